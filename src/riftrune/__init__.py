@@ -1,0 +1,1 @@
+"""Riftrune: a neon top-down spell-fighting game."""

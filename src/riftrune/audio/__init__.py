@@ -1,0 +1,1 @@
+"""The sound: a synthesiser, the music and a mixer."""

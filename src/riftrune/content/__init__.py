@@ -1,0 +1,1 @@
+"""Spells, weapons, arenas and the rest, as TOML data and the effects that it names."""

@@ -1,0 +1,1 @@
+"""Keyboard, mouse and pads, read as button bits."""

@@ -1,0 +1,1 @@
+"""One package per mode. Only a mode changes the match state."""

@@ -1,0 +1,1 @@
+"""Arena: fighters against each other, round by round."""

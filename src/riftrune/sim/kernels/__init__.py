@@ -1,0 +1,1 @@
+"""Loops over many rows, compiled by Numba."""

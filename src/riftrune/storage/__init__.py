@@ -1,0 +1,1 @@
+"""The player's files: versioned, written atomically and never lost."""

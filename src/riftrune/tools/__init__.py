@@ -1,0 +1,1 @@
+"""Benchmarks, the balance tournament and other aids."""

@@ -1,0 +1,1 @@
+"""The picture. It reads the world and its events and changes neither."""
