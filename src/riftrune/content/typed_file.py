@@ -1,0 +1,62 @@
+"""Reads the TOML files that people type, in whatever form their editor saved them."""
+
+import codecs
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Final
+
+from riftrune.errors import BadInputError
+
+MAX_BYTES: Final = 1 << 20
+
+_BYTE_ORDER_MARKS: Final = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# What word processors and web pages put in place of plain quotes, spaces and minus signs.
+_LOOKALIKES: Final = str.maketrans("“”„‘’\u00a0\u202f−–", "\"\"\"''  --", "\u200b\ufeff\x1a")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's tables. Fractions come as Decimal, so that no float ever reaches the game."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise BadInputError(f"{path}: is larger than the limit of {MAX_BYTES >> 20} MiB")
+    return parse_toml(decode_text(data), str(path))
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    try:
+        try:
+            return tomllib.loads(text, parse_float=Decimal)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_LOOKALIKES), parse_float=Decimal)
+    except RecursionError:
+        raise BadInputError(f"{source}: is nested too deeply") from None
+    except (ValueError, ArithmeticError) as error:
+        raise BadInputError(f"{source}: is not valid TOML: {error}") from None
+
+
+def decode_text(data: bytes) -> str:
+    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    try:
+        text = data.decode(_encoding_of(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if data[:1] == b"\0" else "utf-8-sig"

@@ -1,0 +1,65 @@
+"""One player's input for one frame: twelve buttons, two triggers and an aim, in one integer."""
+
+from typing import Final
+
+UP: Final = 1 << 0
+DOWN: Final = 1 << 1
+LEFT: Final = 1 << 2
+RIGHT: Final = 1 << 3
+A: Final = 1 << 4
+B: Final = 1 << 5
+X: Final = 1 << 6
+Y: Final = 1 << 7
+L: Final = 1 << 8
+R: Final = 1 << 9
+START: Final = 1 << 10
+SELECT: Final = 1 << 11
+LT: Final = 1 << 12
+RT: Final = 1 << 13
+
+VERTICAL: Final = UP | DOWN
+HORIZONTAL: Final = LEFT | RIGHT
+DIRECTIONS: Final = VERTICAL | HORIZONTAL
+CARDINALS: Final = (UP, DOWN, LEFT, RIGHT)
+SHOULDERS: Final = L | R
+
+AIMING: Final = 1 << 14
+AIM_SHIFT: Final = 15
+AIM_STEPS: Final = 256
+
+BY_NAME: Final = {
+    "up": UP,
+    "down": DOWN,
+    "left": LEFT,
+    "right": RIGHT,
+    "a": A,
+    "b": B,
+    "x": X,
+    "y": Y,
+    "l": L,
+    "r": R,
+    "start": START,
+    "select": SELECT,
+    "lt": LT,
+    "rt": RT,
+}
+
+ARROWS: Final = {
+    UP: "↑",
+    UP | RIGHT: "↗",
+    RIGHT: "→",
+    DOWN | RIGHT: "↘",
+    DOWN: "↓",
+    DOWN | LEFT: "↙",
+    LEFT: "←",
+    UP | LEFT: "↖",
+}
+
+
+def aim_bits(step: int) -> int:
+    """The bits for aiming at `step` of AIM_STEPS, counted clockwise from the right."""
+    return AIMING | (step % AIM_STEPS) << AIM_SHIFT
+
+
+def aim_step(bits: int) -> int:
+    return (bits >> AIM_SHIFT) % AIM_STEPS
