@@ -1,0 +1,124 @@
+"""Shader programs and textures to draw into, with a count of the draw calls."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import moderngl
+
+from riftrune.view.gl import atlas, instances
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Size
+
+PixelRect = tuple[int, int, int, int]  # left, bottom, width, height, as OpenGL counts
+View = tuple[float, float, float, float]  # scale and offset to clip space
+Side = tuple[float, float, float]  # keeps the clip-space points with ax + by + c >= 0
+EVERYWHERE: Side = (0.0, 0.0, 1.0)
+
+_SHADERS = Path(__file__).parent / "shaders"
+_SHAPE_CONSTANTS = {
+    **{name: float(kind) for kind, name in enumerate(instances.KINDS)},
+    "ARC_PARTS": float(instances.ARC_PARTS),
+    "EM": float(atlas.EM),
+    "SPREAD": float(atlas.SPREAD),
+    "COLUMNS": float(atlas.COLUMNS),
+    "NOISE_SIZE": float(atlas.NOISE_SIZE),
+    "CELL": f"vec2({atlas.CELL_WIDTH}, {atlas.CELL_HEIGHT})",
+    "ORIGIN": f"vec2({atlas.ORIGIN_X}, {atlas.ORIGIN_Y})",
+    "ATLAS": f"vec2({atlas.WIDTH}, {atlas.HEIGHT})",
+}
+_SHAPE_INPUTS = ("in_place", "in_sizes", "in_fill", "in_rim", "in_style")
+
+
+class Sheet(NamedTuple):
+    """A texture and the framebuffer that draws into it."""
+
+    texture: moderngl.Texture
+    framebuffer: moderngl.Framebuffer
+
+    def use(self) -> None:
+        aim(self.framebuffer, (0, 0, *self.texture.size))
+
+    def release(self) -> None:
+        self.framebuffer.release()
+        self.texture.release()
+
+
+def aim(target: moderngl.Framebuffer, viewport: PixelRect) -> None:
+    """Send what is drawn next to `viewport` of `target`."""
+    target.use()
+    target.viewport = viewport
+    target.scissor = viewport
+
+
+class Gpu:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.draw_calls = 0
+        self.records = context.buffer(reserve=instances.RECORD.size, dynamic=True)
+        self._atlas = context.texture(
+            (atlas.WIDTH, atlas.HEIGHT), 1, atlas.load_atlas(), dtype="nu2"
+        )
+        self._atlas.repeat_x = self._atlas.repeat_y = False
+        self._atlas.filter = moderngl.LINEAR, moderngl.LINEAR
+        self._quads: list[moderngl.VertexArray] = []
+        self._shapes = self.quads("shape", "shape", _SHAPE_INPUTS, **_SHAPE_CONSTANTS)
+
+    def quads(
+        self, vertex: str, fragment: str, inputs: tuple[str, ...] = (), **constants: object
+    ) -> moderngl.VertexArray:
+        """Compile two shaders. `inputs` names the vec4s that each quad reads from `records`."""
+        header = "#version 330 core\n"
+        header += "".join(f"#define {name} {value}\n" for name, value in constants.items())
+        program = self.context.program(
+            header + (_SHADERS / f"{vertex}.vert").read_text("utf-8"),
+            header + (_SHADERS / f"{fragment}.frag").read_text("utf-8"),
+        )
+        content = [(self.records, " ".join(["4f"] * len(inputs)) + "/i", *inputs)] if inputs else []
+        self._quads.append(self.context.vertex_array(program, content))
+        return self._quads[-1]
+
+    def sheet(self, size: Size, dtype: str = "f1") -> Sheet:
+        texture = self.context.texture(size, 4, dtype=dtype)
+        texture.repeat_x = texture.repeat_y = False
+        return Sheet(texture, self.context.framebuffer([texture]))
+
+    def upload(self, records: bytes | bytearray) -> None:
+        self.records.orphan(len(records))
+        self.records.write(records)
+
+    def draw(
+        self,
+        quads: moderngl.VertexArray,
+        source: moderngl.Texture,
+        count: int = 1,
+        blend: bool = True,
+        **uniforms: Any,
+    ) -> None:
+        source.use(0)
+        for name, value in uniforms.items():
+            quads.program[name] = value
+        self.context.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
+        self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
+        self.draw_calls += 1
+
+    def draw_canvas(
+        self,
+        canvas: Canvas | None,
+        view: View,
+        pixel: float,
+        side: Side = EVERYWHERE,
+        snap_text: bool = False,
+    ) -> None:
+        """`pixel` is the size of one of the target's pixels in the canvas's units."""
+        if canvas:
+            self.upload(canvas.data)
+            uniforms = {"view": view, "pixel": pixel, "side": side, "snap_text": snap_text}
+            self.draw(self._shapes, self._atlas, len(canvas), True, **uniforms)
+
+    def release(self) -> None:
+        for quads in self._quads:
+            quads.program.release()
+            quads.release()
+        self.records.release()
+        self._atlas.release()

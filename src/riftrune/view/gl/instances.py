@@ -1,0 +1,24 @@
+"""The record of one shape, as `shaders/shape.vert` reads it: twenty floats.
+
+    x, y, angle, kind | four sizes | fill | rim | rim width, glow, part, dash
+
+A hollow shape is drawn as several parts that leave out its middle. A glyph keeps its atlas
+cell in `part` and its column in `dash`. These two come last, so that the records of a whole
+ring or line of text are one `head.join(tails)`.
+"""
+
+from struct import Struct
+
+KINDS = ("BOX", "LINE", "ARC", "PIE", "STAR", "KITE", "GLYPH", "GLOW", "CLOUD")
+BOX, LINE, ARC, PIE, STAR, KITE, GLYPH, GLOW, CLOUD = map(float, range(len(KINDS)))
+ARC_PARTS = 10
+
+FLOATS = 20
+X, Y, ANGLE, KIND = range(4)
+SIZES = 4
+FILL, RIM = slice(8, 12), slice(12, 16)
+RIM_WIDTH, GLOW_RADIUS = 16, 17
+
+RECORD = Struct(f"{FLOATS}f")
+HEAD = Struct(f"{FLOATS - 2}f")
+TAIL = Struct("2f")

@@ -1,0 +1,32 @@
+"""Quality levels, and choosing one for the machine."""
+
+from statistics import median
+from typing import Literal
+
+Quality = Literal["low", "medium", "high"]
+QUALITIES: tuple[Quality, ...] = ("low", "medium", "high")
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
+_SLOW_SECONDS = 1 / 50
+_FRAMES_JUDGED = 90
+
+
+class AutoQuality:
+    """Starts from the name of the GL renderer, and steps down while most frames are slow.
+
+    It never steps up, so the picture cannot flicker between two levels.
+    """
+
+    def __init__(self, renderer_name: str) -> None:
+        is_software = any(word in renderer_name.lower() for word in _SOFTWARE)
+        self.quality: Quality = "low" if is_software else "high"
+        self._frame_seconds: list[float] = []
+
+    def observe(self, frame_seconds: float) -> Quality:
+        """Note how long a frame took, and return the quality for the next."""
+        self._frame_seconds.append(frame_seconds)
+        if len(self._frame_seconds) == _FRAMES_JUDGED:
+            if median(self._frame_seconds) > _SLOW_SECONDS:
+                self.quality = QUALITIES[max(QUALITIES.index(self.quality) - 1, 0)]
+            self._frame_seconds.clear()
+        return self.quality
