@@ -1,0 +1,51 @@
+"""Writes that leave either the old file or the new one, whenever the power fails."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+
+def write(path: Path, data: bytes) -> None:
+    with _replacing(path) as file:
+        file.write(data)
+
+
+def keep_aside(path: Path) -> Path:
+    """Copy a faulty file to a name of its own. A move would leave a moment with no file."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    with path.open("rb") as source, _replacing(aside) as copy:
+        shutil.copyfileobj(source, copy)
+    return aside
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """The caller holds the file's lock, so one draft name serves and a crash leaves no litter."""
+    target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
+    draft = target.with_name(f"{target.name}.tmp")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename durable. Windows cannot open a folder, and the file is in place anyway."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

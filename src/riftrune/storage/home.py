@@ -1,0 +1,52 @@
+"""The player's three files together: the one object that the rest of the game holds."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from riftrune import paths
+from riftrune.storage import controls, settings
+from riftrune.storage.controls import Controls
+from riftrune.storage.notice import Notice
+from riftrune.storage.progress import Progress
+from riftrune.storage.safe_file import SafeFile
+from riftrune.storage.settings import Settings
+
+Preferences = TypeVar("Preferences", Settings, Controls)
+
+
+class Home:
+    """Assign to `settings` and `controls`, add to `progress`, then `save`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or paths.home_dir()
+        self._notices: list[Notice] = []
+        report = self._notices.append
+        self._settings_file = SafeFile(self.folder, settings.FORMAT, Settings(), report)
+        self._controls_file = SafeFile(self.folder, controls.FORMAT, Controls(), report)
+        self.settings = self._saved_settings = self._settings_file.load()
+        self.controls = self._saved_controls = self._controls_file.load()
+        self.progress = Progress(self.folder, report)
+
+    def save(self) -> bool:
+        """Write what has changed, and say whether all of it is saved. The rest is tried again."""
+        if _save_changes(self._settings_file, self._saved_settings, self.settings):
+            self._saved_settings = self.settings
+        if _save_changes(self._controls_file, self._saved_controls, self.controls):
+            self._saved_controls = self.controls
+        return (
+            self.progress.save()
+            and self.settings == self._saved_settings
+            and self.controls == self._saved_controls
+        )
+
+    def take_notices(self) -> list[Notice]:
+        """The problems met since the last call."""
+        notices = self._notices.copy()
+        self._notices.clear()
+        return notices
+
+
+def _save_changes(file: SafeFile[Preferences], before: Preferences, after: Preferences) -> bool:
+    if before == after:
+        return True
+    return file.update(lambda on_disk: on_disk.with_changes(before, after)) is not None

@@ -1,0 +1,19 @@
+"""What went wrong with a file, as a value for the interface to translate and show."""
+
+from typing import Literal, NamedTuple
+
+NoticeKind = Literal[
+    "bad_value",  # one entry is ignored; the detail names its key and the cause
+    "restored",  # the file is damaged, and its last good copy was loaded
+    "reset",  # the file is damaged and has no good copy
+    "kept_aside",  # the detail is the name under which the faulty file now lies
+    "newer_version",  # the file is left untouched, so changes last only until the game ends
+    "unreadable",
+    "not_saved",
+]
+
+
+class Notice(NamedTuple):
+    kind: NoticeKind
+    file: str
+    detail: str
