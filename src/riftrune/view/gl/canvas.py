@@ -6,6 +6,10 @@ so clockwise on screen. Colours are premultiplied (see `riftrune.view.palette`).
 Closed shapes share four arguments: `fill` (`CLEAR` for an outline), `rim`, the rim's `width`
 (centred on the edge), and `glow`, the reach of a halo in the rim's colour, or in the fill's
 if there is no rim.
+
+Software GL pays for area: about 8 ms for each screenful covered, halos included. A canvas of
+glows and clouds alone is cheapest, and next one without rings, arcs, pies, polygons, stars and
+kites. Bake large things that stand still into a `StaticLayer`.
 """
 
 from functools import lru_cache

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import moderngl
+import numpy as np
 
 from riftrune.view.gl import atlas, instances
 from riftrune.view.gl.canvas import Canvas
@@ -36,7 +37,7 @@ class Sheet(NamedTuple):
     framebuffer: moderngl.Framebuffer
 
     def use(self) -> None:
-        aim(self.framebuffer, (0, 0, *self.texture.size))
+        aim(self.framebuffer, (0, 0, self.texture.width, self.texture.height))
 
     def release(self) -> None:
         self.framebuffer.release()
@@ -61,7 +62,11 @@ class Gpu:
         self._atlas.repeat_x = self._atlas.repeat_y = False
         self._atlas.filter = moderngl.LINEAR, moderngl.LINEAR
         self._quads: list[moderngl.VertexArray] = []
-        self._shapes = self.quads("shape", "shape", _SHAPE_INPUTS, **_SHAPE_CONSTANTS)
+        # A canvas of plain kinds gets a shorter shader, which software GL runs much faster.
+        self._shapes = {
+            last: self.quads("shape", "shape", _SHAPE_INPUTS, LAST_KIND=last, **_SHAPE_CONSTANTS)
+            for last in (instances.CLOUD, instances.LINE, instances.KITE)
+        }
 
     def quads(
         self, vertex: str, fragment: str, inputs: tuple[str, ...] = (), **constants: object
@@ -89,12 +94,13 @@ class Gpu:
     def draw(
         self,
         quads: moderngl.VertexArray,
-        source: moderngl.Texture,
+        source: moderngl.Texture | None,
         count: int = 1,
         blend: bool = True,
         **uniforms: Any,
     ) -> None:
-        source.use(0)
+        if source:
+            source.use(0)
         for name, value in uniforms.items():
             quads.program[name] = value
         self.context.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
@@ -114,7 +120,9 @@ class Gpu:
         if canvas:
             self.upload(canvas.data)
             uniforms = {"view": view, "pixel": pixel, "side": side, "snap_text": snap_text}
-            self.draw(self._shapes, self._atlas, len(canvas), True, **uniforms)
+            dearest = np.frombuffer(canvas.data, "f4")[instances.KIND :: instances.FLOATS].max()
+            quads = next(quads for last, quads in self._shapes.items() if last >= dearest)
+            self.draw(quads, self._atlas, len(canvas), True, **uniforms)
 
     def release(self) -> None:
         for quads in self._quads:

@@ -9,8 +9,9 @@ ring or line of text are one `head.join(tails)`.
 
 from struct import Struct
 
-KINDS = ("BOX", "LINE", "ARC", "PIE", "STAR", "KITE", "GLYPH", "GLOW", "CLOUD")
-BOX, LINE, ARC, PIE, STAR, KITE, GLYPH, GLOW, CLOUD = map(float, range(len(KINDS)))
+# From the cheapest to shade to the dearest.
+KINDS = ("GLOW", "CLOUD", "GLYPH", "BOX", "LINE", "ARC", "PIE", "STAR", "KITE")
+GLOW, CLOUD, GLYPH, BOX, LINE, ARC, PIE, STAR, KITE = map(float, range(len(KINDS)))
 ARC_PARTS = 10
 
 FLOATS = 20

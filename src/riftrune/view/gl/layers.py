@@ -4,6 +4,10 @@ import math
 import weakref
 from dataclasses import dataclass
 
+import numpy as np
+
+from riftrune.view.gl import instances as record
+from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect, StaticLayer
 from riftrune.view.gl.gpu import Gpu, Sheet, Side, View
 
@@ -79,4 +83,30 @@ class LayerCache:
         bake.sheet.framebuffer.scissor = area = (x0, y0, x1 - x0, y1 - y0)
         bake.sheet.framebuffer.clear(viewport=area)
         view = (2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height)
-        self._gpu.draw_canvas(layer.canvas, view, width / columns)
+        pixel = width / columns
+        painted = Rect(
+            left + x0 * pixel,
+            top + (rows - y1) * height / rows,
+            (x1 - x0) * pixel,
+            (y1 - y0) * pixel,
+        )
+        self._gpu.draw_canvas(_near(layer.canvas, painted, 3 * pixel), view, pixel)
+
+
+def _near(canvas: Canvas, area: Rect, margin: float) -> Canvas:
+    """The shapes that may touch `area`: no shape reaches further than the sum of its sizes."""
+    rows = canvas.rows()
+    lengths = [
+        record.SIZES,
+        record.SIZES + 1,
+        record.SIZES + 2,
+        record.RIM_WIDTH,
+        record.GLOW_RADIUS,
+    ]
+    reach = np.abs(rows[:, lengths]).sum(axis=1) + margin
+    beside = np.abs(rows[:, record.X] - area.left - area.width / 2) - area.width / 2
+    above = np.abs(rows[:, record.Y] - area.top - area.height / 2) - area.height / 2
+    is_text = rows[:, record.KIND] == record.GLYPH
+    near = Canvas()
+    near.data += rows[is_text | (np.maximum(beside, above) < reach)].tobytes()
+    return near

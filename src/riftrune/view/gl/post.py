@@ -13,7 +13,7 @@ from riftrune.view.gl.quality import Quality
 # Fractions of the logical size, so that the bloom is equally wide at any resolution.
 _BLOOM_DIVISORS = {"low": (), "medium": (4, 8, 16, 32), "high": (2, 4, 8, 16, 32)}
 _BLOOM_THRESHOLD = 0.25
-_BLOOM_GAIN = 2.2
+_BLOOM_GAIN = 3.0
 _COARSE_SHARE = 0.62
 _BLUR_SIZE = (WIDTH // 4, HEIGHT // 4)
 _BLUR_DESATURATION = 0.65

@@ -23,6 +23,7 @@ class Renderer:
         self._gpu = Gpu(context)
         self._layers = LayerCache(self._gpu)
         self._post = Post(self._gpu)
+        self._tint = self._gpu.quads("quad", "tint")
         self._scale = 1.0
 
     @property
@@ -37,17 +38,22 @@ class Renderer:
             self._scale = width / WIDTH
             self._layers.release()
         bakes = [
-            pane.static and self._layers.prepare(pane.static, pane.camera.zoom, self._scale)
+            self._layers.prepare(pane.static, pane.camera.zoom, self._scale)
+            if pane.static
+            else None
             for pane in frame.panes
         ]
         if (width, height) != size:
             aim(target, (0, 0, *size))
             target.clear(alpha=1.0, viewport=(0, 0, *size))
 
-        # In software, a pass over every pixel takes a fifth of the frame's time.
+        # In software, a pass over every pixel takes a third of the frame's time.
         grade = frame.grade
-        if self.quality == "low" and not (grade.blur or grade.desaturation or grade.flash != CLEAR):
+        if self.quality == "low" and not (grade.blur or grade.desaturation):
             self._draw_panes(frame, bakes, target, picture)
+            if grade.flash != CLEAR:
+                aim(target, picture)
+                self._gpu.draw(self._tint, None, tint=grade.flash)
         else:
             scene = self._post.scene((width, height), self.quality)
             self._draw_panes(frame, bakes, scene, (0, 0, width, height))

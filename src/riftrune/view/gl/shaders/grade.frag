@@ -19,7 +19,8 @@ void main() {
     light = mix(light / max(peak, 1.0), vec3(1.0), 1.0 - inversesqrt(max(peak, 1.0)));
     light *= 1.0 - vignette * dark * smoothstep(0.25, 0.75, length(uv - 0.5));
     // Dither, or the dark gradients show bands.
-    light += (fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.0058372)))) - 0.5) / 255.0;
+    float grain = fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.0671106, 0.0058372))));
+    light += (grain - 0.5) / 255.0;
 #endif
     light = mix(light, vec3(dot(light, vec3(0.3, 0.55, 0.15))), desaturation);
     color = vec4(light * (1.0 - flash.a) + flash.rgb, 1.0) * opacity;

@@ -49,13 +49,14 @@ void main() {
         local = p = (in_cell - ORIGIN) * scale + vec2(in_style.w * s.y, 0.0);
         if (snap_text) origin.y = floor(origin.y / pixel + 0.5) * pixel;
         s.x = 2.0 * SPREAD * scale;
-    } else if (kind >= GLOW) {
+    } else if (kind <= CLOUD) {
         local = corner * 2.0 - 1.0;
         p = local * s.xy;
         texel = NOISE_SIZE * (0.5 + 0.17 * local + 0.3 * sin(s.z * vec2(0.13, 0.17) + vec2(0, 1)));
     } else {
         vec2 low = -s.xx, high = s.xx;
         if (kind == BOX) {
+            s.xy = max(s.xy, 0.0);
             s.z = min(s.z, min(s.x, s.y));
             low = -s.xy, high = s.xy;
         } else if (kind == LINE) {
@@ -69,7 +70,7 @@ void main() {
             float inner = s.y < 0.0 ? s.x * cos(half_sector) : s.y;
             s = vec4(s.x, 2.0 * half_sector, inner * heading(half_sector));
         } else {
-            vec2 end = s.x * heading(min(s.z, PI));
+            vec2 end = s.x * (s.z < PI - 1e-4 ? heading(s.z) : vec2(-1.0, 0.0));
             high.y = s.z < PI / 2.0 ? end.y : s.x;
             low = vec2(kind == PIE ? min(end.x, 0.0) : end.x, -high.y);
             reach += s.y;
