@@ -1,6 +1,7 @@
 """Reads the TOML files that people type, in whatever form their editor saved them."""
 
 import codecs
+import re
 import tomllib
 from decimal import Decimal
 from pathlib import Path
@@ -17,7 +18,8 @@ _BYTE_ORDER_MARKS: Final = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # What word processors and web pages put in place of plain quotes, spaces and minus signs.
-_LOOKALIKES: Final = str.maketrans("“”„‘’\u00a0\u202f−–", "\"\"\"''  --", "\u200b\ufeff\x1a")
+_LOOKALIKES: Final = str.maketrans("“”„‘’\u00a0\u202f−–", '"""\'\'  --', "\u200b\ufeff\x1a")
+_FLAG_IN_ANY_CASE: Final = re.compile(r"=[ \t]*(true|false)(?=[ \t]*(#|$))", re.I | re.MULTILINE)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -37,7 +39,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         try:
             return tomllib.loads(text, parse_float=Decimal)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_LOOKALIKES), parse_float=Decimal)
+            plain = _FLAG_IN_ANY_CASE.sub(lambda flag: flag[0].lower(), text.translate(_LOOKALIKES))
+            return tomllib.loads(plain, parse_float=Decimal)
     except RecursionError:
         raise BadInputError(f"{source}: is nested too deeply") from None
     except (ValueError, ArithmeticError) as error:
