@@ -1,0 +1,22 @@
+"""What the rest of the game knows of a keyboard half or a pad."""
+
+from typing import Final, Literal, NamedTuple
+
+Style = Literal["keyboard", "snes", "xbox", "playstation", "switch"]
+
+
+class Device(NamedTuple):
+    id: str  # a pad keeps its id until it is unplugged, and no id is used twice
+    name: str
+    style: Style
+    model: str = ""  # equal for pads of one make
+
+    @property
+    def is_pad(self) -> bool:
+        return self.style != "keyboard"
+
+
+# Their ids are also the names of their profiles in controls.toml.
+KEYBOARD_1: Final = Device("keyboard_1", "Keyboard 1", "keyboard")
+KEYBOARD_2: Final = Device("keyboard_2", "Keyboard 2", "keyboard")
+KEYBOARDS: Final = {device.id: device for device in (KEYBOARD_1, KEYBOARD_2)}

@@ -1,0 +1,237 @@
+"""The one object that takes pygame's events and answers what every device is doing."""
+
+from typing import Final, Literal, NamedTuple
+
+import pygame
+from pygame.event import Event
+
+from riftrune.devices import menu, mouse, pads
+from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2, KEYBOARDS, Device
+from riftrune.devices.latch import Latch
+from riftrune.devices.menu import Action, MenuInput, Press
+from riftrune.devices.prompts import input_label
+from riftrune.devices.seating import Seating
+from riftrune.sim import buttons
+from riftrune.sim.units import FPS
+from riftrune.storage.controls import KEYBOARD_PROFILES, PAD_PROFILES, SLOT_BITS, Binding
+from riftrune.storage.home import Home
+from riftrune.storage.input_names import SCANCODES
+
+_KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
+_SLOT_OF_BUTTON: Final = {bit: slot for slot, bit in buttons.BY_NAME.items()}
+_SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
+_ACTIONS_IN_PLAY: Final = ("start", "select")
+_STICK: Final = "stick"
+_MOUSE: Final = "mouse"
+
+
+class Change(NamedTuple):
+    """`seat` is the seat that a pad has just taken over or left orphaned."""
+
+    kind: Literal["plugged", "unplugged", "focus_lost", "bound", "capture_cancelled"]
+    device: Device | None = None
+    seat: int | None = None
+
+
+class Hub:
+    """Hand it every event. Then, once a tick, call `menu_presses`, and `take` for each player.
+
+    Bindings, deadzone and rumble are read from `home` at each use, so changes apply at once.
+    """
+
+    def __init__(self, home: Home) -> None:
+        self.seating = Seating()
+        self.mouse = mouse.Mouse()
+        self.last_used = KEYBOARD_1
+        self.capturing: Binding | None = None
+        self._home = home
+        self._playing = False
+        self._menu = MenuInput()
+        self._latches = {device: Latch() for device in KEYBOARDS.values()}
+        self._pads: dict[int, pads.Pad] = {}
+        pads.start()
+        self._rescan()
+
+    @property
+    def devices(self) -> list[Device]:
+        """The two keyboard halves, then the pads in the order of their arrival."""
+        return list(self._latches)
+
+    def handle(self, event: Event) -> list[Change]:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in _KEY_NAMES:
+            return self._on_key(_KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
+        if event.type in pads.EVENTS and (pad := self._pads.get(event.instance_id)):
+            return [
+                change
+                for name, down in pad.read(event)
+                for change in self._on_pad_button(pad.device, name, down)
+            ]
+        if event.type in mouse.EVENTS:
+            return self._on_mouse(event)
+        if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
+            return self._rescan()
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self._restart()
+            return [Change("focus_lost")]
+        return []
+
+    def set_playing(self, playing: bool) -> None:
+        """Switch between menus and play. The press that caused the switch does not carry over."""
+        if playing != self._playing:
+            self._playing = playing
+            self._restart(keep=buttons.DIRECTIONS)
+
+    def take(self, device: Device) -> int:
+        """The device's button bits for the next tick; none in menus or once it is unplugged."""
+        if not self._playing or device not in self._latches:
+            return 0
+        bits = self._latches[device].take()
+        # Sticks are sampled, not latched: x and y arrive apart, and between them lies nonsense.
+        if pad := self._pad_of(device):
+            deadzone = self._home.settings.deadzone
+            bits |= pad.direction(deadzone) | pad.aim(deadzone)
+        return bits
+
+    def menu_presses(self) -> list[Press]:
+        """The presses of this tick. In play there are only start and select, from any device."""
+        for pad in self._pads.values():
+            if (direction := pad.new_menu_direction(self._home.settings.deadzone)) is not None:
+                self._on_tilt(pad.device, direction)
+        return self._menu.take()
+
+    def rumble(self, device: Device, percent: int, frames: int) -> None:
+        strength = percent * self._home.settings.rumble / 100**2
+        if strength > 0 and frames > 0 and (pad := self._pad_of(device)):
+            pad.rumble(min(strength, 1), frames * 1000 // FPS)
+
+    def profile_of(self, device: Device) -> str:
+        """A pad follows its seat's profile, and until it has a seat, that of the next free one."""
+        if not device.is_pad:
+            return device.id
+        seat = self.seating.seat_of(device)
+        return PAD_PROFILES[(self.seating.first_free or 0) if seat is None else seat]
+
+    def label(self, device: Device, button: int) -> str:
+        """What to press on `device` for one of `sim.buttons`."""
+        return input_label(self._input_for(device, _SLOT_OF_BUTTON[button]), device.style)
+
+    def menu_label(self, device: Device, action: Action) -> str:
+        name = self._input_for(device, _SLOT_OF_ACTION[action])
+        if device == KEYBOARD_1:
+            name = {"confirm": "enter", "back": "escape"}.get(action, name)
+        if not device.is_pad and action == "start" and name in menu.FIXED_KEYS:
+            name = "space"
+        return input_label(name, device.style)
+
+    def capture(self, profile: str, slot: str) -> None:
+        """Bind the next key or pad button to the slot, and save.
+
+        Escape (except for Start), a click, or a pad button in place of a key cancels.
+        """
+        self.capturing = Binding(profile, slot)
+        self._restart()
+
+    def close(self) -> None:
+        for pad in self._pads.values():
+            pad.close()
+        self._pads.clear()
+
+    def _on_key(self, key: str, down: bool) -> list[Change]:
+        if not down:
+            for device in KEYBOARDS.values():
+                self._release(device, key)
+            return []
+        if self.capturing:
+            for_keyboard = self.capturing.profile in KEYBOARD_PROFILES
+            if key == "escape" and not (for_keyboard and self.capturing.slot == "start"):
+                return self._end_capture(None)
+            return self._end_capture(key) if for_keyboard else []
+        binding = self._binding(KEYBOARD_1, key)
+        if binding:
+            self._latches[KEYBOARDS[binding.profile]].hold(key, SLOT_BITS[binding.slot])
+        if not self._playing:
+            second_half_seated = self.seating.seat_of(KEYBOARD_2) is not None
+            if press := menu.press_of_key(key, binding, second_half_seated):
+                self._press(press.device, press.action, key)
+        elif binding:
+            self._press(KEYBOARDS[binding.profile], menu.ACTION_OF_SLOT.get(binding.slot), key)
+            self.mouse.aiming &= binding != (KEYBOARD_1.id, "b")
+        elif key == "escape":
+            self._press(KEYBOARD_1, "start", key)
+        return []
+
+    def _on_pad_button(self, device: Device, name: str, down: bool) -> list[Change]:
+        if not down:
+            self._release(device, name)
+        elif self.capturing:
+            return self._end_capture(name if self.capturing.profile in PAD_PROFILES else None)
+        elif binding := self._binding(device, name):
+            self._latches[device].hold(name, SLOT_BITS[binding.slot])
+            self._press(device, menu.ACTION_OF_SLOT.get(binding.slot), name)
+        return []
+
+    def _on_mouse(self, event: Event) -> list[Change]:
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT
+        if clicked and self.capturing:
+            return self._end_capture(None)
+        self.mouse.handle(event)
+        if clicked:
+            self.last_used = KEYBOARD_1
+        if self._playing:
+            self.mouse.aiming |= self.mouse.held
+            self._latches[KEYBOARD_1].hold(_MOUSE, buttons.B if self.mouse.held else 0)
+        return []
+
+    def _press(self, device: Device, action: Action | None, source: str) -> None:
+        self.last_used = device
+        if action and (not self._playing or action in _ACTIONS_IN_PLAY):
+            self._menu.press(Press(device, action), source)
+
+    def _release(self, device: Device, source: str) -> None:
+        self._latches[device].hold(source, 0)
+        self._menu.release(device, source)
+
+    def _on_tilt(self, device: Device, direction: int) -> None:
+        self._menu.release(device, _STICK)
+        if direction and not self.capturing:
+            self._press(device, menu.ACTION_OF_SLOT[_SLOT_OF_BUTTON[direction]], _STICK)
+
+    def _end_capture(self, name: str | None) -> list[Change]:
+        binding, self.capturing = self.capturing, None
+        if binding is None or name is None:
+            return [Change("capture_cancelled")]
+        self._home.controls = self._home.controls.rebound(*binding, name)
+        self._home.save()
+        return [Change("bound")]
+
+    def _restart(self, keep: int = 0) -> None:
+        for device, latch in self._latches.items():
+            latch.restart(keep)
+            self._menu.forget(device)
+        for pad in self._pads.values():  # a stick that is tilted already is no press
+            pad.new_menu_direction(self._home.settings.deadzone)
+        self.mouse.release()
+
+    def _rescan(self) -> list[Change]:
+        before, self._pads = self._pads, pads.scan(self._pads)
+        changes = []
+        for pad in (pad for instance, pad in before.items() if instance not in self._pads):
+            pad.close()
+            del self._latches[pad.device]
+            self._menu.forget(pad.device)
+            if self.last_used == pad.device:
+                self.last_used = KEYBOARD_1
+            changes.append(Change("unplugged", pad.device, self.seating.unplug(pad.device)))
+        for pad in (pad for instance, pad in self._pads.items() if instance not in before):
+            self._latches[pad.device] = Latch()
+            changes.append(Change("plugged", pad.device, self.seating.adopt(pad.device)))
+        return changes
+
+    def _pad_of(self, device: Device) -> pads.Pad | None:
+        return next((pad for pad in self._pads.values() if pad.device == device), None)
+
+    def _binding(self, device: Device, name: str) -> Binding | None:
+        return next(iter(self._home.controls.users(self.profile_of(device), name)), None)
+
+    def _input_for(self, device: Device, slot: str) -> str:
+        return self._home.controls.input_for(self.profile_of(device), slot)
