@@ -1,0 +1,81 @@
+"""Gets the clips: from the cache if it is whole, and from the synthesiser if not."""
+
+import contextlib
+import hashlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import IO
+
+from riftrune.audio.pcm import Clip, read_clips, write_clip
+
+_PACKAGE = Path(__file__).parent
+_DIGEST_BYTES = hashlib.sha256().digest_size
+
+
+def python_module(name: str) -> list[str]:
+    """The command that runs a module. `-P` keeps the working folder's files from shadowing ours."""
+    return [sys.executable, "-P", "-m", name]
+
+
+def cache_file(cache_folder: Path, package: Path = _PACKAGE) -> Path:
+    """Named after the synthesiser's sources, so that editing the score renders it anew."""
+    key = hashlib.sha256()
+    for source in [package / "pcm.py", *sorted((package / "synth").glob("*.py"))]:
+        key.update(source.read_bytes())
+    return cache_folder / "sounds" / f"{key.hexdigest()[:16]}.pcm"
+
+
+def load_clips(cache_folder: Path) -> Iterator[tuple[str, Clip]]:
+    """Yield each clip as soon as it is ready."""
+    path = cache_file(cache_folder)
+    if clips := read_cache(path):
+        yield from clips.items()
+        return
+    # A process of its own takes SciPy and the working memory with it when it ends.
+    command = python_module("riftrune.audio.synth")
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as synthesiser:
+        assert synthesiser.stdout
+        for name, clip in read_clips(synthesiser.stdout):
+            clips[name] = clip
+            yield name, clip
+    if synthesiser.returncode == 0:
+        write_cache(path, clips)
+
+
+def _digest(stream: IO[bytes]) -> bytes:
+    """The hash of all that follows the digest at the head of a cache file."""
+    stream.seek(_DIGEST_BYTES)
+    digest = hashlib.sha256()
+    while chunk := stream.read(1 << 20):
+        digest.update(chunk)
+    stream.seek(0)
+    return digest.digest()
+
+
+def read_cache(path: Path) -> dict[str, Clip]:
+    """The cached clips, or none if the file is missing or damaged."""
+    with contextlib.suppress(OSError), path.open("rb") as stream:
+        if _digest(stream) == stream.read(_DIGEST_BYTES):
+            return dict(read_clips(stream))
+    return {}
+
+
+def write_cache(path: Path, clips: Mapping[str, Clip]) -> None:
+    """Replace the cache in one step. If that fails, the next start renders again."""
+    draft = path.with_suffix(f".{os.getpid()}.part")
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("w+b") as stream:
+                stream.write(bytes(_DIGEST_BYTES))
+                for name, clip in clips.items():
+                    write_clip(stream, name, clip)
+                stream.write(_digest(stream))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        for outdated in set(path.parent.iterdir()) - {path}:
+            outdated.unlink()

@@ -1,0 +1,69 @@
+"""The synthesised instruments: bass, drone, pad, choir, orchestra and bell."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from riftrune.audio.synth import dsp
+from riftrune.audio.synth.dsp import Wave
+from riftrune.audio.synth.notation import hz
+
+
+def _section(pitches: Iterable[int], seconds: float, cents: float, vibrato: float = 0.0) -> Wave:
+    """Two saws a note, a little sharp and a little flat, and each more to one side."""
+    sides = np.zeros((2, len(dsp.clock(seconds))))
+    for order, pitch in enumerate(pitches):
+        chance = np.random.default_rng(pitch)
+        for side, detune in enumerate((cents, -cents) if order % 2 else (-cents, cents)):
+            frequency = dsp.steady(hz(pitch) * 2 ** (detune / 1200), seconds)
+            if vibrato:
+                frequency *= 1 + vibrato * dsp.sine(dsp.steady(chance.uniform(4.5, 6), seconds))
+            sides[side] += dsp.saw(frequency, chance.random())
+    return sides + 0.3 * sides[::-1]
+
+
+@cache
+def bass(pitch: int, seconds: float) -> Wave:
+    """A Reese bass: saws that beat against each other, over a steady sine that never cancels."""
+    seconds += 0.01
+    saws = dsp.mix(*(dsp.saw(dsp.steady(hz(pitch) * k, seconds)) for k in (0.988, 1.012, 2.0)))
+    growl = dsp.drive(dsp.lowpass(saws, 420) + 0.6 * dsp.struck(dsp.lowpass(saws, 1500), 0.12), 1.6)
+    growl = dsp.lowpass(dsp.highpass(growl, 95, order=4), 1800)
+    return dsp.fade(0.75 * dsp.sine(dsp.steady(hz(pitch), seconds)) + growl, 0.004, 0.025)
+
+
+def drone(pitch: int, seconds: float) -> Wave:
+    dark = dsp.lowpass(_section([pitch + 12], seconds + 0.3, 4), 320)
+    return dsp.fade(0.6 * dark + 0.7 * dsp.sine(dsp.steady(hz(pitch), seconds + 0.3)), 0.25, 0.45)
+
+
+def pad(pitches: tuple[int, ...], seconds: float) -> Wave:
+    return dsp.fade(dsp.lowpass(_section(pitches, seconds + 0.4, 6), 1300), 0.45, 0.6)
+
+
+def choir(pitches: tuple[int, ...], seconds: float) -> Wave:
+    """Saws with vibrato, through the formants of an open "ah"."""
+    voices = _section(pitches, seconds + 0.15, 7, vibrato=0.005)
+    vowel = dsp.equalised(voices, (750, 10, 3), (1150, 8, 4), (1900, -8, 2), (2900, 9, 4))
+    return dsp.fade(dsp.lowpass(dsp.highpass(vowel, 250), 3800, order=4), 0.12, 0.25)
+
+
+@cache
+def orchestra_hit(root: int, pitches: tuple[int, ...], seconds: float) -> Wave:
+    """Brass and strings in a sforzando, with a timpani on the root."""
+    seconds += 0.1
+    players = dsp.normalised(_section((root + 12, *pitches), seconds, 9))
+    bite = dsp.struck(dsp.lowpass(players, 6000), 0.12, attack=0.006)
+    body = dsp.struck(dsp.lowpass(players, 1500), seconds / 1.5, attack=0.012)
+    timpani = dsp.struck(dsp.sine(dsp.drop(1.3 * hz(root), hz(root), seconds, 0.02)), 0.16)
+    return dsp.mix(bite, 0.8 * body, 0.28 * timpani)
+
+
+def bell(pitch: int, seconds: float) -> Wave:
+    """A glassy tone whose overtones are harmonic, so that it can carry a tune."""
+    overtones = ((1, 1.0, 1.0), (2, 0.3, 0.6), (3, 0.16, 0.35), (5, 0.07, 0.15))
+    return dsp.mix(*(
+        level * dsp.struck(dsp.sine(dsp.steady(hz(pitch) * k, seconds)), life * seconds / 4, 0.002)
+        for k, level, life in overtones
+    ))  # fmt: skip
