@@ -14,6 +14,7 @@ from riftrune.audio.voice import Voice
 
 MAX_VOICES = 24
 MAX_VOICES_OF_ONE_SOUND = 4
+_MUSIC_LEVEL = amplitude(2)
 
 
 class Mixer(Speaker):
@@ -60,6 +61,8 @@ class Mixer(Speaker):
             effects += voice.render(count)
         self._voices = [voice for voice in self._voices if not voice.finished]
         self._frame += count
+
+        music *= _MUSIC_LEVEL
 
         # Squared, so that a slider at half is heard as about half.
         volumes = self._volumes

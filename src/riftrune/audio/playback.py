@@ -27,6 +27,7 @@ from riftrune.audio.pcm import RATE, Clip
 
 BUFFER_FRAMES = 512
 _FADE_OUT_SECONDS = 0.06
+_MAX_WAITING = 10_000
 
 
 def _open_device(mixer: Mixer, commands: deque[Command]) -> sdl_audio.AudioDevice:
@@ -63,6 +64,12 @@ def _load(clips: dict[str, Clip], cache_folder: Path) -> None:
         clips[name] = clip
 
 
+def _is_device_lost(commands: deque[Command]) -> bool:
+    """SDL reports a device that was unplugged. One that hangs just stops taking commands."""
+    ends = (pygame.AUDIODEVICEREMOVED, pygame.QUIT)
+    return any(event.type in ends for event in pygame.event.get()) or len(commands) > _MAX_WAITING
+
+
 def main(cache_folder: Path) -> None:
     # Ctrl-C reaches the whole process group. The game decides when sound ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -74,8 +81,7 @@ def main(cache_folder: Path) -> None:
     threading.Thread(target=_load, args=(clips, cache_folder), daemon=True).start()
     device.pause(0)
 
-    ends = (pygame.AUDIODEVICEREMOVED, pygame.QUIT)
-    while listener.is_alive() and not any(event.type in ends for event in pygame.event.get()):
+    while listener.is_alive() and not _is_device_lost(commands):
         listener.join(0.2)
     commands.append(Volumes(master=0.0))
     time.sleep(_FADE_OUT_SECONDS)

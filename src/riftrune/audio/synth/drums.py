@@ -12,7 +12,7 @@ from riftrune.audio.synth.notation import STEP_FRAMES, hz
 
 
 def kick(seconds: float, beater: float) -> Wave:
-    body = dsp.struck(dsp.sine(dsp.drop(230, 52, seconds, 0.018)), seconds / 3)
+    body = dsp.struck(dsp.sine(dsp.drop(230, hz("G1"), seconds, 0.018)), seconds / 3)
     click = dsp.struck(dsp.band_noise(2000, 6000, 0.03), 0.005)
     return dsp.drive(dsp.mix(body, beater * click), 1.8)
 

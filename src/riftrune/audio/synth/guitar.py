@@ -90,6 +90,7 @@ def lead(pitch: int, seconds: float, take: int) -> Wave:
     plucked = string(hz(pitch), seconds * 1.02, 6.0, 0.03, take)
     bent = np.interp(position, np.arange(len(plucked)), plucked)
     note = dsp.equalised(dsp.highpass(amplifier(bent, 16), 900, order=1), (1500, 4, 0.8))
+    note /= note.std()
     # The dip after the attack lets repeated and fast notes be heard apart.
     return dsp.fade(note * (0.75 + 0.25 * np.exp(-time / 0.06)), 0.002, 1.5 * _RELEASE_SECONDS)
 

@@ -44,7 +44,7 @@ def _match_won() -> Wave:
         _band_hit("C3", "G4 C5 E5 G5", 0.24),
         after(0.265, _band_hit("D3", "A4 D5 F#5 A5", 0.24)),
         after(0.53, _band_hit("E2", "B4 E5 G#5 B5", 1.5)),
-        after(0.53, 0.4 * struck(guitar.lead(pitch("E5"), 1.5, 0), 1.2)),
+        after(0.53, 0.3 * struck(guitar.lead(pitch("E5"), 1.5, 0), 1.2)),
         after(0.53, 0.5 * drums.stroke("C", 0)),
     )
 

@@ -7,7 +7,7 @@ that swells backwards, and light is a major chord.
 from collections.abc import Callable
 
 from riftrune.audio.synth import keys
-from riftrune.audio.synth.dsp import Wave, after, mix, reverb, struck, swell
+from riftrune.audio.synth.dsp import Wave, after, lowpass, mix, reverb, struck, swell
 from riftrune.audio.synth.foley import (
     arc,
     blast,
@@ -40,9 +40,13 @@ def _impact(*voice: Wave) -> Wave:
     return reverb(mix(0.55 * thump(210, 65, 0.15), *voice), 0.5, 0.3)
 
 
+def _buried(wave: Wave) -> Wave:
+    return lowpass(wave, 1000)
+
+
 def _dread(start: str, end: str, seconds: float) -> Wave:
     """A note against its tritone and its minor ninth."""
-    cluster = (buzz(hz(start) * k, hz(end) * k, seconds, 1100) for k in (1, 2**0.5, 2.12))
+    cluster = (buzz(hz(start) * k, hz(end) * k, seconds, 1700) for k in (1, 2**0.5, 2.12))
     return flutter(mix(*cluster), 13, 0.7)
 
 
@@ -52,12 +56,12 @@ def _radiance(chord: str, seconds: float) -> Wave:
 
 RECIPES: dict[str, Callable[[], Wave]] = {
     "cast_fire": lambda: _cast(
-        2.0 * flutter(whoosh(350, 1700, 0.5, 0.12), 31, 0.5), 0.6 * debris(2000, 6000, 0.5, 16)
+        2.0 * flutter(whoosh(350, 1700, 0.5, 0.12), 31, 0.5), 1.4 * debris(2000, 6500, 0.5, 22)
     ),
     "great_fire": lambda: _great(
-        2.2 * flutter(whoosh(1900, 220, 1.3, 0.1), 23, 0.6),
+        2.2 * flutter(whoosh(1300, 160, 1.3, 0.1), 23, 0.6),
         0.6 * blast(1500, 300, 1.2),
-        0.8 * debris(1500, 6500, 1.3, 44),
+        1.3 * debris(1500, 6500, 1.3, 44),
     ),
     "impact_fire": lambda: _impact(blast(2200, 350, 0.45), 0.7 * debris(2000, 6000, 0.45, 14)),
     "cast_ice": lambda: _cast(
@@ -78,19 +82,21 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "impact_lightning": lambda: _impact(
         1.3 * burst(2000, 11_000, 0.04), 1.1 * struck(arc(260, 0.24), 0.09)
     ),
-    "cast_earth": lambda: _cast(
-        0.7 * flutter(blast(420, 110, 0.55), 19, 0.6), 0.9 * debris(180, 900, 0.4, 12)
+    "cast_earth": lambda: _buried(
+        _cast(0.7 * flutter(blast(420, 110, 0.55), 19, 0.6), 1.2 * debris(180, 900, 0.4, 12))
     ),
-    "great_earth": lambda: _great(
-        flutter(blast(380, 70, 1.6), 14, 0.7),
-        after(0.16, 0.5 * thump(120, 45, 0.5)),
-        debris(140, 1200, 1.3, 36),
+    "great_earth": lambda: _buried(
+        _great(
+            flutter(blast(380, 70, 1.6), 14, 0.7),
+            after(0.16, 0.5 * thump(120, 45, 0.5)),
+            1.3 * debris(140, 1200, 1.3, 36),
+        )
     ),
     "impact_earth": lambda: _impact(
         0.5 * thump(120, 45, 0.3), 1.5 * burst(180, 700, 0.2), 0.9 * debris(250, 1300, 0.3, 9)
     ),
     "cast_shadow": lambda: _cast(
-        swell(_dread("E4", "E3", 0.5), 0.3), 0.5 * whoosh(2600, 500, 0.4, 0.7)
+        swell(_dread("E4", "E3", 0.5), 0.3), 0.4 * whoosh(1200, 300, 0.4, 0.7)
     ),
     "great_shadow": lambda: _great(
         1.1 * swell(_dread("E2", "E3", 1.3), 0.4),
@@ -104,7 +110,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         0.28 * chime("G5 B5 D6 G6", 0.012, 0.7), _radiance("G4 D5 B5", 0.4)
     ),
     "great_light": lambda: _great(
-        0.3 * chime("G5 B5 D6 G6 B6 D7", 0.05, 1.2), 1.5 * _radiance("G3 D4 G4 B4 D5 G5", 1.1)
+        0.4 * chime("G5 B5 D6 G6 B6 D7", 0.05, 1.2), 1.3 * _radiance("G4 D5 G5 B5 D6", 1.1)
     ),
     "impact_light": lambda: _impact(
         0.45 * chime("G6 D6 B6", 0.004, 0.4), 0.5 * burst(5000, 12_000, 0.14)

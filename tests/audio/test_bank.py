@@ -1,0 +1,76 @@
+import io
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from support.listening import tone
+
+from riftrune.audio import bank
+from riftrune.audio.pcm import read_clips, write_clip
+
+QUICK_SYNTHESISER = """
+import sys, numpy
+from riftrune.audio.pcm import write_clip
+write_clip(sys.stdout.buffer, "fresh", numpy.ones((2, 9), numpy.int16))
+"""
+
+
+def synthesise_with(monkeypatch, code):
+    monkeypatch.setattr(bank, "python_module", lambda _: [sys.executable, "-c", code])
+
+
+def test_a_second_start_reads_the_cache_and_renders_nothing(clips, sound_cache, monkeypatch):
+    synthesise_with(monkeypatch, QUICK_SYNTHESISER)
+    again = dict(bank.load_clips(sound_cache))
+    assert list(again) == list(clips)
+    assert all((again[name] == clips[name]).all() for name in clips)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-1], lambda data: data[:70] + b"\xff" + data[71:]],
+    ids=["empty", "cut short", "one byte changed"],
+)
+def test_a_damaged_cache_is_rendered_again(tmp_path, monkeypatch, damage):
+    path = bank.cache_file(tmp_path)
+    bank.write_cache(path, {"old": tone()})
+    path.write_bytes(damage(path.read_bytes()))
+    synthesise_with(monkeypatch, QUICK_SYNTHESISER)
+    assert list(dict(bank.load_clips(tmp_path))) == ["fresh"]
+    assert list(bank.read_cache(path)) == ["fresh"]
+
+
+@pytest.mark.parametrize("obstacle", ["file for the folder", "folder for the file"])
+def test_an_unwritable_cache_still_gives_sound_and_leaves_no_draft(tmp_path, monkeypatch, obstacle):
+    path = bank.cache_file(tmp_path)
+    if obstacle == "file for the folder":
+        path.parent.touch()
+    else:
+        path.mkdir(parents=True)
+    synthesise_with(monkeypatch, QUICK_SYNTHESISER)
+    assert list(dict(bank.load_clips(tmp_path))) == ["fresh"]
+    assert not list(tmp_path.rglob("*.part"))
+
+
+def test_a_render_that_fails_halfway_is_not_cached(tmp_path, monkeypatch):
+    synthesise_with(monkeypatch, QUICK_SYNTHESISER + "sys.exit(1)")
+    assert list(dict(bank.load_clips(tmp_path))) == ["fresh"]
+    assert not bank.cache_file(tmp_path).exists()
+
+
+def test_editing_the_score_replaces_the_cache(tmp_path):
+    package = shutil.copytree(Path(bank.__file__).parent, tmp_path / "audio")
+    bank.write_cache(old := bank.cache_file(tmp_path, package), {"a": tone()})
+    with (package / "synth" / "score.py").open("a") as source:
+        source.write("\n")
+    bank.write_cache(new := bank.cache_file(tmp_path, package), {"a": tone()})
+    assert new != old
+    assert list(new.parent.iterdir()) == [new]
+
+
+def test_a_clip_that_is_cut_short_is_left_out():
+    stream = io.BytesIO()
+    write_clip(stream, "whole", tone())
+    write_clip(stream, "cut", tone())
+    assert list(dict(read_clips(io.BytesIO(stream.getvalue()[:-2])))) == ["whole"]

@@ -1,0 +1,127 @@
+"""The real playback process, on SDL's disk and dummy drivers."""
+
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from support.listening import rms
+
+from riftrune.audio.commands import MENU
+from riftrune.audio.pcm import RATE
+from riftrune.audio.system import AudioSystem
+
+FRAME_BYTES = 8
+needs_fifo = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+
+
+@pytest.fixture
+def audio(clips, sound_cache):
+    system = AudioSystem(sound_cache)
+    yield system
+    system.close()
+
+
+@pytest.fixture
+def capture(tmp_path, monkeypatch):
+    path = tmp_path / "capture.raw"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path))
+    return path
+
+
+def recorded(path):
+    data = path.read_bytes() if path.exists() else b""
+    return np.frombuffer(data, "<f4", len(data) // FRAME_BYTES * 2).reshape(-1, 2).T
+
+
+def run_until(audio, condition):
+    for _ in range(3000):
+        audio.update()
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+def assert_silent_without_another_notice(audio):
+    for _ in range(20):
+        audio.play("dodge")
+        audio.update()
+        assert not audio.take_no_device_notice()
+
+
+def test_the_game_side_imports_neither_scipy_nor_the_synthesiser():
+    code = "import sys, riftrune.audio.system; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"scipy", "riftrune.audio.synth"} & set(loaded)
+
+
+def test_a_mood_set_before_the_start_plays_on_while_the_game_does_nothing(audio, capture):
+    audio.set_mood(MENU)
+    audio.start()
+    run_until(audio, lambda: recorded(capture).any())
+    start = recorded(capture).shape[1]
+    run_until(AudioSystem(), lambda: recorded(capture).shape[1] > start + RATE)
+    blocks = np.split(recorded(capture)[0, start + RATE // 2 :][: 40 * 512], 40)
+    assert min(rms(block) for block in blocks) > 0.003
+    assert not audio.take_no_device_notice()
+
+
+def test_a_sound_on_the_left_reaches_the_left_channel(audio, capture):
+    audio.start()
+    run_until(audio, lambda: audio.play("hit_light", pan=-1) or recorded(capture).any())
+    audio.close()
+    left, right = recorded(capture)
+    assert rms(left) > 3 * rms(right) > 0
+
+
+def test_playback_opens_the_dummy_driver_and_ends_with_its_input(clips, sound_cache, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    command = [sys.executable, "-m", "riftrune.audio.playback", str(sound_cache)]
+    assert subprocess.run(command, input=b"", timeout=60).returncode == 0
+
+
+def test_no_device_gives_one_notice(audio, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    audio.start()
+    run_until(audio, audio.take_no_device_notice)
+    assert_silent_without_another_notice(audio)
+    assert capfd.readouterr() == ("", "")
+
+
+@needs_fifo
+def test_a_device_that_vanishes_gives_one_notice(audio, capture):
+    os.mkfifo(capture)
+    audio.start()
+    with capture.open("rb") as device:
+        device.read(20_000)
+        audio.update()
+        assert not audio.take_no_device_notice()
+    run_until(audio, audio.take_no_device_notice)
+    assert_silent_without_another_notice(audio)
+
+
+@needs_fifo
+def test_a_device_that_hangs_never_holds_up_the_game(audio, capture):
+    os.mkfifo(capture)
+    audio.start()
+    notices = 0
+    for _ in range(3000):
+        for _ in range(5):
+            audio.play("dodge")
+        audio.update()
+        notices += audio.take_no_device_notice()
+    if not notices:
+        run_until(audio, audio.take_no_device_notice)
+    assert notices <= 1
+    assert_silent_without_another_notice(audio)
+
+
+def test_without_a_start_everything_is_harmless():
+    audio = AudioSystem()
+    audio.set_mood(MENU)
+    audio.close()
+    assert_silent_without_another_notice(audio)
