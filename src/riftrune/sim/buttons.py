@@ -1,4 +1,4 @@
-"""One player's input for one frame: twelve buttons, two triggers and an aim, in one integer."""
+"""One player's input for one frame, in one integer: buttons, triggers, aim and options."""
 
 from typing import Final
 
@@ -26,6 +26,13 @@ SHOULDERS: Final = L | R
 AIMING: Final = 1 << 14
 AIM_SHIFT: Final = 15
 AIM_STEPS: Final = 256
+
+# A player's options travel with their buttons, so a change mid-match is just another input.
+COMBO_ASSIST: Final = 1 << 23
+MIRROR_MOTIONS: Final = 1 << 24
+NO_SWITCH_IN_MODE: Final = 1 << 25
+AUTO_LOCK: Final = 1 << 26
+MOMENTUM: Final = 1 << 27
 
 BY_NAME: Final = {
     "up": UP,

@@ -21,7 +21,6 @@ HELPLESS: Final = 1 << 3
 HIDDEN: Final = 1 << 4
 BLIND: Final = 1 << 5
 GUARDED: Final = 1 << 6
-UNTOUCHABLE: Final = 1 << 7
 OWN_TRAITS: Final = ALIVE | FALLING
 
 # Tile.flags
@@ -53,7 +52,7 @@ class Body:
     face_y: int
     pause_frames: int
     hitstun_frames: int
-    invulnerable_frames: int
+    invulnerable_until: int  # a tick, included
     fall_frames: int
     hp: int
     max_hp: int
@@ -68,7 +67,8 @@ class Affliction:
 
     frames_left: int
     stacks: int
-    stack_frames: int
+    first_stack_tick: int
+    last_stack_tick: int
     source: int
 
 
@@ -89,7 +89,6 @@ class Shot:
     move: int  # numbers in the catalog
     effect: int
     perfect: int
-    passed: int  # a body that it has gone through, or NOBODY
 
 
 class Impact:
@@ -157,8 +156,9 @@ class Table(Generic[Row]):
     """Rows that live in `memory`: `at[i]` for Python, `array` for kernels and NumPy."""
 
     def __init__(self, row_type: type[Row], memory: NDArray[np.int64]) -> None:
-        self.array: Any = memory.view(dtype_of(row_type))
-        self.at: Rows[Row] = (_structure_of(row_type) * len(self.array)).from_buffer(memory)
+        hashable: type = row_type
+        self.array: Any = memory.view(dtype_of(hashable))
+        self.at: Rows[Row] = (_structure_of(hashable) * len(self.array)).from_buffer(memory)
         self.words = memory.reshape(-1, words_in(row_type))
 
     def blank(self, index: int) -> Row:

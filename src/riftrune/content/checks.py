@@ -1,0 +1,96 @@
+"""Rules that span several entries, or that the types of single values cannot express."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Final
+
+from riftrune.content.schema import Place
+from riftrune.errors import unknown
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.definitions import Layout, TileKind
+from riftrune.sim.geometry import length
+from riftrune.sim.units import TILE
+
+SIDE_LIMITS: Final = (8, 128)
+SPAWNS: Final = 4
+SPAWN_SPACING_TILES: Final = 8
+BREAKABLE_PERCENT: Final = 30
+
+PlaceOf = Callable[[str, str], Place]
+
+
+def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
+    _check_motions(catalog, place_of)
+    _check_stacking(catalog, place_of)
+    for layout in catalog.arenas.values():
+        place = place_of("arena", layout.id)
+        _check_grid(catalog, layout, place)
+        _check_spawns(catalog, layout, place.at("spawns"))
+
+
+def _check_motions(catalog: Catalog, place_of: PlaceOf) -> None:
+    for mode, spells in catalog.spells_of_mode.items():
+        for first, second in combinations(spells, 2):
+            reversed_too = mode == "L" and first.directions[::-1] == second.directions
+            if first.directions == second.directions or reversed_too:
+                raise place_of("spell", second.id).at("motion").error(f"already casts {first.id}")
+            if first.assist_direction == second.assist_direction:
+                raise place_of("spell", second.id).at("assist").error(f"already casts {first.id}")
+
+
+def _check_stacking(catalog: Catalog, place_of: PlaceOf) -> None:
+    for status in catalog.statuses:
+        if status.stacks_into and status.stacks_needed < 2:
+            raise place_of("status", status.id).at("stacks_needed").error("must be 2 or more")
+
+
+def _check_grid(catalog: Catalog, layout: Layout, arena: Place) -> None:
+    lines, place = layout.lines, arena.at("grid")
+    low, high = SIDE_LIMITS
+    if not lines or not all(low <= side <= high for side in (layout.width, layout.height)):
+        raise place.error(f"must have {low} to {high} rows and columns")
+    if max(layout.width, layout.height) > 2 * min(layout.width, layout.height):
+        raise place.error("may be at most twice as long as it is wide")
+    for row, line in enumerate(lines, start=1):
+        if len(line) != len(lines[0]):
+            raise place.error(f"row {row} has {len(line)} tiles, but row 1 has {len(lines[0])}")
+        for column, char in enumerate(line, start=1):
+            if char not in catalog.symbols:
+                cause = unknown("symbol", char, catalog.symbols)
+                raise place.error(f"row {row}, column {column}: {cause}")
+    grounds = [_ground(catalog, char) for line in lines for char in line]
+    solid = [ground for ground in grounds if "footing" in ground.flags]
+    if 100 * sum(bool(ground.breaks_into) for ground in solid) < BREAKABLE_PERCENT * len(solid):
+        raise place.error(f"at least {BREAKABLE_PERCENT}% of the floor must be breakable")
+    edge = catalog.tiles[catalog.tile_number[layout.edge]]
+    if "wall" not in edge.flags or edge.breaks_into:
+        raise arena.at("edge").error("must be a wall that cannot break")
+
+
+def _check_spawns(catalog: Catalog, layout: Layout, place: Place) -> None:
+    if len(layout.spawns) != SPAWNS:
+        raise place.error(f"expected {SPAWNS} spawns, found {len(layout.spawns)}")
+    for index, (x, y) in enumerate(layout.spawns):
+        char = char_at(layout, x, y)
+        if char is None:
+            raise place.at(index).error("lies outside the grid")
+        ground = _ground(catalog, char)
+        if "footing" not in ground.flags or ground.breaks_into or catalog.symbols[char].block:
+            raise place.at(index).error(f"must be on free, unbreakable ground, not on {char!r}")
+    for (first, (x, y)), (second, (other_x, other_y)) in combinations(enumerate(layout.spawns), 2):
+        if length(x - other_x, y - other_y) < SPAWN_SPACING_TILES * TILE:
+            raise place.at(second).error(
+                f"is under {SPAWN_SPACING_TILES} tiles from spawns[{first}]"
+            )
+
+
+def char_at(layout: Layout, x: int, y: int) -> str | None:
+    """The grid's character at an offset from its centre, or None outside it."""
+    column = (2 * x + layout.width * TILE) // (2 * TILE)
+    row = (2 * y + layout.height * TILE) // (2 * TILE)
+    inside = 0 <= column < layout.width and 0 <= row < layout.height
+    return layout.lines[row][column] if inside else None
+
+
+def _ground(catalog: Catalog, char: str) -> TileKind:
+    return catalog.tiles[catalog.tile_number[catalog.symbols[char].ground]]

@@ -1,0 +1,126 @@
+"""Effects that stay on the field for a while."""
+
+from typing import Final
+
+from riftrune.content.effects.placing import ahead, show, sized, toward_target, until_wall
+from riftrune.sim import health, space, targeting, terrain, zones
+from riftrune.sim.definitions import Effect, TileId
+from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels.bodies import PULSE_FRAMES
+from riftrune.sim.rows import ALIVE, FOOTING, NOBODY, WALL
+from riftrune.sim.state import Use, Zone
+from riftrune.sim.units import FPS, ONE, TILE, Amount, Frames, Length, scale
+from riftrune.sim.world import World
+
+# Half a tile's diagonal: a line this thick has no gap at any angle.
+_TIGHT: Final = TILE * 71 // 100
+
+
+class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
+    """Blocks sight and locks."""
+
+    radius: Length
+    range: Length
+    frames: Frames
+
+    def shape(self, world: World, use: Use) -> Shape:
+        return Shape(*toward_target(use, self.range, self.range), sized(world, use, self.radius))
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        zones.open_field(world, self, use, shape, self.frames).opaque = True
+        show(world, use, shape)
+
+
+class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
+    """Heals the user's team until the user makes another."""
+
+    radius: Length
+    hp_per_second: Amount
+    pause_frames: Frames  # after being hurt
+
+    def shape(self, world: World, use: Use) -> Shape:
+        return Shape(use.x, use.y, sized(world, use, self.radius))
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        number = world.catalog.effect_number(self)
+        for zone in world.state.zones:
+            if zone.effect == number and zone.use.body == use.body:
+                zone.until = world.state.tick
+        zones.open_field(world, self, use, shape, zones.FOREVER)
+        show(world, use, shape)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        tick = world.state.tick
+        if (tick - zone.born) % PULSE_FRAMES or tick == zone.born:
+            return
+        team = world.bodies.at[zone.use.body].team
+        for index in space.bodies_in(world, zone.shape):
+            body = world.bodies.at[index]
+            if body.team == team and tick - body.hurt_tick > self.pause_frames:
+                health.heal(world, index, scale(self.hp_per_second, PULSE_FRAMES, FPS))
+
+
+class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
+    """Raises a row of blocks across the aim, on the free ground there."""
+
+    block: TileId
+    length: Length
+    offset: Length
+
+    def shape(self, world: World, use: Use) -> Shape:
+        x, y = space.centre_of(world, space.tile_at(world, *ahead(use, self.offset)))
+        span = sized(world, use, self.length) - TILE
+        dx, dy = -use.dy, use.dx
+        return Shape(x - scale(dx, span // 2), y - scale(dy, span // 2), _TIGHT, dx, dy, span)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        free = [
+            tile
+            for tile in space.tiles_in(world, shape)
+            if world.tiles.at[tile].flags & (FOOTING | WALL) == FOOTING
+            and not space.bodies_in(world, Shape(*space.centre_of(world, tile), TILE // 2))
+        ]
+        terrain.raise_blocks(world, free, self.block)
+        show(world, use, shape)
+
+
+class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
+    """A double that mirrors the user's steps and takes over every lock on them."""
+
+    hp: Amount
+    offset: Length
+    frames: Frames
+
+    def shape(self, world: World, use: Use) -> Shape:
+        radius = world.bodies.at[use.body].radius
+        distance = max(0, until_wall(world, use, self.offset + radius) - radius)
+        return Shape(*ahead(use, distance), radius, use.dx, use.dy)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        user = world.bodies.at[use.body]
+        at, facing = (shape.x, shape.y), (use.dx, use.dy)
+        double = health.spawn_body(world, user.team, user.owner, at, facing, max(1, self.hp))
+        if double == NOBODY:
+            return
+        zones.open_field(world, self, use, shape, sized(world, use, self.frames)).body = double
+        show(world, use, shape)
+        for fighter in world.state.fighters:
+            if fighter.target == use.body:
+                targeting.lock(world, fighter, double)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        user, double = world.bodies.at[zone.use.body], world.bodies.at[zone.body]
+        if not (user.traits & double.traits & ALIVE and double.hp):
+            zone.until = world.state.tick
+            return
+        double.step_x, double.step_y = _mirror(zone.use, user.step_x, user.step_y)
+        double.face_x, double.face_y = _mirror(zone.use, user.face_x, user.face_y)
+
+    def end(self, world: World, zone: Zone) -> None:
+        health.kill(world, zone.body)
+
+
+def _mirror(use: Use, x: int, y: int) -> tuple[int, int]:
+    """Reflect a vector in the line along which the spell was aimed."""
+    along = 2 * (x * use.dx + y * use.dy)
+    return scale(use.dx, along, ONE * ONE) - x, scale(use.dy, along, ONE * ONE) - y

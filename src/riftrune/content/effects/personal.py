@@ -1,0 +1,79 @@
+"""Effects on the user: statuses, healing and movement."""
+
+from typing import Final
+
+from riftrune.content.effects.placing import ahead, show, sized, until_wall
+from riftrune.sim import health, space, statuses
+from riftrune.sim.definitions import Effect, StatusId
+from riftrune.sim.geometry import Shape
+from riftrune.sim.rows import FALLING, FOOTING, WALL
+from riftrune.sim.state import Use
+from riftrune.sim.units import PX, Amount, Length, scale
+from riftrune.sim.world import World
+
+_PROBE: Final = 4 * PX
+
+
+class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
+    status: StatusId
+    grows: bool = False  # a perfect cast makes it last longer
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        statuses.afflict(world, use.body, self.status, use.body)
+        affliction = statuses.affliction_of(world, use.body, self.status)
+        if self.grows:
+            affliction.frames_left = sized(world, use, affliction.frames_left)
+
+
+class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
+    amount: Amount
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        health.heal(world, use.body, self.amount)
+
+
+class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
+    """Jumps over anything, to the farthest place within reach where there is room to stand."""
+
+    distance: Length
+
+    def shape(self, world: World, use: Use) -> Shape:
+        radius = world.bodies.at[use.body].radius
+        distance = sized(world, use, self.distance)
+        while distance > 0 and not _has_room(world, Shape(*ahead(use, distance), radius)):
+            distance -= _PROBE
+        return Shape(use.x, use.y, radius, use.dx, use.dy, max(0, distance))
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        body = world.bodies.at[use.body]
+        if not body.traits & FALLING:
+            health.place(world, body, shape.end)
+            show(world, use, shape)
+
+
+class Dash(Effect, frozen=True, kw_only=True, tag="dash"):
+    """Rushes forward, and stops short of the locked target, a wall or a hole."""
+
+    distance: Length
+
+    def shape(self, world: World, use: Use) -> Shape:
+        radius = world.bodies.at[use.body].radius
+        wanted = min(self.distance, use.distance - 2 * radius) if use.distance else self.distance
+        free, distance = until_wall(world, use, max(0, wanted)), 0
+        while distance + _PROBE <= free and _flags(world, *ahead(use, distance + _PROBE)) & FOOTING:
+            distance += _PROBE
+        return Shape(use.x, use.y, radius, use.dx, use.dy, distance)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        body = world.bodies.at[use.body]
+        body.push_x, body.push_y = scale(use.dx, shape.length), scale(use.dy, shape.length)
+
+
+def _flags(world: World, x: int, y: int) -> int:
+    return world.tiles.at[space.tile_at(world, x, y)].flags
+
+
+def _has_room(world: World, spot: Shape) -> bool:
+    offsets = -spot.radius, spot.radius
+    walled = any(_flags(world, spot.x + x, spot.y + y) & WALL for x in offsets for y in offsets)
+    return not walled and bool(_flags(world, spot.x, spot.y) & FOOTING)

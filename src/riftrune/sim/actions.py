@@ -1,0 +1,179 @@
+"""What a fighter does on a frame: begin a requested action, carry on with one, or walk."""
+
+from typing import Final
+
+from riftrune.sim import buttons, events, magic, sources, targeting, zones
+from riftrune.sim.definitions import Move
+from riftrune.sim.geometry import BY_BUTTONS, Vector
+from riftrune.sim.rows import HELPLESS, ROOTED, Body
+from riftrune.sim.state import Action, Fighter, Gesture, Request, Use
+from riftrune.sim.units import scale
+from riftrune.sim.world import World
+
+DODGE_FRAMES: Final = 12
+DODGE_INVULNERABLE_FRAMES: Final = 10
+
+
+def act(world: World, fighter: Fighter, body: Body) -> Use | None:
+    """Advance the fighter, and return the move whose start-up ends on this frame, if any."""
+    if fighter.weapon_cooldown:
+        fighter.weapon_cooldown -= 1
+    if fighter.special_cooldown:
+        fighter.special_cooldown -= 1
+    if fighter.dodge_cooldown:
+        fighter.dodge_cooldown -= 1
+    if fighter.dodge_frames:
+        fighter.dodge_frames -= 1
+
+    traits = body.traits
+    if traits & HELPLESS:
+        interrupt(world, fighter)
+    released = _carry_on(world, fighter, body, fighter.action) if fighter.action else None
+    reeling = bool(body.hitstun_frames or traits & HELPLESS)
+    if fighter.request:
+        _try_request(world, fighter, body, fighter.request, reeling)
+    if reeling or traits & ROOTED:
+        body.step_x = body.step_y = 0
+    else:
+        _walk(world, fighter, body)
+    return released
+
+
+def flinch(world: World, fighter: Fighter) -> None:
+    """A hit ends a dodge and breaks a fragile start-up."""
+    fighter.dodge_frames = 0
+    if fighter.action and world.catalog.moves[fighter.action.use.move].fragile:
+        interrupt(world, fighter)
+
+
+def interrupt(world: World, fighter: Fighter) -> None:
+    action, fighter.action, fighter.dodge_frames = fighter.action, None, 0
+    if action and action.frame < (move := world.catalog.moves[action.use.move]).startup_frames:
+        zones.cancel_telegraphs(world, fighter.index, action.began)
+        if move.kind == "spell":
+            world.emit(events.Fizzle(fighter.index, "interrupted"))
+
+
+def _carry_on(world: World, fighter: Fighter, body: Body, action: Action) -> Use | None:
+    move = world.catalog.moves[action.use.move]
+    action.frame += 1
+    if action.frame >= move.startup_frames + move.recovery_frames:
+        fighter.action = None
+    if action.frame != move.startup_frames:
+        return None
+    if not any(effect.telegraphed for effect in move.effects):
+        # Nothing was promised on the floor, so the move follows its target to the last moment.
+        use = action.use
+        action.use = _aim(world, fighter, body, move, (use.dx, use.dy), use.perfect)
+    return action.use
+
+
+def _try_request(
+    world: World, fighter: Fighter, body: Body, request: Request, reeling: bool
+) -> None:
+    if not reeling and not fighter.dodge_frames and _begin(world, fighter, body, request):
+        fighter.request = None
+        return
+    # A charged heavy waits for the light attack that the same press of B began.
+    current = fighter.action and world.catalog.moves[fighter.action.use.move]
+    if not (request.kind == "heavy" and current and current.kind == "light"):
+        request.frames_left -= 1
+    if request.frames_left < 0:
+        fighter.request = None
+        if request.gesture:
+            spell = world.catalog.spells[request.gesture.spell]
+            world.emit(events.Fizzle(fighter.index, magic.refusal(fighter, spell) or "busy"))
+
+
+def _begin(world: World, fighter: Fighter, body: Body, request: Request) -> bool:
+    if request.kind == "dodge":
+        return _dodge(world, fighter, body)
+    if fighter.action:
+        return False
+    if request.gesture:
+        return _cast(world, fighter, body, request.gesture)
+    return _swing(world, fighter, body, request.kind)
+
+
+def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
+    if fighter.dodge_cooldown or body.traits & ROOTED or magic.active_mode(fighter) == "B":
+        return False
+    if fighter.action:
+        move = world.catalog.moves[fighter.action.use.move]
+        if move.kind == "spell" or fighter.action.frame <= move.startup_frames:
+            return False
+        fighter.action = None
+    fighter.drift = BY_BUTTONS.get(fighter.hands.direction) or (body.face_x, body.face_y)
+    body.face_x, body.face_y = fighter.drift
+    fighter.dodge_frames = DODGE_FRAMES
+    rest = sources.sheet_of(world, fighter.index).value("dodge_cooldown")
+    fighter.dodge_cooldown = DODGE_FRAMES + rest
+    last_safe_tick = world.state.tick + DODGE_INVULNERABLE_FRAMES - 1
+    body.invulnerable_until = max(body.invulnerable_until, last_safe_tick)
+    world.emit(events.Dodge(fighter.index))
+    return True
+
+
+def _cast(world: World, fighter: Fighter, body: Body, gesture: Gesture) -> bool:
+    spell = world.catalog.spells[gesture.spell]
+    if magic.refusal(fighter, spell):
+        return False
+    world.emit(events.Cast(fighter.index, spell.id, gesture.perfect))
+    magic.pay(world, fighter, spell)
+    _start(world, fighter, body, spell, gesture.facing, gesture.perfect)
+    return True
+
+
+def _swing(world: World, fighter: Fighter, body: Body, attack: str) -> bool:
+    move: Move = getattr(world.catalog.weapons[fighter.weapon], attack)
+    if attack == "special":
+        if fighter.special_cooldown:
+            return False
+        fighter.special_cooldown = move.cooldown_frames
+    else:
+        # A heavy may follow a light attack at once, without the light's cooldown.
+        if fighter.weapon_cooldown and not (attack == "heavy" and fighter.last_attack == "light"):
+            return False
+        sheet = sources.sheet_of(world, fighter.index)
+        fighter.weapon_cooldown = sheet.value("attack_interval", move.cooldown_frames)
+        fighter.last_attack = attack
+    world.emit(events.Swing(fighter.index, fighter.weapon, attack))
+    _start(world, fighter, body, move, (body.face_x, body.face_y), perfect=False)
+    return True
+
+
+def _start(
+    world: World, fighter: Fighter, body: Body, move: Move, facing: Vector, perfect: bool
+) -> None:
+    use = _aim(world, fighter, body, move, facing, perfect)
+    fighter.action = Action(use, world.state.tick)
+    for effect in move.effects:
+        if effect.telegraphed:
+            zones.telegraph(world, effect, use, move.startup_frames + effect.delay_frames)
+
+
+def _aim(
+    world: World, fighter: Fighter, body: Body, move: Move, facing: Vector, perfect: bool
+) -> Use:
+    (dx, dy), distance = targeting.aim(world, fighter, body, facing)
+    body.face_x, body.face_y = dx, dy
+    number = world.catalog.move_number[move.id]
+    return Use(fighter.index, number, body.x, body.y, dx, dy, body.level, distance, perfect)
+
+
+def _walk(world: World, fighter: Fighter, body: Body) -> None:
+    hands, speed = fighter.hands, body.speed
+    if fighter.dodge_frames:
+        speed = sources.sheet_of(world, fighter.index).value("dodge_speed")
+    elif magic.active_mode(fighter) == "B":
+        blocked = not (body.moved_x or body.moved_y)
+        if blocked or not hands.bits & buttons.MOMENTUM:
+            fighter.drift = 0, 0
+    else:
+        fighter.drift = BY_BUTTONS.get(hands.direction, (0, 0))
+        if hands.direction and not fighter.action:
+            body.face_x, body.face_y = fighter.drift
+    if fighter.action:
+        speed = scale(speed, world.catalog.moves[fighter.action.use.move].mobility)
+    x, y = fighter.drift
+    body.step_x, body.step_y = scale(x, speed), scale(y, speed)

@@ -1,0 +1,204 @@
+"""What the data files define. Definitions are read-only; all that changes is in the world."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Final, Literal
+
+from msgspec import Struct
+
+from riftrune.sim import buttons, rows
+from riftrune.sim.geometry import Shape
+from riftrune.sim.stats import Modifier, StatId
+from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Id, Length, Number, Share
+
+if TYPE_CHECKING:
+    from riftrune.sim.state import Use, Zone
+    from riftrune.sim.world import World
+
+StatusId = Annotated[str, Id("status")]
+TileId = Annotated[str, Id("tile")]
+WeaponId = Annotated[str, Id("weapon")]
+ArenaId = Annotated[str, Id("arena")]
+Offset = Annotated[int, Number(-128, 128, TILE)]
+Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
+CastMode = Literal["R", "L", "B"]
+Weight = Literal["light", "heavy", "spell"]
+MoveKind = Literal["light", "heavy", "special", "spell"]
+Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
+
+ELEMENT_BY_DIRECTION: Final[dict[int, Element]] = {
+    buttons.UP: "fire",
+    buttons.DOWN: "ice",
+    buttons.RIGHT: "lightning",
+    buttons.LEFT: "earth",
+    buttons.UP | buttons.RIGHT: "shadow",
+    buttons.DOWN | buttons.LEFT: "light",
+}
+_DIRECTION_BY_ARROW: Final = {arrow: bits for bits, arrow in buttons.ARROWS.items()}
+
+
+@cache
+def flag_bits(names: Iterable[str]) -> int:
+    """The bits in `rows` that lower-case names stand for."""
+    bits = 0
+    for name in names:
+        bits |= getattr(rows, name.upper())
+    return bits
+
+
+@cache
+def directions_of(arrows: str) -> tuple[int, ...]:
+    return tuple(_DIRECTION_BY_ARROW.get(arrow, 0) for arrow in arrows if not arrow.isspace())
+
+
+class Definition(Struct, frozen=True, kw_only=True):
+    id: str
+
+
+class Guard(Struct, frozen=True, kw_only=True):
+    """Makes a status stop blows."""
+
+    once: bool = False
+    punish: StatusId | None = None
+    punishes_shots: bool = False
+    reflect_stat: StatId | None = None
+
+
+class Status(Definition, frozen=True, kw_only=True):
+    frames: Frames
+    duration_stat: StatId | None = None  # of whoever causes it
+    traits: tuple[Literal["rooted", "helpless", "hidden", "blind"], ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    damage_per_second: Amount = 0
+    stacks_needed: Count = 0
+    stack_frames: Frames = 0
+    stacks_into: StatusId | None = None
+    leaves: StatusId | None = None
+    blocked_by: tuple[StatusId, ...] = ()
+    guard: Guard | None = None
+    listed: bool = True
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    """What an attack does to whoever it hits."""
+
+    damage: Amount = 0
+    weight: Weight = "spell"
+    push: Length = 0
+    pull: Length = 0
+    statuses: tuple[StatusId, ...] = ()
+    chains: Count = 0
+
+
+class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
+    """One thing that a move does. A tagged subclass becomes a `type` in the data files."""
+
+    telegraphed: bool = False  # shown on the floor from the start, and lands where it was shown
+    delay_frames: Frames = 0  # after the start-up
+
+    def shape(self, world: "World", use: "Use") -> Shape:
+        return Shape(use.x, use.y, 0, use.dx, use.dy)
+
+    def run(self, world: "World", use: "Use", shape: Shape) -> None:
+        raise NotImplementedError
+
+    def tick(self, world: "World", zone: "Zone") -> None:
+        """Called each frame while a zone of this effect lasts."""
+
+    def end(self, world: "World", zone: "Zone") -> None:
+        """Called when a zone of this effect ends."""
+
+    def impact(self, world: "World", shot: rows.Shot, impact: rows.Impact) -> bool:
+        """Called when a shot of this effect is stopped. True lets it fly on."""
+        return False
+
+
+class Move(Definition, frozen=True, kw_only=True):
+    """A weapon attack or a spell: a start-up, effects, a recovery."""
+
+    kind: MoveKind
+    startup_frames: Annotated[int, Number(1, 600)]
+    recovery_frames: Frames
+    cooldown_frames: Frames  # counted from the first frame
+    effects: tuple[Effect, ...]
+    element: Element | None = None
+    mobility: Share = ONE // 2
+    fragile: bool = True  # a hit interrupts the start-up
+    perfect: Literal["damage", "size"] = "damage"
+    bot_tactic: Tactic = "attack"
+    bot_range: tuple[Length, Length] = (0, 4 * TILE)
+
+
+class Spell(Move, frozen=True, kw_only=True):
+    mode: CastMode
+    motion: str
+    assist: str
+    cost: Count
+
+    def __post_init__(self) -> None:
+        allowed = ELEMENT_BY_DIRECTION if self.mode == "L" else buttons.CARDINALS
+        arrows = " ".join(buttons.ARROWS[direction] for direction in allowed)
+        lengths = (2,) if self.mode == "L" else (2, 3, 4)
+        if len(self.directions) not in lengths or any(d not in allowed for d in self.directions):
+            count = "2" if self.mode == "L" else "2 to 4"
+            raise ValueError(f"motion: expected {count} of {arrows}, found {self.motion!r}")
+        if len(directions_of(self.assist)) != 1 or not self.assist_direction:
+            raise ValueError(f"assist: expected one arrow, found {self.assist!r}")
+
+    @property
+    def directions(self) -> tuple[int, ...]:
+        return directions_of(self.motion)
+
+    @property
+    def assist_direction(self) -> int:
+        return directions_of(self.assist)[0]
+
+
+class Node(Struct, frozen=True, kw_only=True):
+    cost: Count
+    modifiers: tuple[Modifier, ...]
+    needs_magic: bool = False
+
+
+class Weapon(Definition, frozen=True, kw_only=True):
+    light: Move
+    heavy: Move
+    special: Move
+    nodes: tuple[Node, ...]
+
+
+class TileKind(Definition, frozen=True, kw_only=True):
+    """Ground, or a block that stands on it. Its record names what it turns into."""
+
+    flags: tuple[Literal["footing", "wall", "opaque", "ramp", "crumbling", "abyss"], ...] = ()
+    breaks_into: TileId | None = None
+    lasts_frames: Frames = 0
+    then: TileId | None = None
+    hp: Amount = 0  # of a block; 0 cannot be hurt
+
+
+class Symbol(Definition, frozen=True, kw_only=True):
+    """What a character of an arena's grid stands for."""
+
+    char: str
+    ground: TileId
+    block: TileId | None = None
+    level: Annotated[int, Number(0, 3)] = 0
+
+
+class Layout(Definition, frozen=True, kw_only=True):
+    grid: str
+    spawns: tuple[tuple[Offset, Offset], ...]
+    edge: TileId = "wall"
+
+    @property
+    def lines(self) -> list[str]:
+        return self.grid.split()
+
+    @property
+    def width(self) -> int:
+        return len(self.lines[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.lines)

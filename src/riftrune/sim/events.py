@@ -1,0 +1,193 @@
+"""What a frame reports. Positions are in world units and damage is fixed point.
+
+`player` is a fighter's index, or NOBODY. `target` and `body` are rows, of which the fighters
+are the first. A `move` is a spell's id, or a weapon's id with `.light`, `.heavy` or `.special`.
+"""
+
+from msgspec import Struct
+
+from riftrune.sim.geometry import Shape, Vector
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class ModeEntered(Event, frozen=True):
+    player: int
+    mode: str
+
+
+class StrokeMade(Event, frozen=True):
+    """A new direction of a motion; `step` counts from 1."""
+
+    player: int
+    direction: int
+    step: int
+
+
+class Cast(Event, frozen=True):
+    """A spell was accepted; its start-up follows."""
+
+    player: int
+    spell: str
+    perfect: bool
+
+
+class Fizzle(Event, frozen=True):
+    """`reason` is "motion", "cooldown", "magic", "busy" or "interrupted"."""
+
+    player: int
+    reason: str
+
+
+class Swing(Event, frozen=True):
+    """A weapon attack was accepted; `attack` is "light", "heavy" or "special"."""
+
+    player: int
+    weapon: str
+    attack: str
+
+
+class Charged(Event, frozen=True):
+    """B has been held long enough for a heavy attack."""
+
+    player: int
+
+
+class Released(Event, frozen=True):
+    """A move's start-up is over."""
+
+    player: int
+    move: str
+
+
+class Dodge(Event, frozen=True):
+    player: int
+
+
+class Burst(Event, frozen=True):
+    """An effect took place in `shape`: an area attack, a shot's end, a dash, a new field."""
+
+    player: int
+    move: str
+    shape: Shape
+
+
+class Arc(Event, frozen=True):
+    """Lightning jumped from one point to another."""
+
+    player: int
+    start: Vector
+    end: Vector
+
+
+class Hit(Event, frozen=True):
+    player: int
+    target: int
+    damage: int
+    move: str
+    weight: str
+    at: Vector
+    direction: Vector
+
+
+class Blocked(Event, frozen=True):
+    """The status `guard` on `target` stopped a blow."""
+
+    player: int
+    target: int
+    guard: str
+
+
+class Afflicted(Event, frozen=True):
+    player: int
+    target: int
+    status: str
+
+
+class Hurt(Event, frozen=True):
+    """Damage over time."""
+
+    player: int
+    target: int
+    damage: int
+    status: str
+
+
+class Healed(Event, frozen=True):
+    target: int
+    amount: int
+
+
+class Fall(Event, frozen=True):
+    body: int
+    attacker: int
+
+
+class Death(Event, frozen=True):
+    body: int
+    killer: int
+    fell: bool
+    at: Vector
+
+
+class Spawned(Event, frozen=True):
+    body: int
+
+
+class MagicEmptied(Event, frozen=True):
+    player: int
+
+
+class MagicRestored(Event, frozen=True):
+    player: int
+
+
+class Locked(Event, frozen=True):
+    player: int
+    target: int
+    previous: int
+
+
+class PanelChanged(Event, frozen=True):
+    """The crafting panel opened on or moved to `weapon`, or closed if that is empty."""
+
+    player: int
+    weapon: str
+
+
+class Crafted(Event, frozen=True):
+    """`node` counts from 1; 0 means that the weapon was only taken in hand."""
+
+    player: int
+    weapon: str
+    node: int
+
+
+class CraftRefused(Event, frozen=True):
+    player: int
+
+
+class TileEvent(Event, frozen=True):
+    """Something happened to the tile whose centre is `at`."""
+
+    player: int
+    at: Vector
+
+
+class TileCracked(TileEvent, frozen=True):
+    pass
+
+
+class TileDestroyed(TileEvent, frozen=True):
+    pass
+
+
+class TileRebuilt(TileEvent, frozen=True):
+    pass
+
+
+class BlockHit(TileEvent, frozen=True):
+    kind: str
+    broke: bool

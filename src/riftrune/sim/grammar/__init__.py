@@ -1,0 +1,1 @@
+"""The input grammar: from raw button bits to taps, modes and spells."""

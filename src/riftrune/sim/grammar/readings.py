@@ -1,0 +1,120 @@
+"""Reads what was meant from the directions that a real hand produced.
+
+Each reader returns its readings, the likeliest first. A reading is a list of steps.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from riftrune.sim import buttons
+from riftrune.sim.definitions import ELEMENT_BY_DIRECTION
+from riftrune.sim.state import Stroke
+
+# A direction held no longer than this may be an accident.
+SLIP_FRAMES: Final = 3
+# A direction held this long is a walk, not a press.
+WALK_FRAMES: Final = 12
+
+
+class Step(Struct):
+    direction: int
+    start: int
+    frames: int
+    stroke: int  # the index of the stroke that began it
+    fresh: bool
+    accident: bool = False
+
+
+def cardinal_readings(strokes: Sequence[Stroke]) -> list[list[Step]]:
+    """Modes R and B count presses of the four keys, so ↓↘→ is ↓→.
+
+    A key that was only brushed, briefly and never alone, is first left out.
+    """
+    presses: list[Step] = []
+    held: dict[int, Step] = {}
+    last_end = 0
+    for index, stroke in enumerate(strokes):
+        unbroken = stroke.start == last_end
+        held = {key: press for key, press in held.items() if unbroken and key & stroke.direction}
+        for key in buttons.CARDINALS:
+            if key & stroke.direction:
+                if key not in held:
+                    held[key] = Step(key, stroke.start, 0, index, stroke.fresh, accident=True)
+                    presses.append(held[key])
+                held[key].frames += stroke.frames
+                if stroke.direction == key or held[key].frames > SLIP_FRAMES:
+                    held[key].accident = False
+        last_end = stroke.start + stroke.frames
+    # Of two keys that land together, the one that is let go first came first.
+    presses.sort(key=lambda press: (press.start, press.frames))
+    return [_join([press for press in presses if not press.accident]), _join(presses)]
+
+
+def element_readings(strokes: Sequence[Stroke]) -> list[list[Step]]:
+    """Mode L counts six directions. Two keys never land together, and thumbs roll."""
+    steps = _join([step for step in _steps(strokes) if step.direction in ELEMENT_BY_DIRECTION])
+    literal = _without(_without(steps, _is_half_a_diagonal), _is_rolled_through)
+    return [_without(literal, _is_stray_diagonal), literal]
+
+
+def last_direction(strokes: Sequence[Stroke]) -> Step | None:
+    """The one direction that combo assist goes by."""
+    steps = _without(_steps(strokes), _is_half_a_diagonal)
+    return steps[-1] if steps else None
+
+
+def is_part_of(cardinal: int, diagonal: int) -> bool:
+    return cardinal != diagonal and cardinal & diagonal == cardinal
+
+
+def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:
+    return step.frames <= SLIP_FRAMES and any(
+        is_part_of(step.direction, other.direction) and step.frames < other.frames
+        for other in neighbours
+    )
+
+
+def _is_rolled_through(step: Step, neighbours: list[Step]) -> bool:
+    parts = {other.direction for other in neighbours if is_part_of(other.direction, step.direction)}
+    return len(parts) == 2
+
+
+def _is_stray_diagonal(step: Step, neighbours: list[Step]) -> bool:
+    return step.frames <= SLIP_FRAMES and any(
+        is_part_of(other.direction, step.direction) and other.frames > SLIP_FRAMES
+        for other in neighbours
+    )
+
+
+def _steps(strokes: Sequence[Stroke]) -> list[Step]:
+    return [Step(s.direction, s.start, s.frames, i, s.fresh) for i, s in enumerate(strokes)]
+
+
+def _without(steps: list[Step], is_noise: Callable[[Step, list[Step]], bool]) -> list[Step]:
+    kept = [
+        step
+        for i, step in enumerate(steps)
+        if not is_noise(step, steps[max(0, i - 1) : i] + steps[i + 1 : i + 2])
+    ]
+    return _join(kept)
+
+
+def _join(steps: list[Step]) -> list[Step]:
+    """A direction that bounces is one step, unless a walk ends in a fresh press."""
+    joined: list[Step] = []
+    for step in steps:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and last.direction == step.direction
+            and step.start - last.start - last.frames <= SLIP_FRAMES
+        ):
+            frames, accident = last.frames + step.frames, last.accident and step.accident
+            is_walk = not last.fresh or last.frames >= WALK_FRAMES
+            bounced = Step(step.direction, last.start, frames, last.stroke, True, accident)
+            joined[-1] = step if is_walk else bounced
+        else:
+            joined.append(step)
+    return joined

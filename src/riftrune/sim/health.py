@@ -1,0 +1,114 @@
+"""Bodies coming into the world, losing and gaining health, and leaving it."""
+
+from typing import Final
+
+from riftrune.sim import crafting, events, sources
+from riftrune.sim.geometry import Vector
+from riftrune.sim.kernels import ground
+from riftrune.sim.rows import ALIVE, FALLING, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.space import tile_at
+from riftrune.sim.state import Fighter, Hands
+from riftrune.sim.units import FPS, PX
+from riftrune.sim.world import World
+
+FIGHTER_RADIUS: Final = 12 * PX
+KILL_CREDIT_FRAMES: Final = 3 * FPS
+_LONG_AGO: Final = -(1 << 20)
+
+
+def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vector) -> None:
+    """Give a fighter a fresh body. They keep their weapons, materials and modifiers."""
+    old = world.state.fighters[index]
+    hands = Hands(old.hands.bits, old.hands.direction)
+    world.state.fighters[index] = Fighter(
+        index, old.weapon, old.nodes, old.materials, old.modifiers, hands
+    )
+    _fill(world, index, team, index, at, facing)
+
+
+def spawn_body(world: World, team: int, owner: int, at: Vector, facing: Vector, hp: int) -> int:
+    """A new body's row, or NOBODY if the pool is full."""
+    for index in range(len(world.state.fighters), world.capacity.bodies):
+        if not world.bodies.at[index].traits & ALIVE:
+            body = _fill(world, index, team, owner, at, facing)
+            body.hp = body.max_hp = hp
+            return index
+    return NOBODY
+
+
+def place(world: World, body: Body, at: Vector) -> None:
+    body.x, body.y = at
+    body.level = ground.level_reached(world.tiles.array[tile_at(world, *at)])
+    world.grid_is_stale = True
+
+
+def player_of(world: World, index: int) -> int:
+    return NOBODY if index == NOBODY else world.bodies.at[index].owner
+
+
+def is_exposed(world: World, body: Body) -> bool:
+    return body.traits & OWN_TRAITS == ALIVE and body.invulnerable_until < world.state.tick
+
+
+def wound(world: World, index: int, damage: int, attacker: int) -> int:
+    """Take health away: every kind of damage ends here. Returns the damage after modifiers.
+
+    Death waits for the end of the frame, so that blows on the same frame trade fairly.
+    """
+    body = world.bodies.at[index]
+    damage = sources.sheet_of(world, index).value("damage_taken", damage)
+    body.hp = max(0, body.hp - damage)
+    body.attacker, body.hurt_tick = attacker, world.state.tick
+    if body.hp == 0:
+        world.dying.append(index)
+    if fighter := world.fighter_of(index):
+        crafting.close_panel(world, fighter)
+    return damage
+
+
+def heal(world: World, index: int, amount: int) -> None:
+    body = world.bodies.at[index]
+    amount = min(amount, body.max_hp - body.hp)
+    if amount and body.hp:
+        body.hp += amount
+        world.emit(events.Healed(index, amount))
+
+
+def recent_attacker(world: World, body: Body) -> int:
+    """The player who gets the kill if this body dies now."""
+    recent = world.state.tick - body.hurt_tick <= KILL_CREDIT_FRAMES
+    return player_of(world, body.attacker) if recent else NOBODY
+
+
+def begin_fall(world: World, index: int) -> None:
+    body = world.bodies.at[index]
+    world.emit(events.Fall(index, recent_attacker(world, body)))
+    if recent_attacker(world, body) != NOBODY:
+        body.hurt_tick = world.state.tick  # the credit must outlast the fall
+
+
+def kill(world: World, index: int) -> None:
+    body = world.bodies.at[index]
+    if not body.traits & ALIVE:
+        return
+    fell = bool(body.traits & FALLING)
+    world.emit(events.Death(index, recent_attacker(world, body), fell, (body.x, body.y)))
+    body.traits = body.statuses = body.hp = 0
+    world.grid_is_stale = True
+    for fighter in world.state.fighters:
+        if index in (fighter.target, fighter.index):
+            fighter.target = NOBODY
+
+
+def _fill(world: World, index: int, team: int, owner: int, at: Vector, facing: Vector) -> Body:
+    kinds = len(world.catalog.statuses)
+    world.afflictions.words[index * kinds : (index + 1) * kinds] = 0
+    world.state.body_count = max(world.state.body_count, index + 1)
+    body = world.bodies.blank(index)
+    body.traits, body.team, body.owner, body.radius = ALIVE, team, owner, FIGHTER_RADIUS
+    body.face_x, body.face_y = facing
+    body.attacker, body.hurt_tick, body.invulnerable_until = NOBODY, _LONG_AGO, _LONG_AGO
+    place(world, body, at)
+    sources.refresh(world, index)
+    world.emit(events.Spawned(index))
+    return body

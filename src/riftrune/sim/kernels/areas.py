@@ -1,0 +1,91 @@
+"""The spatial grid, and the search for what lies within a shape.
+
+The grid has a cell for each tile. `heads` holds each cell's first body and, in its last entry,
+the largest radius; `links` chains the other bodies of a cell.
+"""
+
+from typing import Final
+
+from riftrune.sim.kernels.arithmetic import hypot, muldiv
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS, Body, Ints, Rows
+from riftrune.sim.units import ONE, TILE
+
+PackedShape = tuple[int, int, int, int, int, int, int]
+
+# A found body is `distance * INDEX_SPAN + index`, so that sorting puts the nearest first.
+INDEX_SPAN: Final = 1 << 20
+
+
+@kernel
+def build_grid(bodies: Rows[Body], count: int, width: int, heads: Ints, links: Ints) -> None:
+    for cell in range(len(heads) - 1):
+        heads[cell] = NOBODY
+    largest = 0
+    for index in range(count):
+        body = bodies[index]
+        if body.traits & OWN_TRAITS == ALIVE:
+            cell = body.y // TILE * width + body.x // TILE
+            links[index] = heads[cell]
+            heads[cell] = index
+            largest = max(largest, body.radius)
+    heads[len(heads) - 1] = largest
+
+
+@kernel
+def cell_span(low: int, high: int, cells: int) -> tuple[int, int]:
+    return max(low // TILE, 0), min(high // TILE + 1, cells)
+
+
+@kernel
+def shape_cells(shape: PackedShape, margin: int, width: int, height: int) -> tuple[int, ...]:
+    x, y, radius, dx, dy, length, _ = shape
+    end_x, end_y, reach = x + muldiv(dx, length, ONE), y + muldiv(dy, length, ONE), radius + margin
+    left, right = cell_span(min(x, end_x) - reach, max(x, end_x) + reach, width)
+    top, bottom = cell_span(min(y, end_y) - reach, max(y, end_y) + reach, height)
+    return left, right, top, bottom
+
+
+@kernel
+def touches(shape: PackedShape, point_x: int, point_y: int, margin: int) -> bool:
+    """Whether a disc of radius `margin` touches the shape."""
+    x, y, radius, dx, dy, length, cosine = shape
+    off_x, off_y = point_x - x, point_y - y
+    ahead = muldiv(off_x * dx + off_y * dy, 1, ONE)
+    along = min(max(ahead, 0), length)
+    side_x, side_y = off_x - muldiv(dx, along, ONE), off_y - muldiv(dy, along, ONE)
+    if side_x * side_x + side_y * side_y > (radius + margin) ** 2:
+        return False
+    return cosine == -ONE or (ahead + margin // 2) * ONE >= cosine * hypot(off_x, off_y)
+
+
+@kernel
+def bodies_in(
+    bodies: Rows[Body], width: int, heads: Ints, links: Ints, shape: PackedShape, found: Ints
+) -> int:
+    cells = len(heads) - 1
+    left, right, top, bottom = shape_cells(shape, heads[cells], width, cells // width)
+    count = 0
+    for row in range(top, bottom):
+        for column in range(left, right):
+            index = heads[row * width + column]
+            while index != NOBODY:
+                body = bodies[index]
+                if touches(shape, body.x, body.y, body.radius):
+                    found[count] = hypot(body.x - shape[0], body.y - shape[1]) * INDEX_SPAN + index
+                    count += 1
+                index = links[index]
+    return count
+
+
+@kernel
+def tiles_in(width: int, height: int, shape: PackedShape, margin: int, found: Ints) -> int:
+    """List the tiles whose centres lie within `margin` of the shape."""
+    left, right, top, bottom = shape_cells(shape, margin, width, height)
+    count = 0
+    for row in range(top, bottom):
+        for column in range(left, right):
+            if touches(shape, column * TILE + TILE // 2, row * TILE + TILE // 2, margin):
+                found[count] = row * width + column
+                count += 1
+    return count

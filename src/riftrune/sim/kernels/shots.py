@@ -1,0 +1,69 @@
+"""The flight of every projectile."""
+
+from typing import Final
+
+from riftrune.sim.kernels.areas import cell_span
+from riftrune.sim.kernels.arithmetic import muldiv
+from riftrune.sim.kernels.ground import tile_at
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import NOBODY, WALL, Body, Impact, Ints, Rows, Shot, Tile
+from riftrune.sim.units import ONE, PX
+
+LONGEST_HOP: Final = 8 * PX
+
+
+@kernel
+def body_struck(
+    shot: Shot, bodies: Rows[Body], width: int, heads: Ints, links: Ints, tick: int
+) -> int:
+    cells = len(heads) - 1
+    reach = shot.radius + heads[cells]
+    left, right = cell_span(shot.x - reach, shot.x + reach, width)
+    top, bottom = cell_span(shot.y - reach, shot.y + reach, cells // width)
+    for row in range(top, bottom):
+        for column in range(left, right):
+            index = heads[row * width + column]
+            while index != NOBODY:
+                body = bodies[index]
+                x, y, room = body.x - shot.x, body.y - shot.y, body.radius + shot.radius
+                exposed = body.team != shot.team and body.invulnerable_until < tick
+                if exposed and x * x + y * y <= room * room:
+                    return index
+                index = links[index]
+    return NOBODY
+
+
+@kernel
+def fly_shots(
+    shots: Rows[Shot],
+    count: int,
+    bodies: Rows[Body],
+    tiles: Rows[Tile],
+    width: int,
+    heads: Ints,
+    links: Ints,
+    tick: int,
+    impacts: Rows[Impact],
+) -> int:
+    """Move every shot until a body, a wall or its range stops it, and list those stopped."""
+    stopped = 0
+    for index in range(count):
+        shot = shots[index]
+        left = min(shot.speed, shot.range_left)
+        body = wall = NOBODY
+        while left > 0 and body == NOBODY and wall == NOBODY:
+            hop = min(left, LONGEST_HOP)
+            left -= hop
+            shot.range_left -= hop
+            shot.x += muldiv(shot.dx, hop, ONE)
+            shot.y += muldiv(shot.dy, hop, ONE)
+            under = tile_at(tiles, width, shot.x, shot.y)
+            if tiles[under].flags & WALL or tiles[under].level > shot.level:
+                wall = under
+            else:
+                body = body_struck(shot, bodies, width, heads, links, tick)
+        if body != NOBODY or wall != NOBODY or shot.range_left <= 0:
+            impact = impacts[stopped]
+            impact.shot, impact.body, impact.tile = index, body, wall
+            stopped += 1
+    return stopped

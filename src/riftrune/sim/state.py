@@ -1,0 +1,171 @@
+"""The small, irregular state. With the rows and the mode's own state, it is the whole game."""
+
+from typing import Final
+
+from msgspec import Struct, field
+
+from riftrune.sim.geometry import Shape, Vector
+from riftrune.sim.rng import Rng
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.stats import Modifier
+from riftrune.sim.units import TILE
+
+# Magic is counted in thirds, so that both refill rates are whole numbers per frame.
+MAGIC_POINT: Final = 3
+FULL_MAGIC: Final = 480 * MAGIC_POINT
+SPELL_SLOTS: Final = 3
+
+
+class Record(Struct, array_like=True):
+    pass
+
+
+class Stroke(Record):
+    """One of the eight directions, held without a break while a shoulder is down."""
+
+    direction: int
+    start: int
+    frames: int
+    fresh: bool  # False if it was already held when recording began
+    facing: Vector  # the fighter's, just before
+
+
+class Gesture(Record):
+    """A recognised motion."""
+
+    spell: str
+    perfect: bool
+    facing: Vector
+
+
+class Finish(Record):
+    """A press of B with a shoulder down, waiting for its verdict or for its mode."""
+
+    tick: int
+    left_frames: int  # how long each shoulder had been down by then
+    right_frames: int
+    gesture: Gesture | None = None
+    due: int = 0
+
+
+class Hands(Record):
+    """What the input grammar remembers."""
+
+    bits: int = 0
+    direction: int = 0  # with opposites resolved
+    left_frames: int = 0
+    right_frames: int = 0
+    chord: bool = False
+    tap_spent: bool = False
+    mode: str = ""  # "R", "L", "B" or none
+    grace_frames: int = 0
+    faced_left: bool = False
+    strokes: list[Stroke] = []
+    finish: Finish | None = None
+    charge_frames: int = 0  # B, held since a swing
+    special_frames: int = 0  # X
+
+
+class Use(Record):
+    """One use of a move: who, from where, which way, and how far off the target was."""
+
+    body: int
+    move: int
+    x: int
+    y: int
+    dx: int
+    dy: int
+    level: int
+    distance: int = 0  # 0 without a locked target
+    perfect: bool = False
+
+
+class Action(Record):
+    """The move that a fighter is in. Its effects come on frame `startup_frames`."""
+
+    use: Use
+    began: int
+    frame: int = 0
+
+
+class Request(Record):
+    """A buffered action: "light", "heavy", "special", "dodge" or "spell"."""
+
+    kind: str
+    frames_left: int
+    gesture: Gesture | None = None
+
+
+class Slot(Record):
+    spell: str = ""
+    frames_left: int = 0
+
+
+class Fighter(Record):
+    """A player's part of the state. Their position and health are in row `index` of the bodies."""
+
+    index: int
+    weapon: str
+    nodes: dict[str, int] = {}
+    materials: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    hands: Hands = field(default_factory=Hands)
+    action: Action | None = None
+    request: Request | None = None
+    last_attack: str = ""
+    weapon_cooldown: int = 0
+    special_cooldown: int = 0
+    dodge_cooldown: int = 0
+    dodge_frames: int = 0
+    drift: Vector = (0, 0)  # the direction of a dodge, or of the last step
+    magic: int = FULL_MAGIC
+    magic_locked: bool = False
+    rest_frames: int = 0
+    slots: list[Slot] = field(default_factory=lambda: [Slot() for _ in range(SPELL_SLOTS)])
+    target: int = NOBODY
+    target_chosen: bool = False  # by the player, not by auto-lock
+    switch_cooldown: int = 0
+    combo_hits: int = 0
+    combo_tick: int = 0
+    combo_until: int = 0
+    panel: str = ""  # the weapon that the open crafting panel shows
+
+
+class Zone(Record):
+    """An effect with a place and a time: a telegraph until it lands, or a field while it lasts."""
+
+    id: int
+    effect: int
+    use: Use
+    shape: Shape
+    born: int
+    until: int
+    opaque: bool = False
+    body: int = NOBODY
+
+
+class Floor(Struct, array_like=True, frozen=True):
+    """A walled rectangle of the tile grid. Several can lie side by side in one world."""
+
+    layout: str
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def centre(self) -> Vector:
+        return (2 * self.left + self.width) * TILE // 2, (2 * self.top + self.height) * TILE // 2
+
+
+class State(Record):
+    rng: Rng
+    tick: int = 0
+    last_id: int = 0
+    body_count: int = 0
+    shot_count: int = 0
+    next_tile_due: int = 0
+    floors: list[Floor] = []
+    fighters: list[Fighter] = []
+    telegraphs: list[Zone] = []
+    zones: list[Zone] = []

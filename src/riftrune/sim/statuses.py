@@ -1,0 +1,80 @@
+"""Gaining, stacking and losing statuses."""
+
+from riftrune.sim import events, health, sources
+from riftrune.sim.kernels import bodies
+from riftrune.sim.rows import ALIVE, NOBODY, Affliction
+from riftrune.sim.units import FPS, scale
+from riftrune.sim.world import World
+
+
+def has(world: World, index: int, status_id: str) -> bool:
+    return bool(world.bodies.at[index].statuses >> world.catalog.status_number[status_id] & 1)
+
+
+def affliction_of(world: World, index: int, status_id: str) -> Affliction:
+    catalog = world.catalog
+    return world.afflictions.at[index * len(catalog.statuses) + catalog.status_number[status_id]]
+
+
+def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> None:
+    """Give a status, or renew it. `source` is the body that caused it."""
+    number = world.catalog.status_number[status_id]
+    status, body = world.catalog.statuses[number], world.bodies.at[index]
+    if not body.traits & ALIVE or any(has(world, index, other) for other in status.blocked_by):
+        return
+    frames = status.frames
+    if status.duration_stat and source != NOBODY:
+        frames = sources.sheet_of(world, source).value(status.duration_stat, frames)
+    if {"rooted", "helpless"}.intersection(status.traits):
+        frames = sources.sheet_of(world, index).value("control_duration", frames)
+
+    affliction = affliction_of(world, index, status_id)
+    affliction.frames_left, affliction.source = max(1, frames), source
+    body.statuses |= 1 << number
+    sources.refresh(world, index)
+    if status.listed:
+        world.emit(events.Afflicted(health.player_of(world, source), index, status_id))
+    if status.stacks_into and _stack(world, affliction, status.stack_frames, status.stacks_needed):
+        afflict(world, index, status.stacks_into, source)
+
+
+def cure(world: World, index: int, status_id: str) -> None:
+    number = world.catalog.status_number[status_id]
+    world.bodies.at[index].statuses &= ~(1 << number)
+    sources.refresh(world, index)
+    if leaves := world.catalog.statuses[number].leaves:
+        afflict(world, index, leaves)
+
+
+def advance(world: World) -> None:
+    kinds = len(world.catalog.statuses)
+    count = bodies.age_afflictions(
+        world.bodies.array, world.state.body_count, world.afflictions.array, kinds, world.found
+    )
+    if not count:
+        return
+    for row in world.found[:count].tolist():
+        index, number = divmod(row, kinds)
+        status, affliction = world.catalog.statuses[number], world.afflictions.at[row]
+        if status.damage_per_second and health.is_exposed(world, world.bodies.at[index]):
+            pulse = scale(status.damage_per_second, bodies.PULSE_FRAMES, FPS)
+            damage = health.wound(world, index, pulse, affliction.source)
+            player = health.player_of(world, affliction.source)
+            world.emit(events.Hurt(player, index, damage, status.id))
+        if affliction.frames_left <= 0:
+            cure(world, index, status.id)
+
+
+def _stack(world: World, affliction: Affliction, window_frames: int, needed: int) -> bool:
+    """Count this application, and say whether it makes `needed` of them within the window."""
+    tick = world.state.tick
+    if tick - affliction.first_stack_tick > window_frames:
+        # The oldest has run out, but the newest may still begin a new count.
+        still_counts = affliction.stacks and tick - affliction.last_stack_tick <= window_frames
+        affliction.stacks = 1 if still_counts else 0
+        affliction.first_stack_tick = affliction.last_stack_tick
+    if not affliction.stacks:
+        affliction.first_stack_tick = tick
+    affliction.last_stack_tick = tick
+    affliction.stacks = (affliction.stacks + 1) % max(1, needed)
+    return not affliction.stacks

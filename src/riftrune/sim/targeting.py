@@ -1,0 +1,121 @@
+"""The target lock, and where a move is aimed."""
+
+from typing import Final
+
+from riftrune.sim import buttons, events, space
+from riftrune.sim.geometry import (
+    BY_AIM_STEP,
+    BY_DEGREE,
+    Shape,
+    Vector,
+    degrees,
+    direction,
+    dot,
+    length,
+)
+from riftrune.sim.grammar.shoulders import Tap
+from riftrune.sim.rows import BLIND, NOBODY, Body
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+LOCK_RANGE: Final = 48 * TILE
+MOST_CANDIDATES: Final = 12
+SWITCH_FRAMES: Final = 12
+_STICK_COSINE: Final = BY_DEGREE[15][0]
+
+
+def advance(world: World, fighter: Fighter, body: Body) -> None:
+    if fighter.switch_cooldown:
+        fighter.switch_cooldown -= 1
+    if fighter.target != NOBODY and (
+        body.traits & BLIND or space.is_concealed(world, body, world.bodies.at[fighter.target])
+    ):
+        fighter.target = NOBODY
+
+    bits = fighter.hands.bits
+    if bits & buttons.AIMING:
+        if world.state.tick % 4 == 0:
+            _follow_stick(world, fighter, body, BY_AIM_STEP[buttons.aim_step(bits)])
+    elif bits & buttons.AUTO_LOCK and world.state.tick % SWITCH_FRAMES == 0:
+        _lock_automatically(world, fighter, body)
+
+
+def tap(world: World, fighter: Fighter, body: Body, kind: Tap) -> None:
+    candidates = _candidates(world, body)
+    if not candidates or (fighter.switch_cooldown and kind is not Tap.NEAREST):
+        return
+    chosen = candidates[0]
+    if kind is not Tap.NEAREST and fighter.target != NOBODY:
+        turn = 1 if kind is Tap.CLOCKWISE else -1
+        current = _bearing(world, body, fighter.target)
+        chosen = min(
+            candidates,
+            key=lambda other: (
+                other == fighter.target,
+                turn * (_bearing(world, body, other) - current) % 360,
+            ),
+        )
+    fighter.switch_cooldown, fighter.target_chosen = SWITCH_FRAMES, True
+    lock(world, fighter, chosen)
+
+
+def lock(world: World, fighter: Fighter, target: int) -> None:
+    if target != fighter.target:
+        world.emit(events.Locked(fighter.index, target, fighter.target))
+        fighter.target = target
+
+
+def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vector, int]:
+    """The direction and distance of the locked target, else the aim stick, else `facing`."""
+    if body.traits & BLIND:
+        return facing, 0
+    if fighter.target != NOBODY:
+        target = world.bodies.at[fighter.target]
+        if space.can_see(world, body, target):
+            x, y = target.x - body.x, target.y - body.y
+            return direction(x, y, facing), length(x, y)
+    if fighter.hands.bits & buttons.AIMING:
+        return BY_AIM_STEP[buttons.aim_step(fighter.hands.bits)], 0
+    return facing, 0
+
+
+def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> None:
+    """The stick picks whoever it points at. Pointing at nobody undoes all but a tapped lock."""
+    for other in _candidates(world, body):
+        target = world.bodies.at[other]
+        if dot(stick, direction(target.x - body.x, target.y - body.y)) >= _STICK_COSINE:
+            fighter.target_chosen &= other == fighter.target
+            lock(world, fighter, other)
+            return
+    if not fighter.target_chosen:
+        fighter.target = NOBODY
+
+
+def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
+    """Lock the nearest, unless the player chose a target or the present one is nearly as close."""
+    has_target = fighter.target != NOBODY
+    if has_target and (fighter.target_chosen or not world.fighter_of(fighter.target)):
+        return
+    for nearest in _candidates(world, body)[:1]:
+        if not has_target or 2 * _gap(world, body, nearest) < _gap(world, body, fighter.target):
+            fighter.target_chosen = False
+            lock(world, fighter, nearest)
+
+
+def _candidates(world: World, body: Body) -> list[int]:
+    """The foes that could be locked, nearest first."""
+    if body.traits & BLIND:
+        return []
+    near = space.foes_in(world, Shape(body.x, body.y, LOCK_RANGE), body.team)[:MOST_CANDIDATES]
+    return [other for other in near if space.can_see(world, body, world.bodies.at[other])]
+
+
+def _bearing(world: World, body: Body, other: int) -> int:
+    target = world.bodies.at[other]
+    return degrees(target.x - body.x, target.y - body.y)
+
+
+def _gap(world: World, body: Body, other: int) -> int:
+    target = world.bodies.at[other]
+    return length(target.x - body.x, target.y - body.y)

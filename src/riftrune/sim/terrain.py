@@ -1,0 +1,134 @@
+"""The floor: laying it, breaking it, and the blocks that stand on it."""
+
+from collections.abc import Iterable
+
+from riftrune.sim import events
+from riftrune.sim.definitions import Layout, flag_bits
+from riftrune.sim.kernels import ground
+from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, Tile
+from riftrune.sim.space import centre_of
+from riftrune.sim.state import Floor
+from riftrune.sim.world import World
+
+
+def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floor:
+    """Write a layout into the grid with its first tile at (left, top), and wall it in."""
+    catalog, lines = world.catalog, layout.lines
+    floor = Floor(layout.id, left, top, layout.width, layout.height)
+    laid: dict[str, int] = {}
+    for row in range(-1, floor.height + 1):
+        for column in range(-1, floor.width + 1):
+            index = (top + row) * world.width + left + column
+            inside = 0 <= row < floor.height and 0 <= column < floor.width
+            char = lines[row][column] if inside else ""
+            if char in laid:
+                world.tiles.words[index] = world.tiles.words[laid[char]]
+                continue
+            laid[char] = index
+            symbol = catalog.symbols.get(char)
+            tile = world.tiles.blank(index)
+            tile.breaker, tile.level = NOBODY, symbol.level if symbol else 0
+            tile.ground = catalog.tile_number[symbol.ground if symbol else layout.edge]
+            _set_block(world, tile, symbol.block if symbol else None)
+    return floor
+
+
+def break_ground(world: World, index: int, breaker: int, extra_frames: int = 0) -> None:
+    """Crack a tile if it can break and nothing stands on it."""
+    tile = world.tiles.at[index]
+    cracked = world.catalog.tiles[tile.ground].breaks_into
+    if cracked and tile.block == NOBODY:
+        set_ground(world, index, cracked, breaker, extra_frames)
+
+
+def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frames: int = 0) -> None:
+    tile = world.tiles.at[index]
+    before = tile.flags
+    tile.ground, tile.breaker = world.catalog.tile_number[kind_id], breaker
+    kind = world.catalog.tiles[tile.ground]
+    tile.ground_due = _schedule(world, kind.lasts_frames + extra_frames) if kind.then else 0
+    _refresh(world, tile)
+
+    at = centre_of(world, index)
+    if before & FOOTING and not tile.flags & FOOTING:
+        tile.level = 0
+        _set_block(world, tile, None)
+        world.emit(events.TileDestroyed(breaker, at))
+        if fighter := world.fighter_of(breaker):
+            fighter.materials += 1
+    elif tile.flags & ~before & FOOTING:
+        world.emit(events.TileRebuilt(NOBODY, at))
+    elif tile.flags & ~before & CRUMBLING:
+        world.emit(events.TileCracked(breaker, at))
+
+
+def raise_blocks(world: World, indices: Iterable[int], kind_id: str) -> None:
+    """Put up blocks that share their hit points."""
+    group = world.new_id()
+    for index in indices:
+        _set_block(world, world.tiles.at[index], kind_id, group)
+
+
+def damage_blocks(world: World, indices: Iterable[int], damage: int, player: int) -> None:
+    """Hurt the blocks on these tiles, each group of them once."""
+    groups_hit = []
+    for index in indices:
+        tile = world.tiles.at[index]
+        if tile.block == NOBODY or not tile.block_hp or tile.group in groups_hit:
+            continue
+        members = [index]
+        if tile.group:
+            groups_hit.append(tile.group)
+            members = (world.tiles.array["group"] == tile.group).nonzero()[0].tolist()
+        for member in members:
+            _damage_block(world, member, damage, player)
+
+
+def advance(world: World) -> None:
+    """Turn the tiles whose time is up."""
+    state = world.state
+    if not 0 < state.next_tile_due <= state.tick:
+        return
+    count, state.next_tile_due = ground.due_tiles(world.tiles.array, state.tick, world.found)
+    for index in world.found[:count].tolist():
+        tile = world.tiles.at[index]
+        if 0 < tile.block_due <= state.tick:
+            kind = world.catalog.tiles[tile.block]
+            world.emit(events.BlockHit(NOBODY, centre_of(world, index), kind.id, broke=True))
+            _set_block(world, tile, kind.then)
+        if 0 < tile.ground_due <= state.tick and (then := world.catalog.tiles[tile.ground].then):
+            set_ground(world, index, then, tile.breaker)
+
+
+def _damage_block(world: World, index: int, damage: int, player: int) -> None:
+    tile = world.tiles.at[index]
+    kind = world.catalog.tiles[tile.block]
+    tile.block_hp -= damage
+    world.emit(events.BlockHit(player, centre_of(world, index), kind.id, tile.block_hp <= 0))
+    if tile.block_hp <= 0:
+        _set_block(world, tile, kind.breaks_into)
+
+
+def _set_block(world: World, tile: Tile, kind_id: str | None, group: int = 0) -> None:
+    tile.block, tile.block_hp, tile.block_due, tile.group = NOBODY, 0, 0, group
+    if kind_id:
+        tile.block = world.catalog.tile_number[kind_id]
+        kind = world.catalog.tiles[tile.block]
+        tile.block_hp = kind.hp
+        tile.block_due = _schedule(world, kind.lasts_frames) if kind.lasts_frames else 0
+    _refresh(world, tile)
+
+
+def _refresh(world: World, tile: Tile) -> None:
+    kinds = world.catalog.tiles
+    tile.flags = flag_bits(kinds[tile.ground].flags)
+    if tile.block != NOBODY:
+        tile.flags |= flag_bits(kinds[tile.block].flags)
+    tile.changed_tick = world.state.tick
+
+
+def _schedule(world: World, frames: int) -> int:
+    state = world.state
+    due = state.tick + max(1, frames)
+    state.next_tile_due = min(state.next_tile_due or due, due)
+    return due
