@@ -1,0 +1,89 @@
+"""A run as plain data, in tiles and hit points: what `simulate --json` prints."""
+
+from typing import Any
+
+from riftrune.match.session import Session
+from riftrune.modes.arena.rules import arena_of
+from riftrune.modes.arena.state import MatchEnded, RoundEnded
+from riftrune.sim import events
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.units import ONE, TILE
+from riftrune.sim.world import World
+
+Json = dict[str, Any]
+
+
+def run(session: Session, ticks: int) -> Json:
+    """Play up to `ticks` frames, or to the match's end, and report on them."""
+    world, listed = session.world, []
+    while world.state.tick < ticks and arena_of(world).state.phase != "score":
+        for event in session.tick():
+            if entry := describe(world, event):
+                listed.append({"tick": world.state.tick, **entry})
+    state = arena_of(world).state
+    return {
+        "ticks": world.state.tick,
+        "checksum": world.checksum(),
+        "state": "round_end" if state.phase == "crafting" else state.phase,
+        "winner": _player(state.winner),
+        "players": [_fighter(world, player) for player in range(len(state.standings))],
+        "events": listed,
+    }
+
+
+def describe(world: World, event: events.Event) -> Json | None:
+    """The public form of an event, if it has one."""
+    match event:
+        case events.Cast(player, spell, perfect):
+            return {"type": "cast", "player": player, "spell": spell, "perfect": perfect}
+        case events.Fizzle(player, reason):
+            return {"type": "fizzle", "player": player, "reason": reason}
+        case events.Swing(player, weapon, attack):
+            return {"type": "swing", "player": player, "weapon": weapon, "attack": attack}
+        case events.Dodge(player):
+            return {"type": "dodge", "player": player}
+        case events.Hit(player, target, damage, move) if world.fighter_of(target):
+            hit = {"player": _player(player), "target": target, "damage": _number(damage, ONE)}
+            return {"type": "hit", **hit, "move": move}
+        case events.Blocked(player, target):
+            return {"type": "block", "player": _player(player), "target": target}
+        case events.Crafted(player, weapon, node):
+            return {"type": "craft", "player": player, "weapon": weapon, "node": node}
+        case events.Fall(body) if world.fighter_of(body):
+            return {"type": "fall", "player": body}
+        case events.Death(body, killer) if world.fighter_of(body):
+            return {"type": "death", "player": body, "killer": _player(killer)}
+        case events.TileCracked(player, at):
+            return {"type": "tile_cracked", "player": _player(player), **_position(world, at)}
+        case events.TileDestroyed(player, at):
+            return {"type": "tile_destroyed", "player": _player(player), **_position(world, at)}
+        case RoundEnded(winner):
+            return {"type": "round_end", "winner": _player(winner)}
+        case MatchEnded(winner):
+            return {"type": "match_end", "winner": winner}
+    return None
+
+
+def _fighter(world: World, player: int) -> Json:
+    body = world.bodies.at[player]
+    return {
+        "hp": _number(body.hp, ONE),
+        "max_hp": _number(body.max_hp, ONE),
+        **_position(world, (body.x, body.y)),
+        "alive": bool(body.traits & ALIVE),
+        "statuses": [s.id for s in world.catalog.statuses_in(body.statuses) if s.listed],
+    }
+
+
+def _position(world: World, at: Vector) -> Json:
+    x, y = world.state.floors[0].centre
+    return {"x": round((at[0] - x) / TILE, 4), "y": round((at[1] - y) / TILE, 4)}
+
+
+def _number(value: int, unit: int) -> float:
+    return value // unit if value % unit == 0 else value / unit
+
+
+def _player(index: int) -> int | None:
+    return None if index == NOBODY else index

@@ -1,0 +1,51 @@
+"""A world with a source of input for each of its players."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from riftrune.sim.events import Event
+from riftrune.sim.world import Snapshot, World, step
+
+# People, bots and scripts all look like this to a match.
+Player = Callable[[World], int]
+
+ROLLBACK_FRAMES: Final = 8
+
+
+class DesyncError(Exception):
+    """Running the same frames again gave another result."""
+
+
+class Session:
+    def __init__(self, world: World, players: Sequence[Player]) -> None:
+        self.world = world
+        self.players = players
+
+    def tick(self) -> list[Event]:
+        return step(self.world, self.poll())
+
+    def poll(self) -> list[int]:
+        return [player(self.world) for player in self.players]
+
+
+class SyncTestSession(Session):
+    """After every frame, rolls back and runs the last frames again, as a bad line would."""
+
+    def __init__(self, world: World, players: Sequence[Player]) -> None:
+        super().__init__(world, players)
+        self._history: deque[tuple[Snapshot, list[int], str, list[Event]]] = deque(
+            maxlen=ROLLBACK_FRAMES
+        )
+
+    def tick(self) -> list[Event]:
+        world = self.world
+        before, inputs = world.snapshot(), self.poll()
+        happened = step(world, inputs)
+        self._history.append((before, inputs, world.checksum(), happened))
+
+        world.restore(self._history[0][0])
+        for _, inputs, checksum, events in self._history:
+            if step(world, inputs) != events or world.checksum() != checksum:
+                raise DesyncError(f"tick {world.state.tick} differs after a rollback")
+        return happened
