@@ -1,0 +1,37 @@
+"""Looks up a text by its key, such as `words("spell.fireball")`."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+LANGUAGES: Final = ("en", "de")
+
+
+class Words:
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+        self._texts = texts_of(language)
+
+    def __call__(self, key: str, **values: object) -> str:
+        """The text, with `values` in its {placeholders}."""
+        return self._texts[key].format_map(values)
+
+    def name(self, kind: str, content_id: str) -> str:
+        """The name of a spell, weapon or arena. Content without one is called by its id."""
+        return self._texts.get(f"{kind}.{content_id}") or content_id.replace("_", " ").title()
+
+
+@cache
+def texts_of(language: str) -> dict[str, str]:
+    files = sorted((Path(__file__).parent / language).glob("*.toml"))
+    return dict(entry for file in files for entry in _flat(tomllib.loads(file.read_text("utf-8"))))
+
+
+def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
