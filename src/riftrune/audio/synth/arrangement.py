@@ -58,7 +58,10 @@ def _track(part: Part, lufs: float, pan: float = 0.0) -> Wave:
 
 def _in_room(loop: Wave, seconds: float, wet: float) -> Wave:
     wrapped = np.zeros_like(loop)
-    _add_wrapped(wrapped, 0, dsp.reverb(loop, seconds, wet))
+    # Four bars at a time, which needs an eighth of the working memory.
+    span = 4 * STEPS_PER_BAR * STEP_FRAMES
+    for start in range(0, LOOP_FRAMES, span):
+        _add_wrapped(wrapped, start, dsp.reverb(loop[:, start : start + span], seconds, wet))
     return wrapped
 
 
@@ -140,16 +143,28 @@ def menu() -> Wave:
     return _in_room(melody + _track(pads, -32), 2.4, 0.55)
 
 
-def combat() -> Wave:
+def _bass_and_guitars() -> Wave:
     low = read_notes(score.BASS, CHORDS, "E1")
-    bass = _track(((note.step, keys.bass(note.pitch, _seconds(note.steps))) for note in low), -23.5)
-    guitars = _track(_rhythm(0), -28, -0.85) + _track(_rhythm(1), -28, 0.85)
-    lead = _echoed(_track(_lead(read_notes(score.LEAD, CHORDS), 0), -25, -0.1), 6, 0.22)
+    dips = _room_for_drums()
+    band = _track(((n.step, keys.bass(n.pitch, _seconds(n.steps))) for n in low), -23.5) * dips
+    for player, pan in enumerate((-0.85, 0.85)):
+        band += _track(_rhythm(player), -28, pan) * (0.5 + 0.5 * dips)
+    return band
+
+
+def _drum_kit() -> Wave:
     kit = _track(_kit(read_beats(score.BREAK)), -23.5)
     kit += _track(_kit(read_beats(score.CYMBALS)), -32)
-    dips = _room_for_drums()
-    band = bass * dips + guitars * (0.5 + 0.5 * dips)
-    return band + _in_room(kit, 0.5, 0.3) + _in_room(lead, 1.8, 0.35)
+    return _in_room(kit, 0.5, 0.3)
+
+
+def _lead_guitar() -> Wave:
+    melody = _lead(read_notes(score.LEAD, CHORDS), 0)
+    return _in_room(_echoed(_track(melody, -25, -0.1), 6, 0.22), 1.8, 0.35)
+
+
+def combat() -> Wave:
+    return _bass_and_guitars() + _drum_kit() + _lead_guitar()
 
 
 def intensity() -> Wave:

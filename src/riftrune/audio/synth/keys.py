@@ -1,7 +1,7 @@
 """The synthesised instruments: bass, drone, pad, choir, orchestra and bell."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -49,7 +49,7 @@ def choir(pitches: tuple[int, ...], seconds: float) -> Wave:
     return dsp.fade(dsp.lowpass(dsp.highpass(vowel, 250), 3800, order=4), 0.12, 0.25)
 
 
-@cache
+@lru_cache(4)
 def orchestra_hit(root: int, pitches: tuple[int, ...], seconds: float) -> Wave:
     """Brass and strings in a sforzando, with a timpani on the root."""
     seconds += 0.1

@@ -104,7 +104,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         0.8 * flutter(whoosh(400, 2800, 1.1, 0.8), 7, 0.8),
     ),
     "impact_shadow": lambda: _impact(
-        1.2 * struck(_dread("B3", "B2", 0.35), 0.12), 0.5 * chirp(900, 120, 0.14)
+        1.2 * struck(_dread("B4", "B3", 0.35), 0.12), 0.5 * chirp(1400, 300, 0.14)
     ),
     "cast_light": lambda: _cast(
         0.28 * chime("G5 B5 D6 G6", 0.012, 0.7), _radiance("G4 D5 B5", 0.4)
