@@ -1,0 +1,1 @@
+"""All that is drawn over the field, in logical pixels."""
