@@ -1,0 +1,1 @@
+"""Benchmarks. Each case measures its baseline in the same run."""
