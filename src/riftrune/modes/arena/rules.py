@@ -33,9 +33,13 @@ SHOT_CAPACITY: Final = 64
 
 
 def new_match(catalog: Catalog, setup: ArenaSetup) -> World:
+    return new_world(catalog, Arena(setup))
+
+
+def new_world(catalog: Catalog, arena: "Arena") -> World:
+    setup = arena.setup
     layout = catalog.arenas[setup.arena]
     capacity = Capacity(layout.width + 2, layout.height + 2, BODY_CAPACITY, SHOT_CAPACITY)
-    arena = Arena(setup)
     world = World(catalog, arena, capacity, setup.seed)
     world.state.fighters = [spawning.new_fighter(*entry) for entry in enumerate(setup.entrants)]
     arena.begin_round(world)
