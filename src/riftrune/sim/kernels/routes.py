@@ -1,75 +1,132 @@
-"""Path finding: a flow field to a goal, and how much sound ground lies in a direction."""
+"""Path finding: the way to a goal, and how much sound ground lies in a direction.
+
+`noticed` is a tick: cracks that appeared after it are taken for sound ground.
+"""
 
 from typing import Final
 
-from riftrune.sim.kernels.arithmetic import muldiv
+from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.ground import RAY_STEP, level_reached, tile_at
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import CRUMBLING, FOOTING, WALL, Ints, Rows, Tile
-from riftrune.sim.units import ONE, TILE
+from riftrune.sim.units import ONE, PX, TILE
+
+Trip = tuple[int, int, int, int]  # from (x, y) to (x, y)
 
 UNREACHED: Final = 1 << 30
-_NEIGHBOURS: Final = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+LANE_MARGIN: Final = 8 * PX
+SHORTCUT_STEPS: Final = 8
 
 
 @kernel
-def is_sound(tile: Tile, noticed_tick: int) -> bool:
-    """Whether a tile seems safe to someone who has noticed all cracks up to a tick."""
-    cracked = tile.flags & CRUMBLING != 0 and tile.changed_tick <= noticed_tick
+def is_sound(tile: Tile, noticed: int) -> bool:
+    cracked = tile.flags & CRUMBLING != 0 and tile.changed_tick <= noticed
     return tile.flags & (FOOTING | WALL) == FOOTING and not cracked
 
 
 @kernel
-def fill_flow(
-    tiles: Rows[Tile], width: int, goal: int, noticed_tick: int, steps: Ints, queue: Ints
-) -> None:
-    """Set `steps` to each tile's walking distance from the goal, or UNREACHED."""
-    for index in range(len(tiles)):
-        steps[index] = UNREACHED
-    steps[goal], queue[0] = 0, goal
-    head, tail = 0, 1
-    while head < tail:
-        here = queue[head]
-        head += 1
-        for there in (here + 1, here - 1, here + width, here - width):
-            if 0 <= there < len(tiles) and steps[there] == UNREACHED:
-                tile = tiles[there]
-                if is_sound(tile, noticed_tick) and level_reached(tile) >= tiles[here].level:
-                    steps[there], queue[tail] = steps[here] + 1, there
-                    tail += 1
-
-
-@kernel
-def downhill(tiles: Rows[Tile], width: int, steps: Ints, here: int) -> int:
-    """The neighbour that leads on toward the flow's goal, or `here`. It cuts no corners."""
-    best, level = here, level_reached(tiles[here])
-    for across, down in _NEIGHBOURS:
-        there = here + down * width + across
-        is_open = True
-        for passed in (there, here + across, here + down * width):
-            if passed != here and (steps[passed] == UNREACHED or tiles[passed].level > level):
-                is_open = False
-        if is_open and steps[there] < steps[best]:
-            best = there
-    return best
+def can_step(here: Tile, there: Tile, noticed: int) -> bool:
+    """Cracked ground is crossed only on the way off it."""
+    if there.flags & (FOOTING | WALL) != FOOTING or there.level > level_reached(here):
+        return False
+    return is_sound(there, noticed) or not is_sound(here, noticed)
 
 
 @kernel
 def sound_run(
-    tiles: Rows[Tile], width: int, line: tuple[int, int, int, int, int], noticed_tick: int
+    tiles: Rows[Tile], width: int, line: tuple[int, int, int, int, int], noticed: int
 ) -> tuple[int, bool]:
-    """How far (x, y, dx, dy, length) runs over sound ground, and whether a drop ends it."""
+    """How far (x, y, dx, dy, length) can be walked, and whether a drop ends it."""
     x, y, dx, dy, length = line
-    level = level_reached(tiles[tile_at(tiles, width, x, y)])
+    here = tile_at(tiles, width, x, y)
     for travelled in range(RAY_STEP, length, RAY_STEP):
         at_x, at_y = x + muldiv(dx, travelled, ONE), y + muldiv(dy, travelled, ONE)
-        tile = tiles[tile_at(tiles, width, at_x, at_y)]
-        if tile.flags & WALL or tile.level > level:
-            return travelled, False
-        if not is_sound(tile, noticed_tick):
-            return travelled, True
-        level = level_reached(tile)
+        there = at_y // TILE * width + at_x // TILE
+        if there != here and not can_step(tiles[here], tiles[there], noticed):
+            is_wall = tiles[there].flags & WALL or tiles[there].level > level_reached(tiles[here])
+            return travelled, not is_wall
+        here = there
     return length, False
+
+
+@kernel
+def survey(
+    tiles: Rows[Tile],
+    width: int,
+    circle: tuple[int, int, int],
+    noticed: int,
+    ways: Ints,
+    runs: Ints,
+) -> None:
+    """Set `runs` to the sound run along each (dx, dy) of `ways`, negative if it ends in a drop."""
+    x, y, radius = circle
+    for way in range(len(runs)):
+        line = x, y, ways[2 * way], ways[2 * way + 1], radius
+        run, drops = sound_run(tiles, width, line, noticed)
+        runs[way] = -run if drops else run
+
+
+@kernel
+def is_open_lane(tiles: Rows[Tile], width: int, trip: Trip, noticed: int) -> bool:
+    """Whether a trip can be walked in a straight line, with a little room on both sides."""
+    x, y, goal_x, goal_y = trip
+    length = max(1, hypot(goal_x - x, goal_y - y))
+    dx, dy = muldiv(goal_x - x, ONE, length), muldiv(goal_y - y, ONE, length)
+    for side in (0, LANE_MARGIN, -LANE_MARGIN):
+        line = x - muldiv(dy, side, ONE), y + muldiv(dx, side, ONE), dx, dy, length
+        if sound_run(tiles, width, line, noticed)[0] < length:
+            return False
+    return True
+
+
+@kernel
+def centre_gap(index: int, width: int, x: int, y: int) -> int:
+    """The squared distance from a tile's centre to a point."""
+    off_x, off_y = index % width * TILE + TILE // 2 - x, index // width * TILE + TILE // 2 - y
+    return off_x * off_x + off_y * off_y
+
+
+@kernel
+def flood(tiles: Rows[Tile], width: int, trip: Trip, noticed: int, steps: Ints, queue: Ints) -> int:
+    """Count `steps` outward from a trip's start, and find the sound tile nearest to its goal."""
+    x, y, goal_x, goal_y = trip
+    for index in range(len(tiles)):
+        steps[index] = UNREACHED
+    best, goal = tile_at(tiles, width, x, y), tile_at(tiles, width, goal_x, goal_y)
+    steps[best], queue[0] = 0, best
+    head, tail, best_gap = 0, 1, -1
+    while head < tail and not (best == goal and best_gap >= 0):
+        here = queue[head]
+        head += 1
+        gap = centre_gap(here, width, goal_x, goal_y)
+        if (best_gap < 0 or gap < best_gap) and is_sound(tiles[here], noticed):
+            best, best_gap = here, gap
+        for there in (here + 1, here - 1, here + width, here - width):
+            if steps[there] == UNREACHED and can_step(tiles[here], tiles[there], noticed):
+                steps[there], queue[tail] = steps[here] + 1, there
+                tail += 1
+    return best
+
+
+@kernel
+def waypoint(
+    tiles: Rows[Tile], width: int, trip: Trip, noticed: int, steps: Ints, here: int
+) -> int:
+    """Follow a flood back from the tile `here`, to the first in a straight lane from its start."""
+    x, y, _, _ = trip
+    while steps[here] > 1:
+        lane = x, y, here % width * TILE + TILE // 2, here // width * TILE + TILE // 2
+        if steps[here] <= SHORTCUT_STEPS and is_open_lane(tiles, width, lane, noticed):
+            break
+        back = -1
+        for there in (here + 1, here - 1, here + width, here - width):
+            leads_here = steps[there] < steps[here] and can_step(tiles[there], tiles[here], noticed)
+            if leads_here and (
+                back < 0 or centre_gap(there, width, x, y) < centre_gap(back, width, x, y)
+            ):
+                back = there
+        here = back
+    return here
 
 
 @kernel
@@ -78,8 +135,7 @@ def nearest_sound(tiles: Rows[Tile], width: int, x: int, y: int, level: int, not
     best, best_gap = -1, 0
     for index in range(len(tiles)):
         if tiles[index].level <= level and is_sound(tiles[index], noticed):
-            off_x = index % width * TILE + TILE // 2 - x
-            off_y = index // width * TILE + TILE // 2 - y
-            if best < 0 or off_x * off_x + off_y * off_y < best_gap:
-                best, best_gap = index, off_x * off_x + off_y * off_y
+            gap = centre_gap(index, width, x, y)
+            if best < 0 or gap < best_gap:
+                best, best_gap = index, gap
     return best

@@ -1,0 +1,140 @@
+"""One life of fighting: look, get out of danger, find the right distance, attack."""
+
+from typing import Final
+
+from riftrune.bots import evasion, navigation
+from riftrune.bots.evasion import Danger
+from riftrune.bots.footwork import Footwork
+from riftrune.bots.hands import Pad
+from riftrune.bots.levels import Skill, varied
+from riftrune.bots.navigation import STILL, Legs, Survey
+from riftrune.bots.repertoire import lore_of
+from riftrune.bots.situation import Quarry, Situation
+from riftrune.bots.tactics import Tactics
+from riftrune.sim import buttons
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.definitions import Move
+from riftrune.sim.geometry import BY_BUTTONS, Vector, direction
+from riftrune.sim.rng import Rng
+from riftrune.sim.rows import GUARDED, NOBODY
+from riftrune.sim.units import FPS, TILE
+
+# A poor attack comes from too far away, and is aimed this far off.
+MISJUDGED_GAP: Final = TILE * 5 // 4
+MISS_DEGREES: Final = (20, 45)
+PARRY_FRAMES: Final = 10
+
+
+class Duelist:
+    def __init__(self, catalog: Catalog, skill: Skill, rng: Rng, pad: Pad) -> None:
+        self._skill = skill
+        self._rng = rng
+        self._pad = pad
+        self._lore = lore_of(catalog)
+        self._legs = Legs()
+        self._footwork = Footwork(skill, rng)
+        self._tactics = Tactics(catalog, skill, rng)
+        self._salt = rng.draw()
+        self._will_miss = not rng.chance(skill.accuracy_percent)
+        self._rested_tick = 0
+        self._aimed_until = 0
+        self._move: Move | None = None
+        self._miss_degrees = 0
+        self._escape: Vector = STILL
+
+    def decide(self, now: Situation) -> None:
+        """Set the pad for the next few frames."""
+        if now.tick >= self._aimed_until:
+            self._move, self._miss_degrees = None, 0
+        if now.fighter.dodge_frames:
+            pass
+        elif navigation.is_sound(now, now.at):
+            self._fight(now, navigation.survey(now, now.at))
+        else:
+            self._leave_bad_ground(now)
+        self._aim(now)
+
+    def _leave_bad_ground(self, now: Situation) -> None:
+        way = STILL if navigation.is_stranded(now) else navigation.way_to(now, now.at)
+        if way == STILL:
+            self._pad.walking = 0
+            safety, jump = (
+                navigation.way_to_safety(now),
+                self._tactics.ready_for(now, "escape", FPS),
+            )
+            if jump and safety != STILL and not self._pad.is_busy:
+                self._perform(now, jump, safety)
+            return
+        self._pad.drop_everything()
+        runs = navigation.survey(now, now.at)
+        ways = [b for b in evasion.ways_by_likeness(way)[:3] if abs(runs[b]) >= navigation.STRIDE]
+        self._pad.walking = self._legs.hurry(now.tick, ways[0] if ways else 0)
+
+    def _fight(self, now: Situation, runs: Survey) -> None:
+        near, far = self._tactics.band(now)
+        misjudged = MISJUDGED_GAP if self._will_miss else 0
+        wish = self._footwork.wish(now, runs, (near, far + misjudged))
+        dangers = evasion.heeded_dangers(now, self._skill.heed_percent, self._salt)
+        for danger in dangers:
+            if evasion.covers(now, danger, now.at) and self._evade(now, danger, wish, runs):
+                return
+        barred = evasion.ways_into(now, dangers)
+        self._pad.walking = self._legs.walk(now.tick, wish, runs, barred)
+        if now.tick >= self._rested_tick and not self._pad.is_busy:
+            retreating = self._footwork.is_retreating(now)
+            if move := self._tactics.choose(now, misjudged, retreating):
+                self._perform(now, move, wish)
+
+    def _evade(self, now: Situation, danger: Danger, wish: Vector, runs: Survey) -> bool:
+        """Parry, step aside or dodge. False if there is nothing to be done."""
+        pad, frames_left = self._pad, danger.frames_left
+        if now.body.traits & GUARDED or now.body.invulnerable_until >= now.tick + frames_left:
+            return False
+        if frames_left <= PARRY_FRAMES and (
+            parry := self._tactics.ready_for(now, "guard", frames_left)
+        ):
+            pad.drop_everything()
+            pad.perform(parry)
+            return True
+        ways = evasion.ways_by_likeness(BY_BUTTONS.get(self._legs.held, wish))
+        way = evasion.way_out(now, danger, ways, runs)
+        if not way and evasion.can_dodge(now):
+            way = evasion.way_to_dodge(ways, runs)
+            if way and frames_left <= evasion.DODGE_LEAD_FRAMES:
+                pad.drop_everything()
+                pad.press(buttons.A)
+                pad.walking = self._legs.hurry(now.tick, way)
+                return True
+        if way:
+            pad.drop_everything()
+            pad.walking = self._legs.hurry(now.tick, way)
+        return bool(way)
+
+    def _perform(self, now: Situation, move: Move, escape: Vector) -> None:
+        rng, skill = self._rng, self._skill
+        self._move, self._escape = move, escape
+        self._aimed_until = now.tick + self._pad.perform(move) + move.startup_frames + 1
+        if skill.pause_frames:
+            pause_frames = varied(rng, skill.pause_frames)
+            self._rested_tick = self._aimed_until + move.recovery_frames + pause_frames
+        if move.bot_tactic == "attack":
+            miss = rng.between(*MISS_DEGREES) * rng.pick((-1, 1)) if self._will_miss else 0
+            self._miss_degrees, self._will_miss = miss, not rng.chance(skill.accuracy_percent)
+
+    def _aim(self, now: Situation) -> None:
+        """The lock does the aiming. The stick gets it, or overrules it."""
+        move, quarry, way = self._move, now.quarry, None
+        if move and move.bot_tactic == "escape" and self._escape != STILL:
+            way = self._escape
+        elif quarry and move and self._skill.cunning and (speed := self._lore[move.id].shot_speed):
+            way = _lead(now, quarry, speed)
+        elif quarry and (self._miss_degrees or now.fighter.target == NOBODY):
+            way = quarry.toward
+        self._pad.aim(way, self._miss_degrees)
+
+
+def _lead(now: Situation, quarry: Quarry, shot_speed: int) -> Vector:
+    """The direction in which a shot meets the quarry, if that keeps walking."""
+    frames, (step_x, step_y) = quarry.gap // shot_speed, quarry.seen.step
+    x, y = quarry.at[0] + step_x * frames, quarry.at[1] + step_y * frames
+    return direction(x - now.at[0], y - now.at[1])

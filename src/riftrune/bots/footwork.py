@@ -1,0 +1,147 @@
+"""Where a bot wants to be: searching, at fighting distance, or in retreat."""
+
+from typing import Final
+
+from riftrune.bots import navigation
+from riftrune.bots.levels import Skill, varied
+from riftrune.bots.navigation import STILL, Survey, along, way_to
+from riftrune.bots.situation import LOW_HEALTH_PERCENT, Quarry, Situation
+from riftrune.sim import space
+from riftrune.sim.geometry import BY_BUTTONS, Shape, Vector, direction, dot, length
+from riftrune.sim.rng import Rng
+from riftrune.sim.rows import WALL
+from riftrune.sim.units import FPS, ONE, TILE
+
+RETREAT_FRAMES: Final = 5 * FPS // 2
+RALLY_FRAMES: Final = 5 * FPS  # of fighting between two retreats, so that no round stalls
+REFUGE_FRAMES: Final = FPS // 2
+SAFE_GAP: Final = 9 * TILE
+COVER_RANGE: Final = 5 * TILE
+CIRCLE_FRAMES: Final = 50
+CIRCLE_GAP: Final = TILE * 5 // 2  # any closer, and circling would be spinning
+SEARCH_FRAMES: Final = 4 * FPS
+CHASE_FRAMES: Final = 2 * FPS
+WAIT_FRAMES: Final = FPS
+
+
+class Footwork:
+    def __init__(self, skill: Skill, rng: Rng) -> None:
+        self._skill = skill
+        self._rng = rng
+        self._lead: Vector | None = None
+        self._lead_until = 0
+        self._refuge: Vector = STILL
+        self._refuge_until = 0
+        self._retreat_until = 0
+        self._rally_until = 0
+        self._side = 0  # circling clockwise, counterclockwise, or standing
+        self._side_until = 0
+        self._is_closing = True
+        self._chase_gap = 0
+        self._chase_until = 0
+        self._wait_until = 0
+
+    def is_retreating(self, now: Situation) -> bool:
+        return now.tick < self._retreat_until
+
+    def wish(self, now: Situation, runs: Survey, band: tuple[int, int]) -> Vector:
+        """The direction to go, for a bot that would like to be `band` away from its quarry."""
+        quarry = now.quarry
+        if quarry:
+            self._lead, self._lead_until = quarry.at, now.tick + SEARCH_FRAMES
+            self._consider_retreat(now, quarry)
+        if self.is_retreating(now):
+            wish = self._retreat(now, runs)
+        else:
+            wish = self._engage(now, quarry, band) if quarry else self._search(now)
+        if not self._skill.cunning or wish == STILL:
+            return wish
+        x, y = navigation.toward_brink(runs)
+        return wish[0] - x * 2 // 3, wish[1] - y * 2 // 3
+
+    def _search(self, now: Situation) -> Vector:
+        """Go to where a foe was last seen, then across the middle, then anywhere."""
+        floor = now.world.state.floors[0]
+        if self._lead is None:
+            self._lead, self._lead_until = floor.centre, now.tick + SEARCH_FRAMES
+        way = way_to(now, self._lead)
+        if way == STILL or now.tick >= self._lead_until:
+            x, y = floor.centre
+            across, down = floor.width * TILE // 3, floor.height * TILE // 3
+            self._lead = x + self._rng.between(-across, across), y + self._rng.between(-down, down)
+            self._lead_until = now.tick + SEARCH_FRAMES
+        return way
+
+    def _engage(self, now: Situation, quarry: Quarry, band: tuple[int, int]) -> Vector:
+        near, far = band
+        # It walks well into the band before it stops, so that it does not dither on the border.
+        limit = far - min((far - near) // 3, TILE) if self._is_closing else far
+        self._is_closing = quarry.gap > limit or not quarry.in_line
+        if self._is_closing:
+            return self._chase(now, quarry)
+        self._chase_gap = 0
+        x, y = quarry.toward
+        side = self._circling_side(now, quarry)
+        if quarry.gap < near:
+            return -x - y * side // 2, -y + x * side // 2
+        return (-y * side, x * side) if quarry.gap > CIRCLE_GAP else STILL
+
+    def _chase(self, now: Situation, quarry: Quarry) -> Vector:
+        """Two who chase each other round a hole never meet, so a bot that gains nothing waits."""
+        if now.tick >= self._chase_until:
+            if 0 < self._chase_gap < quarry.gap + TILE and self._rng.chance(50):
+                self._wait_until = now.tick + varied(self._rng, WAIT_FRAMES)
+            self._chase_gap = quarry.gap
+            self._chase_until = now.tick + varied(self._rng, CHASE_FRAMES)
+        return STILL if now.tick < self._wait_until else way_to(now, quarry.at)
+
+    def _circling_side(self, now: Situation, quarry: Quarry) -> int:
+        if now.tick >= self._side_until:
+            self._side_until = now.tick + varied(self._rng, CIRCLE_FRAMES)
+            self._side = self._rng.pick((-1, 1) if self._skill.cunning else (-1, 0, 0, 1))
+            if self._skill.cunning and navigation.is_sound(now, quarry.at):
+                # Circle until the quarry stands between the bot and the drop.
+                brink = navigation.toward_brink(navigation.survey(now, quarry.at))
+                across = dot(brink, (-quarry.toward[1], quarry.toward[0]))
+                if abs(across) > ONE // 4:
+                    self._side = -1 if across > 0 else 1
+        return self._side
+
+    def _consider_retreat(self, now: Situation, quarry: Quarry) -> None:
+        is_losing = now.health_is_under(LOW_HEALTH_PERCENT) and now.body.hp < quarry.seen.hp
+        if is_losing and now.tick >= self._rally_until and quarry.gap < SAFE_GAP:
+            self._retreat_until = now.tick + varied(self._rng, RETREAT_FRAMES)
+            self._rally_until = self._retreat_until + varied(self._rng, RALLY_FRAMES)
+
+    def _retreat(self, now: Situation, runs: Survey) -> Vector:
+        if self._lead and now.tick >= self._refuge_until:
+            self._refuge = _find_refuge(now, runs, self._lead)
+            self._refuge_until = now.tick + REFUGE_FRAMES
+        return way_to(now, self._refuge)
+
+
+def _find_refuge(now: Situation, runs: Survey, foe: Vector) -> Vector:
+    """Behind a wall if the foe is not yet on top of the bot, else the farthest open ground."""
+
+    def gap_to_foe(at: Vector) -> int:
+        return length(at[0] - foe[0], at[1] - foe[1])
+
+    gap = gap_to_foe(now.at)
+    if gap > COVER_RANGE and (cover := _find_cover(now, foe, gap)):
+        return cover
+    if gap > SAFE_GAP:
+        return now.at
+    ends = [along(now.at, BY_BUTTONS[bits], abs(run) * 7 // 8) for bits, run in runs.items()]
+    return max(ends, key=gap_to_foe)
+
+
+def _find_cover(now: Situation, foe: Vector, gap: int) -> Vector | None:
+    world, (x, y) = now.world, now.at
+    spots = []
+    for tile in space.tiles_in(world, Shape(x, y, COVER_RANGE)):
+        if world.tiles.at[tile].flags & WALL:
+            wall = space.centre_of(world, tile)
+            spot = along(wall, direction(wall[0] - foe[0], wall[1] - foe[1]), TILE * 5 // 4)
+            if length(spot[0] - foe[0], spot[1] - foe[1]) > gap - TILE:
+                spots.append((length(spot[0] - x, spot[1] - y), spot))
+    return next((spot for _, spot in sorted(spots) if navigation.is_sound(now, spot)), None)

@@ -1,0 +1,128 @@
+"""Getting about on eight directions without walking into a wall or off an edge."""
+
+from collections.abc import Collection
+from typing import Final
+
+import numpy as np
+
+from riftrune.bots.situation import Situation
+from riftrune.sim import space
+from riftrune.sim.geometry import BY_BUTTONS, Vector, direction, length
+from riftrune.sim.kernels import ground, routes
+from riftrune.sim.rows import FOOTING, new_ints
+from riftrune.sim.units import ONE, PX, TILE, scale
+
+STILL: Final = (0, 0)
+SURVEY_RADIUS: Final = TILE * 9 // 2  # a little more than a dodge
+STRIDE: Final = 20 * PX  # the sound ground that a step needs
+BRINK: Final = 2 * TILE  # an edge nearer than this is a danger
+ARRIVED: Final = TILE // 2
+# A direction is kept until another is this much closer to the wish, so that nobody zigzags.
+LOYALTY: Final = ONE // 4
+ABOUT_TURN_FRAMES: Final = 12
+
+_WAYS: Final = np.array(list(BY_BUTTONS.values()), np.int64).ravel()
+
+# For each direction's buttons, how far it can be walked; negative if a drop ends it.
+Survey = dict[int, int]
+
+
+def survey(now: Situation, at: Vector) -> Survey:
+    world, runs = now.world, new_ints(len(BY_BUTTONS))
+    circle = *at, SURVEY_RADIUS
+    routes.survey(world.tiles.array, world.width, circle, now.glance.tick, _WAYS, runs)
+    return dict(zip(BY_BUTTONS, runs.tolist(), strict=True))
+
+
+def toward_brink(runs: Survey, within: int = BRINK) -> Vector:
+    """The direction in which the nearby drops lie, longer the nearer they are, or STILL."""
+    x = y = 0
+    for bits, run in runs.items():
+        if -within < run < 0:
+            x += BY_BUTTONS[bits][0] * (within + run) // within
+            y += BY_BUTTONS[bits][1] * (within + run) // within
+    return direction(x, y) if length(x, y) > ONE else (x, y)
+
+
+def is_sound(now: Situation, at: Vector) -> bool:
+    world = now.world
+    return routes.is_sound(world.tiles.array[space.tile_at(world, *at)], now.glance.tick)
+
+
+def drops_within(now: Situation, start: Vector, way: Vector, distance: int) -> bool:
+    line = *start, *way, distance
+    return routes.sound_run(now.world.tiles.array, now.world.width, line, now.glance.tick)[1]
+
+
+def way_to(now: Situation, goal: Vector) -> Vector:
+    """The direction that leads to a goal, or as near to it as one can walk. STILL once there."""
+    world, (x, y) = now.world, now.at
+    ask = world.tiles.array, world.width, (x, y, *goal), now.glance.tick
+    if not (is_sound(now, goal) and routes.is_open_lane(*ask)):
+        steps, queue = new_ints(len(world.tiles.array)), new_ints(len(world.tiles.array))
+        end = routes.flood(*ask, steps, queue)
+        if not steps[end]:
+            return STILL
+        goal = space.centre_of(world, routes.waypoint(*ask, steps, end))
+    elif length(goal[0] - x, goal[1] - y) < ARRIVED:
+        return STILL
+    return direction(goal[0] - x, goal[1] - y)
+
+
+def is_stranded(now: Situation) -> bool:
+    """Over a hole and out of reach of its rim, where any step is a fall."""
+    world = now.world
+    if world.tiles.at[space.tile_at(world, *now.at)].flags & FOOTING:
+        return False
+    return not ground.has_foothold(world.tiles.array, world.width, *now.at)
+
+
+def way_to_safety(now: Situation) -> Vector:
+    """The straight direction to the nearest sound ground, or STILL if none is left."""
+    world, (x, y) = now.world, now.at
+    tiles, noticed = world.tiles.array, now.glance.tick
+    tile = routes.nearest_sound(tiles, world.width, x, y, now.body.level, noticed)
+    if tile < 0:
+        return STILL
+    there = space.centre_of(world, tile)
+    return direction(there[0] - x, there[1] - y)
+
+
+def along(start: Vector, way: Vector, distance: int) -> Vector:
+    return start[0] + scale(way[0], distance), start[1] + scale(way[1], distance)
+
+
+class Legs:
+    """Turns a wished direction into the buttons of a safe one."""
+
+    def __init__(self) -> None:
+        self.held = 0
+        self._last_way: Vector = STILL
+        self._last_step_tick = 0
+
+    def walk(self, tick: int, wish: Vector, runs: Survey, barred: Collection[int] = ()) -> int:
+        """Like a person, it stops for a moment before it turns right around."""
+        best, best_score = 0, 0
+        if wish != STILL:
+            (x, y), (last_x, last_y) = direction(*wish), self._last_way
+            is_underway = tick - self._last_step_tick < ABOUT_TURN_FRAMES
+            for bits, (dx, dy) in BY_BUTTONS.items():
+                score = (x * dx + y * dy) // ONE
+                if score <= 0 or abs(runs[bits]) < STRIDE or bits in barred:
+                    continue
+                if bits == self.held:
+                    score += LOYALTY
+                if score > best_score:
+                    best, best_score = bits, score
+            if best and is_underway:
+                dx, dy = BY_BUTTONS[best]
+                if dx * last_x + dy * last_y < -ONE * ONE // 2:
+                    best = 0
+        return self.hurry(tick, best)
+
+    def hurry(self, tick: int, bits: int) -> int:
+        """Take a direction at once."""
+        self.held = bits
+        if bits:
+            self._last_way, self._last_step_tick = BY_BUTTONS[bits], tick
+        return bits

@@ -1,0 +1,50 @@
+"""What a bot has to go on for one decision. It is made anew each time, so rollback is safe."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from riftrune.bots.perception import Glance, Sighting
+from riftrune.sim import space
+from riftrune.sim.geometry import Vector, direction, length
+from riftrune.sim.rows import WALL, Body
+from riftrune.sim.state import Fighter
+from riftrune.sim.world import World
+
+LOW_HEALTH_PERCENT: Final = 30
+
+
+class Quarry(Struct):
+    """The foe that the bot is fighting, where the bot believes it to be."""
+
+    seen: Sighting
+    at: Vector
+    gap: int
+    toward: Vector
+    in_line: bool  # no wall or ledge would stop a blow
+
+
+class Situation(Struct):
+    world: World
+    fighter: Fighter
+    body: Body
+    at: Vector
+    tick: int
+    glance: Glance
+    quarry: Quarry | None
+
+    def health_is_under(self, percent: int) -> bool:
+        return 100 * self.body.hp < percent * self.body.max_hp
+
+
+def size_up(world: World, player: int, glance: Glance) -> Situation:
+    """The quarry is whoever is locked, which is how a decoy fools a bot, or else the nearest."""
+    fighter, body, tick = world.state.fighters[player], world.bodies.at[player], world.state.tick
+    at, quarry = (body.x, body.y), None
+    if glance.foes:
+        seen = next((foe for foe in glance.foes if foe.body == fighter.target), glance.foes[0])
+        there = seen.expected_at(tick)
+        x, y = there[0] - at[0], there[1] - at[1]
+        in_line = space.is_clear(world, at, (seen.x, seen.y), WALL, body.level)
+        quarry = Quarry(seen, there, length(x, y), direction(x, y), in_line)
+    return Situation(world, fighter, body, at, tick, glance, quarry)
