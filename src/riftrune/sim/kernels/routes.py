@@ -41,7 +41,7 @@ def sound_run(
     here = tile_at(tiles, width, x, y)
     for travelled in range(RAY_STEP, length, RAY_STEP):
         at_x, at_y = x + muldiv(dx, travelled, ONE), y + muldiv(dy, travelled, ONE)
-        there = at_y // TILE * width + at_x // TILE
+        there = tile_at(tiles, width, at_x, at_y)
         if there != here and not can_step(tiles[here], tiles[there], noticed):
             is_wall = tiles[there].flags & WALL or tiles[there].level > level_reached(tiles[here])
             return travelled, not is_wall
