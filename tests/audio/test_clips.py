@@ -2,11 +2,14 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support.listening import rms, spectrum
+from numpy.lib.stride_tricks import sliding_window_view
+from support.listening import click_ratio, listen, rms, spectrum
 
 from riftrune.audio.catalog import ELEMENTS, SOUNDS
+from riftrune.audio.commands import Mood
+from riftrune.audio.mixer import Mixer
 from riftrune.audio.music import LAYERS
-from riftrune.audio.pcm import frames
+from riftrune.audio.pcm import FULL_SCALE, RATE, frames
 from riftrune.audio.synth.arrangement import CHORDS, LOOP_FRAMES
 
 
@@ -34,9 +37,10 @@ def test_layers_are_equally_long(clips):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_the_loop_point_is_as_smooth_as_the_sound_around_it(clips, layer):
-    around = np.roll(clips[layer], 200, axis=1)[:, :400].astype(float)
-    bends = np.abs(np.diff(around, 2))
-    assert bends[:, 198:200].max() <= 1.5 * np.delete(bends, [198, 199], axis=1).max()
+    around = np.roll(clips[layer], 500, axis=1)[:, :1000].astype(float)
+    assert click_ratio(around, 500) < 1.5
+    around[:, 500:] += FULL_SCALE / 30
+    assert click_ratio(around, 500) > 1.5, "the measure must notice a small jump"
 
 
 @pytest.mark.parametrize("layer", LAYERS)
@@ -75,3 +79,21 @@ def test_the_elements_differ_in_timbre(clips, kind):
     levels = {element: octave_levels(clips[f"{kind}_{element}"]) for element in ELEMENTS}
     for one, other in combinations(ELEMENTS, 2):
         assert np.abs(levels[one] - levels[other]).max() > 5, (one, other)
+
+
+def test_every_effect_is_heard_over_the_fullest_music_on_small_speakers(clips):
+    """In some octave above 350 Hz, its loudest 100 ms have 1.5 times the music's mean power."""
+
+    def octave_powers(mixer, seconds):
+        windows = sliding_window_view(listen(mixer, seconds)[0], RATE // 10)[:: RATE // 50]
+        edges = 35 * 2 ** np.arange(6)  # in bins of 10 Hz
+        return np.add.reduceat(np.abs(np.fft.rfft(windows)) ** 2, edges, axis=1)[:, :-1]
+
+    band = Mixer(clips)
+    band.set_volumes(1, 1, 0.7)
+    band.set_mood(Mood(base=0.5, combat=1, intensity=1, finale=1))
+    music = octave_powers(band, LOOP_FRAMES / RATE).mean(axis=0)
+    for name in SOUNDS:
+        mixer = Mixer(clips)
+        mixer.play(name)
+        assert (octave_powers(mixer, 0.7) / music).max() > 1.5, name

@@ -1,66 +1,19 @@
-from itertools import groupby
-
-import numpy as np
 import pytest
-from support.listening import listen, rms, strongest_hz
+from support.listening import Scene, listen, rms, strongest_hz
 
-from riftrune.audio import arena_conductor
 from riftrune.audio.catalog import SOUNDS
-from riftrune.audio.commands import MENU, Cue, Mood, Play, Speaker
-from riftrune.audio.director import Director, Listener
+from riftrune.audio.commands import Cue, Mood
 from riftrune.audio.mixer import Mixer
 from riftrune.audio.pcm import RATE
-from riftrune.bots.pilot import Bot
+from riftrune.audio.synth.arrangement import LOOP_FRAMES
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.script import ScriptedPlayer, parse_script
-from riftrune.match.session import Session
-from riftrune.modes.arena.rules import arena_of, new_match
 from riftrune.modes.arena.setup import ArenaSetup, Entrant
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS, ONE, TILE
 
 CATALOG = built_in_catalog()
 FIREBALL = "R:12 R+down:3 R+right:3 R+B:1"
-
-
-class Recorder(Speaker):
-    def __init__(self, mixer=None):
-        self.commands = []
-        self.mixer = mixer
-
-    def send(self, command):
-        self.commands.append(command)
-        if self.mixer:
-            self.mixer.send(command)
-
-    def of(self, kind):
-        return [command for command in self.commands if isinstance(command, kind)]
-
-    def plays(self, name):
-        return [play for play in self.of(Play) if play.name == name]
-
-    @property
-    def names(self):
-        return [play.name for play in self.of(Play)]
-
-    @property
-    def mood(self):
-        return self.of(Mood)[-1]
-
-
-class Scene:
-    def __init__(self, setup, players, people=(0,), mixer=None):
-        self.world = new_match(CATALOG, setup)
-        self.state = arena_of(self.world).state
-        self.session = Session(self.world, players)
-        self.heard = Recorder(mixer)
-        self.director = Director(self.heard, arena_conductor.conduct, people)
-
-    def run(self, ticks):
-        listener = Listener(*self.world.state.floors[0].centre, 20 * TILE)
-        for _ in range(ticks):
-            self.director.hear(self.world, self.session.tick(), listener)
-        return self.heard
 
 
 def staged(script="", *, weapon="blade", foe_hp=None, others=0, people=(0,), **rules):
@@ -91,6 +44,14 @@ def test_the_countdown_beeps_three_times_and_cues_the_riff_for_the_fight():
     assert heard.names == ["countdown"] * 3 + ["fight"]
     assert heard.of(Cue) == [Cue(3)]
     assert (heard.mood.combat, heard.mood.intensity, heard.mood.finale) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(("round_number", "share"), [(2, 0.5), (3, 0)])
+def test_rounds_open_in_turn_with_the_riff_and_the_chorus(round_number, share):
+    scene = staged(skip_countdown=False)
+    scene.state.round = round_number
+    (cue,) = scene.run(FPS).of(Cue)
+    assert cue.seconds_to_first_bar == pytest.approx(3 + share * LOOP_FRAMES / RATE, abs=0.005)
 
 
 @pytest.mark.parametrize("weapon", CATALOG.weapons)
@@ -180,22 +141,3 @@ def test_a_pause_muffles_the_same_music_until_the_next_tick():
     scene.director.pause()
     assert scene.heard.mood == Mood(base=0.5, combat=1, muffled=True)
     assert scene.run(1).mood == Mood(base=0.5, combat=1)
-
-
-def test_a_whole_bot_match_follows_its_phases_and_never_clips(clips):
-    weapons = ["blade", "cannon", "claw", "staff"]
-    setup = ArenaSetup(entrants=tuple(Entrant(weapon=weapon) for weapon in weapons), best_of=1)
-    mixer = Mixer(clips)
-    scene = Scene(setup, [Bot(n, "expert", 1) for n in range(4)], range(4), mixer)
-    peak = 0
-    for _ in range(10 * 60 * FPS // 4):
-        scene.run(4)
-        peak = max(peak, np.abs(mixer.render(4 * RATE // FPS)).max())
-        if scene.state.phase == "score" and scene.heard.mood == MENU:
-            break
-    assert 0.3 < peak < 0.9
-    moods = [mood for mood, _ in groupby(scene.heard.of(Mood))]
-    assert moods[:2] == [Mood(base=1), Mood(base=0.5, combat=1)]
-    assert moods[-3:] == [Mood(stinger=True), Mood(), MENU]
-    assert any(mood.intensity for mood in moods)
-    assert {"fight", "death", "match_won"} <= set(scene.heard.names)

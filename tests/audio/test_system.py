@@ -4,17 +4,33 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
 from support.listening import rms
 
+from riftrune.audio.bank import python_module
 from riftrune.audio.commands import MENU
 from riftrune.audio.pcm import RATE
 from riftrune.audio.system import AudioSystem
 
 FRAME_BYTES = 8
-needs_fifo = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and process groups")
+
+GAME = """
+import sys, pathlib
+from riftrune.audio.system import AudioSystem
+audio = AudioSystem(pathlib.Path(sys.argv[1]))
+audio.start()
+sys.stdin.read()
+audio.close()
+"""
+IMPATIENT_PLAYBACK = """
+import sys, pathlib
+from riftrune.audio.playback import main
+main(pathlib.Path(sys.argv[1]), patience_seconds=0.4)
+"""
 
 
 @pytest.fixture
@@ -44,6 +60,12 @@ def run_until(audio, condition):
             return
         time.sleep(0.01)
     pytest.fail("it never happened")
+
+
+def processes_in(group):
+    rows = subprocess.check_output(["ps", "-Aww", "-o", "pgid=,stat=,args="], text=True)
+    fields = (row.split(maxsplit=2) for row in rows.splitlines())
+    return [args for pgid, state, args in fields if int(pgid) == group and state[0] != "Z"]
 
 
 def assert_silent_without_another_notice(audio):
@@ -92,7 +114,7 @@ def test_no_device_gives_one_notice(audio, monkeypatch, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@needs_fifo
+@needs_posix
 def test_a_device_that_vanishes_gives_one_notice(audio, capture):
     os.mkfifo(capture)
     audio.start()
@@ -104,7 +126,7 @@ def test_a_device_that_vanishes_gives_one_notice(audio, capture):
     assert_silent_without_another_notice(audio)
 
 
-@needs_fifo
+@needs_posix
 def test_a_device_that_hangs_never_holds_up_the_game(audio, capture):
     os.mkfifo(capture)
     audio.start()
@@ -125,3 +147,35 @@ def test_without_a_start_everything_is_harmless():
     audio.set_mood(MENU)
     audio.close()
     assert_silent_without_another_notice(audio)
+
+
+@needs_posix
+@pytest.mark.parametrize("opens", [False, True], ids=["never opens", "stops reading"])
+def test_playback_gives_up_a_hung_device_by_itself(clips, sound_cache, capture, opens):
+    os.mkfifo(capture)
+    command = [sys.executable, "-c", IMPATIENT_PLAYBACK, sound_cache]
+    with ExitStack() as stack:
+        if opens:
+            stack.callback(os.close, os.open(capture, os.O_RDONLY | os.O_NONBLOCK))
+        playback = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE))
+        stack.callback(playback.kill)
+        playback.wait(30)
+    assert playback.returncode >= 0
+
+
+@needs_posix
+@pytest.mark.parametrize("killed", [False, True], ids=["quits", "is killed"])
+def test_no_process_outlives_a_game_that_ends_during_the_first_render(tmp_path, capture, killed):
+    command = [sys.executable, "-c", GAME, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as game:
+        run_until(AudioSystem(), lambda: "audio.synth" in str(processes_in(game.pid)))
+        if killed:
+            game.kill()
+    run_until(AudioSystem(), lambda: not processes_in(game.pid))
+    assert not list(tmp_path.glob("sounds/*"))
+
+
+@needs_posix
+def test_the_synthesiser_gives_up_when_its_input_closes():
+    result = subprocess.run(python_module("riftrune.audio.synth"), input=b"", capture_output=True)
+    assert (result.returncode, result.stdout, result.stderr) == (1, b"", b"")

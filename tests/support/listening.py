@@ -1,10 +1,61 @@
-"""Ways to measure sound."""
+"""Ways to record and measure sound."""
 
 import numpy as np
 
+from riftrune.audio import arena_conductor
+from riftrune.audio.commands import Mood, Play, Speaker
+from riftrune.audio.director import Director, Listener
 from riftrune.audio.pcm import RATE, frames
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.session import Session
+from riftrune.modes.arena.rules import arena_of, new_match
+from riftrune.sim.units import TILE
 
 BLOCK = 512
+
+
+class Recorder(Speaker):
+    """Keeps every command, and passes it on to other speakers."""
+
+    def __init__(self, speakers=()):
+        self.commands = []
+        self.speakers = speakers
+
+    def send(self, command):
+        self.commands.append(command)
+        for speaker in self.speakers:
+            speaker.send(command)
+
+    def of(self, kind):
+        return [command for command in self.commands if isinstance(command, kind)]
+
+    def plays(self, name):
+        return [play for play in self.of(Play) if play.name == name]
+
+    @property
+    def names(self):
+        return [play.name for play in self.of(Play)]
+
+    @property
+    def mood(self):
+        return self.of(Mood)[-1]
+
+
+class Scene:
+    """An Arena match, heard from the middle of its floor."""
+
+    def __init__(self, setup, players, people=(0,), speakers=()):
+        self.world = new_match(built_in_catalog(), setup)
+        self.state = arena_of(self.world).state
+        self.session = Session(self.world, players)
+        self.heard = Recorder(speakers)
+        self.director = Director(self.heard, arena_conductor.conduct, people)
+
+    def run(self, ticks):
+        listener = Listener(*self.world.state.floors[0].centre, 20 * TILE)
+        for _ in range(ticks):
+            self.director.hear(self.world, self.session.tick(), listener)
+        return self.heard
 
 
 def listen(mixer, seconds):
@@ -39,3 +90,9 @@ def cents(hz, reference):
 
 def largest_step(wave):
     return np.abs(np.diff(wave.astype(float))).max()
+
+
+def click_ratio(wave, at):
+    """The top of the spectrum at frame `at`, against its peak in the 5 ms on either side."""
+    treble = np.abs(np.diff(wave[:, at - 260 : at + 260].astype(float), 40)).max(axis=0)
+    return treble[228:252].max() / np.delete(treble, slice(228, 252)).max()

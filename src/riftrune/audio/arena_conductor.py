@@ -12,6 +12,7 @@ from riftrune.sim.world import World
 
 LOW_HEALTH_PERCENT = 30
 _FANFARE_FRAMES = 3 * FPS
+_CHORUS_SECONDS = 16 * 4 * 60 / 170
 
 
 def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
@@ -22,7 +23,7 @@ def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
             case CountdownTicked(seconds_left):
                 speaker.play("countdown")
                 if seconds_left * FPS == COUNTDOWN_FRAMES:
-                    speaker.cue_music(seconds_left)
+                    speaker.cue_music(seconds_left + _seconds_before_riff(world))
             case CollapseBegan():
                 speaker.play("collapse_alarm")
             case MatchEnded():
@@ -46,6 +47,11 @@ def mood(world: World) -> Mood:
             return Mood(stinger=True)
         case "score":
             return MENU if state.phase_frames >= _FANFARE_FRAMES else SILENCE
+
+
+def _seconds_before_riff(world: World) -> float:
+    """Many rounds end before the chorus, so every second round opens with it."""
+    return 0 if arena_of(world).state.round % 2 else _CHORUS_SECONDS
 
 
 def _someone_is_low(world: World) -> bool:

@@ -34,9 +34,10 @@ def load_clips(cache_folder: Path) -> Iterator[tuple[str, Clip]]:
     if clips := read_cache(path):
         yield from clips.items()
         return
-    # A process of its own takes SciPy and the working memory with it when it ends.
+    # A process of its own takes SciPy and the working memory with it when it ends. It gives
+    # up when its input closes, which happens however this process dies.
     command = python_module("riftrune.audio.synth")
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as synthesiser:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as synthesiser:
         assert synthesiser.stdout
         for name, clip in read_clips(synthesiser.stdout):
             clips[name] = clip

@@ -21,12 +21,12 @@ def _tune(level_db: float, gap_seconds: float = 0.03) -> Sound:
 
 
 SOUNDS: dict[str, Sound] = {
-    "menu_move": _tune(-6),
+    "menu_move": _tune(-4),
     "menu_confirm": _tune(0),
     "menu_back": _tune(-2),
     "menu_denied": _tune(-1, gap_seconds=0.2),
     "menu_join": _tune(2),
-    "panel_open": _tune(-2),
+    "panel_open": _tune(-1),
     "combo_step": _tune(-1),
     "perfect": _tune(3),
     "mode_entered": _tune(-2, gap_seconds=0.12),
@@ -59,7 +59,7 @@ SOUNDS: dict[str, Sound] = {
     "freeze": Sound(4),
     "heal": _tune(-4, gap_seconds=0.7),
     "craft": _tune(4),
-    "tile_crack": Sound(0, wobble_semitones=2, gap_seconds=0.08),
+    "tile_crack": Sound(1, wobble_semitones=2, gap_seconds=0.08),
     "tile_destroy": Sound(3, wobble_semitones=2, gap_seconds=0.09),
     "pillar_break": Sound(5, wobble_semitones=1.5, gap_seconds=0.1),
     **{f"cast_{element}": Sound(5, wobble_semitones=0.3) for element in ELEMENTS},

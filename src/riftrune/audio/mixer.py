@@ -25,7 +25,7 @@ class Mixer(Speaker):
         self._music = Music(clips)
         self._stinger: Voice | None = None
         self._voices: list[Voice] = []
-        self._frame = 0
+        self.frame = 0
         self._last_played: dict[tuple[str, int], int] = {}
         self._chance = random.Random(0)
         self._volumes = Volumes()
@@ -60,7 +60,7 @@ class Mixer(Speaker):
         for voice in self._voices:
             effects += voice.render(count)
         self._voices = [voice for voice in self._voices if not voice.finished]
-        self._frame += count
+        self.frame += count
 
         music *= _MUSIC_LEVEL
 
@@ -78,10 +78,10 @@ class Mixer(Speaker):
         # Another pitch is another message, such as the next step of a combo.
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
-        too_soon = last is not None and self._frame - last < frames(sound.gap_seconds)
+        too_soon = last is not None and self.frame - last < frames(sound.gap_seconds)
         if too_soon or play.name not in self._clips:
             return
-        self._last_played[key] = self._frame
+        self._last_played[key] = self.frame
         gain = play.gain * amplitude(sound.level_db) / (1 + 0.4 * play.distance**2)
         semitones = play.semitones + sound.wobble_semitones * self._chance.uniform(-1, 1)
         self._voices.append(Voice(play.name, self._clips[play.name], gain, play.pan, semitones))

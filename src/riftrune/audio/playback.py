@@ -6,6 +6,7 @@ call. Beside a busy game thread each try costs 5 ms, which means gaps. Here nobo
 The process ends when its input closes, so it cannot outlive the game, or when the device fails.
 """
 
+import faulthandler
 import os
 import signal
 import sys
@@ -26,8 +27,9 @@ from riftrune.audio.mixer import Mixer
 from riftrune.audio.pcm import RATE, Clip
 
 BUFFER_FRAMES = 512
+_PATIENCE_SECONDS = 10.0
+_POLL_SECONDS = 0.2
 _FADE_OUT_SECONDS = 0.06
-_MAX_WAITING = 10_000
 
 
 def _open_device(mixer: Mixer, commands: deque[Command]) -> sdl_audio.AudioDevice:
@@ -64,25 +66,40 @@ def _load(clips: dict[str, Clip], cache_folder: Path) -> None:
         clips[name] = clip
 
 
-def _is_device_lost(commands: deque[Command]) -> bool:
-    """SDL reports a device that was unplugged. One that hangs just stops taking commands."""
-    ends = (pygame.AUDIODEVICEREMOVED, pygame.QUIT)
-    return any(event.type in ends for event in pygame.event.get()) or len(commands) > _MAX_WAITING
+def _is_device_removed() -> bool:
+    return any(
+        event.type in (pygame.AUDIODEVICEREMOVED, pygame.QUIT) for event in pygame.event.get()
+    )
 
 
-def main(cache_folder: Path) -> None:
+def _watch(listener: threading.Thread, mixer: Mixer, patience_seconds: float) -> None:
+    """Return when the game has gone, or the device was unplugged or no longer asks for sound."""
+    # Polls are counted, since the clock runs on while the game is suspended.
+    idle_polls = 0
+    while listener.is_alive() and idle_polls * _POLL_SECONDS < patience_seconds:
+        if _is_device_removed():
+            return
+        before = mixer.frame
+        listener.join(_POLL_SECONDS)
+        idle_polls = idle_polls + 1 if mixer.frame == before else 0
+
+
+def main(cache_folder: Path, patience_seconds: float = _PATIENCE_SECONDS) -> None:
     # Ctrl-C reaches the whole process group. The game decides when sound ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     clips: dict[str, Clip] = {}
     commands: deque[Command] = deque()
-    device = _open_device(Mixer(clips), commands)
+    mixer = Mixer(clips)
+    # A device that never opens keeps the interpreter lock. This timer does not need it.
+    faulthandler.dump_traceback_later(patience_seconds, exit=True)
+    device = _open_device(mixer, commands)
+    faulthandler.cancel_dump_traceback_later()
     listener = threading.Thread(target=_listen, args=(commands,), daemon=True)
     listener.start()
     threading.Thread(target=_load, args=(clips, cache_folder), daemon=True).start()
     device.pause(0)
 
-    while listener.is_alive() and not _is_device_lost(commands):
-        listener.join(0.2)
+    _watch(listener, mixer, patience_seconds)
     commands.append(Volumes(master=0.0))
     time.sleep(_FADE_OUT_SECONDS)
     # Closing the device holds the interpreter lock while it waits for the callback, which may

@@ -2,12 +2,26 @@
 
 import os
 import sys
+import threading
 
-from riftrune.audio.pcm import write_clip
-from riftrune.audio.synth.render import render_clips
 
-if __name__ == "__main__":
+def _end_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main() -> None:
+    # On Windows a thread that waits for input stalls imports. There the next write ends an orphan.
     if sys.platform != "win32":
         os.nice(5)
+        threading.Thread(target=_end_with_input, daemon=True).start()
+    # Imported late, because SciPy takes seconds to load and the game may have quit by then.
+    from riftrune.audio.pcm import write_clip
+    from riftrune.audio.synth.render import render_clips
+
     for name, clip in render_clips():
         write_clip(sys.stdout.buffer, name, clip)
+
+
+if __name__ == "__main__":
+    main()

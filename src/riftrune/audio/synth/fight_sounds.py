@@ -60,13 +60,14 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         0.4 * swell(buzz(hz("E4"), hz("E5"), 0.09, 3000), 0.9), after(0.06, clang(hz("B6"), 0.35))
     ),
     "hit_light": lambda: _near(
-        drive(mix(0.7 * thump(330, 110, 0.09), 1.6 * burst(900, 5000, 0.06)), 1.5)
+        drive(mix(0.5 * thump(420, 130, 0.08), 2.2 * burst(700, 4500, 0.08)), 1.5)
     ),
     "hit_heavy": lambda: _wide(
-        drive(mix(thump(240, 52, 0.28), 2 * burst(500, 4500, 0.13)), 1.8),
-        0.4 * debris(900, 3500, 0.14, 6),
+        0.6 * thump(240, 52, 0.28),
+        drive(2 * burst(350, 3500, 0.17), 1.8),
+        0.5 * debris(900, 3500, 0.14, 6),
     ),
-    "hit_received": lambda: _near(thump(140, 48, 0.2), 1.3 * burst(120, 600, 0.11)),
+    "hit_received": lambda: _near(0.6 * thump(160, 48, 0.2), 2.6 * burst(200, 600, 0.14)),
     "block": lambda: _near(clang(430, 0.17), burst(1000, 3500, 0.035), 0.4 * thump(220, 130, 0.06)),
     "parry": lambda: _wide(
         clang(hz("E6"), 0.7), 0.6 * clang(hz("B6"), 0.5), 1.2 * burst(3000, 11_000, 0.03)
@@ -100,7 +101,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         after(0.2, 0.25 * chime("E5 G5 B5 E6 B6", 0.055, 0.5)),
     ),
     "tile_crack": lambda: _near(
-        debris(350, 1800, 0.09, 7), 0.4 * flutter(thump(110, 62, 0.26), 30, 0.8)
+        debris(350, 1800, 0.09, 7), 0.28 * flutter(thump(110, 62, 0.26), 30, 0.8)
     ),
     "tile_destroy": lambda: _wide(
         0.6 * thump(150, 48, 0.3), 0.8 * blast(2600, 220, 0.45), 0.7 * debris(600, 5500, 0.6, 24)

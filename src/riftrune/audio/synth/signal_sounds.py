@@ -53,7 +53,7 @@ MENU_RECIPES: dict[str, Callable[[], Wave]] = {
     "menu_move": lambda: _dry(chime("B5", 0, 0.07), 0.3 * burst(3000, 8000, 0.01)),
     "menu_confirm": lambda: _dry(chime("E5 B5 E6", 0.04, 0.22)),
     "menu_back": lambda: _dry(chime("B5 E5", 0.05, 0.16)),
-    "menu_denied": lambda: _dry(_beep("F3", 0.08, 1400), after(0.1, _beep("E3", 0.13, 1100))),
+    "menu_denied": lambda: _dry(_beep("F4", 0.08, 1800), after(0.1, _beep("E4", 0.13, 1400))),
     "menu_join": lambda: _dry(chime("E5 G5 B5 E6", 0.055, 0.4), 0.7 * thump(200, hz("E2"), 0.2)),
     "panel_open": lambda: _dry(
         whoosh(700, 3800, 0.15, 0.6), after(0.08, 0.2 * chime("E6", 0, 0.2))
@@ -64,7 +64,7 @@ MATCH_RECIPES: dict[str, Callable[[], Wave]] = {
     "combo_step": lambda: _dry(chime("E6", 0, 0.13), 0.3 * _beep("E5", 0.04, 5000)),
     "perfect": lambda: reverb(chime("B6 E7 G7 B7", 0.03, 0.35), 1.0, 0.4),
     "mode_entered": lambda: _dry(
-        swell(buzz(hz("E3"), hz("B3"), 0.2, 1600), 0.25), 0.5 * whoosh(900, 3500, 0.18, 0.5)
+        swell(buzz(hz("E4"), hz("B4"), 0.2, 2000), 0.25), 0.5 * whoosh(900, 3500, 0.18, 0.5)
     ),
     "magic_empty": lambda: _dry(
         flutter(struck(buzz(hz("B4"), hz("E2"), 0.55, 1800), 0.3), 15, 0.6),
