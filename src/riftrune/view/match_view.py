@@ -1,60 +1,134 @@
 """A running Arena match as pictures: the stage, seen through cameras, under the HUD."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import Final
 
 from riftrune.sim.events import Event
-from riftrune.sim.units import PX
+from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
+from riftrune.view import palette
+from riftrune.view.cameras import Arrangement, Cameras, Viewport, viewport_of
+from riftrune.view.feel import Feel, Rumble
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import SCREEN, Camera, Frame, Pane, Point, Rect
-from riftrune.view.stage import Stage
+from riftrune.view.gl.frame import SCREEN, WIDTH, Camera, Frame, Grade, Point, Rect
+from riftrune.view.hud import dividers
+from riftrune.view.hud.overlay import Hud, HudPart
+from riftrune.view.stage import Painting, Stage
 from riftrune.view.style import Style
 
-HudPart = Literal["health", "weapon", "slots", "chain", "materials", "panel"]
+__all__ = ["HudPart", "MatchView", "Rumble"]
 
-
-class Rumble(NamedTuple):
-    player: int
-    percent: int
-    frames: int
+_DIMMED: Final = palette.fade(palette.BLACK, 0.72)
+_BLURRED: Final = palette.fade(palette.BLACK, 0.3)
 
 
 class MatchView:
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
-        self._stage = Stage(world, style)
+        self.cheap = False  # dims the field instead of blurring it, which is slow in software GL
+        self._world = world
+        self._style = style
         self._record_text = record_text
-        self._pane = Pane()
-        self.pace = 1.0  # ticks of the game for one of real time: 0 in a freeze, 0.3 in slow motion
-        self.shows_score = True  # the rounds and the clock at the top; the tutorial has neither
+        self._frames = 0
+        self._stage = Stage(world, style)
+        self._feel = Feel(style)
+        self._hud = Hud(world, style, record_text)
+        self._cameras = Cameras(world, self._arrangement())
+        self._viewports = self._cameras.viewports()
+
+    @property
+    def pace(self) -> float:
+        """Ticks of the game for one of real time: 0 in a freeze, 0.3 in slow motion."""
+        return self._feel.pace
+
+    @property
+    def shows_score(self) -> bool:
+        """The rounds and the clock at the top; the tutorial has neither."""
+        return self._hud.shows_score
+
+    @shows_score.setter
+    def shows_score(self, shown: bool) -> None:
+        self._hud.shows_score = shown
+        self.restyle(self._style)
 
     def restyle(self, style: Style) -> None:
-        self._stage.style = style
+        self._style = self._stage.style = self._feel.style = style
+        self._hud.restyle(style)
+        if self._arrangement() != self._cameras.arrangement:
+            self._cameras = Cameras(self._world, self._arrangement())
+            self._viewports = self._cameras.viewports()
 
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
         """Call after each tick of the game."""
+        self._world = world
         self._stage.observe(world, events)
-        return []
+        self._hud.observe(world, events)
+        return self._feel.observe(world, events)
 
     def pass_time(self, world: World) -> None:
         """Call 60 times a second, after the game's tick if `pace` let one happen."""
+        self._frames += 1
+        self._feel.pass_time()
+        self._cameras.advance(world)
+        self._hud.pass_time(world)
 
     def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
         """The picture, with an overlay of its own that the caller may draw more on."""
-        backdrop, static, canvas = self._stage.paint(world, between)
-        x, y = world.state.floors[0].centre
-        self._pane = Pane(Camera(x / PX, y / PX, 0.65), canvas, static, backdrop)
-        return Frame([self._pane], Canvas(self._record_text))
+        painting = self._stage.paint(world, between)
+        # The cameras run in real time, which `between` measures only at full pace.
+        glide = between if self.pace == 1 else 1.0
+        viewports = [
+            self._filled(viewport, painting) for viewport in self._cameras.viewports(glide)
+        ]
+        self._viewports = viewports
+        overlay = Canvas(self._record_text)
+        grade = Grade(desaturation=self._feel.desaturation, flash=self._feel.flash)
+        dividers.draw(overlay, viewports, self._style, self._cameras.parting(glide))
+        if hud:
+            self._hud.draw(
+                overlay, world, viewports, lambda body: self._stage.position(world, body, between)
+            )
+            self._soften(grade, *self._hud.backing(world))
+        panes = [viewport.pane for viewport in viewports]
+        return Frame(panes, overlay, grade, (self._frames + glide) / FPS)
 
     def to_screen(self, player: int, at: tuple[int, int]) -> Point:
         """Where a point in world units was in the last picture, in the pane of `player`."""
-        return self._pane.to_screen(at[0] / PX, at[1] / PX)
+        spot = at[0] / PX, at[1] / PX
+        return viewport_of(self._viewports, player, spot).pane.to_screen(*spot)
 
     def hearing(self) -> tuple[float, float, float]:
         """The middle of what is shown and half its width, in world units."""
-        x, y, zoom = self._pane.camera
-        return x * PX, y * PX, 640 / zoom * PX
+        x, y, zoom = self._cameras.overall()
+        return x * PX, y * PX, WIDTH / 2 / zoom * PX
 
     def hud_rect(self, player: int, part: HudPart) -> Rect:
         """Where a part of a player's HUD is, for the tutorial to point at."""
-        return SCREEN
+        body = self._world.bodies.at[player]
+        spot = body.x / PX, body.y / PX
+        pane = viewport_of(self._viewports, player, spot).pane
+        return self._hud.rect_of(self._world, player, part, pane.to_screen(*spot), pane.camera.zoom)
+
+    def _arrangement(self) -> Arrangement:
+        layout = self._hud.layout
+        return Arrangement(layout.people, self._style.settings.camera == "grid", layout.clear)
+
+    def _filled(self, viewport: Viewport, painting: Painting) -> Viewport:
+        x, y, zoom = viewport.pane.camera
+        dx, dy = self._feel.offset(viewport.follows)
+        pane = replace(
+            viewport.pane,
+            camera=Camera(x - dx / zoom, y - dy / zoom, zoom),
+            world=painting.world,
+            static=painting.static,
+            backdrop=painting.backdrop,
+        )
+        return viewport._replace(pane=pane)
+
+    def _soften(self, grade: Grade, rects: Sequence[Rect], amount: float) -> None:
+        """Blur the field behind crafting panels. Small ones are dark enough to do without."""
+        is_cheap = self.cheap or self._style.settings.quality == "low"
+        if SCREEN in rects:
+            grade.flash = palette.fade(_DIMMED if is_cheap else _BLURRED, amount)
+        if rects and not is_cheap:
+            grade.blur, grade.blur_rects = amount, rects

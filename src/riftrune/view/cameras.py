@@ -1,0 +1,164 @@
+"""Chooses how the screen is shared among the people at it, and whom each part follows."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from riftrune.sim.rows import ALIVE, HIDDEN
+from riftrune.sim.units import PX, TILE
+from riftrune.sim.world import World
+from riftrune.view.cameras_framing import Lens, Rig
+from riftrune.view.cameras_split import Split
+from riftrune.view.gl.frame import HEIGHT, SCREEN, WIDTH, Camera, Pane, Point, Rect
+
+SHARED_ZOOM: Final = (0.5, 1.5)
+SOLO_ZOOM: Final = (0.7, 1.4)
+CELL_ZOOM: Final = (0.72, 1.0)
+MOURNING_FRAMES: Final = 80  # a camera stays on the place of a death for so long
+
+_TILE_PX: Final = TILE // PX
+_BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
+_CELLS: Final = tuple(
+    Rect(x, y, WIDTH / 2, HEIGHT / 2) for y in (0, HEIGHT / 2) for x in (0, WIDTH / 2)
+)
+
+
+class Arrangement(NamedTuple):
+    """The `people` at this screen, whether they chose the grid, and what the HUD leaves clear."""
+
+    people: tuple[int, ...]
+    wants_grid: bool
+    clear: Rect
+
+    @property
+    def is_grid(self) -> bool:
+        return self.wants_grid and len(self.people) > 2
+
+
+class Viewport(NamedTuple):
+    """A pane, its `clear` part, whose it is if not everyone's, and the fighters that it follows."""
+
+    pane: Pane
+    clear: Rect
+    owner: int | None
+    follows: tuple[int, ...]
+
+    def shows(self, at: Point, margin: float = 0.0) -> bool:
+        """Whether a logical point lies in the pane, at least `margin` from its edges."""
+        (x, y), (left, top, width, height), side = at, self.pane.rect, self.pane.side
+        if side and (x - side.x) * side.normal_x + (y - side.y) * side.normal_y < margin:
+            return False
+        return margin <= x - left <= width - margin and margin <= y - top <= height - margin
+
+
+class Cameras:
+    def __init__(self, world: World, arrangement: Arrangement) -> None:
+        self.arrangement = arrangement
+        people, clear = arrangement.people, arrangement.clear
+        floor = world.state.floors[0]
+        left, top, width, height = (
+            _TILE_PX * tiles for tiles in (floor.left, floor.top, floor.width, floor.height)
+        )
+        beyond = _BEYOND_FLOOR_PX
+        walls = Rect(left - beyond, top - beyond, width + 2 * beyond, height + 2 * beyond)
+        self._corners = [
+            (left + beyond, top + beyond),
+            (left + width - beyond, top + height - beyond),
+        ]
+        bodies = [world.bodies.at[player] for player in range(len(world.state.fighters))]
+        self._teams = [body.team for body in bodies]
+        self._spots = [(body.x / PX, body.y / PX) for body in bodies]
+        self._dead_frames = [0 if body.traits & ALIVE else MOURNING_FRAMES for body in bodies]
+
+        zooms = SOLO_ZOOM if len(people) == 1 else SHARED_ZOOM
+        self._main = Rig(Lens(SCREEN, clear, *zooms), walls)
+        self._follows: tuple[int, ...] = ()
+        self._split = Split(width, clear, self._pair()) if len(people) == 2 else None
+        self._cells = [
+            Rig(
+                Lens(cell, _overlap(cell, clear), *(CELL_ZOOM if seat < len(people) else (0, 1))),
+                walls,
+            )
+            for seat, cell in enumerate(_CELLS if arrangement.is_grid else ())
+        ]
+        self._watched = list(people)
+        self.advance(world)
+
+    def advance(self, world: World) -> None:
+        """Call 60 times a second."""
+        self._track(world)
+        people, spots = self.arrangement.people, self._spots
+        everyone = range(len(spots))
+        shown = [player for player in everyone if self._is_shown(player)] or list(everyone)
+        is_solo = len(people) == 1 and self._is_shown(people[0])
+        self._follows = people if is_solo else tuple(shown)
+        wanted = [spots[player] for player in shown]
+        self._main.aim(wanted, [spots[player] for player in self._follows])
+        if self._split:
+            self._split.advance(self._pair(), all(map(self._is_shown, people)))
+        for seat, rig in enumerate(self._cells):
+            if seat < len(people):
+                player = self._watched[seat] = self._whom_to_watch(seat, shown)
+                rig.aim(wanted, [spots[player]])
+            else:
+                rig.aim(self._corners, self._corners)
+
+    def viewports(self, between: float = 1.0) -> list[Viewport]:
+        people, _, clear = self.arrangement
+        if self._cells:
+            owners = [(own, (seen,)) for own, seen in zip(people, self._watched, strict=True)]
+            return [
+                Viewport(Pane(rig.at(between), rect=rig.lens.rect), rig.lens.clear, *owner)
+                for rig, owner in zip(self._cells, [*owners, (None, ())], strict=False)
+            ]
+        shared = self._main.at(between)
+        if self._split and self._split.openness(between):
+            halves = zip(self._split.panes(shared, between), people, strict=True)
+            return [Viewport(pane, clear, player, (player,)) for pane, player in halves]
+        owner = people[0] if len(people) == 1 else None
+        return [Viewport(Pane(shared), clear, owner, self._follows)]
+
+    def parting(self, between: float = 1.0) -> float:
+        """How far the split has opened, from 0 to 1."""
+        return self._split.openness(between) if self._split else 0.0
+
+    def overall(self) -> Camera:
+        """The picture if the screen were not divided."""
+        return self._main.at(1.0)
+
+    def _track(self, world: World) -> None:
+        people = self.arrangement.people
+        for player, team in enumerate(self._teams):
+            body = world.bodies.at[player]
+            self._dead_frames[player] = 0 if body.traits & ALIVE else self._dead_frames[player] + 1
+            # Following an invisible foe would give them away.
+            is_foe = bool(people) and all(self._teams[person] != team for person in people)
+            if not (body.traits & HIDDEN and is_foe):
+                self._spots[player] = body.x / PX, body.y / PX
+
+    def _is_shown(self, player: int) -> bool:
+        return self._dead_frames[player] < MOURNING_FRAMES
+
+    def _pair(self) -> tuple[Point, Point]:
+        first, second = self.arrangement.people
+        return self._spots[first], self._spots[second]
+
+    def _whom_to_watch(self, seat: int, shown: Sequence[int]) -> int:
+        """Oneself, else whom one was watching, else a team mate, else anyone."""
+        player = self.arrangement.people[seat]
+        mates = [other for other in shown if self._teams[other] == self._teams[player]]
+        return next(one for one in (player, self._watched[seat], *mates, *shown) if one in shown)
+
+
+def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewport:
+    """The player's own viewport, or else the first that shows the world point `at`."""
+    for viewport in viewports:
+        if viewport.owner == player:
+            return viewport
+    return next((one for one in viewports if one.shows(one.pane.to_screen(*at))), viewports[0])
+
+
+def _overlap(one: Rect, other: Rect) -> Rect:
+    left, top = max(one.left, other.left), max(one.top, other.top)
+    right = min(one.left + one.width, other.left + other.width)
+    bottom = min(one.top + one.height, other.top + other.height)
+    return Rect(left, top, right - left, bottom - top)

@@ -1,0 +1,100 @@
+"""Where a camera should look to show some points, and how it glides there."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from riftrune.view.gl.frame import Camera, Point, Rect
+
+_ROOM_PX: Final = 120  # of world around each fighter, to see what is coming
+_FOLLOW: Final = 0.2
+_ZOOM_OUT: Final = 0.2
+_ZOOM_IN: Final = 0.025
+
+
+class Lens(NamedTuple):
+    """A camera's `rect` on screen, the `clear` part that no HUD covers, and its zoom's range."""
+
+    rect: Rect
+    clear: Rect
+    widest: float
+    closest: float
+
+
+def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
+    xs, ys = zip(*points, strict=True)
+    across = lens.clear.width / (max(xs) - min(xs) + 2 * _ROOM_PX)
+    down = lens.clear.height / (max(ys) - min(ys) + 2 * _ROOM_PX)
+    return clamp(min(across, down), lens.widest, lens.closest)
+
+
+def centre_for(
+    lens: Lens, zoom: float, walls: Rect, wanted: Sequence[Point], needed: Sequence[Point]
+) -> Point:
+    """Centre the `wanted` points, stay within the walls, and above all keep the `needed` clear."""
+
+    def along(axis: int) -> float:
+        half = lens.rect[axis + 2] / 2
+        before = (lens.rect[axis] + half - lens.clear[axis]) / zoom
+        after = lens.clear[axis + 2] / zoom - before
+        all_of, own = [point[axis] for point in wanted], [point[axis] for point in needed]
+        at = (min(all_of) + max(all_of) + before - after) / 2
+        at = clamp(at, walls[axis] + half / zoom, walls[axis] + walls[axis + 2] - half / zoom)
+        return clamp(at, max(own) + _ROOM_PX - after, min(own) - _ROOM_PX + before)
+
+    return along(0), along(1)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    """Where the bounds cross, their middle."""
+    return (low + high) / 2 if low > high else min(max(value, low), high)
+
+
+def lerp(start: float, end: float, share: float) -> float:
+    return start + (end - start) * share
+
+
+def smoothstep(share: float) -> float:
+    share = clamp(share, 0.0, 1.0)
+    return share * share * (3 - 2 * share)
+
+
+def blend(start: Camera, end: Camera, share: float) -> Camera:
+    return Camera(
+        lerp(start.x, end.x, share), lerp(start.y, end.y, share), lerp(start.zoom, end.zoom, share)
+    )
+
+
+class Glide:
+    """A camera that eases after a point that eases after its goal, so it never jerks."""
+
+    def __init__(self, start: Camera) -> None:
+        self.lead = self._before = self._now = start
+
+    def pull(self, goal: Camera) -> None:
+        self.lead = blend(self.lead, goal, _FOLLOW)._replace(zoom=goal.zoom)
+        self._before, self._now = self._now, blend(self._now, self.lead, _FOLLOW)
+
+    def at(self, between: float) -> Camera:
+        return blend(self._before, self._now, between)
+
+
+class Rig:
+    """A smoothed camera behind one lens. It starts on its first aim."""
+
+    def __init__(self, lens: Lens, walls: Rect) -> None:
+        self.lens = lens
+        self._walls = walls
+        self._glide: Glide | None = None
+
+    def aim(self, wanted: Sequence[Point], needed: Sequence[Point]) -> None:
+        zoom = zoom_for(self.lens, wanted)
+        if self._glide:
+            last = self._glide.lead.zoom
+            zoom = lerp(last, zoom, _ZOOM_OUT if zoom < last else _ZOOM_IN)
+        goal = Camera(*centre_for(self.lens, zoom, self._walls, wanted, needed), zoom)
+        self._glide = self._glide or Glide(goal)
+        self._glide.pull(goal)
+
+    def at(self, between: float) -> Camera:
+        assert self._glide, "a rig is aimed before it is read"
+        return self._glide.at(between)

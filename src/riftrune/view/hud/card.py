@@ -1,0 +1,207 @@
+"""A player's card: who they are, how they are doing, and what is ready."""
+
+from math import ceil, pi, tau
+from typing import Final, NamedTuple
+
+from riftrune.sim.actions import DODGE_FRAMES
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.sources import sheet_of
+from riftrune.sim.state import FULL_MAGIC, SPELL_SLOTS, Fighter
+from riftrune.sim.units import FPS, ONE
+from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.hud import icons, pen
+from riftrune.view.hud.scene import Scene
+from riftrune.view.palette import Color, fade
+
+_PAD: Final = 9
+_SLOT: Final = 26
+_PIP: Final = 10
+_TIMER_RADIUS: Final = 9.5
+_TRACK: Final = fade(palette.SLOT_EMPTY, 0.7)
+
+
+class Parts(NamedTuple):
+    health: Rect
+    magic: Rect
+    slots: Rect
+    weapon: Rect  # with its special
+    dodge: Rect
+    materials: Rect
+
+
+class Ghost:
+    """The health that was just lost: it stays for a moment, and then drains away."""
+
+    HOLD_FRAMES: Final = 30
+    DRAIN: Final = 0.012
+
+    def __init__(self, share: float) -> None:
+        self.share = self._health = share
+        self._held = 0
+
+    def follow(self, health: float) -> None:
+        self._held = 0 if health < self._health - 0.02 else self._held + 1
+        self._health = health
+        self.share = max(health, self.share - self.DRAIN * (self._held > self.HOLD_FRAMES))
+
+
+def parts_of(card: Rect) -> Parts:
+    left, width = card.left + _PAD, card.width - 2 * _PAD
+    row = card.top + card.height - 7 - _SLOT
+    slots = SPELL_SLOTS * (_SLOT + 2)
+    return Parts(
+        Rect(left, row - 22, width - 0.16 * card.width, 9),
+        Rect(left, row - 9, width - 0.16 * card.width, 3),
+        Rect(left, row, slots, _SLOT),
+        Rect(left + slots + 2, row, 50, _SLOT),
+        Rect(left + slots + 53, row, 22, _SLOT),
+        Rect(left + slots + 78, row, width - slots - 78, _SLOT),
+    )
+
+
+def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+    world, standing = scene.world, scene.arena.state.standings[player]
+    fighter, body = world.state.fighters[player], world.bodies.at[player]
+    card = scene.layout.seats[player].card
+    parts = parts_of(card)
+    is_alive = bool(body.traits & ALIVE)
+    hp = ceil(body.hp / ONE)
+    head = standing.rounds_won, standing.lives, is_alive
+    canvas.extend(scene.drawings.get(("head", player), head, lambda c: _head(c, scene, player)))
+
+    share = body.hp / body.max_hp
+    color = pen.health_color(share)
+    if ghost > share:
+        pen.bar(canvas, parts.health, ghost, fade(palette.WHITE, 0.75))
+    is_critical = color == palette.HP_CRITICAL
+    pen.bar(canvas, parts.health, share, color, 9 * pen.pulse(scene.now) - 3 if is_critical else 2)
+    room = card.width - 2 * _PAD - parts.health.width - 4
+    number = card.left + card.width - _PAD, parts.health.top + 7.5
+    size = 15 * scene.layout.scale
+    pen.write(canvas, *number, str(hp), size, room, color if hp else pen.DIM, "right", bold=True)
+    if not is_alive:
+        _absence(canvas, scene, player, parts)
+        return
+
+    magic = fighter.magic / FULL_MAGIC
+    if fighter.magic_locked:
+        left, top, width, _ = parts.magic
+        warning = fade(palette.COMBO_ERROR, pen.pulse(scene.now))
+        canvas.line(left + 1, top + 1.5, left + width - 1, top + 1.5, warning, 1.2, dash=6)
+        pen.bar(canvas, parts.magic, magic, palette.COMBO_ERROR)
+    else:
+        pen.bar(canvas, parts.magic, magic, pen.VIOLET, 5 if fighter.hands.mode else 0)
+    kit = (
+        [slot.frames_left and slot.spell for slot in fighter.slots],
+        (fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
+        (fighter.magic_locked, not fighter.special_cooldown, not fighter.dodge_cooldown),
+    )
+    canvas.extend(
+        scene.drawings.get(("kit", player), kit, lambda c: _kit(c, scene, fighter, parts))
+    )
+    _cooldowns(canvas, scene, fighter, parts)
+
+
+def _head(canvas: Canvas, scene: Scene, player: int) -> None:
+    look, scale, setup = scene.style.looks[player], scene.layout.scale, scene.arena.setup
+    standing, card = scene.arena.state.standings[player], scene.layout.seats[player].card
+    is_alive = scene.world.bodies.at[player].traits & ALIVE
+    color = look.identity.primary if is_alive else pen.DIM
+    pen.plate(canvas, card, color)
+    y, right = card.top + 7 + 8 * scale, card.left + card.width - _PAD
+    pen.emblem(canvas, card.left + _PAD + 6, y, 5.5, look.identity)
+    if scene.layout.shows_score:
+        right -= _PIP * setup.rounds_to_win
+        pen.pips(
+            canvas, right, y, _PIP, standing.rounds_won, setup.rounds_to_win, palette.COMBO_ACTIVE
+        )
+        if setup.lives > 1:
+            right -= 3 + canvas.text(right - 3, y, str(standing.lives), 11 * scale, align="right")
+            right -= 13
+            icons.sign(canvas, right + 6, y, 10, "life", palette.HP_CRITICAL)
+    if team := scene.team_number(player):
+        tag = scene.style.words("hud.team_tag", number=team)
+        team_color = scene.color_of(scene.arena.teams[player])
+        right -= 4 + canvas.text(right - 4, y, tag, 10 * scale, team_color, "right", bold=True)
+    left = card.left + _PAD + 18
+    pen.write(canvas, left, y, look.name, 13 * scale, right - left - 5, color, bold=True)
+    parts = parts_of(card)
+    canvas.rect(*parts.health, _TRACK)
+    canvas.rect(*parts.magic, _TRACK)
+
+
+def _absence(canvas: Canvas, scene: Scene, player: int, parts: Parts) -> None:
+    words, card = scene.style.words, scene.layout.seats[player].card
+    frames = scene.arena.state.standings[player].respawn_tick - scene.world.state.tick
+    if frames > 0 and scene.arena.state.phase == "combat":
+        text, color = words("hud.respawn", seconds=ceil(frames / FPS)), scene.color_of(player)
+    else:
+        text, color = words("hud.out"), pen.DIM
+    at = card.left + card.width / 2, parts.slots.top + _SLOT / 2
+    pen.write(
+        canvas, *at, text, 14 * scene.layout.scale, card.width - 2 * _PAD, color, "center", True
+    )
+
+
+def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts) -> None:
+    catalog, color = scene.world.catalog, scene.color_of(fighter.index)
+    for index, slot in enumerate(fighter.slots):
+        x, y = _slot_centre(parts, index)
+        if slot.frames_left and (element := catalog.spells[slot.spell].element):
+            canvas.ring(x, y, _SLOT / 2 - 1, palette.SLOT_EMPTY)
+            icons.element_icon(canvas, x, y, 15, element)
+        elif fighter.magic_locked or slot.frames_left:
+            canvas.ring(x, y, _SLOT / 2 - 1, palette.SLOT_EMPTY, dashes=8)
+        else:
+            canvas.ring(x, y, _SLOT / 2 - 1, fade(pen.VIOLET, 0.75), 1.2)
+            canvas.polygon(x, y, 4, 4, pen.VIOLET, glow=5)
+
+    left, y = parts.weapon.left, parts.weapon.top + _SLOT / 2
+    icons.weapon_icon(canvas, left + 13, y - 3, 20, fighter.weapon, palette.TEXT)
+    nodes = len(catalog.weapons[fighter.weapon].nodes)
+    pitch = 24 / max(nodes, 3)
+    pen.pips(canvas, left + 1, y + 12, pitch, fighter.nodes.get(fighter.weapon, 0), nodes, color)
+    for name, (x, y), frames, _ in _timers(scene, fighter, parts):
+        canvas.ring(x, y, _TIMER_RADIUS, palette.SLOT_EMPTY if frames else fade(color, 0.6), 1.1)
+        icons.sign(canvas, x, y, 11, name, pen.DIM if frames else color)
+
+    left, _, width, _ = parts.materials
+    icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
+    pen.write(canvas, left + 16, y, str(fighter.materials), 13 * scene.layout.scale, width - 12)
+
+
+def _cooldowns(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts) -> None:
+    for index, slot in enumerate(fighter.slots):
+        if slot.frames_left:
+            spell = scene.world.catalog.spells[slot.spell]
+            left, color = (
+                slot.frames_left / spell.cooldown_frames,
+                icons.element_color(spell.element),
+            )
+            _dial(canvas, _slot_centre(parts, index), _SLOT / 2 - 1, left, color)
+    if fighter.special_cooldown or fighter.dodge_cooldown:
+        for _, at, frames, full in _timers(scene, fighter, parts):
+            if frames:
+                _dial(canvas, at, _TIMER_RADIUS, frames / full, scene.color_of(fighter.index))
+
+
+def _timers(scene: Scene, fighter: Fighter, parts: Parts) -> list[tuple[str, Point, int, int]]:
+    """The special's and the dodge's sign, place, frames left and whole cooldown."""
+    special = scene.world.catalog.weapons[fighter.weapon].special.cooldown_frames
+    dodge = DODGE_FRAMES + sheet_of(scene.world, fighter.index).value("dodge_cooldown")
+    y = parts.weapon.top + _SLOT / 2
+    return [
+        ("special", (parts.weapon.left + 39, y), fighter.special_cooldown, max(1, special)),
+        ("dodge", (parts.dodge.left + 11, y), fighter.dodge_cooldown, dodge),
+    ]
+
+
+def _dial(canvas: Canvas, at: Point, radius: float, left: float, color: Color) -> None:
+    """A ring that closes as the wait runs out."""
+    canvas.arc(*at, radius, -pi / 2, tau * max(0.0, 1 - left), color, 1.8)
+
+
+def _slot_centre(parts: Parts, index: int) -> Point:
+    return parts.slots.left + _SLOT / 2 + index * (_SLOT + 2), parts.slots.top + _SLOT / 2

@@ -1,0 +1,186 @@
+"""The spells of the mode that a person is in, and the element grid, next to their card."""
+
+from collections.abc import Sequence
+from math import ceil, cos, sin
+from typing import Final, NamedTuple
+
+from riftrune.sim import buttons, magic
+from riftrune.sim.definitions import ELEMENT_BY_DIRECTION, Spell
+from riftrune.sim.state import Fighter
+from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import icons, pen
+from riftrune.view.hud.chain import Chain, motion_of
+from riftrune.view.hud.pen import Key
+from riftrune.view.hud.scene import Scene
+from riftrune.view.palette import fade
+
+HINT: Final = "hint"
+ELEMENTS: Final = "elements"
+
+_SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
+_PAD: Final = 6
+_ROSE_HEIGHT: Final = 92
+_TIGHT_ROW: Final = 19
+_TIGHT_COLUMNS: Final = 3
+_ARROW: Final = 14
+_ICON: Final = 17
+
+
+class Topic:
+    """Which page a person's guide shows. It outstays a quick cast, so that it can be read."""
+
+    LINGER_FRAMES: Final = 50
+    FADE_FRAMES: Final = 8
+
+    def __init__(self) -> None:
+        self.page = HINT
+        self.opacity = 1.0
+        self._idle_frames = 0
+        self.has_cast = False  # until then, a hint says how
+
+    def follow(self, fighter: Fighter) -> None:
+        hands = fighter.hands
+        asked = hands.mode or (ELEMENTS if hands.bits & buttons.LT else "")
+        self._idle_frames = 0 if asked else self._idle_frames + 1
+        if asked:
+            self.page = asked
+        elif not (self.opacity or self.has_cast):
+            self.page = HINT
+        linger = 1 if self.page == ELEMENTS else self.LINGER_FRAMES
+        is_wanted = self._idle_frames < linger or (self.page == HINT and not self.has_cast)
+        step = (1 if is_wanted else -1) / self.FADE_FRAMES
+        self.opacity = min(1.0, max(0.0, self.opacity + step))
+
+
+class Entry(NamedTuple):
+    spell: Spell
+    motion: tuple[int, ...]
+    entered: int  # how many of its directions
+    is_ready: bool
+
+
+def draw(canvas: Canvas, scene: Scene, fighter: Fighter, topic: Topic, chain: Chain) -> None:
+    if not topic.opacity:
+        return
+    page, player = topic.page, fighter.index
+    entries = [] if page == HINT else entries_of(scene, fighter, page, chain)
+    shows = page, [entry[1:] for entry in entries]
+    drawing = scene.drawings.get(
+        ("guide", player), shows, lambda blank: _page(blank, scene, player, page, entries)
+    )
+    canvas.extend(drawing, opacity=topic.opacity)
+
+
+def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[Entry]:
+    mode = "L" if page == ELEMENTS else page
+    is_live = chain.outcome == "open" and chain.mode == mode
+    is_live = is_live and chain.frames_left(scene.world.state.tick) > 0
+    made = tuple(rune.direction for rune in chain.runes) if is_live else ()
+    entries = []
+    for spell in scene.world.catalog.spells_of_mode[mode]:
+        motion = motion_of(spell, fighter.hands, scene.style.settings.combo_assist)
+        if is_live and chain.spell:
+            entered = len(motion) * (spell is chain.spell)
+        else:
+            entered = max(n for n in range(len(motion)) if not n or made[-n:] == motion[:n])
+        entries.append(Entry(spell, motion, entered, not magic.refusal(fighter, spell)))
+    return entries
+
+
+def _page(canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequence[Entry]) -> None:
+    seat, scale = scene.layout.seats[player], scene.layout.scale
+    head, row = 10 + 17 * scale, 9 + 12 * scale
+    rose = _ROSE_HEIGHT * (page == ELEMENTS)
+    height = head + rose + row * len(entries) + _PAD * bool(entries)
+    is_tight = height > seat.room.height
+    if is_tight:
+        head, rose = 0, _TIGHT_ROW * (page == ELEMENTS)
+        height = rose + _TIGHT_ROW * ceil(len(entries) / _TIGHT_COLUMNS) + _PAD
+    left, top, width, _ = rect = seat.docked(height)
+    canvas.rect(*rect, pen.PLATE, fade(pen.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
+    if head:
+        parts = _instruction(scene, player, page)
+        pen.phrase(canvas, left + width / 2, top + head / 2, parts, 11 * scale, width - 2 * _PAD)
+    if rose:
+        (_legend if is_tight else _rose)(canvas, Rect(left, top + head, width, rose))
+    top += head + rose
+    for index, entry in enumerate(entries):
+        if is_tight:
+            line, column = divmod(index, _TIGHT_COLUMNS)
+            cell = (width - _PAD) / _TIGHT_COLUMNS
+            at = left + _PAD / 2 + column * cell, top + _PAD / 2 + line * _TIGHT_ROW
+            _entry(canvas, Rect(*at, cell, _TIGHT_ROW), entry)
+        else:
+            arrows = max(len(other.motion) for other in entries)
+            _row(
+                canvas,
+                scene,
+                Rect(left + 3, top + index * row, width - 6, row),
+                entry,
+                arrows,
+                page,
+            )
+
+
+def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
+    words, label = scene.style.words, scene.style.looks[player].label
+    if page == HINT:
+        return [
+            words("hud.guide.hold"),
+            Key(label(buttons.R)),
+            Key(label(buttons.L)),
+            words("hud.guide.spells"),
+        ]
+    shoulders = [Key(label(button)) for button in _SHOULDERS.get(page, _SHOULDERS["L"])]
+    what = "direction" if scene.style.settings.combo_assist else "motion"
+    return [*shoulders, words(f"hud.guide.{what}"), Key(label(buttons.B))]
+
+
+def _entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:
+    """The icon and the arrows. Those already pressed are gold."""
+    left, y = rect.left + 4, rect.top + rect.height / 2
+    color = icons.element_color(entry.spell.element)
+    if entry.is_ready and entry.entered:
+        lit = 0.3 if entry.entered == len(entry.motion) else 0.1
+        canvas.box(
+            rect.left + rect.width / 2, y, rect.width, rect.height - 1, fade(color, lit), corner=2
+        )
+    icons.spell_icon(
+        canvas, left + _ICON / 2, y, _ICON, entry.spell, color if entry.is_ready else pen.DIM
+    )
+    for index, direction in enumerate(entry.motion):
+        ink = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
+        x = left + _ICON + 11 + index * (_ARROW + 1)
+        icons.arrow(canvas, x, y, _ARROW, direction, ink if entry.is_ready else pen.DIM)
+
+
+def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: Entry, arrows: int, page: str) -> None:
+    _entry(canvas, rect, entry)
+    left, y = rect.left + _ICON + 14 + arrows * (_ARROW + 1), rect.top + rect.height / 2
+    right = rect.left + rect.width - 3
+    if page == ELEMENTS:
+        for direction in reversed(entry.spell.directions):
+            icons.element_icon(canvas, right - 7, y, 13, ELEMENT_BY_DIRECTION[direction])
+            right -= 16
+    name = scene.style.words.name("spell", entry.spell.id)
+    color = palette.TEXT if entry.is_ready else pen.DIM
+    pen.write(canvas, left, y, name, 12 * scene.layout.scale, right - left - 2, color)
+
+
+def _rose(canvas: Canvas, rect: Rect) -> None:
+    """Each element, where its direction points."""
+    x, y = rect.left + rect.width / 2, rect.top + rect.height / 2 - 1
+    for direction, element in ELEMENT_BY_DIRECTION.items():
+        dx, dy = cos(icons.heading(direction)), sin(icons.heading(direction))
+        icons.arrow(canvas, x + dx * 16, y + dy * 16, 11, direction, icons.element_color(element))
+        icons.element_icon(canvas, x + dx * 38, y + dy * 35, 18, element)
+
+
+def _legend(canvas: Canvas, rect: Rect) -> None:
+    pitch, y = (rect.width - _PAD) / len(ELEMENT_BY_DIRECTION), rect.top + rect.height / 2 + 2
+    for index, (direction, element) in enumerate(ELEMENT_BY_DIRECTION.items()):
+        x = rect.left + _PAD / 2 + (index + 0.5) * pitch
+        icons.arrow(canvas, x - 7, y, 11, direction, icons.element_color(element))
+        icons.element_icon(canvas, x + 7, y, 14, element)

@@ -1,0 +1,150 @@
+"""What hangs on the fighters: health bars, names and chains, and arrows to those out of view."""
+
+from collections.abc import Callable, Sequence
+from math import atan2, cos, inf, sin
+from typing import Final, NamedTuple
+
+from riftrune.sim.rows import ALIVE, HIDDEN, OWN_TRAITS, Body
+from riftrune.sim.units import FPS, PX
+from riftrune.view import palette
+from riftrune.view.cameras import Viewport, viewport_of
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.hud import icons, pen, runes
+from riftrune.view.hud.chain import Chain
+from riftrune.view.hud.labels import Label, Labels
+from riftrune.view.hud.scene import Scene
+from riftrune.view.palette import fade
+
+NAME_FRAMES: Final = 2 * FPS  # into the fight
+
+_NAME_FADE_FRAMES: Final = 20
+_BAR_WIDTH: Final = 30
+_ARROW_INSET: Final = 24
+
+
+class Figure(NamedTuple):
+    """A body that may be marked. A decoy is marked like its owner, or it would fool nobody."""
+
+    body: int
+    player: int
+    at: Point
+
+
+def figures_of(scene: Scene, position: Callable[[int], Point]) -> list[Figure]:
+    world = scene.world
+    return [
+        Figure(index, body.owner, position(index))
+        for index in range(world.state.body_count)
+        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE
+        and body.owner >= 0
+        and not _is_secret(scene, body)
+    ]
+
+
+def draw(
+    canvas: Canvas,
+    scene: Scene,
+    viewports: Sequence[Viewport],
+    figures: Sequence[Figure],
+    ghosts: Sequence[float],
+    labels: Labels,
+) -> None:
+    names = _name_opacity(scene)
+    for viewport in viewports:
+        zoom = viewport.pane.camera.zoom
+        is_overview = not viewport.follows
+        for figure in figures:
+            x, y = viewport.pane.to_screen(*figure.at)
+            look = scene.style.looks[figure.player]
+            if not viewport.shows((x, y)):
+                _point_at(canvas, scene, viewport, figure)
+            elif is_overview:
+                pen.emblem(canvas, x, y, 6, look.identity)
+            elif viewport.shows((x, top := y - 12 - 21 * zoom), 4):
+                _health(canvas, scene, figure.player, x, top, ghosts[figure.player])
+                if names:
+                    size, color = 12 * scene.layout.scale, fade(look.identity.primary, names)
+                    name = Label(x, top - 4 - size * 0.6, look.name, size, color)
+                    labels.place(name, viewport.clear, downward=False)
+
+
+def draw_chains(
+    canvas: Canvas,
+    scene: Scene,
+    viewports: Sequence[Viewport],
+    figures: Sequence[Figure],
+    chains: Sequence[Chain],
+    labels: Labels,
+) -> None:
+    for body, player, spot in figures:
+        if body == player and chains[player].frames_left(scene.world.state.tick):
+            viewport = viewport_of(viewports, player, spot)
+            at, zoom = viewport.pane.to_screen(*spot), viewport.pane.camera.zoom
+            if viewport.shows(at, 20):
+                runes.draw(canvas, scene, player, chains[player], at, zoom)
+                if label := runes.label_of(scene, player, chains[player], at, zoom):
+                    labels.place(label, viewport.clear, downward=True)
+
+
+def _is_secret(scene: Scene, body: Body) -> bool:
+    """Invisible or in steam, with a foe at this screen who must not learn where."""
+    if not (body.traits & HIDDEN or _is_in_steam(scene, body)):
+        return False
+    return any(scene.arena.teams[person] != body.team for person in scene.layout.people)
+
+
+def _is_in_steam(scene: Scene, body: Body) -> bool:
+    return any(
+        zone.opaque
+        and (body.x - zone.shape.x) ** 2 + (body.y - zone.shape.y) ** 2 < zone.shape.radius**2
+        for zone in scene.world.state.zones
+    )
+
+
+def _name_opacity(scene: Scene) -> float:
+    state = scene.arena.state
+    if scene.style.settings.always_show_names or state.phase == "countdown":
+        return 1.0
+    left = NAME_FRAMES - state.phase_frames if state.phase == "combat" else 0
+    return min(1.0, max(0, left) / _NAME_FADE_FRAMES)
+
+
+def _health(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> None:
+    body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
+    share, rect = body.hp / body.max_hp, Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
+    canvas.box(x, y, _BAR_WIDTH + 3, 6, pen.PLATE, corner=1.5)
+    if ghost > share:
+        pen.bar(canvas, rect, ghost, palette.WHITE)
+    pen.bar(canvas, rect, share, pen.health_color(share))
+    identity = scene.style.looks[player].identity
+    canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, pen.OUTLINE, 1.0)
+    if fighter.panel:
+        icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
+
+
+def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) -> None:
+    """An arrow at the pane's edge, on the line from whom it follows to a foe beyond."""
+    pane, teams = viewport.pane, scene.arena.teams
+    if len(viewport.follows) != 1 or teams[figure.player] == teams[viewport.follows[0]]:
+        return
+    if pane.side and figure.player in scene.layout.people:
+        return  # the other half of the screen shows the way
+    body = scene.world.bodies.at[viewport.follows[0]]
+    x, y = pane.to_screen(body.x / PX, body.y / PX)
+    foe_x, foe_y = pane.to_screen(*figure.at)
+    angle = atan2(foe_y - y, foe_x - x)
+    dx, dy = cos(angle), sin(angle)
+    left, top, width, height = viewport.clear
+    # Each edge as the distance to it, and how fast the line closes on it.
+    edges = [(x - left, -dx), (left + width - x, dx), (y - top, -dy), (top + height - y, dy)]
+    if side := pane.side:
+        away = (x - side.x) * side.normal_x + (y - side.y) * side.normal_y
+        edges.append((away, -dx * side.normal_x - dy * side.normal_y))
+    reach = min((away - _ARROW_INSET) / speed if speed > 0 else inf for away, speed in edges)
+    x, y = x + dx * reach, y + dy * reach
+    if viewport.shows((x, y)):
+        identity = scene.style.looks[figure.player].identity
+        canvas.disc(x, y, 11, pen.PLATE)
+        pen.emblem(canvas, x, y, 5.5, identity)
+        canvas.kite(x + dx * 12, y + dy * 12, 9, -2, 15, identity.primary, glow=4, angle=angle)

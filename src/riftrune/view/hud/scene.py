@@ -1,0 +1,54 @@
+"""What each part of the HUD is drawn from."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
+
+from riftrune.modes.arena.rules import Arena
+from riftrune.sim.world import World
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.hud.layout import Layout
+from riftrune.view.palette import Color
+from riftrune.view.style import Style
+
+Kept = TypeVar("Kept")
+
+
+class Drawings:
+    """Canvases that are drawn again only when what they show has changed."""
+
+    def __init__(self, record_text: bool) -> None:
+        self._record_text = record_text
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
+
+    def get(self, name: Hashable, shows: object, draw: Callable[[Canvas], object]) -> Canvas:
+        def drawn() -> Canvas:
+            canvas = Canvas(self._record_text)
+            draw(canvas)
+            return canvas
+
+        return self.remember(name, shows, drawn)
+
+    def remember(self, name: Hashable, shows: object, make: Callable[[], Kept]) -> Kept:
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != shows:
+            kept = self._kept[name] = shows, make()
+        value: Kept = kept[1]
+        return value
+
+
+class Scene(NamedTuple):
+    world: World
+    arena: Arena
+    style: Style
+    layout: Layout
+    drawings: Drawings
+    now: int  # frames of real time
+
+    def color_of(self, player: int) -> Color:
+        return self.style.looks[player].identity.primary
+
+    def team_number(self, player: int) -> int:
+        """1 for the first team, and so on; 0 if everyone fights alone."""
+        teams = sorted(set(self.arena.teams))
+        is_team_match = len(teams) < len(self.arena.teams)
+        return teams.index(self.arena.teams[player]) + 1 if is_team_match else 0

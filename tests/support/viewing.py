@@ -1,0 +1,72 @@
+"""A scripted match in front of a `MatchView`."""
+
+from dataclasses import replace
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.scenario import decode_scenario, start_scenario
+from riftrune.modes.arena.rules import arena_of
+from riftrune.storage.settings import Settings
+from riftrune.view.match_view import MatchView
+from riftrune.view.style import plain_style
+
+FIREBALL = "R:12 R+down:6 R+right:6 R+B:1"
+PERFECT_FIREBALL = "R:12 R+down:2 R+right:2 R+B:1"
+
+
+def fighter(x, y, script="", **more):
+    return {"at": [x, y], "input": script, **more}
+
+
+class Show:
+    """`people` is how many of the first players sit at the screen; by default all."""
+
+    def __init__(self, *players, people=None, language="en", look=None, rules=None, **settings):
+        data = {"ticks": 1, "skip_countdown": True, "player": list(players), **(rules or {})}
+        catalog = built_in_catalog()
+        self.session = start_scenario(decode_scenario(data, "show", catalog), catalog)
+        self.world = self.session.world
+        self.arena = arena_of(self.world)
+        style = plain_style(len(players), Settings(**settings), language)
+        people = len(players) if people is None else people
+        looks = [
+            replace(one, is_person=seat < people, **(look or {}))
+            for seat, one in enumerate(style.looks)
+        ]
+        self.style = replace(style, looks=tuple(looks))
+        self.view = MatchView(self.world, self.style, record_text=True)
+        self.rumbles = []
+
+    def run(self, ticks=1):
+        """Tick whatever the pace, and return the events."""
+        happened = []
+        for _ in range(ticks):
+            events = self.session.tick()
+            self.rumbles += self.view.observe(self.world, events)
+            self.view.pass_time(self.world)
+            happened += events
+        return happened
+
+    def until(self, kind, limit=3000):
+        for _ in range(limit):
+            for event in self.run():
+                if isinstance(event, kind):
+                    return event
+        raise AssertionError(f"no {kind.__name__} within {limit} ticks")
+
+    def change(self, **settings):
+        self.style = replace(self.style, settings=self.style.settings.replace(**settings))
+        self.view.restyle(self.style)
+
+    def frame(self, **options):
+        return self.view.frame(self.world, **options)
+
+    def boxes(self):
+        return self.frame().overlay.text_boxes
+
+    def texts(self):
+        return [box.text for box in self.boxes()]
+
+    def on_screen(self, player, seen_by=None):
+        self.frame()
+        body = self.world.bodies.at[player]
+        return self.view.to_screen(player if seen_by is None else seen_by, (body.x, body.y))
