@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from riftrune.sim.events import Event
-from riftrune.sim.rows import ALIVE, FOOTING
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
-from riftrune.view import palette
+from riftrune.view.effects.cues import play_cues
+from riftrune.view.effects.show import Show
+from riftrune.view.figures.troupe import Troupe
+from riftrune.view.floor.ground import Ground
+from riftrune.view.floor.themes import SCHEMES
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Point, Rect, StaticLayer
+from riftrune.view.gl.frame import Point, StaticLayer
 from riftrune.view.style import Style
 
 
@@ -21,27 +24,60 @@ class Painting(NamedTuple):
     world: Canvas
 
 
-class Stage:
+class Action:
+    """The figures and their effects, without a floor."""
+
     def __init__(self, world: World, style: Style) -> None:
-        self.style = style
-        floor = Canvas()
-        for index in range(world.width * world.capacity.height):
-            if world.tiles.at[index].flags & FOOTING:
-                row, column = divmod(index, world.width)
-                floor.rect(column * 32 + 1, row * 32 + 1, 30, 30, palette.TILE)
-        self._static = StaticLayer(Rect(0, 0, world.width * 32, world.capacity.height * 32), floor)
+        self.troupe = Troupe(world)
+        self.show = Show(style)
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        self.troupe.observe(world, events)
+        self.show.advance(world, self.show.now + 1)
+        play_cues(self.show, world, events)
+
+    def paint(self, canvas: Canvas, world: World, between: float) -> None:
+        show = self.show
+        show.paint_floor(canvas, world, between)
+        self.troupe.paint(canvas, world, show.style, show.now + between, between)
+        show.paint_air(canvas, world, between)
+
+
+class Stage:
+    """Assign `style` at any time. Only `observe` moves things on; `paint` changes nothing."""
+
+    def __init__(self, world: World, style: Style) -> None:
+        self._action = Action(world, style)
+        self._ground = Ground(world, SCHEMES[style.theme])
+
+    @property
+    def style(self) -> Style:
+        return self._action.show.style
+
+    @style.setter
+    def style(self, style: Style) -> None:
+        self._action.show.style = style
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
+        self._ground_for(world).observe(world)
+        self._action.observe(world, events)
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
         """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
+        if actor := self._action.troupe.actors.get(body):
+            return actor.position(between)
         row = world.bodies.at[body]
         return row.x / PX, row.y / PX
 
     def paint(self, world: World, between: float = 1.0) -> Painting:
-        canvas = Canvas()
-        for body, look in enumerate(self.style.looks):
-            if world.bodies.at[body].traits & ALIVE:
-                canvas.disc(*self.position(world, body), 12, palette.BLACK, look.identity.primary)
-        return Painting(Canvas(), self._static, canvas)
+        canvas, ground = Canvas(), self._ground_for(world)
+        ground.paint(canvas, world.state.tick, between)
+        self._action.paint(canvas, world, between)
+        return Painting(ground.backdrop, ground.static, canvas)
+
+    def _ground_for(self, world: World) -> Ground:
+        scheme = SCHEMES[self.style.theme]
+        if (self._ground.scheme, self._ground.floor) != (scheme, world.state.floors[0]):
+            self._ground = Ground(world, scheme)
+        return self._ground

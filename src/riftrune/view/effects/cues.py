@@ -1,0 +1,228 @@
+"""What each of the simulation's events sets off."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import atan2, cos, hypot
+from typing import Any, Final
+
+from riftrune.sim import events
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, HIDDEN
+from riftrune.sim.units import ONE, PX
+from riftrune.sim.world import World
+from riftrune.view import palette
+from riftrune.view.effects import common
+from riftrune.view.effects.marks import Mark, mark_of
+from riftrune.view.effects.particles import Spray
+from riftrune.view.effects.show import Show
+from riftrune.view.figures.costumes import MODE_COLORS, SPENT, weapon_glow
+from riftrune.view.palette import ELEMENTS, RIFT_ORANGE, WHITE, Color, fade
+from riftrune.view.strokes import hot
+
+_DECAL_FRAMES: Final = 150
+_GHOST_SPEED: Final = 7 * PX  # a tick; faster than anyone walks
+_TILE_CUES_PER_TICK: Final = 16
+# The impact's size, its sparks and the size of its number.
+_WEIGHTS: Final = {"light": (26, 9, 15), "heavy": (42, 18, 20), "spell": (46, 22, 20)}
+
+_TWINKLE: Final = Spray("spark", 12, 4.5, 22, 1.8)
+_RISING: Final = Spray("ember", 12, 1.2, 44, 6, lift=56, fills=True)
+_RUBBLE: Final = Spray("shard", 3, 2, 40, 8, lift=42, fills=True, tinted=0)
+_REMAINS: Final = (
+    Spray("spark", 70, 17, 54, 2.8, tinted=0.75),
+    Spray("shard", 16, 7, 64, 10, lift=40, tinted=1),
+    Spray("ember", 20, 4, 90, 9, lift=60, tinted=1),
+)
+
+
+def play_cues(show: Show, world: World, happened: Sequence[events.Event]) -> None:
+    tiles = [event for event in happened if isinstance(event, events.TileEvent)]
+    others = [event for event in happened if not isinstance(event, events.TileEvent)]
+    for event in (*tiles[:: len(tiles) // _TILE_CUES_PER_TICK + 1], *others):
+        if cue := _CUES.get(type(event)):
+            cue(show, world, event)
+    if show.now % 2:
+        _leave_afterimages(show, world)
+
+
+def _leave_afterimages(show: Show, world: World) -> None:
+    for player, look in enumerate(show.style.looks[: len(world.state.fighters)]):
+        body = world.bodies.at[player]
+        is_fast = hypot(body.moved_x, body.moved_y) > _GHOST_SPEED and not body.pause_frames
+        if is_fast and body.traits & (ALIVE | HIDDEN) == ALIVE:
+            behind = _at(show, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
+            show.leave(partial(common.ghost, look.identity.shape), behind, 14)
+
+
+def _at(show: Show, at: Vector, color: Color, player: int, radius: float = 16.0) -> Mark:
+    return Mark(
+        at[0] / PX, at[1] / PX, color, show.tint_of(player), show.dice.getrandbits(10), radius
+    )
+
+
+def _on(show: Show, world: World, body: int, color: Color | None, radius: float = 16.0) -> Mark:
+    """A mark on a body, turned as it faces. Without a colour it takes the body's own."""
+    row = world.bodies.at[body]
+    mark = _at(show, (row.x, row.y), color or show.tint_of(row.owner), row.owner, radius)
+    return mark._replace(angle=atan2(row.face_y, row.face_x))
+
+
+def _flash(show: Show, mark: Mark, radius: float) -> None:
+    light = fade(mark.color, show.style.settings.flashes / 100)
+    show.leave(common.flash, mark._replace(color=light, radius=radius), 12)
+
+
+def _burst(show: Show, world: World, event: events.Burst) -> None:
+    art, color, tint = show.dress(world, event.player, world.catalog.move_number[event.move])
+    mark = mark_of(event.shape, color, tint, show.dice.getrandbits(10))
+    show.play(art.burst, mark, art.frames)
+    for spray in art.sprays:
+        show.spray(spray, mark)
+    if art.decal:
+        show.leave(art.decal, mark._replace(radius=max(mark.radius, 30)), _DECAL_FRAMES)
+
+
+def _release(show: Show, world: World, event: events.Released) -> None:
+    art, color, _ = show.dress(world, event.player, world.catalog.move_number[event.move])
+    if art.release:
+        show.play(art.release, _on(show, world, event.player, color), art.frames)
+
+
+def _cast(show: Show, world: World, event: events.Cast) -> None:
+    number = world.catalog.move_number[event.spell]
+    mark = _on(show, world, event.player, show.dress(world, event.player, number)[1], 52)
+    show.leave(common.implosion, mark, max(8, world.catalog.moves[number].startup_frames))
+    if event.perfect:
+        show.spray(_TWINKLE, mark._replace(color=palette.COMBO_ACTIVE))
+
+
+def _hit(show: Show, world: World, event: events.Hit) -> None:
+    art, color, _ = show.dress(world, event.player, world.catalog.move_number[event.move])
+    size, sparks, text_size = _WEIGHTS[event.weight]
+    angle = atan2(event.direction[1], event.direction[0])
+    mark = _at(show, event.at, color, event.player, size)._replace(angle=angle)
+    _flash(show, mark, size * 2)
+    show.play(common.impact, mark, 9)
+    show.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
+    if event.weight != "light":
+        show.play(common.shockwave, mark._replace(radius=size * 1.6), 20)
+    if art.strike:
+        show.play(art.strike, mark, art.frames)
+    if damage := round(event.damage / ONE):
+        label = mark._replace(color=hot(mark.tint), radius=text_size, angle=cos(angle))
+        show.play(partial(common.number, str(damage)), label, 42)
+
+
+def _blocked(show: Show, world: World, event: events.Blocked) -> None:
+    color = ELEMENTS["ice"] if event.guard == "ice_shield" else palette.COMBO_ACTIVE
+    mark = _on(show, world, event.target, color)
+    if world.fighter_of(event.player):
+        attacker = world.bodies.at[event.player]
+        mark = mark._replace(angle=atan2(attacker.y / PX - mark.y, attacker.x / PX - mark.x))
+    show.play(common.deflection, mark, 18)
+    show.spray(Spray("spark", 18, 10, 24, 2.2, spread=1.3, tinted=0), mark)
+    show.spray(Spray("shard", 6, 6, 30, 7, lift=14, tinted=0), mark)
+
+
+def _arc(show: Show, world: World, event: events.Arc) -> None:
+    dx, dy = event.end[0] - event.start[0], event.end[1] - event.start[1]
+    mark = _at(show, event.start, ELEMENTS["lightning"], event.player)
+    show.play(common.arc_bolt, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
+
+
+def _healed(show: Show, world: World, event: events.Healed) -> None:
+    for _ in range(min(4, 1 + event.amount // (3 * ONE))):
+        show.play(common.cross, _on(show, world, event.target, palette.HP_FULL), 36)
+
+
+def _death(show: Show, world: World, event: events.Death) -> None:
+    owner = world.bodies.at[event.body].owner
+    mark = _at(show, event.at, WHITE, owner, 190)
+    own = mark._replace(color=mark.tint)
+    if not world.fighter_of(event.body):
+        show.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
+        show.play(common.shockwave, mark._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
+    elif event.fell:
+        show.play(common.beacon, own, 44)
+        show.play(common.shockwave, own._replace(radius=70), 30)
+        show.spray(_RISING._replace(count=28, lift=150), own._replace(radius=18))
+    else:
+        _flash(show, own, 130)
+        show.play(common.shockwave, own, 40)
+        show.play(partial(common.soul, show.style.looks[owner].identity.shape), own, 44)
+        show.leave(common.crater, own._replace(radius=50), 2 * _DECAL_FRAMES)
+        for spray in _REMAINS:
+            show.spray(spray, mark)
+
+
+def _spawned(show: Show, world: World, event: events.Spawned) -> None:
+    if world.fighter_of(event.body):
+        mark = _on(show, world, event.body, None, 64)
+        show.leave(common.beacon, mark, 34)
+        show.leave(common.shockwave, mark, 34)
+        show.spray(_RISING, mark._replace(radius=24))
+
+
+def _crafted(show: Show, world: World, event: events.Crafted) -> None:
+    glow = weapon_glow(show.style.looks[event.player], world.state.fighters[event.player])
+    mark = _on(show, world, event.player, glow, 36 + 12 * event.node)
+    show.play(common.shockwave, mark, 24)
+    show.spray(_TWINKLE._replace(count=8 + 10 * event.node, speed=7), mark)
+
+
+def _tile_destroyed(show: Show, world: World, event: events.TileDestroyed) -> None:
+    mark = _at(show, event.at, RIFT_ORANGE, event.player)
+    _flash(show, mark, 40)
+    show.spray(_RUBBLE, mark)
+    show.spray(_RISING._replace(count=2, tinted=0), mark)
+
+
+def _tile_rebuilt(show: Show, world: World, event: events.TileRebuilt) -> None:
+    _flash(show, _at(show, event.at, palette.RUNE_BLUE, event.player), 40)
+
+
+def _block_hit(show: Show, world: World, event: events.BlockHit) -> None:
+    color = ELEMENTS["ice"] if event.kind == "frost_wall" else hot(palette.WALL, 0.45)
+    mark = _at(show, event.at, color, event.player)
+    show.spray(_RUBBLE._replace(count=7 if event.broke else 2, speed=4), mark)
+
+
+def _signal(
+    color: Color | None, is_inward: bool = False, spray: Spray | None = None
+) -> Callable[[Show, World, Any], None]:
+    """A ring around the event's player."""
+
+    def cue(show: Show, world: World, event: Any) -> None:
+        if not world.bodies.at[event.player].traits & HIDDEN:
+            mark = _on(show, world, event.player, color, 42)
+            show.leave(common.implosion if is_inward else common.shockwave, mark, 16)
+            if spray:
+                show.spray(spray, mark._replace(radius=18))
+
+    return cue
+
+
+def _mode_entered(show: Show, world: World, event: events.ModeEntered) -> None:
+    _signal(MODE_COLORS[event.mode], is_inward=True)(show, world, event)
+
+
+_CUES: Final[dict[type[events.Event], Callable[[Show, World, Any], None]]] = {
+    events.Burst: _burst,
+    events.Released: _release,
+    events.Cast: _cast,
+    events.Hit: _hit,
+    events.Blocked: _blocked,
+    events.Arc: _arc,
+    events.Healed: _healed,
+    events.Death: _death,
+    events.Spawned: _spawned,
+    events.Crafted: _crafted,
+    events.TileDestroyed: _tile_destroyed,
+    events.TileRebuilt: _tile_rebuilt,
+    events.BlockHit: _block_hit,
+    events.ModeEntered: _mode_entered,
+    events.Charged: _signal(WHITE, is_inward=True, spray=_TWINKLE),
+    events.Fizzle: _signal(palette.COMBO_ERROR, is_inward=True),
+    events.MagicEmptied: _signal(SPENT, is_inward=True, spray=_RUBBLE),
+    events.MagicRestored: _signal(None, spray=_RISING),
+}

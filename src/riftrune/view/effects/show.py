@@ -1,0 +1,112 @@
+"""The effects that are playing, and those that the world's shots and zones call for."""
+
+from math import atan2
+from random import Random
+from typing import Final
+
+from riftrune.sim.state import Zone
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.effects.arts import Art, art_of
+from riftrune.view.effects.marks import Drawing, Flares, Mark, mark_of
+from riftrune.view.effects.particles import Particles, Spray
+from riftrune.view.effects.telegraphs import telegraph
+from riftrune.view.figures.costumes import weapon_glow
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.palette import NEUTRAL, Color, fade
+from riftrune.view.style import Style
+
+_FIELD_FADE_FRAMES: Final = 24
+
+
+class Show:
+    """`now` is the start of the last tick, on the stage's own clock."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.now = 0
+        self.dice = Random(1)
+        self.decals, self.flares = Flares(), Flares()
+        self.particles = Particles(self.dice)
+        self._shots_born: dict[int, int] = {}
+
+    def play(self, drawing: Drawing, mark: Mark, frames: int) -> None:
+        self.flares.add(drawing, mark, self.now, frames)
+
+    def leave(self, drawing: Drawing, mark: Mark, frames: int) -> None:
+        """Play a drawing on the floor, beneath the figures."""
+        self.decals.add(drawing, mark, self.now, frames)
+
+    def spray(self, spray: Spray, mark: Mark) -> None:
+        self.particles.emit(spray, mark, self.now)
+
+    def tint_of(self, player: int) -> Color:
+        looks = self.style.looks
+        return looks[player].identity.primary if 0 <= player < len(looks) else NEUTRAL
+
+    def dress(self, world: World, player: int, move: int) -> tuple[Art, Color, Color]:
+        """A move's art, its colour and its user's."""
+        art, fighter = art_of(world.catalog.moves[move]), world.fighter_of(player)
+        color = art.color or (
+            weapon_glow(self.style.looks[player], fighter) if fighter else NEUTRAL
+        )
+        return art, color, self.tint_of(player)
+
+    def advance(self, world: World, now: int) -> None:
+        self.now = now
+        self.decals.expire(now)
+        self.flares.expire(now)
+        shots = world.shots.at
+        born, count = self._shots_born, world.state.shot_count
+        self._shots_born = {shots[n].id: born.get(shots[n].id, now) for n in range(count)}
+        for index in range(count):
+            art, mark, _ = self._shot(world, index, now)
+            if art.wake:
+                self.spray(art.wake, mark._replace(length=0))
+
+    def paint_floor(self, canvas: Canvas, world: World, between: float) -> None:
+        self.decals.paint(canvas, self.now + between)
+        self._paint_fields(canvas, world, between, opaque=False)
+        for zone in world.state.telegraphs:
+            telegraph(canvas, self._zone(world, zone)[1], _progress(world, zone, between))
+
+    def paint_air(self, canvas: Canvas, world: World, between: float) -> None:
+        clock = self.now + between
+        self._paint_fields(canvas, world, between, opaque=True)
+        for zone in world.state.telegraphs:
+            art, mark = self._zone(world, zone)
+            art.omen(canvas, mark, _progress(world, zone, between))
+        self.particles.paint(canvas, clock)
+        for index in range(world.state.shot_count):
+            art, mark, age = self._shot(world, index, clock)
+            art.shot(canvas, mark, age)
+        self.flares.paint(canvas, clock)
+
+    def _paint_fields(self, canvas: Canvas, world: World, between: float, opaque: bool) -> None:
+        tick = world.state.tick + between
+        for zone in world.state.zones:
+            if zone.opaque == opaque:
+                art, mark = self._zone(world, zone)
+                left = min(max((zone.until - tick) / _FIELD_FADE_FRAMES, 0.0), 1.0)
+                mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
+                art.field(canvas, mark, tick - zone.born)
+
+    def _zone(self, world: World, zone: Zone) -> tuple[Art, Mark]:
+        art, color, tint = self.dress(world, zone.use.body, zone.use.move)
+        return art, mark_of(zone.shape, color, tint, zone.id * 37)
+
+    def _shot(self, world: World, index: int, clock: float) -> tuple[Art, Mark, float]:
+        """The mark's `length` is how far the shot has flown, so no tail reaches behind its user."""
+        shot = world.shots.at[index]
+        art, color, tint = self.dress(world, shot.owner, shot.move)
+        age, speed = clock - self._shots_born.get(shot.id, self.now), shot.speed / PX
+        angle = atan2(shot.dy, shot.dx)
+        mark = Mark(
+            shot.x / PX, shot.y / PX, color, tint, shot.id, shot.radius / PX, angle, age * speed
+        )
+        x, y = mark.at((clock - self.now - 1) * speed)
+        return art, mark._replace(x=x, y=y), age
+
+
+def _progress(world: World, zone: Zone, between: float) -> float:
+    return min(1.0, (world.state.tick + between - zone.born) / max(1, zone.until - zone.born))

@@ -1,0 +1,172 @@
+"""What is drawn around a figure: its statuses, its magic, its team and the locks on it."""
+
+from collections.abc import Callable
+from math import cos, pi, sin, tau
+from typing import Final
+
+from riftrune.sim.magic import active_mode
+from riftrune.sim.state import FULL_MAGIC, Fighter
+from riftrune.view.figures.costumes import MODE_COLORS, SPENT
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.palette import (
+    BLACK,
+    CLEAR,
+    COMBO_ACTIVE,
+    ELEMENTS,
+    HP_CRITICAL,
+    NEUTRAL,
+    WHITE,
+    Color,
+    Identity,
+    additive,
+    fade,
+    shade,
+)
+from riftrune.view.strokes import hot, lightning, noise
+
+Aura = Callable[[Canvas, float, float, float], None]  # x, y and the clock in ticks
+
+_FIRE, _ICE, _LIGHT = ELEMENTS["fire"], ELEMENTS["ice"], ELEMENTS["light"]
+_UP: Final = -pi / 2
+_CHEST: Final = 8  # above the body's position
+_MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
+
+
+def _burn(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.glow(x, y - _CHEST, 30, additive(_FIRE, 0.45))
+    for flame in range(6):
+        life = (clock / 22 + flame * 0.37) % 1
+        at = x + (flame - 2.5) * 5.5 + 2 * sin(clock / 4 + flame), y + 6 - life * 36
+        size = sin(life * pi)
+        color = additive((1.0, 0.75 - 0.6 * life, 0.1, 1.0), 0.95)
+        canvas.kite(*at, 14 * size, 4 * size, 7 * size, color, glow=3, angle=_UP)
+
+
+def _chill(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.star(x, y + 12, 20, 6, 6, additive(_ICE, 0.18), additive(_ICE, 0.5), 1)
+    for flake in range(4):
+        life = (clock / 60 + flake / 4) % 1
+        at = x + 19 * sin(flake * 2.4 + clock / 30), y - 34 + life * 44
+        canvas.star(*at, 5.5 * sin(life * pi), 1.2, 6, hot(_ICE, 0.4), angle=clock / 20)
+
+
+def _freeze(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    for dx, tall, span, lean in ((0, 50, 36, 0), (-15, 28, 15, -0.4), (15, 33, 16, 0.35)):
+        canvas.kite(x + dx, y + 4, tall, 13, span, fade(_ICE, 0.3), hot(_ICE), 1.4, 5, _UP + lean)
+
+
+def _stun(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    color = ELEMENTS["lightning"]
+    for star in range(3):
+        angle = clock / 5 + star * tau / 3
+        canvas.star(x + 16 * cos(angle), y - 36 + 5 * sin(angle), 6, 2, 4, color, glow=4)
+    lightning(canvas, (x - 16, y - 20), (x + 15, y + 8), color, 1.2, int(clock / 3) * 7)
+
+
+def _armour_break(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    """The two halves of a shield, drifting apart."""
+    color = shade(ELEMENTS["earth"], 1.5)
+    for side in (-1, 1):
+        at = x + 25 + side * (4.5 + sin(clock / 8)), y - 28 + side * 1.5
+        canvas.pie(*at, 7, _UP + (side < 0) * pi + 0.3, pi, fade(color, 0.45), color, 1.4, 3)
+
+
+def _blind(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.glow(x, y - 23, 9, additive(_LIGHT), 3.4)
+    canvas.star(x, y - 23, 15 + 2 * sin(clock / 3), 2, 4, hot(_LIGHT), glow=4, angle=clock / 25)
+    canvas.kite(x - 26, y - 30, 8, 8, 9, BLACK, _LIGHT, 1.3)
+    canvas.line(x - 32, y - 24, x - 20, y - 36, _LIGHT, 1.6)
+
+
+def _ice_shield(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    turn = clock / 45
+    canvas.polygon(x, y - _CHEST, 34, 6, additive(_ICE, 0.13), _ICE, 1.8, 7, turn)
+    for corner in range(6):
+        angle = turn + corner * tau / 6
+        at = x + 34 * cos(angle), y - _CHEST + 34 * sin(angle)
+        canvas.kite(*at, 9, 9, 6, hot(_ICE), angle=angle)
+
+
+def _parry(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.polygon(
+        x, y - _CHEST, 33, 8, additive(COMBO_ACTIVE, 0.2), hot(COMBO_ACTIVE), 3, 9, pi / 8
+    )
+
+
+def _unknown(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    for angle in (clock / 9, clock / 9 + pi):
+        canvas.polygon(x + 22 * cos(angle), y - _CHEST + 9 * sin(angle), 4, 4, NEUTRAL, glow=5)
+
+
+def _unseen(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    """The figure itself shows this status, by fading."""
+
+
+_STATUSES: Final[dict[str, Aura]] = {
+    "burn": _burn,
+    "chill": _chill,
+    "freeze": _freeze,
+    "stun": _stun,
+    "armour_break": _armour_break,
+    "blind": _blind,
+    "ice_shield": _ice_shield,
+    "parry": _parry,
+    "invisibility": _unseen,
+}
+
+
+def aura_of(status: str) -> Aura:
+    return _STATUSES.get(status, _unknown)
+
+
+def paint_protection(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.disc(x, y - _CHEST, 32, additive(WHITE, 0.06), additive(WHITE, 0.35), 1, 5)
+    canvas.ring(x, y - _CHEST, 32, additive(WHITE, 0.8), 2, dashes=4, angle=clock / 8)
+
+
+def paint_static(canvas: Canvas, x: float, y: float, clock: float, color: Color) -> None:
+    """The sparks of the "static" rim."""
+    beat = int(clock / 4) * 5
+    start = x + 15 * noise(beat), y - 30 + 6 * noise(beat + 1)
+    lightning(canvas, start, (x + 20 * noise(beat + 2), y + 4), hot(color), 0.9, beat)
+
+
+def paint_magic(
+    canvas: Canvas, x: float, y: float, clock: float, fighter: Fighter, color: Color
+) -> None:
+    """A casting circle while in a mode, with the magic that is left as an arc around it."""
+    share, mode = fighter.magic / FULL_MAGIC, active_mode(fighter)
+    if fighter.magic_locked:
+        canvas.arc(x, y, 23, _UP, tau * share, SPENT, 2, dash=6)
+    elif mode:
+        light, corners, turn = additive(MODE_COLORS[mode], 0.85), _MODE_CORNERS[mode], clock / 22
+        radius = 44 if mode == "B" else 33
+        canvas.glow(x, y, radius * 1.4, additive(light, 0.35))
+        canvas.polygon(x, y, radius, corners, CLEAR, light, 1.2, 0, turn)
+        canvas.polygon(x, y, radius, corners, CLEAR, additive(light, 0.5), 1, 0, -turn)
+        canvas.arc(x, y, radius, _UP, tau * share, light, 2.4, 5)
+    elif share < 1:
+        canvas.arc(x, y, 23, _UP, tau * share, additive(color, 0.4), 1.4)
+
+
+def paint_team(canvas: Canvas, x: float, y: float, leader: Identity) -> None:
+    """A pennant under the feet, with the colour and shape of the team's first player."""
+    canvas.line(x - 13, y + 27, x + 13, y + 27, leader.primary, 2, 3)
+    canvas.emblem(x, y + 27, 4.2, leader.shape, leader.primary, BLACK, 1.2)
+
+
+def paint_lock(
+    canvas: Canvas, x: float, y: float, clock: float, rank: int, bearing: float, attacker: Identity
+) -> None:
+    """Each further lock on a body lies further out. Its emblem points back at the attacker."""
+    radius, color = 31.0 + 5 * rank, fade(attacker.primary, 0.8)
+    turn = clock / 40 * (-1 if rank % 2 else 1)
+    for bracket in range(3):
+        canvas.arc(x, y - 4, radius, turn + bracket * tau / 3, 0.8, color, 1.5)
+    at = x + radius * cos(bearing), y - 4 + radius * sin(bearing)
+    canvas.emblem(*at, 3, attacker.shape, color)
+
+
+def paint_threat(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    light = additive(HP_CRITICAL, 0.5 + 0.15 * sin(clock / 9))
+    canvas.ring(x, y - 4, 27, light, 1.2, dashes=16, angle=-clock / 70)

@@ -1,0 +1,94 @@
+"""The colours of a figure at one moment: its look, its magic, and whether it was just hit."""
+
+from colorsys import hsv_to_rgb
+from math import sin
+from typing import Final
+
+from riftrune.sim.controls import HEAVY_FRAMES
+from riftrune.sim.magic import active_mode
+from riftrune.sim.state import FULL_MAGIC, Fighter
+from riftrune.view.figures.puppet import Costume
+from riftrune.view.figures.weapons import Finish, glow_of
+from riftrune.view.palette import (
+    BLACK,
+    GLYPH_OVERCHARGE,
+    RIFT_ORANGE,
+    SHADOW_OUTLINE,
+    WHITE,
+    Color,
+    fade,
+    from_hex,
+    mix,
+    shade,
+)
+from riftrune.view.strokes import hot, noise
+from riftrune.view.style import Look
+
+MODE_COLORS: Final = {"R": hot(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
+SPENT: Final = from_hex("#585868")
+_DARK: Final = from_hex("#050509")
+
+
+def rim_of(look: Look, clock: float) -> Color:
+    color = look.identity.primary
+    match look.rim:
+        case "pulse":
+            return shade(hot(color, 0.2 + 0.2 * sin(clock / 7)), 1.2 + 0.5 * sin(clock / 7))
+        case "static":
+            return shade(hot(color, 0.35 + 0.35 * noise(int(clock / 3))), 1.15)
+        case "rainbow":
+            return shade(hot((*hsv_to_rgb(clock / 150 % 1, 1, 1), 1.0), 0.2), 1.25)
+    return shade(hot(color, 0.12), 1.25)
+
+
+def weapon_glow(look: Look, fighter: Fighter) -> Color:
+    by_nodes = glow_of(
+        look.weapon_glow or look.identity.primary, fighter.nodes.get(fighter.weapon, 0)
+    )
+    return mix(by_nodes, look.weapon_glow, 0.65) if look.weapon_glow else by_nodes
+
+
+def dress(look: Look, fighter: Fighter, clock: float) -> Costume:
+    color, mode = look.identity.primary, active_mode(fighter)
+    magic = fighter.magic / FULL_MAGIC
+    if fighter.magic_locked:
+        hands, aura = SPENT, 0.0
+    elif mode:
+        hands, aura = MODE_COLORS[mode], 10 + 7 * magic + 1.5 * sin(clock / 2)
+    else:
+        hands, aura = hot(color, 0.25), 5 + 7 * magic
+    glow, halo = weapon_glow(look, fighter), 3.5
+    if fighter.hands.charge_frames >= HEAVY_FRAMES:
+        glow, halo = shade(hot(glow), 1.5), 9.0
+    return Costume(
+        look.identity.shape,
+        mix(_DARK, color, 0.05),
+        mix(_DARK, color, 0.12 if fighter.magic_locked else 0.3),
+        rim_of(look, clock),
+        WHITE,
+        hands,
+        aura,
+        fighter.weapon,
+        fighter.nodes.get(fighter.weapon, 0),
+        Finish(mix(_DARK, glow, 0.18), glow, hot(glow, 0.75), halo),
+    )
+
+
+def flashed(costume: Costume, strength: float, is_inverted: bool) -> Costume:
+    """White all over; or for a heavy hit the negative: a white body with a complementary rim."""
+    red, green, blue, _ = costume.rim
+    opposite = (max(0.0, 1 - red), max(0.0, 1 - green), max(0.0, 1 - blue), 1.0)
+    return costume._replace(
+        dark=mix(costume.dark, WHITE, strength),
+        cloth=mix(costume.cloth, WHITE, strength),
+        rim=mix(costume.rim, opposite if is_inverted else WHITE, strength),
+        eyes=mix(costume.eyes, BLACK, strength),
+    )
+
+
+def faded(costume: Costume, opacity: float) -> Costume:
+    shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, finish = costume
+    dark, cloth, rim, eyes, hands = (fade(c, opacity) for c in (dark, cloth, rim, eyes, hands))
+    steel, glow, core = (fade(color, opacity) for color in finish[:3])
+    finish = Finish(steel, glow, core, finish.halo)
+    return Costume(shape, dark, cloth, rim, eyes, hands, aura, weapon, nodes, finish)

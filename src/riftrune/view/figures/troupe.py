@@ -1,0 +1,143 @@
+"""All the figures on a stage: the fighters and their doubles."""
+
+from collections.abc import Sequence
+from math import atan2
+from typing import Final
+
+from riftrune.sim import events
+from riftrune.sim.rows import ALIVE, FALLING, HIDDEN, NOBODY, OWN_TRAITS
+from riftrune.sim.world import World
+from riftrune.view.figures import auras, costumes
+from riftrune.view.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
+from riftrune.view.figures.puppet import FEET_PX, paint_figure
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point
+from riftrune.view.palette import BLACK, CLEAR, additive, fade
+from riftrune.view.strokes import noise
+from riftrune.view.style import Look, Style
+
+_FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
+_HIDDEN_OPACITY: Final = 0.05
+_HIDDEN_OPACITY_OF_PERSON: Final = 0.24
+_SINK_PX: Final = 22
+_SHADOW: Final = fade(BLACK, 0.85)
+
+
+class Troupe:
+    def __init__(self, world: World) -> None:
+        self.actors = {body: Actor(world.bodies.at[body], SPAWN_FRAMES) for body in _bodies(world)}
+
+    def observe(self, world: World, happened: Sequence[events.Event]) -> None:
+        actors, fighters = self.actors, world.state.fighters
+        for event in happened:
+            if isinstance(event, events.Spawned):
+                actors.pop(event.body, None)
+        self.actors = actors = {
+            body: actors.get(body) or Actor(world.bodies.at[body]) for body in _bodies(world)
+        }
+        for body, actor in actors.items():
+            actor.advance(world, world.bodies.at[body], fighters[actor.owner])
+        for event in happened:
+            if isinstance(event, events.Hit) and (struck := actors.get(event.target)):
+                struck.flash_frames = _FLASH_FRAMES[event.weight]
+                struck.is_inverted = event.weight == "heavy"
+            elif isinstance(event, events.Death) and event.fell and event.body in actors:
+                actors[event.body].dead_frames = DEATH_FRAMES
+
+    def paint(
+        self, canvas: Canvas, world: World, style: Style, clock: float, between: float
+    ) -> None:
+        places = {
+            body: actor.position(between)
+            for body, actor in self.actors.items()
+            if actor.dead_frames < DEATH_FRAMES
+        }
+        for body, at in places.items():
+            if world.bodies.at[body].traits & (OWN_TRAITS | HIDDEN) == ALIVE:
+                self._paint_underfoot(canvas, world, style, body, at, clock)
+        _paint_locks(canvas, world, style, places, clock)
+        for body in sorted(places, key=lambda body: places[body][1]):
+            self._paint_body(canvas, world, style, body, places[body], clock, between)
+
+    def _paint_underfoot(
+        self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
+    ) -> None:
+        actor, (x, y), bodies = self.actors[body], at, world.bodies.at
+        fighters, look = world.state.fighters, style.looks[actor.owner]
+        color, fighter, team = look.identity.primary, fighters[actor.owner], bodies[body].team
+        canvas.glow(x, y + 4, 56, additive(color, 0.3))
+        canvas.glow(x, y + FEET_PX, 12, _SHADOW, 1.9)
+        if actor.speed > 1 and len(actor.trail) > 4:
+            (x1, y1), (x2, y2), light = actor.trail[3], actor.trail[-1], additive(color, 0.3)
+            canvas.line(x, y + 4, x1, y1 + 4, additive(color, 0.5), 8, 0, 5, light)
+            canvas.line(x1, y1 + 4, x2, y2 + 4, light, 5, 0, 1, CLEAR)
+        auras.paint_magic(canvas, x, y, clock, fighter, color)
+        mates = [other.index for other in fighters if bodies[other.index].team == team]
+        if len(mates) > 1:
+            auras.paint_team(canvas, x, y, style.looks[mates[0]].identity)
+        if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
+            auras.paint_threat(canvas, x, y, clock)
+
+    def _paint_body(
+        self,
+        canvas: Canvas,
+        world: World,
+        style: Style,
+        body: int,
+        at: Point,
+        clock: float,
+        between: float,
+    ) -> None:
+        actor, row, (x, y) = self.actors[body], world.bodies.at[body], at
+        look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
+        facing, pose = actor.stance(between)
+        costume = costumes.dress(look, fighter, clock)
+        if actor.flash_frames:
+            strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
+            costume = costumes.flashed(costume, strength, actor.is_inverted)
+            x += 2 * noise(int(clock)) * bool(row.pause_frames)
+        if row.traits & FALLING:
+            y += _SINK_PX * (1 - pose.size)
+        opacity = pose.opacity * _visibility(row.traits, look)
+        paint_figure(
+            canvas,
+            (x, y),
+            facing,
+            pose,
+            costume if opacity > 0.99 else costumes.faded(costume, opacity),
+        )
+        if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
+            return
+        if look.rim == "static":
+            auras.paint_static(canvas, x, y, clock, look.identity.primary)
+        if row.invulnerable_until >= world.state.tick and not fighter.dodge_frames:
+            auras.paint_protection(canvas, x, y, clock)
+        if row.statuses:
+            for status in world.catalog.statuses_in(row.statuses):
+                if status.listed:
+                    auras.aura_of(status.id)(canvas, x, y, clock)
+
+
+def _bodies(world: World) -> list[int]:
+    state = world.state
+    doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
+    owned = [body for body in doubles if world.bodies.at[body].owner != NOBODY]
+    return [*range(len(state.fighters)), *owned]
+
+
+def _visibility(traits: int, look: Look) -> float:
+    if not traits & HIDDEN:
+        return 1.0
+    return _HIDDEN_OPACITY_OF_PERSON if look.is_person else _HIDDEN_OPACITY
+
+
+def _paint_locks(
+    canvas: Canvas, world: World, style: Style, places: dict[int, Point], clock: float
+) -> None:
+    locked: list[int] = []
+    for fighter in world.state.fighters:
+        if fighter.target in places and fighter.index in places:
+            (x, y), (from_x, from_y) = places[fighter.target], places[fighter.index]
+            bearing, identity = atan2(from_y - y, from_x - x), style.looks[fighter.index].identity
+            auras.paint_lock(canvas, x, y, clock, locked.count(fighter.target), bearing, identity)
+            locked.append(fighter.target)

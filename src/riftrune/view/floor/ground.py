@@ -1,0 +1,114 @@
+"""Keeps the baked floor in step with the tiles, and paints what moves on it."""
+
+from math import hypot
+from typing import Final
+
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.floor import blocks, glyphs, scenery, tiles
+from riftrune.view.floor.hazards import Hazards
+from riftrune.view.floor.plan import Plan, Surface
+from riftrune.view.floor.runes import Etching, Inlay
+from riftrune.view.floor.themes import Scheme
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect, StaticLayer
+from riftrune.view.palette import RIFT_ORANGE, mix
+from riftrune.view.strokes import TILE_PX, hot
+
+# A whole ring of the collapse falls on one tick. Baking it over several avoids a hitch.
+FALLS_PER_TICK: Final = 12
+_SPILL_PX: Final = 34  # how far a tile's light and shadow reach past it
+_PULSE: Final = 0.3
+_PAINTERS: Final = (tiles.paint_surface, tiles.paint_edges, blocks.paint_block)
+
+
+class Ground:
+    def __init__(self, world: World, scheme: Scheme) -> None:
+        self.floor = floor = world.state.floors[0]
+        self.scheme = scheme
+        self._scenery = scenery.scenery_of(floor.layout)
+        self._brink = hot(scheme.second_rune, 0.25) if self._scenery.is_cold else RIFT_ORANGE
+        self._centre = floor.centre[0] / PX, floor.centre[1] / PX
+        self._area = Rect(
+            *(n * TILE_PX for n in (floor.left, floor.top, floor.width, floor.height))
+        )
+        self._plan = plan = Plan(world)
+        self._seen = world.tiles.words.tobytes()
+        self._hazards = Hazards(world, plan)
+        self._glyph_color, self._spin = glyphs.mood(world, self._hazards.is_crumbling, scheme)
+        self._turn = 0.0
+
+        etching = Etching(floor.layout)
+        self._scenery.etch(etching, scheme)
+        self._inlay = Inlay(etching, self._centre, world.width, world.capacity.height)
+        self._depths, self._surround = Canvas(), Canvas()
+        self._scenery.paint_depths(self._depths, self._centre, scheme)
+        blocks.paint_walls(self._surround, plan, floor, scheme)
+        scenery.paint_air(self._surround, self._area, scheme)
+        self._coats = [[b""] * len(plan.rows) for _ in _PAINTERS]
+        for index in range(len(plan.rows)):
+            self._paint_tile(index)
+        self.backdrop = scenery.paint_city(self._centre, scheme)
+        self.static = StaticLayer(_grown(self._area, scenery.FOG_REACH), self._compose(), _PULSE)
+
+    def observe(self, world: World) -> None:
+        if (now := world.tiles.words.tobytes()) != self._seen:
+            self._hazards = Hazards(world, self._plan)
+            if self._catch_up(world):
+                self._seen = now
+        color, spin = glyphs.mood(world, self._hazards.is_crumbling, self.scheme)
+        self._glyph_color = mix(self._glyph_color, color, 0.12)
+        self._spin += (spin - self._spin) * 0.1
+        self._turn += self._spin
+
+    def paint(self, canvas: Canvas, tick: int, between: float) -> None:
+        clock, turn = tick - 1 + between, self._turn - self._spin * (1 - between)
+        self._hazards.paint(canvas, clock, self.scheme)
+        glyphs.paint_glyphs(canvas, self._centre, self._scenery.orbit, turn, self._glyph_color)
+        glyphs.paint_dust(canvas, self._area, clock, hot(self.scheme.rune))
+
+    def _catch_up(self, world: World) -> bool:
+        """Repaint the tiles that look different now. False if some must wait for the next tick."""
+        plan = self._plan
+        looks = plan.read(world)
+        # A doomed tile keeps its surface: the cracks are drawn over it.
+        looks[self._hazards.cracking, 0] = plan.looks[self._hazards.cracking, 0]
+        changed = (looks != plan.looks).any(axis=1)
+        falling = changed & (looks[:, 0] < Surface.WALL)
+        waiting = falling.nonzero()[0][FALLS_PER_TICK:]
+        changed[waiting] = False
+        indices = changed.nonzero()[0].tolist()
+        for index in indices:
+            plan.adopt(index, looks[index])
+        for index in {other for index in indices for other in (index, *plan.beside(index))}:
+            self._paint_tile(index)
+        canvas = self._compose() if indices else self.static.canvas
+        for index in indices:
+            self.static.redraw(canvas, _grown(Rect(*plan.corner(index), 32, 32), _SPILL_PX))
+        return not len(waiting)
+
+    def _paint_tile(self, index: int) -> None:
+        x, y = self._plan.corner(index)
+        across = (x + 16 - self._centre[0]) / self._area.width
+        down = (y + 16 - self._centre[1]) / self._area.height
+        light = max(0.42, 1.02 - hypot(across, down) * 0.9)
+        site = tiles.Site(self._plan, index, x, y, self.scheme, light, self._brink)
+        canvas = Canvas()
+        for coat, painter in zip(self._coats, _PAINTERS, strict=True):
+            painter(canvas, site)
+            coat[index] = bytes(canvas.data)
+            canvas.data.clear()
+
+    def _compose(self) -> Canvas:
+        surfaces, edges, standing = self._coats
+        inlay = self._inlay.on(self._plan.looks[:, 0] == Surface.SLAB)
+        canvas = Canvas()
+        canvas.data = bytearray().join(
+            (self._depths.data, *surfaces, inlay, *edges, self._surround.data, *standing)
+        )
+        return canvas
+
+
+def _grown(rect: Rect, margin: float) -> Rect:
+    left, top, width, height = rect
+    return Rect(left - margin, top - margin, width + 2 * margin, height + 2 * margin)

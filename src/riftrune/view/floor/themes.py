@@ -1,0 +1,39 @@
+"""The colours of an arena under each theme. Danger is orange under all of them."""
+
+from typing import Final, NamedTuple
+
+from riftrune.view import palette
+from riftrune.view.palette import Color, from_hex
+from riftrune.view.style import Theme
+
+
+class Scheme(NamedTuple):
+    tile: Color
+    metal: Color
+    rune: Color
+    second_rune: Color
+    circuit: Color
+    outer_light: Color
+    fog: Color
+    glyph: Color
+
+
+def _scheme(codes: str) -> Scheme:
+    return Scheme(*map(from_hex, codes.split()))
+
+
+SCHEMES: Final[dict[Theme, Scheme]] = {
+    "foundry": Scheme(
+        palette.TILE,
+        palette.WALL,
+        palette.RUNE_BLUE,
+        palette.RUNE_VIOLET,
+        palette.WALL_CIRCUIT,
+        palette.GLYPH_OVERCHARGE,
+        from_hex("#5A14C8"),
+        palette.GLYPH_NEUTRAL,
+    ),
+    "blood_moon": _scheme("#261219 #3A222A #F0204A #A0106A #C01030 #FFC0A0 #A00A28 #FF4060"),
+    "frost_rift": _scheme("#14242F #283C4A #9AF0FF #20B0B0 #40A0E0 #E0F8FF #1A78B0 #70E0FF"),
+    "void_black": _scheme("#111114 #212126 #B8B8CC #5C5C78 #70708A #E8E8F0 #34344A #C0C8E8"),
+}

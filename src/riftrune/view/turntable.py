@@ -1,0 +1,99 @@
+"""One figure on a grid, for `riftrune viewer` and for previews."""
+
+from dataclasses import replace
+from math import tau
+from typing import Final
+
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.units import FPS, PX
+from riftrune.sim.world import step
+from riftrune.view import palette
+from riftrune.view.demonstration import HOME, TURN_TICKS, Demonstration
+from riftrune.view.floor.hazards import Hazards
+from riftrune.view.floor.plan import Plan
+from riftrune.view.floor.themes import SCHEMES, Scheme
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import SCREEN, Camera, Frame, Pane, Rect
+from riftrune.view.palette import CLEAR, Identity, additive
+from riftrune.view.stage import Action
+from riftrune.view.strokes import TILE_PX
+from riftrune.view.style import Look, Style
+
+_X, _Y = HOME[0] / PX, HOME[1] / PX
+_CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
+_GRID_TILES: Final = 13
+_GREY: Final = palette.shade(palette.NEUTRAL, 0.55)
+_DUMMY: Final = Look("", Identity(_GREY, _GREY, "square"), is_person=False)
+
+
+def figure_ids(catalog: Catalog) -> list[str]:
+    """The weapons, then the spells."""
+    return [*catalog.weapons, *catalog.spells]
+
+
+class Turntable:
+    """Shows the style's first look within `rect`, and starts over after `loop_ticks`."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        style: Style,
+        figure_id: str,
+        still: bool = False,
+        rect: Rect = SCREEN,
+    ) -> None:
+        self._demonstration = Demonstration(catalog, figure_id, still)
+        self.world = self._demonstration.world
+        self.loop_ticks = sum(act.ticks for act in self._demonstration.acts)
+        self._rect = rect
+        self._scheme = SCHEMES[style.theme]
+        self._grid = _grid(self._scheme)
+        self._plan = Plan(self.world)
+        self._action = Action(self.world, replace(style, looks=(style.looks[0], _DUMMY)))
+        self._camera = self._last_camera = self._wanted_camera()
+
+    def tick(self) -> None:
+        """Call 60 times a second."""
+        self._action.observe(self.world, step(self.world, ()))
+        self._last_camera = self._camera
+        self._camera = _toward(self._camera, self._wanted_camera(), 0.09)
+
+    def frame(self, between: float = 1.0) -> Frame:
+        canvas, tick = Canvas(), self.world.state.tick - 1 + between
+        canvas.extend(self._grid)
+        self._paint_table(canvas, self._action.troupe.actors[0].stance(between)[0])
+        Hazards(self.world, self._plan).paint(canvas, tick, self._scheme)
+        self._action.paint(canvas, self.world, between)
+        pane = Pane(_toward(self._last_camera, self._camera, between), canvas, rect=self._rect)
+        return Frame([pane], Canvas(), seconds=tick / FPS)
+
+    def _wanted_camera(self) -> Camera:
+        _, _, width, height = self._rect
+        if self._demonstration.state.tick < TURN_TICKS - 10:
+            return Camera(_X, _Y - 6, min(width, height) / _CLOSE_UP_PX)
+        act = self._demonstration.act
+        distance, margin = act.distance / PX, 300 if act.move.kind == "spell" else 190
+        zoom = min(width / (distance + margin), height / margin / 1.15)
+        return Camera(_X + distance / 2, _Y - 10, zoom)
+
+    def _paint_table(self, canvas: Canvas, turn: float) -> None:
+        light = additive(self._scheme.rune, 0.4)
+        canvas.ring(_X, _Y, 56, light, 0.7, 2)
+        canvas.arc(_X, _Y, 60, turn, tau, additive(light, 0.6), 2, dash=tau * 60 / 48)
+        canvas.arc(_X, _Y, 65, turn - 0.4, 0.8, additive(self._scheme.second_rune), 1.2, 3)
+
+
+def _toward(start: Camera, end: Camera, share: float) -> Camera:
+    return Camera._make(a + (b - a) * share for a, b in zip(start, end, strict=True))
+
+
+def _grid(scheme: Scheme) -> Canvas:
+    """Lines that fade with their distance from the figure."""
+    canvas = Canvas()
+    for number in range(-_GRID_TILES, _GRID_TILES):
+        offset = (number + 0.5) * TILE_PX
+        light = additive(scheme.circuit, 0.3 * (1 - abs(number + 0.5) / _GRID_TILES))
+        for reach in (-_GRID_TILES * TILE_PX, _GRID_TILES * TILE_PX):
+            canvas.line(_X + offset, _Y, _X + offset, _Y + reach, light, 0.6, end_color=CLEAR)
+            canvas.line(_X, _Y + offset, _X + reach, _Y + offset, light, 0.6, end_color=CLEAR)
+    return canvas
