@@ -17,6 +17,7 @@ MOURNING_FRAMES: Final = 80  # a camera stays on the place of a death for so lon
 
 _TILE_PX: Final = TILE // PX
 _BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
+_CELL_BERTH_PX: Final = 190
 _CELLS: Final = tuple(
     Rect(x, y, WIDTH / 2, HEIGHT / 2) for y in (0, HEIGHT / 2) for x in (0, WIDTH / 2)
 )
@@ -73,13 +74,8 @@ class Cameras:
         self._main = Rig(Lens(SCREEN, clear, *zooms), walls)
         self._follows: tuple[int, ...] = ()
         self._split = Split(width, clear, self._pair()) if len(people) == 2 else None
-        self._cells = [
-            Rig(
-                Lens(cell, _overlap(cell, clear), *(CELL_ZOOM if seat < len(people) else (0, 1))),
-                walls,
-            )
-            for seat, cell in enumerate(_CELLS if arrangement.is_grid else ())
-        ]
+        lenses = _grid_lenses(arrangement, len(bodies)) if arrangement.is_grid else []
+        self._cells = [Rig(lens, walls) for lens in lenses]
         self._watched = list(people)
         self.advance(world)
 
@@ -155,6 +151,16 @@ def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewpo
         if viewport.owner == player:
             return viewport
     return next((one for one in viewports if one.shows(one.pane.to_screen(*at))), viewports[0])
+
+
+def _grid_lenses(arrangement: Arrangement, fighters: int) -> list[Lens]:
+    """A cell for each person, and any left over for the whole arena."""
+    lenses = []
+    for seat, cell in enumerate(_CELLS):
+        clear = _overlap(cell, arrangement.clear) if seat < fighters else cell
+        widest, closest = CELL_ZOOM if seat < len(arrangement.people) else (0.0, 1.0)
+        lenses.append(Lens(cell, clear, widest, closest, _CELL_BERTH_PX))
+    return lenses
 
 
 def _overlap(one: Rect, other: Rect) -> Rect:

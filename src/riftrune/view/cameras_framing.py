@@ -18,6 +18,7 @@ class Lens(NamedTuple):
     clear: Rect
     widest: float
     closest: float
+    berth_px: float = _ROOM_PX  # of world between a needed point and the clear part's edge
 
 
 def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
@@ -39,7 +40,7 @@ def centre_for(
         all_of, own = [point[axis] for point in wanted], [point[axis] for point in needed]
         at = (min(all_of) + max(all_of) + before - after) / 2
         at = clamp(at, walls[axis] + half / zoom, walls[axis] + walls[axis + 2] - half / zoom)
-        return clamp(at, max(own) + _ROOM_PX - after, min(own) - _ROOM_PX + before)
+        return clamp(at, max(own) + lens.berth_px - after, min(own) - lens.berth_px + before)
 
     return along(0), along(1)
 

@@ -85,7 +85,7 @@ def draw(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
         end = x + side * min(_ROOM / 2 + 22, width / 2 + 22 + 170 * arrived)
         canvas.line(start, y, end, y, color, 2.5, 6, 0.5, palette.CLEAR)
         canvas.polygon(start, y, 5, 4, color, glow=5)
-    core = fade(palette.mix(banner.color, palette.WHITE, 0.75), opacity)
+    core = pen.paler(color, 0.75)
     canvas.text(
         x, y, banner.title, size, core, "center", True, glow=size / 9, rim=color, width=size / 36
     )

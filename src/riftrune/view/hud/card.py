@@ -11,7 +11,7 @@ from riftrune.sim.units import FPS, ONE
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
-from riftrune.view.hud import icons, pen
+from riftrune.view.hud import icons, pen, weapon_facts
 from riftrune.view.hud.scene import Scene
 from riftrune.view.palette import Color, fade
 
@@ -110,15 +110,18 @@ def _head(canvas: Canvas, scene: Scene, player: int) -> None:
     is_alive = scene.world.bodies.at[player].traits & ALIVE
     color = look.identity.primary if is_alive else pen.DIM
     pen.plate(canvas, card, color)
-    y, right = card.top + 7 + 8 * scale, card.left + card.width - _PAD
+    y, right = card.top + 8 + 8 * scale, card.left + card.width - _PAD
     pen.emblem(canvas, card.left + _PAD + 6, y, 5.5, look.identity)
     if scene.layout.shows_score:
-        right -= _PIP * setup.rounds_to_win
+        wins = _PIP * setup.rounds_to_win
+        canvas.box(
+            right - wins / 2, card.top, wins + 8, 12, pen.PLATE, fade(color, 0.28), 1.0, corner=6
+        )
         pen.pips(
-            canvas, right, y, _PIP, standing.rounds_won, setup.rounds_to_win, palette.COMBO_ACTIVE
+            canvas, right - wins, card.top, _PIP, standing.rounds_won, setup.rounds_to_win, color
         )
         if setup.lives > 1:
-            right -= 3 + canvas.text(right - 3, y, str(standing.lives), 11 * scale, align="right")
+            right -= canvas.text(right, y, str(standing.lives), 11 * scale, align="right")
             right -= 13
             icons.sign(canvas, right + 6, y, 10, "life", palette.HP_CRITICAL)
     if team := scene.team_number(player):
@@ -169,7 +172,9 @@ def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts) -> None:
 
     left, _, width, _ = parts.materials
     icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
-    pen.write(canvas, left + 16, y, str(fighter.materials), 13 * scene.layout.scale, width - 12)
+    can_pay = weapon_facts.can_upgrade(scene.world, fighter, fighter.weapon)
+    ink, size = palette.GLYPH_OVERCHARGE if can_pay else palette.TEXT, 13 * scene.layout.scale
+    pen.write(canvas, left + 16, y, str(fighter.materials), size, width - 12, ink, bold=can_pay)
 
 
 def _cooldowns(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts) -> None:

@@ -6,16 +6,22 @@ from riftrune.sim import buttons, events, magic
 from riftrune.sim.definitions import Spell
 from riftrune.sim.events import Event
 from riftrune.sim.grammar import motions, readings
+from riftrune.sim.grammar.gestures import FORGET_FRAMES
 from riftrune.sim.grammar.readings import Step
 from riftrune.sim.grammar.shoulders import mode_of
+from riftrune.sim.rows import ALIVE, HIDDEN
 from riftrune.sim.state import Fighter, Hands
+from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 Outcome = Literal["open", "cast", "perfect", "fizzle"]
 
 MOST_RUNES: Final = 4
 CLEAN_GAP_FRAMES: Final = 12
-LIFE_FRAMES: Final[dict[Outcome, int]] = {"open": 30, "cast": 50, "perfect": 60, "fizzle": 50}
+LIFE_FRAMES: Final[dict[Outcome, int]] = {"open": 40, "cast": 50, "perfect": 60, "fizzle": 50}
+
+_VERDICT_FRAMES: Final = 30
+_BENEATH: Final = 4 * TILE
 
 
 class Rune(NamedTuple):
@@ -24,7 +30,7 @@ class Rune(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """`spell` is what was cast, or while it is open, what B would cast. `tick` is its last change."""
+    """`spell` is what was cast, or what B would cast now. `tick` is the last change."""
 
     runes: tuple[Rune, ...] = ()
     tick: int = -1000
@@ -32,6 +38,7 @@ class Chain(NamedTuple):
     outcome: Outcome = "open"
     spell: Spell | None = None
     reason: str = ""
+    is_above: bool = False  # its caster, because someone stood beneath when it began
 
     def frames_left(self, tick: int) -> int:
         return max(0, self.tick + LIFE_FRAMES[self.outcome] - tick)
@@ -52,40 +59,63 @@ def after_strokes(chain: Chain, world: World, fighter: Fighter) -> Chain:
     mode = mode_of(hands.left_frames > 0, hands.right_frames > 0)
     if fighter.magic_locked or not (mode and hands.strokes):
         return chain._replace(spell=None) if _is_let_go(chain, fighter) else chain
-    oldest = tick - motions.WINDOW_FRAMES[mode] - motions.LATE_FRAMES
-    steps = [step for step in _steps(hands, mode) if step.start >= oldest][-MOST_RUNES:]
+    steps = [step for step in _steps(hands, mode) if tick - step.start <= FORGET_FRAMES]
+    del steps[:-MOST_RUNES]
     if not any(step.fresh for step in steps):
         return chain
     # Walking on after a cast must not wipe its name away at once.
-    if (
-        chain.outcome != "open"
-        and (steps[-1].start <= chain.tick or len(steps) == 1)
-        and chain.frames_left(tick)
-    ):
+    if len(steps) == 1 and chain.outcome != "open" and tick - chain.tick < _VERDICT_FRAMES:
         return chain
     runes = tuple(
         Rune(step.direction, step.start - before.start <= CLEAN_GAP_FRAMES)
         for before, step in zip([steps[0], *steps], steps, strict=False)
     )
-    return Chain(runes, steps[-1].start, mode, spell=_spelled(world, fighter, mode))
+    spell, is_above = _spelled(world, fighter, mode), _goes_above(chain, world, fighter)
+    return Chain(runes, steps[-1].start, mode, "open", spell, "", is_above)
 
 
-def after_event(chain: Chain, world: World, event: Event) -> Chain:
-    tick = world.state.tick
+def after_event(chain: Chain, world: World, fighter: Fighter, event: Event) -> Chain:
+    tick, is_above = world.state.tick, _goes_above(chain, world, fighter)
+    runes = chain.runes if chain.frames_left(tick) else ()
     match event:
-        case events.Cast(player, spell_id, perfect):
-            spell, hands = world.catalog.spells[spell_id], world.state.fighters[player].hands
+        case events.Cast(_, spell_id, perfect):
+            spell, hands = world.catalog.spells[spell_id], fighter.hands
             motion = motion_of(spell, hands, bool(hands.bits & buttons.COMBO_ASSIST))
-            runes = chain.runes[-len(motion) :]
-            if sorted(rune.direction for rune in runes) != sorted(motion):
+            if not _ends_with(runes, motion, spell.mode):
                 runes = tuple(map(Rune, motion))
-            return Chain(runes, tick, spell.mode, "perfect" if perfect else "cast", spell)
+            outcome: Outcome = "perfect" if perfect else "cast"
+            return Chain(runes[-len(motion) :], tick, spell.mode, outcome, spell, "", is_above)
         case events.Fizzle(_, reason):
-            runes = chain.runes if chain.frames_left(tick) else ()
-            return Chain(runes, tick, chain.mode, "fizzle", reason=reason)
+            if reason == "motion" and _was_right(world, fighter, runes, chain.mode):
+                reason = "slow"
+            return Chain(runes, tick, chain.mode, "fizzle", None, reason, is_above)
         case events.MagicEmptied() if chain.tick != tick or chain.outcome == "open":
-            return Chain((), tick, outcome="fizzle", reason="magic")
+            return Chain((), tick, "", "fizzle", None, "magic", is_above)
     return chain
+
+
+def _ends_with(runes: tuple[Rune, ...], motion: tuple[int, ...], mode: str) -> bool:
+    made = tuple(rune.direction for rune in runes[-len(motion) :])
+    return made == motion or (mode == "L" and made[::-1] == motion)
+
+
+def _was_right(world: World, fighter: Fighter, runes: tuple[Rune, ...], mode: str) -> bool:
+    """Whether the directions were those of a spell, so that only their timing can have failed."""
+    spells = world.catalog.spells_of_mode.get(mode, ())
+    return any(_ends_with(runes, motion_of(spell, fighter.hands, False), mode) for spell in spells)
+
+
+def _goes_above(chain: Chain, world: World, fighter: Fighter) -> bool:
+    if chain.frames_left(world.state.tick):
+        return chain.is_above
+    own = world.bodies.at[fighter.index]
+    others = (world.bodies.at[other.index] for other in world.state.fighters)
+    return any(
+        body.traits & (ALIVE | HIDDEN) == ALIVE
+        and abs(body.x - own.x) < _BENEATH
+        and 0 < body.y - own.y < _BENEATH
+        for body in others
+    )
 
 
 def _is_let_go(chain: Chain, fighter: Fighter) -> bool:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from riftrune.sim import buttons, magic
 from riftrune.sim.definitions import ELEMENT_BY_DIRECTION, Spell
 from riftrune.sim.state import Fighter
+from riftrune.sim.world import World
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
@@ -14,12 +15,14 @@ from riftrune.view.hud import icons, pen
 from riftrune.view.hud.chain import Chain, motion_of
 from riftrune.view.hud.pen import Key
 from riftrune.view.hud.scene import Scene
+from riftrune.view.hud.weapon_facts import can_upgrade
 from riftrune.view.palette import fade
 
-HINT: Final = "hint"
+# A guide's pages are the three modes, this one, and the hints.
 ELEMENTS: Final = "elements"
 
 _SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
+_HINTS: Final = ("cast", "craft")
 _PAD: Final = 6
 _ROSE_HEIGHT: Final = 92
 _TIGHT_ROW: Final = 19
@@ -35,23 +38,37 @@ class Topic:
     FADE_FRAMES: Final = 8
 
     def __init__(self) -> None:
-        self.page = HINT
-        self.opacity = 1.0
-        self._idle_frames = 0
-        self.has_cast = False  # until then, a hint says how
+        self.page = ""
+        self.opacity = 0.0
+        self._frames_left = 0
+        self._tried: set[str] = set()
 
-    def follow(self, fighter: Fighter) -> None:
+    def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         hands = fighter.hands
-        asked = hands.mode or (ELEMENTS if hands.bits & buttons.LT else "")
-        self._idle_frames = 0 if asked else self._idle_frames + 1
-        if asked:
-            self.page = asked
-        elif not (self.opacity or self.has_cast):
-            self.page = HINT
-        linger = 1 if self.page == ELEMENTS else self.LINGER_FRAMES
-        is_wanted = self._idle_frames < linger or (self.page == HINT and not self.has_cast)
-        step = (1 if is_wanted else -1) / self.FADE_FRAMES
+        if any(slot.frames_left for slot in fighter.slots):
+            self._tried.add("cast")
+        if fighter.nodes:
+            self._tried.add("craft")
+        self._frames_left = max(0, self._frames_left - 1)
+        if hands.mode:
+            self.page, self._frames_left = hands.mode, self.LINGER_FRAMES
+        elif hands.bits & buttons.LT:
+            self.page, self._frames_left = ELEMENTS, 1
+        elif (
+            gives_hints
+            and (hint := self._hint(world, fighter))
+            and (self.page == hint or not self.opacity)
+        ):
+            self.page, self._frames_left = hint, 1
+        step = (1 if self._frames_left else -1) / self.FADE_FRAMES
         self.opacity = min(1.0, max(0.0, self.opacity + step))
+
+    def _hint(self, world: World, fighter: Fighter) -> str:
+        """What this person could do now, and has not done yet."""
+        if "cast" not in self._tried:
+            return "cast"
+        is_due = "craft" not in self._tried and can_upgrade(world, fighter, fighter.weapon)
+        return "craft" if is_due else ""
 
 
 class Entry(NamedTuple):
@@ -65,7 +82,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, topic: Topic, chain: Ch
     if not topic.opacity:
         return
     page, player = topic.page, fighter.index
-    entries = [] if page == HINT else entries_of(scene, fighter, page, chain)
+    entries = [] if page in _HINTS else entries_of(scene, fighter, page, chain)
     shows = page, [entry[1:] for entry in entries]
     drawing = scene.drawings.get(
         ("guide", player), shows, lambda blank: _page(blank, scene, player, page, entries)
@@ -93,18 +110,19 @@ def _page(canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequenc
     seat, scale = scene.layout.seats[player], scene.layout.scale
     head, row = 10 + 17 * scale, 9 + 12 * scale
     rose = _ROSE_HEIGHT * (page == ELEMENTS)
-    height = head + rose + row * len(entries) + _PAD * bool(entries)
-    is_tight = height > seat.room.height
-    if is_tight:
-        head, rose = 0, _TIGHT_ROW * (page == ELEMENTS)
-        height = rose + _TIGHT_ROW * ceil(len(entries) / _TIGHT_COLUMNS) + _PAD
+    rows = row * len(entries) + _PAD * bool(entries)
+    if head + rose + rows > seat.room.height:
+        rose = min(rose, _TIGHT_ROW)
+    if is_tight := head + rose + rows > seat.room.height:
+        head, rows = 0, _TIGHT_ROW * ceil(len(entries) / _TIGHT_COLUMNS) + _PAD
+    height = head + rose + rows
     left, top, width, _ = rect = seat.docked(height)
     canvas.rect(*rect, pen.PLATE, fade(pen.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
     if head:
         parts = _instruction(scene, player, page)
         pen.phrase(canvas, left + width / 2, top + head / 2, parts, 11 * scale, width - 2 * _PAD)
     if rose:
-        (_legend if is_tight else _rose)(canvas, Rect(left, top + head, width, rose))
+        (_rose if rose == _ROSE_HEIGHT else _legend)(canvas, Rect(left, top + head, width, rose))
     top += head + rose
     for index, entry in enumerate(entries):
         if is_tight:
@@ -126,13 +144,15 @@ def _page(canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequenc
 
 def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
     words, label = scene.style.words, scene.style.looks[player].label
-    if page == HINT:
-        return [
-            words("hud.guide.hold"),
+    if page == "cast":
+        keys: list[str | Key] = [
             Key(label(buttons.R)),
+            words("hud.guide.or"),
             Key(label(buttons.L)),
-            words("hud.guide.spells"),
         ]
+        return [words("hud.guide.hold"), *keys, words("hud.guide.cast")]
+    if page == "craft":
+        return [words("hud.guide.hold"), Key(label(buttons.X)), words("hud.guide.craft")]
     shoulders = [Key(label(button)) for button in _SHOULDERS.get(page, _SHOULDERS["L"])]
     what = "direction" if scene.style.settings.combo_assist else "motion"
     return [*shoulders, words(f"hud.guide.{what}"), Key(label(buttons.B))]

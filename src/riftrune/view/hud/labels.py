@@ -28,6 +28,9 @@ class Labels:
         self._canvas = canvas
         self._taken = list(taken)
 
+    def avoid(self, rect: Rect) -> None:
+        self._taken.append(rect)
+
     def place(self, label: Label, within: Rect, downward: bool) -> None:
         """Draw it at the first free height, or leave it out if there is none nearby."""
         x, y, text, size, color, is_key = label

@@ -10,15 +10,16 @@ from riftrune.view import palette
 from riftrune.view.cameras import Viewport, viewport_of
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
-from riftrune.view.hud import icons, pen, runes
+from riftrune.view.hud import icons, pen, runes, trail
 from riftrune.view.hud.chain import Chain
-from riftrune.view.hud.labels import Label, Labels
+from riftrune.view.hud.labels import Label, Labels, overlap
 from riftrune.view.hud.scene import Scene
 from riftrune.view.palette import fade
 
 NAME_FRAMES: Final = 2 * FPS  # into the fight
 
 _NAME_FADE_FRAMES: Final = 20
+_VEIL: Final = 0.4
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
 
@@ -77,14 +78,25 @@ def draw_chains(
     chains: Sequence[Chain],
     labels: Labels,
 ) -> None:
+    tick = scene.world.state.tick
     for body, player, spot in figures:
-        if body == player and chains[player].frames_left(scene.world.state.tick):
-            viewport = viewport_of(viewports, player, spot)
-            at, zoom = viewport.pane.to_screen(*spot), viewport.pane.camera.zoom
-            if viewport.shows(at, 20):
-                runes.draw(canvas, scene, player, chains[player], at, zoom)
-                if label := runes.label_of(scene, player, chains[player], at, zoom):
-                    labels.place(label, viewport.clear, downward=True)
+        chain = chains[player]
+        if body != player or not chain.frames_left(tick):
+            continue
+        viewport = viewport_of(viewports, player, spot)
+        pane = viewport.pane
+        at, zoom = pane.to_screen(*spot), pane.camera.zoom
+        if not viewport.shows(at, 20):
+            continue
+        trail.draw(canvas, chain, at, zoom, tick - chain.tick)
+        room = runes.rect_at(chain, at, zoom, len(chain.runes))
+        others = (pane.to_screen(*other.at) for other in figures if other.body != body)
+        covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
+        runes.draw(canvas, scene, player, chain, room, _VEIL if covers else 1.0)
+        if chain.runes:
+            labels.avoid(room)
+        if label := runes.label_of(scene, player, chain, room):
+            labels.place(label, viewport.clear, downward=not chain.is_above)
 
 
 def _is_secret(scene: Scene, body: Body) -> bool:

@@ -50,8 +50,8 @@ class Hud:
         for event in happened:
             match event:
                 case events.Cast(player) | events.Fizzle(player) | events.MagicEmptied(player):
-                    chains[player] = chain.after_event(chains[player], world, event)
-                    self._topics[player].has_cast |= isinstance(event, events.Cast)
+                    fighter = world.state.fighters[player]
+                    chains[player] = chain.after_event(chains[player], world, fighter, event)
                 case events.Crafted(player) | events.CraftRefused(player):
                     self._benches[player].answered = self._now
                     self._benches[player].refused = isinstance(event, events.CraftRefused)
@@ -63,7 +63,8 @@ class Hud:
         self._now += 1
         for player, fighter in enumerate(world.state.fighters):
             self._ghosts[player].follow(_health(world, fighter))
-            self._topics[player].follow(fighter)
+            if player in self.layout.people:
+                self._topics[player].follow(world, fighter, self.shows_score)
             if not fighter.panel:
                 self._benches[player].opened = self._now
 
@@ -102,7 +103,7 @@ class Hud:
     def rect_of(self, world: World, player: int, part: HudPart, at: Point, zoom: float) -> Rect:
         """`at` and `zoom` say where the fighter is on screen."""
         if part == "chain":
-            return runes.rect_at(at, zoom)
+            return runes.rect_at(self._chains[player], at, zoom)
         if part == "panel":
             return workshop.placed(self._scene(world), world.state.fighters[player])[1]
         rect: Rect = getattr(card.parts_of(self.layout.seats[player].card), part)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
-from riftrune.sim import buttons, crafting
+from riftrune.sim import buttons
 from riftrune.sim.state import Fighter
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
@@ -117,11 +117,12 @@ class Panel:
         for index, (name, value) in enumerate(figures._asdict().items()):
             left, y = rect.left + index * (width + gap), rect.top + 8 * scale
             text = weapon_facts.number(self._words, value, 1)
-            used = pen.write(
-                canvas, left + width, y, text, 10 * scale, width * 0.4, align="right", bold=True
+            size = pen.fitted(text, 10 * scale, width * 0.4)
+            used = canvas.text(left, y, text, size, bold=True) + 3 * scale
+            label = self._words(f"hud.craft.{name}")
+            pen.write(
+                canvas, left + used, y, label, 9 * scale, width - used, palette.TEXT_SECONDARY
             )
-            label, room = self._words(f"hud.craft.{name}"), width - used - 3
-            pen.write(canvas, left, y, label, 9 * scale, room, palette.TEXT_SECONDARY)
             track = Rect(left, y + 8 * scale, width, 2.5 * scale)
             canvas.rect(*track, palette.SLOT_EMPTY)
             pen.bar(
@@ -169,11 +170,10 @@ class Panel:
 
     def _prompts(self, canvas: Canvas, rect: Rect) -> None:
         fighter, label = self._fighter, self._look.label
-        node = crafting.next_node(self._scene.world, fighter, self._weapon.id)
         parts: list[str | Key] = []
         if self._weapon.id != fighter.weapon:
             parts += [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
-        elif node and node.cost <= fighter.materials:
+        elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
             parts += [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
         leave = "ready" if self._scene.arena.state.phase == "crafting" else "close"
         parts += [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]

@@ -111,6 +111,11 @@ def health_color(share: float) -> Color:
     return palette.HP_MEDIUM if share >= 0.3 else palette.HP_CRITICAL
 
 
+def paler(color: Color, share: float) -> Color:
+    """Nearer to white, and no more opaque."""
+    return palette.mix(color, fade(palette.WHITE, color[3]), share)
+
+
 def pulse(now: int) -> float:
     """Swells from 0.5 to 1 and back, one and a half times a second."""
     return 0.75 + 0.25 * sin(now * 0.157)

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from riftrune.content.effects.attacks import Area, Projectile
 from riftrune.sim.catalog import Catalog
+from riftrune.sim.crafting import next_node
 from riftrune.sim.definitions import ELEMENT_BY_DIRECTION, Node, Weapon
+from riftrune.sim.state import Fighter
 from riftrune.sim.stats import Sheet
 from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.world import World
 from riftrune.text.words import Words, texts_of
 
 _ELEMENT_BY_STAT = {f"{element}_damage": element for element in ELEMENT_BY_DIRECTION.values()}
@@ -33,6 +36,11 @@ def figures_of(catalog: Catalog, weapon: Weapon, nodes: int) -> Figures:
         sheet.value("weapon_reach", reach) / TILE,
         FPS / max(1, sheet.value("attack_interval", weapon.light.cooldown_frames)),
     )
+
+
+def can_upgrade(world: World, fighter: Fighter, weapon_id: str) -> bool:
+    node = next_node(world, fighter, weapon_id)
+    return node is not None and node.cost <= fighter.materials
 
 
 def number(words: Words, value: float, decimals: int = 2) -> str:
