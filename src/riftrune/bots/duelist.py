@@ -23,6 +23,8 @@ from riftrune.sim.units import FPS, TILE
 MISJUDGED_GAP: Final = TILE * 5 // 4
 MISS_DEGREES: Final = (20, 45)
 PARRY_FRAMES: Final = 10
+HEALING_FRAMES: Final = 4 * FPS
+STRIDES: Final = (TILE * 3 // 2, TILE * 9 // 4)
 
 
 class Duelist:
@@ -38,6 +40,8 @@ class Duelist:
         self._will_miss = not rng.chance(skill.accuracy_percent)
         self._rested_tick = 0
         self._aimed_until = 0
+        self._stride_until = 0
+        self._cross_tick = 0
         self._move: Move | None = None
         self._miss_degrees = 0
         self._escape: Vector = STILL
@@ -46,12 +50,13 @@ class Duelist:
         """Set the pad for the next few frames."""
         if now.tick >= self._aimed_until:
             self._move, self._miss_degrees = None, 0
-        if now.fighter.dodge_frames:
-            pass
-        elif navigation.is_sound(now, now.at):
-            self._fight(now, navigation.survey(now, now.at))
-        else:
-            self._leave_bad_ground(now)
+        is_striding = now.tick < self._stride_until and not now.body.hitstun_frames
+        if not (now.fighter.dodge_frames or is_striding):
+            self._stride_until = 0
+            if navigation.is_sound(now, now.at):
+                self._fight(now, navigation.survey(now, now.at))
+            else:
+                self._leave_bad_ground(now)
         self._aim(now)
 
     def _leave_bad_ground(self, now: Situation) -> None:
@@ -80,10 +85,28 @@ class Duelist:
                 return
         barred = evasion.ways_into(now, dangers)
         self._pad.walking = self._legs.walk(now.tick, wish, runs, barred)
-        if now.tick >= self._rested_tick and not self._pad.is_busy:
+        if self._pad.is_busy:
+            return
+        goal = self._footwork.out_of_reach
+        if goal and now.tick >= self._cross_tick and not now.fighter.action:
+            self._cross_tick = now.tick + varied(self._rng, FPS)
+            self._cross_gap(now, goal)
+        elif now.tick >= self._rested_tick:
             retreating = self._footwork.is_retreating(now)
             if move := self._tactics.choose(now, misjudged, retreating):
                 self._perform(now, move, wish)
+
+    def _cross_gap(self, now: Situation, goal: Vector) -> None:
+        """Stride over a narrow gap, or jump a wide one."""
+        for distance in STRIDES:
+            for bits in navigation.ways_across(now, goal, distance):
+                if navigation.can_stride_over(now, BY_BUTTONS[bits], distance):
+                    self._pad.walking = self._legs.hurry(now.tick, bits)
+                    self._stride_until = now.tick + distance // max(1, now.body.speed) - 1
+                    return
+        jump = self._tactics.ready_for(now, "escape", FPS)
+        if jump and (ways := navigation.ways_across(now, goal, self._lore[jump.id].jump)):
+            self._perform(now, jump, BY_BUTTONS[ways[0]])
 
     def _evade(self, now: Situation, danger: Danger, wish: Vector, runs: Survey) -> bool:
         """Parry, step aside or dodge. False if there is nothing to be done."""
@@ -113,11 +136,14 @@ class Duelist:
     def _perform(self, now: Situation, move: Move, escape: Vector) -> None:
         rng, skill = self._rng, self._skill
         self._move, self._escape = move, escape
-        self._aimed_until = now.tick + self._pad.perform(move) + move.startup_frames + 1
-        if skill.pause_frames:
-            pause_frames = varied(rng, skill.pause_frames)
-            self._rested_tick = self._aimed_until + move.recovery_frames + pause_frames
-        if move.bot_tactic == "attack":
+        lead_frames = self._pad.perform(move) + move.startup_frames
+        self._aimed_until = now.tick + lead_frames + 1
+        if skill.pause_percent:
+            frames = lead_frames + move.recovery_frames
+            self._rested_tick = now.tick + frames + varied(rng, frames * skill.pause_percent // 100)
+        if move.bot_tactic == "heal":
+            self._footwork.rest(now, HEALING_FRAMES)
+        elif move.bot_tactic == "attack":
             miss = rng.between(*MISS_DEGREES) * rng.pick((-1, 1)) if self._will_miss else 0
             self._miss_degrees, self._will_miss = miss, not rng.chance(skill.accuracy_percent)
 

@@ -22,10 +22,12 @@ CIRCLE_GAP: Final = TILE * 5 // 2  # any closer, and circling would be spinning
 SEARCH_FRAMES: Final = 4 * FPS
 CHASE_FRAMES: Final = 2 * FPS
 WAIT_FRAMES: Final = FPS
+LOOK_ROUND_FRAMES: Final = FPS // 2
 
 
 class Footwork:
     def __init__(self, skill: Skill, rng: Rng) -> None:
+        self.out_of_reach: Vector | None = None  # where it would go, if a path led there
         self._skill = skill
         self._rng = rng
         self._lead: Vector | None = None
@@ -44,9 +46,14 @@ class Footwork:
     def is_retreating(self, now: Situation) -> bool:
         return now.tick < self._retreat_until
 
+    def rest(self, now: Situation, frames: int) -> None:
+        """Keep out of the fight for a while."""
+        self._retreat_until = now.tick + varied(self._rng, frames)
+        self._rally_until = self._retreat_until + varied(self._rng, RALLY_FRAMES)
+
     def wish(self, now: Situation, runs: Survey, band: tuple[int, int]) -> Vector:
         """The direction to go, for a bot that would like to be `band` away from its quarry."""
-        quarry = now.quarry
+        quarry, self.out_of_reach = now.quarry, None
         if quarry:
             self._lead, self._lead_until = quarry.at, now.tick + SEARCH_FRAMES
             self._consider_retreat(now, quarry)
@@ -64,7 +71,11 @@ class Footwork:
         floor = now.world.state.floors[0]
         if self._lead is None:
             self._lead, self._lead_until = floor.centre, now.tick + SEARCH_FRAMES
-        way = way_to(now, self._lead)
+        if now.tick < self._wait_until:
+            return STILL
+        way = self._head_for(now, self._lead)
+        if way == STILL:
+            self._wait_until = now.tick + varied(self._rng, LOOK_ROUND_FRAMES)
         if way == STILL or now.tick >= self._lead_until:
             x, y = floor.centre
             across, down = floor.width * TILE // 3, floor.height * TILE // 3
@@ -93,7 +104,13 @@ class Footwork:
                 self._wait_until = now.tick + varied(self._rng, WAIT_FRAMES)
             self._chase_gap = quarry.gap
             self._chase_until = now.tick + varied(self._rng, CHASE_FRAMES)
-        return STILL if now.tick < self._wait_until else way_to(now, quarry.at)
+        return STILL if now.tick < self._wait_until else self._head_for(now, quarry.at)
+
+    def _head_for(self, now: Situation, goal: Vector) -> Vector:
+        way = way_to(now, goal)
+        if way == STILL and now.gap_to(goal) > TILE and navigation.is_sound(now, goal):
+            self.out_of_reach = goal
+        return way
 
     def _circling_side(self, now: Situation, quarry: Quarry) -> int:
         if now.tick >= self._side_until:
@@ -110,25 +127,28 @@ class Footwork:
     def _consider_retreat(self, now: Situation, quarry: Quarry) -> None:
         is_losing = now.health_is_under(LOW_HEALTH_PERCENT) and now.body.hp < quarry.seen.hp
         if is_losing and now.tick >= self._rally_until and quarry.gap < SAFE_GAP:
-            self._retreat_until = now.tick + varied(self._rng, RETREAT_FRAMES)
-            self._rally_until = self._retreat_until + varied(self._rng, RALLY_FRAMES)
+            self.rest(now, RETREAT_FRAMES)
 
     def _retreat(self, now: Situation, runs: Survey) -> Vector:
-        if self._lead and now.tick >= self._refuge_until:
-            self._refuge = _find_refuge(now, runs, self._lead)
+        if now.tick >= self._refuge_until:
+            self._refuge = _find_refuge(now, runs, self._lead) if self._lead else now.at
             self._refuge_until = now.tick + REFUGE_FRAMES
         return way_to(now, self._refuge)
 
 
 def _find_refuge(now: Situation, runs: Survey, foe: Vector) -> Vector:
-    """Behind a wall if the foe is not yet on top of the bot, else the farthest open ground."""
+    """Its healing or a wall, unless the foe is on top of it; else the farthest open ground."""
 
     def gap_to_foe(at: Vector) -> int:
         return length(at[0] - foe[0], at[1] - foe[1])
 
     gap = gap_to_foe(now.at)
-    if gap > COVER_RANGE and (cover := _find_cover(now, foe, gap)):
-        return cover
+    if gap > COVER_RANGE:
+        healing = now.own_field("heal")
+        if healing and now.gap_to(middle := (healing.shape.x, healing.shape.y)) < COVER_RANGE:
+            return middle
+        if cover := _find_cover(now, foe, gap):
+            return cover
     if gap > SAFE_GAP:
         return now.at
     ends = [along(now.at, BY_BUTTONS[bits], abs(run) * 7 // 8) for bits, run in runs.items()]
@@ -136,12 +156,11 @@ def _find_refuge(now: Situation, runs: Survey, foe: Vector) -> Vector:
 
 
 def _find_cover(now: Situation, foe: Vector, gap: int) -> Vector | None:
-    world, (x, y) = now.world, now.at
-    spots = []
-    for tile in space.tiles_in(world, Shape(x, y, COVER_RANGE)):
+    world, spots = now.world, []
+    for tile in space.tiles_in(world, Shape(*now.at, COVER_RANGE)):
         if world.tiles.at[tile].flags & WALL:
             wall = space.centre_of(world, tile)
             spot = along(wall, direction(wall[0] - foe[0], wall[1] - foe[1]), TILE * 5 // 4)
             if length(spot[0] - foe[0], spot[1] - foe[1]) > gap - TILE:
-                spots.append((length(spot[0] - x, spot[1] - y), spot))
+                spots.append((now.gap_to(spot), spot))
     return next((spot for _, spot in sorted(spots) if navigation.is_sound(now, spot)), None)

@@ -15,7 +15,7 @@ class Skill(NamedTuple):
     accuracy_percent: int  # of attacks are aimed and ranged well
     combos: Literal["none", "simple", "all", "perfect"]
     crafting: Literal["no", "sometimes", "active", "optimal"]
-    pause_frames: int  # between the end of one attack and the next
+    pause_percent: int  # after each move, of the time that the move took
     heed_percent: int  # of the attacks that it sees coming are answered
     cunning: bool  # leads its shots, punishes openings, minds edges and plays for them
 
@@ -26,9 +26,9 @@ class Skill(NamedTuple):
 
 # Weakest first.
 SKILLS: Final[dict[BotLevel, Skill]] = {
-    "beginner": Skill(600, 40, "none", "no", 60, 20, cunning=False),
-    "normal": Skill(350, 65, "simple", "sometimes", 40, 50, cunning=False),
-    "expert": Skill(150, 85, "all", "active", 18, 75, cunning=True),
+    "beginner": Skill(600, 40, "none", "no", 350, 20, cunning=False),
+    "normal": Skill(350, 65, "simple", "sometimes", 100, 50, cunning=False),
+    "expert": Skill(150, 85, "all", "active", 35, 75, cunning=True),
     "master": Skill(80, 95, "perfect", "optimal", 0, 100, cunning=True),
 }
 

@@ -9,7 +9,7 @@ from riftrune.bots.situation import Situation
 from riftrune.sim import space
 from riftrune.sim.geometry import BY_BUTTONS, Vector, direction, length
 from riftrune.sim.kernels import ground, routes
-from riftrune.sim.rows import FOOTING, new_ints
+from riftrune.sim.rows import FOOTING, WALL, Ints, new_ints
 from riftrune.sim.units import ONE, PX, TILE, scale
 
 STILL: Final = (0, 0)
@@ -19,6 +19,8 @@ BRINK: Final = 2 * TILE  # an edge nearer than this is a danger
 ARRIVED: Final = TILE // 2
 # A direction is kept until another is this much closer to the wish, so that nobody zigzags.
 LOYALTY: Final = ONE // 4
+FRESH_LOYALTY: Final = ONE * 2 // 3
+FRESH_FRAMES: Final = 9
 ABOUT_TURN_FRAMES: Final = 12
 
 _WAYS: Final = np.array(list(BY_BUTTONS.values()), np.int64).ravel()
@@ -49,6 +51,10 @@ def is_sound(now: Situation, at: Vector) -> bool:
     return routes.is_sound(world.tiles.array[space.tile_at(world, *at)], now.glance.tick)
 
 
+def is_drop(now: Situation, at: Vector) -> bool:
+    return not now.world.tiles.at[space.tile_at(now.world, *at)].flags & (FOOTING | WALL)
+
+
 def drops_within(now: Situation, start: Vector, way: Vector, distance: int) -> bool:
     line = *start, *way, distance
     return routes.sound_run(now.world.tiles.array, now.world.width, line, now.glance.tick)[1]
@@ -59,22 +65,41 @@ def way_to(now: Situation, goal: Vector) -> Vector:
     world, (x, y) = now.world, now.at
     ask = world.tiles.array, world.width, (x, y, *goal), now.glance.tick
     if not (is_sound(now, goal) and routes.is_open_lane(*ask)):
-        steps, queue = new_ints(len(world.tiles.array)), new_ints(len(world.tiles.array))
-        end = routes.flood(*ask, steps, queue)
+        end, steps = _flood(now, goal)
         if not steps[end]:
             return STILL
         goal = space.centre_of(world, routes.waypoint(*ask, steps, end))
-    elif length(goal[0] - x, goal[1] - y) < ARRIVED:
+    elif now.gap_to(goal) < ARRIVED:
         return STILL
     return direction(goal[0] - x, goal[1] - y)
 
 
+def ways_across(now: Situation, goal: Vector, distance: int) -> list[int]:
+    """The directions in which, `distance` away, lies ground that no path leads to. Best first."""
+    _, steps = _flood(now, goal)
+    landings = [(along(now.at, way, distance), bits) for bits, way in BY_BUTTONS.items()]
+    beyond = [
+        (length(at[0] - goal[0], at[1] - goal[1]), bits)
+        for at, bits in landings
+        if is_sound(now, at) and steps[space.tile_at(now.world, *at)] == routes.UNREACHED
+    ]
+    return [bits for _, bits in sorted(beyond)]
+
+
+def can_stride_over(now: Situation, way: Vector, distance: int) -> bool:
+    """A narrow gap can be walked over, since a rim is within reach at every step."""
+    world = now.world
+    return space.is_clear(
+        world, now.at, along(now.at, way, distance), WALL, now.body.level
+    ) and all(
+        ground.has_foothold(world.tiles.array, world.width, *along(now.at, way, walked))
+        for walked in range(0, distance, ground.RAY_STEP)
+    )
+
+
 def is_stranded(now: Situation) -> bool:
     """Over a hole and out of reach of its rim, where any step is a fall."""
-    world = now.world
-    if world.tiles.at[space.tile_at(world, *now.at)].flags & FOOTING:
-        return False
-    return not ground.has_foothold(world.tiles.array, world.width, *now.at)
+    return not ground.has_foothold(now.world.tiles.array, now.world.width, *now.at)
 
 
 def way_to_safety(now: Situation) -> Vector:
@@ -92,6 +117,13 @@ def along(start: Vector, way: Vector, distance: int) -> Vector:
     return start[0] + scale(way[0], distance), start[1] + scale(way[1], distance)
 
 
+def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:
+    tiles = now.world.tiles.array
+    steps, queue = new_ints(len(tiles)), new_ints(len(tiles))
+    trip = *now.at, *goal
+    return routes.flood(tiles, now.world.width, trip, now.glance.tick, steps, queue), steps
+
+
 class Legs:
     """Turns a wished direction into the buttons of a safe one."""
 
@@ -99,6 +131,7 @@ class Legs:
         self.held = 0
         self._last_way: Vector = STILL
         self._last_step_tick = 0
+        self._turn_tick = 0
 
     def walk(self, tick: int, wish: Vector, runs: Survey, barred: Collection[int] = ()) -> int:
         """Like a person, it stops for a moment before it turns right around."""
@@ -111,7 +144,7 @@ class Legs:
                 if score <= 0 or abs(runs[bits]) < STRIDE or bits in barred:
                     continue
                 if bits == self.held:
-                    score += LOYALTY
+                    score += FRESH_LOYALTY if tick - self._turn_tick < FRESH_FRAMES else LOYALTY
                 if score > best_score:
                     best, best_score = bits, score
             if best and is_underway:
@@ -122,7 +155,8 @@ class Legs:
 
     def hurry(self, tick: int, bits: int) -> int:
         """Take a direction at once."""
-        self.held = bits
+        if bits != self.held:
+            self.held, self._turn_tick = bits, tick
         if bits:
             self._last_way, self._last_step_tick = BY_BUTTONS[bits], tick
         return bits

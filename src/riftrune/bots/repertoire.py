@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from riftrune.bots.levels import Skill
 from riftrune.content.effects.attacks import Area, Projectile
+from riftrune.content.effects.personal import Teleport
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.definitions import Move, Spell
 
@@ -12,11 +13,12 @@ SIMPLE_MOTION_LENGTH: Final = 2
 
 
 class Lore(NamedTuple):
+    damage_rate: int = 0  # per frame of its cooldown
     push: int = 0
     shot_speed: int = 0  # 0 if it is no projectile
+    jump: int = 0
     is_instant: bool = False  # hurts the moment that its start-up ends, with no telegraph
     needs_line: bool = False
-    breaks_tiles: bool = False
 
 
 @lru_cache(maxsize=4)
@@ -34,13 +36,12 @@ def known_spells(catalog: Catalog, skill: Skill) -> list[Spell]:
 
 def _study(move: Move) -> Lore:
     for effect in move.effects:
-        if isinstance(effect, Projectile):
-            return Lore(effect.blow.push, effect.speed, needs_line=True)
-        if isinstance(effect, Area):
-            return Lore(
-                effect.blow.push,
-                is_instant=not (effect.telegraphed or effect.delay_frames),
-                needs_line=effect.passes == "nothing",
-                breaks_tiles=effect.breaks_tiles,
-            )
+        if isinstance(effect, Teleport):
+            return Lore(jump=effect.distance)
+        if isinstance(effect, Area | Projectile):
+            lore = Lore(effect.blow.damage // max(1, move.cooldown_frames), effect.blow.push)
+            if isinstance(effect, Projectile):
+                return lore._replace(shot_speed=effect.speed, needs_line=True)
+            is_instant = not (effect.telegraphed or effect.delay_frames)
+            return lore._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
     return Lore()

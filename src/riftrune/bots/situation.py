@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from riftrune.bots.perception import Glance, Sighting
 from riftrune.sim import space
+from riftrune.sim.definitions import Tactic
 from riftrune.sim.geometry import Vector, direction, length
 from riftrune.sim.rows import WALL, Body
-from riftrune.sim.state import Fighter
+from riftrune.sim.state import Fighter, Zone
 from riftrune.sim.world import World
 
 LOW_HEALTH_PERCENT: Final = 30
@@ -35,6 +36,16 @@ class Situation(Struct):
 
     def health_is_under(self, percent: int) -> bool:
         return 100 * self.body.hp < percent * self.body.max_hp
+
+    def own_field(self, tactic: Tactic) -> Zone | None:
+        moves = self.world.catalog.moves
+        for zone in self.world.state.zones:
+            if zone.use.body == self.fighter.index and moves[zone.use.move].bot_tactic == tactic:
+                return zone
+        return None
+
+    def gap_to(self, point: Vector) -> int:
+        return length(point[0] - self.at[0], point[1] - self.at[1])
 
 
 def size_up(world: World, player: int, glance: Glance) -> Situation:

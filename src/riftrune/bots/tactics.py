@@ -1,11 +1,11 @@
 """Which move a bot makes next. Moves are told apart only by their data."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from riftrune.bots import navigation
 from riftrune.bots.hands import PRESS_FRAMES
 from riftrune.bots.levels import Skill, varied
+from riftrune.bots.perception import SIGHT_RANGE
 from riftrune.bots.repertoire import known_spells, lore_of
 from riftrune.bots.situation import Quarry, Situation
 from riftrune.sim import magic, sources
@@ -28,6 +28,7 @@ STYLE_FRAMES: Final = 2 * FPS
 SPELLCASTING_PERCENT: Final = {"none": 0, "simple": 45, "all": 80, "perfect": 80}
 LONGEST_STANCE: Final = 7 * TILE
 HEAL_UNDER_PERCENT: Final = 60
+EARLY_FRAMES: Final = 2  # a press this early waits in the input buffer
 
 
 class Tactics:
@@ -50,53 +51,43 @@ class Tactics:
         if self._favourite and not now.fighter.magic_locked:
             near, far = self._favourite.bot_range
         else:
-            near, far = _range_of(now, now.world.catalog.weapons[now.fighter.weapon].light)
+            near, far = _weapon_range(now, now.world.catalog.weapons[now.fighter.weapon].light)
         far = min(far, LONGEST_STANCE)
         return max(min(near, far - TILE), far // 2), far
 
     def choose(self, now: Situation, misjudged: int, retreating: bool) -> Move | None:
         """A move by its appeal, or none. The quarry seems `misjudged` nearer than it is."""
+        gap = now.quarry.gap if now.quarry else SIGHT_RANGE
+        spells = [s for s in self._spells if s.bot_range[0] <= gap <= s.bot_range[1] + misjudged]
+        attacks = [a for a in _weapon_moves(now) if _reaches(now, a, gap, misjudged)]
         options = [
             (move, appeal)
-            for move in self._ready_moves(now)
-            if (appeal := self._appeal(now, move, misjudged, retreating))
+            for move in attacks + _castable(now, spells)
+            if (appeal := self._appeal(now, move, retreating))
         ]
         roll = self._rng.between(1, max(CERTAIN, sum(appeal for _, appeal in options)))
         for move, appeal in options:
             roll -= appeal
             if roll <= 0:
+                if move is self._favourite:
+                    self._style_until = now.tick + move.startup_frames + move.recovery_frames
                 return move if _has_room_for(now, move) else None
         return None
 
     def ready_for(self, now: Situation, tactic: Tactic, within_frames: int) -> Move | None:
         """A move with this tactic that would take effect in time."""
-        for move in self._ready_moves(now):
+        spells = [spell for spell in self._spells if spell.bot_tactic == tactic]
+        for move in _weapon_moves(now) + _castable(now, spells):
             frames = move.startup_frames + (MODE_FRAMES if move.kind == "spell" else 0)
             if move.bot_tactic == tactic and frames <= within_frames:
                 return move
         return None
 
-    def _ready_moves(self, now: Situation) -> Iterator[Move]:
-        fighter = now.fighter
-        weapon, busy_frames = now.world.catalog.weapons[fighter.weapon], _busy_frames(now)
-        if busy_frames <= 2:
-            if fighter.weapon_cooldown <= 2:
-                yield weapon.light
-            if not fighter.weapon_cooldown or fighter.last_attack == "light":
-                yield weapon.heavy
-            if not fighter.special_cooldown:
-                yield weapon.special
-        # The next motion can be made while the last move is still ending.
-        if busy_frames < MODE_FRAMES and not fighter.magic_locked:
-            yield from (spell for spell in self._spells if not magic.refusal(fighter, spell))
-
-    def _appeal(self, now: Situation, move: Move, misjudged: int, retreating: bool) -> int:
+    def _appeal(self, now: Situation, move: Move, retreating: bool) -> int:
         quarry, tactic = now.quarry, move.bot_tactic
-        near, far = _range_of(now, move)
         if tactic == "heal":
-            is_alone = quarry is None or near <= quarry.gap <= far
-            return APPEAL["spell"] if is_alone and _needs_healing(now) else 0
-        if quarry is None or not near <= quarry.gap <= far + misjudged:
+            return APPEAL["spell"] if _needs_healing(now) else 0
+        if quarry is None:
             return 0
         if tactic == "attack":
             return self._attack_appeal(now, quarry, move)
@@ -112,15 +103,10 @@ class Tactics:
         lands = now.tick + move.startup_frames + (MODE_FRAMES if move.kind == "spell" else 0)
         if (lore.needs_line and not quarry.in_line) or seen.safe_until >= lands:
             return 0
-        appeal = APPEAL[move.kind]
         if isinstance(move, Spell):
-            appeal = MODE_B_APPEAL if move.mode == "B" else appeal
-            if move is self._favourite:
-                appeal *= 2
-            elif self._favourite is None and not self._skill.cunning:
-                return 0
-            if quarry.gap > LONGEST_STANCE:
-                appeal //= 4
+            appeal = self._spell_appeal(move) // (4 if quarry.gap > LONGEST_STANCE else 1)
+        else:
+            appeal = self._weapon_appeal(now, move)
         if not self._skill.cunning:
             return appeal
         if seen.guarded and move.kind != "light":
@@ -131,11 +117,53 @@ class Tactics:
             appeal *= KILLER_FACTOR
         return appeal
 
+    def _spell_appeal(self, spell: Spell) -> int:
+        favourite = self._favourite
+        if spell is favourite:
+            return 2 * APPEAL["spell"]
+        if favourite is None and not self._skill.cunning:
+            return 0
+        if favourite and favourite.mode == "B":
+            return 0  # it needs every slot free
+        return MODE_B_APPEAL if spell.mode == "B" else APPEAL["spell"]
 
-def _range_of(now: Situation, move: Move) -> tuple[int, int]:
-    if move.kind == "spell":
-        return move.bot_range
-    near, far = move.bot_range
+    def _weapon_appeal(self, now: Situation, move: Move) -> int:
+        """Where the light attack is much the weaker, it trades places with the heavy."""
+        weapon = now.world.catalog.weapons[now.fighter.weapon]
+        light, heavy = self._lore[weapon.light.id], self._lore[weapon.heavy.id]
+        if move.kind != "special" and 2 * heavy.damage_rate > 3 * light.damage_rate:
+            return APPEAL["light" if move.kind == "heavy" else "heavy"]
+        return APPEAL[move.kind]
+
+
+def _weapon_moves(now: Situation) -> list[Move]:
+    """The weapon's moves that a press would begin now."""
+    fighter = now.fighter
+    if _busy_frames(now) > EARLY_FRAMES:
+        return []
+    weapon = now.world.catalog.weapons[fighter.weapon]
+    waits = (
+        (weapon.light, fighter.weapon_cooldown),
+        (weapon.heavy, 0 if fighter.last_attack == "light" else fighter.weapon_cooldown),
+        (weapon.special, fighter.special_cooldown),
+    )
+    return [move for move, frames in waits if frames <= EARLY_FRAMES]
+
+
+def _castable(now: Situation, spells: list[Spell]) -> list[Move]:
+    """The next motion can be made while the last move is still ending."""
+    if now.fighter.magic_locked or _busy_frames(now) >= MODE_FRAMES:
+        return []
+    return [spell for spell in spells if not magic.refusal(now.fighter, spell)]
+
+
+def _reaches(now: Situation, attack: Move, gap: int, misjudged: int) -> bool:
+    near, far = _weapon_range(now, attack)
+    return near <= gap <= far + misjudged
+
+
+def _weapon_range(now: Situation, attack: Move) -> tuple[int, int]:
+    near, far = attack.bot_range
     return near, sources.sheet_of(now.world, now.fighter.index).value("weapon_reach", far)
 
 
@@ -148,18 +176,14 @@ def _busy_frames(now: Situation) -> int:
 
 
 def _needs_healing(now: Situation) -> bool:
-    return now.health_is_under(HEAL_UNDER_PERCENT) and not any(
-        zone.use.body == now.fighter.index
-        and now.world.catalog.moves[zone.use.move].bot_tactic == "heal"
-        for zone in now.world.state.zones
-    )
+    return now.health_is_under(HEAL_UNDER_PERCENT) and not now.own_field("heal")
 
 
 def _has_room_for(now: Situation, move: Move) -> bool:
     """The directions of a motion also walk, and must not do so off an edge."""
-    at = now.at
+    at, step = now.at, PRESS_FRAMES * now.body.speed
     for bits in move.directions if isinstance(move, Spell) else ():
-        at = navigation.along(at, BY_BUTTONS[bits], PRESS_FRAMES * now.body.speed)
-        if navigation.drops_within(now, now.at, BY_BUTTONS[bits], navigation.STRIDE):
+        at = navigation.along(at, BY_BUTTONS[bits], step)
+        if navigation.is_drop(now, at):
             return False
     return True
