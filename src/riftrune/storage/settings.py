@@ -81,12 +81,16 @@ _RESOLUTIONS: Final = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560
 _PERCENT_STEP: Final = 5
 
 
+def is_percentage(name: str) -> bool:
+    return get_origin(_HINTS[name]) is Annotated
+
+
 def options(name: str) -> tuple[Any, ...]:
     """The values that a menu offers for a setting. A typed number may lie between them."""
     hint = _HINTS[name]
     if get_origin(hint) is Literal:
         return get_args(hint)
-    if get_origin(hint) is Annotated:
+    if is_percentage(name):
         number = get_args(hint)[1]
         return tuple(range(number.low, number.high + 1, _PERCENT_STEP))
     return (False, True) if hint is bool else _RESOLUTIONS

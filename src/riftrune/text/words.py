@@ -22,6 +22,10 @@ class Words:
         """The name of a spell, weapon or arena. Content without one is called by its id."""
         return self._texts.get(f"{kind}.{content_id}") or content_id.replace("_", " ").title()
 
+    def decimal(self, number: float) -> str:
+        """With one digit after the point, or the comma."""
+        return f"{number:.1f}".replace(".", self._texts["value.decimal_mark"])
+
 
 @cache
 def texts_of(language: str) -> dict[str, str]:

@@ -33,7 +33,7 @@ class Window:
         vsync: bool = True,
         quality: Quality | None = None,
     ) -> None:
-        _open_display()
+        open_display()
         try:
             self._window = pygame.Window(
                 title, size, opengl=True, resizable=True, allow_high_dpi=True
@@ -95,7 +95,7 @@ class Window:
         self._window.destroy()
 
 
-def _open_display() -> None:
+def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     advice = "Start the game from a desktop; on a server, install xvfb and use xvfb-run."
     try:

@@ -1,0 +1,42 @@
+"""What several commands share: flags, their checks, and ways to print."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
+
+import typer
+
+from riftrune.errors import BadInputError, unknown
+
+Name = TypeVar("Name", bound=str)
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+MAX_SEED = (1 << 63) - 1
+
+
+def one_of(flag: str, what: str, typed: str, known: Iterable[Name]) -> Name:
+    """The id that `typed` stands for, in any letter case."""
+    from riftrune.content.schema import as_id
+
+    choices = list(known)
+    for choice in choices:
+        if choice == as_id(typed):
+            return choice
+    raise BadInputError(f"{flag}: {unknown(what, typed, choices)}")
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, allow_nan=False))
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on stderr, if that is a terminal. Report to it with (done, total)."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,64 @@
+"""The `riftrune` command. Each command imports what it needs, so that none pays for another."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from riftrune.cli import content, doctor, measure, play, scenarios
+from riftrune.errors import UserError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    play.play,
+    play.viewer,
+    scenarios.simulate,
+    scenarios.screenshot,
+    measure.balance,
+    measure.bench,
+    doctor.doctor,
+):
+    app.command()(command)
+app.add_typer(content.app, name="content")
+
+
+@app.callback(invoke_without_command=True)
+def riftrune(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    stop_at_menu: Annotated[bool, typer.Option("--stop-at-menu", hidden=True)] = False,
+) -> None:
+    """A neon spell-fighting game for 1-4 players. Without a command, it opens the main menu."""
+    if version:
+        from importlib.metadata import version as version_of
+
+        print(f"riftrune {version_of('riftrune')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from riftrune.ui import launch
+
+        if stop_at_menu:
+            launch.reach_menu()
+        else:
+            launch.run()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Arrows and file names must not crash a console with a narrow encoding.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="riftrune")
+    except UserError as error:
+        print(f"riftrune: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

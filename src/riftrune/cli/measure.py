@@ -1,0 +1,54 @@
+"""The commands that measure: balance and speed."""
+
+from typing import Annotated, Final
+
+import typer
+
+from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json, progress
+
+MAX_COUNT: Final = 1_000_000
+
+
+def balance(
+    matches: Annotated[int, typer.Option(min=1, max=MAX_COUNT, metavar="N")] = 200,
+    seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, metavar="N")] = 1,
+    as_json: Json = False,
+) -> None:
+    """Run a bot tournament."""
+    from rich.console import Console
+
+    from riftrune.tools.balance import run_balance, tables
+
+    with progress("Matches") as report:
+        result = run_balance(matches, seed, report)
+    if as_json:
+        print_json(result)
+    else:
+        Console().print(*tables(result))
+
+
+def bench(
+    case: Annotated[
+        str | None, typer.Argument(metavar="[CASE]", help="arena, rollback, render or start.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Samples to take.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Measure speed, each case beside its baseline. Without a case, all are run."""
+    from riftrune.tools.bench.cases import CASES
+
+    names = [one_of("bench", "case", case, CASES)] if case is not None else list(CASES)
+    results = {}
+    with progress("Cases") as report:
+        for done, name in enumerate(names):
+            report(done, len(names))
+            results[name] = CASES[name](count)
+    if as_json:
+        print_json(results)
+        return
+    for name, figures in results.items():
+        print(name)
+        for figure, value in figures.items():
+            print(f"  {figure:<20}{value}")

@@ -1,0 +1,72 @@
+"""The commands that run a scenario without a window."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+import typer
+
+from riftrune.cli.flags import Json, print_json
+from riftrune.errors import BadInputError, UserError
+
+SIDES: Final = range(16, 8193)
+
+ScenarioFile = Annotated[Path, typer.Argument(metavar="SCENARIO", help="A TOML file.")]
+
+
+def simulate(
+    file: ScenarioFile,
+    as_json: Json = False,
+    sync_test: Annotated[
+        bool, typer.Option("--sync-test", help="Roll back 8 frames on every frame, and compare.")
+    ] = False,
+) -> None:
+    """Run a scenario without a window."""
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.match import report
+    from riftrune.match.scenario import load_scenario, start_scenario
+    from riftrune.match.session import DesyncError
+
+    catalog = built_in_catalog()
+    scenario = load_scenario(file, catalog)
+    try:
+        result = report.run(start_scenario(scenario, catalog, sync_test), scenario.ticks)
+    except DesyncError as error:
+        raise UserError(f"{file}: the sync test failed: {error}") from None
+    if as_json:
+        print_json(result)
+    else:
+        print(_summary(result) + ("\nsync test passed" if sync_test else ""))
+
+
+def screenshot(
+    file: ScenarioFile,
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.png")],
+    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
+) -> None:
+    """Draw a scenario's last frame, with its effects and HUD."""
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.match.scenario import load_scenario
+
+    found = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", size)
+    if not found or any(int(side) not in SIDES for side in found.groups()):
+        limits = f"each side from {SIDES.start} to {SIDES.stop - 1}"
+        raise BadInputError(f"--size: expected a size like 1280x720, {limits}; found {size[:40]!r}")
+    scenario = load_scenario(file, built_in_catalog())
+
+    from riftrune.tools.pictures import save_scenario
+
+    save_scenario(scenario, (int(found[1]), int(found[2])), output)
+
+
+def _summary(result: dict[str, Any]) -> str:
+    winner = "" if result["winner"] is None else f", player {result['winner']} won"
+    lines = [f"{result['ticks']} ticks, {result['state']}{winner}, checksum {result['checksum']}"]
+    for index, player in enumerate(result["players"]):
+        health = f"{player['hp']:g}/{player['max_hp']:g} HP" if player["alive"] else "dead"
+        place = f"at ({player['x']:.2f}, {player['y']:.2f})"
+        lines.append(" ".join([f"player {index}: {health}", place, *player["statuses"]]))
+    counts = Counter(event["type"] for event in result["events"])
+    lines.append("events: " + (", ".join(f"{n} {kind}" for kind, n in counts.items()) or "none"))
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""The tutorial: nine short lessons in an Arena that forgives everything."""

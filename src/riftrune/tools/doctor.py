@@ -1,0 +1,106 @@
+"""Finds out whether this computer can run the game. A warning means that it runs with less."""
+
+import os
+import platform
+from typing import Literal, NamedTuple
+
+import pygame
+
+from riftrune import paths
+from riftrune.audio.bank import cache_file
+from riftrune.devices import pads
+from riftrune.errors import MissingSystemError
+from riftrune.sim.kernels.warm_up import is_cached
+from riftrune.view.gl.offscreen import windowless_context
+from riftrune.view.gl.quality import AutoQuality
+from riftrune.view.gl.window import Window, open_display
+
+
+class Finding(NamedTuple):
+    status: Literal["ok", "warning", "problem"]
+    detail: str
+    fix: str = ""
+
+
+def examine() -> dict[str, Finding]:
+    sdl = ".".join(map(str, pygame.get_sdl_version()))
+    display = _display()
+    return {
+        "system": Finding(
+            "ok", f"{platform.platform()}, Python {platform.python_version()}, SDL {sdl}"
+        ),
+        "display": display,
+        "gl": _opengl(has_display=display.status == "ok"),
+        "audio": _audio(),
+        "pads": _pads(),
+        "home": _home(),
+        "cache": _cache(),
+    }
+
+
+def _display() -> Finding:
+    try:
+        open_display()
+    except MissingSystemError as error:
+        return Finding("warning", "none; only commands without a window work", str(error))
+    return Finding("ok", pygame.display.get_driver())
+
+
+def _opengl(has_display: bool) -> Finding:
+    try:
+        if has_display:
+            window = Window("Riftrune", (320, 180))
+            name = window.renderer.name
+            window.close()
+        else:
+            name = str(windowless_context().info["GL_RENDERER"])
+    except MissingSystemError as error:
+        return Finding("problem", "OpenGL 3.3 is missing", str(error))
+    if AutoQuality(name).quality == "low":
+        fix = "For bloom at full speed, install the driver of your graphics card."
+        return Finding("warning", f"{name} draws without a graphics card", fix)
+    return Finding("ok", name)
+
+
+def _audio() -> Finding:
+    # With no device, the system's sound libraries print pages of complaints.
+    stderr = os.dup(2)
+    with open(os.devnull, "wb") as silence:  # noqa: PTH123
+        os.dup2(silence.fileno(), 2)
+    try:
+        pygame.mixer.init()
+    except pygame.error as error:
+        fix = "Connect speakers; on Linux, start PipeWire or PulseAudio."
+        return Finding("warning", f"no device ({error}); the game will be silent", fix)
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+    driver = pygame.mixer.get_driver()
+    pygame.mixer.quit()
+    return Finding("ok", driver)
+
+
+def _pads() -> Finding:
+    pads.start()
+    found = [f"{pad.device.name} ({pad.device.style} prompts)" for pad in pads.scan({}).values()]
+    return Finding("ok", ", ".join(found) or "none; two can play on the keyboard")
+
+
+def _home() -> Finding:
+    folder = paths.home_dir()
+    if paths.is_writable(folder):
+        return Finding("ok", str(folder))
+    fix = "Free some space or make it writable, or set RIFTRUNE_HOME to another folder."
+    return Finding("problem", f"{folder} cannot be written, so nothing is saved", fix)
+
+
+def _cache() -> Finding:
+    folder = paths.cache_dir()
+    if not paths.is_writable(folder):
+        fix = "Free some space or make it writable."
+        return Finding("warning", f"{folder} cannot be written, so every start is slow", fix)
+    ready = {"kernels": is_cached(), "sounds": cache_file(folder).exists()}
+    states = (
+        f"{what} {'ready' if is_ready else 'not built yet'}" for what, is_ready in ready.items()
+    )
+    return Finding("ok", f"{folder}: {', '.join(states)}")

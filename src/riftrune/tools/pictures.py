@@ -1,0 +1,50 @@
+"""Pictures made without a window: of a scenario, and of a figure on its turntable."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.errors import BadInputError
+from riftrune.match.scenario import Scenario, start_scenario
+from riftrune.modes.arena.rules import arena_of
+from riftrune.sim.world import World
+from riftrune.view.gl.frame import Size
+from riftrune.view.gl.offscreen import Offscreen, save_png
+from riftrune.view.match_view import MatchView
+from riftrune.view.style import Style, plain_style
+from riftrune.view.turntable import Turntable
+
+
+def watch(scenario: Scenario, style: Style | None = None) -> Iterator[tuple[World, MatchView]]:
+    """Run a scenario, and stop after each tick to let the caller draw."""
+    session = start_scenario(scenario, built_in_catalog())
+    world = session.world
+    view = MatchView(world, style or plain_style(len(scenario.player)))
+    while world.state.tick < scenario.ticks and arena_of(world).state.phase != "score":
+        view.observe(world, session.tick())
+        view.pass_time(world)
+        yield world, view
+
+
+def save_scenario(scenario: Scenario, size: Size, path: Path) -> None:
+    picture = Offscreen(size)
+    *_, (world, view) = watch(scenario)
+    save_png(picture.capture(view.frame(world)), path)
+
+
+def save_figure(figure: str, still: bool, count: int, folder: Path) -> list[Path]:
+    """Save `count` moments, spread over one demonstration."""
+    picture = Offscreen()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInputError(f"{folder}: cannot make the folder: {error.strerror}") from None
+    turntable = Turntable(built_in_catalog(), plain_style(2), figure, still)
+    paths = [folder / f"{figure}_{number + 1:03}.png" for number in range(count)]
+    ticks = 0
+    for number, path in enumerate(paths):
+        while ticks < turntable.loop_ticks * (2 * number + 1) // (2 * count):
+            turntable.tick()
+            ticks += 1
+        save_png(picture.capture(turntable.frame()), path)
+    return paths

@@ -1,0 +1,152 @@
+"""The stack of screens and what they share. It knows no window and no clock: `loop` has those."""
+
+from collections.abc import Callable
+from typing import Final
+
+import pygame
+from pygame.event import Event
+
+from riftrune.audio.commands import MENU
+from riftrune.audio.system import AudioSystem
+from riftrune.devices.hub import Hub
+from riftrune.sim.units import FPS
+from riftrune.storage.home import Home
+from riftrune.storage.settings import Settings
+from riftrune.text.words import Words
+from riftrune.ui.backdrop import backdrop
+from riftrune.ui.language import language_for
+from riftrune.ui.pointer import Pointer
+from riftrune.ui.preparation import Preparation
+from riftrune.ui.roster import Roster
+from riftrune.ui.screen import Screen
+from riftrune.ui.screens.main_menu import MainMenu
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.toasts import Toasts
+from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Frame
+
+_ENTRANCE_TICKS: Final = 9
+_SAVE_DELAY_TICKS: Final = FPS // 2
+
+
+class Game:
+    """Hand it every event, call `tick` 60 times a second, and draw `frame` as often as you like."""
+
+    def __init__(self, home: Home, speaker: AudioSystem, record_text: bool = False) -> None:
+        self.home = home
+        self.speaker = speaker
+        self.record_text = record_text
+        self.hub = Hub(home)
+        self.pointer = Pointer(self.hub.mouse)
+        self.preparation = Preparation()
+        self.toasts = Toasts()
+        self.roster = Roster()
+        self.words = Words()
+        self.video_trial: Settings | None = None  # in force, but not kept until it is confirmed
+        self.is_cheap = False  # the renderer cannot afford to blur
+        self.is_running = True
+        self.ticks = 0
+        self.stack: list[Screen] = []
+        self._save_tick = 0
+        self._apply_settings()
+        self.go_home()
+
+    @property
+    def settings(self) -> Settings:
+        return self.video_trial or self.home.settings
+
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    def push(self, screen: Screen) -> None:
+        self._set_stack([*self.stack, screen])
+
+    def pop(self) -> None:
+        self._set_stack(self.stack[:-1])
+
+    def go_home(self, *screens: Screen) -> None:
+        """Drop all but the main menu, and put `screens` on it."""
+        self.speaker.set_mood(MENU)
+        self.save_soon()
+        self._set_stack([*(self.stack[:1] or [MainMenu(self)]), *screens])
+
+    def change_settings(self, **changes: object) -> None:
+        self.home.settings = self.home.settings.replace(**changes)
+        self._apply_settings()
+        self.save_soon()
+
+    def save_soon(self) -> None:
+        """A held slider changes a dozen times a second; the disk hears of it once."""
+        self._save_tick = self.ticks + _SAVE_DELAY_TICKS
+
+    def warn(self, key: str, **values: object) -> None:
+        self.toasts.show(self.words("notice.title"), self.words(key, **values), palette.HP_MEDIUM)
+
+    def quit(self) -> None:
+        self.is_running = False
+
+    def close(self) -> bool:
+        """Returns whether everything is saved."""
+        is_saved = self.home.save()
+        self.hub.close()
+        self.speaker.close()
+        self.preparation.close()
+        return is_saved
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.QUIT:
+            self.quit()
+        for change in self.hub.handle(event):
+            self.top.notice(change)
+
+    def tick(self) -> None:
+        self.ticks += 1
+        screen = self.top
+        for press in self.hub.menu_presses() + self.pointer.work(screen.device, screen.is_play):
+            if self.top is screen:
+                screen.press(press)
+        self.top.age += 1
+        self.top.tick()
+        if self.ticks == self._save_tick:
+            self.home.save()
+        self._collect_notices()
+        self.toasts.tick()
+        self.speaker.update()
+
+    def frame(self, between: float = 1.0) -> Frame:
+        top, seconds = self.top, (self.ticks + between) / FPS
+        scenes = (screen.scene(between) for screen in reversed(self.stack))
+        frame = next(filter(None, scenes), None)
+        frame = frame or backdrop(seconds, top.backdrop_brightness, self.record_text)
+        assert frame.overlay is not None
+        entered = 1 if top.is_play else min(1, (top.age + between) / _ENTRANCE_TICKS)
+        pen = self._draw(top.draw, seconds)
+        frame.overlay.extend(pen.canvas, dy=14 * (1 - entered) ** 2, opacity=entered)
+        frame.overlay.extend(self._draw(self.toasts.draw, seconds).canvas)
+        self.pointer.hotspots = pen.hotspots
+        return frame
+
+    def _draw(self, draw: Callable[[Pen], None], seconds: float) -> Pen:
+        pen = Pen(Canvas(self.record_text), self.settings.text_size / 100, seconds)
+        draw(pen)
+        return pen
+
+    def _set_stack(self, stack: list[Screen]) -> None:
+        self.stack = stack
+        self.top.age = 0
+        self.pointer.hotspots = []
+        self.hub.set_playing(self.top.is_play)
+
+    def _apply_settings(self) -> None:
+        settings = self.home.settings
+        self.words = Words(language_for(settings.language))
+        volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
+        self.speaker.set_volumes(*volumes, settings.mono)
+
+    def _collect_notices(self) -> None:
+        for kind, file, detail in self.home.take_notices():
+            self.warn(f"notice.{kind}", file=file, detail=detail)
+        if self.speaker.take_no_device_notice():
+            self.warn("notice.no_audio")

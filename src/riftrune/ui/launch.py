@@ -1,0 +1,85 @@
+"""Opens the window, the sound and the player's files, and closes them again."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from riftrune.audio.system import AudioSystem
+from riftrune.errors import MissingSystemError
+from riftrune.sim.kernels.warm_up import is_cached
+from riftrune.sim.units import FPS
+from riftrune.storage.home import Home
+from riftrune.ui import routes
+from riftrune.ui.game import Game
+from riftrune.ui.loop import Loop
+from riftrune.ui.screens.main_menu import MainMenu
+from riftrune.view.gl.offscreen import Offscreen
+from riftrune.view.gl.window import Window
+
+TITLE = "Riftrune"
+
+
+def run(first: Callable[[Game], object] | None = None) -> None:
+    """Play until the player quits. `first` leads on from the main menu."""
+    with opened(first) as loop:
+        loop.run()
+
+
+@contextmanager
+def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
+    home = Home()
+    settings = home.settings
+    window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync)
+    # Or holding a letter key would open the system's list of accents.
+    pygame.key.stop_text_input()
+    game = Game(home, AudioSystem())
+    try:
+        loop = Loop(game, window)
+        _begin(game, loop.turn)
+        if first:
+            first(game)
+        yield loop
+    finally:
+        if not game.close():
+            print(f"riftrune: not everything could be saved in {home.folder}", file=sys.stderr)
+        window.close()
+
+
+def reach_menu() -> None:
+    """Start up, say so when the menu is drawn, and end. Without a display, draw into memory."""
+    try:
+        with opened() as loop:
+            _until_menu(loop.game, loop.turn)
+    except MissingSystemError:
+        picture, game = Offscreen(quality="low"), Game(Home(), AudioSystem())
+
+        def turn() -> None:
+            game.tick()
+            picture.draw(game.frame())
+
+        _begin(game, turn)
+        _until_menu(game, turn)
+        game.close()
+
+
+def _begin(game: Game, turn: Callable[[], object]) -> None:
+    """Background work starts after the first picture, which it would only delay."""
+    is_quick = is_cached()
+    if is_quick:
+        turn()
+    # While kernels compile, the interpreter must change hands often for the picture to move.
+    sys.setswitchinterval(0.001)
+    game.speaker.start()
+    game.preparation.start()
+    if not is_quick:
+        routes.when_prepared(game)
+
+
+def _until_menu(game: Game, turn: Callable[[], object]) -> None:
+    while not isinstance(game.top, MainMenu):
+        turn()
+        time.sleep(1 / FPS)
+    print("menu", flush=True)

@@ -1,0 +1,55 @@
+"""Dresses the fighters in what the player has unlocked and chosen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, cast
+
+from riftrune.career.goals import CATEGORIES, Category, Unlock
+from riftrune.career.wardrobe import worn
+from riftrune.ui.roster import Contender
+from riftrune.view.palette import from_hex
+from riftrune.view.style import Look, RimPattern, Style, Theme, identities, snes_label
+
+if TYPE_CHECKING:
+    from riftrune.ui.game import Game
+
+Outfit = Mapping[Category, Unlock | None]
+
+
+def outfit_of(game: "Game", seat: int) -> Outfit:
+    return {category: worn(game.home.progress, category, seat) for category in CATEGORIES}
+
+
+def style_of(
+    game: "Game",
+    contenders: Sequence[Contender],
+    label: Callable[[int], Callable[[int], str]] = lambda seat: snes_label,
+    trying_on: Outfit | None = None,
+) -> Style:
+    """`label(seat)` names that seat's buttons. `trying_on` replaces the people's own outfits."""
+    looks: list[Look] = []
+    for seat, _, bot, _ in contenders:
+        identity = identities(game.settings)[seat]
+        if bot:
+            name = game.words("lobby.bot_name", level=game.words.name("level", bot))
+            looks.append(Look(name, identity, is_person=False))
+            continue
+        outfit = trying_on or outfit_of(game, seat)
+        # Telling the players apart comes first: a colour-blind palette wins, and so does variety.
+        if (skin := outfit["skin"]) and game.settings.palette == "standard":
+            primary, accent = map(from_hex, skin.colors)
+            if all(look.identity.primary != primary for look in looks):
+                identity = identity._replace(primary=primary, accent=accent)
+        rim, glow = outfit["rim"], outfit["weapon_glow"]
+        looks.append(
+            Look(
+                game.words("lobby.player_name", number=seat + 1),
+                identity,
+                cast(RimPattern, rim.name) if rim else "plain",
+                from_hex(glow.colors[0]) if glow else None,
+                label=label(seat),
+            )
+        )
+    theme = (trying_on or outfit_of(game, 0))["theme"]
+    return Style(
+        game.settings, game.words, tuple(looks), cast(Theme, theme.name) if theme else "foundry"
+    )

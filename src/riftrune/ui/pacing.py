@@ -1,0 +1,27 @@
+"""Turns real time into 60 ticks a second, whatever the display does."""
+
+from typing import Final
+
+from riftrune.sim.units import FPS
+
+# After a longer stall the game slows down; it does not leap ahead of the players' hands.
+MOST_TICKS_AT_ONCE: Final = 6
+
+
+class Pacer:
+    def __init__(self, now: float) -> None:
+        self.between = 0.0  # how far real time is into the next tick, from 0 to 1
+        self._last = now
+
+    def ticks_due(self, now: float) -> int:
+        due, self.between = divmod(self.between + (now - self._last) * FPS, 1)
+        self._last = now
+        return min(int(due), MOST_TICKS_AT_ONCE)
+
+
+def frame_seconds(fps_limit: int, refresh_rate: int, vsync: bool) -> float:
+    """The least time for a frame. A limit of 0 follows the display."""
+    if fps_limit:
+        return 1 / fps_limit
+    # With vsync the display sets the pace. Staying a little ahead only stops a driver that lies.
+    return (0.9 if vsync else 1) / (refresh_rate or FPS)

@@ -1,0 +1,53 @@
+"""The lobby's choices, and the fighters that follow from them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from riftrune.bots.levels import BotLevel
+
+SEATS: Final = 4
+# Who is on the first team, by place among the fighters.
+_FIRST_TEAM: Final = {"12": (0, 1), "13": (0, 2), "14": (0, 3), "1": (0,)}
+TEAMINGS: Final = ("none", *_FIRST_TEAM, "people")
+
+
+class Contender(NamedTuple):
+    seat: int
+    weapon: str = ""  # a bot without one draws lots
+    bot: BotLevel | None = None
+    team: int | None = None
+
+
+@dataclass
+class Roster:
+    arena: str = "crucible"
+    teaming: str = "none"
+    weapons: list[str] = field(default_factory=lambda: ["blade"] * SEATS)
+    chosen_bots: list[BotLevel | None] | None = None
+    first_bot: BotLevel = "normal"
+
+    def bots(self, people: int) -> list[BotLevel | None]:
+        """Until somebody chooses, there is one bot, which leaves when a second person joins."""
+        return self.chosen_bots or [self.first_bot if people < 2 else None, None, None]
+
+    def contenders(self, seats: Collection[int]) -> list[Contender]:
+        """The people in `seats`, and bots in the seats that are left. Seat 1 waits for a person."""
+        free = [seat for seat in range(SEATS) if seat not in (seats or (0,))]
+        levels = filter(None, self.bots(len(seats)))
+        people = (Contender(seat, self.weapons[seat]) for seat in seats)
+        bots = (Contender(seat, bot=level) for seat, level in zip(free, levels, strict=False))
+        everyone = sorted([*people, *bots])
+        return [each._replace(team=self._team(place, each)) for place, each in enumerate(everyone)]
+
+    def _team(self, place: int, contender: Contender) -> int | None:
+        if self.teaming == "none":
+            return None
+        if self.teaming == "people":
+            return int(contender.bot is not None)
+        return int(place not in _FIRST_TEAM[self.teaming])
+
+
+def has_opponents(contenders: Collection[Contender]) -> bool:
+    teams = {contender.team for contender in contenders}
+    return len(contenders) > 1 and (teams == {None} or len(teams) > 1)

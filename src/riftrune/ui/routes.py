@@ -1,0 +1,71 @@
+"""The ways from screen to screen. Each imports its screen late, so that the menu is up sooner."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from riftrune.bots.levels import BotLevel
+from riftrune.ui.roster import SEATS, Contender
+from riftrune.ui.screens.loading import LoadingScreen
+
+if TYPE_CHECKING:
+    from riftrune.ui.game import Game
+
+
+def when_prepared(game: "Game", then: Callable[[], object] = lambda: None) -> None:
+    if game.preparation.is_done:
+        then()
+    else:
+        game.push(LoadingScreen(game, then))
+
+
+def open_lobby(game: "Game") -> None:
+    from riftrune.ui.screens.lobby import LobbyScreen
+
+    game.go_home(LobbyScreen(game))
+
+
+def start_match(game: "Game", contenders: Sequence[Contender], seed: int | None = None) -> None:
+    from riftrune.ui.screens.match import MatchScreen
+
+    chosen = secrets.randbits(63) if seed is None else seed
+    when_prepared(game, lambda: game.go_home(MatchScreen(game, contenders, chosen)))
+
+
+def start_quick_match(
+    game: "Game", arena: str, bots: Sequence[BotLevel], seed: int | None = None
+) -> None:
+    """One person, on any device, against `bots`."""
+    game.roster.arena = arena
+    game.roster.chosen_bots = [*bots, *[None] * (SEATS - 1 - len(bots))]
+    start_match(game, game.roster.contenders([0]), seed)
+
+
+def start_tutorial(game: "Game") -> None:
+    from riftrune.ui.screens.tutorial import TutorialScreen
+
+    when_prepared(game, lambda: game.go_home(TutorialScreen(game)))
+
+
+def open_moves(game: "Game") -> None:
+    from riftrune.ui.screens.moves import MovesScreen
+
+    game.push(MovesScreen(game))
+
+
+def open_collection(game: "Game") -> None:
+    from riftrune.ui.screens.collection import CollectionScreen
+
+    when_prepared(game, lambda: game.push(CollectionScreen(game)))
+
+
+def open_gallery(game: "Game", figure: str = "blade", still: bool = False) -> None:
+    from riftrune.ui.screens.gallery import GalleryScreen
+
+    when_prepared(game, lambda: game.push(GalleryScreen(game, figure, still)))
+
+
+def open_settings(game: "Game") -> None:
+    from riftrune.ui.screens.settings import SettingsScreen
+
+    game.push(SettingsScreen(game))

@@ -1,0 +1,80 @@
+"""What every screen can do. Only the top screen of the stack hears input or advances."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from riftrune.devices.device import Device
+from riftrune.devices.hub import Change
+from riftrune.devices.menu import Action, Press
+from riftrune.ui.widgets.pen import FAINT, Hotspot, Pen
+from riftrune.view import palette
+from riftrune.view.gl.font import text_width
+from riftrune.view.gl.frame import WIDTH, Frame, Rect
+from riftrune.view.hud import icons
+
+if TYPE_CHECKING:
+    from riftrune.ui.game import Game
+
+MARGIN: Final = 60
+TABS_PLACE: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
+HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
+
+
+class Screen:
+    is_play = False  # the devices steer fighters, not a cursor
+    backdrop_brightness = 0.3
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.age = 0  # ticks since it came to the top
+
+    def press(self, press: Press) -> None:
+        if press.action == "back":
+            self.leave()
+
+    def notice(self, change: Change) -> None:
+        """A pad came or went, the window lost its focus, or a button was bound."""
+
+    def tick(self) -> None:
+        """Called 60 times a second."""
+
+    def scene(self, between: float) -> Frame | None:
+        """The picture behind it. Without one, that of the screen below shows."""
+        return None
+
+    def draw(self, pen: Pen) -> None:
+        """Draw over the scene."""
+
+    def leave(self) -> None:
+        self.game.speaker.play("menu_back")
+        self.game.pop()
+
+    @property
+    def device(self) -> Device:
+        """Whose prompts are shown."""
+        return self.game.hub.last_used
+
+    def key(self, action: Action) -> str:
+        return self.game.hub.menu_label(self.device, action)
+
+    def draw_title(self, pen: Pen, title: str) -> None:
+        size = 30 * min(pen.scale, 1.25)
+        width = pen.canvas.text(MARGIN, 48, title.upper(), size, bold=True, spacing=4, glow=3)
+        start, end = MARGIN + width + 24, WIDTH - MARGIN
+        pen.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=palette.CLEAR)
+
+    def draw_prompts(self, pen: Pen, prompts: Sequence[tuple[Action, str]]) -> None:
+        """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
+        texts = [self.game.words(f"prompt.{name}") for _, name in prompts]
+        everything = "".join(texts) + "".join(self.key(action) + " " * 6 for action, _ in prompts)
+        size = pen.fitted(everything, 15, WIDTH - 2 * MARGIN)
+        x, y = float(MARGIN), 692
+        pen.canvas.line(MARGIN, 668, WIDTH - MARGIN, 668, FAINT, 1, end_color=palette.CLEAR)
+        for (action, _), text in zip(prompts, texts, strict=True):
+            cap = icons.button_prompt(pen.canvas, x, y, self.key(action), size * 1.5) + size * 0.6
+            pen.canvas.text(x + cap, y, text, size, palette.TEXT_SECONDARY)
+            width = cap + text_width(text, size)
+            click = partial(self.press, Press(self.device, action))
+            pen.hotspots.append(Hotspot(Rect(x, y - 20, width, 40), click))
+            x += width + size * 2

@@ -1,0 +1,54 @@
+"""Each weapon and spell on a turntable: what `riftrune viewer` opens."""
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.devices.menu import Press
+from riftrune.ui.game import Game
+from riftrune.ui.looks import style_of
+from riftrune.ui.roster import Contender
+from riftrune.ui.screen import HINT_PLACE, Screen
+from riftrune.ui.widgets.pen import ACCENT, Pen
+from riftrune.ui.widgets.rows import Row, cycle, draw_value, work_row
+from riftrune.view.gl.frame import Frame, Rect
+from riftrune.view.turntable import Turntable, figure_ids
+
+
+class GalleryScreen(Screen):
+    def __init__(self, game: Game, figure: str, still: bool) -> None:
+        super().__init__(game)
+        self.figure = figure
+        self._still = still
+        self._catalog = built_in_catalog()
+        self._turn(0)
+
+    def press(self, press: Press) -> None:
+        if press.action == "confirm":
+            self._still = not self._still
+            self._turn(0)
+        else:
+            work_row(self.game.speaker, self._row(), press.action)
+            super().press(press)
+
+    def tick(self) -> None:
+        self._turntable.tick()
+
+    def scene(self, between: float) -> Frame:
+        return self._turntable.frame(between)
+
+    def draw(self, pen: Pen) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.gallery"))
+        place = Rect(380, 88, 520, 56)
+        pen.panel(place, ACCENT)
+        draw_value(pen, self.game.speaker, self._row(), place, 24, ACCENT)
+        pen.paragraph(HINT_PLACE, words.name("about", self.figure), 16, align="center")
+        motion = "animate" if self._still else "still"
+        self.draw_prompts(pen, [("right", "next"), ("confirm", motion), ("back", "back")])
+
+    def _row(self) -> Row:
+        kind = "spell" if self.figure in self._catalog.spells else "weapon"
+        return Row("", value=self.game.words.name(kind, self.figure), adjust=self._turn)
+
+    def _turn(self, step: int) -> None:
+        self.figure = cycle(figure_ids(self._catalog), self.figure, step)
+        style = style_of(self.game, [Contender(0), Contender(1, bot="beginner")])
+        self._turntable = Turntable(self._catalog, style, self.figure, self._still)

@@ -1,0 +1,81 @@
+"""The first screen."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from riftrune.devices.menu import Press
+from riftrune.ui import routes
+from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.ui.widgets.menu import Menu
+from riftrune.ui.widgets.pen import MUTED, Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.view import palette
+from riftrune.view.gl.frame import Rect
+
+if TYPE_CHECKING:
+    from riftrune.ui.game import Game
+
+_NAME = "RIFTRUNE"
+_ENTRIES = {
+    "play": routes.open_lobby,
+    "tutorial": routes.start_tutorial,
+    "moves": routes.open_moves,
+    "collection": routes.open_collection,
+    "gallery": routes.open_gallery,
+    "settings": routes.open_settings,
+}
+
+
+class MainMenu(Screen):
+    backdrop_brightness = 1.0
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        self.menu = Menu(game.speaker, self._rows)
+
+    def press(self, press: Press) -> None:
+        if press.action == "back":
+            self.menu.focus(len(_ENTRIES))
+        else:
+            self.menu.press("confirm" if press.action == "start" else press.action)
+
+    def tick(self) -> None:
+        self.game.hub.seating.clear()
+
+    def draw(self, pen: Pen) -> None:
+        _draw_logo(pen)
+        pen.text(MARGIN + 4, 190, self.game.words("main.tagline"), 16, MUTED)
+        self.menu.draw(pen, Rect(MARGIN, 236, 270 + 110 * pen.scale, 360), 23)
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 15, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, [("confirm", "choose")])
+
+    def _rows(self) -> list[Row]:
+        game, words = self.game, self.game.words
+        is_new = not game.home.progress.marks("tutorial") and not game.home.progress.count(
+            "matches"
+        )
+        rows = [
+            Row(
+                words("main.tutorial_new" if name == "tutorial" and is_new else f"main.{name}"),
+                partial(route, game),
+                hint=words(f"main.hint.{name}"),
+            )
+            for name, route in _ENTRIES.items()
+        ]
+        return [*rows, Row(words("main.quit"), game.quit)]
+
+
+def _draw_logo(pen: Pen) -> None:
+    """The name, from violet to orange, with a rift running under it."""
+    x = float(MARGIN)
+    for place, letter in enumerate(_NAME):
+        tint = palette.mix(palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, place / (len(_NAME) - 1))
+        ink = palette.mix(palette.WHITE, tint, 0.12)
+        x += 8 + pen.canvas.text(x, 104, letter, 92, ink, bold=True, glow=11, rim=tint, width=2.5)
+    violet, orange, y = palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, 160
+    middle = (MARGIN + x) / 2
+    between = palette.mix(violet, orange, 0.5)
+    pen.canvas.line(MARGIN + 4, y, middle - 4, y, violet, 1, 6, 3, between)
+    pen.canvas.line(middle - 4, y, middle + 6, y - 7, between, 3, 6)
+    pen.canvas.line(middle + 6, y - 7, middle + 10, y + 3, between, 3, 6)
+    pen.canvas.line(middle + 10, y + 3, x - 10, y + 3, between, 3, 6, 1, orange)

@@ -1,0 +1,82 @@
+"""The pause menu. It belongs to whoever paused, and waits for a pad that was unplugged."""
+
+from typing import TYPE_CHECKING
+
+from riftrune.devices.device import Device
+from riftrune.devices.menu import Press
+from riftrune.ui import routes
+from riftrune.ui.game import Game
+from riftrune.ui.screen import Screen
+from riftrune.ui.screens.moves import MovesScreen
+from riftrune.ui.widgets.menu import Menu
+from riftrune.ui.widgets.pen import ACCENT, Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.view import palette
+from riftrune.view.gl.frame import WIDTH, Rect
+
+if TYPE_CHECKING:
+    from riftrune.ui.screens.play import PlayScreen
+
+
+class PauseScreen(Screen):
+    def __init__(self, game: Game, play: "PlayScreen", device: Device | None) -> None:
+        super().__init__(game)
+        self.menu = Menu(game.speaker, self._rows)
+        self._play = play
+        self._seating = game.hub.seating
+        self._owner = self._seating.seat_of(device) if device else None
+
+    @property
+    def device(self) -> Device:
+        if self._owner is None or self._seating.orphans:
+            return super().device
+        return self._seating.seated[self._owner]
+
+    def press(self, press: Press) -> None:
+        if press.action == "confirm" and self._seating.adopt(press.device) is not None:
+            self.game.speaker.play("menu_join")
+        elif self._is_heard(press.device):
+            if press.action in ("back", "start"):
+                self.leave()
+            else:
+                self.menu.press(press.action)
+
+    def leave(self) -> None:
+        if self._seating.orphans:
+            self.game.speaker.play("menu_denied")
+        else:
+            super().leave()
+
+    def draw(self, pen: Pen) -> None:
+        words, play, x = self.game.words, self._play, WIDTH / 2
+        looks = {each.seat: play.style.looks[index] for index, each in enumerate(play.contenders)}
+        owner = None if self._owner is None else looks[self._owner]
+        color = owner.identity.primary if owner else ACCENT
+        pen.canvas.text(
+            x, 118, words("pause.title"), 60, align="center", bold=True, spacing=14, glow=6
+        )
+        under = Rect(200, 166, 880, 84)
+        if orphans := self._seating.orphans:
+            text = words("pause.unplugged", player=looks[orphans[0]].name)
+            pen.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
+        elif owner:
+            pen.paragraph(under, owner.name, 20, color, "center")
+        width = 300 + 200 * pen.scale
+        pen.panel(Rect(x - width / 2 - 20, 262, width + 40, 330), color)
+        self.menu.draw(pen, Rect(x - width / 2, 282, width, 290), 24, color)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "resume")])
+
+    def _is_heard(self, device: Device) -> bool:
+        """The other fighters cannot work the menu. A keyboard that nobody plays on can."""
+        seat = self._seating.seat_of(device)
+        is_free = self._owner is None or bool(self._seating.orphans)
+        return is_free or seat == self._owner or (seat is None and not device.is_pad)
+
+    def _rows(self) -> list[Row]:
+        game, words = self.game, self.game.words
+        return [
+            Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
+            Row(words("main.moves"), lambda: game.push(MovesScreen(game, self._play))),
+            Row(words("main.settings"), lambda: routes.open_settings(game)),
+            *self._play.ways_out(),
+        ]

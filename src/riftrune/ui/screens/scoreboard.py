@@ -1,0 +1,33 @@
+"""How a running match stands."""
+
+from riftrune.modes.arena.rules import arena_of
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+from riftrune.ui.widgets.pen import FAINT, Pen
+from riftrune.view import palette
+from riftrune.view.gl.frame import Rect
+from riftrune.view.style import Style
+
+_GAP = 12
+
+
+def draw_scoreboard(pen: Pen, rect: Rect, world: World, style: Style) -> None:
+    arena = arena_of(world)
+    width = (rect.width + _GAP) / len(style.looks) - _GAP
+    for player, (look, standing) in enumerate(zip(style.looks, arena.state.standings, strict=True)):
+        left, color, tally = (
+            rect.left + player * (width + _GAP),
+            look.identity.primary,
+            standing.tally,
+        )
+        pen.panel(Rect(left, rect.top, width, rect.height), color)
+        y, pips = rect.top + 26, arena.setup.rounds_to_win
+        pen.canvas.emblem(left + 22, y, 7, look.identity.shape, color)
+        pen.text(left + 40, y, look.name, 17, color, width - 60 - 18 * pips, bold=True)
+        for pip in range(pips):
+            fill = color if pip < standing.rounds_won else FAINT
+            pen.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
+        figures = style.words(
+            "score.line", kills=tally.kills, deaths=tally.deaths, damage=tally.damage // ONE
+        )
+        pen.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)

@@ -1,0 +1,93 @@
+"""The lobby's four cards."""
+
+from math import sin
+
+from riftrune.career.wardrobe import worn
+from riftrune.devices.device import Device
+from riftrune.ui.game import Game
+from riftrune.ui.roster import Contender
+from riftrune.ui.widgets.pen import FAINT, MUTED, Pen
+from riftrune.ui.widgets.rows import Row, draw_value
+from riftrune.view import palette
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import icons
+from riftrune.view.style import Look, identities
+
+
+def draw_free(pen: Pen, game: Game, rect: Rect, seat: int) -> None:
+    identity = identities(game.settings)[seat]
+    pen.panel(rect)
+    ink = palette.fade(identity.primary, 0.35 + 0.15 * sin(pen.seconds * 3 + seat))
+    x, y = rect.left + rect.width / 2, rect.top + 120
+    pen.canvas.emblem(x, y, 30, identity.shape, palette.CLEAR, ink, 2)
+    pen.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=pen.seconds * 0.2)
+    _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
+
+
+def draw_bot(pen: Pen, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
+    _draw_fighter(pen, game, rect, contender, look, lit=False)
+    x, color = rect.left + rect.width / 2, look.identity.primary
+    pen.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
+    _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
+
+
+def draw_person(
+    pen: Pen,
+    game: Game,
+    rect: Rect,
+    contender: Contender,
+    look: Look,
+    weapon: Row,
+    focused: bool,
+    ready: bool,
+) -> None:
+    left, top, width, _ = rect
+    x, color, words = left + width / 2, look.identity.primary, game.words
+    device = game.hub.seating.seated[contender.seat]
+    _draw_fighter(pen, game, rect, contender, look, lit=focused or ready)
+    title = worn(game.home.progress, "title", contender.seat)
+    under = words(f"unlock.{title.id}") if title else _device_name(game, device)
+    pen.text(x, top + 60, under, 13, palette.COMBO_ACTIVE if title else MUTED, width - 24, "center")
+    icons.weapon_icon(
+        pen.canvas, x, top + 138 + 3 * sin(pen.seconds * 2), 62, contender.weapon, color
+    )
+    place = Rect(left + 8, top + 204, width - 16, 40)
+    draw_value(pen, game.speaker, weapon, place, 19, color if focused else None)
+    status = Rect(left + 10, top + 250, width - 20, 40)
+    if ready:
+        pen.canvas.rect(*status, color, corner=3, glow=8)
+        pen.text(x, top + 270, words("lobby.ready"), 19, palette.BLACK, width - 40, "center", True)
+    else:
+        label = game.hub.menu_label(device, "confirm" if focused else "start")
+        pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
+
+
+def _draw_fighter(
+    pen: Pen, game: Game, rect: Rect, contender: Contender, look: Look, lit: bool
+) -> None:
+    left, top, width, _ = rect
+    x, y, color = left + width / 2, top + 138, look.identity.primary
+    pen.panel(rect, color if lit else palette.fade(color, 0.55), lit)
+    pen.canvas.glow(x, y, 90, palette.additive(color, 0.16))
+    pen.canvas.ring(x, y, 48, color, 1.5, 5)
+    pen.canvas.ring(x, y, 57, palette.fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
+    pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
+    pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
+    if contender.team is not None:
+        team = "AB"[contender.team]
+        fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
+        pen.canvas.polygon(left + width - 32, y, 19, 6, fill)
+        pen.canvas.text(left + width - 32, y, team, 20, palette.BLACK, "center", bold=True)
+
+
+def _draw_invitation(pen: Pen, game: Game, rect: Rect) -> None:
+    """Name the button of a device that could still join, pads first."""
+    hub = game.hub
+    free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
+    free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
+    text = game.words("lobby.join" if free else "lobby.plug_in")
+    pen.paragraph(rect, text, 15, MUTED, "center", lambda _: hub.menu_label(free[0], "confirm"))
+
+
+def _device_name(game: Game, device: Device) -> str:
+    return device.name[:28] if device.is_pad else game.words(f"remap.profile.{device.id}")

@@ -1,0 +1,64 @@
+"""The five tabs of settings. Each applies at once."""
+
+from typing import Final
+
+from riftrune.career.goals import has_earned
+from riftrune.devices.menu import Press
+from riftrune.storage.settings import TABS
+from riftrune.ui.game import Game
+from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.ui.screens.remap import RemapScreen
+from riftrune.ui.screens.setting_rows import setting_row
+from riftrune.ui.screens.video_trial import VideoTrialScreen
+from riftrune.ui.widgets.menu import Menu
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.ui.widgets.tabs import Tabs
+from riftrune.view import palette
+from riftrune.view.gl.frame import Rect
+from riftrune.view.style import identities
+
+_VIDEO_MODE: Final = ("fullscreen", "resolution")
+
+
+class SettingsScreen(Screen):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.menu = Menu(game.speaker, self._rows)
+        self.tabs = Tabs(game.speaker, list(TABS), lambda: self.menu.focus(0))
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        self.menu.press(press.action)
+        super().press(press)
+
+    def draw(self, pen: Pen) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.settings"))
+        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"setting.tab.{tab}"), self.key)
+        pen.panel(Rect(MARGIN, 152, 1160, 442))
+        self.menu.draw(pen, Rect(MARGIN + 24, 170, 940, 406))
+        if self.tabs.name == "accessibility":
+            for seat, (color, accent, shape) in enumerate(identities(self.game.settings)):
+                pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, palette.BLACK, color, 3, 9)
+                pen.canvas.disc(1125, 226 + seat * 98, 4, accent)
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 15, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, [("right", "change"), ("back", "back")])
+
+    def _rows(self) -> list[Row]:
+        game, words = self.game, self.game.words
+        rows = [self._row(name) for name in TABS[self.tabs.name]]
+        if self.tabs.name == "controls":
+            label, hint = words("remap.open"), words("remap.hint")
+            rows.insert(0, Row(label, lambda: game.push(RemapScreen(game)), hint=hint))
+        return rows
+
+    def _row(self, name: str) -> Row:
+        game = self.game
+        row = setting_row(game, name, self._try_video if name in _VIDEO_MODE else None)
+        if name == "momentum" and not has_earned(game.home.progress, "achievement.momentum_master"):
+            return Row(row.label, value=game.words("value.locked"), hint=row.hint, dimmed=True)
+        return row
+
+    def _try_video(self, **changes: object) -> None:
+        self.game.push(VideoTrialScreen(self.game, changes))

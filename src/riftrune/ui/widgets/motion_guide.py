@@ -1,0 +1,36 @@
+"""A direction pad on which a thumb draws a motion, again and again."""
+
+from itertools import pairwise
+from math import cos, sin
+
+from riftrune.sim import buttons
+from riftrune.sim.definitions import directions_of
+from riftrune.ui.widgets.pen import FAINT, Pen
+from riftrune.view import palette
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import icons
+from riftrune.view.palette import Color
+
+_STEPS_A_SECOND = 3.5
+_REST_STEPS = 2
+
+
+def draw_motion_guide(pen: Pen, rect: Rect, arrows: str, color: Color) -> None:
+    x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.width * 0.31
+    directions = directions_of(arrows)
+    drawn = pen.seconds * _STEPS_A_SECOND % (len(directions) + _REST_STEPS)
+
+    def place(direction: int) -> complex:
+        angle = icons.heading(direction)
+        return complex(x + reach * cos(angle), y + reach * sin(angle))
+
+    pen.panel(rect, color)
+    for direction in {*buttons.CARDINALS, *directions}:
+        at, is_lit = place(direction), direction in directions[: int(drawn)]
+        icons.arrow(pen.canvas, at.real, at.imag, 22, direction, color if is_lit else FAINT)
+    thumb = complex(x, y)
+    for step, (start, end) in enumerate(pairwise([thumb, *map(place, directions)])):
+        if drawn > step:
+            thumb = start + (end - start) * min(1, drawn - step)
+            pen.canvas.line(start.real, start.imag, thumb.real, thumb.imag, color, 2, 5)
+    pen.canvas.disc(thumb.real, thumb.imag, 5, palette.WHITE, glow=6)
