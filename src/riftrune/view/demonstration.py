@@ -129,7 +129,7 @@ class Demonstration:
         clear_field(world)
         health.spawn_fighter(world, FIGURE, FIGURE, HOME, BY_DEGREE[_FACING_THE_VIEWER])
         world.bodies.at[FIGURE].hp //= 2  # so that healing shows
-        world.bodies.at[DUMMY].traits = 0
-        world.bodies.at[DUMMY].owner = DUMMY
+        dummy = world.bodies.blank(DUMMY)
+        dummy.owner = dummy.team = DUMMY
         if act.nodes:
             world.emit(events.Crafted(FIGURE, act.weapon, act.nodes))

@@ -38,9 +38,9 @@ class Action:
 
     def paint(self, canvas: Canvas, world: World, between: float) -> None:
         show = self.show
-        show.paint_floor(canvas, world, between)
+        show.paint_beneath(canvas, world, between)
         self.troupe.paint(canvas, world, show.style, show.now + between, between)
-        show.paint_air(canvas, world, between)
+        show.paint_above(canvas, world, between)
 
 
 class Stage:

@@ -6,9 +6,10 @@ from typing import Final
 
 from riftrune.sim.units import PX, TILE
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.palette import WHITE, Color, additive, mix
+from riftrune.view.palette import WHITE, Color, additive, from_hex, mix
 
 TILE_PX: Final = TILE // PX
+DEEP_ICE: Final = from_hex("#0E2E58")
 
 _dice = Random(7)
 _NOISE: Final = tuple(_dice.uniform(-1, 1) for _ in range(1024))

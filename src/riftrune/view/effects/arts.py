@@ -76,13 +76,13 @@ _SHELL: Final = Art(
 _ARTS: Final = {
     "fireball": _FIRE._replace(burst=elemental.fire_burst, shot=elemental.fireball),
     "ice_shield": _ICE._replace(release=elemental.snowflake),
-    "lightning_strike": _LIGHTNING._replace(burst=violent.lightning_strike),
+    "lightning_strike": _LIGHTNING._replace(burst=violent.lightning_strike, frames=22),
     "earth_stomp": _EARTH._replace(burst=violent.earth_stomp, frames=34),
     "shadow_jump": _SHADOW._replace(burst=arcane.shadow_jump, frames=26),
     "light_beam": _LIGHT._replace(burst=arcane.light_beam, omen=arcane.gathering_light),
     "steam_cloud": Art(from_hex("#8494AC"), common.shockwave, field=elemental.steam),
     "plasma_bolt": Art(
-        from_hex("#FF70E0"),
+        from_hex("#FFD890"),
         violent.plasma_burst,
         16,
         (_sparks(14, 8),),
@@ -109,7 +109,7 @@ _ARTS: Final = {
     "glacier": _ICE._replace(burst=elemental.glacier, frames=46, decal=elemental.rime),
     "thunderstorm": _LIGHTNING._replace(
         burst=violent.thunderstorm,
-        frames=24,
+        frames=32,
         omen=violent.gathering_storm,
         strike=violent.thunderbolt,
     ),

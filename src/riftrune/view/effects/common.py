@@ -11,8 +11,9 @@ from riftrune.view.strokes import hot, lightning
 
 def shockwave(canvas: Canvas, m: Mark, t: float) -> None:
     radius, left = m.radius * (0.15 + 0.85 * rush(t)), 1 - t
-    canvas.ring(m.x, m.y, radius, additive(hot(m.color, 0.4 * left), 1.3 * left), 1 + 3 * left, 7)
-    canvas.ring(m.x, m.y, radius * 0.8, additive(m.tint, 0.7 * left), 1.1)
+    light = additive(hot(m.color, 0.5 * left), 1.4 * left**1.5)
+    canvas.ring(m.x, m.y, radius, light, 0.8 + 3 * left**2, 6)
+    canvas.ring(m.x, m.y, radius * 0.85, additive(m.tint, 0.6 * left), 1)
 
 
 def implosion(canvas: Canvas, m: Mark, t: float) -> None:

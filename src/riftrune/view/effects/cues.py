@@ -27,7 +27,7 @@ _WEIGHTS: Final = {"light": (26, 9, 15), "heavy": (42, 18, 20), "spell": (46, 22
 
 _TWINKLE: Final = Spray("spark", 12, 4.5, 22, 1.8)
 _RISING: Final = Spray("ember", 12, 1.2, 44, 6, lift=56, fills=True)
-_RUBBLE: Final = Spray("shard", 3, 2, 40, 8, lift=42, fills=True, tinted=0)
+_RUBBLE: Final = Spray("shard", 2, 2, 40, 8, lift=42, fills=True, tinted=0)
 _REMAINS: Final = (
     Spray("spark", 70, 17, 54, 2.8, tinted=0.75),
     Spray("shard", 16, 7, 64, 10, lift=40, tinted=1),
@@ -102,15 +102,15 @@ def _hit(show: Show, world: World, event: events.Hit) -> None:
     angle = atan2(event.direction[1], event.direction[0])
     mark = _at(show, event.at, color, event.player, size)._replace(angle=angle)
     _flash(show, mark, size * 2)
-    show.play(common.impact, mark, 9)
+    show.highlight(common.impact, mark, 9)
     show.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
     if event.weight != "light":
-        show.play(common.shockwave, mark._replace(radius=size * 1.6), 20)
+        show.play(common.shockwave, mark._replace(radius=size * 1.5), 13)
     if art.strike:
         show.play(art.strike, mark, art.frames)
     if damage := round(event.damage / ONE):
         label = mark._replace(color=hot(mark.tint), radius=text_size, angle=cos(angle))
-        show.play(partial(common.number, str(damage)), label, 42)
+        show.highlight(partial(common.number, str(damage)), label, 42)
 
 
 def _blocked(show: Show, world: World, event: events.Blocked) -> None:
@@ -132,7 +132,7 @@ def _arc(show: Show, world: World, event: events.Arc) -> None:
 
 def _healed(show: Show, world: World, event: events.Healed) -> None:
     for _ in range(min(4, 1 + event.amount // (3 * ONE))):
-        show.play(common.cross, _on(show, world, event.target, palette.HP_FULL), 36)
+        show.highlight(common.cross, _on(show, world, event.target, palette.HP_FULL), 36)
 
 
 def _death(show: Show, world: World, event: events.Death) -> None:
@@ -145,7 +145,7 @@ def _death(show: Show, world: World, event: events.Death) -> None:
     elif event.fell:
         show.play(common.beacon, own, 44)
         show.play(common.shockwave, own._replace(radius=70), 30)
-        show.spray(_RISING._replace(count=28, lift=150), own._replace(radius=18))
+        show.spray(_RISING._replace(number=28, lift=150), own._replace(radius=18))
     else:
         _flash(show, own, 130)
         show.play(common.shockwave, own, 40)
@@ -167,14 +167,14 @@ def _crafted(show: Show, world: World, event: events.Crafted) -> None:
     glow = weapon_glow(show.style.looks[event.player], world.state.fighters[event.player])
     mark = _on(show, world, event.player, glow, 36 + 12 * event.node)
     show.play(common.shockwave, mark, 24)
-    show.spray(_TWINKLE._replace(count=8 + 10 * event.node, speed=7), mark)
+    show.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
 
 
 def _tile_destroyed(show: Show, world: World, event: events.TileDestroyed) -> None:
     mark = _at(show, event.at, RIFT_ORANGE, event.player)
     _flash(show, mark, 40)
     show.spray(_RUBBLE, mark)
-    show.spray(_RISING._replace(count=2, tinted=0), mark)
+    show.spray(_RISING._replace(number=2, tinted=0), mark)
 
 
 def _tile_rebuilt(show: Show, world: World, event: events.TileRebuilt) -> None:
@@ -184,7 +184,7 @@ def _tile_rebuilt(show: Show, world: World, event: events.TileRebuilt) -> None:
 def _block_hit(show: Show, world: World, event: events.BlockHit) -> None:
     color = ELEMENTS["ice"] if event.kind == "frost_wall" else hot(palette.WALL, 0.45)
     mark = _at(show, event.at, color, event.player)
-    show.spray(_RUBBLE._replace(count=7 if event.broke else 2, speed=4), mark)
+    show.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
 
 
 def _signal(

@@ -7,10 +7,11 @@ from riftrune.view.effects.common import shockwave
 from riftrune.view.effects.marks import Mark, rush
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import CLEAR, WHITE, Color, additive, fade, from_hex, mix, shade
-from riftrune.view.strokes import hot
+from riftrune.view.strokes import DEEP_ICE, hot
 
 _FLAME: Final = from_hex("#FFB020")
 _ROCK: Final = from_hex("#1C0802")
+
 _UP: Final = -pi / 2
 
 
@@ -33,16 +34,17 @@ def fireball(canvas: Canvas, m: Mark, age: float) -> None:
 
 
 def fire_burst(canvas: Canvas, m: Mark, t: float) -> None:
-    size, left = max(m.radius, 44), 1 - t
-    canvas.cloud(
-        m.x, m.y, size * (0.8 + 0.5 * rush(t)), additive(m.color, 2 * left**2), m.seed + t * 6
-    )
-    for petal in range(12):
-        angle, reach = petal * tau / 12 + 0.2 * m.roll(petal), 0.6 + 0.2 * m.roll(petal + 12)
-        light = additive(mix(_FLAME, m.color, min(1.0, petal % 2 * 0.6 + t)), left)
-        at = m.out(size * reach * rush(t + 0.1), angle)
-        canvas.kite(*at, size * 0.4, size * 0.3 * left, size * 0.2 * left, light, angle=angle)
-    canvas.glow(m.x, m.y, size * 0.7, additive(hot(_FLAME), 1.6 * left**4))
+    """A white-hot heart, and petals of flame that redden as they fly."""
+    size, left = max(m.radius, 46), 1 - t
+    blaze = additive(mix(_FLAME, m.color, min(1.0, 0.4 + 2 * t)), 2.4 * left**3)
+    canvas.cloud(m.x, m.y, size * (0.7 + 0.3 * rush(t)), blaze, m.seed + t * 6)
+    for petal in range(14):
+        angle, reach = petal * tau / 14 + 0.2 * m.roll(petal), 0.7 + 0.25 * m.roll(petal + 14)
+        core = additive(mix(hot(_FLAME), m.color, min(1.0, petal % 2 * 0.4 + 1.5 * t)), 1.3 * left)
+        at, span = m.out(size * reach * rush(t + 0.1), angle), size * 0.13 * left
+        rim = additive(m.color, left)
+        canvas.kite(*at, size * 0.16, size * 0.5 * left, span, core, rim, 1.5, 5, angle)
+    canvas.glow(m.x, m.y, size * 0.6, additive(hot(_FLAME), 3 * left**4))
 
 
 def falling_meteor(canvas: Canvas, m: Mark, t: float) -> None:
@@ -58,12 +60,12 @@ def falling_meteor(canvas: Canvas, m: Mark, t: float) -> None:
 def meteor(canvas: Canvas, m: Mark, t: float) -> None:
     fire_burst(canvas, m, t)
     shockwave(canvas, m._replace(radius=m.radius * 1.7), t)
-    light = additive(_FLAME, (1 - t) ** 3)
-    canvas.kite(m.x, m.y, 70 + 150 * rush(t), 20, 50 * (1 - t), light, angle=_UP)
+    light, top = additive(hot(_FLAME, 0.3), 1.5 * (1 - t) ** 3), m.y - 70 - 170 * rush(t)
+    canvas.line(m.x, m.y, m.x, top, light, 22 * (1 - t), 12, 1, CLEAR)
 
 
 def _spike(canvas: Canvas, at: tuple[float, float], tall: float, angle: float, ice: Color) -> None:
-    body = fade(shade(ice, 0.3), 0.9)
+    body = fade(DEEP_ICE, 0.9)
     canvas.kite(*at, tall, tall * 0.16, tall * 0.42, body, hot(ice, 0.3), 1.3, 3, angle)
     canvas.kite(at[0] - 2, at[1], tall * 0.85, 3, tall * 0.13, additive(ice, 0.7), angle=angle)
 
@@ -104,7 +106,7 @@ def frost_wall(canvas: Canvas, m: Mark, t: float) -> None:
         aside = side * (16 + 22 * rush(t))
         light = additive(m.tint, 1 - t)
         canvas.line(*m.at(middle - half, aside), *m.at(middle + half, aside), light, 2, 5)
-    canvas.glow(*m.at(middle), 36, additive(m.color, 1 - t), half / 28, m.angle)
+    canvas.glow(*m.at(middle), 36, additive(m.color, (1 - t) ** 3), half / 28, m.angle)
 
 
 def steam(canvas: Canvas, m: Mark, age: float) -> None:

@@ -25,7 +25,7 @@ class Spray(NamedTuple):
     """Speeds are in pixels a tick."""
 
     kind: Kind
-    count: int
+    number: int
     speed: float
     frames: int
     size: float
@@ -43,9 +43,9 @@ class Particles:
         self._busy_until = dict.fromkeys(_PAINTERS, 0)
 
     def emit(self, spray: Spray, mark: Mark, now: int) -> None:
-        kind, count, speed, frames, size, spread, lift, fills, tinted = spray
+        kind, number, speed, frames, size, spread, lift, fills, tinted = spray
         chance, memory, slot = self._dice.random, self.pools[kind].data, self._next[kind]
-        for _ in range(count):
+        for _ in range(number):
             angle, pace = mark.angle + spread * (2 * chance() - 1), speed * (0.25 + 0.75 * chance())
             at = mark.x, mark.y
             if fills and mark.length:

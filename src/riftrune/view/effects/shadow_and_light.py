@@ -56,7 +56,7 @@ def gathering_shadows(canvas: Canvas, m: Mark, t: float) -> None:
 
 def shadow_storm(canvas: Canvas, m: Mark, t: float) -> None:
     size = min(1.0, 2.5 - 2.5 * t)
-    canvas.glow(m.x, m.y, m.radius * 1.1, fade(ELEMENTS["shadow"], size))
+    canvas.glow(m.x, m.y, m.radius * 1.1, fade(_SHADE, size))
     _vortex(canvas, m, 1.5 + 5 * t, m.radius * (1 - 0.6 * t * t), size)
 
 
@@ -69,7 +69,7 @@ def gathering_light(canvas: Canvas, m: Mark, t: float) -> None:
 def light_beam(canvas: Canvas, m: Mark, t: float) -> None:
     """Thin and white, with a prism's fringes."""
     start, end, left = m.at(24), m.at(max(24, m.length + m.radius)), 1 - t
-    canvas.line(*start, *end, additive(m.color, 0.8 * left), m.radius * left, 13)
+    canvas.line(*start, *end, additive(m.color, left), m.radius * 0.55 * left, 16)
     canvas.line(*start, *end, additive(WHITE, 1.5 * left), 5 * left)
     for side in (-1, 1):
         aside, light = side * m.radius * (0.7 + 0.6 * t), additive(m.tint, left)
@@ -94,8 +94,8 @@ def sun_lance(canvas: Canvas, m: Mark, t: float) -> None:
     """A golden spear out of a sun, through a row of hoops."""
     reach, left = max(80.0, m.length + m.radius), 1 - t
     width = m.radius * left * (1 + 0.1 * sin(t * 40))
-    canvas.line(*m.at(56), *m.at(reach - 40), additive(m.color, 0.75 * left), width * 1.5, 14)
-    canvas.line(*m.at(40), *m.at(reach - 40), additive(WHITE, 1.3 * left), width * 0.45)
+    canvas.line(*m.at(56), *m.at(reach - 40), additive(m.color, 1.3 * left), width * 0.7, 30)
+    canvas.line(*m.at(40), *m.at(reach - 40), additive(WHITE, 1.6 * left), width * 0.4)
     head, rim = additive(hot(m.color), 1.2 * left), additive(m.color, left)
     canvas.kite(*m.at(reach - 64), 64, -14, m.radius * 2.6 * rush(left), head, rim, 2, 9, m.angle)
     for hoop in range(1, int(reach / 100)):

@@ -26,7 +26,7 @@ class Show:
         self.style = style
         self.now = 0
         self.dice = Random(1)
-        self.decals, self.flares = Flares(), Flares()
+        self.decals, self.flares, self.highlights = Flares(), Flares(), Flares()
         self.particles = Particles(self.dice)
         self._shots_born: dict[int, int] = {}
 
@@ -34,8 +34,12 @@ class Show:
         self.flares.add(drawing, mark, self.now, frames)
 
     def leave(self, drawing: Drawing, mark: Mark, frames: int) -> None:
-        """Play a drawing on the floor, beneath the figures."""
+        """Play a drawing on the floor, beneath the others."""
         self.decals.add(drawing, mark, self.now, frames)
+
+    def highlight(self, drawing: Drawing, mark: Mark, frames: int) -> None:
+        """Play a small drawing over the figures."""
+        self.highlights.add(drawing, mark, self.now, frames)
 
     def spray(self, spray: Spray, mark: Mark) -> None:
         self.particles.emit(spray, mark, self.now)
@@ -54,8 +58,8 @@ class Show:
 
     def advance(self, world: World, now: int) -> None:
         self.now = now
-        self.decals.expire(now)
-        self.flares.expire(now)
+        for flares in (self.decals, self.flares, self.highlights):
+            flares.expire(now)
         shots = world.shots.at
         born, count = self._shots_born, world.state.shot_count
         self._shots_born = {shots[n].id: born.get(shots[n].id, now) for n in range(count)}
@@ -64,23 +68,26 @@ class Show:
             if art.wake:
                 self.spray(art.wake, mark._replace(length=0))
 
-    def paint_floor(self, canvas: Canvas, world: World, between: float) -> None:
-        self.decals.paint(canvas, self.now + between)
+    def paint_beneath(self, canvas: Canvas, world: World, between: float) -> None:
+        """Nearly everything lies beneath the figures, so that no spell can hide one."""
+        clock = self.now + between
+        self.decals.paint(canvas, clock)
         self._paint_fields(canvas, world, between, opaque=False)
         for zone in world.state.telegraphs:
-            telegraph(canvas, self._zone(world, zone)[1], _progress(world, zone, between))
+            art, mark = self._zone(world, zone)
+            share = _progress(world, zone, between)
+            telegraph(canvas, mark, share)
+            art.omen(canvas, mark, share)
+        self.flares.paint(canvas, clock)
+        self.particles.paint(canvas, clock)
 
-    def paint_air(self, canvas: Canvas, world: World, between: float) -> None:
+    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         clock = self.now + between
         self._paint_fields(canvas, world, between, opaque=True)
-        for zone in world.state.telegraphs:
-            art, mark = self._zone(world, zone)
-            art.omen(canvas, mark, _progress(world, zone, between))
-        self.particles.paint(canvas, clock)
         for index in range(world.state.shot_count):
             art, mark, age = self._shot(world, index, clock)
             art.shot(canvas, mark, age)
-        self.flares.paint(canvas, clock)
+        self.highlights.paint(canvas, clock)
 
     def _paint_fields(self, canvas: Canvas, world: World, between: float, opaque: bool) -> None:
         tick = world.state.tick + between

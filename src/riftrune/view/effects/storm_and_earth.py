@@ -17,10 +17,10 @@ _UP: Final = -pi / 2
 def lightning_strike(canvas: Canvas, m: Mark, t: float) -> None:
     reach, beat = m.length + m.radius, m.seed + int(t * 5) * 23
     canvas.glow(*m.at(reach / 2), 36, additive(m.color, 0.55 * (1 - t)), reach / 50, m.angle)
-    arc_bolt(canvas, m._replace(length=reach), t)
+    arc_bolt(canvas, m._replace(length=reach + 14), t)
     for fork in (-1, 1):
-        start, end = m.at(reach * (0.4 + 0.1 * fork)), m.at(reach * 0.95, fork * 28)
-        lightning(canvas, start, end, fade(m.color, 1 - t), 1.4, beat + fork * 9)
+        start, end = m.at(reach * (0.4 + 0.1 * fork)), m.at(reach * 1.05, fork * 38)
+        lightning(canvas, start, end, fade(m.color, 1.2 - 1.2 * t * t), 1.8, beat + fork * 9)
     canvas.star(*m.at(reach), 26 * (1 - t), 3, 4, additive(WHITE), glow=6, angle=m.angle)
 
 
@@ -56,11 +56,19 @@ def gathering_storm(canvas: Canvas, m: Mark, t: float) -> None:
 
 
 def thunderstorm(canvas: Canvas, m: Mark, t: float) -> None:
-    beat, light = m.seed + int(t * 5) * 29, fade(m.color, (1 - t) ** 2)
-    for number in range(7):
-        angle = number * tau / 7 + m.roll(number) * 0.3
-        start, end = m.out(m.radius * t * 0.8 + 20, angle), m.out(m.radius * rush(t + 0.3), angle)
-        lightning(canvas, start, end, light, 1.3, beat + number * 13)
+    """Bolts rain down all over the circle, one after another, and the ground around it crackles."""
+    beat, light = m.seed + int(t * 6) * 29, fade(m.color, 1 - t)
+    for number in range(9):
+        life = t * 2.2 - number * 0.15 + 0.2
+        if 0 < life < 1:
+            x, y = m.out(m.radius * (0.62 + 0.3 * m.roll(number)), number * 2.4 + m.seed)
+            bolt = fade(hot(m.color, 0.3), 1.2 - 1.2 * life)
+            lightning(canvas, (x + 24, y - 130), (x, y), bolt, 2.2, beat + number * 13)
+            canvas.glow(x, y, 18, additive(bolt), 2)
+            canvas.cloud(x + 24, y - 130, 24, additive(_THUNDERHEAD, 2 - 2 * life), number, 2.2)
+    for number in range(4):
+        angle = number * tau / 4 + m.seed
+        lightning(canvas, m.out(18, angle), m.out(80, angle), light, 1.4, beat + number * 7)
     canvas.ring(m.x, m.y, m.radius, additive(m.tint, 1 - t), 2)
 
 
@@ -102,8 +110,8 @@ def seismic_pulse(canvas: Canvas, m: Mark, t: float) -> None:
         if 0 < life < 1:
             light = additive(m.tint if wave == 2 else hot(m.color, 0.25), 1.3 - 1.3 * life)
             size = m.radius * 1.3 * rush(life)
-            canvas.polygon(m.x, m.y, size, 6, CLEAR, light, 4 - 3 * life, 5, wave * pi / 6)
-    canvas.glow(m.x, m.y, m.radius, additive(m.color, (1 - t) ** 2))
+            canvas.polygon(m.x, m.y, size, 6, CLEAR, light, 3 - 2.5 * life, 4, wave * pi / 6)
+    canvas.glow(m.x, m.y, m.radius, additive(m.color, (1 - t) ** 5))
 
 
 def rift_fissure(canvas: Canvas, m: Mark, t: float) -> None:

@@ -38,7 +38,7 @@ def rim_of(look: Look, clock: float) -> Color:
             return shade(hot(color, 0.35 + 0.35 * noise(int(clock / 3))), 1.15)
         case "rainbow":
             return shade(hot((*hsv_to_rgb(clock / 150 % 1, 1, 1), 1.0), 0.2), 1.25)
-    return shade(hot(color, 0.12), 1.25)
+    return shade(hot(color, 0.1), 1.2)
 
 
 def weapon_glow(look: Look, fighter: Fighter) -> Color:
@@ -57,13 +57,13 @@ def dress(look: Look, fighter: Fighter, clock: float) -> Costume:
         hands, aura = MODE_COLORS[mode], 10 + 7 * magic + 1.5 * sin(clock / 2)
     else:
         hands, aura = hot(color, 0.25), 5 + 7 * magic
-    glow, halo = weapon_glow(look, fighter), 3.5
+    glow, halo = weapon_glow(look, fighter), 2.5
     if fighter.hands.charge_frames >= HEAVY_FRAMES:
         glow, halo = shade(hot(glow), 1.5), 9.0
     return Costume(
         look.identity.shape,
-        mix(_DARK, color, 0.05),
-        mix(_DARK, color, 0.12 if fighter.magic_locked else 0.3),
+        _DARK,
+        mix(_DARK, color, 0.04 if fighter.magic_locked else 0.14),
         rim_of(look, clock),
         WHITE,
         hands,

@@ -6,9 +6,14 @@ from typing import Final, Literal, NamedTuple
 from riftrune.view.figures import poses
 from riftrune.view.figures.poses import Clip
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.palette import CLEAR, GLYPH_OVERCHARGE, WHITE, Color, from_hex, mix
+from riftrune.view.palette import CLEAR, WHITE, Color, from_hex, mix
 
-_VIOLET: Final = from_hex("#C860FF")
+_NODE_TINTS: Final = (
+    (WHITE, 0.1),
+    (WHITE, 0.6),
+    (from_hex("#B860FF"), 0.85),
+    (from_hex("#FF8A40"), 0.88),
+)
 
 
 class Piece(NamedTuple):
@@ -108,10 +113,8 @@ def form_of(weapon: str) -> Form:
 
 
 def glow_of(base: Color, nodes: int) -> Color:
-    """Each node moves the glow on from the wielder's colour: paler, then violet, then gold."""
-    tint, share = ((WHITE, 0.1), (WHITE, 0.55), (_VIOLET, 0.7), (GLYPH_OVERCHARGE, 0.8))[
-        min(nodes, 3)
-    ]
+    """Each node moves the glow on from the wielder's colour: paler, violet, then ember."""
+    tint, share = _NODE_TINTS[min(nodes, 3)]
     return mix(base, tint, share)
 
 
@@ -141,13 +144,13 @@ def paint_weapon(
         if form == "edge":
             fill = dark if span > 5.5 else core
             at = x0 + dx * 0.22, y0 + dy * 0.22
-            canvas.kite(*at, length * 0.78, length * 0.22, wide, fill, glow, 1.3, halo, angle)
+            canvas.kite(*at, length * 0.78, length * 0.22, wide, fill, glow, 1.0, halo, angle)
             if span > 5.5:
                 canvas.line(x0, y0, x0 + dx * 0.85, y0 + dy * 0.85, core, 1.8, end_width=0.6)
         elif form == "rod":
             canvas.line(x0, y0, x0 + dx, y0 + dy, glow, wide, halo, end_color=core)
         elif form == "plate":
-            canvas.box(x0 + dx / 2, y0 + dy / 2, length, wide, dark, glow, 1.4, halo, 2.5, angle)
+            canvas.box(x0 + dx / 2, y0 + dy / 2, length, wide, dark, glow, 1.1, halo, 2.5, angle)
         elif form == "gem":
             canvas.polygon(x0, y0, wide, 4, core, glow, 1.4, halo * 2, atan2(ay, ax))
         elif form == "halo":

@@ -10,14 +10,14 @@ from riftrune.view.floor.themes import Scheme
 from riftrune.view.floor.tiles import Site
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import BLACK, CLEAR, additive, fade, mix, shade
-from riftrune.view.strokes import TILE_PX, noise, rune
+from riftrune.view.strokes import TILE_PX, hot, noise
 
 SEGMENTS: Final = {"pillar": 3, "pillar_2": 2, "pillar_1": 1}
-_SEGMENT_HEIGHT: Final = 6
+_SEGMENT_HEIGHT: Final = 4.6
 
 
 def paint_block(canvas: Canvas, site: Site) -> None:
-    block = site.plan.rows[site.index][2]
+    block = site.plan.rows[site.tile][2]
     if block == NOBODY:
         return
     kind = site.plan.kinds[block]
@@ -29,30 +29,33 @@ def paint_block(canvas: Canvas, site: Site) -> None:
 
 
 def _pillar(canvas: Canvas, site: Site, segments: int) -> None:
-    scheme, x, y = site.scheme, site.x + 16, site.y + 20
+    """Eight-sided drums with light in their joints. The light turns amber once one breaks."""
+    scheme, x, y = site.scheme, site.x + 16, site.y + 18
     seam = scheme.rune if segments == 3 else scheme.outer_light
     for segment in range(segments):
-        top = y - segment * _SEGMENT_HEIGHT
-        canvas.box(x, top, 29, 23, shade(scheme.metal, 0.42), shade(scheme.metal, 1.1), 1, corner=3)
-        canvas.line(x - 8, top + 8.6, x + 8, top + 8.6, shade(seam, 0.75), 1.3, 3.5)
+        base = y - segment * _SEGMENT_HEIGHT
+        joint = shade(seam, 0.3 + 0.08 * segment)
+        canvas.polygon(x, base, 16.5, 8, shade(scheme.metal, 0.22), joint, 0.9, 0, pi / 8)
     top = y - segments * _SEGMENT_HEIGHT
-    rim = mix(scheme.metal, seam, 0.5)
-    canvas.box(x, top, 29, 23, shade(scheme.metal, 1.05), rim, 1.3, corner=3)
+
+    canvas.polygon(
+        x, top, 16.5, 8, shade(scheme.metal, 0.95), shade(hot(seam, 0.35), 0.8), 1.4, 0, pi / 8
+    )
+    canvas.polygon(x, top, 11.5, 8, shade(scheme.metal, 0.3), angle=pi / 8)
     if segments == 3:
-        canvas.box(x, top, 21, 16, shade(scheme.metal, 0.5), corner=2)
-        rune(canvas, x, top, 5, 0, site.index, shade(scheme.second_rune, 1.1))
+        canvas.star(x, top, 8, 2.2, 4, shade(seam, 0.8))
         return
     for crack in range(5):
-        angle = crack * 1.26 + noise(site.index + crack)
-        end = x + 13 * cos(angle), top + 10 * sin(angle)
+        angle = crack * 1.26 + noise(site.tile + crack)
+        end = x + 14 * cos(angle), top + 14 * sin(angle)
         canvas.line(x, top, *end, shade(seam, 0.8), 1.8, 3, end_width=0.3)
 
 
 def _rubble(canvas: Canvas, site: Site) -> None:
     metal = site.scheme.metal
-    rim = mix(metal, site.scheme.outer_light, 0.35)
+    rim = mix(shade(metal, 1.5), site.scheme.outer_light, 0.4)
     for rock, (dx, dy, size) in enumerate(((21, 10, 11), (10, 14, 12), (23, 23, 9), (9, 25, 7))):
-        x, y, turn = site.x + dx, site.y + dy, 3 * noise(site.index + rock)
+        x, y, turn = site.x + dx, site.y + dy, 3 * noise(site.tile + rock)
         canvas.polygon(x, y + 2, size, 5, shade(metal, 0.35), angle=turn)
         canvas.polygon(x, y - 1, size, 5, shade(metal, 0.9), rim, 1, angle=turn)
         canvas.kite(x, y - 1, size * 0.9, 0, size, additive(metal, 0.4), angle=turn)

@@ -27,7 +27,7 @@ class Ground:
         self.floor = floor = world.state.floors[0]
         self.scheme = scheme
         self._scenery = scenery.scenery_of(floor.layout)
-        self._brink = hot(scheme.second_rune, 0.25) if self._scenery.is_cold else RIFT_ORANGE
+        self._brink = hot(scheme.second_rune, 0.25) if self._scenery.is_adrift else RIFT_ORANGE
         self._centre = floor.centre[0] / PX, floor.centre[1] / PX
         self._area = Rect(
             *(n * TILE_PX for n in (floor.left, floor.top, floor.width, floor.height))
@@ -44,7 +44,8 @@ class Ground:
         self._depths, self._surround = Canvas(), Canvas()
         self._scenery.paint_depths(self._depths, self._centre, scheme)
         blocks.paint_walls(self._surround, plan, floor, scheme)
-        scenery.paint_air(self._surround, self._area, scheme)
+        if not self._scenery.is_adrift:
+            scenery.paint_air(self._surround, self._area, scheme)
         self._coats = [[b""] * len(plan.rows) for _ in _PAINTERS]
         for index in range(len(plan.rows)):
             self._paint_tile(index)
@@ -80,7 +81,7 @@ class Ground:
         indices = changed.nonzero()[0].tolist()
         for index in indices:
             plan.adopt(index, looks[index])
-        for index in {other for index in indices for other in (index, *plan.beside(index))}:
+        for index in set(indices).union(*map(plan.beside, indices)):
             self._paint_tile(index)
         canvas = self._compose() if indices else self.static.canvas
         for index in indices:
@@ -91,7 +92,7 @@ class Ground:
         x, y = self._plan.corner(index)
         across = (x + 16 - self._centre[0]) / self._area.width
         down = (y + 16 - self._centre[1]) / self._area.height
-        light = max(0.42, 1.02 - hypot(across, down) * 0.9)
+        light = 1.25 if self._scenery.is_adrift else max(0.62, 1.1 - hypot(across, down) * 0.85)
         site = tiles.Site(self._plan, index, x, y, self.scheme, light, self._brink)
         canvas = Canvas()
         for coat, painter in zip(self._coats, _PAINTERS, strict=True):

@@ -13,7 +13,7 @@ from riftrune.view.floor.themes import Scheme
 from riftrune.view.gl import bulk
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import CLEAR, ELEMENTS, RIFT_ORANGE, additive, fade, shade
-from riftrune.view.strokes import TILE_PX, hot, lightning, noise
+from riftrune.view.strokes import DEEP_ICE, TILE_PX, hot, lightning, noise
 
 _SPOKES: Final = 5
 _GROWTH_FRAMES: Final = 7
@@ -96,8 +96,8 @@ class Hazards:
 
     def _paint_crystal(self, canvas: Canvas, index: int, growth: float) -> None:
         x, y = self._plan.corner(index)
-        body, rim = fade(shade(_ICE, 0.26), 0.92), shade(_ICE, 0.9)
-        canvas.box(x + 16, y + 16, 30, 30, fade(shade(_ICE, 0.2), 0.8), shade(_ICE, 0.5), 1, 7, 4)
+        body, rim = fade(DEEP_ICE, 0.92), shade(_ICE, 0.85)
+        canvas.box(x + 16, y + 16, 30, 30, body, shade(_ICE, 0.5), 1, 7, 4)
         for shard, (dx, dy, height) in enumerate(((17, 16, 30), (8, 25, 19), (24, 26, 22))):
             angle = -pi / 2 + 0.2 * noise(index + shard) + (dx - 16) * 0.03
             tall = height * growth * (1 + 0.2 * noise(index * 3 + shard))

@@ -94,7 +94,7 @@ class Inlay:
         color = strokes[:, 5:]
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         canvas = Canvas()
-        halo = color * (1, 1, 1, 0) * (thickness * np.hypot(x1 - x0, y1 - y0) / 105)[:, None]
+        halo = color * (1, 1, 1, 0) * (thickness * np.hypot(x1 - x0, y1 - y0) / 125)[:, None]
         bulk.glows(canvas, x, y, _HALO_PX, halo, 1.5, np.arctan2(y1 - y0, x1 - x0))
         bulk.lines(canvas, x0, y0, x1, y1, color, thickness)
         self._records = canvas.rows()

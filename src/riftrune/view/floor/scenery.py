@@ -9,20 +9,20 @@ from riftrune.view.floor.runes import Etching, polar
 from riftrune.view.floor.themes import Scheme
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Pane, Point, Rect
-from riftrune.view.palette import BLACK, RIFT_ORANGE, additive, fade, shade
+from riftrune.view.palette import BLACK, CLEAR, RIFT_ORANGE, additive, shade
 from riftrune.view.strokes import hot
 
 FOG_REACH: Final = 110
 
 
 def _mandala(etching: Etching, scheme: Scheme) -> None:
-    blue, violet = shade(scheme.rune, 0.66), shade(scheme.second_rune, 0.85)
-    etching.crack(polar(172, 0.2), 0.24, 350, blue, 2.2)
-    etching.crack(polar(172, 0.62), 0.56, 430, violet, 2.4)
-    etching.path([polar(172, 0), polar(352, pi / 4)], shade(violet, 0.42), 0.9)
+    blue, violet = shade(scheme.rune, 0.62), shade(scheme.second_rune, 0.74)
+    etching.crack(polar(172, 0.2), 0.24, 350, blue, 1.7)
+    etching.crack(polar(172, 0.62), 0.56, 430, violet, 1.8)
+
     etching.mirror(diagonal=True)
     etching.circle(142, blue, 1.0)
-    etching.script(157, 44, shade(blue, 0.9))
+    etching.script(157, 44, shade(blue, 1.1))
     etching.circle(172, blue, 1.8)
     etching.circle(352, shade(violet, 0.7), 1.2)
     etching.ticks(356, 364, 72, shade(violet, 0.6))
@@ -83,7 +83,9 @@ def _plain_depths(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
 def _river(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
     dice, (x, y) = Random(3), centre
     for step in range(-4, 5):
-        canvas.cloud(x, y + step * 80, 105, additive(RIFT_ORANGE, 0.3), step * 5, 1.2, pi / 2)
+        canvas.cloud(
+            x, y + step * 80, 105, additive(shade(RIFT_ORANGE, 0.8), 0.2), step * 5, 1.2, pi / 2
+        )
     for strand in range(4):
         at = x + dice.uniform(-20, 20), y - 420.0
         for step in range(28):
@@ -94,15 +96,22 @@ def _river(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
 
 
 def _furnaces(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
-    for dx, dy, size in ((450, -5, 150), (-205, 215, 100), (64, -420, 110)):
+    """Shafts, whose rings shrink towards a fire far below."""
+    for dx, dy, size in ((456, 0, 84), (-205, 226, 52), (64, -410, 54)):
         at = centre[0] + dx, centre[1] + dy
-        canvas.cloud(*at, size, additive(RIFT_ORANGE, 0.6), dx)
-        canvas.glow(*at, size * 0.5, additive(scheme.outer_light, 0.25))
+        canvas.disc(*at, size * 1.4, BLACK)
+        for ring in range(6):
+            light = additive(RIFT_ORANGE, 0.1 + 0.07 * ring)
+            canvas.polygon(*at, size * 0.72**ring, 8, CLEAR, light, 1, 0, pi / 8)
+        canvas.glow(*at, size * 0.75, additive(RIFT_ORANGE, 0.3))
 
 
 def _black_hole(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
     dice = Random(5)
-    canvas.cloud(*centre, 300, additive(scheme.fog, 0.9), 4)
+    canvas.cloud(*centre, 270, additive(scheme.fog, 0.7), 4)
+    for number in range(14):
+        angle, fog = number * tau / 14, additive(scheme.fog, dice.uniform(0.15, 0.3))
+        canvas.cloud(*polar(520, angle, centre), 90, fog, number * 5, 2.4, angle + pi / 2)
     for _ in range(90):
         radius = 52 + 190 * dice.random() ** 1.8
         color = dice.choice((scheme.second_rune, scheme.second_rune, scheme.rune))
@@ -114,14 +123,14 @@ def _black_hole(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
 class Scenery(NamedTuple):
     etch: Callable[[Etching, Scheme], None]
     paint_depths: Callable[[Canvas, Point, Scheme], None] = _plain_depths
-    is_cold: bool = False  # its void has no fire beneath
+    is_adrift: bool = False  # in cold space: no fire beneath, and no fog above
     orbit: float = 46  # the radius of the glyphs' path
 
 
 _SCENERY: Final = {
     "rift_canyon": Scenery(_fault_lines, _river, orbit=52),
     "collapsed_foundry": Scenery(_conduits, _furnaces),
-    "void_ring": Scenery(_orbits, _black_hole, is_cold=True, orbit=120),
+    "void_ring": Scenery(_orbits, _black_hole, is_adrift=True, orbit=120),
 }
 
 
@@ -152,13 +161,13 @@ def paint_city(centre: Point, scheme: Scheme) -> Canvas:
     canvas, dice, parallax = Canvas(), Random(2), Pane().parallax
     middle = centre[0] * parallax, centre[1] * parallax
     lights = scheme.outer_light, scheme.rune, scheme.second_rune, scheme.outer_light
-    for _ in range(64):
+    for _ in range(90):
         at = middle[0] + dice.uniform(-860, 860), middle[1] + dice.uniform(-520, 520)
         color, angle = dice.choice(lights), 0.5 + dice.randrange(2) * pi / 2
         street = polar(dice.uniform(40, 120), angle, at)
-        canvas.line(*at, *street, additive(color, 0.14), 0.8, end_color=fade(BLACK, 0))
+        canvas.line(*at, *street, additive(color, 0.2), 0.8, end_color=CLEAR)
         for _ in range(dice.randint(3, 9)):
             plot = polar(7 * dice.randint(-2, 6), angle, at)
             window = polar(7 * dice.randint(-2, 2), angle + pi / 2, plot)
-            canvas.glow(*window, dice.uniform(1.8, 3.4), additive(color, dice.uniform(0.2, 0.8)))
+            canvas.glow(*window, dice.uniform(2.2, 3.8), additive(color, dice.uniform(0.25, 0.85)))
     return canvas

@@ -31,7 +31,7 @@ class Site(NamedTuple):
     """A tile, and all that its painters need to know."""
 
     plan: Plan
-    index: int
+    tile: int
     x: int
     y: int
     scheme: Scheme
@@ -43,7 +43,7 @@ def _slab(canvas: Canvas, site: Site) -> None:
     _, index, x, y, scheme, light, _ = site
     tone = light * (0.9 + 0.13 * noise(x // 64 * 37 + y // 64 * 101) + 0.05 * noise(index))
     color = shade(scheme.tile, tone)
-    canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.75), 1.3)
+    canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.6), 1.3)
     glint = noise(index * 3)
     if glint > 0.25:
         corner = int(glint * 40) % 4 * pi / 2 + pi / 4
@@ -54,7 +54,7 @@ def _slab(canvas: Canvas, site: Site) -> None:
 def _stone(canvas: Canvas, site: Site) -> None:
     plan, index, x, y, scheme, light, _ = site
     level = plan.rows[index][1]
-    metal = shade(scheme.metal, (0.5 + 0.3 * level + 0.04 * noise(index)) * (0.5 + light / 2))
+    metal = shade(scheme.metal, (0.62 + 0.24 * level + 0.04 * noise(index)) * (0.5 + light / 2))
     canvas.box(x + 16, y + 16, 32, 32, metal, shade(metal, 0.55), 1.2)
     canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.85), shade(metal, 1.3), 0.8, corner=3)
 
@@ -77,7 +77,7 @@ def _ramp(canvas: Canvas, site: Site) -> None:
     dx, dy = _OUTWARD[side]
     angle = (side - 1) * pi / 2
     for step in range(4):
-        metal = shade(scheme.metal, 0.38 + 0.12 * step + 0.3 * plan.rows[index][1])
+        metal = shade(scheme.metal, 0.5 + 0.13 * step + 0.3 * plan.rows[index][1])
         at = x + 16 + dx * (step * 8 - 12), y + 16 + dy * (step * 8 - 12)
         canvas.box(*at, 8, 32, metal, shade(metal, 0.5), 1, angle=angle)
     for step in (-3, 6):
@@ -106,12 +106,12 @@ _SURFACES: Final[dict[int, Callable[[Canvas, Site], None]]] = {
 
 
 def paint_surface(canvas: Canvas, site: Site) -> None:
-    if painter := _SURFACES.get(site.plan.rows[site.index][0]):
+    if painter := _SURFACES.get(site.plan.rows[site.tile][0]):
         painter(canvas, site)
 
 
 def paint_edges(canvas: Canvas, site: Site) -> None:
-    plan, index = site.plan, site.index
+    plan, index = site.plan, site.tile
     surface, level, _ = plan.rows[index]
     if surface == Surface.SLAB and not level:
         return
@@ -145,7 +145,7 @@ def _lip(canvas: Canvas, site: Site, side: int, color: Color) -> None:
     if side == 0:
         for layer in range(5):
             stratum = shade(color, (0.3, 0.2, 0.13, 0.08, 0.04)[layer])
-            depth = 3.6 if layer < 4 else 6 + 5 * noise(site.index)
+            depth = 3.6 if layer < 4 else 6 + 5 * noise(site.tile)
             canvas.rect(site.x - 0.3, site.y + layer * 3.4, 32.6, depth, stratum)
     _edge_glow(canvas, site, side, -3, 17, additive(color, 0.3))
     _edge_line(canvas, site, side, shade(hot(color, 0.08), 0.85), 1.5, 0)
@@ -153,11 +153,11 @@ def _lip(canvas: Canvas, site: Site, side: int, color: Color) -> None:
 
 def _ledge(canvas: Canvas, site: Site, side: int, drop: int) -> None:
     """Raised ground casts a shadow, and shows its face to the south."""
-    scheme, height = site.scheme, 5 + 6 * drop
+    scheme, height = site.scheme, 7 + 7 * drop
     _edge_glow(canvas, site, side, height + 2 if side == 2 else 5, 13, _SHADOW)
     if side == 2:
         canvas.rect(site.x, site.y + 32, 32, height, shade(scheme.metal, 0.36), _SEAM, 1)
         light = shade(scheme.circuit, 0.9)
         middle = site.y + 33 + height / 2
         canvas.line(site.x + 10, middle, site.x + 22, middle, light, 1.5, 4)
-    _edge_line(canvas, site, side, mix(scheme.metal, hot(scheme.rune, 0.25), 0.6), 1.5, 0)
+    _edge_line(canvas, site, side, mix(scheme.metal, hot(scheme.rune, 0.25), 0.68), 1.8, 0)
