@@ -110,12 +110,14 @@ def frost_wall(canvas: Canvas, m: Mark, t: float) -> None:
 
 
 def steam(canvas: Canvas, m: Mark, age: float) -> None:
+    """One large billow and a few small ones: more would cost software GL too much."""
     radius = m.radius * (0.35 + 0.65 * rush(age / 24))
-    canvas.cloud(m.x, m.y, radius * 1.3, fade(m.color, 0.75), m.seed + age / 22)
-    for puff in range(5):
-        angle = puff * tau / 5 + age / 130
-        at = m.out(radius * (0.58 + 0.07 * sin(age / 31 + puff * 2)), angle)
-        canvas.cloud(*at, radius * 0.62, fade(m.color, 0.7), puff * 9 + age / 16)
-        curl = additive(WHITE, 0.3 * m.color[3])
-        canvas.arc(*at, radius * 0.26, angle - 1.3 + sin(age / 40 + puff) / 2, 2.5, curl, 1.3)
+    canvas.cloud(m.x, m.y, radius * 1.25, fade(m.color, 1.35), m.seed + age / 22, 1, age / 160)
+    curl = additive(WHITE, 0.28 * m.color[3])
+    for number in range(6):
+        angle = number * tau / 6 + age / 130
+        at = m.out(radius * (0.68 + 0.05 * sin(age / 31 + number * 2)), angle)
+        if number % 2:
+            canvas.cloud(*at, radius * 0.42, fade(m.color, 0.8), number * 9 + age / 16)
+        canvas.arc(*at, radius * 0.27, angle - 1.1 + sin(age / 40 + number) / 3, 2.2, curl, 1.3)
     canvas.ring(m.x, m.y, radius, additive(m.tint, 0.45), 1.2, dashes=28, angle=-age / 200)

@@ -66,7 +66,7 @@ class Troupe:
         fighters, look = world.state.fighters, style.looks[actor.owner]
         color, fighter, team = look.identity.primary, fighters[actor.owner], bodies[body].team
         # A pool of the figure's light that hides most of what is under it, however bright.
-        canvas.glow(x, y - 2, 54, (*additive(color, 0.22)[:3], 0.9))
+        canvas.glow(x, y - 2, 46, (*additive(color, 0.22)[:3], 0.9))
         canvas.glow(x, y + FEET_PX, 12, _SHADOW, 1.9)
         if actor.speed > 1 and len(actor.trail) > 4:
             (x1, y1), (x2, y2), light = actor.trail[3], actor.trail[-1], additive(color, 0.3)

@@ -32,7 +32,7 @@ def mood(world: World, is_crumbling: bool, scheme: Scheme) -> tuple[Color, float
 def paint_glyphs(canvas: Canvas, centre: Point, orbit: float, turn: float, color: Color) -> None:
     x, y = centre
     faint, bright = additive(color, 0.55), additive(hot(color, 0.2), 0.9)
-    canvas.glow(x, y, 44, additive(color, 0.3))
+    canvas.glow(x, y, 26, additive(color, 0.4))
     canvas.polygon(x, y, 25, 3, CLEAR, faint, 1.1, 0, turn * 1.5)
     canvas.polygon(x, y, 25, 3, CLEAR, faint, 1.1, 0, -turn * 1.5)
     canvas.polygon(x, y, 6, 4, bright, CLEAR, 0, 8, turn * 3)

@@ -15,7 +15,7 @@ from riftrune.view.palette import Color, shade
 from riftrune.view.strokes import RUNES, TILE_PX
 
 _STROKE_PX: Final = 13
-_HALO_PX: Final = 15
+_HALO_PX: Final = 10
 
 Stroke = tuple[float, ...]  # x0, y0, x1, y1, width, and a colour
 
@@ -95,7 +95,7 @@ class Inlay:
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         canvas = Canvas()
         halo = color * (1, 1, 1, 0) * (thickness * np.hypot(x1 - x0, y1 - y0) / 125)[:, None]
-        bulk.glows(canvas, x, y, _HALO_PX, halo, 1.5, np.arctan2(y1 - y0, x1 - x0))
+        bulk.glows(canvas, x, y, _HALO_PX, halo, 2, np.arctan2(y1 - y0, x1 - x0))
         bulk.lines(canvas, x0, y0, x1, y1, color, thickness)
         self._records = canvas.rows()
         columns = np.clip(x // TILE_PX, 0, width - 1)

@@ -161,12 +161,14 @@ def paint_city(centre: Point, scheme: Scheme) -> Canvas:
     canvas, dice, parallax = Canvas(), Random(2), Pane().parallax
     middle = centre[0] * parallax, centre[1] * parallax
     lights = scheme.outer_light, scheme.rune, scheme.second_rune, scheme.outer_light
-    for _ in range(90):
-        at = middle[0] + dice.uniform(-860, 860), middle[1] + dice.uniform(-520, 520)
+    for _ in range(54):
+        at = (
+            middle[0] + dice.choice((-1, 1)) * dice.triangular(0, 820, 520),
+            middle[1] + dice.uniform(-460, 460),
+        )
         color, angle = dice.choice(lights), 0.5 + dice.randrange(2) * pi / 2
-        street = polar(dice.uniform(40, 120), angle, at)
-        canvas.line(*at, *street, additive(color, 0.2), 0.8, end_color=CLEAR)
-        for _ in range(dice.randint(3, 9)):
+        canvas.glow(*at, 1.3, additive(color, 0.4), dice.uniform(50, 110), angle)
+        for _ in range(dice.randint(3, 7)):
             plot = polar(7 * dice.randint(-2, 6), angle, at)
             window = polar(7 * dice.randint(-2, 2), angle + pi / 2, plot)
             canvas.glow(*window, dice.uniform(2.2, 3.8), additive(color, dice.uniform(0.25, 0.85)))

@@ -2,7 +2,7 @@
 
 import math
 import weakref
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,12 +14,15 @@ from riftrune.view.gl.gpu import Gpu, Sheet, Side, View
 # One bake for each, rather than mipmaps: those blur thin lines, and cannot be renewed in part.
 _ZOOMS = (0.7, 1.0, 1.5)
 _MAX_TEXELS = 4096
+_PIECE_AREA = 96 * 96
+_LENGTHS = (record.SIZES, record.SIZES + 1, record.SIZES + 2, record.RIM_WIDTH, record.GLOW_RADIUS)
 
 
 @dataclass(slots=True)
 class _Bake:
     sheet: Sheet
-    changes_seen: int = 0
+    changes_seen: int
+    stale: list[Rect] = field(default_factory=list)
 
 
 class LayerCache:
@@ -35,10 +38,19 @@ class LayerCache:
         key = weakref.ref(layer)
         if key not in self._bakes:
             self._bakes[key] = [self._bake(layer, level * scale) for level in _ZOOMS]
-        bake = self._bakes[key][sum(zoom > level * 1.05 for level in _ZOOMS[:-1])]
-        if changes := layer.changes[bake.changes_seen :]:
-            self._paint(layer, bake, changes)
-        return bake.sheet
+        bakes = self._bakes[key]
+        for bake in bakes:
+            for change in layer.changes[bake.changes_seen :]:
+                _merge(bake.stale, change)
+            bake.changes_seen = len(layer.changes)
+        shown = bakes[sum(zoom > level * 1.05 for level in _ZOOMS[:-1])]
+        if shown.stale:
+            self._paint(layer, shown.sheet, shown.stale)
+            shown.stale.clear()
+        elif behind := next((bake for bake in bakes if bake.stale), None):
+            # The others catch up in quiet frames, so that a change of zoom finds them ready.
+            self._paint(layer, behind.sheet, [_take_piece(behind.stale)])
+        return shown.sheet
 
     def draw(
         self, layer: StaticLayer, sheet: Sheet, view: View, side: Side, seconds: float
@@ -64,49 +76,60 @@ class LayerCache:
     def _bake(self, layer: StaticLayer, density: float) -> _Bake:
         _, _, width, height = layer.bounds
         density = min(density, _MAX_TEXELS / max(width, height))
-        bake = _Bake(self._gpu.sheet((math.ceil(width * density), math.ceil(height * density))))
-        self._paint(layer, bake, [layer.bounds])
-        return bake
+        sheet = self._gpu.sheet((math.ceil(width * density), math.ceil(height * density)))
+        self._paint(layer, sheet, [layer.bounds])
+        return _Bake(sheet, len(layer.changes))
 
-    def _paint(self, layer: StaticLayer, bake: _Bake, dirty: list[Rect]) -> None:
-        """Paint the one rectangle that holds all the `dirty` ones."""
-        bake.changes_seen = len(layer.changes)
+    def _paint(self, layer: StaticLayer, sheet: Sheet, dirty: list[Rect]) -> None:
         left, top, width, height = layer.bounds
-        columns, rows = bake.sheet.texture.size
-        xs = [(x - left) / width * columns for r in dirty for x in (r.left, r.left + r.width)]
-        ys = [(1 - (y - top) / height) * rows for r in dirty for y in (r.top, r.top + r.height)]
-        x0, x1 = max(math.floor(min(xs)), 0), min(math.ceil(max(xs)), columns)
-        y0, y1 = max(math.floor(min(ys)), 0), min(math.ceil(max(ys)), rows)
-        if x0 >= x1 or y0 >= y1:
-            return
-        bake.sheet.use()
-        bake.sheet.framebuffer.scissor = area = (x0, y0, x1 - x0, y1 - y0)
-        bake.sheet.framebuffer.clear(viewport=area)
+        columns, rows = sheet.texture.size
         view = (2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height)
         pixel = width / columns
-        painted = Rect(
-            left + x0 * pixel,
-            top + (rows - y1) * height / rows,
-            (x1 - x0) * pixel,
-            (y1 - y0) * pixel,
-        )
-        self._gpu.draw_canvas(_near(layer.canvas, painted, 3 * pixel), view, pixel)
+        for rect in dirty:
+            x0 = max(math.floor((rect.left - left) / pixel), 0)
+            x1 = min(math.ceil((rect.left + rect.width - left) / pixel), columns)
+            y0 = max(math.floor((1 - (rect.top + rect.height - top) / height) * rows), 0)
+            y1 = min(math.ceil((1 - (rect.top - top) / height) * rows), rows)
+            if x0 < x1 and y0 < y1:
+                sheet.use()
+                sheet.framebuffer.scissor = area = (x0, y0, x1 - x0, y1 - y0)
+                sheet.framebuffer.clear(viewport=area)
+                self._gpu.draw_canvas(_near(layer.canvas, rect, 4 * pixel), view, pixel)
+
+
+def _merge(rects: list[Rect], new: Rect) -> None:
+    """Add a rectangle, joined to those with which it is no more work than apart."""
+    for old in rects:
+        left, top = min(old.left, new.left), min(old.top, new.top)
+        width = max(old.left + old.width, new.left + new.width) - left
+        height = max(old.top + old.height, new.top + new.height) - top
+        if width * height <= old.width * old.height + new.width * new.height:
+            rects.remove(old)
+            _merge(rects, Rect(left, top, width, height))
+            return
+    rects.append(new)
+
+
+def _take_piece(rects: list[Rect]) -> Rect:
+    """Remove and return as much of the last rectangle as is quickly painted."""
+    left, top, width, height = rects.pop()
+    while width * height > _PIECE_AREA:
+        if width > height:
+            width /= 2
+            rects.append(Rect(left + width, top, width, height))
+        else:
+            height /= 2
+            rects.append(Rect(left, top + height, width, height))
+    return Rect(left, top, width, height)
 
 
 def _near(canvas: Canvas, area: Rect, margin: float) -> Canvas:
     """The shapes that may touch `area`: no shape reaches further than the sum of its sizes."""
-    rows = canvas.rows()
-    lengths = [
-        record.SIZES,
-        record.SIZES + 1,
-        record.SIZES + 2,
-        record.RIM_WIDTH,
-        record.GLOW_RADIUS,
-    ]
-    reach = np.abs(rows[:, lengths]).sum(axis=1) + margin
-    beside = np.abs(rows[:, record.X] - area.left - area.width / 2) - area.width / 2
-    above = np.abs(rows[:, record.Y] - area.top - area.height / 2) - area.height / 2
+    rows = np.frombuffer(canvas.data, np.float32).reshape(-1, record.FLOATS)
+    reach = sum(np.abs(rows[:, column]) for column in _LENGTHS) + margin
+    beside = np.abs(rows[:, record.X] - (area.left + area.width / 2)) - area.width / 2
+    above = np.abs(rows[:, record.Y] - (area.top + area.height / 2)) - area.height / 2
     is_text = rows[:, record.KIND] == record.GLYPH
     near = Canvas()
-    near.data += rows[is_text | (np.maximum(beside, above) < reach)].tobytes()
+    near.data += rows.compress(is_text | (np.maximum(beside, above) < reach), axis=0).tobytes()
     return near
