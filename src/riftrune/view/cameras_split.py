@@ -10,8 +10,8 @@ SPLIT_SHARE: Final = 0.6  # of the arena's width
 REJOIN_SHARE: Final = 0.5
 
 _PARTING_FRAMES: Final = 36
-_ZOOM: Final = 1.0
-_OFF_CENTRE: Final = 0.29  # of the clear area: where each fighter stands in their half
+_ZOOM: Final = 0.9
+_OFF_CENTRE: Final = 0.35  # of the clear area: where each fighter stands in their half
 
 
 class Split:
@@ -42,7 +42,8 @@ class Split:
         gap = hypot(second.x - first.x, second.y - first.y)
         dx, dy = ((second.x - first.x) / gap, (second.y - first.y) / gap) if gap else (1.0, 0.0)
         left, top, width, height = self._clear
-        reach = _OFF_CENTRE / hypot(dx / width, dy / height)
+        # No further apart than they really are, or both halves would show the same ground.
+        reach = min(_OFF_CENTRE / hypot(dx / width, dy / height), gap * _ZOOM / 2)
 
         panes, line_x, line_y = [], 0.0, 0.0
         for spot, sign in ((first, -1), (second, 1)):

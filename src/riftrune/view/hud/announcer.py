@@ -37,6 +37,7 @@ class Announcer:
         self._fought_frames = 0
         self._ending: RoundEnded | None = None
         self._ended = 0
+        self._last_death = 0, 0
         self._was_counted_in = False
 
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
@@ -46,7 +47,8 @@ class Announcer:
             self._fought_frames = state.phase_frames
         for event in happened:
             match event:
-                case events.Death(body, _, fell) if body < len(state.standings):
+                case events.Death(body, _, fell, at) if body < len(state.standings):
+                    self._last_death = at
                     lost = "down" if state.standings[body].lives else "eliminated"
                     self._captions.append(Caption("fell" if fell else lost, body, scene.now))
                 case events.MagicEmptied(player) if player in scene.layout.people:
@@ -72,7 +74,7 @@ class Announcer:
     def _banner(self, scene: Scene) -> banners.Banner | None:
         phase = scene.arena.state.phase
         if phase == "round_end" and self._ending and scene.layout.shows_score:
-            return banners.result(scene, self._ending, scene.now - self._ended)
+            return banners.result(scene, self._ending, scene.now - self._ended, self._last_death)
         if phase == "countdown" or (phase == "combat" and self._was_counted_in):
             return banners.countdown(scene)
         return None

@@ -4,8 +4,9 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.arena.rules import COUNTDOWN_FRAMES
 from riftrune.modes.arena.state import RoundEnded
+from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
-from riftrune.sim.units import FPS
+from riftrune.sim.units import FPS, TILE
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas, text_width
 from riftrune.view.gl.frame import WIDTH, Rect
@@ -49,8 +50,11 @@ def countdown(scene: Scene) -> Banner | None:
     return Banner(_COUNTDOWN_Y, above, str(COUNTDOWN_FRAMES // FPS - elapsed), 104, color, age)
 
 
-def result(scene: Scene, ending: RoundEnded, age: int) -> Banner:
-    words, winner = scene.style.words, ending.winner
+def result(scene: Scene, ending: RoundEnded, age: int, last_death: Vector) -> Banner:
+    """It stands beneath the last blow, or above one that was struck near the lower wall."""
+    words, winner, floor = scene.style.words, ending.winner, scene.world.state.floors[0]
+    is_low = last_death[1] > floor.centre[1] + floor.height * TILE // 4
+    y = 130 + 80 * scene.layout.scale if is_low else _RESULT_Y
     if ending.timed_out:
         above = words("hud.time_up")
     elif ending.ends_match:
@@ -58,11 +62,11 @@ def result(scene: Scene, ending: RoundEnded, age: int) -> Banner:
     else:
         above = words("hud.round", number=scene.arena.state.round)
     if winner == NOBODY:
-        return Banner(_RESULT_Y, above, words("hud.draw"), 46, palette.NEUTRAL, age)
+        return Banner(y, above, words("hud.draw"), 46, palette.NEUTRAL, age)
     name = scene.style.looks[winner].name.upper()
     if scene.arena.teams.count(winner) > 1:
         name = words("hud.team", number=scene.team_number(winner))
-    return Banner(_RESULT_Y, above, words("hud.wins", name=name), 46, scene.color_of(winner), age)
+    return Banner(y, above, words("hud.wins", name=name), 46, scene.color_of(winner), age)
 
 
 def draw(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:

@@ -63,14 +63,16 @@ def after_strokes(chain: Chain, world: World, fighter: Fighter) -> Chain:
     del steps[:-MOST_RUNES]
     if not any(step.fresh for step in steps):
         return chain
-    # Walking on after a cast must not wipe its name away at once.
-    if len(steps) == 1 and chain.outcome != "open" and tick - chain.tick < _VERDICT_FRAMES:
+    spell = _spelled(world, fighter, mode)
+    # Walking on must not wipe a verdict away before it is read, but a second try does.
+    is_new_try = spell or (chain.outcome == "fizzle" and len(steps) > 1)
+    if chain.outcome != "open" and tick - chain.tick < _VERDICT_FRAMES and not is_new_try:
         return chain
     runes = tuple(
         Rune(step.direction, step.start - before.start <= CLEAN_GAP_FRAMES)
         for before, step in zip([steps[0], *steps], steps, strict=False)
     )
-    spell, is_above = _spelled(world, fighter, mode), _goes_above(chain, world, fighter)
+    is_above = _goes_above(chain, world, fighter)
     return Chain(runes, steps[-1].start, mode, "open", spell, "", is_above)
 
 

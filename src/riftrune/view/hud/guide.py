@@ -50,10 +50,10 @@ class Topic:
         if fighter.nodes:
             self._tried.add("craft")
         self._frames_left = max(0, self._frames_left - 1)
-        if hands.mode:
-            self.page, self._frames_left = hands.mode, self.LINGER_FRAMES
-        elif hands.bits & buttons.LT:
+        if hands.bits & buttons.LT:
             self.page, self._frames_left = ELEMENTS, 1
+        elif hands.mode:
+            self.page, self._frames_left = hands.mode, self.LINGER_FRAMES
         elif (
             gives_hints
             and (hint := self._hint(world, fighter))

@@ -41,18 +41,18 @@ def lay_out(style: Style, shows_score: bool) -> Layout:
     people = tuple(player for player in everyone if style.looks[player].is_person)
     # People come first, so that each card lies in the corner of its owner's grid cell.
     order = [*people, *(player for player in everyone if player not in people)]
-    lefts, rights = {"both": (order[::2], order[1::2]), "left": (order, []), "right": ([], order)}[
-        side
-    ]
+    in_corners = side == "both"
+    lefts = order[::2] if in_corners else order * (side == "left")
+    rights = [player for player in order if player not in lefts]
     width, height = 160 + 56 * scale, 67 + 16 * scale
-    seats = _column(lefts, people, Rect(MARGIN, MARGIN, width, height), side == "both")
-    right_card = Rect(WIDTH - MARGIN - width, MARGIN, width, height)
-    seats |= _column(rights, people, right_card, side == "both")
+    bottom = HEIGHT - MARGIN if shows_score else TUTORIAL_BAND.top
+    seats: dict[int, Seat] = {}
+    for players, x in ((lefts, MARGIN), (rights, WIDTH - MARGIN - width)):
+        seats |= _column(players, people, Rect(x, MARGIN, width, height), bottom, in_corners)
 
     column = MARGIN + width
     left, right = (MARGIN if side == "right" else column), (MARGIN if side == "left" else column)
     top = MARGIN + strip_height(scale) if shows_score else MARGIN
-    bottom = HEIGHT - MARGIN if shows_score else TUTORIAL_BAND.top
     clear = Rect(left, top, WIDTH - left - right, bottom - top)
     return Layout(scale, people, seats, clear, shows_score)
 
@@ -63,16 +63,16 @@ def strip_height(scale: float) -> float:
 
 
 def _column(
-    players: list[int], people: tuple[int, ...], card: Rect, in_corners: bool
+    players: list[int], people: tuple[int, ...], card: Rect, bottom: float, in_corners: bool
 ) -> dict[int, Seat]:
     """People share the height that the cards leave. In corners, the second card is at the foot."""
-    spare = HEIGHT - 2 * MARGIN + GAP - len(players) * (card.height + GAP)
+    spare = bottom - card.top + GAP - len(players) * (card.height + GAP)
     share = spare / max(1, sum(player in people for player in players))
     seats, top = {}, card.top
     for index, player in enumerate(players):
         room = share - GAP if player in people else 0
         if in_corners and index:
-            top = HEIGHT - MARGIN - card.height
+            top = bottom - card.height
             room_top = top - GAP - room
         else:
             room_top = top + card.height + GAP

@@ -58,13 +58,16 @@ def draw(
         for figure in figures:
             x, y = viewport.pane.to_screen(*figure.at)
             look = scene.style.looks[figure.player]
-            if not viewport.shows((x, y)):
+            is_shown = viewport.shows((x, y))
+            # Outside the clear area, a card may hide them.
+            is_clear = is_shown and overlap(viewport.clear, Rect(x, y, 0, 0))
+            if not is_clear:
                 _point_at(canvas, scene, viewport, figure)
-            elif is_overview:
+            if is_shown and is_overview:
                 pen.emblem(canvas, x, y, 6, look.identity)
-            elif viewport.shows((x, top := y - 12 - 21 * zoom), 4):
+            elif is_shown and viewport.shows((x, top := y - runes.headroom(zoom)), 4):
                 _health(canvas, scene, figure.player, x, top, ghosts[figure.player])
-                if names:
+                if names and is_clear:
                     size, color = 12 * scene.layout.scale, fade(look.identity.primary, names)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
                     labels.place(name, viewport.clear, downward=False)
@@ -89,6 +92,8 @@ def draw_chains(
         if not viewport.shows(at, 20):
             continue
         trail.draw(canvas, chain, at, zoom, tick - chain.tick)
+        if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
+            continue  # a bot's runes show only what it cast
         room = runes.rect_at(chain, at, zoom, len(chain.runes))
         others = (pane.to_screen(*other.at) for other in figures if other.body != body)
         covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
@@ -100,18 +105,9 @@ def draw_chains(
 
 
 def _is_secret(scene: Scene, body: Body) -> bool:
-    """Invisible or in steam, with a foe at this screen who must not learn where."""
-    if not (body.traits & HIDDEN or _is_in_steam(scene, body)):
-        return False
-    return any(scene.arena.teams[person] != body.team for person in scene.layout.people)
-
-
-def _is_in_steam(scene: Scene, body: Body) -> bool:
-    return any(
-        zone.opaque
-        and (body.x - zone.shape.x) ** 2 + (body.y - zone.shape.y) ** 2 < zone.shape.radius**2
-        for zone in scene.world.state.zones
-    )
+    """Invisible, with a foe at this screen who must not learn where."""
+    teams, people = scene.arena.teams, scene.layout.people
+    return bool(body.traits & HIDDEN) and any(teams[person] != body.team for person in people)
 
 
 def _name_opacity(scene: Scene) -> float:

@@ -23,10 +23,15 @@ _BLINK_FRAMES: Final = 10
 _FLICKER: Final = (1.0, 0.45, 0.8, 0.3, 0.9, 0.55, 0.35)
 
 
+def headroom(zoom: float) -> float:
+    """From a fighter's place on the floor up to their health bar."""
+    return 7 + 42 * zoom
+
+
 def rect_at(chain: Chain, at: Point, zoom: float, runes: int = MOST_RUNES) -> Rect:
     """The room of so many runes, for a fighter at the logical point `at`."""
-    gap, width = 18 + 28 * zoom, runes * _PITCH
-    top = at[1] - gap - _HEIGHT if chain.is_above else at[1] + gap
+    width = runes * _PITCH
+    top = at[1] - headroom(zoom) - 5 - _HEIGHT if chain.is_above else at[1] + 18 + 28 * zoom
     return Rect(at[0] - width / 2, top, width, _HEIGHT)
 
 
@@ -58,7 +63,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, ve
         pop = 1 + 0.4 * is_new * max(0.0, 1 - age / _POP_FRAMES)
         canvas.polygon(x, y, radius * pop, 6, fade(pen.PLATE, opacity), color, 1.5, 6)
         icons.arrow(canvas, x, y, 13 * size, rune.direction, pen.paler(color, 0.45))
-        if chain.outcome == "perfect" and age < _BURST_FRAMES:
+        if chain.outcome == "perfect" and is_person and age < _BURST_FRAMES:
             gold = fade(palette.COMBO_ACTIVE, 1 - age / _BURST_FRAMES)
             canvas.glow(x, y, 34 * size, additive(gold, 0.009 * scene.style.settings.flashes))
             canvas.polygon(x, y, radius + age * size, 6, palette.CLEAR, gold, 1.5)

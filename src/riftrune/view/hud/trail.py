@@ -37,7 +37,7 @@ def draw(canvas: Canvas, chain: Chain, at: Point, zoom: float, age: int) -> None
     color = fade(color_of(chain), min(1.0, 2 - 2 * age / _LIFE_FRAMES))
     angles = [icons.heading(rune.direction) for rune in chain.runes]
     newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
-    radius = 10 + 22 * zoom
+    radius = 10 + 26 * zoom
     tip = point(angles[0], radius)
     canvas.line(*point(angles[0], 15 * zoom), *tip, palette.CLEAR, 0.5, 4, 2.5, color)
     for count, (start, end) in enumerate(pairwise(angles), start=2):
