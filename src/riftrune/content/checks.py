@@ -1,13 +1,13 @@
 """Rules that span several entries, or that the types of single values cannot express."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import Final
 
 from riftrune.content.schema import Place
 from riftrune.errors import unknown
 from riftrune.sim.catalog import Catalog
-from riftrune.sim.definitions import Layout, TileKind
+from riftrune.sim.definitions import Layout, Symbol, TileKind
 from riftrune.sim.geometry import length
 from riftrune.sim.units import TILE
 
@@ -28,14 +28,24 @@ def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
         _check_spawns(catalog, layout, place.at("spawns"))
 
 
+def check_symbols(symbols: Iterable[Symbol], place_of: PlaceOf) -> None:
+    for first, second in combinations(symbols, 2):
+        if first.char == second.char:
+            raise place_of("symbol", second.id).at("char").error(f"already stands for {first.id}")
+
+
 def _check_motions(catalog: Catalog, place_of: PlaceOf) -> None:
     for mode, spells in catalog.spells_of_mode.items():
         for first, second in combinations(spells, 2):
             reversed_too = mode == "L" and first.directions[::-1] == second.directions
             if first.directions == second.directions or reversed_too:
-                raise place_of("spell", second.id).at("motion").error(f"already casts {first.id}")
-            if first.assist_direction == second.assist_direction:
-                raise place_of("spell", second.id).at("assist").error(f"already casts {first.id}")
+                key = "motion"
+            elif first.assist_direction == second.assist_direction:
+                key = "assist"
+            else:
+                continue
+            cause = f"already casts {first.id} ({place_of('spell', first.id).at(key).file})"
+            raise place_of("spell", second.id).at(key).error(cause)
 
 
 def _check_stacking(catalog: Catalog, place_of: PlaceOf) -> None:

@@ -1,12 +1,13 @@
 """Builds a catalog from folders of TOML files. A later folder adds to or overrides an earlier."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
 from riftrune.content import checks, effects
-from riftrune.content.schema import Place, as_id, decode_struct, table
+from riftrune.content.schema import Place, as_id, decode, decode_struct, table
 from riftrune.content.typed_file import read_toml
 from riftrune.errors import BadInputError, unknown
 from riftrune.sim.catalog import Catalog
@@ -18,15 +19,21 @@ T = TypeVar("T")
 BUILT_IN: Final = Path(__file__).parent / "data"
 SECTIONS: Final = ("template", "stat", "status", "tile", "symbol", "spell", "weapon", "arena")
 MAX_FILES: Final = 200
+MAX_ENTRIES: Final = 500  # of one section
 MAX_STATUSES: Final = 62  # a body's statuses are the bits of one integer
 MAX_INHERITANCE: Final = 8
 
+_ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _EFFECT_TYPES: Final = effects  # importing them makes their tags known to the schema
 
 
 class Entry(NamedTuple):
     values: dict[str, Any]
-    file: str
+    origins: dict[str, Place]  # where each key was typed
+    file: str  # the last that named it
+
+    def over(self, below: "Entry") -> "Entry":
+        return Entry(below.values | self.values, below.origins | self.origins, self.file)
 
 
 @cache
@@ -40,11 +47,13 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
     for path in paths:
         for file in _files_in(path):
             data.add(file)
+    symbols = data.decode("symbol", Symbol)
+    checks.check_symbols(symbols.values(), data.place)
     catalog = Catalog(
         stats=data.decode("stat", Stat),
         statuses=data.decode("status", Status),
         tiles=data.decode("tile", TileKind),
-        symbols=data.decode("symbol", Symbol),
+        symbols=symbols,
         spells=data.decode("spell", Spell, lambda *_: {"kind": "spell"}),
         weapons=data.decode("weapon", Weapon, data.take_attacks),
         arenas=data.decode("arena", Layout),
@@ -72,6 +81,11 @@ def _files_in(path: Path) -> list[Path]:
     return files
 
 
+def _entry(typed: object, place: Place) -> Entry:
+    values = table(typed, place)
+    return Entry(values, {key: place.at(key) for key in values}, place.file)
+
+
 class _Data:
     """The entries of all files, by section and id, before they are decoded."""
 
@@ -79,17 +93,23 @@ class _Data:
         self.sections: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
 
     def add(self, file: Path) -> None:
-        place = Place(str(file))
+        place = Place(str(file), self.sections)
         for section, entries in table(read_toml(file), place).items():
             if section not in SECTIONS:
                 raise place.error(unknown("section", section, SECTIONS))
             known = self.sections[section]
             for name, values in table(entries, place.at(section)).items():
-                earlier = known[name].values if name in known else {}
-                known[name] = Entry(earlier | table(values, place.at(section, name)), str(file))
+                if not _ID.fullmatch(name):
+                    cause = "an id is a letter and up to 39 more of a-z, 0-9 and _"
+                    raise place.at(section).error(f"{name[:40]!r}: {cause}")
+                entry = _entry(values, place.at(section, name))
+                known[name] = entry.over(known[name]) if name in known else entry
+            if len(known) > MAX_ENTRIES:
+                raise place.at(section).error(f"has over {MAX_ENTRIES} entries")
 
     def place(self, section: str, name: str) -> Place:
-        return Place(self.sections[section][name].file, self.sections, (section, name))
+        entry = self.sections[section][name]
+        return Place(entry.file, self.sections, (section, name), entry.origins)
 
     def decode(
         self,
@@ -99,8 +119,7 @@ class _Data:
     ) -> dict[str, T]:
         decoded = {}
         for name, entry in self.sections[section].items():
-            place = self.place(section, name)
-            values = self._inherit(entry.values, section, place)
+            values, place = self._inherit(entry, section, self.place(section, name))
             given = extras(name, values, place)
             decoded[name] = decode_struct(values, struct_type, place, id=name, **given)
         return decoded
@@ -112,21 +131,23 @@ class _Data:
             if kind not in values:
                 raise place.error(f"the key {kind!r} is missing")
             at = place.at(kind)
-            move = self._inherit(table(values.pop(kind), at), "template", at)
+            move, at = self._inherit(_entry(values.pop(kind), at), "template", at)
             attacks[kind] = decode_struct(move, Move, at, id=f"{weapon}.{kind}", kind=kind)
         return attacks
 
-    def _inherit(self, values: dict[str, Any], section: str, place: Place) -> dict[str, Any]:
+    def _inherit(self, entry: Entry, section: str, place: Place) -> tuple[dict[str, Any], Place]:
         """Fill in the keys of the template or sibling that `inherits` names, and so on."""
         parents = self.sections[section] | self.sections["template"]
-        merged = dict(values)
+        merged = entry._replace(values=dict(entry.values))
+        at = place.at("inherits")
         for _ in range(MAX_INHERITANCE + 1):
-            if "inherits" not in merged:
-                return merged
-            parent = as_id(str(merged.pop("inherits")))
+            if "inherits" not in merged.values:
+                return merged.values, place._replace(origins=merged.origins)
+            parent = as_id(decode(merged.values.pop("inherits"), str, at))
             if parent not in parents:
-                raise place.at("inherits").error(unknown("parent", parent, parents))
-            merged = parents[parent].values | merged
+                raise at.error(unknown("parent", parent, parents))
+            merged = merged.over(parents[parent])
+            at = parents[parent].origins.get("inherits", at)
         raise place.at("inherits").error(
             f"goes in a circle, or over {MAX_INHERITANCE} parents deep"
         )

@@ -4,6 +4,7 @@ Beyond what `msgspec.convert` does, it converts units to integers, ignores lette
 ids, and says of every fault where it is and what was probably meant.
 """
 
+import unicodedata
 from collections.abc import Collection, Mapping
 from decimal import Decimal, InvalidOperation
 from functools import cache
@@ -18,6 +19,7 @@ from riftrune.sim.units import Id, Number
 T = TypeVar("T")
 
 MAX_DEPTH: Final = 16
+MAX_BITS: Final = 128
 
 
 class Place(NamedTuple):
@@ -26,8 +28,11 @@ class Place(NamedTuple):
     file: str
     known: Mapping[str, Collection[str]] = {}
     path: tuple[str | int, ...] = ()
+    origins: Mapping[Any, "Place"] = {}  # of keys that were typed elsewhere, such as in a parent
 
     def at(self, *steps: str | int) -> "Place":
+        if steps and steps[0] in self.origins:
+            return self.origins[steps[0]].at(*steps[1:])
         return Place(self.file, self.known, (*self.path, *steps))
 
     def error(self, cause: str) -> BadInputError:
@@ -37,7 +42,8 @@ class Place(NamedTuple):
 
 def as_id(text: str) -> str:
     """Ids and keys are the same in any letter case, and with spaces or hyphens for `_`."""
-    return text.strip().lower().replace("-", "_").replace(" ", "_")
+    plain = unicodedata.normalize("NFKC", text)
+    return plain.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def table(value: object, place: Place) -> dict[str, Any]:
@@ -63,7 +69,9 @@ def decode_struct(value: object, struct_type: type[T], place: Place, **given: ob
     values = dict(given)
     for key, entry in entries.items():
         if key not in fields or key in given:
-            raise place.error(unknown("key", key, [name for name in fields if name not in given]))
+            typed_at = place.origins.get(key, place.at(key))
+            holder = typed_at._replace(path=typed_at.path[:-1])
+            raise holder.error(unknown("key", key, [name for name in fields if name not in given]))
         values[key] = decode(entry, fields[key].type, place.at(key))
     for name, field in fields.items():
         if field.required and name not in values:
@@ -109,7 +117,7 @@ def _number(value: object, number: Number, place: Place) -> int:
     whole = number.factor == 1
     wanted = f"expected a {'whole ' if whole else ''}number from {number.low} to {number.high}"
     try:
-        exact = Decimal(value) if type(value) in (int, str, Decimal) else None  # type: ignore[arg-type]
+        exact = Decimal(_spelling(value))
     except InvalidOperation:
         exact = None
     if (
@@ -124,16 +132,16 @@ def _number(value: object, number: Number, place: Place) -> int:
 
 def _choice(value: object, what: str, choices: Collection[Any], place: Place) -> Any:
     by_id = {as_id(str(choice)): choice for choice in choices}
-    if isinstance(value, str | int) and as_id(str(value)) in by_id:
-        return by_id[as_id(str(value))]
+    if (name := as_id(_spelling(value))) in by_id:
+        return by_id[name]
     if isinstance(value, str):
         raise place.error(unknown(what, as_id(value), by_id))
     raise place.error(f"expected one of {', '.join(by_id)}, found {_show(value)}")
 
 
 def _flag(value: object, place: Place) -> bool:
-    if isinstance(value, bool | str) and as_id(str(value)) in ("true", "false"):
-        return as_id(str(value)) == "true"
+    if (name := as_id(_spelling(value))) in ("true", "false"):
+        return name == "true"
     raise place.error(f"expected true or false, found {_show(value)}")
 
 
@@ -166,10 +174,16 @@ def _fields_of(struct_type: type[Struct]) -> dict[str, structs.FieldInfo]:
     return {field.name: field for field in structs.fields(struct_type)}
 
 
+def _spelling(value: object) -> str:
+    """A single value as text. Spelling out a huge integer would take minutes."""
+    huge = isinstance(value, int) and value.bit_length() > MAX_BITS
+    return "" if huge or isinstance(value, dict | list) else str(value)
+
+
 def _show(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else f"a list of {len(value)}"
-    if isinstance(value, int) and value.bit_length() > 128:
+    if isinstance(value, int) and value.bit_length() > MAX_BITS:
         return "a far larger one"
     text = repr(value) if isinstance(value, str) else str(value).lower()
     return text if len(text) <= 40 else text[:40] + "..."

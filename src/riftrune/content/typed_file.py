@@ -10,6 +10,8 @@ from typing import Any, Final
 from riftrune.errors import BadInputError
 
 MAX_BYTES: Final = 1 << 20
+# The parser's time grows with the square of a dotted key's length.
+MAX_KEY_PARTS: Final = 100
 
 _BYTE_ORDER_MARKS: Final = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,6 +21,7 @@ _BYTE_ORDER_MARKS: Final = (
 )
 # What word processors and web pages put in place of plain quotes, spaces and minus signs.
 _LOOKALIKES: Final = str.maketrans("“”„‘’\u00a0\u202f−–", '"""\'\'  --', "\u200b\ufeff\x1a")
+_LONE_DOT: Final = re.compile(r"(?<!\.)\.(?!\.)")
 _FLAG_IN_ANY_CASE: Final = re.compile(r"=[ \t]*(true|false)(?=[ \t]*(#|$))", re.I | re.MULTILINE)
 
 
@@ -35,6 +38,9 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(_LONE_DOT.findall(line)) > MAX_KEY_PARTS:
+            raise BadInputError(f"{source}: line {number} is nested too deeply")
     try:
         try:
             return tomllib.loads(text, parse_float=Decimal)

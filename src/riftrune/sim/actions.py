@@ -39,6 +39,13 @@ def act(world: World, fighter: Fighter, body: Body) -> Use | None:
     return released
 
 
+def wait(world: World, fighter: Fighter) -> None:
+    """A frame of hit-pause holds up a start-up, and with it what that shows on the floor."""
+    action = fighter.action
+    if action and action.frame < world.catalog.moves[action.use.move].startup_frames:
+        zones.postpone_telegraphs(world, fighter.index, action.began)
+
+
 def flinch(world: World, fighter: Fighter) -> None:
     """A hit ends a dodge and breaks a fragile start-up."""
     fighter.dodge_frames = 0

@@ -1,8 +1,9 @@
 """What the data files define. Definitions are read-only; all that changes is in the world."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Final, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Literal
 
 from msgspec import Struct
 
@@ -90,8 +91,18 @@ class Blow(Struct, frozen=True, kw_only=True):
     chains: Count = 0
 
 
+class Turn(IntEnum):
+    """The order of the effects of one frame: a guard meets a blow whichever seat raised it."""
+
+    PERSONAL = 0
+    FIELD = 1
+    ATTACK = 2
+
+
 class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
     """One thing that a move does. A tagged subclass becomes a `type` in the data files."""
+
+    turn: ClassVar[Turn] = Turn.ATTACK
 
     telegraphed: bool = False  # shown on the floor from the start, and lands where it was shown
     delay_frames: Frames = 0  # after the start-up
@@ -184,6 +195,10 @@ class Symbol(Definition, frozen=True, kw_only=True):
     ground: TileId
     block: TileId | None = None
     level: Annotated[int, Number(0, 3)] = 0
+
+    def __post_init__(self) -> None:
+        if len(self.char) != 1 or self.char.isspace():
+            raise ValueError(f"char: expected one visible character, found {self.char[:40]!r}")
 
 
 class Layout(Definition, frozen=True, kw_only=True):

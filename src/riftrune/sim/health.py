@@ -50,15 +50,18 @@ def is_exposed(world: World, body: Body) -> bool:
     return body.traits & OWN_TRAITS == ALIVE and body.invulnerable_until < world.state.tick
 
 
-def wound(world: World, index: int, damage: int, attacker: int) -> int:
+def wound(world: World, index: int, damage: int, attacker: int, lingering: bool = False) -> int:
     """Take health away: every kind of damage ends here. Returns the damage after modifiers.
 
-    Death waits for the end of the frame, so that blows on the same frame trade fairly.
+    Death waits for the end of the frame, so that blows on the same frame trade fairly. Unless it
+    kills, `lingering` damage does not take the credit for a fall from whoever pushed.
     """
     body = world.bodies.at[index]
-    damage = sources.sheet_of(world, index).value("damage_taken", damage)
+    damage = max(0, sources.sheet_of(world, index).value("damage_taken", damage))
     body.hp = max(0, body.hp - damage)
-    body.attacker, body.hurt_tick = attacker, world.state.tick
+    if not (lingering and body.hp and recent_attacker(world, body) != NOBODY):
+        body.attacker = attacker
+    body.hurt_tick = world.state.tick
     if body.hp == 0:
         world.dying.append(index)
     if fighter := world.fighter_of(index):

@@ -15,6 +15,8 @@ from riftrune.sim import (
     terrain,
     zones,
 )
+from riftrune.sim.definitions import Effect
+from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import bodies
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
 from riftrune.sim.state import Fighter, Hands, Use
@@ -31,11 +33,8 @@ def advance_play(world: World, inputs: Sequence[int]) -> None:
     statuses.advance(world)
     _move_bodies(world)
 
-    landing = zones.due_telegraphs(world) if state.telegraphs else ()
-    for use in released:
-        _release(world, use)
-    for zone in landing:
-        world.catalog.effects[zone.effect].run(world, zone.use, zone.shape)
+    if released or state.telegraphs:
+        _run_effects(world, released)
     if state.shot_count:
         projectiles.advance(world)
     if state.zones:
@@ -65,6 +64,7 @@ def _advance_fighter(world: World, fighter: Fighter, bits: int) -> Use | None:
     # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
     controls.read_controls(world, fighter, body, bits)
     if body.pause_frames:
+        actions.wait(world, fighter)
         return None
     targeting.advance(world, fighter, body)
     magic.advance(world, fighter)
@@ -87,13 +87,21 @@ def _move_bodies(world: World) -> None:
                 world.dying.append(index)
 
 
-def _release(world: World, use: Use) -> None:
-    move, body = world.catalog.moves[use.move], world.bodies.at[use.body]
-    world.emit(events.Released(body.owner, move.id))
-    for effect in move.effects:
-        if effect.telegraphed:
-            continue
-        if effect.delay_frames:
-            zones.telegraph(world, effect, use, effect.delay_frames)
-        else:
-            effect.run(world, use, effect.shape(world, use))
+def _run_effects(world: World, released: list[Use]) -> None:
+    """All shapes are settled before any effect runs, so that none depends on an earlier seat."""
+    catalog = world.catalog
+    due: list[tuple[Effect, Use, Shape]] = [
+        (catalog.effects[zone.effect], zone.use, zone.shape) for zone in zones.due_telegraphs(world)
+    ]
+    for use in released:
+        move = catalog.moves[use.move]
+        world.emit(events.Released(health.player_of(world, use.body), move.id))
+        for effect in move.effects:
+            if effect.telegraphed:
+                continue
+            if effect.delay_frames:
+                zones.telegraph(world, effect, use, effect.delay_frames)
+            else:
+                due.append((effect, use, effect.shape(world, use)))
+    for effect, use, shape in sorted(due, key=lambda entry: entry[0].turn):
+        effect.run(world, use, shape)

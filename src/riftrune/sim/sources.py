@@ -32,6 +32,6 @@ def refresh(world: World, index: int) -> None:
     body.traits = traits
     body.speed = sheet.value("move_speed")
     if world.fighter_of(index):
-        max_hp = sheet.value("max_hp")
+        max_hp = max(1, sheet.value("max_hp"))
         body.hp = min(max_hp, body.hp + max(0, max_hp - body.max_hp))
         body.max_hp = max_hp

@@ -58,7 +58,7 @@ def advance(world: World) -> None:
         status, affliction = world.catalog.statuses[number], world.afflictions.at[row]
         if status.damage_per_second and health.is_exposed(world, world.bodies.at[index]):
             pulse = scale(status.damage_per_second, bodies.PULSE_FRAMES, FPS)
-            damage = health.wound(world, index, pulse, affliction.source)
+            damage = health.wound(world, index, pulse, affliction.source, lingering=True)
             player = health.player_of(world, affliction.source)
             world.emit(events.Hurt(player, index, damage, status.id))
         if affliction.frames_left <= 0:

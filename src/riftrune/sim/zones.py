@@ -21,6 +21,13 @@ def cancel_telegraphs(world: World, body: int, born: int) -> None:
     state.telegraphs = [z for z in state.telegraphs if z.use.body != body or z.born < born]
 
 
+def postpone_telegraphs(world: World, body: int, born: int) -> None:
+    """Let what a body announced on tick `born` land one frame later."""
+    for zone in world.state.telegraphs:
+        if zone.use.body == body and zone.born == born:
+            zone.until += 1
+
+
 def open_field(world: World, effect: Effect, use: Use, shape: Shape, frames: int) -> Zone:
     zone = _zone(world, effect, use, shape, frames)
     world.state.zones.append(zone)

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from riftrune.content.effects.placing import ahead, reach_of, show, toward_target, until_wall
+from riftrune.content.effects.placing import ahead, reach_of, show, sized, toward_target, until_wall
 from riftrune.sim import blows, health, projectiles, space, terrain
 from riftrune.sim.blows import Attack, Outcome
 from riftrune.sim.definitions import Blow, Effect
@@ -41,7 +41,7 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
             toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
         )
         if not self.length:
-            radius = self.radius if self.range else reach_of(world, use, self.radius)
+            radius = (sized if self.range else reach_of)(world, use, self.radius)
             return Shape(x, y, radius, use.dx, use.dy, 0, self.cone_degrees)
         # The round end counts toward the length, and nothing behind the start is hit.
         span = max(0, reach_of(world, use, self.length) - self.radius)
@@ -62,10 +62,12 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
             terrain.damage_blocks(world, space.tiles_in(world, shape, TILE // 2), damage, player)
 
     def _victims(self, world: World, use: Use, shape: Shape) -> list[int]:
-        victims = space.foes_in(world, shape, world.bodies.at[use.body].team)
+        bodies = world.bodies.at
+        foes = space.foes_in(world, shape, bodies[use.body].team)
+        victims = [foe for foe in foes if health.is_exposed(world, bodies[foe])]
         if self.passes != "walls":
             level = space.ABOVE_ALL if self.passes == "ledges" else use.level
-            bodies, origin = world.bodies.at, (shape.x, shape.y)
+            origin = shape.x, shape.y
             victims = [
                 victim
                 for victim in victims
@@ -82,7 +84,9 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
         spared = []
         if self.spares_retreat:
             lane = Shape(use.x, use.y, _OWN_GROUND, -use.dx, -use.dy, shape.radius)
+            user = world.bodies.at[use.body]  # a hit may have moved them since the start
             spared = space.tiles_in(world, lane)
+            spared += space.tiles_in(world, Shape(user.x, user.y, _OWN_GROUND))
         for tile in space.tiles_in(world, shape):
             if tile not in spared:
                 x, y = space.centre_of(world, tile)

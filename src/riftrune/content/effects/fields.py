@@ -4,12 +4,12 @@ from typing import Final
 
 from riftrune.content.effects.placing import ahead, show, sized, toward_target, until_wall
 from riftrune.sim import health, space, targeting, terrain, zones
-from riftrune.sim.definitions import Effect, TileId
+from riftrune.sim.definitions import Effect, TileId, Turn
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.rows import ALIVE, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Use, Zone
-from riftrune.sim.units import FPS, ONE, TILE, Amount, Frames, Length, scale
+from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Frames, Length, scale
 from riftrune.sim.world import World
 
 # Half a tile's diagonal: a line this thick has no gap at any angle.
@@ -18,6 +18,8 @@ _TIGHT: Final = TILE * 71 // 100
 
 class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
     """Blocks sight and locks."""
+
+    turn = Turn.FIELD
 
     radius: Length
     range: Length
@@ -33,6 +35,8 @@ class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
 
 class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
     """Heals the user's team until the user makes another."""
+
+    turn = Turn.FIELD
 
     radius: Length
     hp_per_second: Amount
@@ -63,15 +67,20 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
 class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
     """Raises a row of blocks across the aim, on the free ground there."""
 
+    turn = Turn.FIELD
+
     block: TileId
     length: Length
     offset: Length
 
     def shape(self, world: World, use: Use) -> Shape:
-        x, y = space.centre_of(world, space.tile_at(world, *ahead(use, self.offset)))
-        span = sized(world, use, self.length) - TILE
         dx, dy = -use.dy, use.dx
-        return Shape(x - scale(dx, span // 2), y - scale(dy, span // 2), _TIGHT, dx, dy, span)
+        # Spawns lie on the corners of tiles: a nudge picks the same tile seen from either side.
+        x, y = ahead(use, self.offset + PX)
+        x, y = space.centre_of(world, space.tile_at(world, x + scale(dx, PX), y + scale(dy, PX)))
+        span = max(0, sized(world, use, self.length) - TILE)
+        back = span // (2 * TILE) * TILE
+        return Shape(x - scale(dx, back), y - scale(dy, back), _TIGHT, dx, dy, span)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         free = [
@@ -86,6 +95,8 @@ class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
 
 class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
     """A double that mirrors the user's steps and takes over every lock on them."""
+
+    turn = Turn.FIELD
 
     hp: Amount
     offset: Length
@@ -110,7 +121,7 @@ class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
 
     def tick(self, world: World, zone: Zone) -> None:
         user, double = world.bodies.at[zone.use.body], world.bodies.at[zone.body]
-        if not (user.traits & double.traits & ALIVE and double.hp):
+        if not user.traits & double.traits & ALIVE or zone.body in world.dying:
             zone.until = world.state.tick
             return
         double.step_x, double.step_y = _mirror(zone.use, user.step_x, user.step_y)

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.content.effects.placing import ahead, show, sized, until_wall
 from riftrune.sim import health, space, statuses
-from riftrune.sim.definitions import Effect, StatusId
+from riftrune.sim.definitions import Effect, StatusId, Turn
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import FALLING, FOOTING, WALL
 from riftrune.sim.state import Use
@@ -15,6 +15,8 @@ _PROBE: Final = 4 * PX
 
 
 class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
+    turn = Turn.PERSONAL
+
     status: StatusId
     grows: bool = False  # a perfect cast makes it last longer
 
@@ -26,6 +28,8 @@ class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
 
 
 class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
+    turn = Turn.PERSONAL
+
     amount: Amount
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
@@ -34,6 +38,8 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
 
 class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
     """Jumps over anything, to the farthest place within reach where there is room to stand."""
+
+    turn = Turn.PERSONAL
 
     distance: Length
 
@@ -53,6 +59,8 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
 
 class Dash(Effect, frozen=True, kw_only=True, tag="dash"):
     """Rushes forward, and stops short of the locked target, a wall or a hole."""
+
+    turn = Turn.PERSONAL
 
     distance: Length
 

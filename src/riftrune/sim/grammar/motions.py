@@ -23,18 +23,19 @@ def recognise(
 ) -> tuple[Gesture | None, bool]:
     """The gesture that B finished on tick `finish`, and whether that verdict is final.
 
-    A direction that has only just begun may be meant or may be a slip. If the two would give
-    different spells, the verdict waits a few frames: a wrong spell is worse than a late one.
+    A clean motion is cast at once. Any other waits for the direction that may follow an early B,
+    and for one that has only just begun to prove meant: a wrong spell is worse than a late one.
     """
-    gesture = _match(mode, spells, strokes, finish)
-    if _has_just_begun(strokes, now):
-        held_on = [*strokes[:-1], replace(strokes[-1], frames=SLIP_FRAMES + 1)]
-        if_held_on = _match(mode, spells, held_on, finish)
-        disagree = gesture and if_held_on and gesture.spell != if_held_on.spell
-        if disagree or (mode == "L" and _may_roll_on(strokes)):
-            return None, False
-        gesture = gesture or if_held_on
-    return gesture, gesture is not None or now >= finish + EARLY_FRAMES
+    if _has_just_begun(strokes, now) and (mode == "L" or _is_diagonal(strokes[-1].direction)):
+        return None, False
+    gesture, is_clean = _match(mode, spells, strokes, finish)
+    if is_clean and not (mode == "L" and _may_roll_on(strokes, now)):
+        return gesture, True
+    if now < finish + EARLY_FRAMES:
+        return None, False
+    # What was pressed after B may only be the first step of walking away.
+    before = [stroke for stroke in strokes if stroke.start <= finish]
+    return gesture or _match(mode, spells, before, finish)[0], True
 
 
 def recognise_assisted(
@@ -62,9 +63,10 @@ def mirrored(strokes: Sequence[Stroke]) -> list[Stroke]:
 
 def _match(
     mode: str, spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int
-) -> Gesture | None:
+) -> tuple[Gesture | None, bool]:
+    """The gesture, and whether it is clean: the likeliest reading, and not begun by a walk."""
     read = readings.element_readings if mode == "L" else readings.cardinal_readings
-    for steps in read(strokes):
+    for rank, steps in enumerate(read(strokes)):
         matches = [spell for spell in spells if _ends_with(steps, spell, finish)]
         if matches:
             # A walk may begin a motion, but it never turns a shorter one into a longer one.
@@ -73,8 +75,9 @@ def _match(
             first = steps[-len(spell.directions)]
             took = max(finish, steps[-1].start) - first.start
             perfect = first.fresh and took <= PERFECT_FRAMES[mode]
-            return Gesture(spell.id, perfect, _facing_before(strokes, first.stroke))
-    return None
+            gesture = Gesture(spell.id, perfect, _facing_before(strokes, first.stroke))
+            return gesture, rank == 0 and bool(pressed)
+    return None, False
 
 
 def _ends_with(steps: list[Step], spell: Spell, finish: int) -> bool:
@@ -84,8 +87,11 @@ def _ends_with(steps: list[Step], spell: Spell, finish: int) -> bool:
     return (
         (in_order or (spell.mode == "L" and directions[::-1] == spell.directions))
         and not newest[0].accident
-        and newest[-1].start - newest[0].start <= WINDOW_FRAMES[spell.mode]
-        and finish - newest[-1].start <= LATE_FRAMES
+        and any(
+            reached - newest[0].start <= WINDOW_FRAMES[spell.mode]
+            and finish - reached <= LATE_FRAMES
+            for reached in (newest[-1].start, newest[-1].settled)
+        )
     )
 
 
@@ -94,17 +100,25 @@ def _length(spell: Spell) -> int:
 
 
 def _is_press(steps: list[Step], index: int) -> bool:
-    step = steps[index]
-    return step.fresh and min(step.frames, steps[index + 1].start - step.start) < WALK_FRAMES
+    """A long hold is a walk, unless the rest of the motion is as slow."""
+    step, following = steps[index], steps[index + 1]
+    held = min(step.frames, following.start - step.start)
+    return step.fresh and (held < WALK_FRAMES or 2 * held <= 3 * following.frames)
+
+
+def _is_diagonal(direction: int) -> bool:
+    return direction not in buttons.CARDINALS
 
 
 def _has_just_begun(strokes: Sequence[Stroke], now: int) -> bool:
     return bool(strokes) and now - strokes[-1].start < strokes[-1].frames <= SLIP_FRAMES
 
 
-def _may_roll_on(strokes: Sequence[Stroke]) -> bool:
+def _may_roll_on(strokes: Sequence[Stroke], now: int) -> bool:
     """←↙ is one spell, and also the way to ←↙↓, which is another."""
-    return len(strokes) > 1 and readings.is_part_of(strokes[-2].direction, strokes[-1].direction)
+    before, last = strokes[-2:]
+    is_held = now - last.start < last.frames
+    return is_held and readings.is_part_of(before.direction, last.direction)
 
 
 def _facing_before(strokes: Sequence[Stroke], index: int) -> Vector:

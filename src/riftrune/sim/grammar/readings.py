@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from riftrune.sim import buttons
 from riftrune.sim.definitions import ELEMENT_BY_DIRECTION
@@ -24,6 +25,7 @@ class Step(Struct):
     frames: int
     stroke: int  # the index of the stroke that began it
     fresh: bool
+    settled: int  # when it last came to be held alone
     accident: bool = False
 
 
@@ -38,13 +40,18 @@ def cardinal_readings(strokes: Sequence[Stroke]) -> list[list[Step]]:
     for index, stroke in enumerate(strokes):
         unbroken = stroke.start == last_end
         held = {key: press for key, press in held.items() if unbroken and key & stroke.direction}
+        # A slanted walk that straightens out may begin a motion, though no key went down.
+        straightened = stroke.direction in held and _is_walk(strokes[index - 1])
         for key in buttons.CARDINALS:
             if key & stroke.direction:
-                if key not in held:
-                    held[key] = Step(key, stroke.start, 0, index, stroke.fresh, accident=True)
+                if key not in held or straightened:
+                    fresh = stroke.fresh and not straightened
+                    held[key] = Step(key, stroke.start, 0, index, fresh, stroke.start, True)
                     presses.append(held[key])
                 held[key].frames += stroke.frames
-                if stroke.direction == key or held[key].frames > SLIP_FRAMES:
+                if stroke.direction == key:
+                    held[key].settled = stroke.start
+                if stroke.direction == key or stroke.frames > SLIP_FRAMES:
                     held[key].accident = False
         last_end = stroke.start + stroke.frames
     # Of two keys that land together, the one that is let go first came first.
@@ -69,6 +76,10 @@ def is_part_of(cardinal: int, diagonal: int) -> bool:
     return cardinal != diagonal and cardinal & diagonal == cardinal
 
 
+def _is_walk(held: Stroke | Step) -> bool:
+    return not held.fresh or held.frames >= WALK_FRAMES
+
+
 def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:
     return step.frames <= SLIP_FRAMES and any(
         is_part_of(step.direction, other.direction) and step.frames < other.frames
@@ -78,7 +89,8 @@ def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:
 
 def _is_rolled_through(step: Step, neighbours: list[Step]) -> bool:
     parts = {other.direction for other in neighbours if is_part_of(other.direction, step.direction)}
-    return len(parts) == 2
+    ends_a_walk = step.frames > SLIP_FRAMES and any(_is_walk(other) for other in neighbours[:1])
+    return len(parts) == 2 and not ends_a_walk
 
 
 def _is_stray_diagonal(step: Step, neighbours: list[Step]) -> bool:
@@ -89,7 +101,9 @@ def _is_stray_diagonal(step: Step, neighbours: list[Step]) -> bool:
 
 
 def _steps(strokes: Sequence[Stroke]) -> list[Step]:
-    return [Step(s.direction, s.start, s.frames, i, s.fresh) for i, s in enumerate(strokes)]
+    return [
+        Step(s.direction, s.start, s.frames, i, s.fresh, s.start) for i, s in enumerate(strokes)
+    ]
 
 
 def _without(steps: list[Step], is_noise: Callable[[Step, list[Step]], bool]) -> list[Step]:
@@ -112,9 +126,8 @@ def _join(steps: list[Step]) -> list[Step]:
             and step.start - last.start - last.frames <= SLIP_FRAMES
         ):
             frames, accident = last.frames + step.frames, last.accident and step.accident
-            is_walk = not last.fresh or last.frames >= WALK_FRAMES
-            bounced = Step(step.direction, last.start, frames, last.stroke, True, accident)
-            joined[-1] = step if is_walk else bounced
+            bounced = replace(last, frames=frames, settled=step.settled, accident=accident)
+            joined[-1] = step if _is_walk(last) else bounced
         else:
             joined.append(step)
     return joined

@@ -24,6 +24,8 @@ def read_shoulders(hands: Hands, bits: int) -> Tap | None:
         hands.grace_frames = 0 if down == buttons.SHOULDERS else hands.grace_frames + 1
         if hands.grace_frames <= MODE_B_GRACE_FRAMES:
             down = buttons.SHOULDERS
+        else:
+            hands.grace_frames = 0
 
     was_left, was_right = hands.left_frames, hands.right_frames
     left = hands.left_frames = was_left + 1 if down & buttons.L else 0
@@ -40,7 +42,7 @@ def read_shoulders(hands: Hands, bits: int) -> Tap | None:
             tap = Tap.CLOCKWISE
         elif not left and 0 < was_left < MODE_FRAMES:
             tap = Tap.COUNTERCLOCKWISE
-    if hands.tap_spent:
+    if hands.tap_spent or (hands.finish and len(hands.strokes) > 1):
         tap = None
     if not down or (hands.mode and not (0 < min(left, right) < MODE_FRAMES)):
         hands.chord = hands.tap_spent = False

@@ -67,8 +67,11 @@ def jostle(
 def stride(body: Body, tiles: Rows[Tile], width: int, dx: int, dy: int) -> None:
     """Take one short step, and slide out of walls and ground that is too high."""
     level = level_reached(tiles[body.y // TILE * width + body.x // TILE])
-    body.x += dx
-    body.y += dy
+    # Someone placed right on an edge has no side to slide out to, so they may not step in.
+    ahead = tiles[(body.y + dy) // TILE * width + (body.x + dx) // TILE]
+    if not (ahead.flags & WALL or ahead.level > level):
+        body.x += dx
+        body.y += dy
     left, right = cell_span(body.x - body.radius, body.x + body.radius, width)
     top, bottom = cell_span(body.y - body.radius, body.y + body.radius, len(tiles) // width)
     # Faces before corners: else the seam between two wall tiles would catch a sliding body.

@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
+import numpy as np
 import xxhash
 
 from riftrune import paths
-from riftrune.sim.rows import Ints, Rows, dtype_of
+from riftrune.sim.rows import Ints, Rows, Table, dtype_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,6 +27,8 @@ class Kernel:
         numba, can_cache = _load_numba()
         hints = get_type_hints(self.function)
         del hints["return"]
+        if numba.config.DISABLE_JIT:
+            return lambda *arguments: self.function(*map(_plain, arguments, hints.values()))
         signature = tuple(_numba_type(numba, hint) for hint in hints.values())
         return numba.njit(signature, cache=can_cache, boundscheck=True, nogil=True)(self.function)
 
@@ -59,6 +62,15 @@ def _load_numba() -> tuple[Any, bool]:
 
     numba.config.reload_config()
     return numba, paths.is_writable(folder)
+
+
+def _plain(argument: Any, hint: Any) -> Any:
+    """For the interpreter, under NUMBA_DISABLE_JIT: NumPy's rows have no attributes there."""
+    if isinstance(argument, np.void):
+        return Table(hint, np.array(argument.item(), np.int64)).at[0]
+    if not isinstance(argument, np.ndarray):
+        return argument
+    return argument.data if hint is Ints else Table(get_args(hint)[0], argument.view(np.int64)).at
 
 
 def _numba_type(numba: Any, hint: Any) -> Any:
