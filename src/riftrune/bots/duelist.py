@@ -22,7 +22,6 @@ from riftrune.sim.units import FPS, TILE
 # A poor attack comes from too far away, and is aimed this far off.
 MISJUDGED_GAP: Final = TILE * 5 // 4
 MISS_DEGREES: Final = (20, 45)
-PARRY_FRAMES: Final = 10
 HEALING_FRAMES: Final = 4 * FPS
 STRIDES: Final = (TILE * 3 // 2, TILE * 9 // 4)
 
@@ -110,27 +109,22 @@ class Duelist:
 
     def _evade(self, now: Situation, danger: Danger, wish: Vector, runs: Survey) -> bool:
         """Parry, step aside or dodge. False if there is nothing to be done."""
-        pad, frames_left = self._pad, danger.frames_left
+        frames_left = danger.frames_left
         if now.body.traits & GUARDED or now.body.invulnerable_until >= now.tick + frames_left:
             return False
-        if frames_left <= PARRY_FRAMES and (
-            parry := self._tactics.ready_for(now, "guard", frames_left)
-        ):
-            pad.drop_everything()
-            pad.perform(parry)
-            return True
+        is_imminent = frames_left <= evasion.DODGE_LEAD_FRAMES
         ways = evasion.ways_by_likeness(BY_BUTTONS.get(self._legs.held, wish))
-        way = evasion.way_out(now, danger, ways, runs)
+        way, button = evasion.way_out(now, danger, ways, runs), 0
+        if is_imminent and (parry := self._tactics.ready_for(now, "guard", frames_left)):
+            self._pad.drop_everything()
+            self._pad.perform(parry)
+            return True
         if not way and evasion.can_dodge(now):
-            way = evasion.way_to_dodge(ways, runs)
-            if way and frames_left <= evasion.DODGE_LEAD_FRAMES:
-                pad.drop_everything()
-                pad.press(buttons.A)
-                pad.walking = self._legs.hurry(now.tick, way)
-                return True
+            way, button = evasion.way_to_dodge(ways, runs), buttons.A if is_imminent else 0
         if way:
-            pad.drop_everything()
-            pad.walking = self._legs.hurry(now.tick, way)
+            self._pad.drop_everything()
+            self._pad.press(button)
+            self._pad.walking = self._legs.hurry(now.tick, way)
         return bool(way)
 
     def _perform(self, now: Situation, move: Move, escape: Vector) -> None:

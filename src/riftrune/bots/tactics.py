@@ -22,6 +22,7 @@ CERTAIN: Final = 100
 APPEAL: Final = {"light": 60, "heavy": 12, "special": 25, "spell": 40}
 MODE_B_APPEAL: Final = 8
 TRICK_APPEAL: Final = 2
+GUESS_APPEAL: Final = 6  # of a defence against what may be coming
 KILLER_FACTOR: Final = 8
 
 STYLE_FRAMES: Final = 2 * FPS
@@ -93,10 +94,12 @@ class Tactics:
             return self._attack_appeal(now, quarry, move)
         if tactic == "guard" and now.body.traits & GUARDED:
             return 0
+        if move.kind != "spell":
+            # A parry is a guess. The cunning keep it for a blow that they see coming.
+            return 0 if self._skill.cunning or quarry.seen.open_until > now.tick else GUESS_APPEAL
         if retreating:
             return APPEAL["special"]
-        is_pressed = quarry.seen.in_mode or (tactic == "guard" and move.kind == "special")
-        return TRICK_APPEAL * 3 if is_pressed else TRICK_APPEAL
+        return GUESS_APPEAL if quarry.seen.in_mode else TRICK_APPEAL
 
     def _attack_appeal(self, now: Situation, quarry: Quarry, move: Move) -> int:
         lore, seen = self._lore[move.id], quarry.seen
