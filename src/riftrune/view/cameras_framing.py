@@ -33,21 +33,23 @@ def centre_for(
 ) -> Point:
     """Centre the `wanted` points, stay within the walls, and above all keep the `needed` clear."""
 
-    def along(axis: int) -> float:
+    def along(axis: int, all_of: Sequence[float], own: Sequence[float]) -> float:
         half = lens.rect[axis + 2] / 2
         before = (lens.rect[axis] + half - lens.clear[axis]) / zoom
         after = lens.clear[axis + 2] / zoom - before
-        all_of, own = [point[axis] for point in wanted], [point[axis] for point in needed]
         at = (min(all_of) + max(all_of) + before - after) / 2
         at = clamp(at, walls[axis] + half / zoom, walls[axis] + walls[axis + 2] - half / zoom)
         return clamp(at, max(own) + lens.berth_px - after, min(own) - lens.berth_px + before)
 
-    return along(0), along(1)
+    x, y = map(along, (0, 1), zip(*wanted, strict=True), zip(*needed, strict=True))
+    return x, y
 
 
 def clamp(value: float, low: float, high: float) -> float:
     """Where the bounds cross, their middle."""
-    return (low + high) / 2 if low > high else min(max(value, low), high)
+    if low > high:
+        return (low + high) / 2
+    return low if value < low else high if value > high else value
 
 
 def lerp(start: float, end: float, share: float) -> float:
@@ -60,9 +62,8 @@ def smoothstep(share: float) -> float:
 
 
 def blend(start: Camera, end: Camera, share: float) -> Camera:
-    return Camera(
-        lerp(start.x, end.x, share), lerp(start.y, end.y, share), lerp(start.zoom, end.zoom, share)
-    )
+    (x, y, zoom), (to_x, to_y, to_zoom) = start, end
+    return Camera(x + (to_x - x) * share, y + (to_y - y) * share, zoom + (to_zoom - zoom) * share)
 
 
 class Glide:
@@ -72,7 +73,8 @@ class Glide:
         self.lead = self._before = self._now = start
 
     def pull(self, goal: Camera) -> None:
-        self.lead = blend(self.lead, goal, _FOLLOW)._replace(zoom=goal.zoom)
+        x, y, _ = self.lead
+        self.lead = Camera(lerp(x, goal.x, _FOLLOW), lerp(y, goal.y, _FOLLOW), goal.zoom)
         self._before, self._now = self._now, blend(self._now, self.lead, _FOLLOW)
 
     def at(self, between: float) -> Camera:

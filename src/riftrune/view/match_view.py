@@ -1,7 +1,6 @@
 """A running Arena match as pictures: the stage, seen through cameras, under the HUD."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Final
 
 from riftrune.sim.events import Event
@@ -77,10 +76,9 @@ class MatchView:
         painting = self._stage.paint(world, between)
         # The cameras run in real time, which `between` measures only at full pace.
         glide = between if self.pace == 1 else 1.0
-        viewports = [
-            self._filled(viewport, painting) for viewport in self._cameras.viewports(glide)
-        ]
-        self._viewports = viewports
+        viewports = self._viewports = self._cameras.viewports(glide)
+        for viewport in viewports:
+            self._fill(viewport, painting)
         overlay = Canvas(self._record_text)
         grade = Grade(desaturation=self._feel.desaturation, flash=self._feel.flash)
         dividers.draw(overlay, viewports, self._style, self._cameras.parting(glide))
@@ -113,17 +111,12 @@ class MatchView:
         layout = self._hud.layout
         return Arrangement(layout.people, self._style.settings.camera == "grid", layout.clear)
 
-    def _filled(self, viewport: Viewport, painting: Painting) -> Viewport:
-        x, y, zoom = viewport.pane.camera
+    def _fill(self, viewport: Viewport, painting: Painting) -> None:
+        pane = viewport.pane
+        x, y, zoom = pane.camera
         dx, dy = self._feel.offset(viewport.follows)
-        pane = replace(
-            viewport.pane,
-            camera=Camera(x - dx / zoom, y - dy / zoom, zoom),
-            world=painting.world,
-            static=painting.static,
-            backdrop=painting.backdrop,
-        )
-        return viewport._replace(pane=pane)
+        pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
+        pane.backdrop, pane.static, pane.world = painting.backdrop, painting.static, painting.world
 
     def _soften(self, grade: Grade, rects: Sequence[Rect], amount: float) -> None:
         """Blur the field behind crafting panels. Small ones are dark enough to do without."""

@@ -1,5 +1,6 @@
 """A player's card: who they are, how they are doing, and what is ready."""
 
+from functools import lru_cache
 from math import ceil, pi, tau
 from typing import Final, NamedTuple
 
@@ -47,6 +48,7 @@ class Ghost:
         self.share = max(health, self.share - self.DRAIN * (self._held > self.HOLD_FRAMES))
 
 
+@lru_cache(maxsize=16)
 def parts_of(card: Rect) -> Parts:
     left, width = card.left + _PAD, card.width - 2 * _PAD
     row = card.top + card.height - 7 - _SLOT

@@ -1,6 +1,8 @@
 """The glowing lines between panes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from math import inf
 from typing import Final
 
@@ -9,7 +11,7 @@ from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import HEIGHT, WIDTH, HalfPlane
 from riftrune.view.hud import pen
-from riftrune.view.palette import fade
+from riftrune.view.palette import Color, fade
 from riftrune.view.style import Style
 
 _GROOVE: Final = 7
@@ -29,15 +31,20 @@ def draw(canvas: Canvas, viewports: Sequence[Viewport], style: Style, parting: f
         canvas.line(*_across(sides[0], 0), fade(palette.BLACK, opacity), _GROOVE * opacity)
         for side, color in zip(sides, colors, strict=True):
             canvas.line(*_across(side, opacity * _GROOVE / 2), fade(color, opacity), 1.3, glow=6)
-        return
-    x, y = WIDTH / 2, HEIGHT / 2
+    else:
+        canvas.extend(_cross(tuple(colors)))
+
+
+@lru_cache(maxsize=4)
+def _cross(colors: tuple[Color, ...]) -> Canvas:
+    canvas, x, y = Canvas(), WIDTH / 2, HEIGHT / 2
     canvas.box(x, y, WIDTH, _GROOVE, palette.BLACK)
     canvas.box(x, y, _GROOVE, HEIGHT, palette.BLACK)
-    for viewport, color in zip(viewports, colors, strict=True):
-        outer_x, outer_y = 2 * viewport.pane.rect.left, 2 * viewport.pane.rect.top
-        corner = x + (outer_x / x - 1) * _GROOVE / 2, y + (outer_y / y - 1) * _GROOVE / 2
-        for end in ((outer_x, corner[1]), (corner[0], outer_y)):
+    for (down, across), color in zip(product((-1, 1), repeat=2), colors, strict=True):
+        corner = x + across * _GROOVE / 2, y + down * _GROOVE / 2
+        for end in ((x + across * x, corner[1]), (corner[0], y + down * y)):
             canvas.line(*corner, *end, color, 1.3, glow=5, end_color=fade(color, 0.35))
+    return canvas
 
 
 def _across(side: HalfPlane, inset: float) -> tuple[float, float, float, float]:

@@ -82,8 +82,14 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, topic: Topic, chain: Ch
     if not topic.opacity:
         return
     page, player = topic.page, fighter.index
-    entries = [] if page in _HINTS else entries_of(scene, fighter, page, chain)
-    shows = page, [entry[1:] for entry in entries]
+    cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
+    is_live = chain.frames_left(scene.world.state.tick) > 0
+    entries = scene.drawings.remember(
+        ("entries", player),
+        (page, cooling, fighter.magic_locked, fighter.hands.faced_left, is_live and chain),
+        lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
+    )
+    shows = page, entries
     drawing = scene.drawings.get(
         ("guide", player), shows, lambda blank: _page(blank, scene, player, page, entries)
     )
