@@ -19,7 +19,6 @@ from riftrune.sim.rng import Rng
 from riftrune.sim.rows import GUARDED, NOBODY
 from riftrune.sim.units import FPS, TILE
 
-# A poor attack comes from too far away, and is aimed this far off.
 MISJUDGED_GAP: Final = TILE * 5 // 4
 MISS_DEGREES: Final = (20, 45)
 HEALING_FRAMES: Final = 4 * FPS
@@ -36,10 +35,10 @@ class Duelist:
         self._footwork = Footwork(skill, rng)
         self._tactics = Tactics(catalog, skill, rng)
         self._salt = rng.draw()
-        self._will_miss = not rng.chance(skill.accuracy_percent)
+        self._misjudged = self._misjudge()
         self._rested_tick = 0
         self._aimed_until = 0
-        self._stride_until = 0
+        self._crossing_until = 0
         self._cross_tick = 0
         self._move: Move | None = None
         self._miss_degrees = 0
@@ -49,51 +48,49 @@ class Duelist:
         """Set the pad for the next few frames."""
         if now.tick >= self._aimed_until:
             self._move, self._miss_degrees = None, 0
-        is_striding = now.tick < self._stride_until and not now.body.hitstun_frames
-        if not (now.fighter.dodge_frames or is_striding):
-            self._stride_until = 0
+        if now.body.hitstun_frames:
+            self._crossing_until = 0
+        if not now.fighter.dodge_frames and now.tick >= self._crossing_until:
             if navigation.is_sound(now, now.at):
                 self._fight(now, navigation.survey(now, now.at))
+            elif navigation.is_stranded(now):
+                self._pad.drop_everything()
+                self._pad.walking = 0
+                self._attack(now, STILL)
             else:
                 self._leave_bad_ground(now)
         self._aim(now)
 
-    def _leave_bad_ground(self, now: Situation) -> None:
-        way = STILL if navigation.is_stranded(now) else navigation.way_to(now, now.at)
-        if way == STILL:
-            self._pad.walking = 0
-            safety, jump = (
-                navigation.way_to_safety(now),
-                self._tactics.ready_for(now, "escape", FPS),
-            )
-            if jump and safety != STILL and not self._pad.is_busy:
-                self._perform(now, jump, safety)
-            return
-        self._pad.drop_everything()
-        runs = navigation.survey(now, now.at)
-        ways = [b for b in evasion.ways_by_likeness(way)[:3] if abs(runs[b]) >= navigation.STRIDE]
-        self._pad.walking = self._legs.hurry(now.tick, ways[0] if ways else 0)
-
     def _fight(self, now: Situation, runs: Survey) -> None:
         near, far = self._tactics.band(now)
-        misjudged = MISJUDGED_GAP if self._will_miss else 0
-        wish = self._footwork.wish(now, runs, (near, far + misjudged))
+        wish = self._footwork.wish(now, runs, (near, far + self._misjudged))
         dangers = evasion.heeded_dangers(now, self._skill.heed_percent, self._salt)
         for danger in dangers:
             if evasion.covers(now, danger, now.at) and self._evade(now, danger, wish, runs):
                 return
-        barred = evasion.ways_into(now, dangers)
-        self._pad.walking = self._legs.walk(now.tick, wish, runs, barred)
-        if self._pad.is_busy:
-            return
+        self._pad.walking = self._legs.walk(now.tick, wish, runs, evasion.ways_into(now, dangers))
         goal = self._footwork.out_of_reach
-        if goal and now.tick >= self._cross_tick and not now.fighter.action:
+        if goal and now.tick >= self._cross_tick and self._is_free(now):
             self._cross_tick = now.tick + varied(self._rng, FPS)
             self._cross_gap(now, goal)
-        elif now.tick >= self._rested_tick:
+        else:
+            self._attack(now, wish)
+
+    def _attack(self, now: Situation, wish: Vector) -> None:
+        if now.tick >= self._rested_tick and not self._pad.is_busy:
             retreating = self._footwork.is_retreating(now)
-            if move := self._tactics.choose(now, misjudged, retreating):
+            if move := self._tactics.choose(now, self._misjudged, retreating):
                 self._perform(now, move, wish)
+
+    def _is_free(self, now: Situation) -> bool:
+        return not (self._pad.is_busy or now.fighter.action)
+
+    def _leave_bad_ground(self, now: Situation) -> None:
+        way = navigation.way_to(now, now.at)
+        self._pad.drop_everything()
+        self._pad.walking = self._legs.hurry(now.tick, navigation.nearest_open_way(now, way))
+        if way == STILL and self._is_free(now):
+            self._cross_gap(now, now.at)
 
     def _cross_gap(self, now: Situation, goal: Vector) -> None:
         """Stride over a narrow gap, or jump a wide one."""
@@ -101,11 +98,12 @@ class Duelist:
             for bits in navigation.ways_across(now, goal, distance):
                 if navigation.can_stride_over(now, BY_BUTTONS[bits], distance):
                     self._pad.walking = self._legs.hurry(now.tick, bits)
-                    self._stride_until = now.tick + distance // max(1, now.body.speed) - 1
+                    self._crossing_until = now.tick + distance // max(1, now.body.speed) - 1
                     return
         jump = self._tactics.ready_for(now, "escape", FPS)
         if jump and (ways := navigation.ways_across(now, goal, self._lore[jump.id].jump)):
             self._perform(now, jump, BY_BUTTONS[ways[0]])
+            self._pad.walking, self._crossing_until = 0, self._aimed_until
 
     def _evade(self, now: Situation, danger: Danger, wish: Vector, runs: Survey) -> bool:
         """Parry, step aside or dodge. False if there is nothing to be done."""
@@ -113,7 +111,7 @@ class Duelist:
         if now.body.traits & GUARDED or now.body.invulnerable_until >= now.tick + frames_left:
             return False
         is_imminent = frames_left <= evasion.DODGE_LEAD_FRAMES
-        ways = evasion.ways_by_likeness(BY_BUTTONS.get(self._legs.held, wish))
+        ways = navigation.ways_by_likeness(BY_BUTTONS.get(self._legs.held, wish))
         way, button = evasion.way_out(now, danger, ways, runs), 0
         if is_imminent and (parry := self._tactics.ready_for(now, "guard", frames_left)):
             self._pad.drop_everything()
@@ -129,7 +127,7 @@ class Duelist:
 
     def _perform(self, now: Situation, move: Move, escape: Vector) -> None:
         rng, skill = self._rng, self._skill
-        self._move, self._escape = move, escape
+        self._move, self._escape, self._miss_degrees = move, escape, 0
         lead_frames = self._pad.perform(move) + move.startup_frames
         self._aimed_until = now.tick + lead_frames + 1
         if skill.pause_percent:
@@ -138,8 +136,13 @@ class Duelist:
         if move.bot_tactic == "heal":
             self._footwork.rest(now, HEALING_FRAMES)
         elif move.bot_tactic == "attack":
-            miss = rng.between(*MISS_DEGREES) * rng.pick((-1, 1)) if self._will_miss else 0
-            self._miss_degrees, self._will_miss = miss, not rng.chance(skill.accuracy_percent)
+            if self._misjudged:
+                self._miss_degrees = rng.between(*MISS_DEGREES) * rng.pick((-1, 1))
+            self._misjudged = self._misjudge()
+
+    def _misjudge(self) -> int:
+        """How much too far away the next attack will be made. A poor one is also poorly aimed."""
+        return 0 if self._rng.chance(self._skill.accuracy_percent) else MISJUDGED_GAP
 
     def _aim(self, now: Situation) -> None:
         """The lock does the aiming. The stick gets it, or overrules it."""

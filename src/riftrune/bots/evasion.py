@@ -56,13 +56,12 @@ def ways_into(now: Situation, dangers: list[Danger]) -> list[int]:
 def way_out(now: Situation, danger: Danger, ways: list[int], runs: Survey) -> int:
     """The first of `ways` among the shortest walks out of danger, or 0 if none is in time."""
     shape, margin = danger.threat.shape.packed(), now.body.radius + MARGIN
-    for distance in _PROBES:
+    reach = danger.frames_left * now.body.speed
+    for distance in [probe for probe in _PROBES if probe < reach] + [min(reach, _PROBES[-1])]:
         for bits in ways:
             there = along(now.at, BY_BUTTONS[bits], distance)
             if abs(runs[bits]) > distance and not areas.touches(shape, *there, margin):
                 return bits
-        if distance >= danger.frames_left * now.body.speed:
-            break
     return 0
 
 
@@ -70,11 +69,6 @@ def way_to_dodge(ways: list[int], runs: Survey) -> int:
     """The first of `ways` with room for a whole dodge, else one that a wall cuts short, or 0."""
     roomy = (bits for bits in ways if runs[bits] == SURVEY_RADIUS)
     return next(roomy, 0) or next((bits for bits in ways if runs[bits] > 0), 0)
-
-
-def ways_by_likeness(wish: Vector) -> list[int]:
-    x, y = wish
-    return sorted(BY_BUTTONS, key=lambda bits: -x * BY_BUTTONS[bits][0] - y * BY_BUTTONS[bits][1])
 
 
 def can_dodge(now: Situation) -> bool:

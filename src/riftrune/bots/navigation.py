@@ -102,15 +102,16 @@ def is_stranded(now: Situation) -> bool:
     return not ground.has_foothold(now.world.tiles.array, now.world.width, *now.at)
 
 
-def way_to_safety(now: Situation) -> Vector:
-    """The straight direction to the nearest sound ground, or STILL if none is left."""
-    world, (x, y) = now.world, now.at
-    tiles, noticed = world.tiles.array, now.glance.tick
-    tile = routes.nearest_sound(tiles, world.width, x, y, now.body.level, noticed)
-    if tile < 0:
-        return STILL
-    there = space.centre_of(world, tile)
-    return direction(there[0] - x, there[1] - y)
+def ways_by_likeness(wish: Vector) -> list[int]:
+    x, y = wish
+    return sorted(BY_BUTTONS, key=lambda bits: -x * BY_BUTTONS[bits][0] - y * BY_BUTTONS[bits][1])
+
+
+def nearest_open_way(now: Situation, wish: Vector) -> int:
+    """The buttons for `wish` or a direction beside it, or 0 if none of them can be walked."""
+    runs = survey(now, now.at)
+    ways = ways_by_likeness(wish)[:3] if wish != STILL else []
+    return next((bits for bits in ways if abs(runs[bits]) >= STRIDE), 0)
 
 
 def along(start: Vector, way: Vector, distance: int) -> Vector:
