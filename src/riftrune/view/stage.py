@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from riftrune.sim.events import Event
+from riftrune.sim.events import Event, Spawned
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.effects.cues import play_cues
@@ -61,6 +61,10 @@ class Stage:
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
         self._ground_for(world).observe(world)
+        if world.state.tick == 1:
+            # Nobody is told of the spawns that make a new world.
+            arrivals = [Spawned(fighter.index) for fighter in world.state.fighters]
+            play_cues(self._action.show, world, arrivals)
         self._action.observe(world, events)
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:

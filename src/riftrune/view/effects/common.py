@@ -1,12 +1,12 @@
 """Drawings that many moves and events share, and those for moves without any of their own."""
 
-from math import pi, sin, tau
+from math import ceil, pi, sin, tau
 
 from riftrune.view.effects.marks import Mark, rush
 from riftrune.view.figures.puppet import paint_ghost
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import BLACK, CLEAR, WHITE, additive, fade
-from riftrune.view.strokes import hot, lightning
+from riftrune.view.strokes import TILE_PX, hot, lightning
 
 
 def shockwave(canvas: Canvas, m: Mark, t: float) -> None:
@@ -23,6 +23,17 @@ def implosion(canvas: Canvas, m: Mark, t: float) -> None:
 
 def flash(canvas: Canvas, m: Mark, t: float) -> None:
     canvas.glow(m.x, m.y, m.radius, additive(m.color, (1 - t) ** 2))
+
+
+def lit_seams(canvas: Canvas, m: Mark, t: float) -> None:
+    """Light runs out along the joints between the tiles."""
+    reach = m.radius * (0.4 + 0.6 * rush(t))
+    for centre, is_upright in ((m.x, True), (m.y, False)):
+        for seam in range(ceil((centre - reach) / TILE_PX) * TILE_PX, int(centre + reach), TILE_PX):
+            nearness = max(0.0, 1 - ((seam - centre) / reach) ** 2)
+            x, y = (seam, m.y) if is_upright else (m.x, seam)
+            light = additive(m.color, 1.1 * nearness * (1 - t))
+            canvas.glow(x, y, 2.2, light, reach * nearness**0.5 * 0.7 + 1, is_upright * pi / 2)
 
 
 def impact(canvas: Canvas, m: Mark, t: float) -> None:

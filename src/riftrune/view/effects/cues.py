@@ -23,13 +23,13 @@ _DECAL_FRAMES: Final = 150
 _GHOST_SPEED: Final = 7 * PX  # a tick; faster than anyone walks
 _TILE_CUES_PER_TICK: Final = 16
 # The impact's size, its sparks and the size of its number.
-_WEIGHTS: Final = {"light": (26, 9, 15), "heavy": (42, 18, 20), "spell": (46, 22, 20)}
+_WEIGHTS: Final = {"light": (26, 9, 15), "heavy": (42, 16, 19), "spell": (46, 15, 19)}
 
 _TWINKLE: Final = Spray("spark", 12, 4.5, 22, 1.8)
 _RISING: Final = Spray("ember", 12, 1.2, 44, 6, lift=56, fills=True)
 _RUBBLE: Final = Spray("shard", 2, 2, 40, 8, lift=42, fills=True, tinted=0)
 _REMAINS: Final = (
-    Spray("spark", 70, 17, 54, 2.8, tinted=0.75),
+    Spray("spark", 70, 22, 54, 2.2, tinted=0.75),
     Spray("shard", 16, 7, 64, 10, lift=40, tinted=1),
     Spray("ember", 20, 4, 90, 9, lift=60, tinted=1),
 )
@@ -106,6 +106,7 @@ def _hit(show: Show, world: World, event: events.Hit) -> None:
     show.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
     if event.weight != "light":
         show.play(common.shockwave, mark._replace(radius=size * 1.5), 13)
+        show.leave(common.lit_seams, mark._replace(radius=size * 3), 28)
     if art.strike:
         show.play(art.strike, mark, art.frames)
     if damage := round(event.damage / ONE):
@@ -147,7 +148,8 @@ def _death(show: Show, world: World, event: events.Death) -> None:
         show.play(common.shockwave, own._replace(radius=70), 30)
         show.spray(_RISING._replace(number=28, lift=150), own._replace(radius=18))
     else:
-        _flash(show, own, 130)
+        _flash(show, own, 100)
+        show.leave(common.lit_seams, own._replace(radius=300), 60)
         show.play(common.shockwave, own, 40)
         show.play(partial(common.soul, show.style.looks[owner].identity.shape), own, 44)
         show.leave(common.crater, own._replace(radius=50), 2 * _DECAL_FRAMES)

@@ -70,7 +70,7 @@ def slug(canvas: Canvas, m: Mark, age: float) -> None:
     size = m.radius
     tail = m.at(-min(m.length, 9 * size))
     canvas.line(m.x, m.y, *tail, additive(m.tint, 0.8), size * 1.3, 3, 0.5, CLEAR)
-    canvas.box(m.x, m.y, size * 2.6, size * 1.3, hot(m.color, 0.8), m.color, 1.6, 8, size, m.angle)
+    canvas.box(m.x, m.y, size * 2.4, size * 0.95, hot(m.color, 0.8), m.color, 1.6, 8, size, m.angle)
 
 
 def muzzle(canvas: Canvas, m: Mark, t: float) -> None:

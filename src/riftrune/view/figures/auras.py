@@ -22,7 +22,7 @@ from riftrune.view.palette import (
     fade,
     shade,
 )
-from riftrune.view.strokes import hot, lightning, noise
+from riftrune.view.strokes import DEEP_ICE, hot, lightning, noise
 
 Aura = Callable[[Canvas, float, float, float], None]  # x, y and the clock in ticks
 
@@ -36,18 +36,21 @@ def _burn(canvas: Canvas, x: float, y: float, clock: float) -> None:
     canvas.glow(x, y - _CHEST, 30, additive(_FIRE, 0.45))
     for flame in range(6):
         life = (clock / 22 + flame * 0.37) % 1
-        at = x + (flame - 2.5) * 5.5 + 2 * sin(clock / 4 + flame), y + 6 - life * 36
+        at = x + (flame - 2.5) * 6.5 + 2 * sin(clock / 4 + flame), y + 6 - life * 36
         size = sin(life * pi)
         color = additive((1.0, 0.75 - 0.6 * life, 0.1, 1.0), 0.95)
-        canvas.kite(*at, 14 * size, 4 * size, 7 * size, color, glow=3, angle=_UP)
+        canvas.kite(*at, 18 * size, 5 * size, 9 * size, color, glow=3, angle=_UP)
 
 
 def _chill(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.star(x, y + 12, 20, 6, 6, additive(_ICE, 0.18), additive(_ICE, 0.5), 1)
+    """Ice around the feet, and falling snow."""
+    for shard in (-2, 2, -1, 1, 0):
+        at, tall = (x + shard * 7, y + 16 - abs(shard)), 13 + 4 * (shard % 2)
+        canvas.kite(*at, tall, 3, 7, DEEP_ICE, hot(_ICE, 0.4), 1.2, 0, _UP + shard * 0.3)
     for flake in range(4):
         life = (clock / 60 + flake / 4) % 1
-        at = x + 19 * sin(flake * 2.4 + clock / 30), y - 34 + life * 44
-        canvas.star(*at, 5.5 * sin(life * pi), 1.2, 6, hot(_ICE, 0.4), angle=clock / 20)
+        at = x + (21 + 4 * sin(clock / 14 + flake)) * (-1) ** flake, y - 36 + life * 40
+        canvas.star(*at, 7.5 * sin(life * pi) + 0.1, 2, 6, hot(_ICE, 0.5), angle=clock / 20)
 
 
 def _freeze(canvas: Canvas, x: float, y: float, clock: float) -> None:
@@ -64,11 +67,15 @@ def _stun(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 
 def _armour_break(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    """The two halves of a shield, drifting apart."""
-    color = shade(ELEMENTS["earth"], 1.5)
+    """A shield with a crack through it, shedding splinters."""
+    color, (left, top) = shade(ELEMENTS["earth"], 1.5), (x + 24, y - 30)
+    canvas.kite(left, top, 14, 3, 17, shade(color, 0.7), hot(color, 0.3), 1.4, 3, -_UP)
+    canvas.line(left + 2, top - 5, left - 2, top + 3, BLACK, 2.6)
+    canvas.line(left - 2, top + 3, left + 2, top + 12, BLACK, 2.2)
+    life = clock / 26 % 1
     for side in (-1, 1):
-        at = x + 25 + side * (4.5 + sin(clock / 8)), y - 28 + side * 1.5
-        canvas.pie(*at, 7, _UP + (side < 0) * pi + 0.3, pi, fade(color, 0.45), color, 1.4, 3)
+        at = x + side * (10 + 14 * life), y - 14 + 26 * life * life
+        canvas.polygon(*at, 4, 3, fade(color, 1 - life * life), angle=side * life * 5)
 
 
 def _blind(canvas: Canvas, x: float, y: float, clock: float) -> None:
@@ -137,7 +144,7 @@ def paint_magic(
     """A casting circle while in a mode, with the magic that is left as an arc around it."""
     share, mode = fighter.magic / FULL_MAGIC, active_mode(fighter)
     if fighter.magic_locked:
-        canvas.arc(x, y, 23, _UP, tau * share, SPENT, 2, dash=6)
+        canvas.arc(x, y, 23, _UP, tau * share, SPENT, 2.6, dash=7)
     elif mode:
         light, corners, turn = additive(MODE_COLORS[mode], 0.85), _MODE_CORNERS[mode], clock / 22
         radius = 44 if mode == "B" else 33

@@ -25,7 +25,7 @@ from riftrune.view.strokes import hot, noise
 from riftrune.view.style import Look
 
 MODE_COLORS: Final = {"R": hot(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
-SPENT: Final = from_hex("#585868")
+SPENT: Final = from_hex("#80808E")
 _DARK: Final = from_hex("#050509")
 
 
@@ -38,7 +38,8 @@ def rim_of(look: Look, clock: float) -> Color:
             return shade(hot(color, 0.35 + 0.35 * noise(int(clock / 3))), 1.15)
         case "rainbow":
             return shade(hot((*hsv_to_rgb(clock / 150 % 1, 1, 1), 1.0), 0.2), 1.25)
-    return shade(hot(color, 0.1), 1.2)
+    # Dark hues, such as magenta, need more white to shine as brightly as the others.
+    return shade(hot(color, 0.24 - 0.16 * color[1]), 1.2)
 
 
 def weapon_glow(look: Look, fighter: Fighter) -> Color:
@@ -64,7 +65,7 @@ def dress(look: Look, fighter: Fighter, clock: float) -> Costume:
         look.identity.shape,
         _DARK,
         mix(_DARK, color, 0.04 if fighter.magic_locked else 0.14),
-        rim_of(look, clock),
+        shade(rim_of(look, clock), 0.72 if fighter.magic_locked else 1.0),
         WHITE,
         hands,
         aura,

@@ -20,6 +20,7 @@ _FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
 _HIDDEN_OPACITY: Final = 0.05
 _HIDDEN_OPACITY_OF_PERSON: Final = 0.24
 _SINK_PX: Final = 22
+_NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 _SHADOW: Final = fade(BLACK, 0.85)
 
 
@@ -111,7 +112,8 @@ class Troupe:
             return
         if look.rim == "static":
             auras.paint_static(canvas, x, y, clock, look.identity.primary)
-        if row.invulnerable_until >= world.state.tick and not fighter.dodge_frames:
+        is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
+        if is_safe and actor.age < _NEWCOMER_FRAMES:
             auras.paint_protection(canvas, x, y, clock)
         if row.statuses:
             for status in world.catalog.statuses_in(row.statuses):

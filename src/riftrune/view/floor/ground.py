@@ -54,9 +54,9 @@ class Ground:
 
     def observe(self, world: World) -> None:
         if (now := world.tiles.words.tobytes()) != self._seen:
-            self._hazards = Hazards(world, self._plan)
             if self._catch_up(world):
                 self._seen = now
+            self._hazards = Hazards(world, self._plan)
         color, spin = glyphs.mood(world, self._hazards.is_crumbling, self.scheme)
         self._glyph_color = mix(self._glyph_color, color, 0.12)
         self._spin += (spin - self._spin) * 0.1
@@ -71,9 +71,7 @@ class Ground:
     def _catch_up(self, world: World) -> bool:
         """Repaint the tiles that look different now. False if some must wait for the next tick."""
         plan = self._plan
-        looks = plan.read(world)
-        # A doomed tile keeps its surface: the cracks are drawn over it.
-        looks[self._hazards.cracking, 0] = plan.looks[self._hazards.cracking, 0]
+        looks = plan.wanted(world)
         changed = (looks != plan.looks).any(axis=1)
         falling = changed & (looks[:, 0] < Surface.WALL)
         waiting = falling.nonzero()[0][FALLS_PER_TICK:]

@@ -8,7 +8,7 @@ import numpy as np
 from riftrune.sim.rows import FOOTING, NOBODY
 from riftrune.sim.world import World
 from riftrune.view.floor.blocks import SEGMENTS
-from riftrune.view.floor.plan import Plan
+from riftrune.view.floor.plan import Plan, Surface
 from riftrune.view.floor.themes import Scheme
 from riftrune.view.gl import bulk
 from riftrune.view.gl.canvas import Canvas
@@ -28,9 +28,12 @@ class Hazards:
 
     def __init__(self, world: World, plan: Plan) -> None:
         tiles, self._plan = world.tiles.array, plan
-        doomed = plan.is_doomed[tiles["ground"]] & (tiles["ground_due"] > 0)
-        self.cracking = index = doomed.nonzero()[0]
-        self.is_crumbling = bool((tiles["flags"][index] & FOOTING).any())
+        looks_solid = plan.looks[:, 0] > Surface.WALL
+        # A fallen tile that is still in the baked floor stays at full heat until it is gone.
+        doomed = plan.doomed(world) | looks_solid & (tiles["flags"] & FOOTING == 0)
+        self._tiles = index = doomed.nonzero()[0]
+        self._is_solid = looks_solid[index]
+        self.is_crumbling = bool(self._is_solid.any())
         self._x = (index % plan.width + 0.5) * TILE_PX
         self._y = (index // plan.width + 0.5) * TILE_PX
         self._due = tiles["ground_due"][index]
@@ -53,8 +56,8 @@ class Hazards:
 
     def _lay_cracks(self) -> tuple[np.ndarray, ...]:
         """Spokes from a point near each tile's middle, bent once on their way to its edge."""
-        key = self.cracking[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
-        angle = np.arange(_SPOKES) * tau / _SPOKES + self.cracking[:, None] + 0.4 * np.sin(key)
+        key = self._tiles[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
+        angle = np.arange(_SPOKES) * tau / _SPOKES + self._tiles[:, None] + 0.4 * np.sin(key)
         reach = 15.5 / np.maximum(np.abs(np.cos(angle)), np.abs(np.sin(angle)))
         middle = (self._x + 1j * self._y)[:, None]
         hub = middle + 5 * np.exp(1j * key[:, :1]) + np.zeros(_SPOKES)
@@ -64,16 +67,16 @@ class Hazards:
         return start.real, start.imag, end.real, end.imag
 
     def paint(self, canvas: Canvas, tick: float, scheme: Scheme) -> None:
-        if len(self.cracking):
+        if len(self._tiles):
             self._paint_cracks(canvas, tick)
         for index, since, due in self._regrowing:
             x, y = self._plan.corner(index)
-            share = max(0.0, (tick - since) / (due - since))
+            share = min(max((tick - since) / (due - since), 0.0), 1.0)
             light = additive(scheme.rune, 0.12 + 0.4 * share**4)
             canvas.box(x + 16, y + 16, 6 + 22 * share, 6 + 22 * share, CLEAR, light, 1)
         for index, since, due in self._crystals:
             growth = min(
-                1.0, (tick - since + 2) / _GROWTH_FRAMES, 0.4 + (due - tick) / _MELT_FRAMES
+                1.0, (tick - since + 2) / _GROWTH_FRAMES, 0.4 + max(0.0, due - tick) / _MELT_FRAMES
             )
             self._paint_crystal(canvas, index, growth)
         for index in self._unstable:
@@ -86,10 +89,11 @@ class Hazards:
 
     def _paint_cracks(self, canvas: Canvas, tick: float) -> None:
         heat = np.clip(1 - (self._due - tick) / self._frames, 0, 1)[:, None]
-        fill = _EMBER * (0.07 + 0.36 * heat**3)
-        bulk.boxes(canvas, self._x, self._y, 30, 30, fill, _EMBER * (0.25 + 0.5 * heat), 1.2)
+        solid = self._is_solid[:, None]
+        fill, rim = (0.07 + 0.36 * heat**3) * solid, (0.25 + 0.5 * heat) * (0.4 + 0.6 * solid)
+        bulk.boxes(canvas, self._x, self._y, 30, 30, _EMBER * fill, _EMBER * rim, 1.2)
         heat = heat.repeat(2 * _SPOKES, axis=0)
-        color = _EMBER * (0.6 + 0.4 * heat) + _WHITE_HEAT * heat**3
+        color = (_EMBER * (0.6 + 0.4 * heat) + _WHITE_HEAT * heat**3) * solid.repeat(2 * _SPOKES, 0)
         tremble = heat[:, 0] ** 4 * sin(tick * 2.1)
         x0, y0, x1, y1 = self._cracks
         bulk.lines(canvas, x0 + tremble, y0, x1 + tremble, y1, color, 0.9 + 1.9 * heat[:, 0] ** 2)

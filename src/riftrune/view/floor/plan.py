@@ -49,15 +49,26 @@ class Plan:
         self.kinds = kinds = world.catalog.tiles
         self._surfaces = np.array([surface_of(kind) for kind in kinds])
         solid = {kind.id for kind in kinds if "footing" in kind.flags}
-        self.is_doomed = np.array(
+        self._is_doomed = np.array(
             [bool(kind.then) and kind.then not in solid for kind in kinds], np.bool_
         )
         # The extra entry is the one that NOBODY finds.
         self.is_passing = np.array([kind.lasts_frames > 0 for kind in kinds] + [False])
-        self.looks = self.read(world)
+        self.looks = self._read(world)
         self.rows: list[list[int]] = self.looks.tolist()
 
-    def read(self, world: World) -> Ints:
+    def doomed(self, world: World) -> NDArray[np.bool_]:
+        tiles = world.tiles.array
+        doomed: NDArray[np.bool_] = self._is_doomed[tiles["ground"]] & (tiles["ground_due"] > 0)
+        return doomed
+
+    def wanted(self, world: World) -> Ints:
+        """The looks that are due. A doomed tile keeps its surface: cracks are drawn over it."""
+        looks, doomed = self._read(world), self.doomed(world)
+        looks[doomed, 0] = self.looks[doomed, 0]
+        return looks
+
+    def _read(self, world: World) -> Ints:
         tiles = world.tiles.array
         block = np.where(self.is_passing[tiles["block"]], NOBODY, tiles["block"])
         surface = self._surfaces[tiles["ground"]]

@@ -167,7 +167,7 @@ def paint_city(centre: Point, scheme: Scheme) -> Canvas:
             middle[1] + dice.uniform(-460, 460),
         )
         color, angle = dice.choice(lights), 0.5 + dice.randrange(2) * pi / 2
-        canvas.glow(*at, 1.3, additive(color, 0.4), dice.uniform(50, 110), angle)
+        canvas.glow(*at, 1.3, additive(color, 0.24), dice.uniform(40, 80), angle)
         for _ in range(dice.randint(3, 7)):
             plot = polar(7 * dice.randint(-2, 6), angle, at)
             window = polar(7 * dice.randint(-2, 2), angle + pi / 2, plot)

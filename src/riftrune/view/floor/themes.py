@@ -33,7 +33,7 @@ SCHEMES: Final[dict[Theme, Scheme]] = {
         from_hex("#5A14C8"),
         palette.GLYPH_NEUTRAL,
     ),
-    "blood_moon": _scheme("#261219 #3A222A #F0204A #A0106A #C01030 #FFC0A0 #A00A28 #FF4060"),
-    "frost_rift": _scheme("#14242F #283C4A #9AF0FF #20B0B0 #40A0E0 #E0F8FF #1A78B0 #70E0FF"),
+    "blood_moon": _scheme("#221216 #362428 #D01820 #8A1838 #A01018 #E8B8A0 #800A14 #F03828"),
+    "frost_rift": _scheme("#13212C #283A48 #90C8E8 #209898 #3878C0 #C8E0F0 #185890 #80C0F0"),
     "void_black": _scheme("#111114 #212126 #B8B8CC #5C5C78 #70708A #E8E8F0 #34344A #C0C8E8"),
 }

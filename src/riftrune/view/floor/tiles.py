@@ -89,7 +89,7 @@ def _ramp(canvas: Canvas, site: Site) -> None:
 
 def _pit(canvas: Canvas, site: Site) -> None:
     _, index, x, y, _, _, _ = site
-    canvas.box(x + 16, y + 16, 33, 33, shade(HOLE, 0.7))
+    canvas.box(x + 16, y + 16, 33, 33, shade(HOLE, 0.5))
     for ember in range(2):
         key = index * 7 + ember * 3
         at = x + 16 + 12 * noise(key), y + 18 + 10 * noise(key + 1)
@@ -122,14 +122,12 @@ def paint_edges(canvas: Canvas, site: Site) -> None:
         elif its_level < level and its_surface != Surface.RAMP:
             _ledge(canvas, site, side, level - its_level)
         elif surface == Surface.STONE and its_surface == Surface.SLAB:
-            _edge_line(canvas, site, side, shade(site.scheme.rune, 0.3), 1.0, 0)
+            _edge_line(canvas, site, side, shade(site.scheme.rune, 0.42), 1.0)
 
 
-def _edge_line(
-    canvas: Canvas, site: Site, side: int, color: Color, width: float, glow: float
-) -> None:
+def _edge_line(canvas: Canvas, site: Site, side: int, color: Color, width: float) -> None:
     x0, y0, x1, y1 = EDGES[side]
-    canvas.line(site.x + x0, site.y + y0, site.x + x1, site.y + y1, color, width, glow)
+    canvas.line(site.x + x0, site.y + y0, site.x + x1, site.y + y1, color, width)
 
 
 def _edge_glow(
@@ -141,23 +139,29 @@ def _edge_glow(
 
 
 def _lip(canvas: Canvas, site: Site, side: int, color: Color) -> None:
-    """The ground ends here. To the north, its cut face shows, lit from below."""
+    """The ground ends here. To the north its cut face shows, in columns of uneven length."""
     if side == 0:
-        for layer in range(5):
-            stratum = shade(color, (0.3, 0.2, 0.13, 0.08, 0.04)[layer])
-            depth = 3.6 if layer < 4 else 6 + 5 * noise(site.tile)
-            canvas.rect(site.x - 0.3, site.y + layer * 3.4, 32.6, depth, stratum)
-    _edge_glow(canvas, site, side, -3, 17, additive(color, 0.3))
-    _edge_line(canvas, site, side, shade(hot(color, 0.08), 0.85), 1.5, 0)
+        for column in range(4):
+            key, left = site.tile * 4 + column, site.x + column * 8
+            depth, light = 5 + 1.3 * noise(key), 1 + 0.3 * noise(key + 300)
+            for layer, brightness in enumerate((0.34, 0.21, 0.12, 0.06)):
+                stratum = shade(color, brightness * light)
+                canvas.rect(left + 0.3, site.y + layer * depth, 7.4, depth + 0.4, stratum)
+    _edge_glow(canvas, site, side, -1, 11, additive(color, 0.34))
+    _edge_line(canvas, site, side, shade(hot(color, 0.14), 0.95), 1.5)
 
 
 def _ledge(canvas: Canvas, site: Site, side: int, drop: int) -> None:
     """Raised ground casts a shadow, and shows its face to the south."""
     scheme, height = site.scheme, 7 + 7 * drop
-    _edge_glow(canvas, site, side, height + 2 if side == 2 else 5, 13, _SHADOW)
+    _edge_glow(canvas, site, side, height + 3 if side == 2 else 5, 15, _SHADOW)
     if side == 2:
-        canvas.rect(site.x, site.y + 32, 32, height, shade(scheme.metal, 0.36), _SEAM, 1)
-        light = shade(scheme.circuit, 0.9)
-        middle = site.y + 33 + height / 2
-        canvas.line(site.x + 10, middle, site.x + 22, middle, light, 1.5, 4)
-    _edge_line(canvas, site, side, mix(scheme.metal, hot(scheme.rune, 0.25), 0.68), 1.8, 0)
+        face = mix(scheme.metal, scheme.circuit, 0.16)
+        for layer, brightness in enumerate((0.95, 0.72, 0.52, 0.36)):
+            top = site.y + 32 + layer * height / 4
+            canvas.rect(site.x - 0.2, top, 32.4, height / 4 + 0.4, shade(face, brightness))
+        for rib in (4, 12, 20, 28):
+            canvas.rect(site.x + rib - 0.7, site.y + 34, 1.4, height - 2, _SEAM)
+        foot = site.y + 32 + height
+        canvas.line(site.x, foot, site.x + 32, foot, shade(scheme.rune, 0.34), 1)
+    _edge_line(canvas, site, side, mix(scheme.metal, hot(scheme.rune, 0.25), 0.68), 1.8)
