@@ -30,7 +30,7 @@ class Moment(NamedTuple):
 
 
 def layers_due(scene):
-    """None while the stinger and the fanfare sound."""
+    """None during the stinger and the fanfare, and as a cue winds the music."""
     state = scene.state
     if state.phase == "combat":
         bodies = [scene.world.bodies.at[player] for player in range(len(state.standings))]
@@ -41,7 +41,8 @@ def layers_due(scene):
         return {"base", "combat", *(layer for layer, due in triggers.items() if due)}
     if state.phase == "score" and state.phase_frames > 3 * FPS:
         return {"base", "menu"}
-    return {"base"} if state.phase in ("countdown", "crafting") else None
+    waiting = state.phase in ("countdown", "crafting") and state.phase_frames > TICKS
+    return {"base"} if waiting else None
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,6 @@ def _end_with_input() -> None:
 def main() -> None:
     # On Windows a thread that waits for input stalls imports. There the next write ends an orphan.
     if sys.platform != "win32":
-        os.nice(5)
         threading.Thread(target=_end_with_input, daemon=True).start()
     # Imported late, because SciPy takes seconds to load and the game may have quit by then.
     from riftrune.audio.pcm import write_clip

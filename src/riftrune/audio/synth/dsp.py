@@ -1,11 +1,11 @@
 """Oscillators, envelopes, filters and rooms. Mono is shaped (frames,), stereo (2, frames)."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import signal
+from scipy import fft, signal
 
 from riftrune.audio.pcm import RATE, amplitude, frames, side_gains
 
@@ -38,7 +38,9 @@ def steady(hz: float, seconds: float) -> Wave:
 
 
 def sine(hz: Wave) -> Wave:
-    return np.sin(2 * np.pi * np.cumsum(hz) / RATE)
+    turn = np.cumsum(hz) / RATE
+    # Without its whole turns the angle fits single precision, which is several times faster.
+    return np.sin((2 * np.pi * (turn - np.floor(turn))).astype(np.float32))
 
 
 def saw(hz: Wave, phase: float = 0.5) -> Wave:
@@ -169,13 +171,22 @@ def _room(seconds: float) -> Wave:
     tail = after(0.018, fade(tail, attack=0.01))
     # Unit gain in the middle of the spectrum, which holds about an eighth of its width.
     tail /= np.sqrt(8 * (tail**2).sum(axis=1, keepdims=True))
-    return tail
+    return tail.astype(np.float32)
+
+
+@lru_cache(2)
+def _room_spectrum(seconds: float, size: int) -> NDArray[np.complex64]:
+    spectrum: NDArray[np.complex64] = fft.rfft(_room(seconds), size)
+    return spectrum
 
 
 def reverb(wave: Wave, seconds: float, wet: float) -> Wave:
     """Place a sound in a room. The result is stereo, and longer by the room's tail."""
     centre = np.atleast_2d(wave).mean(axis=0, dtype=np.float32)
-    result = np.stack([signal.oaconvolve(centre, wet * side) for side in _room(seconds)])
+    length = len(centre) + _room(seconds).shape[1] - 1
+    size = fft.next_fast_len(length, real=True)
+    result: Wave = fft.irfft(fft.rfft(wet * centre, size) * _room_spectrum(seconds, size), size)
+    result = result[:, :length]
     result[:, : wave.shape[-1]] += wave
     return result
 

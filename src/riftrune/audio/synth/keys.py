@@ -33,15 +33,18 @@ def bass(pitch: int, seconds: float) -> Wave:
     return dsp.fade(0.75 * dsp.sine(dsp.steady(hz(pitch), seconds)) + growl, 0.004, 0.025)
 
 
+@lru_cache(8)
 def drone(pitch: int, seconds: float) -> Wave:
     dark = dsp.lowpass(_section([pitch + 12], seconds + 0.3, 4), 320)
     return dsp.fade(0.6 * dark + 0.7 * dsp.sine(dsp.steady(hz(pitch), seconds + 0.3)), 0.25, 0.45)
 
 
+@lru_cache(8)
 def pad(pitches: tuple[int, ...], seconds: float) -> Wave:
     return dsp.fade(dsp.lowpass(_section(pitches, seconds + 0.4, 6), 1300), 0.45, 0.6)
 
 
+@lru_cache(8)
 def choir(pitches: tuple[int, ...], seconds: float) -> Wave:
     """Saws with vibrato, through the formants of an open "ah"."""
     voices = _section(pitches, seconds + 0.15, 7, vibrato=0.005)
