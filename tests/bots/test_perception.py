@@ -35,7 +35,7 @@ def test_what_a_bot_knows_is_a_reaction_old(level, frames):
     )
     for tick in range(1, 900):
         glance = eyes.look(duel.until(tick).world, duel.body())
-        if glance.foes:
+        if glance:
             ages.add(tick - glance.tick)
     assert len(ages) > 1
     assert round(frames * 0.8) <= min(ages) and max(ages) <= round(frames * 1.2)

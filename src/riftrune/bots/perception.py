@@ -49,7 +49,7 @@ class Threat(Struct):
 
 
 class Glance(Struct):
-    tick: int = 0
+    tick: int
     foes: list[Sighting] = []  # nearest first
     threats: list[Threat] = []
 
@@ -60,10 +60,10 @@ class Eyes:
         self._rng = rng
         self._vary_tick = 0
         self._on_the_way: deque[Glance] = deque()
-        self._known = Glance()
+        self._known: Glance | None = None
 
-    def look(self, world: World, viewer: Body) -> Glance:
-        """Take a glance, and return the newest one that has had time to sink in."""
+    def look(self, world: World, viewer: Body) -> Glance | None:
+        """Take a glance, and return the newest one that has had time to sink in, if any has."""
         tick = world.state.tick
         if tick >= self._vary_tick:
             self._vary_tick = tick + FPS

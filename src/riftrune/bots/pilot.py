@@ -57,7 +57,7 @@ class _Mind:
             self.pad.walking = 0
             self.pad.drop_everything()
             self._smith.work_panel(world, fighter)
-        elif is_fighting:
-            now = size_up(world, player, self._eyes.look(world, world.bodies.at[player]))
+        elif is_fighting and (glance := self._eyes.look(world, world.bodies.at[player])):
+            now = size_up(world, player, glance)
             self._smith.use_quiet_moment(now)
             self._duelist.decide(now)
