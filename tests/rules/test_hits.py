@@ -108,6 +108,11 @@ def test_swapping_seats_changes_nothing(seed):
         assert (one.at(seat), one.hp(seat)) == (other.at(1 - seat), other.hp(1 - seat))
 
 
+def test_two_stomps_on_one_frame_share_the_tiles_by_distance_and_not_by_seat():
+    duel = Duel(*(hero(cast("earth_stomp"), at=(x, -10), facing="up") for x in (-1.5, 1.5)))
+    assert duel.fighter(0).materials == duel.fighter(1).materials > 0
+
+
 def test_a_full_pool_makes_no_more_and_play_goes_on():
     duel = Duel(hero(f"{cast('mirror_clone')} {cast('fireball')}"), foe(4), ticks=0)
     world, body = duel.world, duel.body()

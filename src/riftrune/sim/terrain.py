@@ -34,11 +34,15 @@ def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floo
 
 
 def break_ground(world: World, index: int, breaker: int, extra_frames: int = 0) -> None:
-    """Crack a tile if it can break and nothing stands on it."""
+    """Crack a tile if it can break and nothing stands on it. Of two cracks, the sooner counts."""
     tile = world.tiles.at[index]
-    cracked = world.catalog.tiles[tile.ground].breaks_into
-    if cracked and tile.block == NOBODY:
-        set_ground(world, index, cracked, breaker, extra_frames)
+    kind = world.catalog.tiles[tile.ground]
+    if kind.breaks_into and tile.block == NOBODY:
+        set_ground(world, index, kind.breaks_into, breaker, extra_frames)
+    elif tile.flags & CRUMBLING:
+        frames = kind.lasts_frames + extra_frames
+        if world.state.tick + frames < tile.ground_due:
+            tile.ground_due, tile.breaker = _schedule(world, frames), breaker
 
 
 def set_ground(world: World, index: int, kind_id: str, breaker: int, extra_frames: int = 0) -> None:
