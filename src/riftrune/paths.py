@@ -15,7 +15,9 @@ def home_dir() -> Path:
 
 
 def cache_dir() -> Path:
-    """Compiled kernels and rendered sounds. Safe to delete."""
+    """Compiled kernels and rendered sounds. Safe to delete. `RIFTRUNE_CACHE` moves them."""
+    if override := os.environ.get("RIFTRUNE_CACHE"):
+        return Path(override).expanduser()
     return platformdirs.user_cache_path("riftrune", appauthor=False)
 
 

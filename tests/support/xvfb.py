@@ -41,6 +41,10 @@ class Display:
         """Wait for a visible window whose title matches."""
         return int(self.xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0])
 
+    def find_game(self, process):
+        """Wait for the window of a process. By its title, xdotool misses one that has OpenGL."""
+        return int(self.xdotool("search", "--sync", "--onlyvisible", "--pid", process).split()[0])
+
     def focus(self, window):
         self.xdotool("windowfocus", "--sync", window)
 

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
+import xxhash
+
 from riftrune.content import checks, effects
 from riftrune.content.schema import Place, as_id, decode, decode_struct, table
 from riftrune.content.typed_file import read_toml
@@ -61,6 +63,7 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
     if len(catalog.statuses) > MAX_STATUSES:
         raise data.place("status", catalog.statuses[-1].id).error(f"over {MAX_STATUSES} statuses")
     checks.check_catalog(catalog, data.place)
+    catalog.digest = data.digest()
     return catalog
 
 
@@ -106,6 +109,15 @@ class _Data:
                 known[name] = entry.over(known[name]) if name in known else entry
             if len(known) > MAX_ENTRIES:
                 raise place.at(section).error(f"has over {MAX_ENTRIES} entries")
+
+    def digest(self) -> str:
+        """Comments, spacing and file names do not count. The order does: it numbers the entries."""
+        typed = [
+            (section, name, entry.values)
+            for section, entries in self.sections.items()
+            for name, entry in entries.items()
+        ]
+        return xxhash.xxh3_64_hexdigest(repr(typed).encode())
 
     def place(self, section: str, name: str) -> Place:
         entry = self.sections[section][name]

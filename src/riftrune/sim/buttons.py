@@ -33,6 +33,14 @@ MIRROR_MOTIONS: Final = 1 << 24
 NO_SWITCH_IN_MODE: Final = 1 << 25
 AUTO_LOCK: Final = 1 << 26
 MOMENTUM: Final = 1 << 27
+# All that a person can send. The bits above are the host's.
+PLAYER_BITS: Final = (1 << 28) - 1
+
+VACANT: Final = 1 << 28  # nobody has come for this seat yet
+# An order carries 24 bits of a mode's own meaning, such as part of a newcomer's equipment.
+ORDER: Final = 1 << 29
+ORDER_SHIFT: Final = 30
+INPUT_BITS: Final = (1 << 54) - 1
 
 BY_NAME: Final = {
     "up": UP,

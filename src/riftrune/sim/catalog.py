@@ -48,6 +48,7 @@ class Catalog:
             for mode in get_args(CastMode)
         }
         self.sheets: dict[object, Sheet] = {}
+        self.digest = ""  # of the data that it was made from; equal digests play alike
 
     def effect_number(self, effect: Effect) -> int:
         return self._effect_numbers[id(effect)]

@@ -4,13 +4,16 @@
 are the first. A `move` is a spell's id, or a weapon's id with `.light`, `.heavy` or `.special`.
 """
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from riftrune.sim.geometry import Shape, Vector
 
 
 class Event(Struct, frozen=True):
-    pass
+    # Online, what cannot be taken back is shown only once the host has confirmed its frame.
+    is_final: ClassVar[bool] = False
 
 
 class ModeEntered(Event, frozen=True):
@@ -126,6 +129,8 @@ class Fall(Event, frozen=True):
 
 
 class Death(Event, frozen=True):
+    is_final = True
+
     body: int
     killer: int
     fell: bool

@@ -59,6 +59,12 @@ class World:
         self.afflictions = Table(Affliction, afflictions)
         self.shots = Table(Shot, shots)
         self.tiles = Table(Tile, tiles)
+        self.tables: dict[str, Table[Any]] = {
+            "bodies": self.bodies,
+            "afflictions": self.afflictions,
+            "shots": self.shots,
+            "tiles": self.tiles,
+        }
 
         # Working memory for one frame. It is rebuilt before use, so it is no part of the state.
         self.cell_heads = new_ints(cells + 1)

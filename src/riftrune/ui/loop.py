@@ -9,12 +9,14 @@ from riftrune.ui.game import Game
 from riftrune.ui.pacing import Pacer, frame_seconds
 from riftrune.view.gl.window import Window
 
+VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
+
 
 class Loop:
     def __init__(self, game: Game, window: Window) -> None:
         self.game = game
         self.window = window
-        self._mode = _video_mode(game.settings)
+        self._mode: VideoMode | None = None
         self._frame_due = time.perf_counter()
         self._pacer = Pacer(self._frame_due)
         game.pointer.to_logical = window.to_logical
@@ -27,8 +29,7 @@ class Loop:
         """One picture, and the ticks that are due before it."""
         game, window = self.game, self.window
         began = time.perf_counter()
-        for event in pygame.event.get():
-            game.handle(event)
+        self.hear()
         for _ in range(self._pacer.ticks_due(began)):
             game.tick()
         self._follow_settings()
@@ -37,6 +38,10 @@ class Loop:
         if game.top.is_play:
             window.auto_quality.observe(time.perf_counter() - began)
         self._rest()
+
+    def hear(self) -> None:
+        for event in pygame.event.get():
+            self.game.handle(event)
 
     def _follow_settings(self) -> None:
         game, window, settings = self.game, self.window, self.game.settings
@@ -57,5 +62,5 @@ class Loop:
         time.sleep(self._frame_due - now)
 
 
-def _video_mode(settings: Settings) -> tuple[tuple[int, int], bool, bool]:
+def _video_mode(settings: Settings) -> VideoMode:
     return settings.resolution, settings.fullscreen, settings.vsync

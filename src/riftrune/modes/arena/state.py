@@ -65,10 +65,14 @@ class CollapseBegan(Event, frozen=True):
 
 
 class RoundEnded(Event, frozen=True):
+    is_final = True
+
     winner: int  # NOBODY for a draw
     ends_match: bool
     timed_out: bool
 
 
 class MatchEnded(Event, frozen=True):
+    is_final = True
+
     winner: int

@@ -53,7 +53,7 @@ class CollectionScreen(Screen):
             pen.panel(Rect(MARGIN, 152, 684, 442))
             self.menu.draw(pen, Rect(MARGIN + 20, 172, 644, 402))
             pen.canvas.rect(*_PREVIEW, palette.CLEAR, FAINT, 1)
-            pen.paragraph(HINT_PLACE, self.menu.row.hint, 15, palette.TEXT_SECONDARY)
+            pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
             self.draw_prompts(pen, [("right", "change"), ("back", "back")])
             return
         for line, (name, goal) in enumerate(ACHIEVEMENTS.items()):
@@ -62,7 +62,7 @@ class CollectionScreen(Screen):
         totals = words(
             "collection.totals", matches=count("matches"), wins=count("wins"), hours=hours
         )
-        pen.paragraph(HINT_PLACE, totals, 15, palette.TEXT_SECONDARY)
+        pen.paragraph(HINT_PLACE, totals, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("back", "back")])
 
     def _draw_achievement(self, pen: Pen, name: str, goal: Goal, rect: Rect) -> None:

@@ -40,6 +40,7 @@ class GalleryScreen(Screen):
         place = Rect(380, 88, 520, 56)
         pen.panel(place, ACCENT)
         draw_value(pen, self.game.speaker, self._row(), place, 24, ACCENT)
+        pen.panel(HINT_PLACE)
         pen.paragraph(HINT_PLACE, words.name("about", self.figure), 16, align="center")
         motion = "animate" if self._still else "still"
         self.draw_prompts(pen, [("right", "next"), ("confirm", motion), ("back", "back")])

@@ -82,11 +82,11 @@ class LobbyScreen(Screen):
         for seat in range(SEATS):
             self._draw_card(pen, seat, Rect(MARGIN + seat * 295, 88, 275, 300), by_seat.get(seat))
         self._draw_options(pen, {seat: look for seat, (_, look) in by_seat.items()})
-        fighters = [look.identity for look in looks]
+        fighters = [look.identity for look in looks] if self._seating.seated else []
         draw_minimap(
-            pen.canvas, Rect(1000, 410, 220, 180), self._catalog, game.roster.arena, fighters
+            pen.canvas, Rect(1036, 414, 172, 172), self._catalog, game.roster.arena, fighters
         )
-        pen.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
+        pen.paragraph(HINT_PLACE, self._hint(), 16, palette.TEXT_SECONDARY)
         if self._ready_ticks:
             pen.bar(MARGIN, 668, 1160, self._ready_ticks / START_DELAY_TICKS, palette.HP_FULL)
         self._draw_own_prompts(pen)
@@ -197,9 +197,10 @@ class LobbyScreen(Screen):
             seat_cards.draw_person(pen, self.game, rect, *taken, row, focused, seat in self.ready)
 
     def _draw_options(self, pen: Pen, looks: dict[int, Look]) -> None:
+        pen.panel(Rect(MARGIN, 402, 1160, 196))
         for index, row in enumerate(self._options()):
             column, line = divmod(index, 4)
-            rect = Rect(MARGIN + column * 470, 408 + line * 46, 450, 46)
+            rect = Rect(MARGIN + 22 + column * 482, 408 + line * 46, 462, 46)
             here = [looks[s].identity for s in self._seating.seated if self.cursors[s] == index]
             draw_row(pen, self.game.speaker, row, rect, 17, here[0].primary if here else None)
             for place, identity in enumerate(here):

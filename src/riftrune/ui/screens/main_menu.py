@@ -46,7 +46,7 @@ class MainMenu(Screen):
         _draw_logo(pen)
         pen.text(MARGIN + 4, 190, self.game.words("main.tagline"), 16, MUTED)
         self.menu.draw(pen, Rect(MARGIN, 236, 270 + 110 * pen.scale, 360), 23)
-        pen.paragraph(HINT_PLACE, self.menu.row.hint, 15, palette.TEXT_SECONDARY)
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose")])
 
     def _rows(self) -> list[Row]:

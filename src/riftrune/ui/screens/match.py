@@ -60,8 +60,9 @@ class MatchScreen(PlayScreen):
         state = arena_of(self.world).state
         if state.phase == "countdown" and state.round == 1:
             label = self.style.looks[self.people[0]].label
+            pen.panel(Rect(270, 452, 740, 64))
             pen.paragraph(
-                Rect(260, 626, 760, 70),
+                Rect(282, 454, 716, 60),
                 self.game.words("match.first_hint"),
                 16,
                 palette.TEXT,

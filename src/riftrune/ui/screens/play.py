@@ -42,7 +42,7 @@ class PlayScreen(Screen):
         self.world = world
         self.contenders = contenders
         self.people = [player for player, each in enumerate(contenders) if not each.bot]
-        self.style = self._new_style()
+        self.style = self.new_style()
         self.view = MatchView(world, self.style, game.record_text)
         players: list[Player] = [
             Bot(player, each.bot, seed) if each.bot else partial(self._read_person, player)
@@ -141,10 +141,10 @@ class PlayScreen(Screen):
         self.view.cheap = self.game.is_cheap
         devices = self._devices()
         if self.style.settings is not self.game.settings or devices != self._devices_shown:
-            self.style, self._devices_shown = self._new_style(), devices
+            self.style, self._devices_shown = self.new_style(), devices
             self.view.restyle(self.style)
 
-    def _new_style(self) -> Style:
+    def new_style(self) -> Style:
         def label(seat: int) -> Callable[[int], str]:
             return lambda button: self.game.hub.label(self.device_of(seat), button)
 

@@ -49,9 +49,9 @@ class RemapScreen(Screen):
         self.menu.draw(pen, Rect(MARGIN + 24, 108, 1112, 468), 19)
         if self.game.hub.capturing:
             text = words("remap.waiting", seconds=-(-self._ticks_left // FPS))
-            pen.paragraph(HINT_PLACE, text, 15, palette.HP_MEDIUM)
+            pen.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
         else:
-            pen.paragraph(HINT_PLACE, words("remap.hint"), 15, palette.TEXT_SECONDARY)
+            pen.paragraph(HINT_PLACE, words("remap.hint"), 16, palette.TEXT_SECONDARY)
             self.draw_prompts(pen, [("confirm", "change"), ("back", "back")])
 
     def _rows(self) -> list[Row]:

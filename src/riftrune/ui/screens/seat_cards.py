@@ -74,10 +74,10 @@ def _draw_fighter(
     pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
     pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
     if contender.team is not None:
-        team = "AB"[contender.team]
+        team = f"T{contender.team + 1}"
         fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
         pen.canvas.polygon(left + width - 32, y, 19, 6, fill)
-        pen.canvas.text(left + width - 32, y, team, 20, palette.BLACK, "center", bold=True)
+        pen.canvas.text(left + width - 32, y, team, 16, palette.BLACK, "center", bold=True)
 
 
 def _draw_invitation(pen: Pen, game: Game, rect: Rect) -> None:

@@ -42,7 +42,7 @@ class SettingsScreen(Screen):
             for seat, (color, accent, shape) in enumerate(identities(self.game.settings)):
                 pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, palette.BLACK, color, 3, 9)
                 pen.canvas.disc(1125, 226 + seat * 98, 4, accent)
-        pen.paragraph(HINT_PLACE, self.menu.row.hint, 15, palette.TEXT_SECONDARY)
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("right", "change"), ("back", "back")])
 
     def _rows(self) -> list[Row]:

@@ -1,6 +1,7 @@
 """The tutorial: one sentence at a time, with a finger on what it speaks of."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import atan2, cos, hypot, sin
 from typing import Final
 
@@ -20,6 +21,7 @@ from riftrune.view import palette
 from riftrune.view.gl.frame import Rect
 from riftrune.view.hud import icons
 from riftrune.view.match_view import HudPart
+from riftrune.view.style import Style
 
 _BAND: Final = Rect(260, 604, 760, 104)
 _POINTS_AT: Final[dict[str, HudPart]] = {
@@ -57,6 +59,11 @@ class TutorialScreen(PlayScreen):
             self._lesson = self.tutorial.task.lesson
             self.game.home.progress.choose("tutorial_lesson", str(self._lesson))
             self.game.save_soon()
+
+    def new_style(self) -> Style:
+        style = super().new_style()
+        pupil, partner = style.looks
+        return replace(style, looks=(pupil, replace(partner, name=style.words("tutorial.dummy"))))
 
     def ways_out(self) -> list[Row]:
         words = self.game.words

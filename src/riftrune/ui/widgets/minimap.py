@@ -45,4 +45,4 @@ def _color(catalog: Catalog, symbol: Symbol) -> Color:
         return palette.mix(palette.WALL, palette.WHITE, 0.55)
     if "footing" not in catalog.tiles[catalog.tile_number[symbol.ground]].flags:
         return palette.mix(palette.HOLE, palette.RIFT_ORANGE, 0.07)
-    return palette.mix(palette.WALL, palette.RUNE_BLUE, 0.12 + 0.3 * symbol.level)
+    return palette.mix(palette.WALL, palette.RUNE_BLUE, 0.04 + 0.3 * symbol.level)

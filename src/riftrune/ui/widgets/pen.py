@@ -15,7 +15,7 @@ from riftrune.view.palette import Color
 ACCENT: Final = palette.from_hex("#00D4FF")
 MUTED: Final = palette.from_hex("#8A8AA6")
 FAINT: Final = palette.from_hex("#34344E")
-PANEL: Final = palette.from_hex("#07070EE6")
+PANEL: Final = palette.from_hex("#07070EF4")
 
 _LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3

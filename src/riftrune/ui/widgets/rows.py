@@ -64,7 +64,7 @@ def draw_row(
         under = top + height - 2
         canvas.line(left, under, left + width, under, focus, 1, end_color=palette.CLEAR)
     ink = MUTED if row.dimmed else palette.TEXT if focus else palette.TEXT_SECONDARY
-    value_width = width * 0.44 if row.value else 0
+    value_width = max(width * 0.44, 280) if row.value else 0
     pen.text(left + 18, y, row.label, size, ink, width - value_width - 30, bold=bool(focus))
     pen.hotspots.append(Hotspot(rect, partial(work_row, speaker, row, "confirm"), hover))
     if row.value:

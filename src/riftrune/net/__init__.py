@@ -1,0 +1,1 @@
+"""Online play over ENet: the lobby, the host, its guests, and finding each other."""

@@ -1,0 +1,92 @@
+"""The `render` case: four Master bots fight, and each tick is drawn at low quality in 720p."""
+
+from collections.abc import Iterator
+from itertools import count as seeds
+from itertools import cycle, islice
+from random import Random
+from statistics import median
+from time import perf_counter
+from typing import Final, NamedTuple
+
+import pygame
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.scenario import Scenario, ScenarioPlayer, start_scenario
+from riftrune.modes.arena.rules import arena_of
+from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.tools.bench.timing import summary
+from riftrune.view.gl.frame import HEIGHT, WIDTH, Frame
+from riftrune.view.gl.offscreen import Offscreen
+from riftrune.view.match_view import MatchView
+from riftrune.view.style import plain_style
+
+_FRAMES: Final = 1200
+_SPRITE_SIDE: Final = 32
+
+
+class _Sample(NamedTuple):
+    build_seconds: float
+    draw_seconds: float
+    draw_calls: int
+    quads: int
+
+
+def bench_render(count: int | None) -> dict[str, float]:
+    """`median_ms` is the CPU time to build a frame; `frame_ms` adds drawing all of it."""
+    warm_up()
+    picture = Offscreen(quality="low")
+    frames = count or _FRAMES
+    samples = list(islice(_fights(picture, -(-frames // len(built_in_catalog().arenas))), frames))
+    picture.close()
+    quads = int(median(sample.quads for sample in samples))
+    whole = summary([sample.build_seconds + sample.draw_seconds for sample in samples], 0)
+    return {
+        **summary([sample.build_seconds for sample in samples], _blit_ms(quads)),
+        "frame_ms": whole["median_ms"],
+        "frame_p99_ms": whole["p99_ms"],
+        "draw_calls": max(sample.draw_calls for sample in samples),
+        "quads": quads,
+    }
+
+
+def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
+    catalog = built_in_catalog()
+    players = tuple(ScenarioPlayer(bot="master", weapon=w) for w in list(catalog.weapons)[:4])
+    for seed, arena in zip(seeds(1), cycle(catalog.arenas)):
+        scenario = Scenario(ticks=1, player=players, arena=arena, seed=seed, skip_countdown=True)
+        session = start_scenario(scenario, catalog)
+        world = session.world
+        view = MatchView(world, plain_style(len(players)))
+        view.cheap = True
+        picture.draw(view.frame(world))  # the floor is baked once, behind the countdown
+        while world.state.tick < frames_each and arena_of(world).state.phase == "combat":
+            events = session.tick()
+            began = perf_counter()
+            view.observe(world, events)
+            view.pass_time(world)
+            frame = view.frame(world)
+            built = perf_counter()
+            picture.draw(frame)
+            drawn = perf_counter()
+            yield _Sample(built - began, drawn - built, picture.renderer.draw_calls, _quads(frame))
+
+
+def _quads(frame: Frame) -> int:
+    canvases = (frame.overlay, frame.panes[0].world, frame.panes[0].backdrop)
+    return sum(len(canvas) for canvas in canvases if canvas)
+
+
+def _blit_ms(sprites: int) -> float:
+    """The baseline: clear a surface, and blit as many ready-made translucent sprites onto it."""
+    screen = pygame.Surface((WIDTH, HEIGHT), depth=32)
+    sprite = pygame.Surface((_SPRITE_SIDE, _SPRITE_SIDE), pygame.SRCALPHA)
+    pygame.draw.ellipse(sprite, (0, 212, 255, 160), sprite.get_rect())
+    lots = Random(1)
+    places = [(lots.randrange(WIDTH), lots.randrange(HEIGHT)) for _ in range(sprites)]
+    seconds = []
+    for shift in range(100):
+        began = perf_counter()
+        screen.fill((10, 10, 18))
+        screen.blits([(sprite, (x + shift, y)) for x, y in places], doreturn=False)
+        seconds.append(perf_counter() - began)
+    return median(seconds) * 1000

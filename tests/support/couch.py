@@ -1,0 +1,125 @@
+"""The whole game without a window, with virtual pads plugged into SDL."""
+
+import os
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
+
+import pygame
+from support import thumbs
+from support.virtual_pad import GENERIC, VirtualPad
+
+from riftrune.audio.commands import Play
+from riftrune.audio.system import AudioSystem
+from riftrune.sim.buttons import B
+from riftrune.storage.home import Home
+from riftrune.ui.game import Game
+
+
+class Ears(AudioSystem):
+    """Remembers what it is told, and opens no device."""
+
+    def __init__(self):
+        super().__init__()
+        self.commands = []
+
+    def send(self, command):
+        self.commands.append(command)
+
+    @property
+    def sounds(self):
+        return [command.name for command in self.commands if isinstance(command, Play)]
+
+
+class Couch:
+    def __init__(self, folder, cleanup, record_text):
+        self.folder = folder
+        self.game = Game(Home(folder), Ears(), record_text)
+        self.visited = set()
+        self._cleanup = cleanup
+        self.pad = self.plug()
+
+    @property
+    def screen(self):
+        return type(self.game.top).__name__
+
+    def plug(self, model=GENERIC):
+        pad = self._cleanup.enter_context(VirtualPad(model))
+        self.tick()
+        return pad
+
+    def tick(self, ticks=1):
+        for _ in range(ticks):
+            for event in pygame.event.get():
+                self.game.handle(event)
+            self.game.tick()
+            if self.screen not in self.visited or self.game.ticks % 30 == 0:
+                self.game.frame()
+            self.visited.add(self.screen)
+
+    def play(self, moves, pad=None):
+        pad = pad or self.pad
+        for bits in moves:
+            pad.hold(bits)
+            self.tick()
+        pad.hold(0)
+
+    def tap(self, *presses, pad=None):
+        self.play(thumbs.tap(*presses), pad)
+
+    def choose(self, *keys):
+        for key in keys:
+            self.play(thumbs.choose(self.game, key))
+
+    def wait_for(self, screen):
+        self.play(thumbs.wait_for(lambda: self.screen == screen))
+
+    def start_match(self, *other_pads):
+        """From the main menu to a match's first tick of combat."""
+        self.choose("main.play")
+        for pad in (self.pad, *other_pads) * 2:
+            self.tap(B, pad=pad)
+        self.wait_for("MatchScreen")
+        world = self.game.top.world
+        self.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
+        return world
+
+    def send(self, event_type, **attributes):
+        self.game.handle(pygame.Event(event_type, attributes))
+        self.tick()
+
+    def key(self, name):
+        scancode = getattr(pygame, f"KSCAN_{name}")
+        self.send(pygame.KEYDOWN, scancode=scancode)
+        self.send(pygame.KEYUP, scancode=scancode)
+
+    def text_boxes(self):
+        self.game.top.age = max(self.game.top.age, 60)
+        return self.game.frame().overlay.text_boxes
+
+    def texts(self):
+        return " ".join(box.text for box in self.text_boxes())
+
+    def click(self, position, button=pygame.BUTTON_LEFT):
+        self.game.frame()
+        self.send(pygame.MOUSEMOTION, pos=position)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=position, button=button)
+
+    def click_text(self, text):
+        box = next(box for box in self.text_boxes() if box.text.startswith(text))
+        self.click(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
+
+
+@contextmanager
+def couch_in(folder, record_text=True):
+    """Start the game with its files in `folder`, and end it as the player would."""
+    with ExitStack() as cleanup:
+        cleanup.enter_context(patch.dict(os.environ, SDL_VIDEODRIVER="dummy", LC_ALL="en_US.UTF-8"))
+        pygame.display.quit()
+        pygame.display.init()
+        cleanup.callback(pygame.display.quit)
+        pads = ExitStack()
+        couch = Couch(folder, pads, record_text)
+        cleanup.callback(couch.game.close)
+        cleanup.enter_context(pads)
+        yield couch

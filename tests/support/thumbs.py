@@ -1,0 +1,124 @@
+"""A player's thumbs, as generators of the buttons held on each tick.
+
+They look at the game as a player would, so the same walk works with and without a window.
+"""
+
+from riftrune.modes.arena.rules import arena_of
+from riftrune.modes.tutorial.lessons import DUMMY, PUPIL
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, A, B, L, R, X
+from riftrune.sim.units import TILE
+from riftrune.ui.screens.score import ScoreScreen
+from riftrune.ui.screens.tutorial import TutorialScreen
+
+SHOULDERS = {"R": R, "L": L, "B": L | R}
+
+
+def hold(bits, ticks):
+    yield from [bits] * ticks
+
+
+def tap(*presses):
+    for bits in presses:
+        yield from hold(bits, 2)
+        yield from hold(0, 2)
+
+
+def wait_for(condition, patience=3000):
+    for _ in range(patience):
+        if condition():
+            return
+        yield 0
+    raise AssertionError("waited in vain")
+
+
+def go_to_row(game, key):
+    """Move the top screen's cursor down to the row with this text."""
+    label = game.words(key)
+    for _ in range(30):
+        if game.top.menu.row.label.startswith(label):
+            return
+        yield from tap(DOWN)
+    raise AssertionError(f"no row {label!r} on {type(game.top).__name__}")
+
+
+def choose(game, key):
+    yield from go_to_row(game, key)
+    yield from tap(B)
+
+
+def cast(world, spell_id):
+    spell = world.catalog.spells[spell_id]
+    shoulders = SHOULDERS[spell.mode]
+    yield from hold(shoulders, 13)
+    for direction in spell.directions:
+        yield from hold(shoulders | direction, 3)
+    yield from hold(shoulders | B, 2)
+    yield from hold(0, 30)
+
+
+def toward(body, x, y):
+    across = (RIGHT if x > body.x else LEFT) if abs(x - body.x) > TILE // 3 else 0
+    down = (DOWN if y > body.y else UP) if abs(y - body.y) > TILE // 3 else 0
+    return across | down
+
+
+def gap(world, first, second):
+    a, b = world.bodies.at[first], world.bodies.at[second]
+    return ((a.x - b.x) ** 2 + (a.y - b.y) ** 2) ** 0.5 / TILE
+
+
+def approach(world, tiles):
+    """One step of player 0 toward player 1, unless they are this near."""
+    foe = world.bodies.at[1]
+    if gap(world, 0, 1) > tiles:
+        yield toward(world.bodies.at[0], foe.x, foe.y)
+
+
+def fight_standing_foe(game):
+    """On the Crucible: walk round the pillars, then burn and strike until the score screen."""
+    world = game.top.world
+    while not isinstance(game.top, ScoreScreen):
+        state, own, foe = arena_of(world).state, world.bodies.at[0], world.bodies.at[1]
+        if world.state.fighters[0].panel:
+            yield from tap(A)
+        elif state.phase != "combat":
+            yield 0
+        elif foe.x - own.x > 3 * TILE // 2:
+            yield RIGHT
+        elif gap(world, 0, 1) > 5:
+            yield DOWN
+        elif not world.state.fighters[0].magic_locked:
+            yield from cast(world, "fireball")
+            yield from hold(0, 24)
+        else:
+            yield from approach(world, 1.2)
+            yield from tap(B)
+
+
+def do_task(screen):
+    """One try at the tutorial's present task."""
+    world, tutorial = screen.world, screen.tutorial
+    task = tutorial.task
+    if tutorial.is_task_done or task.id == "watch":
+        yield 0
+    elif task.id == "move":
+        yield toward(world.bodies.at[PUPIL], *tutorial.mark(world))
+    elif task.id in ("attack", "heavy", "fight") and gap(world, PUPIL, DUMMY) > 1.5:
+        yield from approach(world, 1.5)
+    elif task.id == "fight" and not world.state.fighters[PUPIL].magic_locked:
+        yield from cast(world, "fireball")
+        yield from tap(*[B] * 10)
+    elif task.spell or task.id == "any_spell":
+        yield from cast(world, task.spell or "ice_shield")
+    else:
+        held = {"heavy": (B, 40), "panel": (X, 35), "lock": (L | R, 3), "switch": (R, 3)}
+        yield from hold(*held.get(task.id, (A if task.id in ("dodge", "close") else B, 2)))
+        yield from hold(0, 14)
+
+
+def finish_tutorial(game, seen=None):
+    while isinstance(screen := game.top, TutorialScreen):
+        if seen is not None:
+            seen.add(screen.tutorial.task.id)
+        assert screen.world.state.tick < 20_000, f"stuck at {screen.tutorial.task.id}"
+        yield from do_task(screen)

@@ -1,0 +1,90 @@
+"""A walk through every screen with one pad's twelve buttons. It stops to show each page."""
+
+from support import thumbs
+
+from riftrune.modes.arena.rules import arena_of
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R
+
+
+def menus(couch):
+    game = couch.game
+    yield "main"
+    couch.choose("main.moves")
+    for _ in range(3):
+        couch.tap(RIGHT, DOWN, DOWN)
+        yield "moves"
+    couch.tap(R)
+    yield "basics"
+    couch.tap(A)
+    couch.choose("main.collection")
+    yield "achievements"
+    couch.tap(R)
+    for _ in range(5):
+        couch.tap(DOWN, LEFT)
+        yield "wardrobe"
+    couch.tap(A)
+    couch.choose("main.gallery")
+    couch.tap(*[RIGHT] * 7)
+    couch.tick(40)
+    yield "gallery"
+    couch.tap(A)
+    couch.choose("main.settings")
+    couch.tap(DOWN, RIGHT)
+    yield "video_trial"
+    couch.tap(A)
+    for _ in range(5):
+        yield game.top.tabs.name
+        while couch.tap(DOWN) or game.top.menu.index:
+            yield game.top.tabs.name
+        couch.tap(R)
+    couch.tap(R, R, B)
+    yield "remap"
+    couch.tap(LEFT, UP)
+    yield "remap_keyboard"
+    couch.tap(UP, B)
+    yield "remap_waiting"
+    couch.tap(A, A, A)
+
+
+def tutorial(couch):
+    couch.choose("main.tutorial")
+    screen, shown = couch.game.top, None
+    while couch.game.top is screen:
+        assert screen.world.state.tick < 30_000, f"stuck at {screen.tutorial.task.id}"
+        if shown != screen.tutorial.task.id:
+            shown = screen.tutorial.task.id
+            couch.tick(20)
+            yield f"tutorial_{shown}"
+        couch.play(thumbs.do_task(screen))
+    couch.game.toasts.waiting.clear()
+    couch.tap(A)
+
+
+def match(couch):
+    """Against three bots, standing idle until one has won."""
+    couch.choose("main.play")
+    yield "lobby_empty"
+    couch.tap(B, RIGHT)
+    yield "lobby"
+    couch.tap(DOWN, LEFT, DOWN, RIGHT, RIGHT, DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT, RIGHT)
+    yield "lobby_full"
+    couch.tap(START)
+    couch.wait_for("MatchScreen")
+    couch.tick(100)
+    yield "countdown"
+    couch.tick(400)
+    couch.tap(SELECT)
+    yield "scoreboard"
+    couch.tap(SELECT, START)
+    yield "pause"
+    couch.tap(START)
+    play = couch.game.top
+    while couch.game.top is play:
+        assert play.world.state.tick < 60_000
+        if arena_of(play.world).state.phase == "crafting":
+            couch.tap(A)
+        couch.tick(10)
+    couch.game.toasts.waiting.clear()
+    couch.tick(60)
+    yield "score"
+    couch.tap(LEFT, B)

@@ -1,0 +1,37 @@
+import re
+
+import pytest
+
+from riftrune.career.goals import ACHIEVEMENTS, UNLOCKS
+from riftrune.content.loader import built_in_catalog
+from riftrune.text.words import LANGUAGES, Words, texts_of
+
+
+def slots(text):
+    return sorted(re.findall(r"\{\w+\}|\[\w+\]", text))
+
+
+def test_both_languages_have_the_same_keys_placeholders_and_buttons():
+    english, german = (texts_of(language) for language in LANGUAGES)
+    assert {key: slots(text) for key, text in english.items()} == {
+        key: slots(text) for key, text in german.items()
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_content_has_a_name_and_a_description(language):
+    catalog = built_in_catalog()
+    kinds = {"spell": catalog.spells, "weapon": catalog.weapons, "arena": catalog.arenas}
+    keys = {
+        f"{prefix}.{id}" for kind, ids in kinds.items() for id in ids for prefix in (kind, "about")
+    }
+    keys |= {f"achievement.{name}" for name in ACHIEVEMENTS}
+    keys |= {f"unlock.{unlock.id}" for unlock in UNLOCKS}
+    keys |= {
+        f"goal.{goal.measure}" for goal in (*ACHIEVEMENTS.values(), *(u.goal for u in UNLOCKS))
+    }
+    assert keys <= set(texts_of(language))
+
+
+def test_braces_in_a_value_stay_text():
+    assert Words()("score.wins", name="{name.__class__}") == "{name.__class__} wins"
