@@ -1,0 +1,112 @@
+"""The container: a signature, then chunks that are appended one by one and checked one by one."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import BinaryIO, Final, NamedTuple
+
+FORMAT_VERSION: Final = 1
+MAGIC: Final = b"\x89RIFTREPLAY\r\n\x1a"
+SIGNATURE: Final = MAGIC + FORMAT_VERSION.to_bytes(2, "little")
+
+MAX_FILE_BYTES: Final = 1 << 30
+MAX_CHUNK_BYTES: Final = 32 << 20
+MAX_CHUNKS: Final = 50_000
+
+_FIELDS: Final = struct.Struct("<BIHII")
+HEAD_BYTES: Final = _FIELDS.size + 4
+
+
+class Kind(IntEnum):
+    """A reader skips kinds that it does not know."""
+
+    HEADER = 1
+    GIVEN_STATE = 2  # the start, or a snapshot that replaced the world
+    KEYFRAME = 3  # a state that follows from the inputs before it
+    BLOCK = 4
+    MARKS = 5
+    END = 6
+
+
+class Chunk(NamedTuple):
+    kind: int
+    first: int  # the number of frames before it
+    frames: int
+    size: int
+    crc: int
+    offset: int  # of its payload
+
+
+class RefusedError(ValueError):
+    """`reason` is "foreign", "newer", "large", "empty", "damaged" or "unreadable"."""
+
+    def __init__(self, reason: str, text: str) -> None:
+        super().__init__(text)
+        self.reason = reason
+
+
+def framed(kind: int, first: int, frames: int, payload: bytes) -> bytes:
+    fields = _FIELDS.pack(kind, first, frames, len(payload), zlib.crc32(payload))
+    return fields + zlib.crc32(fields).to_bytes(4, "little") + payload
+
+
+def check_signature(file: BinaryIO) -> None:
+    start = file.read(len(SIGNATURE))
+    if len(start) < len(SIGNATURE) and SIGNATURE.startswith(start):
+        raise RefusedError("empty", "ends before its first frame")
+    version = int.from_bytes(start[len(MAGIC) :], "little")
+    if not start.startswith(MAGIC) or not version:
+        raise RefusedError("foreign", "is not a Riftrune replay")
+    if version > FORMAT_VERSION:
+        formats = f"its format is {version}, and this version reads up to {FORMAT_VERSION}"
+        raise RefusedError("newer", f"is from a newer version of Riftrune: {formats}")
+
+
+def scan(file: BinaryIO, length: int, checked_bytes: int) -> Iterator[Chunk]:
+    """The whole chunks of a file. Payloads are checked if they begin in its first bytes."""
+    if length > MAX_FILE_BYTES:
+        raise RefusedError("large", f"is larger than the limit of {MAX_FILE_BYTES >> 30} GiB")
+    offset = len(SIGNATURE)
+    for _ in range(MAX_CHUNKS):
+        file.seek(offset)
+        head = file.read(HEAD_BYTES)
+        if len(head) < HEAD_BYTES:
+            return
+        if zlib.crc32(head[:-4]) != int.from_bytes(head[-4:], "little"):
+            if _is_unwritten(file, offset + HEAD_BYTES - 1):
+                return
+            raise damage(offset, "a chunk's head fails its check")
+        chunk = Chunk._make((*_FIELDS.unpack(head[:-4]), offset + HEAD_BYTES))
+        if chunk.size > MAX_CHUNK_BYTES:
+            raise damage(offset, f"a chunk is over {MAX_CHUNK_BYTES >> 20} MiB")
+        offset = chunk.offset + chunk.size
+        if offset > length:
+            return
+        if chunk.offset < checked_bytes:
+            try:
+                payload_of(file, chunk)
+            except RefusedError:
+                if _is_unwritten(file, offset - 1):
+                    return
+                raise
+        yield chunk
+    raise RefusedError("large", f"has more than the limit of {MAX_CHUNKS} chunks")
+
+
+def payload_of(file: BinaryIO, chunk: Chunk) -> bytes:
+    file.seek(chunk.offset)
+    payload = file.read(chunk.size)
+    if zlib.crc32(payload) != chunk.crc:
+        raise damage(chunk.offset, "a chunk fails its check")
+    return payload
+
+
+def damage(offset: int, cause: str) -> RefusedError:
+    return RefusedError("damaged", f"is damaged at byte {offset}: {cause}")
+
+
+def _is_unwritten(file: BinaryIO, offset: int) -> bool:
+    """After a loss of power, a file can have its new length but zeros for its last bytes."""
+    file.seek(offset)
+    return not any(piece.strip(b"\0") for piece in iter(lambda: file.read(1 << 20), b""))
