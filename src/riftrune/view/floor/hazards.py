@@ -78,7 +78,7 @@ class Hazards:
             growth = min(
                 1.0, (tick - since + 2) / _GROWTH_FRAMES, 0.4 + max(0.0, due - tick) / _MELT_FRAMES
             )
-            self._paint_crystal(canvas, index, growth)
+            paint_crystal(canvas, *self._plan.corner(index), index, growth)
         for index in self._unstable:
             beat = int(tick / 4) + index * 5
             if beat % 7 < 4:
@@ -98,12 +98,12 @@ class Hazards:
         x0, y0, x1, y1 = self._cracks
         bulk.lines(canvas, x0 + tremble, y0, x1 + tremble, y1, color, 0.9 + 1.9 * heat[:, 0] ** 2)
 
-    def _paint_crystal(self, canvas: Canvas, index: int, growth: float) -> None:
-        x, y = self._plan.corner(index)
-        body, rim = fade(DEEP_ICE, 0.92), shade(_ICE, 0.85)
-        canvas.box(x + 16, y + 16, 30, 30, body, shade(_ICE, 0.5), 1, 7, 4)
-        for shard, (dx, dy, height) in enumerate(((17, 16, 30), (8, 25, 19), (24, 26, 22))):
-            angle = -pi / 2 + 0.2 * noise(index + shard) + (dx - 16) * 0.03
-            tall = height * growth * (1 + 0.2 * noise(index * 3 + shard))
-            canvas.kite(x + dx, y + dy, tall, 5, 14, body, rim, 1.2, angle=angle)
-            canvas.kite(x + dx - 2, y + dy, tall * 0.85, 3, 4, additive(_ICE, 0.5), angle=angle)
+
+def paint_crystal(canvas: Canvas, x: float, y: float, index: int, growth: float) -> None:
+    body, rim = fade(DEEP_ICE, 0.92), shade(_ICE, 0.85)
+    canvas.box(x + 16, y + 16, 30, 30, body, shade(_ICE, 0.5), 1, 7, 4)
+    for shard, (dx, dy, height) in enumerate(((17, 16, 30), (8, 25, 19), (24, 26, 22))):
+        angle = -pi / 2 + 0.2 * noise(index + shard) + (dx - 16) * 0.03
+        tall = height * growth * (1 + 0.2 * noise(index * 3 + shard))
+        canvas.kite(x + dx, y + dy, tall, 5, 14, body, rim, 1.2, angle=angle)
+        canvas.kite(x + dx - 2, y + dy, tall * 0.85, 3, 4, additive(_ICE, 0.5), angle=angle)

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 
 from riftrune.view.gl import instances
 from riftrune.view.gl.font import ADVANCE, CAP_HEIGHT, DESCENT, glyphs, text_width
-from riftrune.view.gl.instances import ARC, BOX, CLOUD, GLOW, GLYPH, KITE, LINE, PIE, STAR
+from riftrune.view.gl.instances import ARC, BOX, CLOUD, FACET, GLOW, GLYPH, KITE, LINE, PIE, STAR
 from riftrune.view.palette import CLEAR, WHITE, Color
 
 __all__ = ["Align", "Canvas", "TextBox", "text_width"]
@@ -172,6 +172,16 @@ class Canvas:
         """
         self.data += _record(x, y, angle, KITE, front, back, span / 2, 0.0,
                              *fill, *rim, width, glow, 0.0, 0.0)
+
+    def facet(self, corners: tuple[complex, complex, complex], fill: Color, end_fill: Color,
+              shares: tuple[float, float, float] = (0.0, 0.0, 0.0)) -> None:
+        """A triangle with hard edges, to draw an outline over.
+
+        Each corner's colour lies its share of the way from `fill` to `end_fill`.
+        """
+        a, b, c = corners[0], corners[1] - corners[0], corners[2] - corners[0]
+        self.data += _record(a.real, a.imag, 0.0, FACET, b.real, b.imag, c.real, c.imag,
+                             *fill, *end_fill, *shares, 0.0)
 
     def emblem(self, x: float, y: float, radius: float, shape: str, fill: Color,
                rim: Color = CLEAR, width: float = 1.5, glow: float = 0.0) -> None:

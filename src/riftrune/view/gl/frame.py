@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import BACKGROUND, CLEAR, Color
 
@@ -57,10 +60,19 @@ class StaticLayer:
     """A canvas that is baked to textures covering the world rectangle `bounds`.
 
     Keep the object from frame to frame. Its bright lines pulse as `Frame.seconds` passes,
-    by the share `pulse` of their brightness; dark surfaces stay as they are.
+    by the share `pulse` of their brightness; dark surfaces stay as they are. It is baked once for
+    each of the `zooms`, rather than with mipmaps: those blur thin lines, and cannot be renewed
+    in part.
     """
 
-    def __init__(self, bounds: Rect, canvas: Canvas, pulse: float = 0.0) -> None:
+    def __init__(
+        self,
+        bounds: Rect,
+        canvas: Canvas,
+        pulse: float = 0.0,
+        zooms: tuple[float, ...] = (0.7, 1.0, 1.5),
+    ) -> None:
+        self.zooms = zooms
         self.bounds = bounds
         self.canvas = canvas
         self.pulse = pulse
@@ -72,9 +84,17 @@ class StaticLayer:
         self.changes.append(dirty or self.bounds)
 
 
+class Sprites(NamedTuple):
+    """Copies of parts of a baked layer, one for each of the `records` (see `sprites.py`)."""
+
+    sheet: StaticLayer
+    records: NDArray[np.float32]
+    is_opaque: bool = False  # spares software GL the blending
+
+
 @dataclass(slots=True)
 class Pane:
-    """A view of the world: `backdrop`, then `static`, then `world`. Panes may share all three.
+    """A view of the world: `backdrop`, `static`, `layers`, then `world`. Panes may share them.
 
     It is clipped to the logical `rect` and to `side`, whose edge is hard: draw a divider over
     it. The camera's point appears at `anchor`, by default the middle of `rect`. The backdrop's
@@ -90,6 +110,13 @@ class Pane:
     rect: Rect = SCREEN
     side: HalfPlane | None = None
     anchor: Point | None = None
+    layers: Sequence[Canvas | Sprites] = ()
+
+    def area(self, margin: float = 0.0) -> Rect:
+        """The part of the world that its rectangle shows, and `margin` more on every side."""
+        (x, y), zoom, (left, top, width, height) = self.to_screen(0, 0), self.camera.zoom, self.rect
+        corner = (left - x) / zoom - margin, (top - y) / zoom - margin
+        return Rect(*corner, width / zoom + 2 * margin, height / zoom + 2 * margin)
 
     def to_screen(self, x: float, y: float) -> Point:
         """The logical position of a world point."""

@@ -5,13 +5,16 @@
 A hollow shape is drawn as several parts that leave out its middle. A glyph keeps its atlas
 cell in `part` and its column in `dash`. These two come last, so that the records of a whole
 ring or line of text are one `head.join(tails)`.
+
+A facet is a bare triangle. Its sizes lead from its first corner to the other two, and in place of
+rim width, glow and part it says how far each corner's colour lies from the fill towards the rim.
 """
 
 from struct import Struct
 
 # From the cheapest to shade to the dearest.
-KINDS = ("GLOW", "CLOUD", "GLYPH", "BOX", "LINE", "ARC", "PIE", "STAR", "KITE")
-GLOW, CLOUD, GLYPH, BOX, LINE, ARC, PIE, STAR, KITE = map(float, range(len(KINDS)))
+KINDS = ("GLOW", "CLOUD", "GLYPH", "FACET", "BOX", "LINE", "ARC", "PIE", "STAR", "KITE")
+GLOW, CLOUD, GLYPH, FACET, BOX, LINE, ARC, PIE, STAR, KITE = map(float, range(len(KINDS)))
 ARC_PARTS = 10
 
 FLOATS = 20

@@ -3,19 +3,20 @@
 import math
 import weakref
 from dataclasses import dataclass, field
+from functools import cached_property
 
+import moderngl
 import numpy as np
 
 from riftrune.view.gl import instances as record
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Rect, StaticLayer
+from riftrune.view.gl.frame import Rect, Sprites, StaticLayer
 from riftrune.view.gl.gpu import Gpu, Sheet, Side, View
 
-# One bake for each, rather than mipmaps: those blur thin lines, and cannot be renewed in part.
-_ZOOMS = (0.7, 1.0, 1.5)
 _MAX_TEXELS = 4096
 _PIECE_AREA = 96 * 96
-_LENGTHS = (record.SIZES, record.SIZES + 1, record.SIZES + 2, record.RIM_WIDTH, record.GLOW_RADIUS)
+_LENGTHS = (*range(record.SIZES, record.SIZES + 4), record.RIM_WIDTH, record.GLOW_RADIUS)
+_SPRITE_INPUTS = ("in_place", "in_cell", "in_pose", "in_tint")
 
 
 @dataclass(slots=True)
@@ -37,13 +38,13 @@ class LayerCache:
             self._forget(gone)
         key = weakref.ref(layer)
         if key not in self._bakes:
-            self._bakes[key] = [self._bake(layer, level * scale) for level in _ZOOMS]
+            self._bakes[key] = [self._bake(layer, level * scale) for level in layer.zooms]
         bakes = self._bakes[key]
         for bake in bakes:
             for change in layer.changes[bake.changes_seen :]:
                 _merge(bake.stale, change)
             bake.changes_seen = len(layer.changes)
-        shown = bakes[sum(zoom > level * 1.05 for level in _ZOOMS[:-1])]
+        shown = bakes[sum(zoom > level * 1.05 for level in layer.zooms[:-1])]
         if shown.stale:
             self._paint(layer, shown.sheet, shown.stale)
             shown.stale.clear()
@@ -64,6 +65,17 @@ class LayerCache:
             pulse=layer.pulse,
             seconds=seconds,
         )
+
+    def draw_sprites(self, sprites: Sprites, sheet: Sheet, view: View, side: Side) -> None:
+        if count := len(sprites.records):
+            self._gpu.upload(sprites.records.tobytes())
+            uniforms = {"view": view, "side": side, "extent": sprites.sheet.bounds[2:]}
+            self._gpu.draw(self._sprite, sheet.texture, count, not sprites.is_opaque, **uniforms)
+
+    @cached_property
+    def _sprite(self) -> moderngl.VertexArray:
+        """Compiled on first use, because the menu starts without it."""
+        return self._gpu.quads("sprite", "sprite", _SPRITE_INPUTS)
 
     def release(self) -> None:
         for key in list(self._bakes):

@@ -4,7 +4,17 @@ from dataclasses import replace
 
 import moderngl
 
-from riftrune.view.gl.frame import HEIGHT, WIDTH, Camera, Frame, Pane, Size, letterbox
+from riftrune.view.gl.frame import (
+    HEIGHT,
+    WIDTH,
+    Camera,
+    Frame,
+    Pane,
+    Size,
+    Sprites,
+    StaticLayer,
+    letterbox,
+)
 from riftrune.view.gl.gpu import EVERYWHERE, Gpu, PixelRect, Sheet, Side, View, aim
 from riftrune.view.gl.layers import LayerCache
 from riftrune.view.gl.post import Post
@@ -37,12 +47,7 @@ class Renderer:
         if self._scale != width / WIDTH:
             self._scale = width / WIDTH
             self._layers.release()
-        bakes = [
-            self._layers.prepare(pane.static, pane.camera.zoom, self._scale)
-            if pane.static
-            else None
-            for pane in frame.panes
-        ]
+        bakes = [self._bakes_for(pane) for pane in frame.panes]
         if (width, height) != size:
             aim(target, (0, 0, *size))
             target.clear(alpha=1.0, viewport=(0, 0, *size))
@@ -66,10 +71,18 @@ class Renderer:
         self._post.release()
         self._gpu.release()
 
+    def _bakes_for(self, pane: Pane) -> dict[StaticLayer, Sheet]:
+        sheets = [layer.sheet for layer in pane.layers if isinstance(layer, Sprites)]
+        return {
+            layer: self._layers.prepare(layer, pane.camera.zoom, self._scale)
+            for layer in (pane.static, *sheets)
+            if layer
+        }
+
     def _draw_panes(
         self,
         frame: Frame,
-        bakes: list[Sheet | None],
+        bakes: list[dict[StaticLayer, Sheet]],
         target: moderngl.Framebuffer,
         picture: PixelRect,
     ) -> None:
@@ -85,9 +98,14 @@ class Renderer:
             far = Camera(x * pane.parallax, y * pane.parallax, zoom**pane.parallax)
             far_view = _view(replace(pane, camera=far))
             gpu.draw_canvas(pane.backdrop, far_view, 1 / (self._scale * far.zoom), side)
-            if pane.static and bake:
-                self._layers.draw(pane.static, bake, _view(pane), side, frame.seconds)
-            gpu.draw_canvas(pane.world, _view(pane), 1 / (self._scale * zoom), side)
+            view = _view(pane)
+            if pane.static:
+                self._layers.draw(pane.static, bake[pane.static], view, side, frame.seconds)
+            for layer in (*pane.layers, pane.world):
+                if isinstance(layer, Sprites):
+                    self._layers.draw_sprites(layer, bake[layer.sheet], view, side)
+                else:
+                    gpu.draw_canvas(layer, view, 1 / (self._scale * zoom), side)
             gpu.context.disable_direct(_CLIP_DISTANCE_0)
 
 

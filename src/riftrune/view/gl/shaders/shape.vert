@@ -53,6 +53,12 @@ void main() {
         local = corner * 2.0 - 1.0;
         p = local * s.xy;
         texel = NOISE_SIZE * (0.5 + 0.17 * local + 0.3 * sin(s.z * vec2(0.13, 0.17) + vec2(0, 1)));
+    } else if (kind == FACET) {
+        // Shaded as the inside of a very thick line.
+        int tip = min(gl_VertexID, 2);
+        p = tip == 0 ? vec2(0.0) : tip == 1 ? s.xy : s.zw;
+        local = vec2(in_style[tip], 0.0);
+        kind = LINE, s = vec4(1.0, 1e3, 1e3, 0.0), half_rim = glow = 0.0;
     } else {
         vec2 low = -s.xx, high = s.xx;
         if (kind == BOX) {

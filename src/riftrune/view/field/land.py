@@ -1,0 +1,120 @@
+"""Lays the part of the ground that is in view. It reads the tiles anew for every picture."""
+
+from itertools import pairwise
+from math import ceil, floor
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, WALL
+from riftrune.sim.state import Floor
+from riftrune.sim.world import World
+from riftrune.view.field.paving import PATCH_PX
+from riftrune.view.field.pieces import WALL_PX, Pieces, pieces_of
+from riftrune.view.field.realms import Realm
+from riftrune.view.gl import sprites
+from riftrune.view.gl.frame import Rect, Sprites
+from riftrune.view.gl.sprites import Records
+from riftrune.view.strokes import TILE_PX
+
+_LITTER_TILES: Final = 7  # one piece lies in each square of this side
+_ORNAMENTS: Final = 5  # one wall in so many has one
+
+Mask = NDArray[np.bool_]
+
+
+def lay(world: World, room: Floor, realm: Realm, area: Rect, opacity: float = 1.0) -> list[Sprites]:
+    """The paving, and what lies and stands on it."""
+    pieces = pieces_of(realm)
+    paving = _paving(pieces, room, area)
+    rest = np.concatenate((_litter(pieces, room, area), _tiles(world, pieces, room, area)))
+    if opacity < 1:
+        paving[:, sprites.TINT] = rest[:, sprites.TINT] = opacity
+    layer = pieces.sheet.layer
+    return [Sprites(layer, paving, is_opaque=opacity >= 1), Sprites(layer, rest)]
+
+
+def scatter(column: Any, row: Any) -> Any:
+    """A whole number that looks random, and depends only on the place."""
+    return (column * 73856093 ^ row * 19349663) % 1000003 * 7919 % 65521
+
+
+def _span(room: Floor, area: Rect, wall: int) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom, in tiles, of what the area shows of a room and its wall."""
+    left = max(floor(area.left / TILE_PX), room.left - wall)
+    top = max(floor(area.top / TILE_PX), room.top - wall)
+    right = min(ceil((area.left + area.width) / TILE_PX), room.left + room.width + wall)
+    bottom = min(ceil((area.top + area.height) / TILE_PX), room.top + room.height + wall)
+    return left, top, max(left, right), max(top, bottom)
+
+
+def _cuts(start: int, end: int) -> list[tuple[int, int]]:
+    """The stretches between two places that each lie within one copy of the paving."""
+    joints = [start, *range((start // PATCH_PX + 1) * PATCH_PX, end, PATCH_PX), end]
+    return [(a, b - a) for a, b in pairwise(joints)]
+
+
+def _paving(pieces: Pieces, room: Floor, area: Rect) -> Records:
+    left, top, right, bottom = (tiles * TILE_PX for tiles in _span(room, area, 0))
+    u, v = pieces.sheet.cells[pieces.paving, 4:6].tolist()
+    rows = [
+        (x, y, 1, 1, u + x % PATCH_PX, v + y % PATCH_PX, width, height, 0, 0, 0, 0, 1, 1, 1, 1)
+        for x, width in _cuts(left, right)
+        for y, height in _cuts(top, bottom)
+    ]
+    return np.array(rows, np.float32)
+
+
+def _litter(pieces: Pieces, room: Floor, area: Rect) -> Records:
+    left, top, right, bottom = (tiles // _LITTER_TILES for tiles in _span(room, area, -2))
+    row, column = (each.ravel() for each in np.mgrid[top - 1 : bottom + 2, left - 1 : right + 2])
+    chance = scatter(column, row)
+    x, y = column * _LITTER_TILES + chance % 11 / 2, row * _LITTER_TILES + chance % 13 / 2.4
+    inside = (np.abs(x - room.left - room.width / 2) < room.width / 2 - 2) & (chance % 7 < 4)
+    inside &= np.abs(y - room.top - room.height / 2) < room.height / 2 - 2
+    records = pieces.sheet.cells[pieces.litter.start + chance % len(pieces.litter)]
+    records[:, sprites.X], records[:, sprites.Y] = x * TILE_PX, y * TILE_PX
+    records[:, sprites.ANGLE] = chance % 8 * np.pi / 4
+    return records.compress(inside, axis=0)
+
+
+def _open_sides(solid: Mask) -> NDArray[np.uint8]:
+    gaps = np.ones((solid.shape[0] + 2, solid.shape[1] + 2), np.uint8)
+    gaps[1:-1, 1:-1] = ~solid
+    return gaps[:-2, 1:-1] + 2 * gaps[1:-1, 2:] + 4 * gaps[2:, 1:-1] + 8 * gaps[1:-1, :-2]
+
+
+def _tiles(world: World, pieces: Pieces, room: Floor, area: Rect) -> Records:
+    left, top, right, bottom = _span(room, area, 1)
+    tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
+    flags = tiles["flags"].copy()
+    # The extra entry is the one that NOBODY finds.
+    melts = np.array([kind.id == "frost_wall" for kind in world.catalog.tiles] + [False])
+    crystals = (flags & WALL != 0) & melts[tiles["block"]]
+    walls, pits = (flags & WALL != 0) & ~crystals, flags & (WALL | FOOTING) == 0
+    cracked = np.array(["crack" in kind.id for kind in world.catalog.tiles] + [False])
+
+    def placed(where: Mask, cell: Any) -> Records:
+        row, column = where.nonzero()
+        records: Records = pieces.sheet.cells[np.broadcast_to(cell, where.shape)[where]]
+        records[:, sprites.X], records[:, sprites.Y] = (column + left) * 32, (row + top) * 32
+        return records
+
+    chance = scatter(np.arange(left, right), np.arange(top, bottom)[:, None])
+    sides = _open_sides(walls)
+    adorned = walls & ((chance % _ORNAMENTS == 0) | (sides == 15))
+    ornaments = placed(adorned, pieces.ornaments.start + chance % len(pieces.ornaments))
+    ornaments[:, :2] += (TILE_PX / 2, TILE_PX / 2 - WALL_PX)
+    laid = [placed(walls, sides + np.intp(pieces.walls)), ornaments]
+    if pits.any():
+        laid.insert(0, placed(pits, _open_sides(pits) + np.intp(pieces.pits)))
+    scarred = walls & cracked[np.where(tiles["block"] == NOBODY, tiles["ground"], tiles["block"])]
+    for where, cell in (
+        (flags & CRUMBLING != 0, pieces.crack),
+        (scarred, pieces.scar),
+        (crystals, pieces.crystal),
+    ):
+        if where.any():
+            laid.append(placed(where, cell))
+    return np.concatenate(laid)

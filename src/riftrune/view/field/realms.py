@@ -1,0 +1,50 @@
+"""The eight themes of Survival, read from `realms.toml`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from riftrune.view.beasts.shapes import Sketch, inks_of
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.palette import Color, from_hex
+
+
+class Realm(NamedTuple):
+    id: str
+    ground: Color
+    vein: Color
+    second: Color
+    fog: Color
+    light: Color
+    paving: str
+    veins: float
+    drift: tuple[float, float]
+    ornaments: tuple[str, ...]
+    litter: tuple[str, ...]
+
+    def sketch(self, text: str) -> Canvas:
+        sketch, inks = Sketch(), inks_of(self.vein, self.second)
+        for line in text.split(";"):
+            sketch.draw(line, inks, is_mirrored=False)
+        return sketch.canvas
+
+
+@cache
+def realms() -> tuple[Realm, ...]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return tuple(
+        Realm._make([name, *(_read(table[key]) for key in Realm._fields[1:])])
+        for name, table in tables.items()
+    )
+
+
+def realm_at(number: int) -> Realm:
+    """After the last comes the first again."""
+    return realms()[number % len(realms())]
+
+
+def _read(value: object) -> object:
+    if isinstance(value, str) and value.startswith("#"):
+        return from_hex(value)
+    return tuple(value) if isinstance(value, list) else value
