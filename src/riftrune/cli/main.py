@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from riftrune.cli import content, doctor, measure, play, scenarios
+from riftrune.cli import content, doctor, measure, online, play, replay, scenarios
 from riftrune.errors import UserError
 
 app = typer.Typer(
@@ -18,8 +18,11 @@ app = typer.Typer(
 for command in (
     play.play,
     play.viewer,
+    online.host,
+    online.join,
     scenarios.simulate,
     scenarios.screenshot,
+    replay.replay,
     measure.balance,
     measure.bench,
     doctor.doctor,

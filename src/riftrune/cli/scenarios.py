@@ -8,6 +8,7 @@ from typing import Annotated, Any, Final
 import typer
 
 from riftrune.cli.flags import Json, print_json
+from riftrune.cli.replay import recording
 from riftrune.errors import BadInputError, UserError
 
 SIDES: Final = range(16, 8193)
@@ -21,6 +22,7 @@ def simulate(
     sync_test: Annotated[
         bool, typer.Option("--sync-test", help="Roll back 8 frames on every frame, and compare.")
     ] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Run a scenario without a window."""
     from riftrune.content.loader import built_in_catalog
@@ -30,8 +32,10 @@ def simulate(
 
     catalog = built_in_catalog()
     scenario = load_scenario(file, catalog)
+    session = start_scenario(scenario, catalog, sync_test)
     try:
-        result = report.run(start_scenario(scenario, catalog, sync_test), scenario.ticks)
+        with recording(record, file, scenario, session):
+            result = report.run(session, scenario.ticks)
     except DesyncError as error:
         raise UserError(f"{file}: the sync test failed: {error}") from None
     if as_json:

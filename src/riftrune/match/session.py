@@ -9,6 +9,8 @@ from riftrune.sim.world import Snapshot, World, step
 
 # People, bots and scripts all look like this to a match.
 Player = Callable[[World], int]
+# Told of each tick: the world after it, its inputs and its events. A replay's recorder is one.
+Witness = Callable[[World, Sequence[int], Sequence[Event]], None]
 
 ROLLBACK_FRAMES: Final = 8
 
@@ -21,9 +23,13 @@ class Session:
     def __init__(self, world: World, players: Sequence[Player]) -> None:
         self.world = world
         self.players = players
+        self.on_tick: Witness = lambda *_: None
 
     def tick(self) -> list[Event]:
-        return step(self.world, self.poll())
+        inputs = self.poll()
+        happened = step(self.world, inputs)
+        self.on_tick(self.world, inputs, happened)
+        return happened
 
     def poll(self) -> list[int]:
         return [player(self.world) for player in self.players]
@@ -42,6 +48,7 @@ class SyncTestSession(Session):
         world = self.world
         before, inputs = world.snapshot(), self.poll()
         happened = step(world, inputs)
+        self.on_tick(world, inputs, happened)
         self._history.append((before, inputs, world.checksum(), happened))
 
         world.restore(self._history[0][0])

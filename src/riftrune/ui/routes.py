@@ -9,6 +9,7 @@ from riftrune.ui.roster import SEATS, Contender
 from riftrune.ui.screens.loading import LoadingScreen
 
 if TYPE_CHECKING:
+    from riftrune.storage.replays.reader import Replay
     from riftrune.ui.game import Game
 
 
@@ -19,10 +20,10 @@ def when_prepared(game: "Game", then: Callable[[], object] = lambda: None) -> No
         game.push(LoadingScreen(game, then))
 
 
-def open_lobby(game: "Game") -> None:
+def open_lobby(game: "Game", deaf_ticks: int = 0) -> None:
     from riftrune.ui.screens.lobby import LobbyScreen
 
-    game.go_home(LobbyScreen(game))
+    game.go_home(LobbyScreen(game, deaf_ticks))
 
 
 def start_match(game: "Game", contenders: Sequence[Contender], seed: int | None = None) -> None:
@@ -63,6 +64,18 @@ def open_gallery(game: "Game", figure: str = "blade", still: bool = False) -> No
     from riftrune.ui.screens.gallery import GalleryScreen
 
     when_prepared(game, lambda: game.push(GalleryScreen(game, figure, still)))
+
+
+def open_replays(game: "Game") -> None:
+    from riftrune.ui.screens.replay_browser import ReplayBrowser
+
+    when_prepared(game, lambda: game.push(ReplayBrowser(game)))
+
+
+def watch_replay(game: "Game", replay: "Replay") -> None:
+    from riftrune.ui.screens.replay_viewer import watch
+
+    when_prepared(game, lambda: watch(game, replay))
 
 
 def open_settings(game: "Game") -> None:

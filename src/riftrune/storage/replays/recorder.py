@@ -1,13 +1,23 @@
 """Writes a match to a file while it is played."""
 
+import time
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Final
 
 from riftrune.match.kits import Setup
+from riftrune.match.track.blocks import MAX_FRAMES, BlockWriter
+from riftrune.match.track.legend import legend_of
 from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 from riftrune.storage.replays.chunks import Kind
+from riftrune.storage.replays.header import Header, plain_name
 from riftrune.storage.replays.writer import ChunkWriter
+
+# A keyframe grows with the crowd, so the time to the next one does too.
+_KEYFRAME_FRAMES: Final = 15 * FPS
+_KEYFRAME_FRAMES_PER_BODY: Final = 1
 
 
 class Recorder:
@@ -25,10 +35,19 @@ class Recorder:
     ) -> None:
         self.path = path
         self._writer = ChunkWriter(path)
-        self._frames = 0
-        self._inputs: list[list[int]] = []
-        self._writer.add(Kind.HEADER, 0, 0, lambda: (setup, list(names), sorted(people), online))
-        self.jump(world)
+        self._frames = 0  # before the open block
+        self._keyframe_due = 0
+        self._is_closed = False
+        header = Header(
+            int(time.time()),
+            world.state.floors[0].layout,
+            [plain_name(name) for name in names],
+            sorted(people),
+            online,
+            legend_of(setup, world),
+        )
+        self._writer.add(Kind.HEADER, 0, 0, lambda: header)
+        self._begin_block(world, Kind.GIVEN_STATE)
 
     @property
     def failure(self) -> str:
@@ -37,22 +56,44 @@ class Recorder:
 
     def record(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
         """Call after each confirmed tick, with the world as that tick left it."""
-        self._inputs.append(list(inputs))
-        if len(self._inputs) == 240:
-            self._end_block()
+        if world.state.tick != self._block.last_tick + 1:
+            self.jump(world)
+        elif self._is_running:
+            self._block.add(world, inputs, events)
+            if self._block.is_full:
+                self._end_block()
+                is_due = self._frames >= self._keyframe_due
+                self._begin_block(world, Kind.KEYFRAME if is_due else None)
 
     def jump(self, world: World) -> None:
         """Call when a snapshot has replaced the world."""
-        self._end_block()
-        snapshot = world.snapshot()
-        self._writer.add(Kind.GIVEN_STATE, self._frames, 0, lambda: snapshot)
+        if self._is_running:
+            self._end_block()
+            self._begin_block(world, Kind.GIVEN_STATE)
 
     def close(self) -> None:
-        self._end_block()
-        self._writer.add(Kind.END, self._frames, 0, lambda: None)
+        if self._is_running:
+            self._end_block()
+            self._writer.add(Kind.END, self._frames, 0, lambda: None)
+        self._is_closed = True
         self._writer.close()
 
+    @property
+    def _is_running(self) -> bool:
+        return not (self._is_closed or self.failure)
+
+    def _begin_block(self, world: World, state_kind: Kind | None) -> None:
+        if state_kind:
+            snapshot = world.snapshot()
+            self._writer.add(state_kind, self._frames, 0, lambda: snapshot)
+            gap = _KEYFRAME_FRAMES + _KEYFRAME_FRAMES_PER_BODY * world.state.body_count
+            self._keyframe_due = self._frames + gap
+        # The first blocks are short, so that an early crash leaves something to see.
+        self._block = BlockWriter(world, min(MAX_FRAMES, max(FPS // 2, self._frames)))
+
     def _end_block(self) -> None:
-        inputs, self._inputs = self._inputs, []
-        self._writer.add(Kind.BLOCK, self._frames, len(inputs), lambda: inputs)
-        self._frames += len(inputs)
+        block = self._block
+        if block.marks:
+            self._writer.add(Kind.MARKS, self._frames, 0, lambda: block.marks)
+        self._writer.add(Kind.BLOCK, self._frames, block.frames, block.finish)
+        self._frames += block.frames

@@ -19,6 +19,7 @@ _NAME = "RIFTRUNE"
 _ENTRIES = {
     "play": routes.open_lobby,
     "tutorial": routes.start_tutorial,
+    "replays": routes.open_replays,
     "moves": routes.open_moves,
     "collection": routes.open_collection,
     "gallery": routes.open_gallery,

@@ -1,0 +1,117 @@
+"""The command that watches, checks or exports a replay."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Final
+
+import typer
+
+from riftrune.cli.flags import Json, print_json, progress
+from riftrune.errors import BadInputError, UserError
+
+if TYPE_CHECKING:
+    from riftrune.match.scenario import Scenario
+    from riftrune.match.session import Session
+    from riftrune.storage.replays.reader import Replay
+
+_SECONDS_BETWEEN_LINES: Final = 0.5
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recorded match.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Run its inputs again, and compare the checksums.")
+    ] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="OUT.mp4|.gif", help="Make a video. Needs ffmpeg.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Watch, check or export a replay."""
+    from riftrune.storage.replays.reader import Replay
+
+    opened = Replay(file)
+    last = opened.block(len(opened.spans) - 1)
+    result = {"ticks": last.last_tick, "checksum": last.checksum, "complete": opened.is_complete}
+    if not opened.is_complete:
+        _say(f"{file}: is cut short, and plays up to tick {last.last_tick}")
+    if verify:
+        result["given_ticks"] = _verify(opened)
+    if export:
+        _export(opened, export)
+    if as_json:
+        print_json(result)
+    elif verify:
+        print(f"{last.last_tick} ticks verified, checksum {last.checksum}")
+    elif not export:
+        from riftrune.ui import launch, routes
+
+        launch.run(lambda game: routes.watch_replay(game, opened))
+
+
+@contextmanager
+def recording(
+    path: Path | None, source: Path, scenario: "Scenario", session: "Session"
+) -> Iterator[None]:
+    """Records `session` to `path`, if there is one."""
+    if path is None:
+        yield
+        return
+    from riftrune.storage.replays import Recorder
+
+    if path.exists() and path.samefile(source):
+        raise BadInputError(f"--record: {path} is the scenario itself")
+    bots = [player.bot for player in scenario.player]
+    names = [f"Bot {bot.title()}" if bot else f"P{seat + 1}" for seat, bot in enumerate(bots)]
+    people = [seat for seat, bot in enumerate(bots) if not bot]
+    mode: Any = session.world.mode
+    with closing(Recorder(path, mode.setup, session.world, names, people=people)) as recorder:
+        if recorder.failure:
+            raise BadInputError(f"--record: {recorder.failure}")
+        session.on_tick = recorder.record
+        yield
+    if recorder.failure:
+        raise UserError(f"the replay is cut short: {recorder.failure}")
+
+
+def _verify(opened: "Replay") -> list[int]:
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.match.verify import MismatchError, verify
+
+    with progress("verifying") as report, opened.blamed():
+        try:
+            given = verify(opened, built_in_catalog(), report)
+        except MismatchError as error:
+            raise UserError(f"{opened.path}: does not verify: {error}") from None
+    for tick in given:
+        _say(f"{opened.path}: the state at tick {tick} came from a snapshot; it is taken as given")
+    return given
+
+
+def _export(opened: "Replay", output: Path) -> None:
+    from riftrune.storage.home import Home
+    from riftrune.tools.export import export_video
+
+    with progress("exporting") as bar:
+        export_video(opened, output, Home().settings, bar if sys.stderr.isatty() else _lines())
+    _say(f"wrote {output}")
+
+
+def _lines() -> Callable[[int, int], None]:
+    """Progress for a pipe. The export ends when its reader closes the pipe."""
+    due = 0.0
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SECONDS_BETWEEN_LINES
+            _say(f"exporting: {done}/{total}")
+
+    return report
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

@@ -1,0 +1,132 @@
+"""What a track's numbers stand for. It is stored once, and sets the stage for playback."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Final, TypeVar
+
+from msgspec import Meta, Struct, structs, to_builtins
+
+from riftrune.match import kits
+from riftrune.match.kits import Setup
+from riftrune.match.track.fields import Outline, Translator, fitted, named, outline_of
+from riftrune.match.track.roll import Roll, renumbered, roll_of
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.state import State
+from riftrune.sim.world import World
+
+S = TypeVar("S", bound=Struct)
+
+MAX_POOL: Final = 1 << 16  # rows of one table
+MAX_PLAYERS: Final = 4
+Name = Annotated[str, Meta(max_length=80)]
+
+
+class Legend(Struct, frozen=True):
+    rules: int
+    content: Name
+    mode: Name
+    setup: dict[str, Any]
+    capacity: dict[str, Annotated[int, Meta(ge=0, le=MAX_POOL)]]
+    roll: Roll
+    state: Outline
+    mode_state: Outline
+    # Each kind's module, name and outline. An event names its kind by its place in this list.
+    events: Annotated[list[tuple[Name, Name, Outline]], Meta(max_length=1000)]
+
+
+def legend_of(setup: Setup, world: World) -> Legend:
+    return Legend(
+        kits.RULES_VERSION,
+        world.catalog.digest,
+        kits.mode_of(setup),
+        named(to_builtins(setup), outline_of(type(setup))),
+        world.capacity._asdict(),
+        roll_of(world.catalog),
+        outline_of(State),
+        outline_of(type(world.mode.state)),
+        [(kind.__module__, kind.__name__, outline_of(kind)) for kind in event_kinds()],
+    )
+
+
+def event_kinds(base: type[Event] = Event) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from event_kinds(kind)
+
+
+def differences(legend: Legend, catalog: Catalog) -> list[str]:
+    """Why the stored inputs would not give the same match today."""
+    pairs = {
+        "rules version": (legend.rules, kits.RULES_VERSION),
+        "content": (legend.content, catalog.digest),
+    }
+    return [
+        f"its {what} is {stored!r}, and this game's is {own!r}"
+        for what, (stored, own) in pairs.items()
+        if stored != own
+    ]
+
+
+def stage_for(legend: Legend, catalog: Catalog) -> World:
+    """A new world of today's types that the track's values fit into. Raises ValueError."""
+    if legend.content != catalog.digest:
+        catalog = renumbered(catalog, legend.roll)
+    world = kits.new_world(catalog, _setup_of(legend, catalog))
+    sizes: Any = {
+        name: legend.capacity.get(name, own) for name, own in world.capacity._asdict().items()
+    }
+    capacity = world.capacity._replace(**sizes)
+    if capacity == world.capacity:
+        return world
+    if not 0 < capacity.width * capacity.height <= MAX_POOL or capacity.bodies < MAX_PLAYERS:
+        raise ValueError("the size of the world is out of range")
+    resized = World(catalog, world.mode, capacity, 0)
+    resized.state = world.state
+    return resized
+
+
+def event_readers(legend: Legend) -> list[Callable[[list[Any]], Event] | None]:
+    """For each stored kind of event, what makes today's of its values. None if it is gone."""
+    by_name = {kind.__name__: kind for kind in event_kinds()}
+    by_place = {(kind.__module__, kind.__name__): kind for kind in event_kinds()}
+    found = (by_place.get(entry[:2]) or by_name.get(entry[1]) for entry in legend.events)
+    return [
+        kind and _event_reader(outline, kind)
+        for kind, (_, _, outline) in zip(found, legend.events, strict=True)
+    ]
+
+
+def _event_reader(outline: Outline, kind: type[Event]) -> Callable[[list[Any]], Event]:
+    names, translate = [name for name, _ in outline["fields"]], Translator(outline, kind)
+    return lambda values: translate(dict(zip(names, values, strict=True)))
+
+
+def _setup_of(legend: Legend, catalog: Catalog) -> Setup:
+    """The stored setup, with defaults in place of what today's rules would refuse."""
+    kit = kits.KITS[legend.mode]
+    stored = fitted(legend.setup, kit.setup_type)
+    if not 0 < len(stored.entrants) <= MAX_PLAYERS:
+        raise ValueError(f"it has {len(stored.entrants)} players")
+
+    def is_allowed(setup: Setup) -> bool:
+        try:
+            setup.check(catalog)
+        except ValueError:
+            return False
+        return True
+
+    if is_allowed(stored):
+        return stored
+    plain = fitted({"entrants": [{}] * len(stored.entrants)}, kit.setup_type)
+    entrants = tuple(
+        _nearest(own, wanted, lambda one: is_allowed(structs.replace(plain, entrants=(one,))))
+        for own, wanted in zip(plain.entrants, stored.entrants, strict=True)
+    )
+    return _nearest(plain, structs.replace(stored, entrants=entrants), is_allowed)
+
+
+def _nearest(plain: S, wanted: S, is_allowed: Callable[[S], bool]) -> S:
+    for name, value in structs.asdict(wanted).items():
+        if is_allowed(nearer := structs.replace(plain, **{name: value})):
+            plain = nearer
+    return plain

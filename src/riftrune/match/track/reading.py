@@ -1,0 +1,81 @@
+"""Puts the frames of a block into a world, without running the simulation."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta, msgpack
+
+from riftrune.match.track.blocks import CHECK_BYTES, MAX_EVENTS, MAX_MOMENT_BYTES, Block
+from riftrune.match.track.columns import StripReader, unpack_ints
+from riftrune.match.track.fields import Translator
+from riftrune.match.track.legend import Legend, event_readers
+from riftrune.match.track.patches import patched
+from riftrune.sim.events import Event
+from riftrune.sim.state import State
+from riftrune.sim.world import World
+
+_MOMENT = msgpack.Decoder(tuple[Any, Any, Annotated[list[list[Any]], Meta(max_length=MAX_EVENTS)]])
+
+
+class TrackReader:
+    """`load` a block, `reach` a frame of it, and `show` that frame in the world."""
+
+    def __init__(self, legend: Legend, world: World) -> None:
+        self.world = world
+        self.frame = 0
+        self._structs: list[Any] = []
+        self._players = len(world.state.fighters)
+        self._state = Translator(legend.state, State)
+        self._mode_state = Translator(legend.mode_state, type(world.mode.state))
+        self._event_readers = event_readers(legend)
+
+    def load(self, block: Block) -> None:
+        frames = len(block.moments) - 1
+        if len(block.inputs) != self._players or len(block.checks) != frames * CHECK_BYTES:
+            raise ValueError("a block has the wrong number of inputs or checks")
+        if sum(map(len, block.moments)) > MAX_MOMENT_BYTES:
+            raise ValueError(f"a block has over {MAX_MOMENT_BYTES} bytes of changes")
+        changes = np.array([unpack_ints(own, frames) for own in block.inputs])
+        self.inputs: list[list[int]] = np.bitwise_xor.accumulate(changes, axis=1).T.tolist()
+        self.block = block
+        self.has_crowds = any(strip.grains is not None for strip in block.strips)
+        self._strips: list[tuple[str, StripReader]] = []
+        for strip in block.strips:
+            if table := self.world.tables.get(strip.table):
+                reader = StripReader(strip, table.array.dtype.names, len(table.words))
+                self._strips.append((strip.table, reader))
+        self._rewind()
+
+    def reach(self, frame: int) -> None:
+        if frame < self.frame:
+            self._rewind()
+        while self.frame < frame:
+            self.frame += 1
+            *patches, self._events = _MOMENT.decode(self.block.moments[self.frame])
+            self._structs = list(map(patched, self._structs, patches))
+
+    def events(self) -> list[Event]:
+        """Those of the frame that was reached, less the kinds that today's game lacks."""
+        return [
+            read(values) for kind, *values in self._events if (read := self._event_readers[kind])
+        ]
+
+    def show(self, anew: bool) -> None:
+        """`anew` writes all rows, and not only the tables that changed since the last call."""
+        world = self.world
+        world.state = self._state(self._structs[0])
+        world.mode.state = self._mode_state(self._structs[1])
+        world.grid_is_stale = True
+        for name, strip in self._strips:
+            table = world.tables[name]
+            if strip.reach(self.frame) or anew:
+                columns = [table.array.dtype.names.index(name) for name in strip.names]
+                table.words[len(strip.values) :, columns] = 0
+                table.words[: len(strip.values), columns] = strip.values
+
+    def _rewind(self) -> None:
+        self.frame = -1
+        self._structs = [None, None]
+        for _, strip in self._strips:
+            strip.rewind()
+        self.reach(0)

@@ -1,0 +1,158 @@
+"""Turns a replay into a video: it is drawn and mixed without a window, and `ffmpeg` encodes it."""
+
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Final, NamedTuple
+
+import numpy as np
+
+from riftrune.audio.bank import load_clips
+from riftrune.audio.mixer import Mixer
+from riftrune.audio.pcm import FULL_SCALE, RATE, Clip
+from riftrune.errors import BadInputError, MissingSystemError, UserError
+from riftrune.paths import cache_dir
+from riftrune.sim.units import FPS
+from riftrune.storage.replays.reader import Replay
+from riftrune.storage.settings import Settings
+from riftrune.text.words import Words
+from riftrune.ui.language import language_for
+from riftrune.ui.screens.replay_projector import Projector
+from riftrune.view.gl.frame import Size
+from riftrune.view.gl.offscreen import Offscreen
+
+_CLOSING_TICKS: Final = FPS // 2
+_MIXER_STEP: Final = 64
+
+
+class Format(NamedTuple):
+    size: Size
+    ticks_per_picture: int
+    has_sound: bool
+    encoding: str  # of the pictures
+    finishing: tuple[str, ...]  # the further runs of ffmpeg, which end in video.SUFFIX
+
+
+FORMATS: Final = {
+    ".mp4": Format(
+        (1280, 720),
+        1,
+        has_sound=True,
+        # With no encoder named, ffmpeg takes H.264 if it has it, and MPEG-4 otherwise.
+        encoding="-pix_fmt yuv420p -preset veryfast -crf 20 -q:v 3 film.mp4",
+        finishing=(
+            f"-i film.mp4 -f s16le -ar {RATE} -ac 2 -i sound.pcm -c:v copy -b:a 192k"
+            " -movflags +faststart video.mp4",
+        ),
+    ),
+    ".gif": Format(
+        (640, 360),
+        3,
+        has_sound=False,
+        encoding="-c:v ffv1 film.mkv",
+        # Two runs: in a single one, ffmpeg would hold every picture in memory.
+        finishing=(
+            "-i film.mkv -vf palettegen=stats_mode=diff colours.png",
+            "-i film.mkv -i colours.png -lavfi paletteuse=bayer:diff_mode=rectangle video.gif",
+        ),
+    ),
+}
+
+
+def export_video(
+    replay: Replay, output: Path, settings: Settings, report: Callable[[int, int], None]
+) -> None:
+    """`output` appears only when it is whole. To cancel, raise from `report`."""
+    suffix = output.suffix.lower()
+    if suffix not in FORMATS:
+        raise BadInputError(f"--export: {output} must end in {' or '.join(FORMATS)}")
+    if not shutil.which("ffmpeg"):
+        raise MissingSystemError(
+            "exporting a video needs ffmpeg, which is not on the PATH. Install it from "
+            "https://ffmpeg.org or, on Debian or Ubuntu: sudo apt install ffmpeg"
+        )
+    try:
+        with TemporaryDirectory(prefix=".export-", dir=output.parent) as name:
+            folder = Path(name)
+            _shoot(replay, FORMATS[suffix], settings, folder, report)
+            for arguments in FORMATS[suffix].finishing:
+                with _ffmpeg(arguments, folder):
+                    report(replay.frames, replay.frames)
+            (folder / f"video{suffix}").replace(output)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInputError(f"{output}: cannot be written: {error.strerror}") from None
+
+
+def _shoot(
+    replay: Replay,
+    form: Format,
+    settings: Settings,
+    folder: Path,
+    report: Callable[[int, int], None],
+) -> None:
+    clips: dict[str, Clip] = dict(load_clips(cache_dir())) if form.has_sound else {}
+    mixer = Mixer(clips)
+    projector = Projector(replay, settings, Words(language_for(settings.language)), mixer)
+    width, height = form.size
+    source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {FPS // form.ticks_per_picture}"
+    quality = "high" if settings.quality == "auto" else settings.quality
+    with (
+        closing(Offscreen(form.size, quality)) as picture,
+        (folder / "sound.pcm").open("wb") as sound,
+        _ffmpeg(f"{source} -i - {form.encoding}", folder) as film,
+    ):
+        for tick in _ticks(projector):
+            if tick % form.ticks_per_picture == 0:
+                with replay.blamed():
+                    pixels = picture.capture(projector.frame(1.0))
+                try:
+                    film.write(pixels.data)
+                except OSError:
+                    break  # ffmpeg has ended, and is about to say why
+            if form.has_sound:
+                sound.write(_mixed_until(mixer, tick + 1))
+            report(projector.playback.position, replay.frames)
+
+
+def _ticks(projector: Projector) -> Iterator[int]:
+    tick = after_end = 0
+    while after_end < _CLOSING_TICKS:
+        projector.pass_time()
+        after_end += projector.is_at_end
+        yield tick
+        tick += 1
+
+
+def _mixed_until(mixer: Mixer, tick: int) -> bytes:
+    count = (tick * RATE // FPS - mixer.frame) // _MIXER_STEP * _MIXER_STEP
+    samples = np.rint(mixer.render(count).T.clip(-1, 1) * FULL_SCALE)
+    return bytes(samples.astype("<i2").tobytes())
+
+
+@contextmanager
+def _ffmpeg(arguments: str, folder: Path) -> Iterator[IO[bytes]]:
+    """Runs in `folder` on files of fixed names, so that no name can be taken for an option."""
+    command = ["ffmpeg", "-v", "error", "-nostdin", "-y", *arguments.split()]
+    log = folder / "ffmpeg.log"
+    with log.open("wb") as errors:
+        process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=errors, stderr=errors, cwd=folder
+        )
+    assert process.stdin
+    try:
+        yield process.stdin
+    except BaseException:
+        process.kill()
+        raise
+    finally:
+        with suppress(OSError):
+            process.stdin.close()
+        process.wait()
+    if process.returncode:
+        cause = " ".join(log.read_text(errors="replace").split())[-300:]
+        raise UserError(f"ffmpeg failed: {cause or f'status {process.returncode}'}")

@@ -1,0 +1,53 @@
+"""An export in a process of its own, which has its own OpenGL and leaves the menu smooth."""
+
+import re
+import subprocess
+from pathlib import Path
+from threading import Thread
+from typing import Final
+
+from riftrune.audio.bank import python_module
+
+_PROGRESS: Final = re.compile(r"exporting: (\d+)/(\d+)")
+
+
+class ExportJob:
+    def __init__(self, replay: Path, output: Path) -> None:
+        self.output = output
+        self.share = 0.0
+        self.failure = ""
+        self._is_cancelled = False
+        self._thread = Thread(target=self._follow, args=(str(replay),), daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def cancel(self) -> None:
+        """The process tidies up and ends once its pipe is closed, as it does if the game quits."""
+        self._is_cancelled = True
+
+    def _follow(self, replay: str) -> None:
+        command = [*python_module("riftrune"), "replay", f"--export={self.output}", "--", replay]
+        said = ""
+        try:
+            self.output.parent.mkdir(parents=True, exist_ok=True)
+            with subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                errors="replace",
+            ) as process:
+                for line in process.stderr or ():
+                    if self._is_cancelled:
+                        return
+                    if found := _PROGRESS.match(line):
+                        self.share = int(found[1]) / max(1, int(found[2]))
+                    else:
+                        said = line.strip().removeprefix("riftrune: ")
+        except OSError as error:
+            self.failure = f"{self.output.parent}: {error.strerror}"
+        else:
+            self.failure = (said or f"status {process.returncode}") if process.returncode else ""

@@ -1,0 +1,263 @@
+"""The list of replays. A file is opened only when its row comes into view."""
+
+from datetime import datetime
+from functools import partial
+from math import pi
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from riftrune.devices.menu import Press
+from riftrune.storage.replays import library
+from riftrune.storage.replays.library import Stored
+from riftrune.storage.replays.reader import BadReplayError, Replay
+from riftrune.ui.game import Game
+from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.ui.screens.replay_deck import clock
+from riftrune.ui.screens.replay_dialogs import DeleteReplayScreen, ExportScreen
+from riftrune.ui.screens.replay_viewer import watch
+from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Hotspot, Pen
+from riftrune.ui.widgets.rows import Row, draw_row
+from riftrune.view import palette
+from riftrune.view.gl.frame import WIDTH, Rect
+from riftrune.view.style import identities
+
+_LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
+# Where each column begins, and its width.
+_COLUMNS: Final = {
+    "date": (112, 196),
+    "mode": (324, 150),
+    "place": (490, 196),
+    "players": (702, 410),
+}
+_RIGHT: Final = WIDTH - MARGIN - 16
+
+
+class Entry(NamedTuple):
+    date: float
+    fault: str = ""  # the reason why it cannot be played
+    mode: str = ""
+    place: str = ""
+    names: tuple[str, ...] = ()
+    frames: int = 0
+    is_online: bool = False
+    is_complete: bool = True
+
+
+class ReplayBrowser(Screen):
+    backdrop_brightness = 0.1
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.files = library.stored_replays(game.home.folder)
+        self.index = 0
+        self._top = 0
+        self._entries: dict[Path, Entry] = {}
+
+    def entry(self, stored: Stored) -> Entry:
+        if stored.path not in self._entries:
+            self._entries[stored.path] = _glance_at(stored)
+        return self._entries[stored.path]
+
+    def press(self, press: Press) -> None:
+        if press.action == "back":
+            self.leave()
+        elif self.files:
+            last, page = len(self.files) - 1, self._rows_shown
+            match press.action:
+                case "up" | "down":
+                    self._focus((self.index + (1 if press.action == "down" else -1)) % (last + 1))
+                case "left" | "tab_left":
+                    self._focus(max(0, self.index - page))
+                case "right" | "tab_right":
+                    self._focus(min(last, self.index + page))
+                case "confirm" | "start":
+                    self._watch()
+                case "x":
+                    self._toggle_kept(self.index)
+                case "y":
+                    self._export()
+                case "select":
+                    self.game.speaker.play("menu_confirm")
+                    self.game.push(DeleteReplayScreen(self.game, self._title(), self._delete))
+
+    def draw(self, pen: Pen) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.replays"))
+        if not self.files:
+            pen.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
+            self.draw_prompts(pen, [("back", "back")])
+            return
+        for name, (x, room) in _COLUMNS.items():
+            pen.text(x, 104, words(f"replays.column.{name}").upper(), 12, MUTED, room)
+        pen.text(_RIGHT, 104, words("replays.column.length").upper(), 12, MUTED, 84, "right")
+        shown = self._rows_shown
+        self._top = max(
+            min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
+        )
+        pitch = _LIST.height / shown
+        for index in range(self._top, min(len(self.files), self._top + shown)):
+            top = _LIST.top + (index - self._top) * pitch
+            self._draw_row(pen, index, _LIST._replace(top=top, height=pitch))
+        self._draw_scroll_bar(pen, shown)
+        pen.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
+        keep = "unkeep" if self.files[self.index].is_kept else "keep"
+        self.draw_prompts(
+            pen,
+            [
+                ("confirm", "watch"),
+                ("x", keep),
+                ("y", "export"),
+                ("select", "delete"),
+                ("back", "back"),
+            ],
+        )
+
+    @property
+    def _rows_shown(self) -> int:
+        return 10 if self.game.settings.text_size <= 110 else 8
+
+    def _focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self.game.speaker.play("menu_move")
+
+    def _click(self, index: int) -> None:
+        """Hovering chooses nothing, or the way down to the prompts would cross other rows."""
+        if index == self.index:
+            self._watch()
+        self._focus(index)
+
+    def _opened(self) -> Replay | None:
+        stored = self.files[self.index]
+        try:
+            replay = Replay(stored.path)
+        except BadReplayError as error:
+            self._entries[stored.path] = Entry(stored.modified, error.reason)
+            self.game.speaker.play("menu_denied")
+            return None
+        self.game.speaker.play("menu_confirm")
+        return replay
+
+    def _watch(self) -> None:
+        if replay := self._opened():
+            watch(self.game, replay)
+
+    def _export(self) -> None:
+        if replay := self._opened():
+            self.game.push(ExportScreen(self.game, self._title(), replay.path))
+
+    def _toggle_kept(self, index: int) -> None:
+        stored = self.files[index]
+        try:
+            self.files[index] = library.set_kept(stored, not stored.is_kept)
+        except OSError as error:
+            self.game.warn("replays.unchanged", file=stored.path.name, detail=error.strerror)
+        else:
+            self.game.speaker.play("menu_back" if stored.is_kept else "menu_confirm")
+
+    def _delete(self) -> None:
+        path = self.files[self.index].path
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            self.game.warn("replays.unchanged", file=path.name, detail=error.strerror)
+        else:
+            del self.files[self.index]
+            self.index = max(0, min(self.index, len(self.files) - 1))
+
+    def _date(self, entry: Entry) -> str:
+        return datetime.fromtimestamp(entry.date).strftime(self.game.words("replays.date"))
+
+    def _title(self) -> str:
+        stored = self.files[self.index]
+        entry = self.entry(stored)
+        if entry.fault:
+            return _clipped(stored.path.name, 60)
+        place = _clipped(self.game.words.name("arena", entry.place), 24)
+        return f"{self._date(entry)} · {place} · {clock(entry.frames)}"
+
+    def _hint(self) -> str:
+        words, stored = self.game.words, self.files[self.index]
+        entry = self.entry(stored)
+        megabytes = words.decimal(max(0.1, stored.size / 1e6))
+        facts = f"{self.index + 1}/{len(self.files)} · {megabytes} MB · "
+        if not entry.is_complete:
+            facts += words("replays.cut") + " "
+        limits = {"files": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
+        return facts + words("replays.kept" if stored.is_kept else "replays.passing", **limits)
+
+    def _draw_row(self, pen: Pen, index: int, rect: Rect) -> None:
+        words, stored, is_focused = self.game.words, self.files[index], index == self.index
+        entry, y = self.entry(stored), rect.top + rect.height / 2
+        if index % 2:
+            pen.canvas.rect(*rect, palette.fade(FAINT, 0.16))
+        draw_row(pen, self.game.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
+        pen.hotspots.append(Hotspot(rect, partial(self._click, index)))
+        gold = palette.COMBO_ACTIVE
+        fill, rim = (
+            (gold, gold) if stored.is_kept else (palette.CLEAR, MUTED if is_focused else FAINT)
+        )
+        pen.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * stored.is_kept, -pi / 2)
+        pen.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
+
+        ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
+        cells = {"date": self._date(entry)}
+        if entry.fault:
+            x = _COLUMNS["mode"][0]
+            reason = words(f"replays.fault.{entry.fault}")
+            pen.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
+        else:
+            mode = words.name("mode", entry.mode)
+            cells["mode"] = words("replays.online", mode=mode) if entry.is_online else mode
+            cells["place"] = _clipped(words.name("arena", entry.place), 24)
+            length_ink = ink if entry.is_complete else palette.HP_MEDIUM
+            pen.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
+            self._draw_players(pen, entry.names, y)
+        for name, text in cells.items():
+            x, room = _COLUMNS[name]
+            pen.text(x, y, text, 16, ink, room, bold=is_focused and name == "date")
+
+    def _draw_players(self, pen: Pen, names: tuple[str, ...], y: float) -> None:
+        """Two on a line."""
+        left, width = _COLUMNS["players"]
+        lines = (len(names) + 1) // 2
+        for seat, (name, identity) in enumerate(
+            zip(names, identities(self.game.settings), strict=False)
+        ):
+            x = left + seat % 2 * width / 2
+            line = y + (seat // 2 - (lines - 1) / 2) * (9 + 9 * pen.scale)
+            pen.canvas.emblem(x + 5, line, 4.5, identity.shape, identity.primary)
+            pen.text(x + 17, line, _clipped(name, 20), 13, identity.primary, width / 2 - 26)
+
+    def _draw_scroll_bar(self, pen: Pen, shown: int) -> None:
+        if len(self.files) <= shown:
+            return
+        track = Rect(WIDTH - MARGIN + 4, _LIST.top, 28, _LIST.height)
+        x, pitch = track.left + track.width / 2, track.height / len(self.files)
+        top = track.top + self._top * pitch
+        pen.canvas.line(x, track.top, x, track.top + track.height, FAINT, 3)
+        pen.canvas.line(x, top, x, top + shown * pitch, ACCENT, 4, 4)
+        above = track._replace(height=top - track.top)
+        pen.hotspots.append(Hotspot(track, partial(self.press, Press(self.device, "right"))))
+        pen.hotspots.append(Hotspot(above, partial(self.press, Press(self.device, "left"))))
+
+
+def _glance_at(stored: Stored) -> Entry:
+    try:
+        replay = Replay(stored.path, at_a_glance=True)
+    except BadReplayError as error:
+        return Entry(stored.modified, error.reason)
+    header = replay.header
+    return Entry(
+        header.date,
+        mode=header.legend.mode,
+        place=header.place,
+        names=tuple(replay.names),
+        frames=replay.frames,
+        is_online=header.online,
+        is_complete=replay.is_complete,
+    )
+
+
+def _clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
