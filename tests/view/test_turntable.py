@@ -32,9 +32,9 @@ def of_kind(happened, kind):
     return [event for event in happened if isinstance(event, kind)]
 
 
-def test_the_figures_are_the_weapons_and_the_spells():
+def test_the_figures_are_the_weapons_the_spells_and_the_beasts():
     assert figure_ids(CATALOG)[4:6] == ["shield_arm", "fireball"]
-    assert len(figure_ids(CATALOG)) == 5 + 18
+    assert figure_ids(CATALOG)[5 + 17 : 5 + 19] == ["sun_lance", "spider"]
 
 
 @pytest.mark.parametrize("spell", CATALOG.spells)

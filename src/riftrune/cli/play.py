@@ -43,7 +43,7 @@ def play(
 
 
 def viewer(
-    figure: Annotated[str, typer.Argument(metavar="[ID]", help="A weapon or spell.")] = "blade",
+    figure: Annotated[str, typer.Argument(metavar="[ID]", help="A weapon, spell or foe.")] = "blade",
     still: Annotated[bool, typer.Option("--still", help="No turning and no attacks.")] = False,
     shots: Annotated[
         int | None,

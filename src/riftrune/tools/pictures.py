@@ -12,7 +12,7 @@ from riftrune.view.gl.frame import Size
 from riftrune.view.gl.offscreen import Offscreen, save_png
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import Style, plain_style
-from riftrune.view.turntable import Turntable
+from riftrune.view.turntable import turntable_of
 
 
 def watch(scenario: Scenario, style: Style | None = None) -> Iterator[tuple[World, MatchView]]:
@@ -39,7 +39,7 @@ def save_figure(figure: str, still: bool, count: int, folder: Path) -> list[Path
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInputError(f"{folder}: cannot make the folder: {error.strerror}") from None
-    turntable = Turntable(built_in_catalog(), plain_style(2), figure, still)
+    turntable = turntable_of(built_in_catalog(), plain_style(2), figure, still)
     paths = [folder / f"{figure}_{number + 1:03}.png" for number in range(count)]
     ticks = 0
     for number, path in enumerate(paths):

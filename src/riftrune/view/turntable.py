@@ -7,28 +7,34 @@ from typing import Final
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import step
-from riftrune.view import palette
+from riftrune.view.beasts.parade import Parade
+from riftrune.view.beasts.rig import beast_ids
 from riftrune.view.demonstration import HOME, TURN_TICKS, Demonstration
 from riftrune.view.floor.hazards import Hazards
 from riftrune.view.floor.plan import Plan
-from riftrune.view.floor.themes import SCHEMES, Scheme
+from riftrune.view.floor.showroom import DUMMY_LOOK, paint_grid
+from riftrune.view.floor.themes import SCHEMES
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import SCREEN, Camera, Frame, Pane, Rect
-from riftrune.view.palette import CLEAR, Identity, additive
+from riftrune.view.palette import additive
 from riftrune.view.stage import Action
-from riftrune.view.strokes import TILE_PX
-from riftrune.view.style import Look, Style
+from riftrune.view.style import Style
 
 _X, _Y = HOME[0] / PX, HOME[1] / PX
 _CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
-_GRID_TILES: Final = 13
-_GREY: Final = palette.shade(palette.NEUTRAL, 0.55)
-_DUMMY: Final = Look("", Identity(_GREY, _GREY, "square"), is_person=False)
 
 
 def figure_ids(catalog: Catalog) -> list[str]:
-    """The weapons, then the spells."""
-    return [*catalog.weapons, *catalog.spells]
+    """The weapons, the spells, and then the enemies and bosses."""
+    return [*catalog.weapons, *catalog.spells, *beast_ids()]
+
+
+def turntable_of(
+    catalog: Catalog, style: Style, figure_id: str, still: bool = False, rect: Rect = SCREEN
+) -> "Turntable | Parade":
+    if figure_id in beast_ids():
+        return Parade(style, figure_id, still, rect)
+    return Turntable(catalog, style, figure_id, still, rect)
 
 
 class Turntable:
@@ -47,9 +53,9 @@ class Turntable:
         self.loop_ticks = sum(act.ticks for act in self._demonstration.acts)
         self._rect = rect
         self._scheme = SCHEMES[style.theme]
-        self._grid = _grid(self._scheme)
+        self._grid = paint_grid(_X, _Y, self._scheme)
         self._plan = Plan(self.world)
-        self._action = Action(self.world, replace(style, looks=(style.looks[0], _DUMMY)))
+        self._action = Action(self.world, replace(style, looks=(style.looks[0], DUMMY_LOOK)))
         self._camera = self._last_camera = self._wanted_camera()
 
     def tick(self) -> None:
@@ -85,15 +91,3 @@ class Turntable:
 
 def _toward(start: Camera, end: Camera, share: float) -> Camera:
     return Camera._make(a + (b - a) * share for a, b in zip(start, end, strict=True))
-
-
-def _grid(scheme: Scheme) -> Canvas:
-    """Lines that fade with their distance from the figure."""
-    canvas = Canvas()
-    for number in range(-_GRID_TILES, _GRID_TILES):
-        offset = (number + 0.5) * TILE_PX
-        light = additive(scheme.circuit, 0.3 * (1 - abs(number + 0.5) / _GRID_TILES))
-        for reach in (-_GRID_TILES * TILE_PX, _GRID_TILES * TILE_PX):
-            canvas.line(_X + offset, _Y, _X + offset, _Y + reach, light, 0.6, end_color=CLEAR)
-            canvas.line(_X, _Y + offset, _X + reach, _Y + offset, light, 0.6, end_color=CLEAR)
-    return canvas

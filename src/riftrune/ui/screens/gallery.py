@@ -1,4 +1,4 @@
-"""Each weapon and spell on a turntable: what `riftrune viewer` opens."""
+"""Each weapon, spell, enemy and boss on a turntable: what `riftrune viewer` opens."""
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
@@ -8,8 +8,9 @@ from riftrune.ui.roster import Contender
 from riftrune.ui.screen import HINT_PLACE, Screen
 from riftrune.ui.widgets.pen import ACCENT, Pen
 from riftrune.ui.widgets.rows import Row, cycle, draw_value, work_row
+from riftrune.view.beasts.rig import name_kind
 from riftrune.view.gl.frame import Frame, Rect
-from riftrune.view.turntable import Turntable, figure_ids
+from riftrune.view.turntable import figure_ids, turntable_of
 
 
 class GalleryScreen(Screen):
@@ -46,10 +47,11 @@ class GalleryScreen(Screen):
         self.draw_prompts(pen, [("right", "next"), ("confirm", motion), ("back", "back")])
 
     def _row(self) -> Row:
-        kind = "spell" if self.figure in self._catalog.spells else "weapon"
+        listed = {"spell": list(self._catalog.spells), "weapon": list(self._catalog.weapons)}
+        kind = next((k for k, ids in listed.items() if self.figure in ids), name_kind(self.figure))
         return Row("", value=self.game.words.name(kind, self.figure), adjust=self._turn)
 
     def _turn(self, step: int) -> None:
         self.figure = cycle(figure_ids(self._catalog), self.figure, step)
         style = style_of(self.game, [Contender(0), Contender(1, bot="beginner")])
-        self._turntable = Turntable(self._catalog, style, self.figure, self._still)
+        self._turntable = turntable_of(self._catalog, style, self.figure, self._still)

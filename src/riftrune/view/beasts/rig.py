@@ -37,6 +37,7 @@ ATTACKS: Final = ("attack", "cast")
 
 _CHANNELS: Final = ("turn", "x", "y", "size", "fade", "spin")
 _NO_MOTIONS: Final = ("view", "color", "accent", "draw", "on")
+_RAGE: Final = np.array((1.45, 0.12, 0.2), np.float32)
 _COPY_LAG: Final = 0.09
 # Which of a record's four sizes are lengths, by kind.
 _LENGTHS: Final = {record.ARC: (1, 1, 0, 0), record.STAR: (1, 1, 0, 0)}
@@ -72,6 +73,7 @@ class Figure:
         self.is_upright: bool = table["view"] == "front"
         self.color, self.accent = from_hex(table["color"]), from_hex(table["accent"])
         self.radius: float = table["radius"]  # of the body that it was drawn for
+        self.shoots: bool = table.get("shoots", False)
         self.period: float = table.get("period", 60)  # ticks of the idle loop
         self._parts = {name: part for name, part in table.items() if isinstance(part, dict)}
         self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, _motions(table))]
@@ -105,7 +107,8 @@ class Figure:
         tint: Color = (1.0, 1.0, 1.0, 1.0),
         flash: float = 0.0,
     ) -> None:
-        """`tint` multiplies the colours, and `flash` adds white."""
+        """`tint` multiplies the colours, and `flash` adds white. Rage turns any figure red."""
+        rage = pose.states.get("enraged", 0.0) * (0.6 + 0.15 * sin(2 * tau * pose.beat))
         shifts, turns, opacities = self._posed(pose, scale)
         shown = opacities[self._joint_of] > 0.02
         rows, joint = self._records[shown], self._joint_of[shown]
@@ -114,8 +117,11 @@ class Figure:
         rows[:, record.X], rows[:, record.Y] = places.real + at[0], places.imag + at[1]
         rows[:, record.ANGLE] += np.angle(turns)[joint]
         rows[:, record.SIZES : record.SIZES + 4] *= 1 + self._lengths[shown] * (sizes - 1)[:, None]
-        rows[self._is_stroked[shown], record.RIM_WIDTH : record.GLOW_RADIUS + 1] *= scale
+        rows[self._is_stroked[shown], record.RIM_WIDTH : record.GLOW_RADIUS + 1] *= scale**0.6
         for colors in (rows[:, record.FILL], rows[:, record.RIM]):
+            if rage:
+                peaks = colors[:, :3].max(axis=1, keepdims=True)
+                colors[:, :3] += (peaks * _RAGE - colors[:, :3]) * rage
             if flash:
                 colors[:, :3] += colors[:, 3:] * flash
             colors *= opacities[joint, None] * tint
@@ -222,6 +228,11 @@ def _strike(t: float, wound: float, struck: float) -> float:
 def _tables() -> dict[str, dict[str, Any]]:
     files = sorted((Path(__file__).parent / "data").glob("*.toml"))
     return {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
+
+
+def name_kind(beast: str) -> str:
+    """Under which heading the texts have its name."""
+    return "boss" if _tables().get(beast, {}).get("boss") else "enemy"
 
 
 def beast_ids() -> list[str]:

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from math import cos, pi, radians, sin, tau
-from typing import Final, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple
 
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
@@ -23,8 +23,6 @@ from riftrune.view.strokes import hot, noise
 _DARK: Final = from_hex("#040408")
 _BONE: Final = from_hex("#D8D0BC")
 _PEN: Final = 1.0
-
-Value = TypeVar("Value", float, complex)
 
 
 class Ink(NamedTuple):
@@ -71,8 +69,8 @@ def _points(numbers: Sequence[float], side: int, step: int = 2) -> list[complex]
     return [complex(x * side, y) for x, y in zip(numbers[::step], numbers[1::step], strict=True)]
 
 
-def _smooth(values: list[Value], is_closed: bool) -> list[Value]:
-    """Cut each corner, twice."""
+def _smooth(values: list[Any], is_closed: bool) -> list[Any]:
+    """Cut each corner of a run of points or of radii, twice."""
     for _ in range(2):
         pairs = pairwise([*values, values[0]] if is_closed else values)
         cut = [a + (b - a) * share for a, b in pairs for share in (0.25, 0.75)]

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from riftrune.view.beasts.rig import Figure, Pose, figure_of
 from riftrune.view.gl.canvas import Canvas
@@ -17,11 +16,10 @@ class Reel(NamedTuple):
     first: int
     frames: int
 
-    def looped(self, phase: Any) -> NDArray[np.intp]:
-        frame: NDArray[np.intp] = self.first + (phase * self.frames).astype(np.intp) % self.frames
-        return frame
+    def looped(self, phase: Any) -> Any:
+        return self.first + (phase * self.frames).astype(np.intp) % self.frames
 
-    def once(self, share: Any) -> NDArray[np.intp]:
+    def once(self, share: Any) -> Any:
         frame = (share * self.frames).astype(np.intp)
         return self.first + np.minimum(np.maximum(frame, 0), self.frames - 1)
 

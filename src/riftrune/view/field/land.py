@@ -73,13 +73,13 @@ def _litter(pieces: Pieces, room: Floor, area: Rect) -> Records:
     x, y = column * _LITTER_TILES + chance % 11 / 2, row * _LITTER_TILES + chance % 13 / 2.4
     inside = (np.abs(x - room.left - room.width / 2) < room.width / 2 - 2) & (chance % 7 < 4)
     inside &= np.abs(y - room.top - room.height / 2) < room.height / 2 - 2
-    records = pieces.sheet.cells[pieces.litter.start + chance % len(pieces.litter)]
+    records: Records = pieces.sheet.cells[pieces.litter.start + chance % len(pieces.litter)]
     records[:, sprites.X], records[:, sprites.Y] = x * TILE_PX, y * TILE_PX
     records[:, sprites.ANGLE] = chance % 8 * np.pi / 4
     return records.compress(inside, axis=0)
 
 
-def _open_sides(solid: Mask) -> NDArray[np.uint8]:
+def _open_sides(solid: Mask) -> Any:
     gaps = np.ones((solid.shape[0] + 2, solid.shape[1] + 2), np.uint8)
     gaps[1:-1, 1:-1] = ~solid
     return gaps[:-2, 1:-1] + 2 * gaps[1:-1, 2:] + 4 * gaps[2:, 1:-1] + 8 * gaps[1:-1, :-2]

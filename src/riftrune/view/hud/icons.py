@@ -1,7 +1,7 @@
 """Icons, key caps and motion arrows. An icon's (x, y) is its centre, and `size` its height."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from math import atan2, cos, radians, sin
@@ -35,7 +35,7 @@ def element_color(element: str | None) -> Color:
 def element_icon(
     canvas: Canvas, x: float, y: float, size: float, element: str, color: Color | None = None
 ) -> None:
-    _draw(canvas, x, y, size, _art()[f"element.{element}"], color or element_color(element))
+    draw_marks(canvas, x, y, size, _art()[f"element.{element}"], color or element_color(element))
 
 
 def spell_icon(
@@ -44,19 +44,19 @@ def spell_icon(
     """A spell without a drawing of its own has its element's."""
     art = _art()
     marks = art.get(f"spell.{spell.id}") or art.get(f"element.{spell.element}", art["sign.special"])
-    _draw(canvas, x, y, size, marks, color or element_color(spell.element))
+    draw_marks(canvas, x, y, size, marks, color or element_color(spell.element))
 
 
 def weapon_icon(
     canvas: Canvas, x: float, y: float, size: float, weapon_id: str, color: Color
 ) -> None:
     art = _art()
-    _draw(canvas, x, y, size, art.get(f"weapon.{weapon_id}", art["weapon.blade"]), color)
+    draw_marks(canvas, x, y, size, art.get(f"weapon.{weapon_id}", art["weapon.blade"]), color)
 
 
 def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
     """One of the drawings under [sign] in icons.toml."""
-    _draw(canvas, x, y, size, _art()[f"sign.{name}"], color)
+    draw_marks(canvas, x, y, size, _art()[f"sign.{name}"], color)
 
 
 def prompt_width(label: str, size: float) -> float:
@@ -103,10 +103,15 @@ def motion(canvas: Canvas, x: float, y: float, size: float, arrows: str, color: 
 def _art() -> dict[str, tuple[Mark, ...]]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {
-        f"{kind}.{name}": tuple(mark for text in texts for mark in _marks(text))
+        f"{kind}.{name}": marks_of(texts)
         for kind, table in tables.items()
         for name, texts in table.items()
     }
+
+
+def marks_of(texts: Iterable[str]) -> tuple[Mark, ...]:
+    """Read a drawing in the notation of icons.toml."""
+    return tuple(mark for text in texts for mark in _marks(text))
 
 
 def _marks(text: str) -> Iterator[Mark]:
@@ -119,7 +124,7 @@ def _marks(text: str) -> Iterator[Mark]:
         yield shape, (*start, *end)
 
 
-def _draw(
+def draw_marks(
     canvas: Canvas, x: float, y: float, size: float, marks: tuple[Mark, ...], color: Color
 ) -> None:
     unit, pen = size / _GRID, 0.55 + size * 0.055

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Final, Literal
 
-from riftrune.modes.arena.rules import arena_of
 from riftrune.modes.arena.state import RoundBegan
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -13,8 +12,9 @@ from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import SCREEN, Point, Rect
-from riftrune.view.hud import card, chain, guide, markers, runes, workshop
+from riftrune.view.hud import card, guide, markers, runes, workshop
 from riftrune.view.hud.announcer import Announcer
+from riftrune.view.hud.casting import Casting
 from riftrune.view.hud.labels import Labels, overlap
 from riftrune.view.hud.layout import lay_out
 from riftrune.view.hud.scene import Drawings, Scene
@@ -31,9 +31,8 @@ class Hud:
         self._record_text = record_text
         self._now = 0
         fighters = world.state.fighters
-        self._chains = [chain.Chain() for _ in fighters]
+        self._casting = Casting(len(fighters))
         self._ghosts = [card.Ghost(_health(world, fighter)) for fighter in fighters]
-        self._topics = [guide.Topic() for _ in fighters]
         self._benches = [workshop.Bench() for _ in fighters]
         self._announcer = Announcer()
         self.restyle(style)
@@ -44,27 +43,21 @@ class Hud:
         self._drawings = Drawings(self._record_text)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
-        chains = self._chains
-        for player, fighter in enumerate(world.state.fighters):
-            chains[player] = chain.after_strokes(chains[player], world, fighter)
+        self._casting.observe(world, happened)
         for event in happened:
             match event:
-                case events.Cast(player) | events.Fizzle(player) | events.MagicEmptied(player):
-                    fighter = world.state.fighters[player]
-                    chains[player] = chain.after_event(chains[player], world, fighter, event)
                 case events.Crafted(player) | events.CraftRefused(player):
                     self._benches[player].answered = self._now
                     self._benches[player].refused = isinstance(event, events.CraftRefused)
                 case RoundBegan():
-                    chains[:] = [chain.Chain() for _ in chains]
+                    self._casting.forget()
         self._announcer.observe(self._scene(world), happened)
 
     def pass_time(self, world: World) -> None:
         self._now += 1
+        self._casting.pass_time(world, self.layout.people, self.shows_score)
         for player, fighter in enumerate(world.state.fighters):
             self._ghosts[player].follow(_health(world, fighter))
-            if player in self.layout.people:
-                self._topics[player].follow(world, fighter, self.shows_score)
             if not fighter.panel:
                 self._benches[player].opened = self._now
 
@@ -85,7 +78,7 @@ class Hud:
         announcements, floating = Canvas(self._record_text), Canvas(self._record_text)
         labels = Labels(floating, self._announcer.draw(announcements, scene))
         figures = markers.figures_of(scene, position)
-        markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
+        markers.draw_chains(canvas, scene, viewports, figures, self._casting.chains, labels)
         markers.draw(canvas, scene, viewports, figures, [g.share for g in self._ghosts], labels)
         canvas.extend(floating)
         for fighter in fighters:
@@ -103,14 +96,14 @@ class Hud:
     def rect_of(self, world: World, player: int, part: HudPart, at: Point, zoom: float) -> Rect:
         """`at` and `zoom` say where the fighter is on screen."""
         if part == "chain":
-            return runes.rect_at(self._chains[player], at, zoom)
+            return runes.rect_at(self._casting.chains[player], at, zoom)
         if part == "panel":
             return workshop.placed(self._scene(world), world.state.fighters[player])[1]
         rect: Rect = getattr(card.parts_of(self.layout.seats[player].card), part)
         return rect
 
     def _scene(self, world: World) -> Scene:
-        return Scene(world, arena_of(world), self._style, self.layout, self._drawings, self._now)
+        return Scene(world, self._style, self.layout, self._drawings, self._now)
 
     def _draw_seat(self, canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
         player = fighter.index
@@ -121,7 +114,9 @@ class Hud:
         if panel:
             workshop.draw_panel(canvas, scene, fighter, self._benches[player])
         elif is_person and scene.world.bodies.at[player].traits & ALIVE:
-            guide.draw(canvas, scene, fighter, self._topics[player], self._chains[player])
+            guide.draw(
+                canvas, scene, fighter, self._casting.topics[player], self._casting.chains[player]
+            )
 
 
 def _health(world: World, fighter: Fighter) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
-from riftrune.modes.arena.rules import Arena
+from riftrune.modes.arena.rules import Arena, arena_of
 from riftrune.sim.world import World
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.hud.layout import Layout
@@ -38,11 +38,15 @@ class Drawings:
 
 class Scene(NamedTuple):
     world: World
-    arena: Arena
     style: Style
     layout: Layout
     drawings: Drawings
     now: int  # frames of real time
+
+    @property
+    def arena(self) -> Arena:
+        """For the parts that only the Arena has."""
+        return arena_of(self.world)
 
     def color_of(self, player: int) -> Color:
         return self.style.looks[player].identity.primary

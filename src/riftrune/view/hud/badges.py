@@ -1,0 +1,64 @@
+"""The icons of skills, evolutions, Ultimates, Cards, upgrades and stats."""
+
+import tomllib
+import zlib
+from functools import cache, lru_cache
+from math import pi
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.hud import icons
+from riftrune.view.palette import Color, fade, from_hex, mix
+from riftrune.view.strokes import RUNES, hot
+
+_DARK: Final = from_hex("#06060E")
+
+
+class Badge(NamedTuple):
+    color: Color
+    marks: tuple[icons.Mark, ...]
+
+
+@cache
+def _badges() -> dict[str, Badge]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {
+        name: Badge(from_hex(table["color"]), icons.marks_of(table["marks"]))
+        for own, table in tables.items()
+        for name in (own, *table.get("also", "").split())
+    }
+
+
+def has_badge(content_id: str) -> bool:
+    return content_id in _badges()
+
+
+@lru_cache(maxsize=512)
+def badge_of(content_id: str) -> Badge:
+    """An unknown id gets the icon of a word in it, or else a rune of its own."""
+    for name in (content_id, *content_id.split("_")):
+        if name in _badges():
+            return _badges()[name]
+    strokes = RUNES[zlib.crc32(content_id.encode()) % len(RUNES)]
+    return Badge(palette.NEUTRAL, tuple(("line", tuple(8.0 * n for n in s)) for s in strokes))
+
+
+def icon(
+    canvas: Canvas, x: float, y: float, size: float, content_id: str, color: Color | None = None
+) -> None:
+    """The bare drawing, `size` high around (x, y), by default in its own colour."""
+    badge = badge_of(content_id)
+    icons.draw_marks(canvas, x, y, size, badge.marks, color or badge.color)
+
+
+def medallion(
+    canvas: Canvas, x: float, y: float, size: float, content_id: str, color: Color | None = None
+) -> None:
+    """The icon in a glowing hexagon."""
+    color = color or badge_of(content_id).color
+    fill = mix(fade(_DARK, color[3]), color, 0.14)
+    canvas.polygon(x, y, size / 2, 6, fill, color, 1 + size / 90, size / 9, pi / 2)
+    canvas.polygon(x, y, size * 0.44, 6, palette.CLEAR, fade(color, 0.3), 0.8, 0, pi / 2)
+    icon(canvas, x, y, size * 0.52, content_id, fade(hot(color, 0.25), color[3]))
