@@ -1,5 +1,6 @@
 """The command that watches, checks or exports a replay."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from riftrune.match.session import Session
     from riftrune.storage.replays.reader import Replay
 
+_SECONDS: Final = r"\s*([0-9]{1,7}(?:\.[0-9]{1,9})?)\s*"
 _SECONDS_BETWEEN_LINES: Final = 0.5
 
 
@@ -28,11 +30,16 @@ def replay(
     export: Annotated[
         Path | None, typer.Option(metavar="OUT.mp4|.gif", help="Make a video. Needs ffmpeg.")
     ] = None,
+    clip: Annotated[
+        str | None, typer.Option(metavar="FROM-TO", help="Export only these seconds.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Watch, check or export a replay."""
     from riftrune.storage.replays.reader import Replay
 
+    if clip and not export:
+        raise BadInputError("--clip: needs --export")
     opened = Replay(file)
     last = opened.block(len(opened.spans) - 1)
     result = {"ticks": last.last_tick, "checksum": last.checksum, "complete": opened.is_complete}
@@ -41,7 +48,7 @@ def replay(
     if verify:
         result["given_ticks"] = _verify(opened)
     if export:
-        _export(opened, export)
+        _export(opened, _frames_in(clip, opened.frames), export)
     if as_json:
         print_json(result)
     elif verify:
@@ -91,12 +98,27 @@ def _verify(opened: "Replay") -> list[int]:
     return given
 
 
-def _export(opened: "Replay", output: Path) -> None:
+def _frames_in(clip: str | None, frames: int) -> range:
+    from riftrune.sim.units import FPS
+
+    if clip is None:
+        return range(frames)
+    if found := re.fullmatch(f"{_SECONDS}-{_SECONDS}", clip):
+        start, stop = (min(frames, round(float(part) * FPS)) for part in found.groups())
+        if start < stop:
+            return range(start, stop)
+    wanted = f"expected seconds like 2-12.5, within the replay's {frames / FPS:.1f}"
+    raise BadInputError(f"--clip: {wanted}; found {clip[:40]!r}")
+
+
+def _export(opened: "Replay", clip: range, output: Path) -> None:
     from riftrune.storage.home import Home
     from riftrune.tools.export import export_video
 
     with progress("exporting") as bar:
-        export_video(opened, output, Home().settings, bar if sys.stderr.isatty() else _lines())
+        export_video(
+            opened, clip, output, Home().settings, bar if sys.stderr.isatty() else _lines()
+        )
     _say(f"wrote {output}")
 
 

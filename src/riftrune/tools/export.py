@@ -12,7 +12,7 @@ import numpy as np
 
 from riftrune.audio.bank import load_clips
 from riftrune.audio.mixer import Mixer
-from riftrune.audio.pcm import FULL_SCALE, RATE, Clip
+from riftrune.audio.pcm import FULL_SCALE, RATE
 from riftrune.errors import BadInputError, MissingSystemError, UserError
 from riftrune.paths import cache_dir
 from riftrune.sim.units import FPS
@@ -49,23 +49,27 @@ FORMATS: Final = {
         ),
     ),
     ".gif": Format(
-        (640, 360),
+        (480, 270),
         3,
         has_sound=False,
         encoding="-c:v ffv1 film.mkv",
         # Two runs: in a single one, ffmpeg would hold every picture in memory.
         finishing=(
-            "-i film.mkv -vf palettegen=stats_mode=diff colours.png",
-            "-i film.mkv -i colours.png -lavfi paletteuse=bayer:diff_mode=rectangle video.gif",
+            "-i film.mkv -vf palettegen=max_colors=128 colours.png",
+            "-i film.mkv -i colours.png -lavfi paletteuse=dither=none:diff_mode=rectangle video.gif",
         ),
     ),
 }
 
 
 def export_video(
-    replay: Replay, output: Path, settings: Settings, report: Callable[[int, int], None]
+    replay: Replay,
+    clip: range,
+    output: Path,
+    settings: Settings,
+    report: Callable[[int, int], None],
 ) -> None:
-    """`output` appears only when it is whole. To cancel, raise from `report`."""
+    """`clip` is in frames. `output` appears only once whole. To cancel, raise in `report`."""
     suffix = output.suffix.lower()
     if suffix not in FORMATS:
         raise BadInputError(f"--export: {output} must end in {' or '.join(FORMATS)}")
@@ -77,10 +81,10 @@ def export_video(
     try:
         with TemporaryDirectory(prefix=".export-", dir=output.parent) as name:
             folder = Path(name)
-            _shoot(replay, FORMATS[suffix], settings, folder, report)
+            _shoot(replay, clip, FORMATS[suffix], settings, folder, report)
             for arguments in FORMATS[suffix].finishing:
                 with _ffmpeg(arguments, folder):
-                    report(replay.frames, replay.frames)
+                    report(len(clip), len(clip))
             (folder / f"video{suffix}").replace(output)
     except BrokenPipeError:
         raise
@@ -90,14 +94,15 @@ def export_video(
 
 def _shoot(
     replay: Replay,
+    clip: range,
     form: Format,
     settings: Settings,
     folder: Path,
     report: Callable[[int, int], None],
 ) -> None:
-    clips: dict[str, Clip] = dict(load_clips(cache_dir())) if form.has_sound else {}
-    mixer = Mixer(clips)
+    mixer = Mixer(dict(load_clips(cache_dir())) if form.has_sound else {})
     projector = Projector(replay, settings, Words(language_for(settings.language)), mixer)
+    projector.seek(clip.start)
     width, height = form.size
     source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {FPS // form.ticks_per_picture}"
     quality = "high" if settings.quality == "auto" else settings.quality
@@ -106,7 +111,7 @@ def _shoot(
         (folder / "sound.pcm").open("wb") as sound,
         _ffmpeg(f"{source} -i - {form.encoding}", folder) as film,
     ):
-        for tick in _ticks(projector):
+        for tick in _ticks(projector, clip.stop):
             if tick % form.ticks_per_picture == 0:
                 with replay.blamed():
                     pixels = picture.capture(projector.frame(1.0))
@@ -116,12 +121,13 @@ def _shoot(
                     break  # ffmpeg has ended, and is about to say why
             if form.has_sound:
                 sound.write(_mixed_until(mixer, tick + 1))
-            report(projector.playback.position, replay.frames)
+            report(projector.playback.position - clip.start, len(clip))
 
 
-def _ticks(projector: Projector) -> Iterator[int]:
+def _ticks(projector: Projector, end: int) -> Iterator[int]:
+    """A clip stops at once. The end of the replay lingers, so that its last sound is heard."""
     tick = after_end = 0
-    while after_end < _CLOSING_TICKS:
+    while after_end < _CLOSING_TICKS and (projector.playback.position < end or projector.is_at_end):
         projector.pass_time()
         after_end += projector.is_at_end
         yield tick

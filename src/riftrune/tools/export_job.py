@@ -7,17 +7,20 @@ from threading import Thread
 from typing import Final
 
 from riftrune.audio.bank import python_module
+from riftrune.sim.units import FPS
 
 _PROGRESS: Final = re.compile(r"exporting: (\d+)/(\d+)")
 
 
 class ExportJob:
-    def __init__(self, replay: Path, output: Path) -> None:
+    def __init__(self, replay: Path, output: Path, clip: range | None = None) -> None:
         self.output = output
         self.share = 0.0
         self.failure = ""
         self._is_cancelled = False
-        self._thread = Thread(target=self._follow, args=(str(replay),), daemon=True)
+        flags = [f"--clip={clip.start / FPS:.3f}-{clip.stop / FPS:.3f}"] if clip else []
+        arguments = ["replay", f"--export={output}", *flags, "--", str(replay)]
+        self._thread = Thread(target=self._follow, args=(arguments,), daemon=True)
         self._thread.start()
 
     @property
@@ -28,13 +31,12 @@ class ExportJob:
         """The process tidies up and ends once its pipe is closed, as it does if the game quits."""
         self._is_cancelled = True
 
-    def _follow(self, replay: str) -> None:
-        command = [*python_module("riftrune"), "replay", f"--export={self.output}", "--", replay]
+    def _follow(self, arguments: list[str]) -> None:
         said = ""
         try:
             self.output.parent.mkdir(parents=True, exist_ok=True)
             with subprocess.Popen(
-                command,
+                [*python_module("riftrune"), *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,

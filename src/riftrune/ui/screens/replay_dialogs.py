@@ -1,4 +1,4 @@
-"""What the list of replays asks: whether to delete one, and what video to make of it."""
+"""Two questions: whether to delete a replay, and what video to make of it."""
 
 import shutil
 from collections.abc import Callable
@@ -65,10 +65,11 @@ class DeleteReplayScreen(_Dialog):
 
 
 class ExportScreen(_Dialog):
-    def __init__(self, game: Game, subject: str, replay: Path) -> None:
+    def __init__(self, game: Game, subject: str, replay: Path, clip: range | None = None) -> None:
         super().__init__(game, subject)
         self.job: ExportJob | None = None
         self._replay = replay
+        self._clip = clip
         self._has_ffmpeg = bool(shutil.which("ffmpeg"))
         self._has_ended = False
 
@@ -122,4 +123,4 @@ class ExportScreen(_Dialog):
     def _start(self, kind: str) -> None:
         self.game.home.save()  # the export reads the settings from the disk
         output = self.game.home.folder.resolve() / "videos" / f"{self._replay.stem}.{kind}"
-        self.job = ExportJob(self._replay, free_name(output))
+        self.job = ExportJob(self._replay, free_name(output), self._clip)

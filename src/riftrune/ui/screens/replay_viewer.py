@@ -12,12 +12,14 @@ from riftrune.storage.replays.reader import BadReplayError, Replay
 from riftrune.ui.game import Game
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens import replay_deck
+from riftrune.ui.screens.replay_dialogs import ExportScreen
 from riftrune.ui.screens.replay_projector import Projector
 from riftrune.ui.widgets.pen import Hotspot, Pen
 from riftrune.view.gl.frame import SCREEN, Frame
 
 SPEEDS: Final = (0.125, 0.25, 0.5, 1, 2, 4, 8)
 SKIP_FRAMES: Final = 5 * FPS
+CLIP_FRAMES: Final = 10 * FPS
 LEAD_IN_FRAMES: Final = 3 * FPS  # a mark is reached this early, to see how it came about
 
 _FASTEST_HEARD: Final = 2
@@ -41,8 +43,8 @@ class ReplayViewer(Screen):
         self.shows_hud = True
         self._owed_ticks = 0.0
         self._target: int | None = None  # the cursor moves at once; the picture when it rests
-        self._touched = 0  # the timeline shows for a while after this tick
-        self._asked = 0  # and the prompts after this one
+        self._touched = game.ticks  # the timeline shows for a while after this tick
+        self._asked = game.ticks  # and the prompts after this one
 
     @property
     def cursor(self) -> int:
@@ -69,6 +71,8 @@ class ReplayViewer(Screen):
                     self.shows_inputs = not self.shows_inputs
                 case "y":
                     self.shows_hud = not self.shows_hud
+                case "select":
+                    self._export_clip()
                 case "back":
                     self.leave()
 
@@ -83,7 +87,7 @@ class ReplayViewer(Screen):
     def tick(self) -> None:
         with self._watching():
             if self._target is not None:
-                if self.age - self._touched >= _SETTLE_TICKS:
+                if self.game.ticks - self._touched >= _SETTLE_TICKS:
                     self._move_cursor(self._target, at_once=True)
             elif not self.is_paused:
                 self._owed_ticks += self.speed
@@ -94,6 +98,8 @@ class ReplayViewer(Screen):
                     self._pause()
 
     def scene(self, between: float) -> Frame | None:
+        if self.game.top is not self:
+            return None
         self.projector.view.cheap = self.game.is_cheap
         is_still = self.is_paused or self._target is not None
         share = None if is_still else self._owed_ticks + between * self.speed
@@ -119,12 +125,12 @@ class ReplayViewer(Screen):
             self.leave()
 
     def _touch(self, shows_prompts: bool = True) -> None:
-        self._touched = self.age
+        self._touched = self.game.ticks
         if shows_prompts:
-            self._asked = self.age
+            self._asked = self.game.ticks
 
     def _opacity_since(self, tick: int) -> float:
-        return min(max((tick + _DECK_TICKS - self.age) / _FADE_TICKS, 0), 1)
+        return min(max((tick + _DECK_TICKS - self.game.ticks) / _FADE_TICKS, 0), 1)
 
     def _pause(self) -> None:
         self.is_paused = True
@@ -144,6 +150,15 @@ class ReplayViewer(Screen):
             self._pause()
         else:
             self._move_cursor(self.cursor + sign, at_once=True)
+
+    def _export_clip(self) -> None:
+        """The seconds that led up to the cursor."""
+        start = max(0, self.cursor - CLIP_FRAMES)
+        clip = range(start, min(start + CLIP_FRAMES, self.playback.frames))
+        subject = f"{replay_deck.clock(clip.start)} – {replay_deck.clock(clip.stop)}"
+        self._pause()
+        self.game.speaker.play("menu_confirm")
+        self.game.push(ExportScreen(self.game, subject, self.projector.replay.path, clip))
 
     def _next_stop(self, sign: int) -> int:
         stops = [mark.frame - LEAD_IN_FRAMES for mark in self.marks]

@@ -1,0 +1,208 @@
+"""Damages a replay in seeded ways, and plays what is left.
+
+`PYTHONPATH=tests python -m support.replay_fuzz FIRST_SEED COUNT` runs many cases.
+"""
+
+import resource
+import signal
+import sys
+import time
+import traceback
+import zlib
+from collections import Counter
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from msgspec import msgpack
+from support.listening import Recorder as Ears
+from support.replay_tour import bot_session, record
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.playback import Playback
+from riftrune.match.track.columns import pack_ints, unpack_ints
+from riftrune.match.verify import MismatchError, verify
+from riftrune.storage.replays import chunks
+from riftrune.storage.replays.chunks import Kind
+from riftrune.storage.replays.reader import BadReplayError, Replay
+from riftrune.storage.settings import Settings
+from riftrune.text.words import Words
+from riftrune.ui.screens.replay_projector import Projector
+
+NUMBERS = [0, 1, -1, 2, 17, 63, 255, 999, 65_536, 10**6, 10**7, 2**31, 10**12, 2**63 - 1, -(2**63)]
+OTHERS = [None, True, "", "fireball", "x" * 500, "\x1b[2J", b"", 1.5, [], {}, [[]], [0] * 300]
+MOST_QUADS = 1_000_000
+MOST_CPU_SECONDS = 10
+
+
+def parts_of(data):
+    """Each chunk as [kind, first, frames, payload]."""
+    file = BytesIO(data)
+    found = list(chunks.scan(file, len(data), 0))
+    return [[*chunk[:3], chunks.payload_of(file, chunk)] for chunk in found]
+
+
+def file_of(parts):
+    return chunks.SIGNATURE + b"".join(chunks.framed(*part) for part in parts)
+
+
+def rewritten(data, kind, change):
+    """The file after `change(content)` on each chunk of a kind, with all checks repaired."""
+    parts = parts_of(data)
+    for part in parts:
+        if part[0] == kind:
+            content = msgpack.decode(zlib.decompress(part[3]))
+            change(content)
+            part[3] = zlib.compress(msgpack.encode(content))
+    return file_of(parts)
+
+
+def scrambled(data, lots):
+    data = bytearray(data)
+    for _ in range(lots.choice([1, 1, 2, 8])):
+        at, size = lots.randrange(len(data) + 1), lots.choice([1, 1, 1, 4, 64])
+        noise = lots.choice([lots.randbytes(size), bytes(size), b"\xff" * size, b""])
+        data[at : at + lots.choice([size, size, 0])] = noise
+    return bytes(data)
+
+
+def altered(value, lots):
+    """`value` with one thing in it changed, however deep it lies."""
+    if isinstance(value, list | dict) and value and lots.random() < 0.97:
+        keys = list(value) if isinstance(value, dict) else range(len(value))
+        key = lots.choice(keys)
+        if lots.random() < 0.02:
+            del value[key]
+        else:
+            value[key] = altered(value[key], lots)
+        return value
+    if isinstance(value, bytes):
+        return scrambled(value, lots)
+    if isinstance(value, list) and lots.random() < 0.5:
+        return value * lots.choice([2, 50])
+    return lots.choice(NUMBERS if isinstance(value, int) and lots.random() < 0.9 else OTHERS)
+
+
+def _altered_block(block, lots):
+    match lots.randrange(4):
+        case 0:
+            return altered(block, lots)
+        case 1:
+            strip = lots.choice(block["strips"])
+            name = lots.choice(list(strip["columns"]))
+            count = int(unpack_ints(strip["counts"], len(strip["frames"])).sum())
+            values = unpack_ints(strip["columns"][name], count)
+            values[lots.randrange(count or 1) :][:1] = np.int64(lots.choice(NUMBERS))
+            strip["columns"][name] = pack_ints(values)
+        case _:
+            frames = range(len(block["moments"]))
+            moments = [msgpack.decode(moment) for moment in block["moments"]]
+            eventful = [frame for frame in frames if moments[frame][2]]
+            frame, part = lots.choice(
+                [(0, 0), (0, 1), (lots.choice(frames), 0), (lots.choice(eventful or frames), 2)]
+            )
+            moments[frame][part] = altered(moments[frame][part], lots)
+            block["moments"][frame] = msgpack.encode(moments[frame])
+    return block
+
+
+def mutated(data, lots):
+    """A tenth fail the container's checks. The others have them repaired."""
+    if lots.random() < 0.1:
+        return scrambled(data, lots)[: lots.choice([None, lots.randrange(len(data))])]
+    parts = parts_of(data)
+    weights = [{Kind.BLOCK: 4, Kind.HEADER: 4}.get(part[0], 1) for part in parts]
+    (part,) = lots.choices(parts, weights)
+    roll, raw = lots.random(), zlib.decompress(part[3])
+    if roll < 0.04:
+        part[lots.randrange(3)] = lots.randrange(8)
+    elif roll < 0.08:
+        parts.insert(lots.randrange(len(parts)), parts.pop() if roll < 0.06 else part)
+    elif roll < 0.12:
+        part[3] = scrambled(part[3], lots)
+    elif roll < 0.25:
+        part[3] = zlib.compress(scrambled(raw, lots), 1)
+    else:
+        change = _altered_block if part[0] == Kind.BLOCK else altered
+        part[3] = zlib.compress(msgpack.encode(change(msgpack.decode(raw), lots)), 1)
+    return file_of(parts)
+
+
+def run_case(data, seed, path, shown_one_in=1):
+    """Says how far the case got. Any failure but a refusal is raised."""
+    lots, stage = Random(seed), "opening"
+    path.write_bytes(mutated(data, lots))
+    try:
+        replay = Replay(path)
+        replay.marks()
+        stage = "playback"
+        with replay.blamed():
+            playback = Playback(replay, built_in_catalog())
+            for _ in range(playback.frames):
+                playback.advance()
+            playback.seek(lots.randrange(playback.frames + 1))
+        if seed % shown_one_in:
+            return "played"
+        stage = "view"
+        projector = Projector(replay, Settings(), Words(), Ears())
+        while not projector.is_at_end:
+            projector.step()
+            if projector.playback.position % 8 == 1:
+                frame = projector.frame()
+                assert len(frame.overlay) + len(frame.panes[0].world) < MOST_QUADS
+        stage = "verifying"
+        with replay.blamed():
+            try:
+                verify(replay, built_in_catalog())
+            except MismatchError:
+                return "shown"
+    except BadReplayError:
+        return f"refused in {stage}"
+    return "shown"
+
+
+class _Hang(BaseException):
+    """Not an Exception, which playback would turn into a refusal."""
+
+
+def _raise_hang(*_):
+    raise _Hang
+
+
+def main(first, count, shown_one_in=10, *files):
+    sources = [Path(file).read_bytes() for file in files] or samples()
+    signal.signal(signal.SIGVTALRM, _raise_hang)
+    outcomes, slowest = Counter(), 0
+    with TemporaryDirectory() as folder:
+        for seed in range(int(first), int(first) + int(count)):
+            began = time.process_time()
+            signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
+            try:
+                data = Random(seed).choice(sources)
+                outcomes[run_case(data, seed, Path(folder) / "case", int(shown_one_in))] += 1
+            except (_Hang, Exception) as error:
+                outcomes["FAILED"] += 1
+                print(seed, repr(error), *traceback.format_tb(error.__traceback__)[-4:], flush=True)
+            slowest = max(slowest, time.process_time() - began)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(dict(outcomes), f"slowest {slowest:.2f} s, peak {peak} MB")
+
+
+def samples():
+    """Short recordings from the thick of a match."""
+    with TemporaryDirectory() as folder:
+        path, session = Path(folder) / "sample", bot_session()
+        found = []
+        for _ in range(4):
+            for _ in range(70):
+                session.tick()
+            record(path, 34, session=session, people=[0])
+            found.append(path.read_bytes())
+    return found
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
