@@ -13,10 +13,11 @@ from riftrune.storage.replays import Recorder, new_replay_path
 NAMES = ("Ada", "Bot Master", "Jörg von und zu Übermorgenland-Süd", "[b] {x}")
 BRAWL = ArenaSetup(
     entrants=tuple(
-        Entrant(weapon=weapon, at=(x * TILE, y * TILE), hp=45 * ONE)
+        Entrant(weapon=weapon, at=(x * TILE, y * TILE), hp=25 * ONE)
         for weapon, x, y in [("blade", -4, -3), ("staff", 4, -3), ("cannon", -4, 3), ("claw", 4, 3)]
     ),
     seed=4,
+    best_of=7,
     skip_countdown=True,
 )
 
@@ -38,7 +39,7 @@ def record(path, ticks, setup=BRAWL, session=None, note=lambda world, events: No
 
 
 def replays(couch):
-    """From the main menu and back. It leaves the replays folder as it found it."""
+    """From the main menu and back."""
     path = new_replay_path(couch.folder, BRAWL)
     damaged = path.with_stem("damaged")
     path.parent.mkdir(exist_ok=True)

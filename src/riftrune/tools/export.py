@@ -56,7 +56,7 @@ FORMATS: Final = {
         # Two runs: in a single one, ffmpeg would hold every picture in memory.
         finishing=(
             "-i film.mkv -vf palettegen=max_colors=128 colours.png",
-            "-i film.mkv -i colours.png -lavfi paletteuse=dither=none:diff_mode=rectangle video.gif",
+            "-i film.mkv -i colours.png -lavfi paletteuse=dither=none video.gif",
         ),
     ),
 }

@@ -7,6 +7,9 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
+from riftrune.match.track.limits import LIMITS
+from riftrune.sim.rows import Table
+
 Ints = NDArray[np.int64]
 
 MAX_CELLS: Final = 8 << 20  # changed rows times columns, in one block
@@ -82,38 +85,53 @@ class StripWriter:
 
 
 class StripReader:
-    """`values` holds the table as of the last sample that was reached, in the columns `names`."""
+    """Fills the columns that the strip and the table share. The others stay as they are."""
 
-    def __init__(self, strip: Strip, wanted: Sequence[str], most_rows: int) -> None:
+    def __init__(self, strip: Strip, table: Table[Any], most_cells: int) -> None:
+        self.table = table
+        wanted: Sequence[str] = table.array.dtype.names
         self.names = [name for name in wanted if name in strip.columns]
         self.frames = list(strip.frames)
         counts = unpack_ints(strip.counts, len(self.frames))
-        if self.frames != sorted(self.frames) or ((counts < 0) | (counts > most_rows)).any():
+        if self.frames != sorted(self.frames) or not _are_below(counts, len(table.words) + 1):
             raise ValueError(f"the samples of {strip.table} are out of order or too large")
         self._ends: list[int] = [0, *np.cumsum(counts).tolist()]
         total = self._ends[-1]
-        if total * max(1, len(self.names)) > MAX_CELLS:
-            raise ValueError(f"{strip.table} has over {MAX_CELLS} changes in one block")
+        self.cells = total * max(1, len(self.names))
+        if self.cells > most_cells:
+            raise ValueError(f"a block has over {MAX_CELLS} changes to its rows")
         self._rows = np.cumsum(unpack_ints(strip.row_gaps, total))
-        if ((self._rows < 0) | (self._rows >= most_rows)).any():
+        if not _are_below(self._rows, len(table.words)):
             raise ValueError(f"a row of {strip.table} is out of range")
         self._changes = np.empty((len(self.names), total), np.int64)
         for column, name in zip(self._changes, self.names, strict=True):
             column[:] = unpack_ints(strip.columns[name], total) * (strip.grains or {}).get(name, 1)
+        self._words = table.words
+        self._columns = [wanted.index(name) for name in self.names]
+        self._capped = [(n, LIMITS[name]) for n, name in enumerate(wanted) if name in LIMITS]
         self.values = np.zeros((int(self._rows.max(initial=-1)) + 1, len(self.names)), np.int64)
         self.reached = 0  # samples
 
     def rewind(self) -> None:
         self.values[:] = self.reached = 0
 
-    def reach(self, frame: int) -> bool:
-        """Apply the samples up to `frame`, and say whether there were any."""
-        before = self.reached
+    def show(self, frame: int, anew: bool) -> bool:
+        """Write the last sample up to `frame` into the table, and say whether that was needed."""
         while self.reached < len(self.frames) and self.frames[self.reached] <= frame:
             self.apply_next(self.values)
-            self.reached += 1
-        return self.reached > before
+            self.reached, anew = self.reached + 1, True
+        if anew:
+            used = self._words[: len(self.values)]
+            used[:, self._columns] = self.values
+            self._words[len(used) :, self._columns] = 0
+            for column, limit in self._capped:
+                np.minimum(used[:, column], limit, out=used[:, column])
+        return anew
 
     def apply_next(self, values: Ints) -> None:
         start, end = self._ends[self.reached : self.reached + 2]
         values[self._rows[start:end]] += self._changes[:, start:end].T
+
+
+def _are_below(values: Ints, limit: int) -> bool:
+    return bool(((values >= 0) & (values < limit)).all())

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.match.track.columns import Strip, StripReader, StripWriter
+from riftrune.match.track.columns import StripReader, StripWriter
 from riftrune.sim.rows import Table
 from riftrune.sim.units import ONE, PX, TILE
 
@@ -36,5 +36,4 @@ class CrowdWriter:
 
 
 class CrowdReader(StripReader):
-    def __init__(self, strip: Strip, table: Table[Any]) -> None:
-        super().__init__(strip, table.array.dtype.names, len(table.words))
+    pass

@@ -1,12 +1,14 @@
 """Puts the frames of a block into a world, without running the simulation."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 import numpy as np
 from msgspec import Meta, msgpack
 
+from riftrune.match.track import limits
 from riftrune.match.track.blocks import CHECK_BYTES, MAX_EVENTS, MAX_MOMENT_BYTES, Block
-from riftrune.match.track.columns import StripReader, unpack_ints
+from riftrune.match.track.columns import MAX_CELLS, StripReader, unpack_ints
+from riftrune.match.track.crowds import CrowdReader
 from riftrune.match.track.fields import Translator
 from riftrune.match.track.legend import Legend, event_readers
 from riftrune.match.track.patches import patched
@@ -14,7 +16,9 @@ from riftrune.sim.events import Event
 from riftrune.sim.state import State
 from riftrune.sim.world import World
 
-_MOMENT = msgpack.Decoder(tuple[Any, Any, Annotated[list[list[Any]], Meta(max_length=MAX_EVENTS)]])
+_MOMENT: Final = msgpack.Decoder(
+    tuple[Any, Any, Annotated[list[list[Any]], Meta(max_length=MAX_EVENTS)]]
+)
 
 
 class TrackReader:
@@ -22,7 +26,7 @@ class TrackReader:
 
     def __init__(self, legend: Legend, world: World) -> None:
         self.world = world
-        self.frame = 0
+        self._frame = 0
         self._structs: list[Any] = []
         self._players = len(world.state.fighters)
         self._state = Translator(legend.state, State)
@@ -39,26 +43,29 @@ class TrackReader:
         self.inputs: list[list[int]] = np.bitwise_xor.accumulate(changes, axis=1).T.tolist()
         self.block = block
         self.has_crowds = any(strip.grains is not None for strip in block.strips)
-        self._strips: list[tuple[str, StripReader]] = []
+        self._strips: list[StripReader] = []
         for strip in block.strips:
             if table := self.world.tables.get(strip.table):
-                reader = StripReader(strip, table.array.dtype.names, len(table.words))
-                self._strips.append((strip.table, reader))
+                reader = StripReader if strip.grains is None else CrowdReader
+                room = MAX_CELLS - sum(each.cells for each in self._strips)
+                self._strips.append(reader(strip, table, room))
         self._rewind()
 
     def reach(self, frame: int) -> None:
-        if frame < self.frame:
+        if frame < self._frame:
             self._rewind()
-        while self.frame < frame:
-            self.frame += 1
-            *patches, self._events = _MOMENT.decode(self.block.moments[self.frame])
+        while self._frame < frame:
+            self._frame += 1
+            *patches, self._events = _MOMENT.decode(self.block.moments[self._frame])
             self._structs = list(map(patched, self._structs, patches))
 
     def events(self) -> list[Event]:
         """Those of the frame that was reached, less the kinds that today's game lacks."""
-        return [
-            read(values) for kind, *values in self._events if (read := self._event_readers[kind])
-        ]
+        readers = self._event_readers
+        events = [read(values) for kind, *values in self._events if (read := readers[kind])]
+        for event in events:
+            limits.cap(event)
+        return events
 
     def show(self, anew: bool) -> None:
         """`anew` writes all rows, and not only the tables that changed since the last call."""
@@ -66,16 +73,17 @@ class TrackReader:
         world.state = self._state(self._structs[0])
         world.mode.state = self._mode_state(self._structs[1])
         world.grid_is_stale = True
-        for name, strip in self._strips:
-            table = world.tables[name]
-            if strip.reach(self.frame) or anew:
-                columns = [table.array.dtype.names.index(name) for name in strip.names]
-                table.words[len(strip.values) :, columns] = 0
-                table.words[: len(strip.values), columns] = strip.values
+        limits.cap(world.state)
+        limits.cap(world.mode.state)
+        limits.check_floors(world)
+        if len(world.state.fighters) != self._players:
+            raise ValueError("the number of players has changed")
+        for strip in self._strips:
+            strip.show(self._frame, anew)
 
     def _rewind(self) -> None:
-        self.frame = -1
+        self._frame = -1
         self._structs = [None, None]
-        for _, strip in self._strips:
+        for strip in self._strips:
             strip.rewind()
         self.reach(0)

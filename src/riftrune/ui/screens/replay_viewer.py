@@ -104,7 +104,10 @@ class ReplayViewer(Screen):
         is_still = self.is_paused or self._target is not None
         share = None if is_still else self._owed_ticks + between * self.speed
         with self._watching():
-            return self.projector.frame(share, self.shows_hud)
+            frame = self.projector.frame(share, self.shows_hud)
+            assert frame.overlay is not None
+            frame.overlay.record_text = self.game.record_text
+            return frame
         return None
 
     def draw(self, pen: Pen) -> None:
