@@ -96,10 +96,12 @@ class Playback:
         if not (self._can_simulate and self._track.has_crowds):
             return
         if keyframe := self._recording.keyframe(self._index):
+            self.world.buffer[:] = 0  # the track leaves rows that the simulation takes for unused
             try:
                 snapshots.unpack(self.world, keyframe)
             except snapshots.BadSnapshotError:
                 self._can_simulate = False
+                self._track.show(anew=True)
             self.is_simulating = self._can_simulate
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct, msgpack, structs
 
 from riftrune.match.track import crowds
-from riftrune.match.track.columns import MAX_CELLS, Strip, StripWriter, pack_ints
+from riftrune.match.track.columns import MAX_CELLS, Strip, pack_ints
 from riftrune.match.track.legend import event_kinds
 from riftrune.match.track.patches import patch_between
 from riftrune.sim.events import Death, Event
@@ -16,11 +16,9 @@ from riftrune.sim.world import World
 
 MAX_FRAMES: Final = 240
 MAX_MOMENT_BYTES: Final = 4 << 20  # of all moments of a block
-MAX_EVENTS: Final = 200  # of one frame
+MAX_EVENTS: Final = 1000  # of one frame
 CHECK_BYTES: Final = 2
 
-# Statuses are seen by their bits in the bodies.
-_UNSEEN_TABLES: Final = ("afflictions",)
 _encode: Final = msgpack.Encoder(enc_hook=lambda number: number.tolist()).encode
 
 
@@ -35,7 +33,7 @@ class Block(Struct, frozen=True):
 
 
 class Mark(NamedTuple):
-    """A point of interest on the timeline: a player's death, or the end of a round or the like."""
+    """A point of interest on the timeline: a player's death, or the end of a round or a boss."""
 
     frame: int
     player: int  # who died, or NOBODY
@@ -54,13 +52,7 @@ class BlockWriter:
         self._moment_bytes = 0
         self._inputs: list[tuple[int, ...]] = [(0,) * len(world.state.fighters)]
         self._checks = bytearray()
-        self._exact: dict[str, StripWriter] = {}
-        self._crowds: dict[str, crowds.CrowdWriter] = {}
-        for name, table in world.tables.items():
-            if crowds.is_crowd(table):
-                self._crowds[name] = crowds.CrowdWriter(name, table)
-            if name == "bodies" or not (name in self._crowds or name in _UNSEEN_TABLES):
-                self._exact[name] = StripWriter(name, table.array.dtype.names)
+        self._strips = crowds.writers_for(world)
         self._note(world, ())
 
     @property
@@ -68,7 +60,7 @@ class BlockWriter:
         return (
             self.frames >= self._frames_wanted
             or self._moment_bytes > MAX_MOMENT_BYTES // 2
-            or (self.frames > 0 and any(one.cells > MAX_CELLS // 2 for one in self._strips()))
+            or sum(strip.cells for strip in self._strips) > MAX_CELLS // 2
         )
 
     def add(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
@@ -80,6 +72,8 @@ class BlockWriter:
             if isinstance(event, Death):
                 if world.fighter_of(event.body):
                     self.marks.append(Mark(self.frames, event.body))
+                elif world.bodies.at[event.body].owner == NOBODY:
+                    self.marks.append(Mark(self.frames, NOBODY))
             elif event.is_final:
                 self.marks.append(Mark(self.frames, NOBODY))
 
@@ -91,11 +85,8 @@ class BlockWriter:
             bytes(self._checks),
             [pack_ints(own[1:] ^ own[:-1]) for own in inputs],
             self._moments,
-            [strip.finish() for strip in self._strips()],
+            [strip.finish() for strip in self._strips],
         )
-
-    def _strips(self) -> list[StripWriter]:
-        return [*(crowd.strip for crowd in self._crowds.values()), *self._exact.values()]
 
     def _note(self, world: World, events: Sequence[Event]) -> None:
         self.last_tick, self._checksum = world.state.tick, world.checksum()
@@ -108,13 +99,8 @@ class BlockWriter:
         self._structs = now
         self._moments.append(moment)
         self._moment_bytes += len(moment)
-        for name, crowd in self._crowds.items():
-            crowd.sample(self.frames, world.tables[name], self.frames == self._frames_wanted)
-        for name, strip in self._exact.items():
-            words = world.tables[name].words
-            strip.sample(
-                self.frames, words[: len(world.state.fighters)] if name in self._crowds else words
-            )
+        for strip in self._strips:
+            strip.follow(self.frames, world, self.frames == self._frames_wanted)
 
 
 def check_of(checksum: str) -> bytes:

@@ -1,7 +1,8 @@
-"""A table over time: for each sample the rows that changed, and by how much, column by column."""
+"""A table over time: for each sample some of its rows, and how they changed, column by column."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -9,22 +10,28 @@ from numpy.typing import NDArray
 
 from riftrune.match.track.limits import LIMITS
 from riftrune.sim.rows import Table
+from riftrune.sim.world import World
 
 Ints = NDArray[np.int64]
 
 MAX_CELLS: Final = 8 << 20  # changed rows times columns, in one block
 
+# How rows get from one sample to the next: at once, in a straight line, or by their own speed.
+Motion = Literal["none", "glide", "fly"]
+
 
 class Strip(Struct, frozen=True):
-    """Each `bytes` is `pack_ints` of one number for each sample, or for each changed row."""
+    """The last three are `pack_ints` of one number for each sample, or for each changed row."""
 
     table: str
-    frames: bytes
+    first_row: Annotated[int, Meta(ge=0)]
+    height: Annotated[int, Meta(ge=0)]
+    motion: Motion
+    grains: Annotated[dict[str, int], Meta(max_length=256)]  # the steps of rounded columns
+    frames: Annotated[bytes, Meta(max_length=256)]  # of the samples, one byte each
     counts: bytes
     row_gaps: bytes
     columns: Annotated[dict[str, bytes], Meta(max_length=256)]
-    # Only in a crowd's strip: the columns that are rounded, with their step.
-    grains: Annotated[dict[str, int], Meta(max_length=256)] | None = None
 
 
 def pack_ints(values: NDArray[Any]) -> bytes:
@@ -47,40 +54,55 @@ def unpack_ints(packed: bytes, count: int) -> Ints:
 
 
 class StripWriter:
-    def __init__(self, table: str, names: Sequence[str], grains: dict[str, int] | None = None):
+    """Follows some rows of a table. A sample only copies: `finish` does the arithmetic."""
+
+    motion: Motion = "none"
+
+    def __init__(self, table: str, names: Sequence[str], rows: range, grains: dict[str, int]):
+        self.table = table
         self.cells = 0
-        self._table, self._names, self._grains = table, names, grains
-        self._last = np.zeros((0, len(names)), np.int64)
+        self._names, self._range = names, rows
+        self._grains = {name: grains[name] for name in names if name in grains}
         self._frames: list[int] = []
         self._rows: list[NDArray[np.intp]] = []
-        self._changes: list[Ints] = []
+        self._values: list[Ints] = []
 
-    def sample(self, frame: int, words: Ints) -> int:
-        """Note the table as it is now, and return how many rows have changed."""
-        if len(self._last) < len(words):
-            self._last = np.pad(self._last, ((0, len(words) - len(self._last)), (0, 0)))
-        last = self._last[: len(words)]
-        differs = words != last
-        if self._frames and self._grains is None and not differs.any():
-            return 0
-        rows = differs.any(axis=1).nonzero()[0]
-        changed = words[rows]
+    def follow(self, frame: int, world: World, is_last: bool) -> None:
+        """Called on each frame. This one samples every row that has changed."""
+        words = world.tables[self.table].words[self._range.start : self._range.stop]
+        if not frame:
+            self._seen = words.copy()
+            self.sample(frame, np.arange(len(words)), words.copy())
+        elif (differs := words != self._seen).any():
+            rows = np.unique(differs.ravel().nonzero()[0] // len(self._names))
+            self._seen[rows] = changed = words[rows]
+            self.sample(frame, rows, changed)
+
+    def sample(self, frame: int, rows: NDArray[np.intp], values: Ints) -> None:
         self._frames.append(frame)
         self._rows.append(rows)
-        self._changes.append(changed - last[rows])
-        last[rows] = changed
-        self.cells += changed.size
-        return len(rows)
+        self._values.append(values)
+        self.cells += values.size
 
     def finish(self) -> Strip:
-        changes = np.concatenate(self._changes)
+        rows, values = np.concatenate(self._rows), np.concatenate(self._values)
+        earlier, later = successions(rows)
+        columns = {}
+        for name, column in zip(self._names, values.T, strict=True):
+            grain = self._grains.get(name, 1)
+            changes = (column + grain // 2) // grain if grain else np.zeros_like(column)
+            changes[later] -= changes[earlier]
+            columns[name] = pack_ints(changes)
         return Strip(
-            self._table,
-            np.array(self._frames, np.uint8).tobytes(),
-            pack_ints(np.array([len(rows) for rows in self._rows])),
-            pack_ints(np.diff(np.concatenate(self._rows), prepend=0)),
-            {name: pack_ints(changes[:, index]) for index, name in enumerate(self._names)},
+            self.table,
+            self._range.start,
+            len(self._range),
+            self.motion,
             self._grains,
+            bytes(self._frames),
+            pack_ints(np.array([len(sampled) for sampled in self._rows])),
+            pack_ints(np.diff(rows, prepend=0)),
+            columns,
         )
 
 
@@ -88,49 +110,58 @@ class StripReader:
     """Fills the columns that the strip and the table share. The others stay as they are."""
 
     def __init__(self, strip: Strip, table: Table[Any], most_cells: int) -> None:
-        self.table = table
         wanted: Sequence[str] = table.array.dtype.names
         self.names = [name for name in wanted if name in strip.columns]
         self.frames = list(strip.frames)
+        self.array = table.array[strip.first_row :][: strip.height]
+        self._words = table.words[strip.first_row :][: strip.height]
+        self._columns = [wanted.index(name) for name in self.names]
         counts = unpack_ints(strip.counts, len(self.frames))
-        if self.frames != sorted(self.frames) or not _are_below(counts, len(table.words) + 1):
+        if self.frames != sorted(self.frames) or not _are_below(counts, len(self.array) + 1):
             raise ValueError(f"the samples of {strip.table} are out of order or too large")
-        self._ends: list[int] = [0, *np.cumsum(counts).tolist()]
-        total = self._ends[-1]
-        self.cells = total * max(1, len(self.names))
+        self.ends: list[int] = [0, *np.cumsum(counts).tolist()]
+        self.cells = self.ends[-1] * max(1, len(self.names))
         if self.cells > most_cells:
             raise ValueError(f"a block has over {MAX_CELLS} changes to its rows")
-        self._rows = np.cumsum(unpack_ints(strip.row_gaps, total))
-        if not _are_below(self._rows, len(table.words)):
+        self.rows = np.cumsum(unpack_ints(strip.row_gaps, self.ends[-1]))
+        if not _are_below(self.rows, len(self.array)):
             raise ValueError(f"a row of {strip.table} is out of range")
-        self._changes = np.empty((len(self.names), total), np.int64)
-        for column, name in zip(self._changes, self.names, strict=True):
-            column[:] = unpack_ints(strip.columns[name], total) * (strip.grains or {}).get(name, 1)
-        self._words = table.words
-        self._columns = [wanted.index(name) for name in self.names]
-        self._capped = [(n, LIMITS[name]) for n, name in enumerate(wanted) if name in LIMITS]
-        self.values = np.zeros((int(self._rows.max(initial=-1)) + 1, len(self.names)), np.int64)
+        self.values = self._added_up(strip)  # a line for each column, an entry for each change
+        self.latest = np.full(len(self.array), -1)  # each row's entry, as far as it is shown
         self.reached = 0  # samples
 
-    def rewind(self) -> None:
-        self.values[:] = self.reached = 0
+    def show(self, frame: int, world: World, anew: bool) -> None:
+        """Write each row's last sample up to `frame` into the table."""
+        reached = bisect_right(self.frames, frame)
+        if anew or reached < self.reached or not self.reached:
+            self._words[:, self._columns] = self.reached = 0
+            self.latest[:] = -1
+        if reached > self.reached:
+            entries = np.arange(self.ends[self.reached], self.ends[reached])
+            np.maximum.at(self.latest, self.rows[entries], entries)
+            entries = entries[self.latest[self.rows[entries]] == entries]
+            self._words[np.ix_(self.rows[entries], self._columns)] = self.values[:, entries].T
+        self.reached = reached
 
-    def show(self, frame: int, anew: bool) -> bool:
-        """Write the last sample up to `frame` into the table, and say whether that was needed."""
-        while self.reached < len(self.frames) and self.frames[self.reached] <= frame:
-            self.apply_next(self.values)
-            self.reached, anew = self.reached + 1, True
-        if anew:
-            used = self._words[: len(self.values)]
-            used[:, self._columns] = self.values
-            self._words[len(used) :, self._columns] = 0
-            for column, limit in self._capped:
-                np.minimum(used[:, column], limit, out=used[:, column])
-        return anew
+    def _added_up(self, strip: Strip) -> Ints:
+        order = np.argsort(self.rows, kind="stable")
+        starts = np.searchsorted(self.rows[order], self.rows[order])
+        values = np.zeros((len(self.names), len(order)), np.int64)
+        for line, name in zip(values, self.names, strict=True):
+            if strip.columns[name] != b"\0":
+                changes = unpack_ints(strip.columns[name], len(order))[order]
+                sums = np.cumsum(changes)
+                line[order] = (sums - (sums - changes)[starts]) * strip.grains.get(name, 1)
+            if name in LIMITS:
+                line.clip(-LIMITS[name], LIMITS[name], out=line)
+        return values
 
-    def apply_next(self, values: Ints) -> None:
-        start, end = self._ends[self.reached : self.reached + 2]
-        values[self._rows[start:end]] += self._changes[:, start:end].T
+
+def successions(rows: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The entries whose row comes again, and where it next does."""
+    order = np.argsort(rows, kind="stable")
+    repeats = rows[order[1:]] == rows[order[:-1]]
+    return order[:-1][repeats], order[1:][repeats]
 
 
 def _are_below(values: Ints, limit: int) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, TypeVar
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from riftrune.content.loader import MAX_STATUSES
 from riftrune.match import kits
 from riftrune.match.kits import Setup
 from riftrune.match.track.fields import Outline, Translator, fitted, named, outline_of
@@ -71,6 +72,8 @@ def stage_for(legend: Legend, catalog: Catalog) -> World:
     """A new world of today's types that the track's values fit into. Raises ValueError."""
     if legend.content != catalog.digest:
         catalog = renumbered(catalog, legend.roll)
+    if len(catalog.statuses) > 2 * MAX_STATUSES:
+        raise ValueError("it has too many statuses")
     world = kits.new_world(catalog, _setup_of(legend, catalog))
     sizes: Any = {
         name: legend.capacity.get(name, own) for name, own in world.capacity._asdict().items()
@@ -82,6 +85,8 @@ def stage_for(legend: Legend, catalog: Catalog) -> World:
         raise ValueError("the size of the world is out of range")
     resized = World(catalog, world.mode, capacity, 0)
     resized.state = world.state
+    # Columns that are newer than the track keep the values of a new world.
+    resized.bodies.words[:MAX_PLAYERS] = world.bodies.words[:MAX_PLAYERS]
     return resized
 
 

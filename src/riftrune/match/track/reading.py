@@ -8,7 +8,7 @@ from msgspec import Meta, msgpack
 from riftrune.match.track import limits
 from riftrune.match.track.blocks import CHECK_BYTES, MAX_EVENTS, MAX_MOMENT_BYTES, Block
 from riftrune.match.track.columns import MAX_CELLS, StripReader, unpack_ints
-from riftrune.match.track.crowds import CrowdReader
+from riftrune.match.track.crowds import reader_for
 from riftrune.match.track.fields import Translator
 from riftrune.match.track.legend import Legend, event_readers
 from riftrune.match.track.patches import patched
@@ -42,13 +42,12 @@ class TrackReader:
         changes = np.array([unpack_ints(own, frames) for own in block.inputs])
         self.inputs: list[list[int]] = np.bitwise_xor.accumulate(changes, axis=1).T.tolist()
         self.block = block
-        self.has_crowds = any(strip.grains is not None for strip in block.strips)
+        self.has_crowds = any(strip.motion != "none" for strip in block.strips)
         self._strips: list[StripReader] = []
         for strip in block.strips:
             if table := self.world.tables.get(strip.table):
-                reader = StripReader if strip.grains is None else CrowdReader
                 room = MAX_CELLS - sum(each.cells for each in self._strips)
-                self._strips.append(reader(strip, table, room))
+                self._strips.append(reader_for(strip, table, room))
         self._rewind()
 
     def reach(self, frame: int) -> None:
@@ -79,11 +78,9 @@ class TrackReader:
         if len(world.state.fighters) != self._players:
             raise ValueError("the number of players has changed")
         for strip in self._strips:
-            strip.show(self._frame, anew)
+            strip.show(self._frame, world, anew)
 
     def _rewind(self) -> None:
         self._frame = -1
         self._structs = [None, None]
-        for strip in self._strips:
-            strip.rewind()
         self.reach(0)
