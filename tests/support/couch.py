@@ -10,9 +10,12 @@ from support.virtual_pad import GENERIC, VirtualPad
 
 from riftrune.audio.commands import Play
 from riftrune.audio.system import AudioSystem
+from riftrune.net import addresses
 from riftrune.sim.buttons import B
 from riftrune.storage.home import Home
 from riftrune.ui.game import Game
+
+LOOPBACK = "127.0.0.1"
 
 
 class Ears(AudioSystem):
@@ -33,8 +36,11 @@ class Ears(AudioSystem):
 class Couch:
     def __init__(self, folder, cleanup, record_text):
         self.folder = folder
-        self.game = Game(Home(folder), Ears(), record_text)
+        home = Home(folder)
+        home.contacts.change(bind=LOOPBACK, port=0)
+        self.game = Game(home, Ears(), record_text)
         self.visited = set()
+        self.companions = []  # called on each tick
         self._cleanup = cleanup
         self.pad = self.plug()
 
@@ -51,6 +57,8 @@ class Couch:
         for _ in range(ticks):
             for event in pygame.event.get():
                 self.game.handle(event)
+            for companion in self.companions:
+                companion()
             self.game.tick()
             if self.screen not in self.visited or self.game.ticks % 30 == 0:
                 self.game.frame()
@@ -110,11 +118,19 @@ class Couch:
         self.click(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
 
 
+def _only_loopback(address):
+    """Whatever a test types, by mashing too, it reaches no other machine."""
+    if address.host != LOOPBACK:
+        raise addresses.NetworkError("unknown", "unknown_name", host=address.host)
+    return address
+
+
 @contextmanager
 def couch_in(folder, record_text=True):
     """Start the game with its files in `folder`, and end it as the player would."""
     with ExitStack() as cleanup:
         cleanup.enter_context(patch.dict(os.environ, SDL_VIDEODRIVER="dummy", LC_ALL="en_US.UTF-8"))
+        cleanup.enter_context(patch.object(addresses, "resolve", _only_loopback))
         pygame.display.quit()
         pygame.display.init()
         cleanup.callback(pygame.display.quit)

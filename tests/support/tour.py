@@ -1,9 +1,10 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
-from support import thumbs
+from support import online_tour, replay_tour, thumbs
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R
+from riftrune.ui.screen import DEAF_TICKS
 
 
 def menus(couch):
@@ -57,6 +58,8 @@ def tutorial(couch):
             yield f"tutorial_{shown}"
         couch.play(thumbs.do_task(screen))
     couch.game.toasts.waiting.clear()
+    couch.tick(DEAF_TICKS)
+    assert (couch.screen, couch.game.hub.seating.seated) == ("LobbyScreen", {})
     couch.tap(A)
 
 
@@ -88,3 +91,19 @@ def match(couch):
     couch.tick(60)
     yield "score"
     couch.tap(LEFT, B)
+
+
+# Each starts and ends on the main menu.
+WALKS = {
+    "menus": menus,
+    "tutorial": tutorial,
+    "match": match,
+    "replays": replay_tour.replays,
+    "hosting": online_tour.as_host,
+    "joining": online_tour.as_guest,
+}
+
+
+def everything(couch):
+    for walk in WALKS.values():
+        yield from walk(couch)

@@ -10,6 +10,7 @@ import sys
 
 from support import thumbs
 from support.virtual_pad import VirtualPad
+from support.xvfb import Display
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim import buttons
@@ -40,15 +41,8 @@ def main(device):
     with launch.opened() as loop:
         game = loop.game
         if device == "keys":
-            xdotool(
-                "search",
-                "--sync",
-                "--onlyvisible",
-                "--pid",
-                str(os.getpid()),
-                "windowfocus",
-                "--sync",
-            )
+            display = Display(os.environ["DISPLAY"])
+            display.focus(display.find_game(os.getpid()))
             first, second = Keyboard(KEYS), Keyboard({"b": KEYPAD_1, "a": "88"})
         else:
             first, second = VirtualPad().plug(), VirtualPad().plug()

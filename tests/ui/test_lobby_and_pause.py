@@ -149,7 +149,7 @@ def test_the_mouse_alone_changes_a_setting_and_starts_a_match(couch):
     couch.click_text("Settings")
     couch.click_text("AUDIO")
     couch.click_text("Mono")
-    couch.click((640, 192))
+    couch.click((660, 192))
     assert couch.game.settings.mono
     assert couch.game.settings.master < 20
     couch.click((0, 0), pygame.BUTTON_RIGHT)

@@ -168,7 +168,7 @@ def panes_for_three(couch):
 
 
 def text_height(couch):
-    box = next(box for box in couch.text_boxes() if box.text == "Settings")
+    box = next(box for box in couch.text_boxes() if box.text == "Play")
     return box.bottom - box.top
 
 

@@ -5,6 +5,7 @@ from typing import Final
 from riftrune.devices.device import Device
 
 MAX_SEATS: Final = 4
+_UNKNOWN_PAD: Final = Device("unknown", "", "snes")
 
 
 class Seating:
@@ -35,6 +36,12 @@ class Seating:
         if seat is not None and 0 <= seat < MAX_SEATS and self.seat_of(device) is None:
             self._devices.setdefault(seat, device)
         return self.seat_of(device)
+
+    def reserve(self, seat: int) -> None:
+        """Keep an empty seat for whichever device adopts it."""
+        if seat not in self._devices:
+            self._devices[seat] = _UNKNOWN_PAD
+            self._orphans.add(seat)
 
     def leave(self, seat: int) -> None:
         self._devices.pop(seat, None)

@@ -9,6 +9,7 @@ from riftrune.match.session import Player
 from riftrune.modes.arena.rules import arena_of, new_match
 from riftrune.modes.arena.setup import ArenaSetup, Entrant
 from riftrune.sim.catalog import Catalog
+from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World
 
 # Raise it with any change that makes the same inputs give another checksum.
@@ -22,26 +23,39 @@ AnyEntrant: TypeAlias = Entrant
 class Kit(NamedTuple):
     setup_type: type[Setup]
     entrant_type: type[AnyEntrant]
+    online_rules: Setup  # a host's defaults, without entrants
+    # From a weapon, a team and a loadout in plain data, which may be None or nonsense.
+    new_entrant: Callable[[str, int | None, object], AnyEntrant]
     new_world: Callable[[Catalog, Any], World]
     new_bot: Callable[[int, BotLevel, int], Player]  # for a seat, at a level, with a seed
     is_over: Callable[[World], bool]
+    warm_up: Callable[[Callable[[int, int], None]], object]  # compiles, reporting (done, total)
     fewest_players: int
     longest_delay_frames: int  # of the input delay that is chosen from the ping
     # Where players can join late: the inputs that bring an entrant into a VACANT seat.
     arrival: Callable[[Catalog, Any], Sequence[int]] | None = None
+    vacancy: AnyEntrant | None = None  # stands in such a seat until then
 
 
 KITS: Final[dict[str, Kit]] = {
     "arena": Kit(
         ArenaSetup,
         Entrant,
+        ArenaSetup(entrants=()),
+        lambda weapon, team, loadout: Entrant(weapon=weapon, team=team),
         new_match,
         Bot,
         is_over=lambda world: arena_of(world).state.phase == "score",
+        warm_up=warm_up,
         fewest_players=2,
         longest_delay_frames=4,
     ),
 }
+
+
+def warm_up_all() -> None:
+    for kit in KITS.values():
+        kit.warm_up(lambda done, total: None)
 
 
 def mode_of(setup: Setup) -> str:

@@ -13,6 +13,8 @@ Player = Callable[[World], int]
 Witness = Callable[[World, Sequence[int], Sequence[Event]], None]
 
 ROLLBACK_FRAMES: Final = 8
+# Once all are ready: a moment for a slower friend to join, or for somebody to think again.
+START_DELAY_TICKS: Final = 40
 
 
 class DesyncError(Exception):

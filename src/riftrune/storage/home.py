@@ -1,10 +1,11 @@
-"""The player's three files together: the one object that the rest of the game holds."""
+"""The player's files together: the one object that the rest of the game holds."""
 
 from pathlib import Path
 from typing import TypeVar
 
 from riftrune import paths
 from riftrune.storage import controls, settings
+from riftrune.storage.contacts import Contacts
 from riftrune.storage.controls import Controls
 from riftrune.storage.notice import Notice
 from riftrune.storage.progress import Progress
@@ -26,6 +27,7 @@ class Home:
         self.settings = self._saved_settings = self._settings_file.load()
         self.controls = self._saved_controls = self._controls_file.load()
         self.progress = Progress(self.folder, report)
+        self.contacts = Contacts(self.folder, report)
 
     def save(self) -> bool:
         """Write what has changed, and say whether all of it is saved. The rest is tried again."""

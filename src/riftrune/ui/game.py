@@ -1,6 +1,7 @@
 """The stack of screens and what they share. It knows no window and no clock: `loop` has those."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 import pygame
@@ -50,6 +51,7 @@ class Game:
         self.stack: list[Screen] = []
         self._save_tick = 0
         self._apply_settings()
+        self.stack.append(MainMenu(self))
         self.go_home()
 
     @property
@@ -67,10 +69,13 @@ class Game:
         self._set_stack(self.stack[:-1])
 
     def go_home(self, *screens: Screen) -> None:
-        """Drop all but the main menu, and put `screens` on it."""
+        self.go_back_to(self.stack[0], *screens)
+
+    def go_back_to(self, kept: Screen, *screens: Screen) -> None:
+        """Drop all above `kept`, and put `screens` on it."""
         self.speaker.set_mood(MENU)
         self.save_soon()
-        self._set_stack([*(self.stack[:1] or [MainMenu(self)]), *screens])
+        self._set_stack([*self.stack[: self.stack.index(kept) + 1], *screens])
 
     def change_settings(self, **changes: object) -> None:
         self.home.settings = self.home.settings.replace(**changes)
@@ -89,6 +94,7 @@ class Game:
 
     def close(self) -> bool:
         """Returns whether everything is saved."""
+        self._set_stack(self.stack[:1])
         is_saved = self.home.save()
         self.hub.close()
         self.speaker.close()
@@ -98,6 +104,8 @@ class Game:
     def handle(self, event: Event) -> None:
         if event.type == pygame.QUIT:
             self.quit()
+        if self.top.take(event):
+            return
         for change in self.hub.handle(event):
             self.top.notice(change)
 
@@ -107,6 +115,9 @@ class Game:
         for press in self.hub.menu_presses() + self.pointer.work(screen.device, screen.is_play):
             if self.top is screen:
                 screen.press(press)
+        for covered in self.stack[:-1]:
+            if covered in self.stack:
+                covered.tick_behind()
         self.top.age += 1
         self.top.tick()
         if self.ticks == self._save_tick:
@@ -124,7 +135,9 @@ class Game:
         entered = 1 if top.is_play else min(1, (top.age + between) / _ENTRANCE_TICKS)
         pen = self._draw(top.draw, seconds)
         frame.overlay.extend(pen.canvas, dy=14 * (1 - entered) ** 2, opacity=entered)
-        frame.overlay.extend(self._draw(self.toasts.draw, seconds).canvas)
+        frame.overlay.extend(
+            self._draw(partial(self.toasts.draw, in_play=top.is_play), seconds).canvas
+        )
         self.pointer.hotspots = pen.hotspots
         return frame
 
@@ -134,7 +147,9 @@ class Game:
         return pen
 
     def _set_stack(self, stack: list[Screen]) -> None:
-        self.stack = stack
+        gone, self.stack = [screen for screen in self.stack if screen not in stack], stack
+        for screen in reversed(gone):
+            screen.close()
         self.top.age = 0
         self.pointer.hotspots = []
         self.hub.set_playing(self.top.is_play)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from riftrune.career.goals import CATEGORIES, Category, Unlock
+from riftrune.career.goals import CATEGORIES, UNLOCKS, Category, Unlock
 from riftrune.career.wardrobe import worn
 from riftrune.ui.roster import Contender
 from riftrune.view.palette import from_hex
@@ -19,6 +19,13 @@ def outfit_of(game: "Game", seat: int) -> Outfit:
     return {category: worn(game.home.progress, category, seat) for category in CATEGORIES}
 
 
+def outfit_worn_by(game: "Game", contender: Contender) -> Outfit:
+    if not contender.is_remote:
+        return outfit_of(game, contender.hands)
+    brought = {unlock.category: unlock for unlock in UNLOCKS if unlock.id in contender.outfit}
+    return {category: brought.get(category) for category in CATEGORIES}
+
+
 def style_of(
     game: "Game",
     contenders: Sequence[Contender],
@@ -27,13 +34,13 @@ def style_of(
 ) -> Style:
     """`label(seat)` names that seat's buttons. `trying_on` replaces the people's own outfits."""
     looks: list[Look] = []
-    for seat, _, bot, _ in contenders:
-        identity = identities(game.settings)[seat]
-        if bot:
-            name = game.words("lobby.bot_name", level=game.words.name("level", bot))
+    for each in contenders:
+        identity = identities(game.settings)[each.seat]
+        if each.bot:
+            name = game.words("lobby.bot_name", level=game.words.name("level", each.bot))
             looks.append(Look(name, identity, is_person=False))
             continue
-        outfit = trying_on or outfit_of(game, seat)
+        outfit = trying_on or outfit_worn_by(game, each)
         # Telling the players apart comes first: a colour-blind palette wins, and so does variety.
         if (skin := outfit["skin"]) and game.settings.palette == "standard":
             primary, accent = map(from_hex, skin.colors)
@@ -42,11 +49,12 @@ def style_of(
         rim, glow = outfit["rim"], outfit["weapon_glow"]
         looks.append(
             Look(
-                game.words("lobby.player_name", number=seat + 1),
+                each.name or game.words("lobby.player_name", number=each.seat + 1),
                 identity,
                 cast(RimPattern, rim.name) if rim else "plain",
                 from_hex(glow.colors[0]) if glow else None,
-                label=label(seat),
+                each.is_here,
+                label(each.hands) if each.is_here else snes_label,
             )
         )
     theme = (trying_on or outfit_of(game, 0))["theme"]

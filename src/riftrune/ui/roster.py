@@ -17,6 +17,20 @@ class Contender(NamedTuple):
     weapon: str = ""  # a bot without one draws lots
     bot: BotLevel | None = None
     team: int | None = None
+    # Online, the host numbers the seats, and people bring their own names and looks.
+    local_seat: int | None = None
+    is_remote: bool = False
+    name: str = ""
+    outfit: tuple[str, ...] = ()
+
+    @property
+    def is_here(self) -> bool:
+        return not (self.bot or self.is_remote)
+
+    @property
+    def hands(self) -> int:
+        """Their seat among the devices of this machine."""
+        return self.seat if self.local_seat is None else self.local_seat
 
 
 @dataclass
@@ -37,7 +51,7 @@ class Roster:
         levels = filter(None, self.bots(len(seats)))
         people = (Contender(seat, self.weapons[seat]) for seat in seats)
         bots = (Contender(seat, bot=level) for seat, level in zip(free, levels, strict=False))
-        everyone = sorted([*people, *bots])
+        everyone = sorted([*people, *bots], key=lambda each: each.seat)
         return [each._replace(team=self._team(place, each)) for place, each in enumerate(everyone)]
 
     def _team(self, place: int, contender: Contender) -> int | None:

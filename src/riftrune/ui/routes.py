@@ -27,10 +27,10 @@ def open_lobby(game: "Game", deaf_ticks: int = 0) -> None:
 
 
 def start_match(game: "Game", contenders: Sequence[Contender], seed: int | None = None) -> None:
-    from riftrune.ui.screens.match import MatchScreen
+    from riftrune.ui.screens.match import local_match
 
     chosen = secrets.randbits(63) if seed is None else seed
-    when_prepared(game, lambda: game.go_home(MatchScreen(game, contenders, chosen)))
+    when_prepared(game, lambda: game.go_home(local_match(game, contenders, chosen)))
 
 
 def start_quick_match(
@@ -82,3 +82,9 @@ def open_settings(game: "Game") -> None:
     from riftrune.ui.screens.settings import SettingsScreen
 
     game.push(SettingsScreen(game))
+
+
+def open_online(game: "Game") -> None:
+    from riftrune.ui.online.menu import OnlineMenu
+
+    when_prepared(game, lambda: game.push(OnlineMenu(game)))

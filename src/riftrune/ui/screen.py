@@ -1,8 +1,10 @@
-"""What every screen can do. Only the top screen of the stack hears input or advances."""
+"""What every screen can do. Only the top screen of the stack hears input."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Final
+
+from pygame.event import Event
 
 from riftrune.devices.device import Device
 from riftrune.devices.hub import Change
@@ -16,6 +18,8 @@ from riftrune.view.hud import icons
 if TYPE_CHECKING:
     from riftrune.ui.game import Game
 
+# Thumbs are still mashing when a fight ends, so the next screen ignores them for this long.
+DEAF_TICKS: Final = 60
 MARGIN: Final = 60
 TABS_PLACE: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
 HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
@@ -38,6 +42,16 @@ class Screen:
 
     def tick(self) -> None:
         """Called 60 times a second."""
+
+    def tick_behind(self) -> None:
+        """Called instead while another screen covers it."""
+
+    def close(self) -> None:
+        """Called as it leaves the stack."""
+
+    def take(self, event: Event) -> bool:
+        """A raw event, before the devices see it. True keeps it from them."""
+        return False
 
     def scene(self, between: float) -> Frame | None:
         """The picture behind it. Without one, that of the screen below shows."""

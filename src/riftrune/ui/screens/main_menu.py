@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from riftrune.ui.game import Game
 
 _NAME = "RIFTRUNE"
-_ENTRIES = {
+ENTRIES = {
     "play": routes.open_lobby,
+    "online": routes.open_online,
     "tutorial": routes.start_tutorial,
     "replays": routes.open_replays,
     "moves": routes.open_moves,
@@ -36,7 +37,7 @@ class MainMenu(Screen):
 
     def press(self, press: Press) -> None:
         if press.action == "back":
-            self.menu.focus(len(_ENTRIES))
+            self.menu.focus(len(ENTRIES))
         else:
             self.menu.press("confirm" if press.action == "start" else press.action)
 
@@ -46,7 +47,7 @@ class MainMenu(Screen):
     def draw(self, pen: Pen) -> None:
         _draw_logo(pen)
         pen.text(MARGIN + 4, 190, self.game.words("main.tagline"), 16, MUTED)
-        self.menu.draw(pen, Rect(MARGIN, 236, 270 + 110 * pen.scale, 360), 23)
+        self.menu.draw(pen, Rect(MARGIN, 220, 270 + 110 * pen.scale, 380), 21)
         pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose")])
 
@@ -61,7 +62,7 @@ class MainMenu(Screen):
                 partial(route, game),
                 hint=words(f"main.hint.{name}"),
             )
-            for name, route in _ENTRIES.items()
+            for name, route in ENTRIES.items()
         ]
         return [*rows, Row(words("main.quit"), game.quit)]
 

@@ -2,52 +2,59 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from riftrune.career.arena_record import ArenaRecord
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.rules import arena_of, new_match
-from riftrune.modes.arena.setup import RESPAWN_LIVES, ArenaSetup, Entrant
+from riftrune.modes.arena.setup import Entrant
 from riftrune.modes.arena.state import MatchEnded, RoundBegan
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
 from riftrune.sim.rng import Rng
+from riftrune.sim.world import World
 from riftrune.ui import routes
+from riftrune.ui.drivers import Driver, LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
+from riftrune.ui.screens.arena_options import arena_rules
 from riftrune.ui.screens.play import PlayScreen
 from riftrune.ui.screens.score import ScoreScreen
+from riftrune.ui.screens.scoreboard import draw_scoreboard
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
 from riftrune.view.gl.frame import Rect
 
 
+def local_match(game: Game, contenders: Sequence[Contender], seed: int) -> "MatchScreen":
+    catalog, lots = built_in_catalog(), Rng(seed)
+    entrants = tuple(
+        Entrant(weapon=each.weapon or lots.pick(list(catalog.weapons)), team=each.team)
+        for each in contenders
+    )
+    setup = replace(arena_rules(game, game.roster), entrants=entrants, seed=seed)
+    return MatchScreen(game, LocalDriver(game, setup, new_match(catalog, setup), contenders))
+
+
 class MatchScreen(PlayScreen):
-    def __init__(self, game: Game, contenders: Sequence[Contender], seed: int) -> None:
-        catalog, settings, lots = built_in_catalog(), game.settings, Rng(seed)
-        setup = ArenaSetup(
-            entrants=tuple(
-                Entrant(weapon=each.weapon or lots.pick(list(catalog.weapons)), team=each.team)
-                for each in contenders
-            ),
-            arena=game.roster.arena,
-            seed=seed,
-            best_of=settings.best_of,
-            lives=RESPAWN_LIVES if settings.respawn else 1,
-            timer_minutes=settings.timer_minutes,
-        )
-        super().__init__(game, new_match(catalog, setup), contenders, seed)
-        worthy = [player for player, each in enumerate(contenders) if each.bot != "beginner"]
+    def __init__(self, game: Game, driver: Driver) -> None:
+        super().__init__(game, driver)
+        worthy = [player for player, each in enumerate(self.contenders) if each.bot != "beginner"]
         self._record = ArenaRecord(game.home.progress, self.people, worthy)
 
-    def observe(self, events: Sequence[Event]) -> None:
-        game = self.game
-        for earned in self._record.observe(self.world, events):
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        for earned in self._record.observe(world, events) if self.people else ():
             self._celebrate(earned)
-        for event in events:
-            if isinstance(event, RoundBegan | MatchEnded):
-                game.save_soon()
-            if isinstance(event, MatchEnded):
-                game.push(ScoreScreen(game, self))
+        if any(isinstance(event, RoundBegan | MatchEnded) for event in events):
+            self.game.save_soon()
+
+    def finish(self) -> None:
+        self.game.push(ScoreScreen(self.game, self))
+
+    def draw_standings(self, pen: Pen, rect: Rect) -> bool:
+        draw_scoreboard(pen, rect, self.world, self.style)
+        return True
 
     def ways_out(self) -> list[Row]:
         game = self.game
@@ -57,8 +64,9 @@ class MatchScreen(PlayScreen):
         ]
 
     def draw(self, pen: Pen) -> None:
+        super().draw(pen)
         state = arena_of(self.world).state
-        if state.phase == "countdown" and state.round == 1:
+        if state.phase == "countdown" and state.round == 1 and self.people:
             label = self.style.looks[self.people[0]].label
             pen.panel(Rect(270, 452, 740, 64))
             pen.paragraph(

@@ -10,7 +10,6 @@ from riftrune.sim.definitions import Spell
 from riftrune.sim.units import FPS, ONE
 from riftrune.ui.game import Game
 from riftrune.ui.screen import MARGIN, Screen
-from riftrune.ui.screens.scoreboard import draw_scoreboard
 from riftrune.ui.widgets.pen import FAINT, MUTED, Hotspot, Pen
 from riftrune.ui.widgets.tabs import Tabs
 from riftrune.view import palette
@@ -44,9 +43,7 @@ class MovesScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         words = self.game.words
-        if self._play and self._play.view.shows_score:
-            draw_scoreboard(pen, Rect(MARGIN, 16, 1160, 84), self._play.world, self._play.style)
-        else:
+        if not (self._play and self._play.draw_standings(pen, Rect(MARGIN, 16, 1160, 84))):
             self.draw_title(pen, words("main.moves"))
         place = Rect(MARGIN, 106, 1160, 50)
         self.tabs.draw(pen, place, lambda tab: words(f"moves.{tab}"), self.key)

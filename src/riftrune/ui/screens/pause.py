@@ -49,16 +49,17 @@ class PauseScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         words, play, x = self.game.words, self._play, WIDTH / 2
-        looks = {each.seat: play.style.looks[index] for index, each in enumerate(play.contenders)}
-        owner = None if self._owner is None else looks[self._owner]
+        looks = {play.contenders[index].hands: play.style.looks[index] for index in play.people}
+        owner = None if self._owner is None else looks.get(self._owner)
+        title = words("online.no_pause_title" if play.driver.is_online else "pause.title")
         color = owner.identity.primary if owner else ACCENT
-        pen.canvas.text(
-            x, 118, words("pause.title"), 60, align="center", bold=True, spacing=14, glow=6
-        )
+        pen.canvas.text(x, 118, title, 60, align="center", bold=True, spacing=14, glow=6)
         under = Rect(200, 166, 880, 84)
-        if orphans := self._seating.orphans:
+        if orphans := [seat for seat in self._seating.orphans if seat in looks]:
             text = words("pause.unplugged", player=looks[orphans[0]].name)
             pen.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
+        elif play.driver.is_online:
+            pen.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
         elif owner:
             pen.paragraph(under, owner.name, 20, color, "center")
         width = 300 + 200 * pen.scale
@@ -78,5 +79,5 @@ class PauseScreen(Screen):
             Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
             Row(words("main.moves"), lambda: game.push(MovesScreen(game, self._play))),
             Row(words("main.settings"), lambda: routes.open_settings(game)),
-            *self._play.ways_out(),
+            *(self._play.driver.ways_out() or self._play.ways_out()),
         ]

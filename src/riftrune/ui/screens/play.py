@@ -1,31 +1,30 @@
-"""What a match and the tutorial share: a running world that is seen, heard and felt."""
+"""What every mode shares: a running world that is seen, heard and felt."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
-from riftrune.audio.arena_conductor import conduct
 from riftrune.audio.director import Director, Listener
-from riftrune.bots.pilot import Bot
 from riftrune.career.goals import has_earned
 from riftrune.devices.device import KEYBOARD_1, Device
 from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
 from riftrune.devices.sticks import aim_along
-from riftrune.match.session import Player, Session
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
+from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
 from riftrune.ui.looks import style_of
+from riftrune.ui.presenters import PRESENTERS
 from riftrune.ui.roster import Contender
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens.moves import MovesScreen
 from riftrune.ui.screens.pause import PauseScreen
+from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
-from riftrune.view.gl.frame import Frame, Grade
-from riftrune.view.match_view import MatchView
+from riftrune.view.gl.frame import Frame, Grade, Rect
 from riftrune.view.style import Style
 
 _VEIL: Final = palette.fade(palette.BACKGROUND, 0.82)
@@ -37,28 +36,41 @@ class PlayScreen(Screen):
 
     is_play = True
 
-    def __init__(self, game: Game, world: World, contenders: Sequence[Contender], seed: int):
+    def __init__(self, game: Game, driver: Driver) -> None:
         super().__init__(game)
-        self.world = world
-        self.contenders = contenders
-        self.people = [player for player, each in enumerate(contenders) if not each.bot]
+        self.driver = driver
+        self.world = driver.world
+        self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
         self.style = self.new_style()
-        self.view = MatchView(world, self.style, game.record_text)
-        players: list[Player] = [
-            Bot(player, each.bot, seed) if each.bot else partial(self._read_person, player)
-            for player, each in enumerate(contenders)
-        ]
-        self._session = Session(world, players)
-        self._director = Director(game.speaker, conduct, self.people)
+        presenter = PRESENTERS[driver.mode]
+        self.view = presenter.new_view(self.world, self.style, game.record_text)
+        self._director = Director(game.speaker, presenter.conductor, self.people)
         self._owed_ticks = 0.0
-        self._devices_shown = self._devices()
+        self._styled_for = self._cast()
+        self._is_finished = False
+        driver.begin(
+            {player: partial(self._read_person, player) for player in self.people},
+            [look.name for look in self.style.looks],
+            lambda world, inputs, events: self.observe(world, events),
+        )
 
-    def observe(self, events: Sequence[Event]) -> None:
-        """Called after each tick of the world."""
+    @property
+    def contenders(self) -> Sequence[Contender]:
+        return self.driver.contenders
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        """Called after each confirmed tick. Online, that `world` is behind the one shown."""
+
+    def finish(self) -> None:
+        """Called once, when the match is over."""
 
     def ways_out(self) -> list[Row]:
         """The last rows of the pause menu."""
         raise NotImplementedError
+
+    def draw_standings(self, pen: Pen, rect: Rect) -> bool:
+        """Above the move list. Returns whether there are any."""
+        return False
 
     def press(self, press: Press) -> None:
         if press.action == "start":
@@ -68,32 +80,43 @@ class PlayScreen(Screen):
 
     def notice(self, change: Change) -> None:
         lost_own_pad = change.kind == "unplugged" and not self.game.hub.seating.seated
-        if change.kind == "focus_lost" or lost_own_pad:
+        if (change.kind == "focus_lost" or lost_own_pad) and not self.driver.is_online:
             self._interrupt(PauseScreen(self.game, self, None))
 
     def tick(self) -> None:
         if self.game.hub.seating.orphans:
             self._interrupt(PauseScreen(self.game, self, None))
+            self.tick_behind()
             return
-        self._owed_ticks += self.view.pace
-        if self._owed_ticks >= 1:
-            self._owed_ticks -= 1
-            self.advance()
-        self.view.pass_time(self.world)
+        self._pass_time()
+
+    def tick_behind(self) -> None:
+        if self.driver.is_online and not self._is_finished:
+            self._pass_time()
 
     def advance(self) -> None:
         """One tick of the world."""
-        events = self._session.tick()
+        events = self.driver.advance()
         for player, percent, frames in self.view.observe(self.world, events):
             if player in self.people:
-                self.game.hub.rumble(self.device_of(self.contenders[player].seat), percent, frames)
+                self.game.hub.rumble(self.device_of(self.contenders[player].hands), percent, frames)
         self._director.hear(self.world, events, Listener(*self.view.hearing()))
-        self.observe(events)
+        if self.driver.is_over and not self._is_finished:
+            self._is_finished = True
+            if self.game.top is not self:
+                self.game.go_back_to(self)
+            self.finish()
+
+    def close(self) -> None:
+        self.driver.close()
+
+    def draw(self, pen: Pen) -> None:
+        self.driver.draw(pen)
 
     def scene(self, between: float) -> Frame:
         self._follow_settings()
         if self.game.top is self:
-            pace = self.view.pace
+            pace = self._pace
             return self.view.frame(
                 self.world, min(1, self._owed_ticks + between * pace) if pace else 1
             )
@@ -104,6 +127,17 @@ class PlayScreen(Screen):
     def device_of(self, seat: int) -> Device:
         return self.game.hub.seating.seated.get(seat, self.game.hub.last_used)
 
+    @property
+    def _pace(self) -> float:
+        return 1 if self.driver.is_online else self.view.pace
+
+    def _pass_time(self) -> None:
+        self._owed_ticks += self._pace
+        if self._owed_ticks >= 1:
+            self._owed_ticks -= 1
+            self.advance()
+        self.view.pass_time(self.world)
+
     def _interrupt(self, screen: Screen) -> None:
         self._director.pause()
         self.game.speaker.play("panel_open")
@@ -112,7 +146,8 @@ class PlayScreen(Screen):
 
     def _read_person(self, player: int, world: World) -> int:
         hub, seated = self.game.hub, self.game.hub.seating.seated
-        devices = [seated[self.contenders[player].seat]] if seated else hub.devices
+        own = seated.get(self.contenders[player].hands)
+        devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
         bits = 0
         for device in devices:
             bits |= hub.take(device)
@@ -133,15 +168,15 @@ class PlayScreen(Screen):
             | buttons.MOMENTUM * momentum
         )
 
-    def _devices(self) -> object:
-        seats = (self.contenders[player].seat for player in self.people)
-        return [self.device_of(seat) for seat in seats], self.game.home.controls
+    def _cast(self) -> object:
+        devices = [self.device_of(self.contenders[player].hands) for player in self.people]
+        return devices, self.game.home.controls, self.contenders
 
     def _follow_settings(self) -> None:
         self.view.cheap = self.game.is_cheap
-        devices = self._devices()
-        if self.style.settings is not self.game.settings or devices != self._devices_shown:
-            self.style, self._devices_shown = self.new_style(), devices
+        cast = self._cast()
+        if self.style.settings is not self.game.settings or cast != self._styled_for:
+            self.style, self._styled_for = self.new_style(), cast
             self.view.restyle(self.style)
 
     def new_style(self) -> Style:

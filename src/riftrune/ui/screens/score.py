@@ -11,7 +11,7 @@ from riftrune.modes.arena.state import Standing, Tally
 from riftrune.sim.units import FPS, ONE
 from riftrune.ui import routes
 from riftrune.ui.game import Game
-from riftrune.ui.screen import MARGIN, Screen
+from riftrune.ui.screen import DEAF_TICKS, MARGIN, Screen
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Hotspot, Pen
 from riftrune.ui.widgets.rows import Row, work_row
 from riftrune.view import palette
@@ -21,8 +21,6 @@ from riftrune.view.hud import icons
 if TYPE_CHECKING:
     from riftrune.ui.screens.play import PlayScreen
 
-# Thumbs are still mashing when the screen appears.
-DEAF_TICKS: Final = FPS * 2 // 3
 _FANFARE_TICKS: Final = 3 * FPS
 _FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
@@ -52,7 +50,7 @@ class ScoreScreen(Screen):
         if press.action in ("left", "up", "right", "down"):
             self._focus((self.index + (1 if press.action in ("right", "down") else -1)) % len(rows))
         elif press.action == "back":
-            routes.open_lobby(self.game)
+            work_row(self.game.speaker, rows[1], "confirm")
         elif press.action in ("confirm", "start"):
             work_row(self.game.speaker, rows[self.index], "confirm")
 
@@ -86,7 +84,7 @@ class ScoreScreen(Screen):
 
     def _rows(self) -> list[Row]:
         game, words = self.game, self.game.words
-        return [
+        return self._play.driver.ways_on() or [
             Row(words("score.rematch"), partial(routes.start_match, game, self._play.contenders)),
             Row(words("prompt.lobby"), partial(routes.open_lobby, game)),
             Row(words("pause.main_menu"), game.go_home),

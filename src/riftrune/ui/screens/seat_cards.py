@@ -2,9 +2,9 @@
 
 from math import sin
 
-from riftrune.career.wardrobe import worn
 from riftrune.devices.device import Device
 from riftrune.ui.game import Game
+from riftrune.ui.looks import outfit_worn_by
 from riftrune.ui.roster import Contender
 from riftrune.ui.widgets.pen import FAINT, MUTED, Pen
 from riftrune.ui.widgets.rows import Row, draw_value
@@ -41,12 +41,13 @@ def draw_person(
     focused: bool,
     ready: bool,
 ) -> None:
+    """Without a device, they are at another machine."""
     left, top, width, _ = rect
     x, color, words = left + width / 2, look.identity.primary, game.words
-    device = game.hub.seating.seated[contender.seat]
+    device = game.hub.seating.seated[contender.hands] if contender.is_here else None
     _draw_fighter(pen, game, rect, contender, look, lit=focused or ready)
-    title = worn(game.home.progress, "title", contender.seat)
-    under = words(f"unlock.{title.id}") if title else _device_name(game, device)
+    title = outfit_worn_by(game, contender)["title"]
+    under = words(f"unlock.{title.id}") if title else _device_name(game, device) if device else ""
     pen.text(x, top + 60, under, 13, palette.COMBO_ACTIVE if title else MUTED, width - 24, "center")
     icons.weapon_icon(
         pen.canvas, x, top + 138 + 3 * sin(pen.seconds * 2), 62, contender.weapon, color
@@ -57,6 +58,8 @@ def draw_person(
     if ready:
         pen.canvas.rect(*status, color, corner=3, glow=8)
         pen.text(x, top + 270, words("lobby.ready"), 19, palette.BLACK, width - 40, "center", True)
+    elif device is None:
+        pen.paragraph(status, words("online.choosing"), 15, MUTED, "center")
     else:
         label = game.hub.menu_label(device, "confirm" if focused else "start")
         pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)

@@ -19,7 +19,7 @@ def setting_row(game: Game, name: str, change: Callable[..., object] | None = No
             (change or game.change_settings)(**{name: option})
 
     if not settings.is_percentage(name):
-        shown = _shown(words, name, value)
+        shown = shown_value(words, name, value)
         return Row(label, None, shown, lambda step: choose(cycle(options, value, step)), hint=hint)
 
     def adjust(step: int) -> None:
@@ -33,7 +33,7 @@ def setting_row(game: Game, name: str, change: Callable[..., object] | None = No
     return Row(label, None, f"{value}%", adjust, share, slide, hint)
 
 
-def _shown(words: Words, name: str, value: Any) -> str:
+def shown_value(words: Words, name: str, value: Any) -> str:
     match value:
         case bool():
             return words("value.on" if value else "value.off")

@@ -10,9 +10,12 @@ from riftrune.modes.tutorial.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules import TaskDone, new_tutorial, tutorial_of
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
+from riftrune.sim.world import World
 from riftrune.ui import routes
+from riftrune.ui.drivers import LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
+from riftrune.ui.screen import DEAF_TICKS
 from riftrune.ui.screens.play import PlayScreen
 from riftrune.ui.widgets.motion_guide import draw_motion_guide
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen
@@ -20,7 +23,7 @@ from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
 from riftrune.view.gl.frame import Rect
 from riftrune.view.hud import icons
-from riftrune.view.match_view import HudPart
+from riftrune.view.match_view import HudPart, MatchView
 from riftrune.view.style import Style
 
 _BAND: Final = Rect(260, 604, 760, 104)
@@ -41,16 +44,20 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
 class TutorialScreen(PlayScreen):
     """It begins where the player last stopped, or from the start once it has been finished."""
 
+    view: MatchView
+
     def __init__(self, game: Game) -> None:
         saved = game.home.progress.choice("tutorial_lesson")
         lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
         contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
-        super().__init__(game, new_tutorial(built_in_catalog(), lesson), contenders, seed=1)
+        world = new_tutorial(built_in_catalog(), lesson)
+        setup = tutorial_of(world).setup
+        super().__init__(game, LocalDriver(game, setup, world, contenders, is_recorded=False))
         self.view.shows_score = False
         self.tutorial = tutorial_of(self.world)
         self._lesson = lesson
 
-    def observe(self, events: Sequence[Event]) -> None:
+    def observe(self, world: World, events: Sequence[Event]) -> None:
         if TaskDone() in events:
             self.game.speaker.play("menu_join")
         if self.tutorial.is_over:
@@ -141,4 +148,4 @@ class TutorialScreen(PlayScreen):
             game.speaker.play("achievement")
             title, text = game.words("tutorial.finished"), game.words("tutorial.next")
             game.toasts.show(title, text, palette.HP_FULL)
-        routes.open_lobby(game)
+        routes.open_lobby(game, DEAF_TICKS if how == "finished" else 0)

@@ -39,6 +39,7 @@ class Menu:
 
     def draw(self, pen: Pen, rect: Rect, size: float = 20, color: Color = ACCENT) -> None:
         rows = self._rows()
+        self.index = min(self.index, len(rows) - 1)
         pitch = size * (1.2 + pen.scale)
         if len(rows) * size * pen.scale * 1.5 <= rect.height:
             pitch = min(pitch, rect.height / len(rows))

@@ -21,6 +21,8 @@ _LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3
 _PIECE: Final = re.compile(r"\[\w+\]|[^\[]+|\[")
 
+Keys = Callable[[str], str] | None
+
 
 class Hotspot(NamedTuple):
     rect: Rect
@@ -67,9 +69,9 @@ class Pen:
         size: float,
         color: Color = palette.TEXT,
         align: Align = "left",
-        keys: Callable[[str], str] = str.upper,
+        keys: Keys = None,
     ) -> None:
-        """Wrap `text` into `rect`. A [name] in it becomes the key cap `keys(name)`."""
+        """Wrap `text` into `rect`. With `keys`, a [name] in it becomes the cap `keys(name)`."""
         size *= self.scale
         while (
             len(lines := _wrap(text, size, rect.width, keys)) * size * _LINE_SPACING > rect.height
@@ -81,7 +83,7 @@ class Pen:
             spare = rect.width - _width(line, size, keys)
             x = rect.left + spare * {"left": 0, "center": 0.5, "right": 1}[align]
             for piece in _PIECE.findall(line):
-                if _is_key(piece):
+                if keys and _is_key(piece):
                     label = keys(piece[1:-1])
                     x += icons.button_prompt(self.canvas, x, y, label, size * _CAP_HEIGHT, ACCENT)
                 else:
@@ -107,16 +109,16 @@ def _is_key(piece: str) -> bool:
     return len(piece) > 2 and piece[0] == "["
 
 
-def _width(line: str, size: float, keys: Callable[[str], str]) -> float:
+def _width(line: str, size: float, keys: Keys) -> float:
     return sum(
         icons.prompt_width(keys(piece[1:-1]), size * _CAP_HEIGHT)
-        if _is_key(piece)
+        if keys and _is_key(piece)
         else text_width(piece, size)
         for piece in _PIECE.findall(line)
     )
 
 
-def _wrap(text: str, size: float, width: float, keys: Callable[[str], str]) -> list[str]:
+def _wrap(text: str, size: float, width: float, keys: Keys) -> list[str]:
     lines = [""]
     for word in _words(text, max(1, int(width / text_width("m", size)))):
         longer = f"{lines[-1]} {word}".lstrip()

@@ -1,4 +1,4 @@
-"""Short messages in the top right corner, one after another."""
+"""Short messages at the top, one after another."""
 
 from collections import deque
 from typing import Final, NamedTuple
@@ -35,7 +35,7 @@ class Toasts:
             self.waiting.popleft()
             self._age = 0
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, in_play: bool) -> None:
         if not self.waiting:
             return
         title, text, color = toast = self.waiting[0]
@@ -45,7 +45,9 @@ class Toasts:
         out = 1 - min(
             1, self._age / _SLIDE_TICKS, (_ticks_to_read(toast) - self._age) / _SLIDE_TICKS
         )
-        left, top = WIDTH - width - 16, 14 - out * out * (height + 20)
+        # In play the corners belong to the players' cards.
+        left = (WIDTH - width) / 2 if in_play else WIDTH - width - 16
+        top = (84 if in_play else 14) - out * out * (height + 90)
         pen.panel(Rect(left, top, width, height), color, lit=True)
         pen.text(left + 16, top + 18 * pen.scale, title, 15, color, width - 32, bold=True)
         pen.paragraph(

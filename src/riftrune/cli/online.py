@@ -1,0 +1,160 @@
+"""The commands that host and join."""
+
+import signal
+import sys
+from typing import TYPE_CHECKING, Annotated, Final, get_args
+
+import typer
+
+from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json
+from riftrune.errors import BadInputError
+
+if TYPE_CHECKING:
+    from riftrune.bots.levels import BotLevel
+    from riftrune.net.online import Online, Wishes
+
+MAX_TICKS: Final = 10_000_000
+
+Password = Annotated[
+    str, typer.Option(metavar="P", help="Up to 64 characters.", show_default=False)
+]
+Headless = Annotated[bool, typer.Option("--headless", help="No window: a bot plays one match.")]
+Bot = Annotated[
+    str | None, typer.Option(metavar="LEVEL", help="Who plays with --headless. Default: normal.")
+]
+
+
+def host(
+    mode: Annotated[str, typer.Option(metavar="M", help="What is played.")] = "arena",
+    bind: Annotated[str, typer.Option(metavar="ADDR", help="Where to listen.")] = "0.0.0.0",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one.")
+    ] = 7777,
+    players: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=4, metavar="N", help="Wait for this many, the host's own included."
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
+    ] = None,
+    password: Password = "",
+    map_port: Annotated[
+        bool, typer.Option("--map-port", help="Ask the router to pass the port on.")
+    ] = False,
+    dedicated: Annotated[
+        bool, typer.Option("--dedicated", help="No window and no seat; match after match.")
+    ] = False,
+    headless: Headless = False,
+    bot: Bot = None,
+    ticks: Annotated[
+        int | None, typer.Option(min=1, max=MAX_TICKS, metavar="N", help="End the match there.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Host a game."""
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.match.kits import KITS
+    from riftrune.net.addresses import Address, parse_address
+    from riftrune.net.host import Host
+    from riftrune.net.hosting import Hosting
+    from riftrune.net.line_up import Plan
+    from riftrune.net.online import host_here
+    from riftrune.storage.home import Home
+
+    mode = one_of("--mode", "mode", mode, KITS)
+    level = _check_flags(password, bot, as_json, has_window=not (headless or dedicated))
+    if ":" in bind:
+        raise BadInputError("--bind: expected an IPv4 address or a name; the port goes in --port")
+    if players and players < KITS[mode].fewest_players:
+        raise BadInputError(f"--players: {mode} needs {KITS[mode].fewest_players} or more")
+    plan = Plan(KITS[mode].online_rules, seed=seed)
+    plan.last_tick = ticks or plan.last_tick
+    plan.seats, plan.waits_until_full = players or plan.seats, bool(players)
+    address, home = Address(parse_address(bind).host, port), Home()
+    if headless or dedicated:
+        KITS[mode].warm_up(lambda done, total: None)
+    referee = Host(built_in_catalog(), plan, password)
+    hosting = Hosting(referee, address, home.contacts.now.name, map_port)
+    print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
+    if headless or dedicated:
+        online = host_here(home, hosting, None if dedicated else _always_ready(level))
+        _run(online, level, as_json, once=bool(as_json or ticks or not dedicated))
+        return
+
+    from riftrune.ui import launch
+    from riftrune.ui.online import entering
+
+    try:
+        launch.run(lambda game: entering.host_with(game, hosting))
+    finally:
+        hosting.close()
+
+
+def join(
+    address: Annotated[str, typer.Argument(metavar="HOST[:PORT]")],
+    password: Password = "",
+    spectate: Annotated[bool, typer.Option("--spectate", help="Watch, and take no seat.")] = False,
+    headless: Headless = False,
+    bot: Bot = None,
+    as_json: Json = False,
+) -> None:
+    """Join a game."""
+    from riftrune.net.addresses import parse_address, resolve
+
+    level = _check_flags(password, bot, as_json, has_window=not headless)
+    typed = parse_address(address)
+    if not headless:
+        from riftrune.ui import launch
+        from riftrune.ui.online import entering
+
+        launch.run(lambda game: entering.join(game, typed, password, spectate))
+        return
+
+    from riftrune.content.loader import built_in_catalog
+    from riftrune.match.kits import warm_up_all
+    from riftrune.net import online
+    from riftrune.storage.home import Home
+
+    found = resolve(typed)
+    warm_up_all()
+    wishes: Wishes = (lambda mode: ()) if spectate else _always_ready(level)
+    _run(online.join(Home(), built_in_catalog(), typed, found, wishes, password), level, as_json)
+
+
+def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> "BotLevel":
+    from riftrune.bots.levels import BotLevel
+    from riftrune.net.door import MAX_PASSWORD_LENGTH
+
+    if len(password) > MAX_PASSWORD_LENGTH:
+        raise BadInputError(f"--password: has over {MAX_PASSWORD_LENGTH} characters")
+    levels: tuple[BotLevel, ...] = get_args(BotLevel)
+    level = one_of("--bot", "bot level", "normal" if bot is None else bot, levels)
+    if has_window and (bot or as_json):
+        raise BadInputError(f"{'--bot' if bot else '--json'}: works only with --headless")
+    return level
+
+
+def _always_ready(level: "BotLevel") -> "Wishes":
+    from riftrune.net.messages import Wish
+
+    return lambda mode: [Wish(f"{level.title()} bot", ready=True)]
+
+
+def _run(online: "Online", level: "BotLevel", as_json: bool, once: bool = True) -> None:
+    from riftrune.tools.headless import HeadlessRun
+
+    # So that a service manager's stop, too, says goodbye and completes the replay.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1 if once else 0))
+    try:
+        run = HeadlessRun(online, level)
+        if not once:
+            run.forever()
+        figures = run.one_match()
+    finally:
+        online.close()
+    if as_json:
+        print_json(figures)
+    else:
+        print("\n".join(f"{name:<15}{value}" for name, value in figures.items()))

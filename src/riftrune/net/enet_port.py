@@ -1,0 +1,234 @@
+"""A UDP port that speaks ENet.
+
+A thread of its own serves it, so that a connection outlives a stalled window or a long load.
+"""
+
+import errno
+import select
+import socket
+import threading
+import time
+from collections import deque
+from typing import Any, Final, NamedTuple
+
+import enet
+
+from riftrune.net.addresses import Address, NetworkError
+from riftrune.net.enet_guard import is_plain
+from riftrune.net.link import MAX_DATAGRAM_BYTES, Allowance, Arrival
+
+_RELIABLE, _UNRELIABLE = 0, 1
+_LAST_PIECE, _MORE_PIECES = b"\0", b"\1"
+_MOST_WAITING: Final = 2000  # arrivals on one link
+_MOST_PER_SERVING: Final = 500
+_FAREWELL_SECONDS: Final = 1.0
+_REST_SECONDS: Final = 0.004
+
+
+class Limits(NamedTuple):
+    """What the other end may send. Past any of them, it is dropped."""
+
+    connections: int
+    message_bytes: int
+    pieces_per_second: int
+    datagrams_per_second: int
+
+
+OF_GUESTS: Final = Limits(32, 4096, 40, 400)
+OF_HOSTS: Final = Limits(4, 16 << 20, 20_000, 20_000)
+
+
+class EnetLink:
+    is_local = False
+
+    def __init__(self, port: "EnetPort", peer: Any) -> None:
+        self.address: str = peer.address.host
+        self.endpoint = Address(peer.address.host, peer.address.port)
+        self.peer = peer
+        self.ping_ms = 0
+        self.is_closing = False
+        self.inbox: deque[Arrival] = deque()
+        self.pieces = bytearray()
+        limits, now = port.limits, time.monotonic()
+        self.piece_allowance = Allowance(
+            limits.pieces_per_second, 4 * limits.pieces_per_second, now
+        )
+        self.allowance = Allowance(
+            limits.datagrams_per_second, 4 * limits.datagrams_per_second, now
+        )
+        self._port = port
+
+    def send(self, data: bytes, reliable: bool) -> None:
+        with self._port.lock:
+            if self.is_closing or self.peer.state != enet.PEER_STATE_CONNECTED:
+                return
+            if not reliable:
+                self.peer.send(_UNRELIABLE, enet.Packet(data, enet.PACKET_FLAG_UNSEQUENCED))
+            for start in range(0, len(data) if reliable else 0, MAX_DATAGRAM_BYTES):
+                end = start + MAX_DATAGRAM_BYTES
+                piece = (_MORE_PIECES if end < len(data) else _LAST_PIECE) + data[start:end]
+                self.peer.send(_RELIABLE, enet.Packet(piece, enet.PACKET_FLAG_RELIABLE))
+            self._port.flush()
+
+    def receive(self) -> list[Arrival]:
+        return [self.inbox.popleft() for _ in range(len(self.inbox))]
+
+    def close(self) -> None:
+        with self._port.lock:
+            if self.is_closing:
+                return
+            if self.peer.state == enet.PEER_STATE_CONNECTED:
+                self.is_closing = True
+                self.peer.disconnect_later()
+            else:
+                self._port.cut(self)
+
+
+class EnetPort:
+    def __init__(self, listen_on: Address | None = None) -> None:
+        """Without an address it only calls out. Port 0 takes any free one."""
+        self.limits = OF_GUESTS if listen_on else OF_HOSTS
+        self.lock = threading.RLock()
+        self._host = _open(listen_on, self.limits.connections)
+        self._host.intercept = self._intercept
+        self.address = listen_on and listen_on._replace(port=self._host.address.port)
+        self._links: dict[Address, EnetLink] = {}
+        self._newcomers: deque[EnetLink] = deque()
+        self._offenders: set[Address] = set()
+        self._sent_in_all = 0
+        self._is_open = True
+        self._thread = threading.Thread(target=self._run, name="network", daemon=True)
+        self._thread.start()
+
+    @property
+    def bytes_sent(self) -> int:
+        """UDP payload."""
+        with self.lock:
+            return self._sent_in_all + (self._host.totalSentData if self._host else 0)
+
+    def connect(self, address: Address) -> EnetLink:
+        """`address` is numeric."""
+        with self.lock:
+            if old := self._links.get(address):
+                self.cut(old)
+            peer = self._host.connect(enet.Address(address.host.encode(), address.port), 2)
+            link = self._links[address] = EnetLink(self, peer)
+            return link
+
+    def accept(self) -> list[EnetLink]:
+        return [self._newcomers.popleft() for _ in range(len(self._newcomers))]
+
+    def flush(self) -> None:
+        self._host.flush()
+
+    def cut(self, link: EnetLink) -> None:
+        link.peer.disconnect_now()
+        self._forget(link)
+
+    def close(self) -> None:
+        """Say goodbye, and free the port."""
+        if not self._is_open:
+            return
+        with self.lock:
+            for link in list(self._links.values()):
+                link.close()
+        deadline = time.monotonic() + _FAREWELL_SECONDS
+        while self._links and time.monotonic() < deadline:
+            time.sleep(_REST_SECONDS)
+        self._is_open = False
+        self._thread.join()
+        for link in list(self._links.values()):
+            self.cut(link)
+        self._sent_in_all = self.bytes_sent
+        # The binding closes the socket only when the last reference to its host goes.
+        self._host.intercept = None
+        self._host = None
+
+    def _run(self) -> None:
+        descriptor = self._host.socket.fileno()
+        while self._is_open:
+            select.select([descriptor], [], [], _REST_SECONDS)
+            with self.lock:
+                self._serve()
+
+    def _serve(self) -> None:
+        for _ in range(_MOST_PER_SERVING):
+            try:
+                event = self._host.service(0, fast_drop=True)
+            except OSError:  # the network is down for now, or a flood outran one serving
+                break
+            if event is None:
+                break
+            if event.type != enet.EVENT_TYPE_NONE:
+                self._handle(event)
+        while self._offenders:
+            if link := self._links.get(self._offenders.pop()):
+                self.cut(link)
+        for link in self._links.values():
+            link.ping_ms = link.peer.roundTripTime
+
+    def _intercept(self, sender: Any, datagram: bytes) -> bool:
+        """True keeps the datagram from ENet."""
+        link = self._links.get(Address(sender.host, sender.port))
+        is_fine = is_plain(datagram) and (not link or link.allowance.spend(1, time.monotonic()))
+        if link and not is_fine:
+            self._offenders.add(link.endpoint)
+        return not is_fine
+
+    def _handle(self, event: Any) -> None:
+        data = event.packet.data if event.type == enet.EVENT_TYPE_RECEIVE else b""
+        peer = event.peer
+        link = next((each for each in self._links.values() if hash(each.peer) == hash(peer)), None)
+        if event.type == enet.EVENT_TYPE_CONNECT:
+            if link is None:
+                link = EnetLink(self, peer)
+                if old := self._links.get(link.endpoint):
+                    self.cut(old)
+                self._links[link.endpoint] = link
+                self._newcomers.append(link)
+            # ENet would drop unreliable packets whenever the ping rises; `Throttle` bounds them.
+            peer.packetThrottleDeceleration = 0
+            link.ping_ms = peer.roundTripTime
+            link.inbox.append(Arrival("opened"))
+        elif link and event.type == enet.EVENT_TYPE_DISCONNECT:
+            self._forget(link)
+        elif link and not self._deliver(link, event.channelID, data):
+            self.cut(link)
+
+    def _deliver(self, link: EnetLink, channel: int, data: bytes) -> bool:
+        """Returns whether the sender has kept to the limits."""
+        if channel == _UNRELIABLE:
+            if len(link.inbox) < _MOST_WAITING // 2:
+                link.inbox.append(Arrival("unreliable", data))
+            return link.allowance.spend(1, time.monotonic())
+        link.pieces += data[1:]
+        if len(link.pieces) > self.limits.message_bytes or len(link.inbox) >= _MOST_WAITING:
+            return False
+        if data[:1] != _MORE_PIECES:
+            link.inbox.append(Arrival("reliable", bytes(link.pieces)))
+            link.pieces.clear()
+        return link.piece_allowance.spend(1, time.monotonic())
+
+    def _forget(self, link: EnetLink) -> None:
+        link.is_closing = True
+        link.inbox.append(Arrival("closed"))
+        self._links.pop(link.endpoint, None)
+
+
+def _open(address: Address | None, connections: int) -> Any:
+    try:
+        where = address and enet.Address(address.host.encode(), address.port)
+        return enet.Host(where, connections, 2)
+    except MemoryError:  # the binding's word for every failure to bind
+        raise _why_not(address or Address("0.0.0.0", 0)) from None
+
+
+def _why_not(address: Address) -> NetworkError:
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind(address)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            message = f"Cannot listen on {address}: {error.strerror}"
+            return NetworkError(message, "cannot_listen", address=address, cause=error.strerror)
+    return NetworkError(f"Port {address.port} is in use", "port_in_use", port=address.port)

@@ -1,0 +1,203 @@
+"""A machine's membership of a hosted game, from the greeting to the goodbye. Tick it at 60 Hz.
+
+The host's own players are a guest too.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from riftrune.match.kits import KITS
+from riftrune.match.rollback import packets
+from riftrune.net import door, messages
+from riftrune.net.joined_match import JoinedMatch
+from riftrune.net.line_up import check_lobby
+from riftrune.net.link import Arrival, Link, Throttle
+from riftrune.net.messages import BadMessageError, Message, Versions, Wish
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+
+ANSWER_TICKS: Final = 6 * FPS
+_REDIAL_TICKS: Final = 2 * FPS
+_GREETING_TICKS: Final = 15 * FPS
+
+
+class Ending(NamedTuple):
+    reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host" or "left"
+    host: object = ""  # if versions differ: the host's, and this machine's
+    own: object = ""
+
+
+class Guest:
+    def __init__(
+        self,
+        catalog: Catalog,
+        dial: Callable[[], Link],
+        wishes: Callable[[str], Sequence[Wish]],
+        name: str = "",
+        password: str = "",
+        tokens: Sequence[bytes] = (),
+    ) -> None:
+        """`wishes` gives the people's present choices for a mode, or none to watch."""
+        self.wishes = wishes
+        self.patience_ticks = 60 * FPS  # for getting back into a match
+        self.member = 0
+        self.token = b""
+        self.mode = ""
+        self.lobby: messages.Lobby | None = None
+        self.pings: dict[int, int] = {}
+        self.match: JoinedMatch | None = None  # the running one, or the last
+        self.ending: Ending | None = None
+        self.is_connected = False
+        self._catalog = catalog
+        self._dial = dial
+        self._name = messages.plain_name(name)
+        self._password = password
+        self._tokens = tuple(tokens)
+        self._link = dial()
+        self._is_answered = False
+        self._throttle = Throttle()
+        self._ticks = self._dialled_tick = self._lost_tick = 0
+        self._wishes_sent: tuple[Wish, ...] | None = None
+
+    @property
+    def ping_ms(self) -> int:
+        return self._link.ping_ms if self.is_connected else 0
+
+    @property
+    def is_playing(self) -> bool:
+        return self.match is not None and not self.match.is_finished
+
+    def tick(self) -> list[Event]:
+        """Returns what is to be shown and heard of the match."""
+        if self.ending:
+            return []
+        self._ticks += 1
+        known = self.match
+        try:
+            for arrival in self._link.receive():
+                if not self.ending:
+                    self._handle(arrival)
+        except ValueError:
+            self._end(Ending("bad_host"))
+        if not self.is_connected and not self.ending:
+            self._keep_calling()
+        if self.ending or self.match is not known:  # its owner must see a new match before it runs
+            return []
+        if self.is_playing:
+            return self._play()
+        if self.is_connected and (wishes := tuple(self.wishes(self.mode))) != self._wishes_sent:
+            self._wishes_sent = wishes
+            self._send(messages.Choose(wishes))
+        return []
+
+    def leave(self) -> None:
+        if not self.ending:
+            self._send(messages.Leave())
+            self._end(Ending("left"))
+
+    def _send(self, message: Message) -> None:
+        if self.is_connected:
+            self._link.send(messages.encode(message), reliable=True)
+
+    def _end(self, ending: Ending) -> None:
+        self.ending, self.is_connected = ending, False
+        self._link.close()
+
+    def _keep_calling(self) -> None:
+        waited = self._ticks - self._dialled_tick
+        if not self.member:
+            if waited > (_GREETING_TICKS if self._is_answered else ANSWER_TICKS):
+                self._end(Ending("no_answer"))
+        elif self._ticks - self._lost_tick > self.patience_ticks:
+            self._end(Ending("lost"))
+        elif waited > (_GREETING_TICKS if self._is_answered else _REDIAL_TICKS):
+            self._link.close()
+            self._link, self._dialled_tick, self._is_answered = self._dial(), self._ticks, False
+
+    def _play(self) -> list[Event]:
+        match, link = self.match, self._link
+        assert match
+        try:
+            news = match.tick(self.ping_ms, self._send)
+        except (ValueError, LookupError, ArithmeticError, TypeError, AssertionError):
+            # Snapshots are checked field by field, but no check knows every rule of every mode.
+            if not match.has_foreign_state:
+                raise
+            self._end(Ending("bad_host"))
+            return []
+        if self.is_connected and self._throttle.is_open(link, self._ticks):
+            offer = packets.encode_offer(match.follower.offer(match.number))
+            self._throttle.send(link, offer, self._ticks)
+        return news
+
+    def _handle(self, arrival: Arrival) -> None:
+        if arrival.kind == "opened":
+            self._is_answered = True
+        elif arrival.kind == "closed":
+            self._lose_line()
+        elif arrival.kind == "reliable":
+            self._read(messages.decode_to_guest(arrival.data))
+        else:
+            packet = packets.decode_confirmation(arrival.data)
+            if self.match and packet.match == self.match.number:
+                self.match.follower.hear(packet)
+
+    def _lose_line(self) -> None:
+        if not self.is_playing:
+            self._end(Ending("lost" if self.member else "no_answer"))
+        elif self.is_connected:
+            self._lost_tick, self._dialled_tick = self._ticks, self._ticks - _REDIAL_TICKS
+        self.is_connected = self._is_answered = False
+
+    def _read(self, message: messages.ToGuest) -> None:
+        match message:
+            case messages.Challenge():
+                self._greet(message)
+            case messages.Welcome(member, token) if self.mode:
+                self.member, self.token, self.is_connected = member, token, True
+            case messages.Goodbye("running") if self.member:
+                self._lose_line()  # the host has not noticed yet that the old line is dead
+            case messages.Goodbye(reason):
+                self._end(Ending(reason))
+            case messages.Lobby() if self.is_connected:
+                self._see_lobby(message)
+            case messages.Pings(milliseconds):
+                self.pings = milliseconds
+            case messages.Start() if self.is_connected:
+                self._start(message)
+            case messages.Resync() | messages.Finish() if self.match:
+                self.match.hear(message)
+
+    def _greet(self, challenge: messages.Challenge) -> None:
+        own = Versions.of(self._catalog)
+        if differs := own.first_difference(challenge.versions):
+            self._end(Ending(differs, getattr(challenge.versions, differs), getattr(own, differs)))
+            return
+        if challenge.mode not in KITS or self.is_connected:
+            raise BadMessageError("an unexpected challenge")
+        if challenge.salt and not self._password:
+            self._end(Ending("password"))
+            return
+        key = door.key_of(self._password, challenge.salt) if challenge.salt else b""
+        tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
+        self.mode = challenge.mode
+        wishes = self._wishes_sent = tuple(self.wishes(self.mode))
+        hello = messages.Hello(own, door.proof_of(key, challenge), tokens, self._name, wishes)
+        self._link.send(messages.encode(hello), reliable=True)
+
+    def _see_lobby(self, lobby: messages.Lobby) -> None:
+        self.lobby, self.mode = lobby, check_lobby(lobby, self._catalog)
+        if self.match and self.is_playing:
+            if not lobby.is_playing:  # it ended while this machine was away
+                self.match.is_finished = True
+            elif len(lobby.places) == len(self.match.places):
+                self.match.places = lobby.places
+
+    def _start(self, start: messages.Start) -> None:
+        self._wishes_sent = None
+        match = self.match
+        if match and (match.number, match.own_seats) == (start.match, start.own_seats):
+            match.rejoin(start)
+        else:
+            self.match = JoinedMatch(start, self._catalog, self.ping_ms)

@@ -1,0 +1,241 @@
+"""The host: lets guests in, keeps the lobby, and runs match after match. Tick it at 60 Hz."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.match.kits import mode_of
+from riftrune.match.rollback.packets import BadPacketError, decode_offer
+from riftrune.match.session import START_DELAY_TICKS
+from riftrune.net import line_up, messages
+from riftrune.net.door import KICK_TICKS, Door
+from riftrune.net.hosted_match import HostedMatch
+from riftrune.net.line_up import Plan
+from riftrune.net.link import Arrival, Link
+from riftrune.net.members import Member
+from riftrune.net.messages import MAX_SPECTATORS, BadMessageError, Hello, Reason, Wish
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.units import FPS
+
+REJOIN_TICKS: Final = 60 * FPS
+HELLO_TICKS: Final = 10 * FPS
+
+_GONE_TICKS: Final = FPS // 2  # of silence, before a token may take a seat from a connection
+_LOBBY_INTERVAL_TICKS: Final = 6
+_PINGS_INTERVAL_TICKS: Final = 2 * FPS
+
+
+class Host:
+    def __init__(self, catalog: Catalog, plan: Plan, password: str = "") -> None:
+        self.catalog = catalog
+        self.plan = plan
+        self.door = Door(messages.Versions.of(catalog), password)
+        self.members: list[Member] = []
+        self.match: HostedMatch | None = None
+        self.matches_begun = 0
+        self.ticks = 0
+        self._callers: dict[Link, tuple[messages.Challenge, int]] = {}
+        self._last_id = 0
+        self._ready_ticks = 0
+        self._lobby_sent: messages.Lobby | None = None
+
+    @property
+    def lobby(self) -> messages.Lobby:
+        plan, match = self.plan, self.match
+        places = match.shown_places() if match else line_up.places_of(plan, self.members)
+        watchers = tuple(messages.Watcher(m.id, m.name) for m in self._watchers())
+        return messages.Lobby(plan.rules, places, watchers, plan.seats, match is not None)
+
+    def accept(self, link: Link) -> None:
+        challenge = self.door.challenge(mode_of(self.plan.rules), link.is_local)
+        self._callers[link] = challenge, self.ticks
+        link.send(messages.encode(challenge), reliable=True)
+
+    def kick(self, member_id: int) -> None:
+        for member in [each for each in self.members if each.id == member_id]:
+            if member.link:
+                self.door.bar(member.link.address, self.ticks + KICK_TICKS)
+            self._dismiss(member, "kicked")
+
+    def close(self) -> None:
+        for member in list(self.members):
+            self._dismiss(member, "host_left")
+        for link in list(self._callers):
+            self._refuse(link, "host_left")
+
+    def tick(self) -> None:
+        self.ticks += 1
+        for link in list(self._callers):
+            self._hear_caller(link)
+        for member in list(self.members):
+            self._hear_member(member)
+        if self.match is None:
+            self._wait_for_start()
+        elif self.match.is_done or not self.members:
+            self._end_match()
+        else:
+            self.match.tick()
+            self.match.send_inputs(self.ticks)
+        self._tell_everyone()
+
+    def _hear_caller(self, link: Link) -> None:
+        challenge, since = self._callers[link]
+        arrivals = [arrival for arrival in link.receive() if arrival.kind != "opened"]
+        if not arrivals:
+            if self.ticks - since > HELLO_TICKS:
+                self._refuse(link, "bad_peer")
+            return
+        try:
+            hello = messages.decode_to_host(arrivals[0].data)
+            if not isinstance(hello, Hello) or arrivals[-1].kind == "closed":
+                raise BadMessageError("expected a greeting")
+            reason = self.door.refusal(challenge, hello, link.address, self.ticks)
+            reason = reason or self._admit(link, hello)
+        except BadMessageError:
+            reason = "bad_peer"
+        if reason:
+            self._refuse(link, reason)
+
+    def _refuse(self, link: Link, reason: Reason) -> None:
+        del self._callers[link]
+        link.send(messages.encode(messages.Goodbye(reason)), reliable=True)
+        link.close()
+
+    def _admit(self, link: Link, hello: Hello) -> Reason | None:
+        if member := self._returning(hello.tokens if hello.wishes else ()):
+            if member.link:
+                member.link.close()
+            member.link, member.heard_tick = link, self.ticks
+        else:
+            wishes = line_up.checked(hello.wishes, self.catalog, self.plan.rules)
+            if reason := self._lack_of_room(len(wishes)):
+                return reason
+            self._last_id += 1
+            name = messages.plain_name(hello.name)
+            member = Member(self._last_id, link, name, wishes, self.ticks)
+            self.members.append(member)
+            for wish in wishes if self.match else ():
+                assert self.match
+                entrant = line_up.entrant_of(self.plan.rules, wish)
+                self.match.seat_late(line_up.place_of(member, wish), entrant)
+        del self._callers[link]
+        member.send(messages.Welcome(member.id, member.token))
+        member.send(self.lobby)
+        self._lobby_sent = None
+        if self.match:
+            self.match.add(member)
+        return None
+
+    def _returning(self, tokens: Sequence[bytes]) -> Member | None:
+        for member in self.members if self.match else ():
+            is_gone = member.link is None or self.ticks - member.heard_tick > _GONE_TICKS
+            if is_gone and any(hmac.compare_digest(token, member.token) for token in tokens):
+                return member
+        return None
+
+    def _lack_of_room(self, people: int) -> Reason | None:
+        if not people:
+            return "full" if len(self._watchers()) >= MAX_SPECTATORS else None
+        if self.match:
+            return "running" if people > len(self.match.vacancies) else None
+        return "full" if people > self._free_seats() else None
+
+    def _watchers(self) -> list[Member]:
+        return [member for member in self.members if not member.wishes]
+
+    def _free_seats(self) -> int:
+        return self.plan.seats - sum(len(member.wishes) for member in self.members)
+
+    def _hear_member(self, member: Member) -> None:
+        if member.link is None:
+            if self.ticks - member.heard_tick > REJOIN_TICKS:
+                self._remove(member)
+            return
+        try:
+            for arrival in member.link.receive():
+                if member.link:
+                    self._handle(member, arrival)
+        except (BadMessageError, BadPacketError):
+            self._dismiss(member, "bad_peer")
+
+    def _handle(self, member: Member, arrival: Arrival) -> None:
+        if arrival.kind == "closed":
+            self._lose(member)
+            return
+        member.heard_tick, match = self.ticks, self.match
+        if arrival.kind == "unreliable":
+            offer = decode_offer(arrival.data)
+            if match:
+                match.hear(member, offer)
+            return
+        match messages.decode_to_host(arrival.data):
+            case messages.Choose(wishes):
+                self._choose(member, line_up.checked(wishes, self.catalog, self.plan.rules))
+            case messages.AskForSnapshot() if match:
+                match.ask_for_snapshot(member)
+            case messages.Done(number) if match and number == match.number:
+                match.note_done(member)
+            case messages.Leave():
+                self._dismiss(member, None)
+            case Hello():
+                raise BadMessageError("a second greeting")
+
+    def _choose(self, member: Member, wishes: tuple[Wish, ...]) -> None:
+        """Take as many of the wishes as there are seats for."""
+        if self.match and not self.match.referee.is_over:
+            return
+        wishes = wishes[: len(member.wishes) + self._free_seats()]
+        if wishes or len(self._watchers()) < MAX_SPECTATORS:
+            member.wishes = wishes
+
+    def _lose(self, member: Member) -> None:
+        if self.match and self.match.seats_of(member):
+            member.link = None
+            self.match.remove(member, for_good=False)
+        else:
+            self._remove(member)
+
+    def _dismiss(self, member: Member, reason: Reason | None) -> None:
+        if reason:
+            member.send(messages.Goodbye(reason))
+        if member.link:
+            member.link.close()
+        self._remove(member)
+
+    def _remove(self, member: Member) -> None:
+        member.link = None
+        self.members.remove(member)
+        if self.match:
+            self.match.remove(member, for_good=True)
+
+    def _wait_for_start(self) -> None:
+        plan = self.plan
+        is_go = line_up.can_start(plan, line_up.places_of(plan, self.members))
+        self._ready_ticks = self._ready_ticks + 1 if is_go else 0
+        if self._ready_ticks < START_DELAY_TICKS:
+            return
+        seed = secrets.randbits(63) if plan.seed is None else plan.seed
+        setup, places = line_up.line_up(plan, self.members, self.catalog, seed)
+        self.matches_begun, self._ready_ticks = self.matches_begun + 1, 0
+        self.match = HostedMatch(self.matches_begun, self.catalog, setup, places, plan.last_tick)
+        for member in self.members:
+            member.wishes = tuple(replace(wish, ready=False) for wish in member.wishes)
+            self.match.add(member)
+
+    def _end_match(self) -> None:
+        self.match = None
+        self.members = [member for member in self.members if member.link]
+
+    def _tell_everyone(self) -> None:
+        news: list[messages.Message] = []
+        if self.ticks % _LOBBY_INTERVAL_TICKS == 0 and (lobby := self.lobby) != self._lobby_sent:
+            news.append(lobby)
+            self._lobby_sent = lobby
+        if self.ticks % _PINGS_INTERVAL_TICKS == 0:
+            news.append(messages.Pings({m.id: m.link.ping_ms for m in self.members if m.link}))
+        for message in news:
+            for member in self.members:
+                member.send(message)

@@ -1,0 +1,169 @@
+"""One match on the host: who sits where, and what each of them still has to be sent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.match import snapshots
+from riftrune.match.kits import Setup, kit_of, new_world
+from riftrune.match.rollback import packets
+from riftrune.match.rollback.referee import Referee
+from riftrune.match.session import Player
+from riftrune.net.link import MAX_DATAGRAM_BYTES
+from riftrune.net.members import Member
+from riftrune.net.messages import Finish, Place, Resync, Start
+from riftrune.sim import buttons
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+# How long the others wait for somebody to load the match, or to reach its end.
+PATIENCE_TICKS: Final = 10 * FPS
+_FIRST_SNAPSHOT_WAIT: Final = FPS // 2
+_LONGEST_SNAPSHOT_WAIT: Final = 8 * FPS
+
+
+@dataclass
+class _Feed:
+    acks: Sequence[int] | None = None  # unknown until their first packet
+    wants_snapshot: bool = False
+    snapshot_tick: int = 0
+    snapshot_wait: int = 0
+    is_done: bool = False
+
+
+class HostedMatch:
+    def __init__(
+        self, number: int, catalog: Catalog, setup: Setup, places: Sequence[Place], last_tick: int
+    ) -> None:
+        self.number = number
+        self.setup = setup
+        self.places = list(places)
+        self._kit = kit = kit_of(setup)
+        self._last_tick = last_tick
+        self.referee = Referee(
+            new_world(catalog, setup),
+            [self._stand_in(seat) for seat in range(len(places))],
+            self._new_bot,
+            lambda world: kit.is_over(world) or world.state.tick >= last_tick,
+        )
+        self._feeds: dict[Member, _Feed] = {}
+        self._ticks = 0
+        self._finish: Finish | None = None
+        self._finish_tick = 0
+
+    @property
+    def is_done(self) -> bool:
+        """Over, and everyone knows."""
+        if not self._finish:
+            return False
+        is_late = self._ticks - self._finish_tick > PATIENCE_TICKS
+        return is_late or all(feed.is_done for feed in self._feeds.values())
+
+    @property
+    def vacancies(self) -> list[int]:
+        if not self._kit.arrival or self._finish:
+            return []
+        return [seat for seat, place in enumerate(self.places) if place == Place()]
+
+    def seats_of(self, member: Member) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place.member == member.id)
+
+    def shown_places(self) -> tuple[Place, ...]:
+        is_held = self.referee.is_held_by_person
+        return tuple(
+            replace(place, is_away=place.member is not None and not is_held(seat))
+            for seat, place in enumerate(self.places)
+        )
+
+    def seat_late(self, place: Place, entrant: object) -> None:
+        assert self._kit.arrival
+        seat = self.vacancies[0]
+        self.places[seat] = place
+        orders = self._kit.arrival(self.referee.world.catalog, entrant)
+        self.referee.hand_to(seat, self._new_bot(seat), orders)
+
+    def add(self, member: Member) -> None:
+        world, seats = self.referee.world, self.seats_of(member)
+        snapshot = snapshots.pack(world) if world.state.tick else b""
+        places = tuple(self.places)
+        self._feeds[member] = _Feed()
+        member.send(Start(self.number, self.setup, places, seats, self._last_tick, snapshot))
+        if self._finish:
+            member.send(self._finish)
+
+    def remove(self, member: Member, for_good: bool) -> None:
+        self._feeds.pop(member, None)
+        for seat in self.seats_of(member):
+            self.referee.hand_to(seat, self._new_bot(seat))
+            if for_good:
+                self.places[seat] = replace(self.places[seat], member=None, bot="normal")
+
+    def hear(self, member: Member, offer: packets.Offer) -> None:
+        if offer.match != self.number or member not in self._feeds:
+            return
+        feed, seats = self._feeds[member], self.seats_of(member)
+        if len(offer.acks) != len(self.places) or len(offer.runs) != len(seats):
+            raise packets.BadPacketError("the wrong number of seats")
+        feed.acks = offer.acks
+        for seat, run in zip(seats, offer.runs, strict=True):
+            self.referee.offer(seat, run)
+
+    def ask_for_snapshot(self, member: Member) -> None:
+        if feed := self._feeds.get(member):
+            feed.wants_snapshot = True
+
+    def note_done(self, member: Member) -> None:
+        if feed := self._feeds.get(member):
+            feed.is_done = True
+
+    def tick(self) -> None:
+        self._ticks += 1
+        referee = self.referee
+        loading = (f.acks is None and self.seats_of(member) for member, f in self._feeds.items())
+        if referee.clock or self._ticks > PATIENCE_TICKS or not any(loading):
+            referee.tick()
+        if referee.is_over and not self._finish:
+            self._finish = Finish(self.number, referee.world.state.tick, referee.world.checksum())
+            self._finish_tick = self._ticks
+            for member in self._feeds:
+                member.send(self._finish)
+        for member, feed in self._feeds.items():
+            if feed.wants_snapshot and self._ticks >= feed.snapshot_tick + feed.snapshot_wait:
+                self._send_snapshot(member, feed)
+
+    def send_inputs(self, now: int) -> None:
+        for member, feed in self._feeds.items():
+            link = member.link
+            if link and feed.acks and not feed.is_done and member.throttle.is_open(link, now):
+                member.throttle.send(link, self._confirmation(feed.acks), now)
+
+    def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
+        data = packets.encode_confirmation(self.referee.confirmation(self.number, acks, frames))
+        return data if len(data) <= MAX_DATAGRAM_BYTES else self._confirmation(acks, frames // 2)
+
+    def _send_snapshot(self, member: Member, feed: _Feed) -> None:
+        """Whoever keeps asking waits longer each time: snapshots share the host's line."""
+        is_soon = (
+            feed.snapshot_wait and self._ticks - feed.snapshot_tick < 2 * _LONGEST_SNAPSHOT_WAIT
+        )
+        longer = min(2 * feed.snapshot_wait, _LONGEST_SNAPSHOT_WAIT)
+        feed.snapshot_wait = longer if is_soon else _FIRST_SNAPSHOT_WAIT
+        feed.snapshot_tick, feed.wants_snapshot = self._ticks, False
+        world = self.referee.world
+        member.send(Resync(self.number, world.state.tick, snapshots.pack(world)))
+
+    def _stand_in(self, seat: int) -> Player | None:
+        place = self.places[seat]
+        if place.bot:
+            return self._kit.new_bot(seat, place.bot, self.setup.seed)
+        return _nobody if place.member is None else None
+
+    def _new_bot(self, seat: int) -> Player:
+        return self._kit.new_bot(seat, "normal", self.setup.seed)
+
+
+def _nobody(world: World) -> int:
+    return buttons.VACANT

@@ -1,0 +1,100 @@
+"""Hosts announce themselves to the local network once a second, and the menu listens."""
+
+import socket
+from contextlib import suppress
+from typing import Annotated, Final, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct, msgpack
+
+from riftrune.net.addresses import Address
+from riftrune.net.messages import Id, Name, Versions, plain_name
+from riftrune.sim.units import FPS
+
+LAN_PORT: Final = 7776
+MOST_GAMES: Final = 32
+
+_MAGIC: Final = b"riftrune"
+_MOST_BYTES: Final = 512
+_FORGET_TICKS: Final = 4 * FPS
+
+
+class Poster(Struct, frozen=True):
+    versions: Versions
+    port: Annotated[int, Meta(ge=1, le=65535)]
+    name: Name
+    mode: Id
+    taken: Annotated[int, Meta(ge=0, le=99)]
+    seats: Annotated[int, Meta(ge=0, le=99)]
+    has_password: bool
+    is_playing: bool
+
+
+class LanGame(NamedTuple):
+    address: Address
+    poster: Poster
+    seen_tick: int
+
+
+class Beacon:
+    def __init__(self, own_host: str, audience: Address | None = None) -> None:
+        self._audience = audience or Address("255.255.255.255", LAN_PORT)
+        self._socket = _new_socket(socket.SO_BROADCAST, (own_host, 0))
+
+    def announce(self, poster: Poster) -> None:
+        with suppress(OSError):  # no network just now
+            self._socket.sendto(_MAGIC + msgpack.encode(poster), self._audience)
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+class Browser:
+    def __init__(self, listen_on: Address) -> None:
+        self._socket = _new_socket(socket.SO_REUSEADDR, listen_on)
+        self._games: dict[Address, LanGame] = {}
+        self._ticks = 0
+
+    @property
+    def games(self) -> list[LanGame]:
+        return list(self._games.values())
+
+    def tick(self) -> None:
+        self._ticks += 1
+        with suppress(OSError):
+            for _ in range(MOST_GAMES):
+                data, (host, _) = self._socket.recvfrom(_MOST_BYTES)
+                if poster := read_poster(data):
+                    self._note(LanGame(Address(host, poster.port), poster, self._ticks))
+        for game in self.games:
+            if self._ticks - game.seen_tick > _FORGET_TICKS:
+                del self._games[game.address]
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _note(self, game: LanGame) -> None:
+        if game.address in self._games or len(self._games) < MOST_GAMES:
+            self._games[game.address] = game
+
+
+def read_poster(data: bytes) -> Poster | None:
+    if not data.startswith(_MAGIC):
+        return None
+    try:
+        poster = msgpack.decode(data.removeprefix(_MAGIC), type=Poster)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return None
+    return msgspec.structs.replace(poster, name=plain_name(poster.name))
+
+
+def _new_socket(option: int, address: tuple[str, int]) -> socket.socket:
+    """If it cannot be bound, it stays deaf: games can still be joined by their address."""
+    new = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    new.setblocking(False)
+    with suppress(OSError):
+        new.setsockopt(socket.SOL_SOCKET, option, 1)
+        if option == socket.SO_REUSEADDR and hasattr(socket, "SO_REUSEPORT"):  # macOS wants both
+            new.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        new.bind(address)
+    return new

@@ -1,0 +1,107 @@
+"""Online play without a window: a bot in a seat, a spectator, or a dedicated host."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import Final
+
+from riftrune.bots.levels import BotLevel
+from riftrune.errors import UserError
+from riftrune.match.kits import kit_of
+from riftrune.net.guest import Guest
+from riftrune.net.hosted_match import HostedMatch
+from riftrune.net.joined_match import JoinedMatch
+from riftrune.net.online import Online
+from riftrune.sim.units import FPS
+from riftrune.text.words import Words
+
+_PATIENCE_TICKS: Final = 20 * FPS
+_MOST_LAG_SECONDS: Final = 0.25
+
+Figures = dict[str, int | float | str]
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+class HeadlessRun:
+    def __init__(self, online: Online, level: BotLevel) -> None:
+        self._online = online
+        self._level = level
+        self._match: JoinedMatch | HostedMatch | None = None
+        self._began = 0.0, 0
+        self._figures: Figures | None = None
+        self._mapping_status = "searching"
+        if online.guest:
+            online.guest.patience_ticks = _PATIENCE_TICKS
+
+    def one_match(self) -> Figures:
+        """Play until a match is over, and a host until its guests know it."""
+        hosting = self._online.hosting
+        self._run_until(lambda: bool(self._figures) and not (hosting and hosting.host.match))
+        assert self._figures
+        return self._figures
+
+    def forever(self) -> None:
+        while True:
+            figures = self.one_match()
+            tell(f"match over at tick {figures['ticks']}, checksum {figures['checksum']}")
+            self._figures = None
+
+    def _run_until(self, is_over: Callable[[], bool]) -> None:
+        due = time.perf_counter()
+        while not is_over():
+            self._tick()
+            now = time.perf_counter()
+            due = max(due + 1 / FPS, now - _MOST_LAG_SECONDS)
+            time.sleep(max(0, due - now))
+
+    def _tick(self) -> None:
+        online = self._online
+        online.tick()
+        while online.reports:
+            tell(f"out of step, and back in step; report: {online.reports.pop(0) or 'not saved'}")
+        while online.failures:
+            tell(f"the replay was not saved: {online.failures.pop(0)}")
+        mapping = online.hosting and online.hosting.mapping
+        if mapping and mapping.status != self._mapping_status:
+            self._mapping_status = mapping.status
+            tell(Words()(f"online.mapping.{mapping.status}", host=mapping.public_host))
+        if online.guest:
+            self._follow_guest(online.guest)
+        elif online.hosting and (match := online.hosting.host.match):
+            self._notice(match)
+            if match.referee.is_over and not self._figures:
+                self._figures = self._sum_up(match)
+
+    def _follow_guest(self, guest: Guest) -> None:
+        if (match := guest.match) and self._notice(match):
+            new_bot, seed = kit_of(match.setup).new_bot, match.setup.seed
+            match.players = {seat: new_bot(seat, self._level, seed) for seat in match.own_seats}
+        if match and match.is_finished and not self._figures:
+            self._figures = self._sum_up(match)
+        if guest.ending and not self._figures:
+            reason, values = guest.ending.reason, guest.ending._asdict()
+            raise UserError(Words()(f"online.error.{reason}", address=self._online.label, **values))
+
+    def _notice(self, match: JoinedMatch | HostedMatch) -> bool:
+        is_new = match is not self._match
+        if is_new:
+            self._match, self._began = match, (time.perf_counter(), self._online.port.bytes_sent)
+            tell("match begun")
+        return is_new
+
+    def _sum_up(self, match: JoinedMatch | HostedMatch) -> Figures:
+        joined = match if isinstance(match, JoinedMatch) else None
+        world = match.timeline.confirmed if isinstance(match, JoinedMatch) else match.referee.world
+        seconds, sent = self._began
+        return {
+            "ticks": world.state.tick,
+            "checksum": world.checksum(),
+            "rollbacks": joined.timeline.rollbacks if joined else 0,
+            "resyncs": joined.follower.resyncs if joined else 0,
+            "stalled_ticks": joined.follower.stalled_ticks if joined else 0,
+            "bytes_sent": self._online.port.bytes_sent - sent,
+            "seconds": round(time.perf_counter() - seconds, 3),
+        }

@@ -1,0 +1,202 @@
+"""The online lobby. It owns the connection: that lasts for as long as this is on the stack."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from riftrune.devices.device import Device
+from riftrune.devices.menu import Action, Press
+from riftrune.match.kits import mode_of
+from riftrune.net.door import MAX_PASSWORD_LENGTH
+from riftrune.net.guest import Ending
+from riftrune.net.joined_match import JoinedMatch
+from riftrune.net.messages import Lobby, Wish, plain_name
+from riftrune.net.online import Online, Wishes
+from riftrune.sim.units import FPS
+from riftrune.ui.game import Game
+from riftrune.ui.looks import outfit_of
+from riftrune.ui.online import status
+from riftrune.ui.online.connecting import draw_calling
+from riftrune.ui.online.driver import OnlineDriver, contenders_of
+from riftrune.ui.online.message import MessageScreen
+from riftrune.ui.online.modes import ONLINE_MODES
+from riftrune.ui.online.people import PeopleScreen
+from riftrune.ui.roster import SEATS, Contender, Roster
+from riftrune.ui.screens import seat_cards
+from riftrune.ui.screens.gathering import GatheringScreen
+from riftrune.ui.screens.text_entry import TextEntryScreen
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.view.gl.frame import Rect
+from riftrune.view.palette import Identity
+from riftrune.view.style import Look
+
+_CONFIRM_TICKS: Final = 3 * FPS
+
+
+class OnlineLobby(GatheringScreen):
+    def __init__(
+        self,
+        game: Game,
+        connect: Callable[[Wishes], Online],
+        watches: bool = False,
+        with_password: Callable[[str], object] | None = None,
+    ) -> None:
+        super().__init__(game)
+        self.roster = Roster(game.roster.arena, chosen_bots=[None] * (SEATS - 1))
+        # Started from the command line, somebody has a seat before they have touched a device.
+        self._holds_seat = not watches and not self.seating.seated
+        self._with_password = with_password
+        self._driver: OnlineDriver | None = None
+        self._leave_until = 0
+        self.online = connect(self._wishes)
+        assert self.online.guest
+        self.guest = self.online.guest
+        self._invitation = status.Invitation(self.online)
+
+    @property
+    def lobby(self) -> Lobby:
+        assert self.guest.lobby
+        return self.guest.lobby
+
+    @property
+    def title(self) -> str:
+        return self.game.words("online.title", mode=self.game.words.name("mode", self.guest.mode))
+
+    @property
+    def contenders(self) -> list[Contender]:
+        places = self.lobby.places
+        own = [seat for seat, place in enumerate(places) if place.member == self.guest.member]
+        return contenders_of(places, own, list(self.seating.seated))
+
+    def options(self) -> list[Row]:
+        mode = ONLINE_MODES[self.guest.mode]
+        if self.online.hosting:
+            return mode.host_rows(self.game, self.roster, self._people())
+        return mode.guest_rows(self.game, self.lobby.rules)
+
+    def press(self, press: Press) -> None:
+        if self.guest.lobby is None:
+            if press.action == "back":
+                super().leave()
+        elif press.action == "y":
+            self.game.push(PeopleScreen(self.game, self.online))
+        else:
+            super().press(press)
+
+    def leave(self) -> None:
+        """A host who leaves ends the game for everyone, so it asks twice."""
+        hosting = self.online.hosting
+        if hosting and len(hosting.host.members) > 1 and self.game.ticks > self._leave_until:
+            self._leave_until = self.game.ticks + _CONFIRM_TICKS
+            self.game.speaker.play("menu_denied")
+        else:
+            super().leave()
+
+    def seat(self, device: Device) -> int | None:
+        others = sum(place.member not in (None, self.guest.member) for place in self.lobby.places)
+        if others + len(self.seating.seated) >= self.lobby.seats or self.lobby.is_playing:
+            return None
+        self._holds_seat = False
+        return super().seat(device)
+
+    def tick(self) -> None:
+        super().tick()
+        self.tick_behind()
+
+    def tick_behind(self) -> None:
+        game, online, guest = self.game, self.online, self.guest
+        self._pass_choices_on()
+        news = online.tick()
+        if self._driver:
+            self._driver.news = news
+        while online.failures:
+            game.warn("notice.no_replay", detail=online.failures.pop(0))
+        while online.reports:
+            game.warn("notice.desync", file=online.reports.pop(0) or "–")
+        if guest.ending:
+            self._end(guest.ending)
+        elif guest.match and not (self._driver and self._driver.match is guest.match):
+            self._play(guest.match)
+
+    def close(self) -> None:
+        self.online.close()
+
+    def hint(self) -> str:
+        words, lobby = self.game.words, self.lobby
+        if self.game.ticks < self._leave_until:
+            return words("online.leave_again")
+        if lobby.is_playing:
+            return words("online.wait_for_match")
+        if self.ready and self.ready == set(self.seating.seated):
+            return words("online.wait_for_others")
+        if not self.seating.seated and not self._holds_seat:
+            return words("online.watching")
+        return super().hint()
+
+    def prompts(self) -> list[tuple[Action, str]]:
+        return [*super().prompts(), ("y", "people")]
+
+    def draw(self, pen: Pen) -> None:
+        if self.guest.lobby is None:
+            draw_calling(self, pen, self.online.label)
+            return
+        super().draw(pen)
+        self._invitation.draw(pen, self.game.words)
+
+    def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
+        ONLINE_MODES[self.guest.mode].draw_preview(pen, rect, self.lobby.rules, fighters)
+
+    def draw_absent(self, pen: Pen, rect: Rect, contender: Contender, look: Look) -> None:
+        game, place = self.game, self.lobby.places[contender.seat]
+        if contender.bot:
+            super().draw_absent(pen, rect, contender, look)
+        elif place.member is None or not place.weapon:
+            seat_cards.draw_free(pen, game, rect, contender.seat)
+        else:
+            weapon = Row("", value=game.words.name("weapon", place.weapon))
+            seat_cards.draw_person(pen, game, rect, contender, look, weapon, False, place.ready)
+            ping = self.guest.pings.get(place.member) or self.guest.ping_ms
+            status.draw_ping(pen, rect.left + 14, rect.top + 188, ping)
+
+    def _people(self) -> int:
+        assert self.online.hosting
+        return min(SEATS, sum(len(member.wishes) for member in self.online.hosting.host.members))
+
+    def _wishes(self, mode: str) -> list[Wish]:
+        game, name = self.game, plain_name(self.game.home.contacts.now.name)
+        return [
+            Wish(
+                f"{name[:14]} {number + 1}" if name and number else name,
+                game.roster.weapons[seat],
+                tuple(unlock.id for unlock in outfit_of(game, seat).values() if unlock),
+                seat in self.ready,
+                ONLINE_MODES[mode].loadout(game, seat),
+            )
+            for number, seat in enumerate(self.seating.seated or [0] * self._holds_seat)
+        ]
+
+    def _pass_choices_on(self) -> None:
+        hosting = self.online.hosting
+        if hosting is None or hosting.host.match:
+            return
+        plan, line_up = hosting.host.plan, self.roster.contenders(range(self._people()))
+        plan.rules = ONLINE_MODES[mode_of(plan.rules)].rules(self.game, self.roster)
+        plan.bots = [each.bot for each in line_up if each.bot]
+        plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
+
+    def _play(self, match: JoinedMatch) -> None:
+        self.ready.clear()
+        self._driver = OnlineDriver(self, match)
+        new_screen = ONLINE_MODES[self._driver.mode].new_screen
+        self.game.go_back_to(self, new_screen(self.game, self._driver))
+
+    def _end(self, ending: Ending) -> None:
+        game, words = self.game, self.game.words
+        under = game.stack[game.stack.index(self) - 1]
+        if ending.reason == "password" and self._with_password:
+            title, hint = words("online.password.label"), words("online.error.password")
+            again = TextEntryScreen(game, title, "", MAX_PASSWORD_LENGTH, self._with_password, hint)
+            game.go_back_to(under, again)
+        else:
+            values = {"address": self.online.label, "host": ending.host, "own": ending.own}
+            game.go_back_to(under, MessageScreen(game, ending.reason, **values))

@@ -1,0 +1,189 @@
+"""The Online menu: games to join, a game to host, and one's own name and line."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.devices.menu import Press
+from riftrune.errors import BadInputError
+from riftrune.match.kits import KITS
+from riftrune.net.addresses import MAX_ADDRESS_LENGTH, Address, NetworkError, parse_address
+from riftrune.net.door import MAX_PASSWORD_LENGTH
+from riftrune.net.host import Host
+from riftrune.net.hosting import Hosting
+from riftrune.net.lan import LAN_PORT, Browser, LanGame
+from riftrune.net.line_up import Plan
+from riftrune.net.messages import MAX_NAME_LENGTH, Versions, plain_name
+from riftrune.storage.contacts import LONGEST_DELAY_FRAMES
+from riftrune.ui.game import Game
+from riftrune.ui.online import entering
+from riftrune.ui.online.message import MessageScreen
+from riftrune.ui.online.modes import ONLINE_MODES
+from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.ui.screens.text_entry import TextEntryScreen
+from riftrune.ui.widgets.menu import Menu
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.rows import Row, cycle
+from riftrune.ui.widgets.tabs import Tabs
+from riftrune.view import palette
+from riftrune.view.gl.frame import Rect
+
+
+class OnlineMenu(Screen):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        pages = {"join": self._join_rows, "host": self._host_rows, "you": self._own_rows}
+        self.tabs = Tabs(game.speaker, list(pages), lambda: self.menu.focus(0))
+        self.menu: Menu = Menu(game.speaker, lambda: pages[self.tabs.name]())
+        self._contacts = game.home.contacts
+        bind = self._contacts.now.bind
+        self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
+        self._watches = False
+        self._mode = "arena"
+        self._password = ""
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        self.menu.press(press.action)
+        super().press(press)
+
+    def tick(self) -> None:
+        self.game.hub.seating.clear()
+        self._browser.tick()
+
+    def close(self) -> None:
+        self._browser.close()
+
+    def draw(self, pen: Pen) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.online"))
+        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
+        pen.panel(Rect(MARGIN, 152, 1160, 442))
+        self.menu.draw(pen, Rect(MARGIN + 24, 170, 1112, 406))
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    def _row(
+        self,
+        name: str,
+        value: str = "",
+        activate: Callable[[], object] | None = None,
+        adjust: Callable[[int], object] | None = None,
+    ) -> Row:
+        label, hint = (self.game.words(f"online.{name}.{part}") for part in ("label", "hint"))
+        return Row(label, activate, value, adjust, hint=hint)
+
+    def _switch(self, name: str) -> Row:
+        is_on = getattr(self._contacts.now, name)
+        value = self.game.words("value.on" if is_on else "value.off")
+        return self._row(name, value, adjust=lambda _: self._contacts.change(**{name: not is_on}))
+
+    def _ask(
+        self,
+        name: str,
+        text: str,
+        most: int,
+        accept: Callable[[str], object],
+        is_fine: Callable[[str], object] = lambda text: True,
+    ) -> Callable[[], None]:
+        game, row = self.game, self._row(name)
+
+        def complaint(typed: str) -> str:
+            return "" if is_fine(typed) else game.words(f"online.{name}.complaint")
+
+        entry = partial(TextEntryScreen, game, row.label, text, most, accept, row.hint, complaint)
+        return lambda: game.push(entry())
+
+    def _join_rows(self) -> list[Row]:
+        words = self.game.words
+
+        def turn_role(step: int) -> None:
+            self._watches = not self._watches
+
+        ask = self._ask("address", "", MAX_ADDRESS_LENGTH, self._join, _as_address)
+        role = words("online.role.watcher" if self._watches else "online.role.player")
+        searching = Row(words("online.lan.label"), hint=words("online.lan.hint"), dimmed=True)
+        return [
+            self._row("address", activate=ask),
+            self._row("role", role, adjust=turn_role),
+            *([self._lan_row(game) for game in self._browser.games] or [searching]),
+            *(
+                Row(each.address[:48], partial(self._join, each.address), words("online.recent"))
+                for each in self._contacts.now.recent
+                if _as_address(each.address)
+            ),
+        ]
+
+    def _lan_row(self, game: LanGame) -> Row:
+        words, poster = self.game.words, game.poster
+        is_alike = poster.versions == Versions.of(built_in_catalog())
+        facts = [words.name("mode", poster.mode)[:16], f"{poster.taken}/{poster.seats}"]
+        facts += [words("online.password.label")] * poster.has_password
+        facts += [words("online.running")] * poster.is_playing
+        value = " · ".join(facts) if is_alike else words("online.other_version")
+        label, join = (
+            f"● {poster.name or game.address.host}",
+            partial(self._join, str(game.address)),
+        )
+        return Row(label, join, value, hint=str(game.address), dimmed=not is_alike)
+
+    def _host_rows(self) -> list[Row]:
+        words, contacts = self.game.words, self._contacts
+
+        def turn_mode(step: int) -> None:
+            self._mode = cycle(list(ONLINE_MODES), self._mode, step)
+
+        def set_password(text: str) -> None:
+            self._password = text
+
+        def set_port(text: str) -> None:
+            contacts.change(port=int(text))
+
+        port = str(contacts.now.port)
+        ask_port = self._ask("port", port, 5, set_port, lambda text: _as_address(f"host:{text}"))
+        ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
+        return [
+            self._row("start", activate=self._host),
+            self._row("mode", words.name("mode", self._mode), adjust=turn_mode),
+            self._row("password", "●" * 6 if self._password else words("value.off"), ask_password),
+            self._row("port", port, ask_port),
+            self._switch("map_port"),
+        ]
+
+    def _own_rows(self) -> list[Row]:
+        words, contacts = self.game.words, self._contacts
+        name, delay = plain_name(contacts.now.name), contacts.now.delay_frames
+
+        def turn_delay(step: int) -> None:
+            contacts.change(delay_frames=cycle(range(LONGEST_DELAY_FRAMES + 1), delay, step))
+
+        rename = self._ask("name", name, MAX_NAME_LENGTH, lambda text: contacts.change(name=text))
+        shown = words("online.delay.frames", frames=delay) if delay else words("online.delay.auto")
+        return [
+            self._row("name", name or "–", rename),
+            self._row("delay", shown, adjust=turn_delay),
+            self._switch("overlay"),
+        ]
+
+    def _join(self, typed: str) -> None:
+        if not self._watches:
+            self.game.hub.seating.join(self.device)
+        entering.join(self.game, parse_address(typed), watches=self._watches)
+
+    def _host(self) -> None:
+        game, own = self.game, self._contacts.now
+        host = Host(built_in_catalog(), Plan(KITS[self._mode].online_rules), self._password)
+        try:
+            hosting = Hosting(host, Address(own.bind, own.port), own.name, own.map_port)
+        except NetworkError as error:
+            game.push(MessageScreen(game, error.reason, **error.values))
+            return
+        game.hub.seating.join(self.device)
+        entering.host_with(game, hosting)
+
+
+def _as_address(typed: str) -> Address | None:
+    with suppress(BadInputError):
+        return parse_address(typed)
+    return None

@@ -1,0 +1,36 @@
+"""What the online lobby must know of each mode."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
+
+from riftrune.match.kits import Setup
+from riftrune.ui.drivers import Driver
+from riftrune.ui.game import Game
+from riftrune.ui.roster import Roster
+from riftrune.ui.screens import arena_options
+from riftrune.ui.screens.match import MatchScreen
+from riftrune.ui.screens.play import PlayScreen
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.view.gl.frame import Rect
+from riftrune.view.palette import Identity
+
+
+class OnlineMode(NamedTuple):
+    rules: Callable[[Game, Roster], Setup]  # from the host's choices
+    host_rows: Callable[[Game, Roster, int], list[Row]]  # with this many people in the lobby
+    guest_rows: Callable[[Game, Any], list[Row]]  # from the rules
+    draw_preview: Callable[[Pen, Rect, Any, Sequence[Identity]], None]
+    new_screen: Callable[[Game, Driver], PlayScreen]
+    loadout: Callable[[Game, int], object] = lambda game, seat: None  # as plain data
+
+
+ONLINE_MODES: Final = {
+    "arena": OnlineMode(
+        arena_options.arena_rules,
+        arena_options.arena_rows,
+        arena_options.arena_facts,
+        arena_options.draw_arena,
+        MatchScreen,
+    ),
+}

@@ -1,0 +1,88 @@
+"""How the line is: pings, the overlay, trouble, and the address to pass on to friends."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.net.addresses import Address, own_address_toward
+from riftrune.net.guest import Guest
+from riftrune.net.joined_match import JoinedMatch
+from riftrune.net.messages import plain_name
+from riftrune.net.online import Online
+from riftrune.text.words import Words
+from riftrune.ui.screen import MARGIN
+from riftrune.ui.widgets.pen import FAINT, MUTED, PANEL, Pen
+from riftrune.view import palette
+from riftrune.view.gl.frame import WIDTH, Rect
+from riftrune.view.palette import Color
+
+# Set aside for documentation, so it is reached by the default route and is nobody's.
+_FAR_AWAY: Final = "192.0.2.1"
+_GRADES: Final = (
+    (60, palette.HP_FULL),
+    (140, palette.HP_MEDIUM),
+    (float("inf"), palette.HP_CRITICAL),
+)
+_STALL_SHOWN_TICKS: Final = 20
+
+
+class Invitation:
+    def __init__(self, online: Online) -> None:
+        self._mapping = online.hosting and online.hosting.mapping
+        self._address = online.label[:48]
+        if online.hosting and online.hosting.address.host == "0.0.0.0":
+            own = own_address_toward(_FAR_AWAY) or "localhost"
+            self._address = str(Address(own, online.hosting.address.port))
+
+    def draw(self, pen: Pen, words: Words) -> None:
+        right, mapping = WIDTH - MARGIN, self._mapping
+        pen.text(right, 28, self._address, 14, palette.TEXT, 520, "right", bold=True)
+        if mapping:
+            text = words(f"online.mapping.{mapping.status}", host=mapping.public_host[:40])
+            pen.text(right, 68, text, 12, MUTED, 560, "right")
+
+
+def draw_ping(pen: Pen, x: float, y: float, ping_ms: int) -> None:
+    color = _draw_bars(pen, x, y, ping_ms)
+    pen.text(x + 24, y, f"{min(ping_ms, 9999)} ms", 12, color, 62)
+
+
+def draw_overlay(pen: Pen, words: Words, guest: Guest, match: JoinedMatch) -> None:
+    ping = guest.ping_ms or max(guest.pings.values(), default=0)
+    figures = {"delay": match.follower.delay_frames, "depth": match.timeline.depth}
+    rect = Rect(WIDTH / 2 - 200 * pen.scale, 688, 400 * pen.scale, 28)
+    pen.canvas.rect(*rect, PANEL, corner=4)
+    _draw_bars(pen, rect.left + 10, 702, ping)
+    text = words("online.figures", ping=min(ping, 9999), **figures)
+    pen.text(rect.left + 38, 702, text, 13, palette.TEXT_SECONDARY, rect.width - 48)
+
+
+def draw_trouble(
+    pen: Pen, words: Words, guest: Guest, match: JoinedMatch, names: Sequence[str]
+) -> None:
+    away = [
+        plain_name(place.name) or names[seat]
+        for seat, place in enumerate(match.places)
+        if place.is_away and seat not in match.own_seats
+    ]
+    if not guest.is_connected:
+        text = words("online.reconnecting")
+    elif match.follower.stalled_in_a_row > _STALL_SHOWN_TICKS:
+        text = words("online.stalled")
+    elif match.timeline.tick == 0:
+        text = words("online.loading")
+    elif away:
+        text = words("online.away", names=", ".join(away))
+    else:
+        return
+    rect = Rect(340, 628, 600, 50)
+    pen.panel(rect, palette.HP_MEDIUM)
+    pen.paragraph(Rect(352, 630, 576, 46), text, 15, palette.HP_MEDIUM, "center")
+
+
+def _draw_bars(pen: Pen, x: float, y: float, ping_ms: int) -> Color:
+    grade, color = next((n, color) for n, (most, color) in enumerate(_GRADES) if ping_ms <= most)
+    for bar in range(len(_GRADES)):
+        height = 5 + 4 * bar
+        fill = color if bar < len(_GRADES) - grade else FAINT
+        pen.canvas.rect(x + 6 * bar, y + 7 - height, 4, height, fill)
+    return color

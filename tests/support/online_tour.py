@@ -1,0 +1,130 @@
+"""A walk through the online screens with one pad, as a host and as a guest, on loopback."""
+
+import time
+from contextlib import closing, contextmanager
+
+from support import thumbs
+from support.relay import LOOPBACK
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.kits import KITS, kit_of
+from riftrune.net.addresses import Address
+from riftrune.net.guest import Guest
+from riftrune.net.host import Host
+from riftrune.net.hosting import Hosting
+from riftrune.net.line_up import Plan
+from riftrune.net.messages import Wish
+from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y
+from riftrune.ui.screens import text_entry
+
+LONG_NAME = "W[b]{0}WWWWWWWWW"
+
+
+class Friend:
+    """A guest inside the host's process. A bot plays for them."""
+
+    def __init__(self, hosting, wishes, name=""):
+        self.wishes = wishes
+        self.guest = Guest(built_in_catalog(), hosting.own_link, lambda mode: self.wishes, name)
+        self._known = None
+
+    def __call__(self):
+        self.guest.tick()
+        if (match := self.guest.match) is not self._known:
+            self._known, new_bot = match, kit_of(match.setup).new_bot
+            match.players = {seat: new_bot(seat, "master", 1) for seat in match.own_seats}
+
+
+@contextmanager
+def host_nearby(couch, password="", mode="arena"):
+    """A host on a real port. While it is there the game runs no faster than a socket answers."""
+    host = Host(built_in_catalog(), Plan(KITS[mode].online_rules), password)
+    with closing(Hosting(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
+        couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
+        yield hosting
+        couch.companions = []
+
+
+def spell_out(couch, text):
+    """Pick each character on the screen's keyboard, then finish."""
+    lines = text_entry._PAGES[0]
+    for char in text:
+        line = next(number for number, keys in enumerate(lines) if char in keys)
+        at_column, at_line = couch.game.top.cursor
+        across, down = lines[line].index(char) - at_column, line - at_line
+        couch.tap(*[RIGHT] * (across % 12), *[DOWN] * (down % 5), B)
+    couch.tap(START)
+
+
+def as_host(couch):
+    game = couch.game
+    couch.choose("main.online")
+    yield "online_join"
+    couch.tap(R, R)
+    yield "online_you"
+    couch.tap(B)
+    yield "entry"
+    spell_out(couch, "ada")
+    couch.tap(R, R)
+    yield "online_host"
+    couch.choose("online.start.label")
+    couch.tick(10)
+    yield "online_lobby_alone"
+    lobby = game.top
+    hosting = lobby.online.hosting
+    hosting.host.plan.seed = 4
+    friend = Friend(hosting, [Wish(LONG_NAME, "claw", ("title.smith", "skin.lava_red"), True)])
+    watcher = Friend(hosting, [], "Kibitzer")
+    couch.companions = [friend, watcher]
+    couch.tap(DOWN, DOWN, RIGHT, UP, UP)
+    couch.tick(10)
+    yield "online_lobby"
+    couch.tap(Y, UP, B)
+    yield "online_people"
+    couch.tap(B, A)
+    assert watcher.guest.ending.reason == "kicked"
+    couch.tap(B)
+    couch.wait_for("MatchScreen")
+    play = game.top
+    couch.tick(200)
+    couch.tap(START)
+    yield "online_pause"
+    couch.choose("online.show_overlay")
+    couch.tap(A)
+    couch.companions = []
+    couch.tick(60)
+    yield "online_match"
+    couch.companions = [friend]
+    friend.wishes = [Wish()]
+    while game.top is play:
+        assert play.world.state.tick < 60_000
+        couch.tap(A) if play.world.mode.state.phase == "crafting" else couch.tick(10)
+    game.toasts.waiting.clear()
+    couch.tick(70)
+    yield "online_score"
+    couch.tap(RIGHT, RIGHT, B)
+    couch.tick(2)
+    assert (couch.screen, friend.guest.ending.reason) == ("MainMenu", "host_left")
+    couch.companions = []
+
+
+def as_guest(couch):
+    game = couch.game
+    with host_nearby(couch, password="1a") as hosting:
+        couch.companions.append(Friend(hosting, [Wish("Bo")]))
+        couch.choose("main.online", "online.address.label")
+        couch.tap(START)
+        yield "entry_complaint"
+        spell_out(couch, str(hosting.address))
+        couch.wait_for("TextEntryScreen")
+        spell_out(couch, "1a")
+        couch.play(thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and game.top.guest.lobby))
+        couch.tick(10)
+        yield "online_guest_lobby"
+        hosting.host.close()
+        couch.wait_for("MessageScreen")
+    yield "online_message"
+    couch.tick(40)
+    couch.tap(B)
+    yield "online_recent"
+    couch.tap(A)
