@@ -14,7 +14,7 @@ from riftrune.cli.flags import Json, print_json, progress
 from riftrune.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
-    from riftrune.match.scenario import Scenario
+    from riftrune.match.scenario import AnyScenario
     from riftrune.match.session import Session
     from riftrune.storage.replays.reader import Replay
 
@@ -61,7 +61,7 @@ def replay(
 
 @contextmanager
 def recording(
-    path: Path | None, source: Path, scenario: "Scenario", session: "Session"
+    path: Path | None, source: Path, scenario: "AnyScenario", session: "Session"
 ) -> Iterator[None]:
     """Records `session` to `path`, if there is one."""
     if path is None:

@@ -67,6 +67,8 @@ def screenshot(
 def _summary(result: dict[str, Any]) -> str:
     winner = "" if result["winner"] is None else f", player {result['winner']} won"
     lines = [f"{result['ticks']} ticks, {result['state']}{winner}, checksum {result['checksum']}"]
+    if "wave" in result:
+        lines.append(f"wave {result['wave']}, level {result['level']}, {result['enemies']} enemies")
     for index, player in enumerate(result["players"]):
         health = f"{player['hp']:g}/{player['max_hp']:g} HP" if player["alive"] else "dead"
         place = f"at ({player['x']:.2f}, {player['y']:.2f})"

@@ -12,14 +12,20 @@ from riftrune.content import checks, effects
 from riftrune.content.schema import Place, as_id, decode, decode_struct, table
 from riftrune.content.typed_file import read_toml
 from riftrune.errors import BadInputError, unknown
+from riftrune.sim.bosses import Boss
 from riftrune.sim.catalog import Catalog
-from riftrune.sim.definitions import Layout, Move, Spell, Status, Symbol, TileKind, Weapon
+from riftrune.sim.creatures import Enemy
+from riftrune.sim.definitions import Ability, Layout, Move, Spell, Status, Symbol, TileKind, Weapon
+from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 from riftrune.sim.stats import Stat
 
 T = TypeVar("T")
 
 BUILT_IN: Final = Path(__file__).parent / "data"
-SECTIONS: Final = ("template", "stat", "status", "tile", "symbol", "spell", "weapon", "arena")
+SECTIONS: Final = (
+    *("template", "stat", "status", "tile", "symbol", "spell", "weapon", "arena", "ability"),
+    *("attack", "enemy", "boss", "skill", "upgrade", "card", "pickup", "pacing"),
+)
 MAX_FILES: Final = 200
 MAX_ENTRIES: Final = 500  # of one section
 MAX_STATUSES: Final = 62  # a body's statuses are the bits of one integer
@@ -59,6 +65,15 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
         spells=data.decode("spell", Spell, lambda *_: {"kind": "spell"}),
         weapons=data.decode("weapon", Weapon, data.take_attacks),
         arenas=data.decode("arena", Layout),
+        abilities=data.decode("ability", Ability, lambda *_: {"kind": "ability"}),
+        attacks=data.decode("attack", Move, lambda *_: {"kind": "attack"}),
+        enemies=data.decode("enemy", Enemy),
+        bosses=data.decode("boss", Boss),
+        skills=data.decode("skill", Skill),
+        upgrades=data.decode("upgrade", Upgrade),
+        cards=data.decode("card", Card),
+        pickups=data.decode("pickup", Pickup),
+        pacings=data.decode("pacing", Pacing),
     )
     if len(catalog.statuses) > MAX_STATUSES:
         raise data.place("status", catalog.statuses[-1].id).error(f"over {MAX_STATUSES} statuses")
@@ -69,7 +84,15 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
 
 def known_ids(catalog: Catalog) -> dict[str, list[str]]:
     """The ids that a scenario may refer to."""
-    return {"weapon": list(catalog.weapons), "arena": list(catalog.arenas)}
+    return {
+        "weapon": list(catalog.weapons),
+        "arena": list(catalog.arenas),
+        "enemy": list(catalog.enemies),
+        "skill": list(catalog.skills),
+        "upgrade": list(catalog.upgrades),
+        "card": list(catalog.cards),
+        "ultimate": catalog.ultimates,
+    }
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -5,9 +5,13 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from riftrune.bots.levels import BotLevel
 from riftrune.bots.pilot import Bot
+from riftrune.bots.survival.pilot import SurvivalBot
 from riftrune.match.session import Player
 from riftrune.modes.arena.rules import arena_of, new_match
 from riftrune.modes.arena.setup import ArenaSetup, Entrant
+from riftrune.modes.survival.rules import new_run, survival_of
+from riftrune.modes.survival.seats import arrival
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup, loadout_from
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World
@@ -16,8 +20,8 @@ from riftrune.sim.world import World
 RULES_VERSION: Final = 1
 
 # Each is tagged with its mode, and has `entrants`, `seed` and `check(catalog)`.
-Setup: TypeAlias = ArenaSetup
-AnyEntrant: TypeAlias = Entrant
+Setup: TypeAlias = ArenaSetup | SurvivalSetup
+AnyEntrant: TypeAlias = Entrant | SurvivalEntrant
 
 
 class Kit(NamedTuple):
@@ -49,6 +53,20 @@ KITS: Final[dict[str, Kit]] = {
         warm_up=warm_up,
         fewest_players=2,
         longest_delay_frames=4,
+    ),
+    "survival": Kit(
+        SurvivalSetup,
+        SurvivalEntrant,
+        SurvivalSetup(entrants=(), online=True),
+        lambda weapon, team, loadout: SurvivalEntrant(weapon=weapon, loadout=loadout_from(loadout)),
+        new_run,
+        SurvivalBot,
+        is_over=lambda world: survival_of(world).state.phase == "game_over",
+        warm_up=lambda report: warm_up(report, crowds=True),
+        fewest_players=1,
+        longest_delay_frames=6,
+        arrival=arrival,
+        vacancy=SurvivalEntrant(vacant=True),
     ),
 }
 

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from riftrune.match.kits import kit_of
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules import arena_of
 from riftrune.modes.arena.state import MatchEnded, RoundEnded
+from riftrune.modes.survival import state as survival
+from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten
+from riftrune.modes.survival.rules import Survival, survival_of
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, NOBODY
@@ -17,17 +21,17 @@ Json = dict[str, Any]
 def run(session: Session, ticks: int) -> Json:
     """Play up to `ticks` frames, or to the match's end, and report on them."""
     world, listed = session.world, []
-    while world.state.tick < ticks and arena_of(world).state.phase != "score":
+    is_survival = isinstance(world.mode, Survival)
+    kit = kit_of(survival_of(world).setup if is_survival else arena_of(world).setup)
+    while world.state.tick < ticks and not kit.is_over(world):
         for event in session.tick():
             if entry := describe(world, event):
                 listed.append({"tick": world.state.tick, **entry})
-    state = arena_of(world).state
     return {
         "ticks": world.state.tick,
         "checksum": world.checksum(),
-        "state": "round_end" if state.phase == "crafting" else state.phase,
-        "winner": _player(state.winner),
-        "players": [_fighter(world, player) for player in range(len(state.standings))],
+        **(_of_run(world) if is_survival else _of_match(world)),
+        "players": [_fighter(world, player) for player in range(len(world.state.fighters))],
         "events": listed,
     }
 
@@ -62,7 +66,44 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "round_end", "winner": _player(winner)}
         case MatchEnded(winner):
             return {"type": "match_end", "winner": winner}
+    return _describe_survival(event)
+
+
+def _describe_survival(event: events.Event) -> Json | None:
+    match event:
+        case survival.WaveBegan(wave):
+            return {"type": "wave", "wave": wave}
+        case BossAppeared(boss):
+            return {"type": "boss", "id": boss}
+        case BossBeaten(boss):
+            return {"type": "boss_beaten", "id": boss}
+        case survival.LevelGained(level):
+            return {"type": "level_up", "level": level}
+        case survival.CardPicked(player, skill, level):
+            return {"type": "pick", "player": player, "skill": skill, "level": level}
+        case survival.Revived(player):
+            return {"type": "revive", "player": player}
+        case survival.GameOver(wave):
+            return {"type": "game_over", "wave": wave}
     return None
+
+
+def _of_match(world: World) -> Json:
+    state = arena_of(world).state
+    phase = "round_end" if state.phase == "crafting" else state.phase
+    return {"state": phase, "winner": _player(state.winner)}
+
+
+def _of_run(world: World) -> Json:
+    state = survival_of(world).state
+    bosses = sum(world.bodies.at[foe.body].traits & ALIVE for foe in state.fight.foes)
+    return {
+        "state": state.phase if state.phase in ("countdown", "game_over") else "combat",
+        "winner": None,
+        "wave": state.wave,
+        "level": state.level,
+        "enemies": world.state.crowd_count + bosses,
+    }
 
 
 def _fighter(world: World, player: int) -> Json:

@@ -7,7 +7,7 @@ from riftrune.sim.definitions import Move
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rows import HELPLESS, ROOTED, Body
 from riftrune.sim.state import Action, Fighter, Gesture, Request, Use
-from riftrune.sim.units import scale
+from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
 DODGE_FRAMES: Final = 12
@@ -64,7 +64,10 @@ def interrupt(world: World, fighter: Fighter) -> None:
 def _carry_on(world: World, fighter: Fighter, body: Body, action: Action) -> Use | None:
     move = world.catalog.moves[action.use.move]
     action.frame += 1
-    if action.frame >= move.startup_frames + move.recovery_frames:
+    recovery = move.recovery_frames
+    if fighter.modifiers and move.kind == "light":
+        recovery = sources.sheet_of(world, fighter.index).value("attack_interval", recovery)
+    if action.frame >= move.startup_frames + recovery:
         fighter.action = None
     if action.frame != move.startup_frames:
         return None
@@ -107,16 +110,21 @@ def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
         return False
     if fighter.action:
         move = world.catalog.moves[fighter.action.use.move]
-        if move.kind == "spell" or fighter.action.frame <= move.startup_frames:
+        # A hop also cuts a swing short: with B held, there would seldom be a gap for it.
+        hops = sources.sheet_of(world, fighter.index).value("hops")
+        if move.kind == "spell" or (fighter.action.frame <= move.startup_frames and not hops):
             return False
-        fighter.action = None
+        interrupt(world, fighter)
     fighter.drift = BY_BUTTONS.get(fighter.hands.direction) or (body.face_x, body.face_y)
     body.face_x, body.face_y = fighter.drift
     fighter.dodge_frames = DODGE_FRAMES
-    rest = sources.sheet_of(world, fighter.index).value("dodge_cooldown")
-    fighter.dodge_cooldown = DODGE_FRAMES + rest
-    last_safe_tick = world.state.tick + DODGE_INVULNERABLE_FRAMES - 1
-    body.invulnerable_until = max(body.invulnerable_until, last_safe_tick)
+    sheet = sources.sheet_of(world, fighter.index)
+    fighter.dodge_cooldown = DODGE_FRAMES + sheet.value("dodge_cooldown")
+    if sheet.value("hops"):
+        body.airborne_until = world.state.tick + DODGE_FRAMES - 1
+    else:
+        last_safe_tick = world.state.tick + DODGE_INVULNERABLE_FRAMES - 1
+        body.invulnerable_until = max(body.invulnerable_until, last_safe_tick)
     world.emit(events.Dodge(fighter.index))
     return True
 
@@ -181,6 +189,8 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
         if hands.direction and not fighter.action:
             body.face_x, body.face_y = fighter.drift
     if fighter.action:
-        speed = scale(speed, world.catalog.moves[fighter.action.use.move].mobility)
+        mobility = world.catalog.moves[fighter.action.use.move].mobility
+        mobility = sources.sheet_of(world, fighter.index).value("mobility", mobility)
+        speed = scale(speed, min(ONE, mobility))
     x, y = fighter.drift
     body.step_x, body.step_y = scale(x, speed), scale(y, speed)

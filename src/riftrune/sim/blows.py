@@ -1,19 +1,19 @@
 """The one path by which an attack becomes damage, hitstun, knockback and statuses."""
 
 from enum import Enum, auto
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
-from riftrune.sim import actions, events, health, magic, sources, space, statuses
-from riftrune.sim.definitions import Blow, Move
-from riftrune.sim.geometry import Shape, Vector, direction, dot, length
-from riftrune.sim.rows import GUARDED, WALL, Body
+from riftrune.sim import actions, crowd, events, health, magic, sources, space, statuses
+from riftrune.sim.definitions import HITSTUN_FRAMES, Blow, Move
+from riftrune.sim.geometry import Vector, direction, dot, length
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
 from riftrune.sim.state import Fighter, Use
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import World
 
-HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
 PAUSE_FRAMES: Final = {"light": 2, "heavy": 4, "spell": 6}
 PERFECT_BONUS: Final = ONE * 6 // 5
 PERFECT_DAMAGE_LIMIT: Final = 50 * ONE
@@ -21,6 +21,8 @@ COMBO_LENGTH: Final = 3
 COMBO_SLACK_FRAMES: Final = 30
 FINISHER_PUSH: Final = 2 * TILE
 CHAIN_RANGE: Final = 4 * TILE
+MOST_CHAIN_CANDIDATES: Final = 8
+_KIND_STATS: Final = {"spell": ("damage", "spell_damage"), "ability": ("damage", "skill_damage")}
 _BEHIND: Final = ONE // 2  # within 60 degrees of straight behind
 
 
@@ -38,28 +40,36 @@ class Attack(NamedTuple):
     blow: Blow
     origin: Vector
     ranged: bool = False
+    is_shot: bool = False
 
 
 def strike(world: World, attack: Attack, target: int) -> Outcome:
     body = world.bodies.at[target]
-    if not health.is_exposed(world, body):
+    is_cleared = attack.blow.low and body.airborne_until >= world.state.tick
+    if is_cleared or not health.is_exposed(world, body):
         return Outcome.MISSED
+    if target >= FIRST_OF_CROWD:
+        return _strike_crowd(world, attack, np.array([target], np.int64))
     if body.traits & GUARDED:
         return _meet_guard(world, attack, target)
-
-    use, blow = attack.use, attack.blow
-    move = world.catalog.moves[use.move]
-    attacker = world.fighter_of(use.body)
-    if attacker and move.kind != "spell":
-        magic.reward_weapon_hit(world, attacker)
-        if move.kind == "light" and _ends_combo(world, attacker, move):
-            chains = sources.sheet_of(world, use.body).value("finisher_chains")
-            blow = replace(blow, push=FINISHER_PUSH, chains=chains)
-    if not attack.ranged:
-        _pause(world.bodies.at[use.body], blow)
-    _land(world, attack._replace(blow=blow), target, ONE)
-    _chain(world, use, blow, target)
+    if body.kind != NOBODY and _meets_front(world, attack, body):
+        world.emit(events.Blocked(health.player_of(world, attack.use.body), target, "front"))
+        return Outcome.BLOCKED
+    attack = _connect(world, attack)
+    _land(world, attack, target, ONE)
+    _chain(world, attack.use, attack.blow, target)
     return Outcome.HIT
+
+
+def strike_all(world: World, attack: Attack, targets: Any) -> None:
+    """Strike an array of bodies: the crowd at once, and the others one by one."""
+    if world.state.crowd_count and len(targets):
+        in_crowd = targets >= FIRST_OF_CROWD
+        if len(many := targets[in_crowd]):
+            _strike_crowd(world, attack, many)
+        targets = targets[~in_crowd]
+    for target in targets.tolist():
+        strike(world, attack, target)
 
 
 def damage_of(world: World, use: Use, blow: Blow) -> int:
@@ -67,34 +77,90 @@ def damage_of(world: World, use: Use, blow: Blow) -> int:
     move, base = world.catalog.moves[use.move], blow.damage
     if use.perfect and move.perfect == "damage":
         base = max(base, min(scale(base, PERFECT_BONUS), PERFECT_DAMAGE_LIMIT))
+    base = scale(base, 100 + sources.growth_of(world, use, "damage"), 100)
     stat = f"{move.element}_damage" if move.element else "weapon_damage"
-    return sources.sheet_of(world, use.body).value(stat, base)
+    if move.kind == "ability" and not move.element:
+        stat = "skill_damage"
+    also = _KIND_STATS.get(move.kind, ("damage",))
+    return sources.sheet_of(world, use.body).value(stat, base, also)
+
+
+def _connect(world: World, attack: Attack) -> Attack:
+    """What a hit does for the attacker. Returns the attack as it lands."""
+    use, blow = attack.use, attack.blow
+    move = world.catalog.moves[use.move]
+    attacker = world.fighter_of(use.body)
+    if attacker and move.is_swing:
+        magic.reward_weapon_hit(world, attacker)
+        if move.kind == "light" and _ends_combo(world, attacker, move):
+            chains = sources.sheet_of(world, use.body).value("finisher_chains")
+            attack = attack._replace(blow=replace(blow, push=FINISHER_PUSH, chains=chains))
+    if not attack.ranged and use.body < FIRST_OF_CROWD:
+        _pause(world, use.body, blow)
+    return attack
+
+
+def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
+    attack = _connect(world, attack)
+    if not _land_on_crowd(world, attack, targets, ONE):
+        return Outcome.BLOCKED
+    _chain(world, attack.use, attack.blow, int(targets[0]))
+    return Outcome.HIT
+
+
+def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
+    use, blow = attack.use, attack.blow
+    damage = scale(damage_of(world, use, blow), share)
+    return crowd.land(world, use, blow, damage, attack.origin, _fills_area(attack), targets)
+
+
+def _fills_area(attack: Attack) -> bool:
+    return attack.blow.weight == "spell" and not attack.is_shot
+
+
+def _meets_front(world: World, attack: Attack, body: Body) -> bool:
+    guard = world.catalog.creatures[body.kind].front_guard
+    if guard == "none" or (guard == "weapons" and _fills_area(attack)):
+        return False
+    (x, y), use = attack.origin, attack.use
+    away = direction(body.x - x, body.y - y, (use.dx, use.dy))
+    return dot(away, (body.face_x, body.face_y)) < -_BEHIND
 
 
 def _land(world: World, attack: Attack, target: int, share: int) -> None:
-    use, blow, (x, y), _ = attack
+    if target >= FIRST_OF_CROWD:
+        _land_on_crowd(world, attack, np.array([target], np.int64), share)
+        return
+    use, blow, (x, y), *_ = attack
     body, move = world.bodies.at[target], world.catalog.moves[use.move]
     away = direction(body.x - x, body.y - y, (use.dx, use.dy))
     damage = scale(damage_of(world, use, blow), share)
-    if move.kind != "spell" and dot(away, (body.face_x, body.face_y)) > _BEHIND:
+    if move.is_swing and dot(away, (body.face_x, body.face_y)) > _BEHIND:
         damage = sources.sheet_of(world, use.body).value("backstab_damage", damage)
-    damage = health.wound(world, target, damage, use.body)
-    player = health.player_of(world, use.body)
-    world.emit(events.Hit(player, target, damage, move.id, blow.weight, (body.x, body.y), away))
+    if blow.damage or blow.staggers:
+        damage = health.wound(world, target, damage, use.body)
+        player, at = health.player_of(world, use.body), (body.x, body.y)
+        world.emit(events.Hit(player, target, damage, move.id, blow.weight, at, away))
 
-    _pause(body, blow)
-    body.hitstun_frames = max(body.hitstun_frames, HITSTUN_FRAMES[blow.weight])
-    room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
-    shove = blow.push - min(blow.pull, room)
-    body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
-    if victim := world.fighter_of(target):
-        actions.flinch(world, victim)
+    if not body.traits & STEADY and (blow.staggers or blow.push or blow.pull):
+        room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
+        shove = blow.push - min(blow.pull, room)
+        body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
+    if not body.traits & STEADY and blow.staggers:
+        _pause(world, target, blow)
+        body.hitstun_frames = max(body.hitstun_frames, HITSTUN_FRAMES[blow.weight])
+        if victim := world.fighter_of(target):
+            actions.flinch(world, victim)
     for status_id in blow.statuses:
         statuses.afflict(world, target, status_id, use.body)
 
 
-def _pause(body: Body, blow: Blow) -> None:
-    body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[blow.weight])
+def _pause(world: World, index: int, blow: Blow) -> None:
+    body, tick = world.bodies.at[index], world.state.tick
+    is_rested = tick - body.paused_tick >= sources.sheet_of(world, index).value("pause_interval")
+    if blow.staggers and is_rested and not body.traits & STEADY:
+        body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[blow.weight])
+        body.paused_tick = tick
 
 
 def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
@@ -113,14 +179,18 @@ def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
 
 def _chain(world: World, use: Use, blow: Blow, first: int) -> None:
     """Jump on to other foes nearby, for half the damage."""
+    if not blow.chains:
+        return
     struck, team = [first], world.bodies.at[use.body].team
-    for _ in range(blow.chains):
+    jumps = blow.chains + sources.growth_of(world, use, "count")
+    for _ in range(sources.sheet_of(world, use.body).value("chain_jumps", jumps)):
         last = world.bodies.at[struck[-1]]
         start = last.x, last.y
-        for other in space.foes_in(world, Shape(*start, CHAIN_RANGE), team):
+        most = len(struck) + MOST_CHAIN_CANDIDATES
+        for other in space.nearest_foes(world, start, CHAIN_RANGE, team, most):
             body = world.bodies.at[other]
-            reachable = space.is_clear(world, start, (body.x, body.y), WALL, space.ABOVE_ALL)
-            if other not in struck and reachable and health.is_exposed(world, body):
+            is_new = other not in struck and health.is_exposed(world, body)
+            if is_new and space.is_clear(world, start, (body.x, body.y), WALL, space.ABOVE_ALL):
                 break
         else:
             return

@@ -42,6 +42,14 @@ ORDER: Final = 1 << 29
 ORDER_SHIFT: Final = 30
 INPUT_BITS: Final = (1 << 54) - 1
 
+# Keys and mouse buttons that a pad lacks travel as a chord, with their number in the aim's
+# lowest bits. Numbers 0 to 3 are the hotbar, or the cards of a level-up.
+SHORTCUT: Final = Y | LT | RT
+HOTBAR_DIRECTIONS: Final = (UP, RIGHT, DOWN, LEFT)
+SIDEARM: Final = 4
+ULTIMATE: Final = 5
+_SHORTCUT_NUMBER: Final = 7 << AIM_SHIFT
+
 BY_NAME: Final = {
     "up": UP,
     "down": DOWN,
@@ -78,3 +86,11 @@ def aim_bits(step: int) -> int:
 
 def aim_step(bits: int) -> int:
     return (bits >> AIM_SHIFT) % AIM_STEPS
+
+
+def with_shortcut(bits: int, number: int) -> int:
+    return bits & ~_SHORTCUT_NUMBER | SHORTCUT | number << AIM_SHIFT
+
+
+def shortcut_in(bits: int) -> int | None:
+    return (bits & _SHORTCUT_NUMBER) >> AIM_SHIFT if bits & SHORTCUT == SHORTCUT else None

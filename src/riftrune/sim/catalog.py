@@ -1,9 +1,12 @@
 """All definitions of a game, with the numbers by which rows and state refer to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from riftrune.sim.bosses import Boss
+from riftrune.sim.creatures import Creature, Enemy
 from riftrune.sim.definitions import (
+    Ability,
     CastMode,
     Effect,
     Layout,
@@ -14,6 +17,7 @@ from riftrune.sim.definitions import (
     TileKind,
     Weapon,
 )
+from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 from riftrune.sim.stats import Sheet, Stat
 
 
@@ -28,18 +32,44 @@ class Catalog:
         spells: dict[str, Spell],
         weapons: dict[str, Weapon],
         arenas: dict[str, Layout],
+        abilities: dict[str, Ability],
+        attacks: dict[str, Move],
+        enemies: dict[str, Enemy],
+        bosses: dict[str, Boss],
+        skills: dict[str, Skill],
+        upgrades: dict[str, Upgrade],
+        cards: dict[str, Card],
+        pickups: dict[str, Pickup],
+        pacings: dict[str, Pacing],
     ) -> None:
         self.stats = stats
         self.spells = spells
         self.weapons = weapons
         self.arenas = arenas
+        self.abilities = abilities
+        self.ultimates = [name for name, one in abilities.items() if one.trigger == "ultimate"]
+        self.attacks = attacks
+        self.enemies = enemies
+        self.bosses = bosses
+        self.creatures: tuple[Creature, ...] = (*enemies.values(), *bosses.values())
+        self.creature_number = {one.id: number for number, one in enumerate(self.creatures)}
+        self.skills = skills
+        self.upgrades = upgrades
+        self.cards = cards
+        self.pickups = tuple(pickups.values())
+        self.pacings = pacings
         self.symbols = {symbol.char: symbol for symbol in symbols.values()}
         self.statuses = tuple(statuses.values())
         self.status_number = {name: number for number, name in enumerate(statuses)}
         self.tiles = tuple(tiles.values())
         self.tile_number = {name: number for number, name in enumerate(tiles)}
-        attacks = [move for w in weapons.values() for move in (w.light, w.heavy, w.special)]
-        self.moves: tuple[Move, ...] = (*spells.values(), *attacks)
+        swings = [move for w in weapons.values() for move in (w.light, w.heavy, w.special)]
+        self.moves: tuple[Move, ...] = (
+            *spells.values(),
+            *swings,
+            *abilities.values(),
+            *attacks.values(),
+        )
         self.move_number = {move.id: number for number, move in enumerate(self.moves)}
         self.effects = tuple(effect for move in self.moves for effect in move.effects)
         self._effect_numbers = {id(effect): number for number, effect in enumerate(self.effects)}
@@ -52,6 +82,12 @@ class Catalog:
 
     def effect_number(self, effect: Effect) -> int:
         return self._effect_numbers[id(effect)]
+
+    def status_bits(self, names: Iterable[str]) -> int:
+        bits = 0
+        for name in names:
+            bits |= 1 << self.status_number[name]
+        return bits
 
     def statuses_in(self, bits: int) -> Iterator[Status]:
         """The statuses that a body's `statuses` field names."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim import buttons, crafting, events, targeting
+from riftrune.sim import buttons, crafting, events, sources, targeting
 from riftrune.sim.grammar import gestures
 from riftrune.sim.grammar.shoulders import read_shoulders
 from riftrune.sim.rows import Body
@@ -12,6 +12,7 @@ from riftrune.sim.world import World
 BUFFER_FRAMES: Final = 6
 HEAVY_FRAMES: Final = 18
 PANEL_FRAMES: Final = 30
+ULTIMATE_FRAMES: Final = 30
 
 _ACTION_BUTTONS: Final = buttons.A | buttons.B | buttons.X | buttons.RT
 
@@ -21,6 +22,8 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
         read_panel(world, fighter, bits)
         return
     hands = fighter.hands
+    if fighter.knacks and (bits | hands.bits) & buttons.Y:
+        bits = _read_hotbar(hands, bits)
     pressed = bits & ~hands.bits
     direction = gestures.resolve_direction(hands, bits)
     if bits & buttons.SHOULDERS or hands.left_frames or hands.right_frames or hands.finish:
@@ -35,6 +38,25 @@ def read_panel(world: World, fighter: Fighter, bits: int) -> None:
     pressed = bits & ~fighter.hands.bits
     fighter.hands = Hands(bits)
     crafting.work_panel(world, fighter, pressed)
+
+
+def _read_hotbar(hands: Hands, bits: int) -> int:
+    """Read Y and the shortcuts. Returns the bits that are left for the rest."""
+    wish = buttons.shortcut_in(bits)
+    fresh = [bits & ~hands.bits & way for way in buttons.HOTBAR_DIRECTIONS]
+    if wish is not None:
+        bits, hands.hotbar_frames = bits & ~buttons.SHORTCUT, 0
+    elif not bits & buttons.Y or bits & buttons.SHOULDERS:
+        hands.hotbar_frames = 0
+    elif any(fresh):
+        wish, hands.hotbar_frames = fresh.index(max(fresh)), -1
+    elif hands.hotbar_frames >= 0:
+        hands.hotbar_frames += 1
+        if hands.hotbar_frames == ULTIMATE_FRAMES:
+            wish, hands.hotbar_frames = buttons.ULTIMATE, -1
+    if wish is not None:
+        hands.wish, hands.wish_frames = wish, BUFFER_FRAMES
+    return bits
 
 
 def _read_magic(
@@ -77,6 +99,9 @@ def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> No
         hands.charge_frames += 1
         if hands.charge_frames == HEAVY_FRAMES:
             world.emit(events.Charged(fighter.index))
+        is_free = not (fighter.weapon_cooldown > 1 or fighter.request or bits & buttons.SHOULDERS)
+        if is_free and sources.sheet_of(world, fighter.index).value("repeats_attacks"):
+            kind = "light"
     elif hands.charge_frames:
         kind = "heavy" if hands.charge_frames >= HEAVY_FRAMES else ""
         hands.charge_frames = 0

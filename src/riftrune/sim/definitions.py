@@ -24,8 +24,10 @@ Offset = Annotated[int, Number(-128, 128, TILE)]
 Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
 CastMode = Literal["R", "L", "B"]
 Weight = Literal["light", "heavy", "spell"]
-MoveKind = Literal["light", "heavy", "special", "spell"]
+MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
 Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
+
+HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
 
 ELEMENT_BY_DIRECTION: Final[dict[int, Element]] = {
     buttons.UP: "fire",
@@ -68,7 +70,7 @@ class Guard(Struct, frozen=True, kw_only=True):
 class Status(Definition, frozen=True, kw_only=True):
     frames: Frames
     duration_stat: StatId | None = None  # of whoever causes it
-    traits: tuple[Literal["rooted", "helpless", "hidden", "blind"], ...] = ()
+    traits: tuple[Literal["rooted", "helpless", "hidden", "blind", "flying"], ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     damage_per_second: Amount = 0
     stacks_needed: Count = 0
@@ -89,6 +91,8 @@ class Blow(Struct, frozen=True, kw_only=True):
     pull: Length = 0
     statuses: tuple[StatusId, ...] = ()
     chains: Count = 0
+    low: bool = False  # a hop clears it
+    staggers: bool = True  # with hitstun and hit-pause
 
 
 class Turn(IntEnum):
@@ -106,6 +110,10 @@ class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
 
     telegraphed: bool = False  # shown on the floor from the start, and lands where it was shown
     delay_frames: Frames = 0  # after the start-up
+
+    @property
+    def own_blow(self) -> Blow | None:
+        return getattr(self, "blow", None)
 
     def shape(self, world: "World", use: "Use") -> Shape:
         return Shape(use.x, use.y, 0, use.dx, use.dy)
@@ -139,6 +147,10 @@ class Move(Definition, frozen=True, kw_only=True):
     bot_tactic: Tactic = "attack"
     bot_range: tuple[Length, Length] = (0, 4 * TILE)
 
+    @property
+    def is_swing(self) -> bool:
+        return self.kind in ("light", "heavy", "special")
+
 
 class Spell(Move, frozen=True, kw_only=True):
     mode: CastMode
@@ -163,6 +175,25 @@ class Spell(Move, frozen=True, kw_only=True):
     @property
     def assist_direction(self) -> int:
         return directions_of(self.assist)[0]
+
+
+class Growth(Struct, frozen=True, kw_only=True):
+    """What each rank after the first adds: percent of the base, and a number."""
+
+    damage: Count = 0
+    size: Count = 0
+    haste: Annotated[int, Number(0, 20)] = 0
+    count: Count = 0  # shots, jumps or targets
+
+
+class Ability(Move, frozen=True, kw_only=True):
+    """A move that a fighter is granted. It takes no time, and comes when its trigger does."""
+
+    trigger: Literal["hotbar", "ultimate", "sidearm", "timer", "swing", "cast", "hop", "hurt"]
+    aim: Literal["aim", "nearest", "walk"] = "aim"
+    growth: Growth = Growth()
+    startup_frames: Frames = 0
+    recovery_frames: Frames = 0
 
 
 class Node(Struct, frozen=True, kw_only=True):

@@ -129,6 +129,8 @@ class Fall(Event, frozen=True):
 
 
 class Death(Event, frozen=True):
+    """Of a body before the crowd."""
+
     is_final = True
 
     body: int
@@ -196,3 +198,38 @@ class TileRebuilt(TileEvent, frozen=True):
 class BlockHit(TileEvent, frozen=True):
     kind: str
     broke: bool
+
+
+class AbilityUsed(Event, frozen=True):
+    player: int
+    ability: str
+
+
+class WoundUp(Event, frozen=True):
+    """A creature began an attack. `Released` follows, with NOBODY as its player."""
+
+    body: int
+    move: str
+    at: Vector
+
+
+class CrowdHit(Event, frozen=True):
+    """All that one move or status of a player did to the crowd on this frame."""
+
+    player: int
+    source: str
+    hits: int
+    damage: int  # health really taken
+
+
+class CrowdDied(Event, frozen=True):
+    """How many of a kind died on this frame. `world.remains` says where."""
+
+    enemy: str
+    count: int
+
+
+class CrowdSpawned(Event, frozen=True):
+    enemy: str
+    count: int
+    at: Vector

@@ -5,10 +5,10 @@ from typing import Final
 from riftrune.sim import crafting, events, sources
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels import ground
-from riftrune.sim.rows import ALIVE, FALLING, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HORDE, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.space import tile_at
 from riftrune.sim.state import Fighter, Hands
-from riftrune.sim.units import FPS, PX
+from riftrune.sim.units import FPS, ONE, PX
 from riftrune.sim.world import World
 
 FIGHTER_RADIUS: Final = 12 * PX
@@ -21,19 +21,27 @@ def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vecto
     old = world.state.fighters[index]
     hands = Hands(old.hands.bits, old.hands.direction)
     world.state.fighters[index] = Fighter(
-        index, old.weapon, old.nodes, old.materials, old.modifiers, hands
+        index, old.weapon, old.nodes, old.materials, old.modifiers, hands, knacks=old.knacks
     )
     _fill(world, index, team, index, at, facing)
 
 
-def spawn_body(world: World, team: int, owner: int, at: Vector, facing: Vector, hp: int) -> int:
-    """A new body's row, or NOBODY if the pool is full."""
-    for index in range(len(world.state.fighters), world.capacity.bodies):
+def spawn_body(
+    world: World, team: int, owner: int, at: Vector, facing: Vector, hp: int, kind: int = NOBODY
+) -> int:
+    """The row of a new body before the crowd, or NOBODY if there is none left."""
+    for index in range(len(world.state.fighters), min(world.capacity.bodies, FIRST_OF_CROWD)):
         if not world.bodies.at[index].traits & ALIVE:
-            body = _fill(world, index, team, owner, at, facing)
+            body = _fill(world, index, team, owner, at, facing, kind)
             body.hp = body.max_hp = hp
             return index
     return NOBODY
+
+
+def spawn_creature(world: World, creature_id: str, at: Vector, hp: int) -> int:
+    """A creature that is not one of the crowd, such as a boss."""
+    kind = world.catalog.creature_number[creature_id]
+    return spawn_body(world, HORDE, NOBODY, at, (0, ONE), hp, kind)
 
 
 def place(world: World, body: Body, at: Vector) -> None:
@@ -43,7 +51,7 @@ def place(world: World, body: Body, at: Vector) -> None:
 
 
 def player_of(world: World, index: int) -> int:
-    return NOBODY if index == NOBODY else world.bodies.at[index].owner
+    return world.bodies.at[index].owner if 0 <= index < FIRST_OF_CROWD else NOBODY
 
 
 def is_exposed(world: World, body: Body) -> bool:
@@ -58,11 +66,13 @@ def wound(world: World, index: int, damage: int, attacker: int, lingering: bool 
     """
     body = world.bodies.at[index]
     damage = max(0, sources.sheet_of(world, index).value("damage_taken", damage))
-    body.hp = max(0, body.hp - damage)
+    absorbed = min(body.shield, damage)
+    body.shield -= absorbed
+    body.hp, body.last_damage = max(0, body.hp - damage + absorbed), damage
     if not (lingering and body.hp and recent_attacker(world, body) != NOBODY):
         body.attacker = attacker
     body.hurt_tick = world.state.tick
-    if body.hp == 0:
+    if body.hp == 0 and index < FIRST_OF_CROWD:
         world.dying.append(index)
     if fighter := world.fighter_of(index):
         crafting.close_panel(world, fighter)
@@ -103,13 +113,18 @@ def kill(world: World, index: int) -> None:
             fighter.target = NOBODY
 
 
-def _fill(world: World, index: int, team: int, owner: int, at: Vector, facing: Vector) -> Body:
+def _fill(
+    world: World, index: int, team: int, owner: int, at: Vector, facing: Vector, kind: int = NOBODY
+) -> Body:
     kinds = len(world.catalog.statuses)
     world.afflictions.words[index * kinds : (index + 1) * kinds] = 0
     world.state.body_count = max(world.state.body_count, index + 1)
     body = world.bodies.blank(index)
     body.traits, body.team, body.owner, body.radius = ALIVE, team, owner, FIGHTER_RADIUS
     body.face_x, body.face_y = facing
+    body.kind, body.born, body.paused_tick = kind, world.state.tick, _LONG_AGO
+    if kind != NOBODY:
+        body.radius = world.catalog.creatures[kind].radius
     body.attacker, body.hurt_tick, body.invulnerable_until = NOBODY, _LONG_AGO, _LONG_AGO
     place(world, body, at)
     sources.refresh(world, index)

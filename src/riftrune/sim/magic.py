@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim import events
+from riftrune.sim import events, sources
 from riftrune.sim.definitions import Spell
 from riftrune.sim.state import FULL_MAGIC, MAGIC_POINT, SPELL_SLOTS, Fighter
 from riftrune.sim.units import FPS
@@ -24,13 +24,16 @@ def advance(world: World, fighter: Fighter) -> None:
         if slot.frames_left:
             slot.frames_left -= 1
     if fighter.magic_locked:
-        _refill(world, fighter, LOCKED_REFILL)
+        refill(world, fighter, LOCKED_REFILL)
     elif fighter.hands.mode:
         _drain(world, fighter, MAGIC_POINT)
     elif fighter.rest_frames < REST_FRAMES:
         fighter.rest_frames += 1
     elif fighter.magic < FULL_MAGIC:
-        _refill(world, fighter, RESTED_REFILL)
+        refill(world, fighter, RESTED_REFILL)
+    if fighter.modifiers and fighter.magic < FULL_MAGIC:
+        steady = sources.sheet_of(world, fighter.index).value("magic_regeneration")
+        refill(world, fighter, steady * MAGIC_POINT // FPS)
 
 
 def refusal(fighter: Fighter, spell: Spell) -> str:
@@ -45,14 +48,16 @@ def refusal(fighter: Fighter, spell: Spell) -> str:
 
 def pay(world: World, fighter: Fighter, spell: Spell) -> None:
     free = [slot for slot in fighter.slots if not slot.frames_left]
+    sheet = sources.sheet_of(world, fighter.index)
     for slot in free[: _slots_needed(spell)]:
-        slot.spell, slot.frames_left = spell.id, spell.cooldown_frames
-    _drain(world, fighter, spell.cost * MAGIC_POINT)
+        slot.spell = spell.id
+        slot.frames_left = sheet.value("spell_cooldown", spell.cooldown_frames)
+    _drain(world, fighter, sheet.value("spell_cost", spell.cost * MAGIC_POINT))
 
 
 def reward_weapon_hit(world: World, fighter: Fighter) -> None:
     if fighter.magic_locked:
-        _refill(world, fighter, WEAPON_HIT_REFILL)
+        refill(world, fighter, WEAPON_HIT_REFILL)
 
 
 def _slots_needed(spell: Spell) -> int:
@@ -66,7 +71,7 @@ def _drain(world: World, fighter: Fighter, amount: int) -> None:
         world.emit(events.MagicEmptied(fighter.index))
 
 
-def _refill(world: World, fighter: Fighter, amount: int) -> None:
+def refill(world: World, fighter: Fighter, amount: int) -> None:
     fighter.magic = min(FULL_MAGIC, fighter.magic + amount)
     if fighter.magic_locked and fighter.magic == FULL_MAGIC:
         fighter.magic_locked = False

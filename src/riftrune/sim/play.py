@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from riftrune.sim import (
+    abilities,
     actions,
+    contact,
     controls,
+    crowd,
     events,
     health,
     magic,
     projectiles,
-    space,
     statuses,
     targeting,
     terrain,
@@ -18,21 +20,28 @@ from riftrune.sim import (
 from riftrune.sim.definitions import Effect
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import bodies
-from riftrune.sim.rows import ALIVE, OWN_TRAITS
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, OWN_TRAITS
 from riftrune.sim.state import Fighter, Hands, Use
 from riftrune.sim.world import World
 
 
-def advance_play(world: World, inputs: Sequence[int]) -> None:
-    """Everyone decides, then everyone moves, then everything lands: no seat acts first."""
+def advance_play(world: World, inputs: Sequence[int], also: Sequence[Use] = ()) -> None:
+    """Everyone decides, then everyone moves, then everything lands: no seat acts first.
+
+    `also` are moves that the mode releases on this frame, such as a boss's.
+    """
     state = world.state
-    released = []
+    released = list(also)
     for fighter, bits in zip(state.fighters, inputs, strict=True):
-        if use := _advance_fighter(world, fighter, bits):
-            released.append(use)
+        released += _advance_fighter(world, fighter, bits)
+    if world.has_crowd:
+        released += crowd.decide(world)
+        crowd.move(world)
     statuses.advance(world)
     _move_bodies(world)
 
+    if world.has_crowd:
+        contact.advance(world)
     if released or state.telegraphs:
         _run_effects(world, released)
     if state.shot_count:
@@ -44,39 +53,67 @@ def advance_play(world: World, inputs: Sequence[int]) -> None:
     for index in world.dying:
         health.kill(world, index)
     world.dying.clear()
+    if world.has_crowd:
+        crowd.end_frame(world)
+
+
+def hold(world: World) -> None:
+    """Let a frame pass without play: all that counts in ticks moves on by one."""
+    state = world.state
+    for zone in (*state.zones, *state.telegraphs):
+        zone.born, zone.until = zone.born + 1, zone.until + 1
+    for fighter in state.fighters:
+        fighter.combo_until += 1
+        if fighter.action:
+            fighter.action.began += 1
+    rows = world.bodies.array[: state.body_count]
+    for name in ("invulnerable_until", "airborne_until", "act_tick", "born"):
+        rows[name] += rows["traits"] & ALIVE
+    rows["moved_x"] = rows["moved_y"] = 0
+    world.drops.array["born"][: state.drop_count] += 1
+    if state.next_tile_due:
+        state.next_tile_due += 1
+        for name in ("ground_due", "block_due"):
+            world.tiles.array[name] += world.tiles.array[name] > 0
 
 
 def clear_field(world: World) -> None:
     """Remove everything but the fighters."""
-    state = world.state
-    world.bodies.words[len(state.fighters) :] = 0
-    state.body_count, state.shot_count = len(state.fighters), 0
+    state, first, kinds = world.state, len(world.state.fighters), len(world.catalog.statuses)
+    world.bodies.words[first : state.body_count] = 0
+    world.afflictions.words[first * kinds : state.body_count * kinds] = 0
+    world.drops.words[: state.drop_count] = 0
+    projectiles.clear(world)
+    state.body_count, state.crowd_count, state.drop_count = first, 0, 0
     state.zones, state.telegraphs = [], []
+    for fighter in state.fighters:
+        fighter.target = NOBODY
     world.grid_is_stale = True
 
 
-def _advance_fighter(world: World, fighter: Fighter, bits: int) -> Use | None:
+def _advance_fighter(world: World, fighter: Fighter, bits: int) -> list[Use]:
     body = world.bodies.at[fighter.index]
     if body.traits & OWN_TRAITS != ALIVE:
         actions.interrupt(world, fighter)
         fighter.hands, fighter.request, fighter.panel = Hands(bits), None, ""
-        return None
+        return []
     # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
     controls.read_controls(world, fighter, body, bits)
+    since, use = len(world.events), None
     if body.pause_frames:
         actions.wait(world, fighter)
-        return None
-    targeting.advance(world, fighter, body)
-    magic.advance(world, fighter)
-    return actions.act(world, fighter, body)
+    else:
+        targeting.advance(world, fighter, body)
+        magic.advance(world, fighter)
+        use = actions.act(world, fighter, body)
+    uses = abilities.advance(world, fighter, body, since) if fighter.knacks else []
+    return [use, *uses] if use else uses
 
 
 def _move_bodies(world: World) -> None:
-    table, count, width = world.bodies.array, world.state.body_count, world.width
-    space.refresh_grid(world)
-    bodies.jostle(
-        table, count, width, world.cell_heads, world.cell_links, world.state.tick, world.nudges
-    )
+    table, width = world.bodies.array, world.width
+    count = min(world.state.body_count, FIRST_OF_CROWD)
+    bodies.jostle(table, count, world.state.tick, world.nudges)
     falls = bodies.move_bodies(table, count, world.tiles.array, width, world.nudges, world.found)
     world.grid_is_stale = True
     if falls:
@@ -95,7 +132,8 @@ def _run_effects(world: World, released: list[Use]) -> None:
     ]
     for use in released:
         move = catalog.moves[use.move]
-        world.emit(events.Released(health.player_of(world, use.body), move.id))
+        if move.kind != "ability":
+            world.emit(events.Released(health.player_of(world, use.body), move.id))
         for effect in move.effects:
             if effect.telegraphed:
                 continue

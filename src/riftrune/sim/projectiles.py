@@ -1,19 +1,19 @@
 """Firing shots, and handing each one that is stopped to its effect."""
 
-from riftrune.sim import space
+from riftrune.sim import crowd, space
 from riftrune.sim.definitions import Effect
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import shots
-from riftrune.sim.rows import Shot
+from riftrune.sim.rows import NOBODY, Shot
 from riftrune.sim.state import Use
 from riftrune.sim.world import World
 
 
-def fire(world: World, effect: Effect, use: Use, path: Shape, speed: int) -> None:
+def fire(world: World, effect: Effect, use: Use, path: Shape, speed: int) -> Shot | None:
     """Send a shot as wide as `path` along it, unless the pool is full."""
     state = world.state
     if state.shot_count == world.capacity.shots:
-        return
+        return None
     shot = world.shots.blank(state.shot_count)
     state.shot_count += 1
     shot.id, shot.speed, shot.level = world.new_id(), speed, use.level
@@ -21,7 +21,8 @@ def fire(world: World, effect: Effect, use: Use, path: Shape, speed: int) -> Non
     shot.radius, shot.range_left = path.radius, path.length
     shot.owner, shot.team = use.body, world.bodies.at[use.body].team
     shot.move, shot.effect = use.move, world.catalog.effect_number(effect)
-    shot.perfect = use.perfect
+    shot.perfect, shot.chases = use.perfect, NOBODY
+    return shot
 
 
 def use_of(shot: Shot) -> Use:
@@ -33,6 +34,8 @@ def use_of(shot: Shot) -> Use:
 def advance(world: World) -> None:
     state = world.state
     space.refresh_grid(world)
+    if world.has_crowd:
+        crowd.meet_shots(world)
     stopped = shots.fly_shots(
         world.shots.array,
         state.shot_count,
@@ -53,3 +56,9 @@ def advance(world: World) -> None:
     for index in reversed(spent):
         state.shot_count -= 1
         world.shots.words[index] = world.shots.words[state.shot_count]
+        world.shots.words[state.shot_count] = 0
+
+
+def clear(world: World) -> None:
+    world.shots.words[: world.state.shot_count] = 0
+    world.state.shot_count = 0

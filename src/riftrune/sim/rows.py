@@ -12,8 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 NOBODY: Final = -1
+# Rows from here on are the crowd, which only kernels loop over. Fighters and bosses come before.
+FIRST_OF_CROWD: Final = 32
+HORDE: Final = 0  # the team of all creatures
 
-# Body.traits: the first two are the body's own, the rest come from its statuses.
+# Body.traits: the first two are the body's own, the rest come from its statuses and kind.
 ALIVE: Final = 1 << 0
 FALLING: Final = 1 << 1
 ROOTED: Final = 1 << 2
@@ -21,7 +24,19 @@ HELPLESS: Final = 1 << 3
 HIDDEN: Final = 1 << 4
 BLIND: Final = 1 << 5
 GUARDED: Final = 1 << 6
+FLYING: Final = 1 << 7
+PHASING: Final = 1 << 8  # passes through walls
+STEADY: Final = 1 << 9  # cannot be pushed, staggered, rooted or stunned
+UNSETTLED: Final = 1 << 10  # of the crowd: its statuses changed, and its stats have yet to follow
 OWN_TRAITS: Final = ALIVE | FALLING
+
+# Body.act
+WALKING: Final = 0
+WINDING_UP: Final = 1
+RECOVERING: Final = 2
+LEAPING: Final = 3
+WITHDRAWN: Final = 4
+ASLEEP: Final = 5
 
 # Tile.flags
 FOOTING: Final = 1 << 0
@@ -40,7 +55,14 @@ class Body:
     x: int
     y: int
     radius: int
-    level: int
+    statuses: int  # one bit for each status of the catalog
+    marks: int  # one bit for each of its afflictions that is in use, past ones included
+    hp: int
+    kind: int  # a creature's number in the catalog, or NOBODY
+    act: int
+    act_tick: int  # when that began
+    rest_frames: int  # until a creature may use its move again
+    stray_frames: int  # spent standing out of view
     speed: int
     step_x: int  # where it wants to go this frame
     step_y: int
@@ -53,13 +75,18 @@ class Body:
     pause_frames: int
     hitstun_frames: int
     invulnerable_until: int  # a tick, included
+    airborne_until: int
+    paused_tick: int  # when its last hit-pause began
     fall_frames: int
-    hp: int
+    level: int
     max_hp: int
-    statuses: int  # one bit for each status of the catalog
+    shield: int  # is lost before health
+    damage_taken: int  # as a share
     owner: int  # the player that it is or stands for, or NOBODY
     attacker: int
     hurt_tick: int
+    last_damage: int  # 0 if that blow was blocked
+    born: int
 
 
 class Affliction:
@@ -70,6 +97,7 @@ class Affliction:
     first_stack_tick: int
     last_stack_tick: int
     source: int
+    potency: int  # the share of the status's damage that it deals
 
 
 class Shot:
@@ -89,6 +117,13 @@ class Shot:
     move: int  # numbers in the catalog
     effect: int
     perfect: int
+    age: int
+    pierce: int  # how many more of a crowd it passes through
+    damage: int  # to those
+    potency: int
+    turn: int  # how sharply it steers toward `chases`
+    chases: int  # a body, or NOBODY
+    straight_frames: int  # before it begins to steer
 
 
 class Impact:
@@ -97,6 +132,28 @@ class Impact:
     shot: int
     body: int  # or NOBODY
     tile: int  # index of the wall that it hit, or NOBODY
+
+
+class Remains:
+    """One of the crowd that died. The table is a ring, written at `state.death_count`."""
+
+    tick: int
+    kind: int
+    x: int
+    y: int
+    push_x: int
+    push_y: int
+    statuses: int
+    killer: int  # a player, or NOBODY
+
+
+class Drop:
+    """Something to pick up. Live drops are the first `drop_count` rows."""
+
+    kind: int  # its number in the catalog
+    x: int
+    y: int
+    born: int
 
 
 class Tile:
@@ -159,6 +216,7 @@ class Table(Generic[Row]):
         hashable: type = row_type
         self.array: Any = memory.view(dtype_of(hashable))
         self.at: Rows[Row] = (_structure_of(hashable) * len(self.array)).from_buffer(memory)
+        self.flat: Any = memory
         self.words = memory.reshape(-1, words_in(row_type))
 
     def blank(self, index: int) -> Row:

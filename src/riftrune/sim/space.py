@@ -1,10 +1,10 @@
 """Who and what is where, and who can see whom."""
 
-from typing import Final
+from typing import Any, Final
 
 from riftrune.sim.geometry import Shape, Vector, direction, length
 from riftrune.sim.kernels import areas, ground
-from riftrune.sim.rows import ALIVE, HIDDEN, OPAQUE, OWN_TRAITS, Body
+from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, OPAQUE, OWN_TRAITS, Body
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
@@ -18,8 +18,8 @@ def refresh_grid(world: World) -> None:
         world.grid_is_stale = False
 
 
-def bodies_in(world: World, shape: Shape) -> list[int]:
-    """The standing bodies that touch a shape, nearest to its origin first."""
+def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
+    """An array of the standing bodies that touch a shape, nearest to its origin first."""
     refresh_grid(world)
     count = areas.bodies_in(
         world.bodies.array,
@@ -27,13 +27,38 @@ def bodies_in(world: World, shape: Shape) -> list[int]:
         world.cell_heads,
         world.cell_links,
         shape.packed(),
+        spared_team,
         world.found,
     )
-    return [key % areas.INDEX_SPAN for key in sorted(world.found[:count].tolist())]
+    keys = world.found[:count]
+    keys.sort()
+    return keys & (areas.INDEX_SPAN - 1)
+
+
+def bodies_in(world: World, shape: Shape) -> list[int]:
+    indices: list[int] = rows_in(world, shape).tolist()
+    return indices
 
 
 def foes_in(world: World, shape: Shape, team: int) -> list[int]:
-    return [index for index in bodies_in(world, shape) if world.bodies.at[index].team != team]
+    indices: list[int] = rows_in(world, shape, team).tolist()
+    return indices
+
+
+def nearest_foes(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
+    """The search widens step by step, since a crowd may be at arm's length."""
+    radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
+    while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
+        radius = min(reach, 2 * radius)
+    indices: list[int] = found[:most].tolist()
+    return indices
+
+
+def exposed_in(world: World, shape: Shape, team: int, level: int = NOBODY) -> Any:
+    """An array of the foes that can be hurt. With a `level`, walls and higher ground are cover."""
+    found, origin = rows_in(world, shape, team), (shape.x, shape.y, level)
+    bodies, tiles = world.bodies.array, world.tiles.array
+    return found[: areas.keep_exposed(bodies, tiles, world.width, origin, world.state.tick, found)]
 
 
 def tiles_in(world: World, shape: Shape, margin: int = 0) -> list[int]:

@@ -64,6 +64,9 @@ class Hands(Record):
     finish: Finish | None = None
     charge_frames: int = 0  # B, held since a swing
     special_frames: int = 0  # X
+    hotbar_frames: int = 0  # Y, held without a direction; -1 once it has been used
+    wish: int = NOBODY  # the shortcut that was asked for
+    wish_frames: int = 0
 
 
 class Use(Record):
@@ -101,6 +104,14 @@ class Slot(Record):
     frames_left: int = 0
 
 
+class Knack(Record):
+    """An ability that a fighter has."""
+
+    ability: str
+    rank: int = 1
+    frames_left: int = 0
+
+
 class Fighter(Record):
     """A player's part of the state. Their position and health are in row `index` of the bodies."""
 
@@ -129,6 +140,7 @@ class Fighter(Record):
     combo_tick: int = 0
     combo_until: int = 0
     panel: str = ""  # the weapon that the open crafting panel shows
+    knacks: list[Knack] = []  # in the order gained
 
 
 class Zone(Record):
@@ -142,6 +154,8 @@ class Zone(Record):
     until: int
     opaque: bool = False
     body: int = NOBODY
+    low: bool = False  # a hop clears it
+    struck: int = 0  # one bit for each body before the crowd that it has already hit
 
 
 class Floor(Struct, array_like=True, frozen=True):
@@ -169,3 +183,7 @@ class State(Record):
     fighters: list[Fighter] = []
     telegraphs: list[Zone] = []
     zones: list[Zone] = []
+    crowd_count: int = 0  # alive
+    death_count: int = 0  # of the crowd, ever
+    drop_count: int = 0
+    horde_modifiers: tuple[Modifier, ...] = ()  # of every creature

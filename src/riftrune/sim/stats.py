@@ -11,6 +11,7 @@ from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Id, SignedAmount, sca
 StatId = Annotated[str, Id("stat")]
 
 _UNITS: Final = {"amount": ONE, "count": 1, "tiles": TILE, "seconds": FPS, "px_per_s": PX // FPS}
+_MOST_VALUES: Final = 1000
 
 
 class Stat(Struct, frozen=True, kw_only=True):
@@ -61,14 +62,32 @@ class Sheet:
     def __init__(self, stats: Mapping[str, Stat], modifiers: Iterable[Modifier]) -> None:
         self._stats = stats
         self._modifiers = tuple(modifiers)
-        self._values: dict[tuple[str, int | None], int] = {}
+        self._values: dict[tuple[str, int | None, tuple[str, ...]], int] = {}
 
-    def value(self, stat_id: str, base: int | None = None) -> int:
-        """The stat's value from its own base, or from that of a weapon or spell."""
-        key = stat_id, base
+    def value(self, stat_id: str, base: int | None = None, also: tuple[str, ...] = ()) -> int:
+        """The stat's value from its own base, or from that of a weapon or spell.
+
+        The modifiers of the stats in `also` count as its own.
+        """
+        key = stat_id, base, also
         if key not in self._values:
-            stat = self._stats[stat_id]
-            own_base = scale(stat.base, _UNITS[stat.unit])
-            modifiers = [modifier for modifier in self._modifiers if stat_id in modifier.stats]
-            self._values[key] = resolve(stat, own_base if base is None else base, modifiers).value
+            if len(self._values) > _MOST_VALUES:
+                self._values.clear()
+            self._values[key] = self.resolved(stat_id, base, also).value
         return self._values[key]
+
+    def resolved(
+        self, stat_id: str, base: int | None = None, also: tuple[str, ...] = ()
+    ) -> Resolved:
+        stat, names = self._stats[stat_id], (stat_id, *also)
+        modifiers = [m for m in self._modifiers if any(name in m.stats for name in names)]
+        return resolve(stat, base_of(stat) if base is None else base, modifiers)
+
+
+def base_of(stat: Stat) -> int:
+    return scale(stat.base, unit_of(stat))
+
+
+def unit_of(stat: Stat) -> int:
+    """What 1 of the stat, as people write it, is in the simulation."""
+    return _UNITS[stat.unit]

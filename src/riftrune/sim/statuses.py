@@ -2,7 +2,7 @@
 
 from riftrune.sim import events, health, sources
 from riftrune.sim.kernels import bodies
-from riftrune.sim.rows import ALIVE, NOBODY, Affliction
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, STEADY, Affliction
 from riftrune.sim.units import FPS, scale
 from riftrune.sim.world import World
 
@@ -26,11 +26,15 @@ def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> N
     if status.duration_stat and source != NOBODY:
         frames = sources.sheet_of(world, source).value(status.duration_stat, frames)
     if {"rooted", "helpless"}.intersection(status.traits):
+        if body.traits & STEADY and source != index:
+            return
         frames = sources.sheet_of(world, index).value("control_duration", frames)
 
     affliction = affliction_of(world, index, status_id)
     affliction.frames_left, affliction.source = max(1, frames), source
+    affliction.potency = sources.potency_of(world, source)
     body.statuses |= 1 << number
+    body.marks |= 1 << number
     sources.refresh(world, index)
     if status.listed:
         world.emit(events.Afflicted(health.player_of(world, source), index, status_id))
@@ -48,8 +52,9 @@ def cure(world: World, index: int, status_id: str) -> None:
 
 def advance(world: World) -> None:
     kinds = len(world.catalog.statuses)
+    rows = min(world.state.body_count, FIRST_OF_CROWD)
     count = bodies.age_afflictions(
-        world.bodies.array, world.state.body_count, world.afflictions.array, kinds, world.found
+        world.bodies.array, rows, world.afflictions.array, kinds, world.found
     )
     if not count:
         return
@@ -58,6 +63,7 @@ def advance(world: World) -> None:
         status, affliction = world.catalog.statuses[number], world.afflictions.at[row]
         if status.damage_per_second and health.is_exposed(world, world.bodies.at[index]):
             pulse = scale(status.damage_per_second, bodies.PULSE_FRAMES, FPS)
+            pulse = scale(pulse, affliction.potency)
             damage = health.wound(world, index, pulse, affliction.source, lingering=True)
             player = health.player_of(world, affliction.source)
             world.emit(events.Hurt(player, index, damage, status.id))

@@ -6,7 +6,6 @@ from riftrune.sim import buttons, events, space
 from riftrune.sim.geometry import (
     BY_AIM_STEP,
     BY_DEGREE,
-    Shape,
     Vector,
     degrees,
     direction,
@@ -14,7 +13,7 @@ from riftrune.sim.geometry import (
     length,
 )
 from riftrune.sim.grammar.shoulders import Tap
-from riftrune.sim.rows import BLIND, NOBODY, Body
+from riftrune.sim.rows import BLIND, FIRST_OF_CROWD, NOBODY, Body
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -37,8 +36,11 @@ def advance(world: World, fighter: Fighter, body: Body) -> None:
     if bits & buttons.AIMING:
         if world.state.tick % 4 == 0:
             _follow_stick(world, fighter, body, BY_AIM_STEP[buttons.aim_step(bits)])
-    elif bits & buttons.AUTO_LOCK and world.state.tick % SWITCH_FRAMES == 0:
-        _lock_automatically(world, fighter, body)
+    elif bits & buttons.AUTO_LOCK:
+        # In a crowd, targets die too fast to wait for the next.
+        hurried = world.has_crowd and fighter.target == NOBODY
+        if world.state.tick % (2 if hurried else SWITCH_FRAMES) == 0:
+            _lock_automatically(world, fighter, body)
 
 
 def tap(world: World, fighter: Fighter, body: Body, kind: Tap) -> None:
@@ -62,7 +64,8 @@ def tap(world: World, fighter: Fighter, body: Body, kind: Tap) -> None:
 
 def lock(world: World, fighter: Fighter, target: int) -> None:
     if target != fighter.target:
-        world.emit(events.Locked(fighter.index, target, fighter.target))
+        if target < FIRST_OF_CROWD or fighter.target_chosen:
+            world.emit(events.Locked(fighter.index, target, fighter.target))
         fighter.target = target
 
 
@@ -95,19 +98,20 @@ def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> 
 def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
     """Lock the nearest, unless the player chose a target or the present one is nearly as close."""
     has_target = fighter.target != NOBODY
-    if has_target and (fighter.target_chosen or not world.fighter_of(fighter.target)):
+    is_double = has_target and world.bodies.at[fighter.target].owner not in (NOBODY, fighter.target)
+    if is_double or (has_target and fighter.target_chosen):
         return
-    for nearest in _candidates(world, body)[:1]:
+    for nearest in _candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES)[:1]:
         if not has_target or 2 * _gap(world, body, nearest) < _gap(world, body, fighter.target):
             fighter.target_chosen = False
             lock(world, fighter, nearest)
 
 
-def _candidates(world: World, body: Body) -> list[int]:
+def _candidates(world: World, body: Body, most: int = MOST_CANDIDATES) -> list[int]:
     """The foes that could be locked, nearest first."""
     if body.traits & BLIND:
         return []
-    near = space.foes_in(world, Shape(body.x, body.y, LOCK_RANGE), body.team)[:MOST_CANDIDATES]
+    near = space.nearest_foes(world, (body.x, body.y), LOCK_RANGE, body.team, most)
     return [other for other in near if space.can_see(world, body, world.bodies.at[other])]
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from riftrune.sim import events
 from riftrune.sim.definitions import Layout, flag_bits
 from riftrune.sim.kernels import ground
-from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, Tile
+from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, Table, Tile, new_ints, words_in
 from riftrune.sim.space import centre_of
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
@@ -15,21 +17,18 @@ def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floo
     """Write a layout into the grid with its first tile at (left, top), and wall it in."""
     catalog, lines = world.catalog, layout.lines
     floor = Floor(layout.id, left, top, layout.width, layout.height)
-    laid: dict[str, int] = {}
-    for row in range(-1, floor.height + 1):
-        for column in range(-1, floor.width + 1):
-            index = (top + row) * world.width + left + column
-            inside = 0 <= row < floor.height and 0 <= column < floor.width
-            char = lines[row][column] if inside else ""
-            if char in laid:
-                world.tiles.words[index] = world.tiles.words[laid[char]]
-                continue
-            laid[char] = index
-            symbol = catalog.symbols.get(char)
-            tile = world.tiles.blank(index)
-            tile.breaker, tile.level = NOBODY, symbol.level if symbol else 0
-            tile.ground = catalog.tile_number[symbol.ground if symbol else layout.edge]
-            _set_block(world, tile, symbol.block if symbol else None)
+    edge = " " * (floor.width + 2)
+    text = "".join([edge, *(f" {line} " for line in lines), edge])
+    chars, picks = np.unique(np.frombuffer(text.encode("utf-32-le"), "<u4"), return_inverse=True)
+    samples = Table(Tile, new_ints(len(chars) * words_in(Tile)))
+    for number, char in enumerate(chars.tolist()):
+        symbol, tile = catalog.symbols.get(chr(char)), samples.at[number]
+        tile.breaker, tile.level = NOBODY, symbol.level if symbol else 0
+        tile.ground = catalog.tile_number[symbol.ground if symbol else layout.edge]
+        _set_block(world, tile, symbol.block if symbol else None)
+    grid = world.tiles.words.reshape(-1, world.width, words_in(Tile))
+    area = grid[top - 1 : top + floor.height + 1, left - 1 : left + floor.width + 1]
+    area[:] = samples.words[picks].reshape(area.shape)
     return floor
 
 
@@ -129,6 +128,7 @@ def _refresh(world: World, tile: Tile) -> None:
     if tile.block != NOBODY:
         tile.flags |= flag_bits(kinds[tile.block].flags)
     tile.changed_tick = world.state.tick
+    world.ground_is_stale = True
 
 
 def _schedule(world: World, frames: int) -> int:

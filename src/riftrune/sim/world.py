@@ -1,17 +1,33 @@
 """The world: one flat buffer of rows, a few structs, and the function that advances them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import xxhash
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 
 from riftrune.sim.catalog import Catalog
+from riftrune.sim.crowd_memory import CrowdMemory
 from riftrune.sim.events import Event
+from riftrune.sim.kernels import packing
 from riftrune.sim.rng import Rng
-from riftrune.sim.rows import Affliction, Body, Impact, Shot, Table, Tile, new_ints, words_in
+from riftrune.sim.rows import (
+    FIRST_OF_CROWD,
+    Affliction,
+    Body,
+    Drop,
+    Impact,
+    Remains,
+    Shot,
+    Table,
+    Tile,
+    new_ints,
+    words_in,
+)
 from riftrune.sim.state import Fighter, State
+from riftrune.sim.stats import Sheet
 
 
 class Mode(Protocol):
@@ -29,9 +45,13 @@ class Capacity(NamedTuple):
     height: int
     bodies: int
     shots: int
+    drops: int = 0
+    remains: int = 0
 
 
 class Snapshot(NamedTuple):
+    """`rows` holds only those in use: all others are zero, in every world."""
+
     rows: bytes
     state: bytes
     mode: bytes
@@ -52,28 +72,45 @@ class World:
             capacity.bodies * len(catalog.statuses) * words_in(Affliction),
             capacity.shots * words_in(Shot),
             cells * words_in(Tile),
+            capacity.drops * words_in(Drop),
+            capacity.remains * words_in(Remains),
         ]
         self.buffer = np.zeros(sum(sizes), np.int64)
-        bodies, afflictions, shots, tiles = np.split(self.buffer, np.cumsum(sizes)[:-1])
+        bodies, afflictions, shots, tiles, drops, remains = np.split(
+            self.buffer, np.cumsum(sizes)[:-1]
+        )
         self.bodies = Table(Body, bodies)
         self.afflictions = Table(Affliction, afflictions)
         self.shots = Table(Shot, shots)
         self.tiles = Table(Tile, tiles)
+        self.drops = Table(Drop, drops)
+        self.remains = Table(Remains, remains)
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,
             "afflictions": self.afflictions,
             "shots": self.shots,
             "tiles": self.tiles,
+            "drops": self.drops,
+            "remains": self.remains,
         }
 
         # Working memory for one frame. It is rebuilt before use, so it is no part of the state.
         self.cell_heads = new_ints(cells + 1)
         self.cell_links = new_ints(capacity.bodies)
         self.grid_is_stale = True
-        self.nudges = new_ints(2 * capacity.bodies)
-        self.found = new_ints(max(cells, capacity.bodies * max(1, len(catalog.statuses))))
+        self.nudges = new_ints(2 * FIRST_OF_CROWD)
+        self.found = new_ints(max(cells, capacity.bodies, FIRST_OF_CROWD * len(catalog.statuses)))
         self.impacts = Table(Impact, new_ints(capacity.shots * words_in(Impact)))
         self.dying: list[int] = []
+        self.sheets: dict[int, tuple[object, object, Sheet]] = {}
+        self.has_crowd = capacity.bodies > FIRST_OF_CROWD
+        self.ground_is_stale = True
+        self._kinds = len(catalog.statuses)
+        self._packed = new_ints(len(afflictions))
+
+    @cached_property
+    def crowd(self) -> CrowdMemory:
+        return CrowdMemory(self.catalog, self.capacity.bodies, self.width, self.capacity.height)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -87,21 +124,63 @@ class World:
         return fighters[body] if 0 <= body < len(fighters) else None
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(
-            self.buffer.tobytes(), msgpack.encode(self.state), msgpack.encode(self.mode.state)
-        )
+        rows = b"".join(self._words_in_use())
+        return Snapshot(rows, msgpack.encode(self.state), msgpack.encode(self.mode.state))
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.buffer[:] = np.frombuffer(snapshot.rows, np.int64)
-        self.state = msgpack.decode(snapshot.state, type=State)
-        self.mode.state = msgpack.decode(snapshot.mode, type=type(self.mode.state))
-        self.grid_is_stale = True
+        """Raises ValueError, and changes nothing, if the rows do not fit the state."""
+        try:
+            state = msgpack.decode(snapshot.state, type=State)
+            mode_state = msgpack.decode(snapshot.mode, type=type(self.mode.state))
+        except DecodeError as error:
+            raise ValueError(str(error)) from None
+        words = np.frombuffer(snapshot.rows, np.int64)
+        parts, start = [], 0
+        for table, count in self._counts(state):
+            end = start + count * table.words.shape[1]
+            if not 0 <= count <= len(table.words) or end > len(words):
+                raise ValueError("the rows do not fit the state")
+            parts.append(words[start:end])
+            start = end
+        marks = parts[0].view(self.bodies.array.dtype)["marks"] & ((1 << self._kinds) - 1)
+        if len(words) - start != int(np.bitwise_count(marks).sum()) * packing.WORDS:
+            raise ValueError("the rows do not fit the state")
+
+        self._visit_afflictions(packing.ERASE)
+        for (table, before), part in zip(self._counts(self.state), parts, strict=True):
+            table.flat[: len(part)] = part
+            table.flat[len(part) : before * table.words.shape[1]] = 0
+        self.state, self.mode.state = state, mode_state
+        self._packed[: len(words) - start] = words[start:]
+        self._visit_afflictions(packing.UNPACK)
+        self.grid_is_stale = self.ground_is_stale = True
 
     def checksum(self) -> str:
-        digest = xxhash.xxh3_64(self.buffer.data)
+        digest = xxhash.xxh3_64()
+        for words in self._words_in_use():
+            digest.update(words)
         digest.update(msgpack.encode(self.state))
         digest.update(msgpack.encode(self.mode.state))
         return digest.hexdigest()
+
+    def _counts(self, state: State) -> list[tuple[Table[Any], int]]:
+        return [
+            (self.bodies, state.body_count),
+            (self.shots, state.shot_count),
+            (self.drops, state.drop_count),
+            (self.remains, min(state.death_count, self.capacity.remains)),
+            (self.tiles, len(self.tiles.words)),
+        ]
+
+    def _words_in_use(self) -> list[memoryview]:
+        parts = [table.words[:count].data for table, count in self._counts(self.state) if count]
+        return [*parts, self._packed[: self._visit_afflictions(packing.PACK)].data]
+
+    def _visit_afflictions(self, job: int) -> int:
+        bodies, words = self.bodies.array, self.afflictions.flat
+        return packing.visit_marked(
+            bodies, self.state.body_count, self._kinds, words, self._packed, job
+        )
 
 
 def step(world: World, inputs: Sequence[int]) -> list[Event]:

@@ -56,4 +56,5 @@ def advance_fields(world: World) -> None:
 def _zone(world: World, effect: Effect, use: Use, shape: Shape, frames: int) -> Zone:
     tick = world.state.tick
     number = world.catalog.effect_number(effect)
-    return Zone(world.new_id(), number, use, shape, tick, tick + frames)
+    low = bool(effect.own_blow and effect.own_blow.low)
+    return Zone(world.new_id(), number, use, shape, tick, tick + frames, low=low)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.errors import BadInputError
-from riftrune.match.scenario import Scenario, start_scenario
+from riftrune.match.scenario import AnyScenario, start_scenario
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim.world import World
 from riftrune.view.gl.frame import Size
@@ -15,7 +15,7 @@ from riftrune.view.style import Style, plain_style
 from riftrune.view.turntable import turntable_of
 
 
-def watch(scenario: Scenario, style: Style | None = None) -> Iterator[tuple[World, MatchView]]:
+def watch(scenario: AnyScenario, style: Style | None = None) -> Iterator[tuple[World, MatchView]]:
     """Run a scenario, and stop after each tick to let the caller draw."""
     session = start_scenario(scenario, built_in_catalog())
     world = session.world
@@ -26,7 +26,7 @@ def watch(scenario: Scenario, style: Style | None = None) -> Iterator[tuple[Worl
         yield world, view
 
 
-def save_scenario(scenario: Scenario, size: Size, path: Path) -> None:
+def save_scenario(scenario: AnyScenario, size: Size, path: Path) -> None:
     picture = Offscreen(size)
     *_, (world, view) = watch(scenario)
     save_png(picture.capture(view.frame(world)), path)

@@ -1,18 +1,18 @@
 """Effects that hurt: areas and projectiles."""
 
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec.structs import replace
 
-from riftrune.content.effects.placing import ahead, reach_of, show, sized, toward_target, until_wall
-from riftrune.sim import blows, health, projectiles, space, terrain
+from riftrune.content.effects.placing import ahead, reach_of, show, toward_target, until_wall, wide
+from riftrune.sim import blows, crowd, events, health, projectiles, space, terrain
 from riftrune.sim.blows import Attack, Outcome
 from riftrune.sim.definitions import Blow, Effect
-from riftrune.sim.geometry import Shape, length
-from riftrune.sim.rows import NOBODY, WALL, Impact, Shot
-from riftrune.sim.sources import sheet_of
+from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
+from riftrune.sim.rows import HORDE, NOBODY, Impact, Shot
+from riftrune.sim.sources import growth_of, potency_of, sheet_of
 from riftrune.sim.state import Use
-from riftrune.sim.units import TILE, Count, Degrees, Length, Speed
+from riftrune.sim.units import TILE, Count, Degrees, Frames, Length, Share, Speed
 from riftrune.sim.world import World
 
 # Tiles break outward in a ripple, this many frames later for each tile of distance.
@@ -41,43 +41,36 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
             toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
         )
         if not self.length:
-            radius = (sized if self.range else reach_of)(world, use, self.radius)
+            radius = (wide if self.range else reach_of)(world, use, self.radius)
             return Shape(x, y, radius, use.dx, use.dy, 0, self.cone_degrees)
         # The round end counts toward the length, and nothing behind the start is hit.
-        span = max(0, reach_of(world, use, self.length) - self.radius)
+        radius = wide(world, replace(use, perfect=False), self.radius)
+        span = max(0, reach_of(world, use, self.length) - radius)
         if self.passes == "nothing":
             span = until_wall(world, use, span)
-        return Shape(x, y, self.radius, use.dx, use.dy, span, 180)
+        return Shape(x, y, radius, use.dx, use.dy, span, 180)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         show(world, use, shape)
         attack = Attack(use, self.blow, (shape.x, shape.y), self.ranged)
-        for target in self._victims(world, use, shape):
-            blows.strike(world, attack, target)
+        blows.strike_all(world, attack, self._victims(world, use, shape))
         player = health.player_of(world, use.body)
         if self.breaks_tiles:
             self._break_tiles(world, use, shape, player)
-        elif not (self.targets and self.ranged):
+        elif self.blow.staggers and not (self.targets and self.ranged):
             damage = blows.damage_of(world, use, self.blow)
             terrain.damage_blocks(world, space.tiles_in(world, shape, TILE // 2), damage, player)
 
-    def _victims(self, world: World, use: Use, shape: Shape) -> list[int]:
-        bodies = world.bodies.at
-        foes = space.foes_in(world, shape, bodies[use.body].team)
-        victims = [foe for foe in foes if health.is_exposed(world, bodies[foe])]
-        if self.passes != "walls":
-            level = space.ABOVE_ALL if self.passes == "ledges" else use.level
-            origin = shape.x, shape.y
-            victims = [
-                victim
-                for victim in victims
-                if space.is_clear(world, origin, (bodies[victim].x, bodies[victim].y), WALL, level)
-            ]
+    def _victims(self, world: World, use: Use, shape: Shape) -> Any:
+        level = {"nothing": use.level, "ledges": space.ABOVE_ALL, "walls": NOBODY}[self.passes]
+        victims = space.exposed_in(world, shape, world.bodies.at[use.body].team, level)
         if not self.targets:
             return victims
-        is_weapon = world.catalog.moves[use.move].kind != "spell"
-        pierce = sheet_of(world, use.body).value("weapon_pierce") if is_weapon else 0
-        return victims[: self.targets + pierce]
+        move, sheet = world.catalog.moves[use.move], sheet_of(world, use.body)
+        most = self.targets + growth_of(world, use, "count")
+        if move.is_swing:
+            most += sheet.value("weapon_pierce")
+        return victims[: sheet.value("spell_targets", most) if move.kind == "spell" else most]
 
     def _break_tiles(self, world: World, use: Use, shape: Shape, player: int) -> None:
         terrain.damage_blocks(world, space.tiles_in(world, shape, TILE // 2), _ALL_BLOCK_HP, player)
@@ -94,21 +87,64 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
                 terrain.break_ground(world, tile, player, delay)
 
 
+class Bolt(Effect, frozen=True, kw_only=True, tag="bolt"):
+    """Leaps to the nearest foe."""
+
+    blow: Blow
+    range: Length
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        start, user = (use.x, use.y), world.bodies.at[use.body]
+        for foe in space.nearest_foes(world, start, self.range, user.team, 1):
+            body = world.bodies.at[foe]
+            world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
+            blows.strike(world, Attack(use, self.blow, start, ranged=True), foe)
+
+
 class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
     blow: Blow
     speed: Speed
     range: Length
     radius: Length
+    count: Count = 1
+    fan_degrees: Degrees = 0  # between one shot and the next
+    pierces: Count = 0  # of a crowd
+    splash: Length = 0
+    chases: Literal["nobody", "quarry", "user"] = "nobody"
+    turn_share: Share = 0  # of its speed, sideways, on each frame
+    straight_frames: Frames = 0
 
     def __post_init__(self) -> None:
         if not self.speed:
             raise ValueError("speed: a projectile must move")
 
     def shape(self, world: World, use: Use) -> Shape:
-        return Shape(use.x, use.y, self.radius, use.dx, use.dy, reach_of(world, use, self.range))
+        radius = wide(world, replace(use, perfect=False), self.radius)
+        return Shape(use.x, use.y, radius, use.dx, use.dy, reach_of(world, use, self.range))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        projectiles.fire(world, self, use, shape, self.speed)
+        count, path = self.count + growth_of(world, use, "count"), shape
+        for number in range(count):
+            if count > 1:
+                turn = self.fan_degrees * (2 * number + 1 - count) // 2
+                dx, dy = BY_DEGREE[(degrees(shape.dx, shape.dy) + turn) % 360]
+                path = replace(shape, dx=dx, dy=dy)
+            shot = projectiles.fire(world, self, use, path, self.speed)
+            if shot and world.has_crowd:
+                self._arm(world, use, shot)
+
+    def _arm(self, world: World, use: Use, shot: Shot) -> None:
+        shot.turn, shot.straight_frames = self.turn_share, self.straight_frames
+        if self.chases == "quarry":
+            shot.chases = crowd.nearest_quarry(world, world.bodies.at[use.body])
+        elif self.chases == "user":
+            shot.chases = use.body
+        if shot.team != HORDE:
+            kind = world.catalog.moves[use.move].kind
+            stat = {"spell": "spell_pierce", "ability": "skill_pierce"}.get(kind, "weapon_pierce")
+            shot.pierce = max(0, sheet_of(world, use.body).value(stat, self.pierces))
+            shot.damage = blows.damage_of(world, use, self.blow)
+            shot.potency = potency_of(world, use.body)
 
     def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
         use = projectiles.use_of(shot)
@@ -116,11 +152,13 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
             # A shot pushes the way that it flew, wherever it grazes.
             victim = world.bodies.at[impact.body]
             behind = victim.x - shot.dx, victim.y - shot.dy
-            attack = Attack(use, self.blow, behind, ranged=True)
+            attack = Attack(use, self.blow, behind, ranged=True, is_shot=True)
             if blows.strike(world, attack, impact.body) is Outcome.REFLECTED:
                 shot.owner, shot.team, shot.range_left = impact.body, victim.team, self.range
                 shot.dx, shot.dy = -shot.dx, -shot.dy
                 return True
+        elif shot.team == HORDE and world.has_crowd:
+            return False
         elif impact.tile != NOBODY:
             damage = blows.damage_of(world, use, self.blow)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))
@@ -128,13 +166,16 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
         return False
 
     def _splash(self, world: World, use: Use, shot: Shot, struck: int) -> Shape:
-        """A weapon with splash hurts the other foes near its shot for half."""
-        is_weapon = world.catalog.moves[use.move].kind != "spell"
-        radius = sheet_of(world, use.body).value("weapon_splash") if is_weapon else 0
+        """A shot with splash hurts the other foes near it for half."""
+        move, radius = world.catalog.moves[use.move], self.splash
+        if move.is_swing or move.kind == "spell":
+            stat = "weapon_splash" if move.is_swing else "spell_splash"
+            radius = sheet_of(world, use.body).value(stat, radius)
+        radius = wide(world, use, radius) if radius else 0
         shape = Shape(shot.x, shot.y, max(radius, shot.radius), shot.dx, shot.dy)
         if radius:
             half = replace(self.blow, damage=self.blow.damage // 2)
-            for other in space.foes_in(world, shape, shot.team):
-                if other != struck:
-                    blows.strike(world, Attack(use, half, (shot.x, shot.y), ranged=True), other)
+            others = space.rows_in(world, shape, shot.team)
+            attack = Attack(use, half, (shot.x, shot.y), ranged=True)
+            blows.strike_all(world, attack, others[others != struck])
         return shape

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from riftrune.content.effects.placing import ahead, show, sized, toward_target, until_wall
+from riftrune.content.effects.placing import ahead, show, sized, toward_target, until_wall, wide
 from riftrune.sim import health, space, targeting, terrain, zones
 from riftrune.sim.definitions import Effect, TileId, Turn
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
-from riftrune.sim.rows import ALIVE, FOOTING, NOBODY, WALL
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Use, Zone
 from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Frames, Length, scale
 from riftrune.sim.world import World
@@ -26,7 +26,7 @@ class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
     frames: Frames
 
     def shape(self, world: World, use: Use) -> Shape:
-        return Shape(*toward_target(use, self.range, self.range), sized(world, use, self.radius))
+        return Shape(*toward_target(use, self.range, self.range), wide(world, use, self.radius))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         zones.open_field(world, self, use, shape, self.frames).opaque = True
@@ -43,7 +43,7 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
     pause_frames: Frames  # after being hurt
 
     def shape(self, world: World, use: Use) -> Shape:
-        return Shape(use.x, use.y, sized(world, use, self.radius))
+        return Shape(use.x, use.y, wide(world, use, self.radius))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         number = world.catalog.effect_number(self)
@@ -58,7 +58,8 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
         if (tick - zone.born) % PULSE_FRAMES or tick == zone.born:
             return
         team = world.bodies.at[zone.use.body].team
-        for index in space.bodies_in(world, zone.shape):
+        inside = space.rows_in(world, zone.shape)
+        for index in inside[inside < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             if body.team == team and tick - body.hurt_tick > self.pause_frames:
                 health.heal(world, index, scale(self.hp_per_second, PULSE_FRAMES, FPS))

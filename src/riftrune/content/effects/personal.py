@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.content.effects.placing import ahead, show, sized, until_wall
+from riftrune.content.effects.placing import ahead, show, sized, until_wall, wide
 from riftrune.sim import health, space, statuses
 from riftrune.sim.definitions import Effect, StatusId, Turn
 from riftrune.sim.geometry import Shape
@@ -45,7 +45,8 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
 
     def shape(self, world: World, use: Use) -> Shape:
         radius = world.bodies.at[use.body].radius
-        distance = sized(world, use, self.distance)
+        is_spell = world.catalog.moves[use.move].kind == "spell"
+        distance = (sized if is_spell else wide)(world, use, self.distance)
         while distance > 0 and not _has_room(world, Shape(*ahead(use, distance), radius)):
             distance -= _PROBE
         return Shape(use.x, use.y, radius, use.dx, use.dy, max(0, distance))

@@ -1,26 +1,40 @@
 """Where an effect lands and how large it is."""
 
+from typing import Final
+
 from riftrune.sim import events, health, space
 from riftrune.sim.blows import PERFECT_BONUS
 from riftrune.sim.geometry import Shape, Vector
 from riftrune.sim.rows import WALL
-from riftrune.sim.sources import sheet_of
+from riftrune.sim.sources import growth_of, sheet_of
 from riftrune.sim.state import Use
-from riftrune.sim.units import scale
+from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
+
+LARGEST: Final = 64 * TILE
 
 
 def sized(world: World, use: Use, size: int) -> int:
-    """A size, with the bonus of a perfect cast if the spell grows by it."""
+    """A size or a time, with the bonus of a perfect cast if the spell grows by it."""
     grows = use.perfect and world.catalog.moves[use.move].perfect == "size"
     return scale(size, PERFECT_BONUS) if grows else size
 
 
+def wide(world: World, use: Use, size: int) -> int:
+    """A radius, with all that makes spells and abilities larger."""
+    kind = world.catalog.moves[use.move].kind
+    if kind not in ("spell", "ability"):
+        return size
+    size = scale(sized(world, use, size), 100 + growth_of(world, use, "size"), 100)
+    stat = "spell_size" if kind == "spell" else "skill_size"
+    return min(LARGEST, sheet_of(world, use.body).value(stat, size))
+
+
 def reach_of(world: World, use: Use, reach: int) -> int:
     """A reach, with the bonuses that apply to this kind of move."""
-    if world.catalog.moves[use.move].kind == "spell":
-        return sized(world, use, reach)
-    return sheet_of(world, use.body).value("weapon_reach", reach)
+    if world.catalog.moves[use.move].is_swing:
+        return sheet_of(world, use.body).value("weapon_reach", reach)
+    return wide(world, use, reach)
 
 
 def ahead(use: Use, distance: int) -> Vector:

@@ -15,7 +15,7 @@ from riftrune.modes.arena.state import (
     Standing,
     Tally,
 )
-from riftrune.sim import controls, crafting, events, terrain
+from riftrune.sim import controls, crafting, events, projectiles, terrain
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.play import advance_play, clear_field
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY
@@ -178,7 +178,8 @@ class Arena:
         advance_play(world, [0] * len(inputs))
         if self.state.phase_frames < ROUND_END_FRAMES:
             return
-        world.state.shot_count, world.state.telegraphs = 0, []
+        projectiles.clear(world)
+        world.state.telegraphs = []
         if self._is_decided():
             self.state.winner = self.state.round_winner
             world.emit(MatchEnded(self.state.winner))

@@ -7,8 +7,9 @@ the largest radius; `links` chains the other bodies of a cell.
 from typing import Final
 
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
+from riftrune.sim.kernels.ground import ray
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS, Body, Ints, Rows
+from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS, WALL, Body, Ints, Rows, Tile
 from riftrune.sim.units import ONE, TILE
 
 PackedShape = tuple[int, int, int, int, int, int, int]
@@ -61,7 +62,13 @@ def touches(shape: PackedShape, point_x: int, point_y: int, margin: int) -> bool
 
 @kernel
 def bodies_in(
-    bodies: Rows[Body], width: int, heads: Ints, links: Ints, shape: PackedShape, found: Ints
+    bodies: Rows[Body],
+    width: int,
+    heads: Ints,
+    links: Ints,
+    shape: PackedShape,
+    spared_team: int,
+    found: Ints,
 ) -> int:
     cells = len(heads) - 1
     left, right, top, bottom = shape_cells(shape, heads[cells], width, cells // width)
@@ -71,11 +78,37 @@ def bodies_in(
             index = heads[row * width + column]
             while index != NOBODY:
                 body = bodies[index]
-                if touches(shape, body.x, body.y, body.radius):
+                if body.team != spared_team and touches(shape, body.x, body.y, body.radius):
                     found[count] = hypot(body.x - shape[0], body.y - shape[1]) * INDEX_SPAN + index
                     count += 1
                 index = links[index]
     return count
+
+
+@kernel
+def keep_exposed(
+    bodies: Rows[Body],
+    tiles: Rows[Tile],
+    width: int,
+    origin: tuple[int, int, int],
+    tick: int,
+    found: Ints,
+) -> int:
+    """Keep those that can be hurt from (x, y, level). From the level NOBODY, walls are no cover."""
+    x, y, level = origin
+    kept = 0
+    for entry in range(len(found)):
+        body = bodies[found[entry]]
+        if body.invulnerable_until >= tick:
+            continue
+        if level != NOBODY:
+            gap = max(1, hypot(body.x - x, body.y - y))
+            line = x, y, muldiv(body.x - x, ONE, gap), muldiv(body.y - y, ONE, gap), gap
+            if ray(tiles, width, line, WALL, level) < gap:
+                continue
+        found[kept] = found[entry]
+        kept += 1
+    return kept
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Walking, knockback, jostling, walls, falling and status timers, for every body at once."""
+"""Walking, knockback, jostling, walls, falling and status timers, for all but the crowd."""
 
 from typing import Final
 
@@ -11,8 +11,8 @@ from riftrune.sim.rows import (
     ALIVE,
     FALLING,
     FOOTING,
-    NOBODY,
     OWN_TRAITS,
+    STEADY,
     WALL,
     Affliction,
     Body,
@@ -29,38 +29,26 @@ LONGEST_STRIDE: Final = 6 * PX
 # Knockback covers this share of what is left each frame: a shove that eases out.
 PUSH_SHARE: Final = 5
 SLOWEST_PUSH: Final = 2 * PX
-MOST_NEIGHBOURS: Final = 8
 
 
 @kernel
-def jostle(
-    bodies: Rows[Body], count: int, width: int, heads: Ints, links: Ints, tick: int, nudges: Ints
-) -> None:
+def jostle(bodies: Rows[Body], count: int, tick: int, nudges: Ints) -> None:
     """Find how overlapping bodies push each other apart. The invulnerable slip through."""
-    cells = len(heads) - 1
     for index in range(count):
         body = bodies[index]
         nudges[2 * index] = nudges[2 * index + 1] = 0
-        if body.traits & OWN_TRAITS != ALIVE or body.invulnerable_until >= tick:
+        if body.traits & (OWN_TRAITS | STEADY) != ALIVE or body.invulnerable_until >= tick:
             continue
-        reach, neighbours = body.radius + heads[cells], 0
-        left, right = cell_span(body.x - reach, body.x + reach, width)
-        top, bottom = cell_span(body.y - reach, body.y + reach, cells // width)
-        for row in range(top, bottom):
-            for column in range(left, right):
-                link = heads[row * width + column]
-                while link != NOBODY and neighbours < MOST_NEIGHBOURS:
-                    other = bodies[link]
-                    x, y, room = body.x - other.x, body.y - other.y, body.radius + other.radius
-                    solid = link != index and other.invulnerable_until < tick
-                    if solid and x * x + y * y < room * room:
-                        if x == 0 and y == 0:
-                            x = 1 if index > link else -1
-                        apart = hypot(x, y)
-                        nudges[2 * index] += muldiv(x, room - apart, 2 * apart)
-                        nudges[2 * index + 1] += muldiv(y, room - apart, 2 * apart)
-                        neighbours += 1
-                    link = links[link]
+        for link in range(count):
+            other = bodies[link]
+            x, y, room = body.x - other.x, body.y - other.y, body.radius + other.radius
+            solid = other.traits & OWN_TRAITS == ALIVE and other.invulnerable_until < tick
+            if solid and link != index and x * x + y * y < room * room:
+                if x == 0 and y == 0:
+                    x = 1 if index > link else -1
+                apart = hypot(x, y)
+                nudges[2 * index] += muldiv(x, room - apart, 2 * apart)
+                nudges[2 * index + 1] += muldiv(y, room - apart, 2 * apart)
 
 
 @kernel

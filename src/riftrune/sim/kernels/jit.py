@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Final, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 import xxhash
@@ -14,12 +14,16 @@ from riftrune.sim.rows import Ints, Rows, Table, dtype_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-KERNELS: list["Kernel"] = []
+# Kernels compile in stages, so that the Arena need not wait for those that only crowds use.
+CORE: Final = ""
+CROWD: Final = "crowd"
+KERNELS: dict[str, list["Kernel"]] = {CORE: [], CROWD: []}
 
 
 class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
+        self.stage = CROWD if f".{CROWD}." in function.__module__ else CORE
 
     @cached_property
     def compiled(self) -> Any:
@@ -30,7 +34,11 @@ class Kernel:
         if numba.config.DISABLE_JIT:
             return lambda *arguments: self.function(*map(_plain, arguments, hints.values()))
         signature = tuple(_numba_type(numba, hint) for hint in hints.values())
-        return numba.njit(signature, cache=can_cache, boundscheck=True, nogil=True)(self.function)
+        os.environ["NUMBA_CACHE_DIR"] = str(kernel_cache_dir(self.stage))
+        numba.config.reload_config()
+        # No kernel allocates, and counting references to arrays costs more than most loop bodies.
+        options = {"boundscheck": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+        return numba.njit(signature, cache=can_cache, **options)(self.function)
 
     @property
     def _numba_type_(self) -> Any:
@@ -42,26 +50,30 @@ class Kernel:
 
 
 def kernel(function: Function) -> Function:
-    KERNELS.append(Kernel(function))
-    return cast(Function, KERNELS[-1])
+    made = Kernel(function)
+    KERNELS[made.stage].append(made)
+    return cast(Function, made)
 
 
-def kernel_cache_dir() -> Path:
-    """Named for all that kernels can see, since Numba notices changes in one file only."""
-    sim = Path(__file__).parent.parent
-    sources = [*sorted((sim / "kernels").glob("*.py")), sim / "rows.py", sim / "units.py"]
-    digest = xxhash.xxh3_64_hexdigest(b"".join(source.read_bytes() for source in sources))
-    return paths.cache_dir() / "kernels" / digest
+def kernel_cache_dir(stage: str = CORE) -> Path:
+    return paths.cache_dir() / "kernels" / _digest(stage)
+
+
+@cache
+def _digest(stage: str) -> str:
+    """Of all that a stage's kernels can see, since Numba notices changes in one file only."""
+    here = Path(__file__).parent
+    sources = [here.parent / "rows.py", here.parent / "units.py"]
+    for folder in (here, here / stage):
+        sources += sorted(folder.glob("*.py"))
+    return xxhash.xxh3_64_hexdigest(b"".join(source.read_bytes() for source in sources))
 
 
 @cache
 def _load_numba() -> tuple[Any, bool]:
-    folder = kernel_cache_dir()
-    os.environ["NUMBA_CACHE_DIR"] = str(folder)
     import numba
 
-    numba.config.reload_config()
-    return numba, paths.is_writable(folder)
+    return numba, paths.is_writable(kernel_cache_dir())
 
 
 def _plain(argument: Any, hint: Any) -> Any:

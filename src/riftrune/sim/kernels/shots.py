@@ -6,7 +6,18 @@ from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.arithmetic import muldiv
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import NOBODY, WALL, Body, Impact, Ints, Rows, Shot, Tile
+from riftrune.sim.rows import (
+    FIRST_OF_CROWD,
+    HORDE,
+    NOBODY,
+    WALL,
+    Body,
+    Impact,
+    Ints,
+    Rows,
+    Shot,
+    Tile,
+)
 from riftrune.sim.units import ONE, PX
 
 LONGEST_HOP: Final = 8 * PX
@@ -17,18 +28,19 @@ def body_struck(
     shot: Shot, bodies: Rows[Body], width: int, heads: Ints, links: Ints, tick: int
 ) -> int:
     cells = len(heads) - 1
-    reach = shot.radius + heads[cells]
+    reach, stops_at_crowd = shot.radius + heads[cells], shot.pierce == 0 and shot.team != HORDE
     left, right = cell_span(shot.x - reach, shot.x + reach, width)
     top, bottom = cell_span(shot.y - reach, shot.y + reach, cells // width)
     for row in range(top, bottom):
         for column in range(left, right):
             index = heads[row * width + column]
             while index != NOBODY:
-                body = bodies[index]
-                x, y, room = body.x - shot.x, body.y - shot.y, body.radius + shot.radius
-                exposed = body.team != shot.team and body.invulnerable_until < tick
-                if exposed and x * x + y * y <= room * room:
-                    return index
+                if index < FIRST_OF_CROWD or stops_at_crowd:
+                    body = bodies[index]
+                    x, y, room = body.x - shot.x, body.y - shot.y, body.radius + shot.radius
+                    exposed = body.team != shot.team and body.invulnerable_until < tick
+                    if exposed and x * x + y * y <= room * room:
+                        return index
                 index = links[index]
     return NOBODY
 
@@ -51,6 +63,7 @@ def fly_shots(
         shot = shots[index]
         left = min(shot.speed, shot.range_left)
         body = wall = NOBODY
+        shot.age += 1
         while left > 0 and body == NOBODY and wall == NOBODY:
             hop = min(left, LONGEST_HOP)
             left -= hop

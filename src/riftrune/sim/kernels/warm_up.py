@@ -2,18 +2,40 @@
 
 from collections.abc import Callable
 
-from riftrune.sim.kernels import areas, bodies, ground, routes, shots
-from riftrune.sim.kernels.jit import KERNELS, kernel_cache_dir
+from riftrune.sim.kernels import areas, bodies, ground, packing, routes, shots
+from riftrune.sim.kernels.crowd import flow, harm, life, motion, steering, volleys
+from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir
 
-_MODULES = (areas, bodies, ground, routes, shots)  # importing them fills KERNELS
+# Importing them fills KERNELS.
+_MODULES = (
+    areas,
+    bodies,
+    ground,
+    packing,
+    routes,
+    shots,
+    flow,
+    harm,
+    life,
+    motion,
+    steering,
+    volleys,
+)
 
 
-def warm_up(report: Callable[[int, int], None] = lambda done, total: None) -> None:
-    for done, kernel in enumerate(KERNELS, start=1):
+def warm_up(
+    report: Callable[[int, int], None] = lambda done, total: None, crowds: bool = False
+) -> None:
+    """Get the Arena's kernels ready, and with `crowds` the others too."""
+    kernels = KERNELS[CORE] + (KERNELS[CROWD] if crowds else [])
+    for done, kernel in enumerate(kernels, start=1):
         _ = kernel.compiled
-        report(done, len(KERNELS))
+        report(done, len(kernels))
 
 
-def is_cached() -> bool:
+def is_cached(crowds: bool = False) -> bool:
     """Whether `warm_up` will take a moment, not many seconds."""
-    return len(list(kernel_cache_dir().rglob("*.nbi"))) >= len(KERNELS)
+    return all(
+        len(list(kernel_cache_dir(stage).rglob("*.nbi"))) >= len(KERNELS[stage])
+        for stage in ((CORE, CROWD) if crowds else (CORE,))
+    )

@@ -1,0 +1,111 @@
+"""Effects that lie in wait or go on hurting, and those that only creatures use."""
+
+from typing import Final
+
+import numpy as np
+from msgspec.structs import replace
+
+from riftrune.content.effects.placing import ahead, show, toward_target, wide
+from riftrune.sim import blows, health, space, zones
+from riftrune.sim.blows import Attack
+from riftrune.sim.definitions import Blow, Effect, Turn
+from riftrune.sim.geometry import Shape
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
+from riftrune.sim.state import Use, Zone
+from riftrune.sim.units import ONE, Degrees, Frames, Length, Share
+from riftrune.sim.world import World
+
+MOST_FIELDS: Final = 48  # further hazards are not made
+TRAP_CHECK_FRAMES: Final = 4
+
+
+class Hazard(Effect, frozen=True, kw_only=True, tag="hazard"):
+    """A field that strikes the foes in it again and again."""
+
+    turn = Turn.FIELD
+
+    blow: Blow
+    radius: Length
+    frames: Frames
+    pulse_frames: Frames = 30
+    cone_degrees: Degrees = 360
+    offset: Length = 0
+    range: Length = 0
+    follows: bool = False  # its user
+
+    def __post_init__(self) -> None:
+        if not self.pulse_frames:
+            raise ValueError("pulse_frames: must be 1 or more")
+
+    def shape(self, world: World, use: Use) -> Shape:
+        at = toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
+        return Shape(*at, wide(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        if self.follows or len(world.state.zones) < MOST_FIELDS:
+            zones.open_field(world, self, use, shape, self.frames)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        user = world.bodies.at[zone.use.body]
+        if self.follows:
+            zone.shape = replace(zone.shape, x=user.x, y=user.y)
+        if (world.state.tick - zone.born) % self.pulse_frames == 0:
+            attack = Attack(zone.use, self.blow, (zone.shape.x, zone.shape.y), ranged=True)
+            blows.strike_all(world, attack, space.rows_in(world, zone.shape, user.team))
+
+
+class Trap(Effect, frozen=True, kw_only=True, tag="trap"):
+    """Waits until a foe comes within `trigger_radius`, and then strikes all within `radius`."""
+
+    turn = Turn.FIELD
+
+    blow: Blow
+    radius: Length
+    trigger_radius: Length
+    frames: Frames
+
+    def shape(self, world: World, use: Use) -> Shape:
+        return Shape(use.x, use.y, self.trigger_radius)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        if len(world.state.zones) < MOST_FIELDS:
+            zones.open_field(world, self, use, shape, self.frames)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        use, team = zone.use, world.bodies.at[zone.use.body].team
+        if world.state.tick % TRAP_CHECK_FRAMES or not space.foes_in(world, zone.shape, team):
+            return
+        zone.until = world.state.tick
+        shape = replace(zone.shape, radius=wide(world, use, self.radius))
+        show(world, use, shape)
+        attack = Attack(use, self.blow, (shape.x, shape.y), ranged=True)
+        blows.strike_all(world, attack, space.rows_in(world, shape, team))
+
+
+class Mend(Effect, frozen=True, kw_only=True, tag="mend"):
+    """Gives the crowd around the user back a share of its health."""
+
+    turn = Turn.FIELD
+
+    radius: Length
+    share: Share
+
+    def shape(self, world: World, use: Use) -> Shape:
+        return Shape(use.x, use.y, self.radius)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        show(world, use, shape)
+        rows, hp = space.rows_in(world, shape), world.bodies.array["hp"]
+        rows = rows[(rows >= FIRST_OF_CROWD) & (rows != use.body) & (hp[rows] > 0)]
+        most = world.bodies.array["max_hp"][rows]
+        hp[rows] = np.minimum(most, hp[rows] + most // ONE * self.share)
+
+
+class Perish(Effect, frozen=True, kw_only=True, tag="perish"):
+    """The user dies, to nobody's credit."""
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        body = world.bodies.at[use.body]
+        body.hp, body.attacker = 0, NOBODY
+        if use.body < FIRST_OF_CROWD:
+            health.kill(world, use.body)

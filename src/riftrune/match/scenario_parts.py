@@ -1,0 +1,53 @@
+"""What the scenarios of all modes have in common."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Struct
+
+from riftrune.bots.levels import BotLevel
+from riftrune.match.script import ScriptedPlayer, parse_script
+from riftrune.sim import buttons
+from riftrune.sim.definitions import Offset, WeaponId
+from riftrune.sim.geometry import BY_BUTTONS, Vector
+from riftrune.sim.rng import MAX_SEED
+from riftrune.sim.units import ONE, Number
+
+MAX_TICKS: Final = 10_000_000
+
+_OPTION_BITS: Final = {
+    "combo_assist": buttons.COMBO_ASSIST,
+    "mirror_motions": buttons.MIRROR_MOTIONS,
+    "no_switch_in_mode": buttons.NO_SWITCH_IN_MODE,
+    "auto_lock": buttons.AUTO_LOCK,
+    "momentum": buttons.MOMENTUM,
+}
+Option = Literal["combo_assist", "mirror_motions", "no_switch_in_mode", "auto_lock", "momentum"]
+
+
+class Actor(Struct, frozen=True, kw_only=True):
+    at: tuple[Offset, Offset] | None = None
+    facing: Literal["up", "down", "left", "right"] | None = None
+    weapon: WeaponId = "blade"
+    hp: Annotated[int, Number(1, 1_000_000, ONE)] | None = None
+    options: tuple[Option, ...] = ()
+    input: str | None = None
+    bot: BotLevel | None = None
+
+    def __post_init__(self) -> None:
+        if self.bot and self.input is not None:
+            raise ValueError("has both 'bot' and 'input'; keep one")
+
+    @property
+    def way(self) -> Vector | None:
+        return BY_BUTTONS[buttons.BY_NAME[self.facing]] if self.facing else None
+
+    def scripted(self) -> ScriptedPlayer:
+        options = sum(bits for name, bits in _OPTION_BITS.items() if name in self.options)
+        return ScriptedPlayer(parse_script(self.input or ""), options)
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    ticks: Annotated[int, Number(1, MAX_TICKS)]
+    version: Literal[1] = 1
+    seed: Annotated[int, Number(0, MAX_SEED)] = 1
+    skip_countdown: bool = False

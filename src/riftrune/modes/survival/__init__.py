@@ -1,0 +1,1 @@
+"""Survival: one to four players against waves."""

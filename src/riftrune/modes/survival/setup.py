@@ -1,0 +1,113 @@
+"""What is chosen before a run."""
+
+from collections.abc import Collection, Iterable
+from typing import Final
+
+from msgspec import Struct, ValidationError, convert, field
+
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.geometry import Vector
+from riftrune.sim.perks import Pacing
+from riftrune.sim.rng import MAX_SEED
+from riftrune.sim.units import ONE, TILE
+
+MAX_PLAYERS: Final = 4
+EQUIPPED_CARDS: Final = 3
+FIELD_TILES: Final = 128
+MAX_FIRST_WAVE: Final = 1000
+MAX_LEVEL: Final = 999
+MAX_SCENE: Final = 50_000
+
+
+class Loadout(Struct, frozen=True, kw_only=True):
+    """What a player brings along from earlier runs."""
+
+    workshop: dict[str, int] = field(default_factory=dict)  # levels by upgrade
+    cards: tuple[str, ...] = ()
+    ultimate: str = "nova"
+
+    def check(self, catalog: Catalog) -> None:
+        _check_ids("upgrade", self.workshop, catalog.upgrades)
+        _check_ids("card", self.cards, catalog.cards)
+        _check_ids("ultimate", [self.ultimate], catalog.ultimates)
+        _check_range("cards", len(self.cards), 0, EQUIPPED_CARDS)
+        if len(set(self.cards)) < len(self.cards):
+            raise ValueError("a card is equipped twice")
+        for name, level in self.workshop.items():
+            _check_range(name, level, 0, catalog.upgrades[name].levels)
+
+
+class SurvivalEntrant(Struct, frozen=True, kw_only=True):
+    """One seat. The fields from `skills` on let a scenario set a scene."""
+
+    weapon: str = "blade"
+    loadout: Loadout = field(default_factory=Loadout)
+    vacant: bool = False  # until someone arrives
+    skills: dict[str, int] = field(default_factory=dict)
+    picks_itself: bool = False  # takes level-up cards at once, without buttons
+    at: Vector | None = None  # from the centre
+    facing: Vector | None = None
+    hp: int | None = None
+
+    def check(self, catalog: Catalog) -> None:
+        _check_ids("weapon", [self.weapon], catalog.weapons)
+        self.loadout.check(catalog)
+        check_skills(catalog, self.skills)
+        _check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
+        far = FIELD_TILES // 2 * TILE - 1
+        for part in self.at or ():
+            _check_range("at", part, -far, far)
+        for part in self.facing or ():
+            _check_range("facing", part, -ONE, ONE)
+
+
+class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="survival"):
+    entrants: tuple[SurvivalEntrant, ...]
+    seed: int = 1
+    online: bool = False  # the world does not wait for a choice of cards
+    wave: int = 1
+    boss_mode: bool = False  # only the encounter of `wave`, and nothing is earned
+    skip_countdown: bool = False
+    # For scenes: so many enemies, by id, stand ready; `spawns` lets the waves add more.
+    scene: dict[str, int] = field(default_factory=dict)
+    spawns: bool = True
+
+    def check(self, catalog: Catalog) -> None:
+        """Raises ValueError unless a run can be made of it. For setups from outside."""
+        _check_range("players", len(self.entrants), 1, MAX_PLAYERS)
+        _check_range("seed", self.seed, 0, MAX_SEED)
+        _check_range("wave", self.wave, 1, MAX_FIRST_WAVE)
+        _check_ids("enemy", self.scene, catalog.enemies)
+        for count in (*self.scene.values(), sum(self.scene.values())):
+            _check_range("enemies", count, 0, MAX_SCENE)
+        for entrant in self.entrants:
+            entrant.check(catalog)
+
+
+def loadout_from(plain: object) -> Loadout:
+    """From a peer's plain data. What has the wrong shape is the empty loadout."""
+    try:
+        return convert(plain, Loadout)
+    except ValidationError:
+        return Loadout()
+
+
+def pacing_of(catalog: Catalog) -> Pacing:
+    return catalog.pacings["survival"]
+
+
+def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
+    _check_ids("skill", skills, catalog.skills)
+    for name, level in skills.items():
+        _check_range(name, level, 1, catalog.skills[name].levels)
+
+
+def _check_ids(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"unknown {what} {name[:40]!r}")
+
+
+def _check_range(name: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise ValueError(f"{name} is {value}, outside {low} to {high}")

@@ -1,0 +1,46 @@
+"""Creatures hurt whoever touches them, so much a second. A hop clears those that do not fly."""
+
+from typing import Final
+
+from riftrune.sim import blows
+from riftrune.sim.blows import Attack
+from riftrune.sim.definitions import Blow
+from riftrune.sim.geometry import length
+from riftrune.sim.kernels.crowd.steering import TOUCH
+from riftrune.sim.rows import FIRST_OF_CROWD, FLYING, NOBODY
+from riftrune.sim.state import Use
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+PULSE_FRAMES: Final = 12
+MOVE: Final = "contact"
+
+
+def advance(world: World) -> None:
+    if world.state.tick % PULSE_FRAMES:
+        return
+    rows = world.bodies.array[:FIRST_OF_CROWD]
+    giants = ((rows["kind"] != NOBODY) & (rows["hp"] > 0)).nonzero()[0].tolist()
+    for number in range(world.crowd.hunted):
+        quarry = world.crowd.quarries.at[number]
+        body = world.bodies.at[quarry.body]
+        is_grounded = body.airborne_until < world.state.tick
+        _hurt(
+            world,
+            quarry.toucher,
+            quarry.body,
+            quarry.air_contact + is_grounded * quarry.ground_contact,
+        )
+        for index in giants:
+            giant = world.bodies.at[index]
+            gap = length(giant.x - body.x, giant.y - body.y) - giant.radius - body.radius
+            if gap < TOUCH and is_grounded and not giant.traits & FLYING:
+                _hurt(world, index, quarry.body, world.catalog.creatures[giant.kind].contact)
+
+
+def _hurt(world: World, index: int, target: int, per_second: int) -> None:
+    if per_second:
+        body, move = world.bodies.at[index], world.catalog.move_number[MOVE]
+        use = Use(index, move, body.x, body.y, body.face_x, body.face_y, body.level)
+        blow = Blow(damage=per_second * PULSE_FRAMES // FPS, weight="light", staggers=False)
+        blows.strike(world, Attack(use, blow, (body.x, body.y)), target)

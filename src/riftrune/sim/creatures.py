@@ -1,0 +1,44 @@
+"""The definitions of what fights against the players."""
+
+from typing import Annotated, Literal
+
+from riftrune.sim.definitions import Definition
+from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Id, Length, Number, Share, Speed
+
+AttackId = Annotated[str, Id("attack")]
+EnemyId = Annotated[str, Id("enemy")]
+Gait = Literal["run", "leap", "weave", "flock", "strafe", "keep_away"]
+# "weapons" stops weapons and shots, but not a spell that fills an area.
+FrontGuard = Literal["none", "weapons", "all"]
+
+
+class Creature(Definition, frozen=True, kw_only=True):
+    hp: Annotated[int, Number(1, 1_000_000, ONE)]
+    radius: Length
+    speed: Speed = 0
+    contact: Amount = 0  # damage per second
+    traits: tuple[Literal["flying", "phasing", "steady"], ...] = ()
+    front_guard: FrontGuard = "none"
+
+
+class Enemy(Creature, frozen=True, kw_only=True):
+    """One of the crowd."""
+
+    gait: Gait = "run"
+    distance: Length = 0  # at which it strafes or keeps away
+    push_taken: Share = ONE
+    attack: AttackId | None = None
+    reach: Length = 0  # within which it begins its attack
+    shell_frames: Frames = 0  # that it withdraws for when hurt
+    splits_into: EnemyId | None = None
+    wakes_within: Count = 0  # tiles of path; it sleeps until then
+    # In waves: once so many bosses are beaten, this many in a hundred, in packs of this size.
+    after_bosses: Count = 0
+    share: Count = 0
+    pack: Annotated[int, Number(1, 100)] = 1
+
+    def __post_init__(self) -> None:
+        if not TILE // 8 <= self.radius <= TILE * 5 // 8:
+            raise ValueError("radius: one of the crowd is 0.125 to 0.625 tiles in radius")
+        if bool(self.attack) != bool(self.reach):
+            raise ValueError("reach: give both 'attack' and 'reach', or neither")

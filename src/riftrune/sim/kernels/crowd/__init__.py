@@ -1,0 +1,1 @@
+"""Loops over the crowd. They compile in a second stage, which the Arena does not need."""

@@ -1,0 +1,67 @@
+"""The flow field: for each tile, the number of steps to the nearest quarry."""
+
+from typing import Final
+
+from riftrune.sim.kernels.crowd.rows import Quarry
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import FOOTING, WALL, Ints, Rows, Tile
+from riftrune.sim.units import TILE
+
+# A tile's `clearance`
+OPEN: Final = 0
+BESIDE_WALL: Final = 1
+CLOSED: Final = 2
+
+UNREACHED: Final = 1 << 30
+IMPASSABLE: Final = UNREACHED + 1
+
+
+@kernel
+def chart(tiles: Rows[Tile], width: int, clearance: Ints) -> None:
+    cells = len(tiles)
+    for cell in range(cells):
+        clearance[cell] = OPEN if tiles[cell].flags & (FOOTING | WALL) == FOOTING else CLOSED
+    for cell in range(cells):
+        if clearance[cell] == CLOSED:
+            for middle in range(cell - width, cell + width + 1, width):
+                for near in range(max(0, middle - 1), min(cells, middle + 2)):
+                    clearance[near] = max(clearance[near], BESIDE_WALL)
+
+
+@kernel
+def spread(
+    clearance: Ints, width: int, quarries: Rows[Quarry], hunted: int, steps: Ints, queue: Ints
+) -> None:
+    for cell in range(len(steps)):
+        steps[cell] = IMPASSABLE if clearance[cell] == CLOSED else UNREACHED
+    head = tail = 0
+    for number in range(hunted):
+        cell = quarries[number].y // TILE * width + quarries[number].x // TILE
+        if steps[cell] == UNREACHED:
+            steps[cell], queue[tail] = 0, cell
+            tail += 1
+    while head < tail:
+        here = queue[head]
+        head += 1
+        for there in (here + 1, here - 1, here + width, here - width):
+            if steps[there] == UNREACHED:
+                steps[there], queue[tail] = steps[here] + 1, there
+                tail += 1
+
+
+@kernel
+def way_to(steps: Ints, width: int, x: int, y: int, goal_x: int, goal_y: int) -> tuple[int, int]:
+    """Straight at the goal while that leads downhill, else to the next tile that does."""
+    column, row = x // TILE, y // TILE
+    cell = row * width + column
+    here = steps[cell]
+    across, down = goal_x // TILE - column, goal_y // TILE - row
+    if here >= UNREACHED or (
+        (across == 0 or steps[cell + (1 if across > 0 else -1)] < here)
+        and (down == 0 or steps[cell + (width if down > 0 else -width)] < here)
+    ):
+        return goal_x - x, goal_y - y
+    for step_x, step_y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        if steps[cell + step_y * width + step_x] < here:
+            return (column + step_x) * TILE + TILE // 2 - x, (row + step_y) * TILE + TILE // 2 - y
+    return goal_x - x, goal_y - y

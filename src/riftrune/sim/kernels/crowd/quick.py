@@ -1,0 +1,26 @@
+"""Arithmetic that trades a little accuracy for the speed that thousands need."""
+
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.units import ONE
+
+
+@kernel
+def rough_length(x: int, y: int) -> int:
+    """Within 3% of the length of (x, y)."""
+    long, short = max(abs(x), abs(y)), min(abs(x), abs(y))
+    return max(long, (28 * long + 17 * short) >> 5)
+
+
+@kernel
+def heading(x: int, y: int) -> tuple[int, int]:
+    factor = (ONE << 20) // max(1, rough_length(x, y))
+    return (x * factor) >> 20, (y * factor) >> 20
+
+
+@kernel
+def scramble(first: int, second: int) -> int:
+    """31 bits that look random. No product leaves 63 bits, so the interpreter agrees."""
+    bits = ((first & 0x7FFFFFFF) * 0x2C1B3C6D + (second & 0x7FFFFFFF) * 0x297A2D39) & 0x7FFFFFFF
+    bits = ((bits ^ bits >> 15) * 0x45D9F3B) & 0x7FFFFFFF
+    bits = ((bits ^ bits >> 13) * 0x45D9F3B) & 0x7FFFFFFF
+    return bits ^ bits >> 16

@@ -1,0 +1,103 @@
+"""Rows that the crowd's kernels work with. All are derived, so none is part of the state."""
+
+from typing import Final
+
+# Breed.gait
+RUN: Final = 0
+LEAP: Final = 1
+WEAVE: Final = 2
+FLOCK: Final = 3
+STRAFE: Final = 4
+KEEP_AWAY: Final = 5
+
+# What a kernel tells Python about a body, as `index * NOTE_KINDS + note`.
+BEGAN: Final = 0
+RELEASED: Final = 1
+BROKE_OFF: Final = 2
+STRAYED: Final = 3
+NOTE_KINDS: Final = 4
+
+
+class Breed:
+    """A creature's definition."""
+
+    hp: int
+    radius: int
+    speed: int
+    gait: int
+    distance: int
+    contact: int
+    push_taken: int
+    front_guard: int
+    shell_frames: int
+    wake_steps: int
+    splits_into: int  # or NOBODY
+    reach: int  # of its move; 0 without one
+    startup_frames: int
+    recovery_frames: int
+    cooldown_frames: int
+
+
+class Rule:
+    """A status's definition."""
+
+    frames: int
+    pulse_damage: int
+    blocked_by: int  # bits
+    leaves: int  # or NOBODY
+    stacks_into: int  # or NOBODY
+    stacks_needed: int
+    stack_frames: int
+
+
+class Profile:
+    """What the stat pipeline made of one kind with one set of statuses."""
+
+    kind: int
+    statuses: int
+    traits: int
+    speed: int
+    damage_taken: int
+
+
+class Strike:
+    """A blow with its damage worked out. It comes from (x, y), or along (dx, dy)."""
+
+    damage: int
+    push: int
+    pull: int
+    hitstun_frames: int
+    statuses: int  # bits
+    potency: int
+    passes_guards: int  # up to this `front_guard`
+    attacker: int
+    account: int  # in the ledger
+    x: int
+    y: int
+    dx: int
+    dy: int
+
+
+class Quarry:
+    """Someone whom the crowd hunts, and the damage per second of those who touch them."""
+
+    body: int
+    x: int
+    y: int
+    radius: int
+    ground_contact: int
+    air_contact: int
+    toucher: int
+
+
+class Spot:
+    """One of the crowd, in an order that puts neighbours side by side."""
+
+    x: int
+    y: int
+    radius: int
+    step_x: int
+    step_y: int
+    nudge_x: int
+    nudge_y: int
+    brake: int

@@ -1,0 +1,33 @@
+"""Afflictions in a snapshot. Of the rows that each body has, only the marked ones are in use."""
+
+from typing import Final
+
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import Affliction, Body, Ints, Rows, words_in
+
+WORDS: Final = words_in(Affliction)
+PACK: Final = 1
+UNPACK: Final = 2
+ERASE: Final = 3
+
+
+@kernel
+def visit_marked(
+    bodies: Rows[Body], count: int, kinds: int, afflictions: Ints, packed: Ints, job: int
+) -> int:
+    """Do a job for the words of every marked affliction, and return how many words there are."""
+    total = 0
+    for index in range(count):
+        marks = bodies[index].marks
+        if marks == 0:
+            continue
+        for kind in range(kinds):
+            if marks >> kind & 1:
+                start = (index * kinds + kind) * WORDS
+                for word in range(start, start + WORDS):
+                    if job == PACK:
+                        packed[total] = afflictions[word]
+                    else:
+                        afflictions[word] = packed[total] if job == UNPACK else 0
+                    total += 1
+    return total
