@@ -11,7 +11,7 @@ from support.replay_fuzz import rewritten
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, L, R, X, Y
 from riftrune.storage.replays import library
 from riftrune.storage.replays.chunks import Kind
-from riftrune.ui.screens import replay_browser
+from riftrune.ui.screens import replay_rows
 from riftrune.ui.screens.replay_deck import TIMELINE
 from riftrune.ui.screens.replay_viewer import LEAD_IN_FRAMES, SKIP_FRAMES
 
@@ -59,8 +59,8 @@ def test_a_row_shows_mode_arena_players_and_length(couch, match):
 
 
 def test_of_200_files_only_those_in_view_are_opened(couch, match, monkeypatch):
-    opened, real = [], replay_browser.Replay
-    monkeypatch.setattr(replay_browser, "Replay", lambda p, **k: opened.append(p) or real(p, **k))
+    opened, real = [], replay_rows.Replay
+    monkeypatch.setattr(replay_rows, "Replay", lambda p, **k: opened.append(p) or real(p, **k))
     browse(couch, *[match.data[:9000]] * 200)
     couch.tap(UP)
     assert "200/200" in couch.texts()

@@ -55,7 +55,11 @@ class ChunkWriter:
         for count, job in enumerate(iter(self._jobs.get, None), start=1):
             if self.failure:
                 continue
-            payload = zlib.compress(msgpack.encode(job.content()))
+            try:
+                payload = zlib.compress(msgpack.encode(job.content()))
+            except Exception as error:  # if this thread died, `add` could wait for ever
+                self._fail(repr(error))
+                continue
             size = self._file.tell() + chunks.HEAD_BYTES + len(payload)
             is_full = count >= chunks.MAX_CHUNKS or size > chunks.MAX_FILE_BYTES
             if is_full or len(payload) > chunks.MAX_CHUNK_BYTES:

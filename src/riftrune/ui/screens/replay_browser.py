@@ -1,10 +1,8 @@
 """The list of replays. A file is opened only when its row comes into view."""
 
-from datetime import datetime
 from functools import partial
-from math import pi
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from riftrune.devices.menu import Press
 from riftrune.storage.replays import library
@@ -12,35 +10,16 @@ from riftrune.storage.replays.library import Stored
 from riftrune.storage.replays.reader import BadReplayError, Replay
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
-from riftrune.ui.screens.replay_deck import clock
+from riftrune.ui.screens import replay_rows
 from riftrune.ui.screens.replay_dialogs import DeleteReplayScreen, ExportScreen
+from riftrune.ui.screens.replay_rows import Entry
 from riftrune.ui.screens.replay_viewer import watch
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Hotspot, Pen
 from riftrune.ui.widgets.rows import Row, draw_row
 from riftrune.view import palette
 from riftrune.view.gl.frame import WIDTH, Rect
-from riftrune.view.style import identities
 
 _LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
-# Where each column begins, and its width.
-_COLUMNS: Final = {
-    "date": (112, 196),
-    "mode": (324, 150),
-    "place": (490, 196),
-    "players": (702, 410),
-}
-_RIGHT: Final = WIDTH - MARGIN - 16
-
-
-class Entry(NamedTuple):
-    date: float
-    fault: str = ""  # the reason why it cannot be played
-    mode: str = ""
-    place: str = ""
-    names: tuple[str, ...] = ()
-    frames: int = 0
-    is_online: bool = False
-    is_complete: bool = True
 
 
 class ReplayBrowser(Screen):
@@ -55,7 +34,7 @@ class ReplayBrowser(Screen):
 
     def entry(self, stored: Stored) -> Entry:
         if stored.path not in self._entries:
-            self._entries[stored.path] = _glance_at(stored)
+            self._entries[stored.path] = replay_rows.glance_at(stored)
         return self._entries[stored.path]
 
     def press(self, press: Press) -> None:
@@ -87,9 +66,7 @@ class ReplayBrowser(Screen):
             pen.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
             self.draw_prompts(pen, [("back", "back")])
             return
-        for name, (x, room) in _COLUMNS.items():
-            pen.text(x, 104, words(f"replays.column.{name}").upper(), 12, MUTED, room)
-        pen.text(_RIGHT, 104, words("replays.column.length").upper(), 12, MUTED, 84, "right")
+        replay_rows.draw_heads(pen, self.game)
         shown = self._rows_shown
         self._top = max(
             min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
@@ -165,16 +142,9 @@ class ReplayBrowser(Screen):
             del self.files[self.index]
             self.index = max(0, min(self.index, len(self.files) - 1))
 
-    def _date(self, entry: Entry) -> str:
-        return datetime.fromtimestamp(entry.date).strftime(self.game.words("replays.date"))
-
     def _title(self) -> str:
         stored = self.files[self.index]
-        entry = self.entry(stored)
-        if entry.fault:
-            return _clipped(stored.path.name, 60)
-        place = _clipped(self.game.words.name("arena", entry.place), 24)
-        return f"{self._date(entry)} · {place} · {clock(entry.frames)}"
+        return replay_rows.title_of(self.game, stored, self.entry(stored))
 
     def _hint(self) -> str:
         words, stored = self.game.words, self.files[self.index]
@@ -187,47 +157,13 @@ class ReplayBrowser(Screen):
         return facts + words("replays.kept" if stored.is_kept else "replays.passing", **limits)
 
     def _draw_row(self, pen: Pen, index: int, rect: Rect) -> None:
-        words, stored, is_focused = self.game.words, self.files[index], index == self.index
-        entry, y = self.entry(stored), rect.top + rect.height / 2
+        stored, is_focused = self.files[index], index == self.index
         if index % 2:
             pen.canvas.rect(*rect, palette.fade(FAINT, 0.16))
         draw_row(pen, self.game.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
+        replay_rows.draw(pen, self.game, rect, self.entry(stored), stored.is_kept, is_focused)
         pen.hotspots.append(Hotspot(rect, partial(self._click, index)))
-        gold = palette.COMBO_ACTIVE
-        fill, rim = (
-            (gold, gold) if stored.is_kept else (palette.CLEAR, MUTED if is_focused else FAINT)
-        )
-        pen.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * stored.is_kept, -pi / 2)
         pen.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
-
-        ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
-        cells = {"date": self._date(entry)}
-        if entry.fault:
-            x = _COLUMNS["mode"][0]
-            reason = words(f"replays.fault.{entry.fault}")
-            pen.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
-        else:
-            mode = words.name("mode", entry.mode)
-            cells["mode"] = words("replays.online", mode=mode) if entry.is_online else mode
-            cells["place"] = _clipped(words.name("arena", entry.place), 24)
-            length_ink = ink if entry.is_complete else palette.HP_MEDIUM
-            pen.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
-            self._draw_players(pen, entry.names, y)
-        for name, text in cells.items():
-            x, room = _COLUMNS[name]
-            pen.text(x, y, text, 16, ink, room, bold=is_focused and name == "date")
-
-    def _draw_players(self, pen: Pen, names: tuple[str, ...], y: float) -> None:
-        """Two on a line."""
-        left, width = _COLUMNS["players"]
-        lines = (len(names) + 1) // 2
-        for seat, (name, identity) in enumerate(
-            zip(names, identities(self.game.settings), strict=False)
-        ):
-            x = left + seat % 2 * width / 2
-            line = y + (seat // 2 - (lines - 1) / 2) * (9 + 9 * pen.scale)
-            pen.canvas.emblem(x + 5, line, 4.5, identity.shape, identity.primary)
-            pen.text(x + 17, line, _clipped(name, 20), 13, identity.primary, width / 2 - 26)
 
     def _draw_scroll_bar(self, pen: Pen, shown: int) -> None:
         if len(self.files) <= shown:
@@ -240,24 +176,3 @@ class ReplayBrowser(Screen):
         above = track._replace(height=top - track.top)
         pen.hotspots.append(Hotspot(track, partial(self.press, Press(self.device, "right"))))
         pen.hotspots.append(Hotspot(above, partial(self.press, Press(self.device, "left"))))
-
-
-def _glance_at(stored: Stored) -> Entry:
-    try:
-        replay = Replay(stored.path, at_a_glance=True)
-    except BadReplayError as error:
-        return Entry(stored.modified, error.reason)
-    header = replay.header
-    return Entry(
-        header.date,
-        mode=header.legend.mode,
-        place=header.place,
-        names=tuple(replay.names),
-        frames=replay.frames,
-        is_online=header.online,
-        is_complete=replay.is_complete,
-    )
-
-
-def _clipped(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
