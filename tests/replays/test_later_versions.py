@@ -81,7 +81,7 @@ CHANGES = {
     "weapon removed": ("weapons", lambda _: without("weapon", "cannon")),
     "status added": ("statuses", lambda _: lambda text: "[status.itch]\nframes = 9\n" + text),
     "tile added": ("tiles", lambda _: lambda text: "[tile.moss]\n" + text),
-    "arena removed": ("arenas", lambda _: without("arena", "crucible")),
+    "arena removed": ("arenas", lambda _: without("arena", BRAWL.arena)),
 }
 
 

@@ -11,10 +11,13 @@ from support.replay_fuzz import rewritten
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, L, R, X, Y
 from riftrune.storage.replays import library
 from riftrune.storage.replays.chunks import Kind
+from riftrune.text.words import Words
 from riftrune.ui.screens import replay_rows
 from riftrune.ui.screens.replay_deck import TIMELINE
 from riftrune.ui.screens.replay_viewer import LEAD_IN_FRAMES, SKIP_FRAMES
+from riftrune.view.gl.offscreen import Offscreen
 
+FOUNDRY = Words().name("arena", replay_tour.BRAWL.arena)
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
 
 
@@ -54,7 +57,7 @@ def test_an_empty_list_says_so_and_takes_any_button(couch):
 
 def test_a_row_shows_mode_arena_players_and_length(couch, match):
     browse(couch, match.data, match.data[:-400] + b"!" * 400, b"hello")
-    for text in ("Arena", "The Crucible", "Ada", "[b] {x}", "0:25", "is damaged", "not a Riftrune"):
+    for text in ("Arena", FOUNDRY, "Ada", "[b] {x}", "0:25", "is damaged", "not a Riftrune"):
         assert text in couch.texts()
 
 
@@ -151,7 +154,7 @@ def test_it_stops_at_its_end_and_plays_again_from_the_start(couch, viewer):
 
 def test_the_mouse_and_the_keyboard_work_it_too(couch, match):
     browse(couch, match.data)
-    couch.click_text("The Crucible")
+    couch.click_text(FOUNDRY)
     viewer = couch.game.top
     couch.key("RETURN")
     couch.click((TIMELINE.left + TIMELINE.width / 2, TIMELINE.top + 20))
@@ -195,3 +198,13 @@ def test_a_cancelled_export_leaves_nothing_behind(couch, match, monkeypatch):
     couch.tap(A)
     wait_until(lambda: not job.is_running)
     assert (couch.screen, list((couch.folder / "videos").iterdir())) == ("ReplayBrowser", [])
+
+
+def test_after_a_seek_the_floor_is_as_if_it_were_baked_anew(viewer):
+    picture, projector = Offscreen((640, 360), "low"), viewer.projector
+    for position in (0, 1400, 300):
+        projector.seek(position)
+        reused = picture.capture(projector.frame(hud=False)).astype(int)
+    fresh = picture.capture(projector.view.frame(viewer.playback.world, hud=False))
+    picture.close()
+    assert abs(reused - fresh).max() <= 2

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from msgspec import msgpack
 from support.listening import Recorder as Ears
-from support.replay_tour import bot_session, record
+from support.replay_tour import BRAWL, HORDE, bot_session, record
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.playback import Playback
@@ -29,6 +29,7 @@ from riftrune.storage.replays.chunks import Kind
 from riftrune.storage.replays.reader import BadReplayError, Replay
 from riftrune.storage.settings import Settings
 from riftrune.text.words import Words
+from riftrune.ui.presenters import PRESENTERS
 from riftrune.ui.screens.replay_projector import Projector
 
 NUMBERS = [0, 1, -1, 2, 17, 63, 255, 999, 65_536, 10**6, 10**7, 2**31, 10**12, 2**63 - 1, -(2**63)]
@@ -143,7 +144,7 @@ def run_case(data, seed, path, shown_one_in=1):
             for _ in range(playback.frames):
                 playback.advance()
             playback.seek(lots.randrange(playback.frames + 1))
-        if seed % shown_one_in:
+        if seed % shown_one_in or replay.legend.mode not in PRESENTERS:
             return "played"
         stage = "view"
         projector = Projector(replay, Settings(), Words(), Ears())
@@ -180,7 +181,7 @@ def main(first, count, shown_one_in=10, *files):
             began = time.process_time()
             signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
             try:
-                data = Random(seed).choice(sources)
+                data = sources[seed // int(shown_one_in) % len(sources)]
                 outcomes[run_case(data, seed, Path(folder) / "case", int(shown_one_in))] += 1
             except (_Hang, Exception) as error:
                 outcomes["FAILED"] += 1
@@ -194,13 +195,14 @@ def main(first, count, shown_one_in=10, *files):
 def samples():
     """Short recordings from the thick of a match."""
     with TemporaryDirectory() as folder:
-        path, session = Path(folder) / "sample", bot_session()
-        found = []
-        for _ in range(4):
-            for _ in range(70):
-                session.tick()
-            record(path, 34, session=session, people=[0])
-            found.append(path.read_bytes())
+        path, found = Path(folder) / "sample", []
+        for setup, count in ((BRAWL, 4), (HORDE, 1)):
+            session = bot_session(setup)
+            for _ in range(count):
+                for _ in range(70):
+                    session.tick()
+                record(path, 34, setup, session, people=[0])
+                found.append(path.read_bytes())
     return found
 
 

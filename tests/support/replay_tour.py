@@ -6,6 +6,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.kits import kit_of, new_world
 from riftrune.match.session import Session
 from riftrune.modes.arena.setup import ArenaSetup, Entrant
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, R, X, Y
 from riftrune.sim.units import ONE, TILE
 from riftrune.storage.replays import Recorder, new_replay_path
@@ -16,8 +17,15 @@ BRAWL = ArenaSetup(
         Entrant(weapon=weapon, at=(x * TILE, y * TILE), hp=25 * ONE)
         for weapon, x, y in [("blade", -4, -3), ("staff", 4, -3), ("cannon", -4, 3), ("claw", 4, 3)]
     ),
+    arena="collapsed_foundry",
     seed=4,
     best_of=7,
+    skip_countdown=True,
+)
+HORDE = SurvivalSetup(
+    entrants=(SurvivalEntrant(hp=100_000 * ONE, picks_itself=True, skills={"boomerang": 3}),) * 2,
+    scene={"spider": 300, "frog": 100, "archer": 40},
+    wave=12,
     skip_countdown=True,
 )
 

@@ -5,11 +5,10 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.match.track.columns import Ints, Strip, StripReader, StripWriter, successions
-from riftrune.sim.rows import ALIVE, Table
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, Table
 from riftrune.sim.units import ONE, PX, TILE
 from riftrune.sim.world import World
 
-FIRST_OF_CROWD: Final = 32
 _LARGEST_EXACT_TABLE: Final = 64
 _UNSEEN_TABLES: Final = ("afflictions",)  # statuses are seen by their bits in the bodies
 _PLACES: Final = {"x": 2 * PX, "y": 2 * PX, "push_x": 8 * PX, "push_y": 8 * PX}

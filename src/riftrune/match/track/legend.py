@@ -5,7 +5,6 @@ from typing import Annotated, Any, Final, TypeVar
 
 from msgspec import Meta, Struct, structs, to_builtins
 
-from riftrune.content.loader import MAX_STATUSES
 from riftrune.match import kits
 from riftrune.match.kits import Setup
 from riftrune.match.track.fields import Outline, Translator, fitted, named, outline_of
@@ -70,24 +69,20 @@ def differences(legend: Legend, catalog: Catalog) -> list[str]:
 
 def stage_for(legend: Legend, catalog: Catalog) -> World:
     """A new world of today's types that the track's values fit into. Raises ValueError."""
-    if legend.content != catalog.digest:
-        catalog = renumbered(catalog, legend.roll)
-    if len(catalog.statuses) > 2 * MAX_STATUSES:
-        raise ValueError("it has too many statuses")
     world = kits.new_world(catalog, _setup_of(legend, catalog))
     sizes: Any = {
-        name: legend.capacity.get(name, own) for name, own in world.capacity._asdict().items()
+        key: legend.capacity.get(key, own) for key, own in world.capacity._asdict().items()
     }
-    capacity = world.capacity._replace(**sizes)
-    if capacity == world.capacity:
-        return world
-    if not 0 < capacity.width * capacity.height <= MAX_POOL or capacity.bodies < MAX_PLAYERS:
-        raise ValueError("the size of the world is out of range")
-    resized = World(catalog, world.mode, capacity, 0)
-    resized.state = world.state
-    # Columns that are newer than the track keep the values of a new world.
-    resized.bodies.words[:MAX_PLAYERS] = world.bodies.words[:MAX_PLAYERS]
-    return resized
+    if (capacity := world.capacity._replace(**sizes)) != world.capacity:
+        if not 0 < capacity.width * capacity.height <= MAX_POOL or capacity.bodies < MAX_PLAYERS:
+            raise ValueError("the size of the world is out of range")
+        new, world = world, World(catalog, world.mode, capacity, 0)
+        world.state = new.state
+        # Columns that are newer than the track keep the values of a new world.
+        world.bodies.words[:MAX_PLAYERS] = new.bodies.words[:MAX_PLAYERS]
+    if legend.content != catalog.digest:
+        world.catalog = renumbered(catalog, legend.roll)
+    return world
 
 
 def event_readers(legend: Legend) -> list[Callable[[list[Any]], Event] | None]:

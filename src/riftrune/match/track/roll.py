@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, structs
 
 from riftrune.match.track.fields import fitted
 from riftrune.sim.catalog import Catalog
+from riftrune.sim.definitions import Effect
 
 Traits = dict[str, Any]  # a definition's id and its other plain fields
 Roll = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
@@ -21,7 +22,9 @@ _LARGEST_NUMBER: Final = 1 << 40
 
 
 def roll_of(catalog: Catalog) -> Roll:
-    return {name: list(map(_traits, entries)) for name, entries in _collections(catalog).items()}
+    roll = {name: list(map(_traits, entries)) for name, entries in _collections(catalog).items()}
+    effects = [{"id": name} for name, _ in _named_effects(catalog)]
+    return roll | {"effects": effects}
 
 
 def renumbered(catalog: Catalog, roll: Roll) -> Catalog:
@@ -40,7 +43,26 @@ def renumbered(catalog: Catalog, roll: Roll) -> Catalog:
         for index_name, index in vars(catalog).items():
             if isinstance(index, dict) and index == _numbers(entries):
                 setattr(old, index_name, _numbers(listed))
+    known = dict(_named_effects(catalog))
+    by_type = {_type_in(name): effect for name, effect in known.items()}
+    old.effects = tuple(
+        known.get(name) or by_type.get(_type_in(name), catalog.effects[0])
+        for name in map(_id_in, roll.get("effects", []))
+    )
     return old
+
+
+def _named_effects(catalog: Catalog) -> list[tuple[str, Effect]]:
+    """Effects have no ids, so they go by move, place and type, such as `meteor/0/area`."""
+    return [
+        (f"{move.id}/{place}/{effect.__struct_config__.tag}", effect)
+        for move in catalog.moves
+        for place, effect in enumerate(move.effects)
+    ]
+
+
+def _type_in(effect_name: str) -> str:
+    return effect_name.rpartition("/")[2]
 
 
 def _collections(catalog: Catalog) -> dict[str, list[Any]]:

@@ -10,6 +10,7 @@ from riftrune.storage.replays.reader import Replay
 from riftrune.storage.settings import Settings
 from riftrune.text.words import Words
 from riftrune.ui.presenters import PRESENTERS, View
+from riftrune.ui.screens.replay_bakes import Bakes
 from riftrune.view.gl.frame import Frame
 from riftrune.view.style import Look, Style, identities
 
@@ -33,6 +34,7 @@ class Projector:
         self._presenter = PRESENTERS[replay.legend.mode]
         self.director = Director(speaker, self._presenter.conductor, people)
         self._owed_frames = 0.0
+        self._bakes = Bakes()
         with replay.blamed():
             self.playback = Playback(replay, built_in_catalog())
             if len(self.playback.inputs) != len(replay.names):
@@ -72,7 +74,7 @@ class Projector:
             pace, share = self.view.pace, 1.0
             if between is not None and pace and not self.is_at_end:
                 share = min(1, self._owed_frames + between * pace)
-            return self.view.frame(self.playback.world, share, hud)
+            return self._bakes.reuse_in(self.view.frame(self.playback.world, share, hud))
 
     def _advance(self, is_heard: bool) -> None:
         if self.is_at_end:
