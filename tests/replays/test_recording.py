@@ -12,12 +12,15 @@ from support.replay_tour import BRAWL, NAMES, bot_session, record
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.kits import new_world
 from riftrune.match.playback import Playback
+from riftrune.match.session import Session
 from riftrune.match.track.columns import pack_ints, unpack_ints
 from riftrune.match.verify import verify
+from riftrune.modes.arena.setup import ArenaSetup, Entrant
 from riftrune.modes.arena.state import RoundEnded
 from riftrune.sim import buttons
 from riftrune.sim.events import Death
 from riftrune.sim.rows import NOBODY
+from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import step
 from riftrune.storage.replays import Recorder, chunks, library, new_replay_path
 from riftrune.storage.replays.reader import Replay
@@ -52,15 +55,17 @@ def test_it_verifies_and_takes_no_state_as_given(match):
     assert verify(Replay(match.path), built_in_catalog()) == []
 
 
-def test_deaths_and_ends_of_rounds_are_marked(match):
-    expected = [
-        (frame, event.body if isinstance(event, Death) else NOBODY)
-        for frame, events in enumerate(match.events, start=1)
-        for event in events
-        if isinstance(event, RoundEnded) or (isinstance(event, Death) and event.body < 4)
-    ]
-    assert {NOBODY} < {player for _, player in expected}
-    assert Replay(match.path).marks() == sorted(expected)
+def test_deaths_and_ends_of_rounds_are_marked(tmp_path):
+    victim = Entrant(at=(-9 * TILE, -10 * TILE), hp=1)
+    duel = ArenaSetup(entrants=(Entrant(at=(-10 * TILE, -10 * TILE), facing=(ONE, 0)), victim))
+    swinging = [lambda world: buttons.B * (world.state.tick % 2), lambda world: 0]
+    session = Session(new_world(built_in_catalog(), duel), swinging)
+    kinds = record(tmp_path / "a", 260, duel, session, lambda _, events: list(map(type, events)))
+    death, end = (
+        next(frame for frame, seen in enumerate(kinds, 1) if kind in seen)
+        for kind in (Death, RoundEnded)
+    )
+    assert Replay(tmp_path / "a").marks() == sorted([(death, 1), (end, NOBODY)])
 
 
 def test_four_busy_fighters_take_under_a_megabyte_in_five_minutes(match):
