@@ -2,25 +2,35 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Final
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.errors import BadInputError
+from riftrune.match.kits import KITS
 from riftrune.match.scenario import AnyScenario, start_scenario
-from riftrune.modes.arena.rules import arena_of
 from riftrune.sim.world import World
 from riftrune.view.gl.frame import Size
 from riftrune.view.gl.offscreen import Offscreen, save_png
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import Style, plain_style
+from riftrune.view.survival_view import SurvivalView
 from riftrune.view.turntable import turntable_of
 
+_VIEWS: Final[dict[str, type[MatchView | SurvivalView]]] = {
+    "arena": MatchView,
+    "survival": SurvivalView,
+}
 
-def watch(scenario: AnyScenario, style: Style | None = None) -> Iterator[tuple[World, MatchView]]:
+
+def watch(
+    scenario: AnyScenario, style: Style | None = None
+) -> Iterator[tuple[World, MatchView | SurvivalView]]:
     """Run a scenario, and stop after each tick to let the caller draw."""
     session = start_scenario(scenario, built_in_catalog())
     world = session.world
-    view = MatchView(world, style or plain_style(len(scenario.player)))
-    while world.state.tick < scenario.ticks and arena_of(world).state.phase != "score":
+    style = style or plain_style(len(scenario.player))
+    view: MatchView | SurvivalView = _VIEWS[scenario.mode](world, style)
+    while world.state.tick < scenario.ticks and not KITS[scenario.mode].is_over(world):
         view.observe(world, session.tick())
         view.pass_time(world)
         yield world, view

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, Protocol
 
 from riftrune.audio import arena_conductor
+from riftrune.audio.commands import SILENCE
 from riftrune.audio.director import Conductor
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -11,6 +12,7 @@ from riftrune.view.feel import Rumble
 from riftrune.view.gl.frame import Frame, Point
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import Style
+from riftrune.view.survival_view import SurvivalView
 
 
 class View(Protocol):
@@ -33,4 +35,7 @@ class Presenter(NamedTuple):
     conductor: Conductor
 
 
-PRESENTERS: Final[dict[str, Presenter]] = {"arena": Presenter(MatchView, arena_conductor.conduct)}
+PRESENTERS: Final[dict[str, Presenter]] = {
+    "arena": Presenter(MatchView, arena_conductor.conduct),
+    "survival": Presenter(SurvivalView, lambda *_: SILENCE),
+}

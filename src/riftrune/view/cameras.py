@@ -1,6 +1,7 @@
 """Chooses how the screen is shared among the people at it, and whom each part follows."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Final, NamedTuple
 
 from riftrune.sim.rows import ALIVE, HIDDEN
@@ -17,6 +18,7 @@ MOURNING_FRAMES: Final = 80  # a camera stays on the place of a death for so lon
 
 _TILE_PX: Final = TILE // PX
 _BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
+_WIDEST_OVERVIEW: Final = 0.3
 _CELL_BERTH_PX: Final = 190
 _CELLS: Final = tuple(
     Rect(x, y, WIDTH / 2, HEIGHT / 2) for y in (0, HEIGHT / 2) for x in (0, WIDTH / 2)
@@ -29,6 +31,10 @@ class Arrangement(NamedTuple):
     people: tuple[int, ...]
     wants_grid: bool
     clear: Rect
+    # In a field too large to show whole, the width that two may share. Then a camera minds only
+    # the people at this screen.
+    span_px: float | None = None
+    floor: int = 0
 
     @property
     def is_grid(self) -> bool:
@@ -55,7 +61,7 @@ class Cameras:
     def __init__(self, world: World, arrangement: Arrangement) -> None:
         self.arrangement = arrangement
         people, clear = arrangement.people, arrangement.clear
-        floor = world.state.floors[0]
+        floor = world.state.floors[arrangement.floor]
         left, top, width, height = (
             _TILE_PX * tiles for tiles in (floor.left, floor.top, floor.width, floor.height)
         )
@@ -73,33 +79,42 @@ class Cameras:
         zooms = SOLO_ZOOM if len(people) == 1 else SHARED_ZOOM
         self._main = Rig(Lens(SCREEN, clear, *zooms), walls)
         self._follows: tuple[int, ...] = ()
-        self._split = Split(width, clear, self._pair()) if len(people) == 2 else None
+        self._split = (
+            Split(arrangement.span_px or width, clear, self._pair()) if len(people) == 2 else None
+        )
         lenses = _grid_lenses(arrangement, len(bodies)) if arrangement.is_grid else []
         self._cells = [Rig(lens, walls) for lens in lenses]
         self._watched = list(people)
         self.advance(world)
 
-    def advance(self, world: World) -> None:
-        """Call 60 times a second."""
+    def advance(self, world: World, sights: Sequence[Point] = (), closest: float = inf) -> None:
+        """Call 60 times a second. It shows the `sights` too, and zooms in up to `closest`."""
         self._track(world)
         people, spots = self.arrangement.people, self._spots
+        is_vast = self.arrangement.span_px is not None
         everyone = range(len(spots))
-        shown = [player for player in everyone if self._is_shown(player)] or list(everyone)
+        shown = [player for player in everyone if self._is_shown(player)]
+        if is_vast:
+            near = [player for player in shown if player in people]
+            shown = near or shown[:1] or list(self._follows or people or everyone)
+        shown = shown or list(everyone)
         is_solo = len(people) == 1 and self._is_shown(people[0])
         self._follows = people if is_solo else tuple(shown)
-        wanted = [spots[player] for player in shown]
-        self._main.aim(wanted, [spots[player] for player in self._follows])
+        wanted = [*(spots[player] for player in shown), *sights]
+        self._main.aim(wanted, [spots[player] for player in self._follows], closest)
         if self._split:
             self._split.advance(self._pair(), all(map(self._is_shown, people)))
         for seat, rig in enumerate(self._cells):
             if seat < len(people):
                 player = self._watched[seat] = self._whom_to_watch(seat, shown)
-                rig.aim(wanted, [spots[player]])
+                rig.aim([spots[player]] if is_vast else wanted, [spots[player]], closest)
+            elif is_vast:
+                rig.aim(wanted, wanted, closest)
             else:
                 rig.aim(self._corners, self._corners)
 
     def viewports(self, between: float = 1.0) -> list[Viewport]:
-        people, _, clear = self.arrangement
+        people, clear = self.arrangement.people, self.arrangement.clear
         if self._cells:
             owners = [(own, (seen,)) for own, seen in zip(people, self._watched, strict=True)]
             return [
@@ -158,7 +173,8 @@ def _grid_lenses(arrangement: Arrangement, fighters: int) -> list[Lens]:
     lenses = []
     for seat, cell in enumerate(_CELLS):
         clear = _overlap(cell, arrangement.clear) if seat < fighters else cell
-        widest, closest = CELL_ZOOM if seat < len(arrangement.people) else (0.0, 1.0)
+        spare = (_WIDEST_OVERVIEW if arrangement.span_px else 0.0, 1.0)
+        widest, closest = CELL_ZOOM if seat < len(arrangement.people) else spare
         lenses.append(Lens(cell, clear, widest, closest, _CELL_BERTH_PX))
     return lenses
 

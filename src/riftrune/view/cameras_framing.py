@@ -1,6 +1,7 @@
 """Where a camera should look to show some points, and how it glides there."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Final, NamedTuple
 
 from riftrune.view.gl.frame import Camera, Point, Rect
@@ -89,8 +90,8 @@ class Rig:
         self._walls = walls
         self._glide: Glide | None = None
 
-    def aim(self, wanted: Sequence[Point], needed: Sequence[Point]) -> None:
-        zoom = zoom_for(self.lens, wanted)
+    def aim(self, wanted: Sequence[Point], needed: Sequence[Point], closest: float = inf) -> None:
+        zoom = min(zoom_for(self.lens, wanted), closest)
         if self._glide:
             last = self._glide.lead.zoom
             zoom = lerp(last, zoom, _ZOOM_OUT if zoom < last else _ZOOM_IN)

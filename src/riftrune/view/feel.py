@@ -100,6 +100,11 @@ class Feel:
                     self._finale_began = self._now
         return list(self._rumbles.values())
 
+    def jolt(self, world: World, impact: Impact, at: Vector, light: Color = palette.WHITE) -> None:
+        """Shake and light up for something that is no blow on a fighter."""
+        self._shake(world, impact, at)
+        self._light_up(light, impact)
+
     def pass_time(self) -> None:
         self._now += 1
 

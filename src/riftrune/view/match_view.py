@@ -7,13 +7,12 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 from riftrune.view import palette
-from riftrune.view.cameras import Arrangement, Cameras, Viewport, viewport_of
-from riftrune.view.feel import Feel, Rumble
-from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import SCREEN, WIDTH, Camera, Frame, Grade, Point, Rect
-from riftrune.view.hud import dividers
+from riftrune.view.base_view import BaseView
+from riftrune.view.cameras import Arrangement, viewport_of
+from riftrune.view.feel import Rumble
+from riftrune.view.gl.frame import SCREEN, Frame, Grade, Rect
 from riftrune.view.hud.overlay import Hud, HudPart
-from riftrune.view.stage import Painting, Stage
+from riftrune.view.stage import Stage
 from riftrune.view.style import Style
 
 __all__ = ["HudPart", "MatchView", "Rumble"]
@@ -22,23 +21,11 @@ _DIMMED: Final = palette.fade(palette.BLACK, 0.72)
 _BLURRED: Final = palette.fade(palette.BLACK, 0.3)
 
 
-class MatchView:
+class MatchView(BaseView):
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
-        self.cheap = False  # dims the field instead of blurring it, which is slow in software GL
-        self._world = world
-        self._style = style
-        self._record_text = record_text
-        self._frames = 0
         self._stage = Stage(world, style)
-        self._feel = Feel(style)
         self._hud = Hud(world, style, record_text)
-        self._cameras = Cameras(world, self._arrangement())
-        self._viewports = self._cameras.viewports()
-
-    @property
-    def pace(self) -> float:
-        """Ticks of the game for one of real time: 0 in a freeze, 0.3 in slow motion."""
-        return self._feel.pace
+        super().__init__(world, style, record_text)
 
     @property
     def shows_score(self) -> bool:
@@ -54,8 +41,7 @@ class MatchView:
         self._style = self._stage.style = self._feel.style = style
         self._hud.restyle(style)
         if self._arrangement() != self._cameras.arrangement:
-            self._cameras = Cameras(self._world, self._arrangement())
-            self._viewports = self._cameras.viewports()
+            self._set_up_cameras()
 
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
         """Call after each tick of the game."""
@@ -76,12 +62,10 @@ class MatchView:
         painting = self._stage.paint(world, between)
         # The cameras run in real time, which `between` measures only at full pace.
         glide = between if self.pace == 1 else 1.0
-        viewports = self._viewports = self._cameras.viewports(glide)
-        for viewport in viewports:
-            self._fill(viewport, painting)
-        overlay = Canvas(self._record_text)
+        viewports, overlay = self._look(glide)
+        for pane, *_ in viewports:
+            pane.backdrop, pane.static, pane.world = painting
         grade = Grade(desaturation=self._feel.desaturation, flash=self._feel.flash)
-        dividers.draw(overlay, viewports, self._style, self._cameras.parting(glide))
         if hud:
             self._hud.draw(
                 overlay, world, viewports, lambda body: self._stage.position(world, body, between)
@@ -89,16 +73,6 @@ class MatchView:
             self._soften(grade, *self._hud.backing(world))
         panes = [viewport.pane for viewport in viewports]
         return Frame(panes, overlay, grade, (self._frames + glide) / FPS)
-
-    def to_screen(self, player: int, at: tuple[int, int]) -> Point:
-        """Where a point in world units was in the last picture, in the pane of `player`."""
-        spot = at[0] / PX, at[1] / PX
-        return viewport_of(self._viewports, player, spot).pane.to_screen(*spot)
-
-    def hearing(self) -> tuple[float, float, float]:
-        """The middle of what is shown and half its width, in world units."""
-        x, y, zoom = self._cameras.overall()
-        return x * PX, y * PX, WIDTH / 2 / zoom * PX
 
     def hud_rect(self, player: int, part: HudPart) -> Rect:
         """Where a part of a player's HUD is, for the tutorial to point at."""
@@ -111,16 +85,9 @@ class MatchView:
         layout = self._hud.layout
         return Arrangement(layout.people, self._style.settings.camera == "grid", layout.clear)
 
-    def _fill(self, viewport: Viewport, painting: Painting) -> None:
-        pane = viewport.pane
-        x, y, zoom = pane.camera
-        dx, dy = self._feel.offset(viewport.follows)
-        pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
-        pane.backdrop, pane.static, pane.world = painting.backdrop, painting.static, painting.world
-
     def _soften(self, grade: Grade, rects: Sequence[Rect], amount: float) -> None:
         """Blur the field behind crafting panels. Small ones are dark enough to do without."""
-        is_cheap = self.cheap or self._style.settings.quality == "low"
+        is_cheap = self._is_cheap
         if SCREEN in rects:
             grade.flash = palette.fade(_DIMMED if is_cheap else _BLURRED, amount)
         if rects and not is_cheap:

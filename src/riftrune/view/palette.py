@@ -86,6 +86,12 @@ ELEMENTS: dict[str, Color] = {
 # Shadow's own colour vanishes on the floor.
 SHADOW_OUTLINE = from_hex("#C77DFF")
 
+POISON = from_hex("#98E838")
+# What a beast is about to strike; and, in a hue that nothing else on the floor has, what is so
+# low that a hop clears it.
+DANGER = from_hex("#FF2840")
+LOW_DANGER = from_hex("#FFE020")
+
 
 class Identity(NamedTuple):
     """What tells one player from the others. `Canvas.emblem` draws the shape."""

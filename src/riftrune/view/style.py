@@ -20,6 +20,10 @@ def snes_label(button: int) -> str:
     return _SNES_LABELS[button]
 
 
+def no_shortcut(number: int) -> str:
+    return ""
+
+
 @dataclass(frozen=True, slots=True)
 class Look:
     """How one fighter is shown."""
@@ -30,6 +34,7 @@ class Look:
     weapon_glow: Color | None = None  # None glows in the fighter's own colours
     is_person: bool = True  # played at this screen, so they get prompts and a camera
     label: Callable[[int], str] = snes_label  # what their device calls one of `sim.buttons`
+    shortcut: Callable[[int], str] = no_shortcut  # and its own key for a hotbar slot, if any
 
 
 @dataclass(frozen=True, slots=True)

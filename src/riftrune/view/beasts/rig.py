@@ -4,7 +4,8 @@ A figure is a table of `data/*.toml`, and each table in it is a part, painted in
 its shapes in `draw`, turns about the point `at`, and hangs `on` another part. `twin` mirrors it,
 with the twin's loops lagging by that share. `copies = [n, dx, dy, degrees, scale]` repeats it, each
 copy hanging on the last, as in a tail, and `around = n` repeats it in a circle. `depth` shifts it
-towards where the figure faces, and a `hidden` part shows only when a motion fades it in.
+towards where the figure faces, and a `hidden` part shows only when a motion fades it in. A
+figure that is `like` another has all that it does not name itself from that one.
 
 Motions are lists of `CHANNEL numbers`, on the channels turn, x, y, size and fade:
 
@@ -36,7 +37,7 @@ UNKNOWN: Final = "unknown"
 ATTACKS: Final = ("attack", "cast")
 
 _CHANNELS: Final = ("turn", "x", "y", "size", "fade", "spin")
-_NO_MOTIONS: Final = ("view", "color", "accent", "draw", "on")
+_NO_MOTIONS: Final = ("view", "color", "accent", "draw", "on", "like")
 _RAGE: Final = np.array((1.45, 0.12, 0.2), np.float32)
 _COPY_LAG: Final = 0.09
 # Which of a record's four sizes are lengths, by kind.
@@ -227,7 +228,8 @@ def _strike(t: float, wound: float, struck: float) -> float:
 @cache
 def _tables() -> dict[str, dict[str, Any]]:
     files = sorted((Path(__file__).parent / "data").glob("*.toml"))
-    return {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
+    tables = {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
+    return {name: tables.get(table.get("like"), {}) | table for name, table in tables.items()}
 
 
 def name_kind(beast: str) -> str:

@@ -50,20 +50,20 @@ def _leave_afterimages(show: Show, world: World) -> None:
         body = world.bodies.at[player]
         is_fast = hypot(body.moved_x, body.moved_y) > _GHOST_SPEED and not body.pause_frames
         if is_fast and body.traits & (ALIVE | HIDDEN) == ALIVE:
-            behind = _at(show, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
+            behind = mark_at(show, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
             show.leave(partial(common.ghost, look.identity.shape), behind, 14)
 
 
-def _at(show: Show, at: Vector, color: Color, player: int, radius: float = 16.0) -> Mark:
+def mark_at(show: Show, at: Vector, color: Color, player: int, radius: float = 16.0) -> Mark:
     return Mark(
         at[0] / PX, at[1] / PX, color, show.tint_of(player), show.dice.getrandbits(10), radius
     )
 
 
-def _on(show: Show, world: World, body: int, color: Color | None, radius: float = 16.0) -> Mark:
+def mark_on(show: Show, world: World, body: int, color: Color | None, radius: float = 16.0) -> Mark:
     """A mark on a body, turned as it faces. Without a colour it takes the body's own."""
     row = world.bodies.at[body]
-    mark = _at(show, (row.x, row.y), color or show.tint_of(row.owner), row.owner, radius)
+    mark = mark_at(show, (row.x, row.y), color or show.tint_of(row.owner), row.owner, radius)
     return mark._replace(angle=atan2(row.face_y, row.face_x))
 
 
@@ -85,12 +85,12 @@ def _burst(show: Show, world: World, event: events.Burst) -> None:
 def _release(show: Show, world: World, event: events.Released) -> None:
     art, color, _ = show.dress(world, event.player, world.catalog.move_number[event.move])
     if art.release:
-        show.play(art.release, _on(show, world, event.player, color), art.frames)
+        show.play(art.release, mark_on(show, world, event.player, color), art.frames)
 
 
 def _cast(show: Show, world: World, event: events.Cast) -> None:
     number = world.catalog.move_number[event.spell]
-    mark = _on(show, world, event.player, show.dress(world, event.player, number)[1], 52)
+    mark = mark_on(show, world, event.player, show.dress(world, event.player, number)[1], 52)
     show.leave(common.implosion, mark, max(8, world.catalog.moves[number].startup_frames))
     if event.perfect:
         show.spray(_TWINKLE, mark._replace(color=palette.COMBO_ACTIVE))
@@ -100,7 +100,7 @@ def _hit(show: Show, world: World, event: events.Hit) -> None:
     art, color, _ = show.dress(world, event.player, world.catalog.move_number[event.move])
     size, sparks, text_size = _WEIGHTS[event.weight]
     angle = atan2(event.direction[1], event.direction[0])
-    mark = _at(show, event.at, color, event.player, size)._replace(angle=angle)
+    mark = mark_at(show, event.at, color, event.player, size)._replace(angle=angle)
     _flash(show, mark, size * 2)
     show.highlight(common.impact, mark, 9)
     show.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
@@ -116,7 +116,7 @@ def _hit(show: Show, world: World, event: events.Hit) -> None:
 
 def _blocked(show: Show, world: World, event: events.Blocked) -> None:
     color = ELEMENTS["ice"] if event.guard == "ice_shield" else palette.COMBO_ACTIVE
-    mark = _on(show, world, event.target, color)
+    mark = mark_on(show, world, event.target, color)
     if world.fighter_of(event.player):
         attacker = world.bodies.at[event.player]
         mark = mark._replace(angle=atan2(attacker.y / PX - mark.y, attacker.x / PX - mark.x))
@@ -127,18 +127,18 @@ def _blocked(show: Show, world: World, event: events.Blocked) -> None:
 
 def _arc(show: Show, world: World, event: events.Arc) -> None:
     dx, dy = event.end[0] - event.start[0], event.end[1] - event.start[1]
-    mark = _at(show, event.start, ELEMENTS["lightning"], event.player)
+    mark = mark_at(show, event.start, ELEMENTS["lightning"], event.player)
     show.play(common.arc_bolt, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
 
 
 def _healed(show: Show, world: World, event: events.Healed) -> None:
     for _ in range(min(4, 1 + event.amount // (3 * ONE))):
-        show.highlight(common.cross, _on(show, world, event.target, palette.HP_FULL), 36)
+        show.highlight(common.cross, mark_on(show, world, event.target, palette.HP_FULL), 36)
 
 
 def _death(show: Show, world: World, event: events.Death) -> None:
     owner = world.bodies.at[event.body].owner
-    mark = _at(show, event.at, WHITE, owner, 190)
+    mark = mark_at(show, event.at, WHITE, owner, 190)
     own = mark._replace(color=mark.tint)
     if not world.fighter_of(event.body):
         show.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
@@ -159,7 +159,7 @@ def _death(show: Show, world: World, event: events.Death) -> None:
 
 def _spawned(show: Show, world: World, event: events.Spawned) -> None:
     if world.fighter_of(event.body):
-        mark = _on(show, world, event.body, None, 64)
+        mark = mark_on(show, world, event.body, None, 64)
         show.leave(common.beacon, mark, 34)
         show.leave(common.shockwave, mark, 34)
         show.spray(_RISING, mark._replace(radius=24))
@@ -167,25 +167,25 @@ def _spawned(show: Show, world: World, event: events.Spawned) -> None:
 
 def _crafted(show: Show, world: World, event: events.Crafted) -> None:
     glow = weapon_glow(show.style.looks[event.player], world.state.fighters[event.player])
-    mark = _on(show, world, event.player, glow, 36 + 12 * event.node)
+    mark = mark_on(show, world, event.player, glow, 36 + 12 * event.node)
     show.play(common.shockwave, mark, 24)
     show.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
 
 
 def _tile_destroyed(show: Show, world: World, event: events.TileDestroyed) -> None:
-    mark = _at(show, event.at, RIFT_ORANGE, event.player)
+    mark = mark_at(show, event.at, RIFT_ORANGE, event.player)
     _flash(show, mark, 40)
     show.spray(_RUBBLE, mark)
     show.spray(_RISING._replace(number=2, tinted=0), mark)
 
 
 def _tile_rebuilt(show: Show, world: World, event: events.TileRebuilt) -> None:
-    _flash(show, _at(show, event.at, palette.RUNE_BLUE, event.player), 40)
+    _flash(show, mark_at(show, event.at, palette.RUNE_BLUE, event.player), 40)
 
 
 def _block_hit(show: Show, world: World, event: events.BlockHit) -> None:
     color = ELEMENTS["ice"] if event.kind == "frost_wall" else hot(palette.WALL, 0.45)
-    mark = _at(show, event.at, color, event.player)
+    mark = mark_at(show, event.at, color, event.player)
     show.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
 
 
@@ -196,7 +196,7 @@ def _signal(
 
     def cue(show: Show, world: World, event: Any) -> None:
         if not world.bodies.at[event.player].traits & HIDDEN:
-            mark = _on(show, world, event.player, color, 42)
+            mark = mark_on(show, world, event.player, color, 42)
             show.leave(common.implosion if is_inward else common.shockwave, mark, 16)
             if spray:
                 show.spray(spray, mark._replace(radius=18))

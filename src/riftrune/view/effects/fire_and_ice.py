@@ -15,7 +15,7 @@ _ROCK: Final = from_hex("#1C0802")
 _UP: Final = -pi / 2
 
 
-def _flames(canvas: Canvas, m: Mark, age: float, reach: float) -> None:
+def flames(canvas: Canvas, m: Mark, age: float, reach: float) -> None:
     """Tongues that stream back from a ball of the mark's radius."""
     for tongue in range(5):
         side = (tongue - 2) * 0.36
@@ -28,7 +28,7 @@ def _flames(canvas: Canvas, m: Mark, age: float, reach: float) -> None:
 def fireball(canvas: Canvas, m: Mark, age: float) -> None:
     canvas.glow(m.x, m.y, 52, additive(m.color, 0.6))
     canvas.line(*m.at(-10), *m.at(-min(m.length, 130)), additive(m.tint, 0.7), 7, 3, 1, CLEAR)
-    _flames(canvas, m, age, min(m.length + 12, 62))
+    flames(canvas, m, age, min(m.length + 12, 62))
     canvas.disc(m.x, m.y, m.radius * 0.85, _FLAME, m.color, 3, 10)
     canvas.disc(*m.at(2), m.radius * 0.5, shade(hot(_FLAME, 0.8), 1.3))
 
@@ -52,7 +52,7 @@ def falling_meteor(canvas: Canvas, m: Mark, t: float) -> None:
     rock = Mark(m.x + height * side, m.y - height, m.color, radius=24, angle=pi / 2 + side * 0.93)
     canvas.line(*rock.at(0), *rock.at(-240), additive(m.tint, 0.6), 20, 0, 2, CLEAR)
     canvas.glow(rock.x, rock.y, 80, additive(m.color, 0.8))
-    _flames(canvas, rock, t * 24, 150)
+    flames(canvas, rock, t * 24, 150)
     canvas.polygon(rock.x, rock.y, 23, 7, _ROCK, hot(_FLAME, 0.3), 3, 12, t * 5)
     canvas.star(rock.x, rock.y, 19, 2.5, 5, m.color, angle=t * 5)
 
@@ -64,7 +64,7 @@ def meteor(canvas: Canvas, m: Mark, t: float) -> None:
     canvas.line(m.x, m.y, m.x, top, light, 22 * (1 - t), 12, 1, CLEAR)
 
 
-def _spike(canvas: Canvas, at: tuple[float, float], tall: float, angle: float, ice: Color) -> None:
+def spike(canvas: Canvas, at: tuple[float, float], tall: float, angle: float, ice: Color) -> None:
     body = fade(DEEP_ICE, 0.9)
     canvas.kite(*at, tall, tall * 0.16, tall * 0.42, body, hot(ice, 0.3), 1.3, 3, angle)
     canvas.kite(at[0] - 2, at[1], tall * 0.85, 3, tall * 0.13, additive(ice, 0.7), angle=angle)
@@ -82,7 +82,7 @@ def glacier(canvas: Canvas, m: Mark, t: float) -> None:
             tall = (20 + row * 6 + 8 * m.roll(key + 99)) * growth
             spikes.append((at[1], at[0], tall, _UP + (at[0] - m.x) / m.radius * 0.5))
     for y, x, tall, lean in sorted(spikes):
-        _spike(canvas, (x, y), tall, lean, m.color)
+        spike(canvas, (x, y), tall, lean, m.color)
     start, light = m.angle - m.sweep / 2, additive(m.tint, (1 - t) ** 3)
     canvas.arc(m.x, m.y, m.radius * rush(t * 4), start, m.sweep, light, 3, 6)
 

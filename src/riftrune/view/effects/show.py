@@ -4,6 +4,8 @@ from math import atan2
 from random import Random
 from typing import Final
 
+from riftrune.sim.definitions import Move
+from riftrune.sim.rows import Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -16,7 +18,7 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import NEUTRAL, Color, fade
 from riftrune.view.style import Style
 
-_FIELD_FADE_FRAMES: Final = 24
+FIELD_FADE_FRAMES: Final = 24
 
 
 class Show:
@@ -48,9 +50,12 @@ class Show:
         looks = self.style.looks
         return looks[player].identity.primary if 0 <= player < len(looks) else NEUTRAL
 
+    def art_of(self, move: Move) -> Art:
+        return art_of(move)
+
     def dress(self, world: World, player: int, move: int) -> tuple[Art, Color, Color]:
         """A move's art, its colour and its user's."""
-        art, fighter = art_of(world.catalog.moves[move]), world.fighter_of(player)
+        art, fighter = self.art_of(world.catalog.moves[move]), world.fighter_of(player)
         color = art.color or (
             weapon_glow(self.style.looks[player], fighter) if fighter else NEUTRAL
         )
@@ -60,6 +65,9 @@ class Show:
         self.now = now
         for flares in (self.decals, self.flares, self.highlights):
             flares.expire(now)
+        self._follow_shots(world, now)
+
+    def _follow_shots(self, world: World, now: int) -> None:
         shots = world.shots.at
         born, count = self._shots_born, world.state.shot_count
         self._shots_born = {shots[n].id: born.get(shots[n].id, now) for n in range(count)}
@@ -75,7 +83,7 @@ class Show:
         self._paint_fields(canvas, world, between, opaque=False)
         for zone in world.state.telegraphs:
             art, mark = self._zone(world, zone)
-            share = _progress(world, zone, between)
+            share = progress_of(world, zone, between)
             telegraph(canvas, mark, share)
             art.omen(canvas, mark, share)
         self.flares.paint(canvas, clock)
@@ -94,7 +102,7 @@ class Show:
         for zone in world.state.zones:
             if zone.opaque == opaque:
                 art, mark = self._zone(world, zone)
-                left = min(max((zone.until - tick) / _FIELD_FADE_FRAMES, 0.0), 1.0)
+                left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
                 mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
                 art.field(canvas, mark, tick - zone.born)
 
@@ -102,11 +110,14 @@ class Show:
         art, color, tint = self.dress(world, zone.use.body, zone.use.move)
         return art, mark_of(zone.shape, color, tint, zone.id * 37)
 
+    def _born(self, shot: Shot) -> int:
+        return self._shots_born.get(shot.id, self.now)
+
     def _shot(self, world: World, index: int, clock: float) -> tuple[Art, Mark, float]:
         """The mark's `length` is how far the shot has flown, so no tail reaches behind its user."""
         shot = world.shots.at[index]
         art, color, tint = self.dress(world, shot.owner, shot.move)
-        age, speed = clock - self._shots_born.get(shot.id, self.now), shot.speed / PX
+        age, speed = clock - self._born(shot), shot.speed / PX
         angle = atan2(shot.dy, shot.dx)
         mark = Mark(
             shot.x / PX, shot.y / PX, color, tint, shot.id, shot.radius / PX, angle, age * speed
@@ -115,5 +126,5 @@ class Show:
         return art, mark._replace(x=x, y=y), age
 
 
-def _progress(world: World, zone: Zone, between: float) -> float:
+def progress_of(world: World, zone: Zone, between: float) -> float:
     return min(1.0, (world.state.tick + between - zone.born) / max(1, zone.until - zone.born))

@@ -81,7 +81,9 @@ def thunderbolt(canvas: Canvas, m: Mark, t: float) -> None:
     lightning(canvas, sky, (m.x, m.y), fade(hot(m.color), 1.3 * left), 1 + 5 * left, beat)
 
 
-def _rock(canvas: Canvas, at: tuple[float, float], tall: float, angle: float, rim: Color) -> None:
+def rock_spike(
+    canvas: Canvas, at: tuple[float, float], tall: float, angle: float, rim: Color
+) -> None:
     canvas.kite(*at, tall, tall * 0.25, tall * 0.7, _ROCK, rim, 1.5, 3, angle)
     canvas.line(at[0], at[1] + tall * 0.2, at[0] + 1, at[1] - tall * 0.6, shade(rim, 0.6), 1)
 
@@ -95,7 +97,7 @@ def earth_stomp(canvas: Canvas, m: Mark, t: float) -> None:
         angle = _UP + (number // 2 + 0.5) * tau / 12 * (-1) ** number
         at = m.out(m.radius * (0.8 + 0.1 * m.roll(number)) * rush(t * 4 + 0.4), angle)
         tall = (27 + 8 * m.roll(number + 30)) * growth
-        _rock(canvas, at, tall, _UP + (at[0] - m.x) / m.radius * 0.6, m.color)
+        rock_spike(canvas, at, tall, _UP + (at[0] - m.x) / m.radius * 0.6, m.color)
 
 
 def tremor(canvas: Canvas, m: Mark, t: float) -> None:
@@ -130,4 +132,6 @@ def rift_fissure(canvas: Canvas, m: Mark, t: float) -> None:
     for step, (start, end, _) in enumerate(torn):
         canvas.line(*start, *end, additive(m.tint, opening), 1.4)
         at = m.at(reach * (step + 0.9) / steps, m.radius * (-1) ** step * 0.85)
-        _rock(canvas, at, (24 + 8 * m.roll(step + 20)) * opening, _UP + m.roll(step) / 3, m.color)
+        rock_spike(
+            canvas, at, (24 + 8 * m.roll(step + 20)) * opening, _UP + m.roll(step) / 3, m.color
+        )

@@ -9,7 +9,7 @@ from riftrune.view.palette import BLACK, CLEAR, additive
 from riftrune.view.strokes import hot
 
 
-def _crescent(canvas: Canvas, m: Mark, t: float, radius: float, width: float) -> None:
+def crescent(canvas: Canvas, m: Mark, t: float, radius: float, width: float) -> None:
     """Swept from right to left: layered arcs that thicken towards the leading end."""
     head, left = m.angle + m.sweep * (0.5 - rush(0.35 + t * 2)), 1 - t
     trail = (m.angle + m.sweep / 2 - head) * (1 - 0.6 * t)
@@ -21,23 +21,23 @@ def _crescent(canvas: Canvas, m: Mark, t: float, radius: float, width: float) ->
 
 
 def slash(canvas: Canvas, m: Mark, t: float) -> None:
-    _crescent(canvas, m, t, m.radius, 15)
+    crescent(canvas, m, t, m.radius, 15)
 
 
 def cleave(canvas: Canvas, m: Mark, t: float) -> None:
-    _crescent(canvas, m, t, m.radius, 28)
+    crescent(canvas, m, t, m.radius, 28)
     start, light = m.angle - m.sweep / 2, additive(m.tint, 1 - t)
     canvas.arc(m.x, m.y, m.radius + 4 + 16 * rush(t), start, m.sweep, light, 1.5, 4)
 
 
 def whirl(canvas: Canvas, m: Mark, t: float) -> None:
     for half in (0, pi):
-        _crescent(canvas, m._replace(angle=m.angle + half - 3 * t, sweep=pi), t, m.radius, 18)
+        crescent(canvas, m._replace(angle=m.angle + half - 3 * t, sweep=pi), t, m.radius, 18)
 
 
 def rake(canvas: Canvas, m: Mark, t: float) -> None:
     for talon in range(3):
-        _crescent(
+        crescent(
             canvas, m._replace(sweep=m.sweep * (1 - talon / 7)), t, m.radius + 6 - talon * 8, 5
         )
 

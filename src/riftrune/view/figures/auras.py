@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.sim.magic import active_mode
 from riftrune.sim.state import FULL_MAGIC, Fighter
-from riftrune.view.figures.costumes import MODE_COLORS, SPENT
+from riftrune.view.figures.costumes import MODE_COLORS, SLOWED, SPENT
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import (
     BLACK,
@@ -15,11 +15,13 @@ from riftrune.view.palette import (
     ELEMENTS,
     HP_CRITICAL,
     NEUTRAL,
+    POISON,
     WHITE,
     Color,
     Identity,
     additive,
     fade,
+    mix,
     shade,
 )
 from riftrune.view.strokes import DEEP_ICE, hot, lightning, noise
@@ -27,6 +29,7 @@ from riftrune.view.strokes import DEEP_ICE, hot, lightning, noise
 Aura = Callable[[Canvas, float, float, float], None]  # x, y and the clock in ticks
 
 _FIRE, _ICE, _LIGHT = ELEMENTS["fire"], ELEMENTS["ice"], ELEMENTS["light"]
+_VINE: Final = mix(POISON, NEUTRAL, 0.5)
 _UP: Final = -pi / 2
 _CHEST: Final = 8  # above the body's position
 _MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
@@ -100,6 +103,44 @@ def _parry(canvas: Canvas, x: float, y: float, clock: float) -> None:
     )
 
 
+def _slow(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    """The figure turns purple too; see `costumes.slowed`."""
+    for ripple in range(2):
+        life = (clock / 70 + ripple / 2) % 1
+        canvas.ring(x, y + 8, 28 - 16 * life, additive(SLOWED, sin(life * pi)), 2, 4, 8, life)
+
+
+def _root(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    for side in (-1, 1):
+        for reach, rise in ((24, 20), (14, 28)):
+            knee = x + side * (reach - 6 + sin(clock / 9 + reach)), y + 18 - rise * 0.6
+            canvas.line(x + side * reach, y + 18, *knee, _VINE, 4, 3, 2.6)
+            canvas.line(*knee, x - side * 4, y + 18 - rise, _VINE, 2.6, 3, 0.6)
+
+
+def _pull(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    for coil in range(3):
+        at = x + 2 * sin(clock / 4 + coil), y + 4 - coil * 9
+        canvas.box(*at, 34 - coil * 3, 6, shade(SLOWED, 0.3), SLOWED, 1.3, 4, 3, -0.2)
+
+
+def _poison(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    for bubble in range(4):
+        life = (clock / 46 + bubble * 0.27) % 1
+        at = x + (bubble - 1.5) * 11 + 3 * sin(clock / 8 + bubble), y - 4 - life * 40
+        canvas.ring(*at, 1.5 + 3.5 * life, additive(POISON, 1.3 - 1.3 * life**2), 1.3, 3)
+
+
+def _rage(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.glow(x, y - _CHEST, 56, additive(COMBO_ACTIVE, 0.5))
+    for ray in range(8):
+        angle, life = ray * tau / 8 + clock / 30, (clock / 16 + ray * 0.37) % 1
+        at = x + (26 + 18 * life) * cos(angle), y - _CHEST + (26 + 18 * life) * sin(angle)
+        canvas.kite(
+            *at, 16, 4, 7, additive(mix(COMBO_ACTIVE, _FIRE, life), 1.2 - life), angle=angle
+        )
+
+
 def _unknown(canvas: Canvas, x: float, y: float, clock: float) -> None:
     for angle in (clock / 9, clock / 9 + pi):
         canvas.polygon(x + 22 * cos(angle), y - _CHEST + 9 * sin(angle), 4, 4, NEUTRAL, glow=5)
@@ -119,6 +160,12 @@ _STATUSES: Final[dict[str, Aura]] = {
     "ice_shield": _ice_shield,
     "parry": _parry,
     "invisibility": _unseen,
+    "slow": _slow,
+    "root": _root,
+    "pull": _pull,
+    "poison": _poison,
+    "rage": _rage,
+    "paralysis": _stun,
 }
 
 

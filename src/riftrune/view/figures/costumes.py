@@ -26,6 +26,7 @@ from riftrune.view.style import Look
 
 MODE_COLORS: Final = {"R": hot(RIFT_ORANGE, 0.15), "L": SHADOW_OUTLINE, "B": GLYPH_OVERCHARGE}
 SPENT: Final = from_hex("#80808E")
+SLOWED: Final = from_hex("#B060FF")
 _DARK: Final = from_hex("#050509")
 
 
@@ -84,6 +85,14 @@ def flashed(costume: Costume, strength: float, is_inverted: bool) -> Costume:
         cloth=mix(costume.cloth, WHITE, strength),
         rim=mix(costume.rim, opposite if is_inverted else WHITE, strength),
         eyes=mix(costume.eyes, BLACK, strength),
+    )
+
+
+def slowed(costume: Costume) -> Costume:
+    return costume._replace(
+        dark=mix(costume.dark, SLOWED, 0.4),
+        cloth=mix(costume.cloth, SLOWED, 0.5),
+        rim=mix(costume.rim, hot(SLOWED, 0.3), 0.7),
     )
 
 

@@ -5,7 +5,8 @@ from math import atan2
 from typing import Final
 
 from riftrune.sim import events
-from riftrune.sim.rows import ALIVE, FALLING, HIDDEN, NOBODY, OWN_TRAITS
+from riftrune.sim.actions import DODGE_FRAMES
+from riftrune.sim.rows import ALIVE, FALLING, HIDDEN, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.world import World
 from riftrune.view.figures import auras, costumes
 from riftrune.view.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
@@ -19,13 +20,15 @@ from riftrune.view.style import Look, Style
 _FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
 _HIDDEN_OPACITY: Final = 0.05
 _HIDDEN_OPACITY_OF_PERSON: Final = 0.24
+_HOP_PX: Final = 34
 _SINK_PX: Final = 22
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 _SHADOW: Final = fade(BLACK, 0.85)
 
 
 class Troupe:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, shows_teams: bool = True) -> None:
+        self._shows_teams = shows_teams
         self.actors = {body: Actor(world.bodies.at[body], SPAWN_FRAMES) for body in _bodies(world)}
 
     def observe(self, world: World, happened: Sequence[events.Event]) -> None:
@@ -75,7 +78,7 @@ class Troupe:
             canvas.line(x1, y1 + 4, x2, y2 + 4, light, 5, 0, 1, CLEAR)
         auras.paint_magic(canvas, x, y, clock, fighter, color)
         mates = [other.index for other in fighters if bodies[other.index].team == team]
-        if len(mates) > 1:
+        if len(mates) > 1 and self._shows_teams:
             auras.paint_team(canvas, x, y, style.looks[mates[0]].identity)
         if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
             auras.paint_threat(canvas, x, y, clock)
@@ -94,6 +97,10 @@ class Troupe:
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
         costume = costumes.dress(look, fighter, clock)
+        statuses = [s.id for s in world.catalog.statuses_in(row.statuses) if s.listed]
+        if "slow" in statuses:
+            costume = costumes.slowed(costume)
+        y -= hop_height(world, row, between)
         if actor.flash_frames:
             strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
             costume = costumes.flashed(costume, strength, actor.is_inverted)
@@ -115,10 +122,13 @@ class Troupe:
         is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
         if is_safe and actor.age < _NEWCOMER_FRAMES:
             auras.paint_protection(canvas, x, y, clock)
-        if row.statuses:
-            for status in world.catalog.statuses_in(row.statuses):
-                if status.listed:
-                    auras.aura_of(status.id)(canvas, x, y, clock)
+        for status in statuses:
+            auras.aura_of(status)(canvas, x, y, clock)
+
+
+def hop_height(world: World, body: Body, between: float) -> float:
+    left = (body.airborne_until - world.state.tick + 2 - between) / (DODGE_FRAMES + 1)
+    return 4 * _HOP_PX * left * (1 - left) if body.airborne_until and 0 < left < 1 else 0.0
 
 
 def _bodies(world: World) -> list[int]:

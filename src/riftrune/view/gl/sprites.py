@@ -18,7 +18,7 @@ Records = NDArray[np.float32]
 FLOATS: Final = 16
 X, Y, SCALE_X, SCALE_Y = range(4)
 ANGLE, FLASH = 10, 11
-SCALE, TINT = slice(2, 4), slice(12, 16)
+TINT, LIGHT = slice(12, 16), slice(12, 15)  # the tint, and the tint without its opacity
 
 _GUTTER: Final = 2
 # One bake serves every zoom: sharp up to this one, and without shimmer down to half of it.

@@ -37,7 +37,9 @@ def has_badge(content_id: str) -> bool:
 
 @lru_cache(maxsize=512)
 def badge_of(content_id: str) -> Badge:
-    """An unknown id gets the icon of a word in it, or else a rune of its own."""
+    """Another id gets its spell's or weapon's icon, that of a word in it, or else a rune."""
+    if content_id not in _badges() and (marks := icons.drawing_of(content_id)):
+        return Badge(palette.NEUTRAL, marks)
     for name in (content_id, *content_id.split("_")):
         if name in _badges():
             return _badges()[name]

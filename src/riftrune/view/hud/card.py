@@ -13,6 +13,7 @@ from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.hud import icons, pen, weapon_facts
+from riftrune.view.hud.numbers import abbreviated
 from riftrune.view.hud.scene import Scene
 from riftrune.view.palette import Color, fade
 
@@ -65,15 +66,27 @@ def parts_of(card: Rect) -> Parts:
 
 def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
     world, standing = scene.world, scene.arena.state.standings[player]
-    fighter, body = world.state.fighters[player], world.bodies.at[player]
     card = scene.layout.seats[player].card
-    parts = parts_of(card)
-    is_alive = bool(body.traits & ALIVE)
-    hp = ceil(body.hp / ONE)
+    is_alive = bool(world.bodies.at[player].traits & ALIVE)
     head = standing.rounds_won, standing.lives, is_alive
     canvas.extend(scene.drawings.get(("head", player), head, lambda c: _head(c, scene, player)))
+    draw_vitals(canvas, scene, player, card, ghost)
+    if not is_alive:
+        _absence(canvas, scene, player, parts_of(card))
 
-    share = body.hp / body.max_hp
+
+def draw_tracks(canvas: Canvas, scene: Scene, player: int, card: Rect) -> None:
+    """The player's emblem, and the empty tracks of the bars."""
+    y = card.top + 8 + 8 * scene.layout.scale
+    pen.emblem(canvas, card.left + _PAD + 6, y, 5.5, scene.style.looks[player].identity)
+    canvas.rect(*parts_of(card).health, _TRACK)
+    canvas.rect(*parts_of(card).magic, _TRACK)
+
+
+def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, ghost: float) -> None:
+    """Health; and while they live, their magic and what is ready."""
+    fighter, body = scene.world.state.fighters[player], scene.world.bodies.at[player]
+    parts, hp, share = parts_of(card), ceil(body.hp / ONE), body.hp / max(1, body.max_hp)
     color = pen.health_color(share)
     if ghost > share:
         pen.bar(canvas, parts.health, ghost, fade(palette.WHITE, 0.75))
@@ -82,9 +95,17 @@ def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
     room = card.width - 2 * _PAD - parts.health.width - 4
     number = card.left + card.width - _PAD, parts.health.top + 7.5
     size = 15 * scene.layout.scale
-    pen.write(canvas, *number, str(hp), size, room, color if hp else pen.DIM, "right", bold=True)
-    if not is_alive:
-        _absence(canvas, scene, player, parts)
+    pen.write(
+        canvas,
+        *number,
+        abbreviated(scene.style.words, hp),
+        size,
+        room,
+        color if hp else pen.DIM,
+        "right",
+        bold=True,
+    )
+    if not body.traits & ALIVE:
         return
 
     magic = fighter.magic / FULL_MAGIC
@@ -113,7 +134,7 @@ def _head(canvas: Canvas, scene: Scene, player: int) -> None:
     color = look.identity.primary if is_alive else pen.DIM
     pen.plate(canvas, card, color)
     y, right = card.top + 8 + 8 * scale, card.left + card.width - _PAD
-    pen.emblem(canvas, card.left + _PAD + 6, y, 5.5, look.identity)
+    draw_tracks(canvas, scene, player, card)
     if scene.layout.shows_score:
         wins = _PIP * setup.rounds_to_win
         canvas.box(
@@ -132,9 +153,6 @@ def _head(canvas: Canvas, scene: Scene, player: int) -> None:
         right -= 4 + canvas.text(right - 4, y, tag, 10 * scale, team_color, "right", bold=True)
     left = card.left + _PAD + 18
     pen.write(canvas, left, y, look.name, 13 * scale, right - left - 5, color, bold=True)
-    parts = parts_of(card)
-    canvas.rect(*parts.health, _TRACK)
-    canvas.rect(*parts.magic, _TRACK)
 
 
 def _absence(canvas: Canvas, scene: Scene, player: int, parts: Parts) -> None:

@@ -22,7 +22,7 @@ from riftrune.view.palette import fade
 ELEMENTS: Final = "elements"
 
 _SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
-HINTS: Final = ("cast", "craft")
+_HINTS: Final = ("cast", "craft")
 _PAD: Final = 6
 _ROSE_HEIGHT: Final = 92
 _TIGHT_ROW: Final = 19
@@ -37,11 +37,11 @@ class Topic:
     LINGER_FRAMES: Final = 50
     FADE_FRAMES: Final = 8
 
-    def __init__(self, hints: Sequence[str] = HINTS) -> None:
+    def __init__(self) -> None:
         self.page = ""
         self.opacity = 0.0
         self._frames_left = 0
-        self._tried: set[str] = set(HINTS) - set(hints)
+        self._tried: set[str] = set()
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         hands = fighter.hands
@@ -50,7 +50,7 @@ class Topic:
         if fighter.nodes:
             self._tried.add("craft")
         self._frames_left = max(0, self._frames_left - 1)
-        if hands.bits & buttons.LT:
+        if hands.bits & buttons.LT and buttons.shortcut_in(hands.bits) is None:
             self.page, self._frames_left = ELEMENTS, 1
         elif hands.mode:
             self.page, self._frames_left = hands.mode, self.LINGER_FRAMES
@@ -87,7 +87,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, topic: Topic, chain: Ch
     entries = scene.drawings.remember(
         ("entries", player),
         (page, cooling, fighter.magic_locked, fighter.hands.faced_left, is_live and chain),
-        lambda: [] if page in HINTS else entries_of(scene, fighter, page, chain),
+        lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
     )
     shows = page, entries
     drawing = scene.drawings.get(

@@ -54,6 +54,10 @@ def weapon_icon(
     draw_marks(canvas, x, y, size, art.get(f"weapon.{weapon_id}", art["weapon.blade"]), color)
 
 
+def drawing_of(spell_or_weapon: str) -> tuple[Mark, ...] | None:
+    return _art().get(f"spell.{spell_or_weapon}") or _art().get(f"weapon.{spell_or_weapon}")
+
+
 def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
     """One of the drawings under [sign] in icons.toml."""
     draw_marks(canvas, x, y, size, _art()[f"sign.{name}"], color)

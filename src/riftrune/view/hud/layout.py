@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     shows_score: bool
 
 
-def lay_out(style: Style, shows_score: bool) -> Layout:
+def lay_out(style: Style, shows_score: bool, taller_by: float = 0.0) -> Layout:
     scale, side = style.settings.text_size / 100, style.settings.hud_side
     everyone = range(len(style.looks))
     people = tuple(player for player in everyone if style.looks[player].is_person)
@@ -44,7 +44,7 @@ def lay_out(style: Style, shows_score: bool) -> Layout:
     in_corners = side == "both"
     lefts = order[::2] if in_corners else order * (side == "left")
     rights = [player for player in order if player not in lefts]
-    width, height = 160 + 56 * scale, 67 + 16 * scale
+    width, height = 160 + 56 * scale, card_height(scale) + taller_by
     bottom = HEIGHT - MARGIN if shows_score else TUTORIAL_BAND.top
     seats: dict[int, Seat] = {}
     for players, x in ((lefts, MARGIN), (rights, WIDTH - MARGIN - width)):
@@ -55,6 +55,10 @@ def lay_out(style: Style, shows_score: bool) -> Layout:
     top = MARGIN + strip_height(scale) if shows_score else MARGIN
     clear = Rect(left, top, WIDTH - left - right, bottom - top)
     return Layout(scale, people, seats, clear, shows_score)
+
+
+def card_height(scale: float) -> float:
+    return 67 + 16 * scale
 
 
 def strip_height(scale: float) -> float:

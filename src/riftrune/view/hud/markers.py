@@ -14,7 +14,7 @@ from riftrune.view.hud import icons, pen, runes, trail
 from riftrune.view.hud.chain import Chain
 from riftrune.view.hud.labels import Label, Labels, overlap
 from riftrune.view.hud.scene import Scene
-from riftrune.view.palette import fade
+from riftrune.view.palette import Color, fade
 
 NAME_FRAMES: Final = 2 * FPS  # into the fight
 
@@ -66,7 +66,7 @@ def draw(
             if is_shown and is_overview:
                 pen.emblem(canvas, x, y, 6, look.identity)
             elif is_shown and viewport.shows((x, top := y - runes.headroom(zoom)), 4):
-                _health(canvas, scene, figure.player, x, top, ghosts[figure.player])
+                health_bar(canvas, scene, figure.player, x, top, ghosts[figure.player])
                 if names and is_clear:
                     size, color = 12 * scene.layout.scale, fade(look.identity.primary, names)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
@@ -118,9 +118,9 @@ def _name_opacity(scene: Scene) -> float:
     return min(1.0, max(0, left) / _NAME_FADE_FRAMES)
 
 
-def _health(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> None:
+def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> None:
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
-    share, rect = body.hp / body.max_hp, Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
+    share, rect = body.hp / max(1, body.max_hp), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
     canvas.box(x, y, _BAR_WIDTH + 3, 6, pen.PLATE, corner=1.5)
     if ghost > share:
         pen.bar(canvas, rect, ghost, palette.WHITE)
@@ -138,9 +138,18 @@ def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) 
         return
     if pane.side and figure.player in scene.layout.people:
         return  # the other half of the screen shows the way
-    body = scene.world.bodies.at[viewport.follows[0]]
+    identity = scene.style.looks[figure.player].identity
+    if at := edge_arrow(canvas, scene, viewport, figure.at, identity.primary):
+        pen.emblem(canvas, *at, 5.5, identity)
+
+
+def edge_arrow(
+    canvas: Canvas, scene: Scene, viewport: Viewport, goal: Point, color: Color
+) -> Point | None:
+    """Points from whom the pane follows to a world point. Returns the place for its sign."""
+    pane, body = viewport.pane, scene.world.bodies.at[viewport.follows[0]]
     x, y = pane.to_screen(body.x / PX, body.y / PX)
-    foe_x, foe_y = pane.to_screen(*figure.at)
+    foe_x, foe_y = pane.to_screen(*goal)
     angle = atan2(foe_y - y, foe_x - x)
     dx, dy = cos(angle), sin(angle)
     left, top, width, height = viewport.clear
@@ -151,8 +160,8 @@ def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) 
         edges.append((away, -dx * side.normal_x - dy * side.normal_y))
     reach = min((away - _ARROW_INSET) / speed if speed > 0 else inf for away, speed in edges)
     x, y = x + dx * reach, y + dy * reach
-    if viewport.shows((x, y)):
-        identity = scene.style.looks[figure.player].identity
-        canvas.disc(x, y, 11, pen.PLATE)
-        pen.emblem(canvas, x, y, 5.5, identity)
-        canvas.kite(x + dx * 12, y + dy * 12, 9, -2, 15, identity.primary, glow=4, angle=angle)
+    if not viewport.shows((x, y)):
+        return None
+    canvas.disc(x, y, 11, pen.PLATE)
+    canvas.kite(x + dx * 12, y + dy * 12, 9, -2, 15, color, glow=4, angle=angle)
+    return x, y

@@ -175,7 +175,7 @@ class Panel:
             parts += [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
         elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
             parts += [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
-        leave = "ready" if self._scene.arena.state.phase == "crafting" else "close"
+        leave = "ready" if self._scene.is_between_rounds else "close"
         parts += [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]
         at = rect.left + rect.width / 2, rect.top + rect.height * 0.56
         pen.phrase(canvas, *at, parts, 10.5 * self._scale, rect.width, palette.TEXT)

@@ -48,6 +48,10 @@ class Scene(NamedTuple):
         """For the parts that only the Arena has."""
         return arena_of(self.world)
 
+    @property
+    def is_between_rounds(self) -> bool:
+        return isinstance(self.world.mode, Arena) and self.world.mode.state.phase == "crafting"
+
     def color_of(self, player: int) -> Color:
         return self.style.looks[player].identity.primary
 

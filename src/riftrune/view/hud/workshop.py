@@ -33,7 +33,7 @@ class Bench:
 
 
 def place(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:
-    if scene.arena.state.phase == "crafting" and fighter.index in scene.layout.people:
+    if scene.is_between_rounds and fighter.index in scene.layout.people:
         return _between_rounds(scene, fighter)
     seat, scale = scene.layout.seats[fighter.index], scene.layout.scale
     for detail in _DETAILS:
@@ -95,7 +95,7 @@ def draw_head(canvas: Canvas, scene: Scene) -> None:
 
 def _shown(scene: Scene, fighter: Fighter) -> object:
     kit = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
-    return scene.arena.state.phase == "crafting", fighter.panel, kit
+    return scene.is_between_rounds, fighter.panel, kit
 
 
 def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:

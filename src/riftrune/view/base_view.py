@@ -1,0 +1,60 @@
+"""What the view of every mode does alike: cameras, shake and flashes, and where things are."""
+
+from collections.abc import Sequence
+
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.cameras import Arrangement, Cameras, Viewport, viewport_of
+from riftrune.view.feel import Feel
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import WIDTH, Camera, Point
+from riftrune.view.hud import dividers
+from riftrune.view.style import Style
+
+
+class BaseView:
+    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+        self.cheap = False  # leaves out what is slow in software GL, such as blur
+        self._world = world
+        self._style = style
+        self._record_text = record_text
+        self._frames = 0
+        self._feel = Feel(style)
+        self._set_up_cameras()
+
+    @property
+    def pace(self) -> float:
+        """Ticks of the game for one of real time: 0 in a freeze, 0.3 in slow motion."""
+        return self._feel.pace
+
+    def to_screen(self, player: int, at: tuple[int, int]) -> Point:
+        """Where a point in world units was in the last picture, in the pane of `player`."""
+        spot = at[0] / PX, at[1] / PX
+        return viewport_of(self._viewports, player, spot).pane.to_screen(*spot)
+
+    def hearing(self) -> tuple[float, float, float]:
+        """The middle of what is shown and half its width, in world units."""
+        x, y, zoom = self._cameras.overall()
+        return x * PX, y * PX, WIDTH / 2 / zoom * PX
+
+    @property
+    def _is_cheap(self) -> bool:
+        return self.cheap or self._style.settings.quality == "low"
+
+    def _arrangement(self) -> Arrangement:
+        raise NotImplementedError
+
+    def _set_up_cameras(self) -> None:
+        self._cameras = Cameras(self._world, self._arrangement())
+        self._viewports = self._cameras.viewports()
+
+    def _look(self, glide: float) -> tuple[Sequence[Viewport], Canvas]:
+        """This picture's shaken panes, still empty, and an overlay with the lines between them."""
+        viewports = self._viewports = self._cameras.viewports(glide)
+        for pane, _, _, follows in viewports:
+            x, y, zoom = pane.camera
+            dx, dy = self._feel.offset(follows)
+            pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
+        overlay = Canvas(self._record_text)
+        dividers.draw(overlay, viewports, self._style, self._cameras.parting(glide))
+        return viewports, overlay

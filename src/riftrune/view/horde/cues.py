@@ -1,0 +1,182 @@
+"""What the events of Survival set off, beyond those that a duel has too."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import atan2, hypot
+from typing import Final
+
+from riftrune.modes.survival import state as run
+from riftrune.modes.survival.boss_state import BossAppeared
+from riftrune.sim import events
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
+from riftrune.sim.sources import sheet_of
+from riftrune.sim.units import ONE, PX
+from riftrune.sim.world import World
+from riftrune.view.beasts.rig import figure_of
+from riftrune.view.effects import common
+from riftrune.view.effects.cues import mark_at, mark_on, play_cues
+from riftrune.view.effects.particles import Spray
+from riftrune.view.horde import monster_arts, skill_arts
+from riftrune.view.horde.giants import Giant
+from riftrune.view.horde.show import HordeShow
+from riftrune.view.hud.badges import badge_of
+from riftrune.view.hud.numbers import abbreviated
+from riftrune.view.palette import COMBO_ACTIVE, DANGER, HP_FULL, NEUTRAL, WHITE, Color
+from riftrune.view.strokes import hot
+
+_MOST_BURSTS: Final = 6  # in one tick; a volley may end in dozens
+_MOST_ARCS: Final = 32
+_SAMPLES: Final = 3  # of the crowd's wounds in one tick
+_NUMBER_FRAMES: Final = 4  # between two numbers
+_WORD_FRAMES: Final = 24
+
+_KNOCK: Final = Spray("spark", 4, 7, 18, 2.0, spread=0.5, tinted=0.5)
+_RISING: Final = Spray("ember", 22, 1.6, 54, 7, lift=90, fills=True)
+_FINALE: Final = (
+    Spray("spark", 160, 30, 110, 3.0, tinted=0.5),
+    Spray("shard", 40, 12, 110, 14, lift=90, tinted=0.5),
+    Spray("ember", 50, 7, 140, 12, lift=120, tinted=0.5),
+)
+
+
+class Cues:
+    def __init__(self, show: HordeShow) -> None:
+        self._show = show
+        self._due = {"number": 0, "word": 0, "drain": 0, "hit": 0}
+
+    def play(
+        self, world: World, happened: Sequence[events.Event], giants: dict[int, Giant]
+    ) -> None:
+        """`giants` are the bosses as they were before this tick."""
+        shared: list[events.Event] = []
+        bursts: list[events.Burst] = []
+        arcs: list[events.Arc] = []
+        show, players = self._show, len(world.state.fighters)
+        for event in happened:
+            match event:
+                case events.Burst(_, _, shape):
+                    if show.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX):
+                        bursts.append(event)
+                case events.Arc():
+                    arcs.append(event)
+                case events.Released(player) if player == NOBODY:
+                    pass
+                case events.Hit(_, target) if target < players:
+                    self._wound(world, event)
+                case events.Hit():
+                    shared += [event] * self._is_due("hit", 2 * _NUMBER_FRAMES)
+                case events.Blocked(_, target) if target >= players:
+                    self._block(world, event)
+                case events.Death(body) if body in giants:
+                    self._fell(giants[body], event)
+                case _:
+                    if not self._celebrate(world, event):
+                        shared.append(event)
+        bursts.sort(key=lambda burst: -burst.shape.radius)
+        play_cues(show, world, [*shared, *bursts[:_MOST_BURSTS], *arcs[:_MOST_ARCS]])
+        if hits := [event for event in happened if isinstance(event, events.CrowdHit)]:
+            self._sample_wounds(world, hits[0].player)
+
+    def _is_due(self, what: str, gap_frames: int) -> bool:
+        is_due = self._show.now >= self._due[what]
+        if is_due:
+            self._due[what] = self._show.now + gap_frames
+        return is_due
+
+    def _number(
+        self, at: tuple[int, int], damage: int, size: float, player: int, way: float
+    ) -> None:
+        show = self._show
+        color = DANGER if player == NOBODY else show.tint_of(player)
+        mark = mark_at(show, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
+        text = abbreviated(show.style.words, damage / ONE)
+        if text != "0":
+            show.highlight(partial(common.number, text), mark._replace(angle=way), 34)
+
+    def _wound(self, world: World, hit: events.Hit) -> None:
+        show, angle = self._show, atan2(hit.direction[1], hit.direction[0])
+        mark = mark_at(show, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
+        show.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
+        if hit.move != "contact":
+            show.highlight(common.impact, mark._replace(angle=angle), 9)
+        self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
+
+    def _block(self, world: World, event: events.Blocked) -> None:
+        show, body = self._show, world.bodies.at[event.target]
+        if self._is_due("word", _WORD_FRAMES):
+            mark = mark_on(show, world, event.target, hot(NEUTRAL))
+            x, y = mark.at(body.radius / PX * 1.3)
+            show.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
+            say = partial(monster_arts.word, show.style.words("horde_hud.block"))
+            show.highlight(say, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
+
+    def _fell(self, giant: Giant, event: events.Death) -> None:
+        show, figure = self._show, giant.figure
+        mark = mark_at(show, event.at, figure.accent, NOBODY, 9 * figure.radius * giant.scale)
+        mark = mark._replace(tint=figure.color)
+        show.highlight(giant.dying, mark, 110)
+        show.play(skill_arts.nova, mark, 70)
+        show.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
+        for spray in _FINALE:
+            show.spray(spray, mark)
+
+    def _celebrate(self, world: World, event: events.Event) -> bool:
+        """Whether it is one of the run's own events."""
+        show = self._show
+        match event:
+            case events.AbilityUsed(player, ability):
+                art, color, _ = show.dress(world, player, world.catalog.move_number[ability])
+                if art.release:
+                    show.play(art.release, mark_on(show, world, player, color), art.frames)
+            case events.Dodge(player):
+                mark = mark_on(show, world, player, None, 34)
+                show.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
+            case run.PickedUp(player, pickup, at):
+                mark = mark_at(show, at, badge_of(pickup).color, player, 40)
+                show.highlight(common.shockwave, mark, 16)
+                show.spray(_RISING._replace(number=8), mark._replace(radius=14))
+            case run.CardPicked(player, skill):
+                self._glorify(world, player, badge_of(skill).color)
+            case run.Revived(player):
+                self._glorify(world, player, HP_FULL)
+            case run.LevelGained():
+                for player, survivor in enumerate(world.mode.state.survivors):
+                    if survivor.is_present:
+                        show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
+            case BossAppeared(boss, body):
+                mark = mark_on(
+                    show, world, body, figure_of(boss).accent, 6 * world.bodies.at[body].radius / PX
+                )
+                show.play(common.beacon, mark, 50)
+                show.play(common.shockwave, mark, 44)
+                show.spray(_RISING._replace(number=50), mark._replace(radius=mark.radius / 3))
+            case _:
+                return False
+        return True
+
+    def _glorify(self, world: World, player: int, color: Color) -> None:
+        mark = mark_on(self._show, world, player, color, 120)
+        self._show.play(common.shockwave, mark, 30)
+        self._show.spray(_RISING, mark._replace(radius=36))
+
+    def _sample_wounds(self, world: World, player: int) -> None:
+        """A few of those who were just hurt spray sparks, and one shows how much it took."""
+        show, bodies = self._show, world.bodies
+        ticks = bodies.array["hurt_tick"][FIRST_OF_CROWD : world.state.body_count]
+        hurt = (ticks == world.state.tick).nonzero()[0]
+        for index in hurt[:: len(hurt) // _SAMPLES + 1].tolist():
+            body = bodies.at[FIRST_OF_CROWD + index]
+            owner = body.attacker if world.fighter_of(body.attacker) else player
+            mark = mark_at(show, (body.x, body.y), WHITE, owner)
+            if not show.sees(mark.x, mark.y, 0):
+                continue
+            if body.push_x or body.push_y or not body.last_damage:
+                show.spray(_KNOCK, mark._replace(angle=atan2(body.push_y, body.push_x)))
+            if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
+                self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
+            if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
+                thief = mark_on(show, world, owner, badge_of("lifesteal").color)
+                dx, dy = mark.x - thief.x, mark.y - thief.y
+                show.play(
+                    skill_arts.drain, thief._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), 20
+                )

@@ -1,0 +1,114 @@
+"""The bosses, drawn from their shapes rather than from sprites."""
+
+from collections.abc import Sequence
+from math import atan2, hypot, remainder, sin, tau
+from typing import Final
+
+from riftrune.modes.survival.boss_state import Foe
+from riftrune.modes.survival.rules import survival_of
+from riftrune.sim.rows import ALIVE, Body
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.beasts.rig import Pose, figure_of
+from riftrune.view.effects.marks import Mark, rush
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point
+from riftrune.view.palette import BLACK, additive, fade
+
+_ENTRANCE_FRAMES: Final = 40
+_FLASH_FRAMES: Final = 6
+_STRIDE_RADII: Final = 2.6
+_EASE: Final = 0.16
+_SCALE: Final = 1.15
+
+
+class Giant:
+    """Follows one boss from tick to tick, so that it turns and changes its stance smoothly."""
+
+    def __init__(self, world: World, foe: Foe) -> None:
+        body = world.bodies.at[foe.body]
+        self.figure = figure_of(foe.boss)
+        self.scale = _SCALE * body.radius / PX / self.figure.radius
+        self.at = self._was_at = body.x / PX, body.y / PX
+        self.facing = atan2(body.face_y, body.face_x)
+        self.states: dict[str, float] = dict.fromkeys(_states(world, foe, body), 1.0)
+        self._walking = self._stride = 0.0
+
+    def advance(self, world: World, foe: Foe) -> None:
+        body = world.bodies.at[foe.body]
+        self._was_at, self.at = self.at, (body.x / PX, body.y / PX)
+        step = hypot(self.at[0] - self._was_at[0], self.at[1] - self._was_at[1])
+        if step > 80:
+            self._was_at, step = self.at, 0.0
+        self._stride += min(step, 5) / (_STRIDE_RADII * body.radius / PX)
+        self._walking += ((step > 0.2) - self._walking) * _EASE
+        self.facing += remainder(atan2(body.face_y, body.face_x) - self.facing, tau) * _EASE
+        wanted = _states(world, foe, body)
+        for state in {*wanted, *self.states}:
+            weight = self.states.get(state, 0.0)
+            self.states[state] = weight + ((state in wanted) - weight) * _EASE
+
+    def position(self, between: float) -> Point:
+        (x0, y0), (x1, y1) = self._was_at, self.at
+        return x0 + (x1 - x0) * between, y0 + (y1 - y0) * between
+
+    def paint(
+        self, canvas: Canvas, world: World, foe: Foe, clock: float, between: float, flashes: float
+    ) -> None:
+        body, figure, (x, y) = world.bodies.at[foe.body], self.figure, self.position(between)
+        radius, tick = body.radius / PX, world.state.tick
+        arrived = rush(max(0.05, (tick - body.born + between) / _ENTRANCE_FRAMES))
+        canvas.glow(x, y, radius * 3.2, (*additive(figure.color, 0.3)[:3], 0.95))
+        canvas.glow(x, y + radius * figure.is_upright * 1.3, radius * 0.8, fade(BLACK, 0.9), 2.2)
+        attack, clip = _attack(world, foe, between)
+        pose = Pose(
+            clock / figure.period,
+            self._stride,
+            self._walking,
+            attack,
+            clip,
+            0,
+            self.states,
+            self.facing,
+        )
+        hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
+        figure.paint(
+            canvas, (x, y), pose, self.scale * arrived, flash=0.3 * min(1.0, hurt) * flashes
+        )
+
+    def dying(self, canvas: Canvas, m: Mark, t: float) -> None:
+        """It shudders and glares, and then falls apart."""
+        broken = max(0.0, (t - 0.3) / 0.7)
+        pose = Pose(death=broken, states=self.states, facing=self.facing)
+        at = m.x + 4 * sin(t * 140) * (not broken), m.y
+        self.figure.paint(canvas, at, pose, self.scale, flash=min(t * 2, 0.6) * (1 - broken) ** 3)
+
+
+def follow(giants: dict[int, Giant], world: World) -> dict[int, Giant]:
+    """The living bosses by body, one tick on."""
+    followed = {}
+    for foe in living_foes(world):
+        giant = giants.get(foe.body)
+        if giant is None or giant.figure is not figure_of(foe.boss):
+            giant = Giant(world, foe)
+        giant.advance(world, foe)
+        followed[foe.body] = giant
+    return followed
+
+
+def living_foes(world: World) -> Sequence[Foe]:
+    foes = survival_of(world).state.fight.foes
+    return [foe for foe in foes if world.bodies.at[foe.body].traits & ALIVE]
+
+
+def _states(world: World, foe: Foe, body: Body) -> set[str]:
+    return {"away"} if body.face_y < -2000 else set()
+
+
+def _attack(world: World, foe: Foe, between: float) -> tuple[float, str]:
+    if not foe.action:
+        return 0.0, "attack"
+    move = world.catalog.moves[foe.action.use.move]
+    past = foe.action.frame + between - 1 - move.startup_frames
+    t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
+    return max(0.0, t), "attack"

@@ -1,0 +1,78 @@
+"""What only Survival adds to a fighter: the hop's shadow, the shield, and lying fallen."""
+
+from math import pi, sin, tau
+from typing import Final
+
+from riftrune.modes.survival.party import REVIVE_RANGE
+from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.survival.setup import pacing_of
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
+from riftrune.sim.sources import sheet_of
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.figures import costumes, poses
+from riftrune.view.figures.actor import DEATH_FRAMES
+from riftrune.view.figures.puppet import FEET_PX, paint_figure
+from riftrune.view.figures.troupe import Troupe, hop_height
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.horde import skill_arts
+from riftrune.view.hud import badges
+from riftrune.view.palette import BLACK, HP_FULL, LOW_DANGER, Identity, additive, fade
+from riftrune.view.style import Style
+
+_KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
+_CLEARING: Final = fade(BLACK, 1.25)
+
+
+def paint_underfoot(
+    canvas: Canvas, world: World, troupe: Troupe, style: Style, clock: float, between: float
+) -> None:
+    for player, survivor in enumerate(survival_of(world).state.survivors):
+        if not survivor.is_present:
+            continue
+        body, actor, look = world.bodies.at[player], troupe.actors[player], style.looks[player]
+        x, y = actor.position(between)
+        if not body.traits & ALIVE:
+            if actor.dead_frames >= DEATH_FRAMES:
+                share = survivor.revive_frames / max(1, pacing_of(world.catalog).revive_frames)
+                _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
+                costume = costumes.dress(look, world.state.fighters[player], clock)
+                paint_figure(
+                    canvas,
+                    (body.x / PX, body.y / PX),
+                    1.2,
+                    _KNEELING,
+                    costumes.faded(costume, 0.45),
+                )
+            continue
+        if world.state.crowd_count > 60:
+            canvas.glow(x, y - 6, 74, _CLEARING)
+        if height := hop_height(world, body, between):
+            canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
+        if body.shield > 0:
+            share = body.shield / max(1, sheet_of(world, player).value("shield"))
+            skill_arts.shield(
+                canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color
+            )
+        _paint_lock(canvas, world, player, look.identity, clock)
+
+
+def _paint_fallen(
+    canvas: Canvas, x: float, y: float, clock: float, identity: Identity, share: float
+) -> None:
+    """The circle in which a friend must stand, and how far they have got."""
+    radius, color = REVIVE_RANGE / PX, identity.primary
+    canvas.glow(x, y, radius * 1.3, _CLEARING)
+    canvas.ring(x, y, radius, additive(color, 0.8), 1.6, 4, 20, clock / 120)
+    if share:
+        canvas.arc(x, y, radius - 7, -pi / 2, tau * min(1.0, share), HP_FULL, 4, 6)
+    badges.icon(canvas, x, y - 40 + 3 * sin(clock / 14), 20, "revive", color)
+
+
+def _paint_lock(
+    canvas: Canvas, world: World, player: int, identity: Identity, clock: float
+) -> None:
+    fighter = world.state.fighters[player]
+    if fighter.target >= FIRST_OF_CROWD and (target := world.bodies.at[fighter.target]).traits:
+        at, radius = (target.x / PX, target.y / PX), target.radius / PX + 9
+        canvas.ring(*at, radius, fade(identity.primary, 0.85), 1.5, dashes=3, angle=clock / 20)

@@ -1,0 +1,178 @@
+"""The effects of Survival: those of a duel, for many more shots and fields, and the threats."""
+
+from collections.abc import Callable, Sequence
+from math import atan2, hypot
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.definitions import Move
+from riftrune.sim.rows import HORDE, Shot
+from riftrune.sim.state import Zone
+from riftrune.sim.units import ONE, PX
+from riftrune.sim.world import World
+from riftrune.view.effects import common
+from riftrune.view.effects.arts import Art
+from riftrune.view.effects.marks import Mark
+from riftrune.view.effects.show import FIELD_FADE_FRAMES, Show, progress_of
+from riftrune.view.effects.telegraphs import telegraph
+from riftrune.view.gl import bulk
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.horde import threats
+from riftrune.view.horde.arts import horde_art_of
+from riftrune.view.horde.crowd import within
+from riftrune.view.palette import BLACK, CLEAR, DANGER, NEUTRAL, WHITE, Color, additive, fade
+from riftrune.view.style import Style
+
+# When more shots than this are in view, those of the most numerous moves are drawn as darts.
+DETAILED_SHOTS: Final = 40
+
+_REACH_PX: Final = 120  # how far a drawing may stand out from its shape
+
+
+class HordeShow(Show):
+    """Set `areas` to the parts of the world that are in view."""
+
+    def __init__(self, catalog: Catalog, style: Style) -> None:
+        super().__init__(style)
+        self.areas: Sequence[Rect] = ()
+        arts = [horde_art_of(move) for move in catalog.moves]
+        self._colors = np.array([art.color or NEUTRAL for art in arts])
+        self._is_dart = np.array(
+            [
+                m.kind == "attack" and a.shot is common.orb
+                for m, a in zip(catalog.moves, arts, strict=True)
+            ]
+        )
+
+    def art_of(self, move: Move) -> Art:
+        return horde_art_of(move)
+
+    def dress(self, world: World, player: int, move: int) -> tuple[Art, Color, Color]:
+        art, color, tint = super().dress(world, player, move)
+        return art, color, DANGER if world.catalog.moves[move].kind == "attack" else tint
+
+    def sees(self, x: float, y: float, reach: float = _REACH_PX) -> bool:
+        return any(
+            -reach < x - left < width + reach and -reach < y - top < height + reach
+            for left, top, width, height in self.areas
+        )
+
+    def paint_floor(self, canvas: Canvas, between: float) -> None:
+        """What the crowd walks over."""
+        self.decals.paint(canvas, self.now + between)
+
+    def paint_spells(
+        self, canvas: Canvas, world: World, between: float, position: Callable[[int], Point]
+    ) -> None:
+        """Over the crowd, which would hide them, but beneath bosses and fighters."""
+        clock, followed = self.now + between, set()
+        for zone in world.state.zones:
+            if zone.opaque or not self._shows(zone):
+                continue
+            art, mark = self._zone(world, zone)
+            if not getattr(world.catalog.effects[zone.effect], "follows", False):
+                self._paint_field(canvas, zone, art, mark, world.state.tick + between)
+            elif (zone.use.body, zone.use.move) not in followed:
+                # Such a field is opened again and again, and must look like one that lasts.
+                followed.add((zone.use.body, zone.use.move))
+                x, y = position(zone.use.body)
+                art.field(canvas, mark._replace(x=x, y=y, seed=0), clock)
+        self.flares.paint(canvas, clock)
+        self.particles.paint(canvas, clock)
+        for zone in filter(self._shows, world.state.telegraphs):
+            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), True)
+
+    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
+        clock = self.now + between
+        self._paint_fields(canvas, world, between, opaque=True)
+        for zone in filter(self._shows, world.state.telegraphs):
+            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), False)
+        detailed, darts = self._shots_in_view(world)
+        for index in detailed:
+            art, mark, age = self._shot(world, index, clock)
+            art.shot(canvas, mark, age)
+        if len(darts):
+            self._paint_darts(canvas, darts, between)
+        self.highlights.paint(canvas, clock)
+
+    def _shows(self, zone: Zone) -> bool:
+        shape = zone.shape
+        return self.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX + _REACH_PX)
+
+    def _paint_field(self, canvas: Canvas, zone: Zone, art: Art, mark: Mark, tick: float) -> None:
+        if zone.low:
+            (threats.low_wave if art.field is common.field else art.field)(
+                canvas, mark, tick - zone.born
+            )
+            return
+        left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
+        mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
+        art.field(canvas, mark, max(0.0, tick - zone.born))
+
+    def _paint_telegraph(
+        self, canvas: Canvas, world: World, zone: Zone, t: float, is_floor: bool
+    ) -> None:
+        art, mark = self._zone(world, zone)
+        t = max(0.0, t)
+        if world.catalog.moves[zone.use.move].kind != "attack":
+            if is_floor:
+                telegraph(canvas, mark, t)
+                art.omen(canvas, mark, t)
+        elif is_floor:
+            threats.warning(canvas, mark, t, zone.low)
+        elif art.omen is not common.nothing:
+            dx, dy = mark.x - zone.use.x / PX, mark.y - zone.use.y / PX
+            art.omen(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
+
+    def _follow_shots(self, world: World, now: int) -> None:
+        for index in self._shots_in_view(world)[0]:
+            if wake := self.art_of(world.catalog.moves[world.shots.at[index].move]).wake:
+                self.spray(wake, self._shot(world, index, now)[1]._replace(length=0))
+
+    def _born(self, shot: Shot) -> int:
+        return self.now - shot.age
+
+    def _shots_in_view(self, world: World) -> tuple[list[int], Any]:
+        """The numbers of those that get their own drawing, and the rows of the others."""
+        shots = world.shots.array[: world.state.shot_count]
+        if not len(shots):
+            return [], shots
+        seen = within(self.areas, shots["x"], shots["y"]).nonzero()[0]
+        moves = shots["move"][seen]
+        counts = np.bincount(moves, minlength=len(self._is_dart)) * ~self._is_dart
+        rarest, is_detailed = counts.argsort(kind="stable"), np.zeros(len(counts), np.bool_)
+        is_detailed[rarest] = counts[rarest].cumsum() <= DETAILED_SHOTS
+        chosen = (is_detailed & ~self._is_dart)[moves]
+        return seen[chosen].tolist(), shots[seen[~chosen]]
+
+    def _paint_darts(self, canvas: Canvas, shots: Any, between: float) -> None:
+        """A foe's dart is white-hot in a black casing, so that it shows against the crowd."""
+        way = (shots["dx"] + 1j * shots["dy"]) / ONE
+        at = (shots["x"] + 1j * shots["y"] + way * shots["speed"] * (between - 1)) / PX
+        radius, color = np.minimum(shots["radius"] / PX, 9), self._colors[shots["move"]]
+        length, angle = radius + shots["speed"] / PX * 2, np.angle(way)
+        own, foe = shots["team"] != HORDE, shots["team"] == HORDE
+        tail, light = at[own] - way[own] * length[own], color[own] * (1, 1, 1, 0)
+        bulk.lines(
+            canvas,
+            at.real[own],
+            at.imag[own],
+            tail.real,
+            tail.imag,
+            light + additive(WHITE, 0.2),
+            radius[own] * 0.7,
+            0,
+            0.5,
+            CLEAR,
+        )
+        if foe.any():
+            x, y, radius, length, angle, color = (
+                each[foe] for each in (at.real, at.imag, radius, length, angle, color)
+            )
+            bulk.glows(canvas, x, y, radius * 2.6, BLACK)
+            bulk.kites(
+                canvas, x, y, radius * 1.3, length, radius * 1.4, WHITE, color, 2.4, 4, angle
+            )

@@ -1,0 +1,1 @@
+"""The HUD of Survival."""

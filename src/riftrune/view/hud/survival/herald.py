@@ -1,0 +1,109 @@
+"""The banners of a run: its countdown, each wave, each boss, and its end."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from riftrune.modes.survival import state as run
+from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten
+from riftrune.modes.survival.rules import COUNTDOWN_FRAMES, survival_of
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+from riftrune.text.words import Words
+from riftrune.view import palette
+from riftrune.view.beasts.rig import figure_of, name_kind
+from riftrune.view.field.realms import realm_at
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import banners, pen
+from riftrune.view.hud.scene import Scene
+from riftrune.view.palette import Color
+
+_FADE_FRAMES: Final = 16
+
+
+class News(NamedTuple):
+    above: str
+    title: str
+    size: float
+    color: Color
+    frames: int
+
+
+class Herald:
+    """It shows one banner at a time, and keeps the next waiting."""
+
+    def __init__(self) -> None:
+        self._queue: list[Event] = []
+        self._age = 0
+
+    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
+        for event in happened:
+            if _news(scene, event) and event not in self._queue:
+                if isinstance(event, BossAppeared | BossBeaten):
+                    self._queue, self._age = [], 0
+                self._queue[2:] = []
+                self._queue.append(event)
+
+    def pass_time(self, scene: Scene) -> None:
+        if self._queue and not survival_of(scene.world).is_paused:
+            self._age += 1
+            if not (news := _news(scene, self._queue[0])) or self._age >= news.frames:
+                self._queue, self._age = self._queue[1:], 0
+
+    def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
+        """Returns the room that it took, beneath `top`."""
+        words, state, scale = scene.style.words, survival_of(scene.world).state, scene.layout.scale
+        if state.phase == "game_over":
+            above = words("horde_hud.wave", wave=state.wave)
+            title, color = (
+                ("victory", palette.COMBO_ACTIVE) if state.is_won else ("game_over", palette.DANGER)
+            )
+            banner = banners.Banner(
+                top + 120 * scale, above, words(f"horde_hud.{title}"), 56, color, FPS
+            )
+        elif state.phase == "countdown":
+            elapsed, age = divmod(max(0, state.phase_frames - 1), FPS)
+            realm, count = realm_at(state.theme), max(1, COUNTDOWN_FRAMES // FPS - elapsed)
+            banner = banners.Banner(
+                top + 110 * scale, _realm_name(words, state.theme), str(count), 84, realm.light, age
+            )
+        elif self._queue and (news := _news(scene, self._queue[0])):
+            opacity = min(1.0, (news.frames - self._age) / _FADE_FRAMES)
+            y = top + 16 + (news.size * 0.55 + 34 * bool(news.above)) * scale
+            banner = banners.Banner(
+                y, news.above, news.title, news.size, news.color, self._age, opacity
+            )
+        else:
+            return []
+        return [banners.draw(canvas, scene, banner)]
+
+
+def _realm_name(words: Words, theme: int) -> str:
+    return words.name("realm", realm_at(theme).id).upper()
+
+
+def _news(scene: Scene, event: Event) -> News | None:
+    words = scene.style.words
+    match event:
+        case run.WaveBegan(wave, "wave"):
+            return News("", words("horde_hud.wave", wave=wave), 30, pen.VIOLET, 80)
+        case run.WaveBegan(wave, kind) if scene.world.state.crowd_count:
+            title = words("horde_hud.clear_the_floor")
+            return News(words.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150)
+        case BossAppeared(boss):
+            name = words.name(name_kind(boss), boss).upper()
+            return News("", name, 54, figure_of(boss).accent, 120)
+        case BossBeaten(boss):
+            name = words.name(name_kind(boss), boss).upper()
+            return News(name, words("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
+        case run.ThemeChanged(theme):
+            return News("", _realm_name(words, theme), 34, realm_at(theme).light, 110)
+        case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
+            return News(
+                words("horde_hud.endless"),
+                words("horde_hud.victory"),
+                54,
+                palette.COMBO_ACTIVE,
+                240,
+            )
+    return None

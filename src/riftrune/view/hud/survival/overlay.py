@@ -1,0 +1,127 @@
+"""Survival's HUD, and the order in which it is drawn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Final
+
+from riftrune.modes.survival.party import present, standing
+from riftrune.modes.survival.rules import survival_of
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
+from riftrune.view.cameras import Viewport
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import HEIGHT, Point, Rect
+from riftrune.view.hud import card, markers
+from riftrune.view.hud.base import BaseHud
+from riftrune.view.hud.labels import Labels, overlap
+from riftrune.view.hud.layout import MARGIN, Layout, lay_out
+from riftrune.view.hud.scene import Scene
+from riftrune.view.hud.survival import choice, hotbar, pointers, seat, strip
+from riftrune.view.hud.survival.herald import Herald
+from riftrune.view.style import Style
+
+_VEIL_FRAMES: Final = 10
+
+
+class SurvivalHud(BaseHud):
+    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+        self._herald = Herald()
+        self._boss_ghost = card.Ghost(0.0)
+        self._rows = _rows_of(world, style)
+        self._veiled_frames = _VEIL_FRAMES * survival_of(world).is_paused
+        super().__init__(world, style, record_text)
+
+    def observe(self, world: World, happened: Sequence[Event]) -> None:
+        super().observe(world, happened)
+        self._herald.observe(self._scene(world), happened)
+
+    def pass_time(self, world: World) -> None:
+        super().pass_time(world)
+        scene = self._scene(world)
+        self._herald.pass_time(scene)
+        self._boss_ghost.follow(strip.boss_health(scene))
+        step = 1 if survival_of(world).is_paused and self._choosers(world) else -1
+        self._veiled_frames = min(max(self._veiled_frames + step, 0), _VEIL_FRAMES)
+
+    @property
+    def veil(self) -> float:
+        """How far the field should recede behind the cards, from 0 to 1."""
+        return self._veiled_frames / _VEIL_FRAMES
+
+    def draw(
+        self,
+        canvas: Canvas,
+        world: World,
+        viewports: Sequence[Viewport],
+        position: Callable[[int], Point],
+    ) -> None:
+        if (rows := _rows_of(world, self._style)) != self._rows:
+            self._rows = rows
+            self.restyle(self._style)
+        scene, run, choosers = self._scene(world), survival_of(world), self._choosers(world)
+        if not choosers or (len(self.layout.people) == 1 and not run.is_paused):
+            self._draw_play(canvas, scene, viewports, position, is_choosing=bool(choosers))
+        elif len(self.layout.people) == 1:
+            strip.draw(canvas, scene, 0.0, shows_boss=False)
+        for player in choosers:
+            choice.draw(canvas, scene, player, run.state.survivors[player])
+
+    def card_at(self, world: World, player: int, at: Point) -> int | None:
+        if player not in self._choosers(world):
+            return None
+        offer = survival_of(world).state.survivors[player].offer
+        places = choice.places_of(self._scene(world), player, len(offer))
+        return next((n for n, rect in enumerate(places) if overlap(rect, Rect(*at, 0, 0))), None)
+
+    def _choosers(self, world: World) -> list[int]:
+        survivors = survival_of(world).state.survivors
+        return [player for player in self.layout.people if survivors[player].offer]
+
+    def _draw_play(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        viewports: Sequence[Viewport],
+        position: Callable[[int], Point],
+        is_choosing: bool,
+    ) -> None:
+        world, people = scene.world, self.layout.people
+        # Announcements lie on top, but floating labels must know of them first.
+        announcements, floating = Canvas(self._record_text), Canvas(self._record_text)
+        top = strip.draw(announcements, scene, self._boss_ghost.share)
+        taken = [top, *self._herald.draw(announcements, scene, top.height)]
+        taken += [choice.table_of(scene, people[0])] if is_choosing else []
+        labels, ghosts = Labels(floating, taken), [ghost.share for ghost in self._ghosts]
+        figures = [markers.Figure(player, player, position(player)) for player in standing(world)]
+        markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
+        for viewport in viewports:
+            pointers.draw(canvas, scene, viewport, position, ghosts, labels)
+        canvas.extend(floating)
+        for player in present(survival_of(world).state):
+            self._draw_seat(canvas, scene, world.state.fighters[player])
+        if len(people) == 1 and people[0] in standing(world) and not is_choosing:
+            hotbar.draw_bar(canvas, scene, world.state.fighters[people[0]])
+        canvas.extend(announcements)
+
+    def _lay_out(self, style: Style) -> Layout:
+        scale, (skills, slots) = style.settings.text_size / 100, self._rows
+        taller_by = skills * seat.SKILL_ROW + slots * hotbar.row_height(scale) + 2
+        if len(style.looks) > 2:  # so many tall cards do not fit on one side
+            style = replace(style, settings=style.settings.replace(hud_side="both"))
+        layout = lay_out(style, True, taller_by)
+        foot = hotbar.bar_height(scale) * (len(layout.people) == 1)
+        clear = layout.clear._replace(height=HEIGHT - MARGIN - foot - layout.clear.top)
+        return layout._replace(clear=clear)
+
+    def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+        seat.draw(canvas, scene, player, ghost)
+
+
+def _rows_of(world: World, style: Style) -> tuple[int, int]:
+    """The rows of skills and of the hotbar that the fullest card needs."""
+    survivors = survival_of(world).state.survivors
+    people = [
+        f for f, look in zip(world.state.fighters, style.looks, strict=True) if look.is_person
+    ]
+    slots = max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0
+    return max(seat.skill_rows(world.catalog, survivor) for survivor in survivors), slots

@@ -1,0 +1,127 @@
+"""A player's card in Survival: the Arena's vitals, a shield, and the skills that they own."""
+
+from math import ceil
+from typing import Final
+
+from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.survival.state import Survivor
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.sources import sheet_of
+from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import badges, card, pen
+from riftrune.view.hud.layout import card_height
+from riftrune.view.hud.numbers import abbreviated
+from riftrune.view.hud.scene import Scene
+from riftrune.view.hud.survival import hotbar
+from riftrune.view.palette import fade
+
+SKILL_ROW: Final = 23
+
+_SKILLS_IN_ROW: Final = 6
+_MOST_ROWS: Final = 2
+_PAD: Final = 9
+
+
+def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
+    """Their skills with their levels. An evolution stands for its base."""
+    evolved = {catalog.skills[name].evolves for name in survivor.skills}
+    return {name: level for name, level in survivor.skills.items() if name not in evolved}
+
+
+def skill_rows(catalog: Catalog, survivor: Survivor) -> int:
+    return min(_MOST_ROWS, ceil(len(owned(catalog, survivor)) / _SKILLS_IN_ROW))
+
+
+def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+    world, whole = scene.world, scene.layout.seats[player].card
+    survivor, body = survival_of(world).state.survivors[player], world.bodies.at[player]
+    vitals, is_alive = whole._replace(height=card_height(scene.layout.scale)), body.traits & ALIVE
+    shows = is_alive, survivor.skills.copy(), bool(survivor.offer)
+    canvas.extend(
+        scene.drawings.get(("head", player), shows, lambda c: _face(c, scene, player, vitals))
+    )
+    card.draw_vitals(canvas, scene, player, vitals, ghost)
+    if body.shield > 0:
+        left, top, width, _ = card.parts_of(vitals).health
+        share = body.shield / max(1, sheet_of(world, player).value("shield"))
+        pen.bar(canvas, Rect(left, top - 3, width, 4), share, badges.badge_of("shield").color, 3)
+    if len(scene.layout.people) > 1 and player in scene.layout.people and is_alive:
+        top = vitals.top + vitals.height + skill_rows(world.catalog, survivor) * SKILL_ROW
+        hotbar.draw_rows(
+            canvas,
+            scene,
+            world.state.fighters[player],
+            Rect(whole.left + 4, top, whole.width - 8, 0),
+        )
+
+
+def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
+    world, words, scale = scene.world, scene.style.words, scene.layout.scale
+    survivor, look = survival_of(world).state.survivors[player], scene.style.looks[player]
+    is_alive = world.bodies.at[player].traits & ALIVE
+    color, (left, top, width, height) = look.identity.primary if is_alive else pen.DIM, vitals
+    pen.plate(canvas, scene.layout.seats[player].card, color)
+    card.draw_tracks(canvas, scene, player, vitals)
+    y, right = top + 8 + 8 * scale, left + width - _PAD
+    if survivor.offer and not look.is_person:
+        right -= 6 + pen.write(
+            canvas,
+            right,
+            y,
+            words("horde_hud.choosing"),
+            10 * scale,
+            width / 3,
+            palette.COMBO_ACTIVE,
+            "right",
+        )
+    pen.write(
+        canvas,
+        left + _PAD + 18,
+        y,
+        look.name,
+        13 * scale,
+        right - left - _PAD - 18,
+        color,
+        bold=True,
+    )
+    if not is_alive:
+        at = left + width / 2, top + height - 20
+        pen.write(
+            canvas,
+            *at,
+            words("horde_hud.fallen"),
+            13 * scale,
+            width - 2 * _PAD,
+            palette.HP_CRITICAL,
+            "center",
+            True,
+        )
+    skills = owned(world.catalog, survivor)
+    in_row = max(_SKILLS_IN_ROW, ceil(len(skills) / _MOST_ROWS))
+    pitch = (width - 2 * _PAD + 4) / in_row
+    for index, (name, level) in enumerate(skills.items()):
+        row, column = divmod(index, in_row)
+        x, y, size = (
+            left + _PAD + column * pitch,
+            top + height + (row + 0.4) * SKILL_ROW,
+            min(16.0, pitch * 0.56),
+        )
+        badges.icon(canvas, x + size / 2, y, size, name)
+        is_full = level >= world.catalog.skills[name].levels
+        if world.catalog.skills[name].evolves:
+            canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)
+        else:
+            ink = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)
+            pen.write(
+                canvas,
+                x + size + 1,
+                y + 4,
+                abbreviated(words, level),
+                11,
+                pitch - size - 2,
+                ink,
+                bold=True,
+            )
