@@ -13,6 +13,7 @@ from riftrune.sim.units import FPS
 
 CATALOG = built_in_catalog()
 SEEDS = range(8)
+DUELLING_MOVES = {move.id for move in CATALOG.moves if move.is_swing or move.kind == "spell"}
 
 
 def bot(level, **more):
@@ -49,9 +50,9 @@ def test_experts_use_every_spell_and_every_attack_of_every_weapon():
         players = [{"bot": "expert", "weapon": weapons[(seed + seat) % 5]} for seat in range(4)]
         duel = Duel(*players, seed=seed, lives=9, ticks=30 * FPS)
         used |= {event.move for event in duel.all(events.Released)}
-        if used == set(CATALOG.move_number):
+        if used == DUELLING_MOVES:
             break
-    assert used == set(CATALOG.move_number)
+    assert used == DUELLING_MOVES
 
 
 def test_an_expert_takes_to_its_weapon_when_its_magic_is_spent_and_then_casts_again():

@@ -29,10 +29,10 @@ def balance(
 
 def bench(
     case: Annotated[
-        str | None, typer.Argument(metavar="[CASE]", help="arena, rollback, render or start.")
+        str | None, typer.Argument(metavar="[CASE]", help="arena, rollback, horde, render or start.")
     ] = None,
     count: Annotated[
-        int | None, typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Samples to take.")
+        int | None, typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Samples; for horde, enemies.")
     ] = None,
     as_json: Json = False,
 ) -> None:

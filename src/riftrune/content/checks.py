@@ -1,6 +1,6 @@
 """Rules that span several entries, or that the types of single values cannot express."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import combinations
 from typing import Final
 
@@ -22,6 +22,9 @@ PlaceOf = Callable[[str, str], Place]
 def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
     _check_motions(catalog, place_of)
     _check_stacking(catalog, place_of)
+    _check_names(catalog, place_of)
+    _check_enemies(catalog, place_of)
+    _check_evolutions(catalog, place_of)
     for layout in catalog.arenas.values():
         place = place_of("arena", layout.id)
         _check_grid(catalog, layout, place)
@@ -52,6 +55,34 @@ def _check_stacking(catalog: Catalog, place_of: PlaceOf) -> None:
     for status in catalog.statuses:
         if status.stacks_into and status.stacks_needed < 2:
             raise place_of("status", status.id).at("stacks_needed").error("must be 2 or more")
+
+
+def _check_names(catalog: Catalog, place_of: PlaceOf) -> None:
+    """Sections that are numbered together cannot share an id."""
+    moves: dict[str, Collection[str]] = {
+        "spell": catalog.spells,
+        "ability": catalog.abilities,
+        "attack": catalog.attacks,
+    }
+    creatures: dict[str, Collection[str]] = {"enemy": catalog.enemies, "boss": catalog.bosses}
+    for sections in (moves, creatures):
+        for first, second in combinations(sections, 2):
+            for name in sections[second]:
+                if name in sections[first]:
+                    raise place_of(second, name).error(f"is already the id of {first}.{name}")
+
+
+def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
+    for enemy in catalog.enemies.values():
+        if enemy.splits_into and catalog.enemies[enemy.splits_into].hp >= enemy.hp:
+            cause = "must have less health, or the splitting would never end"
+            raise place_of("enemy", enemy.id).at("splits_into").error(cause)
+
+
+def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:
+    for skill in catalog.skills.values():
+        if skill.evolves and catalog.skills[skill.evolves].evolves:
+            raise place_of("skill", skill.id).at("evolves").error("is an evolution itself")
 
 
 def _check_grid(catalog: Catalog, layout: Layout, arena: Place) -> None:

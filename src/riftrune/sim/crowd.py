@@ -97,9 +97,9 @@ def move(world: World) -> None:
     afflictions, rules, tick = world.afflictions.array, memory.rules.array, world.state.tick
     harm.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
     lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
-    motion.separate(spots, lined_up, width, memory.starts)
-    quarries, tiles, free = memory.quarries.array, world.tiles.array, clearance(world)
-    motion.march(bodies, count, spots, places, quarries, memory.hunted, tiles, free, width)
+    motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
+    quarries, free = memory.quarries.array, clearance(world)
+    motion.march(bodies, count, spots, places, quarries, memory.hunted, free, width)
 
 
 def land(

@@ -13,6 +13,7 @@ from riftrune.sim.units import FPS, scale
 Row = TypeVar("Row")
 
 PROFILES: Final = 4096
+PAIRS_AT_ONCE: Final = 512
 MOST_PLAYERS: Final = 4
 
 
@@ -37,6 +38,7 @@ class CrowdMemory:
         self.steps = new_ints(cells)
         self.flooded: Any = None  # the tiles that `steps` counts from
         self.starts = new_ints(cells + 2)
+        self.pairs = new_ints(PAIRS_AT_ONCE)
         self.places = new_ints(bodies)
         self.spots = _table(Spot, bodies)
 

@@ -136,7 +136,7 @@ class World:
             raise ValueError(str(error)) from None
         words = np.frombuffer(snapshot.rows, np.int64)
         parts, start = [], 0
-        for table, count in self._counts(state):
+        for _, table, count in self.rows_in_use(state):
             end = start + count * table.words.shape[1]
             if not 0 <= count <= len(table.words) or end > len(words):
                 raise ValueError("the rows do not fit the state")
@@ -147,7 +147,7 @@ class World:
             raise ValueError("the rows do not fit the state")
 
         self._visit_afflictions(packing.ERASE)
-        for (table, before), part in zip(self._counts(self.state), parts, strict=True):
+        for (_, table, before), part in zip(self.rows_in_use(self.state), parts, strict=True):
             table.flat[: len(part)] = part
             table.flat[len(part) : before * table.words.shape[1]] = 0
         self.state, self.mode.state = state, mode_state
@@ -163,17 +163,20 @@ class World:
         digest.update(msgpack.encode(self.mode.state))
         return digest.hexdigest()
 
-    def _counts(self, state: State) -> list[tuple[Table[Any], int]]:
+    def rows_in_use(self, state: State) -> list[tuple[str, Table[Any], int]]:
+        """Of all tables but the afflictions, whose rows in use are marked in the bodies."""
         return [
-            (self.bodies, state.body_count),
-            (self.shots, state.shot_count),
-            (self.drops, state.drop_count),
-            (self.remains, min(state.death_count, self.capacity.remains)),
-            (self.tiles, len(self.tiles.words)),
+            ("bodies", self.bodies, state.body_count),
+            ("shots", self.shots, state.shot_count),
+            ("drops", self.drops, state.drop_count),
+            ("remains", self.remains, min(state.death_count, self.capacity.remains)),
+            ("tiles", self.tiles, len(self.tiles.words)),
         ]
 
     def _words_in_use(self) -> list[memoryview]:
-        parts = [table.words[:count].data for table, count in self._counts(self.state) if count]
+        parts = [
+            table.words[:count].data for _, table, count in self.rows_in_use(self.state) if count
+        ]
         return [*parts, self._packed[: self._visit_afflictions(packing.PACK)].data]
 
     def _visit_afflictions(self, job: int) -> int:

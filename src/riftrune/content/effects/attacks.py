@@ -147,6 +147,8 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
             shot.potency = potency_of(world, use.body)
 
     def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
+        if impact.body == NOBODY and shot.team == HORDE and world.has_crowd:
+            return False
         use = projectiles.use_of(shot)
         if impact.body != NOBODY:
             # A shot pushes the way that it flew, wherever it grazes.
@@ -157,8 +159,6 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
                 shot.owner, shot.team, shot.range_left = impact.body, victim.team, self.range
                 shot.dx, shot.dy = -shot.dx, -shot.dy
                 return True
-        elif shot.team == HORDE and world.has_crowd:
-            return False
         elif impact.tile != NOBODY:
             damage = blows.damage_of(world, use, self.blow)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))

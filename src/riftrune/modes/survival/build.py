@@ -63,14 +63,18 @@ def sources_of(
 
 def equip(world: World, state: SurvivalState, player: int) -> None:
     """Bring a fighter's stats and abilities in line with their sources."""
+    derive(world, state, player)
+    if state.survivors[player].is_present:
+        sources.refresh(world, player)
+
+
+def derive(world: World, state: SurvivalState, player: int) -> None:
     survivor, fighter = state.survivors[player], world.state.fighters[player]
     found = sources_of(world.catalog, survivor.loadout, survivor.skills, state.level)
     fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
     if survivor.extra_hp:
         fighter.modifiers += (Modifier(("max_hp",), survivor.extra_hp),)
     abilities.grant(fighter, {name: s.level for s in found for name in s.abilities})
-    if survivor.is_present:
-        sources.refresh(world, player)
 
 
 def stat_sheet(

@@ -16,14 +16,9 @@ FEWEST_KILLS: Final = 15  # between two drops
 
 
 def count_kills(world: World, state: SurvivalState, kills: int) -> None:
-    state.kills_to_drop -= kills
-    pickups = world.catalog.pickups
-    deck = (
-        [number for number, one in enumerate(pickups) for _ in range(one.share)]
-        if state.kills_to_drop <= 0
-        else []
-    )
-    if deck:
+    state.kills_to_drop = max(0, state.kills_to_drop - kills)
+    pickups = () if state.kills_to_drop else world.catalog.pickups
+    if deck := [number for number, one in enumerate(pickups) for _ in range(one.share)]:
         drops = pacing_of(world.catalog).drops_per_wave
         state.kills_to_drop = max(FEWEST_KILLS, state.wave_size // drops)
         last = world.remains.at[(world.state.death_count - 1) % world.capacity.remains]

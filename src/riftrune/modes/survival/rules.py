@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.survival import build, drops, field, levels, party, seats, tally, waves
+from riftrune.modes.survival import build, checks, drops, field, levels, party, seats, tally, waves
 from riftrune.modes.survival.encounters import ENCOUNTERS, phase_of
 from riftrune.modes.survival.setup import FIELD_TILES, SurvivalSetup, pacing_of
 from riftrune.modes.survival.state import (
@@ -62,6 +62,10 @@ class Survival:
     def is_paused(self) -> bool:
         """Offline, the world waits for whoever is choosing a card."""
         return not self.setup.online and any(survivor.offer for survivor in self.state.survivors)
+
+    def check(self, world: World) -> None:
+        """Raises ValueError for a state from outside that the rules could not go on from."""
+        checks.check_run(world, self.state, self.setup)
 
     def start(self, world: World) -> None:
         state, setup = self.state, self.setup
@@ -174,6 +178,7 @@ class Survival:
     def _win_encounter(self, world: World) -> None:
         state = self.state
         state.waves_cleared += 1
+        waves.harden(world, state)
         party.revive_all(world, state)
         if not self.setup.boss_mode:
             levels.gain(world, state, min(state.xp_left, waves.xp_of(world.catalog, state.wave)))

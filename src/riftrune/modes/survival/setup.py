@@ -27,14 +27,14 @@ class Loadout(Struct, frozen=True, kw_only=True):
     ultimate: str = "nova"
 
     def check(self, catalog: Catalog) -> None:
-        _check_ids("upgrade", self.workshop, catalog.upgrades)
-        _check_ids("card", self.cards, catalog.cards)
-        _check_ids("ultimate", [self.ultimate], catalog.ultimates)
-        _check_range("cards", len(self.cards), 0, EQUIPPED_CARDS)
+        check_ids("upgrade", self.workshop, catalog.upgrades)
+        check_ids("card", self.cards, catalog.cards)
+        check_ids("ultimate", [self.ultimate], catalog.ultimates)
+        check_range("cards", len(self.cards), 0, EQUIPPED_CARDS)
         if len(set(self.cards)) < len(self.cards):
             raise ValueError("a card is equipped twice")
         for name, level in self.workshop.items():
-            _check_range(name, level, 0, catalog.upgrades[name].levels)
+            check_range(name, level, 0, catalog.upgrades[name].levels)
 
 
 class SurvivalEntrant(Struct, frozen=True, kw_only=True):
@@ -50,15 +50,15 @@ class SurvivalEntrant(Struct, frozen=True, kw_only=True):
     hp: int | None = None
 
     def check(self, catalog: Catalog) -> None:
-        _check_ids("weapon", [self.weapon], catalog.weapons)
+        check_ids("weapon", [self.weapon], catalog.weapons)
         self.loadout.check(catalog)
         check_skills(catalog, self.skills)
-        _check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
+        check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
         far = FIELD_TILES // 2 * TILE - 1
         for part in self.at or ():
-            _check_range("at", part, -far, far)
+            check_range("at", part, -far, far)
         for part in self.facing or ():
-            _check_range("facing", part, -ONE, ONE)
+            check_range("facing", part, -ONE, ONE)
 
 
 class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="survival"):
@@ -74,12 +74,12 @@ class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="su
 
     def check(self, catalog: Catalog) -> None:
         """Raises ValueError unless a run can be made of it. For setups from outside."""
-        _check_range("players", len(self.entrants), 1, MAX_PLAYERS)
-        _check_range("seed", self.seed, 0, MAX_SEED)
-        _check_range("wave", self.wave, 1, MAX_FIRST_WAVE)
-        _check_ids("enemy", self.scene, catalog.enemies)
+        check_range("players", len(self.entrants), 1, MAX_PLAYERS)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("wave", self.wave, 1, MAX_FIRST_WAVE)
+        check_ids("enemy", self.scene, catalog.enemies)
         for count in (*self.scene.values(), sum(self.scene.values())):
-            _check_range("enemies", count, 0, MAX_SCENE)
+            check_range("enemies", count, 0, MAX_SCENE)
         for entrant in self.entrants:
             entrant.check(catalog)
 
@@ -97,17 +97,17 @@ def pacing_of(catalog: Catalog) -> Pacing:
 
 
 def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
-    _check_ids("skill", skills, catalog.skills)
+    check_ids("skill", skills, catalog.skills)
     for name, level in skills.items():
-        _check_range(name, level, 1, catalog.skills[name].levels)
+        check_range(name, level, 1, catalog.skills[name].levels)
 
 
-def _check_ids(what: str, names: Iterable[str], known: Collection[str]) -> None:
+def check_ids(what: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             raise ValueError(f"unknown {what} {name[:40]!r}")
 
 
-def _check_range(name: str, value: int, low: int, high: int) -> None:
+def check_range(name: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
         raise ValueError(f"{name} is {value}, outside {low} to {high}")

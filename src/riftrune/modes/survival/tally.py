@@ -43,7 +43,7 @@ def _deal(world: World, state: SurvivalState, player: int, source: str, damage: 
     survivor, sheet = state.survivors[player], sources.sheet_of(world, player)
     by_source = survivor.tally.damage_by_source
     by_source[source] = by_source.get(source, 0) + damage
-    survivor.stolen_hp += scale(damage, sheet.value("lifesteal"), 100 * ONE)
+    survivor.stolen_hp += scale(damage, max(0, sheet.value("lifesteal")), 100 * ONE)
     xp = min(state.xp_left, scale(damage, state.xp_rate, XP_RATE_ONE))
     state.xp_left -= xp
     return scale(xp, max(0, sheet.value("xp_gain")))

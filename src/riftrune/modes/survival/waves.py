@@ -12,6 +12,7 @@ from riftrune.sim.creatures import Enemy
 from riftrune.sim.geometry import Vector, length
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, UNSETTLED
+from riftrune.sim.stats import Modifier
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
@@ -41,10 +42,14 @@ def xp_of(catalog: Catalog, wave: int) -> int:
     return first * ONE + linear * wave
 
 
-def harden(world: World, state: SurvivalState) -> None:
-    pacing = pacing_of(world.catalog)
+def toughness(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
+    pacing = pacing_of(catalog)
     endless = build.repeated(pacing.per_endless_wave, max(0, state.wave - pacing.last_wave))
-    world.state.horde_modifiers = build.repeated(pacing.per_boss, state.bosses_beaten) + endless
+    return build.repeated(pacing.per_boss, state.bosses_beaten) + endless
+
+
+def harden(world: World, state: SurvivalState) -> None:
+    world.state.horde_modifiers = toughness(world.catalog, state)
     bodies = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
     bodies["traits"] |= (bodies["traits"] & ALIVE) * UNSETTLED
 

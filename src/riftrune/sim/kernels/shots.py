@@ -7,9 +7,11 @@ from riftrune.sim.kernels.arithmetic import muldiv
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
+    ALIVE,
     FIRST_OF_CROWD,
     HORDE,
     NOBODY,
+    OWN_TRAITS,
     WALL,
     Body,
     Impact,
@@ -24,23 +26,28 @@ LONGEST_HOP: Final = 8 * PX
 
 
 @kernel
-def body_struck(
+def reaches(shot: Shot, body: Body, tick: int) -> bool:
+    x, y, room = body.x - shot.x, body.y - shot.y, body.radius + shot.radius
+    if x * x + y * y > room * room or body.traits & OWN_TRAITS != ALIVE:
+        return False
+    return body.team != shot.team and body.invulnerable_until < tick
+
+
+@kernel
+def crowd_struck(
     shot: Shot, bodies: Rows[Body], width: int, heads: Ints, links: Ints, tick: int
 ) -> int:
     cells = len(heads) - 1
-    reach, stops_at_crowd = shot.radius + heads[cells], shot.pierce == 0 and shot.team != HORDE
+    reach = shot.radius + heads[cells]
     left, right = cell_span(shot.x - reach, shot.x + reach, width)
     top, bottom = cell_span(shot.y - reach, shot.y + reach, cells // width)
     for row in range(top, bottom):
         for column in range(left, right):
             index = heads[row * width + column]
-            while index != NOBODY:
-                if index < FIRST_OF_CROWD or stops_at_crowd:
-                    body = bodies[index]
-                    x, y, room = body.x - shot.x, body.y - shot.y, body.radius + shot.radius
-                    exposed = body.team != shot.team and body.invulnerable_until < tick
-                    if exposed and x * x + y * y <= room * room:
-                        return index
+            # A cell's chain runs from the highest row down, so the crowd comes first.
+            while index >= FIRST_OF_CROWD:
+                if reaches(shot, bodies[index], tick):
+                    return index
                 index = links[index]
     return NOBODY
 
@@ -58,7 +65,10 @@ def fly_shots(
     impacts: Rows[Impact],
 ) -> int:
     """Move every shot until a body, a wall or its range stops it, and list those stopped."""
-    stopped = 0
+    stopped = individuals = 0
+    for index in range(min(len(bodies), FIRST_OF_CROWD)):
+        if bodies[index].traits:
+            individuals = index + 1
     for index in range(count):
         shot = shots[index]
         left = min(shot.speed, shot.range_left)
@@ -73,8 +83,12 @@ def fly_shots(
             under = tile_at(tiles, width, shot.x, shot.y)
             if tiles[under].flags & WALL or tiles[under].level > shot.level:
                 wall = under
-            else:
-                body = body_struck(shot, bodies, width, heads, links, tick)
+                continue
+            for other in range(individuals):
+                if reaches(shot, bodies[other], tick):
+                    body = other
+            if body == NOBODY and shot.pierce == 0 and shot.team != HORDE:
+                body = crowd_struck(shot, bodies, width, heads, links, tick)
         if body != NOBODY or wall != NOBODY or shot.range_left <= 0:
             impact = impacts[stopped]
             impact.shot, impact.body, impact.tile = index, body, wall

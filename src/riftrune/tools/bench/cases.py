@@ -1,15 +1,17 @@
-"""The cases of `riftrune bench`. Each takes the number of samples, or None for its default."""
+"""The cases of `riftrune bench`. Each takes its `--count`, or None for its default."""
 
 from collections.abc import Callable, Mapping
 from typing import Final
 
 from riftrune.tools.bench.drawing import bench_render
+from riftrune.tools.bench.horde import bench_horde
 from riftrune.tools.bench.simulation import bench_arena, bench_rollback
 from riftrune.tools.bench.starting import bench_start
 
 CASES: Final[dict[str, Callable[[int | None], Mapping[str, float]]]] = {
     "arena": bench_arena,
     "rollback": bench_rollback,
+    "horde": bench_horde,
     "render": bench_render,
     "start": bench_start,
 }

@@ -2,15 +2,17 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.bodies import LONGEST_STRIDE, spend_push, stride
-from riftrune.sim.kernels.crowd.flow import OPEN
+from riftrune.sim.kernels.bodies import PUSH_SHARE, SLOWEST_PUSH
+from riftrune.sim.kernels.crowd.flow import BESIDE_WALL, CLOSED
 from riftrune.sim.kernels.crowd.quick import rough_length
 from riftrune.sim.kernels.crowd.rows import Quarry, Spot
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows, Tile
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows
 from riftrune.sim.units import PX, TILE
 
-MOST_CANDIDATES: Final = 20  # in each of two rows of cells: a heap must not cost its square
+MOST_CANDIDATES: Final = 16  # in each of two rows of cells: a heap must not cost its square
+LONGEST_STEP: Final = TILE * 3 // 4
+PAIR_SHIFT: Final = 24
 STRONGEST_NUDGE: Final = 3 * PX
 FULL_BRAKE: Final = 1024  # the overlap with those ahead, about 4 px, at which a body stands
 
@@ -44,31 +46,52 @@ def line_up(
 
 
 @kernel
-def separate(spots: Rows[Spot], count: int, width: int, starts: Ints) -> None:
-    """Meet each overlapping pair once: in the same cell, to the right, or in the row below."""
-    for first in range(count):
-        one = spots[first]
-        at_x, at_y, radius = one.x, one.y, one.radius
-        cell = at_y // TILE * width + at_x // TILE
-        low, high = first + 1, starts[cell + 2]
-        for _ in range(2):
-            for second in range(low, min(high, low + MOST_CANDIDATES)):
+def separate(spots: Rows[Spot], count: int, width: int, starts: Ints, pairs: Ints) -> None:
+    """Meet each overlapping pair once: in the same cell, to the right, or in the row below.
+
+    Pairs are gathered in batches and without a branch, since nobody can predict which overlap.
+    """
+    first = 0
+    while first < count:
+        listed = 0
+        while first < count and listed + 2 * MOST_CANDIDATES < len(pairs):
+            at_x, at_y, radius = spots[first].x, spots[first].y, spots[first].radius
+            cell = at_y // TILE * width + at_x // TILE
+            beside = min(starts[cell + 2] - first - 1, MOST_CANDIDATES)
+            below = starts[cell + width - 1]
+            for number in range(beside + min(starts[cell + width + 2] - below, MOST_CANDIDATES)):
+                second = first + 1 + number if number < beside else below + number - beside
                 other = spots[second]
                 x, y, room = at_x - other.x, at_y - other.y, radius + other.radius
-                if x * x + y * y >= room * room:
-                    continue
-                if x == 0 and y == 0:
-                    x, y = first % 7 * 2 - 7, second % 7 * 2 - 7
-                apart = rough_length(x, y)
-                overlap = max(0, room - apart)
-                share = (overlap << 10) // (3 * apart)
-                one.nudge_x += x * share >> 10
-                one.nudge_y += y * share >> 10
-                other.nudge_x -= x * share >> 10
-                other.nudge_y -= y * share >> 10
-                one.brake += overlap if one.step_x * x + one.step_y * y < 0 else 0
-                other.brake += overlap if other.step_x * x + other.step_y * y > 0 else 0
-            low, high = starts[cell + width - 1], starts[cell + width + 2]
+                pairs[listed] = first << PAIR_SHIFT | second
+                listed += x * x + y * y < room * room
+            first += 1
+        for entry in range(listed):
+            pair = pairs[entry]
+            one, other = spots[pair >> PAIR_SHIFT], spots[pair & (1 << PAIR_SHIFT) - 1]
+            x, y = one.x - other.x, one.y - other.y
+            if x == 0 and y == 0:
+                x, y = pair % 7 * 2 - 7, pair % 5 * 2 - 5
+            apart = rough_length(x, y)
+            overlap = max(0, one.radius + other.radius - apart)
+            share = (overlap << 10) // (3 * apart)
+            one.nudge_x += x * share >> 10
+            one.nudge_y += y * share >> 10
+            other.nudge_x -= x * share >> 10
+            other.nudge_y -= y * share >> 10
+            one.brake += overlap * (one.step_x * x + one.step_y * y < 0)
+            other.brake += overlap * (other.step_x * x + other.step_y * y > 0)
+
+
+@kernel
+def slide(clearance: Ints, cell: int, stride: int, inside: int, step: int, radius: int) -> int:
+    """A step along one axis from `inside` a cell, cut short by the walls on either side."""
+    room = min(radius, TILE // 2)
+    if clearance[cell - stride] == CLOSED:
+        step = max(step, min(room - inside, STRONGEST_NUDGE))
+    if clearance[cell + stride] == CLOSED:
+        step = min(step, max(TILE - room - inside, -STRONGEST_NUDGE))
+    return step
 
 
 @kernel
@@ -79,11 +102,10 @@ def march(
     places: Ints,
     quarries: Rows[Quarry],
     hunted: int,
-    tiles: Rows[Tile],
     clearance: Ints,
     width: int,
 ) -> None:
-    right, bottom = (width - 1) * TILE - 1, (len(tiles) // width - 1) * TILE - 1
+    right, bottom = (width - 1) * TILE - 1, (len(clearance) // width - 1) * TILE - 1
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if not body.traits & ALIVE:
@@ -101,17 +123,21 @@ def march(
                 apart = max(1, rough_length(off_x, off_y))
                 dx += off_x * (room - apart) // (2 * apart)
                 dy += off_y * (room - apart) // (2 * apart)
-        if body.push_x or body.push_y:
-            push_x, push_y = spend_push(body)
-            dx, dy = dx + push_x, dy + push_y
+        push_x, push_y = body.push_x, body.push_y
+        if abs(push_x) + abs(push_y) > SLOWEST_PUSH:
+            push_x, push_y = push_x // PUSH_SHARE, push_y // PUSH_SHARE
+        body.push_x, body.push_y = body.push_x - push_x, body.push_y - push_y
+        dx, dy = dx + push_x, dy + push_y
         body.hitstun_frames = max(body.hitstun_frames - 1, 0)
 
-        distance = abs(dx) + abs(dy)
-        is_open = clearance[y // TILE * width + x // TILE] == OPEN and distance < TILE // 3
-        if is_open or body.traits & PHASING:
-            body.x, body.y = min(max(x + dx, TILE), right), min(max(y + dy, TILE), bottom)
-        else:
-            strides = (distance + LONGEST_STRIDE - 1) // LONGEST_STRIDE
-            for _ in range(strides):
-                stride(body, tiles, width, dx // strides, dy // strides)
+        dx, dy = (
+            min(max(dx, -LONGEST_STEP), LONGEST_STEP),
+            min(max(dy, -LONGEST_STEP), LONGEST_STEP),
+        )
+        cell = y // TILE * width + x // TILE
+        if clearance[cell] == BESIDE_WALL and not body.traits & PHASING:
+            dx = slide(clearance, cell, 1, x % TILE, dx, body.radius)
+            cell += (x % TILE + dx) // TILE
+            dy = slide(clearance, cell, width, y % TILE, dy, body.radius)
+        body.x, body.y = min(max(x + dx, TILE), right), min(max(y + dy, TILE), bottom)
         body.moved_x, body.moved_y = body.x - x, body.y - y
