@@ -32,6 +32,7 @@ def sight(world, events):
             np.array([creature.id for creature in catalog.creatures])[crowd["kind"]].tolist(),
             [catalog.effects[zone.effect] for zone in zones],
         ),
+        hits=crowd["hurt_tick"] == state.tick,
         places=np.array([crowd["x"], crowd["y"]]),
         shots=world.shots.array[: state.shot_count][["id", "x", "y"]].tolist(),
     )
@@ -46,16 +47,18 @@ def run(tmp_path_factory):
 
 
 def assert_close(run, playback):
-    misses, shot_misses = [], []
+    misses, shot_misses, hits = [], [], []
     for wanted in run.sights[playback.position :]:
         seen = sight(playback.world, playback.advance())
         assert seen.exact == wanted.exact
         misses.append(np.hypot(*(seen.places - wanted.places)))
+        hits += seen.hits[wanted.hits].tolist()
         shots = {number: (x, y) for number, x, y in seen.shots}
         shot_misses += [
             np.hypot(*np.subtract(shots[n], at)) for n, *at in wanted.shots if n in shots
         ]
     assert not playback.is_simulating
+    assert np.mean(hits) > 0.7
     assert np.percentile(np.concatenate(misses), 99) < TILE / 2
     assert np.percentile(shot_misses, 90) < TILE / 4
 

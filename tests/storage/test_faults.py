@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import re
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -27,7 +28,7 @@ DAMAGE = {
     "typo": lambda data: data.replace(b'"', b"", 1),
     "too large": lambda data: data + b" " * 2**20,
     "too deep": lambda data: (b'{"a":' if data[:1] == b"{" else b"a = ") + b"[" * 100_000,
-    "no version number": lambda data: data.replace(b" 1", b' "one"', 1),
+    "no version number": lambda data: re.sub(rb" [12]", b' "one"', data, count=1),
 }
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and modes")
 
@@ -114,13 +115,13 @@ def test_deleting_a_file_resets_it_but_not_under_a_running_game(folder):
 def test_a_newer_file_is_never_touched(folder, name, appears_while_running):
     running = Home(folder)
     expected = state(running)
-    newer = '{"version": 2, "counters": []}' if name.endswith("json") else "version = 2\naudio = 1"
+    newer = '{"version": 9, "counters": []}' if name.endswith("json") else "version = 9\naudio = 1"
     (folder / name).write_text(newer)
     home = running if appears_while_running else Home(folder)
     assert state(home) == expected
     change_everything(home)
     assert not home.save() and not home.save()
-    detail = "version 2; this game reads up to 1"
+    detail = f"version 9; this game reads up to {2 if name == 'progress.json' else 1}"
     assert home.take_notices() == [Notice("newer_version", name, detail)]
     assert (folder / name).read_text() == newer
     assert home.progress.count("matches_won") == 13

@@ -74,10 +74,10 @@ def approach(world, tiles):
         yield toward(world.bodies.at[0], foe.x, foe.y)
 
 
-def fight_standing_foe(game):
+def fight_standing_foe(game, until=lambda: False):
     """On the Crucible: walk round the pillars, then burn and strike until the score screen."""
     world = game.top.world
-    while not isinstance(game.top, ScoreScreen):
+    while not (isinstance(game.top, ScoreScreen) or until()):
         state, own, foe = arena_of(world).state, world.bodies.at[0], world.bodies.at[1]
         if world.state.fighters[0].panel:
             yield from tap(A)

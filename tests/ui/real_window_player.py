@@ -1,83 +1,85 @@
-"""Run by `test_real_window`: opens the real game, and plays it from outside by keys or by pad.
-
-It waits for the game's ticks and not for the clock, so a busy machine cannot spoil a motion.
-"""
+"""Run by `test_real_window`. Each way to play prints what came of it, as JSON."""
 
 import json
-import os
-import subprocess
 import sys
 
 from support import thumbs
+from support.real_window import KEYPAD, Keyboard, real_window
 from support.virtual_pad import VirtualPad
-from support.xvfb import Display
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim import buttons
-from riftrune.ui import launch, pacing
-
-KEYS = {"up": "w", "down": "s", "left": "a", "right": "d", "a": "k", "b": "j", "r": "e"}
-KEYPAD_1 = "87"
 
 
-def xdotool(*arguments):
-    subprocess.run(["xdotool", *arguments], check=True)
-
-
-class Keyboard:
-    def __init__(self, keys):
-        self._keys = {buttons.BY_NAME[name]: key for name, key in keys.items()}
-        self._held = 0
-
-    def hold(self, bits):
-        changed = [bit for bit in self._keys if (bits ^ self._held) & bit]
-        self._held = bits
-        for bit in changed:
-            xdotool("keydown" if bits & bit else "keyup", self._keys[bit])
-
-
-def main(device):
-    pacing.Pacer.ticks_due = lambda self, now: 0
-    with launch.opened() as loop:
-        game = loop.game
-        if device == "keys":
-            display = Display(os.environ["DISPLAY"])
-            display.focus(display.find_game(os.getpid()))
-            first, second = Keyboard(KEYS), Keyboard({"b": KEYPAD_1, "a": "88"})
-        else:
-            first, second = VirtualPad().plug(), VirtualPad().plug()
-
-        def play(moves, hands=first):
-            for bits in moves:
-                hands.hold(bits)
-                if game.ticks % 20:
-                    loop.hear()
-                else:
-                    loop.turn()
-                game.tick()
-
-        def reach(screen):
-            play(thumbs.wait_for(lambda: type(game.top).__name__ == screen, patience=10**6))
-
-        reach("MainMenu")
-        play(thumbs.hold(0, 40))
-        play(thumbs.tap(buttons.B))
-        for hands in (first, second) * 2:
-            play(thumbs.tap(buttons.B), hands)
-        reach("MatchScreen")
-        match = game.top
-        play(thumbs.fight_standing_foe(game))
-        play(thumbs.hold(0, 60))
-        state = arena_of(match.world).state
-        result = {
-            "screen": type(game.top).__name__,
+def on_the_couch(device):
+    with real_window() as window:
+        game, second = window.game, Keyboard(window.display, KEYPAD)
+        if device == "pad":
+            window.hands, second = VirtualPad().plug(), VirtualPad().plug()
+            window.play(thumbs.hold(0, 5))
+        window.play(thumbs.choose(game, "main.play"))
+        for hands in (window.hands, second) * 2:
+            window.play(thumbs.tap(buttons.B), hands)
+        window.reach("MatchScreen")
+        world = game.top.world
+        window.play(thumbs.fight_standing_foe(game))
+        window.play(thumbs.hold(0, 60))
+        state = arena_of(world).state
+        return {
+            "screen": window.screen,
             "devices": [seated.style for seated in game.hub.seating.seated.values()],
             "winner": state.winner,
             "fireball_damage": state.standings[0].tally.damage_by_move.get("fireball", 0),
-            "bright_pixels": int((loop.window.capture(game.frame()).max(axis=2) > 200).sum()),
+            "bright_pixels": window.bright_pixels(),
         }
-        print(json.dumps(result))
+
+
+def online(address=""):
+    """The host wins a round. Its guest dodges on the spot, and then stands still."""
+    with real_window(tick_seconds=1 / 60) as window:
+        game = window.game
+        window.play(thumbs.choose(game, "main.online"))
+        window.reach("OnlineMenu")
+        if address:
+            window.play(thumbs.choose(game, "online.address.label"))
+            window.display.xdotool("type", address)
+            window.wait_for(lambda: game.top.text == address)
+            window.display.press("Return")
+        else:
+            window.play(thumbs.tap(buttons.R, buttons.B))
+        window.reach("OnlineLobby")
+        lobby = game.top
+        print(lobby.online.label, flush=True)
+        window.wait_for(lambda: lobby.guest.lobby)
+        window.play(thumbs.tap(buttons.B))
+        window.reach("MatchScreen")
+        timeline, ends = lobby.guest.match.timeline, []
+
+        def note_end(world, inputs, events):
+            if arena_of(world).state.phase == "round_end":
+                ends.append((world.state.tick, world.checksum()))
+
+        timeline.witnesses.append(note_end)
+        window.wait_for(lambda: arena_of(timeline.shown).state.phase == "combat")
+        if address:
+            window.play([*thumbs.hold(buttons.A, 6), *thumbs.hold(0, 6)])
+        else:
+            window.play(thumbs.fight_standing_foe(game, until=lambda: ends))
+        window.wait_for(lambda: ends)
+        state, bright_pixels = arena_of(timeline.confirmed).state, window.bright_pixels()
+        result = {
+            "round_end": ends[0],
+            "rounds_won": [standing.rounds_won for standing in state.standings],
+            "guest_dodges": state.standings[1].tally.dodges,
+            "bright_pixels": bright_pixels,
+        }
+        if address:
+            window.play(thumbs.hold(0, 30))
+        else:
+            window.wait_for(lambda: len(lobby.online.hosting.host.members) == 1)
+        return result
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    way = {"couch": on_the_couch, "online": online}[sys.argv[1]]
+    print(json.dumps(way(*sys.argv[2:])))

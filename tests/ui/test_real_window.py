@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,12 @@ HERE = Path(__file__).parent
 
 
 def environment(display, home):
-    extra = {"RIFTRUNE_HOME": home, "PYTHONPATH": HERE.parent, "SDL_AUDIODRIVER": "dummy"}
+    extra = {
+        "RIFTRUNE_HOME": home,
+        "PYTHONPATH": HERE.parent,
+        "SDL_AUDIODRIVER": "dummy",
+        "PYGAME_HIDE_SUPPORT_PROMPT": 1,
+    }
     return display.env | {name: str(value) for name, value in extra.items()}
 
 
@@ -20,7 +26,7 @@ def environment(display, home):
 def test_two_join_a_fireball_hits_and_the_match_reaches_the_score_screen(tmp_path, device, style):
     with xvfb() as display:
         played = subprocess.run(
-            [sys.executable, HERE / "real_window_player.py", device],
+            [sys.executable, HERE / "real_window_player.py", "couch", device],
             env=environment(display, tmp_path),
             capture_output=True,
             text=True,
@@ -50,3 +56,29 @@ def test_the_command_opens_the_stored_size_in_any_home_and_quits_from_the_menu(t
                 assert game.returncode == 0
             finally:
                 game.kill()
+
+
+def test_two_windows_meet_through_the_menus_and_play_a_round(tmp_path):
+    with ExitStack() as cleanup:
+
+        def start(name, *arguments):
+            home = tmp_path / name
+            home.mkdir()
+            (home / "online.json").write_text('{"bind": "127.0.0.1", "port": 0}')
+            (home / "settings.toml").write_text("[video]\nresolution = [960, 540]\n")
+            command = [sys.executable, HERE / "real_window_player.py", "online", *arguments]
+            env = environment(cleanup.enter_context(xvfb()), home)
+            player = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
+            cleanup.enter_context(player)
+            cleanup.callback(player.kill)
+            return player
+
+        host = start("host")
+        guest = start("guest", host.stdout.readline().strip())
+        outputs = [player.communicate(timeout=240)[0] for player in (guest, host)]
+    theirs, own = (json.loads(output.splitlines()[-1]) for output in outputs)
+    assert theirs["round_end"] == own["round_end"]
+    for result in (theirs, own):
+        assert (result["rounds_won"], result["guest_dodges"]) == ([1, 0], 1)
+        assert result["bright_pixels"] > 500
+    assert [len(list(tmp_path.glob(f"{name}/replays/*.*"))) for name in ("host", "guest")] == [1, 1]

@@ -45,7 +45,7 @@ def faults_in(boxes):
 
 def test_one_pad_walks_through_every_screen_the_tutorial_and_a_match(couch):
     pages = list(tour.everything(couch))
-    assert couch.visited >= every_screen() - {"LoadingScreen"}
+    assert couch.visited >= every_screen() - {"LoadingScreen", "ConnectingScreen"}  # gone at once
     assert {f"tutorial_{task.id}" for task in TASKS} <= set(pages)
     assert couch.game.home.progress.marks("tutorial") == {"finished"}
     assert couch.game.home.progress.count("matches") == 2

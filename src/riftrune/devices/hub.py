@@ -13,13 +13,20 @@ from riftrune.devices.prompts import input_label
 from riftrune.devices.seating import Seating
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS
-from riftrune.storage.controls import KEYBOARD_PROFILES, PAD_PROFILES, SLOT_BITS, Binding
+from riftrune.storage.controls import (
+    KEYBOARD_PROFILES,
+    PAD_PROFILES,
+    SLOT_BITS,
+    SLOT_SHORTCUTS,
+    Binding,
+)
 from riftrune.storage.home import Home
 from riftrune.storage.input_names import SCANCODES
 
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
 _SLOT_OF_BUTTON: Final = {bit: slot for slot, bit in buttons.BY_NAME.items()}
 _SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
+_SLOT_OF_SHORTCUT: Final = {number: slot for slot, number in SLOT_SHORTCUTS.items()}
 _ACTIONS_IN_PLAY: Final = ("start", "select")
 _STICK: Final = "stick"
 _MOUSE: Final = "mouse"
@@ -48,6 +55,7 @@ class Hub:
         self._playing = False
         self._menu = MenuInput()
         self._latches = {device: Latch() for device in KEYBOARDS.values()}
+        self._shortcuts = Latch()  # one bit for each number
         self._pads: dict[int, pads.Pad] = {}
         pads.start()
         self._rescan()
@@ -92,6 +100,11 @@ class Hub:
             bits |= pad.direction(deadzone) | pad.aim(deadzone)
         return bits
 
+    def take_shortcuts(self) -> list[int]:
+        """The shortcuts that the left half of the keyboard and the mouse hold, the mouse's last."""
+        held = self._shortcuts.take() if self._playing else 0
+        return [number for number in (*_SLOT_OF_SHORTCUT, buttons.SIDEARM) if held >> number & 1]
+
     def menu_presses(self) -> list[Press]:
         """The presses of this tick. In play there are only start and select, from any device."""
         for pad in self._pads.values():
@@ -114,6 +127,9 @@ class Hub:
     def label(self, device: Device, button: int) -> str:
         """What to press on `device` for one of `sim.buttons`."""
         return input_label(self._input_for(device, _SLOT_OF_BUTTON[button]), device.style)
+
+    def shortcut_label(self, number: int) -> str:
+        return input_label(self._input_for(KEYBOARD_1, _SLOT_OF_SHORTCUT[number]), "keyboard")
 
     def menu_label(self, device: Device, action: Action) -> str:
         name = self._input_for(device, _SLOT_OF_ACTION[action])
@@ -140,6 +156,7 @@ class Hub:
         if not down:
             for device in KEYBOARDS.values():
                 self._release(device, key)
+            self._shortcuts.hold(key, 0)
             return []
         if self.capturing:
             for_keyboard = self.capturing.profile in KEYBOARD_PROFILES
@@ -147,7 +164,9 @@ class Hub:
                 return self._end_capture(None)
             return self._end_capture(key) if for_keyboard else []
         binding = self._binding(KEYBOARD_1, key)
-        if binding:
+        if binding and binding.slot in SLOT_SHORTCUTS:
+            self._shortcuts.hold(key, 1 << SLOT_SHORTCUTS[binding.slot])
+        elif binding:
             self._latches[KEYBOARDS[binding.profile]].hold(key, SLOT_BITS[binding.slot])
         if not self._playing:
             second_half_seated = self.seating.seat_of(KEYBOARD_2) is not None
@@ -178,8 +197,10 @@ class Hub:
         if clicked:
             self.last_used = KEYBOARD_1
         if self._playing:
-            self.mouse.aiming |= self.mouse.held
-            self._latches[KEYBOARD_1].hold(_MOUSE, buttons.B if self.mouse.held else 0)
+            left, right = (self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held))
+            self.mouse.aiming |= bool(left or right)
+            self._latches[KEYBOARD_1].hold(_MOUSE, left * buttons.B)
+            self._shortcuts.hold(_MOUSE, right << buttons.SIDEARM)
         return []
 
     def _press(self, device: Device, action: Action | None, source: str) -> None:
@@ -210,6 +231,7 @@ class Hub:
             self._menu.forget(device)
         for pad in self._pads.values():  # a stick that is tilted already is no press
             pad.new_menu_direction(self._home.settings.deadzone)
+        self._shortcuts.restart()
         self.mouse.release()
 
     def _rescan(self) -> list[Change]:

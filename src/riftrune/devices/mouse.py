@@ -25,6 +25,8 @@ class Mouse:
     def __init__(self) -> None:
         self.position: Point = (0, 0)
         self.held = False  # the left button, for dragging a slider
+        self.right_held = False
+        self.fights = True  # in play; otherwise its clicks are for what is drawn over the field
         # An idle pointer must not aim: true from a click in play until B is typed instead.
         self.aiming = False
         self._input = MouseInput()
@@ -41,13 +43,15 @@ class Mouse:
             self.held = down
             if down:
                 self._input = self._input._replace(click=event.pos)
-        elif event.button == pygame.BUTTON_RIGHT and down:
-            self._input = self._input._replace(right_click=True)
+        elif event.button == pygame.BUTTON_RIGHT:
+            self.right_held = down
+            if down:
+                self._input = self._input._replace(right_click=True)
 
     def take(self) -> MouseInput:
         taken, self._input = self._input, MouseInput()
         return taken
 
     def release(self) -> None:
-        self.held = False
+        self.held = self.right_held = False
         self._input = MouseInput()

@@ -43,6 +43,9 @@ class Seating:
             self._devices[seat] = _UNKNOWN_PAD
             self._orphans.add(seat)
 
+    def is_reserved(self, seat: int) -> bool:
+        return self._devices.get(seat) == _UNKNOWN_PAD
+
     def leave(self, seat: int) -> None:
         self._devices.pop(seat, None)
         self._orphans.discard(seat)

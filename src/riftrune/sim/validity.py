@@ -1,9 +1,239 @@
-"""Checks a state that came from outside, before any kernel sees it."""
+"""Checks a state that came from outside, before any kernel sees it.
 
+Whatever is used as an index, a divisor or the length of a loop has its range here. All other
+numbers only have to be small enough to add up.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, Final
+
+import numpy as np
+from msgspec import Struct
+
+from riftrune.sim import buttons, rows, state
+from riftrune.sim.geometry import Shape
+from riftrune.sim.rng import Rng
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
+from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
+
+Range = tuple[int, int]
+Allowed = Range | Collection[object]
+
+LARGEST: Final = 1 << 62
+LAST_TICK: Final = 1 << 31
+MOST_ITEMS: Final = 4096
+LONGEST_TEXT: Final = 100
+
+_ANY: Final = -LARGEST, LARGEST
+_FRAMES: Final = 0, LAST_TICK
+_TICK: Final = -LAST_TICK, 2 * LAST_TICK
+_PART: Final = -ONE - 2, ONE + 2  # of a direction
+_REACH: Final = 0, 200 * TILE
+_MOVE: Final = -64 * TILE, 64 * TILE
+_LEVEL: Final = 0, 99
+_FACTOR: Final = 0, 10**12
+_DIRECTIONS: Final = {0, *buttons.ARROWS}
 
 
 def check_world(world: World) -> None:
     """Raises ValueError, naming the first field that is out of its range."""
-    if not len(world.state.fighters) <= world.state.body_count <= world.capacity.bodies:
-        raise ValueError("body_count is out of range")
+    _check_structs(world)
+    _check_rows(world)
+    if check := getattr(world.mode, "check", None):
+        check(world)
+
+
+def require(is_fine: object, what: str) -> None:
+    if not is_fine:
+        raise ValueError(f"{what} is out of range")
+
+
+def _check_rows(world: World) -> None:
+    counts = world.state
+    bodies = world.bodies.array[: counts.body_count]
+    marked = bodies["marks"] != 0
+    kinds = len(world.catalog.statuses)
+    in_use = {
+        "bodies": bodies,
+        "afflictions": world.afflictions.array.reshape(-1, kinds)[: len(bodies)][marked],
+        "shots": world.shots.array[: counts.shot_count],
+        "tiles": world.tiles.array,
+        "drops": world.drops.array[: counts.drop_count],
+        "remains": world.remains.array[: counts.death_count],
+    }
+    for name, ranges in _row_ranges(world).items():
+        table = in_use[name]
+        for field in table.dtype.names if table.size else ():
+            low, high = ranges.get(field) or _by_name(field)
+            require(low <= table[field].min() and table[field].max() <= high, f"{name}.{field}")
+
+    alive, fighters = bodies["traits"] & ALIVE != 0, len(counts.fighters)
+    require(not np.any(bodies["statuses"] & ~bodies["marks"]), "bodies.statuses")
+    require(np.all(bodies["radius"][alive] > 0), "bodies.radius")
+    require(np.all(bodies["max_hp"][alive] > 0), "bodies.max_hp")
+    require(np.all(bodies["hp"] <= bodies["max_hp"]), "bodies.hp")
+    crowd = bodies[FIRST_OF_CROWD:][alive[FIRST_OF_CROWD:]]
+    require(len(crowd) == counts.crowd_count, "crowd_count")
+    require(np.all((crowd["kind"] >= 0) & (crowd["kind"] < len(world.catalog.enemies))), "kind")
+    for field, tiles in (("x", world.width), ("y", world.capacity.height)):
+        require(np.all((crowd[field] >= TILE) & (crowd[field] < (tiles - 1) * TILE)), field)
+    own = bodies[:fighters]
+    require(np.all((own["owner"] == np.arange(fighters)) | (own["max_hp"] == 0)), "bodies.owner")
+    require(np.all((own["kind"] == NOBODY) | (own["max_hp"] == 0)), "bodies.kind")
+
+
+def _by_name(field: str) -> Range:
+    if field.endswith("_tick") or field in ("tick", "born", "began"):
+        return _TICK
+    return (-1, LAST_TICK) if "frame" in field else _ANY
+
+
+def _place(world: World, margin: int = 0) -> dict[str, Range]:
+    width, height = world.width * TILE, world.capacity.height * TILE
+    return {"x": (-margin, width - 1 + margin), "y": (-margin, height - 1 + margin)}
+
+
+def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
+    catalog, place = world.catalog, _place(world)
+    body = NOBODY, world.capacity.bodies - 1
+    player = NOBODY, len(world.state.fighters) - 1
+    statuses, tile = (0, (1 << len(catalog.statuses)) - 1), len(catalog.tiles) - 1
+    moves = (f"{way}_{axis}" for way in ("step", "push", "moved") for axis in "xy")
+    return {
+        "bodies": {
+            **place,
+            **dict.fromkeys(moves, _MOVE),
+            **dict.fromkeys(("face_x", "face_y"), _PART),
+            **dict.fromkeys(("statuses", "marks"), statuses),
+            **dict.fromkeys(("hp", "max_hp", "shield", "last_damage"), (0, LARGEST)),
+            "traits": (0, 0xFFFF),
+            "team": (0, 4),
+            "radius": (0, 8 * TILE),
+            "kind": (NOBODY, len(catalog.creatures) - 1),
+            "act": (rows.WALKING, rows.ASLEEP),
+            "speed": (0, 64 * TILE),
+            "level": _LEVEL,
+            "damage_taken": _FACTOR,
+            "owner": player,
+            "attacker": body,
+        },
+        "afflictions": {"source": body, "potency": _FACTOR, "stacks": _FRAMES},
+        "shots": {
+            **_place(world, 64 * TILE),
+            **dict.fromkeys(("dx", "dy"), _PART),
+            **dict.fromkeys(("owner", "chases"), body),
+            **dict.fromkeys(("age", "pierce"), _FRAMES),
+            "speed": (0, 8 * TILE),
+            "radius": (0, 16 * TILE),
+            "level": _LEVEL,
+            "move": (0, len(catalog.moves) - 1),
+            "effect": (0, len(catalog.effects) - 1),
+            "potency": _FACTOR,
+            "turn": (0, ONE),
+        },
+        "tiles": {
+            "flags": (0, 0xFFFF),
+            "level": _LEVEL,
+            "ground": (0, tile),
+            "block": (NOBODY, tile),
+            "breaker": body,
+        },
+        "drops": {**place, "kind": (0, len(catalog.pickups) - 1)},
+        "remains": {
+            **place,
+            **dict.fromkeys(("push_x", "push_y"), _MOVE),
+            "kind": (0, len(catalog.enemies) - 1),
+            "statuses": statuses,
+            "killer": player,
+        },
+    }
+
+
+def _check_structs(world: World) -> None:
+    allowed, own = _struct_fields(world), world.state
+    require(0 < len(own.fighters) <= own.body_count, "fighters")
+    require([fighter.index for fighter in own.fighters] == list(range(len(own.fighters))), "index")
+    require(own.floors, "floors")
+    for struct in (*_structs_in(own), *_structs_in(world.mode.state)):
+        special = allowed.get(type(struct), {})
+        for field in struct.__struct_fields__:
+            what = f"{type(struct).__name__}.{field}"
+            _check_value(getattr(struct, field), special.get(field, _by_name(field)), what)
+    for floor in own.floors:
+        require(floor.left + floor.width <= world.width, "Floor.width")
+        require(floor.top + floor.height <= world.capacity.height, "Floor.height")
+    for fighter in own.fighters:
+        require(len(fighter.slots) == state.SPELL_SLOTS, "Fighter.slots")
+        for weapon, nodes in fighter.nodes.items():
+            known = world.catalog.weapons.get(weapon)
+            require(known and 0 <= nodes <= len(known.nodes), "Fighter.nodes")
+    for zone in (*own.zones, *own.telegraphs):
+        require(zone.born <= zone.until, "Zone.until")
+
+
+def _structs_in(value: object) -> Iterator[Any]:
+    if isinstance(value, Struct):
+        yield value
+        value = [getattr(value, field) for field in value.__struct_fields__]
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        require(len(value) <= MOST_ITEMS, "the length of a list")
+        for item in value:
+            yield from _structs_in(item)
+
+
+def _check_value(value: object, allowed: Allowed, what: str) -> None:
+    """Lists, tuples and the values of tables are checked item by item."""
+    if isinstance(value, dict):
+        value = [*value.values(), *value]
+    if isinstance(value, list | tuple):
+        for item in value:
+            _check_value(item, allowed, what)
+    elif not isinstance(allowed, tuple):
+        require(value in allowed, what)
+    elif isinstance(value, str):
+        require(len(value) <= LONGEST_TEXT, what)
+    elif isinstance(value, int):
+        require(allowed[0] <= value <= allowed[1], what)
+
+
+def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
+    catalog, place = world.catalog, _place(world, 200 * TILE)
+    body, spell = (NOBODY, world.capacity.bodies - 1), catalog.spells.keys()
+    way = dict.fromkeys(("dx", "dy", "facing", "drift"), _PART)
+    side = 0, max(world.width, world.capacity.height)
+    return {
+        Rng: {"state": (0, (1 << 64) - 1)},
+        Shape: {**place, **way, "radius": _REACH, "length": _REACH, "cone_degrees": (0, 360)},
+        state.Stroke: {**way, "direction": set(buttons.ARROWS), "start": _TICK},
+        state.Gesture: {**way, "spell": spell},
+        state.Hands: {
+            "bits": (0, buttons.INPUT_BITS),
+            "direction": _DIRECTIONS,
+            "mode": {"", *catalog.spells_of_mode},
+            "wish": (NOBODY, 15),
+        },
+        state.Use: {
+            **place,
+            **way,
+            "body": (0, body[1]),
+            "move": (0, len(catalog.moves) - 1),
+            "level": _LEVEL,
+            "distance": _REACH,
+        },
+        state.Request: {"kind": {"light", "heavy", "special", "dodge", "spell"}},
+        state.Slot: {"spell": {"", *spell}},
+        state.Knack: {"ability": catalog.abilities.keys(), "rank": (1, 1000)},
+        state.Fighter: {
+            **way,
+            "weapon": catalog.weapons.keys(),
+            "panel": {"", *catalog.weapons},
+            "target": body,
+            "magic": (-state.FULL_MAGIC, 100 * state.FULL_MAGIC),
+        },
+        state.Zone: {"effect": (0, len(catalog.effects) - 1), "body": body},
+        state.Floor: dict.fromkeys(("left", "top", "width", "height"), side),
+        state.State: {"tick": _FRAMES, "death_count": (0, LARGEST)},
+    }

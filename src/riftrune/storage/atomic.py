@@ -16,11 +16,19 @@ def write(path: Path, data: bytes) -> None:
 
 def keep_aside(path: Path) -> Path:
     """Copy a faulty file to a name of its own. A move would leave a moment with no file."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = _aside(path)
     with path.open("rb") as source, _replacing(aside) as copy:
         shutil.copyfileobj(source, copy)
     return aside
+
+
+def move_aside(path: Path) -> Path:
+    return path.rename(_aside(path))
+
+
+def _aside(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 @contextmanager

@@ -21,6 +21,8 @@ PAD_PROFILES: Final = ("pad_1", "pad_2", "pad_3", "pad_4")
 
 # Cheap keyboards drop chords, so they get a second key for R and one for both shoulders.
 SLOT_BITS: Final = {**buttons.BY_NAME, "second_r": buttons.R, "l_and_r": buttons.SHOULDERS}
+# Keys for what a pad does by holding Y, each with its number for `buttons.with_shortcut`.
+SLOT_SHORTCUTS: Final = {f"hotbar_{n + 1}": n for n in range(4)} | {"ultimate": buttons.ULTIMATE}
 
 # slot: (keyboard 1, keyboard 2, pad)
 _LAYOUT: Final = {
@@ -40,6 +42,8 @@ _LAYOUT: Final = {
     "select": ("tab", "num_period", "back"),
     "second_r": ("space", "num_plus", ""),
     "l_and_r": ("o", "num_8", ""),
+    **{f"hotbar_{number}": (number, "", "") for number in "1234"},
+    "ultimate": ("f", "", ""),
 }
 _COLUMNS: Final = {"keyboard_1": 0, "keyboard_2": 1, **dict.fromkeys(PAD_PROFILES, 2)}
 
@@ -100,7 +104,7 @@ _PadButton = Annotated[str, Id("pad button")]
 
 def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
     place = place._replace(known={"key": SCANCODES, "pad button": PAD_INPUTS})
-    inputs = dict(_DEFAULTS)
+    given: dict[Binding, str] = {}
     for profile, table in entries(tables, place, faults).items():
         if profile not in SLOTS:
             faults.append(str(place.error(unknown("table", profile, SLOTS))))
@@ -110,7 +114,8 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
             with skipping(faults):
                 if slot not in SLOTS[profile]:
                     raise place.at(profile).error(unknown("button", slot, SLOTS[profile]))
-                inputs[Binding(profile, slot)] = decode(name, hint, place.at(profile, slot))
+                given[Binding(profile, slot)] = decode(name, hint, place.at(profile, slot))
+    inputs = _DEFAULTS | _displaced_shortcuts(given) | given
     # A slot that falls back may in turn clash with another. The defaults never clash.
     while clash := _first_clash(Controls(inputs)):
         moved, other = clash
@@ -118,6 +123,14 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
         faults.append(str(place.at(*moved).error(cause)))
         inputs[moved] = _DEFAULTS[moved]
     return Controls(inputs)
+
+
+def _displaced_shortcuts(given: Mapping[Binding, str]) -> dict[Binding, str]:
+    """A file that names no key for a shortcut may use its default. It then gets a free key."""
+    taken = {*given.values(), *_DEFAULTS.values()}
+    free = (name for name in SCANCODES if name not in taken)
+    unnamed = (at for at in _DEFAULTS if at.slot in SLOT_SHORTCUTS and at not in given)
+    return {at: next(free) for at in unnamed if _DEFAULTS[at] in given.values()}
 
 
 def _first_clash(controls: Controls) -> tuple[Binding, Binding] | None:

@@ -10,6 +10,7 @@ from riftrune.storage.controls import Controls
 from riftrune.storage.notice import Notice
 from riftrune.storage.progress import Progress
 from riftrune.storage.safe_file import SafeFile
+from riftrune.storage.saves import Saves
 from riftrune.storage.settings import Settings
 
 Preferences = TypeVar("Preferences", Settings, Controls)
@@ -28,6 +29,7 @@ class Home:
         self.controls = self._saved_controls = self._controls_file.load()
         self.progress = Progress(self.folder, report)
         self.contacts = Contacts(self.folder, report)
+        self.saves = Saves(self.folder / "saves", report)
 
     def save(self) -> bool:
         """Write what has changed, and say whether all of it is saved. The rest is tried again."""
@@ -44,7 +46,7 @@ class Home:
     def take_notices(self) -> list[Notice]:
         """The problems met since the last call."""
         notices = self._notices.copy()
-        self._notices.clear()
+        del self._notices[: len(notices)]  # another thread may have added one since
         return notices
 
 

@@ -8,6 +8,8 @@ NoticeKind = Literal[
     "reset",  # the file is damaged and has no good copy
     "kept_aside",  # the detail is the name under which the faulty file now lies
     "newer_version",  # the file is left untouched, so changes last only until the game ends
+    "run_damaged",  # a saved run is refused; the detail is the reason
+    "run_newer",
     "unreadable",
     "not_saved",
 ]

@@ -17,16 +17,19 @@ class Record(Struct, forbid_unknown_fields=True):
     counters: dict[str, int]
     marks: dict[str, set[str]]
     choices: dict[str, str]
+    peaks: dict[str, int]
 
     @classmethod
     def empty(cls) -> "Record":
-        return cls({}, {}, {})
+        return cls({}, {}, {}, {})
 
     def merged(self, later: "Record") -> "Record":
-        """Counters add up, marks unite, and the later choice wins."""
+        """Counters add up, marks unite, the later choice wins, and so does the higher peak."""
         counters = {name: self.counters.get(name, 0) + n for name, n in later.counters.items()}
         marks = {name: self.marks.get(name, set()) | new for name, new in later.marks.items()}
-        return Record(self.counters | counters, self.marks | marks, self.choices | later.choices)
+        peaks = {name: max(self.peaks.get(name, 0), n) for name, n in later.peaks.items()}
+        choices = self.choices | later.choices
+        return Record(self.counters | counters, self.marks | marks, choices, self.peaks | peaks)
 
 
 class Progress:
@@ -59,6 +62,30 @@ class Progress:
     def choose(self, name: str, value: str) -> None:
         self._unsaved.choices[name] = value
 
+    def peak(self, name: str) -> int:
+        return max(self._saved.peaks.get(name, 0), self._unsaved.peaks.get(name, 0))
+
+    def peaks(self, prefix: str) -> dict[str, int]:
+        """All whose name begins with `prefix`, by the rest of their name."""
+        names = (name for name in self._saved.peaks | self._unsaved.peaks if name.startswith(prefix))
+        return {name.removeprefix(prefix): self.peak(name) for name in names}
+
+    def reach(self, name: str, height: int) -> None:
+        if height > self.peak(name):
+            self._unsaved.peaks[name] = int(height)
+
+    def refresh(self) -> None:
+        """Save, and learn what another copy of the game has saved."""
+        if self._unsaved == Record.empty():
+            self._saved = self._file.load()
+        self.save()
+
+    def safekeeping(self) -> Callable[[], object]:
+        """A job for another thread that writes marks and peaks, which may be written twice."""
+        marks = {name: set(new) for name, new in self._unsaved.marks.items()}
+        gains = Record({}, marks, {}, dict(self._unsaved.peaks))
+        return lambda: self._file.update(lambda on_disk: on_disk.merged(gains))
+
     def save(self) -> bool:
         if self._unsaved == Record.empty():
             return True
@@ -80,4 +107,8 @@ def _to_tables(record: Record) -> Tables:
     return tables
 
 
-FORMAT: Final = Format("progress.json", JSON, _from_tables, _to_tables)
+def _add_peaks(tables: Tables) -> Tables:
+    return {"peaks": {}, **tables}
+
+
+FORMAT: Final = Format("progress.json", JSON, _from_tables, _to_tables, (_add_peaks,))

@@ -22,6 +22,9 @@ _CROWD_GRAINS: Final = (
 )
 _SHOT_GRAINS: Final = _PLACES | {"dx": ONE // 100, "dy": ONE // 100, "range_left": 0, "chases": 0}
 
+# A sample says on which tick these last changed, so playback need not wait for the sample.
+_DATED: Final = {"hurt_tick": ("hp", "last_damage"), "act_tick": ("act",)}
+
 _BODIES_PER_FRAME: Final = 30
 _SHOTS_PER_FRAME: Final = 12
 _SHORTEST_GAP_FRAMES: Final = 8
@@ -90,7 +93,8 @@ def _nearest(world: World, crowd: Any) -> Ints:
 class _CrowdReader(StripReader):
     def __init__(self, strip: Strip, table: Table[Any], most_cells: int) -> None:
         super().__init__(strip, table, most_cells)
-        line = dict(zip(self.names, self.values, strict=True))
+        self._line = line = dict(zip(self.names, self.values, strict=True))
+        self._dated = [(d, names) for d, names in _DATED.items() if {d, *names} <= line.keys()]
         self._sampled = np.repeat(self.frames, np.diff(self.ends))
         self._places = np.array([line["x"], line["y"]])
         earlier, later = successions(self.rows)
@@ -100,7 +104,11 @@ class _CrowdReader(StripReader):
         self._ways[:, earlier] = self._places[:, later] - self._places[:, earlier]
         is_put = abs(self._ways).max(axis=0, initial=0) > _FASTEST * self._frames_on
         is_put[earlier] |= line["born"][earlier] != line["born"][later]
+        is_put[earlier] |= line["traits"][later] & ALIVE == 0
         self._ways[:, is_put] = 0
+        self._next = np.arange(len(self.rows))
+        is_same = ~is_put[earlier]
+        self._next[earlier[is_same]] = later[is_same]
 
     def show(self, frame: int, world: World, anew: bool) -> None:
         super().show(frame, world, anew)
@@ -110,6 +118,11 @@ class _CrowdReader(StripReader):
         for axis, places, ways in zip("xy", self._places, self._ways, strict=True):
             self.array[axis][rows] = places[entries] + ways[entries] * passed // frames_on
             self.array[f"moved_{axis}"][rows] = ways[entries] // frames_on
+        coming, line = self._next[entries], self._line
+        for date, names in self._dated:
+            shown = np.where(line[date][coming] <= world.state.tick, coming, entries)
+            for name in (date, *names):
+                self.array[name][rows] = line[name][shown]
 
 
 class _VolleyWriter(StripWriter):

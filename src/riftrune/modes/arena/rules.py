@@ -21,6 +21,7 @@ from riftrune.sim.play import advance_play, clear_field
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY
 from riftrune.sim.state import Hands
 from riftrune.sim.units import FPS, ONE, scale
+from riftrune.sim.validity import require
 from riftrune.sim.world import Capacity, World
 
 COUNTDOWN_FRAMES: Final = 3 * FPS
@@ -68,6 +69,20 @@ class Arena:
                 self._linger(world, inputs)
             case "crafting":
                 self._craft(world, inputs)
+
+    def check(self, world: World) -> None:
+        state, players = self.state, len(self.teams)
+        require(len(state.standings) == len(world.state.fighters) == players, "standings")
+        require({state.winner, state.round_winner} <= {NOBODY, *self.teams}, "winner")
+        require(state.phase != "score" or state.winner != NOBODY, "winner")
+        require(0 < state.round < 1 << 20, "round")
+        for standing in state.standings:
+            require(0 <= standing.lives <= self.setup.lives, "lives")
+            require(0 <= standing.rounds_won <= self.setup.rounds_to_win, "rounds_won")
+        layout = world.catalog.arenas[self.setup.arena]
+        floors = [(floor.layout, floor.width, floor.height) for floor in world.state.floors]
+        require(floors == [(layout.id, layout.width, layout.height)], "floors")
+        require(all(world.bodies.at[player].max_hp for player in range(players)), "bodies.max_hp")
 
     def begin_round(self, world: World) -> None:
         state, setup = self.state, self.setup

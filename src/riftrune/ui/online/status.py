@@ -12,6 +12,7 @@ from riftrune.text.words import Words
 from riftrune.ui.screen import MARGIN
 from riftrune.ui.widgets.pen import FAINT, MUTED, PANEL, Pen
 from riftrune.view import palette
+from riftrune.view.gl.font import text_width
 from riftrune.view.gl.frame import WIDTH, Rect
 from riftrune.view.palette import Color
 
@@ -74,9 +75,10 @@ def draw_trouble(
         text = words("online.away", names=", ".join(away))
     else:
         return
-    rect = Rect(340, 628, 600, 50)
-    pen.panel(rect, palette.HP_MEDIUM)
-    pen.paragraph(Rect(352, 630, 576, 46), text, 15, palette.HP_MEDIUM, "center")
+    size = pen.fitted(text, 14, 600)
+    width = text_width(text, size) + 24
+    pen.canvas.rect((WIDTH - width) / 2, 658, width, 26, palette.fade(PANEL, 0.7), corner=4)
+    pen.canvas.text(WIDTH / 2, 671, text, size, palette.HP_MEDIUM, "center")
 
 
 def _draw_bars(pen: Pen, x: float, y: float, ping_ms: int) -> Color:

@@ -6,7 +6,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from riftrune.view.beasts.rig import Figure, Pose, figure_of
+from riftrune.view.gl import instances as record
 from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect
 from riftrune.view.gl.sprites import Packer, Sheet
 
 
@@ -33,6 +35,7 @@ STATE: Final = Reel(29, 1)  # the figure's own: the turtle's shell, the frog's l
 FRAMES: Final = 30
 
 _WIDTH: Final = 1280
+_CASING: Final = 1.5
 
 
 def _poses(figure: Figure) -> list[Pose]:
@@ -55,5 +58,18 @@ def sheet_of(beasts: tuple[str, ...]) -> Sheet:
         for pose in _poses(figure):
             canvas = Canvas()
             figure.paint(canvas, (0, 0), pose)
-            packer.add(canvas, figure.bounds(pose), bleed=1)
+            left, top, width, height = figure.bounds(pose)
+            area = Rect(left - _CASING, top - _CASING, width + 2 * _CASING, height + 2 * _CASING)
+            packer.add(_cased(canvas), area, bleed=1)
     return packer.sheet()
+
+
+def _cased(drawing: Canvas) -> Canvas:
+    """With a black edge, which parts a figure from those behind it."""
+    rows, cased = drawing.rows(), Canvas()
+    lines = rows[rows[:, record.KIND] == record.LINE]
+    lines[:, record.SIZES + 1 : record.SIZES + 3] += _CASING
+    lines[:, record.FILL.start : record.FILL.stop - 1] = 0
+    lines[:, record.RIM.start : record.RIM.stop - 1] = lines[:, record.GLOW_RADIUS] = 0
+    cased.data += lines.tobytes() + drawing.data
+    return cased

@@ -71,7 +71,7 @@ def _litter(pieces: Pieces, room: Floor, area: Rect) -> Records:
     row, column = (each.ravel() for each in np.mgrid[top - 1 : bottom + 2, left - 1 : right + 2])
     chance = scatter(column, row)
     x, y = column * _LITTER_TILES + chance % 11 / 2, row * _LITTER_TILES + chance % 13 / 2.4
-    inside = (np.abs(x - room.left - room.width / 2) < room.width / 2 - 2) & (chance % 7 < 4)
+    inside = (np.abs(x - room.left - room.width / 2) < room.width / 2 - 2) & (chance % 7 < 3)
     inside &= np.abs(y - room.top - room.height / 2) < room.height / 2 - 2
     records: Records = pieces.sheet.cells[pieces.litter.start + chance % len(pieces.litter)]
     records[:, sprites.X], records[:, sprites.Y] = x * TILE_PX, y * TILE_PX

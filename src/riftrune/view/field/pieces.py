@@ -18,7 +18,7 @@ from riftrune.view.strokes import TILE_PX, hot, lightning
 WALL_PX: Final = 11  # how high a wall stands
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
-_LITTER_STRENGTH: Final = 0.36
+_LITTER_STRENGTH: Final = 0.3
 
 
 class Pieces(NamedTuple):

@@ -30,6 +30,7 @@ _STAIN_FRAMES: Final = 80
 _MOST_BURSTS: Final = 90
 _SPARKS: Final = 5
 _MOST_BARS: Final = 24
+_LIT_PX: Final = 620
 _STRIDE_PX: Final = 46
 _LEAP_PX: Final = 20
 _HOVER_PX: Final = 7
@@ -103,7 +104,7 @@ class Crowd:
         clock = world.state.tick - 1 + between
         dead = self._paint_dead(beneath, above, world, areas, clock)
         living = self._place(bodies, seen, clock, between)
-        self._colour(living, bodies, clock, flashes)
+        self._colour(living, bodies, _brightness(world, living), clock, flashes)
         if len(bodies) < THIN:
             self._paint_pools(beneath, living, bodies)
         self._paint_health(above, living, bodies, clock)
@@ -137,7 +138,7 @@ class Crowd:
         records[:, sprites.X] = (bodies["x"] + moved_x * (between - 1)) / PX
         records[:, sprites.Y] = (bodies["y"] + moved_y * (between - 1)) / PX - lift
         grown = np.clip((clock + 2 - bodies["born"]) / SPAWN_FRAMES, 0.1, 1)
-        size = self._sizes[kind] * grown * (1.08 - 0.2 * _thickness(len(bodies)))
+        size = self._sizes[kind] * grown * (1.08 - 0.28 * _thickness(len(bodies)))
         self._turn(records, kind, bodies["face_x"], bodies["face_y"], size)
         return records
 
@@ -147,20 +148,20 @@ class Crowd:
         records[:, sprites.SCALE_Y] = size
         records[:, sprites.ANGLE] = np.arctan2(face_y, face_x, dtype=np.float32) * ~is_upright
 
-    def _colour(self, records: Records, bodies: Any, clock: float, flashes: float) -> None:
-        records[:, sprites.LIGHT] = brightness = 0.92 - 0.3 * _thickness(len(bodies))
+    def _colour(self, records: Records, bodies: Any, brightness: Any, clock: float, flashes: float) -> None:
+        records[:, sprites.LIGHT] = brightness[:, None]
         statuses = bodies["statuses"].copy()
         present = int(np.bitwise_or.reduce(statuses))
         for bit, (*color, white) in self._tints:
             if present & bit:
                 marked = (statuses & bit).nonzero()[0]
-                records[marked, sprites.LIGHT] = np.multiply(color, brightness)
+                records[marked, sprites.LIGHT] = brightness[marked, None] * color
                 records[marked, sprites.FLASH] = white
         hurt = (bodies["hurt_tick"] > max(0.0, clock - _FLASH_FRAMES)).nonzero()[0]
         if len(hurt):
             age = np.maximum(clock - bodies["hurt_tick"][hurt], 0)
             # Hundreds flashing at once would outshine the fighters.
-            strength = flashes * max(0.2, 0.85 - len(hurt) / 250)
+            strength = flashes * max(0.16, 0.8 - len(hurt) / 30)
             records[hurt, sprites.FLASH] += strength * (1 - age / _FLASH_FRAMES)
 
     def _paint_pools(self, canvas: Canvas, records: Records, bodies: Any) -> None:
@@ -217,6 +218,16 @@ def _paint_bursts(canvas: Canvas, start: Any, push: Any, seeds: Any, t: Any, lig
     tail = (start[:, None] + reach * (1 - left**1.4) * 0.9).ravel()
     color = ((light + additive(WHITE, 0.2)) * 1.4 * left).repeat(_SPARKS, 0)
     bulk.lines(canvas, head.real, head.imag, tail.real, tail.imag, color, 2.2, 0, 0.5, CLEAR)
+
+
+def _brightness(world: World, records: Records) -> Any:
+    """A thick crowd is lit around the fighters, where it matters, and dark beyond."""
+    nearest = np.full(len(records), _LIT_PX**2, np.float32)
+    for fighter in world.state.fighters:
+        if (body := world.bodies.at[fighter.index]).traits:
+            across, down = records[:, sprites.X] - body.x / PX, records[:, sprites.Y] - body.y / PX
+            np.minimum(nearest, across * across + down * down, out=nearest)
+    return 0.98 - _thickness(len(records)) * (0.08 + nearest * (0.34 / _LIT_PX**2))
 
 
 def _thickness(count: int) -> float:

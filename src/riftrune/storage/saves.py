@@ -1,0 +1,175 @@
+"""Saved runs, one file each under `saves/`: a line of JSON to list it by, then the packed world.
+
+Files are written and removed in order on a thread, so that no frame waits for the disk.
+"""
+
+import errno
+import zlib
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Annotated, Final, TypeVar
+
+import msgspec
+from filelock import FileLock
+from msgspec import Meta, Struct
+
+from riftrune.bots.levels import BotLevel
+from riftrune.storage import atomic
+from riftrune.storage.formats import NewerVersionError
+from riftrune.storage.notice import Notice, NoticeKind
+from riftrune.storage.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH
+
+T = TypeVar("T")
+
+VERSION: Final = 1
+SUFFIX: Final = ".run"
+MAX_SEED_LENGTH: Final = 32
+MAX_BOOKMARK_BYTES: Final = 1 << 13
+MAX_PACKED_BYTES: Final = 8 << 20
+MAX_UNPACKED_BYTES: Final = 32 << 20
+MOST_LISTED: Final = 50
+
+_Id = Annotated[str, Meta(pattern=r"\A\w{1,40}\Z")]
+_Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
+
+
+class Member(Struct, frozen=True):
+    seat: Annotated[int, Meta(ge=0, le=3)]
+    bot: BotLevel | None = None
+
+
+class Bookmark(Struct, frozen=True, kw_only=True):
+    """What the list of saved runs shows, and who played."""
+
+    version: int = VERSION
+    run: _Id  # what it earns is booked under this, so a copy of the file earns nothing new
+    seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
+    crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)]
+    wave: _Count
+    level: _Count
+    seconds: _Count
+    skills: Annotated[dict[_Id, _Count], Meta(max_length=100)]  # of the first person
+
+
+class _Versioned(Struct):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Saves:
+    """Nothing here raises: each problem goes to `report`."""
+
+    def __init__(self, folder: Path, report: Callable[[Notice], None]) -> None:
+        self._folder = folder
+        self._report = report
+        self._told: set[Notice] = set()
+        self._paths: dict[str, Path] = {}  # a player may have renamed a file
+        self._worker = ThreadPoolExecutor(1, "save writer")
+        self._jobs: list[Future[object]] = []
+
+    def listed(self) -> list[Bookmark]:
+        """The latest first."""
+        self.wait()
+        found: dict[str, Bookmark] = {}
+        for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=_age)[:MOST_LISTED]:
+            with self._reading(path), path.open("rb") as file:
+                bookmark = _read_bookmark(file)
+                if bookmark.run not in found:
+                    found[bookmark.run], self._paths[bookmark.run] = bookmark, path
+        return list(found.values())
+
+    def load(self, run: str, build: Callable[[Bookmark, object], T]) -> T | None:
+        """`build` gets the world as plain data, and raises ValueError if it makes no sense."""
+        from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
+
+        self.wait()
+        path = self._path_of(run)
+        with self._reading(path), path.open("rb") as file:
+            bookmark, packed = _read_bookmark(file), file.read(MAX_PACKED_BYTES + 1)
+            if len(packed) > MAX_PACKED_BYTES:
+                raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
+            return build(bookmark, msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES)))
+        return None
+
+    def store(self, bookmark: Bookmark, plain_world: Callable[[], object]) -> None:
+        """`plain_world` is called on the thread."""
+        path = self._path_of(bookmark.run)
+
+        def write() -> None:
+            text = msgspec.json.encode(plain_world())
+            packed = zlib.compress(text)
+            with self._changing(path):
+                if len(text) > MAX_UNPACKED_BYTES or len(packed) > MAX_PACKED_BYTES:
+                    raise OSError(errno.EFBIG, "it is over the size limit")
+                self._folder.mkdir(parents=True, exist_ok=True)
+                with self._lock():
+                    atomic.write(path, msgspec.json.encode(bookmark) + b"\n" + packed)
+                self._told.clear()
+
+        self.later(write)
+
+    def remove(self, run: str) -> None:
+        path = self._path_of(run)
+
+        def unlink() -> None:
+            with self._changing(path), suppress(NotADirectoryError):
+                path.unlink(missing_ok=True)
+
+        self.later(unlink)
+
+    def later(self, job: Callable[[], object]) -> None:
+        """Do `job` on the thread, after all that was asked for before."""
+        self._jobs = [old for old in self._jobs if not old.done() or old.exception()]
+        self._jobs.append(self._worker.submit(job))
+
+    def wait(self) -> None:
+        while self._jobs:
+            self._jobs.pop(0).result()
+
+    def _path_of(self, run: str) -> Path:
+        return self._paths.get(run, self._folder / f"{run}{SUFFIX}")
+
+    def _lock(self) -> FileLock:
+        return FileLock(self._folder / "saves.lock", timeout=LOCK_WAIT_SECONDS)
+
+    @contextmanager
+    def _reading(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except NewerVersionError as error:
+            self._tell("run_newer", path, str(error))
+        except OSError as error:
+            self._tell("unreadable", path, error.strerror or str(error))
+        except (ValueError, RecursionError, msgspec.DecodeError) as damage:
+            self._tell("run_damaged", path, str(damage))
+            with suppress(OSError):
+                self._tell("kept_aside", path, atomic.move_aside(path).name)
+
+    @contextmanager
+    def _changing(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._tell("not_saved", path, error.strerror or "another copy of the game is using it")
+
+    def _tell(self, kind: NoticeKind, path: Path, detail: str) -> None:
+        notice = Notice(kind, f"{self._folder.name}/{path.name}", detail[:MAX_DETAIL_LENGTH])
+        if notice not in self._told:
+            self._told.add(notice)
+            self._report(notice)
+
+
+def _age(path: Path) -> int:
+    with suppress(OSError):
+        return -path.stat().st_mtime_ns
+    return 0
+
+
+def _read_bookmark(file: IO[bytes]) -> Bookmark:
+    line = file.readline(MAX_BOOKMARK_BYTES)
+    if not line:
+        raise ValueError("it is empty")
+    if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
+        raise NewerVersionError(f"version {version}; this game reads up to {VERSION}")
+    return msgspec.json.decode(line, type=Bookmark)

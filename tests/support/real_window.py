@@ -1,0 +1,74 @@
+"""The real game in a real window, played from outside with real keys.
+
+It waits for the game's ticks and not for the clock, so a busy machine cannot spoil a motion.
+"""
+
+import os
+import time
+from contextlib import contextmanager
+
+from support import thumbs
+from support.xvfb import Display
+
+from riftrune.sim import buttons
+from riftrune.ui import launch, pacing
+
+KEYS = {"up": "w", "down": "s", "left": "a", "right": "d", "a": "k", "b": "j", "r": "e"}
+KEYPAD = {"b": "87", "a": "88"}
+
+
+class Keyboard:
+    def __init__(self, display, keys):
+        self._display = display
+        self._keys = {buttons.BY_NAME[name]: key for name, key in keys.items()}
+        self._held = 0
+
+    def hold(self, bits):
+        changed = [bit for bit in self._keys if (bits ^ self._held) & bit]
+        self._held = bits
+        for bit in changed:
+            (self._display.key_down if bits & bit else self._display.key_up)(self._keys[bit])
+
+
+class RealWindow:
+    def __init__(self, loop, tick_seconds):
+        self.loop, self.game = loop, loop.game
+        self.display = Display(os.environ["DISPLAY"])
+        self.display.focus(self.display.find_game(os.getpid()))
+        self.hands = Keyboard(self.display, KEYS)
+        self._tick_seconds = tick_seconds
+        self._due = time.monotonic()
+
+    @property
+    def screen(self):
+        return type(self.game.top).__name__
+
+    def play(self, moves, hands=None):
+        for bits in moves:
+            (hands or self.hands).hold(bits)
+            if self.game.ticks % 20:
+                self.loop.hear()
+            else:
+                self.loop.turn()
+            self.game.tick()
+            self._due = max(self._due + self._tick_seconds, time.monotonic() - 0.2)
+            time.sleep(max(0, self._due - time.monotonic()))
+
+    def wait_for(self, condition):
+        self.play(thumbs.wait_for(condition, patience=10**6))
+
+    def reach(self, screen):
+        self.wait_for(lambda: self.screen == screen)
+
+    def bright_pixels(self):
+        return int((self.loop.window.capture(self.game.frame()).max(axis=2) > 200).sum())
+
+
+@contextmanager
+def real_window(tick_seconds=0):
+    pacing.Pacer.ticks_due = lambda self, now: 0
+    with launch.opened() as loop:
+        window = RealWindow(loop, tick_seconds)
+        window.reach("MainMenu")
+        window.play(thumbs.hold(0, 40))
+        yield window
