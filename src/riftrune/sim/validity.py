@@ -70,6 +70,9 @@ def _check_rows(world: World) -> None:
 
     alive, fighters = bodies["traits"] & ALIVE != 0, len(counts.fighters)
     require(not np.any(bodies["statuses"] & ~bodies["marks"]), "bodies.statuses")
+    guards = sum(1 << n for n, status in enumerate(world.catalog.statuses) if status.guard)
+    guarded = bodies["statuses"][bodies["traits"] & rows.GUARDED != 0]
+    require(np.all(guarded & guards), "bodies.traits")
     require(np.all(bodies["radius"][alive] > 0), "bodies.radius")
     require(np.all(bodies["max_hp"][alive] > 0), "bodies.max_hp")
     require(np.all(bodies["hp"] <= bodies["max_hp"]), "bodies.hp")
@@ -165,6 +168,7 @@ def _check_structs(world: World) -> None:
         require(floor.top + floor.height <= world.capacity.height, "Floor.height")
     for fighter in own.fighters:
         require(len(fighter.slots) == state.SPELL_SLOTS, "Fighter.slots")
+        require(all(slot.spell or not slot.frames_left for slot in fighter.slots), "Slot.spell")
         for weapon, nodes in fighter.nodes.items():
             known = world.catalog.weapons.get(weapon)
             require(known and 0 <= nodes <= len(known.nodes), "Fighter.nodes")
