@@ -35,7 +35,7 @@ def on_the_couch(device):
 
 
 def online(address=""):
-    """The host wins a round. Its guest dodges on the spot, and then stands still."""
+    """The host wins a round. Its guest dodges once, and then stands still."""
     with real_window(tick_seconds=1 / 60) as window:
         game = window.game
         window.play(thumbs.choose(game, "main.online"))
@@ -62,7 +62,7 @@ def online(address=""):
         timeline.witnesses.append(note_end)
         window.wait_for(lambda: arena_of(timeline.shown).state.phase == "combat")
         if address:
-            window.play([*thumbs.hold(buttons.A, 6), *thumbs.hold(0, 6)])
+            window.play([*thumbs.hold(buttons.A | buttons.DOWN, 6), *thumbs.hold(0, 6)])
         else:
             window.play(thumbs.fight_standing_foe(game, until=lambda: ends))
         window.wait_for(lambda: ends)
