@@ -63,12 +63,10 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
 
 def strike_all(world: World, attack: Attack, targets: Any) -> None:
     """Strike an array of bodies: the crowd at once, and the others one by one."""
-    if world.state.crowd_count and len(targets):
-        in_crowd = targets >= FIRST_OF_CROWD
-        if len(many := targets[in_crowd]):
-            _strike_crowd(world, attack, many)
-        targets = targets[~in_crowd]
-    for target in targets.tolist():
+    few = targets[targets < FIRST_OF_CROWD].tolist()
+    if len(few) < len(targets):
+        _strike_crowd(world, attack, targets[targets >= FIRST_OF_CROWD] if few else targets)
+    for target in few:
         strike(world, attack, target)
 
 

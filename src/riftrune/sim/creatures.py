@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from riftrune.sim.definitions import Definition
+from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD
 from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Id, Length, Number, Share, Speed
 
 AttackId = Annotated[str, Id("attack")]
@@ -38,7 +39,7 @@ class Enemy(Creature, frozen=True, kw_only=True):
     pack: Annotated[int, Number(1, 100)] = 1
 
     def __post_init__(self) -> None:
-        if not TILE // 8 <= self.radius <= TILE * 5 // 8:
+        if not TILE // 8 <= self.radius <= LARGEST_OF_CROWD:
             raise ValueError("radius: one of the crowd is 0.125 to 0.625 tiles in radius")
         if bool(self.attack) != bool(self.reach):
             raise ValueError("reach: give both 'attack' and 'reach', or neither")

@@ -137,8 +137,8 @@ def meet_shots(world: World) -> None:
         memory.breeds.array,
         world.afflictions.array,
         memory.rules.array,
-        world.cell_heads,
-        world.cell_links,
+        memory.spots.array,
+        memory.starts,
         memory.ledger,
         (world.width, world.state.tick, memory.accounts),
     )

@@ -177,5 +177,7 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
             half = replace(self.blow, damage=self.blow.damage // 2)
             others = space.rows_in(world, shape, shot.team)
             attack = Attack(use, half, (shot.x, shot.y), ranged=True)
-            blows.strike_all(world, attack, others[others != struck])
+            blows.strike_all(
+                world, attack, others if struck == NOBODY else others[others != struck]
+            )
         return shape

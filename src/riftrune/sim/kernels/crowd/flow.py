@@ -52,14 +52,14 @@ def spread(
 @kernel
 def way_to(steps: Ints, width: int, x: int, y: int, goal_x: int, goal_y: int) -> tuple[int, int]:
     """Straight at the goal while that leads downhill, else to the next tile that does."""
-    column, row = x // TILE, y // TILE
+    column, row = max(0, x) // TILE, max(0, y) // TILE
     cell = row * width + column
     here = steps[cell]
-    across, down = goal_x // TILE - column, goal_y // TILE - row
-    if here >= UNREACHED or (
-        (across == 0 or steps[cell + (1 if across > 0 else -1)] < here)
-        and (down == 0 or steps[cell + (width if down > 0 else -width)] < here)
-    ):
+    if here >= UNREACHED:
+        return goal_x - x, goal_y - y
+    across = min(max(goal_x // TILE - column, -1), 1)
+    down = min(max(goal_y // TILE - row, -1), 1)
+    if max(steps[cell + across] + abs(across), steps[cell + down * width] + abs(down)) <= here:
         return goal_x - x, goal_y - y
     for step_x, step_y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         if steps[cell + step_y * width + step_x] < here:

@@ -11,10 +11,16 @@ from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows
 from riftrune.sim.units import PX, TILE
 
 MOST_CANDIDATES: Final = 16  # in each of two rows of cells: a heap must not cost its square
+# Cells are searched for neighbours of this size. A larger one is met once it is a little nearer.
+USUAL_RADIUS: Final = TILE // 3
 LONGEST_STEP: Final = TILE * 3 // 4
 PAIR_SHIFT: Final = 24
+PAIR_MASK: Final = (1 << PAIR_SHIFT) - 1
 STRONGEST_NUDGE: Final = 3 * PX
-FULL_BRAKE: Final = 1024  # the overlap with those ahead, about 4 px, at which a body stands
+BRAKE_BITS: Final = 10
+FULL_BRAKE: Final = (
+    1 << BRAKE_BITS
+)  # the overlap with those ahead, about 4 px, at which a body stands
 
 
 @kernel
@@ -39,7 +45,7 @@ def line_up(
             starts[places[index]] -= 1
             places[index] = starts[places[index]]
             spot = spots[places[index]]
-            spot.x, spot.y, spot.radius = body.x, body.y, body.radius
+            spot.body, spot.x, spot.y, spot.radius = index, body.x, body.y, body.radius
             spot.step_x, spot.step_y = body.step_x, body.step_y
             spot.nudge_x = spot.nudge_y = spot.brake = 0
     return total
@@ -55,12 +61,15 @@ def separate(spots: Rows[Spot], count: int, width: int, starts: Ints, pairs: Int
     while first < count:
         listed = 0
         while first < count and listed + 2 * MOST_CANDIDATES < len(pairs):
-            at_x, at_y, radius = spots[first].x, spots[first].y, spots[first].radius
-            cell = at_y // TILE * width + at_x // TILE
-            beside = min(starts[cell + 2] - first - 1, MOST_CANDIDATES)
-            below = starts[cell + width - 1]
-            for number in range(beside + min(starts[cell + width + 2] - below, MOST_CANDIDATES)):
-                second = first + 1 + number if number < beside else below + number - beside
+            one = spots[first]
+            at_x, at_y, radius = max(0, one.x), max(0, one.y), one.radius
+            cell, reach = at_y // TILE * width + at_x // TILE, radius + USUAL_RADIUS
+            left, right = cell - (at_x % TILE < reach), cell + 1 + (at_x % TILE + reach > TILE)
+            last = min(starts[right] - 1, first + MOST_CANDIDATES)
+            below = starts[left + width]
+            lower = min(starts[right + width] - below, MOST_CANDIDATES)
+            for number in range(first + 1, last + 1 + lower * (at_y % TILE + reach > TILE)):
+                second = number + (below - last - 1) * (number > last) & PAIR_MASK
                 other = spots[second]
                 x, y, room = at_x - other.x, at_y - other.y, radius + other.radius
                 pairs[listed] = first << PAIR_SHIFT | second
@@ -68,7 +77,7 @@ def separate(spots: Rows[Spot], count: int, width: int, starts: Ints, pairs: Int
             first += 1
         for entry in range(listed):
             pair = pairs[entry]
-            one, other = spots[pair >> PAIR_SHIFT], spots[pair & (1 << PAIR_SHIFT) - 1]
+            one, other = spots[pair >> PAIR_SHIFT], spots[pair & PAIR_MASK]
             x, y = one.x - other.x, one.y - other.y
             if x == 0 and y == 0:
                 x, y = pair % 7 * 2 - 7, pair % 5 * 2 - 5
@@ -110,10 +119,10 @@ def march(
         body = bodies[index]
         if not body.traits & ALIVE:
             continue
-        spot, x, y = spots[places[index]], body.x, body.y
+        spot, x, y = spots[places[index]], max(0, body.x), max(0, body.y)
         pace = max(0, FULL_BRAKE - spot.brake)
-        dx = body.step_x * pace // FULL_BRAKE
-        dy = body.step_y * pace // FULL_BRAKE
+        dx = body.step_x * pace >> BRAKE_BITS
+        dy = body.step_y * pace >> BRAKE_BITS
         dx += min(max(spot.nudge_x, -STRONGEST_NUDGE), STRONGEST_NUDGE)
         dy += min(max(spot.nudge_y, -STRONGEST_NUDGE), STRONGEST_NUDGE)
         for number in range(hunted):
@@ -140,4 +149,4 @@ def march(
             cell += (x % TILE + dx) // TILE
             dy = slide(clearance, cell, width, y % TILE, dy, body.radius)
         body.x, body.y = min(max(x + dx, TILE), right), min(max(y + dy, TILE), bottom)
-        body.moved_x, body.moved_y = body.x - x, body.y - y
+        body.moved_x, body.moved_y = spot.step_x, spot.step_y = body.x - x, body.y - y

@@ -1,7 +1,11 @@
 """Arithmetic that trades a little accuracy for the speed that thousands need."""
 
+from typing import Final
+
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.units import ONE
+
+PER_ONE: Final = (1 << 30) // ONE + 1
 
 
 @kernel
@@ -9,6 +13,12 @@ def rough_length(x: int, y: int) -> int:
     """Within 3% of the length of (x, y)."""
     long, short = max(abs(x), abs(y)), min(abs(x), abs(y))
     return max(long, (28 * long + 17 * short) >> 5)
+
+
+@kernel
+def times(value: int, share: int) -> int:
+    """About `value * share // ONE`. Rounding a division down takes a branch; a shift does not."""
+    return value * share * PER_ONE >> 30
 
 
 @kernel

@@ -2,6 +2,10 @@
 
 from typing import Final
 
+from riftrune.sim.units import TILE
+
+LARGEST_OF_CROWD: Final = TILE * 5 // 8  # in radius
+
 # Breed.gait
 RUN: Final = 0
 LEAP: Final = 1
@@ -93,10 +97,11 @@ class Quarry:
 class Spot:
     """One of the crowd, in an order that puts neighbours side by side."""
 
-    x: int
+    body: int
+    x: int  # before this frame's step
     y: int
     radius: int
-    step_x: int
+    step_x: int  # as wanted, and after the march as taken
     step_y: int
     nudge_x: int
     nudge_y: int

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim.kernels.crowd import rows
 from riftrune.sim.kernels.crowd.flow import way_to
-from riftrune.sim.kernels.crowd.quick import heading, rough_length
+from riftrune.sim.kernels.crowd.quick import heading, rough_length, times
 from riftrune.sim.kernels.crowd.rows import Breed, Quarry
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
@@ -74,7 +74,7 @@ def bend(breed: Breed, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]
         ahead, aside = ONE // 3, ONE if beat // STRAFE_FRAMES % 2 else -ONE
     elif breed.gait == rows.KEEP_AWAY and gap < breed.distance:
         ahead = -ONE if 4 * gap < 3 * breed.distance else 0
-    return (dx * ahead - dy * aside) // ONE, (dy * ahead + dx * aside) // ONE
+    return times(dx, ahead) - times(dy, aside), times(dy, ahead) + times(dx, aside)
 
 
 @kernel
@@ -119,7 +119,7 @@ def steer(
             dx = dy = 0
             if body.act == LEAPING:
                 pace = ONE * (LEAP_FRAMES + SQUAT_FRAMES) // LEAP_FRAMES
-                dx, dy = body.face_x * pace // ONE, body.face_y * pace // ONE
+                dx, dy = times(body.face_x, pace), times(body.face_y, pace)
             elif body.act == ASLEEP:
                 near = steps[body.y // TILE * width + body.x // TILE] <= breed.wake_steps
                 if near or body.hp < body.max_hp:
@@ -169,7 +169,7 @@ def steer(
                     dx, dy = bend(breed, dx, dy, gap, tick - body.born + 37 * index)
 
             if not (body.hitstun_frames or traits & ROOTED):
-                body.step_x, body.step_y = dx * body.speed // ONE, dy * body.speed // ONE
+                body.step_x, body.step_y = times(body.speed, dx), times(body.speed, dy)
             is_still = breed.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
             is_stray = gap > VIEW and is_still and body.act == WALKING and not breed.wake_steps
             body.stray_frames = body.stray_frames + 1 if is_stray else 0

@@ -2,10 +2,10 @@
 
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.crowd.harm import land
-from riftrune.sim.kernels.crowd.quick import heading, rough_length
-from riftrune.sim.kernels.crowd.rows import Breed, Rule, Strike
+from riftrune.sim.kernels.crowd.quick import heading, rough_length, times
+from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, Breed, Rule, Spot, Strike
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, Affliction, Body, Ints, Rows, Shot
+from riftrune.sim.rows import ALIVE, NOBODY, Affliction, Body, Ints, Rows, Shot
 from riftrune.sim.units import ONE
 
 
@@ -39,14 +39,13 @@ def pierce(
     breeds: Rows[Breed],
     afflictions: Rows[Affliction],
     rules: Rows[Rule],
-    heads: Ints,
-    links: Ints,
+    spots: Rows[Spot],
+    starts: Ints,
     ledger: Ints,
     numbers: tuple[int, int, int],
 ) -> None:
     """`strikes` has a row for each effect. A body is struck as the shot comes to touch it."""
     width, tick, accounts = numbers
-    cells = len(heads) - 1
     for number in range(count):
         shot = shots[number]
         if shot.pierce == 0:
@@ -54,23 +53,20 @@ def pierce(
         strike, player = strikes[shot.effect], bodies[shot.owner].owner
         strike.damage, strike.potency, strike.attacker = shot.damage, shot.potency, shot.owner
         strike.account = NOBODY if player == NOBODY else player * accounts + len(rules) + shot.move
-        x, y = shot.x + shot.dx * shot.speed // ONE, shot.y + shot.dy * shot.speed // ONE
-        reach = shot.radius + heads[cells]
+        from_x, from_y, radius, is_new = shot.x, shot.y, shot.radius, shot.age == 0
+        x, y = from_x + times(shot.speed, shot.dx), from_y + times(shot.speed, shot.dy)
+        reach = radius + LARGEST_OF_CROWD
         left, right = cell_span(x - reach, x + reach, width)
-        top, bottom = cell_span(y - reach, y + reach, cells // width)
-        for row in range(top, bottom):
-            for column in range(left, right):
-                index = heads[row * width + column]
-                # A cell's chain runs from the highest row down, so the crowd comes first.
-                while index >= FIRST_OF_CROWD and shot.pierce:
-                    body = bodies[index]
-                    room = (body.radius + shot.radius) ** 2
-                    if (body.x - x) ** 2 + (body.y - y) ** 2 <= room and body.hp:
-                        was_x, was_y = body.x - body.moved_x, body.y - body.moved_y
-                        if shot.age == 0 or (was_x - shot.x) ** 2 + (was_y - shot.y) ** 2 > room:
-                            strike.x, strike.y = body.x - shot.dx, body.y - shot.dy
-                            hit = land(
-                                strike, bodies, index, breeds, afflictions, rules, tick, ledger
-                            )
-                            shot.pierce = shot.pierce - 1 if hit else 0
-                    index = links[index]
+        top, bottom = cell_span(y - reach, y + reach, len(starts) // width)
+        for row in range(top, bottom if left < right else top):
+            for place in range(starts[row * width + left], starts[row * width + right]):
+                spot = spots[place]
+                room = (spot.radius + radius) ** 2
+                now = (spot.x + spot.step_x - x) ** 2 + (spot.y + spot.step_y - y) ** 2
+                was = (spot.x - from_x) ** 2 + (spot.y - from_y) ** 2 + is_new * (room + 1)
+                # One comparison, seldom true, is cheaper than two that cannot be predicted.
+                if max(now - room, room + 1 - was) <= 0 and shot.pierce and bodies[spot.body].hp:
+                    index = spot.body
+                    strike.x, strike.y = bodies[index].x - shot.dx, bodies[index].y - shot.dy
+                    hit = land(strike, bodies, index, breeds, afflictions, rules, tick, ledger)
+                    shot.pierce = shot.pierce - 1 if hit else 0
