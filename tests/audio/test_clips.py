@@ -27,8 +27,8 @@ def test_the_menu_is_rendered_first(clips):
     assert {"base", "menu", "menu_move", "menu_confirm"} <= set(list(clips)[:8])
 
 
-def test_all_sound_fits_in_70_megabytes(clips):
-    assert sum(clip.nbytes for clip in clips.values()) < 70e6
+def test_all_sound_fits_in_95_megabytes(clips):
+    assert sum(clip.nbytes for clip in clips.values()) < 95e6
 
 
 def test_layers_are_equally_long(clips):
@@ -49,7 +49,7 @@ def test_the_second_half_of_a_layer_is_new_music(clips, layer):
     assert np.corrcoef(first, second)[0, 1] < 0.7
 
 
-@pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale"])
+@pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale", "march", "maze"])
 def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     """Noise, or a layer that is out of tune or out of step, would score about a quarter."""
     shares = []

@@ -12,7 +12,7 @@ from riftrune.sim.world import World
 
 LOW_HEALTH_PERCENT = 30
 _FANFARE_FRAMES = 3 * FPS
-_CHORUS_SECONDS = 16 * 4 * 60 / 170
+CHORUS_SECONDS = 16 * 4 * 60 / 170
 
 
 def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
@@ -51,7 +51,7 @@ def mood(world: World) -> Mood:
 
 def _seconds_before_riff(world: World) -> float:
     """Many rounds end before the chorus, so every second round opens with it."""
-    return 0 if arena_of(world).state.round % 2 else _CHORUS_SECONDS
+    return 0 if arena_of(world).state.round % 2 else CHORUS_SECONDS
 
 
 def _someone_is_low(world: World) -> bool:

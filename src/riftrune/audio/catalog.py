@@ -14,11 +14,79 @@ class Sound:
     gap_seconds: float = 0.045
     """A repeat that comes sooner is dropped."""
     ducks_music: bool = False
+    queue: str = ""
+    """Sounds of one queue take turns, as far apart as `QUEUE_SECONDS` says."""
+
+
+# However large the crowd, its voices and attacks make some ten sounds a second.
+QUEUE_SECONDS = {"voices": 0.22, "threats": 0.16, "passives": 0.25}
 
 
 def _tune(level_db: float, gap_seconds: float = 0.03) -> Sound:
     return Sound(level_db, wobble_semitones=0.06, gap_seconds=gap_seconds)
 
+
+def _each(prefix: str, names: str, sound: Sound) -> dict[str, Sound]:
+    return {f"{prefix}_{name}": sound for name in names.split()}
+
+
+_SURVIVAL: dict[str, Sound] = {
+    **_each(
+        "voice",
+        "spider frog bat slime slimelet archer ghost brute bomber bee_swarm crab turret shaman "
+        "wisp turtle spore_mushroom maze_guard spiderling skeleton",
+        Sound(1, wobble_semitones=1.8, gap_seconds=0.55, queue="voices"),
+    ),
+    **_each(
+        "voice",
+        "golem kraken minotaur spider_queen frost_giant necromancer dragon gnome",
+        Sound(8, wobble_semitones=0.5, gap_seconds=1.5),
+    ),
+    **_each(
+        "attack",
+        "arrow smash blast turret_shot mend homing_spore spore_lob",
+        Sound(2, wobble_semitones=1.2, gap_seconds=0.35, queue="threats"),
+    ),
+    **_each(
+        "boss",
+        "slam throw shockwave rubble spit splat grab sweep charge axe web acid icicle "
+        "teleport volley summon wings breath",
+        Sound(7, gap_seconds=0.14),
+    ),
+    **_each(
+        "skill",
+        "sword_trail inferno_trail firebolt comet boomerang storm_glaive thorns echo quake",
+        Sound(2, wobble_semitones=1.2, gap_seconds=0.25),
+    ),
+    **_each(
+        "skill",
+        "aura blizzard slow_aura lifesteal shield",
+        Sound(-1, gap_seconds=0.95, queue="passives"),
+    ),
+    **_each("skill", "teleport chain_lightning sunstrike trap snare gas_cloud plague", Sound(6)),
+    **_each("skill", "nova time_stop overdrive bomb", Sound(10, 0.1, ducks_music=True)),
+    **_each("pickup", "shard heart magic bomb", _tune(2)),
+    "crowd_hit": Sound(1, wobble_semitones=2.5, gap_seconds=0.17),
+    "crowd_death": Sound(2, wobble_semitones=2.5, gap_seconds=0.14),
+    "crowd_massacre": Sound(7, wobble_semitones=1.5, gap_seconds=0.45),
+    "crowd_spawn": Sound(-2, wobble_semitones=2, gap_seconds=0.9, queue="voices"),
+    "crowd_block": Sound(0, wobble_semitones=1.5, gap_seconds=0.3, queue="threats"),
+    "bitten": Sound(5, wobble_semitones=1.5, gap_seconds=0.28),
+    "held": Sound(4, gap_seconds=0.6),
+    "hop_warning": _tune(6, gap_seconds=0.5),
+    "heartbeat": _tune(3, gap_seconds=0.6),
+    "wave_began": _tune(5, gap_seconds=1.0),
+    "encounter_coming": _tune(7, gap_seconds=1.0),
+    "boss_beaten": _tune(9, gap_seconds=1.0),
+    "armour_broken": Sound(9, ducks_music=True),
+    "realm_changed": _tune(4, gap_seconds=1.0),
+    "level_up": _tune(6, gap_seconds=0.3),
+    "card_picked": _tune(4),
+    "evolved": _tune(8),
+    "revived": _tune(6, gap_seconds=0.3),
+    "maze_failed": _tune(7, gap_seconds=1.0),
+    "game_over": _tune(9, gap_seconds=1.0),
+}
 
 SOUNDS: dict[str, Sound] = {
     "menu_move": _tune(-4),
@@ -65,4 +133,5 @@ SOUNDS: dict[str, Sound] = {
     **{f"cast_{element}": Sound(5, wobble_semitones=0.3) for element in ELEMENTS},
     **{f"great_{element}": Sound(9, wobble_semitones=0.2) for element in ELEMENTS},
     **{f"impact_{element}": Sound(6) for element in ELEMENTS},
+    **_SURVIVAL,
 }

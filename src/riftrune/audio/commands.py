@@ -24,6 +24,8 @@ class Mood(Struct, frozen=True, tag=True):
     combat: float = 0.0
     intensity: float = 0.0
     finale: float = 0.0
+    march: float = 0.0
+    maze: float = 0.0
     muffled: bool = False
     stinger: bool = False
     """The closing chord sounds once, when this turns true."""

@@ -1,18 +1,23 @@
 """Listens to a running world, and tells a speaker what to play."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from riftrune.audio.commands import SILENCE, Mood, Speaker
+from riftrune.audio.crowd_sounds import crowd_sounds
 from riftrune.audio.event_sounds import Emission, personal_sound, public_sounds
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 Conductor = Callable[[Speaker, World, Sequence[Event]], Mood]
 """A mode's share of the work: it sounds the mode's own events, and chooses the music."""
+
+_MOST_OF_ONE_SOUND = 12
+_Placed = tuple[float, float, Emission]
 
 
 class Listener(NamedTuple):
@@ -33,12 +38,12 @@ class Director:
 
     def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
         """Call after each tick, with that tick's events."""
-        emissions = [sound for event in events for sound in public_sounds(world, event)]
+        emissions = [sound for event in events for sound in _public(world, event)]
         personal = (personal_sound(world, event) for event in events)
         emissions += [sound for sound in personal if sound and sound.source in self._people]
         placed = [(*_place(world, sound, listener), sound) for sound in emissions]
         # Of many equal sounds on one tick the mixer keeps the first, so the nearest go first.
-        for distance, pan, sound in sorted(placed, key=lambda entry: entry[0]):
+        for distance, pan, sound in _thinned(sorted(placed, key=lambda entry: entry[0])):
             self._speaker.play(
                 sound.name, pan, distance, semitones=sound.semitones, gain=sound.gain
             )
@@ -50,8 +55,24 @@ class Director:
         self._speaker.set_mood(replace(self._mood, muffled=True))
 
 
+def _public(world: World, event: Event) -> Iterable[Emission]:
+    sounds = crowd_sounds(world, event)
+    return public_sounds(world, event) if sounds is None else sounds
+
+
+def _thinned(placed: list[_Placed]) -> Iterator[_Placed]:
+    """A crowd can ask for one sound hundreds of times on a tick. A few are worth sending."""
+    sent: Counter[str] = Counter()
+    for entry in placed:
+        sent[entry[2].name] += 1
+        if sent[entry[2].name] <= _MOST_OF_ONE_SOUND:
+            yield entry
+
+
 def _place(world: World, sound: Emission, listener: Listener) -> tuple[float, float]:
     """A sound's distance and pan, both in half-widths of the picture."""
+    if sound.source is None:
+        return 0.0, 0.0
     if isinstance(sound.source, tuple):
         x, y = sound.source
     else:

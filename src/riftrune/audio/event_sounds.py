@@ -19,8 +19,8 @@ _SWING_SEMITONES = {"light": 0, "heavy": -4, "special": 3}
 
 class Emission(NamedTuple):
     name: str
-    source: int | Vector
-    """A body's row, or a place."""
+    source: int | Vector | None
+    """A body's row, a place, or None for all around."""
     semitones: float = 0.0
     gain: float = 1.0
 
@@ -38,9 +38,9 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             if not _shoots(world, weapon):
                 yield _swing(player, weapon, attack)
         case ev.Released(player, move_id):
-            yield from _release(world, player, _move(world, move_id))
+            yield from _release(world, player, move_of(world, move_id))
         case ev.Burst(_, move_id, shape):
-            move = _move(world, move_id)
+            move = move_of(world, move_id)
             if move.kind == "spell" or any(effect.delay_frames for effect in move.effects):
                 yield Emission(f"impact_{_element(move)}", (shape.x, shape.y), gain=0.75)
         case ev.Hit(weight="light", at=at):
@@ -90,7 +90,7 @@ def personal_sound(world: World, event: ev.Event) -> Emission | None:
             return Emission("perfect", player)
         case ev.Fizzle(player, reason) if reason != "interrupted":
             return Emission("fizzle", player)
-        case ev.Hit(target=body):
+        case ev.Hit(target=body) if not is_bite(world, event):
             return Emission("hit_received", body)
         case ev.MagicEmptied(player):
             return Emission("magic_empty", player)
@@ -110,8 +110,13 @@ def personal_sound(world: World, event: ev.Event) -> Emission | None:
     return None
 
 
-def _move(world: World, move_id: str) -> Move:
+def move_of(world: World, move_id: str) -> Move:
     return world.catalog.moves[world.catalog.move_number[move_id]]
+
+
+def is_bite(world: World, hit: ev.Hit) -> bool:
+    """A creature's light blow. These come too often to duck the music."""
+    return hit.weight != "heavy" and move_of(world, hit.move).kind == "attack"
 
 
 def _element(move: Move) -> str:
@@ -131,5 +136,5 @@ def _release(world: World, player: int, move: Move) -> Iterator[Emission]:
     if isinstance(move, Spell):
         if move.mode == "B":
             yield Emission(f"great_{_element(move)}", player)
-    elif _shoots(world, weapon := move.id.rpartition(".")[0]):
+    elif (weapon := move.id.rpartition(".")[0]) and _shoots(world, weapon):
         yield _swing(player, weapon, move.kind)

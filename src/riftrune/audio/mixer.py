@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from riftrune.audio.catalog import SOUNDS
+from riftrune.audio.catalog import QUEUE_SECONDS, SOUNDS
 from riftrune.audio.commands import Command, Cue, Mood, Play, Speaker, Volumes
 from riftrune.audio.dynamics import Fader, Limiter
 from riftrune.audio.music import Music
@@ -27,6 +27,7 @@ class Mixer(Speaker):
         self._voices: list[Voice] = []
         self.frame = 0
         self._last_played: dict[tuple[str, int], int] = {}
+        self._queue_free_at: dict[str, int] = {}
         self._chance = random.Random(0)
         self._volumes = Volumes()
         self._sfx_gain = Fader(0.03, 1.0)
@@ -79,8 +80,11 @@ class Mixer(Speaker):
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
         too_soon = last is not None and self.frame - last < frames(sound.gap_seconds)
-        if too_soon or play.name not in self._clips:
+        must_wait = self.frame < self._queue_free_at.get(sound.queue, 0)
+        if too_soon or must_wait or play.name not in self._clips:
             return
+        if sound.queue:
+            self._queue_free_at[sound.queue] = self.frame + frames(QUEUE_SECONDS[sound.queue])
         self._last_played[key] = self.frame
         gain = play.gain * amplitude(sound.level_db) / (1 + 0.4 * play.distance**2)
         semitones = play.semitones + sound.wobble_semitones * self._chance.uniform(-1, 1)

@@ -8,7 +8,7 @@ from riftrune.audio.commands import SILENCE, clamp
 from riftrune.audio.dynamics import Fader
 from riftrune.audio.pcm import FULL_SCALE, Block, Clip, frames
 
-LAYERS = ("base", "menu", "combat", "intensity", "finale")
+LAYERS = ("base", "menu", "combat", "intensity", "finale", "march", "maze")
 FADE_SECONDS = 0.5
 
 _DUCK_FRAMES = frames(0.09)

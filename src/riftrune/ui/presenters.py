@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, Protocol
 
-from riftrune.audio import arena_conductor
-from riftrune.audio.commands import SILENCE
+from riftrune.audio import arena_conductor, survival_conductor
 from riftrune.audio.director import Conductor
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -12,7 +11,6 @@ from riftrune.view.feel import Rumble
 from riftrune.view.gl.frame import Frame, Point
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import Style
-from riftrune.view.survival_view import SurvivalView
 
 
 class View(Protocol):
@@ -35,7 +33,14 @@ class Presenter(NamedTuple):
     conductor: Conductor
 
 
+def _survival_view(world: World, style: Style, record_text: bool) -> View:
+    # Imported late, because the menu should not wait for it.
+    from riftrune.view.survival_view import SurvivalView
+
+    return SurvivalView(world, style, record_text)
+
+
 PRESENTERS: Final[dict[str, Presenter]] = {
     "arena": Presenter(MatchView, arena_conductor.conduct),
-    "survival": Presenter(SurvivalView, lambda *_: SILENCE),
+    "survival": Presenter(_survival_view, survival_conductor.conduct),
 }

@@ -188,6 +188,24 @@ def finale() -> Wave:
     return _in_room(twin + _track(voices, -29) + _track(_hits(), -26), 1.8, 0.5)
 
 
+def march() -> Wave:
+    pulse = read_notes(score.PULSE, CHORDS, "E1")
+    low = _track(((n.step, keys.bass(n.pitch, 0.7 * _seconds(n.steps))) for n in pulse), -25)
+    call = (
+        (n.step, keys.horn(n.pitch, _seconds(n.steps))) for n in read_notes(score.HORNS, CHORDS)
+    )
+    hall = _track(_kit(read_beats(score.WAR_DRUMS)), -24) + _track(call, -26.5)
+    return low + _in_room(hall, 1.8, 0.35)
+
+
+def maze() -> Wave:
+    tune, walk = read_notes(score.TIPTOE, CHORDS, "E3"), read_notes(score.FOOTSTEPS, CHORDS, "E1")
+    plucks = _track(((n.step, guitar.clean(n.pitch, _seconds(2), 0)) for n in tune), -24.5)
+    low = _track(((n.step, keys.bass(n.pitch, _seconds(n.steps))) for n in walk), -27)
+    ticks = _track(((step, drums.tick(sign)) for step, sign in read_beats(score.CLOCK)), -30)
+    return low + _in_room(_echoed(plucks, 3, 0.3) + ticks, 1.0, 0.4)
+
+
 def stinger() -> Wave:
     """The round's last word: the whole band on the tonic, and two seconds of hall."""
     root = pitch("E2")

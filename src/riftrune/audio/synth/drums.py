@@ -47,6 +47,13 @@ def crash(take: int) -> Wave:
     return np.stack([cymbal(2200, 0.45, take), cymbal(2500, 0.45, take + 1)])
 
 
+@cache
+def tick(sign: str) -> Wave:
+    """A clock's wooden tick for "H", and otherwise its tock."""
+    wood = dsp.struck(dsp.sine(dsp.steady(hz("E6" if sign == "H" else "B5"), 0.06)), 0.012)
+    return dsp.mix(wood, 0.5 * dsp.struck(dsp.band_noise(2000, 7000, 0.02), 0.003))
+
+
 def _drag(take: int) -> Wave:
     return dsp.mix(snare(take, 0.02), dsp.after(STEP_FRAMES / RATE / 2, snare(take + 1, 0.02)))
 

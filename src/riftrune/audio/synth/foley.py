@@ -90,3 +90,34 @@ def chime(names: str, gap: float, ring: float) -> Wave:
     """Bells, one after the other. Tuned sounds keep to the music's key."""
     notes = enumerate(pitches(names))
     return dsp.mix(*(dsp.after(order * gap, keys.bell(note, ring)) for order, note in notes))
+
+
+def throat(start_hz: float, end_hz: float, seconds: float, vowel_hz: float, rasp_hz: float) -> Wave:
+    """A voice. A low `vowel_hz` says "oo" and a high one "ee"; `rasp_hz` makes it rattle."""
+    cords = flutter(buzz(start_hz, end_hz, seconds, 5000), rasp_hz, 0.8)
+    breath = 0.4 * dsp.band_noise(vowel_hz / 1.5, vowel_hz * 2.5, seconds)
+    mouth = dsp.equalised(cords + breath, (vowel_hz, 14, 3), (vowel_hz * 2.4, 11, 4))
+    return dsp.fade(dsp.drive(dsp.normalised(mouth), 2), min(0.03, seconds / 8), seconds * 0.7)
+
+
+def repeated(wave: Wave, times: int, gap: float, decay: float = 0.85) -> Wave:
+    return dsp.mix(*(dsp.after(gap * n, wave * decay**n) for n in range(times)))
+
+
+def bubbles(low_hz: float, high_hz: float, seconds: float, pieces: int) -> Wave:
+    """A bubble's pitch rises as it nears the surface."""
+    sizes = np.geomspace(low_hz, high_hz, pieces)
+    rising = [chirp(hz, hz * 1.9, 0.025 + 14 / hz) for hz in sizes]
+    return dsp.mix(rising[0], _scattered(rising[1:], seconds))
+
+
+def near(*parts: Wave) -> Wave:
+    return dsp.reverb(dsp.mix(*parts), 0.5, 0.2)
+
+
+def wide(*parts: Wave) -> Wave:
+    return dsp.reverb(dsp.mix(*parts), 1.0, 0.4)
+
+
+def grand(*parts: Wave) -> Wave:
+    return dsp.reverb(dsp.mix(*parts), 1.8, 0.45)

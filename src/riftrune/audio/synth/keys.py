@@ -1,4 +1,4 @@
-"""The synthesised instruments: bass, drone, pad, choir, orchestra and bell."""
+"""The synthesised instruments: bass, drone, pad, choir, horn, orchestra and bell."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -50,6 +50,14 @@ def choir(pitches: tuple[int, ...], seconds: float) -> Wave:
     voices = _section(pitches, seconds + 0.15, 7, vibrato=0.005)
     vowel = dsp.equalised(voices, (750, 10, 3), (1150, 8, 4), (1900, -8, 2), (2900, 9, 4))
     return dsp.fade(dsp.lowpass(dsp.highpass(vowel, 250), 3800, order=4), 0.12, 0.25)
+
+
+@lru_cache(16)
+def horn(pitch: int, seconds: float) -> Wave:
+    """Brass in octaves, which brightens as it is blown."""
+    players = _section((pitch, pitch - 12), seconds + 0.05, 5, vibrato=0.003)
+    blown = dsp.mix(dsp.lowpass(players, 800), 0.8 * dsp.swell(dsp.lowpass(players, 2600), 0.25))
+    return dsp.fade(blown, 0.03, 0.1)
 
 
 @lru_cache(4)

@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterator, Mapping
 import numpy as np
 
 from riftrune.audio.pcm import FULL_SCALE, Clip, amplitude, frames
-from riftrune.audio.synth import arrangement, dsp, fight_sounds, signal_sounds, spell_sounds
+from riftrune.audio.synth import (
+    arrangement,
+    beast_sounds,
+    dsp,
+    fight_sounds,
+    run_sounds,
+    signal_sounds,
+    skill_sounds,
+    spell_sounds,
+)
 from riftrune.audio.synth.dsp import Wave
 
 # Every effect is stored equally loud, over its loudest tenth of a second. The catalogue
@@ -45,3 +54,5 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
     yield from _music(
         arrangement.combat, arrangement.stinger, arrangement.intensity, arrangement.finale
     )
+    yield from _effects(run_sounds.RECIPES | skill_sounds.RECIPES | beast_sounds.RECIPES)
+    yield from _music(arrangement.march, arrangement.maze)

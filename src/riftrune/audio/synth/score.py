@@ -1,4 +1,4 @@
-"""The Arena's theme: 32 bars in E minor at 170 BPM, which the slow parts feel as 16 at 85.
+"""The theme: 32 bars in E minor at 170 BPM, which the slow parts feel as 16 at 85.
 
     bars  1-8    the riff
     bars  9-16   a verse: one figure climbs through C, D and A minor to the dominant
@@ -136,3 +136,32 @@ ORCHESTRA_HITS = """
     O:6 O:6 O:4     | O:8 r:8           | O:6 O:6 O:4 | O:8 r:8                  |
     O:6 O:6 O:4     | O:6 O:6 O:4       | O:12 r:4    | O:3 O:3 O:4 r:6          |
 """
+
+# March: Survival's band. War drums at half time, a pulsing bass, and a horn call of its own.
+
+_TRAMP = "K..3..3.S...2.3. | K..3..3.S.2.2.11 | K..3..3.S...2.3. |"
+_CHARGE = "K.33K.3.S.33K.2. | K.33K.3.S.22K.11 | K.33K.3.S.33K.2. |"
+WAR_DRUMS = f"""
+    {f"{_TRAMP} K..3..3.S.112233 |" * 4}
+    {f"{_CHARGE} K.3.S.3.11223333 |" * 4}
+"""
+PULSE = "O:2 O O o:2 O O O:2 O O o:2 O:2 | O:2 O O o:2 O O o:2 O:2 o O o O"
+HORNS = """
+    E4:6 E4:2 B4:8  | A4:4 G4:4 E4:8   | E4:6 E4:2 C5:8  | A4:4 F#4:4 D4:8  |
+    E4:6 E4:2 B4:8  | D5:4 B4:4 G4:8   | G4:6 E4:2 C4:8  | B3:8 D#4:4 F#4:4 |
+    G4:16           | E4:8 r:8         | A4:16           | F#4:8 r:8        |
+    E4:8 A4:8       | C5:12 A4:4       | F#4:16          | D#4:8 r:8        |
+    G4:6 G4:2 B4:8  | G4:8 E4:8        | E4:6 E4:2 G4:8  | E4:8 C4:8        |
+    D4:6 D4:2 G4:8  | B4:8 G4:8        | F#4:6 F#4:2 A4:8 | D5:8 A4:8       |
+    E4:8 C5:8       | D5:8 A4:8        | B4:8 G4:8       | G4:8 E4:8        |
+    C5:8 A4:8       | G4:8 E4:8        | B4:16           | F#4:8 r:8        |
+"""
+
+# Maze: a clock, and muted strings on tiptoe.
+
+CLOCK = "H...h...H...h... | H...h...H...h.hh |" * 16
+TIPTOE = """
+    1:2 r:2 3:2 r:2 2:2 r:2 3:2 4:2 | 3:2 r:2 2:2 r:4 1:2 2:2 r:2 |
+    1:2 r:2 3:2 r:2 4:2 r:2 5:2 4:2 | 3:2 r:2 4 3 2 r 1:2 r:6     |
+"""
+FOOTSTEPS = "O:3 r:5 O:3 r:3 o:2 | O:3 r:5 o:2 r:2 O:2 r:2"

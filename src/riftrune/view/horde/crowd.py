@@ -148,7 +148,9 @@ class Crowd:
         records[:, sprites.SCALE_Y] = size
         records[:, sprites.ANGLE] = np.arctan2(face_y, face_x, dtype=np.float32) * ~is_upright
 
-    def _colour(self, records: Records, bodies: Any, brightness: Any, clock: float, flashes: float) -> None:
+    def _colour(
+        self, records: Records, bodies: Any, brightness: Any, clock: float, flashes: float
+    ) -> None:
         records[:, sprites.LIGHT] = brightness[:, None]
         statuses = bodies["statuses"].copy()
         present = int(np.bitwise_or.reduce(statuses))

@@ -1,0 +1,80 @@
+"""The sounds of creatures and abilities, in any mode that has them."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.audio.catalog import SOUNDS
+from riftrune.audio.event_sounds import Emission, is_bite, move_of
+from riftrune.sim import events as ev
+from riftrune.sim.definitions import Move
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+# What is heard as a boss's move is released, and then wherever it lands.
+BOSS_MOVES: Final[dict[str, tuple[str, str]]] = {
+    "golem_slam": ("boss_slam", ""),
+    "golem_rock": ("boss_throw", "boss_rubble"),
+    "golem_ring": ("boss_shockwave", ""),
+}
+MASSACRE: Final = 14  # deaths of one kind on one tick
+
+_HOLDS: Final = ("root", "slow", "stun", "pull")
+_DYING_SEMITONES: Final = 4
+
+
+def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
+    """None leaves the event to the sounds of a duel."""
+    match event:
+        case ev.AbilityUsed(player, ability):
+            return _known(f"skill_{ability}", player)
+        case ev.CrowdSpawned(enemy, _, at):
+            return [*_known(f"voice_{enemy}", at), Emission("crowd_spawn", at)]
+        case ev.CrowdHit(player, _, hits):
+            return [Emission("crowd_hit", player, gain=min(1.3, 0.7 + hits / 30))]
+        case ev.CrowdDied(enemy, count):
+            return _deaths(world, enemy, count)
+        case ev.WoundUp(body, move, at):
+            return _wind_up(world, body, move_of(world, move), at)
+        case ev.Released(player, move) if player == NOBODY:
+            return _known(BOSS_MOVES[move][0] if move in BOSS_MOVES else f"attack_{move}", None)
+        case ev.Burst(_, move, shape) if move_of(world, move).kind in ("attack", "ability"):
+            return _known(_landing(move, event), (shape.x, shape.y))
+        case ev.Hit(target=body) if is_bite(world, event):
+            return [Emission("bitten", body)]
+        case ev.Blocked(target=body) if body >= FIRST_OF_CROWD:
+            return [Emission("crowd_block", body)]
+        case ev.Afflicted(target=body, status=status) if status in _HOLDS:
+            is_by_beast = event.player == NOBODY and world.fighter_of(body)
+            return [Emission("held", body)] if is_by_beast else None
+        case ev.Arc(end=at) if world.state.crowd_count:
+            return [Emission("impact_lightning", at, 4, 0.3)]
+    return None
+
+
+def _known(name: str, source: int | tuple[int, int] | None, semitones: int = 0) -> list[Emission]:
+    """Content that has no sound of its own yet is silent."""
+    return [Emission(name, source, semitones)] if name in SOUNDS else []
+
+
+def _landing(move: str, burst: ev.Burst) -> str:
+    if move == "trap":  # it bursts twice: as it is laid, and wider as it snaps
+        is_sprung = burst.shape.radius > 2 * TILE
+        return "skill_snare" if is_sprung else ""
+    return "skill_bomb" if move == "bomb" else BOSS_MOVES.get(move, ("", ""))[1]
+
+
+def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
+    last = world.remains.at[(world.state.death_count - 1) % world.capacity.remains]
+    at = last.x, last.y
+    fall = Emission("crowd_massacre" if count >= MASSACRE else "crowd_death", at)
+    return [fall, *_known(f"voice_{enemy}", at, _DYING_SEMITONES)]
+
+
+def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
+    """A beast gives voice. All that can be hopped shares one warning, as it shares one look."""
+    if any(effect.own_blow and effect.own_blow.low for effect in move.effects):
+        return [Emission("hop_warning", None)]
+    kind = world.bodies.at[body].kind
+    voices = _known(f"voice_{world.catalog.creatures[kind].id}", at) if kind != NOBODY else []
+    return [voice._replace(gain=0.6) for voice in voices]
