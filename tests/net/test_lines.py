@@ -36,6 +36,26 @@ def test_a_whole_match_finishes_on_awful_lines():
     assert party.hosted.referee.world.mode.state.phase == "score"
 
 
+def test_a_guest_stops_at_the_end_of_the_match_even_if_the_hosts_word_of_it_is_late(monkeypatch):
+    party, (member, _) = party_of(CLEAN, CLEAN, ticks=100_000, best_of=1)
+    party.play_to(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(member.line.ends[1], "_send_held", lambda: None)
+        party.until(lambda: party.hosted.referee.is_over)
+        party.tick(30)
+    assert len(party.finish()) == 1
+    assert (member.match.follower.resyncs, member.match.follower.stalled_ticks) == (0, 0)
+
+
+def test_a_match_that_ends_only_for_one_guest_goes_on_for_them():
+    party, (altered, _) = party_of(ROUGH, ROUGH)
+    party.play_to(203)
+    state = altered.match.timeline.confirmed.mode.state
+    state.phase, state.winner = "score", 0
+    assert party.until(lambda: altered.match.follower.resyncs) < FPS
+    assert len(party.finish()) == 1
+
+
 def test_one_awful_line_does_not_stall_the_others():
     party, (good, other, _) = party_of(CLEAN, Faults(100, 5), Faults(700, 100, 0.4), ticks=1200)
     assert len(party.finish()) == 1

@@ -31,9 +31,10 @@ class JoinedMatch:
         self.setup = start.setup
         self.places = start.places
         self.own_seats = start.own_seats
-        self.timeline = Timeline(confirmed, new_world(catalog, start.setup))
+        kit = kit_of(start.setup)
+        self.timeline = Timeline(confirmed, new_world(catalog, start.setup), kit.is_over)
         self.timeline.last_tick = start.last_tick
-        self.ping_delay_frames = delay_for(ping_ms, kit_of(start.setup).longest_delay_frames)
+        self.ping_delay_frames = delay_for(ping_ms, kit.longest_delay_frames)
         self.follower = Follower(self.timeline, start.own_seats, self.ping_delay_frames)
         self.players: Mapping[int, Player] = dict.fromkeys(start.own_seats, lambda world: 0)
         self.on_jump: list[Callable[[World], object]] = []  # after a snapshot from the host
@@ -68,7 +69,7 @@ class JoinedMatch:
             self._has_asked, self._resync = False, None
         news = follower.tick(self.players, ping_ms)
         confirmed = self.timeline.confirmed
-        if self.finish and not self.is_finished and confirmed.state.tick >= self.finish.tick:
+        if self.finish and not self.is_finished and self.timeline.is_over:
             self.is_finished = confirmed.checksum() == self.finish.checksum
             if self.is_finished:
                 self.world.restore(confirmed.snapshot())

@@ -59,6 +59,8 @@ class Follower:
         if packet.clock > self._clock:
             self._clock, self._is_clock_fresh = packet.clock, True
         self._compare(packet.check, self._host_checks, self._own_checks)
+        if self.timeline.is_over and packet.check.tick > self.timeline.complete:
+            self.doubt()  # the match has ended only here
 
     def tick(self, players: Mapping[int, Player], ping_ms: int) -> list[Event]:
         """Returns what is to be shown and heard now."""
@@ -70,7 +72,7 @@ class Follower:
         else:  # with nothing to press, it is better to be late than to guess
             steps = self._pace.steps_due(timeline.tick + 2 * GRACE_FRAMES, clock, 0)
         room = timeline.complete + PREDICTION_FRAMES - timeline.tick
-        is_stalled = steps > 0 and room <= 0 and timeline.complete < timeline.last_tick
+        is_stalled = steps > 0 and room <= 0 and not timeline.is_over
         self.stalled_ticks += is_stalled
         self.stalled_in_a_row = self.stalled_in_a_row + 1 if is_stalled else 0
         for _ in range(min(steps, room, timeline.last_tick - timeline.tick)):
@@ -96,7 +98,7 @@ class Follower:
     def can_take(self, tick: int) -> bool:
         """To say what went wrong, the own state must first be run up to the snapshot's tick."""
         missing = tick - self.timeline.complete
-        return self._astray is None or not 0 < missing <= FPS
+        return self._astray is None or self.timeline.is_over or not 0 < missing <= FPS
 
     def take(self, packed: bytes) -> Desync | None:
         """Play on from the host's snapshot. Raises `BadSnapshotError`."""

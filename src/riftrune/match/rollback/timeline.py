@@ -16,7 +16,7 @@ Witness = Callable[[World, Sequence[int], Sequence[Event]], object]
 
 
 class Timeline:
-    def __init__(self, confirmed: World, shown: World) -> None:
+    def __init__(self, confirmed: World, shown: World, is_over: Callable[[World], bool]) -> None:
         """`shown` is any world of the same match."""
         self.confirmed = confirmed
         self.shown = shown
@@ -26,6 +26,7 @@ class Timeline:
         self.last_tick = MAX_TICK
         self.rollbacks = 0
         self.depth = 0  # of the last rollback
+        self._is_over = is_over
         self._guesses: dict[int, list[int]] = {}
         self._ledger = Ledger()
         shown.restore(confirmed.snapshot())
@@ -35,8 +36,14 @@ class Timeline:
         return self.shown.state.tick
 
     @property
+    def is_over(self) -> bool:
+        return self.confirmed.state.tick >= self.last_tick or self._is_over(self.confirmed)
+
+    @property
     def complete(self) -> int:
-        """The last tick for which every seat's input is final."""
+        """The last tick for which every seat's input is final. Inputs outlast the match's end."""
+        if self.is_over:
+            return self.confirmed.state.tick
         return min(self.last_tick, *(stream.end for stream in self.streams))
 
     def inputs_at(self, tick: int) -> list[int]:
@@ -68,6 +75,8 @@ class Timeline:
             news += [event for event in events if event.is_final]
             for witness in self.witnesses:
                 witness(self.confirmed, inputs, events)
+            if self.is_over:
+                break
         if is_wrong:
             news += self._run_again(now)
         self._ledger.forget(state.tick)
@@ -75,7 +84,7 @@ class Timeline:
 
     def run_to(self, world: World, tick: int) -> None:
         """Advance `world` on final inputs, unseen."""
-        while world.state.tick < tick:
+        while world.state.tick < tick and not self._is_over(world):
             step(world, self.inputs_at(world.state.tick + 1))
 
     def resume(self, was_confirmed: int, was_shown: int) -> None:
