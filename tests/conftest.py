@@ -1,0 +1,26 @@
+"""Tests that need OpenGL, Xvfb or ffmpeg skip without them, unless `RIFTRUNE_NO_SKIPS` is set."""
+
+import os
+
+import pytest
+
+from riftrune.errors import MissingSystemError
+from riftrune.match.kits import warm_up_all
+
+
+def pytest_configure(config):
+    # Compile once, before the workers and the games that they start all do so at the same time.
+    if getattr(config.option, "numprocesses", None) and not hasattr(config, "workerinput"):
+        warm_up_all()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if os.environ.get("RIFTRUNE_NO_SKIPS"):
+        if report.skipped:
+            report.outcome = "failed"
+    elif call.excinfo and call.excinfo.errisinstance(MissingSystemError):
+        report.outcome = "skipped"
+        report.longrepr = str(item.path), item.location[1], str(call.excinfo.value)
+    return report
