@@ -1,6 +1,9 @@
-"""The `render` case: four Master bots fight, and each tick is drawn at low quality in 720p."""
+"""The `render` case: four Master bots fight, and each tick is drawn at low quality in 720p.
 
-from collections.abc import Iterator
+Then the crowd of the `horde` case is drawn, for the figures whose names begin with `horde_`.
+"""
+
+from collections.abc import Iterator, Sequence
 from itertools import count as seeds
 from itertools import cycle, islice
 from random import Random
@@ -13,14 +16,19 @@ import pygame
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import Scenario, ScenarioPlayer, start_scenario
 from riftrune.modes.arena.rules import arena_of
+from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.world import World, step
+from riftrune.tools.bench import horde
 from riftrune.tools.bench.timing import summary
-from riftrune.view.gl.frame import HEIGHT, WIDTH, Frame
+from riftrune.view.gl.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.view.gl.offscreen import Offscreen
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import plain_style
+from riftrune.view.survival_view import SurvivalView
 
 _FRAMES: Final = 1200
+_HORDE_FRAMES: Final = 150
 _SPRITE_SIDE: Final = 32
 
 
@@ -37,7 +45,13 @@ def bench_render(count: int | None) -> dict[str, float]:
     picture = Offscreen(quality="low")
     frames = count or _FRAMES
     samples = list(islice(_fights(picture, -(-frames // len(built_in_catalog().arenas))), frames))
+    crowded = list(islice(_crowd(picture), min(frames, _HORDE_FRAMES)))
     picture.close()
+    figures = {f"horde_{name}": value for name, value in _figures(crowded).items()}
+    return _figures(samples) | {"horde_ms": figures.pop("horde_median_ms"), **figures}
+
+
+def _figures(samples: Sequence[_Sample]) -> dict[str, float]:
     quads = int(median(sample.quads for sample in samples))
     whole = summary([sample.build_seconds + sample.draw_seconds for sample in samples], 0)
     return {
@@ -60,20 +74,37 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
         view.cheap = True
         picture.draw(view.frame(world))  # the floor is baked once, behind the countdown
         while world.state.tick < frames_each and arena_of(world).state.phase == "combat":
-            events = session.tick()
-            began = perf_counter()
-            view.observe(world, events)
-            view.pass_time(world)
-            frame = view.frame(world)
-            built = perf_counter()
-            picture.draw(frame)
-            drawn = perf_counter()
-            yield _Sample(built - began, drawn - built, picture.renderer.draw_calls, _quads(frame))
+            yield _sample(picture, view, world, session.tick())
+
+
+def _crowd(picture: Offscreen) -> Iterator[_Sample]:
+    warm_up(crowds=True)
+    world = horde.crowded_world(horde.ENEMIES)
+    view = SurvivalView(world, plain_style(1))
+    view.cheap = True
+    picture.draw(view.frame(world))
+    while True:
+        horde.top_up(world, horde.ENEMIES)
+        yield _sample(picture, view, world, step(world, horde.inputs_for(world)))
+
+
+def _sample(
+    picture: Offscreen, view: MatchView | SurvivalView, world: World, events: Sequence[Event]
+) -> _Sample:
+    began = perf_counter()
+    view.observe(world, events)
+    view.pass_time(world)
+    frame = view.frame(world)
+    built = perf_counter()
+    picture.draw(frame)
+    drawn = perf_counter()
+    return _Sample(built - began, drawn - built, picture.renderer.draw_calls, _quads(frame))
 
 
 def _quads(frame: Frame) -> int:
-    canvases = (frame.overlay, frame.panes[0].world, frame.panes[0].backdrop)
-    return sum(len(canvas) for canvas in canvases if canvas)
+    pane = frame.panes[0]
+    parts = (frame.overlay, pane.world, pane.backdrop, *pane.layers)
+    return sum(len(part.records if isinstance(part, Sprites) else part) for part in parts if part)
 
 
 def _blit_ms(sprites: int) -> float:

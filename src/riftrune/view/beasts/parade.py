@@ -43,7 +43,7 @@ class Parade:
         self._still, self._rect, self._tick = still, rect, 0
         box = figure.bounds(Pose())
         self._reach = max(box.width, box.height) / 2
-        self._dummy_x = self._reach + (80 if figure.shoots else 30)
+        self._dummy_x = self._reach + (80 if figure.shoots else 42)
         self._grid = paint_grid(0, 0, SCHEMES[style.theme])
         width, height = self._dummy_x + self._reach + 2 * _WALK_PX + 60, 2.9 * self._reach + 70
         zoom = min(rect.width / width, rect.height / height)

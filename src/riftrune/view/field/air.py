@@ -1,6 +1,6 @@
 """What hangs over a realm's ground: its weather, its fog, and the light around the fighters."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import atan2, hypot
 from typing import Final
 
@@ -40,6 +40,8 @@ def paint_fog(canvas: Canvas, realm: Realm, area: Rect, clock: float, opacity: f
         )
 
 
-def paint_lamps(canvas: Canvas, realm: Realm, places: Iterable[Point], opacity: float) -> None:
+def paint_lamps(canvas: Canvas, realm: Realm, places: Sequence[Point], opacity: float) -> None:
     for x, y in places:
-        canvas.glow(x, y, _LAMP_PX, additive(realm.light, 0.09 * opacity), 1.25)
+        canvas.glow(
+            x, y, _LAMP_PX, additive(realm.light, 0.09 * opacity / len(places) ** 0.7), 1.25
+        )

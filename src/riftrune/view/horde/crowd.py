@@ -171,7 +171,7 @@ class Crowd:
         strength = 0.42 * min(1.0, 2 - 2 * len(bodies) / THIN)
         kind, radius = bodies["kind"], bodies["radius"] / PX
         arriving = np.clip(1 - records[:, sprites.SCALE_Y] / self._sizes[kind], 0, 1)
-        light = self._lights[kind] * (strength + 3 * arriving)[:, None]
+        light = self._lights[kind] * (strength + 1.3 * arriving)[:, None]
         light[:, 3] = strength * 1.6
         bulk.glows(canvas, records[:, sprites.X], bodies["y"] / PX + 3, radius * 3.2, light)
 
@@ -204,7 +204,7 @@ class Crowd:
         records: Records = self._sheet.cells[kind * sheet.FRAMES + sheet.DEATH.once(t)]
         records[:, sprites.X], records[:, sprites.Y] = at.real[dying], at.imag[dying]
         self._turn(records, kind, -push.real[dying], -push.imag[dying], self._sizes[kind])
-        records[:, sprites.FLASH] = 0.7 * (1 - t) ** 4
+        records[:, sprites.FLASH] = max(0.12, 0.7 - len(dying) / 40) * (1 - t) ** 4
         if len(few := dying[(slots[dying] % (len(dying) // _MOST_BURSTS + 1) == 0)]):
             light = self._lights[dead["kind"][few]]
             _paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)

@@ -18,9 +18,11 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.horde import skill_arts
 from riftrune.view.hud import badges
 from riftrune.view.palette import BLACK, HP_FULL, LOW_DANGER, Identity, additive, fade
+from riftrune.view.strokes import hot
 from riftrune.view.style import Style
 
 _KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
+_THICK_CROWD: Final = 150
 _CLEARING: Final = fade(BLACK, 1.25)
 
 
@@ -45,8 +47,8 @@ def paint_underfoot(
                     costumes.faded(costume, 0.45),
                 )
             continue
-        if world.state.crowd_count > 60:
-            canvas.glow(x, y - 6, 74, _CLEARING)
+        if thickness := min(1.0, world.state.crowd_count / _THICK_CROWD):
+            _paint_clearing(canvas, x, y, look.identity, thickness)
         if height := hop_height(world, body, between):
             canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
         if body.shield > 0:
@@ -55,6 +57,15 @@ def paint_underfoot(
                 canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color
             )
         _paint_lock(canvas, world, player, look.identity, clock)
+
+
+def _paint_clearing(
+    canvas: Canvas, x: float, y: float, identity: Identity, strength: float
+) -> None:
+    """Dark under a bright ring, over the crowd and the spells, so that neither hides a fighter."""
+    canvas.glow(x, y - 8, 80, fade(_CLEARING, strength))
+    canvas.disc(x, y - 8, 27, fade(BLACK, 0.3 * strength))
+    canvas.ring(x, y - 8, 28, fade(hot(identity.primary, 0.45), strength**0.5), 2, 5)
 
 
 def _paint_fallen(

@@ -82,6 +82,8 @@ class HordeShow(Show):
                 art.field(canvas, mark._replace(x=x, y=y, seed=0), clock)
         self.flares.paint(canvas, clock)
         self.particles.paint(canvas, clock)
+
+    def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
         for zone in filter(self._shows, world.state.telegraphs):
             self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), True)
 

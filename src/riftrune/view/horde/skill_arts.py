@@ -26,13 +26,17 @@ def sword_trail(canvas: Canvas, m: Mark, age: float) -> None:
 
 
 def inferno_trail(canvas: Canvas, m: Mark, age: float) -> None:
-    canvas.arc(m.x, m.y, m.radius * 0.92, m.angle - m.sweep / 2, m.sweep, additive(m.color, 0.4), 5)
-    for flame in range(int(12 * rush(age / 8 + 0.2))):
-        angle = m.angle + m.sweep * (0.5 - (flame + 0.5 + 0.4 * m.roll(flame)) / 12)
+    start, drawn = m.angle + m.sweep / 2, rush(age / 8 + 0.2)
+    canvas.arc(m.x, m.y, m.radius * 0.84, start, -m.sweep * drawn, additive(m.color, 0.3), 6, 22)
+    canvas.arc(m.x, m.y, m.radius, start, -m.sweep * drawn, additive(_GOLD, m.color[3]), 1.6, 4)
+    for flame in range(int(16 * drawn)):
+        angle = start - m.sweep * (flame + 0.5 + 0.4 * m.roll(flame)) / 16
         tall = (26 + 12 * sin(age / 3 + flame * 2.2)) * m.color[3]
         light = additive(mix(m.color, fade(_GOLD, m.color[3]), flame % 3 / 3), 0.9)
         at = m.out(m.radius * (0.8 + 0.14 * m.roll(flame + 20)), angle)
-        canvas.kite(*at, tall, 6, 13, light, glow=4, angle=_UP + 0.2 * sin(age / 5 + flame))
+        lean = _UP + 0.2 * sin(age / 5 + flame)
+        canvas.kite(*at, tall, 6, 13, light, glow=8, angle=lean)
+        canvas.kite(*at, tall / 2, 3, 6, additive(hot(_GOLD), m.color[3]), angle=lean)
 
 
 def firebolt(canvas: Canvas, m: Mark, age: float) -> None:
@@ -268,7 +272,7 @@ def shield(canvas: Canvas, x: float, y: float, clock: float, share: float, color
     for plate in range(6):
         strength = min(1.0, max(0.0, share * 6 - plate))
         start, end = (clock / 70 + (plate + side) * tau / 6 for side in (0.08, 0.92))
-        ends = x + 33 * cos(start), y + 33 * sin(start), x + 33 * cos(end), y + 33 * sin(end)
+        ends = x + 36 * cos(start), y + 36 * sin(start), x + 36 * cos(end), y + 36 * sin(end)
         canvas.line(
             *ends, additive(mix(color, WHITE, 0.2), 0.08 + 0.6 * strength), 1.6, 4 * strength
         )

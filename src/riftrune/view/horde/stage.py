@@ -63,9 +63,10 @@ class HordeStage:
         beneath, above = Canvas(), Canvas()
         show.paint_floor(beneath, between)
         crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes)
-        party.paint_underfoot(above, world, self._troupe, style, clock, moved)
         show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
+        party.paint_underfoot(above, world, self._troupe, style, clock, moved)
         paint_drops(above, world, show, clock)
+        show.paint_warnings(above, world, moved)
         for foe in giants.living_foes(world):
             giant = self._giants.get(foe.body) or giants.Giant(world, foe)
             giant.paint(above, world, foe, clock, moved, flashes)
