@@ -7,7 +7,7 @@ from riftrune.match.session import Session
 from riftrune.modes.arena.rules import arena_of
 from riftrune.modes.arena.state import MatchEnded, RoundEnded
 from riftrune.modes.survival import state as survival
-from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten
+from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten, MazeBegan, MazeSolved
 from riftrune.modes.survival.rules import Survival, survival_of
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
@@ -77,6 +77,10 @@ def _describe_survival(event: events.Event) -> Json | None:
             return {"type": "boss", "id": boss}
         case BossBeaten(boss):
             return {"type": "boss_beaten", "id": boss}
+        case MazeBegan(attempt):
+            return {"type": "maze", "attempt": attempt}
+        case MazeSolved():
+            return {"type": "maze_solved"}
         case survival.LevelGained(level):
             return {"type": "level_up", "level": level}
         case survival.CardPicked(player, skill, level):

@@ -7,9 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from riftrune.sim import actions, crowd, events, health, magic, sources, space, statuses
+from riftrune.sim.bosses import Boss
 from riftrune.sim.definitions import HITSTUN_FRAMES, Blow, Move
-from riftrune.sim.geometry import Vector, direction, dot, length
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
+from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL
 from riftrune.sim.state import Fighter, Use
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import World
@@ -52,8 +53,7 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
         return _strike_crowd(world, attack, np.array([target], np.int64))
     if body.traits & GUARDED:
         return _meet_guard(world, attack, target)
-    if body.kind != NOBODY and _meets_front(world, attack, body):
-        world.emit(events.Blocked(health.player_of(world, attack.use.body), target, "front"))
+    if body.kind != NOBODY and _is_warded(world, attack, target):
         return Outcome.BLOCKED
     attack = _connect(world, attack)
     _land(world, attack, target, ONE)
@@ -116,13 +116,21 @@ def _fills_area(attack: Attack) -> bool:
     return attack.blow.weight == "spell" and not attack.is_shot
 
 
-def _meets_front(world: World, attack: Attack, body: Body) -> bool:
-    guard = world.catalog.creatures[body.kind].front_guard
-    if guard == "none" or (guard == "weapons" and _fills_area(attack)):
+def _is_warded(world: World, attack: Attack, target: int) -> bool:
+    """Whether a boss blocks. A shot counts by its path, all else by where the attacker stands."""
+    body, user = world.bodies.at[target], world.bodies.at[attack.use.body]
+    boss = world.catalog.creatures[body.kind] if body.kind != NOBODY else None
+    if not isinstance(boss, Boss):
         return False
-    (x, y), use = attack.origin, attack.use
-    away = direction(body.x - x, body.y - y, (use.dx, use.dy))
-    return dot(away, (body.face_x, body.face_y)) < -_BEHIND
+    (x, y), guard = attack.origin if attack.is_shot else (user.x, user.y), ""
+    ahead = dot(direction(x - body.x, y - body.y), (body.face_x, body.face_y))
+    if boss.guard_degrees and ahead >= BY_DEGREE[boss.guard_degrees // 2][0]:
+        guard = "front"
+    elif boss.needs_sight and not space.can_see(world, user, body):
+        guard = "unseen"
+    if guard:
+        world.emit(events.Blocked(health.player_of(world, attack.use.body), target, guard))
+    return bool(guard)
 
 
 def _land(world: World, attack: Attack, target: int, share: int) -> None:
@@ -197,7 +205,7 @@ def _chain(world: World, use: Use, blow: Blow, first: int) -> None:
         jump = Attack(use, replace(blow, push=0), start, ranged=True)
         if body.traits & GUARDED:
             _meet_guard(world, jump, other)
-        else:
+        elif not _is_warded(world, jump, other):
             _land(world, jump, other, ONE // 2)
 
 

@@ -34,7 +34,8 @@ def advance(world: World) -> None:
         for index in giants:
             giant = world.bodies.at[index]
             gap = length(giant.x - body.x, giant.y - body.y) - giant.radius - body.radius
-            if gap < TOUCH and is_grounded and not giant.traits & FLYING:
+            is_aloft = giant.traits & FLYING or giant.airborne_until >= world.state.tick
+            if gap < TOUCH and is_grounded and not is_aloft:
                 _hurt(world, index, quarry.body, world.catalog.creatures[giant.kind].contact)
 
 

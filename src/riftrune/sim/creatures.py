@@ -19,7 +19,6 @@ class Creature(Definition, frozen=True, kw_only=True):
     speed: Speed = 0
     contact: Amount = 0  # damage per second
     traits: tuple[Literal["flying", "phasing", "steady"], ...] = ()
-    front_guard: FrontGuard = "none"
 
 
 class Enemy(Creature, frozen=True, kw_only=True):
@@ -27,6 +26,7 @@ class Enemy(Creature, frozen=True, kw_only=True):
 
     gait: Gait = "run"
     distance: Length = 0  # at which it strafes or keeps away
+    front_guard: FrontGuard = "none"
     push_taken: Share = ONE
     attack: AttackId | None = None
     reach: Length = 0  # within which it begins its attack

@@ -171,6 +171,12 @@ class Floor(Struct, array_like=True, frozen=True):
     def centre(self) -> Vector:
         return (2 * self.left + self.width) * TILE // 2, (2 * self.top + self.height) * TILE // 2
 
+    def clamp(self, at: Vector, margin: int) -> Vector:
+        """The nearest point that is so far from its walls."""
+        x = min(max(at[0], self.left * TILE + margin), (self.left + self.width) * TILE - margin)
+        y = min(max(at[1], self.top * TILE + margin), (self.top + self.height) * TILE - margin)
+        return x, y
+
 
 class State(Record):
     rng: Rng

@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import Struct, structs
 
+from riftrune.modes.survival.boss_checks import check_fight
 from riftrune.modes.survival.levels import OFFERED
 from riftrune.modes.survival.setup import (
     MAX_LEVEL,
@@ -14,7 +15,6 @@ from riftrune.modes.survival.setup import (
 )
 from riftrune.modes.survival.state import THEMES, SurvivalState, Survivor
 from riftrune.sim.catalog import Catalog
-from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -39,12 +39,7 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     for player, ability in state.released:
         check_range("released", player, 0, seats - 1)
         check_ids("ability", [ability], catalog.abilities)
-    for foe in state.fight.foes:
-        check_ids("boss", [foe.boss], catalog.bosses)
-        check_range("the boss's body", foe.body, seats, FIRST_OF_CROWD - 1)
-        if foe.action:
-            check_range("the boss's move", foe.action.use.move, 0, len(catalog.moves) - 1)
-            check_range("the boss's move", foe.action.use.body, foe.body, foe.body)
+    check_fight(world, state)
 
 
 def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:

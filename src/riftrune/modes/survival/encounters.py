@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from riftrune.modes.survival import boss_fight
+from riftrune.modes.survival import boss_fight, foes, maze
 from riftrune.modes.survival.state import Phase, SurvivalState
 from riftrune.sim.state import Use
 from riftrune.sim.world import World
@@ -17,7 +17,8 @@ class Encounter(NamedTuple):
 
 
 ENCOUNTERS: Final[dict[Phase, Encounter]] = {
-    "boss": Encounter(boss_fight.is_due, boss_fight.begin, boss_fight.decide, boss_fight.settle),
+    "boss": Encounter(boss_fight.is_due, boss_fight.begin, foes.decide, boss_fight.settle),
+    "maze": Encounter(maze.is_due, maze.begin, foes.decide, maze.settle),
 }
 
 

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.survival import build, checks, drops, field, levels, party, seats, tally, waves
+from riftrune.modes.survival import (
+    build,
+    checks,
+    drops,
+    field,
+    levels,
+    party,
+    rooms,
+    seats,
+    tally,
+    waves,
+)
 from riftrune.modes.survival.encounters import ENCOUNTERS, phase_of
 from riftrune.modes.survival.setup import FIELD_TILES, SurvivalSetup, pacing_of
 from riftrune.modes.survival.state import (
@@ -160,6 +171,7 @@ class Survival:
             if state.phase_frames >= REST_FRAMES and self.setup.boss_mode:
                 self._end(world)
             elif state.phase_frames >= REST_FRAMES:
+                rooms.leave(world, state, self.setup.seed)
                 self._next_wave(world)
         elif state.phase == "clearing":
             if is_clear:
