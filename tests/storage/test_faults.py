@@ -1,8 +1,8 @@
 """Damaged files, newer files, second copies of the game and disks that refuse."""
 
 import os
-import shutil
 import re
+import shutil
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor

@@ -83,7 +83,7 @@ class Couch:
 
     def start_match(self, *other_pads):
         """From the main menu to a match's first tick of combat."""
-        self.choose("main.play")
+        self.choose("main.arena")
         for pad in (self.pad, *other_pads) * 2:
             self.tap(B, pad=pad)
         self.wait_for("MatchScreen")

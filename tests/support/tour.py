@@ -1,6 +1,6 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
-from support import online_tour, replay_tour, thumbs
+from support import online_tour, replay_tour, survival_tour, thumbs
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R
@@ -65,7 +65,7 @@ def tutorial(couch):
 
 def match(couch):
     """Against three bots, standing idle until one has won."""
-    couch.choose("main.play")
+    couch.choose("main.arena")
     yield "lobby_empty"
     couch.tap(B, RIGHT)
     yield "lobby"
@@ -101,6 +101,9 @@ WALKS = {
     "replays": replay_tour.replays,
     "hosting": online_tour.as_host,
     "joining": online_tour.as_guest,
+    "camp": survival_tour.camp,
+    "run": survival_tour.run,
+    "boss_mode": survival_tour.boss_mode,
 }
 
 

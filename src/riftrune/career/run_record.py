@@ -21,11 +21,18 @@ DAILY: Final = "survival.daily."  # and a date
 SLAIN: Final = "survival.slain"
 
 
+def figures_of(world: World, player: int) -> dict[str, int]:
+    """All that there are records of."""
+    feats = {str(feat): height for feat, height in summary.feats_of(world, player).items()}
+    return {"seconds": survival_of(world).state.frames // FPS, **feats}
+
+
 class RunRecord:
     def __init__(self, progress: Progress, run: str, seed: str, people: Collection[int]) -> None:
         self.shards = 0
         self.new_cards: list[str] = []
-        self.best_wave_before = progress.peak(BEST + "wave")
+        self._bests_before = progress.peaks(BEST)
+        self._has_booked = False
         self._progress = progress
         self._run = run
         self._seed = seed
@@ -39,11 +46,11 @@ class RunRecord:
         people = [player for player in self._people if state.survivors[player].is_present]
         if mode.setup.boss_mode or not people or not state.frames:
             return []
+        self._has_booked = True
         self._book_shards(world, people)
         for player in people:
-            for feat, height in summary.feats_of(world, player).items():
-                progress.reach(BEST + feat, height)
-        progress.reach(BEST + "seconds", state.frames // FPS)
+            for name, height in figures_of(world, player).items():
+                progress.reach(BEST + name, height)
         if seeds.is_daily(self._seed):
             progress.reach(DAILY + self._seed, state.wave)
         bosses = (boss.id for boss in world.catalog.bosses.values() if 0 < boss.wave < state.wave)
@@ -54,8 +61,13 @@ class RunRecord:
         self.new_cards += new
         return new
 
+    def is_record(self, figure: str, height: int) -> bool:
+        """In the very first run, nothing is."""
+        best = self._bests_before
+        return self._has_booked and bool(best) and height > best.get(figure, 0)
+
     def _book_shards(self, world: World, people: Collection[int]) -> None:
-        """People on one couch share a profile, so they earn once. Online, each from their arrival."""
+        """One couch shares a profile, so it earns once. Online, earning starts on arrival."""
         shards = max(summary.shards_earned(world, player) for player in people)
         if self._shards_before is None:
             self._shards_before = shards if survival_of(world).setup.online else 0

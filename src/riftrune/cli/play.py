@@ -8,7 +8,7 @@ import typer
 from riftrune.cli.flags import MAX_SEED, one_of
 from riftrune.errors import BadInputError
 
-MODES: Final = ("arena", "tutorial")
+MODES: Final = ("arena", "survival", "tutorial")
 MAX_SHOTS: Final = 1000
 
 
@@ -16,8 +16,12 @@ def play(
     mode: Annotated[str, typer.Argument(metavar="MODE", help=" or ".join(MODES))] = "arena",
     arena: Annotated[str, typer.Option(metavar="ID", help="Where to fight.")] = "crucible",
     bots: Annotated[
-        str, typer.Option(metavar="LEVELS", help="1 to 3 of beginner,normal,expert,master.")
-    ] = "normal",
+        str | None,
+        typer.Option(
+            metavar="LEVELS",
+            help="Up to 3 of beginner,normal,expert,master. Default: normal; in Survival none.",
+        ),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
     ] = None,
@@ -29,21 +33,27 @@ def play(
 
     mode = one_of("play", "mode", mode, MODES)
     arena = one_of("--arena", "arena", arena, built_in_catalog().arenas)
-    names = bots.replace(",", " ").split()
+    fewest = 0 if mode == "survival" else 1
+    names = ["normal"] * fewest if bots is None else bots.replace(",", " ").split()
     levels = [one_of("--bots", "bot level", name, get_args(BotLevel)) for name in names]
-    if not 1 <= len(levels) < MAX_PLAYERS:
-        raise BadInputError(f"--bots: expected 1 to {MAX_PLAYERS - 1} levels, found {len(levels)}")
+    if not fewest <= len(levels) < MAX_PLAYERS:
+        expected = f"{fewest} to {MAX_PLAYERS - 1} levels"
+        raise BadInputError(f"--bots: expected {expected}, found {len(levels)}")
 
     from riftrune.ui import launch, routes
 
     if mode == "tutorial":
         launch.run(routes.start_tutorial)
+    elif mode == "survival":
+        launch.run(lambda game: routes.start_quick_run(game, levels, seed))
     else:
         launch.run(lambda game: routes.start_quick_match(game, arena, levels, seed))
 
 
 def viewer(
-    figure: Annotated[str, typer.Argument(metavar="[ID]", help="A weapon, spell or foe.")] = "blade",
+    figure: Annotated[
+        str, typer.Argument(metavar="[ID]", help="A weapon, spell or foe.")
+    ] = "blade",
     still: Annotated[bool, typer.Option("--still", help="No turning and no attacks.")] = False,
     shots: Annotated[
         int | None,

@@ -129,6 +129,8 @@ class Hub:
         return input_label(self._input_for(device, _SLOT_OF_BUTTON[button]), device.style)
 
     def shortcut_label(self, number: int) -> str:
+        if number not in _SLOT_OF_SHORTCUT:
+            return ""
         return input_label(self._input_for(KEYBOARD_1, _SLOT_OF_SHORTCUT[number]), "keyboard")
 
     def menu_label(self, device: Device, action: Action) -> str:
@@ -197,7 +199,9 @@ class Hub:
         if clicked:
             self.last_used = KEYBOARD_1
         if self._playing:
-            left, right = (self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held))
+            left, right = (
+                self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held)
+            )
             self.mouse.aiming |= bool(left or right)
             self._latches[KEYBOARD_1].hold(_MOUSE, left * buttons.B)
             self._shortcuts.hold(_MOUSE, right << buttons.SIDEARM)

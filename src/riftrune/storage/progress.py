@@ -67,7 +67,9 @@ class Progress:
 
     def peaks(self, prefix: str) -> dict[str, int]:
         """All whose name begins with `prefix`, by the rest of their name."""
-        names = (name for name in self._saved.peaks | self._unsaved.peaks if name.startswith(prefix))
+        names = (
+            name for name in self._saved.peaks | self._unsaved.peaks if name.startswith(prefix)
+        )
         return {name.removeprefix(prefix): self.peak(name) for name in names}
 
     def reach(self, name: str, height: int) -> None:
@@ -107,8 +109,4 @@ def _to_tables(record: Record) -> Tables:
     return tables
 
 
-def _add_peaks(tables: Tables) -> Tables:
-    return {"peaks": {}, **tables}
-
-
-FORMAT: Final = Format("progress.json", JSON, _from_tables, _to_tables, (_add_peaks,))
+FORMAT: Final = Format("progress.json", JSON, _from_tables, _to_tables)

@@ -47,10 +47,11 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     run: _Id  # what it earns is booked under this, so a copy of the file earns nothing new
     seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
     crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)]
-    wave: _Count
-    level: _Count
-    seconds: _Count
-    skills: Annotated[dict[_Id, _Count], Meta(max_length=100)]  # of the first person
+    is_seed_chosen: bool = False  # then playing again keeps it
+    wave: _Count = 1
+    level: _Count = 1
+    seconds: _Count = 0
+    skills: Annotated[dict[_Id, _Count], Meta(max_length=100)] = {}  # of the first person
 
 
 class _Versioned(Struct):
@@ -67,6 +68,7 @@ class Saves:
         self._paths: dict[str, Path] = {}  # a player may have renamed a file
         self._worker = ThreadPoolExecutor(1, "save writer")
         self._jobs: list[Future[object]] = []
+        self._is_saved = True
 
     def listed(self) -> list[Bookmark]:
         """The latest first."""
@@ -105,7 +107,6 @@ class Saves:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 with self._lock():
                     atomic.write(path, msgspec.json.encode(bookmark) + b"\n" + packed)
-                self._told.clear()
 
         self.later(write)
 
@@ -123,9 +124,11 @@ class Saves:
         self._jobs = [old for old in self._jobs if not old.done() or old.exception()]
         self._jobs.append(self._worker.submit(job))
 
-    def wait(self) -> None:
+    def wait(self) -> bool:
+        """Until all is done. Says whether the last change to a file succeeded."""
         while self._jobs:
             self._jobs.pop(0).result()
+        return self._is_saved
 
     def _path_of(self, run: str) -> Path:
         return self._paths.get(run, self._folder / f"{run}{SUFFIX}")
@@ -150,7 +153,10 @@ class Saves:
     def _changing(self, path: Path) -> Iterator[None]:
         try:
             yield
+            self._is_saved = True
         except OSError as error:
+            self._is_saved = False
+            self._told.clear()  # each failure is told: a player may be waiting for this one
             self._tell("not_saved", path, error.strerror or "another copy of the game is using it")
 
     def _tell(self, kind: NoticeKind, path: Path, detail: str) -> None:

@@ -18,7 +18,7 @@ from riftrune.ui.backdrop import backdrop
 from riftrune.ui.language import language_for
 from riftrune.ui.pointer import Pointer
 from riftrune.ui.preparation import Preparation
-from riftrune.ui.roster import Roster
+from riftrune.ui.roster import SEATS, Roster
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens.main_menu import MainMenu
 from riftrune.ui.widgets.pen import Pen
@@ -43,6 +43,7 @@ class Game:
         self.preparation = Preparation()
         self.toasts = Toasts()
         self.roster = Roster()
+        self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # Survival's bots
         self.words = Words()
         self.video_trial: Settings | None = None  # in force, but not kept until it is confirmed
         self.is_cheap = False  # the renderer cannot afford to blur
@@ -95,7 +96,7 @@ class Game:
     def close(self) -> bool:
         """Returns whether everything is saved."""
         self._set_stack(self.stack[:1])
-        is_saved = self.home.save()
+        is_saved = self.home.saves.wait() & self.home.save()
         self.hub.close()
         self.speaker.close()
         self.preparation.close()

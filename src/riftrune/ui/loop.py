@@ -50,7 +50,8 @@ class Loop:
             window.set_mode(*mode)
         quality = window.auto_quality.quality if settings.quality == "auto" else settings.quality
         window.renderer.quality, game.is_cheap = quality, quality == "low"
-        shows_pointer = game.hub.mouse.aiming or not game.top.is_play
+        mouse, is_at_desk = game.hub.mouse, not game.hub.last_used.is_pad
+        shows_pointer = mouse.aiming or not game.top.is_play or (is_at_desk and not mouse.fights)
         if shows_pointer != pygame.mouse.get_visible():
             pygame.mouse.set_visible(shows_pointer)
 

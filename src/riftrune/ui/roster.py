@@ -1,6 +1,6 @@
 """The lobby's choices, and the fighters that follow from them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -44,6 +44,9 @@ class Roster:
     def bots(self, people: int) -> list[BotLevel | None]:
         """Until somebody chooses, there is one bot, which leaves when a second person joins."""
         return self.chosen_bots or [self.first_bot if people < 2 else None, None, None]
+
+    def seat_bots(self, levels: Sequence[BotLevel]) -> None:
+        self.chosen_bots = [*levels, *[None] * (SEATS - 1 - len(levels))]
 
     def contenders(self, seats: Collection[int]) -> list[Contender]:
         """The people in `seats`, and bots in the seats that are left. Seat 1 waits for a person."""

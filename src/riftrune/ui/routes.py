@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from riftrune.bots.levels import BotLevel
-from riftrune.ui.roster import SEATS, Contender
+from riftrune.ui.roster import Contender
 from riftrune.ui.screens.loading import LoadingScreen
 
 if TYPE_CHECKING:
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from riftrune.ui.game import Game
 
 
-def when_prepared(game: "Game", then: Callable[[], object] = lambda: None) -> None:
+def when_prepared(game: "Game", then: Callable[[], object] = lambda: None, *modes: str) -> None:
+    for mode in modes:
+        game.preparation.include(mode)
     if game.preparation.is_done:
         then()
     else:
@@ -38,8 +40,30 @@ def start_quick_match(
 ) -> None:
     """One person, on any device, against `bots`."""
     game.roster.arena = arena
-    game.roster.chosen_bots = [*bots, *[None] * (SEATS - 1 - len(bots))]
+    game.roster.seat_bots(bots)
     start_match(game, game.roster.contenders([0]), seed)
+
+
+def open_camp(game: "Game") -> None:
+    from riftrune.ui.survival import ways
+
+    ways.open_camp(game)
+
+
+def open_boss_list(game: "Game") -> None:
+    from riftrune.ui.survival import ways
+
+    game.speaker.play("achievement")
+    ways.open_boss_list(game)
+
+
+def start_quick_run(game: "Game", bots: Sequence[BotLevel], seed: int | None = None) -> None:
+    """One person, on any device, with `bots` at their side."""
+    from riftrune.ui.survival import ways
+
+    game.party.seat_bots(bots)
+    quest = ways.Quest("" if seed is None else str(seed))
+    ways.start_run(game, game.party.contenders([0]), quest)
 
 
 def start_tutorial(game: "Game") -> None:
@@ -75,7 +99,7 @@ def open_replays(game: "Game") -> None:
 def watch_replay(game: "Game", replay: "Replay") -> None:
     from riftrune.ui.screens.replay_viewer import watch
 
-    when_prepared(game, lambda: watch(game, replay))
+    when_prepared(game, lambda: watch(game, replay), replay.header.legend.mode)
 
 
 def open_settings(game: "Game") -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.match.kits import KITS, mode_of
 from riftrune.net import online
 from riftrune.net.addresses import Address
 from riftrune.net.hosting import Hosting
@@ -16,7 +17,7 @@ def host_with(game: Game, hosting: Hosting) -> None:
     def enter() -> None:
         game.push(OnlineLobby(game, partial(online.host_here, game.home, hosting)))
 
-    routes.when_prepared(game, enter)
+    routes.when_prepared(game, enter, mode_of(hosting.host.plan.rules))
 
 
 def join(game: Game, typed: Address, password: str = "", watches: bool = False) -> None:
@@ -25,4 +26,5 @@ def join(game: Game, typed: Address, password: str = "", watches: bool = False) 
         connect = partial(online.join, game.home, catalog, typed, found, password=password)
         game.push(OnlineLobby(game, connect, watches, with_password=again))
 
-    routes.when_prepared(game, lambda: game.push(ConnectingScreen(game, typed, dial)))
+    # Which mode the host plays is not known yet, and a match may be under way.
+    routes.when_prepared(game, lambda: game.push(ConnectingScreen(game, typed, dial)), *KITS)

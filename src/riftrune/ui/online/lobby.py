@@ -144,7 +144,7 @@ class OnlineLobby(GatheringScreen):
         self._invitation.draw(pen, self.game.words)
 
     def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
-        ONLINE_MODES[self.guest.mode].draw_preview(pen, rect, self.lobby.rules, fighters)
+        ONLINE_MODES[self.guest.mode].draw_preview(self.game, pen, rect, self.lobby.rules, fighters)
 
     def draw_absent(self, pen: Pen, rect: Rect, contender: Contender, look: Look) -> None:
         game, place = self.game, self.lobby.places[contender.seat]

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
-from riftrune.match.kits import Setup
+from msgspec import to_builtins
+
+from riftrune.match.kits import KITS, Setup
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Roster
 from riftrune.ui.screens import arena_options
 from riftrune.ui.screens.match import MatchScreen
 from riftrune.ui.screens.play import PlayScreen
+from riftrune.ui.survival import options
+from riftrune.ui.survival.run import RunScreen
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view.gl.frame import Rect
@@ -20,7 +24,7 @@ class OnlineMode(NamedTuple):
     rules: Callable[[Game, Roster], Setup]  # from the host's choices
     host_rows: Callable[[Game, Roster, int], list[Row]]  # with this many people in the lobby
     guest_rows: Callable[[Game, Any], list[Row]]  # from the rules
-    draw_preview: Callable[[Pen, Rect, Any, Sequence[Identity]], None]
+    draw_preview: Callable[[Game, Pen, Rect, Any, Sequence[Identity]], None]
     new_screen: Callable[[Game, Driver], PlayScreen]
     loadout: Callable[[Game, int], object] = lambda game, seat: None  # as plain data
 
@@ -30,7 +34,17 @@ ONLINE_MODES: Final = {
         arena_options.arena_rules,
         arena_options.arena_rows,
         arena_options.arena_facts,
-        arena_options.draw_arena,
+        lambda game, pen, rect, rules, fighters: arena_options.draw_arena(
+            pen, rect, rules, fighters
+        ),
         MatchScreen,
+    ),
+    "survival": OnlineMode(
+        lambda game, roster: KITS["survival"].online_rules,
+        options.party_rows,
+        lambda game, rules: options.loadout_rows(game),
+        lambda game, pen, rect, *_: options.draw_loadout(pen, rect, options.own_loadout(game)),
+        RunScreen,
+        lambda game, seat: to_builtins(options.own_loadout(game)),
     ),
 }

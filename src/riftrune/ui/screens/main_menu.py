@@ -3,9 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from riftrune.devices.menu import Press
 from riftrune.ui import routes
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.ui.secret_code import SecretCode
 from riftrune.ui.widgets.menu import Menu
 from riftrune.ui.widgets.pen import MUTED, Pen
 from riftrune.ui.widgets.rows import Row
@@ -17,7 +20,8 @@ if TYPE_CHECKING:
 
 _NAME = "RIFTRUNE"
 ENTRIES = {
-    "play": routes.open_lobby,
+    "arena": routes.open_lobby,
+    "survival": routes.open_camp,
     "online": routes.open_online,
     "tutorial": routes.start_tutorial,
     "replays": routes.open_replays,
@@ -26,6 +30,8 @@ ENTRIES = {
     "gallery": routes.open_gallery,
     "settings": routes.open_settings,
 }
+BOSS_WORD = "idkfa"
+BOSS_BUTTONS = ("up", "up", "down", "down", "left", "right", "left", "right", "y")
 
 
 class MainMenu(Screen):
@@ -34,9 +40,19 @@ class MainMenu(Screen):
     def __init__(self, game: "Game") -> None:
         super().__init__(game)
         self.menu = Menu(game.speaker, self._rows)
+        self._word = SecretCode([ord(letter) for letter in BOSS_WORD])
+        self._buttons = SecretCode(BOSS_BUTTONS)
+
+    def take(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and self._word.is_completed_by(getattr(event, "key", 0)):
+            routes.open_boss_list(self.game)
+            return True
+        return False
 
     def press(self, press: Press) -> None:
-        if press.action == "back":
+        if not press.repeated and self._buttons.is_completed_by(press.action):
+            routes.open_boss_list(self.game)
+        elif press.action == "back":
             self.menu.focus(len(ENTRIES))
         else:
             self.menu.press("confirm" if press.action == "start" else press.action)
@@ -47,7 +63,7 @@ class MainMenu(Screen):
     def draw(self, pen: Pen) -> None:
         _draw_logo(pen)
         pen.text(MARGIN + 4, 190, self.game.words("main.tagline"), 16, MUTED)
-        self.menu.draw(pen, Rect(MARGIN, 220, 270 + 110 * pen.scale, 380), 21)
+        self.menu.draw(pen, Rect(MARGIN, 216, 270 + 110 * pen.scale, 384), 21)
         pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose")])
 

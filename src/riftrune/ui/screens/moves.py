@@ -8,6 +8,7 @@ from riftrune.devices.menu import Press
 from riftrune.sim import buttons
 from riftrune.sim.definitions import Spell
 from riftrune.sim.units import FPS, ONE
+from riftrune.storage.controls import SLOT_SHORTCUTS
 from riftrune.ui.game import Game
 from riftrune.ui.screen import MARGIN, Screen
 from riftrune.ui.widgets.pen import FAINT, MUTED, Hotspot, Pen
@@ -20,14 +21,17 @@ if TYPE_CHECKING:
     from riftrune.ui.screens.play import PlayScreen
 
 _MODES: Final = ("R", "L", "B")
-_BASICS: Final = ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch")
+_PAGES: Final = {
+    "basics": ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"),
+    "survival": ("keep_swinging", "hop", "hotbar", "ultimate", "keys", "mouse", "evolve", "revive"),
+}
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class MovesScreen(Screen):
     def __init__(self, game: Game, play: "PlayScreen | None" = None) -> None:
         super().__init__(game)
-        self.tabs = Tabs(game.speaker, ("spells", "basics"))
+        self.tabs = Tabs(game.speaker, ("spells", *_PAGES))
         self._play = play
         self._columns = [built_in_catalog().spells_of_mode[mode] for mode in _MODES]
         self._cursor = 0, 0
@@ -61,6 +65,8 @@ class MovesScreen(Screen):
             self.game.speaker.play("menu_move")
 
     def _button(self, name: str) -> str:
+        if name in SLOT_SHORTCUTS:
+            return self.game.hub.shortcut_label(SLOT_SHORTCUTS[name])
         return self.game.hub.label(self.device, buttons.BY_NAME[name])
 
     def _draw_mode(self, pen: Pen, column: int, rect: Rect) -> None:
@@ -99,10 +105,11 @@ class MovesScreen(Screen):
     def _draw_basics(self, pen: Pen) -> None:
         words = self.game.words
         pen.panel(Rect(MARGIN, 170, 1160, 384))
-        for index, name in enumerate(_BASICS):
+        for index, name in enumerate(_PAGES[self.tabs.name]):
             column, line = divmod(index, 4)
             left, top = MARGIN + 28 + column * 570, 182 + line * 91
             pen.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
             how = words(f"moves.basic.{name}.how")
             pen.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
-        pen.paragraph(Rect(MARGIN, 564, 1160, 96), words("moves.magic"), 15, palette.TEXT_SECONDARY)
+        foot = words("moves.magic" if self.tabs.name == "basics" else "moves.horde")
+        pen.paragraph(Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY)

@@ -56,15 +56,16 @@ class PauseScreen(Screen):
         pen.canvas.text(x, 118, title, 60, align="center", bold=True, spacing=14, glow=6)
         under = Rect(200, 166, 880, 84)
         if orphans := [seat for seat in self._seating.orphans if seat in looks]:
-            text = words("pause.unplugged", player=looks[orphans[0]].name)
+            why = "pause.awaited" if self._seating.is_reserved(orphans[0]) else "pause.unplugged"
+            text = words(why, player=looks[orphans[0]].name)
             pen.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
         elif play.driver.is_online:
             pen.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
         elif owner:
             pen.paragraph(under, owner.name, 20, color, "center")
-        width = 300 + 200 * pen.scale
-        pen.panel(Rect(x - width / 2 - 20, 262, width + 40, 330), color)
-        self.menu.draw(pen, Rect(x - width / 2, 282, width, 290), 24, color)
+        width, height = 300 + 200 * pen.scale, min(350, 58 * len(self._rows()))
+        pen.panel(Rect(x - width / 2 - 20, 262, width + 40, height + 40), color)
+        self.menu.draw(pen, Rect(x - width / 2, 282, width, height), 24, color)
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "resume")])
 
     def _is_heard(self, device: Device) -> bool:
@@ -77,6 +78,7 @@ class PauseScreen(Screen):
         game, words = self.game, self.game.words
         return [
             Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
+            *self._play.own_pages(),
             Row(words("main.moves"), lambda: game.push(MovesScreen(game, self._play))),
             Row(words("main.settings"), lambda: routes.open_settings(game)),
             *(self._play.driver.ways_out() or self._play.ways_out()),

@@ -64,6 +64,10 @@ class PlayScreen(Screen):
     def finish(self) -> None:
         """Called once, when the match is over."""
 
+    def own_pages(self) -> list[Row]:
+        """The mode's rows of the pause menu, online too."""
+        return []
+
     def ways_out(self) -> list[Row]:
         """The last rows of the pause menu."""
         raise NotImplementedError
@@ -148,7 +152,10 @@ class PlayScreen(Screen):
         hub, seated = self.game.hub, self.game.hub.seating.seated
         own = seated.get(self.contenders[player].hands)
         devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
-        bits = 0
+        return self.read_devices(player, world, devices)
+
+    def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
+        hub, bits = self.game.hub, 0
         for device in devices:
             bits |= hub.take(device)
         if hub.mouse.aiming and KEYBOARD_1 in devices:

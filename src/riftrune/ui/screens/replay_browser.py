@@ -8,12 +8,12 @@ from riftrune.devices.menu import Press
 from riftrune.storage.replays import library
 from riftrune.storage.replays.library import Stored
 from riftrune.storage.replays.reader import BadReplayError, Replay
+from riftrune.ui import routes
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.ui.screens import replay_rows
 from riftrune.ui.screens.replay_dialogs import DeleteReplayScreen, ExportScreen
 from riftrune.ui.screens.replay_rows import Entry
-from riftrune.ui.screens.replay_viewer import watch
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Hotspot, Pen
 from riftrune.ui.widgets.rows import Row, draw_row
 from riftrune.view import palette
@@ -117,7 +117,7 @@ class ReplayBrowser(Screen):
 
     def _watch(self) -> None:
         if replay := self._opened():
-            watch(self.game, replay)
+            routes.watch_replay(self.game, replay)
 
     def _export(self) -> None:
         if replay := self._opened():

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from riftrune.audio.commands import MENU
-from riftrune.devices.menu import Press
 from riftrune.modes.arena.rules import arena_of
 from riftrune.modes.arena.state import Standing, Tally
-from riftrune.sim.units import FPS, ONE
+from riftrune.sim.units import ONE
 from riftrune.ui import routes
 from riftrune.ui.game import Game
-from riftrune.ui.screen import DEAF_TICKS, MARGIN, Screen
-from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Hotspot, Pen
-from riftrune.ui.widgets.rows import Row, work_row
+from riftrune.ui.screens.result import ResultScreen
+from riftrune.ui.widgets.pen import FAINT, MUTED, Pen
+from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
 from riftrune.view.gl.frame import WIDTH, Rect
 from riftrune.view.hud import icons
@@ -21,7 +19,6 @@ from riftrune.view.hud import icons
 if TYPE_CHECKING:
     from riftrune.ui.screens.play import PlayScreen
 
-_FANFARE_TICKS: Final = 3 * FPS
 _FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
     "kills": lambda standing: standing.tally.kills,
@@ -36,37 +33,18 @@ _LABELS_WIDTH: Final = 250
 _PITCH: Final = 35
 
 
-class ScoreScreen(Screen):
+class ScoreScreen(ResultScreen):
     def __init__(self, game: Game, play: "PlayScreen") -> None:
         super().__init__(game)
-        self.index = 0
         self._play = play
         self._arena = arena_of(play.world)
-
-    def press(self, press: Press) -> None:
-        if self.age < DEAF_TICKS:
-            return
-        rows = self._rows()
-        if press.action in ("left", "up", "right", "down"):
-            self._focus((self.index + (1 if press.action in ("right", "down") else -1)) % len(rows))
-        elif press.action == "back":
-            work_row(self.game.speaker, rows[1], "confirm")
-        elif press.action in ("confirm", "start"):
-            work_row(self.game.speaker, rows[self.index], "confirm")
-
-    def tick(self) -> None:
-        if self.age == _FANFARE_TICKS:
-            self.game.speaker.set_mood(MENU)
 
     def draw(self, pen: Pen) -> None:
         words, looks, arena = self.game.words, self._play.style.looks, self._arena
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
-        headline = words("score.win" if len(winners) > 1 else "score.wins", name=names).upper()
-        color = winners[0].identity.primary
-        pen.canvas.glow(WIDTH / 2, 56, 60, palette.additive(color, 0.2), stretch=8)
-        size = min(50, pen.fitted(headline, 44, 1100))
-        pen.canvas.text(WIDTH / 2, 56, headline, size, color, "center", bold=True, glow=6)
+        headline = words("score.win" if len(winners) > 1 else "score.wins", name=names)
+        self.draw_headline(pen, headline, winners[0].identity.primary)
         width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
         left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
         for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
@@ -75,25 +53,19 @@ class ScoreScreen(Screen):
         for player in range(len(arena.state.standings)):
             place = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
             self._draw_column(pen, player, place)
-        for index, row in enumerate(self._rows()):
-            self._draw_button(pen, index, row, Rect(MARGIN + 70 + index * 346, 576, 328, 58))
+        self.draw_buttons(pen)
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "lobby")])
 
     def _has_won(self, player: int) -> bool:
         return self._arena.teams[player] == self._arena.state.winner
 
-    def _rows(self) -> list[Row]:
+    def rows(self) -> list[Row]:
         game, words = self.game, self.game.words
         return self._play.driver.ways_on() or [
             Row(words("score.rematch"), partial(routes.start_match, game, self._play.contenders)),
             Row(words("prompt.lobby"), partial(routes.open_lobby, game)),
             Row(words("pause.main_menu"), game.go_home),
         ]
-
-    def _focus(self, index: int) -> None:
-        if index != self.index:
-            self.index = index
-            self.game.speaker.play("menu_move")
 
     def _draw_column(self, pen: Pen, player: int, rect: Rect) -> None:
         look, standings = self._play.style.looks[player], self._arena.state.standings
@@ -106,7 +78,7 @@ class ScoreScreen(Screen):
         pen.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
         pen.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)
         pen.canvas.line(rect.left + 12, 172, rect.left + rect.width - 12, 172, FAINT, 1)
-        counted = min(1, self.age / DEAF_TICKS)
+        counted = self.counted
         for line, (name, figure) in enumerate(_FIGURES.items()):
             value, most = figure(standings[player]), max(map(figure, standings))
             leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
@@ -130,13 +102,3 @@ class ScoreScreen(Screen):
             return "–"
         best = max(moves, key=tally.damage_by_move.__getitem__)
         return words.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])
-
-    def _draw_button(self, pen: Pen, index: int, row: Row, rect: Rect) -> None:
-        focused = index == self.index and self.age >= DEAF_TICKS
-        pen.panel(rect, ACCENT if focused else FAINT, focused)
-        x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
-        pen.text(
-            x, y, row.label, 20, ACCENT if focused else MUTED, rect.width - 30, "center", focused
-        )
-        click = partial(self.press, Press(self.device, "confirm"))
-        pen.hotspots.append(Hotspot(rect, click, partial(self._focus, index)))

@@ -1,0 +1,130 @@
+"""The end of a run: how far it went, what dealt the damage, and what it earned."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from riftrune.career.run_record import figures_of
+from riftrune.career.workshop import Workshop
+from riftrune.devices.menu import Press
+from riftrune.modes.survival.rules import survival_of
+from riftrune.ui.game import Game
+from riftrune.ui.screen import MARGIN
+from riftrune.ui.screens.result import ResultScreen
+from riftrune.ui.survival import chart, ways
+from riftrune.ui.survival.wording import clock, encounter_name, seed_name
+from riftrune.ui.widgets.pen import FAINT, MUTED, Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.ui.widgets.tabs import Tabs
+from riftrune.view import palette
+from riftrune.view.gl.frame import WIDTH, Rect
+from riftrune.view.hud import badges
+from riftrune.view.hud.numbers import abbreviated
+
+if TYPE_CHECKING:
+    from riftrune.ui.survival.run import RunScreen
+
+_FIGURES: Final = ("wave", "seconds", "level", "kills", "bosses", "mazes", "casts", "hops")
+_TOP: Final = 112
+_HEIGHT: Final = 446
+_MOST_CARDS: Final = 5
+_GOLD: Final = palette.COMBO_ACTIVE
+
+
+class SummaryScreen(ResultScreen):
+    def __init__(self, game: Game, run: "RunScreen") -> None:
+        super().__init__(game)
+        self._run = run
+        self._state = survival_of(run.world).state
+        seated = [n for n, survivor in enumerate(self._state.survivors) if survivor.has_arrived]
+        players = sorted(seated or [0], key=lambda player: player not in run.people)
+        self._has_company = len(players) > 1
+        self.tabs = Tabs(game.speaker, [str(player) for player in players])
+        self._shards = Workshop(game.home.progress, run.world.catalog).shards
+
+    def press(self, press: Press) -> None:
+        if self._has_company:
+            self.tabs.press(press.action)
+        super().press(press)
+
+    def rows(self) -> list[Row]:
+        game, words, run = self.game, self.game.words, self._run
+        back = Row(words("prompt.camp"), partial(ways.open_camp, game))
+        if wave := run.quest.boss_wave:
+            back = Row(words("bosses.title"), partial(ways.open_boss_list, game, wave))
+        return run.driver.ways_on() or [
+            Row(words("summary.again"), partial(ways.start_run, game, run.contenders, run.quest)),
+            back,
+            Row(words("pause.main_menu"), game.go_home),
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        words, run, player = self.game.words, self._run, int(self.tabs.name)
+        self.draw_headline(
+            pen, self._headline(), _GOLD if self._state.is_won else palette.RIFT_ORANGE
+        )
+        self._draw_figures(pen, Rect(MARGIN, _TOP, 290, _HEIGHT), player)
+        place, color = Rect(362, _TOP, 566, _HEIGHT), run.style.looks[player].identity.primary
+        pen.panel(place, color, lit=True)
+        head = Rect(place.left + 18, _TOP + 4, place.width - 36, 48)
+        if self._has_company:
+            self.tabs.draw(pen, head, self._short_name, self.key)
+        else:
+            pen.text(
+                head.left, _TOP + 28, words("summary.damage"), 17, color, head.width, bold=True
+            )
+        bars = Rect(head.left, _TOP + 58, head.width, _HEIGHT - 68)
+        chart.draw_damage(pen, bars, words, run.world, player, self.counted)
+        self._draw_earnings(pen, Rect(940, _TOP, 280, _HEIGHT))
+        self.draw_buttons(pen)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+        if not (run.quest.boss_wave or run.driver.is_online):
+            pen.text(WIDTH - MARGIN, 692, seed_name(words, run.seed), 14, MUTED, 480, "right")
+
+    def _short_name(self, tab: str) -> str:
+        return self._run.style.looks[int(tab)].name[:10]
+
+    def _headline(self) -> str:
+        words, state, run = self.game.words, self._state, self._run
+        if run.quest.boss_wave:
+            name = encounter_name(words, run.world.catalog, run.quest.boss_wave)
+            return words("summary.beaten" if state.is_won else "summary.unbeaten", name=name)
+        how = "won" if state.is_won else "fallen" if state.phase == "game_over" else "given_up"
+        return words(f"summary.{how}", wave=state.wave)
+
+    def _draw_figures(self, pen: Pen, rect: Rect, player: int) -> None:
+        words, run, pitch = self.game.words, self._run, (rect.height - 14) / len(_FIGURES)
+        figures = figures_of(run.world, player)
+        pen.panel(rect)
+        for line, name in enumerate(_FIGURES):
+            y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.counted)
+            is_record = player in run.people and run.record.is_record(name, figures[name])
+            text = clock(value) if name == "seconds" else abbreviated(words, value)
+            label = words(f"feat.name.{name}")
+            pen.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
+            if is_record:
+                pen.canvas.text(
+                    rect.left + 16, y + 13, words("summary.record"), 12, _GOLD, bold=True
+                )
+            ink = _GOLD if is_record else palette.TEXT
+            pen.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
+
+    def _draw_earnings(self, pen: Pen, rect: Rect) -> None:
+        words, record, (left, top, width, _) = self.game.words, self._run.record, rect
+        x, room = left + width / 2, width - 28
+        pen.panel(rect, _GOLD if record.shards else FAINT)
+        badges.medallion(pen.canvas, x, top + 56, 76, "shards")
+        gained = f"+{abbreviated(words, record.shards * self.counted)}"
+        pen.canvas.text(x, top + 128, gained, 40, _GOLD, "center", bold=True, glow=4)
+        total = words("summary.shards", shards=abbreviated(words, self._shards))
+        pen.text(x, top + 170, total, 14, MUTED, room, "center")
+        pen.canvas.line(left + 14, top + 196, left + width - 14, top + 196, FAINT, 1)
+        cards = record.new_cards
+        if not cards:
+            text = words("bosses.no_earnings" if self._run.quest.boss_wave else "summary.no_cards")
+            pen.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
+            return
+        pen.text(x, top + 220, words("summary.cards", count=len(cards)), 15, _GOLD, room, "center")
+        for line, card in enumerate(cards[-_MOST_CARDS:]):
+            y = top + 260 + line * 40
+            badges.medallion(pen.canvas, left + 36, y, 36, card)
+            pen.text(left + 64, y, words.name("card", card), 16, room=width - 78)

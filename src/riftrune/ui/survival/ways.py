@@ -1,0 +1,124 @@
+"""The ways between Survival's screens. Each imports its screen late, as they lead in circles."""
+
+import secrets
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from riftrune.career import seeds
+from riftrune.career.loadout import loadout_of
+from riftrune.content.loader import built_in_catalog
+from riftrune.modes.survival import saving
+from riftrune.modes.survival.rules import new_run, survival_of
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.sim.rng import Rng
+from riftrune.sim.world import World
+from riftrune.storage.saves import Bookmark
+from riftrune.ui import routes
+from riftrune.ui.drivers import LocalDriver
+from riftrune.ui.game import Game
+from riftrune.ui.roster import Contender
+
+if TYPE_CHECKING:
+    from riftrune.ui.survival.run import RunScreen
+
+
+class Quest(NamedTuple):
+    """What a party sets out for."""
+
+    seed: str = ""  # without one, each run draws its own
+    boss_wave: int = 0  # in boss mode, the only one that is fought
+
+
+def new_run_id() -> str:
+    return secrets.token_hex(6)
+
+
+def open_camp(game: Game) -> None:
+    from riftrune.ui.survival.camp import CampScreen
+
+    game.preparation.include("survival")
+    game.go_home()  # first, since a run that closes may save itself
+    game.push(CampScreen(game))
+
+
+def open_boss_list(game: Game, wave: int = 0) -> None:
+    from riftrune.ui.survival.boss_list import BossList
+
+    game.preparation.include("survival")
+    game.go_home(BossList(game, wave))
+
+
+def open_lobby(game: Game, quest: Quest) -> None:
+    from riftrune.ui.survival.lobby import PartyLobby
+
+    game.hub.seating.join(game.hub.last_used)
+    game.push(PartyLobby(game, quest))
+
+
+def start_run(game: Game, contenders: Sequence[Contender], quest: Quest) -> None:
+    catalog, seed = built_in_catalog(), quest.seed or seeds.random_seed()
+    loadout, lots = loadout_of(game.home.progress, catalog), Rng(seeds.number_of(seed))
+    setup = SurvivalSetup(
+        entrants=tuple(
+            SurvivalEntrant(weapon=each.weapon or lots.pick(list(catalog.weapons)), loadout=loadout)
+            for each in contenders
+        ),
+        seed=seeds.number_of(seed),
+        wave=quest.boss_wave or 1,
+        boss_mode=bool(quest.boss_wave),
+    )
+
+    def begin() -> None:
+        _enter(game, new_run(catalog, setup), contenders, quest, new_run_id(), seed)
+
+    routes.when_prepared(game, begin, "survival")
+
+
+def resume_run(game: Game, run: str) -> None:
+    """It opens paused. One person plays on any device; several each claim their seat."""
+    from riftrune.ui.screens.pause import PauseScreen
+
+    def resume() -> None:
+        loaded = game.home.saves.load(run, _rebuild)
+        if loaded is None:
+            open_camp(game)
+            return
+        bookmark, world = loaded
+        contenders = [
+            Contender(member.seat, entrant.weapon, member.bot)
+            for member, entrant in zip(
+                bookmark.crew, survival_of(world).setup.entrants, strict=True
+            )
+        ]
+        seats, seating = [each.seat for each in contenders if each.is_here], game.hub.seating
+        seating.clear()
+        for seat in seats if len(seats) > 1 else ():
+            seating.reserve(seat)
+        seating.adopt(game.hub.last_used)
+        quest = Quest(bookmark.seed if bookmark.is_seed_chosen else "")
+        screen = _enter(game, world, contenders, quest, bookmark.run, bookmark.seed)
+        game.push(PauseScreen(game, screen, None))
+
+    routes.when_prepared(game, resume, "survival")
+
+
+def _rebuild(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
+    world = saving.from_plain(built_in_catalog(), plain)
+    setup, crew = survival_of(world).setup, bookmark.crew
+    has_own_seats = len({member.seat for member in crew}) == len(crew) == len(setup.entrants)
+    if not has_own_seats or all(member.bot for member in crew):
+        raise ValueError("its players do not fit its run")
+    if setup.online or setup.boss_mode:
+        raise ValueError("it holds a kind of run that is never saved")
+    return bookmark, world
+
+
+def _enter(
+    game: Game, world: World, contenders: Sequence[Contender], quest: Quest, run: str, seed: str
+) -> "RunScreen":
+    from riftrune.ui.survival.run import RunScreen
+
+    driver = LocalDriver(game, survival_of(world).setup, world, contenders)
+    screen = RunScreen(game, driver, quest, run, seed)
+    game.go_home(screen)
+    return screen

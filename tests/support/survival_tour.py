@@ -1,0 +1,129 @@
+"""A walk through Survival's screens with one pad."""
+
+from support import thumbs
+
+from riftrune.career.loadout import CARDS
+from riftrune.career.workshop import SHARDS_OF_RUN
+from riftrune.modes.survival.rules import survival_of
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
+from riftrune.ui.screen import DEAF_TICKS
+
+BOSS_CODE = UP, UP, DOWN, DOWN, LEFT, RIGHT, LEFT, RIGHT, Y
+
+
+def state_of(run):
+    return survival_of(run.world).state
+
+
+def swing(run, until, patience=20_000):
+    """Stand and swing, and take the card under the cursor."""
+    for tick in range(patience):
+        if until():
+            return
+        yield B * (tick % 6 < 3)
+    raise AssertionError("swung in vain")
+
+
+def type_seed(couch, lines_down=0):
+    """From the camp to the lobby, with a seed of one character."""
+    couch.choose("camp.seed")
+    couch.tap(*[DOWN] * lines_down, B, START)
+
+
+def set_out(couch, *other_pads):
+    """From the lobby to the first tick of a run."""
+    for pad in other_pads:
+        couch.tap(B, pad=pad)
+    for pad in (couch.pad, *other_pads):
+        couch.tap(START, pad=pad)
+    couch.wait_for("RunScreen")
+    return couch.game.top
+
+
+def give_up(couch):
+    couch.tap(START)
+    couch.choose("run.give_up")
+    couch.tap(B)
+    couch.tick(DEAF_TICKS)
+
+
+def camp(couch):
+    game, progress = couch.game, couch.game.home.progress
+    couch.choose("main.survival")
+    yield "camp_new"
+    progress.reach(SHARDS_OF_RUN + "earlier", 400)
+    for card in ("whetstone", "troll_blood", "hourglass", "sands_of_time"):
+        progress.mark(CARDS, card)
+    couch.choose("armoury.tab.workshop")
+    for _ in game.top.page.items():
+        couch.tap(B, RIGHT)
+        yield "workshop"
+    couch.tap(Y, R)
+    for _ in game.top.page.items():
+        couch.tap(RIGHT, B)
+        yield "cards"
+    couch.tap(R)
+    for _ in range(3):
+        yield "ultimate"
+        couch.tap(B, RIGHT)
+    couch.tap(R)
+    for _ in game.top.page.entries:
+        yield "stats"
+        couch.tap(DOWN)
+    couch.tap(R)
+    yield "records"
+    couch.tap(A)
+    yield "camp"
+    couch.tap(A)
+
+
+def run(couch):
+    """With a bot: a level-up, saving and resuming, and the summary."""
+    game = couch.game
+    couch.choose("main.survival")
+    type_seed(couch)
+    couch.tap(DOWN, DOWN, LEFT)
+    yield "party_lobby"
+    screen = set_out(couch)
+    couch.tick(100)
+    yield "run_hint"
+    couch.play(swing(screen, lambda: state_of(screen).survivors[0].offer))
+    couch.tick(30)
+    yield "level_up"
+    couch.play(swing(screen, lambda: state_of(screen).wave > 1))
+    game.toasts.waiting.clear()
+    couch.tap(SELECT, R, R)
+    yield "survival_moves"
+    couch.tap(A, START)
+    yield "run_pause"
+    couch.choose("run.build")
+    yield "build"
+    couch.tap(R)
+    yield "build_stats"
+    couch.tap(A)
+    couch.choose("run.save_and_quit")
+    game.toasts.waiting.clear()
+    yield "camp_saved"
+    couch.tap(B, A)
+    couch.tick(5)
+    give_up(couch)
+    game.toasts.waiting.clear()
+    yield "summary"
+    couch.tap(R)
+    yield "summary_of_bot"
+    couch.tap(LEFT, B)
+    game.party.seat_bots([])
+
+
+def boss_mode(couch):
+    couch.tap(*BOSS_CODE)
+    for _ in couch.game.top.waves:
+        yield "boss_list"
+        couch.tap(RIGHT)
+    couch.tap(B)
+    yield "boss_lobby"
+    screen = set_out(couch)
+    couch.play(thumbs.wait_for(lambda: couch.game.top is not screen, patience=20_000))
+    couch.tick(DEAF_TICKS)
+    yield "boss_summary"
+    couch.tap(A, A)
