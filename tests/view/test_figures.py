@@ -8,9 +8,11 @@ from support.duel import LOCK, cast, foe, hero
 from support.staging import Scene, pixels_apart
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.tutorial.rules import new_tutorial
 from riftrune.sim import events, statuses
 from riftrune.storage.settings import Settings
 from riftrune.view.figures import auras, weapons
+from riftrune.view.figures.troupe import Troupe
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import WHITE
 from riftrune.view.style import RimPattern, identities
@@ -113,3 +115,7 @@ def test_weapons_and_statuses_from_mods_are_drawn_too():
     auras.aura_of("poison")(canvas, 0, 0, 0)
     assert len(canvas)
     assert weapons.form_of("flail") == weapons.form_of("blade")
+
+
+def test_the_tutorials_second_target_has_a_figure():
+    assert list(Troupe(new_tutorial(CATALOG, lesson=2)).actors) == [0, 1, 2]

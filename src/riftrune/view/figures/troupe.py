@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.sim import events
 from riftrune.sim.actions import DODGE_FRAMES
-from riftrune.sim.rows import ALIVE, FALLING, HIDDEN, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.world import World
 from riftrune.view.figures import auras, costumes
 from riftrune.view.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
@@ -132,10 +132,10 @@ def hop_height(world: World, body: Body, between: float) -> float:
 
 
 def _bodies(world: World) -> list[int]:
-    state = world.state
-    doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
-    owned = [body for body in doubles if world.bodies.at[body].owner != NOBODY]
-    return [*range(len(state.fighters)), *owned]
+    fighters, rows = len(world.state.fighters), world.bodies.at
+    others = range(fighters, min(world.state.body_count, FIRST_OF_CROWD))
+    doubles = [body for body in others if rows[body].traits & ALIVE and rows[body].owner != NOBODY]
+    return [*range(fighters), *doubles]
 
 
 def _visibility(traits: int, look: Look) -> float:
