@@ -70,7 +70,7 @@ def _obey(world: World, state: SurvivalState, player: int, payload: int) -> None
             party.leave(world, state, player)
         state.survivors[player] = Survivor(Loadout(), skills=first_skills(catalog))
         world.state.fighters[player] = Fighter(player, list(catalog.weapons)[number])
-        world.bodies.at[player].max_hp = 0
+        world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
     elif survivor.has_arrived:
         return
     elif order == Order.UPGRADE and number < len(catalog.upgrades):

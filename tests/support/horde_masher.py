@@ -1,0 +1,49 @@
+"""Survival with seeded random buttons. Run as a module, it prints the checksums of such runs."""
+
+import json
+import sys
+
+from support.masher import masher
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.session import Session
+from riftrune.modes.survival.rules import new_run
+from riftrune.modes.survival.setup import Loadout, SurvivalEntrant, SurvivalSetup
+from riftrune.sim.rng import Rng
+from riftrune.sim.units import ONE
+
+RECORDED = ["1:600", "63:600", "10:600", "5:600", "63:30"]
+
+
+def mashed_run(wave, seed=1, session_type=Session, **rules):
+    """Three players share out all skills. In a wave of the crowd, every kind stands ready."""
+    catalog, rng = built_in_catalog(), Rng(seed)
+    entrants = tuple(
+        SurvivalEntrant(
+            weapon=rng.pick(list(catalog.weapons)),
+            skills={name: 1 for name in list(catalog.skills)[player::3] if wave > 1},
+            loadout=Loadout(cards=(card,), ultimate=catalog.ultimates[player]),
+            hp=(5000 if player else 100) * ONE,
+        )
+        for player, card in enumerate(("frost_aura", "echo", "quake_boots"))
+    )
+    kinds = [enemy.id for enemy in catalog.enemies.values() if enemy.share]
+    rules = {"scene": dict.fromkeys(kinds, 8) if wave % 5 else {}, "online": True} | rules
+    setup = SurvivalSetup(entrants=entrants, wave=wave, seed=seed, skip_countdown=True, **rules)
+    return session_type(new_run(catalog, setup), [masher(rng.draw()) for _ in entrants])
+
+
+def played(session, ticks):
+    for _ in range(ticks):
+        session.tick()
+    return session
+
+
+def checksum(name):
+    """Of a run named like "63:600": from that wave, after so many ticks."""
+    wave, ticks = map(int, name.split(":"))
+    return played(mashed_run(wave), ticks).world.checksum()
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: checksum(name) for name in sys.argv[1:] or RECORDED}, indent=2))
