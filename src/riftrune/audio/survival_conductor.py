@@ -25,7 +25,26 @@ _BOSS: Final = Mood(base=0.4, combat=1.0, finale=1.0)
 # By a wave's last digit. Each pair of waves is about one loop, and the music grows to the boss.
 _BY_WAVE: Final = (_ARMY, _MARCH, _MARCH, _BAND, _BAND, _BAND, _BALLAD, _BALLAD, _ARMY, _ARMY)
 
+_SIGNALS: Final[dict[type[ev.Event], str]] = {
+    run.ThemeChanged: "realm_changed",
+    run.LevelGained: "level_up",
+    run.CardsOffered: "panel_open",
+    run.CursorMoved: "menu_move",
+    run.Revived: "revived",
+    run.Joined: "menu_join",
+    fight.FloorChanged: "respawn",
+    fight.BossDazed: "pillar_break",
+    fight.ArmourBroke: "armour_broken",
+    fight.ArmourGrew: "freeze",
+    fight.BossBeaten: "boss_beaten",
+    fight.MazeTicked: "countdown",
+    fight.MazeTimedOut: "maze_failed",
+    fight.GnomeCaught: "voice_gnome",
+    fight.MazeSolved: "boss_beaten",
+}
+
 GREAT_CROWD: Final = 1000  # brings in the choir
+_LATE_FRAMES: Final = 20 * FPS  # of a maze
 _HEARTBEAT_FRAMES: Final = 42  # two beats of the music
 
 
@@ -54,9 +73,11 @@ def mood(world: World) -> Mood:
             choir = 0.7 * (world.state.crowd_count >= GREAT_CROWD)
             return replace(_BY_WAVE[state.wave % 10], intensity=danger, finale=choir)
         case "boss":
-            return replace(_BOSS, intensity=danger)
+            is_enraged = any(foe.is_enraged for foe in state.fight.foes)
+            return replace(_BOSS, intensity=max(danger, float(is_enraged)))
         case "maze":
-            return Mood(base=0.5, maze=1.0, intensity=danger)
+            is_late = bool(state.fight.maze and state.fight.maze.frames_left <= _LATE_FRAMES)
+            return Mood(base=0.5, maze=1.0, march=0.8 * is_late, intensity=danger)
         case "rest":
             return MENU
         case "game_over":
@@ -69,35 +90,23 @@ def _sound_of(world: World, event: ev.Event) -> str:
             return "countdown" if seconds_left else "fight"
         case run.WaveBegan(_, kind):
             return "wave_began" if kind == "wave" else "encounter_coming"
-        case run.ThemeChanged():
-            return "realm_changed"
-        case run.LevelGained():
-            return "level_up"
-        case run.CardsOffered():
-            return "panel_open"
-        case run.CursorMoved():
-            return "menu_move"
         case run.CardPicked(_, skill):
             return "evolved" if world.catalog.skills[skill].evolves else "card_picked"
         case run.PickedUp(_, pickup):
             return f"pickup_{pickup}"
-        case run.Revived():
-            return "revived"
-        case run.Joined():
-            return "menu_join"
         case run.GameOver():
             return "match_won" if survival_of(world).state.is_won else "game_over"
         case run.RunWon() if not survival_of(world).setup.boss_mode:
             return "achievement"
-        case fight.BossAppeared(boss):
+        case fight.BossAppeared(boss) | fight.BossEnraged(boss):
             return f"voice_{boss}"
-        case fight.BossBeaten():
-            return "boss_beaten"
+        case fight.MazeBegan(attempt=1):
+            return "voice_gnome"
         case ev.Hit(target=body) if world.fighter_of(body) and world.bodies.at[body].shield > 0:
             return "skill_shield"
         case ev.CrowdHit(player) if world.fighter_of(player) and _is_draining(world, player):
             return "skill_lifesteal"
-    return ""
+    return _SIGNALS.get(type(event), "")
 
 
 def _is_draining(world: World, player: int) -> bool:

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from math import dist
 from typing import Final
 
-from riftrune.modes.survival.boss_state import BossAppeared
+from riftrune.modes.survival.boss_state import (
+    ArmourBroke,
+    BossAppeared,
+    BossDazed,
+    BossEnraged,
+    FloorChanged,
+)
 from riftrune.modes.survival.party import present, standing
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim import events
@@ -23,9 +29,10 @@ from riftrune.view.style import Style
 
 JUMP_TICKS: Final = 30  # a longer step, forward or back, is a seek: all that was playing ends
 
+_CURTAIN_FRAMES: Final = 30  # a new room comes out of the dark
 _SPAN_PX: Final = 1300
 _GRID_PX: Final = 640, 820  # three or four share a picture again, and part, at these distances
-_SIGHT_PX: Final = 620
+_SIGHT_PX: Final = 760
 _ZOOMS: Final = 1.15, 0.85  # for an empty field, and for so many enemies:
 _MANY: Final = 1200
 _HEAVY_PX: Final = 80
@@ -52,11 +59,15 @@ class SurvivalView(BaseView):
         self._catch_up(world)
         self._stage.observe(world, events)
         self._hud.observe(world, events)
+        if any(isinstance(event, FloorChanged) for event in events):
+            self._curtain_frames = _CURTAIN_FRAMES
+            self._set_up_cameras()
         return self._feel.observe(world, self._felt(world, events))
 
     def pass_time(self, world: World) -> None:
         self._catch_up(world)
         self._frames += 1
+        self._curtain_frames = max(0, self._curtain_frames - 1)
         self._feel.pass_time()
         self._hud.pass_time(world)
         self._aim(world)
@@ -65,8 +76,12 @@ class SurvivalView(BaseView):
         self._catch_up(world)
         viewports, overlay = self._look(between)
         panes = [viewport.pane for viewport in viewports]
-        self._stage.paint(panes, world, self._cameras.arrangement.floor, between, self._is_cheap)
+        self._stage.paint(
+            viewports, world, self._cameras.arrangement.floor, between, self._is_cheap
+        )
         grade = Grade(flash=self._feel.flash)
+        if self._curtain_frames:
+            grade.flash = palette.fade(palette.BLACK, (self._curtain_frames / _CURTAIN_FRAMES) ** 2)
         if hud:
             self._hud.draw(
                 overlay, world, viewports, lambda body: self._stage.position(world, body, between)
@@ -88,6 +103,7 @@ class SurvivalView(BaseView):
 
     def _start(self, world: World, style: Style, record_text: bool) -> None:
         self._tick, self._is_scattered = world.state.tick, False
+        self._curtain_frames = 0
         self._stage = HordeStage(world, style)
         self._hud = SurvivalHud(world, style, record_text)
 
@@ -126,8 +142,11 @@ class SurvivalView(BaseView):
         self._rearrange()
         giants = [self._stage.position(world, foe.body) for foe in living_foes(world)]
         sights = [at for at in giants if any(dist(at, spot) < _SIGHT_PX for spot in spots)]
-        is_boss = survival_of(world).state.phase == "boss"
-        share = 0.7 if is_boss else min(1.0, world.state.crowd_count / _MANY) ** 0.5
+        phase = survival_of(world).state.phase
+        is_boss = phase == "boss"
+        share = (
+            0.7 if phase in ("boss", "maze") else min(1.0, world.state.crowd_count / _MANY) ** 0.5
+        )
         self._cameras.advance(world, sights * is_boss, _ZOOMS[0] + (_ZOOMS[1] - _ZOOMS[0]) * share)
         self._stage.show.areas = [viewport.pane.area() for viewport in self._cameras.viewports()]
 
@@ -152,7 +171,12 @@ class SurvivalView(BaseView):
                     body >= players and world.bodies.at[body].kind >= 0
                 ):
                     feel.jolt(world, _BLAST, at)
-                case BossAppeared(_, body):
+                case (
+                    BossAppeared(_, body)
+                    | BossDazed(_, body)
+                    | BossEnraged(_, body)
+                    | ArmourBroke(_, body)
+                ):
                     feel.jolt(world, _QUAKE, (world.bodies.at[body].x, world.bodies.at[body].y))
                 case _:
                     felt.append(event)

@@ -3,13 +3,14 @@
 from typing import Final
 
 from riftrune.sim.definitions import Move
-from riftrune.view.effects import common, weapon_arts
+from riftrune.view.effects import common
 from riftrune.view.effects import fire_and_ice as elemental
 from riftrune.view.effects import storm_and_earth as violent
 from riftrune.view.effects.arts import Art, art_of
 from riftrune.view.effects.particles import Spray
 from riftrune.view.horde import monster_arts as monster
 from riftrune.view.horde import skill_arts as skill
+from riftrune.view.horde.boss_arts import BOSS_ARTS, SLAM
 from riftrune.view.palette import DANGER, ELEMENTS, HP_FULL, POISON, SHADOW_OUTLINE, from_hex
 
 _FIRE, _ICE = ELEMENTS["fire"], ELEMENTS["ice"]
@@ -21,8 +22,6 @@ _SPARKS: Final = Spray("spark", 14, 8, 26, 2.2)
 _BLAST: Final = Spray("spark", 90, 30, 50, 2.6)
 _DEBRIS: Final = Spray("shard", 10, 4, 44, 8, lift=56, fills=True, tinted=0)
 _EMBERS: Final = Spray("ember", 12, 1.6, 50, 7, lift=46, fills=True)
-
-_SLAM: Final = Art(_EARTH, monster.slam, 32, (_DEBRIS,), common.crater)
 
 ARTS: Final = {
     "sword_trail": Art(from_hex("#C8E0FF"), field=skill.sword_trail),
@@ -52,14 +51,11 @@ ARTS: Final = {
     "arrow": Art(from_hex("#FF7040"), skill.pop, 8),
     "turret_shot": Art(from_hex("#FF3058"), skill.pop, 8),
     "homing_spore": Art(from_hex("#D070FF"), monster.splash, 14),
-    "smash": _SLAM._replace(frames=22, sprays=(), decal=None),
+    "smash": SLAM._replace(frames=22, sprays=(), decal=None),
     "blast": Art(_FIRE, elemental.fire_burst, 22, (_SPARKS,)),
     "mend": Art(HP_FULL, monster.mending, 34),
     "spore_lob": Art(_SPORE, omen=monster.lobbed(monster.glob, 7), field=monster.spore_cloud),
-    # The bosses
-    "golem_slam": _SLAM,
-    "golem_rock": _SLAM._replace(omen=monster.lobbed(monster.boulder, 22)),
-    "golem_ring": Art(_EARTH, weapon_arts.whirl),
+    **BOSS_ARTS,
 }
 
 

@@ -108,6 +108,8 @@ class Crowd:
         if len(bodies) < THIN:
             self._paint_pools(beneath, living, bodies)
         self._paint_health(above, living, bodies, clock)
+        if len(bodies) < THIN:
+            _paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
         return Sprites(self._sheet.layer, np.concatenate((dead, living)))
 
     def _place(self, bodies: Any, seen: Any, clock: float, between: float) -> Records:
@@ -209,6 +211,15 @@ class Crowd:
             light = self._lights[dead["kind"][few]]
             _paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
         return records
+
+
+def _paint_snores(canvas: Canvas, sleepers: Records, clock: float) -> None:
+    if len(sleepers):
+        life = (clock / 80 + sleepers[:, sprites.X] / 37) % 1
+        x, y = sleepers[:, sprites.X] + 10 + 10 * life, sleepers[:, sprites.Y] - 26 - 20 * life
+        size, light = 2 + 3 * life, np.sin(life * pi)[:, None] * additive(WHITE)
+        for start, end in ((-1, -1), (1, -1), (1, 1)):  # the three strokes of a Z
+            bulk.lines(canvas, x - size, y + start * size, x + size, y + end * size, light)
 
 
 def _paint_bursts(canvas: Canvas, start: Any, push: Any, seeds: Any, t: Any, light: Any) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from math import atan2, hypot
 from typing import Final
 
+from riftrune.modes.survival import boss_state as fight
 from riftrune.modes.survival import state as run
-from riftrune.modes.survival.boss_state import BossAppeared
 from riftrune.sim import events
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
 from riftrune.sim.sources import sheet_of
@@ -21,7 +21,7 @@ from riftrune.view.horde.giants import Giant
 from riftrune.view.horde.show import HordeShow
 from riftrune.view.hud.badges import badge_of
 from riftrune.view.hud.numbers import abbreviated
-from riftrune.view.palette import COMBO_ACTIVE, DANGER, HP_FULL, NEUTRAL, WHITE, Color
+from riftrune.view.palette import COMBO_ACTIVE, DANGER, ELEMENTS, HP_FULL, NEUTRAL, WHITE, Color
 from riftrune.view.strokes import hot
 
 _MOST_BURSTS: Final = 6  # in one tick; a volley may end in dozens
@@ -103,11 +103,13 @@ class Cues:
 
     def _block(self, world: World, event: events.Blocked) -> None:
         show, body = self._show, world.bodies.at[event.target]
-        if self._is_due("word", _WORD_FRAMES):
+        is_boss = event.target < FIRST_OF_CROWD
+        if self._is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
             mark = mark_on(show, world, event.target, hot(NEUTRAL))
             x, y = mark.at(body.radius / PX * 1.3)
             show.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
-            say = partial(monster_arts.word, show.style.words("horde_hud.block"))
+            key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
+            say = partial(monster_arts.word, show.style.words(key))
             show.highlight(say, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
 
     def _fell(self, giant: Giant, event: events.Death) -> None:
@@ -143,16 +145,37 @@ class Cues:
                 for player, survivor in enumerate(world.mode.state.survivors):
                     if survivor.is_present:
                         show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
-            case BossAppeared(boss, body):
-                mark = mark_on(
-                    show, world, body, figure_of(boss).accent, 6 * world.bodies.at[body].radius / PX
-                )
-                show.play(common.beacon, mark, 50)
-                show.play(common.shockwave, mark, 44)
-                show.spray(_RISING._replace(number=50), mark._replace(radius=mark.radius / 3))
+            case fight.BossEvent():
+                self._change(world, event)
+            case fight.FloorChanged():
+                show.decals.playing.clear()
             case _:
                 return False
         return True
+
+    def _change(self, world: World, event: fight.BossEvent) -> None:
+        show, radius = self._show, world.bodies.at[event.body].radius / PX
+        mark = mark_on(show, world, event.body, figure_of(event.boss).accent, 6 * radius)
+        close = mark._replace(radius=2 * radius)
+        match event:
+            case fight.BossAppeared():
+                show.play(common.beacon, mark, 50)
+                show.play(common.shockwave, mark, 44)
+                show.spray(_RISING._replace(number=50), close)
+            case fight.BossEnraged():
+                show.play(skill_arts.overdrive, mark._replace(color=DANGER), 44)
+                show.spray(_RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
+            case fight.BossDazed():
+                show.highlight(common.impact, close, 12)
+            case fight.ArmourBroke():
+                show.play(common.shockwave, mark, 26)
+                show.spray(_FINALE[1], mark._replace(color=ELEMENTS["ice"]))
+            case fight.ArmourGrew():
+                show.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
+            case fight.BossTeleported(start=(x, y)):
+                dx, dy = mark.x - x / PX, mark.y - y / PX
+                path = mark._replace(x=x / PX, y=y / PX, angle=atan2(dy, dx), length=hypot(dx, dy))
+                show.play(skill_arts.teleport, path._replace(radius=radius), 26)
 
     def _glorify(self, world: World, player: int, color: Color) -> None:
         mark = mark_on(self._show, world, player, color, 120)

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from math import atan2, hypot, remainder, sin, tau
 from typing import Final
 
+from riftrune.content.effects.boss_moves import Rush
 from riftrune.modes.survival.boss_state import Foe
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.rows import ALIVE, Body
-from riftrune.sim.units import PX
+from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
 from riftrune.view.beasts.rig import Pose, figure_of
 from riftrune.view.effects.marks import Mark, rush
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point
+from riftrune.view.horde import boss_signs
+from riftrune.view.horde.boss_arts import CASTS
 from riftrune.view.palette import BLACK, additive, fade
 
 _ENTRANCE_FRAMES: Final = 40
@@ -20,6 +23,7 @@ _FLASH_FRAMES: Final = 6
 _STRIDE_RADII: Final = 2.6
 _EASE: Final = 0.16
 _SCALE: Final = 1.15
+CEILING_PX: Final = 130
 
 
 class Giant:
@@ -31,7 +35,8 @@ class Giant:
         self.scale = _SCALE * body.radius / PX / self.figure.radius
         self.at = self._was_at = body.x / PX, body.y / PX
         self.facing = atan2(body.face_y, body.face_x)
-        self.states: dict[str, float] = dict.fromkeys(_states(world, foe, body), 1.0)
+        self.states: dict[str, float] = _states(world, foe, body)
+        self.height = self._was_high = foe.altitude / ONE
         self._walking = self._stride = 0.0
 
     def advance(self, world: World, foe: Foe) -> None:
@@ -43,10 +48,11 @@ class Giant:
         self._stride += min(step, 5) / (_STRIDE_RADII * body.radius / PX)
         self._walking += ((step > 0.2) - self._walking) * _EASE
         self.facing += remainder(atan2(body.face_y, body.face_x) - self.facing, tau) * _EASE
+        self._was_high, self.height = self.height, foe.altitude / ONE
         wanted = _states(world, foe, body)
         for state in {*wanted, *self.states}:
             weight = self.states.get(state, 0.0)
-            self.states[state] = weight + ((state in wanted) - weight) * _EASE
+            self.states[state] = weight + (wanted.get(state, 0.0) - weight) * _EASE
 
     def position(self, between: float) -> Point:
         (x0, y0), (x1, y1) = self._was_at, self.at
@@ -59,22 +65,28 @@ class Giant:
         radius, tick = body.radius / PX, world.state.tick
         arrived = rush(max(0.05, (tick - body.born + between) / _ENTRANCE_FRAMES))
         canvas.glow(x, y, radius * 3.2, (*additive(figure.color, 0.3)[:3], 0.95))
-        canvas.glow(x, y + radius * figure.is_upright * 1.3, radius * 0.8, fade(BLACK, 0.9), 2.2)
+        height = self._was_high + (self.height - self._was_high) * between
+        shadow = radius * (0.8 + 0.5 * height)
+        canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
+        if (degrees := world.catalog.bosses[foe.boss].guard_degrees) and foe.stance != "air":
+            mark = Mark(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
+            boss_signs.guard(canvas, mark, degrees, clock)
         attack, clip = _attack(world, foe, between)
         pose = Pose(
             clock / figure.period,
             self._stride,
             self._walking,
             attack,
-            clip,
+            clip if clip in figure.clips else "attack",
             0,
             self.states,
             self.facing,
         )
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
-        figure.paint(
-            canvas, (x, y), pose, self.scale * arrived, flash=0.3 * min(1.0, hurt) * flashes
-        )
+        y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
+        figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)
+        if foe.stance == "dazed":
+            boss_signs.stars(canvas, x, y - radius * 2.1, radius, clock)
 
     def dying(self, canvas: Canvas, m: Mark, t: float) -> None:
         """It shudders and glares, and then falls apart."""
@@ -101,8 +113,20 @@ def living_foes(world: World) -> Sequence[Foe]:
     return [foe for foe in foes if world.bodies.at[foe.body].traits & ALIVE]
 
 
-def _states(world: World, foe: Foe, body: Body) -> set[str]:
-    return {"away"} if body.face_y < -2000 else set()
+def _states(world: World, foe: Foe, body: Body) -> dict[str, float]:
+    """How much of each state its figure shows. The last of the armour is still plain to see."""
+    is_rushing = any(
+        zone.use.body == foe.body and isinstance(world.catalog.effects[zone.effect], Rush)
+        for zone in world.state.zones
+    )
+    return {
+        "away": body.face_y < -ONE // 5,
+        "enraged": foe.is_enraged,
+        "stunned": foe.stance == "dazed",
+        "flight": foe.stance == "air",
+        "dash": is_rushing,
+        "armour": foe.armour and 0.5 + 0.5 * foe.armour / ONE,
+    }
 
 
 def _attack(world: World, foe: Foe, between: float) -> tuple[float, str]:
@@ -111,4 +135,4 @@ def _attack(world: World, foe: Foe, between: float) -> tuple[float, str]:
     move = world.catalog.moves[foe.action.use.move]
     past = foe.action.frame + between - 1 - move.startup_frames
     t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
-    return max(0.0, t), "attack"
+    return min(max(0.0, t), 2.0), "cast" if move.id in CASTS else "attack"

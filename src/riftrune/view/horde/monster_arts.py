@@ -93,6 +93,24 @@ def growing_glow(canvas: Canvas, m: Mark, t: float) -> None:
         rune(canvas, *m.out(radius, number * tau / 3 - t * 3), 5, 0, number + m.seed, light)
 
 
+def ripples(canvas: Canvas, m: Mark, t: float) -> None:
+    for wave in range(2):
+        life = (t * 3 + wave / 2) % 1
+        canvas.ring(m.x, m.y, m.radius * 0.8 * life, additive(m.color, 1 - life), 3)
+
+
+def frost(canvas: Canvas, m: Mark, t: float) -> None:
+    size = m.radius * 0.6 * t
+    canvas.star(m.x, m.y, size, size * 0.25, 6, additive(m.color, 0.5), hot(m.color), 1.2)
+
+
+def egg(canvas: Canvas, m: Mark, t: float) -> None:
+    x, size = m.x + 3 * t * sin(t * 60), 6 + 12 * rush(t)
+    canvas.glow(x, m.y, size * 2.4, additive(m.color, 0.7 * t))
+    canvas.box(x, m.y, size * 1.6, size * 2, mix(BLACK, m.color, 0.2), m.color, 1.6, 4, size)
+    canvas.star(x, m.y, size * 0.8 * t, 1, 5, hot(m.color), angle=m.seed)
+
+
 def slam(canvas: Canvas, m: Mark, t: float) -> None:
     """The floor splits, and rocks jump from it."""
     common.shockwave(canvas, m._replace(radius=m.radius * 1.15), t)
@@ -160,11 +178,6 @@ def web(canvas: Canvas, m: Mark, age: float) -> None:
         canvas.line(*m.out(-radius * 1.1, angle), *m.out(radius * 1.1, angle), light, 1.1)
 
 
-def web_shot(canvas: Canvas, m: Mark, age: float) -> None:
-    canvas.line(m.x, m.y, *m.at(-min(m.length, 150)), additive(m.color, 0.7), 1.2, end_color=CLEAR)
-    web(canvas, m._replace(radius=m.radius * 1.3, seed=0), 99)
-
-
 def mending(canvas: Canvas, m: Mark, t: float) -> None:
     canvas.ring(m.x, m.y, m.radius * rush(t), additive(m.color, 0.7 * (1 - t)), 1.6)
     for number in range(5):
@@ -185,25 +198,6 @@ def tentacle(canvas: Canvas, m: Mark, t: float) -> None:
         canvas.line(x, y, *end, m.color, 2 * size + 2, 0, 1.68 * size + 2)
         canvas.line(x, y, *end, mix(BLACK, m.color, 0.2), 2 * size, 0, 1.68 * size)
         x, y = end
-
-
-def fire_arc(canvas: Canvas, m: Mark, t: float) -> None:
-    """Tongues of fire race out through a cone."""
-    for tongue in range(22):
-        angle = m.angle + m.sweep * ((tongue + 0.5) / 22 - 0.5)
-        reach, left = m.radius * (0.75 + 0.25 * m.roll(tongue)) * rush(t * 2 + 0.1), 1 - t
-        light = additive(
-            mix(hot(m.color, 0.5), m.color, min(1.0, tongue % 2 * 0.5 + t * 1.4)), left
-        )
-        canvas.kite(
-            *m.out(reach * 0.85, angle),
-            reach * 0.15,
-            reach * 0.7 * left,
-            20 * left,
-            light,
-            glow=5,
-            angle=angle,
-        )
 
 
 def word(text: str, canvas: Canvas, m: Mark, t: float) -> None:

@@ -124,7 +124,8 @@ class HordeShow(Show):
                 telegraph(canvas, mark, t)
                 art.omen(canvas, mark, t)
         elif is_floor:
-            threats.warning(canvas, mark, t, zone.low)
+            if world.catalog.effects[zone.effect].own_blow:
+                threats.warning(canvas, mark, t, zone.low)
         elif art.omen is not common.nothing:
             dx, dy = mark.x - zone.use.x / PX, mark.y - zone.use.y / PX
             art.omen(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.modes.survival import maze
+from riftrune.modes.survival.party import standing
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
+from riftrune.view.cameras import Viewport
 from riftrune.view.field import air, land
 from riftrune.view.field.realms import Realm, realm_at
 from riftrune.view.figures.troupe import Troupe
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Pane, Point, Sprites
-from riftrune.view.horde import giants, party
+from riftrune.view.horde import boss_signs, giants, party
 from riftrune.view.horde.crowd import Crowd
 from riftrune.view.horde.cues import Cues
 from riftrune.view.horde.drops import paint_drops
@@ -35,12 +38,17 @@ class HordeStage:
         self._giants = giants.follow({}, world)
         self._realm = self._last_realm = realm_at(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
+        self._ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
         self._troupe.observe(world, events)
         self.show.advance(world, self.show.now + 1)
         self._cues.play(world, events, self._giants)
+        self._ink = [
+            min(max(ink + (0.1 if _is_inked(world, player) else -0.03), 0.0), 1.0)
+            for player, ink in enumerate(self._ink)
+        ]
         self._giants = giants.follow(self._giants, world)
         if (realm := realm_at(survival_of(world).state.theme)) != self._realm:
             self._last_realm, self._realm, self._changed = self._realm, realm, self.show.now
@@ -53,13 +61,18 @@ class HordeStage:
         return row.x / PX, row.y / PX
 
     def paint(
-        self, panes: Sequence[Pane], world: World, floor: int, between: float, is_cheap: bool
+        self,
+        viewports: Sequence[Viewport],
+        world: World,
+        floor: int,
+        between: float,
+        is_cheap: bool,
     ) -> None:
         show, style = self.show, self.show.style
         clock, flashes = show.now + between, style.settings.flashes / 100
         # While cards are chosen the world stands still, and there is nothing to be between.
         moved = 1.0 if survival_of(world).is_paused else between
-        show.areas = [pane.area(_MARGIN_PX) for pane in panes]
+        show.areas = [viewport.pane.area(_MARGIN_PX) for viewport in viewports]
         beneath, above = Canvas(), Canvas()
         show.paint_floor(beneath, between)
         crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes)
@@ -72,9 +85,30 @@ class HordeStage:
             giant.paint(above, world, foe, clock, moved, flashes)
         self._troupe.paint(above, world, style, clock, moved)
         show.paint_above(above, world, moved)
-        for pane in panes:
+        self._paint_ways(above, world, clock, moved)
+        for pane, _, _, follows in viewports:
             pane.layers = [*self._ground(pane, world, floor, clock, is_cheap), beneath, crowd]
-            pane.world = above
+            pane.world = self._inked(above, world, follows, clock, moved)
+
+    def _paint_ways(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
+        state = survival_of(world).state
+        for player in standing(world) if state.fight.maze else ():
+            if self.show.style.looks[player].is_person and (goal := maze.way(world, state, player)):
+                at = self.position(world, player, between)
+                boss_signs.way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)
+
+    def _inked(
+        self, picture: Canvas, world: World, follows: Sequence[int], clock: float, between: float
+    ) -> Canvas:
+        """In a picture that several share, each can darken it only by their part."""
+        if not any(self._ink[player] for player in follows):
+            return picture
+        canvas = Canvas()
+        canvas.extend(picture)
+        for player in follows:
+            if strength := self._ink[player] / len(follows):
+                boss_signs.ink(canvas, self.position(world, player, between), strength, clock)
+        return canvas
 
     def _realms(self, clock: float) -> list[tuple[Realm, float]]:
         """Each realm that shows, and how much."""
@@ -98,3 +132,7 @@ class HordeStage:
                 actors = self._troupe.actors.values()
                 air.paint_lamps(sky, realm, [a.at for a in actors if not a.dead_frames], share)
         return [*layers, sky]
+
+
+def _is_inked(world: World, player: int) -> bool:
+    return any(s.id == "inked" for s in world.catalog.statuses_in(world.bodies.at[player].statuses))

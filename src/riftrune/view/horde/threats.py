@@ -3,6 +3,7 @@
 from math import pi, sin, tau
 from typing import Final
 
+from riftrune.sim.definitions import Move
 from riftrune.view.effects.marks import Mark
 from riftrune.view.effects.telegraphs import telegraph
 from riftrune.view.gl.canvas import Canvas
@@ -14,14 +15,18 @@ _THIN_PX: Final = 12
 _HOP_SIGN_PITCH: Final = 110
 
 
-def warning(canvas: Canvas, m: Mark, t: float, is_low: bool) -> None:
-    color = LOW_DANGER if is_low else DANGER
+def is_low(move: Move) -> bool:
+    return any(effect.own_blow and effect.own_blow.low for effect in move.effects)
+
+
+def warning(canvas: Canvas, m: Mark, t: float, low: bool) -> None:
+    color = LOW_DANGER if low else DANGER
     if m.length and m.radius < _THIN_PX:
-        _sight_line(canvas, m, t, color)
+        (_sweep_line if low else _sight_line)(canvas, m, t, color)
         return
     if not m.length:
         canvas.arc(m.x, m.y, m.radius, m.angle - m.sweep / 2, m.sweep, _CASING, 7)
-    if not is_low:
+    if not low:
         telegraph(canvas, m._replace(color=color, tint=shade(color, 0.8)), t)
         return
     telegraph(canvas, m._replace(color=shade(color, 0.7), tint=CLEAR), t)
@@ -78,6 +83,18 @@ def low_wave(canvas: Canvas, m: Mark, age: float) -> None:
 def _hop_sign(canvas: Canvas, x: float, y: float, color: Color) -> None:
     for rise in (12, 22):
         canvas.kite(x, y - rise + 4, 11, -5, 20, color, fade(BLACK, color[3]), 1, angle=-pi / 2)
+
+
+def _sweep_line(canvas: Canvas, m: Mark, t: float, color: Color) -> None:
+    """For an arm that will go round clockwise: where it starts, its way and its reach."""
+    low_line(canvas, m, 0.4 + 0.6 * t)
+    canvas.ring(m.x, m.y, m.length, fade(color, 0.5), 2, dashes=60)
+    for share in (0.35, 0.65, 0.95):
+        radius, turned = m.length * share, 0.1 + 0.5 * t
+        canvas.arc(m.x, m.y, radius, m.angle, turned, fade(color, 0.8), 2)
+        canvas.kite(
+            *m.out(radius, m.angle + turned), 12, -4, 14, color, angle=m.angle + turned + pi / 2
+        )
 
 
 def _sight_line(canvas: Canvas, m: Mark, t: float, color: Color) -> None:

@@ -12,15 +12,14 @@ from riftrune.sim.units import FPS
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas, text_width
 from riftrune.view.gl.frame import WIDTH, Rect
-from riftrune.view.hud import banners, icons, pen
+from riftrune.view.hud import banners, notices, pen
 from riftrune.view.hud.layout import MARGIN, strip_height
+from riftrune.view.hud.notices import CAPTION_FRAMES, MOST_CAPTIONS
 from riftrune.view.hud.scene import Scene
 from riftrune.view.palette import Color, fade
 
-CAPTION_FRAMES: Final = 5 * FPS // 2
 WARNING_FRAMES: Final = 5 * FPS
 
-_MOST_CAPTIONS: Final = 3
 _HURRY_SECONDS: Final = 10
 _PIP: Final = 11
 
@@ -58,14 +57,14 @@ class Announcer:
                     self._fought_frames += 1
                 case RoundBegan():
                     self._captions, self._fought_frames = [], 0
-        del self._captions[:-_MOST_CAPTIONS]
+        del self._captions[:-MOST_CAPTIONS]
 
     def draw(self, canvas: Canvas, scene: Scene) -> list[Rect]:
         """Returns the room that it took."""
         taken = [self._strip(canvas, scene)] if scene.layout.shows_score else []
         top = scene.layout.clear.top + 4
         for text, color, sign in self._notices(scene):
-            taken.append(_notice(canvas, scene, top, text, color, sign))
+            taken.append(notices.draw(canvas, scene, top, text, color, sign))
             top += taken[-1].height + 3
         if banner := self._banner(scene):
             taken.append(banners.draw(canvas, scene, banner))
@@ -81,17 +80,17 @@ class Announcer:
 
     def _notices(self, scene: Scene) -> list[tuple[str, Color, str]]:
         words, state = scene.style.words, scene.arena.state
-        notices = []
+        lines = []
         calm_left = CALM_FRAMES - state.calm_frames
         if state.phase == "combat" and (state.collapse_frames or calm_left <= WARNING_FRAMES):
             key = "hud.collapsing" if state.collapse_frames else "hud.collapse_in"
             color = fade(palette.RIFT_ORANGE, pen.pulse(scene.now))
-            notices.append((words(key, seconds=ceil(calm_left / FPS)), color, "warning"))
+            lines.append((words(key, seconds=ceil(calm_left / FPS)), color, "warning"))
         for key, player, born in self._captions if scene.style.settings.captions else ():
             if (left := born + CAPTION_FRAMES - scene.now) > 0:
                 text = words(f"hud.caption.{key}", name=scene.style.looks[player].name.upper())
-                notices.append((text, fade(scene.color_of(player), min(1.0, left / 15)), ""))
-        return notices
+                lines.append((text, fade(scene.color_of(player), min(1.0, left / 15)), ""))
+        return lines
 
     def _strip(self, canvas: Canvas, scene: Scene) -> Rect:
         state, limit = scene.arena.state, scene.arena.setup.timer_frames
@@ -136,15 +135,3 @@ def _strip(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -> None:
         pen.emblem(canvas, start + 14, y, 5, identity)
         wins = arena.state.standings[team].rounds_won
         pen.pips(canvas, start + 24, y, _PIP, wins, needed, identity.primary)
-
-
-def _notice(canvas: Canvas, scene: Scene, top: float, text: str, color: Color, sign: str) -> Rect:
-    size = 14 * scene.layout.scale
-    signs = 1.6 * size * bool(sign)
-    width, height = text_width(text, size) + 2 * signs + 20, size * 1.3 + 4
-    x, y = WIDTH / 2, top + height / 2
-    canvas.box(x, y, width, height, fade(pen.PLATE, 0.8 * color[3]), corner=3)
-    canvas.text(x, y, text, size, color, "center", bold=True)
-    for side in (-1, 1) if sign else ():
-        icons.sign(canvas, x + side * (width / 2 - 6 - size * 0.6), y, size, sign, color)
-    return Rect(x - width / 2, top, width, height)

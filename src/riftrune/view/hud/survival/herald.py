@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from riftrune.modes.survival import state as run
-from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten
+from riftrune.modes.survival.boss_state import (
+    BossAppeared,
+    BossBeaten,
+    GnomeCaught,
+    MazeBegan,
+    MazeSolved,
+)
 from riftrune.modes.survival.rules import COUNTDOWN_FRAMES, survival_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -39,7 +45,7 @@ class Herald:
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
         for event in happened:
             if _news(scene, event) and event not in self._queue:
-                if isinstance(event, BossAppeared | BossBeaten):
+                if isinstance(event, BossAppeared | BossBeaten | MazeBegan | MazeSolved):
                     self._queue, self._age = [], 0
                 self._queue[2:] = []
                 self._queue.append(event)
@@ -96,6 +102,14 @@ def _news(scene: Scene, event: Event) -> News | None:
         case BossBeaten(boss):
             name = words.name(name_kind(boss), boss).upper()
             return News(name, words("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
+        case MazeBegan(attempt, gnomes):
+            title = words("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
+            above = words("horde_hud.new_maze") if attempt > 1 else ""
+            return News(above, title, 36, palette.COMBO_ACTIVE, 130)
+        case GnomeCaught(left) if left:
+            return News("", words("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
+        case MazeSolved():
+            return News("", words("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
         case run.ThemeChanged(theme):
             return News("", _realm_name(words, theme), 34, realm_at(theme).light, 110)
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:

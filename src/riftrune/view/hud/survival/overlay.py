@@ -17,6 +17,7 @@ from riftrune.view.hud.labels import Labels, overlap
 from riftrune.view.hud.layout import MARGIN, Layout, lay_out
 from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.survival import choice, hotbar, pointers, seat, strip
+from riftrune.view.hud.survival.captions import Captions
 from riftrune.view.hud.survival.herald import Herald
 from riftrune.view.style import Style
 
@@ -25,7 +26,7 @@ _VEIL_FRAMES: Final = 10
 
 class SurvivalHud(BaseHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._herald = Herald()
+        self._herald, self._captions = Herald(), Captions()
         self._boss_ghost = card.Ghost(0.0)
         self._rows = _rows_of(world, style)
         self._veiled_frames = _VEIL_FRAMES * survival_of(world).is_paused
@@ -33,7 +34,9 @@ class SurvivalHud(BaseHud):
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
         super().observe(world, happened)
-        self._herald.observe(self._scene(world), happened)
+        scene = self._scene(world)
+        self._herald.observe(scene, happened)
+        self._captions.observe(scene, happened)
 
     def pass_time(self, world: World) -> None:
         super().pass_time(world)
@@ -90,6 +93,8 @@ class SurvivalHud(BaseHud):
         announcements, floating = Canvas(self._record_text), Canvas(self._record_text)
         top = strip.draw(announcements, scene, self._boss_ghost.share)
         taken = [top, *self._herald.draw(announcements, scene, top.height)]
+        bottom = taken[-1].top + taken[-1].height
+        taken += [] if is_choosing else self._captions.draw(announcements, scene, bottom)
         taken += [choice.table_of(scene, people[0])] if is_choosing else []
         labels, ghosts = Labels(floating, taken), [ghost.share for ghost in self._ghosts]
         figures = [markers.Figure(player, player, position(player)) for player in standing(world)]

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Final
 
+from riftrune.modes.survival.boss_state import Foe
 from riftrune.modes.survival.levels import cost_of
 from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.setup import pacing_of
@@ -21,7 +22,14 @@ from riftrune.view.palette import Color, fade
 
 _XP_BAR: Final = Rect(0, 0, WIDTH, 6)
 _BOSS_WIDTH: Final = 560
+_FUSE_WIDTH: Final = 300
 _HURRY_SECONDS: Final = 10
+_CONDITIONS: Final = {
+    "air": palette.TEXT_SECONDARY,
+    "dazed": palette.COMBO_ACTIVE,
+    "armoured": palette.ELEMENTS["ice"],
+    "enraged": palette.DANGER,
+}
 
 
 def draw(canvas: Canvas, scene: Scene, boss_ghost: float, shows_boss: bool = True) -> Rect:
@@ -33,6 +41,10 @@ def draw(canvas: Canvas, scene: Scene, boss_ghost: float, shows_boss: bool = Tru
     canvas.extend(scene.drawings.get("strip", shows, lambda blank: _strip(blank, scene)))
     clear = scene.layout.clear
     height = _boss_bar(canvas, scene, boss_ghost) if shows_boss and state.phase == "boss" else 0.0
+    if shows_boss and (maze := state.fight.maze):
+        fuse, height = Rect((WIDTH - _FUSE_WIDTH) / 2, clear.top + 5, _FUSE_WIDTH, 5), 12
+        canvas.rect(*fuse, pen.PLATE)
+        pen.bar(canvas, fuse, maze.frames_left / max(1, maze.limit_frames), _clock(scene)[1], 4)
     return Rect(clear.left, 0, clear.width, clear.top + height)
 
 
@@ -42,12 +54,15 @@ def boss_health(scene: Scene) -> float:
 
 
 def _clock(scene: Scene) -> tuple[str, Color]:
-    """A wave counts down; a boss fight counts up."""
+    """A wave and a maze count down; a boss fight counts up."""
     state, color = survival_of(scene.world).state, palette.TEXT
     if state.phase == "wave":
         seconds = max(
             0, ceil((pacing_of(scene.world.catalog).wave_frames - state.phase_frames) / FPS)
         )
+    elif maze := state.fight.maze:
+        seconds = ceil(maze.frames_left / FPS)
+        color = palette.HP_CRITICAL if seconds <= _HURRY_SECONDS else palette.COMBO_ACTIVE
     elif state.phase == "boss":
         seconds = state.phase_frames // FPS
     else:
@@ -91,6 +106,12 @@ def _strip(canvas: Canvas, scene: Scene) -> None:
         x += width
 
 
+def _condition(foe: Foe) -> str:
+    if foe.stance != "ground":
+        return foe.stance
+    return "armoured" if foe.armour else "enraged" * foe.is_enraged
+
+
 def _boss_bar(canvas: Canvas, scene: Scene, ghost: float) -> float:
     foes = living_foes(scene.world)
     if not foes:
@@ -111,6 +132,13 @@ def _boss_bar(canvas: Canvas, scene: Scene, ghost: float) -> float:
     canvas.extend(scene.drawings.get("boss", boss, face))
     pen.bar(canvas, bar, ghost, fade(palette.WHITE, 0.75))
     pen.bar(canvas, bar, share, palette.DANGER, 4)
+    if foes[0].armour:
+        ice = bar._replace(top=bar.top + 4, height=5)
+        pen.bar(canvas, ice, foes[0].armour / ONE, pen.paler(palette.ELEMENTS["ice"], 0.4), 4)
+    if condition := _condition(foes[0]):
+        text, ink = scene.style.words(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
+        x = bar.left + bar.width - 46 * scale
+        pen.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, ink, "right", True)
     hp = ceil(sum(scene.world.bodies.at[foe.body].hp for foe in foes) / ONE)
     canvas.text(
         bar.left + bar.width, y, abbreviated(scene.style.words, hp), 12 * scale, align="right"
