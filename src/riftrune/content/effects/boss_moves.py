@@ -86,6 +86,7 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
 
     blow: Blow
     length: Length
+    overshoot: Length  # past its target
     speed: Speed
     crash: StatusId
     cracks_into: TileId
@@ -96,9 +97,10 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
 
     def shape(self, world: World, use: Use) -> Shape:
         radius, free = world.bodies.at[use.body].radius, 0
-        while free < self.length and not _walls_at(world, ahead(use, free + _PROBE), radius):
+        wanted = min(self.length, use.distance + self.overshoot)
+        while free < wanted and not _walls_at(world, ahead(use, free + _PROBE), radius):
             free += _PROBE
-        return Shape(use.x, use.y, radius, use.dx, use.dy, min(free, self.length))
+        return Shape(use.x, use.y, radius, use.dx, use.dy, min(free, wanted))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         zones.open_field(world, self, use, shape, shape.length // self.speed + 1)
