@@ -17,7 +17,7 @@ def on_the_couch(device):
         if device == "pad":
             window.hands, second = VirtualPad().plug(), VirtualPad().plug()
             window.play(thumbs.hold(0, 5))
-        window.play(thumbs.choose(game, "main.play"))
+        window.play(thumbs.choose(game, "main.arena"))
         for hands in (window.hands, second) * 2:
             window.play(thumbs.tap(buttons.B), hands)
         window.reach("MatchScreen")
