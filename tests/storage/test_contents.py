@@ -33,6 +33,7 @@ def test_the_samples_of_version_1_open_whole(folder):
         ("keyboard_1", "b"): "k",
         ("keyboard_1", "a"): "j",
         ("keyboard_1", "lt"): "1",
+        ("keyboard_1", "hotbar_1"): "h",
         ("keyboard_2", "b"): "right_ctrl",
         ("pad_3", "a"): "right_trigger",
         ("pad_3", "rt"): "east",
@@ -42,6 +43,7 @@ def test_the_samples_of_version_1_open_whole(folder):
     assert progress.marks("achievements") == {"first_kill"}
     assert progress.marks("spells_used") == {"fireball", "meteor"}
     assert (progress.choice("title"), progress.choice("skin", "plain")) == ("Zerstörer", "plain")
+    assert progress.peaks("survival.") == {"best.wave": 23, "shards.5f0c1d2e3a4b": 310}
     assert home.take_notices() == []
 
 

@@ -121,7 +121,7 @@ def test_a_newer_file_is_never_touched(folder, name, appears_while_running):
     assert state(home) == expected
     change_everything(home)
     assert not home.save() and not home.save()
-    detail = f"version 9; this game reads up to {2 if name == 'progress.json' else 1}"
+    detail = "version 9; this game reads up to 1"
     assert home.take_notices() == [Notice("newer_version", name, detail)]
     assert (folder / name).read_text() == newer
     assert home.progress.count("matches_won") == 13

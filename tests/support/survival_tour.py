@@ -1,10 +1,12 @@
 """A walk through Survival's screens with one pad."""
 
 from support import thumbs
+from support.online_tour import LONG_NAME, Friend
 
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import SHARDS_OF_RUN
 from riftrune.modes.survival.rules import survival_of
+from riftrune.net.messages import Wish
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
 from riftrune.ui.screen import DEAF_TICKS
 
@@ -24,10 +26,10 @@ def swing(run, until, patience=20_000):
     raise AssertionError("swung in vain")
 
 
-def type_seed(couch, lines_down=0):
-    """From the camp to the lobby, with a seed of one character."""
+def type_seed(couch):
+    """From the camp to the lobby, with the seed 1."""
     couch.choose("camp.seed")
-    couch.tap(*[DOWN] * lines_down, B, START)
+    couch.tap(B, START)
 
 
 def set_out(couch, *other_pads):
@@ -37,6 +39,24 @@ def set_out(couch, *other_pads):
     for pad in (couch.pad, *other_pads):
         couch.tap(START, pad=pad)
     couch.wait_for("RunScreen")
+    return couch.game.top
+
+
+def start_run(couch, *other_pads):
+    """From the main menu to the first tick of wave 1, with the seed 1."""
+    couch.choose("main.survival")
+    type_seed(couch)
+    screen = set_out(couch, *other_pads)
+    couch.play(thumbs.wait_for(lambda: state_of(screen).phase == "wave"))
+    return screen
+
+
+def open_online_lobby(couch):
+    couch.choose("main.online")
+    couch.tap(R)
+    couch.choose("online.mode.label", "online.start.label")
+    couch.tick(5)
+    couch.game.top.online.hosting.host.plan.seed = 1
     return couch.game.top
 
 
@@ -127,3 +147,18 @@ def boss_mode(couch):
     couch.tick(DEAF_TICKS)
     yield "boss_summary"
     couch.tap(A, A)
+
+
+def online(couch):
+    lobby = open_online_lobby(couch)
+    couch.companions = [Friend(lobby.online.hosting, [Wish(LONG_NAME, "claw", ready=True)])]
+    couch.tick(10)
+    yield "online_party"
+    couch.tap(B)
+    couch.wait_for("RunScreen")
+    couch.tick(100)
+    yield "online_run"
+    couch.tap(START)
+    yield "online_run_pause"
+    couch.choose("online.stop_hosting")
+    couch.companions = []

@@ -104,6 +104,7 @@ WALKS = {
     "camp": survival_tour.camp,
     "run": survival_tour.run,
     "boss_mode": survival_tour.boss_mode,
+    "online_run": survival_tour.online,
 }
 
 

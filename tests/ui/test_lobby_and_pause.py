@@ -153,7 +153,7 @@ def test_the_mouse_alone_changes_a_setting_and_starts_a_match(couch):
     assert couch.game.settings.mono
     assert couch.game.settings.master < 20
     couch.click((0, 0), pygame.BUTTON_RIGHT)
-    couch.click_text("Play")
+    couch.click_text("Arena")
     couch.click((200, 200))
     couch.click((200, 200))
     couch.wait_for("MatchScreen")

@@ -1,9 +1,11 @@
 import re
+from typing import get_args
 
 import pytest
 
 from riftrune.career.goals import ACHIEVEMENTS, UNLOCKS
 from riftrune.content.loader import built_in_catalog
+from riftrune.sim.perks import Feat
 from riftrune.text.words import LANGUAGES, Words, texts_of
 
 
@@ -35,3 +37,12 @@ def test_all_content_has_a_name_and_a_description(language):
 
 def test_braces_in_a_value_stay_text():
     assert Words()("score.wins", name="{name.__class__}") == "{name.__class__} wins"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_the_camp_offers_has_its_words(language):
+    catalog = built_in_catalog()
+    keys = {f"upgrade.{name}" for name in catalog.upgrades}
+    keys |= {f"{kind}.{name}" for name in catalog.cards for kind in ("card", "about_card")}
+    keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal")}
+    assert keys <= set(texts_of(language))

@@ -115,7 +115,7 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
                 if slot not in SLOTS[profile]:
                     raise place.at(profile).error(unknown("button", slot, SLOTS[profile]))
                 given[Binding(profile, slot)] = decode(name, hint, place.at(profile, slot))
-    inputs = _DEFAULTS | _displaced_shortcuts(given) | given
+    inputs = _DEFAULTS | given
     # A slot that falls back may in turn clash with another. The defaults never clash.
     while clash := _first_clash(Controls(inputs)):
         moved, other = clash
@@ -123,14 +123,6 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
         faults.append(str(place.at(*moved).error(cause)))
         inputs[moved] = _DEFAULTS[moved]
     return Controls(inputs)
-
-
-def _displaced_shortcuts(given: Mapping[Binding, str]) -> dict[Binding, str]:
-    """A file that names no key for a shortcut may use its default. It then gets a free key."""
-    taken = {*given.values(), *_DEFAULTS.values()}
-    free = (name for name in SCANCODES if name not in taken)
-    unnamed = (at for at in _DEFAULTS if at.slot in SLOT_SHORTCUTS and at not in given)
-    return {at: next(free) for at in unnamed if _DEFAULTS[at] in given.values()}
 
 
 def _first_clash(controls: Controls) -> tuple[Binding, Binding] | None:

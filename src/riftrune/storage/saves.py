@@ -154,9 +154,9 @@ class Saves:
         try:
             yield
             self._is_saved = True
+            self._told.clear()
         except OSError as error:
             self._is_saved = False
-            self._told.clear()  # each failure is told: a player may be waiting for this one
             self._tell("not_saved", path, error.strerror or "another copy of the game is using it")
 
     def _tell(self, kind: NoticeKind, path: Path, detail: str) -> None:

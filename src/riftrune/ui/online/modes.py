@@ -43,7 +43,7 @@ ONLINE_MODES: Final = {
         lambda game, roster: KITS["survival"].online_rules,
         options.party_rows,
         lambda game, rules: options.loadout_rows(game),
-        lambda game, pen, rect, *_: options.draw_loadout(pen, rect, options.own_loadout(game)),
+        options.draw_preview,
         RunScreen,
         lambda game, seat: to_builtins(options.own_loadout(game)),
     ),

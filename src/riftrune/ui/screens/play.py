@@ -92,11 +92,11 @@ class PlayScreen(Screen):
             self._interrupt(PauseScreen(self.game, self, None))
             self.tick_behind()
             return
-        self._pass_time()
+        self.pass_time()
 
     def tick_behind(self) -> None:
         if self.driver.is_online and not self._is_finished:
-            self._pass_time()
+            self.pass_time()
 
     def advance(self) -> None:
         """One tick of the world."""
@@ -135,7 +135,7 @@ class PlayScreen(Screen):
     def _pace(self) -> float:
         return 1 if self.driver.is_online else self.view.pace
 
-    def _pass_time(self) -> None:
+    def pass_time(self) -> None:
         self._owed_ticks += self._pace
         if self._owed_ticks >= 1:
             self._owed_ticks -= 1

@@ -52,14 +52,14 @@ class CampScreen(Screen):
         self.draw_title(pen, words("mode.survival"))
         draw_purse(pen, game)
         pen.panel(Rect(MARGIN, 96, 608, 498))
-        self.menu.draw(pen, Rect(MARGIN + 18, 114, 572, 462), 22)
+        self.menu.draw(pen, Rect(MARGIN + 18, 114, 572, 462), 25)
         prompts: list[tuple[Action, str]] = [("confirm", "choose"), ("back", "back")]
         if offered:
             camp_panels.draw_bookmark(pen, _PANEL, game, offered)
             prompts.insert(1, ("y", "delete_run"))
         else:
             best = game.home.progress.peak(BEST + "wave")
-            camp_panels.draw_prospects(pen, _PANEL, game, best, options.own_loadout(game))
+            camp_panels.draw_prospects(pen, _PANEL, game, best)
         if offered and offered == self._doomed:
             pen.paragraph(HINT_PLACE, words("camp.delete_again"), 16, palette.HP_MEDIUM)
         else:

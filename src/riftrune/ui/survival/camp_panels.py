@@ -3,10 +3,10 @@
 from typing import Final
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.survival.setup import EQUIPPED_CARDS, Loadout, pacing_of
+from riftrune.modes.survival.setup import pacing_of
 from riftrune.storage.saves import Bookmark
 from riftrune.ui.game import Game
-from riftrune.ui.survival.options import draw_slot
+from riftrune.ui.survival.options import draw_loadout
 from riftrune.ui.survival.wording import clock, seed_name
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen
 from riftrune.view import palette
@@ -19,24 +19,14 @@ from riftrune.view.style import identities
 _SKILLS_IN_LINE: Final = 8
 
 
-def draw_prospects(pen: Pen, rect: Rect, game: Game, best_wave: int, loadout: Loadout) -> None:
+def draw_prospects(pen: Pen, rect: Rect, game: Game, best_wave: int) -> None:
     words, (left, top, width, _) = game.words, rect
     shown = abbreviated(words, best_wave)
     _draw_road(
         pen, rect, words("camp.best", wave=shown) if best_wave else words("camp.first"), best_wave
     )
     pen.text(left + 22, top + 300, words("camp.taken_along"), 15, MUTED, width - 44)
-    slots = [
-        (loadout.ultimate, words.name("ultimate", loadout.ultimate)),
-        *((card, words.name("card", card)) for card in loadout.cards),
-        *[("", words("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
-    ]
-    pitch = (width - 20) / len(slots)
-    for number, (content_id, name) in enumerate(slots):
-        x = left + 10 + (number + 0.5) * pitch
-        draw_slot(pen, x, top + 380, 92, content_id)
-        ink = palette.TEXT if content_id else MUTED
-        pen.text(x, top + 454, name, 14, ink, pitch - 10, "center")
+    draw_loadout(pen, Rect(left + 10, top + 312, width - 20, 172), game)
 
 
 def draw_bookmark(pen: Pen, rect: Rect, game: Game, bookmark: Bookmark) -> None:
@@ -69,6 +59,6 @@ def _draw_road(pen: Pen, rect: Rect, title: str, wave: int) -> None:
         x, side, is_met = start + length * boss.wave / last, number % 2 * 2 - 1, wave >= boss.wave
         color = palette.RIFT_ORANGE if is_met else FAINT
         pen.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
-        portrait(pen.canvas, x, y + side * 52, 72, boss.id, pen.seconds * 60, 1 if is_met else 0.3)
+        portrait(pen.canvas, x, y + side * 52, 72, boss.id, pen.seconds * 60, 1 if is_met else 0.45)
         pen.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
     pen.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

@@ -36,4 +36,4 @@ class PartyLobby(CouchLobby):
         ways.start_run(self.game, self.contenders, self._quest)
 
     def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
-        options.draw_loadout(pen, rect, options.own_loadout(self.game))
+        options.draw_preview(self.game, pen, rect)

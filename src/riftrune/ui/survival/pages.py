@@ -137,17 +137,16 @@ class CardsPage(ShelfPage):
 
     def _item(self, card: Card, is_owned: bool, is_worn: bool) -> Item:
         words, feat, needed = self.game.words, card.earned_by.feat, card.earned_by.at_least
-        best, name = self.game.home.progress.peak(BEST + feat), words(f"feat.name.{feat}")
+        best = self.game.home.progress.peak(BEST + feat)
+        goal = words(f"feat.goal.{feat}", needed=needed)
         if is_owned:
             return self.card_item(card)._replace(
                 caption=words("armoury.equipped") * is_worn,
-                status=words("armoury.earned", feat=name, needed=needed),
+                status=words("armoury.earned", goal=goal),
                 is_lit=is_worn,
             )
         return self.card_item(card)._replace(
-            status=words(
-                "armoury.to_earn", feat=name, needed=needed, best=abbreviated(words, best)
-            ),
+            status=words("armoury.to_earn", goal=goal, best=abbreviated(words, best)),
             is_dim=True,
             share=min(1, best / max(1, needed)),
         )

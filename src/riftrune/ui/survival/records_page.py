@@ -13,7 +13,7 @@ from riftrune.view.gl.frame import Rect
 from riftrune.view.hud.numbers import abbreviated
 
 _FIGURES: Final = ("seconds", *get_args(Feat))
-_FOES_IN_LINE: Final = 5
+_FOES_IN_LINE: Final = 6
 _PITCH: Final = 34
 
 

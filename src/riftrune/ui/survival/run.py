@@ -9,6 +9,7 @@ import pygame
 
 from riftrune.career.run_record import RunRecord
 from riftrune.devices.device import KEYBOARD_1, Device
+from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
 from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.state import WaveBegan
@@ -76,14 +77,19 @@ class RunScreen(PlayScreen):
                 self._keeper.store()
 
     def tick(self) -> None:
-        super().tick()
         if self._ticks_to_summary is None:
+            super().tick()
             if self.hints and not self._is_choosing:
                 self.hints.tick(self.world)
-        elif self.game.top is self:
-            self._ticks_to_summary -= 1
-            if self._ticks_to_summary <= 0:
-                self.game.push(SummaryScreen(self.game, self))
+            return
+        self.pass_time()
+        self._ticks_to_summary -= 1
+        if self._ticks_to_summary == 0:
+            self.game.push(SummaryScreen(self.game, self))
+
+    def notice(self, change: Change) -> None:
+        if self._ticks_to_summary is None:
+            super().notice(change)
 
     def press(self, press: Press) -> None:
         if self._ticks_to_summary is None:
@@ -181,12 +187,13 @@ class RunScreen(PlayScreen):
                 game.speaker.play("achievement")
 
     def _save_and_quit(self) -> None:
-        """If the disk refuses, a notice says why and the run stays open."""
         assert self._keeper
         self._keeper.store()
         if self.game.home.saves.wait():
             self._keeper = None
             ways.open_camp(self.game)
+        else:
+            self.game.warn("run.not_saved")
 
     def _give_up(self) -> None:
         game = self.game

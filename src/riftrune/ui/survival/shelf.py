@@ -91,7 +91,8 @@ class Shelf:
     def _draw_tile(self, pen: Pen, rect: Rect, item: Item, is_focused: bool) -> None:
         left, top, width, height = rect
         x, room, color = left + width / 2, width - 12, _color_of(item)
-        pen.panel(rect, palette.COMBO_ACTIVE if item.is_lit else FAINT, item.is_lit)
+        is_framed = item.is_lit and not item.pips[1]
+        pen.panel(rect, palette.COMBO_ACTIVE if is_framed else FAINT, is_framed)
         if is_focused:
             pen.canvas.rect(*rect, palette.fade(color, 0.14), palette.TEXT, 2, 7, corner=3)
         text = min(height * 0.19, 40)

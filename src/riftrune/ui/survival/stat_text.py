@@ -39,18 +39,19 @@ class Entry(NamedTuple):
 def entries_of(
     words: Words, catalog: Catalog, sources: Sequence[Source], weapon: str
 ) -> list[Entry]:
-    """The main stats, then all others that something changes."""
+    """The main stats, then all others that something changes, the player's own doing first."""
     blows = (effect.own_blow for effect in catalog.weapons[weapon].light.effects)
     bases = {"weapon_damage": next((blow.damage for blow in blows if blow), 0)}
     lines = stat_sheet(catalog, sources, bases)
     factors = stat_sheet(catalog, sources, dict.fromkeys(catalog.stats, _NEUTRAL))
-    others = (name for name, line in lines.items() if _is_changed(line))
+    others = [name for name, line in lines.items() if _changers(line)]
+    others.sort(key=lambda name: _changers(lines[name]) == {"mode"})
     names = [name for name in dict.fromkeys([*_FIRST, *others]) if name not in _RULES]
     return [_entry(words, catalog, lines[name], factors[name].value / _NEUTRAL) for name in names]
 
 
-def _is_changed(line: Line) -> bool:
-    return any(line.stat in modifier.stats for _, modifier in line.parts)
+def _changers(line: Line) -> set[str]:
+    return {source.kind for source, modifier in line.parts if line.stat in modifier.stats}
 
 
 def _entry(words: Words, catalog: Catalog, line: Line, factor: float) -> Entry:
@@ -75,7 +76,8 @@ def _entry(words: Words, catalog: Catalog, line: Line, factor: float) -> Entry:
 
 def _amounts(words: Words, catalog: Catalog, stat: str, modifier: Modifier) -> list[str]:
     own = Modifier((stat,), modifier.flat, modifier.points, modifier.mult)
-    return [fact.value for fact in modifier_facts(words, catalog, [own])]
+    key = "stats.of_time" if stat == "attack_interval" else "stats.unit.amount"
+    return [words(key, value=fact.value) for fact in modifier_facts(words, catalog, [own])]
 
 
 def _source_name(words: Words, source: Source) -> str:

@@ -51,7 +51,8 @@ def open_boss_list(game: Game, wave: int = 0) -> None:
 def open_lobby(game: Game, quest: Quest) -> None:
     from riftrune.ui.survival.lobby import PartyLobby
 
-    game.hub.seating.join(game.hub.last_used)
+    if not game.hub.seating.seated:
+        game.hub.seating.join(game.hub.last_used)
     game.push(PartyLobby(game, quest))
 
 

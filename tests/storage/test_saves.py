@@ -1,0 +1,82 @@
+"""The files of saved runs, and the peaks that their earnings are kept in."""
+
+import os
+import threading
+
+import pytest
+
+from riftrune.storage import saves
+from riftrune.storage.home import Home
+from riftrune.storage.saves import Bookmark, Member
+
+MARK = Bookmark(run="abc", seed="Zoë\n", crew=(Member(0),), wave=3)
+
+
+@pytest.fixture
+def home(tmp_path):
+    home = Home(tmp_path)
+    home.saves.store(MARK, lambda: {"world": 1})
+    assert home.saves.wait()
+    return home
+
+
+def loaded(home):
+    return home.saves.load("abc", lambda bookmark, world: (bookmark, world))
+
+
+def test_a_run_comes_back_as_it_was_stored(home):
+    later = Home(home.folder)
+    assert (later.saves.listed(), loaded(later)) == ([MARK], (MARK, {"world": 1}))
+
+
+def test_storing_does_not_wait_and_a_removal_is_not_overtaken(home):
+    may_go_on = threading.Event()
+    home.saves.store(MARK, may_go_on.wait)
+    home.saves.remove("abc")
+    may_go_on.set()
+    assert home.saves.listed() == []
+
+
+def test_a_failed_write_leaves_the_last_save_whole(home, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    for _ in range(2):
+        home.saves.store(MARK, lambda: {"world": 2})
+    assert not home.saves.wait()
+    assert home.take_notices() == [("not_saved", "saves/abc.run", "No space left on device")]
+    assert loaded(home) == (MARK, {"world": 1})
+
+
+def test_a_save_cut_at_any_byte_is_refused(home):
+    path = home.folder / "saves" / "abc.run"
+    whole = path.read_bytes()
+    for length in range(len(whole)):
+        path.write_bytes(whole[:length])
+        assert loaded(home) is None
+    assert len(list(path.parent.glob("abc.run.damaged-*"))) == len(whole)
+
+
+def test_a_newer_save_is_left_alone(home):
+    path = home.folder / "saves" / "abc.run"
+    path.write_text('{"version": 2}\n')
+    assert (home.saves.listed(), path.read_text()) == ([], '{"version": 2}\n')
+    assert [notice.kind for notice in home.take_notices()] == ["run_newer"]
+
+
+def test_a_save_that_unpacks_beyond_the_limit_is_refused(home, monkeypatch):
+    monkeypatch.setattr(saves, "MAX_UNPACKED_BYTES", 5)
+    assert loaded(home) is None
+    assert [notice.kind for notice in home.take_notices()] == ["run_damaged", "kept_aside"]
+
+
+def test_the_higher_peak_wins_and_safekeeping_counts_nothing_twice(tmp_path):
+    one, other = Home(tmp_path).progress, Home(tmp_path).progress
+    one.reach("wave", 9)
+    one.add("seconds", 5)
+    one.safekeeping()()
+    assert Home(tmp_path).progress.peak("wave") == 9
+    other.reach("wave", 7)
+    assert one.save() and other.save()
+    assert (other.peak("wave"), other.count("seconds")) == (9, 5)

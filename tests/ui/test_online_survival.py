@@ -1,0 +1,64 @@
+"""Survival through the Online menu."""
+
+from support import online_tour, thumbs
+from support.online_tour import Friend, host_nearby
+from support.survival_tour import open_online_lobby, state_of, swing
+
+from riftrune.career.loadout import CARDS
+from riftrune.career.workshop import Workshop
+from riftrune.content.loader import built_in_catalog
+from riftrune.net.messages import Wish
+from riftrune.sim.buttons import DOWN, START, A, B
+from riftrune.storage.home import Home
+from riftrune.ui.screen import DEAF_TICKS
+
+
+def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couch):
+    couch.game.home.progress.mark(CARDS, "whetstone")
+    lobby = open_online_lobby(couch)
+    couch.tap(DOWN, B, B, A, START)
+    couch.wait_for("RunScreen")
+    run = couch.game.top
+    couch.tick(200)
+    friend = Friend(lobby.online.hosting, [Wish("Bo", loadout={"cards": ["feather"]})])
+    couch.companions = [friend]
+    couch.play(thumbs.wait_for(lambda: state_of(run).survivors[1].is_present))
+    assert [one.loadout.cards for one in state_of(run).survivors[:2]] == [
+        ("whetstone",),
+        ("feather",),
+    ]
+    assert "Bo" in couch.texts()
+    friend.guest.match.players = {1: lambda world: 0}
+    couch.play(thumbs.wait_for(lambda: couch.screen == "SummaryScreen", patience=20_000))
+    couch.tick(DEAF_TICKS)
+    assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "BO", "Rematch"))
+    assert couch.game.home.saves.listed() == []
+    friend.wishes = [Wish("Bo", ready=True)]
+    couch.tap(B)
+    couch.wait_for("RunScreen")
+    assert state_of(couch.game.top).frames == 0
+
+
+def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(couch):
+    with host_nearby(couch, mode="survival") as hosting:
+        hosting.host.plan.seed = 1
+        couch.companions.append(Friend(hosting, [Wish("Bo", ready=True)]))
+        couch.play(thumbs.wait_for(lambda: hosting.host.match))
+        hosted = hosting.host.match.referee.world.mode
+        hosted.state.shards_found = 500
+        couch.choose("main.online", "online.address.label")
+        online_tour.spell_out(couch, str(hosting.address))
+        couch.wait_for("RunScreen")
+        run = couch.game.top
+        couch.play(
+            swing(run, lambda: state_of(run).frames > 200 and state_of(run).survivors[1].is_present)
+        )
+        couch.tick(70)
+        hosted.state.shards_found += 40
+        couch.play(swing(run, lambda: state_of(run).shards_found >= 540))
+        hosting.host.close()
+        couch.wait_for("MessageScreen")
+    couch.tick(60)
+    shards = Workshop(Home(couch.folder).progress, built_in_catalog()).shards
+    assert 40 <= shards < 100
+    assert any(f"keep the {shards} shards" in toast.text for toast in couch.game.toasts.waiting)
