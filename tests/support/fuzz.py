@@ -7,6 +7,7 @@ from msgspec import msgpack
 
 ODD_NUMBERS = (0, 1, -1, 2, 3, 4, 7, 31, 32, 63, 255, 361, 10**4, 10**6, 2**31, 2**59, 2**63 - 1)
 ODD_VALUES = (None, True, "", "x", "fireball", "score", "R", "é" * 300, b"\0", [], {}, [[]], 0.5)
+PHASES = ("countdown", "combat", "wave", "clearing", "boss", "maze", "rest", "game_over")
 
 
 def cases(quick):
@@ -37,6 +38,9 @@ def spoiled_msgpack(lots, data):
     old, roll = holder[key], lots.random()
     if isinstance(old, int) and not isinstance(old, bool) and roll < 0.9:
         holder[key] = odd_number(lots, old)
+    elif isinstance(old, str) and roll < 0.6:
+        others = [held[at] for held, at in _places(root) if isinstance(held[at], str)]
+        holder[key] = lots.choice(lots.choice((others, PHASES)))
     elif isinstance(old, list) and old and roll < 0.7:
         holder[key] = lots.choice((old[:-1], [*old, old[-1]], old[::-1], old * 40))
     else:

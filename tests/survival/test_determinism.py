@@ -38,7 +38,8 @@ def test_any_buttons_give_states_that_pass_the_checks_and_go_on_alike_in_a_new_w
         other.restore(session.world.snapshot())
         for _ in range(130):
             inputs = session.poll()
-            assert step(other, inputs) == (happened := step(session.world, inputs))
+            happened = step(session.world, inputs)
+            assert step(other, inputs) == happened
             seen.update(type(event).__name__ for event in happened)
         check_world(other)
         assert other.checksum() == session.world.checksum()

@@ -203,7 +203,7 @@ def _chain(world: World, use: Use, blow: Blow, first: int) -> None:
         struck.append(other)
         world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
         jump = Attack(use, replace(blow, push=0), start, ranged=True)
-        if body.traits & GUARDED:
+        if body.traits & GUARDED and other < FIRST_OF_CROWD:
             _meet_guard(world, jump, other)
         elif not _is_warded(world, jump, other):
             _land(world, jump, other, ONE // 2)

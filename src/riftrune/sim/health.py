@@ -8,7 +8,7 @@ from riftrune.sim.kernels import ground
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HORDE, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.space import tile_at
 from riftrune.sim.state import Fighter, Hands
-from riftrune.sim.units import FPS, ONE, PX
+from riftrune.sim.units import FPS, ONE, PX, TILE
 from riftrune.sim.world import World
 
 FIGHTER_RADIUS: Final = 12 * PX
@@ -45,8 +45,10 @@ def spawn_creature(world: World, creature_id: str, at: Vector, hp: int) -> int:
 
 
 def place(world: World, body: Body, at: Vector) -> None:
-    body.x, body.y = at
-    body.level = ground.level_reached(world.tiles.array[tile_at(world, *at)])
+    """Put a body at a point, or as near to it as the grid's rim allows."""
+    body.x = min(max(at[0], TILE), (world.width - 1) * TILE - 1)
+    body.y = min(max(at[1], TILE), (world.capacity.height - 1) * TILE - 1)
+    body.level = ground.level_reached(world.tiles.array[tile_at(world, body.x, body.y)])
     world.grid_is_stale = True
 
 

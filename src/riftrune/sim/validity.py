@@ -10,10 +10,12 @@ from typing import Any, Final
 import numpy as np
 from msgspec import Struct
 
-from riftrune.sim import buttons, rows, state
+from riftrune.sim import buttons, rows, sources, state
 from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
+from riftrune.sim.stats import base_of, unit_of
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import World
 
@@ -24,6 +26,7 @@ LARGEST: Final = 1 << 62
 LAST_TICK: Final = 1 << 31
 MOST_ITEMS: Final = 4096
 LONGEST_TEXT: Final = 100
+MOST_UNITS: Final = 100_000_000  # of a stat
 
 _ANY: Final = -LARGEST, LARGEST
 _FRAMES: Final = 0, LAST_TICK
@@ -40,6 +43,7 @@ def check_world(world: World) -> None:
     """Raises ValueError, naming the first field that is out of its range."""
     _check_structs(world)
     _check_rows(world)
+    _check_stats(world)
     if check := getattr(world.mode, "check", None):
         check(world)
 
@@ -79,11 +83,26 @@ def _check_rows(world: World) -> None:
     crowd = bodies[FIRST_OF_CROWD:][alive[FIRST_OF_CROWD:]]
     require(len(crowd) == counts.crowd_count, "crowd_count")
     require(np.all((crowd["kind"] >= 0) & (crowd["kind"] < len(world.catalog.enemies))), "kind")
+    require(np.all((crowd["team"] == rows.HORDE) & (crowd["owner"] == NOBODY)), "bodies.team")
+    require(np.all(crowd["radius"] <= LARGEST_OF_CROWD), "bodies.radius")
+    empty = world.bodies.words[FIRST_OF_CROWD : len(bodies)][~alive[FIRST_OF_CROWD:]]
+    require(not empty.any(), "an empty row")
     for field, tiles in (("x", world.width), ("y", world.capacity.height)):
-        require(np.all((crowd[field] >= TILE) & (crowd[field] < (tiles - 1) * TILE)), field)
+        places = bodies[field][alive]
+        require(np.all((places >= TILE) & (places < (tiles - 1) * TILE)), f"bodies.{field}")
     own = bodies[:fighters]
     require(np.all((own["owner"] == np.arange(fighters)) | (own["max_hp"] == 0)), "bodies.owner")
     require(np.all((own["kind"] == NOBODY) | (own["max_hp"] == 0)), "bodies.kind")
+
+
+def _check_stats(world: World) -> None:
+    """Modifiers that are each in range can still multiply to anything."""
+    sheets = [sources.sheet_of(world, fighter.index) for fighter in world.state.fighters]
+    for sheet in (*sheets, sources.horde_sheet(world)):
+        for name, stat in world.catalog.stats.items():
+            unit = unit_of(stat)
+            most = _MOVE[1] if stat.unit == "px_per_s" else MOST_UNITS * unit
+            require(abs(sheet.value(name, base_of(stat) or unit)) <= most, f"the stat {name}")
 
 
 def _by_name(field: str) -> Range:
@@ -174,6 +193,9 @@ def _check_structs(world: World) -> None:
             require(known and 0 <= nodes <= len(known.nodes), "Fighter.nodes")
     for zone in (*own.zones, *own.telegraphs):
         require(zone.born <= zone.until, "Zone.until")
+    doubles = [zone.body for zone in own.zones if zone.body != NOBODY]
+    require(len(set(doubles)) == len(doubles), "Zone.body")
+    require(all(len(own.fighters) <= body < FIRST_OF_CROWD for body in doubles), "Zone.body")
 
 
 def _structs_in(value: object) -> Iterator[Any]:

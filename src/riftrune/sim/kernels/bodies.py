@@ -74,6 +74,9 @@ def stride(body: Body, tiles: Rows[Tile], width: int, dx: int, dy: int) -> None:
                     if 0 < apart < body.radius and corners == (x != 0 and y != 0):
                         body.x += muldiv(x, body.radius - apart, apart)
                         body.y += muldiv(y, body.radius - apart, apart)
+    # Whatever the tiles say, nobody gets onto the grid's rim: every step looks one tile ahead.
+    body.x = min(max(body.x, TILE), (width - 1) * TILE - 1)
+    body.y = min(max(body.y, TILE), (len(tiles) // width - 1) * TILE - 1)
 
 
 @kernel

@@ -21,6 +21,11 @@ def chart(tiles: Rows[Tile], width: int, clearance: Ints) -> None:
     cells = len(tiles)
     for cell in range(cells):
         clearance[cell] = OPEN if tiles[cell].flags & (FOOTING | WALL) == FOOTING else CLOSED
+    # Whatever the tiles say, the grid's rim is closed: every search looks one tile ahead.
+    for column in range(width):
+        clearance[column] = clearance[cells - 1 - column] = CLOSED
+    for cell in range(0, cells, width):
+        clearance[cell] = clearance[cell + width - 1] = CLOSED
     for cell in range(cells):
         if clearance[cell] == CLOSED:
             for middle in range(cell - width, cell + width + 1, width):
