@@ -1,0 +1,27 @@
+"""How well each level of bot plays Survival, beyond its reaction, aim and motions."""
+
+from typing import Final, NamedTuple
+
+from riftrune.bots.levels import BotLevel
+from riftrune.sim.rng import Rng
+
+
+class Temper(NamedTuple):
+    decision_frames: int  # from one look at the crowd to the next
+    heed_percent: int  # of the marks and shots are noticed
+    hop_error_frames: int  # early or late, at most
+    spell_pause_frames: int  # after each cast
+    card_whim: int  # how far a liking for a card strays from its worth
+
+
+TEMPERS: Final[dict[BotLevel, Temper]] = {
+    "beginner": Temper(24, 45, 9, 0, 100),
+    "normal": Temper(14, 75, 7, 150, 50),
+    "expert": Temper(8, 92, 4, 50, 20),
+    "master": Temper(5, 100, 0, 0, 1),
+}
+
+
+def whim(seed: int, subject: int, span: int) -> int:
+    """From 0 to below `span`, and the same whenever it is asked: a bot need not remember it."""
+    return Rng(seed + subject).draw() % span
