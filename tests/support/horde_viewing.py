@@ -7,13 +7,20 @@ from support.viewing import Show
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.survival.rules import survival_of
+from riftrune.sim.events import WoundUp
 from riftrune.storage.settings import Settings
 from riftrune.view.style import plain_style
 from riftrune.view.survival_view import SurvivalView
 
+STURDY = {"hp": 90_000}
+# Near and far in turn, which draws every move out of a boss.
+ROAMING = (
+    "left:25 none:200 down:15 none:200 " + "right:70 none:100 up:60 left:70 none:100 down:60 " * 9
+)
+
 
 class Run(Show):
-    def __init__(self, *players, people=None, language="en", rules=None, **settings):
+    def __init__(self, *players, people=None, look=None, language="en", rules=None, **settings):
         data = {"mode": "survival", "ticks": 1, "skip_countdown": True, "player": list(players)}
         catalog = built_in_catalog()
         self.session = start_scenario(
@@ -22,7 +29,10 @@ class Run(Show):
         self.world = self.session.world
         style = plain_style(len(players), Settings(**settings), language)
         people = len(players) if people is None else people
-        looks = [replace(one, is_person=seat < people) for seat, one in enumerate(style.looks)]
+        looks = [
+            replace(one, is_person=seat < people, **(look or {}))
+            for seat, one in enumerate(style.looks)
+        ]
         self.style = replace(style, looks=tuple(looks))
         self.view = SurvivalView(self.world, self.style, record_text=True)
         self.rumbles = []
@@ -30,3 +40,13 @@ class Run(Show):
     @property
     def state(self):
         return survival_of(self.world).state
+
+    @property
+    def boss(self):
+        return self.world.bodies.at[self.state.fight.foes[0].body]
+
+    def until_move(self, move, limit=3000):
+        for _ in range(limit):
+            if any(isinstance(event, WoundUp) and event.move == move for event in self.run()):
+                return
+        raise AssertionError(f"no {move} within {limit} ticks")

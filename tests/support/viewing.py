@@ -1,14 +1,18 @@
 """A scripted match in front of a `MatchView`."""
 
 from dataclasses import replace
+from itertools import combinations, product
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.arena.rules import arena_of
 from riftrune.storage.settings import Settings
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud.labels import overlap
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import plain_style
 
+SMALLEST_TEXT = 6.5
 FIREBALL = "R:12 R+down:6 R+right:6 R+B:1"
 PERFECT_FIREBALL = "R:12 R+down:2 R+right:2 R+B:1"
 
@@ -70,3 +74,20 @@ class Show:
         self.frame()
         body = self.world.bodies.at[player]
         return self.view.to_screen(player if seen_by is None else seen_by, (body.x, body.y))
+
+
+def rect_of(box):
+    return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
+
+
+def check_text(show):
+    for size, side in product((80, 100, 150), ("both", "left", "right")):
+        show.change(text_size=size, hud_side=side)
+        boxes = show.boxes()
+        assert boxes
+        for box in boxes:
+            assert 0 <= box.left < box.right <= 1280 and 0 <= box.top < box.bottom <= 720, box
+            assert box.bottom - box.top >= SMALLEST_TEXT, (box, size, side)
+        rects = [(box.text, rect_of(box)) for box in boxes]
+        for (one, first), (other, second) in combinations(rects, 2):
+            assert not overlap(first, second), (one, other, size, side)

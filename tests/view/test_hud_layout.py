@@ -1,14 +1,11 @@
 """No text is cut off or overlaps, in any language, size, side or number of players."""
 
-from itertools import combinations, product
-
 import pytest
-from support.viewing import PERFECT_FIREBALL, Show, fighter
+from support.viewing import PERFECT_FIREBALL, Show, check_text, fighter, rect_of
 
 from riftrune.modes.arena.collapse import CALM_FRAMES
 from riftrune.modes.arena.state import RoundBegan
 from riftrune.sim import events
-from riftrune.view.gl.frame import Rect
 from riftrune.view.hud.labels import overlap
 from riftrune.view.hud.layout import TUTORIAL_BAND
 
@@ -16,24 +13,6 @@ LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
 RULES = {"skip_countdown": False, "lives": 3, "best_of": 7, "timer_minutes": 5}
 BROWSING = "X:31" + " none:9 right:1" * 5 + " A:1"
 SCRIPT = f"none:180 LT:20 L:20 L+R:30 none:10 {PERFECT_FIREBALL} R+up:4 R+left:4 R+B:1 {BROWSING}"
-SMALLEST_TEXT = 6.5
-
-
-def rect_of(box):
-    return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
-
-
-def check(show):
-    for size, side in product((80, 100, 150), ("both", "left", "right")):
-        show.change(text_size=size, hud_side=side)
-        boxes = show.boxes()
-        assert boxes
-        for box in boxes:
-            assert 0 <= box.left < box.right <= 1280 and 0 <= box.top < box.bottom <= 720, box
-            assert box.bottom - box.top >= SMALLEST_TEXT, (box, size, side)
-        rects = [(box.text, rect_of(box)) for box in boxes]
-        for (one, first), (other, second) in combinations(rects, 2):
-            assert not overlap(first, second), (one, other, size, side)
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -64,7 +43,7 @@ def test_no_text_is_cut_off_or_overlaps(language, players, people, camera):
     )
     for ticks in (3, 180, 15, 20, 30, 32, 12, 30, 10, 10, 10, 10):
         show.run(ticks)
-        check(show)
+        check_text(show)
 
     show.arena.state.calm_frames = CALM_FRAMES - 100
     show.view.observe(show.world, [events.MagicEmptied(0), events.MagicEmptied(0)])
@@ -72,14 +51,14 @@ def test_no_text_is_cut_off_or_overlaps(language, players, people, camera):
         standing.lives, standing.rounds_won = 1, 2
     show.world.dying += range(players > 1, players, 2)
     show.run()
-    check(show)
+    check_text(show)
     show.run(130)
     for weapon in show.world.catalog.weapons:
         for one in show.world.state.fighters:
             one.panel = weapon
-        check(show)
+        check_text(show)
     show.until(RoundBegan)
-    check(show)
+    check_text(show)
 
 
 @pytest.mark.parametrize("size", [80, 150])

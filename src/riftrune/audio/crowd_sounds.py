@@ -16,7 +16,7 @@ BOSS_MOVES: Final[dict[str, tuple[str, str]]] = {
     "golem_slam": ("boss_slam", ""),
     "golem_rock": ("boss_throw", "boss_rubble"),
     "golem_ring": ("boss_shockwave", ""),
-    "kraken_ink": ("boss_spit", "boss_splat"),
+    "kraken_ink": ("boss_spit", ""),
     "kraken_grab": ("voice_slime", "boss_grab"),
     "kraken_sweep": ("boss_sweep", ""),
     "minotaur_dash": ("boss_charge", ""),

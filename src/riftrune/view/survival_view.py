@@ -12,6 +12,7 @@ from riftrune.modes.survival.boss_state import (
     FloorChanged,
 )
 from riftrune.modes.survival.party import present, standing
+from riftrune.modes.survival.rooms import LAIR
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -25,6 +26,7 @@ from riftrune.view.gl.frame import Frame, Grade, Point
 from riftrune.view.horde.giants import living_foes
 from riftrune.view.horde.stage import HordeStage
 from riftrune.view.hud.survival.overlay import SurvivalHud
+from riftrune.view.hud.survival.strip import boss_bar_height
 from riftrune.view.style import Style
 
 JUMP_TICKS: Final = 30  # a longer step, forward or back, is a seek: all that was playing ends
@@ -104,8 +106,8 @@ class SurvivalView(BaseView):
     def _start(self, world: World, style: Style, record_text: bool) -> None:
         self._tick, self._is_scattered = world.state.tick, False
         self._curtain_frames = 0
-        self._stage = HordeStage(world, style)
-        self._hud = SurvivalHud(world, style, record_text)
+        self._stage: HordeStage = HordeStage(world, style)
+        self._hud: SurvivalHud = SurvivalHud(world, style, record_text)
 
     def _catch_up(self, world: World) -> None:
         self._world = world
@@ -127,7 +129,9 @@ class SurvivalView(BaseView):
             for floor in world.state.floors
         ]
         self._room = world.state.floors[floor := floors.index(max(floors))]
-        return Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor)
+        bar = boss_bar_height(layout.scale) * (self._room.layout == LAIR)
+        clear = layout.clear._replace(top=layout.clear.top + bar, height=layout.clear.height - bar)
+        return Arrangement(people, is_grid, clear, _SPAN_PX, floor)
 
     def _rearrange(self) -> None:
         room = self._room

@@ -194,7 +194,7 @@ def march() -> Wave:
     call = (
         (n.step, keys.horn(n.pitch, _seconds(n.steps))) for n in read_notes(score.HORNS, CHORDS)
     )
-    hall = _track(_kit(read_beats(score.WAR_DRUMS)), -24) + _track(call, -26.5)
+    hall = _track(_kit(read_beats(score.WAR_DRUMS)), -25) + _track(call, -25)
     return low + _in_room(hall, 1.8, 0.35)
 
 

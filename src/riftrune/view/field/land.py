@@ -1,4 +1,4 @@
-"""Lays the part of the ground that is in view. It reads the tiles anew for every picture."""
+"""Lays the part of the ground that is in view."""
 
 from itertools import pairwise
 from math import ceil, floor
@@ -19,20 +19,39 @@ from riftrune.view.gl.sprites import Records
 from riftrune.view.strokes import TILE_PX
 
 _LITTER_TILES: Final = 7  # one piece lies in each square of this side
+_KEPT: Final = 16
 _ORNAMENTS: Final = 5  # one wall in so many has one
 
 Mask = NDArray[np.bool_]
 
 
-def lay(world: World, room: Floor, realm: Realm, area: Rect, opacity: float = 1.0) -> list[Sprites]:
-    """The paving, and what lies and stands on it."""
-    pieces = pieces_of(realm)
-    paving = _paving(pieces, room, area)
-    rest = np.concatenate((_litter(pieces, room, area), _tiles(world, pieces, room, area)))
-    if opacity < 1:
-        paving[:, sprites.TINT] = rest[:, sprites.TINT] = opacity
-    layer = pieces.sheet.layer
-    return [Sprites(layer, paving, is_opaque=opacity >= 1), Sprites(layer, rest)]
+class Land:
+    """Keeps what it laid until the camera has moved by a tile, or a tile in view has changed."""
+
+    def __init__(self) -> None:
+        self._laid: dict[object, tuple[bytes, Records, Records]] = {}
+
+    def lay(
+        self, world: World, room: Floor, realm: Realm, area: Rect, opacity: float = 1.0
+    ) -> list[Sprites]:
+        """The paving, and what lies and stands on it."""
+        pieces = pieces_of(realm)
+        left, top, right, bottom = span = _span(room, area, 1)
+        tiles = world.tiles.words.reshape(-1, world.width, world.tiles.words.shape[1])[
+            top:bottom, left:right
+        ]
+        key, shown = (realm.id, room.left, room.top, room.width, room.height, span), tiles.tobytes()
+        if key not in self._laid or self._laid[key][0] != shown:
+            if len(self._laid) >= _KEPT:
+                self._laid.clear()
+            rest = np.concatenate((_litter(pieces, room, area), _tiles(world, pieces, room, area)))
+            self._laid[key] = shown, _paving(pieces, room, area), rest
+        _, paving, rest = self._laid[key]
+        if opacity < 1:
+            paving, rest = paving.copy(), rest.copy()
+            paving[:, sprites.TINT] = rest[:, sprites.TINT] = opacity
+        layer = pieces.sheet.layer
+        return [Sprites(layer, paving, is_opaque=opacity >= 1), Sprites(layer, rest)]
 
 
 def scatter(column: Any, row: Any) -> Any:

@@ -69,6 +69,14 @@ def _stun(canvas: Canvas, x: float, y: float, clock: float) -> None:
     lightning(canvas, (x - 16, y - 20), (x + 15, y + 8), color, 1.2, int(clock / 3) * 7)
 
 
+def _paralysis(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    """A clock that stands still."""
+    light = additive(hot(ELEMENTS["ice"]), 0.8 + 0.2 * sin(clock / 9))
+    canvas.ring(x, y - _CHEST, 30, light, 4, 3, dashes=12)
+    canvas.line(x, y - _CHEST, x, y - _CHEST - 24, light, 2.4, 4)
+    canvas.line(x, y - _CHEST, x + 15, y - _CHEST + 8, light, 2.4, 4)
+
+
 def _armour_break(canvas: Canvas, x: float, y: float, clock: float) -> None:
     """A shield with a crack through it, shedding splinters."""
     color, (left, top) = shade(ELEMENTS["earth"], 1.5), (x + 24, y - 30)
@@ -165,7 +173,7 @@ _STATUSES: Final[dict[str, Aura]] = {
     "pull": _pull,
     "poison": _poison,
     "rage": _rage,
-    "paralysis": _stun,
+    "paralysis": _paralysis,
 }
 
 

@@ -77,19 +77,12 @@ def _fire_wave(canvas: Canvas, m: Mark, age: float) -> None:
 
 def _axe(canvas: Canvas, m: Mark, t: float) -> None:
     start, drawn = m.angle - m.sweep / 2, m.sweep * rush(t * 3 + 0.2)
-    for share, width in ((1.0, 4), (0.86, 26), (0.66, 3)):
-        light = additive(
-            m.color if width > 9 else hot(m.color), (1 - t) * (0.5 if width > 9 else 1)
+    canvas.arc(m.x, m.y, m.radius * 0.85, start, drawn, additive(m.color, 0.6 - 0.6 * t), 3, 20)
+    for blade, share in enumerate((1.0, 0.88, 0.7)):
+        light = additive(hot(m.color), 1 - t)
+        canvas.arc(
+            m.x, m.y, m.radius * share, start + drawn, -drawn * share**3, light, 4 - blade, 4
         )
-        canvas.arc(m.x, m.y, m.radius * share, start, drawn, light, width)
-    canvas.kite(
-        *m.out(m.radius * 0.85, start + drawn),
-        26,
-        0,
-        44,
-        additive(hot(m.color), 1 - t),
-        angle=start + drawn + pi / 2,
-    )
 
 
 def _stomp(canvas: Canvas, m: Mark, t: float) -> None:

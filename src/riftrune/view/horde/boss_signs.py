@@ -6,7 +6,16 @@ from typing import Final
 from riftrune.view.effects.marks import Mark
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point
-from riftrune.view.palette import BLACK, COMBO_ACTIVE, HP_FULL, NEUTRAL, additive, fade, from_hex
+from riftrune.view.palette import (
+    BLACK,
+    COMBO_ACTIVE,
+    DANGER,
+    HP_FULL,
+    NEUTRAL,
+    additive,
+    fade,
+    from_hex,
+)
 from riftrune.view.strokes import hot, noise
 
 _INK: Final = from_hex("#05010C")
@@ -33,6 +42,15 @@ def stars(canvas: Canvas, x: float, y: float, radius: float, clock: float) -> No
         canvas.star(*at, size, size * 0.42, 5, hot(COMBO_ACTIVE, 0.3), BLACK, 1, angle=angle)
 
 
+def rage(canvas: Canvas, x: float, y: float, radius: float, clock: float) -> None:
+    """Red spikes, since some bosses are red already."""
+    for spike in range(14):
+        life, angle = (clock / 26 + noise(spike)) % 1, spike * tau / 14
+        reach, light = radius * (1.5 + life), additive(DANGER, sin(life * pi))
+        at = x + reach * cos(angle), y + reach * sin(angle)
+        canvas.kite(*at, radius * 0.8, radius * 0.2, 9, light, glow=4, angle=angle)
+
+
 def way_arrow(canvas: Canvas, at: Point, goal: Point, clock: float) -> None:
     angle = atan2(goal[1] - at[1], goal[0] - at[0])
     for step in range(3):
@@ -44,8 +62,8 @@ def way_arrow(canvas: Canvas, at: Point, goal: Point, clock: float) -> None:
 def ink(canvas: Canvas, at: Point, strength: float, clock: float) -> None:
     """It leaves a ragged hole around the fighter. Warnings still glimmer through."""
     x, y = at
-    canvas.ring(x, y, _INK_SIGHT_PX + 640, fade(_INK, 0.8 * strength), 1100, 120)
-    for blot in range(11):
-        angle, reach = blot * tau / 11 + clock / 400, _INK_SIGHT_PX + 70 + 40 * noise(blot)
+    canvas.ring(x, y, _INK_SIGHT_PX + 600, fade(_INK, 0.75 * strength), 1100)
+    for blot in range(18):
+        angle, reach = blot * tau / 18 + clock / 400, _INK_SIGHT_PX + 35 + 20 * noise(blot)
         spot = x + reach * cos(angle), y + reach * sin(angle)
-        canvas.cloud(*spot, 170, fade(_INK, 1.5 * strength), blot * 7 + clock / 40)
+        canvas.cloud(*spot, 150, fade(_INK, 1.6 * strength), blot * 7 + clock / 40)

@@ -56,6 +56,11 @@ def within(areas: Sequence[Rect], x: Any, y: Any) -> Any:
     return seen
 
 
+def rows_at(table: rows.Table[Any], numbers: Any) -> Any:
+    """A copy of some rows. As words, that is many times faster than field by field."""
+    return table.words.take(numbers, axis=0).view(table.array.dtype)[:, 0]
+
+
 class Crowd:
     def __init__(self, catalog: Catalog) -> None:
         enemies = list(catalog.enemies.values())
@@ -100,7 +105,7 @@ class Crowd:
         seen = (within(areas, crowd["x"].copy(), y) & (crowd["traits"] != 0)).nonzero()[0]
         # From the back to the front. A sort of short integers takes linear time.
         seen = seen[(y[seen] // PX).astype(np.int16).argsort(kind="stable")]
-        bodies = world.bodies.words[seen + rows.FIRST_OF_CROWD].view(crowd.dtype)[:, 0]
+        bodies = rows_at(world.bodies, seen + rows.FIRST_OF_CROWD)
         clock = world.state.tick - 1 + between
         dead = self._paint_dead(beneath, above, world, areas, clock)
         living = self._place(bodies, seen, clock, between)
@@ -181,8 +186,9 @@ class Crowd:
         """Only over the large, and only just after a blow."""
         is_large = (bodies["radius"] >= 14 * PX) & (bodies["hurt_tick"] > max(0.0, clock - 90))
         if len(shown := is_large.nonzero()[0][:_MOST_BARS]):
-            x, y, chosen = records[shown, sprites.X], records[shown, sprites.Y], bodies[shown]
-            y, width = y - chosen["radius"] / PX * 1.75, 24 * chosen["hp"] / chosen["max_hp"]
+            radius, hp, max_hp = (bodies[name][shown] for name in ("radius", "hp", "max_hp"))
+            x, y = records[shown, sprites.X], records[shown, sprites.Y] - radius / PX * 1.75
+            width = 24 * hp / max_hp
             bulk.boxes(canvas, x, y, 26, 4, (0, 0, 0, 0.8))
             bulk.boxes(canvas, x - 12 + width / 2, y, width, 2, DANGER)
 
@@ -194,7 +200,7 @@ class Crowd:
         slots = (is_fresh & within(areas, ring["x"], ring["y"])).nonzero()[0]
         if not len(slots):
             return self._sheet.cells[:0]
-        dead = ring[slots]
+        dead = rows_at(world.remains, slots)
         age, kind = clock + 1 - dead["tick"], dead["kind"]
         push = (dead["push_x"] + 1j * dead["push_y"]) / PX
         start = (dead["x"] + 1j * dead["y"]) / PX

@@ -25,6 +25,8 @@ from riftrune.view.palette import COMBO_ACTIVE, DANGER, ELEMENTS, HP_FULL, NEUTR
 from riftrune.view.strokes import hot
 
 _MOST_BURSTS: Final = 6  # in one tick; a volley may end in dozens
+_BUSY_FLARES: Final = 16  # with more playing, a tick adds only one of its small bursts
+_SMALL: Final = 48 * PX
 _MOST_ARCS: Final = 32
 _SAMPLES: Final = 3  # of the crowd's wounds in one tick
 _NUMBER_FRAMES: Final = 4  # between two numbers
@@ -73,6 +75,10 @@ class Cues:
                     if not self._celebrate(world, event):
                         shared.append(event)
         bursts.sort(key=lambda burst: -burst.shape.radius)
+        if len(show.flares.playing) > _BUSY_FLARES:
+            bursts = [
+                burst for n, burst in enumerate(bursts) if n == 0 or burst.shape.radius > _SMALL
+            ]
         play_cues(show, world, [*shared, *bursts[:_MOST_BURSTS], *arcs[:_MOST_ARCS]])
         if hits := [event for event in happened if isinstance(event, events.CrowdHit)]:
             self._sample_wounds(world, hits[0].player)

@@ -84,6 +84,8 @@ class Giant:
         )
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
         y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
+        if foe.is_enraged:
+            boss_signs.rage(canvas, x, y, radius, clock)
         figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)
         if foe.stance == "dazed":
             boss_signs.stars(canvas, x, y - radius * 2.1, radius, clock)

@@ -101,7 +101,7 @@ def ripples(canvas: Canvas, m: Mark, t: float) -> None:
 
 def frost(canvas: Canvas, m: Mark, t: float) -> None:
     size = m.radius * 0.6 * t
-    canvas.star(m.x, m.y, size, size * 0.25, 6, additive(m.color, 0.5), hot(m.color), 1.2)
+    canvas.star(m.x, m.y, size, size * 0.25, 6, CLEAR, m.color, 1.4)
 
 
 def egg(canvas: Canvas, m: Mark, t: float) -> None:

@@ -29,7 +29,9 @@ _CLEARING: Final = fade(BLACK, 1.25)
 def paint_underfoot(
     canvas: Canvas, world: World, troupe: Troupe, style: Style, clock: float, between: float
 ) -> None:
-    for player, survivor in enumerate(survival_of(world).state.survivors):
+    state = survival_of(world).state
+    is_boss_fight = state.phase == "boss"
+    for player, survivor in enumerate(state.survivors):
         if not survivor.is_present:
             continue
         body, actor, look = world.bodies.at[player], troupe.actors[player], style.looks[player]
@@ -37,7 +39,8 @@ def paint_underfoot(
         if not body.traits & ALIVE:
             if actor.dead_frames >= DEATH_FRAMES:
                 share = survivor.revive_frames / max(1, pacing_of(world.catalog).revive_frames)
-                _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
+                if state.phase != "game_over":
+                    _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
                 costume = costumes.dress(look, world.state.fighters[player], clock)
                 paint_figure(
                     canvas,
@@ -47,7 +50,7 @@ def paint_underfoot(
                     costumes.faded(costume, 0.45),
                 )
             continue
-        if thickness := min(1.0, world.state.crowd_count / _THICK_CROWD):
+        if thickness := min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight):
             _paint_clearing(canvas, x, y, look.identity, thickness)
         if height := hop_height(world, body, between):
             canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)

@@ -22,7 +22,8 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.horde import threats
 from riftrune.view.horde.arts import horde_art_of
-from riftrune.view.horde.crowd import within
+from riftrune.view.horde.crowd import rows_at, within
+from riftrune.view.horde.monster_arts import growing_shadow
 from riftrune.view.palette import BLACK, CLEAR, DANGER, NEUTRAL, WHITE, Color, additive, fade
 from riftrune.view.style import Style
 
@@ -40,6 +41,7 @@ class HordeShow(Show):
         self.areas: Sequence[Rect] = ()
         arts = [horde_art_of(move) for move in catalog.moves]
         self._colors = np.array([art.color or NEUTRAL for art in arts])
+        self._has_wake = np.array([art.wake is not None for art in arts])
         self._is_dart = np.array(
             [
                 m.kind == "attack" and a.shot is common.orb
@@ -87,11 +89,14 @@ class HordeShow(Show):
         for zone in filter(self._shows, world.state.telegraphs):
             self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), True)
 
+    def paint_omens(self, canvas: Canvas, world: World, between: float) -> None:
+        """What is thrown or falls: over the bosses, but beneath the fighters."""
+        for zone in filter(self._shows, world.state.telegraphs):
+            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), False)
+
     def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         clock = self.now + between
         self._paint_fields(canvas, world, between, opaque=True)
-        for zone in filter(self._shows, world.state.telegraphs):
-            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), False)
         detailed, darts = self._shots_in_view(world)
         for index in detailed:
             art, mark, age = self._shot(world, index, clock)
@@ -126,11 +131,15 @@ class HordeShow(Show):
         elif is_floor:
             if world.catalog.effects[zone.effect].own_blow:
                 threats.warning(canvas, mark, t, zone.low)
-        elif art.omen is not common.nothing:
+            if art.omen is growing_shadow:
+                art.omen(canvas, mark, t)
+        elif art.omen not in (common.nothing, growing_shadow):
             dx, dy = mark.x - zone.use.x / PX, mark.y - zone.use.y / PX
             art.omen(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
 
     def _follow_shots(self, world: World, now: int) -> None:
+        if not self._has_wake[world.shots.array["move"][: world.state.shot_count]].any():
+            return
         for index in self._shots_in_view(world)[0]:
             if wake := self.art_of(world.catalog.moves[world.shots.at[index].move]).wake:
                 self.spray(wake, self._shot(world, index, now)[1]._replace(length=0))
@@ -149,7 +158,7 @@ class HordeShow(Show):
         rarest, is_detailed = counts.argsort(kind="stable"), np.zeros(len(counts), np.bool_)
         is_detailed[rarest] = counts[rarest].cumsum() <= DETAILED_SHOTS
         chosen = (is_detailed & ~self._is_dart)[moves]
-        return seen[chosen].tolist(), shots[seen[~chosen]]
+        return seen[chosen].tolist(), rows_at(world.shots, seen[~chosen])
 
     def _paint_darts(self, canvas: Canvas, shots: Any, between: float) -> None:
         """A foe's dart is white-hot in a black casing, so that it shows against the crowd."""

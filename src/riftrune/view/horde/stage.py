@@ -34,6 +34,7 @@ class HordeStage:
         self.show = HordeShow(world.catalog, style)
         self._cues = Cues(self.show)
         self._troupe = Troupe(world, shows_teams=False)
+        self._land = land.Land()
         self._crowd = Crowd(world.catalog)
         self._giants = giants.follow({}, world)
         self._realm = self._last_realm = realm_at(survival_of(world).state.theme)
@@ -83,6 +84,7 @@ class HordeStage:
         for foe in giants.living_foes(world):
             giant = self._giants.get(foe.body) or giants.Giant(world, foe)
             giant.paint(above, world, foe, clock, moved, flashes)
+        show.paint_omens(above, world, moved)
         self._troupe.paint(above, world, style, clock, moved)
         show.paint_above(above, world, moved)
         self._paint_ways(above, world, clock, moved)
@@ -125,7 +127,7 @@ class HordeStage:
         layers: list[Canvas | Sprites] = []
         area, room, sky = pane.area(_MARGIN_PX), world.state.floors[floor], Canvas()
         for realm, share in self._realms(clock):
-            layers += land.lay(world, room, realm, area, share if layers else 1.0)
+            layers += self._land.lay(world, room, realm, area, share if layers else 1.0)
             air.paint_weather(sky, realm, area, clock, share)
             if not is_cheap:
                 air.paint_fog(sky, realm, area, clock, share)

@@ -136,7 +136,7 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
         Key("←"),
         Key("→"),
         words("choice.move"),
-        Key(look.label(buttons.A)),
+        Key(look.label(buttons.B)),
         words("choice.take"),
     ]
     y = top + height - _HEAD / 2 + 2

@@ -98,7 +98,7 @@ def _news(scene: Scene, event: Event) -> News | None:
             return News(words.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150)
         case BossAppeared(boss):
             name = words.name(name_kind(boss), boss).upper()
-            return News("", name, 54, figure_of(boss).accent, 120)
+            return News("", name, 40, figure_of(boss).accent, 80)
         case BossBeaten(boss):
             name = words.name(name_kind(boss), boss).upper()
             return News(name, words("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)

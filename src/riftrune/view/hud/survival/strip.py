@@ -22,6 +22,7 @@ from riftrune.view.palette import Color, fade
 
 _XP_BAR: Final = Rect(0, 0, WIDTH, 6)
 _BOSS_WIDTH: Final = 560
+_GREAT_CROWD: Final = 200
 _FUSE_WIDTH: Final = 300
 _HURRY_SECONDS: Final = 10
 _CONDITIONS: Final = {
@@ -37,7 +38,10 @@ def draw(canvas: Canvas, scene: Scene, boss_ghost: float, shows_boss: bool = Tru
     world, state = scene.world, survival_of(scene.world).state
     canvas.rect(*_XP_BAR, pen.PLATE)
     pen.bar(canvas, _XP_BAR, state.xp / cost_of(state.level), badges.badge_of("xp").color, 6)
-    shows = state.level, state.wave, _clock(scene), world.state.crowd_count, state.shards_found
+    count = world.state.crowd_count
+    # The count of a great crowd changes on every frame, and could not be read at that pace.
+    counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
+    shows = state.level, state.wave, _clock(scene), counted, state.shards_found
     canvas.extend(scene.drawings.get("strip", shows, lambda blank: _strip(blank, scene)))
     clear = scene.layout.clear
     height = _boss_bar(canvas, scene, boss_ghost) if shows_boss and state.phase == "boss" else 0.0
@@ -46,6 +50,10 @@ def draw(canvas: Canvas, scene: Scene, boss_ghost: float, shows_boss: bool = Tru
         canvas.rect(*fuse, pen.PLATE)
         pen.bar(canvas, fuse, maze.frames_left / max(1, maze.limit_frames), _clock(scene)[1], 4)
     return Rect(clear.left, 0, clear.width, clear.top + height)
+
+
+def boss_bar_height(scale: float) -> float:
+    return 24 + 18 * scale
 
 
 def boss_health(scene: Scene) -> float:
@@ -117,7 +125,7 @@ def _boss_bar(canvas: Canvas, scene: Scene, ghost: float) -> float:
     if not foes:
         return 0.0
     boss, scale, share = foes[0].boss, scene.layout.scale, boss_health(scene)
-    height, color = 24 + 18 * scale, figure_of(boss).color
+    height, color = boss_bar_height(scale), figure_of(boss).color
     plate = Rect((WIDTH - _BOSS_WIDTH) / 2, scene.layout.clear.top + 6, _BOSS_WIDTH, height)
     bar = Rect(plate.left + height + 6, plate.top + height - 16, _BOSS_WIDTH - height - 16, 9)
     y = plate.top + 5 + 8 * scale
@@ -133,8 +141,8 @@ def _boss_bar(canvas: Canvas, scene: Scene, ghost: float) -> float:
     pen.bar(canvas, bar, ghost, fade(palette.WHITE, 0.75))
     pen.bar(canvas, bar, share, palette.DANGER, 4)
     if foes[0].armour:
-        ice = bar._replace(top=bar.top + 4, height=5)
-        pen.bar(canvas, ice, foes[0].armour / ONE, pen.paler(palette.ELEMENTS["ice"], 0.4), 4)
+        ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
+        canvas.rect(*ice, palette.ELEMENTS["ice"], palette.BLACK, 1)
     if condition := _condition(foes[0]):
         text, ink = scene.style.words(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
         x = bar.left + bar.width - 46 * scale
