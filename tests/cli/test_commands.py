@@ -1,12 +1,8 @@
-"""The commands, as a script would call them: no display, no sound, and a home of their own."""
-
 import json
-import os
 import struct
-import subprocess
-import sys
 
 import pytest
+from support.command_line import command_in, result_of
 
 DUEL = """
 ticks = 60
@@ -23,24 +19,7 @@ at = [-5, -9.6]
 @pytest.fixture
 def riftrune(tmp_path):
     (tmp_path / "duel.toml").write_text(DUEL)
-    blind = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "SDL_" not in k}
-
-    def run(line, **env):
-        return subprocess.run(
-            [sys.executable, "-m", "riftrune", *line.split()],
-            cwd=tmp_path,
-            env=blind | {"RIFTRUNE_HOME": str(tmp_path / "home")} | env,
-            capture_output=True,
-            text=True,
-            timeout=240,
-        )
-
-    return run
-
-
-def result_of(finished):
-    assert finished.returncode == 0, finished.stderr
-    return json.loads(finished.stdout)
+    return command_in(tmp_path)
 
 
 def size_of(png):

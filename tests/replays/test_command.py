@@ -4,9 +4,9 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
+from support.command_line import command_in, result_of
 from support.replay_fuzz import rewritten
 
 from riftrune.storage.replays.chunks import Kind
@@ -19,24 +19,7 @@ DUEL = 'ticks = 200\nskip_countdown = true\n[[player]]\nbot = "master"\n[[player
 def riftrune(tmp_path, match):
     (tmp_path / "duel.toml").write_text(DUEL)
     (tmp_path / "a.replay").write_bytes(match.data)
-    blind = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "SDL_" not in k}
-
-    def run(line, **env):
-        return subprocess.run(
-            [sys.executable, "-m", "riftrune", *line.split()],
-            cwd=tmp_path,
-            env=blind | {"RIFTRUNE_HOME": str(tmp_path / "home")} | env,
-            capture_output=True,
-            text=True,
-            timeout=240,
-        )
-
-    return run
-
-
-def result_of(finished):
-    assert finished.returncode == 0, finished.stderr
-    return json.loads(finished.stdout)
+    return command_in(tmp_path)
 
 
 def streams_of(path):

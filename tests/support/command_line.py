@@ -1,0 +1,33 @@
+"""The commands, as a script would call them: no display, no sound, and a home of their own."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+def command_in(folder):
+    """Returns a function that runs a line, and skips the test if that needs a missing OpenGL."""
+    blind = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "SDL_" not in k}
+
+    def run(line, **env):
+        finished = subprocess.run(
+            [sys.executable, "-m", "riftrune", *line.split()],
+            cwd=folder,
+            env=blind | {"RIFTRUNE_HOME": str(folder / "home")} | env,
+            capture_output=True,
+            text=True,
+            timeout=240,
+        )
+        if finished.stderr.startswith("riftrune: OpenGL 3.3 is not available"):
+            pytest.skip(finished.stderr)
+        return finished
+
+    return run
+
+
+def result_of(finished):
+    assert finished.returncode == 0, finished.stderr
+    return json.loads(finished.stdout)
