@@ -124,6 +124,8 @@ def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
     ("typed", "cause"),
     [
         ("lair = { pillars = [[17, 3]] }", "outside the lair"),
+        ("radius = 30", "0.25 to 4 tiles"),
+        ("wave = 0" + "".join(f"\n[boss.{one}]\nwave = 0" for one in BOSSES[1:]), "no boss has"),
         ("lair = { width = 200 }", "lair.width: expected a whole number from 16 to 64"),
         ('moves = [{ attack = "golem_slam" }, { attack = "golem_slam" }]', "listed twice"),
         ('moves = [{ attack = "golem_slam", travel = "lep" }]', "leap"),

@@ -9,7 +9,7 @@ from support.fray import tough
 from support.lair import Lair
 
 from riftrune.modes.survival.boss_state import BossDazed, BossEnraged, BossLanded
-from riftrune.sim import events
+from riftrune.sim import events, health
 from riftrune.sim.geometry import degrees
 from riftrune.sim.units import FPS, TILE
 
@@ -129,6 +129,21 @@ def test_the_dash_runs_down_its_lane_into_a_wall_which_cracks_and_dazes(script, 
     assert len(lair.taken("minotaur_dash")) == hits
     assert lair.at(lair.row) == pytest.approx(end, abs=0.05)
     assert (lair.tile(0.5, 11.5), lair.tile(5, 11.5)) == ("cracked_wall", "wall")
+
+
+def test_hugging_the_wall_beside_the_minotaur_is_no_way_to_make_it_crash():
+    lair = Lair("minotaur", tough(at=(5, 5)), only=[]).stand(5, 10.6)
+    health.place(lair.world, lair.boss, lair.point(-8, 9.8))
+    lair.play(70).allow("minotaur_dash").play(130)
+    assert lair.taken("minotaur_dash") and not lair.all(BossDazed)
+
+
+def test_a_frost_wall_stops_the_dash_and_shatters():
+    lair = Lair("minotaur", tough(at=(0, 9)), only=[])
+    lair.press("R:1 none:1 " + cast("frost_wall")).play(45).allow("minotaur_dash")
+    broken = lair.until_event(BossDazed).all(events.BlockHit)
+    assert {(hit.kind, hit.broke) for hit in broken} == {("frost_wall", True)}
+    assert not lair.taken("minotaur_dash")
 
 
 def test_a_dazed_minotaur_shows_its_back_long_enough_to_be_hit():

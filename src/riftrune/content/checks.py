@@ -25,6 +25,7 @@ def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
     _check_names(catalog, place_of)
     _check_enemies(catalog, place_of)
     _check_evolutions(catalog, place_of)
+    _check_bosses(catalog, place_of)
     for layout in catalog.arenas.values():
         place = place_of("arena", layout.id)
         _check_grid(catalog, layout, place)
@@ -77,6 +78,11 @@ def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
         if enemy.splits_into and catalog.enemies[enemy.splits_into].hp >= enemy.hp:
             cause = "must have less health, or the splitting would never end"
             raise place_of("enemy", enemy.id).at("splits_into").error(cause)
+
+
+def _check_bosses(catalog: Catalog, place_of: PlaceOf) -> None:
+    if catalog.bosses and not any(boss.wave for boss in catalog.bosses.values()):
+        raise place_of("boss", next(iter(catalog.bosses))).at("wave").error("no boss has a wave")
 
 
 def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:

@@ -65,8 +65,8 @@ class Lair(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for x, y in self.pillars:
-            if max(x, y) < 4 or x + 2 > self.width // 2 or y + 2 > self.height // 2:
-                raise ValueError(f"pillars: [{x}, {y}] is outside the lair, or at its centre")
+            if x < 4 or x + 2 > self.width // 2 or y + 2 > self.height // 2:
+                raise ValueError(f"pillars: [{x}, {y}] is outside the lair, or in its middle lane")
 
 
 class Boss(Creature, frozen=True, kw_only=True):
@@ -82,6 +82,8 @@ class Boss(Creature, frozen=True, kw_only=True):
     lair: Lair = Lair()
 
     def __post_init__(self) -> None:
+        if not TILE // 4 <= self.radius <= 4 * TILE:
+            raise ValueError("radius: a boss is 0.25 to 4 tiles in radius")
         if len({move.attack for move in self.moves}) < len(self.moves):
             raise ValueError("moves: an attack is listed twice")
 

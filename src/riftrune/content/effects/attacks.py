@@ -18,7 +18,7 @@ from riftrune.sim.world import World
 # Tiles break outward in a ripple, this many frames later for each tile of distance.
 RIPPLE_FRAMES: Final = 3
 _OWN_GROUND: Final = TILE * 3 // 4
-_ALL_BLOCK_HP: Final = 1 << 50
+ALL_BLOCK_HP: Final = 1 << 50
 
 
 class Area(Effect, frozen=True, kw_only=True, tag="area"):
@@ -73,7 +73,7 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
         return victims[: sheet.value("spell_targets", most) if move.kind == "spell" else most]
 
     def _break_tiles(self, world: World, use: Use, shape: Shape, player: int) -> None:
-        terrain.damage_blocks(world, space.tiles_in(world, shape, TILE // 2), _ALL_BLOCK_HP, player)
+        terrain.damage_blocks(world, space.tiles_in(world, shape, TILE // 2), ALL_BLOCK_HP, player)
         spared = []
         if self.spares_retreat:
             lane = Shape(use.x, use.y, _OWN_GROUND, -use.dx, -use.dy, shape.radius)

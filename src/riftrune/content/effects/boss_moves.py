@@ -4,6 +4,7 @@ from typing import Annotated, Final
 
 from msgspec.structs import replace
 
+from riftrune.content.effects.attacks import ALL_BLOCK_HP
 from riftrune.content.effects.placing import ahead
 from riftrune.sim import blows, events, health, space, statuses, terrain, zones
 from riftrune.sim.blows import Attack
@@ -97,7 +98,10 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
 
     def shape(self, world: World, use: Use) -> Shape:
         radius, free = world.bodies.at[use.body].radius, 0
-        wanted = min(self.length, use.distance + self.overshoot)
+        # It runs along a wall that its target hugs, and not into it.
+        x, y = world.state.floors[0].clamp(ahead(use, use.distance), radius)
+        dx, dy = direction(x - use.x, y - use.y, (use.dx, use.dy))
+        use, wanted = replace(use, dx=dx, dy=dy), min(self.length, use.distance + self.overshoot)
         while free < wanted and not _walls_at(world, ahead(use, free + _PROBE), radius):
             free += _PROBE
         return Shape(use.x, use.y, radius, use.dx, use.dy, min(free, wanted))
@@ -117,8 +121,10 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
     def end(self, world: World, zone: Zone) -> None:
         use, nose = zone.use, replace(zone.shape, length=2 * _PROBE).end
         if walls := _walls_at(world, nose, zone.shape.radius):
-            terrain.raise_blocks(world, walls, self.cracks_into)
-            for tile in walls:
+            lasting = [tile for tile in walls if not world.tiles.at[tile].block_hp]
+            terrain.damage_blocks(world, walls, ALL_BLOCK_HP, NOBODY)
+            terrain.raise_blocks(world, lasting, self.cracks_into)
+            for tile in lasting:
                 at = space.centre_of(world, tile)
                 world.emit(events.BlockHit(NOBODY, at, self.cracks_into, broke=False))
             statuses.afflict(world, use.body, self.crash, use.body)
