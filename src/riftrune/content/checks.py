@@ -9,6 +9,7 @@ from riftrune.errors import unknown
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.definitions import Layout, Symbol, TileKind
 from riftrune.sim.geometry import length
+from riftrune.sim.perks import FIRST_ULTIMATE
 from riftrune.sim.units import TILE
 
 SIDE_LIMITS: Final = (8, 128)
@@ -25,6 +26,7 @@ def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
     _check_names(catalog, place_of)
     _check_enemies(catalog, place_of)
     _check_evolutions(catalog, place_of)
+    _check_first_ultimate(catalog, place_of)
     _check_bosses(catalog, place_of)
     for layout in catalog.arenas.values():
         place = place_of("arena", layout.id)
@@ -70,7 +72,8 @@ def _check_names(catalog: Catalog, place_of: PlaceOf) -> None:
         for first, second in combinations(sections, 2):
             for name in sections[second]:
                 if name in sections[first]:
-                    raise place_of(second, name).error(f"is already the id of {first}.{name}")
+                    cause = f"is already the id of {first}.{name} ({place_of(first, name).file})"
+                    raise place_of(second, name).error(cause)
 
 
 def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
@@ -89,6 +92,12 @@ def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:
     for skill in catalog.skills.values():
         if skill.evolves and catalog.skills[skill.evolves].evolves:
             raise place_of("skill", skill.id).at("evolves").error("is an evolution itself")
+
+
+def _check_first_ultimate(catalog: Catalog, place_of: PlaceOf) -> None:
+    if FIRST_ULTIMATE in catalog.abilities and FIRST_ULTIMATE not in catalog.ultimates:
+        cause = "must be 'ultimate', since every profile begins with it"
+        raise place_of("ability", FIRST_ULTIMATE).at("trigger").error(cause)
 
 
 def _check_grid(catalog: Catalog, layout: Layout, arena: Place) -> None:

@@ -1,12 +1,14 @@
 """The definitions of what makes a fighter stronger, and of how a run goes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
 from riftrune.sim.definitions import Definition, Element
 from riftrune.sim.stats import Modifier
 from riftrune.sim.units import Amount, Count, Frames, Id, Number
+
+FIRST_ULTIMATE: Final = "nova"
 
 AbilityId = Annotated[str, Id("ability")]
 SkillId = Annotated[str, Id("skill")]

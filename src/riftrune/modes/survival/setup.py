@@ -7,7 +7,7 @@ from msgspec import Struct, ValidationError, convert, field
 
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.geometry import Vector
-from riftrune.sim.perks import Pacing
+from riftrune.sim.perks import FIRST_ULTIMATE, Pacing
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
 
@@ -24,7 +24,7 @@ class Loadout(Struct, frozen=True, kw_only=True):
 
     workshop: dict[str, int] = field(default_factory=dict)  # levels by upgrade
     cards: tuple[str, ...] = ()
-    ultimate: str = "nova"
+    ultimate: str = FIRST_ULTIMATE
 
     def check(self, catalog: Catalog) -> None:
         check_ids("upgrade", self.workshop, catalog.upgrades)
