@@ -5,6 +5,8 @@ from support.online_tour import LONG_NAME, Friend
 
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import SHARDS_OF_RUN
+from riftrune.match.kits import KITS
+from riftrune.modes.survival import build
 from riftrune.modes.survival.rules import survival_of
 from riftrune.net.messages import Wish
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
@@ -17,13 +19,15 @@ def state_of(run):
     return survival_of(run.world).state
 
 
-def swing(run, until, patience=20_000):
-    """Stand and swing, and take the card under the cursor."""
+def fight(run, until, patience=20_000):
+    """The buttons that a bot would press for the first person, without its aim."""
+    bot = KITS["survival"].new_bot(run.people[0], "master", 1)
     for tick in range(patience):
         if until():
             return
-        yield B * (tick % 6 < 3)
-    raise AssertionError("swung in vain")
+        is_choosing = state_of(run).survivors[run.people[0]].offer
+        yield B * (tick % 2) if is_choosing else bot(run.world) & (START - 1)
+    raise AssertionError("fought in vain")
 
 
 def type_seed(couch):
@@ -107,10 +111,10 @@ def run(couch):
     screen = set_out(couch)
     couch.tick(100)
     yield "run_hint"
-    couch.play(swing(screen, lambda: state_of(screen).survivors[0].offer))
+    couch.play(fight(screen, lambda: state_of(screen).survivors[0].offer))
     couch.tick(30)
     yield "level_up"
-    couch.play(swing(screen, lambda: state_of(screen).wave > 1))
+    couch.play(fight(screen, lambda: state_of(screen).wave > 1))
     game.toasts.waiting.clear()
     couch.tap(SELECT, R, R)
     yield "survival_moves"
@@ -132,6 +136,42 @@ def run(couch):
     couch.tap(R)
     yield "summary_of_bot"
     couch.tap(LEFT, B)
+    game.party.seat_bots([])
+
+
+def veteran(couch):
+    """The fullest that the pages get: a late run of four, with every skill and huge figures."""
+    game = couch.game
+    game.party.seat_bots(["beginner"] * 3)
+    couch.choose("main.survival", "camp.daily")
+    screen = set_out(couch)
+    world, state = screen.world, state_of(screen)
+    couch.tick(200)
+    own, catalog = state.survivors[0], world.catalog
+    own.skills = {skill.id: skill.levels for skill in catalog.skills.values()}
+    state.wave, state.waves_cleared, state.bosses_beaten, state.level = 71, 70, 7, 88
+    state.frames, state.kills = 250_000, dict.fromkeys(catalog.enemies, 98_765)
+    dealers = enumerate([*catalog.spells, *catalog.abilities], start=1)
+    own.tally.damage_by_source = {name: 10**12 // rank**2 for rank, name in dealers}
+    build.equip(world, state, 0)
+    couch.tap(START)
+    couch.choose("run.build")
+    for _ in game.top.page.items():
+        yield "full_build"
+        couch.tap(RIGHT)
+    couch.tap(R)
+    for _ in game.top.page.entries:
+        yield "full_stats"
+        couch.tap(DOWN)
+    couch.tap(A, A)
+    give_up(couch)
+    game.toasts.waiting.clear()
+    yield "full_summary"
+    couch.tap(A)
+    yield "full_camp"
+    couch.choose("armoury.tab.records")
+    yield "full_records"
+    couch.tap(A, A)
     game.party.seat_bots([])
 
 

@@ -103,6 +103,7 @@ WALKS = {
     "joining": online_tour.as_guest,
     "camp": survival_tour.camp,
     "run": survival_tour.run,
+    "veteran": survival_tour.veteran,
     "boss_mode": survival_tour.boss_mode,
     "online_run": survival_tour.online,
 }

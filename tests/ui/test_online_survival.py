@@ -2,7 +2,7 @@
 
 from support import online_tour, thumbs
 from support.online_tour import Friend, host_nearby
-from support.survival_tour import open_online_lobby, state_of, swing
+from support.survival_tour import fight, open_online_lobby, state_of
 
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
@@ -51,11 +51,11 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
         couch.wait_for("RunScreen")
         run = couch.game.top
         couch.play(
-            swing(run, lambda: state_of(run).frames > 200 and state_of(run).survivors[1].is_present)
+            fight(run, lambda: state_of(run).frames > 200 and state_of(run).survivors[1].is_present)
         )
         couch.tick(70)
         hosted.state.shards_found += 40
-        couch.play(swing(run, lambda: state_of(run).shards_found >= 540))
+        couch.play(fight(run, lambda: state_of(run).shards_found >= 540))
         hosting.host.close()
         couch.wait_for("MessageScreen")
     couch.tick(60)

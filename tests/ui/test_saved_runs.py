@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.couch import couch_in
-from support.survival_tour import give_up, start_run, state_of, swing
+from support.survival_tour import fight, give_up, start_run, state_of
 
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
@@ -49,7 +49,7 @@ def played(tmp_path_factory):
     folder = tmp_path_factory.mktemp("played")
     with couch_in(folder) as couch:
         run = start_run(couch)
-        couch.play(swing(run, lambda: state_of(run).wave == 2))
+        couch.play(fight(run, lambda: state_of(run).wave == 2))
     return folder, run.world.checksum()
 
 
@@ -68,7 +68,7 @@ def test_closing_the_window_saves_the_run_and_it_resumes_paused(home, played):
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(tmp_path):
     def until_paused(couch):
         run = start_run(couch)
-        couch.play(swing(run, lambda: state_of(run).level > 1 and run.world.state.shot_count))
+        couch.play(fight(run, lambda: state_of(run).level > 1 and run.world.state.shot_count))
         couch.tap(START)
         return run
 

@@ -5,7 +5,7 @@ import threading
 import pygame
 import pytest
 from support import thumbs
-from support.survival_tour import BOSS_CODE, give_up, set_out, start_run, state_of, swing
+from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
@@ -85,6 +85,13 @@ def test_a_card_lights_up_under_the_mouse_and_a_click_takes_it(couch, armed, x, 
     assert (survivor.offer, survivor.skills[offer[card]]) == ([], before + 1)
 
 
+def test_enter_takes_the_card_under_the_cursor(couch, armed):
+    offer, picked = offer_cards(couch, armed), listen(armed, levels.CardPicked)
+    couch.key("D")
+    couch.key("RETURN")
+    assert [event.skill for event in picked] == offer[2:]
+
+
 def test_the_key_that_takes_a_card_uses_no_skill(couch, armed):
     offer, used = offer_cards(couch, armed), listen(armed, events.AbilityUsed)
     picked = listen(armed, levels.CardPicked)
@@ -112,7 +119,7 @@ def test_the_pause_shows_the_cards_but_cannot_change_them(couch):
 def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     run = start_run(couch)
     first = run.world.checksum()
-    couch.play(swing(run, lambda: state_of(run).wave == 2))
+    couch.play(fight(run, lambda: state_of(run).wave == 2))
     couch.game.home.saves.wait()
     assert len(list(couch.folder.glob("saves/*.run"))) == 1
     run.world.bodies.at[0].hp = 1
@@ -136,7 +143,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
 
 def test_a_run_and_its_resumption_each_leave_a_replay_that_verifies(couch):
     run = start_run(couch)
-    couch.play(swing(run, lambda: state_of(run).frames > 200))
+    couch.play(fight(run, lambda: state_of(run).frames > 200))
     couch.tap(START)
     couch.choose("run.save_and_quit", "camp.continue", "pause.resume")
     couch.tick(100)
@@ -169,7 +176,7 @@ def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
     couch.tap(A, *BOSS_CODE, DOWN, RIGHT, B)
     run = set_out(couch)
     assert (state_of(run).wave, sum(state_of(run).survivors[0].skills.values())) == (70, 1 + 28)
-    couch.play(swing(run, lambda: state_of(run).frames > 200))
+    couch.play(fight(run, lambda: state_of(run).frames > 200))
     couch.game.go_home()
     assert couch.game.home.progress.peaks("") == {}
     assert not couch.game.home.progress.marks(CARDS)

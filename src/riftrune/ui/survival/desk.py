@@ -20,6 +20,7 @@ class Desk:
         self._is_online = is_online
         self._hovered: int | None = None
         self._clicked: int | None = None
+        self._confirms = False  # with Enter, as in every menu
         self._spent: set[int] = set()  # held since a choice of cards, so not meant for the hotbar
 
     def take(self, event: Event, card_at: Callable[[Point], int | None]) -> None:
@@ -27,14 +28,17 @@ class Desk:
             self._hovered = card_at(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._clicked = card_at(event.pos)
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_RETURN:
+            self._confirms = True
 
     def add_to(self, bits: int, survivor: Survivor) -> int:
         held, clicked, self._clicked = self._hub.take_shortcuts(), self._clicked, None
+        confirms, self._confirms = self._confirms, False
         self._hub.mouse.fights = not survivor.offer
         if survivor.offer:
             self._spent = set(held)
             wishes = [number for number in (clicked, *held) if number in range(len(survivor.offer))]
-            bits |= self._toward_hovered(survivor)
+            bits |= self._toward_hovered(survivor) | confirms * buttons.B
         else:
             self._spent, self._hovered = self._spent & {*held}, None
             wishes = [number for number in held if number not in self._spent]

@@ -1,0 +1,63 @@
+"""Survival in the real window, under Xvfb. Run as a script, this file is the player."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from support import thumbs
+from support.real_window import real_window
+from support.survival_tour import fight, state_of
+from support.xvfb import xvfb
+
+from riftrune.modes.survival.levels import DEAF_FRAMES
+from riftrune.sim.buttons import B
+from riftrune.storage.home import Home
+
+
+def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp_path):
+    own = {"RIFTRUNE_HOME": tmp_path, "PYTHONPATH": Path(__file__).parents[1]}
+    with xvfb() as display:
+        env = display.env | own | {"SDL_AUDIODRIVER": "dummy"}
+        played = subprocess.run(
+            [sys.executable, __file__], env=env, capture_output=True, text=True, timeout=400
+        )
+    assert played.returncode == 0, played.stderr
+    result = json.loads(played.stdout.splitlines()[-1])
+    assert result["gained"] == result["offer"][2:]
+    assert result["bright_pixels"] > 2000
+    (saved,) = Home(tmp_path).saves.listed()
+    assert (saved.seed, saved.skills) == ("1", result["skills"])
+
+
+def play():
+    with real_window() as window:
+        game, display = window.game, window.display
+        window.play(thumbs.choose(game, "main.survival"))
+        window.play(thumbs.choose(game, "camp.seed"))
+        window.reach("TextEntryScreen")
+        display.press("1", "Return")
+        window.reach("PartyLobby")
+        window.play(thumbs.tap(B))
+        window.reach("RunScreen")
+        survivor = state_of(game.top).survivors[0]
+        window.play(fight(game.top, lambda: survivor.offer))
+        window.wait_for(lambda: survivor.choice_frames > DEAF_FRAMES + 20)
+        offer, before, bright_pixels = survivor.offer, dict(survivor.skills), window.bright_pixels()
+        display.press("3")
+        window.wait_for(lambda: survivor.skills != before)
+        gained = [name for name, level in survivor.skills.items() if level != before.get(name)]
+        display.press("Escape")
+        window.reach("PauseScreen")
+        window.play(thumbs.choose(game, "run.save_and_quit"))
+        window.reach("CampScreen")
+    return {
+        "offer": offer,
+        "gained": gained,
+        "skills": survivor.skills,
+        "bright_pixels": bright_pixels,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(play()))
