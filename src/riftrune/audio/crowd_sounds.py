@@ -64,6 +64,8 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
             return _known(_landing(move, event), (shape.x, shape.y))
         case ev.Hit(target=body) if is_bite(world, event):
             return [Emission("bitten", body)]
+        case ev.Hit(move=move, at=at) if move_of(world, move).kind == "ability":
+            return [Emission("crowd_hit", at)]  # skills strike a boss too often for more
         case ev.Blocked(target=body) if body >= FIRST_OF_CROWD:
             return [Emission("crowd_block", body)]
         case ev.Afflicted(target=body, status=status) if status in _HOLDS:

@@ -10,6 +10,7 @@ from riftrune.view.effects.arts import Art, art_of
 from riftrune.view.effects.particles import Spray
 from riftrune.view.horde import monster_arts as monster
 from riftrune.view.horde import skill_arts as skill
+from riftrune.view.horde import ultimate_arts
 from riftrune.view.horde.boss_arts import BOSS_ARTS, SLAM
 from riftrune.view.palette import DANGER, ELEMENTS, HP_FULL, POISON, SHADOW_OUTLINE, from_hex
 
@@ -42,10 +43,10 @@ ARTS: Final = {
     "thorns": Art(from_hex("#58D868"), skill.thorns, 20),
     "echo": Art(SHADOW_OUTLINE, skill.echo),
     "quake": Art(_EARTH, violent.earth_stomp, 28),
-    "bomb": Art(_FIRE, skill.nova, 34, (_BLAST,), common.crater),
-    "nova": Art(_GOLD, skill.nova, 46, (_BLAST, _EMBERS._replace(number=40))),
-    "time_stop": Art(from_hex("#70B8FF"), skill.time_stop, 90),
-    "overdrive": Art(from_hex("#FFA020"), frames=40, release=skill.overdrive),
+    "bomb": Art(_FIRE, ultimate_arts.nova, 34, (_BLAST,), common.crater),
+    "nova": Art(_GOLD, ultimate_arts.nova, 46, (_BLAST, _EMBERS._replace(number=40))),
+    "time_stop": Art(from_hex("#70B8FF"), ultimate_arts.time_stop, 90),
+    "overdrive": Art(from_hex("#FFA020"), frames=40, release=ultimate_arts.overdrive),
     # The crowd
     "contact": Art(DANGER),
     "arrow": Art(from_hex("#FF7040"), skill.pop, 8),

@@ -1,7 +1,7 @@
 """The crowd and its dead as sprites. All follows from the rows, so any tick can be drawn."""
 
 from collections.abc import Sequence
-from math import pi, tau
+from math import pi
 from typing import Any, Final
 
 import numpy as np
@@ -17,7 +17,8 @@ from riftrune.view.gl import bulk, sprites
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect, Sprites
 from riftrune.view.gl.sprites import Records
-from riftrune.view.palette import CLEAR, DANGER, WHITE, additive
+from riftrune.view.horde.crowd_signs import paint_bursts, paint_snores
+from riftrune.view.palette import DANGER, additive
 
 SPAWN_FRAMES: Final = 18
 # From so many in view on, the crowd loses its pools of light; towards the second figure it also
@@ -28,9 +29,10 @@ _FLASH_FRAMES: Final = 7
 _DYING_FRAMES: Final = 22
 _STAIN_FRAMES: Final = 80
 _MOST_BURSTS: Final = 90
-_SPARKS: Final = 5
 _MOST_BARS: Final = 24
 _LIT_PX: Final = 620
+_ATTACKER_LIGHT: Final = 1.05  # those with more than a bite never dim
+_IN_FRONT: Final = 8192
 _STRIDE_PX: Final = 46
 _LEAP_PX: Final = 20
 _HOVER_PX: Final = 7
@@ -79,6 +81,7 @@ class Crowd:
                 for enemy, figure in zip(enemies, figures, strict=True)
             ]
         )
+        self._attacks = np.array([move is not None for move in attacks])
         self._wind_ups = np.array([move.startup_frames if move else 1 for move in attacks])
         self._recoveries = np.array(
             [max(1, move.recovery_frames) if move else 1 for move in attacks]
@@ -103,18 +106,22 @@ class Crowd:
         crowd = world.bodies.array[rows.FIRST_OF_CROWD : world.state.body_count]
         y = crowd["y"].copy()
         seen = (within(areas, crowd["x"].copy(), y) & (crowd["traits"] != 0)).nonzero()[0]
-        # From the back to the front. A sort of short integers takes linear time.
-        seen = seen[(y[seen] // PX).astype(np.int16).argsort(kind="stable")]
+        # From the back to the front, and those with an attack over all the others.
+        # A sort of short integers takes linear time.
+        depth = y[seen] // PX + self._attacks[crowd["kind"][seen]] * _IN_FRONT
+        seen = seen[depth.astype(np.int16).argsort(kind="stable")]
         bodies = rows_at(world.bodies, seen + rows.FIRST_OF_CROWD)
         clock = world.state.tick - 1 + between
         dead = self._paint_dead(beneath, above, world, areas, clock)
         living = self._place(bodies, seen, clock, between)
-        self._colour(living, bodies, _brightness(world, living), clock, flashes)
+        brightness = _brightness(world, living)
+        brightness[self._attacks[bodies["kind"]]] = _ATTACKER_LIGHT
+        self._colour(living, bodies, brightness, clock, flashes)
         if len(bodies) < THIN:
             self._paint_pools(beneath, living, bodies)
         self._paint_health(above, living, bodies, clock)
         if len(bodies) < THIN:
-            _paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
+            paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
         return Sprites(self._sheet.layer, np.concatenate((dead, living)))
 
     def _place(self, bodies: Any, seen: Any, clock: float, between: float) -> Records:
@@ -215,28 +222,8 @@ class Crowd:
         records[:, sprites.FLASH] = max(0.12, 0.7 - len(dying) / 40) * (1 - t) ** 4
         if len(few := dying[(slots[dying] % (len(dying) // _MOST_BURSTS + 1) == 0)]):
             light = self._lights[dead["kind"][few]]
-            _paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
+            paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
         return records
-
-
-def _paint_snores(canvas: Canvas, sleepers: Records, clock: float) -> None:
-    if len(sleepers):
-        life = (clock / 80 + sleepers[:, sprites.X] / 37) % 1
-        x, y = sleepers[:, sprites.X] + 10 + 10 * life, sleepers[:, sprites.Y] - 26 - 20 * life
-        size, light = 2 + 3 * life, np.sin(life * pi)[:, None] * additive(WHITE)
-        for start, end in ((-1, -1), (1, -1), (1, 1)):  # the three strokes of a Z
-            bulk.lines(canvas, x - size, y + start * size, x + size, y + end * size, light)
-
-
-def _paint_bursts(canvas: Canvas, start: Any, push: Any, seeds: Any, t: Any, light: Any) -> None:
-    """Sparks in the colour of each of the dead, thrown the way that it was pushed."""
-    turn = seeds[:, None] * 2.4 + np.arange(_SPARKS) * tau / _SPARKS
-    reach = np.exp(1j * turn) * (34 + 16 * np.sin(turn * 7)) + push[:, None] * 1.3
-    left = (1 - t)[:, None]
-    head = (start[:, None] + reach * (1 - left**3)).ravel()
-    tail = (start[:, None] + reach * (1 - left**1.4) * 0.9).ravel()
-    color = ((light + additive(WHITE, 0.2)) * 1.4 * left).repeat(_SPARKS, 0)
-    bulk.lines(canvas, head.real, head.imag, tail.real, tail.imag, color, 2.2, 0, 0.5, CLEAR)
 
 
 def _brightness(world: World, records: Records) -> Any:
@@ -246,7 +233,7 @@ def _brightness(world: World, records: Records) -> Any:
         if (body := world.bodies.at[fighter.index]).traits:
             across, down = records[:, sprites.X] - body.x / PX, records[:, sprites.Y] - body.y / PX
             np.minimum(nearest, across * across + down * down, out=nearest)
-    return 0.98 - _thickness(len(records)) * (0.08 + nearest * (0.34 / _LIT_PX**2))
+    return 0.98 - _thickness(len(records)) * (0.2 + nearest * (0.28 / _LIT_PX**2))
 
 
 def _thickness(count: int) -> float:

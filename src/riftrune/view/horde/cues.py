@@ -16,7 +16,7 @@ from riftrune.view.beasts.rig import figure_of
 from riftrune.view.effects import common
 from riftrune.view.effects.cues import mark_at, mark_on, play_cues
 from riftrune.view.effects.particles import Spray
-from riftrune.view.horde import monster_arts, skill_arts
+from riftrune.view.horde import monster_arts, skill_arts, ultimate_arts
 from riftrune.view.horde.giants import Giant
 from riftrune.view.horde.show import HordeShow
 from riftrune.view.hud.badges import badge_of
@@ -44,7 +44,7 @@ _FINALE: Final = (
 class Cues:
     def __init__(self, show: HordeShow) -> None:
         self._show = show
-        self._due = {"number": 0, "word": 0, "drain": 0, "hit": 0}
+        self._due = {"number": 0, "word": 0, "drain": 0, "hit": 0, "wound": 0}
 
     def play(
         self, world: World, happened: Sequence[events.Event], giants: dict[int, Giant]
@@ -105,7 +105,8 @@ class Cues:
         show.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
         if hit.move != "contact":
             show.highlight(common.impact, mark._replace(angle=angle), 9)
-        self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
+        if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
+            self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
 
     def _block(self, world: World, event: events.Blocked) -> None:
         show, body = self._show, world.bodies.at[event.target]
@@ -123,7 +124,7 @@ class Cues:
         mark = mark_at(show, event.at, figure.accent, NOBODY, 9 * figure.radius * giant.scale)
         mark = mark._replace(tint=figure.color)
         show.highlight(giant.dying, mark, 110)
-        show.play(skill_arts.nova, mark, 70)
+        show.play(ultimate_arts.nova, mark, 70)
         show.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
         for spray in _FINALE:
             show.spray(spray, mark)
@@ -169,7 +170,7 @@ class Cues:
                 show.play(common.shockwave, mark, 44)
                 show.spray(_RISING._replace(number=50), close)
             case fight.BossEnraged():
-                show.play(skill_arts.overdrive, mark._replace(color=DANGER), 44)
+                show.play(ultimate_arts.overdrive, mark._replace(color=DANGER), 44)
                 show.spray(_RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
             case fight.BossDazed():
                 show.highlight(common.impact, close, 12)
