@@ -114,7 +114,7 @@ def run(couch):
     couch.play(fight(screen, lambda: state_of(screen).survivors[0].offer))
     couch.tick(30)
     yield "level_up"
-    couch.play(fight(screen, lambda: state_of(screen).wave > 1))
+    couch.play(fight(screen, lambda: not survival_of(screen.world).is_paused))
     game.toasts.waiting.clear()
     couch.tap(SELECT, R, R)
     yield "survival_moves"

@@ -8,7 +8,7 @@ from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
 from riftrune.net.messages import Wish
-from riftrune.sim.buttons import DOWN, START, A, B
+from riftrune.sim.buttons import DOWN, START, A, B, R
 from riftrune.storage.home import Home
 from riftrune.ui.screen import DEAF_TICKS
 
@@ -31,7 +31,8 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
     friend.guest.match.players = {1: lambda world: 0}
     couch.play(thumbs.wait_for(lambda: couch.screen == "SummaryScreen", patience=20_000))
     couch.tick(DEAF_TICKS)
-    assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "BO", "Rematch"))
+    couch.tap(R)
+    assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Damage: Bo", "Rematch"))
     assert couch.game.home.saves.listed() == []
     friend.wishes = [Wish("Bo", ready=True)]
     couch.tap(B)

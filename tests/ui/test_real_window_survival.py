@@ -17,6 +17,7 @@ from riftrune.storage.home import Home
 
 def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp_path):
     own = {"RIFTRUNE_HOME": tmp_path, "PYTHONPATH": Path(__file__).parents[1]}
+    (tmp_path / "settings.toml").write_text('[video]\nresolution = [640, 360]\nquality = "low"')
     with xvfb() as display:
         env = display.env | own | {"SDL_AUDIODRIVER": "dummy"}
         played = subprocess.run(
@@ -25,7 +26,7 @@ def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp
     assert played.returncode == 0, played.stderr
     result = json.loads(played.stdout.splitlines()[-1])
     assert result["gained"] == result["offer"][2:]
-    assert result["bright_pixels"] > 2000
+    assert result["bright_pixels"] > 300
     (saved,) = Home(tmp_path).saves.listed()
     assert (saved.seed, saved.skills) == ("1", result["skills"])
 

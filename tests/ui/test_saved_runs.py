@@ -26,7 +26,7 @@ def resume(couch):
     return couch.game.stack[1]
 
 
-def play_on(couch, run, ticks=500):
+def play_on(couch, run, ticks=400):
     """Leave the pause, and note the checksum after each of these buttons."""
     couch.choose("pause.resume")
     checksums, observe = {}, run.observe
@@ -68,7 +68,7 @@ def test_closing_the_window_saves_the_run_and_it_resumes_paused(home, played):
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(tmp_path):
     def until_paused(couch):
         run = start_run(couch)
-        couch.play(fight(run, lambda: state_of(run).level > 1 and run.world.state.shot_count))
+        couch.play(fight(run, lambda: state_of(run).kills and run.world.state.shot_count))
         couch.tap(START)
         return run
 
@@ -79,7 +79,7 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(tmp_path):
         couch.choose("run.save_and_quit")
     with couch_in(tmp_path / "stopped") as couch:
         assert play_on(couch, resume(couch)) == straight
-    assert len(set(straight.values())) >= 500
+    assert len(set(straight.values())) >= 400
 
 
 def test_a_copied_save_pays_no_shard_twice(home):

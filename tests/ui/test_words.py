@@ -44,5 +44,5 @@ def test_all_that_the_camp_offers_has_its_words(language):
     catalog = built_in_catalog()
     keys = {f"upgrade.{name}" for name in catalog.upgrades}
     keys |= {f"{kind}.{name}" for name in catalog.cards for kind in ("card", "about_card")}
-    keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal")}
+    keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal", "first")}
     assert keys <= set(texts_of(language))

@@ -13,8 +13,9 @@ from riftrune.sim.sources import node_modifiers
 from riftrune.sim.world import World
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
-from riftrune.ui.survival.pages import BuildPage, CardsPage, Page, UltimatePage, WorkshopPage
+from riftrune.ui.survival.page import Page
 from riftrune.ui.survival.records_page import RecordsPage
+from riftrune.ui.survival.shelf_pages import BuildPage, CardsPage, UltimatePage, WorkshopPage
 from riftrune.ui.survival.stats_page import StatsPage
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.tabs import Tabs

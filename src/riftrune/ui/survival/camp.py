@@ -75,7 +75,7 @@ class CampScreen(Screen):
             Row(
                 words("camp.daily"),
                 partial(self._set_out, today),
-                words("camp.best", wave=best_today) if best_today else "",
+                words("camp.wave", wave=best_today) if best_today else "",
                 hint=words("camp.hint.daily"),
             ),
             Row(words("camp.seed"), self._ask_for_seed, hint=words("camp.hint.seed")),

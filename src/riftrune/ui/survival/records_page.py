@@ -4,7 +4,7 @@ from typing import Final, get_args
 
 from riftrune.career.run_record import BEST, DAILY, SLAIN
 from riftrune.sim.perks import Feat
-from riftrune.ui.survival.pages import Page
+from riftrune.ui.survival.page import Page
 from riftrune.ui.survival.wording import clock
 from riftrune.ui.widgets.pen import MUTED, Pen
 from riftrune.view import palette

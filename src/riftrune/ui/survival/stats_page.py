@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.devices.menu import Action
 from riftrune.modes.survival.build import Source
 from riftrune.ui.game import Game
-from riftrune.ui.survival.pages import Page
+from riftrune.ui.survival.page import Page
 from riftrune.ui.survival.stat_text import Entry, entries_of
 from riftrune.ui.widgets.menu import Menu
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen

@@ -12,12 +12,11 @@ from riftrune.ui.screen import MARGIN
 from riftrune.ui.screens.result import ResultScreen
 from riftrune.ui.survival import chart, ways
 from riftrune.ui.survival.wording import clock, encounter_name, seed_name
-from riftrune.ui.widgets.pen import FAINT, MUTED, Pen
-from riftrune.ui.widgets.rows import Row
-from riftrune.ui.widgets.tabs import Tabs
+from riftrune.ui.widgets.pen import FAINT, MUTED, Hotspot, Pen
+from riftrune.ui.widgets.rows import Row, cycle
 from riftrune.view import palette
 from riftrune.view.gl.frame import WIDTH, Rect
-from riftrune.view.hud import badges
+from riftrune.view.hud import badges, icons
 from riftrune.view.hud.numbers import abbreviated
 
 if TYPE_CHECKING:
@@ -36,14 +35,13 @@ class SummaryScreen(ResultScreen):
         self._run = run
         self._state = survival_of(run.world).state
         seated = [n for n, survivor in enumerate(self._state.survivors) if survivor.has_arrived]
-        players = sorted(seated or [0], key=lambda player: player not in run.people)
-        self._has_company = len(players) > 1
-        self.tabs = Tabs(game.speaker, [str(player) for player in players])
+        self._players = seated or [0]
+        self.player = next((own for own in run.people if own in seated), self._players[0])
         self._shards = Workshop(game.home.progress, run.world.catalog).shards
 
     def press(self, press: Press) -> None:
-        if self._has_company:
-            self.tabs.press(press.action)
+        if press.action in ("tab_left", "tab_right"):
+            self._show(cycle(self._players, self.player, 1 if press.action == "tab_right" else -1))
         super().press(press)
 
     def rows(self) -> list[Row]:
@@ -58,7 +56,7 @@ class SummaryScreen(ResultScreen):
         ]
 
     def draw(self, pen: Pen) -> None:
-        words, run, player = self.game.words, self._run, int(self.tabs.name)
+        words, run, player = self.game.words, self._run, self.player
         self.draw_headline(
             pen, self._headline(), _GOLD if self._state.is_won else palette.RIFT_ORANGE
         )
@@ -66,12 +64,7 @@ class SummaryScreen(ResultScreen):
         place, color = Rect(362, _TOP, 566, _HEIGHT), run.style.looks[player].identity.primary
         pen.panel(place, color, lit=True)
         head = Rect(place.left + 18, _TOP + 4, place.width - 36, 48)
-        if self._has_company:
-            self.tabs.draw(pen, head, self._short_name, self.key)
-        else:
-            pen.text(
-                head.left, _TOP + 28, words("summary.damage"), 17, color, head.width, bold=True
-            )
+        self._draw_owner(pen, head)
         bars = Rect(head.left, _TOP + 58, head.width, _HEIGHT - 68)
         chart.draw_damage(pen, bars, words, run.world, player, self.counted)
         self._draw_earnings(pen, Rect(940, _TOP, 280, _HEIGHT))
@@ -80,8 +73,28 @@ class SummaryScreen(ResultScreen):
         if not (run.quest.boss_wave or run.driver.is_online):
             pen.text(WIDTH - MARGIN, 692, seed_name(words, run.seed), 14, MUTED, 480, "right")
 
-    def _short_name(self, tab: str) -> str:
-        return self._run.style.looks[int(tab)].name[:10]
+    def _show(self, player: int) -> None:
+        if player != self.player:
+            self.player = player
+            self.game.speaker.play("menu_move", semitones=-5)
+
+    def _draw_owner(self, pen: Pen, rect: Rect) -> None:
+        """Whose chart it is, and how to see the others'."""
+        looks, words, y = self._run.style.looks, self.game.words, rect.top + rect.height / 2
+        look, title, x = looks[self.player], words("summary.damage"), rect.left + rect.width
+        if len(self._players) > 1:
+            title = words("summary.damage_of", name=look.name)
+            x -= icons.prompt_width(self.key("tab_right"), 22)
+            icons.button_prompt(pen.canvas, x, y, self.key("tab_right"), 22, MUTED)
+            for player in reversed(self._players):
+                x -= 30
+                color, shape = looks[player].identity.primary, looks[player].identity.shape
+                ink = color if player == self.player else palette.fade(color, 0.3)
+                pen.canvas.emblem(x + 15, y, 8, shape, ink)
+                pen.hotspots.append(Hotspot(Rect(x, y - 20, 30, 40), partial(self._show, player)))
+            x -= icons.prompt_width(self.key("tab_left"), 22)
+            icons.button_prompt(pen.canvas, x, y, self.key("tab_left"), 22, MUTED)
+        pen.text(rect.left, y, title, 17, look.identity.primary, x - rect.left - 12, bold=True)
 
     def _headline(self) -> str:
         words, state, run = self.game.words, self._state, self._run
@@ -124,7 +137,13 @@ class SummaryScreen(ResultScreen):
             pen.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
             return
         pen.text(x, top + 220, words("summary.cards", count=len(cards)), 15, _GOLD, room, "center")
-        for line, card in enumerate(cards[-_MOST_CARDS:]):
-            y = top + 260 + line * 40
-            badges.medallion(pen.canvas, left + 36, y, 36, card)
-            pen.text(left + 64, y, words.name("card", card), 16, room=width - 78)
+        for number, card in enumerate(cards):
+            if len(cards) <= _MOST_CARDS:
+                y = top + 260 + number * 40
+                badges.medallion(pen.canvas, left + 36, y, 36, card)
+                pen.text(left + 64, y, words.name("card", card), 16, room=width - 78)
+            elif number < _MOST_CARDS * 4:
+                line, column = divmod(number, _MOST_CARDS)
+                badges.medallion(
+                    pen.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, card
+                )

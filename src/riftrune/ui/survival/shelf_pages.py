@@ -1,73 +1,18 @@
 """The pages on which a loadout is bought and chosen, and the one that shows it in a run."""
 
-from collections.abc import Sequence
-
 from riftrune.career import loadout
 from riftrune.career.run_record import BEST
 from riftrune.career.workshop import Workshop
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Action
 from riftrune.modes.survival.build import repeated
 from riftrune.modes.survival.setup import EQUIPPED_CARDS
 from riftrune.modes.survival.state import Survivor
 from riftrune.sim.perks import Card, Skill, Upgrade
-from riftrune.sim.units import FPS
 from riftrune.ui.game import Game
-from riftrune.ui.survival.shelf import Item, Shelf
-from riftrune.ui.widgets.pen import Pen
-from riftrune.view.gl.frame import Rect
+from riftrune.ui.survival.page import ShelfPage
+from riftrune.ui.survival.shelf import Item
 from riftrune.view.hud.numbers import abbreviated
 from riftrune.view.hud.survival.facts import Fact, modifier_facts
-
-
-class Page:
-    prompts: Sequence[tuple[Action, str]] = ()
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.catalog = built_in_catalog()
-
-    def press(self, action: Action) -> None:
-        """Any but those that turn or leave the page."""
-
-    def hint(self) -> str:
-        raise NotImplementedError
-
-    def draw(self, pen: Pen, rect: Rect) -> None:
-        raise NotImplementedError
-
-
-class ShelfPage(Page):
-    columns = 6
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.shelf = Shelf(game.speaker, self.columns, self.items, lambda: self.press("confirm"))
-
-    def items(self) -> list[Item]:
-        raise NotImplementedError
-
-    def press(self, action: Action) -> None:
-        self.shelf.press(action)
-
-    def draw(self, pen: Pen, rect: Rect) -> None:
-        self.shelf.draw(pen, rect)
-
-    def answer(self, is_done: bool, sound: str) -> None:
-        self.game.speaker.play(sound if is_done else "menu_denied")
-        self.game.save_soon()
-
-    def card_item(self, card: Card) -> Item:
-        words = self.game.words
-        facts = modifier_facts(words, self.catalog, card.modifiers)
-        about = words.name("about_card", card.id)
-        return Item(card.id, words.name("card", card.id), about=about, facts=facts)
-
-    def ultimate_item(self, name: str) -> Item:
-        words, seconds = self.game.words, self.catalog.abilities[name].cooldown_frames // FPS
-        cooldown = Fact(words("choice.fact.cooldown"), words("choice.unit.cooldown", value=seconds))
-        about = words.name("about_skill", name)
-        return Item(name, words.name("ultimate", name), about=about, facts=[cooldown])
 
 
 class WorkshopPage(ShelfPage):
@@ -138,7 +83,7 @@ class CardsPage(ShelfPage):
     def _item(self, card: Card, is_owned: bool, is_worn: bool) -> Item:
         words, feat, needed = self.game.words, card.earned_by.feat, card.earned_by.at_least
         best = self.game.home.progress.peak(BEST + feat)
-        goal = words(f"feat.goal.{feat}", needed=needed)
+        goal = words(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
         if is_owned:
             return self.card_item(card)._replace(
                 caption=words("armoury.equipped") * is_worn,
@@ -157,11 +102,11 @@ class UltimatePage(ShelfPage):
     prompts = (("confirm", "choose"),)
 
     def items(self) -> list[Item]:
-        chosen = loadout.ultimate_of(self.game.home.progress, self.catalog)
+        brought = loadout.loadout_of(self.game.home.progress, self.catalog)
         caption = self.game.words("armoury.equipped")
         return [
-            item._replace(caption=caption, is_lit=True) if item.id == chosen else item
-            for item in map(self.ultimate_item, self.catalog.ultimates)
+            item._replace(caption=caption, is_lit=True) if item.id == brought.ultimate else item
+            for item in (self.ultimate_item(name, brought, {}) for name in self.catalog.ultimates)
         ]
 
     def press(self, action: Action) -> None:
@@ -185,7 +130,7 @@ class BuildPage(ShelfPage):
 
     def items(self) -> list[Item]:
         words, catalog, brought = self.game.words, self.catalog, self._survivor.loadout
-        ultimate = self.ultimate_item(brought.ultimate)
+        ultimate = self.ultimate_item(brought.ultimate, brought, self._survivor.skills)
         cards = (self.card_item(catalog.cards[name]) for name in brought.cards)
         skills = self._survivor.skills.items()
         return [

@@ -1,0 +1,71 @@
+"""What every page under the armoury's tabs can do, and what those with a shelf share."""
+
+from collections.abc import Mapping, Sequence
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.devices.menu import Action
+from riftrune.modes.survival.build import sources_of
+from riftrune.modes.survival.setup import Loadout
+from riftrune.sim.perks import Card
+from riftrune.sim.stats import Sheet
+from riftrune.sim.units import FPS
+from riftrune.ui.game import Game
+from riftrune.ui.survival.shelf import Item, Shelf
+from riftrune.ui.widgets.pen import Pen
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud.survival.facts import Fact, modifier_facts
+
+
+class Page:
+    prompts: Sequence[tuple[Action, str]] = ()
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.catalog = built_in_catalog()
+
+    def press(self, action: Action) -> None:
+        """Any but those that turn or leave the page."""
+
+    def hint(self) -> str:
+        raise NotImplementedError
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        raise NotImplementedError
+
+
+class ShelfPage(Page):
+    columns = 6
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.shelf = Shelf(game.speaker, self.columns, self.items, lambda: self.press("confirm"))
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def press(self, action: Action) -> None:
+        self.shelf.press(action)
+
+    def draw(self, pen: Pen, rect: Rect) -> None:
+        self.shelf.draw(pen, rect)
+
+    def answer(self, is_done: bool, sound: str) -> None:
+        self.game.speaker.play(sound if is_done else "menu_denied")
+        self.game.save_soon()
+
+    def card_item(self, card: Card) -> Item:
+        words = self.game.words
+        facts = modifier_facts(words, self.catalog, card.modifiers)
+        about = words.name("about_card", card.id)
+        return Item(card.id, words.name("card", card.id), about=about, facts=facts)
+
+    def ultimate_item(self, name: str, brought: Loadout, skills: Mapping[str, int]) -> Item:
+        words, catalog = self.game.words, self.catalog
+        sheet = Sheet(
+            catalog.stats, (m for s in sources_of(catalog, brought, skills) for m in s.modifiers)
+        )
+        frames = sheet.value("ultimate_cooldown", catalog.abilities[name].cooldown_frames)
+        seconds = words("choice.unit.cooldown", value=words.decimal(frames / FPS))
+        cooldown = Fact(words("choice.fact.cooldown"), seconds)
+        about = words.name("about_skill", name)
+        return Item(name, words.name("ultimate", name), about=about, facts=[cooldown])
