@@ -1,10 +1,8 @@
 """A tournament of bot duels, one round each, and what it says about the game's balance."""
 
-import multiprocessing
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
 from math import sqrt
@@ -24,6 +22,7 @@ from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
+from riftrune.tools.workers import play_all
 
 STALL_FRAMES: Final = 5 * 60 * FPS
 DUELS_PER_WORKER: Final = 40  # fewer would not repay the start of a process
@@ -70,7 +69,8 @@ def run_balance(
     if workers is None:
         workers = min(os.cpu_count() or 1, matches // DUELS_PER_WORKER)
     outcomes = []
-    for outcome in _play_all(matches, seed, workers):
+    duels = map(partial(plan_duel, seed), range(matches))
+    for outcome in play_all(play_duel, duels, workers, warm_up, jobs_at_once=4):
         outcomes.append(outcome)
         report(len(outcomes), matches)
     return {"matches": matches, "seed": seed} | summarise(outcomes)
@@ -193,23 +193,10 @@ def tables(result: dict[str, Any]) -> list[Table]:
         _share_table("Wins against the level below", "Level", result["ladder"]),
         _share_table("Wins by weapon, at equal levels", "Weapon", result["weapons"]),
         _share_table("Wins by spawn, at equal levels", "Spawn", spawns),
-        _table("Spells", ("Spell", "Casts", "Share of all damage"), spells),
+        table_of("Spells", ("Spell", "Casts", "Share of all damage"), spells),
         _share_table("Deaths that were unforced falls", "Level", result["unforced_falls"]),
-        _table("Rounds", ("Figure", "Value"), rounds),
+        table_of("Rounds", ("Figure", "Value"), rounds),
     ]
-
-
-def _play_all(matches: int, seed: int, workers: int) -> Iterator[Outcome]:
-    duels = map(partial(plan_duel, seed), range(matches))
-    if workers <= 1:
-        yield from map(play_duel, duels)
-        return
-    warm_up()  # fills the kernel cache once, for all workers
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-    try:
-        yield from pool.map(play_duel, duels, chunksize=4)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _share_table(title: str, subject: str, shares: dict[str, dict[str, Any]]) -> Table:
@@ -222,10 +209,10 @@ def _share_table(title: str, subject: str, shares: dict[str, dict[str, Any]]) ->
         )
         for name, entry in shares.items()
     ]
-    return _table(title, (subject, "Count", "Rate", "95% interval"), rows)
+    return table_of(title, (subject, "Count", "Rate", "95% interval"), rows)
 
 
-def _table(title: str, headers: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
+def table_of(title: str, headers: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
     table = Table(headers[0], title=title)
     for header in headers[1:]:
         table.add_column(header, justify="right")

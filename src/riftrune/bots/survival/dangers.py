@@ -54,8 +54,8 @@ def lengths(x: Any, y: Any) -> Any:
     return (np.maximum(x, y) * 123 + np.minimum(x, y) * 51) >> 7
 
 
-def of_crowd(sight: Sight, paths: Paths) -> Any:
-    """Each foe is taken to come straight on."""
+def of_crowd(sight: Sight, paths: Paths, late_frames: int) -> Any:
+    """Each foe is seen where it was `late_frames` ago, and taken to come straight on."""
     rows = sight.crowd
     if not len(rows):
         return new_ints(len(WAYS))
@@ -65,7 +65,9 @@ def of_crowd(sight: Sight, paths: Paths) -> Any:
     speeds = foes["speed"][rows] * (foes["traits"][rows] & (HELPLESS | ROOTED) == 0)
     reach = foes["radius"][rows] + sight.body.radius + MARGIN + speeds * _CROWD_FRAMES
     x, y = paths.after(_CROWD_FRAMES.T)
-    gaps = lengths(x[:, :, None] - foes["x"][rows], y[:, :, None] - foes["y"][rows])
+    seen_x = foes["x"][rows] - foes["moved_x"][rows] * late_frames
+    seen_y = foes["y"][rows] - foes["moved_y"][rows] * late_frames
+    gaps = lengths(x[:, :, None] - seen_x, y[:, :, None] - seen_y)
     return np.maximum(0, reach - gaps).sum(2) @ _CROWD_PERCENT // 100
 
 

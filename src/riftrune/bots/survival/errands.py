@@ -40,7 +40,7 @@ def errand_of(sight: Sight) -> Errand:
     return errand._replace(goal=_around_walls(sight, errand.goal))
 
 
-def weapon_reach(sight: Sight) -> int:
+def _weapon_reach(sight: Sight) -> int:
     reach = sight.world.catalog.weapons[sight.fighter.weapon].light.bot_range[1]
     return sources.sheet_of(sight.world, sight.fighter.index).value("weapon_reach", reach)
 
@@ -64,7 +64,7 @@ def _face_boss(sight: Sight) -> Errand | None:
     if sight.boss.stance == "air":
         return Errand(sight.world.state.floors[0].centre, 20)
     body = sight.world.bodies.at[sight.boss.body]
-    gap = min(FARTHEST_POST, weapon_reach(sight) * 2 // 3)
+    gap = min(FARTHEST_POST, _weapon_reach(sight) * 2 // 3)
     post = _beside(body, _bearing_to_strike(sight, sight.boss, body), gap)
     return Errand(sight.world.state.floors[0].clamp(post, TILE // 2), 100)
 
@@ -123,7 +123,7 @@ def _hunt(sight: Sight) -> Errand:
     if not space.is_clear(sight.world, sight.at, (foe.x, foe.y), WALL, space.ABOVE_ALL):
         return Errand((foe.x, foe.y), 60)
     bearing = degrees(sight.body.x - foe.x, sight.body.y - foe.y)
-    return Errand(_beside(foe, bearing, min(FARTHEST_POST, weapon_reach(sight) * 3 // 4)), 60)
+    return Errand(_beside(foe, bearing, min(FARTHEST_POST, _weapon_reach(sight) * 3 // 4)), 60)
 
 
 def _beside(body: Body, bearing: int, gap: int) -> Vector:

@@ -5,7 +5,7 @@ from typing import Any, Final
 from riftrune.bots.repertoire import known_spells, lore_of
 from riftrune.bots.survival import dangers, hops, spellwork
 from riftrune.bots.survival.dangers import STILL, WAYS, Paths
-from riftrune.bots.survival.errands import Errand, errand_of, weapon_reach
+from riftrune.bots.survival.errands import Errand, errand_of
 from riftrune.bots.survival.sight import Eyes, Sight, look
 from riftrune.bots.survival.thumbs import Thumbs
 from riftrune.sim import abilities, buttons, crafting, space
@@ -29,7 +29,7 @@ CRUSH_RANGE: Final = 7 * TILE
 CRUSH: Final = 60  # foes within that range are worth the Ultimate
 DESPERATE_PERCENT: Final = 40  # of its health
 STURDY_PERCENT: Final = 70  # from which it will take a few bites for a spell
-BITE_FRAMES: Final = 30
+BITE_FRAMES: Final = 15
 MISS_DEGREES: Final = 35
 TAP_FRAMES: Final = 4
 
@@ -70,14 +70,14 @@ class Mind:
         paths, is_nimble = dangers.paths_of(sight), self._eyes.skill.cunning
         can_hop = bool(low and fighter.dodge_cooldown < low.frames)
         marked = dangers.of_marks(sight, paths, can_hop) + dangers.of_shots(sight, paths)
-        danger = marked + dangers.of_crowd(sight, paths)
+        danger = marked + dangers.of_crowd(sight, paths, self._eyes.skill.reaction_frames)
         way = self._best_way(paths, danger, errand)
         pad.walking = WAYS[way]
         if pad.is_busy:
             return
         target = self._take_aim(sight)
         gap = sight.gap_to(target) if target else SWING_RANGE
-        self._is_swinging = gap < max(SWING_RANGE, weapon_reach(sight) * bool(target))
+        self._is_swinging = gap < SWING_RANGE
         is_cornered = danger[way] > CORNERED
         is_far = length(errand.goal[0] - paths.x, errand.goal[1] - paths.y) > HOP_LENGTH
         wants_hop = is_cornered or (is_nimble and errand.is_hurried and is_far)
@@ -168,8 +168,10 @@ def _calm_frames(sight: Sight, low: hops.Low | None, is_marked: bool) -> int:
         return 0
     if sight.run.fight.maze and not sight.boss and sight.crowd_gap > 2 * TILE:
         return 0
+    is_boss_awake = sight.boss and sight.boss.stance != "dazed" and not sight.boss.action
+    most = FPS // 3 if is_boss_awake else FPS
     if not len(sight.crowd):
-        return FPS
+        return most
     foe = sight.world.bodies.at[sight.crowd[0]]
     frames = (sight.crowd_gap - sight.body.radius) // max(1, foe.speed) - MODE_FRAMES
-    return frames + BITE_FRAMES * (1 + (sight.hp_percent >= STURDY_PERCENT)) // 2
+    return min(most, frames + BITE_FRAMES * (1 + (sight.hp_percent >= STURDY_PERCENT)))

@@ -1,6 +1,6 @@
 """What a bot sees: the foes on its screen, and the marks that it has had time to notice."""
 
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from riftrune.bots.levels import Skill
 from riftrune.bots.survival.tempers import Temper, whim
@@ -79,9 +79,6 @@ class Sight(NamedTuple):
         return None if guard and ahead >= BY_DEGREE[guard // 2][0] else body
 
 
-_NO_SHOTS: Final = ()
-
-
 def look(world: World, eyes: Eyes) -> Sight:
     state, run, bodies = world.state, survival_of(world).state, world.bodies.at
     body = bodies[eyes.player]
@@ -105,5 +102,5 @@ def look(world: World, eyes: Eyes) -> Sight:
         boss,
         eyes.marks(world, state.telegraphs),
         eyes.marks(world, state.zones),
-        eyes.shots(world) if state.shot_count else _NO_SHOTS,
+        eyes.shots(world) if state.shot_count else (),
     )
