@@ -16,7 +16,7 @@ class Temper(NamedTuple):
 
 TEMPERS: Final[dict[BotLevel, Temper]] = {
     "beginner": Temper(24, 60, 9, 0, 100),
-    "normal": Temper(14, 85, 7, 90, 50),
+    "normal": Temper(14, 85, 6, 90, 50),
     "expert": Temper(8, 95, 4, 30, 20),
     "master": Temper(5, 100, 0, 0, 1),
 }
