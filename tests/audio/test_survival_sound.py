@@ -92,7 +92,8 @@ def test_a_first_wave_is_heard_from_the_countdown_to_the_first_card():
         {**STURDY, "input": "none:200 B:4000", "options": ["auto_lock"]}, skip_countdown=False
     )
     names = run.until("card_picked").names
-    course = ["countdown", "wave_began", "crowd_spawn", "crowd_death", "level_up", "card_picked"]
+    assert {"crowd_spawn", "voice_spider"} <= set(names)
+    course = ["countdown", "wave_began", "crowd_death", "level_up", "card_picked"]
     assert sorted(course, key=names.index) == course
 
 
