@@ -16,7 +16,8 @@ from riftrune.sim.units import TILE, scale
 
 LEASH: Final = 7 * TILE  # from a friend
 WALL_MARGIN: Final = 20 * TILE  # of the field, kept so as not to be cornered
-FARTHEST_POST: Final = 5 * TILE  # from a foe, for a weapon that shoots
+FARTHEST_POST: Final = 4 * TILE  # from a foe, for a weapon that shoots
+FLANKING_GAP: Final = TILE * 3 // 2  # near enough to circle faster than a guard turns
 FLANKING_DEGREES: Final = 50  # of the way round a guard, at a time
 HURT_PERCENT: Final = 60
 
@@ -64,7 +65,8 @@ def _face_boss(sight: Sight) -> Errand | None:
     if sight.boss.stance == "air":
         return Errand(sight.world.state.floors[0].centre, 20)
     body = sight.world.bodies.at[sight.boss.body]
-    gap = min(FARTHEST_POST, _weapon_reach(sight) * 2 // 3)
+    guards = sight.world.catalog.bosses[sight.boss.boss].guard_degrees
+    gap = min(FLANKING_GAP if guards else FARTHEST_POST, _weapon_reach(sight) * 2 // 3)
     post = _beside(body, _bearing_to_strike(sight, sight.boss, body), gap)
     return Errand(sight.world.state.floors[0].clamp(post, TILE // 2), 100)
 

@@ -86,7 +86,8 @@ class Mind:
         elif not target:
             self._use_quiet_moment(sight)
         elif not self._use_abilities(sight, gap, is_cornered, bool(low or marked[STILL])):
-            self._cast(sight, target, _calm_frames(sight, low, bool(marked[STILL])))
+            must_run = marked[STILL] or (is_cornered and sight.hp_percent < STURDY_PERCENT)
+            self._cast(sight, target, 0 if must_run else _calm_frames(sight, low))
 
     def _best_way(self, paths: Paths, danger: Any, errand: Errand) -> int:
         x, y = paths.after(max(dangers.FIELD_FRAMES[0], self._eyes.temper.decision_frames))
@@ -162,9 +163,9 @@ def _is_worth_ultimate(sight: Sight, gap: int) -> bool:
     return len(space.rows_in(sight.world, Shape(*sight.at, CRUSH_RANGE), sight.body.team)) > CRUSH
 
 
-def _calm_frames(sight: Sight, low: hops.Low | None, is_marked: bool) -> int:
+def _calm_frames(sight: Sight, low: hops.Low | None) -> int:
     """For how long the bot could stand, once it has made a motion."""
-    if is_marked or (low and low.frames < FPS + MODE_FRAMES):
+    if low and low.frames < FPS + MODE_FRAMES:
         return 0
     if sight.run.fight.maze and not sight.boss and sight.crowd_gap > 2 * TILE:
         return 0
