@@ -29,7 +29,7 @@ from riftrune.view.style import plain_style
 SCENES = {
     "arena": ("arena", {"skip_countdown": True}),
     "arena with holes": ("arena", {"arena": "void_ring", "lives": 3}),
-    "crowd": ("survival", {"wave": 22}),
+    "crowd": ("survival", {"wave": 62, "scene": dict.fromkeys(built_in_catalog().enemies, 3)}),
     "boss": ("survival", {"wave": 20, "boss_mode": True}),
     "maze": ("survival", {"wave": 15, "boss_mode": True}),
 }

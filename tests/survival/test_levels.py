@@ -61,7 +61,12 @@ def test_left_and_right_choose_a_card_and_a_or_b_takes_it(script, card):
     offer = fray.run.survivors[0].offer
     assert picked(fray.press(f"none:20 {script}").play(40)) == [offer[card]]
     assert offer[card] in fray.run.survivors[0].skills
-    assert fray.all(events.Swing) + fray.all(events.Dodge) == []
+    assert fray.all(events.Dodge) == []
+
+
+def test_b_that_is_still_held_after_the_countdown_or_a_card_keeps_swinging():
+    assert len(Fray(survivor("B:300"), skip_countdown=False).play(300).all(events.Swing)) > 3
+    assert len(offered().press("none:21 B:120").play(141).all(events.Swing)) > 3
 
 
 def test_a_number_key_takes_its_card():

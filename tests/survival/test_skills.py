@@ -62,13 +62,18 @@ def test_the_right_mouse_button_throws_the_fireball_at_the_pointer_without_a_swi
     assert (fray.play(30).lost(below) > 0, fray.all(events.Swing)) == (True, [])
 
 
-def test_teleport_jumps_a_wall_the_way_that_one_walks_and_hurts_those_left_behind():
+def test_teleport_jumps_a_wall_and_hurts_those_left_behind():
     fray = Fray(tough("Y+up:1", skills={"teleport": 1}))
-    for x in (-0.5, 0.5):
-        fray.wall(x, -3, -2)
-    left_behind = fray.dummy(1.5)
-    x, y = fray.play(2).at()
-    assert (x, y < -5, fray.lost(left_behind) > 0) == (0, True, True)
+    fray.wall(3.5, -3, 3)
+    left_behind = fray.dummy(-1.5)
+    assert (fray.play(2).at()[0] > 5, fray.lost(left_behind) > 0) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "script", ["down:5 Y+down+up:1", "down:5 Y:3 Y+up:1", "down:5 none:9 Y+up:1"]
+)
+def test_teleport_goes_the_way_that_one_walked_and_not_the_way_of_its_slot(script):
+    assert Fray(survivor(script, skills={"teleport": 1})).play(20).at() == approx((0, 6.5), abs=1)
 
 
 def test_chain_lightning_leaps_from_foe_to_foe_and_stuns_but_waits_for_a_target():

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.sim import buttons, events, sources, space, targeting
 from riftrune.sim.definitions import Ability
-from riftrune.sim.geometry import BY_BUTTONS, direction, length
+from riftrune.sim.geometry import direction, length
 from riftrune.sim.rows import HELPLESS, Body
 from riftrune.sim.state import Fighter, Knack, Use
 from riftrune.sim.units import TILE
@@ -62,15 +62,15 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> Use | None:
     """None if it seeks the nearest foe and there is none."""
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
+    if (ability.aim == "walk" or ability.trigger == "hotbar") and any(fighter.hands.course):
+        way = fighter.hands.course
     if ability.aim == "nearest":
         foes = space.nearest_foes(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
         if not foes:
             return None
         x, y = world.bodies.at[foes[0]].x - body.x, world.bodies.at[foes[0]].y - body.y
         way, distance = direction(x, y, way), length(x, y)
-    elif ability.aim == "walk":
-        way = BY_BUTTONS.get(fighter.hands.direction, way)
-    else:
+    elif ability.aim == "aim":
         way, distance = targeting.aim(world, fighter, body, way)
     number = world.catalog.move_number[ability.id]
     return Use(fighter.index, number, body.x, body.y, *way, body.level, distance)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.sim import buttons, crafting, events, sources, targeting
+from riftrune.sim.geometry import BY_BUTTONS
 from riftrune.sim.grammar import gestures
 from riftrune.sim.grammar.shoulders import read_shoulders
 from riftrune.sim.rows import Body
@@ -29,6 +30,14 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     if bits & buttons.SHOULDERS or hands.left_frames or hands.right_frames or hands.finish:
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
     hands.bits, hands.direction = bits, direction
+    if fighter.knacks:
+        if hands.course == (0, 0):
+            hands.course = body.face_x, body.face_y
+        if not bits & (buttons.Y | buttons.SHOULDERS):
+            hands.course = BY_BUTTONS.get(direction, hands.course)
+    if bits & buttons.B and not (hands.charge_frames or bits & buttons.SHOULDERS or hands.finish):
+        # Where attacks repeat, B counts even if it went down in a countdown or for a card.
+        hands.charge_frames = int(_repeats_attacks(world, fighter))
     if pressed & _ACTION_BUTTONS or hands.charge_frames or hands.special_frames:
         _read_actions(world, fighter, bits, pressed)
 
@@ -90,6 +99,10 @@ def _read_magic(
     return pressed
 
 
+def _repeats_attacks(world: World, fighter: Fighter) -> bool:
+    return sources.sheet_of(world, fighter.index).value("repeats_attacks") > 0
+
+
 def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> None:
     hands = fighter.hands
     kind = ""
@@ -100,7 +113,7 @@ def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> No
         if hands.charge_frames == HEAVY_FRAMES:
             world.emit(events.Charged(fighter.index))
         is_free = not (fighter.weapon_cooldown > 1 or fighter.request or bits & buttons.SHOULDERS)
-        if is_free and sources.sheet_of(world, fighter.index).value("repeats_attacks"):
+        if is_free and _repeats_attacks(world, fighter):
             kind = "light"
     elif hands.charge_frames:
         kind = "heavy" if hands.charge_frames >= HEAVY_FRAMES else ""

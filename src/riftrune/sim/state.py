@@ -67,6 +67,7 @@ class Hands(Record):
     hotbar_frames: int = 0  # Y, held without a direction; -1 once it has been used
     wish: int = NOBODY  # the shortcut that was asked for
     wish_frames: int = 0
+    course: Vector = (0, 0)  # the way last walked without Y, whose directions pick a slot
 
 
 class Use(Record):

@@ -228,7 +228,7 @@ def _check_value(value: object, allowed: Allowed, what: str) -> None:
 def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
     catalog, place = world.catalog, _place(world, 200 * TILE)
     body, spell = (NOBODY, world.capacity.bodies - 1), catalog.spells.keys()
-    way = dict.fromkeys(("dx", "dy", "facing", "drift"), _PART)
+    way = dict.fromkeys(("dx", "dy", "facing", "drift", "course"), _PART)
     side = 0, max(world.width, world.capacity.height)
     return {
         Rng: {"state": (0, (1 << 64) - 1)},
@@ -236,6 +236,7 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
         state.Stroke: {**way, "direction": set(buttons.ARROWS), "start": _TICK},
         state.Gesture: {**way, "spell": spell},
         state.Hands: {
+            **way,
             "bits": (0, buttons.INPUT_BITS),
             "direction": _DIRECTIONS,
             "mode": {"", *catalog.spells_of_mode},
