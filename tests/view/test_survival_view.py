@@ -7,6 +7,7 @@ import pytest
 from support.horde_viewing import ROAMING, STURDY, Run
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.survival import boss_state, maze
 from riftrune.sim import events, health, statuses
 from riftrune.sim.units import PX
@@ -82,10 +83,10 @@ def test_the_minotaurs_front_says_block():
 
 def test_a_boss_is_introduced_and_its_bar_tells_its_condition():
     run = Run(STURDY, rules={"wave": 50})
-    run.until(boss_state.BossAppeared)
+    run.until(bosses.BossAppeared)
     assert {"FROST GIANT", "ICE ARMOUR", run.style.words("about.frost_giant")} <= set(run.texts())
     run.boss.hp //= 2
-    run.until(boss_state.ArmourBroke)
+    run.until(bosses.ArmourBroke)
     assert {"DAZED", "THE ICE SHATTERS"} <= set(run.texts())
     assert "ICE ARMOUR" not in run.texts()
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from riftrune.audio.arena_conductor import CHORUS_SECONDS, LOW_HEALTH_PERCENT
 from riftrune.audio.catalog import SOUNDS
 from riftrune.audio.commands import MENU, SILENCE, Mood, Speaker
+from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.survival import boss_state as fight
 from riftrune.modes.survival import state as run
 from riftrune.modes.survival.party import standing
@@ -33,10 +34,10 @@ _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.Revived: "revived",
     run.Joined: "menu_join",
     fight.FloorChanged: "respawn",
-    fight.BossDazed: "pillar_break",
-    fight.ArmourBroke: "armour_broken",
-    fight.ArmourGrew: "freeze",
-    fight.BossBeaten: "boss_beaten",
+    bosses.BossDazed: "pillar_break",
+    bosses.ArmourBroke: "armour_broken",
+    bosses.ArmourGrew: "freeze",
+    bosses.BossBeaten: "boss_beaten",
     fight.MazeTicked: "countdown",
     fight.MazeTimedOut: "maze_failed",
     fight.GnomeCaught: "voice_gnome",
@@ -55,7 +56,7 @@ def conduct(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
         match event:
             case run.CountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
                 speaker.cue_music(seconds_left)
-            case fight.BossAppeared():
+            case bosses.BossAppeared():
                 speaker.cue_music(CHORUS_SECONDS)
     survival = survival_of(world)
     is_beat = survival.state.frames % _HEARTBEAT_FRAMES == 0 and not survival.is_paused
@@ -98,7 +99,7 @@ def _sound_of(world: World, event: ev.Event) -> str:
             return "match_won" if survival_of(world).state.is_won else "game_over"
         case run.RunWon() if not survival_of(world).setup.boss_mode:
             return "achievement"
-        case fight.BossAppeared(boss) | fight.BossEnraged(boss):
+        case bosses.BossAppeared(boss) | bosses.BossEnraged(boss):
             return f"voice_{boss}"
         case fight.MazeBegan(attempt=1):
             return "voice_gnome"

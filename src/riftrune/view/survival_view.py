@@ -4,13 +4,8 @@ from collections.abc import Sequence
 from math import dist
 from typing import Final
 
-from riftrune.modes.survival.boss_state import (
-    ArmourBroke,
-    BossAppeared,
-    BossDazed,
-    BossEnraged,
-    FloorChanged,
-)
+from riftrune.modes.coop.bosses.state import ArmourBroke, BossAppeared, BossDazed, BossEnraged
+from riftrune.modes.survival.boss_state import FloorChanged
 from riftrune.modes.survival.party import present, standing
 from riftrune.modes.survival.rooms import LAIR
 from riftrune.modes.survival.rules import survival_of

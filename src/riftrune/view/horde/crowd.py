@@ -28,7 +28,8 @@ THIN, THICK = 260, 2200
 _FLASH_FRAMES: Final = 7
 _DYING_FRAMES: Final = 22
 _STAIN_FRAMES: Final = 80
-_MOST_BURSTS: Final = 90
+_MOST_BURSTS: Final = 60
+_MOST_DEAD: Final = 300
 _MOST_BARS: Final = 24
 _LIT_PX: Final = 620
 _ATTACKER_LIGHT: Final = 1.05  # those with more than a bite never dim
@@ -207,6 +208,8 @@ class Crowd:
         slots = (is_fresh & within(areas, ring["x"], ring["y"])).nonzero()[0]
         if not len(slots):
             return self._sheet.cells[:0]
+        if len(slots) > _MOST_DEAD:  # in a massacre the stains are lost under the crowd anyway
+            slots = slots[(ring["tick"][slots] > clock - _DYING_FRAMES) | (slots % 4 == 0)]
         dead = rows_at(world.remains, slots)
         age, kind = clock + 1 - dead["tick"], dead["kind"]
         push = (dead["push_x"] + 1j * dead["push_y"]) / PX

@@ -5,6 +5,7 @@ from functools import partial
 from math import atan2, hypot
 from typing import Final
 
+from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.survival import boss_state as fight
 from riftrune.modes.survival import state as run
 from riftrune.sim import events
@@ -152,7 +153,7 @@ class Cues:
                 for player, survivor in enumerate(world.mode.state.survivors):
                     if survivor.is_present:
                         show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
-            case fight.BossEvent():
+            case bosses.BossEvent():
                 self._change(world, event)
             case fight.FloorChanged():
                 show.decals.playing.clear()
@@ -160,26 +161,26 @@ class Cues:
                 return False
         return True
 
-    def _change(self, world: World, event: fight.BossEvent) -> None:
+    def _change(self, world: World, event: bosses.BossEvent) -> None:
         show, radius = self._show, world.bodies.at[event.body].radius / PX
         mark = mark_on(show, world, event.body, figure_of(event.boss).accent, 6 * radius)
         close = mark._replace(radius=2 * radius)
         match event:
-            case fight.BossAppeared():
+            case bosses.BossAppeared():
                 show.play(common.beacon, mark, 50)
                 show.play(common.shockwave, mark, 44)
                 show.spray(_RISING._replace(number=50), close)
-            case fight.BossEnraged():
+            case bosses.BossEnraged():
                 show.play(ultimate_arts.overdrive, mark._replace(color=DANGER), 44)
                 show.spray(_RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
-            case fight.BossDazed():
+            case bosses.BossDazed():
                 show.highlight(common.impact, close, 12)
-            case fight.ArmourBroke():
+            case bosses.ArmourBroke():
                 show.play(common.shockwave, mark, 26)
                 show.spray(_FINALE[1], mark._replace(color=ELEMENTS["ice"]))
-            case fight.ArmourGrew():
+            case bosses.ArmourGrew():
                 show.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
-            case fight.BossTeleported(start=(x, y)):
+            case bosses.BossTeleported(start=(x, y)):
                 dx, dy = mark.x - x / PX, mark.y - y / PX
                 path = mark._replace(x=x / PX, y=y / PX, angle=atan2(dy, dx), length=hypot(dx, dy))
                 show.play(skill_arts.teleport, path._replace(radius=radius), 26)

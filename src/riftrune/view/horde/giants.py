@@ -5,7 +5,7 @@ from math import atan2, hypot, remainder, sin, tau
 from typing import Final
 
 from riftrune.content.effects.boss_moves import Rush
-from riftrune.modes.survival.boss_state import Foe
+from riftrune.modes.coop.bosses.state import Foe
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import ONE, PX

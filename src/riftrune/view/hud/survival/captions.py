@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.survival import boss_state as fight
 from riftrune.modes.survival import state as run
 from riftrune.sim import events
@@ -18,11 +19,11 @@ from riftrune.view.palette import Color, fade
 HINT_FRAMES: Final = 6 * FPS
 
 _OF_BOSSES: Final[dict[type[events.Event], str]] = {
-    fight.BossEnraged: "enraged",
-    fight.BossDazed: "dazed",
-    fight.ArmourBroke: "armour_broke",
-    fight.ArmourGrew: "armour_grew",
-    fight.BossTookOff: "took_off",
+    bosses.BossEnraged: "enraged",
+    bosses.BossDazed: "dazed",
+    bosses.ArmourBroke: "armour_broke",
+    bosses.ArmourGrew: "armour_grew",
+    bosses.BossTookOff: "took_off",
 }
 
 
@@ -60,7 +61,7 @@ class Captions:
 def _line(scene: Scene, event: events.Event) -> Line | None:
     words = scene.style.words
     match event:
-        case fight.BossAppeared(boss):
+        case bosses.BossAppeared(boss):
             return Line(words.name("about", boss), palette.TEXT, HINT_FRAMES)
         case fight.MazeBegan(attempt=1):
             return Line(words("horde_hud.maze_hint"), palette.TEXT, HINT_FRAMES)
@@ -84,7 +85,7 @@ def _caption(scene: Scene, event: events.Event) -> Line | None:
             world.catalog.moves[world.catalog.move_number[move]]
         ):
             return Line(words("horde_hud.caption.hop"), palette.LOW_DANGER, FPS * 3 // 2)
-        case fight.BossEvent(boss) if key := _OF_BOSSES.get(type(event)):
+        case bosses.BossEvent(boss) if key := _OF_BOSSES.get(type(event)):
             name = words.name("boss", boss).upper()
             return Line(words(f"horde_hud.caption.{key}", name=name), palette.RIFT_ORANGE)
         case fight.MazeTicked(seconds_left=10):

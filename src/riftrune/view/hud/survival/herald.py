@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival import state as run
-from riftrune.modes.survival.boss_state import (
-    BossAppeared,
-    BossBeaten,
-    GnomeCaught,
-    MazeBegan,
-    MazeSolved,
-)
+from riftrune.modes.survival.boss_state import GnomeCaught, MazeBegan, MazeSolved
 from riftrune.modes.survival.rules import COUNTDOWN_FRAMES, survival_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Final
 
-from riftrune.modes.survival.boss_state import Foe
+from riftrune.modes.coop.bosses.state import Foe
 from riftrune.modes.survival.levels import cost_of
 from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.setup import pacing_of
