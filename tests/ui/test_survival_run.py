@@ -10,6 +10,7 @@ from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run,
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
+from riftrune.devices.device import KEYBOARD_1
 from riftrune.match.kits import KITS
 from riftrune.match.verify import verify
 from riftrune.modes.survival import levels
@@ -85,9 +86,10 @@ def test_a_card_lights_up_under_the_mouse_and_a_click_takes_it(couch, armed, x, 
     assert (survivor.offer, survivor.skills[offer[card]]) == ([], before + 1)
 
 
-def test_enter_takes_the_card_under_the_cursor(couch, armed):
+def test_the_arrows_and_enter_work_the_cards(couch, armed):
+    couch.game.hub.seating.join(KEYBOARD_1)
     offer, picked = offer_cards(couch, armed), listen(armed, levels.CardPicked)
-    couch.key("D")
+    couch.key("RIGHT")
     couch.key("RETURN")
     assert [event.skill for event in picked] == offer[2:]
 

@@ -13,13 +13,13 @@ from riftrune.storage.progress import Progress
 from riftrune.text.words import Words
 from riftrune.ui.widgets.pen import Pen
 from riftrune.view import palette
-from riftrune.view.gl.frame import WIDTH, Rect
-from riftrune.view.hud.survival import hotbar
+from riftrune.view.gl.frame import HEIGHT, WIDTH, Rect
 from riftrune.view.style import Look
 
 SEEN: Final = "survival.hints"
 SHOWN_TICKS: Final = 7 * FPS
 _PAUSE_TICKS: Final = 2 * FPS
+_WIDTH: Final = 740  # between the players' cards at their largest
 
 # The most urgent comes first.
 _DUE: Final[dict[str, Callable[[World, int], object]]] = {
@@ -53,14 +53,15 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = SHOWN_TICKS if self.shown else _PAUSE_TICKS
 
-    def draw(self, pen: Pen, words: Words, look: Look) -> None:
+    def draw(self, pen: Pen, words: Words, look: Look, foot: float) -> float:
+        """It leaves `foot` free below it, and returns its own height."""
         if not self.shown:
-            return
+            return 0
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         text = words(f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}")
-        width, height = 560 + 180 * pen.scale, 22 + 34 * pen.scale
-        top = 690 - hotbar.bar_height(pen.scale) - height
+        width, height = _WIDTH, 56 * max(1, pen.scale)
+        top = HEIGHT - foot - height
         pen.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)
         pen.paragraph(
             Rect((WIDTH - width) / 2 + 14, top + 2, width - 28, height - 4),
@@ -70,3 +71,4 @@ class Hints:
             "center",
             lambda name: keys.get(name) or look.label(buttons.BY_NAME[name]),
         )
+        return height

@@ -28,12 +28,16 @@ from riftrune.ui.survival.summary import SummaryScreen
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point
+from riftrune.view.hud.survival import hotbar
 from riftrune.view.style import Style
 from riftrune.view.survival_view import SurvivalView
 
 LAST_LOOK_TICKS: Final = 100  # at the field, before the summary
 _SECOND_THOUGHT_TICKS: Final = 3 * FPS
+_GAP: Final = 24
+_CARDS_HEIGHT: Final = 300  # online, where they lie at the foot of the field
 
 
 class RunScreen(PlayScreen):
@@ -141,9 +145,13 @@ class RunScreen(PlayScreen):
         ]
 
     def draw(self, pen: Pen) -> None:
-        super().draw(pen)
+        """From the bottom up: the HUD's hotbar or cards, a hint, and how the line is."""
+        foot = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(pen.scale) + _GAP
         if self.hints and self._ticks_to_summary is None and not self._is_choosing:
-            self.hints.draw(pen, self.game.words, self.style.looks[self.people[0]])
+            foot += self.hints.draw(pen, self.game.words, self.style.looks[self.people[0]], foot)
+        line = Pen(Canvas(self.game.record_text), pen.scale, pen.seconds)
+        super().draw(line)
+        pen.canvas.extend(line.canvas, dy=-foot)
 
     def new_style(self) -> Style:
         style, hub = super().new_style(), self.game.hub
