@@ -4,9 +4,9 @@ from typing import Final, NamedTuple
 
 from riftrune.bots.survival.dangers import lengths
 from riftrune.bots.survival.sight import Sight
+from riftrune.modes.coop.bosses.state import Foe
+from riftrune.modes.coop.bosses.travel import turn_between
 from riftrune.modes.survival import maze, party
-from riftrune.modes.survival.boss_state import Foe
-from riftrune.modes.survival.boss_travel import turn_between
 from riftrune.sim import sources, space
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, length
 from riftrune.sim.kernels import routes

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from riftrune.bots.levels import Skill
 from riftrune.bots.survival.tempers import Temper, whim
-from riftrune.modes.survival.boss_state import Foe
+from riftrune.modes.coop.bosses.state import Foe
 from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.state import SurvivalState
 from riftrune.sim import space

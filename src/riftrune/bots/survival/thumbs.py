@@ -9,20 +9,20 @@ from riftrune.sim.controls import ULTIMATE_FRAMES
 
 class Thumbs(Pad):
     def hop(self, way: int) -> None:
-        self._chord(buttons.A, [way])
+        self._motion = deque([way])
+        self.press(buttons.A)
 
     def use_slot(self, slot: int) -> None:
         """The slot's direction must be pressed anew, even if the bot is walking that way."""
         way = buttons.HOTBAR_DIRECTIONS[slot]
         across = buttons.VERTICAL if way & buttons.HORIZONTAL else buttons.HORIZONTAL
-        self._chord(buttons.Y, [self.walking & ~way, self.walking & across | way])
-        self._presses[0] = 0
+        self._hold_y([self.walking & ~way, self.walking & across | way])
 
     def use_ultimate(self) -> None:
         """A change of direction meanwhile would use the hotbar."""
-        self._chord(buttons.Y, [self.walking] * (ULTIMATE_FRAMES + 1))
-        self._presses[0] = 0
+        self._hold_y([self.walking] * ULTIMATE_FRAMES)
 
-    def _chord(self, button: int, ways: list[int]) -> None:
-        self._motion = deque(ways)
-        self.press(button, len(ways))
+    def _hold_y(self, ways: list[int]) -> None:
+        """One frame without Y leads in, so that the walk is not read as a slot."""
+        self._motion = deque([self.walking, *ways])
+        self._presses = deque([0] + [buttons.Y] * len(ways))
