@@ -1,7 +1,6 @@
 """A run as plain data: resumed, damaged, and under other content."""
 
 import json
-import shutil
 from collections import Counter
 from functools import cache, reduce
 from operator import getitem
@@ -145,12 +144,10 @@ def test_only_sources_are_saved_so_a_changed_card_counts_at_its_new_value(tmp_pa
 
 
 def test_a_save_whose_enemy_is_gone_from_the_game_says_so(tmp_path):
-    fray, data = Fray(tough()), shutil.copytree(BUILT_IN, tmp_path / "data")
-    fray.put("crab", 9)
-    text = (data / "enemies.toml").read_text("utf-8")
-    (data / "enemies.toml").write_text(text.replace("enemy.crab", "enemy.lobster"), "utf-8")
-    with pytest.raises(ValueError, match="unknown id 'crab'"):
-        from_plain(load_catalog([data]), stored(fray.world))
+    fray = Fray(tough(), catalog=catalog_with(tmp_path, first=NEW_CONTENT))
+    fray.put("gnat", 9)
+    with pytest.raises(ValueError, match="unknown id 'gnat'"):
+        from_plain(CATALOG, stored(fray.world))
 
 
 def test_a_field_that_an_older_save_lacks_takes_its_default():

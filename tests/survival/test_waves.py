@@ -29,9 +29,11 @@ def beat_the_boss(fray):
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_field_is_128_tiles_a_side_with_obstacles_and_all_of_it_can_be_reached(seed):
-    layout, steps = field.layout(seed), crowd.steps(Fray(seed=seed).world)
+    fray, layout = Fray(seed=seed), field.layout(seed)
+    fray.put("spider", 9)
+    steps = fray.play(1).world.crowd.steps
     assert (layout.width, layout.height, layout.grid.count("W") > 100) == (128, 128, True)
-    assert flow.UNREACHED not in steps
+    assert (flow.UNREACHED in steps, (steps == 0).sum()) == (False, 1)
     assert layout != field.layout(seed + 1)
 
 
