@@ -118,6 +118,7 @@ def test_without_a_display_the_game_says_what_to_install(riftrune):
         ("content stat --base 1 --interval --mult 0", "--mult"),
         ("bench arnea", "did you mean 'arena'"),
         ("balance --matches 0", "--matches"),
+        ("balance --mode survivl", "--mode"),
     ],
 )
 def test_bad_input_exits_with_2_and_names_the_cause(riftrune, tmp_path, line, message):

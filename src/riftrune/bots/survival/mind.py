@@ -106,7 +106,7 @@ class Mind:
             locked = sight.fighter.target
             is_locked = locked != NOBODY and not sight.boss
             target = world.bodies.at[locked if is_locked else sight.crowd[0]]
-        way = target and (target.x - sight.body.x, target.y - sight.body.y)
+        way = (target.x - sight.body.x, target.y - sight.body.y) if target else None
         if self._rng.chance(self._eyes.skill.accuracy_percent):
             self._pad.aim(way if sight.boss else None)
         else:
