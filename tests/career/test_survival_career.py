@@ -8,8 +8,9 @@ from riftrune.career import loadout, seeds
 from riftrune.career.run_record import BEST, DAILY, RunRecord
 from riftrune.career.workshop import SHARDS_OF_RUN, Workshop
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival.rules import new_run, survival_of
-from riftrune.modes.survival.setup import Loadout, SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup, pacing_of
 from riftrune.sim.rng import MAX_SEED
 from riftrune.storage.home import Home
 

@@ -9,8 +9,8 @@ from riftrune.career import seeds
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import SHARDS_OF_RUN
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.survival.build import Source, sources_of
-from riftrune.modes.survival.setup import Loadout
+from riftrune.modes.coop.loadout import Loadout, Source
+from riftrune.modes.survival.build import sources_of
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R, Y
 from riftrune.sim.stats import Modifier
 from riftrune.sim.units import ONE

@@ -168,7 +168,7 @@ def panes_for_three(couch):
 
 
 def text_height(couch):
-    box = next(box for box in couch.text_boxes() if box.text == "Play")
+    box = next(box for box in couch.text_boxes() if box.text == "Arena")
     return box.bottom - box.top
 
 
@@ -267,7 +267,7 @@ def test_waiting_cancels_a_remapping(couch):
     assert couch.screen == "SettingsScreen"
 
 
-@pytest.mark.parametrize(("locale", "word"), [("de_AT.UTF-8", "Spielen"), ("en_GB", "Play")])
+@pytest.mark.parametrize(("locale", "word"), [("de_AT.UTF-8", "Beenden"), ("en_GB", "Quit")])
 def test_the_language_follows_the_system(couch, monkeypatch, locale, word):
     with monkeypatch.context() as patch:
         patch.setenv("LC_ALL", locale)

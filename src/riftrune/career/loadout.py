@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.career.workshop import Workshop
-from riftrune.modes.survival.setup import EQUIPPED_CARDS, Loadout
+from riftrune.modes.coop.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.sim.catalog import Catalog
 from riftrune.storage.progress import Progress
 

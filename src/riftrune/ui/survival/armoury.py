@@ -7,7 +7,8 @@ from riftrune.career.loadout import loadout_of
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
-from riftrune.modes.survival.build import Source, sources_of
+from riftrune.modes.coop.loadout import Source
+from riftrune.modes.survival.build import sources_of
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.sources import node_modifiers
 from riftrune.sim.world import World

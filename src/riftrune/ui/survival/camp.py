@@ -9,7 +9,7 @@ from riftrune.career.run_record import BEST, DAILY
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Action, Press
-from riftrune.modes.survival.setup import EQUIPPED_CARDS
+from riftrune.modes.coop.loadout import EQUIPPED_CARDS
 from riftrune.storage.saves import MAX_SEED_LENGTH, Bookmark
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen

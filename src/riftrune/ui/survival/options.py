@@ -5,7 +5,7 @@ from math import pi
 
 from riftrune.career.loadout import loadout_of
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.survival.setup import EQUIPPED_CARDS, Loadout
+from riftrune.modes.coop.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Roster
 from riftrune.ui.screens.arena_options import bot_rows

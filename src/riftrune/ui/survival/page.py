@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Action
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival.build import sources_of
-from riftrune.modes.survival.setup import Loadout
 from riftrune.sim.perks import Card
 from riftrune.sim.stats import Sheet
 from riftrune.sim.units import FPS

@@ -4,8 +4,7 @@ from riftrune.career import loadout
 from riftrune.career.run_record import BEST
 from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Action
-from riftrune.modes.survival.build import repeated
-from riftrune.modes.survival.setup import EQUIPPED_CARDS
+from riftrune.modes.coop.loadout import EQUIPPED_CARDS, repeated
 from riftrune.modes.survival.state import Survivor
 from riftrune.sim.perks import Card, Skill, Upgrade
 from riftrune.ui.game import Game

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from riftrune.modes.survival.build import Line, Source, stat_sheet
+from riftrune.modes.coop.loadout import Source
+from riftrune.modes.survival.build import Line, stat_sheet
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.stats import Modifier, Stat, unit_of
 from riftrune.sim.units import ONE

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from riftrune.devices.menu import Action
-from riftrune.modes.survival.build import Source
+from riftrune.modes.coop.loadout import Source
 from riftrune.ui.game import Game
 from riftrune.ui.survival.page import Page
 from riftrune.ui.survival.stat_text import Entry, entries_of
