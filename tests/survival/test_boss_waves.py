@@ -10,8 +10,8 @@ from support.lair import BOSSES, Lair
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.errors import BadInputError
 from riftrune.match import report
+from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival import field, summary
-from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten
 from riftrune.modes.survival.state import WaveBegan
 from riftrune.sim import buttons, events, health
 from riftrune.sim.bosses import Armour, Boss, BossMove, Rage, Volley

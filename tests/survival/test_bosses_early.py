@@ -8,7 +8,7 @@ from support.duel import cast
 from support.fray import tough
 from support.lair import Lair
 
-from riftrune.modes.survival.boss_state import BossDazed, BossEnraged, BossLanded
+from riftrune.modes.coop.bosses.state import BossDazed, BossEnraged, BossLanded
 from riftrune.sim import events, health
 from riftrune.sim.geometry import degrees
 from riftrune.sim.units import FPS, TILE

@@ -7,7 +7,7 @@ import pytest
 from support.fray import tough
 from support.lair import Lair
 
-from riftrune.modes.survival.boss_state import (
+from riftrune.modes.coop.bosses.state import (
     ArmourBroke,
     ArmourGrew,
     BossLanded,

@@ -8,14 +8,15 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 import xxhash
 
-from riftrune.content import checks, effects
+from riftrune.content import checks, effects, gear_checks
 from riftrune.content.schema import Place, as_id, decode, decode_struct, table
 from riftrune.content.typed_file import read_toml
 from riftrune.errors import BadInputError, unknown
-from riftrune.sim.bosses import Boss
+from riftrune.sim.bosses import Boss, Haunt
 from riftrune.sim.catalog import Catalog
-from riftrune.sim.creatures import Enemy
+from riftrune.sim.creatures import Enemy, Structure
 from riftrune.sim.definitions import Ability, Layout, Move, Spell, Status, Symbol, TileKind, Weapon
+from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
 from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 from riftrune.sim.stats import Stat
 
@@ -25,6 +26,8 @@ BUILT_IN: Final = Path(__file__).parent / "data"
 SECTIONS: Final = (
     *("template", "stat", "status", "tile", "symbol", "spell", "weapon", "arena", "ability"),
     *("attack", "enemy", "boss", "skill", "upgrade", "card", "pickup", "pacing"),
+    *("structure", "haunt"),
+    *("role", "item", "enchantment", "glyph", "prowess", "adventure"),
 )
 MAX_FILES: Final = 200
 MAX_ENTRIES: Final = 500  # of one section
@@ -69,15 +72,24 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
         attacks=data.decode("attack", Move, lambda *_: {"kind": "attack"}),
         enemies=data.decode("enemy", Enemy),
         bosses=data.decode("boss", Boss),
+        structures=data.decode("structure", Structure),
+        haunts=data.decode("haunt", Haunt),
         skills=data.decode("skill", Skill),
         upgrades=data.decode("upgrade", Upgrade),
         cards=data.decode("card", Card),
         pickups=data.decode("pickup", Pickup),
         pacings=data.decode("pacing", Pacing),
+        roles=data.decode("role", Role, data.take_passive),
+        items=data.decode("item", ItemKind),
+        enchantments=data.decode("enchantment", Boon),
+        glyphs=data.decode("glyph", Boon),
+        prowess=data.decode("prowess", Prowess),
+        adventures=data.decode("adventure", Adventure),
     )
     if len(catalog.statuses) > MAX_STATUSES:
         raise data.place("status", catalog.statuses[-1].id).error(f"over {MAX_STATUSES} statuses")
     checks.check_catalog(catalog, data.place)
+    gear_checks.check_gear(catalog, data.sections["prowess"], data.place)
     catalog.digest = data.digest()
     return catalog
 
@@ -92,6 +104,9 @@ def known_ids(catalog: Catalog) -> dict[str, list[str]]:
         "upgrade": list(catalog.upgrades),
         "card": list(catalog.cards),
         "ultimate": catalog.ultimates,
+        "haunt": list(catalog.haunts),
+        "role": list(catalog.roles),
+        "item": list(catalog.items),
     }
 
 
@@ -169,6 +184,10 @@ class _Data:
             move, at = self._inherit(_entry(values.pop(kind), at), "template", at)
             attacks[kind] = decode_struct(move, Move, at, id=f"{weapon}.{kind}", kind=kind)
         return attacks
+
+    def take_passive(self, role: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
+        typed = values.pop("passive", {})
+        return {"passive": decode_struct(typed, Boon, place.at("passive"), id=role)}
 
     def _inherit(self, entry: Entry, section: str, place: Place) -> tuple[dict[str, Any], Place]:
         """Fill in the keys of the template or sibling that `inherits` names, and so on."""

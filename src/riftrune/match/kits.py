@@ -6,12 +6,17 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from riftrune.bots.levels import BotLevel
 from riftrune.bots.pilot import Bot
 from riftrune.bots.survival.pilot import SurvivalBot
+from riftrune.bots.tavern.pilot import TavernBot
 from riftrune.match.session import Player
 from riftrune.modes.arena.rules import arena_of, new_match
 from riftrune.modes.arena.setup import ArenaSetup, Entrant
+from riftrune.modes.coop.loadout import loadout_from
 from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.seats import arrival
-from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup, loadout_from
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.tavern import rules as tavern
+from riftrune.modes.tavern import seats as tavern_seats
+from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup, entrant_from
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World
@@ -20,8 +25,8 @@ from riftrune.sim.world import World
 RULES_VERSION: Final = 1
 
 # Each is tagged with its mode, and has `entrants`, `seed` and `check(catalog)`.
-Setup: TypeAlias = ArenaSetup | SurvivalSetup
-AnyEntrant: TypeAlias = Entrant | SurvivalEntrant
+Setup: TypeAlias = ArenaSetup | SurvivalSetup | TavernSetup
+AnyEntrant: TypeAlias = Entrant | SurvivalEntrant | TavernEntrant
 
 
 class Kit(NamedTuple):
@@ -67,6 +72,20 @@ KITS: Final[dict[str, Kit]] = {
         longest_delay_frames=6,
         arrival=arrival,
         vacancy=SurvivalEntrant(vacant=True),
+    ),
+    "tavern": Kit(
+        TavernSetup,
+        TavernEntrant,
+        TavernSetup(entrants=(), online=True),
+        lambda weapon, team, loadout: entrant_from(weapon, loadout),
+        tavern.new_run,
+        TavernBot,
+        is_over=lambda world: tavern.tavern_of(world).state.phase == "game_over",
+        warm_up=lambda report: warm_up(report, crowds=True),
+        fewest_players=1,
+        longest_delay_frames=6,
+        arrival=tavern_seats.arrival,
+        vacancy=TavernEntrant(vacant=True),
     ),
 }
 

@@ -1,14 +1,19 @@
 """A run as plain data, in tiles and hit points: what `simulate --json` prints."""
 
-from typing import Any
+from typing import Any, Final
 
-from riftrune.match.kits import kit_of
+from riftrune.match.kits import KITS, mode_of
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules import arena_of
 from riftrune.modes.arena.state import MatchEnded, RoundEnded
+from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten, Foe
 from riftrune.modes.survival import state as survival
-from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten, MazeBegan, MazeSolved
-from riftrune.modes.survival.rules import Survival, survival_of
+from riftrune.modes.survival.boss_state import MazeBegan, MazeSolved
+from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.tavern import events as tavern
+from riftrune.modes.tavern import floors
+from riftrune.modes.tavern.rules import tavern_of
+from riftrune.modes.tavern.state import TavernState
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, NOBODY
@@ -21,16 +26,16 @@ Json = dict[str, Any]
 def run(session: Session, ticks: int) -> Json:
     """Play up to `ticks` frames, or to the match's end, and report on them."""
     world, listed = session.world, []
-    is_survival = isinstance(world.mode, Survival)
-    kit = kit_of(survival_of(world).setup if is_survival else arena_of(world).setup)
-    while world.state.tick < ticks and not kit.is_over(world):
+    rules: Any = world.mode
+    mode = mode_of(rules.setup)
+    while world.state.tick < ticks and not KITS[mode].is_over(world):
         for event in session.tick():
             if entry := describe(world, event):
                 listed.append({"tick": world.state.tick, **entry})
     return {
         "ticks": world.state.tick,
         "checksum": world.checksum(),
-        **(_of_run(world) if is_survival else _of_match(world)),
+        **_SUMMARIES[mode](world),
         "players": [_fighter(world, player) for player in range(len(world.state.fighters))],
         "events": listed,
     }
@@ -66,7 +71,7 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "round_end", "winner": _player(winner)}
         case MatchEnded(winner):
             return {"type": "match_end", "winner": winner}
-    return _describe_survival(event)
+    return _describe_survival(event) or _describe_tavern(event)
 
 
 def _describe_survival(event: events.Event) -> Json | None:
@@ -92,6 +97,27 @@ def _describe_survival(event: events.Event) -> Json | None:
     return None
 
 
+def _describe_tavern(event: events.Event) -> Json | None:
+    match event:
+        case tavern.WaveBegan(wave):
+            return {"type": "wave", "wave": wave}
+        case tavern.LevelGained(level):
+            return {"type": "level_up", "level": level}
+        case tavern.PortalBroke(floor):
+            return {"type": "portal_broke", "floor": floor}
+        case tavern.Travelled(player, _, floor):
+            return {"type": "travel", "player": player, "floor": floor}
+        case tavern.DungeonCleared(floor, xp):
+            return {"type": "dungeon_cleared", "floor": floor, "xp": xp}
+        case tavern.InvasionBegan(count):
+            return {"type": "invasion", "enemies": count}
+        case tavern.Respawned(player):
+            return {"type": "revive", "player": player}
+        case tavern.GameOver(wave):
+            return {"type": "game_over", "wave": wave}
+    return None
+
+
 def _of_match(world: World) -> Json:
     state = arena_of(world).state
     phase = "round_end" if state.phase == "crafting" else state.phase
@@ -100,7 +126,22 @@ def _of_match(world: World) -> Json:
 
 def _of_run(world: World) -> Json:
     state = survival_of(world).state
-    bosses = sum(world.bodies.at[foe.body].traits & ALIVE for foe in state.fight.foes)
+    return _of_party(world, state, state.fight.foes)
+
+
+def _of_tavern(world: World) -> Json:
+    state = tavern_of(world).state
+    return _of_party(world, state, state.foes) | {
+        "tavern_hp": _number(world.bodies.at[state.tavern].hp, ONE),
+        "floors": [floors.of(world, player) for player in range(len(state.seats))],
+    }
+
+
+_SUMMARIES: Final = {"arena": _of_match, "survival": _of_run, "tavern": _of_tavern}
+
+
+def _of_party(world: World, state: survival.SurvivalState | TavernState, foes: list[Foe]) -> Json:
+    bosses = sum(world.bodies.at[foe.body].traits & ALIVE for foe in foes)
     return {
         "state": state.phase if state.phase in ("countdown", "game_over") else "combat",
         "winner": None,

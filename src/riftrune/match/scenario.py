@@ -3,20 +3,18 @@
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
-from riftrune.bots.pilot import Bot
-from riftrune.bots.survival.pilot import SurvivalBot
 from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.schema import Place, decode, decode_struct, table
 from riftrune.content.typed_file import read_toml
-from riftrune.match import survival_scenario
+from riftrune.match import survival_scenario, tavern_scenario
+from riftrune.match.kits import KITS, Setup, new_world
 from riftrune.match.scenario_parts import Actor, Scene
 from riftrune.match.script import parse_script
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.match.survival_scenario import SurvivalScenario
-from riftrune.modes.arena.rules import new_match
+from riftrune.match.tavern_scenario import TavernScenario
 from riftrune.modes.arena.setup import MAX_PLAYERS, ArenaSetup, Entrant
-from riftrune.modes.survival.rules import new_run
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.definitions import ArenaId
 from riftrune.sim.units import Count, Number
@@ -37,11 +35,12 @@ class Scenario(Scene, frozen=True, kw_only=True):
     timer_minutes: Annotated[int, Number(0, 60)] = 0
 
 
-AnyScenario: TypeAlias = Scenario | SurvivalScenario
+AnyScenario: TypeAlias = Scenario | SurvivalScenario | TavernScenario
 
-_TYPES: Final[dict[str, type[Scenario] | type[SurvivalScenario]]] = {
+_TYPES: Final[dict[str, type[AnyScenario]]] = {
     "arena": Scenario,
     "survival": SurvivalScenario,
+    "tavern": TavernScenario,
 }
 
 
@@ -52,7 +51,7 @@ def load_scenario(path: Path, catalog: Catalog) -> AnyScenario:
 def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
     place = Place(source, known_ids(catalog))
     typed_mode = table(data, place).get("mode", "arena")
-    mode = decode(typed_mode, Literal["arena", "survival"], place.at("mode"))
+    mode = decode(typed_mode, Literal["arena", "survival", "tavern"], place.at("mode"))
     struct_type: Any = _TYPES[mode]
     scenario: AnyScenario = decode_struct(data, struct_type, place)
     if not 1 <= len(scenario.player) <= MAX_PLAYERS:
@@ -60,6 +59,8 @@ def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
         raise place.at("player").error(cause)
     if isinstance(scenario, Scenario):
         layout = catalog.arenas[scenario.arena]
+    elif isinstance(scenario, TavernScenario):
+        layout = tavern_scenario.check(scenario, catalog, place)
     else:
         layout = survival_scenario.check(scenario, catalog, place)
     actors: tuple[Actor, ...] = scenario.player
@@ -80,22 +81,20 @@ def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
 
 
 def start_scenario(scenario: AnyScenario, catalog: Catalog, sync_test: bool = False) -> Session:
-    is_arena = isinstance(scenario, Scenario)
-    if isinstance(scenario, Scenario):
-        world = new_match(catalog, _setup(scenario))
-    else:
-        world = new_run(catalog, survival_scenario.setup_of(scenario))
+    world, new_bot = new_world(catalog, _setup(scenario)), KITS[scenario.mode].new_bot
     actors: tuple[Actor, ...] = scenario.player
     players = [
-        (Bot if is_arena else SurvivalBot)(seat, actor.bot, scenario.seed)
-        if actor.bot
-        else actor.scripted()
+        new_bot(seat, actor.bot, scenario.seed) if actor.bot else actor.scripted()
         for seat, actor in enumerate(actors)
     ]
     return (SyncTestSession if sync_test else Session)(world, players)
 
 
-def _setup(scenario: Scenario) -> ArenaSetup:
+def _setup(scenario: AnyScenario) -> Setup:
+    if isinstance(scenario, SurvivalScenario):
+        return survival_scenario.setup_of(scenario)
+    if isinstance(scenario, TavernScenario):
+        return tavern_scenario.setup_of(scenario)
     return ArenaSetup(
         entrants=tuple(_entrant(player) for player in scenario.player),
         arena=scenario.arena,

@@ -2,15 +2,16 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from riftrune.bots.levels import BotLevel
 from riftrune.match.script import ScriptedPlayer, parse_script
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.sim import buttons
 from riftrune.sim.definitions import Offset, WeaponId
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rng import MAX_SEED
-from riftrune.sim.units import ONE, Number
+from riftrune.sim.units import ONE, Count, Id, Number
 
 MAX_TICKS: Final = 10_000_000
 
@@ -44,6 +45,16 @@ class Actor(Struct, frozen=True, kw_only=True):
     def scripted(self) -> ScriptedPlayer:
         options = sum(bits for name, bits in _OPTION_BITS.items() if name in self.options)
         return ScriptedPlayer(parse_script(self.input or ""), options)
+
+
+class CoopActor(Actor, frozen=True, kw_only=True):
+    workshop: dict[Annotated[str, Id("upgrade")], Count] = field(default_factory=dict)
+    cards: tuple[Annotated[str, Id("card")], ...] = ()
+    ultimate: Annotated[str, Id("ultimate")] = Loadout().ultimate
+
+    @property
+    def loadout(self) -> Loadout:
+        return Loadout(workshop=self.workshop, cards=self.cards, ultimate=self.ultimate)
 
 
 class Scene(Struct, frozen=True, kw_only=True):

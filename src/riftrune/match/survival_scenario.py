@@ -6,28 +6,19 @@ from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.content.schema import Place
-from riftrune.match.scenario_parts import Actor, Scene
+from riftrune.match.scenario_parts import CoopActor, Scene
 from riftrune.modes.survival import field as ground
 from riftrune.modes.survival.encounters import phase_of
-from riftrune.modes.survival.setup import (
-    MAX_FIRST_WAVE,
-    MAX_SCENE,
-    Loadout,
-    SurvivalEntrant,
-    SurvivalSetup,
-)
+from riftrune.modes.survival.setup import MAX_FIRST_WAVE, MAX_SCENE, SurvivalEntrant, SurvivalSetup
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.creatures import EnemyId
 from riftrune.sim.definitions import Layout
 from riftrune.sim.perks import SkillId
-from riftrune.sim.units import Count, Id, Number
+from riftrune.sim.units import Count, Number
 
 
-class SurvivalActor(Actor, frozen=True, kw_only=True):
+class SurvivalActor(CoopActor, frozen=True, kw_only=True):
     skills: dict[SkillId, Count] = field(default_factory=dict)
-    workshop: dict[Annotated[str, Id("upgrade")], Count] = field(default_factory=dict)
-    cards: tuple[Annotated[str, Id("card")], ...] = ()
-    ultimate: Annotated[str, Id("ultimate")] = Loadout().ultimate
     picks_by_buttons: bool = False
 
 
@@ -69,7 +60,7 @@ def setup_of(scenario: SurvivalScenario) -> SurvivalSetup:
 def _entrant(player: SurvivalActor) -> SurvivalEntrant:
     return SurvivalEntrant(
         weapon=player.weapon,
-        loadout=Loadout(workshop=player.workshop, cards=player.cards, ultimate=player.ultimate),
+        loadout=player.loadout,
         skills={name: level for name, level in player.skills.items() if level},
         picks_itself=not (player.bot or player.picks_by_buttons),
         at=player.at,

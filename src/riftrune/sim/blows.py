@@ -6,11 +6,12 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from riftrune.sim import actions, crowd, events, health, magic, sources, space, statuses
+from riftrune.sim import actions, crowd, events, health, magic, minds, sources, space, statuses
 from riftrune.sim.bosses import Boss
 from riftrune.sim.definitions import HITSTUN_FRAMES, Blow, Move
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
+from riftrune.sim.ruleset import Verdict
 from riftrune.sim.state import Fighter, Use
 from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import World
@@ -42,6 +43,7 @@ class Attack(NamedTuple):
     origin: Vector
     ranged: bool = False
     is_shot: bool = False
+    verdict: Verdict | None = None  # of the world's ruleset, for one victim
 
 
 def strike(world: World, attack: Attack, target: int) -> Outcome:
@@ -49,12 +51,17 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
     is_cleared = attack.blow.low and body.airborne_until >= world.state.tick
     if is_cleared or not health.is_exposed(world, body):
         return Outcome.MISSED
+    if target < FIRST_OF_CROWD:
+        if body.traits & GUARDED:
+            return _meet_guard(world, attack, target)
+        if body.kind != NOBODY and _is_warded(world, attack, target):
+            return Outcome.BLOCKED
+    if world.ruleset:
+        if not (verdict := world.ruleset.judge(world, attack, target)):
+            return Outcome.MISSED
+        attack = attack._replace(verdict=verdict)
     if target >= FIRST_OF_CROWD:
         return _strike_crowd(world, attack, np.array([target], np.int64))
-    if body.traits & GUARDED:
-        return _meet_guard(world, attack, target)
-    if body.kind != NOBODY and _is_warded(world, attack, target):
-        return Outcome.BLOCKED
     attack = _connect(world, attack)
     _land(world, attack, target, ONE)
     _chain(world, attack.use, attack.blow, target)
@@ -62,8 +69,11 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
 
 
 def strike_all(world: World, attack: Attack, targets: Any) -> None:
-    """Strike an array of bodies: the crowd at once, and the others one by one."""
-    few = targets[targets < FIRST_OF_CROWD].tolist()
+    """Strike an array of bodies: the crowd at once, and the others one by one.
+
+    A ruleset judges each victim alone, so a mode that has one keeps its crowds small.
+    """
+    few = (targets if world.ruleset else targets[targets < FIRST_OF_CROWD]).tolist()
     if len(few) < len(targets):
         _strike_crowd(world, attack, targets[targets >= FIRST_OF_CROWD] if few else targets)
     for target in few:
@@ -76,11 +86,17 @@ def damage_of(world: World, use: Use, blow: Blow) -> int:
     if use.perfect and move.perfect == "damage":
         base = max(base, min(scale(base, PERFECT_BONUS), PERFECT_DAMAGE_LIMIT))
     base = scale(base, 100 + sources.growth_of(world, use, "damage"), 100)
+    base = scale(base, minds.might_of(world, use.body))
     stat = f"{move.element}_damage" if move.element else "weapon_damage"
     if move.kind == "ability" and not move.element:
         stat = "skill_damage"
     also = _KIND_STATS.get(move.kind, ("damage",))
     return sources.sheet_of(world, use.body).value(stat, base, also)
+
+
+def is_behind(body: Body, way: Vector) -> bool:
+    """Whether a blow that travels this way strikes the body's back."""
+    return dot(way, (body.face_x, body.face_y)) > _BEHIND
 
 
 def _connect(world: World, attack: Attack) -> Attack:
@@ -108,8 +124,16 @@ def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
 
 def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
     use, blow = attack.use, attack.blow
-    damage = scale(damage_of(world, use, blow), share)
-    return crowd.land(world, use, blow, damage, attack.origin, _fills_area(attack), targets)
+    damage = _damage_at(world, attack, share)
+    landed = crowd.land(world, use, blow, damage, attack.origin, _fills_area(attack), targets)
+    if landed and attack.verdict and world.ruleset:
+        world.ruleset.landed(world, attack, int(targets[0]))
+    return landed
+
+
+def _damage_at(world: World, attack: Attack, share: int) -> int:
+    verdict = attack.verdict
+    return scale(verdict.damage if verdict else damage_of(world, attack.use, attack.blow), share)
 
 
 def _fills_area(attack: Attack) -> bool:
@@ -140,8 +164,8 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     use, blow, (x, y), *_ = attack
     body, move = world.bodies.at[target], world.catalog.moves[use.move]
     away = direction(body.x - x, body.y - y, (use.dx, use.dy))
-    damage = scale(damage_of(world, use, blow), share)
-    if move.is_swing and dot(away, (body.face_x, body.face_y)) > _BEHIND:
+    damage = _damage_at(world, attack, share)
+    if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = sources.sheet_of(world, use.body).value("backstab_damage", damage)
     if blow.damage or blow.staggers:
         damage = health.wound(world, target, damage, use.body)
@@ -159,6 +183,16 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
             actions.flinch(world, victim)
     for status_id in blow.statuses:
         statuses.afflict(world, target, status_id, use.body)
+    if attack.verdict and world.ruleset:
+        world.ruleset.landed(world, attack, target)
+
+
+def _land_judged(world: World, attack: Attack, target: int, share: int) -> None:
+    """For a blow that does not come by way of `strike`."""
+    if not world.ruleset:
+        _land(world, attack, target, share)
+    elif verdict := world.ruleset.judge(world, attack, target):
+        _land(world, attack._replace(verdict=verdict), target, share)
 
 
 def _pause(world: World, index: int, blow: Blow) -> None:
@@ -206,7 +240,7 @@ def _chain(world: World, use: Use, blow: Blow, first: int) -> None:
         if body.traits & GUARDED and other < FIRST_OF_CROWD:
             _meet_guard(world, jump, other)
         elif not _is_warded(world, jump, other):
-            _land(world, jump, other, ONE // 2)
+            _land_judged(world, jump, other, ONE // 2)
 
 
 def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
@@ -223,5 +257,5 @@ def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
         return Outcome.BLOCKED
     if not attack.ranged and health.is_exposed(world, world.bodies.at[attacker]):
         returned = Attack(replace(attack.use, body=target), attack.blow, (body.x, body.y))
-        _land(world, returned, attacker, ONE)
+        _land_judged(world, returned, attacker, ONE)
     return Outcome.REFLECTED

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from riftrune.sim.creatures import AttackId, Creature
-from riftrune.sim.definitions import StatusId
-from riftrune.sim.units import TILE, Count, Degrees, Frames, Length, Number, Share
+from riftrune.sim.creatures import AttackId, Creature, EnemyId
+from riftrune.sim.definitions import Definition, StatusId
+from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Id, Length, Number, Share
 
 Marks = Annotated[int, Number(1, 64)]
 Side = Annotated[int, Number(16, 64)]
@@ -89,3 +89,15 @@ class Boss(Creature, frozen=True, kw_only=True):
 
     def move_of(self, attack: str) -> BossMove:
         return next(move for move in self.moves if move.attack == attack)
+
+
+class Haunt(Definition, frozen=True, kw_only=True):
+    """Who lives in one kind of dungeon."""
+
+    boss: Annotated[str, Id("boss")]
+    boss_hp: Annotated[int, Number(1, 10_000, ONE)]  # for one player at the first level
+    enemies: tuple[EnemyId, ...]  # one that is listed twice is twice as common
+
+    def __post_init__(self) -> None:
+        if not self.enemies:
+            raise ValueError("enemies: expected at least one")

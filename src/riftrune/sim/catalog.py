@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from riftrune.sim.bosses import Boss
-from riftrune.sim.creatures import Creature, Enemy
+from riftrune.sim.bosses import Boss, Haunt
+from riftrune.sim.creatures import Creature, Enemy, Structure
 from riftrune.sim.definitions import (
     Ability,
     CastMode,
@@ -17,6 +17,7 @@ from riftrune.sim.definitions import (
     TileKind,
     Weapon,
 )
+from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
 from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 from riftrune.sim.stats import Sheet, Stat
 
@@ -36,11 +37,19 @@ class Catalog:
         attacks: dict[str, Move],
         enemies: dict[str, Enemy],
         bosses: dict[str, Boss],
+        structures: dict[str, Structure],
+        haunts: dict[str, Haunt],
         skills: dict[str, Skill],
         upgrades: dict[str, Upgrade],
         cards: dict[str, Card],
         pickups: dict[str, Pickup],
         pacings: dict[str, Pacing],
+        roles: dict[str, Role],
+        items: dict[str, ItemKind],
+        enchantments: dict[str, Boon],
+        glyphs: dict[str, Boon],
+        prowess: dict[str, Prowess],
+        adventures: dict[str, Adventure],
     ) -> None:
         self.stats = stats
         self.spells = spells
@@ -51,13 +60,26 @@ class Catalog:
         self.attacks = attacks
         self.enemies = enemies
         self.bosses = bosses
-        self.creatures: tuple[Creature, ...] = (*enemies.values(), *bosses.values())
+        self.structures = structures
+        self.haunts = haunts
+        self.creatures: tuple[Creature, ...] = tuple(
+            one for kind in (enemies, bosses, structures) for one in kind.values()
+        )
         self.creature_number = {one.id: number for number, one in enumerate(self.creatures)}
         self.skills = skills
         self.upgrades = upgrades
         self.cards = cards
         self.pickups = tuple(pickups.values())
         self.pacings = pacings
+        self.roles = roles
+        self.items = items
+        self.enchantments = enchantments
+        self.glyphs = glyphs
+        self.prowess = tuple(
+            prowess.get(one.id) or Prowess(id=one.id, inert=one.id in structures)
+            for one in self.creatures
+        )
+        self.adventures = adventures
         self.symbols = {symbol.char: symbol for symbol in symbols.values()}
         self.statuses = tuple(statuses.values())
         self.status_number = {name: number for number, name in enumerate(statuses)}

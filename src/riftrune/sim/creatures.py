@@ -43,3 +43,11 @@ class Enemy(Creature, frozen=True, kw_only=True):
             raise ValueError("radius: one of the crowd is 0.125 to 0.625 tiles in radius")
         if bool(self.attack) != bool(self.reach):
             raise ValueError("reach: give both 'attack' and 'reach', or neither")
+
+
+class Structure(Creature, frozen=True, kw_only=True):
+    """It stands still and can be broken."""
+
+    def __post_init__(self) -> None:
+        if not TILE // 4 <= self.radius <= 4 * TILE:
+            raise ValueError("radius: a structure is 0.25 to 4 tiles in radius")

@@ -2,30 +2,62 @@
 
 from typing import Any, Final
 
-from riftrune.sim import events, health, sources, space, zones
+from riftrune.sim import events, health, minds, quarries, sources, space, zones
 from riftrune.sim.creatures import Enemy
 from riftrune.sim.crowd_memory import describe_blow
 from riftrune.sim.definitions import Blow
-from riftrune.sim.geometry import BY_DEGREE, Vector, direction, length
-from riftrune.sim.kernels.crowd import flow, harm, life, motion, rows, steering, volleys
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HIDDEN, HORDE, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, direction, length
+from riftrune.sim.kernels.crowd import flow, harm, life, motion, rows, senses, steering, volleys
+from riftrune.sim.quarries import clearance, quarry_of
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.state import Use
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
 PLACING_TRIES: Final = 12
+MINDED_SUMMONS_SHARE: Final = 6
 RETURN_RANGE: Final = 8 * TILE, 11 * TILE  # of one that strayed out of view
 
 
 def spawn(world: World, enemy_id: str, at: Vector, count: int = 1, spread: int = 0) -> int:
     """Put enemies on free ground within `spread` of a point. Returns how many found room."""
-    state, kind = world.state, world.catalog.creature_number[enemy_id]
-    hp = max(1, sources.horde_sheet(world).value("max_hp", world.catalog.creatures[kind].hp))
+    hp = sources.horde_sheet(world).value("max_hp", world.catalog.enemies[enemy_id].hp)
+    made, _ = _hatch(world, enemy_id, (count, hp, *at, spread))
+    if made:
+        world.emit(events.CrowdSpawned(enemy_id, made, at))
+    return made
+
+
+def spawn_one(world: World, enemy_id: str, at: Vector, spread: int, hp: int) -> int:
+    """The row of one new enemy, who has yet to be given a mind, or NOBODY."""
+    made, end = _hatch(world, enemy_id, (1, hp, *at, spread))
+    return end - 1 if made else NOBODY
+
+
+def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: int) -> None:
+    """Call up to `count` enemies, until `most` are about. Those with minds come in fewer."""
+    if not world.capacity.minds:
+        if (count := min(count, most - world.state.crowd_count)) > 0:
+            spawn(world, enemy_id, (at.x, at.y), count, at.radius // 2)
+        return
+    master, hp = world.minds.at[user], world.catalog.enemies[enemy_id].hp
+    moods = world.minds.array["mood"][minds.creatures_on(world, master.floor)]
+    if (moods == HUNTING).sum() < most // MINDED_SUMMONS_SHARE:
+        row = spawn_one(world, enemy_id, (at.x, at.y), at.radius // 2, scale(hp, master.brood))
+        if row != NOBODY:
+            mind = minds.give(world, row, master.floor, HUNTING)
+            mind.level, mind.marches, mind.might = master.level, master.marches, master.brood
+            world.emit(events.CrowdSpawned(enemy_id, 1, (at.x, at.y)))
+
+
+def _hatch(world: World, enemy_id: str, litter: tuple[int, int, int, int, int]) -> tuple[int, int]:
+    state, (count, hp, x, y, spread) = world.state, litter
     made, end = life.hatch(
         world.bodies.array,
+        world.minds.array,
         FIRST_OF_CROWD,
         world.crowd.breeds.array,
-        (kind, count, hp, *at, spread),
+        (world.catalog.creature_number[enemy_id], count, max(1, hp), x, y, spread),
         clearance(world),
         world.width,
         state.tick,
@@ -33,8 +65,7 @@ def spawn(world: World, enemy_id: str, at: Vector, count: int = 1, spread: int =
     if made:
         state.body_count, state.crowd_count = max(state.body_count, end), state.crowd_count + made
         world.grid_is_stale = True
-        world.emit(events.CrowdSpawned(enemy_id, made, at))
-    return made
+    return made, end
 
 
 def dismiss(world: World) -> None:
@@ -57,38 +88,29 @@ def free_place(world: World, around: Vector, nearest: int, farthest: int) -> Vec
     return None
 
 
-def clearance(world: World) -> Any:
-    """For each tile, whether it is `flow.OPEN`, `BESIDE_WALL` or `CLOSED`."""
-    memory = world.crowd
-    if world.ground_is_stale:
-        flow.chart(world.tiles.array, world.width, memory.clearance)
-        world.ground_is_stale, memory.flooded = False, None
-    return memory.clearance
-
-
-def steps(world: World) -> Any:
-    """For each tile, the steps to the nearest quarry. `flow.way_to` follows them."""
-    _find_quarries(world)
-    return world.crowd.steps
-
-
 def decide(world: World) -> list[Use]:
     """Let everyone choose a step or an attack. Returns the attacks whose start-up ends."""
     memory, state = world.crowd, world.state
     _settle(world)
-    _find_quarries(world)
+    quarries.find(world)
+    lively = _think(world) if world.capacity.minds else 0
     noted = steering.steer(
         world.bodies.array,
+        world.minds.array,
         state.body_count,
         memory.breeds.array,
         memory.quarries.array,
         memory.hunted,
         memory.steps,
         world.width,
+        world.capacity.height,
         state.tick,
         world.found,
     )
-    return _follow_notes(world, noted) if noted else []
+    released = _follow_notes(world, noted) if noted else []
+    if lively:
+        _roam(world, lively)
+    return released
 
 
 def move(world: World) -> None:
@@ -98,8 +120,8 @@ def move(world: World) -> None:
     harm.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
     lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
     motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
-    quarries, free = memory.quarries.array, clearance(world)
-    motion.march(bodies, count, spots, places, quarries, memory.hunted, free, width)
+    motion.give_way(spots, lined_up, memory.quarries.array, memory.hunted, memory.strides)
+    motion.march(bodies, count, memory.strides, clearance(world), width)
 
 
 def land(
@@ -139,6 +161,7 @@ def meet_shots(world: World) -> None:
         memory.rules.array,
         memory.spots.array,
         memory.starts,
+        memory.strides,
         memory.ledger,
         (world.width, world.state.tick, memory.accounts),
     )
@@ -157,21 +180,11 @@ def end_frame(world: World) -> None:
     _reap(world)
 
 
-def nearest_quarry(world: World, body: Body) -> int:
-    """The player or double that a creature goes for, or NOBODY."""
-    bodies = world.bodies.at
-    return min(
-        _hunted(world),
-        key=lambda other: length(bodies[other].x - body.x, bodies[other].y - body.y),
-        default=NOBODY,
-    )
-
-
 def aimed(world: World, index: int, move_id: str) -> Use:
-    """A creature's use of a move, at its nearest quarry."""
+    """A creature's use of a move, at its quarry."""
     body = world.bodies.at[index]
     way, distance = (body.face_x, body.face_y), 0
-    if (target := nearest_quarry(world, body)) != NOBODY:
+    if (target := quarry_of(world, index)) != NOBODY:
         x, y = world.bodies.at[target].x - body.x, world.bodies.at[target].y - body.y
         way, distance = direction(x, y, way), max(1, length(x, y))
     number = world.catalog.move_number[move_id]
@@ -190,27 +203,33 @@ def wind_up(world: World, index: int, move_id: str) -> Use:
     return use
 
 
-def _hunted(world: World) -> list[int]:
-    """Those in plain sight. Doubles are all in fields, so no row of the crowd is looked at."""
-    state, bodies = world.state, world.bodies.at
-    doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
-    return [
-        index
-        for index in (*range(len(state.fighters)), *doubles)
-        if bodies[index].traits & (OWN_TRAITS | HIDDEN) == ALIVE and bodies[index].team != HORDE
-    ]
+def _think(world: World) -> int:
+    """Returns a bit for each floor on which time passes: the first, and those with a fighter."""
+    state, memory, lively = world.state, world.crowd, 1
+    for fighter in state.fighters:
+        if world.bodies.at[fighter.index].traits & ALIVE:
+            lively |= 1 << world.minds.at[fighter.index].floor
+    senses.think(
+        world.bodies.array,
+        world.minds.array,
+        state.body_count,
+        memory.quarries.array,
+        memory.hunted,
+        world.tiles.array,
+        (world.width, state.tick, lively),
+    )
+    return lively
 
 
-def _find_quarries(world: World) -> None:
-    memory, cells, free = world.crowd, [], clearance(world)
-    for number, index in enumerate(_hunted(world)):
+def _roam(world: World, lively: int) -> None:
+    bodies, tiles, state = world.bodies.array, world.tiles.array, world.state
+    numbers, free = (world.width, state.tick, lively), clearance(world)
+    count = senses.roam(
+        bodies, world.minds.array, state.body_count, tiles, free, numbers, world.found
+    )
+    for index in world.found[:count].tolist():
         body = world.bodies.at[index]
-        memory.quarries.words[number] = index, body.x, body.y, body.radius, 0, 0, NOBODY
-        cells.append((body.x // TILE, body.y // TILE))
-    memory.hunted = len(cells)
-    if cells != memory.flooded:
-        flow.spread(free, world.width, memory.quarries.array, len(cells), memory.steps, world.found)
-        memory.flooded = cells
+        world.emit(events.Plunged((body.x, body.y), world.catalog.creatures[body.kind].id))
 
 
 def _settle(world: World) -> None:
@@ -237,7 +256,7 @@ def _follow_notes(world: World, count: int) -> list[Use]:
         if note == rows.BROKE_OFF:
             zones.cancel_telegraphs(world, index, 0)
         elif note == rows.STRAYED:
-            quarry = world.bodies.at[nearest_quarry(world, body)]
+            quarry = world.bodies.at[quarry_of(world, index)]
             if at := free_place(world, (quarry.x, quarry.y), *RETURN_RANGE):
                 health.place(world, body, at)
                 body.born = world.state.tick
@@ -255,6 +274,7 @@ def _reap(world: World) -> None:
     before = state.death_count
     state.body_count, state.death_count, born, noted = life.reap(
         world.bodies.array,
+        world.minds.array,
         world.bodies.flat,
         world.afflictions.flat,
         memory.breeds.array,

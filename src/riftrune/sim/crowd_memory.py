@@ -15,11 +15,11 @@ Row = TypeVar("Row")
 PROFILES: Final = 4096
 PAIRS_AT_ONCE: Final = 512
 MOST_PLAYERS: Final = 4
+MOST_FIELDS: Final = 9  # of the flow, where each quarry has its own
 
 
 class CrowdMemory:
-    def __init__(self, catalog: Catalog, bodies: int, width: int, height: int) -> None:
-        cells = width * height
+    def __init__(self, catalog: Catalog, bodies: int, cells: int, has_minds: bool) -> None:
         self.breeds = _breeds(catalog)
         self.rules = _rules(catalog)
         self.profiles = _table(Profile, PROFILES)
@@ -35,11 +35,12 @@ class CrowdMemory:
         self.quarries = _table(Quarry, FIRST_OF_CROWD)
         self.hunted = 0
         self.clearance = new_ints(cells)
-        self.steps = new_ints(cells)
+        self.steps = new_ints(cells * (MOST_FIELDS if has_minds else 1))
         self.flooded: Any = None  # the tiles that `steps` counts from
         self.starts = new_ints(cells + 2)
         self.pairs = new_ints(PAIRS_AT_ONCE)
         self.places = new_ints(bodies)
+        self.strides = new_ints(2 * bodies)
         self.spots = _table(Spot, bodies)
 
 

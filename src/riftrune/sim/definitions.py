@@ -25,6 +25,7 @@ Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
 CastMode = Literal["R", "L", "B"]
 Weight = Literal["light", "heavy", "spell"]
 MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
+TileFlag = Literal["footing", "wall", "opaque", "ramp", "crumbling", "abyss", "door"]
 Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
 
 HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
@@ -70,7 +71,7 @@ class Guard(Struct, frozen=True, kw_only=True):
 class Status(Definition, frozen=True, kw_only=True):
     frames: Frames
     duration_stat: StatId | None = None  # of whoever causes it
-    traits: tuple[Literal["rooted", "helpless", "hidden", "blind", "flying"], ...] = ()
+    traits: tuple[Literal["rooted", "helpless", "hidden", "blind", "flying", "afraid"], ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     damage_per_second: Amount = 0
     stacks_needed: Count = 0
@@ -189,7 +190,9 @@ class Growth(Struct, frozen=True, kw_only=True):
 class Ability(Move, frozen=True, kw_only=True):
     """A move that a fighter is granted. It takes no time, and comes when its trigger does."""
 
-    trigger: Literal["hotbar", "ultimate", "sidearm", "timer", "swing", "cast", "hop", "hurt"]
+    trigger: Literal[
+        "hotbar", "ultimate", "sidearm", "timer", "swing", "cast", "hop", "hurt", "item"
+    ]
     aim: Literal["aim", "nearest", "walk"] = "aim"
     growth: Growth = Growth()
     startup_frames: Frames = 0
@@ -212,7 +215,7 @@ class Weapon(Definition, frozen=True, kw_only=True):
 class TileKind(Definition, frozen=True, kw_only=True):
     """Ground, or a block that stands on it. Its record names what it turns into."""
 
-    flags: tuple[Literal["footing", "wall", "opaque", "ramp", "crumbling", "abyss"], ...] = ()
+    flags: tuple[TileFlag, ...] = ()
     breaks_into: TileId | None = None
     lasts_frames: Frames = 0
     then: TileId | None = None

@@ -123,6 +123,11 @@ class Healed(Event, frozen=True):
     amount: int
 
 
+class Shielded(Event, frozen=True):
+    target: int
+    amount: int
+
+
 class Fall(Event, frozen=True):
     body: int
     attacker: int
@@ -233,3 +238,10 @@ class CrowdSpawned(Event, frozen=True):
     enemy: str
     count: int
     at: Vector
+
+
+class Plunged(Event, frozen=True):
+    """One of the crowd was pushed over an edge."""
+
+    at: Vector
+    enemy: str

@@ -28,6 +28,7 @@ FLYING: Final = 1 << 7
 PHASING: Final = 1 << 8  # passes through walls
 STEADY: Final = 1 << 9  # cannot be pushed, staggered, rooted or stunned
 UNSETTLED: Final = 1 << 10  # of the crowd: its statuses changed, and its stats have yet to follow
+AFRAID: Final = 1 << 11
 OWN_TRAITS: Final = ALIVE | FALLING
 
 # Body.act
@@ -38,6 +39,12 @@ LEAPING: Final = 3
 WITHDRAWN: Final = 4
 ASLEEP: Final = 5
 
+# Mind.mood
+SLEEPING: Final = 1
+WANDERING: Final = 2
+HUNTING: Final = 3
+FLEEING: Final = 4
+
 # Tile.flags
 FOOTING: Final = 1 << 0
 WALL: Final = 1 << 1
@@ -45,6 +52,7 @@ OPAQUE: Final = 1 << 2
 RAMP: Final = 1 << 3
 CRUMBLING: Final = 1 << 4
 ABYSS: Final = 1 << 5
+DOOR: Final = 1 << 6  # opens for whoever comes, so paths lead through it
 
 
 class Body:
@@ -87,6 +95,26 @@ class Body:
     hurt_tick: int
     last_damage: int  # 0 if that blow was blocked
     born: int
+
+
+class Mind:
+    """What the body of the same row knows. In a world without minds, all hunt the nearest."""
+
+    floor: int
+    threat: int  # of a fighter, in whole points
+    level: int  # the party's, when it was made
+    might: int  # the factor of its damage, or 0 for none
+    brood: int  # the factor of the health and damage of those that it summons
+    is_elite: int
+    marches: int  # on whatever structure its foes have
+    mood: int  # or 0 for what does not think
+    mood_tick: int  # when that began
+    goal: int  # the body that it hunts or flees, or NOBODY
+    seen_tick: int  # when it last saw that
+    stir: int  # frames for which it has been noticing someone
+    felt_hp: int
+    has_fled: int
+    kept_tick: int  # after a death, its row stays empty until then: its shots may still fly
 
 
 class Affliction:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.sim.definitions import Ability, flag_bits
+from riftrune.sim.minds import might_of
 from riftrune.sim.rows import GUARDED, NOBODY, OWN_TRAITS
 from riftrune.sim.state import Fighter, Use
 from riftrune.sim.stats import Modifier, Sheet
@@ -80,6 +81,6 @@ def growth_of(world: World, use: Use, aspect: str) -> int:
 
 def potency_of(world: World, index: int) -> int:
     """The share of their damage that the statuses from this body deal."""
-    return (
-        ONE if index == NOBODY else sheet_of(world, index).value("status_damage", ONE, ("damage",))
-    )
+    if index == NOBODY:
+        return ONE
+    return sheet_of(world, index).value("status_damage", might_of(world, index), ("damage",))

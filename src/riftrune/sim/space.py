@@ -5,6 +5,7 @@ from typing import Any, Final
 from riftrune.sim.geometry import Shape, Vector, direction, length
 from riftrune.sim.kernels import areas, ground
 from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, OPAQUE, OWN_TRAITS, Body
+from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
@@ -74,6 +75,12 @@ def tile_at(world: World, x: int, y: int) -> int:
 def centre_of(world: World, tile: int) -> Vector:
     row, column = divmod(tile, world.width)
     return column * TILE + TILE // 2, row * TILE + TILE // 2
+
+
+def room_of(world: World, x: int, y: int) -> Floor:
+    """The floor around a point. One may lie inside another, and is then listed after it."""
+    floors = world.state.floors
+    return next((floor for floor in reversed(floors) if floor.holds(x, y)), floors[0])
 
 
 def free_length(world: World, line: Shape, stoppers: int, level: int) -> int:

@@ -172,6 +172,9 @@ class Floor(Struct, array_like=True, frozen=True):
     def centre(self) -> Vector:
         return (2 * self.left + self.width) * TILE // 2, (2 * self.top + self.height) * TILE // 2
 
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x // TILE - self.left < self.width and 0 <= y // TILE - self.top < self.height
+
     def clamp(self, at: Vector, margin: int) -> Vector:
         """The nearest point that is so far from its walls."""
         x = min(max(at[0], self.left * TILE + margin), (self.left + self.width) * TILE - margin)

@@ -7,7 +7,7 @@ import numpy as np
 from riftrune.sim import events
 from riftrune.sim.definitions import Layout, flag_bits
 from riftrune.sim.kernels import ground
-from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, Table, Tile, new_ints, words_in
+from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, Table, Tile, new_ints, words_in
 from riftrune.sim.space import centre_of
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
@@ -70,6 +70,16 @@ def raise_blocks(world: World, indices: Iterable[int], kind_id: str) -> None:
     group = world.new_id()
     for index in indices:
         _set_block(world, world.tiles.at[index], kind_id, group)
+
+
+def swing_door(world: World, indices: Iterable[int], kind_id: str | None) -> None:
+    """Shut a door or take it away. Paths lead through it either way, so they stay as they are."""
+    was_stale = world.ground_is_stale
+    for index in indices:
+        tile = world.tiles.at[index]
+        was_stale |= tile.block != NOBODY and not tile.flags & DOOR
+        _set_block(world, tile, kind_id)
+    world.ground_is_stale = was_stale
 
 
 def damage_blocks(world: World, indices: Iterable[int], damage: int, player: int) -> None:

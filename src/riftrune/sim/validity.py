@@ -24,9 +24,11 @@ Allowed = Range | Collection[object]
 
 LARGEST: Final = 1 << 62
 LAST_TICK: Final = 1 << 31
+MOST_MIGHT: Final = 10**14
 MOST_ITEMS: Final = 4096
 LONGEST_TEXT: Final = 100
 MOST_UNITS: Final = 100_000_000  # of a stat
+MOST_AMOUNT: Final = 10**13  # of health or damage, which may have doubled thirty times
 
 _ANY: Final = -LARGEST, LARGEST
 _FRAMES: Final = 0, LAST_TICK
@@ -36,6 +38,7 @@ _REACH: Final = 0, 200 * TILE
 _MOVE: Final = -64 * TILE, 64 * TILE
 _LEVEL: Final = 0, 99
 _FACTOR: Final = 0, 10**12
+_POTENCY: Final = 0, 9 * 10**14  # times ONE, it still fits a kernel's integer
 _DIRECTIONS: Final = {0, *buttons.ARROWS}
 
 
@@ -65,6 +68,7 @@ def _check_rows(world: World) -> None:
         "tiles": world.tiles.array,
         "drops": world.drops.array[: counts.drop_count],
         "remains": world.remains.array[: counts.death_count],
+        "minds": world.minds.array,
     }
     for name, ranges in _row_ranges(world).items():
         table = in_use[name]
@@ -102,6 +106,8 @@ def _check_stats(world: World) -> None:
         for name, stat in world.catalog.stats.items():
             unit = unit_of(stat)
             most = _MOVE[1] if stat.unit == "px_per_s" else MOST_UNITS * unit
+            if world.ruleset and stat.unit == "amount" and name != "damage_taken":
+                most = MOST_AMOUNT * unit
             require(abs(sheet.value(name, base_of(stat) or unit)) <= most, f"the stat {name}")
 
 
@@ -140,7 +146,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "owner": player,
             "attacker": body,
         },
-        "afflictions": {"source": body, "potency": _FACTOR, "stacks": _FRAMES},
+        "afflictions": {"source": body, "potency": _POTENCY, "stacks": _FRAMES},
         "shots": {
             **_place(world, 64 * TILE),
             **dict.fromkeys(("dx", "dy"), _PART),
@@ -151,7 +157,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "level": _LEVEL,
             "move": (0, len(catalog.moves) - 1),
             "effect": (0, len(catalog.effects) - 1),
-            "potency": _FACTOR,
+            "potency": _POTENCY,
             "turn": (0, ONE),
         },
         "tiles": {
@@ -160,6 +166,15 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "ground": (0, tile),
             "block": (NOBODY, tile),
             "breaker": body,
+        },
+        "minds": {
+            **dict.fromkeys(("might", "brood"), (0, MOST_MIGHT)),
+            **dict.fromkeys(("is_elite", "marches", "has_fled"), (0, 1)),
+            **dict.fromkeys(("threat", "stir"), _FRAMES),
+            "floor": (0, min(len(world.state.floors), 32) - 1),
+            "level": _LEVEL,
+            "mood": (0, rows.FLEEING),
+            "goal": body,
         },
         "drops": {**place, "kind": (0, len(catalog.pickups) - 1)},
         "remains": {

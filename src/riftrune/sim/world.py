@@ -19,6 +19,7 @@ from riftrune.sim.rows import (
     Body,
     Drop,
     Impact,
+    Mind,
     Remains,
     Shot,
     Table,
@@ -26,6 +27,7 @@ from riftrune.sim.rows import (
     new_ints,
     words_in,
 )
+from riftrune.sim.ruleset import Ruleset
 from riftrune.sim.state import Fighter, State
 from riftrune.sim.stats import Sheet
 
@@ -47,6 +49,7 @@ class Capacity(NamedTuple):
     shots: int
     drops: int = 0
     remains: int = 0
+    minds: int = 0  # none, or one for each body
 
 
 class Snapshot(NamedTuple):
@@ -61,6 +64,7 @@ class World:
     def __init__(self, catalog: Catalog, mode: Mode, capacity: Capacity, seed: int) -> None:
         self.catalog = catalog
         self.mode = mode
+        self.ruleset: Ruleset | None = None
         self.capacity = capacity
         self.width = capacity.width
         self.state = State(Rng(seed))
@@ -74,9 +78,10 @@ class World:
             cells * words_in(Tile),
             capacity.drops * words_in(Drop),
             capacity.remains * words_in(Remains),
+            capacity.minds * words_in(Mind),
         ]
         self.buffer = np.zeros(sum(sizes), np.int64)
-        bodies, afflictions, shots, tiles, drops, remains = np.split(
+        bodies, afflictions, shots, tiles, drops, remains, minds = np.split(
             self.buffer, np.cumsum(sizes)[:-1]
         )
         self.bodies = Table(Body, bodies)
@@ -85,6 +90,7 @@ class World:
         self.tiles = Table(Tile, tiles)
         self.drops = Table(Drop, drops)
         self.remains = Table(Remains, remains)
+        self.minds = Table(Mind, minds)
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,
             "afflictions": self.afflictions,
@@ -92,6 +98,7 @@ class World:
             "tiles": self.tiles,
             "drops": self.drops,
             "remains": self.remains,
+            "minds": self.minds,
         }
 
         # Working memory for one frame. It is rebuilt before use, so it is no part of the state.
@@ -110,7 +117,8 @@ class World:
 
     @cached_property
     def crowd(self) -> CrowdMemory:
-        return CrowdMemory(self.catalog, self.capacity.bodies, self.width, self.capacity.height)
+        size = self.capacity
+        return CrowdMemory(self.catalog, size.bodies, size.width * size.height, bool(size.minds))
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -170,6 +178,7 @@ class World:
             ("shots", self.shots, state.shot_count),
             ("drops", self.drops, state.drop_count),
             ("remains", self.remains, min(state.death_count, self.capacity.remains)),
+            ("minds", self.minds, self.capacity.minds),
             ("tiles", self.tiles, len(self.tiles.words)),
         ]
 

@@ -13,10 +13,12 @@ from riftrune.bots.levels import BotLevel
 from riftrune.bots.survival.pilot import SurvivalBot
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
+from riftrune.modes.coop.bosses.state import BossBeaten
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival import boss_fight
-from riftrune.modes.survival.boss_state import BossBeaten, MazeSolved, MazeTimedOut
+from riftrune.modes.survival.boss_state import MazeSolved, MazeTimedOut
 from riftrune.modes.survival.rules import new_run, survival_of
-from riftrune.modes.survival.setup import Loadout, SurvivalEntrant, SurvivalSetup
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.survival.summary import damage_chart
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rng import MAX_SEED, Rng

@@ -5,7 +5,7 @@ from typing import Any, Final, Literal
 from msgspec.structs import replace
 
 from riftrune.content.effects.placing import ahead, reach_of, show, toward_target, until_wall, wide
-from riftrune.sim import blows, crowd, events, health, projectiles, space, terrain
+from riftrune.sim import blows, events, health, projectiles, quarries, space, terrain
 from riftrune.sim.blows import Attack, Outcome
 from riftrune.sim.definitions import Blow, Effect
 from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
@@ -136,15 +136,28 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
     def _arm(self, world: World, use: Use, shot: Shot) -> None:
         shot.turn, shot.straight_frames = self.turn_share, self.straight_frames
         if self.chases == "quarry":
-            shot.chases = crowd.nearest_quarry(world, world.bodies.at[use.body])
+            shot.chases = quarries.quarry_of(world, use.body)
         elif self.chases == "user":
             shot.chases = use.body
-        if shot.team != HORDE:
-            kind = world.catalog.moves[use.move].kind
-            stat = {"spell": "spell_pierce", "ability": "skill_pierce"}.get(kind, "weapon_pierce")
-            shot.pierce = max(0, sheet_of(world, use.body).value(stat, self.pierces))
+        if shot.team != HORDE and not world.ruleset:
+            shot.pierce = self._pierce_of(world, use)
             shot.damage = blows.damage_of(world, use, self.blow)
             shot.potency = potency_of(world, use.body)
+
+    def _pierce_of(self, world: World, use: Use) -> int:
+        kind = world.catalog.moves[use.move].kind
+        stat = {"spell": "spell_pierce", "ability": "skill_pierce"}.get(kind, "weapon_pierce")
+        return max(0, sheet_of(world, use.body).value(stat, self.pierces))
+
+    def _pierce(self, world: World, use: Use, shot: Shot, struck: int) -> None:
+        """The kernels know no ruleset, so under one the rest of the line is struck at once."""
+        if most := self._pierce_of(world, use):
+            span = until_wall(world, use, max(0, shot.range_left))
+            line = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, span, 180)
+            show(world, use, line)
+            behind = space.exposed_in(world, line, shot.team)
+            attack = Attack(use, self.blow, (shot.x, shot.y), ranged=True, is_shot=True)
+            blows.strike_all(world, attack, behind[behind != struck][:most])
 
     def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
         if impact.body == NOBODY and shot.team == HORDE and world.has_crowd:
@@ -159,6 +172,8 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
                 shot.owner, shot.team, shot.range_left = impact.body, victim.team, self.range
                 shot.dx, shot.dy = -shot.dx, -shot.dy
                 return True
+            if world.ruleset:
+                self._pierce(world, use, shot, impact.body)
         elif impact.tile != NOBODY:
             damage = blows.damage_of(world, use, self.blow)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))

@@ -69,8 +69,7 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         show(world, use, shape)
-        if (count := min(self.count, self.most - world.state.crowd_count)) > 0:
-            crowd.spawn(world, self.enemy, (shape.x, shape.y), count, self.radius // 2)
+        crowd.summon(world, use.body, self.enemy, shape, self.count, self.most)
 
 
 def _mark(use: Use, radius: int) -> Shape:

@@ -99,7 +99,7 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
     def shape(self, world: World, use: Use) -> Shape:
         radius, free = world.bodies.at[use.body].radius, 0
         # It runs along a wall that its target hugs, and not into it.
-        x, y = world.state.floors[0].clamp(ahead(use, use.distance), radius)
+        x, y = space.room_of(world, use.x, use.y).clamp(ahead(use, use.distance), radius)
         dx, dy = direction(x - use.x, y - use.y, (use.dx, use.dy))
         use, wanted = replace(use, dx=dx, dy=dy), min(self.length, use.distance + self.overshoot)
         while free < wanted and not _walls_at(world, ahead(use, free + _PROBE), radius):
@@ -112,7 +112,8 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
     def tick(self, world: World, zone: Zone) -> None:
         lane, user = zone.shape, world.bodies.at[zone.use.body]
         stride = min(self.speed, lane.length)
-        x, y = at = world.state.floors[0].clamp(replace(lane, length=stride).end, TILE // 2)
+        room = space.room_of(world, lane.x, lane.y)
+        x, y = at = room.clamp(replace(lane, length=stride).end, TILE // 2)
         health.place(world, user, at)
         zone.shape = replace(lane, x=x, y=y, length=lane.length - stride)
         for index in space.foes_in(world, Shape(x, y, lane.radius), user.team):

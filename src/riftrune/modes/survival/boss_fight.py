@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival import foes, rooms
-from riftrune.modes.survival.boss_state import BossAppeared, BossBeaten
 from riftrune.modes.survival.state import SurvivalState
 from riftrune.sim.bosses import Boss
 from riftrune.sim.catalog import Catalog

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from riftrune.sim.kernels import areas, bodies, ground, packing, routes, shots
-from riftrune.sim.kernels.crowd import flow, harm, life, motion, steering, volleys
+from riftrune.sim.kernels.crowd import flow, harm, life, motion, senses, sight, steering, volleys
 from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir
 
 # Importing them fills KERNELS.
@@ -18,6 +18,8 @@ _MODULES = (
     harm,
     life,
     motion,
+    senses,
+    sight,
     steering,
     volleys,
 )

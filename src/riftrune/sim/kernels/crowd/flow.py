@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim.kernels.crowd.rows import Quarry
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import FOOTING, WALL, Ints, Rows, Tile
+from riftrune.sim.rows import DOOR, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import TILE
 
 # A tile's `clearance`
@@ -20,17 +20,19 @@ IMPASSABLE: Final = UNREACHED + 1
 def chart(tiles: Rows[Tile], width: int, clearance: Ints) -> None:
     cells = len(tiles)
     for cell in range(cells):
-        clearance[cell] = OPEN if tiles[cell].flags & (FOOTING | WALL) == FOOTING else CLOSED
+        flags = tiles[cell].flags
+        clearance[cell] = OPEN if flags & (FOOTING | WALL) == FOOTING or flags & DOOR else CLOSED
     # Whatever the tiles say, the grid's rim is closed: every search looks one tile ahead.
     for column in range(width):
         clearance[column] = clearance[cells - 1 - column] = CLOSED
     for cell in range(0, cells, width):
         clearance[cell] = clearance[cell + width - 1] = CLOSED
     for cell in range(cells):
-        if clearance[cell] == CLOSED:
-            for middle in range(cell - width, cell + width + 1, width):
-                for near in range(max(0, middle - 1), min(cells, middle + 2)):
-                    clearance[near] = max(clearance[near], BESIDE_WALL)
+        if clearance[cell] == OPEN:
+            worst = OPEN
+            for middle in (cell - width, cell, cell + width):
+                worst |= clearance[middle - 1] | clearance[middle] | clearance[middle + 1]
+            clearance[cell] = BESIDE_WALL if worst & CLOSED else OPEN
 
 
 @kernel

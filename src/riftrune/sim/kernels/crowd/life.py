@@ -11,6 +11,7 @@ from riftrune.sim.rows import (
     ALIVE,
     ASLEEP,
     FIRST_OF_CROWD,
+    HUNTING,
     NOBODY,
     UNSETTLED,
     WALKING,
@@ -19,6 +20,7 @@ from riftrune.sim.rows import (
     Body,
     Drop,
     Ints,
+    Mind,
     Remains,
     Rows,
     words_in,
@@ -31,12 +33,14 @@ BODY_WORDS: Final = words_in(Body)
 AFFLICTION_WORDS: Final = words_in(Affliction)
 PLACING_TRIES: Final = 8
 FIRST_MOVE_FRAMES: Final = FPS
+KEPT_FRAMES: Final = 5 * FPS
 DRAWN_SPEED: Final = 9 * PX
 
 
 @kernel
 def hatch(
     bodies: Rows[Body],
+    minds: Rows[Mind],
     first: int,
     breeds: Rows[Breed],
     litter: Litter,
@@ -48,7 +52,9 @@ def hatch(
     kind, wanted, hp, x, y, spread = litter
     breed, made, index, height = breeds[kind], 0, first, len(clearance) // width
     for number in range(wanted):
-        while index < len(bodies) and bodies[index].traits & ALIVE:
+        while index < len(bodies) and (
+            bodies[index].traits & ALIVE or (len(minds) > 0 and minds[index].kept_tick > tick)
+        ):
             index += 1
         if index == len(bodies):
             break
@@ -69,6 +75,14 @@ def hatch(
                 made, index = made + 1, index + 1
                 break
     return made, index
+
+
+@kernel
+def inherit(child: Mind, parent: Mind, tick: int) -> None:
+    child.floor, child.level, child.marches = parent.floor, parent.level, parent.marches
+    child.might, child.brood, child.is_elite = parent.might, parent.brood, parent.is_elite
+    child.mood, child.goal, child.mood_tick, child.seen_tick = HUNTING, parent.goal, tick, tick
+    child.threat = child.stir = child.felt_hp = child.has_fled = child.kept_tick = 0
 
 
 @kernel
@@ -93,6 +107,7 @@ def settle(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) 
 @kernel
 def reap(
     bodies: Rows[Body],
+    minds: Rows[Mind],
     words: Ints,
     afflictions: Ints,
     breeds: Rows[Breed],
@@ -129,10 +144,15 @@ def reap(
                     afflictions[(index * kinds + kind) * AFFLICTION_WORDS + word] = 0
         for word in range(index * BODY_WORDS, (index + 1) * BODY_WORDS):
             words[word] = 0
+        if len(minds):
+            minds[index].mood, minds[index].kept_tick = 0, tick + KEPT_FRAMES
         if breed.splits_into != NOBODY:
             hp = max(1, max_hp * (breeds[breed.splits_into].hp * 100 // breed.hp) // 100)
             litter = breed.splits_into, 2, hp, last.x, last.y, breed.radius
-            made, free = hatch(bodies, free, breeds, litter, clearance, width, tick)
+            made, free = hatch(bodies, minds, free, breeds, litter, clearance, width, tick)
+            for child in range(FIRST_OF_CROWD, free if len(minds) else 0):
+                if bodies[child].traits & ALIVE and not minds[child].mood:
+                    inherit(minds[child], minds[index], tick)
             born, end = born + made, max(end, free)
     while end > FIRST_OF_CROWD and not bodies[end - 1].traits & ALIVE:
         end -= 1

@@ -43,8 +43,7 @@ def line_up(
         body = bodies[index]
         if body.traits & ALIVE:
             starts[places[index]] -= 1
-            places[index] = starts[places[index]]
-            spot = spots[places[index]]
+            spot = spots[starts[places[index]]]
             spot.body, spot.x, spot.y, spot.radius = index, body.x, body.y, body.radius
             spot.step_x, spot.step_y = body.step_x, body.step_y
             spot.nudge_x = spot.nudge_y = spot.brake = 0
@@ -104,34 +103,40 @@ def slide(clearance: Ints, cell: int, stride: int, inside: int, step: int, radiu
 
 
 @kernel
-def march(
-    bodies: Rows[Body],
-    count: int,
-    spots: Rows[Spot],
-    places: Ints,
-    quarries: Rows[Quarry],
-    hunted: int,
-    clearance: Ints,
-    width: int,
+def give_way(
+    spots: Rows[Spot], count: int, quarries: Rows[Quarry], hunted: int, strides: Ints
 ) -> None:
+    """Write what neighbours and quarries leave of each step into `strides`: x and y by body.
+
+    Looking spots up from the bodies would miss the cache for each of a large crowd.
+    """
+    for place in range(count):
+        spot = spots[place]
+        pace = max(0, FULL_BRAKE - spot.brake)
+        dx = spot.step_x * pace >> BRAKE_BITS
+        dy = spot.step_y * pace >> BRAKE_BITS
+        dx += min(max(spot.nudge_x, -STRONGEST_NUDGE), STRONGEST_NUDGE)
+        dy += min(max(spot.nudge_y, -STRONGEST_NUDGE), STRONGEST_NUDGE)
+        for number in range(hunted):
+            quarry = quarries[number]
+            off_x, off_y = spot.x + dx - quarry.x, spot.y + dy - quarry.y
+            room = spot.radius + quarry.radius
+            if off_x * off_x + off_y * off_y < room * room:
+                apart = max(1, rough_length(off_x, off_y))
+                dx += off_x * (room - apart) // (2 * apart)
+                dy += off_y * (room - apart) // (2 * apart)
+        strides[2 * spot.body], strides[2 * spot.body + 1] = dx, dy
+
+
+@kernel
+def march(bodies: Rows[Body], count: int, strides: Ints, clearance: Ints, width: int) -> None:
+    """Add knockback, stop at walls, and leave in `strides` what was really taken."""
     right, bottom = (width - 1) * TILE - 1, (len(clearance) // width - 1) * TILE - 1
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         if not body.traits & ALIVE:
             continue
-        spot, x, y = spots[places[index]], max(0, body.x), max(0, body.y)
-        pace = max(0, FULL_BRAKE - spot.brake)
-        dx = body.step_x * pace >> BRAKE_BITS
-        dy = body.step_y * pace >> BRAKE_BITS
-        dx += min(max(spot.nudge_x, -STRONGEST_NUDGE), STRONGEST_NUDGE)
-        dy += min(max(spot.nudge_y, -STRONGEST_NUDGE), STRONGEST_NUDGE)
-        for number in range(hunted):
-            quarry = quarries[number]
-            off_x, off_y, room = x + dx - quarry.x, y + dy - quarry.y, body.radius + quarry.radius
-            if off_x * off_x + off_y * off_y < room * room:
-                apart = max(1, rough_length(off_x, off_y))
-                dx += off_x * (room - apart) // (2 * apart)
-                dy += off_y * (room - apart) // (2 * apart)
+        x, y, dx, dy = max(0, body.x), max(0, body.y), strides[2 * index], strides[2 * index + 1]
         push_x, push_y = body.push_x, body.push_y
         if abs(push_x) + abs(push_y) > SLOWEST_PUSH:
             push_x, push_y = push_x // PUSH_SHARE, push_y // PUSH_SHARE
@@ -149,4 +154,5 @@ def march(
             cell += (x % TILE + dx) // TILE
             dy = slide(clearance, cell, width, y % TILE, dy, body.radius)
         body.x, body.y = min(max(x + dx, TILE), right), min(max(y + dy, TILE), bottom)
-        body.moved_x, body.moved_y = spot.step_x, spot.step_y = body.x - x, body.y - y
+        body.moved_x, body.moved_y = body.x - x, body.y - y
+        strides[2 * index], strides[2 * index + 1] = body.moved_x, body.moved_y

@@ -101,7 +101,7 @@ class Spot:
     x: int  # before this frame's step
     y: int
     radius: int
-    step_x: int  # as wanted, and after the march as taken
+    step_x: int
     step_y: int
     nudge_x: int
     nudge_y: int

@@ -14,6 +14,7 @@ from riftrune.sim.rows import (
     FIRST_OF_CROWD,
     FLYING,
     HELPLESS,
+    HUNTING,
     LEAPING,
     NOBODY,
     PHASING,
@@ -24,6 +25,7 @@ from riftrune.sim.rows import (
     WITHDRAWN,
     Body,
     Ints,
+    Mind,
     Rows,
 )
 from riftrune.sim.units import FPS, ONE, PX, TILE
@@ -43,6 +45,7 @@ CLOSE_REACH: Final = 3 * TILE
 CLOSE_MOVE_FRAMES: Final = 3
 FAR_MOVE_FRAMES: Final = 8
 NO_NOTE: Final = -1
+IN_SIGHT_FRAMES: Final = 8
 
 
 @kernel
@@ -78,19 +81,29 @@ def bend(breed: Breed, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]
 
 
 @kernel
+def number_of(body: int, quarries: Rows[Quarry], hunted: int) -> int:
+    for number in range(hunted):
+        if quarries[number].body == body:
+            return number
+    return NOBODY
+
+
+@kernel
 def steer(
     bodies: Rows[Body],
+    minds: Rows[Mind],
     count: int,
     breeds: Rows[Breed],
     quarries: Rows[Quarry],
     hunted: int,
     steps: Ints,
     width: int,
+    height: int,
     tick: int,
     notes: Ints,
 ) -> int:
     """Set everyone's step, add up who touches each quarry, and return how many notes there are."""
-    noted, mate = 0, NOBODY
+    noted, mate, has_minds = 0, NOBODY, len(minds) > 0
     close_turn, far_turn = tick % CLOSE_MOVE_FRAMES == 0, tick % FAR_MOVE_FRAMES == 0
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
@@ -102,9 +115,13 @@ def steer(
         body.rest_frames = max(0, body.rest_frames - 1)
         if body.act != WALKING:
             note = carry_on(body, breed, tick)
-        if hunted and note == NO_NOTE and not traits & HELPLESS:
-            nearest, gap = 0, rough_length(quarries[0].x - body.x, quarries[0].y - body.y)
-            for number in range(1, hunted):
+        nearest = 0 if hunted else NOBODY
+        if has_minds:
+            goal = minds[index].goal if minds[index].mood == HUNTING else NOBODY
+            nearest = number_of(goal, quarries, hunted)
+        if nearest != NOBODY and note == NO_NOTE and not traits & HELPLESS:
+            gap = rough_length(quarries[nearest].x - body.x, quarries[nearest].y - body.y)
+            for number in range(1, 0 if has_minds else hunted):
                 other = rough_length(quarries[number].x - body.x, quarries[number].y - body.y)
                 if other < gap:
                     nearest, gap = number, other
@@ -116,7 +133,11 @@ def steer(
                 else:
                     quarry.ground_contact += breed.contact
 
-            dx = dy = 0
+            dx = dy = shift = 0
+            if has_minds:
+                # Each quarry's flow field lies below the last. One out of sight counts as far.
+                shift, gap = nearest * height * TILE, gap - max(0, quarry.radius - TILE // 2)
+                gap = gap if tick - minds[index].seen_tick < IN_SIGHT_FRAMES else VIEW
             if body.act == LEAPING:
                 pace = ONE * (LEAP_FRAMES + SQUAT_FRAMES) // LEAP_FRAMES
                 dx, dy = times(body.face_x, pace), times(body.face_y, pace)
@@ -127,7 +148,9 @@ def steer(
             elif body.act == WALKING:
                 dx, dy = quarry.x - body.x, quarry.y - body.y
                 if not traits & PHASING:
-                    dx, dy = way_to(steps, width, body.x, body.y, quarry.x, quarry.y)
+                    dx, dy = way_to(
+                        steps, width, body.x, body.y + shift, quarry.x, quarry.y + shift
+                    )
                 dx, dy = heading(dx, dy)
                 if traits & BLIND:
                     dx, dy = -dy, dx
@@ -172,7 +195,7 @@ def steer(
                 body.step_x, body.step_y = times(body.speed, dx), times(body.speed, dy)
             is_still = breed.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
             is_stray = gap > VIEW and is_still and body.act == WALKING and not breed.wake_steps
-            body.stray_frames = body.stray_frames + 1 if is_stray else 0
+            body.stray_frames = body.stray_frames + 1 if is_stray and not has_minds else 0
             if body.stray_frames >= STRAY_FRAMES and noted < 4:
                 body.stray_frames, note = 0, rows.STRAYED
         if note != NO_NOTE:

@@ -41,6 +41,7 @@ def pierce(
     rules: Rows[Rule],
     spots: Rows[Spot],
     starts: Ints,
+    strides: Ints,
     ledger: Ints,
     numbers: tuple[int, int, int],
 ) -> None:
@@ -61,12 +62,12 @@ def pierce(
         for row in range(top, bottom if left < right else top):
             for place in range(starts[row * width + left], starts[row * width + right]):
                 spot = spots[place]
-                room = (spot.radius + radius) ** 2
-                now = (spot.x + spot.step_x - x) ** 2 + (spot.y + spot.step_y - y) ** 2
+                index, room = spot.body, (spot.radius + radius) ** 2
+                now_x, now_y = spot.x + strides[2 * index], spot.y + strides[2 * index + 1]
+                now = (now_x - x) ** 2 + (now_y - y) ** 2
                 was = (spot.x - from_x) ** 2 + (spot.y - from_y) ** 2 + is_new * (room + 1)
                 # One comparison, seldom true, is cheaper than two that cannot be predicted.
-                if max(now - room, room + 1 - was) <= 0 and shot.pierce and bodies[spot.body].hp:
-                    index = spot.body
+                if max(now - room, room + 1 - was) <= 0 and shot.pierce and bodies[index].hp:
                     strike.x, strike.y = bodies[index].x - shot.dx, bodies[index].y - shot.dy
                     hit = land(strike, bodies, index, breeds, afflictions, rules, tick, ledger)
                     shot.pierce = shot.pierce - 1 if hit else 0

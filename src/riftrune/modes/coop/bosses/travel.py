@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.modes.survival.boss_state import BossLanded, BossTeleported, BossTookOff, Foe
-from riftrune.modes.survival.boss_traits import take_stance
-from riftrune.sim import crowd, health
+from riftrune.modes.coop.bosses.state import BossLanded, BossTeleported, BossTookOff, Foe
+from riftrune.modes.coop.bosses.traits import take_stance
+from riftrune.sim import crowd, health, quarries, space
 from riftrune.sim.bosses import Boss, BossMove, Travel
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, direction, length
 from riftrune.sim.kernels.crowd import flow
@@ -34,7 +34,8 @@ def pursue(world: World, foe: Foe, boss: Boss, target: Body) -> None:
         _turn(foe, boss, body, course if foe.stance == "air" else degrees(x, y))
         _step(body, course, body.speed * (AIR_PACE if foe.stance == "air" else 1))
     elif body.speed:
-        way = flow.way_to(crowd.steps(world), world.width, body.x, body.y, target.x, target.y)
+        steps = quarries.steps_for(world, foe.body)
+        way = flow.way_to(steps, world.width, body.x, body.y, target.x, target.y)
         _turn(foe, boss, body, degrees(*way))
         is_facing = abs(turn_between(foe.heading, degrees(*way))) < 90
         has_room = length(x, y) > body.radius + target.radius
@@ -137,7 +138,8 @@ def _goal(use: Use, part: int = 1, whole: int = 1) -> Vector:
 
 
 def _inside(world: World, foe: Foe, at: Vector) -> Vector:
-    return world.state.floors[0].clamp(at, world.bodies.at[foe.body].radius)
+    body = world.bodies.at[foe.body]
+    return space.room_of(world, body.x, body.y).clamp(at, body.radius)
 
 
 def _turn(foe: Foe, boss: Boss, body: Body, wanted: int) -> None:

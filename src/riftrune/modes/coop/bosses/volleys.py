@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.modes.survival import party
-from riftrune.modes.survival.boss_state import Foe
-from riftrune.modes.survival.boss_travel import aimed_at
-from riftrune.sim import crowd, events, zones
+from riftrune.modes.coop.bosses.state import Foe
+from riftrune.modes.coop.bosses.travel import aimed_at
+from riftrune.sim import events, quarries, space, zones
 from riftrune.sim.bosses import Aim, Volley
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees
-from riftrune.sim.rows import HIDDEN, NOBODY, Body
+from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, Body
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
@@ -24,7 +23,7 @@ def fire(world: World, foe: Foe, volley: Volley, attack: str, frame: int) -> Non
     for number in due:
         at = _AIMS[volley.aim](world, body, target, volley, number)
         if volley.aim != "fan":
-            at = world.state.floors[0].clamp(at, TILE // 2)
+            at = space.room_of(world, body.x, body.y).clamp(at, TILE // 2)
         use = aimed_at(world, foe, attack, at)
         later = number * volley.turn_frames + volley.together * (volley.span_frames - frame)
         for effect in world.catalog.attacks[attack].effects:
@@ -34,8 +33,14 @@ def fire(world: World, foe: Foe, volley: Volley, attack: str, frame: int) -> Non
 def _target(world: World, foe: Foe) -> Body:
     """Any player that it can see, so that nobody is safe behind a friend; or else a double."""
     bodies = world.bodies.at
-    nearest = crowd.nearest_quarry(world, bodies[foe.body])
-    seen = [player for player in party.standing(world) if not bodies[player].traits & HIDDEN]
+    nearest = quarries.quarry_of(world, foe.body)
+    room = space.room_of(world, bodies[foe.body].x, bodies[foe.body].y)
+    seen = [
+        player
+        for player in range(len(world.state.fighters))
+        if bodies[player].traits & (ALIVE | HIDDEN) == ALIVE
+        and room.holds(bodies[player].x, bodies[player].y)
+    ]
     if nearest in seen:
         return bodies[world.state.rng.pick(seen)]
     return bodies[foe.body if nearest == NOBODY else nearest]

@@ -1,6 +1,6 @@
 """What a boss is besides its moves: enraged, armoured or dazed."""
 
-from riftrune.modes.survival.boss_state import (
+from riftrune.modes.coop.bosses.state import (
     ArmourBroke,
     ArmourGrew,
     BossDazed,

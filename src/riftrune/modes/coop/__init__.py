@@ -1,0 +1,1 @@
+"""What Survival and Tavern share."""

@@ -1,0 +1,1 @@
+"""Bosses at work: their turns, traits, travels and volleys."""

@@ -1,0 +1,1 @@
+"""Tavern: a party defends its home, and clears the dungeons behind the portals."""

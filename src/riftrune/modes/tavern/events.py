@@ -1,0 +1,111 @@
+"""What the Tavern's world announces."""
+
+from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector
+
+
+class CountdownTicked(Event, frozen=True):
+    """3, 2 and 1, then 0 as the run begins."""
+
+    seconds_left: int
+
+
+class WaveBegan(Event, frozen=True):
+    wave: int
+
+
+class LevelGained(Event, frozen=True):
+    level: int
+
+
+class PortalEvent(Event, frozen=True):
+    floor: int  # that it leads to
+    at: Vector
+
+
+class PortalAppeared(PortalEvent, frozen=True):
+    pass
+
+
+class DefendersCame(PortalEvent, frozen=True):
+    pass
+
+
+class PortalBroke(PortalEvent, frozen=True):
+    pass
+
+
+class PortalClosed(PortalEvent, frozen=True):
+    pass
+
+
+class Travelled(Event, frozen=True):
+    """From the floor `start` to another."""
+
+    player: int
+    start: int
+    floor: int
+
+
+class DungeonCleared(Event, frozen=True):
+    is_final = True
+
+    floor: int
+    xp: int
+
+
+class DungeonLeft(Event, frozen=True):
+    """A cleared dungeon has closed, and all are back with their rewards."""
+
+    is_final = True
+
+    floor: int
+
+
+class InvasionBegan(Event, frozen=True):
+    count: int
+
+
+class InvasionBeaten(Event, frozen=True):
+    is_final = True
+
+
+class TavernHurt(Event, frozen=True):
+    damage: int
+
+
+class TavernFell(Event, frozen=True):
+    is_final = True
+
+
+class GameOver(Event, frozen=True):
+    is_final = True
+
+    wave: int
+
+
+class Respawned(Event, frozen=True):
+    player: int
+
+
+class Joined(Event, frozen=True):
+    player: int
+
+
+class Left(Event, frozen=True):
+    player: int
+
+
+class DoorMoved(Event, frozen=True):
+    at: Vector
+    is_open: bool
+
+
+class TrapTripped(Event, frozen=True):
+    at: Vector
+    kind: str
+
+
+class TrapSprang(Event, frozen=True):
+    at: Vector
+    kind: str

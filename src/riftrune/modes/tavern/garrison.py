@@ -1,0 +1,66 @@
+"""Making creatures. How strong one is, is settled when it is made."""
+
+from typing import Final, NamedTuple
+
+from riftrune.modes.coop.bosses import turns
+from riftrune.modes.coop.bosses.state import Foe
+from riftrune.sim import crowd, minds
+from riftrune.sim.bosses import Haunt
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import NOBODY, SLEEPING
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+# Of their damage in Survival. Ten times this must still leave a hero a mistake or two.
+MIGHT: Final = ONE * 2 // 5
+RED_FACTOR: Final = 10
+RELAXED_FACTOR: Final = 2
+
+
+class Strength(NamedTuple):
+    level: int
+    is_elite: bool = False
+    relaxed: bool = False
+
+    def hp(self, base: int) -> int:
+        return doubled(base, self.level) * (RED_FACTOR if self.is_elite else 1)
+
+    @property
+    def might(self) -> int:
+        factor = RELAXED_FACTOR if self.relaxed else RED_FACTOR
+        return doubled(MIGHT, self.level) * (factor if self.is_elite else 1)
+
+
+def doubled(base: int, level: int) -> int:
+    return base << level - 1
+
+
+def walkers(catalog: Catalog, haunt: Haunt) -> list[str]:
+    """The haunt's enemies that can leave their place, or all if none can."""
+    return [name for name in haunt.enemies if catalog.enemies[name].speed] or list(haunt.enemies)
+
+
+def add_enemy(
+    world: World, enemy: str, at: Vector, spread: int, floor: int, mood: int, strength: Strength
+) -> int:
+    """Its row, or NOBODY if there is no room."""
+    row = crowd.spawn_one(world, enemy, at, spread, strength.hp(world.catalog.enemies[enemy].hp))
+    if row != NOBODY:
+        _give_mind(world, row, floor, mood, strength)
+    return row
+
+
+def add_boss(
+    world: World, haunt: Haunt, at: Vector, floor: int, strength: Strength, players: int
+) -> Foe:
+    boss = world.catalog.bosses[haunt.boss]
+    foe = turns.bring(world, boss, at, strength.hp(haunt.boss_hp), players)
+    _give_mind(world, foe.body, floor, SLEEPING, strength)
+    return foe
+
+
+def _give_mind(world: World, row: int, floor: int, mood: int, strength: Strength) -> None:
+    mind = minds.give(world, row, floor, mood)
+    mind.level, mind.is_elite, mind.might = strength.level, strength.is_elite, strength.might
+    mind.brood = Strength(strength.level).might
