@@ -10,9 +10,10 @@ from support.duel import Duel
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival import waves
 from riftrune.modes.survival.rules import new_run, survival_of
-from riftrune.modes.survival.setup import Loadout, SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup, pacing_of
 from riftrune.sim import crowd, events, sources, space, terrain
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, PX, TILE

@@ -9,8 +9,8 @@ from support.duel import cast
 from support.fray import CATALOG, Fray, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival import build, summary
-from riftrune.modes.survival.setup import Loadout
 from riftrune.modes.survival.state import Revived
 from riftrune.sim import buttons, events, statuses
 from riftrune.sim.units import FPS, ONE

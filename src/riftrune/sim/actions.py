@@ -141,14 +141,15 @@ def _cast(world: World, fighter: Fighter, body: Body, gesture: Gesture) -> bool:
 
 def _swing(world: World, fighter: Fighter, body: Body, attack: str) -> bool:
     move: Move = getattr(world.catalog.weapons[fighter.weapon], attack)
+    cooldown = fighter.special_cooldown if attack == "special" else fighter.weapon_cooldown
+    # A heavy may follow a light attack at once, without the light's cooldown.
+    if cooldown and not (attack == "heavy" and fighter.last_attack == "light"):
+        return False
+    if world.ruleset and not world.ruleset.pays_for_swing(world, fighter):
+        return False
     if attack == "special":
-        if fighter.special_cooldown:
-            return False
         fighter.special_cooldown = move.cooldown_frames
     else:
-        # A heavy may follow a light attack at once, without the light's cooldown.
-        if fighter.weapon_cooldown and not (attack == "heavy" and fighter.last_attack == "light"):
-            return False
         sheet = sources.sheet_of(world, fighter.index)
         fighter.weapon_cooldown = sheet.value("attack_interval", move.cooldown_frames)
         fighter.last_attack = attack

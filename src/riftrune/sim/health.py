@@ -81,12 +81,16 @@ def wound(world: World, index: int, damage: int, attacker: int, lingering: bool 
     return damage
 
 
-def heal(world: World, index: int, amount: int) -> None:
+def heal(world: World, index: int, amount: int, healer: int = NOBODY) -> None:
     body = world.bodies.at[index]
+    if healer != NOBODY:
+        amount = max(0, sources.sheet_of(world, healer).value("healing", amount))
     amount = min(amount, body.max_hp - body.hp)
     if amount and body.hp:
         body.hp += amount
         world.emit(events.Healed(index, amount))
+        if world.ruleset and healer != NOBODY:
+            world.ruleset.healed(world, healer, amount)
 
 
 def recent_attacker(world: World, body: Body) -> int:

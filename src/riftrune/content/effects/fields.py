@@ -62,7 +62,8 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
         for index in inside[inside < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             if body.team == team and tick - body.hurt_tick > self.pause_frames:
-                health.heal(world, index, scale(self.hp_per_second, PULSE_FRAMES, FPS))
+                pulse = scale(self.hp_per_second, PULSE_FRAMES, FPS)
+                health.heal(world, index, pulse, zone.use.body)
 
 
 class Wall(Effect, frozen=True, kw_only=True, tag="wall"):

@@ -33,7 +33,7 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
     amount: Amount
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        health.heal(world, use.body, self.amount)
+        health.heal(world, use.body, self.amount, use.body)
 
 
 class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):

@@ -3,22 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from riftrune.modes.survival.setup import Loadout, pacing_of
+from riftrune.modes.coop.loadout import Loadout, Source, repeated, source_of, sources_in
+from riftrune.modes.survival.setup import pacing_of
 from riftrune.modes.survival.state import SurvivalState
 from riftrune.sim import abilities, sources
 from riftrune.sim.catalog import Catalog
-from riftrune.sim.perks import Perk
 from riftrune.sim.stats import Modifier, Sheet, base_of
-from riftrune.sim.units import ONE
 from riftrune.sim.world import World
-
-
-class Source(NamedTuple):
-    kind: str  # "mode", "level", "upgrade", "card", "ultimate" or "skill"
-    id: str
-    level: int
-    modifiers: tuple[Modifier, ...]
-    abilities: tuple[str, ...] = ()
 
 
 class Line(NamedTuple):
@@ -32,28 +23,18 @@ class Line(NamedTuple):
     parts: tuple[tuple[Source, Modifier], ...]
 
 
-def repeated(modifiers: Iterable[Modifier], times: int) -> tuple[Modifier, ...]:
-    result: list[Modifier] = []
-    for one in modifiers if times else ():
-        summed = Modifier(one.stats, one.flat * times, one.points * times)
-        result += [summed] if one.mult == ONE else [one] * times
-    return tuple(result)
-
-
 def sources_of(
     catalog: Catalog, loadout: Loadout, skills: Mapping[str, int], level: int = 1
 ) -> list[Source]:
     pacing = pacing_of(catalog)
     found = [
-        _source("mode", pacing, 1),
+        source_of("mode", pacing, 1),
         Source("level", "level", level, repeated(pacing.per_level, level - 1)),
-        Source("ultimate", loadout.ultimate, 1, (), (loadout.ultimate,)),
-        *(_source("upgrade", catalog.upgrades[n], at) for n, at in loadout.workshop.items() if at),
-        *(_source("card", catalog.cards[name], 1) for name in loadout.cards),
+        *sources_in(catalog, loadout),
     ]
     evolved = {catalog.skills[name].evolves: catalog.skills[name] for name in skills}
     for name, rank in skills.items():
-        source = _source("skill", catalog.skills[name], rank)
+        source = source_of("skill", catalog.skills[name], rank)
         # An evolution takes its base's place on the hotbar.
         found.append(
             source._replace(abilities=evolved[name].abilities) if name in evolved else source
@@ -92,7 +73,3 @@ def stat_sheet(
         own = tuple(part for part in parts if any(s in part[1].stats for s in (name, *also)))
         lines[name] = Line(name, base, *sheet.resolved(name, base, also), own)
     return lines
-
-
-def _source(kind: str, perk: Perk, level: int) -> Source:
-    return Source(kind, perk.id, level, repeated(perk.modifiers, level), perk.abilities)

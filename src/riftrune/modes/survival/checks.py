@@ -4,15 +4,10 @@ from typing import Final
 
 from msgspec import Struct, structs
 
+from riftrune.modes.coop.ranges import check_ids, check_range
 from riftrune.modes.survival.boss_checks import check_fight
 from riftrune.modes.survival.levels import OFFERED
-from riftrune.modes.survival.setup import (
-    MAX_LEVEL,
-    SurvivalSetup,
-    check_ids,
-    check_range,
-    check_skills,
-)
+from riftrune.modes.survival.setup import MAX_LEVEL, SurvivalSetup, check_skills
 from riftrune.modes.survival.state import THEMES, SurvivalState, Survivor
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.units import ONE

@@ -1,40 +1,22 @@
 """What is chosen before a run."""
 
-from collections.abc import Collection, Iterable
 from typing import Final
 
-from msgspec import Struct, ValidationError, convert, field
+from msgspec import Struct, field
 
+from riftrune.modes.coop.loadout import Loadout
+from riftrune.modes.coop.ranges import check_ids, check_range
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.geometry import Vector
-from riftrune.sim.perks import FIRST_ULTIMATE, Pacing
+from riftrune.sim.perks import Pacing
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
 
 MAX_PLAYERS: Final = 4
-EQUIPPED_CARDS: Final = 3
 FIELD_TILES: Final = 128
 MAX_FIRST_WAVE: Final = 1000
 MAX_LEVEL: Final = 999
 MAX_SCENE: Final = 50_000
-
-
-class Loadout(Struct, frozen=True, kw_only=True):
-    """What a player brings along from earlier runs."""
-
-    workshop: dict[str, int] = field(default_factory=dict)  # levels by upgrade
-    cards: tuple[str, ...] = ()
-    ultimate: str = FIRST_ULTIMATE
-
-    def check(self, catalog: Catalog) -> None:
-        check_ids("upgrade", self.workshop, catalog.upgrades)
-        check_ids("card", self.cards, catalog.cards)
-        check_ids("ultimate", [self.ultimate], catalog.ultimates)
-        check_range("cards", len(self.cards), 0, EQUIPPED_CARDS)
-        if len(set(self.cards)) < len(self.cards):
-            raise ValueError("a card is equipped twice")
-        for name, level in self.workshop.items():
-            check_range(name, level, 0, catalog.upgrades[name].levels)
 
 
 class SurvivalEntrant(Struct, frozen=True, kw_only=True):
@@ -84,14 +66,6 @@ class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="su
             entrant.check(catalog)
 
 
-def loadout_from(plain: object) -> Loadout:
-    """From a peer's plain data. What has the wrong shape is the empty loadout."""
-    try:
-        return convert(plain, Loadout)
-    except ValidationError:
-        return Loadout()
-
-
 def pacing_of(catalog: Catalog) -> Pacing:
     return catalog.pacings["survival"]
 
@@ -100,14 +74,3 @@ def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
     check_ids("skill", skills, catalog.skills)
     for name, level in skills.items():
         check_range(name, level, 1, catalog.skills[name].levels)
-
-
-def check_ids(what: str, names: Iterable[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise ValueError(f"unknown {what} {name[:40]!r}")
-
-
-def check_range(name: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise ValueError(f"{name} is {value}, outside {low} to {high}")

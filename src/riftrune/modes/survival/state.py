@@ -4,8 +4,8 @@ from typing import Final, Literal
 
 from msgspec import field
 
+from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival.boss_state import Fight
-from riftrune.modes.survival.setup import Loadout
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record

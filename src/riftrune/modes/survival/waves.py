@@ -3,7 +3,8 @@
 from math import isqrt
 from typing import Final
 
-from riftrune.modes.survival import build, party
+from riftrune.modes.coop.loadout import repeated
+from riftrune.modes.survival import party
 from riftrune.modes.survival.setup import FIELD_TILES, pacing_of
 from riftrune.modes.survival.state import SurvivalState
 from riftrune.sim import crowd, health, sources
@@ -44,8 +45,8 @@ def xp_of(catalog: Catalog, wave: int) -> int:
 
 def toughness(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
     pacing = pacing_of(catalog)
-    endless = build.repeated(pacing.per_endless_wave, max(0, state.wave - pacing.last_wave))
-    return build.repeated(pacing.per_boss, state.bosses_beaten) + endless
+    endless = repeated(pacing.per_endless_wave, max(0, state.wave - pacing.last_wave))
+    return repeated(pacing.per_boss, state.bosses_beaten) + endless
 
 
 def harden(world: World, state: SurvivalState) -> None:

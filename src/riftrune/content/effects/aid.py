@@ -1,0 +1,56 @@
+"""Effects on the user's side: healing, shields and statuses for friends."""
+
+from riftrune.content.effects.placing import show, wide
+from riftrune.sim import events, health, sources, space, statuses
+from riftrune.sim.definitions import Effect, StatusId, Turn
+from riftrune.sim.geometry import Shape
+from riftrune.sim.state import Use
+from riftrune.sim.units import Amount, Frames, Length, Share, scale
+from riftrune.sim.world import World
+
+
+class Aid(Effect, frozen=True, kw_only=True, tag="aid"):
+    """Helps the user, and the fighters of their team within `radius`."""
+
+    turn = Turn.PERSONAL
+
+    radius: Length = 0
+    heals: Amount = 0  # this and `shields` grow with the user's healing
+    heals_share: Share = 0  # of full health
+    shields: Amount = 0  # beyond a full shield, and never twice over
+    cures: tuple[StatusId, ...] = ()
+    status: StatusId | None = None
+    frames: Frames = 0  # of the status, if not its own
+
+    def shape(self, world: World, use: Use) -> Shape:
+        return Shape(use.x, use.y, wide(world, use, self.radius), use.dx, use.dy)
+
+    def run(self, world: World, use: Use, shape: Shape) -> None:
+        helped, team = [use.body], world.bodies.at[use.body].team
+        if self.radius:
+            show(world, use, shape)
+            near = space.rows_in(world, shape)
+            fighters = near[near < len(world.state.fighters)].tolist()
+            helped = [index for index in fighters if world.bodies.at[index].team == team]
+        for index in helped:
+            self._help(world, use.body, index)
+
+    def _help(self, world: World, user: int, index: int) -> None:
+        body = world.bodies.at[index]
+        health.heal(world, index, self.heals, user)
+        health.heal(world, index, scale(body.max_hp, self.heals_share))
+        if self.shields:
+            amount = max(0, sources.sheet_of(world, user).value("healing", self.shields))
+            most = max(0, sources.sheet_of(world, index).value("shield")) + amount
+            if (gained := min(amount, most - body.shield)) > 0:
+                body.shield += gained
+                world.emit(events.Shielded(index, gained))
+                if world.ruleset:
+                    world.ruleset.healed(world, user, gained)
+        for name in self.cures:
+            if statuses.has(world, index, name):
+                statuses.cure(world, index, name)
+        if self.status:
+            statuses.afflict(world, index, self.status, user)
+            if self.frames and statuses.has(world, index, self.status):
+                statuses.affliction_of(world, index, self.status).frames_left = self.frames

@@ -1,0 +1,31 @@
+"""Rules for roles and loot that span several entries."""
+
+from collections.abc import Iterable
+
+from riftrune.content.checks import PlaceOf
+from riftrune.errors import unknown
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.gear import MELEE, WEAPONS
+
+
+def check_gear(catalog: Catalog, with_prowess: Iterable[str], place_of: PlaceOf) -> None:
+    for name in with_prowess:
+        if name not in catalog.creature_number:
+            raise place_of("prowess", name).error(
+                unknown("creature", name, catalog.creature_number)
+            )
+    for name in catalog.glyphs:
+        if name in catalog.enchantments:
+            raise place_of("glyph", name).error("is already the id of an enchantment")
+    for role in catalog.roles.values():
+        triggers = {name: catalog.abilities[name].trigger for name in role.abilities}
+        if len(triggers) < len(role.abilities) or set(triggers.values()) != {"hotbar"}:
+            cause = "must all differ, and have the trigger 'hotbar'"
+            raise place_of("role", role.id).at("abilities").error(cause)
+    for adventure in catalog.adventures.values():
+        place = place_of("adventure", adventure.id)
+        kinds = [catalog.items[name].kind for name in adventure.first_weapons]
+        if not (kinds and kinds[0] in MELEE and set(kinds) <= set(WEAPONS)):
+            raise place.at("first_weapons").error("expected weapons, the first of them for melee")
+        if catalog.items[adventure.ammunition].kind != "ammunition":
+            raise place.at("ammunition").error("must be an item of the kind 'ammunition'")
