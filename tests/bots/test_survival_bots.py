@@ -63,6 +63,13 @@ def test_a_master_casts_many_spells_and_uses_its_hotbar_and_ultimate():
     assert len(fray.all(events.Fizzle)) * 4 < len(fray.all(events.Cast))
 
 
+def test_quick_swings_of_a_slow_weapon_leave_room_for_spells():
+    fast = {"skills": {"haste": 5}, "workshop": {"tempo": 5}}
+    fray = Fray(survivor(bot(), weapon="shield_arm", **fast))
+    fray.dummy(2)
+    assert len(fray.play(10 * FPS).all(events.Cast)) >= 6
+
+
 def test_a_bot_takes_an_evolution_wherever_it_lies():
     for place in range(levels.OFFERED):
         fray = Fray(survivor(bot("normal"), skills={"fireball": 5})).play(1)

@@ -8,7 +8,7 @@ from riftrune.bots.survival.dangers import STILL, WAYS, Paths
 from riftrune.bots.survival.errands import Errand, errand_of
 from riftrune.bots.survival.sight import Eyes, Sight, look
 from riftrune.bots.survival.thumbs import Thumbs
-from riftrune.sim import abilities, buttons, crafting, space
+from riftrune.sim import abilities, buttons, crafting, sources, space
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.controls import PANEL_FRAMES
 from riftrune.sim.geometry import Shape, length
@@ -138,16 +138,23 @@ class Mind:
         return False
 
     def _cast(self, sight: Sight, target: Body, calm_frames: int) -> None:
-        world, action = sight.world, sight.fighter.action
-        if world.state.tick < self._cast_tick or calm_frames <= 0:
+        world = sight.world
+        is_free = _busy_frames(world, sight.fighter) <= MODE_FRAMES  # by the end of the motion
+        if world.state.tick < self._cast_tick or calm_frames <= 0 or not is_free:
             return
-        if action:
-            move = world.catalog.moves[action.use.move]
-            if move.startup_frames + move.recovery_frames - action.frame > MODE_FRAMES:
-                return
         self._cast_tick = world.state.tick + MODE_FRAMES
         if spell := spellwork.best_spell(sight, self._spells, target, calm_frames):
             self._cast_tick += self._pad.perform(spell) + self._eyes.temper.spell_pause_frames
+
+
+def _busy_frames(world: World, fighter: Fighter) -> int:
+    if not fighter.action:
+        return 0
+    move = world.catalog.moves[fighter.action.use.move]
+    recovery = move.recovery_frames
+    if move.kind == "light":
+        recovery = sources.sheet_of(world, fighter.index).value("attack_interval", recovery)
+    return move.startup_frames + recovery - fighter.action.frame
 
 
 def _can_forge(world: World, fighter: Fighter) -> bool:
