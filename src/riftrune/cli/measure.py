@@ -41,7 +41,7 @@ def balance(
 def bench(
     case: Annotated[
         str | None,
-        typer.Argument(metavar="[CASE]", help="arena, rollback, horde, render or start."),
+        typer.Argument(metavar="[CASE]", help="arena, rollback, horde, tavern, render or start."),
     ] = None,
     count: Annotated[
         int | None,

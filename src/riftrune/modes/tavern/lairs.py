@@ -23,7 +23,7 @@ def decide(world: World, state: TavernState) -> list[Use]:
 def rouse(world: World, foe: Foe) -> None:
     body = world.bodies.at[foe.body]
     world.minds.at[foe.body].mood = HUNTING
-    if body.invulnerable_until == LAST_TICK:
+    if body.invulnerable_until >= LAST_TICK:
         body.invulnerable_until = world.state.tick
     if body.act == ASLEEP:
         body.act = WALKING

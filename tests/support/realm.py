@@ -1,0 +1,99 @@
+"""A Tavern run with scripted heroes, and the means to set its scenes."""
+
+from support.fray import CATALOG, Fray
+
+from riftrune.match.session import Session
+from riftrune.modes.tavern import floors, garrison, travel
+from riftrune.modes.tavern.garrison import Strength
+from riftrune.modes.tavern.rules import new_run, tavern_of
+from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
+from riftrune.sim import health, minds, space, terrain
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, SLEEPING
+from riftrune.sim.units import ONE, TILE
+
+ROAD = 8, 0  # nothing stands on it, for 4 tiles to either side
+
+
+def guest(script="", at=None, **more):
+    at = at and tuple(round(part * TILE) for part in at)
+    return script, TavernEntrant(at=at, facing=(ONE, 0), **more)
+
+
+class Realm(Fray):
+    def __init__(self, *players, catalog=CATALOG, session=Session, **rules):
+        scripts, entrants = zip(*(players or [guest()]), strict=True)
+        setup = TavernSetup(entrants=entrants, **{"skip_countdown": True} | rules)
+        self.world = new_run(catalog, setup)
+        self.session = session(self.world, [None] * len(scripts))
+        self.log, self.earns_xp = [], True
+        for player, script in enumerate(scripts):
+            self.press(script, player)
+
+    @property
+    def run(self):
+        return tavern_of(self.world).state
+
+    @property
+    def tavern(self):
+        return self.body(self.run.tavern)
+
+    def portal(self, floor=1):
+        return self.run.portals[floor - 1]
+
+    def dungeon(self, floor=1):
+        return self.portal(floor).dungeon
+
+    def mind(self, row):
+        return self.world.minds.at[row]
+
+    def floor(self, row=0):
+        return floors.of(self.world, row)
+
+    def creatures(self, floor):
+        return minds.creatures_on(self.world, floor).tolist()
+
+    def is_alive(self, row=0):
+        return bool(self.body(row).traits & ALIVE)
+
+    def place(self, row, at):
+        health.place(self.world, self.body(row), at)
+        return self
+
+    def slay(self, *rows):
+        """They die on the next frame."""
+        for row in rows:
+            body = self.body(row)
+            health.wound(self.world, row, 100 * (body.hp + body.shield), NOBODY)
+        return self
+
+    def empty(self, floor):
+        """Of all but the boss."""
+        while rows := [row for row in self.creatures(floor) if row >= FIRST_OF_CROWD]:
+            self.slay(*rows).play(1)
+        return self
+
+    def enter(self, floor, player=0):
+        """Break the portal, and stand in it."""
+        if self.portal(floor).stage == "sealed":
+            self.slay(self.portal(floor).body).play(1)
+        self.place(player, self.portal(floor).at)
+        return self.play_until(lambda: self.floor(player) == floor, travel.STEP_FRAMES + 1)
+
+    def clear(self, floor=1):
+        self.enter(floor).slay(self.dungeon(floor).foe.body)
+        return self.play_until(lambda: self.floor() == floors.LAND)
+
+    def foe(self, enemy, x, y=0, mood=SLEEPING, facing=(-ONE, 0), hp=None):
+        """On the land. Returns its row."""
+        at, strength = self.point(x, y), Strength(self.run.level)
+        row = garrison.add_enemy(self.world, enemy, at, 0, floors.LAND, mood, strength)
+        body = self.body(row)
+        body.face_x, body.face_y = facing
+        body.hp = body.max_hp = hp * ONE if hp else body.hp
+        return row
+
+    def pave(self, kind, *places):
+        tiles = [space.tile_at(self.world, *at) for at in places]
+        for tile in tiles:
+            terrain.set_ground(self.world, tile, kind, NOBODY)
+        return tiles
