@@ -48,6 +48,7 @@ def test_a_new_item_needs_only_a_data_entry(tmp_path):
         ("[item.life_ring]\narmour = 5", "item.life_ring: armour: is only for armour"),
         ("[item.club]\ndamage = [9, 3]", "the lowest roll comes first"),
         ('[item.club]\nkind = "mase"', "did you mean 'mace'"),
+        ('[item.club]\nform = "cannon"', "item.club.form: the form of a ranged weapon shoots"),
         ("[prowess.spidr]\ndefence = 3", "prowess.spidr: unknown creature"),
         ("[prowess.bat]\nresists = { fire = 200 }", "from -100 to 100"),
         ('[role.tank]\nabilities = ["taunt"]', "expected 4, found 1"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from riftrune.content.checks import PlaceOf
+from riftrune.content.effects.attacks import Projectile
 from riftrune.errors import unknown
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.gear import MELEE, WEAPONS
@@ -17,6 +18,11 @@ def check_gear(catalog: Catalog, with_prowess: Iterable[str], place_of: PlaceOf)
     for name in catalog.glyphs:
         if name in catalog.enchantments:
             raise place_of("glyph", name).error("is already the id of an enchantment")
+    for item in catalog.items.values():
+        effects = catalog.weapons[item.form].light.effects if item.form else ()
+        if item.form and any(isinstance(e, Projectile) for e in effects) != (item.kind == "ranged"):
+            cause = "the form of a ranged weapon shoots, and that of any other does not"
+            raise place_of("item", item.id).at("form").error(cause)
     for role in catalog.roles.values():
         triggers = {name: catalog.abilities[name].trigger for name in role.abilities}
         if len(triggers) < len(role.abilities) or set(triggers.values()) != {"hotbar"}:

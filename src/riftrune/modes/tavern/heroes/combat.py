@@ -51,12 +51,11 @@ class DungeonCombat:
             return
         damage = body.last_damage if verdict.damage else 0
         world.emit(Struck(user, target, damage, *verdict[1:], (body.x, body.y)))
-        given = []
         if world.fighter_of(user) and world.catalog.moves[attack.use.move].is_swing:
             occasions = ("hit", "critical") if verdict.critical else ("hit",)
-            given = powers.fire(world, user, occasions, target, damage, arms.slot_behind(attack))
-        for status in given:
-            _resist_status(world, target, status)
+            slot = arms.slot_behind(attack)
+            for status in powers.fire(world, user, occasions, target, damage, slot):
+                _resist_status(world, target, status)
         if world.fighter_of(target) and damage:
             for status in powers.fire(world, target, ("hurt",), user, damage):
                 _resist_status(world, user, status)
@@ -133,7 +132,7 @@ def _is_sneak(world: World, attack: Attack, target: int) -> bool:
 
 def _rolled(world: World, attack: Attack) -> tuple[int, bool]:
     catalog, rng, use = world.catalog, world.state.rng, attack.use
-    if not world.fighter_of(use.body):
+    if not (world.fighter_of(use.body) and catalog.moves[use.move].is_swing):
         percent, is_critical = dice.roll(rng, *CREATURE_ROLL, CREATURE_CRITICAL_PERCENT)
         return scale(blows.damage_of(world, use, attack.blow), percent, 100), is_critical
     sheet = sources.sheet_of(world, use.body)
