@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.bots.survival.sight import Eyes
-from riftrune.bots.survival.tempers import whim
+from riftrune.bots.coop.sight import Eyes
+from riftrune.bots.coop.tempers import whim
 from riftrune.modes.survival.levels import DEAF_FRAMES
 from riftrune.modes.survival.state import Survivor
 from riftrune.sim import buttons

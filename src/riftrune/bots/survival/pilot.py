@@ -1,10 +1,10 @@
 """A Survival bot: a source of button bits, like a pad."""
 
+from riftrune.bots.coop.sight import Eyes
+from riftrune.bots.coop.tempers import TEMPERS
 from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.bots.survival import cards
-from riftrune.bots.survival.mind import Mind
-from riftrune.bots.survival.sight import Eyes
-from riftrune.bots.survival.tempers import TEMPERS
+from riftrune.bots.survival.mind import SurvivalMind
 from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE
@@ -17,7 +17,7 @@ class SurvivalBot:
         self.level = level
         self._rng = Rng(Rng(seed).draw() + player)
         self._eyes = Eyes(player, self._rng.draw(), SKILLS[level], TEMPERS[level])
-        self._mind: Mind | None = None
+        self._mind: SurvivalMind | None = None
         self._last_tick = 0
 
     def __call__(self, world: World) -> int:
@@ -34,5 +34,5 @@ class SurvivalBot:
             return cards.buttons_for(world.catalog, survivor, self._eyes)
         if not is_playing:
             return 0
-        self._mind = self._mind or Mind(world.catalog, self._eyes, self._rng)
+        self._mind = self._mind or SurvivalMind(world.catalog, self._eyes, self._rng)
         return self._mind.next_frame(world)

@@ -2,15 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from riftrune.bots.coop.tempers import Temper, whim
 from riftrune.bots.levels import Skill
-from riftrune.bots.survival.tempers import Temper, whim
 from riftrune.modes.coop.bosses.state import Foe
-from riftrune.modes.survival.rules import survival_of
-from riftrune.modes.survival.state import SurvivalState
-from riftrune.sim import space
-from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, direction, dot, length
+from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.steering import VIEW
-from riftrune.sim.rows import FIRST_OF_CROWD, HORDE, Body
+from riftrune.sim.rows import HORDE, Body
 from riftrune.sim.state import Fighter, Zone
 from riftrune.sim.world import World
 
@@ -41,14 +38,34 @@ class Eyes(NamedTuple):
 
 class Sight(NamedTuple):
     world: World
-    run: SurvivalState
     fighter: Fighter
     body: Body
     crowd: Any  # rows, nearest first
-    boss: Foe | None  # the nearest; a gnome only once it is in the line of sight
+    boss: Foe | None  # the nearest
     telegraphs: list[Zone]
     fields: list[Zone]
     shots: Any
+
+    @classmethod
+    def of(cls, world: World, eyes: Eyes, crowd: Any, bosses: list[Foe]) -> "Sight":
+        """Which creatures are in view is the mode's affair."""
+        state, bodies = world.state, world.bodies.at
+        body = bodies[eyes.player]
+        boss = min(
+            bosses,
+            key=lambda foe: length(bodies[foe.body].x - body.x, bodies[foe.body].y - body.y),
+            default=None,
+        )
+        return cls(
+            world,
+            state.fighters[eyes.player],
+            body,
+            crowd,
+            boss,
+            eyes.marks(world, state.telegraphs),
+            eyes.marks(world, state.zones),
+            eyes.shots(world) if state.shot_count else (),
+        )
 
     @property
     def at(self) -> Vector:
@@ -77,30 +94,3 @@ class Sight(NamedTuple):
             direction(self.body.x - body.x, self.body.y - body.y), (body.face_x, body.face_y)
         )
         return None if guard and ahead >= BY_DEGREE[guard // 2][0] else body
-
-
-def look(world: World, eyes: Eyes) -> Sight:
-    state, run, bodies = world.state, survival_of(world).state, world.bodies.at
-    body = bodies[eyes.player]
-    rows = space.rows_in(world, Shape(body.x, body.y, VIEW), body.team)
-    bosses = [
-        foe
-        for foe in run.fight.foes
-        if not run.fight.maze or (foe.body in rows and space.can_see(world, body, bodies[foe.body]))
-    ]
-    boss = min(
-        bosses,
-        key=lambda foe: length(bodies[foe.body].x - body.x, bodies[foe.body].y - body.y),
-        default=None,
-    )
-    return Sight(
-        world,
-        run,
-        state.fighters[eyes.player],
-        body,
-        rows[rows >= FIRST_OF_CROWD] if run.fight.foes else rows,
-        boss,
-        eyes.marks(world, state.telegraphs),
-        eyes.marks(world, state.zones),
-        eyes.shots(world) if state.shot_count else (),
-    )

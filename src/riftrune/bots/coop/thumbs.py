@@ -1,4 +1,4 @@
-"""The presses that only Survival has: hops, the hotbar and the Ultimate."""
+"""The presses that the Arena lacks: hops, the hotbar and the Ultimate."""
 
 from collections import deque
 

@@ -1,4 +1,4 @@
-"""How well each level of bot plays Survival, beyond its reaction, aim and motions."""
+"""How well each level of bot plays against crowds, beyond its reaction, aim and motions."""
 
 from typing import Final, NamedTuple
 

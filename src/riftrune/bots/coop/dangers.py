@@ -4,7 +4,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from riftrune.bots.survival.sight import Sight
+from riftrune.bots.coop.sight import Sight
 from riftrune.content.effects.boss_moves import Ring, Sweep
 from riftrune.sim.geometry import BY_BUTTONS, Shape
 from riftrune.sim.kernels import routes

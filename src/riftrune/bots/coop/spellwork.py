@@ -1,10 +1,10 @@
 """Which spell suits the foes in view. It is all read from the data, so new spells need no code."""
 
+from collections.abc import Collection
 from typing import Final
 
-from riftrune.bots.survival.sight import Sight
+from riftrune.bots.coop.sight import Sight
 from riftrune.content.effects.attacks import Area, Projectile
-from riftrune.modes.survival.setup import pacing_of
 from riftrune.sim import magic, sources, space
 from riftrune.sim.definitions import Spell
 from riftrune.sim.geometry import Shape, direction, length
@@ -15,21 +15,21 @@ from riftrune.sim.units import ONE
 BOSS_WORTH: Final = 12  # in foes of the crowd
 RESERVE: Final = 30 * MAGIC_POINT  # an empty pool locks
 LEAST_WORTH: Final = 15 * ONE  # in damage for each slot that the spell takes
-NEW_ELEMENT_BONUS: Final = 4  # until it has been cast often enough for its evolution
+FAVOUR: Final = 4
 
 
-def best_spell(sight: Sight, spells: list[Spell], target: Body, calm_frames: int) -> Spell | None:
-    """Of those that leave the caster free again within `calm_frames`."""
-    world, fighter = sight.world, sight.fighter
-    casts = sight.run.survivors[fighter.index].tally.casts_by_element
-    best, most = None, LEAST_WORTH
+def best_spell(
+    sight: Sight, spells: list[Spell], target: Body, calm_frames: int, favoured: Collection[str]
+) -> Spell | None:
+    """Of those that leave the caster free again within `calm_frames`. Elements can be favoured."""
+    fighter, best, most = sight.fighter, None, LEAST_WORTH
     for spell in spells:
         is_affordable = fighter.magic >= spell.cost * MAGIC_POINT + RESERVE
         if not is_affordable or _held_frames(spell) > calm_frames or magic.refusal(fighter, spell):
             continue
         worth = _damage(sight, spell, target) // (SPELL_SLOTS if spell.mode == "B" else 1)
-        if casts.get(spell.element or "", 0) < pacing_of(world.catalog).casts_to_evolve:
-            worth *= NEW_ELEMENT_BONUS if worth > LEAST_WORTH else 1
+        if (spell.element or "") in favoured:
+            worth *= FAVOUR if worth > LEAST_WORTH else 1
         if worth > most:
             best, most = spell, worth
     return best

@@ -2,9 +2,9 @@
 
 from typing import Final, NamedTuple
 
+from riftrune.bots.coop.sight import Eyes
+from riftrune.bots.coop.tempers import whim
 from riftrune.bots.navigation import ways_by_likeness
-from riftrune.bots.survival.sight import Eyes
-from riftrune.bots.survival.tempers import whim
 from riftrune.content.effects.attacks import Area
 from riftrune.content.effects.boss_moves import SWEEP_LEAD_DEGREES, Ring, Sweep
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, direction, dot, length

@@ -1,0 +1,1 @@
+"""What the bots of Survival and the Tavern share: fighting crowds and bosses."""
