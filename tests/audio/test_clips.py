@@ -10,7 +10,8 @@ from riftrune.audio.commands import Mood
 from riftrune.audio.mixer import Mixer
 from riftrune.audio.music import LAYERS
 from riftrune.audio.pcm import FULL_SCALE, RATE, frames
-from riftrune.audio.synth.arrangement import CHORDS, LOOP_FRAMES
+from riftrune.audio.synth.arrangement import CHORDS
+from riftrune.audio.synth.studio import LOOP_FRAMES
 
 
 def octave_levels(clip):

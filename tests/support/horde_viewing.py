@@ -20,8 +20,10 @@ ROAMING = (
 
 
 class Run(Show):
+    mode, view_class = "survival", SurvivalView
+
     def __init__(self, *players, people=None, look=None, language="en", rules=None, **settings):
-        data = {"mode": "survival", "ticks": 1, "skip_countdown": True, "player": list(players)}
+        data = {"mode": self.mode, "ticks": 1, "skip_countdown": True, "player": list(players)}
         catalog = built_in_catalog()
         self.session = start_scenario(
             decode_scenario(data | (rules or {}), "run", catalog), catalog
@@ -34,7 +36,7 @@ class Run(Show):
             for seat, one in enumerate(style.looks)
         ]
         self.style = replace(style, looks=tuple(looks))
-        self.view = SurvivalView(self.world, self.style, record_text=True)
+        self.view = self.view_class(self.world, self.style, record_text=True)
         self.rumbles = []
 
     @property

@@ -88,6 +88,25 @@ _SURVIVAL: dict[str, Sound] = {
     "game_over": _tune(9, gap_seconds=1.0),
 }
 
+_TAVERN: dict[str, Sound] = {
+    **_each("skill", "taunt war_cry burst whirlwind iron_skin frenzy vanish", Sound(6)),
+    **_each("skill", "group_shield mending_wave blessing", _tune(5)),
+    **_each("skill", "missile drink_healing", Sound(4)),
+    **_each("trap", "spike flame venom", Sound(5, gap_seconds=0.2)),
+    **_each("door", "open shut", Sound(2, wobble_semitones=1.5, gap_seconds=0.25)),
+    **_each("loot", "drop taken worn", _tune(2, gap_seconds=0.12)),
+    "trap_tripped": Sound(4, gap_seconds=0.2),
+    "miss": Sound(0, wobble_semitones=2, gap_seconds=0.2),
+    "critical": Sound(6, gap_seconds=0.2),
+    "backstab": Sound(7, gap_seconds=0.25),
+    "portal_spawn": _tune(6, gap_seconds=1.0),
+    "portal_break": Sound(10, 0.2, ducks_music=True),
+    "travel": _tune(5, gap_seconds=0.5),
+    "tavern_damage": Sound(7, wobble_semitones=1.5, gap_seconds=0.6),
+    "tavern_fall": Sound(10, 0.1, ducks_music=True),
+    "invasion_alarm": _tune(10, gap_seconds=2.0),
+}
+
 SOUNDS: dict[str, Sound] = {
     "menu_move": _tune(-4),
     "menu_confirm": _tune(0),
@@ -134,4 +153,5 @@ SOUNDS: dict[str, Sound] = {
     **{f"great_{element}": Sound(9, wobble_semitones=0.2) for element in ELEMENTS},
     **{f"impact_{element}": Sound(6) for element in ELEMENTS},
     **_SURVIVAL,
+    **_TAVERN,
 }

@@ -26,6 +26,9 @@ class Mood(Struct, frozen=True, tag=True):
     finale: float = 0.0
     march: float = 0.0
     maze: float = 0.0
+    hearth: float = 0.0
+    delve: float = 0.0
+    siege: float = 0.0
     muffled: bool = False
     stinger: bool = False
     """The closing chord sounds once, when this turns true."""

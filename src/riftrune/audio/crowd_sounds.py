@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
+import numpy as np
+
 from riftrune.audio.catalog import SOUNDS
 from riftrune.audio.event_sounds import Emission, is_bite, move_of
 from riftrune.sim import events as ev
 from riftrune.sim.definitions import Move
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
+from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -39,6 +41,24 @@ BOSS_MOVES: Final[dict[str, tuple[str, str]]] = {
     "dragon_breath": ("boss_breath", ""),
     "gnome_pebble": ("attack_arrow", ""),
 }
+# Abilities that sound like something else. The healer's aura is heard only as it heals.
+BORROWED: Final = {
+    "shield_bash": "boss_slam",
+    "smite": "skill_sunstrike",
+    "flame_fan": "trap_flame",
+    "venom_cloud": "skill_gas_cloud",
+    "dazzle": "cast_light",
+    "scare": "skill_war_cry",
+    "stasis": "freeze",
+    "standstill": "skill_time_stop",
+    "shock": "impact_lightning",
+    "storm": "skill_chain_lightning",
+    "barbs": "skill_thorns",
+    "fury": "skill_frenzy",
+    "cloak": "skill_vanish",
+    "chalice": "skill_lifesteal",
+    **dict.fromkeys(("drink_shield", "drink_rage", "drink_invisibility"), "skill_drink_healing"),
+}
 MASSACRE: Final = 14  # deaths of one kind on one tick
 
 _HOLDS: Final = ("root", "slow", "stun", "pull")
@@ -49,7 +69,7 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
     """None leaves the event to the sounds of a duel."""
     match event:
         case ev.AbilityUsed(player, ability):
-            return _known(f"skill_{ability}", player)
+            return _known(BORROWED.get(ability, f"skill_{ability}"), player)
         case ev.CrowdSpawned(enemy, _, at):
             return [*_known(f"voice_{enemy}", at), Emission("crowd_spawn", at)]
         case ev.CrowdHit(player, _, hits):
@@ -59,7 +79,8 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
         case ev.WoundUp(body, move, at):
             return _wind_up(world, body, move_of(world, move), at)
         case ev.Released(player, move) if player == NOBODY:
-            return _known(BOSS_MOVES[move][0] if move in BOSS_MOVES else f"attack_{move}", None)
+            name = BOSS_MOVES[move][0] if move in BOSS_MOVES else f"attack_{move}"
+            return _known(name, _user_of(world, move))
         case ev.Burst(_, move, shape) if move_of(world, move).kind in ("attack", "ability"):
             return _known(_landing(move, event), (shape.x, shape.y))
         case ev.Hit(target=body) if is_bite(world, event):
@@ -81,6 +102,21 @@ def _known(name: str, source: int | tuple[int, int] | None, semitones: int = 0) 
     return [Emission(name, source, semitones)] if name in SOUNDS else []
 
 
+def _user_of(world: World, move: str) -> int | None:
+    """With several floors, a creature that has this attack, so that it is heard on its own."""
+    if not world.capacity.minds:
+        return None
+    bodies, catalog = world.bodies.array[: world.state.body_count], world.catalog
+    kinds = [n for n, kind in enumerate(catalog.creatures) if move in _attacks_of(kind)]
+    is_hunting = world.minds.array["mood"][: len(bodies)] == HUNTING
+    rows = (np.isin(bodies["kind"], kinds) & is_hunting & (bodies["traits"] != 0)).nonzero()[0]
+    return int(rows[bodies["act_tick"][rows].argmax()]) if len(rows) else None
+
+
+def _attacks_of(kind: object) -> list[str | None]:
+    return [getattr(kind, "attack", None), *(one.attack for one in getattr(kind, "moves", ()))]
+
+
 def _landing(move: str, burst: ev.Burst) -> str:
     if move == "trap":  # it bursts twice: as it is laid, and wider as it snaps
         is_sprung = burst.shape.radius > 2 * TILE
@@ -98,7 +134,7 @@ def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
 def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
     """A beast gives voice. All that can be hopped shares one warning, as it shares one look."""
     if any(effect.own_blow and effect.own_blow.low for effect in move.effects):
-        return [Emission("hop_warning", None)]
+        return [Emission("hop_warning", at if world.capacity.minds else None)]
     kind = world.bodies.at[body].kind
     voices = _known(f"voice_{world.catalog.creatures[kind].id}", at) if kind != NOBODY else []
     return [voice._replace(gain=0.6) for voice in voices]

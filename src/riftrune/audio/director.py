@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from riftrune.audio import tavern_events
 from riftrune.audio.commands import SILENCE, Mood, Speaker
 from riftrune.audio.crowd_sounds import crowd_sounds
 from riftrune.audio.event_sounds import Emission, personal_sound, public_sounds
+from riftrune.modes.tavern import floors
 from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector
 from riftrune.sim.world import World
 
 Conductor = Callable[[Speaker, World, Sequence[Event]], Mood]
@@ -39,9 +42,13 @@ class Director:
     def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
         """Call after each tick, with that tick's events."""
         emissions = [sound for event in events for sound in _public(world, event)]
-        personal = (personal_sound(world, event) for event in events)
+        personal = (personal_sound(world, e) or tavern_events.personal_sound(e) for e in events)
         emissions += [sound for sound in personal if sound and sound.source in self._people]
-        placed = [(*_place(world, sound, listener), sound) for sound in emissions]
+        placed = [
+            (*_place(world, sound, ear), sound)
+            for sound in emissions
+            if (ear := self._ear_for(world, sound, listener))
+        ]
         # Of many equal sounds on one tick the mixer keeps the first, so the nearest go first.
         for distance, pan, sound in _thinned(sorted(placed, key=lambda entry: entry[0])):
             self._speaker.play(
@@ -50,12 +57,24 @@ class Director:
         self._mood = self._conductor(self._speaker, world, events)
         self._speaker.set_mood(self._mood)
 
+    def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:
+        """Where people can be on several floors, a sound is heard by those on its own."""
+        if not world.capacity.minds or sound.source is None:
+            return listener
+        floor = floors.at(_source_of(world, sound.source)[1])
+        if floor == floors.at(round(listener.y)):
+            return listener
+        there = (world.bodies.at[p] for p in self._people if floors.of(world, p) == floor)
+        return next((listener._replace(x=body.x, y=body.y) for body in there), None)
+
     def pause(self) -> None:
         """Muffle the music until the next tick is heard."""
         self._speaker.set_mood(replace(self._mood, muffled=True))
 
 
 def _public(world: World, event: Event) -> Iterable[Emission]:
+    if sound := tavern_events.public_sound(event):
+        return [sound]
     sounds = crowd_sounds(world, event)
     return public_sounds(world, event) if sounds is None else sounds
 
@@ -69,14 +88,16 @@ def _thinned(placed: list[_Placed]) -> Iterator[_Placed]:
             yield entry
 
 
+def _source_of(world: World, source: int | Vector) -> Vector:
+    if isinstance(source, tuple):
+        return source
+    return world.bodies.at[source].x, world.bodies.at[source].y
+
+
 def _place(world: World, sound: Emission, listener: Listener) -> tuple[float, float]:
     """A sound's distance and pan, both in half-widths of the picture."""
     if sound.source is None:
         return 0.0, 0.0
-    if isinstance(sound.source, tuple):
-        x, y = sound.source
-    else:
-        body = world.bodies.at[sound.source]
-        x, y = body.x, body.y
+    x, y = _source_of(world, sound.source)
     reach = max(listener.half_width, 1)
     return math.hypot(x - listener.x, y - listener.y) / reach, (x - listener.x) / reach

@@ -9,6 +9,7 @@ from riftrune.audio.dynamics import Fader
 from riftrune.audio.pcm import FULL_SCALE, Block, Clip, frames
 
 LAYERS = ("base", "menu", "combat", "intensity", "finale", "march", "maze")
+PIECES = ("hearth", "delve", "siege")  # each is whole, with chords of its own
 FADE_SECONDS = 0.5
 
 _DUCK_FRAMES = frames(0.09)
@@ -30,7 +31,7 @@ class Music:
         self.mood = SILENCE
         self._clips = clips
         self._position = 0
-        self._layers = {name: Fader(FADE_SECONDS) for name in LAYERS}
+        self._layers = {name: Fader(FADE_SECONDS) for name in LAYERS + PIECES}
         self._position_before_cue = 0
         self._before_cue = Fader(FADE_SECONDS)
         self._muffle = Fader(0.2)

@@ -14,22 +14,24 @@ from riftrune.view.gl.offscreen import Offscreen, save_png
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import Style, plain_style
 from riftrune.view.survival_view import SurvivalView
+from riftrune.view.tavern_view import TavernView
 from riftrune.view.turntable import turntable_of
 
-_VIEWS: Final[dict[str, type[MatchView | SurvivalView]]] = {
+AnyView = MatchView | SurvivalView | TavernView
+
+_VIEWS: Final[dict[str, type[AnyView]]] = {
     "arena": MatchView,
     "survival": SurvivalView,
+    "tavern": TavernView,
 }
 
 
-def watch(
-    scenario: AnyScenario, style: Style | None = None
-) -> Iterator[tuple[World, MatchView | SurvivalView]]:
+def watch(scenario: AnyScenario, style: Style | None = None) -> Iterator[tuple[World, AnyView]]:
     """Run a scenario, and stop after each tick to let the caller draw."""
     session = start_scenario(scenario, built_in_catalog())
     world = session.world
     style = style or plain_style(len(scenario.player))
-    view: MatchView | SurvivalView = _VIEWS[scenario.mode](world, style)
+    view: AnyView = _VIEWS[scenario.mode](world, style)
     while world.state.tick < scenario.ticks and not KITS[scenario.mode].is_over(world):
         view.observe(world, session.tick())
         view.pass_time(world)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple, Protocol
 
-from riftrune.audio import arena_conductor, survival_conductor
+from riftrune.audio import arena_conductor, survival_conductor, tavern_conductor
 from riftrune.audio.director import Conductor
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -40,7 +40,14 @@ def _survival_view(world: World, style: Style, record_text: bool) -> View:
     return SurvivalView(world, style, record_text)
 
 
+def _tavern_view(world: World, style: Style, record_text: bool) -> View:
+    from riftrune.view.tavern_view import TavernView
+
+    return TavernView(world, style, record_text)
+
+
 PRESENTERS: Final[dict[str, Presenter]] = {
     "arena": Presenter(MatchView, arena_conductor.conduct),
     "survival": Presenter(_survival_view, survival_conductor.conduct),
+    "tavern": Presenter(_tavern_view, tavern_conductor.conduct),
 }

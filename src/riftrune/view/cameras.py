@@ -20,6 +20,7 @@ _TILE_PX: Final = TILE // PX
 _BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
 _WIDEST_OVERVIEW: Final = 0.3
 _CELL_BERTH_PX: Final = 190
+_HALVES: Final = tuple(Rect(x, 0, WIDTH / 2, HEIGHT) for x in (0, WIDTH / 2))
 _CELLS: Final = tuple(
     Rect(x, y, WIDTH / 2, HEIGHT / 2) for y in (0, HEIGHT / 2) for x in (0, WIDTH / 2)
 )
@@ -35,10 +36,14 @@ class Arrangement(NamedTuple):
     # the people at this screen.
     span_px: float | None = None
     floor: int = 0
+    # Where floors differ from person to person: the floor of each, and what is shown in a spare
+    # cell or without people. Then a camera stays with its person when they fall.
+    floors: tuple[int, ...] = ()
+    home: Point | None = None
 
     @property
     def is_grid(self) -> bool:
-        return self.wants_grid and len(self.people) > 2
+        return len(set(self.floors)) > 1 or (self.wants_grid and len(self.people) > 2)
 
 
 class Viewport(NamedTuple):
@@ -61,12 +66,9 @@ class Cameras:
     def __init__(self, world: World, arrangement: Arrangement) -> None:
         self.arrangement = arrangement
         people, clear = arrangement.people, arrangement.clear
-        floor = world.state.floors[arrangement.floor]
-        left, top, width, height = (
-            _TILE_PX * tiles for tiles in (floor.left, floor.top, floor.width, floor.height)
-        )
+        walls = _walls_of(world, arrangement.floor)
+        left, top, width, height = _walls_of(world, arrangement.floor, 0)
         beyond = _BEYOND_FLOOR_PX
-        walls = Rect(left - beyond, top - beyond, width + 2 * beyond, height + 2 * beyond)
         self._corners = [
             (left + beyond, top + beyond),
             (left + width - beyond, top + height - beyond),
@@ -83,7 +85,8 @@ class Cameras:
             Split(arrangement.span_px or width, clear, self._pair()) if len(people) == 2 else None
         )
         lenses = _grid_lenses(arrangement, len(bodies)) if arrangement.is_grid else []
-        self._cells = [Rig(lens, walls) for lens in lenses]
+        own = [_walls_of(world, floor) for floor in arrangement.floors]
+        self._cells = list(map(Rig, lenses, [*own, *[walls] * len(lenses)]))
         self._watched = list(people)
         self.advance(world)
 
@@ -101,13 +104,18 @@ class Cameras:
         is_solo = len(people) == 1 and self._is_shown(people[0])
         self._follows = people if is_solo else tuple(shown)
         wanted = [*(spots[player] for player in shown), *sights]
-        self._main.aim(wanted, [spots[player] for player in self._follows], closest)
+        needed = [spots[player] for player in self._follows]
+        if self.arrangement.home and not people:
+            self._follows, wanted, needed = (), [self.arrangement.home], [self.arrangement.home]
+        self._main.aim(wanted, needed, closest)
         if self._split:
             self._split.advance(self._pair(), all(map(self._is_shown, people)))
         for seat, rig in enumerate(self._cells):
             if seat < len(people):
                 player = self._watched[seat] = self._whom_to_watch(seat, shown)
                 rig.aim([spots[player]] if is_vast else wanted, [spots[player]], closest)
+            elif home := self.arrangement.home:
+                rig.aim([home], [home], CELL_ZOOM[0])
             elif is_vast:
                 rig.aim(wanted, wanted, closest)
             else:
@@ -147,7 +155,7 @@ class Cameras:
                 self._spots[player] = body.x / PX, body.y / PX
 
     def _is_shown(self, player: int) -> bool:
-        return self._dead_frames[player] < MOURNING_FRAMES
+        return bool(self.arrangement.floors) or self._dead_frames[player] < MOURNING_FRAMES
 
     def _pair(self) -> tuple[Point, Point]:
         first, second = self.arrangement.people
@@ -168,10 +176,18 @@ def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewpo
     return next((one for one in viewports if one.shows(one.pane.to_screen(*at))), viewports[0])
 
 
+def _walls_of(world: World, number: int, beyond: int = _BEYOND_FLOOR_PX) -> Rect:
+    floor = world.state.floors[number]
+    left, top, width, height = (
+        _TILE_PX * tiles for tiles in (floor.left, floor.top, floor.width, floor.height)
+    )
+    return Rect(left - beyond, top - beyond, width + 2 * beyond, height + 2 * beyond)
+
+
 def _grid_lenses(arrangement: Arrangement, fighters: int) -> list[Lens]:
     """A cell for each person, and any left over for the whole arena."""
     lenses = []
-    for seat, cell in enumerate(_CELLS):
+    for seat, cell in enumerate(_HALVES if len(arrangement.people) == 2 else _CELLS):
         clear = _overlap(cell, arrangement.clear) if seat < fighters else cell
         spare = (_WIDEST_OVERVIEW if arrangement.span_px else 0.0, 1.0)
         widest, closest = CELL_ZOOM if seat < len(arrangement.people) else spare

@@ -71,6 +71,17 @@ def orchestra_hit(root: int, pitches: tuple[int, ...], seconds: float) -> Wave:
     return dsp.mix(bite, 0.8 * body, 0.28 * timpani)
 
 
+@lru_cache(32)
+def whistle(pitch: int, seconds: float) -> Wave:
+    """A wooden flute: breath first, and vibrato once the note has settled."""
+    seconds += 0.04
+    settled = np.clip(dsp.clock(seconds) / 0.4 - 0.4, 0, 1)
+    path = hz(pitch) * (1 + 0.005 * settled * dsp.sine(dsp.steady(5.3, seconds)))
+    tone = dsp.sine(path) + 0.22 * dsp.sine(2 * path) + 0.1 * dsp.sine(3 * path)
+    breath = dsp.struck(dsp.band_noise(1500, 5000, seconds), 0.06)
+    return dsp.fade(tone + 0.2 * breath, 0.025, 0.07)
+
+
 def bell(pitch: int, seconds: float) -> Wave:
     """A glassy tone whose overtones are harmonic, so that it can carry a tune."""
     overtones = ((1, 1.0, 1.0), (2, 0.3, 0.6), (3, 0.16, 0.35), (5, 0.07, 0.15))

@@ -14,6 +14,8 @@ from riftrune.audio.synth import (
     signal_sounds,
     skill_sounds,
     spell_sounds,
+    tavern_music,
+    tavern_sounds,
 )
 from riftrune.audio.synth.dsp import Wave
 
@@ -56,3 +58,6 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
     )
     yield from _effects(run_sounds.RECIPES | skill_sounds.RECIPES | beast_sounds.RECIPES)
     yield from _music(arrangement.march, arrangement.maze)
+    yield from _music(tavern_music.hearth)
+    yield from _effects(tavern_sounds.RECIPES)
+    yield from _music(tavern_music.delve, tavern_music.siege)

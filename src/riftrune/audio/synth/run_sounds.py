@@ -25,7 +25,7 @@ from riftrune.audio.synth.notation import hz
 from riftrune.audio.synth.signal_sounds import band_hit, beep
 
 
-def _horns(names: str, gap: float, last: float) -> Wave:
+def horns(names: str, gap: float, last: float) -> Wave:
     notes = pitches(names)
     lengths = [gap] * (len(notes) - 1) + [last]
     return mix(*(after(n * gap, keys.horn(note, lengths[n])) for n, note in enumerate(notes)))
@@ -42,14 +42,14 @@ def _game_over() -> Wave:
 
 
 RECIPES: dict[str, Callable[[], Wave]] = {
-    "wave_began": lambda: wide(0.5 * _horns("B4 E5", 0.176, 0.45), drums.stroke("3", 0)),
+    "wave_began": lambda: wide(0.5 * horns("B4 E5", 0.176, 0.45), drums.stroke("3", 0)),
     "encounter_coming": lambda: grand(
-        0.5 * _horns("E4 F4 E4 A#4", 0.265, 0.7), clang(hz("E3"), 1.3), 0.5 * thump(120, 41, 0.6)
+        0.5 * horns("E4 F4 E4 A#4", 0.265, 0.7), clang(hz("E3"), 1.3), 0.5 * thump(120, 41, 0.6)
     ),
     "boss_beaten": lambda: grand(
         0.7 * blast(5000, 200, 0.9),
         0.6 * debris(300, 3000, 0.9, 22),
-        after(0.45, 0.4 * _horns("B4 E5 G#5 B5", 0.13, 0.9)),
+        after(0.45, 0.4 * horns("B4 E5 G#5 B5", 0.13, 0.9)),
         after(0.84, band_hit("E2", "B4 E5 G#5", 0.9)),
     ),
     "realm_changed": lambda: grand(

@@ -34,20 +34,21 @@ class Parade:
         self._figure = figure = figure_of(beast)
         self.acts = [
             Act("idle", 130),
-            Act("walk", 70),
+            *[Act("walk", 70)] * (not figure.is_structure),
             *(Act(clip, 80) for clip in ATTACKS if clip in figure.clips),
             *(Act(state, 90) for state in figure.states),
             Act("death", 60),
         ]
         self.loop_ticks = sum(act.ticks for act in self.acts)
         self._still, self._rect, self._tick = still, rect, 0
+        self._is_alone = still or figure.is_structure
         box = figure.bounds(Pose())
         self._reach = max(box.width, box.height) / 2
         self._dummy_x = self._reach + (80 if figure.shoots else 42)
         self._grid = paint_grid(0, 0, SCHEMES[style.theme])
         width, height = self._dummy_x + self._reach + 2 * _WALK_PX + 60, 2.9 * self._reach + 70
         zoom = min(rect.width / width, rect.height / height)
-        self._camera = Camera(0 if still else (self._dummy_x - self._reach) / 2, -8, zoom)
+        self._camera = Camera(0 if self._is_alone else (self._dummy_x - self._reach) / 2, -8, zoom)
 
     def tick(self) -> None:
         """Call 60 times a second."""
@@ -57,11 +58,11 @@ class Parade:
         clock = 0.0 if self._still else max(0.0, self._tick - 1 + between)
         clip, t = self._moment(clock % self.loop_ticks)
         figure, canvas = self._figure, Canvas()
-        x = 0.0 if self._still else -_WALK_PX * {"idle": 1.0, "walk": 1 - t}.get(clip, 0.0)
+        x = 0.0 if self._is_alone else -_WALK_PX * {"idle": 1.0, "walk": 1 - t}.get(clip, 0.0)
         canvas.extend(self._grid)
         canvas.glow(x, 0, self._reach * 2, additive(figure.color, 0.22))
         canvas.glow(x, figure.radius * figure.is_upright, figure.radius, fade(BLACK, 0.8), 1.8)
-        if not self._still:
+        if not self._is_alone:
             self._paint_dummy(canvas, t if clip in ATTACKS else 0.0)
         figure.paint(canvas, (x, 0), self._pose(clip, t, clock))
         return Frame([Pane(self._camera, canvas, rect=self._rect)], Canvas(), seconds=clock / FPS)
@@ -85,6 +86,8 @@ class Parade:
             return pose._replace(walking=min(1.0, 4 * sin(t * pi)))
         if clip in ATTACKS:
             return pose._replace(attack=2 * t, clip=clip)
+        if clip == "hurt":
+            return pose._replace(states={clip: sin(t * 60) * (1 - t)})
         if clip == "death":
             return pose._replace(death=t)
         return pose._replace(states={clip: min(1.0, 4 * sin(t * pi))})

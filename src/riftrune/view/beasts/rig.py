@@ -5,7 +5,8 @@ its shapes in `draw`, turns about the point `at`, and hangs `on` another part. `
 with the twin's loops lagging by that share. `copies = [n, dx, dy, degrees, scale]` repeats it, each
 copy hanging on the last, as in a tail, and `around = n` repeats it in a circle. `depth` shifts it
 towards where the figure faces, and a `hidden` part shows only when a motion fades it in. A
-figure that is `like` another has all that it does not name itself from that one.
+figure that is `like` another has all that it does not name itself from that one. A `structure`
+never walks, and a figure that is `worn` belongs to a hero.
 
 Motions are lists of `CHANNEL numbers`, on the channels turn, x, y, size and fade:
 
@@ -75,6 +76,7 @@ class Figure:
         self.color, self.accent = from_hex(table["color"]), from_hex(table["accent"])
         self.radius: float = table["radius"]  # of the body that it was drawn for
         self.shoots: bool = table.get("shoots", False)
+        self.is_structure: bool = table.get("structure", False)
         self.period: float = table.get("period", 60)  # ticks of the idle loop
         self._parts = {name: part for name, part in table.items() if isinstance(part, dict)}
         self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, _motions(table))]
@@ -234,11 +236,12 @@ def _tables() -> dict[str, dict[str, Any]]:
 
 def name_kind(beast: str) -> str:
     """Under which heading the texts have its name."""
-    return "boss" if _tables().get(beast, {}).get("boss") else "enemy"
+    table = _tables().get(beast, {})
+    return next((kind for kind in ("boss", "structure") if table.get(kind)), "enemy")
 
 
 def beast_ids() -> list[str]:
-    return [name for name in _tables() if name != UNKNOWN]
+    return [name for name, table in _tables().items() if name != UNKNOWN and "worn" not in table]
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from riftrune.sim.rows import CRUMBLING, FOOTING, NOBODY, WALL
+from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
 from riftrune.view.field.paving import PATCH_PX
@@ -111,7 +111,7 @@ def _tiles(world: World, pieces: Pieces, room: Floor, area: Rect) -> Records:
     # The extra entry is the one that NOBODY finds.
     melts = np.array([kind.id == "frost_wall" for kind in world.catalog.tiles] + [False])
     crystals = (flags & WALL != 0) & melts[tiles["block"]]
-    walls, pits = (flags & WALL != 0) & ~crystals, flags & (WALL | FOOTING) == 0
+    walls, pits = (flags & (WALL | DOOR) == WALL) & ~crystals, flags & (WALL | FOOTING) == 0
     cracked = np.array(["crack" in kind.id for kind in world.catalog.tiles] + [False])
 
     def placed(where: Mask, cell: Any) -> Records:

@@ -35,7 +35,7 @@ class Pieces(NamedTuple):
     litter: range
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=5)
 def pieces_of(realm: Realm) -> Pieces:
     packer = Packer(PATCH_PX + 2 * BLEED_PX + 8)
 

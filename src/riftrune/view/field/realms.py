@@ -32,7 +32,11 @@ class Realm(NamedTuple):
 
 @cache
 def realms() -> tuple[Realm, ...]:
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return realms_in(Path(__file__).with_suffix(".toml"))
+
+
+def realms_in(file: Path) -> tuple[Realm, ...]:
+    tables = tomllib.loads(file.read_text("utf-8"))
     return tuple(
         Realm._make([name, *(_read(table[key]) for key in Realm._fields[1:])])
         for name, table in tables.items()

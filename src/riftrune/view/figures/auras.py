@@ -149,6 +149,33 @@ def _rage(canvas: Canvas, x: float, y: float, clock: float) -> None:
         )
 
 
+def _terror(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    """Cold sweat."""
+    for drop in range(4):
+        life, side = (clock / 24 + drop / 4) % 1, (-1) ** drop
+        at = x + side * (10 + 16 * life), y - 30 - 14 * sin(life * pi)
+        canvas.kite(*at, 3, 7, 5, additive(hot(SLOWED, 0.4), 1.2 - life), angle=_UP + side * 1.2)
+
+
+def _iron_skin(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.polygon(x, y - _CHEST, 31, 6, additive(NEUTRAL, 0.1), NEUTRAL, 3, 3, _UP)
+
+
+def _taunting(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    reach = 46 - 14 * (clock / 24 % 1)
+    for arrow in range(4):
+        angle = (arrow + 0.5) * tau / 4
+        at = x + reach * cos(angle), y - _CHEST + reach * sin(angle)
+        canvas.kite(*at, 9, -3, 12, hot(_FIRE, 0.25), glow=3, angle=angle + pi)
+
+
+def _blessed(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    for star in range(3):
+        life = (clock / 50 + star / 3) % 1
+        size = 7 * sin(life * pi) + 0.1
+        canvas.star(x + (star - 1) * 19, y + 8 - 46 * life, size, size / 4, 4, COMBO_ACTIVE, glow=3)
+
+
 def _unknown(canvas: Canvas, x: float, y: float, clock: float) -> None:
     for angle in (clock / 9, clock / 9 + pi):
         canvas.polygon(x + 22 * cos(angle), y - _CHEST + 9 * sin(angle), 4, 4, NEUTRAL, glow=5)
@@ -174,6 +201,10 @@ _STATUSES: Final[dict[str, Aura]] = {
     "poison": _poison,
     "rage": _rage,
     "paralysis": _paralysis,
+    "terror": _terror,
+    "iron_skin": _iron_skin,
+    "taunting": _taunting,
+    "blessed": _blessed,
 }
 
 

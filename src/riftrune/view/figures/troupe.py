@@ -1,6 +1,6 @@
 """All the figures on a stage: the fighters and their doubles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import atan2
 from typing import Final
 
@@ -29,6 +29,8 @@ _SHADOW: Final = fade(BLACK, 0.85)
 class Troupe:
     def __init__(self, world: World, shows_teams: bool = True) -> None:
         self._shows_teams = shows_teams
+        # Draws what a body wears, behind its figure.
+        self.attire: Callable[[Canvas, World, int, Point, float], None] | None = None
         self.actors = {body: Actor(world.bodies.at[body], SPAWN_FRAMES) for body in _bodies(world)}
 
     def observe(self, world: World, happened: Sequence[events.Event]) -> None:
@@ -107,6 +109,8 @@ class Troupe:
             x += 2 * noise(int(clock)) * bool(row.pause_frames)
         if row.traits & FALLING:
             y += _SINK_PX * (1 - pose.size)
+        if self.attire:
+            self.attire(canvas, world, body, (x, y), clock)
         opacity = pose.opacity * _visibility(row.traits, look)
         paint_figure(
             canvas,

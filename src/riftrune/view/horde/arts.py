@@ -12,6 +12,7 @@ from riftrune.view.horde import monster_arts as monster
 from riftrune.view.horde import skill_arts as skill
 from riftrune.view.horde import ultimate_arts
 from riftrune.view.horde.boss_arts import BOSS_ARTS, SLAM
+from riftrune.view.horde.hero_arts import HERO_ARTS
 from riftrune.view.palette import DANGER, ELEMENTS, HP_FULL, POISON, SHADOW_OUTLINE, from_hex
 
 _FIRE, _ICE = ELEMENTS["fire"], ELEMENTS["ice"]
@@ -57,6 +58,7 @@ ARTS: Final = {
     "mend": Art(HP_FULL, monster.mending, 34),
     "spore_lob": Art(_SPORE, omen=monster.lobbed(monster.glob, 7), field=monster.spore_cloud),
     **BOSS_ARTS,
+    **HERO_ARTS,
 }
 
 

@@ -40,6 +40,8 @@ _HOVER_PX: Final = 7
 # Later ones win. Figures are multiplied by the colour, and get so much white.
 _STATUS_TINTS: Final = {
     "slow": (0.85, 0.6, 1.5, 0.05),
+    "terror": (1.3, 0.6, 1.5, 0.08),
+    "blind": (1.1, 1.1, 0.8, 0.22),
     "poison": (0.55, 1.35, 0.4, 0.08),
     "root": (0.9, 0.8, 0.35, 0.06),
     "burn": (1.7, 0.8, 0.25, 0.1),
@@ -65,7 +67,8 @@ def rows_at(table: rows.Table[Any], numbers: Any) -> Any:
 
 
 class Crowd:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, shows_health: bool = True) -> None:
+        self._shows_health = shows_health
         enemies = list(catalog.enemies.values())
         figures = [figure_of(enemy.id) for enemy in enemies]
         attacks = [catalog.attacks.get(enemy.attack or "") for enemy in enemies]
@@ -102,11 +105,17 @@ class Crowd:
         areas: Sequence[Rect],
         between: float,
         flashes: float,
+        only: Any = None,
     ) -> Sprites:
-        """The figures in view. Their light goes `beneath` them, and their sparks `above`."""
+        """The figures in view. Their light goes `beneath` them, and their sparks `above`.
+
+        `only` lists the rows that may be seen, if not all may.
+        """
         crowd = world.bodies.array[rows.FIRST_OF_CROWD : world.state.body_count]
         y = crowd["y"].copy()
         seen = (within(areas, crowd["x"].copy(), y) & (crowd["traits"] != 0)).nonzero()[0]
+        if only is not None:
+            seen = np.intersect1d(seen, only - rows.FIRST_OF_CROWD)
         # From the back to the front, and those with an attack over all the others.
         # A sort of short integers takes linear time.
         depth = y[seen] // PX + self._attacks[crowd["kind"][seen]] * _IN_FRONT
@@ -120,7 +129,8 @@ class Crowd:
         self._colour(living, bodies, brightness, clock, flashes)
         if len(bodies) < THIN:
             self._paint_pools(beneath, living, bodies)
-        self._paint_health(above, living, bodies, clock)
+        if self._shows_health:
+            self._paint_health(above, living, bodies, clock)
         if len(bodies) < THIN:
             paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
         return Sprites(self._sheet.layer, np.concatenate((dead, living)))

@@ -6,7 +6,6 @@ from typing import Final
 
 from riftrune.content.effects.boss_moves import Rush
 from riftrune.modes.coop.bosses.state import Foe
-from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
@@ -98,10 +97,10 @@ class Giant:
         self.figure.paint(canvas, at, pose, self.scale, flash=min(t * 2, 0.6) * (1 - broken) ** 3)
 
 
-def follow(giants: dict[int, Giant], world: World) -> dict[int, Giant]:
+def follow(giants: dict[int, Giant], world: World, foes: Sequence[Foe]) -> dict[int, Giant]:
     """The living bosses by body, one tick on."""
     followed = {}
-    for foe in living_foes(world):
+    for foe in foes:
         giant = giants.get(foe.body)
         if giant is None or giant.figure is not figure_of(foe.boss):
             giant = Giant(world, foe)
@@ -110,8 +109,7 @@ def follow(giants: dict[int, Giant], world: World) -> dict[int, Giant]:
     return followed
 
 
-def living_foes(world: World) -> Sequence[Foe]:
-    foes = survival_of(world).state.fight.foes
+def living(world: World, foes: Sequence[Foe]) -> list[Foe]:
     return [foe for foe in foes if world.bodies.at[foe.body].traits & ALIVE]
 
 

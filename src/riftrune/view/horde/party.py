@@ -1,4 +1,4 @@
-"""What only Survival adds to a fighter: the hop's shadow, the shield, and lying fallen."""
+"""What co-op play adds to a fighter: the hop's shadow, the shield, and lying fallen."""
 
 from math import pi, sin, tau
 from typing import Final
@@ -15,6 +15,7 @@ from riftrune.view.figures.actor import DEATH_FRAMES
 from riftrune.view.figures.puppet import FEET_PX, paint_figure
 from riftrune.view.figures.troupe import Troupe, hop_height
 from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point
 from riftrune.view.horde import skill_arts
 from riftrune.view.hud import badges
 from riftrune.view.palette import BLACK, HP_FULL, LOW_DANGER, Identity, additive, fade
@@ -49,17 +50,33 @@ def paint_underfoot(
                     _KNEELING,
                     costumes.faded(costume, 0.45),
                 )
-            continue
-        if thickness := min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight):
-            _paint_clearing(canvas, x, y, look.identity, thickness)
-        if height := hop_height(world, body, between):
-            canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
-        if body.shield > 0:
-            share = body.shield / max(1, sheet_of(world, player).value("shield"))
-            skill_arts.shield(
-                canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color
-            )
-        _paint_lock(canvas, world, player, look.identity, clock)
+        else:
+            thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
+            paint_standing(canvas, world, player, (x, y), look.identity, thickness, clock, between)
+
+
+def paint_standing(
+    canvas: Canvas,
+    world: World,
+    player: int,
+    at: Point,
+    identity: Identity,
+    thickness: float,
+    clock: float,
+    between: float,
+) -> None:
+    """`thickness` is that of the fight around them, from 0 to 1."""
+    body, (x, y) = world.bodies.at[player], at
+    if thickness:
+        _paint_clearing(canvas, x, y, identity, thickness)
+    if height := hop_height(world, body, between):
+        canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
+    if body.shield > 0:
+        share = body.shield / max(1, sheet_of(world, player).value("shield"))
+        skill_arts.shield(
+            canvas, x, y - 8 - height, clock, min(share, 1.5), badges.badge_of("shield").color
+        )
+    _paint_lock(canvas, world, player, identity, clock)
 
 
 def _paint_clearing(

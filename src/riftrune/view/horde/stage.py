@@ -1,44 +1,38 @@
-"""Everything that is drawn in the world of Survival, in its order."""
+"""A field with a party, a crowd and bosses. Each co-op mode adds its ground and its things."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.survival import maze
-from riftrune.modes.survival.party import standing
-from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.coop.bosses.state import Foe
 from riftrune.sim.events import Event
+from riftrune.sim.state import Floor
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
-from riftrune.view.cameras import Viewport
 from riftrune.view.field import air, land
-from riftrune.view.field.realms import Realm, realm_at
+from riftrune.view.field.realms import Realm
 from riftrune.view.figures.troupe import Troupe
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Pane, Point, Sprites
-from riftrune.view.horde import boss_signs, giants, party
+from riftrune.view.gl.frame import Point, Rect, Sprites
+from riftrune.view.horde import boss_signs, giants
 from riftrune.view.horde.crowd import Crowd
 from riftrune.view.horde.cues import Cues
-from riftrune.view.horde.drops import paint_drops
 from riftrune.view.horde.show import HordeShow
 from riftrune.view.style import Style
 
-FADE_FRAMES: Final = 150  # from one realm to the next
-
-_MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
+MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
 
 
-class HordeStage:
+class HordeStage(ABC):
     """Assign `show.style` at any time. Only `observe` moves things on."""
 
-    def __init__(self, world: World, style: Style) -> None:
+    def __init__(self, world: World, style: Style, cues: type[Cues], crowd: Crowd) -> None:
         self.show = HordeShow(world.catalog, style)
-        self._cues = Cues(self.show)
+        self._cues = cues(self.show)
         self._troupe = Troupe(world, shows_teams=False)
         self._land = land.Land()
-        self._crowd = Crowd(world.catalog)
-        self._giants = giants.follow({}, world)
-        self._realm = self._last_realm = realm_at(survival_of(world).state.theme)
-        self._changed = -FADE_FRAMES
+        self._crowd = crowd
+        self._giants = giants.follow({}, world, self.foes(world))
         self._ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
@@ -50,9 +44,7 @@ class HordeStage:
             min(max(ink + (0.1 if _is_inked(world, player) else -0.03), 0.0), 1.0)
             for player, ink in enumerate(self._ink)
         ]
-        self._giants = giants.follow(self._giants, world)
-        if (realm := realm_at(survival_of(world).state.theme)) != self._realm:
-            self._last_realm, self._realm, self._changed = self._realm, realm, self.show.now
+        self._giants = giants.follow(self._giants, world, self.foes(world))
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
         """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
@@ -61,43 +53,42 @@ class HordeStage:
         row = world.bodies.at[body]
         return row.x / PX, row.y / PX
 
-    def paint(
-        self,
-        viewports: Sequence[Viewport],
-        world: World,
-        floor: int,
-        between: float,
-        is_cheap: bool,
-    ) -> None:
-        show, style = self.show, self.show.style
-        clock, flashes = show.now + between, style.settings.flashes / 100
-        # While cards are chosen the world stands still, and there is nothing to be between.
-        moved = 1.0 if survival_of(world).is_paused else between
-        show.areas = [viewport.pane.area(_MARGIN_PX) for viewport in viewports]
-        beneath, above = Canvas(), Canvas()
-        show.paint_floor(beneath, between)
-        crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes)
-        show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
-        party.paint_underfoot(above, world, self._troupe, style, clock, moved)
-        paint_drops(above, world, show, clock)
-        show.paint_warnings(above, world, moved)
-        for foe in giants.living_foes(world):
-            giant = self._giants.get(foe.body) or giants.Giant(world, foe)
-            giant.paint(above, world, foe, clock, moved, flashes)
-        show.paint_omens(above, world, moved)
-        self._troupe.paint(above, world, style, clock, moved)
-        show.paint_above(above, world, moved)
-        self._paint_ways(above, world, clock, moved)
-        for pane, _, _, follows in viewports:
-            pane.layers = [*self._ground(pane, world, floor, clock, is_cheap), beneath, crowd]
-            pane.world = self._inked(above, world, follows, clock, moved)
+    @abstractmethod
+    def foes(self, world: World) -> Sequence[Foe]:
+        """The living bosses."""
 
-    def _paint_ways(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
-        state = survival_of(world).state
-        for player in standing(world) if state.fight.maze else ():
-            if self.show.style.looks[player].is_person and (goal := maze.way(world, state, player)):
-                at = self.position(world, player, between)
-                boss_signs.way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)
+    def _paint_fight(
+        self, canvas: Canvas, world: World, foes: Sequence[Foe], clock: float, between: float
+    ) -> None:
+        """Warnings, bosses, fighters and shots, in this order."""
+        show = self.show
+        show.paint_warnings(canvas, world, between)
+        for foe in foes:
+            giant = self._giants.get(foe.body) or giants.Giant(world, foe)
+            giant.paint(canvas, world, foe, clock, between, show.style.settings.flashes / 100)
+        show.paint_omens(canvas, world, between)
+        self._troupe.paint(canvas, world, show.style, clock, between)
+        show.paint_above(canvas, world, between)
+
+    def _ground(
+        self,
+        world: World,
+        room: Floor,
+        realms: Sequence[tuple[Realm, float]],
+        area: Rect,
+        clock: float,
+        is_cheap: bool,
+    ) -> list[Canvas | Sprites]:
+        """`realms` are those that show, and how much."""
+        layers: list[Canvas | Sprites] = []
+        sky, actors = Canvas(), self._troupe.actors.values()
+        for realm, share in realms:
+            layers += self._land.lay(world, room, realm, area, share if layers else 1.0)
+            air.paint_weather(sky, realm, area, clock, share)
+            if not is_cheap:
+                air.paint_fog(sky, realm, area, clock, share)
+                air.paint_lamps(sky, realm, [a.at for a in actors if not a.dead_frames], share)
+        return [*layers, sky]
 
     def _inked(
         self, picture: Canvas, world: World, follows: Sequence[int], clock: float, between: float
@@ -111,29 +102,6 @@ class HordeStage:
             if strength := self._ink[player] / len(follows):
                 boss_signs.ink(canvas, self.position(world, player, between), strength, clock)
         return canvas
-
-    def _realms(self, clock: float) -> list[tuple[Realm, float]]:
-        """Each realm that shows, and how much."""
-        share = (clock - self._changed) / FADE_FRAMES
-        return (
-            [(self._realm, 1.0)]
-            if share >= 1
-            else [(self._last_realm, 1 - share), (self._realm, share)]
-        )
-
-    def _ground(
-        self, pane: Pane, world: World, floor: int, clock: float, is_cheap: bool
-    ) -> list[Canvas | Sprites]:
-        layers: list[Canvas | Sprites] = []
-        area, room, sky = pane.area(_MARGIN_PX), world.state.floors[floor], Canvas()
-        for realm, share in self._realms(clock):
-            layers += self._land.lay(world, room, realm, area, share if layers else 1.0)
-            air.paint_weather(sky, realm, area, clock, share)
-            if not is_cheap:
-                air.paint_fog(sky, realm, area, clock, share)
-                actors = self._troupe.actors.values()
-                air.paint_lamps(sky, realm, [a.at for a in actors if not a.dead_frames], share)
-        return [*layers, sky]
 
 
 def _is_inked(world: World, player: int) -> bool:

@@ -23,7 +23,8 @@ class Badge(NamedTuple):
 
 @cache
 def _badges() -> dict[str, Badge]:
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    files = sorted(Path(__file__).parent.glob("*badges.toml"))
+    tables = {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
     return {
         name: Badge(from_hex(table["color"]), icons.marks_of(table["marks"]))
         for own, table in tables.items()

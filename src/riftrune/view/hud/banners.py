@@ -20,6 +20,7 @@ _COUNTDOWN_Y: Final = 330
 _RESULT_Y: Final = 540
 _SLAM_FRAMES: Final = 9
 _FADE_FRAMES: Final = 12
+_NEWS_FADE_FRAMES: Final = 16
 _ROOM: Final = 720  # between the columns of cards
 
 
@@ -31,6 +32,21 @@ class Banner(NamedTuple):
     color: Color
     age: int
     opacity: float = 1.0
+
+
+class News(NamedTuple):
+    above: str
+    title: str
+    size: float
+    color: Color
+    frames: int
+
+
+def of_news(news: News, top: float, age: int, scale: float) -> Banner:
+    """Just beneath `top`."""
+    opacity = min(1.0, (news.frames - age) / _NEWS_FADE_FRAMES)
+    y = top + 16 + (news.size * 0.55 + 34 * bool(news.above)) * scale
+    return Banner(y, news.above, news.title, news.size, news.color, age, opacity)
 
 
 def countdown(scene: Scene) -> Banner | None:

@@ -83,7 +83,9 @@ def draw_tracks(canvas: Canvas, scene: Scene, player: int, card: Rect) -> None:
     canvas.rect(*parts_of(card).magic, _TRACK)
 
 
-def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, ghost: float) -> None:
+def draw_vitals(
+    canvas: Canvas, scene: Scene, player: int, card: Rect, ghost: float, crafts: bool = True
+) -> None:
     """Health; and while they live, their magic and what is ready."""
     fighter, body = scene.world.state.fighters[player], scene.world.bodies.at[player]
     parts, hp, share = parts_of(card), ceil(body.hp / ONE), body.hp / max(1, body.max_hp)
@@ -122,7 +124,7 @@ def draw_vitals(canvas: Canvas, scene: Scene, player: int, card: Rect, ghost: fl
         (fighter.magic_locked, not fighter.special_cooldown, not fighter.dodge_cooldown),
     )
     canvas.extend(
-        scene.drawings.get(("kit", player), kit, lambda c: _kit(c, scene, fighter, parts))
+        scene.drawings.get(("kit", player), kit, lambda c: _kit(c, scene, fighter, parts, crafts))
     )
     _cooldowns(canvas, scene, fighter, parts)
 
@@ -168,7 +170,7 @@ def _absence(canvas: Canvas, scene: Scene, player: int, parts: Parts) -> None:
     )
 
 
-def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts) -> None:
+def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts, crafts: bool) -> None:
     catalog, color = scene.world.catalog, scene.color_of(fighter.index)
     for index, slot in enumerate(fighter.slots):
         x, y = _slot_centre(parts, index)
@@ -181,15 +183,17 @@ def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts) -> None:
             canvas.ring(x, y, _SLOT / 2 - 1, fade(pen.VIOLET, 0.75), 1.2)
             canvas.polygon(x, y, 4, 4, pen.VIOLET, glow=5)
 
+    for name, (x, y), frames, _ in _timers(scene, fighter, parts):
+        canvas.ring(x, y, _TIMER_RADIUS, palette.SLOT_EMPTY if frames else fade(color, 0.6), 1.1)
+        icons.sign(canvas, x, y, 11, name, pen.DIM if frames else color)
+    if not crafts:
+        return
+
     left, y = parts.weapon.left, parts.weapon.top + _SLOT / 2
     icons.weapon_icon(canvas, left + 13, y - 3, 20, fighter.weapon, palette.TEXT)
     nodes = len(catalog.weapons[fighter.weapon].nodes)
     pitch = 24 / max(nodes, 3)
     pen.pips(canvas, left + 1, y + 12, pitch, fighter.nodes.get(fighter.weapon, 0), nodes, color)
-    for name, (x, y), frames, _ in _timers(scene, fighter, parts):
-        canvas.ring(x, y, _TIMER_RADIUS, palette.SLOT_EMPTY if frames else fade(color, 0.6), 1.1)
-        icons.sign(canvas, x, y, 11, name, pen.DIM if frames else color)
-
     left, _, width, _ = parts.materials
     icons.sign(canvas, left + 7, y, 12, "materials", palette.GLYPH_OVERCHARGE)
     can_pay = weapon_facts.can_upgrade(scene.world, fighter, fighter.weapon)

@@ -38,8 +38,12 @@ def draw(canvas: Canvas, viewports: Sequence[Viewport], style: Style, parting: f
 @lru_cache(maxsize=4)
 def _cross(colors: tuple[Color, ...]) -> Canvas:
     canvas, x, y = Canvas(), WIDTH / 2, HEIGHT / 2
-    canvas.box(x, y, WIDTH, _GROOVE, palette.BLACK)
     canvas.box(x, y, _GROOVE, HEIGHT, palette.BLACK)
+    if len(colors) == 2:
+        for edge, color in zip((x - _GROOVE / 2, x + _GROOVE / 2), colors, strict=True):
+            canvas.line(edge, 0, edge, HEIGHT, color, 1.3, glow=5)
+        return canvas
+    canvas.box(x, y, WIDTH, _GROOVE, palette.BLACK)
     for (down, across), color in zip(product((-1, 1), repeat=2), colors, strict=True):
         corner = x + across * _GROOVE / 2, y + down * _GROOVE / 2
         for end in ((x + across * x, corner[1]), (corner[0], y + down * y)):

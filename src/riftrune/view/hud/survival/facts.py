@@ -70,6 +70,8 @@ def source_name(words: Words, catalog: Catalog, source: str) -> str:
         return words.name("skill", skill)
     if source in catalog.spells:
         return words.name("spell", source)
+    if any(source in role.abilities for role in catalog.roles.values()):
+        return words.name("ability", source)
     if "." in source:
         return words.name("weapon", source.partition(".")[0])
     return words.name("ultimate" if source in catalog.ultimates else "source", source)

@@ -1,7 +1,6 @@
 """The banners of a run: its countdown, each wave, each boss, and its end."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival import state as run
@@ -16,18 +15,8 @@ from riftrune.view.field.realms import realm_at
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
 from riftrune.view.hud import banners, pen
+from riftrune.view.hud.banners import News
 from riftrune.view.hud.scene import Scene
-from riftrune.view.palette import Color
-
-_FADE_FRAMES: Final = 16
-
-
-class News(NamedTuple):
-    above: str
-    title: str
-    size: float
-    color: Color
-    frames: int
 
 
 class Herald:
@@ -69,11 +58,7 @@ class Herald:
                 top + 110 * scale, _realm_name(words, state.theme), str(count), 84, realm.light, age
             )
         elif self._queue and (news := _news(scene, self._queue[0])):
-            opacity = min(1.0, (news.frames - self._age) / _FADE_FRAMES)
-            y = top + 16 + (news.size * 0.55 + 34 * bool(news.above)) * scale
-            banner = banners.Banner(
-                y, news.above, news.title, news.size, news.color, self._age, opacity
-            )
+            banner = banners.of_news(news, top, self._age, scale)
         else:
             return []
         return [banners.draw(canvas, scene, banner)]

@@ -11,13 +11,15 @@ from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import HEIGHT, Point, Rect
-from riftrune.view.hud import card, markers
+from riftrune.view.horde.survival_stage import living_foes
+from riftrune.view.hud import boss_bar, card, hotbar, markers
 from riftrune.view.hud.base import BaseHud
+from riftrune.view.hud.captions import Captions
 from riftrune.view.hud.labels import Labels, overlap
 from riftrune.view.hud.layout import MARGIN, Layout, lay_out
 from riftrune.view.hud.scene import Scene
-from riftrune.view.hud.survival import choice, hotbar, pointers, seat, strip
-from riftrune.view.hud.survival.captions import Captions
+from riftrune.view.hud.survival import choice, pointers, seat, strip
+from riftrune.view.hud.survival.captions import line_of
 from riftrune.view.hud.survival.herald import Herald
 from riftrune.view.style import Style
 
@@ -26,7 +28,7 @@ _VEIL_FRAMES: Final = 10
 
 class SurvivalHud(BaseHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._herald, self._captions = Herald(), Captions()
+        self._herald, self._captions = Herald(), Captions(line_of)
         self._boss_ghost = card.Ghost(0.0)
         self._rows = _rows_of(world, style)
         self._veiled_frames = _VEIL_FRAMES * survival_of(world).is_paused
@@ -42,7 +44,7 @@ class SurvivalHud(BaseHud):
         super().pass_time(world)
         scene = self._scene(world)
         self._herald.pass_time(scene)
-        self._boss_ghost.follow(strip.boss_health(scene))
+        self._boss_ghost.follow(boss_bar.health_of(world, living_foes(world)))
         step = 1 if survival_of(world).is_paused and self._choosers(world) else -1
         self._veiled_frames = min(max(self._veiled_frames + step, 0), _VEIL_FRAMES)
 

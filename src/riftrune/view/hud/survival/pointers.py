@@ -10,7 +10,7 @@ from riftrune.view import palette
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point
-from riftrune.view.horde.giants import living_foes
+from riftrune.view.horde.survival_stage import living_foes
 from riftrune.view.hud import badges, markers, pen, runes
 from riftrune.view.hud.labels import Label, Labels
 from riftrune.view.hud.scene import Scene

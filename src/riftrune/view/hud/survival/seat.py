@@ -11,11 +11,10 @@ from riftrune.sim.sources import sheet_of
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
-from riftrune.view.hud import badges, card, pen
+from riftrune.view.hud import badges, card, hotbar, pen
 from riftrune.view.hud.layout import card_height
 from riftrune.view.hud.numbers import abbreviated
 from riftrune.view.hud.scene import Scene
-from riftrune.view.hud.survival import hotbar
 from riftrune.view.palette import fade
 
 SKILL_ROW: Final = 23

@@ -1,0 +1,135 @@
+"""The banners and captions of a run: waves, dungeons, levels, the invasion and the end."""
+
+from collections.abc import Sequence
+
+from riftrune.modes.coop.bosses import state as bosses
+from riftrune.modes.tavern import events as run
+from riftrune.modes.tavern import floors
+from riftrune.modes.tavern.heroes import state as heroes
+from riftrune.modes.tavern.rules import COUNTDOWN_FRAMES, tavern_of
+from riftrune.sim import events
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+from riftrune.view import palette
+from riftrune.view.beasts.rig import figure_of
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import badges, banners, pen
+from riftrune.view.hud.banners import News
+from riftrune.view.hud.captions import Line, of_player, shared_line
+from riftrune.view.hud.scene import Scene
+from riftrune.view.hud.tavern import strip
+from riftrune.view.tavern import items
+from riftrune.view.tavern.stage import realm_of
+
+
+class Herald:
+    """It shows one banner at a time, and keeps the next waiting."""
+
+    def __init__(self) -> None:
+        self._queue: list[News] = []
+        self._age = 0
+
+    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
+        for event in happened:
+            if (news := _news(scene, event)) and news not in self._queue:
+                if isinstance(event, run.InvasionBegan | run.DungeonCleared | bosses.BossAppeared):
+                    self._queue, self._age = [], 0
+                # Of several levels at once, the last says it all.
+                waiting = [other for other in self._queue[1:] if other.color != news.color]
+                self._queue = [*self._queue[:1], *waiting[-2:], news]
+
+    def pass_time(self) -> None:
+        if self._queue:
+            self._age += 1
+            if self._age >= self._queue[0].frames:
+                self._queue, self._age = self._queue[1:], 0
+
+    def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
+        """Returns the room that it took, beneath `top`."""
+        words, state, scale = scene.style.words, tavern_of(scene.world).state, scene.layout.scale
+        if state.phase in ("fallen", "game_over"):
+            above, title = words("tavern_hud.fallen"), words("horde_hud.game_over")
+            age = state.phase_frames if state.phase == "fallen" else FPS
+            banner = banners.Banner(top + 100 * scale, above, title, 56, palette.DANGER, age)
+        elif state.phase == "countdown":
+            elapsed, age = divmod(max(0, state.phase_frames - 1), FPS)
+            count, color = max(1, COUNTDOWN_FRAMES // FPS - elapsed), figure_of("tavern").accent
+            above = words("tavern_hud.defend")
+            banner = banners.Banner(top + 80 * scale, above, str(count), 64, color, age)
+        elif self._queue:
+            banner = banners.of_news(self._queue[0], top, self._age, scale)
+        else:
+            return []
+        return [banners.draw(canvas, scene, banner)]
+
+
+def _is_here(scene: Scene, floor: int) -> bool:
+    people = scene.layout.people or range(len(scene.style.looks))
+    return any(floors.of(scene.world, player) == floor for player in people)
+
+
+def _news(scene: Scene, event: Event) -> News | None:
+    words, state = scene.style.words, tavern_of(scene.world).state
+    match event:
+        case run.WaveBegan(wave):
+            return News("", words("horde_hud.wave", wave=wave), 30, pen.VIOLET, 90)
+        case run.Travelled(player, floors.LAND, floor) if floor and player in scene.layout.people:
+            haunt = state.portals[floor - 1].haunt
+            strength = strip.strength_text(words, strip.red_strength(state))
+            above = words("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
+            color = palette.DANGER if above else realm_of(haunt).light
+            return News(above, words.name("haunt", haunt).upper(), 30, color, 100)
+        case bosses.BossAppeared(boss, body) if state.phase == "wave" and _is_here(
+            scene, floors.of(scene.world, body)
+        ):
+            return News("", words.name("boss", boss).upper(), 40, figure_of(boss).accent, 80)
+        case run.DungeonCleared(_, xp):
+            gain, color = words("tavern_hud.gain", xp=xp), badges.badge_of("xp").color
+            return News(gain, words("tavern_hud.cleared"), 34, color, 100)
+        case run.LevelGained():
+            title = words("choice.title", level=state.level)
+            return News(words("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)
+        case run.InvasionBegan(count):
+            above = words("tavern_hud.invaders", count=count)
+            return News(above, words("tavern_hud.invasion"), 56, palette.DANGER, 200)
+        case run.InvasionBeaten():
+            return News("", words("tavern_hud.held"), 40, palette.HP_FULL, 150)
+    return None
+
+
+def line_of(scene: Scene, event: Event) -> Line | None:
+    words, world, people = scene.style.words, scene.world, scene.layout.people
+    match event:
+        case heroes.PickedUp(player, item) if player in people:
+            name, kind = words.name("item", item), world.catalog.items[item]
+            who = f"{scene.style.looks[player].name}: " * (len(people) > 1)
+            return Line(f"{who}+ {name}", items.color_of(kind), 2 * FPS)
+        case heroes.BagFull(player) if player in people:
+            return Line(words("refusal.full"), scene.color_of(player))
+        case heroes.Refused(player, reason) if player in people:
+            return Line(words.name("refusal", reason), scene.color_of(player), FPS)
+        case run.TavernHurt():
+            return Line(words("tavern_hud.caption.tavern_hurt"), palette.RIFT_ORANGE)
+        case bosses.BossEvent(body=body) | events.WoundUp(body) if not _is_here(
+            scene, floors.of(world, body)
+        ):
+            return None
+    return (scene.style.settings.captions and _caption(scene, event)) or shared_line(scene, event)
+
+
+def _caption(scene: Scene, event: Event) -> Line | None:
+    words, color = scene.style.words, badges.badge_of("portal").color
+    match event:
+        case run.Respawned(player) | heroes.SecondLife(player):
+            return of_player(scene, "horde_hud.caption.revived", player)
+        case run.PortalAppeared(floor):
+            key = "red_appeared" if floor == floors.RED else "portal_appeared"
+            return Line(words(f"tavern_hud.caption.{key}"), color)
+        case run.PortalBroke():
+            return Line(words("tavern_hud.caption.portal_broke"), color)
+        case run.DefendersCame() if _is_here(scene, floors.LAND):
+            return Line(words("tavern_hud.caption.defenders"), palette.RIFT_ORANGE)
+        case run.TrapTripped(at) if _is_here(scene, floors.at(at[1])):
+            return Line(words("tavern_hud.caption.trap"), palette.LOW_DANGER, FPS)
+    return None

@@ -1,0 +1,162 @@
+"""Nameplates, and arrows to what matters beyond the edge of the picture."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, dist
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.modes.tavern import floors
+from riftrune.modes.tavern.rules import tavern_of
+from riftrune.sim import minds
+from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
+from riftrune.sim.units import ONE, PX
+from riftrune.view import palette
+from riftrune.view.cameras import Viewport
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.hud import badges, markers, pen, runes
+from riftrune.view.hud.labels import Label, Labels, overlap
+from riftrune.view.hud.numbers import abbreviated
+from riftrune.view.hud.scene import Scene
+from riftrune.view.hud.tavern import seat, strip
+from riftrune.view.tavern import finds, items, moods
+from riftrune.view.tavern.stage import floor_of
+
+_NAMED: Final = 3  # of the creatures, the nearest that fight; a target is always named
+_WITH_EFFECTS: Final = 10
+_STRAGGLERS: Final = 5
+_READING_PX: Final = 150  # from a find to whoever can read its name
+
+
+class Pointers:
+    """Those of one pane, in one picture."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        viewport: Viewport,
+        position: Callable[[int], Point],
+        labels: Labels,
+    ) -> None:
+        self._canvas, self._scene, self._viewport = canvas, scene, viewport
+        self._position, self._labels = position, labels
+        self._world, self._floor = scene.world, floor_of(scene.world, viewport)
+        self._state = tavern_of(scene.world).state
+
+    def draw(self, ghosts: Sequence[float], seen: Any) -> None:
+        self._mark_party(ghosts)
+        if self._floor == floors.LAND:
+            self._mark_land()
+        for foe in strip.bosses_met(self._world, self._viewport.follows):
+            self._arrow(self._position(foe.body), "enemies")
+        if self._viewport.follows:
+            self._name_creatures(seen[self._world.minds.array["floor"][seen] == self._floor])
+            self._name_finds()
+
+    def _arrow(self, goal: Point, badge: str, color: palette.Color | None = None) -> Point | None:
+        viewport, color = self._viewport, color or badges.badge_of(badge).color
+        if not viewport.follows or viewport.shows(viewport.pane.to_screen(*goal)):
+            return None
+        at = markers.edge_arrow(self._canvas, self._scene, viewport, goal, color)
+        if at and badge:
+            badges.icon(self._canvas, *at, 15, badge)
+        return at
+
+    def _say(self, at: Point, text: str, color: palette.Color, size: float = 11) -> None:
+        x, y = at
+        if self._viewport.shows(at, 10) and overlap(self._viewport.clear, Rect(x, y, 0, 0)):
+            size *= self._scene.layout.scale
+            label = Label(x, y - size * 0.6, text, size, color)
+            self._labels.place(label, self._viewport.clear, downward=False)
+
+    def _mark_party(self, ghosts: Sequence[float]) -> None:
+        scene, pane = self._scene, self._viewport.pane
+        shows_names = scene.style.settings.always_show_names or self._state.phase == "countdown"
+        for player in floors.heroes_on(self._world, self._floor):
+            look, (x, y) = scene.style.looks[player], pane.to_screen(*self._position(player))
+            top = y - runes.headroom(pane.camera.zoom) - 4
+            if at := self._arrow(self._position(player), "", look.identity.primary):
+                pen.emblem(self._canvas, *at, 5.5, look.identity)
+            elif self._viewport.shows((x, top), 4):
+                markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
+                if len(self._state.present) > 1 and shows_names:
+                    self._say((x, top - 4), look.name, look.identity.primary)
+
+    def _mark_land(self) -> None:
+        world, state, words = self._world, self._state, self._scene.style.words
+        self._arrow(self._position(state.tavern), "tavern")
+        tavern = world.bodies.at[state.tavern]
+        if tavern.traits & ALIVE and tavern.hp < tavern.max_hp:
+            self._plate(self._position(state.tavern), 150, state.tavern, "tavern", "")
+        for portal in state.portals:
+            if portal.stage == "gone":
+                continue
+            at, badge = (
+                (portal.at[0] / PX, portal.at[1] / PX),
+                "red_portal" if portal.is_red else "portal",
+            )
+            if state.phase != "invasion":
+                self._arrow(at, badge)
+            name = words.name("haunt", portal.haunt)
+            if portal.is_red:
+                name += " " + strip.strength_text(words, strip.red_strength(state))
+            self._plate(at, 138 if portal.is_red else 92, portal.body, badge, name)
+        if state.phase == "invasion":
+            rows = minds.creatures_on(world, floors.LAND)
+            rows = rows[world.minds.array["marches"][rows] != 0]
+            for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
+                self._arrow(self._position(row), "enemies")
+
+    def _plate(self, at: Point, rise: float, row: int, badge: str, name: str) -> None:
+        """Of a structure. `row` is NOBODY for an open portal."""
+        x, y = self._viewport.pane.to_screen(at[0], at[1] - rise)
+        if not self._viewport.shows((x, y), 40):
+            return
+        color = badges.badge_of(badge).color
+        if row != NOBODY:
+            body = self._world.bodies.at[row]
+            self._canvas.box(x, y, 76, 9, pen.PLATE, palette.fade(color, 0.5), 1, corner=2)
+            pen.bar(
+                self._canvas, Rect(x - 36, y - 2.5, 72, 5), body.hp / max(1, body.max_hp), color
+            )
+        if name:
+            self._say((x, y - 7), name, pen.paler(color, 0.4), 12)
+
+    def _name_creatures(self, rows: Any) -> None:
+        world, follows, bodies = self._world, self._viewport.follows, self._world.bodies.array
+        hero = world.bodies.at[follows[0]]
+        rows = rows[np.hypot(bodies["x"][rows] - hero.x, bodies["y"][rows] - hero.y).argsort()]
+        for row in rows[bodies["statuses"][rows] != 0][:_WITH_EFFECTS].tolist():
+            x, y = self._head(row)
+            for index, name in enumerate(
+                seat.effects_of(world, row) * self._viewport.shows((x, y), 30)
+            ):
+                at = x + 15 * self._viewport.pane.camera.zoom + 8 + 14 * index, y
+                self._canvas.disc(*at, 7.5, pen.PLATE)
+                badges.icon(self._canvas, *at, 12, name)
+        locked = {world.state.fighters[player].target for player in follows}
+        targets = rows[np.isin(rows, list(locked))].tolist()
+        hunters = rows[world.minds.array["mood"][rows] == HUNTING][:_NAMED].tolist()
+        for row in dict.fromkeys([*targets, *hunters]):
+            body, (x, y) = world.bodies.at[row], self._head(row)
+            name = self._scene.style.words.name("enemy", world.catalog.creatures[body.kind].id)
+            if row in targets:
+                hp = abbreviated(self._scene.style.words, ceil(body.hp / ONE))
+                self._say((x, y - 5), f"{name} {hp}", palette.TEXT, 10)
+            elif world.state.tick - world.minds.at[row].mood_tick > moods.ALARM_FRAMES:
+                self._say((x, y - 5), name, palette.TEXT_SECONDARY, 9)
+
+    def _head(self, row: int) -> Point:
+        (x, y), radius = self._position(row), self._world.bodies.at[row].radius
+        return self._viewport.pane.to_screen(x, y - moods.headroom(radius))
+
+    def _name_finds(self) -> None:
+        spots = [self._position(player) for player in self._viewport.follows]
+        for find in finds.shown(self._world, self._scene.style):
+            x, y = find.x / PX, find.y / PX
+            if any(dist((x, y), spot) < _READING_PX for spot in spots):
+                name = items.name_of(self._scene.style.words, find.item)
+                color = items.color_of(self._world.catalog.items[find.item.id])
+                self._say(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

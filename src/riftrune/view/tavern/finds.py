@@ -1,0 +1,54 @@
+"""Loot on the floor, for those at this screen who may take it."""
+
+from functools import lru_cache
+from math import sin
+
+from riftrune.modes.tavern import fog
+from riftrune.modes.tavern.heroes.state import Find, band_of
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.horde.show import HordeShow
+from riftrune.view.hud import badges
+from riftrune.view.palette import BLACK, CLEAR, Color, additive, fade
+from riftrune.view.style import Style
+from riftrune.view.tavern import items
+
+
+def shown(world: World, style: Style) -> list[Find]:
+    """Where nobody plays at this screen, as in a replay, that is everyone's."""
+    people = [player for player, look in enumerate(style.looks) if look.is_person]
+    return [
+        find
+        for find in band_of(world).finds
+        if (find.owner in (NOBODY, *people) or not people)
+        and fog.is_explored(world, (find.x, find.y))
+    ]
+
+
+def paint(canvas: Canvas, world: World, show: HordeShow, clock: float) -> None:
+    looks, piles = show.style.looks, dict[tuple[int, int], int]()
+    is_shared = sum(look.is_person for look in looks) != 1
+    for find in shown(world, show.style):
+        if not show.sees(find.x / PX, find.y / PX, 0):
+            continue
+        # Each hero has a find of their own in a cache. They lie side by side.
+        place = piles[find.x, find.y] = piles.get((find.x, find.y), -1) + 1
+        x = find.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
+        y = find.y / PX - 2.5 * sin(clock / 14 + find.x + place)
+        kind = world.catalog.items[find.item.id]
+        canvas.extend(_drawing(items.badge_id(kind), items.color_of(kind), kind.tier), x, y)
+        if is_shared and find.owner != NOBODY:
+            identity = looks[find.owner].identity
+            canvas.emblem(x, y + 19, 4, identity.shape, identity.primary, BLACK, 1)
+
+
+@lru_cache(maxsize=64)
+def _drawing(badge: str, color: Color, tier: int) -> Canvas:
+    canvas = Canvas()
+    canvas.glow(0, 0, 34, fade(BLACK, 1.1))
+    canvas.glow(0, 0, 30, additive(color, 0.7))
+    canvas.line(0, 0, 0, -34 - 20 * tier, additive(color, 0.55), 9, 0, 1, CLEAR)
+    badges.medallion(canvas, 0, 0, 28, badge, color)
+    return canvas

@@ -1,0 +1,51 @@
+"""What tells the roles apart: an icon, and what a hero wears."""
+
+from math import tau
+from typing import Final
+
+from riftrune.sim.state import Fighter
+from riftrune.view.beasts.rig import Pose, figure_of
+from riftrune.view.figures import costumes, poses
+from riftrune.view.figures.puppet import paint_figure
+from riftrune.view.gl import instances
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point
+from riftrune.view.hud import badges
+from riftrune.view.style import Look
+
+_FIGURE_PX: Final = 68
+
+
+def badge_id(role: str) -> str:
+    """The stat `damage` has an icon too."""
+    return f"role_{role}" if badges.has_badge(f"role_{role}") else role
+
+
+def paint_regalia(
+    canvas: Canvas, at: Point, role: str, facing: float, clock: float, opacity: float = 1.0
+) -> None:
+    figure = figure_of(role)
+    figure.paint(canvas, at, Pose(clock / figure.period, facing=facing), 1.0, (opacity,) * 4)
+
+
+def portrait(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    size: float,
+    role: str,
+    look: Look,
+    weapon: str = "blade",
+    ticks: float = 0.0,
+) -> None:
+    """A hero in a role, about `size` high around (x, y). They idle as `ticks` grows."""
+    small, scale = Canvas(), size / _FIGURE_PX
+    paint_regalia(small, (0, 9), role, tau / 4, ticks)
+    pose = poses.sample(poses.IDLE, ticks / 110 % 1)
+    paint_figure(small, (0, 9), tau / 5, pose, costumes.dress(look, Fighter(0, weapon), ticks))
+    rows = small.rows()
+    rows[:, :2] = rows[:, :2] * scale + (x, y)
+    for row in rows:
+        has_angles = row[instances.KIND] in (instances.ARC, instances.STAR, instances.PIE)
+        row[instances.SIZES : instances.SIZES + (2 if has_angles else 4)] *= scale
+    canvas.data += rows.tobytes()

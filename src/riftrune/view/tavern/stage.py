@@ -1,0 +1,162 @@
+"""All that happens in a run of the Tavern, as layers of a picture. Each pane has its own floor."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import pi, tau
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.modes.coop.bosses.state import Foe
+from riftrune.modes.tavern import events as run
+from riftrune.modes.tavern import floors, fog, travel
+from riftrune.modes.tavern.rules import tavern_of
+from riftrune.sim import minds
+from riftrune.sim.events import Event
+from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+from riftrune.view.cameras import Viewport
+from riftrune.view.field.realms import Realm, realms, realms_in
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.horde import giants, party
+from riftrune.view.horde.crowd import Crowd, within
+from riftrune.view.horde.crowd_signs import paint_snores
+from riftrune.view.horde.stage import MARGIN_PX, HordeStage
+from riftrune.view.palette import BLACK, WHITE, fade
+from riftrune.view.strokes import TILE_PX
+from riftrune.view.style import Style
+from riftrune.view.tavern import finds, fixtures, moods, roles, structures
+from riftrune.view.tavern.cues import TavernCues
+from riftrune.view.tavern.shroud import Shroud
+
+# A haunt that is not listed has the realm of its own name, or else the first.
+HAUNT_REALMS: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow", "hoard": "caldera"}
+
+_CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
+
+
+@cache
+def realm_of(haunt: str | None) -> Realm:
+    """None is the land."""
+    if haunt is None:
+        return realms_in(Path(__file__).with_name("heath.toml"))[0]
+    return next((r for r in realms() if r.id == HAUNT_REALMS.get(haunt, haunt)), realms()[0])
+
+
+def floor_of(world: World, viewport: Viewport) -> int:
+    return floors.of(world, viewport.follows[0]) if viewport.follows else floors.LAND
+
+
+class TavernStage(HordeStage):
+    def __init__(self, world: World, style: Style) -> None:
+        super().__init__(world, style, TavernCues, Crowd(world.catalog, shows_health=False))
+        self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
+        self._shroud = Shroud()
+        self._sallied: dict[int, int] = {}
+        self._swung: dict[tuple[int, int], int] = {}
+        self._arrived: dict[int, int] = {}
+        self._troupe.attire = self._paint_attire
+
+    def foes(self, world: World) -> Sequence[Foe]:
+        return giants.living(world, tavern_of(world).state.foes)
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        super().observe(world, events)
+        now = self.show.now
+        self._swung = {at: when for at, when in self._swung.items() if now - when < _CURTAIN_FRAMES}
+        for event in events:
+            match event:
+                case run.DefendersCame(floor):
+                    self._sallied[floor] = now
+                case run.DoorMoved(at):
+                    self._swung[at] = now
+                case run.Travelled(player):
+                    self._arrived[player] = now
+
+    def paint(
+        self, viewports: Sequence[Viewport], world: World, between: float, is_cheap: bool
+    ) -> None:
+        for viewport in viewports:
+            self._paint_pane(viewport, world, between, is_cheap)
+        self.show.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
+        self.seen = np.unique(np.concatenate([
+            self._in_sight(world, floor_of(world, viewport), area)
+            for viewport, area in zip(viewports, self.show.areas, strict=True)
+        ]))  # fmt: skip
+
+    def _in_sight(self, world: World, floor: int, area: Rect) -> Any:
+        rows, bodies = minds.creatures_on(world, floor), world.bodies.array
+        rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
+        return self._shroud.in_sight(world, floor, rows)
+
+    def _paint_pane(self, viewport: Viewport, world: World, between: float, is_cheap: bool) -> None:
+        show, state, pane = self.show, tavern_of(world).state, viewport.pane
+        floor, clock, area = floor_of(world, viewport), show.now + between, pane.area(MARGIN_PX)
+        moved = between if state.phase in ("wave", "invasion") else 1.0
+        portal = state.portals[floor - 1] if floor != floors.LAND else None
+        room, realm = world.state.floors[floor], realm_of(portal.haunt if portal else None)
+        # A neighbouring floor is near enough to reach into the picture.
+        top = max(area.top, (room.top - 4) * TILE_PX)
+        bottom = min(area.top + area.height, (room.top + room.height + 4) * TILE_PX)
+        show.areas = [area._replace(top=top, height=bottom - top)]
+        beneath, above, seen = Canvas(), Canvas(), self._in_sight(world, floor, area)
+        if not portal:
+            structures.paint_grounds(beneath, world, show, clock)
+            structures.paint(beneath, world, show, clock, self._sallied)
+        elif portal.dungeon:
+            fixtures.paint(beneath, world, show, portal.dungeon, realm, clock, self._swung)
+        show.paint_floor(beneath, between)
+        flashes = show.style.settings.flashes / 100
+        crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes, seen)
+        ground = self._ground(world, room, [(realm, 1.0)], area, clock, is_cheap)
+        shroud = [self._shroud.cover(world, floor, area)] if portal else []
+        pane.layers = [*ground, beneath, crowd, *shroud]
+
+        show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
+        finds.paint(above, world, show, clock)
+        moods.paint(above, world, seen, clock, moved)
+        self._paint_heroes(above, world, floor, clock, moved)
+        foes = [foe for foe in self.foes(world) if self._shows(world, foe, floor)]
+        self._paint_fight(above, world, foes, clock, moved)
+        asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
+        paint_snores(
+            above, np.array([(b.x / PX + 20, (b.y - b.radius) / PX) for b in asleep]), clock
+        )
+        pane.world = self._inked(above, world, viewport.follows, clock, moved)
+        since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
+        if viewport.owner is not None and since < _CURTAIN_FRAMES:
+            pane.world.rect(*area, fade(BLACK, (1 - max(0, since) / _CURTAIN_FRAMES) ** 2))
+
+    def _shows(self, world: World, foe: Foe, floor: int) -> bool:
+        body = world.bodies.at[foe.body]
+        is_near = floors.of(world, foe.body) == floor and self.show.sees(
+            body.x / PX, body.y / PX, 200
+        )
+        return is_near and (body.act != ASLEEP or fog.is_explored(world, (body.x, body.y)))
+
+    def _paint_heroes(
+        self, canvas: Canvas, world: World, floor: int, clock: float, between: float
+    ) -> None:
+        """All but their figures."""
+        state = tavern_of(world).state
+        for player in floors.heroes_on(world, floor):
+            actor = self._troupe.actors[player]
+            (x, y), identity = actor.position(between), self.show.style.looks[player].identity
+            party.paint_standing(canvas, world, player, (x, y), identity, 0.0, clock, between)
+            if step := state.seats[player].step_frames:
+                canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
+                canvas.arc(x, y - 8, 40, -pi / 2, tau * step / travel.STEP_FRAMES, WHITE, 3.5, 6)
+
+    def _paint_attire(
+        self, canvas: Canvas, world: World, body: int, at: Point, clock: float
+    ) -> None:
+        actor, row = self._troupe.actors[body], world.bodies.at[body]
+        if row.traits & ALIVE:
+            role = tavern_of(world).state.band.heroes[actor.owner].role
+            opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
+            roles.paint_regalia(
+                canvas, (at[0], at[1] + actor.pose.crouch), role, actor.facing, clock, opacity
+            )

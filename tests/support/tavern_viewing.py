@@ -1,0 +1,20 @@
+"""A scripted run of the Tavern in front of a `TavernView`."""
+
+from support.horde_viewing import Run
+
+from riftrune.modes.tavern.heroes import items
+from riftrune.modes.tavern.rules import tavern_of
+from riftrune.view.tavern_view import TavernView
+
+
+class Visit(Run):
+    mode, view_class = "tavern", TavernView
+
+    @property
+    def state(self):
+        return tavern_of(self.world).state
+
+    def give(self, player, *names, upgrades=0, rune=""):
+        catalog, hero = self.world.catalog, self.state.band.heroes[player]
+        for name in names:
+            items.stow(catalog, hero, items.new_item(catalog, name, upgrades, rune))
