@@ -1,6 +1,6 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
-from support import online_tour, replay_tour, survival_tour, thumbs
+from support import online_tour, replay_tour, survival_tour, tavern_tour, thumbs
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R
@@ -106,6 +106,8 @@ WALKS = {
     "veteran": survival_tour.veteran,
     "boss_mode": survival_tour.boss_mode,
     "online_run": survival_tour.online,
+    "inn": tavern_tour.inn,
+    "online_tavern": tavern_tour.online,
 }
 
 

@@ -10,6 +10,7 @@ from support.fray import CATALOG, Fray, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.modes.coop.loadout import Loadout
+from riftrune.modes.coop.stat_sheet import stat_sheet
 from riftrune.modes.survival import build, summary
 from riftrune.modes.survival.state import Revived
 from riftrune.sim import buttons, events, statuses
@@ -54,7 +55,7 @@ def test_there_are_enough_to_choose_from():
 def test_the_worked_examples_come_out_on_the_stat_sheet_and_in_play(load, cards, seconds, lost):
     catalog, cards = load(WORKED_EXAMPLES), tuple(cards)
     found = build.sources_of(catalog, Loadout(cards=cards), {})
-    sheet = build.stat_sheet(catalog, found, {"weapon_damage": 10 * ONE})
+    sheet = stat_sheet(catalog, found, {"weapon_damage": 10 * ONE})
     assert (sheet["weapon_damage"].value, sheet["regeneration"].value) == (761_280, 64_000)
     assert sheet["ultimate_cooldown"].value == round(seconds * FPS)
     assert sheet["ultimate_cooldown"].points_lost == lost * ONE

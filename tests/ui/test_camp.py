@@ -15,8 +15,8 @@ from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R, Y
 from riftrune.sim.stats import Modifier
 from riftrune.sim.units import ONE
 from riftrune.text.words import Words
-from riftrune.ui.survival.stat_text import entries_of
-from riftrune.ui.survival.stats_page import StatsPage
+from riftrune.ui.coop.stat_text import entries_of
+from riftrune.ui.coop.stats_page import StatsPage
 
 CATALOG = built_in_catalog()
 

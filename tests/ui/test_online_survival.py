@@ -8,7 +8,7 @@ from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
 from riftrune.net.messages import Wish
-from riftrune.sim.buttons import DOWN, START, A, B, R
+from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R
 from riftrune.storage.home import Home
 from riftrune.ui.screen import DEAF_TICKS
 
@@ -20,7 +20,7 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
     couch.wait_for("RunScreen")
     run = couch.game.top
     couch.tick(200)
-    friend = Friend(lobby.online.hosting, [Wish("Bo", loadout={"cards": ["feather"]})])
+    friend = Friend(lobby.online.hosting, [Wish("Bo", ready=True, loadout={"cards": ["feather"]})])
     couch.companions = [friend]
     couch.play(thumbs.wait_for(lambda: state_of(run).survivors[1].is_present))
     assert [one.loadout.cards for one in state_of(run).survivors[:2]] == [
@@ -49,11 +49,14 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
         hosted.state.shards_found = 500
         couch.choose("main.online", "online.address.label")
         online_tour.spell_out(couch, str(hosting.address))
+        couch.play(thumbs.wait_for(lambda: "under way" in couch.texts()))
+        couch.tap(RIGHT, B)
         couch.wait_for("RunScreen")
         run = couch.game.top
         couch.play(
             fight(run, lambda: state_of(run).frames > 200 and state_of(run).survivors[1].is_present)
         )
+        assert run.world.state.fighters[1].weapon == "staff"
         couch.tick(70)
         hosted.state.shards_found += 40
         couch.play(fight(run, lambda: state_of(run).shards_found >= 540))

@@ -11,6 +11,7 @@ from riftrune.sim.perks import Upgrade
 from riftrune.storage.progress import Progress
 
 SHARDS_OF_RUN: Final = "survival.shards."
+SHARDS_OF_TAVERN_RUN: Final = "tavern.shards."
 _LEVEL: Final = "survival.workshop."
 
 
@@ -42,7 +43,8 @@ class Workshop:
 
     def _count(self) -> None:
         """Levels that were bought with the same shards at the same moment are not granted."""
-        self.earned = self.shards = sum(self._progress.peaks(SHARDS_OF_RUN).values())
+        runs = map(self._progress.peaks, (SHARDS_OF_RUN, SHARDS_OF_TAVERN_RUN))
+        self.earned = self.shards = sum(sum(shards.values()) for shards in runs)
         self.levels = dict.fromkeys(self._upgrades, 0)
         for name, upgrade in self._upgrades.items():
             for _ in range(self._bought(name)):

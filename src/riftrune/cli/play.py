@@ -8,7 +8,7 @@ import typer
 from riftrune.cli.flags import MAX_SEED, one_of
 from riftrune.errors import BadInputError
 
-MODES: Final = ("arena", "survival", "tutorial")
+MODES: Final = ("arena", "survival", "tavern", "tutorial")
 MAX_SHOTS: Final = 1000
 
 
@@ -19,7 +19,7 @@ def play(
         str | None,
         typer.Option(
             metavar="LEVELS",
-            help="Up to 3 of beginner,normal,expert,master. Default: normal; in Survival none.",
+            help="Up to 3 of beginner,normal,expert,master. Default: normal; in co-op none.",
         ),
     ] = None,
     seed: Annotated[
@@ -33,7 +33,7 @@ def play(
 
     mode = one_of("play", "mode", mode, MODES)
     arena = one_of("--arena", "arena", arena, built_in_catalog().arenas)
-    fewest = 0 if mode == "survival" else 1
+    fewest = 0 if mode in ("survival", "tavern") else 1
     names = ["normal"] * fewest if bots is None else bots.replace(",", " ").split()
     levels = [one_of("--bots", "bot level", name, get_args(BotLevel)) for name in names]
     if not fewest <= len(levels) < MAX_PLAYERS:
@@ -46,6 +46,8 @@ def play(
         launch.run(routes.start_tutorial)
     elif mode == "survival":
         launch.run(lambda game: routes.start_quick_run(game, levels, seed))
+    elif mode == "tavern":
+        launch.run(lambda game: routes.start_quick_tavern(game, levels, seed))
     else:
         launch.run(lambda game: routes.start_quick_match(game, arena, levels, seed))
 

@@ -1,7 +1,6 @@
 """The host: lets guests in, keeps the lobby, and runs match after match. Tick it at 60 Hz."""
 
 import hmac
-import secrets
 from collections.abc import Sequence
 from typing import Final
 
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from riftrune.match.kits import mode_of
 from riftrune.match.rollback.packets import BadPacketError, decode_offer
 from riftrune.match.session import START_DELAY_TICKS
-from riftrune.net import line_up, messages
+from riftrune.net import claims, hosted_match, line_up, messages
 from riftrune.net.door import KICK_TICKS, Door
 from riftrune.net.hosted_match import HostedMatch
 from riftrune.net.line_up import Plan
@@ -38,6 +37,7 @@ class Host:
         self.matches_begun = 0
         self.ticks = 0
         self._callers: dict[Link, tuple[messages.Challenge, int]] = {}
+        self._latecomers: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
         self._lobby_sent: messages.Lobby | None = None
@@ -45,7 +45,10 @@ class Host:
     @property
     def lobby(self) -> messages.Lobby:
         plan, match = self.plan, self.match
-        places = match.shown_places() if match else line_up.places_of(plan, self.members)
+        if match:
+            places = claims.seated(match.shown_places(), line_up.people_of(self._latecomers))
+        else:
+            places = line_up.places_of(plan, self.members)
         watchers = tuple(messages.Watcher(m.id, m.name) for m in self._watchers())
         return messages.Lobby(plan.rules, places, watchers, plan.seats, match is not None)
 
@@ -77,6 +80,7 @@ class Host:
         elif self.match.is_done or not self.members:
             self._end_match()
         else:
+            self._let_latecomers_in(self.match)
             self.match.tick()
             self.match.send_inputs(self.ticks)
         self._tell_everyone()
@@ -117,17 +121,23 @@ class Host:
             name = messages.plain_name(hello.name)
             member = Member(self._last_id, link, name, wishes, self.ticks)
             self.members.append(member)
-            for wish in wishes if self.match else ():
-                assert self.match
-                entrant = line_up.entrant_of(self.plan.rules, wish)
-                self.match.seat_late(line_up.place_of(member, wish), entrant)
+            if self.match and wishes:
+                self._latecomers.append(member)
         del self._callers[link]
         member.send(messages.Welcome(member.id, member.token))
         member.send(self.lobby)
         self._lobby_sent = None
-        if self.match:
+        if self.match and member not in self._latecomers:
             self.match.add(member)
         return None
+
+    def _let_latecomers_in(self, match: HostedMatch) -> None:
+        """One who has given up their seat meanwhile comes in to watch."""
+        for member in list(self._latecomers):
+            if all(wish.ready for wish in member.wishes) and len(member.wishes) <= match.room:
+                self._latecomers.remove(member)
+                match.seat_late(member)
+                match.add(member)
 
     def _returning(self, tokens: Sequence[bytes]) -> Member | None:
         for member in self.members if self.match else ():
@@ -139,14 +149,16 @@ class Host:
     def _lack_of_room(self, people: int) -> Reason | None:
         if not people:
             return "full" if len(self._watchers()) >= MAX_SPECTATORS else None
-        if self.match:
-            return "running" if people > len(self.match.vacancies) else None
-        return "full" if people > self._free_seats() else None
+        if people <= self._free_seats() and not (self.match and people > self.match.room):
+            return None
+        return "running" if self.match else "full"
 
     def _watchers(self) -> list[Member]:
         return [member for member in self.members if not member.wishes]
 
     def _free_seats(self) -> int:
+        if self.match and not self.match.referee.is_over:
+            return self.match.room - len(line_up.people_of(self._latecomers))
         return self.plan.seats - sum(len(member.wishes) for member in self.members)
 
     def _hear_member(self, member: Member) -> None:
@@ -185,7 +197,7 @@ class Host:
 
     def _choose(self, member: Member, wishes: tuple[Wish, ...]) -> None:
         """Take as many of the wishes as there are seats for."""
-        if self.match and not self.match.referee.is_over:
+        if self.match and not self.match.referee.is_over and member not in self._latecomers:
             return
         wishes = wishes[: len(member.wishes) + self._free_seats()]
         if wishes or len(self._watchers()) < MAX_SPECTATORS:
@@ -208,6 +220,7 @@ class Host:
     def _remove(self, member: Member) -> None:
         member.link = None
         self.members.remove(member)
+        self._latecomers = [each for each in self._latecomers if each is not member]
         if self.match:
             self.match.remove(member, for_good=True)
 
@@ -217,16 +230,15 @@ class Host:
         self._ready_ticks = self._ready_ticks + 1 if is_go else 0
         if self._ready_ticks < START_DELAY_TICKS:
             return
-        seed = secrets.randbits(63) if plan.seed is None else plan.seed
-        setup, places = line_up.line_up(plan, self.members, self.catalog, seed)
         self.matches_begun, self._ready_ticks = self.matches_begun + 1, 0
-        self.match = HostedMatch(self.matches_begun, self.catalog, setup, places, plan.last_tick)
+        self.match = hosted_match.begin(self.matches_begun, self.catalog, plan, self.members)
+        plan.resumed = None
         for member in self.members:
             member.wishes = tuple(replace(wish, ready=False) for wish in member.wishes)
             self.match.add(member)
 
     def _end_match(self) -> None:
-        self.match = None
+        self.match, self._latecomers = None, []
         self.members = [member for member in self.members if member.link]
 
     def _tell_everyone(self) -> None:

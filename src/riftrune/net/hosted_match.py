@@ -1,5 +1,6 @@
 """One match on the host: who sits where, and what each of them still has to be sent."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
@@ -11,6 +12,8 @@ from riftrune.match.kits import Setup, kit_of, new_world
 from riftrune.match.rollback import packets
 from riftrune.match.rollback.referee import Referee
 from riftrune.match.session import Player
+from riftrune.net import claims, line_up
+from riftrune.net.line_up import Plan
 from riftrune.net.link import MAX_DATAGRAM_BYTES
 from riftrune.net.members import Member
 from riftrune.net.messages import Finish, Place, Resync, Start
@@ -36,15 +39,16 @@ class _Feed:
 
 class HostedMatch:
     def __init__(
-        self, number: int, catalog: Catalog, setup: Setup, places: Sequence[Place], last_tick: int
+        self, number: int, setup: Setup, world: World, places: Sequence[Place], last_tick: int
     ) -> None:
+        self.label = ""  # of the `Resumption`, if it is one
         self.number = number
         self.setup = setup
         self.places = list(places)
         self._kit = kit = kit_of(setup)
-        self._last_tick = last_tick
+        self._first_tick, self._last_tick = world.state.tick, last_tick
         self.referee = Referee(
-            new_world(catalog, setup),
+            world,
             [self._stand_in(seat) for seat in range(len(places))],
             self._new_bot,
             lambda world: kit.is_over(world) or world.state.tick >= last_tick,
@@ -63,10 +67,11 @@ class HostedMatch:
         return is_late or all(feed.is_done for feed in self._feeds.values())
 
     @property
-    def vacancies(self) -> list[int]:
+    def room(self) -> int:
+        """For people who come late."""
         if not self._kit.arrival or self._finish:
-            return []
-        return [seat for seat, place in enumerate(self.places) if place == Place()]
+            return 0
+        return sum(place.member is None for place in self.places)
 
     def seats_of(self, member: Member) -> tuple[int, ...]:
         return tuple(seat for seat, place in enumerate(self.places) if place.member == member.id)
@@ -78,12 +83,17 @@ class HostedMatch:
             for seat, place in enumerate(self.places)
         )
 
-    def seat_late(self, place: Place, entrant: object) -> None:
+    def seat_late(self, *members: Member) -> None:
         assert self._kit.arrival
-        seat = self.vacancies[0]
-        self.places[seat] = place
-        orders = self._kit.arrival(self.referee.world.catalog, entrant)
-        self.referee.hand_to(seat, self._new_bot(seat), orders)
+        people, catalog = line_up.people_of(members), self.referee.world.catalog
+        seats = claims.claims(self.places, people)
+        wishes = [wish for member in members for wish in member.wishes]
+        for wish, person, seat in zip(wishes, people, seats, strict=True):
+            is_new = self.places[seat] == claims.EMPTY
+            self.places[seat] = claims.taken_by(person, self.places[seat])
+            entrant = line_up.entrant_of(self.setup, wish)
+            orders = self._kit.arrival(catalog, entrant) if is_new else ()
+            self.referee.hand_to(seat, self._new_bot(seat), orders)
 
     def add(self, member: Member) -> None:
         world, seats = self.referee.world, self.seats_of(member)
@@ -99,7 +109,9 @@ class HostedMatch:
         for seat in self.seats_of(member):
             self.referee.hand_to(seat, self._new_bot(seat))
             if for_good:
-                self.places[seat] = replace(self.places[seat], member=None, bot="normal")
+                self.places[seat] = replace(
+                    self.places[seat], member=None, bot="normal", is_kept=True
+                )
 
     def hear(self, member: Member, offer: packets.Offer) -> None:
         if offer.match != self.number or member not in self._feeds:
@@ -123,7 +135,8 @@ class HostedMatch:
         self._ticks += 1
         referee = self.referee
         loading = (f.acks is None and self.seats_of(member) for member, f in self._feeds.items())
-        if referee.clock or self._ticks > PATIENCE_TICKS or not any(loading):
+        has_begun = referee.clock > self._first_tick
+        if has_begun or self._ticks > PATIENCE_TICKS or not any(loading):
             referee.tick()
         if referee.is_over and not self._finish:
             self._finish = Finish(self.number, referee.world.state.tick, referee.world.checksum())
@@ -163,6 +176,17 @@ class HostedMatch:
 
     def _new_bot(self, seat: int) -> Player:
         return self._kit.new_bot(seat, "normal", self.setup.seed)
+
+
+def begin(number: int, catalog: Catalog, plan: Plan, members: Sequence[Member]) -> HostedMatch:
+    if not (resumed := plan.resumed):
+        seed = secrets.randbits(63) if plan.seed is None else plan.seed
+        setup, places = line_up.line_up(plan, members, catalog, seed)
+        return HostedMatch(number, setup, new_world(catalog, setup), places, plan.last_tick)
+    match = HostedMatch(number, resumed.setup, resumed.world, resumed.places, plan.last_tick)
+    match.label = resumed.label
+    match.seat_late(*members)
+    return match
 
 
 def _nobody(world: World) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -9,10 +11,21 @@ from msgspec.structs import replace
 from riftrune.bots.levels import BotLevel
 from riftrune.match.kits import AnyEntrant, Setup, kit_of, mode_of
 from riftrune.match.rollback.packets import MAX_SEATS, MAX_TICK
+from riftrune.net import claims
 from riftrune.net.members import Member
 from riftrune.net.messages import BadMessageError, Lobby, Place, Wish, plain_name
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.rng import Rng
+from riftrune.sim.world import World
+
+
+class Resumption(NamedTuple):
+    """A match that goes on from a given state."""
+
+    label: str  # for the host's own use
+    setup: Setup
+    world: World
+    places: tuple[Place, ...]  # with no members yet
 
 
 @dataclass
@@ -26,6 +39,12 @@ class Plan:
     last_tick: int = MAX_TICK
     bots: list[BotLevel] = field(default_factory=list)  # for the seats that people leave free
     teams: Sequence[int | None] = (None,) * MAX_SEATS  # by seat
+    bot_roles: Sequence[str] = ()  # in the order of `bots`
+    resumed: Resumption | None = None  # then the next match is that one, with its own bots
+
+    @classmethod
+    def resuming(cls, resumed: Resumption) -> "Plan":
+        return cls(replace(resumed.setup, entrants=()), len(resumed.places), resumed=resumed)
 
 
 def checked(wishes: Iterable[Wish], catalog: Catalog, rules: Setup) -> tuple[Wish, ...]:
@@ -41,23 +60,35 @@ def checked(wishes: Iterable[Wish], catalog: Catalog, rules: Setup) -> tuple[Wis
 
 def check_lobby(lobby: Lobby, catalog: Catalog) -> str:
     """Raises ValueError unless it can be shown. Returns its mode."""
-    for wish in (Wish(), *(Wish(weapon=place.weapon) for place in lobby.places if place.weapon)):
+    shown = (Wish(weapon=place.weapon or Wish().weapon, role=place.role) for place in lobby.places)
+    for wish in (Wish(), *shown):
         checked([wish], catalog, lobby.rules)
     return mode_of(lobby.rules)
 
 
 def entrant_of(rules: Setup, wish: Wish, team: int | None = None) -> AnyEntrant:
-    return kit_of(rules).new_entrant(wish.weapon, team, wish.loadout)
+    brought = wish.loadout if isinstance(wish.loadout, dict) else {}
+    role = {"role": wish.role} if wish.role else {}
+    return kit_of(rules).new_entrant(wish.weapon, team, brought | role)
 
 
 def place_of(member: Member, wish: Wish) -> Place:
-    return Place(member.id, wish.name, wish.weapon, wish.outfit, ready=wish.ready)
+    return Place(member.id, wish.name, wish.weapon, wish.outfit, ready=wish.ready, role=wish.role)
+
+
+def people_of(members: Iterable[Member]) -> list[Place]:
+    return [place_of(member, wish) for member in members for wish in member.wishes]
 
 
 def places_of(plan: Plan, members: Iterable[Member]) -> tuple[Place, ...]:
-    people = [place_of(member, wish) for member in members for wish in member.wishes]
-    everyone = [*people, *(Place(bot=level, ready=True) for level in plan.bots)][: plan.seats]
-    return tuple(replace(place, team=plan.teams[seat]) for seat, place in enumerate(everyone))
+    people = people_of(members)
+    if plan.resumed:
+        return claims.seated(plan.resumed.places, people)
+    bots = zip_longest(plan.bots, plan.bot_roles[: len(plan.bots)])
+    everyone = [*people, *(Place(bot=bot, ready=True, role=role or "") for bot, role in bots)]
+    return tuple(
+        replace(place, team=plan.teams[seat]) for seat, place in enumerate(everyone[: plan.seats])
+    )
 
 
 def can_start(plan: Plan, places: Sequence[Place]) -> bool:
@@ -66,7 +97,7 @@ def can_start(plan: Plan, places: Sequence[Place]) -> bool:
     return (
         len(places) >= (plan.seats if plan.waits_until_full else fewest)
         and len(sides) >= min(fewest, plan.seats)
-        and all(place.ready for place in places)
+        and all(place.ready for place in places if place.member is not None)
         and any(place.member is not None for place in places)
     )
 
@@ -77,7 +108,9 @@ def line_up(
     lots, kit = Rng(seed), kit_of(plan.rules)
     places = list(places_of(plan, members))
     wishes = [wish for member in members for wish in member.wishes]
-    wishes += [Wish(weapon=lots.pick(list(catalog.weapons))) for _ in places[len(wishes) :]]
+    for seat in range(len(wishes), len(places)):
+        places[seat] = replace(places[seat], weapon=lots.pick(list(catalog.weapons)))
+        wishes.append(Wish(weapon=places[seat].weapon, role=places[seat].role))
     pairs = zip(wishes, places, strict=True)
     entrants = [entrant_of(plan.rules, wish, place.team) for wish, place in pairs]
     if kit.vacancy:

@@ -11,7 +11,7 @@ from riftrune.match.kits import RULES_VERSION, Setup
 from riftrune.match.rollback.packets import MAX_SEATS, MAX_TICK
 from riftrune.sim.catalog import Catalog
 
-PROTOCOL: Final = 1
+PROTOCOL: Final = 2
 MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
 MAX_TOKENS: Final = 8
@@ -63,6 +63,7 @@ class Wish(Struct, frozen=True):
     outfit: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()  # unlocks, the title among them
     ready: bool = False
     loadout: Any = None  # the mode's own
+    role: Id = ""  # in a mode that has roles
 
 
 class Place(Struct, frozen=True):
@@ -76,6 +77,8 @@ class Place(Struct, frozen=True):
     bot: BotLevel | None = None
     ready: bool = False
     is_away: bool = False  # a bot holds it for them
+    role: Id = ""
+    is_kept: bool = False  # its fighter is a person's from earlier, and stays as it is
 
 
 class Watcher(Struct, frozen=True):

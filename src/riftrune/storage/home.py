@@ -29,7 +29,8 @@ class Home:
         self.controls = self._saved_controls = self._controls_file.load()
         self.progress = Progress(self.folder, report)
         self.contacts = Contacts(self.folder, report)
-        self.saves = Saves(self.folder / "saves", report)
+        self.saves = Saves(self.folder, "saves", report)  # Survival's
+        self.tavern_saves = Saves(self.folder, "saves/tavern", report)
 
     def save(self) -> bool:
         """Write what has changed, and say whether all of it is saved. The rest is tried again."""

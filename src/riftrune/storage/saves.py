@@ -1,4 +1,4 @@
-"""Saved runs, one file each under `saves/`: a line of JSON to list it by, then the packed world.
+"""Saved runs, one file each: a line of JSON to list it by, then the packed world.
 
 Files are written and removed in order on a thread, so that no frame waits for the disk.
 """
@@ -38,6 +38,9 @@ _Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
 class Member(Struct, frozen=True):
     seat: Annotated[int, Meta(ge=0, le=3)]
     bot: BotLevel | None = None
+    name: Annotated[str, Meta(max_length=16)] = ""  # online, by which they get their seat back
+    role: _Id | None = None
+    weapon: _Id | None = None
 
 
 class Bookmark(Struct, frozen=True, kw_only=True):
@@ -48,10 +51,12 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
     crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)]
     is_seed_chosen: bool = False  # then playing again keeps it
+    is_online: bool = False
     wave: _Count = 1
     level: _Count = 1
     seconds: _Count = 0
     skills: Annotated[dict[_Id, _Count], Meta(max_length=100)] = {}  # of the first person
+    figures: Annotated[dict[_Id, _Count], Meta(max_length=20)] = {}  # the mode's own
 
 
 class _Versioned(Struct):
@@ -61,8 +66,9 @@ class _Versioned(Struct):
 class Saves:
     """Nothing here raises: each problem goes to `report`."""
 
-    def __init__(self, folder: Path, report: Callable[[Notice], None]) -> None:
-        self._folder = folder
+    def __init__(self, home: Path, name: str, report: Callable[[Notice], None]) -> None:
+        self._folder = home / name
+        self._name = name
         self._report = report
         self._told: set[Notice] = set()
         self._paths: dict[str, Path] = {}  # a player may have renamed a file
@@ -160,7 +166,7 @@ class Saves:
             self._tell("not_saved", path, error.strerror or "another copy of the game is using it")
 
     def _tell(self, kind: NoticeKind, path: Path, detail: str) -> None:
-        notice = Notice(kind, f"{self._folder.name}/{path.name}", detail[:MAX_DETAIL_LENGTH])
+        notice = Notice(kind, f"{self._name}/{path.name}", detail[:MAX_DETAIL_LENGTH])
         if notice not in self._told:
             self._told.add(notice)
             self._report(notice)

@@ -19,6 +19,8 @@ class Driver(Protocol):
     mode: str
     world: World  # the one that is shown
     is_online: bool  # then it never pauses or slows down
+    is_in_charge: bool  # the match runs on this machine, which may therefore save it
+    resumed_run: str  # the id of the saved run that a host goes on with
 
     @property
     def contenders(self) -> Sequence[Contender]: ...
@@ -40,6 +42,8 @@ class Driver(Protocol):
 
 class LocalDriver:
     is_online = False
+    is_in_charge = True
+    resumed_run = ""
 
     def __init__(
         self,

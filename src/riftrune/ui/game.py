@@ -43,7 +43,7 @@ class Game:
         self.preparation = Preparation()
         self.toasts = Toasts()
         self.roster = Roster()
-        self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # Survival's bots
+        self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # the bots at a party's side
         self.words = Words()
         self.video_trial: Settings | None = None  # in force, but not kept until it is confirmed
         self.is_cheap = False  # the renderer cannot afford to blur
@@ -96,7 +96,7 @@ class Game:
     def close(self) -> bool:
         """Returns whether everything is saved."""
         self._set_stack(self.stack[:1])
-        is_saved = self.home.saves.wait() & self.home.save()
+        is_saved = self.home.saves.wait() & self.home.tavern_saves.wait() & self.home.save()
         self.hub.close()
         self.speaker.close()
         self.preparation.close()

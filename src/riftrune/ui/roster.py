@@ -22,6 +22,8 @@ class Contender(NamedTuple):
     is_remote: bool = False
     name: str = ""
     outfit: tuple[str, ...] = ()
+    role: str = ""  # in a mode that has roles
+    is_kept: bool = False  # online, a person's from earlier in the match
 
     @property
     def is_here(self) -> bool:

@@ -66,6 +66,20 @@ def start_quick_run(game: "Game", bots: Sequence[BotLevel], seed: int | None = N
     ways.start_run(game, game.party.contenders([0]), quest)
 
 
+def open_inn(game: "Game") -> None:
+    from riftrune.ui.tavern import ways
+
+    ways.open_inn(game)
+
+
+def start_quick_tavern(game: "Game", bots: Sequence[BotLevel], seed: int | None = None) -> None:
+    """The same for the Tavern."""
+    from riftrune.ui.tavern import roles, ways
+
+    game.party.seat_bots(bots)
+    ways.start_run(game, roles.party_of(game, [0]), seed)
+
+
 def start_tutorial(game: "Game") -> None:
     from riftrune.ui.screens.tutorial import TutorialScreen
 
@@ -112,3 +126,14 @@ def open_online(game: "Game") -> None:
     from riftrune.ui.online.menu import OnlineMenu
 
     when_prepared(game, lambda: game.push(OnlineMenu(game)))
+
+
+def host_saved_run(game: "Game", mode: str, run: str) -> None:
+    """By way of the Online menu, where the password and the port are chosen."""
+    from riftrune.ui.online.menu import OnlineMenu
+
+    def offer() -> None:
+        game.push(menu := OnlineMenu(game))
+        menu.offer(mode, run)
+
+    when_prepared(game, offer, mode)

@@ -37,6 +37,8 @@ def contenders_of(
             is_remote=seat not in own,
             name=plain_name(place.name),
             outfit=place.outfit,
+            role=place.role,
+            is_kept=place.is_kept,
         )
         for seat, place in enumerate(places)
     ]
@@ -50,6 +52,9 @@ class OnlineDriver:
         self.mode = mode_of(match.setup)
         self.world = match.world
         self.news: list[Event] = []
+        hosted = lobby.online.hosting.host.match if lobby.online.hosting else None
+        self.is_in_charge = hosted is not None
+        self.resumed_run = hosted.label if hosted else ""
         self._lobby = lobby
         self._game = lobby.game
         self._local_seats = list(lobby.seating.seated)

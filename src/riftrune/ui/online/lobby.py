@@ -70,9 +70,19 @@ class OnlineLobby(GatheringScreen):
 
     def options(self) -> list[Row]:
         mode = ONLINE_MODES[self.guest.mode]
-        if self.online.hosting:
+        if self.online.hosting and not self.online.hosting.host.plan.resumed:
             return mode.host_rows(self.game, self.roster, self._people())
         return mode.guest_rows(self.game, self.lobby.rules)
+
+    def weapon_row(self, seat: int) -> Row:
+        if kept := self._kept_at(seat):
+            weapon = self.game.words.name("weapon", kept.weapon)
+            return Row("", value=weapon, hint=self.game.words("online.as_before"))
+        return super().weapon_row(seat)
+
+    def role_row(self, seat: int) -> Row | None:
+        roles = ONLINE_MODES[self.guest.mode].roles
+        return roles.row(self.game, seat) if roles and not self._kept_at(seat) else None
 
     def press(self, press: Press) -> None:
         if self.guest.lobby is None:
@@ -94,7 +104,7 @@ class OnlineLobby(GatheringScreen):
 
     def seat(self, device: Device) -> int | None:
         others = sum(place.member not in (None, self.guest.member) for place in self.lobby.places)
-        if others + len(self.seating.seated) >= self.lobby.seats or self.lobby.is_playing:
+        if others + len(self.seating.seated) >= self.lobby.seats or self._must_sit_out:
             return None
         self._holds_seat = False
         return super().seat(device)
@@ -122,16 +132,16 @@ class OnlineLobby(GatheringScreen):
         self.online.close()
 
     def hint(self) -> str:
-        words, lobby = self.game.words, self.lobby
+        words = self.game.words
         if self.game.ticks < self._leave_until:
             return words("online.leave_again")
-        if lobby.is_playing:
+        if self._must_sit_out:
             return words("online.wait_for_match")
         if self.ready and self.ready == set(self.seating.seated):
             return words("online.wait_for_others")
         if not self.seating.seated and not self._holds_seat:
             return words("online.watching")
-        return super().hint()
+        return words("online.come_in") if self.lobby.is_playing else super().hint()
 
     def prompts(self) -> list[tuple[Action, str]]:
         return [*super().prompts(), ("y", "people")]
@@ -150,6 +160,8 @@ class OnlineLobby(GatheringScreen):
         game, place = self.game, self.lobby.places[contender.seat]
         if contender.bot:
             super().draw_absent(pen, rect, contender, look)
+        elif place.member is None and place.is_kept:
+            seat_cards.draw_kept(pen, game, rect, contender, look)
         elif place.member is None or not place.weapon:
             seat_cards.draw_free(pen, game, rect, contender.seat)
         else:
@@ -158,12 +170,22 @@ class OnlineLobby(GatheringScreen):
             ping = self.guest.pings.get(place.member) or self.guest.ping_ms
             status.draw_ping(pen, rect.left + 14, rect.top + 188, ping)
 
+    @property
+    def _must_sit_out(self) -> bool:
+        """Whoever has not been in the running match yet is a latecomer, and may still choose."""
+        return self.lobby.is_playing and self._driver is not None
+
+    def _kept_at(self, seat: int) -> Contender | None:
+        own = (each for each in self.contenders if each.is_here and each.hands == seat)
+        return next((each for each in own if each.is_kept), None)
+
     def _people(self) -> int:
         assert self.online.hosting
         return min(SEATS, sum(len(member.wishes) for member in self.online.hosting.host.members))
 
     def _wishes(self, mode: str) -> list[Wish]:
         game, name = self.game, plain_name(self.game.home.contacts.now.name)
+        roles = ONLINE_MODES[mode].roles
         return [
             Wish(
                 f"{name[:14]} {number + 1}" if name and number else name,
@@ -171,17 +193,21 @@ class OnlineLobby(GatheringScreen):
                 tuple(unlock.id for unlock in outfit_of(game, seat).values() if unlock),
                 seat in self.ready,
                 ONLINE_MODES[mode].loadout(game, seat),
+                roles.chosen(game, seat) if roles else "",
             )
             for number, seat in enumerate(self.seating.seated or [0] * self._holds_seat)
         ]
 
     def _pass_choices_on(self) -> None:
         hosting = self.online.hosting
-        if hosting is None or hosting.host.match:
+        if hosting is None or hosting.host.match or hosting.host.plan.resumed:
             return
         plan, line_up = hosting.host.plan, self.roster.contenders(range(self._people()))
-        plan.rules = ONLINE_MODES[mode_of(plan.rules)].rules(self.game, self.roster)
+        mode = ONLINE_MODES[mode_of(plan.rules)]
+        plan.rules = mode.rules(self.game, self.roster)
         plan.bots = [each.bot for each in line_up if each.bot]
+        taken = [wish.role for member in hosting.host.members for wish in member.wishes]
+        plan.bot_roles = mode.roles.completing(taken, len(plan.bots)) if mode.roles else ()
         plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 
     def _play(self, match: JoinedMatch) -> None:

@@ -16,6 +16,8 @@ from riftrune.net.lan import LAN_PORT, Browser, LanGame
 from riftrune.net.line_up import Plan
 from riftrune.net.messages import MAX_NAME_LENGTH, Versions, plain_name
 from riftrune.storage.contacts import LONGEST_DELAY_FRAMES
+from riftrune.storage.saves import Bookmark
+from riftrune.ui.coop.wording import clock
 from riftrune.ui.game import Game
 from riftrune.ui.online import entering
 from riftrune.ui.online.message import MessageScreen
@@ -42,6 +44,15 @@ class OnlineMenu(Screen):
         self._watches = False
         self._mode = "arena"
         self._password = ""
+        self._runs: list[Bookmark] = []  # of that mode, to go on with
+        self._run: Bookmark | None = None
+
+    def offer(self, mode: str, run: str = "") -> None:
+        """Turn to hosting `mode`, if possible from this saved run."""
+        saving = ONLINE_MODES[mode].saving
+        self.tabs.name, self._mode = "host", mode
+        self._runs = saving.runs(self.game) if saving else []
+        self._run = next((each for each in self._runs if each.run == run), None)
 
     def press(self, press: Press) -> None:
         self.tabs.press(press.action)
@@ -132,7 +143,7 @@ class OnlineMenu(Screen):
         words, contacts = self.game.words, self._contacts
 
         def turn_mode(step: int) -> None:
-            self._mode = cycle(list(ONLINE_MODES), self._mode, step)
+            self.offer(cycle(list(ONLINE_MODES), self._mode, step))
 
         def set_password(text: str) -> None:
             self._password = text
@@ -146,10 +157,22 @@ class OnlineMenu(Screen):
         return [
             self._row("start", activate=self._host),
             self._row("mode", words.name("mode", self._mode), adjust=turn_mode),
+            *([self._run_row()] if self._runs else []),
             self._row("password", "●" * 6 if self._password else words("value.off"), ask_password),
             self._row("port", port, ask_port),
             self._switch("map_port"),
         ]
+
+    def _run_row(self) -> Row:
+        words, run = self.game.words, self._run
+
+        def turn(step: int) -> None:
+            self._run = cycle([None, *self._runs], run, step)
+
+        if run is None:
+            return self._row("run", words("camp.new"), adjust=turn)
+        saved = words("online.run.saved", wave=run.wave, level=run.level, time=clock(run.seconds))
+        return self._row("run", saved, adjust=turn)
 
     def _own_rows(self) -> list[Row]:
         words, contacts = self.game.words, self._contacts
@@ -173,7 +196,13 @@ class OnlineMenu(Screen):
 
     def _host(self) -> None:
         game, own = self.game, self._contacts.now
-        host = Host(built_in_catalog(), Plan(KITS[self._mode].online_rules), self._password)
+        plan, saving = Plan(KITS[self._mode].online_rules), ONLINE_MODES[self._mode].saving
+        if saving and self._run:
+            if not (resumed := saving.load(game, self._run.run)):
+                self.offer(self._mode)
+                return
+            plan = Plan.resuming(resumed)
+        host = Host(built_in_catalog(), plan, self._password)
         try:
             hosting = Hosting(host, Address(own.bind, own.port), own.name, own.map_port)
         except NetworkError as error:

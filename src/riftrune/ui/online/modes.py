@@ -6,6 +6,9 @@ from typing import Any, Final, NamedTuple
 from msgspec import to_builtins
 
 from riftrune.match.kits import KITS, Setup
+from riftrune.net.line_up import Resumption
+from riftrune.storage.saves import Bookmark
+from riftrune.ui.coop.loadouts import own_loadout
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Roster
@@ -14,10 +17,24 @@ from riftrune.ui.screens.match import MatchScreen
 from riftrune.ui.screens.play import PlayScreen
 from riftrune.ui.survival import options
 from riftrune.ui.survival.run import RunScreen
+from riftrune.ui.tavern import options as tavern_options
+from riftrune.ui.tavern import roles, saved
+from riftrune.ui.tavern.run import TavernRun
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view.gl.frame import Rect
 from riftrune.view.palette import Identity
+
+
+class Roles(NamedTuple):
+    chosen: Callable[[Game, int], str]  # by the person in a seat
+    row: Callable[[Game, int], Row]
+    completing: Callable[[Sequence[str], int], list[str]]  # for this many bots, beside these
+
+
+class Saving(NamedTuple):
+    runs: Callable[[Game], list[Bookmark]]  # that a host can go on with
+    load: Callable[[Game, str], Resumption | None]
 
 
 class OnlineMode(NamedTuple):
@@ -27,6 +44,8 @@ class OnlineMode(NamedTuple):
     draw_preview: Callable[[Game, Pen, Rect, Any, Sequence[Identity]], None]
     new_screen: Callable[[Game, Driver], PlayScreen]
     loadout: Callable[[Game, int], object] = lambda game, seat: None  # as plain data
+    roles: Roles | None = None
+    saving: Saving | None = None
 
 
 ONLINE_MODES: Final = {
@@ -45,6 +64,16 @@ ONLINE_MODES: Final = {
         lambda game, rules: options.loadout_rows(game),
         options.draw_preview,
         RunScreen,
-        lambda game, seat: to_builtins(options.own_loadout(game)),
+        lambda game, seat: to_builtins(own_loadout(game)),
+    ),
+    "tavern": OnlineMode(
+        lambda game, roster: tavern_options.rules_of(game, online=True),
+        tavern_options.party_rows,
+        tavern_options.facts,
+        tavern_options.draw_preview,
+        TavernRun,
+        lambda game, seat: to_builtins(own_loadout(game)),
+        Roles(roles.chosen, roles.row, roles.completing),
+        Saving(saved.online_runs, saved.resumption),
     ),
 }

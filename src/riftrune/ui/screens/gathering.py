@@ -48,13 +48,20 @@ class GatheringScreen(Screen):
     def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
         """Beside the options."""
 
+    def role_row(self, seat: int) -> Row | None:
+        """In a mode that has roles. The shoulders turn it."""
+        return None
+
     def draw_absent(self, pen: Pen, rect: Rect, contender: Contender, look: Look) -> None:
         """The card of somebody without a device here."""
         seat_cards.draw_bot(pen, self.game, rect, contender, look)
 
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
-        return self.game.words("lobby.join_hint") if seat is None else self._row_of(seat).hint
+        if seat is None:
+            return self.game.words("lobby.join_hint")
+        role = self.role_row(seat) if self.cursors[seat] == ON_CARD else None
+        return (role or self._row_of(seat)).hint
 
     def prompts(self) -> list[tuple[Action, str]]:
         seat = self.seating.seat_of(self.device)
@@ -76,6 +83,9 @@ class GatheringScreen(Screen):
         elif action == "select":
             self.ready.discard(seat)
             routes.open_moves(self.game)
+        elif action in ("tab_left", "tab_right") and (role := self.role_row(seat)):
+            self.ready.discard(seat)
+            work_row(self.game.speaker, role, "left" if action == "tab_left" else "right")
         elif action in ("up", "down"):
             places = range(ON_CARD, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
@@ -133,9 +143,9 @@ class GatheringScreen(Screen):
 
     def _row_of(self, seat: int) -> Row:
         cursor, options = self.cursors[seat], self.options()
-        return options[cursor] if 0 <= cursor < len(options) else self._weapon_row(seat)
+        return options[cursor] if 0 <= cursor < len(options) else self.weapon_row(seat)
 
-    def _weapon_row(self, seat: int) -> Row:
+    def weapon_row(self, seat: int) -> Row:
         weapons, words = self.game.roster.weapons, self.game.words
 
         def adjust(step: int) -> None:
@@ -151,8 +161,12 @@ class GatheringScreen(Screen):
         seat = taken[0].hands if taken and taken[0].is_here else None
         if taken and seat in self.seating.seated:
             pen.hotspots.append(Hotspot(rect, partial(self._get_ready, seat)))
-            row, focused = self._weapon_row(seat), self.cursors[seat] == ON_CARD
+            row, focused = self.weapon_row(seat), self.cursors[seat] == ON_CARD
             seat_cards.draw_person(pen, self.game, rect, *taken, row, focused, seat in self.ready)
+            if (role := self.role_row(seat)) and role.adjust:
+                seat_cards.draw_shoulders(
+                    pen, self.game, rect, self.seating.seated[seat], self.press
+                )
             return
         join: Callable[[], None] = partial(self._press_unseated, KEYBOARD_1, "confirm")
         pen.hotspots.append(Hotspot(rect, join))

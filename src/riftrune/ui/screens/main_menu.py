@@ -22,6 +22,7 @@ _NAME = "RIFTRUNE"
 ENTRIES = {
     "arena": routes.open_lobby,
     "survival": routes.open_camp,
+    "tavern": routes.open_inn,
     "online": routes.open_online,
     "tutorial": routes.start_tutorial,
     "replays": routes.open_replays,

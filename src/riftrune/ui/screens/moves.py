@@ -24,7 +24,9 @@ _MODES: Final = ("R", "L", "B")
 _PAGES: Final = {
     "basics": ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"),
     "survival": ("keep_swinging", "hop", "hotbar", "ultimate", "keys", "mouse", "evolve", "revive"),
+    "tavern": ("lock_on", "abilities", "ultimate", "bag", "at_hand", "gates", "role", "desk"),
 }
+_FOOTS: Final = {"basics": "moves.magic", "survival": "moves.horde", "tavern": "moves.dungeons"}
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -111,5 +113,5 @@ class MovesScreen(Screen):
             pen.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
             how = words(f"moves.basic.{name}.how")
             pen.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
-        foot = words("moves.magic" if self.tabs.name == "basics" else "moves.horde")
+        foot = words(_FOOTS[self.tabs.name])
         pen.paragraph(Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY)

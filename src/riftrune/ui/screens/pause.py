@@ -81,5 +81,5 @@ class PauseScreen(Screen):
             *self._play.own_pages(),
             Row(words("main.moves"), lambda: game.push(MovesScreen(game, self._play))),
             Row(words("main.settings"), lambda: routes.open_settings(game)),
-            *(self._play.driver.ways_out() or self._play.ways_out()),
+            *self._play.last_rows(),
         ]

@@ -69,8 +69,11 @@ class PlayScreen(Screen):
         return []
 
     def ways_out(self) -> list[Row]:
-        """The last rows of the pause menu."""
+        """The last rows of the pause menu, offline."""
         raise NotImplementedError
+
+    def last_rows(self) -> list[Row]:
+        return self.driver.ways_out() or self.ways_out()
 
     def draw_standings(self, pen: Pen, rect: Rect) -> bool:
         """Above the move list. Returns whether there are any."""

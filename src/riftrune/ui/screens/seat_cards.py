@@ -1,17 +1,21 @@
 """The lobby's four cards."""
 
+from collections.abc import Callable
+from functools import partial
 from math import sin
 
 from riftrune.devices.device import Device
+from riftrune.devices.menu import Action, Press
 from riftrune.ui.game import Game
 from riftrune.ui.looks import outfit_worn_by
 from riftrune.ui.roster import Contender
-from riftrune.ui.widgets.pen import FAINT, MUTED, Pen
+from riftrune.ui.widgets.pen import FAINT, MUTED, Hotspot, Pen
 from riftrune.ui.widgets.rows import Row, draw_value
 from riftrune.view import palette
 from riftrune.view.gl.frame import Rect
-from riftrune.view.hud import icons
+from riftrune.view.hud import badges, icons
 from riftrune.view.style import Look, identities
+from riftrune.view.tavern import roles
 
 
 def draw_free(pen: Pen, game: Game, rect: Rect, seat: int) -> None:
@@ -27,7 +31,8 @@ def draw_free(pen: Pen, game: Game, rect: Rect, seat: int) -> None:
 def draw_bot(pen: Pen, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
     _draw_fighter(pen, game, rect, contender, look, lit=False)
     x, color = rect.left + rect.width / 2, look.identity.primary
-    pen.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
+    if not contender.role:
+        pen.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
     _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
 
 
@@ -48,10 +53,10 @@ def draw_person(
     _draw_fighter(pen, game, rect, contender, look, lit=focused or ready)
     title = outfit_worn_by(game, contender)["title"]
     under = words(f"unlock.{title.id}") if title else _device_name(game, device) if device else ""
-    pen.text(x, top + 60, under, 13, palette.COMBO_ACTIVE if title else MUTED, width - 24, "center")
-    icons.weapon_icon(
-        pen.canvas, x, top + 138 + 3 * sin(pen.seconds * 2), 62, contender.weapon, color
-    )
+    if not contender.role:
+        ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(pen.seconds * 2)
+        pen.text(x, top + 60, under, 13, ink, width - 24, "center")
+        icons.weapon_icon(pen.canvas, x, y, 62, contender.weapon, color)
     place = Rect(left + 8, top + 204, width - 16, 40)
     draw_value(pen, game.speaker, weapon, place, 19, color if focused else None)
     status = Rect(left + 10, top + 250, width - 20, 40)
@@ -65,6 +70,26 @@ def draw_person(
         pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
 
 
+def draw_kept(pen: Pen, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
+    """A fighter of a resumed match, whose person has not come yet."""
+    _draw_fighter(pen, game, rect, contender, look, lit=False)
+    place = Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76)
+    pen.paragraph(place, game.words("online.kept"), 15, MUTED, "center")
+
+
+def draw_shoulders(
+    pen: Pen, game: Game, rect: Rect, device: Device, press: Callable[[Press], None]
+) -> None:
+    """The buttons that turn the role, on either side of it."""
+    sides: tuple[Action, ...] = "tab_left", "tab_right"
+    for action, middle in zip(sides, (rect.left + 34, rect.left + rect.width - 34), strict=True):
+        label = game.hub.menu_label(device, action)[:5]
+        left = middle - icons.prompt_width(label, 20) / 2
+        icons.button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
+        place = Rect(middle - 30, rect.top + 42, 60, 38)
+        pen.hotspots.append(Hotspot(place, partial(press, Press(device, action))))
+
+
 def _draw_fighter(
     pen: Pen, game: Game, rect: Rect, contender: Contender, look: Look, lit: bool
 ) -> None:
@@ -76,6 +101,12 @@ def _draw_fighter(
     pen.canvas.ring(x, y, 57, palette.fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
     pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
     pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
+    if role := contender.role:
+        ink, name = badges.badge_of(roles.badge_id(role)).color, game.words.name("role", role)
+        pen.text(x, top + 61, name, 17, ink, width - 140, "center", bold=True)
+        roles.portrait(
+            pen.canvas, x, y, 86, role, look, contender.weapon or "blade", pen.seconds * 60
+        )
     if contender.team is not None:
         team = f"T{contender.team + 1}"
         fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]

@@ -5,10 +5,10 @@ from riftrune.devices.menu import Press
 from riftrune.modes.survival.encounters import phase_of
 from riftrune.modes.survival.rules import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.setup import pacing_of
+from riftrune.ui.coop.shelf import Item, Shelf, medallion
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.ui.survival import ways
-from riftrune.ui.survival.shelf import Item, Shelf, medallion
 from riftrune.ui.survival.wording import boss_of, encounter_name
 from riftrune.ui.widgets.pen import Pen
 from riftrune.view import palette

@@ -5,9 +5,9 @@ from typing import Final
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.survival.setup import pacing_of
 from riftrune.storage.saves import Bookmark
+from riftrune.ui.coop.loadouts import draw_loadout
+from riftrune.ui.coop.wording import clock, seed_name
 from riftrune.ui.game import Game
-from riftrune.ui.survival.options import draw_loadout
-from riftrune.ui.survival.wording import clock, seed_name
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen
 from riftrune.view import palette
 from riftrune.view.beasts.portrait import portrait

@@ -1,24 +1,16 @@
-"""What a keyboard and a mouse can do in a run that a pad does otherwise."""
+"""Survival at a keyboard and a mouse."""
 
 from collections.abc import Callable
-from typing import Final
 
 import pygame
 from pygame.event import Event
 
-from riftrune.devices.device import KEYBOARD_2
 from riftrune.devices.hub import Hub
 from riftrune.modes.survival.levels import DEAF_FRAMES
 from riftrune.modes.survival.state import Survivor
 from riftrune.sim import buttons
+from riftrune.ui.coop.desk import MenuKeys
 from riftrune.view.gl.frame import Point
-
-# Somebody alone at the keyboard can work the cards like any menu.
-_MENU_KEYS: Final = {
-    pygame.KSCAN_LEFT: buttons.LEFT,
-    pygame.KSCAN_RIGHT: buttons.RIGHT,
-    pygame.KSCAN_RETURN: buttons.B,
-}
 
 
 class Desk:
@@ -29,7 +21,7 @@ class Desk:
         self._is_online = is_online
         self._hovered: int | None = None
         self._clicked: int | None = None
-        self._menu_bits = 0
+        self._keys = MenuKeys(hub)
         self._spent: set[int] = set()  # held since a choice of cards, so not meant for the hotbar
 
     def take(self, event: Event, card_at: Callable[[Point], int | None]) -> None:
@@ -37,12 +29,11 @@ class Desk:
             self._hovered = card_at(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._clicked = card_at(event.pos)
-        elif event.type == pygame.KEYDOWN and self._hub.seating.seat_of(KEYBOARD_2) is None:
-            self._menu_bits |= _MENU_KEYS.get(event.scancode, 0)
+        self._keys.hear(event)
 
     def add_to(self, bits: int, survivor: Survivor) -> int:
         held, clicked, self._clicked = self._hub.take_shortcuts(), self._clicked, None
-        menu_bits, self._menu_bits = self._menu_bits, 0
+        menu_bits = self._keys.take()
         self._hub.mouse.fights = not survivor.offer
         if survivor.offer:
             self._spent = set(held)

@@ -4,8 +4,8 @@ from typing import Final, get_args
 
 from riftrune.career.run_record import BEST, DAILY, SLAIN
 from riftrune.sim.perks import Feat
-from riftrune.ui.survival.page import Page
-from riftrune.ui.survival.wording import clock
+from riftrune.ui.coop.page import Page
+from riftrune.ui.coop.wording import clock
 from riftrune.ui.widgets.pen import MUTED, Pen
 from riftrune.view import palette
 from riftrune.view.beasts.portrait import portrait

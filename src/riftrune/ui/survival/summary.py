@@ -4,40 +4,35 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from riftrune.career.run_record import figures_of
-from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Press
 from riftrune.modes.survival.rules import survival_of
+from riftrune.ui.coop.summary import GOLD, MIDDLE, RIGHT, RunSummary
+from riftrune.ui.coop.wording import seed_name
 from riftrune.ui.game import Game
 from riftrune.ui.screen import MARGIN
-from riftrune.ui.screens.result import ResultScreen
 from riftrune.ui.survival import chart, ways
-from riftrune.ui.survival.wording import clock, encounter_name, seed_name
-from riftrune.ui.widgets.pen import FAINT, MUTED, Hotspot, Pen
+from riftrune.ui.survival.wording import encounter_name
+from riftrune.ui.widgets.pen import MUTED, Hotspot, Pen
 from riftrune.ui.widgets.rows import Row, cycle
 from riftrune.view import palette
 from riftrune.view.gl.frame import WIDTH, Rect
 from riftrune.view.hud import badges, icons
-from riftrune.view.hud.numbers import abbreviated
 
 if TYPE_CHECKING:
     from riftrune.ui.survival.run import RunScreen
 
 _FIGURES: Final = ("wave", "seconds", "level", "kills", "bosses", "mazes", "casts", "hops")
-_TOP: Final = 112
-_HEIGHT: Final = 446
 _MOST_CARDS: Final = 5
-_GOLD: Final = palette.COMBO_ACTIVE
 
 
-class SummaryScreen(ResultScreen):
+class SummaryScreen(RunSummary):
     def __init__(self, game: Game, run: "RunScreen") -> None:
-        super().__init__(game)
+        super().__init__(game, run.record)
         self._run = run
         self._state = survival_of(run.world).state
         seated = [n for n, survivor in enumerate(self._state.survivors) if survivor.has_arrived]
         self._players = seated or [0]
         self.player = next((own for own in run.people if own in seated), self._players[0])
-        self._shards = Workshop(game.home.progress, run.world.catalog).shards
 
     def press(self, press: Press) -> None:
         if press.action in ("tab_left", "tab_right"):
@@ -58,16 +53,17 @@ class SummaryScreen(ResultScreen):
     def draw(self, pen: Pen) -> None:
         words, run, player = self.game.words, self._run, self.player
         self.draw_headline(
-            pen, self._headline(), _GOLD if self._state.is_won else palette.RIFT_ORANGE
+            pen, self._headline(), GOLD if self._state.is_won else palette.RIFT_ORANGE
         )
-        self._draw_figures(pen, Rect(MARGIN, _TOP, 290, _HEIGHT), player)
-        place, color = Rect(362, _TOP, 566, _HEIGHT), run.style.looks[player].identity.primary
+        figures = figures_of(run.world, player)
+        self.draw_figures(pen, {name: figures[name] for name in _FIGURES}, player in run.people)
+        place, color = MIDDLE, run.style.looks[player].identity.primary
         pen.panel(place, color, lit=True)
-        head = Rect(place.left + 18, _TOP + 4, place.width - 36, 48)
+        head = Rect(place.left + 18, place.top + 4, place.width - 36, 48)
         self._draw_owner(pen, head)
-        bars = Rect(head.left, _TOP + 58, head.width, _HEIGHT - 68)
+        bars = Rect(head.left, place.top + 58, head.width, place.height - 68)
         chart.draw_damage(pen, bars, words, run.world, player, self.counted)
-        self._draw_earnings(pen, Rect(940, _TOP, 280, _HEIGHT))
+        self._draw_earnings(pen)
         self.draw_buttons(pen)
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
         if not (run.quest.boss_wave or run.driver.is_online):
@@ -104,39 +100,16 @@ class SummaryScreen(ResultScreen):
         how = "won" if state.is_won else "fallen" if state.phase == "game_over" else "given_up"
         return words(f"summary.{how}", wave=state.wave)
 
-    def _draw_figures(self, pen: Pen, rect: Rect, player: int) -> None:
-        words, run, pitch = self.game.words, self._run, (rect.height - 14) / len(_FIGURES)
-        figures = figures_of(run.world, player)
-        pen.panel(rect)
-        for line, name in enumerate(_FIGURES):
-            y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.counted)
-            is_record = player in run.people and run.record.is_record(name, figures[name])
-            text = clock(value) if name == "seconds" else abbreviated(words, value)
-            label = words(f"feat.name.{name}")
-            pen.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
-            if is_record:
-                pen.canvas.text(
-                    rect.left + 16, y + 13, words("summary.record"), 12, _GOLD, bold=True
-                )
-            ink = _GOLD if is_record else palette.TEXT
-            pen.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
-
-    def _draw_earnings(self, pen: Pen, rect: Rect) -> None:
-        words, record, (left, top, width, _) = self.game.words, self._run.record, rect
+    def _draw_earnings(self, pen: Pen) -> None:
+        words, record, (left, top, width, _) = self.game.words, self._run.record, RIGHT
         x, room = left + width / 2, width - 28
-        pen.panel(rect, _GOLD if record.shards else FAINT)
-        badges.medallion(pen.canvas, x, top + 56, 76, "shards")
-        gained = f"+{abbreviated(words, record.shards * self.counted)}"
-        pen.canvas.text(x, top + 128, gained, 40, _GOLD, "center", bold=True, glow=4)
-        total = words("summary.shards", shards=abbreviated(words, self._shards))
-        pen.text(x, top + 170, total, 14, MUTED, room, "center")
-        pen.canvas.line(left + 14, top + 196, left + width - 14, top + 196, FAINT, 1)
+        self.draw_shards(pen)
         cards = record.new_cards
         if not cards:
             text = words("bosses.no_earnings" if self._run.quest.boss_wave else "summary.no_cards")
             pen.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
             return
-        pen.text(x, top + 220, words("summary.cards", count=len(cards)), 15, _GOLD, room, "center")
+        pen.text(x, top + 220, words("summary.cards", count=len(cards)), 15, GOLD, room, "center")
         for number, card in enumerate(cards):
             if len(cards) <= _MOST_CARDS:
                 y = top + 260 + number * 40

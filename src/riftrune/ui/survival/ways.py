@@ -1,6 +1,5 @@
 """The ways between Survival's screens. Each imports its screen late, as they lead in circles."""
 
-import secrets
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +13,7 @@ from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 from riftrune.storage.saves import Bookmark
 from riftrune.ui import routes
+from riftrune.ui.coop import resuming
 from riftrune.ui.drivers import LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
@@ -27,10 +27,6 @@ class Quest(NamedTuple):
 
     seed: str = ""  # without one, each run draws its own
     boss_wave: int = 0  # in boss mode, the only one that is fought
-
-
-def new_run_id() -> str:
-    return secrets.token_hex(6)
 
 
 def open_camp(game: Game) -> None:
@@ -70,13 +66,13 @@ def start_run(game: Game, contenders: Sequence[Contender], quest: Quest) -> None
     )
 
     def begin() -> None:
-        _enter(game, new_run(catalog, setup), contenders, quest, new_run_id(), seed)
+        _enter(game, new_run(catalog, setup), contenders, quest, "", seed)
 
     routes.when_prepared(game, begin, "survival")
 
 
 def resume_run(game: Game, run: str) -> None:
-    """It opens paused. One person plays on any device; several each claim their seat."""
+    """It opens paused."""
     from riftrune.ui.screens.pause import PauseScreen
 
     def resume() -> None:
@@ -91,11 +87,7 @@ def resume_run(game: Game, run: str) -> None:
                 bookmark.crew, survival_of(world).setup.entrants, strict=True
             )
         ]
-        seats, seating = [each.seat for each in contenders if each.is_here], game.hub.seating
-        seating.clear()
-        for seat in seats if len(seats) > 1 else ():
-            seating.reserve(seat)
-        seating.adopt(game.hub.last_used)
+        resuming.await_people(game, contenders)
         quest = Quest(bookmark.seed if bookmark.is_seed_chosen else "")
         screen = _enter(game, world, contenders, quest, bookmark.run, bookmark.seed)
         game.push(PauseScreen(game, screen, None))
@@ -105,10 +97,8 @@ def resume_run(game: Game, run: str) -> None:
 
 def _rebuild(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
     world = saving.from_plain(built_in_catalog(), plain)
-    setup, crew = survival_of(world).setup, bookmark.crew
-    has_own_seats = len({member.seat for member in crew}) == len(crew) == len(setup.entrants)
-    if not has_own_seats or all(member.bot for member in crew):
-        raise ValueError("its players do not fit its run")
+    setup = survival_of(world).setup
+    resuming.check_crew(bookmark.crew, len(setup.entrants))
     if setup.online or setup.boss_mode:
         raise ValueError("it holds a kind of run that is never saved")
     return bookmark, world

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.loadout import Source
-from riftrune.modes.survival.build import Line, stat_sheet
+from riftrune.modes.coop.stat_sheet import Line, stat_sheet
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.stats import Modifier, Stat, unit_of
 from riftrune.sim.units import ONE
@@ -40,8 +40,12 @@ class Entry(NamedTuple):
 def entries_of(
     words: Words, catalog: Catalog, sources: Sequence[Source], weapon: str
 ) -> list[Entry]:
-    """The main stats, then all others that something changes, the player's own doing first."""
-    blows = (effect.own_blow for effect in catalog.weapons[weapon].light.effects)
+    """The main stats, then all others that something changes, the player's own doing first.
+
+    Without a weapon, its damage is shown as a factor.
+    """
+    effects = catalog.weapons[weapon].light.effects if weapon else ()
+    blows = (effect.own_blow for effect in effects)
     bases = {"weapon_damage": next((blow.damage for blow in blows if blow), 0)}
     lines = stat_sheet(catalog, sources, bases)
     factors = stat_sheet(catalog, sources, dict.fromkeys(catalog.stats, _NEUTRAL))
@@ -85,7 +89,7 @@ def _source_name(words: Words, source: Source) -> str:
     if source.kind == "level":
         return words("stats.level", level=source.level)
     name = words.name(source.kind, source.id)
-    return name if source.kind in ("card", "mode") else f"{name} {source.level}"
+    return f"{name} {source.level}" if source.kind in ("upgrade", "skill", "weapon") else name
 
 
 def _cap(words: Words, stat: Stat, line: Line) -> str:

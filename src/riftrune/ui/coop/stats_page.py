@@ -5,9 +5,9 @@ from typing import Final
 
 from riftrune.devices.menu import Action
 from riftrune.modes.coop.loadout import Source
+from riftrune.ui.coop.page import Page
+from riftrune.ui.coop.stat_text import Entry, entries_of
 from riftrune.ui.game import Game
-from riftrune.ui.survival.page import Page
-from riftrune.ui.survival.stat_text import Entry, entries_of
 from riftrune.ui.widgets.menu import Menu
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen
 from riftrune.ui.widgets.rows import Row
@@ -39,7 +39,8 @@ class StatsPage(Page):
 
     def hint(self) -> str:
         words = self.game.words
-        return words("armoury.hint.stats", weapon=words.name("weapon", self._weapon))
+        weapon = words("armoury.hint.weapon", weapon=words.name("weapon", self._weapon))
+        return f"{weapon} " * bool(self._weapon) + words("armoury.hint.stats")
 
     def draw(self, pen: Pen, rect: Rect) -> None:
         left, top, width, height = rect

@@ -1,16 +1,15 @@
 """What every page under the armoury's tabs can do, and what those with a shelf share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Action
-from riftrune.modes.coop.loadout import Loadout
-from riftrune.modes.survival.build import sources_of
+from riftrune.modes.coop.loadout import Loadout, Source
 from riftrune.sim.perks import Card
 from riftrune.sim.stats import Sheet
 from riftrune.sim.units import FPS
+from riftrune.ui.coop.shelf import Item, Shelf
 from riftrune.ui.game import Game
-from riftrune.ui.survival.shelf import Item, Shelf
 from riftrune.ui.widgets.pen import Pen
 from riftrune.view.gl.frame import Rect
 from riftrune.view.hud.survival.facts import Fact, modifier_facts
@@ -59,13 +58,22 @@ class ShelfPage(Page):
         about = words.name("about_card", card.id)
         return Item(card.id, words.name("card", card.id), about=about, facts=facts)
 
-    def ultimate_item(self, name: str, brought: Loadout, skills: Mapping[str, int]) -> Item:
+    def ultimate_item(self, name: str, sources: Iterable[Source]) -> Item:
         words, catalog = self.game.words, self.catalog
-        sheet = Sheet(
-            catalog.stats, (m for s in sources_of(catalog, brought, skills) for m in s.modifiers)
-        )
+        sheet = Sheet(catalog.stats, (each for source in sources for each in source.modifiers))
         frames = sheet.value("ultimate_cooldown", catalog.abilities[name].cooldown_frames)
-        seconds = words("choice.unit.cooldown", value=words.decimal(frames / FPS))
-        cooldown = Fact(words("choice.fact.cooldown"), seconds)
         about = words.name("about_skill", name)
-        return Item(name, words.name("ultimate", name), about=about, facts=[cooldown])
+        return Item(name, words.name("ultimate", name), about=about, facts=[self.wait(frames)])
+
+    def wait(self, frames: int) -> Fact:
+        words = self.game.words
+        seconds = words("choice.unit.cooldown", value=words.decimal(frames / FPS))
+        return Fact(words("choice.fact.cooldown"), seconds)
+
+    def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[Item]:
+        words, ultimate = self.game.words, self.ultimate_item(brought.ultimate, sources)
+        cards = (self.card_item(self.catalog.cards[name]) for name in brought.cards)
+        return [
+            ultimate._replace(caption=words("armoury.tab.ultimate"), is_lit=True),
+            *(card._replace(caption=words("armoury.card"), is_lit=True) for card in cards),
+        ]

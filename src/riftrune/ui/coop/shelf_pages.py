@@ -1,15 +1,16 @@
-"""The pages on which a loadout is bought and chosen, and the one that shows it in a run."""
+"""The pages on which a loadout is bought and chosen."""
+
+from collections.abc import Callable, Sequence
 
 from riftrune.career import loadout
 from riftrune.career.run_record import BEST
 from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Action
-from riftrune.modes.coop.loadout import EQUIPPED_CARDS, repeated
-from riftrune.modes.survival.state import Survivor
-from riftrune.sim.perks import Card, Skill, Upgrade
+from riftrune.modes.coop.loadout import EQUIPPED_CARDS, Source, repeated
+from riftrune.sim.perks import Card, Upgrade
+from riftrune.ui.coop.page import ShelfPage
+from riftrune.ui.coop.shelf import Item
 from riftrune.ui.game import Game
-from riftrune.ui.survival.page import ShelfPage
-from riftrune.ui.survival.shelf import Item
 from riftrune.view.hud.numbers import abbreviated
 from riftrune.view.hud.survival.facts import Fact, modifier_facts
 
@@ -100,12 +101,16 @@ class UltimatePage(ShelfPage):
     columns = 3
     prompts = (("confirm", "choose"),)
 
+    def __init__(self, game: Game, sources: Callable[[], Sequence[Source]]) -> None:
+        super().__init__(game)
+        self._sources = sources
+
     def items(self) -> list[Item]:
         brought = loadout.loadout_of(self.game.home.progress, self.catalog)
-        caption = self.game.words("armoury.equipped")
+        caption, sources = self.game.words("armoury.equipped"), self._sources()
         return [
             item._replace(caption=caption, is_lit=True) if item.id == brought.ultimate else item
-            for item in (self.ultimate_item(name, brought, {}) for name in self.catalog.ultimates)
+            for item in (self.ultimate_item(name, sources) for name in self.catalog.ultimates)
         ]
 
     def press(self, action: Action) -> None:
@@ -116,38 +121,3 @@ class UltimatePage(ShelfPage):
 
     def hint(self) -> str:
         return self.game.words("armoury.hint.ultimate")
-
-
-class BuildPage(ShelfPage):
-    """In a run, nothing can be changed."""
-
-    columns = 7
-
-    def __init__(self, game: Game, survivor: Survivor) -> None:
-        super().__init__(game)
-        self._survivor = survivor
-
-    def items(self) -> list[Item]:
-        words, catalog, brought = self.game.words, self.catalog, self._survivor.loadout
-        ultimate = self.ultimate_item(brought.ultimate, brought, self._survivor.skills)
-        cards = (self.card_item(catalog.cards[name]) for name in brought.cards)
-        skills = self._survivor.skills.items()
-        return [
-            ultimate._replace(caption=words("armoury.tab.ultimate"), is_lit=True),
-            *(card._replace(caption=words("armoury.card"), is_lit=True) for card in cards),
-            *(self._skill_item(catalog.skills[name], level) for name, level in skills),
-        ]
-
-    def hint(self) -> str:
-        return self.game.words("armoury.hint.build")
-
-    def _skill_item(self, skill: Skill, level: int) -> Item:
-        words = self.game.words
-        return Item(
-            skill.id,
-            words.name("skill", skill.id),
-            f"{level}/{skill.levels}",
-            words.name("about_skill", skill.id),
-            modifier_facts(words, self.catalog, repeated(skill.modifiers, level)),
-            words("armoury.level", level=level, levels=skill.levels),
-        )

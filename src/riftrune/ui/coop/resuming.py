@@ -1,0 +1,22 @@
+"""Brings the people of a saved run back to their seats."""
+
+from collections.abc import Sequence
+
+from riftrune.storage.saves import Member
+from riftrune.ui.game import Game
+from riftrune.ui.roster import Contender
+
+
+def check_crew(crew: Sequence[Member], players: int) -> None:
+    has_own_seats = len({member.seat for member in crew}) == len(crew) == players
+    if not has_own_seats or all(member.bot for member in crew):
+        raise ValueError("its players do not fit its run")
+
+
+def await_people(game: Game, contenders: Sequence[Contender]) -> None:
+    """One person plays on any device; several each claim their seat."""
+    seats, seating = [each.seat for each in contenders if each.is_here], game.hub.seating
+    seating.clear()
+    for seat in seats if len(seats) > 1 else ():
+        seating.reserve(seat)
+    seating.adopt(game.hub.last_used)

@@ -1,0 +1,167 @@
+"""A run of either mode: it books what is earned, saves itself, and ends in a summary."""
+
+import secrets
+from dataclasses import replace
+from typing import Final
+
+from riftrune.career.record import Record
+from riftrune.devices.device import KEYBOARD_1
+from riftrune.devices.hub import Change
+from riftrune.devices.menu import Press
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+from riftrune.storage.saves import Bookmark, Saves
+from riftrune.ui.coop.keeper import Keeper
+from riftrune.ui.drivers import Driver
+from riftrune.ui.game import Game
+from riftrune.ui.screen import Screen
+from riftrune.ui.screens.play import PlayScreen
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.view import palette
+from riftrune.view.gl.canvas import Canvas
+from riftrune.view.style import Style
+
+_SECOND_THOUGHT_TICKS: Final = 3 * FPS
+
+
+class CoopRun(PlayScreen):
+    record: Record
+    last_look_ticks = 1  # at the field, before the summary
+
+    def __init__(self, game: Game, driver: Driver, saves: Saves, run: str) -> None:
+        """What is earned is booked under `run`. Without one it is a new run."""
+        super().__init__(game, driver)
+        self.run = run or secrets.token_hex(6)
+        self.keeper: Keeper | None = None
+        self._saves = saves
+        self._confirmed: World | None = None
+        self._ticks_to_summary: int | None = None
+        self._gives_up_until = 0
+
+    def bookmark(self, world: World) -> Bookmark:
+        raise NotImplementedError
+
+    def new_summary(self) -> Screen:
+        raise NotImplementedError
+
+    def open_hub(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def has_ended(self) -> bool:
+        return self._ticks_to_summary is not None
+
+    def follow(self, world: World, is_milestone: bool) -> None:
+        """Call for each confirmed tick. At a milestone the run is saved."""
+        self._confirmed, progress = world, self.game.home.progress
+        if world.state.tick % FPS == 0 or is_milestone:
+            self._book()
+        if is_milestone:
+            self._saves.later(progress.safekeeping())
+            self._store()
+
+    def tick(self) -> None:
+        if self._ticks_to_summary is None:
+            super().tick()
+            return
+        self.pass_time()
+        self._ticks_to_summary -= 1
+        if self._ticks_to_summary == 0:
+            self.game.push(self.new_summary())
+
+    def notice(self, change: Change) -> None:
+        if not self.has_ended:
+            super().notice(change)
+
+    def press(self, press: Press) -> None:
+        if not self.has_ended:
+            super().press(press)
+
+    def finish(self) -> None:
+        """The earnings are on the disk before the saved run leaves it."""
+        self._ticks_to_summary = self.last_look_ticks
+        self._book()
+        self._saves.later(self.game.home.progress.safekeeping())
+        if self.keeper:
+            self._saves.remove(self.run)
+        self.keeper = None
+        self.game.save_soon()
+
+    def close(self) -> None:
+        """Also when the window is closed, or the host has gone."""
+        game = self.game
+        self._book()
+        if self._confirmed:
+            self._store()
+        if self.driver.is_online and not self.has_ended and self.record.shards:
+            kept = game.words("summary.kept", shards=self.record.shards)
+            game.toasts.show(game.words.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE)
+        game.hub.mouse.fights = True
+        super().close()
+
+    def ways_out(self) -> list[Row]:
+        words, is_asking = self.game.words, self.game.ticks < self._gives_up_until
+        return [
+            Row(words("run.save_and_quit"), self._save_and_quit),
+            Row(words("run.really_give_up" if is_asking else "run.give_up"), self._give_up),
+        ]
+
+    def last_rows(self) -> list[Row]:
+        """A host who can save does so before it ends the game for everyone."""
+        rows = super().last_rows()
+        if self.driver.is_online and self.keeper:
+            rows[-1] = Row(self.game.words("run.save_and_end"), self._save_and_quit)
+        return rows
+
+    def draw_line(self, pen: Pen, foot: float) -> None:
+        """How the line is, above the `foot` that the HUD takes."""
+        line = Pen(Canvas(self.game.record_text), pen.scale, pen.seconds)
+        super().draw(line)
+        pen.canvas.extend(line.canvas, dy=-foot)
+
+    def new_style(self) -> Style:
+        style, hub = super().new_style(), self.game.hub
+        looks = (
+            replace(look, shortcut=hub.shortcut_label)
+            if each.is_here and self.device_of(each.hands) == KEYBOARD_1
+            else look
+            for each, look in zip(self.contenders, style.looks, strict=True)
+        )
+        return replace(style, looks=tuple(looks))
+
+    def asker(self) -> int:
+        """Whoever works the pause menu."""
+        device = self.game.top.device
+        own = (p for p in self.people if self.device_of(self.contenders[p].hands) == device)
+        return next(own, self.people[0] if self.people else 0)
+
+    def _book(self) -> None:
+        game = self.game
+        for card in self.record.book(self._confirmed) if self._confirmed else ():
+            if not self.has_ended:
+                name = game.words.name("card", card)
+                game.toasts.show(game.words("earned.card"), name, palette.COMBO_ACTIVE)
+                game.speaker.play("achievement")
+
+    def _store(self) -> None:
+        if self.keeper:
+            world = self._confirmed or self.world
+            self.keeper.store(world, self.bookmark(world))
+
+    def _save_and_quit(self) -> None:
+        self._store()
+        if self._saves.wait():
+            self.keeper = None
+            self.open_hub()
+        else:
+            self.game.warn("run.not_saved")
+
+    def _give_up(self) -> None:
+        game = self.game
+        if game.ticks >= self._gives_up_until:
+            self._gives_up_until = game.ticks + _SECOND_THOUGHT_TICKS
+            return
+        self.finish()
+        self.driver.close()
+        game.go_back_to(self, self.new_summary())

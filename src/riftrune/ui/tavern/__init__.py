@@ -1,0 +1,1 @@
+"""The Tavern's screens: the inn between runs, the lobby, the run and its end."""

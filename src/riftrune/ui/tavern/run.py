@@ -1,0 +1,86 @@
+"""A run of Tavern."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+import pygame
+
+from riftrune.career.tavern_record import TavernRecord
+from riftrune.devices.device import KEYBOARD_1, Device
+from riftrune.modes.tavern import saving
+from riftrune.modes.tavern.events import DungeonLeft, InvasionBeaten
+from riftrune.modes.tavern.heroes.state import band_of
+from riftrune.modes.tavern.rules import empty_world, tavern_of
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+from riftrune.storage.saves import Bookmark
+from riftrune.ui.coop.keeper import Keeper
+from riftrune.ui.coop.run import CoopRun
+from riftrune.ui.drivers import Driver
+from riftrune.ui.game import Game
+from riftrune.ui.tavern import saved, ways
+from riftrune.ui.tavern.armoury import open_hero
+from riftrune.ui.tavern.desk import Cell, Desk
+from riftrune.ui.tavern.summary import GameOverScreen
+from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.widgets.rows import Row
+from riftrune.view.gl.frame import Point
+from riftrune.view.hud import hotbar
+from riftrune.view.tavern_view import TavernView
+
+_HINT_HEIGHT: Final = 56
+
+
+class TavernRun(CoopRun):
+    view: TavernView
+
+    def __init__(self, game: Game, driver: Driver, run: str = "") -> None:
+        """Online the host saves it. For a guest, each stay is a run of its own."""
+        home = game.home
+        super().__init__(game, driver, home.tavern_saves, run or driver.resumed_run)
+        self.record = TavernRecord(home.progress, self.run, self.people, not driver.is_in_charge)
+        self.view.shows_hints = True
+        if driver.is_in_charge:
+            copy = partial(empty_world, self.world.catalog, tavern_of(self.world).setup)
+            self.keeper = Keeper(home.tavern_saves, copy, saving.to_plain)
+        self._desk = Desk(game.hub)
+        self._desk_player: int | None = None
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        if world.state.tick % FPS == 0 and self.people:
+            self.game.home.progress.add("seconds")
+        self.follow(world, any(isinstance(each, DungeonLeft | InvasionBeaten) for each in events))
+
+    def bookmark(self, world: World) -> Bookmark:
+        return saved.bookmark_of(self.run, world, self.contenders)
+
+    def new_summary(self) -> GameOverScreen:
+        return GameOverScreen(self.game, self)
+
+    def open_hub(self) -> None:
+        ways.open_inn(self.game)
+
+    def own_pages(self) -> list[Row]:
+        game = self.game
+        return [Row(game.words("run.hero"), lambda: open_hero(game, self.world, self.asker()))]
+
+    def draw(self, pen: Pen) -> None:
+        self.draw_line(pen, hotbar.bar_height(pen.scale) + _HINT_HEIGHT * pen.scale)
+
+    def take(self, event: pygame.Event) -> bool:
+        self._desk.take(event, self._cell_at)
+        return False
+
+    def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
+        bits = super().read_devices(player, world, devices)
+        if KEYBOARD_1 not in devices:
+            return bits
+        self._desk_player = player
+        return self._desk.add_to(bits, band_of(world).heroes[player].menu)
+
+    def _cell_at(self, pixel: Point) -> Cell | None:
+        if self._desk_player is None:
+            return None
+        return None

@@ -1,0 +1,86 @@
+"""The ways between the Tavern's screens. Each imports its screen late, as they lead in circles."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from riftrune.audio.commands import Mood
+from riftrune.career import seeds
+from riftrune.content.loader import built_in_catalog
+from riftrune.modes.tavern.rules import new_run, tavern_of
+from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
+from riftrune.sim.rng import Rng
+from riftrune.sim.world import World
+from riftrune.ui import routes
+from riftrune.ui.coop import resuming
+from riftrune.ui.coop.loadouts import own_loadout
+from riftrune.ui.drivers import LocalDriver
+from riftrune.ui.game import Game
+from riftrune.ui.roster import Contender
+from riftrune.ui.tavern import options, saved
+
+if TYPE_CHECKING:
+    from riftrune.ui.tavern.run import TavernRun
+
+
+def open_inn(game: Game) -> None:
+    from riftrune.ui.tavern.inn import InnScreen
+
+    game.preparation.include("tavern")
+    game.go_home()  # first, since a run that closes may save itself
+    game.push(InnScreen(game))
+    game.speaker.set_mood(Mood(hearth=1.0))
+
+
+def open_lobby(game: Game) -> None:
+    from riftrune.ui.tavern.lobby import TavernLobby
+
+    if not game.hub.seating.seated:
+        game.hub.seating.join(game.hub.last_used)
+    game.push(TavernLobby(game))
+
+
+def start_run(
+    game: Game,
+    contenders: Sequence[Contender],
+    seed: int | None = None,
+    rules: TavernSetup | None = None,
+) -> None:
+    """Without `rules`, those that were last chosen apply."""
+    catalog, loadout = built_in_catalog(), own_loadout(game)
+    seed = seeds.number_of(seeds.random_seed()) if seed is None else seed
+    lots, weapons = Rng(seed), list(catalog.weapons)
+    entrants = tuple(
+        TavernEntrant(weapon=each.weapon or lots.pick(weapons), role=each.role, loadout=loadout)
+        for each in contenders
+    )
+    setup = replace(rules or options.rules_of(game), entrants=entrants, seed=seed)
+    routes.when_prepared(game, lambda: _enter(game, new_run(catalog, setup), contenders), "tavern")
+
+
+def resume_run(game: Game, run: str) -> None:
+    """It opens paused."""
+    from riftrune.ui.screens.pause import PauseScreen
+
+    def resume() -> None:
+        if (loaded := saved.load(game, run)) is None:
+            open_inn(game)
+            return
+        bookmark, world = loaded
+        contenders = [
+            Contender(member.seat, entrant.weapon, member.bot, role=entrant.role)
+            for member, entrant in zip(bookmark.crew, tavern_of(world).setup.entrants, strict=True)
+        ]
+        resuming.await_people(game, contenders)
+        game.push(PauseScreen(game, _enter(game, world, contenders, run), None))
+
+    routes.when_prepared(game, resume, "tavern")
+
+
+def _enter(game: Game, world: World, contenders: Sequence[Contender], run: str = "") -> "TavernRun":
+    from riftrune.ui.tavern.run import TavernRun
+
+    screen = TavernRun(game, LocalDriver(game, tavern_of(world).setup, world, contenders), run)
+    game.go_home(screen)
+    return screen
