@@ -40,6 +40,7 @@ VACANT: Final = 1 << 28  # nobody has come for this seat yet
 # An order carries 24 bits of a mode's own meaning, such as part of a newcomer's equipment.
 ORDER: Final = 1 << 29
 ORDER_SHIFT: Final = 30
+BY_BOT: Final = 1 << ORDER_SHIFT  # outside an order: how bots tell each other from people
 INPUT_BITS: Final = (1 << 54) - 1
 
 # Keys and mouse buttons that a pad lacks travel as a chord, with their number in the aim's

@@ -1,4 +1,4 @@
-"""The presses that the Arena lacks: hops, the hotbar and the Ultimate."""
+"""The presses that the Arena lacks: hops, the hotbar, items and the Ultimate."""
 
 from collections import deque
 
@@ -17,6 +17,9 @@ class Thumbs(Pad):
         way = buttons.HOTBAR_DIRECTIONS[slot]
         across = buttons.VERTICAL if way & buttons.HORIZONTAL else buttons.HORIZONTAL
         self._hold_y([self.walking & ~way, self.walking & across | way])
+
+    def use_item(self) -> None:
+        self._hold_y([self.walking])
 
     def use_ultimate(self) -> None:
         """A change of direction meanwhile would use the hotbar."""

@@ -36,6 +36,7 @@ def advance(world: World, state: TavernState, inputs: Sequence[int]) -> list[int
         if bits & buttons.ORDER:
             _obey(world, state, player, *orders.read(bits))
         seat = state.seats[player]
+        seat.is_bot = bits & (buttons.ORDER | buttons.BY_BOT) == buttons.BY_BOT
         is_seated = seat.has_arrived and not bits & buttons.VACANT
         if seat.is_present and not is_seated:
             _leave(world, state, player)

@@ -24,6 +24,7 @@ class Seat(Record):
     respawn_frames: int = 0  # still to wait
     step_frames: int = 0  # spent in an open portal or on the stairs
     deaths: int = 0
+    is_bot: bool = False
 
 
 class Door(Record):
