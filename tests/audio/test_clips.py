@@ -8,8 +8,9 @@ from support.listening import click_ratio, listen, rms, spectrum
 from riftrune.audio.catalog import ELEMENTS, SOUNDS
 from riftrune.audio.commands import Mood
 from riftrune.audio.mixer import Mixer
-from riftrune.audio.music import LAYERS
+from riftrune.audio.music import LAYERS, PIECES
 from riftrune.audio.pcm import FULL_SCALE, RATE, frames
+from riftrune.audio.synth import tavern_music
 from riftrune.audio.synth.arrangement import CHORDS
 from riftrune.audio.synth.studio import LOOP_FRAMES
 
@@ -21,22 +22,22 @@ def octave_levels(clip):
 
 
 def test_the_catalogue_and_the_synthesiser_list_the_same_sounds(clips):
-    assert set(clips) == {*SOUNDS, *LAYERS, "stinger"}
+    assert set(clips) == {*SOUNDS, *LAYERS, *PIECES, "stinger"}
 
 
 def test_the_menu_is_rendered_first(clips):
     assert {"base", "menu", "menu_move", "menu_confirm"} <= set(list(clips)[:8])
 
 
-def test_all_sound_fits_in_95_megabytes(clips):
-    assert sum(clip.nbytes for clip in clips.values()) < 95e6
+def test_all_sound_fits_in_120_megabytes(clips):
+    assert sum(clip.nbytes for clip in clips.values()) < 120e6
 
 
 def test_layers_are_equally_long(clips):
-    assert {clips[layer].shape for layer in LAYERS} == {(2, LOOP_FRAMES)}
+    assert {clips[layer].shape for layer in LAYERS + PIECES} == {(2, LOOP_FRAMES)}
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", LAYERS + PIECES)
 def test_the_loop_point_is_as_smooth_as_the_sound_around_it(clips, layer):
     around = np.roll(clips[layer], 500, axis=1)[:, :1000].astype(float)
     assert click_ratio(around, 500) < 1.5
@@ -44,17 +45,17 @@ def test_the_loop_point_is_as_smooth_as_the_sound_around_it(clips, layer):
     assert click_ratio(around, 500) > 1.5, "the measure must notice a small jump"
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", LAYERS + PIECES)
 def test_the_second_half_of_a_layer_is_new_music(clips, layer):
     first, second = np.split(clips[layer][0], 2)
     assert np.corrcoef(first, second)[0, 1] < 0.7
 
 
-@pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale", "march", "maze"])
+@pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale", "march", "maze", *PIECES])
 def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     """Noise, or a layer that is out of tune or out of step, would score about a quarter."""
-    shares = []
-    for chord, bar in zip(CHORDS, np.split(clips[layer], len(CHORDS), axis=1), strict=True):
+    shares, chords = [], tavern_music.CHORDS.get(layer, CHORDS)
+    for chord, bar in zip(chords, np.split(clips[layer], len(CHORDS), axis=1), strict=True):
         hz, power = spectrum(bar, 1 << 17)
         tuned = (hz > 35) & (hz < 2000)
         classes = np.rint(69 + 12 * np.log2(hz[tuned] / 440)).astype(int) % 12
@@ -63,7 +64,7 @@ def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
     assert np.mean(shares) > 0.55
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+@pytest.mark.parametrize("layer", LAYERS + PIECES)
 def test_a_layer_survives_mono(clips, layer):
     assert rms(clips[layer].mean(axis=0)) > 0.8 * rms(clips[layer])
 

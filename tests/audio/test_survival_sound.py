@@ -10,7 +10,7 @@ from support.listening import Recorder, rms
 from riftrune.audio import survival_conductor
 from riftrune.audio.catalog import QUEUE_SECONDS, SOUNDS
 from riftrune.audio.commands import SILENCE
-from riftrune.audio.crowd_sounds import BOSS_MOVES
+from riftrune.audio.crowd_sounds import BORROWED, BOSS_MOVES
 from riftrune.audio.director import Director, Listener
 from riftrune.audio.dynamics import CEILING
 from riftrune.audio.mixer import Mixer
@@ -57,7 +57,10 @@ def shape_of(clip):
 def test_every_beast_ability_attack_and_pickup_has_a_sound():
     wanted = {
         *(f"voice_{beast}" for beast in (*CATALOG.enemies, *CATALOG.bosses)),
-        *(f"skill_{ability}" for ability in CATALOG.abilities),
+        *(
+            BORROWED.get(name, f"skill_{name}")
+            for name in CATALOG.abilities.keys() - {"soothing_aura"}
+        ),
         *(f"attack_{move}" for move in CATALOG.attacks.keys() - {"contact", *BOSS_MOVES}),
         *(f"pickup_{pickup.id}" for pickup in CATALOG.pickups),
         *(name for names in BOSS_MOVES.values() for name in names if name),

@@ -80,8 +80,8 @@ def rect_of(box):
     return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
 
 
-def check_text(show):
-    for size, side in product((80, 100, 150), ("both", "left", "right")):
+def check_text(show, sizes=(80, 100, 150), sides=("both", "left", "right")):
+    for size, side in product(sizes, sides):
         show.change(text_size=size, hud_side=side)
         boxes = show.boxes()
         assert boxes

@@ -27,7 +27,7 @@ def drawn(beast, pose):
 
 
 def test_every_enemy_and_boss_has_a_figure_of_its_own():
-    assert set(beast_ids()) == set(BEASTS)
+    assert set(beast_ids()) == {*BEASTS, *CATALOG.structures}
     for one, other in combinations(BEASTS, 2):
         assert drawn(one, Pose()) != drawn(other, Pose()), (one, other)
 
@@ -38,7 +38,7 @@ def test_a_figure_idles_attacks_and_dies(beast):
     assert len({drawn(beast, pose) for pose in poses}) == len(poses)
 
 
-@pytest.mark.parametrize("beast", BEASTS)
+@pytest.mark.parametrize("beast", [*BEASTS, *CATALOG.structures])
 def test_the_viewer_shows_each_act_of_a_figure(beast):
     parade = Parade(plain_style(2), beast)
     for tick in range(parade.loop_ticks):

@@ -66,7 +66,7 @@ class Cameras:
     def __init__(self, world: World, arrangement: Arrangement) -> None:
         self.arrangement = arrangement
         people, clear = arrangement.people, arrangement.clear
-        walls = _walls_of(world, arrangement.floor)
+        walls = _bounds_of(world, arrangement, arrangement.floor)
         left, top, width, height = _walls_of(world, arrangement.floor, 0)
         beyond = _BEYOND_FLOOR_PX
         self._corners = [
@@ -85,7 +85,7 @@ class Cameras:
             Split(arrangement.span_px or width, clear, self._pair()) if len(people) == 2 else None
         )
         lenses = _grid_lenses(arrangement, len(bodies)) if arrangement.is_grid else []
-        own = [_walls_of(world, floor) for floor in arrangement.floors]
+        own = [_bounds_of(world, arrangement, floor) for floor in arrangement.floors]
         self._cells = list(map(Rig, lenses, [*own, *[walls] * len(lenses)]))
         self._watched = list(people)
         self.advance(world)
@@ -176,7 +176,12 @@ def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewpo
     return next((one for one in viewports if one.shows(one.pane.to_screen(*at))), viewports[0])
 
 
-def _walls_of(world: World, number: int, beyond: int = _BEYOND_FLOOR_PX) -> Rect:
+def _bounds_of(world: World, arrangement: Arrangement, floor: int) -> Rect:
+    """In the fog below the first floor no wall gives a camera a reason to stop."""
+    return _walls_of(world, floor, WIDTH if arrangement.floors and floor else _BEYOND_FLOOR_PX)
+
+
+def _walls_of(world: World, number: int, beyond: int) -> Rect:
     floor = world.state.floors[number]
     left, top, width, height = (
         _TILE_PX * tiles for tiles in (floor.left, floor.top, floor.width, floor.height)

@@ -30,7 +30,10 @@ _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 class TavernView(CoopView):
     """Its methods are those of `MatchView`."""
 
-    shows_hints = False  # that teach the loop; set it for a first run
+    def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
+        self.shows_hints = False  # that teach the loop
+        self.learned_hints: set[str] = set()  # are left out; each is added once it has been shown
+        super().__init__(world, style, record_text)
 
     def restyle(self, style: Style) -> None:
         self._style = self._stage.show.style = self._feel.style = style
@@ -60,7 +63,7 @@ class TavernView(CoopView):
         self._feel.pass_time()
         self._hud.pass_time(world)
         if self.shows_hints:
-            self._hud.hints.pass_time(world, self._hud.layout.people)
+            self._hud.hints.pass_time(world, self._hud.layout.people, self.learned_hints)
         self._aim(world)
 
     def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
@@ -84,6 +87,10 @@ class TavernView(CoopView):
         grade = Grade(flash=self._feel.flash, desaturation=0.5 * grey)
         panes = [viewport.pane for viewport in viewports]
         return Frame(panes, overlay, grade, (self._frames + between) / FPS)
+
+    def cell_at(self, player: int, at: Point) -> tuple[int, int] | None:
+        """The row and column of the open inventory of `player` that lie at a logical point."""
+        return self._hud.cell_at(self._world, player, at)
 
     def hearing(self) -> tuple[float, float, float]:
         """Between two floors there is nothing to hear, so then it is the first pane's."""

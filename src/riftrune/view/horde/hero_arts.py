@@ -9,7 +9,7 @@ from riftrune.view.effects.arts import Art
 from riftrune.view.effects.marks import Mark, rush
 from riftrune.view.effects.particles import Spray
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.horde import skill_arts, ultimate_arts
+from riftrune.view.horde import skill_arts
 from riftrune.view.palette import (
     BLACK,
     CLEAR,
@@ -133,21 +133,34 @@ def flame_fan(canvas: Canvas, m: Mark, t: float) -> None:
 
 
 def rage(canvas: Canvas, m: Mark, t: float) -> None:
-    ultimate_arts.overdrive(canvas, m._replace(radius=70), t)
+    light = additive(hot(m.color, 0.4 * (1 - t)), 1.2 * (1 - t))
+    for flame in range(10):
+        angle = flame * tau / 10 + m.seed
+        canvas.kite(*m.out(22 + 46 * rush(t), angle), 26, 8, 12, light, glow=4, angle=angle)
+
+
+def stasis(canvas: Canvas, m: Mark, t: float) -> None:
+    """A clock whose hand runs down."""
+    light = additive(hot(m.color, 0.3), min(1.0, 2.5 - 2.5 * t))
+    canvas.disc(m.x, m.y, m.radius, fade(light, 0.12), light, 2, 5)
+    canvas.ring(m.x, m.y, m.radius * 0.86, light, 7, dashes=12)
+    for reach, turns in ((0.7, 2.0), (0.45, 0.33)):
+        canvas.kite(m.x, m.y, m.radius * reach, 6, 8, light, angle=turns * tau * rush(t) - pi / 2)
 
 
 _SPARKS: Final = Spray("spark", 26, 12, 28, 2.4)
 _MOTES: Final = Spray("ember", 14, 1.4, 50, 7, lift=60, fills=True)
 _GREEN, _BLUE, _GOLD = from_hex("#68F0B0"), from_hex("#70D8FF"), from_hex("#FFE070")
-_RAGE: Final = Art(from_hex("#FFA020"), rage, 34, (_MOTES,))
-_SMOKE: Final = Art(SHADOW_OUTLINE, smoke, 36)
+# What only helps its user has no burst, and is drawn on them as it is released.
+_RAGE: Final = Art(from_hex("#FFA020"), frames=30, release=rage)
+_SMOKE: Final = Art(SHADOW_OUTLINE, frames=36, release=smoke)
 _DREAD: Final = Art(from_hex("#E070FF"), howl, 36)
-_STASIS: Final = Art(ELEMENTS["ice"], ultimate_arts.time_stop, 50)
+_STASIS: Final = Art(ELEMENTS["ice"], stasis, 50)
 
 HERO_ARTS: Final = {
     "taunt": Art(from_hex("#FF8848"), taunt, 34),
     "shield_bash": Art(from_hex("#A8C8FF"), bash, 20, (_SPARKS._replace(spread=1.1),)),
-    "iron_skin": Art(from_hex("#C8D0E0"), plating, 30),
+    "iron_skin": Art(from_hex("#C8D0E0"), frames=30, release=plating),
     "war_cry": _DREAD,
     "burst": Art(from_hex("#FF6848"), burst, 24, (_SPARKS,), common.crater),
     "whirlwind": Art(from_hex("#FFD0A0"), whirlwind, 26),
@@ -165,8 +178,8 @@ HERO_ARTS: Final = {
     "dazzle": Art(ELEMENTS["light"], shadow_and_light.light_beam, 26),
     "scare": _DREAD,
     "stasis": _STASIS,
-    "drink_healing": Art(from_hex("#FF5878"), mending, 36, (_MOTES,)),
-    "drink_shield": Art(_BLUE, dome, 36, (_MOTES,)),
+    "drink_healing": Art(from_hex("#FF5878"), frames=36, release=mending),
+    "drink_shield": Art(_BLUE, frames=36, release=dome),
     "drink_rage": _RAGE,
     "drink_invisibility": _SMOKE,
     # Runes and artefacts

@@ -64,18 +64,17 @@ def paint_standing(
     thickness: float,
     clock: float,
     between: float,
+    least_shield: int = 0,
 ) -> None:
-    """`thickness` is that of the fight around them, from 0 to 1."""
+    """`thickness` is that of the fight, from 0 to 1. A shield shows above `least_shield`."""
     body, (x, y) = world.bodies.at[player], at
     if thickness:
         _paint_clearing(canvas, x, y, identity, thickness)
     if height := hop_height(world, body, between):
         canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
-    if body.shield > 0:
-        share = body.shield / max(1, sheet_of(world, player).value("shield"))
-        skill_arts.shield(
-            canvas, x, y - 8 - height, clock, min(share, 1.5), badges.badge_of("shield").color
-        )
+    if body.shield > least_shield:
+        share = min(1.0, body.shield / max(1, sheet_of(world, player).value("shield")))
+        skill_arts.shield(canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color)
     _paint_lock(canvas, world, player, identity, clock)
 
 

@@ -43,6 +43,10 @@ class Topic:
         self._frames_left = 0
         self._tried: set[str] = set()
 
+    @property
+    def lists_spells(self) -> bool:
+        return bool(self.opacity) and self.page not in _HINTS
+
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         hands = fighter.hands
         if any(slot.frames_left for slot in fighter.slots):

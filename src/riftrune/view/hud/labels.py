@@ -31,6 +31,9 @@ class Labels:
     def avoid(self, rect: Rect) -> None:
         self._taken.append(rect)
 
+    def is_free(self, rect: Rect) -> bool:
+        return not any(overlap(rect, other) for other in self._taken)
+
     def place(self, label: Label, within: Rect, downward: bool) -> None:
         """Draw it at the first free height, or leave it out if there is none nearby."""
         x, y, text, size, color, is_key = label

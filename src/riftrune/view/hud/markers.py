@@ -144,7 +144,7 @@ def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) 
 
 
 def edge_arrow(
-    canvas: Canvas, scene: Scene, viewport: Viewport, goal: Point, color: Color
+    canvas: Canvas, scene: Scene, viewport: Viewport, goal: Point, color: Color, inset: float = 0.0
 ) -> Point | None:
     """Points from whom the pane follows to a world point. Returns the place for its sign."""
     pane, body = viewport.pane, scene.world.bodies.at[viewport.follows[0]]
@@ -159,7 +159,7 @@ def edge_arrow(
         away = (x - side.x) * side.normal_x + (y - side.y) * side.normal_y
         edges.append((away, -dx * side.normal_x - dy * side.normal_y))
     reach = min((away - _ARROW_INSET) / speed if speed > 0 else inf for away, speed in edges)
-    x, y = x + dx * reach, y + dy * reach
+    x, y = x + dx * (reach - inset), y + dy * (reach - inset)
     if not viewport.shows((x, y)):
         return None
     canvas.disc(x, y, 11, pen.PLATE)

@@ -117,7 +117,7 @@ class TavernCues(Cues):
         """Above any that is still there. A storm of blows shows only its first."""
         show = self._show
         self._said = [said for said in self._said if show.now - said[1] < _VERDICT_FRAMES]
-        mark = Mark(at[0] / PX, at[1] / PX - 50, color, radius=size, length=len(text) * size * 0.6)
+        mark = Mark(at[0] / PX, at[1] / PX - 72, color, radius=size, length=len(text) * size * 0.6)
         if len(self._said) >= _MOST_VERDICTS or not show.sees(mark.x, mark.y, 0):
             return
         taken = [
@@ -125,7 +125,7 @@ class TavernCues(Cues):
             for other, born in self._said
             if abs(other.x - mark.x) < (other.length + mark.length) / 2 + 4
         ]
-        for y in (mark.y + line * _LINE_PX for line in (0, -1, 1, -2, -3)):
+        for y in (mark.y + line * _LINE_PX for line in (0, -1, -2, -3)):
             if all(abs(y - other) >= _LINE_PX - 2 for other in taken):
                 self._said.append((mark._replace(y=y), show.now))
                 show.highlight(partial(verdict, text), mark._replace(y=y), _VERDICT_FRAMES)

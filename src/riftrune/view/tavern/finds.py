@@ -1,5 +1,6 @@
 """Loot on the floor, for those at this screen who may take it."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from math import sin
 
@@ -12,25 +13,23 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.horde.show import HordeShow
 from riftrune.view.hud import badges
 from riftrune.view.palette import BLACK, CLEAR, Color, additive, fade
-from riftrune.view.style import Style
 from riftrune.view.tavern import items
 
 
-def shown(world: World, style: Style) -> list[Find]:
-    """Where nobody plays at this screen, as in a replay, that is everyone's."""
-    people = [player for player, look in enumerate(style.looks) if look.is_person]
+def shown(world: World, players: Collection[int]) -> list[Find]:
+    """Those that one of the players may take, and could know of."""
     return [
         find
         for find in band_of(world).finds
-        if (find.owner in (NOBODY, *people) or not people)
-        and fog.is_explored(world, (find.x, find.y))
+        if find.owner in (NOBODY, *players) and fog.is_explored(world, (find.x, find.y))
     ]
 
 
-def paint(canvas: Canvas, world: World, show: HordeShow, clock: float) -> None:
-    looks, piles = show.style.looks, dict[tuple[int, int], int]()
-    is_shared = sum(look.is_person for look in looks) != 1
-    for find in shown(world, show.style):
+def paint(
+    canvas: Canvas, world: World, show: HordeShow, players: Collection[int], clock: float
+) -> None:
+    looks, piles, is_shared = show.style.looks, dict[tuple[int, int], int](), len(players) > 1
+    for find in shown(world, players):
         if not show.sees(find.x / PX, find.y / PX, 0):
             continue
         # Each hero has a find of their own in a cache. They lie side by side.

@@ -1,6 +1,6 @@
 """What is built into a dungeon: its stairs, doors, traps, torches and the lair's circle."""
 
-from math import pi, sin, tau
+from math import cos, pi, sin, tau
 from typing import Final
 
 from riftrune.modes.tavern import traps
@@ -28,7 +28,7 @@ from riftrune.view.palette import (
     from_hex,
     shade,
 )
-from riftrune.view.strokes import TILE_PX, hot
+from riftrune.view.strokes import TILE_PX, hot, rune
 
 TRAP_COLORS: Final = {"spike_trap": NEUTRAL, "flame_trap": ELEMENTS["fire"], "venom_trap": POISON}
 WOOD: Final = from_hex("#D89048")
@@ -91,10 +91,13 @@ def _paint_rooms(
     lair = dungeon.rooms[-1]
     x, y, radius = lair.centre[0] / PX, lair.centre[1] / PX, min(lair.width, lair.height) * 12
     if show.sees(x, y, radius):
-        light = additive(realm.second, 0.3)
+        light = additive(realm.fog, 0.3)  # faint, or it would pass for a warning
         canvas.ring(x, y, radius, light, 2, 4)
-        canvas.ring(x, y, radius * 0.9, light, 6, dashes=36, angle=clock / 900)
-        canvas.ring(x, y, radius * 0.45, light, 1.5, dashes=6, angle=-clock / 500)
+        canvas.ring(x, y, radius - 34, light, 1.2)
+        for number in range(20):
+            angle = number * tau / 20
+            at = x + (radius - 17) * cos(angle), y + (radius - 17) * sin(angle)
+            rune(canvas, *at, 9, angle + pi / 2, number, light)
 
 
 def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:

@@ -14,7 +14,8 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.horde.crowd import rows_at
 from riftrune.view.palette import BLACK, COMBO_ACTIVE, DANGER, ELEMENTS, RIFT_ORANGE, WHITE, fade
 
-ALARM_FRAMES: Final = 45
+_ALARM_FRAMES: Final = 45
+_THRONG: Final = 14  # among more, only the wounded have a bar
 _BAR_PX: Final = 26
 
 
@@ -31,7 +32,8 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
     y = (bodies["y"] + bodies["moved_y"] * (between - 1)) / PX - headroom(bodies["radius"])
     mood, is_elite = minds["mood"], minds["is_elite"] != 0
     is_hunting = mood == rows.HUNTING
-    barred = is_hunting | is_elite | (bodies["hp"] < bodies["max_hp"])
+    barred = ((is_hunting | is_elite) & (len(seen) <= _THRONG)) | (bodies["hp"] < bodies["max_hp"])
+    is_elite &= barred
     width = _BAR_PX * bodies["hp"][barred] / np.maximum(bodies["max_hp"][barred], 1)
     color = np.where(is_hunting[barred, None], DANGER, fade(WHITE, 0.6))
     bulk.boxes(canvas, x[barred], y[barred], _BAR_PX + 2, 5, fade(BLACK, 0.85))
@@ -39,7 +41,7 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
     bulk.stars(canvas, x[is_elite] - 19, y[is_elite], 6, 2.4, 4, RIFT_ORANGE, BLACK, 1)
 
     y = y - 14
-    alarmed = is_hunting & (world.state.tick - minds["mood_tick"] < ALARM_FRAMES)
+    alarmed = is_hunting & (world.state.tick - minds["mood_tick"] < _ALARM_FRAMES)
     _exclaim(canvas, x[alarmed], y[alarmed])
     stirring = (minds["stir"] > 0) & (mood <= rows.WANDERING)
     _ask(canvas, x[stirring], y[stirring])

@@ -15,6 +15,7 @@ from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import minds
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN
+from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
@@ -35,6 +36,7 @@ from riftrune.view.tavern.shroud import Shroud
 # A haunt that is not listed has the realm of its own name, or else the first.
 HAUNT_REALMS: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow", "hoard": "caldera"}
 
+_STRUCK_FRAMES: Final = 20
 _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
 
 
@@ -105,18 +107,24 @@ class TavernStage(HordeStage):
         beneath, above, seen = Canvas(), Canvas(), self._in_sight(world, floor, area)
         if not portal:
             structures.paint_grounds(beneath, world, show, clock)
-            structures.paint(beneath, world, show, clock, self._sallied)
+            structures.paint_portals(beneath, world, show, clock, self._sallied)
         elif portal.dungeon:
             fixtures.paint(beneath, world, show, portal.dungeon, realm, clock, self._swung)
         show.paint_floor(beneath, between)
         flashes = show.style.settings.flashes / 100
         crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes, seen)
         ground = self._ground(world, room, [(realm, 1.0)], area, clock, is_cheap)
-        shroud = [self._shroud.cover(world, floor, area)] if portal else []
-        pane.layers = [*ground, beneath, crowd, *shroud]
+        if portal:
+            pane.layers = [*ground, beneath, crowd, self._shroud.cover(world, floor, area)]
+        else:
+            pane.layers = [
+                *ground,
+                beneath,
+                *structures.around_the_tavern(world, show, crowd, clock),
+            ]
 
         show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
-        finds.paint(above, world, show, clock)
+        finds.paint(above, world, show, viewport.follows, clock)
         moods.paint(above, world, seen, clock, moved)
         self._paint_heroes(above, world, floor, clock, moved)
         foes = [foe for foe in self.foes(world) if self._shows(world, foe, floor)]
@@ -145,7 +153,10 @@ class TavernStage(HordeStage):
         for player in floors.heroes_on(world, floor):
             actor = self._troupe.actors[player]
             (x, y), identity = actor.position(between), self.show.style.looks[player].identity
-            party.paint_standing(canvas, world, player, (x, y), identity, 0.0, clock, between)
+            # Everyone has a shield here, so it shows only when it is struck or overcharged.
+            is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
+            usual = 0 if is_struck else sheet_of(world, player).value("shield")
+            party.paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
             if step := state.seats[player].step_frames:
                 canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
                 canvas.arc(x, y - 8, 40, -pi / 2, tau * step / travel.STEP_FRAMES, WHITE, 3.5, 6)

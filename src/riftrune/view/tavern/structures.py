@@ -11,7 +11,9 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.beasts.rig import Figure, Pose, figure_of
 from riftrune.view.effects.marks import Mark, rush
+from riftrune.view.gl import sprites
 from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Point, Sprites
 from riftrune.view.horde.show import HordeShow
 from riftrune.view.palette import BLACK, additive, fade, from_hex
 from riftrune.view.strokes import TILE_PX, noise, rune
@@ -51,7 +53,7 @@ def paint_grounds(canvas: Canvas, world: World, show: HordeShow, clock: float) -
                 rune(canvas, *at, 6, angle + pi / 2, number, additive(color, 0.8))
 
 
-def paint(
+def paint_portals(
     canvas: Canvas, world: World, show: HordeShow, clock: float, sallied: dict[int, int]
 ) -> None:
     """`sallied` is when each portal last sent out defenders."""
@@ -59,9 +61,19 @@ def paint(
         if portal.stage != "gone" and show.sees(portal.at[0] / PX, portal.at[1] / PX, _REACH_PX):
             since = clock - sallied.get(portal.floor, -_RISE_FRAMES)
             _paint_portal(canvas, world, show, portal, clock, since)
+
+
+def around_the_tavern(
+    world: World, show: HordeShow, crowd: Sprites, clock: float
+) -> list[Canvas | Sprites]:
+    """The crowd behind it, the tavern, and the crowd before it."""
     x, y = (part / PX for part in world.state.floors[0].centre)
-    if show.sees(x, y, _REACH_PX):
-        _paint_tavern(canvas, world, show, (x, y), clock)
+    if not show.sees(x, y, _REACH_PX):
+        return [crowd]
+    house, is_behind = Canvas(), crowd.records[:, sprites.Y] < y
+    _paint_tavern(house, world, (x, y), clock)
+    behind, before = (crowd._replace(records=crowd.records[s]) for s in (is_behind, ~is_behind))
+    return [behind, house, before]
 
 
 def crumbling(portal: Portal, canvas: Canvas, m: Mark, t: float) -> None:
@@ -123,9 +135,7 @@ def _paint_portal(
     figure.paint(canvas, (portal.at[0] / PX, portal.at[1] / PX), pose, scale, flash=flash)
 
 
-def _paint_tavern(
-    canvas: Canvas, world: World, show: HordeShow, at: tuple[float, float], clock: float
-) -> None:
+def _paint_tavern(canvas: Canvas, world: World, at: Point, clock: float) -> None:
     state, figure = tavern_of(world).state, figure_of("tavern")
     body = world.bodies.at[state.tavern]
     share, hurt = body.hp / max(1, body.max_hp), min(1.0, _hurt(world, body))

@@ -16,10 +16,12 @@ from riftrune.modes.tavern.heroes.state import (
     band_of,
 )
 from riftrune.sim import buttons
+from riftrune.sim.catalog import Catalog
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import HEIGHT, WIDTH, Rect
+from riftrune.view.gl.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.view.hud import badges, pen
+from riftrune.view.hud.labels import overlap
 from riftrune.view.hud.layout import MARGIN
 from riftrune.view.hud.pen import Key
 from riftrune.view.hud.scene import Scene
@@ -64,6 +66,24 @@ def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
         )
 
 
+def cell_at(scene: Scene, player: int, at: Point) -> tuple[int, int] | None:
+    left, top, width, _ = place_of(scene, player)
+    point = Rect((at[0] - left) * _WIDTH / width, (at[1] - top) * _WIDTH / width, 0, 0)
+    return next(
+        (n for n, cell in _cells(scene.world.catalog).items() if overlap(cell, point)), None
+    )
+
+
+def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
+    """By row and column."""
+    cells = {}
+    for row, top in enumerate(_ROW_TOPS):
+        columns = inventory.columns_in(catalog, row)
+        width = _CELL * len(SLOTS) / columns
+        cells |= {(row, n): Rect(12 + n * width, top, width - 3, _CELL - 3) for n in range(columns)}
+    return cells
+
+
 def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
     scene, canvas = page.scene, page.canvas
     words, catalog, look = scene.style.words, scene.world.catalog, scene.style.looks[player]
@@ -98,16 +118,12 @@ def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
             232,
             palette.TEXT_SECONDARY,
         )
-    for row, top in enumerate(_ROW_TOPS):
-        columns = inventory.columns_in(catalog, row)
-        width = _CELL * len(SLOTS) / columns
-        for column in range(columns):
-            cell = Rect(12 + column * width, top, width - 3, _CELL - 3)
-            is_under = (row, column) == (menu.row, menu.column)
-            rim, glow = (color, 6) if is_under else (fade(pen.DIM, 0.5), 0)
-            fill = palette.mix(_SLOT_FILL, color, 0.2 * is_under)
-            canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
-            _fill_cell(page, hero, menu, row, column, cell)
+    for (row, column), cell in _cells(catalog).items():
+        is_under = (row, column) == (menu.row, menu.column)
+        rim, glow = (color, 6) if is_under else (fade(pen.DIM, 0.5), 0)
+        fill = palette.mix(_SLOT_FILL, color, 0.2 * is_under)
+        canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
+        _fill_cell(page, hero, menu, row, column, cell)
     bag_pages.draw(page, player, menu)
     _prompts(page, player, hero, menu)
 

@@ -151,8 +151,8 @@ def _sheet(
         y, text = _TOP + line * 22.8, _figure(words, name, value)
         changed = _figure(words, name, after.get(name, value))
         gain = (after.get(name, value) - value) * (changed != text)
-        text = f"{text}{'↑' if gain > 0 else '↓'}{changed}" if gain else text
-        taken = page.write(_RIGHT, y, text, 11, 70, _color_of(gain), "right", True)
+        text = f"{text} {'▲' if gain > 0 else '▼'} {changed}" if gain else text
+        taken = page.write(_RIGHT, y, text, 11, 76, _color_of(gain), "right", True)
         page.write(
             _SHEET,
             y,

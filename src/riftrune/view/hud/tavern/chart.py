@@ -52,7 +52,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     rows = np.intersect1d(rows, seen) if portal else rows
     bodies = world.bodies.array
     bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
-    for find in finds.shown(world, scene.style):
+    for find in finds.shown(world, scene.layout.people):
         if room.holds(find.x, find.y):
             color = items.color_of(world.catalog.items[find.item.id])
             canvas.polygon(*place(find.x, find.y), 2.6, 4, color)

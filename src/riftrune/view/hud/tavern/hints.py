@@ -31,19 +31,22 @@ class Hints:
         self.topic, self._player, self._age = "", 0, 0
         self._shown: Counter[str] = Counter()
 
-    def pass_time(self, world: World, people: Sequence[int]) -> None:
+    def pass_time(self, world: World, people: Sequence[int], learned: set[str]) -> None:
+        """Adds to `learned` each topic that has had its time, and shows none of those."""
         if any(tavern_of(world).state.band.heroes[player].menu for player in people):
-            self._shown["bag"] = SHOWN_FRAMES
+            learned.add("bag")
         due = (
             (topic, player)
             for player in people
             for topic in _topics(world, player)
-            if self._shown[topic] < SHOWN_FRAMES
+            if topic not in learned
         )
         wanted, self._age = next(due, ("", 0)), self._age + 1
         if wanted[0] != self.topic and (self._age >= _LEAST_FRAMES or not self.topic):
             (self.topic, self._player), self._age = wanted, 0
         self._shown[self.topic] += 1
+        if self.topic and self._shown[self.topic] >= SHOWN_FRAMES:
+            learned.add(self.topic)
 
     def draw(self, canvas: Canvas, scene: Scene) -> list[Rect]:
         """At the foot of the clear area. Returns the room that it took."""
@@ -77,6 +80,8 @@ def _topics(world: World, player: int) -> Iterator[str]:
         yield "too_strong"
     if hero.threat:
         yield "abilities"
+    if strip.bosses_met(world, [player]) or state.phase == "invasion":
+        return
     if any(items.slots_for(world.catalog, item) for item in hero.bag):
         yield "bag"
     if floor != floors.LAND:

@@ -12,22 +12,20 @@ from riftrune.sim.rows import ALIVE
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.view.gl.frame import HEIGHT, Point, Rect
 from riftrune.view.hud import boss_bar, card, hotbar, markers
 from riftrune.view.hud.base import BaseHud
 from riftrune.view.hud.captions import Captions
 from riftrune.view.hud.labels import Labels, overlap
 from riftrune.view.hud.layout import MARGIN, Layout, lay_out
 from riftrune.view.hud.scene import Scene
-from riftrune.view.hud.tavern import bag, chart, seat, strip
+from riftrune.view.hud.tavern import bag, chart, chart_places, seat, strip
 from riftrune.view.hud.tavern.herald import Herald, line_of
 from riftrune.view.hud.tavern.hints import Hints
 from riftrune.view.hud.tavern.pointers import Pointers
 from riftrune.view.style import Style
-from riftrune.view.tavern.stage import floor_of
 
 _REFUSAL_FRAMES: Final = 90
-_CHART_PX: Final = 112  # for several people; one has more room
 
 
 class TavernHud(BaseHud):
@@ -96,7 +94,8 @@ class TavernHud(BaseHud):
         if not is_over:
             add(lambda part: self._captions.draw(part, scene, bottom()))
             add(lambda part: self.hints.draw(part, scene) if shows_hints else [])
-            for floor, rect in self._charts(world, viewports, taken[0].height):
+            guided = [p for p in people if self._topics[p].lists_spells]
+            for floor, rect in chart_places.places_of(scene, viewports, guided):
                 if not any(overlap(rect, other) for other in taken):
                     chart.draw(fixed, scene, floor, rect, seen)
                     taken.append(rect)
@@ -116,6 +115,10 @@ class TavernHud(BaseHud):
             reason, until = self._refused.get(player, ("", 0))
             bag.draw(canvas, scene, player, reason * (self._now < until))
 
+    def cell_at(self, world: World, player: int, at: Point) -> tuple[int, int] | None:
+        is_open = player in self.layout.people and tavern_of(world).state.band.heroes[player].menu
+        return bag.cell_at(self._scene(world), player, at) if is_open else None
+
     def _draw_own(
         self, scene: Scene, player: int, panels: list[Rect], canvas: Canvas
     ) -> list[Rect]:
@@ -125,39 +128,6 @@ class TavernHud(BaseHud):
         else:
             self._draw_seat(canvas, scene, scene.world.state.fighters[player])
         return [self.layout.seats[player].card]
-
-    def _charts(
-        self, world: World, viewports: Sequence[Viewport], top: float
-    ) -> list[tuple[int, Rect]]:
-        """One for each pane with a place of its own, and its floor."""
-        layout, charts = self.layout, {}
-        for viewport in viewports:
-            floor, (left, own_top, width, height) = floor_of(world, viewport), viewport.clear
-            if len(layout.people) <= 1 and (column := self._free_column()):
-                size = min(column.width, 176, column.height - 15 * layout.scale)
-                x = column.left + (column.width - size) * (column.left > WIDTH / 2)
-                charts[
-                    floor, Rect(x, column.top, size, chart.height_of(size, floor, layout.scale))
-                ] = 1
-            elif viewport.follows:
-                tall = chart.height_of(_CHART_PX, floor, layout.scale)
-                is_left = len(viewports) > 1 and not viewport.pane.side and left < WIDTH / 2
-                x = left + 8 if is_left else left + width - _CHART_PX - 8
-                y = own_top + height - tall - 56 * (own_top + height > HEIGHT / 2 + 1) - 8
-                charts[floor, Rect(x, max(y, top), _CHART_PX, tall)] = 1
-        return list(charts)
-
-    def _free_column(self) -> Rect | None:
-        """The room at a side that holds no person's spell guide, beneath the first card there."""
-        cards = {player: own.card for player, own in self.layout.seats.items()}
-        width = next(iter(cards.values())).width
-        for left in (WIDTH - MARGIN - width, MARGIN):
-            there = [player for player, rect in cards.items() if abs(rect.left - left) < 1]
-            if not any(player in self.layout.people for player in there):
-                upper = [cards[p] for p in there if cards[p].top < HEIGHT / 2]
-                top = max((rect.top + rect.height + 8 for rect in upper), default=MARGIN)
-                return Rect(left, top, width, 200)
-        return None
 
     def _lay_out(self, style: Style) -> Layout:
         scale = style.settings.text_size / 100

@@ -10,7 +10,8 @@ from riftrune.modes.tavern import floors
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import minds
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
-from riftrune.sim.units import ONE, PX
+from riftrune.sim.sources import sheet_of
+from riftrune.sim.units import FPS, ONE, PX
 from riftrune.view import palette
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
@@ -26,6 +27,8 @@ from riftrune.view.tavern.stage import floor_of
 _NAMED: Final = 3  # of the creatures, the nearest that fight; a target is always named
 _WITH_EFFECTS: Final = 10
 _STRAGGLERS: Final = 5
+_MOST_STEPS: Final = 6
+_ARROW_PX: Final = 18
 _READING_PX: Final = 150  # from a find to whoever can read its name
 
 
@@ -51,6 +54,7 @@ class Pointers:
             self._mark_land()
         for foe in strip.bosses_met(self._world, self._viewport.follows):
             self._arrow(self._position(foe.body), "enemies")
+        self._count_down_for_the_dead()
         if self._viewport.follows:
             self._name_creatures(seen[self._world.minds.array["floor"][seen] == self._floor])
             self._name_finds()
@@ -59,17 +63,27 @@ class Pointers:
         viewport, color = self._viewport, color or badges.badge_of(badge).color
         if not viewport.follows or viewport.shows(viewport.pane.to_screen(*goal)):
             return None
-        at = markers.edge_arrow(self._canvas, self._scene, viewport, goal, color)
+        arrow = Canvas()
+        for step in range(_MOST_STEPS):  # inwards, until it covers no text and no other arrow
+            arrow.clear()
+            at = markers.edge_arrow(arrow, self._scene, viewport, goal, color, step * _ARROW_PX)
+            if not at or self._labels.is_free(place := Rect(at[0] - 14, at[1] - 14, 28, 28)):
+                break
+        if at:
+            self._labels.avoid(place)
+            self._canvas.extend(arrow)
         if at and badge:
-            badges.icon(self._canvas, *at, 15, badge)
+            badges.icon(self._canvas, *at, 18, badge)
         return at
 
-    def _say(self, at: Point, text: str, color: palette.Color, size: float = 11) -> None:
+    def _say(
+        self, at: Point, text: str, color: palette.Color, size: float = 11, downward: bool = False
+    ) -> None:
         x, y = at
         if self._viewport.shows(at, 10) and overlap(self._viewport.clear, Rect(x, y, 0, 0)):
             size *= self._scene.layout.scale
             label = Label(x, y - size * 0.6, text, size, color)
-            self._labels.place(label, self._viewport.clear, downward=False)
+            self._labels.place(label, self._viewport.clear, downward)
 
     def _mark_party(self, ghosts: Sequence[float]) -> None:
         scene, pane = self._scene, self._viewport.pane
@@ -81,8 +95,21 @@ class Pointers:
                 pen.emblem(self._canvas, *at, 5.5, look.identity)
             elif self._viewport.shows((x, top), 4):
                 markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
+                shield, full = (
+                    self._world.bodies.at[player].shield,
+                    sheet_of(self._world, player).value("shield"),
+                )
+                color = badges.badge_of("shield").color
+                pen.bar(self._canvas, Rect(x - 15, top - 5, 30, 2), shield / max(1, full), color)
                 if len(self._state.present) > 1 and shows_names:
                     self._say((x, top - 4), look.name, look.identity.primary)
+
+    def _count_down_for_the_dead(self) -> None:
+        for player in self._viewport.follows:
+            if seconds := seat.seconds_to_wait(self._world, player):
+                text = self._scene.style.words("hud.respawn", seconds=seconds)
+                at = self._viewport.pane.to_screen(*self._position(player))
+                self._say(at, text, self._scene.color_of(player), 20)
 
     def _mark_land(self) -> None:
         world, state, words = self._world, self._state, self._scene.style.words
@@ -121,6 +148,8 @@ class Pointers:
             pen.bar(
                 self._canvas, Rect(x - 36, y - 2.5, 72, 5), body.hp / max(1, body.max_hp), color
             )
+            if body.hurt_tick and self._world.state.tick - body.hurt_tick < FPS:
+                return  # the numbers need the room
         if name:
             self._say((x, y - 7), name, pen.paler(color, 0.4), 12)
 
@@ -139,14 +168,18 @@ class Pointers:
         locked = {world.state.fighters[player].target for player in follows}
         targets = rows[np.isin(rows, list(locked))].tolist()
         hunters = rows[world.minds.array["mood"][rows] == HUNTING][:_NAMED].tolist()
-        for row in dict.fromkeys([*targets, *hunters]):
-            body, (x, y) = world.bodies.at[row], self._head(row)
+        one_of_each = {world.bodies.at[row].kind: row for row in (*hunters[::-1], *targets)}
+        for row in dict.fromkeys([*targets, *one_of_each.values()]):
+            body, (x, y) = world.bodies.at[row], self._position(row)
+            # Beneath it, because numbers rise from its head.
+            x, y = self._viewport.pane.to_screen(x, y + body.radius / PX * 1.3 + 8)
+            y += 12 * self._scene.layout.scale
             name = self._scene.style.words.name("enemy", world.catalog.creatures[body.kind].id)
             if row in targets:
                 hp = abbreviated(self._scene.style.words, ceil(body.hp / ONE))
-                self._say((x, y - 5), f"{name} {hp}", palette.TEXT, 10)
-            elif world.state.tick - world.minds.at[row].mood_tick > moods.ALARM_FRAMES:
-                self._say((x, y - 5), name, palette.TEXT_SECONDARY, 9)
+                self._say((x, y), f"{name} {hp}", palette.TEXT, 11, downward=True)
+            else:
+                self._say((x, y), name, palette.TEXT_SECONDARY, 10, downward=True)
 
     def _head(self, row: int) -> Point:
         (x, y), radius = self._position(row), self._world.bodies.at[row].radius
@@ -154,7 +187,7 @@ class Pointers:
 
     def _name_finds(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
-        for find in finds.shown(self._world, self._scene.style):
+        for find in finds.shown(self._world, self._viewport.follows):
             x, y = find.x / PX, find.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
                 name = items.name_of(self._scene.style.words, find.item)

@@ -36,7 +36,8 @@ def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
     vitals, is_alive = whole._replace(height=card_height(scale)), body.traits & ALIVE
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (
-        (is_alive, _seconds_to_wait(world, player), hero.role, effects_of(world, player)),
+        (is_alive, seconds_to_wait(world, player), tavern_of(world).state.phase),
+        (hero.role, effects_of(world, player)),
         (hero.worn[hero.drawn], ranged and ranged.charges, hero.drawn),
         (chosen and (chosen.id, chosen.charges, chosen.count)),
     )
@@ -54,7 +55,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
         hotbar.draw_rows(canvas, scene, world.state.fighters[player], room)
 
 
-def _seconds_to_wait(world: World, player: int) -> int:
+def seconds_to_wait(world: World, player: int) -> int:
     return ceil(tavern_of(world).state.seats[player].respawn_frames / FPS)
 
 
@@ -77,7 +78,9 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
             canvas, scene, player, Rect(left, top + height - 2, width, hotbar.row_height(scale))
         )
     else:
-        text = words("hud.respawn", seconds=_seconds_to_wait(world, player))
+        text = words("hud.respawn", seconds=seconds_to_wait(world, player))
+        if tavern_of(world).state.phase in ("fallen", "game_over"):
+            text = words("horde_hud.fallen")
         at, room = (left + width / 2, top + height - 14), width - 2 * _PAD
         pen.write(canvas, *at, text, 15 * scale, room, look.identity.primary, "center", True)
 

@@ -82,7 +82,7 @@ def _cells(scene: Scene) -> list[cells.Cell]:
     level = words("horde_hud.level", level=state.level)
     if state.level < MAX_LEVEL:
         xp, cost = (abbreviated(words, n) for n in (state.xp, cost_of(state.level)))
-        level += " " + words("tavern_hud.xp", xp=xp, cost=cost)
+        level += " · " + words("tavern_hud.xp", xp=xp, cost=cost)
     health = pen.health_color(tavern.hp / max(1, tavern.max_hp))
     row: list[cells.Cell] = [
         ("tavern", abbreviated(words, ceil(tavern.hp / ONE)), 5, 13, health),
