@@ -7,7 +7,10 @@ from msgspec import msgpack
 
 ODD_NUMBERS = (0, 1, -1, 2, 3, 4, 7, 31, 32, 63, 255, 361, 10**4, 10**6, 2**31, 2**59, 2**63 - 1)
 ODD_VALUES = (None, True, "", "x", "fireball", "score", "R", "é" * 300, b"\0", [], {}, [[]], 0.5)
-PHASES = ("countdown", "combat", "wave", "clearing", "boss", "maze", "rest", "game_over")
+PHASES = (
+    *("countdown", "combat", "wave", "clearing", "boss", "maze", "rest", "game_over"),
+    *("invasion", "fallen", "sealed", "open", "closing", "gone"),
+)
 
 
 def cases(quick):

@@ -12,6 +12,16 @@ from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, SLEEPING
 from riftrune.sim.units import ONE, TILE
 
 ROAD = 8, 0  # nothing stands on it, for 4 tiles to either side
+SCATTERED = TavernSetup(
+    entrants=(
+        TavernEntrant(role="tank", dungeon=1, in_lair=True),
+        TavernEntrant(weapon="cannon", dungeon=2),
+        TavernEntrant(role="healer", weapon="staff", dungeon=floors.RED),
+        TavernEntrant(weapon="claw"),
+    ),
+    seconds_left=8,
+    skip_countdown=True,
+)
 
 
 def guest(script="", at=None, **more):

@@ -5,12 +5,13 @@ import pytest
 from support.fray import CATALOG
 from support.realm import ROAD, Realm, guest
 
+from riftrune.content.effects.personal import Teleport
 from riftrune.modes.coop.bosses.state import BossAppeared
 from riftrune.modes.tavern import doors, events, floors, fog, land, plans, traps
 from riftrune.modes.tavern.state import Trap
 from riftrune.sim import events as core
 from riftrune.sim import projectiles, space, statuses
-from riftrune.sim.geometry import Shape
+from riftrune.sim.geometry import BY_DEGREE, Shape
 from riftrune.sim.rows import HUNTING, NOBODY, SLEEPING
 from riftrune.sim.state import Use
 from riftrune.sim.units import FPS, ONE, TILE
@@ -178,3 +179,14 @@ def test_nothing_stirs_on_a_floor_without_a_hero():
     assert (realm.world.minds.words[rows].tolist(), [realm.at(row) for row in rows]) == before
     realm.enter(floors.RED).play(200)
     assert [realm.at(row) for row in rows] != before[1]
+
+
+def test_no_area_and_no_teleport_reaches_another_floor():
+    realm = Realm(guest(dungeon=3))
+    hero, world = realm.body(0), realm.world
+    everything = space.foes_in(world, Shape(hero.x, hero.y, 128 * TILE), hero.team)
+    assert sorted(everything) == realm.creatures(3)
+    jump = Teleport(distance=64 * TILE)
+    for way in BY_DEGREE[::5]:
+        end = jump.shape(world, Use(0, 0, hero.x, hero.y, *way, 0)).end
+        assert world.state.floors[3].holds(*end)

@@ -11,7 +11,7 @@ from msgspec import msgpack, structs
 from support import fuzz
 from support.fray import CATALOG
 from support.line import CLEAN, ROUGH, Party
-from support.realm import Realm, guest
+from support.realm import SCATTERED, Realm, guest
 from support.replay_tour import bot_session, record
 
 from riftrune.match.playback import Playback
@@ -22,24 +22,13 @@ from riftrune.modes.tavern import floors, land, portals, seats, travel
 from riftrune.modes.tavern.heroes import items
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.modes.tavern.saving import from_plain, to_plain
-from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
+from riftrune.modes.tavern.setup import TavernEntrant
 from riftrune.net.messages import Wish
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.validity import check_world
 from riftrune.sim.world import step
 from riftrune.storage.replays.reader import Replay
-
-SCATTERED = TavernSetup(
-    entrants=(
-        TavernEntrant(role="tank", dungeon=1, in_lair=True),
-        TavernEntrant(weapon="cannon", dungeon=2),
-        TavernEntrant(role="healer", weapon="staff", dungeon=floors.RED),
-        TavernEntrant(weapon="claw"),
-    ),
-    seconds_left=8,
-    skip_countdown=True,
-)
 
 
 def eventful_run(seed=1, session=Session):

@@ -1,5 +1,8 @@
 """Scenarios with `mode = "tavern"`, and the benchmark's scene."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 from support.fray import CATALOG
 
@@ -33,6 +36,14 @@ def test_a_cleared_dungeon_is_reported():
     run = result(party, ticks=3000, haunt="quarry")
     story = listed(run, "boss", "dungeon_cleared", "level_up")
     assert story[:3] == ["boss", "dungeon_cleared", "level_up"] and run["level"] >= 2
+
+
+def test_the_manuals_example_runs():
+    manual = (Path(__file__).parents[2] / "docs/tavern.md").read_text("utf-8")
+    run = result(**tomllib.loads(manual.split("```toml")[1].split("```")[0]) | {"ticks": 60})
+    assert (
+        run["floors"] == [1] and {"tick": 1, "type": "boss", "id": "necromancer"} in run["events"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -51,3 +51,5 @@ class Structure(Creature, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not TILE // 4 <= self.radius <= 4 * TILE:
             raise ValueError("radius: a structure is 0.25 to 4 tiles in radius")
+        if self.hp > 100_000 * ONE:
+            raise ValueError("hp: a structure has at most 100,000, since each level doubles it")

@@ -5,7 +5,7 @@ from typing import Any, Final
 from riftrune.sim.geometry import Shape, Vector, direction, length
 from riftrune.sim.kernels import areas, ground
 from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, OPAQUE, OWN_TRAITS, Body
-from riftrune.sim.state import Floor
+from riftrune.sim.state import FLOOR_GAP_TILES, Floor
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
@@ -20,7 +20,7 @@ def refresh_grid(world: World) -> None:
 
 
 def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
-    """An array of the standing bodies that touch a shape, nearest to its origin first."""
+    """An array of the standing bodies that touch a shape, on its floor, the nearest first."""
     refresh_grid(world)
     count = areas.bodies_in(
         world.bodies.array,
@@ -33,7 +33,13 @@ def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
     )
     keys = world.found[:count]
     keys.sort()
-    return keys & (areas.INDEX_SPAN - 1)
+    found = keys & (areas.INDEX_SPAN - 1)
+    if len(world.state.floors) > 1 and shape.radius + shape.length > FLOOR_GAP_TILES * TILE // 2:
+        floor = floor_of(world, shape.x, shape.y)
+        columns = world.bodies.array["x"][found] // TILE - floor.left
+        rows = world.bodies.array["y"][found] // TILE - floor.top
+        return found[(columns >= 0) & (columns < floor.width) & (rows >= 0) & (rows < floor.height)]
+    return found
 
 
 def bodies_in(world: World, shape: Shape) -> list[int]:
@@ -77,8 +83,16 @@ def centre_of(world: World, tile: int) -> Vector:
     return column * TILE + TILE // 2, row * TILE + TILE // 2
 
 
+def floor_of(world: World, x: int, y: int) -> Floor:
+    """The floor under a point, or the nearest."""
+    for floor in world.state.floors:
+        if floor.holds(x, y):
+            return floor
+    return min(world.state.floors, key=lambda one: _distance(one.clamp((x, y), 0), x, y))
+
+
 def room_of(world: World, x: int, y: int) -> Floor:
-    """The floor around a point. One may lie inside another, and is then listed after it."""
+    """The innermost floor around a point. One that lies inside another is listed after it."""
     floors = world.state.floors
     return next((floor for floor in reversed(floors) if floor.holds(x, y)), floors[0])
 
@@ -106,6 +120,10 @@ def can_see(world: World, viewer: Body, other: Body) -> bool:
     return not is_concealed(world, viewer, other) and is_clear(
         world, (viewer.x, viewer.y), (other.x, other.y), OPAQUE, ABOVE_ALL
     )
+
+
+def _distance(at: Vector, x: int, y: int) -> int:
+    return length(at[0] - x, at[1] - y)
 
 
 def _crosses(circle: Shape, start: Body, end: Body) -> bool:

@@ -14,6 +14,7 @@ from riftrune.sim.units import TILE
 MAGIC_POINT: Final = 3
 FULL_MAGIC: Final = 480 * MAGIC_POINT
 SPELL_SLOTS: Final = 3
+FLOOR_GAP_TILES: Final = 12  # at least, between the floors of one world
 
 
 class Record(Struct, array_like=True):

@@ -47,7 +47,11 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
         radius = world.bodies.at[use.body].radius
         is_spell = world.catalog.moves[use.move].kind == "spell"
         distance = (sized if is_spell else wide)(world, use, self.distance)
-        while distance > 0 and not _has_room(world, Shape(*ahead(use, distance), radius)):
+        floor = space.floor_of(world, use.x, use.y)
+        while distance > 0 and not (
+            floor.holds(*ahead(use, distance))
+            and _has_room(world, Shape(*ahead(use, distance), radius))
+        ):
             distance -= _PROBE
         return Shape(use.x, use.y, radius, use.dx, use.dy, max(0, distance))
 

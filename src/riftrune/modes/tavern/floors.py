@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.sim.rows import ALIVE
-from riftrune.sim.state import Floor
+from riftrune.sim.state import FLOOR_GAP_TILES, Floor
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -13,18 +13,17 @@ DUNGEONS: Final = range(1, RED + 1)
 
 SIDE_TILES: Final = 56  # of the land, and the width of every floor
 DUNGEON_ROWS: Final = 42
-GAP_TILES: Final = 12  # wider than anything that passes through walls
-GRID: Final = SIDE_TILES + 2, SIDE_TILES + RED * (GAP_TILES + DUNGEON_ROWS) + 2
+GRID: Final = SIDE_TILES + 2, SIDE_TILES + RED * (FLOOR_GAP_TILES + DUNGEON_ROWS) + 2
 
 
 def top_of(floor: int) -> int:
     """The first row of a dungeon."""
-    return 1 + SIDE_TILES + GAP_TILES + (floor - 1) * (GAP_TILES + DUNGEON_ROWS)
+    return 1 + SIDE_TILES + FLOOR_GAP_TILES + (floor - 1) * (FLOOR_GAP_TILES + DUNGEON_ROWS)
 
 
 def at(y: int) -> int:
     """The floor of a point."""
-    return sum(y >= (top_of(floor) - GAP_TILES // 2) * TILE for floor in DUNGEONS)
+    return sum(y >= (top_of(floor) - FLOOR_GAP_TILES // 2) * TILE for floor in DUNGEONS)
 
 
 def of(world: World, body: int) -> int:

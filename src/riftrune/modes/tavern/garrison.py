@@ -16,6 +16,7 @@ from riftrune.sim.world import World
 MIGHT: Final = ONE * 2 // 5
 RED_FACTOR: Final = 10
 RELAXED_FACTOR: Final = 2
+MOST_HP: Final = 1 << 55  # of an enemy: a kernel multiplies it by 100 when it splits
 
 
 class Strength(NamedTuple):
@@ -45,7 +46,8 @@ def add_enemy(
     world: World, enemy: str, at: Vector, spread: int, floor: int, mood: int, strength: Strength
 ) -> int:
     """Its row, or NOBODY if there is no room."""
-    row = crowd.spawn_one(world, enemy, at, spread, strength.hp(world.catalog.enemies[enemy].hp))
+    hp = min(MOST_HP, strength.hp(world.catalog.enemies[enemy].hp))
+    row = crowd.spawn_one(world, enemy, at, spread, hp)
     if row != NOBODY:
         _give_mind(world, row, floor, mood, strength)
     return row
