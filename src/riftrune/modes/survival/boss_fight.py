@@ -12,6 +12,7 @@ from riftrune.sim.world import World
 
 BOSS_EVERY: Final = 10
 ENTRY_DISTANCE: Final = 7 * TILE
+BOSS_MODE_HP_PERCENT: Final = 30
 
 
 def is_due(wave: int) -> bool:
@@ -33,6 +34,14 @@ def begin(world: World, state: SurvivalState) -> None:
     rooms.bring_in(world, state, entry, clear_of_centre=boss.radius + TILE // 2)
     foe = foes.add(world, state, boss, (x, y), boss.hp * state.wave // boss.wave)
     world.emit(BossAppeared(boss.id, foe.body))
+
+
+def weaken(world: World, state: SurvivalState) -> None:
+    """For boss mode, whose players lack the levels of a whole run."""
+    for foe in state.fight.foes:
+        body = world.bodies.at[foe.body]
+        body.hp = body.max_hp = max(1, body.max_hp * BOSS_MODE_HP_PERCENT // 100)
+        foe.armoured_hp = min(foe.armoured_hp, body.hp)
 
 
 def settle(world: World, state: SurvivalState) -> bool:

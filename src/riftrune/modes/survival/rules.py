@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.modes.survival import (
+    boss_fight,
     build,
     checks,
     drops,
@@ -177,6 +178,8 @@ class Survival:
             if is_clear:
                 self._enter(phase_of(state.wave))
                 ENCOUNTERS[state.phase].begin(world, state)
+                if self.setup.boss_mode and state.phase == "boss":
+                    boss_fight.weaken(world, state)
             elif state.phase_frames % ROUND_UP_FRAMES == 0:
                 waves.round_up(world)
         elif self.setup.spawns:
