@@ -11,6 +11,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 from support import fuzz
 from support.line import End, Party
+from support.realm import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match import snapshots
@@ -32,13 +33,14 @@ SCENES = {
     "crowd": ("survival", {"wave": 62, "scene": dict.fromkeys(built_in_catalog().enemies, 3)}),
     "boss": ("survival", {"wave": 20, "boss_mode": True}),
     "maze": ("survival", {"wave": 15, "boss_mode": True}),
+    "dungeons": ("tavern", {"entrants": SCATTERED.entrants, "seconds_left": 12}),
 }
 
 
 def bot_session(mode, rules):
     kit, catalog = KITS[mode], built_in_catalog()
     entrants = tuple(kit.new_entrant(weapon, None, None) for weapon in list(catalog.weapons)[:4])
-    setup = replace(kit.online_rules, entrants=entrants, **rules)
+    setup = replace(kit.online_rules, **{"entrants": entrants} | rules)
     return Session(new_world(catalog, setup), [kit.new_bot(n, "master", 1) for n in range(4)])
 
 

@@ -90,6 +90,8 @@ def test_it_plays_whole_with_other_content(match, tmp_path, monkeypatch, change)
     name, edit = CHANGES[change]
     file = shutil.copytree(BUILT_IN, tmp_path / "data") / f"{name}.toml"
     file.write_text(edit(match)(file.read_text("utf-8")), "utf-8")
+    if change == "weapon removed":  # and with it the items of its form
+        shutil.rmtree(file.parent / "tavern")
     catalog = load_catalog([file.parent])
     assert_plays_as_recorded(match, match.path, catalog)
     watch_whole(match.path, catalog, monkeypatch)

@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from support.replay_fuzz import parts_of
 from support.replay_tour import BRAWL, NAMES, bot_session, record
 
 from riftrune.content.loader import built_in_catalog
@@ -69,7 +70,8 @@ def test_deaths_and_ends_of_rounds_are_marked(tmp_path):
 
 
 def test_four_busy_fighters_take_under_a_megabyte_in_five_minutes(match):
-    assert len(match.data) / 1500 * 5 * 3600 < 1_000_000
+    header = len(parts_of(match.data)[0][3])  # comes once, however long the match
+    assert header + (len(match.data) - header) / 1500 * 5 * 3600 < 1_000_000
 
 
 def test_inputs_keep_all_their_bits(tmp_path):

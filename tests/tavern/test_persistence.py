@@ -159,9 +159,15 @@ def test_a_hero_who_steps_out_in_a_dungeon_comes_back_no_healthier_and_with_all_
     assert land.is_home(realm.world, 1) if closes else realm.at(1) == place
 
 
+def paces_and_fights(world):
+    return buttons.AUTO_LOCK | (buttons.LEFT, buttons.RIGHT)[world.state.tick // 13 % 2]
+
+
 def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through_a_drop():
     party = Party(3, ticks=20 * FPS, mode="tavern", skip_countdown=True)
     members = [party.join(faults) for faults in (CLEAN, ROUGH, ROUGH)]
+    for member in members:
+        member.new_player = lambda match, seat: paces_and_fights
     party.play_to(20)
     world = party.hosted.referee.world
     state = tavern_of(world).state
@@ -182,7 +188,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     assert len(party.finish()) == 1 and lost.match.own_seats == (2,)
     assert [member.match.follower.resyncs for member in members[:2]] == resyncs[:2]
     hero = tavern_of(lost.match.timeline.confirmed).state.band.heroes[2]
-    assert prize in [*hero.bag, *hero.worn]
+    assert prize.id in [item.id for item in (*hero.bag, *hero.worn) if item]
 
 
 def test_a_player_joins_a_running_game_online():
