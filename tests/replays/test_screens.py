@@ -177,7 +177,7 @@ def test_without_ffmpeg_the_export_says_what_is_missing(couch, match, monkeypatc
 def test_a_clip_is_exported_from_the_viewer(couch, viewer, monkeypatch):
     monkeypatch.setenv("RIFTRUNE_HOME", str(couch.folder))
     monkeypatch.setattr("riftrune.ui.screens.replay_viewer.CLIP_FRAMES", 12)
-    couch.tap(RIGHT, SELECT, DOWN, B)
+    couch.tap(RIGHT, SELECT, UP, B, DOWN, B)
     job = couch.game.top.job
     wait_until(lambda: not job.is_running)
     couch.tick()

@@ -54,8 +54,8 @@ def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
     """What the waiting press of B comes to, or None if that is not known yet."""
     hands, tick = fighter.hands, world.state.tick
     if finish.gesture is None:
-        for mode, held_frames in _candidate_modes(finish):
-            gesture, is_final = _recognise(world, hands, mode, finish.tick, bits)
+        for mode, held_frames in candidate_modes(finish):
+            gesture, is_final = recognise(world, hands, mode, finish.tick, bits)
             if not is_final:
                 return None
             if gesture:
@@ -65,7 +65,7 @@ def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
                 hands.strokes = []
                 break
         else:
-            failed = _was_a_motion(hands, finish) and not fighter.magic_locked
+            failed = was_a_motion(hands, finish) and not fighter.magic_locked
             hands.finish = None
             if failed:
                 hands.strokes = []
@@ -76,7 +76,7 @@ def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
     return finish.gesture
 
 
-def _candidate_modes(finish: Finish) -> list[tuple[str, int]]:
+def candidate_modes(finish: Finish) -> list[tuple[str, int]]:
     """The modes that B may belong to, each with the frames that its shoulders were held."""
     left, right = finish.left_frames, finish.right_frames
     if not (left and right):
@@ -88,21 +88,26 @@ def _candidate_modes(finish: Finish) -> list[tuple[str, int]]:
     return modes
 
 
-def _recognise(
+def recognise(
     world: World, hands: Hands, mode: str, finish_tick: int, bits: int
 ) -> tuple[Gesture | None, bool]:
     spells, now = world.catalog.spells_of_mode[mode], world.state.tick
-    strokes = [s for s in hands.strokes if s.start <= finish_tick + motions.EARLY_FRAMES]
+    strokes = strokes_meant(hands, mode, finish_tick, bits)
     if bits & buttons.COMBO_ASSIST:
         return motions.recognise_assisted(spells, strokes, finish_tick, now)
     if not strokes:
         return None, True
-    if mode == "R" and bits & buttons.MIRROR_MOTIONS and hands.faced_left:
-        strokes = motions.mirrored(strokes)
     return motions.recognise(mode, spells, strokes, finish_tick, now)
 
 
-def _was_a_motion(hands: Hands, finish: Finish) -> bool:
+def strokes_meant(hands: Hands, mode: str, finish_tick: int, bits: int) -> list[Stroke]:
+    """Those that count for a press of B, as the spells of the mode are written."""
+    strokes = [s for s in hands.strokes if s.start <= finish_tick + motions.EARLY_FRAMES]
+    mirrors = bits & (buttons.MIRROR_MOTIONS | buttons.COMBO_ASSIST) == buttons.MIRROR_MOTIONS
+    return motions.mirrored(strokes) if mode == "R" and mirrors and hands.faced_left else strokes
+
+
+def was_a_motion(hands: Hands, finish: Finish) -> bool:
     """Someone who taps a shoulder while walking and swinging has not fumbled a spell."""
     since = finish.tick - motions.WINDOW_FRAMES["R"]
     recent = sum(stroke.fresh and stroke.start >= since for stroke in hands.strokes)

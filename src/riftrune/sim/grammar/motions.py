@@ -65,41 +65,54 @@ def _match(
     mode: str, spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int
 ) -> tuple[Gesture | None, bool]:
     """The gesture, and whether it is clean: the likeliest reading, and not begun by a walk."""
-    read = readings.element_readings if mode == "L" else readings.cardinal_readings
-    for rank, steps in enumerate(read(strokes)):
-        matches = [spell for spell in spells if _ends_with(steps, spell, finish)]
+    for rank, steps in enumerate(readings_of(mode, strokes)):
+        matches = [spell for spell in spells if ends_with(steps, spell, finish)]
         if matches:
             # A walk may begin a motion, but it never turns a shorter one into a longer one.
-            pressed = [spell for spell in matches if _is_press(steps, -len(spell.directions))]
+            pressed = [spell for spell in matches if is_press(steps, -len(spell.directions))]
             spell = max(pressed, key=_length) if pressed else min(matches, key=_length)
             first = steps[-len(spell.directions)]
-            took = max(finish, steps[-1].start) - first.start
-            perfect = first.fresh and took <= PERFECT_FRAMES[mode]
+            perfect = first.fresh and frames_taken(steps, spell, finish) <= PERFECT_FRAMES[mode]
             gesture = Gesture(spell.id, perfect, _facing_before(strokes, first.stroke))
             return gesture, rank == 0 and bool(pressed)
     return None, False
 
 
-def _ends_with(steps: list[Step], spell: Spell, finish: int) -> bool:
+def readings_of(mode: str, strokes: Sequence[Stroke]) -> list[list[Step]]:
+    return (readings.element_readings if mode == "L" else readings.cardinal_readings)(strokes)
+
+
+def ends_with(steps: list[Step], spell: Spell, finish: int) -> bool:
+    return spells_out(steps, spell) and overruns(steps, spell, finish) == (0, 0)
+
+
+def spells_out(steps: list[Step], spell: Spell) -> bool:
+    """Whether the newest steps are the spell's directions, however slow."""
     newest = steps[-len(spell.directions) :]
     directions = tuple(step.direction for step in newest)
-    in_order = directions == spell.directions
-    return (
-        (in_order or (spell.mode == "L" and directions[::-1] == spell.directions))
-        and not newest[0].accident
-        and any(
-            reached - newest[0].start <= WINDOW_FRAMES[spell.mode]
-            and finish - reached <= LATE_FRAMES
-            for reached in (newest[-1].start, newest[-1].settled)
-        )
+    is_reversed = spell.mode == "L" and directions[::-1] == spell.directions
+    return (directions == spell.directions or is_reversed) and not newest[0].accident
+
+
+def overruns(steps: list[Step], spell: Spell, finish: int) -> tuple[int, int]:
+    """By how many frames the motion was too slow, and B too late."""
+    deadline = steps[-len(spell.directions)].start + WINDOW_FRAMES[spell.mode]
+    both = (
+        (max(0, reached - deadline), max(0, finish - reached - LATE_FRAMES))
+        for reached in (steps[-1].start, steps[-1].settled)
     )
+    return min(both, key=sum)
+
+
+def frames_taken(steps: list[Step], spell: Spell, finish: int) -> int:
+    return max(finish, steps[-1].start) - steps[-len(spell.directions)].start
 
 
 def _length(spell: Spell) -> int:
     return len(spell.directions)
 
 
-def _is_press(steps: list[Step], index: int) -> bool:
+def is_press(steps: list[Step], index: int) -> bool:
     """A long hold is a walk, unless the rest of the motion is as slow."""
     step, following = steps[index], steps[index + 1]
     held = min(step.frames, following.start - step.start)

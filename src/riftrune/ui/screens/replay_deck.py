@@ -105,7 +105,7 @@ def _draw_prompts(pen: Pen, viewer: "ReplayViewer") -> None:
             (("down", "up"), "speed"),
             (("tab_left", "tab_right"), "marks"),
         ),
-        ((("back",), "back"), (("x",), "inputs"), (("y",), "hud"), (("select",), "clip")),
+        ((("back",), "back"), (("x",), "inputs"), (("y",), "hud"), (("select",), "from_here")),
     )
     room = (DECK.width - 24) / len(lines[0])
     size = min(_size_for(pen, viewer, prompt, room - 8) for line in lines for prompt in line)

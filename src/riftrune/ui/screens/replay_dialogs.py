@@ -1,7 +1,7 @@
-"""Two questions: whether to delete a replay, and what video to make of it."""
+"""Three questions: whether to delete a replay, what to do from a frame, and which video."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -62,6 +62,28 @@ class DeleteReplayScreen(_Dialog):
     def _go(self) -> None:
         self.game.pop()
         self._delete()
+
+
+class FromHereScreen(_Dialog):
+    """Each of the `ways` closes it first."""
+
+    def __init__(
+        self, game: Game, subject: str, ways: Sequence[tuple[str, Callable[[], object]]]
+    ) -> None:
+        super().__init__(game, subject)
+        self._ways = ways
+
+    def rows(self) -> list[Row]:
+        return [Row(label, partial(self._go, way)) for label, way in self._ways]
+
+    def draw(self, pen: Pen) -> None:
+        self.draw_frame(pen, "replays.from_here.title", ACCENT)
+        self.menu.draw(pen, _BODY._replace(top=304, height=190), 20)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    def _go(self, way: Callable[[], object]) -> None:
+        self.game.pop()
+        way()
 
 
 class ExportScreen(_Dialog):

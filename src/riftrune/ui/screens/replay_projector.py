@@ -23,6 +23,7 @@ class Projector:
 
     def __init__(self, replay: Replay, settings: Settings, words: Words, speaker: Speaker) -> None:
         self.replay = replay
+        self.catalog = built_in_catalog()
         people = replay.header.people
         looks = (
             Look(name, identity, is_person=seat in people)
@@ -36,7 +37,7 @@ class Projector:
         self._owed_frames = 0.0
         self._bakes = Bakes()
         with replay.blamed():
-            self.playback = Playback(replay, built_in_catalog())
+            self.playback = Playback(replay, self.catalog)
             if len(self.playback.inputs) != len(replay.names):
                 raise ValueError("the names do not match the players")
             self.view = self._new_view()

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Final
 
 from riftrune.audio.commands import MENU
 from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
+from riftrune.sim.buttons import VACANT
 from riftrune.sim.units import FPS
 from riftrune.storage.replays.reader import BadReplayError, Replay
 from riftrune.ui.game import Game
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens import replay_deck
-from riftrune.ui.screens.replay_dialogs import ExportScreen
+from riftrune.ui.screens.replay_dialogs import ExportScreen, FromHereScreen
 from riftrune.ui.screens.replay_projector import Projector
 from riftrune.ui.widgets.pen import Hotspot, Pen
 from riftrune.view.gl.frame import SCREEN, Frame
@@ -72,7 +74,7 @@ class ReplayViewer(Screen):
                 case "y":
                     self.shows_hud = not self.shows_hud
                 case "select":
-                    self._export_clip()
+                    self._offer_ways_from_here()
                 case "back":
                     self.leave()
 
@@ -154,13 +156,30 @@ class ReplayViewer(Screen):
         else:
             self._move_cursor(self.cursor + sign, at_once=True)
 
+    def _offer_ways_from_here(self) -> None:
+        words, names = self.game.words, self.projector.replay.names
+        ways = [
+            (words("replays.from_here.take_over", name=name), partial(self._take_over, seat))
+            for seat, (name, bits) in enumerate(zip(names, self.playback.inputs, strict=True))
+            if not bits & VACANT
+        ]
+        clip = words("replays.from_here.clip"), self._export_clip
+        self._pause()
+        self.game.speaker.play("menu_confirm")
+        moment = f"{replay_deck.clock(self.cursor)}.{self.cursor % FPS:02}"
+        self.game.push(FromHereScreen(self.game, moment, [*ways, clip]))
+
+    def _take_over(self, seat: int) -> None:
+        from riftrune.ui.lab.ways import take_over_replay
+
+        projector = self.projector
+        take_over_replay(self.game, projector.replay, projector.catalog, self.cursor, seat)
+
     def _export_clip(self) -> None:
         """The seconds that led up to the cursor."""
         start = max(0, self.cursor - CLIP_FRAMES)
         clip = range(start, min(start + CLIP_FRAMES, self.playback.frames))
         subject = f"{replay_deck.clock(clip.start)} – {replay_deck.clock(clip.stop)}"
-        self._pause()
-        self.game.speaker.play("menu_confirm")
         self.game.push(ExportScreen(self.game, subject, self.projector.replay.path, clip))
 
     def _next_stop(self, sign: int) -> int:

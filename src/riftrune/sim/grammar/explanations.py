@@ -1,0 +1,133 @@
+"""Says why a press of B came to what it did, with the grammar's own measures. Play never asks."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from riftrune.sim import buttons
+from riftrune.sim.definitions import Spell
+from riftrune.sim.grammar import gestures, motions, readings
+from riftrune.sim.grammar.readings import Step
+from riftrune.sim.state import Finish, Gesture, Hands, Stroke
+from riftrune.sim.world import World
+
+CastKind = Literal["perfect", "imperfect", "held", "assisted"]
+MissKind = Literal["slow", "late", "early", "walk", "mode", "unknown", "let_go", "shoulder_late"]
+RefusalKind = Literal["cooldown", "magic", "busy", "interrupted"]
+
+# A longer spell that was missed by more than this was hardly meant.
+NEAR_MISS_FRAMES: Final = 12
+_MOST_SHOWN: Final = 4
+
+
+class Finding(Struct, frozen=True):
+    """`frames` is the size of the fault. `drawn` is what was read, if that is no spell."""
+
+    kind: CastKind | MissKind | RefusalKind
+    spell: str = ""
+    frames: int = 0
+    drawn: tuple[int, ...] = ()
+
+
+def explain(world: World, hands: Hands, finish: Finish, bits: int) -> list[Finding]:
+    """Call on the tick of the verdict, with the `hands` that were judged. A swing has none."""
+    modes = [mode for mode, _ in gestures.candidate_modes(finish)]
+    for mode in modes:
+        if gesture := gestures.recognise(world, hands, mode, finish.tick, bits)[0]:
+            return _of_cast(world, hands, gesture, finish.tick, bits)
+    if not gestures.was_a_motion(hands, finish):
+        return []
+    strokes = gestures.strokes_meant(hands, modes[0], finish.tick, bits)
+    if bits & buttons.COMBO_ASSIST:
+        return [_of_assisted_miss(world.catalog.spells_of_mode[modes[0]], strokes, finish.tick)]
+    for mode in modes:
+        meant = gestures.strokes_meant(hands, mode, finish.tick, bits)
+        if found := _of_timing(world.catalog.spells_of_mode[mode], mode, meant, finish.tick):
+            return found
+    for mode in world.catalog.spells_of_mode:
+        if match := spell_in(world, hands, mode, finish.tick, bits):
+            return [Finding("mode", match[0].id)]
+    steps = motions.readings_of(modes[0], hands.strokes)[0][-_MOST_SHOWN:]
+    drawn = steps or hands.strokes[-_MOST_SHOWN:]
+    return [Finding("unknown", drawn=tuple(each.direction for each in drawn))]
+
+
+def spell_in(
+    world: World, hands: Hands, mode: str, finish: int, bits: int
+) -> tuple[Spell, list[Step]] | None:
+    """The spell that B on tick `finish` would cast in this mode, and the steps of its motion."""
+    strokes = gestures.strokes_meant(hands, mode, finish, bits)
+    if not strokes or bits & buttons.COMBO_ASSIST:
+        return None
+    spells, settled = world.catalog.spells_of_mode[mode], finish + motions.LATE_FRAMES
+    if gesture := motions.recognise(mode, spells, strokes, finish, settled)[0]:
+        spell = world.catalog.spells[gesture.spell]
+        return spell, _steps_of(spell, strokes, finish)[-len(spell.directions) :]
+    return None
+
+
+def _of_cast(world: World, hands: Hands, gesture: Gesture, finish: int, bits: int) -> list[Finding]:
+    spell = world.catalog.spells[gesture.spell]
+    if bits & buttons.COMBO_ASSIST:
+        return [Finding("assisted", spell.id)]
+    steps = _steps_of(spell, gestures.strokes_meant(hands, spell.mode, finish, bits), finish)
+    behind = motions.frames_taken(steps, spell, finish) - motions.PERFECT_FRAMES[spell.mode]
+    if gesture.perfect:
+        found = [Finding("perfect", spell.id, -behind)]
+    elif steps[-len(spell.directions)].fresh:
+        found = [Finding("imperfect", spell.id, behind)]
+    else:
+        found = [Finding("held", spell.id)]
+    for other in world.catalog.spells_of_mode[spell.mode]:
+        if len(other.directions) > len(spell.directions) and motions.spells_out(steps, other):
+            slow = motions.overruns(steps, other, finish)[0]
+            if slow <= NEAR_MISS_FRAMES:
+                is_walk = not motions.is_press(steps, -len(other.directions))
+                found.append(
+                    Finding("walk", other.id) if is_walk else Finding("slow", other.id, slow)
+                )
+    return found[:2]
+
+
+def _of_timing(
+    spells: Sequence[Spell], mode: str, strokes: Sequence[Stroke], finish: int
+) -> list[Finding]:
+    """Of the spells whose directions were right, the one that was missed by least."""
+    misses = [
+        (motions.overruns(steps, spell, finish), spell, steps)
+        for steps in _readings(mode, strokes, finish)
+        for spell in spells
+        if motions.spells_out(steps, spell)
+    ]
+    if not misses:
+        return []
+
+    def rank(miss: tuple[tuple[int, int], Spell, list[Step]]) -> tuple[int, int]:
+        frames, spell, steps = miss
+        length = len(spell.directions)
+        return sum(frames), -length if motions.is_press(steps, -length) else length
+
+    (slow, late), spell, _ = min(misses, key=rank)
+    both = Finding("slow", spell.id, slow), Finding("late", spell.id, late)
+    return [finding for finding in both if finding.frames]
+
+
+def _of_assisted_miss(spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int) -> Finding:
+    step = readings.last_direction(strokes)
+    for spell in spells:
+        if step and spell.assist_direction == step.direction:
+            gap = finish - step.start - step.frames
+            return Finding("late", spell.id, gap + 1 - motions.LATE_FRAMES)
+    return Finding("unknown", drawn=(step.direction,) if step else ())
+
+
+def _steps_of(spell: Spell, strokes: Sequence[Stroke], finish: int) -> list[Step]:
+    found = _readings(spell.mode, strokes, finish)
+    return next(steps for steps in found if motions.ends_with(steps, spell, finish))
+
+
+def _readings(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[list[Step]]:
+    """In the order that `motions.recognise` tries them."""
+    yield from motions.readings_of(mode, strokes)
+    yield from motions.readings_of(mode, [stroke for stroke in strokes if stroke.start <= finish])

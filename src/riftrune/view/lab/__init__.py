@@ -1,0 +1,1 @@
+"""What the training lab draws in the field."""
