@@ -5,7 +5,7 @@ from riftrune.audio.catalog import SOUNDS
 from riftrune.audio.commands import Cue, Mood
 from riftrune.audio.mixer import Mixer
 from riftrune.audio.pcm import RATE
-from riftrune.audio.synth.arrangement import LOOP_FRAMES
+from riftrune.audio.synth.studio import LOOP_FRAMES
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.modes.arena.setup import ArenaSetup, Entrant

@@ -13,6 +13,8 @@ from riftrune.view.strokes import noise
 
 FLARE_CAPACITY: Final = 96
 
+_MARGIN_PX: Final = 300
+
 
 class Mark(NamedTuple):
     """A `Shape` in pixels and radians, with the colour of its move and the `tint` of its user."""
@@ -50,6 +52,9 @@ def mark_of(shape: Shape, color: Color, tint: Color, seed: int) -> Mark:
 Drawing = Callable[[Canvas, Mark, float], None]
 
 
+Sight = Callable[[float, float], bool]  # whether a place is near enough to the picture
+
+
 def rush(t: float) -> float:
     """From 0 to 1, fast at first."""
     return 1 - (1 - min(t, 1.0)) ** 3
@@ -68,6 +73,14 @@ class Flares:
     def expire(self, now: int) -> None:
         self.playing = [flare for flare in self.playing if flare[2] + flare[3] > now]
 
-    def paint(self, canvas: Canvas, clock: float) -> None:
+    def paint(
+        self,
+        canvas: Canvas,
+        clock: float,
+        sees: Callable[[float, float, float], bool] | None = None,
+    ) -> None:
+        """`sees` tells whether what reaches so far from a place can be in the picture."""
         for drawing, mark, born, frames in self.playing:
+            if sees and not sees(mark.x, mark.y, mark.radius + mark.length + _MARGIN_PX):
+                continue
             drawing(canvas, mark, min(max((clock - born) / frames, 0.0), 1.0))

@@ -8,6 +8,7 @@ from riftrune.sim import events
 from riftrune.sim.actions import DODGE_FRAMES
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.world import World
+from riftrune.view.effects.marks import Sight
 from riftrune.view.figures import auras, costumes
 from riftrune.view.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
 from riftrune.view.figures.puppet import FEET_PX, paint_figure
@@ -51,12 +52,18 @@ class Troupe:
                 actors[event.body].dead_frames = DEATH_FRAMES
 
     def paint(
-        self, canvas: Canvas, world: World, style: Style, clock: float, between: float
+        self,
+        canvas: Canvas,
+        world: World,
+        style: Style,
+        clock: float,
+        between: float,
+        sees: Sight | None = None,
     ) -> None:
         places = {
             body: actor.position(between)
             for body, actor in self.actors.items()
-            if actor.dead_frames < DEATH_FRAMES
+            if actor.dead_frames < DEATH_FRAMES and (not sees or sees(*actor.at))
         }
         for body, at in places.items():
             if world.bodies.at[body].traits & (OWN_TRAITS | HIDDEN) == ALIVE:

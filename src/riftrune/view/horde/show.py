@@ -64,7 +64,7 @@ class HordeShow(Show):
 
     def paint_floor(self, canvas: Canvas, between: float) -> None:
         """What the crowd walks over."""
-        self.decals.paint(canvas, self.now + between)
+        self.decals.paint(canvas, self.now + between, self.sees)
 
     def paint_spells(
         self, canvas: Canvas, world: World, between: float, position: Callable[[int], Point]
@@ -82,7 +82,7 @@ class HordeShow(Show):
                 followed.add((zone.use.body, zone.use.move))
                 x, y = position(zone.use.body)
                 art.field(canvas, mark._replace(x=x, y=y, seed=0), clock)
-        self.flares.paint(canvas, clock)
+        self.flares.paint(canvas, clock, self.sees)
         self.particles.paint(canvas, clock)
 
     def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
@@ -103,7 +103,7 @@ class HordeShow(Show):
             art.shot(canvas, mark, age)
         if len(darts):
             self._paint_darts(canvas, darts, between)
-        self.highlights.paint(canvas, clock)
+        self.highlights.paint(canvas, clock, self.sees)
 
     def _shows(self, zone: Zone) -> bool:
         shape = zone.shape

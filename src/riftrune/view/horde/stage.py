@@ -67,7 +67,7 @@ class HordeStage(ABC):
             giant = self._giants.get(foe.body) or giants.Giant(world, foe)
             giant.paint(canvas, world, foe, clock, between, show.style.settings.flashes / 100)
         show.paint_omens(canvas, world, between)
-        self._troupe.paint(canvas, world, show.style, clock, between)
+        self._troupe.paint(canvas, world, show.style, clock, between, show.sees)
         show.paint_above(canvas, world, between)
 
     def _ground(

@@ -17,6 +17,7 @@ from riftrune.view.palette import BLACK, COMBO_ACTIVE, DANGER, ELEMENTS, RIFT_OR
 _ALARM_FRAMES: Final = 45
 _THRONG: Final = 14  # among more, only the wounded have a bar
 _BAR_PX: Final = 26
+_SIGN_PX: Final = 14  # above the bar
 
 
 def headroom(radius: Any) -> Any:
@@ -36,20 +37,27 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
     is_elite &= barred
     width = _BAR_PX * bodies["hp"][barred] / np.maximum(bodies["max_hp"][barred], 1)
     color = np.where(is_hunting[barred, None], DANGER, fade(WHITE, 0.6))
-    bulk.boxes(canvas, x[barred], y[barred], _BAR_PX + 2, 5, fade(BLACK, 0.85))
-    bulk.boxes(canvas, x[barred] + (width - _BAR_PX) / 2, y[barred], width, 3, color)
-    bulk.stars(canvas, x[is_elite] - 19, y[is_elite], 6, 2.4, 4, RIFT_ORANGE, BLACK, 1)
+    if barred.any():
+        bulk.boxes(canvas, x[barred], y[barred], _BAR_PX + 2, 5, fade(BLACK, 0.85))
+        bulk.boxes(canvas, x[barred] + (width - _BAR_PX) / 2, y[barred], width, 3, color)
+    signs = (
+        (_honour, is_elite),
+        (_exclaim, is_hunting & (world.state.tick - minds["mood_tick"] < _ALARM_FRAMES)),
+        (_ask, (minds["stir"] > 0) & (mood <= rows.WANDERING)),
+    )
+    for sign, where in signs:
+        if where.any():
+            sign(canvas, x[where], y[where] - _SIGN_PX)
+    if len(fleeing := (mood == rows.FLEEING).nonzero()[0]):
+        way, y = np.where(bodies["face_x"][fleeing] < 0, -1, 1), y[fleeing] - _SIGN_PX + 2
+        for chevron in (-1, 0):
+            ahead = x[fleeing] + way * 8 * (chevron + clock / 12 % 1)
+            bulk.kites(canvas, ahead, y, 6, -3, 12, ELEMENTS["ice"], angle=pi * (way < 0))
 
-    y = y - 14
-    alarmed = is_hunting & (world.state.tick - minds["mood_tick"] < _ALARM_FRAMES)
-    _exclaim(canvas, x[alarmed], y[alarmed])
-    stirring = (minds["stir"] > 0) & (mood <= rows.WANDERING)
-    _ask(canvas, x[stirring], y[stirring])
-    fleeing = (mood == rows.FLEEING).nonzero()[0]
-    way = np.where(bodies["face_x"][fleeing] < 0, -1, 1)
-    for chevron in (-1, 0):
-        ahead = x[fleeing] + way * 8 * (chevron + clock / 12 % 1)
-        bulk.kites(canvas, ahead, y[fleeing] + 2, 6, -3, 12, ELEMENTS["ice"], angle=pi * (way < 0))
+
+def _honour(canvas: Canvas, x: Any, y: Any) -> None:
+    """The red garrison's star, beside the bar."""
+    bulk.stars(canvas, x - 19, y + _SIGN_PX, 6, 2.4, 4, RIFT_ORANGE, BLACK, 1)
 
 
 def _exclaim(canvas: Canvas, x: Any, y: Any) -> None:

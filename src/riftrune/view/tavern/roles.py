@@ -1,5 +1,6 @@
 """What tells the roles apart: an icon, and what a hero wears."""
 
+from functools import lru_cache
 from math import tau
 from typing import Final
 
@@ -14,6 +15,7 @@ from riftrune.view.hud import badges
 from riftrune.view.style import Look
 
 _FIGURE_PX: Final = 68
+_BEATS, _TURNS = 16, 12  # the poses that are kept
 
 
 def badge_id(role: str) -> str:
@@ -24,8 +26,15 @@ def badge_id(role: str) -> str:
 def paint_regalia(
     canvas: Canvas, at: Point, role: str, facing: float, clock: float, opacity: float = 1.0
 ) -> None:
-    figure = figure_of(role)
-    figure.paint(canvas, at, Pose(clock / figure.period, facing=facing), 1.0, (opacity,) * 4)
+    beat = int(clock / figure_of(role).period * _BEATS) % _BEATS
+    canvas.extend(_regalia(role, beat, round(facing / tau * _TURNS) % _TURNS), *at, opacity)
+
+
+@lru_cache(maxsize=1024)
+def _regalia(role: str, beat: int, turn: int) -> Canvas:
+    canvas = Canvas()
+    figure_of(role).paint(canvas, (0, 0), Pose(beat / _BEATS, facing=turn * tau / _TURNS))
+    return canvas
 
 
 def portrait(

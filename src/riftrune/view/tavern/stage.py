@@ -81,20 +81,17 @@ class TavernStage(HordeStage):
     def paint(
         self, viewports: Sequence[Viewport], world: World, between: float, is_cheap: bool
     ) -> None:
-        for viewport in viewports:
-            self._paint_pane(viewport, world, between, is_cheap)
+        seen = [self._paint_pane(viewport, world, between, is_cheap) for viewport in viewports]
+        self.seen = np.unique(np.concatenate(seen))
         self.show.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
-        self.seen = np.unique(np.concatenate([
-            self._in_sight(world, floor_of(world, viewport), area)
-            for viewport, area in zip(viewports, self.show.areas, strict=True)
-        ]))  # fmt: skip
 
     def _in_sight(self, world: World, floor: int, area: Rect) -> Any:
         rows, bodies = minds.creatures_on(world, floor), world.bodies.array
         rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
         return self._shroud.in_sight(world, floor, rows)
 
-    def _paint_pane(self, viewport: Viewport, world: World, between: float, is_cheap: bool) -> None:
+    def _paint_pane(self, viewport: Viewport, world: World, between: float, is_cheap: bool) -> Any:
+        """Returns the rows of the creatures that it shows."""
         show, state, pane = self.show, tavern_of(world).state, viewport.pane
         floor, clock, area = floor_of(world, viewport), show.now + between, pane.area(MARGIN_PX)
         moved = between if state.phase in ("wave", "invasion") else 1.0
@@ -130,13 +127,13 @@ class TavernStage(HordeStage):
         foes = [foe for foe in self.foes(world) if self._shows(world, foe, floor)]
         self._paint_fight(above, world, foes, clock, moved)
         asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
-        paint_snores(
-            above, np.array([(b.x / PX + 20, (b.y - b.radius) / PX) for b in asleep]), clock
-        )
+        heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
+        paint_snores(above, np.array(heads), clock)
         pane.world = self._inked(above, world, viewport.follows, clock, moved)
         since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
         if viewport.owner is not None and since < _CURTAIN_FRAMES:
             pane.world.rect(*area, fade(BLACK, (1 - max(0, since) / _CURTAIN_FRAMES) ** 2))
+        return seen
 
     def _shows(self, world: World, foe: Foe, floor: int) -> bool:
         body = world.bodies.at[foe.body]

@@ -1,9 +1,11 @@
 """The tavern and the portals, with the ground around them."""
 
+from functools import cache
+from itertools import product, starmap
 from math import cos, pi, sin, tau
 from typing import Final
 
-from riftrune.modes.tavern import land, portals
+from riftrune.modes.tavern import floors, land, portals
 from riftrune.modes.tavern.rules import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.state import Portal
 from riftrune.sim.rows import ALIVE, Body
@@ -19,6 +21,7 @@ from riftrune.view.palette import BLACK, additive, fade, from_hex
 from riftrune.view.strokes import TILE_PX, noise, rune
 
 _REACH_PX: Final = 300
+_STRETCH_TILES: Final = 6
 _RISE_FRAMES: Final = 45
 _HURT_FRAMES: Final = 12
 _PORTAL_SCALES: Final = 1.0, 1.4
@@ -33,7 +36,9 @@ def paint_grounds(canvas: Canvas, world: World, show: HordeShow, clock: float) -
     """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
     x, y = (part / PX for part in world.state.floors[0].centre)
     tavern, radius = figure_of("tavern"), land.HOME_RANGE / PX
-    _paint_roads(canvas, show, x, y)
+    for middle, drawing in starmap(_stretch, product(range(4), repeat=2)):
+        if show.sees(x + middle.real, y + middle.imag):
+            canvas.extend(drawing, x, y)
     if show.sees(x, y, _REACH_PX):
         is_lit = world.bodies.at[tavern_of(world).state.tavern].traits & ALIVE
         light = additive(tavern.color, 1.0 if is_lit else 0.3)
@@ -81,36 +86,22 @@ def crumbling(portal: Portal, canvas: Canvas, m: Mark, t: float) -> None:
     figure_for(portal).paint(canvas, (m.x, m.y), pose, scale)
 
 
-def _paint_roads(canvas: Canvas, show: HordeShow, x: float, y: float) -> None:
-    """Cobbles and lanterns lead home from all four edges."""
-    light = figure_of("tavern").accent
-    for road, way in enumerate((1, 1j, -1, -1j)):
-        for step in range(6, 28):
-            at = complex(x, y) + way * step * TILE_PX
-            if not show.sees(at.real, at.imag, 70):
-                continue
-            for lane in (-1, 0, 1):
-                key = road * 97 + step * 7 + lane
-                if noise(key + 300) > step / 22 - 1.2:
-                    stone = at + way * complex(5 * noise(key), lane * 27 + 4 * noise(key + 9))
-                    size = 24 + 4 * noise(key + 20)
-                    canvas.box(
-                        stone.real,
-                        stone.imag,
-                        size,
-                        size - 3,
-                        _COBBLE,
-                        _COBBLE_RIM,
-                        1,
-                        0,
-                        6,
-                        0.3 * noise(key),
-                    )
-            if step % 6 == 1:
-                lamp = at + way * 58j * (-1) ** (step // 6)
-                canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.3))
-                canvas.line(lamp.real, lamp.imag, lamp.real, lamp.imag - 20, _COBBLE_RIM, 2.5)
-                canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, light, glow=6, angle=-pi / 2)
+@cache
+def _stretch(road: int, part: int) -> tuple[complex, Canvas]:
+    """A part of a cobbled road with its lantern, and its middle. Both start at the tavern."""
+    canvas, way, light = Canvas(), 1j**road, figure_of("tavern").accent
+    first = (part + 1) * _STRETCH_TILES
+    for step, lane in product(range(first, first + _STRETCH_TILES), (-1, 0, 1)):
+        key = road * 97 + step * 7 + lane
+        if noise(key + 300) > step / 22 - 1.2 and step < floors.SIDE_TILES // 2:
+            at = way * complex(step * TILE_PX + 5 * noise(key), lane * 27 + 4 * noise(key + 9))
+            size, angle = 24 + 4 * noise(key + 20), 0.3 * noise(key)
+            canvas.box(at.real, at.imag, size, size - 3, _COBBLE, _COBBLE_RIM, 1, 0, 6, angle)
+    lamp = way * complex((first + 1) * TILE_PX, -58 * (-1) ** part)
+    canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.3))
+    canvas.line(lamp.real, lamp.imag, lamp.real, lamp.imag - 20, _COBBLE_RIM, 2.5)
+    canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, light, glow=6, angle=-pi / 2)
+    return way * (first + _STRETCH_TILES / 2) * TILE_PX, canvas
 
 
 def _hurt(world: World, body: Body) -> float:

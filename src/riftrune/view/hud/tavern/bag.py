@@ -76,7 +76,7 @@ def cell_at(scene: Scene, player: int, at: Point) -> tuple[int, int] | None:
 
 def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
     """By row and column."""
-    cells = {}
+    cells: dict[tuple[int, int], Rect] = {}
     for row, top in enumerate(_ROW_TOPS):
         columns = inventory.columns_in(catalog, row)
         width = _CELL * len(SLOTS) / columns
