@@ -108,6 +108,7 @@ def test_without_a_display_the_game_says_what_to_install(riftrune):
         ("play arena --bots normal,normal,normal,normal", "--bots: expected 1 to 3"),
         ("play survival --bots normal,normal,normal,normal", "--bots: expected 0 to 3"),
         ("play survival --bots godlike", "--bots: unknown bot level 'godlike'"),
+        ("play tavern --bots normal,normal,normal,normal", "--bots: expected 0 to 3"),
         ("play arena --seed -1", "--seed"),
         ("play arnea", "did you mean 'arena'"),
         ("screenshot duel.toml -o a.png --size 99999x1", "--size"),

@@ -3,17 +3,21 @@
 It waits for the game's ticks and not for the clock, so a busy machine cannot spoil a motion.
 """
 
+import json
 import os
+import subprocess
+import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from support import thumbs
-from support.xvfb import Display
+from support.xvfb import Display, xvfb
 
 from riftrune.sim import buttons
 from riftrune.ui import launch, pacing
 
-KEYS = {"up": "w", "down": "s", "left": "a", "right": "d", "a": "k", "b": "j", "r": "e"}
+KEYS = dict(up="w", down="s", left="a", right="d", a="k", b="j", x="u", y="i", l="q", r="e")
 KEYPAD = {"b": "87", "a": "88"}
 
 
@@ -72,3 +76,16 @@ def real_window(tick_seconds=0):
         window.reach("MainMenu")
         window.play(thumbs.hold(0, 40))
         yield window
+
+
+def played_by(script, home):
+    """Run a player's script under a display of its own. Returns its last line, which is JSON."""
+    own = {"RIFTRUNE_HOME": home, "PYTHONPATH": Path(__file__).parents[1]}
+    (home / "settings.toml").write_text('[video]\nresolution = [640, 360]\nquality = "low"')
+    with xvfb() as display:
+        env = display.env | own | {"SDL_AUDIODRIVER": "dummy"}
+        played = subprocess.run(
+            [sys.executable, script], env=env, capture_output=True, text=True, timeout=600
+        )
+    assert played.returncode == 0, played.stderr
+    return json.loads(played.stdout.splitlines()[-1])

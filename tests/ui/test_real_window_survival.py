@@ -1,14 +1,10 @@
 """Survival in the real window, under Xvfb. Run as a script, this file is the player."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 from support import thumbs
-from support.real_window import real_window
+from support.real_window import played_by, real_window
 from support.survival_tour import fight, state_of
-from support.xvfb import xvfb
 
 from riftrune.modes.survival.levels import DEAF_FRAMES
 from riftrune.sim.buttons import B
@@ -16,15 +12,7 @@ from riftrune.storage.home import Home
 
 
 def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp_path):
-    own = {"RIFTRUNE_HOME": tmp_path, "PYTHONPATH": Path(__file__).parents[1]}
-    (tmp_path / "settings.toml").write_text('[video]\nresolution = [640, 360]\nquality = "low"')
-    with xvfb() as display:
-        env = display.env | own | {"SDL_AUDIODRIVER": "dummy"}
-        played = subprocess.run(
-            [sys.executable, __file__], env=env, capture_output=True, text=True, timeout=400
-        )
-    assert played.returncode == 0, played.stderr
-    result = json.loads(played.stdout.splitlines()[-1])
+    result = played_by(__file__, tmp_path)
     assert result["gained"] == result["offer"][2:]
     assert result["bright_pixels"] > 300
     (saved,) = Home(tmp_path).saves.listed()

@@ -1,46 +1,21 @@
 """Saving and resuming, through the screens."""
 
-import json
 import shutil
-import zlib
 from pathlib import Path
 
 import pytest
 from support.couch import couch_in
+from support.saved_tour import edited, play_on, shards_in
 from support.survival_tour import fight, give_up, start_run, state_of
 
-from riftrune.career.workshop import Workshop
-from riftrune.content.loader import built_in_catalog
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, A, B, Y
-from riftrune.storage.home import Home
+from riftrune.sim.buttons import RIGHT, START, A, B, Y
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "saves" / "golem_v1.run"
-
-
-def shards_in(folder):
-    return Workshop(Home(folder).progress, built_in_catalog()).shards
 
 
 def resume(couch):
     couch.choose("main.survival", "camp.continue")
     return couch.game.stack[1]
-
-
-def play_on(couch, run, ticks=400):
-    """Leave the pause, and note the checksum after each of these buttons."""
-    couch.choose("pause.resume")
-    checksums, observe = {}, run.observe
-
-    def note(world, events):
-        checksums[world.state.tick] = world.checksum()
-        observe(world, events)
-
-    run.observe, last = note, run.world.state.tick + ticks
-    while (tick := run.world.state.tick) < last:
-        couch.pad.hold((UP, RIGHT, DOWN, LEFT)[tick // 20 % 4] | B * (tick % 6 < 3))
-        couch.tick()
-    couch.pad.hold(0)
-    return checksums
 
 
 @pytest.fixture(scope="module")
@@ -95,16 +70,6 @@ def test_a_copied_save_pays_no_shard_twice(home):
         balances.append(shards_in(home))
         (home / "saves" / name).write_bytes(copy)
     assert balances[0] == balances[1] > 0
-
-
-def edited(change):
-    def damage(data):
-        line, packed = data.split(b"\n", 1)
-        bookmark, world = json.loads(line), json.loads(zlib.decompress(packed))
-        change(bookmark, world)
-        return json.dumps(bookmark).encode() + b"\n" + zlib.compress(json.dumps(world).encode())
-
-    return damage
 
 
 DAMAGE = {

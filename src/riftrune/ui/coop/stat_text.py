@@ -47,12 +47,17 @@ def entries_of(
     effects = catalog.weapons[weapon].light.effects if weapon else ()
     blows = (effect.own_blow for effect in effects)
     bases = {"weapon_damage": next((blow.damage for blow in blows if blow), 0)}
+    sources = [each._replace(modifiers=tuple(filter(_counts, each.modifiers))) for each in sources]
     lines = stat_sheet(catalog, sources, bases)
     factors = stat_sheet(catalog, sources, dict.fromkeys(catalog.stats, _NEUTRAL))
     others = [name for name, line in lines.items() if _changers(line)]
     others.sort(key=lambda name: _changers(lines[name]) == {"mode"})
     names = [name for name in dict.fromkeys([*_FIRST, *others]) if name not in _RULES]
     return [_entry(words, catalog, lines[name], factors[name].value / _NEUTRAL) for name in names]
+
+
+def _counts(modifier: Modifier) -> bool:
+    return modifier != Modifier(modifier.stats)
 
 
 def _changers(line: Line) -> set[str]:

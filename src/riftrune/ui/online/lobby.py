@@ -154,7 +154,9 @@ class OnlineLobby(GatheringScreen):
         self._invitation.draw(pen, self.game.words)
 
     def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
-        ONLINE_MODES[self.guest.mode].draw_preview(self.game, pen, rect, self.lobby.rules, fighters)
+        if not any(map(self._kept_at, self.seating.seated)):
+            mode = ONLINE_MODES[self.guest.mode]
+            mode.draw_preview(self.game, pen, rect, self.lobby.rules, fighters)
 
     def draw_absent(self, pen: Pen, rect: Rect, contender: Contender, look: Look) -> None:
         game, place = self.game, self.lobby.places[contender.seat]

@@ -30,6 +30,7 @@ from riftrune.view.gl.frame import Point
 from riftrune.view.hud import hotbar
 from riftrune.view.tavern_view import TavernView
 
+HINTS: Final = "tavern.hints"
 _HINT_HEIGHT: Final = 56
 
 
@@ -42,6 +43,7 @@ class TavernRun(CoopRun):
         super().__init__(game, driver, home.tavern_saves, run or driver.resumed_run)
         self.record = TavernRecord(home.progress, self.run, self.people, not driver.is_in_charge)
         self.view.shows_hints = True
+        self.view.learned_hints.update(home.progress.marks(HINTS))
         if driver.is_in_charge:
             copy = partial(empty_world, self.world.catalog, tavern_of(self.world).setup)
             self.keeper = Keeper(home.tavern_saves, copy, saving.to_plain)
@@ -61,6 +63,11 @@ class TavernRun(CoopRun):
 
     def open_hub(self) -> None:
         ways.open_inn(self.game)
+
+    def close(self) -> None:
+        for topic in self.view.learned_hints:
+            self.game.home.progress.mark(HINTS, topic)
+        super().close()
 
     def own_pages(self) -> list[Row]:
         game = self.game
@@ -83,4 +90,4 @@ class TavernRun(CoopRun):
     def _cell_at(self, pixel: Point) -> Cell | None:
         if self._desk_player is None:
             return None
-        return None
+        return self.view.cell_at(self._desk_player, self.game.pointer.to_logical(pixel))

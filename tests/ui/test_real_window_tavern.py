@@ -1,0 +1,58 @@
+"""The Tavern in the real window, under Xvfb. Run as a script, this file is the player."""
+
+import json
+
+from support import thumbs
+from support.real_window import played_by, real_window
+from support.tavern_tour import state_of, venture
+
+from riftrune.career import seeds
+from riftrune.modes.tavern import floors
+from riftrune.sim.buttons import DOWN, UP, A, B, L, X
+from riftrune.storage.home import Home
+
+
+def test_real_keys_lead_from_the_main_menu_into_a_dungeon_and_back_to_a_saved_run(tmp_path):
+    result = played_by(__file__, tmp_path)
+    assert (result["role"], result["bag_opened"]) == ("tank", True)
+    assert result["bright_pixels"] > 300
+    (saved,) = Home(tmp_path).tavern_saves.listed()
+    assert (saved.seed, saved.crew[0].role) == ("1", "tank")
+
+
+def play():
+    seeds.random_seed = lambda: "1"
+    with real_window() as window:
+        game = window.game
+        window.play(thumbs.choose(game, "main.tavern"))
+        window.play(thumbs.choose(game, "camp.new"))
+        window.reach("TavernLobby")
+        window.play(thumbs.tap(L, B))
+        window.reach("TavernRun")
+        run = game.top
+        window.play(venture(run, lambda: floors.of(run.world, 0) != floors.LAND))
+        window.play([*thumbs.hold(0, 5), *thumbs.hold(X, 40), 0])
+        hero = state_of(run).band.heroes[0]
+        result = {"role": hero.role, "bag_opened": bool(hero.menu)}
+        window.play(thumbs.tap(DOWN, UP, A))
+        result["bright_pixels"] = window.bright_pixels()
+        window.play(take_the_stairs(run))
+        window.play(thumbs.hold(0, 5))
+        window.display.press("Escape")
+        window.reach("PauseScreen")
+        window.play(thumbs.choose(game, "run.save_and_quit"))
+        window.reach("InnScreen")
+    return result
+
+
+def take_the_stairs(run):
+    for _ in range(2000):
+        if (floor := floors.of(run.world, 0)) == floors.LAND:
+            return
+        stairs = state_of(run).portals[floor - 1].dungeon.stairs
+        yield thumbs.toward(run.world.bodies.at[0], *stairs)
+    raise AssertionError("never came back")
+
+
+if __name__ == "__main__":
+    print(json.dumps(play()))
