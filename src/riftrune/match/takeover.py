@@ -8,7 +8,9 @@ from riftrune.match import snapshots
 from riftrune.match.playback import Playback, Recording, is_as_recorded
 from riftrune.match.track.legend import differences, stage_for
 from riftrune.match.track.reading import TrackReader
+from riftrune.sim import sources, statuses
 from riftrune.sim.catalog import Catalog
+from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
 from riftrune.sim.validity import check_world
 from riftrune.sim.world import World, step
@@ -80,11 +82,22 @@ def _from_track(recording: Recording, catalog: Catalog, position: int) -> World:
         world.restore(shown.snapshot())
         _renumber_moves(world, old)
         check_world(world)
+        _restart_statuses(world)
     except LookupError:
         raise CannotTakeOverError("content") from None
     except ValueError as error:
         raise CannotTakeOverError("invalid", str(error)[:80]) from None
     return world
+
+
+def _restart_statuses(world: World) -> None:
+    """The track says who has a status, but not for how long or from whom."""
+    for index in range(world.state.body_count):
+        for status in world.catalog.statuses_in(world.bodies.at[index].statuses):
+            affliction = statuses.affliction_of(world, index, status.id)
+            affliction.frames_left, affliction.source = max(1, status.frames), NOBODY
+            affliction.potency = sources.potency_of(world, NOBODY)
+        sources.refresh(world, index)
 
 
 def _renumber_moves(world: World, old: Catalog) -> None:

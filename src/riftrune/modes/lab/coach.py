@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from riftrune.sim import buttons, events, magic
 from riftrune.sim.definitions import Spell
 from riftrune.sim.grammar import gestures
-from riftrune.sim.grammar.explanations import Finding, explain, spell_in
+from riftrune.sim.grammar.explanations import CAST_KINDS, Finding, explain, spell_in
 from riftrune.sim.grammar.motions import EARLY_FRAMES, LATE_FRAMES
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
 from riftrune.sim.state import FULL_MAGIC, Fighter, Finish, Hands, Slot, Stroke
@@ -91,13 +91,12 @@ class Coach:
             self._look_for_late_direction(world, self._failed, bits)
 
     def _report(self, world: World, found: list[Finding], finish: Finish, bits: int) -> None:
-        if not found:
-            return
-        if found[0].kind in ("perfect", "imperfect", "held", "assisted"):
+        kind = found[0].kind if found else "swing"
+        if kind in CAST_KINDS:
             self._recognised, self._strokes = found, []
             return
-        self.findings = found
-        if found[0].kind not in ("unknown", "mode"):
+        self.findings = found or self.findings
+        if kind not in ("unknown", "mode", "swing"):
             return
         self._failed = finish
         if match := spell_in(world, self._all_drawn(world), self._mode, finish.tick, bits):

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Final, Literal
 
-from riftrune.sim import events
+from riftrune.sim import events, statuses
 from riftrune.sim.definitions import Move
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import ALIVE, HELPLESS, NOBODY
@@ -84,13 +84,12 @@ def frames_until_free(world: World, player: int) -> int:
     if fighter.action and not body.traits & HELPLESS:
         move = catalog.moves[fighter.action.use.move]
         busy = max(busy, move.startup_frames + move.recovery_frames - fighter.action.frame)
-    first = player * len(catalog.statuses)
     helpless = (
-        world.afflictions.at[first + catalog.status_number[status.id]].frames_left + 1
+        statuses.affliction_of(world, player, status.id).frames_left + 1
         for status in catalog.statuses_in(body.statuses)
         if "helpless" in status.traits
     )
-    return max(body.pause_frames + busy, max(helpless, default=0))
+    return body.pause_frames + max((busy, *helpless))
 
 
 def _hurts(world: World, move_id: str) -> bool:

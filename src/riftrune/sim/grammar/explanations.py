@@ -1,7 +1,7 @@
 """Says why a press of B came to what it did, with the grammar's own measures. Play never asks."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ CastKind = Literal["perfect", "imperfect", "held", "assisted"]
 MissKind = Literal["slow", "late", "early", "walk", "mode", "unknown", "let_go", "shoulder_late"]
 RefusalKind = Literal["cooldown", "magic", "busy", "interrupted"]
 
+CAST_KINDS: Final = get_args(CastKind)
 # A longer spell that was missed by more than this was hardly meant.
 NEAR_MISS_FRAMES: Final = 12
 _MOST_SHOWN: Final = 4

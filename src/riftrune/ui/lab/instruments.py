@@ -8,6 +8,7 @@ from riftrune.modes.lab.coach import SHOWN_BITS, Held
 from riftrune.modes.lab.meter import STRIP_FRAMES, Meter, Phase
 from riftrune.sim import buttons
 from riftrune.sim.definitions import Move
+from riftrune.sim.grammar.explanations import CAST_KINDS
 from riftrune.sim.units import ONE
 from riftrune.text.words import Words
 from riftrune.ui.lab import signs, wording
@@ -52,10 +53,8 @@ def _draw_verdict(pen: Pen, lab: "LabScreen", height: float) -> None:
     lines, color = [words("lab.finding.none")], MUTED
     if findings:
         lines = wording.report(words, lab.world.catalog, findings)
-        color = palette.HP_CRITICAL
-        if findings[0].kind in ("imperfect", "held", "assisted"):
-            color = palette.HP_FULL
-        elif findings[0].kind == "perfect":
+        color = palette.HP_FULL if findings[0].kind in CAST_KINDS else palette.HP_CRITICAL
+        if findings[0].kind == "perfect":
             color = palette.COMBO_ACTIVE
     pen.panel(_BAND, color if findings else FAINT, lit=bool(findings))
     ink = palette.mix(color, palette.WHITE, 0.35) if findings else color

@@ -20,11 +20,14 @@ _REPEAT_TICKS: Final = 5
 
 
 class Shortcuts:
-    """Select alone resets as it is let go. While it is held, a fresh press is a command."""
+    """Select alone resets as it is let go. While it is held, a fresh press is a command.
+
+    What was held before goes on, so that a motion begun in frozen time can be finished in real.
+    """
 
     def __init__(self) -> None:
         self._before = 0
-        self._spent = 0  # buttons of a command, which do nothing else until they are let go
+        self._spent = 0  # pressed under Select: they do nothing else until they are let go
         self._step_ticks = 0
 
     def read(self, bits: int, y_steps: bool) -> tuple[int, Command | None]:
@@ -32,10 +35,12 @@ class Shortcuts:
         pressed, released, self._before = bits & ~self._before, self._before & ~bits, bits
         command: Command | None = None
         if bits & buttons.SELECT:
+            self._spent |= pressed & _BUTTONS & ~buttons.SELECT
             for button, meaning in _WITH_SELECT.items():
                 if pressed & button:
-                    command, self._spent = meaning, self._spent | button | buttons.SELECT
-            return bits & ~_BUTTONS, command
+                    command, self._spent = meaning, self._spent | buttons.SELECT
+            self._spent &= bits
+            return bits & ~self._spent & ~buttons.SELECT, command
         if released & buttons.SELECT and not self._spent & buttons.SELECT:
             command = "reset"
         self._spent &= bits

@@ -1,0 +1,14 @@
+import pytest
+from support.couch import couch_in
+
+
+@pytest.fixture
+def couch(tmp_path):
+    with couch_in(tmp_path) as couch:
+        yield couch
+
+
+@pytest.fixture
+def lab(couch):
+    couch.choose("main.lab")
+    return couch.game.top
