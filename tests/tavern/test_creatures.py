@@ -113,6 +113,7 @@ def test_a_blinded_creature_is_unaware_and_does_not_shoot():
 
 def test_some_creatures_run_once_when_badly_hurt():
     realm = alone()
+    realm.body(0).invulnerable_until = 60 * FPS
     rows = [realm.foe("spider", 12 + n % 4, n // 4 - 1, mood=HUNTING, hp=100) for n in range(12)]
     for row in rows:
         health.wound(realm.play(1).world, row, 80 * ONE, 0)

@@ -87,6 +87,8 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
     yard = Yard(*(hero("", role, (), carries, (0, 2 * n)) for n, role in enumerate(CATALOG.roles)))
     world, rng, verbs = yard.world, Rng(5), set()
     choices = [*buttons.CARDINALS, buttons.B, buttons.B, buttons.Y, buttons.L, *[buttons.R] * 3, 0]
+    for one in yard.band.heroes:
+        one.scrap = CATALOG.adventures["tavern"].scrap_per_scroll - 1
     yard.run.at_home, ids = [1], plain.ids_of(CATALOG)
     for tick in range(4000):
         if tick % 400 == 200:

@@ -104,6 +104,7 @@ def test_salvage_asks_twice_and_enough_scrap_is_a_scroll():
     carries = ["greataxe", "plate_armour"]
     assert working("down", "R", "right", "R", carries=carries).bag() == carries
     assert working("down", "R", "R", "R", carries=carries).bag() == carries[1:]
+    carries = [("greataxe", 2, ""), ("plate_armour", 2, "")]
     assert working("down", *"RRRR", carries=carries).bag() == ["upgrade_scroll"]
 
 
@@ -135,7 +136,7 @@ def test_kills_give_everyone_near_the_same_chances_whoever_struck():
         loot.drop_for_kill(yard.world, yard.point(5, 0))
         owners.update(find.owner for find in yard.band.finds)
         yard.band.finds = []
-    assert [owners[0], owners[1], owners[2]] == [pytest.approx(300, abs=50)] * 2 + [0]
+    assert [owners[0], owners[1], owners[2]] == [pytest.approx(150, abs=35)] * 2 + [0]
 
 
 def test_the_slain_leave_ammunition_for_whoever_is_short_of_it():

@@ -7,9 +7,11 @@ from support.realm import Realm, guest
 from riftrune.modes.coop.bosses.state import BossAppeared
 from riftrune.modes.tavern import events, invasion, land, portals, progress, seats
 from riftrune.modes.tavern.floors import LAND, RED
+from riftrune.modes.tavern.garrison import TOUGHNESS
 from riftrune.modes.tavern.rules import FALLEN_FRAMES
 from riftrune.sim import buttons, minds
 from riftrune.sim import events as core
+from riftrune.sim.rng import Rng
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.validity import check_world
@@ -24,9 +26,9 @@ def stands_and_fights(world):
 def strengths(realm, floor):
     """Of each kind of the crowd there: its health and its damage, as factors."""
     return {
-        (realm.body(row).max_hp / CATALOG.creatures[realm.body(row).kind].hp, realm.mind(row).might)
+        (body.max_hp / CATALOG.creatures[body.kind].hp / TOUGHNESS, realm.mind(row).might)
         for row in realm.creatures(floor)
-        if row >= FIRST_OF_CROWD
+        if row >= FIRST_OF_CROWD and (body := realm.body(row))
     }
 
 
@@ -166,6 +168,7 @@ def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
     def fight(level):
         heroes = [guest(stands_and_fights, dungeon=n, in_lair=True) for n in (1, 1, RED, RED)]
         realm, shares = Realm(*heroes, level=level, haunt=haunt, seconds_left=6), []
+        realm.world.state.rng = Rng(1)  # the caches' loot has taken more or fewer draws
         for row in realm.creatures(1)[1:13]:
             realm.place(row, (realm.body(0).x + row % 7 * TILE, realm.body(0).y - 2 * TILE))
         for _ in range(8):
@@ -179,3 +182,9 @@ def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
     assert min(low) > 0 and high == pytest.approx(low, rel=0.3)
     assert minds.might_of(realm.world, realm.run.invader.body) > ONE << 29
     assert realm.body(realm.run.invader.body).max_hp > 10**12 * ONE
+
+
+def test_a_larger_party_meets_more_and_tougher_enemies():
+    alone, three = Realm(), Realm(guest(), guest(), guest())
+    assert [{hp for hp, _ in strengths(realm, RED)} for realm in (alone, three)] == [{10}, {20}]
+    assert len(three.creatures(RED)) > 2 * len(alone.creatures(RED))

@@ -2,9 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from statistics import median
 from typing import Any, Final, NamedTuple
 
 from rich.table import Table
@@ -25,6 +24,7 @@ from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 from riftrune.tools.balance import table_of
+from riftrune.tools.spreads import span, spread
 from riftrune.tools.workers import play_all
 
 STALL_FRAMES: Final = 10 * 60 * FPS  # in one wave
@@ -137,15 +137,15 @@ def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
             for o in outcomes
         ],
         **{end: sum(o.end == end for o in outcomes) for end in ("won", "died", "stalled")},
-        "wave": _spread([outcome.wave for outcome in outcomes]),
-        "minutes": _spread([outcome.frames / FPS / 60 for outcome in outcomes]),
-        "level": _spread([outcome.level for outcome in outcomes]),
-        "skills_maxed": _spread([outcome.maxed for outcome in outcomes]),
+        "wave": spread([outcome.wave for outcome in outcomes]),
+        "minutes": spread([outcome.frames / FPS / 60 for outcome in outcomes]),
+        "level": spread([outcome.level for outcome in outcomes]),
+        "skills_maxed": spread([outcome.maxed for outcome in outcomes]),
         "skills": len(catalog.skills),
-        "most_alive": _spread([outcome.most_alive for outcome in outcomes]),
+        "most_alive": spread([outcome.most_alive for outcome in outcomes]),
         "mazes_solved": sum(outcome.mazes["solved"] for outcome in outcomes),
         "mazes_timed_out": sum(outcome.mazes["timed_out"] for outcome in outcomes),
-        "boss_seconds": {boss: _spread(seconds) for boss, seconds in fights.items() if seconds},
+        "boss_seconds": {boss: spread(seconds) for boss, seconds in fights.items() if seconds},
         "top_skill": {"skill": skill, "damage_share": round(share, 4)},
         "spell_share_by_ten_waves": [_spell_share(decade) for decade in decades],
     }
@@ -161,9 +161,6 @@ def tables(result: dict[str, Any]) -> list[Table]:
 
 
 def _cells(profile: dict[str, Any]) -> dict[str, str]:
-    def span(spread: dict[str, int]) -> str:
-        return "{median} ({min}-{max})".format(**spread)
-
     top, shares = profile["top_skill"], profile["spell_share_by_ten_waves"]
     return {
         "Won, died, stalled": "{won}, {died}, {stalled}".format(**profile),
@@ -190,7 +187,3 @@ def _skills(damage: Damage) -> list[tuple[str, int]]:
 def _spell_share(damage: Damage) -> float:
     by_spells = sum(amount for (kind, _), amount in damage.items() if kind == "spell")
     return round(by_spells / max(1, damage.total()), 4)
-
-
-def _spread(values: Sequence[float]) -> dict[str, int]:
-    return {"min": round(min(values)), "median": round(median(values)), "max": round(max(values))}

@@ -15,7 +15,7 @@ from riftrune.modes.tavern.heroes.state import Hero, band_of
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import abilities, buttons
 from riftrune.sim.controls import PANEL_FRAMES
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import Vector, length
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import Body
 from riftrune.sim.units import FPS, TILE
@@ -27,6 +27,7 @@ PRESS_FRAMES: Final = 6  # from one in the inventory to the next
 WAND_FRAMES: Final = FPS
 POTION_FRAMES: Final = 8 * FPS  # unless it heals
 STUCK_FRAMES: Final = FPS
+DAWDLING_FRAMES: Final = travel.STEP_FRAMES // 2
 ULTIMATE_GAP: Final = 7 * TILE
 CRUSH: Final = 8  # foes in view are worth the Ultimate
 WARY_PERCENT: Final = 50  # of its health
@@ -42,6 +43,7 @@ class TavernMind(Mind):
         self._trip: Trip | None = None  # while it walks in peace
         self._sees_boss = False
         self._look_tick = self._item_tick = self._detour_tick = 0  # before which each waits
+        self._halt_tick = 0
         self._stood = 0, 0, 0  # where, and since when
 
     def next_frame(self, world: World) -> int:
@@ -61,8 +63,12 @@ class TavernMind(Mind):
             and tick >= self._look_tick
         ):
             self._decide(quarry.look(world, self._eyes), hero, low)
+        if tick == self._halt_tick:
+            self._pad.walking = 0
         if self._trip and tick % STEER_FRAMES == 0 and tick >= self._detour_tick:
             self._walk(world, body, self._trip)
+        if tavern_of(world).state.seats[player].step_frames > DAWDLING_FRAMES:
+            self._mind_the_gate(world, body)
         bits = self._pad.next_frame()
         is_on_land = self.errands.ways.floor == floors.LAND
         return bits if is_on_land else footing.without_missteps(world, body, bits)
@@ -80,27 +86,46 @@ class TavernMind(Mind):
             dungeon = None if sight.boss else self.errands.dungeon(world)
             ground = footing.of_traps(sight, dangers.paths_of(sight), dungeon) if dungeon else 0
             self._fight(sight, errand, low, ground)
+            self._edge_in(sight, errand.goal)
             return
         self._look_tick = world.state.tick + CALM_DECISION_FRAMES
         pad.aim(None)
         if not pad.is_busy:
             self._use_quiet_moment(sight)
 
+    def _edge_in(self, sight: Sight, post: Vector) -> None:
+        """From nearer than one decision's walk, which would overshoot, it takes a short step."""
+        x, y = post[0] - sight.body.x, post[1] - sight.body.y
+        frames = length(x, y) // max(1, sight.body.speed)
+        is_short = (
+            STEER_FRAMES // 2 < frames < max(STEER_FRAMES * 2, self._eyes.temper.decision_frames)
+        )
+        if is_short and not (self._pad.walking or sight.telegraphs or sight.fields):
+            self._pad.walking = ways_by_likeness((x, y))[0]
+            self._halt_tick = sight.world.state.tick + frames
+
     def _walk(self, world: World, body: Body, trip: Trip) -> None:
         """One that does not get on tries any other way for a moment."""
         tick, (x, y) = world.state.tick, trip.goal
-        gate = travel.gate_at(world, tavern_of(world).state, self._eyes.player)
         is_there = length(x - body.x, y - body.y) <= trip.room
         if is_there or length(self._stood[0] - body.x, self._stood[1] - body.y) > TILE:
             self._stood = body.x, body.y, tick
-        if is_there and (trip.is_to_gate or not gate):
+        if is_there:
             self._pad.walking = 0
-        elif is_there or tick > self._stood[2] + STUCK_FRAMES:
+        elif tick > self._stood[2] + STUCK_FRAMES:
             self._pad.walking = self._rng.pick(dangers.WAYS[: dangers.STILL])
             self._detour_tick, self._stood = tick + STUCK_FRAMES // 3, (body.x, body.y, tick)
         else:
             x, y = self.errands.ways.next_stop(world, (body.x, body.y), trip.goal)
             self._pad.walking = ways_by_likeness((x - body.x, y - body.y))[0]
+
+    def _mind_the_gate(self, world: World, body: Body) -> None:
+        """Step out of a portal, or off the stairs, unless it means to go through."""
+        portal = travel.gate_at(world, tavern_of(world).state, self._eyes.player)
+        if portal and portal.dungeon and not (self._trip and self._trip.is_to_gate):
+            x, y = portal.dungeon.stairs if self.errands.dungeon(world) else portal.at
+            self._pad.drop_everything()
+            self._pad.walking = ways_by_likeness((body.x - x | 1, body.y - y))[0]
 
     def _take_aim(self, sight: Sight) -> Body | None:
         """The stick moves the lock. The weapon then strikes by itself."""

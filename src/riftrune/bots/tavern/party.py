@@ -10,7 +10,7 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 # By the party's lead in levels over the red dungeon: the clears that one more level is worth.
-PATIENCE: Final = 8, 5, 3
+PATIENCE: Final = 8, 5, 1
 LAST_CALL_PERCENT: Final = 40  # of a wave's time
 
 

@@ -12,13 +12,14 @@ from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-ENEMIES_PER_ROOM: Final = 2, 4  # and one more for each hero
+ENEMIES_PER_ROOM: Final = 0, 2
+ENEMIES_PER_HERO: Final = 3  # more in each room
 SLEEPING_PERCENT: Final = 55
 CACHES: Final = 4
 STEP_CHECK_FRAMES: Final = 2
 
 
-def make(world: World, portal: Portal, strength: Strength, players: int) -> None:
+def make(world: World, portal: Portal, strength: Strength) -> None:
     """Lay the floor behind a portal, and put its garrison in."""
     catalog, rng, number = world.catalog, world.state.rng, portal.floor
     haunt = catalog.haunts[portal.haunt]
@@ -40,11 +41,11 @@ def make(world: World, portal: Portal, strength: Strength, players: int) -> None
         [Door((tile(one), tile(other))) for one, other in plan.doors],
         [Trap(tile(at)) for at in plan.traps],
         [0] * floor.height,
-        garrison.add_boss(world, haunt, rooms[-1].centre, number, strength, players),
+        garrison.add_boss(world, haunt, rooms[-1].centre, number, strength),
     )
     kinds = garrison.walkers(catalog, haunt) if portal.is_red else haunt.enemies
     for room in spots:
-        for _ in range(rng.between(*ENEMIES_PER_ROOM) + players):
+        for _ in range(rng.between(*ENEMIES_PER_ROOM) + ENEMIES_PER_HERO * strength.heroes):
             mood = SLEEPING if rng.chance(SLEEPING_PERCENT) else WANDERING
             at = room.pop(rng.between(0, len(room) - 1))
             garrison.add_enemy(world, rng.pick(kinds), at, 0, number, mood, strength)

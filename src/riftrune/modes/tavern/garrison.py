@@ -12,8 +12,10 @@ from riftrune.sim.rows import NOBODY, SLEEPING
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
-# Of their damage in Survival. Ten times this must still leave a hero a mistake or two.
-MIGHT: Final = ONE * 2 // 5
+# Of their damage in Survival. Ten times this must still leave an armoured hero one mistake.
+MIGHT: Final = ONE
+# Times their health in Survival, and once more for each further hero: one blow hits a whole room.
+TOUGHNESS: Final = 2
 RED_FACTOR: Final = 10
 RELAXED_FACTOR: Final = 2
 MOST_HP: Final = 1 << 55  # of an enemy: a kernel multiplies it by 100 when it splits
@@ -23,6 +25,7 @@ class Strength(NamedTuple):
     level: int
     is_elite: bool = False
     relaxed: bool = False
+    heroes: int = 1
 
     def hp(self, base: int) -> int:
         return doubled(base, self.level) * (RED_FACTOR if self.is_elite else 1)
@@ -46,18 +49,17 @@ def add_enemy(
     world: World, enemy: str, at: Vector, spread: int, floor: int, mood: int, strength: Strength
 ) -> int:
     """Its row, or NOBODY if there is no room."""
-    hp = min(MOST_HP, strength.hp(world.catalog.enemies[enemy].hp))
+    hp = (TOUGHNESS + strength.heroes - 1) * world.catalog.enemies[enemy].hp
+    hp = min(MOST_HP, strength.hp(hp))
     row = crowd.spawn_one(world, enemy, at, spread, hp)
     if row != NOBODY:
         _give_mind(world, row, floor, mood, strength)
     return row
 
 
-def add_boss(
-    world: World, haunt: Haunt, at: Vector, floor: int, strength: Strength, players: int
-) -> Foe:
+def add_boss(world: World, haunt: Haunt, at: Vector, floor: int, strength: Strength) -> Foe:
     boss = world.catalog.bosses[haunt.boss]
-    foe = turns.bring(world, boss, at, strength.hp(haunt.boss_hp), players)
+    foe = turns.bring(world, boss, at, strength.hp(haunt.boss_hp), strength.heroes)
     _give_mind(world, foe.body, floor, SLEEPING, strength)
     return foe
 

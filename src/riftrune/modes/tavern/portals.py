@@ -28,8 +28,9 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
     minds.give(world, portal.body, floors.LAND).level = state.level
     state.portals[floor - 1 : floor] = [portal]
     if portal.is_red:
-        strength = Strength(state.level, is_elite=True, relaxed=setup.relaxed)
-        dungeons.make(world, portal, strength, max(1, len(state.present)))
+        dungeons.make(
+            world, portal, _strength(state)._replace(is_elite=True, relaxed=setup.relaxed)
+        )
     world.emit(events.PortalAppeared(floor, at))
 
 
@@ -50,7 +51,7 @@ def break_open(world: World, state: TavernState, portal: Portal) -> None:
     remove_body(world, portal)
     portal.stage = "open"
     if not portal.dungeon:
-        dungeons.make(world, portal, Strength(state.level), max(1, len(state.present)))
+        dungeons.make(world, portal, _strength(state))
     world.emit(events.PortalBroke(portal.floor, portal.at))
 
 
@@ -76,6 +77,10 @@ def shut(world: World, state: TavernState, portal: Portal) -> None:
     world.emit(events.PortalClosed(portal.floor, portal.at))
 
 
+def _strength(state: TavernState) -> Strength:
+    return Strength(state.level, heroes=max(1, len(state.present)))
+
+
 def _haunt_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
     """One that no other portal has, if there is one. A red one's boss must be able to march."""
     catalog = world.catalog
@@ -98,7 +103,7 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
         portal.sallies += 1
         kinds = garrison.walkers(world.catalog, world.catalog.haunts[portal.haunt])
         for _ in range(DEFENDERS + len(state.present)):
-            enemy, strength = world.state.rng.pick(kinds), Strength(state.level)
+            enemy, strength = world.state.rng.pick(kinds), _strength(state)
             row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)
             if row != NOBODY:
                 world.minds.at[row].goal = health.player_of(world, body.attacker)
