@@ -25,8 +25,9 @@ def stands_and_fights(world):
 
 def strengths(realm, floor):
     """Of each kind of the crowd there: its health and its damage, as factors."""
+    toughness = TOUGHNESS + len(realm.run.present) - 1
     return {
-        (body.max_hp / CATALOG.creatures[body.kind].hp / TOUGHNESS, realm.mind(row).might)
+        (body.max_hp / CATALOG.creatures[body.kind].hp / toughness, realm.mind(row).might)
         for row in realm.creatures(floor)
         if row >= FIRST_OF_CROWD and (body := realm.body(row))
     }
@@ -186,5 +187,7 @@ def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
 
 def test_a_larger_party_meets_more_and_tougher_enemies():
     alone, three = Realm(), Realm(guest(), guest(), guest())
-    assert [{hp for hp, _ in strengths(realm, RED)} for realm in (alone, three)] == [{10}, {20}]
+    for realm, factor in (alone, 20), (three, 40):
+        body = realm.body(realm.creatures(RED)[-1])
+        assert body.max_hp == factor * CATALOG.creatures[body.kind].hp
     assert len(three.creatures(RED)) > 2 * len(alone.creatures(RED))

@@ -33,7 +33,7 @@ URGE: Final = 2
 def look(world: World, eyes: Eyes) -> Sight:
     """A lair is one hall, and all of it is in view from inside."""
     state, bodies, floor = tavern_of(world).state, world.bodies.at, floors.of(world, eyes.player)
-    body, seen = bodies[eyes.player], []
+    body, seen = bodies[eyes.player], list[int]()
     for row in space.rows_in(world, Shape(body.x, body.y, SIGHT), body.team).tolist():
         if (
             row >= FIRST_OF_CROWD
@@ -63,10 +63,8 @@ class Hunt:
         if rows and (person := party.person_to_follow(world, sight.fighter.index)) is not None:
             rows = [row for row in rows if _concerns(sight, row, world.bodies.at[person])]
         rows.sort(key=lambda row: minds.is_unaware(world, row))
-        if sight.open_boss and not (rows and sight.gap_to(world.bodies.at[rows[0]]) < MINION_GAP):
-            return sight.boss and sight.boss.body
-        if not rows:
-            return sight.boss and sight.boss.body
+        if not rows or (sight.open_boss and sight.gap_to(world.bodies.at[rows[0]]) >= MINION_GAP):
+            return sight.boss.body if sight.boss else None
         row = sight.fighter.target if sight.fighter.target in rows[:2] else rows[0]
         if self._last[:2] != (row, hp := world.bodies.at[row].hp):
             self._last = row, hp, tick

@@ -70,9 +70,7 @@ class Ways:
     def frontier(self, world: World, at: Vector) -> Vector | None:
         """The nearest place from which there is more to see."""
         self._draw(world)
-        is_dark = np.zeros(self._is_seen.shape, bool)
-        is_dark[1:-1, 1:-1] = ~self._is_seen[1:-1, 1:-1]
-        is_dark, steps = is_dark.ravel(), self._steps_from(at)
+        is_dark, steps = np.pad(~self._is_seen[1:-1, 1:-1], 1).ravel(), self._steps_from(at)
         is_edge = np.zeros(len(steps), bool)
         for offset in (1, self._width):
             is_edge[offset:] |= is_dark[:-offset]
