@@ -1,47 +1,69 @@
 """The commands that measure: balance and speed."""
 
+from pathlib import Path
 from typing import Annotated, Final
 
 import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json, progress
+from riftrune.errors import BadInputError
 
 MAX_COUNT: Final = 1_000_000
-USUAL_MATCHES: Final = {"arena": 200, "survival": 10}
+USUAL_MATCHES: Final = {"arena": 200, "survival": 10, "tavern": 10}
 
 
 def balance(
     mode: Annotated[
-        str, typer.Option("--mode", metavar="MODE", help="arena or survival.")
+        str, typer.Option("--mode", metavar="MODE", help="arena, survival or tavern.")
     ] = "arena",
     matches: Annotated[
         int | None,
         typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Duels, or runs for each profile."),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, metavar="N")] = 1,
+    level: Annotated[
+        str | None, typer.Option("--level", metavar="LEVEL", help="Only duels at this bot level.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a report with charts.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Measure a mode's balance with bots."""
     mode = one_of("--mode", "mode", mode, USUAL_MATCHES)
+    if mode != "arena" and (level is not None or html):
+        raise BadInputError(f"--level and --html are for the Arena, not for --mode {mode}")
 
     from rich.console import Console
 
+    from riftrune.bots.levels import SKILLS
     from riftrune.tools import balance as arena_balance
-    from riftrune.tools import survival_balance
+    from riftrune.tools import balance_report, survival_balance, tavern_balance
 
-    tool = arena_balance if mode == "arena" else survival_balance
+    tool = {"arena": arena_balance, "survival": survival_balance, "tavern": tavern_balance}[mode]
+    only = None if level is None else one_of("--level", "bot level", level, SKILLS)
+    matches = matches or USUAL_MATCHES[mode]
+    if html:
+        balance_report.check_target(html)
     with progress("Matches") as report:
-        result = tool.run_balance(matches or USUAL_MATCHES[mode], seed, report)
+        if mode == "arena":
+            result = arena_balance.run_balance(matches, seed, report, level=only)
+        else:
+            result = tool.run_balance(matches, seed, report)
     if as_json:
         print_json(result)
     else:
         Console().print(*tool.tables(result))
+    if html:
+        balance_report.save(result, html)
 
 
 def bench(
     case: Annotated[
         str | None,
-        typer.Argument(metavar="[CASE]", help="arena, rollback, horde, tavern, render or start."),
+        typer.Argument(
+            metavar="[CASE]", help="arena, rollback, horde, tavern, env, render or start."
+        ),
     ] = None,
     count: Annotated[
         int | None,

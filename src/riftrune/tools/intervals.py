@@ -1,0 +1,35 @@
+"""Rates and means, each with its 95% confidence interval."""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from typing import Any, Final
+
+Z_95: Final = 1.96
+
+
+def share(trials: Iterable[bool]) -> dict[str, Any]:
+    """How many trials were true, with Wilson's 95% interval. Without any, there is no rate."""
+    results = list(trials)
+    count, total = sum(results), len(results)
+    if not total:
+        return {"count": 0, "of": 0, "rate": None, "low": 0.0, "high": 1.0}
+    middle = (count + Z_95**2 / 2) / (total + Z_95**2)
+    half = Z_95 * sqrt(count * (total - count) / total + Z_95**2 / 4) / (total + Z_95**2)
+    figures = {"rate": count / total, "low": max(0.0, middle - half), "high": middle + half}
+    return {"count": count, "of": total} | {key: round(value, 4) for key, value in figures.items()}
+
+
+def ratio(samples: Sequence[tuple[float, float]], most: float) -> dict[str, Any]:
+    """The sum of the parts over the sum of the wholes, from one (part, whole) for each duel.
+
+    The hits of one duel hang together, so the interval counts duels, by the delta method.
+    """
+    count, total = len(samples), sum(whole for _, whole in samples)
+    if not total:
+        return {"rate": None, "low": 0.0, "high": most}
+    rate, half = sum(part for part, _ in samples) / total, most
+    if count > 1:
+        squares = sum((part - rate * whole) ** 2 for part, whole in samples)
+        half = Z_95 * sqrt(squares * count / (count - 1)) / total
+    figures = {"rate": rate, "low": max(0.0, rate - half), "high": min(most, rate + half)}
+    return {key: round(value, 4) for key, value in figures.items()}
