@@ -1,20 +1,26 @@
 """The commands that open a window."""
 
 from pathlib import Path
-from typing import Annotated, Final, get_args
+from typing import TYPE_CHECKING, Annotated, Final, get_args
 
 import typer
 
 from riftrune.cli.flags import MAX_SEED, one_of
 from riftrune.errors import BadInputError
 
-MODES: Final = ("arena", "survival", "tavern", "tutorial")
+if TYPE_CHECKING:
+    from riftrune.env.policy import Policy
+
+MODES: Final = ("arena", "survival", "tavern", "tutorial", "training")
 MAX_SHOTS: Final = 1000
 
 
 def play(
     mode: Annotated[str, typer.Argument(metavar="MODE", help=" or ".join(MODES))] = "arena",
-    arena: Annotated[str, typer.Option(metavar="ID", help="Where to fight.")] = "crucible",
+    arena: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Default: crucible; in training the last one."),
+    ] = None,
     bots: Annotated[
         str | None,
         typer.Option(
@@ -22,34 +28,53 @@ def play(
             help="Up to 3 of beginner,normal,expert,master. Default: normal; in co-op none.",
         ),
     ] = None,
+    policy: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Seat a trained agent in the Arena. Repeat for more."),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
     ] = None,
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel
-    from riftrune.content.loader import built_in_catalog
     from riftrune.modes.arena.setup import MAX_PLAYERS
+    from riftrune.storage.home import Home
 
     mode = one_of("play", "mode", mode, MODES)
-    arena = one_of("--arena", "arena", arena, built_in_catalog().arenas)
-    fewest = 0 if mode in ("survival", "tavern") else 1
+    if arena is not None:
+        arena = one_of("--arena", "arena", arena, Home().mods.catalog.arenas)
+    policies = _load_policies(policy, mode, MAX_PLAYERS - 1) if policy else []
+    fewest = 0 if policies or mode in ("survival", "tavern") else 1
     names = ["normal"] * fewest if bots is None else bots.replace(",", " ").split()
     levels = [one_of("--bots", "bot level", name, get_args(BotLevel)) for name in names]
-    if not fewest <= len(levels) < MAX_PLAYERS:
-        expected = f"{fewest} to {MAX_PLAYERS - 1} levels"
+    if not fewest <= len(levels) < MAX_PLAYERS - len(policies):
+        expected = f"{fewest} to {MAX_PLAYERS - 1 - len(policies)} levels"
         raise BadInputError(f"--bots: expected {expected}, found {len(levels)}")
 
     from riftrune.ui import launch, routes
 
     if mode == "tutorial":
         launch.run(routes.start_tutorial)
+    elif mode == "training":
+        launch.run(lambda game: routes.open_lab(game, arena))
     elif mode == "survival":
         launch.run(lambda game: routes.start_quick_run(game, levels, seed))
     elif mode == "tavern":
         launch.run(lambda game: routes.start_quick_tavern(game, levels, seed))
     else:
-        launch.run(lambda game: routes.start_quick_match(game, arena, levels, seed))
+        place = arena or "crucible"
+        launch.run(lambda game: routes.start_quick_match(game, place, levels, seed, policies))
+
+
+def _load_policies(paths: list[Path], mode: str, most: int) -> list["Policy"]:
+    from riftrune.env.seat import load_policy
+
+    if mode != "arena":
+        raise BadInputError(f"--policy: agents play only in the Arena, not in {mode}")
+    if len(paths) > most:
+        raise BadInputError(f"--policy: expected up to {most} files, found {len(paths)}")
+    return [load_policy(path) for path in paths]
 
 
 def viewer(
@@ -66,14 +91,15 @@ def viewer(
     ] = None,
 ) -> None:
     """Show a figure on a turntable, attacking a dummy; or save pictures of it."""
-    from riftrune.content.loader import built_in_catalog
+    from riftrune.storage.home import Home
     from riftrune.view.turntable import figure_ids
 
-    figure = one_of("viewer", "figure", figure, figure_ids(built_in_catalog()))
+    catalog = Home().mods.catalog
+    figure = one_of("viewer", "figure", figure, figure_ids(catalog))
     if output is not None:
         from riftrune.tools.pictures import save_figure
 
-        for path in save_figure(figure, still, shots or 1, output):
+        for path in save_figure(figure, still, shots or 1, output, catalog):
             print(path)
     elif shots:
         raise BadInputError("--shots: also name a folder for the pictures, with -o DIR")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from riftrune.bots.levels import BotLevel
 from riftrune.match.kits import KITS, Setup, mode_of
 from riftrune.match.rollback.timeline import Witness
 from riftrune.match.session import Player
@@ -68,9 +69,9 @@ class LocalDriver:
         return KITS[self.mode].is_over(self.world)
 
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
-        setup, new_bot = self._setup, KITS[self.mode].new_bot
+        setup = self._setup
         self._players = [
-            new_bot(player, each.bot, setup.seed) if each.bot else people[player]
+            self._new_bot(player, each.bot) if each.bot else people[player]
             for player, each in enumerate(self.contenders)
         ]
         self._witnesses = [witness]
@@ -78,6 +79,13 @@ class LocalDriver:
             path = new_replay_path(self._game.home.folder, setup)
             self._recorder = Recorder(path, setup, self.world, names, people=list(people))
             self._witnesses.insert(0, self._recorder.record)
+
+    def _new_bot(self, player: int, level: BotLevel) -> Player:
+        if policy := self.contenders[player].policy:
+            from riftrune.env.seat import Agent
+
+            return Agent(policy, self.world, player, self._setup.seed)
+        return KITS[self.mode].new_bot(player, level, self._setup.seed)
 
     def advance(self) -> list[Event]:
         inputs = [player(self.world) for player in self._players]

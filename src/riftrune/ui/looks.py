@@ -38,6 +38,7 @@ def style_of(
         identity = identities(game.settings)[each.seat]
         if each.bot:
             name = game.words("lobby.bot_name", level=game.words.name("level", each.bot))
+            name = game.words("lobby.agent_name") if each.policy else name
             looks.append(Look(name, identity, is_person=False))
             continue
         outfit = trying_on or outfit_worn_by(game, each)

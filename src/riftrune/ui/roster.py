@@ -2,9 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from riftrune.bots.levels import BotLevel
+
+if TYPE_CHECKING:
+    from riftrune.env.policy import Policy
+    from riftrune.sim.catalog import Catalog
 
 SEATS: Final = 4
 # Who is on the first team, by place among the fighters.
@@ -22,6 +26,7 @@ class Contender(NamedTuple):
     is_remote: bool = False
     name: str = ""
     outfit: tuple[str, ...] = ()
+    policy: "Policy | None" = None  # plays in place of the bot
     role: str = ""  # in a mode that has roles
     is_kept: bool = False  # online, a person's from earlier in the match
 
@@ -46,6 +51,11 @@ class Roster:
     def bots(self, people: int) -> list[BotLevel | None]:
         """Until somebody chooses, there is one bot, which leaves when a second person joins."""
         return self.chosen_bots or [self.first_bot if people < 2 else None, None, None]
+
+    def keep_to(self, catalog: "Catalog") -> None:
+        usual = Roster()
+        self.arena = self.arena if self.arena in catalog.arenas else usual.arena
+        self.weapons[:] = (w if w in catalog.weapons else usual.weapons[0] for w in self.weapons)
 
     def seat_bots(self, levels: Sequence[BotLevel]) -> None:
         self.chosen_bots = [*levels, *[None] * (SEATS - 1 - len(levels))]

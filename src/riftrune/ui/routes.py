@@ -9,6 +9,7 @@ from riftrune.ui.roster import Contender
 from riftrune.ui.screens.loading import LoadingScreen
 
 if TYPE_CHECKING:
+    from riftrune.env.policy import Policy
     from riftrune.storage.replays.reader import Replay
     from riftrune.ui.game import Game
 
@@ -36,12 +37,22 @@ def start_match(game: "Game", contenders: Sequence[Contender], seed: int | None 
 
 
 def start_quick_match(
-    game: "Game", arena: str, bots: Sequence[BotLevel], seed: int | None = None
+    game: "Game",
+    arena: str,
+    bots: Sequence[BotLevel],
+    seed: int | None = None,
+    policies: Sequence["Policy"] = (),
 ) -> None:
-    """One person, on any device, against `bots`."""
+    """One person, on any device, against `bots` and trained agents."""
     game.roster.arena = arena
     game.roster.seat_bots(bots)
-    start_match(game, game.roster.contenders([0]), seed)
+    contenders = game.roster.contenders([0])
+    # An agent may be of any strength, so for achievements it counts as a Beginner.
+    agents = [
+        Contender(seat, policy.weapon or "", "beginner", policy=policy)
+        for seat, policy in enumerate(policies, start=len(contenders))
+    ]
+    start_match(game, contenders + agents, seed)
 
 
 def open_camp(game: "Game") -> None:
@@ -86,6 +97,12 @@ def start_tutorial(game: "Game") -> None:
     when_prepared(game, lambda: game.go_home(TutorialScreen(game)))
 
 
+def open_lab(game: "Game", arena: str | None = None) -> None:
+    from riftrune.ui.lab import ways
+
+    when_prepared(game, lambda: ways.open_lab(game, arena))
+
+
 def open_moves(game: "Game") -> None:
     from riftrune.ui.screens.moves import MovesScreen
 
@@ -114,6 +131,12 @@ def watch_replay(game: "Game", replay: "Replay") -> None:
     from riftrune.ui.screens.replay_viewer import watch
 
     when_prepared(game, lambda: watch(game, replay), replay.header.legend.mode)
+
+
+def open_mods(game: "Game") -> None:
+    from riftrune.ui.screens.mods import ModsScreen
+
+    game.push(ModsScreen(game))
 
 
 def open_settings(game: "Game") -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Final
 
 from riftrune.tools.bench.drawing import bench_render
+from riftrune.tools.bench.environment import bench_env
 from riftrune.tools.bench.horde import bench_horde
 from riftrune.tools.bench.simulation import bench_arena, bench_rollback
 from riftrune.tools.bench.starting import bench_start
@@ -14,6 +15,7 @@ CASES: Final[dict[str, Callable[[int | None], Mapping[str, float]]]] = {
     "rollback": bench_rollback,
     "horde": bench_horde,
     "tavern": bench_tavern,
+    "env": bench_env,
     "render": bench_render,
     "start": bench_start,
 }

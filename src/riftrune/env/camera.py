@@ -1,0 +1,35 @@
+"""An environment's picture: the game's own, as a spectator sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
+from riftrune.view.gl.offscreen import Offscreen, Pixels
+from riftrune.view.match_view import MatchView
+from riftrune.view.style import plain_style
+
+
+class Camera:
+    """It needs OpenGL only from the first picture on."""
+
+    def __init__(self) -> None:
+        self._picture: Offscreen | None = None
+
+    def begin(self, world: World) -> None:
+        style = plain_style(len(world.state.fighters))
+        looks = tuple(replace(look, is_person=False) for look in style.looks)
+        self._view = MatchView(world, replace(style, looks=looks))
+
+    def follow(self, world: World, happened: Sequence[Event]) -> None:
+        self._view.observe(world, happened)
+        self._view.pass_time(world)
+
+    def capture(self, world: World) -> Pixels:
+        self._picture = self._picture or Offscreen()
+        return self._picture.capture(self._view.frame(world))
+
+    def close(self) -> None:
+        if self._picture:
+            self._picture.close()
+            self._picture = None

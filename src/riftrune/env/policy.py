@@ -1,0 +1,109 @@
+"""A trained policy as plain data: the weights of a small network, in a JSON file."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Final, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import ArrayLike, NDArray
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.env.layout import BUTTONS, FIELDS, MAX_FRAME_SKIP
+from riftrune.errors import unknown
+from riftrune.storage import atomic
+
+VERSION: Final = 1
+MAX_BYTES: Final = 16 << 20
+MAX_LAYERS: Final = 8
+MAX_WIDTH: Final = 1024
+MAX_WEIGHT: Final = 1e6  # so small that no sum can overflow
+
+_Row = Annotated[
+    list[Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]],
+    Meta(min_length=1, max_length=MAX_WIDTH),
+]
+
+
+class _Versioned(Struct):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class _Layer(Struct, forbid_unknown_fields=True):
+    weights: Annotated[list[_Row], Meta(max_length=MAX_WIDTH)]
+    biases: _Row
+
+
+class _File(_Versioned, forbid_unknown_fields=True):
+    layers: Annotated[list[_Layer], Meta(min_length=1, max_length=MAX_LAYERS)]
+    activation: Literal["tanh", "relu"] = "tanh"
+    frame_skip: Annotated[int, Meta(ge=1, le=MAX_FRAME_SKIP)] = 1
+    weapon: str | None = None
+
+
+class Policy:
+    def __init__(self, data: bytes) -> None:
+        """Raises ValueError, with the place and the cause."""
+        file = _decode(data)
+        weapons = built_in_catalog().weapons
+        if file.weapon is not None and file.weapon not in weapons:
+            raise ValueError(unknown("weapon", file.weapon, weapons))
+        _check_shapes(file.layers)
+        self.frame_skip = file.frame_skip
+        self.weapon = file.weapon
+        self._is_tanh = file.activation == "tanh"
+        self._layers = [(np.array(each.weights), np.array(each.biases)) for each in file.layers]
+
+    def act(self, observation: NDArray[np.float32], chance: np.random.Generator) -> object:
+        """The last layer gives each button's log-odds of being held."""
+        *hidden, (last_weights, last_biases) = self._layers
+        values = observation.astype(np.float64)
+        for weights, biases in hidden:
+            values = weights @ values + biases
+            values = np.tanh(values) if self._is_tanh else np.maximum(values, 0)
+        return last_weights @ values + last_biases > chance.logistic(size=len(BUTTONS))
+
+
+def save_policy(
+    path: str | PathLike[str],
+    layers: Iterable[tuple[ArrayLike, ArrayLike]],
+    *,
+    activation: str = "tanh",
+    frame_skip: int = 1,
+    weapon: str | None = None,
+) -> None:
+    """Write a network for `riftrune play --policy`. A layer is weights[out][in] and biases[out]."""
+    plain = [{"weights": _plain(weights), "biases": _plain(biases)} for weights, biases in layers]
+    head = {"activation": activation, "frame_skip": frame_skip, "weapon": weapon}
+    data = msgspec.json.encode({"version": VERSION, **head, "layers": plain}, enc_hook=_plain)
+    Policy(data)
+    atomic.write(Path(path), data)
+
+
+def _plain(numbers: ArrayLike) -> object:
+    return np.asarray(numbers).tolist()
+
+
+def _decode(data: bytes) -> _File:
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"a policy may have {MAX_BYTES >> 20} MiB at most")
+    try:
+        version = msgspec.json.decode(data, type=_Versioned).version
+        if version <= VERSION:
+            return msgspec.json.decode(data, type=_File)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise ValueError(f"not a policy as save_policy writes it: {error!s:.200}") from None
+    raise ValueError(f"a policy of version {version}; this game reads up to {VERSION}")
+
+
+def _check_shapes(layers: list[_Layer]) -> None:
+    inputs = len(FIELDS)
+    for number, layer in enumerate(layers):
+        outputs = len(BUTTONS) if layer is layers[-1] else len(layer.biases)
+        if len(layer.biases) != outputs:
+            raise ValueError(f"layers[{number}].biases: expected {outputs}, one for each button")
+        if [len(row) for row in layer.weights] != [inputs] * outputs:
+            raise ValueError(f"layers[{number}].weights: expected {outputs} rows of {inputs}")
+        inputs = outputs

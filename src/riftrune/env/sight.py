@@ -1,0 +1,207 @@
+"""The kernel that writes each player's observation, in the order and units of `layout`."""
+
+from typing import Final
+
+from riftrune.env import layout
+from riftrune.env.layout import FOES, SHOTS, TILE_RADIUS, ZONES
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import (
+    ALIVE,
+    CRUMBLING,
+    FALLING,
+    FOOTING,
+    HIDDEN,
+    RAMP,
+    WALL,
+    Body,
+    Ints,
+    Rows,
+    Shot,
+    Tile,
+)
+from riftrune.sim.units import ONE, TILE
+
+# A fighter's facts: their target, their buttons, two strokes, and then the fields of the layout.
+_TARGET, _BITS, _STROKES, _SHOWN = 0, 1, 2, 4
+FIGHTER_FACTS: Final = _SHOWN + len(layout.FIGHTER)
+# A zone's: its caster, x, y, and then the fields of the layout.
+_SHAPE: Final = 3
+ZONE_FACTS: Final = _SHAPE + len(layout.ZONE_SHAPE)
+
+_BUTTONS: Final = len(layout.BUTTONS)
+_FIGHTER_SIZE: Final = len(layout.BODY) + len(layout.FIGHTER)
+_SHOT_SIZE: Final = len(layout.SHOT)
+_ZONE_SIZE: Final = len(layout.ZONE)
+_SIDE: Final = 2 * TILE_RADIUS + 1
+_WALL_HEIGHT: Final = 4
+_NONE: Final = 1 << 62
+_SPAN: Final = 256  # over any row's number
+
+
+@kernel
+def look(
+    bodies: Rows[Body],
+    shots: Rows[Shot],
+    tiles: Rows[Tile],
+    fighters: Ints,
+    zones: Ints,
+    statuses: Ints,
+    limits: Ints,
+    counts: tuple[int, int, int, int, int],
+    centre_x: int,
+    centre_y: int,
+    out: Ints,
+) -> None:
+    body_count, shot_count, zone_count, width, tick = counts
+    for at in range(len(out)):
+        out[at] = 0
+    at = 0
+    for player in range(len(fighters) // FIGHTER_FACTS):
+        me, target = bodies[player], fighters[player * FIGHTER_FACTS + _TARGET]
+        _put_fighter(out, at, me, centre_x, centre_y, target >= 0, tick, statuses, fighters)
+        at += _FIGHTER_SIZE
+        key = -1
+        for _ in range(FOES):
+            key = _next_foe(bodies, body_count, me, key)
+            if key < _NONE:
+                foe, is_locked = bodies[key % _SPAN], key % _SPAN == target
+                _put_fighter(out, at, foe, me.x, me.y, is_locked, tick, statuses, fighters)
+            at += _FIGHTER_SIZE
+        at = _put_pad(out, at, fighters, player * FIGHTER_FACTS)
+        at = _put_shots(out, at, shots, shot_count, me)
+        at = _put_zones(out, at, zones, zone_count, me)
+        at = _put_tiles(out, at, tiles, width, me)
+    for at in range(len(out)):
+        out[at] = max(-limits[at], min(out[at], limits[at]))
+
+
+@kernel
+def _sooner(best: int, after: int, x: int, y: int, number: int) -> int:
+    """Keys sort things by distance. Of `best` and this thing's key, the first that is `after`."""
+    key = (x * x + y * y) * _SPAN + number
+    return key if after < key < best else best
+
+
+@kernel
+def _next_foe(bodies: Rows[Body], count: int, me: Body, after: int) -> int:
+    best = _NONE
+    for index in range(count):
+        body = bodies[index]
+        if body.traits & (ALIVE | HIDDEN) == ALIVE and body.team != me.team:
+            best = _sooner(best, after, body.x - me.x, body.y - me.y, index)
+    return best
+
+
+@kernel
+def _put_place(out: Ints, at: int, x: int, y: int) -> int:
+    distance = int((x * x + y * y) ** 0.5)
+    toward_x, toward_y = int(x * ONE / max(1, distance)), int(y * ONE / max(1, distance))
+    for value in (1, x, y, distance, toward_x, toward_y):
+        out[at] = value
+        at += 1
+    return at
+
+
+@kernel
+def _put_fighter(
+    out: Ints,
+    at: int,
+    body: Body,
+    from_x: int,
+    from_y: int,
+    is_locked: int,
+    tick: int,
+    statuses: Ints,
+    fighters: Ints,
+) -> None:
+    at = _put_place(out, at, body.x - from_x, body.y - from_y)
+    for value in (
+        body.moved_x,
+        body.moved_y,
+        body.face_x,
+        body.face_y,
+        body.hp,
+        body.level,
+        body.hitstun_frames,
+        1 if body.invulnerable_until > tick else 0,
+        1 if body.traits & FALLING else 0,
+        is_locked,
+    ):
+        out[at] = value
+        at += 1
+    for number in range(len(statuses)):
+        out[at] = body.statuses & statuses[number] != 0
+        at += 1
+    for fact in range(_SHOWN, FIGHTER_FACTS):
+        out[at] = fighters[body.owner * FIGHTER_FACTS + fact]
+        at += 1
+
+
+@kernel
+def _put_pad(out: Ints, at: int, fighters: Ints, facts: int) -> int:
+    for button in range(_BUTTONS):
+        out[at] = fighters[facts + _BITS] >> button & 1
+        at += 1
+    for fact in range(_STROKES, _SHOWN):
+        way = fighters[facts + fact]
+        out[at] = way // RIGHT % 2 - way // LEFT % 2
+        out[at + 1] = way // DOWN % 2 - way // UP % 2
+        at += 2
+    return at
+
+
+@kernel
+def _put_shots(out: Ints, at: int, shots: Rows[Shot], count: int, me: Body) -> int:
+    key = -1
+    for slot in range(SHOTS):
+        after, key = key, _NONE
+        for index in range(count):
+            if shots[index].team != me.team:
+                key = _sooner(key, after, shots[index].x - me.x, shots[index].y - me.y, index)
+        if key < _NONE:
+            shot = shots[key % _SPAN]
+            rest = _put_place(out, at + slot * _SHOT_SIZE, shot.x - me.x, shot.y - me.y)
+            out[rest], out[rest + 1] = shot.dx * shot.speed // ONE, shot.dy * shot.speed // ONE
+            out[rest + 2] = shot.radius
+    return at + SHOTS * _SHOT_SIZE
+
+
+@kernel
+def _put_zones(out: Ints, at: int, zones: Ints, count: int, me: Body) -> int:
+    key = -1
+    for slot in range(ZONES):
+        after, key = key, _NONE
+        for index in range(count):
+            facts = index * ZONE_FACTS
+            key = _sooner(key, after, zones[facts + 1] - me.x, zones[facts + 2] - me.y, index)
+        if key < _NONE:
+            facts = key % _SPAN * ZONE_FACTS
+            x, y = zones[facts + 1] - me.x, zones[facts + 2] - me.y
+            rest = _put_place(out, at + slot * _ZONE_SIZE, x, y)
+            for fact in range(_SHAPE, ZONE_FACTS):
+                out[rest] = zones[facts + fact]
+                rest += 1
+            out[rest] = zones[facts] == me.owner
+    return at + ZONES * _ZONE_SIZE
+
+
+@kernel
+def _put_tiles(out: Ints, at: int, tiles: Rows[Tile], width: int, me: Body) -> int:
+    """Beyond the grid, its edge goes on."""
+    height = len(tiles) // width
+    for y in range(-TILE_RADIUS, TILE_RADIUS + 1):
+        row = max(0, min(me.y // TILE + y, height - 1))
+        for x in range(-TILE_RADIUS, TILE_RADIUS + 1):
+            tile = tiles[row * width + max(0, min(me.x // TILE + x, width - 1))]
+            rise = 0
+            if tile.flags & WALL:
+                rise = _WALL_HEIGHT
+            elif tile.flags & FOOTING:
+                out[at] = tile.flags & CRUMBLING != 0
+                rise = min(2 * (tile.level - me.level) + (tile.flags & RAMP != 0), _WALL_HEIGHT)
+            else:
+                out[at] = 2
+            out[at + _SIDE * _SIDE] = rise
+            at += 1
+    return at + _SIDE * _SIDE
