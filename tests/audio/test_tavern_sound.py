@@ -12,7 +12,7 @@ from riftrune.audio.commands import SILENCE
 from riftrune.audio.director import Director, Listener
 from riftrune.audio.dynamics import CEILING
 from riftrune.audio.mixer import Mixer
-from riftrune.audio.pcm import RATE
+from riftrune.audio.playback import BUFFER_FRAMES
 from riftrune.audio.synth import tavern_music, tavern_score
 from riftrune.audio.synth.notation import read_notes
 from riftrune.audio.tavern_conductor import CALM, COMBAT, INVASION, PROWLING
@@ -73,7 +73,7 @@ def test_an_invasion_has_a_warning_an_alarm_and_music_and_ends_in_silence(clips)
     peak = 0.0
     for _ in range(3 * FPS):
         hearing.hear(hearing.played.session.tick())
-        peak = max(peak, np.abs(mixer.render(RATE // FPS)).max())
+        peak = max(peak, np.abs(mixer.render(BUFFER_FRAMES)).max())
     assert 0.2 < peak <= CEILING * 1.001
     health.kill(hearing.world, hearing.state.tavern)
     hearing.until("game_over")

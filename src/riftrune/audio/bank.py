@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import mmap
 import os
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO
 
-from riftrune.audio.pcm import Clip, read_clips, write_clip
+from riftrune.audio.pcm import Clip, clips_in, read_clips, write_clip
 
 _PACKAGE = Path(__file__).parent
 _DIGEST_BYTES = hashlib.sha256().digest_size
@@ -60,7 +61,9 @@ def read_cache(path: Path) -> dict[str, Clip]:
     """The cached clips, or none if the file is missing or damaged."""
     with contextlib.suppress(OSError), path.open("rb") as stream:
         if _digest(stream) == stream.read(_DIGEST_BYTES):
-            return dict(read_clips(stream))
+            # Mapped, so that only what is played takes up memory.
+            mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+            return dict(clips_in(memoryview(mapped)[_DIGEST_BYTES:]))
     return {}
 
 

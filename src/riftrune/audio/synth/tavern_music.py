@@ -56,11 +56,13 @@ def siege() -> Wave:
     above = [replace(n, pitch=n.pitch + 12) for n in tune if n.bar >= BARS // 2]
     hall += track(lead(above, 2), -28, 0.35)
     choir = ((at, keys.choir(voicing(chord, "B3", 4), s)) for at, chord, s in held_chords(chords))
-    hall += track(choir, -29)
+    hall += track(choir, -26.5)
+    low = ((at, keys.pad(voicing(chord, "E3", 3), s)) for at, chord, s in held_chords(chords))
+    hall += track(low, -28)
     hits = (
         (n.step, keys.orchestra_hit(n.pitch, voicing(chords[n.bar], "B3", 6), seconds_of(n.steps)))
         for n in read_notes(score.SIEGE_HITS, chords)
     )
-    hall += track(hits, -29)
+    hall += track(hits, -28)
     parts = score.SIEGE_BASS, score.SIEGE_GUITAR, score.SIEGE_DRUMS, score.SIEGE_CYMBALS
     return 0.9 * (band(chords, *parts) + in_room(hall, 1.8, 0.4))

@@ -82,6 +82,6 @@ SIEGE_TUNE = f"""
 SIEGE_GUITAR = "O:2 x x x x x x O:2 x x x x x x | O:2 x x x x O:2 x x x x O:4"
 SIEGE_BASS = "O:2 O:2 O:2 O:2 O:2 O:2 o:2 O:2"
 SIEGE_HITS = "O:4 r:12 | r:16 | O:4 r:12 | r:8 O:4 O:4"
-_STORM = "K.kkS.kkK.kkS.kk | K.kkS.kkK.kkS.33 | K.kkS.kkK.kkS.kk |"
+_STORM = "K.k.S.k.K.kkS.k. | K.k.S.k.K.kkS.33 | K.k.S.k.K.kkS.kk |"
 SIEGE_DRUMS = f"{_STORM} K.33S.22SS112233 |" * 8
 SIEGE_CYMBALS = f"C...N...R...N... | {'R...N...R...N.R. |' * 3}" * 8

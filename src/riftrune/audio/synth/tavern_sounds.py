@@ -29,7 +29,9 @@ from riftrune.audio.synth.run_sounds import horns
 
 
 def _timber(pitch_hz: float, seconds: float) -> Wave:
-    return mix(thump(pitch_hz * 2, pitch_hz, seconds), 1.4 * burst(pitch_hz * 3, 1600, seconds / 2))
+    return mix(
+        0.5 * thump(pitch_hz * 2, pitch_hz, seconds), 2 * burst(pitch_hz * 4, 2000, seconds / 2)
+    )
 
 
 def _voices(names: str, seconds: float) -> Wave:
@@ -73,7 +75,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
         0.5 * clang(900, 0.05),
         after(0.04, flutter(struck(buzz(310, 520, 0.28, 2400), 0.3), 38, 1.0)),
     ),
-    "door_shut": lambda: near(_timber(110, 0.16), after(0.06, 0.5 * clang(1100, 0.05))),
+    "door_shut": lambda: near(_timber(110, 0.16), after(0.06, clang(1100, 0.12))),
     "loot_drop": lambda: near(repeated(clang(hz("B6"), 0.1), 3, 0.07, 0.55)),
     "loot_taken": lambda: near(
         0.5 * burst(700, 2500, 0.06), after(0.03, chime("D6 G6", 0.06, 0.25))

@@ -1,5 +1,6 @@
 """What the events of Survival set off, beyond those that a duel has too."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from math import atan2, hypot
@@ -45,7 +46,7 @@ _FINALE: Final = (
 class Cues:
     def __init__(self, show: HordeShow) -> None:
         self._show = show
-        self._due = {"number": 0, "word": 0, "drain": 0, "hit": 0, "wound": 0}
+        self._due: Counter[str] = Counter()
 
     def play(
         self, world: World, happened: Sequence[events.Event], giants: dict[int, Giant]

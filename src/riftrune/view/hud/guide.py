@@ -43,9 +43,13 @@ class Topic:
         self._frames_left = 0
         self._tried: set[str] = set()
 
-    @property
-    def lists_spells(self) -> bool:
-        return bool(self.opacity) and self.page not in _HINTS
+    def height(self, scene: Scene) -> float:
+        """The most that its page takes, or nothing for a hint."""
+        if not self.opacity or self.page in _HINTS:
+            return 0.0
+        spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
+        head, row = _heights(scene.layout.scale)
+        return head + row * len(spells) + _PAD + _ROSE_HEIGHT * (self.page == ELEMENTS)
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
         hands = fighter.hands
@@ -116,9 +120,14 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
     return entries
 
 
+def _heights(scale: float) -> tuple[float, float]:
+    """Of a page's head, and of a row."""
+    return 10 + 17 * scale, 9 + 12 * scale
+
+
 def _page(canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequence[Entry]) -> None:
     seat, scale = scene.layout.seats[player], scene.layout.scale
-    head, row = 10 + 17 * scale, 9 + 12 * scale
+    head, row = _heights(scale)
     rose = _ROSE_HEIGHT * (page == ELEMENTS)
     rows = row * len(entries) + _PAD * bool(entries)
     if head + rose + rows > seat.room.height:

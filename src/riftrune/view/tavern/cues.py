@@ -106,7 +106,12 @@ class TavernCues(Cues):
         elif blow.sneak or blow.critical:
             color = hot(SHADOW_OUTLINE, 0.3) if blow.sneak else COMBO_ACTIVE
             key = "tavern_hud.backstab" if blow.sneak else "tavern_hud.critical"
-            self._say(blow.at, words(key, damage=text + "!" * blow.critical), color, 18)
+            text += "!" * blow.critical
+            # In a flurry the colour is enough.
+            is_named = self._show.sees(blow.at[0] / PX, blow.at[1] / PX, 0) and self._is_due(
+                key, 36
+            )
+            self._say(blow.at, words(key, damage=text) if is_named else text, color, 18)
             mark = mark_at(self._show, blow.at, color, blow.attacker, 46)
             self._show.highlight(common.impact, mark._replace(angle=-0.8), 12)
         else:

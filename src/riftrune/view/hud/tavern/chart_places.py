@@ -1,6 +1,6 @@
 """Where the maps go: in a column of cards if there is room, and else in a corner of the field."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from riftrune.view.cameras import Viewport
@@ -16,9 +16,9 @@ _HINT_PX: Final = 44  # that a hint takes at the foot of the field
 
 
 def places_of(
-    scene: Scene, viewports: Sequence[Viewport], guided: Collection[int]
+    scene: Scene, viewports: Sequence[Viewport], guides: Sequence[float]
 ) -> list[tuple[int, Rect]]:
-    """Each floor that is in view once, and its place. A spell guide of the `guided` comes first."""
+    """Each floor in view once, and its place. Spell guides, of these heights, come first."""
     layout, places = scene.layout, {}
     for viewport in viewports:
         if (floor := floor_of(scene.world, viewport)) in places or not viewport.follows:
@@ -27,7 +27,8 @@ def places_of(
         if len(layout.people) <= 1 and (rect := _in_free_column(layout, floor)):
             places[floor] = rect
         elif rect := _beyond_the_guide(layout, floor, player):
-            places |= {} if player in guided else {floor: rect}
+            if guides[player] + rect.height <= layout.seats[player].room.height:
+                places[floor] = rect
         else:
             places[floor] = _in_the_field(layout, floor, viewport)
     return list(places.items())

@@ -94,8 +94,8 @@ class TavernHud(BaseHud):
         if not is_over:
             add(lambda part: self._captions.draw(part, scene, bottom()))
             add(lambda part: self.hints.draw(part, scene) if shows_hints else [])
-            guided = [p for p in people if self._topics[p].lists_spells]
-            for floor, rect in chart_places.places_of(scene, viewports, guided):
+            guides = [topic.height(scene) for topic in self._topics]
+            for floor, rect in chart_places.places_of(scene, viewports, guides):
                 if not any(overlap(rect, other) for other in taken):
                     chart.draw(fixed, scene, floor, rect, seen)
                     taken.append(rect)

@@ -24,7 +24,7 @@ from riftrune.view.hud.tavern import seat, strip
 from riftrune.view.tavern import finds, items, moods
 from riftrune.view.tavern.stage import floor_of
 
-_NAMED: Final = 3  # of the creatures, the nearest that fight; a target is always named
+_NAMED: Final = 3  # of the creatures: targets first, and then the nearest that hunt
 _WITH_EFFECTS: Final = 10
 _STRAGGLERS: Final = 5
 _MOST_STEPS: Final = 6
@@ -169,7 +169,7 @@ class Pointers:
         targets = rows[np.isin(rows, list(locked))].tolist()
         hunters = rows[world.minds.array["mood"][rows] == HUNTING][:_NAMED].tolist()
         one_of_each = {world.bodies.at[row].kind: row for row in (*hunters[::-1], *targets)}
-        for row in dict.fromkeys([*targets, *one_of_each.values()]):
+        for row in list(dict.fromkeys([*targets[:2], *one_of_each.values()]))[:_NAMED]:
             body, (x, y) = world.bodies.at[row], self._position(row)
             # Beneath it, because numbers rise from its head.
             x, y = self._viewport.pane.to_screen(x, y + body.radius / PX * 1.3 + 8)
