@@ -17,7 +17,7 @@ from support.xvfb import Display, xvfb
 from riftrune.sim import buttons
 from riftrune.ui import launch, pacing
 
-KEYS = dict(up="w", down="s", left="a", right="d", a="k", b="j", x="u", y="i", l="q", r="e")
+KEYS = dict(zip(("up", "down", "left", "right", *"abxylr"), "wsadkjuiqe", strict=True))
 KEYPAD = {"b": "87", "a": "88"}
 
 
