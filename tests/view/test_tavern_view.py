@@ -243,3 +243,10 @@ def test_the_view_follows_a_rollback_and_a_seek_even_onto_another_floor(back):
         x, y = visit.on_screen(0)
         assert 0 < x < 1280 and 0 < y < 720
         assert visit.world.snapshot() == snapshot, "drawing changes nothing"
+
+
+def test_a_screen_without_people_follows_the_first_hero_and_an_empty_seat_has_no_card():
+    visit = Visit({}, {"dungeon": 2}, people=0)
+    visit.state.seats[0].is_present, visit.world.bodies.at[0].traits = False, 0
+    assert visit.on_screen(1) == pytest.approx((640, 360), abs=60)
+    assert "P2" in visit.texts() and "P1" not in visit.texts()

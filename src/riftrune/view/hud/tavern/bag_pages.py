@@ -188,4 +188,4 @@ def _role(page: Page, player: int, role: str) -> None:
     for badge, name, about in powers:
         badges.icon(page.canvas, *page.at(_LEFT + 8, y + 5), 17 * page.zoom, badge)
         page.write(_LEFT + 22, y, name, 11, room, badges.badge_of(badge).color, bold=True)
-        y = page.paragraph(_LEFT + 22, y + 12.5, about, room, palette.TEXT_SECONDARY, 1.15) + 1.5
+        y = page.paragraph(_LEFT + 22, y + 12.5, about, room, palette.TEXT_SECONDARY, 1.15) + 6
