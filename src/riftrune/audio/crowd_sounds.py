@@ -8,7 +8,7 @@ import numpy as np
 from riftrune.audio.catalog import SOUNDS
 from riftrune.audio.event_sounds import Emission, is_bite, move_of
 from riftrune.sim import events as ev
-from riftrune.sim.definitions import Move
+from riftrune.sim.definitions import Move, look_of
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -69,9 +69,10 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
     """None leaves the event to the sounds of a duel."""
     match event:
         case ev.AbilityUsed(player, ability):
-            return _known(BORROWED.get(ability, f"skill_{ability}"), player)
+            look = look_of(world.catalog.abilities, ability)
+            return _known(BORROWED.get(look, f"skill_{look}"), player)
         case ev.CrowdSpawned(enemy, _, at):
-            return [*_known(f"voice_{enemy}", at), Emission("crowd_spawn", at)]
+            return [*_known(_voice(world, enemy), at), Emission("crowd_spawn", at)]
         case ev.CrowdHit(player, _, hits):
             return [Emission("crowd_hit", player, gain=min(1.3, 0.7 + hits / 30))]
         case ev.CrowdDied(enemy, count):
@@ -79,10 +80,11 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
         case ev.WoundUp(body, move, at):
             return _wind_up(world, body, move_of(world, move), at)
         case ev.Released(player, move) if player == NOBODY:
-            name = BOSS_MOVES[move][0] if move in BOSS_MOVES else f"attack_{move}"
+            look = move_of(world, move).look
+            name = BOSS_MOVES[look][0] if look in BOSS_MOVES else f"attack_{look}"
             return _known(name, _user_of(world, move))
         case ev.Burst(_, move, shape) if move_of(world, move).kind in ("attack", "ability"):
-            return _known(_landing(move, event), (shape.x, shape.y))
+            return _known(_landing(move_of(world, move).look, event), (shape.x, shape.y))
         case ev.Hit(target=body) if is_bite(world, event):
             return [Emission("bitten", body)]
         case ev.Hit(move=move, at=at) if move_of(world, move).kind == "ability":
@@ -100,6 +102,10 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
 def _known(name: str, source: int | tuple[int, int] | None, semitones: int = 0) -> list[Emission]:
     """Content that has no sound of its own yet is silent."""
     return [Emission(name, source, semitones)] if name in SOUNDS else []
+
+
+def _voice(world: World, enemy: str) -> str:
+    return f"voice_{look_of(world.catalog.enemies, enemy)}"
 
 
 def _user_of(world: World, move: str) -> int | None:
@@ -128,7 +134,7 @@ def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
     last = world.remains.at[(world.state.death_count - 1) % world.capacity.remains]
     at = last.x, last.y
     fall = Emission("crowd_massacre" if count >= MASSACRE else "crowd_death", at)
-    return [fall, *_known(f"voice_{enemy}", at, _DYING_SEMITONES)]
+    return [fall, *_known(_voice(world, enemy), at, _DYING_SEMITONES)]
 
 
 def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
@@ -136,5 +142,5 @@ def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[E
     if any(effect.own_blow and effect.own_blow.low for effect in move.effects):
         return [Emission("hop_warning", at if world.capacity.minds else None)]
     kind = world.bodies.at[body].kind
-    voices = _known(f"voice_{world.catalog.creatures[kind].id}", at) if kind != NOBODY else []
+    voices = _known(f"voice_{world.catalog.creatures[kind].look}", at) if kind != NOBODY else []
     return [voice._replace(gain=0.6) for voice in voices]

@@ -36,7 +36,7 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             if attack != "light":
                 yield Emission("swing_heavy", player, 0 if attack == "heavy" else 4)
             if not _shoots(world, weapon):
-                yield _swing(player, weapon, attack)
+                yield _swing(player, world.catalog.weapons[weapon].look, attack)
         case ev.Released(player, move_id):
             yield from _release(world, player, move_of(world, move_id))
         case ev.Burst(_, move_id, shape):
@@ -137,4 +137,4 @@ def _release(world: World, player: int, move: Move) -> Iterator[Emission]:
         if move.mode == "B":
             yield Emission(f"great_{_element(move)}", player)
     elif (weapon := move.id.rpartition(".")[0]) and _shoots(world, weapon):
-        yield _swing(player, weapon, move.kind)
+        yield _swing(player, world.catalog.weapons[weapon].look, move.kind)

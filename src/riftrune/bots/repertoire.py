@@ -44,4 +44,6 @@ def _study(move: Move) -> Lore:
                 return lore._replace(shot_speed=effect.speed, needs_line=True)
             is_instant = not (effect.telegraphed or effect.delay_frames)
             return lore._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
+        if move.kind == "spell" and (blow := effect.own_blow):
+            return Lore(blow.damage // max(1, move.cooldown_frames), blow.push)
     return Lore()

@@ -43,10 +43,11 @@ def check(
         Path | None, typer.Argument(metavar="[PATH]", help="A TOML file, or a folder of them.")
     ] = None,
 ) -> None:
-    """Validate the built-in content, or files on top of it."""
-    from riftrune.content.loader import BUILT_IN, load_catalog
+    """Validate the built-in content, or a mod on top of it."""
+    from riftrune.content.mod_folder import read_mod
+    from riftrune.content.mods import catalog_with
 
-    catalog = load_catalog([BUILT_IN, path] if path else [BUILT_IN])
+    catalog = catalog_with((read_mod(path),) if path else ())
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
 

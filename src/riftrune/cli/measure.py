@@ -27,12 +27,15 @@ def balance(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a report with charts.")
     ] = None,
+    mod: Annotated[
+        list[Path] | None, typer.Option(metavar="PATH", help="Play with this mod. May be repeated.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Measure a mode's balance with bots."""
     mode = one_of("--mode", "mode", mode, USUAL_MATCHES)
-    if mode != "arena" and (level is not None or html):
-        raise BadInputError(f"--level and --html are for the Arena, not for --mode {mode}")
+    if mode != "arena" and (level is not None or html or mod):
+        raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
 
     from rich.console import Console
 
@@ -47,7 +50,9 @@ def balance(
         balance_report.check_target(html)
     with progress("Matches") as report:
         if mode == "arena":
-            result = arena_balance.run_balance(matches, seed, report, level=only)
+            result = arena_balance.run_balance(
+                matches, seed, report, level=only, content=tuple(mod or ())
+            )
         else:
             result = tool.run_balance(matches, seed, report)
     if as_json:

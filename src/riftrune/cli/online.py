@@ -54,7 +54,6 @@ def host(
     as_json: Json = False,
 ) -> None:
     """Host a game."""
-    from riftrune.content.loader import built_in_catalog
     from riftrune.match.kits import KITS
     from riftrune.net.addresses import Address, parse_address
     from riftrune.net.host import Host
@@ -75,7 +74,9 @@ def host(
     address, home = Address(parse_address(bind).host, port), Home()
     if headless or dedicated:
         KITS[mode].warm_up(lambda done, total: None)
-    referee = Host(built_in_catalog(), plan, password)
+    for fault in home.mods.faults:
+        print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
+    referee = Host(home.mods.catalog, plan, password)
     hosting = Hosting(referee, address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
     if headless or dedicated:

@@ -85,12 +85,12 @@ def recording(
 
 
 def _verify(opened: "Replay") -> list[int]:
-    from riftrune.content.loader import built_in_catalog
+    from riftrune.match.track.legend import catalog_for
     from riftrune.match.verify import MismatchError, verify
 
     with progress("verifying") as report, opened.blamed():
         try:
-            given = verify(opened, built_in_catalog(), report)
+            given = verify(opened, catalog_for(opened.legend), report)
         except MismatchError as error:
             raise UserError(f"{opened.path}: does not verify: {error}") from None
     for tick in given:

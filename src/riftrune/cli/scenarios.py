@@ -25,12 +25,11 @@ def simulate(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Run a scenario without a window."""
-    from riftrune.content.loader import built_in_catalog
     from riftrune.match import report
-    from riftrune.match.scenario import load_scenario, start_scenario
+    from riftrune.match.scenario import catalog_named_by, load_scenario, start_scenario
     from riftrune.match.session import DesyncError
 
-    catalog = built_in_catalog()
+    catalog = catalog_named_by(file)
     scenario = load_scenario(file, catalog)
     session = start_scenario(scenario, catalog, sync_test)
     try:
@@ -50,18 +49,18 @@ def screenshot(
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
 ) -> None:
     """Draw a scenario's last frame, with its effects and HUD."""
-    from riftrune.content.loader import built_in_catalog
-    from riftrune.match.scenario import load_scenario
+    from riftrune.match.scenario import catalog_named_by, load_scenario
 
     found = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", size)
     if not found or any(int(side) not in SIDES for side in found.groups()):
         limits = f"each side from {SIDES.start} to {SIDES.stop - 1}"
         raise BadInputError(f"--size: expected a size like 1280x720, {limits}; found {size[:40]!r}")
-    scenario = load_scenario(file, built_in_catalog())
+    catalog = catalog_named_by(file)
+    scenario = load_scenario(file, catalog)
 
     from riftrune.tools.pictures import save_scenario
 
-    save_scenario(scenario, (int(found[1]), int(found[2])), output)
+    save_scenario(scenario, (int(found[1]), int(found[2])), output, catalog)
 
 
 def _summary(result: dict[str, Any]) -> str:

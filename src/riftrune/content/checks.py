@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import combinations
 from typing import Final
 
+from riftrune.content.effects.boss_marks import Summon
 from riftrune.content.schema import Place
 from riftrune.errors import unknown
 from riftrune.sim.catalog import Catalog
@@ -16,11 +17,19 @@ SIDE_LIMITS: Final = (8, 128)
 SPAWNS: Final = 4
 SPAWN_SPACING_TILES: Final = 8
 BREAKABLE_PERCENT: Final = 30
+MOST_EFFECTS: Final = 12  # of one move
+MOST_EFFECTS_IN_ALL: Final = 1000
+MOST_NODES: Final = 3
+MOST_WEAPONS: Final = 12
+MOST_ARENAS: Final = 40
+MOST_ENEMIES: Final = 64
 
 PlaceOf = Callable[[str, str], Place]
 
 
 def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
+    _check_amounts(catalog, place_of)
+    _check_moves(catalog, place_of)
     _check_motions(catalog, place_of)
     _check_stacking(catalog, place_of)
     _check_names(catalog, place_of)
@@ -32,12 +41,48 @@ def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
         place = place_of("arena", layout.id)
         _check_grid(catalog, layout, place)
         _check_spawns(catalog, layout, place.at("spawns"))
+        _check_reach(catalog, layout, place.at("spawns"))
 
 
 def check_symbols(symbols: Iterable[Symbol], place_of: PlaceOf) -> None:
     for first, second in combinations(symbols, 2):
         if first.char == second.char:
             raise place_of("symbol", second.id).at("char").error(f"already stands for {first.id}")
+
+
+def _check_amounts(catalog: Catalog, place_of: PlaceOf) -> None:
+    for section, ids, most in (
+        ("weapon", list(catalog.weapons), MOST_WEAPONS),
+        ("arena", list(catalog.arenas), MOST_ARENAS),
+        ("enemy", list(catalog.enemies), MOST_ENEMIES),
+    ):
+        if len(ids) > most:
+            raise place_of(section, ids[most]).error(f"is past the limit of {most} in its section")
+    for weapon in catalog.weapons.values():
+        if not 0 < len(weapon.nodes) <= MOST_NODES:
+            cause = f"expected 1 to {MOST_NODES} nodes, found {len(weapon.nodes)}"
+            raise place_of("weapon", weapon.id).at("nodes").error(cause)
+
+
+def _check_moves(catalog: Catalog, place_of: PlaceOf) -> None:
+    total = 0
+    for move in catalog.moves:
+        owner = move.id.partition(".")[0]
+        place = (
+            place_of("weapon", owner).at(move.kind) if move.is_swing else place_of(move.kind, owner)
+        )
+        total += len(move.effects)
+        fewest = 0 if move.kind == "attack" else 1  # a creature's touch is an attack with none
+        if not fewest <= len(move.effects) <= MOST_EFFECTS:
+            cause = f"expected {fewest} to {MOST_EFFECTS} effects, found {len(move.effects)}"
+            raise place.at("effects").error(cause)
+        for index, effect in enumerate(move.effects):
+            if isinstance(effect, Summon) and move.kind != "attack":
+                raise place.at("effects", index, "type").error(
+                    "only a creature's attack can summon"
+                )
+        if total > MOST_EFFECTS_IN_ALL:
+            raise place.at("effects").error(f"all moves have over {MOST_EFFECTS_IN_ALL} effects")
 
 
 def _check_motions(catalog: Catalog, place_of: PlaceOf) -> None:
@@ -140,10 +185,36 @@ def _check_spawns(catalog: Catalog, layout: Layout, place: Place) -> None:
             )
 
 
+def _check_reach(catalog: Catalog, layout: Layout, place: Place) -> None:
+    """Everyone can walk to everyone else, without a spell and without breaking anything."""
+    free = {}  # by column and row: the level, and the highest that one can step to from there
+    for row, line in enumerate(layout.lines):
+        for column, char in enumerate(line):
+            symbol, flags = catalog.symbols[char], _ground(catalog, char).flags
+            if "footing" in flags and not symbol.block:
+                free[column, row] = symbol.level, symbol.level + ("ramp" in flags)
+    spawns = [_tile_of(layout, x, y) for x, y in layout.spawns]
+    for index, start in enumerate(spawns):
+        # Round the circle of spawns, since one can drop from a ledge and not get back up.
+        goal, reached, waiting = (index + 1) % SPAWNS, {start}, [start]
+        while waiting:
+            x, y = here = waiting.pop()
+            for step in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if step in free and step not in reached and free[step][0] <= free[here][1]:
+                    reached.add(step)
+                    waiting.append(step)
+        if spawns[goal] not in reached:
+            raise place.at(goal).error(f"cannot be reached on foot from spawns[{index}]")
+
+
+def _tile_of(layout: Layout, x: int, y: int) -> tuple[int, int]:
+    column = (2 * x + layout.width * TILE) // (2 * TILE)
+    return column, (2 * y + layout.height * TILE) // (2 * TILE)
+
+
 def char_at(layout: Layout, x: int, y: int) -> str | None:
     """The grid's character at an offset from its centre, or None outside it."""
-    column = (2 * x + layout.width * TILE) // (2 * TILE)
-    row = (2 * y + layout.height * TILE) // (2 * TILE)
+    column, row = _tile_of(layout, x, y)
     inside = 0 <= column < layout.width and 0 <= row < layout.height
     return layout.lines[row][column] if inside else None
 

@@ -1,17 +1,22 @@
 """Builds a catalog from folders of TOML files. A later folder adds to or overrides an earlier."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, Final, NamedTuple, TypeVar
-
-import xxhash
+from typing import Final
 
 from riftrune.content import checks, effects, gear_checks
-from riftrune.content.schema import Place, as_id, decode, decode_struct, table
+from riftrune.content.entries import Entries, Source
+from riftrune.content.likeness import (
+    D,
+    dress_card,
+    dress_enemy,
+    dress_move,
+    dress_weapon,
+    with_looks,
+)
 from riftrune.content.typed_file import read_toml
-from riftrune.errors import BadInputError, unknown
+from riftrune.errors import BadInputError
 from riftrune.sim.bosses import Boss, Haunt
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.creatures import Enemy, Structure
@@ -20,31 +25,11 @@ from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
 from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 from riftrune.sim.stats import Stat
 
-T = TypeVar("T")
-
 BUILT_IN: Final = Path(__file__).parent / "data"
-SECTIONS: Final = (
-    *("template", "stat", "status", "tile", "symbol", "spell", "weapon", "arena", "ability"),
-    *("attack", "enemy", "boss", "skill", "upgrade", "card", "pickup", "pacing"),
-    *("structure", "haunt"),
-    *("role", "item", "enchantment", "glyph", "prowess", "adventure"),
-)
 MAX_FILES: Final = 200
-MAX_ENTRIES: Final = 500  # of one section
 MAX_STATUSES: Final = 62  # a body's statuses are the bits of one integer
-MAX_INHERITANCE: Final = 8
 
-_ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _EFFECT_TYPES: Final = effects  # importing them makes their tags known to the schema
-
-
-class Entry(NamedTuple):
-    values: dict[str, Any]
-    origins: dict[str, Place]  # where each key was typed
-    file: str  # the last that named it
-
-    def over(self, below: "Entry") -> "Entry":
-        return Entry(below.values | self.values, below.origins | self.origins, self.file)
 
 
 @cache
@@ -54,10 +39,38 @@ def built_in_catalog() -> Catalog:
 
 def load_catalog(paths: Iterable[Path]) -> Catalog:
     """Read files, or folders of them, and check every entry."""
-    data = _Data()
-    for path in paths:
-        for file in _files_in(path):
-            data.add(file)
+    first, *others = paths
+    below = _built_in_sources() if first == BUILT_IN else _sources_in(first)
+    return _build(below, [source for path in others for source in _sources_in(path)])
+
+
+def catalog_on_top(sources: Iterable[Source]) -> Catalog:
+    return _build(_built_in_sources(), list(sources))
+
+
+@cache
+def _built_in_sources() -> list[Source]:
+    return _sources_in(BUILT_IN)
+
+
+def _sources_in(path: Path) -> list[Source]:
+    return [Source(str(file), read_toml(file)) for file in _files_in(path)]
+
+
+def _build(below: list[Source], on_top: list[Source]) -> Catalog:
+    data = Entries()
+    for source in below:
+        data.add(source)
+    if on_top:
+        data.seal()
+    for source in on_top:
+        data.add(source)
+
+    def dressed(
+        section: str, dress: Callable[[D, list[D]], D], entries: dict[str, D]
+    ) -> dict[str, D]:
+        return with_looks(entries, data.built_in.get(section, entries), dress)
+
     symbols = data.decode("symbol", Symbol)
     checks.check_symbols(symbols.values(), data.place)
     catalog = Catalog(
@@ -65,18 +78,24 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
         statuses=data.decode("status", Status),
         tiles=data.decode("tile", TileKind),
         symbols=symbols,
-        spells=data.decode("spell", Spell, lambda *_: {"kind": "spell"}),
-        weapons=data.decode("weapon", Weapon, data.take_attacks),
+        spells=dressed(
+            "spell", dress_move, data.decode("spell", Spell, lambda *_: {"kind": "spell"})
+        ),
+        weapons=dressed("weapon", dress_weapon, data.decode("weapon", Weapon, data.take_attacks)),
         arenas=data.decode("arena", Layout),
-        abilities=data.decode("ability", Ability, lambda *_: {"kind": "ability"}),
-        attacks=data.decode("attack", Move, lambda *_: {"kind": "attack"}),
-        enemies=data.decode("enemy", Enemy),
+        abilities=dressed(
+            "ability", dress_move, data.decode("ability", Ability, lambda *_: {"kind": "ability"})
+        ),
+        attacks=dressed(
+            "attack", dress_move, data.decode("attack", Move, lambda *_: {"kind": "attack"})
+        ),
+        enemies=dressed("enemy", dress_enemy, data.decode("enemy", Enemy)),
         bosses=data.decode("boss", Boss),
         structures=data.decode("structure", Structure),
         haunts=data.decode("haunt", Haunt),
         skills=data.decode("skill", Skill),
         upgrades=data.decode("upgrade", Upgrade),
-        cards=data.decode("card", Card),
+        cards=dressed("card", dress_card, data.decode("card", Card)),
         pickups=data.decode("pickup", Pickup),
         pacings=data.decode("pacing", Pacing),
         roles=data.decode("role", Role, data.take_passive),
@@ -90,7 +109,7 @@ def load_catalog(paths: Iterable[Path]) -> Catalog:
         raise data.place("status", catalog.statuses[-1].id).error(f"over {MAX_STATUSES} statuses")
     checks.check_catalog(catalog, data.place)
     gear_checks.check_gear(catalog, data.sections["prowess"], data.place)
-    catalog.digest = data.digest()
+    catalog.digest, catalog.texts = data.digest(), data.texts
     return catalog
 
 
@@ -120,88 +139,3 @@ def _files_in(path: Path) -> list[Path]:
     if not 0 < len(files) <= MAX_FILES:
         raise BadInputError(f"{path}: expected 1 to {MAX_FILES} .toml files, found {len(files)}")
     return files
-
-
-def _entry(typed: object, place: Place) -> Entry:
-    values = table(typed, place)
-    return Entry(values, {key: place.at(key) for key in values}, place.file)
-
-
-class _Data:
-    """The entries of all files, by section and id, before they are decoded."""
-
-    def __init__(self) -> None:
-        self.sections: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
-
-    def add(self, file: Path) -> None:
-        place = Place(str(file), self.sections)
-        for section, entries in table(read_toml(file), place).items():
-            if section not in SECTIONS:
-                raise place.error(unknown("section", section, SECTIONS))
-            known = self.sections[section]
-            for name, values in table(entries, place.at(section)).items():
-                if not _ID.fullmatch(name):
-                    cause = "an id is a letter and up to 39 more of a-z, 0-9 and _"
-                    raise place.at(section).error(f"{name[:40]!r}: {cause}")
-                entry = _entry(values, place.at(section, name))
-                known[name] = entry.over(known[name]) if name in known else entry
-            if len(known) > MAX_ENTRIES:
-                raise place.at(section).error(f"has over {MAX_ENTRIES} entries")
-
-    def digest(self) -> str:
-        """Comments, spacing and file names do not count. The order does: it numbers the entries."""
-        typed = [
-            (section, name, entry.values)
-            for section, entries in self.sections.items()
-            for name, entry in entries.items()
-        ]
-        return xxhash.xxh3_64_hexdigest(repr(typed).encode())
-
-    def place(self, section: str, name: str) -> Place:
-        entry = self.sections[section][name]
-        return Place(entry.file, self.sections, (section, name), entry.origins)
-
-    def decode(
-        self,
-        section: str,
-        struct_type: type[T],
-        extras: Callable[[str, dict[str, Any], Place], dict[str, Any]] = lambda *_: {},
-    ) -> dict[str, T]:
-        decoded = {}
-        for name, entry in self.sections[section].items():
-            values, place = self._inherit(entry, section, self.place(section, name))
-            given = extras(name, values, place)
-            decoded[name] = decode_struct(values, struct_type, place, id=name, **given)
-        return decoded
-
-    def take_attacks(self, weapon: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
-        """A weapon's three moves get their ids and kinds from where they stand."""
-        attacks: dict[str, Any] = {}
-        for kind in ("light", "heavy", "special"):
-            if kind not in values:
-                raise place.error(f"the key {kind!r} is missing")
-            at = place.at(kind)
-            move, at = self._inherit(_entry(values.pop(kind), at), "template", at)
-            attacks[kind] = decode_struct(move, Move, at, id=f"{weapon}.{kind}", kind=kind)
-        return attacks
-
-    def take_passive(self, role: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
-        typed = values.pop("passive", {})
-        return {"passive": decode_struct(typed, Boon, place.at("passive"), id=role)}
-
-    def _inherit(self, entry: Entry, section: str, place: Place) -> tuple[dict[str, Any], Place]:
-        """Fill in the keys of the template or sibling that `inherits` names, and so on."""
-        parents = self.sections[section] | self.sections["template"]
-        merged = entry._replace(values=dict(entry.values))
-        at = place.at("inherits")
-        for _ in range(MAX_INHERITANCE + 1):
-            if "inherits" not in merged.values:
-                return merged.values, place._replace(origins=merged.origins)
-            parent = as_id(decode(merged.values.pop("inherits"), str, at))
-            if parent not in parents:
-                raise at.error(unknown("parent", parent, parents))
-            merged = merged.over(parents[parent])
-            at = parents[parent].origins.get("inherits", at)
-        raise place.at("inherits").error(
-            f"goes in a circle, or over {MAX_INHERITANCE} parents deep"
-        )

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
+from riftrune.content.mod_folder import read_mod
+from riftrune.content.mods import MAX_MODS, catalog_with
 from riftrune.content.schema import Place, decode, decode_struct, table
 from riftrune.content.typed_file import read_toml
 from riftrune.match import survival_scenario, tavern_scenario
@@ -42,6 +44,16 @@ _TYPES: Final[dict[str, type[AnyScenario]]] = {
     "survival": SurvivalScenario,
     "tavern": TavernScenario,
 }
+
+
+def catalog_named_by(path: Path) -> Catalog:
+    """The built-in content, and only those mods that the scenario names."""
+    place = Place(str(path))
+    typed = table(read_toml(path), place).get("mods", [])
+    names = decode(typed, tuple[str, ...], place.at("mods"))
+    if len(names) > MAX_MODS or not all(name and name.isprintable() for name in names):
+        raise place.at("mods").error(f"expected the paths of up to {MAX_MODS} folders")
+    return catalog_with(tuple(read_mod(path.parent.joinpath(name)) for name in names))
 
 
 def load_scenario(path: Path, catalog: Catalog) -> AnyScenario:

@@ -62,3 +62,4 @@ class Scene(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     seed: Annotated[int, Number(0, MAX_SEED)] = 1
     skip_countdown: bool = False
+    mods: tuple[str, ...] = ()  # folders, from that of the scenario

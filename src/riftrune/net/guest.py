@@ -6,6 +6,8 @@ The host's own players are a guest too.
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
+from riftrune.content import mods
+from riftrune.errors import BadInputError
 from riftrune.match.kits import KITS
 from riftrune.match.rollback import packets
 from riftrune.net import door, messages
@@ -23,7 +25,7 @@ _GREETING_TICKS: Final = 15 * FPS
 
 
 class Ending(NamedTuple):
-    reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host" or "left"
+    reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host", "bad_mod" or "left"
     host: object = ""  # if versions differ: the host's, and this machine's
     own: object = ""
 
@@ -49,7 +51,8 @@ class Guest:
         self.match: JoinedMatch | None = None  # the running one, or the last
         self.ending: Ending | None = None
         self.is_connected = False
-        self._catalog = catalog
+        self.catalog = catalog  # the host's, once it has answered
+        self._proof: bytes | None = None  # while the host may still send its mods
         self._dial = dial
         self._name = messages.plain_name(name)
         self._password = password
@@ -154,6 +157,8 @@ class Guest:
         match message:
             case messages.Challenge():
                 self._greet(message)
+            case messages.UseMods(carried):
+                self._use_mods(carried)
             case messages.Welcome(member, token) if self.mode:
                 self.member, self.token, self.is_connected = member, token, True
             case messages.Goodbye("running") if self.member:
@@ -170,7 +175,7 @@ class Guest:
                 self.match.hear(message)
 
     def _greet(self, challenge: messages.Challenge) -> None:
-        own = Versions.of(self._catalog)
+        own = Versions.of(self.catalog)
         if differs := own.first_difference(challenge.versions):
             self._end(Ending(differs, getattr(challenge.versions, differs), getattr(own, differs)))
             return
@@ -180,14 +185,29 @@ class Guest:
             self._end(Ending("password"))
             return
         key = door.key_of(self._password, challenge.salt) if challenge.salt else b""
+        self.mode, self._proof = challenge.mode, door.proof_of(key, challenge)
+        self._say_hello(self._proof)
+
+    def _use_mods(self, carried: mods.Mods) -> None:
+        proof, self._proof = self._proof, None
+        if proof is None or self.member:
+            raise BadMessageError("unexpected mods")
+        try:
+            self.catalog = mods.catalog_with(carried)
+        except BadInputError as error:
+            self._end(Ending("bad_mod", mods.shortened(str(error))))
+        else:
+            self._say_hello(proof)
+
+    def _say_hello(self, proof: bytes) -> None:
         tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
-        self.mode = challenge.mode
+        own, held = Versions.of(self.catalog), mods.fingerprint(self.catalog.mods)
         wishes = self._wishes_sent = tuple(self.wishes(self.mode))
-        hello = messages.Hello(own, door.proof_of(key, challenge), tokens, self._name, wishes)
+        hello = messages.Hello(own, proof, tokens, self._name, wishes, held)
         self._link.send(messages.encode(hello), reliable=True)
 
     def _see_lobby(self, lobby: messages.Lobby) -> None:
-        self.lobby, self.mode = lobby, check_lobby(lobby, self._catalog)
+        self.lobby, self.mode = lobby, check_lobby(lobby, self.catalog)
         if self.match and self.is_playing:
             if not lobby.is_playing:  # it ended while this machine was away
                 self.match.is_finished = True
@@ -200,4 +220,4 @@ class Guest:
         if match and (match.number, match.own_seats) == (start.match, start.own_seats):
             match.rejoin(start)
         else:
-            self.match = JoinedMatch(start, self._catalog, self.ping_ms)
+            self.match = JoinedMatch(start, self.catalog, self.ping_ms)

@@ -3,9 +3,11 @@
 import hmac
 from collections.abc import Sequence
 from typing import Final
+from weakref import WeakSet
 
 from msgspec.structs import replace
 
+from riftrune.content.mods import fingerprint
 from riftrune.match.kits import mode_of
 from riftrune.match.rollback.packets import BadPacketError, decode_offer
 from riftrune.match.session import START_DELAY_TICKS
@@ -37,6 +39,8 @@ class Host:
         self.matches_begun = 0
         self.ticks = 0
         self._callers: dict[Link, tuple[messages.Challenge, int]] = {}
+        self._fingerprint = fingerprint(catalog.mods)
+        self._sent_mods: WeakSet[Link] = WeakSet()
         self._latecomers: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
@@ -97,11 +101,21 @@ class Host:
             if not isinstance(hello, Hello) or arrivals[-1].kind == "closed":
                 raise BadMessageError("expected a greeting")
             reason = self.door.refusal(challenge, hello, link.address, self.ticks)
-            reason = reason or self._admit(link, hello)
+            if not reason and hello.mods != self._fingerprint:
+                self._send_mods(link, challenge)
+            else:
+                reason = reason or self._admit(link, hello)
         except BadMessageError:
             reason = "bad_peer"
         if reason:
             self._refuse(link, reason)
+
+    def _send_mods(self, link: Link, challenge: messages.Challenge) -> None:
+        if link in self._sent_mods:
+            raise BadMessageError("the mods were sent already")
+        self._sent_mods.add(link)
+        self._callers[link] = challenge, self.ticks
+        link.send(messages.encode(messages.UseMods(self.catalog.mods)), reliable=True)
 
     def _refuse(self, link: Link, reason: Reason) -> None:
         del self._callers[link]

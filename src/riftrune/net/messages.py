@@ -7,11 +7,13 @@ import msgspec
 from msgspec import Meta, Struct, msgpack
 
 from riftrune.bots.levels import BotLevel
+from riftrune.content.loader import built_in_catalog
+from riftrune.content.mods import Mods
 from riftrune.match.kits import RULES_VERSION, Setup
 from riftrune.match.rollback.packets import MAX_SEATS, MAX_TICK
 from riftrune.sim.catalog import Catalog
 
-PROTOCOL: Final = 2
+PROTOCOL: Final = 3
 MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
 MAX_TOKENS: Final = 8
@@ -48,7 +50,10 @@ class Versions(Struct, frozen=True):
 
     @classmethod
     def of(cls, catalog: Catalog) -> "Versions":
-        return cls(PROTOCOL, RULES_VERSION, catalog.digest)
+        """Mods do not count: the host sends its own."""
+        return cls(
+            PROTOCOL, RULES_VERSION, (built_in_catalog() if catalog.mods else catalog).digest
+        )
 
     def first_difference(self, other: "Versions") -> Reason | None:
         names: tuple[Reason, ...] = ("protocol", "rules", "content")
@@ -103,6 +108,7 @@ class Hello(Message, frozen=True):
     tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_TOKENS)] = ()
     name: Name = ""
     wishes: Wishes = ()  # none to watch
+    mods: Id = ""  # the fingerprint of those that the wishes were made with
 
 
 class Choose(Message, frozen=True):
@@ -131,6 +137,12 @@ class Challenge(Message, frozen=True):
     mode: Id = ""
     salt: Secret = b""  # empty without a password
     nonce: Secret = b""
+
+
+class UseMods(Message, frozen=True):
+    """The answer to a greeting with the right password and other mods. The guest greets again."""
+
+    mods: Mods
 
 
 class Welcome(Message, frozen=True):
@@ -176,7 +188,9 @@ class Finish(Message, frozen=True):
 
 
 ToHost: TypeAlias = Hello | Choose | AskForSnapshot | Done | Leave
-ToGuest: TypeAlias = Challenge | Welcome | Goodbye | Lobby | Pings | Start | Resync | Finish
+ToGuest: TypeAlias = (
+    Challenge | UseMods | Welcome | Goodbye | Lobby | Pings | Start | Resync | Finish
+)
 
 _TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)
 _TO_GUEST: Final[msgpack.Decoder[ToGuest]] = msgpack.Decoder(ToGuest)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from msgspec import Struct
+
 from riftrune.sim.bosses import Boss, Haunt
 from riftrune.sim.creatures import Creature, Enemy, Structure
 from riftrune.sim.definitions import (
@@ -20,6 +22,13 @@ from riftrune.sim.definitions import (
 from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
 from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 from riftrune.sim.stats import Sheet, Stat
+
+
+class Mod(Struct, frozen=True):
+    """A mod as it was typed. In this form it travels to guests, replays and saved runs."""
+
+    folder: str
+    files: tuple[tuple[str, str], ...]  # each with its path in the folder, and its text
 
 
 class Catalog:
@@ -101,6 +110,8 @@ class Catalog:
         }
         self.sheets: dict[object, Sheet] = {}
         self.digest = ""  # of the data that it was made from; equal digests play alike
+        self.mods: tuple[Mod, ...] = ()  # that lie on top of the built-in data
+        self.texts: dict[str, dict[str, str]] = {}  # their names for things, by key and language
 
     def effect_number(self, effect: Effect) -> int:
         return self._effect_numbers[id(effect)]

@@ -1,6 +1,6 @@
 """What the data files define. Definitions are read-only; all that changes is in the world."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Literal
@@ -57,6 +57,15 @@ def directions_of(arrows: str) -> tuple[int, ...]:
 
 class Definition(Struct, frozen=True, kw_only=True):
     id: str
+    looks_like: str = ""  # in a mod, the built-in entry whose picture and sound it borrows
+
+    @property
+    def look(self) -> str:
+        return self.looks_like or self.id
+
+
+def look_of(entries: Mapping[str, Definition], entry_id: str) -> str:
+    return entries[entry_id].look if entry_id in entries else entry_id
 
 
 class Guard(Struct, frozen=True, kw_only=True):

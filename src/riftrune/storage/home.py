@@ -1,5 +1,6 @@
 """The player's files together: the one object that the rest of the game holds."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -7,6 +8,7 @@ from riftrune import paths
 from riftrune.storage import controls, settings
 from riftrune.storage.contacts import Contacts
 from riftrune.storage.controls import Controls
+from riftrune.storage.mods import ModShelf
 from riftrune.storage.notice import Notice
 from riftrune.storage.progress import Progress
 from riftrune.storage.safe_file import SafeFile
@@ -31,6 +33,10 @@ class Home:
         self.contacts = Contacts(self.folder, report)
         self.saves = Saves(self.folder, "saves", report)  # Survival's
         self.tavern_saves = Saves(self.folder, "saves/tavern", report)
+
+    @cached_property
+    def mods(self) -> ModShelf:
+        return ModShelf(self.folder, self.progress)
 
     def save(self) -> bool:
         """Write what has changed, and say whether all of it is saved. The rest is tried again."""

@@ -1,17 +1,23 @@
 """Looks up a text by its key, such as `words("spell.fireball")`."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-LANGUAGES: Final = ("en", "de")
+from riftrune.content import labels
+
+LANGUAGES: Final = labels.LANGUAGES
+
+
+ModTexts = Mapping[str, Mapping[str, str]]  # by key and language
 
 
 class Words:
-    def __init__(self, language: str = "en") -> None:
+    def __init__(self, language: str = "en", mod_texts: Callable[[], ModTexts] = dict) -> None:
         self.language = language
+        self._mod_texts = mod_texts
         self._texts = texts_of(language)
 
     def __call__(self, key: str, **values: object) -> str:
@@ -20,11 +26,19 @@ class Words:
 
     def name(self, kind: str, content_id: str) -> str:
         """The name of a spell, weapon or arena. Content without one is called by its id."""
-        return self._texts.get(f"{kind}.{content_id}") or content_id.replace("_", " ").title()
+        key = f"{kind}.{content_id}"
+        if label := self._mod_texts().get(key):
+            return label[self.language]
+        is_description = kind.startswith("about")
+        return self._texts.get(key) or ("" if is_description else readable(content_id))
 
     def decimal(self, number: float) -> str:
         """With one digit after the point, or the comma."""
         return f"{number:.1f}".replace(".", self._texts["value.decimal_mark"])
+
+
+def readable(content_id: str) -> str:
+    return content_id.replace("_", " ").title()
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import pygame
 from pygame.event import Event
@@ -13,7 +13,7 @@ from riftrune.devices.hub import Hub
 from riftrune.sim.units import FPS
 from riftrune.storage.home import Home
 from riftrune.storage.settings import Settings
-from riftrune.text.words import Words
+from riftrune.text.words import ModTexts, Words
 from riftrune.ui.backdrop import backdrop
 from riftrune.ui.language import language_for
 from riftrune.ui.pointer import Pointer
@@ -26,6 +26,9 @@ from riftrune.ui.widgets.toasts import Toasts
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Frame
+
+if TYPE_CHECKING:
+    from riftrune.sim.catalog import Catalog
 
 _ENTRANCE_TICKS: Final = 9
 _SAVE_DELAY_TICKS: Final = FPS // 2
@@ -51,9 +54,12 @@ class Game:
         self.ticks = 0
         self.stack: list[Screen] = []
         self._save_tick = 0
+        self._fitted_to: Catalog | None = None
         self._apply_settings()
         self.stack.append(MainMenu(self))
         self.go_home()
+        for fault in home.mods.faults:
+            self.warn("notice.mod_broken", detail=fault)
 
     @property
     def settings(self) -> Settings:
@@ -62,6 +68,17 @@ class Game:
     @property
     def top(self) -> Screen:
         return self.stack[-1]
+
+    @property
+    def catalog(self) -> "Catalog":
+        """That of the match, host or replay at hand; otherwise the player's own mods."""
+        return self._content() or self.home.mods.catalog
+
+    def fit_choices(self) -> None:
+        """Let go of a weapon or an arena that has left with its mod."""
+        if (content := self._content()) is not self._fitted_to:
+            self._fitted_to = content
+            self.roster.keep_to(self.catalog)
 
     def push(self, screen: Screen) -> None:
         self._set_stack([*self.stack, screen])
@@ -142,6 +159,14 @@ class Game:
         self.pointer.hotspots = pen.hotspots
         return frame
 
+    def _content(self) -> "Catalog | None":
+        """None stands for the built-in content, which the main menu must not wait for."""
+        contents = (screen.content for screen in reversed(self.stack))
+        return next(filter(None, contents), self.home.mods.modded)
+
+    def _mod_texts(self) -> ModTexts:
+        return content.texts if (content := self._content()) else {}
+
     def _draw(self, draw: Callable[[Pen], None], seconds: float) -> Pen:
         pen = Pen(Canvas(self.record_text), self.settings.text_size / 100, seconds)
         draw(pen)
@@ -151,13 +176,14 @@ class Game:
         gone, self.stack = [screen for screen in self.stack if screen not in stack], stack
         for screen in reversed(gone):
             screen.close()
+        self.fit_choices()
         self.top.age = 0
         self.pointer.hotspots = []
         self.hub.set_playing(self.top.is_play)
 
     def _apply_settings(self) -> None:
         settings = self.home.settings
-        self.words = Words(language_for(settings.language))
+        self.words = Words(language_for(settings.language), self._mod_texts)
         volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
         self.speaker.set_volumes(*volumes, settings.mono)
 

@@ -16,6 +16,7 @@ from riftrune.view.gl.frame import WIDTH, Frame, Rect
 from riftrune.view.hud import icons
 
 if TYPE_CHECKING:
+    from riftrune.sim.catalog import Catalog
     from riftrune.ui.game import Game
 
 # Thumbs are still mashing when a fight ends, so the next screen ignores them for this long.
@@ -32,6 +33,11 @@ class Screen:
     def __init__(self, game: "Game") -> None:
         self.game = game
         self.age = 0  # ticks since it came to the top
+
+    @property
+    def content(self) -> "Catalog | None":
+        """What it and the screens above it play with, in place of the player's own mods."""
+        return None
 
     def press(self, press: Press) -> None:
         if press.action == "back":

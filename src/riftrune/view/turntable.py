@@ -5,6 +5,7 @@ from math import tau
 from typing import Final
 
 from riftrune.sim.catalog import Catalog
+from riftrune.sim.definitions import look_of
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import step
 from riftrune.view.beasts.parade import Parade
@@ -26,15 +27,21 @@ _CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
 
 def figure_ids(catalog: Catalog) -> list[str]:
     """The weapons, the spells, and then the enemies and bosses."""
-    return [*catalog.weapons, *catalog.spells, *beast_ids()]
+    return [*catalog.weapons, *catalog.spells, *beast_ids(), *_borrowers(catalog)]
 
 
 def turntable_of(
     catalog: Catalog, style: Style, figure_id: str, still: bool = False, rect: Rect = SCREEN
 ) -> "Turntable | Parade":
-    if figure_id in beast_ids():
-        return Parade(style, figure_id, still, rect)
+    if figure_id in (*beast_ids(), *_borrowers(catalog)):
+        return Parade(style, look_of(catalog.enemies, figure_id), still, rect)
     return Turntable(catalog, style, figure_id, still, rect)
+
+
+def _borrowers(catalog: Catalog) -> list[str]:
+    """A mod's enemies. The gallery knows a figure by its id alone, so it has each id once."""
+    taken = {*catalog.weapons, *catalog.spells, *beast_ids()}
+    return [enemy for enemy in catalog.enemies if enemy not in taken]
 
 
 class Turntable:

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Final, TypeVar
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from riftrune.content.mods import Mods, catalog_with
+from riftrune.errors import BadInputError
 from riftrune.match import kits
 from riftrune.match.kits import Setup
 from riftrune.match.track.fields import Outline, Translator, fitted, named, outline_of
@@ -32,6 +34,7 @@ class Legend(Struct, frozen=True):
     mode_state: Outline
     # Each kind's module, name and outline. An event names its kind by its place in this list.
     events: Annotated[list[tuple[Name, Name, Outline]], Meta(max_length=1000)]
+    mods: Mods = ()
 
 
 def legend_of(setup: Setup, world: World) -> Legend:
@@ -45,7 +48,16 @@ def legend_of(setup: Setup, world: World) -> Legend:
         outline_of(State),
         outline_of(type(world.mode.state)),
         [(kind.__module__, kind.__name__, outline_of(kind)) for kind in event_kinds()],
+        world.catalog.mods,
     )
+
+
+def catalog_for(legend: Legend) -> Catalog:
+    """With the mods that it carries. If today's game refuses those, stand-ins play their parts."""
+    try:
+        return catalog_with(legend.mods)
+    except BadInputError:
+        return catalog_with(())
 
 
 def event_kinds(base: type[Event] = Event) -> Iterator[type[Event]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from riftrune.sim import plain
 from riftrune.sim.catalog import Catalog
@@ -23,6 +23,7 @@ def to_plain(world: World, setup: Struct, version: int) -> Plain:
     return {
         "version": version,
         "content": world.catalog.digest,
+        "mods": to_builtins(world.catalog.mods),
         "ids": ids,
         "setup": plain.named(setup, ids),
         "run": plain.named(world.mode.state, ids),

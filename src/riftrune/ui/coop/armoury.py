@@ -5,7 +5,6 @@ from typing import Final
 
 from riftrune.career.loadout import loadout_of
 from riftrune.career.workshop import Workshop
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
 from riftrune.modes.coop.loadout import Loadout, Source
 from riftrune.ui.coop.page import Page
@@ -52,7 +51,7 @@ class ArmouryScreen(Screen):
 
 
 def draw_purse(pen: Pen, game: Game) -> None:
-    shards = Workshop(game.home.progress, built_in_catalog()).shards
+    shards = Workshop(game.home.progress, game.catalog).shards
     left = WIDTH - MARGIN - 180
     pen.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
     badges.icon(pen.canvas, left + 30, 48, 28, "shards")
@@ -70,7 +69,7 @@ def pages_of(
     """Between runs. `sources_with` says what a fighter of the mode starts from."""
 
     def sources() -> Sequence[Source]:
-        return sources_with(loadout_of(game.home.progress, built_in_catalog()))
+        return sources_with(loadout_of(game.home.progress, game.catalog))
 
     pages = (
         WorkshopPage(game),

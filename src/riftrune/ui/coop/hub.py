@@ -6,7 +6,6 @@ from typing import Final
 
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Action, Press
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS
 from riftrune.storage.saves import Bookmark, Saves
@@ -31,7 +30,7 @@ class HubScreen(Screen):
         self.saved = saves.listed()  # the one on offer comes first
         self._mode = mode
         self._saves = saves
-        self._catalog = built_in_catalog()
+        self._catalog = game.home.mods.catalog
         self._doomed: Bookmark | None = None
 
     def own_rows(self) -> list[Row]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import pi
 
 from riftrune.career.loadout import loadout_of
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Roster
@@ -18,7 +17,7 @@ from riftrune.view.hud import badges
 
 
 def own_loadout(game: Game) -> Loadout:
-    return loadout_of(game.home.progress, built_in_catalog())
+    return loadout_of(game.home.progress, game.catalog)
 
 
 def loadout_row(game: Game, open_armoury: Callable[[Game, str], None]) -> Row:
@@ -36,7 +35,7 @@ def draw_loadout(pen: Pen, rect: Rect, game: Game) -> None:
     words, loadout = game.words, own_loadout(game)
     slots = [
         (loadout.ultimate, words.name("ultimate", loadout.ultimate)),
-        *((card, words.name("card", card)) for card in loadout.cards),
+        *((game.catalog.cards[card].look, words.name("card", card)) for card in loadout.cards),
         *[("", words("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]
     pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Action
 from riftrune.modes.coop.loadout import Loadout, Source
 from riftrune.sim.perks import Card
@@ -20,7 +19,7 @@ class Page:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.catalog = built_in_catalog()
+        self.catalog = game.catalog
 
     def press(self, action: Action) -> None:
         """Any but those that turn or leave the page."""
@@ -56,7 +55,7 @@ class ShelfPage(Page):
         words = self.game.words
         facts = modifier_facts(words, self.catalog, card.modifiers)
         about = words.name("about_card", card.id)
-        return Item(card.id, words.name("card", card.id), about=about, facts=facts)
+        return Item(card.id, words.name("card", card.id), about=about, facts=facts, look=card.look)
 
     def ultimate_item(self, name: str, sources: Iterable[Source]) -> Item:
         words, catalog = self.game.words, self.catalog

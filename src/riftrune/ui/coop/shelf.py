@@ -31,13 +31,15 @@ class Item(NamedTuple):
     is_dim: bool = False
     pips: tuple[int, int] = (0, 0)  # levels that it has, and can have
     share: float | None = None  # of the way to earning it
+    look: str = ""  # an icon in place of its own
 
 
 Picture = Callable[[Canvas, float, float, float, Item], None]
 
 
 def medallion(canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
-    badges.medallion(canvas, x, y, size, item.id, palette.fade(MUTED, 0.6) if item.is_dim else None)
+    dim = palette.fade(MUTED, 0.6) if item.is_dim else None
+    badges.medallion(canvas, x, y, size, item.look or item.id, dim)
 
 
 class Shelf:
@@ -143,4 +145,4 @@ class Shelf:
 
 
 def _color_of(item: Item) -> Color:
-    return MUTED if item.is_dim else badges.badge_of(item.id).color
+    return MUTED if item.is_dim else badges.badge_of(item.look or item.id).color

@@ -13,6 +13,7 @@ from riftrune.sim.units import FPS
 from riftrune.ui.game import Game
 from riftrune.ui.lab import instruments, signs
 from riftrune.ui.lab.menu import LabMenu
+from riftrune.ui.lab.mod_watch import ModWatch
 from riftrune.ui.lab.options import Options
 from riftrune.ui.lab.practice import TAPE_FRAMES, Practice
 from riftrune.ui.lab.sessions import LabSession
@@ -45,6 +46,7 @@ class LabScreen(PlayScreen):
         self._praise_ticks = 0
         self._shortcuts = Shortcuts()
         self._bakes = Bakes()
+        self.mod_watch = ModWatch(game)
         self._shown_reset = session.resets
         self._make_room()
 
@@ -111,7 +113,14 @@ class LabScreen(PlayScreen):
         if change.kind in ("focus_lost", "unplugged"):
             self._open_menu()
 
+    def tick_behind(self) -> None:
+        """Whoever edits a mod has left the window, which opens the menu."""
+        if self.practice and (saved := self.mod_watch.saved_catalog()):
+            self.use_catalog(saved)
+            self.announce("reloaded")
+
     def tick(self) -> None:
+        self.tick_behind()
         self._follow_session()
         session = self.session
         bits = self.read_devices(session.steered, self.world, self.game.hub.devices)
@@ -133,8 +142,8 @@ class LabScreen(PlayScreen):
         is_still = self.is_frozen or self.wait_ticks or self.session.has_ended or shows_boxes
         self._owed_ticks = 1.0 if is_still or self.view.pace != 1 else 0.0
         frame = super().scene(between)
-        if shows_boxes and (canvas := frame.panes[0].world) is not None:
-            boxes.draw(canvas, self.world, self.session.meter.boxes)
+        if shows_boxes:
+            boxes.lay_over(frame, self.world, self.session.meter.boxes)
         return self._bakes.reuse_in(frame) if self.has_instruments else frame
 
     def draw(self, pen: Pen) -> None:
@@ -143,6 +152,7 @@ class LabScreen(PlayScreen):
                 return
             instruments.draw(pen, self)
         signs.draw(pen, self)
+        self.mod_watch.draw(pen)
 
     def new_style(self) -> Style:
         style = super().new_style()

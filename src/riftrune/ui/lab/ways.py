@@ -1,6 +1,5 @@
 """The ways into the lab."""
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.match.takeover import CannotTakeOverError, take_over
 from riftrune.sim.catalog import Catalog
 from riftrune.storage.replays.reader import BadReplayError, Replay
@@ -12,7 +11,8 @@ from riftrune.ui.lab.sessions import Rerun
 
 
 def open_lab(game: Game, arena: str | None = None) -> None:
-    catalog = built_in_catalog()
+    game.home.mods.refresh()
+    catalog = game.home.mods.catalog
     options = Options(game.home.progress, catalog)
     if arena:
         options["arena"] = arena

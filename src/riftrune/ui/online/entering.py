@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.match.kits import KITS, mode_of
 from riftrune.net import online
 from riftrune.net.addresses import Address
@@ -22,7 +21,7 @@ def host_with(game: Game, hosting: Hosting) -> None:
 
 def join(game: Game, typed: Address, password: str = "", watches: bool = False) -> None:
     def dial(found: Address) -> None:
-        catalog, again = built_in_catalog(), partial(join, game, typed, watches=watches)
+        catalog, again = game.catalog, partial(join, game, typed, watches=watches)
         connect = partial(online.join, game.home, catalog, typed, found, password=password)
         game.push(OnlineLobby(game, connect, watches, with_password=again))
 

@@ -11,6 +11,7 @@ from riftrune.net.guest import Ending
 from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.messages import Lobby, Wish, plain_name
 from riftrune.net.online import Online, Wishes
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.units import FPS
 from riftrune.ui.game import Game
 from riftrune.ui.looks import outfit_of
@@ -52,6 +53,10 @@ class OnlineLobby(GatheringScreen):
         assert self.online.guest
         self.guest = self.online.guest
         self._invitation = status.Invitation(self.online)
+
+    @property
+    def content(self) -> Catalog:
+        return self.guest.catalog
 
     @property
     def lobby(self) -> Lobby:
@@ -116,7 +121,12 @@ class OnlineLobby(GatheringScreen):
     def tick_behind(self) -> None:
         game, online, guest = self.game, self.online, self.guest
         self._pass_choices_on()
+        before = guest.catalog
         news = online.tick()
+        if guest.catalog is not before and guest.catalog.mods:
+            game.warn(
+                "notice.host_mods", names=", ".join(m.folder for m in guest.catalog.mods)[:80]
+            )
         if self._driver:
             self._driver.news = news
         while online.failures:
@@ -187,6 +197,7 @@ class OnlineLobby(GatheringScreen):
 
     def _wishes(self, mode: str) -> list[Wish]:
         game, name = self.game, plain_name(self.game.home.contacts.now.name)
+        game.fit_choices()  # the host's content may have come in this very tick
         roles = ONLINE_MODES[mode].roles
         return [
             Wish(

@@ -202,7 +202,8 @@ class OnlineMenu(Screen):
                 self.offer(self._mode)
                 return
             plan = Plan.resuming(resumed)
-        host = Host(built_in_catalog(), plan, self._password)
+        catalog = plan.resumed.world.catalog if plan.resumed else game.catalog
+        host = Host(catalog, plan, self._password)
         try:
             hosting = Hosting(host, Address(own.bind, own.port), own.name, own.map_port)
         except NetworkError as error:

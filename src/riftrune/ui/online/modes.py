@@ -53,9 +53,7 @@ ONLINE_MODES: Final = {
         arena_options.arena_rules,
         arena_options.arena_rows,
         arena_options.arena_facts,
-        lambda game, pen, rect, rules, fighters: arena_options.draw_arena(
-            pen, rect, rules, fighters
-        ),
+        arena_options.draw_arena,
         MatchScreen,
     ),
     "survival": OnlineMode(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Final, get_args
 
 from riftrune.bots.levels import BotLevel
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.setup import RESPAWN_LIVES, ArenaSetup
 from riftrune.ui.game import Game
 from riftrune.ui.roster import SEATS, TEAMINGS, Roster
@@ -33,7 +32,7 @@ def arena_rows(game: Game, roster: Roster, people: int) -> list[Row]:
     words = game.words
 
     def turn_arena(step: int) -> None:
-        roster.arena = cycle(list(built_in_catalog().arenas), roster.arena, step)
+        roster.arena = cycle(list(game.catalog.arenas), roster.arena, step)
 
     def turn_teams(step: int) -> None:
         roster.teaming = cycle(TEAMINGS, roster.teaming, step)
@@ -70,8 +69,10 @@ def arena_facts(game: Game, rules: ArenaSetup) -> list[Row]:
     ]
 
 
-def draw_arena(pen: Pen, rect: Rect, rules: ArenaSetup, fighters: Sequence[Identity]) -> None:
-    draw_minimap(pen.canvas, rect, built_in_catalog(), rules.arena, fighters)
+def draw_arena(
+    game: Game, pen: Pen, rect: Rect, rules: ArenaSetup, fighters: Sequence[Identity]
+) -> None:
+    draw_minimap(pen.canvas, rect, game.catalog, rules.arena, fighters)
 
 
 def bot_rows(game: Game, roster: Roster, people: int) -> list[Row]:

@@ -5,7 +5,6 @@ from typing import Final
 
 from riftrune.career import wardrobe
 from riftrune.career.goals import ACHIEVEMENTS, CATEGORIES, Category, Goal, has_earned, standing
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
 from riftrune.ui.game import Game
 from riftrune.ui.looks import outfit_of, style_of
@@ -28,7 +27,7 @@ class CollectionScreen(Screen):
         self.tabs = Tabs(game.speaker, ("achievements", "wardrobe"))
         self.menu = Menu(game.speaker, self._rows)
         self._progress = game.home.progress
-        self._catalog = built_in_catalog()
+        self._catalog = game.catalog
         self._seat = 0
         self._turn_seat(0)
 

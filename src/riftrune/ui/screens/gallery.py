@@ -1,6 +1,5 @@
 """Each weapon, spell, enemy and boss on a turntable: what `riftrune viewer` opens."""
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
 from riftrune.ui.game import Game
 from riftrune.ui.looks import style_of
@@ -18,7 +17,7 @@ class GalleryScreen(Screen):
         super().__init__(game)
         self.figure = figure
         self._still = still
-        self._catalog = built_in_catalog()
+        self._catalog = game.catalog
         self._turn(0)
 
     def press(self, press: Press) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.device import KEYBOARD_1, Device
 from riftrune.devices.menu import Action, Press
 from riftrune.ui import routes
@@ -149,7 +148,7 @@ class GatheringScreen(Screen):
         weapons, words = self.game.roster.weapons, self.game.words
 
         def adjust(step: int) -> None:
-            weapons[seat] = cycle(list(built_in_catalog().weapons), weapons[seat], step)
+            weapons[seat] = cycle(list(self.game.catalog.weapons), weapons[seat], step)
             self.ready.discard(seat)
 
         name, about = words.name("weapon", weapons[seat]), words.name("about", weapons[seat])

@@ -75,4 +75,4 @@ class LobbyScreen(CouchLobby):
         return super().hint()
 
     def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
-        draw_arena(pen, rect, arena_rules(self.game, self.game.roster), fighters)
+        draw_arena(self.game, pen, rect, arena_rules(self.game, self.game.roster), fighters)

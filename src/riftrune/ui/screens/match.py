@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from riftrune.career.arena_record import ArenaRecord
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.rules import arena_of, new_match
 from riftrune.modes.arena.setup import Entrant
 from riftrune.modes.arena.state import MatchEnded, RoundBegan
@@ -28,7 +27,7 @@ from riftrune.view.gl.frame import Rect
 
 
 def local_match(game: Game, contenders: Sequence[Contender], seed: int) -> "MatchScreen":
-    catalog, lots = built_in_catalog(), Rng(seed)
+    catalog, lots = game.catalog, Rng(seed)
     entrants = tuple(
         Entrant(weapon=each.weapon or lots.pick(list(catalog.weapons)), team=each.team)
         for each in contenders

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
 from riftrune.sim import buttons
 from riftrune.sim.definitions import Spell
@@ -35,7 +34,7 @@ class MovesScreen(Screen):
         super().__init__(game)
         self.tabs = Tabs(game.speaker, ("spells", *_PAGES))
         self._play = play
-        self._columns = [built_in_catalog().spells_of_mode[mode] for mode in _MODES]
+        self._columns = [game.catalog.spells_of_mode[mode] for mode in _MODES]
         self._cursor = 0, 0
 
     def press(self, press: Press) -> None:

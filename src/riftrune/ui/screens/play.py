@@ -11,6 +11,7 @@ from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
 from riftrune.devices.sticks import aim_along
 from riftrune.sim import buttons
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 from riftrune.ui.drivers import Driver
@@ -53,6 +54,10 @@ class PlayScreen(Screen):
             [look.name for look in self.style.looks],
             lambda world, inputs, events: self.observe(world, events),
         )
+
+    @property
+    def content(self) -> Catalog:
+        return self.world.catalog
 
     @property
     def contenders(self) -> Sequence[Contender]:

@@ -4,8 +4,8 @@ from typing import Final
 
 from riftrune.audio.commands import Speaker
 from riftrune.audio.director import Director, Listener
-from riftrune.content.loader import built_in_catalog
 from riftrune.match.playback import Playback
+from riftrune.match.track.legend import catalog_for
 from riftrune.storage.replays.reader import Replay
 from riftrune.storage.settings import Settings
 from riftrune.text.words import Words
@@ -23,7 +23,7 @@ class Projector:
 
     def __init__(self, replay: Replay, settings: Settings, words: Words, speaker: Speaker) -> None:
         self.replay = replay
-        self.catalog = built_in_catalog()
+        self.catalog = catalog_for(replay.legend)
         people = replay.header.people
         looks = (
             Look(name, identity, is_person=seat in people)
@@ -31,7 +31,9 @@ class Projector:
                 zip(replay.names, identities(settings), strict=False)
             )
         )
-        self.style = Style(settings, words, tuple(looks))
+        self.style = Style(
+            settings, Words(words.language, lambda: self.catalog.texts), tuple(looks)
+        )
         self._presenter = PRESENTERS[replay.legend.mode]
         self.director = Director(speaker, self._presenter.conductor, people)
         self._owed_frames = 0.0

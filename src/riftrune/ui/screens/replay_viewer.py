@@ -9,6 +9,7 @@ from riftrune.audio.commands import MENU
 from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
 from riftrune.sim.buttons import VACANT
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.units import FPS
 from riftrune.storage.replays.reader import BadReplayError, Replay
 from riftrune.ui.game import Game
@@ -47,6 +48,10 @@ class ReplayViewer(Screen):
         self._target: int | None = None  # the cursor moves at once; the picture when it rests
         self._touched = game.ticks  # the timeline shows for a while after this tick
         self._asked = game.ticks  # and the prompts after this one
+
+    @property
+    def content(self) -> Catalog:
+        return self.projector.catalog
 
     @property
     def cursor(self) -> int:

@@ -90,8 +90,9 @@ class ScoreScreen(ResultScreen):
         y = 198 + len(_FIGURES) * _PITCH
         pen.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
         fighter = self._play.world.state.fighters[player]
-        icons.weapon_icon(pen.canvas, x - 40, y + _PITCH, 28, fighter.weapon, color)
-        for node in range(len(self._play.world.catalog.weapons[fighter.weapon].nodes)):
+        weapon = self._play.world.catalog.weapons[fighter.weapon]
+        icons.weapon_icon(pen.canvas, x - 40, y + _PITCH, 28, weapon.look, color)
+        for node in range(len(weapon.nodes)):
             fill = color if node < fighter.nodes.get(fighter.weapon, 0) else FAINT
             pen.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
 

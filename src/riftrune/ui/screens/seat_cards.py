@@ -6,6 +6,7 @@ from math import sin
 
 from riftrune.devices.device import Device
 from riftrune.devices.menu import Action, Press
+from riftrune.sim.definitions import look_of
 from riftrune.ui.game import Game
 from riftrune.ui.looks import outfit_worn_by
 from riftrune.ui.roster import Contender
@@ -56,7 +57,9 @@ def draw_person(
     if not contender.role:
         ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(pen.seconds * 2)
         pen.text(x, top + 60, under, 13, ink, width - 24, "center")
-        icons.weapon_icon(pen.canvas, x, y, 62, contender.weapon, color)
+        icons.weapon_icon(
+            pen.canvas, x, y, 62, look_of(game.catalog.weapons, contender.weapon), color
+        )
     place = Rect(left + 8, top + 204, width - 16, 40)
     draw_value(pen, game.speaker, weapon, place, 19, color if focused else None)
     status = Rect(left + 10, top + 250, width - 20, 40)

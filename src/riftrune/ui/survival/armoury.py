@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.loadout import Source, repeated
 from riftrune.modes.survival.build import sources_of
 from riftrune.modes.survival.rules import survival_of
@@ -23,7 +22,7 @@ TABS: Final = (*armoury.TABS, "records")
 
 
 def open_armoury(game: Game, tab: str) -> None:
-    catalog, weapon = built_in_catalog(), game.roster.weapons[armoury.asking_seat(game)]
+    catalog, weapon = game.catalog, game.roster.weapons[armoury.asking_seat(game)]
     pages = armoury.pages_of(game, lambda brought: sources_of(catalog, brought, {}), weapon)
     pages["records"] = RecordsPage(game)
     game.push(ArmouryScreen(game, game.words("mode.survival"), pages, tab))

@@ -1,6 +1,5 @@
 """Boss mode: every boss and maze, to be fought for nothing but practice."""
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
 from riftrune.modes.survival.encounters import phase_of
 from riftrune.modes.survival.rules import BOSS_MODE_LEVELS_PERCENT
@@ -22,7 +21,7 @@ class BossList(Screen):
     def __init__(self, game: Game, wave: int) -> None:
         """The cursor starts on `wave`, or else on the first boss."""
         super().__init__(game)
-        self._catalog = built_in_catalog()
+        self._catalog = game.catalog
         waves = range(1, pacing_of(self._catalog).last_wave + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")

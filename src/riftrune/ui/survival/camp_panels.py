@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.survival.setup import pacing_of
 from riftrune.storage.saves import Bookmark
 from riftrune.ui.coop.loadouts import draw_loadout
@@ -23,7 +22,11 @@ def draw_prospects(pen: Pen, rect: Rect, game: Game, best_wave: int) -> None:
     words, (left, top, width, _) = game.words, rect
     shown = abbreviated(words, best_wave)
     _draw_road(
-        pen, rect, words("camp.best", wave=shown) if best_wave else words("camp.first"), best_wave
+        pen,
+        rect,
+        game,
+        words("camp.best", wave=shown) if best_wave else words("camp.first"),
+        best_wave,
     )
     pen.text(left + 22, top + 300, words("camp.taken_along"), 15, MUTED, width - 44)
     draw_loadout(pen, Rect(left + 10, top + 312, width - 20, 172), game)
@@ -31,7 +34,7 @@ def draw_prospects(pen: Pen, rect: Rect, game: Game, best_wave: int) -> None:
 
 def draw_bookmark(pen: Pen, rect: Rect, game: Game, bookmark: Bookmark) -> None:
     words, (left, top, width, _) = game.words, rect
-    _draw_road(pen, rect, words("camp.wave", wave=bookmark.wave), bookmark.wave)
+    _draw_road(pen, rect, game, words("camp.wave", wave=bookmark.wave), bookmark.wave)
     facts = words("camp.saved", level=bookmark.level, time=clock(bookmark.seconds))
     pen.text(left + 22, top + 298, facts, 16, room=width - 170)
     pen.text(left + 22, top + 328, seed_name(words, bookmark.seed), 14, MUTED, width - 44)
@@ -47,9 +50,9 @@ def draw_bookmark(pen: Pen, rect: Rect, game: Game, bookmark: Bookmark) -> None:
         pen.canvas.text(x + 21, y + 12, str(min(99, bookmark.skills[skill])), 13, bold=True)
 
 
-def _draw_road(pen: Pen, rect: Rect, title: str, wave: int) -> None:
+def _draw_road(pen: Pen, rect: Rect, game: Game, title: str, wave: int) -> None:
     """The way to the last wave. The bosses that it has not led to yet stand in the dark."""
-    catalog, (left, top, width, _) = built_in_catalog(), rect
+    catalog, (left, top, width, _) = game.catalog, rect
     pen.panel(rect, ACCENT, lit=True)
     pen.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
     start, length, y, last = left + 26, width - 84, top + 176, pacing_of(catalog).last_wave

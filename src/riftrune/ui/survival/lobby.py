@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
 from riftrune.ui.screens.lobby import CouchLobby
@@ -22,7 +21,7 @@ class PartyLobby(CouchLobby):
 
     @property
     def title(self) -> str:
-        return quest_name(self.game.words, built_in_catalog(), *self._quest)
+        return quest_name(self.game.words, self.game.catalog, *self._quest)
 
     @property
     def contenders(self) -> list[Contender]:

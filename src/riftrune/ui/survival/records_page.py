@@ -3,6 +3,7 @@
 from typing import Final, get_args
 
 from riftrune.career.run_record import BEST, DAILY, SLAIN
+from riftrune.sim.definitions import look_of
 from riftrune.sim.perks import Feat
 from riftrune.ui.coop.page import Page
 from riftrune.ui.coop.wording import clock
@@ -59,7 +60,8 @@ class RecordsPage(Page):
             line, column = divmod(number, _FOES_IN_LINE)
             x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
             if foe in slain:
-                portrait(pen.canvas, x, y, down * 0.78, foe, pen.seconds * 60)
+                figure = look_of(self.catalog.enemies, foe)
+                portrait(pen.canvas, x, y, down * 0.78, figure, pen.seconds * 60)
             else:
                 pen.canvas.text(x, y, "?", down * 0.4, palette.fade(MUTED, 0.4), "center", True)
 

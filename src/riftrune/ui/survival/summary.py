@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 from riftrune.career.run_record import figures_of
 from riftrune.devices.menu import Press
 from riftrune.modes.survival.rules import survival_of
+from riftrune.sim.definitions import look_of
 from riftrune.ui.coop.summary import GOLD, MIDDLE, RIGHT, RunSummary
 from riftrune.ui.coop.wording import seed_name
 from riftrune.ui.game import Game
@@ -111,12 +112,13 @@ class SummaryScreen(RunSummary):
             return
         pen.text(x, top + 220, words("summary.cards", count=len(cards)), 15, GOLD, room, "center")
         for number, card in enumerate(cards):
+            look = look_of(self.game.catalog.cards, card)
             if len(cards) <= _MOST_CARDS:
                 y = top + 260 + number * 40
-                badges.medallion(pen.canvas, left + 36, y, 36, card)
+                badges.medallion(pen.canvas, left + 36, y, 36, look)
                 pen.text(left + 64, y, words.name("card", card), 16, room=width - 78)
             elif number < _MOST_CARDS * 4:
                 line, column = divmod(number, _MOST_CARDS)
                 badges.medallion(
-                    pen.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, card
+                    pen.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, look
                 )

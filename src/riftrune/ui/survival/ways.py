@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from riftrune.career import seeds
 from riftrune.career.loadout import loadout_of
-from riftrune.content.loader import built_in_catalog
+from riftrune.content.mods import catalog_of_save
 from riftrune.modes.survival import saving
 from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
@@ -53,7 +53,7 @@ def open_lobby(game: Game, quest: Quest) -> None:
 
 
 def start_run(game: Game, contenders: Sequence[Contender], quest: Quest) -> None:
-    catalog, seed = built_in_catalog(), quest.seed or seeds.random_seed()
+    catalog, seed = game.catalog, quest.seed or seeds.random_seed()
     loadout, lots = loadout_of(game.home.progress, catalog), Rng(seeds.number_of(seed))
     setup = SurvivalSetup(
         entrants=tuple(
@@ -96,7 +96,7 @@ def resume_run(game: Game, run: str) -> None:
 
 
 def _rebuild(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
-    world = saving.from_plain(built_in_catalog(), plain)
+    world = saving.from_plain(catalog_of_save(plain), plain)
     setup = survival_of(world).setup
     resuming.check_crew(bookmark.crew, len(setup.entrants))
     if setup.online or setup.boss_mode:

@@ -5,7 +5,6 @@ from typing import Final
 
 from msgspec import msgpack
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.loadout import Loadout, Source
 from riftrune.modes.tavern.heroes import build
 from riftrune.modes.tavern.heroes.sheet import AMOUNTS, hero_sheet
@@ -37,7 +36,7 @@ _ARROWS: Final = "↑→↓←"
 
 
 def open_armoury(game: Game, tab: str) -> None:
-    catalog, role = built_in_catalog(), roles.chosen(game, armoury.asking_seat(game))
+    catalog, role = game.catalog, roles.chosen(game, armoury.asking_seat(game))
 
     def sources_with(brought: Loadout) -> list[Source]:
         return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Final
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.setup import WAVE_MINUTES, TavernSetup
 from riftrune.text.words import Words
 from riftrune.ui.coop.armoury import asking_seat
@@ -63,7 +62,7 @@ def facts(game: Game, rules: TavernSetup) -> list[Row]:
 
 def draw_preview(game: Game, pen: Pen, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
-    role = built_in_catalog().roles[roles.chosen(game, asking_seat(game))]
+    role = game.catalog.roles[roles.chosen(game, asking_seat(game))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
     for ability, (across, down) in zip(role.abilities, _DIRECTIONS, strict=True):
         badges.medallion(pen.canvas, x + across * reach, y + down * reach, 64, ability)

@@ -15,11 +15,11 @@ _CHOICE: Final = "tavern.role."  # and a seat
 
 def chosen(game: Game, seat: int) -> str:
     role = game.home.progress.choice(f"{_CHOICE}{seat + 1}")
-    return role if role in built_in_catalog().roles else FIRST_ROLE
+    return role if role in game.catalog.roles else FIRST_ROLE
 
 
 def row(game: Game, seat: int) -> Row:
-    words, role, roles = game.words, chosen(game, seat), built_in_catalog().roles
+    words, role, roles = game.words, chosen(game, seat), game.catalog.roles
 
     def turn(step: int) -> None:
         game.home.progress.choose(f"{_CHOICE}{seat + 1}", cycle(list(roles), role, step))

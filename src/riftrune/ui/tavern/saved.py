@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from riftrune.content.loader import built_in_catalog
+from riftrune.content.mods import catalog_of_save
 from riftrune.modes.tavern import saving
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.net.claims import EMPTY
@@ -67,7 +67,7 @@ def resumption(game: Game, run: str) -> Resumption | None:
 
 
 def _rebuild(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
-    world = saving.from_plain(built_in_catalog(), plain)
+    world = saving.from_plain(catalog_of_save(plain), plain)
     setup, seats = tavern_of(world).setup, tavern_of(world).state.seats
     arrived = [player for player, seat in enumerate(seats) if seat.has_arrived]
     check_crew(bookmark.crew, len(arrived) if setup.online else len(seats))

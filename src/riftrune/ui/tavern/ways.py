@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from riftrune.audio.commands import Mood
 from riftrune.career import seeds
-from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.rules import new_run, tavern_of
 from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
 from riftrune.sim.rng import Rng
@@ -48,7 +47,7 @@ def start_run(
     rules: TavernSetup | None = None,
 ) -> None:
     """Without `rules`, those that were last chosen apply."""
-    catalog, loadout = built_in_catalog(), own_loadout(game)
+    catalog, loadout = game.catalog, own_loadout(game)
     seed = seeds.number_of(seeds.random_seed()) if seed is None else seed
     lots, weapons = Rng(seed), list(catalog.weapons)
     entrants = tuple(

@@ -130,5 +130,18 @@ def field(canvas: Canvas, m: Mark, age: float) -> None:
     canvas.ring(m.x, m.y, m.radius, additive(m.color, 0.7), 1.5, 4, dashes=12, angle=age / 60)
 
 
+def swirl(canvas: Canvas, m: Mark, age: float) -> None:
+    """The field of a spell that has no drawing of its own: rings that wind inward."""
+    radius = m.radius * rush(age / 10)
+    canvas.glow(m.x, m.y, radius, additive(m.color, 0.22))
+    canvas.ring(m.x, m.y, radius, additive(m.color, 0.9), 2, 6)
+    for ring in range(4):
+        share = 1 - (age / 70 + ring / 4) % 1
+        ink = additive(hot(m.color, 0.3), sin(pi * share))
+        for arm in range(3):
+            start = age / 16 + ring + arm * tau / 3
+            canvas.arc(m.x, m.y, radius * share, start, 1.2, ink, 2.2, 5)
+
+
 def nothing(canvas: Canvas, m: Mark, t: float) -> None:
     """For a part of a move that something else shows."""

@@ -50,7 +50,7 @@ def weapon_glow(look: Look, fighter: Fighter) -> Color:
     return mix(by_nodes, look.weapon_glow, 0.65) if look.weapon_glow else by_nodes
 
 
-def dress(look: Look, fighter: Fighter, clock: float) -> Costume:
+def dress(look: Look, fighter: Fighter, clock: float, weapon_look: str = "") -> Costume:
     color, mode = look.identity.primary, active_mode(fighter)
     magic = fighter.magic / FULL_MAGIC
     if fighter.magic_locked:
@@ -70,7 +70,7 @@ def dress(look: Look, fighter: Fighter, clock: float) -> Costume:
         WHITE,
         hands,
         aura,
-        fighter.weapon,
+        weapon_look or fighter.weapon,
         fighter.nodes.get(fighter.weapon, 0),
         Finish(mix(_DARK, glow, 0.18), glow, hot(glow, 0.75), halo),
     )

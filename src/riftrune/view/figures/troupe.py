@@ -105,7 +105,7 @@ class Troupe:
         actor, row, (x, y) = self.actors[body], world.bodies.at[body], at
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
-        costume = costumes.dress(look, fighter, clock)
+        costume = costumes.dress(look, fighter, clock, world.catalog.weapons[fighter.weapon].look)
         statuses = [s.id for s in world.catalog.statuses_in(row.statuses) if s.listed]
         if "slow" in statuses:
             costume = costumes.slowed(costume)

@@ -3,6 +3,7 @@
 from math import hypot
 from typing import Final
 
+from riftrune.sim.definitions import look_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.floor import blocks, glyphs, scenery, tiles
@@ -26,7 +27,7 @@ class Ground:
     def __init__(self, world: World, scheme: Scheme) -> None:
         self.floor = floor = world.state.floors[0]
         self.scheme = scheme
-        self._scenery = scenery.scenery_of(floor.layout)
+        self._scenery = scenery.scenery_of(look_of(world.catalog.arenas, floor.layout))
         self._brink = hot(scheme.second_rune, 0.25) if self._scenery.is_adrift else RIFT_ORANGE
         self._centre = floor.centre[0] / PX, floor.centre[1] / PX
         self._area = Rect(

@@ -63,4 +63,4 @@ ARTS: Final = {
 
 
 def horde_art_of(move: Move) -> Art:
-    return ARTS.get(move.id) or (Art(DANGER) if move.kind == "attack" else art_of(move))
+    return ARTS.get(move.look) or (Art(DANGER) if move.kind == "attack" else art_of(move))

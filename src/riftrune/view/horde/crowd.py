@@ -70,9 +70,9 @@ class Crowd:
     def __init__(self, catalog: Catalog, shows_health: bool = True) -> None:
         self._shows_health = shows_health
         enemies = list(catalog.enemies.values())
-        figures = [figure_of(enemy.id) for enemy in enemies]
+        figures = [figure_of(enemy.look) for enemy in enemies]
         attacks = [catalog.attacks.get(enemy.attack or "") for enemy in enemies]
-        self._sheet = sheet.sheet_of(tuple(catalog.enemies))
+        self._sheet = sheet.sheet_of(tuple(enemy.look for enemy in enemies))
         self._sizes = np.array(
             [e.radius / PX / f.radius for e, f in zip(enemies, figures, strict=True)]
         )

@@ -190,7 +190,9 @@ def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts, crafts: b
         return
 
     left, y = parts.weapon.left, parts.weapon.top + _SLOT / 2
-    icons.weapon_icon(canvas, left + 13, y - 3, 20, fighter.weapon, palette.TEXT)
+    icons.weapon_icon(
+        canvas, left + 13, y - 3, 20, catalog.weapons[fighter.weapon].look, palette.TEXT
+    )
     nodes = len(catalog.weapons[fighter.weapon].nodes)
     pitch = 24 / max(nodes, 3)
     pen.pips(canvas, left + 1, y + 12, pitch, fighter.nodes.get(fighter.weapon, 0), nodes, color)

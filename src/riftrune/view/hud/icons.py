@@ -43,7 +43,9 @@ def spell_icon(
 ) -> None:
     """A spell without a drawing of its own has its element's."""
     art = _art()
-    marks = art.get(f"spell.{spell.id}") or art.get(f"element.{spell.element}", art["sign.special"])
+    marks = art.get(f"spell.{spell.look}") or art.get(
+        f"element.{spell.element}", art["sign.special"]
+    )
     draw_marks(canvas, x, y, size, marks, color or element_color(spell.element))
 
 

@@ -92,7 +92,7 @@ class Panel:
             if weapon is self._weapon:
                 canvas.box(x, y, pitch - 4, size, fade(self._color, 0.12), self._color, 1.3, 7, 3)
                 color = self._color if weapon.id == fighter.weapon else palette.TEXT
-            icons.weapon_icon(canvas, x, y - size * 0.09, size * 0.6, weapon.id, color)
+            icons.weapon_icon(canvas, x, y - size * 0.09, size * 0.6, weapon.look, color)
             count, pip = len(weapon.nodes), size * 0.6 / max(3, len(weapon.nodes))
             owned = fighter.nodes.get(weapon.id, 0)
             pen.pips(canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color)

@@ -119,7 +119,9 @@ def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:
 def _ready(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
     color, scale = scene.color_of(fighter.index), scene.layout.scale
-    icons.weapon_icon(canvas, x, y - 36, 84, fighter.weapon, color)
+    icons.weapon_icon(
+        canvas, x, y - 36, 84, scene.world.catalog.weapons[fighter.weapon].look, color
+    )
     nodes = len(scene.world.catalog.weapons[fighter.weapon].nodes)
     pen.pips(canvas, x - 9 * nodes, y + 24, 18, fighter.nodes.get(fighter.weapon, 0), nodes, color)
     text = scene.style.words("hud.craft.ready").upper()

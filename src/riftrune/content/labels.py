@@ -1,0 +1,74 @@
+"""What a mod calls itself and its entries. It is shown as typed, and the rules never read it."""
+
+from typing import Any, Final, Literal, NamedTuple
+
+from riftrune.content.schema import Place, decode, table
+from riftrune.errors import unknown
+
+LANGUAGES: Final = ("en", "de")
+LONGEST_NAME: Final = 40
+LONGEST_DESCRIPTION: Final = 300
+MANIFEST_VERSION: Final = 1
+
+Label = dict[str, str]  # by language: all of them, or none
+
+# The headings under which the game's own texts have these, where they are not the usual ones.
+_NAME_HEADINGS: Final = {"ability": ("ability", "ultimate")}
+_DESCRIPTION_HEADINGS: Final = {"card": "about_card", "skill": "about_skill"}
+
+
+class Manifest(NamedTuple):
+    name: Label
+    description: Label
+
+
+def manifest_of(typed: object, place: Place) -> Manifest:
+    values = table(typed, place)
+    version = values.pop("version", MANIFEST_VERSION)
+    if type(version) is int and version > MANIFEST_VERSION:
+        raise place.at("version").error(f"is for a newer game; this one reads {MANIFEST_VERSION}")
+    decode(version, Literal[1], place.at("version"))
+    manifest = take_labels(values, place)
+    for key in values:
+        raise place.error(unknown("key", key, ("version", *Manifest._fields)))
+    return manifest
+
+
+def take_labels(values: dict[str, Any], place: Place) -> Manifest:
+    return Manifest(
+        _label(values.pop("name", {}), LONGEST_NAME, place.at("name")),
+        _label(values.pop("description", {}), LONGEST_DESCRIPTION, place.at("description")),
+    )
+
+
+def texts_of(section: str, entry_id: str, labels: Manifest) -> dict[str, Label]:
+    """By the keys of the game's own texts."""
+    texts = {f"{kind}.{entry_id}": labels.name for kind in _NAME_HEADINGS.get(section, (section,))}
+    texts[f"{_DESCRIPTION_HEADINGS.get(section, 'about')}.{entry_id}"] = labels.description
+    return {key: label for key, label in texts.items() if label}
+
+
+def one_line(text: str) -> str:
+    """Without anything that a terminal would obey."""
+    return "".join(char for char in " ".join(text.split()) if char.isprintable())
+
+
+def _label(typed: object, longest: int, place: Place) -> Label:
+    """One text for all languages, or a table by language in which the first fills any gap."""
+    if not isinstance(typed, dict):
+        given = {LANGUAGES[0]: _text(typed, longest, place)}
+    else:
+        given = {}
+        for language, text in table(typed, place).items():
+            if language not in LANGUAGES:
+                raise place.error(unknown("language", language, LANGUAGES))
+            given[language] = _text(text, longest, place.at(language))
+    filled = [text for text in given.values() if text]
+    return {language: given.get(language) or filled[0] for language in LANGUAGES} if filled else {}
+
+
+def _text(typed: object, longest: int, place: Place) -> str:
+    text = one_line(decode(typed, str, place))
+    if len(text) > longest:
+        raise place.error(f"has {len(text)} characters, and may have {longest}")
+    return text

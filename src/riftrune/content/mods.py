@@ -1,0 +1,112 @@
+"""Mods as values, checked alike whether they come from a folder, a host, a replay or a save."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Final
+
+import msgspec
+import xxhash
+
+from riftrune.content import labels
+from riftrune.content.entries import MANIFEST, Source
+from riftrune.content.loader import BUILT_IN, built_in_catalog, catalog_on_top
+from riftrune.content.schema import Place, table
+from riftrune.content.typed_file import parse_toml
+from riftrune.errors import BadInputError
+from riftrune.sim.catalog import Catalog, Mod
+
+MAX_MODS: Final = 32
+MAX_FILES: Final = 64  # of one mod
+MAX_BYTES: Final = 256 << 10  # of all mods together, so a host and a replay can always carry them
+LONGEST_PATH: Final = 100
+
+Mods = tuple[Mod, ...]
+
+
+@lru_cache(maxsize=MAX_MODS)
+def catalog_with(mods: Mods) -> Catalog:
+    """The built-in content, and each mod on top of the last. Raises BadInputError."""
+    if not mods:
+        return built_in_catalog()
+    check_bounds(mods)
+    for mod in mods:
+        manifest_of(mod)
+    catalog = catalog_on_top(source for mod in mods for source in _sources(mod))
+    catalog.mods = mods
+    return catalog
+
+
+def catalog_of_save(saved: object) -> Catalog:
+    """A saved run goes on with the mods that it began with. Raises ValueError."""
+    carried = saved.get("mods", ()) if isinstance(saved, dict) else ()
+    try:
+        return catalog_with(msgspec.convert(carried, Mods))
+    except (BadInputError, msgspec.ValidationError) as error:
+        raise ValueError(labels.one_line(f"mods: {error}")) from None
+
+
+def fingerprint(mods: Mods) -> str:
+    return xxhash.xxh3_64_hexdigest(repr(mods).encode()) if mods else ""
+
+
+def manifest_of(mod: Mod) -> labels.Manifest:
+    found = [source for source in _sources(mod) if MANIFEST in source.tables]
+    if not found:
+        return labels.Manifest({}, {})
+    if len(found) > 1:
+        raise Place(found[1].file).at(MANIFEST).error(f"is already given in {found[0].file}")
+    return labels.manifest_of(found[0].tables[MANIFEST], Place(found[0].file).at(MANIFEST))
+
+
+def entries_of(mod: Mod) -> dict[str, list[str]]:
+    """The ids that it adds or changes, by section."""
+    found: dict[str, list[str]] = {}
+    for source in _sources(mod):
+        for section, entries in source.tables.items():
+            found.setdefault(section, []).extend(table(entries, Place(source.file).at(section)))
+    return found
+
+
+def shortened(fault: str) -> str:
+    """As one line for the screen, without the place where the game is installed."""
+    return labels.one_line(fault.replace(str(BUILT_IN), "built-in"))
+
+
+def too_large(file: str) -> BadInputError:
+    return BadInputError(f"{file}: makes the mods larger than the limit of {MAX_BYTES >> 10} KiB")
+
+
+@lru_cache(maxsize=MAX_MODS)
+def _sources(mod: Mod) -> tuple[Source, ...]:
+    return tuple(
+        Source(file, table(parse_toml(text, file), Place(file))) for file, text in _files(mod)
+    )
+
+
+def _files(mod: Mod) -> Iterator[tuple[str, str]]:
+    for path, text in mod.files:
+        yield f"{mod.folder}/{path}" if path else mod.folder, text
+
+
+def check_bounds(mods: Mods) -> None:
+    size = 0
+    for number, mod in enumerate(mods):
+        folder = labels.one_line(mod.folder[:LONGEST_PATH])
+        if number == MAX_MODS:
+            raise BadInputError(f"{folder}: is past the limit of {MAX_MODS} mods")
+        if not 0 < len(mod.files) <= MAX_FILES:
+            found = len(mod.files)
+            raise BadInputError(f"{folder}: expected 1 to {MAX_FILES} .toml files, found {found}")
+        for file, text in _files(mod):
+            _check_path(file)
+            size += len(file.encode()) + len(text.encode(errors="replace"))
+            if size > MAX_BYTES:
+                raise too_large(file)
+
+
+def _check_path(file: str) -> None:
+    shown = labels.one_line(file[:LONGEST_PATH])
+    if len(file) > LONGEST_PATH or not file.isprintable():
+        raise BadInputError(f"{shown}: a path is up to {LONGEST_PATH} printable characters")
+    if {"", ".", ".."} & set(file.replace("\\", "/").split("/")):
+        raise BadInputError(f"{shown}: leaves the mod's folder")

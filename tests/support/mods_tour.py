@@ -1,0 +1,66 @@
+"""Mods to play with, and a walk through the Mods screen and a match with the example."""
+
+import re
+import shutil
+from pathlib import Path
+
+from support import thumbs
+
+from riftrune.sim.buttons import DOWN, LEFT, START, UP, A, B
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples/mods/maelstrom"
+GUIDE = (ROOT / "docs/modding.md").read_text("utf-8")
+# Each TOML block of the guide, under the file name that leads up to it.
+GUIDE_FILES = dict(re.findall(r"`(\w+\.toml)`[^`]*:\n\n```toml\n(.*?)```", GUIDE, re.DOTALL))
+
+
+def install(home, folder="first_mod", files=GUIDE_FILES):
+    path = home / "mods" / folder
+    path.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def choose_arena(couch, arena):
+    """In a lobby, from the seat's weapon and back to it."""
+    roster = getattr(couch.game.top, "roster", couch.game.roster)
+    couch.tap(DOWN)
+    for _ in couch.game.catalog.arenas:
+        if roster.arena != arena:
+            couch.tap(LEFT)
+    assert roster.arena == arena
+    couch.tap(UP)
+
+
+def mods(couch):
+    """From the main menu and back, leaving no mod behind."""
+    couch.choose("main.mods")
+    yield "mods_none"
+    shutil.copytree(EXAMPLE, couch.folder / "mods/maelstrom")
+    install(couch.folder, "more", {"more.toml": GUIDE_FILES["more.toml"]})
+    install(couch.folder, "typo", {"spells.toml": "[spell.fireball]\ncooldwn_frames = 1"})
+    couch.tick(60)
+    yield "mods"
+    couch.tap(DOWN, B, DOWN)
+    yield "mods_broken"
+    couch.tap(UP, B, A)
+    couch.choose("main.moves")
+    yield "mods_moves"
+    couch.tap(A)
+    couch.choose("main.arena")
+    couch.tap(B)
+    choose_arena(couch, "the_drain")
+    yield "mods_lobby"
+    couch.tap(B)
+    couch.wait_for("MatchScreen")
+    world = couch.game.top.world
+    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
+    couch.play(thumbs.cast(world, "maelstrom"))
+    yield "mods_match"
+    couch.tap(START)
+    couch.choose("pause.menu")
+    shutil.rmtree(couch.folder / "mods")
+    couch.choose("main.mods")
+    couch.tap(A)
