@@ -178,7 +178,7 @@ class Survival:
             if is_clear:
                 self._enter(phase_of(state.wave))
                 ENCOUNTERS[state.phase].begin(world, state)
-                if self.setup.boss_mode and state.phase == "boss":
+                if self.setup.boss_mode and boss_fight.is_due(state.wave):
                     boss_fight.weaken(world, state)
             elif state.phase_frames % ROUND_UP_FRAMES == 0:
                 waves.round_up(world)
