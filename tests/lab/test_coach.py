@@ -47,21 +47,28 @@ def spells_cast(script, options=0):
         ("late", "fireball", "R:12 R+down:4 R+right:4 R:{} R+B:5", 10, 0),
         ("late", "fireball", "R:12 R+right:4 R:{} R+B:5", 15, buttons.COMBO_ASSIST),
         ("early", "fireball", "R:12 R+down:4 R+down+B:{} R+right:5", 6, 0),
-        ("let_go", "fireball", "R:12 R+down:4 R+right:4 R:1 none:{} B:5", 2, 0),
-        ("shoulder_late", "fireball", "down:4 none:{} R+right:4 R+B:14", 2, 0),
         ("cooldown", "fireball", FIREBALL + " R:{} " + FIREBALL, 10, 0),
     ],
 )
 def test_a_failed_motion_is_named_with_its_frames(kind, spell, script, frames, options):
     found = watch(script.format(frames), options)[0][-1]
     assert (found.kind, found.spell) == (kind, spell)
-    if kind in ("let_go", "shoulder_late"):
-        assert found.frames == frames + 1
-        return
     sign = 1 if kind == "cooldown" else -1
     mended, almost = (script.format(frames + sign * (found.frames - less)) for less in (0, 1))
     assert spells_cast(mended, options).count(spell) == 1 + (kind == "cooldown")
     assert spells_cast(almost, options).count(spell) == 0 + (kind == "cooldown")
+
+
+@pytest.mark.parametrize("kind", ["let_go", "shoulder_late"])
+def test_a_shoulder_that_misses_the_motion_is_named_with_its_frames(kind):
+    motion = [0] * 12 + [buttons.DOWN] * 4 + [0] * 2 + [buttons.RIGHT] * 4 + [buttons.B] + [0] * 20
+
+    def attempt(longer):
+        held = range(20 + longer) if kind == "let_go" else range(18 - longer, 40)
+        return watch([bits | buttons.R * (frame in held) for frame, bits in enumerate(motion)])
+
+    assert attempt(0) == ([Finding(kind, "fireball", 3)], [])
+    assert [len(attempt(longer)[1]) for longer in (2, 3)] == [0, 1]
 
 
 def test_the_distance_from_perfect_is_exact_both_ways():

@@ -9,6 +9,7 @@ from support import lab_tour, replay_tour
 from riftrune.content.loader import built_in_catalog
 from riftrune.match import kits
 from riftrune.match.takeover import CannotTakeOverError, take_over
+from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
 from riftrune.sim.buttons import DOWN, RIGHT, SELECT, START, B, Y
 from riftrune.sim.statuses import affliction_of
 from riftrune.sim.world import step
@@ -117,6 +118,18 @@ def test_a_run_is_taken_over_exactly_and_earns_nothing(couch, horde):
     record = couch.game.home.progress._saved
     assert (record.counters, record.marks, record.peaks) == ({}, {}, {})
     assert not list(couch.folder.glob("saves/*"))
+
+
+def test_a_tavern_run_is_taken_over_exactly(couch, tmp_path):
+    tavern = recorded(tmp_path / "inn.replay", 200, TavernSetup(entrants=(TavernEntrant(),) * 2))
+    viewer = watch(couch, tavern.path)
+    couch.tick(150)
+    lab = lab_tour.take_over(couch, seat=1)
+    assert lab.world.checksum() == tavern.checksums[viewer.cursor]
+    couch.play([0] * 60 + [RIGHT] * 60)
+    assert lab.world.state.tick > viewer.cursor + 50
+    couch.tap(SELECT)
+    assert lab.world.checksum() == tavern.checksums[viewer.cursor]
 
 
 def test_a_run_of_other_rules_is_refused_with_the_reason(couch, horde, monkeypatch):

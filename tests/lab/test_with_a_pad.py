@@ -78,9 +78,9 @@ def test_hit_boxes_are_drawn_on_request(couch, lab):
     couch.tap(B)
     couch.play(thumbs.wait_for(lambda: lab.session.meter.boxes))
     couch.tap(Y)
-    without = len(couch.game.frame().panes[0].world)
+    without = len(couch.game.frame().overlay)
     turn(couch, "display", "boxes", RIGHT)
-    assert len(couch.game.frame().panes[0].world) >= without + 3  # two bodies and the swing
+    assert len(couch.game.frame().overlay) >= without + 3  # two bodies and the swing
 
 
 def test_a_spell_can_be_entered_one_frame_at_a_time(couch, lab):

@@ -52,12 +52,11 @@ class Practice(LabSession):
         """Begin anew with the present options: in the trial of `spell`, or free without one."""
         found = self.catalog.spells.get(spell)
         self.trial = trials.trial_of(self.catalog, found) if found else None
-        self.is_recording, self.coach.findings = False, []
+        self.is_recording = False
         self.enter(self._new_world())
 
     def use_catalog(self, catalog: Catalog, options: Options) -> None:
         old, self.catalog, self.options = self.world, catalog, options
-        self.meter.move = None
         self.set_scene(self.trial.spell.id if self.trial else "")
         if not self.trial:
             rules.keep_places(old, self.world)

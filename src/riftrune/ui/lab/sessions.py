@@ -39,7 +39,6 @@ class LabSession:
         self.options = options
         self.seat = next(player for player, each in enumerate(contenders) if each.is_here)
         self.held = 0  # the player's buttons for the next frame
-        self.coach, self.meter = Coach(self.seat), Meter(self.seat)
         self.resets = 0
         self.enter(world)
 
@@ -54,6 +53,7 @@ class LabSession:
 
     def enter(self, world: World) -> None:
         self.world = world
+        self.coach, self.meter = Coach(self.seat), Meter(self.seat)
         self.save()
         self.reset()
 
