@@ -86,7 +86,7 @@ def test_a_pillar_stops_shots_and_breaks_in_three_segments():
     gunner = hero("RT:1 none:49 " * 7, at=(-13.5, -8), facing="down", weapon="cannon")
     duel = Duel(gunner, {"at": (-13.5, 0)}, ticks=320)
     assert [e.kind for e in duel.all(BlockHit, broke=True)] == ["pillar", "pillar_2", "pillar_1"]
-    assert (duel.hits(), duel.until(370).hits()) == ([], [24])
+    assert (duel.hits(), duel.until(370).hits()) == ([], [18])
 
 
 def test_a_bridge_carries_breaks_and_is_rebuilt_after_12_seconds():

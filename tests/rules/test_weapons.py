@@ -10,7 +10,7 @@ BODY = 0.375
 WEAPONS = {
     "blade": (10, 26, 1.75, 20),
     "staff": (11, 33, 3, 22),
-    "cannon": (12, 45, 12, 24),
+    "cannon": (12, 45, 12, 18),
     "claw": (8, 20, 1.25, 18),
     "shield_arm": (12, 50, 1.5, 24),
 }
@@ -48,6 +48,14 @@ def test_lunge_and_pounce_close_in_on_the_target_and_stop_at_a_drop(weapon, dama
     duel = armed(weapon, f"{LOCK} X:1", foe(4))
     assert (duel.hits(), duel.at()[0]) == ([damage], pytest.approx(-6.75, abs=0.15))
     at_the_edge = Duel(hero("X:1", weapon=weapon, at=(-5, 0)), arena="rift_canyon")
+    assert (at_the_edge.all(Fall), at_the_edge.at()[0]) == ([], pytest.approx(-3.1, abs=0.1))
+
+
+def test_the_shield_arms_heavy_attack_charges_2_tiles_and_stops_at_a_drop():
+    duel = armed("shield_arm", "RT:1", foe(3 + BODY))
+    assert (duel.hits(), duel.at()[0]) == ([24], pytest.approx(-8, abs=0.15))
+    assert armed("shield_arm", "RT:1", foe(3.75)).hits() == []
+    at_the_edge = Duel(hero("RT:1", weapon="shield_arm", at=(-4, 0)), arena="rift_canyon")
     assert (at_the_edge.all(Fall), at_the_edge.at()[0]) == ([], pytest.approx(-3.1, abs=0.1))
 
 
