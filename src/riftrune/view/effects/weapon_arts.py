@@ -66,6 +66,13 @@ def bash(canvas: Canvas, m: Mark, t: float) -> None:
         canvas.arc(m.x, m.y, radius, m.angle - sweep / 2, sweep, light, 5 * wave * (1 - t), 5)
 
 
+def ram(canvas: Canvas, m: Mark, t: float) -> None:
+    for wave in (1.0, 0.75, 0.5):
+        x, y = m.at(m.length * wave * rush(0.5 + 2 * t))
+        light = additive(hot(m.color, 0.4) if wave == 1 else m.tint, wave * (1 - t))
+        canvas.arc(x, y, m.radius, m.angle - 1.3, 2.6, light, 6 * wave * (1 - t), 5)
+
+
 def slug(canvas: Canvas, m: Mark, age: float) -> None:
     size = m.radius
     tail = m.at(-min(m.length, 9 * size))
