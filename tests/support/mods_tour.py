@@ -60,7 +60,7 @@ def mods(couch):
     couch.play(thumbs.cast(world, "maelstrom"))
     yield "mods_match"
     couch.tap(START)
-    couch.choose("pause.menu")
+    couch.choose("pause.main_menu")
     shutil.rmtree(couch.folder / "mods")
     couch.choose("main.mods")
     couch.tap(A)

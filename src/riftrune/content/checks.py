@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import combinations
 from typing import Final
 
-from riftrune.content.effects.boss_marks import Summon
 from riftrune.content.schema import Place
 from riftrune.errors import unknown
 from riftrune.sim.catalog import Catalog
@@ -17,19 +16,11 @@ SIDE_LIMITS: Final = (8, 128)
 SPAWNS: Final = 4
 SPAWN_SPACING_TILES: Final = 8
 BREAKABLE_PERCENT: Final = 30
-MOST_EFFECTS: Final = 12  # of one move
-MOST_EFFECTS_IN_ALL: Final = 1000
-MOST_NODES: Final = 3
-MOST_WEAPONS: Final = 12
-MOST_ARENAS: Final = 40
-MOST_ENEMIES: Final = 64
 
 PlaceOf = Callable[[str, str], Place]
 
 
 def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
-    _check_amounts(catalog, place_of)
-    _check_moves(catalog, place_of)
     _check_motions(catalog, place_of)
     _check_stacking(catalog, place_of)
     _check_names(catalog, place_of)
@@ -50,43 +41,12 @@ def check_symbols(symbols: Iterable[Symbol], place_of: PlaceOf) -> None:
             raise place_of("symbol", second.id).at("char").error(f"already stands for {first.id}")
 
 
-def _check_amounts(catalog: Catalog, place_of: PlaceOf) -> None:
-    for section, ids, most in (
-        ("weapon", list(catalog.weapons), MOST_WEAPONS),
-        ("arena", list(catalog.arenas), MOST_ARENAS),
-        ("enemy", list(catalog.enemies), MOST_ENEMIES),
-    ):
-        if len(ids) > most:
-            raise place_of(section, ids[most]).error(f"is past the limit of {most} in its section")
-    for weapon in catalog.weapons.values():
-        if not 0 < len(weapon.nodes) <= MOST_NODES:
-            cause = f"expected 1 to {MOST_NODES} nodes, found {len(weapon.nodes)}"
-            raise place_of("weapon", weapon.id).at("nodes").error(cause)
-
-
-def _check_moves(catalog: Catalog, place_of: PlaceOf) -> None:
-    total = 0
-    for move in catalog.moves:
-        owner = move.id.partition(".")[0]
-        place = (
-            place_of("weapon", owner).at(move.kind) if move.is_swing else place_of(move.kind, owner)
-        )
-        total += len(move.effects)
-        fewest = 0 if move.kind == "attack" else 1  # a creature's touch is an attack with none
-        if not fewest <= len(move.effects) <= MOST_EFFECTS:
-            cause = f"expected {fewest} to {MOST_EFFECTS} effects, found {len(move.effects)}"
-            raise place.at("effects").error(cause)
-        for index, effect in enumerate(move.effects):
-            if isinstance(effect, Summon) and move.kind != "attack":
-                raise place.at("effects", index, "type").error(
-                    "only a creature's attack can summon"
-                )
-        if total > MOST_EFFECTS_IN_ALL:
-            raise place.at("effects").error(f"all moves have over {MOST_EFFECTS_IN_ALL} effects")
-
-
 def _check_motions(catalog: Catalog, place_of: PlaceOf) -> None:
     for mode, spells in catalog.spells_of_mode.items():
+        if not spells:
+            places = [place_of("spell", name).at("mode") for name in catalog.spells]
+            moved = next((place for place in places if place.file != places[0].file), places[0])
+            raise moved.error(f"leaves Mode {mode} without a spell")
         for first, second in combinations(spells, 2):
             reversed_too = mode == "L" and first.directions[::-1] == second.directions
             if first.directions == second.directions or reversed_too:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from riftrune.content import checks, effects, gear_checks
+from riftrune.content import bounds, checks, effects, gear_checks
 from riftrune.content.entries import Entries, Source
 from riftrune.content.likeness import (
     D,
@@ -107,6 +107,7 @@ def _build(below: list[Source], on_top: list[Source]) -> Catalog:
     )
     if len(catalog.statuses) > MAX_STATUSES:
         raise data.place("status", catalog.statuses[-1].id).error(f"over {MAX_STATUSES} statuses")
+    bounds.check_bounds(catalog, data.place)
     checks.check_catalog(catalog, data.place)
     gear_checks.check_gear(catalog, data.sections["prowess"], data.place)
     catalog.digest, catalog.texts = data.digest(), data.texts

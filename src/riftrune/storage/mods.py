@@ -90,6 +90,8 @@ class ModShelf:
                 self.modded = mods.catalog_with((*(self.modded.mods if self.modded else ()), mod))
         except BadInputError as error:
             fault = mods.shortened(str(error).replace(f"{self.folder}{os.sep}", ""))
+            if folder not in fault:  # it has upset an entry that another file defines
+                fault = f"{folder}: {fault}"
             return found._replace(fault=fault[:_LONGEST_FAULT])
         return found
 

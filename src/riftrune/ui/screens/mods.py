@@ -84,7 +84,8 @@ class ModsScreen(Screen):
         pen.canvas.line(left, top + 220, left + width, top + 220, FAINT, 1)
         if mod.fault:
             pen.text(left, top + 250, words("mods.skipped"), 17, color, width, bold=True)
-            pen.paragraph(Rect(left, top + 274, width, 206), mod.fault, 16)
+            height = min(206, (40 + 0.55 * len(mod.fault)) * pen.scale**2)
+            pen.paragraph(Rect(left, top + 274, width, height), mod.fault, 16)
             return
         sections = [section for section in _LISTED_SECTIONS if mod.entries.get(section)]
         for line, section in enumerate(sections):
