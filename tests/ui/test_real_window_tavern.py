@@ -4,7 +4,7 @@ import json
 
 from support import thumbs
 from support.real_window import played_by, real_window
-from support.tavern_tour import state_of, venture
+from support.tavern_tour import state_of
 
 from riftrune.career import seeds
 from riftrune.modes.tavern import floors
@@ -30,13 +30,15 @@ def play():
         window.play(thumbs.tap(L, B))
         window.reach("TavernRun")
         run = game.top
-        window.play(venture(run, lambda: floors.of(run.world, 0) != floors.LAND))
+        portal = state_of(run).portals[0]
+        run.world.bodies.at[portal.body].hp = 1  # a long fight would show no more
+        window.play(travel(run, portal.at))
         window.play([*thumbs.hold(0, 5), *thumbs.hold(X, 40), 0])
         hero = state_of(run).band.heroes[0]
         result = {"role": hero.role, "bag_opened": bool(hero.menu)}
         window.play(thumbs.tap(DOWN, UP, A))
         result["bright_pixels"] = window.bright_pixels()
-        window.play(take_the_stairs(run))
+        window.play(travel(run, portal.dungeon.stairs))
         window.play(thumbs.hold(0, 5))
         window.display.press("Escape")
         window.reach("PauseScreen")
@@ -45,13 +47,14 @@ def play():
     return result
 
 
-def take_the_stairs(run):
+def travel(run, gate):
+    """Walk to it, and stay until the floor changes."""
+    start = floors.of(run.world, 0)
     for _ in range(2000):
-        if (floor := floors.of(run.world, 0)) == floors.LAND:
+        if floors.of(run.world, 0) != start:
             return
-        stairs = state_of(run).portals[floor - 1].dungeon.stairs
-        yield thumbs.toward(run.world.bodies.at[0], *stairs)
-    raise AssertionError("never came back")
+        yield thumbs.toward(run.world.bodies.at[0], *gate)
+    raise AssertionError("never got through")
 
 
 if __name__ == "__main__":
