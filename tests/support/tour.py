@@ -1,6 +1,14 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
-from support import online_tour, replay_tour, survival_tour, tavern_tour, thumbs
+from support import (
+    lab_tour,
+    mods_tour,
+    online_tour,
+    replay_tour,
+    survival_tour,
+    tavern_tour,
+    thumbs,
+)
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R
@@ -98,6 +106,9 @@ WALKS = {
     "menus": menus,
     "tutorial": tutorial,
     "match": match,
+    "lab": lab_tour.lab,
+    "takeover": lab_tour.takeover,
+    "mods": mods_tour.mods,
     "replays": replay_tour.replays,
     "hosting": online_tour.as_host,
     "joining": online_tour.as_guest,

@@ -16,6 +16,7 @@ MOST_NODES: Final = 3
 MOST_WEAPONS: Final = 12
 MOST_ARENAS: Final = 40
 MOST_ENEMIES: Final = 64
+MOST_CARDS: Final = 36
 MOST_MODIFIERS: Final = 12  # of one entry
 LARGEST_BONUS: Final = 500  # flat, or in points
 LARGEST_FACTOR: Final = 10  # of one entry on one stat
@@ -33,6 +34,7 @@ def _check_amounts(catalog: Catalog, place_of: PlaceOf) -> None:
         ("weapon", list(catalog.weapons), MOST_WEAPONS),
         ("arena", list(catalog.arenas), MOST_ARENAS),
         ("enemy", list(catalog.enemies), MOST_ENEMIES),
+        ("card", list(catalog.cards), MOST_CARDS),
     ):
         if len(ids) > most:
             raise place_of(section, ids[most]).error(f"is past the limit of {most} in its section")

@@ -25,10 +25,12 @@ ENTRIES = {
     "tavern": routes.open_inn,
     "online": routes.open_online,
     "tutorial": routes.start_tutorial,
+    "lab": routes.open_lab,
     "replays": routes.open_replays,
     "moves": routes.open_moves,
     "collection": routes.open_collection,
     "gallery": routes.open_gallery,
+    "mods": routes.open_mods,
     "settings": routes.open_settings,
 }
 BOSS_WORD = "idkfa"
@@ -64,7 +66,7 @@ class MainMenu(Screen):
     def draw(self, pen: Pen) -> None:
         _draw_logo(pen)
         pen.text(MARGIN + 4, 190, self.game.words("main.tagline"), 16, MUTED)
-        self.menu.draw(pen, Rect(MARGIN, 216, 270 + 110 * pen.scale, 384), 21)
+        self.menu.draw(pen, Rect(MARGIN, 216, 270 + 110 * pen.scale, 384), 19)
         pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose")])
 
