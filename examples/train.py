@@ -46,7 +46,7 @@ def wins_against_random(model, duels):
         observations, _ = env.reset(seed=duel)
         trained, random = env.agents[:: -1 if duel % 2 else 1]
         env.action_space(random).seed(duel)
-        while env.agents:
+        while trained in env.agents:
             action, _ = model.predict(observations[trained])
             actions = {trained: action, random: env.action_space(random).sample()}
             observations, _, _, _, infos = env.step(actions)

@@ -76,7 +76,7 @@ def html_of(result: dict[str, Any]) -> str:
 def _verdict(target: str, misses: list[str]) -> str:
     text = targets.TARGETS[target]
     if misses:
-        return f'<li><b class="miss">Missed</b> {text}. Not so: {escape(", ".join(misses))}</li>'
+        return f'<li><b class="miss">Missed</b> {text}. Missed by: {escape(", ".join(misses))}</li>'
     return f'<li><b class="met">Met</b> {text}</li>'
 
 
