@@ -10,7 +10,7 @@ from riftrune.modes.coop.bosses.state import BossAppeared
 from riftrune.modes.tavern import doors, events, floors, fog, land, plans, traps
 from riftrune.modes.tavern.state import Trap
 from riftrune.sim import events as core
-from riftrune.sim import projectiles, space, statuses
+from riftrune.sim import health, projectiles, space, statuses
 from riftrune.sim.geometry import BY_DEGREE, Shape
 from riftrune.sim.rows import HUNTING, NOBODY, SLEEPING
 from riftrune.sim.state import Use
@@ -111,6 +111,15 @@ def test_a_boss_sleeps_and_cannot_be_hurt_until_a_hero_is_in_its_lair():
     assert boss not in space.exposed_in(realm.world, Shape(*realm.dungeon().rooms[-1].centre, 1), 1)
     assert realm.press(f"{way}:40").play(40).all(BossAppeared, boss="golem")
     assert boss in space.exposed_in(realm.world, Shape(*realm.dungeon().rooms[-1].centre, 1), 1)
+
+
+def test_what_a_boss_left_on_the_floor_goes_with_it():
+    realm = Realm(guest(dungeon=1, in_lair=True), haunt="cistern")
+    world, boss = realm.world, realm.dungeon().foe.body
+    while not any(zone.use.body == boss for zone in world.state.zones):
+        realm.play(1).body(0).hp = realm.body(0).max_hp
+    health.kill(world, boss)
+    assert not any(zone.use.body == boss for zone in realm.play(1).world.state.zones)
 
 
 @pytest.mark.parametrize("haunt", CATALOG.haunts)

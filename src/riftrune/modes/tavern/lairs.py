@@ -38,6 +38,7 @@ def is_beaten(world: World, foe: Foe, room: Floor) -> bool:
             health.place(world, body, inside)
         return False
     zones.cancel_telegraphs(world, foe.body, 0)
+    world.state.zones = [zone for zone in world.state.zones if zone.use.body != foe.body]
     world.minds.blank(foe.body)
     world.emit(BossBeaten(foe.boss))
     return True

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.modes.tavern import events as run
-from riftrune.modes.tavern import floors, traps
+from riftrune.modes.tavern import floors, fog, traps
 from riftrune.modes.tavern.heroes import state as heroes
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import events
@@ -75,6 +75,8 @@ class TavernCues(Cues):
 
     def _celebrate(self, world: World, event: events.Event) -> bool:
         match event:
+            case heroes.Struck(at=at) | heroes.Missed(at=at) if not fog.is_explored(world, at):
+                pass
             case heroes.Struck():
                 self._judge(world, event)
             case heroes.Missed(_, target, word, at):
@@ -82,7 +84,8 @@ class TavernCues(Cues):
                 self._say(at, self._show.style.words.name("miss", word), color, 13)
             case events.Hurt(_, target, damage, source) if source in fixtures.TRAP_COLORS:
                 body = world.bodies.at[target]
-                self._say((body.x, body.y), self._amount(damage), hot(DANGER, 0.25), 16)
+                if fog.is_explored(world, at := (body.x, body.y)):
+                    self._say(at, self._amount(damage), hot(DANGER, 0.25), 16)
             case run.PortalEvent():
                 self._transform(world, event)
             case _:
@@ -146,7 +149,7 @@ class TavernCues(Cues):
                 show.play(common.beacon, mark, 60)
                 show.spray(_MOTES, mark._replace(radius=60))
             case run.PortalBroke():
-                show.play(ultimate_arts.nova, mark._replace(radius=220), 44)
+                show.play(common.impact, mark._replace(radius=150), 24)
                 show.spray(_SHARDS, mark._replace(color=figure.color))
             case run.PortalClosed():
                 show.play(partial(structures.crumbling, portal), mark, 50)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.tavern import events as run
-from riftrune.modes.tavern import floors
+from riftrune.modes.tavern import floors, traps
 from riftrune.modes.tavern.heroes import state as heroes
 from riftrune.modes.tavern.rules import COUNTDOWN_FRAMES, tavern_of
 from riftrune.sim import events
 from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector, length
 from riftrune.sim.units import FPS
 from riftrune.view import palette
 from riftrune.view.beasts.rig import figure_of
@@ -56,7 +57,9 @@ class Herald:
             elapsed, age = divmod(max(0, state.phase_frames - 1), FPS)
             count, color = max(1, COUNTDOWN_FRAMES // FPS - elapsed), figure_of("tavern").accent
             above = words("tavern_hud.defend")
-            banner = banners.Banner(top + 80 * scale, above, str(count), 64, color, age)
+            # Below the heroes: above them stands the bright tavern.
+            y = scene.layout.clear.top + scene.layout.clear.height - 70 * scale
+            banner = banners.Banner(y, above, str(count), 64, color, age)
         elif self._queue:
             banner = banners.of_news(self._queue[0], top, self._age, scale)
         else:
@@ -64,9 +67,17 @@ class Herald:
         return [banners.draw(canvas, scene, banner)]
 
 
+def _watched(scene: Scene) -> Sequence[int]:
+    return scene.layout.people or range(len(scene.style.looks))
+
+
 def _is_here(scene: Scene, floor: int) -> bool:
-    people = scene.layout.people or range(len(scene.style.looks))
-    return any(floors.of(scene.world, player) == floor for player in people)
+    return any(floors.of(scene.world, player) == floor for player in _watched(scene))
+
+
+def _is_underfoot(scene: Scene, at: Vector) -> bool:
+    bodies = (scene.world.bodies.at[player] for player in _watched(scene))
+    return any(length(body.x - at[0], body.y - at[1]) <= 2 * traps.RADIUS for body in bodies)
 
 
 def _news(scene: Scene, event: Event) -> News | None:
@@ -130,6 +141,6 @@ def _caption(scene: Scene, event: Event) -> Line | None:
             return Line(words("tavern_hud.caption.portal_broke"), color)
         case run.DefendersCame() if _is_here(scene, floors.LAND):
             return Line(words("tavern_hud.caption.defenders"), palette.RIFT_ORANGE)
-        case run.TrapTripped(at) if _is_here(scene, floors.at(at[1])):
+        case run.TrapTripped(at) if _is_underfoot(scene, at):
             return Line(words("tavern_hud.caption.trap"), palette.LOW_DANGER, FPS)
     return None
