@@ -54,7 +54,7 @@ def assert_plays_as_recorded(match, path, catalog, lacks=()):
 
 
 def watch_whole(path, catalog, monkeypatch):
-    monkeypatch.setattr(replay_projector, "built_in_catalog", lambda: catalog)
+    monkeypatch.setattr(replay_projector, "catalog_for", lambda _: catalog)
     ears = Ears()
     projector = replay_projector.Projector(Replay(path), Settings(), Words(), ears)
     while not projector.is_at_end:

@@ -142,15 +142,18 @@ _ARTS: Final = {
     "claw.heavy": Art(burst=weapon_arts.rake, frames=16, sprays=(_sparks(10, 5, fills=True),)),
     "claw.special": Art(burst=weapon_arts.pounce, frames=18),
     "shield_arm.light": Art(burst=weapon_arts.bash, frames=13),
-    "shield_arm.heavy": Art(
-        burst=weapon_arts.bash, frames=19, sprays=(_sparks(12, 6, fills=True),)
-    ),
+    "shield_arm.heavy": Art(burst=weapon_arts.ram, frames=19, sprays=(_sparks(12, 6, fills=True),)),
 }
 
 
 def art_of(move: Move) -> Art:
-    if move.id in _ARTS:
-        return _ARTS[move.id]
+    if move.look in _ARTS:
+        art = _ARTS[move.look]
+        if move.looks_like and move.element:
+            own = _BY_ELEMENT[move.element]
+            return art._replace(color=own.color, sprays=own.sprays, decal=own.decal)
+        return art
     if move.element:
-        return _BY_ELEMENT[move.element]
+        art = _BY_ELEMENT[move.element]
+        return art._replace(field=common.swirl) if move.kind == "spell" else art
     return Art(NEUTRAL if move.kind == "spell" else None)
