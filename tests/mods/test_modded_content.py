@@ -1,6 +1,9 @@
 """What a mod's entries are called, how they look, who casts them, and in which order they load."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from support.command_line import command_in, result_of
@@ -99,3 +102,14 @@ def test_a_scenario_and_a_tournament_have_only_the_mods_that_they_name(tmp_path)
     assert "unknown arena 'the_pit'" in command("simulate plain.toml").stderr
     assert result_of(command("simulate named.toml --json"))["ticks"] == 5
     assert "spark_fan" in result_of(command("balance --mod mine --matches 1 --json"))["spells"]
+
+
+def test_a_game_without_mods_reaches_its_menu_without_the_loader(tmp_path):
+    script = (
+        "import sys; from riftrune.ui.launch import AudioSystem, Game, Home;"
+        "game = Game(Home(), AudioSystem()); game.frame();"
+        "print('riftrune.content.loader' in sys.modules)"
+    )
+    env = os.environ | {"RIFTRUNE_HOME": str(tmp_path), "SDL_VIDEODRIVER": "dummy"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+    assert printed.split()[-1] == "False"
