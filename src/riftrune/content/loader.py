@@ -39,9 +39,14 @@ def built_in_catalog() -> Catalog:
 
 def load_catalog(paths: Iterable[Path]) -> Catalog:
     """Read files, or folders of them, and check every entry."""
-    first, *others = paths
-    below = _built_in_sources() if first == BUILT_IN else _sources_in(first)
-    return _build(below, [source for path in others for source in _sources_in(path)])
+    below: list[Source] = []
+    on_top: list[Source] = []
+    for path in paths:
+        if path == BUILT_IN:
+            below, on_top = [*below, *on_top, *_built_in_sources()], []
+        else:
+            on_top += _sources_in(path)
+    return _build(below, on_top) if below else _build(on_top, [])
 
 
 def catalog_on_top(sources: Iterable[Source]) -> Catalog:
