@@ -7,17 +7,53 @@ riftrune play --policy agent.json
 
 import argparse
 
+import gymnasium
 import torch
 from stable_baselines3 import PPO
-from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 
-from riftrune.env import gym_env, parallel_env, save_policy
+from riftrune.env import FIELDS, gym_env, parallel_env, save_policy
 
 RULES = {"arena": "crucible", "weapon": "blade", "frame_skip": 6}
+DISTANCE = FIELDS.index("foe0.distance")
+
+
+class AgainstRandom(gymnasium.Env):
+    """One seat of the PettingZoo environment, with random buttons in the other."""
+
+    def __init__(self):
+        self.both = parallel_env(players=2, **RULES)
+        self.action_space = self.both.action_space("player_0")
+        self.observation_space = self.both.observation_space("player_0")
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        observations, _ = self.both.reset(seed=seed)
+        self.me, self.foe = self.np_random.permutation(self.both.agents).tolist()
+        return observations[self.me], {}
+
+    def step(self, action):
+        noise = self.np_random.integers(0, 2, len(action))
+        return tuple(part[self.me] for part in self.both.step({self.me: action, self.foe: noise}))
+
+
+class Eager(gymnasium.Wrapper):
+    """Pays for closing in. A bot comes by itself, but other foes must be sought."""
+
+    def reset(self, **arguments):
+        observation, info = super().reset(**arguments)
+        self.distance = observation[DISTANCE]
+        return observation, info
+
+    def step(self, action):
+        observation, reward, *rest = super().step(action)
+        before, self.distance = self.distance, observation[DISTANCE] or self.distance
+        return observation, reward + (before - self.distance) / 2, *rest
 
 
 def train(steps):
-    envs = make_vec_env(lambda: gym_env(bots=["normal"], **RULES), n_envs=16, seed=1)
+    foes = [lambda: Eager(AgainstRandom()), lambda: Eager(gym_env(bots=["normal"], **RULES))]
+    envs = VecMonitor(DummyVecEnv(foes * 8))
     model = PPO(
         "MlpPolicy",
         envs,
@@ -41,23 +77,19 @@ def save(model, path):
 
 
 def wins_against_random(model, duels):
-    env, wins = parallel_env(players=2, **RULES), 0
+    env, wins = AgainstRandom(), 0
     for duel in range(duels):
-        observations, _ = env.reset(seed=duel)
-        trained, random = env.agents[:: -1 if duel % 2 else 1]
-        env.action_space(random).seed(duel)
-        while trained in env.agents:
-            action, _ = model.predict(observations[trained])
-            actions = {trained: action, random: env.action_space(random).sample()}
-            observations, _, _, _, infos = env.step(actions)
-        wins += infos[trained]["won"]
+        observation, info = env.reset(seed=1000 + duel)
+        while "won" not in info:
+            observation, *_, info = env.step(model.predict(observation)[0])
+        wins += info["won"]
     return wins
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", help="the policy file to write")
-    parser.add_argument("--steps", type=int, default=300_000)
+    parser.add_argument("--steps", type=int, default=245_760)
     parser.add_argument("--duels", type=int, default=200)
     flags = parser.parse_args()
 

@@ -12,8 +12,11 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 from support.agents import held
 
+from riftrune.cli.main import app
 from riftrune.env import bout, gym_env, parallel_env
+from riftrune.errors import MissingSystemError
 from riftrune.sim.units import ONE, TILE
+from riftrune.tools.bench import cases
 from riftrune.tools.bench.environment import Runner, bench_env
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -172,3 +175,13 @@ def test_the_benchmark_counts_only_agents_that_are_still_in():
     assert 200 <= runner.agent_steps < 400
     figures = bench_env(40)
     assert figures["steps_per_s"] > 0 < figures["baseline_per_s"]
+
+
+def test_without_the_extra_the_other_benchmarks_still_run(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    monkeypatch.setattr(cases, "CASES", {"arena": lambda _: {"median_ms": 1}, "env": bench_env})
+    app(["bench", "--json"], standalone_mode=False)
+    printed = capsys.readouterr()
+    assert printed.out == '{"arena": {"median_ms": 1}}\n' and "riftrune[rl]" in printed.err
+    with pytest.raises(MissingSystemError, match=r"riftrune\[rl\]"):
+        app(["bench", "env"])

@@ -1,5 +1,6 @@
 """The commands that measure: balance and speed."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -80,6 +81,9 @@ def bench(
     from riftrune.tools.bench.cases import CASES
 
     names = [one_of("bench", "case", case, CASES)] if case is not None else list(CASES)
+    if case is None and find_spec("pettingzoo") is None:
+        names.remove("env")
+        typer.echo("Leaving out env, which needs the extra riftrune[rl].", err=True)
     results = {}
     with progress("Cases") as report:
         for done, name in enumerate(names):
