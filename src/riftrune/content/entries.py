@@ -9,7 +9,7 @@ import xxhash
 from riftrune.content import labels
 from riftrune.content.schema import MAX_BITS, MAX_DEPTH, Place, as_id, decode, decode_struct, table
 from riftrune.errors import unknown
-from riftrune.sim.definitions import Move
+from riftrune.sim.definitions import Definition, Move
 from riftrune.sim.gear import Boon
 
 T = TypeVar("T")
@@ -110,6 +110,8 @@ class Entries:
             given = extras(name, values, place)
             if self.built_in and section in _WITH_LOOKS:
                 given |= self._take_look(section, [name, *parents], values, place)
+            elif issubclass(struct_type, Definition):
+                given["looks_like"] = ""  # so that it is no key here
             decoded[name] = decode_struct(values, struct_type, place, id=name, **given)
             self._spend(values, place)
         return decoded
@@ -122,7 +124,9 @@ class Entries:
                 raise place.error(f"the key {kind!r} is missing")
             at = place.at(kind)
             move, at, _ = self._inherit(_entry(values.pop(kind), at), "template", at)
-            attacks[kind] = decode_struct(move, Move, at, id=f"{weapon}.{kind}", kind=kind)
+            attacks[kind] = decode_struct(
+                move, Move, at, id=f"{weapon}.{kind}", kind=kind, looks_like=""
+            )
             self._spend(move, at)
         return attacks
 
