@@ -11,7 +11,7 @@ from riftrune.view.gl.frame import Rect
 
 LOOK_TICKS: Final = FPS // 2
 
-_PLACE: Final = Rect(310, 190, 660, 130)
+_PLACE: Final = Rect(310, 460, 660, 130)
 
 
 class ModWatch:
