@@ -57,11 +57,12 @@ def train(steps):
     model = PPO(
         "MlpPolicy",
         envs,
-        n_steps=128,
+        n_steps=64,
         batch_size=256,
-        n_epochs=4,
-        learning_rate=1e-3,
-        gamma=0.98,
+        n_epochs=10,
+        learning_rate=5e-4,
+        gamma=0.95,
+        gae_lambda=0.9,
         seed=1,
         device="cpu",
         verbose=1,
@@ -89,7 +90,7 @@ def wins_against_random(model, duels):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", help="the policy file to write")
-    parser.add_argument("--steps", type=int, default=245_760)
+    parser.add_argument("--steps", type=int, default=307_200)
     parser.add_argument("--duels", type=int, default=200)
     flags = parser.parse_args()
 
