@@ -62,7 +62,7 @@ def _fights() -> Iterator[Session]:
         bots = [Bot(seat, "master", seed) for seat in range(MAX_PLAYERS)]
         session = Session(new_match(catalog, setup), bots)
         while _is_full_fight(session.world):
-            if any(isinstance(event, Hit) for event in session.tick()):
+            if any(isinstance(e, Hit) and e.target < MAX_PLAYERS for e in session.tick()):
                 yield session
                 break
 
