@@ -9,6 +9,7 @@ from riftrune.sim.perks import Skill
 from riftrune.sim.stats import Modifier
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.text.words import Words
+from riftrune.view.hud.numbers import abbreviated
 
 
 class Fact(NamedTuple):
@@ -18,6 +19,8 @@ class Fact(NamedTuple):
 
 def figure(words: Words, number: float) -> str:
     """With at most two digits after the point, and none that are zero."""
+    if abs(number) >= 1000:
+        return abbreviated(words, number)
     text = f"{number:.2f}".rstrip("0").rstrip(".")
     return text.replace(".", words("value.decimal_mark"))
 
