@@ -21,7 +21,7 @@ def command_in(folder):
             text=True,
             timeout=240,
         )
-        if finished.stderr.startswith("riftrune: OpenGL 3.3 is not available"):
+        if "riftrune: OpenGL 3.3 is not available" in finished.stderr:
             pytest.skip(finished.stderr)
         return finished
 
