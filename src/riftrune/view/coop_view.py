@@ -9,10 +9,9 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.base_view import BaseView
-from riftrune.view.cameras import viewport_of
 from riftrune.view.feel import IMPACTS, Impact
-from riftrune.view.gl.frame import Point
 from riftrune.view.horde.stage import HordeStage
+from riftrune.view.hud.base import BaseHud
 from riftrune.view.style import Style
 
 JUMP_TICKS: Final = 30  # a longer step, forward or back, is a seek: all that was playing ends
@@ -25,6 +24,7 @@ _BLAST: Final = Impact(13, 30, 30, 0.14, 0, 0)
 
 class CoopView(BaseView):
     _stage: HordeStage
+    _hud: BaseHud
 
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
         self._tick = world.state.tick
@@ -32,11 +32,10 @@ class CoopView(BaseView):
         super().__init__(world, style, record_text)
         self._aim(world)
 
-    def to_world(self, player: int, at: Point) -> tuple[int, int]:
-        """What a logical point showed in the last picture, in the pane of `player`."""
-        pane = viewport_of(self._viewports, player, self._stage.position(self._world, player)).pane
-        (x, y), zoom = pane.to_screen(0, 0), pane.camera.zoom
-        return round((at[0] - x) / zoom * PX), round((at[1] - y) / zoom * PX)
+    def restyle(self, style: Style) -> None:
+        self._style = self._stage.show.style = self._feel.style = style
+        self._hud.restyle(style)
+        self._rearrange()
 
     def _start(self, world: World, style: Style, record_text: bool) -> None:
         """Make the stage and the HUD anew."""
@@ -44,6 +43,10 @@ class CoopView(BaseView):
 
     def _aim(self, world: World) -> None:
         raise NotImplementedError
+
+    def _rearrange(self) -> None:
+        if self._arrangement() != self._cameras.arrangement:
+            self._set_up_cameras()
 
     def _catch_up(self, world: World) -> None:
         self._world = world

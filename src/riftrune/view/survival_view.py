@@ -33,11 +33,6 @@ _VEIL: Final = palette.fade(palette.BLACK, 0.62)
 class SurvivalView(CoopView):
     """Its methods are those of `MatchView`."""
 
-    def restyle(self, style: Style) -> None:
-        self._style = self._stage.show.style = self._feel.style = style
-        self._hud.restyle(style)
-        self._rearrange()
-
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
         self._catch_up(world)
         self._stage.observe(world, events)

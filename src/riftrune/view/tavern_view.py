@@ -35,11 +35,6 @@ class TavernView(CoopView):
         self.learned_hints: set[str] = set()  # are left out; each is added once it has been shown
         super().__init__(world, style, record_text)
 
-    def restyle(self, style: Style) -> None:
-        self._style = self._stage.show.style = self._feel.style = style
-        self._hud.restyle(style)
-        self._rearrange()
-
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
         self._catch_up(world)
         self._stage.observe(world, events)
@@ -116,10 +111,6 @@ class TavernView(CoopView):
         is_grid = self._style.settings.camera == "grid" or self._is_scattered
         floor = own[0] if len(set(own)) == 1 and not (is_grid and own[2:]) else floors.LAND
         return Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor, own, home)
-
-    def _rearrange(self) -> None:
-        if self._arrangement() != self._cameras.arrangement:
-            self._set_up_cameras()
 
     def _aim(self, world: World) -> None:
         people = self._hud.watched(world)

@@ -22,10 +22,6 @@ class Pace:
         self._host_time: int | None = None
         self._calm_ticks = 0
 
-    @property
-    def host_tick(self) -> int:
-        return (self._host_time or 0) // _FINE
-
     def steps_due(self, tick: int, clock: int | None, ping_ms: int) -> int:
         """How many frames to play now. `clock` is the host's, if it was heard during this tick."""
         if self._host_time is not None:

@@ -41,10 +41,6 @@ def modifier_facts(words: Words, catalog: Catalog, modifiers: Iterable[Modifier]
     return facts
 
 
-def modifier_lines(words: Words, catalog: Catalog, modifiers: Iterable[Modifier]) -> list[str]:
-    return [f"{value} {label}" for label, value in modifier_facts(words, catalog, modifiers)]
-
-
 def skill_facts(words: Words, catalog: Catalog, skill: Skill, level: int) -> list[Fact]:
     """What taking `level` of a skill gives, before the fighter's other bonuses."""
     facts = modifier_facts(words, catalog, skill.modifiers)
