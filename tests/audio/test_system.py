@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from support.listening import rms
 
-from riftrune.audio.bank import python_module
 from riftrune.audio.commands import MENU
 from riftrune.audio.pcm import RATE
 from riftrune.audio.system import AudioSystem
+from riftrune.processes import python_module
 
 FRAME_BYTES = 8
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and process groups")

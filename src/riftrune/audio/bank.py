@@ -5,20 +5,15 @@ import hashlib
 import mmap
 import os
 import subprocess
-import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO
 
 from riftrune.audio.pcm import Clip, clips_in, read_clips, write_clip
+from riftrune.processes import python_module
 
 _PACKAGE = Path(__file__).parent
 _DIGEST_BYTES = hashlib.sha256().digest_size
-
-
-def python_module(name: str) -> list[str]:
-    """The command that runs a module. `-P` keeps the working folder's files from shadowing ours."""
-    return [sys.executable, "-P", "-m", name]
 
 
 def cache_file(cache_folder: Path, package: Path = _PACKAGE) -> Path:

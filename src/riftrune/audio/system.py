@@ -9,9 +9,9 @@ from typing import IO
 
 import msgspec
 
-from riftrune.audio.bank import python_module
 from riftrune.audio.commands import Command, Mood, Speaker, Volumes
 from riftrune.paths import cache_dir
+from riftrune.processes import python_module
 
 # Only a playback process that hangs falls this many frames behind. It is given up as lost.
 _MAX_BACKLOG = 600

@@ -3,16 +3,15 @@
 import ctypes
 import sys
 from functools import cache
-from pathlib import Path
 
 import pygame.base
 
 
 @cache
 def library() -> ctypes.CDLL:
-    module = Path(pygame.base.__file__)
-    # Elsewhere than on Windows, a module's handle also finds the symbols of what it links to.
-    return ctypes.CDLL(str(module.with_name("SDL2.dll") if sys.platform == "win32" else module))
+    # Windows finds a loaded library by its name, wherever a standalone build has put it.
+    # Elsewhere, a module's handle also finds the symbols of what it links to.
+    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 
 
 def character_on_key(scancode: int) -> str:

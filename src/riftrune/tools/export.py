@@ -15,6 +15,7 @@ from riftrune.audio.mixer import Mixer
 from riftrune.audio.pcm import FULL_SCALE, RATE
 from riftrune.errors import BadInputError, MissingSystemError, UserError
 from riftrune.paths import cache_dir
+from riftrune.processes import NO_CONSOLE
 from riftrune.sim.units import FPS
 from riftrune.storage.replays.reader import Replay
 from riftrune.storage.settings import Settings
@@ -147,7 +148,12 @@ def _ffmpeg(arguments: str, folder: Path) -> Iterator[IO[bytes]]:
     log = folder / "ffmpeg.log"
     with log.open("wb") as errors:
         process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=errors, stderr=errors, cwd=folder
+            command,
+            stdin=subprocess.PIPE,
+            stdout=errors,
+            stderr=errors,
+            cwd=folder,
+            creationflags=NO_CONSOLE,
         )
     assert process.stdin
     try:

@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Final
 
-from riftrune.audio.bank import python_module
+from riftrune.processes import python_module
 from riftrune.sim.units import FPS
 
 _PROGRESS: Final = re.compile(r"exporting: (\d+)/(\d+)")

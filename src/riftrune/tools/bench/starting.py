@@ -2,18 +2,18 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 from statistics import median
 from time import perf_counter
 from typing import Final
 
 from riftrune.errors import UserError
+from riftrune.processes import python_module
 from riftrune.tools.bench.timing import summary
 
 _STARTS: Final = 5
-_GAME: Final = ("-m", "riftrune", "--stop-at-menu")
-_LIBRARIES: Final = ("-c", "import moderngl, numpy, pygame; print('imported', flush=True)")
+_GAME: Final = (*python_module("riftrune"), "--stop-at-menu")
+_LIBRARIES: Final = tuple(python_module("riftrune.tools.bench.bare_start"))
 
 
 def bench_start(count: int | None) -> dict[str, float]:
@@ -29,10 +29,10 @@ def bench_start(count: int | None) -> dict[str, float]:
     return {**summary(warm, baseline * 1000), "first_run_ms": round(first_run * 1000, 1)}
 
 
-def _seconds_to_first_line(arguments: tuple[str, ...], env: dict[str, str]) -> float:
+def _seconds_to_first_line(command: tuple[str, ...], env: dict[str, str]) -> float:
     began = perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-P", *arguments],
+        command,
         env=env,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -9,13 +9,14 @@ import moderngl
 import pygame
 
 from riftrune.errors import MissingSystemError
-from riftrune.view import palette
 from riftrune.view.gl.frame import HEIGHT, WIDTH, Frame, Point, Size, to_logical
+from riftrune.view.gl.icon import icon
 from riftrune.view.gl.offscreen import Pixels, no_opengl, read_pixels
 from riftrune.view.gl.quality import AutoQuality, Quality
 from riftrune.view.gl.renderer import Renderer
 
 _BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+_ICON_SIZE = 64
 
 
 class Window:
@@ -45,7 +46,7 @@ class Window:
         if self._context.version_code < 330:
             raise no_opengl(f"the driver offers {self._context.info['GL_VERSION']}")
         self._window.minimum_size = (WIDTH // 4, HEIGHT // 4)
-        self._window.set_icon(_icon())
+        self._window.set_icon(icon(_ICON_SIZE))
         self.auto_quality = AutoQuality(str(self._context.info["GL_RENDERER"]))
         self.renderer = Renderer(self._context, quality or self.auto_quality.quality)
         self.vsync = False
@@ -97,6 +98,9 @@ class Window:
 
 def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # The desktop entry's name, by which a dock finds the window's icon.
+    for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
+        os.environ.setdefault(variable, "riftrune")
     advice = "Start the game from a desktop; on a server, install xvfb and use xvfb-run."
     try:
         pygame.display.init()
@@ -138,18 +142,3 @@ class _SdlLoader:
 
     def release(self) -> None:
         """The context goes with the window."""
-
-
-def _icon() -> pygame.Surface:
-    """A rune in a diamond, drawn large and shrunk for smooth edges."""
-    dark, blue, orange = (
-        pygame.Color.from_normalized(color)
-        for color in (palette.BACKGROUND, palette.RUNE_BLUE, palette.RIFT_ORANGE)
-    )
-    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
-    for color, inset in ((blue, 0), (dark, 26)):
-        far = 256 - inset
-        pygame.draw.polygon(icon, color, [(128, inset), (far, 128), (128, far), (inset, 128)])
-    bolt = [(146, 56), (88, 140), (122, 140), (110, 200), (168, 116), (134, 116)]
-    pygame.draw.polygon(icon, orange, bolt)
-    return pygame.transform.smoothscale(icon, (64, 64))
