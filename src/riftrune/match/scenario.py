@@ -99,6 +99,7 @@ def start_scenario(scenario: AnyScenario, catalog: Catalog, sync_test: bool = Fa
         new_bot(seat, actor.bot, scenario.seed) if actor.bot else actor.scripted()
         for seat, actor in enumerate(actors)
     ]
+    world.keep_trail()
     return (SyncTestSession if sync_test else Session)(world, players)
 
 

@@ -30,6 +30,7 @@ from riftrune.sim.rows import (
 from riftrune.sim.ruleset import Ruleset
 from riftrune.sim.state import Fighter, State
 from riftrune.sim.stats import Sheet
+from riftrune.sim.trail import Trail
 
 
 class Mode(Protocol):
@@ -69,6 +70,7 @@ class World:
         self.width = capacity.width
         self.state = State(Rng(seed))
         self.events: list[Event] = []
+        self.trail: Trail[Snapshot] | None = None
 
         cells = capacity.width * capacity.height
         sizes = [
@@ -120,6 +122,10 @@ class World:
         size = self.capacity
         return CrowdMemory(self.catalog, size.bodies, size.width * size.height, bool(size.minds))
 
+    def keep_trail(self) -> None:
+        """For a world that somebody plays in, and whose crash is worth a report."""
+        self.trail = self.trail or Trail(self.snapshot)
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
@@ -162,6 +168,8 @@ class World:
         self._packed[: len(words) - start] = words[start:]
         self._visit_afflictions(packing.UNPACK)
         self.grid_is_stale = self.ground_is_stale = True
+        if self.trail:
+            self.trail.restart(snapshot)
 
     def checksum(self) -> str:
         digest = xxhash.xxh3_64()
@@ -197,7 +205,11 @@ class World:
 
 def step(world: World, inputs: Sequence[int]) -> list[Event]:
     """Advance one frame with one input for each fighter, and report what happened."""
+    if trail := world.trail:
+        trail.begin_step(inputs)
     world.events = []
     world.state.tick += 1
     world.mode.advance(world, inputs)
+    if trail:
+        trail.is_mid_step = False
     return world.events

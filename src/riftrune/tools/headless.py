@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Final
 
+from riftrune import threads
 from riftrune.bots.levels import BotLevel
 from riftrune.errors import UserError
 from riftrune.match.kits import kit_of
@@ -58,6 +59,7 @@ class HeadlessRun:
             time.sleep(max(0, due - now))
 
     def _tick(self) -> None:
+        threads.check()
         online = self._online
         online.tick()
         while online.reports:

@@ -15,6 +15,7 @@ from riftrune.storage.home import Home
 from riftrune.storage.settings import Settings
 from riftrune.text.words import ModTexts, Words
 from riftrune.ui.backdrop import backdrop
+from riftrune.ui.diary import Diary
 from riftrune.ui.language import language_for
 from riftrune.ui.pointer import Pointer
 from riftrune.ui.preparation import Preparation
@@ -45,6 +46,7 @@ class Game:
         self.pointer = Pointer(self.hub.mouse)
         self.preparation = Preparation()
         self.toasts = Toasts()
+        self.diary = Diary()
         self.roster = Roster()
         self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # the bots at a party's side
         self.words = Words()
@@ -132,6 +134,7 @@ class Game:
         screen = self.top
         for press in self.hub.menu_presses() + self.pointer.work(screen.device, screen.is_play):
             if self.top is screen:
+                self.diary.note(self.stack, press)
                 screen.press(press)
         for covered in self.stack[:-1]:
             if covered in self.stack:

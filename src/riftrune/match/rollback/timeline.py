@@ -29,6 +29,8 @@ class Timeline:
         self._is_over = is_over
         self._guesses: dict[int, list[int]] = {}
         self._ledger = Ledger()
+        confirmed.keep_trail()
+        shown.keep_trail()
         shown.restore(confirmed.snapshot())
 
     @property

@@ -9,6 +9,7 @@ from riftrune.devices.device import KEYBOARD_1
 from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
 from riftrune.sim.units import FPS
+from riftrune.sim.validity import check_world
 from riftrune.sim.world import World
 from riftrune.storage.saves import Bookmark, Saves
 from riftrune.ui.coop.keeper import Keeper
@@ -38,6 +39,7 @@ class CoopRun(PlayScreen):
         self._confirmed: World | None = None
         self._ticks_to_summary: int | None = None
         self._gives_up_until = 0
+        self._stored_tick = self.world.state.tick
 
     def bookmark(self, world: World) -> Bookmark:
         raise NotImplementedError
@@ -87,6 +89,15 @@ class CoopRun(PlayScreen):
             self._saves.remove(self.run)
         self.keeper = None
         self.game.save_soon()
+
+    def rescue(self) -> None:
+        """Saves the run as it was some seconds ago, so that it need not meet the same fault."""
+        world, self._confirmed = self._confirmed, None
+        if world and world.trail and self.keeper:
+            world.restore(world.trail.start)
+            check_world(world)
+            if world.state.tick > self._stored_tick:
+                self.keeper.store(world, self.bookmark(world))
 
     def close(self) -> None:
         """Also when the window is closed, or the host has gone."""
@@ -147,6 +158,7 @@ class CoopRun(PlayScreen):
     def _store(self) -> None:
         if self.keeper:
             world = self._confirmed or self.world
+            self._stored_tick = world.state.tick
             self.keeper.store(world, self.bookmark(world))
 
     def _save_and_quit(self) -> None:

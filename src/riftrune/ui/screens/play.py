@@ -41,6 +41,7 @@ class PlayScreen(Screen):
         super().__init__(game)
         self.driver = driver
         self.world = driver.world
+        self.world.keep_trail()
         self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
         self.style = self.new_style()
         presenter = PRESENTERS[driver.mode]
@@ -68,6 +69,9 @@ class PlayScreen(Screen):
 
     def finish(self) -> None:
         """Called once, when the match is over."""
+
+    def rescue(self) -> None:
+        """Called before `close` after a crash, which may have left a world half-stepped."""
 
     def own_pages(self) -> list[Row]:
         """The mode's rows of the pause menu, online too."""
@@ -151,6 +155,8 @@ class PlayScreen(Screen):
         self.view.pass_time(self.world)
 
     def _interrupt(self, screen: Screen) -> None:
+        if self.world.trail:
+            self.world.trail.restart()  # the lab's and the tutorial's menus change the world
         self._director.pause()
         self.game.speaker.play("panel_open")
         self.game.save_soon()

@@ -1,0 +1,23 @@
+"""Brings an error on a background thread to the main one, which alone can save and end."""
+
+import threading
+from collections import deque
+
+_errors: deque[BaseException] = deque(maxlen=1)
+
+
+def watch() -> None:
+    """From now on, an error that ends a thread is kept for `check`."""
+    threading.excepthook = lambda ended: hand_over(ended.exc_value or ended.exc_type())
+
+
+def hand_over(error: BaseException) -> None:
+    """The first one counts, since the later ones tend to follow from it."""
+    if not _errors:
+        _errors.append(error)
+
+
+def check() -> None:
+    """Call on the main thread, between two frames."""
+    if _errors:
+        raise _errors.pop()
