@@ -1,10 +1,16 @@
 """Gaining, stacking and losing statuses."""
 
+from typing import Final
+
 from riftrune.sim import events, health, sources
+from riftrune.sim.bosses import Boss
 from riftrune.sim.kernels import bodies
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, STEADY, Affliction
 from riftrune.sim.units import FPS, scale
 from riftrune.sim.world import World
+
+CONTROLS: Final = frozenset({"rooted", "helpless", "blind", "afraid"})
+BOSS_CONTROL_DIVISOR: Final = 4
 
 
 def has(world: World, index: int, status_id: str) -> bool:
@@ -25,9 +31,11 @@ def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> N
     frames = status.frames
     if status.duration_stat and source != NOBODY:
         frames = sources.sheet_of(world, source).value(status.duration_stat, frames)
-    if {"rooted", "helpless"}.intersection(status.traits):
+    if not CONTROLS.isdisjoint(status.traits):
         if body.traits & STEADY and source != index:
-            return
+            if not isinstance(world.catalog.creatures[body.kind], Boss):
+                return
+            frames //= BOSS_CONTROL_DIVISOR
         frames = sources.sheet_of(world, index).value("control_duration", frames)
 
     affliction = affliction_of(world, index, status_id)

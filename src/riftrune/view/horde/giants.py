@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.content.effects.boss_moves import Rush
 from riftrune.modes.coop.bosses.state import Foe
-from riftrune.sim.rows import ALIVE, Body
+from riftrune.sim.rows import ALIVE, HELPLESS, Body
 from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
 from riftrune.view.beasts.rig import Pose, figure_of
@@ -86,7 +86,7 @@ class Giant:
         if foe.is_enraged:
             boss_signs.rage(canvas, x, y, radius, clock)
         figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)
-        if foe.stance == "dazed":
+        if body.traits & HELPLESS:
             boss_signs.stars(canvas, x, y - radius * 2.1, radius, clock)
 
     def dying(self, canvas: Canvas, m: Mark, t: float) -> None:
@@ -122,7 +122,7 @@ def _states(world: World, foe: Foe, body: Body) -> dict[str, float]:
     return {
         "away": body.face_y < -ONE // 5,
         "enraged": foe.is_enraged,
-        "stunned": foe.stance == "dazed",
+        "stunned": bool(body.traits & HELPLESS),
         "flight": foe.stance == "air",
         "dash": is_rushing,
         "armour": foe.armour and 0.5 + 0.5 * foe.armour / ONE,

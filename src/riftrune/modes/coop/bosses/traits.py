@@ -23,9 +23,10 @@ def advance(world: World, foe: Foe, boss: Boss) -> None:
         world.emit(BossEnraged(foe.boss, foe.body))
     if boss.armour:
         _wear(world, foe, boss, boss.armour)
-    if body.traits & HELPLESS and foe.stance != "dazed":
+    is_dazed = bool(body.traits & HELPLESS) and _has_dazed_itself(world, foe)
+    if is_dazed and foe.stance != "dazed":
         _daze(world, foe)
-    elif foe.stance == "dazed" and not body.traits & HELPLESS:
+    elif foe.stance == "dazed" and not is_dazed:
         take_stance(foe, "ground")
         foe.rest_frames = boss.rest_frames
 
@@ -55,6 +56,15 @@ def _wear(world: World, foe: Foe, boss: Boss, armour: Armour) -> None:
         statuses.cure(world, foe.body, armour.status)
         statuses.afflict(world, foe.body, armour.stagger, foe.body)
         world.emit(ArmourBroke(foe.boss, foe.body))
+
+
+def _has_dazed_itself(world: World, foe: Foe) -> bool:
+    """By a crash, or as its armour broke."""
+    return any(
+        "helpless" in status.traits
+        and statuses.affliction_of(world, foe.body, status.id).source == foe.body
+        for status in world.catalog.statuses_in(world.bodies.at[foe.body].statuses)
+    )
 
 
 def _daze(world: World, foe: Foe) -> None:

@@ -44,6 +44,13 @@ def pursue(world: World, foe: Foe, boss: Boss, target: Body) -> None:
         _turn(foe, boss, body, degrees(x, y))
 
 
+def flee(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+    body = world.bodies.at[foe.body]
+    course = degrees(body.x - target.x, body.y - target.y)
+    _turn(foe, boss, body, course)
+    _step(body, course, body.speed)
+
+
 def keep_height(world: World, foe: Foe) -> None:
     """In the air it is out of reach, and touches nobody."""
     if foe.stance == "air":

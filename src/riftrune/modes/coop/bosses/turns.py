@@ -7,7 +7,7 @@ from riftrune.modes.coop.bosses.state import Foe
 from riftrune.sim import events, health, quarries, space, zones
 from riftrune.sim.bosses import Boss, BossMove
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, length
-from riftrune.sim.rows import NOBODY, Body
+from riftrune.sim.rows import AFRAID, BLIND, HELPLESS, NOBODY, ROOTED, Body
 from riftrune.sim.state import Action, Use
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -31,17 +31,35 @@ def act(world: World, foe: Foe) -> Use | None:
     body.step_x = body.step_y = 0
     foe.cooldowns = {attack: left - 1 for attack, left in foe.cooldowns.items() if left > 1}
     traits.advance(world, foe, boss)
-    released = _carry_on(world, foe, boss, foe.action) if foe.action else None
-    if foe.stance != "dazed" and (quarry := quarries.quarry_of(world, foe.body)) != NOBODY:
-        target = world.bodies.at[quarry]
-        if not foe.action:
-            foe.rest_frames = max(0, foe.rest_frames - 1)
-            if not foe.rest_frames and (ready := _ready(world, foe, boss, target)):
-                _wind_up(world, foe, world.state.rng.pick(ready))
-        if not foe.action or _is_on_the_wing(world, foe, boss):
-            travel.pursue(world, foe, boss, target)
+    released = None
+    if not body.traits & HELPLESS:
+        released = _carry_on(world, foe, boss, foe.action) if foe.action else None
+        if (quarry := quarries.quarry_of(world, foe.body)) != NOBODY:
+            _go_for(world, foe, boss, world.bodies.at[quarry])
+    elif foe.action:
+        _hold_up(world, foe)
     travel.keep_height(world, foe)
     return released
+
+
+def _go_for(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+    body = world.bodies.at[foe.body]
+    if not foe.action:
+        foe.rest_frames = max(0, foe.rest_frames - 1)
+        is_willing = not (foe.rest_frames or body.traits & (BLIND | AFRAID))
+        if is_willing and (ready := _ready(world, foe, boss, target)):
+            _wind_up(world, foe, world.state.rng.pick(ready))
+    if body.traits & ROOTED or (foe.action and not _is_on_the_wing(world, foe, boss)):
+        return
+    move = travel.flee if body.traits & AFRAID else travel.pursue
+    move(world, foe, boss, target)
+
+
+def _hold_up(world: World, foe: Foe) -> None:
+    """A stun only delays its move: if it broke the move off, few would ever land."""
+    for mark in world.state.telegraphs:
+        if mark.use.body == foe.body:
+            mark.born, mark.until = mark.born + 1, mark.until + 1
 
 
 def _is_on_the_wing(world: World, foe: Foe, boss: Boss) -> bool:
