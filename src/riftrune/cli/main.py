@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from riftrune.cli import content, doctor, measure, online, play, replay, scenarios
+from riftrune import threads
+from riftrune.cli import content, doctor, measure, online, play, replay, reproduce, scenarios
 from riftrune.errors import UserError
 
 app = typer.Typer(
@@ -23,6 +24,7 @@ for command in (
     scenarios.simulate,
     scenarios.screenshot,
     replay.replay,
+    reproduce.reproduce,
     measure.balance,
     measure.bench,
     doctor.doctor,
@@ -57,6 +59,7 @@ def main() -> None:
         # Arrows and file names must not crash a console with a narrow encoding.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
+    threads.watch()
     try:
         app(prog_name="riftrune")
     except UserError as error:
@@ -64,4 +67,9 @@ def main() -> None:
         sys.exit(error.exit_status)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        from riftrune.tools.crashes.aftermath import Crash
+
+        print(f"riftrune: {Crash(error).report()}", file=sys.stderr)
         sys.exit(1)

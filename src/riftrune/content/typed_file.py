@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from riftrune.errors import BadInputError
+from riftrune.files import read_within
 
 MAX_BYTES: Final = 1 << 20
 # The parser's time grows with the square of a dotted key's length.
@@ -27,14 +28,7 @@ _FLAG_IN_ANY_CASE: Final = re.compile(r"=[ \t]*(true|false)(?=[ \t]*(#|$))", re.
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables. Fractions come as Decimal, so that no float ever reaches the game."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInputError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise BadInputError(f"{path}: is larger than the limit of {MAX_BYTES >> 20} MiB")
-    return parse_toml(decode_text(data), str(path))
+    return parse_toml(decode_text(read_within(path, MAX_BYTES)), str(path))
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

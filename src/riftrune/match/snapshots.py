@@ -18,7 +18,11 @@ class BadSnapshotError(ValueError):
 
 
 def pack(world: World) -> bytes:
-    return zlib.compress(msgpack.encode(world.snapshot()), 1)
+    return packed(world.snapshot())
+
+
+def packed(snapshot: Snapshot) -> bytes:
+    return zlib.compress(msgpack.encode(snapshot), 1)
 
 
 def unpack(world: World, packed: bytes) -> None:

@@ -1,12 +1,13 @@
 """Writes that leave either the old file or the new one, whenever the power fails."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
+
+from riftrune.files import head_of
 
 
 def write(path: Path, data: bytes) -> None:
@@ -14,11 +15,15 @@ def write(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def keep_aside(path: Path) -> Path:
-    """Copy a faulty file to a name of its own. A move would leave a moment with no file."""
-    aside = _aside(path)
-    with path.open("rb") as source, _replacing(aside) as copy:
-        shutil.copyfileobj(source, copy)
+def keep_aside(path: Path, most_copied_bytes: int) -> Path:
+    """Copy a faulty file to a name of its own, since a move leaves a moment with no file.
+
+    Only a large one is moved: its copy could take hours, and fill the disk.
+    """
+    data = head_of(path, most_copied_bytes)
+    if len(data) > most_copied_bytes:
+        return move_aside(path)
+    write(aside := _aside(path), data)
     return aside
 
 
@@ -37,7 +42,8 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
     draft = target.with_name(f"{target.name}.tmp")
     try:
-        with draft.open("wb") as file:
+        draft.unlink(missing_ok=True)  # whatever lies there, it is not written through
+        with draft.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

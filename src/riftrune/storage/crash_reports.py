@@ -1,5 +1,6 @@
 """A crash report as a file. It imports nothing of the game, which may be what has failed."""
 
+import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +21,7 @@ MOST_REPORTS: Final = 50
 MOST_PRESSES: Final = 500
 MOST_CALLS: Final = 60
 LONGEST_TEXT: Final = 500
+REPLAY_NAME: Final = re.compile(r"\A([\w-]{1,80}\.replay)?\Z")
 
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 _Seats = Annotated[list[Annotated[int, Meta(ge=0, le=3)]], Meta(max_length=4)]
@@ -78,7 +80,7 @@ class Report(Struct, frozen=True, kw_only=True):
     rules: int = 0
     system: _Text
     error: Fault
-    replay: Annotated[str, Meta(pattern=r"\A([\w-]{1,80}\.replay)?\Z")] = ""
+    replay: Annotated[str, Meta(pattern=REPLAY_NAME.pattern)] = ""
     screens: Annotated[list[_Text], Meta(max_length=100)] = []
     presses: Annotated[list[MenuPress], Meta(max_length=MOST_PRESSES)] = []
     files: dict[Literal["settings.toml", "progress.json"], str] = {}

@@ -14,6 +14,7 @@ from filelock import BaseFileLock, FileLock
 
 from riftrune.content.typed_file import MAX_BYTES, decode_text
 from riftrune.errors import BadInputError
+from riftrune.files import head_of
 from riftrune.storage import atomic
 from riftrune.storage.formats import Format, NewerVersionError
 from riftrune.storage.notice import Notice, NoticeKind
@@ -121,7 +122,7 @@ class SafeFile(Generic[T]):
         if len(data) > MAX_BYTES:
             raise OSError(errno.EFBIG, _TOO_LARGE)
         if over.damaged or over.has_bad_values:
-            self._tell("kept_aside", atomic.keep_aside(self._path).name)
+            self._tell("kept_aside", atomic.keep_aside(self._path, MAX_BYTES).name)
         atomic.write(self._path, data)
         # The change is saved by now. Reported as failed, it would be applied a second time.
         with suppress(OSError):
@@ -144,6 +145,4 @@ class SafeFile(Generic[T]):
 
 
 def _head(path: Path) -> bytes:
-    """Enough of a file to see whether it is over the limit."""
-    with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+    return head_of(path, MAX_BYTES)

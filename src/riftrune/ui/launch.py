@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pygame
 
 from riftrune.audio.system import AudioSystem
-from riftrune.errors import MissingSystemError
+from riftrune.errors import MissingSystemError, UserError
 from riftrune.sim.kernels.warm_up import is_cached
 from riftrune.sim.units import FPS
 from riftrune.storage.home import Home
@@ -24,28 +24,53 @@ TITLE = "Riftrune"
 
 def run(first: Callable[[Game], object] | None = None) -> None:
     """Play until the player quits. `first` leads on from the main menu."""
-    with opened(first) as loop:
+    with opened(first) as loop, _guarded(loop.game, loop.window):
         loop.run()
 
 
 @contextmanager
 def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
-    home = Home()
-    settings = home.settings
-    window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync)
-    # Or holding a letter key would open the system's list of accents.
-    pygame.key.stop_text_input()
-    game = Game(home, AudioSystem())
+    with _guarded_start():
+        home = Home()
+        settings = home.settings
+        window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync)
+        # Or holding a letter key would open the system's list of accents.
+        pygame.key.stop_text_input()
+        game = Game(home, AudioSystem())
     try:
-        loop = Loop(game, window)
-        _begin(game, loop.turn)
-        if first:
-            first(game)
+        with _guarded(game, window):
+            loop = Loop(game, window)
+            _begin(game, loop.turn)
+            if first:
+                first(game)
         yield loop
     finally:
         if not game.close():
             print(f"riftrune: not everything could be saved in {home.folder}", file=sys.stderr)
         window.close()
+
+
+@contextmanager
+def _guarded_start() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        from riftrune.ui import crash
+
+        raise crash.end_before_window(error) from None
+
+
+@contextmanager
+def _guarded(game: Game, window: Window) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        from riftrune.ui import crash
+
+        if isinstance(error, Exception) and not isinstance(error, UserError):
+            raise crash.end_after(error, game, window) from None
+        crash.salvage(game)  # Ctrl-C, too, can come in the middle of a step
+        raise
 
 
 def reach_menu() -> None:

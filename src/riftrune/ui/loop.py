@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from riftrune import threads
 from riftrune.storage.settings import Settings
 from riftrune.ui.game import Game
 from riftrune.ui.pacing import Pacer, frame_seconds
@@ -29,6 +30,7 @@ class Loop:
         """One picture, and the ticks that are due before it."""
         game, window = self.game, self.window
         began = time.perf_counter()
+        threads.check()
         self.hear()
         for _ in range(self._pacer.ticks_due(began)):
             game.tick()

@@ -37,7 +37,7 @@ class Recorder:
         self._writer = ChunkWriter(path)
         self._frames = 0  # before the open block
         self._keyframe_due = 0
-        self._is_closed = False
+        self._is_open = True
         header = Header(
             int(time.time()),
             world.state.floors[0].layout,
@@ -59,11 +59,13 @@ class Recorder:
         if world.state.tick != self._block.last_tick + 1:
             self.jump(world)
         elif self._is_running:
+            self._is_open = False  # if this frame fails, its half-made block is never written
             self._block.add(world, inputs, events)
             if self._block.is_full:
                 self._end_block()
                 is_due = self._frames >= self._keyframe_due
                 self._begin_block(world, Kind.KEYFRAME if is_due else None)
+            self._is_open = True
 
     def jump(self, world: World) -> None:
         """Call when a snapshot has replaced the world."""
@@ -75,12 +77,12 @@ class Recorder:
         if self._is_running:
             self._end_block()
             self._writer.add(Kind.END, self._frames, 0, lambda: None)
-        self._is_closed = True
+        self._is_open = False
         self._writer.close()
 
     @property
     def _is_running(self) -> bool:
-        return not (self._is_closed or self.failure)
+        return self._is_open and not self.failure
 
     def _begin_block(self, world: World, state_kind: Kind | None) -> None:
         if state_kind:

@@ -1,0 +1,1 @@
+"""After an unexpected error: the report, and running it again."""

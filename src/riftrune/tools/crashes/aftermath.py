@@ -1,0 +1,83 @@
+"""Writes the report of a crash, and says where it is. No step relies on the one before it."""
+
+import platform
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from riftrune import paths
+from riftrune.content.typed_file import MAX_BYTES, decode_text
+from riftrune.files import read_within
+from riftrune.storage import crash_reports
+from riftrune.storage.crash_reports import Report
+from riftrune.text.words import Words
+from riftrune.tools.crashes.faults import fault_of, traceback_of
+
+if TYPE_CHECKING:
+    from riftrune.sim.world import World
+
+_FILES: Final = ("settings.toml", "progress.json")  # never online.json, which has the tokens
+_REPLAYS_TRIED: Final = 3  # other copies of the game may be recording too
+
+
+class Crash:
+    """Make it at once, before closing anything changes the world. Call `report` last."""
+
+    def __init__(
+        self, error: Exception, shown: "World | None" = None, people: Sequence[int] = ()
+    ) -> None:
+        """`shown` is the match on the screen, for an error that names no world itself."""
+        self.fault = fault_of(error)
+        self._known: dict[str, Any] = {}
+        with suppress(Exception):
+            from riftrune.match.kits import RULES_VERSION
+            from riftrune.tools.crashes import moments
+
+            self._known["rules"] = RULES_VERSION
+            if world := moments.world_at_fault(error) or shown:
+                self._known["match"] = moments.moments_of(world, people)
+
+    def report(self, **menus: Any) -> str:
+        """Returns what to tell the player, in their language."""
+        print(traceback_of(self.fault), file=sys.stderr)
+        home, files = paths.home_dir(), {}
+        for name in _FILES:
+            with suppress(Exception):
+                files[name] = decode_text(read_within(home / name, MAX_BYTES))
+        with suppress(Exception):
+            self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
+        system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
+        known = self._known | menus | {"files": files}
+        report = Report(release=version("riftrune"), system=system, error=self.fault, **known)
+        words = players_words()
+        with suppress(OSError):
+            return words("crash.reported", file=crash_reports.write(home, report))
+        with suppress(OSError):
+            spare = Path(tempfile.mkdtemp(prefix="riftrune-"))
+            return words("crash.reported", file=crash_reports.write(spare, report))
+        return words("crash.not_reported", folder=home)
+
+
+def players_words() -> Words:
+    with suppress(Exception):
+        from riftrune.storage.home import Home
+        from riftrune.ui.language import language_for
+
+        return Words(language_for(Home().settings.language))
+    return Words()
+
+
+def _replay_of(home: Path, seed: int) -> str:
+    from riftrune.storage.replays.library import stored_replays
+    from riftrune.storage.replays.reader import Replay
+
+    for stored in stored_replays(home)[:_REPLAYS_TRIED]:
+        with suppress(Exception):
+            is_ours = Replay(stored.path, at_a_glance=True).legend.setup["seed"] == seed
+            if is_ours and crash_reports.REPLAY_NAME.match(stored.path.name):
+                return stored.path.name
+    return ""
