@@ -1,6 +1,7 @@
 """What several commands share: flags, their checks, and ways to print."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, TypeVar
@@ -28,6 +29,11 @@ def one_of(flag: str, what: str, typed: str, known: Iterable[Name]) -> Name:
 
 def print_json(result: object) -> None:
     print(json.dumps(result, allow_nan=False))
+
+
+def say(message: str) -> None:
+    """On stderr, which leaves stdout to the result."""
+    print(message, file=sys.stderr, flush=True)
 
 
 @contextmanager

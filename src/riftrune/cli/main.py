@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from riftrune import threads
+from riftrune import releases, threads
 from riftrune.cli import content, doctor, measure, online, play, replay, reproduce, scenarios
 from riftrune.errors import UserError
 
@@ -41,9 +41,7 @@ def riftrune(
 ) -> None:
     """A neon spell-fighting game for 1-4 players. Without a command, it opens the main menu."""
     if version:
-        from importlib.metadata import version as version_of
-
-        print(f"riftrune {version_of('riftrune')}")
+        print(f"riftrune {releases.own()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         from riftrune.ui import launch

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from riftrune.cli.flags import Json, print_json, progress
+from riftrune.cli.flags import Json, print_json, progress, say
 from riftrune.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def replay(
     last = opened.block(len(opened.spans) - 1)
     result = {"ticks": last.last_tick, "checksum": last.checksum, "complete": opened.is_complete}
     if not opened.is_complete:
-        _say(f"{file}: is cut short, and plays up to tick {last.last_tick}")
+        say(f"{file}: is cut short, and plays up to tick {last.last_tick}")
     if verify:
         result["given_ticks"] = _verify(opened)
     if export:
@@ -94,7 +94,7 @@ def _verify(opened: "Replay") -> list[int]:
         except MismatchError as error:
             raise UserError(f"{opened.path}: does not verify: {error}") from None
     for tick in given:
-        _say(f"{opened.path}: the state at tick {tick} came from a snapshot; it is taken as given")
+        say(f"{opened.path}: the state at tick {tick} came from a snapshot; it is taken as given")
     return given
 
 
@@ -119,7 +119,7 @@ def _export(opened: "Replay", clip: range, output: Path) -> None:
         export_video(
             opened, clip, output, Home().settings, bar if sys.stderr.isatty() else _lines()
         )
-    _say(f"wrote {output}")
+    say(f"wrote {output}")
 
 
 def _lines() -> Callable[[int, int], None]:
@@ -130,10 +130,6 @@ def _lines() -> Callable[[int, int], None]:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + _SECONDS_BETWEEN_LINES
-            _say(f"exporting: {done}/{total}")
+            say(f"exporting: {done}/{total}")
 
     return report
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)

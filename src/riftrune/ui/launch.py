@@ -24,7 +24,7 @@ TITLE = "Riftrune"
 
 def run(first: Callable[[Game], object] | None = None) -> None:
     """Play until the player quits. `first` leads on from the main menu."""
-    with opened(first) as loop, _guarded(loop.game, loop.window):
+    with opened(first) as loop, guarded(loop.game, loop.window):
         loop.run()
 
 
@@ -38,14 +38,16 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
         pygame.key.stop_text_input()
         game = Game(home, AudioSystem())
     try:
-        with _guarded(game, window):
+        with guarded(game, window):
             loop = Loop(game, window)
             _begin(game, loop.turn)
             if first:
                 first(game)
         yield loop
     finally:
-        if not game.close():
+        with guarded(game, window):
+            is_saved = game.close()
+        if not is_saved:
             print(f"riftrune: not everything could be saved in {home.folder}", file=sys.stderr)
         window.close()
 
@@ -61,7 +63,8 @@ def _guarded_start() -> Iterator[None]:
 
 
 @contextmanager
-def _guarded(game: Game, window: Window) -> Iterator[None]:
+def guarded(game: Game, window: Window) -> Iterator[None]:
+    """After an unexpected error: saves, reports, tells the player, and raises a UserError."""
     try:
         yield
     except BaseException as error:

@@ -5,11 +5,10 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from riftrune import paths
+from riftrune import paths, releases
 from riftrune.content.typed_file import MAX_BYTES, decode_text
 from riftrune.files import read_within
 from riftrune.storage import crash_reports
@@ -52,7 +51,7 @@ class Crash:
             self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
         system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
         known = self._known | menus | {"files": files}
-        report = Report(release=version("riftrune"), system=system, error=self.fault, **known)
+        report = Report(release=releases.own(), system=system, error=self.fault, **known)
         words = players_words()
         with suppress(OSError):
             return words("crash.reported", file=crash_reports.write(home, report))
