@@ -11,8 +11,8 @@ from support.line import Line, Party
 from riftrune.match.rollback import packets
 from riftrune.match.rollback.streams import Run
 from riftrune.net import door, messages
-from riftrune.net.host import HELLO_TICKS
 from riftrune.net.messages import Wish, encode
+from riftrune.net.reception import HELLO_TICKS
 from riftrune.sim import buttons
 
 

@@ -1,9 +1,11 @@
 """The seven achievements and every unlock, each with the goal that earns it."""
 
-from typing import Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
-from riftrune.sim.catalog import Catalog
 from riftrune.storage.progress import Progress
+
+if TYPE_CHECKING:
+    from riftrune.sim.catalog import Catalog
 
 Category = Literal["skin", "rim", "weapon_glow", "title", "theme"]
 CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title", "theme")
@@ -64,7 +66,7 @@ UNLOCKS: Final = (
 )
 
 
-def standing(goal: Goal, progress: Progress, catalog: Catalog) -> tuple[int, int]:
+def standing(goal: Goal, progress: Progress, catalog: "Catalog") -> tuple[int, int]:
     """How far a goal is, out of how much."""
     needed = goal.needed
     match goal.measure:
@@ -85,7 +87,7 @@ def standing(goal: Goal, progress: Progress, catalog: Catalog) -> tuple[int, int
     return min(have, needed), needed
 
 
-def award(progress: Progress, catalog: Catalog) -> list[str]:
+def award(progress: Progress, catalog: "Catalog") -> list[str]:
     """Record what has been earned by now, and return the ids of what is new.
 
     It is stored, not derived, so that a later change of a goal takes nothing away.
@@ -98,6 +100,10 @@ def award(progress: Progress, catalog: Catalog) -> list[str]:
         if have == needed and progress.mark("earned", earned):
             new.append(earned)
     return new
+
+
+def achievements_in(progress: Progress) -> list[str]:
+    return [name for name in ACHIEVEMENTS if has_earned(progress, f"achievement.{name}")]
 
 
 def has_earned(progress: Progress, earned: str) -> bool:

@@ -9,33 +9,19 @@ import socket
 import threading
 import time
 from collections import deque
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 import enet
 
 from riftrune.net.addresses import Address, NetworkError
 from riftrune.net.enet_guard import is_plain
-from riftrune.net.link import MAX_DATAGRAM_BYTES, Allowance, Arrival
+from riftrune.net.intake import OF_GUESTS, OF_HOSTS, Intake, pieces_of
+from riftrune.net.link import Arrival
 
 _RELIABLE, _UNRELIABLE = 0, 1
-_LAST_PIECE, _MORE_PIECES = b"\0", b"\1"
-_MOST_WAITING: Final = 2000  # arrivals on one link
 _MOST_PER_SERVING: Final = 500
 _FAREWELL_SECONDS: Final = 1.0
 _REST_SECONDS: Final = 0.004
-
-
-class Limits(NamedTuple):
-    """What the other end may send. Past any of them, it is dropped."""
-
-    connections: int
-    message_bytes: int
-    pieces_per_second: int
-    datagrams_per_second: int
-
-
-OF_GUESTS: Final = Limits(32, 4096, 40, 400)
-OF_HOSTS: Final = Limits(4, 16 << 20, 20_000, 20_000)
 
 
 class EnetLink:
@@ -47,31 +33,22 @@ class EnetLink:
         self.peer = peer
         self.ping_ms = 0
         self.is_closing = False
-        self.inbox: deque[Arrival] = deque()
-        self.pieces = bytearray()
-        limits, now = port.limits, time.monotonic()
-        self.piece_allowance = Allowance(
-            limits.pieces_per_second, 4 * limits.pieces_per_second, now
-        )
-        self.allowance = Allowance(
-            limits.datagrams_per_second, 4 * limits.datagrams_per_second, now
-        )
+        self.intake = Intake(port.limits)
         self._port = port
 
     def send(self, data: bytes, reliable: bool) -> None:
         with self._port.lock:
             if self.is_closing or self.peer.state != enet.PEER_STATE_CONNECTED:
                 return
-            if not reliable:
+            if reliable:
+                for piece in pieces_of(data):
+                    self.peer.send(_RELIABLE, enet.Packet(piece, enet.PACKET_FLAG_RELIABLE))
+            else:
                 self.peer.send(_UNRELIABLE, enet.Packet(data, enet.PACKET_FLAG_UNSEQUENCED))
-            for start in range(0, len(data) if reliable else 0, MAX_DATAGRAM_BYTES):
-                end = start + MAX_DATAGRAM_BYTES
-                piece = (_MORE_PIECES if end < len(data) else _LAST_PIECE) + data[start:end]
-                self.peer.send(_RELIABLE, enet.Packet(piece, enet.PACKET_FLAG_RELIABLE))
             self._port.flush()
 
     def receive(self) -> list[Arrival]:
-        return [self.inbox.popleft() for _ in range(len(self.inbox))]
+        return self.intake.take()
 
     def close(self) -> None:
         with self._port.lock:
@@ -170,7 +147,7 @@ class EnetPort:
     def _intercept(self, sender: Any, datagram: bytes) -> bool:
         """True keeps the datagram from ENet."""
         link = self._links.get(Address(sender.host, sender.port))
-        is_fine = is_plain(datagram) and (not link or link.allowance.spend(1, time.monotonic()))
+        is_fine = is_plain(datagram) and (not link or link.intake.count_datagram(time.monotonic()))
         if link and not is_fine:
             self._offenders.add(link.endpoint)
         return not is_fine
@@ -189,29 +166,15 @@ class EnetPort:
             # ENet would drop unreliable packets whenever the ping rises; `Throttle` bounds them.
             peer.packetThrottleDeceleration = 0
             link.ping_ms = peer.roundTripTime
-            link.inbox.append(Arrival("opened"))
+            link.intake.note(Arrival("opened"))
         elif link and event.type == enet.EVENT_TYPE_DISCONNECT:
             self._forget(link)
-        elif link and not self._deliver(link, event.channelID, data):
+        elif link and not link.intake.add(data, event.channelID == _RELIABLE, time.monotonic()):
             self.cut(link)
-
-    def _deliver(self, link: EnetLink, channel: int, data: bytes) -> bool:
-        """Returns whether the sender has kept to the limits."""
-        if channel == _UNRELIABLE:
-            if len(link.inbox) < _MOST_WAITING // 2:
-                link.inbox.append(Arrival("unreliable", data))
-            return link.allowance.spend(1, time.monotonic())
-        link.pieces += data[1:]
-        if len(link.pieces) > self.limits.message_bytes or len(link.inbox) >= _MOST_WAITING:
-            return False
-        if data[:1] != _MORE_PIECES:
-            link.inbox.append(Arrival("reliable", bytes(link.pieces)))
-            link.pieces.clear()
-        return link.piece_allowance.spend(1, time.monotonic())
 
     def _forget(self, link: EnetLink) -> None:
         link.is_closing = True
-        link.inbox.append(Arrival("closed"))
+        link.intake.note(Arrival("closed"))
         self._links.pop(link.endpoint, None)
 
 

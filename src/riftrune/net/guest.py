@@ -11,6 +11,7 @@ from riftrune.errors import BadInputError
 from riftrune.match.kits import KITS
 from riftrune.match.rollback import packets
 from riftrune.net import door, messages
+from riftrune.net.addresses import NetworkError
 from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.line_up import check_lobby
 from riftrune.net.link import Arrival, Link, Throttle
@@ -54,7 +55,7 @@ class Guest:
         self.catalog = catalog  # the host's, once it has answered
         self._proof: bytes | None = None  # while the host may still send its mods
         self._dial = dial
-        self._name = messages.plain_name(name)
+        self.name = messages.plain_name(name)
         self._password = password
         self._tokens = tuple(tokens)
         self._link = dial()
@@ -115,8 +116,14 @@ class Guest:
         elif self._ticks - self._lost_tick > self.patience_ticks:
             self._end(Ending("lost"))
         elif waited > (_GREETING_TICKS if self._is_answered else _REDIAL_TICKS):
-            self._link.close()
+            self._redial()
+
+    def _redial(self) -> None:
+        self._link.close()
+        try:
             self._link, self._dialled_tick, self._is_answered = self._dial(), self._ticks, False
+        except NetworkError:  # the network itself is gone for good
+            self._end(Ending("lost"))
 
     def _play(self) -> list[Event]:
         match, link = self.match, self._link
@@ -203,7 +210,7 @@ class Guest:
         tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
         own, held = Versions.of(self.catalog), mods.fingerprint(self.catalog.mods)
         wishes = self._wishes_sent = tuple(self.wishes(self.mode))
-        hello = messages.Hello(own, proof, tokens, self._name, wishes, held)
+        hello = messages.Hello(own, proof, tokens, self.name, wishes, held)
         self._link.send(messages.encode(hello), reliable=True)
 
     def _see_lobby(self, lobby: messages.Lobby) -> None:

@@ -1,13 +1,11 @@
-"""The host: lets guests in, keeps the lobby, and runs match after match. Tick it at 60 Hz."""
+"""The host: seats guests, keeps the lobby, and runs match after match. Tick it at 60 Hz."""
 
 import hmac
 from collections.abc import Sequence
 from typing import Final
-from weakref import WeakSet
 
 from msgspec.structs import replace
 
-from riftrune.content.mods import fingerprint
 from riftrune.match.kits import mode_of
 from riftrune.match.rollback.packets import BadPacketError, decode_offer
 from riftrune.match.session import START_DELAY_TICKS
@@ -18,11 +16,11 @@ from riftrune.net.line_up import Plan
 from riftrune.net.link import Arrival, Link
 from riftrune.net.members import Member
 from riftrune.net.messages import MAX_SPECTATORS, BadMessageError, Hello, Reason, Wish
+from riftrune.net.reception import Reception
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.units import FPS
 
 REJOIN_TICKS: Final = 60 * FPS
-HELLO_TICKS: Final = 10 * FPS
 
 _GONE_TICKS: Final = FPS // 2  # of silence, before a token may take a seat from a connection
 _LOBBY_INTERVAL_TICKS: Final = 6
@@ -38,9 +36,7 @@ class Host:
         self.match: HostedMatch | None = None
         self.matches_begun = 0
         self.ticks = 0
-        self._callers: dict[Link, tuple[messages.Challenge, int]] = {}
-        self._fingerprint = fingerprint(catalog.mods)
-        self._sent_mods: WeakSet[Link] = WeakSet()
+        self._reception = Reception(self.door, catalog.mods, self._admit)
         self._latecomers: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
@@ -57,9 +53,7 @@ class Host:
         return messages.Lobby(plan.rules, places, watchers, plan.seats, match is not None)
 
     def accept(self, link: Link) -> None:
-        challenge = self.door.challenge(mode_of(self.plan.rules), link.is_local)
-        self._callers[link] = challenge, self.ticks
-        link.send(messages.encode(challenge), reliable=True)
+        self._reception.accept(link, mode_of(self.plan.rules), self.ticks)
 
     def kick(self, member_id: int) -> None:
         for member in [each for each in self.members if each.id == member_id]:
@@ -70,13 +64,11 @@ class Host:
     def close(self) -> None:
         for member in list(self.members):
             self._dismiss(member, "host_left")
-        for link in list(self._callers):
-            self._refuse(link, "host_left")
+        self._reception.close()
 
     def tick(self) -> None:
         self.ticks += 1
-        for link in list(self._callers):
-            self._hear_caller(link)
+        self._reception.tick(self.ticks)
         for member in list(self.members):
             self._hear_member(member)
         if self.match is None:
@@ -88,39 +80,6 @@ class Host:
             self.match.tick()
             self.match.send_inputs(self.ticks)
         self._tell_everyone()
-
-    def _hear_caller(self, link: Link) -> None:
-        challenge, since = self._callers[link]
-        arrivals = [arrival for arrival in link.receive() if arrival.kind != "opened"]
-        if not arrivals:
-            if self.ticks - since > HELLO_TICKS:
-                self._refuse(link, "bad_peer")
-            return
-        try:
-            hello = messages.decode_to_host(arrivals[0].data)
-            if not isinstance(hello, Hello) or arrivals[-1].kind == "closed":
-                raise BadMessageError("expected a greeting")
-            reason = self.door.refusal(challenge, hello, link.address, self.ticks)
-            if not reason and hello.mods != self._fingerprint:
-                self._send_mods(link, challenge)
-            else:
-                reason = reason or self._admit(link, hello)
-        except BadMessageError:
-            reason = "bad_peer"
-        if reason:
-            self._refuse(link, reason)
-
-    def _send_mods(self, link: Link, challenge: messages.Challenge) -> None:
-        if link in self._sent_mods:
-            raise BadMessageError("the mods were sent already")
-        self._sent_mods.add(link)
-        self._callers[link] = challenge, self.ticks
-        link.send(messages.encode(messages.UseMods(self.catalog.mods)), reliable=True)
-
-    def _refuse(self, link: Link, reason: Reason) -> None:
-        del self._callers[link]
-        link.send(messages.encode(messages.Goodbye(reason)), reliable=True)
-        link.close()
 
     def _admit(self, link: Link, hello: Hello) -> Reason | None:
         if member := self._returning(hello.tokens if hello.wishes else ()):
@@ -137,7 +96,6 @@ class Host:
             self.members.append(member)
             if self.match and wishes:
                 self._latecomers.append(member)
-        del self._callers[link]
         member.send(messages.Welcome(member.id, member.token))
         member.send(self.lobby)
         self._lobby_sent = None

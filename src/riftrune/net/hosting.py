@@ -1,27 +1,28 @@
-"""A host on a real port, announced to the local network and mapped on the router."""
+"""A host behind a port. On UDP it is announced to the local network, and mapped on the router."""
 
 from riftrune.match.kits import mode_of
 from riftrune.net.addresses import Address, is_loopback, resolve
 from riftrune.net.enet_port import EnetPort
 from riftrune.net.host import Host
-from riftrune.net.lan import Beacon, Poster
-from riftrune.net.link import MemoryLink
+from riftrune.net.lan import Beacon
+from riftrune.net.link import MemoryLink, Port
 from riftrune.net.messages import Versions, plain_name
 from riftrune.net.port_mapping import PortMapping
+from riftrune.net.poster import Poster
 from riftrune.sim.units import FPS
 
 
-class Hosting:
-    def __init__(self, host: Host, listen_on: Address, name: str, maps_port: bool) -> None:
-        """Raises `NetworkError` if the port cannot be had."""
+class Venue:
+    """What hosting is on any network. Each has its own way to `announce` the game."""
+
+    address: Address | None = None
+    mapping: PortMapping | None = None
+
+    def __init__(self, host: Host, port: Port, name: str, label: str) -> None:
         self.host = host
-        self.port = EnetPort(resolve(listen_on))
-        assert self.port.address
-        self.address = self.port.address
-        is_public = not is_loopback(self.address.host)
-        self.mapping = PortMapping(self.address.port) if is_public and maps_port else None
-        self._beacon = Beacon(self.address.host) if is_public else None
-        self._name = plain_name(name)
+        self.port = port
+        self.name = plain_name(name)
+        self.label = label  # where friends find it
 
     def own_link(self) -> MemoryLink:
         link = MemoryLink()
@@ -32,8 +33,8 @@ class Hosting:
         host = self.host
         return Poster(
             Versions.of(host.catalog),
-            self.address.port,
-            self._name,
+            self.address.port if self.address else 0,
+            self.name,
             mode_of(host.plan.rules),
             taken=sum(len(member.wishes) for member in host.members),
             seats=host.plan.seats,
@@ -41,15 +42,43 @@ class Hosting:
             is_playing=host.match is not None,
         )
 
+    def announce(self) -> None:
+        """Called once a second."""
+        raise NotImplementedError
+
     def tick(self) -> None:
         for link in self.port.accept():
             self.host.accept(link)
         self.host.tick()
-        if self._beacon and self.host.ticks % FPS == 1:
-            self._beacon.announce(self.poster())
+        if self.host.ticks % FPS == 1:
+            self.announce()
 
     def close(self) -> None:
         self.host.close()
-        for part in (self._beacon, self.port, self.mapping):
+        self.port.close()
+
+
+class Hosting(Venue):
+    """On a UDP port."""
+
+    address: Address
+
+    def __init__(self, host: Host, listen_on: Address, name: str, maps_port: bool) -> None:
+        """Raises `NetworkError` if the port cannot be had."""
+        port = EnetPort(resolve(listen_on))
+        assert port.address
+        super().__init__(host, port, name, str(port.address))
+        self.address = port.address
+        is_public = not is_loopback(self.address.host)
+        self.mapping = PortMapping(self.address.port) if is_public and maps_port else None
+        self._beacon = Beacon(self.address.host) if is_public else None
+
+    def announce(self) -> None:
+        if self._beacon:
+            self._beacon.announce(self.poster())
+
+    def close(self) -> None:
+        super().close()
+        for part in (self._beacon, self.mapping):
             if part:
                 part.close()

@@ -2,32 +2,16 @@
 
 import socket
 from contextlib import suppress
-from typing import Annotated, Final, NamedTuple
-
-import msgspec
-from msgspec import Meta, Struct, msgpack
+from typing import Final, NamedTuple
 
 from riftrune.net.addresses import Address
-from riftrune.net.messages import Id, Name, Versions, plain_name
+from riftrune.net.poster import MOST_POSTER_BYTES, Poster, read_poster, write_poster
 from riftrune.sim.units import FPS
 
 LAN_PORT: Final = 7776
 MOST_GAMES: Final = 32
 
-_MAGIC: Final = b"riftrune"
-_MOST_BYTES: Final = 512
 _FORGET_TICKS: Final = 4 * FPS
-
-
-class Poster(Struct, frozen=True):
-    versions: Versions
-    port: Annotated[int, Meta(ge=1, le=65535)]
-    name: Name
-    mode: Id
-    taken: Annotated[int, Meta(ge=0, le=99)]
-    seats: Annotated[int, Meta(ge=0, le=99)]
-    has_password: bool
-    is_playing: bool
 
 
 class LanGame(NamedTuple):
@@ -43,7 +27,7 @@ class Beacon:
 
     def announce(self, poster: Poster) -> None:
         with suppress(OSError):  # no network just now
-            self._socket.sendto(_MAGIC + msgpack.encode(poster), self._audience)
+            self._socket.sendto(write_poster(poster), self._audience)
 
     def close(self) -> None:
         self._socket.close()
@@ -63,8 +47,8 @@ class Browser:
         self._ticks += 1
         with suppress(OSError):
             for _ in range(MOST_GAMES):
-                data, (host, _) = self._socket.recvfrom(_MOST_BYTES)
-                if poster := read_poster(data):
+                data, (host, _) = self._socket.recvfrom(MOST_POSTER_BYTES)
+                if (poster := read_poster(data)) and poster.port:
                     self._note(LanGame(Address(host, poster.port), poster, self._ticks))
         for game in self.games:
             if self._ticks - game.seen_tick > _FORGET_TICKS:
@@ -76,16 +60,6 @@ class Browser:
     def _note(self, game: LanGame) -> None:
         if game.address in self._games or len(self._games) < MOST_GAMES:
             self._games[game.address] = game
-
-
-def read_poster(data: bytes) -> Poster | None:
-    if not data.startswith(_MAGIC):
-        return None
-    try:
-        poster = msgpack.decode(data.removeprefix(_MAGIC), type=Poster)
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        return None
-    return msgspec.structs.replace(poster, name=plain_name(poster.name))
 
 
 def _new_socket(option: int, address: tuple[str, int]) -> socket.socket:

@@ -1,6 +1,7 @@
-"""What the host and its guests need of a network. ENet, memory and test doubles provide it."""
+"""What the host and its guests need of a network. ENet, Steam and memory provide it."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, Protocol
 
 MAX_DATAGRAM_BYTES: Final = 1100  # of an unreliable message; longer reliable ones go in pieces
@@ -23,6 +24,17 @@ class Link(Protocol):
     def receive(self) -> list[Arrival]: ...
     def close(self) -> None:
         """What was sent reliably still arrives."""
+
+
+class Port(Protocol):
+    """All of this machine's connections on one network."""
+
+    @property
+    def bytes_sent(self) -> int: ...
+    def accept(self) -> Sequence[Link]:
+        """Those that others have opened since the last call."""
+
+    def close(self) -> None: ...
 
 
 class MemoryLink:

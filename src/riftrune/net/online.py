@@ -6,8 +6,9 @@ from riftrune.match.kits import Setup
 from riftrune.net.addresses import Address
 from riftrune.net.enet_port import EnetPort
 from riftrune.net.guest import Guest
-from riftrune.net.hosting import Hosting
+from riftrune.net.hosting import Venue
 from riftrune.net.joined_match import JoinedMatch
+from riftrune.net.link import Port
 from riftrune.net.messages import Place, Wish
 from riftrune.net.reports import write_report
 from riftrune.sim.catalog import Catalog
@@ -23,15 +24,22 @@ class Online:
     """Made by `host_here` or `join`. Tick it at 60 Hz, whatever else goes on, and close it."""
 
     def __init__(
-        self, home: Home, port: EnetPort, guest: Guest | None, hosting: Hosting | None, label: str
+        self,
+        home: Home,
+        port: Port,
+        guest: Guest | None,
+        hosting: Venue | None,
+        label: str,
+        contact: str = "",
     ) -> None:
         self.port = port
         self.guest = guest  # a dedicated host has none
         self.hosting = hosting
-        self.label = label  # the host's address, as it was typed
+        self.label = label  # what the player knows the host as
         self.reports: list[str] = []  # of each desync, for the owner to tell and take away
         self.failures: list[str] = []  # likewise, of replays that could not be written
         self._home = home
+        self._contact = contact or label  # what its seat token is kept under
         self._token = b""
         self._recorded: object = None
         self._recorder: Recorder | None = None
@@ -45,7 +53,7 @@ class Online:
         news = self.guest.tick()
         if self.guest.token != self._token and not self.hosting:
             self._token = self.guest.token
-            self._home.contacts.remember(self.label, self._token)
+            self._home.contacts.remember(self._contact, self._token)
         if match := self.guest.match:
             self._follow(match)
         return news
@@ -96,11 +104,10 @@ class Online:
             self._recorder = None
 
 
-def host_here(home: Home, hosting: Hosting, wishes: Wishes | None) -> Online:
+def host_here(home: Home, hosting: Venue, wishes: Wishes | None) -> Online:
     """Without `wishes`, nobody at this machine takes part."""
-    name = home.contacts.now.name
-    guest = Guest(hosting.host.catalog, hosting.own_link, wishes, name) if wishes else None
-    return Online(home, hosting.port, guest, hosting, str(hosting.address))
+    guest = Guest(hosting.host.catalog, hosting.own_link, wishes, hosting.name) if wishes else None
+    return Online(home, hosting.port, guest, hosting, hosting.label)
 
 
 def join(

@@ -8,9 +8,12 @@ import pygame
 
 from riftrune import paths
 from riftrune.audio.bank import cache_file
+from riftrune.career.goals import ACHIEVEMENTS
 from riftrune.devices import pads
 from riftrune.errors import MissingSystemError
 from riftrune.sim.kernels.warm_up import is_cached
+from riftrune.steam.abi import SDK_VERSIONS
+from riftrune.steam.library import sign_in
 from riftrune.view.gl.offscreen import windowless_context
 from riftrune.view.gl.quality import AutoQuality
 from riftrune.view.gl.window import Window, open_display
@@ -35,7 +38,26 @@ def examine() -> dict[str, Finding]:
         "pads": _pads(),
         "home": _home(),
         "cache": _cache(),
+        **({"steam": steam} if (steam := steam_finding()) else {}),
     }
+
+
+def steam_finding() -> Finding | None:
+    """None where Steam's library is not part of the game."""
+    if not (steam := sign_in()):
+        return None
+    if trouble := steam.trouble:
+        fixes = {
+            "no_client": "Start Steam, sign in, and start the game from there.",
+            "bad_library": f"Use the 64-bit library of Steamworks SDK {SDK_VERSIONS}.",
+        }
+        return Finding("warning", str(trouble), fixes[trouble.reason])
+    missing = [name for name in ACHIEVEMENTS if steam.achievements.is_unlocked(name) is None]
+    steam.close()
+    if missing:
+        fix = "The publisher adds them in Steamworks, under these API names."
+        return Finding("warning", f"app {steam.app} lacks achievements: {', '.join(missing)}", fix)
+    return Finding("ok", f"signed in to app {steam.app}")
 
 
 def _display() -> Finding:

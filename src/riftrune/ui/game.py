@@ -14,6 +14,7 @@ from riftrune.sim.units import FPS
 from riftrune.storage.home import Home
 from riftrune.storage.settings import Settings
 from riftrune.text.words import ModTexts, Words
+from riftrune.ui import steam as steam_duties
 from riftrune.ui.backdrop import backdrop
 from riftrune.ui.diary import Diary
 from riftrune.ui.language import language_for
@@ -30,6 +31,7 @@ from riftrune.view.gl.frame import Frame
 
 if TYPE_CHECKING:
     from riftrune.sim.catalog import Catalog
+    from riftrune.steam.client import Steam
 
 _ENTRANCE_TICKS: Final = 9
 _SAVE_DELAY_TICKS: Final = FPS // 2
@@ -38,10 +40,17 @@ _SAVE_DELAY_TICKS: Final = FPS // 2
 class Game:
     """Hand it every event, call `tick` 60 times a second, and draw `frame` as often as you like."""
 
-    def __init__(self, home: Home, speaker: AudioSystem, record_text: bool = False) -> None:
+    def __init__(
+        self,
+        home: Home,
+        speaker: AudioSystem,
+        record_text: bool = False,
+        steam: "Steam | None" = None,
+    ) -> None:
         self.home = home
         self.speaker = speaker
         self.record_text = record_text
+        self.steam = steam  # None unless its library is there
         self.hub = Hub(home)
         self.pointer = Pointer(self.hub.mouse)
         self.preparation = Preparation()
@@ -116,6 +125,8 @@ class Game:
         """Returns whether everything is saved."""
         self._set_stack(self.stack[:1])
         is_saved = self.home.saves.wait() & self.home.tavern_saves.wait() & self.home.save()
+        if self.steam:
+            steam_duties.sign_out(self, self.steam)
         self.hub.close()
         self.speaker.close()
         self.preparation.close()
@@ -136,6 +147,8 @@ class Game:
             if self.top is screen:
                 self.diary.note(self.stack, press)
                 screen.press(press)
+        if self.steam:
+            steam_duties.serve(self, self.steam)
         for covered in self.stack[:-1]:
             if covered in self.stack:
                 covered.tick_behind()

@@ -1,8 +1,10 @@
-"""Looks a host's name up without stopping the picture."""
+"""Waits for an answer from the network without stopping the picture."""
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from math import tau
+from typing import Generic, TypeVar
 
 from riftrune.net import addresses
 from riftrune.net.addresses import Address, NetworkError
@@ -12,33 +14,49 @@ from riftrune.ui.screen import Screen
 from riftrune.ui.widgets.pen import ACCENT, FAINT, Pen
 from riftrune.view.gl.frame import WIDTH
 
+T = TypeVar("T")
 
-class ConnectingScreen(Screen):
-    def __init__(self, game: Game, typed: Address, then: Callable[[Address], object]) -> None:
+
+class ConnectingScreen(Screen, Generic[T]):
+    """Both `answer` and `then` may fail with a `NetworkError`, which is shown."""
+
+    def __init__(
+        self, game: Game, called: str, answer: Future[T], then: Callable[[T], object]
+    ) -> None:
         super().__init__(game)
-        self._typed = typed
+        self._called = called
+        self._answer = answer
         self._then = then
-        self._answer: Address | NetworkError | None = None
-        threading.Thread(target=self._look_up, name="name lookup", daemon=True).start()
 
     def tick(self) -> None:
-        game, answer = self.game, self._answer
-        if answer is None:
+        if not self._answer.done():
             return
-        game.pop()
-        if isinstance(answer, NetworkError):
-            game.push(MessageScreen(game, answer.reason, **answer.values))
-        else:
-            self._then(answer)
+        self.game.pop()
+        try:
+            self._then(self._answer.result())
+        except NetworkError as error:
+            self.game.push(MessageScreen(self.game, error.reason, **error.values))
+
+    def close(self) -> None:
+        self._answer.cancel()
 
     def draw(self, pen: Pen) -> None:
-        draw_calling(self, pen, str(self._typed))
+        draw_calling(self, pen, self._called)
 
-    def _look_up(self) -> None:
+
+def look_up(typed: Address) -> Future[Address]:
+    """In a daemon thread: an executor's would keep the game from ending until it is done."""
+    found: Future[Address] = Future()
+    found.set_running_or_notify_cancel()
+
+    def work() -> None:
         try:
-            self._answer = addresses.resolve(self._typed)
+            found.set_result(addresses.resolve(typed))
         except NetworkError as error:
-            self._answer = error
+            found.set_exception(error)
+
+    threading.Thread(target=work, name="name lookup", daemon=True).start()
+    return found
 
 
 def draw_calling(screen: Screen, pen: Pen, address: str) -> None:

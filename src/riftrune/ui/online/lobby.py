@@ -9,15 +9,17 @@ from riftrune.match.kits import mode_of
 from riftrune.net.door import MAX_PASSWORD_LENGTH
 from riftrune.net.guest import Ending
 from riftrune.net.joined_match import JoinedMatch
-from riftrune.net.messages import Lobby, Wish, plain_name
+from riftrune.net.messages import Lobby, Wish
 from riftrune.net.online import Online, Wishes
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.units import FPS
+from riftrune.steam.port import SteamPort
 from riftrune.ui.game import Game
 from riftrune.ui.looks import outfit_of
 from riftrune.ui.online import status
 from riftrune.ui.online.connecting import draw_calling
 from riftrune.ui.online.driver import OnlineDriver, contenders_of
+from riftrune.ui.online.inviting import can_invite, open_invitations
 from riftrune.ui.online.message import MessageScreen
 from riftrune.ui.online.modes import ONLINE_MODES
 from riftrune.ui.online.people import PeopleScreen
@@ -95,6 +97,8 @@ class OnlineLobby(GatheringScreen):
                 super().leave()
         elif press.action == "y":
             self.game.push(PeopleScreen(self.game, self.online))
+        elif press.action == "x" and can_invite(self.game):
+            open_invitations(self.game)
         else:
             super().press(press)
 
@@ -154,7 +158,8 @@ class OnlineLobby(GatheringScreen):
         return words("online.come_in") if self.lobby.is_playing else super().hint()
 
     def prompts(self) -> list[tuple[Action, str]]:
-        return [*super().prompts(), ("y", "people")]
+        prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
+        return [*prompts, ("x", "invite")] if can_invite(self.game) else prompts
 
     def draw(self, pen: Pen) -> None:
         if self.guest.lobby is None:
@@ -196,7 +201,7 @@ class OnlineLobby(GatheringScreen):
         return min(SEATS, sum(len(member.wishes) for member in self.online.hosting.host.members))
 
     def _wishes(self, mode: str) -> list[Wish]:
-        game, name = self.game, plain_name(self.game.home.contacts.now.name)
+        game, name = self.game, self.guest.name
         game.fit_choices()  # the host's content may have come in this very tick
         roles = ONLINE_MODES[mode].roles
         return [
@@ -238,4 +243,7 @@ class OnlineLobby(GatheringScreen):
             game.go_back_to(under, again)
         else:
             values = {"address": self.online.label, "host": ending.host, "own": ending.own}
-            game.go_back_to(under, MessageScreen(game, ending.reason, **values))
+            # The advice about ports is of no use to somebody who called through Steam.
+            is_relayed = ending.reason == "no_answer" and isinstance(self.online.port, SteamPort)
+            reason = "steam_no_answer" if is_relayed else ending.reason
+            game.go_back_to(under, MessageScreen(game, reason, **values))

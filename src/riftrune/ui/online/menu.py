@@ -3,24 +3,27 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Final
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.menu import Press
 from riftrune.errors import BadInputError
 from riftrune.match.kits import KITS
-from riftrune.net.addresses import MAX_ADDRESS_LENGTH, Address, NetworkError, parse_address
+from riftrune.net.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
 from riftrune.net.door import MAX_PASSWORD_LENGTH
 from riftrune.net.host import Host
-from riftrune.net.hosting import Hosting
-from riftrune.net.lan import LAN_PORT, Browser, LanGame
+from riftrune.net.lan import LAN_PORT, Browser
 from riftrune.net.line_up import Plan
 from riftrune.net.messages import MAX_NAME_LENGTH, Versions, plain_name
+from riftrune.net.poster import Poster
+from riftrune.sim.units import FPS
+from riftrune.steam.client import Steam
+from riftrune.steam.lobbies import FriendsGame, friends_games
 from riftrune.storage.contacts import LONGEST_DELAY_FRAMES
 from riftrune.storage.saves import Bookmark
 from riftrune.ui.coop.wording import clock
 from riftrune.ui.game import Game
 from riftrune.ui.online import entering
-from riftrune.ui.online.message import MessageScreen
 from riftrune.ui.online.modes import ONLINE_MODES
 from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
 from riftrune.ui.screens.text_entry import TextEntryScreen
@@ -30,6 +33,8 @@ from riftrune.ui.widgets.rows import Row, cycle
 from riftrune.ui.widgets.tabs import Tabs
 from riftrune.view import palette
 from riftrune.view.gl.frame import Rect
+
+_STEAM_REFRESH_TICKS: Final = 2 * FPS
 
 
 class OnlineMenu(Screen):
@@ -41,6 +46,7 @@ class OnlineMenu(Screen):
         self._contacts = game.home.contacts
         bind = self._contacts.now.bind
         self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
+        self._friends_games: list[FriendsGame] = []
         self._watches = False
         self._mode = "arena"
         self._password = ""
@@ -62,6 +68,9 @@ class OnlineMenu(Screen):
     def tick(self) -> None:
         self.game.hub.seating.clear()
         self._browser.tick()
+        # Soon after the first look comes a second, for the answers to what the first has asked.
+        if self._steam and (self.age in (1, FPS // 2) or self.age % _STEAM_REFRESH_TICKS == 0):
+            self._friends_games = friends_games(self._steam)
 
     def close(self) -> None:
         self._browser.close()
@@ -74,6 +83,11 @@ class OnlineMenu(Screen):
         self.menu.draw(pen, Rect(MARGIN + 24, 170, 1112, 406))
         pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    @property
+    def _steam(self) -> Steam | None:
+        steam = self.game.steam
+        return steam if steam and steam.is_running else None
 
     def _row(
         self,
@@ -115,10 +129,15 @@ class OnlineMenu(Screen):
         ask = self._ask("address", "", MAX_ADDRESS_LENGTH, self._join, _as_address)
         role = words("online.role.watcher" if self._watches else "online.role.player")
         searching = Row(words("online.lan.label"), hint=words("online.lan.hint"), dimmed=True)
+        nearby = [
+            self._game_row(poster, address.host, str(address), partial(self._join, str(address)))
+            for address, poster, _ in self._browser.games
+        ]
         return [
+            *(self._friends_rows() if self._steam else []),
             self._row("address", activate=ask),
             self._row("role", role, adjust=turn_role),
-            *([self._lan_row(game) for game in self._browser.games] or [searching]),
+            *(nearby or [searching]),
             *(
                 Row(each.address[:48], partial(self._join, each.address), words("online.recent"))
                 for each in self._contacts.now.recent
@@ -126,18 +145,31 @@ class OnlineMenu(Screen):
             ),
         ]
 
-    def _lan_row(self, game: LanGame) -> Row:
-        words, poster = self.game.words, game.poster
+    def _friends_rows(self) -> list[Row]:
+        words = self.game.words
+        rows = [
+            self._game_row(
+                poster,
+                friend,
+                words("steam.game.hint", name=friend),
+                partial(self._join_friend, lobby),
+            )
+            for lobby, friend, poster in self._friends_games
+        ]
+        return rows or [
+            Row(words("steam.games.label"), hint=words("steam.games.hint"), dimmed=True)
+        ]
+
+    def _game_row(
+        self, poster: Poster, other_name: str, hint: str, join: Callable[[], None]
+    ) -> Row:
+        words = self.game.words
         is_alike = poster.versions == Versions.of(built_in_catalog())
-        facts = [words.name("mode", poster.mode)[:16], f"{poster.taken}/{poster.seats}"]
+        facts = [words.name("mode", poster.mode), f"{poster.taken}/{poster.seats}"]
         facts += [words("online.password.label")] * poster.has_password
         facts += [words("online.running")] * poster.is_playing
         value = " · ".join(facts) if is_alike else words("online.other_version")
-        label, join = (
-            f"● {poster.name or game.address.host}",
-            partial(self._join, str(game.address)),
-        )
-        return Row(label, join, value, hint=str(game.address), dimmed=not is_alike)
+        return Row(f"● {poster.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
 
     def _host_rows(self) -> list[Row]:
         words, contacts = self.game.words, self._contacts
@@ -154,7 +186,11 @@ class OnlineMenu(Screen):
         port = str(contacts.now.port)
         ask_port = self._ask("port", port, 5, set_port, lambda text: _as_address(f"host:{text}"))
         ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
+        on_steam = Row(
+            words("steam.host.label"), self._host_on_steam, hint=words("steam.host.hint")
+        )
         return [
+            *([on_steam] if self._steam else []),
             self._row("start", activate=self._host),
             self._row("mode", words.name("mode", self._mode), adjust=turn_mode),
             *([self._run_row()] if self._runs else []),
@@ -194,23 +230,32 @@ class OnlineMenu(Screen):
             self.game.hub.seating.join(self.device)
         entering.join(self.game, parse_address(typed), watches=self._watches)
 
+    def _join_friend(self, lobby: int) -> None:
+        if not self._watches:
+            self.game.hub.seating.join(self.device)
+        entering.join_on_steam(self.game, lobby, watches=self._watches)
+
     def _host(self) -> None:
-        game, own = self.game, self._contacts.now
+        if host := self._new_host():
+            entering.host_on_port(self.game, host)
+
+    def _host_on_steam(self) -> None:
+        if self._steam and (host := self._new_host()):
+            entering.host_on_steam(self.game, self._steam, host)
+
+    def _new_host(self) -> Host | None:
+        """None if the chosen run cannot be loaded."""
+        game = self.game
         plan, saving = Plan(KITS[self._mode].online_rules), ONLINE_MODES[self._mode].saving
         if saving and self._run:
             if not (resumed := saving.load(game, self._run.run)):
                 self.offer(self._mode)
-                return
+                return None
             plan = Plan.resuming(resumed)
-        catalog = plan.resumed.world.catalog if plan.resumed else game.catalog
-        host = Host(catalog, plan, self._password)
-        try:
-            hosting = Hosting(host, Address(own.bind, own.port), own.name, own.map_port)
-        except NetworkError as error:
-            game.push(MessageScreen(game, error.reason, **error.values))
-            return
         game.hub.seating.join(self.device)
-        entering.host_with(game, hosting)
+        return Host(
+            plan.resumed.world.catalog if plan.resumed else game.catalog, plan, self._password
+        )
 
 
 def _as_address(typed: str) -> Address | None:

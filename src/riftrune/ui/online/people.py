@@ -6,42 +6,34 @@ from riftrune.devices.menu import Press
 from riftrune.net.messages import plain_name
 from riftrune.net.online import Online
 from riftrune.ui.game import Game
-from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
-from riftrune.ui.widgets.menu import Menu
-from riftrune.ui.widgets.pen import Pen
+from riftrune.ui.online.inviting import can_invite, open_invitations
+from riftrune.ui.online.listing import ListScreen
 from riftrune.ui.widgets.rows import Row
-from riftrune.view import palette
-from riftrune.view.gl.frame import Rect
 
 
-class PeopleScreen(Screen):
+class PeopleScreen(ListScreen):
+    title_key = "prompt.people"
+
     def __init__(self, game: Game, online: Online) -> None:
         super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
         self._online = online
         self._accused: int | None = None
 
     def press(self, press: Press) -> None:
         if press.action != "confirm":
             self._accused = None
-        self.menu.press(press.action)
         super().press(press)
 
-    def draw(self, pen: Pen) -> None:
-        self.draw_title(pen, self.game.words("prompt.people"))
-        pen.panel(Rect(MARGIN, 96, 1160, 498))
-        self.menu.draw(pen, Rect(MARGIN + 24, 114, 1112, 462))
-        row = self.menu.row
-        pen.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
-        if row.activate:
-            self.draw_prompts(pen, [("confirm", "kick"), ("back", "back")])
-        else:
-            self.draw_prompts(pen, [("back", "back")])
+    def confirm_prompt(self) -> str:
+        return "choose" if can_invite(self.game) and self.menu.index == 0 else "kick"
 
-    def _rows(self) -> list[Row]:
+    def rows(self) -> list[Row]:
         words, guest = self.game.words, self._online.guest
         assert guest
         rows = []
+        if can_invite(self.game):
+            label, hint = words("steam.invite.label"), words("steam.invite.hint")
+            rows.append(Row(label, partial(open_invitations, self.game), hint=hint))
         for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
             if place.member is not None:
                 name = plain_name(place.name) or words("lobby.player_name", number=seat + 1)

@@ -30,9 +30,9 @@ class Invitation:
     def __init__(self, online: Online) -> None:
         self._mapping = online.hosting and online.hosting.mapping
         self._address = online.label[:48]
-        if online.hosting and online.hosting.address.host == "0.0.0.0":
+        if online.hosting and (bound := online.hosting.address) and bound.host == "0.0.0.0":
             own = own_address_toward(_FAR_AWAY) or "localhost"
-            self._address = str(Address(own, online.hosting.address.port))
+            self._address = str(Address(own, bound.port))
 
     def draw(self, pen: Pen, words: Words) -> None:
         right, mapping = WIDTH - MARGIN, self._mapping
