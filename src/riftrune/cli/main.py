@@ -30,6 +30,7 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+app.command("+connect_lobby", hidden=True)(online.connect_lobby)
 app.add_typer(content.app, name="content")
 
 

@@ -124,6 +124,16 @@ def join(
     _run(online.join(Home(), built_in_catalog(), typed, found, wishes, password), level, as_json)
 
 
+def connect_lobby(
+    lobby: Annotated[int, typer.Argument(min=1, max=2**64 - 1, metavar="ID")],
+) -> None:
+    """Join a Steam lobby. Steam starts the game like this when an invitation is accepted."""
+    from riftrune.ui import launch
+    from riftrune.ui.steam import follow_invitation
+
+    launch.run(lambda game: follow_invitation(game, lobby))
+
+
 def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> "BotLevel":
     from riftrune.bots.levels import BotLevel
     from riftrune.net.door import MAX_PASSWORD_LENGTH

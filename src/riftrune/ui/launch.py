@@ -11,6 +11,7 @@ from riftrune.audio.system import AudioSystem
 from riftrune.errors import MissingSystemError, UserError
 from riftrune.sim.kernels.warm_up import is_cached
 from riftrune.sim.units import FPS
+from riftrune.steam.library import sign_in
 from riftrune.storage.home import Home
 from riftrune.ui import routes
 from riftrune.ui.game import Game
@@ -32,11 +33,11 @@ def run(first: Callable[[Game], object] | None = None) -> None:
 def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
     with _guarded_start():
         home = Home()
-        settings = home.settings
+        settings, steam = home.settings, sign_in()
         window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync)
         # Or holding a letter key would open the system's list of accents.
         pygame.key.stop_text_input()
-        game = Game(home, AudioSystem())
+        game = Game(home, AudioSystem(), steam=steam)
     try:
         with guarded(game, window):
             loop = Loop(game, window)
