@@ -8,15 +8,19 @@ import sys
 import pytest
 
 
+def environment_in(folder):
+    blind = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "SDL_" not in k}
+    return blind | {"RIFTRUNE_HOME": str(folder / "home")}
+
+
 def command_in(folder):
     """Returns a function that runs a line, and skips the test if that needs a missing OpenGL."""
-    blind = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "SDL_" not in k}
 
     def run(line, **env):
         finished = subprocess.run(
             [sys.executable, "-m", "riftrune", *line.split()],
             cwd=folder,
-            env=blind | {"RIFTRUNE_HOME": str(folder / "home")} | env,
+            env=environment_in(folder) | env,
             capture_output=True,
             text=True,
             timeout=240,
