@@ -35,6 +35,12 @@ def test_a_shot_pauses_only_its_victim():
     assert Duel(hero("B:1 none:1 " * 25, weapon="cannon"), foe(3)).when(Swing)[:2] == [1, 46]
 
 
+@pytest.mark.parametrize(("weapon", "cycle", "pause"), [("blade", 26, 12), ("cannon", 45, 0)])
+def test_a_knockout_pauses_for_12_frames_unless_it_is_a_shot(weapon, cycle, pause):
+    duel = Duel(hero("B:1 none:1 " * 25, weapon=weapon), foe(1.5, hp=1), foe(0, aside=6))
+    assert duel.when(Swing)[:2] == [1, 1 + cycle + pause]
+
+
 def test_two_hits_on_one_frame_pause_for_the_longer():
     duel = Duel(hero("none:7 B:1", team=1), foe(1.5), foe(3, "RT:1", team=1), ticks=13)
     assert (len(duel.hits()), duel.body(1).pause_frames) == (2, 4)

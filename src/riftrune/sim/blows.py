@@ -17,6 +17,7 @@ from riftrune.sim.units import ONE, TILE, scale
 from riftrune.sim.world import World
 
 PAUSE_FRAMES: Final = {"light": 2, "heavy": 4, "spell": 6}
+KILL_PAUSE_FRAMES: Final = 12
 PERFECT_BONUS: Final = ONE * 6 // 5
 PERFECT_DAMAGE_LIMIT: Final = 50 * ONE
 COMBO_LENGTH: Final = 3
@@ -171,6 +172,8 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
         damage = health.wound(world, target, damage, use.body)
         player, at = health.player_of(world, use.body), (body.x, body.y)
         world.emit(events.Hit(player, target, damage, move.id, blow.weight, at, away))
+        if not (body.hp or attack.ranged) and world.fighter_of(target):
+            _pause_killer(world, use.body)
 
     if not body.traits & STEADY and (blow.staggers or blow.push or blow.pull):
         room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
@@ -201,6 +204,11 @@ def _pause(world: World, index: int, blow: Blow) -> None:
     if blow.staggers and is_rested and not body.traits & STEADY:
         body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[blow.weight])
         body.paused_tick = tick
+
+
+def _pause_killer(world: World, index: int) -> None:
+    if world.fighter_of(index):
+        world.bodies.at[index].pause_frames = KILL_PAUSE_FRAMES
 
 
 def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
