@@ -58,7 +58,9 @@ def test_a_long_message_arrives_whole(port):
 
 
 @pytest.mark.parametrize(
-    ("data", "reliable", "times"), [(b"x" * 5000, True, 1), (b"x", True, 400), (b"x", False, 5000)]
+    ("data", "reliable", "times"),
+    [(b"x" * 4097, True, 1), (b"x" * 1101, False, 1), (b"x", True, 400), (b"x", False, 5000)],
+    ids=["long message", "long datagram", "many messages", "many datagrams"],
 )
 def test_an_oversized_or_flooding_guest_is_dropped_and_the_others_stay(port, data, reliable, times):
     with closing(EnetPort()) as rude, closing(EnetPort()) as polite:

@@ -34,11 +34,11 @@ class Ears(AudioSystem):
 
 
 class Couch:
-    def __init__(self, folder, cleanup, record_text):
+    def __init__(self, folder, cleanup, record_text, steam):
         self.folder = folder
         home = Home(folder)
         home.contacts.change(bind=LOOPBACK, port=0)
-        self.game = Game(home, Ears(), record_text)
+        self.game = Game(home, Ears(), record_text, steam)
         self.visited = set()
         self.companions = []  # called on each tick
         self._cleanup = cleanup
@@ -126,7 +126,7 @@ def _only_loopback(address):
 
 
 @contextmanager
-def couch_in(folder, record_text=True):
+def couch_in(folder, record_text=True, steam=None):
     """Start the game with its files in `folder`, and end it as the player would."""
     with ExitStack() as cleanup:
         cleanup.enter_context(patch.dict(os.environ, SDL_VIDEODRIVER="dummy", LC_ALL="en_US.UTF-8"))
@@ -135,7 +135,7 @@ def couch_in(folder, record_text=True):
         pygame.display.init()
         cleanup.callback(pygame.display.quit)
         pads = ExitStack()
-        couch = Couch(folder, pads, record_text)
+        couch = Couch(folder, pads, record_text, steam)
         cleanup.callback(couch.game.close)
         cleanup.enter_context(pads)
         yield couch

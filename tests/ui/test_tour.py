@@ -2,12 +2,12 @@
 
 import pkgutil
 from importlib import import_module
-from itertools import combinations
 from random import Random
 
 import pytest
 from support import tour
 from support.couch import couch_in
+from support.legibility import faults_in
 
 from riftrune import ui
 from riftrune.modes.tutorial.lessons import TASKS
@@ -15,11 +15,8 @@ from riftrune.sim import buttons
 from riftrune.ui.roster import Roster
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens import main_menu
-from riftrune.view.gl.font import CAP_HEIGHT, CHARACTERS, DESCENT
-from riftrune.view.gl.frame import HEIGHT, WIDTH
 
 TWELVE = [bit for name, bit in buttons.BY_NAME.items() if name not in ("lt", "rt")]
-SMALLEST_TEXT = 7
 
 
 def every_screen():
@@ -29,23 +26,10 @@ def every_screen():
     return {kind.__name__ for kind in kinds if not kind.__subclasses__()}
 
 
-def faults_in(boxes):
-    for box in boxes:
-        if box.left < 0 or box.top < 0 or box.right > WIDTH or box.bottom > HEIGHT:
-            yield f"{box.text!r} is cut off"
-        if box.bottom - box.top < SMALLEST_TEXT * (CAP_HEIGHT + DESCENT):
-            yield f"{box.text!r} is tiny"
-        if missing := set(box.text) - set(CHARACTERS + " ○"):
-            yield f"the font lacks {missing}"
-    for a, b in combinations(boxes, 2):
-        across = min(a.right, b.right) - max(a.left, b.left)
-        if across > 1 and min(a.bottom, b.bottom) - max(a.top, b.top) > 1:
-            yield f"{a.text!r} overlaps {b.text!r}"
-
-
 def test_one_pad_walks_through_every_screen_the_tutorial_and_a_match(couch):
     pages = list(tour.everything(couch))
-    assert couch.visited >= every_screen() - {"LoadingScreen", "ConnectingScreen"}  # gone at once
+    # Two are gone at once, and `tests/steam` has the third.
+    assert couch.visited >= every_screen() - {"LoadingScreen", "ConnectingScreen", "InviteScreen"}
     assert {f"tutorial_{task.id}" for task in TASKS} <= set(pages)
     assert couch.game.home.progress.marks("tutorial") == {"finished"}
     assert couch.game.home.progress.count("matches") == 2

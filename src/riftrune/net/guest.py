@@ -14,8 +14,9 @@ from riftrune.net import door, messages
 from riftrune.net.addresses import NetworkError
 from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.line_up import check_lobby
-from riftrune.net.link import Arrival, Link, Throttle
+from riftrune.net.link import Arrival, Link
 from riftrune.net.messages import BadMessageError, Message, Versions, Wish
+from riftrune.net.rates import Throttle
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS

@@ -4,7 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from riftrune.net.link import MAX_DATAGRAM_BYTES, Allowance, Arrival
+from riftrune.net.link import MAX_DATAGRAM_BYTES, Arrival
+from riftrune.net.rates import Allowance
+
+MAX_PIECE_BYTES: Final = 1 + MAX_DATAGRAM_BYTES
 
 _LAST_PIECE, _MORE_PIECES = b"\0", b"\1"
 _MOST_WAITING: Final = 2000  # arrivals
@@ -52,6 +55,8 @@ class Intake:
 
     def add(self, data: bytes, is_piece: bool, seconds: float) -> bool:
         """Likewise. `seconds` is when it arrived."""
+        if len(data) > (MAX_PIECE_BYTES if is_piece else MAX_DATAGRAM_BYTES):
+            return False
         if not is_piece:
             if len(self._arrivals) < _MOST_WAITING // 2:
                 self.note(Arrival("unreliable", data))

@@ -3,8 +3,9 @@
 import secrets
 from dataclasses import dataclass, field
 
-from riftrune.net.link import Link, Throttle
+from riftrune.net.link import Link
 from riftrune.net.messages import Message, Wish, encode
+from riftrune.net.rates import Throttle
 
 
 @dataclass(eq=False)

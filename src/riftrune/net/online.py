@@ -6,11 +6,11 @@ from riftrune.match.kits import Setup
 from riftrune.net.addresses import Address
 from riftrune.net.enet_port import EnetPort
 from riftrune.net.guest import Guest
-from riftrune.net.hosting import Venue
 from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.link import Port
 from riftrune.net.messages import Place, Wish
 from riftrune.net.reports import write_report
+from riftrune.net.venue import Venue
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World

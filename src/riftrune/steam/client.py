@@ -87,6 +87,7 @@ class Steam:
         self.api.close()
 
     def _ask(self, call: int, lobby: int) -> Future[int]:
+        self.leave_lobby()
         self.api.relays.InitRelayNetworkAccess()
         self._request = request = _Request(call, lobby, Future())
         if not call:

@@ -1,4 +1,4 @@
-"""Finds Valve's library. Without one, no other module of this package is needed to play."""
+"""Finds Valve's library. Without one, the game knows nothing of Steam."""
 
 import os
 import sys

@@ -12,10 +12,10 @@ from riftrune.match.rollback.packets import MAX_SEATS
 from riftrune.net.addresses import NetworkError
 from riftrune.net.guest import Guest
 from riftrune.net.host import Host
-from riftrune.net.hosting import Venue
 from riftrune.net.messages import MAX_SPECTATORS, plain_name
 from riftrune.net.online import Online, Wishes
 from riftrune.net.poster import MOST_POSTER_BYTES, Poster, read_poster, write_poster
+from riftrune.net.venue import Venue
 from riftrune.sim.catalog import Catalog
 from riftrune.steam import abi
 from riftrune.steam.client import Steam

@@ -7,8 +7,8 @@ import ctypes
 from typing import Final, NamedTuple
 
 from riftrune.net.addresses import NetworkError
-from riftrune.net.intake import OF_GUESTS, OF_HOSTS, Intake, Limits, pieces_of
-from riftrune.net.link import MAX_DATAGRAM_BYTES, Arrival
+from riftrune.net.intake import MAX_PIECE_BYTES, OF_GUESTS, OF_HOSTS, Intake, pieces_of
+from riftrune.net.link import Arrival
 from riftrune.sim.units import FPS
 from riftrune.steam import abi
 from riftrune.steam.client import Steam
@@ -19,7 +19,7 @@ _VIRTUAL_PORT: Final = 0
 _MOST_PER_TICK: Final = 500
 _ALIVE: Final = (abi.CONNECTING, abi.FINDING_ROUTE, abi.CONNECTED)
 _OPTIONS: Final = (abi.Option * 2)(
-    abi.Option(abi.LONGEST_MESSAGE_BYTES, abi.INT32, 1 + MAX_DATAGRAM_BYTES),
+    abi.Option(abi.LONGEST_MESSAGE_BYTES, abi.INT32, MAX_PIECE_BYTES),
     abi.Option(abi.SEND_BUFFER_BYTES, abi.INT32, OF_HOSTS.message_bytes + (1 << 20)),
 )
 
@@ -108,7 +108,7 @@ class SteamPort:
     def __init__(self, steam: Steam, listens: bool) -> None:
         """Raises `NetworkError` if it cannot listen."""
         self.steam = steam
-        self.limits: Limits = OF_GUESTS if listens else OF_HOSTS
+        self.limits = OF_GUESTS if listens else OF_HOSTS
         self.bytes_sent = 0
         self._links: list[SteamLink] = []
         self._knocks: dict[int, _Knock] = {}  # by user

@@ -37,4 +37,5 @@ def follow_invitation(game: "Game", lobby: int) -> None:
         entering.join_on_steam(game, lobby)
 
     game.go_home()
+    game.hub.seating.clear()
     routes.when_prepared(game, join)

@@ -6,7 +6,8 @@ from riftrune.match.kits import KITS, mode_of
 from riftrune.net import online
 from riftrune.net.addresses import Address, NetworkError
 from riftrune.net.host import Host
-from riftrune.net.hosting import Hosting, Venue
+from riftrune.net.hosting import Hosting
+from riftrune.net.venue import Venue
 from riftrune.steam import lobbies
 from riftrune.steam.client import Steam
 from riftrune.ui import routes

@@ -23,6 +23,7 @@ from riftrune.ui.online.inviting import can_invite, open_invitations
 from riftrune.ui.online.message import MessageScreen
 from riftrune.ui.online.modes import ONLINE_MODES
 from riftrune.ui.online.people import PeopleScreen
+from riftrune.ui.online.signpost import Signpost
 from riftrune.ui.roster import SEATS, Contender, Roster
 from riftrune.ui.screens import seat_cards
 from riftrune.ui.screens.gathering import GatheringScreen
@@ -54,7 +55,7 @@ class OnlineLobby(GatheringScreen):
         self.online = connect(self._wishes)
         assert self.online.guest
         self.guest = self.online.guest
-        self._invitation = status.Invitation(self.online)
+        self._signpost = Signpost(self.online)
 
     @property
     def content(self) -> Catalog:
@@ -166,7 +167,7 @@ class OnlineLobby(GatheringScreen):
             draw_calling(self, pen, self.online.label)
             return
         super().draw(pen)
-        self._invitation.draw(pen, self.game.words)
+        self._signpost.draw(pen, self.game.words)
 
     def draw_preview(self, pen: Pen, rect: Rect, fighters: Sequence[Identity]) -> None:
         if not any(map(self._kept_at, self.seating.seated)):

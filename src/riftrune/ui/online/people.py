@@ -39,11 +39,9 @@ class PeopleScreen(ListScreen):
                 name = plain_name(place.name) or words("lobby.player_name", number=seat + 1)
                 role = "away" if place.is_away else "player"
                 rows.append(self._row(place.member, name, words(f"online.role.{role}")))
-        for member, name in (
-            ((w.member, w.name) for w in guest.lobby.watchers) if guest.lobby else ()
-        ):
-            watcher = words("online.role.watcher")
-            rows.append(self._row(member, plain_name(name) or watcher, watcher))
+        for watcher in guest.lobby.watchers if guest.lobby else ():
+            role = words("online.role.watcher")
+            rows.append(self._row(watcher.member, plain_name(watcher.name) or role, role))
         return rows or [Row("–")]
 
     def _row(self, member: int, name: str, role: str) -> Row:

@@ -42,6 +42,9 @@ class RemapScreen(Screen):
         if self._ticks_left == 0:
             self.game.hub.capturing = None
 
+    def close(self) -> None:
+        self.game.hub.capturing = None
+
     def draw(self, pen: Pen) -> None:
         words = self.game.words
         self.draw_title(pen, words("remap.title"))

@@ -32,9 +32,8 @@ class VideoTrialScreen(Screen):
         if self.age >= TRIAL_TICKS:
             self.leave()
 
-    def leave(self) -> None:
+    def close(self) -> None:
         self.game.video_trial = None
-        super().leave()
 
     def draw(self, pen: Pen) -> None:
         game, left = self.game, TRIAL_TICKS - self.age
