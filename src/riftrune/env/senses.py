@@ -15,23 +15,25 @@ from riftrune.sim.world import World
 Observation = NDArray[np.float32]
 
 _MOST_ZONES: Final = 64
-_FIGHTER: Final = struct.Struct(f"{sight.FIGHTER_FACTS}q")
+_FIGHTER: Final = struct.Struct(
+    f"{sight.FIGHTER_FACTS - len(layout.WEAPONS)}q{8 * len(layout.WEAPONS)}s"
+)
 _ZONE: Final = struct.Struct(f"{sight.ZONE_FACTS}q")
-_MODES: Final = {"": (0, 0), "L": (1, 0), "R": (0, 1), "B": (1, 1)}
 
 
 class Senses:
     def __init__(self, catalog: Catalog, players: int) -> None:
         self._weapons = {
-            weapon: tuple(int(weapon == known) for known in layout.WEAPONS)
+            weapon: np.array([weapon == known for known in layout.WEAPONS], "i8").tobytes()
             for weapon in catalog.weapons
         }
         self._statuses = np.array([catalog.status_bits([name]) for name in layout.STATUSES], "i8")
         self._fighters = new_ints(players * sight.FIGHTER_FACTS)
         self._zones = new_ints(_MOST_ZONES * sight.ZONE_FACTS)
+        # Packing into a NumPy array would ask it for its memory each time.
+        self._fighter_bytes, self._zone_bytes = self._fighters.data, self._zones.data
         self._seen = new_ints(players * len(layout.FIELDS))
         self._factors = np.tile(1 / np.array(layout.UNITS, np.float32), players)
-        self._limits = np.tile(np.array(layout.UNITS, np.int64) * int(layout.LIMIT), players)
 
     def observe(self, world: World) -> Observation:
         """A new array, with a row for each player."""
@@ -42,7 +44,7 @@ class Senses:
         for number, zone in enumerate(zones):
             shape = zone.shape
             _ZONE.pack_into(
-                self._zones,
+                self._zone_bytes,
                 number * _ZONE.size,
                 zone.use.body,
                 shape.x,
@@ -55,6 +57,8 @@ class Senses:
                 zone.until - tick,
                 number < len(state.telegraphs),
             )
+        x, y = state.floors[0].centre
+        seen = np.empty(len(self._factors), np.float32)
         sight.look(
             world.bodies.array,
             world.shots.array,
@@ -62,17 +66,15 @@ class Senses:
             self._fighters,
             self._zones,
             self._statuses,
-            self._limits,
-            (state.body_count, state.shot_count, len(zones), world.width, tick),
-            *state.floors[0].centre,
+            (state.body_count, state.shot_count, len(zones), world.width, tick, x, y),
             self._seen,
+            self._factors,
+            seen,
         )
-        seen: Observation = self._seen.astype(np.float32)
-        seen *= self._factors
         return seen.reshape(len(state.fighters), -1)
 
     def _note_fighter(self, world: World, fighter: Fighter) -> None:
-        hands, strokes, slots = fighter.hands, fighter.hands.strokes, fighter.slots
+        hands, strokes, (first, second, third) = fighter.hands, fighter.hands.strokes, fighter.slots
         startup = recovery = 0
         if action := fighter.action:
             move = world.catalog.moves[action.use.move]
@@ -80,7 +82,7 @@ class Senses:
             if startup < 0:
                 startup, recovery = 0, recovery + startup
         _FIGHTER.pack_into(
-            self._fighters,
+            self._fighter_bytes,
             fighter.index * _FIGHTER.size,
             fighter.target,
             hands.bits,
@@ -88,13 +90,14 @@ class Senses:
             strokes[-2].direction if len(strokes) > 1 else 0,
             fighter.magic,
             fighter.magic_locked,
-            *_MODES[hands.mode],
-            len([slot for slot in slots if slot.frames_left]),
+            hands.mode in ("L", "B"),
+            hands.mode in ("R", "B"),
+            (first.frames_left > 0) + (second.frames_left > 0) + (third.frames_left > 0),
             fighter.weapon_cooldown,
             fighter.special_cooldown,
             fighter.dodge_cooldown,
             startup,
             recovery,
             fighter.panel != "",
-            *self._weapons[fighter.weapon],
+            self._weapons[fighter.weapon],
         )

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import numpy as np
+
 from riftrune.env import layout
 from riftrune.env.layout import FOES, SHOTS, TILE_RADIUS, ZONES
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP
@@ -22,6 +24,8 @@ from riftrune.sim.rows import (
 )
 from riftrune.sim.units import ONE, TILE
 
+Floats = np.ndarray[tuple[int], np.dtype[np.float32]]
+
 # A fighter's facts: their target, their buttons, two strokes, and then the fields of the layout.
 _TARGET, _BITS, _STROKES, _SHOWN = 0, 1, 2, 4
 FIGHTER_FACTS: Final = _SHOWN + len(layout.FIGHTER)
@@ -29,6 +33,7 @@ FIGHTER_FACTS: Final = _SHOWN + len(layout.FIGHTER)
 _SHAPE: Final = 3
 ZONE_FACTS: Final = _SHAPE + len(layout.ZONE_SHAPE)
 
+_LIMIT: Final = np.float32(layout.LIMIT)
 _BUTTONS: Final = len(layout.BUTTONS)
 _FIGHTER_SIZE: Final = len(layout.BODY) + len(layout.FIGHTER)
 _SHOT_SIZE: Final = len(layout.SHOT)
@@ -47,13 +52,13 @@ def look(
     fighters: Ints,
     zones: Ints,
     statuses: Ints,
-    limits: Ints,
-    counts: tuple[int, int, int, int, int],
-    centre_x: int,
-    centre_y: int,
+    counts: tuple[int, int, int, int, int, int, int],
     out: Ints,
+    factors: Floats,
+    observation: Floats,
 ) -> None:
-    body_count, shot_count, zone_count, width, tick = counts
+    """Write the simulation's integers into `out`, and those, scaled, into the observation."""
+    body_count, shot_count, zone_count, width, tick, centre_x, centre_y = counts
     for at in range(len(out)):
         out[at] = 0
     at = 0
@@ -73,7 +78,7 @@ def look(
         at = _put_zones(out, at, zones, zone_count, me)
         at = _put_tiles(out, at, tiles, width, me)
     for at in range(len(out)):
-        out[at] = max(-limits[at], min(out[at], limits[at]))
+        observation[at] = max(-_LIMIT, min(np.float32(out[at]) * factors[at], _LIMIT))
 
 
 @kernel

@@ -1,5 +1,6 @@
 """What a fighter does on a frame: begin a requested action, carry on with one, or walk."""
 
+from functools import lru_cache
 from typing import Final
 
 from riftrune.sim import buttons, events, magic, sources, targeting, zones
@@ -181,7 +182,7 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
     hands, speed = fighter.hands, body.speed
     if fighter.dodge_frames:
         speed = sources.sheet_of(world, fighter.index).value("dodge_speed")
-    elif magic.active_mode(fighter) == "B":
+    elif hands.mode == "B" and not fighter.magic_locked:
         blocked = not (body.moved_x or body.moved_y)
         if blocked or not hands.bits & buttons.MOMENTUM:
             fighter.drift = 0, 0
@@ -193,5 +194,9 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
         mobility = world.catalog.moves[fighter.action.use.move].mobility
         mobility = sources.sheet_of(world, fighter.index).value("mobility", mobility)
         speed = scale(speed, min(ONE, mobility))
-    x, y = fighter.drift
-    body.step_x, body.step_y = scale(x, speed), scale(y, speed)
+    body.step_x, body.step_y = _step_along(fighter.drift, speed)
+
+
+@lru_cache(maxsize=1024)
+def _step_along(way: Vector, speed: int) -> Vector:
+    return scale(way[0], speed), scale(way[1], speed)

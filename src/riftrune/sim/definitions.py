@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Literal
 
 from msgspec import Struct
@@ -162,7 +162,7 @@ class Move(Definition, frozen=True, kw_only=True):
         return self.kind in ("light", "heavy", "special")
 
 
-class Spell(Move, frozen=True, kw_only=True):
+class Spell(Move, frozen=True, kw_only=True, dict=True):
     mode: CastMode
     motion: str
     assist: str
@@ -178,9 +178,15 @@ class Spell(Move, frozen=True, kw_only=True):
         if len(directions_of(self.assist)) != 1 or not self.assist_direction:
             raise ValueError(f"assist: expected one arrow, found {self.assist!r}")
 
-    @property
+    @cached_property
     def directions(self) -> tuple[int, ...]:
         return directions_of(self.motion)
+
+    @cached_property
+    def endings(self) -> tuple[tuple[int, ...], ...]:
+        """Its last two directions. Two elements mix alike in either order."""
+        last = self.directions[-2:]
+        return (last, last[::-1]) if self.mode == "L" else (last,)
 
     @property
     def assist_direction(self) -> int:

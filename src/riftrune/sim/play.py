@@ -33,7 +33,7 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[Use] = ()) 
     state = world.state
     released = list(also)
     for fighter, bits in zip(state.fighters, inputs, strict=True):
-        released += _advance_fighter(world, fighter, bits)
+        _advance_fighter(world, fighter, bits, released)
     if world.has_crowd:
         released += crowd.decide(world)
         crowd.move(world)
@@ -91,30 +91,31 @@ def clear_field(world: World) -> None:
     world.grid_is_stale = True
 
 
-def _advance_fighter(world: World, fighter: Fighter, bits: int) -> list[Use]:
+def _advance_fighter(world: World, fighter: Fighter, bits: int, released: list[Use]) -> None:
     body = world.bodies.at[fighter.index]
     if body.traits & OWN_TRAITS != ALIVE:
         actions.interrupt(world, fighter)
         fighter.hands, fighter.request, fighter.panel = Hands(bits), None, ""
-        return []
+        return
     # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
     controls.read_controls(world, fighter, body, bits)
-    since, use = len(world.events), None
+    since = len(world.events)
     if body.pause_frames:
         actions.wait(world, fighter)
     else:
         targeting.advance(world, fighter, body)
         magic.advance(world, fighter)
-        use = actions.act(world, fighter, body)
-    uses = abilities.advance(world, fighter, body, since) if fighter.knacks else []
-    return [use, *uses] if use else uses
+        if use := actions.act(world, fighter, body):
+            released.append(use)
+    if fighter.knacks:
+        released += abilities.advance(world, fighter, body, since)
 
 
 def _move_bodies(world: World) -> None:
-    table, width = world.bodies.array, world.width
-    count = min(world.state.body_count, FIRST_OF_CROWD)
-    bodies.jostle(table, count, world.state.tick, world.nudges)
-    falls = bodies.move_bodies(table, count, world.tiles.array, width, world.nudges, world.found)
+    count, tick = min(world.state.body_count, FIRST_OF_CROWD), world.state.tick
+    falls = bodies.move_bodies(
+        world.bodies.array, count, world.tiles.array, world.width, tick, world.nudges, world.found
+    )
     world.grid_is_stale = True
     if falls:
         for index in world.found[:falls].tolist():

@@ -33,8 +33,8 @@ def use_of(shot: Shot) -> Use:
 
 def advance(world: World) -> None:
     state = world.state
-    space.refresh_grid(world)
     if world.has_crowd:
+        space.refresh_grid(world)
         crowd.meet_shots(world)
     stopped = shots.fly_shots(
         world.shots.array,

@@ -199,6 +199,8 @@ class Tile:
     changed_tick: int
 
 
+_MOST_HANDLES: Final = 2048
+
 Row = TypeVar("Row")
 Row_co = TypeVar("Row_co", covariant=True)
 
@@ -246,6 +248,11 @@ class Table(Generic[Row]):
         self.at: Rows[Row] = (_structure_of(hashable) * len(self.array)).from_buffer(memory)
         self.flat: Any = memory
         self.words = memory.reshape(-1, words_in(row_type))
+
+    def keep_handles(self) -> None:
+        """Make the object for each row once, and not at each `at[i]`, unless they are too many."""
+        if len(self.at) <= _MOST_HANDLES:
+            self.at = [self.at[index] for index in range(len(self.at))]
 
     def blank(self, index: int) -> Row:
         self.words[index] = 0

@@ -2,9 +2,9 @@
 
 from typing import Any, Final
 
-from riftrune.sim.geometry import Shape, Vector, direction, length
+from riftrune.sim.geometry import Shape, Vector, length
 from riftrune.sim.kernels import areas, ground
-from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, OPAQUE, OWN_TRAITS, Body
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HIDDEN, NOBODY, OPAQUE, OWN_TRAITS, Body
 from riftrune.sim.state import FLOOR_GAP_TILES, Floor
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
@@ -21,19 +21,16 @@ def refresh_grid(world: World) -> None:
 
 def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
     """An array of the standing bodies that touch a shape, on its floor, the nearest first."""
-    refresh_grid(world)
-    count = areas.bodies_in(
-        world.bodies.array,
-        world.width,
-        world.cell_heads,
-        world.cell_links,
-        shape.packed(),
-        spared_team,
-        world.found,
-    )
-    keys = world.found[:count]
-    keys.sort()
-    found = keys & (areas.INDEX_SPAN - 1)
+    bodies, packed, rows = world.bodies.array, shape.packed(), world.state.body_count
+    if rows <= FIRST_OF_CROWD:
+        count = areas.few_in(bodies, rows, packed, spared_team, world.found)
+        found = world.found[:count].copy()
+    else:
+        refresh_grid(world)
+        grid = world.width, world.cell_heads, world.cell_links
+        keys = world.found[: areas.bodies_in(bodies, *grid, packed, spared_team, world.found)]
+        keys.sort()
+        found = keys & (areas.INDEX_SPAN - 1)
     if len(world.state.floors) > 1 and shape.radius + shape.length > FLOOR_GAP_TILES * TILE // 2:
         floor = floor_of(world, shape.x, shape.y)
         columns = world.bodies.array["x"][found] // TILE - floor.left
@@ -104,16 +101,17 @@ def free_length(world: World, line: Shape, stoppers: int, level: int) -> int:
 
 
 def is_clear(world: World, start: Vector, end: Vector, stoppers: int, level: int) -> bool:
-    x, y = end[0] - start[0], end[1] - start[1]
-    segment = *start, *direction(x, y), length(x, y)
-    return ground.ray(world.tiles.array, world.width, segment, stoppers, level) == segment[4]
+    return ground.is_clear(world.tiles.array, world.width, (*start, *end), stoppers, level)
 
 
 def is_concealed(world: World, viewer: Body, other: Body) -> bool:
     """Gone, invisible or behind steam. Unlike a pillar, these shake off a lock."""
     if other.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
         return True
-    return any(zone.opaque and _crosses(zone.shape, viewer, other) for zone in world.state.zones)
+    for zone in world.state.zones:  # noqa: SIM110
+        if zone.opaque and _crosses(zone.shape, viewer, other):
+            return True
+    return False
 
 
 def can_see(world: World, viewer: Body, other: Body) -> bool:

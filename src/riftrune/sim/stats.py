@@ -70,11 +70,11 @@ class Sheet:
         The modifiers of the stats in `also` count as its own.
         """
         key = stat_id, base, also
-        if key not in self._values:
+        if (value := self._values.get(key)) is None:
             if len(self._values) > _MOST_VALUES:
                 self._values.clear()
-            self._values[key] = self.resolved(stat_id, base, also).value
-        return self._values[key]
+            value = self._values[key] = self.resolved(stat_id, base, also).value
+        return value
 
     def resolved(
         self, stat_id: str, base: int | None = None, also: tuple[str, ...] = ()

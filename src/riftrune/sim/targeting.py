@@ -1,5 +1,6 @@
 """The target lock, and where a move is aimed."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from riftrune.sim import buttons, events, space
@@ -44,15 +45,17 @@ def advance(world: World, fighter: Fighter, body: Body) -> None:
 
 
 def tap(world: World, fighter: Fighter, body: Body, kind: Tap) -> None:
-    candidates = _candidates(world, body)
-    if not candidates or (fighter.switch_cooldown and kind is not Tap.NEAREST):
+    is_switch = kind is not Tap.NEAREST
+    if is_switch and fighter.switch_cooldown:
         return
-    chosen = candidates[0]
-    if kind is not Tap.NEAREST and fighter.target != NOBODY:
+    others = _candidates(world, body)
+    if (chosen := next(others, NOBODY)) == NOBODY:
+        return
+    if is_switch and fighter.target != NOBODY and (farther := list(others)):
         turn = 1 if kind is Tap.CLOCKWISE else -1
         current = _bearing(world, body, fighter.target)
         chosen = min(
-            candidates,
+            [chosen, *farther],
             key=lambda other: (
                 other == fighter.target,
                 turn * (_bearing(world, body, other) - current) % 360,
@@ -101,18 +104,21 @@ def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
     is_double = has_target and world.bodies.at[fighter.target].owner not in (NOBODY, fighter.target)
     if is_double or (has_target and fighter.target_chosen):
         return
-    for nearest in _candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES)[:1]:
-        if not has_target or 2 * _gap(world, body, nearest) < _gap(world, body, fighter.target):
-            fighter.target_chosen = False
-            lock(world, fighter, nearest)
+    nearest = next(_candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES), NOBODY)
+    if nearest in (NOBODY, fighter.target):
+        return
+    if not has_target or 2 * _gap(world, body, nearest) < _gap(world, body, fighter.target):
+        fighter.target_chosen = False
+        lock(world, fighter, nearest)
 
 
-def _candidates(world: World, body: Body, most: int = MOST_CANDIDATES) -> list[int]:
+def _candidates(world: World, body: Body, most: int = MOST_CANDIDATES) -> Iterator[int]:
     """The foes that could be locked, nearest first."""
     if body.traits & BLIND:
-        return []
-    near = space.nearest_foes(world, (body.x, body.y), LOCK_RANGE, body.team, most)
-    return [other for other in near if space.can_see(world, body, world.bodies.at[other])]
+        return
+    for other in space.nearest_foes(world, (body.x, body.y), LOCK_RANGE, body.team, most):
+        if space.can_see(world, body, world.bodies.at[other]):
+            yield other
 
 
 def _bearing(world: World, body: Body, other: int) -> int:

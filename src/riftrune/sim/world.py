@@ -87,6 +87,7 @@ class World:
             self.buffer, np.cumsum(sizes)[:-1]
         )
         self.bodies = Table(Body, bodies)
+        self.bodies.keep_handles()
         self.afflictions = Table(Affliction, afflictions)
         self.shots = Table(Shot, shots)
         self.tiles = Table(Tile, tiles)

@@ -96,10 +96,6 @@ class Arena:
         world.emit(RoundBegan(state.round))
         self._enter("combat" if setup.skip_countdown else "countdown")
 
-    def teams_left(self) -> list[int]:
-        standings = zip(self.teams, self.state.standings, strict=True)
-        return sorted({team for team, standing in standings if standing.lives})
-
     def is_match_point(self) -> bool:
         needed = self.setup.rounds_to_win - 1
         return any(standing.rounds_won >= needed for standing in self.state.standings)
@@ -121,30 +117,31 @@ class Arena:
         state = self.state
         advance_play(world, inputs)
         collapse.advance(world, state)
-        if world.events:
-            tally.count(state, world.events)
-            self._take_lives(world)
+        for event in world.events:
+            if type(event) in tally.COUNTED:
+                tally.count(state, event)
+                if isinstance(event, events.Death) and world.fighter_of(event.body):
+                    self._take_life(world, state.standings[event.body])
+        left = set()
         for player, standing in enumerate(state.standings):
             if standing.respawn_tick == world.state.tick:
                 standing.respawn_tick = 0
                 if not spawning.return_to_play(world, self.setup, player):
                     standing.lives = 0
+            if standing.lives:
+                left.add(self.teams[player])
 
-        left = self.teams_left()
         if not left:
             self._end_round(world, NOBODY)
-        elif len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, left[0]):
-            self._end_round(world, left[0])
+        elif len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, min(left)):
+            self._end_round(world, min(left))
         elif state.phase_frames == self.setup.timer_frames:
-            self._end_round(world, self._leader(world), timed_out=True)
+            self._end_round(world, self._leader(world, sorted(left)), timed_out=True)
 
-    def _take_lives(self, world: World) -> None:
-        for event in world.events:
-            if isinstance(event, events.Death) and world.fighter_of(event.body):
-                standing = self.state.standings[event.body]
-                standing.lives -= 1
-                if standing.lives:
-                    standing.respawn_tick = world.state.tick + RESPAWN_FRAMES
+    def _take_life(self, world: World, standing: Standing) -> None:
+        standing.lives -= 1
+        if standing.lives:
+            standing.respawn_tick = world.state.tick + RESPAWN_FRAMES
 
     def _is_safe(self, world: World, team: int) -> bool:
         """The last team has not won while all of it is falling to its last death."""
@@ -154,10 +151,10 @@ class Arena:
             for player, standing in enumerate(self.state.standings)
         )
 
-    def _leader(self, world: World) -> int:
+    def _leader(self, world: World, teams_left: list[int]) -> int:
         """Who wins on time: most lives, then share of health, then damage dealt."""
         scores = {}
-        for team in self.teams_left():
+        for team in teams_left:
             players = [player for player, own in enumerate(self.teams) if own == team]
             standings = [self.state.standings[player] for player in players]
             bodies = [world.bodies.at[player] for player in players]

@@ -1,6 +1,6 @@
 """Says why a press of B came to what it did, with the grammar's own measures. Play never asks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Final, Literal, get_args
 
 from msgspec import Struct
@@ -49,7 +49,7 @@ def explain(world: World, hands: Hands, finish: Finish, bits: int) -> list[Findi
     for mode in world.catalog.spells_of_mode:
         if match := spell_in(world, hands, mode, finish.tick, bits):
             return [Finding("mode", match[0].id)]
-    steps = motions.readings_of(modes[0], hands.strokes)[0][-_MOST_SHOWN:]
+    steps = next(motions.readings_of(modes[0], hands.strokes))[-_MOST_SHOWN:]
     drawn = steps or hands.strokes[-_MOST_SHOWN:]
     return [Finding("unknown", drawn=tuple(each.direction for each in drawn))]
 
@@ -80,8 +80,8 @@ def _of_cast(world: World, hands: Hands, gesture: Gesture, finish: int, bits: in
         found = [Finding("imperfect", spell.id, behind)]
     else:
         found = [Finding("held", spell.id)]
-    for other in world.catalog.spells_of_mode[spell.mode]:
-        if len(other.directions) > len(spell.directions) and motions.spells_out(steps, other):
+    for other in motions.spelled_by(steps, world.catalog.spells_of_mode[spell.mode]):
+        if len(other.directions) > len(spell.directions):
             slow = motions.overruns(steps, other, finish)[0]
             if slow <= NEAR_MISS_FRAMES:
                 is_walk = not motions.is_press(steps, -len(other.directions))
@@ -97,9 +97,8 @@ def _of_timing(
     """Of the spells whose directions were right, the one that was missed by least."""
     misses = [
         (motions.overruns(steps, spell, finish), spell, steps)
-        for steps in _readings(mode, strokes, finish)
-        for spell in spells
-        if motions.spells_out(steps, spell)
+        for steps in motions.all_readings(mode, strokes, finish)
+        for spell in motions.spelled_by(steps, spells)
     ]
     if not misses:
         return []
@@ -124,11 +123,8 @@ def _of_assisted_miss(spells: Sequence[Spell], strokes: Sequence[Stroke], finish
 
 
 def _steps_of(spell: Spell, strokes: Sequence[Stroke], finish: int) -> list[Step]:
-    found = _readings(spell.mode, strokes, finish)
-    return next(steps for steps in found if motions.ends_with(steps, spell, finish))
-
-
-def _readings(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[list[Step]]:
-    """In the order that `motions.recognise` tries them."""
-    yield from motions.readings_of(mode, strokes)
-    yield from motions.readings_of(mode, [stroke for stroke in strokes if stroke.start <= finish])
+    return next(
+        steps
+        for steps in motions.all_readings(spell.mode, strokes, finish)
+        if motions.spelled_by(steps, [spell]) and motions.is_in_time(steps, spell, finish)
+    )

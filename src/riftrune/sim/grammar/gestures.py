@@ -1,5 +1,6 @@
 """Records directions while a shoulder is down, and decides what a press of B meant."""
 
+from operator import attrgetter
 from typing import Final, Literal
 
 from riftrune.sim import buttons, events
@@ -11,6 +12,7 @@ from riftrune.sim.world import World
 
 MOST_STROKES: Final = 16
 FORGET_FRAMES: Final = motions.WINDOW_FRAMES["B"] + motions.LATE_FRAMES
+_IS_FRESH: Final = attrgetter("fresh")
 
 Verdict = Gesture | Literal["swing", "fizzle"] | None
 
@@ -39,9 +41,10 @@ def record(world: World, fighter: Fighter, body: Body, direction: int) -> None:
         strokes[-1].frames += 1
         return
     strokes.append(Stroke(direction, tick, 1, fresh, (body.face_x, body.face_y)))
-    del strokes[:-MOST_STROKES]
+    if len(strokes) > MOST_STROKES:
+        del strokes[0]
     if fresh and not fighter.magic_locked:
-        step = sum(stroke.fresh for stroke in strokes)
+        step = sum(map(_IS_FRESH, strokes))
         world.emit(events.StrokeMade(fighter.index, direction, step))
 
 
@@ -102,7 +105,9 @@ def recognise(
 
 def strokes_meant(hands: Hands, mode: str, finish_tick: int, bits: int) -> list[Stroke]:
     """Those that count for a press of B, as the spells of the mode are written."""
-    strokes = [s for s in hands.strokes if s.start <= finish_tick + motions.EARLY_FRAMES]
+    strokes, latest = hands.strokes, finish_tick + motions.EARLY_FRAMES
+    if strokes and strokes[-1].start > latest:
+        strokes = [stroke for stroke in strokes if stroke.start <= latest]
     mirrors = bits & (buttons.MIRROR_MOTIONS | buttons.COMBO_ASSIST) == buttons.MIRROR_MOTIONS
     return motions.mirrored(strokes) if mode == "R" and mirrors and hands.faced_left else strokes
 

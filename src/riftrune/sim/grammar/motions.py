@@ -1,6 +1,6 @@
 """Matches the recorded directions against the spells of a mode."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -28,14 +28,15 @@ def recognise(
     """
     if _has_just_begun(strokes, now) and (mode == "L" or _is_diagonal(strokes[-1].direction)):
         return None, False
-    gesture, is_clean = _match(mode, spells, strokes, finish)
-    if is_clean and not (mode == "L" and _may_roll_on(strokes, now)):
-        return gesture, True
     if now < finish + EARLY_FRAMES:
-        return None, False
-    # What was pressed after B may only be the first step of walking away.
-    before = [stroke for stroke in strokes if stroke.start <= finish]
-    return gesture or _match(mode, spells, before, finish)[0], True
+        likeliest = next(readings_of(mode, strokes))
+        gesture, is_pressed = _match(spells, likeliest, strokes, finish)
+        is_clean = is_pressed and not (mode == "L" and _may_roll_on(strokes, now))
+        return gesture if is_clean else None, is_clean
+    for steps in all_readings(mode, strokes, finish):
+        if gesture := _match(spells, steps, strokes, finish)[0]:
+            return gesture, True
+    return None, True
 
 
 def recognise_assisted(
@@ -62,36 +63,49 @@ def mirrored(strokes: Sequence[Stroke]) -> list[Stroke]:
 
 
 def _match(
-    mode: str, spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int
+    spells: Sequence[Spell], steps: list[Step], strokes: Sequence[Stroke], finish: int
 ) -> tuple[Gesture | None, bool]:
-    """The gesture, and whether it is clean: the likeliest reading, and not begun by a walk."""
-    for rank, steps in enumerate(readings_of(mode, strokes)):
-        matches = [spell for spell in spells if ends_with(steps, spell, finish)]
-        if matches:
-            # A walk may begin a motion, but it never turns a shorter one into a longer one.
-            pressed = [spell for spell in matches if is_press(steps, -len(spell.directions))]
-            spell = max(pressed, key=_length) if pressed else min(matches, key=_length)
-            first = steps[-len(spell.directions)]
-            perfect = first.fresh and frames_taken(steps, spell, finish) <= PERFECT_FRAMES[mode]
-            gesture = Gesture(spell.id, perfect, _facing_before(strokes, first.stroke))
-            return gesture, rank == 0 and bool(pressed)
-    return None, False
+    """The gesture that one reading ends with, and whether a press began it, not a walk."""
+    spelled = spelled_by(steps, spells)
+    matches = spelled and [spell for spell in spelled if is_in_time(steps, spell, finish)]
+    if not matches:
+        return None, False
+    # A walk may begin a motion, but it never turns a shorter one into a longer one.
+    pressed = [spell for spell in matches if is_press(steps, -len(spell.directions))]
+    spell = max(pressed, key=_length) if pressed else min(matches, key=_length)
+    first = steps[-len(spell.directions)]
+    perfect = first.fresh and frames_taken(steps, spell, finish) <= PERFECT_FRAMES[spell.mode]
+    return Gesture(spell.id, perfect, _facing_before(strokes, first.stroke)), bool(pressed)
 
 
-def readings_of(mode: str, strokes: Sequence[Stroke]) -> list[list[Step]]:
+def readings_of(mode: str, strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
     return (readings.element_readings if mode == "L" else readings.cardinal_readings)(strokes)
 
 
-def ends_with(steps: list[Step], spell: Spell, finish: int) -> bool:
-    return spells_out(steps, spell) and overruns(steps, spell, finish) == (0, 0)
+def all_readings(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[list[Step]]:
+    """In the order in which they are tried."""
+    yield from readings_of(mode, strokes)
+    if strokes and strokes[-1].start > finish:
+        # What was pressed after B may only be the first step of walking away.
+        yield from readings_of(mode, [stroke for stroke in strokes if stroke.start <= finish])
 
 
-def spells_out(steps: list[Step], spell: Spell) -> bool:
-    """Whether the newest steps are the spell's directions, however slow."""
-    newest = steps[-len(spell.directions) :]
-    directions = tuple(step.direction for step in newest)
-    is_reversed = spell.mode == "L" and directions[::-1] == spell.directions
-    return (directions == spell.directions or is_reversed) and not newest[0].accident
+def spelled_by(steps: list[Step], spells: Sequence[Spell]) -> list[Spell]:
+    """The spells whose directions the newest steps are, however slow."""
+    if len(steps) < 2:
+        return []
+    ways, ending = [step.direction for step in steps], (steps[-2].direction, steps[-1].direction)
+    return [
+        spell
+        for spell in spells
+        if ending in spell.endings
+        and tuple(ways[-len(spell.directions) : -2]) == spell.directions[:-2]
+        and not steps[-len(spell.directions)].accident
+    ]
+
+
+def is_in_time(steps: list[Step], spell: Spell, finish: int) -> bool:
+    return overruns(steps, spell, finish) == (0, 0)
 
 
 def overruns(steps: list[Step], spell: Spell, finish: int) -> tuple[int, int]:

@@ -1,9 +1,10 @@
 """Reads what was meant from the directions that a real hand produced.
 
-Each reader returns its readings, the likeliest first. A reading is a list of steps.
+Each reader yields its readings, the likeliest first. A reading is a list of steps.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import Final
 
 from msgspec import Struct
@@ -17,6 +18,10 @@ from riftrune.sim.state import Stroke
 SLIP_FRAMES: Final = 3
 # A direction held this long is a walk, not a press.
 WALK_FRAMES: Final = 12
+_KEYS_OF: Final = [
+    [key for key in buttons.CARDINALS if key & direction]
+    for direction in range(buttons.DIRECTIONS + 1)
+]
 
 
 class Step(Struct):
@@ -29,7 +34,7 @@ class Step(Struct):
     accident: bool = False
 
 
-def cardinal_readings(strokes: Sequence[Stroke]) -> list[list[Step]]:
+def cardinal_readings(strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
     """Modes R and B count presses of the four keys, so ↓↘→ is ↓→.
 
     A key that was only brushed, briefly and never alone, is first left out.
@@ -38,32 +43,35 @@ def cardinal_readings(strokes: Sequence[Stroke]) -> list[list[Step]]:
     held: dict[int, Step] = {}
     last_end = 0
     for index, stroke in enumerate(strokes):
-        unbroken = stroke.start == last_end
-        held = {key: press for key, press in held.items() if unbroken and key & stroke.direction}
+        before, held = held if stroke.start == last_end else {}, {}
         # A slanted walk that straightens out may begin a motion, though no key went down.
-        straightened = stroke.direction in held and _is_walk(strokes[index - 1])
-        for key in buttons.CARDINALS:
-            if key & stroke.direction:
-                if key not in held or straightened:
-                    fresh = stroke.fresh and not straightened
-                    held[key] = Step(key, stroke.start, 0, index, fresh, stroke.start, True)
-                    presses.append(held[key])
-                held[key].frames += stroke.frames
-                if stroke.direction == key:
-                    held[key].settled = stroke.start
-                if stroke.direction == key or stroke.frames > SLIP_FRAMES:
-                    held[key].accident = False
+        straightened = stroke.direction in before and _is_walk(strokes[index - 1])
+        for key in _KEYS_OF[stroke.direction]:
+            if straightened or not (press := before.get(key)):
+                fresh = stroke.fresh and not straightened
+                press = Step(key, stroke.start, 0, index, fresh, stroke.start, True)
+                presses.append(press)
+            held[key] = press
+            press.frames += stroke.frames
+            if stroke.direction == key:
+                press.settled = stroke.start
+            if stroke.direction == key or stroke.frames > SLIP_FRAMES:
+                press.accident = False
         last_end = stroke.start + stroke.frames
     # Of two keys that land together, the one that is let go first came first.
-    presses.sort(key=lambda press: (press.start, press.frames))
-    return [_join([press for press in presses if not press.accident]), _join(presses)]
+    presses.sort(key=attrgetter("start", "frames"))
+    meant = [press for press in presses if not press.accident]
+    yield _join(meant)
+    if len(meant) < len(presses):
+        yield _join(presses)
 
 
-def element_readings(strokes: Sequence[Stroke]) -> list[list[Step]]:
+def element_readings(strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
     """Mode L counts six directions. Two keys never land together, and thumbs roll."""
     steps = _join([step for step in _steps(strokes) if step.direction in ELEMENT_BY_DIRECTION])
     literal = _without(_without(steps, _is_half_a_diagonal), _is_rolled_through)
-    return [_without(literal, _is_stray_diagonal), literal]
+    yield _without(literal, _is_stray_diagonal)
+    yield literal
 
 
 def last_direction(strokes: Sequence[Stroke]) -> Step | None:
@@ -107,6 +115,8 @@ def _steps(strokes: Sequence[Stroke]) -> list[Step]:
 
 
 def _without(steps: list[Step], is_noise: Callable[[Step, list[Step]], bool]) -> list[Step]:
+    if len(steps) < 2:
+        return steps
     kept = [
         step
         for i, step in enumerate(steps)

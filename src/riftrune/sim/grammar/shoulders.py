@@ -31,7 +31,8 @@ def read_shoulders(hands: Hands, bits: int) -> Tap | None:
     left = hands.left_frames = was_left + 1 if down & buttons.L else 0
     right = hands.right_frames = was_right + 1 if down & buttons.R else 0
     hands.mode = mode_of(left >= MODE_FRAMES, right >= MODE_FRAMES)
-    if min(left, right) == 1 and abs(left - right) <= CHORD_FRAMES:
+    shorter = left if left < right else right
+    if shorter == 1 and abs(left - right) <= CHORD_FRAMES:
         hands.chord = True
 
     tap = None
@@ -44,7 +45,7 @@ def read_shoulders(hands: Hands, bits: int) -> Tap | None:
             tap = Tap.COUNTERCLOCKWISE
     if hands.tap_spent or (hands.finish and len(hands.strokes) > 1):
         tap = None
-    if not down or (hands.mode and not (0 < min(left, right) < MODE_FRAMES)):
+    if not down or (hands.mode and not 0 < shorter < MODE_FRAMES):
         hands.chord = hands.tap_spent = False
     return tap
 

@@ -7,7 +7,7 @@ the largest radius; `links` chains the other bodies of a cell.
 from typing import Final
 
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
-from riftrune.sim.kernels.ground import ray
+from riftrune.sim.kernels.ground import is_clear
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS, WALL, Body, Ints, Rows, Tile
 from riftrune.sim.units import ONE, TILE
@@ -86,6 +86,23 @@ def bodies_in(
 
 
 @kernel
+def few_in(bodies: Rows[Body], rows: int, shape: PackedShape, spared_team: int, found: Ints) -> int:
+    """List indices, the nearest first. Without a crowd, this is quicker than making the grid."""
+    count = 0
+    for index in range(rows):
+        body = bodies[index]
+        is_standing = body.traits & OWN_TRAITS == ALIVE
+        if is_standing and body.team != spared_team and touches(shape, body.x, body.y, body.radius):
+            key, place = hypot(body.x - shape[0], body.y - shape[1]) * INDEX_SPAN + index, count
+            while place and found[place - 1] > key:
+                found[place], place = found[place - 1], place - 1
+            found[place], count = key, count + 1
+    for place in range(count):
+        found[place] &= INDEX_SPAN - 1
+    return count
+
+
+@kernel
 def keep_exposed(
     bodies: Rows[Body],
     tiles: Rows[Tile],
@@ -101,13 +118,9 @@ def keep_exposed(
         body = bodies[found[entry]]
         if body.invulnerable_until >= tick:
             continue
-        if level != NOBODY:
-            gap = max(1, hypot(body.x - x, body.y - y))
-            line = x, y, muldiv(body.x - x, ONE, gap), muldiv(body.y - y, ONE, gap), gap
-            if ray(tiles, width, line, WALL, level) < gap:
-                continue
-        found[kept] = found[entry]
-        kept += 1
+        if level == NOBODY or is_clear(tiles, width, (x, y, body.x, body.y), WALL, level):
+            found[kept] = found[entry]
+            kept += 1
     return kept
 
 

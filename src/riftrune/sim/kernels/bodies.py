@@ -93,9 +93,16 @@ def spend_push(body: Body) -> tuple[int, int]:
 
 @kernel
 def move_bodies(
-    bodies: Rows[Body], count: int, tiles: Rows[Tile], width: int, nudges: Ints, found: Ints
+    bodies: Rows[Body],
+    count: int,
+    tiles: Rows[Tile],
+    width: int,
+    tick: int,
+    nudges: Ints,
+    found: Ints,
 ) -> int:
     """Move everyone, and list the bodies whose fall begins or ends."""
+    jostle(bodies, count, tick, nudges)
     listed = 0
     for index in range(count):
         body = bodies[index]

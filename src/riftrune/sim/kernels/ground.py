@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.arithmetic import muldiv
+from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import FOOTING, RAMP, Ints, Rows, Tile
 from riftrune.sim.units import ONE, PX, TILE
@@ -50,6 +50,17 @@ def ray(
         if tile.flags & stoppers or tile.level > level:
             return travelled
     return length
+
+
+@kernel
+def is_clear(
+    tiles: Rows[Tile], width: int, ends: tuple[int, int, int, int], stoppers: int, level: int
+) -> bool:
+    """Whether a ray gets from one point (x, y) to the other."""
+    x, y, end_x, end_y = ends
+    gap = max(1, hypot(end_x - x, end_y - y))
+    line = x, y, muldiv(end_x - x, ONE, gap), muldiv(end_y - y, ONE, gap), gap
+    return ray(tiles, width, line, stoppers, level) == gap
 
 
 @kernel

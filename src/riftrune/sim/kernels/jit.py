@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Final, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -45,8 +46,8 @@ class Kernel:
         """Numba reads this when one kernel calls another."""
         return self.compiled._numba_type_
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self.compiled(*arguments)
+    # A method that passed the call on would cost as much as most kernels do.
+    __call__ = property(attrgetter("compiled"))
 
 
 def kernel(function: Function) -> Function:
@@ -80,7 +81,7 @@ def _plain(argument: Any, hint: Any) -> Any:
     """For the interpreter, under NUMBA_DISABLE_JIT: NumPy's rows have no attributes there."""
     if isinstance(argument, np.void):
         return Table(hint, np.array(argument.item(), np.int64)).at[0]
-    if not isinstance(argument, np.ndarray):
+    if not isinstance(argument, np.ndarray) or get_origin(hint) is np.ndarray:
         return argument
     return argument.data if hint is Ints else Table(get_args(hint)[0], argument.view(np.int64)).at
 
@@ -93,6 +94,9 @@ def _numba_type(numba: Any, hint: Any) -> Any:
         return types.int64[::1]
     if get_origin(hint) is Rows:
         return numba.from_dtype(dtype_of(get_args(hint)[0]))[::1]
+    if get_origin(hint) is np.ndarray:
+        shape, (item,) = map(get_args, get_args(hint))
+        return types.Array(numba.from_dtype(np.dtype(item)), len(shape), "C")
     if get_origin(hint) is tuple:
         return types.UniTuple(types.int64, len(get_args(hint)))
     return numba.from_dtype(dtype_of(hint))

@@ -65,7 +65,7 @@ def fly_shots(
     impacts: Rows[Impact],
 ) -> int:
     """Move every shot until a body, a wall or its range stops it, and list those stopped."""
-    stopped = individuals = 0
+    stopped, individuals, has_crowd = 0, 0, len(bodies) > FIRST_OF_CROWD
     for index in range(min(len(bodies), FIRST_OF_CROWD)):
         if bodies[index].traits:
             individuals = index + 1
@@ -87,7 +87,7 @@ def fly_shots(
             for other in range(individuals):
                 if reaches(shot, bodies[other], tick):
                     body = other
-            if body == NOBODY and shot.pierce == 0 and shot.team != HORDE:
+            if has_crowd and body == NOBODY and shot.pierce == 0 and shot.team != HORDE:
                 body = crowd_struck(shot, bodies, width, heads, links, tick)
         if body != NOBODY or wall != NOBODY or shot.range_left <= 0:
             impact = impacts[stopped]

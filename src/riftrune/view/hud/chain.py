@@ -132,8 +132,7 @@ def _steps(hands: Hands, mode: str) -> list[Step]:
     if hands.bits & buttons.COMBO_ASSIST:
         last = readings.last_direction(hands.strokes)
         return [last] if last else []
-    read = readings.element_readings if mode == "L" else readings.cardinal_readings
-    return read(hands.strokes)[0]
+    return next(motions.readings_of(mode, hands.strokes))
 
 
 def _spelled(world: World, fighter: Fighter, mode: str) -> Spell | None:
