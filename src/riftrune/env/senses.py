@@ -33,7 +33,7 @@ class Senses:
         # Packing into a NumPy array would ask it for its memory each time.
         self._fighter_bytes, self._zone_bytes = self._fighters.data, self._zones.data
         self._seen = new_ints(players * len(layout.FIELDS))
-        self._factors = np.tile(1 / np.array(layout.UNITS, np.float32), players)
+        self._factors: sight.Floats = 1 / np.array(layout.UNITS * players, np.float32)
 
     def observe(self, world: World) -> Observation:
         """A new array, with a row for each player."""
@@ -58,7 +58,7 @@ class Senses:
                 number < len(state.telegraphs),
             )
         x, y = state.floors[0].centre
-        seen = np.empty(len(self._factors), np.float32)
+        seen = np.empty_like(self._factors)
         sight.look(
             world.bodies.array,
             world.shots.array,

@@ -1,0 +1,220 @@
+"""Long play by bots and random buttons, watched for crashes, stalls and desyncs.
+
+Run as a module, it plays many games and prints what went wrong, with each one's number.
+"""
+
+import argparse
+import os
+import traceback
+from collections import Counter
+from typing import NamedTuple
+
+from support.masher import masher
+
+from riftrune.bots.levels import SKILLS
+from riftrune.content.loader import built_in_catalog
+from riftrune.match import snapshots
+from riftrune.match.kits import KITS, kit_of, warm_up_all
+from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
+from riftrune.modes.arena.setup import ArenaSetup, Entrant
+from riftrune.modes.coop.loadout import Loadout
+from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.tavern.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
+from riftrune.sim.rng import MAX_SEED, Rng
+from riftrune.sim.units import FPS
+from riftrune.sim.world import step
+from riftrune.tools.survival_balance import CARDS
+from riftrune.tools.workers import play_all
+
+MINUTE = 60 * FPS
+HOUR = 60 * MINUTE
+STALL_FRAMES = 10 * MINUTE
+ROLLBACK_EVERY = 2 * FPS
+RESYNC_EVERY = 15 * FPS + 1
+# "mixed" are bots from whom random buttons take over now and then: those alone get nowhere.
+HANDS = "bots", "mixed", "random"
+
+
+class StallError(Exception):
+    pass
+
+
+class Game(NamedTuple):
+    mode: str
+    hands: str
+    number: int
+
+
+class Result(NamedTuple):
+    game: Game
+    frames: int
+    ends: list[str]
+    fault: str = ""
+
+
+class Twin:
+    """Follows a world as a guest on a bad line does: it guesses wrong, and is sent states."""
+
+    def __init__(self, setup, rng):
+        self._setup, self._rng = setup, rng
+        self.world = self._new_world()
+
+    def follow(self, original, inputs, happened):
+        tick = original.state.tick
+        if tick % ROLLBACK_EVERY == 0:
+            before = self.world.snapshot()
+            guess = [self._rng.draw() % (1 << 12) for _ in inputs]
+            for _ in range(self._rng.between(1, ROLLBACK_FRAMES)):
+                step(self.world, guess)
+            self.world.restore(before)
+        if step(self.world, inputs) != happened:
+            raise DesyncError(f"the events of tick {tick} differ")
+        if tick % RESYNC_EVERY == 0:
+            self.compare(original)
+            self.world = self._new_world()
+            snapshots.unpack(self.world, snapshots.pack(original))
+
+    def compare(self, original):
+        if self.world.checksum() != original.checksum():
+            raise DesyncError(f"the state of tick {original.state.tick} differs")
+
+    def _new_world(self):
+        return kit_of(self._setup).new_world(built_in_catalog(), self._setup)
+
+
+def play(game, most_frames=None):
+    """An Arena match, a Survival run, or an hour of the Tavern, in as many runs as that takes."""
+    rng = Rng(Rng(game.number).draw() + HANDS.index(game.hands))
+    limit = most_frames or (HOUR if game.mode == "tavern" else None)
+    frames, ends = 0, []
+    try:
+        while not ends or (game.mode == "tavern" and frames < limit):
+            world = _play_out(game, rng, limit and limit - frames)
+            frames += world.state.tick
+            ends.append(_ending(game.mode, world))
+    except Exception:
+        return Result(game, frames, ends, traceback.format_exc())
+    return Result(game, frames, ends)
+
+
+def _play_out(game, rng, limit):
+    kit, setup = KITS[game.mode], SETUPS[game.mode](built_in_catalog(), rng, game.hands)
+    world, twin = kit.new_world(built_in_catalog(), setup), Twin(setup, rng)
+    players = [_player(game, seat, rng) for seat in range(len(setup.entrants))]
+    progress, since = None, 0
+    while not (kit.is_over(world) or _is_won(world) or world.state.tick == limit):
+        inputs = [player(world) for player in players]
+        twin.follow(world, inputs, step(world, inputs))
+        if (now := _progress(game, world.mode.state)) != progress:
+            progress, since = now, world.state.tick
+        elif world.state.tick - since > STALL_FRAMES:
+            raise StallError(f"nothing has moved on since tick {since}, at {progress}")
+    twin.compare(world)
+    return world
+
+
+def _progress(game, state):
+    """What has to change now and then. In the Tavern, time alone would pass, so bots must kill."""
+    if game.mode == "arena":
+        return state.round, state.phase
+    if game.mode == "survival":
+        return state.wave, state.phase
+    if game.hands == "random" and state.phase == "wave":
+        return state.frames_left
+    return state.wave, state.phase, state.kills
+
+
+def _is_won(world):
+    return getattr(world.mode.state, "is_won", False)
+
+
+def _ending(mode, world):
+    end = "won" if _is_won(world) else "ended" if KITS[mode].is_over(world) else "stopped"
+    return end if mode == "arena" else f"{end} in wave {world.mode.state.wave}"
+
+
+def _player(game, seat, rng):
+    level = rng.pick(list(SKILLS)) if game.mode == "arena" else "master"
+    bot, mash = KITS[game.mode].new_bot(seat, level, rng.between(0, MAX_SEED)), masher(rng.draw())
+    offset = rng.between(0, 10 * FPS)
+
+    def mixed(world):
+        meant = bot(world)
+        return mash(world) if (world.state.tick + offset) % (10 * FPS) < 2 * FPS else meant
+
+    return {"bots": bot, "mixed": mixed, "random": mash}[game.hands]
+
+
+def _arena(catalog, rng, hands):
+    players = rng.pick([2, 2, 3, 4])
+    has_teams = players > 2 and rng.chance(30)
+    entrants = tuple(
+        Entrant(weapon=rng.pick(list(catalog.weapons)), team=seat % 2 if has_teams else None)
+        for seat in range(players)
+    )
+    return ArenaSetup(
+        entrants=entrants,
+        arena=rng.pick(list(catalog.arenas)),
+        seed=rng.between(0, MAX_SEED),
+        best_of=3 if rng.chance(10) else 1,
+        lives=3 if rng.chance(5) else 1,
+        timer_minutes=2 if rng.chance(20) else 0,
+    )
+
+
+def _loadout(catalog, rng):
+    workshop = {name: upgrade.levels for name, upgrade in catalog.upgrades.items()}
+    cards = CARDS if rng.chance(50) else (rng.pick(list(catalog.cards)),)
+    return Loadout(workshop=workshop, cards=cards, ultimate=rng.pick(catalog.ultimates))
+
+
+def _survival(catalog, rng, hands):
+    entrants = tuple(
+        SurvivalEntrant(weapon=rng.pick(list(catalog.weapons)), loadout=_loadout(catalog, rng))
+        for _ in range(rng.pick([1, 1, 2, 3, 4]))
+    )
+    return SurvivalSetup(entrants=entrants, seed=rng.between(0, MAX_SEED), online=rng.chance(50))
+
+
+def _tavern(catalog, rng, hands):
+    entrants = tuple(
+        TavernEntrant(
+            weapon=rng.pick(list(catalog.weapons)),
+            role=rng.pick(list(catalog.roles)),
+            loadout=_loadout(catalog, rng) if rng.chance(50) else Loadout(),
+            dungeon=rng.between(0, 4) if hands == "random" else 0,
+        )
+        for _ in range(rng.between(1, 4))
+    )
+    seed, minutes = rng.between(0, MAX_SEED), rng.pick(WAVE_MINUTES)
+    return TavernSetup(entrants=entrants, seed=seed, wave_minutes=minutes, relaxed=rng.chance(50))
+
+
+SETUPS = {"arena": _arena, "survival": _survival, "tavern": _tavern}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mode", choices=SETUPS)
+    parser.add_argument("count", type=int, help="matches, runs or hours; the hands take turns")
+    parser.add_argument("--hands", nargs="+", choices=HANDS, default=HANDS)
+    parser.add_argument("--first", type=int, default=0, help="the first game's number")
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    asked = parser.parse_args()
+    numbers = range(asked.first, asked.first + asked.count)
+    games = [Game(asked.mode, asked.hands[n % len(asked.hands)], n) for n in numbers]
+    results = []
+    for result in play_all(play, games, asked.workers, warm_up_all):
+        results.append(result)
+        if result.fault:
+            print(result.game, result.fault, sep="\n", flush=True)
+    for hands in asked.hands:
+        own = [result for result in results if result.game.hands == hands]
+        hours, faults = sum(r.frames for r in own) / HOUR, sum(bool(r.fault) for r in own)
+        ends = Counter(end for result in own for end in result.ends)
+        print(f"{hands}: {len(own)} games, {hours:.1f} hours, {faults} faults; {dict(ends)}")
+    raise SystemExit(any(result.fault for result in results))
+
+
+if __name__ == "__main__":
+    main()
