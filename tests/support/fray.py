@@ -14,7 +14,7 @@ from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.survival import waves
 from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup, pacing_of
-from riftrune.sim import crowd, events, sources, space, terrain
+from riftrune.sim import events, sources, space, spawns, terrain
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
@@ -99,7 +99,7 @@ class Fray(Duel):
     def put(self, enemy, x, y=0, hp=None):
         """Returns the enemy's row."""
         before = set(self.enemies())
-        assert crowd.spawn(self.world, enemy, self.point(x, y)) == 1
+        assert spawns.spawn(self.world, enemy, self.point(x, y)) == 1
         (row,) = set(self.enemies()) - before
         if hp:
             self.body(row).hp = self.body(row).max_hp = hp * ONE
@@ -112,7 +112,7 @@ class Fray(Duel):
         return row
 
     def swarm(self, enemy, count, x, y=0, spread=1):
-        return crowd.spawn(self.world, enemy, self.point(x, y), count, round(spread * TILE))
+        return spawns.spawn(self.world, enemy, self.point(x, y), count, round(spread * TILE))
 
     def wall(self, x, top, bottom):
         tiles = [space.tile_at(self.world, *self.point(x, y + 0.5)) for y in range(top, bottom)]

@@ -10,7 +10,7 @@ from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.tavern.heroes import band, build, checks, items, upkeep
 from riftrune.modes.tavern.heroes.combat import DungeonCombat
 from riftrune.modes.tavern.heroes.state import Band, Hero, Struck, band_of
-from riftrune.sim import blows, crowd, statuses, terrain
+from riftrune.sim import blows, creature_moves, statuses, terrain
 from riftrune.sim.buttons import AUTO_LOCK
 from riftrune.sim.definitions import Blow, Layout
 from riftrune.sim.play import advance_play
@@ -124,7 +124,7 @@ class Yard(Fray):
         """The creature strikes the hero once, outside any frame. Returns the events."""
         body, self.world.events = self.body(row), []
         blow = Blow(damage=damage * ONE, staggers=False, **blow)
-        attack = blows.Attack(crowd.aimed(self.world, row, move), blow, (body.x, body.y))
+        attack = blows.Attack(creature_moves.aimed(self.world, row, move), blow, (body.x, body.y))
         blows.strike(self.world, attack, player)
         return self.world.events
 

@@ -4,8 +4,9 @@ import pytest
 from pytest import approx
 from support.fray import CATALOG, PACING, Fray, survivor, tough
 
+from riftrune.modes.coop.events import LevelGained
 from riftrune.modes.survival import levels, waves
-from riftrune.modes.survival.state import CardPicked, CardsOffered, LevelGained
+from riftrune.modes.survival.state import CardPicked, CardsOffered
 from riftrune.sim import buttons, events
 from riftrune.sim.units import FPS, ONE
 

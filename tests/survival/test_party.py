@@ -3,8 +3,9 @@
 import pytest
 from support.fray import CATALOG, PACING, Fray, survivor, tough
 
+from riftrune.modes.coop.events import Joined, Left
 from riftrune.modes.survival import levels, seats
-from riftrune.modes.survival.state import Joined, Left, Revived
+from riftrune.modes.survival.state import Revived
 from riftrune.sim import buttons, crowd, events
 from riftrune.sim.rng import Rng
 from riftrune.sim.validity import check_world

@@ -4,15 +4,9 @@ import numpy as np
 import pytest
 from support.fray import CATALOG, PACING, Fray, survivor, tough
 
+from riftrune.modes.coop.events import CountdownTicked, GameOver
 from riftrune.modes.survival import drops, field, summary, waves
-from riftrune.modes.survival.state import (
-    CountdownTicked,
-    GameOver,
-    PickedUp,
-    RunWon,
-    ThemeChanged,
-    WaveBegan,
-)
+from riftrune.modes.survival.state import PickedUp, RunWon, ThemeChanged, WaveBegan
 from riftrune.sim import crowd, events, health
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.units import FPS, ONE

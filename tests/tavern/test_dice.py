@@ -8,7 +8,7 @@ from support.yard import Yard, hero
 
 from riftrune.modes.tavern.heroes import dice
 from riftrune.modes.tavern.heroes.state import Missed, Struck
-from riftrune.sim import blows, crowd, health, statuses
+from riftrune.sim import blows, creature_moves, health, statuses
 from riftrune.sim.definitions import Blow
 from riftrune.sim.rng import Rng
 from riftrune.sim.state import Use
@@ -71,7 +71,7 @@ def test_the_chance_is_attack_over_attack_and_defence(attack, defence, chance):
 def test_creatures_roll_against_heroes_by_the_same_rules():
     yard = Yard()
     row, blow = yard.foe(1.5), Blow(damage=100 * ONE)
-    attack = blows.Attack(crowd.aimed(yard.world, row, "smash"), blow, yard.point(1.5, 0))
+    attack = blows.Attack(creature_moves.aimed(yard.world, row, "smash"), blow, yard.point(1.5, 0))
     found = verdicts(yard, attack, 0, ROLLS)
     assert len(found) / ROLLS == pytest.approx(30 / (30 + 7), abs=0.004)
     assert (min(points(found)), max(points(found))) == (75 * 0.92, 125 * 0.92)
@@ -140,7 +140,7 @@ def test_a_thing_is_never_missed_and_has_no_back():
 def test_armour_stops_at_sixty_percent_and_elements_ignore_it():
     yard = Yard(hero(wears=[("plate_armour", 15, "stone")]))
     row = yard.foe(1.5)
-    use, at = crowd.aimed(yard.world, row, "smash"), yard.point(1.5, 0)
+    use, at = creature_moves.aimed(yard.world, row, "smash"), yard.point(1.5, 0)
     physical = verdicts(yard, blows.Attack(use, Blow(damage=100 * ONE), at), 0, 500)
     fire = verdicts(yard, blows.Attack(use, Blow(damage=100 * ONE, statuses=("burn",)), at), 0, 500)
     assert max(points(physical)) == 125 * 0.4

@@ -4,6 +4,7 @@ import pytest
 from support.fray import CATALOG
 from support.realm import Realm, guest
 
+from riftrune.modes.coop import events as coop
 from riftrune.modes.coop.bosses.state import BossAppeared
 from riftrune.modes.tavern import events, invasion, land, portals, progress, seats
 from riftrune.modes.tavern.floors import LAND, RED
@@ -124,7 +125,7 @@ def test_a_party_that_does_nothing_loses_the_tavern_and_a_new_run_is_clean(haunt
     realm.play_until(lambda: realm.run.phase == "fallen", 120 * FPS)
     assert realm.all(events.TavernHurt) and realm.tavern.hp == 0 and realm.tick > 10 * FPS
     assert realm.play(FALLEN_FRAMES - 1).run.phase == "fallen"
-    assert realm.play(1).all(events.GameOver, wave=1) and realm.run.phase == "game_over"
+    assert realm.play(1).all(coop.GameOver, wave=1) and realm.run.phase == "game_over"
     check_world(realm.world)
     again = Realm(**rules)
     assert (again.world.checksum(), again.run.level, again.run.wave) == (fresh, 1, 1)

@@ -5,6 +5,7 @@ import pytest
 from support.tavern_viewing import Visit
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop import events as coop
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors, fog, portals
 from riftrune.modes.tavern.heroes import band
@@ -194,7 +195,7 @@ def test_an_invasion_is_announced_and_counted_and_the_end_shows_the_tavern():
     count = visit.until(run.InvasionBegan).count
     assert {"INVASION", f"{count} MARCH ON THE TAVERN", str(count)} <= set(visit.texts())
     health.kill(visit.world, visit.state.tavern)
-    visit.until(run.GameOver)
+    visit.until(coop.GameOver)
     assert "GAME OVER" in visit.texts()
     home = visit.world.state.floors[floors.LAND].centre
     assert visit.view.to_screen(0, home) == pytest.approx((640, 360), abs=40)

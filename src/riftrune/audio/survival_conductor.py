@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from riftrune.audio.arena_conductor import CHORUS_SECONDS, LOW_HEALTH_PERCENT
 from riftrune.audio.catalog import SOUNDS
 from riftrune.audio.commands import MENU, SILENCE, Mood, Speaker
+from riftrune.modes.coop import events as coop
 from riftrune.modes.coop.bosses import state as bosses
+from riftrune.modes.coop.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.survival import boss_state as fight
 from riftrune.modes.survival import state as run
 from riftrune.modes.survival.party import standing
-from riftrune.modes.survival.rules import COUNTDOWN_FRAMES, survival_of
+from riftrune.modes.survival.rules import survival_of
 from riftrune.sim import events as ev
 from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import FPS
@@ -28,11 +30,11 @@ _BY_WAVE: Final = (_ARMY, _MARCH, _MARCH, _BAND, _BAND, _BAND, _BALLAD, _BALLAD,
 
 _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.ThemeChanged: "realm_changed",
-    run.LevelGained: "level_up",
+    coop.LevelGained: "level_up",
     run.CardsOffered: "panel_open",
     run.CursorMoved: "menu_move",
     run.Revived: "revived",
-    run.Joined: "menu_join",
+    coop.Joined: "menu_join",
     fight.FloorChanged: "respawn",
     bosses.BossDazed: "pillar_break",
     bosses.ArmourBroke: "armour_broken",
@@ -54,7 +56,7 @@ def conduct(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
         if (name := _sound_of(world, event)) in SOUNDS:
             speaker.play(name)
         match event:
-            case run.CountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
+            case coop.CountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
                 speaker.cue_music(seconds_left)
             case bosses.BossAppeared():
                 speaker.cue_music(CHORUS_SECONDS)
@@ -87,7 +89,7 @@ def mood(world: World) -> Mood:
 
 def _sound_of(world: World, event: ev.Event) -> str:
     match event:
-        case run.CountdownTicked(seconds_left):
+        case coop.CountdownTicked(seconds_left):
             return "countdown" if seconds_left else "fight"
         case run.WaveBegan(_, kind):
             return "wave_began" if kind == "wave" else "encounter_coming"
@@ -95,7 +97,7 @@ def _sound_of(world: World, event: ev.Event) -> str:
             return "evolved" if world.catalog.skills[skill].evolves else "card_picked"
         case run.PickedUp(_, pickup):
             return f"pickup_{pickup}"
-        case run.GameOver():
+        case coop.GameOver():
             return "match_won" if survival_of(world).state.is_won else "game_over"
         case run.RunWon() if not survival_of(world).setup.boss_mode:
             return "achievement"

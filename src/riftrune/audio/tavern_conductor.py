@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.audio.commands import SILENCE, Mood, Speaker
+from riftrune.modes.coop import events as coop
 from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors
@@ -23,7 +24,7 @@ WARNING_SECONDS: Final = 60, 10  # before an invasion
 
 _SIGNALS: Final[dict[type[Event], str]] = {
     run.WaveBegan: "wave_began",
-    run.LevelGained: "level_up",
+    coop.LevelGained: "level_up",
     run.PortalAppeared: "portal_spawn",
     run.PortalBroke: "portal_break",
     run.DungeonCleared: "boss_beaten",
@@ -31,8 +32,8 @@ _SIGNALS: Final[dict[type[Event], str]] = {
     run.InvasionBeaten: "match_won",
     run.TavernHurt: "tavern_damage",
     run.TavernFell: "tavern_fall",
-    run.GameOver: "game_over",
-    run.Joined: "menu_join",
+    coop.GameOver: "game_over",
+    coop.Joined: "menu_join",
 }
 
 
@@ -43,7 +44,7 @@ def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
         if name := _SIGNALS.get(type(event)):
             speaker.play(name)
         match event:
-            case run.CountdownTicked(seconds_left):
+            case coop.CountdownTicked(seconds_left):
                 speaker.play("countdown" if seconds_left else "fight")
             case run.InvasionBegan() | bosses.BossBeaten():
                 speaker.cue_music(0)

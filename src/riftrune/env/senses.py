@@ -33,7 +33,7 @@ class Senses:
         # Packing into a NumPy array would ask it for its memory each time.
         self._fighter_bytes, self._zone_bytes = self._fighters.data, self._zones.data
         self._seen = new_ints(players * len(layout.FIELDS))
-        self._factors: sight.Floats = 1 / np.array(layout.UNITS * players, np.float32)
+        self._factors = np.reciprocal(np.array(layout.UNITS * players, np.float32))
 
     def observe(self, world: World) -> Observation:
         """A new array, with a row for each player."""

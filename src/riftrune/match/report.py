@@ -7,6 +7,7 @@ from riftrune.match.session import Session
 from riftrune.modes.arena.rules import arena_of
 from riftrune.modes.arena.state import MatchEnded, RoundEnded
 from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten, Foe
+from riftrune.modes.coop.events import GameOver, LevelGained
 from riftrune.modes.survival import state as survival
 from riftrune.modes.survival.boss_state import MazeBegan, MazeSolved
 from riftrune.modes.survival.rules import survival_of
@@ -71,6 +72,10 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "round_end", "winner": _player(winner)}
         case MatchEnded(winner):
             return {"type": "match_end", "winner": winner}
+        case LevelGained(level):
+            return {"type": "level_up", "level": level}
+        case GameOver(wave):
+            return {"type": "game_over", "wave": wave}
     return _describe_survival(event) or _describe_tavern(event)
 
 
@@ -86,14 +91,10 @@ def _describe_survival(event: events.Event) -> Json | None:
             return {"type": "maze", "attempt": attempt}
         case MazeSolved():
             return {"type": "maze_solved"}
-        case survival.LevelGained(level):
-            return {"type": "level_up", "level": level}
         case survival.CardPicked(player, skill, level):
             return {"type": "pick", "player": player, "skill": skill, "level": level}
         case survival.Revived(player):
             return {"type": "revive", "player": player}
-        case survival.GameOver(wave):
-            return {"type": "game_over", "wave": wave}
     return None
 
 
@@ -101,8 +102,6 @@ def _describe_tavern(event: events.Event) -> Json | None:
     match event:
         case tavern.WaveBegan(wave):
             return {"type": "wave", "wave": wave}
-        case tavern.LevelGained(level):
-            return {"type": "level_up", "level": level}
         case tavern.PortalBroke(floor):
             return {"type": "portal_broke", "floor": floor}
         case tavern.Travelled(player, _, floor):
@@ -113,8 +112,6 @@ def _describe_tavern(event: events.Event) -> Json | None:
             return {"type": "invasion", "enemies": count}
         case tavern.Respawned(player):
             return {"type": "revive", "player": player}
-        case tavern.GameOver(wave):
-            return {"type": "game_over", "wave": wave}
     return None
 
 

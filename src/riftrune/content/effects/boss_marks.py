@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from riftrune.content.effects.placing import ahead, show
-from riftrune.sim import blows, crowd, space, zones
+from riftrune.sim import blows, space, spawns, zones
 from riftrune.sim.blows import Attack, Outcome
 from riftrune.sim.creatures import EnemyId
 from riftrune.sim.definitions import Blow, Effect, Turn
@@ -69,7 +69,7 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         show(world, use, shape)
-        crowd.summon(world, use.body, self.enemy, shape, self.count, self.most)
+        spawns.summon(world, use.body, self.enemy, shape, self.count, self.most)
 
 
 def _mark(use: Use, radius: int) -> Shape:

@@ -21,7 +21,7 @@ from riftrune.sim.play import advance_play, clear_field
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY
 from riftrune.sim.state import Hands
 from riftrune.sim.units import FPS, ONE, scale
-from riftrune.sim.validity import require
+from riftrune.sim.validity.bounds import require
 from riftrune.sim.world import Capacity, World
 
 COUNTDOWN_FRAMES: Final = 3 * FPS
@@ -122,19 +122,19 @@ class Arena:
                 tally.count(state, event)
                 if isinstance(event, events.Death) and world.fighter_of(event.body):
                     self._take_life(world, state.standings[event.body])
-        left = set()
+        left = []
         for player, standing in enumerate(state.standings):
             if standing.respawn_tick == world.state.tick:
                 standing.respawn_tick = 0
                 if not spawning.return_to_play(world, self.setup, player):
                     standing.lives = 0
-            if standing.lives:
-                left.add(self.teams[player])
+            if standing.lives and self.teams[player] not in left:
+                left.append(self.teams[player])
 
         if not left:
             self._end_round(world, NOBODY)
-        elif len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, min(left)):
-            self._end_round(world, min(left))
+        elif len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, left[0]):
+            self._end_round(world, left[0])
         elif state.phase_frames == self.setup.timer_frames:
             self._end_round(world, self._leader(world, sorted(left)), timed_out=True)
 

@@ -48,10 +48,9 @@ def from_plain(
     setup = plain.rebuilt(data.get("setup"), setup_type, ids, "setup")
     setup.check(catalog)
     world = empty_world(catalog, setup)
-    mode: Any = world.mode
+    mode = world.mode
     world.state = plain.rebuilt(data.get("state"), State, ids, "state")
     mode.state = plain.rebuilt(data.get("run"), type(mode.state), ids, "run")
     plain.fill_rows(world, data.get("rows"), data.get("ids"))
-    mode.check(world)
     check_world(world)
     return world, data.get("content") == catalog.digest

@@ -9,7 +9,7 @@ from riftrune.modes.survival.boss_state import Maze
 from riftrune.modes.survival.maze_plan import PITCH_TILES, SIDE
 from riftrune.modes.survival.state import SurvivalState
 from riftrune.sim.units import FPS
-from riftrune.sim.validity import LAST_TICK
+from riftrune.sim.validity.bounds import LAST_TICK
 from riftrune.sim.world import World
 
 SMALLEST_ROOM_TILES: Final = 16

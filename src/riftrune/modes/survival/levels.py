@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.modes.coop.events import LevelGained
 from riftrune.modes.survival import build
 from riftrune.modes.survival.setup import MAX_LEVEL, SurvivalSetup, pacing_of
 from riftrune.modes.survival.state import (
     CardPicked,
     CardsOffered,
     CursorMoved,
-    LevelGained,
     SurvivalState,
     Survivor,
 )

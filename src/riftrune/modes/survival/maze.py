@@ -13,7 +13,7 @@ from riftrune.modes.survival.boss_state import (
 )
 from riftrune.modes.survival.maze_plan import CORRIDOR_TILES, PITCH_TILES, SIDE, START
 from riftrune.modes.survival.state import SurvivalState
-from riftrune.sim import crowd, space
+from riftrune.sim import space, spawns
 from riftrune.sim.geometry import Vector, direction
 from riftrune.sim.rows import WALL, Body
 from riftrune.sim.units import FPS, TILE, scale
@@ -54,7 +54,7 @@ def begin(world: World, state: SurvivalState, attempt: int = 1) -> None:
     for cell, steps in enumerate(maze_plan.distances(seed, (START,))):
         is_post = steps > GUARD_FREE_STEPS and cell not in hideouts
         if is_post and world.state.rng.chance(GUARDED_PERCENT):
-            crowd.spawn(world, GUARD, centre_of(world, cell), guards, TILE * (guards > 1))
+            spawns.spawn(world, GUARD, centre_of(world, cell), guards, TILE * (guards > 1))
     world.emit(MazeBegan(attempt, len(hideouts)))
 
 

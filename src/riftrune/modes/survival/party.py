@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from riftrune.modes.coop.events import Left
 from riftrune.modes.survival import build
 from riftrune.modes.survival.setup import pacing_of
-from riftrune.modes.survival.state import PLAYERS, Left, Revived, SurvivalState
-from riftrune.sim import actions, crowd, health, sources, space
+from riftrune.modes.survival.state import PLAYERS, Revived, SurvivalState
+from riftrune.sim import actions, health, sources, space, spawns
 from riftrune.sim.geometry import Vector, length
 from riftrune.sim.rows import ALIVE, NOBODY, WALL
 from riftrune.sim.units import FPS, ONE, TILE
@@ -39,7 +40,7 @@ def enter(
 def place_near_party(world: World) -> Vector:
     for friend in standing(world):
         at = world.bodies.at[friend].x, world.bodies.at[friend].y
-        near = crowd.free_place(world, at, TILE, 3 * TILE)
+        near = spawns.free_place(world, at, TILE, 3 * TILE)
         return near if near and space.is_clear(world, at, near, WALL, space.ABOVE_ALL) else at
     return world.state.floors[0].centre
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.modes.coop.countdown import COUNTDOWN_FRAMES, is_counting
+from riftrune.modes.coop.events import GameOver
 from riftrune.modes.survival import (
     boss_fight,
     build,
@@ -20,8 +22,6 @@ from riftrune.modes.survival.encounters import ENCOUNTERS, phase_of
 from riftrune.modes.survival.setup import FIELD_TILES, SurvivalSetup, pacing_of
 from riftrune.modes.survival.state import (
     THEMES,
-    CountdownTicked,
-    GameOver,
     Phase,
     RunWon,
     SurvivalState,
@@ -33,11 +33,10 @@ from riftrune.sim import abilities
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.play import advance_play, hold
 from riftrune.sim.rows import FIRST_OF_CROWD
-from riftrune.sim.state import Fighter, Hands, Use
+from riftrune.sim.state import Fighter, Use
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import Capacity, World
 
-COUNTDOWN_FRAMES: Final = 3 * FPS
 REST_FRAMES: Final = 3 * FPS
 ROUND_UP_FRAMES: Final = 10
 SHOT_CAPACITY: Final = 2048
@@ -98,8 +97,11 @@ class Survival:
         if state.phase == "game_over":
             return
         inputs = seats.advance(world, state, inputs)
-        if state.phase == "countdown" and self._count_down(world, inputs):
-            return
+        if state.phase == "countdown":
+            if is_counting(world, inputs, state.phase_frames, self.setup.skip_countdown):
+                state.phase_frames += 1
+                return
+            self._begin_wave(world)
         was_paused = self.is_paused
         inputs = levels.choose(world, state, self.setup, inputs)
         if was_paused or self.is_paused or not party.present(state):
@@ -140,19 +142,6 @@ class Survival:
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase, self.state.phase_frames = phase, 0
-
-    def _count_down(self, world: World, inputs: Sequence[int]) -> bool:
-        """Whether it is still counting."""
-        left = COUNTDOWN_FRAMES - self.state.phase_frames
-        if left % FPS == 0 and not self.setup.skip_countdown:
-            world.emit(CountdownTicked(left // FPS))
-        if left <= 0:
-            self._begin_wave(world)
-            return False
-        self.state.phase_frames += 1
-        for fighter, bits in zip(world.state.fighters, inputs, strict=True):
-            fighter.hands = Hands(bits)
-        return True
 
     def _begin_wave(self, world: World) -> None:
         kind = phase_of(self.state.wave)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.modes.coop import orders
+from riftrune.modes.coop.events import Joined
 from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.coop.orders import Order
 from riftrune.modes.survival import levels, party
 from riftrune.modes.survival.setup import SurvivalEntrant, pacing_of
-from riftrune.modes.survival.state import Joined, SurvivalState, Survivor
+from riftrune.modes.survival.state import SurvivalState, Survivor
 from riftrune.sim import buttons
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.state import Fighter

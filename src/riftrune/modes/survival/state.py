@@ -72,12 +72,6 @@ class SurvivalState(Record):
     fight: Fight = field(default_factory=Fight)
 
 
-class CountdownTicked(Event, frozen=True):
-    """3, 2 and 1, then 0 as the run begins."""
-
-    seconds_left: int
-
-
 class WaveBegan(Event, frozen=True):
     """`kind` is "wave", or the encounter that will begin once the floor is clear."""
 
@@ -87,10 +81,6 @@ class WaveBegan(Event, frozen=True):
 
 class ThemeChanged(Event, frozen=True):
     theme: int
-
-
-class LevelGained(Event, frozen=True):
-    level: int
 
 
 class CardsOffered(Event, frozen=True):
@@ -120,21 +110,7 @@ class Revived(Event, frozen=True):
     helper: int
 
 
-class Joined(Event, frozen=True):
-    player: int
-
-
-class Left(Event, frozen=True):
-    player: int
-
-
 class RunWon(Event, frozen=True):
     """The last boss is beaten. The run goes on."""
 
     is_final = True
-
-
-class GameOver(Event, frozen=True):
-    is_final = True
-
-    wave: int

@@ -7,7 +7,7 @@ from riftrune.modes.coop.loadout import repeated
 from riftrune.modes.survival import party
 from riftrune.modes.survival.setup import FIELD_TILES, pacing_of
 from riftrune.modes.survival.state import SurvivalState
-from riftrune.sim import crowd, health, sources
+from riftrune.sim import crowd, health, sources, spawns
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.creatures import Enemy
 from riftrune.sim.geometry import Vector, length
@@ -87,7 +87,7 @@ def spawn(world: World, state: SurvivalState) -> None:
             if at := _far_from_all(world):
                 state.spawned += pack
                 room = max(0, pacing.most_alive - world.state.crowd_count)
-                crowd.spawn(world, enemy.id, at, min(pack, room), PACK_SPREAD)
+                spawns.spawn(world, enemy.id, at, min(pack, room), PACK_SPREAD)
             return
     state.spawned = state.wave_size
 
@@ -101,7 +101,7 @@ def round_up(world: World) -> None:
     players = [world.bodies.at[player] for player in party.standing(world)]
     if players and all(length(body.x - p.x, body.y - p.y) > VIEW for p in players):
         near = world.state.rng.pick(players)
-        if at := crowd.free_place(world, (near.x, near.y), *crowd.RETURN_RANGE):
+        if at := spawns.free_place(world, (near.x, near.y), *crowd.RETURN_RANGE):
             health.place(world, body, at)
             body.born = world.state.tick
 
@@ -115,8 +115,8 @@ def set_scene(world: World, scene: dict[str, int]) -> None:
         left = count
         for _ in range(4 * count):
             distance = isqrt(world.state.rng.between(nearest**2, farthest**2))
-            if left and (at := crowd.free_place(world, (x, y), distance, distance)):
-                left -= crowd.spawn(world, enemy, at, min(left, 1 + total // 1000), TILE)
+            if left and (at := spawns.free_place(world, (x, y), distance, distance)):
+                left -= spawns.spawn(world, enemy, at, min(left, 1 + total // 1000), TILE)
 
 
 def _far_from_all(world: World) -> Vector | None:
@@ -124,6 +124,6 @@ def _far_from_all(world: World) -> Vector | None:
     if not players:
         return None
     near, nearest = world.state.rng.pick(players), SPAWN_RANGE[0] + _SLACK
-    at = crowd.free_place(world, (near.x, near.y), nearest, SPAWN_RANGE[1] - _SLACK)
+    at = spawns.free_place(world, (near.x, near.y), nearest, SPAWN_RANGE[1] - _SLACK)
     is_far = at and all(length(at[0] - p.x, at[1] - p.y) >= nearest - TILE // 8 for p in players)
     return at if is_far else None

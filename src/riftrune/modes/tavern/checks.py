@@ -17,7 +17,7 @@ from riftrune.modes.tavern.state import PLAYERS, Dungeon, Portal, TavernState
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Floor
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.validity import LAST_TICK, require
+from riftrune.sim.validity.bounds import LAST_TICK, require
 from riftrune.sim.world import World
 
 MOST_FITTINGS: Final = 100  # rooms, doors, traps or caches of a dungeon

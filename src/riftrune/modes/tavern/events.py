@@ -4,18 +4,8 @@ from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 
 
-class CountdownTicked(Event, frozen=True):
-    """3, 2 and 1, then 0 as the run begins."""
-
-    seconds_left: int
-
-
 class WaveBegan(Event, frozen=True):
     wave: int
-
-
-class LevelGained(Event, frozen=True):
-    level: int
 
 
 class PortalEvent(Event, frozen=True):
@@ -78,21 +68,7 @@ class TavernFell(Event, frozen=True):
     is_final = True
 
 
-class GameOver(Event, frozen=True):
-    is_final = True
-
-    wave: int
-
-
 class Respawned(Event, frozen=True):
-    player: int
-
-
-class Joined(Event, frozen=True):
-    player: int
-
-
-class Left(Event, frozen=True):
     player: int
 
 

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bosses import turns
 from riftrune.modes.coop.bosses.state import Foe
-from riftrune.sim import crowd, minds
+from riftrune.sim import minds, spawns
 from riftrune.sim.bosses import Haunt
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.geometry import Vector
@@ -51,7 +51,7 @@ def add_enemy(
     """Its row, or NOBODY if there is no room."""
     hp = (TOUGHNESS + strength.heroes - 1) * world.catalog.enemies[enemy].hp
     hp = min(MOST_HP, strength.hp(hp))
-    row = crowd.spawn_one(world, enemy, at, spread, hp)
+    row = spawns.spawn_one(world, enemy, at, spread, hp)
     if row != NOBODY:
         _give_mind(world, row, floor, mood, strength)
     return row

@@ -7,7 +7,7 @@ from riftrune.modes.tavern.state import TavernState
 from riftrune.sim import health, zones
 from riftrune.sim.rows import ALIVE, ASLEEP, HUNTING, WALKING
 from riftrune.sim.state import Floor, Use
-from riftrune.sim.validity import LAST_TICK
+from riftrune.sim.validity.bounds import LAST_TICK
 from riftrune.sim.world import World
 
 

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from riftrune.modes.coop.events import LevelGained
 from riftrune.modes.tavern import floors
-from riftrune.modes.tavern.events import DungeonCleared, LevelGained
+from riftrune.modes.tavern.events import DungeonCleared
 from riftrune.modes.tavern.garrison import doubled
 from riftrune.modes.tavern.heroes import band
 from riftrune.modes.tavern.heroes.state import MAX_LEVEL

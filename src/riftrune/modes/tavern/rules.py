@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.modes.coop.countdown import COUNTDOWN_FRAMES, is_counting
+from riftrune.modes.coop.events import GameOver
 from riftrune.modes.tavern import (
     checks,
     dungeons,
@@ -25,12 +27,11 @@ from riftrune.sim import health, minds, statuses, terrain
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.play import advance_play, hold
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
-from riftrune.sim.state import Fighter, Floor, Hands
+from riftrune.sim.state import Fighter, Floor
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.validity import LAST_TICK
+from riftrune.sim.validity.bounds import LAST_TICK
 from riftrune.sim.world import Capacity, World
 
-COUNTDOWN_FRAMES: Final = 3 * FPS
 FALLEN_FRAMES: Final = 3 * FPS
 BODY_CAPACITY: Final = FIRST_OF_CROWD + 480
 SHOT_CAPACITY: Final = 512
@@ -93,8 +94,12 @@ class Tavern:
         if state.phase == "game_over":
             return
         inputs = seats.advance(world, state, inputs)
-        if state.phase == "countdown" and self._count_down(world, inputs):
-            return
+        if state.phase == "countdown":
+            if is_counting(world, inputs, state.phase_frames, self.setup.skip_countdown):
+                state.phase_frames += 1
+                return
+            world.emit(events.WaveBegan(state.wave))
+            self._enter("wave")
         if state.phase == "fallen":
             self._mourn(world)
         elif state.present:
@@ -158,25 +163,11 @@ class Tavern:
     def _enter(self, phase: Phase) -> None:
         self.state.phase, self.state.phase_frames = phase, 0
 
-    def _count_down(self, world: World, inputs: Sequence[int]) -> bool:
-        """Whether it is still counting."""
-        left = COUNTDOWN_FRAMES - self.state.phase_frames
-        if left % FPS == 0 and not self.setup.skip_countdown:
-            world.emit(events.CountdownTicked(left // FPS))
-        if left <= 0:
-            world.emit(events.WaveBegan(self.state.wave))
-            self._enter("wave")
-            return False
-        self.state.phase_frames += 1
-        for fighter, bits in zip(world.state.fighters, inputs, strict=True):
-            fighter.hands = Hands(bits)
-        return True
-
     def _mourn(self, world: World) -> None:
         hold(world)
         self.state.phase_frames += 1
         if self.state.phase_frames >= FALLEN_FRAMES:
-            world.emit(events.GameOver(self.state.wave))
+            world.emit(GameOver(self.state.wave))
             self._enter("game_over")
 
     def _seat(self, world: World, player: int) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.modes.coop import orders
+from riftrune.modes.coop.events import Joined, Left
 from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.coop.orders import Order
 from riftrune.modes.tavern import floors, land, travel
-from riftrune.modes.tavern.events import Joined, Left, Respawned
+from riftrune.modes.tavern.events import Respawned
 from riftrune.modes.tavern.heroes import band
 from riftrune.modes.tavern.heroes.state import Hero
 from riftrune.modes.tavern.setup import FIRST_ROLE, TavernEntrant

@@ -16,7 +16,7 @@ from riftrune.match.session import ROLLBACK_FRAMES
 from riftrune.modes.survival import waves
 from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.setup import MAX_SCENE, SurvivalEntrant, SurvivalSetup, pacing_of
-from riftrune.sim import buttons, crowd
+from riftrune.sim import buttons, spawns
 from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import FIRST_OF_CROWD
@@ -87,9 +87,9 @@ def top_up(world: World, enemies: int) -> None:
     state, player = world.state, world.bodies.at[0]
     kinds = list(survival_of(world).setup.scene)
     while state.crowd_count < enemies:
-        at = crowd.free_place(world, (player.x, player.y), 6 * TILE, 24 * TILE)
+        at = spawns.free_place(world, (player.x, player.y), 6 * TILE, 24 * TILE)
         missing = min(enemies - state.crowd_count, 8)
-        crowd.spawn(world, state.rng.pick(kinds[:3]), at or (player.x, player.y), missing, TILE)
+        spawns.spawn(world, state.rng.pick(kinds[:3]), at or (player.x, player.y), missing, TILE)
     players_shots = int((world.shots.array["owner"][: state.shot_count] == 0).sum())
     while state.shot_count < SHOTS:
         index = state.rng.between(FIRST_OF_CROWD, state.body_count - 1)

@@ -6,6 +6,7 @@ from functools import partial
 from math import atan2, hypot
 from typing import Final
 
+from riftrune.modes.coop import events as coop
 from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.survival import boss_state as fight
 from riftrune.modes.survival import state as run
@@ -150,7 +151,7 @@ class Cues:
                 self._glorify(world, player, badge_of(skill).color)
             case run.Revived(player):
                 self._glorify(world, player, HP_FULL)
-            case run.LevelGained():
+            case coop.LevelGained():
                 for player, survivor in enumerate(world.mode.state.survivors):
                     if survivor.is_present:
                         show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)

@@ -6,6 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from riftrune.modes.coop import events as coop
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors, fog, traps
 from riftrune.modes.tavern.heroes import state as heroes
@@ -164,7 +165,7 @@ class TavernCues(Cues):
             case run.Travelled(player) | run.Respawned(player):
                 show.play(common.beacon, mark_on(show, world, player, None), 40)
                 self._glorify(world, player, show.tint_of(player))
-            case run.LevelGained():
+            case coop.LevelGained():
                 for player in tavern_of(world).state.present:
                     show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 60)
                     self._glorify(world, player, COMBO_ACTIVE)

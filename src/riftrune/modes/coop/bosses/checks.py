@@ -5,7 +5,7 @@ from riftrune.modes.coop.ranges import check_ids, check_range
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.state import Floor
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validity import LARGEST, LAST_TICK
+from riftrune.sim.validity.bounds import LARGEST, LAST_TICK
 from riftrune.sim.world import World
 
 

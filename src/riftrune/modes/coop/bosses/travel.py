@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop.bosses.state import BossLanded, BossTeleported, BossTookOff, Foe
 from riftrune.modes.coop.bosses.traits import take_stance
-from riftrune.sim import crowd, health, quarries, space
+from riftrune.sim import creature_moves, health, quarries, space, spawns
 from riftrune.sim.bosses import Boss, BossMove, Travel
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, direction, length
 from riftrune.sim.kernels.crowd import flow
@@ -62,12 +62,12 @@ def keep_height(world: World, foe: Foe) -> None:
 
 def aimed(world: World, foe: Foe, move: BossMove) -> Use:
     """At its quarry. A move that carries it aims at where it will come down."""
-    use = crowd.aimed(world, foe.body, move.attack)
+    use = creature_moves.aimed(world, foe.body, move.attack)
     if move.travel in ("none", "take_off"):
         return use
     at = _goal(use)
     if move.travel == "teleport":
-        at = crowd.free_place(world, at, *TELEPORT_RANGE) or (use.x, use.y)
+        at = spawns.free_place(world, at, *TELEPORT_RANGE) or (use.x, use.y)
     return aimed_at(world, foe, move.attack, _inside(world, foe, at))
 
 

@@ -18,7 +18,7 @@ from riftrune.sim import buttons
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validity import LARGEST, LAST_TICK
+from riftrune.sim.validity.bounds import LARGEST, LAST_TICK
 from riftrune.sim.world import World
 
 

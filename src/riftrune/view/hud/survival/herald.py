@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten
+from riftrune.modes.coop.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.survival import state as run
 from riftrune.modes.survival.boss_state import GnomeCaught, MazeBegan, MazeSolved
-from riftrune.modes.survival.rules import COUNTDOWN_FRAMES, survival_of
+from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.text.words import Words

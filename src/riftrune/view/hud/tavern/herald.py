@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from riftrune.modes.coop import events as coop
 from riftrune.modes.coop.bosses import state as bosses
+from riftrune.modes.coop.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors, traps
 from riftrune.modes.tavern.heroes import state as heroes
-from riftrune.modes.tavern.rules import COUNTDOWN_FRAMES, tavern_of
+from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector, length
@@ -98,7 +100,7 @@ def _news(scene: Scene, event: Event) -> News | None:
         case run.DungeonCleared(_, xp):
             gain, color = words("tavern_hud.gain", xp=xp), badges.badge_of("xp").color
             return News(gain, words("tavern_hud.cleared"), 34, color, 100)
-        case run.LevelGained():
+        case coop.LevelGained():
             title = words("choice.title", level=state.level)
             return News(words("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)
         case run.InvasionBegan(count):

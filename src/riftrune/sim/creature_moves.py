@@ -1,0 +1,31 @@
+"""How an enemy or a boss aims and begins an attack."""
+
+from riftrune.sim import events, zones
+from riftrune.sim.geometry import direction, length
+from riftrune.sim.quarries import quarry_of
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.state import Use
+from riftrune.sim.world import World
+
+
+def aimed(world: World, index: int, move_id: str) -> Use:
+    """A creature's use of a move, at its quarry."""
+    body = world.bodies.at[index]
+    way, distance = (body.face_x, body.face_y), 0
+    if (target := quarry_of(world, index)) != NOBODY:
+        x, y = world.bodies.at[target].x - body.x, world.bodies.at[target].y - body.y
+        way, distance = direction(x, y, way), max(1, length(x, y))
+    number = world.catalog.move_number[move_id]
+    return Use(index, number, body.x, body.y, *way, body.level, distance)
+
+
+def wind_up(world: World, index: int, move_id: str) -> Use:
+    """Begin a creature's attack, and show on the floor what is to be shown."""
+    use, body = aimed(world, index, move_id), world.bodies.at[index]
+    move = world.catalog.moves[use.move]
+    body.face_x, body.face_y = use.dx, use.dy
+    world.emit(events.WoundUp(index, move_id, (body.x, body.y)))
+    for effect in move.effects:
+        if effect.telegraphed:
+            zones.telegraph(world, effect, use, move.startup_frames + effect.delay_frames)
+    return use
