@@ -47,7 +47,7 @@ class Browser:
         self._ticks += 1
         with suppress(OSError):
             for _ in range(MOST_GAMES):
-                data, (host, _) = self._socket.recvfrom(MOST_POSTER_BYTES)
+                data, (host, _) = self._socket.recvfrom(MOST_POSTER_BYTES + 1)
                 if (poster := read_poster(data)) and poster.port:
                     self._note(LanGame(Address(host, poster.port), poster, self._ticks))
         for game in self.games:

@@ -1,0 +1,140 @@
+"""Steam clients on the stand-in in `steam_stand_in.c`, and bots that play through them."""
+
+import ctypes
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from riftrune.career.goals import ACHIEVEMENTS
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.kits import KITS, kit_of
+from riftrune.net.host import Host
+from riftrune.net.line_up import Plan
+from riftrune.net.messages import Wish
+from riftrune.net.online import host_here
+from riftrune.steam import lobbies
+from riftrune.steam.client import Steam
+from riftrune.steam.library import VARIABLE
+from riftrune.storage.home import Home
+
+SOURCE = Path(__file__).with_name("steam_stand_in.c")
+
+
+def build(folder, *flags):
+    if sys.platform == "win32" or not shutil.which("cc"):
+        pytest.skip("the stand-in for Steam needs a C compiler, and Linux or macOS")
+    library = folder / "stand_in.so"
+    subprocess.run(["cc", "-shared", "-fPIC", *flags, "-o", library, SOURCE], check=True)
+    return library
+
+
+class Account:
+    """One user's client. Each `stand_in_<name>` of the library is a method."""
+
+    def __init__(self, built, folder, number):
+        self.folder = folder / f"user_{number}"
+        self.path = Path(shutil.copy(built, folder / f"user_{number}.so"))
+        self.env = {
+            VARIABLE: str(self.path),
+            "STAND_IN_WORLD": str(folder / "world"),
+            "STAND_IN_USER": str(number),
+        }
+        with patch.dict(os.environ, self.env):
+            self._library = ctypes.CDLL(str(self.path))
+
+    def __getattr__(self, name):
+        return getattr(self._library, f"stand_in_{name}")
+
+    @property
+    def achievements(self):
+        """Those that have reached the servers."""
+        return {name for index, name in enumerate(ACHIEVEMENTS) if self.stored() >> index & 1}
+
+
+class Player:
+    """A game without screens. A bot plays for them."""
+
+    def __init__(self, account):
+        self.account, self.steam = account, Steam(account.path)
+        self.home = Home(account.folder)
+        self.online = self._known = None
+        self.wishes = [Wish(ready=True)]
+
+    @property
+    def guest(self):
+        return self.online.guest
+
+    def wait(self, answer):
+        self.steam.tick()
+        return answer.result(timeout=0)
+
+    def host(self, mode="arena", password="", **plan):
+        host = Host(built_in_catalog(), Plan(KITS[mode].online_rules, seed=4, **plan), password)
+        self.wait(self.steam.create_lobby(lobbies.PLACES))
+        hosting = lobbies.SteamHosting(self.home, host, self.steam)
+        self.online = host_here(self.home, hosting, self._wishes)
+        self.tick()
+        return self
+
+    def join(self, lobby, password=""):
+        self.wait(self.steam.enter_lobby(lobby))
+        self.online = lobbies.join(
+            self.home, built_in_catalog(), self.steam, self._wishes, password
+        )
+        return self
+
+    def tick(self):
+        self.steam.tick()
+        if self.online:
+            self.online.tick()
+            if (match := self.guest.match) and match is not self._known:
+                self._known, new_bot = match, kit_of(match.setup).new_bot
+                match.players = {seat: new_bot(seat, "master", 1) for seat in match.own_seats}
+
+    def leave(self):
+        if self.online:
+            self.online.close()
+            self.online = None
+
+    def _wishes(self, mode):
+        return [Wish(self.guest.name, ready=wish.ready) for wish in self.wishes]
+
+
+class Valve(ExitStack):
+    def __init__(self, built, folder):
+        super().__init__()
+        self.players = []
+        self._built, self._folder, self._count = built, folder, 0
+
+    def account(self, name=None):
+        """Without a name, its client is not running."""
+        self._count += 1
+        account = Account(self._built, self._folder, self._count)
+        for index, achievement in enumerate(ACHIEVEMENTS):
+            account.define(index, achievement.encode())
+        if name is not None:
+            account.start(name if isinstance(name, bytes) else name.encode())
+        return account
+
+    def player(self, name):
+        self.players.append(player := Player(self.account(name)))
+        self.callback(player.steam.api.close)
+        self.callback(player.leave)
+        return player
+
+    def tick(self):
+        for player in self.players:
+            player.tick()
+
+    def run_until(self, condition, patience=3000):
+        for _ in range(patience):
+            if condition():
+                return
+            self.tick()
+        raise AssertionError("waited in vain")
