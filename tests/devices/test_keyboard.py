@@ -37,11 +37,26 @@ SECOND_HALF = (
     [(FIRST_HALF, KEYBOARD_1, KEYBOARD_2), (SECOND_HALF, KEYBOARD_2, KEYBOARD_1)],
 )
 def test_each_default_key_presses_its_button_on_its_own_half(play, keys, own, other):
+    play.hub.seating.join(KEYBOARD_2)
     for key, bits in zip(keys.split(), ORDER, strict=True):
         play.down(key)
         assert (play.ticks(own, 2), play.bits(other)) == ([bits, bits], 0), key
         play.up(key)
         assert play.bits(own) == 0
+
+
+def test_alone_at_the_keyboard_the_arrows_steer_and_enter_attacks(play):
+    play.tap("DOWN", "RIGHT", "RETURN")
+    assert (play.bits(KEYBOARD_1), play.bits(KEYBOARD_2)) == (DOWN | RIGHT | B, 0)
+    play.hub.seating.join(KEYBOARD_2)
+    play.tap("DOWN", "RETURN")
+    assert (play.bits(KEYBOARD_1), play.bits(KEYBOARD_2)) == (0, DOWN)
+
+
+def test_an_arrow_that_is_bound_to_something_else_does_not_steer(play):
+    play.home.controls = play.home.controls.rebound("keyboard_1", "a", "down")
+    play.tap("DOWN")
+    assert play.bits(KEYBOARD_1) == A
 
 
 def test_a_press_shorter_than_a_frame_lasts_one_tick(play):

@@ -28,6 +28,7 @@ _SLOT_OF_BUTTON: Final = {bit: slot for slot, bit in buttons.BY_NAME.items()}
 _SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
 _SLOT_OF_SHORTCUT: Final = {number: slot for slot, number in SLOT_SHORTCUTS.items()}
 _ACTIONS_IN_PLAY: Final = ("start", "select")
+_SPARE_KEYS: Final = {key: buttons.BY_NAME[key] for key in menu.DIRECTIONS} | {"enter": buttons.B}
 _STICK: Final = "stick"
 _MOUSE: Final = "mouse"
 
@@ -166,15 +167,18 @@ class Hub:
                 return self._end_capture(None)
             return self._end_capture(key) if for_keyboard else []
         binding = self._binding(KEYBOARD_1, key)
-        if binding and binding.slot in SLOT_SHORTCUTS:
+        second_half_seated = self.seating.seat_of(KEYBOARD_2) is not None
+        spare = 0 if second_half_seated else _spare_button(key, binding)
+        if spare:
+            self._latches[KEYBOARD_1].hold(key, spare)
+        elif binding and binding.slot in SLOT_SHORTCUTS:
             self._shortcuts.hold(key, 1 << SLOT_SHORTCUTS[binding.slot])
         elif binding:
             self._latches[KEYBOARDS[binding.profile]].hold(key, SLOT_BITS[binding.slot])
         if not self._playing:
-            second_half_seated = self.seating.seat_of(KEYBOARD_2) is not None
             if press := menu.press_of_key(key, binding, second_half_seated):
                 self._press(press.device, press.action, key)
-        elif binding:
+        elif binding and not spare:
             self._press(KEYBOARDS[binding.profile], menu.ACTION_OF_SLOT.get(binding.slot), key)
             self.mouse.aiming &= binding != (KEYBOARD_1.id, "b")
         elif key == "escape":
@@ -261,3 +265,9 @@ class Hub:
 
     def _input_for(self, device: Device, slot: str) -> str:
         return self._home.controls.input_for(self.profile_of(device), slot)
+
+
+def _spare_button(key: str, binding: Binding | None) -> int:
+    """Whoever has the keyboard alone may go on with the keys that worked the menus."""
+    is_free = binding is None or binding == (KEYBOARD_2.id, key)
+    return _SPARE_KEYS.get(key, 0) if is_free else 0

@@ -9,7 +9,6 @@ from riftrune.devices.hub import Hub
 from riftrune.modes.survival.levels import DEAF_FRAMES
 from riftrune.modes.survival.state import Survivor
 from riftrune.sim import buttons
-from riftrune.ui.coop.desk import MenuKeys
 from riftrune.view.gl.frame import Point
 
 
@@ -21,7 +20,6 @@ class Desk:
         self._is_online = is_online
         self._hovered: int | None = None
         self._clicked: int | None = None
-        self._keys = MenuKeys(hub)
         self._spent: set[int] = set()  # held since a choice of cards, so not meant for the hotbar
 
     def take(self, event: Event, card_at: Callable[[Point], int | None]) -> None:
@@ -29,16 +27,14 @@ class Desk:
             self._hovered = card_at(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._clicked = card_at(event.pos)
-        self._keys.hear(event)
 
     def add_to(self, bits: int, survivor: Survivor) -> int:
         held, clicked, self._clicked = self._hub.take_shortcuts(), self._clicked, None
-        menu_bits = self._keys.take()
         self._hub.mouse.fights = not survivor.offer
         if survivor.offer:
             self._spent = set(held)
             wishes = [number for number in (clicked, *held) if number in range(len(survivor.offer))]
-            bits |= self._toward_hovered(survivor) | menu_bits
+            bits |= self._toward_hovered(survivor)
         else:
             self._spent, self._hovered = self._spent & {*held}, None
             wishes = [number for number in held if number not in self._spent]

@@ -8,7 +8,6 @@ from pygame.event import Event
 from riftrune.devices.hub import Hub
 from riftrune.modes.tavern.heroes.state import Menu
 from riftrune.sim import buttons
-from riftrune.ui.coop.desk import MenuKeys
 from riftrune.view.gl.frame import Point
 
 Cell = tuple[int, int]  # row and column
@@ -19,7 +18,6 @@ class Desk:
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._keys = MenuKeys(hub)
         self._pointed: Cell | None = None  # where the cursor is still to go
         self._is_clicked = False
         self._stepped_from: Cell | None = None
@@ -32,13 +30,12 @@ class Desk:
             self._is_clicked = self._pointed is not None
         elif event.type == pygame.KEYDOWN:
             self._pointed, self._is_clicked, self._stepped_from = None, False, None
-        self._keys.hear(event)
 
     def add_to(self, bits: int, menu: Menu | None) -> int:
-        wish, menu_bits = next(iter(self._hub.take_shortcuts()), None), self._keys.take()
+        wish = next(iter(self._hub.take_shortcuts()), None)
         self._hub.mouse.fights = menu is None
         if menu:
-            return bits | menu_bits | self._follow_pointer(menu)
+            return bits | self._follow_pointer(menu)
         self._pointed, self._is_clicked, self._stepped_from = None, False, None
         return bits if wish is None else buttons.with_shortcut(bits, wish)
 
