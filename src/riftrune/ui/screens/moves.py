@@ -113,4 +113,6 @@ class MovesScreen(Screen):
             how = words(f"moves.basic.{name}.how")
             pen.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
         foot = words(_FOOTS[self.tabs.name])
-        pen.paragraph(Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY)
+        pen.paragraph(
+            Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY, keys=self._button
+        )

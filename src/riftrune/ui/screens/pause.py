@@ -63,7 +63,7 @@ class PauseScreen(Screen):
             pen.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
         elif owner:
             pen.paragraph(under, owner.name, 20, color, "center")
-        width, height = 300 + 200 * pen.scale, min(350, 58 * len(self._rows()))
+        width, height = 300 + 200 * pen.scale, min(350, 24 * (1.2 + pen.scale) * len(self._rows()))
         pen.panel(Rect(x - width / 2 - 20, 262, width + 40, height + 40), color)
         self.menu.draw(pen, Rect(x - width / 2, 282, width, height), 24, color)
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "resume")])

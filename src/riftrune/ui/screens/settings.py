@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.career.goals import has_earned
-from riftrune.devices.menu import Press
+from riftrune.devices.menu import Action, Press
 from riftrune.storage.settings import TABS
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
@@ -42,14 +42,16 @@ class SettingsScreen(Screen):
             for seat, (color, accent, shape) in enumerate(identities(self.game.settings)):
                 pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, palette.BLACK, color, 3, 9)
                 pen.canvas.disc(1125, 226 + seat * 98, 4, accent)
-        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [("right", "change"), ("back", "back")])
+        row = self.menu.row
+        pen.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
+        verb: tuple[Action, str] = ("right", "change") if row.adjust else ("confirm", "choose")
+        self.draw_prompts(pen, [verb, ("back", "back")])
 
     def _rows(self) -> list[Row]:
         game, words = self.game, self.game.words
         rows = [self._row(name) for name in TABS[self.tabs.name]]
         if self.tabs.name == "controls":
-            label, hint = words("remap.open"), words("remap.hint")
+            label, hint = words("remap.open"), words("remap.open_hint")
             rows.insert(0, Row(label, lambda: game.push(RemapScreen(game)), hint=hint))
         return rows
 

@@ -7,6 +7,7 @@ from msgspec import msgpack
 
 from riftrune.modes.coop.loadout import Loadout, Source
 from riftrune.modes.tavern.heroes import build
+from riftrune.modes.tavern.heroes.items import damage_range
 from riftrune.modes.tavern.heroes.sheet import AMOUNTS, hero_sheet
 from riftrune.modes.tavern.heroes.state import MELEE_SLOT, SLOTS, Hero, band_of
 from riftrune.modes.tavern.heroes.state import Item as Gear
@@ -26,7 +27,7 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
 from riftrune.view.hud import badges
 from riftrune.view.hud.numbers import abbreviated
-from riftrune.view.hud.survival.facts import modifier_facts
+from riftrune.view.hud.survival.facts import Fact, modifier_facts
 from riftrune.view.tavern import items as item_art
 from riftrune.view.tavern import roles as role_art
 
@@ -94,12 +95,14 @@ class HeroPage(ShelfPage):
                 f"kind_{slot.replace('melee', 'sword')}", words("camp.empty"), place, is_dim=True
             )
         kind, rune = self.catalog.items[gear.id], gear.rune
+        roll = "{}-{}".format(*damage_range(self.catalog, gear))
+        own = [Fact(words("choice.fact.damage"), roll)] if kind.damage else []
         return Item(
             gear.id,
             item_art.name_of(words, gear),
             place,
             words.name("about_item", gear.id),
-            modifier_facts(words, self.catalog, kind.modifiers),
+            own + modifier_facts(words, self.catalog, kind.modifiers),
             f"{words.name('rune', rune)}: {words.name('about_rune', rune)}" if rune else "",
         )
 

@@ -245,7 +245,7 @@ def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
     needed = pacing_of(catalog).casts_to_evolve
     casts = min(needed, survivor.tally.casts_by_element.get(evolution.element, 0))
     element = words.name("element", evolution.element)
-    return words("choice.evolves", level=skill.levels, element=element, casts=casts, needed=needed)
+    return words("choice.evolves", element=element, casts=casts, needed=needed)
 
 
 def _wrapped(text: str, size: float, room: float) -> list[str]:

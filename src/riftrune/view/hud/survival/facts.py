@@ -48,8 +48,9 @@ def skill_facts(words: Words, catalog: Catalog, skill: Skill, level: int) -> lis
         before = _measures(ability, level - 1) if level > 1 else {}
         for name, value in _measures(ability, level).items():
             if value != before.get(name):
-                now = words(f"choice.unit.{name}", value=figure(words, round(value, 1)))
-                was = f"{figure(words, round(before[name], 1))} → " if before else ""
+                digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
+                now = words(f"choice.unit.{name}", value=figure(words, round(value, digits)))
+                was = f"{figure(words, round(before[name], digits))} → " if before else ""
                 facts.append(Fact(words(f"choice.fact.{name}"), was + now))
     return facts
 
