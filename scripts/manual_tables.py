@@ -1,0 +1,277 @@
+"""Writes the manual's tables from the game's data and texts: `uv run scripts/manual_tables.py`.
+
+A page asks for one with `<!-- table: NAME -->`, and the rows below that line are replaced.
+"""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Final, get_args
+
+from riftrune.career.goals import ACHIEVEMENTS, UNLOCKS
+from riftrune.content.loader import built_in_catalog
+from riftrune.sim.bosses import Boss, BossMove
+from riftrune.sim.definitions import Move
+from riftrune.sim.gear import WEAPONS, Kind
+from riftrune.sim.perks import Perk
+from riftrune.sim.units import FPS, ONE
+from riftrune.text.words import Words, readable
+from riftrune.view.hud import weapon_facts
+from riftrune.view.hud.survival.facts import Fact, figure, modifier_facts, skill_facts
+
+DOCS: Final = Path(__file__).parent.parent / "docs"
+TABLE: Final = re.compile(r"^(<!-- table: (\w+) -->\n)(?:\|.*\n)*", re.MULTILINE)
+
+Rows = Iterator[tuple[object, ...]]  # the first is the header
+TABLES: Final[dict[str, Callable[[], Rows]]] = {}
+
+_TRAITS: Final = {
+    "helpless": "Cannot act",
+    "rooted": "Cannot walk, but can attack",
+    "hidden": "Cannot be locked or hunted",
+    "blind": "No lock and no aim",
+    "afraid": "Flees",
+}
+
+catalog, words = built_in_catalog(), Words("en")
+
+
+def refreshed(page: str) -> str:
+    return TABLE.sub(lambda found: found[1] + _markdown(TABLES[found[2]]()), page)
+
+
+def table(rows: Callable[[], Rows]) -> Callable[[], Rows]:
+    TABLES[rows.__name__] = rows
+    return rows
+
+
+@table
+def spells() -> Rows:
+    yield "Mode", "Spell", "Motion", "Assist", "Damage", "Start-up", "Cooldown", "Does"
+    for spell in catalog.spells.values():
+        name, about = _texts("spell", spell.id, "about")
+        timing = f"{spell.startup_frames} f", _seconds(spell.cooldown_frames)
+        yield spell.mode, name, spell.motion, spell.assist, _damage(spell), *timing, about
+
+
+@table
+def statuses() -> Rows:
+    yield "Status", "Lasts", "Effect"
+    for status in catalog.statuses:
+        effects = [_TRAITS[trait] for trait in status.traits]
+        if status.damage_per_second:
+            effects.append(f"{_amount(status.damage_per_second)} damage a second")
+        if status.modifiers:
+            effects.append(_listed(modifier_facts(words, catalog, status.modifiers)))
+        if status.stacks_into:
+            within = _seconds(status.stack_frames)
+            effects.append(f"{status.stacks_needed} within {within} become {status.stacks_into}")
+        if effects and status.listed:
+            yield readable(status.id), _seconds(status.frames), ". ".join(effects)
+
+
+@table
+def weapons() -> Rows:
+    yield "Weapon", "Light", "Every", "Reach", "Heavy", "Special", "Node 1", "Node 2", "Node 3"
+    for weapon in catalog.weapons.values():
+        reach = f"{figure(words, weapon_facts.figures_of(catalog, weapon, 0).reach)} tiles"
+        light = _damage(weapon.light), f"{weapon.light.cooldown_frames} f", reach
+        special = f"{words(f'hud.special.{weapon.id}')} {_damage(weapon.special)}".strip()
+        nodes = (weapon_facts.describe(words, node) for node in weapon.nodes)
+        yield words.name("weapon", weapon.id), *light, _damage(weapon.heavy), special, *nodes
+
+
+@table
+def arenas() -> Rows:
+    yield "Arena", "Tiles", "Layout"
+    for arena in catalog.arenas.values():
+        name, about = _texts("arena", arena.id, "about")
+        yield name, f"{arena.width} × {arena.height}", about
+
+
+@table
+def achievements() -> Rows:
+    yield "Achievement", "Goal", "Unlocks"
+    for name, goal in ACHIEVEMENTS.items():
+        unlocks = (
+            f"{words(f'collection.{one.category}')}: {words(f'unlock.{one.id}')}"
+            for one in UNLOCKS
+            if one.goal == goal
+        )
+        needs = words(f"goal.{goal.measure}", needed=goal.needed)
+        yield words(f"achievement.{name}"), needs, ", ".join(unlocks)
+
+
+@table
+def skills() -> Rows:
+    yield "Skill", "Kind", "Levels", "Does", "At level 1"
+    for skill in catalog.skills.values():
+        if not skill.evolves:
+            name, about = _texts("skill", skill.id)
+            facts = _listed(skill_facts(words, catalog, skill, 1))
+            yield name, skill.kind.title(), skill.levels, about, facts
+
+
+@table
+def evolutions() -> Rows:
+    yield "Evolution", "Skill", "Element", "Does"
+    for skill in catalog.skills.values():
+        if skill.evolves and skill.element:
+            name, about = _texts("skill", skill.id)
+            base = words.name("skill", skill.evolves)
+            yield name, base, words.name("element", skill.element), about
+
+
+@table
+def enemies() -> Rows:
+    yield "Enemy", "Bosses beaten", "Health", "Contact a second", "Attack", "Behaviour"
+    for enemy in sorted(catalog.enemies.values(), key=lambda enemy: enemy.after_bosses):
+        if enemy.share:
+            name, about = _texts("enemy", enemy.id, "about")
+            attack = _damage(catalog.attacks[enemy.attack]) if enemy.attack else ""
+            yield name, enemy.after_bosses, _amount(enemy.hp), _amount(enemy.contact), attack, about
+
+
+@table
+def workshop() -> Rows:
+    yield "Upgrade", "Each level", "Shards, level by level"
+    for upgrade in catalog.upgrades.values():
+        costs = ", ".join(str(upgrade.cost_of(level + 1)) for level in range(upgrade.levels))
+        yield words.name("upgrade", upgrade.id), _bonus(upgrade), costs
+
+
+@table
+def cards() -> Rows:
+    yield "Card", "Earned in one run", "Gives"
+    for card in catalog.cards.values():
+        (name, about), feat = _texts("card", card.id), card.earned_by
+        form = "first" if feat.at_least == 1 else "goal"
+        yield name, words(f"feat.{form}.{feat.feat}", needed=feat.at_least), _bonus(card) or about
+
+
+@table
+def ultimates() -> Rows:
+    yield "Ultimate", "Does"
+    for name in catalog.ultimates:
+        yield _texts("ultimate", name, "about_skill")
+
+
+@table
+def bosses() -> Rows:
+    yield "Wave", "Boss", "Health", "Enraged below", "Nature"
+    for boss in _wave_bosses():
+        name, about = _texts("boss", boss.id, "about")
+        rage = f"{_amount(100 * boss.rage.below)}%" if boss.rage else ""
+        yield boss.wave, name, _amount(boss.hp), rage, about
+
+
+@table
+def boss_moves() -> Rows:
+    yield "Boss", "Move", "Damage", "Notes"
+    for boss in _wave_bosses():
+        for move in boss.moves:
+            for name in filter(None, (move.attack, move.volley and move.volley.attack)):
+                attack, label = catalog.attacks[name], name.partition("_")[2].replace("_", " ")
+                notes = ", ".join(_boss_notes(move, attack))
+                yield words.name("boss", boss.id), label.capitalize(), _damage(attack), notes
+
+
+@table
+def haunts() -> Rows:
+    yield "Haunt", "Boss", "Its health", "Enemies"
+    for haunt in catalog.haunts.values():
+        names = ", ".join(words.name("enemy", name) for name in dict.fromkeys(haunt.enemies))
+        yield f"`{haunt.id}`", words.name("boss", haunt.boss), _amount(haunt.boss_hp), names
+
+
+@table
+def roles() -> Rows:
+    yield "Role", "Id", "Bonus", "Passive"
+    for role in catalog.roles.values():
+        passive = ": ".join(_texts("passive", role.id))
+        yield words.name("role", role.id), f"`{role.id}`", _bonus(role), passive
+
+
+@table
+def abilities() -> Rows:
+    yield "Role", "Y and", "Ability", "Damage", "Cooldown", "Does"
+    for role in catalog.roles.values():
+        for arrow, ability in zip("↑→↓←", role.abilities, strict=True):
+            (name, about), move = _texts("ability", ability), catalog.abilities[ability]
+            figures = _damage(move), _seconds(move.cooldown_frames)
+            yield words.name("role", role.id), arrow, name, *figures, about
+
+
+@table
+def items() -> Rows:
+    yield "Kind", "Item", "Tier", "Base", "Does"
+    for item in sorted(catalog.items.values(), key=lambda item: get_args(Kind).index(item.kind)):
+        base = ["{}-{} damage".format(*item.damage)] if item.damage else []
+        base += [f"{item.armour}% armour"] if item.armour else []
+        unit = "shots" if item.kind in WEAPONS else "charges"
+        base += [f"{item.charges} {unit}"] if item.charges else []
+        base += [_bonus(item)] if item.kind == "ring" else []
+        name, about = _texts("item", item.id)
+        yield words(f"item_kind.{item.kind}"), name, item.tier, ", ".join(base), about
+
+
+@table
+def runes() -> Rows:
+    yield "On", "Rune", "Does"
+    for place, kinds in (("Weapon", catalog.enchantments), ("Armour", catalog.glyphs)):
+        for name in kinds:
+            yield place, *_texts("rune", name)
+
+
+def _wave_bosses() -> list[Boss]:
+    return sorted((boss for boss in catalog.bosses.values() if boss.wave), key=lambda b: b.wave)
+
+
+def _boss_notes(move: BossMove, attack: Move) -> Iterator[str]:
+    if move.volley and (move.volley.attack or move.attack) == attack.id:
+        yield f"a volley of {move.volley.count}"
+    for effect in attack.effects:
+        if blow := effect.own_blow:
+            yield from ["**low**"] * blow.low + list(blow.statuses)
+        elif enemy := getattr(effect, "enemy", None):
+            yield f"calls {words.name('enemy', enemy)}s"
+    if move.enraged_again_frames:
+        yield "twice when enraged"
+
+
+def _texts(kind: str, name: str, about: str = "") -> tuple[str, str]:
+    """A thing's name and description. A missing one is an error here."""
+    return words(f"{kind}.{name}"), words(f"{about or f'about_{kind}'}.{name}")
+
+
+def _bonus(perk: Perk) -> str:
+    return _listed(modifier_facts(words, catalog, perk.modifiers))
+
+
+def _listed(facts: Iterable[Fact]) -> str:
+    return ", ".join(f"{fact.label} {fact.value}" for fact in facts)
+
+
+def _damage(move: Move) -> str:
+    return _amount(sum(blow.damage for effect in move.effects if (blow := effect.own_blow)))
+
+
+def _amount(amount: int) -> str:
+    return f"{amount / ONE:,g}" if amount else ""
+
+
+def _seconds(frames: int) -> str:
+    return f"{figure(words, frames / FPS)} s"
+
+
+def _markdown(rows: Rows) -> str:
+    header, *body = (f"| {' | '.join(map(str, row))} |\n" for row in rows)
+    return "".join([header, "|---" * (header.count("|") - 1) + "|\n", *body])
+
+
+if __name__ == "__main__":
+    for path in sorted(DOCS.glob("*.md")):
+        if (fresh := refreshed(old := path.read_text("utf-8"))) != old:
+            path.write_text(fresh, "utf-8", newline="\n")
+            print(path, file=sys.stderr)
