@@ -9,7 +9,7 @@ import pytest
 from support.command_line import environment_in
 
 from riftrune.errors import BadInputError
-from riftrune.storage import crash_reports
+from riftrune.storage import crash_reports, reports
 from riftrune.storage.replays.reader import Replay
 from riftrune.tools.crashes.rerun import rerun
 
@@ -60,6 +60,6 @@ def test_a_wrong_report_is_refused_with_its_file_and_cause(report, tmp_path, spo
 
 
 def test_only_the_newest_reports_are_kept(report, tmp_path, monkeypatch):
-    monkeypatch.setattr(crash_reports, "MOST_REPORTS", 3)
+    monkeypatch.setattr(reports, "MOST_KEPT", 3)
     written = [crash_reports.write(tmp_path, crash_reports.read(report)) for _ in range(5)]
     assert sorted((tmp_path / "reports").iterdir()) == sorted(set(written))[-3:]

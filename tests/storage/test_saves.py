@@ -58,10 +58,11 @@ def test_a_save_cut_at_any_byte_is_refused(home):
     assert len(list(path.parent.glob("abc.run.damaged-*"))) == len(whole)
 
 
-def test_a_newer_save_is_left_alone(home):
+@pytest.mark.parametrize("line", ['{"version": 2}\n', '{"version": 1, "release": "100.0.0"}\n'])
+def test_a_newer_save_is_left_alone(home, line):
     path = home.folder / "saves" / "abc.run"
-    path.write_text('{"version": 2}\n')
-    assert (home.saves.listed(), path.read_text()) == ([], '{"version": 2}\n')
+    path.write_text(line)
+    assert (home.saves.listed(), path.read_text()) == ([], line)
     assert [notice.kind for notice in home.take_notices()] == ["run_newer"]
 
 

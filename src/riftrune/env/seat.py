@@ -11,6 +11,7 @@ from riftrune.env.pad import input_of
 from riftrune.env.policy import MAX_BYTES, Policy
 from riftrune.env.senses import Senses
 from riftrune.errors import BadInputError
+from riftrune.files import read_within
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim import buttons
 from riftrune.sim.world import World
@@ -18,10 +19,7 @@ from riftrune.sim.world import World
 
 def load_policy(path: Path) -> Policy:
     try:
-        with path.open("rb") as file:
-            return Policy(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise BadInputError(f"{path}: cannot be read: {error.strerror}") from None
+        return Policy(read_within(path, MAX_BYTES))
     except ValueError as error:
         raise BadInputError(f"{path}: {error}") from None
 

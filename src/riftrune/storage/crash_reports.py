@@ -1,8 +1,6 @@
 """A crash report as a file. It imports nothing of the game, which may be what has failed."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Final, Literal
 
@@ -13,11 +11,10 @@ from riftrune.content.typed_file import decode_text
 from riftrune.errors import BadInputError
 from riftrune.files import read_within
 from riftrune.sim.trail import MOST_FRAMES
-from riftrune.storage import atomic
+from riftrune.storage import reports
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 << 20
-MOST_REPORTS: Final = 50
 MOST_PRESSES: Final = 500
 MOST_CALLS: Final = 60
 LONGEST_TEXT: Final = 500
@@ -93,16 +90,9 @@ class _Versioned(Struct):
 
 def write(home_folder: Path, report: Report) -> Path:
     """Raises OSError."""
-    folder = home_folder / "reports"
-    path = folder / f"crash_{datetime.now():%Y-%m-%d_%H-%M-%S_%f}.json"
-    folder.mkdir(parents=True, exist_ok=True)
-    for old in sorted(folder.glob("crash_*.json"))[: 1 - MOST_REPORTS]:
-        with suppress(OSError):
-            old.unlink()
     if len(data := _as_text(report)) > MAX_BYTES:
         data = _as_text(msgspec.structs.replace(report, match=None))
-    atomic.write(path, data)
-    return path
+    return reports.add(home_folder, "crash", data)
 
 
 def read(path: Path) -> Report:

@@ -13,9 +13,11 @@ from typing import IO, Annotated, Final, TypeVar
 
 import msgspec
 from filelock import FileLock
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from riftrune import releases
 from riftrune.bots.levels import BotLevel
+from riftrune.files import open_file
 from riftrune.storage import atomic
 from riftrune.storage.formats import NewerVersionError
 from riftrune.storage.notice import Notice, NoticeKind
@@ -32,6 +34,7 @@ MAX_UNPACKED_BYTES: Final = 32 << 20
 MOST_LISTED: Final = 50
 
 _Id = Annotated[str, Meta(pattern=r"\A\w{1,40}\Z")]
+_Release = Annotated[str, Meta(max_length=64)]
 _Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
 
 
@@ -47,6 +50,7 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     """What the list of saved runs shows, and who played."""
 
     version: int = VERSION
+    release: _Release = field(default_factory=releases.own)
     run: _Id  # what it earns is booked under this, so a copy of the file earns nothing new
     seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
     crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)]
@@ -61,6 +65,7 @@ class Bookmark(Struct, frozen=True, kw_only=True):
 
 class _Versioned(Struct):
     version: Annotated[int, Meta(ge=1)]
+    release: _Release = ""
 
 
 class Saves:
@@ -81,7 +86,7 @@ class Saves:
         self.wait()
         found: dict[str, Bookmark] = {}
         for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=_age)[:MOST_LISTED]:
-            with self._reading(path), path.open("rb") as file:
+            with self._reading(path), open_file(path) as file:
                 bookmark = _read_bookmark(file)
                 if bookmark.run not in found:
                     found[bookmark.run], self._paths[bookmark.run] = bookmark, path
@@ -93,7 +98,7 @@ class Saves:
 
         self.wait()
         path = self._path_of(run)
-        with self._reading(path), path.open("rb") as file:
+        with self._reading(path), open_file(path) as file:
             bookmark, packed = _read_bookmark(file), file.read(MAX_PACKED_BYTES + 1)
             if len(packed) > MAX_PACKED_BYTES:
                 raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
@@ -182,6 +187,10 @@ def _read_bookmark(file: IO[bytes]) -> Bookmark:
     line = file.readline(MAX_BOOKMARK_BYTES)
     if not line:
         raise ValueError("it is empty")
-    if (version := msgspec.json.decode(line, type=_Versioned).version) > VERSION:
-        raise NewerVersionError(f"version {version}; this game reads up to {VERSION}")
+    origin = msgspec.json.decode(line, type=_Versioned)
+    if origin.version > VERSION:
+        raise NewerVersionError(f"version {origin.version}; this game reads up to {VERSION}")
+    # In the same format it may hold content and fields that this release would refuse or drop.
+    if releases.is_later(origin.release):
+        raise NewerVersionError(f"release {origin.release!r}; this is {releases.own()!r}")
     return msgspec.json.decode(line, type=Bookmark)

@@ -1,6 +1,5 @@
 """Writes the report of a crash, and says where it is. No step relies on the one before it."""
 
-import platform
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final
 from riftrune import paths, releases
 from riftrune.content.typed_file import MAX_BYTES, decode_text
 from riftrune.files import read_within
-from riftrune.storage import crash_reports
+from riftrune.storage import crash_reports, reports
 from riftrune.storage.crash_reports import Report
 from riftrune.text.words import Words
 from riftrune.tools.crashes.faults import fault_of, traceback_of
@@ -49,9 +48,8 @@ class Crash:
                 files[name] = decode_text(read_within(home / name, MAX_BYTES))
         with suppress(Exception):
             self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
-        system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
         known = self._known | menus | {"files": files}
-        report = Report(release=releases.own(), system=system, error=self.fault, **known)
+        report = Report(release=releases.own(), system=reports.system(), error=self.fault, **known)
         words = players_words()
         with suppress(OSError):
             return words("crash.reported", file=crash_reports.write(home, report))

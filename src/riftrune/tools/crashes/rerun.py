@@ -11,6 +11,7 @@ from typing import Any, Final, get_args
 import msgspec
 import pygame
 
+from riftrune import releases
 from riftrune.audio.director import Director, Listener
 from riftrune.audio.system import AudioSystem
 from riftrune.bots.levels import BotLevel
@@ -74,6 +75,8 @@ def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], N
         try:
             world = first_world(moments)
         except (ValueError, BadInputError, msgspec.ValidationError) as error:
+            if report.release != releases.own():  # unlike a replay, it holds a bare snapshot
+                raise UserError(f"{path}: its match needs release {report.release!r}") from None
             raise BadInputError(f"{path}: match: {str(error)[:200]!r}") from None
         first_tick = world.state.tick
         yield partial(_play, game, report, world, moments.inputs)
