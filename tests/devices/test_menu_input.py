@@ -17,14 +17,18 @@ def test_arrows_enter_and_escape_are_one_player(desk):
     desk.tap("DOWN", "S", "RETURN", "KP_ENTER", "J", "ESCAPE", "BACKSPACE", "K", "SPACE")
     actions = ["down"] * 2 + ["confirm"] * 3 + ["back"] * 3 + ["start"]
     assert desk.presses() == [(KEYBOARD_1, action) for action in actions]
-    labels = [desk.hub.menu_label(KEYBOARD_1, action) for action in ("confirm", "back", "start")]
+    labels = [
+        desk.hub.prompts.action(KEYBOARD_1, action) for action in ("confirm", "back", "start")
+    ]
     assert labels == ["Enter", "Esc", "Space"]
 
 
 def test_the_arrows_belong_to_the_second_half_once_it_has_joined(desk):
     desk.tap("KP_1")
     assert desk.presses() == [(KEYBOARD_2, "confirm")]
+    assert desk.hub.prompts.action(KEYBOARD_1, "right") == "→"
     desk.hub.seating.join(KEYBOARD_2)
+    assert desk.hub.prompts.action(KEYBOARD_1, "right") == "D"
     desk.tap("UP", "KP_ENTER", "RETURN")
     assert desk.presses() == [(KEYBOARD_2, "up"), (KEYBOARD_2, "confirm"), (KEYBOARD_1, "confirm")]
 

@@ -195,7 +195,9 @@ def test_a_joystick_without_a_mapping_can_play(play):
 )
 def test_prompts_show_what_is_printed_on_the_pad(desk, model, labels):
     _, device = desk.plug(model)
-    assert [desk.hub.label(device, bit) for bit in (B, A, Y, X, L, LT, UP)] == labels.split()
+    assert [
+        desk.hub.prompts.button(device, bit) for bit in (B, A, Y, X, L, LT, UP)
+    ] == labels.split()
 
 
 def test_the_hub_starts_neither_sound_nor_video(tmp_path, monkeypatch):

@@ -54,15 +54,15 @@ def typed(display, desk, key, device):
 def test_every_layout_has_the_same_physical_keys_and_its_own_labels(display, play, window, labels):
     bits = [typed(display, play, key, KEYBOARD_1) for key in (KEY_W, KEY_A, KEY_Q)]
     assert bits == [UP, LEFT, L]
-    shown = [play.hub.label(KEYBOARD_1, bit) for bit in bits]
+    shown = [play.hub.prompts.button(KEYBOARD_1, bit) for bit in bits]
     assert shown + [input_label(name, "keyboard") for name in ("y", "semicolon")] == labels.split()
 
 
 def test_labels_follow_a_change_of_layout_during_play(display, play, window):
-    assert play.hub.label(KEYBOARD_1, UP) == "W"
+    assert play.hub.prompts.button(KEYBOARD_1, UP) == "W"
     display.set_layout("fr")
     assert typed(display, play, KEY_W, KEYBOARD_1) == UP
-    assert play.hub.label(KEYBOARD_1, UP) == "Z"
+    assert play.hub.prompts.button(KEYBOARD_1, UP) == "Z"
 
 
 @pytest.mark.parametrize("layout", ["us", "de"])
@@ -78,7 +78,7 @@ def test_shift_and_the_lock_keys_change_no_key(display, play, window):
         keys = (NUM_1, NUM_4, NUM_9, NUM_PERIOD)
         assert [typed(display, play, key, KEYBOARD_2) for key in keys] == [B, Y, R, SELECT]
         assert typed(display, play, KEY_W, KEYBOARD_1) == UP
-        assert play.hub.label(KEYBOARD_2, B) == "Num 1"
+        assert play.hub.prompts.button(KEYBOARD_2, B) == "Num 1"
 
 
 def test_losing_the_focus_releases_a_held_key_and_is_reported(display, play, window):

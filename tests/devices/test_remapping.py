@@ -14,7 +14,7 @@ def test_a_captured_key_is_bound_saved_and_shown_and_does_nothing_else(desk):
     desk.hub.capture("keyboard_1", "b")
     assert desk.tap("K") == [Change("bound")]
     assert (desk.actions(), desk.hub.capturing) == ([], None)
-    assert [desk.hub.label(KEYBOARD_1, bit) for bit in (B, A)] == ["K", "J"]
+    assert [desk.hub.prompts.button(KEYBOARD_1, bit) for bit in (B, A)] == ["K", "J"]
     assert Home(desk.home.folder).controls.input_for("keyboard_1", "b") == "k"
     desk.hub.set_playing(True)
     desk.down("K")
@@ -24,7 +24,7 @@ def test_a_captured_key_is_bound_saved_and_shown_and_does_nothing_else(desk):
 def test_a_key_of_the_other_half_is_swapped_too(desk):
     desk.hub.capture("keyboard_2", "b")
     desk.tap("J")
-    assert [desk.hub.label(half, B) for half in (KEYBOARD_1, KEYBOARD_2)] == ["Num 1", "J"]
+    assert [desk.hub.prompts.button(half, B) for half in (KEYBOARD_1, KEYBOARD_2)] == ["Num 1", "J"]
 
 
 def test_a_pad_remap_belongs_to_its_seat(desk):
@@ -38,7 +38,10 @@ def test_a_pad_remap_belongs_to_its_seat(desk):
     first.hold(RT)
     second.hold(RT)
     assert (desk.bits(one), desk.bits(two)) == (RT, B)
-    assert (desk.hub.label(two, B), desk.hub.menu_label(two, "confirm")) == ("RT", "RT")
+    assert (desk.hub.prompts.button(two, B), desk.hub.prompts.action(two, "confirm")) == (
+        "RT",
+        "RT",
+    )
 
 
 @pytest.mark.parametrize("profile", ["keyboard_1", "pad_1"])
@@ -67,7 +70,7 @@ def test_escape_still_pauses_once_start_has_moved_and_can_be_bound_again(play):
     assert play.actions() == ["start"]
     play.hub.capture("keyboard_1", "start")
     play.tap("ESCAPE")
-    assert play.hub.label(KEYBOARD_1, START) == "Esc"
+    assert play.hub.prompts.button(KEYBOARD_1, START) == "Esc"
 
 
 def test_every_input_has_a_label_of_its_own(desk):

@@ -31,6 +31,6 @@ def test_a_key_pressed_in_a_menu_does_not_carry_into_play(desk):
 def test_a_shortcut_can_be_remapped(play):
     play.hub.capture("keyboard_1", "ultimate")
     play.tap("G", "F")
-    assert (play.hub.take_shortcuts(), play.hub.shortcut_label(ULTIMATE)) == ([], "G")
+    assert (play.hub.take_shortcuts(), play.hub.prompts.shortcut(ULTIMATE)) == ([], "G")
     play.tap("G")
     assert play.hub.take_shortcuts() == [ULTIMATE]

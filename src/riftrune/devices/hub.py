@@ -9,7 +9,7 @@ from riftrune.devices import menu, mouse, pads
 from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2, KEYBOARDS, Device
 from riftrune.devices.latch import Latch
 from riftrune.devices.menu import Action, MenuInput, Press
-from riftrune.devices.prompts import input_label
+from riftrune.devices.prompts import Prompts
 from riftrune.devices.seating import Seating
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS
@@ -17,6 +17,7 @@ from riftrune.storage.controls import (
     KEYBOARD_PROFILES,
     PAD_PROFILES,
     SLOT_BITS,
+    SLOT_OF_BUTTON,
     SLOT_SHORTCUTS,
     Binding,
 )
@@ -24,9 +25,7 @@ from riftrune.storage.home import Home
 from riftrune.storage.input_names import SCANCODES
 
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
-_SLOT_OF_BUTTON: Final = {bit: slot for slot, bit in buttons.BY_NAME.items()}
-_SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
-_SLOT_OF_SHORTCUT: Final = {number: slot for slot, number in SLOT_SHORTCUTS.items()}
+_SHORTCUTS: Final = *SLOT_SHORTCUTS.values(), buttons.SIDEARM
 _ACTIONS_IN_PLAY: Final = ("start", "select")
 _SPARE_KEYS: Final = {key: buttons.BY_NAME[key] for key in menu.DIRECTIONS} | {"enter": buttons.B}
 _STICK: Final = "stick"
@@ -49,6 +48,7 @@ class Hub:
 
     def __init__(self, home: Home) -> None:
         self.seating = Seating()
+        self.prompts = Prompts(home, self.seating)
         self.mouse = mouse.Mouse()
         self.last_used = KEYBOARD_1
         self.capturing: Binding | None = None
@@ -104,7 +104,7 @@ class Hub:
     def take_shortcuts(self) -> list[int]:
         """The shortcuts that the left half of the keyboard and the mouse hold, the mouse's last."""
         held = self._shortcuts.take() if self._playing else 0
-        return [number for number in (*_SLOT_OF_SHORTCUT, buttons.SIDEARM) if held >> number & 1]
+        return [number for number in _SHORTCUTS if held >> number & 1]
 
     def menu_presses(self) -> list[Press]:
         """The presses of this tick. In play there are only start and select, from any device."""
@@ -117,30 +117,6 @@ class Hub:
         strength = percent * self._home.settings.rumble / 100**2
         if strength > 0 and frames > 0 and (pad := self._pad_of(device)):
             pad.rumble(min(strength, 1), frames * 1000 // FPS)
-
-    def profile_of(self, device: Device) -> str:
-        """A pad follows its seat's profile, and until it has a seat, that of the next free one."""
-        if not device.is_pad:
-            return device.id
-        seat = self.seating.seat_of(device)
-        return PAD_PROFILES[(self.seating.first_free or 0) if seat is None else seat]
-
-    def label(self, device: Device, button: int) -> str:
-        """What to press on `device` for one of `sim.buttons`."""
-        return input_label(self._input_for(device, _SLOT_OF_BUTTON[button]), device.style)
-
-    def shortcut_label(self, number: int) -> str:
-        if number not in _SLOT_OF_SHORTCUT:
-            return ""
-        return input_label(self._input_for(KEYBOARD_1, _SLOT_OF_SHORTCUT[number]), "keyboard")
-
-    def menu_label(self, device: Device, action: Action) -> str:
-        name = self._input_for(device, _SLOT_OF_ACTION[action])
-        if device == KEYBOARD_1:
-            name = {"confirm": "enter", "back": "escape"}.get(action, name)
-        if not device.is_pad and action == "start" and name in menu.FIXED_KEYS:
-            name = "space"
-        return input_label(name, device.style)
 
     def capture(self, profile: str, slot: str) -> None:
         """Bind the next key or pad button to the slot, and save.
@@ -223,7 +199,7 @@ class Hub:
     def _on_tilt(self, device: Device, direction: int) -> None:
         self._menu.release(device, _STICK)
         if direction and not self.capturing:
-            self._press(device, menu.ACTION_OF_SLOT[_SLOT_OF_BUTTON[direction]], _STICK)
+            self._press(device, menu.ACTION_OF_SLOT[SLOT_OF_BUTTON[direction]], _STICK)
 
     def _end_capture(self, name: str | None) -> list[Change]:
         binding, self.capturing = self.capturing, None
@@ -261,10 +237,7 @@ class Hub:
         return next((pad for pad in self._pads.values() if pad.device == device), None)
 
     def _binding(self, device: Device, name: str) -> Binding | None:
-        return next(iter(self._home.controls.users(self.profile_of(device), name)), None)
-
-    def _input_for(self, device: Device, slot: str) -> str:
-        return self._home.controls.input_for(self.profile_of(device), slot)
+        return next(iter(self._home.controls.users(self.seating.profile_of(device), name)), None)
 
 
 def _spare_button(key: str, binding: Binding | None) -> int:

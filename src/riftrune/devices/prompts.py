@@ -1,11 +1,16 @@
-"""What is printed on a key or pad button."""
+"""What to press, in the words that are printed on a key or pad button."""
 
 from typing import Final
 
-from riftrune.devices import sdl
-from riftrune.devices.device import Style
+from riftrune.devices import menu, sdl
+from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2, Device, Style
+from riftrune.devices.seating import Seating
+from riftrune.storage.controls import SLOT_OF_BUTTON, SLOT_SHORTCUTS
+from riftrune.storage.home import Home
 from riftrune.storage.input_names import SCANCODES
 
+_SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
+_SLOT_OF_SHORTCUT: Final = {number: slot for slot, number in SLOT_SHORTCUTS.items()}
 _PAD_STYLES: Final = ("snes", "xbox", "playstation", "switch")
 _PAD_LABELS: Final = {
     "south": ("B", "A", "✕", "B"),
@@ -34,6 +39,37 @@ _SHORT_LABELS: Final = {
     "num_plus": "Num +",
     "num_period": "Num .",
 }
+
+
+class Prompts:
+    """The labels follow the player's bindings as they change."""
+
+    def __init__(self, home: Home, seating: Seating) -> None:
+        self._home = home
+        self._seating = seating
+
+    def button(self, device: Device, button: int) -> str:
+        """For one of `sim.buttons`."""
+        return input_label(self._input_for(device, SLOT_OF_BUTTON[button]), device.style)
+
+    def shortcut(self, number: int) -> str:
+        if number not in _SLOT_OF_SHORTCUT:
+            return ""
+        return input_label(self._input_for(KEYBOARD_1, _SLOT_OF_SHORTCUT[number]), "keyboard")
+
+    def action(self, device: Device, action: menu.Action) -> str:
+        """In a menu."""
+        name = self._input_for(device, _SLOT_OF_ACTION[action])
+        if device == KEYBOARD_1:
+            name = {"confirm": "enter", "back": "escape"}.get(action, name)
+            if action in menu.DIRECTIONS and self._seating.seat_of(KEYBOARD_2) is None:
+                name = action
+        if not device.is_pad and action == "start" and name in menu.FIXED_KEYS:
+            name = "space"
+        return input_label(name, device.style)
+
+    def _input_for(self, device: Device, slot: str) -> str:
+        return self._home.controls.input_for(self._seating.profile_of(device), slot)
 
 
 def input_label(name: str, style: Style) -> str:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.devices.device import Device
+from riftrune.storage.controls import PAD_PROFILES
 
 MAX_SEATS: Final = 4
 _UNKNOWN_PAD: Final = Device("unknown", "", "snes")
@@ -29,6 +30,13 @@ class Seating:
 
     def seat_of(self, device: Device) -> int | None:
         return next((seat for seat, seated in self._devices.items() if seated == device), None)
+
+    def profile_of(self, device: Device) -> str:
+        """A pad follows its seat's profile, and until it has a seat, that of the next free one."""
+        if not device.is_pad:
+            return device.id
+        seat = self.seat_of(device)
+        return PAD_PROFILES[(self.first_free or 0) if seat is None else seat]
 
     def join(self, device: Device, seat: int | None = None) -> int | None:
         """Take `seat`, or else the first free one. Returns the device's seat, if it has one now."""

@@ -21,6 +21,7 @@ PAD_PROFILES: Final = ("pad_1", "pad_2", "pad_3", "pad_4")
 
 # Cheap keyboards drop chords, so they get a second key for R and one for both shoulders.
 SLOT_BITS: Final = {**buttons.BY_NAME, "second_r": buttons.R, "l_and_r": buttons.SHOULDERS}
+SLOT_OF_BUTTON: Final = {bit: slot for slot, bit in buttons.BY_NAME.items()}
 # Keys for what a pad does by holding Y, each with its number for `buttons.with_shortcut`.
 SLOT_SHORTCUTS: Final = {f"hotbar_{n + 1}": n for n in range(4)} | {"ultimate": buttons.ULTIMATE}
 

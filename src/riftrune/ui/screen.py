@@ -76,7 +76,7 @@ class Screen:
         return self.game.hub.last_used
 
     def key(self, action: Action) -> str:
-        return self.game.hub.menu_label(self.device, action)
+        return self.game.hub.prompts.action(self.device, action)
 
     def draw_title(self, pen: Pen, title: str) -> None:
         size = 30 * min(pen.scale, 1.25)

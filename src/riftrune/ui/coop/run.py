@@ -134,7 +134,7 @@ class CoopRun(PlayScreen):
     def new_style(self) -> Style:
         style, hub = super().new_style(), self.game.hub
         looks = (
-            replace(look, shortcut=hub.shortcut_label)
+            replace(look, shortcut=hub.prompts.shortcut)
             if each.is_here and self.device_of(each.hands) == KEYBOARD_1
             else look
             for each, look in zip(self.contenders, style.looks, strict=True)

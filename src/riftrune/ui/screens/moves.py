@@ -67,8 +67,8 @@ class MovesScreen(Screen):
 
     def _button(self, name: str) -> str:
         if name in SLOT_SHORTCUTS:
-            return self.game.hub.shortcut_label(SLOT_SHORTCUTS[name])
-        return self.game.hub.label(self.device, buttons.BY_NAME[name])
+            return self.game.hub.prompts.shortcut(SLOT_SHORTCUTS[name])
+        return self.game.hub.prompts.button(self.device, buttons.BY_NAME[name])
 
     def _draw_mode(self, pen: Pen, column: int, rect: Rect) -> None:
         words, spells, (left, top, width, height) = self.game.words, self._columns[column], rect

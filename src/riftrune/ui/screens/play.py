@@ -202,6 +202,6 @@ class PlayScreen(Screen):
 
     def new_style(self) -> Style:
         def label(seat: int) -> Callable[[int], str]:
-            return lambda button: self.game.hub.label(self.device_of(seat), button)
+            return lambda button: self.game.hub.prompts.button(self.device_of(seat), button)
 
         return style_of(self.game, self.contenders, label)

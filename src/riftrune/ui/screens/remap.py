@@ -24,7 +24,7 @@ CAPTURE_TICKS: Final = 5 * FPS
 class RemapScreen(Screen):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.profile = game.hub.profile_of(game.hub.last_used)
+        self.profile = game.hub.seating.profile_of(game.hub.last_used)
         self.menu = Menu(game.speaker, self._rows)
         self._ticks_left = 0
 
@@ -75,7 +75,7 @@ class RemapScreen(Screen):
         if self.profile in KEYBOARD_PROFILES:
             return "keyboard"
         hub = self.game.hub
-        own = (device for device in hub.devices if hub.profile_of(device) == self.profile)
+        own = (device for device in hub.devices if hub.seating.profile_of(device) == self.profile)
         return next((pad.style for pad in (*own, *hub.devices) if pad.is_pad), "snes")
 
     def _turn(self, step: int) -> None:

@@ -69,7 +69,7 @@ def draw_person(
     elif device is None:
         pen.paragraph(status, words("online.choosing"), 15, MUTED, "center")
     else:
-        label = game.hub.menu_label(device, "confirm" if focused else "start")
+        label = game.hub.prompts.action(device, "confirm" if focused else "start")
         pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
 
 
@@ -86,7 +86,7 @@ def draw_shoulders(
     """The buttons that turn the role, on either side of it."""
     sides: tuple[Action, ...] = "tab_left", "tab_right"
     for action, middle in zip(sides, (rect.left + 34, rect.left + rect.width - 34), strict=True):
-        label = game.hub.menu_label(device, action)[:5]
+        label = game.hub.prompts.action(device, action)[:5]
         left = middle - icons.prompt_width(label, 20) / 2
         icons.button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
         place = Rect(middle - 30, rect.top + 42, 60, 38)
@@ -123,7 +123,7 @@ def _draw_invitation(pen: Pen, game: Game, rect: Rect) -> None:
     free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
     free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
     text = game.words("lobby.join" if free else "lobby.plug_in")
-    pen.paragraph(rect, text, 15, MUTED, "center", lambda _: hub.menu_label(free[0], "confirm"))
+    pen.paragraph(rect, text, 15, MUTED, "center", lambda _: hub.prompts.action(free[0], "confirm"))
 
 
 def _device_name(game: Game, device: Device) -> str:
