@@ -186,17 +186,22 @@ class OnlineMenu(Screen):
         port = str(contacts.now.port)
         ask_port = self._ask("port", port, 5, set_port, lambda text: _as_address(f"host:{text}"))
         ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
-        on_steam = Row(
-            words("steam.host.label"), self._host_on_steam, hint=words("steam.host.hint")
-        )
         return [
-            *([on_steam] if self._steam else []),
-            self._row("start", activate=self._host),
+            *self._start_rows(),
             self._row("mode", words.name("mode", self._mode), adjust=turn_mode),
             *([self._run_row()] if self._runs else []),
             self._row("password", "●" * 6 if self._password else words("value.off"), ask_password),
             self._row("port", port, ask_port),
             self._switch("map_port"),
+        ]
+
+    def _start_rows(self) -> list[Row]:
+        words, on_port = self.game.words, self._row("start", activate=self._host)
+        if not self._steam:
+            return [on_port]
+        return [
+            Row(words("steam.host.label"), self._host_on_steam, hint=words("steam.host.hint")),
+            Row(words("steam.host.otherwise"), self._host, hint=on_port.hint),
         ]
 
     def _run_row(self) -> Row:
