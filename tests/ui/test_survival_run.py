@@ -193,7 +193,7 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         asked.append(report)
         compiled.wait()
 
-    monkeypatch.setattr(preparation, "warm_up", lambda report: None)
+    monkeypatch.setattr(preparation, "is_cached", lambda crowds: True)
     monkeypatch.setitem(KITS, "survival", KITS["survival"]._replace(warm_up=warm_up))
     couch.game.preparation.start()
     try:

@@ -5,15 +5,18 @@ import hashlib
 import mmap
 import os
 import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO
+from weakref import WeakSet
 
 from riftrune.audio.pcm import Clip, clips_in, read_clips, write_clip
 from riftrune.processes import python_module
 
 _PACKAGE = Path(__file__).parent
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_MAPPED: WeakSet[mmap.mmap] = WeakSet()
 
 
 def cache_file(cache_folder: Path, package: Path = _PACKAGE) -> Path:
@@ -40,6 +43,14 @@ def load_clips(cache_folder: Path) -> Iterator[tuple[str, Clip]]:
             yield name, clip
     if synthesiser.returncode == 0:
         write_cache(path, clips)
+        yield from read_cache(path).items()  # the same again, but these need not stay in memory
+
+
+def unload() -> None:
+    """Hand back the memory of cached clips. What is played next is read again, as if streamed."""
+    if sys.platform != "win32":  # Windows trims a mapped file by itself
+        for mapped in list(_MAPPED):
+            mapped.madvise(mmap.MADV_DONTNEED)
 
 
 def _digest(stream: IO[bytes]) -> bytes:
@@ -58,6 +69,7 @@ def read_cache(path: Path) -> dict[str, Clip]:
         if _digest(stream) == stream.read(_DIGEST_BYTES):
             # Mapped, so that only what is played takes up memory.
             mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+            _MAPPED.add(mapped)
             return dict(clips_in(memoryview(mapped)[_DIGEST_BYTES:]))
     return {}
 

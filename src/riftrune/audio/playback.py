@@ -21,7 +21,7 @@ import pygame
 from pygame._sdl2 import audio as sdl_audio
 from pygame._sdl2 import sdl2
 
-from riftrune.audio.bank import load_clips
+from riftrune.audio.bank import load_clips, unload
 from riftrune.audio.commands import Command, Volumes
 from riftrune.audio.mixer import Mixer
 from riftrune.audio.pcm import RATE, Clip
@@ -79,6 +79,7 @@ def _watch(listener: threading.Thread, mixer: Mixer, patience_seconds: float) ->
     while listener.is_alive() and idle_polls * _POLL_SECONDS < patience_seconds:
         if _is_device_removed():
             return
+        unload()  # or all the music would end up in memory
         before = mixer.frame
         listener.join(_POLL_SECONDS)
         idle_polls = idle_polls + 1 if mixer.frame == before else 0

@@ -5,8 +5,10 @@ from typing import Final, NamedTuple, Protocol
 
 from riftrune.audio import arena_conductor, survival_conductor, tavern_conductor
 from riftrune.audio.director import Conductor
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
+from riftrune.view import survival_view, tavern_view
 from riftrune.view.feel import Rumble
 from riftrune.view.gl.frame import Frame, Point
 from riftrune.view.match_view import MatchView
@@ -31,23 +33,13 @@ class View(Protocol):
 class Presenter(NamedTuple):
     new_view: Callable[[World, Style, bool], View]
     conductor: Conductor
-
-
-def _survival_view(world: World, style: Style, record_text: bool) -> View:
-    # Imported late, because the menu should not wait for it.
-    from riftrune.view.survival_view import SurvivalView
-
-    return SurvivalView(world, style, record_text)
-
-
-def _tavern_view(world: World, style: Style, record_text: bool) -> View:
-    from riftrune.view.tavern_view import TavernView
-
-    return TavernView(world, style, record_text)
+    prepare: Callable[[Catalog], None] = lambda catalog: None  # does slow drawing ahead of play
 
 
 PRESENTERS: Final[dict[str, Presenter]] = {
     "arena": Presenter(MatchView, arena_conductor.conduct),
-    "survival": Presenter(_survival_view, survival_conductor.conduct),
-    "tavern": Presenter(_tavern_view, tavern_conductor.conduct),
+    "survival": Presenter(
+        survival_view.SurvivalView, survival_conductor.conduct, survival_view.prepare
+    ),
+    "tavern": Presenter(tavern_view.TavernView, tavern_conductor.conduct, tavern_view.prepare),
 }

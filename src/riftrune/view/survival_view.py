@@ -8,6 +8,7 @@ from riftrune.modes.survival.boss_state import FloorChanged
 from riftrune.modes.survival.party import present, standing
 from riftrune.modes.survival.rooms import LAIR
 from riftrune.modes.survival.rules import survival_of
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
@@ -15,7 +16,9 @@ from riftrune.view import palette
 from riftrune.view.cameras import Arrangement
 from riftrune.view.coop_view import CoopView
 from riftrune.view.feel import Rumble
+from riftrune.view.field.realms import realms
 from riftrune.view.gl.frame import Frame, Grade, Point
+from riftrune.view.horde import stage
 from riftrune.view.horde.survival_stage import SurvivalStage, living_foes
 from riftrune.view.hud.boss_bar import boss_bar_height
 from riftrune.view.hud.survival.overlay import SurvivalHud
@@ -28,6 +31,10 @@ _SIGHT_PX: Final = 760
 _ZOOMS: Final = 1.15, 0.85  # for an empty field, and for so many enemies:
 _MANY: Final = 1200
 _VEIL: Final = palette.fade(palette.BLACK, 0.62)
+
+
+def prepare(catalog: Catalog) -> None:
+    stage.prepare(catalog, realms())
 
 
 class SurvivalView(CoopView):
@@ -67,7 +74,8 @@ class SurvivalView(CoopView):
             if veil := self._hud.veil:
                 grade.flash = palette.fade(_VEIL, veil)
                 grade.blur = 0.0 if self._is_cheap else veil
-        return Frame(panes, overlay, grade, (self._frames + between) / FPS)
+        seconds = (self._frames + between) / FPS
+        return Frame(panes, overlay, grade, seconds, upcoming=self._stage.upcoming(world))
 
     def card_at(self, player: int, at: Point) -> int | None:
         """Which of the cards on offer to `player` lies at a logical point."""

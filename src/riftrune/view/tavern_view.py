@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors
 from riftrune.modes.tavern.rules import tavern_of
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
@@ -15,16 +16,21 @@ from riftrune.view.cameras import Arrangement
 from riftrune.view.coop_view import CoopView
 from riftrune.view.feel import IMPACTS, Rumble
 from riftrune.view.gl.frame import Frame, Grade, Point
+from riftrune.view.horde import stage
 from riftrune.view.hud.tavern.overlay import TavernHud
 from riftrune.view.hud.tavern.strip import bosses_met
 from riftrune.view.style import Style
-from riftrune.view.tavern.stage import TavernStage
+from riftrune.view.tavern.stage import TavernStage, realm_of
 
 _SPAN_PX: Final = 1100
 _GRID_PX: Final = 520, 680  # three or four share a picture again, and part, at these distances
 _SIGHT_PX: Final = 700
 _ZOOM: Final = 1.15
 _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
+
+
+def prepare(catalog: Catalog) -> None:
+    stage.prepare(catalog, map(realm_of, (None, *catalog.haunts)))
 
 
 class TavernView(CoopView):
@@ -81,7 +87,8 @@ class TavernView(CoopView):
         )
         grade = Grade(flash=self._feel.flash, desaturation=0.5 * grey)
         panes = [viewport.pane for viewport in viewports]
-        return Frame(panes, overlay, grade, (self._frames + between) / FPS)
+        seconds = (self._frames + between) / FPS
+        return Frame(panes, overlay, grade, seconds, upcoming=self._stage.upcoming(world))
 
     def cell_at(self, player: int, at: Point) -> tuple[int, int] | None:
         """The row and column of the open inventory of `player` that lie at a logical point."""

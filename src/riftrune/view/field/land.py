@@ -11,7 +11,7 @@ from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
 from riftrune.view.field.paving import PATCH_PX
-from riftrune.view.field.pieces import WALL_PX, Pieces, pieces_of
+from riftrune.view.field.pieces import HEM_PX, WALL_PX, Pieces, pieces_of
 from riftrune.view.field.realms import Realm
 from riftrune.view.gl import sprites
 from riftrune.view.gl.frame import Rect, Sprites
@@ -45,13 +45,12 @@ class Land:
             if len(self._laid) >= _KEPT:
                 self._laid.clear()
             rest = np.concatenate((_litter(pieces, room, area), _tiles(world, pieces, room, area)))
-            self._laid[key] = shown, _paving(pieces, room, area), rest
+            self._laid[key] = shown, _paving(room, area), rest
         _, paving, rest = self._laid[key]
         if opacity < 1:
             paving, rest = paving.copy(), rest.copy()
             paving[:, sprites.TINT] = rest[:, sprites.TINT] = opacity
-        layer = pieces.sheet.layer
-        return [Sprites(layer, paving, is_opaque=opacity >= 1), Sprites(layer, rest)]
+        return [Sprites(pieces.paving, paving, opacity >= 1), Sprites(pieces.sheet.layer, rest)]
 
 
 def scatter(column: Any, row: Any) -> Any:
@@ -74,9 +73,9 @@ def _cuts(start: int, end: int) -> list[tuple[int, int]]:
     return [(a, b - a) for a, b in pairwise(joints)]
 
 
-def _paving(pieces: Pieces, room: Floor, area: Rect) -> Records:
+def _paving(room: Floor, area: Rect) -> Records:
     left, top, right, bottom = (tiles * TILE_PX for tiles in _span(room, area, 0))
-    u, v = pieces.sheet.cells[pieces.paving, 4:6].tolist()
+    u = v = HEM_PX
     rows = [
         (x, y, 1, 1, u + x % PATCH_PX, v + y % PATCH_PX, width, height, 0, 0, 0, 0, 1, 1, 1, 1)
         for x, width in _cuts(left, right)

@@ -14,7 +14,6 @@ from riftrune.view.palette import additive, mix, shade
 from riftrune.view.strokes import noise
 
 PATCH_PX: Final = 768
-BLEED_PX: Final = 130
 
 _CELLS: Final = 12  # along each side
 _CELL: Final = PATCH_PX / _CELLS

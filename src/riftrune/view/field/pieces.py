@@ -1,31 +1,33 @@
-"""All that one realm's ground is laid from, baked into one sheet."""
+"""All that one realm's ground is laid from, to be baked."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 from math import pi
 from typing import Final, NamedTuple
 
-from riftrune.view.field.paving import BLEED_PX, PATCH_PX, paint_paving
+from riftrune.view.field.paving import PATCH_PX, paint_paving
 from riftrune.view.field.realms import Realm
 from riftrune.view.floor.hazards import paint_crystal
 from riftrune.view.floor.tiles import EDGES
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Rect
-from riftrune.view.gl.sprites import Packer, Sheet
+from riftrune.view.gl.frame import Rect, StaticLayer
+from riftrune.view.gl.sprites import Packer, Sheet, baked
 from riftrune.view.palette import BLACK, CLEAR, HOLE, RIFT_ORANGE, additive, fade, mix, shade
 from riftrune.view.strokes import TILE_PX, hot, lightning
 
 WALL_PX: Final = 11  # how high a wall stands
+HEM_PX: Final = 4
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
 _LITTER_STRENGTH: Final = 0.3
+_SHEET_PX: Final = 1036
 
 
 class Pieces(NamedTuple):
     """The numbers of cells. `walls` and `pits` are the first of sixteen: add the open sides."""
 
+    paving: StaticLayer  # a square of floor, with a hem of its neighbours
     sheet: Sheet
-    paving: int
     walls: int
     pits: int
     crack: int
@@ -34,10 +36,14 @@ class Pieces(NamedTuple):
     ornaments: range
     litter: range
 
+    @property
+    def layers(self) -> tuple[StaticLayer, StaticLayer]:
+        return self.paving, self.sheet.layer
 
-@lru_cache(maxsize=5)
+
+@cache
 def pieces_of(realm: Realm) -> Pieces:
-    packer = Packer(PATCH_PX + 2 * BLEED_PX + 8)
+    packer = Packer(_SHEET_PX)
 
     def add(area: Rect, paint: Callable[..., None], *details: object) -> int:
         canvas = Canvas()
@@ -49,8 +55,9 @@ def pieces_of(realm: Realm) -> Pieces:
         return range(numbers[0], numbers[-1] + 1)
 
     tile = Rect(-6, -6, TILE_PX + 12, TILE_PX + 12)
+    hemmed = Rect(-HEM_PX, -HEM_PX, PATCH_PX + 2 * HEM_PX, PATCH_PX + 2 * HEM_PX)
     return Pieces(
-        paving=packer.add(paint_paving(realm), Rect(0, 0, PATCH_PX, PATCH_PX), BLEED_PX),
+        paving=baked(paint_paving(realm), hemmed),
         walls=min([add(_wall_area(sides), _wall, realm, sides) for sides in range(16)]),
         pits=min([add(tile, _pit, sides) for sides in range(16)]),
         crack=add(tile, _crack, 0),

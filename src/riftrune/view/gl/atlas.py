@@ -3,6 +3,7 @@
 import contextlib
 import math
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -83,11 +84,10 @@ def _gaussian(texels: int) -> Field:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def _rasterise() -> list[NDArray[np.uint8]]:
+def _rasterise() -> Iterator[NDArray[np.uint8]]:
     import pygame.freetype
 
     pygame.freetype.init()
-    cells = []
     for path in _FONTS:
         font = pygame.freetype.Font(path, EM * _OVERSAMPLING)
         for character in CHARACTERS:
@@ -99,8 +99,7 @@ def _rasterise() -> list[NDArray[np.uint8]]:
             left = ORIGIN_X * _OVERSAMPLING + bearing.x // len(text)
             cell = np.zeros((CELL_HEIGHT * _OVERSAMPLING, CELL_WIDTH * _OVERSAMPLING), np.uint8)
             cell[top : top + height, left : left + ink.shape[1]] = ink
-            cells.append(cell)
-    return cells
+            yield cell
 
 
 def _noise() -> Field:

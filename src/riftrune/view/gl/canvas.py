@@ -79,13 +79,14 @@ class Canvas:
     def extend(self, other: "Canvas", dx: float = 0.0, dy: float = 0.0,
                opacity: float = 1.0) -> None:
         """Append a canvas built earlier, optionally moved and faded."""
+        data = other.data
         if dx or dy or opacity != 1.0:
-            rows = other.rows()
-            rows[:, :2] += (dx, dy)
+            data = data.copy()
+            np.frombuffer(data, np.complex64)[:: instances.FLOATS // 2] += complex(dx, dy)
+        if opacity != 1.0:
+            rows = np.frombuffer(data, np.float32).reshape(-1, instances.FLOATS)
             rows[:, instances.FILL.start : instances.RIM.stop] *= opacity
-            self.data += rows.tobytes()
-        else:
-            self.data += other.data
+        self.data += data
         if self.record_text:
             self.text_boxes += [TextBox(text, left + dx, top + dy, right + dx, bottom + dy)
                                 for text, left, top, right, bottom in other.text_boxes]

@@ -144,10 +144,14 @@ class Grade:
 
 @dataclass(slots=True)
 class Frame:
-    """The `overlay` is in logical pixels and gets neither bloom nor grade."""
+    """The `overlay` is in logical pixels and gets neither bloom nor grade.
+
+    The `upcoming` layers may show in a later frame, and are baked a little at a time until then.
+    """
 
     panes: Sequence[Pane] = ()
     overlay: Canvas | None = None
     grade: Grade = field(default_factory=Grade)
     seconds: float = 0.0
     background: Color = BACKGROUND
+    upcoming: Sequence[StaticLayer] = ()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from riftrune.view.gl import atlas, instances
 from riftrune.view.gl.canvas import Canvas
@@ -27,6 +28,9 @@ _SHAPE_CONSTANTS = {
     "ORIGIN": f"vec2({atlas.ORIGIN_X}, {atlas.ORIGIN_Y})",
     "ATLAS": f"vec2({atlas.WIDTH}, {atlas.HEIGHT})",
 }
+_LAST_KINDS = (instances.GLOW, instances.CLOUD, instances.LINE, instances.KITE)
+_LONG_RUN = 200
+_MOST_RUNS = 2
 _SHAPE_INPUTS = ("in_place", "in_sizes", "in_fill", "in_rim", "in_style")
 
 
@@ -65,7 +69,7 @@ class Gpu:
         # A canvas of plain kinds gets a shorter shader, which software GL runs much faster.
         self._shapes = {
             last: self.quads("shape", "shape", _SHAPE_INPUTS, LAST_KIND=last, **_SHAPE_CONSTANTS)
-            for last in (instances.CLOUD, instances.LINE, instances.KITE)
+            for last in _LAST_KINDS
         }
 
     def quads(
@@ -87,8 +91,8 @@ class Gpu:
         texture.repeat_x = texture.repeat_y = False
         return Sheet(texture, self.context.framebuffer([texture]))
 
-    def upload(self, records: bytes | bytearray) -> None:
-        self.records.orphan(len(records))
+    def upload(self, records: bytes | memoryview) -> None:
+        self.records.orphan(memoryview(records).nbytes)
         self.records.write(records)
 
     def draw(
@@ -118,11 +122,13 @@ class Gpu:
     ) -> None:
         """`pixel` is the size of one of the target's pixels in the canvas's units."""
         if canvas:
-            self.upload(canvas.data)
             uniforms = {"view": view, "pixel": pixel, "side": side, "snap_text": snap_text}
-            dearest = np.frombuffer(canvas.data, "f4")[instances.KIND :: instances.FLOATS].max()
-            quads = next(quads for last, quads in self._shapes.items() if last >= dearest)
-            self.draw(quads, self._atlas, len(canvas), True, **uniforms)
+            rows = np.frombuffer(canvas.data, "f4").reshape(-1, instances.FLOATS)
+            for batch in _batches(rows):
+                dearest = batch[:, instances.KIND].max()
+                quads = next(quads for last, quads in self._shapes.items() if last >= dearest)
+                self.upload(batch.data)
+                self.draw(quads, self._atlas, len(batch), True, **uniforms)
 
     def release(self) -> None:
         for quads in self._quads:
@@ -130,3 +136,14 @@ class Gpu:
             quads.release()
         self.records.release()
         self._atlas.release()
+
+
+def _batches(rows: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+    """In their order, with the longest runs of one kind apart, so they get their own shader."""
+    if len(rows) < 2 * _LONG_RUN:
+        return [rows]
+    edges = np.diff(rows[:, instances.KIND], prepend=-1, append=-1).nonzero()[0]
+    lengths = np.diff(edges) * (rows[edges[:-1], instances.KIND] <= instances.LINE)
+    runs = [run for run in lengths.argsort()[-_MOST_RUNS:] if lengths[run] >= _LONG_RUN]
+    cuts = sorted(edges[run + end] for run in runs for end in (0, 1))
+    return [batch for batch in np.split(rows, cuts) if len(batch)]

@@ -1,8 +1,8 @@
 """Bakes static layers to textures, and keeps them up to date."""
 
 import math
-import weakref
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import moderngl
@@ -23,35 +23,48 @@ _SPRITE_INPUTS = ("in_place", "in_cell", "in_pose", "in_tint")
 class _Bake:
     sheet: Sheet
     changes_seen: int
-    stale: list[Rect] = field(default_factory=list)
+    stale: list[Rect]
 
 
 class LayerCache:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._quad = gpu.quads("layer", "layer")
-        self._bakes: dict[weakref.ref[StaticLayer], list[_Bake]] = {}
+        self._bakes: dict[StaticLayer, list[_Bake]] = {}
 
-    def prepare(self, layer: StaticLayer, zoom: float, scale: float) -> Sheet:
-        """The current bake that suits `zoom`, at `scale` screen pixels to a logical one."""
-        for gone in [key for key in self._bakes if key() is None]:
-            self._forget(gone)
-        key = weakref.ref(layer)
-        if key not in self._bakes:
-            self._bakes[key] = [self._bake(layer, level * scale) for level in layer.zooms]
-        bakes = self._bakes[key]
+    def make_room(self, wanted: Sequence[StaticLayer], scale: float) -> None:
+        """Give each layer its blank textures, at `scale` screen pixels to a logical one.
+
+        If any is new, the layers that are no longer wanted lose theirs.
+        """
+        if not (new := set(wanted) - self._bakes.keys()):
+            return
+        for layer in self._bakes.keys() - wanted:
+            self._forget(layer)
+        for layer in new:
+            self._bakes[layer] = [self._blank(layer, level * scale) for level in layer.zooms]
+
+    def prepare(self, layer: StaticLayer, zoom: float) -> Sheet:
+        """The current bake that suits `zoom`. When a layer first shows, every zoom is baked."""
+        bakes = self._bakes[layer]
         for bake in bakes:
             for change in layer.changes[bake.changes_seen :]:
                 _merge(bake.stale, change)
             bake.changes_seen = len(layer.changes)
         shown = bakes[sum(zoom > level * 1.05 for level in layer.zooms[:-1])]
-        if shown.stale:
-            self._paint(layer, shown.sheet, shown.stale)
-            shown.stale.clear()
-        elif behind := next((bake for bake in bakes if bake.stale), None):
-            # The others catch up in quiet frames, so that a change of zoom finds them ready.
-            self._paint(layer, behind.sheet, [_take_piece(behind.stale)])
+        for bake in bakes:
+            if bake.stale and (bake is shown or bake.stale == [layer.bounds]):
+                self._paint(layer, bake.sheet, bake.stale)
+                bake.stale.clear()
         return shown.sheet
+
+    def work_ahead(self, wanted: Sequence[StaticLayer]) -> None:
+        """Paint one small piece, so that another zoom or an upcoming layer is ready in time."""
+        for layer in wanted:
+            for bake in self._bakes[layer]:
+                if bake.stale:
+                    self._paint(layer, bake.sheet, [_take_piece(bake.stale)])
+                    return
 
     def draw(
         self, layer: StaticLayer, sheet: Sheet, view: View, side: Side, seconds: float
@@ -78,19 +91,18 @@ class LayerCache:
         return self._gpu.quads("sprite", "sprite", _SPRITE_INPUTS)
 
     def release(self) -> None:
-        for key in list(self._bakes):
-            self._forget(key)
+        for layer in list(self._bakes):
+            self._forget(layer)
 
-    def _forget(self, key: weakref.ref[StaticLayer]) -> None:
-        for bake in self._bakes.pop(key):
+    def _forget(self, layer: StaticLayer) -> None:
+        for bake in self._bakes.pop(layer):
             bake.sheet.release()
 
-    def _bake(self, layer: StaticLayer, density: float) -> _Bake:
+    def _blank(self, layer: StaticLayer, density: float) -> _Bake:
         _, _, width, height = layer.bounds
         density = min(density, _MAX_TEXELS / max(width, height))
         sheet = self._gpu.sheet((math.ceil(width * density), math.ceil(height * density)))
-        self._paint(layer, sheet, [layer.bounds])
-        return _Bake(sheet, len(layer.changes))
+        return _Bake(sheet, len(layer.changes), [layer.bounds])
 
     def _paint(self, layer: StaticLayer, sheet: Sheet, dirty: list[Rect]) -> None:
         left, top, width, height = layer.bounds

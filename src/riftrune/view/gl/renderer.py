@@ -1,14 +1,19 @@
 """Draws a `Frame` into a framebuffer of any size."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import moderngl
 
+from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import (
     HEIGHT,
     WIDTH,
     Camera,
     Frame,
+    Grade,
+    HalfPlane,
     Pane,
     Size,
     Sprites,
@@ -19,7 +24,7 @@ from riftrune.view.gl.gpu import EVERYWHERE, Gpu, PixelRect, Sheet, Side, View, 
 from riftrune.view.gl.layers import LayerCache
 from riftrune.view.gl.post import Post
 from riftrune.view.gl.quality import Quality
-from riftrune.view.palette import CLEAR
+from riftrune.view.palette import BLACK, CLEAR
 
 _CLIP_DISTANCE_0 = 0x3000
 
@@ -35,19 +40,34 @@ class Renderer:
         self._post = Post(self._gpu)
         self._tint = self._gpu.quads("quad", "tint")
         self._scale = 1.0
+        self._rehearsed: Quality | None = None
 
     @property
     def draw_calls(self) -> int:
         return self._gpu.draw_calls
 
     def draw(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
+        if self._scale != (scale := letterbox(size)[2] / WIDTH):
+            self._scale = scale
+            self._layers.release()
+        shown = [layer for pane in frame.panes for layer in _baked_layers(pane)]
+        self._layers.make_room([*shown, *frame.upcoming], scale)
+        if shown and self._rehearsed != self.quality:
+            self._rehearsed = self.quality
+            for rehearsal in _rehearsals(frame):
+                self._draw(rehearsal, target, size)
         self._gpu.draw_calls = 0
+        self._draw(frame, target, size)
+
+    def release(self) -> None:
+        self._layers.release()
+        self._post.release()
+        self._gpu.release()
+
+    def _draw(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
         left, top, width, height = letterbox(size)
         picture = (left, size[1] - top - height, width, height)
-        if self._scale != width / WIDTH:
-            self._scale = width / WIDTH
-            self._layers.release()
-        bakes = [self._bakes_for(pane) for pane in frame.panes]
+        bakes = self._bake(frame)
         if (width, height) != size:
             aim(target, (0, 0, *size))
             target.clear(alpha=1.0, viewport=(0, 0, *size))
@@ -66,18 +86,16 @@ class Renderer:
         aim(target, picture)
         self._gpu.draw_canvas(frame.overlay, _view(Pane()), 1 / self._scale, snap_text=True)
 
-    def release(self) -> None:
-        self._layers.release()
-        self._post.release()
-        self._gpu.release()
-
-    def _bakes_for(self, pane: Pane) -> dict[StaticLayer, Sheet]:
-        sheets = [layer.sheet for layer in pane.layers if isinstance(layer, Sprites)]
-        return {
-            layer: self._layers.prepare(layer, pane.camera.zoom, self._scale)
-            for layer in (pane.static, *sheets)
-            if layer
-        }
+    def _bake(self, frame: Frame) -> list[dict[StaticLayer, Sheet]]:
+        """The textures of each pane. A frame that has none to paint works ahead."""
+        layers, calls = self._layers, self._gpu.draw_calls
+        bakes = [
+            {layer: layers.prepare(layer, pane.camera.zoom) for layer in _baked_layers(pane)}
+            for pane in frame.panes
+        ]
+        if calls == self._gpu.draw_calls:
+            layers.work_ahead([*chain(*bakes), *frame.upcoming])
+        return bakes
 
     def _draw_panes(
         self,
@@ -107,6 +125,26 @@ class Renderer:
                 else:
                     gpu.draw_canvas(layer, view, 1 / (self._scale * zoom), side)
             gpu.context.disable_direct(_CLIP_DISTANCE_0)
+
+
+def _baked_layers(pane: Pane) -> list[StaticLayer]:
+    sheets = [layer.sheet for layer in pane.layers if isinstance(layer, Sprites)]
+    return [pane.static, *sheets] if pane.static else sheets
+
+
+def _rehearsals(frame: Frame) -> Iterator[Frame]:
+    """A match's first frame in each way that a later one may be drawn.
+
+    A driver compiles a shader when it first draws with it, which would be a hitch in mid-fight.
+    """
+    glow, cloud, line, star = Canvas(), Canvas(), Canvas(), Canvas()
+    cloud.cloud(0, 0, 1, CLEAR)
+    glow.glow(0, 0, 1, CLEAR)
+    line.line(0, 0, 1, 1, CLEAR)
+    star.star(0, 0, 2, 1, 4, CLEAR)
+    pane = replace(frame.panes[0], layers=[*frame.panes[0].layers, glow, cloud, line, star])
+    yield Frame([pane, replace(pane, side=HalfPlane(0, 0, -1, 0))], grade=Grade(flash=BLACK))
+    yield Frame([pane], grade=Grade(desaturation=1))
 
 
 def _view(pane: Pane) -> View:

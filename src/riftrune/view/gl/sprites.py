@@ -32,6 +32,10 @@ class Sheet(NamedTuple):
     cells: Records
 
 
+def baked(drawing: Canvas, bounds: Rect) -> StaticLayer:
+    return StaticLayer(bounds, drawing, zooms=_ZOOMS)
+
+
 class Packer:
     """Lays drawings out in rows, for one `Sheet`."""
 
@@ -58,5 +62,5 @@ class Packer:
         return len(self._cells) - 1
 
     def sheet(self) -> Sheet:
-        layer = StaticLayer(Rect(0, 0, self._width, self._bottom), self._canvas, zooms=_ZOOMS)
+        layer = baked(self._canvas, Rect(0, 0, self._width, self._bottom))
         return Sheet(layer, np.array(self._cells, np.float32))

@@ -1,19 +1,22 @@
 """A field with a party, a crowd and bosses. Each co-op mode adds its ground and its things."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from riftrune.modes.coop.bosses.state import Foe
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.state import Floor
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
+from riftrune.view.beasts.rig import beast_ids, figure_of
 from riftrune.view.field import air, land
+from riftrune.view.field.pieces import pieces_of
 from riftrune.view.field.realms import Realm
 from riftrune.view.figures.troupe import Troupe
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Point, Rect, Sprites
+from riftrune.view.gl.frame import Point, Rect, Sprites, StaticLayer
 from riftrune.view.horde import boss_signs, giants
 from riftrune.view.horde.crowd import Crowd
 from riftrune.view.horde.cues import Cues
@@ -21,6 +24,15 @@ from riftrune.view.horde.show import HordeShow
 from riftrune.view.style import Style
 
 MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
+
+
+def prepare(catalog: Catalog, realms: Iterable[Realm]) -> None:
+    """Draw the figures and the ground ahead of play, where each would take several frames."""
+    Crowd(catalog)
+    for beast in beast_ids():
+        figure_of(beast)
+    for realm in realms:
+        pieces_of(realm)
 
 
 class HordeStage(ABC):
@@ -56,6 +68,10 @@ class HordeStage(ABC):
     @abstractmethod
     def foes(self, world: World) -> Sequence[Foe]:
         """The living bosses."""
+
+    @abstractmethod
+    def upcoming(self, world: World) -> list[StaticLayer]:
+        """The ground that may come into view next."""
 
     def _paint_fight(
         self, canvas: Canvas, world: World, foes: Sequence[Foe], clock: float, between: float

@@ -11,8 +11,10 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
+from riftrune.view.field.pieces import pieces_of
 from riftrune.view.field.realms import Realm, realm_at
 from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import StaticLayer
 from riftrune.view.horde import boss_signs, giants, party
 from riftrune.view.horde.crowd import Crowd
 from riftrune.view.horde.cues import Cues
@@ -35,6 +37,9 @@ class SurvivalStage(HordeStage):
 
     def foes(self, world: World) -> Sequence[Foe]:
         return living_foes(world)
+
+    def upcoming(self, world: World) -> list[StaticLayer]:
+        return [*pieces_of(realm_at(survival_of(world).state.theme + 1)).layers]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         super().observe(world, events)

@@ -30,6 +30,7 @@ class Shroud:
 
     def __init__(self) -> None:
         self._looked: dict[int, tuple[int, Any]] = {}
+        self.layer = _sheet().layer
 
     def levels(self, world: World, floor: int) -> Any:
         """One of the three for each row and column of a dungeon."""

@@ -19,9 +19,10 @@ from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
+from riftrune.view.field.pieces import pieces_of
 from riftrune.view.field.realms import Realm, realms, realms_in
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.gl.frame import Point, Rect, StaticLayer
 from riftrune.view.horde import giants, party
 from riftrune.view.horde.crowd import Crowd, within
 from riftrune.view.horde.crowd_signs import paint_snores
@@ -64,6 +65,11 @@ class TavernStage(HordeStage):
 
     def foes(self, world: World) -> Sequence[Foe]:
         return giants.living(world, tavern_of(world).state.foes)
+
+    def upcoming(self, world: World) -> list[StaticLayer]:
+        haunts = [None, *(portal.haunt for portal in tavern_of(world).state.portals)]
+        grounds = [layer for haunt in haunts for layer in pieces_of(realm_of(haunt)).layers]
+        return [self._shroud.layer, *grounds]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         super().observe(world, events)

@@ -38,7 +38,7 @@ vec2 segment(vec2 q, vec2 from, vec2 to) {
 void main() {
     float kind = style.x, half_rim = style.y, dash = style.w;
     vec2 p = at.xy, q = vec2(p.x, abs(p.y));
-    float texel = textureLod(atlas, at.zw, 0.0).r;
+    float texel = LAST_KIND >= CLOUD ? textureLod(atlas, at.zw, 0.0).r : 1.0;
     float r2 = dot(p, p), r = sqrt(r2), theta = angle_of(q);
 
     // Stars, kites and pies: the edge that ends at sizes.zw.
