@@ -114,6 +114,18 @@ def test_no_device_gives_one_notice(audio, monkeypatch, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_the_music_is_back_once_a_device_is(audio, capture, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    audio.set_mood(MENU)
+    audio.start()
+    run_until(audio, audio.take_no_device_notice)
+    for _ in range(120):
+        audio.update()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")  # too late for the second try
+    run_until(audio, lambda: recorded(capture).any())
+    assert not audio.take_no_device_notice()
+
+
 @needs_posix
 def test_a_device_that_vanishes_gives_one_notice(audio, capture):
     os.mkfifo(capture)

@@ -86,6 +86,8 @@ def test_doctor_gives_a_fix_for_each_problem(riftrune, tmp_path):
     finished = riftrune("doctor --json", RIFTRUNE_HOME=str(tmp_path / "duel.toml" / "home"))
     findings = json.loads(finished.stdout)
     assert (finished.returncode, findings["home"]["status"]) == (1, "problem")
+    assert set(findings) >= {"system", "display", "gl", "audio", "pads", "home", "cache"}
+    assert all(set(each) == {"status", "detail", "fix"} for each in findings.values())
     assert all(each["fix"] for each in findings.values() if each["status"] != "ok")
 
 

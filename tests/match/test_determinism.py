@@ -1,18 +1,11 @@
-"""The same buttons give the same bytes.
-
-After a deliberate change to the rules or their data, record the checksums anew:
-
-    PYTHONPATH=tests python -m support.masher > tests/fixtures/scenarios/checksums.json
-"""
+"""The same buttons give the same bytes. `support.record` records the checksums anew."""
 
 import json
-import os
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.command_line import checksums_from
 from support.masher import ARENAS, RECORDED, mashed_match
 
 from riftrune.match.session import DesyncError, SyncTestSession
@@ -88,7 +81,4 @@ def test_a_snapshot_goes_on_alike_in_a_new_world_through_every_phase(arena):
     ids=["hash_seed_1", "hash_seed_2", "without_jit"],
 )
 def test_another_process_gives_the_recorded_checksums(setting, names):
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "support.masher", *names], cwd=TESTS, env=os.environ | setting
-    )
-    assert json.loads(printed) == {name: CHECKSUMS[name] for name in names}
+    assert checksums_from("masher", names, setting) == {n: CHECKSUMS[n] for n in names}

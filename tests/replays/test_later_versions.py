@@ -16,6 +16,7 @@ from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.match import kits
 from riftrune.match.playback import Playback
 from riftrune.match.track.fields import Translator, outline_of
+from riftrune.match.track.legend import catalog_for
 from riftrune.match.verify import MismatchError, verify
 from riftrune.sim.events import Cast, Swing
 from riftrune.storage.replays.chunks import Kind
@@ -178,14 +179,18 @@ def test_a_struct_is_read_by_the_names_of_its_fields():
     assert Translator(outline, New)(values) == new
 
 
+@pytest.mark.parametrize("later_rules", [0, 1], ids=["today", "other rules"])
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.replay")), ids=lambda path: path.stem)
-def test_a_replay_of_format_1_plays_for_ever(path, monkeypatch):
+def test_a_replay_of_format_1_plays_for_ever(path, later_rules, monkeypatch):
     """Never record these anew. Their JSON was written from the live match."""
     expected = json.loads(path.with_suffix(".json").read_text())
-    playback, fighters, casts = Playback(Replay(path), built_in_catalog()), [], []
+    monkeypatch.setattr(kits, "RULES_VERSION", kits.RULES_VERSION + later_rules)
+    catalog = catalog_for((replay := Replay(path)).legend)
+    playback, fighters, casts = Playback(replay, catalog), [], []
     while playback.position < playback.frames:
         casts += [event.spell for event in playback.advance() if type(event) is Cast]
         if playback.position % 100 == 0:
             fighters.append(story(playback.world)[0])
     assert json.loads(json.dumps({"fighters": fighters, "casts": casts})) == expected
-    watch_whole(path, built_in_catalog(), monkeypatch)
+    if later_rules:
+        watch_whole(path, catalog, monkeypatch)

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,13 @@ def command_in(folder):
         return finished
 
     return run
+
+
+def checksums_from(masher, names, setting):
+    """What a module of `support` prints in another process, with these variables set."""
+    command = [sys.executable, "-m", f"support.{masher}", *names]
+    tests = Path(__file__).parents[1]
+    return json.loads(subprocess.check_output(command, cwd=tests, env=os.environ | setting))
 
 
 def result_of(finished):

@@ -1,18 +1,11 @@
-"""The same buttons give the same run.
-
-After a deliberate change to the rules or their data, record the checksums anew:
-
-    PYTHONPATH=tests python -m support.horde_masher > tests/fixtures/scenarios/run_checksums.json
-"""
+"""The same buttons give the same run. `support.record` records the checksums anew."""
 
 import json
-import os
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.command_line import checksums_from
 from support.horde_masher import RECORDED, mashed_run, played
 
 from riftrune.match.session import SyncTestSession
@@ -56,7 +49,4 @@ def test_any_buttons_give_states_that_pass_the_checks_and_go_on_alike_in_a_new_w
     ids=["hash_seed_1", "hash_seed_2", "without_jit"],
 )
 def test_another_process_gives_the_recorded_checksums(setting, names):
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "support.horde_masher", *names], cwd=TESTS, env=os.environ | setting
-    )
-    assert json.loads(printed) == {name: CHECKSUMS[name] for name in names}
+    assert checksums_from("horde_masher", names, setting) == {n: CHECKSUMS[n] for n in names}

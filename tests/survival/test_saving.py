@@ -11,6 +11,7 @@ from msgspec import msgpack
 from support import fuzz
 from support.fray import CATALOG, Fray, survivor, tough
 from support.horde_masher import mashed_run, played
+from support.later import NEW_CONTENT
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.modes.survival import levels, summary
@@ -18,18 +19,6 @@ from riftrune.modes.survival.saving import from_plain, to_plain
 from riftrune.sim.units import ONE
 from riftrune.sim.validity import check_world
 from riftrune.sim.world import step
-
-# Ahead of the built-in files, these move the numbers of all that rows and state refer to.
-NEW_CONTENT = """
-status.itch = { frames = 60 }
-tile.moss = { flags = ["footing"] }
-enemy.gnat = { hp = 1, radius = 0.2 }
-pickup.pebble = { share = 0 }
-[ability.sneeze]
-trigger = "timer"
-cooldown_frames = 60
-effects = [{ type = "heal", amount = 1 }]
-"""
 
 
 def stored(world):

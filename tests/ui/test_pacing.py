@@ -1,7 +1,10 @@
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from riftrune.ui import loop
 from riftrune.ui.pacing import MOST_TICKS_AT_ONCE, Pacer
 
 
@@ -10,6 +13,26 @@ def test_any_display_gives_sixty_ticks_a_second(hertz):
     pacer, lots = Pacer(0), Random(1)
     times = [(frame + lots.uniform(-0.3, 0.3)) / hertz for frame in range(1, int(60 * hertz))]
     assert sum(map(pacer.ticks_due, [*times, 60.001])) == 3600
+
+
+@pytest.mark.parametrize("hertz", [50, 144, 240, None], ids=lambda hertz: f"vsync at {hertz}")
+def test_the_loop_keeps_that_pace_in_step_with_a_display_or_without(couch, monkeypatch, hertz):
+    clock, ticks = SimpleNamespace(now=0.0), couch.game.ticks
+
+    def sleep(seconds):
+        clock.now += seconds and seconds + 0.0005  # as timers do
+
+    def flip():
+        clock.now = (clock.now * hertz // 1 + 1.001) / hertz if hertz else clock.now + 0.001
+
+    monkeypatch.setattr(loop, "time", SimpleNamespace(perf_counter=lambda: clock.now, sleep=sleep))
+    monkeypatch.setattr(loop.pygame.display, "get_desktop_refresh_rates", lambda: [hertz or 0])
+    monkeypatch.setattr(couch.game, "frame", Mock())
+    running = loop.Loop(couch.game, Mock(flip=flip, vsync=bool(hertz)))
+    while clock.now < 3:
+        running.turn()
+    assert couch.game.ticks - ticks == pytest.approx(180, abs=2.5)
+    assert couch.game.frame.call_count == pytest.approx(3 * (hertz or 60), abs=2)
 
 
 def test_a_fast_display_gets_the_moments_between_ticks():

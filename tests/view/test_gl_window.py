@@ -63,6 +63,27 @@ def test_the_window_keeps_drawing_through_changes_of_mode(display):
     ]
 
 
+def test_the_picture_follows_a_resize_from_outside_and_has_every_pixel_on_hidpi(display):
+    if not shutil.which("xdotool"):
+        pytest.skip("needs xdotool")
+    body = """
+    import os, subprocess, types, pygame
+    window = Window("Test", (640, 360))
+    search = f"xdotool search --sync --onlyvisible --pid {os.getpid()}"
+    own = int(subprocess.check_output(search.split()).split()[0])
+    subprocess.run(f"xdotool windowsize --sync {own} 1500 450".split(), check=True)
+    real = window._window
+    for points in (1500, 450), (750, 225):  # at 200%, the system counts a window in half the pixels
+        for _ in range(3):
+            pygame.event.pump()
+            real.flip()
+        window._window = types.SimpleNamespace(size=points)
+        y, x = window.capture(Frame(background=(1, 0, 0, 1)))[..., 0].nonzero()
+        print(x.min(), y.min(), x.max(), y.max(), window.to_logical((points[0] / 2, points[1])))
+    """
+    assert output(body, DISPLAY=display).splitlines() == ["350 0 1149 449 (640.0, 720.0)"] * 2
+
+
 @pytest.mark.parametrize("variables", [{}, {"SDL_VIDEODRIVER": "dummy"}])
 def test_a_missing_display_is_explained(variables):
     assert output("    Window('Test')", **variables).startswith("There is no display")

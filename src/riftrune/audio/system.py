@@ -15,6 +15,10 @@ from riftrune.processes import python_module
 
 # Only a playback process that hangs falls this many frames behind. It is given up as lost.
 _MAX_BACKLOG = 600
+# A lost device is looked for again, ever less often, since each try starts a process.
+_FIRST_PAUSE_FRAMES = 120
+_LONGEST_PAUSE_FRAMES = 1920
+_RECOVERY_FRAMES = 1800  # of playing, after which a loss is a new one
 
 
 class AudioSystem(Speaker):
@@ -30,10 +34,13 @@ class AudioSystem(Speaker):
         self._settings: dict[type, Command] = {}
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._notice_due = False
+        self._frames = 0  # since playback began or ended
+        self._pause_frames = 0  # until the next try; 0 unless the device is lost
 
     def start(self) -> None:
         if self._process:
             return
+        self._frames = 0
         try:
             self._process = subprocess.Popen(
                 [*python_module("riftrune.audio.playback"), str(self._cache_folder)],
@@ -43,7 +50,7 @@ class AudioSystem(Speaker):
                 stderr=subprocess.DEVNULL,
             )
         except OSError:
-            self._notice_due = True
+            self._lose()
             return
         self._pending = list(self._settings.values())
         self._outbox = SimpleQueue()
@@ -60,13 +67,17 @@ class AudioSystem(Speaker):
 
     def update(self) -> None:
         """Pass this frame's commands on, and look whether the device is still there."""
+        self._frames += 1
         if not self._process:
+            if self._frames == self._pause_frames:
+                self.start()
             return
+        if self._frames == _RECOVERY_FRAMES:
+            self._pause_frames = 0
         if self._outbox.qsize() > _MAX_BACKLOG:
             self._process.kill()
         if self._process.poll() is not None:
-            self._notice_due = True
-            self.close()
+            self._lose()
         elif self._pending:
             self._outbox.put(msgspec.json.Encoder().encode_lines(self._pending))
             self._pending.clear()
@@ -77,6 +88,7 @@ class AudioSystem(Speaker):
         return due
 
     def close(self) -> None:
+        self._pause_frames = 0
         process, self._process = self._process, None
         if not process:
             return
@@ -86,6 +98,13 @@ class AudioSystem(Speaker):
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
+
+    def _lose(self) -> None:
+        last_pause = self._pause_frames
+        self.close()
+        self._notice_due |= not last_pause
+        self._frames = 0
+        self._pause_frames = min(2 * last_pause, _LONGEST_PAUSE_FRAMES) or _FIRST_PAUSE_FRAMES
 
 
 def _deliver(outbox: SimpleQueue[bytes], pipe: IO[bytes]) -> None:

@@ -48,7 +48,7 @@ class Crash:
                 files[name] = decode_text(read_within(home / name, MAX_BYTES))
         with suppress(Exception):
             self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
-        known = self._known | menus | {"files": files}
+        known: dict[str, Any] = self._known | menus | {"files": files}
         report = Report(release=releases.own(), system=reports.system(), error=self.fault, **known)
         words = players_words()
         with suppress(OSError):

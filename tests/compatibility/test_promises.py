@@ -1,0 +1,32 @@
+"""What scripts, mods and stored files rely on is listed in `fixtures/promises.txt`."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support import promises
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.fixture(scope="module")
+def todays():
+    return promises.todays()
+
+
+def test_no_name_of_a_release_is_gone(todays):
+    gone = promises.as_text(promises.listed() - todays)
+    assert not gone, f"Bring these back, or convert the stored files that use them:\n{gone}"
+
+
+def test_every_new_name_is_listed(todays):
+    new = promises.as_text(todays - promises.listed())
+    assert not new, f"If these are to stay for ever, run support.record:\n{new}"
+
+
+def test_the_manual_has_every_flag_field_and_variable():
+    manual = " ".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    words = set(re.findall(r"[\w-]+", manual))
+    places = ("command ", "json simulate", "json event", "json replay", "json content", "variables")
+    public = {name for place, name in promises.listed() if place.startswith(places)}
+    assert {name for name in public if not name.startswith("<")} - words == set()

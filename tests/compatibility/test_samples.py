@@ -1,0 +1,181 @@
+"""Each stored format has a sample, which every later release opens whole. Never record one anew."""
+
+import json
+import re
+import shutil
+import zlib
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import pytest
+from support.agents import held
+from support.later import NEW_CONTENT
+from support.promises import FIXTURES, printed_by
+
+import riftrune
+from riftrune.content import labels, mods
+from riftrune.content.loader import BUILT_IN, load_catalog
+from riftrune.content.mod_folder import read_mod
+from riftrune.content.typed_file import read_toml
+from riftrune.env import FIELDS, policy
+from riftrune.env.seat import load_policy
+from riftrune.errors import UserError
+from riftrune.match.rollback.follower import Desync, Difference
+from riftrune.match.scenario import Scenario, catalog_named_by, load_scenario
+from riftrune.modes.arena.setup import ArenaSetup
+from riftrune.modes.survival import saving as survival
+from riftrune.modes.tavern import saving as tavern
+from riftrune.net import reports
+from riftrune.sim.validity import check_world
+from riftrune.sim.world import step
+from riftrune.storage import contacts, controls, crash_reports, progress, saves, settings
+from riftrune.storage.home import Home
+from riftrune.storage.replays import chunks
+from riftrune.tools.crashes.rerun import rerun
+
+# By the source that states a format's version: that version, and the samples of each version.
+FORMATS = {
+    "storage/settings.py": (settings.FORMAT.version, "home_v{}/settings.toml"),
+    "storage/controls.py": (controls.FORMAT.version, "home_v{}/controls.toml"),
+    "storage/progress.py": (progress.FORMAT.version, "home_v{}/progress.json"),
+    "storage/contacts.py": (contacts.FORMAT.version, "home_v{}/online.json"),
+    "storage/saves.py": (saves.VERSION, "saves/*_v{}.run"),
+    "modes/survival/saving.py": (survival.VERSION, "saves/golem_v{}.run"),
+    "modes/tavern/saving.py": (tavern.VERSION, "saves/tavern_v{}.run"),
+    "storage/replays/chunks.py": (chunks.FORMAT_VERSION, "replays/*_v{}.replay"),
+    "storage/crash_reports.py": (crash_reports.VERSION, "reports/crash_v{}.json"),
+    "net/reports.py": (reports.VERSION, "reports/desync_v{}.json"),
+    "content/labels.py": (labels.MANIFEST_VERSION, "mod_v{}/mod.toml"),
+    "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
+    "match/scenario_parts.py": (Scenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
+}
+STATES_A_VERSION = re.compile(
+    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^ +version: Literal", re.M
+)
+# Columns that count in a list of ids, and those that follow from today's content.
+COUNTED = {
+    "bodies": ("kind", "creatures"),
+    "tiles": ("ground", "tiles"),
+    "shots": ("effect", "effects"),
+}
+DERIVED = {"hp", "max_hp", "speed", "damage_taken", "statuses", "marks", "status", "kind"}
+DERIVED |= {"traits", "move", "effect", "ground", "block"}
+
+
+def test_every_version_of_every_format_has_a_sample():
+    package = Path(riftrune.__file__).parent
+    sources = (
+        file for file in package.rglob("*.py") if STATES_A_VERSION.search(file.read_text("utf-8"))
+    )
+    assert {file.relative_to(package).as_posix() for file in sources} == set(FORMATS)
+    for newest, samples in FORMATS.values():
+        for version in range(1, newest + 1):
+            assert list(FIXTURES.glob(samples.format(version))), samples.format(version)
+
+
+def assert_holds(ours, stored, place=""):
+    """All that was stored is there. A later release may have added keys."""
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            assert_holds(ours[key], value, f"{place}.{key}")
+    elif isinstance(stored, list):
+        assert len(ours) == len(stored), place
+        for index, value in enumerate(stored):
+            assert_holds(ours[index], value, f"{place}[{index}]")
+    else:
+        assert ours == stored, place
+
+
+def sample(name):
+    return json.loads((FIXTURES / name).read_bytes())
+
+
+def test_online_choices(tmp_path):
+    home = Home(shutil.copytree(FIXTURES / "home_v1", tmp_path / "home"))
+    assert_holds(
+        msgspec.to_builtins(home.contacts.now) | {"version": 1}, sample("home_v1/online.json")
+    )
+
+
+@pytest.mark.parametrize("is_renumbered", [False, True], ids=["today", "more content"])
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("saves/*.run")), ids=lambda path: path.stem)
+def test_a_saved_run(path, is_renumbered, tmp_path):
+    line, packed = path.read_bytes().split(b"\n", 1)
+    stored, mode = (
+        json.loads(zlib.decompress(packed)),
+        tavern if "tavern" in path.name else survival,
+    )
+    catalog = mods.catalog_of_save(stored)
+    if is_renumbered:
+        (tmp_path / "new.toml").write_text(NEW_CONTENT)
+        own_mod = [FIXTURES / "mod_v1"] * len(catalog.mods)
+        catalog = load_catalog([tmp_path / "new.toml", BUILT_IN, *own_mod])
+    shutil.copy(path, tmp_path)
+    shelf = saves.Saves(tmp_path, ".", pytest.fail)
+    (bookmark,) = shelf.listed()
+    world = shelf.load(bookmark.run, lambda _, plain: mode.from_plain(catalog, plain))
+
+    assert_holds(msgspec.to_builtins(bookmark), json.loads(line))
+    ours = mode.to_plain(world)
+    assert_holds(ours, {part: stored[part] for part in ("setup", "run", "state")})
+    for table, columns in stored["rows"].items():
+        assert_holds(ours["rows"][table], {key: columns[key] for key in columns.keys() - DERIVED})
+    assert names_in(ours) == names_in(stored)
+    for _ in range(60):
+        step(world, [0] * len(world.state.fighters))
+    check_world(world)
+
+
+def names_in(plain):
+    """Of the living creatures, the tiles and the shots."""
+    found = {}
+    for table, (column, kind) in COUNTED.items():
+        rows = plain["rows"][table]
+        numbers, sizes = np.broadcast_arrays(rows.get(column, []), rows.get("radius", 1))
+        found[table] = [plain["ids"][kind][n] for n in numbers[(sizes > 0) & (numbers >= 0)]]
+    return found
+
+
+def test_a_mod():
+    mod = read_mod(FIXTURES / "mod_v1")
+    catalog = mods.catalog_with((mod,))
+    assert mods.manifest_of(mod).description["de"] == "Von jedem eins."
+    assert catalog.texts["spell.spark_fan"]["de"] == "Funkenfächer"
+    fan, fireball = catalog.spells["spark_fan"], catalog.spells["fireball"]
+    assert (fan.look, fan.effects[0].count, fireball.cooldown_frames) == ("plasma_bolt", 3, 60)
+    assert (catalog.arenas["the_pit"].width, catalog.enemies["dire_bat"].share) == (16, 10)
+    assert catalog.weapons["long_gun"].nodes[0].cost == 4
+    assert catalog.cards["iron_boots"].earned_by.at_least == 10
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("scenarios/*_v1.toml")), ids=lambda p: p.stem)
+def test_a_scenario(path):
+    typed, scenario = read_toml(path), load_scenario(path, catalog_named_by(path))
+    ours = msgspec.to_builtins(scenario)
+    for key in ("at", "hp"):  # in the simulation's units by now
+        typed["player"][0].pop(key, None)
+    assert_holds(ours, typed)
+    assert printed_by("simulate", path)["ticks"] == 30
+
+
+def test_a_policy():
+    chaser, seen = load_policy(FIXTURES / "policies/chaser_v1.json"), np.zeros(len(FIELDS))
+    seen[FIELDS.index("foe0.toward_x")] = 1
+    assert list(chaser.act(seen, np.random.default_rng(1))) == list(held("right", "B"))
+    assert (chaser.frame_skip, chaser.weapon) == (2, "claw")
+
+
+def test_a_crash_report(tmp_path):
+    report = crash_reports.read(path := FIXTURES / "reports/crash_v1.json")
+    assert_holds(json.loads(crash_reports.write(tmp_path, report).read_bytes()), sample(path))
+    of_other_rules = msgspec.structs.replace(report.match, state=zlib.compress(b"?"))
+    with pytest.raises(UserError, match=r"its match needs release '0\.0\.1'"):
+        rerun(msgspec.structs.replace(report, release="0.0.1", match=of_other_rules), path)
+
+
+def test_a_desync_report_is_still_written_so(tmp_path):
+    stored = sample("reports/desync_v1.json")
+    desync = Desync(31, 20, [Difference(**each) for each in stored["differences"]])
+    path = reports.write_report(tmp_path, msgspec.convert(stored["setup"], ArenaSetup), desync)
+    assert_holds(json.loads(path.read_bytes()) | {"system": stored["system"], "rules": 1}, stored)

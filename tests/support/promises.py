@@ -1,0 +1,189 @@
+"""Every name that scripts, mods and stored files rely on, by the place where it is used."""
+
+import json
+import re
+import typing
+from collections import defaultdict
+from contextlib import redirect_stdout
+from inspect import signature
+from io import StringIO
+from itertools import groupby
+from pathlib import Path
+from unittest.mock import patch
+
+import msgspec.inspect as kinds
+import typer
+import xxhash
+
+import riftrune
+from riftrune import env
+from riftrune.bots.levels import BotLevel
+from riftrune.cli import play
+from riftrune.cli.main import app
+from riftrune.content.entries import SECTIONS
+from riftrune.content.loader import built_in_catalog, known_ids
+from riftrune.env import layout
+from riftrune.match import kits, report
+from riftrune.match.scenario import AnyScenario
+from riftrune.match.track.fields import fitted
+from riftrune.match.track.legend import event_kinds
+from riftrune.modes.arena.setup import ArenaSetup, Entrant
+from riftrune.modes.survival.setup import SurvivalSetup
+from riftrune.modes.survival.state import SurvivalState
+from riftrune.modes.tavern.setup import TavernSetup
+from riftrune.modes.tavern.state import TavernState
+from riftrune.sim import buttons, plain, rows, units
+from riftrune.sim.definitions import Definition
+from riftrune.sim.state import State
+from riftrune.storage import contacts, controls, crash_reports, input_names, saves, settings
+from riftrune.tools import balance, survival_balance, tavern_balance
+from riftrune.tools.bench.cases import CASES
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+LIST = FIXTURES / "promises.txt"
+
+_PRINTING = {
+    "simulate arena": ("simulate", FIXTURES / "scenarios/arena_v1.toml"),
+    "simulate survival": ("simulate", FIXTURES / "scenarios/survival_v1.toml"),
+    "simulate tavern": ("simulate", FIXTURES / "scenarios/tavern_v1.toml"),
+    "replay": ("replay", FIXTURES / "replays/arena_v1.replay"),
+    "content list": ("content", "list"),
+    "content stat": ("content", "stat", "--base", 1),
+}
+_STRUCTS = {
+    "scenario": typing.get_args(AnyScenario),
+    "content": (Definition,),
+    "save": (saves.Bookmark, State, SurvivalSetup, SurvivalState, TavernSetup, TavernState),
+    "crash report": (crash_reports.Report,),
+    "online.json": (contacts.Preferences,),
+}
+
+
+def listed():
+    """As pairs of a place and a name."""
+    lines = (line.partition(": ") for line in LIST.read_text("utf-8").splitlines())
+    return {(place, name) for place, _, names in lines for name in names.split()}
+
+
+def todays():
+    parts = _commands(typer.main.get_command(app)), _results(), _environment(), _files(), _ids()
+    return {(place, name) for part in parts for place, names in part for name in names}
+
+
+def as_text(pairs):
+    by_place = defaultdict(list)
+    for place, name in sorted(pairs):
+        by_place[place].append(name)
+    return "".join(f"{place}: {' '.join(names)}\n" for place, names in by_place.items())
+
+
+def printed_by(*words):
+    with redirect_stdout(StringIO()) as output:
+        app([*map(str, words), "--json"], standalone_mode=False)
+    return json.loads(output.getvalue())
+
+
+def _commands(command, line="riftrune"):
+    flags = (flag for each in command.params for flag in each.opts if _is_shown_flag(each))
+    arguments = [each.name for each in command.params if each.param_type_name == "argument"]
+    yield f"command {line}", ["--help", *flags, *(f"<{n + 1}>" for n in range(len(arguments)))]
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from _commands(inner, f"{line} {name}")
+
+
+def _is_shown_flag(parameter):
+    return parameter.param_type_name == "option" and not parameter.hidden
+
+
+def _results():
+    """The tests of `bench`, `doctor`, `host`, `join` and `reproduce` name their fields."""
+    for name, words in _PRINTING.items():
+        yield f"json {name}", (result := printed_by(*words))
+        yield f"json {name} players", result.get("players", [()])[0]
+    yield "json balance arena", balance.run_balance(1, workers=1)
+    for mode, tool in (("survival", survival_balance), ("tavern", tavern_balance)):
+        with patch.object(tool, "STALL_FRAMES", 1):
+            yield f"json balance {mode}", tool.run_balance(1, workers=1)
+    world = _duel()
+    for kind in event_kinds():
+        if event := report.describe(world, fitted({}, kind)):
+            yield f"json event {event['type']}", event
+
+
+def _environment():
+    yield "env", env.__all__
+    for name in env.__all__:
+        if callable(function := getattr(env, name)):
+            yield f"env {name}", map(_parameter, enumerate(signature(function).parameters.values()))
+    yield "env BUTTONS", (f"{index}={name}" for index, name in enumerate(env.BUTTONS))
+    fields = enumerate(zip(env.FIELDS, layout.UNITS, strict=True))
+    for part, own in groupby(fields, lambda field: field[1][0].split(".")[0]):
+        yield "env FIELDS", [f"{part}={xxhash.xxh32_hexdigest(repr(list(own)).encode())}"]
+
+
+def _parameter(numbered):
+    index, parameter = numbered
+    place = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{index}:"
+    default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+    return place + parameter.name + default
+
+
+def _files():
+    for group, roots in _STRUCTS.items():
+        seen = set()
+        for root in roots:
+            yield from _structs(group, kinds.type_info(root), seen)
+    for name, table in _duel().tables.items():
+        yield f"save rows {name}", table.array.dtype.names
+    for module in (rows, buttons, units):  # what the stored numbers mean
+        numbers = ((name, one) for name, one in vars(module).items() if type(one) is int)
+        yield "stored numbers", (f"{name}={one}" for name, one in numbers if name[0] != "_")
+    yield "content sections", SECTIONS
+    yield "scenario buttons", buttons.BY_NAME
+    yield from ((f"settings.toml {tab}", names) for tab, names in settings.TABS.items())
+    yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
+    yield "controls.toml inputs", [*input_names.SCANCODES, *input_names.PAD_INPUTS]
+
+
+def _structs(group, kind, seen):
+    """Their fields and choices. The required fields are one name, so that none can join them."""
+    inner = [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+    inner += [getattr(kind, name) for name in ("item_type", "value_type") if hasattr(kind, name)]
+    if isinstance(kind, kinds.StructType) and kind.cls not in seen:
+        seen.add(kind.cls)
+        names = [f"type={kind.tag}"] if kind.tag else []
+        for field in kind.fields:
+            choices = (
+                getattr(each, "values", ()) for each in getattr(field.type, "types", [field.type])
+            )
+            names += [field.name, *(f"{field.name}={one}" for each in choices for one in each)]
+        required = ",".join(sorted(field.name for field in kind.fields if field.required))
+        yield f"{group} {kind.cls.__name__}", [*names, f"requires={required}"]
+        inner += [field.type for field in kind.fields]
+        if group == "content":
+            own = (one for one in kind.cls.__subclasses__() if "riftrune." in one.__module__)
+            inner += map(kinds.type_info, own)
+    for each in inner:
+        yield from _structs(group, each, seen)
+
+
+def _ids():
+    catalog = built_in_catalog()
+    # A saved shot or zone names its effect by the move and the place in its list.
+    effects = (
+        f"{move.id}/{index}={effect.__struct_config__.tag}"
+        for move in catalog.moves
+        for index, effect in enumerate(move.effects)
+    )
+    own = {"modes": play.MODES, "bots": typing.get_args(BotLevel), "bench": CASES}
+    stored = plain.ids_of(catalog) | {"effects": effects}
+    stored |= {name: getattr(catalog, name) for name in ("enchantments", "glyphs", "stats")}
+    stored |= {name: known_ids(catalog)[name] for name in ("upgrade", "haunt")}
+    for kind, names in (own | stored | printed_by("content", "list")).items():
+        yield f"ids {kind}", names
+    for source in Path(riftrune.__file__).parent.rglob("*.py"):
+        yield "variables", re.findall(r'"(RIFTRUNE_\w+)"', source.read_text("utf-8"))
+
+
+def _duel():
+    return kits.new_world(built_in_catalog(), ArenaSetup(entrants=(Entrant(), Entrant())))

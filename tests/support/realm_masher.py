@@ -1,0 +1,28 @@
+"""The Tavern with seeded random buttons. Run as a module, it prints the checksums of such runs."""
+
+import json
+import sys
+
+from msgspec import structs
+from support.horde_masher import played
+from support.masher import masher
+from support.realm import SCATTERED
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.session import Session
+from riftrune.modes.tavern.rules import new_run
+
+RECORDED = ["1:700", "2:700", "1:20"]
+
+
+def checksum(name):
+    """Of a run named like "2:700": with that seed, after so many ticks."""
+    seed, ticks = map(int, name.split(":"))
+    world = new_run(built_in_catalog(), structs.replace(SCATTERED, seed=seed))
+    return played(
+        Session(world, [masher(seed + seat) for seat in range(4)]), ticks
+    ).world.checksum()
+
+
+if __name__ == "__main__":
+    print(json.dumps({name: checksum(name) for name in sys.argv[1:] or RECORDED}, indent=2))
