@@ -3,7 +3,6 @@
 `PYTHONPATH=tests python -m support.replay_fuzz FIRST_SEED COUNT` runs many cases.
 """
 
-import resource
 import signal
 import sys
 import time
@@ -173,6 +172,8 @@ def _raise_hang(*_):
 
 
 def main(first, count, shown_one_in=10, *files):
+    import resource  # late: Windows lacks it, and runs the tests that import this module
+
     sources = [Path(file).read_bytes() for file in files] or samples()
     signal.signal(signal.SIGVTALRM, _raise_hang)
     outcomes, slowest = Counter(), 0
