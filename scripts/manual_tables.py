@@ -171,7 +171,7 @@ def boss_moves() -> Rows:
     yield "Boss", "Move", "Damage", "Notes"
     for boss in _wave_bosses():
         for move in boss.moves:
-            for name in filter(None, (move.attack, move.volley and move.volley.attack)):
+            for name in filter(None, (move.attack, move.volley.attack if move.volley else None)):
                 attack, label = catalog.attacks[name], name.partition("_")[2].replace("_", " ")
                 notes = ", ".join(_boss_notes(move, attack))
                 yield words.name("boss", boss.id), label.capitalize(), _damage(attack), notes

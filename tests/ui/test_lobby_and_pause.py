@@ -13,6 +13,14 @@ def test_a_new_player_fights_a_bot_after_three_presses(couch):
     assert [each.bot for each in couch.game.top.contenders] == [None, "beginner"]
 
 
+def test_the_first_hint_shows_the_fireball_as_this_player_casts_it(couch):
+    couch.tap(B, B, B)
+    couch.wait_for("MatchScreen")
+    assert ", ↓ → " in couch.texts()
+    couch.game.change_settings(combo_assist=True)
+    assert ", → " in couch.texts()
+
+
 def test_the_bot_makes_way_for_a_friend_with_the_same_model_of_pad(couch):
     couch.start_match(couch.plug())
     assert [each.bot for each in couch.game.top.contenders] == [None, None]

@@ -16,7 +16,7 @@ from riftrune.ui.lab.shortcuts import Command
 from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
 from riftrune.ui.screens.moves import MovesScreen
 from riftrune.ui.widgets.menu import Menu
-from riftrune.ui.widgets.motion_guide import draw_motion_guide
+from riftrune.ui.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.ui.widgets.pen import MUTED, Pen
 from riftrune.ui.widgets.rows import Row, cycle
 from riftrune.ui.widgets.tabs import Tabs
@@ -146,7 +146,7 @@ class LabMenu(Screen):
         middle = left + width / 2
         icons.spell_icon(pen.canvas, middle, top + 48, 48, spell)
         pen.text(middle, top + 104, words.name("spell", spell.id), 22, ink, 330, "center", True)
-        arrows = wording.motion(self.game.settings, spell)
+        arrows = arrows_of(self.game.settings, spell)
         draw_motion_guide(pen, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
         text, keys = wording.recipe(words, spell, arrows), wording.keys_of(self._lab)
         pen.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)

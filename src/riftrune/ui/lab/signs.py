@@ -8,7 +8,7 @@ from riftrune.sim.units import FPS
 from riftrune.text.words import Words
 from riftrune.ui.lab import wording
 from riftrune.ui.lab.practice import TAPE_FRAMES
-from riftrune.ui.widgets.motion_guide import draw_motion_guide
+from riftrune.ui.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen
 from riftrune.view import palette
 from riftrune.view.gl.frame import WIDTH, Rect
@@ -104,7 +104,7 @@ def _state_of(lab: "LabScreen") -> tuple[str, Color] | None:
 def _draw_trial(pen: Pen, lab: "LabScreen", trial: Trial) -> None:
     words, spell, spells = lab.game.words, trial.spell, list(lab.world.catalog.spells)
     left, top, width, height = _TRIAL
-    ink, arrows = icons.element_color(spell.element), wording.motion(lab.game.settings, spell)
+    ink, arrows = icons.element_color(spell.element), arrows_of(lab.game.settings, spell)
     pen.panel(_TRIAL, ink, lit=True)
     title = f"{spells.index(spell.id) + 1}/{len(spells)} {words.name('spell', spell.id).upper()}"
     pen.text(left + 18, top + 21, title, 15, ink, 340, bold=True)

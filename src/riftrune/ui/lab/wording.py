@@ -8,7 +8,6 @@ from riftrune.sim import buttons
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.definitions import Spell
 from riftrune.sim.grammar.explanations import Finding
-from riftrune.storage.settings import Settings
 from riftrune.text.words import Words
 
 if TYPE_CHECKING:
@@ -29,10 +28,6 @@ def frames(words: Words, count: int) -> str:
 
 def rank(words: Words, reached: int) -> str:
     return words(f"lab.rank.{min(reached, PERFECT)}")
-
-
-def motion(settings: Settings, spell: Spell) -> str:
-    return "".join((spell.assist if settings.combo_assist else spell.motion).split())
 
 
 def recipe(words: Words, spell: Spell, arrows: str) -> str:

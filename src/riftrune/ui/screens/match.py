@@ -20,6 +20,7 @@ from riftrune.ui.screens.arena_options import arena_rules
 from riftrune.ui.screens.play import PlayScreen
 from riftrune.ui.screens.score import ScoreScreen
 from riftrune.ui.screens.scoreboard import draw_scoreboard
+from riftrune.ui.widgets.motion_guide import arrows_of
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
@@ -67,10 +68,11 @@ class MatchScreen(PlayScreen):
         state = arena_of(self.world).state
         if state.phase == "countdown" and state.round == 1 and self.people:
             label = self.style.looks[self.people[0]].label
-            pen.panel(Rect(270, 452, 740, 64))
+            arrows = arrows_of(self.game.settings, self.world.catalog.spells["fireball"])
+            pen.panel(Rect(220, 452, 840, 64))
             pen.paragraph(
-                Rect(282, 454, 716, 60),
-                self.game.words("match.first_hint"),
+                Rect(232, 454, 816, 60),
+                self.game.words("match.first_hint", motion=" ".join(arrows)),
                 16,
                 palette.TEXT,
                 "center",

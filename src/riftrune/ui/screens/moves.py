@@ -10,6 +10,7 @@ from riftrune.sim.units import FPS, ONE
 from riftrune.storage.controls import SLOT_SHORTCUTS
 from riftrune.ui.game import Game
 from riftrune.ui.screen import MARGIN, Screen
+from riftrune.ui.widgets.motion_guide import arrows_of
 from riftrune.ui.widgets.pen import FAINT, MUTED, Hotspot, Pen
 from riftrune.ui.widgets.tabs import Tabs
 from riftrune.view import palette
@@ -84,7 +85,7 @@ class MovesScreen(Screen):
             y, color = place.top + pitch / 2, icons.element_color(spell.element)
             if self._cursor == (column, line):
                 pen.canvas.rect(*place, palette.fade(color, 0.13), color, 1, 3, corner=3)
-            arrows = spell.assist if self.game.settings.combo_assist else spell.motion
+            arrows = arrows_of(self.game.settings, spell)
             icons.spell_icon(pen.canvas, left + 36, y, 30, spell)
             extent = icons.motion_width(arrows, 25)
             icons.motion(pen.canvas, left + width - 18 - extent, y, 25, arrows, color)

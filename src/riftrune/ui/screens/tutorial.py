@@ -17,7 +17,7 @@ from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
 from riftrune.ui.screen import DEAF_TICKS
 from riftrune.ui.screens.play import PlayScreen
-from riftrune.ui.widgets.motion_guide import draw_motion_guide
+from riftrune.ui.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.ui.widgets.pen import ACCENT, FAINT, MUTED, Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
@@ -109,9 +109,7 @@ class TutorialScreen(PlayScreen):
 
     def _arrows(self) -> str:
         spell = self.world.catalog.spells.get(self.tutorial.task.spell)
-        if spell is None:
-            return ""
-        return spell.assist if self.game.settings.combo_assist else spell.motion
+        return arrows_of(self.game.settings, spell) if spell else ""
 
     def _button(self, name: str) -> str:
         return self.style.looks[PUPIL].label(buttons.BY_NAME[name])

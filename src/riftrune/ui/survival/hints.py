@@ -10,7 +10,8 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 from riftrune.storage.controls import SLOT_SHORTCUTS
 from riftrune.storage.progress import Progress
-from riftrune.text.words import Words
+from riftrune.ui.game import Game
+from riftrune.ui.widgets.motion_guide import arrows_of
 from riftrune.ui.widgets.pen import Pen
 from riftrune.view import palette
 from riftrune.view.gl.frame import HEIGHT, WIDTH, Rect
@@ -53,13 +54,15 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = SHOWN_TICKS if self.shown else _PAUSE_TICKS
 
-    def draw(self, pen: Pen, words: Words, look: Look, foot: float) -> float:
+    def draw(self, pen: Pen, game: Game, look: Look, foot: float) -> float:
         """It leaves `foot` free below it, and returns its own height."""
         if not self.shown:
             return 0
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
-        text = words(f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}")
+        key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
+        arrows = arrows_of(game.settings, game.catalog.spells["fireball"])
+        text = game.words(key, motion=" ".join(arrows))
         width, height = _WIDTH, 56 * max(1, pen.scale)
         top = HEIGHT - foot - height
         pen.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)

@@ -111,7 +111,7 @@ class RunScreen(CoopRun):
         """From the bottom up: the HUD's hotbar or cards, a hint, and how the line is."""
         foot = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(pen.scale) + _GAP
         if self.hints and not (self.has_ended or self._is_choosing):
-            foot += self.hints.draw(pen, self.game.words, self.style.looks[self.people[0]], foot)
+            foot += self.hints.draw(pen, self.game, self.style.looks[self.people[0]], foot)
         self.draw_line(pen, foot)
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:

@@ -4,7 +4,8 @@ from itertools import pairwise
 from math import cos, sin
 
 from riftrune.sim import buttons
-from riftrune.sim.definitions import directions_of
+from riftrune.sim.definitions import Spell, directions_of
+from riftrune.storage.settings import Settings
 from riftrune.ui.widgets.pen import FAINT, Pen
 from riftrune.view import palette
 from riftrune.view.gl.frame import Rect
@@ -13,6 +14,11 @@ from riftrune.view.palette import Color
 
 _STEPS_A_SECOND = 3.5
 _REST_STEPS = 2
+
+
+def arrows_of(settings: Settings, spell: Spell) -> str:
+    """What this player has to press."""
+    return "".join((spell.assist if settings.combo_assist else spell.motion).split())
 
 
 def draw_motion_guide(pen: Pen, rect: Rect, arrows: str, color: Color) -> None:
