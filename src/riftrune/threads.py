@@ -8,10 +8,10 @@ _errors: deque[BaseException] = deque(maxlen=1)
 
 def watch() -> None:
     """From now on, an error that ends a thread is kept for `check`."""
-    threading.excepthook = lambda ended: hand_over(ended.exc_value or ended.exc_type())
+    threading.excepthook = lambda ended: _keep(ended.exc_value or ended.exc_type())
 
 
-def hand_over(error: BaseException) -> None:
+def _keep(error: BaseException) -> None:
     """The first one counts, since the later ones tend to follow from it."""
     if not _errors:
         _errors.append(error)

@@ -25,6 +25,7 @@ from riftrune.tools.crashes.moments import first_world
 
 TESTS = Path(__file__).parents[1]
 BOOKMARK = b'{"version": 1, "run": "a", "seed": "", "crew": [{"seat": 0}]}\n'
+MOST_MEMORY = 100 << 20
 UNITS = {"KiB": 10, "MiB": 20, "GiB": 30}
 # By the first column of the manual's table: the sizes in its second.
 LIMITS = {
@@ -58,9 +59,9 @@ READERS = {
 
 
 def huge(path):
-    """It takes no room on the disk, and begins as a good one would."""
+    """It begins as a good one would. Most disks do not store its zeros."""
     path.write_bytes({".run": BOOKMARK, ".replay": chunks.SIGNATURE}.get(path.suffix, b""))
-    os.truncate(path, chunks.MAX_FILE_BYTES + 1)
+    os.truncate(path, 1 + (chunks.MAX_FILE_BYTES if path.suffix == ".replay" else MOST_MEMORY))
 
 
 WRONG = {"huge": huge, "folder": Path.mkdir}
@@ -73,7 +74,7 @@ def refusal_of(read, *arguments):
     try:
         with pytest.raises((BadInputError, ValueError)) as refused:
             read(*arguments)
-        assert tracemalloc.get_traced_memory()[1] < 100 << 20
+        assert tracemalloc.get_traced_memory()[1] < MOST_MEMORY
     finally:
         tracemalloc.stop()
     return str(refused.value)

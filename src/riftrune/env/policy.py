@@ -14,6 +14,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.env.layout import BUTTONS, FIELDS, MAX_FRAME_SKIP
 from riftrune.errors import unknown
 from riftrune.storage import atomic
+from riftrune.storage.formats import Versioned
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 << 20
@@ -27,16 +28,12 @@ _Row = Annotated[
 ]
 
 
-class _Versioned(Struct):
-    version: Annotated[int, Meta(ge=1)]
-
-
 class _Layer(Struct, forbid_unknown_fields=True):
     weights: Annotated[list[_Row], Meta(max_length=MAX_WIDTH)]
     biases: _Row
 
 
-class _File(_Versioned, forbid_unknown_fields=True):
+class _File(Versioned, forbid_unknown_fields=True):
     layers: Annotated[list[_Layer], Meta(min_length=1, max_length=MAX_LAYERS)]
     activation: Literal["tanh", "relu"] = "tanh"
     frame_skip: Annotated[int, Meta(ge=1, le=MAX_FRAME_SKIP)] = 1
@@ -90,7 +87,7 @@ def _decode(data: bytes) -> _File:
     if len(data) > MAX_BYTES:
         raise ValueError(f"a policy may have {MAX_BYTES >> 20} MiB at most")
     try:
-        version = msgspec.json.decode(data, type=_Versioned).version
+        version = msgspec.json.decode(data, type=Versioned).version
         if version <= VERSION:
             return msgspec.json.decode(data, type=_File)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:

@@ -1,4 +1,4 @@
-"""A crash report as a file. It imports nothing of the game, which may be what has failed."""
+"""A crash report as a file. It imports none of the rules, which may be what has failed."""
 
 import re
 from pathlib import Path
@@ -12,6 +12,7 @@ from riftrune.errors import BadInputError
 from riftrune.files import read_within
 from riftrune.sim.trail import MOST_FRAMES
 from riftrune.storage import reports
+from riftrune.storage.formats import Versioned
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 << 20
@@ -84,10 +85,6 @@ class Report(Struct, frozen=True, kw_only=True):
     match: Moments | None = None
 
 
-class _Versioned(Struct):
-    version: Annotated[int, Meta(ge=1)]
-
-
 def write(home_folder: Path, report: Report) -> Path:
     """Raises OSError."""
     if len(data := _as_text(report)) > MAX_BYTES:
@@ -99,7 +96,7 @@ def read(path: Path) -> Report:
     """Raises BadInputError."""
     text = decode_text(read_within(path, MAX_BYTES))
     try:
-        version = msgspec.json.decode(text, type=_Versioned).version
+        version = msgspec.json.decode(text, type=Versioned).version
         if version <= VERSION:
             return msgspec.json.decode(text, type=Report)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:

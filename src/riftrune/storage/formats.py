@@ -27,6 +27,12 @@ class NewerVersionError(Exception):
     """The file comes from a later release of the game."""
 
 
+class Versioned(msgspec.Struct):
+    """What is read first of a JSON file, since a later version's other keys may mean anything."""
+
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
 class Syntax(NamedTuple):
     parse: Callable[[str, str], object]
     render: Callable[[Tables], str]

@@ -19,7 +19,7 @@ from riftrune import releases
 from riftrune.bots.levels import BotLevel
 from riftrune.files import open_file
 from riftrune.storage import atomic
-from riftrune.storage.formats import NewerVersionError
+from riftrune.storage.formats import NewerVersionError, Versioned
 from riftrune.storage.notice import Notice, NoticeKind
 from riftrune.storage.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH
 
@@ -63,8 +63,7 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     figures: Annotated[dict[_Id, _Count], Meta(max_length=20)] = {}  # the mode's own
 
 
-class _Versioned(Struct):
-    version: Annotated[int, Meta(ge=1)]
+class _Origin(Versioned):
     release: _Release = ""
 
 
@@ -187,7 +186,7 @@ def _read_bookmark(file: IO[bytes]) -> Bookmark:
     line = file.readline(MAX_BOOKMARK_BYTES)
     if not line:
         raise ValueError("it is empty")
-    origin = msgspec.json.decode(line, type=_Versioned)
+    origin = msgspec.json.decode(line, type=_Origin)
     if origin.version > VERSION:
         raise NewerVersionError(f"version {origin.version}; this game reads up to {VERSION}")
     # In the same format it may hold content and fields that this release would refuse or drop.
