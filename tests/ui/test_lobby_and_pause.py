@@ -21,6 +21,13 @@ def test_the_first_hint_shows_the_fireball_as_this_player_casts_it(couch):
     assert ", → " in couch.texts()
 
 
+def test_bots_of_one_level_are_told_apart_by_their_seats(couch):
+    routes.start_quick_match(couch.game, "crucible", ["normal", "expert", "normal"])
+    couch.wait_for("MatchScreen")
+    names = [look.name for look in couch.game.top.style.looks]
+    assert names == ["Player 1", "Bot Normal 2", "Bot Expert", "Bot Normal 4"]
+
+
 def test_the_bot_makes_way_for_a_friend_with_the_same_model_of_pad(couch):
     couch.start_match(couch.plug())
     assert [each.bot for each in couch.game.top.contenders] == [None, None]

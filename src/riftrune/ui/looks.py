@@ -37,8 +37,9 @@ def style_of(
     for each in contenders:
         identity = identities(game.settings)[each.seat]
         if each.bot:
-            name = game.words("lobby.bot_name", level=game.words.name("level", each.bot))
-            name = game.words("lobby.agent_name") if each.policy else name
+            name = _bot_name(game, each)
+            if sum(_bot_name(game, other) == name for other in contenders) > 1:
+                name = f"{name} {each.seat + 1}"
             looks.append(Look(name, identity, is_person=False))
             continue
         outfit = trying_on or outfit_worn_by(game, each)
@@ -62,3 +63,11 @@ def style_of(
     return Style(
         game.settings, game.words, tuple(looks), cast(Theme, theme.name) if theme else "foundry"
     )
+
+
+def _bot_name(game: "Game", contender: Contender) -> str:
+    """Empty for a person."""
+    if contender.policy:
+        return game.words("lobby.agent_name")
+    level = contender.bot
+    return game.words("lobby.bot_name", level=game.words.name("level", level)) if level else ""
