@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from riftrune.audio import bank
 from riftrune.content import mods, typed_file
 from riftrune.content.loader import built_in_catalog
 from riftrune.content.mod_folder import read_mod
@@ -22,6 +23,7 @@ from riftrune.storage.home import Home
 from riftrune.storage.replays import chunks, reader
 from riftrune.storage.replays.reader import Replay
 from riftrune.tools.crashes.moments import first_world
+from riftrune.view.gl import atlas
 
 TESTS = Path(__file__).parents[1]
 BOOKMARK = b'{"version": 1, "run": "a", "seed": "", "crew": [{"seat": 0}]}\n'
@@ -36,6 +38,7 @@ LIMITS = {
     "Scenario": [typed_file.MAX_BYTES],
     "Policy": [policy.MAX_BYTES],
     "Crash report": [crash_reports.MAX_BYTES],
+    "Cached sounds and glyphs": [bank.MAX_CACHE_BYTES, atlas.MAX_CACHE_BYTES],
 }
 
 
@@ -101,6 +104,19 @@ def test_what_is_too_large_or_no_file_is_refused_by_name(tmp_path, name, kind):
     refusal = refusal_of(READERS[name], path)
     assert path.name in refusal
     assert re.search("the limit of" if kind == "huge" else "not a file|leaves the mod", refusal)
+
+
+@pytest.mark.parametrize("kind", WRONG)
+def test_such_a_cache_is_passed_over(tmp_path, monkeypatch, kind):
+    monkeypatch.setenv("RIFTRUNE_CACHE", str(tmp_path))
+    monkeypatch.setattr(atlas, "_build", lambda: memoryview(b"anew"))
+    monkeypatch.setattr(bank, "MAX_CACHE_BYTES", MOST_MEMORY)
+    monkeypatch.setattr(bank, "_digest", pytest.fail)
+    atlas.load_atlas()
+    (path,) = tmp_path.iterdir()
+    path.unlink()
+    WRONG[kind](path)
+    assert (bank.read_cache(path), atlas.load_atlas()) == ({}, b"anew")
 
 
 @cache

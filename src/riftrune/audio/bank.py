@@ -12,7 +12,10 @@ from typing import IO
 from weakref import WeakSet
 
 from riftrune.audio.pcm import Clip, clips_in, read_clips, write_clip
+from riftrune.files import open_file
 from riftrune.processes import python_module
+
+MAX_CACHE_BYTES = 256 << 20
 
 _PACKAGE = Path(__file__).parent
 _DIGEST_BYTES = hashlib.sha256().digest_size
@@ -65,8 +68,8 @@ def _digest(stream: IO[bytes]) -> bytes:
 
 def read_cache(path: Path) -> dict[str, Clip]:
     """The cached clips, or none if the file is missing or damaged."""
-    with contextlib.suppress(OSError), path.open("rb") as stream:
-        if _digest(stream) == stream.read(_DIGEST_BYTES):
+    with contextlib.suppress(OSError), open_file(path) as stream:
+        if path.stat().st_size <= MAX_CACHE_BYTES and _digest(stream) == stream.read(_DIGEST_BYTES):
             # Mapped, so that only what is played takes up memory.
             mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
             _MAPPED.add(mapped)

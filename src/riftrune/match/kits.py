@@ -31,7 +31,6 @@ AnyEntrant: TypeAlias = Entrant | SurvivalEntrant | TavernEntrant
 
 class Kit(NamedTuple):
     setup_type: type[Setup]
-    entrant_type: type[AnyEntrant]
     online_rules: Setup  # a host's defaults, without entrants
     # From a weapon, a team and a loadout in plain data, which may be None or nonsense.
     new_entrant: Callable[[str, int | None, object], AnyEntrant]
@@ -49,7 +48,6 @@ class Kit(NamedTuple):
 KITS: Final[dict[str, Kit]] = {
     "arena": Kit(
         ArenaSetup,
-        Entrant,
         ArenaSetup(entrants=()),
         lambda weapon, team, loadout: Entrant(weapon=weapon, team=team),
         new_match,
@@ -61,7 +59,6 @@ KITS: Final[dict[str, Kit]] = {
     ),
     "survival": Kit(
         SurvivalSetup,
-        SurvivalEntrant,
         SurvivalSetup(entrants=(), online=True),
         lambda weapon, team, loadout: SurvivalEntrant(weapon=weapon, loadout=loadout_from(loadout)),
         new_run,
@@ -75,7 +72,6 @@ KITS: Final[dict[str, Kit]] = {
     ),
     "tavern": Kit(
         TavernSetup,
-        TavernEntrant,
         TavernSetup(entrants=(), online=True),
         lambda weapon, team, loadout: entrant_from(weapon, loadout),
         tavern.new_run,

@@ -10,6 +10,7 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
+from riftrune.files import head_of
 from riftrune.paths import cache_dir
 from riftrune.view.gl.font import CHARACTERS
 
@@ -22,6 +23,7 @@ COLUMNS = 32
 NOISE_SIZE = 256
 WIDTH = COLUMNS * CELL_WIDTH
 HEIGHT = NOISE_SIZE + math.ceil(2 * len(CHARACTERS) / COLUMNS) * CELL_HEIGHT
+MAX_CACHE_BYTES = 16 << 20
 
 _HERE = Path(__file__)
 _FONTS = [_HERE.parent / "fonts" / f"JetBrainsMono-{name}.ttf" for name in ("Medium", "ExtraBold")]
@@ -37,7 +39,7 @@ def load_atlas() -> bytes:
     recipe = b"".join(source.read_bytes() for source in (_HERE, *_FONTS)) + CHARACTERS.encode()
     path = cache_dir() / f"glyphs-{xxhash.xxh3_64_hexdigest(recipe)}.bin"
     with contextlib.suppress(OSError):
-        stored = path.read_bytes()
+        stored = head_of(path, MAX_CACHE_BYTES)
         if xxhash.xxh3_64_digest(texels := stored[8:]) == stored[:8]:
             return texels
     texels = _build().tobytes()
