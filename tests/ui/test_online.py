@@ -53,6 +53,18 @@ def test_neither_a_menu_nor_a_lost_focus_pauses_the_match(couch):
     assert friend.guest.match.follower.stalled_ticks == 0
 
 
+def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, monkeypatch):
+    _, friend = host_a_match(couch)
+    screen, shown = couch.game.top, []
+    couch.play(thumbs.wait_for(lambda: screen.view.pace == 0))
+    observe, before = screen.view.observe, screen.world.state.tick
+    monkeypatch.setattr(screen.view, "observe", lambda *tick: shown.append(tick) or observe(*tick))
+    couch.tick(50)
+    assert (shown, screen.world.state.tick - before) == ([], 50)
+    couch.tick(50)
+    assert shown and friend.guest.match.follower.stalled_ticks == 0
+
+
 def test_a_host_must_go_back_twice_to_end_the_game_for_others(couch):
     couch.choose("main.online")
     couch.tap(R, B)

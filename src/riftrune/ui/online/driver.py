@@ -51,7 +51,7 @@ class OnlineDriver:
         self.match = match
         self.mode = mode_of(match.setup)
         self.world = match.world
-        self.news: list[Event] = []
+        self.news: list[Event] = []  # they wait while the picture is frozen, and the world goes on
         hosted = lobby.online.hosting.host.match if lobby.online.hosting else None
         self.is_in_charge = hosted is not None
         self.resumed_run = hosted.label if hosted else ""

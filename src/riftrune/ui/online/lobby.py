@@ -133,7 +133,7 @@ class OnlineLobby(GatheringScreen):
                 "notice.host_mods", names=", ".join(m.folder for m in guest.catalog.mods)[:80]
             )
         if self._driver:
-            self._driver.news = news
+            self._driver.news += news
         while online.failures:
             game.warn("notice.no_replay", detail=online.failures.pop(0))
         while online.reports:

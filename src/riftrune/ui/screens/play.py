@@ -132,7 +132,7 @@ class PlayScreen(Screen):
     def scene(self, between: float) -> Frame:
         self._follow_settings()
         if self.game.top is self:
-            pace = self._pace
+            pace = self.view.pace
             return self.view.frame(
                 self.world, min(1, self._owed_ticks + between * pace) if pace else 1
             )
@@ -143,12 +143,8 @@ class PlayScreen(Screen):
     def device_of(self, seat: int) -> Device:
         return self.game.hub.seating.seated.get(seat, self.game.hub.last_used)
 
-    @property
-    def _pace(self) -> float:
-        return 1 if self.driver.is_online else self.view.pace
-
     def pass_time(self) -> None:
-        self._owed_ticks += self._pace
+        self._owed_ticks += self.view.pace
         if self._owed_ticks >= 1:
             self._owed_ticks -= 1
             self.advance()
