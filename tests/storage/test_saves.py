@@ -49,8 +49,31 @@ def test_a_failed_write_leaves_the_last_save_whole(home, monkeypatch):
     assert loaded(home) == (MARK, {"world": 1})
 
 
-def test_a_save_cut_at_any_byte_is_refused(home):
+def test_a_save_cut_at_any_byte_gives_way_to_its_good_copy_and_is_kept_aside(home):
     path = home.folder / "saves" / "abc.run"
+    whole = path.read_bytes()
+    for length in range(len(whole)):
+        path.with_name("abc.run.good").write_bytes(whole)
+        path.write_bytes(whole[:length])
+        later = Home(home.folder)
+        assert (later.saves.listed(), loaded(later)) == ([MARK], (MARK, {"world": 1}))
+        assert [notice.kind for notice in later.take_notices()] == ["restored", "kept_aside"]
+        assert path.with_name(f"abc.run.damaged-{length + 1}").read_bytes() == whole[:length]
+
+
+def test_the_good_copy_follows_each_save_and_goes_with_the_run(home):
+    path = home.folder / "saves" / "abc.run"
+    home.saves.store(MARK, lambda: {"world": 2})
+    home.saves.wait()
+    assert path.with_name("abc.run.good").read_bytes() == path.read_bytes()
+    home.saves.remove("abc")
+    home.saves.wait()
+    assert list(path.parent.glob("abc*")) == []
+
+
+def test_a_save_cut_at_any_byte_is_refused_without_a_good_copy(home):
+    path = home.folder / "saves" / "abc.run"
+    path.with_name("abc.run.good").unlink()
     whole = path.read_bytes()
     for length in range(len(whole)):
         path.write_bytes(whole[:length])

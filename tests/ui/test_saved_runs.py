@@ -87,6 +87,7 @@ DAMAGE = {
 def test_a_damaged_save_is_refused_with_the_reason_and_kept_aside(home, kind):
     (save,), (damage, reason) = home.glob("saves/*.run"), DAMAGE[kind]
     save.write_bytes(damaged := damage(save.read_bytes()))
+    save.with_suffix(".run.good").write_bytes(damaged)
     profile = (home / "progress.json").read_bytes()
     with couch_in(home) as couch:
         couch.choose("main.survival")
@@ -146,3 +147,11 @@ def test_the_sample_of_version_1_resumes_in_its_boss_fight(tmp_path):
         assert [each.bot for each in run.contenders] == [None, "master"]
         assert state.survivors[0].loadout.cards == ("whetstone", "frost_aura")
         assert len(play_on(couch, run, 120)) >= 120
+
+
+def test_a_cut_save_resumes_from_its_good_copy(home, played):
+    (save,) = home.glob("saves/*.run")
+    save.write_bytes(save.read_bytes()[:-40])
+    with couch_in(home) as couch:
+        assert resume(couch).world.checksum() == played[1]
+        assert "last good copy is loaded" in couch.game.toasts.waiting[0].text

@@ -95,6 +95,7 @@ DAMAGE = {
 def test_a_damaged_save_is_refused_with_the_reason_and_kept_aside(home, kind):
     (save,), (damage, reason) = home.glob("saves/tavern/*.run"), DAMAGE[kind]
     save.write_bytes(damaged := damage(save.read_bytes()))
+    save.with_suffix(".run.good").write_bytes(damaged)
     profile = (home / "progress.json").read_bytes()
     with couch_in(home) as couch:
         couch.choose("main.tavern", "camp.continue")

@@ -1,6 +1,7 @@
 """Saved runs, one file each: a line of JSON to list it by, then the packed world.
 
 Files are written and removed in order on a thread, so that no frame waits for the disk.
+Beside each lies a second copy, `NAME.good`, which takes the place of a damaged one.
 """
 
 import errno
@@ -17,7 +18,7 @@ from msgspec import Meta, Struct, field
 
 from riftrune import releases
 from riftrune.bots.levels import BotLevel
-from riftrune.files import open_file
+from riftrune.files import head_of, open_file
 from riftrune.storage import atomic
 from riftrune.storage.formats import NewerVersionError, Versioned
 from riftrune.storage.notice import Notice, NoticeKind
@@ -85,24 +86,23 @@ class Saves:
         self.wait()
         found: dict[str, Bookmark] = {}
         for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=_age)[:MOST_LISTED]:
-            with self._reading(path), open_file(path) as file:
-                bookmark = _read_bookmark(file)
-                if bookmark.run not in found:
-                    found[bookmark.run], self._paths[bookmark.run] = bookmark, path
+            bookmark = self._read(path, _read_bookmark)
+            if bookmark and bookmark.run not in found:
+                found[bookmark.run], self._paths[bookmark.run] = bookmark, path
         return list(found.values())
 
     def load(self, run: str, build: Callable[[Bookmark, object], T]) -> T | None:
         """`build` gets the world as plain data, and raises ValueError if it makes no sense."""
         from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
 
-        self.wait()
-        path = self._path_of(run)
-        with self._reading(path), open_file(path) as file:
+        def read(file: IO[bytes]) -> T:
             bookmark, packed = _read_bookmark(file), file.read(MAX_PACKED_BYTES + 1)
             if len(packed) > MAX_PACKED_BYTES:
                 raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
             return build(bookmark, msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES)))
-        return None
+
+        self.wait()
+        return self._read(self._path_of(run), read)
 
     def store(self, bookmark: Bookmark, plain_world: Callable[[], object]) -> None:
         """`plain_world` is called on the thread."""
@@ -115,8 +115,11 @@ class Saves:
                 if len(text) > MAX_UNPACKED_BYTES or len(packed) > MAX_PACKED_BYTES:
                     raise OSError(errno.EFBIG, "it is over the size limit")
                 self._folder.mkdir(parents=True, exist_ok=True)
+                data = msgspec.json.encode(bookmark) + b"\n" + packed
                 with self._lock():
-                    atomic.write(path, msgspec.json.encode(bookmark) + b"\n" + packed)
+                    atomic.write(path, data)
+                    with suppress(OSError):  # the run is saved, even if there is no room for two
+                        atomic.write(_good_copy_of(path), data)
 
         self.later(write)
 
@@ -125,6 +128,7 @@ class Saves:
 
         def unlink() -> None:
             with self._changing(path), suppress(NotADirectoryError):
+                _good_copy_of(path).unlink(missing_ok=True)
                 path.unlink(missing_ok=True)
 
         self.later(unlink)
@@ -146,18 +150,24 @@ class Saves:
     def _lock(self) -> FileLock:
         return FileLock(self._folder / "saves.lock", timeout=LOCK_WAIT_SECONDS)
 
-    @contextmanager
-    def _reading(self, path: Path) -> Iterator[None]:
+    def _read(self, path: Path, read: Callable[[IO[bytes]], T]) -> T | None:
         try:
-            yield
+            with open_file(path) as file:
+                return read(file)
         except NewerVersionError as error:
             self._tell("run_newer", path, str(error))
         except OSError as error:
             self._tell("unreadable", path, error.strerror or str(error))
         except (ValueError, RecursionError, msgspec.DecodeError) as damage:
-            self._tell("run_damaged", path, str(damage))
+            good = _good_copy_of(path)
+            has_other_copy = _differ(good, path)
+            self._tell("restored" if has_other_copy else "run_damaged", path, str(damage))
             with suppress(OSError):
                 self._tell("kept_aside", path, atomic.move_aside(path).name)
+                if has_other_copy:
+                    good.rename(path)
+                    return self._read(path, read)
+        return None
 
     @contextmanager
     def _changing(self, path: Path) -> Iterator[None]:
@@ -174,6 +184,18 @@ class Saves:
         if notice not in self._told:
             self._told.add(notice)
             self._report(notice)
+
+
+def _good_copy_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.good")
+
+
+def _differ(one: Path, other: Path) -> bool:
+    """False too if either cannot be read."""
+    with suppress(OSError):
+        most = MAX_BOOKMARK_BYTES + MAX_PACKED_BYTES
+        return head_of(one, most) != head_of(other, most)
+    return False
 
 
 def _age(path: Path) -> int:
