@@ -82,6 +82,18 @@ def test_a_true_snapshot_is_taken_and_a_spoiled_one_is_refused_or_plays_and_draw
     assert min(outcomes["refused"], outcomes["taken"]) > outcomes.total() / 5
 
 
+@pytest.mark.parametrize("kind", ["attack", "ability"])
+def test_a_state_in_which_a_fighter_performs_neither_swing_nor_spell_is_refused(kind):
+    session = bot_session(*SCENES["arena"])
+    world = session.world
+    while not (action := world.state.fighters[0].action):
+        session.tick()
+    check_world(world)
+    action.use.move = [move.kind for move in world.catalog.moves].index(kind)
+    with pytest.raises(ValueError, match=r"Fighter\.action"):
+        check_world(world)
+
+
 def test_a_snapshot_that_unpacks_to_a_gigabyte_is_refused_in_little_memory():
     world, packer = bot_session("arena", {}).world, zlib.compressobj(1)
     block = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)

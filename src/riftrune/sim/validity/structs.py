@@ -46,6 +46,9 @@ def check_structs(world: World) -> None:
     for fighter in own.fighters:
         require(len(fighter.slots) == state.SPELL_SLOTS, "Fighter.slots")
         require(all(slot.spell or not slot.frames_left for slot in fighter.slots), "Slot.spell")
+        if fighter.action:
+            move = world.catalog.moves[fighter.action.use.move]
+            require(move.is_swing or move.kind == "spell", "Fighter.action")
         for weapon, nodes in fighter.nodes.items():
             known = world.catalog.weapons.get(weapon)
             require(known and 0 <= nodes <= len(known.nodes), "Fighter.nodes")
