@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from riftrune.view.gl.frame import HEIGHT, WIDTH
 from riftrune.view.gl.offscreen import save_png
 
+_MOST_EXPOSURES = 20
+
 
 class Desk:
     def __init__(self, display: str, program: Program, game: subprocess.Popen[str]) -> None:
@@ -61,7 +63,13 @@ class Desk:
         return int((self._screen[:height, :width, :3].min(axis=2) > 200).sum())
 
     def photograph(self, path: Path) -> None:
-        save_png(np.array(self._screen[:, :, 2::-1]), path)
+        """The server draws a picture in strips, so this waits for a pause between two."""
+        for _ in range(_MOST_EXPOSURES):
+            taken = np.array(self._screen)
+            time.sleep(0.005)
+            if np.array_equal(taken, self._screen):
+                break
+        save_png(taken[:, :, 2::-1], path)
 
     def _glance(self) -> bytes:
         return self._screen[::4].tobytes()

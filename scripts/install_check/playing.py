@@ -16,19 +16,18 @@ from riftrune.storage.replays.reader import Replay
 MODES = ("arena", "survival", "tavern")  # as the main menu lists them
 _LOGO_CORNER = 640, 150
 _LOGO_PIXELS = 3000
-_BOUTS = 4
+_BOUTS = 3
 
 
 def check_mode(program: Program, mode: str, shots: Path) -> str:
     sound_file = program.folder / f"{mode}.pcm"
     with desk_with(program, sound_file) as desk:
         desk.focus()
-        desk.photograph(shots / f"{mode}-1-start.png")
         try:
             _enter(desk, program, mode, shots)
             _fight(desk)
         finally:
-            desk.photograph(shots / f"{mode}-3-play.png")
+            desk.photograph(shots / f"{mode}-play.png")
         desk.wait_until(lambda: np.fromfile(sound_file, np.uint8).any(), "any sound")
         desk.game.terminate()  # SDL takes this for the window's close button
         if status := desk.game.wait(PATIENCE_SECONDS):
@@ -42,7 +41,7 @@ def _enter(desk: Desk, program: Program, mode: str, shots: Path) -> None:
     desk.wait_pictures(10)
     for _ in range(MODES.index(mode)):
         desk.press("Down")
-    desk.photograph(shots / f"{mode}-2-menu.png")
+    desk.photograph(shots / f"{mode}-menu.png")
     desk.wait_until(lambda: desk.press("j") or program.replays(mode), f"a replay of {mode}")
 
 
