@@ -27,7 +27,6 @@ def test_describing_a_frame_loads_neither_opengl_nor_pygame():
         (Canvas.glow, bulk.glows, (5, FILL, 2, 1)),
         (Canvas.line, bulk.lines, (50, 70, FILL, 4, 3, 1, RIM)),
         (Canvas.box, bulk.boxes, (9, 7, FILL, RIM, 2, 3, 1, 0.5)),
-        (Canvas.polygon, bulk.polygons, (9, 5, FILL, RIM, 2, 3, 0.5)),
         (Canvas.star, bulk.stars, (9, 4, 5, FILL, RIM, 2, 3, 0.5)),
         (Canvas.kite, bulk.kites, (9, 4, 5, FILL, RIM, 2, 3, 0.5)),
     ],

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.cameras import Arrangement, Cameras, Viewport, viewport_of
+from riftrune.view.effects.show import Show
 from riftrune.view.feel import Feel
-from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import WIDTH, Camera, Point
+from riftrune.view.gl.canvas import Canvas, text_width
+from riftrune.view.gl.frame import WIDTH, Camera, Point, Rect
 from riftrune.view.hud import dividers
+from riftrune.view.hud.labels import Labels
 from riftrune.view.style import Style
 
 
@@ -58,3 +60,22 @@ class BaseView:
         overlay = Canvas(self._record_text)
         dividers.draw(overlay, viewports, self._style, self._cameras.parting(glide))
         return viewports, overlay
+
+    def _write_numbers(
+        self, viewports: Sequence[Viewport], show: Show, between: float, taken: Sequence[Rect]
+    ) -> None:
+        """Damage numbers belong to the field, but step aside for the HUD's text and each other."""
+        if not (numbers := list(show.numbers.at(show.now + between))):
+            return
+        for viewport in viewports:
+            pane, canvas = viewport.pane, Canvas()
+            labels, zoom = Labels(canvas, taken), pane.camera.zoom
+            canvas.extend(pane.world or Canvas())  # which other panes may share
+            pane.world = canvas
+            for number in numbers:
+                x, y = pane.to_screen(number.x, number.y)
+                if viewport.shows((x, y)):
+                    width, height = text_width(number.text, number.size * zoom), number.size * zoom
+                    wish = Rect(x - width / 2, y - height / 2, width, height)
+                    if rect := labels.claim(wish, pane.rect, downward=False):
+                        number._replace(y=number.y + (rect.top - wish.top) / zoom).paint(canvas)

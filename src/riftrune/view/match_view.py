@@ -38,7 +38,7 @@ class MatchView(BaseView):
         self.restyle(self._style)
 
     def restyle(self, style: Style) -> None:
-        self._style = self._stage.style = self._feel.style = style
+        self._style = self._stage.show.style = self._feel.style = style
         self._hud.restyle(style)
         if self._arrangement() != self._cameras.arrangement:
             self._set_up_cameras()
@@ -71,6 +71,7 @@ class MatchView(BaseView):
                 overlay, world, viewports, lambda body: self._stage.position(world, body, between)
             )
             self._soften(grade, *self._hud.backing(world))
+        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
         panes = [viewport.pane for viewport in viewports]
         return Frame(panes, overlay, grade, (self._frames + glide) / FPS)
 

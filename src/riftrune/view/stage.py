@@ -44,19 +44,12 @@ class Action:
 
 
 class Stage:
-    """Assign `style` at any time. Only `observe` moves things on; `paint` changes nothing."""
+    """Assign `show.style` at any time. Only `observe` moves things on; `paint` changes nothing."""
 
     def __init__(self, world: World, style: Style) -> None:
         self._action = Action(world, style)
+        self.show = self._action.show
         self._ground = Ground(world, SCHEMES[style.theme])
-
-    @property
-    def style(self) -> Style:
-        return self._action.show.style
-
-    @style.setter
-    def style(self, style: Style) -> None:
-        self._action.show.style = style
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
@@ -64,7 +57,7 @@ class Stage:
         if world.state.tick == 1:
             # Nobody is told of the spawns that make a new world.
             arrivals = [Spawned(fighter.index) for fighter in world.state.fighters]
-            play_cues(self._action.show, world, arrivals)
+            play_cues(self.show, world, arrivals)
         self._action.observe(world, events)
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
@@ -81,7 +74,7 @@ class Stage:
         return Painting(ground.backdrop, ground.static, canvas)
 
     def _ground_for(self, world: World) -> Ground:
-        scheme = SCHEMES[self.style.theme]
+        scheme = SCHEMES[self.show.style.theme]
         if (self._ground.scheme, self._ground.floor) != (scheme, world.state.floors[0]):
             self._ground = Ground(world, scheme)
         return self._ground

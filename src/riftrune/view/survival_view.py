@@ -74,6 +74,7 @@ class SurvivalView(CoopView):
             if veil := self._hud.veil:
                 grade.flash = palette.fade(_VEIL, veil)
                 grade.blur = 0.0 if self._is_cheap else veil
+        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
         seconds = (self._frames + between) / FPS
         return Frame(panes, overlay, grade, seconds, upcoming=self._stage.upcoming(world))
 

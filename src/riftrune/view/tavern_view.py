@@ -81,6 +81,7 @@ class TavernView(CoopView):
                 self._stage.seen,
                 self.shows_hints,
             )
+        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
         state = tavern_of(world).state
         grey = {"fallen": min(1.0, state.phase_frames / FPS), "game_over": 1.0}.get(
             state.phase, 0.0

@@ -77,6 +77,8 @@ class Turntable:
         self._paint_table(canvas, self._action.troupe.actors[0].stance(between)[0])
         Hazards(self.world, self._plan).paint(canvas, tick, self._scheme)
         self._action.paint(canvas, self.world, between)
+        for number in self._action.show.numbers.at(self._action.show.now + between):
+            number.paint(canvas)
         pane = Pane(_toward(self._last_camera, self._camera, between), canvas, rect=self._rect)
         return Frame([pane], Canvas(), seconds=tick / FPS)
 

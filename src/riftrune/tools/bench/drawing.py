@@ -1,6 +1,7 @@
 """The `render` case: four Master bots fight, and each tick is drawn at low quality in 720p.
 
-Then the crowd of the `horde` case is drawn, for the figures whose names begin with `horde_`.
+Then the crowd of the `horde` case is drawn, for the figures whose names begin with `horde_`,
+and for those with `tavern_` a screen split among four heroes on four floors.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,16 +21,23 @@ from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World, step
 from riftrune.tools.bench import horde
+from riftrune.tools.bench.tavern import scattered_party
 from riftrune.tools.bench.timing import summary
+from riftrune.view import survival_view, tavern_view
 from riftrune.view.gl.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.view.gl.offscreen import Offscreen
 from riftrune.view.match_view import MatchView
 from riftrune.view.style import plain_style
 from riftrune.view.survival_view import SurvivalView
+from riftrune.view.tavern_view import TavernView
 
 _FRAMES: Final = 1200
 _HORDE_FRAMES: Final = 150
+_TAVERN_FRAMES: Final = 300
 _SPRITE_SIDE: Final = 32
+
+
+_View = MatchView | SurvivalView | TavernView
 
 
 class _Sample(NamedTuple):
@@ -46,9 +54,14 @@ def bench_render(count: int | None) -> dict[str, float]:
     frames = count or _FRAMES
     samples = list(islice(_fights(picture, -(-frames // len(built_in_catalog().arenas))), frames))
     crowded = list(islice(_crowd(picture), min(frames, _HORDE_FRAMES)))
+    split = list(islice(_split(picture), min(frames, _TAVERN_FRAMES)))
     picture.close()
-    figures = {f"horde_{name}": value for name, value in _figures(crowded).items()}
-    return _figures(samples) | {"horde_ms": figures.pop("horde_median_ms"), **figures}
+    return _figures(samples) | _named("horde", crowded) | _named("tavern", split)
+
+
+def _named(scene: str, samples: Sequence[_Sample]) -> dict[str, float]:
+    figures = {f"{scene}_{name}": value for name, value in _figures(samples).items()}
+    return {f"{scene}_ms": figures.pop(f"{scene}_median_ms"), **figures}
 
 
 def _figures(samples: Sequence[_Sample]) -> dict[str, float]:
@@ -80,6 +93,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
 def _crowd(picture: Offscreen) -> Iterator[_Sample]:
     warm_up(crowds=True)
     world = horde.crowded_world(horde.ENEMIES)
+    survival_view.prepare(world.catalog)
     view = SurvivalView(world, plain_style(1))
     view.cheap = True
     picture.draw(view.frame(world))
@@ -88,9 +102,20 @@ def _crowd(picture: Offscreen) -> Iterator[_Sample]:
         yield _sample(picture, view, world, step(world, horde.inputs_for(world)))
 
 
-def _sample(
-    picture: Offscreen, view: MatchView | SurvivalView, world: World, events: Sequence[Event]
-) -> _Sample:
+def _split(picture: Offscreen) -> Iterator[_Sample]:
+    session = scattered_party(1)
+    world = session.world
+    tavern_view.prepare(world.catalog)
+    view = TavernView(world, plain_style(len(world.state.fighters)))
+    view.cheap = True
+    picture.draw(view.frame(world))
+    while True:
+        for hero in (world.bodies.at[fighter.index] for fighter in world.state.fighters):
+            hero.hp = hero.max_hp
+        yield _sample(picture, view, world, session.tick())
+
+
+def _sample(picture: Offscreen, view: _View, world: World, events: Sequence[Event]) -> _Sample:
     began = perf_counter()
     view.observe(world, events)
     view.pass_time(world)
@@ -102,8 +127,8 @@ def _sample(
 
 
 def _quads(frame: Frame) -> int:
-    pane = frame.panes[0]
-    parts = (frame.overlay, pane.world, pane.backdrop, *pane.layers)
+    parts = [part for pane in frame.panes for part in (pane.world, pane.backdrop, *pane.layers)]
+    parts.append(frame.overlay)
     return sum(len(part.records if isinstance(part, Sprites) else part) for part in parts if part)
 
 

@@ -31,7 +31,7 @@ from riftrune.view.beasts.shapes import Sketch, inks_of
 from riftrune.view.gl import instances as record
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
-from riftrune.view.palette import Color, from_hex
+from riftrune.view.palette import WHITE, Color, from_hex
 from riftrune.view.strokes import noise
 
 UNKNOWN: Final = "unknown"
@@ -41,6 +41,8 @@ _CHANNELS: Final = ("turn", "x", "y", "size", "fade", "spin")
 _NO_MOTIONS: Final = ("view", "color", "accent", "draw", "on", "like")
 _RAGE: Final = np.array((1.45, 0.12, 0.2), np.float32)
 _COPY_LAG: Final = 0.09
+_SIZES: Final = slice(record.SIZES, record.SIZES + 4)
+_STROKES: Final = slice(record.RIM_WIDTH, record.GLOW_RADIUS + 1)
 # Which of a record's four sizes are lengths, by kind.
 _LENGTHS: Final = {record.ARC: (1, 1, 0, 0), record.STAR: (1, 1, 0, 0)}
 
@@ -94,8 +96,10 @@ class Figure:
                     hull += [(point, reach, joint) for point, reach in sketch.hull]
         self._records, self._joint_of = np.concatenate(records), np.array(joints)
         self._places = self._records[:, record.X] + 1j * self._records[:, record.Y]
-        self._lengths = np.array([_LENGTHS.get(k, (1,) * 4) for k in self._records[:, record.KIND]])
-        self._is_stroked = self._records[:, record.KIND] != record.FACET
+        kinds = self._records[:, record.KIND]
+        are_lengths = np.array([_LENGTHS.get(kind, (1,) * 4) for kind in kinds], np.bool_)
+        self._lengths = self._records[:, _SIZES] * are_lengths
+        self._strokes = self._records[:, _STROKES] * (kinds != record.FACET)[:, None]
         self._hull = [np.array(column) for column in zip(*hull, strict=True)]
         clips = {motion[0] for joint in self._joints for motion in joint.motions}
         self.states = sorted(clips - {"idle", "walk", "death", *ATTACKS})
@@ -107,28 +111,27 @@ class Figure:
         at: Point,
         pose: Pose,
         scale: float = 1.0,
-        tint: Color = (1.0, 1.0, 1.0, 1.0),
+        tint: Color = WHITE,
         flash: float = 0.0,
     ) -> None:
         """`tint` multiplies the colours, and `flash` adds white. Rage turns any figure red."""
         rage = pose.states.get("enraged", 0.0) * (0.6 + 0.15 * sin(2 * tau * pose.beat))
         shifts, turns, opacities = self._posed(pose, scale)
-        shown = opacities[self._joint_of] > 0.02
-        rows, joint = self._records[shown], self._joint_of[shown]
-        places = shifts[joint] + turns[joint] * self._places[shown]
-        sizes = np.abs(turns)[joint]
-        rows[:, record.X], rows[:, record.Y] = places.real + at[0], places.imag + at[1]
+        rows, joint = self._records.copy(), self._joint_of
+        turn, opacity = turns[joint], opacities[joint]
+        rows.view(np.complex64)[:, 0] = (shifts + complex(*at))[joint] + turn * self._places
         rows[:, record.ANGLE] += np.angle(turns)[joint]
-        rows[:, record.SIZES : record.SIZES + 4] *= 1 + self._lengths[shown] * (sizes - 1)[:, None]
-        rows[self._is_stroked[shown], record.RIM_WIDTH : record.GLOW_RADIUS + 1] *= scale**0.6
-        for colors in (rows[:, record.FILL], rows[:, record.RIM]):
-            if rage:
-                peaks = colors[:, :3].max(axis=1, keepdims=True)
-                colors[:, :3] += (peaks * _RAGE - colors[:, :3]) * rage
-            if flash:
-                colors[:, :3] += colors[:, 3:] * flash
-            colors *= opacities[joint, None] * tint
-        canvas.data += rows.tobytes()
+        rows[:, _SIZES] += self._lengths * (np.abs(turn) - 1)[:, None]
+        rows[:, _STROKES] += self._strokes * (scale**0.6 - 1)
+        colors = rows[:, record.FILL.start : record.RIM.stop].reshape(-1, 2, 4)
+        if rage:
+            peaks = colors[..., :3].max(axis=2, keepdims=True)
+            colors[..., :3] += (peaks * _RAGE - colors[..., :3]) * rage
+        if flash:
+            colors[..., :3] += colors[..., 3:] * flash
+        if tint != WHITE or opacities.min() < 1:
+            colors *= (opacity[:, None] * tint)[:, None]
+        canvas.data += rows.compress(opacity > 0.02, axis=0).data
 
     def bounds(self, pose: Pose) -> Rect:
         shifts, turns, opacities = self._posed(pose, 1.0)

@@ -5,7 +5,7 @@ from math import ceil, pi, sin, tau
 from riftrune.view.effects.marks import Mark, rush
 from riftrune.view.figures.puppet import paint_ghost
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.palette import BLACK, CLEAR, WHITE, additive, fade
+from riftrune.view.palette import CLEAR, WHITE, additive, fade
 from riftrune.view.strokes import TILE_PX, hot, lightning
 
 
@@ -94,13 +94,6 @@ def soul(shape: str, canvas: Canvas, m: Mark, t: float) -> None:
         angle, reach = ray * tau / 10 + 0.2 * m.roll(ray), 150 + 60 * m.roll(ray + 20)
         start, end = m.out(24 + reach * t, angle), m.out(50 + reach * rush(t), angle)
         canvas.line(*start, *end, light, 4, 0, 0.5)
-
-
-def number(text: str, canvas: Canvas, m: Mark, t: float) -> None:
-    opacity, size = min(1.0, 3 - 3 * t), m.radius * (1 + 0.5 * (1 - rush(t * 4)))
-    x, y = m.x + (26 + 14 * rush(t)) * (1 if m.angle > 0 else -1), m.y - 16 - 26 * rush(t)
-    color, rim = fade(m.color, 0.9 * opacity), fade(BLACK, opacity)
-    canvas.text(x, y, text, size, color, "center", bold=True, rim=rim)
 
 
 def blast(canvas: Canvas, m: Mark, t: float) -> None:

@@ -111,7 +111,7 @@ def _hit(show: Show, world: World, event: events.Hit) -> None:
         show.play(art.strike, mark, art.frames)
     if damage := round(event.damage / ONE):
         label = mark._replace(color=hot(mark.tint), radius=text_size, angle=cos(angle))
-        show.highlight(partial(common.number, str(damage)), label, 42)
+        show.numbers.add(str(damage), label, show.now, 42)
 
 
 def _blocked(show: Show, world: World, event: events.Blocked) -> None:

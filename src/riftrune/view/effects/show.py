@@ -11,6 +11,7 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 from riftrune.view.effects.arts import Art, art_of
 from riftrune.view.effects.marks import Drawing, Flares, Mark, mark_of
+from riftrune.view.effects.numbers import Numbers
 from riftrune.view.effects.particles import Particles, Spray
 from riftrune.view.effects.telegraphs import telegraph
 from riftrune.view.figures.costumes import weapon_glow
@@ -30,6 +31,7 @@ class Show:
         self.dice = Random(1)
         self.decals, self.flares, self.highlights = Flares(), Flares(), Flares()
         self.particles = Particles(self.dice)
+        self.numbers = Numbers()  # painted last of all, by whoever knows where other text is
         self._shots_born: dict[int, int] = {}
 
     def play(self, drawing: Drawing, mark: Mark, frames: int) -> None:

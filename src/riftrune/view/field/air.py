@@ -1,8 +1,9 @@
 """What hangs over a realm's ground: its weather, its fog, and the light around the fighters."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import atan2, hypot
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -15,19 +16,26 @@ from riftrune.view.palette import additive
 _MOTES: Final = np.random.default_rng(3).random((4, 70))
 _BANKS: Final = np.random.default_rng(5).random((7, 3)).tolist()
 _WRAP: Final = 2200, 1300  # the air repeats after so many pixels, more than a pane shows
+_WRAPS: Final = np.array(_WRAP)[:, None]
+_PLACES, _PHASES = _MOTES[:2] * _WRAPS, _MOTES[3]
+_PACES, _RADII = 0.5 + _MOTES[2], 2.5 + 3.5 * _MOTES[2]  # the nearer, the faster and larger
 _FOG_PX: Final = 230
 _LAMP_PX: Final = 380
 
 
 def paint_weather(canvas: Canvas, realm: Realm, area: Rect, clock: float, opacity: float) -> None:
-    across, down, nearness, phase = _MOTES
-    (dx, dy), pace = realm.drift, clock * (0.5 + nearness)
-    sway = 14 * np.sin(clock / 50 + phase * 40)
-    x = area.left + (across * _WRAP[0] + dx * pace + sway - area.left) % _WRAP[0]
-    y = area.top + (down * _WRAP[1] + dy * pace - area.top) % _WRAP[1]
-    shine = opacity * (0.5 + 0.35 * np.sin(clock / 23 + phase * 90))
-    light = shine[:, None] * additive(realm.light)
-    bulk.glows(canvas, x, y, 2.5 + 3.5 * nearness, light, 1 + hypot(dx, dy), atan2(dy, dx))
+    (dx, dy), corner = realm.drift, np.array(((area.left,), (area.top,)))
+    sway, shine = _stirring(clock)
+    x, y = corner + (_PLACES + _PACES * ((dx * clock,), (dy * clock,)) + sway - corner) % _WRAPS
+    light = shine * additive(realm.light, opacity)
+    bulk.glows(canvas, x, y, _RADII, light, 1 + hypot(dx, dy), atan2(dy, dx))
+
+
+@lru_cache(maxsize=1)
+def _stirring(clock: float) -> tuple[Any, Any]:
+    """How far each mote has swayed across and down, and how it shines. All panes share that."""
+    sway = np.sin(clock / 50 + _PHASES * 40) * ((14,), (0,))
+    return sway, 0.5 + 0.35 * np.sin(clock / 23 + _PHASES[:, None] * 90)
 
 
 def paint_fog(canvas: Canvas, realm: Realm, area: Rect, clock: float, opacity: float) -> None:

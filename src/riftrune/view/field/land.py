@@ -20,13 +20,14 @@ from riftrune.view.strokes import TILE_PX
 
 _LITTER_TILES: Final = 7  # one piece lies in each square of this side
 _KEPT: Final = 16
+_STEP_PX: Final = 3 * TILE_PX
 _ORNAMENTS: Final = 5  # one wall in so many has one
 
 Mask = NDArray[np.bool_]
 
 
 class Land:
-    """Keeps what it laid until the camera has moved by a tile, or a tile in view has changed."""
+    """Keeps what it laid until the camera has moved a few tiles, or a tile in view has changed."""
 
     def __init__(self) -> None:
         self._laid: dict[object, tuple[bytes, Records, Records]] = {}
@@ -35,7 +36,7 @@ class Land:
         self, world: World, room: Floor, realm: Realm, area: Rect, opacity: float = 1.0
     ) -> list[Sprites]:
         """The paving, and what lies and stands on it."""
-        pieces = pieces_of(realm)
+        pieces, area = pieces_of(realm), _widened(area)
         left, top, right, bottom = span = _span(room, area, 1)
         tiles = world.tiles.words.reshape(-1, world.width, world.tiles.words.shape[1])[
             top:bottom, left:right
@@ -56,6 +57,12 @@ class Land:
 def scatter(column: Any, row: Any) -> Any:
     """A whole number that looks random, and depends only on the place."""
     return (column * 73856093 ^ row * 19349663) % 1000003 * 7919 % 65521
+
+
+def _widened(area: Rect) -> Rect:
+    left, top = area.left // _STEP_PX, area.top // _STEP_PX
+    right, bottom = (area.left + area.width) // _STEP_PX, (area.top + area.height) // _STEP_PX
+    return Rect(*(n * _STEP_PX for n in (left, top, right + 1 - left, bottom + 1 - top)))
 
 
 def _span(room: Floor, area: Rect, wall: int) -> tuple[int, int, int, int]:

@@ -1,55 +1,47 @@
-"""What is drawn around a figure: its statuses, its magic, its team and the locks on it."""
+"""What each status looks like on a figure."""
 
 from collections.abc import Callable
 from math import cos, pi, sin, tau
 from typing import Final
 
-from riftrune.sim.magic import active_mode
-from riftrune.sim.state import FULL_MAGIC, Fighter
-from riftrune.view.figures.costumes import MODE_COLORS, SLOWED, SPENT
+from riftrune.view.figures.costumes import SLOWED
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import (
     BLACK,
-    CLEAR,
     COMBO_ACTIVE,
     ELEMENTS,
-    HP_CRITICAL,
     NEUTRAL,
     POISON,
-    WHITE,
-    Color,
-    Identity,
     additive,
     fade,
     mix,
     shade,
 )
-from riftrune.view.strokes import DEEP_ICE, hot, lightning, noise
+from riftrune.view.strokes import DEEP_ICE, hot, lightning
 
 Aura = Callable[[Canvas, float, float, float], None]  # x, y and the clock in ticks
 
 _FIRE, _ICE, _LIGHT = ELEMENTS["fire"], ELEMENTS["ice"], ELEMENTS["light"]
 _VINE: Final = mix(POISON, NEUTRAL, 0.5)
-_UP: Final = -pi / 2
-_CHEST: Final = 8  # above the body's position
-_MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
+UP: Final = -pi / 2
+CHEST: Final = 8  # above the body's position
 
 
 def _burn(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.glow(x, y - _CHEST, 30, additive(_FIRE, 0.45))
+    canvas.glow(x, y - CHEST, 30, additive(_FIRE, 0.45))
     for flame in range(6):
         life = (clock / 22 + flame * 0.37) % 1
         at = x + (flame - 2.5) * 6.5 + 2 * sin(clock / 4 + flame), y + 6 - life * 36
         size = sin(life * pi)
         color = additive((1.0, 0.75 - 0.6 * life, 0.1, 1.0), 0.95)
-        canvas.kite(*at, 18 * size, 5 * size, 9 * size, color, glow=3, angle=_UP)
+        canvas.kite(*at, 18 * size, 5 * size, 9 * size, color, glow=3, angle=UP)
 
 
 def _chill(canvas: Canvas, x: float, y: float, clock: float) -> None:
     """Ice around the feet, and falling snow."""
     for shard in (-2, 2, -1, 1, 0):
         at, tall = (x + shard * 7, y + 16 - abs(shard)), 13 + 4 * (shard % 2)
-        canvas.kite(*at, tall, 3, 7, DEEP_ICE, hot(_ICE, 0.4), 1.2, 0, _UP + shard * 0.3)
+        canvas.kite(*at, tall, 3, 7, DEEP_ICE, hot(_ICE, 0.4), 1.2, 0, UP + shard * 0.3)
     for flake in range(4):
         life = (clock / 60 + flake / 4) % 1
         at = x + (21 + 4 * sin(clock / 14 + flake)) * (-1) ** flake, y - 36 + life * 40
@@ -58,7 +50,7 @@ def _chill(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 def _freeze(canvas: Canvas, x: float, y: float, clock: float) -> None:
     for dx, tall, span, lean in ((0, 50, 36, 0), (-15, 28, 15, -0.4), (15, 33, 16, 0.35)):
-        canvas.kite(x + dx, y + 4, tall, 13, span, fade(_ICE, 0.3), hot(_ICE), 1.4, 5, _UP + lean)
+        canvas.kite(x + dx, y + 4, tall, 13, span, fade(_ICE, 0.3), hot(_ICE), 1.4, 5, UP + lean)
 
 
 def _stun(canvas: Canvas, x: float, y: float, clock: float) -> None:
@@ -72,15 +64,15 @@ def _stun(canvas: Canvas, x: float, y: float, clock: float) -> None:
 def _paralysis(canvas: Canvas, x: float, y: float, clock: float) -> None:
     """A clock that stands still."""
     light = additive(hot(ELEMENTS["ice"]), 0.8 + 0.2 * sin(clock / 9))
-    canvas.ring(x, y - _CHEST, 30, light, 4, 3, dashes=12)
-    canvas.line(x, y - _CHEST, x, y - _CHEST - 24, light, 2.4, 4)
-    canvas.line(x, y - _CHEST, x + 15, y - _CHEST + 8, light, 2.4, 4)
+    canvas.ring(x, y - CHEST, 30, light, 4, 3, dashes=12)
+    canvas.line(x, y - CHEST, x, y - CHEST - 24, light, 2.4, 4)
+    canvas.line(x, y - CHEST, x + 15, y - CHEST + 8, light, 2.4, 4)
 
 
 def _armour_break(canvas: Canvas, x: float, y: float, clock: float) -> None:
     """A shield with a crack through it, shedding splinters."""
     color, (left, top) = shade(ELEMENTS["earth"], 1.5), (x + 24, y - 30)
-    canvas.kite(left, top, 14, 3, 17, shade(color, 0.7), hot(color, 0.3), 1.4, 3, -_UP)
+    canvas.kite(left, top, 14, 3, 17, shade(color, 0.7), hot(color, 0.3), 1.4, 3, -UP)
     canvas.line(left + 2, top - 5, left - 2, top + 3, BLACK, 2.6)
     canvas.line(left - 2, top + 3, left + 2, top + 12, BLACK, 2.2)
     life = clock / 26 % 1
@@ -98,16 +90,16 @@ def _blind(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 def _ice_shield(canvas: Canvas, x: float, y: float, clock: float) -> None:
     turn = clock / 45
-    canvas.polygon(x, y - _CHEST, 34, 6, additive(_ICE, 0.13), _ICE, 1.8, 7, turn)
+    canvas.polygon(x, y - CHEST, 34, 6, additive(_ICE, 0.13), _ICE, 1.8, 7, turn)
     for corner in range(6):
         angle = turn + corner * tau / 6
-        at = x + 34 * cos(angle), y - _CHEST + 34 * sin(angle)
+        at = x + 34 * cos(angle), y - CHEST + 34 * sin(angle)
         canvas.kite(*at, 9, 9, 6, hot(_ICE), angle=angle)
 
 
 def _parry(canvas: Canvas, x: float, y: float, clock: float) -> None:
     canvas.polygon(
-        x, y - _CHEST, 33, 8, additive(COMBO_ACTIVE, 0.2), hot(COMBO_ACTIVE), 3, 9, pi / 8
+        x, y - CHEST, 33, 8, additive(COMBO_ACTIVE, 0.2), hot(COMBO_ACTIVE), 3, 9, pi / 8
     )
 
 
@@ -140,10 +132,10 @@ def _poison(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 
 def _rage(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.glow(x, y - _CHEST, 56, additive(COMBO_ACTIVE, 0.5))
+    canvas.glow(x, y - CHEST, 56, additive(COMBO_ACTIVE, 0.5))
     for ray in range(8):
         angle, life = ray * tau / 8 + clock / 30, (clock / 16 + ray * 0.37) % 1
-        at = x + (26 + 18 * life) * cos(angle), y - _CHEST + (26 + 18 * life) * sin(angle)
+        at = x + (26 + 18 * life) * cos(angle), y - CHEST + (26 + 18 * life) * sin(angle)
         canvas.kite(
             *at, 16, 4, 7, additive(mix(COMBO_ACTIVE, _FIRE, life), 1.2 - life), angle=angle
         )
@@ -154,18 +146,18 @@ def _terror(canvas: Canvas, x: float, y: float, clock: float) -> None:
     for drop in range(4):
         life, side = (clock / 24 + drop / 4) % 1, (-1) ** drop
         at = x + side * (10 + 16 * life), y - 30 - 14 * sin(life * pi)
-        canvas.kite(*at, 3, 7, 5, additive(hot(SLOWED, 0.4), 1.2 - life), angle=_UP + side * 1.2)
+        canvas.kite(*at, 3, 7, 5, additive(hot(SLOWED, 0.4), 1.2 - life), angle=UP + side * 1.2)
 
 
 def _iron_skin(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.polygon(x, y - _CHEST, 31, 6, additive(NEUTRAL, 0.1), NEUTRAL, 3, 3, _UP)
+    canvas.polygon(x, y - CHEST, 31, 6, additive(NEUTRAL, 0.1), NEUTRAL, 3, 3, UP)
 
 
 def _taunting(canvas: Canvas, x: float, y: float, clock: float) -> None:
     reach = 46 - 14 * (clock / 24 % 1)
     for arrow in range(4):
         angle = (arrow + 0.5) * tau / 4
-        at = x + reach * cos(angle), y - _CHEST + reach * sin(angle)
+        at = x + reach * cos(angle), y - CHEST + reach * sin(angle)
         canvas.kite(*at, 9, -3, 12, hot(_FIRE, 0.25), glow=3, angle=angle + pi)
 
 
@@ -178,7 +170,7 @@ def _blessed(canvas: Canvas, x: float, y: float, clock: float) -> None:
 
 def _unknown(canvas: Canvas, x: float, y: float, clock: float) -> None:
     for angle in (clock / 9, clock / 9 + pi):
-        canvas.polygon(x + 22 * cos(angle), y - _CHEST + 9 * sin(angle), 4, 4, NEUTRAL, glow=5)
+        canvas.polygon(x + 22 * cos(angle), y - CHEST + 9 * sin(angle), 4, 4, NEUTRAL, glow=5)
 
 
 def _unseen(canvas: Canvas, x: float, y: float, clock: float) -> None:
@@ -210,56 +202,3 @@ _STATUSES: Final[dict[str, Aura]] = {
 
 def aura_of(status: str) -> Aura:
     return _STATUSES.get(status, _unknown)
-
-
-def paint_protection(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    canvas.disc(x, y - _CHEST, 32, additive(WHITE, 0.06), additive(WHITE, 0.35), 1, 5)
-    canvas.ring(x, y - _CHEST, 32, additive(WHITE, 0.8), 2, dashes=4, angle=clock / 8)
-
-
-def paint_static(canvas: Canvas, x: float, y: float, clock: float, color: Color) -> None:
-    """The sparks of the "static" rim."""
-    beat = int(clock / 4) * 5
-    start = x + 15 * noise(beat), y - 30 + 6 * noise(beat + 1)
-    lightning(canvas, start, (x + 20 * noise(beat + 2), y + 4), hot(color), 0.9, beat)
-
-
-def paint_magic(
-    canvas: Canvas, x: float, y: float, clock: float, fighter: Fighter, color: Color
-) -> None:
-    """A casting circle while in a mode, with the magic that is left as an arc around it."""
-    share, mode = fighter.magic / FULL_MAGIC, active_mode(fighter)
-    if fighter.magic_locked:
-        canvas.arc(x, y, 23, _UP, tau * share, SPENT, 2.6, dash=7)
-    elif mode:
-        light, corners, turn = additive(MODE_COLORS[mode], 0.85), _MODE_CORNERS[mode], clock / 22
-        radius = 44 if mode == "B" else 33
-        canvas.glow(x, y, radius * 1.4, additive(light, 0.35))
-        canvas.polygon(x, y, radius, corners, CLEAR, light, 1.2, 0, turn)
-        canvas.polygon(x, y, radius, corners, CLEAR, additive(light, 0.5), 1, 0, -turn)
-        canvas.arc(x, y, radius, _UP, tau * share, light, 2.4, 5)
-    elif share < 1:
-        canvas.arc(x, y, 23, _UP, tau * share, additive(color, 0.4), 1.4)
-
-
-def paint_team(canvas: Canvas, x: float, y: float, leader: Identity) -> None:
-    """A pennant under the feet, with the colour and shape of the team's first player."""
-    canvas.line(x - 13, y + 27, x + 13, y + 27, leader.primary, 2, 3)
-    canvas.emblem(x, y + 27, 4.2, leader.shape, leader.primary, BLACK, 1.2)
-
-
-def paint_lock(
-    canvas: Canvas, x: float, y: float, clock: float, rank: int, bearing: float, attacker: Identity
-) -> None:
-    """Each further lock on a body lies further out. Its emblem points back at the attacker."""
-    radius, color = 31.0 + 5 * rank, fade(attacker.primary, 0.8)
-    turn = clock / 40 * (-1 if rank % 2 else 1)
-    for bracket in range(3):
-        canvas.arc(x, y - 4, radius, turn + bracket * tau / 3, 0.8, color, 1.5)
-    at = x + radius * cos(bearing), y - 4 + radius * sin(bearing)
-    canvas.emblem(*at, 3, attacker.shape, color)
-
-
-def paint_threat(canvas: Canvas, x: float, y: float, clock: float) -> None:
-    light = additive(HP_CRITICAL, 0.5 + 0.15 * sin(clock / 9))
-    canvas.ring(x, y - 4, 27, light, 1.2, dashes=16, angle=-clock / 70)

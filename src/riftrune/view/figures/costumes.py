@@ -1,6 +1,7 @@
 """The colours of a figure at one moment: its look, its magic, and whether it was just hit."""
 
 from colorsys import hsv_to_rgb
+from functools import lru_cache
 from math import sin
 from typing import Final
 
@@ -44,10 +45,19 @@ def rim_of(look: Look, clock: float) -> Color:
 
 
 def weapon_glow(look: Look, fighter: Fighter) -> Color:
-    by_nodes = glow_of(
-        look.weapon_glow or look.identity.primary, fighter.nodes.get(fighter.weapon, 0)
-    )
-    return mix(by_nodes, look.weapon_glow, 0.65) if look.weapon_glow else by_nodes
+    return _glow(look.identity.primary, look.weapon_glow, fighter.nodes.get(fighter.weapon, 0))
+
+
+@lru_cache(maxsize=32)
+def _glow(color: Color, chosen: Color | None, nodes: int) -> Color:
+    by_nodes = glow_of(chosen or color, nodes)
+    return mix(by_nodes, chosen, 0.65) if chosen else by_nodes
+
+
+@lru_cache(maxsize=32)
+def _finish(glow: Color, is_charged: bool) -> Finish:
+    glow, halo = (shade(hot(glow), 1.5), 9.0) if is_charged else (glow, 2.5)
+    return Finish(mix(_DARK, glow, 0.18), glow, hot(glow, 0.75), halo)
 
 
 def dress(look: Look, fighter: Fighter, clock: float, weapon_look: str = "") -> Costume:
@@ -59,9 +69,6 @@ def dress(look: Look, fighter: Fighter, clock: float, weapon_look: str = "") -> 
         hands, aura = MODE_COLORS[mode], 10 + 7 * magic + 1.5 * sin(clock / 2)
     else:
         hands, aura = hot(color, 0.25), 5 + 7 * magic
-    glow, halo = weapon_glow(look, fighter), 2.5
-    if fighter.hands.charge_frames >= HEAVY_FRAMES:
-        glow, halo = shade(hot(glow), 1.5), 9.0
     return Costume(
         look.identity.shape,
         _DARK,
@@ -72,7 +79,7 @@ def dress(look: Look, fighter: Fighter, clock: float, weapon_look: str = "") -> 
         aura,
         weapon_look or fighter.weapon,
         fighter.nodes.get(fighter.weapon, 0),
-        Finish(mix(_DARK, glow, 0.18), glow, hot(glow, 0.75), halo),
+        _finish(weapon_glow(look, fighter), fighter.hands.charge_frames >= HEAVY_FRAMES),
     )
 
 

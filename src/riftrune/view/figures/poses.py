@@ -30,6 +30,8 @@ Clip = tuple[tuple[float, Pose], ...]
 
 
 def blend(start: Pose, end: Pose, share: float) -> Pose:
+    if start is end:
+        return start
     return Pose._make([a + (b - a) * share for a, b in zip(start, end, strict=True)])
 
 

@@ -35,6 +35,7 @@ def _pieces(weapon: str, nodes: int) -> tuple[Piece, ...]:
 
 def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: Costume) -> None:
     size, angle = SIZE * pose.size, facing + pose.twist
+    dark, cloth, edge, stride = costume.dark, costume.cloth, costume.rim, pose.stride
     ahead_x, ahead_y = cos(angle), sin(angle)
     x, y = at[0], at[1] + FEET_PX * pose.size
 
@@ -44,9 +45,9 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
 
     def plate(start: Point, end: Point, waist: float, span: float, fill: Color, rim: float) -> None:
         dx, dy = end[0] - start[0], end[1] - start[1]
-        length, widest = hypot(dx, dy), (start[0] + dx * waist, start[1] + dy * waist)
+        length, x, y = hypot(dx, dy), start[0] + dx * waist, start[1] + dy * waist
         front, back, glow = length * (1 - waist), length * waist, 3.0 if rim > 1.2 else 0.0
-        canvas.kite(*widest, front, back, span * size, fill, costume.rim, rim, glow, atan2(dy, dx))
+        canvas.kite(x, y, front, back, span * size, fill, edge, rim, glow, atan2(dy, dx))
 
     def arm(ahead: float, right: float, up: float, aim: float, is_armed: bool) -> None:
         hand = place(ahead, right, up)
@@ -63,22 +64,16 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
     lean, low, cape = pose.lean, pose.crouch, pose.cape
     hover = max(0.0, -low)
     neck = place(lean, 0, 25 - low)
-    breadth = 0.72 + 0.28 * abs(ahead_y)
+    breadth, is_paired = 0.72 + 0.28 * abs(ahead_y), form_of(costume.weapon).is_paired
     arms = [
         (pose.hand_ahead, pose.hand_right, pose.hand_up, pose.aim, True),
-        (
-            pose.free_ahead,
-            pose.free_right,
-            pose.free_up,
-            -pose.aim,
-            form_of(costume.weapon).is_paired,
-        ),
+        (pose.free_ahead, pose.free_right, pose.free_up, -pose.aim, is_paired),
     ]
 
     def paint_cape() -> None:
         for side in (-1, 1):
-            hem = place(-7 - 11 * cape, side * 12 + pose.stride / 4, 1 + 6 * cape + hover)
-            plate(place(lean - 2, side * 2, 25 - low), hem, 0.62, 12, costume.cloth, 0.8)
+            hem = place(-7 - 11 * cape, side * 12 + stride / 4, 1 + 6 * cape + hover)
+            plate(place(lean - 2, side * 2, 25 - low), hem, 0.62, 12, cloth, 0.8)
 
     for held in arms:
         if held[0] * ahead_y + held[1] * ahead_x < 0:
@@ -86,19 +81,19 @@ def paint_figure(canvas: Canvas, at: Point, facing: float, pose: Pose, costume: 
     if ahead_y > -0.35:
         paint_cape()
     for side in (-1, 1):
-        foot = place(pose.stride * side, side * 4.5, hover + max(0.0, -pose.stride * side * 0.3))
-        plate(place(lean * 0.3, side * 3, 14 - low * 0.6), foot, 0.35, 5.5, costume.dark, 0.9)
-    plate(neck, place(lean * 0.2, 0, 7 - low * 0.6), 0.2, 20 * breadth, costume.dark, 1.3)
+        foot = place(stride * side, side * 4.5, hover + max(0.0, -stride * side * 0.3))
+        plate(place(lean * 0.3, side * 3, 14 - low * 0.6), foot, 0.35, 5.5, dark, 0.9)
+    plate(neck, place(lean * 0.2, 0, 7 - low * 0.6), 0.2, 20 * breadth, dark, 1.3)
     if ahead_y <= -0.35:
         paint_cape()
     else:
         canvas.polygon(*place(lean * 0.8 + 2, 0, 18.5 - low), 2.6 * size, 4, costume.hands)
     for side in (-1, 1):
         tip = place(lean - 2, side * 15, 26 - low)
-        plate(place(lean, side * 4, 21 - low), tip, 0.4, 6.5, costume.dark, 1.0)
+        plate(place(lean, side * 4, 21 - low), tip, 0.4, 6.5, dark, 1.0)
 
     head_x, head_y = place(lean * 1.3 + 1, 0, 31 - low)
-    canvas.emblem(head_x, head_y, 7 * size, costume.shape, costume.dark, costume.rim, 1.6, 4)
+    canvas.emblem(head_x, head_y, 7 * size, costume.shape, dark, edge, 1.6, 4)
     if ahead_y > -0.6:
         eye_x, eye_y = head_x + ahead_x * 2.4 * size, head_y + (0.6 + ahead_y) * size
         for side in (-1, 1):

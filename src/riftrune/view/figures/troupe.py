@@ -9,7 +9,7 @@ from riftrune.sim.actions import DODGE_FRAMES
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.world import World
 from riftrune.view.effects.marks import Sight
-from riftrune.view.figures import auras, costumes
+from riftrune.view.figures import auras, costumes, tokens
 from riftrune.view.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
 from riftrune.view.figures.puppet import FEET_PX, paint_figure
 from riftrune.view.gl.canvas import Canvas
@@ -85,12 +85,12 @@ class Troupe:
             (x1, y1), (x2, y2), light = actor.trail[3], actor.trail[-1], additive(color, 0.3)
             canvas.line(x, y + 4, x1, y1 + 4, additive(color, 0.5), 8, 0, 5, light)
             canvas.line(x1, y1 + 4, x2, y2 + 4, light, 5, 0, 1, CLEAR)
-        auras.paint_magic(canvas, x, y, clock, fighter, color)
+        tokens.paint_magic(canvas, x, y, clock, fighter, color)
         mates = [other.index for other in fighters if bodies[other.index].team == team]
         if len(mates) > 1 and self._shows_teams:
-            auras.paint_team(canvas, x, y, style.looks[mates[0]].identity)
+            tokens.paint_team(canvas, x, y, style.looks[mates[0]].identity)
         if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
-            auras.paint_threat(canvas, x, y, clock)
+            tokens.paint_threat(canvas, x, y, clock)
 
     def _paint_body(
         self,
@@ -129,10 +129,10 @@ class Troupe:
         if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
             return
         if look.rim == "static":
-            auras.paint_static(canvas, x, y, clock, look.identity.primary)
+            tokens.paint_static(canvas, x, y, clock, look.identity.primary)
         is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
         if is_safe and actor.age < _NEWCOMER_FRAMES:
-            auras.paint_protection(canvas, x, y, clock)
+            tokens.paint_protection(canvas, x, y, clock)
         for status in statuses:
             auras.aura_of(status)(canvas, x, y, clock)
 
@@ -163,5 +163,5 @@ def _paint_locks(
         if fighter.target in places and fighter.index in places:
             (x, y), (from_x, from_y) = places[fighter.target], places[fighter.index]
             bearing, identity = atan2(from_y - y, from_x - x), style.looks[fighter.index].identity
-            auras.paint_lock(canvas, x, y, clock, locked.count(fighter.target), bearing, identity)
+            tokens.paint_lock(canvas, x, y, clock, locked.count(fighter.target), bearing, identity)
             locked.append(fighter.target)

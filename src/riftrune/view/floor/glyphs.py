@@ -1,5 +1,6 @@
 """The glyphs that circle a floor's middle, and the dust that drifts through its light."""
 
+from functools import lru_cache
 from math import cos, sin, tau
 from typing import Final
 
@@ -15,6 +16,7 @@ from riftrune.view.palette import CLEAR, GLYPH_OVERCHARGE, GLYPH_TRANSFORM, Colo
 from riftrune.view.strokes import hot, rune
 
 _GLYPHS: Final = 6
+_DUST_TICKS: Final = 4  # from one drawing to the next, in which it drifts less than a pixel
 _MOTES: Final = np.random.default_rng(4).random((4, 44))
 
 
@@ -45,8 +47,14 @@ def paint_glyphs(canvas: Canvas, centre: Point, orbit: float, turn: float, color
 
 
 def paint_dust(canvas: Canvas, area: Rect, clock: float, color: Color) -> None:
-    across, down, pace, phase = _MOTES
+    canvas.extend(_dust(area, clock // _DUST_TICKS * _DUST_TICKS, color))
+
+
+@lru_cache(maxsize=1)
+def _dust(area: Rect, clock: float, color: Color) -> Canvas:
+    canvas, (across, down, pace, phase) = Canvas(), _MOTES
     x = area.left + (across + clock * (0.4 + pace) / 9000) % 1 * area.width
     y = area.top + (down - clock * (0.2 + phase) / 14000) % 1 * area.height
     shine = 0.22 + 0.2 * np.sin(clock / 50 + phase * 40)
     bulk.glows(canvas, x, y, 2.5 + 2.5 * pace, shine[:, None] * additive(color))
+    return canvas

@@ -19,20 +19,15 @@ Values = Any  # a number or a colour, or an array of them
 def _append(canvas: Canvas, kind: float, x: Values, y: Values, angle: Values,
             sizes: tuple[Values, ...], fill: Values, rim: Values = CLEAR,
             width: Values = 0.0, glow: Values = 0.0) -> None:
-    """What all share is packed once and repeated, as each NumPy call costs more than that."""
-    shared: list[Any] = [0.0] * record.FLOATS
-    each: list[tuple[Any, Values]] = []
-    for column, value in (*enumerate((x, y, angle, kind, *sizes)), (record.RIM_WIDTH, width),
-                          (record.GLOW_RADIUS, glow), (record.FILL, fill), (record.RIM, rim)):
-        if isinstance(value, np.ndarray):
-            each.append((column, value))
-        else:
-            shared[column] = value
-    data = bytearray(record.RECORD.pack(*shared)) * len(x)
-    rows = np.ndarray((len(x), record.FLOATS), np.float32, data)
-    for column, value in each:
-        rows[:, column] = value
-    canvas.data += data
+    rows = np.zeros((len(x), record.FLOATS), np.float32)
+    for column, values in enumerate((x, y, angle, kind, *sizes)):
+        rows[:, column] = values
+    rows[:, record.FILL] = fill
+    if rim is not CLEAR:
+        rows[:, record.RIM] = rim
+    rows[:, record.RIM_WIDTH] = width
+    rows[:, record.GLOW_RADIUS] = glow
+    canvas.data += rows.data
 
 
 def discs(canvas: Canvas, x: Values, y: Values, radius: Values, fill: Values,
@@ -59,12 +54,6 @@ def boxes(canvas: Canvas, x: Values, y: Values, w: Values, h: Values,
           corner: Values = 0.0, angle: Values = 0.0) -> None:
     sizes = (w / 2, h / 2, corner)
     _append(canvas, record.BOX, x, y, angle, sizes, fill, rim, width, glow)
-
-
-def polygons(canvas: Canvas, x: Values, y: Values, radius: Values, sides: Values,
-             fill: Values, rim: Values = CLEAR, width: Values = 1.5,
-             glow: Values = 0.0, angle: Values = 0.0) -> None:
-    _append(canvas, record.STAR, x, y, angle, (radius, -1.0, sides), fill, rim, width, glow)
 
 
 def stars(canvas: Canvas, x: Values, y: Values, radius: Values, inner_radius: Values,

@@ -43,7 +43,7 @@ class TextBox(NamedTuple):
     bottom: float
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _glyph_tails(text: str, bold: bool) -> tuple[bytes, ...]:
     return (b"", *(_tail(*glyph) for glyph in glyphs(text, bold)))
 
@@ -75,6 +75,14 @@ class Canvas:
     def rows(self) -> NDArray[np.float32]:
         """A copy of the records."""
         return np.frombuffer(self.data.copy(), np.float32).reshape(-1, instances.FLOATS)
+
+    def between(self, top: float, bottom: float) -> "Canvas":
+        """The shapes that are placed between two heights."""
+        part = Canvas()
+        if self.data:
+            rows = np.frombuffer(self.data, np.float32).reshape(-1, instances.FLOATS)
+            part.data += instances.between(rows, top, bottom).data
+        return part
 
     def extend(self, other: "Canvas", dx: float = 0.0, dy: float = 0.0,
                opacity: float = 1.0) -> None:

@@ -17,7 +17,7 @@ _INDEX = {character: index for index, character in enumerate(CHARACTERS)}
 _INDEX |= {"○": _INDEX["◯"], "✖": _INDEX["✕"]}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from riftrune.view.gl import instances
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.palette import BACKGROUND, CLEAR, Color
 
@@ -90,6 +91,10 @@ class Sprites(NamedTuple):
     sheet: StaticLayer
     records: NDArray[np.float32]
     is_opaque: bool = False  # spares software GL the blending
+
+    def between(self, top: float, bottom: float) -> "Sprites":
+        """Those that are placed between two heights."""
+        return Sprites(self.sheet, instances.between(self.records, top, bottom), self.is_opaque)
 
 
 @dataclass(slots=True)

@@ -12,6 +12,9 @@ rim width, glow and part it says how far each corner's colour lies from the fill
 
 from struct import Struct
 
+import numpy as np
+from numpy.typing import NDArray
+
 # From the cheapest to shade to the dearest.
 KINDS = ("GLOW", "CLOUD", "GLYPH", "FACET", "BOX", "LINE", "ARC", "PIE", "STAR", "KITE")
 GLOW, CLOUD, GLYPH, FACET, BOX, LINE, ARC, PIE, STAR, KITE = map(float, range(len(KINDS)))
@@ -26,3 +29,8 @@ RIM_WIDTH, GLOW_RADIUS = 16, 17
 RECORD = Struct(f"{FLOATS}f")
 HEAD = Struct(f"{FLOATS - 2}f")
 TAIL = Struct("2f")
+
+
+def between(rows: NDArray[np.float32], top: float, bottom: float) -> NDArray[np.float32]:
+    """The records, of shapes or of sprites, that are placed between two heights."""
+    return rows.compress((rows[:, Y] > top) & (rows[:, Y] < bottom), axis=0)

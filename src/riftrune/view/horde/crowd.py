@@ -109,13 +109,14 @@ class Crowd:
     ) -> Sprites:
         """The figures in view. Their light goes `beneath` them, and their sparks `above`.
 
-        `only` lists the rows that may be seen, if not all may.
+        `only` lists the rows to show, in place of all that lie in the `areas`.
         """
         crowd = world.bodies.array[rows.FIRST_OF_CROWD : world.state.body_count]
-        y = crowd["y"].copy()
-        seen = (within(areas, crowd["x"].copy(), y) & (crowd["traits"] != 0)).nonzero()[0]
-        if only is not None:
-            seen = np.intersect1d(seen, only - rows.FIRST_OF_CROWD)
+        if only is None:
+            y = crowd["y"].copy()
+            seen = (within(areas, crowd["x"].copy(), y) & (crowd["traits"] != 0)).nonzero()[0]
+        else:
+            y, seen = crowd["y"], only - rows.FIRST_OF_CROWD
         # From the back to the front, and those with an attack over all the others.
         # A sort of short integers takes linear time.
         depth = y[seen] // PX + self._attacks[crowd["kind"][seen]] * _IN_FRONT
@@ -162,8 +163,9 @@ class Crowd:
         records: Records = self._sheet.cells.take(kind * sheet.FRAMES + frames, axis=0)
         records[:, sprites.X] = (bodies["x"] + moved_x * (between - 1)) / PX
         records[:, sprites.Y] = (bodies["y"] + moved_y * (between - 1)) / PX - lift
-        grown = np.clip((clock + 2 - bodies["born"]) / SPAWN_FRAMES, 0.1, 1)
-        size = self._sizes[kind] * grown * (1.08 - 0.28 * _thickness(len(bodies)))
+        size = (self._sizes * (1.08 - 0.28 * _thickness(len(bodies))))[kind]
+        young = (bodies["born"] > clock + 2 - SPAWN_FRAMES).nonzero()[0]
+        size[young] *= np.maximum((clock + 2 - bodies["born"][young]) / SPAWN_FRAMES, 0.1)
         self._turn(records, kind, bodies["face_x"], bodies["face_y"], size)
         return records
 

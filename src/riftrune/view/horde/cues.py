@@ -100,7 +100,7 @@ class Cues:
         mark = mark_at(show, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
         text = abbreviated(show.style.words, damage / ONE)
         if text != "0":
-            show.highlight(partial(common.number, text), mark._replace(angle=way), 34)
+            show.numbers.add(text, mark._replace(angle=way), show.now, 34)
 
     def _wound(self, world: World, hit: events.Hit) -> None:
         show, angle = self._show, atan2(hit.direction[1], hit.direction[0])

@@ -57,10 +57,10 @@ class HordeShow(Show):
         return art, color, DANGER if world.catalog.moves[move].kind == "attack" else tint
 
     def sees(self, x: float, y: float, reach: float = _REACH_PX) -> bool:
-        return any(
-            -reach < x - left < width + reach and -reach < y - top < height + reach
-            for left, top, width, height in self.areas
-        )
+        for left, top, width, height in self.areas:
+            if -reach < y - top < height + reach and -reach < x - left < width + reach:
+                return True
+        return False
 
     def paint_floor(self, canvas: Canvas, between: float) -> None:
         """What the crowd walks over."""
@@ -83,7 +83,6 @@ class HordeShow(Show):
                 x, y = position(zone.use.body)
                 art.field(canvas, mark._replace(x=x, y=y, seed=0), clock)
         self.flares.paint(canvas, clock, self.sees)
-        self.particles.paint(canvas, clock)
 
     def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
         for zone in filter(self._shows, world.state.telegraphs):

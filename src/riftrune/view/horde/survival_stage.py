@@ -63,6 +63,7 @@ class SurvivalStage(HordeStage):
         show.paint_floor(beneath, between)
         crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes)
         show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
+        show.particles.paint(above, clock)
         party.paint_underfoot(above, world, self._troupe, style, clock, moved)
         paint_drops(above, world, show, clock)
         self._paint_fight(above, world, self.foes(world), clock, moved)

@@ -52,8 +52,14 @@ def icon(
     canvas: Canvas, x: float, y: float, size: float, content_id: str, color: Color | None = None
 ) -> None:
     """The bare drawing, `size` high around (x, y), by default in its own colour."""
-    badge = badge_of(content_id)
-    icons.draw_marks(canvas, x, y, size, badge.marks, color or badge.color)
+    canvas.extend(_icon(size, content_id, color), x, y)
+
+
+@lru_cache(maxsize=256)
+def _icon(size: float, content_id: str, color: Color | None) -> Canvas:
+    canvas, badge = Canvas(), badge_of(content_id)
+    icons.draw_marks(canvas, 0, 0, size, badge.marks, color or badge.color)
+    return canvas
 
 
 def medallion(

@@ -1,15 +1,18 @@
 """What the HUD of every mode remembers and draws: health just lost, motions, crafting panels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
+from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.hud import card, chain, guide, workshop
-from riftrune.view.hud.labels import overlap
+from riftrune.view.gl.frame import Rect
+from riftrune.view.hud import card, chain, guide, markers, workshop
+from riftrune.view.hud.labels import Labels, overlap
 from riftrune.view.hud.layout import Layout
 from riftrune.view.hud.scene import Drawings, Scene
 from riftrune.view.style import Style
@@ -19,6 +22,7 @@ class BaseHud:
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
         self._record_text = record_text
         self._now = 0
+        self.taken: list[Rect] = []  # by the text of the last picture
         fighters = world.state.fighters
         self._chains = [chain.Chain() for _ in fighters]
         self._ghosts = [card.Ghost(_health(world, fighter)) for fighter in fighters]
@@ -61,6 +65,27 @@ class BaseHud:
 
     def _scene(self, world: World) -> Scene:
         return Scene(world, self._style, self.layout, self._drawings, self._now)
+
+    @contextmanager
+    def _labelled(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        viewports: Sequence[Viewport],
+        figures: Sequence[markers.Figure],
+        taken: Sequence[Rect],
+    ) -> Iterator[Labels]:
+        """Draws the figures' chains, and on top all text that floats around what is `taken`."""
+        floating = Canvas(self._record_text)
+        labels = Labels(floating, taken)
+        markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
+        yield labels
+        canvas.extend(floating)
+        self.taken = labels.taken
+
+    @property
+    def _ghost_shares(self) -> list[float]:
+        return [ghost.share for ghost in self._ghosts]
 
     def _draw_seat(self, canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
         player = fighter.index

@@ -89,23 +89,10 @@ def draw_vitals(
     """Health; and while they live, their magic and what is ready."""
     fighter, body = scene.world.state.fighters[player], scene.world.bodies.at[player]
     parts, hp, share = parts_of(card), ceil(body.hp / ONE), body.hp / max(1, body.max_hp)
-    color = pen.health_color(share)
-    if ghost > share:
-        pen.bar(canvas, parts.health, ghost, fade(palette.WHITE, 0.75))
-    is_critical = color == palette.HP_CRITICAL
-    pen.bar(canvas, parts.health, share, color, 9 * pen.pulse(scene.now) - 3 if is_critical else 2)
-    room = card.width - 2 * _PAD - parts.health.width - 4
-    number = card.left + card.width - _PAD, parts.health.top + 7.5
-    size = 15 * scene.layout.scale
-    pen.write(
-        canvas,
-        *number,
-        abbreviated(scene.style.words, hp),
-        size,
-        room,
-        color if hp else pen.DIM,
-        "right",
-        bold=True,
+    is_critical = pen.health_color(share) == palette.HP_CRITICAL
+    health = hp, share, ghost, 9 * pen.pulse(scene.now) - 3 if is_critical and hp else 2
+    canvas.extend(
+        scene.drawings.get(("health", player), health, lambda c: _health(c, scene, card, *health))
     )
     if not body.traits & ALIVE:
         return
@@ -127,6 +114,18 @@ def draw_vitals(
         scene.drawings.get(("kit", player), kit, lambda c: _kit(c, scene, fighter, parts, crafts))
     )
     _cooldowns(canvas, scene, fighter, parts)
+
+
+def _health(
+    canvas: Canvas, scene: Scene, card: Rect, hp: int, share: float, ghost: float, glow: float
+) -> None:
+    track, color = parts_of(card).health, pen.health_color(share)
+    if ghost > share:
+        pen.bar(canvas, track, ghost, fade(palette.WHITE, 0.75))
+    pen.bar(canvas, track, share, color, glow)
+    at, room = (card.left + card.width - _PAD, track.top + 7.5), card.width - 2 * _PAD - track.width
+    text, ink = abbreviated(scene.style.words, hp), color if hp else pen.DIM
+    pen.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, ink, "right", bold=True)
 
 
 def _head(canvas: Canvas, scene: Scene, player: int) -> None:

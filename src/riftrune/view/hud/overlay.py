@@ -12,7 +12,6 @@ from riftrune.view.gl.frame import SCREEN, Point, Rect
 from riftrune.view.hud import card, chain, markers, runes, workshop
 from riftrune.view.hud.announcer import Announcer
 from riftrune.view.hud.base import BaseHud
-from riftrune.view.hud.labels import Labels
 from riftrune.view.hud.layout import Layout, lay_out
 from riftrune.view.hud.scene import Scene
 from riftrune.view.style import Style
@@ -48,12 +47,10 @@ class Hud(BaseHud):
                 workshop.draw_panel(canvas, scene, fighters[player], self._benches[player])
             return
         # Announcements lie on top, but floating labels must know of them first.
-        announcements, floating = Canvas(self._record_text), Canvas(self._record_text)
-        labels = Labels(floating, self._announcer.draw(announcements, scene))
-        figures = markers.figures_of(scene, position)
-        markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
-        markers.draw(canvas, scene, viewports, figures, [g.share for g in self._ghosts], labels)
-        canvas.extend(floating)
+        announcements, figures = Canvas(self._record_text), markers.figures_of(scene, position)
+        taken = self._announcer.draw(announcements, scene)
+        with self._labelled(canvas, scene, viewports, figures, taken) as labels:
+            markers.draw(canvas, scene, viewports, figures, self._ghost_shares, labels)
         for fighter in fighters:
             self._draw_seat(canvas, scene, fighter)
         canvas.extend(announcements)

@@ -7,7 +7,7 @@ from math import sin
 from riftrune.modes.tavern import fog
 from riftrune.modes.tavern.heroes.state import Find, band_of
 from riftrune.sim.rows import NOBODY
-from riftrune.sim.units import PX
+from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.horde.show import HordeShow
@@ -16,20 +16,29 @@ from riftrune.view.palette import BLACK, CLEAR, Color, additive, fade
 from riftrune.view.tavern import items
 
 
-def shown(world: World, players: Collection[int]) -> list[Find]:
-    """Those that one of the players may take, and could know of."""
+def shown(world: World, players: Collection[int], floor: int) -> list[Find]:
+    """Those on a floor that one of the players may take, and could know of."""
+    room = world.state.floors[floor]
+    top, bottom = room.top * TILE, (room.top + room.height) * TILE
     return [
         find
         for find in band_of(world).finds
-        if find.owner in (NOBODY, *players) and fog.is_explored(world, (find.x, find.y))
+        if top <= find.y < bottom
+        and find.owner in (NOBODY, *players)
+        and fog.is_explored(world, (find.x, find.y))
     ]
 
 
 def paint(
-    canvas: Canvas, world: World, show: HordeShow, players: Collection[int], clock: float
+    canvas: Canvas,
+    world: World,
+    show: HordeShow,
+    players: Collection[int],
+    floor: int,
+    clock: float,
 ) -> None:
     looks, piles, is_shared = show.style.looks, dict[tuple[int, int], int](), len(players) > 1
-    for find in shown(world, players):
+    for find in shown(world, players, floor):
         if not show.sees(find.x / PX, find.y / PX, 0):
             continue
         # Each hero has a find of their own in a cache. They lie side by side.

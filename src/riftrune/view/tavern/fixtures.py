@@ -1,5 +1,6 @@
 """What is built into a dungeon: its stairs, doors, traps, torches and the lair's circle."""
 
+from functools import lru_cache
 from math import cos, pi, sin, tau
 from typing import Final
 
@@ -23,6 +24,7 @@ from riftrune.view.palette import (
     ELEMENTS,
     NEUTRAL,
     POISON,
+    Color,
     additive,
     fade,
     from_hex,
@@ -83,21 +85,27 @@ def _paint_rooms(
     for room in dungeon.rooms:
         for column in (room.left + 1, room.left + room.width - 2):
             x, y = (column + 0.5) * TILE_PX, room.top * TILE_PX - WALL_PX / 2
-            is_wall = world.tiles.at[(room.top - 1) * world.width + column].flags & (WALL | DOOR)
-            if is_wall == WALL and show.sees(x, y):
+            tile = (room.top - 1) * world.width + column
+            if show.sees(x, y) and world.tiles.at[tile].flags & (WALL | DOOR) == WALL:
                 flicker = sin(clock / 6 + column) + sin(clock / 3.7 + room.top)
                 canvas.glow(x, y + 26, 92, additive(realm.light, 0.2 + 0.012 * flicker))
                 canvas.kite(x, y, 13 + flicker, 4, 8, hot(realm.light), glow=7, angle=-pi / 2)
     lair = dungeon.rooms[-1]
     x, y, radius = lair.centre[0] / PX, lair.centre[1] / PX, min(lair.width, lair.height) * 12
     if show.sees(x, y, radius):
-        light = additive(realm.fog, 0.3)  # faint, or it would pass for a warning
-        canvas.ring(x, y, radius, light, 2, 4)
-        canvas.ring(x, y, radius - 34, light, 1.2)
-        for number in range(20):
-            angle = number * tau / 20
-            at = x + (radius - 17) * cos(angle), y + (radius - 17) * sin(angle)
-            rune(canvas, *at, 9, angle + pi / 2, number, light)
+        canvas.extend(_lair_circle(radius, realm.fog), x, y)
+
+
+@lru_cache(maxsize=8)
+def _lair_circle(radius: float, color: Color) -> Canvas:
+    canvas, light = Canvas(), additive(color, 0.3)  # faint, or it would pass for a warning
+    canvas.ring(0, 0, radius, light, 2, 4)
+    canvas.ring(0, 0, radius - 34, light, 1.2)
+    for number in range(20):
+        angle = number * tau / 20
+        at = (radius - 17) * cos(angle), (radius - 17) * sin(angle)
+        rune(canvas, *at, 9, angle + pi / 2, number, light)
+    return canvas
 
 
 def _paint_stairs(canvas: Canvas, x: float, y: float, clock: float) -> None:

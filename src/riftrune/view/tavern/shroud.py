@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import product
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -23,53 +23,69 @@ IN_SIGHT, REMEMBERED, UNKNOWN = range(3)
 _DARKNESS: Final = 0.0, 0.56, 1.0
 _BEYOND_TILES: Final = 32  # of black around a floor, more than half a pane
 _BLEED_PX: Final = 3
+_LOOK_TICKS: Final = 4
+
+
+class _Look(NamedTuple):
+    moment: int
+    levels: Any  # one of the three for each row and column of a dungeon
+    covers: dict[tuple[int, ...], Sprites]  # those made of it, by the cells that they span
 
 
 class Shroud:
-    """It looks again every few ticks."""
+    """It looks again every few ticks, at one floor after the other."""
 
     def __init__(self) -> None:
-        self._looked: dict[int, tuple[int, Any]] = {}
+        self._looks: dict[int, _Look] = {}
         self.layer = _sheet().layer
 
     def levels(self, world: World, floor: int) -> Any:
-        """One of the three for each row and column of a dungeon."""
-        moment = world.state.tick // 3
-        if floor not in self._looked or self._looked[floor][0] != moment:
-            is_visible, portal = (
-                fog.visible(world, floor),
-                tavern_of(world).state.portals[floor - 1],
-            )
-            is_known = fog.explored(portal.dungeon) if portal.dungeon else is_visible
-            levels = np.where(is_visible, IN_SIGHT, np.where(is_known, REMEMBERED, UNKNOWN))
-            self._looked[floor] = moment, levels
-        return self._looked[floor][1]
+        return self._look(world, floor).levels
 
     def in_sight(self, world: World, floor: int, rows: Any) -> Any:
         """Those of the bodies on a floor that a hero can see."""
         if floor == floors.LAND:
             return rows
         room, bodies = world.state.floors[floor], world.bodies.array
-        down = np.clip(bodies["y"][rows] // TILE - room.top, 0, room.height - 1)
-        across = np.clip(bodies["x"][rows] // TILE - room.left, 0, room.width - 1)
-        return rows[self.levels(world, floor)[down, across] == IN_SIGHT]
+        down, across = bodies["y"][rows] // TILE - room.top, bodies["x"][rows] // TILE - room.left
+        levels = self.levels(world, floor).take(down * room.width + across, mode="clip")
+        return rows[levels == IN_SIGHT]
 
     def cover(self, world: World, floor: int, area: Rect) -> Sprites:
-        """A cell lies between the middles of four tiles, and blends their darkness."""
-        room, sheet = world.state.floors[floor], _sheet()
-        levels = np.pad(self.levels(world, floor), _BEYOND_TILES, constant_values=UNKNOWN)
+        room, look = world.state.floors[floor], self._look(world, floor)
         x = (room.left - _BEYOND_TILES + 0.5) * TILE_PX
         y = (room.top - _BEYOND_TILES + 0.5) * TILE_PX - WALL_PX / 2
         left, top = (max(0, int(px // TILE_PX)) for px in (area.left - x, area.top - y))
-        part = levels[top:, left:][
-            : int(area.height // TILE_PX) + 3, : int(area.width // TILE_PX) + 3
-        ]
-        cells = 27 * part[:-1, :-1] + 9 * part[:-1, 1:] + 3 * part[1:, :-1] + part[1:, 1:]
-        row, column = cells.nonzero()
-        records = sheet.cells[cells[row, column]]
-        records[:, sprites.X] = x + (left + column) * TILE_PX
-        records[:, sprites.Y] = y + (top + row) * TILE_PX
-        return Sprites(sheet.layer, records)
+        span = left, top, int(area.width // TILE_PX) + 3, int(area.height // TILE_PX) + 3
+        if span not in look.covers:
+            part = _padded(look.levels)[top:, left:][: span[3], : span[2]]
+            look.covers[span] = _cover(part, x + left * TILE_PX, y + top * TILE_PX)
+        return look.covers[span]
+
+    def _look(self, world: World, floor: int) -> _Look:
+        moment, look = (world.state.tick + floor) // _LOOK_TICKS, self._looks.get(floor)
+        if not look or look.moment != moment:
+            is_visible = fog.visible(world, floor)
+            dungeon = tavern_of(world).state.portals[floor - 1].dungeon
+            is_known = fog.explored(dungeon) if dungeon else is_visible
+            levels = np.where(is_visible, IN_SIGHT, np.where(is_known, REMEMBERED, UNKNOWN))
+            look = self._looks[floor] = _Look(moment, levels, {})
+        return look
+
+
+def _padded(levels: Any) -> Any:
+    padded = np.full([side + 2 * _BEYOND_TILES for side in levels.shape], UNKNOWN, np.int8)
+    padded[_BEYOND_TILES:-_BEYOND_TILES, _BEYOND_TILES:-_BEYOND_TILES] = levels
+    return padded
+
+
+def _cover(levels: Any, x: float, y: float) -> Sprites:
+    """A cell lies between the middles of four tiles, and blends their darkness."""
+    cells = 27 * levels[:-1, :-1] + 9 * levels[:-1, 1:] + 3 * levels[1:, :-1] + levels[1:, 1:]
+    row, column = cells.nonzero()
+    records = _sheet().cells.take(cells[row, column], axis=0)
+    records[:, sprites.X], records[:, sprites.Y] = x + column * TILE_PX, y + row * TILE_PX
+    return Sprites(_sheet().layer, records)
 
 
 @cache

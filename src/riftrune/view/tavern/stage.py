@@ -1,10 +1,10 @@
 """All that happens in a run of the Tavern, as layers of a picture. Each pane has its own floor."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from math import pi, tau
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from riftrune.modes.coop.bosses.state import Foe
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors, fog, travel
 from riftrune.modes.tavern.rules import tavern_of
+from riftrune.modes.tavern.state import Portal
 from riftrune.sim import minds
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN
@@ -22,7 +23,7 @@ from riftrune.view.cameras import Viewport
 from riftrune.view.field.pieces import pieces_of
 from riftrune.view.field.realms import Realm, realms, realms_in
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Point, Rect, StaticLayer
+from riftrune.view.gl.frame import Point, Rect, Sprites, StaticLayer
 from riftrune.view.horde import giants, party
 from riftrune.view.horde.crowd import Crowd, within
 from riftrune.view.horde.crowd_signs import paint_snores
@@ -51,6 +52,17 @@ def realm_of(haunt: str | None) -> Realm:
 
 def floor_of(world: World, viewport: Viewport) -> int:
     return floors.of(world, viewport.follows[0]) if viewport.follows else floors.LAND
+
+
+class _Sight(NamedTuple):
+    """What a pane shows."""
+
+    floor: int
+    portal: Portal | None  # that leads there
+    realm: Realm
+    whole: Rect
+    area: Rect  # the part of that which is on the floor
+    creatures: Any  # their rows
 
 
 class TavernStage(HordeStage):
@@ -87,59 +99,86 @@ class TavernStage(HordeStage):
     def paint(
         self, viewports: Sequence[Viewport], world: World, between: float, is_cheap: bool
     ) -> None:
-        seen = [self._paint_pane(viewport, world, between, is_cheap) for viewport in viewports]
-        self.seen = np.unique(np.concatenate(seen))
-        self.show.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
+        show, is_fighting = self.show, tavern_of(world).state.phase in ("wave", "invasion")
+        clock, moved = show.now + between, between if is_fighting else 1.0
+        sights = [self._sight_of(world, viewport) for viewport in viewports]
+        self.seen = np.unique(np.concatenate([sight.creatures for sight in sights]))
+        # What NumPy draws costs by the call, so it is drawn once, and each pane takes its part.
+        pools, signs, sparks = Canvas(), Canvas(), Canvas()
+        areas, flashes = [sight.area for sight in sights], show.style.settings.flashes / 100
+        crowd = self._crowd.paint(pools, signs, world, areas, moved, flashes, self.seen)
+        show.particles.paint(sparks, clock)
+        for viewport, sight in zip(viewports, sights, strict=True):
+            show.areas, pane = [sight.area], viewport.pane
+            band = sight.area.top, sight.area.top + sight.area.height
+            beneath, above = self._paint_fixtures(world, sight, clock), signs.between(*band)
+            show.paint_floor(beneath, between)
+            beneath.extend(pools.between(*band))
+            pane.layers = self._layers(world, sight, beneath, crowd.between(*band), clock, is_cheap)
+            show.paint_spells(above, world, moved, partial(self.position, world, between=moved))
+            above.extend(sparks.between(*band))
+            self._paint_figures(above, world, sight, viewport.follows, clock, moved)
+            pane.world = self._inked(above, world, viewport.follows, clock, moved)
+            since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
+            if viewport.owner is not None and since < _CURTAIN_FRAMES:
+                darkness = (1 - max(0, since) / _CURTAIN_FRAMES) ** 2
+                pane.world.rect(*sight.whole, fade(BLACK, darkness))
+        show.areas = [sight.whole for sight in sights]
 
-    def _in_sight(self, world: World, floor: int, area: Rect) -> Any:
-        rows, bodies = minds.creatures_on(world, floor), world.bodies.array
-        rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
-        return self._shroud.in_sight(world, floor, rows)
-
-    def _paint_pane(self, viewport: Viewport, world: World, between: float, is_cheap: bool) -> Any:
-        """Returns the rows of the creatures that it shows."""
-        show, state, pane = self.show, tavern_of(world).state, viewport.pane
-        floor, clock, area = floor_of(world, viewport), show.now + between, pane.area(MARGIN_PX)
-        moved = between if state.phase in ("wave", "invasion") else 1.0
-        portal = state.portals[floor - 1] if floor != floors.LAND else None
+    def _sight_of(self, world: World, viewport: Viewport) -> _Sight:
+        floor, whole = floor_of(world, viewport), viewport.pane.area(MARGIN_PX)
+        portal = tavern_of(world).state.portals[floor - 1] if floor != floors.LAND else None
         room, realm = world.state.floors[floor], realm_of(portal.haunt if portal else None)
         # A neighbouring floor is near enough to reach into the picture.
-        top = max(area.top, (room.top - 4) * TILE_PX)
-        bottom = min(area.top + area.height, (room.top + room.height + 4) * TILE_PX)
-        show.areas = [area._replace(top=top, height=bottom - top)]
-        beneath, above, seen = Canvas(), Canvas(), self._in_sight(world, floor, area)
-        if not portal:
-            structures.paint_grounds(beneath, world, show, clock)
-            structures.paint_portals(beneath, world, show, clock, self._sallied)
-        elif portal.dungeon:
-            fixtures.paint(beneath, world, show, portal.dungeon, realm, clock, self._swung)
-        show.paint_floor(beneath, between)
-        flashes = show.style.settings.flashes / 100
-        crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes, seen)
-        ground = self._ground(world, room, [(realm, 1.0)], area, clock, is_cheap)
-        if portal:
-            pane.layers = [*ground, beneath, crowd, self._shroud.cover(world, floor, area)]
-        else:
-            pane.layers = [
-                *ground,
-                beneath,
-                *structures.around_the_tavern(world, show, crowd, clock),
-            ]
+        top = max(whole.top, (room.top - 4) * TILE_PX)
+        bottom = min(whole.top + whole.height, (room.top + room.height + 4) * TILE_PX)
+        area = Rect(whole.left, top, whole.width, bottom - top)
+        rows, bodies = minds.creatures_on(world, floor), world.bodies.array
+        rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
+        return _Sight(floor, portal, realm, whole, area, self._shroud.in_sight(world, floor, rows))
 
-        show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
-        finds.paint(above, world, show, viewport.follows, clock)
-        moods.paint(above, world, seen, clock, moved)
-        self._paint_heroes(above, world, floor, clock, moved)
-        foes = [foe for foe in self.foes(world) if self._shows(world, foe, floor)]
-        self._paint_fight(above, world, foes, clock, moved)
+    def _paint_fixtures(self, world: World, sight: _Sight, clock: float) -> Canvas:
+        canvas = Canvas()
+        if not sight.portal:
+            structures.paint_grounds(canvas, world, self.show, clock)
+            structures.paint_portals(canvas, world, self.show, clock, self._sallied)
+        elif dungeon := sight.portal.dungeon:
+            fixtures.paint(canvas, world, self.show, dungeon, sight.realm, clock, self._swung)
+        return canvas
+
+    def _layers(
+        self,
+        world: World,
+        sight: _Sight,
+        beneath: Canvas,
+        crowd: Sprites,
+        clock: float,
+        is_cheap: bool,
+    ) -> list[Canvas | Sprites]:
+        room = world.state.floors[sight.floor]
+        ground = self._ground(world, room, [(sight.realm, 1.0)], sight.whole, clock, is_cheap)
+        if sight.portal:
+            return [*ground, beneath, crowd, self._shroud.cover(world, sight.floor, sight.whole)]
+        return [*ground, beneath, *structures.around_the_tavern(world, self.show, crowd, clock)]
+
+    def _paint_figures(
+        self,
+        canvas: Canvas,
+        world: World,
+        sight: _Sight,
+        follows: Sequence[int],
+        clock: float,
+        between: float,
+    ) -> None:
+        """With the finds at their feet and the signs over their heads."""
+        finds.paint(canvas, world, self.show, follows, sight.floor, clock)
+        moods.paint(canvas, world, sight.creatures, clock, between)
+        self._paint_heroes(canvas, world, sight.floor, clock, between)
+        foes = [foe for foe in self.foes(world) if self._shows(world, foe, sight.floor)]
+        self._paint_fight(canvas, world, foes, clock, between)
         asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
-        paint_snores(above, np.array(heads), clock)
-        pane.world = self._inked(above, world, viewport.follows, clock, moved)
-        since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
-        if viewport.owner is not None and since < _CURTAIN_FRAMES:
-            pane.world.rect(*area, fade(BLACK, (1 - max(0, since) / _CURTAIN_FRAMES) ** 2))
-        return seen
+        paint_snores(canvas, np.array(heads), clock)
 
     def _shows(self, world: World, foe: Foe, floor: int) -> bool:
         body = world.bodies.at[foe.body]

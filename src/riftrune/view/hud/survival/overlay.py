@@ -1,7 +1,6 @@
 """Survival's HUD, and the order in which it is drawn."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Final
 
 from riftrune.modes.survival.party import present, standing
@@ -10,13 +9,13 @@ from riftrune.sim.events import Event
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import HEIGHT, Point, Rect
+from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.horde.survival_stage import living_foes
-from riftrune.view.hud import boss_bar, card, hotbar, markers
+from riftrune.view.hud import boss_bar, card, coop, hotbar, markers
 from riftrune.view.hud.base import BaseHud
 from riftrune.view.hud.captions import Captions
-from riftrune.view.hud.labels import Labels, overlap
-from riftrune.view.hud.layout import MARGIN, Layout, lay_out
+from riftrune.view.hud.labels import overlap
+from riftrune.view.hud.layout import Layout
 from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.survival import choice, pointers, seat, strip
 from riftrune.view.hud.survival.captions import line_of
@@ -92,18 +91,16 @@ class SurvivalHud(BaseHud):
     ) -> None:
         world, people = scene.world, self.layout.people
         # Announcements lie on top, but floating labels must know of them first.
-        announcements, floating = Canvas(self._record_text), Canvas(self._record_text)
+        announcements = Canvas(self._record_text)
         top = strip.draw(announcements, scene, self._boss_ghost.share)
         taken = [top, *self._herald.draw(announcements, scene, top.height)]
         bottom = taken[-1].top + taken[-1].height
         taken += [] if is_choosing else self._captions.draw(announcements, scene, bottom)
         taken += [choice.table_of(scene, people[0])] if is_choosing else []
-        labels, ghosts = Labels(floating, taken), [ghost.share for ghost in self._ghosts]
         figures = [markers.Figure(player, player, position(player)) for player in standing(world)]
-        markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
-        for viewport in viewports:
-            pointers.draw(canvas, scene, viewport, position, ghosts, labels)
-        canvas.extend(floating)
+        with self._labelled(canvas, scene, viewports, figures, taken) as labels:
+            for viewport in viewports:
+                pointers.draw(canvas, scene, viewport, position, self._ghost_shares, labels)
         for player in present(survival_of(world).state):
             self._draw_seat(canvas, scene, world.state.fighters[player])
         if len(people) == 1 and people[0] in standing(world) and not is_choosing:
@@ -111,14 +108,8 @@ class SurvivalHud(BaseHud):
         canvas.extend(announcements)
 
     def _lay_out(self, style: Style) -> Layout:
-        scale, (skills, slots) = style.settings.text_size / 100, self._rows
-        taller_by = skills * seat.SKILL_ROW + slots * hotbar.row_height(scale) + 2
-        if len(style.looks) > 2:  # so many tall cards do not fit on one side
-            style = replace(style, settings=style.settings.replace(hud_side="both"))
-        layout = lay_out(style, True, taller_by)
-        foot = hotbar.bar_height(scale) * (len(layout.people) == 1)
-        clear = layout.clear._replace(height=HEIGHT - MARGIN - foot - layout.clear.top)
-        return layout._replace(clear=clear)
+        skills, slots = self._rows
+        return coop.lay_out(style, slots, skills * seat.SKILL_ROW)
 
     def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
         seat.draw(canvas, scene, player, ghost)
@@ -127,8 +118,5 @@ class SurvivalHud(BaseHud):
 def _rows_of(world: World, style: Style) -> tuple[int, int]:
     """The rows of skills and of the hotbar that the fullest card needs."""
     survivors = survival_of(world).state.survivors
-    people = [
-        f for f, look in zip(world.state.fighters, style.looks, strict=True) if look.is_person
-    ]
-    slots = max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0
-    return max(seat.skill_rows(world.catalog, survivor) for survivor in survivors), slots
+    skills = max(seat.skill_rows(world.catalog, survivor) for survivor in survivors)
+    return skills, coop.most_slots(world, style)

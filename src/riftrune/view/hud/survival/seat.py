@@ -7,11 +7,10 @@ from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.state import Survivor
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.rows import ALIVE
-from riftrune.sim.sources import sheet_of
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
-from riftrune.view.hud import badges, card, hotbar, pen
+from riftrune.view.hud import badges, card, coop, pen
 from riftrune.view.hud.layout import card_height
 from riftrune.view.hud.numbers import abbreviated
 from riftrune.view.hud.scene import Scene
@@ -43,18 +42,8 @@ def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
         scene.drawings.get(("head", player), shows, lambda c: _face(c, scene, player, vitals))
     )
     card.draw_vitals(canvas, scene, player, vitals, ghost)
-    if body.shield > 0:
-        left, top, width, _ = card.parts_of(vitals).health
-        share = body.shield / max(1, sheet_of(world, player).value("shield"))
-        pen.bar(canvas, Rect(left, top - 3, width, 4), share, badges.badge_of("shield").color, 3)
-    if len(scene.layout.people) > 1 and player in scene.layout.people and is_alive:
-        top = vitals.top + vitals.height + skill_rows(world.catalog, survivor) * SKILL_ROW
-        hotbar.draw_rows(
-            canvas,
-            scene,
-            world.state.fighters[player],
-            Rect(whole.left + 4, top, whole.width - 8, 0),
-        )
+    skills = skill_rows(world.catalog, survivor) * SKILL_ROW
+    coop.draw_extras(canvas, scene, player, vitals, skills)
 
 
 def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:

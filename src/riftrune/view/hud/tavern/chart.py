@@ -48,14 +48,14 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         ("chart", rect.left, rect.top), shows, lambda c: _ground(c, scene, floor, dungeon, rect)
     )
     canvas.extend(ground)
-    rows = minds.creatures_on(world, floor)
-    rows = np.intersect1d(rows, seen) if portal else rows
+    is_there = world.minds.array["floor"][seen] == floor
+    rows = seen[is_there] if portal else minds.creatures_on(world, floor)
     bodies = world.bodies.array
-    bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
-    for find in finds.shown(world, scene.layout.people):
-        if room.holds(find.x, find.y):
-            color = items.color_of(world.catalog.items[find.item.id])
-            canvas.polygon(*place(find.x, find.y), 2.6, 4, color)
+    if len(rows):
+        bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
+    for find in finds.shown(world, scene.layout.people, floor):
+        color = items.color_of(world.catalog.items[find.item.id])
+        canvas.polygon(*place(find.x, find.y), 2.6, 4, color)
     if dungeon:
         mark(dungeon.stairs, "stairs")
         if dungeon.foe:

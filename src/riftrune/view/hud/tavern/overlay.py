@@ -1,8 +1,6 @@
 """The Tavern's HUD, and the order in which it is drawn."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any, Final
 
 from riftrune.modes.tavern.heroes.state import Refused
@@ -12,12 +10,12 @@ from riftrune.sim.rows import ALIVE
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import HEIGHT, Point, Rect
-from riftrune.view.hud import boss_bar, card, hotbar, markers
+from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.hud import boss_bar, card, coop, hotbar, markers
 from riftrune.view.hud.base import BaseHud
 from riftrune.view.hud.captions import Captions
-from riftrune.view.hud.labels import Labels, overlap
-from riftrune.view.hud.layout import MARGIN, Layout, lay_out
+from riftrune.view.hud.labels import overlap
+from riftrune.view.hud.layout import Layout
 from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.tavern import bag, chart, chart_places, seat, strip
 from riftrune.view.hud.tavern.herald import Herald, line_of
@@ -27,6 +25,8 @@ from riftrune.view.style import Style
 
 _REFUSAL_FRAMES: Final = 90
 
+_Writer = Callable[[Canvas, Scene, float], list[Rect]]  # from a height; returns the room it took
+
 
 class TavernHud(BaseHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
@@ -34,7 +34,7 @@ class TavernHud(BaseHud):
         self._herald, self._captions = Herald(), Captions(line_of)
         self._boss_ghost = card.Ghost(0.0)
         self._refused: dict[int, tuple[str, int]] = {}
-        self._slots = _slots_of(world, style)
+        self._slots = coop.most_slots(world, style)
         super().__init__(world, style, record_text)
 
     def watched(self, world: World) -> tuple[int, ...]:
@@ -57,7 +57,7 @@ class TavernHud(BaseHud):
         self._boss_ghost.follow(
             boss_bar.health_of(world, strip.bosses_met(world, self.watched(world)))
         )
-        if (slots := _slots_of(world, self._style)) != self._slots:
+        if (slots := coop.most_slots(world, self._style)) != self._slots:
             self._slots = slots
             self.restyle(self._style)
 
@@ -76,38 +76,28 @@ class TavernHud(BaseHud):
         browsing = [player for player in people if state.band.heroes[player].menu and not is_over]
         panels = [bag.place_of(scene, player) for player in browsing]
         # These lie on top, but floating labels must know of them first.
-        fixed, floating = Canvas(self._record_text), Canvas(self._record_text)
+        fixed = Canvas(self._record_text)
         foes = [] if panels or is_over else strip.bosses_met(world, self.watched(world))
-        taken = [strip.draw(fixed, scene, foes, self._boss_ghost.share), *panels]
-
-        def add(draw: Callable[[Canvas], list[Rect]], avoided: Sequence[Rect] = panels) -> None:
-            part = Canvas(self._record_text)
-            rects = draw(part)
-            if not any(overlap(rect, other) for rect in rects for other in avoided):
-                fixed.extend(part)
-                taken.extend(rects)
-
-        def bottom() -> float:
-            return max(r.top + r.height for r in taken if r not in panels)
-
-        add(lambda part: self._herald.draw(part, scene, bottom()))
+        taken = [strip.draw(fixed, scene, foes, self._boss_ghost.share)]
+        alive = [player for player in state.present if world.bodies.at[player].traits & ALIVE]
+        writers: list[_Writer] = [self._herald.draw]
         if not is_over:
-            add(lambda part: self._captions.draw(part, scene, bottom()))
-            add(lambda part: self.hints.draw(part, scene) if shows_hints else [])
-            guides = [topic.height(scene) for topic in self._topics]
-            for floor, rect in chart_places.places_of(scene, viewports, guides):
-                if not any(overlap(rect, other) for other in taken):
-                    chart.draw(fixed, scene, floor, rect, seen)
-                    taken.append(rect)
-            labels, ghosts = Labels(floating, taken), [ghost.share for ghost in self._ghosts]
-            alive = [p for p in state.present if world.bodies.at[p].traits & ALIVE]
+            writers.append(self._captions.draw)
+            writers += [lambda part, scene, _top: self.hints.draw(part, scene)] * shows_hints
+        for write in writers:
+            taken += self._draw_message(fixed, scene, write, taken, panels)
+        if not is_over:
+            taken += panels
+            self._draw_charts(fixed, scene, viewports, taken, seen)
             figures = [markers.Figure(player, player, position(player)) for player in alive]
-            markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
-            for viewport in viewports:
-                Pointers(canvas, scene, viewport, position, labels).draw(ghosts, seen)
-        canvas.extend(floating)
+            with self._labelled(canvas, scene, viewports, figures, taken) as labels:
+                for view in viewports:
+                    Pointers(canvas, scene, view, position, labels).draw(self._ghost_shares, seen)
         for player in state.present:
-            add(partial(self._draw_own, scene, player, panels))
+            if not panels:
+                self._draw_seat(fixed, scene, world.state.fighters[player])
+            elif not any(overlap(self.layout.seats[player].card, panel) for panel in panels):
+                self._draw_card(fixed, scene, player, self._ghosts[player].share)
         if len(people) == 1 and not (panels or is_over) and people[0] in alive:
             hotbar.draw_bar(fixed, scene, world.state.fighters[people[0]])
         canvas.extend(fixed)
@@ -119,32 +109,33 @@ class TavernHud(BaseHud):
         is_open = player in self.layout.people and tavern_of(world).state.band.heroes[player].menu
         return bag.cell_at(self._scene(world), player, at) if is_open else None
 
-    def _draw_own(
-        self, scene: Scene, player: int, panels: list[Rect], canvas: Canvas
+    def _draw_message(
+        self, canvas: Canvas, scene: Scene, write: _Writer, above: list[Rect], panels: list[Rect]
     ) -> list[Rect]:
-        """A card, with its spell guide unless a panel needs the room."""
-        if panels:
-            self._draw_card(canvas, scene, player, self._ghosts[player].share)
-        else:
-            self._draw_seat(canvas, scene, scene.world.state.fighters[player])
-        return [self.layout.seats[player].card]
+        """Below those `above`, unless a panel is in its way. Returns the room that it took."""
+        part = Canvas(self._record_text)
+        rects = write(part, scene, max(rect.top + rect.height for rect in above))
+        if any(overlap(rect, panel) for rect in rects for panel in panels):
+            return []
+        canvas.extend(part)
+        return rects
+
+    def _draw_charts(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        viewports: Sequence[Viewport],
+        taken: list[Rect],
+        seen: Any,
+    ) -> None:
+        guides = [topic.height(scene) for topic in self._topics]
+        for floor, rect in chart_places.places_of(scene, viewports, guides):
+            if not any(overlap(rect, other) for other in taken):
+                chart.draw(canvas, scene, floor, rect, seen)
+                taken.append(rect)
 
     def _lay_out(self, style: Style) -> Layout:
-        scale = style.settings.text_size / 100
-        if len(style.looks) > 2:  # so many tall cards do not fit on one side
-            style = replace(style, settings=style.settings.replace(hud_side="both"))
-        layout = lay_out(style, True, (1 + self._slots) * hotbar.row_height(scale) + 2)
-        foot = hotbar.bar_height(scale) * (len(layout.people) == 1)
-        clear = layout.clear._replace(height=HEIGHT - MARGIN - foot - layout.clear.top)
-        return layout._replace(clear=clear)
+        return coop.lay_out(style, 1 + self._slots, 0)  # one more for what they have at hand
 
     def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
         seat.draw(canvas, scene, player, ghost)
-
-
-def _slots_of(world: World, style: Style) -> int:
-    """The rows of the hotbar that the fullest card needs."""
-    people = [
-        f for f, look in zip(world.state.fighters, style.looks, strict=True) if look.is_person
-    ]
-    return max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0

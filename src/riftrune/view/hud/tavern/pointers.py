@@ -154,6 +154,8 @@ class Pointers:
             self._say((x, y - 7), name, pen.paler(color, 0.4), 12)
 
     def _name_creatures(self, rows: Any) -> None:
+        if not len(rows):
+            return
         world, follows, bodies = self._world, self._viewport.follows, self._world.bodies.array
         hero = world.bodies.at[follows[0]]
         rows = rows[np.hypot(bodies["x"][rows] - hero.x, bodies["y"][rows] - hero.y).argsort()]
@@ -166,7 +168,7 @@ class Pointers:
                 self._canvas.disc(*at, 7.5, pen.PLATE)
                 badges.icon(self._canvas, *at, 12, name)
         locked = {world.state.fighters[player].target for player in follows}
-        targets = rows[np.isin(rows, list(locked))].tolist()
+        targets = [row for row in rows.tolist() if row in locked]
         hunters = rows[world.minds.array["mood"][rows] == HUNTING][:_NAMED].tolist()
         one_of_each = {world.bodies.at[row].kind: row for row in (*hunters[::-1], *targets)}
         for row in list(dict.fromkeys([*targets[:2], *one_of_each.values()]))[:_NAMED]:
@@ -187,7 +189,7 @@ class Pointers:
 
     def _name_finds(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
-        for find in finds.shown(self._world, self._viewport.follows):
+        for find in finds.shown(self._world, self._viewport.follows, self._floor):
             x, y = find.x / PX, find.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
                 name = items.name_of(self._scene.style.words, find.item)

@@ -8,13 +8,12 @@ from riftrune.modes.tavern.heroes.state import RANGED_SLOT, Hero, band_of
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import buttons
 from riftrune.sim.rows import ALIVE
-from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
-from riftrune.view.hud import badges, card, hotbar, icons, pen
+from riftrune.view.hud import badges, card, coop, hotbar, icons, pen
 from riftrune.view.hud.layout import card_height
 from riftrune.view.hud.scene import Scene
 from riftrune.view.tavern import items, roles
@@ -45,14 +44,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
         scene.drawings.get(("head", player), shows, lambda c: _face(c, scene, player, vitals))
     )
     card.draw_vitals(canvas, scene, player, vitals, ghost, crafts=False)
-    if body.shield > 0 and is_alive:
-        left, top, width, _ = card.parts_of(vitals).health
-        share = body.shield / max(1, sheet_of(world, player).value("shield"))
-        pen.bar(canvas, Rect(left, top - 3, width, 4), share, badges.badge_of("shield").color, 3)
-    if len(scene.layout.people) > 1 and player in scene.layout.people and is_alive:
-        top = vitals.top + vitals.height + hotbar.row_height(scale)
-        room = Rect(whole.left + 4, top, whole.width - 8, 0)
-        hotbar.draw_rows(canvas, scene, world.state.fighters[player], room)
+    coop.draw_extras(canvas, scene, player, vitals, hotbar.row_height(scale))
 
 
 def seconds_to_wait(world: World, player: int) -> int:
