@@ -200,5 +200,7 @@ def online(couch):
     yield "online_run"
     couch.tap(START)
     yield "online_run_pause"
-    couch.choose("online.stop_hosting")
+    couch.choose("run.save_and_end")
     couch.companions = []
+    yield "camp_with_online_run"
+    couch.tap(A)

@@ -1,12 +1,15 @@
 """Survival through the Online menu."""
 
 from support import online_tour, thumbs
+from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
+from support.saved_tour import shards_in
 from support.survival_tour import fight, open_online_lobby, state_of
 
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.survival import levels
 from riftrune.net.messages import Wish
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R
 from riftrune.storage.home import Home
@@ -40,6 +43,41 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
     assert state_of(couch.game.top).frames == 0
 
 
+def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_back(tmp_path):
+    with couch_in(tmp_path) as couch:
+        lobby = open_online_lobby(couch)
+        couch.companions = [Friend(lobby.online.hosting, [Wish("Bo", ready=True)])]
+        couch.tap(START)
+        couch.wait_for("RunScreen")
+        hosted = lobby.online.hosting.host.match.referee.world
+        hosted.mode.state.shards_found = 40
+        levels.take(hosted, hosted.mode.state, 1, "thorns")
+        couch.tick(260)
+        couch.tap(START)
+        couch.choose("run.save_and_end")
+        couch.companions = []
+        checksum = lobby.guest.match.timeline.confirmed.checksum()
+    with couch_in(tmp_path) as couch:
+        couch.choose("main.survival", "camp.continue_online")
+        couch.wait_for("OnlineMenu")
+        couch.choose("online.start.label")
+        hosting = couch.game.top.online.hosting
+        assert hosting.host.plan.resumed.world.checksum() == checksum
+        couch.tick(10)
+        couch.tap(START)
+        couch.wait_for("RunScreen")
+        run = couch.game.top
+        couch.tick(30)
+        assert [one.is_present for one in state_of(run).survivors[:2]] == [True, False]
+        couch.companions = [Friend(hosting, [Wish("Bo", "claw", ready=True)])]
+        couch.play(thumbs.wait_for(lambda: state_of(run).survivors[1].is_present))
+        couch.tick(40)
+        assert state_of(run).survivors[1].skills["thorns"] == 1
+        assert run.driver.match.follower.resyncs == 0
+    assert len(list(tmp_path.glob("saves/*.run"))) == 1
+    assert shards_in(tmp_path) == 40
+
+
 def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(couch):
     with host_nearby(couch, mode="survival") as hosting:
         hosting.host.plan.seed = 1
@@ -66,3 +104,4 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
     shards = Workshop(Home(couch.folder).progress, built_in_catalog()).shards
     assert 40 <= shards < 100
     assert any(f"shards: {shards}" in toast.text for toast in couch.game.toasts.waiting)
+    assert couch.game.home.saves.listed() == []

@@ -55,6 +55,7 @@ def test_an_online_save_with_the_wrong_seats_is_refused_and_nothing_is_hosted(co
     host_and_save(couch)
     (save,) = couch.folder.glob("saves/tavern/*.run")
     save.write_bytes(edited(lambda b, _: b["crew"][1].update(seat=3))(save.read_bytes()))
+    save.with_suffix(".run.good").unlink()
     couch.choose("camp.continue_online", "online.start.label")
     assert couch.screen == "OnlineMenu"
     assert any("players do not fit" in toast.text for toast in couch.game.toasts.waiting)

@@ -79,7 +79,7 @@ DAMAGE = {
     "skill": (edited(lambda _, w: w["run"]["survivors"][0]["skills"].append(["wish", 1])), "wish"),
     "crew": (edited(lambda b, _: b["crew"].append({"seat": 1})), "players do not fit"),
     "bots": (edited(lambda b, _: b["crew"][0].update(bot="master")), "players do not fit"),
-    "online": (edited(lambda _, w: w["setup"].update(online=True)), "never saved"),
+    "online": (edited(lambda _, w: w["setup"].update(online=True)), "players do not fit"),
 }
 
 

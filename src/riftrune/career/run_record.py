@@ -1,4 +1,4 @@
-"""What a run of Survival earns. Online, earning starts on arrival."""
+"""What a run of Survival earns. A guest earns from their arrival on."""
 
 from collections.abc import Collection
 from typing import Final
@@ -25,11 +25,19 @@ def figures_of(world: World, player: int) -> dict[str, int]:
 
 
 class RunRecord(Record):
-    def __init__(self, progress: Progress, run: str, seed: str, people: Collection[int]) -> None:
+    def __init__(
+        self,
+        progress: Progress,
+        run: str,
+        seed: str,
+        people: Collection[int],
+        is_guest: bool = False,
+    ) -> None:
         super().__init__(progress, SHARDS_OF_RUN + run, BEST)
         self.new_cards: list[str] = []
         self._seed = seed
         self._people = people
+        self._is_guest = is_guest
 
     def book(self, world: World) -> list[str]:
         mode, progress = survival_of(world), self._progress
@@ -38,7 +46,7 @@ class RunRecord(Record):
         if mode.setup.boss_mode or not people or not state.frames:
             return []
         shards = max(summary.shards_earned(world, player) for player in people)
-        self._book_shards(shards, from_now_on=mode.setup.online)
+        self._book_shards(shards, from_now_on=self._is_guest)
         for player in people:
             self._book_bests(figures_of(world, player))
         if seeds.is_daily(self._seed):

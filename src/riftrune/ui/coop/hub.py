@@ -9,6 +9,7 @@ from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Action, Press
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS
 from riftrune.storage.saves import Bookmark, Saves
+from riftrune.ui import routes
 from riftrune.ui.coop.armoury import draw_purse
 from riftrune.ui.coop.loadouts import own_loadout
 from riftrune.ui.game import Game
@@ -37,7 +38,8 @@ class HubScreen(Screen):
         """All below the one that resumes a run."""
         raise NotImplementedError
 
-    def resume(self, bookmark: Bookmark) -> None:
+    def resume(self, run: str) -> None:
+        """One that was played at this screen alone."""
         raise NotImplementedError
 
     def draw_bookmark(self, pen: Pen, rect: Rect, bookmark: Bookmark) -> None:
@@ -104,13 +106,14 @@ class HubScreen(Screen):
 
     def _continue_row(self) -> Row:
         words, first, count = self.game.words, self.saved[0], len(self.saved)
+        host = partial(routes.host_saved_run, self.game, self._mode)
 
         def turn(step: int) -> None:
             self.saved = self.saved[step:] + self.saved[:step]
 
         return Row(
             words("camp.continue_online" if first.is_online else "camp.continue"),
-            partial(self.resume, first),
+            partial(host if first.is_online else self.resume, first.run),
             words("camp.wave", wave=first.wave),
             turn if count > 1 else None,
             hint=words("camp.hint.several" if count > 1 else "camp.hint.continue", count=count),

@@ -15,10 +15,11 @@ from riftrune.ui.roster import Roster
 from riftrune.ui.screens import arena_options
 from riftrune.ui.screens.match import MatchScreen
 from riftrune.ui.screens.play import PlayScreen
-from riftrune.ui.survival import options
+from riftrune.ui.survival import options, saved
 from riftrune.ui.survival.run import RunScreen
 from riftrune.ui.tavern import options as tavern_options
-from riftrune.ui.tavern import roles, saved
+from riftrune.ui.tavern import roles
+from riftrune.ui.tavern import saved as tavern_saved
 from riftrune.ui.tavern.run import TavernRun
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
@@ -63,6 +64,7 @@ ONLINE_MODES: Final = {
         options.draw_preview,
         RunScreen,
         lambda game, seat: to_builtins(own_loadout(game)),
+        saving=Saving(saved.online_runs, saved.resumption),
     ),
     "tavern": OnlineMode(
         lambda game, roster: tavern_options.rules_of(game, online=True),
@@ -72,6 +74,6 @@ ONLINE_MODES: Final = {
         TavernRun,
         lambda game, seat: to_builtins(own_loadout(game)),
         Roles(roles.chosen, roles.row, roles.completing),
-        Saving(saved.online_runs, saved.resumption),
+        Saving(tavern_saved.online_runs, tavern_saved.resumption),
     ),
 }

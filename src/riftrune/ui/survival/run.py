@@ -14,12 +14,12 @@ from riftrune.modes.survival.state import WaveBegan
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-from riftrune.storage.saves import Bookmark, Member
+from riftrune.storage.saves import Bookmark
 from riftrune.ui.coop.keeper import Keeper
 from riftrune.ui.coop.run import CoopRun
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
-from riftrune.ui.survival import ways
+from riftrune.ui.survival import saved, ways
 from riftrune.ui.survival.armoury import open_build
 from riftrune.ui.survival.desk import Desk
 from riftrune.ui.survival.hints import Hints
@@ -47,14 +47,16 @@ class RunScreen(CoopRun):
         run: str = "",
         seed: str = "",
     ) -> None:
-        """Online, each stay is a run of its own."""
-        super().__init__(game, driver, game.home.saves, run)
+        """Online the host saves it. For a guest, each stay is a run of its own."""
+        super().__init__(game, driver, game.home.saves, run or driver.resumed_run)
         setup, home = survival_of(self.world).setup, game.home
         self.quest = quest or ways.Quest()
         self.seed = seed or str(setup.seed)
-        self.record = RunRecord(home.progress, self.run, self.seed, self.people)
+        self.record = RunRecord(
+            home.progress, self.run, self.seed, self.people, not driver.is_in_charge
+        )
         self.hints = Hints(home.progress, self.people[0]) if self.people else None
-        if not (driver.is_online or setup.boss_mode):
+        if driver.is_in_charge and not setup.boss_mode:
             copy = partial(empty_world, self.world.catalog, setup)
             self.keeper = Keeper(home.saves, copy, saving.to_plain)
         self._desk = Desk(game.hub, driver.is_online)
@@ -67,17 +69,7 @@ class RunScreen(CoopRun):
         self.follow(world, is_new_wave and survival_of(world).state.waves_cleared > 0)
 
     def bookmark(self, world: World) -> Bookmark:
-        state = survival_of(world).state
-        return Bookmark(
-            run=self.run,
-            seed=self.seed,
-            crew=tuple(Member(each.seat, each.bot) for each in self.contenders),
-            is_seed_chosen=bool(self.quest.seed),
-            wave=state.wave,
-            level=state.level,
-            seconds=state.frames // FPS,
-            skills=dict(state.survivors[self.people[0]].skills),
-        )
+        return saved.bookmark_of(self.run, world, self.contenders, self.seed, bool(self.quest.seed))
 
     def new_summary(self) -> SummaryScreen:
         return SummaryScreen(self.game, self)

@@ -5,18 +5,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from riftrune.career import seeds
 from riftrune.career.loadout import loadout_of
-from riftrune.content.mods import catalog_of_save
-from riftrune.modes.survival import saving
 from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
-from riftrune.storage.saves import Bookmark
 from riftrune.ui import routes
 from riftrune.ui.coop import resuming
 from riftrune.ui.drivers import LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
+from riftrune.ui.survival import saved
 
 if TYPE_CHECKING:
     from riftrune.ui.survival.run import RunScreen
@@ -76,7 +74,7 @@ def resume_run(game: Game, run: str) -> None:
     from riftrune.ui.screens.pause import PauseScreen
 
     def resume() -> None:
-        loaded = game.home.saves.load(run, _rebuild)
+        loaded = saved.load(game, run)
         if loaded is None:
             open_camp(game)
             return
@@ -93,15 +91,6 @@ def resume_run(game: Game, run: str) -> None:
         game.push(PauseScreen(game, screen, None))
 
     routes.when_prepared(game, resume, "survival")
-
-
-def _rebuild(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
-    world = saving.from_plain(catalog_of_save(plain), plain)
-    setup = survival_of(world).setup
-    resuming.check_crew(bookmark.crew, len(setup.entrants))
-    if setup.online or setup.boss_mode:
-        raise ValueError("it holds a kind of run that is never saved")
-    return bookmark, world
 
 
 def _enter(

@@ -7,7 +7,6 @@ from typing import Final
 from riftrune.audio.commands import MENU
 from riftrune.career.tavern_record import BEST
 from riftrune.storage.saves import Bookmark, Member
-from riftrune.ui import routes
 from riftrune.ui.coop.armoury import TABS
 from riftrune.ui.coop.hub import HubScreen
 from riftrune.ui.coop.loadouts import draw_loadout
@@ -51,11 +50,8 @@ class InnScreen(HubScreen):
         super().leave()
         self.game.speaker.set_mood(MENU)
 
-    def resume(self, bookmark: Bookmark) -> None:
-        if bookmark.is_online:
-            routes.host_saved_run(self.game, "tavern", bookmark.run)
-        else:
-            ways.resume_run(self.game, bookmark.run)
+    def resume(self, run: str) -> None:
+        ways.resume_run(self.game, run)
 
     def draw_prospects(self, pen: Pen, rect: Rect) -> None:
         words, progress, (left, top, width, _) = self.game.words, self.game.home.progress, rect
