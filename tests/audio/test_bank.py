@@ -1,8 +1,10 @@
 import io
+import mmap
 import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support.listening import tone
 
@@ -74,3 +76,24 @@ def test_a_clip_that_is_cut_short_is_left_out():
     write_clip(stream, "whole", tone())
     write_clip(stream, "cut", tone())
     assert list(dict(read_clips(io.BytesIO(stream.getvalue()[:-2])))) == ["whole"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_cached_clips_leave_memory_and_sound_the_same_afterwards(tmp_path):
+    def mapped_megabytes():
+        return int(Path("/proc/self/status").read_text().split("RssFile:")[1].split()[0]) / 1000
+
+    bank.write_cache(path := bank.cache_file(tmp_path), {"long": np.ones((2, 4_000_000), "i2")})
+    clip = bank.read_cache(path)["long"]
+    assert clip.min() == 1
+    before = mapped_megabytes()
+    bank.unload()
+    assert mapped_megabytes() < before - 12
+    assert clip.min() == 1
+
+
+def test_freshly_rendered_clips_are_swapped_for_those_in_the_cache(tmp_path, monkeypatch):
+    synthesise_with(monkeypatch, QUICK_SYNTHESISER)
+    (_, rendered), (_, cached) = bank.load_clips(tmp_path)
+    assert (rendered == cached).all()
+    assert isinstance(cached.base.base.obj, mmap.mmap)

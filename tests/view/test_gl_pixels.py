@@ -244,3 +244,25 @@ def test_the_atlas_is_built_once_and_again_if_its_cache_is_damaged(tmp_path, mon
     (cached,) = tmp_path.iterdir()
     cached.write_bytes(cached.read_bytes()[:-1])
     assert atlas.load_atlas() == np.arange(5).tobytes()
+
+
+def test_an_upcoming_layer_is_baked_piece_by_piece_and_then_shows_at_no_cost():
+    layer, offscreen = StaticLayer(Rect(0, 0, 400, 300), flood(RED), zooms=(1,)), screen(HD, "low")
+    calls = []
+    for _ in range(20):
+        offscreen.draw(Frame(upcoming=[layer]))
+        calls.append(offscreen.renderer.draw_calls)
+    assert calls == [1] * 16 + [0] * 4
+    layer.canvas = flood(BLUE)  # which shows only if it is baked again
+    assert (offscreen.capture(Frame([Pane(static=layer)]))[:300, :400] == (255, 0, 0)).all()
+
+
+def test_long_runs_of_one_kind_keep_their_order():
+    canvas = Canvas()
+    for _ in range(300):
+        canvas.box(100, 100, 60, 60, RED)
+    canvas.polygon(100, 100, 20, 4, GREEN)
+    for _ in range(300):
+        canvas.glow(100, 100, 8, BLUE)
+    pixels = picture(Pane(world=canvas))
+    assert pixels[100, [100, 112, 126]].tolist() == [[0, 0, 255], [0, 255, 0], [255, 0, 0]]

@@ -11,11 +11,13 @@ from riftrune.sim import events, statuses
 from riftrune.sim.units import ONE
 from riftrune.text.words import Words
 from riftrune.view import palette
+from riftrune.view.effects.marks import Mark
 from riftrune.view.gl import instances
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import SCREEN
+from riftrune.view.gl.frame import SCREEN, Rect
 from riftrune.view.gl.offscreen import Offscreen
 from riftrune.view.hud import icons, weapon_facts
+from riftrune.view.hud.labels import overlap
 from riftrune.view.hud.markers import NAME_FRAMES
 from riftrune.view.style import plain_style
 
@@ -283,3 +285,21 @@ def test_the_winners_banner_keeps_off_the_last_blow(y):
     show.until(RoundEnded)
     (banner,) = (box for box in show.boxes() if box.text == "P1 WINS")
     assert abs(banner.top - show.on_screen(1)[1]) > 100
+
+
+def test_damage_numbers_step_aside_for_other_text_and_for_each_other():
+    show = Show(fighter(-3, 4), fighter(3, 4), always_show_names=True)
+    show.run(30)
+    name = next(box for box in show.view.frame(show.world).overlay.text_boxes if box.top > 100)
+    (x, y), numbers = show.view._stage.position(show.world, 0), show.view._stage.show.numbers
+    for _ in range(2):
+        numbers.add("8", Mark(x - 26, y - 40, radius=12, angle=1), show.view._stage.show.now, 99)
+    pane = show.view.frame(show.world).panes[0]
+    rows = pane.world.rows()
+    first, second = (
+        Rect(*pane.to_screen(left, base - 0.73 * size), *[0.6 * size * pane.camera.zoom] * 2)
+        for left, base, _, _, size in rows[rows[:, instances.KIND] == instances.GLYPH, :5]
+    )
+    plate = Rect(name.left, name.top, name.right - name.left, name.bottom - name.top)
+    assert plate.left < first.left < plate.left + plate.width
+    assert not (overlap(first, plate) or overlap(second, plate) or overlap(first, second))

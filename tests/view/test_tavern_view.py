@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from support.horde_viewing import STURDY
 from support.tavern_viewing import Visit
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop import events as coop
+from riftrune.modes.coop.bosses import state as bosses
 from riftrune.modes.tavern import events as run
 from riftrune.modes.tavern import floors, fog, portals
 from riftrune.modes.tavern.heroes import band
@@ -14,7 +16,6 @@ from riftrune.sim import health, minds, rows
 from riftrune.sim.units import ONE, TILE
 from riftrune.text.words import LANGUAGES, texts_of
 from riftrune.view.beasts.rig import Pose, figure_of
-from riftrune.view.field.realms import realms
 from riftrune.view.figures.auras import aura_of
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.offscreen import Offscreen
@@ -70,7 +71,7 @@ def test_each_role_effect_and_haunt_has_a_look_of_its_own():
     worn = {drawn(roles.paint_regalia, (0, 0), role, 0, 0) for role in CATALOG.roles}
     assert len(worn) == len(CATALOG.roles)
     assert len({aura_of(effect) for effect in (*EFFECTS, "no such effect")}) == len(EFFECTS) + 1
-    assert len({realm_of(haunt) for haunt in CATALOG.haunts} & set(realms())) == len(CATALOG.haunts)
+    assert len({realm_of(haunt) for haunt in (None, *CATALOG.haunts)}) == len(CATALOG.haunts) + 1
 
 
 @pytest.mark.parametrize("name", CATALOG.structures)
@@ -251,3 +252,13 @@ def test_a_screen_without_people_follows_the_first_hero_and_an_empty_seat_has_no
     visit.state.seats[0].is_present, visit.world.bodies.at[0].traits = False, 0
     assert visit.on_screen(1) == pytest.approx((640, 360), abs=60)
     assert "P2" in visit.texts() and "P1" not in visit.texts()
+
+
+def test_two_bosses_met_at_once_are_told_apart():
+    visit = Visit(*({"dungeon": floor, "in_lair": True, **STURDY} for floor in (1, 2)))
+    visit.until(bosses.BossAppeared)
+    visit.run(30)
+    words, texts = visit.style.words, visit.texts()
+    first, second = (portal.dungeon.foe.boss for portal in visit.state.portals[:2])
+    assert {words.name("boss", first).upper(), words.name("boss", second)} <= set(texts)
+    assert f"{words.name('boss', second)}: {words.name('about', second)}" in " ".join(texts)

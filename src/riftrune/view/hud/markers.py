@@ -66,7 +66,8 @@ def draw(
             if is_shown and is_overview:
                 pen.emblem(canvas, x, y, 6, look.identity)
             elif is_shown and viewport.shows((x, top := y - runes.headroom(zoom)), 4):
-                health_bar(canvas, scene, figure.player, x, top, ghosts[figure.player])
+                ghost = ghosts[figure.player]
+                labels.avoid(health_bar(canvas, scene, figure.player, x, top, ghost))
                 if names and is_clear:
                     size, color = 12 * scene.layout.scale, fade(look.identity.primary, names)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
@@ -118,7 +119,8 @@ def _name_opacity(scene: Scene) -> float:
     return min(1.0, max(0, left) / _NAME_FADE_FRAMES)
 
 
-def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> None:
+def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> Rect:
+    """Returns the room that it took."""
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
     share, rect = body.hp / max(1, body.max_hp), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
     canvas.box(x, y, _BAR_WIDTH + 3, 6, pen.PLATE, corner=1.5)
@@ -129,6 +131,7 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, gh
     canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, pen.OUTLINE, 1.0)
     if fighter.panel:
         icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
+    return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
 
 
 def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) -> None:

@@ -36,7 +36,7 @@ from riftrune.view.tavern.cues import TavernCues
 from riftrune.view.tavern.shroud import Shroud
 
 # A haunt that is not listed has the realm of its own name, or else the first.
-HAUNT_REALMS: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow", "hoard": "caldera"}
+HAUNT_REALMS: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow"}
 
 _STRUCK_FRAMES: Final = 20
 _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
@@ -45,9 +45,8 @@ _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
 @cache
 def realm_of(haunt: str | None) -> Realm:
     """None is the land."""
-    if haunt is None:
-        return realms_in(Path(__file__).with_name("heath.toml"))[0]
-    return next((r for r in realms() if r.id == HAUNT_REALMS.get(haunt, haunt)), realms()[0])
+    known = {r.id: r for r in (*realms(), *realms_in(Path(__file__).with_name("realms.toml")))}
+    return known.get(HAUNT_REALMS.get(haunt, haunt) if haunt else "heath", realms()[0])
 
 
 def floor_of(world: World, viewport: Viewport) -> int:

@@ -48,7 +48,7 @@ def draw(
             else:
                 badges.icon(canvas, *at, 14, "revive", look.identity.primary)
         elif is_alive and viewport.shows((x, top), 4):
-            markers.health_bar(canvas, scene, player, x, top, ghosts[player])
+            labels.avoid(markers.health_bar(canvas, scene, player, x, top, ghosts[player]))
             if len(party) > 1 and (shows_names or not look.is_person):
                 size = 11 * scene.layout.scale
                 name = Label(x, top - 4 - size * 0.6, look.name, size, look.identity.primary)

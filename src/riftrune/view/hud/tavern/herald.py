@@ -19,7 +19,7 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Rect
 from riftrune.view.hud import badges, banners, pen
 from riftrune.view.hud.banners import News
-from riftrune.view.hud.captions import Line, of_player, shared_line
+from riftrune.view.hud.captions import HINT_FRAMES, Line, of_player, shared_line
 from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.tavern import strip
 from riftrune.view.tavern import items
@@ -128,6 +128,9 @@ def line_of(scene: Scene, event: Event) -> Line | None:
             scene, floors.of(world, body)
         ):
             return None
+        case bosses.BossAppeared(boss) if len(people) > 1:  # each may face another
+            hint = f"{words.name('boss', boss)}: {words.name('about', boss)}"
+            return Line(hint, palette.TEXT, HINT_FRAMES)
     return (scene.style.settings.captions and _caption(scene, event)) or shared_line(scene, event)
 
 

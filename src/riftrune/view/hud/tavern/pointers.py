@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import minds
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
 from riftrune.sim.sources import sheet_of
-from riftrune.sim.units import FPS, ONE, PX
+from riftrune.sim.units import ONE, PX
 from riftrune.view import palette
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
@@ -52,8 +52,7 @@ class Pointers:
         self._mark_party(ghosts)
         if self._floor == floors.LAND:
             self._mark_land()
-        for foe in strip.bosses_met(self._world, self._viewport.follows):
-            self._arrow(self._position(foe.body), "enemies")
+        self._mark_boss()
         self._count_down_for_the_dead()
         if self._viewport.follows:
             self._name_creatures(seen[self._world.minds.array["floor"][seen] == self._floor])
@@ -94,7 +93,8 @@ class Pointers:
             if at := self._arrow(self._position(player), "", look.identity.primary):
                 pen.emblem(self._canvas, *at, 5.5, look.identity)
             elif self._viewport.shows((x, top), 4):
-                markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
+                bar = markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
+                self._labels.avoid(bar)
                 shield, full = (
                     self._world.bodies.at[player].shield,
                     sheet_of(self._world, player).value("shield"),
@@ -103,6 +103,16 @@ class Pointers:
                 pen.bar(self._canvas, Rect(x - 15, top - 5, 30, 2), shield / max(1, full), color)
                 if len(self._state.present) > 1 and shows_names:
                     self._say((x, top - 4), look.name, look.identity.primary)
+
+    def _mark_boss(self) -> None:
+        """The bar at the top has room for one. Another's lies at the foot of its pane."""
+        world, follows = self._world, self._viewport.follows
+        left, top, width, height = self._viewport.clear
+        for foe in strip.bosses_met(world, follows):
+            self._arrow(self._position(foe.body), "enemies")
+            if foe not in strip.bosses_met(world, self._scene.layout.people or follows):
+                name = self._scene.style.words.name("boss", foe.boss)
+                self._plate((left + width / 2, top + height - 16), foe.body, "enemies", name)
 
     def _count_down_for_the_dead(self) -> None:
         for player in self._viewport.follows:
@@ -116,7 +126,7 @@ class Pointers:
         self._arrow(self._position(state.tavern), "tavern")
         tavern = world.bodies.at[state.tavern]
         if tavern.traits & ALIVE and tavern.hp < tavern.max_hp:
-            self._plate(self._position(state.tavern), 150, state.tavern, "tavern", "")
+            self._plate_above(self._position(state.tavern), 150, state.tavern, "tavern", "")
         for portal in state.portals:
             if portal.stage == "gone":
                 continue
@@ -129,27 +139,28 @@ class Pointers:
             name = words.name("haunt", portal.haunt)
             if portal.is_red:
                 name += " " + strip.strength_text(words, strip.red_strength(state))
-            self._plate(at, 138 if portal.is_red else 92, portal.body, badge, name)
+            self._plate_above(at, 138 if portal.is_red else 92, portal.body, badge, name)
         if state.phase == "invasion":
             rows = minds.creatures_on(world, floors.LAND)
             rows = rows[world.minds.array["marches"][rows] != 0]
             for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
                 self._arrow(self._position(row), "enemies")
 
-    def _plate(self, at: Point, rise: float, row: int, badge: str, name: str) -> None:
-        """Of a structure. `row` is NOBODY for an open portal."""
-        x, y = self._viewport.pane.to_screen(at[0], at[1] - rise)
-        if not self._viewport.shows((x, y), 40):
-            return
-        color = badges.badge_of(badge).color
+    def _plate_above(self, at: Point, rise: float, row: int, badge: str, name: str) -> None:
+        spot = self._viewport.pane.to_screen(at[0], at[1] - rise)
+        if self._viewport.shows(spot, 40):
+            self._plate(spot, row, badge, name)
+
+    def _plate(self, at: Point, row: int, badge: str, name: str) -> None:
+        """Of a structure or a boss. `row` is NOBODY for an open portal."""
+        (x, y), color = at, badges.badge_of(badge).color
         if row != NOBODY:
             body = self._world.bodies.at[row]
             self._canvas.box(x, y, 76, 9, pen.PLATE, palette.fade(color, 0.5), 1, corner=2)
             pen.bar(
                 self._canvas, Rect(x - 36, y - 2.5, 72, 5), body.hp / max(1, body.max_hp), color
             )
-            if body.hurt_tick and self._world.state.tick - body.hurt_tick < FPS:
-                return  # the numbers need the room
+            self._labels.avoid(Rect(x - 38, y - 4.5, 76, 9))
         if name:
             self._say((x, y - 7), name, pen.paler(color, 0.4), 12)
 

@@ -1,0 +1,82 @@
+"""Slow work is done before play, in the background, and leaves little memory behind."""
+
+import gc
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from riftrune.match.kits import KITS
+from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.ui import preparation
+from riftrune.ui.spent_code import unload_compiler
+
+# A full collection walks all that is not frozen, and takes about 2 ms for 12,000 objects.
+MOST_COLLECTABLE = 25_000
+
+
+def test_nothing_compiles_or_loads_in_play_and_the_collector_has_little_to_walk(tmp_path):
+    watcher = Path(__file__).with_name("stall_watcher.py")
+    env = {**os.environ, "PYTHONPATH": str(watcher.parents[1])}
+    command = [sys.executable, watcher, tmp_path]
+    printed = subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout
+    ways = json.loads(printed.splitlines()[-1])
+    assert len(ways) == 7
+    for way, seen in ways.items():
+        assert (seen["compiled"], seen["paved"], seen["imported"]) == (0, 0, []), way
+        assert seen["collectable"] < MOST_COLLECTABLE, way
+
+
+def prepared_with(monkeypatch, command, own_warm_up):
+    monkeypatch.setattr(preparation, "is_cached", lambda crowds: False)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    monkeypatch.setitem(KITS, "arena", KITS["arena"]._replace(warm_up=own_warm_up))
+    if command:
+        monkeypatch.setattr(preparation, "python_module", lambda _: command)
+    work = preparation.Preparation()
+    work.start()
+    while not work.is_done:
+        time.sleep(0.01)
+    return work
+
+
+def test_a_kernel_is_loaded_only_after_the_other_process_has_compiled_it(monkeypatch, tmp_path):
+    compiler = f"""
+import pathlib, time
+for kernel in "012":
+    time.sleep(0.1)
+    pathlib.Path({str(tmp_path)!r}, kernel).touch()
+    print(kernel, flush=True)
+"""
+    found = []
+
+    def load(report):
+        for kernel in range(3):
+            found.append((tmp_path / str(kernel)).exists())
+            report(kernel + 1, 3)
+
+    prepared_with(monkeypatch, [sys.executable, "-c", compiler], load)
+    assert found == [True] * 3
+
+
+@pytest.mark.parametrize("command", [[sys.executable, "-c", "exit(1)"], ["no such program"]])
+def test_the_game_compiles_for_itself_if_the_other_process_fails(monkeypatch, command):
+    assert prepared_with(monkeypatch, command, warm_up).share == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_compiler_leaves_memory_and_still_works():
+    import numba
+
+    def mapped_megabytes():
+        return int(Path("/proc/self/status").read_text().split("RssFile:")[1].split()[0]) / 1000
+
+    assert numba.njit(lambda n: n + 1)(1) == 2
+    before = mapped_megabytes()
+    unload_compiler()
+    assert mapped_megabytes() < before - 10
+    assert numba.njit(lambda n: n * 3)(2) == 6
