@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from riftrune.match.kits import KITS
+from riftrune.processes import python_module
+from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.ui import preparation
 from riftrune.ui.spent_code import unload_compiler
@@ -35,8 +37,7 @@ def prepared_with(monkeypatch, command, own_warm_up):
     monkeypatch.setattr(preparation, "is_cached", lambda crowds: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     monkeypatch.setitem(KITS, "arena", KITS["arena"]._replace(warm_up=own_warm_up))
-    if command:
-        monkeypatch.setattr(preparation, "python_module", lambda _: command)
+    monkeypatch.setattr(preparation, "python_module", lambda _: command)
     work = preparation.Preparation()
     work.start()
     while not work.is_done:
@@ -44,23 +45,26 @@ def prepared_with(monkeypatch, command, own_warm_up):
     return work
 
 
-def test_a_kernel_is_loaded_only_after_the_other_process_has_compiled_it(monkeypatch, tmp_path):
+def test_kernels_are_loaded_only_after_the_other_process_has_compiled_them(monkeypatch, tmp_path):
     compiler = f"""
 import pathlib, time
-for kernel in "012":
+for kernel in "123":
     time.sleep(0.1)
     pathlib.Path({str(tmp_path)!r}, kernel).touch()
-    print(kernel, flush=True)
+    print(kernel, "of 3", flush=True)
 """
     found = []
 
     def load(report):
-        for kernel in range(3):
-            found.append((tmp_path / str(kernel)).exists())
-            report(kernel + 1, 3)
+        found.extend(sorted(file.name for file in tmp_path.iterdir()))
 
-    prepared_with(monkeypatch, [sys.executable, "-c", compiler], load)
-    assert found == [True] * 3
+    work = prepared_with(monkeypatch, [sys.executable, "-c", compiler], load)
+    assert (found, work.share) == (["1", "2", "3"], 0.75)
+
+
+def test_the_real_compiler_counts_the_kernels(monkeypatch):
+    work = prepared_with(monkeypatch, python_module("riftrune.ui.compiler"), lambda report: None)
+    assert work.share == len(KERNELS[CORE]) / (len(KERNELS[CORE]) + 1)
 
 
 @pytest.mark.parametrize("command", [[sys.executable, "-c", "exit(1)"], ["no such program"]])

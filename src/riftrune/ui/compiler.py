@@ -9,4 +9,4 @@ import sys
 from riftrune.match.kits import KITS
 
 if __name__ == "__main__":
-    KITS[sys.argv[1]].warm_up(lambda done, total: print(done, flush=True))
+    KITS[sys.argv[1]].warm_up(lambda done, total: print(done, "of", total, flush=True))

@@ -1,11 +1,12 @@
 """Gets a match's heavy parts ready in the background, while the menu is already up."""
 
 import gc
-import subprocess
+import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
 from riftrune import paths
@@ -17,6 +18,7 @@ from riftrune.ui.spent_code import unload_compiler
 _FIRST_MODE: Final = "arena"  # every mode needs its kernels
 # What the main menu leads to. Importing one at the press of a button would freeze the picture.
 _SCREENS: Final = ("screens.lobby", "screens.match", "survival.camp", "tavern.inn")
+_PROGRESS: Final = re.compile(rb"(\d+) of (\d+)")
 
 
 class _AbandonedError(Exception):
@@ -58,6 +60,7 @@ class Preparation:
         if earlier:
             earlier.join()
         with suppress(_AbandonedError):
+            self.share = 0.0
             self._report(0, 1)
             self._prepare(mode)
             unload_compiler()
@@ -72,34 +75,28 @@ class Preparation:
 
         if mode not in KITS:  # a replay may be of a mode that this version lacks
             return
-        with _compiler(mode) as await_kernel:
+        with _compiling(mode) as progress:
             for screen in _SCREENS:
                 import_module(f"riftrune.ui.{screen}")
             PRESENTERS[mode].prepare(built_in_catalog())
-
-            def report(done: int, total: int) -> None:
-                self._report(done, total)
-                await_kernel()
-
-            report(0, 1)
-            KITS[mode].warm_up(report)
+            for done, total in progress:
+                self._report(done, total + 1)  # loading them is one more step
+        KITS[mode].warm_up(self._report)
 
     def _report(self, done: int, total: int) -> None:
-        self.share = done / total
+        self.share = max(self.share, done / total)
         if self._abandoned:
             raise _AbandonedError
 
 
 @contextmanager
-def _compiler(mode: str) -> Iterator[Callable[[], object]]:
-    """Yields a way to wait until the next kernel is in the cache, or nobody will put it there."""
+def _compiling(mode: str) -> Iterator[Iterator[tuple[int, int]]]:
+    """Has another process fill the cache. What it leaves undone, this one compiles on loading."""
     with ExitStack() as stack:
-        lines = None
+        lines: Iterable[bytes] = ()
         if not is_cached(crowds=mode != _FIRST_MODE) and paths.is_writable(kernel_cache_dir()):
             command = [*python_module("riftrune.ui.compiler"), mode]
             with suppress(OSError):
-                process = subprocess.Popen(
-                    command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-                )
-                lines = stack.enter_context(process).stdout
-        yield lines.readline if lines else lambda: None
+                process = Popen(command, stdout=PIPE, stderr=DEVNULL)
+                lines = stack.enter_context(process).stdout or ()
+        yield ((int(m[1]), int(m[2])) for m in map(_PROGRESS.match, lines) if m)
