@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from riftrune import memory
 from riftrune.match.kits import KITS
 from riftrune.processes import python_module
 from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.ui import preparation
-from riftrune.ui.spent_code import unload_compiler
 
 # A full collection walks all that is not frozen, and takes about 2 ms for 12,000 objects.
 MOST_COLLECTABLE = 25_000
@@ -81,6 +81,6 @@ def test_the_compiler_leaves_memory_and_still_works():
 
     assert numba.njit(lambda n: n + 1)(1) == 2
     before = mapped_megabytes()
-    unload_compiler()
+    memory.after_compiling()
     assert mapped_megabytes() < before - 10
     assert numba.njit(lambda n: n * 3)(2) == 6

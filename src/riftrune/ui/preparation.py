@@ -9,11 +9,10 @@ from importlib import import_module
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
-from riftrune import paths
+from riftrune import memory, paths
 from riftrune.processes import python_module
 from riftrune.sim.kernels.jit import kernel_cache_dir
 from riftrune.sim.kernels.warm_up import is_cached
-from riftrune.ui.spent_code import unload_compiler
 
 _FIRST_MODE: Final = "arena"  # every mode needs its kernels
 # What the main menu leads to. Importing one at the press of a button would freeze the picture.
@@ -63,7 +62,7 @@ class Preparation:
             self.share = 0.0
             self._report(0, 1)
             self._prepare(mode)
-            unload_compiler()
+            memory.after_compiling()
             # Numba leaves many lasting objects. Walking them would be a hitch in mid-fight.
             gc.freeze()
 

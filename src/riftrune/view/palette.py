@@ -64,7 +64,6 @@ GLYPH_NEUTRAL = from_hex("#0088FF")
 GLYPH_TRANSFORM = from_hex("#AA00FF")
 GLYPH_OVERCHARGE = from_hex("#FFAA00")
 
-HUD_BACKGROUND = from_hex("#000000AA")
 TEXT = WHITE
 TEXT_SECONDARY = from_hex("#AAAAAA")
 HP_FULL = from_hex("#00FF88")

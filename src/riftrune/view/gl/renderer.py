@@ -6,6 +6,7 @@ from itertools import chain
 
 import moderngl
 
+from riftrune import memory
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import (
     HEIGHT,
@@ -40,7 +41,7 @@ class Renderer:
         self._post = Post(self._gpu)
         self._tint = self._gpu.quads("quad", "tint")
         self._scale = 1.0
-        self._rehearsed: Quality | None = None
+        self._rehearsed: set[tuple[Quality, bool]] = set()
 
     @property
     def draw_calls(self) -> int:
@@ -52,10 +53,12 @@ class Renderer:
             self._layers.release()
         shown = [layer for pane in frame.panes for layer in _baked_layers(pane)]
         self._layers.make_room([*shown, *frame.upcoming], scale)
-        if shown and self._rehearsed != self.quality:
-            self._rehearsed = self.quality
+        manner = self.quality, any(pane.static for pane in frame.panes)  # or else laid from sprites
+        if shown and manner not in self._rehearsed:
+            self._rehearsed.add(manner)
             for rehearsal in _rehearsals(frame):
                 self._draw(rehearsal, target, size)
+            memory.after_compiling()
         self._gpu.draw_calls = 0
         self._draw(frame, target, size)
 
