@@ -23,8 +23,8 @@ def icon(size: int) -> pygame.Surface:
     places = axis + 1j * axis[:, None]
 
     def inside(distance: Field) -> Field:
-        covered: Field = np.clip(0.5 - distance / pixel, 0, 1)
-        return covered[..., None]
+        covered: Field = np.clip(0.5 - distance / pixel, 0, 1)[..., None]
+        return covered
 
     def neon(picture: Field, distance: Field, color: Field, core: float) -> Field:
         picture = picture + color * 0.6 * np.exp(-9 * distance.clip(0))[..., None]
