@@ -18,6 +18,8 @@ from riftrune.sim.catalog import Mod
 from riftrune.storage.home import Home
 
 SPELL, ARENA = GUIDE_FILES["spell.toml"], GUIDE_FILES["arena.toml"]
+needs_links = pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
+
 NAME = 'name = { en = "Spark Fan", de = "Funkenfächer" }'
 
 
@@ -96,6 +98,7 @@ def test_the_game_starts_beside_a_broken_mod_and_names_its_fault(tmp_path):
         assert "'cots'" in couch.texts()
 
 
+@needs_links
 @pytest.mark.parametrize("target", ["outside", "outside/a.toml"])
 def test_a_link_may_not_leave_the_mods_folder(tmp_path, target):
     (tmp_path / "outside").mkdir()
@@ -104,12 +107,14 @@ def test_a_link_may_not_leave_the_mods_folder(tmp_path, target):
     assert Home(tmp_path).mods.faults == ["linked/b.toml: is a link that leaves the mod's folder"]
 
 
+@needs_links
 def test_hidden_files_and_a_link_in_a_circle_do_no_harm(tmp_path):
     mod = install(tmp_path, "fine", {"a.toml": ARENA, "._a.toml": b"\0\5\x16"})
     (mod / "again").symlink_to(mod)
     assert "the_pit" in Home(tmp_path).mods.catalog.arenas
 
 
+@needs_links
 def test_what_is_no_mod_is_named(tmp_path):
     install(tmp_path, "empty", {})
     install(tmp_path, "many", {f"{n}.toml": "" for n in range(mods.MAX_FILES + 1)})
