@@ -23,13 +23,13 @@ def icon(size: int) -> pygame.Surface:
     places = axis + 1j * axis[:, None]
 
     def inside(distance: Field) -> Field:
-        covered: Field = np.clip(0.5 - distance / pixel, 0, 1)[..., None]
-        return covered
+        return np.clip(0.5 - distance / pixel, 0, 1)[..., None]
 
     def neon(picture: Field, distance: Field, color: Field, core: float) -> Field:
         picture = picture + color * 0.6 * np.exp(-9 * distance.clip(0))[..., None]
         picture += (color - picture) * inside(distance)
-        return picture + (1 - picture) * 0.8 * inside(distance + core)
+        picture += (1 - picture) * 0.8 * inside(distance + core)
+        return picture
 
     night, blue, violet, orange = (
         np.array(color[:3], np.float32)
