@@ -18,9 +18,8 @@ from riftrune.sim.catalog import Mod
 from riftrune.storage.home import Home
 
 SPELL, ARENA = GUIDE_FILES["spell.toml"], GUIDE_FILES["arena.toml"]
-needs_links = pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
-
 NAME = 'name = { en = "Spark Fan", de = "Funkenfächer" }'
+needs_links = pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make links")
 
 
 def with_row(row):
