@@ -28,8 +28,8 @@ def icon(size: int) -> pygame.Surface:
     def neon(picture: Field, distance: Field, color: Field, core: float) -> Field:
         picture = picture + color * 0.6 * np.exp(-9 * distance.clip(0))[..., None]
         picture += (color - picture) * inside(distance)
-        picture += (1 - picture) * 0.8 * inside(distance + core)
-        return picture
+        lit: Field = picture + (1 - picture) * 0.8 * inside(distance + core)
+        return lit
 
     night, blue, violet, orange = (
         np.array(color[:3], np.float32)
