@@ -31,6 +31,7 @@ HOUR = 60 * MINUTE
 STALL_FRAMES = 10 * MINUTE
 ROLLBACK_EVERY = 2 * FPS
 RESYNC_EVERY = 15 * FPS + 1
+MOST_MAZES = 4  # in one wave. The rules offer new ones for ever, and random buttons solve none
 # "mixed" are bots from whom random buttons take over now and then: those alone get nowhere.
 HANDS = "bots", "mixed", "random"
 
@@ -89,9 +90,8 @@ def play(game, most_frames=None):
     frames, ends = 0, []
     try:
         while not ends or (game.mode == "tavern" and frames < limit):
-            world = _play_out(game, rng, limit and limit - frames)
-            frames += world.state.tick
-            ends.append(_ending(game.mode, world))
+            played, end = _play_out(game, rng, limit and limit - frames)
+            frames, ends = frames + played, [*ends, end]
     except Exception:
         return Result(game, frames, ends, traceback.format_exc())
     return Result(game, frames, ends)
@@ -102,7 +102,7 @@ def _play_out(game, rng, limit):
     world, twin = kit.new_world(built_in_catalog(), setup), Twin(setup, rng)
     players = [_player(game, seat, rng) for seat in range(len(setup.entrants))]
     progress, since = None, 0
-    while not (kit.is_over(world) or _is_won(world) or world.state.tick == limit):
+    while not (end := _ending(game, world, limit)):
         inputs = [player(world) for player in players]
         twin.follow(world, inputs, step(world, inputs))
         if (now := _progress(game, world.mode.state)) != progress:
@@ -110,7 +110,7 @@ def _play_out(game, rng, limit):
         elif world.state.tick - since > STALL_FRAMES:
             raise StallError(f"nothing has moved on since tick {since}, at {progress}")
     twin.compare(world)
-    return world
+    return world.state.tick, end if game.mode == "arena" else f"{end} in {world.mode.state.wave}"
 
 
 def _progress(game, state):
@@ -124,13 +124,16 @@ def _progress(game, state):
     return state.wave, state.phase, state.kills
 
 
-def _is_won(world):
-    return getattr(world.mode.state, "is_won", False)
-
-
-def _ending(mode, world):
-    end = "won" if _is_won(world) else "ended" if KITS[mode].is_over(world) else "stopped"
-    return end if mode == "arena" else f"{end} in wave {world.mode.state.wave}"
+def _ending(game, world, limit):
+    if game.mode == "survival":
+        state = world.mode.state
+        if state.is_won:
+            return "won"
+        if game.hands == "random" and state.fight.maze and state.fight.maze.attempt > MOST_MAZES:
+            return "lost in mazes"
+    if KITS[game.mode].is_over(world):
+        return "over"
+    return "stopped" if world.state.tick == limit else ""
 
 
 def _player(game, seat, rng):
@@ -173,7 +176,8 @@ def _survival(catalog, rng, hands):
         SurvivalEntrant(weapon=rng.pick(list(catalog.weapons)), loadout=_loadout(catalog, rng))
         for _ in range(rng.pick([1, 1, 2, 3, 4]))
     )
-    return SurvivalSetup(entrants=entrants, seed=rng.between(0, MAX_SEED), online=rng.chance(50))
+    seed, wave = rng.between(0, MAX_SEED), rng.between(1, 70) if hands == "random" else 1
+    return SurvivalSetup(entrants=entrants, seed=seed, wave=wave, online=rng.chance(50))
 
 
 def _tavern(catalog, rng, hands):
