@@ -2,7 +2,6 @@
 
 import os
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -131,7 +130,7 @@ def test_a_match_without_a_tick_still_opens(tmp_path):
 
 @pytest.mark.parametrize("place", ["file/replays/a", "/dev/full"])
 def test_a_disk_that_takes_nothing_is_reported_and_the_match_goes_on(tmp_path, place):
-    if place == "/dev/full" and not Path(place).exists():
+    if place == "/dev/full" and not (tmp_path / place).exists():
         pytest.skip("this system has no always-full device")
     (tmp_path / "file").touch()
     session = bot_session()
