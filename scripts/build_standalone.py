@@ -1,6 +1,6 @@
 """Builds dist/Riftrune, a folder that runs without Python, and an archive of it.
 
-uv run --group standalone scripts/build_standalone.py
+uv run --no-dev --group standalone scripts/build_standalone.py [--no-archive]
 
 It builds for the system that it runs on. docs/installing.md says what the folder holds.
 """
