@@ -1,8 +1,10 @@
 """The `kernel` decorator: Numba, imported only when needed, with a cache that cannot go stale."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import cache, cached_property
+from importlib.util import find_spec
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Final, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -67,7 +69,16 @@ def _digest(stage: str) -> str:
     sources = [here.parent / "rows.py", here.parent / "units.py"]
     for folder in (here, here / stage):
         sources += sorted(folder.glob("*.py"))
-    return xxhash.xxh3_64_hexdigest(b"".join(source.read_bytes() for source in sources))
+    texts = [source.read_bytes() for source in sources]
+    return xxhash.xxh3_64_hexdigest(b"".join([_installation(), *texts]))
+
+
+def _installation() -> bytes:
+    """Numba compiles again when any of this changes, so a full folder would be no promise."""
+    numba = find_spec("numba")
+    programs = sys.executable, numba and numba.origin
+    stamps = [Path(one).stat().st_mtime_ns for one in programs if one and Path(one).exists()]
+    return ascii((__file__, stamps)).encode()
 
 
 @cache

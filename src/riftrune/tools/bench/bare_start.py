@@ -5,4 +5,4 @@ if __name__ == "__main__":
     import numpy
     import pygame
 
-    print(moderngl.__version__, numpy.__version__, pygame.__version__, flush=True)
+    print(moderngl.__name__, numpy.__name__, pygame.__name__, flush=True)
