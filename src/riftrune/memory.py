@@ -1,4 +1,4 @@
-"""Hands back to Linux what compiling leaves in memory: over 100 MB that play has no use for."""
+"""Hands back to Linux the memory that play has no use for: over 100 MB after compiling."""
 
 import ctypes
 import mmap
@@ -16,12 +16,18 @@ _PART: Final = re.compile(
 )
 
 
+def trim() -> None:
+    """Large arrays come and go, and the C library keeps the gaps that they leave."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # only glibc has it
+            ctypes.CDLL(None).malloc_trim(0)
+
+
 def after_compiling() -> None:
     """Only free heap goes, and code that equals its file, which is mapped again if it runs."""
+    trim()
     if sys.platform == "linux":
         libc = ctypes.CDLL(None)
-        with suppress(AttributeError):  # only glibc has it
-            libc.malloc_trim(0)
         with suppress(OSError):
             parts = _PART.findall(Path("/proc/self/smaps").read_text("latin-1"))
             for start, end, changed, swapped in parts:

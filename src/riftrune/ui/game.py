@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 import pygame
 from pygame.event import Event
 
+from riftrune import memory
 from riftrune.audio.commands import MENU
 from riftrune.audio.system import AudioSystem
 from riftrune.devices.hub import Hub
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _ENTRANCE_TICKS: Final = 9
 _SAVE_DELAY_TICKS: Final = FPS // 2
+_TRIM_TICKS: Final = 20 * FPS
 
 
 class Game:
@@ -156,6 +158,8 @@ class Game:
         self.top.tick()
         if self.ticks == self._save_tick:
             self.home.save()
+        if self.ticks % _TRIM_TICKS == 0:
+            memory.trim()
         self._collect_notices()
         self.toasts.tick()
         self.speaker.update()

@@ -15,6 +15,7 @@ from riftrune.sim.world import World
 Ints = NDArray[np.int64]
 
 MAX_CELLS: Final = 8 << 20  # changed rows times columns, in one block
+_MOST_LOOSE_CELLS: Final = 1 << 16  # that wait at full width; a crowd's block would take 30 MB
 
 # How rows get from one sample to the next: at once, in a straight line, or by their own speed.
 Motion = Literal["none", "glide", "fly"]
@@ -54,7 +55,7 @@ def unpack_ints(packed: bytes, count: int) -> Ints:
 
 
 class StripWriter:
-    """Follows some rows of a table. A sample only copies: `finish` does the arithmetic."""
+    """Follows some rows of a table. Samples are only copied and shrunk: `finish` does the rest."""
 
     motion: Motion = "none"
 
@@ -65,7 +66,9 @@ class StripWriter:
         self._grains = {name: grains[name] for name in names if name in grains}
         self._frames: list[int] = []
         self._rows: list[NDArray[np.intp]] = []
-        self._values: list[Ints] = []
+        self._loose: list[Ints] = []
+        self._shrunk_cells = 0
+        self._columns: dict[str, list[NDArray[Any]]] = {n: [] for n in names if grains.get(n, 1)}
 
     def follow(self, frame: int, world: World, is_last: bool) -> None:
         """Called on each frame. This one samples every row that has changed."""
@@ -81,16 +84,19 @@ class StripWriter:
     def sample(self, frame: int, rows: NDArray[np.intp], values: Ints) -> None:
         self._frames.append(frame)
         self._rows.append(rows)
-        self._values.append(values)
+        self._loose.append(values)
         self.cells += values.size
+        if self.cells - self._shrunk_cells > _MOST_LOOSE_CELLS:
+            self._shrink()
 
     def finish(self) -> Strip:
-        rows, values = np.concatenate(self._rows), np.concatenate(self._values)
+        if self._loose:
+            self._shrink()
+        rows = np.concatenate(self._rows)
         earlier, later = successions(rows)
-        columns = {}
-        for name, column in zip(self._names, values.T, strict=True):
-            grain = self._grains.get(name, 1)
-            changes = (column + grain // 2) // grain if grain else np.zeros_like(column)
+        columns = dict.fromkeys(self._names, pack_ints(rows[:0]))
+        for name, parts in self._columns.items():
+            changes = np.concatenate(parts, dtype=np.int64)
             changes[later] -= changes[earlier]
             columns[name] = pack_ints(changes)
         return Strip(
@@ -104,6 +110,15 @@ class StripWriter:
             pack_ints(np.diff(rows, prepend=0)),
             columns,
         )
+
+    def _shrink(self) -> None:
+        """Round the loose samples, and keep each stored column in the narrowest type for it."""
+        values, self._loose, self._shrunk_cells = np.concatenate(self._loose), [], self.cells
+        for name, column in zip(self._names, values.T, strict=True):
+            if grain := self._grains.get(name, 1):
+                steps = (column + grain // 2) // grain if grain > 1 else column
+                lowest = min(steps.min(initial=0), ~steps.max(initial=0))
+                self._columns[name].append(steps.astype(np.min_scalar_type(lowest)))
 
 
 class StripReader:
