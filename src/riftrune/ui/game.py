@@ -154,6 +154,8 @@ class Game:
         for covered in self.stack[:-1]:
             if covered in self.stack:
                 covered.tick_behind()
+        if self.top.is_play and not self.top.age:
+            self.preparation.sweep()
         self.top.age += 1
         self.top.tick()
         if self.ticks == self._save_tick:

@@ -45,6 +45,11 @@ class Preparation:
             self._modes.add(mode)
             self._queue(mode)
 
+    def sweep(self) -> None:
+        """Free earlier matches now, or they pile up until a collection in mid-fight."""
+        if self._thread and self.is_done:  # before that, the collector would walk all of Numba
+            gc.collect()
+
     def close(self) -> None:
         """Wait for the kernel in hand: ending in the middle of a compilation can crash."""
         self._abandoned = True
