@@ -142,7 +142,7 @@ def test_a_run_of_other_rules_is_refused_with_the_reason(couch, horde, monkeypat
 
 def test_a_state_that_is_not_valid_today_is_refused(brawl, monkeypatch):
     monkeypatch.setattr(kits, "RULES_VERSION", kits.RULES_VERSION + 1)
-    monkeypatch.setattr("riftrune.sim.validity.LARGEST", 5)
+    monkeypatch.setattr("riftrune.sim.validity.rows.LARGEST", 5)
     with pytest.raises(CannotTakeOverError) as refusal:
         take_over(Replay(brawl.path), built_in_catalog(), 100)
     assert refusal.value.reason == "invalid"

@@ -64,7 +64,9 @@ for kernel in "123":
 
 def test_the_real_compiler_counts_the_kernels(monkeypatch):
     work = prepared_with(monkeypatch, python_module("riftrune.ui.compiler"), lambda report: None)
-    assert work.share == len(KERNELS[CORE]) / (len(KERNELS[CORE]) + 1)
+    # Other tests have added the agents' kernels to this process.
+    own = [one for one in KERNELS[CORE] if one.function.__module__.startswith("riftrune.sim")]
+    assert work.share == len(own) / (len(own) + 1)
 
 
 @pytest.mark.parametrize("command", [[sys.executable, "-c", "exit(1)"], ["no such program"]])
