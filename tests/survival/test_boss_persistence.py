@@ -84,6 +84,7 @@ def _foe(data):
         (lambda data: _foe(data)["action"]["use"], {"body": 0}, "the user"),
         (lambda data: data["state"]["floors"][0], {"width": 0}, "the room's size"),
         (lambda data: data["state"]["floors"][0], {"left": 0}, "the room's place"),
+        (lambda data: data["state"]["floors"][0], {"left": 120}, "Floor.width"),
         (lambda data: data["state"]["floors"][0], {"left": 1}, "outside its room"),
         (lambda data: data["run"], {"phase": "maze"}, "the maze is missing"),
     ],

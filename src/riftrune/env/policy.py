@@ -14,7 +14,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.env.layout import BUTTONS, FIELDS, MAX_FRAME_SKIP
 from riftrune.errors import unknown
 from riftrune.storage import atomic
-from riftrune.storage.formats import Versioned
+from riftrune.storage.formats import NewerVersionError, Versioned, decode_json
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 << 20
@@ -87,12 +87,11 @@ def _decode(data: bytes) -> _File:
     if len(data) > MAX_BYTES:
         raise ValueError(f"a policy may have {MAX_BYTES >> 20} MiB at most")
     try:
-        version = msgspec.json.decode(data, type=Versioned).version
-        if version <= VERSION:
-            return msgspec.json.decode(data, type=_File)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        return decode_json(data, _File, VERSION)
+    except NewerVersionError as error:
+        raise ValueError(f"a policy of {error}") from None
+    except ValueError as error:
         raise ValueError(f"not a policy as save_policy writes it: {error!s:.200}") from None
-    raise ValueError(f"a policy of version {version}; this game reads up to {VERSION}")
 
 
 def _check_shapes(layers: list[_Layer]) -> None:

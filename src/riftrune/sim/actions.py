@@ -182,7 +182,7 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
     hands, speed = fighter.hands, body.speed
     if fighter.dodge_frames:
         speed = sources.sheet_of(world, fighter.index).value("dodge_speed")
-    elif hands.mode == "B" and not fighter.magic_locked:
+    elif magic.active_mode(fighter) == "B":
         blocked = not (body.moved_x or body.moved_y)
         if blocked or not hands.bits & buttons.MOMENTUM:
             fighter.drift = 0, 0

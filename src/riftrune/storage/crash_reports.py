@@ -12,7 +12,7 @@ from riftrune.errors import BadInputError
 from riftrune.files import read_within
 from riftrune.sim.trail import MOST_FRAMES
 from riftrune.storage import reports
-from riftrune.storage.formats import Versioned
+from riftrune.storage.formats import NewerVersionError, decode_json
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 << 20
@@ -96,12 +96,11 @@ def read(path: Path) -> Report:
     """Raises BadInputError."""
     text = decode_text(read_within(path, MAX_BYTES))
     try:
-        version = msgspec.json.decode(text, type=Versioned).version
-        if version <= VERSION:
-            return msgspec.json.decode(text, type=Report)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        return decode_json(text, Report, VERSION)
+    except NewerVersionError as error:
+        raise BadInputError(f"{path}: is of {error}") from None
+    except ValueError as error:
         raise BadInputError(f"{path}: is not a crash report: {str(error)[:200]!r}") from None
-    raise BadInputError(f"{path}: is of version {version}; this game reads up to {VERSION}")
 
 
 def _as_text(report: Report) -> bytes:

@@ -33,6 +33,17 @@ class Versioned(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
+def decode_json(data: bytes | str, kind: type[T], newest: int) -> T:
+    """Raises NewerVersionError, and ValueError for anything else that is no `kind`."""
+    try:
+        version = msgspec.json.decode(data, type=Versioned).version
+        if version <= newest:
+            return msgspec.json.decode(data, type=kind)
+    except (RecursionError, msgspec.DecodeError) as error:
+        raise ValueError(str(error)) from None
+    raise NewerVersionError(f"version {version}; this game reads up to {newest}")
+
+
 class Syntax(NamedTuple):
     parse: Callable[[str, str], object]
     render: Callable[[Tables], str]

@@ -120,8 +120,8 @@ class Arena:
         for event in world.events:
             if type(event) in tally.COUNTED:
                 tally.count(state, event)
-                if isinstance(event, events.Death) and world.fighter_of(event.body):
-                    self._take_life(world, state.standings[event.body])
+            if isinstance(event, events.Death) and world.fighter_of(event.body):
+                self._take_life(world, state.standings[event.body])
         left = []
         for player, standing in enumerate(state.standings):
             if standing.respawn_tick == world.state.tick:

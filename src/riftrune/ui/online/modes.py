@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from riftrune.match.kits import KITS, Setup
 from riftrune.net.line_up import Resumption
-from riftrune.storage.saves import Bookmark
+from riftrune.storage.saves import Bookmark, Saves
 from riftrune.ui.coop.loadouts import own_loadout
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
@@ -34,8 +34,12 @@ class Roles(NamedTuple):
 
 
 class Saving(NamedTuple):
-    runs: Callable[[Game], list[Bookmark]]  # that a host can go on with
+    saves: Callable[[Game], Saves]
     load: Callable[[Game, str], Resumption | None]
+
+    def runs(self, game: Game) -> list[Bookmark]:
+        """Those that a host can go on with."""
+        return [bookmark for bookmark in self.saves(game).listed() if bookmark.is_online]
 
 
 class OnlineMode(NamedTuple):
@@ -64,7 +68,7 @@ ONLINE_MODES: Final = {
         options.draw_preview,
         RunScreen,
         lambda game, seat: to_builtins(own_loadout(game)),
-        saving=Saving(saved.online_runs, saved.resumption),
+        saving=Saving(lambda game: game.home.saves, saved.resumption),
     ),
     "tavern": OnlineMode(
         lambda game, roster: tavern_options.rules_of(game, online=True),
@@ -74,6 +78,6 @@ ONLINE_MODES: Final = {
         TavernRun,
         lambda game, seat: to_builtins(own_loadout(game)),
         Roles(roles.chosen, roles.row, roles.completing),
-        Saving(tavern_saved.online_runs, tavern_saved.resumption),
+        Saving(lambda game: game.home.tavern_saves, tavern_saved.resumption),
     ),
 }

@@ -36,10 +36,6 @@ def load(game: Game, run: str) -> tuple[Bookmark, World] | None:
     return game.home.saves.load(run, _rebuild)
 
 
-def online_runs(game: Game) -> list[Bookmark]:
-    return [bookmark for bookmark in game.home.saves.listed() if bookmark.is_online]
-
-
 def resumption(game: Game, run: str) -> Resumption | None:
     if (loaded := load(game, run)) is None:
         return None
