@@ -6,7 +6,6 @@ from support.xvfb import wait_until, xvfb
 
 from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.devices.hub import Change
-from riftrune.devices.prompts import input_label
 from riftrune.sim.buttons import LEFT, RIGHT, SELECT, UP, B, L, R, Y
 
 KEY_Q, KEY_W, KEY_A, KEY_D = 24, 25, 38, 40
@@ -55,7 +54,8 @@ def test_every_layout_has_the_same_physical_keys_and_its_own_labels(display, pla
     bits = [typed(display, play, key, KEYBOARD_1) for key in (KEY_W, KEY_A, KEY_Q)]
     assert bits == [UP, LEFT, L]
     shown = [play.hub.prompts.button(KEYBOARD_1, bit) for bit in bits]
-    assert shown + [input_label(name, "keyboard") for name in ("y", "semicolon")] == labels.split()
+    shown += [play.hub.prompts.label(name, "keyboard") for name in ("y", "semicolon")]
+    assert shown == labels.split()
 
 
 def test_labels_follow_a_change_of_layout_during_play(display, play, window):

@@ -3,11 +3,11 @@ import pytest
 
 from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.devices.hub import Change
-from riftrune.devices.prompts import input_label
 from riftrune.sim.buttons import RT, START, A, B
 from riftrune.storage.controls import Controls
 from riftrune.storage.home import Home
 from riftrune.storage.input_names import PAD_INPUTS, SCANCODES
+from riftrune.text.words import LANGUAGES, Words
 
 
 def test_a_captured_key_is_bound_saved_and_shown_and_does_nothing_else(desk):
@@ -73,9 +73,12 @@ def test_escape_still_pauses_once_start_has_moved_and_can_be_bound_again(play):
     assert play.hub.prompts.button(KEYBOARD_1, START) == "Esc"
 
 
-def test_every_input_has_a_label_of_its_own(desk):
-    assert len({input_label(name, "playstation") for name in PAD_INPUTS}) == len(PAD_INPUTS)
-    assert len({input_label(name, "keyboard") for name in SCANCODES}) == len(SCANCODES)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_input_has_a_label_of_its_own(desk, language):
+    prompts = desk.hub.prompts
+    prompts.words = Words(language)
+    assert len({prompts.label(name, "playstation") for name in PAD_INPUTS}) == len(PAD_INPUTS)
+    assert len({prompts.label(name, "keyboard") for name in SCANCODES}) == len(SCANCODES)
 
 
 def test_key_names_agree_with_sdl():

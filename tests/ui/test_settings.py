@@ -7,6 +7,7 @@ from support import thumbs
 from support.couch import couch_in
 
 from riftrune.audio.commands import Volumes
+from riftrune.devices.device import KEYBOARD_1
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim import buttons
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, A, B, L, R, X
@@ -291,3 +292,10 @@ def test_a_home_that_cannot_be_written_plays_and_says_so(tmp_path):
         assert any("could not be saved" in toast.text for toast in couch.game.toasts.waiting)
         couch.send(pygame.QUIT)
         assert not couch.game.is_running
+
+
+def test_keys_are_named_in_the_language_of_the_game(couch):
+    prompts = couch.game.hub.prompts
+    assert prompts.action(KEYBOARD_1, "start") == "Space"
+    couch.game.change_settings(language="de")
+    assert prompts.action(KEYBOARD_1, "start") == "Leertaste"

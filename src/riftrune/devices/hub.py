@@ -179,6 +179,8 @@ class Hub:
         if clicked:
             self.last_used = KEYBOARD_1
         if self._playing:
+            if clicked and not self.mouse.fights:
+                self.mouse.release()  # or it would attack, once what was clicked has closed
             left, right = (
                 self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held)
             )

@@ -8,6 +8,7 @@ from riftrune.devices.seating import Seating
 from riftrune.storage.controls import SLOT_OF_BUTTON, SLOT_SHORTCUTS
 from riftrune.storage.home import Home
 from riftrune.storage.input_names import SCANCODES
+from riftrune.text.words import Words
 
 _SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
 _SLOT_OF_SHORTCUT: Final = {number: slot for slot, number in SLOT_SHORTCUTS.items()}
@@ -45,17 +46,18 @@ class Prompts:
     """The labels follow the player's bindings as they change."""
 
     def __init__(self, home: Home, seating: Seating) -> None:
+        self.words = Words()
         self._home = home
         self._seating = seating
 
     def button(self, device: Device, button: int) -> str:
         """For one of `sim.buttons`."""
-        return input_label(self._input_for(device, SLOT_OF_BUTTON[button]), device.style)
+        return self.label(self._input_for(device, SLOT_OF_BUTTON[button]), device.style)
 
     def shortcut(self, number: int) -> str:
         if number not in _SLOT_OF_SHORTCUT:
             return ""
-        return input_label(self._input_for(KEYBOARD_1, _SLOT_OF_SHORTCUT[number]), "keyboard")
+        return self.label(self._input_for(KEYBOARD_1, _SLOT_OF_SHORTCUT[number]), "keyboard")
 
     def action(self, device: Device, action: menu.Action) -> str:
         """In a menu."""
@@ -66,16 +68,15 @@ class Prompts:
                 name = action
         if not device.is_pad and action == "start" and name in menu.FIXED_KEYS:
             name = "space"
-        return input_label(name, device.style)
+        return self.label(name, device.style)
+
+    def label(self, name: str, style: Style) -> str:
+        """The label of an input named as in controls.toml; for a key, in the current layout."""
+        if style != "keyboard" and name in _PAD_LABELS:
+            return _PAD_LABELS[name][_PAD_STYLES.index(style)]
+        if style == "keyboard" and (character := sdl.character_on_key(SCANCODES[name])):
+            return character.upper() if len(character.upper()) == 1 else character  # ß is not SS
+        return _SHORT_LABELS.get(name.removeprefix("dpad_")) or self.words.name("key", name)
 
     def _input_for(self, device: Device, slot: str) -> str:
         return self._home.controls.input_for(self._seating.profile_of(device), slot)
-
-
-def input_label(name: str, style: Style) -> str:
-    """The label of an input named as in controls.toml; for a key, in the current layout."""
-    if style != "keyboard" and name in _PAD_LABELS:
-        return _PAD_LABELS[name][_PAD_STYLES.index(style)]
-    if style == "keyboard" and (character := sdl.character_on_key(SCANCODES[name])):
-        return character.upper() if len(character.upper()) == 1 else character  # ß is not SS
-    return _SHORT_LABELS.get(name.removeprefix("dpad_")) or name.replace("_", " ").title()

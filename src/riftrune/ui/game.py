@@ -206,6 +206,7 @@ class Game:
     def _apply_settings(self) -> None:
         settings = self.home.settings
         self.words = Words(language_for(settings.language), self._mod_texts)
+        self.hub.prompts.words = self.words
         volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
         self.speaker.set_volumes(*volumes, settings.mono)
 

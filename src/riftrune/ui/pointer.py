@@ -26,7 +26,7 @@ class Pointer:
         if in_play:
             return []
         at = self.to_logical(click) if click else self.position
-        under = [spot for spot in self.hotspots if spot.holds(at)] if moved or click else []
+        under = [spot for spot in self.hotspots if spot.rect.holds(at)] if moved or click else []
         for spot in under:
             if spot.hover:
                 spot.hover()

@@ -10,13 +10,17 @@ from riftrune.view.feel import Feel
 from riftrune.view.gl.canvas import Canvas, text_width
 from riftrune.view.gl.frame import WIDTH, Camera, Point, Rect
 from riftrune.view.hud import dividers
+from riftrune.view.hud.base import BaseHud
 from riftrune.view.hud.labels import Labels
 from riftrune.view.style import Style
 
 
 class BaseView:
+    _hud: BaseHud
+
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
         self.cheap = False  # leaves out what is slow in software GL, such as blur
+        self.pointer: Point | None = None  # the mouse, while it is shown
         self._world = world
         self._style = style
         self._record_text = record_text
@@ -33,6 +37,10 @@ class BaseView:
         """Where a point in world units was in the last picture, in the pane of `player`."""
         spot = at[0] / PX, at[1] / PX
         return viewport_of(self._viewports, player, spot).pane.to_screen(*spot)
+
+    def crafting_presses(self, player: int, at: Point) -> list[int]:
+        """The buttons that a click on a logical point of their crafting panel stands for."""
+        return self._hud.crafting_presses(self._world, player, at)
 
     def hearing(self) -> tuple[float, float, float]:
         """The middle of what is shown and half its width, in world units."""

@@ -11,7 +11,6 @@ from riftrune.sim.world import World
 from riftrune.view.base_view import BaseView
 from riftrune.view.feel import IMPACTS, Impact
 from riftrune.view.horde.stage import HordeStage
-from riftrune.view.hud.base import BaseHud
 from riftrune.view.style import Style
 
 JUMP_TICKS: Final = 30  # a longer step, forward or back, is a seek: all that was playing ends
@@ -24,7 +23,6 @@ _BLAST: Final = Impact(13, 30, 30, 0.14, 0, 0)
 
 class CoopView(BaseView):
     _stage: HordeStage
-    _hud: BaseHud
 
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
         self._tick = world.state.tick

@@ -1,6 +1,7 @@
 """A running Arena match as pictures: the stage, seen through cameras, under the HUD."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from riftrune.sim.events import Event
@@ -24,7 +25,7 @@ _BLURRED: Final = palette.fade(palette.BLACK, 0.3)
 class MatchView(BaseView):
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
         self._stage = Stage(world, style)
-        self._hud = Hud(world, style, record_text)
+        self._hud: Hud = Hud(world, style, record_text)
         super().__init__(world, style, record_text)
 
     @property
@@ -67,9 +68,8 @@ class MatchView(BaseView):
             pane.backdrop, pane.static, pane.world = painting
         grade = Grade(desaturation=self._feel.desaturation, flash=self._feel.flash)
         if hud:
-            self._hud.draw(
-                overlay, world, viewports, lambda body: self._stage.position(world, body, between)
-            )
+            position = partial(self._stage.position, world, between=between)
+            self._hud.draw(overlay, world, viewports, position, self.pointer)
             self._soften(grade, *self._hud.backing(world))
         self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
         panes = [viewport.pane for viewport in viewports]

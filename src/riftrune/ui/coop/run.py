@@ -108,7 +108,6 @@ class CoopRun(PlayScreen):
         if self.driver.is_online and not self.has_ended and self.record.shards:
             kept = game.words("summary.kept", shards=self.record.shards)
             game.toasts.show(game.words.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE)
-        game.hub.mouse.fights = True
         super().close()
 
     def ways_out(self) -> list[Row]:

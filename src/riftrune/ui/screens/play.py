@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
+import pygame
+
 from riftrune.audio.director import Director, Listener
 from riftrune.career.goals import has_earned
 from riftrune.devices.device import KEYBOARD_1, Device
@@ -22,10 +24,11 @@ from riftrune.ui.roster import Contender
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens.moves import MovesScreen
 from riftrune.ui.screens.pause import PauseScreen
+from riftrune.ui.smith import Smith
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
-from riftrune.view.gl.frame import Frame, Grade, Rect
+from riftrune.view.gl.frame import Frame, Grade, Point, Rect
 from riftrune.view.style import Style
 
 _VEIL: Final = palette.fade(palette.BACKGROUND, 0.82)
@@ -50,6 +53,8 @@ class PlayScreen(Screen):
         self._owed_ticks = 0.0
         self._styled_for = self._cast()
         self._is_finished = False
+        self.desk_player: int | None = None  # whoever has the mouse
+        self._smith = Smith()
         driver.begin(
             {player: partial(self._read_person, player) for player in self.people},
             [look.name for look in self.style.looks],
@@ -94,6 +99,10 @@ class PlayScreen(Screen):
         elif press.action == "select":
             self._interrupt(MovesScreen(self.game, self))
 
+    def take(self, event: pygame.Event) -> bool:
+        self._smith.take(event, self._crafting_presses)
+        return False
+
     def notice(self, change: Change) -> None:
         lost_own_pad = change.kind == "unplugged" and not self.game.hub.seating.seated
         if (change.kind == "focus_lost" or lost_own_pad) and not self.driver.is_online:
@@ -124,6 +133,7 @@ class PlayScreen(Screen):
             self.finish()
 
     def close(self) -> None:
+        self.game.hub.mouse.fights = True
         self.driver.close()
 
     def draw(self, pen: Pen) -> None:
@@ -132,7 +142,8 @@ class PlayScreen(Screen):
     def scene(self, between: float) -> Frame:
         self._follow_settings()
         if self.game.top is self:
-            pace = self.view.pace
+            pace, is_aiming = self.view.pace, self.game.hub.mouse.aiming
+            self.view.pointer = self.game.pointer.position if is_aiming else None
             return self.view.frame(
                 self.world, min(1, self._owed_ticks + between * pace) if pace else 1
             )
@@ -168,11 +179,20 @@ class PlayScreen(Screen):
         hub, bits = self.game.hub, 0
         for device in devices:
             bits |= hub.take(device)
+        if KEYBOARD_1 in devices:
+            is_crafting = bool(world.state.fighters[player].panel)
+            self.desk_player, hub.mouse.fights = player, not is_crafting
+            bits |= self._smith.next_bits(is_crafting)
         if hub.mouse.aiming and KEYBOARD_1 in devices:
             body, pointer = world.bodies.at[player], self.game.pointer.position
             x, y = self.view.to_screen(player, (body.x, body.y))
             bits = bits & ~_AIM_BITS | aim_along(pointer[0] - x, pointer[1] - y)
         return bits | self._options()
+
+    def _crafting_presses(self, pixel: Point) -> list[int]:
+        if self.desk_player is None:
+            return []
+        return self.view.crafting_presses(self.desk_player, self.game.pointer.to_logical(pixel))
 
     def _options(self) -> int:
         settings, progress = self.game.settings, self.game.home.progress

@@ -6,7 +6,6 @@ from typing import Final
 from riftrune.devices.device import Style
 from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
-from riftrune.devices.prompts import input_label
 from riftrune.sim.units import FPS
 from riftrune.storage.controls import KEYBOARD_PROFILES, SLOTS
 from riftrune.ui.game import Game
@@ -67,7 +66,8 @@ class RemapScreen(Screen):
 
     def _slot_row(self, slot: str) -> Row:
         game = self.game
-        bound = input_label(game.home.controls.input_for(self.profile, slot), self._style())
+        name = game.home.controls.input_for(self.profile, slot)
+        bound = game.hub.prompts.label(name, self._style())
         value = "…" if game.hub.capturing == (self.profile, slot) else bound
         return Row(game.words(f"remap.slot.{slot}"), partial(self._capture, slot), value)
 

@@ -60,7 +60,6 @@ class RunScreen(CoopRun):
             copy = partial(empty_world, self.world.catalog, setup)
             self.keeper = Keeper(home.saves, copy, saving.to_plain)
         self._desk = Desk(game.hub, driver.is_online)
-        self._desk_player: int | None = None
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if world.state.tick % FPS == 0 and self.people and not self.quest.boss_wave:
@@ -79,7 +78,7 @@ class RunScreen(CoopRun):
 
     def take(self, event: pygame.Event) -> bool:
         self._desk.take(event, self._card_at)
-        return False
+        return super().take(event)
 
     def own_pages(self) -> list[Row]:
         game = self.game
@@ -110,7 +109,6 @@ class RunScreen(CoopRun):
         bits = super().read_devices(player, world, devices)
         if KEYBOARD_1 not in devices:
             return bits
-        self._desk_player = player
         return self._desk.add_to(bits, survival_of(world).state.survivors[player])
 
     @property
@@ -119,6 +117,6 @@ class RunScreen(CoopRun):
         return mode.is_paused or any(mode.state.survivors[player].offer for player in self.people)
 
     def _card_at(self, pixel: Point) -> int | None:
-        if self._desk_player is None:
+        if self.desk_player is None:
             return None
-        return self.view.card_at(self._desk_player, self.game.pointer.to_logical(pixel))
+        return self.view.card_at(self.desk_player, self.game.pointer.to_logical(pixel))

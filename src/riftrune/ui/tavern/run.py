@@ -48,7 +48,6 @@ class TavernRun(CoopRun):
             copy = partial(empty_world, self.world.catalog, tavern_of(self.world).setup)
             self.keeper = Keeper(home.tavern_saves, copy, saving.to_plain)
         self._desk = Desk(game.hub)
-        self._desk_player: int | None = None
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if world.state.tick % FPS == 0 and self.people:
@@ -78,16 +77,15 @@ class TavernRun(CoopRun):
 
     def take(self, event: pygame.Event) -> bool:
         self._desk.take(event, self._cell_at)
-        return False
+        return super().take(event)
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
         bits = super().read_devices(player, world, devices)
         if KEYBOARD_1 not in devices:
             return bits
-        self._desk_player = player
         return self._desk.add_to(bits, band_of(world).heroes[player].menu)
 
     def _cell_at(self, pixel: Point) -> Cell | None:
-        if self._desk_player is None:
+        if self.desk_player is None:
             return None
-        return self.view.cell_at(self._desk_player, self.game.pointer.to_logical(pixel))
+        return self.view.cell_at(self.desk_player, self.game.pointer.to_logical(pixel))

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Align, Canvas
 from riftrune.view.gl.font import text_width
-from riftrune.view.gl.frame import Point, Rect
+from riftrune.view.gl.frame import Rect
 from riftrune.view.hud import icons
 from riftrune.view.hud.pen import fitted
 from riftrune.view.palette import Color
@@ -29,10 +29,6 @@ class Hotspot(NamedTuple):
     click: Callable[[], object] | None = None
     hover: Callable[[], object] | None = None
     drag: Callable[[float], object] | None = None  # with the share of the width left of the mouse
-
-    def holds(self, point: Point) -> bool:
-        left, top, width, height = self.rect
-        return left <= point[0] < left + width and top <= point[1] < top + height
 
 
 class Pen:

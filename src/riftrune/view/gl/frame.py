@@ -23,6 +23,9 @@ class Rect(NamedTuple):
     width: float
     height: float
 
+    def holds(self, point: "Point") -> bool:
+        return 0 <= point[0] - self.left < self.width and 0 <= point[1] - self.top < self.height
+
 
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
 

@@ -10,7 +10,7 @@ from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import Rect
+from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.hud import card, chain, guide, markers, workshop
 from riftrune.view.hud.labels import Labels, overlap
 from riftrune.view.hud.layout import Layout
@@ -56,6 +56,13 @@ class BaseHud:
                 self._topics[player].follow(world, fighter, self.layout.shows_score)
             if not fighter.panel:
                 self._benches[player].opened = self._now
+
+    def crafting_presses(self, world: World, player: int, at: Point) -> list[int]:
+        fighter = world.state.fighters[player]
+        if not fighter.panel:
+            return []
+        panel, rect = workshop.placed(self._scene(world), fighter)
+        return panel.presses_at(rect, at)
 
     def _lay_out(self, style: Style) -> Layout:
         raise NotImplementedError

@@ -1,7 +1,7 @@
 """What hangs on the fighters: health bars, names and chains, and arrows to those out of view."""
 
 from collections.abc import Callable, Sequence
-from math import atan2, cos, inf, sin
+from math import atan2, cos, dist, inf, sin
 from typing import Final, NamedTuple
 
 from riftrune.sim.rows import ALIVE, HIDDEN, OWN_TRAITS, Body
@@ -19,6 +19,7 @@ from riftrune.view.palette import Color, fade
 NAME_FRAMES: Final = 2 * FPS  # into the fight
 
 _NAME_FADE_FRAMES: Final = 20
+_HOVER_PX: Final = 28
 _VEIL: Final = 0.4
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
@@ -50,8 +51,9 @@ def draw(
     figures: Sequence[Figure],
     ghosts: Sequence[float],
     labels: Labels,
+    pointer: Point | None,
 ) -> None:
-    names = _name_opacity(scene)
+    usual = _name_opacity(scene)
     for viewport in viewports:
         zoom = viewport.pane.camera.zoom
         is_overview = not viewport.follows
@@ -68,8 +70,9 @@ def draw(
             elif is_shown and viewport.shows((x, top := y - runes.headroom(zoom)), 4):
                 ghost = ghosts[figure.player]
                 labels.avoid(health_bar(canvas, scene, figure.player, x, top, ghost))
-                if names and is_clear:
-                    size, color = 12 * scene.layout.scale, fade(look.identity.primary, names)
+                is_pointed_at = pointer and dist(pointer, (x, y)) < _HOVER_PX * zoom
+                if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
+                    size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
                     labels.place(name, viewport.clear, downward=False)
 

@@ -39,6 +39,7 @@ class Hud(BaseHud):
         world: World,
         viewports: Sequence[Viewport],
         position: Callable[[int], Point],
+        pointer: Point | None = None,
     ) -> None:
         scene, fighters = self._scene(world), world.state.fighters
         if scene.is_between_rounds:
@@ -50,7 +51,7 @@ class Hud(BaseHud):
         announcements, figures = Canvas(self._record_text), markers.figures_of(scene, position)
         taken = self._announcer.draw(announcements, scene)
         with self._labelled(canvas, scene, viewports, figures, taken) as labels:
-            markers.draw(canvas, scene, viewports, figures, self._ghost_shares, labels)
+            markers.draw(canvas, scene, viewports, figures, self._ghost_shares, labels, pointer)
         for fighter in fighters:
             self._draw_seat(canvas, scene, fighter)
         canvas.extend(announcements)

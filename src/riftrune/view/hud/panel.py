@@ -1,7 +1,7 @@
 """The holographic crafting panel: the weapons, the chosen one's figures and nodes, and prompts."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final, Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from riftrune.sim.state import Fighter
 from riftrune.view import palette
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.font import ADVANCE
-from riftrune.view.gl.frame import Rect
+from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.hud import icons, pen, weapon_facts
 from riftrune.view.hud.pen import Key
 from riftrune.view.hud.scene import Scene
@@ -21,7 +21,9 @@ Detail = Literal["owner", "figures", "nodes", "next"]
 
 _PAD: Final = 7
 _TEXT: Final = 11
+_PROMPT: Final = 10.5
 _LINE: Final = 13
+_ARROW_SHARE: Final = 0.3  # of the rack's height, as the width of the arrow at each end
 _FILL: Final = palette.from_hex("#070716E0")
 _AMBER: Final = palette.GLYPH_OVERCHARGE
 
@@ -29,6 +31,7 @@ _AMBER: Final = palette.GLYPH_OVERCHARGE
 class _Row(NamedTuple):
     height: float
     draw: Callable[[Canvas, Rect], None]
+    presses_at: Callable[[Rect, float], list[int]] = lambda rect, x: []
 
 
 class Panel:
@@ -49,20 +52,31 @@ class Panel:
             nodes = nodes[min(self._owned, len(nodes) - 1) :][:1]
         self._rows = [
             *([_Row(24 * scale, self._owner)] if detail == "owner" else []),
-            _Row(min(42 * scale, self._inner / 5.4), self._rack),
+            _Row(min(42 * scale, self._inner / 5.4), self._rack, self._rack_presses),
             _Row(21 * scale, self._title),
             *([_Row(27 * scale, self._figures)] if detail in ("owner", "figures") else []),
             *map(self._node_row, nodes),
-            _Row(22 * scale, self._prompts),
+            _Row(22 * scale, self._prompts, self._prompt_presses),
         ]
         self.height = sum(row.height for row in self._rows) + _PAD * scale
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         pen.plate(canvas, rect, self._color, _FILL)
+        for row, place in self._places(rect):
+            row.draw(canvas, place)
+
+    def presses_at(self, rect: Rect, at: Point) -> list[int]:
+        """The buttons that do what a click on a point means."""
+        for row, place in self._places(rect):
+            if place.holds(at):
+                return row.presses_at(place, at[0])
+        return []
+
+    def _places(self, rect: Rect) -> Iterator[tuple[_Row, Rect]]:
         left, top = rect.left + _PAD * self._scale, rect.top + _PAD * self._scale * 0.7
-        for height, draw in self._rows:
-            draw(canvas, Rect(left, top, self._inner, height))
-            top += height
+        for row in self._rows:
+            yield row, Rect(left, top, self._inner, row.height)
+            top += row.height
 
     def _owner(self, canvas: Canvas, rect: Rect) -> None:
         scale, y, right = self._scale, rect.top + rect.height * 0.42, rect.left + rect.width
@@ -80,7 +94,7 @@ class Panel:
 
     def _rack(self, canvas: Canvas, rect: Rect) -> None:
         fighter, weapons = self._fighter, self._scene.world.catalog.weapons
-        y, end = rect.top + rect.height / 2, rect.height * 0.3
+        y, end = rect.top + rect.height / 2, rect.height * _ARROW_SHARE
         for x, direction in ((end / 2, buttons.LEFT), (rect.width - end / 2, buttons.RIGHT)):
             angle = icons.heading(direction)
             canvas.polygon(rect.left + x, y, end * 0.42, 3, palette.TEXT_SECONDARY, angle=angle)
@@ -96,6 +110,16 @@ class Panel:
             count, pip = len(weapon.nodes), size * 0.6 / max(3, len(weapon.nodes))
             owned = fighter.nodes.get(weapon.id, 0)
             pen.pips(canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color)
+
+    def _rack_presses(self, rect: Rect, x: float) -> list[int]:
+        """An arrow browses. A weapon is taken, but never forged: that would cost materials."""
+        weapons, end = list(self._scene.world.catalog.weapons), rect.height * _ARROW_SHARE
+        index = int((x - rect.left - end) * len(weapons) // (rect.width - 2 * end))
+        if not 0 <= index < len(weapons):
+            return [buttons.LEFT if index < 0 else buttons.RIGHT]
+        steps = index - weapons.index(self._weapon.id)
+        browse = [buttons.LEFT if steps < 0 else buttons.RIGHT] * abs(steps)
+        return browse + [buttons.B] * (weapons[index] != self._fighter.weapon)
 
     def _title(self, canvas: Canvas, rect: Rect) -> None:
         words, y = self._words, rect.top + rect.height * 0.55
@@ -133,7 +157,9 @@ class Panel:
         text = weapon_facts.describe(self._words, self._weapon.nodes[index])
         room = self._inner - 2.7 * self._margin
         lines = textwrap.wrap(text, max(1, int(room / (_TEXT * self._scale * ADVANCE))))
-        return _Row((9 + _LINE * len(lines)) * self._scale, partial(self._node, index, lines))
+        height = (9 + _LINE * len(lines)) * self._scale
+        presses = [buttons.B] if index == self._owned else []
+        return _Row(height, partial(self._node, index, lines), lambda rect, x: presses)
 
     def _node(self, index: int, lines: list[str], canvas: Canvas, rect: Rect) -> None:
         scale, margin, cost = self._scale, self._margin, self._weapon.nodes[index].cost
@@ -169,13 +195,25 @@ class Panel:
         icons.sign(canvas, right - margin * 0.38, y, margin * 0.52, "materials", price)
 
     def _prompts(self, canvas: Canvas, rect: Rect) -> None:
-        fighter, label = self._fighter, self._look.label
-        parts: list[str | Key] = []
-        if self._weapon.id != fighter.weapon:
-            parts += [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
-        elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
-            parts += [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
-        leave = "ready" if self._scene.is_between_rounds else "close"
-        parts += [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]
+        confirm, leave = self._prompt_parts()
         at = rect.left + rect.width / 2, rect.top + rect.height * 0.56
-        pen.phrase(canvas, *at, parts, 10.5 * self._scale, rect.width, palette.TEXT)
+        pen.phrase(canvas, *at, confirm + leave, _PROMPT * self._scale, rect.width, palette.TEXT)
+
+    def _prompt_presses(self, rect: Rect, x: float) -> list[int]:
+        confirm, leave = self._prompt_parts()
+        whole = pen.phrase_width(confirm + leave, 1.0)
+        size = min(_PROMPT * self._scale, rect.width / whole)
+        from_end = whole / 2 - (x - rect.left - rect.width / 2) / size
+        if not 0 <= from_end <= whole:
+            return []
+        return [buttons.A if from_end <= pen.phrase_width(leave, 1.0) else buttons.B]
+
+    def _prompt_parts(self) -> tuple[list[str | Key], list[str | Key]]:
+        fighter, label = self._fighter, self._look.label
+        confirm: list[str | Key] = []
+        if self._weapon.id != fighter.weapon:
+            confirm = [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
+        elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
+            confirm = [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
+        leave = "ready" if self._scene.is_between_rounds else "close"
+        return confirm, [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]
