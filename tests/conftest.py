@@ -6,6 +6,9 @@ import pytest
 
 from riftrune.errors import MissingSystemError
 from riftrune.match.kits import warm_up_all
+from riftrune.sim.kernels.jit import Kernel
+
+Kernel.checks_types = True
 
 
 def pytest_configure(config):

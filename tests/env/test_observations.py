@@ -13,7 +13,7 @@ from riftrune.env.senses import Senses
 
 def seen(duel, player=0):
     world = duel.world
-    row = Senses(world.catalog, len(world.state.fighters)).observe(world)[player]
+    row = Senses(world).observe()[player]
     return dict(zip(FIELDS, row.tolist(), strict=True))
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from riftrune.content.loader import built_in_catalog
 from riftrune.env.layout import BUTTONS, FIELDS, LIMIT
 from riftrune.env.options import RENDER_MODES, Options
-from riftrune.env.senses import Observation, Senses
+from riftrune.env.senses import Senses
 from riftrune.match.session import Player
 from riftrune.modes.arena.rules import arena_of, new_match
 from riftrune.modes.arena.setup import ArenaSetup, Entrant
@@ -73,7 +73,7 @@ class Bout:
         )
         self.bots: Mapping[int, Player] = {}
         self._frames = range(options.frame_skip)
-        self._senses = Senses(catalog, options.players)
+        self.observe = Senses(self.world).observe
         self._state = arena_of(self.world).state
         self._points = [_FULL_HEALTH] * options.players
         self._camera = camera
@@ -91,9 +91,6 @@ class Bout:
                 self._camera.follow(world, happened)
             if self._state.phase != "combat":
                 break
-
-    def observe(self) -> Observation:
-        return self._senses.observe(self.world)
 
     def judge(self, player: int) -> tuple[float, bool, bool, dict[str, Any]]:
         """Reward, terminated, truncated and info. Call once a step, until the episode ends."""

@@ -29,7 +29,7 @@ class Agent:
         self._policy = policy
         self._player = player
         self._chance = np.random.default_rng([seed, player])
-        self._senses = Senses(world.catalog, len(world.state.fighters))
+        self._senses = Senses(world)
         self._held = 0
 
     def __call__(self, world: World) -> int:
@@ -40,6 +40,6 @@ class Agent:
         if arena.phase != "combat":
             return 0
         if arena.phase_frames % self._policy.frame_skip == 0:
-            seen = self._senses.observe(world)[self._player]
+            seen = self._senses.observe()[self._player]
             self._held = input_of(self._policy.act(seen, self._chance))
         return self._held

@@ -1,15 +1,15 @@
 """Turns a world into observations: gathers what the structs hold, and lets a kernel do the rest."""
 
 import struct
+from functools import partial
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from riftrune.env import layout, sight
-from riftrune.sim.catalog import Catalog
 from riftrune.sim.rows import new_ints
-from riftrune.sim.state import Fighter
+from riftrune.sim.state import Fighter, State
 from riftrune.sim.world import World
 
 Observation = NDArray[np.float32]
@@ -19,27 +19,47 @@ _FIGHTER: Final = struct.Struct(
     f"{sight.FIGHTER_FACTS - len(layout.WEAPONS)}q{8 * len(layout.WEAPONS)}s"
 )
 _ZONE: Final = struct.Struct(f"{sight.ZONE_FACTS}q")
+_FACTORS: Final = np.reciprocal(np.array(layout.UNITS, np.float32))
 
 
 class Senses:
-    def __init__(self, catalog: Catalog, players: int) -> None:
+    """Of one Arena match."""
+
+    def __init__(self, world: World) -> None:
+        catalog, players = world.catalog, len(world.state.fighters)
+        self._world = world
         self._weapons = {
             weapon: np.array([weapon == known for known in layout.WEAPONS], "i8").tobytes()
             for weapon in catalog.weapons
         }
-        self._statuses = np.array([catalog.status_bits([name]) for name in layout.STATUSES], "i8")
         self._fighters = new_ints(players * sight.FIGHTER_FACTS)
         self._zones = new_ints(_MOST_ZONES * sight.ZONE_FACTS)
         # Packing into a NumPy array would ask it for its memory each time.
         self._fighter_bytes, self._zone_bytes = self._fighters.data, self._zones.data
-        self._seen = new_ints(players * len(layout.FIELDS))
-        self._factors = np.reciprocal(np.array(layout.UNITS * players, np.float32))
+        self._blank = np.zeros((players, len(layout.FIELDS)), np.float32)
+        self._look = partial(
+            sight.look,
+            world.bodies.array,
+            world.shots.array,
+            world.tiles.array,
+            self._fighters,
+            self._zones,
+            np.array([catalog.status_bits([name]) for name in layout.STATUSES], "i8"),
+            _FACTORS,
+            world.width,
+            *world.state.floors[0].centre,
+        )
 
-    def observe(self, world: World) -> Observation:
+    def observe(self) -> Observation:
         """A new array, with a row for each player."""
-        state, tick = world.state, world.state.tick
+        state, seen = self._world.state, self._blank.copy()
         for fighter in state.fighters:
-            self._note_fighter(world, fighter)
+            self._note_fighter(fighter)
+        zones = self._note_zones(state) if state.telegraphs or state.zones else 0
+        self._look(state.tick, state.body_count, state.shot_count, zones, seen)
+        return seen
+
+    def _note_zones(self, state: State) -> int:
         zones = (state.telegraphs + state.zones)[:_MOST_ZONES]
         for number, zone in enumerate(zones):
             shape = zone.shape
@@ -54,30 +74,16 @@ class Senses:
                 shape.dy,
                 shape.length,
                 shape.cone_degrees,
-                zone.until - tick,
+                zone.until - state.tick,
                 number < len(state.telegraphs),
             )
-        x, y = state.floors[0].centre
-        seen = np.empty_like(self._factors)
-        sight.look(
-            world.bodies.array,
-            world.shots.array,
-            world.tiles.array,
-            self._fighters,
-            self._zones,
-            self._statuses,
-            (state.body_count, state.shot_count, len(zones), world.width, tick, x, y),
-            self._seen,
-            self._factors,
-            seen,
-        )
-        return seen.reshape(len(state.fighters), -1)
+        return len(zones)
 
-    def _note_fighter(self, world: World, fighter: Fighter) -> None:
+    def _note_fighter(self, fighter: Fighter) -> None:
         hands, strokes, (first, second, third) = fighter.hands, fighter.hands.strokes, fighter.slots
         startup = recovery = 0
         if action := fighter.action:
-            move = world.catalog.moves[action.use.move]
+            move = self._world.catalog.moves[action.use.move]
             startup, recovery = move.startup_frames - action.frame, move.recovery_frames
             if startup < 0:
                 startup, recovery = 0, recovery + startup

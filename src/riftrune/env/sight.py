@@ -25,6 +25,7 @@ from riftrune.sim.rows import (
 from riftrune.sim.units import ONE, TILE
 
 Floats = np.ndarray[tuple[int], np.dtype[np.float32]]
+FloatRows = np.ndarray[tuple[int, int], np.dtype[np.float32]]
 
 # A fighter's facts: their target, their buttons, two strokes, and then the fields of the layout.
 _TARGET, _BITS, _STROKES, _SHOWN = 0, 1, 2, 4
@@ -52,21 +53,22 @@ def look(
     fighters: Ints,
     zones: Ints,
     statuses: Ints,
-    counts: tuple[int, int, int, int, int, int, int],
-    out: Ints,
     factors: Floats,
-    observation: Floats,
+    width: int,
+    centre_x: int,
+    centre_y: int,
+    tick: int,
+    body_count: int,
+    shot_count: int,
+    zone_count: int,
+    observations: FloatRows,
 ) -> None:
-    """Write the simulation's integers into `out`, and those, scaled, into the observation."""
-    body_count, shot_count, zone_count, width, tick, centre_x, centre_y = counts
-    for at in range(len(out)):
-        out[at] = 0
-    at = 0
-    for player in range(len(fighters) // FIGHTER_FACTS):
+    """Write the simulation's integers into rows that are all zero, and then scale them."""
+    for player in range(len(observations)):
+        out = observations[player]
         me, target = bodies[player], fighters[player * FIGHTER_FACTS + _TARGET]
-        _put_fighter(out, at, me, centre_x, centre_y, target >= 0, tick, statuses, fighters)
-        at += _FIGHTER_SIZE
-        key = -1
+        _put_fighter(out, 0, me, centre_x, centre_y, target >= 0, tick, statuses, fighters)
+        at, key = _FIGHTER_SIZE, -1
         for _ in range(FOES):
             key = _next_foe(bodies, body_count, me, key)
             if key < _NONE:
@@ -76,9 +78,10 @@ def look(
         at = _put_pad(out, at, fighters, player * FIGHTER_FACTS)
         at = _put_shots(out, at, shots, shot_count, me)
         at = _put_zones(out, at, zones, zone_count, me)
-        at = _put_tiles(out, at, tiles, width, me)
-    for at in range(len(out)):
-        observation[at] = max(-_LIMIT, min(np.float32(out[at]) * factors[at], _LIMIT))
+        _put_tiles(out, at, tiles, width, me)
+        for at in range(len(out)):
+            if out[at]:
+                out[at] = max(-_LIMIT, min(out[at] * factors[at], _LIMIT))
 
 
 @kernel
@@ -99,7 +102,7 @@ def _next_foe(bodies: Rows[Body], count: int, me: Body, after: int) -> int:
 
 
 @kernel
-def _put_place(out: Ints, at: int, x: int, y: int) -> int:
+def _put_place(out: Floats, at: int, x: int, y: int) -> int:
     distance = int((x * x + y * y) ** 0.5)
     toward_x, toward_y = int(x * ONE / max(1, distance)), int(y * ONE / max(1, distance))
     for value in (1, x, y, distance, toward_x, toward_y):
@@ -110,7 +113,7 @@ def _put_place(out: Ints, at: int, x: int, y: int) -> int:
 
 @kernel
 def _put_fighter(
-    out: Ints,
+    out: Floats,
     at: int,
     body: Body,
     from_x: int,
@@ -144,7 +147,7 @@ def _put_fighter(
 
 
 @kernel
-def _put_pad(out: Ints, at: int, fighters: Ints, facts: int) -> int:
+def _put_pad(out: Floats, at: int, fighters: Ints, facts: int) -> int:
     for button in range(_BUTTONS):
         out[at] = fighters[facts + _BITS] >> button & 1
         at += 1
@@ -157,7 +160,7 @@ def _put_pad(out: Ints, at: int, fighters: Ints, facts: int) -> int:
 
 
 @kernel
-def _put_shots(out: Ints, at: int, shots: Rows[Shot], count: int, me: Body) -> int:
+def _put_shots(out: Floats, at: int, shots: Rows[Shot], count: int, me: Body) -> int:
     key = -1
     for slot in range(SHOTS):
         after, key = key, _NONE
@@ -173,7 +176,7 @@ def _put_shots(out: Ints, at: int, shots: Rows[Shot], count: int, me: Body) -> i
 
 
 @kernel
-def _put_zones(out: Ints, at: int, zones: Ints, count: int, me: Body) -> int:
+def _put_zones(out: Floats, at: int, zones: Ints, count: int, me: Body) -> int:
     key = -1
     for slot in range(ZONES):
         after, key = key, _NONE
@@ -192,7 +195,7 @@ def _put_zones(out: Ints, at: int, zones: Ints, count: int, me: Body) -> int:
 
 
 @kernel
-def _put_tiles(out: Ints, at: int, tiles: Rows[Tile], width: int, me: Body) -> int:
+def _put_tiles(out: Floats, at: int, tiles: Rows[Tile], width: int, me: Body) -> None:
     """Beyond the grid, its edge goes on."""
     height = len(tiles) // width
     for y in range(-TILE_RADIUS, TILE_RADIUS + 1):
@@ -209,4 +212,3 @@ def _put_tiles(out: Ints, at: int, tiles: Rows[Tile], width: int, me: Body) -> i
                 out[at] = 2
             out[at + _SIDE * _SIDE] = rise
             at += 1
-    return at + _SIDE * _SIDE

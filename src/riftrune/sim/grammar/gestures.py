@@ -13,6 +13,11 @@ from riftrune.sim.world import World
 MOST_STROKES: Final = 16
 FORGET_FRAMES: Final = motions.WINDOW_FRAMES["B"] + motions.LATE_FRAMES
 _IS_FRESH: Final = attrgetter("fresh")
+# For each set of direction keys, the axes on which both are down.
+_OPPOSED: Final = [
+    [axis for axis in (buttons.VERTICAL, buttons.HORIZONTAL) if keys & axis == axis]
+    for keys in range(buttons.DIRECTIONS + 1)
+]
 
 Verdict = Gesture | Literal["swing", "fizzle"] | None
 
@@ -20,11 +25,10 @@ Verdict = Gesture | Literal["swing", "fizzle"] | None
 def resolve_direction(hands: Hands, bits: int) -> int:
     """Of two opposite directions, the one pressed last wins."""
     direction = bits & buttons.DIRECTIONS
-    for axis in (buttons.VERTICAL, buttons.HORIZONTAL):
-        if direction & axis == axis:
-            newest = axis & ~hands.bits
-            kept = 0 if newest == axis else newest or hands.direction & axis
-            direction = direction & ~axis | kept
+    for axis in _OPPOSED[direction]:
+        newest = axis & ~hands.bits
+        kept = 0 if newest == axis else newest or hands.direction & axis
+        direction = direction & ~axis | kept
     return direction
 
 

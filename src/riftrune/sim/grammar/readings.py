@@ -24,7 +24,7 @@ _KEYS_OF: Final = [
 ]
 
 
-class Step(Struct):
+class Step(Struct, gc=False):
     direction: int
     start: int
     frames: int

@@ -24,6 +24,9 @@ KERNELS: dict[str, list["Kernel"]] = {CORE: [], CROWD: []}
 
 
 class Kernel:
+    # Looking up the arguments' types takes longer than many a kernel, so only the tests do it.
+    checks_types = False
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self.stage = CROWD if f".{CROWD}." in function.__module__ else CORE
@@ -43,13 +46,20 @@ class Kernel:
         options = {"boundscheck": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
         return numba.njit(signature, cache=can_cache, **options)(self.function)
 
+    @cached_property
+    def entry(self) -> Any:
+        compiled = self.compiled
+        if self.checks_types or not hasattr(compiled, "signatures"):
+            return compiled
+        return compiled.get_overload(compiled.signatures[0])
+
     @property
     def _numba_type_(self) -> Any:
         """Numba reads this when one kernel calls another."""
         return self.compiled._numba_type_
 
     # A method that passed the call on would cost as much as most kernels do.
-    __call__ = property(attrgetter("compiled"))
+    __call__ = property(attrgetter("entry"))
 
 
 def kernel(function: Function) -> Function:
