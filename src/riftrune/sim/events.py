@@ -11,7 +11,7 @@ from msgspec import Struct
 from riftrune.sim.geometry import Shape, Vector
 
 
-class Event(Struct, frozen=True, gc=False):
+class Event(Struct, frozen=True):
     # Online, what cannot be taken back is shown only once the host has confirmed its frame.
     is_final: ClassVar[bool] = False
 

@@ -17,8 +17,8 @@ SPELL_SLOTS: Final = 3
 FLOOR_GAP_TILES: Final = 12  # at least, between the floors of one world
 
 
-class Record(Struct, array_like=True, gc=False):
-    """The state is a tree, so the cycle collector need not track it, which makes writes quicker."""
+class Record(Struct, array_like=True):
+    pass
 
 
 class Stroke(Record):

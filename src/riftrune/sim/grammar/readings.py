@@ -24,7 +24,7 @@ _KEYS_OF: Final = [
 ]
 
 
-class Step(Struct, gc=False):
+class Step(Struct):
     direction: int
     start: int
     frames: int

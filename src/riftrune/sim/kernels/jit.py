@@ -48,10 +48,10 @@ class Kernel:
 
     @cached_property
     def entry(self) -> Any:
-        compiled = self.compiled
-        if self.checks_types or not hasattr(compiled, "signatures"):
-            return compiled
-        return compiled.get_overload(compiled.signatures[0])
+        """What a call from Python runs."""
+        if self.checks_types or _load_numba()[0].config.DISABLE_JIT:
+            return self.compiled
+        return self.compiled.get_overload(self.compiled.signatures[0])
 
     @property
     def _numba_type_(self) -> Any:
