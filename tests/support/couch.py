@@ -14,6 +14,7 @@ from riftrune.net import addresses
 from riftrune.sim.buttons import B
 from riftrune.storage.home import Home
 from riftrune.ui.game import Game
+from riftrune.view.gl.frame import HEIGHT, WIDTH
 
 LOOPBACK = "127.0.0.1"
 
@@ -112,6 +113,12 @@ class Couch:
         self.send(pygame.MOUSEMOTION, pos=position)
         self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
         self.send(pygame.MOUSEBUTTONUP, pos=position, button=button)
+
+    def crafting_spot(self, player, *presses):
+        """The topmost point of the crafting panel where a click means these presses."""
+        view = self.game.top.view
+        points = ((x, y) for y in range(0, HEIGHT, 8) for x in range(0, WIDTH, 8))
+        return next(at for at in points if view.crafting_presses(player, at) == [*presses])
 
     def click_text(self, text):
         box = next(box for box in self.text_boxes() if box.text.startswith(text))

@@ -4,7 +4,7 @@ from support import thumbs
 
 from riftrune.sim.buttons import RIGHT, B, X
 from riftrune.ui import routes
-from riftrune.view.gl.frame import HEIGHT, WIDTH
+from riftrune.view.gl.frame import WIDTH
 from riftrune.view.hud.markers import NAME_FRAMES
 from riftrune.view.hud.weapon_facts import describe
 
@@ -35,15 +35,9 @@ def fighter(request, couch):
     return fighter
 
 
-def spot_for(couch, *presses):
-    """The topmost, and so in the rack of weapons if it is there at all."""
-    points = ((x, y) for y in range(0, HEIGHT, 8) for x in range(0, WIDTH, 8))
-    return next(at for at in points if couch.game.top.view.crafting_presses(0, at) == [*presses])
-
-
 def test_a_click_takes_a_weapon_and_a_second_costs_nothing(couch, fighter):
     fighter.materials = 3
-    cannon = spot_for(couch, RIGHT, RIGHT, B)
+    cannon = couch.crafting_spot(0, RIGHT, RIGHT, B)
     for _ in range(2):
         couch.click(cannon)
         couch.tick(6)
@@ -80,7 +74,7 @@ def test_the_click_that_closes_the_panel_neither_dodges_nor_attacks(couch, fight
 
 
 def test_a_hit_that_closes_the_panel_drops_the_rest_of_a_click(couch, fighter):
-    couch.send(pygame.MOUSEBUTTONDOWN, pos=spot_for(couch, RIGHT, RIGHT, B), button=1)
+    couch.send(pygame.MOUSEBUTTONDOWN, pos=couch.crafting_spot(0, RIGHT, RIGHT, B), button=1)
     fighter.panel = ""
     couch.tick(8)
     assert (fighter.weapon, fighter.last_attack) == ("blade", "")

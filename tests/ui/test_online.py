@@ -26,7 +26,7 @@ def host_a_match(couch):
     return lobby, friend
 
 
-def join_a_match(couch, hosting, *other_pads):
+def join_a_match(couch, hosting, *other_pads, with_keyboard=False):
     couch.companions.append(Friend(hosting, [Wish("Bo", ready=True)]))
     couch.choose("main.online", "online.address.label")
     online_tour.spell_out(couch, str(hosting.address))
@@ -34,6 +34,8 @@ def join_a_match(couch, hosting, *other_pads):
         thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
     )
     lobby = couch.game.top
+    for _ in range(2 * with_keyboard):
+        couch.key("RETURN")
     for pad in (*other_pads, *other_pads, couch.pad):
         couch.tap(B, pad=pad)
     couch.wait_for("MatchScreen")
@@ -63,6 +65,27 @@ def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, 
     assert (shown, screen.world.state.tick - before) == ([], 50)
     couch.tick(50)
     assert shown and friend.guest.match.follower.stalled_ticks == 0
+
+
+def test_between_rounds_a_guest_takes_a_weapon_and_gets_ready_with_the_mouse(couch):
+    with host_nearby(couch) as hosting:
+        match = join_a_match(couch, hosting, with_keyboard=True).guest.match
+        screen, (_, seat) = couch.game.top, match.own_seats
+
+        def fighter():
+            return match.timeline.confirmed.state.fighters[seat]
+
+        couch.play(thumbs.wait_for(lambda: fighter().panel, patience=20_000))
+        couch.tick(20)
+        weapons = list(screen.world.catalog.weapons)
+        start = weapons.index(fighter().weapon)
+        way, goal = (RIGHT, start + 2) if start < 2 else (buttons.LEFT, start - 2)
+        couch.click(couch.crafting_spot(seat, way, way, B))
+        couch.tick(30)
+        assert fighter().weapon == weapons[goal]
+        couch.click(couch.crafting_spot(seat, A))
+        couch.tick(30)
+        assert not fighter().panel
 
 
 def test_a_host_must_go_back_twice_to_end_the_game_for_others(couch):
