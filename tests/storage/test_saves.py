@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from riftrune.errors import BadInputError
 from riftrune.storage import saves
 from riftrune.storage.home import Home
 from riftrune.storage.saves import Bookmark, Member
@@ -87,6 +88,20 @@ def test_a_newer_save_is_left_alone(home, line):
     path.write_text(line)
     assert (home.saves.listed(), path.read_text()) == ([], line)
     assert [notice.kind for notice in home.take_notices()] == ["run_newer"]
+
+
+def test_a_save_whose_content_is_missing_is_left_alone_and_says_so_on_every_try(home):
+    def build(bookmark, world):
+        raise BadInputError("the arena 'moon' is gone")
+
+    files = {path: path.read_bytes() for path in home.folder.glob("saves/abc*")}
+    for _ in range(2):
+        assert home.saves.load("abc", build) is None
+        assert home.take_notices() == [
+            ("run_unavailable", "saves/abc.run", "the arena 'moon' is gone")
+        ]
+    assert {path: path.read_bytes() for path in home.folder.glob("saves/abc*")} == files
+    assert home.saves.listed() == [MARK]
 
 
 def test_a_save_that_unpacks_beyond_the_limit_is_refused(home, monkeypatch):

@@ -10,6 +10,7 @@ NoticeKind = Literal[
     "newer_version",  # the file is left untouched, so changes last only until the game ends
     "run_damaged",  # a saved run is refused; the detail is the reason
     "run_newer",
+    "run_unavailable",  # a saved run is whole, but needs content that this game lacks
     "unreadable",
     "not_saved",
 ]

@@ -18,6 +18,7 @@ from msgspec import Meta, Struct, field
 
 from riftrune import releases
 from riftrune.bots.levels import BotLevel
+from riftrune.errors import BadInputError
 from riftrune.files import head_of, open_file
 from riftrune.storage import atomic
 from riftrune.storage.formats import NewerVersionError, Versioned
@@ -92,7 +93,11 @@ class Saves:
         return list(found.values())
 
     def load(self, run: str, build: Callable[[Bookmark, object], T]) -> T | None:
-        """`build` gets the world as plain data, and raises ValueError if it makes no sense."""
+        """`build` gets the world as plain data.
+
+        It raises ValueError if the data is damaged, and `BadInputError` if the data is whole but
+        its content cannot be had. Then the file is left as it is.
+        """
         from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
 
         def read(file: IO[bytes]) -> T:
@@ -102,6 +107,7 @@ class Saves:
             return build(bookmark, msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES)))
 
         self.wait()
+        self._told.clear()  # whoever asks for a run again is told again why it does not open
         return self._read(self._path_of(run), read)
 
     def store(self, bookmark: Bookmark, plain_world: Callable[[], object]) -> None:
@@ -156,6 +162,8 @@ class Saves:
                 return read(file)
         except NewerVersionError as error:
             self._tell("run_newer", path, str(error))
+        except BadInputError as error:
+            self._tell("run_unavailable", path, str(error))
         except OSError as error:
             self._tell("unreadable", path, error.strerror or str(error))
         except (ValueError, RecursionError, msgspec.DecodeError) as damage:
