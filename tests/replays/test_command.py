@@ -34,6 +34,8 @@ def test_a_simulated_match_verifies_with_the_same_checksum(riftrune):
         "checksum": played["checksum"],
         "complete": True,
         "given_ticks": [],
+        "players": played["players"],
+        "events": played["events"],
     }
 
 

@@ -50,7 +50,7 @@ def replay(
     if export:
         _export(opened, _frames_in(clip, opened.frames), export)
     if as_json:
-        print_json(result)
+        print_json(result | _players_and_events(opened))
     elif verify:
         print(f"{last.last_tick} ticks verified, checksum {last.checksum}")
     elif not export:
@@ -82,6 +82,14 @@ def recording(
         yield
     if recorder.failure:
         raise UserError(f"the replay is cut short: {recorder.failure}")
+
+
+def _players_and_events(opened: "Replay") -> dict[str, Any]:
+    from riftrune.match.replay_report import players_and_events
+    from riftrune.match.track.legend import catalog_for
+
+    with progress("reading") as report, opened.blamed():
+        return players_and_events(opened, catalog_for(opened.legend), report)
 
 
 def _verify(opened: "Replay") -> list[int]:

@@ -1,5 +1,6 @@
 """A run as plain data, in tiles and hit points: what `simulate --json` prints."""
 
+from collections.abc import Iterable
 from typing import Any, Final
 
 from riftrune.match.kits import KITS, mode_of
@@ -26,20 +27,29 @@ Json = dict[str, Any]
 
 def run(session: Session, ticks: int) -> Json:
     """Play up to `ticks` frames, or to the match's end, and report on them."""
-    world, listed = session.world, []
+    world = session.world
+    listed: list[Json] = []
     rules: Any = world.mode
     mode = mode_of(rules.setup)
     while world.state.tick < ticks and not KITS[mode].is_over(world):
-        for event in session.tick():
-            if entry := describe(world, event):
-                listed.append({"tick": world.state.tick, **entry})
+        listed += describe_all(world, session.tick())
     return {
         "ticks": world.state.tick,
         "checksum": world.checksum(),
         **_SUMMARIES[mode](world),
-        "players": [_fighter(world, player) for player in range(len(world.state.fighters))],
+        "players": describe_players(world),
         "events": listed,
     }
+
+
+def describe_players(world: World) -> list[Json]:
+    return [_fighter(world, player) for player in range(len(world.state.fighters))]
+
+
+def describe_all(world: World, happened: Iterable[events.Event]) -> list[Json]:
+    """The public events of the frame that left `world` as it is."""
+    entries = (describe(world, event) for event in happened)
+    return [{"tick": world.state.tick, **entry} for entry in entries if entry]
 
 
 def describe(world: World, event: events.Event) -> Json | None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Final, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, msgpack, structs
 
+from riftrune.match.report import describe
 from riftrune.match.track import crowds
 from riftrune.match.track.columns import MAX_CELLS, Strip, pack_ints
 from riftrune.match.track.legend import event_kinds
@@ -93,7 +94,7 @@ class BlockWriter:
         now = msgpack.decode(_encode((world.state, world.mode.state)))
         listed = [
             (self._kind_numbers[type(event)], *structs.astuple(event))
-            for event in events[:MAX_EVENTS]
+            for event in _within_limit(world, events)
         ]
         moment = _encode((*map(patch_between, self._structs, now), listed))
         self._structs = now
@@ -101,6 +102,14 @@ class BlockWriter:
         self._moment_bytes += len(moment)
         for strip in self._strips:
             strip.follow(self.frames, world, self.frames == self._frames_wanted)
+
+
+def _within_limit(world: World, events: Sequence[Event]) -> Sequence[Event]:
+    """Drops hits on a crowd and the like before any event that `replay --json` lists."""
+    if len(events) <= MAX_EVENTS:
+        return events
+    ranked = sorted(range(len(events)), key=lambda index: not describe(world, events[index]))
+    return [events[index] for index in sorted(ranked[:MAX_EVENTS])]
 
 
 def check_of(checksum: str) -> bytes:
