@@ -147,7 +147,9 @@ def reap(
         if len(minds):
             minds[index].mood, minds[index].kept_tick = 0, tick + KEPT_FRAMES
         if breed.splits_into != NOBODY:
-            hp = max(1, max_hp * (breeds[breed.splits_into].hp * 100 // breed.hp) // 100)
+            # Capped, so that a chain of splits cannot multiply health until it overflows.
+            percent = min(100, breeds[breed.splits_into].hp * 100 // breed.hp)
+            hp = max(1, max_hp * percent // 100)
             litter = breed.splits_into, 2, hp, last.x, last.y, breed.radius
             made, free = hatch(bodies, minds, free, breeds, litter, clearance, width, tick)
             for child in range(FIRST_OF_CROWD, free if len(minds) else 0):
