@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Final, get_args
 
 from riftrune.career.goals import ACHIEVEMENTS, UNLOCKS
+from riftrune.content.labels import readable
 from riftrune.content.loader import built_in_catalog
 from riftrune.sim.bosses import Boss, BossMove
 from riftrune.sim.definitions import Move
 from riftrune.sim.gear import WEAPONS, Kind
 from riftrune.sim.perks import Perk
 from riftrune.sim.units import FPS, ONE
-from riftrune.text.words import Words, readable
+from riftrune.text.words import Words
 from riftrune.view.hud import weapon_facts
 from riftrune.view.hud.survival.facts import Fact, figure, modifier_facts, skill_facts
 

@@ -13,6 +13,7 @@ from riftrune.sim.definitions import Effect
 
 TESTS = Path(__file__).parent.parent
 MOD = (TESTS / "fixtures/scenarios/mod.toml").read_text("utf-8")
+TWIN = '[spell.twin]\ninherits = "frost_bolt"\n'
 MANUAL = (TESTS.parent / "docs/content.md").read_text("utf-8")
 
 
@@ -98,9 +99,9 @@ def test_a_new_arena_can_be_played(load):
         (MOD.replace('"mode_r"', "0x" + "f" * 9000), "frost_bolt.inherits: expected text"),
         (MOD.replace("mode_r", "frost_bolt"), "frost_bolt.inherits: goes in a circle"),
         ('[tile]\na.inherits = "b"\nb.inherits = "a"', "tile.a.inherits: goes in a circle"),
-        (MOD.replace("↑←", "↓→"), "spell.frost_bolt.motion: already casts fireball"),
+        (MOD + TWIN + 'assist = "↘"', "spell.twin.motion: already casts frost_bolt"),
         (MOD.replace("↑←", "↓↘→"), "spell.frost_bolt: motion: expected 2 to 4 of ↑ ↓ ← →"),
-        (MOD.replace("↖", "→"), "spell.frost_bolt.assist: already casts fireball"),
+        (MOD + TWIN + 'motion = "→↑"', "spell.twin.assist: already casts frost_bolt"),
         (MOD.replace("↖", ""), "spell.frost_bolt: assist: expected one arrow"),
         (MOD.replace("600", "0"), "effects[0]: speed: a projectile must move"),
         (MOD.replace("600", "1e30"), "effects[0].speed: expected a number from 0 to 3000"),
@@ -131,11 +132,6 @@ def test_wrong_content_is_refused_with_file_key_and_cause(load, content, message
     with pytest.raises(BadInputError, match=r"mod\.toml: ") as refusal:
         load(content)
     assert message in str(refusal.value)
-
-
-def test_a_clash_names_both_files(load):
-    with pytest.raises(BadInputError, match=r"spells\.toml: .* casts fireball .*mod\.toml"):
-        load('[spell.fireball]\nmotion = "↑→"')
 
 
 def test_a_fault_in_a_template_is_reported_where_it_stands(load):

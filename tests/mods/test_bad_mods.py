@@ -8,6 +8,7 @@ from support.mods_tour import GUIDE_FILES, install
 
 from riftrune.content import mods
 from riftrune.content.loader import built_in_catalog
+from riftrune.errors import BadInputError
 from riftrune.match.kits import KITS
 from riftrune.net import messages
 from riftrune.net.guest import Guest
@@ -38,7 +39,7 @@ BROKEN = {
     "huge": ("[template.t]\nx = 0x" + "f" * 9000, "template.t: holds a number that is far too"),
     "deep": ("[template.t]\nx = " + "[" * 40 + "]" * 40, "template.t: is nested too deeply"),
     "cycle": (many("spell", "n1", 2), "spell.n0.inherits: goes in a circle"),
-    "taken_motion": (SPELL.replace("→↑", "↓→"), "motion: already casts fireball (built-in"),
+    "motion_twice": (SPELL + many("spell", "spark_fan", 1), "motion: already casts spark_fan"),
     "no_effects": ("[spell.fireball]\neffects = []", "effects: expected 1 to 12 effects"),
     "summon": (
         '[spell.fireball]\neffects = {type="summon", enemy="bat", count=1, radius=1, most=1}',
@@ -53,7 +54,7 @@ BROKEN = {
         "modifiers[0].mult: multiplies damage by over 10",
     ),
     "no_nodes": ("[weapon.blade]\nnodes = []", "weapon.blade.nodes: expected 1 to 3"),
-    "weapons": (many("weapon", "blade", 8), "weapon.n7: is past the limit of 12"),
+    "weapons": (many("weapon", "blade", 8), "weapon.n7: is past the limit of 7"),
     "inherited_bulk": (
         "[template.t]\nframes = 1\ntraits = [" + '"blind",' * 9000 + "]\n" + many("status", "t", 9),
         "past the limit of 30,000 values",
@@ -138,7 +139,7 @@ def test_the_size_limit_is_for_all_mods_together(tmp_path):
 
 
 def test_a_saved_run_with_a_broken_mod_is_refused_with_the_reason():
-    with pytest.raises(ValueError, match=r"m/x\.toml: is not valid TOML"):
+    with pytest.raises(BadInputError, match=r"m/x\.toml: is not valid TOML"):
         mods.catalog_of_save({"mods": [{"folder": "m", "files": [["x.toml", "[spell"]]}]})
 
 

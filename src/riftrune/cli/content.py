@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 import typer
 
-from riftrune.cli.flags import Json, print_json
+from riftrune.cli.flags import Json, print_json, say
 from riftrune.errors import BadInputError
 
 app = typer.Typer(help="List and check the game's content.", rich_markup_mode=None)
@@ -46,8 +46,12 @@ def check(
     """Validate the built-in content, or a mod on top of it."""
     from riftrune.content.mod_folder import read_mod
     from riftrune.content.mods import catalog_with
+    from riftrune.text.mod_notices import describe
+    from riftrune.text.words import Words
 
     catalog = catalog_with((read_mod(path),) if path else ())
+    for notice in catalog.mod_notices:
+        say(describe(Words(mod_texts=lambda: catalog.texts), notice))
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
 

@@ -1,57 +1,55 @@
-"""Refuses what is well typed but absurd: more than the game can show, store or play."""
+"""Range checks for content: no more than the game can show, store or play."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from riftrune.content.checks import PlaceOf
 from riftrune.content.effects.boss_marks import Summon
+from riftrune.content.entries import MAX_ENTRIES, Entries
 from riftrune.content.schema import Place
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.stats import Modifier
 from riftrune.sim.units import ONE, scale
 
 MOST_EFFECTS: Final = 12  # of one move
-MOST_EFFECTS_IN_ALL: Final = 1000
+MOST_EFFECTS_IN_ALL: Final = 1000  # of the moves that mods add or change
 MOST_NODES: Final = 3
-MOST_WEAPONS: Final = 12
-MOST_ARENAS: Final = 40
-MOST_ENEMIES: Final = 64
-MOST_CARDS: Final = 36
+# What all mods together may add. New built-in entries take none of this room.
+MOST_ADDED: Final = {"weapon": 7, "arena": 36, "enemy": 45, "card": 18}
+MOST_STATUSES: Final = 62  # a body's statuses are the bits of one integer
 MOST_MODIFIERS: Final = 12  # of one entry
 LARGEST_BONUS: Final = 500  # flat, or in points
 LARGEST_FACTOR: Final = 10  # of one entry on one stat
 
 
-def check_bounds(catalog: Catalog, place_of: PlaceOf) -> None:
-    _check_amounts(catalog, place_of)
-    _check_moves(catalog, place_of)
-    for modifiers, place in _modifier_lists(catalog, place_of):
+def check_bounds(catalog: Catalog, data: Entries) -> None:
+    _check_amounts(catalog, data)
+    _check_moves(catalog, data)
+    for modifiers, place in _modifier_lists(catalog, data.place):
         _check_modifiers(modifiers, place.at("modifiers"))
 
 
-def _check_amounts(catalog: Catalog, place_of: PlaceOf) -> None:
-    for section, ids, most in (
-        ("weapon", list(catalog.weapons), MOST_WEAPONS),
-        ("arena", list(catalog.arenas), MOST_ARENAS),
-        ("enemy", list(catalog.enemies), MOST_ENEMIES),
-        ("card", list(catalog.cards), MOST_CARDS),
-    ):
-        if len(ids) > most:
-            raise place_of(section, ids[most]).error(f"is past the limit of {most} in its section")
+def _check_amounts(catalog: Catalog, data: Entries) -> None:
+    for section, entries in data.sections.items():
+        added = [name for name, entry in entries.items() if entry.first_layer]
+        if len(added) > (most := MOST_ADDED.get(section, MAX_ENTRIES)):
+            cause = f"is past the limit of {most} that mods may add to its section"
+            raise data.place(section, added[most]).error(cause)
+    if len(catalog.statuses) > MOST_STATUSES:
+        raise data.place("status", catalog.statuses[-1].id).error(f"over {MOST_STATUSES} statuses")
     for weapon in catalog.weapons.values():
         if not 0 < len(weapon.nodes) <= MOST_NODES:
             cause = f"expected 1 to {MOST_NODES} nodes, found {len(weapon.nodes)}"
-            raise place_of("weapon", weapon.id).at("nodes").error(cause)
+            raise data.place("weapon", weapon.id).at("nodes").error(cause)
 
 
-def _check_moves(catalog: Catalog, place_of: PlaceOf) -> None:
+def _check_moves(catalog: Catalog, data: Entries) -> None:
     total = 0
     for move in catalog.moves:
-        owner = move.id.partition(".")[0]
-        place = (
-            place_of("weapon", owner).at(move.kind) if move.is_swing else place_of(move.kind, owner)
-        )
-        total += len(move.effects)
+        section, owner = "weapon" if move.is_swing else move.kind, move.id.partition(".")[0]
+        place = data.place(section, owner)
+        place = place.at(move.kind) if move.is_swing else place
+        total += len(move.effects) if data.sections[section][owner].last_layer else 0
         fewest = 0 if move.kind == "attack" else 1  # a creature's touch is an attack with none
         if not fewest <= len(move.effects) <= MOST_EFFECTS:
             cause = f"expected {fewest} to {MOST_EFFECTS} effects, found {len(move.effects)}"
@@ -62,7 +60,9 @@ def _check_moves(catalog: Catalog, place_of: PlaceOf) -> None:
                     "only a creature's attack can summon"
                 )
         if total > MOST_EFFECTS_IN_ALL:
-            raise place.at("effects").error(f"all moves have over {MOST_EFFECTS_IN_ALL} effects")
+            raise place.at("effects").error(
+                f"the moves of mods have over {MOST_EFFECTS_IN_ALL} effects"
+            )
 
 
 def _modifier_lists(

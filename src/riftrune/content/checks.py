@@ -21,7 +21,7 @@ PlaceOf = Callable[[str, str], Place]
 
 
 def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
-    _check_motions(catalog, place_of)
+    _check_modes(catalog, place_of)
     _check_stacking(catalog, place_of)
     _check_names(catalog, place_of)
     _check_enemies(catalog, place_of)
@@ -41,22 +41,12 @@ def check_symbols(symbols: Iterable[Symbol], place_of: PlaceOf) -> None:
             raise place_of("symbol", second.id).at("char").error(f"already stands for {first.id}")
 
 
-def _check_motions(catalog: Catalog, place_of: PlaceOf) -> None:
+def _check_modes(catalog: Catalog, place_of: PlaceOf) -> None:
     for mode, spells in catalog.spells_of_mode.items():
         if not spells:
             places = [place_of("spell", name).at("mode") for name in catalog.spells]
             moved = next((place for place in places if place.file != places[0].file), places[0])
             raise moved.error(f"leaves Mode {mode} without a spell")
-        for first, second in combinations(spells, 2):
-            reversed_too = mode == "L" and first.directions[::-1] == second.directions
-            if first.directions == second.directions or reversed_too:
-                key = "motion"
-            elif first.assist_direction == second.assist_direction:
-                key = "assist"
-            else:
-                continue
-            cause = f"already casts {first.id} ({place_of('spell', first.id).at(key).file})"
-            raise place_of("spell", second.id).at(key).error(cause)
 
 
 def _check_stacking(catalog: Catalog, place_of: PlaceOf) -> None:
@@ -82,10 +72,15 @@ def _check_names(catalog: Catalog, place_of: PlaceOf) -> None:
 
 
 def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
-    for enemy in catalog.enemies.values():
-        if enemy.splits_into and catalog.enemies[enemy.splits_into].hp >= enemy.hp:
-            cause = "must have less health, or the splitting would never end"
-            raise place_of("enemy", enemy.id).at("splits_into").error(cause)
+    for enemy in reversed(catalog.enemies.values()):
+        part = enemy
+        for _ in catalog.enemies:
+            if not part.splits_into:
+                break
+            part = catalog.enemies[part.splits_into]
+            if part is enemy:
+                cause = "leads back to it, so the splitting would never end"
+                raise place_of("enemy", enemy.id).at("splits_into").error(cause)
 
 
 def _check_bosses(catalog: Catalog, place_of: PlaceOf) -> None:

@@ -1,29 +1,64 @@
 """The entries of all content files, from how they were typed to their structs."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, Final, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any, Final, NamedTuple
 
 import xxhash
+from msgspec import Struct, structs
 
 from riftrune.content import labels
+from riftrune.content.released import released_ids
 from riftrune.content.schema import MAX_BITS, MAX_DEPTH, Place, as_id, decode, decode_struct, table
 from riftrune.errors import unknown
-from riftrune.sim.definitions import Definition, Move
-from riftrune.sim.gear import Boon
-
-T = TypeVar("T")
+from riftrune.sim.bosses import Boss, Haunt
+from riftrune.sim.creatures import Enemy, Structure
+from riftrune.sim.definitions import (
+    Ability,
+    Definition,
+    Layout,
+    Move,
+    Spell,
+    Status,
+    Symbol,
+    TileKind,
+    Weapon,
+)
+from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
+from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
+from riftrune.sim.stats import Stat
 
 MANIFEST: Final = "mod"
-SECTIONS: Final = (
-    *("template", "stat", "status", "tile", "symbol", "spell", "weapon", "arena", "ability"),
-    *("attack", "enemy", "boss", "skill", "upgrade", "card", "pickup", "pacing"),
-    *("structure", "haunt"),
-    *("role", "item", "enchantment", "glyph", "prowess", "adventure"),
-)
-MAX_ENTRIES: Final = 500  # of one section
+_TYPES: Final[dict[str, type[Struct]]] = {
+    "stat": Stat,
+    "status": Status,
+    "tile": TileKind,
+    "symbol": Symbol,
+    "spell": Spell,
+    "weapon": Weapon,
+    "arena": Layout,
+    "ability": Ability,
+    "attack": Move,
+    "enemy": Enemy,
+    "boss": Boss,
+    "skill": Skill,
+    "upgrade": Upgrade,
+    "card": Card,
+    "pickup": Pickup,
+    "pacing": Pacing,
+    "structure": Structure,
+    "haunt": Haunt,
+    "role": Role,
+    "item": ItemKind,
+    "enchantment": Boon,
+    "glyph": Boon,
+    "prowess": Prowess,
+    "adventure": Adventure,
+}
+SECTIONS: Final = "template", *_TYPES
+MAX_ENTRIES: Final = 500  # of one section in one layer
 MAX_INHERITANCE: Final = 8
-MAX_VALUES: Final = 30_000  # of all entries, each with what it inherits
+MAX_VALUES: Final = 30_000  # of all the entries of mods, each with what it inherits
 
 _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _WITH_LOOKS: Final = ("spell", "weapon", "arena", "ability", "attack", "enemy", "card")
@@ -38,14 +73,38 @@ class Entry(NamedTuple):
     values: dict[str, Any]
     origins: dict[str, Place]  # where each key was typed
     file: str  # the last that named it
+    first_layer: int  # that named it
+    last_layer: int
 
     def over(self, below: "Entry") -> "Entry":
-        return Entry(below.values | self.values, below.origins | self.origins, self.file)
+        values, origins = below.values | self.values, below.origins | self.origins
+        return Entry(values, origins, self.file, below.first_layer, self.last_layer)
 
 
-def _entry(typed: object, place: Place) -> Entry:
+Sections = dict[str, dict[str, Entry]]
+
+
+def required_keys(section: str) -> set[str]:
+    if section not in _TYPES:
+        return set()
+    implied = {"id", "passive", *(["kind"] if issubclass(_TYPES[section], Move) else [])}
+    return {field.name for field in structs.fields(_TYPES[section]) if field.required} - implied
+
+
+def _entry(typed: object, place: Place, layer: int = 0) -> Entry:
     values = table(typed, place)
-    return Entry(values, {key: place.at(key) for key in values}, place.file)
+    return Entry(values, {key: place.at(key) for key in values}, place.file, layer, layer)
+
+
+def _read_section(known: dict[str, Entry], entries: object, place: Place, layer: int) -> None:
+    for name, values in table(entries, place).items():
+        if not _ID.fullmatch(name):
+            cause = "an id is a letter and up to 39 more of a-z, 0-9 and _"
+            raise place.error(f"{name[:40]!r}: {cause}")
+        entry = _entry(values, place.at(name), layer)
+        known[name] = entry.over(known[name]) if name in known else entry
+    if len(known) > MAX_ENTRIES:
+        raise place.error(f"has over {MAX_ENTRIES} entries")
 
 
 def _count_values(value: object, place: Place, depth: int = 0) -> int:
@@ -61,27 +120,45 @@ def _count_values(value: object, place: Place, depth: int = 0) -> int:
 
 
 class Entries:
-    """By section and id."""
+    """By section and id. The built-in files are layer 0, and each mod is one more layer."""
 
     def __init__(self) -> None:
-        self.sections: dict[str, dict[str, Entry]] = {section: {} for section in SECTIONS}
+        self.sections: Sections = {section: {} for section in SECTIONS}
         self.texts: dict[str, labels.Label] = {}
-        self.built_in: Mapping[str, Collection[str]] = {}  # empty until something lies on top
+        self.aliases: list[dict[tuple[str, str], str]] = []  # by layer: see Place.aliases
+        self.layers: dict[str, int] = {}  # by file
         self._values = 0
 
-    def seal(self) -> None:
-        """What has been added so far is the built-in content."""
-        self.built_in = {section: dict(entries) for section, entries in self.sections.items()}
+    @property
+    def is_modded(self) -> bool:
+        return len(self.aliases) > 1
 
-    def add(self, source: Source) -> None:
-        place = Place(source.file, self.sections)
-        for section, entries in table(source.tables, place).items():
-            if section == MANIFEST:
-                labels.manifest_of(entries, place.at(section))
-            elif section in SECTIONS:
-                self._add_section(section, entries, place.at(section))
-            else:
-                raise place.error(unknown("section", section, (MANIFEST, *SECTIONS)))
+    def built_in(self, section: str) -> list[str]:
+        return [name for name, entry in self.sections[section].items() if not entry.first_layer]
+
+    def read_layer(self, sources: Iterable[Source]) -> Sections:
+        """The entries of the next layer's files, which are not yet part of `sections`."""
+        layer, read = len(self.aliases), {section: dict[str, Entry]() for section in SECTIONS}
+        self.aliases.append({})
+        for source in sources:
+            self.layers[source.file] = layer
+            place = Place(source.file, self.sections, aliases=self.aliases[layer])
+            for section, entries in table(source.tables, place).items():
+                if section == MANIFEST:
+                    labels.manifest_of(entries, place.at(section))
+                elif section in SECTIONS:
+                    _read_section(read[section], entries, place.at(section), layer)
+                else:
+                    raise place.error(unknown("section", section, (MANIFEST, *SECTIONS)))
+        return read
+
+    def add(self, section: str, name: str, entry: Entry) -> None:
+        """If the id is there already, only the keys that `entry` gives are replaced."""
+        if entry.last_layer:
+            place = Place(entry.file, path=(section, name), origins=entry.origins)
+            self.texts |= labels.texts_of(section, name, labels.take_labels(entry.values, place))
+        known = self.sections[section]
+        known[name] = entry.over(known[name]) if name in known else entry
 
     def digest(self) -> str:
         """Comments, spacing and file names do not count. The order does: it numbers the entries."""
@@ -98,25 +175,38 @@ class Entries:
         entry = self.sections[section][name]
         return Place(entry.file, self.sections, (section, name), entry.origins)
 
-    def decode(
-        self,
-        section: str,
-        struct_type: type[T],
-        extras: Callable[[str, dict[str, Any], Place], dict[str, Any]] = lambda *_: {},
-    ) -> dict[str, T]:
-        decoded = {}
+    def layer_of(self, section: str, name: str, keys: Iterable[str]) -> int:
+        """The last layer that had a say in these keys of an entry, its parents included."""
+        entry = self.sections[section][name]
+        origins = self._inherit(entry, section, self.place(section, name))[1].origins
+        files = [origins[key].file for key in keys if key in origins]
+        return max(entry.first_layer, *(self.layers[file] for file in files))
+
+    def decode(self, section: str) -> dict[str, Any]:
+        """Its definitions, by id."""
+        decoded, struct_type = {}, _TYPES[section]
         for name, entry in self.sections[section].items():
             values, place, parents = self._inherit(entry, section, self.place(section, name))
-            given = extras(name, values, place)
-            if self.built_in and section in _WITH_LOOKS:
+            given = self._take_implied(section, name, values, place)
+            if self.is_modded and section in _WITH_LOOKS:
                 given |= self._take_look(section, [name, *parents], values, place)
             elif issubclass(struct_type, Definition):
                 given["looks_like"] = ""  # so that it is no key here
             decoded[name] = decode_struct(values, struct_type, place, id=name, **given)
-            self._spend(values, place)
+            self._spend(entry, values, place)
         return decoded
 
-    def take_attacks(self, weapon: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
+    def _take_implied(
+        self, section: str, name: str, values: dict[str, Any], place: Place
+    ) -> dict[str, Any]:
+        """The fields that follow from where an entry stands."""
+        if section == "weapon":
+            return self._take_attacks(name, values, place)
+        if section == "role":
+            return self._take_passive(name, values, place)
+        return {"kind": section} if issubclass(_TYPES[section], Move) else {}
+
+    def _take_attacks(self, weapon: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
         """A weapon's three moves get their ids and kinds from where they stand."""
         attacks: dict[str, Any] = {}
         for kind in ("light", "heavy", "special"):
@@ -127,44 +217,31 @@ class Entries:
             attacks[kind] = decode_struct(
                 move, Move, at, id=f"{weapon}.{kind}", kind=kind, looks_like=""
             )
-            self._spend(move, at)
+            self._spend(self.sections["weapon"][weapon], move, at)
         return attacks
 
-    def take_passive(self, role: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
+    def _take_passive(self, role: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
         typed = values.pop("passive", {})
-        self._spend(typed, place)
+        self._spend(self.sections["role"][role], typed, place)
         return {"passive": decode_struct(typed, Boon, place.at("passive"), id=role)}
-
-    def _add_section(self, section: str, entries: object, place: Place) -> None:
-        known = self.sections[section]
-        for name, values in table(entries, place).items():
-            if not _ID.fullmatch(name):
-                cause = "an id is a letter and up to 39 more of a-z, 0-9 and _"
-                raise place.error(f"{name[:40]!r}: {cause}")
-            entry = _entry(values, place.at(name))
-            if self.built_in:
-                named = labels.take_labels(entry.values, place.at(name))
-                self.texts |= labels.texts_of(section, name, named)
-            known[name] = entry.over(known[name]) if name in known else entry
-        if len(known) > MAX_ENTRIES:
-            raise place.error(f"has over {MAX_ENTRIES} entries")
 
     def _take_look(
         self, section: str, lineage: list[str], values: dict[str, Any], place: Place
     ) -> dict[str, str]:
         """The one that it names, or else its nearest built-in ancestor."""
-        models = self.built_in[section]
-        if "looks_like" not in values:
-            look = next((name for name in lineage if name in models), "")
-            return {"looks_like": "" if look == lineage[0] else look}
-        look = as_id(decode(values.pop("looks_like"), str, place.at("looks_like")))
-        if look not in models:
-            raise place.at("looks_like").error(unknown(f"built-in {section}", look, models))
-        return {"looks_like": look}
+        models = self.built_in(section)
+        if "looks_like" in values:
+            look = as_id(decode(values.pop("looks_like"), str, place.at("looks_like")))
+            if look in models:
+                return {"looks_like": look}
+            if look not in released_ids()[section]:  # a look that is gone is no fault of the mod
+                raise place.at("looks_like").error(unknown(f"built-in {section}", look, models))
+        look = next((name for name in lineage if name in models), "")
+        return {"looks_like": "" if look == lineage[0] else look}
 
-    def _spend(self, values: object, place: Place) -> None:
+    def _spend(self, entry: Entry, values: object, place: Place) -> None:
         """Inheritance lets a short file stand for a great many values."""
-        self._values += _count_values(values, place) if self.built_in else 0
+        self._values += _count_values(values, place) if entry.last_layer else 0
         if self._values > MAX_VALUES:
             raise place.error(f"takes the content past the limit of {MAX_VALUES:,} values")
 
@@ -180,8 +257,9 @@ class Entries:
             if "inherits" not in merged.values:
                 return merged.values, place._replace(origins=merged.origins), lineage
             parent = as_id(decode(merged.values.pop("inherits"), str, at))
-            if parent not in parents:
-                raise at.error(unknown("parent", parent, parents))
+            alias = at.aliases.get(("template", parent)) or at.aliases.get((section, parent))
+            if (parent := alias or parent) not in parents:
+                raise at.error(unknown("parent", parent, parents), unknown_id=parent)
             merged = merged.over(parents[parent])
             at = parents[parent].origins.get("inherits", at)
             lineage.append(parent)

@@ -12,9 +12,8 @@ from riftrune.sim.gear import MELEE, WEAPONS
 def check_gear(catalog: Catalog, with_prowess: Iterable[str], place_of: PlaceOf) -> None:
     for name in with_prowess:
         if name not in catalog.creature_number:
-            raise place_of("prowess", name).error(
-                unknown("creature", name, catalog.creature_number)
-            )
+            cause = unknown("creature", name, catalog.creature_number)
+            raise place_of("prowess", name).error(cause, unknown_id=name)
     for name in catalog.glyphs:
         if name in catalog.enchantments:
             raise place_of("glyph", name).error("is already the id of an enchantment")

@@ -48,6 +48,16 @@ def texts_of(section: str, entry_id: str, labels: Manifest) -> dict[str, Label]:
     return {key: label for key, label in texts.items() if label}
 
 
+def blank_texts(section: str, entry_id: str) -> dict[str, Label]:
+    """They hide the game's own texts for an id that a mod has taken over."""
+    name, nothing = dict.fromkeys(LANGUAGES, readable(entry_id)), dict.fromkeys(LANGUAGES, "")
+    return texts_of(section, entry_id, Manifest(name, nothing))
+
+
+def readable(content_id: str) -> str:
+    return content_id.replace("_", " ").title()
+
+
 def one_line(text: str) -> str:
     """Without anything that a terminal would obey."""
     return "".join(char for char in " ".join(text.split()) if char.isprintable())

@@ -1,12 +1,13 @@
 """Builds a catalog from folders of TOML files. A later folder adds to or overrides an earlier."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from riftrune.content import bounds, checks, effects, gear_checks
 from riftrune.content.entries import Entries, Source
+from riftrune.content.layering import lay_over
 from riftrune.content.likeness import (
     D,
     dress_card,
@@ -15,21 +16,26 @@ from riftrune.content.likeness import (
     dress_weapon,
     with_looks,
 )
+from riftrune.content.motion_clashes import settle_clashes
+from riftrune.content.released import released_ids
+from riftrune.content.schema import PlacedError
 from riftrune.content.typed_file import read_toml
 from riftrune.errors import BadInputError
-from riftrune.sim.bosses import Boss, Haunt
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.creatures import Enemy, Structure
-from riftrune.sim.definitions import Ability, Layout, Move, Spell, Status, Symbol, TileKind, Weapon
-from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
-from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
-from riftrune.sim.stats import Stat
+from riftrune.sim.catalog import Catalog, ModNotice
 
 BUILT_IN: Final = Path(__file__).parent / "data"
 MAX_FILES: Final = 200
-MAX_STATUSES: Final = 62  # a body's statuses are the bits of one integer
+MOST_LEFT_OUT: Final = 100  # each costs one more load
 
 _EFFECT_TYPES: Final = effects  # importing them makes their tags known to the schema
+
+
+_Address = tuple[int, str, str]  # of an entry: its layer, section and id
+
+
+class Layer(NamedTuple):
+    folder: str
+    sources: Sequence[Source]
 
 
 @cache
@@ -38,84 +44,119 @@ def built_in_catalog() -> Catalog:
 
 
 def load_catalog(paths: Iterable[Path]) -> Catalog:
-    """Read files, or folders of them, and check every entry."""
-    below: list[Source] = []
-    on_top: list[Source] = []
-    for path in paths:
-        if path == BUILT_IN:
-            below, on_top = [*below, *on_top, *_built_in_sources()], []
-        else:
-            on_top += _sources_in(path)
-    return _build(below, on_top) if below else _build(on_top, [])
+    """Read files, or folders of them, and check every entry. Those after BUILT_IN are mods."""
+    listed = list(paths)
+    last_own = listed.index(BUILT_IN) + 1 if BUILT_IN in listed else len(listed)
+    own = [source for path in listed[:last_own] for source in _sources_in(path)]
+    return _load(own, [Layer(path.name, _sources_in(path)) for path in listed[last_own:]])
 
 
-def catalog_on_top(sources: Iterable[Source]) -> Catalog:
-    return _build(_built_in_sources(), list(sources))
+def catalog_on_top(mods: Sequence[Layer]) -> Catalog:
+    return _load(_built_in_sources(), mods)
 
 
 @cache
 def _built_in_sources() -> list[Source]:
-    return _sources_in(BUILT_IN)
+    return _read(BUILT_IN)
 
 
 def _sources_in(path: Path) -> list[Source]:
+    return _built_in_sources() if path == BUILT_IN else _read(path)
+
+
+def _read(path: Path) -> list[Source]:
     return [Source(str(file), read_toml(file)) for file in _files_in(path)]
 
 
-def _build(below: list[Source], on_top: list[Source]) -> Catalog:
-    data = Entries()
-    for source in below:
-        data.add(source)
-    if on_top:
-        data.seal()
-    for source in on_top:
-        data.add(source)
+def _load(built_in: Sequence[Source], mods: Sequence[Layer]) -> Catalog:
+    """An entry that only a change of the built-in content has broken is left out."""
+    layers = [Layer("", built_in), *mods]
+    left_out: dict[_Address, ModNotice] = {}
+    while True:
+        data, notices = _merge(layers, left_out)
+        try:
+            catalog = _build(data, [layer.folder for layer in layers])
+        except PlacedError as error:
+            gone = {
+                notice.entry
+                for notice in (*left_out.values(), *notices)
+                if notice.kind == "left_out"
+            }
+            address = _outdated_entry(error, data, gone) if mods else None
+            if not address or address in left_out or len(left_out) == MOST_LEFT_OUT:
+                raise
+            layer, section, name = address
+            left_out[address] = ModNotice(layers[layer or -1].folder, "left_out", section, name)
+        else:
+            catalog.mod_notices[:0] = [*notices, *left_out.values()]
+            return catalog
 
-    def dressed(
-        section: str, dress: Callable[[D, list[D]], D], entries: dict[str, D]
-    ) -> dict[str, D]:
-        return with_looks(entries, data.built_in.get(section, entries), dress)
 
-    symbols = data.decode("symbol", Symbol)
+def _merge(
+    layers: Sequence[Layer], left_out: Collection[_Address]
+) -> tuple[Entries, list[ModNotice]]:
+    data, notices = Entries(), []
+    for number, (folder, sources) in enumerate(layers):
+        read = data.read_layer(sources)
+        for layer, section, name in left_out:
+            if layer == number:
+                read[section].pop(name, None)
+        if number:
+            notices += lay_over(data, folder, read)
+        else:
+            data.sections |= read
+    return data, notices
+
+
+def _outdated_entry(error: PlacedError, data: Entries, gone: set[str]) -> _Address | None:
+    """The entry at fault, if the mod's author could not have seen the fault."""
+    if len(error.path) < 2:
+        return None
+    layer, section, name = data.layers[error.file], str(error.path[0]), str(error.path[1])
+    released = released_ids()
+    if layer:
+        gone = gone.union(*(ids - data.sections[kind].keys() for kind, ids in released.items()))
+        return (layer, section, name) if error.unknown_id in gone else None
+    return None if name in released[section] else (layer, section, name)
+
+
+def _build(data: Entries, folders: Sequence[str]) -> Catalog:
+    def dressed(section: str, dress: Callable[[D, list[D]], D]) -> dict[str, D]:
+        return with_looks(data.decode(section), data.built_in(section), dress)
+
+    symbols = data.decode("symbol")
     checks.check_symbols(symbols.values(), data.place)
+    spells, notices = settle_clashes(dressed("spell", dress_move), data, folders)
     catalog = Catalog(
-        stats=data.decode("stat", Stat),
-        statuses=data.decode("status", Status),
-        tiles=data.decode("tile", TileKind),
+        stats=data.decode("stat"),
+        statuses=data.decode("status"),
+        tiles=data.decode("tile"),
         symbols=symbols,
-        spells=dressed(
-            "spell", dress_move, data.decode("spell", Spell, lambda *_: {"kind": "spell"})
-        ),
-        weapons=dressed("weapon", dress_weapon, data.decode("weapon", Weapon, data.take_attacks)),
-        arenas=data.decode("arena", Layout),
-        abilities=dressed(
-            "ability", dress_move, data.decode("ability", Ability, lambda *_: {"kind": "ability"})
-        ),
-        attacks=dressed(
-            "attack", dress_move, data.decode("attack", Move, lambda *_: {"kind": "attack"})
-        ),
-        enemies=dressed("enemy", dress_enemy, data.decode("enemy", Enemy)),
-        bosses=data.decode("boss", Boss),
-        structures=data.decode("structure", Structure),
-        haunts=data.decode("haunt", Haunt),
-        skills=data.decode("skill", Skill),
-        upgrades=data.decode("upgrade", Upgrade),
-        cards=dressed("card", dress_card, data.decode("card", Card)),
-        pickups=data.decode("pickup", Pickup),
-        pacings=data.decode("pacing", Pacing),
-        roles=data.decode("role", Role, data.take_passive),
-        items=data.decode("item", ItemKind),
-        enchantments=data.decode("enchantment", Boon),
-        glyphs=data.decode("glyph", Boon),
-        prowess=data.decode("prowess", Prowess),
-        adventures=data.decode("adventure", Adventure),
+        spells=spells,
+        weapons=dressed("weapon", dress_weapon),
+        arenas=data.decode("arena"),
+        abilities=dressed("ability", dress_move),
+        attacks=dressed("attack", dress_move),
+        enemies=dressed("enemy", dress_enemy),
+        bosses=data.decode("boss"),
+        structures=data.decode("structure"),
+        haunts=data.decode("haunt"),
+        skills=data.decode("skill"),
+        upgrades=data.decode("upgrade"),
+        cards=dressed("card", dress_card),
+        pickups=data.decode("pickup"),
+        pacings=data.decode("pacing"),
+        roles=data.decode("role"),
+        items=data.decode("item"),
+        enchantments=data.decode("enchantment"),
+        glyphs=data.decode("glyph"),
+        prowess=data.decode("prowess"),
+        adventures=data.decode("adventure"),
     )
-    if len(catalog.statuses) > MAX_STATUSES:
-        raise data.place("status", catalog.statuses[-1].id).error(f"over {MAX_STATUSES} statuses")
-    bounds.check_bounds(catalog, data.place)
+    bounds.check_bounds(catalog, data)
     checks.check_catalog(catalog, data.place)
     gear_checks.check_gear(catalog, data.sections["prowess"], data.place)
-    catalog.digest, catalog.texts = data.digest(), data.texts
+    catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
     return catalog
 
 

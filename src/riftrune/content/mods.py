@@ -9,7 +9,7 @@ import xxhash
 
 from riftrune.content import labels
 from riftrune.content.entries import MANIFEST, Source
-from riftrune.content.loader import BUILT_IN, built_in_catalog, catalog_on_top
+from riftrune.content.loader import BUILT_IN, Layer, built_in_catalog, catalog_on_top
 from riftrune.content.schema import Place, table
 from riftrune.content.typed_file import parse_toml
 from riftrune.errors import BadInputError
@@ -31,18 +31,28 @@ def catalog_with(mods: Mods) -> Catalog:
     check_bounds(mods)
     for mod in mods:
         manifest_of(mod)
-    catalog = catalog_on_top(source for mod in mods for source in _sources(mod))
+    catalog = catalog_on_top([Layer(mod.folder, _sources(mod)) for mod in mods])
     catalog.mods = mods
     return catalog
 
 
-def catalog_of_save(saved: object) -> Catalog:
-    """A saved run goes on with the mods that it began with. Raises ValueError."""
-    carried = saved.get("mods", ()) if isinstance(saved, dict) else ()
+def mods_of_save(saved: object) -> Mods:
+    """Raises ValueError."""
     try:
-        return catalog_with(msgspec.convert(carried, Mods))
-    except (BadInputError, msgspec.ValidationError) as error:
+        return msgspec.convert(saved.get("mods", ()) if isinstance(saved, dict) else (), Mods)
+    except msgspec.ValidationError as error:
         raise ValueError(labels.one_line(f"mods: {error}")) from None
+
+
+def catalog_of_save(saved: object) -> Catalog:
+    """A saved run goes on with the mods that it began with.
+
+    Raises ValueError if the save is damaged, and BadInputError if this game refuses its mods.
+    """
+    try:
+        return catalog_with(mods_of_save(saved))
+    except BadInputError as error:
+        raise BadInputError(shortened(f"mods: {error}")) from None
 
 
 def fingerprint(mods: Mods) -> str:

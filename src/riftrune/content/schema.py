@@ -22,6 +22,16 @@ MAX_DEPTH: Final = 16
 MAX_BITS: Final = 128
 
 
+class PlacedError(BadInputError):
+    """Bad input, with where it was typed. `unknown_id` is set if that is the cause."""
+
+    def __init__(self, text: str, file: str, path: tuple[str | int, ...], unknown_id: str) -> None:
+        super().__init__(text)
+        self.file = file
+        self.path = path
+        self.unknown_id = unknown_id
+
+
 class Place(NamedTuple):
     """Where a value stands, and the ids that it may refer to."""
 
@@ -29,15 +39,17 @@ class Place(NamedTuple):
     known: Mapping[str, Collection[str]] = {}
     path: tuple[str | int, ...] = ()
     origins: Mapping[Any, "Place"] = {}  # of keys that were typed elsewhere, such as in a parent
+    aliases: Mapping[tuple[str, str], str] = {}  # the new ids of entries that a mod has displaced
 
     def at(self, *steps: str | int) -> "Place":
         if steps and steps[0] in self.origins:
             return self.origins[steps[0]].at(*steps[1:])
-        return Place(self.file, self.known, (*self.path, *steps))
+        return Place(self.file, self.known, (*self.path, *steps), {}, self.aliases)
 
-    def error(self, cause: str) -> BadInputError:
+    def error(self, cause: str, unknown_id: str = "") -> PlacedError:
         key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        return BadInputError(f"{self.file}: {key[1:]}: {cause}" if key else f"{self.file}: {cause}")
+        text = f"{self.file}: {key[1:]}: {cause}" if key else f"{self.file}: {cause}"
+        return PlacedError(text, self.file, self.path, unknown_id)
 
 
 def as_id(text: str) -> str:
@@ -91,7 +103,9 @@ def decode(value: object, hint: Any, place: Place) -> Any:
     if origin is Annotated and isinstance(arguments[1], Number):
         return _number(value, arguments[1], place)
     if origin is Annotated and isinstance(arguments[1], Id):
-        return _choice(value, arguments[1].what, place.known[arguments[1].what], place)
+        section = arguments[1].what
+        alias = place.aliases.get((section, as_id(_spelling(value))))
+        return _choice(alias or value, section, place.known[section], place)
     if origin is Literal:
         return _choice(value, "value", arguments, place)
     if origin in (Union, UnionType):
@@ -135,7 +149,7 @@ def _choice(value: object, what: str, choices: Collection[Any], place: Place) ->
     if (name := as_id(_spelling(value))) in by_id:
         return by_id[name]
     if isinstance(value, str):
-        raise place.error(unknown(what, as_id(value), by_id))
+        raise place.error(unknown(what, name, by_id), unknown_id=name)
     raise place.error(f"expected one of {', '.join(by_id)}, found {_show(value)}")
 
 

@@ -1,7 +1,7 @@
 """All definitions of a game, with the numbers by which rows and state refer to them."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -29,6 +29,16 @@ class Mod(Struct, frozen=True):
 
     folder: str
     files: tuple[tuple[str, str], ...]  # each with its path in the folder, and its text
+
+
+class ModNotice(NamedTuple):
+    """A conflict that was settled while a mod was loaded. `entry` and `other` are ids."""
+
+    folder: str
+    kind: Literal["id", "motion", "assist", "left_out"]
+    section: str
+    entry: str
+    other: str = ""  # the spell that lost its motion or its arrow
 
 
 class Catalog:
@@ -111,6 +121,7 @@ class Catalog:
         self.sheets: dict[object, Sheet] = {}
         self.digest = ""  # of the data that it was made from; equal digests play alike
         self.mods: tuple[Mod, ...] = ()  # that lie on top of the built-in data
+        self.mod_notices: list[ModNotice] = []
         self.texts: dict[str, dict[str, str]] = {}  # their names for things, by key and language
 
     def effect_number(self, effect: Effect) -> int:

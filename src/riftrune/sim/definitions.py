@@ -165,7 +165,7 @@ class Move(Definition, frozen=True, kw_only=True):
 class Spell(Move, frozen=True, kw_only=True, dict=True):
     mode: CastMode
     motion: str
-    assist: str
+    assist: str | None  # None if mods have taken every arrow of its mode
     cost: Count
 
     def __post_init__(self) -> None:
@@ -175,7 +175,7 @@ class Spell(Move, frozen=True, kw_only=True, dict=True):
         if len(self.directions) not in lengths or any(d not in allowed for d in self.directions):
             count = "2" if self.mode == "L" else "2 to 4"
             raise ValueError(f"motion: expected {count} of {arrows}, found {self.motion!r}")
-        if len(directions_of(self.assist)) != 1 or not self.assist_direction:
+        if self.assist is not None and not (len(self.assist_motion) == 1 and self.assist_direction):
             raise ValueError(f"assist: expected one arrow, found {self.assist!r}")
 
     @cached_property
@@ -189,8 +189,13 @@ class Spell(Move, frozen=True, kw_only=True, dict=True):
         return (last, last[::-1]) if self.mode == "L" else (last,)
 
     @property
+    def assist_motion(self) -> tuple[int, ...]:
+        return directions_of(self.assist or "")
+
+    @property
     def assist_direction(self) -> int:
-        return directions_of(self.assist)[0]
+        """0 without an arrow."""
+        return sum(self.assist_motion)
 
 
 class Growth(Struct, frozen=True, kw_only=True):

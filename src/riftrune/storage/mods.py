@@ -13,7 +13,7 @@ from riftrune.errors import BadInputError
 from riftrune.storage.progress import Progress
 
 if TYPE_CHECKING:
-    from riftrune.sim.catalog import Catalog
+    from riftrune.sim.catalog import Catalog, ModNotice
 
 MOST_LISTED: Final = 200
 
@@ -48,6 +48,19 @@ class ModShelf:
     @property
     def faults(self) -> list[str]:
         return [mod.fault for mod in self.installed if mod.is_on and mod.fault]
+
+    @property
+    def notices(self) -> list["ModNotice"]:
+        return self.modded.mod_notices if self.modded else []
+
+    def take_new_notices(self) -> list["ModNotice"]:
+        """Those that the player has never been shown."""
+        return [each for each in self.notices if self._progress.mark("mod_notices", " ".join(each))]
+
+    def has_on(self, catalog: "Catalog") -> bool:
+        """Whether the player has all its mods on themselves, under whatever folder names."""
+        own = [mod.files for mod in self.modded.mods] if self.modded else []
+        return all(mod.files in own for mod in catalog.mods)
 
     def switch(self, folder: str, on: bool) -> None:
         self._progress.choose(f"mod.{folder}", "on" if on else "off")

@@ -30,15 +30,11 @@ class Words:
         if label := self._mod_texts().get(key):
             return label[self.language]
         is_description = kind.startswith("about")
-        return self._texts.get(key) or ("" if is_description else readable(content_id))
+        return self._texts.get(key) or ("" if is_description else labels.readable(content_id))
 
     def decimal(self, number: float) -> str:
         """With one digit after the point, or the comma."""
         return f"{number:.1f}".replace(".", self._texts["value.decimal_mark"])
-
-
-def readable(content_id: str) -> str:
-    return content_id.replace("_", " ").title()
 
 
 @cache

@@ -14,6 +14,7 @@ from riftrune.devices.hub import Hub
 from riftrune.sim.units import FPS
 from riftrune.storage.home import Home
 from riftrune.storage.settings import Settings
+from riftrune.text import mod_notices
 from riftrune.text.words import ModTexts, Words
 from riftrune.ui import steam as steam_duties
 from riftrune.ui.backdrop import backdrop
@@ -73,6 +74,8 @@ class Game:
         self.go_home()
         for fault in home.mods.faults:
             self.warn("notice.mod_broken", detail=fault)
+        for notice in home.mods.take_new_notices():
+            self.warn("notice.mod_conflict", detail=mod_notices.describe(self.words, notice))
 
     @property
     def settings(self) -> Settings:

@@ -66,9 +66,10 @@ class MatchScreen(PlayScreen):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         state = arena_of(self.world).state
-        if state.phase == "countdown" and state.round == 1 and self.people:
+        fireball = self.world.catalog.spells.get("fireball")  # a mod may have taken its motion
+        if state.phase == "countdown" and state.round == 1 and self.people and fireball:
             label = self.style.looks[self.people[0]].label
-            arrows = arrows_of(self.game.settings, self.world.catalog.spells["fireball"])
+            arrows = arrows_of(self.game.settings, fireball)
             pen.panel(Rect(220, 452, 840, 64))
             pen.paragraph(
                 Rect(232, 454, 816, 60),

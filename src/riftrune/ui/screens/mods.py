@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Final
 
+from riftrune.content.labels import readable
 from riftrune.devices.menu import Press
 from riftrune.sim.units import FPS
 from riftrune.storage.mods import Installed
-from riftrune.text.words import readable
+from riftrune.text import mod_notices
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.ui.widgets.menu import Menu
@@ -19,6 +20,7 @@ _LIST: Final = Rect(MARGIN, 96, 620, 498)
 _DETAILS: Final = Rect(MARGIN + 636, 96, 524, 498)
 _LISTED_SECTIONS: Final = ("spell", "weapon", "arena", "enemy", "card")
 _MOST_NAMES: Final = 4
+_MOST_NOTICES: Final = 2
 _LONGEST_NAME: Final = 40
 
 
@@ -87,13 +89,20 @@ class ModsScreen(Screen):
             height = min(206, (40 + 0.55 * len(mod.fault)) * pen.scale**2)
             pen.paragraph(Rect(left, top + 274, width, height), mod.fault, 16)
             return
+        notices = [each for each in self._shelf.notices if each.folder == mod.folder]
+        if notices:
+            told = [mod_notices.describe(words, each) for each in notices[:_MOST_NOTICES]]
+            told += [f"+{len(notices) - len(told)}"] * (len(notices) > len(told))
+            pen.paragraph(Rect(left, top + 366, width, 122), " ".join(told), 15, palette.HP_MEDIUM)
         sections = [section for section in _LISTED_SECTIONS if mod.entries.get(section)]
+        pitch = min(52, (130 if notices else 260) / max(1, len(sections)))
         for line, section in enumerate(sections):
-            y, ids = top + 254 + line * 52, mod.entries[section]
+            y, ids = top + 228 + (line + 0.5) * pitch, mod.entries[section]
             names = [words.name(section, name)[:_LONGEST_NAME] for name in ids[:_MOST_NAMES]]
             names += [f"+{len(ids) - len(names)}"] * (len(ids) > len(names))
             pen.text(left, y, words(f"mods.section.{section}"), 15, MUTED, 120)
-            pen.paragraph(Rect(left + 132, y - 24, width - 132, 48), ", ".join(names), 17)
+            place = Rect(left + 132, y - pitch / 2 + 2, width - 132, pitch - 4)
+            pen.paragraph(place, ", ".join(names), 17)
 
 
 def _state_of(mod: Installed) -> str:

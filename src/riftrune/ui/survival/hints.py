@@ -21,6 +21,7 @@ SEEN: Final = "survival.hints"
 SHOWN_TICKS: Final = 7 * FPS
 _PAUSE_TICKS: Final = 2 * FPS
 _WIDTH: Final = 740  # between the players' cards at their largest
+_SPELL: Final = "fireball"  # a mod may have taken its motion
 
 # The most urgent comes first.
 _DUE: Final[dict[str, Callable[[World, int], object]]] = {
@@ -29,7 +30,9 @@ _DUE: Final[dict[str, Callable[[World, int], object]]] = {
     "hotbar": lambda world, player: abilities.with_trigger(
         world, world.state.fighters[player], "hotbar"
     ),
-    "cast": lambda world, _: survival_of(world).state.frames > 8 * FPS,
+    "cast": lambda world, _: (
+        _SPELL in world.catalog.spells and survival_of(world).state.frames > 8 * FPS
+    ),
     "ultimate": lambda world, _: survival_of(world).state.wave > 2,
     "craft": lambda world, player: world.state.fighters[player].materials > 2,
     "low": lambda world, _: survival_of(world).state.phase == "boss",
@@ -61,7 +64,9 @@ class Hints:
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
-        arrows = arrows_of(game.settings, game.catalog.spells["fireball"])
+        arrows = (
+            arrows_of(game.settings, game.catalog.spells[_SPELL]) if self.shown == "cast" else ""
+        )
         text = game.words(key, motion=" ".join(arrows))
         width, height = _WIDTH, 56 * max(1, pen.scale)
         top = HEIGHT - foot - height

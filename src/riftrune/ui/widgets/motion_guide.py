@@ -18,7 +18,7 @@ _REST_STEPS = 2
 
 def arrows_of(settings: Settings, spell: Spell) -> str:
     """What this player has to press."""
-    return "".join((spell.assist if settings.combo_assist else spell.motion).split())
+    return "".join(((spell.assist or "") if settings.combo_assist else spell.motion).split())
 
 
 def draw_motion_guide(pen: Pen, rect: Rect, arrows: str, color: Color) -> None:

@@ -1,0 +1,121 @@
+"""Lays a mod's entries over the earlier ones.
+
+An entry whose id exists changes the keys that it gives. But its author may not have known of the
+earlier entry, which came with a later release or with another mod. Then the mod's entry replaces
+it whole, and the earlier one goes on under another id for as long as other entries need it.
+"""
+
+from itertools import count
+from typing import Final
+
+from riftrune.content import labels
+from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections, required_keys
+from riftrune.content.released import released_ids
+from riftrune.content.schema import as_id
+from riftrune.sim.catalog import ModNotice
+
+# Sections that are numbered together cannot share an id.
+SHARED_IDS: Final = (
+    ("spell", "ability", "attack"),
+    ("enemy", "boss", "structure"),
+    ("enchantment", "glyph"),
+)
+_PRIVATE_CHARS: Final = 0xF0000  # a Unicode plane that nobody types
+
+
+def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
+    notices, replacing = [], []
+    for section, entries in mod.items():
+        for name, entry in list(entries.items()):
+            earlier = data.sections[section].get(name)
+            if earlier is None and name in released_ids()[section]:
+                del entries[name]  # it changes an entry that the game no longer has
+                notices.append(ModNotice(folder, "left_out", section, name))
+                continue
+            displaced = [(other, name) for other in _rivals_of(data, section, name)]
+            if earlier and _replaces(data, mod, section, name, entry):
+                displaced.append((section, name))
+            replacing += displaced
+            if displaced or (earlier and earlier.last_layer):
+                notices.append(ModNotice(folder, "id", section, name))
+    for section, name in dict.fromkeys(replacing):
+        _displace(data, section, name)
+    _free_chars(data, mod)
+    for section, entries in mod.items():
+        for name, entry in entries.items():
+            data.add(section, name, entry)
+    return notices
+
+
+def _was_known(data: Entries, section: str, name: str) -> bool:
+    """Whether it is a built-in entry that every mod can know."""
+    return not data.sections[section][name].first_layer and name in released_ids()[section]
+
+
+def _rivals_of(data: Entries, section: str, name: str) -> list[str]:
+    """The other sections in which a new entry's id is taken, unknown to its author."""
+    if name in data.sections[section]:
+        return []
+    others = [other for group in SHARED_IDS if section in group for other in group]
+    # A template hides an entry of the same id from those who inherit from it.
+    if (template := data.sections["template"].get(name)) and not template.first_layer:
+        others.append("template")
+    return [s for s in others if name in data.sections[s] and not _was_known(data, s, name)]
+
+
+def _replaces(data: Entries, mod: Sections, section: str, name: str, entry: Entry) -> bool:
+    """Only an entry that is complete by itself does."""
+    if _was_known(data, section, name):
+        return False
+    required, keys, values = required_keys(section), set(entry.values), entry.values
+    for _ in range(MAX_INHERITANCE):
+        parent = as_id(typed) if isinstance(typed := values.get("inherits"), str) else ""
+        tables = (mod["template"], data.sections["template"], mod[section], data.sections[section])
+        found = [table[parent].values for table in tables if parent in table]
+        values = {key: value for each in reversed(found) for key, value in each.items()}
+        keys |= values.keys()
+    # A mod may change another on purpose, and one key is more likely that than a definition.
+    is_definition = "inherits" in entry.values or len(required) > 1
+    return required <= keys and (is_definition or not data.sections[section][name].first_layer)
+
+
+def _displace(data: Entries, section: str, name: str) -> None:
+    """Move an entry to a free id, which the earlier layers mean from now on by the old one."""
+    if (entry := data.sections[section].pop(name, None)) is None:
+        return
+    names = (f"{name[:36]}_{number}" for number in count(2))
+    alias = next(new for new in names if all(new not in ids for ids in data.sections.values()))
+    is_needed = section == "symbol" or any(
+        _mentions(value, name)
+        for entries in data.sections.values()
+        for each in entries.values()
+        for key, value in each.values.items()
+        if key != "inherits"
+    )
+    # As a template, it is still there to inherit from.
+    data.sections[section if is_needed else "template"][alias] = entry
+    for aliases in data.aliases[:-1]:
+        aliases.setdefault((section, name), alias)
+    data.texts |= labels.blank_texts(section, name)
+    if section in SHARED_IDS[1] and (prowess := data.sections["prowess"].pop(name, None)):
+        data.sections["prowess" if is_needed else "template"][alias] = prowess
+
+
+def _mentions(value: object, name: str) -> bool:
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return any(_mentions(part, name) for part in parts)
+    return isinstance(value, str) and as_id(value) == name
+
+
+def _free_chars(data: Entries, mod: Sections) -> None:
+    """A mod's symbol takes its character, and the earlier grids keep their meaning."""
+    wanted = [entry.values.get("char") for entry in mod["symbol"].values()]
+    for number, (name, symbol) in enumerate(data.sections["symbol"].items()):
+        char = symbol.values.get("char")
+        if char not in wanted or name in mod["symbol"] or _was_known(data, "symbol", name):
+            continue
+        symbol.values["char"] = new = chr(_PRIVATE_CHARS + number)
+        for entry in (*data.sections["arena"].values(), *data.sections["template"].values()):
+            if isinstance(grid := entry.values.get("grid"), str) and isinstance(char, str):
+                entry.values["grid"] = grid.replace(char, new)
