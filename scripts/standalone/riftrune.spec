@@ -32,13 +32,20 @@ def module_name(file):
 GAME_MODULES = [module_name(file) for file in sorted(GAME.rglob("*.py"))]
 IMPORTED_FROM_C = ["numba._devicearray"]
 
-metadata = WORK / "METADATA"  # for --version; the rest of the folder names this machine's paths
-metadata.write_text(PACKAGE.read_text("METADATA"), "utf-8")
+
+def metadata_of(package):
+    """The game reads versions from this file. The rest of its folder names the builder's paths."""
+    folder = WORK / "metadata" / f"{package.name}-{package.version}.dist-info"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "METADATA").write_text(package.read_text("METADATA"), "utf-8")
+    return folder / "METADATA", folder.name
+
+
 found = Analysis(
     ["entry.py"],
     pathex=[GAME],
     hiddenimports=[*GAME_MODULES, *IMPORTED_FROM_C],
-    datas=[(GAME / "riftrune", "riftrune"), (metadata, f"riftrune-{PACKAGE.version}.dist-info")],
+    datas=[(GAME / "riftrune", "riftrune"), *map(metadata_of, (PACKAGE, distribution("numba")))],
     excludes=UNUSED_MODULES,
 )
 modules = [entry for entry in found.pure if entry[0].partition(".")[0] != "riftrune"]

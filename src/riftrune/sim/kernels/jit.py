@@ -1,13 +1,12 @@
 """The `kernel` decorator: Numba, imported only when needed, with a cache that cannot go stale."""
 
-import os
+import platform
 import sys
 from collections.abc import Callable
 from functools import cache, cached_property
-from importlib.util import find_spec
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, Final, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Final, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 import xxhash
@@ -22,6 +21,12 @@ CORE: Final = ""
 CROWD: Final = "crowd"
 KERNELS: dict[str, list["Kernel"]] = {CORE: [], CROWD: []}
 
+# Numba asks these in turn. Its own serve other code in the process, such as an agent's trainer.
+_CACHE_LOCATORS: Final = (
+    f"{__name__}.CacheLocator,"
+    "UserProvidedCacheLocator,InTreeCacheLocator,UserWideCacheLocator,IPythonCacheLocator"
+)
+
 
 class Kernel:
     # Looking up the arguments' types takes longer than many a kernel, so only the tests do it.
@@ -29,7 +34,7 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        self.stage = CROWD if f".{CROWD}." in function.__module__ else CORE
+        self.stage = _stage_of(function)
 
     @cached_property
     def compiled(self) -> Any:
@@ -40,8 +45,8 @@ class Kernel:
         if numba.config.DISABLE_JIT:
             return lambda *arguments: self.function(*map(_plain, arguments, hints.values()))
         signature = tuple(_numba_type(numba, hint) for hint in hints.values())
-        os.environ["NUMBA_CACHE_DIR"] = str(kernel_cache_dir(self.stage))
-        numba.config.reload_config()
+        numba.config.reload_config()  # now, so that no later reload undoes the next line
+        numba.config.CACHE_LOCATOR_CLASSES = _CACHE_LOCATORS
         # No kernel allocates, and counting references to arrays costs more than most loop bodies.
         options = {"boundscheck": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
         return numba.njit(signature, cache=can_cache, **options)(self.function)
@@ -62,6 +67,31 @@ class Kernel:
     __call__ = property(attrgetter("entry"))
 
 
+class CacheLocator:
+    """Tells Numba where a kernel is cached. Its own locators key on the path of the source."""
+
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
+        self._function = function
+        self._py_file = source  # Numba reads this name
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> Self | None:
+        is_kernel = any(made.function is function for made in KERNELS[_stage_of(function)])
+        return cls(function, source) if is_kernel else None
+
+    def get_cache_path(self) -> str:
+        return str(kernel_cache_dir(_stage_of(self._function)))
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return _source_stamp(Path(self._py_file).parent)
+
+    def get_disambiguator(self) -> str:
+        return str(self._function.__code__.co_firstlineno)
+
+
 def kernel(function: Function) -> Function:
     made = Kernel(function)
     KERNELS[made.stage].append(made)
@@ -72,6 +102,10 @@ def kernel_cache_dir(stage: str = CORE) -> Path:
     return paths.cache_dir() / "kernels" / _digest(stage)
 
 
+def _stage_of(function: Callable[..., Any]) -> str:
+    return CROWD if f".{CROWD}." in function.__module__ else CORE
+
+
 @cache
 def _digest(stage: str) -> str:
     """Of all that a stage's kernels can see, since Numba notices changes in one file only."""
@@ -80,15 +114,24 @@ def _digest(stage: str) -> str:
     for folder in (here, here / stage):
         sources += sorted(folder.glob("*.py"))
     texts = [source.read_bytes() for source in sources]
-    return xxhash.xxh3_64_hexdigest(b"".join([_installation(), *texts]))
+    return xxhash.xxh3_64_hexdigest(b"".join([_compiler(), *texts]))
 
 
-def _installation() -> bytes:
+@cache
+def _source_stamp(folder: Path) -> str:
+    """Of what the agents' kernels see besides: the modules beside them, and those of `sim`."""
+    here = Path(__file__).parent
+    if folder.is_relative_to(here):
+        return ""
+    sources = sorted(here.parent.glob("*.py")) + sorted(folder.glob("*.py"))
+    return xxhash.xxh3_64_hexdigest(b"".join(source.read_bytes() for source in sources))
+
+
+def _compiler() -> bytes:
     """Numba compiles again when any of this changes, so a full folder would be no promise."""
-    numba = find_spec("numba")
-    programs = sys.executable, numba and numba.origin
-    stamps = [Path(one).stat().st_mtime_ns for one in programs if one and Path(one).exists()]
-    return ascii((__file__, stamps)).encode()
+    from importlib.metadata import version  # late: it is slow to import
+
+    return ascii((version("numba"), sys.implementation.cache_tag, platform.machine())).encode()
 
 
 @cache
