@@ -10,6 +10,7 @@ import ctypes
 import runpy
 import subprocess
 import sys
+from pathlib import Path
 from unittest.mock import patch
 
 from riftrune.steam import abi
@@ -87,10 +88,13 @@ def c_name(kind):
     return f"{c_name(kind._type_)} *"
 
 
-def claims_of(own):
+def claims_of(own, declared):
     functions = dict(own["FUNCTIONS"])
-    for interface, (version, methods) in own["INTERFACES"].items():
-        functions[f"Steam{interface}_{version}"] = (ctypes.c_void_p,)
+    for interface, (versions, methods) in own["INTERFACES"].items():
+        getters = [f"Steam{interface}_{version}" for version in versions]
+        functions[next((one for one in getters if one in declared), getters[0])] = (
+            ctypes.c_void_p,
+        )
         for name, (result, *rest) in methods.items():
             functions[f"ISteam{interface}_{name}"] = (result, ctypes.c_void_p, *rest)
     for name, (result, *rest) in functions.items():
@@ -111,8 +115,9 @@ def claims_of(own):
 
 
 def check(headers, platform, *flags):
+    declared = Path(headers, "steam", "steam_api_flat.h").read_text("latin-1")
     with patch.object(sys, "platform", platform):
-        claims = list(claims_of(runpy.run_path(abi.__file__)))
+        claims = list(claims_of(runpy.run_path(abi.__file__), declared))
     source = PRELUDE + "".join(f'static_assert({claim}, "{claim}");\n' for claim in claims)
     command = ["g++", "-std=c++17", "-fsyntax-only", "-w", "-I", headers, *flags, "-xc++", "-"]
     is_fine = subprocess.run(command, input=source, text=True).returncode == 0

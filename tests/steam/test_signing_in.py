@@ -61,6 +61,15 @@ def test_an_old_library_is_refused_by_the_symbol_that_it_lacks(tmp_path):
         assert "goes on without Steam" in couch.game.toasts.waiting[0].text
 
 
+@pytest.mark.parametrize("flags", [[], ["-DSDK_164"]], ids=["1.65", "1.64"])
+def test_the_library_of_each_supported_sdk_signs_in(tmp_path, flags):
+    account = Account(build(tmp_path, *flags), tmp_path, 1)
+    for index, achievement in enumerate(ACHIEVEMENTS):
+        account.define(index, achievement.encode())
+    account.start(b"Ada")
+    assert finding_with(account.env)[:2] == ("ok", "signed in to app 480")
+
+
 def test_the_doctor_names_a_missing_client_and_missing_achievements(valve):
     account = valve.account()
     assert finding_with(account.env).detail.endswith("Steam is probably not running")

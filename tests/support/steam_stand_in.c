@@ -181,8 +181,13 @@ bool SteamAPI_ManualDispatch_GetAPICallResult(int pipe, u64 call, void *out, int
 }
 
 #define INTERFACE(name) void *SteamAPI_Steam##name(void) { return &self; }
-INTERFACE(User_v023) INTERFACE(Utils_v010) INTERFACE(UserStats_v013) INTERFACE(Matchmaking_v009)
-INTERFACE(NetworkingUtils_SteamAPI_v004) INTERFACE(NetworkingSockets_SteamAPI_v012)
+INTERFACE(User_v023) INTERFACE(UserStats_v013) INTERFACE(Matchmaking_v009)
+INTERFACE(NetworkingUtils_SteamAPI_v004)
+#ifdef SDK_164
+INTERFACE(Utils_v010) INTERFACE(NetworkingSockets_SteamAPI_v012)
+#else
+INTERFACE(Utils_v011) INTERFACE(NetworkingSockets_SteamAPI_v013)
+#endif
 #ifdef OLD
 INTERFACE(Friends_v017)
 #else

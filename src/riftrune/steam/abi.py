@@ -1,4 +1,4 @@
-"""The part of Steam's flat C API that the game uses, as in Steamworks SDK 1.62 to 1.64."""
+"""The part of Steam's flat C API that the game uses, as in Steamworks SDK 1.62 to 1.65."""
 
 import sys
 from ctypes import (
@@ -15,7 +15,7 @@ from ctypes import (
 )
 from typing import Any, Final
 
-SDK_VERSIONS: Final = "1.62 to 1.64"
+SDK_VERSIONS: Final = "1.62 to 1.65"
 ERROR_TEXT_BYTES: Final = 1024
 
 OK: Final = 1  # EResult, and EChatRoomEnterResponse
@@ -177,12 +177,12 @@ FUNCTIONS: Final[Signatures] = {
 }
 
 # SteamAPI_Steam<interface>_<version> gives the object, which is the first argument of each
-# SteamAPI_ISteam<interface>_<name>.
-INTERFACES: Final[dict[str, tuple[str, Signatures]]] = {
-    "User": ("v023", {"GetSteamID": (c_uint64,)}),
-    "Utils": ("v010", {"GetAppID": (c_uint32,)}),
+# SteamAPI_ISteam<interface>_<name>. A library exports one of the versions; the newest is first.
+INTERFACES: Final[dict[str, tuple[tuple[str, ...], Signatures]]] = {
+    "User": (("v023",), {"GetSteamID": (c_uint64,)}),
+    "Utils": (("v011", "v010"), {"GetAppID": (c_uint32,)}),
     "UserStats": (
-        "v013",
+        ("v013",),
         {
             "GetAchievement": (c_bool, c_char_p, POINTER(c_bool)),
             "SetAchievement": (c_bool, c_char_p),
@@ -190,7 +190,7 @@ INTERFACES: Final[dict[str, tuple[str, Signatures]]] = {
         },
     ),
     "Friends": (
-        "v018",
+        ("v018",),
         {
             "GetPersonaName": (c_char_p,),
             "GetFriendCount": (c_int, c_int),
@@ -201,7 +201,7 @@ INTERFACES: Final[dict[str, tuple[str, Signatures]]] = {
         },
     ),
     "Matchmaking": (
-        "v009",
+        ("v009",),
         {
             "CreateLobby": (c_uint64, c_int, c_int),
             "JoinLobby": (c_uint64, c_uint64),
@@ -215,9 +215,9 @@ INTERFACES: Final[dict[str, tuple[str, Signatures]]] = {
             "RequestLobbyData": (c_bool, c_uint64),
         },
     ),
-    "NetworkingUtils": ("SteamAPI_v004", {"InitRelayNetworkAccess": (None,)}),
+    "NetworkingUtils": (("SteamAPI_v004",), {"InitRelayNetworkAccess": (None,)}),
     "NetworkingSockets": (
-        "SteamAPI_v012",
+        ("SteamAPI_v013", "SteamAPI_v012"),
         {
             "CreateListenSocketP2P": (c_uint32, c_int, c_int, POINTER(Option)),
             "ConnectP2P": (c_uint32, POINTER(Identity), c_int, c_int, POINTER(Option)),

@@ -125,8 +125,10 @@ def _bind(library: ctypes.CDLL, prefix: str, signatures: abi.Signatures) -> dict
 
 
 def _bind_interface(library: ctypes.CDLL, name: str) -> dict[str, Any]:
-    version, signatures = abi.INTERFACES[name]
-    this = _bind(library, f"SteamAPI_Steam{name}_", {version: (ctypes.c_void_p,)})[version]()
+    versions, signatures = abi.INTERFACES[name]
+    prefix = f"SteamAPI_Steam{name}_"
+    version = next((one for one in versions if hasattr(library, prefix + one)), versions[0])
+    this = _bind(library, prefix, {version: (ctypes.c_void_p,)})[version]()
     if not this:
         raise SteamError("no_client", f"the Steam client is too old for ISteam{name} {version}")
     with_this = {
