@@ -4,13 +4,15 @@ import os
 import threading
 
 import pytest
+from msgspec.structs import asdict
 
 from riftrune.errors import BadInputError
 from riftrune.storage import saves
 from riftrune.storage.home import Home
-from riftrune.storage.saves import Bookmark, Member
+from riftrune.storage.saves import Bookmark, Member, SavedRun
 
 MARK = Bookmark(run="abc", seed="Zoë\n", crew=(Member(0),), wave=3)
+LISTED = SavedRun(**asdict(MARK), file="abc")
 
 
 @pytest.fixture
@@ -27,13 +29,13 @@ def loaded(home):
 
 def test_a_run_comes_back_as_it_was_stored(home):
     later = Home(home.folder)
-    assert (later.saves.listed(), loaded(later)) == ([MARK], (MARK, {"world": 1}))
+    assert (later.saves.listed(), loaded(later)) == ([LISTED], (MARK, {"world": 1}))
 
 
 def test_storing_does_not_wait_and_a_removal_is_not_overtaken(home):
     may_go_on = threading.Event()
     home.saves.store(MARK, may_go_on.wait)
-    home.saves.remove("abc")
+    home.saves.retire("abc")
     may_go_on.set()
     assert home.saves.listed() == []
 
@@ -57,7 +59,7 @@ def test_a_save_cut_at_any_byte_gives_way_to_its_good_copy_and_is_kept_aside(hom
         path.with_name("abc.run.good").write_bytes(whole)
         path.write_bytes(whole[:length])
         later = Home(home.folder)
-        assert (later.saves.listed(), loaded(later)) == ([MARK], (MARK, {"world": 1}))
+        assert (later.saves.listed(), loaded(later)) == ([LISTED], (MARK, {"world": 1}))
         assert [notice.kind for notice in later.take_notices()] == ["restored", "kept_aside"]
         assert path.with_name(f"abc.run.damaged-{length + 1}").read_bytes() == whole[:length]
 
@@ -67,7 +69,7 @@ def test_the_good_copy_follows_each_save_and_goes_with_the_run(home):
     home.saves.store(MARK, lambda: {"world": 2})
     home.saves.wait()
     assert path.with_name("abc.run.good").read_bytes() == path.read_bytes()
-    home.saves.remove("abc")
+    home.saves.retire("abc")
     home.saves.wait()
     assert list(path.parent.glob("abc*")) == []
 
@@ -101,7 +103,7 @@ def test_a_save_whose_content_is_missing_is_left_alone_and_says_so_on_every_try(
             ("run_unavailable", "saves/abc.run", "the arena 'moon' is gone")
         ]
     assert {path: path.read_bytes() for path in home.folder.glob("saves/abc*")} == files
-    assert home.saves.listed() == [MARK]
+    assert home.saves.listed() == [LISTED]
 
 
 def test_a_save_that_unpacks_beyond_the_limit_is_refused(home, monkeypatch):

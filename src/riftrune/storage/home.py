@@ -33,6 +33,7 @@ class Home:
         self.contacts = Contacts(self.folder, report)
         self.saves = Saves(self.folder, "saves", report)  # Survival's
         self.tavern_saves = Saves(self.folder, "saves/tavern", report)
+        self.saves_by_mode = {"survival": self.saves, "tavern": self.tavern_saves}
 
     @cached_property
     def mods(self) -> ModShelf:

@@ -2,19 +2,25 @@
 
 Files are written and removed in order on a thread, so that no frame waits for the disk.
 Beside each lies a second copy, `NAME.good`, which takes the place of a damaged one.
+
+A file is replaced or removed only while it holds what this copy of the game last read or wrote.
+Otherwise another copy has played the run too, and this one goes on in a file of its own.
 """
 
 import errno
+import hashlib
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import IO, Annotated, Final, TypeVar
+from typing import IO, Annotated, Final, NamedTuple, TypeVar
 
 import msgspec
 from filelock import FileLock
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from riftrune import releases
 from riftrune.bots.levels import BotLevel
@@ -33,7 +39,8 @@ MAX_SEED_LENGTH: Final = 32
 MAX_BOOKMARK_BYTES: Final = 1 << 13
 MAX_PACKED_BYTES: Final = 8 << 20
 MAX_UNPACKED_BYTES: Final = 32 << 20
-MOST_LISTED: Final = 50
+
+_MAX_FILE_BYTES: Final = MAX_BOOKMARK_BYTES + MAX_PACKED_BYTES
 
 _Id = Annotated[str, Meta(pattern=r"\A\w{1,40}\Z")]
 _Release = Annotated[str, Meta(max_length=64)]
@@ -58,11 +65,23 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)]
     is_seed_chosen: bool = False  # then playing again keeps it
     is_online: bool = False
+    is_headless: bool = False  # saved by a host without a window, which resumes it by itself
     wave: _Count = 1
     level: _Count = 1
     seconds: _Count = 0
     skills: Annotated[dict[_Id, _Count], Meta(max_length=100)] = {}  # of the first person
     figures: Annotated[dict[_Id, _Count], Meta(max_length=20)] = {}  # the mode's own
+
+
+class SavedRun(Bookmark, frozen=True, kw_only=True):
+    """An entry of the list. Several files can hold states of the same run."""
+
+    file: str  # its name, without the suffix
+
+
+class _OwnFile(NamedTuple):
+    path: Path
+    digest: bytes  # of what this copy of the game last read or wrote
 
 
 class _Origin(Versioned):
@@ -77,22 +96,30 @@ class Saves:
         self._name = name
         self._report = report
         self._told: set[Notice] = set()
-        self._paths: dict[str, Path] = {}  # a player may have renamed a file
+        self._own_files: dict[str, _OwnFile] = {}  # by run
         self._worker = ThreadPoolExecutor(1, "save writer")
         self._jobs: list[Future[object]] = []
         self._is_saved = True
 
-    def listed(self) -> list[Bookmark]:
+    @property
+    def has_failed(self) -> bool:
+        """Whether the last change to a file that was tried so far failed."""
+        return not self._is_saved
+
+    def has_file(self, run: str) -> bool:
+        """Whether this copy of the game has loaded or written the run."""
+        return run in self._own_files
+
+    def listed(self) -> list[SavedRun]:
         """The latest first."""
         self.wait()
-        found: dict[str, Bookmark] = {}
-        for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=_age)[:MOST_LISTED]:
-            bookmark = self._read(path, _read_bookmark)
-            if bookmark and bookmark.run not in found:
-                found[bookmark.run], self._paths[bookmark.run] = bookmark, path
-        return list(found.values())
+        return [
+            SavedRun(**asdict(bookmark), file=path.name.removesuffix(SUFFIX))
+            for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=_age)
+            if (bookmark := self._read(path, _read_bookmark))
+        ]
 
-    def load(self, run: str, build: Callable[[Bookmark, object], T]) -> T | None:
+    def load(self, file: str, build: Callable[[Bookmark, object], T]) -> T | None:
         """`build` gets the world as plain data.
 
         It raises ValueError if the data is damaged, and `BadInputError` if the data is whole but
@@ -100,42 +127,66 @@ class Saves:
         """
         from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
 
-        def read(file: IO[bytes]) -> T:
-            bookmark, packed = _read_bookmark(file), file.read(MAX_PACKED_BYTES + 1)
+        path = self._path_of(file)
+
+        def read(opened: IO[bytes]) -> T:
+            line = opened.readline(MAX_BOOKMARK_BYTES)
+            bookmark, packed = _parse_bookmark(line), opened.read(MAX_PACKED_BYTES + 1)
             if len(packed) > MAX_PACKED_BYTES:
                 raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
-            return build(bookmark, msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES)))
+            built = build(bookmark, msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES)))
+            self._own_files[bookmark.run] = _OwnFile(path, _digest(line + packed))
+            return built
 
         self.wait()
         self._told.clear()  # whoever asks for a run again is told again why it does not open
-        return self._read(self._path_of(run), read)
+        return self._read(path, read)
 
     def store(self, bookmark: Bookmark, plain_world: Callable[[], object]) -> None:
         """`plain_world` is called on the thread."""
-        path = self._path_of(bookmark.run)
+        run = bookmark.run
 
         def write() -> None:
             text = msgspec.json.encode(plain_world())
             packed = zlib.compress(text)
-            with self._changing(path):
+            own = self._own_file(run)
+            with self._changing(own.path):
                 if len(text) > MAX_UNPACKED_BYTES or len(packed) > MAX_PACKED_BYTES:
                     raise OSError(errno.EFBIG, "it is over the size limit")
                 self._folder.mkdir(parents=True, exist_ok=True)
                 data = msgspec.json.encode(bookmark) + b"\n" + packed
                 with self._lock():
+                    path = self._free_path(run) if _is_changed(own) else own.path
                     atomic.write(path, data)
+                    self._own_files[run] = _OwnFile(path, _digest(data))
                     with suppress(OSError):  # the run is saved, even if there is no room for two
                         atomic.write(_good_copy_of(path), data)
+                if path != own.path:
+                    self._tell("run_forked", path, "")
 
         self.later(write)
 
-    def remove(self, run: str) -> None:
-        path = self._path_of(run)
+    def retire(self, run: str, save_earnings: Callable[[], object] = lambda: True) -> None:
+        """Remove the file of a run that has ended, unless `save_earnings` fails by returning None.
+
+        Then the file is the only record of them, and resuming it books them again.
+        """
 
         def unlink() -> None:
-            with self._changing(path), suppress(NotADirectoryError):
-                _good_copy_of(path).unlink(missing_ok=True)
-                path.unlink(missing_ok=True)
+            if save_earnings() is None or (own := self._own_files.pop(run, None)) is None:
+                return
+            with self._changing(own.path), self._lock():
+                if not _is_changed(own):
+                    _unlink(own.path)
+
+        self.later(unlink)
+
+    def delete(self, file: str) -> None:
+        path = self._path_of(file)
+
+        def unlink() -> None:
+            with self._changing(path):
+                _unlink(path)
 
         self.later(unlink)
 
@@ -150,8 +201,15 @@ class Saves:
             self._jobs.pop(0).result()
         return self._is_saved
 
-    def _path_of(self, run: str) -> Path:
-        return self._paths.get(run, self._folder / f"{run}{SUFFIX}")
+    def _path_of(self, file: str) -> Path:
+        return self._folder / f"{file}{SUFFIX}"
+
+    def _own_file(self, run: str) -> _OwnFile:
+        return self._own_files.get(run, _OwnFile(self._path_of(run), b""))
+
+    def _free_path(self, run: str) -> Path:
+        paths = (self._path_of(f"{run}-{number}") for number in count(2))
+        return next(path for path in paths if not path.exists())
 
     def _lock(self) -> FileLock:
         return FileLock(self._folder / "saves.lock", timeout=LOCK_WAIT_SECONDS)
@@ -198,11 +256,27 @@ def _good_copy_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.good")
 
 
+def _unlink(path: Path) -> None:
+    _good_copy_of(path).unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def _is_changed(own: _OwnFile) -> bool:
+    """A file that cannot be read counts as changed, and one that is gone does not."""
+    try:
+        return _digest(head_of(own.path, _MAX_FILE_BYTES)) != own.digest
+    except OSError as error:
+        return not isinstance(error, FileNotFoundError)
+
+
 def _differ(one: Path, other: Path) -> bool:
     """False too if either cannot be read."""
     with suppress(OSError):
-        most = MAX_BOOKMARK_BYTES + MAX_PACKED_BYTES
-        return head_of(one, most) != head_of(other, most)
+        return head_of(one, _MAX_FILE_BYTES) != head_of(other, _MAX_FILE_BYTES)
     return False
 
 
@@ -213,7 +287,10 @@ def _age(path: Path) -> int:
 
 
 def _read_bookmark(file: IO[bytes]) -> Bookmark:
-    line = file.readline(MAX_BOOKMARK_BYTES)
+    return _parse_bookmark(file.readline(MAX_BOOKMARK_BYTES))
+
+
+def _parse_bookmark(line: bytes) -> Bookmark:
     if not line:
         raise ValueError("it is empty")
     origin = msgspec.json.decode(line, type=_Origin)

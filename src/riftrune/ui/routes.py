@@ -151,12 +151,12 @@ def open_online(game: "Game") -> None:
     when_prepared(game, lambda: game.push(OnlineMenu(game)))
 
 
-def host_saved_run(game: "Game", mode: str, run: str) -> None:
+def host_saved_run(game: "Game", mode: str, file: str) -> None:
     """By way of the Online menu, where the password and the port are chosen."""
     from riftrune.ui.online.menu import OnlineMenu
 
     def offer() -> None:
         game.push(menu := OnlineMenu(game))
-        menu.offer(mode, run)
+        menu.offer(mode, file)
 
     when_prepared(game, offer, mode)

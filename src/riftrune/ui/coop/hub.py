@@ -8,7 +8,7 @@ from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Action, Press
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS
-from riftrune.storage.saves import Bookmark, Saves
+from riftrune.storage.saves import Bookmark, SavedRun, Saves
 from riftrune.ui import routes
 from riftrune.ui.coop.armoury import draw_purse
 from riftrune.ui.coop.loadouts import own_loadout
@@ -32,13 +32,13 @@ class HubScreen(Screen):
         self._mode = mode
         self._saves = saves
         self._catalog = game.home.mods.catalog
-        self._doomed: Bookmark | None = None
+        self._doomed: SavedRun | None = None
 
     def own_rows(self) -> list[Row]:
         """All below the one that resumes a run."""
         raise NotImplementedError
 
-    def resume(self, run: str) -> None:
+    def resume(self, file: str) -> None:
         """One that was played at this screen alone."""
         raise NotImplementedError
 
@@ -50,7 +50,7 @@ class HubScreen(Screen):
         raise NotImplementedError
 
     @property
-    def _offered(self) -> Bookmark | None:
+    def _offered(self) -> SavedRun | None:
         """The saved run under the cursor."""
         return self.saved[0] if self.saved and self.menu.index == 0 else None
 
@@ -111,18 +111,20 @@ class HubScreen(Screen):
         def turn(step: int) -> None:
             self.saved = self.saved[step:] + self.saved[:step]
 
+        states = sum(each.run == first.run for each in self.saved)
+        hint = words("camp.hint.several" if count > 1 else "camp.hint.continue", count=count)
         return Row(
             words("camp.continue_online" if first.is_online else "camp.continue"),
-            partial(host if first.is_online else self.resume, first.run),
+            partial(host if first.is_online else self.resume, first.file),
             words("camp.wave", wave=first.wave),
             turn if count > 1 else None,
-            hint=words("camp.hint.several" if count > 1 else "camp.hint.continue", count=count),
+            hint=words("camp.hint.states", count=states) if states > 1 else hint,
         )
 
-    def _delete(self, bookmark: Bookmark, is_sure: bool) -> None:
+    def _delete(self, saved: SavedRun, is_sure: bool) -> None:
         self.game.speaker.play("menu_back" if is_sure else "menu_denied")
         if is_sure:
-            self._saves.remove(bookmark.run)
-            self.saved.remove(bookmark)
+            self._saves.delete(saved.file)
+            self.saved.remove(saved)
         else:
-            self._doomed = bookmark
+            self._doomed = saved

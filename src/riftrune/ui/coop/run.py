@@ -1,6 +1,6 @@
 """A run of either mode: it books what is earned, saves itself, and ends in a summary."""
 
-import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
@@ -8,11 +8,11 @@ from riftrune.career.record import Record
 from riftrune.devices.device import KEYBOARD_1
 from riftrune.devices.hub import Change
 from riftrune.devices.menu import Press
+from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
-from riftrune.sim.validity import check_world
 from riftrune.sim.world import World
-from riftrune.storage.saves import Bookmark, Saves
-from riftrune.ui.coop.keeper import Keeper
+from riftrune.storage.autosaver import Autosaver, is_autosave_due, new_run_id
+from riftrune.storage.saves import Bookmark, Member
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
 from riftrune.ui.screen import Screen
@@ -30,19 +30,26 @@ class CoopRun(PlayScreen):
     record: Record
     last_look_ticks = 1  # at the field, before the summary
 
-    def __init__(self, game: Game, driver: Driver, saves: Saves, run: str) -> None:
+    def __init__(self, game: Game, driver: Driver, run: str) -> None:
         """What is earned is booked under `run`. Without one it is a new run."""
         super().__init__(game, driver)
-        self.run = run or secrets.token_hex(6)
-        self.keeper: Keeper | None = None
-        self._saves = saves
+        self.run = run or new_run_id()
+        self._autosaver: Autosaver | None = None
+        self._saves = game.home.saves_by_mode[driver.mode]
         self._confirmed: World | None = None
         self._ticks_to_summary: int | None = None
         self._gives_up_until = 0
-        self._stored_tick = self.world.state.tick
 
-    def bookmark(self, world: World) -> Bookmark:
-        raise NotImplementedError
+    def start_autosaving(self, seed: str, is_seed_chosen: bool = False) -> None:
+        def header() -> Bookmark:
+            crew = tuple(
+                Member(each.seat, None if each.is_kept else each.bot, each.name)
+                for each in self.contenders
+            )
+            return Bookmark(run=self.run, seed=seed, crew=crew, is_seed_chosen=is_seed_chosen)
+
+        own_player = self.people[0] if self.people else 0
+        self._autosaver = Autosaver(self._saves, self.driver.mode, self.world, header, own_player)
 
     def new_summary(self) -> Screen:
         raise NotImplementedError
@@ -54,12 +61,13 @@ class CoopRun(PlayScreen):
     def has_ended(self) -> bool:
         return self._ticks_to_summary is not None
 
-    def follow(self, world: World, is_milestone: bool) -> None:
-        """Call for each confirmed tick. At a milestone the run is saved."""
+    def follow(self, world: World, events: Sequence[Event]) -> None:
+        """Call for each confirmed tick."""
         self._confirmed, progress = world, self.game.home.progress
-        if world.state.tick % FPS == 0 or is_milestone:
+        is_save_due = is_autosave_due(self.driver.mode, world, events)
+        if world.state.tick % FPS == 0 or is_save_due:
             self._book()
-        if is_milestone:
+        if is_save_due:
             self._saves.later(progress.safekeeping())
             self._store()
 
@@ -84,20 +92,14 @@ class CoopRun(PlayScreen):
         """The earnings are on the disk before the saved run leaves it."""
         self._ticks_to_summary = self.last_look_ticks
         self._book()
-        self._saves.later(self.game.home.progress.safekeeping())
-        if self.keeper:
-            self._saves.remove(self.run)
-        self.keeper = None
+        self._saves.retire(self.run, self.game.home.progress.safekeeping())
+        self._autosaver = None
         self.game.save_soon()
 
     def rescue(self) -> None:
-        """Saves the run as it was some seconds ago, so that it need not meet the same fault."""
         world, self._confirmed = self._confirmed, None
-        if world and world.trail and self.keeper:
-            world.restore(world.trail.start)
-            check_world(world)
-            if world.state.tick > self._stored_tick:
-                self.keeper.store(world, self.bookmark(world))
+        if world and self._autosaver:
+            self._autosaver.rescue(world)
 
     def close(self) -> None:
         """Also when the window is closed, or the host has gone."""
@@ -114,14 +116,16 @@ class CoopRun(PlayScreen):
         words, is_asking = self.game.words, self.game.ticks < self._gives_up_until
         return [
             Row(words("run.save_and_quit"), self._save_and_quit),
+            *self._rows_after_failed_save(),
             Row(words("run.really_give_up" if is_asking else "run.give_up"), self._give_up),
         ]
 
     def last_rows(self) -> list[Row]:
         """A host who can save does so before it ends the game for everyone."""
         rows = super().last_rows()
-        if self.driver.is_online and self.keeper:
+        if self.driver.is_online and self._autosaver:
             rows[-1] = Row(self.game.words("run.save_and_end"), self._save_and_quit)
+            rows += self._rows_after_failed_save()
         return rows
 
     def draw_line(self, pen: Pen, foot: float) -> None:
@@ -155,18 +159,25 @@ class CoopRun(PlayScreen):
                 game.speaker.play("achievement")
 
     def _store(self) -> None:
-        if self.keeper:
-            world = self._confirmed or self.world
-            self._stored_tick = world.state.tick
-            self.keeper.store(world, self.bookmark(world))
+        if self._autosaver:
+            self._autosaver.store(self._confirmed or self.world)
+
+    def _rows_after_failed_save(self) -> list[Row]:
+        if not self._saves.has_failed:
+            return []
+        key = "run.keep_last_save" if self._saves.has_file(self.run) else "run.quit_unsaved"
+        return [Row(self.game.words(key), self._quit_without_saving)]
 
     def _save_and_quit(self) -> None:
         self._store()
         if self._saves.wait():
-            self.keeper = None
-            self.open_hub()
+            self._quit_without_saving()
         else:
             self.game.warn("run.not_saved")
+
+    def _quit_without_saving(self) -> None:
+        self._autosaver = None
+        self.open_hub()
 
     def _give_up(self) -> None:
         game = self.game

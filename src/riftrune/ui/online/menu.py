@@ -16,11 +16,12 @@ from riftrune.net.lan import LAN_PORT, Browser
 from riftrune.net.line_up import Plan
 from riftrune.net.messages import MAX_NAME_LENGTH, Versions, plain_name
 from riftrune.net.poster import Poster
+from riftrune.net.saved_runs import load_resumption
 from riftrune.sim.units import FPS
 from riftrune.steam.client import Steam
 from riftrune.steam.lobbies import FriendsGame, friends_games
 from riftrune.storage.contacts import LONGEST_DELAY_FRAMES
-from riftrune.storage.saves import Bookmark
+from riftrune.storage.saves import SavedRun
 from riftrune.ui.coop.wording import clock
 from riftrune.ui.game import Game
 from riftrune.ui.online import entering
@@ -50,15 +51,15 @@ class OnlineMenu(Screen):
         self._watches = False
         self._mode = "arena"
         self._password = ""
-        self._runs: list[Bookmark] = []  # of that mode, to go on with
-        self._run: Bookmark | None = None
+        self._runs: list[SavedRun] = []  # of that mode, to go on with
+        self._run: SavedRun | None = None
 
-    def offer(self, mode: str, run: str = "") -> None:
-        """Turn to hosting `mode`, if possible from this saved run."""
-        saving = ONLINE_MODES[mode].saving
+    def offer(self, mode: str, file: str = "") -> None:
+        """Turn to hosting `mode`, if possible from the saved run in this file."""
+        saves = self.game.home.saves_by_mode.get(mode)
         self.tabs.name, self._mode = "host", mode
-        self._runs = saving.runs(self.game) if saving else []
-        self._run = next((each for each in self._runs if each.run == run), None)
+        self._runs = [each for each in saves.listed() if each.is_online] if saves else []
+        self._run = next((each for each in self._runs if each.file == file), None)
 
     def press(self, press: Press) -> None:
         self.tabs.press(press.action)
@@ -251,9 +252,9 @@ class OnlineMenu(Screen):
     def _new_host(self) -> Host | None:
         """None if the chosen run cannot be loaded."""
         game = self.game
-        plan, saving = Plan(KITS[self._mode].online_rules), ONLINE_MODES[self._mode].saving
-        if saving and self._run:
-            if not (resumed := saving.load(game, self._run.run)):
+        plan = Plan(KITS[self._mode].online_rules)
+        if self._run:
+            if not (resumed := load_resumption(game.home, self._mode, self._run.file)):
                 self.offer(self._mode)
                 return None
             plan = Plan.resuming(resumed)

@@ -6,8 +6,6 @@ from typing import Any, Final, NamedTuple
 from msgspec import to_builtins
 
 from riftrune.match.kits import KITS, Setup
-from riftrune.net.line_up import Resumption
-from riftrune.storage.saves import Bookmark, Saves
 from riftrune.ui.coop.loadouts import own_loadout
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
@@ -15,11 +13,10 @@ from riftrune.ui.roster import Roster
 from riftrune.ui.screens import arena_options
 from riftrune.ui.screens.match import MatchScreen
 from riftrune.ui.screens.play import PlayScreen
-from riftrune.ui.survival import options, saved
+from riftrune.ui.survival import options
 from riftrune.ui.survival.run import RunScreen
 from riftrune.ui.tavern import options as tavern_options
 from riftrune.ui.tavern import roles
-from riftrune.ui.tavern import saved as tavern_saved
 from riftrune.ui.tavern.run import TavernRun
 from riftrune.ui.widgets.pen import Pen
 from riftrune.ui.widgets.rows import Row
@@ -33,15 +30,6 @@ class Roles(NamedTuple):
     completing: Callable[[Sequence[str], int], list[str]]  # for this many bots, beside these
 
 
-class Saving(NamedTuple):
-    saves: Callable[[Game], Saves]
-    load: Callable[[Game, str], Resumption | None]
-
-    def runs(self, game: Game) -> list[Bookmark]:
-        """Those that a host can go on with."""
-        return [bookmark for bookmark in self.saves(game).listed() if bookmark.is_online]
-
-
 class OnlineMode(NamedTuple):
     rules: Callable[[Game, Roster], Setup]  # from the host's choices
     host_rows: Callable[[Game, Roster, int], list[Row]]  # with this many people in the lobby
@@ -50,7 +38,6 @@ class OnlineMode(NamedTuple):
     new_screen: Callable[[Game, Driver], PlayScreen]
     loadout: Callable[[Game, int], object] = lambda game, seat: None  # as plain data
     roles: Roles | None = None
-    saving: Saving | None = None
 
 
 ONLINE_MODES: Final = {
@@ -68,7 +55,6 @@ ONLINE_MODES: Final = {
         options.draw_preview,
         RunScreen,
         lambda game, seat: to_builtins(own_loadout(game)),
-        saving=Saving(lambda game: game.home.saves, saved.resumption),
     ),
     "tavern": OnlineMode(
         lambda game, roster: tavern_options.rules_of(game, online=True),
@@ -78,6 +64,5 @@ ONLINE_MODES: Final = {
         TavernRun,
         lambda game, seat: to_builtins(own_loadout(game)),
         Roles(roles.chosen, roles.row, roles.completing),
-        Saving(lambda game: game.home.tavern_saves, tavern_saved.resumption),
     ),
 }

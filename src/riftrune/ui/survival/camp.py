@@ -20,8 +20,8 @@ class CampScreen(HubScreen):
         super().__init__(game, "survival", game.home.saves)
         self._typed = ""
 
-    def resume(self, run: str) -> None:
-        ways.resume_run(self.game, run)
+    def resume(self, file: str) -> None:
+        ways.resume_run(self.game, file)
 
     def draw_bookmark(self, pen: Pen, rect: Rect, bookmark: Bookmark) -> None:
         camp_panels.draw_bookmark(pen, rect, self.game, bookmark)

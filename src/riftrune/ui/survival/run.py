@@ -8,18 +8,14 @@ import pygame
 
 from riftrune.career.run_record import RunRecord
 from riftrune.devices.device import KEYBOARD_1, Device
-from riftrune.modes.survival import saving
-from riftrune.modes.survival.rules import empty_world, survival_of
-from riftrune.modes.survival.state import WaveBegan
+from riftrune.modes.survival.rules import survival_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-from riftrune.storage.saves import Bookmark
-from riftrune.ui.coop.keeper import Keeper
 from riftrune.ui.coop.run import CoopRun
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
-from riftrune.ui.survival import saved, ways
+from riftrune.ui.survival import ways
 from riftrune.ui.survival.armoury import open_build
 from riftrune.ui.survival.desk import Desk
 from riftrune.ui.survival.hints import Hints
@@ -48,7 +44,7 @@ class RunScreen(CoopRun):
         seed: str = "",
     ) -> None:
         """Online the host saves it. For a guest, each stay is a run of its own."""
-        super().__init__(game, driver, game.home.saves, run or driver.resumed_run)
+        super().__init__(game, driver, run or driver.resumed_run)
         setup, home = survival_of(self.world).setup, game.home
         self.quest = quest or ways.Quest()
         self.seed = seed or str(setup.seed)
@@ -57,18 +53,13 @@ class RunScreen(CoopRun):
         )
         self.hints = Hints(home.progress, self.people[0]) if self.people else None
         if driver.is_in_charge and not setup.boss_mode:
-            copy = partial(empty_world, self.world.catalog, setup)
-            self.keeper = Keeper(home.saves, copy, saving.to_plain)
+            self.start_autosaving(self.seed, bool(self.quest.seed))
         self._desk = Desk(game.hub, driver.is_online)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if world.state.tick % FPS == 0 and self.people and not self.quest.boss_wave:
             self.game.home.progress.add("seconds")
-        is_new_wave = any(isinstance(event, WaveBegan) for event in events)
-        self.follow(world, is_new_wave and survival_of(world).state.waves_cleared > 0)
-
-    def bookmark(self, world: World) -> Bookmark:
-        return saved.bookmark_of(self.run, world, self.contenders, self.seed, bool(self.quest.seed))
+        self.follow(world, events)
 
     def new_summary(self) -> SummaryScreen:
         return SummaryScreen(self.game, self)

@@ -9,12 +9,12 @@ from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
+from riftrune.storage.run_formats import load_run
 from riftrune.ui import routes
 from riftrune.ui.coop import resuming
 from riftrune.ui.drivers import LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
-from riftrune.ui.survival import saved
 
 if TYPE_CHECKING:
     from riftrune.ui.survival.run import RunScreen
@@ -69,12 +69,12 @@ def start_run(game: Game, contenders: Sequence[Contender], quest: Quest) -> None
     routes.when_prepared(game, begin, "survival")
 
 
-def resume_run(game: Game, run: str) -> None:
+def resume_run(game: Game, file: str) -> None:
     """It opens paused."""
     from riftrune.ui.screens.pause import PauseScreen
 
     def resume() -> None:
-        loaded = saved.load(game, run)
+        loaded = load_run(game.home, "survival", file)
         if loaded is None:
             open_camp(game)
             return

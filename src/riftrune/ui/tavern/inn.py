@@ -50,8 +50,8 @@ class InnScreen(HubScreen):
         super().leave()
         self.game.speaker.set_mood(MENU)
 
-    def resume(self, run: str) -> None:
-        ways.resume_run(self.game, run)
+    def resume(self, file: str) -> None:
+        ways.resume_run(self.game, file)
 
     def draw_prospects(self, pen: Pen, rect: Rect) -> None:
         words, progress, (left, top, width, _) = self.game.words, self.game.home.progress, rect

@@ -1,26 +1,21 @@
 """A run of Tavern."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Final
 
 import pygame
 
 from riftrune.career.tavern_record import TavernRecord
 from riftrune.devices.device import KEYBOARD_1, Device
-from riftrune.modes.tavern import saving
-from riftrune.modes.tavern.events import DungeonLeft, InvasionBeaten
 from riftrune.modes.tavern.heroes.state import band_of
-from riftrune.modes.tavern.rules import empty_world, tavern_of
+from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-from riftrune.storage.saves import Bookmark
-from riftrune.ui.coop.keeper import Keeper
 from riftrune.ui.coop.run import CoopRun
 from riftrune.ui.drivers import Driver
 from riftrune.ui.game import Game
-from riftrune.ui.tavern import saved, ways
+from riftrune.ui.tavern import ways
 from riftrune.ui.tavern.armoury import open_hero
 from riftrune.ui.tavern.desk import Cell, Desk
 from riftrune.ui.tavern.summary import GameOverScreen
@@ -40,22 +35,18 @@ class TavernRun(CoopRun):
     def __init__(self, game: Game, driver: Driver, run: str = "") -> None:
         """Online the host saves it. For a guest, each stay is a run of its own."""
         home = game.home
-        super().__init__(game, driver, home.tavern_saves, run or driver.resumed_run)
+        super().__init__(game, driver, run or driver.resumed_run)
         self.record = TavernRecord(home.progress, self.run, self.people, not driver.is_in_charge)
         self.view.shows_hints = True
         self.view.learned_hints.update(home.progress.marks(HINTS))
         if driver.is_in_charge:
-            copy = partial(empty_world, self.world.catalog, tavern_of(self.world).setup)
-            self.keeper = Keeper(home.tavern_saves, copy, saving.to_plain)
+            self.start_autosaving(str(tavern_of(self.world).setup.seed))
         self._desk = Desk(game.hub)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if world.state.tick % FPS == 0 and self.people:
             self.game.home.progress.add("seconds")
-        self.follow(world, any(isinstance(each, DungeonLeft | InvasionBeaten) for each in events))
-
-    def bookmark(self, world: World) -> Bookmark:
-        return saved.bookmark_of(self.run, world, self.contenders)
+        self.follow(world, events)
 
     def new_summary(self) -> GameOverScreen:
         return GameOverScreen(self.game, self)

@@ -11,13 +11,14 @@ from riftrune.modes.tavern.rules import new_run, tavern_of
 from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
+from riftrune.storage.run_formats import load_run
 from riftrune.ui import routes
 from riftrune.ui.coop import resuming
 from riftrune.ui.coop.loadouts import own_loadout
 from riftrune.ui.drivers import LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
-from riftrune.ui.tavern import options, saved
+from riftrune.ui.tavern import options
 
 if TYPE_CHECKING:
     from riftrune.ui.tavern.run import TavernRun
@@ -58,12 +59,12 @@ def start_run(
     routes.when_prepared(game, lambda: _enter(game, new_run(catalog, setup), contenders), "tavern")
 
 
-def resume_run(game: Game, run: str) -> None:
+def resume_run(game: Game, file: str) -> None:
     """It opens paused."""
     from riftrune.ui.screens.pause import PauseScreen
 
     def resume() -> None:
-        if (loaded := saved.load(game, run)) is None:
+        if (loaded := load_run(game.home, "tavern", file)) is None:
             open_inn(game)
             return
         bookmark, world = loaded
@@ -72,7 +73,7 @@ def resume_run(game: Game, run: str) -> None:
             for member, entrant in zip(bookmark.crew, tavern_of(world).setup.entrants, strict=True)
         ]
         resuming.await_people(game, contenders)
-        game.push(PauseScreen(game, _enter(game, world, contenders, run), None))
+        game.push(PauseScreen(game, _enter(game, world, contenders, bookmark.run), None))
 
     routes.when_prepared(game, resume, "tavern")
 

@@ -1,0 +1,134 @@
+"""What saving must know of each mode that has runs, and the checks on a run that is loaded."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
+
+from msgspec.structs import replace
+
+from riftrune.content.mods import catalog_of_save
+from riftrune.match.kits import Setup
+from riftrune.modes.survival import rules as survival
+from riftrune.modes.survival import saving as survival_saving
+from riftrune.modes.survival.state import WaveBegan
+from riftrune.modes.tavern import rules as tavern
+from riftrune.modes.tavern import saving as tavern_saving
+from riftrune.modes.tavern.events import DungeonLeft, InvasionBeaten
+from riftrune.sim.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+from riftrune.storage.home import Home
+from riftrune.storage.saves import Bookmark
+
+
+class RunFormat(NamedTuple):
+    setup_of: Callable[[World], Setup]
+    empty_world: Callable[[Catalog, Any], World]
+    to_plain: Callable[[World], object]
+    from_plain: Callable[[Catalog, object], World]
+    arrived: Callable[[World], list[int]]  # the players who have ever been in the run
+    role_of: Callable[[World, int], str]  # empty in a mode without roles
+    is_milestone: Callable[[World, Sequence[Event]], bool]  # the run is saved at each
+    with_figures: Callable[[Bookmark, World, int], Bookmark]  # as the given player sees the run
+
+
+def _survival_from_plain(catalog: Catalog, plain: object) -> World:
+    world = survival_saving.from_plain(catalog, plain)
+    if survival.survival_of(world).setup.boss_mode:
+        raise ValueError("it holds a kind of run that is never saved")
+    return world
+
+
+def _survival_arrived(world: World) -> list[int]:
+    survivors = survival.survival_of(world).state.survivors
+    return [player for player, survivor in enumerate(survivors) if survivor.has_arrived]
+
+
+def _is_survival_milestone(world: World, events: Sequence[Event]) -> bool:
+    is_new_wave = any(isinstance(event, WaveBegan) for event in events)
+    return is_new_wave and survival.survival_of(world).state.waves_cleared > 0
+
+
+def _with_survival_figures(bookmark: Bookmark, world: World, player: int) -> Bookmark:
+    mode = survival.survival_of(world)
+    return replace(
+        bookmark,
+        is_online=mode.setup.online,
+        wave=mode.state.wave,
+        level=mode.state.level,
+        seconds=mode.state.frames // FPS,
+        skills=dict(mode.state.survivors[player].skills),
+    )
+
+
+def _tavern_arrived(world: World) -> list[int]:
+    seats = tavern.tavern_of(world).state.seats
+    return [player for player, seat in enumerate(seats) if seat.has_arrived]
+
+
+def _is_tavern_milestone(world: World, events: Sequence[Event]) -> bool:
+    return any(isinstance(event, DungeonLeft | InvasionBeaten) for event in events)
+
+
+def _with_tavern_figures(bookmark: Bookmark, world: World, player: int) -> Bookmark:
+    mode = tavern.tavern_of(world)
+    return replace(
+        bookmark,
+        is_online=mode.setup.online,
+        wave=mode.state.wave,
+        level=mode.state.level,
+        seconds=mode.state.frames // FPS,
+        figures={
+            "seconds_left": max(0, -(-mode.state.frames_left // FPS)),
+            "dungeons": mode.state.dungeons_cleared,
+            "relaxed": int(mode.setup.relaxed),
+        },
+    )
+
+
+RUN_FORMATS: Final = {
+    "survival": RunFormat(
+        lambda world: survival.survival_of(world).setup,
+        survival.empty_world,
+        survival_saving.to_plain,
+        _survival_from_plain,
+        _survival_arrived,
+        lambda world, player: "",
+        _is_survival_milestone,
+        _with_survival_figures,
+    ),
+    "tavern": RunFormat(
+        lambda world: tavern.tavern_of(world).setup,
+        tavern.empty_world,
+        tavern_saving.to_plain,
+        tavern_saving.from_plain,
+        _tavern_arrived,
+        lambda world, player: tavern.tavern_of(world).state.band.heroes[player].role,
+        _is_tavern_milestone,
+        _with_tavern_figures,
+    ),
+}
+
+
+def load_run(home: Home, mode: str, file: str) -> tuple[Bookmark, World] | None:
+    """`file` is that of a `SavedRun`. If it does not open, `home` has a notice with the reason."""
+    run_format = RUN_FORMATS[mode]
+
+    def build(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
+        world = run_format.from_plain(catalog_of_save(plain), plain)
+        _check_crew(run_format, bookmark, world)
+        return bookmark, world
+
+    return home.saves_by_mode[mode].load(file, build)
+
+
+def _check_crew(run_format: RunFormat, bookmark: Bookmark, world: World) -> None:
+    seats = [member.seat for member in bookmark.crew]
+    is_online = run_format.with_figures(bookmark, world, 0).is_online
+    if is_online:
+        is_seated = seats == run_format.arrived(world)
+    else:
+        is_seated = len(set(seats)) == len(seats) == len(world.state.fighters)
+    has_person = not all(member.bot for member in bookmark.crew)
+    if not (is_seated and has_person and is_online == bookmark.is_online):
+        raise ValueError("its players do not fit its run")
