@@ -168,6 +168,11 @@ def panes_for_three(couch):
     return len(couch.game.frame().panes)
 
 
+def panes_for_two(couch):
+    couch.start_match(couch.plug())
+    return len(couch.game.frame().panes)
+
+
 def text_height(couch):
     box = next(box for box in couch.text_boxes() if box.text == "Replays")
     return box.bottom - box.top
@@ -212,6 +217,7 @@ CASES = {
     "respawn": ([B], lambda c: setup(c).lives, 1, 3),
     "timer_minutes": ([RIGHT], lambda c: setup(c).timer_frames, 0, 7200),
     "camera": ([RIGHT], panes_for_three, 1, 4),
+    "split_screen": ([RIGHT], panes_for_two, 1, 2),
     "momentum": ([B], runs_on_in_mode_b, True, False),
 }
 

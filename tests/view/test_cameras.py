@@ -3,7 +3,11 @@
 from itertools import pairwise
 from math import dist, hypot
 
+import numpy as np
 import pytest
+from support.horde_viewing import Run
+from support.staging import pixels
+from support.tavern_viewing import Visit
 from support.viewing import Show, fighter
 
 from riftrune.sim import events, statuses
@@ -13,6 +17,7 @@ from riftrune.view.gl.frame import SCREEN, Rect
 from riftrune.view.hud.layout import TUTORIAL_BAND, lay_out
 
 ARENAS = ("crucible", "rift_canyon", "collapsed_foundry", "void_ring")
+EARLY = {"split_screen": "far_apart"}
 CORNERS = [fighter(x, y) for x, y in ((-15, -15), (15, 15), (-15, 15), (15, -15))]
 
 
@@ -91,8 +96,46 @@ def test_the_camera_does_not_give_an_invisible_foe_away():
     assert show.frame().panes[0].camera == pytest.approx(before)
 
 
-def test_two_people_split_beyond_60_percent_of_the_width_and_rejoin_at_50():
-    show = Show(fighter(-10, 4), fighter(0, 4))
+@pytest.mark.parametrize("arena", ARENAS)
+@pytest.mark.parametrize("side", ["both", "left"])
+def test_two_people_in_opposite_corners_share_one_picture_of_the_whole_arena(arena, side):
+    show = Show({}, {}, rules={"arena": arena}, hud_side=side, text_size=150)
+    floor = show.world.state.floors[0]
+    for player, sign in enumerate((-1, 1)):
+        put(show, player, sign * (floor.width / 2 - 1), sign * (floor.height / 2 - 1))
+    for _ in range(60):
+        show.view.pass_time(show.world)
+    assert len(show.frame().panes) == 1
+    clear = lay_out(show.style, True).clear
+    assert all(inside(show.on_screen(player), clear) for player in range(2))
+
+
+@pytest.mark.parametrize("mode", [Run, Visit])
+@pytest.mark.parametrize("way", [(1, 0), (0, 1)])
+def test_on_a_floor_too_large_for_the_screen_nobody_walks_out_of_the_picture(mode, way):
+    show, counts = mode({}, {}), []
+    for step in range(200):
+        for player, sign in enumerate((-1, 1)):
+            put(show, player, *(sign * step * share / 10 for share in way))
+        show.view.pass_time(show.world)
+        if step % 20 == 19:
+            counts.append(len(show.frame().panes))
+            assert all(inside(show.on_screen(player), SCREEN) for player in range(2))
+    assert counts == sorted(counts) and {*counts} == {1, 2}
+
+
+def test_a_split_is_two_framed_pictures_with_a_black_gap_between_them():
+    show = Show({}, {}, rules={"arena": "rift_canyon"}, **EARLY)
+    picture = pixels(show.frame(hud=False))
+    row, middle = picture[len(picture) // 3], len(picture[0]) // 2
+    assert row[middle - 1 : middle + 1].max() < 24
+    for half, look in zip((row[:middle], row[middle:]), show.style.looks, strict=True):
+        channel = np.argmax(look.identity.primary[:3])
+        assert min(half[:6, channel].max(), half[-6:, channel].max()) > 100
+
+
+def test_if_asked_two_people_split_beyond_60_percent_of_the_width_and_rejoin_at_50():
+    show = Show(fighter(-10, 4), fighter(0, 4), **EARLY)
 
     def panes_at(share):
         put(show, 1, -10 + 32 * share, 4)
@@ -103,7 +146,7 @@ def test_two_people_split_beyond_60_percent_of_the_width_and_rejoin_at_50():
 
 
 def test_the_screen_parts_and_joins_without_a_jump():
-    show = Show(fighter(-8, 4, "left:45 none:50 right:60"), fighter(8, -4))
+    show = Show(fighter(-8, 4, "left:45 none:50 right:60"), fighter(8, -4), **EARLY)
     path, counts = [], set()
     for _ in range(230):
         show.run()
@@ -116,7 +159,7 @@ def test_the_screen_parts_and_joins_without_a_jump():
 
 @pytest.mark.parametrize(("x", "y"), [(12, 4), (4, 12), (-10, 10), (-13, -2)])
 def test_the_split_line_is_the_perpendicular_bisector_of_the_two(x, y):
-    show = Show(fighter(-12, 4), fighter(12, -4))
+    show = Show(fighter(-12, 4), fighter(12, -4), **EARLY)
     put(show, 0, -x, -y)
     put(show, 1, x, y)
     show.run(90)
@@ -129,7 +172,8 @@ def test_the_split_line_is_the_perpendicular_bisector_of_the_two(x, y):
 
 
 def test_a_person_and_a_far_bot_or_two_far_bots_never_split():
-    assert [len(Show(*CORNERS[:2], people=n).frame().panes) for n in (0, 1, 2)] == [1, 1, 2]
+    shows = [Show(*CORNERS[:2], people=people, **EARLY) for people in (0, 1, 2)]
+    assert [len(show.frame().panes) for show in shows] == [1, 1, 2]
 
 
 @pytest.mark.parametrize(("people", "panes"), [(0, 1), (1, 1), (3, 4), (4, 4)])
@@ -170,9 +214,8 @@ def test_a_dead_players_cell_follows_a_team_mate():
 
 
 def test_the_split_closes_on_the_living_when_one_person_is_dead():
-    show = Show(
-        fighter(13, 13), fighter(-11, -13, hp=1), fighter(-12, -13, "B:1", facing="right"), people=2
-    )
+    killer = fighter(-12, -13, "B:1", facing="right")
+    show = Show(fighter(13, 13), fighter(-11, -13, hp=1), killer, people=2, **EARLY)
     show.until(events.Death)
     assert len(show.frame().panes) == 2
     show.run(MOURNING_FRAMES + 60)

@@ -46,6 +46,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     respawn: bool = False
     timer_minutes: Literal[0, 2, 5] = 0
     camera: Literal["shared", "grid"] = "shared"
+    split_screen: Literal["when_needed", "far_apart"] = "when_needed"
     momentum: bool = True
 
     def replace(self, **changes: object) -> Self:
@@ -72,7 +73,15 @@ TABS: Final = {
         "shake",
         "flashes",
     ),
-    "game": ("language", "best_of", "respawn", "timer_minutes", "camera", "momentum"),
+    "game": (
+        "language",
+        "best_of",
+        "respawn",
+        "timer_minutes",
+        "camera",
+        "split_screen",
+        "momentum",
+    ),
 }
 
 _TAB_OF: Final = {name: tab for tab, names in TABS.items() for name in names}

@@ -51,6 +51,10 @@ class BaseView:
     def _is_cheap(self) -> bool:
         return self.cheap or self._style.settings.quality == "low"
 
+    @property
+    def _splits_early(self) -> bool:
+        return self._style.settings.split_screen == "far_apart"
+
     def _arrangement(self) -> Arrangement:
         raise NotImplementedError
 
@@ -66,7 +70,7 @@ class BaseView:
             dx, dy = self._feel.offset(follows)
             pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
         overlay = Canvas(self._record_text)
-        dividers.draw(overlay, viewports, self._style, self._cameras.parting(glide))
+        dividers.draw(overlay, viewports, self._style)
         return viewports, overlay
 
     def _write_numbers(

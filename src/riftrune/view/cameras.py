@@ -1,21 +1,24 @@
 """Chooses how the screen is shared among the people at it, and whom each part follows."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 from typing import Final, NamedTuple
 
-from riftrune.sim.rows import ALIVE, HIDDEN
+from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
-from riftrune.view.cameras_framing import Lens, Rig
-from riftrune.view.cameras_split import Split
+from riftrune.view.cameras_framing import Lens, Rig, reach_px
+from riftrune.view.cameras_split import GUTTER, Split
 from riftrune.view.gl.frame import HEIGHT, SCREEN, WIDTH, Camera, Pane, Point, Rect
+from riftrune.view.visibility import is_concealed
 
 SHARED_ZOOM: Final = (0.5, 1.5)
 SOLO_ZOOM: Final = (0.7, 1.4)
 CELL_ZOOM: Final = (0.72, 1.0)
 MOURNING_FRAMES: Final = 80  # a camera stays on the place of a death for so long
 
+_SPLIT_SHARE: Final = 0.6  # of the arena's width, or of an arrangement's `span_px`
 _TILE_PX: Final = TILE // PX
 _BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
 _WIDEST_OVERVIEW: Final = 0.3
@@ -40,6 +43,8 @@ class Arrangement(NamedTuple):
     # cell or without people. Then a camera stays with its person when they fall.
     floors: tuple[int, ...] = ()
     home: Point | None = None
+    # Whether people who are far apart get a pane each even on a floor that fits on the screen.
+    splits_early: bool = False
 
     @property
     def is_grid(self) -> bool:
@@ -57,6 +62,7 @@ class Viewport(NamedTuple):
     def shows(self, at: Point, margin: float = 0.0) -> bool:
         """Whether a logical point lies in the pane, at least `margin` from its edges."""
         (x, y), (left, top, width, height), side = at, self.pane.rect, self.pane.side
+        margin += self.pane.inset
         if side and (x - side.x) * side.normal_x + (y - side.y) * side.normal_y < margin:
             return False
         return margin <= x - left <= width - margin and margin <= y - top <= height - margin
@@ -76,14 +82,14 @@ class Cameras:
         bodies = [world.bodies.at[player] for player in range(len(world.state.fighters))]
         self._teams = [body.team for body in bodies]
         self._spots = [(body.x / PX, body.y / PX) for body in bodies]
+        self._last_seen = self._spots.copy()  # by their foes
         self._dead_frames = [0 if body.traits & ALIVE else MOURNING_FRAMES for body in bodies]
 
         zooms = SOLO_ZOOM if len(people) == 1 else SHARED_ZOOM
         self._main = Rig(Lens(SCREEN, clear, *zooms), walls)
         self._follows: tuple[int, ...] = ()
-        self._split = (
-            Split(arrangement.span_px or width, clear, self._pair()) if len(people) == 2 else None
-        )
+        split_px = _split_px(world, arrangement)
+        self._split = Split(split_px, clear, self._pair()) if len(people) == 2 else None
         lenses = _grid_lenses(arrangement, len(bodies)) if arrangement.is_grid else []
         own = [_bounds_of(world, arrangement, floor) for floor in arrangement.floors]
         self._cells = list(map(Rig, lenses, [*own, *[walls] * len(lenses)]))
@@ -93,7 +99,8 @@ class Cameras:
     def advance(self, world: World, sights: Sequence[Point] = (), closest: float = inf) -> None:
         """Call 60 times a second. It shows the `sights` too, and zooms in up to `closest`."""
         self._track(world)
-        people, spots = self.arrangement.people, self._spots
+        people = self.arrangement.people
+        spots = self._spots_known_to(people)
         is_vast = self.arrangement.span_px is not None
         everyone = range(len(spots))
         shown = [player for player in everyone if self._is_shown(player)]
@@ -113,7 +120,9 @@ class Cameras:
         for seat, rig in enumerate(self._cells):
             if seat < len(people):
                 player = self._watched[seat] = self._whom_to_watch(seat, shown)
-                rig.aim([spots[player]] if is_vast else wanted, [spots[player]], closest)
+                known = self._spots_known_to(people[seat : seat + 1])
+                framed = [known[one] for one in ([player] if is_vast else shown)]
+                rig.aim(framed, [known[player]], closest)
             elif home := self.arrangement.home:
                 rig.aim([home], [home], CELL_ZOOM[0])
             elif is_vast:
@@ -125,8 +134,9 @@ class Cameras:
         people, clear = self.arrangement.people, self.arrangement.clear
         if self._cells:
             owners = [(own, (seen,)) for own, seen in zip(people, self._watched, strict=True)]
+            cell = partial(Pane, inset=GUTTER / 2)
             return [
-                Viewport(Pane(rig.at(between), rect=rig.lens.rect), rig.lens.clear, *owner)
+                Viewport(cell(rig.at(between), rect=rig.lens.rect), rig.lens.clear, *owner)
                 for rig, owner in zip(self._cells, [*owners, (None, ())], strict=False)
             ]
         shared = self._main.at(between)
@@ -136,23 +146,25 @@ class Cameras:
         owner = people[0] if len(people) == 1 else None
         return [Viewport(Pane(shared), clear, owner, self._follows)]
 
-    def parting(self, between: float = 1.0) -> float:
-        """How far the split has opened, from 0 to 1."""
-        return self._split.openness(between) if self._split else 0.0
-
     def overall(self) -> Camera:
         """The picture if the screen were not divided."""
         return self._main.at(1.0)
 
     def _track(self, world: World) -> None:
-        people = self.arrangement.people
-        for player, team in enumerate(self._teams):
+        for player in range(len(self._teams)):
             body = world.bodies.at[player]
             self._dead_frames[player] = 0 if body.traits & ALIVE else self._dead_frames[player] + 1
-            # Following an invisible foe would give them away.
-            is_foe = bool(people) and all(self._teams[person] != team for person in people)
-            if not (body.traits & HIDDEN and is_foe):
-                self._spots[player] = body.x / PX, body.y / PX
+            self._spots[player] = body.x / PX, body.y / PX
+            if not is_concealed(world, body):
+                self._last_seen[player] = self._spots[player]
+
+    def _spots_known_to(self, viewers: Sequence[int]) -> list[Point]:
+        """Following a concealed foe would give them away, so they count where last seen."""
+        teams = {self._teams[viewer] for viewer in viewers} or set(self._teams)
+        return [
+            (self._spots if team in teams else self._last_seen)[player]
+            for player, team in enumerate(self._teams)
+        ]
 
     def _is_shown(self, player: int) -> bool:
         return bool(self.arrangement.floors) or self._dead_frames[player] < MOURNING_FRAMES
@@ -174,6 +186,24 @@ def viewport_of(viewports: Sequence[Viewport], player: int, at: Point) -> Viewpo
         if viewport.owner == player:
             return viewport
     return next((one for one in viewports if one.shows(one.pane.to_screen(*at))), viewports[0])
+
+
+def needs_no_split(world: World, arrangement: Arrangement) -> bool:
+    """Whether one picture can show the whole floor, and the people have not asked for more."""
+    floor, clear = _walls_of(world, arrangement.floor, 0), arrangement.clear
+    zoom = min(clear.width / floor.width, clear.height / floor.height)
+    return zoom >= SHARED_ZOOM[0] and not arrangement.splits_early
+
+
+def _split_px(world: World, arrangement: Arrangement) -> float:
+    """The distance between two people beyond which each gets a pane."""
+    if needs_no_split(world, arrangement):
+        return inf
+    if arrangement.span_px:
+        return _SPLIT_SHARE * arrangement.span_px
+    early = _SPLIT_SHARE * _walls_of(world, arrangement.floor, 0).width
+    latest = reach_px(Lens(SCREEN, arrangement.clear, *SHARED_ZOOM))
+    return min(early, latest) if arrangement.splits_early else latest
 
 
 def _bounds_of(world: World, arrangement: Arrangement, floor: int) -> Rect:

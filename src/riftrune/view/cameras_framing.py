@@ -29,6 +29,11 @@ def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
     return clamp(min(across, down), lens.widest, lens.closest)
 
 
+def reach_px(lens: Lens) -> float:
+    """The distance up to which it can show two points, in whichever direction they lie."""
+    return min(lens.clear.width, lens.clear.height) / lens.widest - 2 * _ROOM_PX
+
+
 def centre_for(
     lens: Lens, zoom: float, walls: Rect, wanted: Sequence[Point], needed: Sequence[Point]
 ) -> Point:

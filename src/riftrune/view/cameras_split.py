@@ -6,25 +6,25 @@ from typing import Final
 from riftrune.view.cameras_framing import Glide, lerp, smoothstep
 from riftrune.view.gl.frame import HEIGHT, WIDTH, Camera, HalfPlane, Pane, Point, Rect
 
-SPLIT_SHARE: Final = 0.6  # of the arena's width
-REJOIN_SHARE: Final = 0.5
+GUTTER: Final = 28  # the width of the black gap between two panes
 
+_REJOIN_SHARE: Final = 5 / 6  # of the distance at which the screen splits
 _PARTING_FRAMES: Final = 36
 _ZOOM: Final = 0.9
 _OFF_CENTRE: Final = 0.35  # of the clear area: where each fighter stands in their half
 
 
 class Split:
-    def __init__(self, arena_width: float, clear: Rect, pair: tuple[Point, Point]) -> None:
-        self._arena_width = arena_width
+    def __init__(self, split_px: float, clear: Rect, pair: tuple[Point, Point]) -> None:
+        self._split_px = split_px
         self._clear = clear
         self._glides = [Glide(Camera(*spot)) for spot in pair]
-        self._apart = dist(*pair) > SPLIT_SHARE * arena_width
+        self._apart = dist(*pair) > split_px
         self._before = self._frames = _PARTING_FRAMES * self._apart
 
     def advance(self, pair: tuple[Point, Point], both_play: bool) -> None:
-        limit = REJOIN_SHARE if self._apart else SPLIT_SHARE
-        self._apart = both_play and dist(*pair) > limit * self._arena_width
+        limit = self._split_px * (_REJOIN_SHARE if self._apart else 1)
+        self._apart = both_play and dist(*pair) > limit
         self._before = self._frames
         self._frames = min(max(self._frames + (1 if self._apart else -1), 0), _PARTING_FRAMES)
         for glide, spot in zip(self._glides, pair, strict=True):
@@ -51,7 +51,7 @@ class Split:
             x = lerp(joined_x, left + width / 2 + sign * dx * reach, share)
             y = lerp(joined_y, top + height / 2 + sign * dy * reach, share)
             looks_at = spot.x - (x - WIDTH / 2) / zoom, spot.y - (y - HEIGHT / 2) / zoom
-            panes.append(Pane(Camera(*looks_at, zoom)))
+            panes.append(Pane(Camera(*looks_at, zoom), inset=share * GUTTER / 2))
             line_x, line_y = line_x + x / 2, line_y + y / 2
         panes[0].side = HalfPlane(line_x, line_y, -dx, -dy)
         panes[1].side = HalfPlane(line_x, line_y, dx, dy)

@@ -83,8 +83,8 @@ class MatchView(BaseView):
         return self._hud.rect_of(self._world, player, part, pane.to_screen(*spot), pane.camera.zoom)
 
     def _arrangement(self) -> Arrangement:
-        layout = self._hud.layout
-        return Arrangement(layout.people, self._style.settings.camera == "grid", layout.clear)
+        layout, wants_grid = self._hud.layout, self._style.settings.camera == "grid"
+        return Arrangement(layout.people, wants_grid, layout.clear, splits_early=self._splits_early)
 
     def _soften(self, grade: Grade, rects: Sequence[Rect], amount: float) -> None:
         """Blur the field behind crafting panels. Small ones are dark enough to do without."""

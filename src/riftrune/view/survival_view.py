@@ -13,7 +13,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 from riftrune.view import palette
-from riftrune.view.cameras import Arrangement
+from riftrune.view.cameras import Arrangement, needs_no_split
 from riftrune.view.coop_view import CoopView
 from riftrune.view.feel import Rumble
 from riftrune.view.field.realms import realms
@@ -92,7 +92,6 @@ class SurvivalView(CoopView):
         world, layout = self._world, self._hud.layout
         seated = present(survival_of(world).state)
         people = tuple(player for player in layout.people if player in seated)
-        is_grid = self._style.settings.camera == "grid" or self._is_scattered
         body = world.bodies.at[(people or seated or (0,))[0]]
         floors = [
             0 <= body.x // TILE - floor.left < floor.width
@@ -102,7 +101,9 @@ class SurvivalView(CoopView):
         self._room = world.state.floors[floor := floors.index(max(floors))]
         bar = boss_bar_height(layout.scale) * (self._room.layout == LAIR)
         clear = layout.clear._replace(top=layout.clear.top + bar, height=layout.clear.height - bar)
-        return Arrangement(people, is_grid, clear, _SPAN_PX, floor)
+        shared = Arrangement(people, False, clear, _SPAN_PX, floor, splits_early=self._splits_early)
+        must_part = self._is_scattered and not needs_no_split(world, shared)
+        return shared._replace(wants_grid=must_part or self._style.settings.camera == "grid")
 
     def _rearrange(self) -> None:
         room = self._room

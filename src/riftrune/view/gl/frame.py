@@ -119,6 +119,7 @@ class Pane:
     side: HalfPlane | None = None
     anchor: Point | None = None
     layers: Sequence[Canvas | Sprites] = ()
+    inset: float = 0.0  # how far the divider reaches into the pane
 
     def area(self, margin: float = 0.0) -> Rect:
         """The part of the world that its rectangle shows, and `margin` more on every side."""

@@ -1,61 +1,60 @@
-"""The glowing lines between panes."""
+"""The gutters between panes, and the frame around each, which set them off as separate pictures."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
-from math import inf
 from typing import Final
 
 from riftrune.view import palette
 from riftrune.view.cameras import Viewport
+from riftrune.view.cameras_split import GUTTER
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.gl.frame import HEIGHT, WIDTH, HalfPlane
+from riftrune.view.gl.frame import HEIGHT, WIDTH, HalfPlane, Point
 from riftrune.view.hud import pen
-from riftrune.view.palette import Color, fade
+from riftrune.view.palette import fade
 from riftrune.view.style import Style
 
-_GROOVE: Final = 7
+_RIM: Final = 4  # between a frame and the edge of the screen
 
 
-def draw(canvas: Canvas, viewports: Sequence[Viewport], style: Style, parting: float) -> None:
-    """Each pane's edge is lit in its owner's colour."""
+def draw(canvas: Canvas, viewports: Sequence[Viewport], style: Style) -> None:
+    """Each frame is in its owner's colour. It fades in as the gutter widens."""
     if len(viewports) == 1:
         return
-    colors = [
-        pen.DIM if viewport.owner is None else style.looks[viewport.owner].identity.primary
-        for viewport in viewports
-    ]
-    sides = [viewport.pane.side for viewport in viewports if viewport.pane.side]
-    if sides:
-        opacity = min(1.0, 3 * parting)
-        canvas.line(*_across(sides[0], 0), fade(palette.BLACK, opacity), _GROOVE * opacity)
-        for side, color in zip(sides, colors, strict=True):
-            canvas.line(*_across(side, opacity * _GROOVE / 2), fade(color, opacity), 1.3, glow=6)
+    inset, side = viewports[0].pane.inset, viewports[0].pane.side
+    opacity = min(1.0, 6 * inset / GUTTER)
+    black = fade(palette.BLACK, opacity)
+    if side:
+        dx, dy = -side.normal_y * WIDTH, side.normal_x * WIDTH
+        canvas.line(side.x - dx, side.y - dy, side.x + dx, side.y + dy, black, 2 * inset)
     else:
-        canvas.extend(_cross(tuple(colors)))
+        canvas.box(WIDTH / 2, HEIGHT / 2, GUTTER, HEIGHT, black)
+        if len(viewports) > 2:
+            canvas.box(WIDTH / 2, HEIGHT / 2, WIDTH, GUTTER, black)
+    for viewport in viewports:
+        owner, corners = viewport.owner, _outline(viewport)
+        color = pen.DIM if owner is None else style.looks[owner].identity.primary
+        for start, end in zip(corners, [*corners[1:], *corners[:1]], strict=True):
+            canvas.line(*start, *end, fade(color, opacity), 2.5, glow=4)
 
 
-@lru_cache(maxsize=4)
-def _cross(colors: tuple[Color, ...]) -> Canvas:
-    canvas, x, y = Canvas(), WIDTH / 2, HEIGHT / 2
-    canvas.box(x, y, _GROOVE, HEIGHT, palette.BLACK)
-    if len(colors) == 2:
-        for edge, color in zip((x - _GROOVE / 2, x + _GROOVE / 2), colors, strict=True):
-            canvas.line(edge, 0, edge, HEIGHT, color, 1.3, glow=5)
-        return canvas
-    canvas.box(x, y, WIDTH, _GROOVE, palette.BLACK)
-    for (down, across), color in zip(product((-1, 1), repeat=2), colors, strict=True):
-        corner = x + across * _GROOVE / 2, y + down * _GROOVE / 2
-        for end in ((x + across * x, corner[1]), (corner[0], y + down * y)):
-            canvas.line(*corner, *end, color, 1.3, glow=5, end_color=fade(color, 0.35))
-    return canvas
+def _outline(viewport: Viewport) -> list[Point]:
+    """The corners of the part of a pane that no gutter covers."""
+    (left, top, width, height), inset = viewport.pane.rect, viewport.pane.inset
+    x0, x1 = left + (inset if left else _RIM), left + width
+    y0, y1 = top + (inset if top else _RIM), top + height
+    x1, y1 = x1 - (inset if x1 < WIDTH else _RIM), y1 - (inset if y1 < HEIGHT else _RIM)
+    corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+    return _clipped(corners, viewport.pane.side, inset) if viewport.pane.side else corners
 
 
-def _across(side: HalfPlane, inset: float) -> tuple[float, float, float, float]:
-    """The ends of the side's edge on the screen, moved `inset` into the side."""
-    x, y = side.x + side.normal_x * inset, side.y + side.normal_y * inset
-    dx, dy = -side.normal_y, side.normal_x
-    reach = _GROOVE + min(
-        max(x, WIDTH - x) / abs(dx) if dx else inf, max(y, HEIGHT - y) / abs(dy) if dy else inf
-    )
-    return x - dx * reach, y - dy * reach, x + dx * reach, y + dy * reach
+def _clipped(corners: list[Point], side: HalfPlane, inset: float) -> list[Point]:
+    """The part of a polygon that lies at least `inset` deep in a half plane."""
+    depths = [(x - side.x) * side.normal_x + (y - side.y) * side.normal_y for x, y in corners]
+    kept = []
+    for index, (x, y) in enumerate(corners):
+        (last_x, last_y), last, depth = corners[index - 1], depths[index - 1], depths[index]
+        if (last < inset) != (depth < inset):
+            share = (inset - last) / (depth - last)
+            kept.append((last_x + (x - last_x) * share, last_y + (y - last_y) * share))
+        if depth >= inset:
+            kept.append((x, y))
+    return kept
