@@ -1,6 +1,6 @@
 """What the HUD of every mode remembers and draws: health just lost, motions, crafting panels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from riftrune.sim import events
@@ -73,6 +73,18 @@ class BaseHud:
     def _scene(self, world: World) -> Scene:
         return Scene(world, self._style, self.layout, self._drawings, self._now)
 
+    def _with_panels(self, scene: Scene, players: Iterable[int]) -> Scene:
+        """The scene, told where the seats of these players cover the field."""
+        panels = []
+        for player in players:
+            seat, fighter = self.layout.seats[player], scene.world.state.fighters[player]
+            panels.append(seat.card)
+            if player in self.layout.people and fighter.panel:
+                panels.append(workshop.placed(scene, fighter)[1])
+            elif height := self._topics[player].height(scene):
+                panels.append(seat.docked(height))
+        return scene._replace(panels=panels)
+
     @contextmanager
     def _labelled(
         self,
@@ -84,7 +96,7 @@ class BaseHud:
     ) -> Iterator[Labels]:
         """Draws the figures' chains, and on top all text that floats around what is `taken`."""
         floating = Canvas(self._record_text)
-        labels = Labels(floating, taken)
+        labels = Labels(floating, [*taken, *scene.panels])
         markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
         yield labels
         canvas.extend(floating)

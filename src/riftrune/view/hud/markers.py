@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import atan2, cos, dist, inf, sin
 from typing import Final, NamedTuple
 
-from riftrune.sim.rows import ALIVE, HIDDEN, OWN_TRAITS, Body
+from riftrune.sim.rows import ALIVE, OWN_TRAITS
 from riftrune.sim.units import FPS, PX
 from riftrune.view import palette
 from riftrune.view.cameras import Viewport, viewport_of
@@ -15,6 +15,7 @@ from riftrune.view.hud.chain import Chain
 from riftrune.view.hud.labels import Label, Labels, overlap
 from riftrune.view.hud.scene import Scene
 from riftrune.view.palette import Color, fade
+from riftrune.view.visibility import is_hidden_from
 
 NAME_FRAMES: Final = 2 * FPS  # into the fight
 
@@ -38,9 +39,7 @@ def figures_of(scene: Scene, position: Callable[[int], Point]) -> list[Figure]:
     return [
         Figure(index, body.owner, position(index))
         for index in range(world.state.body_count)
-        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE
-        and body.owner >= 0
-        and not _is_secret(scene, body)
+        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE and body.owner >= 0
     ]
 
 
@@ -58,12 +57,12 @@ def draw(
         zoom = viewport.pane.camera.zoom
         is_overview = not viewport.follows
         for figure in figures:
+            if _is_secret(scene, viewport, figure.body):
+                continue
             x, y = viewport.pane.to_screen(*figure.at)
             look = scene.style.looks[figure.player]
             is_shown = viewport.shows((x, y))
-            # Outside the clear area, a card may hide them.
-            is_clear = is_shown and overlap(viewport.clear, Rect(x, y, 0, 0))
-            if not is_clear:
+            if not (is_clear := is_in_view(scene, viewport, figure.at)):
                 _point_at(canvas, scene, viewport, figure)
             if is_shown and is_overview:
                 pen.emblem(canvas, x, y, 6, look.identity)
@@ -74,7 +73,7 @@ def draw(
                 if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
                     size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)
                     name = Label(x, top - 4 - size * 0.6, look.name, size, color)
-                    labels.place(name, viewport.clear, downward=False)
+                    labels.place(name, room_for_label(viewport, (x, y)), downward=False)
 
 
 def draw_chains(
@@ -93,13 +92,17 @@ def draw_chains(
         viewport = viewport_of(viewports, player, spot)
         pane = viewport.pane
         at, zoom = pane.to_screen(*spot), pane.camera.zoom
-        if not viewport.shows(at, 20):
+        if not viewport.shows(at, 20) or _is_secret(scene, viewport, body):
             continue
         trail.draw(canvas, chain, at, zoom, tick - chain.tick)
         if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
             continue  # a bot's runes show only what it cast
         room = runes.rect_at(chain, at, zoom, len(chain.runes))
-        others = (pane.to_screen(*other.at) for other in figures if other.body != body)
+        others = (
+            pane.to_screen(*other.at)
+            for other in figures
+            if other.body != body and not _is_secret(scene, viewport, other.body)
+        )
         covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
         runes.draw(canvas, scene, player, chain, room, _VEIL if covers else 1.0)
         if chain.runes:
@@ -108,10 +111,20 @@ def draw_chains(
             labels.place(label, viewport.clear, downward=not chain.is_above)
 
 
-def _is_secret(scene: Scene, body: Body) -> bool:
-    """Invisible, with a foe at this screen who must not learn where."""
-    teams, people = scene.arena.teams, scene.layout.people
-    return bool(body.traits & HIDDEN) and any(teams[person] != body.team for person in people)
+def is_in_view(scene: Scene, viewport: Viewport, spot: Point) -> bool:
+    """Whether a world point is in the pane and under no panel, so that it needs no arrow."""
+    at = viewport.pane.to_screen(*spot)
+    return viewport.shows(at) and not any(panel.holds(at) for panel in scene.panels)
+
+
+def room_for_label(viewport: Viewport, at: Point) -> Rect:
+    """A name stays with its figure when that stands between two cards."""
+    return viewport.clear if viewport.clear.holds(at) else viewport.pane.rect
+
+
+def _is_secret(scene: Scene, viewport: Viewport, body: int) -> bool:
+    viewers = scene.layout.people if viewport.owner is None else (viewport.owner,)
+    return is_hidden_from(scene.world, scene.world.bodies.at[body], viewers)
 
 
 def _name_opacity(scene: Scene) -> float:
@@ -139,11 +152,9 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, gh
 
 def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) -> None:
     """An arrow at the pane's edge, on the line from whom it follows to a foe beyond."""
-    pane, teams = viewport.pane, scene.arena.teams
+    teams = scene.arena.teams
     if len(viewport.follows) != 1 or teams[figure.player] == teams[viewport.follows[0]]:
         return
-    if pane.side and figure.player in scene.layout.people:
-        return  # the other half of the screen shows the way
     identity = scene.style.looks[figure.player].identity
     if at := edge_arrow(canvas, scene, viewport, figure.at, identity.primary):
         pen.emblem(canvas, *at, 5.5, identity)
@@ -164,7 +175,8 @@ def edge_arrow(
     if side := pane.side:
         away = (x - side.x) * side.normal_x + (y - side.y) * side.normal_y
         edges.append((away, -dx * side.normal_x - dy * side.normal_y))
-    reach = min((away - _ARROW_INSET) / speed if speed > 0 else inf for away, speed in edges)
+    margin = _ARROW_INSET + pane.inset
+    reach = min((away - margin) / speed if speed > 0 else inf for away, speed in edges)
     x, y = x + dx * (reach - inset), y + dy * (reach - inset)
     if not viewport.shows((x, y)):
         return None

@@ -47,6 +47,7 @@ class Hud(BaseHud):
             for player in self.layout.people:
                 workshop.draw_panel(canvas, scene, fighters[player], self._benches[player])
             return
+        scene = self._with_panels(scene, range(len(fighters)))
         # Announcements lie on top, but floating labels must know of them first.
         announcements, figures = Canvas(self._record_text), markers.figures_of(scene, position)
         taken = self._announcer.draw(announcements, scene)

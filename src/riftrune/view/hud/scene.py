@@ -1,11 +1,12 @@
 """What each part of the HUD is drawn from."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from riftrune.modes.arena.rules import Arena, arena_of
 from riftrune.sim.world import World
 from riftrune.view.gl.canvas import Canvas
+from riftrune.view.gl.frame import Rect
 from riftrune.view.hud.layout import Layout
 from riftrune.view.palette import Color
 from riftrune.view.style import Style
@@ -42,6 +43,7 @@ class Scene(NamedTuple):
     layout: Layout
     drawings: Drawings
     now: int  # frames of real time
+    panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
 
     @property
     def arena(self) -> Arena:

@@ -90,6 +90,7 @@ class SurvivalHud(BaseHud):
         is_choosing: bool,
     ) -> None:
         world, people = scene.world, self.layout.people
+        scene = self._with_panels(scene, present(survival_of(world).state))
         # Announcements lie on top, but floating labels must know of them first.
         announcements = Canvas(self._record_text)
         top = strip.draw(announcements, scene, self._boss_ghost.share)

@@ -34,7 +34,7 @@ def draw(
     )
 
     def arrow(body: int, color: palette.Color) -> Point | None:
-        if not viewport.follows or viewport.shows(pane.to_screen(*position(body))):
+        if not viewport.follows or markers.is_in_view(scene, viewport, position(body)):
             return None
         return markers.edge_arrow(canvas, scene, viewport, position(body), color)
 
@@ -52,7 +52,7 @@ def draw(
             if len(party) > 1 and (shows_names or not look.is_person):
                 size = 11 * scene.layout.scale
                 name = Label(x, top - 4 - size * 0.6, look.name, size, look.identity.primary)
-                labels.place(name, viewport.clear, downward=False)
+                labels.place(name, markers.room_for_label(viewport, (x, y)), downward=False)
     foes = [foe.body for foe in living_foes(world)] if state.phase == "boss" else []
     if state.phase == "clearing" and world.state.crowd_count <= _STRAGGLERS:
         traits = world.bodies.array["traits"][FIRST_OF_CROWD : world.state.body_count]

@@ -72,6 +72,7 @@ class TavernHud(BaseHud):
     ) -> None:
         """`seen` are the rows of the creatures in the picture."""
         scene, state, people = self._scene(world), tavern_of(world).state, self.layout.people
+        scene = self._with_panels(scene, state.present)
         is_over = state.phase in ("fallen", "game_over")
         browsing = [player for player in people if state.band.heroes[player].menu and not is_over]
         panels = [bag.place_of(scene, player) for player in browsing]

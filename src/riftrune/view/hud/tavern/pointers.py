@@ -60,7 +60,7 @@ class Pointers:
 
     def _arrow(self, goal: Point, badge: str, color: palette.Color | None = None) -> Point | None:
         viewport, color = self._viewport, color or badges.badge_of(badge).color
-        if not viewport.follows or viewport.shows(viewport.pane.to_screen(*goal)):
+        if not viewport.follows or markers.is_in_view(self._scene, viewport, goal):
             return None
         arrow = Canvas()
         for step in range(_MOST_STEPS):  # inwards, until it covers no text and no other arrow
