@@ -114,7 +114,7 @@ def test_a_saved_run(path, is_renumbered, tmp_path):
     shutil.copy(path, tmp_path)
     shelf = saves.Saves(tmp_path, ".", pytest.fail)
     (bookmark,) = shelf.listed()
-    world = shelf.load(bookmark.run, lambda _, plain: mode.from_plain(catalog, plain))
+    world = shelf.load(bookmark.file, lambda _, plain: mode.load(catalog, plain).world)
 
     assert_holds(msgspec.to_builtins(bookmark), json.loads(line))
     ours = mode.to_plain(world)

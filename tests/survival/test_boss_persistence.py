@@ -45,7 +45,7 @@ def test_a_fight_passes_the_sync_test_from_its_start_and_in_its_thick(wave):
 def test_a_save_or_a_snapshot_from_mid_fight_plays_on_like_the_run_that_never_stopped(wave):
     world = under_way(wave, 130).world
     for _ in range(6):
-        resumed = saving.from_plain(CATALOG, json.loads(json.dumps(saving.to_plain(world))))
+        resumed = saving.load(CATALOG, json.loads(json.dumps(saving.to_plain(world)))).world
         joined = empty_world(CATALOG, survival_of(world).setup)
         snapshots.unpack(joined, snapshots.pack(world))
         for _ in range(137):
@@ -93,7 +93,7 @@ def test_a_damaged_fight_is_refused(part, change, cause):
     data = saving.to_plain(Lair("kraken").until_event(events.WoundUp).world)
     part(data).update(change)
     with pytest.raises(ValueError, match=cause):
-        saving.from_plain(CATALOG, data)
+        saving.load(CATALOG, data)
 
 
 @pytest.mark.parametrize(
@@ -103,4 +103,4 @@ def test_a_damaged_maze_is_refused(change):
     data = saving.to_plain(in_maze().world)
     data["run"]["fight"]["maze"].update(change)
     with pytest.raises(ValueError, match="the maze's"):
-        saving.from_plain(CATALOG, data)
+        saving.load(CATALOG, data)

@@ -14,6 +14,7 @@ from support.line import CLEAN, ROUGH, Party
 from support.realm import SCATTERED, Realm, guest
 from support.replay_tour import bot_session, record
 
+from riftrune.errors import BadInputError
 from riftrune.match.playback import Playback
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.match.verify import verify
@@ -21,7 +22,7 @@ from riftrune.modes.coop.loadout import Loadout
 from riftrune.modes.tavern import floors, land, portals, seats, travel
 from riftrune.modes.tavern.heroes import items
 from riftrune.modes.tavern.rules import tavern_of
-from riftrune.modes.tavern.saving import from_plain, to_plain
+from riftrune.modes.tavern.saving import load, to_plain
 from riftrune.modes.tavern.setup import TavernEntrant
 from riftrune.net.messages import Wish
 from riftrune.sim import buttons
@@ -61,7 +62,7 @@ def test_the_sync_test_passes_on_several_floors_through_a_clear_and_an_invasion(
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped():
     session = eventful_run(seed=2)
     for _ in range(6):
-        resumed = from_plain(CATALOG, stored(session.world))
+        resumed = load(CATALOG, stored(session.world)).world
         assert resumed.checksum() == session.world.checksum()
         for _ in range(170):
             inputs = session.poll()
@@ -72,7 +73,7 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped():
 
 def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
     realm = Realm(guest(dungeon=1), guest(vacant=True), level=4).play(5).slay(0).play(5)
-    assert from_plain(CATALOG, stored(realm.world)).checksum() == realm.world.checksum()
+    assert load(CATALOG, stored(realm.world)).world.checksum() == realm.world.checksum()
 
 
 @pytest.mark.parametrize(
@@ -96,20 +97,20 @@ def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
     *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
     reduce(getitem, parents, data)[last] = value
     with pytest.raises(ValueError, match=reason):
-        from_plain(CATALOG, data)
+        load(CATALOG, data)
 
 
 def test_a_spoiled_save_is_refused_or_plays_on():
     lots, whole, outcomes = Random(1), json.loads(saved_text()), Counter()
     parts = [["setup"], ["run"], ["run"], ["run"], ["state"], ["rows", "bodies"], ["rows", "minds"]]
     for _ in fuzz.cases(120):
-        data = whole | {"rows": dict(whole["rows"])}
+        data = whole | {"rows": dict(whole["rows"]), "content": lots.choice(("", CATALOG.digest))}
         *parents, last = lots.choice(parts)
         holder = reduce(getitem, parents, data)
         holder[last] = msgpack.decode(fuzz.spoiled_msgpack(lots, msgpack.encode(holder[last])))
         try:
-            world = from_plain(CATALOG, data)
-        except ValueError:
+            world = load(CATALOG, data).world
+        except (ValueError, BadInputError):
             outcomes["refused"] += 1
             continue
         outcomes["taken"] += 1

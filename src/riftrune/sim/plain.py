@@ -2,7 +2,8 @@
 
 Structs become tables of their fields, and rows become named columns. A field that the data lacks
 takes its default, and a column is zero. Numbers that stand for content are stored with the list
-of ids that they counted in, and are translated on the way back.
+of ids that they counted in, and are translated on the way back. An id that the catalog lacks
+becomes `GONE`, which `sim.migration` deals with and the validity checks refuse.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,6 +21,8 @@ from riftrune.sim.world import World
 
 T = TypeVar("T")
 Plain = dict[str, Any]
+
+GONE: Final = -2
 
 # Which list of ids a field's or a column's numbers count in.
 _FIELD_IDS: Final[dict[tuple[type, str], str]] = {
@@ -99,8 +102,8 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
         elif column in _STATUS_BITS:
             bits = (values[:, None] >> np.arange(63) & 1).nonzero()
             moved = _translated(bits[1], stored.get("statuses", []), ids["statuses"])
-            values = np.zeros(count, np.int64)
-            np.bitwise_or.at(values, bits[0], 1 << moved)
+            values, is_known = np.zeros(count, np.int64), moved != GONE
+            np.bitwise_or.at(values, bits[0][is_known], 1 << moved[is_known])
         return values
 
     for name, table, count in world.rows_in_use(world.state):
@@ -109,12 +112,15 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
         _fill(table, slice(count), lambda column: read(name, column, count))  # noqa: B023
 
     kinds, marks = len(ids["statuses"]), world.bodies.array["marks"]
-    count = int(np.bitwise_count(marks).sum())
-    body, status = read("afflictions", "body", count), read("afflictions", "status", count)
+    stored_marks = _array(columns.get("bodies", {}).get("marks", 0), world.state.body_count, "rows")
+    count = int(np.bitwise_count(stored_marks).sum())
+    kept = read("afflictions", "status", count) != GONE
+    body, status = (read("afflictions", key, count)[kept] for key in ("body", "status"))
     is_inside = ((body >= 0) & (body < world.state.body_count) & (status >= 0)).all()
     if not (is_inside and (marks[body] >> status & 1).all()):
         raise ValueError("rows.afflictions: do not match the bodies")
-    _fill(world.afflictions, body * kinds + status, lambda key: read("afflictions", key, count))
+    rows = body * kinds + status
+    _fill(world.afflictions, rows, lambda key: read("afflictions", key, count)[kept])
 
 
 def _fill(table: Table[Any], rows: Any, read: Callable[[str], Any]) -> None:
@@ -142,19 +148,16 @@ def _array(values: int | list[int], count: int, place: str) -> Any:
 def _translated(numbers: Any, stored: Sequence[str], known: list[str]) -> Any:
     result = numbers.copy()
     for number in np.unique(numbers[numbers != NOBODY]).tolist():
-        name = stored[number] if 0 <= number < len(stored) else str(number)
-        result[numbers == number] = _number_of(name, known, "rows")
+        if not 0 <= number < len(stored):
+            raise ValueError(f"rows: the number {number} stands for no id")
+        result[numbers == number] = _number_of(stored[number], known, "rows")
     return result
 
 
 def _number_of(name: object, known: list[str], place: str) -> int:
-    if not isinstance(name, str) or name not in known:
-        raise ValueError(
-            f"{place}: unknown id {name[:40]!r}"
-            if isinstance(name, str)
-            else f"{place}: expected an id"
-        )
-    return known.index(name)
+    if not isinstance(name, str):
+        raise ValueError(f"{place}: expected an id")
+    return known.index(name) if name in known else GONE
 
 
 def _rebuilt(plain: Any, hint: Any, ids: dict[str, list[str]], place: str) -> Any:

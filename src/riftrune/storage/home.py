@@ -24,7 +24,7 @@ class Home:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or paths.home_dir()
         self._notices: list[Notice] = []
-        report = self._notices.append
+        report = self.report = self._notices.append
         self._settings_file = SafeFile(self.folder, settings.FORMAT, Settings(), report)
         self._controls_file = SafeFile(self.folder, controls.FORMAT, Controls(), report)
         self.settings = self._saved_settings = self._settings_file.load()

@@ -5,8 +5,10 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
+from riftrune.content.labels import readable
 from riftrune.content.mods import catalog_of_save
 from riftrune.match.kits import Setup
+from riftrune.modes.coop.saving import LoadedRun
 from riftrune.modes.survival import rules as survival
 from riftrune.modes.survival import saving as survival_saving
 from riftrune.modes.survival.state import WaveBegan
@@ -18,6 +20,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 from riftrune.storage.home import Home
+from riftrune.storage.notice import Notice
 from riftrune.storage.saves import Bookmark
 
 
@@ -25,18 +28,18 @@ class RunFormat(NamedTuple):
     setup_of: Callable[[World], Setup]
     empty_world: Callable[[Catalog, Any], World]
     to_plain: Callable[[World], object]
-    from_plain: Callable[[Catalog, object], World]
+    load: Callable[[Catalog, object], LoadedRun]
     arrived: Callable[[World], list[int]]  # the players who have ever been in the run
     role_of: Callable[[World, int], str]  # empty in a mode without roles
     is_milestone: Callable[[World, Sequence[Event]], bool]  # the run is saved at each
     with_figures: Callable[[Bookmark, World, int], Bookmark]  # as the given player sees the run
 
 
-def _survival_from_plain(catalog: Catalog, plain: object) -> World:
-    world = survival_saving.from_plain(catalog, plain)
-    if survival.survival_of(world).setup.boss_mode:
+def _load_survival(catalog: Catalog, plain: object) -> LoadedRun:
+    loaded = survival_saving.load(catalog, plain)
+    if survival.survival_of(loaded.world).setup.boss_mode:
         raise ValueError("it holds a kind of run that is never saved")
-    return world
+    return loaded
 
 
 def _survival_arrived(world: World) -> list[int]:
@@ -91,7 +94,7 @@ RUN_FORMATS: Final = {
         lambda world: survival.survival_of(world).setup,
         survival.empty_world,
         survival_saving.to_plain,
-        _survival_from_plain,
+        _load_survival,
         _survival_arrived,
         lambda world, player: "",
         _is_survival_milestone,
@@ -101,7 +104,7 @@ RUN_FORMATS: Final = {
         lambda world: tavern.tavern_of(world).setup,
         tavern.empty_world,
         tavern_saving.to_plain,
-        tavern_saving.from_plain,
+        tavern_saving.load,
         _tavern_arrived,
         lambda world, player: tavern.tavern_of(world).state.band.heroes[player].role,
         _is_tavern_milestone,
@@ -115,8 +118,10 @@ def load_run(home: Home, mode: str, file: str) -> tuple[Bookmark, World] | None:
     run_format = RUN_FORMATS[mode]
 
     def build(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
-        world = run_format.from_plain(catalog_of_save(plain), plain)
+        world, changed_ids = run_format.load(catalog_of_save(plain), plain)
         _check_crew(run_format, bookmark, world)
+        if changed_ids:
+            home.report(Notice("run_migrated", file, ", ".join(map(readable, changed_ids))))
         return bookmark, world
 
     return home.saves_by_mode[mode].load(file, build)

@@ -31,6 +31,18 @@ class Loadout(Struct, frozen=True, kw_only=True):
         for name, level in self.workshop.items():
             check_range(name, level, 0, catalog.upgrades[name].levels)
 
+    def within(self, catalog: Catalog) -> "Loadout":
+        """As much of it as this catalog has."""
+        return Loadout(
+            workshop={
+                name: min(level, catalog.upgrades[name].levels)
+                for name, level in self.workshop.items()
+                if name in catalog.upgrades
+            },
+            cards=tuple(card for card in self.cards if card in catalog.cards),
+            ultimate=self.ultimate if self.ultimate in catalog.ultimates else FIRST_ULTIMATE,
+        )
+
 
 def loadout_from(plain: object) -> Loadout:
     """From a peer's plain data. What has the wrong shape is the empty loadout."""

@@ -1,16 +1,33 @@
 """A run as plain data, to be stored and resumed. Only sources are kept, not what follows."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, to_builtins
 
-from riftrune.sim import plain
+from riftrune.errors import BadInputError
+from riftrune.sim import migration, plain
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.plain import Plain
 from riftrune.sim.state import State
 from riftrune.sim.validity import check_world
 from riftrune.sim.world import World
+
+
+class SaveSchema(NamedTuple):
+    """What loading a run needs of its mode."""
+
+    version: int
+    setup_type: type[Any]
+    empty_world: Callable[[Catalog, Any], World]
+    migrate_setup: Callable[[Catalog, Any], Any]
+    migrate_run: Callable[[World], list[str]]  # returns the ids that a player had a loss in
+    derive: Callable[[World], None]  # works out the modifiers, which are not stored
+
+
+class LoadedRun(NamedTuple):
+    world: World
+    changed_ids: list[str]  # of what the players had, and today's content lacks in part or whole
 
 
 def to_plain(world: World, setup: Struct, version: int) -> Plain:
@@ -32,25 +49,38 @@ def to_plain(world: World, setup: Struct, version: int) -> Plain:
     }
 
 
-def from_plain(
-    catalog: Catalog,
-    data: object,
-    version: int,
-    setup_type: type[Any],
-    empty_world: Callable[[Catalog, Any], World],
-) -> tuple[World, bool]:
-    """The checked world without its modifiers, and whether it was saved with today's content."""
+def load(catalog: Catalog, data: object, schema: SaveSchema) -> LoadedRun:
+    """A run that was saved with other content is fitted to today's.
+
+    Raises ValueError for data that `to_plain` could not have made. If the content has changed,
+    the fault may lie in the change, so it raises `BadInputError`, which calls no file damaged.
+    """
     if not isinstance(data, dict) or type(data.get("version")) is not int:
         raise ValueError("is no saved run")
-    if data["version"] != version:
-        raise ValueError(f"is of a version that this game does not know; it reads {version}")
+    if data["version"] != schema.version:
+        raise ValueError(f"is of a version that this game does not know; it reads {schema.version}")
     ids = plain.ids_of(catalog)
-    setup = plain.rebuilt(data.get("setup"), setup_type, ids, "setup")
+    setup = plain.rebuilt(data.get("setup"), schema.setup_type, ids, "setup")
+    if data.get("content") == catalog.digest:
+        world = _unchecked_world(catalog, data, setup, schema)
+        check_world(world)
+        schema.derive(world)
+        return LoadedRun(world, [])
+    try:
+        world = _unchecked_world(catalog, data, schema.migrate_setup(catalog, setup), schema)
+        changed = [*migration.migrate_world(world), *schema.migrate_run(world)]
+        check_world(world)
+    except (ValueError, LookupError) as error:
+        raise BadInputError(f"it was saved with other content, and {error}") from None
+    schema.derive(world)
+    migration.refresh_bodies(world)
+    return LoadedRun(world, list(dict.fromkeys(changed)))
+
+
+def _unchecked_world(catalog: Catalog, data: Plain, setup: Any, schema: SaveSchema) -> World:
     setup.check(catalog)
-    world = empty_world(catalog, setup)
-    mode = world.mode
+    world, ids = schema.empty_world(catalog, setup), plain.ids_of(catalog)
     world.state = plain.rebuilt(data.get("state"), State, ids, "state")
-    mode.state = plain.rebuilt(data.get("run"), type(mode.state), ids, "run")
+    world.mode.state = plain.rebuilt(data.get("run"), type(world.mode.state), ids, "run")
     plain.fill_rows(world, data.get("rows"), data.get("ids"))
-    check_world(world)
-    return world, data.get("content") == catalog.digest
+    return world

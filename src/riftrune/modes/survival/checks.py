@@ -28,7 +28,6 @@ def check_run(world: World, state: SurvivalState, setup: SurvivalSetup) -> None:
     check_range("level", state.level, 1, MAX_LEVEL)
     check_range("theme", state.theme, 0, THEMES - 1)
     check_range("wave_size", state.wave_size, 0, 1_000_000)
-    check_ids("enemy", state.kills, catalog.enemies)
     for survivor in state.survivors:
         _check_survivor(catalog, survivor)
     for player, ability in state.released:

@@ -39,6 +39,7 @@ from riftrune.sim.world import Capacity, World
 
 REST_FRAMES: Final = 3 * FPS
 ROUND_UP_FRAMES: Final = 10
+LEAST_CROWD_CAPACITY: Final = 8000  # saved runs hold so many, whatever `most_alive` becomes
 SHOT_CAPACITY: Final = 2048
 REMAINS_CAPACITY: Final = 512
 BOSS_MODE_LEVELS_PERCENT: Final = 40  # of the wave
@@ -53,7 +54,8 @@ def new_run(catalog: Catalog, setup: SurvivalSetup) -> World:
 
 def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
     """Of the right size for the setup, with nothing in it."""
-    crowd = max(pacing_of(catalog).most_alive * 4 // 3, sum(setup.scene.values()))
+    most_alive = pacing_of(catalog).most_alive
+    crowd = max(LEAST_CROWD_CAPACITY, most_alive * 4 // 3, sum(setup.scene.values()))
     side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
     capacity = Capacity(side, side, bodies, SHOT_CAPACITY, drops.CAPACITY, REMAINS_CAPACITY)
     return World(catalog, Survival(setup), capacity, setup.seed)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop import saving
-from riftrune.modes.survival import build, waves
+from riftrune.modes.survival import build, migration, waves
 from riftrune.modes.survival.rules import empty_world, survival_of
 from riftrune.modes.survival.setup import SurvivalSetup
 from riftrune.sim.catalog import Catalog
@@ -17,13 +17,18 @@ def to_plain(world: World) -> Plain:
     return saving.to_plain(world, survival_of(world).setup, VERSION)
 
 
-def from_plain(catalog: Catalog, data: object) -> World:
-    """Raises ValueError, with the reason, for anything that `to_plain` could not have made."""
-    world, is_same_content = saving.from_plain(catalog, data, VERSION, SurvivalSetup, empty_world)
-    mode = survival_of(world)
-    for player in range(len(mode.setup.entrants)):
-        (build.derive if is_same_content else build.equip)(world, mode.state, player)
-    world.state.horde_modifiers = waves.toughness(catalog, mode.state)
-    if not is_same_content:
-        waves.harden(world, mode.state)
-    return world
+def load(catalog: Catalog, data: object) -> saving.LoadedRun:
+    """Raises as `saving.load` does."""
+    return saving.load(catalog, data, _SCHEMA)
+
+
+def _derive(world: World) -> None:
+    state = survival_of(world).state
+    for player in range(len(state.survivors)):
+        build.derive(world, state, player)
+    world.state.horde_modifiers = waves.toughness(world.catalog, state)
+
+
+_SCHEMA: Final = saving.SaveSchema(
+    VERSION, SurvivalSetup, empty_world, migration.migrate_setup, migration.migrate_run, _derive
+)

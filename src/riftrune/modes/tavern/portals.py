@@ -8,6 +8,7 @@ from riftrune.modes.tavern.heroes import loot
 from riftrune.modes.tavern.setup import TavernSetup
 from riftrune.modes.tavern.state import Dungeon, Portal, TavernState
 from riftrune.sim import health, minds
+from riftrune.sim.catalog import Catalog
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
@@ -77,18 +78,22 @@ def shut(world: World, state: TavernState, portal: Portal) -> None:
     world.emit(events.PortalClosed(portal.floor, portal.at))
 
 
+def haunts_for(catalog: Catalog, floor: int) -> list[str]:
+    """Those that a dungeon on this floor may have. The red one's boss must be able to march."""
+    return [
+        haunt.id
+        for haunt in catalog.haunts.values()
+        if floor != floors.RED or catalog.bosses[haunt.boss].speed
+    ] or list(catalog.haunts)
+
+
 def _strength(state: TavernState) -> Strength:
     return Strength(state.level, heroes=max(1, len(state.present)))
 
 
 def _haunt_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
-    """One that no other portal has, if there is one. A red one's boss must be able to march."""
-    catalog = world.catalog
-    fit = [
-        haunt.id
-        for haunt in catalog.haunts.values()
-        if floor != floors.RED or catalog.bosses[haunt.boss].speed
-    ] or list(catalog.haunts)
+    """One that no other portal has, if there is one."""
+    fit = haunts_for(world.catalog, floor)
     if setup.haunt and setup.haunt in fit:
         return setup.haunt
     taken = [portal.haunt for portal in state.portals]

@@ -73,8 +73,7 @@ def _check_item(catalog: Catalog, item: Item) -> None:
     check_range("upgrades", item.upgrades, 0, items.MAX_UPGRADES)
     # Not its capacity, so that a save outlasts a change of the data.
     check_range("charges", item.charges, 0, 1000 + items.MAX_UPGRADES)
-    is_stacked = catalog.items[item.id].kind in items.STACKED
-    check_range("count", item.count, 1, items.MAX_STACK if is_stacked else 1)
+    check_range("count", item.count, 1, items.stack_size(catalog, item.id))
 
 
 def _check_menu(catalog: Catalog, hero: Hero, menu: Menu) -> None:

@@ -54,6 +54,10 @@ def can_upgrade(catalog: Catalog, item: Item) -> bool:
     return grows and item.upgrades < MAX_UPGRADES
 
 
+def stack_size(catalog: Catalog, name: str) -> int:
+    return MAX_STACK if catalog.items[name].kind in STACKED else 1
+
+
 def scrap_of(catalog: Catalog, item: Item) -> int:
     """For one of a stack. Salvage never gives back all that was put in."""
     return catalog.items[item.id].tier + 3 * item.upgrades + 2 * bool(item.rune)

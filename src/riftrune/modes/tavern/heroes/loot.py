@@ -29,10 +29,15 @@ CHECK_FRAMES: Final = 6
 GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
 
 
+def tier_of(world: World) -> int:
+    """The best that the party finds at its level."""
+    return min(TIERS, 1 + (band_of(world).level - 1) // adventure_of(world.catalog).levels_per_tier)
+
+
 def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | None:
     """An item for the party's level. Each point `better` is a tier, and one more upgrade."""
     catalog, rng, adventure = world.catalog, world.state.rng, adventure_of(world.catalog)
-    tier = min(TIERS, 1 + (band_of(world).level - 1) // adventure.levels_per_tier + better)
+    tier = min(TIERS, tier_of(world) + better)
     deck = [
         (kind, kind.share * (2 if kind.tier == tier > 1 else 1))
         for kind in catalog.items.values()
