@@ -1,5 +1,7 @@
 """From directions and B to a spell."""
 
+from itertools import product
+
 import pytest
 from support.duel import SHOULDERS, Duel, cast, hero, motion
 from support.sloppy import outcomes
@@ -70,7 +72,9 @@ def test_a_slanted_walk_may_straighten_into_a_motion():
     [
         ("down:3 down+left:3 left:3 B:1", "frost_wall"),
         ("down:5 down+left:8 left:5 B:1", "frost_wall"),
-        ("down:3 down+left:4 left:4 B:1", "heal_field"),
+        ("down:3 down+left:4 left:5 B:3", "frost_wall"),
+        ("down+left:4 left:4 B:1", "heal_field"),
+        ("left:4 down+left:4 down+left+B:1 down:2", "heal_field"),
         ("left:3 down+left:3 B:1", "heal_field"),
         ("down:30 down+left:5 left:5 B:1", "heal_field"),
         ("up:2 up+right:5 right:1 down:1 down+left:5 left:2 B:1", "mirror_clone"),
@@ -78,8 +82,22 @@ def test_a_slanted_walk_may_straighten_into_a_motion():
         ("up:4 up+left:5 down+right:5 down:4 B:1", "steam_cloud"),
     ],
 )
-def test_mode_l_drops_half_diagonals_then_rolled_ones_and_ignores_the_other_two(script, spell):
+def test_mode_l_drops_rolled_and_half_diagonals_and_ignores_the_other_two(script, spell):
     assert held("L", script).spells == [spell]
+
+
+@pytest.mark.parametrize(
+    ("shoulders", "template", "spell"),
+    [
+        ("L", "down:{} down+left:{} left:{}", "frost_wall"),
+        ("L", "left:{} down+left:{} down:{}", "frost_wall"),
+        ("L", "up:{} up+right:{} right:{}", "plasma_bolt"),
+        ("R", "right:2 down+right:{1} down:{2} down+right:1 right:{0}", "lightning_strike"),
+    ],
+)
+def test_a_roll_casts_its_spell_however_uneven(shoulders, template, spell):
+    for frames in [*product((1, 3, 6), (1, 4, 13), (1, 5)), (12, 4, 3)]:
+        assert held(shoulders, f"{template.format(*frames)} B:1").spells == [spell], frames
 
 
 @pytest.mark.parametrize("spell", built_in_catalog().spells_of_mode["L"], ids=lambda s: s.id)

@@ -2,10 +2,12 @@
 
 Each intended direction is held for 4 to 7 frames. Around that come the faults, each of 1 to 3
 frames: gaps, overlapping keys, stray diagonals, and diagonals whose keys land or lift apart.
+Left out is a Heal Field whose keys spell ↓↙← or ←↙↓, since that is a rolled Frost Wall.
 """
 
 import random
 from collections import Counter
+from itertools import groupby
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.arena.rules import new_match
@@ -63,8 +65,13 @@ def _directions(rng, spell, walk):
                 press, lead_in = _change(rng, frames[-1] if frames else walk, press, lead_in)
             last = len(frames) + lead_in
             frames += press
-        if last <= WINDOWS[spell.mode]:
+        if last <= WINDOWS[spell.mode] and not (spell.id == "heal_field" and _is_roll(frames)):
             return frames, last
+
+
+def _is_roll(frames):
+    arrows = "".join(buttons.ARROWS.get(bits, "") for bits, _ in groupby(frames))
+    return "↓↙←" in arrows or "←↙↓" in arrows
 
 
 def _needs_release(spell, walk, first):

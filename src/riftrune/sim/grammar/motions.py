@@ -79,15 +79,20 @@ def _match(
 
 
 def readings_of(mode: str, strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
-    return (readings.element_readings if mode == "L" else readings.cardinal_readings)(strokes)
+    read = readings.element_readings if mode == "L" else readings.cardinal_readings
+    return read(strokes, WINDOW_FRAMES[mode])
 
 
 def all_readings(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[list[Step]]:
     """In the order in which they are tried."""
-    yield from readings_of(mode, strokes)
+    candidates = [strokes]
     if strokes and strokes[-1].start > finish:
-        # What was pressed after B may only be the first step of walking away.
-        yield from readings_of(mode, [stroke for stroke in strokes if stroke.start <= finish])
+        # What follows B may only be the first step of walking away, or a diagonal being let go.
+        is_letting_go = mode == "L" and readings.ends_in_lifting(strokes)
+        until_finish = [stroke for stroke in strokes if stroke.start <= finish]
+        candidates.insert(0 if is_letting_go else 1, until_finish)
+    for candidate in candidates:
+        yield from readings_of(mode, candidate)
 
 
 def spelled_by(steps: list[Step], spells: Sequence[Spell]) -> list[Spell]:

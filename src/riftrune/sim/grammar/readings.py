@@ -4,6 +4,7 @@ Each reader yields its readings, the likeliest first. A reading is a list of ste
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Final
 
@@ -34,7 +35,7 @@ class Step(Struct):
     accident: bool = False
 
 
-def cardinal_readings(strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
+def cardinal_readings(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
     """Modes R and B count presses of the four keys, so ↓↘→ is ↓→.
 
     A key that was only brushed, briefly and never alone, is first left out.
@@ -45,7 +46,11 @@ def cardinal_readings(strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
     for index, stroke in enumerate(strokes):
         before, held = held if stroke.start == last_end else {}, {}
         # A slanted walk that straightens out may begin a motion, though no key went down.
-        straightened = stroke.direction in before and _is_walk(strokes[index - 1])
+        straightened = (
+            stroke.direction in before
+            and _is_walk(strokes[index - 1])
+            and not _ends_a_roll(strokes, index, window_frames)
+        )
         for key in _KEYS_OF[stroke.direction]:
             if straightened or not (press := before.get(key)):
                 fresh = stroke.fresh and not straightened
@@ -66,10 +71,17 @@ def cardinal_readings(strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
         yield _join(presses)
 
 
-def element_readings(strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
-    """Mode L counts six directions. Two keys never land together, and thumbs roll."""
+def element_readings(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
+    """Mode L counts six directions. Two keys never land together, and thumbs roll.
+
+    ↓↙← is the roll ↓← however brief its parts are. Only next to ↗ are brief parts taken for the
+    two keys of ↙, which landed and lifted apart.
+    """
     steps = _join([step for step in _steps(strokes) if step.direction in ELEMENT_BY_DIRECTION])
-    literal = _without(_without(steps, _is_half_a_diagonal), _is_rolled_through)
+    is_roll = partial(_is_rolled_through, window_frames)
+    if not _ends_in_two_diagonals(_without(steps, _is_half_a_diagonal)):
+        steps = _without(steps, is_roll)
+    literal = _without(_without(steps, _is_half_a_diagonal), is_roll)
     yield _without(literal, _is_stray_diagonal)
     yield literal
 
@@ -80,12 +92,30 @@ def last_direction(strokes: Sequence[Stroke]) -> Step | None:
     return steps[-1] if steps else None
 
 
+def ends_in_lifting(strokes: Sequence[Stroke]) -> bool:
+    """Whether the last stroke may only be the keys of a diagonal coming up one after the other."""
+    steps = _steps(strokes[-2:])
+    return _is_half_a_diagonal(steps[-1], steps[:-1])
+
+
 def is_part_of(cardinal: int, diagonal: int) -> bool:
     return cardinal != diagonal and cardinal & diagonal == cardinal
 
 
 def _is_walk(held: Stroke | Step) -> bool:
     return not held.fresh or held.frames >= WALK_FRAMES
+
+
+def _ends_a_roll(strokes: Sequence[Stroke], index: int, window_frames: int) -> bool:
+    """Whether the diagonal before this stroke was entered from a recent press of its other key."""
+    if index < 2:
+        return False
+    first, diagonal, last = strokes[index - 2 : index + 1]
+    return (
+        first.direction == diagonal.direction ^ last.direction
+        and not _is_walk(first)
+        and last.start - first.start < window_frames
+    )
 
 
 def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:
@@ -95,10 +125,19 @@ def _is_half_a_diagonal(step: Step, neighbours: list[Step]) -> bool:
     )
 
 
-def _is_rolled_through(step: Step, neighbours: list[Step]) -> bool:
+def _is_rolled_through(window_frames: int, step: Step, neighbours: list[Step]) -> bool:
+    """A held diagonal is meant only after a walk that is too old to be part of the motion."""
     parts = {other.direction for other in neighbours if is_part_of(other.direction, step.direction)}
-    ends_a_walk = step.frames > SLIP_FRAMES and any(_is_walk(other) for other in neighbours[:1])
-    return len(parts) == 2 and not ends_a_walk
+    if len(parts) < 2:
+        return False
+    before, after = neighbours
+    is_too_old = not before.fresh or after.start - before.start > window_frames
+    return not (step.frames > SLIP_FRAMES and _is_walk(before) and is_too_old)
+
+
+def _ends_in_two_diagonals(steps: list[Step]) -> bool:
+    diagonals = [step for step in steps[-2:] if step.direction not in buttons.CARDINALS]
+    return len(diagonals) == 2 and not _is_walk(diagonals[0])
 
 
 def _is_stray_diagonal(step: Step, neighbours: list[Step]) -> bool:
