@@ -38,6 +38,18 @@ def test_a_round_gives_3_materials_and_10_seconds_to_craft():
     assert [duel.fighter(player).materials for player in (0, 1)] == [0, 3]
 
 
+@pytest.mark.parametrize("button", ["A", "B", "X"])
+def test_tapping_on_from_the_fight_neither_buys_nor_closes_the_panel(button):
+    duel = Duel(hero("B:1 none:11 " + f"{button}:2 none:10 " * 20), foe(1.5, hp=1), ticks=260)
+    assert (duel.match.phase, duel.fighter().panel, duel.all(Crafted)) == ("crafting", "blade", [])
+
+
+def test_after_a_pause_in_the_tapping_quick_presses_work_the_panel():
+    script = "B:2 none:10 " * 15 + "none:30 right:1 B:1 none:1 B:1"
+    duel = Duel(hero(script), foe(1.5, hp=1), ticks=220)
+    assert duel.all(Crafted) == [Crafted(0, "staff", 0), Crafted(0, "staff", 1)]
+
+
 def test_crafting_ends_when_all_are_ready():
     duel = Duel(hero(timed(1, "B:1", 150, READY)), foe(1.5, timed(170, READY), hp=1), ticks=200)
     assert duel.when(RoundBegan) == [170]

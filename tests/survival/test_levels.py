@@ -81,6 +81,26 @@ def test_buttons_are_ignored_for_20_frames(script):
     assert picked(offered().press(script).play(100)) == []
 
 
+@pytest.mark.parametrize("button", ["A", "B"])
+@pytest.mark.parametrize("period", [6, 12, 30])
+def test_tapping_takes_no_card_until_it_pauses(button, period):
+    fray = Fray(survivor(f"{button}:1 none:{period - 1} " * (180 // period))).play(35)
+    levels.gain(fray.world, fray.run, levels.cost_of(1))
+    assert picked(fray.play(145)) == []
+    assert len(picked(fray.press(f"none:30 {button}:1").play(31))) == 1
+
+
+def test_tapping_a_number_key_takes_no_card():
+    def tapping(world):
+        return buttons.with_shortcut(0, 0) if world.state.tick % 12 < 3 else 0
+
+    assert picked(offered().press(tapping).play(120)) == []
+
+
+def test_another_button_takes_a_card_in_the_middle_of_the_tapping():
+    assert len(picked(offered().press("B:2 none:10 " * 5 + "A:1").play(61))) == 1
+
+
 def test_offline_everything_waits_until_all_have_picked():
     fray = offered(tough(), tough(at=(0, 3)))
     spider = fray.put("spider", 9)

@@ -16,7 +16,7 @@ LEVEL_BONUS: Final = 4  # for finishing a skill; a stat card loses as much with 
 
 def buttons_for(catalog: Catalog, survivor: Survivor, eyes: Eyes) -> int:
     """Walk the cursor to the best card and take it, letting go between presses."""
-    if survivor.choice_frames <= DEAF_FRAMES or survivor.bits:
+    if survivor.choice_frames <= DEAF_FRAMES or survivor.bits or survivor.taps.blocked & buttons.B:
         return 0
     taken = sum(survivor.skills.values())
     likings = [

@@ -15,7 +15,7 @@ from riftrune.modes.arena.state import (
     Standing,
     Tally,
 )
-from riftrune.sim import controls, crafting, events, projectiles, terrain
+from riftrune.sim import buttons, crafting, events, projectiles, terrain
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.play import advance_play, clear_field
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY
@@ -188,6 +188,8 @@ class Arena:
     def _linger(self, world: World, inputs: Sequence[int]) -> None:
         """The field settles, with nobody in control."""
         advance_play(world, [0] * len(inputs))
+        for standing, bits in zip(self.state.standings, inputs, strict=True):
+            standing.taps.watch(bits, buttons.A | buttons.B | buttons.X)
         if self.state.phase_frames < ROUND_END_FRAMES:
             return
         projectiles.clear(world)
@@ -205,8 +207,9 @@ class Arena:
     def _craft(self, world: World, inputs: Sequence[int]) -> None:
         """Closing the panel means ready."""
         fighters = world.state.fighters
-        for fighter, bits in zip(fighters, inputs, strict=True):
+        for fighter, standing, bits in zip(fighters, self.state.standings, inputs, strict=True):
             if fighter.panel:
-                controls.read_panel(world, fighter, bits)
+                fighter.hands = Hands(bits)
+                crafting.work_panel(world, fighter, standing.taps.allowed(bits))
         if self.state.phase_frames == CRAFTING_FRAMES or not any(f.panel for f in fighters):
             self.begin_round(world)

@@ -7,6 +7,7 @@ from msgspec import field
 from riftrune.sim.events import Event
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Record
+from riftrune.sim.tap_guard import TapGuard
 
 # "crafting" is the second half of a round's end, when everyone's panel is open.
 Phase = Literal["countdown", "combat", "round_end", "crafting", "score"]
@@ -35,6 +36,7 @@ class Standing(Record):
     lives: int = 0
     respawn_tick: int = 0
     round_damage: int = 0
+    taps: TapGuard = field(default_factory=TapGuard)
 
 
 class ArenaState(Record):

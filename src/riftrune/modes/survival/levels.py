@@ -25,6 +25,7 @@ DEAF_FRAMES: Final = 20
 ONLINE_CHOICE_FRAMES: Final = 6 * FPS  # then the card under the cursor is taken
 AFTER_CHOICE_FRAMES: Final = 30  # of shield
 MOTION_WAIT_FRAMES: Final = FPS  # an offer lets a motion be finished first
+_NUMBER_KEY: Final = buttons.Y  # stands for the whole chord of a shortcut
 _WEIGHTS: Final = {"attack": 3, "active": 3, "passive": 3, "stat": 2}
 _OWNED_WEIGHT: Final = 2  # more for a skill that is under way, so that builds come together
 
@@ -93,8 +94,8 @@ def choose(
     """Open and work the offers. Returns the inputs that are left for play."""
     left = list(inputs)
     for player, survivor in enumerate(state.survivors):
-        bits, pressed = inputs[player], inputs[player] & ~survivor.bits
-        survivor.bits = bits
+        bits = survivor.bits = inputs[player]
+        pressed = _presses_for_cards(survivor, bits)
         if not (survivor.picks and survivor.is_present):
             continue
         survivor.choice_frames += 1
@@ -117,6 +118,16 @@ def choose(
     return left
 
 
+def _presses_for_cards(survivor: Survivor, bits: int) -> int:
+    """A button that takes a card also fights, so it counts only after a pause in its tapping."""
+    is_shortcut = buttons.shortcut_in(bits) is not None
+    held = bits & (buttons.HORIZONTAL | buttons.A | buttons.B) | _NUMBER_KEY * is_shortcut
+    if survivor.offer and survivor.choice_frames >= DEAF_FRAMES:
+        return survivor.taps.allowed(held)
+    survivor.taps.watch(held, buttons.A | buttons.B | _NUMBER_KEY)
+    return 0
+
+
 def _is_under_way(survivor: Survivor, skill: Skill) -> bool:
     return skill.kind != "stat" and skill.id in survivor.skills
 
@@ -134,7 +145,7 @@ def _open(world: World, state: SurvivalState, player: int) -> None:
 def _work(world: World, survivor: Survivor, player: int, bits: int, pressed: int) -> bool:
     """Move the cursor, and say whether its card is taken."""
     number = buttons.shortcut_in(bits)
-    if number is not None and number < len(survivor.offer) and pressed & buttons.SHORTCUT:
+    if number is not None and number < len(survivor.offer) and pressed & _NUMBER_KEY:
         survivor.cursor = number
         return True
     if pressed & buttons.HORIZONTAL:

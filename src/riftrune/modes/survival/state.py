@@ -9,6 +9,7 @@ from riftrune.modes.survival.boss_state import Fight
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.state import Record
+from riftrune.sim.tap_guard import TapGuard
 
 PLAYERS: Final = 1  # their team
 THEMES: Final = 8
@@ -46,6 +47,7 @@ class Survivor(Record):
     extra_hp: int = 0  # from a scenario
     stolen_hp: int = 0  # still to be healed
     tally: Tally = field(default_factory=Tally)
+    taps: TapGuard = field(default_factory=TapGuard)
 
 
 class SurvivalState(Record):

@@ -63,7 +63,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     places = places_of(scene, player, len(survivor.offer))
     for number, (skill, rect) in enumerate(zip(survivor.offer, places, strict=True)):
         dealt = rush(max(0.0, age + 1 - 3 * number) / _DEAL_FRAMES)
-        is_chosen = number == survivor.cursor and age >= DEAF_FRAMES
+        is_chosen = number == survivor.cursor and age >= DEAF_FRAMES and not survivor.taps.blocked
         drop = 40 * (1 - dealt) - 5 * is_chosen
         face = scene.drawings.get(
             ("offer", player, number),
