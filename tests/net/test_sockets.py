@@ -21,6 +21,7 @@ from riftrune.net.host import Host
 from riftrune.net.lan import Beacon, Browser
 from riftrune.net.line_up import Plan
 from riftrune.net.port_mapping import PortMapping
+from riftrune.text.words import Words
 
 ANY_PORT = Address(LOOPBACK, 0)
 
@@ -142,6 +143,7 @@ def test_what_is_no_address_is_refused(typed):
         parse_address(typed)
 
 
+PUBLIC = "84.1.2.3"  # only ever shown, never called
 SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
 DESCRIPTION = f"""<root><device><serviceList><service><serviceType>{SERVICE}</serviceType>
 <controlURL>/control</controlURL></service></serviceList></device></root>"""
@@ -150,9 +152,9 @@ DESCRIPTION = f"""<root><device><serviceList><service><serviceType>{SERVICE}</se
 class Router(HTTPServer):
     """A stand-in for a home router's UPnP service."""
 
-    def __init__(self, leases):
+    def __init__(self, leases, outside=PUBLIC):
         super().__init__((LOOPBACK, 0), RouterRequest)
-        self.leases, self.mappings = leases, {}
+        self.leases, self.outside, self.mappings = leases, outside, {}
         self.url = f"http://{LOOPBACK}:{self.server_port}/root.xml"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -172,7 +174,9 @@ class RouterRequest(BaseHTTPRequestHandler):
             self.server.mappings[port] = given["InternalClient"], given["InternalPort"]
         if "DeletePortMapping" in action:
             del self.server.mappings[port]
-        self.answer(200, "<r><NewExternalIPAddress>203.0.113.9</NewExternalIPAddress></r>")
+        self.answer(
+            200, f"<r><NewExternalIPAddress>{self.server.outside}</NewExternalIPAddress></r>"
+        )
 
     def answer(self, status, text):
         self.send_response(status)
@@ -194,6 +198,26 @@ def test_the_router_maps_the_port_for_as_long_as_the_game_is_hosted(leases, stat
             assert mapping.status == status
             if leases:
                 assert router.mappings == {("UDP", "7777"): (LOOPBACK, "7777")}
-                assert mapping.public_host == "203.0.113.9"
+                assert mapping.public_host == PUBLIC
+        wait_until(lambda: not router.mappings)
+        router.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("outside", "leases", "text"),
+    [
+        ("100.72.1.5", {"3600"}, "no public address"),
+        ("192.168.0.2", {"3600"}, "no public address"),
+        ("10.1.2.3", set(), "no public address"),
+        ("0.0.0.0", {"3600"}, "names no address"),
+        ("", {"3600"}, "names no address"),
+    ],
+)
+def test_an_outside_address_that_friends_cannot_reach_is_not_offered(outside, leases, text):
+    with Router(leases, outside) as router:
+        with closing(PortMapping(7777, router.url)) as mapping:
+            wait_until(lambda: mapping.status != "searching")
+            assert text in Words()(f"online.mapping.{mapping.status}", host=mapping.public_host)
+            assert not mapping.public_host
         wait_until(lambda: not router.mappings)
         router.shutdown()

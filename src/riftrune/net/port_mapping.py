@@ -1,5 +1,6 @@
 """Asks the router, by UPnP, to pass a port on to this computer while the game is hosted."""
 
+import ipaddress
 import threading
 from contextlib import suppress
 from typing import Any, Final, Literal
@@ -11,13 +12,17 @@ LEASE_SECONDS: Final = 3600
 _SEARCH_MS: Final = 1500
 _FAREWELL_SECONDS: Final = 2
 
+# Only "mapped" comes with an address that friends on the internet can reach.
+Status = Literal["searching", "no_router", "refused", "mapped", "not_public", "no_address"]
+
 
 class PortMapping:
     """Works in the background. `router` is the URL of its description; by default it is sought."""
 
     def __init__(self, port: int, router: str = "") -> None:
-        self.status: Literal["searching", "mapped", "no_router", "refused"] = "searching"
+        self.status: Status = "searching"
         self.public_host = ""
+        self._is_mapped = False
         self._port = port
         self._router = router
         self._closing = threading.Event()
@@ -26,7 +31,7 @@ class PortMapping:
 
     def close(self) -> None:
         self._closing.set()
-        if self.status == "mapped":
+        if self._is_mapped:
             self._thread.join(_FAREWELL_SECONDS)
 
     def _work(self) -> None:
@@ -42,14 +47,21 @@ class PortMapping:
             self.status = "no_router"
             return
         while not self._closing.is_set():
-            if not (self._map(router, LEASE_SECONDS) or self._map(router, 0)):
+            self._is_mapped = self._map(router, LEASE_SECONDS) or self._map(router, 0)
+            outside = _outside_address(router)
+            is_public = outside is not None and outside.is_global and not outside.is_multicast
+            self.public_host = str(outside) if is_public else ""
+            # Behind a second router, the advice to forward the port by hand would not help.
+            if outside and not is_public:
+                self.status = "not_public"
+            elif not self._is_mapped:
                 self.status = "refused"
+            else:
+                self.status = "mapped" if is_public else "no_address"
+            if not self._is_mapped:
                 return
-            with suppress(Exception):
-                self.public_host = router.externalipaddress() or ""
-            self.status = "mapped"
             self._closing.wait(LEASE_SECONDS / 2)
-        if self.status == "mapped":
+        if self._is_mapped:
             with suppress(Exception):
                 router.deleteportmapping(self._port, "UDP")
 
@@ -61,3 +73,12 @@ class PortMapping:
         except Exception:
             return False
         return True
+
+
+def _outside_address(router: Any) -> ipaddress.IPv4Address | None:
+    """A router that is offline answers with nothing, or with 0.0.0.0."""
+    try:
+        address = ipaddress.IPv4Address(router.externalipaddress())
+    except Exception:
+        return None
+    return None if address.is_unspecified else address
