@@ -21,6 +21,7 @@ class Poster(Struct, frozen=True):
     seats: Annotated[int, Meta(ge=0, le=99)]
     has_password: bool
     is_playing: bool
+    host_id: int = 0  # the same on each of a host's networks; 0 if it has none
 
 
 def write_poster(poster: Poster) -> bytes:
