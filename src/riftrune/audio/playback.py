@@ -21,6 +21,7 @@ import pygame
 from pygame._sdl2 import audio as sdl_audio
 from pygame._sdl2 import sdl2
 
+from riftrune import stop_signals
 from riftrune.audio.bank import load_clips, unload
 from riftrune.audio.commands import Command, Volumes
 from riftrune.audio.mixer import Mixer
@@ -67,8 +68,10 @@ def _load(clips: dict[str, Clip], cache_folder: Path) -> None:
 
 
 def _is_device_removed() -> bool:
+    """SDL reports every device that goes. `which` is 0 for all but the one that is open."""
     return any(
-        event.type in (pygame.AUDIODEVICEREMOVED, pygame.QUIT) for event in pygame.event.get()
+        event.type == pygame.QUIT or (event.type == pygame.AUDIODEVICEREMOVED and event.which)
+        for event in pygame.event.get()
     )
 
 
@@ -86,8 +89,9 @@ def _watch(listener: threading.Thread, mixer: Mixer, patience_seconds: float) ->
 
 
 def main(cache_folder: Path, patience_seconds: float = _PATIENCE_SECONDS) -> None:
-    # Ctrl-C reaches the whole process group. The game decides when sound ends.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A terminal's signals reach the whole process group. The game decides when sound ends.
+    for number in set(stop_signals.SIGNALS) - {signal.SIGTERM}:
+        signal.signal(number, signal.SIG_IGN)
     clips: dict[str, Clip] = {}
     commands: deque[Command] = deque()
     mixer = Mixer(clips)
