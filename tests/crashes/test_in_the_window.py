@@ -37,6 +37,9 @@ class Window:
 
     shown = to_logical = None
 
+    def confine_mouse(self, is_confined):
+        pass
+
     def draw(self, frame):
         self.shown = frame
 

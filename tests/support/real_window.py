@@ -70,7 +70,7 @@ class RealWindow:
 
 @contextmanager
 def real_window(tick_seconds=0):
-    pacing.Pacer.ticks_due = lambda self, now: 0
+    pacing.Pacer.ticks_due = lambda *_: 0
     with launch.opened() as loop:
         window = RealWindow(loop, tick_seconds)
         window.reach("MainMenu")

@@ -26,9 +26,8 @@ def test_the_loop_keeps_that_pace_in_step_with_a_display_or_without(couch, monke
         clock.now = (clock.now * hertz // 1 + 1.001) / hertz if hertz else clock.now + 0.001
 
     monkeypatch.setattr(loop, "time", SimpleNamespace(perf_counter=lambda: clock.now, sleep=sleep))
-    monkeypatch.setattr(loop.pygame.display, "get_desktop_refresh_rates", lambda: [hertz or 0])
     monkeypatch.setattr(couch.game, "frame", Mock())
-    running = loop.Loop(couch.game, Mock(flip=flip, vsync=bool(hertz)))
+    running = loop.Loop(couch.game, Mock(flip=flip, vsync=bool(hertz), refresh_rate=hertz or 0))
     while clock.now < 3:
         running.turn()
     assert couch.game.ticks - ticks == pytest.approx(180, abs=2.5)

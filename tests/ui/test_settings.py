@@ -21,13 +21,17 @@ from riftrune.view.gl.quality import AutoQuality
 class StandInWindow:
     """Notes what the loop asks of a window. `test_real_window` has a real one."""
 
-    vsync = False
+    vsync = has_focus = False
+    refresh_rate = 50
 
     def __init__(self):
         self.renderer, self.auto_quality, self.modes = self, AutoQuality("a fast card"), []
 
     def set_mode(self, *mode):
         self.modes.append(mode)
+
+    def confine_mouse(self, is_confined):
+        pass
 
     def to_logical(self, point):
         return point
@@ -74,7 +78,6 @@ def frame_time(couch):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(loop.time, "perf_counter", lambda: clock[0])
         patch.setattr(loop.time, "sleep", lambda seconds: clock.append(seconds))
-        patch.setattr(loop.pygame.display, "get_desktop_refresh_rates", lambda: [50])
         window_of(couch)
     return round(clock[-1], 4)
 

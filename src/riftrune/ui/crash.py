@@ -12,6 +12,7 @@ import pygame
 
 from riftrune.errors import UserError
 from riftrune.tools.crashes.aftermath import Crash, players_words
+from riftrune.ui.fullscreen_keys import toggles_fullscreen
 from riftrune.ui.game import Game
 from riftrune.ui.widgets.pen import MUTED, Pen
 from riftrune.view import palette
@@ -40,7 +41,7 @@ def end_after(error: Exception, game: Game, window: Window) -> UserError:
     text = crash.report(screens=screens, presses=game.diary.presses)
     words = players_words()
     try:
-        _show(window, notice(words("crash.title"), text, words("crash.close")))
+        _show(game, window, notice(words("crash.title"), text, words("crash.close")))
     except Exception:  # the fault may lie in drawing
         _show_box(text)
     return UserError(text)
@@ -96,12 +97,22 @@ def _show_box(text: str) -> None:
         pygame.display.message_box(players_words()("crash.title"), lines, "error")
 
 
-def _show(window: Window, frame: Frame) -> None:
+def _show(game: Game, window: Window, frame: Frame) -> None:
     began = time.monotonic()
+    window.confine_mouse(False)
     while (seconds := time.monotonic() - began) < SHOWN_SECONDS:
         window.draw(frame)
         window.flip()
-        kinds = {event.type for event in pygame.event.get()}
-        if pygame.QUIT in kinds or (seconds > _DEAF_SECONDS and kinds.intersection(_DISMISSALS)):
-            return
+        for event in pygame.event.get():
+            if toggles_fullscreen(event, game.home.controls):
+                game.toggle_fullscreen()
+                window.set_fullscreen(game.settings.fullscreen)
+            elif event.type == pygame.QUIT or (seconds > _DEAF_SECONDS and _dismisses(event)):
+                return
         time.sleep(0.1)
+
+
+def _dismisses(event: pygame.Event) -> bool:
+    """Alt may be the start of Alt+Enter."""
+    is_alt = getattr(event, "scancode", None) in (pygame.KSCAN_LALT, pygame.KSCAN_RALT)
+    return event.type in _DISMISSALS and not is_alt

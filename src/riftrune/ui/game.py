@@ -19,6 +19,7 @@ from riftrune.text.words import ModTexts, Words
 from riftrune.ui import steam as steam_duties
 from riftrune.ui.backdrop import backdrop
 from riftrune.ui.diary import Diary
+from riftrune.ui.fullscreen_keys import toggles_fullscreen
 from riftrune.ui.language import language_for
 from riftrune.ui.pointer import Pointer
 from riftrune.ui.preparation import Preparation
@@ -86,6 +87,10 @@ class Game:
         return self.stack[-1]
 
     @property
+    def is_online(self) -> bool:
+        return any(screen.is_online for screen in self.stack)
+
+    @property
     def catalog(self) -> "Catalog":
         """That of the match, host or replay at hand; otherwise the player's own mods."""
         return self._content() or self.home.mods.catalog
@@ -116,6 +121,13 @@ class Game:
         self._apply_settings()
         self.save_soon()
 
+    def toggle_fullscreen(self) -> None:
+        """It needs no trial, since the same key undoes it."""
+        fullscreen = not self.settings.fullscreen
+        if self.video_trial:
+            self.video_trial = self.video_trial.replace(fullscreen=fullscreen)
+        self.change_settings(fullscreen=fullscreen)
+
     def save_soon(self) -> None:
         """A held slider changes a dozen times a second; the disk hears of it once."""
         self._save_tick = self.ticks + _SAVE_DELAY_TICKS
@@ -138,20 +150,19 @@ class Game:
         return is_saved
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.APP_TERMINATING):
             self.quit()
-        if self.top.take(event):
-            return
-        for change in self.hub.handle(event):
-            self.top.notice(change)
+        if toggles_fullscreen(event, self.home.controls):
+            self.toggle_fullscreen()
+        elif not self.top.take(event):
+            for change in self.hub.handle(event):
+                self.top.notice(change)
 
-    def tick(self) -> None:
+    def tick(self, works_menus: bool = True) -> None:
+        """While no events arrive, menus are left alone: a button let go would repeat for ever."""
         self.ticks += 1
-        screen = self.top
-        for press in self.hub.menu_presses() + self.pointer.work(screen.device, screen.is_play):
-            if self.top is screen:
-                self.diary.note(self.stack, press)
-                screen.press(press)
+        if works_menus:
+            self._work_menus()
         if self.steam:
             steam_duties.serve(self, self.steam)
         for covered in self.stack[:-1]:
@@ -183,6 +194,13 @@ class Game:
         )
         self.pointer.hotspots = pen.hotspots
         return frame
+
+    def _work_menus(self) -> None:
+        screen = self.top
+        for press in self.hub.menu_presses() + self.pointer.work(screen.device, screen.is_play):
+            if self.top is screen:
+                self.diary.note(self.stack, press)
+                screen.press(press)
 
     def _content(self) -> "Catalog | None":
         """None stands for the built-in content, which the main menu must not wait for."""

@@ -1,14 +1,23 @@
 """Runs a game in a window, in real time."""
 
 import time
+from contextlib import AbstractContextManager, nullcontext
 
 import pygame
 
 from riftrune import threads
-from riftrune.storage.settings import Settings
+from riftrune.devices.device import KEYBOARD_1
+from riftrune.ui.background_ticker import BackgroundTicker
 from riftrune.ui.game import Game
-from riftrune.ui.pacing import Pacer, frame_seconds
-from riftrune.view.gl.window import Window
+from riftrune.ui.pacing import (
+    CATCH_UP_SECONDS,
+    MOST_TICKS_AT_ONCE,
+    MOST_TICKS_AT_ONCE_ONLINE,
+    Pacer,
+    frame_seconds,
+    pace_seconds,
+)
+from riftrune.view.gl.window import Window, pump_events
 
 VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
 
@@ -17,14 +26,17 @@ class Loop:
     def __init__(self, game: Game, window: Window) -> None:
         self.game = game
         self.window = window
+        self.ticker = BackgroundTicker(lambda due_at: self._tick_until(due_at, works_menus=False))
         self._mode: VideoMode | None = None
+        self._takes_text = False
         self._frame_due = time.perf_counter()
         self._pacer = Pacer(self._frame_due)
         game.pointer.to_logical = window.to_logical
 
     def run(self) -> None:
-        while self.game.is_running:
-            self.turn()
+        with self.ticker.running():
+            while self.game.is_running:
+                self.turn()
 
     def turn(self) -> None:
         """One picture, and the ticks that are due before it."""
@@ -32,38 +44,58 @@ class Loop:
         began = time.perf_counter()
         threads.check()
         self.hear()
-        for _ in range(self._pacer.ticks_due(began)):
-            game.tick()
-        self._follow_settings()
-        window.draw(game.frame(self._pacer.between))
-        window.flip()
-        if game.top.is_play:
-            window.auto_quality.observe(time.perf_counter() - began)
-        self._rest()
-
-    def hear(self) -> None:
-        for event in pygame.event.get():
-            self.game.handle(event)
-
-    def _follow_settings(self) -> None:
-        game, window, settings = self.game, self.window, self.game.settings
-        if self._mode != (mode := _video_mode(settings)):
-            self._mode = mode
-            window.set_mode(*mode)
+        self._tick_until(time.perf_counter(), works_menus=True)
+        self._update_window()
+        settings, is_play = game.settings, game.top.is_play
         quality = window.auto_quality.quality if settings.quality == "auto" else settings.quality
         window.renderer.quality, game.is_cheap = quality, quality == "low"
-        mouse, is_at_desk = game.hub.mouse, not game.hub.last_used.is_pad
-        shows_pointer = mouse.aiming or not game.top.is_play or (is_at_desk and not mouse.fights)
+        window.draw(game.frame(self._pacer.between))
+        with self._blocking():
+            window.flip()
+            # A window without the focus may be hidden, and then the desktop slows it down.
+            if is_play and window.has_focus:
+                pace = pace_seconds(settings.fps_limit, window.refresh_rate)
+                window.auto_quality.observe(time.perf_counter() - began, pace)
+            self._rest(frame_seconds(settings.fps_limit, window.refresh_rate, window.vsync))
+
+    def hear(self) -> None:
+        if self._takes_text != (takes_text := self.game.top.takes_text):
+            self._takes_text = takes_text
+            (pygame.key.start_text_input if takes_text else pygame.key.stop_text_input)()
+        with self._blocking():
+            pump_events()
+        for event in pygame.event.get(pump=False):
+            self.game.handle(event)
+
+    def _blocking(self) -> AbstractContextManager[None]:
+        """For calls that may block. Offline nobody else waits, so the game waits for its player."""
+        return self.ticker.allowed() if self.game.is_online else nullcontext()
+
+    def _tick_until(self, due_at: float, works_menus: bool) -> None:
+        most = MOST_TICKS_AT_ONCE_ONLINE if self.game.is_online else MOST_TICKS_AT_ONCE
+        deadline = time.perf_counter() + CATCH_UP_SECONDS
+        for done in range(self._pacer.ticks_due(due_at, most)):
+            if done >= MOST_TICKS_AT_ONCE and time.perf_counter() > deadline:
+                return
+            self.game.tick(works_menus)
+
+    def _update_window(self) -> None:
+        game, window, settings = self.game, self.window, self.game.settings
+        hub, top = game.hub, game.top
+        mode = settings.resolution, settings.fullscreen, settings.vsync
+        is_pointing = not hub.last_used.is_pad and not hub.mouse.fights
+        shows_pointer = hub.mouse.aiming or not top.is_play or is_pointing
+        keyboard_plays = not hub.seating.seated or KEYBOARD_1 in hub.seating.seated.values()
+        confines_mouse = hub.mouse.aiming and top.is_play and keyboard_plays
+        with self._blocking():
+            if self._mode != mode:
+                self._mode = mode
+                window.set_mode(*mode)
+            window.confine_mouse(confines_mouse)
         if shows_pointer != pygame.mouse.get_visible():
             pygame.mouse.set_visible(shows_pointer)
 
-    def _rest(self) -> None:
-        refresh_rate = max(pygame.display.get_desktop_refresh_rates(), default=0)
-        least = frame_seconds(self.game.settings.fps_limit, refresh_rate, self.window.vsync)
+    def _rest(self, least_seconds: float) -> None:
         now = time.perf_counter()
-        self._frame_due = max(self._frame_due + least, now)
+        self._frame_due = max(self._frame_due + least_seconds, now)
         time.sleep(self._frame_due - now)
-
-
-def _video_mode(settings: Settings) -> VideoMode:
-    return settings.resolution, settings.fullscreen, settings.vsync

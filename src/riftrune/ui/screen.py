@@ -28,6 +28,8 @@ HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
 
 class Screen:
     is_play = False  # the devices steer fighters, not a cursor
+    is_online = False  # it holds a connection, so the game ticks on while the window is blocked
+    takes_text = False  # the system sends it typed characters
     backdrop_brightness = 0.3
 
     def __init__(self, game: "Game") -> None:
@@ -47,7 +49,7 @@ class Screen:
         """A pad came or went, the window lost its focus, or a button was bound."""
 
     def tick(self) -> None:
-        """Called 60 times a second."""
+        """Called 60 times a second. Online, any thread may call it: leave the window alone."""
 
     def tick_behind(self) -> None:
         """Called instead while another screen covers it."""

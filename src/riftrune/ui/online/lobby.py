@@ -38,6 +38,8 @@ _CONFIRM_TICKS: Final = 3 * FPS
 
 
 class OnlineLobby(GatheringScreen):
+    is_online = True
+
     def __init__(
         self,
         game: Game,

@@ -29,6 +29,8 @@ _KEY: Final = 88, 62
 
 
 class TextEntryScreen(Screen):
+    takes_text = True
+
     def __init__(
         self,
         game: Game,
@@ -50,10 +52,6 @@ class TextEntryScreen(Screen):
         self._complaint = complaint
         self._complained = ""
         self._page = 0
-        pygame.key.start_text_input()
-
-    def close(self) -> None:
-        pygame.key.stop_text_input()
 
     def take(self, event: Event) -> bool:
         # In its first tick, the letter of the key that opened it is still on its way.

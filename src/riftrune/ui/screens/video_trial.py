@@ -22,7 +22,7 @@ class VideoTrialScreen(Screen):
 
     def press(self, press: Press) -> None:
         if press.action == "confirm":
-            self.game.change_settings(**self._changes)
+            self.game.change_settings(**{self._name: getattr(self.game.settings, self._name)})
             self.leave()
         elif not press.repeated:
             work_row(self.game.speaker, setting_row(self.game, self._name, self._try), press.action)
@@ -47,5 +47,5 @@ class VideoTrialScreen(Screen):
         self.draw_prompts(pen, [("confirm", "keep"), ("back", "revert")])
 
     def _try(self, **changes: object) -> None:
-        self._changes, (self._name,), self.age = changes, changes, min(self.age, FPS // 2)
+        (self._name,), self.age = changes, min(self.age, FPS // 2)
         self.game.video_trial = self.game.home.settings.replace(**changes)

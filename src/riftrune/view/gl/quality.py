@@ -8,6 +8,7 @@ QUALITIES: tuple[Quality, ...] = ("low", "medium", "high")
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
 _SLOW_SECONDS = 1 / 50
+_SLOW_FACTOR = 1.2  # times the pace, which jitter alone does not reach
 _FRAMES_JUDGED = 90
 
 
@@ -22,11 +23,14 @@ class AutoQuality:
         self.quality: Quality = "low" if is_software else "high"
         self._frame_seconds: list[float] = []
 
-    def observe(self, frame_seconds: float) -> Quality:
-        """Note how long a frame took, and return the quality for the next."""
+    def observe(self, frame_seconds: float, pace_seconds: float = 0) -> Quality:
+        """Note how long a frame took, and return the quality for the next.
+
+        `pace_seconds` is how long the display or the frame limit makes every frame last.
+        """
         self._frame_seconds.append(frame_seconds)
         if len(self._frame_seconds) == _FRAMES_JUDGED:
-            if median(self._frame_seconds) > _SLOW_SECONDS:
+            if median(self._frame_seconds) > max(_SLOW_SECONDS, _SLOW_FACTOR * pace_seconds):
                 self.quality = QUALITIES[max(QUALITIES.index(self.quality) - 1, 0)]
             self._frame_seconds.clear()
         return self.quality
