@@ -3,10 +3,11 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pygame
 
+from riftrune import stop_signals
 from riftrune.audio.system import AudioSystem
 from riftrune.errors import MissingSystemError, UserError
 from riftrune.sim.kernels.warm_up import is_cached
@@ -17,6 +18,7 @@ from riftrune.ui import routes
 from riftrune.ui.game import Game
 from riftrune.ui.loop import Loop
 from riftrune.ui.screens.main_menu import MainMenu
+from riftrune.view.gl import display_loss
 from riftrune.view.gl.offscreen import Offscreen
 from riftrune.view.gl.window import Window
 
@@ -38,19 +40,42 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
         # Or holding a letter key would open the system's list of accents.
         pygame.key.stop_text_input()
         game = Game(home, AudioSystem(), steam=steam)
-    try:
-        with guarded(game, window):
-            loop = Loop(game, window)
-            _begin(game, loop.turn)
-            if first:
-                first(game)
-        yield loop
-    finally:
-        with guarded(game, window):
-            is_saved = game.close()
-        if not is_saved:
-            print(f"riftrune: not everything could be saved in {home.folder}", file=sys.stderr)
-        window.close()
+        loop = Loop(game, window)
+    with stop_signals.handled_by(_post_quit), display_loss.handled_by(lambda: _lose_display(loop)):
+        try:
+            with guarded(game, window):
+                _begin(game, loop.turn)
+                if first:
+                    first(game)
+            yield loop
+        finally:
+            with guarded(game, window):
+                _close(game)
+            window.close()
+
+
+def _post_quit() -> None:
+    pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def _close(game: Game) -> None:
+    if not game.close():
+        _tell(f"not everything could be saved in {game.home.folder}")
+
+
+def _lose_display(loop: Loop) -> None:
+    from riftrune.ui import crash
+
+    loop.ticker.halt()
+    if loop.ticker.has_failed:
+        crash.salvage(loop.game)
+    _close(loop.game)
+    _tell("the display has gone away")
+
+
+def _tell(message: str) -> None:
+    with suppress(OSError):  # the terminal may have been closed
+        print(f"riftrune: {message}", file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -73,7 +98,7 @@ def guarded(game: Game, window: Window) -> Iterator[None]:
 
         if isinstance(error, Exception) and not isinstance(error, UserError):
             raise crash.end_after(error, game, window) from None
-        crash.salvage(game)  # Ctrl-C, too, can come in the middle of a step
+        crash.salvage(game)  # a repeated Ctrl-C, too, can come in the middle of a step
         raise
 
 
@@ -109,6 +134,8 @@ def _begin(game: Game, turn: Callable[[], object]) -> None:
 
 def _until_menu(game: Game, turn: Callable[[], object]) -> None:
     while not isinstance(game.top, MainMenu):
+        if not game.is_running:
+            return
         turn()
         time.sleep(1 / FPS)
     print("menu", flush=True)
