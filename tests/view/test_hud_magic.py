@@ -1,6 +1,7 @@
 """Input made visible: the rune chain, the trail and the spell guide."""
 
 import pytest
+from msgspec.structs import replace
 from support.viewing import FIREBALL, PERFECT_FIREBALL, Show, fighter
 
 from riftrune.sim import buttons, events
@@ -35,6 +36,14 @@ def guide_of(show, links, page):
     scene = Scene(show.world, show.style, layout, Drawings(False), 0)
     entries = guide.entries_of(scene, show.world.state.fighters[0], page, links)
     return {entry.spell.id: entry for entry in entries}
+
+
+def test_under_combo_assist_the_guide_leaves_out_a_spell_without_an_arrow(monkeypatch):
+    show, links = play("R:12", combo_assist=True)
+    spells = show.world.catalog.spells_of_mode
+    first, *others = spells["R"]
+    monkeypatch.setitem(spells, "R", (replace(first, assist=None), *others))
+    assert list(guide_of(show, links, "R")) == [spell.id for spell in others]
 
 
 def test_each_stroke_adds_a_rune_as_the_grammar_reads_it():

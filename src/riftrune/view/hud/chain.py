@@ -45,9 +45,9 @@ class Chain(NamedTuple):
 
 
 def motion_of(spell: Spell, hands: Hands, is_assisted: bool) -> tuple[int, ...]:
-    """The directions that these hands must press for the spell."""
+    """The directions that these hands must press for the spell; none if they cannot cast it."""
     if is_assisted:
-        return (spell.assist_direction,)
+        return spell.assist_motion
     if not _is_mirrored(hands, spell.mode):
         return spell.directions
     flip = buttons.HORIZONTAL

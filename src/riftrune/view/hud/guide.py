@@ -112,6 +112,8 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
     entries = []
     for spell in scene.world.catalog.spells_of_mode[mode]:
         motion = motion_of(spell, fighter.hands, scene.style.settings.combo_assist)
+        if not motion:  # a mod has taken its assist arrow
+            continue
         if is_live and chain.spell:
             entered = len(motion) * (spell is chain.spell)
         else:
