@@ -18,6 +18,7 @@ from riftrune.view.effects.show import Show
 from riftrune.view.figures.costumes import MODE_COLORS, SPENT, weapon_glow
 from riftrune.view.palette import ELEMENTS, RIFT_ORANGE, WHITE, Color, fade
 from riftrune.view.strokes import hot
+from riftrune.view.visibility import is_concealed
 
 _DECAL_FRAMES: Final = 150
 _GHOST_SPEED: Final = 7 * PX  # a tick; faster than anyone walks
@@ -132,6 +133,8 @@ def _arc(show: Show, world: World, event: events.Arc) -> None:
 
 
 def _healed(show: Show, world: World, event: events.Healed) -> None:
+    if is_concealed(world, world.bodies.at[event.target]):
+        return
     for _ in range(min(4, 1 + event.amount // (3 * ONE))):
         show.highlight(common.cross, mark_on(show, world, event.target, palette.HP_FULL), 36)
 

@@ -60,15 +60,22 @@ def paint_team(canvas: Canvas, x: float, y: float, leader: Identity) -> None:
 
 
 def paint_lock(
-    canvas: Canvas, x: float, y: float, clock: float, rank: int, bearing: float, attacker: Identity
+    canvas: Canvas,
+    x: float,
+    y: float,
+    clock: float,
+    rank: int,
+    bearing: float | None,
+    attacker: Identity,
 ) -> None:
-    """Each further lock on a body lies further out. Its emblem points back at the attacker."""
+    """Each further lock on a body lies further out. Its emblem marks the attacker's `bearing`."""
     radius, color = 31.0 + 5 * rank, fade(attacker.primary, 0.8)
     turn = clock / 40 * (-1 if rank % 2 else 1)
     for bracket in range(3):
         canvas.arc(x, y - 4, radius, turn + bracket * tau / 3, 0.8, color, 1.5)
-    at = x + radius * cos(bearing), y - 4 + radius * sin(bearing)
-    canvas.emblem(*at, 3, attacker.shape, color)
+    if bearing is not None:
+        at = x + radius * cos(bearing), y - 4 + radius * sin(bearing)
+        canvas.emblem(*at, 3, attacker.shape, color)
 
 
 def paint_threat(canvas: Canvas, x: float, y: float, clock: float) -> None:

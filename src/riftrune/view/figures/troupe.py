@@ -17,6 +17,7 @@ from riftrune.view.gl.frame import Point
 from riftrune.view.palette import BLACK, CLEAR, additive, fade
 from riftrune.view.strokes import noise
 from riftrune.view.style import Look, Style
+from riftrune.view.visibility import is_concealed
 
 _FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
 _HIDDEN_OPACITY: Final = 0.05
@@ -162,6 +163,8 @@ def _paint_locks(
     for fighter in world.state.fighters:
         if fighter.target in places and fighter.index in places:
             (x, y), (from_x, from_y) = places[fighter.target], places[fighter.index]
-            bearing, identity = atan2(from_y - y, from_x - x), style.looks[fighter.index].identity
+            is_hidden = is_concealed(world, world.bodies.at[fighter.index])
+            bearing = None if is_hidden else atan2(from_y - y, from_x - x)
+            identity = style.looks[fighter.index].identity
             tokens.paint_lock(canvas, x, y, clock, locked.count(fighter.target), bearing, identity)
             locked.append(fighter.target)

@@ -86,6 +86,11 @@ class Cues:
         if hits := [event for event in happened if isinstance(event, events.CrowdHit)]:
             self._sample_wounds(world, hits[0].player)
 
+    def _shows(self, world: World, row: int) -> bool:
+        """Whether a body is in the picture."""
+        body = world.bodies.at[row]
+        return self._show.sees(body.x / PX, body.y / PX, 0)
+
     def _is_due(self, what: str, gap_frames: int) -> bool:
         is_due = self._show.now >= self._due[what]
         if is_due:
@@ -201,7 +206,7 @@ class Cues:
             body = bodies.at[FIRST_OF_CROWD + index]
             owner = body.attacker if world.fighter_of(body.attacker) else player
             mark = mark_at(show, (body.x, body.y), WHITE, owner)
-            if not show.sees(mark.x, mark.y, 0):
+            if not self._shows(world, FIRST_OF_CROWD + index):
                 continue
             if body.push_x or body.push_y or not body.last_damage:
                 show.spray(_KNOCK, mark._replace(angle=atan2(body.push_y, body.push_x)))

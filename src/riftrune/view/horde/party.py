@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.modes.survival.party import REVIVE_RANGE
 from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.setup import pacing_of
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
+from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -53,6 +53,7 @@ def paint_underfoot(
         else:
             thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
             paint_standing(canvas, world, player, (x, y), look.identity, thickness, clock, between)
+            paint_lock(canvas, world, player, look.identity, clock)
 
 
 def paint_standing(
@@ -75,7 +76,6 @@ def paint_standing(
     if body.shield > least_shield:
         share = min(1.0, body.shield / max(1, sheet_of(world, player).value("shield")))
         skill_arts.shield(canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color)
-    _paint_lock(canvas, world, player, identity, clock)
 
 
 def _paint_clearing(
@@ -99,10 +99,9 @@ def _paint_fallen(
     badges.icon(canvas, x, y - 40 + 3 * sin(clock / 14), 20, "revive", color)
 
 
-def _paint_lock(
-    canvas: Canvas, world: World, player: int, identity: Identity, clock: float
-) -> None:
+def paint_lock(canvas: Canvas, world: World, player: int, identity: Identity, clock: float) -> None:
+    """A ring around the creature, boss or portal that the player has locked."""
     fighter = world.state.fighters[player]
-    if fighter.target >= FIRST_OF_CROWD and (target := world.bodies.at[fighter.target]).traits:
+    if fighter.target != NOBODY and (target := world.bodies.at[fighter.target]).traits & ALIVE:
         at, radius = (target.x / PX, target.y / PX), target.radius / PX + 9
         canvas.ring(*at, radius, fade(identity.primary, 0.85), 1.5, dashes=3, angle=clock / 20)

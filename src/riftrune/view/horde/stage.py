@@ -1,7 +1,7 @@
 """A field with a party, a crowd and bosses. Each co-op mode adds its ground and its things."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
 from riftrune.modes.coop.bosses.state import Foe
@@ -38,7 +38,9 @@ def prepare(catalog: Catalog, realms: Iterable[Realm]) -> None:
 class HordeStage(ABC):
     """Assign `show.style` at any time. Only `observe` moves things on."""
 
-    def __init__(self, world: World, style: Style, cues: type[Cues], crowd: Crowd) -> None:
+    def __init__(
+        self, world: World, style: Style, cues: Callable[[HordeShow], Cues], crowd: Crowd
+    ) -> None:
         self.show = HordeShow(world.catalog, style)
         self._cues = cues(self.show)
         self._troupe = Troupe(world, shows_teams=False)

@@ -13,7 +13,7 @@ from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.hud import card, chain, guide, markers, workshop
 from riftrune.view.hud.labels import Labels, overlap
-from riftrune.view.hud.layout import Layout
+from riftrune.view.hud.layout import TUTORIAL_BAND, Layout
 from riftrune.view.hud.scene import Drawings, Scene
 from riftrune.view.style import Style
 
@@ -75,7 +75,7 @@ class BaseHud:
 
     def _with_panels(self, scene: Scene, players: Iterable[int]) -> Scene:
         """The scene, told where the seats of these players cover the field."""
-        panels = []
+        panels = [] if self.layout.shows_score else [TUTORIAL_BAND]
         for player in players:
             seat, fighter = self.layout.seats[player], scene.world.state.fighters[player]
             panels.append(seat.card)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from riftrune.modes.coop import events as coop
 from riftrune.modes.tavern import events as run
-from riftrune.modes.tavern import floors, fog, traps
+from riftrune.modes.tavern import floors, traps
 from riftrune.modes.tavern.heroes import state as heroes
 from riftrune.modes.tavern.rules import tavern_of
 from riftrune.sim import events
@@ -43,6 +43,7 @@ from riftrune.view.palette import (
 )
 from riftrune.view.strokes import hot
 from riftrune.view.tavern import fixtures, items, roles, structures
+from riftrune.view.tavern.shroud import Shroud
 
 _VERDICT_FRAMES: Final = 44
 _MOST_VERDICTS: Final = 12
@@ -60,24 +61,40 @@ def verdict(text: str, canvas: Canvas, m: Mark, t: float) -> None:
 
 
 class TavernCues(Cues):
-    def __init__(self, show: HordeShow) -> None:
+    def __init__(self, show: HordeShow, shroud: Shroud) -> None:
         super().__init__(show)
+        self._shroud = shroud
         self._said: list[tuple[Mark, int]] = []
 
     def play(
         self, world: World, happened: Sequence[events.Event], giants: dict[int, Giant]
     ) -> None:
+        seen = [event for event in happened if not self._is_in_fog(world, event)]
         # Here the numbers come with the dice, which also know of criticals and misses.
-        plain = [replace(e, damage=0) if isinstance(e, events.Hit) else e for e in happened]
+        plain = [replace(e, damage=0) if isinstance(e, events.Hit) else e for e in seen]
         super().play(world, plain, giants)
+
+    def _is_in_fog(self, world: World, event: events.Event) -> bool:
+        """Whether its sparks or number would give away a creature that no hero sees."""
+        match event:
+            case events.Hit() | heroes.Struck() | heroes.Missed():
+                return not self._shroud.shows(world, event.target, event.at)
+            case events.Hurt() | events.Blocked() | events.Healed():
+                body = world.bodies.at[event.target]
+                return not self._shroud.shows(world, event.target, (body.x, body.y))
+            case run.TrapSprang(at):
+                return not self._shroud.sees(world, at)
+        return False
+
+    def _shows(self, world: World, row: int) -> bool:
+        body = world.bodies.at[row]
+        return super()._shows(world, row) and self._shroud.shows(world, row, (body.x, body.y))
 
     def _number(self, at: Vector, damage: int, size: float, player: int, way: float) -> None:
         """See `play`."""
 
     def _celebrate(self, world: World, event: events.Event) -> bool:
         match event:
-            case heroes.Struck(at=at) | heroes.Missed(at=at) if not fog.is_explored(world, at):
-                pass
             case heroes.Struck():
                 self._judge(world, event)
             case heroes.Missed(_, target, word, at):
@@ -85,8 +102,7 @@ class TavernCues(Cues):
                 self._say(at, self._show.style.words.name("miss", word), color, 13)
             case events.Hurt(_, target, damage, source) if source in fixtures.TRAP_COLORS:
                 body = world.bodies.at[target]
-                if fog.is_explored(world, at := (body.x, body.y)):
-                    self._say(at, self._amount(damage), hot(DANGER, 0.25), 16)
+                self._say((body.x, body.y), self._amount(damage), hot(DANGER, 0.25), 16)
             case run.PortalEvent():
                 self._transform(world, event)
             case _:

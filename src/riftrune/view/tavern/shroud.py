@@ -8,6 +8,8 @@ import numpy as np
 
 from riftrune.modes.tavern import floors, fog
 from riftrune.modes.tavern.rules import tavern_of
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 from riftrune.view.field.pieces import WALL_PX
@@ -50,6 +52,18 @@ class Shroud:
         down, across = bodies["y"][rows] // TILE - room.top, bodies["x"][rows] // TILE - room.left
         levels = self.levels(world, floor).take(down * room.width + across, mode="clip")
         return rows[levels == IN_SIGHT]
+
+    def sees(self, world: World, at: Vector) -> bool:
+        """Whether a hero can see a place."""
+        if (floor := floors.at(at[1])) == floors.LAND:
+            return True
+        room = world.state.floors[floor]
+        row, column = at[1] // TILE - room.top, at[0] // TILE - room.left
+        return room.holds(*at) and bool(self.levels(world, floor)[row, column] == IN_SIGHT)
+
+    def shows(self, world: World, row: int, at: Vector) -> bool:
+        """Whether a body at a place is drawn. A boss is too large to vanish behind a pillar."""
+        return self.sees(world, at) if row >= FIRST_OF_CROWD else fog.is_explored(world, at)
 
     def cover(self, world: World, floor: int, area: Rect) -> Sprites:
         room, look = world.state.floors[floor], self._look(world, floor)

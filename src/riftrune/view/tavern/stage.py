@@ -15,7 +15,7 @@ from riftrune.modes.tavern.rules import tavern_of
 from riftrune.modes.tavern.state import Portal
 from riftrune.sim import minds
 from riftrune.sim.events import Event
-from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN
+from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN, NOBODY
 from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -66,9 +66,10 @@ class _Sight(NamedTuple):
 
 class TavernStage(HordeStage):
     def __init__(self, world: World, style: Style) -> None:
-        super().__init__(world, style, TavernCues, Crowd(world.catalog, shows_health=False))
-        self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
         self._shroud = Shroud()
+        cues = partial(TavernCues, shroud=self._shroud)
+        super().__init__(world, style, cues, Crowd(world.catalog, shows_health=False))
+        self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
         self._sallied: dict[int, int] = {}
         self._swung: dict[tuple[int, int], int] = {}
         self._arrived: dict[int, int] = {}
@@ -198,9 +199,18 @@ class TavernStage(HordeStage):
             is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
             usual = 0 if is_struck else sheet_of(world, player).value("shield")
             party.paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
+            if self._shows_target_of(world, player):
+                party.paint_lock(canvas, world, player, identity, clock)
             if step := state.seats[player].step_frames:
                 canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
                 canvas.arc(x, y - 8, 40, -pi / 2, tau * step / travel.STEP_FRAMES, WHITE, 3.5, 6)
+
+    def _shows_target_of(self, world: World, player: int) -> bool:
+        """A lock outlasts a shut door, but its ring must not follow the foe through the fog."""
+        if (target := world.state.fighters[player].target) == NOBODY:
+            return False
+        body = world.bodies.at[target]
+        return self._shroud.shows(world, target, (body.x, body.y))
 
     def _paint_attire(
         self, canvas: Canvas, world: World, body: int, at: Point, clock: float

@@ -17,7 +17,7 @@ from riftrune.view.cameras import Viewport
 from riftrune.view.gl.canvas import Canvas
 from riftrune.view.gl.frame import Point, Rect
 from riftrune.view.hud import badges, markers, pen, runes
-from riftrune.view.hud.labels import Label, Labels, overlap
+from riftrune.view.hud.labels import Label, Labels
 from riftrune.view.hud.numbers import abbreviated
 from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.tavern import seat, strip
@@ -79,10 +79,10 @@ class Pointers:
         self, at: Point, text: str, color: palette.Color, size: float = 11, downward: bool = False
     ) -> None:
         x, y = at
-        if self._viewport.shows(at, 10) and overlap(self._viewport.clear, Rect(x, y, 0, 0)):
+        if self._viewport.shows(at, 10):
             size *= self._scene.layout.scale
             label = Label(x, y - size * 0.6, text, size, color)
-            self._labels.place(label, self._viewport.clear, downward)
+            self._labels.place(label, markers.room_for_label(self._viewport, at), downward)
 
     def _mark_party(self, ghosts: Sequence[float]) -> None:
         scene, pane = self._scene, self._viewport.pane
