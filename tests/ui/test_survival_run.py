@@ -8,6 +8,7 @@ from support import thumbs
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
 from riftrune.career.loadout import CARDS
+from riftrune.career.run_record import RunRecord
 from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
 from riftrune.devices.device import KEYBOARD_1
@@ -59,6 +60,21 @@ def test_a_pad_hops_and_reaches_the_hotbar_and_the_ultimate(couch, armed):
     couch.play([Y, Y, Y | RIGHT, Y, 0, 0, Y, Y | UP, 0, 0, *[Y] * 35, 0, A, *[0] * 20])
     assert [event.ability for event in used] == ["teleport", "trap", "nova"]
     assert state_of(armed).survivors[0].tally.hops == 1
+
+
+@pytest.mark.parametrize(("is_guest", "paid"), [(False, 147), (True, 116)])
+def test_the_shard_counter_shows_what_the_profile_gets(couch, is_guest, paid):
+    routes.start_quick_run(couch.game, [], 1)
+    run, progress = couch.game.top, couch.game.home.progress
+    state = state_of(run)
+    couch.play(thumbs.wait_for(lambda: state.phase == "wave"))
+    state.shards_found = 31  # before a guest's arrival
+    run.record = RunRecord(progress, run.run, run.seed, run.people, is_guest)
+    run.record.book(run.world)
+    state.waves_cleared, state.bosses_beaten = 11, 1
+    couch.tick(2)
+    assert str(paid) in [box.text for box in couch.text_boxes()]
+    assert Workshop(progress, CATALOG).shards == paid
 
 
 def test_keys_and_the_mouse_reach_them_too(couch, armed):

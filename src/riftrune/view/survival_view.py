@@ -1,6 +1,7 @@
 """A run of Survival as pictures: the stage, seen through cameras, under the HUD."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist
 from typing import Final
 
@@ -8,6 +9,7 @@ from riftrune.modes.survival.boss_state import FloorChanged
 from riftrune.modes.survival.party import present, standing
 from riftrune.modes.survival.rooms import LAIR
 from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.survival.summary import shards_earned
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, TILE
@@ -40,6 +42,9 @@ def prepare(catalog: Catalog) -> None:
 class SurvivalView(CoopView):
     """Its methods are those of `MatchView`."""
 
+    # What the run has paid into the profile. A guest's differs from what the world can tell.
+    booked_shards: int | None = None
+
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
         self._catch_up(world)
         self._stage.observe(world, events)
@@ -68,9 +73,8 @@ class SurvivalView(CoopView):
         if self._curtain_frames:
             grade.flash = palette.fade(palette.BLACK, (self._curtain_frames / _CURTAIN_FRAMES) ** 2)
         if hud:
-            self._hud.draw(
-                overlay, world, viewports, lambda body: self._stage.position(world, body, between)
-            )
+            position = partial(self._stage.position, world, between=between)
+            self._hud.draw(overlay, world, viewports, position, self._shards(world))
             if veil := self._hud.veil:
                 grade.flash = palette.fade(_VEIL, veil)
                 grade.blur = 0.0 if self._is_cheap else veil
@@ -81,6 +85,13 @@ class SurvivalView(CoopView):
     def card_at(self, player: int, at: Point) -> int | None:
         """Which of the cards on offer to `player` lies at a logical point."""
         return self._hud.card_at(self._world, player, at)
+
+    def _shards(self, world: World) -> int:
+        """What the run pays the people at this screen if it ends now."""
+        if self.booked_shards is not None:
+            return self.booked_shards
+        players = self._cameras.arrangement.people or present(survival_of(world).state)
+        return max((shards_earned(world, player) for player in players), default=0)
 
     def _start(self, world: World, style: Style, record_text: bool) -> None:
         self._is_scattered = False

@@ -9,6 +9,7 @@ import pygame
 from riftrune.career.run_record import RunRecord
 from riftrune.devices.device import KEYBOARD_1, Device
 from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.survival.summary import shards_earned
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -54,12 +55,18 @@ class RunScreen(CoopRun):
         self.hints = Hints(home.progress, self.people[0]) if self.people else None
         if driver.is_in_charge and not setup.boss_mode:
             self.start_autosaving(self.seed, bool(self.quest.seed))
+        self._shards = 0
         self._desk = Desk(game.hub, driver.is_online)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if world.state.tick % FPS == 0 and self.people and not self.quest.boss_wave:
             self.game.home.progress.add("seconds")
         self.follow(world, events)
+        # The HUD's counter shows what is booked, so a gain is booked at once.
+        if (shards := sum(shards_earned(world, player) for player in self.people)) != self._shards:
+            self._shards = shards
+            self._book()
+        self.view.booked_shards = self.record.shards if self.people else None
 
     def new_summary(self) -> SummaryScreen:
         return SummaryScreen(self.game, self)

@@ -58,15 +58,16 @@ class SurvivalHud(BaseHud):
         world: World,
         viewports: Sequence[Viewport],
         position: Callable[[int], Point],
+        shards: int,
     ) -> None:
         if (rows := _rows_of(world, self._style)) != self._rows:
             self._rows = rows
             self.restyle(self._style)
         scene, run, choosers = self._scene(world), survival_of(world), self._choosers(world)
         if not choosers or (len(self.layout.people) == 1 and not run.is_paused):
-            self._draw_play(canvas, scene, viewports, position, is_choosing=bool(choosers))
+            self._draw_play(canvas, scene, viewports, position, shards, is_choosing=bool(choosers))
         elif len(self.layout.people) == 1:
-            strip.draw(canvas, scene, 0.0, shows_boss=False)
+            strip.draw(canvas, scene, shards, 0.0, shows_boss=False)
         for player in choosers:
             choice.draw(canvas, scene, player, run.state.survivors[player])
 
@@ -87,13 +88,14 @@ class SurvivalHud(BaseHud):
         scene: Scene,
         viewports: Sequence[Viewport],
         position: Callable[[int], Point],
+        shards: int,
         is_choosing: bool,
     ) -> None:
         world, people = scene.world, self.layout.people
         scene = self._with_panels(scene, present(survival_of(world).state))
         # Announcements lie on top, but floating labels must know of them first.
         announcements = Canvas(self._record_text)
-        top = strip.draw(announcements, scene, self._boss_ghost.share)
+        top = strip.draw(announcements, scene, shards, self._boss_ghost.share)
         taken = [top, *self._herald.draw(announcements, scene, top.height)]
         bottom = taken[-1].top + taken[-1].height
         taken += [] if is_choosing else self._captions.draw(announcements, scene, bottom)

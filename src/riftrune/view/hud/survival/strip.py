@@ -22,7 +22,9 @@ _FUSE_WIDTH: Final = 300
 _HURRY_SECONDS: Final = 10
 
 
-def draw(canvas: Canvas, scene: Scene, boss_ghost: float, shows_boss: bool = True) -> Rect:
+def draw(
+    canvas: Canvas, scene: Scene, shards: int, boss_ghost: float, shows_boss: bool = True
+) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, survival_of(scene.world).state
     canvas.rect(*_XP_BAR, pen.PLATE)
@@ -30,8 +32,8 @@ def draw(canvas: Canvas, scene: Scene, boss_ghost: float, shows_boss: bool = Tru
     count = world.state.crowd_count
     # The count of a great crowd changes on every frame, and could not be read at that pace.
     counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
-    shows = state.level, state.wave, _clock(scene), counted, state.shards_found
-    canvas.extend(scene.drawings.get("strip", shows, lambda blank: _strip(blank, scene)))
+    shows = state.level, state.wave, _clock(scene), counted, shards
+    canvas.extend(scene.drawings.get("strip", shows, lambda blank: _strip(blank, scene, shards)))
     clear = scene.layout.clear
     height = 0.0
     if shows_boss and state.phase == "boss":
@@ -60,7 +62,7 @@ def _clock(scene: Scene) -> tuple[str, Color]:
     return f"{seconds // 60}:{seconds % 60:02}", color
 
 
-def _strip(canvas: Canvas, scene: Scene) -> None:
+def _strip(canvas: Canvas, scene: Scene, shards: int) -> None:
     words, scale, state = scene.style.words, scene.layout.scale, survival_of(scene.world).state
     clock, ink = _clock(scene)
     row: list[cells.Cell] = [
@@ -68,6 +70,6 @@ def _strip(canvas: Canvas, scene: Scene) -> None:
         ("", words("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
         ("", clock, 0, 17, ink),
         ("enemies", abbreviated(words, scene.world.state.crowd_count), 4, 12, palette.TEXT),
-        ("shards", abbreviated(words, state.shards_found), 2, 12, palette.TEXT),
+        ("shards", abbreviated(words, shards), 2, 12, palette.TEXT),
     ]
     cells.draw(canvas, scale, row)

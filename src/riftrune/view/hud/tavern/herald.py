@@ -22,7 +22,6 @@ from riftrune.view.hud.banners import News
 from riftrune.view.hud.captions import HINT_FRAMES, Line, of_player, shared_line
 from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.tavern import strip
-from riftrune.view.tavern import items
 from riftrune.view.tavern.stage import realm_of
 
 
@@ -114,10 +113,6 @@ def _news(scene: Scene, event: Event) -> News | None:
 def line_of(scene: Scene, event: Event) -> Line | None:
     words, world, people = scene.style.words, scene.world, scene.layout.people
     match event:
-        case heroes.PickedUp(player, item) if player in people:
-            name, kind = words.name("item", item), world.catalog.items[item]
-            who = f"{scene.style.looks[player].name}: " * (len(people) > 1)
-            return Line(f"{who}+ {name}", items.color_of(kind), 2 * FPS)
         case heroes.BagFull(player) if player in people:
             return Line(words("refusal.full"), scene.color_of(player))
         case heroes.Refused(player, reason) if player in people:

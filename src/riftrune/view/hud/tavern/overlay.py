@@ -20,6 +20,7 @@ from riftrune.view.hud.scene import Scene
 from riftrune.view.hud.tavern import bag, chart, chart_places, seat, strip
 from riftrune.view.hud.tavern.herald import Herald, line_of
 from riftrune.view.hud.tavern.hints import Hints
+from riftrune.view.hud.tavern.loot_feed import LootFeed
 from riftrune.view.hud.tavern.pointers import Pointers
 from riftrune.view.style import Style
 
@@ -32,6 +33,7 @@ class TavernHud(BaseHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
         self.hints = Hints()
         self._herald, self._captions = Herald(), Captions(line_of)
+        self._loot = LootFeed()
         self._boss_ghost = card.Ghost(0.0)
         self._refused: dict[int, tuple[str, int]] = {}
         self._slots = coop.most_slots(world, style)
@@ -47,6 +49,7 @@ class TavernHud(BaseHud):
         scene = self._scene(world)
         self._herald.observe(scene, happened)
         self._captions.observe(scene, happened)
+        self._loot.observe(scene, happened)
         for event in happened:
             if isinstance(event, Refused):
                 self._refused[event.player] = event.reason, self._now + _REFUSAL_FRAMES
@@ -83,7 +86,7 @@ class TavernHud(BaseHud):
         alive = [player for player in state.present if world.bodies.at[player].traits & ALIVE]
         writers: list[_Writer] = [self._herald.draw]
         if not is_over:
-            writers.append(self._captions.draw)
+            writers += [self._loot.draw, self._captions.draw]
             writers += [lambda part, scene, _top: self.hints.draw(part, scene)] * shows_hints
         for write in writers:
             taken += self._draw_message(fixed, scene, write, taken, panels)
