@@ -13,7 +13,7 @@ from riftrune.sim.catalog import Mod
 
 MOST_LISTED: Final = 1000  # files and folders of any kind
 
-# In UTF-32, a character of the text takes four bytes on the disk.
+# In UTF-16, a line end of the text takes four bytes on the disk.
 _MOST_READ: Final = 4 * mods.MAX_BYTES
 
 
@@ -32,7 +32,7 @@ def read_mod(path: Path) -> Mod:
                 data = opened.read(room + 1)
             if (room := room - len(data)) < 0:
                 raise mods.too_large(str(file))
-            files.append(("/".join(file.relative_to(path).parts), decode_text(data)))
+            files.append(("/".join(file.relative_to(path).parts), decode_text(data, str(file))))
     except OSError as error:
         raise BadInputError(f"{error.filename or path}: cannot be read: {error.strerror}") from None
     return Mod(folder, tuple(files))

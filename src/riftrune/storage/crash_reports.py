@@ -94,7 +94,7 @@ def write(home_folder: Path, report: Report) -> Path:
 
 def read(path: Path) -> Report:
     """Raises BadInputError."""
-    text = decode_text(read_within(path, MAX_BYTES))
+    text = decode_text(read_within(path, MAX_BYTES), str(path))
     try:
         return decode_json(text, Report, VERSION)
     except NewerVersionError as error:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Final, Generic, NamedTuple, TypeVar
 
 import msgspec
-import tomli_w
 
 from riftrune.content.schema import Place, as_id, decode
 from riftrune.content.typed_file import parse_toml
@@ -44,9 +43,16 @@ def decode_json(data: bytes | str, kind: type[T], newest: int) -> T:
     raise NewerVersionError(f"version {version}; this game reads up to {newest}")
 
 
+class Previous(NamedTuple):
+    """The file that a save replaces."""
+
+    text: str = ""
+    tables: Tables | None = None  # what it stands for, if it is faultless and of today's version
+
+
 class Syntax(NamedTuple):
     parse: Callable[[str, str], object]
-    render: Callable[[Tables], str]
+    render: Callable[[Tables, Previous], str]
     is_cut: Callable[[str], bool]
 
 
@@ -65,11 +71,21 @@ class Format(Generic[T]):
     def version(self) -> int:
         return len(self.migrations) + 1
 
-    def dump(self, value: T) -> bytes:
-        return self.syntax.render({"version": self.version, **self.to_tables(value)}).encode()
+    def dump(self, value: T, over: str = "") -> bytes:
+        """`over` is the text that it replaces, which must parse. Its comments and layout stay."""
+        previous = Previous(over)
+        if over:
+            old, faults, version = self._parse(over)
+            if not faults and version == self.version:
+                previous = Previous(over, self.to_tables(old))
+        tables = {"version": self.version, **self.to_tables(value)}
+        return self.syntax.render(tables, previous).encode()
 
     def parse(self, text: str) -> tuple[T, list[str]]:
         """The value, and the faults of the entries that were skipped."""
+        return self._parse(text)[:2]
+
+    def _parse(self, text: str) -> tuple[T, list[str], int]:
         place = Place(self.name)
         tables = self.syntax.parse(text, self.name) if text.strip() else {}
         if not tables or not isinstance(tables, dict):
@@ -83,7 +99,7 @@ class Format(Generic[T]):
         for migrate in self.migrations[version - 1 :]:
             tables = migrate(tables)
         faults: list[str] = []
-        return self.from_tables(tables, place, faults), faults
+        return self.from_tables(tables, place, faults), faults, version
 
 
 @contextmanager
@@ -108,8 +124,13 @@ def entries(value: object, place: Place, faults: list[str]) -> Tables:
     return found
 
 
-def _render_toml(tables: Tables) -> str:
-    return f"{_FIRST_LINE}\n{tomli_w.dumps(tables)}\n{_LAST_LINE}\n"
+def _render_toml(tables: Tables, previous: Previous) -> str:
+    from riftrune.storage.toml_editing import edited  # late: only a save needs tomlkit
+
+    own_lines = (_FIRST_LINE.lower(), _LAST_LINE.lower())
+    lines = (line for line in previous.text.split("\n") if line.strip().lower() not in own_lines)
+    text = edited("\n".join(lines).strip("\n") + "\n", previous.tables or {}, tables).strip("\n")
+    return f"{_FIRST_LINE}\n{text}\n\n{_LAST_LINE}\n"
 
 
 def _toml_is_cut(text: str) -> bool:
@@ -123,7 +144,7 @@ def _parse_json(text: str, source: str) -> object:
         raise BadInputError(f"{source}: is not valid JSON: {error}") from None
 
 
-def _render_json(tables: Tables) -> str:
+def _render_json(tables: Tables, _previous: Previous) -> str:
     return msgspec.json.format(msgspec.json.encode(tables)).decode() + "\n"
 
 

@@ -30,6 +30,7 @@ _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES >> 20} MiB"
 @dataclass(frozen=True)
 class _Found(Generic[T]):
     value: T
+    text: str = ""  # that the value came from
     data: bytes | None = None  # the file's bytes, if nothing is wrong with them
     has_bad_values: bool = False
     damaged: bool = False
@@ -59,7 +60,7 @@ class SafeFile(Generic[T]):
         except (NewerVersionError, OSError) as error:
             self._tell_failure("unreadable", error)
             with suppress(NewerVersionError, OSError, BadInputError):
-                self._last_known = self._parse(_head(self._good_path))[0]
+                self._last_known = self._format.parse(self._text_of(_head(self._good_path)))[0]
         return self._last_known
 
     def update(self, change: Callable[[T], T]) -> T | None:
@@ -83,28 +84,28 @@ class SafeFile(Generic[T]):
     def _read(self) -> _Found[T]:
         try:
             data = _head(self._path)
-            value, faults = self._parse(data)
+            value, faults = self._format.parse(text := self._text_of(data))
         except (FileNotFoundError, NotADirectoryError):
             return _Found(self._last_known)
         except BadInputError as damage:
-            return _Found(self._rescue(str(damage)), damaged=True)
+            return self._rescue(str(damage))
         for fault in faults[:MAX_FAULTS_TOLD]:
             self._tell("bad_value", fault)
-        return _Found(value, has_bad_values=True) if faults else _Found(value, data)
+        return _Found(value, text, has_bad_values=True) if faults else _Found(value, text, data)
 
-    def _rescue(self, damage: str) -> T:
+    def _rescue(self, damage: str) -> _Found[T]:
         try:
-            value, _ = self._parse(_head(self._good_path))
+            value, _ = self._format.parse(text := self._text_of(_head(self._good_path)))
         except (FileNotFoundError, BadInputError):
             self._tell("reset", damage)
-            return self._last_known
+            return _Found(self._last_known, damaged=True)
         self._tell("restored", damage)
-        return value
+        return _Found(value, text, damaged=True)
 
-    def _parse(self, data: bytes) -> tuple[T, list[str]]:
+    def _text_of(self, data: bytes) -> str:
         if len(data) > MAX_BYTES:
             raise BadInputError(_TOO_LARGE)
-        return self._format.parse(decode_text(data))
+        return decode_text(data, self._format.name)
 
     def _good_data(self) -> bytes | None:
         with suppress(OSError):
@@ -118,7 +119,7 @@ class SafeFile(Generic[T]):
             atomic.write(self._good_path, found.data)
 
     def _write(self, value: T, over: _Found[T]) -> None:
-        data = self._format.dump(value)
+        data = self._format.dump(value, over.text)
         if len(data) > MAX_BYTES:
             raise OSError(errno.EFBIG, _TOO_LARGE)
         if over.damaged or over.has_bad_values:

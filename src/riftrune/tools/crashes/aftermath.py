@@ -45,7 +45,7 @@ class Crash:
         home, files = paths.home_dir(), {}
         for name in _FILES:
             with suppress(Exception):
-                files[name] = decode_text(read_within(home / name, MAX_BYTES))
+                files[name] = decode_text(read_within(home / name, MAX_BYTES), name)
         with suppress(Exception):
             self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
         known: dict[str, Any] = self._known | menus | {"files": files}
