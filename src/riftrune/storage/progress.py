@@ -59,6 +59,11 @@ class Progress:
     def choice(self, name: str, default: str = "") -> str:
         return self._unsaved.choices.get(name, self._saved.choices.get(name, default))
 
+    def choices(self, prefix: str) -> list[str]:
+        """The rest of each name that begins with `prefix`."""
+        names = self._saved.choices | self._unsaved.choices
+        return [name.removeprefix(prefix) for name in names if name.startswith(prefix)]
+
     def choose(self, name: str, value: str) -> None:
         self._unsaved.choices[name] = value
 

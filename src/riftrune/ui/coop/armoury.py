@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
-from riftrune.career.loadout import loadout_of
-from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Press
 from riftrune.modes.coop.loadout import Loadout, Source
+from riftrune.ui.coop.loadouts import own_loadout, own_workshop
 from riftrune.ui.coop.page import Page
 from riftrune.ui.coop.shelf_pages import CardsPage, UltimatePage, WorkshopPage
 from riftrune.ui.coop.stats_page import StatsPage
@@ -51,7 +50,7 @@ class ArmouryScreen(Screen):
 
 
 def draw_purse(pen: Pen, game: Game) -> None:
-    shards = Workshop(game.home.progress, game.catalog).shards
+    shards = own_workshop(game).shards
     left = WIDTH - MARGIN - 180
     pen.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
     badges.icon(pen.canvas, left + 30, 48, 28, "shards")
@@ -69,7 +68,7 @@ def pages_of(
     """Between runs. `sources_with` says what a fighter of the mode starts from."""
 
     def sources() -> Sequence[Source]:
-        return sources_with(loadout_of(game.home.progress, game.catalog))
+        return sources_with(own_loadout(game))
 
     pages = (
         WorkshopPage(game),

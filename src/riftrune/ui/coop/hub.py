@@ -5,13 +5,12 @@ from functools import partial
 from typing import Final
 
 from riftrune.career.loadout import CARDS
-from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Action, Press
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS
 from riftrune.storage.saves import Bookmark, SavedRun, Saves
 from riftrune.ui import routes
 from riftrune.ui.coop.armoury import draw_purse
-from riftrune.ui.coop.loadouts import own_loadout
+from riftrune.ui.coop.loadouts import own_loadout, own_workshop, tell_refunds
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.ui.widgets.menu import Menu
@@ -28,6 +27,7 @@ class HubScreen(Screen):
         super().__init__(game)
         self.menu = Menu(game.speaker, self._rows)
         game.home.progress.refresh()
+        tell_refunds(game)
         self.saved = saves.listed()  # the one on offer comes first
         self._mode = mode
         self._saves = saves
@@ -98,7 +98,7 @@ class HubScreen(Screen):
     def _news(self) -> list[str]:
         """The pages on which something waits to be bought or equipped."""
         progress, catalog = self.game.home.progress, self._catalog
-        shop, worn = Workshop(progress, catalog), own_loadout(self.game).cards
+        shop, worn = own_workshop(self.game), own_loadout(self.game).cards
         prices = filter(None, map(shop.price, catalog.upgrades.values()))
         owned = len(progress.marks(CARDS) & catalog.cards.keys())
         can_buy = any(price <= shop.shards for price in prices)

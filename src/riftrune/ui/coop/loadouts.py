@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import pi
 
-from riftrune.career.loadout import loadout_of
+from riftrune.career.loadout import loadout_of, ultimate_of
+from riftrune.career.workshop import Workshop
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Roster
@@ -17,7 +18,23 @@ from riftrune.view.hud import badges
 
 
 def own_loadout(game: Game) -> Loadout:
-    return loadout_of(game.home.progress, game.catalog)
+    """What was earned under the player's own mods, as far as the content at hand has it."""
+    progress, catalog = game.home.progress, game.catalog
+    earned = loadout_of(progress, game.home.mods.catalog).within(catalog)
+    return Loadout(
+        workshop=earned.workshop, cards=earned.cards, ultimate=ultimate_of(progress, catalog)
+    )
+
+
+def own_workshop(game: Game) -> Workshop:
+    """With the prices of the player's own mods, also in the lobby of a host with others."""
+    return Workshop(game.home.progress, game.home.mods.catalog)
+
+
+def tell_refunds(game: Game) -> None:
+    if refunded := own_workshop(game).take_new_refunds():
+        names = (game.words.name("upgrade", name) for name in refunded)
+        game.warn("notice.workshop_refund", upgrades=", ".join(names))
 
 
 def loadout_row(game: Game, open_armoury: Callable[[Game, str], None]) -> Row:

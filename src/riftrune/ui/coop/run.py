@@ -14,6 +14,7 @@ from riftrune.sim.world import World
 from riftrune.storage.autosaver import Autosaver, is_autosave_due, new_run_id
 from riftrune.storage.saves import Bookmark, Member
 from riftrune.ui.drivers import Driver
+from riftrune.ui.earners import earners_of
 from riftrune.ui.game import Game
 from riftrune.ui.screen import Screen
 from riftrune.ui.screens.play import PlayScreen
@@ -34,6 +35,7 @@ class CoopRun(PlayScreen):
         """What is earned is booked under `run`. Without one it is a new run."""
         super().__init__(game, driver)
         self.run = run or new_run_id()
+        self.earners = earners_of(self, self.run)
         self._autosaver: Autosaver | None = None
         self._saves = game.home.saves_by_mode[driver.mode]
         self._confirmed: World | None = None

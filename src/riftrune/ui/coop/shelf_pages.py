@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from riftrune.career import loadout
 from riftrune.career.run_record import BEST
-from riftrune.career.workshop import Workshop
 from riftrune.devices.menu import Action
 from riftrune.modes.coop.loadout import EQUIPPED_CARDS, Source, repeated
 from riftrune.sim.perks import Card, Upgrade
+from riftrune.ui.coop.loadouts import own_workshop, tell_refunds
 from riftrune.ui.coop.page import ShelfPage
 from riftrune.ui.coop.shelf import Item
 from riftrune.ui.game import Game
@@ -21,7 +21,9 @@ class WorkshopPage(ShelfPage):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._workshop = Workshop(game.home.progress, self.catalog)
+        self.catalog = game.home.mods.catalog
+        self._workshop = own_workshop(game)
+        tell_refunds(game)
 
     def items(self) -> list[Item]:
         return [self._item(upgrade) for upgrade in self.catalog.upgrades.values()]
@@ -62,6 +64,10 @@ class WorkshopPage(ShelfPage):
 
 class CardsPage(ShelfPage):
     prompts = (("confirm", "equip"),)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.catalog = game.home.mods.catalog
 
     def items(self) -> list[Item]:
         progress = self.game.home.progress
@@ -106,10 +112,10 @@ class UltimatePage(ShelfPage):
         self._sources = sources
 
     def items(self) -> list[Item]:
-        brought = loadout.loadout_of(self.game.home.progress, self.catalog)
+        chosen = loadout.ultimate_of(self.game.home.progress, self.catalog)
         caption, sources = self.game.words("armoury.equipped"), self._sources()
         return [
-            item._replace(caption=caption, is_lit=True) if item.id == brought.ultimate else item
+            item._replace(caption=caption, is_lit=True) if item.id == chosen else item
             for item in (self.ultimate_item(name, sources) for name in self.catalog.ultimates)
         ]
 

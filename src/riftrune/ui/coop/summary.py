@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from riftrune.career.record import Record
-from riftrune.career.workshop import Workshop
+from riftrune.ui.coop.loadouts import own_workshop
 from riftrune.ui.coop.wording import clock
 from riftrune.ui.game import Game
 from riftrune.ui.screen import MARGIN
@@ -25,7 +25,7 @@ class RunSummary(ResultScreen):
     def __init__(self, game: Game, record: Record) -> None:
         super().__init__(game)
         self._record = record
-        self._shards = Workshop(game.home.progress, game.catalog).shards
+        self._shards = own_workshop(game).shards
 
     def draw_figures(self, pen: Pen, figures: Mapping[str, int], are_own: bool) -> None:
         words, rect, pitch = self.game.words, LEFT, (LEFT.height - 14) / len(figures)

@@ -14,6 +14,7 @@ from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 from riftrune.ui import routes
 from riftrune.ui.drivers import Driver, LocalDriver
+from riftrune.ui.earners import earners_of
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
 from riftrune.ui.screens.arena_options import arena_rules
@@ -41,10 +42,11 @@ class MatchScreen(PlayScreen):
     def __init__(self, game: Game, driver: Driver) -> None:
         super().__init__(game, driver)
         worthy = [player for player, each in enumerate(self.contenders) if each.bot != "beginner"]
-        self._record = ArenaRecord(game.home.progress, self.people, worthy)
+        self._earners = earners_of(self)
+        self._record = ArenaRecord(game.home.progress, self._earners, worthy)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
-        for earned in self._record.observe(world, events) if self.people else ():
+        for earned in self._record.observe(world, events) if self._earners else ():
             self._celebrate(earned)
         if any(isinstance(event, RoundBegan | MatchEnded) for event in events):
             self.game.save_soon()

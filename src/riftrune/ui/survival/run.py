@@ -50,7 +50,7 @@ class RunScreen(CoopRun):
         self.quest = quest or ways.Quest()
         self.seed = seed or str(setup.seed)
         self.record = RunRecord(
-            home.progress, self.run, self.seed, self.people, not driver.is_in_charge
+            home.progress, self.run, self.seed, self.earners, not driver.is_in_charge
         )
         self.hints = Hints(home.progress, self.people[0]) if self.people else None
         if driver.is_in_charge and not setup.boss_mode:
@@ -59,7 +59,7 @@ class RunScreen(CoopRun):
         self._desk = Desk(game.hub, driver.is_online)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
-        if world.state.tick % FPS == 0 and self.people and not self.quest.boss_wave:
+        if world.state.tick % FPS == 0 and self.earners and not self.quest.boss_wave:
             self.game.home.progress.add("seconds")
         self.follow(world, events)
         # The HUD's counter shows what is booked, so a gain is booked at once.

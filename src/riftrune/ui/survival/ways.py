@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from riftrune.career import seeds
-from riftrune.career.loadout import loadout_of
 from riftrune.modes.survival.rules import new_run, survival_of
 from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.rng import Rng
@@ -12,6 +11,7 @@ from riftrune.sim.world import World
 from riftrune.storage.run_formats import load_run
 from riftrune.ui import routes
 from riftrune.ui.coop import resuming
+from riftrune.ui.coop.loadouts import own_loadout
 from riftrune.ui.drivers import LocalDriver
 from riftrune.ui.game import Game
 from riftrune.ui.roster import Contender
@@ -52,7 +52,7 @@ def open_lobby(game: Game, quest: Quest) -> None:
 
 def start_run(game: Game, contenders: Sequence[Contender], quest: Quest) -> None:
     catalog, seed = game.catalog, quest.seed or seeds.random_seed()
-    loadout, lots = loadout_of(game.home.progress, catalog), Rng(seeds.number_of(seed))
+    loadout, lots = own_loadout(game), Rng(seeds.number_of(seed))
     setup = SurvivalSetup(
         entrants=tuple(
             SurvivalEntrant(weapon=each.weapon or lots.pick(list(catalog.weapons)), loadout=loadout)

@@ -36,7 +36,7 @@ class TavernRun(CoopRun):
         """Online the host saves it. For a guest, each stay is a run of its own."""
         home = game.home
         super().__init__(game, driver, run or driver.resumed_run)
-        self.record = TavernRecord(home.progress, self.run, self.people, not driver.is_in_charge)
+        self.record = TavernRecord(home.progress, self.run, self.earners, not driver.is_in_charge)
         self.view.shows_hints = True
         self.view.learned_hints.update(home.progress.marks(HINTS))
         if driver.is_in_charge:
@@ -44,7 +44,7 @@ class TavernRun(CoopRun):
         self._desk = Desk(game.hub)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
-        if world.state.tick % FPS == 0 and self.people:
+        if world.state.tick % FPS == 0 and self.earners:
             self.game.home.progress.add("seconds")
         self.follow(world, events)
 
