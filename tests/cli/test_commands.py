@@ -87,7 +87,7 @@ def test_doctor_gives_a_fix_for_each_problem(riftrune, tmp_path):
     findings = json.loads(finished.stdout)
     assert (finished.returncode, findings["home"]["status"]) == (1, "problem")
     assert set(findings) >= {"system", "display", "gl", "audio", "pads", "home", "cache"}
-    assert all(set(each) == {"status", "detail", "fix"} for each in findings.values())
+    assert all(set(each) >= {"status", "detail", "fix"} for each in findings.values())
     assert all(each["fix"] for each in findings.values() if each["status"] != "ok")
 
 

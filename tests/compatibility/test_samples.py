@@ -22,7 +22,7 @@ from riftrune.env import FIELDS, policy
 from riftrune.env.seat import load_policy
 from riftrune.errors import UserError
 from riftrune.match.rollback.follower import Desync, Difference
-from riftrune.match.scenario import Scenario, catalog_named_by, load_scenario
+from riftrune.match.scenario import Scenario, decode_scenario, mods_named_in
 from riftrune.modes.arena.setup import ArenaSetup
 from riftrune.modes.survival import saving as survival
 from riftrune.modes.tavern import saving as tavern
@@ -51,7 +51,8 @@ FORMATS = {
     "match/scenario_parts.py": (Scenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
 STATES_A_VERSION = re.compile(
-    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^ +version: Literal", re.M
+    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^ +version: Literal|^\w+Version = ",
+    re.M,
 )
 # Columns that count in a list of ids, and those that follow from today's content.
 COUNTED = {
@@ -151,7 +152,8 @@ def test_a_mod():
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("scenarios/*_v1.toml")), ids=lambda p: p.stem)
 def test_a_scenario(path):
-    typed, scenario = read_toml(path), load_scenario(path, catalog_named_by(path))
+    typed = read_toml(path)
+    scenario = decode_scenario(typed, path.name, mods.catalog_with(mods_named_in(typed, path)))
     ours = msgspec.to_builtins(scenario)
     for key in ("at", "hp"):  # in the simulation's units by now
         typed["player"][0].pop(key, None)

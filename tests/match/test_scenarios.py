@@ -7,10 +7,9 @@ import pytest
 from support.duel import cast, timed
 from support.typed import SAVED_AS
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.errors import BadInputError
 from riftrune.match import report
-from riftrune.match.scenario import load_scenario, start_scenario
+from riftrune.tools.scenario_files import open_scenario
 
 EXAMPLE = (Path(__file__).parent.parent / "fixtures/scenarios/fireball.toml").read_text("utf-8")
 
@@ -18,10 +17,10 @@ EXAMPLE = (Path(__file__).parent.parent / "fixtures/scenarios/fireball.toml").re
 @pytest.fixture
 def simulate(tmp_path):
     def simulate(content, sync_test=False):
-        path, catalog = tmp_path / "fight.toml", built_in_catalog()
+        path = tmp_path / "fight.toml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        scenario = load_scenario(path, catalog)
-        result = report.run(start_scenario(scenario, catalog, sync_test), scenario.ticks)
+        session, last_tick, _ = open_scenario(path, sync_test)
+        result = report.run(session, last_tick)
         return json.loads(json.dumps(result))
 
     return simulate
@@ -171,4 +170,4 @@ def test_a_file_that_is_no_scenario_is_refused(simulate, content):
 def test_a_missing_file_or_a_folder_is_named(tmp_path):
     for path in (tmp_path / "absent.toml", tmp_path):
         with pytest.raises(BadInputError, match=f"{path.name}: cannot be read"):
-            load_scenario(path, built_in_catalog())
+            open_scenario(path)

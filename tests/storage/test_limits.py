@@ -17,12 +17,12 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.env import policy
 from riftrune.env.seat import load_policy
 from riftrune.errors import BadInputError
-from riftrune.match.scenario import load_scenario
 from riftrune.storage import crash_reports, saves
 from riftrune.storage.home import Home
 from riftrune.storage.replays import chunks, reader
 from riftrune.storage.replays.reader import Replay
 from riftrune.tools.crashes.moments import first_world
+from riftrune.tools.scenario_files import open_scenario
 from riftrune.view.gl import atlas
 
 TESTS = Path(__file__).parents[1]
@@ -55,7 +55,7 @@ READERS = {
     "saves/a.run": open_home,
     "a.replay": Replay,
     "mod/a.toml": lambda path: read_mod(path.parent),
-    "scenario.toml": lambda path: load_scenario(path, built_in_catalog()),
+    "scenario.toml": open_scenario,
     "policy.json": load_policy,
     "crash.json": crash_reports.read,
 }

@@ -24,6 +24,7 @@ from riftrune.content.entries import SECTIONS
 from riftrune.content.loader import built_in_catalog, known_ids
 from riftrune.env import layout
 from riftrune.match import kits, report
+from riftrune.match.resume_scenario import ResumeScenario
 from riftrune.match.scenario import AnyScenario
 from riftrune.match.track.fields import fitted
 from riftrune.match.track.legend import event_kinds
@@ -51,7 +52,7 @@ _PRINTING = {
     "content stat": ("content", "stat", "--base", 1),
 }
 _STRUCTS = {
-    "scenario": typing.get_args(AnyScenario),
+    "scenario": (*typing.get_args(AnyScenario), ResumeScenario),
     "content": (Definition,),
     "save": (saves.Bookmark, State, SurvivalSetup, SurvivalState, TavernSetup, TavernState),
     "crash report": (crash_reports.Report,),

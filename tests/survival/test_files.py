@@ -11,9 +11,10 @@ from typer.testing import CliRunner
 
 from riftrune.cli.content import app
 from riftrune.content.loader import BUILT_IN, load_catalog
+from riftrune.content.typed_file import read_toml
 from riftrune.errors import BadInputError
 from riftrune.match import report
-from riftrune.match.scenario import load_scenario, start_scenario
+from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.sim.creatures import Enemy
 from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
 
@@ -40,7 +41,7 @@ def write(tmp_path):
 
 
 def result_of(path, ticks=None):
-    scenario = load_scenario(path, CATALOG)
+    scenario = decode_scenario(read_toml(path), path.name, CATALOG)
     return report.run(start_scenario(scenario, CATALOG), ticks or scenario.ticks)
 
 
@@ -82,7 +83,7 @@ def test_a_scenario_means_the_same_however_it_was_saved(write, form):
 )
 def test_a_wrong_scenario_is_refused_with_file_and_cause(write, old, new, message):
     with pytest.raises(BadInputError, match=f"typed.toml.*{message}"):
-        load_scenario(write(SCENARIO.replace(old, new)), CATALOG)
+        result_of(write(SCENARIO.replace(old, new)))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from typing import TypedDict
 from riftrune.career.goals import achievements_in
 from riftrune.career.loadout import CARDS
 from riftrune.career.workshop import Workshop
-from riftrune.storage.home import Home
+from riftrune.sim.catalog import Catalog
+from riftrune.storage.progress import Progress
 
 
 class Profile(TypedDict):
@@ -15,11 +16,11 @@ class Profile(TypedDict):
     achievements: list[str]
 
 
-def profile_of(home: Home) -> Profile:
-    workshop = Workshop(home.progress, home.mods.catalog)
+def profile_of(progress: Progress, catalog: Catalog) -> Profile:
+    workshop = Workshop(progress, catalog)
     return Profile(
         shards=workshop.shards,
         workshop={name: level for name, level in workshop.levels.items() if level},
-        cards=sorted(home.progress.marks(CARDS)),
-        achievements=achievements_in(home.progress),
+        cards=sorted(progress.marks(CARDS)),
+        achievements=achievements_in(progress),
     )

@@ -81,9 +81,8 @@ class Workshop:
         for name in self._progress.choices(_LEVEL):
             bought = self._bought(name)
             offered = self._upgrades[name].levels if name in self._upgrades else 0
-            if bought > offered and self._progress.mark(
-                _REFUNDS_TOLD, f"{name} {bought} {offered}"
-            ):
+            refund = f"{name} {bought} {offered}"
+            if bought > offered and self._progress.mark(_REFUNDS_TOLD, refund):
                 found.append(name)
         return found
 

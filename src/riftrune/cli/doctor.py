@@ -6,15 +6,14 @@ from riftrune.cli.flags import Json, print_json
 
 
 def doctor(as_json: Json = False) -> None:
-    """Report on graphics, sound, pads, folders and caches, with a fix for each problem."""
-    from riftrune.career.profile import profile_of
-    from riftrune.storage.home import Home
-    from riftrune.tools.doctor import examine
+    """Report on graphics, sound, pads, folders and progress, with a fix for each problem."""
+    from riftrune.tools.doctor import examine, profile_finding
 
     findings = examine()
+    findings["profile"], profile = profile_finding()
     if as_json:
         checks = {name: finding._asdict() for name, finding in findings.items()}
-        print_json(checks | {"profile": profile_of(Home())})
+        print_json(checks | {"profile": {**checks["profile"], **profile}})
     else:
         for name, (status, detail, fix) in findings.items():
             print(f"{status:<8}{name:<9}{detail}" + (f"\n{'':<17}Fix: {fix}" if fix else ""))

@@ -3,7 +3,7 @@
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final
@@ -14,7 +14,6 @@ from riftrune.cli.flags import Json, print_json, progress, say
 from riftrune.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
-    from riftrune.match.scenario import AnyScenario
     from riftrune.match.session import Session
     from riftrune.storage.replays.reader import Replay
 
@@ -61,7 +60,7 @@ def replay(
 
 @contextmanager
 def recording(
-    path: Path | None, source: Path, scenario: "AnyScenario", session: "Session"
+    path: Path | None, source: Path, bots: Sequence[str | None], session: "Session"
 ) -> Iterator[None]:
     """Records `session` to `path`, if there is one."""
     if path is None:
@@ -71,7 +70,6 @@ def recording(
 
     if path.exists() and path.samefile(source):
         raise BadInputError(f"--record: {path} is the scenario itself")
-    bots = [player.bot for player in scenario.player]
     names = [f"Bot {bot.title()}" if bot else f"P{seat + 1}" for seat, bot in enumerate(bots)]
     people = [seat for seat, bot in enumerate(bots) if not bot]
     mode: Any = session.world.mode

@@ -26,15 +26,13 @@ def simulate(
 ) -> None:
     """Run a scenario without a window."""
     from riftrune.match import report
-    from riftrune.match.scenario import catalog_named_by, load_scenario, start_scenario
     from riftrune.match.session import DesyncError
+    from riftrune.tools.scenario_files import open_scenario
 
-    catalog = catalog_named_by(file)
-    scenario = load_scenario(file, catalog)
-    session = start_scenario(scenario, catalog, sync_test)
+    session, last_tick, bots = open_scenario(file, sync_test)
     try:
-        with recording(record, file, scenario, session):
-            result = report.run(session, scenario.ticks)
+        with recording(record, file, bots, session):
+            result = report.run(session, last_tick)
     except DesyncError as error:
         raise UserError(f"{file}: the sync test failed: {error}") from None
     if as_json:
@@ -49,18 +47,17 @@ def screenshot(
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
 ) -> None:
     """Draw a scenario's last frame, with its effects and HUD."""
-    from riftrune.match.scenario import catalog_named_by, load_scenario
+    from riftrune.tools.scenario_files import open_scenario
 
     found = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", size)
     if not found or any(int(side) not in SIDES for side in found.groups()):
         limits = f"each side from {SIDES.start} to {SIDES.stop - 1}"
         raise BadInputError(f"--size: expected a size like 1280x720, {limits}; found {size[:40]!r}")
-    catalog = catalog_named_by(file)
-    scenario = load_scenario(file, catalog)
+    session, last_tick, _ = open_scenario(file)
 
     from riftrune.tools.pictures import save_scenario
 
-    save_scenario(scenario, (int(found[1]), int(found[2])), output, catalog)
+    save_scenario(session, last_tick, (int(found[1]), int(found[2])), output)
 
 
 def _summary(result: dict[str, Any]) -> str:

@@ -1,18 +1,17 @@
 """Scenario files: a match, its players and their input, run without a window."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.mod_folder import read_mod
-from riftrune.content.mods import MAX_MODS, catalog_with
+from riftrune.content.mods import MAX_MODS, Mods
 from riftrune.content.schema import Place, decode, decode_struct, table
-from riftrune.content.typed_file import read_toml
 from riftrune.match import survival_scenario, tavern_scenario
 from riftrune.match.kits import KITS, Setup, new_world
-from riftrune.match.scenario_parts import Actor, Scene
-from riftrune.match.script import parse_script
+from riftrune.match.scenario_parts import Actor, Controller, Scene, check_script
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.match.survival_scenario import SurvivalScenario
 from riftrune.match.tavern_scenario import TavernScenario
@@ -20,6 +19,7 @@ from riftrune.modes.arena.setup import MAX_PLAYERS, ArenaSetup, Entrant
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.definitions import ArenaId
 from riftrune.sim.units import Count, Number
+from riftrune.sim.world import World
 
 
 class ScenarioPlayer(Actor, frozen=True, kw_only=True):
@@ -46,18 +46,13 @@ _TYPES: Final[dict[str, type[AnyScenario]]] = {
 }
 
 
-def catalog_named_by(path: Path) -> Catalog:
-    """The built-in content, and only those mods that the scenario names."""
+def mods_named_in(typed: Mapping[str, object], path: Path) -> Mods:
+    """Those of the scenario at `path`. The player's own mods play no part in it."""
     place = Place(str(path))
-    typed = table(read_toml(path), place).get("mods", [])
-    names = decode(typed, tuple[str, ...], place.at("mods"))
+    names = decode(typed.get("mods", []), tuple[str, ...], place.at("mods"))
     if len(names) > MAX_MODS or not all(name and name.isprintable() for name in names):
         raise place.at("mods").error(f"expected the paths of up to {MAX_MODS} folders")
-    return catalog_with(tuple(read_mod(path.parent.joinpath(name)) for name in names))
-
-
-def load_scenario(path: Path, catalog: Catalog) -> AnyScenario:
-    return decode_scenario(read_toml(path), str(path), catalog)
+    return tuple(read_mod(path.parent.joinpath(name)) for name in names)
 
 
 def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
@@ -77,10 +72,7 @@ def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
         layout = survival_scenario.check(scenario, catalog, place)
     actors: tuple[Actor, ...] = scenario.player
     for index, player in enumerate(actors):
-        try:
-            parse_script(player.input or "")
-        except ValueError as error:
-            raise place.at("player", index, "input").error(str(error)) from None
+        check_script(player, place.at("player", index))
         if player.at:
             x, y = player.at
             char = char_at(layout, x, y)
@@ -93,11 +85,16 @@ def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
 
 
 def start_scenario(scenario: AnyScenario, catalog: Catalog, sync_test: bool = False) -> Session:
-    world, new_bot = new_world(catalog, _setup(scenario)), KITS[scenario.mode].new_bot
-    actors: tuple[Actor, ...] = scenario.player
+    world = new_world(catalog, _setup(scenario))
+    return new_session(world, scenario.mode, scenario.player, scenario.seed, sync_test)
+
+
+def new_session(
+    world: World, mode: str, controllers: Sequence[Controller], seed: int, sync_test: bool
+) -> Session:
     players = [
-        new_bot(seat, actor.bot, scenario.seed) if actor.bot else actor.scripted()
-        for seat, actor in enumerate(actors)
+        KITS[mode].new_bot(seat, each.bot, seed) if each.bot else each.scripted()
+        for seat, each in enumerate(controllers)
     ]
     world.keep_trail()
     return (SyncTestSession if sync_test else Session)(world, players)

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Struct, field
 
 from riftrune.bots.levels import BotLevel
+from riftrune.content.schema import Place
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.modes.coop.loadout import Loadout
 from riftrune.sim import buttons
@@ -22,14 +23,13 @@ _OPTION_BITS: Final = {
     "auto_lock": buttons.AUTO_LOCK,
     "momentum": buttons.MOMENTUM,
 }
+ScenarioVersion = Literal[1]
 Option = Literal["combo_assist", "mirror_motions", "no_switch_in_mode", "auto_lock", "momentum"]
 
 
-class Actor(Struct, frozen=True, kw_only=True):
-    at: tuple[Offset, Offset] | None = None
-    facing: Literal["up", "down", "left", "right"] | None = None
-    weapon: WeaponId = "blade"
-    hp: Annotated[int, Number(1, 1_000_000, ONE)] | None = None
+class Controller(Struct, frozen=True, kw_only=True):
+    """Where a seat's input comes from."""
+
     options: tuple[Option, ...] = ()
     input: str | None = None
     bot: BotLevel | None = None
@@ -38,13 +38,20 @@ class Actor(Struct, frozen=True, kw_only=True):
         if self.bot and self.input is not None:
             raise ValueError("has both 'bot' and 'input'; keep one")
 
-    @property
-    def way(self) -> Vector | None:
-        return BY_BUTTONS[buttons.BY_NAME[self.facing]] if self.facing else None
-
     def scripted(self) -> ScriptedPlayer:
         options = sum(bits for name, bits in _OPTION_BITS.items() if name in self.options)
         return ScriptedPlayer(parse_script(self.input or ""), options)
+
+
+class Actor(Controller, frozen=True, kw_only=True):
+    at: tuple[Offset, Offset] | None = None
+    facing: Literal["up", "down", "left", "right"] | None = None
+    weapon: WeaponId = "blade"
+    hp: Annotated[int, Number(1, 1_000_000, ONE)] | None = None
+
+    @property
+    def way(self) -> Vector | None:
+        return BY_BUTTONS[buttons.BY_NAME[self.facing]] if self.facing else None
 
 
 class CoopActor(Actor, frozen=True, kw_only=True):
@@ -59,7 +66,14 @@ class CoopActor(Actor, frozen=True, kw_only=True):
 
 class Scene(Struct, frozen=True, kw_only=True):
     ticks: Annotated[int, Number(1, MAX_TICKS)]
-    version: Literal[1] = 1
+    version: ScenarioVersion = 1
     seed: Annotated[int, Number(0, MAX_SEED)] = 1
     skip_countdown: bool = False
     mods: tuple[str, ...] = ()  # folders, from that of the scenario
+
+
+def check_script(controller: Controller, place: Place) -> None:
+    try:
+        parse_script(controller.input or "")
+    except ValueError as error:
+        raise place.at("input").error(str(error)) from None

@@ -35,9 +35,11 @@ class Record(Struct, forbid_unknown_fields=True):
 class Progress:
     """The saved record plus this copy's unsaved changes. Only the changes are ever written."""
 
-    def __init__(self, folder: Path, report: Callable[[Notice], None]) -> None:
+    def __init__(
+        self, folder: Path, report: Callable[[Notice], None], may_repair: bool = True
+    ) -> None:
         self._file = SafeFile(folder, FORMAT, Record.empty(), report)
-        self._saved = self._file.load()
+        self._saved = self._file.load(may_repair)
         self._unsaved = Record.empty()
 
     def count(self, name: str) -> int:

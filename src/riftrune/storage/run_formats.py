@@ -119,7 +119,7 @@ def load_run(home: Home, mode: str, file: str) -> tuple[Bookmark, World] | None:
 
     def build(bookmark: Bookmark, plain: object) -> tuple[Bookmark, World]:
         world, changed_ids = run_format.load(catalog_of_save(plain), plain)
-        _check_crew(run_format, bookmark, world)
+        check_crew(run_format, bookmark, world)
         if changed_ids:
             home.report(Notice("run_migrated", file, ", ".join(map(readable, changed_ids))))
         return bookmark, world
@@ -127,7 +127,13 @@ def load_run(home: Home, mode: str, file: str) -> tuple[Bookmark, World] | None:
     return home.saves_by_mode[mode].load(file, build)
 
 
-def _check_crew(run_format: RunFormat, bookmark: Bookmark, world: World) -> None:
+def mode_of_save(plain: object) -> str:
+    """A file does not name its mode, since the folder that it lies in does."""
+    run = plain.get("run") if isinstance(plain, dict) else None
+    return "tavern" if isinstance(run, dict) and "band" in run else "survival"
+
+
+def check_crew(run_format: RunFormat, bookmark: Bookmark, world: World) -> None:
     seats = [member.seat for member in bookmark.crew]
     is_online = run_format.with_figures(bookmark, world, 0).is_online
     if is_online:

@@ -49,11 +49,11 @@ class SafeFile(Generic[T]):
         self._report = report
         self._told: set[Notice] = set()
 
-    def load(self) -> T:
+    def load(self, may_repair: bool = True) -> T:
         try:
             found = self._read()
             self._last_known = found.value
-            if found.damaged or found.data not in (None, self._good_data()):
+            if may_repair and (found.damaged or found.data not in (None, self._good_data())):
                 # In a read-only folder the repair fails, and the first save says so.
                 with suppress(OSError), self._lock():
                     self._repair(self._read())

@@ -125,17 +125,12 @@ class Saves:
         It raises ValueError if the data is damaged, and `BadInputError` if the data is whole but
         its content cannot be had. Then the file is left as it is.
         """
-        from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
-
         path = self._path_of(file)
 
         def read(opened: IO[bytes]) -> T:
-            line = opened.readline(MAX_BOOKMARK_BYTES)
-            bookmark, packed = _parse_bookmark(line), opened.read(MAX_PACKED_BYTES + 1)
-            if len(packed) > MAX_PACKED_BYTES:
-                raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
-            built = build(bookmark, msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES)))
-            self._own_files[bookmark.run] = _OwnFile(path, _digest(line + packed))
+            bookmark, plain, digest = _unpack(opened)
+            built = build(bookmark, plain)
+            self._own_files[bookmark.run] = _OwnFile(path, digest)
             return built
 
         self.wait()
@@ -250,6 +245,35 @@ class Saves:
         if notice not in self._told:
             self._told.add(notice)
             self._report(notice)
+
+
+def read_saved_run(path: Path, build: Callable[[Bookmark, object], T]) -> T:
+    """A file that the user has named, which is never changed. Raises BadInputError."""
+    try:
+        with open_file(path) as opened:
+            bookmark, plain, _ = _unpack(opened)
+        return build(bookmark, plain)
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    except NewerVersionError as error:
+        cause = f"was saved by a newer game: {error}"
+    except BadInputError as error:
+        cause = str(error)
+    except (ValueError, RecursionError, msgspec.DecodeError) as damage:
+        cause = f"is damaged, or no saved run: {damage}"
+    raise BadInputError(f"{path}: {cause[:MAX_DETAIL_LENGTH]}")
+
+
+def _unpack(opened: IO[bytes]) -> tuple[Bookmark, object, bytes]:
+    """The header, the world as plain data, and the digest of the file."""
+    from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
+
+    line = opened.readline(MAX_BOOKMARK_BYTES)
+    bookmark, packed = _parse_bookmark(line), opened.read(MAX_PACKED_BYTES + 1)
+    if len(packed) > MAX_PACKED_BYTES:
+        raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
+    plain = msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES))
+    return bookmark, plain, _digest(line + packed)
 
 
 def _good_copy_of(path: Path) -> Path:

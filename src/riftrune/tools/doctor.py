@@ -9,11 +9,15 @@ import pygame
 from riftrune import paths
 from riftrune.audio.bank import cache_file
 from riftrune.career.goals import ACHIEVEMENTS
+from riftrune.career.profile import Profile, profile_of
 from riftrune.devices import pads
 from riftrune.errors import MissingSystemError
 from riftrune.sim.kernels.warm_up import is_cached
 from riftrune.steam.abi import SDK_VERSIONS
 from riftrune.steam.library import sign_in
+from riftrune.storage.mods import ModShelf
+from riftrune.storage.notice import Notice
+from riftrune.storage.progress import Progress
 from riftrune.view.gl.offscreen import windowless_context
 from riftrune.view.gl.quality import AutoQuality
 from riftrune.view.gl.window import Window, open_display
@@ -114,6 +118,23 @@ def _home() -> Finding:
         return Finding("ok", str(folder))
     fix = "Free some space or make it writable, or set RIFTRUNE_HOME to another folder."
     return Finding("problem", f"{folder} cannot be written, so nothing is saved", fix)
+
+
+def profile_finding() -> tuple[Finding, Profile]:
+    """What the player has earned. No file is changed, not even a damaged one."""
+    folder, faults = paths.home_dir(), list[Notice]()
+    progress = Progress(folder, faults.append, may_repair=False)
+    profile = profile_of(progress, ModShelf(folder, progress).catalog)
+    if faults:
+        fix = "If it is damaged, the game keeps it aside and goes on from its last good copy."
+        return Finding("warning", f"{folder / faults[0].file}: {faults[0].detail}", fix), profile
+    counts = {
+        "shards": profile["shards"],
+        "Workshop levels": sum(profile["workshop"].values()),
+        "Cards": len(profile["cards"]),
+        "achievements": len(profile["achievements"]),
+    }
+    return Finding("ok", ", ".join(f"{what}: {count}" for what, count in counts.items())), profile
 
 
 def _cache() -> Finding:

@@ -1,21 +1,18 @@
 """Pictures made without a window: of a scenario, and of a figure on its turntable."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
-from riftrune.content.loader import built_in_catalog
 from riftrune.errors import BadInputError
-from riftrune.match.kits import KITS
-from riftrune.match.scenario import AnyScenario, start_scenario
+from riftrune.match.kits import KITS, mode_of
+from riftrune.match.session import Session
 from riftrune.sim.catalog import Catalog
-from riftrune.sim.world import World
 from riftrune.text.words import Words
 from riftrune.view.gl.frame import Size
 from riftrune.view.gl.offscreen import Offscreen, save_png
 from riftrune.view.match_view import MatchView
-from riftrune.view.style import Style, plain_style
+from riftrune.view.style import plain_style
 from riftrune.view.survival_view import SurvivalView
 from riftrune.view.tavern_view import TavernView
 from riftrune.view.turntable import turntable_of
@@ -29,28 +26,15 @@ _VIEWS: Final[dict[str, type[AnyView]]] = {
 }
 
 
-def watch(
-    scenario: AnyScenario, style: Style | None = None, catalog: Catalog | None = None
-) -> Iterator[tuple[World, AnyView]]:
-    """Run a scenario, and stop after each tick to let the caller draw."""
-    session = start_scenario(scenario, catalog or built_in_catalog())
-    world = session.world
-    if style is None:
-        style = replace(
-            plain_style(len(scenario.player)), words=Words("en", lambda: world.catalog.texts)
-        )
-    view: AnyView = _VIEWS[scenario.mode](world, style)
-    while world.state.tick < scenario.ticks and not KITS[scenario.mode].is_over(world):
+def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> None:
+    """Run to `last_tick` or the match's end, and save that frame."""
+    picture, world = Offscreen(size), session.world
+    rules: Any = world.mode
+    mode, words = mode_of(rules.setup), Words("en", lambda: world.catalog.texts)
+    view = _VIEWS[mode](world, replace(plain_style(len(session.players)), words=words))
+    while world.state.tick < last_tick and not KITS[mode].is_over(world):
         view.observe(world, session.tick())
         view.pass_time(world)
-        yield world, view
-
-
-def save_scenario(
-    scenario: AnyScenario, size: Size, path: Path, catalog: Catalog | None = None
-) -> None:
-    picture = Offscreen(size)
-    *_, (world, view) = watch(scenario, catalog=catalog)
     save_png(picture.capture(view.frame(world)), path)
 
 

@@ -1,0 +1,47 @@
+"""Scenarios that go on from a saved run. The run gives the scene, and the file the input."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from riftrune.bots.levels import BotLevel
+from riftrune.content.schema import Place, decode_struct, table
+from riftrune.match.scenario_parts import MAX_TICKS, Controller, ScenarioVersion, check_script
+from riftrune.sim.rng import MAX_SEED
+from riftrune.sim.units import Number
+
+
+class ResumeScenario(Struct, frozen=True, kw_only=True):
+    resume: str  # a path, from the scenario's folder
+    ticks: Annotated[int, Number(1, MAX_TICKS)]  # to run on for
+    version: ScenarioVersion = 1
+    mode: Literal["survival", "tavern"] | None = None  # if it is given, the run must be of it
+    seed: Annotated[int, Number(0, MAX_SEED)] | None = None  # of the bots; by default the run's
+    mods: tuple[str, ...] = ()  # on top of the run's own
+    player: tuple[Controller, ...] = ()
+
+
+def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
+    scenario = decode_struct(table(data, place), ResumeScenario, place)
+    if not (scenario.resume and scenario.resume.isprintable()):
+        raise place.at("resume").error("expected the path of a saved run")
+    for index, player in enumerate(scenario.player):
+        check_script(player, place.at("player", index))
+    return scenario
+
+
+def controllers_of(
+    scenario: ResumeScenario, saved_bots: Sequence[BotLevel | None], place: Place
+) -> list[Controller]:
+    """One for each seat of the run. A saved bot plays on unless its seat has `input` or `bot`."""
+    seats, given = len(saved_bots), scenario.player
+    if len(given) > seats:
+        cause = f"the saved run has {seats} {'seat' if seats == 1 else 'seats'}, not {len(given)}"
+        raise place.at("player").error(cause)
+    padded = [*given, *[Controller()] * (seats - len(given))]
+    return [
+        typed if typed.bot or typed.input is not None else replace(typed, bot=bot)
+        for typed, bot in zip(padded, saved_bots, strict=True)
+    ]
