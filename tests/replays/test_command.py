@@ -92,8 +92,8 @@ def test_an_mp4_has_a_picture_and_sound_of_the_same_length(riftrune, tmp_path):
 def test_a_failing_ffmpeg_is_quoted_and_the_old_video_stays(riftrune, tmp_path):
     (tmp_path / "ffmpeg").write_text("#!/bin/sh\necho No space left on device >&2; exit 1")
     (tmp_path / "ffmpeg").chmod(0o755)
-    (tmp_path / "a.gif").write_text("old")
+    (tmp_path / "a.gif").write_text("GIF89a old")
     finished = riftrune("replay a.replay --export a.gif", PATH=str(tmp_path))
     assert finished.returncode == 1
     assert finished.stderr.endswith("riftrune: ffmpeg failed: No space left on device\n")
-    assert ((tmp_path / "a.gif").read_text(), list(tmp_path.glob(".export*"))) == ("old", [])
+    assert ((tmp_path / "a.gif").read_text(), list(tmp_path.glob(".export*"))) == ("GIF89a old", [])

@@ -66,10 +66,15 @@ def recording(
     if path is None:
         yield
         return
+    from riftrune.outputs import FileKind, check_replaceable
     from riftrune.storage.replays import Recorder
+    from riftrune.storage.replays.chunks import MAGIC
 
     if path.exists() and path.samefile(source):
         raise BadInputError(f"--record: {path} is the scenario itself")
+    check_replaceable(path, FileKind("a replay", re.escape(MAGIC)))
+    if path.is_file() and path.stat().st_size:
+        say(f"{path}: the earlier replay is replaced")
     names = [f"Bot {bot.title()}" if bot else f"P{seat + 1}" for seat, bot in enumerate(bots)]
     people = [seat for seat, bot in enumerate(bots) if not bot]
     mode: Any = session.world.mode

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from riftrune.content.loader import built_in_catalog
 from riftrune.env.layout import BUTTONS, FIELDS, MAX_FRAME_SKIP
 from riftrune.errors import unknown
+from riftrune.outputs import FileKind, check_replaceable
 from riftrune.storage import atomic
 from riftrune.storage.formats import NewerVersionError, Versioned, decode_json
 
@@ -22,6 +23,7 @@ MAX_LAYERS: Final = 8
 MAX_WIDTH: Final = 1024
 MAX_WEIGHT: Final = 1e6  # so small that no sum can overflow
 
+_POLICY: Final = FileKind("a policy", rb'\s*\{.*"layers"\s*:\s*\[\s*\{\s*"(weights|biases)"')
 _Row = Annotated[
     list[Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]],
     Meta(min_length=1, max_length=MAX_WIDTH),
@@ -76,6 +78,7 @@ def save_policy(
     head = {"activation": activation, "frame_skip": frame_skip, "weapon": weapon}
     data = msgspec.json.encode({"version": VERSION, **head, "layers": plain}, enc_hook=_plain)
     Policy(data)
+    check_replaceable(Path(path), _POLICY)
     atomic.write(Path(path), data)
 
 

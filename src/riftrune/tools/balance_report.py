@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from riftrune.errors import BadInputError
+from riftrune.outputs import FileKind, check_replaceable
 from riftrune.tools import balance_targets as targets
 from riftrune.tools import charts
 from riftrune.tools.charts import Scale, chart
@@ -18,6 +19,7 @@ _HEAD: Final = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Riftrune balance</title>
 """
+_REPORT: Final = FileKind("a balance report", rb"<!doctype html>.*<title>Riftrune balance</title>")
 _STYLE: Final = """
 body { max-width: 1120px; margin: 0 auto; padding: 16px 20px 48px; background: #0a0a12;
   color: #eeeef6; font: 16px/1.45 system-ui, sans-serif; }
@@ -33,6 +35,7 @@ li b { display: inline-block; width: 72px; }
 
 def check_target(path: Path) -> None:
     """Fail before the tournament, not after it."""
+    check_replaceable(path, _REPORT)
     try:
         was_there = os.path.lexists(path)
         path.open("a").close()
@@ -43,6 +46,7 @@ def check_target(path: Path) -> None:
 
 
 def save(result: dict[str, Any], path: Path) -> None:
+    check_replaceable(path, _REPORT)
     try:
         path.write_text(html_of(result), encoding="utf-8")
     except OSError as error:

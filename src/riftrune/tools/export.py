@@ -1,6 +1,5 @@
 """Turns a replay into a video: it is drawn and mixed without a window, and `ffmpeg` encodes it."""
 
-import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,12 +13,14 @@ from riftrune.audio.bank import load_clips
 from riftrune.audio.mixer import Mixer
 from riftrune.audio.pcm import FULL_SCALE, RATE
 from riftrune.errors import BadInputError, MissingSystemError, UserError
+from riftrune.outputs import GIF, MP4, FileKind, check_replaceable
 from riftrune.paths import cache_dir
 from riftrune.processes import NO_CONSOLE
 from riftrune.sim.units import FPS
 from riftrune.storage.replays.reader import Replay
 from riftrune.storage.settings import Settings
 from riftrune.text.words import Words
+from riftrune.tools.ffmpeg import find_ffmpeg
 from riftrune.ui.language import language_for
 from riftrune.ui.screens.replay_projector import Projector
 from riftrune.view.gl.frame import Size
@@ -27,9 +28,17 @@ from riftrune.view.gl.offscreen import Offscreen
 
 _CLOSING_TICKS: Final = FPS // 2
 _MIXER_STEP: Final = 64
+# Left alone, ffmpeg converts by BT.601 and says nothing, and players take HD video for BT.709.
+# Since ffmpeg 7 the tags come from the frames, and before that from the options.
+_BT709: Final = (
+    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
+    " -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+)
 
 
 class Format(NamedTuple):
+    kind: FileKind
     size: Size
     ticks_per_picture: int
     has_sound: bool
@@ -39,17 +48,19 @@ class Format(NamedTuple):
 
 FORMATS: Final = {
     ".mp4": Format(
+        MP4,
         (1280, 720),
         1,
         has_sound=True,
         # With no encoder named, ffmpeg takes H.264 if it has it, and MPEG-4 otherwise.
-        encoding="-pix_fmt yuv420p -preset veryfast -crf 20 -q:v 3 film.mp4",
+        encoding=f"{_BT709} -preset veryfast -crf 20 -q:v 3 film.mp4",
         finishing=(
             f"-i film.mp4 -f s16le -ar {RATE} -ac 2 -i sound.pcm -c:v copy -b:a 192k"
-            " -movflags +faststart video.mp4",
+            " -movflags +faststart+write_colr video.mp4",
         ),
     ),
     ".gif": Format(
+        GIF,
         (480, 270),
         3,
         has_sound=False,
@@ -74,11 +85,8 @@ def export_video(
     suffix = output.suffix.lower()
     if suffix not in FORMATS:
         raise BadInputError(f"--export: {output} must end in {' or '.join(FORMATS)}")
-    if not shutil.which("ffmpeg"):
-        raise MissingSystemError(
-            "exporting a video needs ffmpeg, which is not on the PATH. Install it from "
-            "https://ffmpeg.org or, on Debian or Ubuntu: sudo apt install ffmpeg"
-        )
+    check_replaceable(output, FORMATS[suffix].kind)
+    _program()  # fails before any time is spent on drawing
     try:
         with TemporaryDirectory(prefix=".export-", dir=output.parent) as name:
             folder = Path(name)
@@ -86,6 +94,7 @@ def export_video(
             for arguments in FORMATS[suffix].finishing:
                 with _ffmpeg(arguments, folder):
                     report(len(clip), len(clip))
+            check_replaceable(output, FORMATS[suffix].kind)  # again: minutes may have passed
             (folder / f"video{suffix}").replace(output)
     except BrokenPipeError:
         raise
@@ -141,10 +150,19 @@ def _mixed_until(mixer: Mixer, tick: int) -> bytes:
     return bytes(samples.astype("<i2").tobytes())
 
 
+def _program() -> str:
+    if program := find_ffmpeg():
+        return str(program)
+    raise MissingSystemError(
+        "exporting a video needs ffmpeg, which is not on the PATH. Install it from "
+        "https://ffmpeg.org or, on Debian or Ubuntu: sudo apt install ffmpeg"
+    )
+
+
 @contextmanager
 def _ffmpeg(arguments: str, folder: Path) -> Iterator[IO[bytes]]:
     """Runs in `folder` on files of fixed names, so that no name can be taken for an option."""
-    command = ["ffmpeg", "-v", "error", "-nostdin", "-y", *arguments.split()]
+    command = [_program(), "-v", "error", "-nostdin", "-y", *arguments.split()]
     log = folder / "ffmpeg.log"
     with log.open("wb") as errors:
         process = subprocess.Popen(

@@ -7,6 +7,7 @@ from typing import Any, Final
 from riftrune.errors import BadInputError
 from riftrune.match.kits import KITS, mode_of
 from riftrune.match.session import Session
+from riftrune.outputs import PNG, check_replaceable
 from riftrune.sim.catalog import Catalog
 from riftrune.text.words import Words
 from riftrune.view.gl.frame import Size
@@ -28,6 +29,7 @@ _VIEWS: Final[dict[str, type[AnyView]]] = {
 
 def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> None:
     """Run to `last_tick` or the match's end, and save that frame."""
+    check_replaceable(path, PNG)
     picture, world = Offscreen(size), session.world
     rules: Any = world.mode
     mode, words = mode_of(rules.setup), Words("en", lambda: world.catalog.texts)
@@ -40,13 +42,15 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
 
 def save_figure(figure: str, still: bool, count: int, folder: Path, catalog: Catalog) -> list[Path]:
     """Save `count` moments, spread over one demonstration."""
+    paths = [folder / f"{figure}_{number + 1:03}.png" for number in range(count)]
+    for path in paths:
+        check_replaceable(path, PNG)
     picture = Offscreen()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInputError(f"{folder}: cannot make the folder: {error.strerror}") from None
     turntable = turntable_of(catalog, plain_style(2), figure, still)
-    paths = [folder / f"{figure}_{number + 1:03}.png" for number in range(count)]
     ticks = 0
     for number, path in enumerate(paths):
         while ticks < turntable.loop_ticks * (2 * number + 1) // (2 * count):

@@ -1,6 +1,5 @@
 """Three questions: whether to delete a replay, what to do from a frame, and which video."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Final
 from riftrune.devices.menu import Press
 from riftrune.storage.replays.library import free_name
 from riftrune.tools.export_job import ExportJob
+from riftrune.tools.ffmpeg import find_ffmpeg
 from riftrune.ui.game import Game
 from riftrune.ui.screen import Screen
 from riftrune.ui.widgets.menu import Menu
@@ -92,7 +92,7 @@ class ExportScreen(_Dialog):
         self.job: ExportJob | None = None
         self._replay = replay
         self._clip = clip
-        self._has_ffmpeg = bool(shutil.which("ffmpeg"))
+        self._has_ffmpeg = find_ffmpeg() is not None
         self._has_ended = False
 
     def rows(self) -> list[Row]:
