@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.modes.survival.party import REVIVE_RANGE
 from riftrune.modes.survival.rules import survival_of
 from riftrune.modes.survival.setup import pacing_of
-from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.sources import sheet_of
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -103,5 +103,6 @@ def paint_lock(canvas: Canvas, world: World, player: int, identity: Identity, cl
     """A ring around the creature, boss or portal that the player has locked."""
     fighter = world.state.fighters[player]
     if fighter.target != NOBODY and (target := world.bodies.at[fighter.target]).traits & ALIVE:
-        at, radius = (target.x / PX, target.y / PX), target.radius / PX + 9
+        size = 1 if fighter.target >= FIRST_OF_CROWD else 2  # a boss is drawn far beyond its body
+        at, radius = (target.x / PX, target.y / PX), size * target.radius / PX + 9
         canvas.ring(*at, radius, fade(identity.primary, 0.85), 1.5, dashes=3, angle=clock / 20)
