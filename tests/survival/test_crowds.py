@@ -110,8 +110,9 @@ def test_when_the_fields_are_full_a_new_trap_is_not_laid_but_an_aura_goes_on():
     assert fray.press("").play(40).dealt("aura") == fray.lost(near) > 0
 
 
-def test_when_the_drops_are_full_the_oldest_makes_room():
+def test_when_the_drops_are_full_the_oldest_makes_room_and_pays_its_shard():
     fray = Fray()
     for number in range(drops.CAPACITY + 5):
         drops.leave(fray.play(1).world, 0, fray.point(10, number / 10))
     assert sorted(fray.world.drops.array["born"]) == list(range(6, drops.CAPACITY + 6))
+    assert fray.world.mode.state.shards_found == 5

@@ -1,4 +1,4 @@
-"""What the crowd leaves behind. Drops are few whatever the kills, and the oldest makes room."""
+"""What the crowd leaves behind. The oldest drop makes room for a new one, and pays its shards."""
 
 from typing import Final
 
@@ -28,7 +28,9 @@ def count_kills(world: World, state: SurvivalState, kills: int) -> None:
 def leave(world: World, kind: int, at: Vector) -> None:
     state = world.state
     if state.drop_count == CAPACITY:
-        _remove(world, int(world.drops.array["born"].argmin()))
+        oldest = int(world.drops.array["born"].argmin())
+        world.mode.state.shards_found += world.catalog.pickups[world.drops.at[oldest].kind].shards
+        _remove(world, oldest)
     world.drops.words[state.drop_count] = kind, *at, state.tick
     state.drop_count += 1
 
