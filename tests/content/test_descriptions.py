@@ -1,0 +1,133 @@
+"""What the descriptions say is what the rules do, in each language."""
+
+import re
+
+import pytest
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.sim import actions, blows
+from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.text.words import LANGUAGES, texts_of
+from riftrune.view.gl.frame import WIDTH
+
+CATALOG = built_in_catalog()
+ABILITIES, ITEMS, STATUSES = CATALOG.abilities, CATALOG.items, CATALOG.statuses
+
+
+def status(name):
+    return STATUSES[CATALOG.status_number[name]]
+
+
+def seconds_of(ability):
+    """Of the status that it gives."""
+    (effect,) = ABILITIES[ability].effects
+    return (effect.frames or status(effect.status).frames) / FPS
+
+
+def bonus(entry, index=0):
+    modifier = entry.modifiers[index]
+    return abs(modifier.points or modifier.flat) / ONE
+
+
+def stats_of(entry):
+    return {stat for modifier in entry.modifiers for stat in modifier.stats}
+
+
+def beam_tiles(spell):
+    return max(getattr(effect, "length", 0) for effect in spell.effects) / TILE
+
+
+# The numbers in each description that has digits in any language.
+NUMBERS = {
+    "about_role.tank": [bonus(CATALOG.roles["tank"])],
+    "about_role.damage": [bonus(CATALOG.roles["damage"])],
+    "about_role.healer": [bonus(CATALOG.roles["healer"])],
+    "about_passive.tank": [bonus(CATALOG.roles["tank"].passive, 1)],
+    "about_ability.iron_skin": [
+        100 - 100 * status("iron_skin").modifiers[0].mult / ONE,
+        seconds_of("iron_skin"),
+    ],
+    "about_ability.vanish": [seconds_of("vanish")],
+    "about_ability.frenzy": [seconds_of("frenzy")],
+    "about_ability.blessing": [seconds_of("blessing")],
+    "about_item.hand_cannon": [ITEMS["hand_cannon"].charges],
+    "about_item.repeater": [ITEMS["repeater"].charges],
+    "about_item.mage_robe": [bonus(ITEMS["mage_robe"])],
+    "about_item.shadow_cloak": [ABILITIES["cloak"].cooldown_frames / FPS],
+    "about_item.stopped_watch": [ABILITIES["standstill"].cooldown_frames / FPS],
+    "about_item.healing_potion": [100 * ABILITIES["drink_healing"].effects[0].heals_share / ONE],
+    "about_item.rage_potion": [seconds_of("drink_rage")],
+    "about_item.invisibility_potion": [seconds_of("drink_invisibility")],
+    "about_rune.stone": [bonus(CATALOG.glyphs["stone"])],
+    "about_rune.swiftness": [bonus(CATALOG.glyphs["swiftness"])],
+    "about_rune.warding": [bonus(CATALOG.glyphs["warding"])],
+}
+
+# A text, a claim that it might make in English or German, and whether the rules bear it out.
+CLAIMS = [
+    (
+        "about.sun_lance",
+        "Crosses|Durchquert",
+        beam_tiles(CATALOG.spells["sun_lance"]) >= 32,
+    ),
+    (
+        "about.sun_lance",
+        "longest|längste",
+        max(CATALOG.spells.values(), key=beam_tiles).id == "sun_lance",
+    ),
+    (
+        "about_skill.nova",
+        "in sight|in Sicht",
+        32 * ABILITIES["nova"].effects[0].radius / TILE >= WIDTH / 2,
+    ),
+    (
+        "about_card.spring",
+        "Whatever mends|Was dich heilt",
+        {"healing", "lifesteal"} <= stats_of(CATALOG.cards["spring"]),
+    ),
+    (
+        "about_card.sands_of_time",
+        "All that|Alles",
+        {"spell_cooldown", "dodge_cooldown"} <= stats_of(CATALOG.cards["sands_of_time"]),
+    ),
+    (
+        "about_card.quake_boots",
+        "once a second|einmal pro Sekunde",
+        ABILITIES["quake"].cooldown_frames == FPS,
+    ),
+    (
+        "about_item.greataxe",
+        "hardest|härtesten",
+        max(ITEMS.values(), key=lambda item: max(item.damage or [0])).id == "greataxe",
+    ),
+    (
+        "about.turtle",
+        "Blocks from|Blockt von",
+        CATALOG.enemies["turtle"].front_guard == "all",
+    ),
+    (
+        "tutorial.task.dodge",
+        "in a dodge|Dabei trifft",
+        actions.DODGE_INVULNERABLE_FRAMES >= actions.DODGE_FRAMES,
+    ),
+    (
+        "moves.magic",
+        "and a fifth|und ein Fünftel",
+        CATALOG.spells["meteor"].effects[0].blow.damage * 1.2 <= blows.PERFECT_DAMAGE_LIMIT,
+    ),
+]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_number_in_a_description_is_that_of_the_rules(language):
+    kinds = "about_role", "about_passive", "about_ability", "about_item", "about_rune", "about_card"
+    for key, text in texts_of(language).items():
+        if key.partition(".")[0] in kinds and (numbers := re.findall(r"\d+", text)):
+            assert sorted(map(int, numbers)) == sorted(NUMBERS[key]), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_description_claims_more_than_the_rules_do(language):
+    texts = texts_of(language)
+    false = [key for key, claim, holds in CLAIMS if re.search(claim, texts[key]) and not holds]
+    assert false == []
