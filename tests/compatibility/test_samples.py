@@ -51,7 +51,7 @@ FORMATS = {
     "match/scenario_parts.py": (Scenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
 STATES_A_VERSION = re.compile(
-    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^ +version: Literal|^\w+Version = ",
+    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^\w+Version = Literal",
     re.M,
 )
 # Columns that count in a list of ids, and those that follow from today's content.

@@ -1,8 +1,10 @@
 """What a later release might bring, and the game as it would be with it."""
 
 import copy
+import re
 import tomllib
 from contextlib import contextmanager
+from functools import cache
 from unittest.mock import patch
 
 from riftrune.content import loader, mods
@@ -19,6 +21,9 @@ trigger = "timer"
 cooldown_frames = 60
 effects = [{ type = "heal", amount = 1 }]
 """
+
+
+_NOT_IDS = "type", "kind", "stats", "chases", "aim", "gait", "travel", "trigger", "weight"
 
 
 def built_in_tables():
@@ -48,7 +53,7 @@ def renamed(names):
             return {key: rename(inner, key) for key, inner in value.items()}
         if isinstance(value, list):
             return [rename(inner, key) for inner in value]
-        return new.get(value, value) if key not in ("type", "kind", "stats") else value
+        return new.get(value, value) if key not in _NOT_IDS else value
 
     tables = rename(built_in_tables())
     return {
@@ -75,3 +80,93 @@ def next_release(tables):
 def _forget_catalogs():
     loader.built_in_catalog.cache_clear()
     mods.catalog_with.cache_clear()
+
+
+# What a later release might do to whole kinds of content. Each takes the kinds to change.
+
+SPELL = """
+inherits = "mode_r"
+motion = "↑←"
+assist = "↖"
+startup_frames = 6
+cooldown_frames = 90
+effects = [{ type = "projectile", speed = 600, range = 10, radius = 0.3, blow = { damage = 18 } }]
+"""
+_NUMBERS = {
+    "levels": lambda n: max(1, n - 1),
+    "most_alive": lambda n: 3,
+    "scrap_per_scroll": lambda n: 1,
+    "tier": lambda n: 1,
+    **dict.fromkeys(("hp", "boss_hp", "damage", "base", "charges"), lambda n: 2 * n),
+    **dict.fromkeys(
+        ("flat", "cost", "at_least", "share", "chance", "attack", "shards"), lambda n: n + 1
+    ),
+    **dict.fromkeys(("frames", "startup_frames", "cooldown_frames"), lambda n: n // 2 + 1),
+    **dict.fromkeys(("recovery_frames", "lasts_frames"), lambda n: n // 2),
+}
+_SHORTENED = "nodes", "moves", "effects"
+
+
+def with_additions(kinds):
+    """One more entry of each kind, ahead of the others, so that all their numbers move."""
+    tables = built_in_tables()
+    for kind in kinds:
+        name, entry = f"added_{kind}", copy.deepcopy(next(iter(tables[kind].values())))
+        if kind == "spell":
+            name, entry = "frost_bolt", tomllib.loads(SPELL)
+        elif kind == "symbol":
+            entry["char"] = "¤"
+        elif kind == "prowess":
+            name = "tavern"  # an entry is named after a creature, and this one has none
+        tables[kind] = {name: entry, **tables[kind]}
+    return tables
+
+
+def reordered(kinds):
+    tables = built_in_tables()
+    return tables | {kind: dict(reversed(tables[kind].items())) for kind in kinds}
+
+
+def with_removals(kinds):
+    """Every id that the rules do not name themselves is gone.
+
+    Of those that nothing refers to, every other one is deleted. The rest get new ids.
+    """
+    today = built_in_tables()
+    gone = {name for kind in kinds for name in today[kind]} - _ids_in_the_rules()
+    tables = renamed(gone - today["stat"].keys())  # the rules read every stat
+    text = repr(tables)
+    for kind in kinds:
+        unused = [name for name in tables[kind] if text.count(repr(name)) == 1]
+        for name in [name for name in unused if name.startswith("new_")][1::2]:
+            del tables[kind][name]
+    return tables
+
+
+def rebalanced(kinds):
+    """Other numbers, and the last of each list of nodes, moves or effects is gone."""
+
+    def change(value, key=""):
+        if isinstance(value, dict):
+            return {key: change(inner, key) for key, inner in value.items()}
+        if isinstance(value, list) and key in _SHORTENED:
+            return [change(inner) for inner in value[:-1] or value]
+        if isinstance(value, list):
+            return [change(inner) for inner in value]
+        return _NUMBERS[key](value) if key in _NUMBERS and type(value) is int else value
+
+    tables = built_in_tables()
+    for kind in kinds:
+        tables[kind] = {name: change(entry) for name, entry in tables[kind].items()}
+    if "skill" in kinds:
+        for skill in tables["skill"].values():
+            if "inherits" not in skill:
+                skill.setdefault("levels", 4)
+    return tables
+
+
+@cache
+def _ids_in_the_rules():
+    package = loader.BUILT_IN.parents[1]
+    files = (file for part in ("sim", "modes") for file in (package / part).rglob("*.py"))
+    return {word for file in files for word in re.findall(r'"(\w+)"', file.read_text("utf-8"))}
