@@ -20,13 +20,13 @@ def state_of(run):
 
 
 def fight(run, until, patience=20_000):
-    """The buttons that a bot would press for the first person, without its aim."""
+    """A bot's buttons for the first person, without its aim. Only a slow tap takes a card."""
     bot = KITS["survival"].new_bot(run.people[0], "master", 1)
     for tick in range(patience):
         if until():
             return
         is_choosing = state_of(run).survivors[run.people[0]].offer
-        yield B * (tick % 2) if is_choosing else bot(run.world) & (START - 1)
+        yield B * (tick % 40 == 0) if is_choosing else bot(run.world) & (START - 1)
     raise AssertionError("fought in vain")
 
 
