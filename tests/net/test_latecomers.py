@@ -75,6 +75,32 @@ def test_who_has_left_for_good_gets_their_hero_back_by_name():
     assert world.mode.state.band.heroes[1].role == "healer"
 
 
+def test_an_arena_latecomer_watches_and_plays_the_next_match():
+    party = Party(3, ticks=120)
+    party.host.plan.waits_until_full = False
+    party.join(), party.join()
+    party.play_to(30)
+    late = party.join(ROUGH)
+    party.until(lambda: late.match or late.guest.ending)
+    assert (late.guest.ending, late.match.own_seats) == (None, ())
+    assert len(party.finish()) == 1
+    party.until(lambda: late.match.own_seats == (2,), 300)
+
+
+def test_a_latecomer_to_a_full_arena_gets_the_first_seat_that_comes_free():
+    party = Party(2, ticks=120)
+    stays, leaves = party.join(), party.join()
+    party.play_to(30)
+    late = party.join()
+    stays.wishes = [Wish("Slow")]
+    party.finish()
+    party.tick(30)
+    assert [watcher.member for watcher in party.host.lobby.watchers] == [late.guest.member]
+    leaves.guest.leave()
+    party.tick(30)
+    assert party.host.lobby.places[1].member == late.guest.member
+
+
 def test_a_role_that_does_not_exist_is_refused():
     party, _ = running(2)
     bard = party.join(wish=Wish(role="bard"))

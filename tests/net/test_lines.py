@@ -105,8 +105,8 @@ def test_a_restarted_player_gets_their_seat_back_by_their_token_and_nobody_else_
     party.members.remove(killed)
     party.tick(2 * FPS)
     stranger = party.join(tokens=[b"guess"])
-    party.until(lambda: stranger.guest.ending)
-    assert stranger.guest.ending.reason == "running"
+    party.until(lambda: stranger.match)
+    assert stranger.match.own_seats == ()
     again = party.join(ROUGH, tokens=[b"older", killed.guest.token])
     party.until(lambda: again.match and party.hosted.referee.is_held_by_person(1))
     assert again.match.own_seats == killed.match.own_seats
@@ -118,8 +118,8 @@ def test_a_token_does_not_take_the_seat_of_somebody_who_is_playing():
     party, (first, _) = party_of(CLEAN, CLEAN)
     party.play_to(100)
     twin = party.join(tokens=[first.guest.token])
-    party.until(lambda: twin.guest.ending)
-    assert (twin.guest.ending.reason, first.guest.is_connected) == ("running", True)
+    party.until(lambda: twin.match)
+    assert (twin.match.own_seats, first.guest.is_connected) == ((), True)
 
 
 def test_a_seat_is_kept_for_a_minute_and_then_goes_to_a_bot():

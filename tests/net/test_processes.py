@@ -1,11 +1,20 @@
 """Hosts and guests as separate processes, on real sockets."""
 
+import signal
 import time
+from contextlib import closing
 
 import pytest
 from support.line import CLEAN, ROUGH
 from support.peers import Peers
 from support.relay import udp_socket
+from support.xvfb import wait_until
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.net import online
+from riftrune.net.addresses import parse_address
+from riftrune.net.messages import Wish
+from riftrune.storage.home import Home
 
 FIELDS = {"ticks", "checksum", "rollbacks", "resyncs", "stalled_ticks", "bytes_sent", "seconds"}
 BOT = ("--headless", "--bot", "expert", "--json")
@@ -75,6 +84,30 @@ def test_refusals_say_why_and_a_host_can_start_again_at_once(peers):
     status, complaint = guests[1].failure()
     assert (status, "The host has left" in complaint) == (1, True)
     assert verified(peers, "e")["ticks"] >= 0
+
+
+def visit(folder, host, is_enough):
+    """Ann joins a real host, and plays until `is_enough` says so of her guest."""
+    address, wishes = parse_address(host.address), [Wish("Ann", "claw", ready=True)]
+    ann = online.join(Home(folder), built_in_catalog(), address, address, lambda _: wishes, "")
+    wait_until(lambda: ann.tick() is not None and ann.guest.match and is_enough(ann.guest))
+    return closing(ann)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="needs POSIX signals")
+def test_a_stopped_dedicated_host_saves_and_the_same_command_resumes(peers, tmp_path):
+    command = "--dedicated", "--mode", "survival"
+    host = peers.host(*command)
+    with visit(tmp_path / "ann", host, lambda guest: guest.match.timeline.complete > 40) as ann:
+        played = ann.guest.match
+        host.send_signal(signal.SIGHUP)
+        assert host.wait() == 0
+    (saved,) = Home(tmp_path / "host").saves.listed()
+    assert [(member.name, member.weapon) for member in saved.crew] == [("Ann", "claw")]
+    with visit(tmp_path / "ann", peers.host(*command), lambda guest: True) as ann:
+        resumed = ann.guest.match
+        assert (resumed.setup.seed, resumed.own_seats) == (played.setup.seed, (0,))
+        assert resumed.timeline.confirmed.state.tick > 40
 
 
 @pytest.mark.parametrize(

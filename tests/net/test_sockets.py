@@ -5,16 +5,18 @@ import threading
 import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import enet
 import pytest
-from support.relay import LOOPBACK, udp_socket
+from support.line import Faults
+from support.relay import LOOPBACK, Relay, udp_socket
 from support.xvfb import wait_until
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.errors import BadInputError
 from riftrune.match.kits import KITS
-from riftrune.net import hosting
+from riftrune.net import enet_port, hosting
 from riftrune.net.addresses import Address, parse_address
 from riftrune.net.enet_port import EnetPort
 from riftrune.net.host import Host
@@ -90,6 +92,21 @@ def test_a_connection_outlives_a_game_that_does_not_tick(port):
         time.sleep(7)  # ENet gives an unanswered peer up after five
         near.send(b"back", reliable=True)
         assert arrivals(far, "reliable") == [b"back"]
+
+
+def test_both_ends_give_a_silent_connection_up_however_long_its_ping(port, monkeypatch):
+    with Relay(port.address.port, Faults(300)) as relay, closing(EnetPort()) as caller:
+        near = caller.connect(parse_address(relay.address))
+        far = wait_until(port.accept)[0]
+        relay.is_down = True
+        assert not (near.is_closing or far.is_closing)
+        # By the port's clock 10 s pass, while ENet's own has hardly moved.
+        later = SimpleNamespace(monotonic=lambda: time.monotonic() + 10, sleep=time.sleep)
+        monkeypatch.setattr(enet_port, "time", later)
+        for each in (port, caller):
+            with each.lock:
+                each._serve()
+        assert near.is_closing and far.is_closing
 
 
 def test_the_port_is_free_again_right_after_closing():

@@ -4,7 +4,7 @@ import os
 import threading
 
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from riftrune.errors import BadInputError
 from riftrune.storage import saves
@@ -30,6 +30,37 @@ def loaded(home):
 def test_a_run_comes_back_as_it_was_stored(home):
     later = Home(home.folder)
     assert (later.saves.listed(), loaded(later)) == ([LISTED], (MARK, {"world": 1}))
+
+
+def test_every_run_is_listed_however_many_there_are(home):
+    for number in range(60):
+        home.saves.store(replace(MARK, run=f"run{number}"), dict)
+    assert len(home.saves.listed()) == 61
+
+
+def test_a_state_that_another_copy_saved_is_not_replaced(home):
+    other = Home(home.folder)
+    loaded(other)
+    other.saves.store(replace(MARK, wave=9), dict)
+    other.saves.wait()
+    for wave in (4, 5):
+        home.saves.store(replace(MARK, wave=wave), dict)
+    assert sorted(saved.wave for saved in home.saves.listed()) == [5, 9]
+    assert home.take_notices() == [("run_forked", "saves/abc-2.run", "")]
+
+
+def test_ending_a_run_leaves_the_state_that_another_copy_saved(home):
+    other = Home(home.folder)
+    loaded(other)
+    other.saves.store(replace(MARK, wave=9), dict)
+    other.saves.wait()
+    home.saves.retire("abc")
+    assert [saved.wave for saved in home.saves.listed()] == [9]
+
+
+def test_an_ended_run_keeps_its_file_while_its_earnings_cannot_be_saved(home):
+    home.saves.retire("abc", save_earnings=lambda: None)
+    assert home.saves.listed() == [LISTED]
 
 
 def test_storing_does_not_wait_and_a_removal_is_not_overtaken(home):

@@ -8,6 +8,7 @@ from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
 from support.relay import udp_socket
 
+from riftrune.net.host import Host
 from riftrune.net.messages import Wish
 from riftrune.sim import buttons
 from riftrune.sim.buttons import RIGHT, START, A, B, R
@@ -149,6 +150,35 @@ def test_two_at_one_screen_each_steer_their_own_fighter(couch):
         couch.tick(20)
         held = [match.timeline.streams[seat].at(10**6) for seat in match.own_seats]
     assert [bits & buttons.DIRECTIONS for bits in held] == [buttons.LEFT, RIGHT]
+
+
+def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couch):
+    with host_nearby(couch) as hosting:
+        hosting.host.plan.seats = 2
+        friends = [Friend(hosting, [Wish(name, ready=True)]) for name in ("Bo", "Cy")]
+        couch.companions += friends
+        couch.choose("main.online", "online.address.label")
+        couch.play(thumbs.wait_for(lambda: hosting.host.match))
+        online_tour.spell_out(couch, str(hosting.address))
+        couch.play(thumbs.wait_for(lambda: couch.screen in ("MatchScreen", "MessageScreen")))
+        assert (couch.screen, couch.game.top.people) == ("MatchScreen", [])
+        assert any("You watch this match" in toast.text for toast in couch.game.toasts.waiting)
+        friends[0].wishes = [Wish("Bo")]
+        hosting.host.match.referee._is_over = lambda world: True
+        couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
+
+
+def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):
+    with host_nearby(couch) as hosting:
+        lobby = join_a_match(couch, hosting)
+        for member in hosting.host.members:
+            member.link.close()
+        hosting.host = Host(hosting.host.catalog, hosting.host.plan)
+        couch.companions[-1] = Friend(hosting, [Wish("Bo", ready=True)])
+        couch.play(thumbs.wait_for(lambda: couch.game.top is lobby and lobby.guest.lobby))
+        couch.tap(B)
+        couch.play(thumbs.wait_for(lambda: couch.screen == "MatchScreen", patience=300))
+        assert any("The host is back" in toast.text for toast in couch.game.toasts.waiting)
 
 
 def test_online_choices_survive_a_restart_and_a_wrong_one_falls_back(tmp_path):

@@ -1,5 +1,6 @@
 """Saving and resuming, through the screens."""
 
+import errno
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from support.saved_tour import edited, play_on, shards_in
 from support.survival_tour import fight, give_up, start_run, state_of
 
 from riftrune.sim.buttons import RIGHT, START, A, B, Y
+from riftrune.storage import atomic
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "saves" / "golem_v1.run"
 
@@ -110,6 +112,44 @@ def test_a_run_that_cannot_be_saved_stays_open(couch):
     (couch.folder / "saves").unlink()
     couch.tap(B)
     assert (couch.screen, len(couch.game.top.saved)) == ("CampScreen", 1)
+
+
+def test_on_a_full_disk_one_can_leave_and_keep_the_last_save(home, played, monkeypatch):
+    def write(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with couch_in(home) as couch:
+        play_on(couch, resume(couch), 10)
+        monkeypatch.setattr(atomic, "write", write)
+        couch.tap(START)
+        assert "keep last save" not in couch.texts()
+        couch.choose("run.save_and_quit")
+        assert "keep last save" in couch.texts()
+        couch.choose("run.keep_last_save", "camp.continue")
+        assert couch.game.stack[1].world.checksum() == played[1]
+
+
+def test_when_two_copies_resume_one_run_both_states_are_kept(home, played):
+    with couch_in(home) as couch:
+        run = resume(couch)
+        before = {path: path.read_bytes() for path in home.glob("saves/*.run*")}
+        play_on(couch, run, 90)
+    further = {path: path.read_bytes() for path in before}
+    for path, data in before.items():
+        path.write_bytes(data)
+    with couch_in(home) as couch:
+        behind = resume(couch)
+        play_on(couch, behind, 5)
+        for path, data in further.items():  # the copy that played more closes first
+            path.write_bytes(data)
+    with couch_in(home) as couch:
+        couch.choose("main.survival")
+        assert "saved in 2 states" in couch.texts()
+        couch.tap(B)
+        assert couch.game.stack[1].world.checksum() == behind.world.checksum()
+        couch.choose("run.save_and_quit")
+        couch.tap(RIGHT, B)
+        assert couch.game.stack[1].world.checksum() == run.world.checksum()
 
 
 def test_two_who_resume_each_take_their_seat_again(couch):

@@ -49,6 +49,14 @@ def test_a_clear_saves_the_run_apart_from_survival_and_no_frame_waits(couch, mon
     assert (couch.game.home.saves.listed(), shards_in(couch.folder)) == ([], SHARDS_PER_DUNGEON)
 
 
+def test_a_run_saves_itself_every_minute(couch):
+    run, saves = start_run(couch), couch.game.home.tavern_saves
+    for minute in (1, 2):
+        state_of(run).frames = run.world.state.tick = minute * 3600 - 5
+        couch.tick(10)
+        assert [saved.seconds // 59 for saved in saves.listed()] == [minute]
+
+
 def test_a_run_resumed_in_a_dungeon_has_the_checksums_of_one_that_never_stopped(tmp_path):
     def until_paused(couch):
         run = start_run(couch)

@@ -1,17 +1,18 @@
 """The commands that host and join."""
 
-import signal
 import sys
 from typing import TYPE_CHECKING, Annotated, Final, get_args
 
 import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json
-from riftrune.errors import BadInputError
+from riftrune.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
     from riftrune.bots.levels import BotLevel
+    from riftrune.net.line_up import Plan
     from riftrune.net.online import Online, Wishes
+    from riftrune.storage.home import Home
 
 MAX_TICKS: Final = 10_000_000
 
@@ -46,6 +47,9 @@ def host(
     dedicated: Annotated[
         bool, typer.Option("--dedicated", help="No window and no seat; match after match.")
     ] = False,
+    new_run: Annotated[
+        bool, typer.Option("--new-run", help="Without a window: do not resume the saved run.")
+    ] = False,
     headless: Headless = False,
     bot: Bot = None,
     ticks: Annotated[
@@ -76,12 +80,16 @@ def host(
         KITS[mode].warm_up(lambda done, total: None)
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
-    referee = Host(home.mods.catalog, plan, password)
+    if (headless or dedicated) and not new_run:
+        _resume_saved_run(home, plan)
+    referee = Host(
+        plan.resumed.world.catalog if plan.resumed else home.mods.catalog, plan, password
+    )
     hosting = Hosting(referee, address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
     if headless or dedicated:
         online = host_here(home, hosting, None if dedicated else _always_ready(level))
-        _run(online, level, as_json, once=bool(as_json or ticks or not dedicated))
+        _run(home, online, level, as_json, once=bool(as_json or ticks or not dedicated))
         return
 
     from riftrune.ui import launch
@@ -121,7 +129,10 @@ def join(
     found = resolve(typed)
     warm_up_all()
     wishes: Wishes = (lambda mode: ()) if spectate else _always_ready(level)
-    _run(online.join(Home(), built_in_catalog(), typed, found, wishes, password), level, as_json)
+    home = Home()
+    _run(
+        home, online.join(home, built_in_catalog(), typed, found, wishes, password), level, as_json
+    )
 
 
 def connect_lobby(
@@ -153,19 +164,36 @@ def _always_ready(level: "BotLevel") -> "Wishes":
     return lambda mode: [Wish(f"{level.title()} bot", ready=True)]
 
 
-def _run(online: "Online", level: "BotLevel", as_json: bool, once: bool = True) -> None:
+def _resume_saved_run(home: "Home", plan: "Plan") -> None:
+    from riftrune.net.saved_runs import latest_headless_run
+    from riftrune.tools.headless import tell, tell_notices
+
+    plan.resumed = latest_headless_run(home, plan)
+    tell_notices(home)
+    if plan.resumed:
+        tell(f"resuming run {plan.resumed.label} at tick {plan.resumed.world.state.tick}")
+
+
+def _run(
+    home: "Home", online: "Online", level: "BotLevel", as_json: bool, once: bool = True
+) -> None:
+    from riftrune import stop_signals
     from riftrune.tools.headless import HeadlessRun
 
-    # So that a service manager's stop, too, says goodbye and completes the replay.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1 if once else 0))
-    try:
-        run = HeadlessRun(online, level)
-        if not once:
-            run.forever()
-        figures = run.one_match()
-    finally:
-        online.close()
-    if as_json:
+    run, figures = HeadlessRun(home, online, level), None
+    with stop_signals.handled_by(run.request_stop):
+        try:
+            if once:
+                figures = run.one_match()
+            else:
+                run.forever()
+        finally:
+            is_saved = run.close()
+    if figures and as_json:
         print_json(figures)
-    else:
+    elif figures:
         print("\n".join(f"{name:<15}{value}" for name, value in figures.items()))
+    if not is_saved:
+        raise UserError("The run could not be saved. Any earlier save of it is kept.")
+    if once and not figures:
+        raise typer.Exit(1)

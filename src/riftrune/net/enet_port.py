@@ -16,7 +16,7 @@ import enet
 from riftrune.net.addresses import Address, NetworkError
 from riftrune.net.enet_guard import is_plain
 from riftrune.net.intake import OF_GUESTS, OF_HOSTS, Intake, pieces_of
-from riftrune.net.link import Arrival
+from riftrune.net.link import TIMEOUT_SECONDS, Arrival
 
 _RELIABLE, _UNRELIABLE = 0, 1
 _MOST_PER_SERVING: Final = 500
@@ -33,6 +33,7 @@ class EnetLink:
         self.peer = peer
         self.ping_ms = 0
         self.is_closing = False
+        self.heard_seconds = time.monotonic()
         self.intake = Intake(port.limits)
         self._port = port
 
@@ -141,14 +142,19 @@ class EnetPort:
         while self._offenders:
             if link := self._links.get(self._offenders.pop()):
                 self.cut(link)
-        for link in self._links.values():
+        for link in list(self._links.values()):
             link.ping_ms = link.peer.roundTripTime
+            # ENet's own timeout grows with the ping, to 30 s and more, and the binding hides it.
+            if time.monotonic() - link.heard_seconds > TIMEOUT_SECONDS:
+                self.cut(link)
 
     def _intercept(self, sender: Any, datagram: bytes) -> bool:
         """True keeps the datagram from ENet."""
         link = self._links.get(Address(sender.host, sender.port))
         is_fine = is_plain(datagram) and (not link or link.intake.count_datagram(time.monotonic()))
-        if link and not is_fine:
+        if link and is_fine:
+            link.heard_seconds = time.monotonic()
+        elif link:
             self._offenders.add(link.endpoint)
         return not is_fine
 

@@ -14,7 +14,7 @@ from riftrune.net import door, messages
 from riftrune.net.addresses import NetworkError
 from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.line_up import check_lobby
-from riftrune.net.link import Arrival, Link
+from riftrune.net.link import TIMEOUT_SECONDS, Arrival, Link
 from riftrune.net.messages import BadMessageError, Message, Versions, Wish
 from riftrune.net.rates import Throttle
 from riftrune.sim.catalog import Catalog
@@ -24,6 +24,8 @@ from riftrune.sim.units import FPS
 ANSWER_TICKS: Final = 6 * FPS
 _REDIAL_TICKS: Final = 2 * FPS
 _GREETING_TICKS: Final = 15 * FPS
+# A host that runs sends at least the pings. One that hangs may still keep the connection open.
+_TIMEOUT_TICKS: Final = TIMEOUT_SECONDS * FPS
 
 
 class Ending(NamedTuple):
@@ -62,7 +64,7 @@ class Guest:
         self._link = dial()
         self._is_answered = False
         self._throttle = Throttle()
-        self._ticks = self._dialled_tick = self._lost_tick = 0
+        self._ticks = self._dialled_tick = self._lost_tick = self._heard_tick = 0
         self._wishes_sent: tuple[Wish, ...] | None = None
 
     @property
@@ -72,6 +74,11 @@ class Guest:
     @property
     def is_playing(self) -> bool:
         return self.match is not None and not self.match.is_finished
+
+    @property
+    def patience_left_seconds(self) -> int:
+        """While it tries to get back into a match."""
+        return max(0, (self._lost_tick + self.patience_ticks - self._ticks) // FPS)
 
     def tick(self) -> list[Event]:
         """Returns what is to be shown and heard of the match."""
@@ -85,6 +92,8 @@ class Guest:
                     self._handle(arrival)
         except ValueError:
             self._end(Ending("bad_host"))
+        if self.is_connected and self._ticks - self._heard_tick > _TIMEOUT_TICKS:
+            self._lose_line()
         if not self.is_connected and not self.ending:
             self._keep_calling()
         if self.ending or self.match is not known:  # its owner must see a new match before it runs
@@ -143,6 +152,7 @@ class Guest:
         return news
 
     def _handle(self, arrival: Arrival) -> None:
+        self._heard_tick = self._ticks
         if arrival.kind == "opened":
             self._is_answered = True
         elif arrival.kind == "closed":
@@ -151,7 +161,7 @@ class Guest:
             self._read(messages.decode_to_guest(arrival.data))
         else:
             packet = packets.decode_confirmation(arrival.data)
-            if self.match and packet.match == self.match.number:
+            if self.match and self.is_playing and packet.match == self.match.number:
                 self.match.follower.hear(packet)
 
     def _lose_line(self) -> None:
@@ -167,8 +177,8 @@ class Guest:
                 self._greet(message)
             case messages.UseMods(carried):
                 self._use_mods(carried)
-            case messages.Welcome(member, token) if self.mode:
-                self.member, self.token, self.is_connected = member, token, True
+            case messages.Welcome() if self.mode:
+                self._enter(message)
             case messages.Goodbye("running") if self.member:
                 self._lose_line()  # the host has not noticed yet that the old line is dead
             case messages.Goodbye(reason):
@@ -198,8 +208,9 @@ class Guest:
 
     def _use_mods(self, carried: mods.Mods) -> None:
         proof, self._proof = self._proof, None
-        if proof is None or self.member:
+        if proof is None or self.is_connected:
             raise BadMessageError("unexpected mods")
+        self._abandon_match()  # a host changes its mods only by starting anew
         try:
             self.catalog = mods.catalog_with(carried)
         except BadInputError as error:
@@ -211,20 +222,35 @@ class Guest:
         tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
         own, held = Versions.of(self.catalog), mods.fingerprint(self.catalog.mods)
         wishes = self._wishes_sent = tuple(self.wishes(self.mode))
-        hello = messages.Hello(own, proof, tokens, self.name, wishes, held)
+        hello = messages.Hello(own, proof, tokens, self.name, wishes, held, bool(self.token))
         self._link.send(messages.encode(hello), reliable=True)
+
+    def _enter(self, welcome: messages.Welcome) -> None:
+        if match := self.match:
+            has_lost_seats = match.own_seats and welcome.token != self.token
+            if match.id != welcome.match_id or has_lost_seats:
+                self._abandon_match()
+        self.member, self.token, self.is_connected = welcome.member, welcome.token, True
+
+    def _abandon_match(self) -> None:
+        self.lobby = None  # it may be of another mode
+        if self.match and self.is_playing:
+            self.match.abandon()
 
     def _see_lobby(self, lobby: messages.Lobby) -> None:
         self.lobby, self.mode = lobby, check_lobby(lobby, self.catalog)
+        own_places = sum(place.member == self.member for place in lobby.places)
+        if not lobby.is_playing and own_places < len(self._wishes_sent or ()):
+            self._wishes_sent = None  # a seat may have come free, so ask again
         if self.match and self.is_playing:
-            if not lobby.is_playing:  # it ended while this machine was away
+            if not lobby.is_playing:  # the host has stopped waiting for this machine to get there
                 self.match.is_finished = True
             elif len(lobby.places) == len(self.match.places):
                 self.match.places = lobby.places
 
     def _start(self, start: messages.Start) -> None:
         self._wishes_sent = None
-        match = self.match
+        match = self.match if self.is_playing else None
         if match and (match.number, match.own_seats) == (start.match, start.own_seats):
             match.rejoin(start)
         else:

@@ -50,7 +50,8 @@ class Host:
         else:
             places = line_up.places_of(plan, self.members)
         watchers = tuple(messages.Watcher(m.id, m.name) for m in self._watchers())
-        return messages.Lobby(plan.rules, places, watchers, plan.seats, match is not None)
+        is_playing, is_paused = match is not None, match is not None and match.is_paused
+        return messages.Lobby(plan.rules, places, watchers, plan.open_seats, is_playing, is_paused)
 
     def accept(self, link: Link) -> None:
         self._reception.accept(link, mode_of(self.plan.rules), self.ticks)
@@ -73,7 +74,7 @@ class Host:
             self._hear_member(member)
         if self.match is None:
             self._wait_for_start()
-        elif self.match.is_done or not self.members:
+        elif self.match.is_done or not (self.members or self.match.is_open_run):
             self._end_match()
         else:
             self._let_latecomers_in(self.match)
@@ -82,12 +83,17 @@ class Host:
         self._tell_everyone()
 
     def _admit(self, link: Link, hello: Hello) -> Reason | None:
-        if member := self._returning(hello.tokens if hello.wishes else ()):
+        holders = self._holders(hello.tokens if hello.wishes or hello.is_reconnecting else ())
+        if member := next(filter(self._can_return, holders), None):
             if member.link:
                 member.link.close()
             member.link, member.heard_tick = link, self.ticks
+        elif holders and hello.is_reconnecting:
+            return "running"  # it calls again, and by then its old connection has fallen silent
         else:
             wishes = line_up.checked(hello.wishes, self.catalog, self.plan.rules)
+            if self.match and not self.match.is_open_run:
+                wishes = ()  # they watch, and their game asks for a seat once the match is over
             if reason := self._lack_of_room(len(wishes)):
                 return reason
             self._last_id += 1
@@ -96,7 +102,7 @@ class Host:
             self.members.append(member)
             if self.match and wishes:
                 self._latecomers.append(member)
-        member.send(messages.Welcome(member.id, member.token))
+        member.send(messages.Welcome(member.id, member.token, self.match.id if self.match else b""))
         member.send(self.lobby)
         self._lobby_sent = None
         if self.match and member not in self._latecomers:
@@ -111,12 +117,12 @@ class Host:
                 match.seat_late(member)
                 match.add(member)
 
-    def _returning(self, tokens: Sequence[bytes]) -> Member | None:
-        for member in self.members if self.match else ():
-            is_gone = member.link is None or self.ticks - member.heard_tick > _GONE_TICKS
-            if is_gone and any(hmac.compare_digest(token, member.token) for token in tokens):
-                return member
-        return None
+    def _holders(self, tokens: Sequence[bytes]) -> list[Member]:
+        return [m for m in self.members if any(hmac.compare_digest(t, m.token) for t in tokens)]
+
+    def _can_return(self, member: Member) -> bool:
+        is_gone = member.link is None or self.ticks - member.heard_tick > _GONE_TICKS
+        return is_gone and self.match is not None
 
     def _lack_of_room(self, people: int) -> Reason | None:
         if not people:
@@ -131,7 +137,7 @@ class Host:
     def _free_seats(self) -> int:
         if self.match and not self.match.referee.is_over:
             return self.match.room - len(line_up.people_of(self._latecomers))
-        return self.plan.seats - sum(len(member.wishes) for member in self.members)
+        return self.plan.open_seats - sum(len(member.wishes) for member in self.members)
 
     def _hear_member(self, member: Member) -> None:
         if member.link is None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from riftrune.match import snapshots
 from riftrune.match.kits import Setup, kit_of, new_world
 from riftrune.match.rollback import packets
-from riftrune.match.rollback.referee import Referee
+from riftrune.match.rollback.referee import SILENCE_TICKS, Referee
 from riftrune.match.session import Player
 from riftrune.net import claims, line_up
 from riftrune.net.line_up import Plan
@@ -35,6 +35,7 @@ class _Feed:
     snapshot_tick: int = 0
     snapshot_wait: int = 0
     is_done: bool = False
+    silent_ticks: int = SILENCE_TICKS
 
 
 class HostedMatch:
@@ -42,6 +43,7 @@ class HostedMatch:
         self, number: int, setup: Setup, world: World, places: Sequence[Place], last_tick: int
     ) -> None:
         self.label = ""  # of the `Resumption`, if it is one
+        self.id = secrets.token_bytes(16)
         self.number = number
         self.setup = setup
         self.places = list(places)
@@ -67,9 +69,25 @@ class HostedMatch:
         return is_late or all(feed.is_done for feed in self._feeds.values())
 
     @property
+    def is_decided(self) -> bool:
+        """Over by its own rules, and not merely at the plan's last tick."""
+        return self._kit.is_over(self.referee.world)
+
+    @property
+    def is_open_run(self) -> bool:
+        """Whether people can come and go, as in a co-op run that is not over."""
+        return self._kit.arrival is not None and not self.referee.is_over
+
+    @property
+    def is_paused(self) -> bool:
+        """A run waits while none of its players is there, or bots could lose it for them."""
+        heard = (member for member, f in self._feeds.items() if f.silent_ticks < SILENCE_TICKS)
+        return self.is_open_run and not any(map(self.seats_of, heard))
+
+    @property
     def room(self) -> int:
         """For people who come late."""
-        if not self._kit.arrival or self._finish:
+        if not self.is_open_run:
             return 0
         return sum(place.member is None for place in self.places)
 
@@ -100,7 +118,9 @@ class HostedMatch:
         snapshot = snapshots.pack(world) if world.state.tick else b""
         places = tuple(self.places)
         self._feeds[member] = _Feed()
-        member.send(Start(self.number, self.setup, places, seats, self._last_tick, snapshot))
+        member.send(
+            Start(self.number, self.setup, places, seats, self._last_tick, snapshot, self.id)
+        )
         if self._finish:
             member.send(self._finish)
 
@@ -119,7 +139,7 @@ class HostedMatch:
         feed, seats = self._feeds[member], self.seats_of(member)
         if len(offer.acks) != len(self.places) or len(offer.runs) != len(seats):
             raise packets.BadPacketError("the wrong number of seats")
-        feed.acks = offer.acks
+        feed.acks, feed.silent_ticks = offer.acks, 0
         for seat, run in zip(seats, offer.runs, strict=True):
             self.referee.offer(seat, run)
 
@@ -136,7 +156,8 @@ class HostedMatch:
         referee = self.referee
         loading = (f.acks is None and self.seats_of(member) for member, f in self._feeds.items())
         has_begun = referee.clock > self._first_tick
-        if has_begun or self._ticks > PATIENCE_TICKS or not any(loading):
+        is_loaded = has_begun or self._ticks > PATIENCE_TICKS or not any(loading)
+        if is_loaded and not self.is_paused:
             referee.tick()
         if referee.is_over and not self._finish:
             self._finish = Finish(self.number, referee.world.state.tick, referee.world.checksum())
@@ -144,6 +165,7 @@ class HostedMatch:
             for member in self._feeds:
                 member.send(self._finish)
         for member, feed in self._feeds.items():
+            feed.silent_ticks += 1
             if feed.wants_snapshot and self._ticks >= feed.snapshot_tick + feed.snapshot_wait:
                 self._send_snapshot(member, feed)
 

@@ -27,6 +27,7 @@ class JoinedMatch:
         confirmed = new_world(catalog, start.setup)
         if start.snapshot:
             snapshots.unpack(confirmed, start.snapshot)
+        self.id = start.match_id
         self.number = start.match
         self.setup = start.setup
         self.places = start.places
@@ -41,6 +42,7 @@ class JoinedMatch:
         self.desyncs: list[Desync] = []  # for the owner to take away
         self.finish: Finish | None = None
         self.is_finished = False  # at the last tick, with the host's checksum
+        self.is_abandoned = False  # finished early, because the host no longer has it
         self.has_foreign_state = bool(start.snapshot)
         self._has_asked = False
         self._resync: Resync | None = None
@@ -56,6 +58,9 @@ class JoinedMatch:
             self._resync = message
         else:
             self.finish, self.timeline.last_tick = message, message.tick
+
+    def abandon(self) -> None:
+        self.is_finished = self.is_abandoned = True
 
     def rejoin(self, start: Start) -> None:
         self._has_asked, self._resync = False, None

@@ -42,6 +42,11 @@ class Plan:
     bot_roles: Sequence[str] = ()  # in the order of `bots`
     resumed: Resumption | None = None  # then the next match is that one, with its own bots
 
+    @property
+    def open_seats(self) -> int:
+        """In the next match. A resumed one has no more than it was begun with."""
+        return min(self.seats, len(self.resumed.places)) if self.resumed else self.seats
+
     @classmethod
     def resuming(cls, resumed: Resumption) -> "Plan":
         return cls(replace(resumed.setup, entrants=()), len(resumed.places), resumed=resumed)
@@ -94,8 +99,9 @@ def places_of(plan: Plan, members: Iterable[Member]) -> tuple[Place, ...]:
 def can_start(plan: Plan, places: Sequence[Place]) -> bool:
     fewest = kit_of(plan.rules).fewest_players
     sides = {seat if place.team is None else -1 - place.team for seat, place in enumerate(places)}
+    taken = sum(place.member is not None or place.bot is not None for place in places)
     return (
-        len(places) >= (plan.seats if plan.waits_until_full else fewest)
+        taken >= (plan.open_seats if plan.waits_until_full else fewest)
         and len(sides) >= min(fewest, plan.seats)
         and all(place.ready for place in places if place.member is not None)
         and any(place.member is not None for place in places)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, Protocol
 
 MAX_DATAGRAM_BYTES: Final = 1100  # of an unreliable message; longer reliable ones go in pieces
+TIMEOUT_SECONDS: Final = 8  # of silence, after which the other end counts as gone
 
 
 class Arrival(NamedTuple):

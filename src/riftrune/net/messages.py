@@ -13,7 +13,7 @@ from riftrune.match.kits import RULES_VERSION, Setup
 from riftrune.match.rollback.packets import MAX_SEATS, MAX_TICK
 from riftrune.sim.catalog import Catalog
 
-PROTOCOL: Final = 3
+PROTOCOL: Final = 4
 MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
 MAX_TOKENS: Final = 8
@@ -109,6 +109,7 @@ class Hello(Message, frozen=True):
     name: Name = ""
     wishes: Wishes = ()  # none to watch
     mods: Id = ""  # the fingerprint of those that the wishes were made with
+    is_reconnecting: bool = False  # this very guest was welcomed with the token
 
 
 class Choose(Message, frozen=True):
@@ -148,6 +149,7 @@ class UseMods(Message, frozen=True):
 class Welcome(Message, frozen=True):
     member: Tick
     token: Secret
+    match_id: Secret = b""  # of the running match, if there is one
 
 
 class Goodbye(Message, frozen=True):
@@ -160,6 +162,7 @@ class Lobby(Message, frozen=True):
     watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MAX_SPECTATORS)]
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
     is_playing: bool
+    is_paused: bool = False  # a run waits, since none of its players is there
 
 
 class Pings(Message, frozen=True):
@@ -173,6 +176,7 @@ class Start(Message, frozen=True):
     own_seats: Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
     last_tick: Tick
     snapshot: bytes  # empty at the very beginning
+    match_id: Secret = b""  # random, whereas a restarted host counts `match` from 1 again
 
 
 class Resync(Message, frozen=True):

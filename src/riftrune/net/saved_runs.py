@@ -1,7 +1,8 @@
 """Turns a saved run into the seats of a lobby, where each fighter waits under its player's name."""
 
+from riftrune.match.kits import mode_of
 from riftrune.net.claims import EMPTY
-from riftrune.net.line_up import Resumption
+from riftrune.net.line_up import Plan, Resumption
 from riftrune.net.messages import Place
 from riftrune.storage.home import Home
 from riftrune.storage.run_formats import RUN_FORMATS, load_run
@@ -22,3 +23,17 @@ def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
             is_kept=member.bot is None,
         )
     return Resumption(bookmark.run, run_format.setup_of(world), world, tuple(places))
+
+
+def latest_headless_run(home: Home, plan: Plan) -> Resumption | None:
+    """The run that a host without a window saved last, of those with the plan's seed if it has one.
+
+    None too if it does not open, or has reached the plan's last tick. Its file then stays.
+    """
+    mode = mode_of(plan.rules)
+    saves = home.saves_by_mode.get(mode)
+    for saved in saves.listed() if saves else ():
+        if saved.is_headless and (plan.seed is None or saved.seed == str(plan.seed)):
+            resumed = load_resumption(home, mode, saved.file)
+            return resumed if resumed and resumed.world.state.tick < plan.last_tick else None
+    return None

@@ -35,7 +35,7 @@ class Venue:
             self.name,
             mode_of(host.plan.rules),
             taken=sum(len(member.wishes) for member in host.members),
-            seats=host.plan.seats,
+            seats=host.plan.open_seats,
             has_password=host.door.has_password,
             is_playing=host.match is not None,
         )

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from riftrune import threads
@@ -10,10 +11,12 @@ from riftrune.bots.levels import BotLevel
 from riftrune.errors import UserError
 from riftrune.match.kits import kit_of
 from riftrune.net.guest import Guest
+from riftrune.net.host_autosaver import HostAutosaver
 from riftrune.net.hosted_match import HostedMatch
 from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.online import Online
 from riftrune.sim.units import FPS
+from riftrune.storage.home import Home
 from riftrune.text.words import Words
 
 _PATIENCE_TICKS: Final = 20 * FPS
@@ -23,37 +26,61 @@ Figures = dict[str, int | float | str]
 
 
 def tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    with suppress(OSError):  # the terminal may be gone, and the run must still be saved
+        print(message, file=sys.stderr, flush=True)
+
+
+def tell_notices(home: Home) -> None:
+    for kind, file, detail in home.take_notices():
+        tell("riftrune: " + Words()(f"notice.{kind}", file=file, detail=detail))
 
 
 class HeadlessRun:
-    def __init__(self, online: Online, level: BotLevel) -> None:
+    def __init__(self, home: Home, online: Online, level: BotLevel) -> None:
+        self._home = home
         self._online = online
         self._level = level
         self._match: JoinedMatch | HostedMatch | None = None
         self._began = 0.0, 0
         self._figures: Figures | None = None
         self._mapping_status = "searching"
+        self._autosaver = HostAutosaver(home, online.hosting.host) if online.hosting else None
+        self._is_stopping = False
+        self._is_host_lost = False
         if online.guest:
             online.guest.patience_ticks = _PATIENCE_TICKS
 
-    def one_match(self) -> Figures:
-        """Play until a match is over, and a host until its guests know it."""
+    def request_stop(self) -> None:
+        self._is_stopping = True
+
+    def one_match(self) -> Figures | None:
+        """Play until a match is over, and a host until its guests know it. None if stopped."""
         hosting = self._online.hosting
         self._run_until(lambda: bool(self._figures) and not (hosting and hosting.host.match))
-        assert self._figures
         return self._figures
 
     def forever(self) -> None:
-        while True:
-            figures = self.one_match()
+        while figures := self.one_match():
             tell(f"match over at tick {figures['ticks']}, checksum {figures['checksum']}")
             self._figures = None
 
+    def close(self) -> bool:
+        """Save a hosted run, and say goodbye. Returns False if the run could not be saved."""
+        try:
+            return self._autosaver.close() if self._autosaver else True
+        finally:
+            self._online.close()
+            tell_notices(self._home)
+
     def _run_until(self, is_over: Callable[[], bool]) -> None:
         due = time.perf_counter()
-        while not is_over():
-            self._tick()
+        while not (is_over() or self._is_stopping):
+            try:
+                self._tick()
+            except BaseException as error:
+                if self._autosaver and not isinstance(error, UserError):
+                    self._autosaver.rescue()
+                raise
             now = time.perf_counter()
             due = max(due + 1 / FPS, now - _MOST_LAG_SECONDS)
             time.sleep(max(0, due - now))
@@ -62,6 +89,9 @@ class HeadlessRun:
         threads.check()
         online = self._online
         online.tick()
+        if self._autosaver:
+            self._autosaver.tick()
+        tell_notices(self._home)
         while online.reports:
             tell(f"out of step, and back in step; report: {online.reports.pop(0) or 'not saved'}")
         while online.failures:
@@ -81,7 +111,11 @@ class HeadlessRun:
         if (match := guest.match) and self._notice(match):
             new_bot, seed = kit_of(match.setup).new_bot, match.setup.seed
             match.players = {seat: new_bot(seat, self._level, seed) for seat in match.own_seats}
-        if match and match.is_finished and not self._figures:
+        if (is_host_lost := guest.is_playing and not guest.is_connected) != self._is_host_lost:
+            self._is_host_lost = is_host_lost
+            if not guest.ending:
+                tell("connection lost, reconnecting" if is_host_lost else "connected again")
+        if match and match.is_finished and not match.is_abandoned and not self._figures:
             self._figures = self._sum_up(match)
         if guest.ending and not self._figures:
             reason, values = guest.ending.reason, guest.ending._asdict()

@@ -128,7 +128,7 @@ class OnlineLobby(GatheringScreen):
     def tick_behind(self) -> None:
         game, online, guest = self.game, self.online, self.guest
         self._pass_choices_on()
-        before = guest.catalog
+        before, was_playing = guest.catalog, guest.is_playing
         news = online.tick()
         if guest.catalog is not before and guest.catalog.mods:
             game.warn(
@@ -144,6 +144,9 @@ class OnlineLobby(GatheringScreen):
             self._end(guest.ending)
         elif guest.match and not (self._driver and self._driver.match is guest.match):
             self._play(guest.match)
+        elif was_playing and guest.match and guest.match.is_abandoned:
+            game.warn("notice.match_gone")
+            game.go_back_to(self)
 
     def close(self) -> None:
         self.online.close()
@@ -154,6 +157,9 @@ class OnlineLobby(GatheringScreen):
             return words("online.leave_again")
         if self._must_sit_out:
             return words("online.wait_for_match")
+        has_place = any(each.is_here for each in self.contenders)
+        if not has_place and self._is_full:
+            return words("online.wait_for_seat")
         if self.ready and self.ready == set(self.seating.seated):
             return words("online.wait_for_others")
         if not self.seating.seated and not self._holds_seat:
@@ -193,7 +199,12 @@ class OnlineLobby(GatheringScreen):
     @property
     def _must_sit_out(self) -> bool:
         """Whoever has not been in the running match yet is a latecomer, and may still choose."""
-        return self.lobby.is_playing and self._driver is not None
+        has_been_in = self._driver is not None and not self._driver.match.is_abandoned
+        return self.lobby.is_playing and has_been_in
+
+    @property
+    def _is_full(self) -> bool:
+        return sum(place.member is not None for place in self.lobby.places) >= self.lobby.seats
 
     def _kept_at(self, seat: int) -> Contender | None:
         own = (each for each in self.contenders if each.is_here and each.hands == seat)
@@ -232,6 +243,8 @@ class OnlineLobby(GatheringScreen):
         plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 
     def _play(self, match: JoinedMatch) -> None:
+        if not match.own_seats and (self.seating.seated or self._holds_seat):
+            self.game.warn("notice.watching")
         self.ready.clear()
         self._driver = OnlineDriver(self, match)
         new_screen = ONLINE_MODES[self._driver.mode].new_screen

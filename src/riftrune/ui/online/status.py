@@ -45,7 +45,9 @@ def draw_trouble(
         if place.is_away and seat not in match.own_seats
     ]
     if not guest.is_connected:
-        text = words("online.reconnecting")
+        text = words("online.reconnecting", seconds=guest.patience_left_seconds)
+    elif guest.lobby and guest.lobby.is_paused and not match.own_seats:
+        text = words("online.paused")
     elif match.follower.stalled_in_a_row > _STALL_SHOWN_TICKS:
         text = words("online.stalled")
     elif match.timeline.tick == 0:
