@@ -152,7 +152,7 @@ class Game:
     def handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.APP_TERMINATING):
             self.quit()
-        if toggles_fullscreen(event, self.home.controls):
+        if toggles_fullscreen(event, self.home.controls) and not self.hub.capturing:
             self.toggle_fullscreen()
         elif not self.top.take(event):
             for change in self.hub.handle(event):

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import pygame
 
@@ -41,7 +41,11 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
         pygame.key.stop_text_input()
         game = Game(home, AudioSystem(), steam=steam)
         loop = Loop(game, window)
-    with stop_signals.handled_by(_post_quit), display_loss.handled_by(lambda: _lose_display(loop)):
+    with (
+        stop_signals.handled_by(_post_quit),
+        closing(window),
+        display_loss.handled_by(lambda: _lose_display(loop)),
+    ):
         try:
             with guarded(game, window):
                 _begin(game, loop.turn)
@@ -51,7 +55,6 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
         finally:
             with guarded(game, window):
                 _close(game)
-            window.close()
 
 
 def _post_quit() -> None:

@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, nullcontext
 import pygame
 
 from riftrune import threads
-from riftrune.devices.device import KEYBOARD_1
 from riftrune.ui.background_ticker import BackgroundTicker
 from riftrune.ui.game import Game
 from riftrune.ui.pacing import (
@@ -85,8 +84,7 @@ class Loop:
         mode = settings.resolution, settings.fullscreen, settings.vsync
         is_pointing = not hub.last_used.is_pad and not hub.mouse.fights
         shows_pointer = hub.mouse.aiming or not top.is_play or is_pointing
-        keyboard_plays = not hub.seating.seated or KEYBOARD_1 in hub.seating.seated.values()
-        confines_mouse = hub.mouse.aiming and top.is_play and keyboard_plays
+        confines_mouse = top.is_mouse_aiming
         with self._blocking():
             if self._mode != mode:
                 self._mode = mode

@@ -41,6 +41,11 @@ class Screen:
         """What it and the screens above it play with, in place of the player's own mods."""
         return None
 
+    @property
+    def is_mouse_aiming(self) -> bool:
+        """While it is, the pointer cannot leave the window."""
+        return False
+
     def press(self, press: Press) -> None:
         if press.action == "back":
             self.leave()

@@ -69,6 +69,10 @@ class PlayScreen(Screen):
     def contenders(self) -> Sequence[Contender]:
         return self.driver.contenders
 
+    @property
+    def is_mouse_aiming(self) -> bool:
+        return self.game.hub.mouse.aiming and self.desk_player is not None
+
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Called after each confirmed tick. Online, that `world` is behind the one shown."""
 
