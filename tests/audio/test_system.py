@@ -31,6 +31,15 @@ import sys, pathlib
 from riftrune.audio.playback import main
 main(pathlib.Path(sys.argv[1]), patience_seconds=0.4)
 """
+PLAYBACK_HEARING_OF_A_REMOVAL = """
+import sys, pathlib, pygame
+from riftrune.audio import playback
+which, is_capture = map(int, sys.argv[2:])
+removal = pygame.Event(pygame.AUDIODEVICEREMOVED, which=which, iscapture=is_capture)
+batches = iter([[removal]])
+pygame.event.get = lambda: next(batches, None) or print("plays on", flush=True) or []
+playback.main(pathlib.Path(sys.argv[1]))
+"""
 
 
 @pytest.fixture
@@ -136,6 +145,22 @@ def test_a_device_that_vanishes_gives_one_notice(audio, capture):
         assert not audio.take_no_device_notice()
     run_until(audio, audio.take_no_device_notice)
     assert_silent_without_another_notice(audio)
+
+
+@pytest.mark.parametrize(
+    ("which", "is_capture", "plays_on"),
+    [("0", "1", True), ("0", "0", True), ("2", "0", False)],
+    ids=["a microphone", "another speaker", "the open device"],
+)
+def test_only_the_removal_of_its_own_device_ends_playback(
+    clips, sound_cache, monkeypatch, which, is_capture, plays_on
+):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    command = [sys.executable, "-c", PLAYBACK_HEARING_OF_A_REMOVAL, sound_cache, which, is_capture]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as playback:
+        assert (b"plays on\n" in playback.stdout) == plays_on
+        playback.stdin.close()
+        assert playback.wait() == 0
 
 
 @needs_posix

@@ -14,8 +14,8 @@ PATIENCE_SECONDS = 30
 class Display:
     """A key is a keysym such as "Return", or an X keycode such as 25 for a physical key."""
 
-    def __init__(self, name):
-        self.name = name
+    def __init__(self, name, server=None):
+        self.name, self.server = name, server
 
     @property
     def env(self):
@@ -75,7 +75,7 @@ def xvfb(size=(1280, 720)):
         try:
             number = server.stdout.readline().decode().strip()
             assert number, "Xvfb did not start"
-            yield Display(f":{number}")
+            yield Display(f":{number}", server)
         finally:
             server.terminate()
 

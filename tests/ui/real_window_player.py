@@ -1,6 +1,7 @@
 """Run by `test_real_window`. Each way to play prints what came of it, as JSON."""
 
 import json
+import os
 import sys
 
 from support import thumbs
@@ -9,6 +10,7 @@ from support.virtual_pad import VirtualPad
 
 from riftrune.modes.arena.rules import arena_of
 from riftrune.sim import buttons
+from riftrune.ui import routes
 
 
 def on_the_couch(device):
@@ -80,6 +82,29 @@ def online(address=""):
         return result
 
 
+def with_the_mouse():
+    """At each stage, whether the pointer can be moved out of the window."""
+    with real_window() as window:
+        game, display = window.game, window.display
+
+        def can_leave():
+            window.play(thumbs.hold(0, 2))
+            window.loop.turn()
+            window.loop.turn()
+            where = display.xdotool("mousemove", 0, 0, "getmouselocation")
+            return where.startswith("x:0 y:0 ")
+
+        routes.start_quick_match(game, "rift_canyon", ["beginner"], seed=1)
+        window.reach("MatchScreen")
+        result = {"idle": can_leave()}
+        display.click(display.find_game(os.getpid()), 100, 100)
+        window.wait_for(lambda: game.hub.mouse.aiming)
+        result["aiming"] = can_leave()
+        display.press("Escape")
+        window.reach("PauseScreen")
+        return result | {"paused": can_leave()}
+
+
 if __name__ == "__main__":
-    way = {"couch": on_the_couch, "online": online}[sys.argv[1]]
+    way = {"couch": on_the_couch, "online": online, "mouse": with_the_mouse}[sys.argv[1]]
     print(json.dumps(way(*sys.argv[2:])))

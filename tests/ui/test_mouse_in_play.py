@@ -89,3 +89,9 @@ def test_a_fighter_under_the_pointer_shows_their_name(couch):
     body = screen.world.bodies.at[0]
     couch.send(pygame.MOUSEMOTION, pos=screen.view.to_screen(0, (body.x, body.y)))
     assert couch.texts().count("Player 1") == before + 1
+
+
+def test_a_click_confines_no_mouse_while_only_pads_play(couch):
+    couch.start_match(couch.plug())
+    couch.click(NOWHERE)
+    assert not couch.game.top.is_mouse_aiming

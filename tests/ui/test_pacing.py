@@ -6,6 +6,7 @@ import pytest
 
 from riftrune.ui import loop
 from riftrune.ui.pacing import MOST_TICKS_AT_ONCE, Pacer
+from riftrune.view.gl.quality import AutoQuality
 
 
 @pytest.mark.parametrize("hertz", [30, 50, 59.94, 62.5, 144, 240])
@@ -32,6 +33,36 @@ def test_the_loop_keeps_that_pace_in_step_with_a_display_or_without(couch, monke
         running.turn()
     assert couch.game.ticks - ticks == pytest.approx(180, abs=2.5)
     assert couch.game.frame.call_count == pytest.approx(3 * (hertz or 60), abs=2)
+
+
+@pytest.mark.parametrize(
+    ("hertz", "fps_limit", "has_focus", "flip_seconds", "quality"),
+    [
+        pytest.param(30, 0, True, 1 / 30, "high", id="waiting for a display of 30 Hz"),
+        pytest.param(24, 60, True, 1 / 24, "high", id="waiting for a television"),
+        pytest.param(60, 0, False, 1 / 10, "high", id="slowed by the desktop"),
+        pytest.param(60, 0, True, 1 / 30, "low", id="too slow for 60 Hz"),
+        pytest.param(30, 0, True, 1 / 15, "low", id="too slow for 30 Hz"),
+    ],
+)
+def test_automatic_quality_drops_only_when_drawing_is_slow(
+    couch, monkeypatch, hertz, fps_limit, has_focus, flip_seconds, quality
+):
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now, sleep=Mock())
+
+    def flip():
+        clock.now += flip_seconds
+
+    couch.game.change_settings(fps_limit=fps_limit)
+    couch.game.top.is_play = True
+    monkeypatch.setattr(loop, "time", clock)
+    monkeypatch.setattr(couch.game, "frame", Mock())
+    window = Mock(flip=flip, refresh_rate=hertz, has_focus=has_focus)
+    window.auto_quality = AutoQuality("a fast card")
+    running = loop.Loop(couch.game, window)
+    for _ in range(200):
+        running.turn()
+    assert window.renderer.quality == quality
 
 
 def test_a_fast_display_gets_the_moments_between_ticks():

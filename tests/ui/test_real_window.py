@@ -58,6 +58,15 @@ def test_the_command_opens_the_stored_size_in_any_home_and_quits_from_the_menu(t
                 game.kill()
 
 
+def test_the_pointer_stays_in_the_window_only_while_it_aims(tmp_path):
+    (tmp_path / "settings.toml").write_text("[video]\nresolution = [640, 360]\n")
+    with xvfb() as display:
+        command = [sys.executable, HERE / "real_window_player.py", "mouse"]
+        env = environment(display, tmp_path) | {"SDL_AUDIODRIVER": "none-such"}
+        told = subprocess.check_output(command, env=env, text=True, timeout=180)
+    assert json.loads(told.splitlines()[-1]) == {"idle": True, "aiming": False, "paused": True}
+
+
 def test_two_windows_meet_through_the_menus_and_play_a_round(tmp_path):
     with ExitStack() as cleanup:
 

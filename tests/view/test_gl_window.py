@@ -84,6 +84,32 @@ def test_the_picture_follows_a_resize_from_outside_and_has_every_pixel_on_hidpi(
     assert output(body, DISPLAY=display).splitlines() == ["350 0 1149 449 (640.0, 720.0)"] * 2
 
 
+def test_a_window_too_large_for_its_display_shrinks_to_fit_and_keeps_its_shape(display):
+    body = """
+    import pygame
+    window = Window("Test", (2560, 1440))
+    for size in None, (640, 360), (1000, 2000):
+        if size:
+            window.set_mode(size, False, True)
+        pygame.event.pump()
+        print(window.size, window._window.position)
+    """
+    assert output(body, DISPLAY=display).splitlines() == [
+        "(1600, 900) (0, 0)",
+        "(640, 360) (480, 270)",
+        "(450, 900) (575, 0)",
+    ]
+
+
+def test_windows_is_asked_to_scale_the_window_before_the_display_opens():
+    body = """
+    import os, pygame
+    pygame.display.init = lambda: exit(print(os.environ.get("SDL_WINDOWS_DPI_SCALING")))
+    Window("Test")
+    """
+    assert output(body) == "1\n"
+
+
 @pytest.mark.parametrize("variables", [{}, {"SDL_VIDEODRIVER": "dummy"}])
 def test_a_missing_display_is_explained(variables):
     assert output("    Window('Test')", **variables).startswith("There is no display")
