@@ -71,6 +71,14 @@ def test_editing_the_score_replaces_the_cache(tmp_path):
     assert list(new.parent.iterdir()) == [new]
 
 
+def test_a_new_cache_removes_no_other_files(tmp_path):
+    path = bank.cache_file(tmp_path)
+    path.parent.mkdir()
+    (own := path.with_name("my_song.pcm")).write_bytes(b"la")
+    bank.write_cache(path, {"a": tone()})
+    assert set(path.parent.iterdir()) == {own, path}
+
+
 def test_a_clip_that_is_cut_short_is_left_out():
     stream = io.BytesIO()
     write_clip(stream, "whole", tone())

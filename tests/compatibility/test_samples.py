@@ -29,7 +29,7 @@ from riftrune.modes.tavern import saving as tavern
 from riftrune.net import reports
 from riftrune.sim.validity import check_world
 from riftrune.sim.world import step
-from riftrune.storage import contacts, controls, crash_reports, progress, saves, settings
+from riftrune.storage import contacts, controls, crash_reports, progress, rotation, saves, settings
 from riftrune.storage.home import Home
 from riftrune.storage.replays import chunks
 from riftrune.tools.crashes.rerun import rerun
@@ -40,6 +40,7 @@ FORMATS = {
     "storage/controls.py": (controls.FORMAT.version, "home_v{}/controls.toml"),
     "storage/progress.py": (progress.FORMAT.version, "home_v{}/progress.json"),
     "storage/contacts.py": (contacts.FORMAT.version, "home_v{}/online.json"),
+    "storage/rotation.py": (rotation.FORMAT.version, "rotation_v{}.json"),
     "storage/saves.py": (saves.VERSION, "saves/*_v{}.run"),
     "modes/survival/saving.py": (survival.VERSION, "saves/golem_v{}.run"),
     "modes/tavern/saving.py": (tavern.VERSION, "saves/tavern_v{}.run"),
@@ -90,6 +91,12 @@ def assert_holds(ours, stored, place=""):
 
 def sample(name):
     return json.loads((FIXTURES / name).read_bytes())
+
+
+def test_the_list_of_own_files(tmp_path):
+    shutil.copy(FIXTURES / "rotation_v1.json", tmp_path / "rotation.json")
+    for kind in ("replays", "crash_reports", "desync_reports"):
+        assert rotation.names_of(tmp_path, kind, pytest.fail) == sample("rotation_v1.json")[kind]
 
 
 def test_online_choices(tmp_path):

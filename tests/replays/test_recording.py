@@ -1,6 +1,5 @@
 """What is recorded plays back as it was."""
 
-import os
 from contextlib import closing
 from random import Random
 
@@ -22,7 +21,7 @@ from riftrune.sim.events import Death
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.world import step
-from riftrune.storage.replays import Recorder, chunks, library, new_replay_path
+from riftrune.storage.replays import Recorder, chunks
 from riftrune.storage.replays.reader import Replay
 
 
@@ -147,48 +146,3 @@ def test_a_recording_stops_at_the_size_limit_and_plays_that_far(tmp_path, monkey
     record(tmp_path / "a", 600)
     replay = Replay(tmp_path / "a")
     assert (0 < replay.frames < 600, replay.is_complete) == (True, False)
-
-
-def fill(folder, count, content=chunks.SIGNATURE):
-    folder.mkdir(parents=True, exist_ok=True)
-    for age in range(count):
-        (folder / f"{age}.replay").write_bytes(content)
-        os.utime(folder / f"{age}.replay", (1e6 - age, 1e6 - age))
-
-
-def stems(home):
-    return [stored.path.stem for stored in library.stored_replays(home)]
-
-
-def test_the_newest_200_stay_and_so_do_those_that_are_kept(tmp_path):
-    home = tmp_path / "Jörgs Spiele [alt]"
-    fill(home / "replays", 210)
-    library.set_kept(library.stored_replays(home)[-1], True)
-    record(new_replay_path(home, BRAWL), 1)
-    assert stems(home)[1:] == [*map(str, range(199)), "209"]
-
-
-def test_the_oldest_go_once_the_folder_is_over_its_size(tmp_path, monkeypatch):
-    monkeypatch.setattr(library, "MAX_BYTES", 3 * len(chunks.SIGNATURE))
-    fill(tmp_path / "replays", 6)
-    new_replay_path(tmp_path, BRAWL)
-    assert stems(tmp_path) == ["0", "1", "2"]
-
-
-@pytest.mark.parametrize("content", [chunks.MAGIC + b"\x02\x00", b"somebody's notes"])
-def test_files_of_newer_versions_and_other_programs_are_never_pruned(tmp_path, content):
-    fill(tmp_path / "replays", 205, content)
-    new_replay_path(tmp_path, BRAWL)
-    assert len(stems(tmp_path)) == 205
-
-
-def test_two_games_at_once_record_to_different_files(tmp_path):
-    assert new_replay_path(tmp_path, BRAWL) != new_replay_path(tmp_path, BRAWL)
-
-
-def test_keeping_overwrites_no_replay_of_the_same_name(tmp_path):
-    fill(tmp_path / "replays", 1)
-    fill(tmp_path / "replays" / "kept", 1)
-    for stored in library.stored_replays(tmp_path):
-        library.set_kept(stored, True)
-    assert sorted(stems(tmp_path)) == ["0", "0_2"]

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import mmap
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
@@ -18,6 +19,7 @@ from riftrune.processes import python_module
 MAX_CACHE_BYTES = 256 << 20
 
 _PACKAGE = Path(__file__).parent
+_CACHE_NAME = re.compile(r"[0-9a-f]{16}\.(pcm|[0-9]+\.part)")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _MAPPED: WeakSet[mmap.mmap] = WeakSet()
 
@@ -92,4 +94,5 @@ def write_cache(path: Path, clips: Mapping[str, Clip]) -> None:
         finally:
             draft.unlink(missing_ok=True)
         for outdated in set(path.parent.iterdir()) - {path}:
-            outdated.unlink()
+            if _CACHE_NAME.fullmatch(outdated.name):  # the folder may be shared with other files
+                outdated.unlink()

@@ -15,7 +15,8 @@ from riftrune.sim.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 from riftrune.storage.home import Home
-from riftrune.storage.replays import Recorder, new_replay_path
+from riftrune.storage.replays import Recorder
+from riftrune.storage.replays.rejoining import OnlineRecorder
 
 Wishes = Callable[[str], Sequence[Wish]]
 
@@ -92,9 +93,8 @@ class Online:
     ) -> Recorder:
         self._stop_recording()
         names = [place.name or f"P{seat + 1}" for seat, place in enumerate(places)]
-        path = new_replay_path(self._home.folder, setup)
-        self._recorded = match
-        self._recorder = Recorder(path, setup, world, names, people=own, online=True)
+        home, self._recorded = self._home, match
+        self._recorder = OnlineRecorder(home.folder, setup, world, names, own, home.report)
         return self._recorder
 
     def _stop_recording(self) -> None:

@@ -1,14 +1,14 @@
 """The folder of files that a player may attach to a bug report."""
 
 import platform
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Final
 
-from riftrune.storage import atomic
+from riftrune.storage import atomic, rotation
 
 MOST_KEPT: Final = 50  # of each kind
+_MOST_BYTES: Final = 1_000_000_000
 
 
 def add(home_folder: Path, kind: str, data: bytes) -> Path:
@@ -16,10 +16,8 @@ def add(home_folder: Path, kind: str, data: bytes) -> Path:
     folder = home_folder / "reports"
     path = folder / f"{kind}_{datetime.now():%Y-%m-%d_%H-%M-%S_%f}.json"
     folder.mkdir(parents=True, exist_ok=True)
-    for old in sorted(folder.glob(f"{kind}_*.json"))[: 1 - MOST_KEPT]:
-        with suppress(OSError):
-            old.unlink()
     atomic.write(path, data)
+    rotation.add(home_folder, f"{kind}_reports", path, rotation.Limits(MOST_KEPT, _MOST_BYTES))
     return path
 
 

@@ -76,7 +76,7 @@ class LocalDriver:
         ]
         self._witnesses = [witness]
         if self._is_recorded:
-            path = new_replay_path(self._game.home.folder, setup)
+            path = new_replay_path(self._game.home.folder, setup, self._game.home.report)
             self._recorder = Recorder(path, setup, self.world, names, people=list(people))
             self._witnesses.insert(0, self._recorder.record)
 

@@ -1,6 +1,8 @@
 """What a track's numbers stand for. It is stored once, and sets the stage for playback."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
 from typing import Annotated, Any, Final, TypeVar
 
 from msgspec import Meta, Struct, structs, to_builtins
@@ -60,10 +62,17 @@ def catalog_for(legend: Legend) -> Catalog:
         return catalog_with(())
 
 
-def event_kinds(base: type[Event] = Event) -> Iterator[type[Event]]:
+@cache
+def event_kinds() -> tuple[type[Event], ...]:
+    """The same in every process, whatever it has imported, so that each can add to a replay."""
+    import_module("riftrune.modes.tutorial.rules")  # the only events that `kits` does not import
+    return tuple(sorted(_subclasses(Event), key=lambda kind: (kind.__module__, kind.__name__)))
+
+
+def _subclasses(base: type[Event]) -> Iterator[type[Event]]:
     for kind in base.__subclasses__():
         yield kind
-        yield from event_kinds(kind)
+        yield from _subclasses(kind)
 
 
 def differences(legend: Legend, catalog: Catalog) -> list[str]:

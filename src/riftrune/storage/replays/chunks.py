@@ -38,6 +38,14 @@ class Chunk(NamedTuple):
     offset: int  # of its payload
 
 
+class End(NamedTuple):
+    """The point after a file's last whole block, from which a recording can go on."""
+
+    offset: int
+    chunks: int
+    frames: int
+
+
 class RefusedError(ValueError):
     """`reason` is "foreign", "newer", "large", "empty", "damaged" or "unreadable"."""
 

@@ -1,4 +1,4 @@
-"""The replays folder. The oldest files make room for new ones, unless they are in `kept`."""
+"""The replays folder. The game's own oldest recordings make room, unless they are in `kept`."""
 
 import secrets
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.match.kits import Setup, mode_of
+from riftrune.storage import rotation
 from riftrune.storage.replays.chunks import RefusedError, check_signature
 
 SUFFIX: Final = ".replay"
@@ -14,6 +15,7 @@ MAX_FILES: Final = 200
 MAX_BYTES: Final = 1_000_000_000
 
 _KEPT: Final = "kept"
+_ROTATION_KIND: Final = "replays"
 
 
 class Stored(NamedTuple):
@@ -30,12 +32,23 @@ def folder_of(home_folder: Path) -> Path:
     return home_folder / "replays"
 
 
-def new_replay_path(home_folder: Path, setup: Setup) -> Path:
+def new_replay_path(home_folder: Path, setup: Setup, report: rotation.Report | None = None) -> Path:
     """Make room for one more replay, and name it. Two copies of the game get different names."""
-    folder = folder_of(home_folder)
-    _prune(folder)
     name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{mode_of(setup)}_{secrets.token_hex(3)}"
-    return folder / (name + SUFFIX)
+    path, limits = folder_of(home_folder) / (name + SUFFIX), rotation.Limits(MAX_FILES, MAX_BYTES)
+    rotation.add(home_folder, _ROTATION_KIND, path, limits, _is_of_this_format, report)
+    return path
+
+
+def own_names(home_folder: Path) -> list[str]:
+    """Of the replays that were recorded into this folder, oldest first. Only these expire."""
+    return rotation.names_of(home_folder, _ROTATION_KIND)
+
+
+def own_recordings(home_folder: Path) -> list[Path]:
+    """Those that are not kept, newest first."""
+    present = {stored.path.name: stored.path for stored in _files_in(folder_of(home_folder))}
+    return [present[name] for name in reversed(own_names(home_folder)) if name in present]
 
 
 def stored_replays(home_folder: Path) -> list[Stored]:
@@ -72,17 +85,7 @@ def _files_in(folder: Path) -> list[Stored]:
     return found
 
 
-def _prune(folder: Path) -> None:
-    total = 0
-    for count, stored in enumerate(sorted(_files_in(folder), reverse=True), start=1):
-        total += stored.size
-        if count >= MAX_FILES or (total > MAX_BYTES and count > 1):
-            with suppress(OSError):
-                if _is_ours_to_delete(stored.path):
-                    stored.path.unlink()
-
-
-def _is_ours_to_delete(path: Path) -> bool:
+def _is_of_this_format(path: Path) -> bool:
     with path.open("rb") as file:
         try:
             check_signature(file)

@@ -114,6 +114,8 @@ class Replay:
             raise RefusedError("empty", "ends before its first frame")
         if found[0].kind != Kind.HEADER or not self.spans[0].is_given:
             raise chunks.damage(found[0].offset, "its header or its first state is missing")
+        last = self._blocks[-1]
+        self.end = chunks.End(last.offset + last.size, found.index(last) + 1, frames)
         self.is_complete = found[-1].kind == Kind.END
         self.header = _decoded(file, found[0], Header, MAX_HEADER_BYTES)
         if (mode := self.header.legend.mode) not in KITS:

@@ -11,7 +11,7 @@ from riftrune.match.track.legend import legend_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
-from riftrune.storage.replays.chunks import Kind
+from riftrune.storage.replays.chunks import End, Kind
 from riftrune.storage.replays.header import Header, plain_name
 from riftrune.storage.replays.writer import ChunkWriter
 
@@ -21,7 +21,10 @@ _KEYFRAME_FRAMES_PER_BODY: Final = 1
 
 
 class Recorder:
-    """Starts from the world as it is. `people` are the players at this screen."""
+    """Starts from the world as it is. `people` are the players at this screen.
+
+    With `append_at`, it continues a file that has the same legend.
+    """
 
     def __init__(
         self,
@@ -32,10 +35,11 @@ class Recorder:
         *,
         people: Collection[int] = (),
         online: bool = False,
+        append_at: End | None = None,
     ) -> None:
         self.path = path
-        self._writer = ChunkWriter(path)
-        self._frames = 0  # before the open block
+        self._writer = ChunkWriter(path, append_at)
+        self._frames = append_at.frames if append_at else 0  # before the open block
         self._keyframe_due = 0
         self._is_open = True
         header = Header(
@@ -46,7 +50,8 @@ class Recorder:
             online,
             legend_of(setup, world),
         )
-        self._writer.add(Kind.HEADER, 0, 0, lambda: header)
+        if not append_at:
+            self._writer.add(Kind.HEADER, 0, 0, lambda: header)
         self._begin_block(world, Kind.GIVEN_STATE)
 
     @property

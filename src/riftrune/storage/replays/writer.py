@@ -27,14 +27,18 @@ class _Job(NamedTuple):
 class ChunkWriter:
     """After the first failure it writes nothing more, which leaves a cut replay."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, append_at: chunks.End | None = None) -> None:
         self.failure = ""
+        self._earlier_chunks = append_at.chunks if append_at else 0
         self._path = path
         self._jobs: Queue[_Job | None] = Queue(_MOST_WAITING)
         self._thread = Thread(target=self._work, name="replay writer", daemon=True)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = path.open("wb")
+            self._file = path.open("r+b" if append_at else "wb")
+            if append_at:
+                self._file.seek(append_at.offset)
+                self._file.truncate()
         except OSError as error:
             self._fail(error.strerror or str(error))
         else:
@@ -51,8 +55,9 @@ class ChunkWriter:
             self._thread.join()
 
     def _work(self) -> None:
-        self._append(chunks.SIGNATURE)
-        for count, job in enumerate(iter(self._jobs.get, None), start=1):
+        if not self._earlier_chunks:
+            self._append(chunks.SIGNATURE)
+        for count, job in enumerate(iter(self._jobs.get, None), start=self._earlier_chunks + 1):
             if self.failure:
                 continue
             try:

@@ -30,6 +30,7 @@ class ReplayBrowser(Screen):
         self.files = library.stored_replays(game.home.folder)
         self.index = 0
         self._top = 0
+        self._own_names = set(library.own_names(game.home.folder))
         self._entries: dict[Path, Entry] = {}
 
     def entry(self, stored: Stored) -> Entry:
@@ -154,7 +155,8 @@ class ReplayBrowser(Screen):
         if not entry.is_complete:
             facts += words("replays.cut") + " "
         limits = {"files": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
-        return facts + words("replays.kept" if stored.is_kept else "replays.passing", **limits)
+        expires = not stored.is_kept and stored.path.name in self._own_names
+        return facts + words("replays.passing" if expires else "replays.kept", **limits)
 
     def _draw_row(self, pen: Pen, index: int, rect: Rect) -> None:
         stored, is_focused = self.files[index], index == self.index
