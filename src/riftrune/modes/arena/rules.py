@@ -189,7 +189,7 @@ class Arena:
         """The field settles, with nobody in control."""
         advance_play(world, [0] * len(inputs))
         for standing, bits in zip(self.state.standings, inputs, strict=True):
-            standing.taps.watch(bits, buttons.A | buttons.B | buttons.X)
+            standing.taps.watch(bits & buttons.PLAYER_BITS, buttons.A | buttons.B | buttons.X)
         if self.state.phase_frames < ROUND_END_FRAMES:
             return
         projectiles.clear(world)
@@ -210,6 +210,7 @@ class Arena:
         for fighter, standing, bits in zip(fighters, self.state.standings, inputs, strict=True):
             if fighter.panel:
                 fighter.hands = Hands(bits)
-                crafting.work_panel(world, fighter, standing.taps.allowed(bits))
+                pressed = standing.taps.allowed(bits & buttons.PLAYER_BITS)
+                crafting.work_panel(world, fighter, pressed)
         if self.state.phase_frames == CRAFTING_FRAMES or not any(f.panel for f in fighters):
             self.begin_round(world)
