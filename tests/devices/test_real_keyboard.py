@@ -48,7 +48,15 @@ def typed(display, desk, key, device):
 
 
 @pytest.mark.parametrize(
-    ("layout", "labels"), [("us", "W A Q Y ;"), ("fr", "Z Q A Y M"), ("de", "W A Q Z Ö")]
+    ("layout", "labels"),
+    [
+        ("us", "W A Q Y ;"),
+        ("fr", "Z Q A Y M"),
+        ("de", "W A Q Z Ö"),
+        ("ru", "W A Q Y ;"),
+        ("gr", "W A Q Y ;"),
+        ("ro std", "W A Q Y ;"),
+    ],
 )
 def test_every_layout_has_the_same_physical_keys_and_its_own_labels(display, play, window, labels):
     bits = [typed(display, play, key, KEYBOARD_1) for key in (KEY_W, KEY_A, KEY_Q)]

@@ -51,7 +51,7 @@ class Display:
     def set_layout(self, layout):
         # xdotool types on a keyboard of its own, whose first key would bring back the old layout.
         self.press("Shift_L")
-        self._run("setxkbmap", layout)
+        self._run("setxkbmap", *layout.split())
 
     def _run(self, *command):
         return subprocess.run(

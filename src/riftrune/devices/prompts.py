@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.devices import menu, sdl
+from riftrune.devices import keyboard_layout, menu
 from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2, Device, Style
 from riftrune.devices.seating import Seating
 from riftrune.storage.controls import SLOT_OF_BUTTON, SLOT_SHORTCUTS
@@ -74,8 +74,8 @@ class Prompts:
         """The label of an input named as in controls.toml; for a key, in the current layout."""
         if style != "keyboard" and name in _PAD_LABELS:
             return _PAD_LABELS[name][_PAD_STYLES.index(style)]
-        if style == "keyboard" and (character := sdl.character_on_key(SCANCODES[name])):
-            return character.upper() if len(character.upper()) == 1 else character  # ß is not SS
+        if style == "keyboard" and (printed := keyboard_layout.key_label(SCANCODES[name])):
+            return printed
         return _SHORT_LABELS.get(name.removeprefix("dpad_")) or self.words.name("key", name)
 
     def _input_for(self, device: Device, slot: str) -> str:

@@ -8,6 +8,7 @@ import pygame
 from pygame.event import Event
 
 from riftrune.devices.device import KEYBOARD_1
+from riftrune.devices.keyboard_layout import typed_letter
 from riftrune.devices.menu import Action, Press
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
@@ -68,7 +69,7 @@ class TextEntryScreen(Screen):
             self.leave()
         elif event.scancode == pygame.KSCAN_BACKSPACE:
             self._command("clear" if has_control else "erase")
-        elif (has_control and event.key == pygame.K_v) or event.scancode == pygame.KSCAN_INSERT:
+        elif (has_control and typed_letter(event) == "v") or event.scancode == pygame.KSCAN_INSERT:
             self._command("paste")
         return True
 
