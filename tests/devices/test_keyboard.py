@@ -114,6 +114,19 @@ def test_the_press_that_closes_a_menu_does_not_attack_but_walking_goes_on(desk):
     assert desk.bits(KEYBOARD_1) == RIGHT | B
 
 
+def test_behind_a_menu_an_online_match_gets_what_is_still_held_and_nothing_new(play):
+    for key in "JED":
+        play.down(key)
+    assert play.bits(KEYBOARD_1) == B | R | RIGHT
+    play.hub.set_playing(False)
+    play.down("K")
+    assert play.bits(KEYBOARD_1) == B | R
+    play.up("J")
+    assert play.bits(KEYBOARD_1) == R
+    play.down("J")
+    assert play.bits(KEYBOARD_1) == R
+
+
 def test_the_left_mouse_button_attacks_and_starts_mouse_aim_until_b_is_typed(play):
     play.send(pygame.MOUSEMOTION, pos=(5, 6))
     assert not play.hub.mouse.aiming

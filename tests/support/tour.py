@@ -11,8 +11,9 @@ from support import (
 )
 
 from riftrune.modes.arena.rules import arena_of
-from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R, X, Y
 from riftrune.ui.screen import DEAF_TICKS
+from riftrune.ui.screens.pad_setup import SETTLE_TICKS
 
 
 def menus(couch):
@@ -52,7 +53,16 @@ def menus(couch):
     yield "remap_keyboard"
     couch.tap(UP, B)
     yield "remap_waiting"
-    couch.tap(A, A, A)
+    couch.tap(A, A)
+    couch.choose("pad_setup.open")
+    yield "pad_setup_pick"
+    for bits in (B, UP, DOWN, LEFT, RIGHT, B, A, Y, X, L, R, START, SELECT, B, B, B, B):
+        couch.tap(bits)
+        couch.tick(SETTLE_TICKS)
+        couch.game.toasts.waiting.clear()
+        yield "pad_setup"
+    couch.choose("pad_setup.forget")
+    couch.tap(A)
 
 
 def tutorial(couch):

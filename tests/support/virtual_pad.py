@@ -128,6 +128,10 @@ class VirtualPad:
         self._sdl.SDL_JoystickSetVirtualButton(self._joystick, number, down)
         self._sdl.SDL_JoystickUpdate()
 
+    def axis(self, number, position):
+        """Set an axis by the joystick's own numbering."""
+        self._move({number: position})
+
     def hat(self, sdl_hat_bits):
         self._sdl.SDL_JoystickSetVirtualHat(self._joystick, 0, sdl_hat_bits)
         self._sdl.SDL_JoystickUpdate()

@@ -9,8 +9,10 @@ from riftrune.devices import menu, mouse, pads
 from riftrune.devices.device import KEYBOARD_1, KEYBOARD_2, KEYBOARDS, Device
 from riftrune.devices.latch import Latch
 from riftrune.devices.menu import Action, MenuInput, Press
+from riftrune.devices.mirrors import MirrorDetector
 from riftrune.devices.prompts import Prompts
 from riftrune.devices.seating import Seating
+from riftrune.devices.tapping import TappingFilter
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS
 from riftrune.storage.controls import (
@@ -23,11 +25,14 @@ from riftrune.storage.controls import (
 )
 from riftrune.storage.home import Home
 from riftrune.storage.input_names import SCANCODES
+from riftrune.storage.pad_layouts import parse_raw
 
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
 _SHORTCUTS: Final = *SLOT_SHORTCUTS.values(), buttons.SIDEARM
 _ACTIONS_IN_PLAY: Final = ("start", "select")
 _SPARE_KEYS: Final = {key: buttons.BY_NAME[key] for key in menu.DIRECTIONS} | {"enter": buttons.B}
+# These count on resuming even if they went down in the menu. The others would act at once.
+_MODIFIERS: Final = buttons.DIRECTIONS | buttons.SHOULDERS | buttons.LT
 _STICK: Final = "stick"
 _MOUSE: Final = "mouse"
 
@@ -35,9 +40,10 @@ _MOUSE: Final = "mouse"
 class Change(NamedTuple):
     """`seat` is the seat that a pad has just taken over or left orphaned."""
 
-    kind: Literal["plugged", "unplugged", "focus_lost", "bound", "capture_cancelled"]
+    kind: Literal["plugged", "unplugged", "focus_lost", "bound", "capture_cancelled", "raw_press"]
     device: Device | None = None
     seat: int | None = None
+    raw: str = ""
 
 
 class Hub:
@@ -52,49 +58,77 @@ class Hub:
         self.mouse = mouse.Mouse()
         self.last_used = KEYBOARD_1
         self.capturing: Binding | None = None
+        self.captures_raw = False  # pads then work no menu, and report their raw presses
         self._home = home
         self._playing = False
         self._menu = MenuInput()
         self._latches = {device: Latch() for device in KEYBOARDS.values()}
         self._shortcuts = Latch()  # one bit for each number
         self._pads: dict[int, pads.Pad] = {}
+        self._mirrors = MirrorDetector()
+        self._withheld: dict[Device, str] = {}  # the last press of each suspected mirror
+        self._tapping = TappingFilter()
+        # What the match saw last, so that it can go on from there after a pause.
+        self._taken: dict[Device, int] = {}
+        self._taken_shortcuts = 0
+        self._mouse_at_pause = False, False
+        self._rumbles = home.settings.rumble > 0
+        pads.allow_rumble(self._rumbles)
         pads.start()
         self._rescan()
 
     @property
     def devices(self) -> list[Device]:
-        """The two keyboard halves, then the pads in the order of their arrival."""
-        return list(self._latches)
+        """The two keyboard halves, then the pads in the order of their arrival, without mirrors."""
+        return [device for device in self._latches if not self._mirrors.is_mirror(device)]
 
     def handle(self, event: Event) -> list[Change]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in _KEY_NAMES:
             return self._on_key(_KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
         if event.type in pads.EVENTS and (pad := self._pads.get(event.instance_id)):
-            return [
-                change
-                for name, down in pad.read(event)
-                for change in self._on_pad_button(pad.device, name, down)
-            ]
+            return self._on_pad(pad, pad.read(event))
         if event.type in mouse.EVENTS:
             return self._on_mouse(event)
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
             return self._rescan()
         if event.type == pygame.WINDOWFOCUSLOST:
-            self._restart()
+            self._lose_focus()
             return [Change("focus_lost")]
         return []
 
     def set_playing(self, playing: bool) -> None:
-        """Switch between menus and play. The press that caused the switch does not carry over."""
-        if playing != self._playing:
-            self._playing = playing
-            self._restart(keep=buttons.DIRECTIONS)
+        """Switch between menus and play.
+
+        What is held on both sides of a pause was held throughout. The press that closes a menu
+        does not carry over.
+        """
+        if playing == self._playing:
+            return
+        self._playing = playing
+        self._forget_menu_input()
+        if playing:
+            self._resume()
+        else:
+            self._mouse_at_pause = self.mouse.held, self.mouse.right_held
+
+    def end_match(self) -> None:
+        """What was held in this match means nothing to the next."""
+        self._taken, self._taken_shortcuts, self._mouse_at_pause = {}, 0, (False, False)
 
     def take(self, device: Device) -> int:
-        """The device's button bits for the next tick; none in menus or once it is unplugged."""
-        if not self._playing or device not in self._latches:
+        """The device's button bits for the next tick; none once it is unplugged.
+
+        An online match goes on behind a menu, and gets the buttons that are still held from play.
+        """
+        if device not in self._latches or self._mirrors.is_mirror(device):
             return 0
-        bits = self._latches[device].take()
+        latch = self._latches[device]
+        if not self._playing:
+            if device in self._taken:
+                self._taken[device] &= latch.held & ~buttons.DIRECTIONS
+            return self._taken.get(device, 0)
+        bits = latch.take()
+        self._taken[device] = bits & ~(buttons.START | buttons.SELECT)
         # Sticks are sampled, not latched: x and y arrive apart, and between them lies nonsense.
         if pad := self._pad_of(device):
             deadzone = self._home.settings.deadzone
@@ -103,15 +137,35 @@ class Hub:
 
     def take_shortcuts(self) -> list[int]:
         """The shortcuts that the left half of the keyboard and the mouse hold, the mouse's last."""
-        held = self._shortcuts.take() if self._playing else 0
+        if not self._playing:
+            return []
+        held = self._taken_shortcuts = self._shortcuts.take()
         return [number for number in _SHORTCUTS if held >> number & 1]
 
     def menu_presses(self) -> list[Press]:
         """The presses of this tick. In play there are only start and select, from any device."""
+        if self._rumbles != (rumbles := self._home.settings.rumble > 0):
+            self._rumbles = rumbles
+            pads.allow_rumble(rumbles)
+        self._tapping.tick()
+        for device in self._mirrors.tick():
+            self._hand_over_withheld(device)
+        is_idle = not (self._playing or self._taken)
         for pad in self._pads.values():
+            self._on_pad(pad, pad.tick(self._home.controls.layouts, is_idle))
             if (direction := pad.new_menu_direction(self._home.settings.deadzone)) is not None:
                 self._on_tilt(pad.device, direction)
         return self._menu.take()
+
+    def is_down(self, device: Device, name: str) -> bool:
+        """Whether a pad holds a standard or a raw input."""
+        pad = self._pad_of(device)
+        return pad is not None and name in pad.pressed
+
+    def hold_ticks(self, device: Device) -> int:
+        """For how long a pad has held a button, mapped or not, unless it is scrolling a menu."""
+        pad = self._pad_of(device)
+        return pad.longest_hold_ticks if pad and not self._menu.is_repeating(device) else 0
 
     def rumble(self, device: Device, percent: int, frames: int) -> None:
         strength = percent * self._home.settings.rumble / 100**2
@@ -124,7 +178,7 @@ class Hub:
         Escape (except for Start), a click, or a pad button in place of a key cancels.
         """
         self.capturing = Binding(profile, slot)
-        self._restart()
+        self._forget_menu_input()
 
     def close(self) -> None:
         for pad in self._pads.values():
@@ -142,6 +196,8 @@ class Hub:
             if key == "escape" and not (for_keyboard and self.capturing.slot == "start"):
                 return self._end_capture(None)
             return self._end_capture(key) if for_keyboard else []
+        if self._playing:
+            self._tapping.note(KEYBOARD_1, key)
         binding = self._binding(KEYBOARD_1, key)
         second_half_seated = self.seating.seat_of(KEYBOARD_2) is not None
         spare = 0 if second_half_seated else _spare_button(key, binding)
@@ -161,12 +217,43 @@ class Hub:
             self._press(KEYBOARD_1, "start", key)
         return []
 
+    def _on_pad(self, pad: pads.Pad, edges: pads.Edges) -> list[Change]:
+        changes = []
+        for name, down in edges:
+            if not parse_raw(name):
+                changes += self._on_pad_button(pad.device, name, down)
+            elif down:
+                self._look_for_mirror(pad, name)
+                if self.captures_raw:
+                    changes.append(Change("raw_press", pad.device, raw=name))
+        return changes
+
+    def _look_for_mirror(self, pad: pads.Pad, raw: str) -> None:
+        for seated in self.seating.seated.values():
+            self._mirrors.trust(seated)
+        for mirror in self._mirrors.press(pad.device, raw, pad.is_known, not self._playing):
+            # Its own press may have come first, and still waits for the tick.
+            self._latches[mirror].restart()
+            self._menu.forget(mirror)
+            if self.last_used == mirror:
+                self.last_used = self._mirrors.original_of(mirror)
+
+    def _hand_over_withheld(self, device: Device) -> None:
+        if name := self._withheld.pop(device, None):
+            self._on_pad_button(device, name, True)
+            if not self.is_down(device, name):
+                self._release(device, name)
+
     def _on_pad_button(self, device: Device, name: str, down: bool) -> list[Change]:
         if not down:
             self._release(device, name)
+        elif self._mirrors.is_mirror(device):
+            self._withheld[device] = name
         elif self.capturing:
             return self._end_capture(name if self.capturing.profile in PAD_PROFILES else None)
-        elif binding := self._binding(device, name):
+        elif not self.captures_raw and (binding := self._binding(device, name)):
+            if self._playing:
+                self._tapping.note(device, name)
             self._latches[device].hold(name, SLOT_BITS[binding.slot])
             self._press(device, menu.ACTION_OF_SLOT.get(binding.slot), name)
         return []
@@ -175,24 +262,35 @@ class Hub:
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT
         if clicked and self.capturing:
             return self._end_capture(None)
-        self.mouse.handle(event)
         if clicked:
-            self.last_used = KEYBOARD_1
-        if self._playing:
-            if clicked and not self.mouse.fights:
-                self.mouse.release()  # or it would attack, once what was clicked has closed
-            left, right = (
-                self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held)
-            )
-            self.mouse.aiming |= bool(left or right)
-            self._latches[KEYBOARD_1].hold(_MOUSE, left * buttons.B)
-            self._shortcuts.hold(_MOUSE, right << buttons.SIDEARM)
+            self.last_used, source = KEYBOARD_1, f"{_MOUSE}_{event.button}"
+            if self._playing:
+                self._tapping.note(KEYBOARD_1, source)
+            elif self._tapping.swallows(KEYBOARD_1, source):
+                return []
+        self.mouse.handle(event)
+        if self._playing and clicked and not self.mouse.fights:
+            self.mouse.release()  # or it would attack, once what was clicked has closed
+        self._latch_mouse()
         return []
+
+    def _latch_mouse(self) -> None:
+        left, right = (
+            self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held)
+        )
+        self.mouse.aiming |= self._playing and bool(left or right)
+        self._latches[KEYBOARD_1].hold(_MOUSE, left * buttons.B)
+        self._shortcuts.hold(_MOUSE, right << buttons.SIDEARM)
 
     def _press(self, device: Device, action: Action | None, source: str) -> None:
         self.last_used = device
-        if action and (not self._playing or action in _ACTIONS_IN_PLAY):
-            self._menu.press(Press(device, action), source)
+        if action is None or (self._playing and action not in _ACTIONS_IN_PLAY):
+            return
+        if self._playing:
+            self._tapping.forget(device)
+        elif action not in menu.DIRECTIONS and self._tapping.swallows(device, source):
+            return
+        self._menu.press(Press(device, action), source)
 
     def _release(self, device: Device, source: str) -> None:
         self._latches[device].hold(source, 0)
@@ -200,7 +298,9 @@ class Hub:
 
     def _on_tilt(self, device: Device, direction: int) -> None:
         self._menu.release(device, _STICK)
-        if direction and not self.capturing:
+        if direction and not (
+            self.capturing or self.captures_raw or self._mirrors.is_mirror(device)
+        ):
             self._press(device, menu.ACTION_OF_SLOT[SLOT_OF_BUTTON[direction]], _STICK)
 
     def _end_capture(self, name: str | None) -> list[Change]:
@@ -211,22 +311,40 @@ class Hub:
         self._home.save()
         return [Change("bound")]
 
-    def _restart(self, keep: int = 0) -> None:
-        for device, latch in self._latches.items():
-            latch.restart(keep)
+    def _forget_menu_input(self) -> None:
+        for device in self._latches:
             self._menu.forget(device)
         for pad in self._pads.values():  # a stick that is tilted already is no press
             pad.new_menu_direction(self._home.settings.deadzone)
+        self.mouse.take()
+
+    def _resume(self) -> None:
+        self.mouse.held &= self._mouse_at_pause[0]
+        self.mouse.right_held &= self._mouse_at_pause[1]
+        self._latch_mouse()
+        for device, latch in self._latches.items():
+            taken = self._taken.get(device, 0)
+            for key in menu.FIXED_KEYS:  # Space closes a menu, and is R in play
+                latch.limit(key, taken | buttons.DIRECTIONS)
+            latch.restart(keep=taken | _MODIFIERS)
+        self._shortcuts.restart(keep=self._taken_shortcuts)
+
+    def _lose_focus(self) -> None:
+        """Keys and mouse buttons are now released unseen. A pad's releases still arrive."""
+        self._forget_menu_input()
+        for device in KEYBOARDS.values():
+            self._latches[device].restart()
         self._shortcuts.restart()
         self.mouse.release()
 
     def _rescan(self) -> list[Change]:
-        before, self._pads = self._pads, pads.scan(self._pads)
+        before, self._pads = self._pads, pads.scan(self._pads, self._home.controls.layouts)
         changes = []
         for pad in (pad for instance, pad in before.items() if instance not in self._pads):
             pad.close()
             del self._latches[pad.device]
             self._menu.forget(pad.device)
+            self._mirrors.forget(pad.device)
             if self.last_used == pad.device:
                 self.last_used = KEYBOARD_1
             changes.append(Change("unplugged", pad.device, self.seating.unplug(pad.device)))

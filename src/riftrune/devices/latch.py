@@ -16,6 +16,10 @@ class Latch:
         self._shown = 0
         self._waiting_edges: Counter[int] = Counter()
 
+    @property
+    def held(self) -> int:
+        return self._held
+
     def hold(self, source: str, bits: int) -> None:
         """Say what one key, pad button or stick holds now; 0 releases it."""
         self._bits_by_source[source] = bits
@@ -27,6 +31,10 @@ class Latch:
             bit = changed & -changed
             changed ^= bit
             self._waiting_edges[bit] += 1 if self._waiting_edges[bit] < MAX_WAITING_EDGES else -1
+
+    def limit(self, source: str, bits: int) -> None:
+        """Release all that one source holds but `bits`."""
+        self.hold(source, self._bits_by_source.get(source, 0) & bits)
 
     def take(self) -> int:
         for bit, edges in self._waiting_edges.items():

@@ -87,6 +87,9 @@ class MenuInput:
         if device in self._repeats and self._repeats[device].source == source:
             del self._repeats[device]
 
+    def is_repeating(self, device: Device) -> bool:
+        return device in self._repeats
+
     def forget(self, device: Device) -> None:
         self._presses = [press for press in self._presses if press.device != device]
         self._repeats.pop(device, None)

@@ -1,29 +1,63 @@
 """Analogue positions as button bits. Positions run from -1 to 1, with x right and y down."""
 
 import math
+from collections import deque
 from typing import Final
 
 from riftrune.sim import buttons
 
 # A thumb that rests on an edge must not flicker across it: that would spell out a motion.
 RELEASE_SHARE_OF_DEADZONE: Final = 0.8
+MOST_TICKS_INSIDE_DEADZONE: Final = 3
 STICKY_DEGREES: Final = 6
+# A stick that is let go swings past its centre: briefly, and less far than it was tilted.
+REBOUND_TICKS: Final = 5
+REBOUND_SHARE: Final = 0.7
+
+Position = tuple[float, float]
 
 EIGHT_WAY: Final = tuple(buttons.ARROWS)  # clockwise from up
 FOUR_WAY: Final = EIGHT_WAY[::2]
 
 
-def is_tilted(x: float, y: float, deadzone_percent: int, was_tilted: bool) -> bool:
-    edge = deadzone_percent / 100 * (RELEASE_SHARE_OF_DEADZONE if was_tilted else 1)
-    return math.hypot(x, y) > edge
+class TiltFilter:
+    """Tells a tilt that is meant from a stick at rest or springing back. Call it once a tick."""
+
+    def __init__(self) -> None:
+        self._recent: deque[Position] = deque(maxlen=REBOUND_TICKS)
+        self._tilt: Position | None = None
+        self._ticks_inside = 0
+
+    def __call__(self, position: Position, deadzone_percent: int) -> Position | None:
+        """`position` if it counts as a tilt, else None."""
+        length, edge = math.hypot(*position), deadzone_percent / 100
+        self._ticks_inside = 0 if length > edge else self._ticks_inside + 1
+        lingers = (
+            self._tilt is not None
+            and length > edge * RELEASE_SHARE_OF_DEADZONE
+            and self._ticks_inside <= MOST_TICKS_INSIDE_DEADZONE
+            and _cosine(position, self._tilt) > math.cos(math.pi / 8)
+        )
+        is_rebound = any(
+            0 < length < REBOUND_SHARE * math.hypot(*earlier) and _cosine(position, earlier) < -0.5
+            for earlier in self._recent
+        )
+        self._recent.append(position)
+        self._tilt = position if (length > edge or lingers) and not is_rebound else None
+        return self._tilt
 
 
-def direction(
-    x: float, y: float, deadzone_percent: int, before: int, ways: tuple[int, ...] = EIGHT_WAY
-) -> int:
+def _cosine(first: Position, second: Position) -> float:
+    """Of the angle between two positions that are both off centre."""
+    product = first[0] * second[0] + first[1] * second[1]
+    return product / math.hypot(*first) / math.hypot(*second)
+
+
+def direction(tilt: Position | None, before: int, ways: tuple[int, ...] = EIGHT_WAY) -> int:
     """The direction bits of a stick that last gave `before`."""
-    if not is_tilted(x, y, deadzone_percent, bool(before)):
+    if tilt is None:
         return 0
+    x, y = tilt
     sector_degrees = 360 / len(ways)
     degrees = math.degrees(math.atan2(x, -y))
     if before in ways:

@@ -7,17 +7,20 @@ serves two slots, so every button can always be reached.
 from collections.abc import Mapping
 from typing import Annotated, Final, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from riftrune.content.schema import Place, decode
 from riftrune.errors import unknown
 from riftrune.sim import buttons
 from riftrune.sim.units import Id
+from riftrune.storage import pad_layouts
 from riftrune.storage.formats import TOML, Format, Tables, entries, skipping
 from riftrune.storage.input_names import PAD_INPUTS, SCANCODES
+from riftrune.storage.pad_layouts import PadLayout
 
 KEYBOARD_PROFILES: Final = ("keyboard_1", "keyboard_2")
 PAD_PROFILES: Final = ("pad_1", "pad_2", "pad_3", "pad_4")
+_LAYOUTS_TABLE: Final = "pad_models"
 
 # Cheap keyboards drop chords, so they get a second key for R and one for both shoulders.
 SLOT_BITS: Final = {**buttons.BY_NAME, "second_r": buttons.R, "l_and_r": buttons.SHOULDERS}
@@ -69,6 +72,7 @@ _DEFAULTS: Final = {
 
 class Controls(Struct, frozen=True):
     inputs: Mapping[Binding, str] = field(default_factory=lambda: _DEFAULTS)
+    layouts: Mapping[str, PadLayout] = field(default_factory=dict)  # of the set-up pad models
 
     def input_for(self, profile: str, slot: str) -> str:
         return self.inputs[Binding(profile, slot)]
@@ -81,16 +85,26 @@ class Controls(Struct, frozen=True):
     def rebound(self, profile: str, slot: str, name: str) -> "Controls":
         """With `name` in the slot. A slot that had `name` gets this slot's old input."""
         swapped = dict.fromkeys(self.users(profile, name), self.input_for(profile, slot))
-        return Controls({**self.inputs, **swapped, Binding(profile, slot): name})
+        inputs = {**self.inputs, **swapped, Binding(profile, slot): name}
+        return structs.replace(self, inputs=inputs)
+
+    def with_layout(self, model: str, layout: PadLayout | None) -> "Controls":
+        """None leaves the model to SDL's mapping again."""
+        layouts = {**self.layouts, model: layout}
+        return structs.replace(self, layouts={key: kept for key, kept in layouts.items() if kept})
 
     def reset(self, profile: str) -> "Controls":
         return self._with({at: name for at, name in _DEFAULTS.items() if at.profile == profile})
 
     def with_changes(self, before: "Controls", after: "Controls") -> "Controls":
         """These controls, with whatever differs between `before` and `after`."""
-        return self._with(
+        controls = self._with(
             {at: name for at, name in after.inputs.items() if name != before.inputs[at]}
         )
+        for model in {**before.layouts, **after.layouts}:
+            if before.layouts.get(model) != after.layouts.get(model):
+                controls = controls.with_layout(model, after.layouts.get(model))
+        return controls
 
     def _with(self, inputs: Mapping[Binding, str]) -> "Controls":
         controls = self
@@ -106,9 +120,12 @@ _PadButton = Annotated[str, Id("pad button")]
 def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
     place = place._replace(known={"key": SCANCODES, "pad button": PAD_INPUTS})
     given: dict[Binding, str] = {}
-    for profile, table in entries(tables, place, faults).items():
+    profiles = entries(tables, place, faults)
+    models = profiles.pop(_LAYOUTS_TABLE, {})
+    layouts = pad_layouts.from_tables(models, place.at(_LAYOUTS_TABLE), faults)
+    for profile, table in profiles.items():
         if profile not in SLOTS:
-            faults.append(str(place.error(unknown("table", profile, SLOTS))))
+            faults.append(str(place.error(unknown("table", profile, (*SLOTS, _LAYOUTS_TABLE)))))
             continue
         hint = _Key if profile in KEYBOARD_PROFILES else _PadButton
         for slot, name in entries(table, place.at(profile), faults).items():
@@ -123,7 +140,7 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
         cause = f"{inputs[moved]!r} is already used for {other.profile}.{other.slot}"
         faults.append(str(place.at(*moved).error(cause)))
         inputs[moved] = _DEFAULTS[moved]
-    return Controls(inputs)
+    return Controls(inputs, layouts)
 
 
 def _first_clash(controls: Controls) -> tuple[Binding, Binding] | None:
@@ -139,10 +156,13 @@ def _first_clash(controls: Controls) -> tuple[Binding, Binding] | None:
 
 
 def _to_tables(controls: Controls) -> Tables:
-    return {
+    tables: Tables = {
         profile: {slot: controls.input_for(profile, slot) for slot in slots}
         for profile, slots in SLOTS.items()
     }
+    if controls.layouts:
+        tables[_LAYOUTS_TABLE] = {model: dict(layout) for model, layout in controls.layouts.items()}
+    return tables
 
 
 FORMAT: Final = Format("controls.toml", TOML, _from_tables, _to_tables)

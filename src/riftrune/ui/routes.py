@@ -9,6 +9,7 @@ from riftrune.ui.roster import Contender
 from riftrune.ui.screens.loading import LoadingScreen
 
 if TYPE_CHECKING:
+    from riftrune.devices.device import Device
     from riftrune.env.policy import Policy
     from riftrune.storage.replays.reader import Replay
     from riftrune.ui.game import Game
@@ -137,6 +138,12 @@ def open_mods(game: "Game") -> None:
     from riftrune.ui.screens.mods import ModsScreen
 
     game.push(ModsScreen(game))
+
+
+def open_pad_setup(game: "Game", pad: "Device") -> None:
+    from riftrune.ui.screens.pad_setup import PadSetupScreen
+
+    game.go_home(PadSetupScreen(game, pad))
 
 
 def open_settings(game: "Game") -> None:

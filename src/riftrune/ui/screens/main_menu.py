@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from riftrune.devices.keyboard_layout import typed_letter
 from riftrune.devices.menu import Press
+from riftrune.sim.units import FPS
 from riftrune.ui import routes
 from riftrune.ui.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.ui.secret_code import SecretCode
@@ -13,7 +15,7 @@ from riftrune.ui.widgets.menu import Menu
 from riftrune.ui.widgets.pen import MUTED, Pen
 from riftrune.ui.widgets.rows import Row
 from riftrune.view import palette
-from riftrune.view.gl.frame import Rect
+from riftrune.view.gl.frame import WIDTH, Rect
 
 if TYPE_CHECKING:
     from riftrune.ui.game import Game
@@ -35,6 +37,7 @@ ENTRIES = {
 }
 BOSS_WORD = "idkfa"
 BOSS_BUTTONS = ("up", "up", "down", "down", "left", "right", "left", "right", "y")
+PAD_SETUP_HOLD_SECONDS = 3
 
 
 class MainMenu(Screen):
@@ -43,11 +46,12 @@ class MainMenu(Screen):
     def __init__(self, game: "Game") -> None:
         super().__init__(game)
         self.menu = Menu(game.speaker, self._rows)
-        self._word = SecretCode([ord(letter) for letter in BOSS_WORD])
+        self._word = SecretCode(BOSS_WORD)
         self._buttons = SecretCode(BOSS_BUTTONS)
+        self._ticks_behind = 0
 
     def take(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and self._word.is_completed_by(getattr(event, "key", 0)):
+        if event.type == pygame.KEYDOWN and self._word.is_completed_by(typed_letter(event)):
             routes.open_boss_list(self.game)
             return True
         return False
@@ -62,6 +66,14 @@ class MainMenu(Screen):
 
     def tick(self) -> None:
         self.game.hub.seating.clear()
+        self._ticks_behind = 0
+        self._watch_for_held_button()
+
+    def tick_behind(self) -> None:
+        """The held button may be the one that confirms, and have opened another screen."""
+        self._ticks_behind += 1
+        if self._ticks_behind <= PAD_SETUP_HOLD_SECONDS * FPS:
+            self._watch_for_held_button()
 
     def draw(self, pen: Pen) -> None:
         _draw_logo(pen)
@@ -69,6 +81,18 @@ class MainMenu(Screen):
         self.menu.draw(pen, Rect(MARGIN, 216, 270 + 110 * pen.scale, 384), 19)
         pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose")])
+        if any(device.is_pad for device in self.game.hub.devices):
+            offer = self.game.words("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)
+            pen.text(WIDTH - MARGIN, 30, offer, 14, MUTED, 820, "right")
+
+    def _watch_for_held_button(self) -> None:
+        """The way to the set-up for a pad that can work no menu."""
+        game = self.game
+        for pad in game.hub.devices:
+            is_asking = game.hub.hold_ticks(pad) == PAD_SETUP_HOLD_SECONDS * FPS
+            if is_asking and not (game.hub.captures_raw or any(s.is_play for s in game.stack)):
+                game.speaker.play("panel_open")
+                routes.open_pad_setup(game, pad)
 
     def _rows(self) -> list[Row]:
         game, words = self.game, self.game.words

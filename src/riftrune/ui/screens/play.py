@@ -138,6 +138,7 @@ class PlayScreen(Screen):
 
     def close(self) -> None:
         self.game.hub.mouse.fights = True
+        self.game.hub.end_match()
         self.driver.close()
 
     def draw(self, pen: Pen) -> None:

@@ -1,5 +1,6 @@
 """The five tabs of settings. Each applies at once."""
 
+from functools import partial
 from typing import Final
 
 from riftrune.career.goals import has_earned
@@ -7,6 +8,7 @@ from riftrune.devices.menu import Action, Press
 from riftrune.storage.settings import TABS
 from riftrune.ui.game import Game
 from riftrune.ui.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.ui.screens.pad_setup import PadSetupScreen
 from riftrune.ui.screens.remap import RemapScreen
 from riftrune.ui.screens.setting_rows import setting_row
 from riftrune.ui.screens.video_trial import VideoTrialScreen
@@ -52,8 +54,23 @@ class SettingsScreen(Screen):
         rows = [self._row(name) for name in TABS[self.tabs.name]]
         if self.tabs.name == "controls":
             label, hint = words("remap.open"), words("remap.open_hint")
-            rows.insert(0, Row(label, lambda: game.push(RemapScreen(game)), hint=hint))
+            remap = Row(label, lambda: game.push(RemapScreen(game)), hint=hint)
+            return [remap, *rows, *self._pad_rows()]
         return rows
+
+    def _pad_rows(self) -> list[Row]:
+        game, words = self.game, self.game.words
+        label, hint = words("pad_setup.open"), words("pad_setup.open_hint")
+        rows = [Row(label, lambda: game.push(PadSetupScreen(game)), hint=hint)]
+        for model, pad in {device.model: device for device in game.hub.devices}.items():
+            if model in game.home.controls.layouts:
+                label, hint = words("pad_setup.forget"), words("pad_setup.forget_hint")
+                rows.append(Row(label, partial(self._forget_layout, model), pad.name, hint=hint))
+        return rows
+
+    def _forget_layout(self, model: str) -> None:
+        self.game.home.controls = self.game.home.controls.with_layout(model, None)
+        self.game.save_soon()
 
     def _row(self, name: str) -> Row:
         game = self.game
