@@ -3,6 +3,7 @@ import struct
 
 import pytest
 from support.command_line import command_in, result_of
+from support.samples import copy_of_home, files_in, said_of_home
 
 DUEL = """
 ticks = 60
@@ -89,6 +90,16 @@ def test_doctor_gives_a_fix_for_each_problem(riftrune, tmp_path):
     assert set(findings) >= {"system", "display", "gl", "audio", "pads", "home", "cache"}
     assert all(set(each) >= {"status", "detail", "fix"} for each in findings.values())
     assert all(each["fix"] for each in findings.values() if each["status"] != "ok")
+
+
+def test_doctor_tells_the_profile_and_leaves_a_damaged_one_as_it_is(riftrune, tmp_path):
+    home = copy_of_home("plain", tmp_path)
+    (home / "progress.json").write_text("{")
+    before = files_in(home)
+    profile = json.loads(riftrune("doctor --json", RIFTRUNE_HOME=str(home)).stdout)["profile"]
+    assert profile.items() >= said_of_home("plain")["profile"].items()  # from the last good copy
+    assert (profile["status"], "progress.json: " in profile["detail"]) == ("warning", True)
+    assert files_in(home) == before
 
 
 def test_without_a_display_the_game_says_what_to_install(riftrune):

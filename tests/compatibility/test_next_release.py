@@ -108,10 +108,7 @@ def test_a_mod_loads(change, folder):
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("scenarios/*_v1.toml")), ids=lambda p: p.stem)
 def test_a_scenario_runs_or_names_the_id_that_is_gone(change, path):
     if change is later.with_removals:
-        with pytest.raises(
-            BadInputError,
-            match=f"{path.name}: .*unknown (weapon|arena|skill|enemy|card|upgrade|ultimate|role|haunt) '",
-        ):
+        with pytest.raises(BadInputError, match=f"{path.name}: .*unknown (?!key)"):
             printed_by("simulate", path)
     else:
         assert printed_by("simulate", path)["ticks"] == 30

@@ -36,9 +36,9 @@ class Friend:
 
 
 @contextmanager
-def host_nearby(couch, password="", mode="arena"):
+def host_nearby(couch, password="", mode="arena", catalog=None):
     """A host on a real port. While it is there the game runs no faster than a socket answers."""
-    host = Host(built_in_catalog(), Plan(KITS[mode].online_rules), password)
+    host = Host(catalog or built_in_catalog(), Plan(KITS[mode].online_rules), password)
     with closing(Hosting(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
         couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
         yield hosting

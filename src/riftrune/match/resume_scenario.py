@@ -1,7 +1,7 @@
 """Scenarios that go on from a saved run. The run gives the scene, and the file the input."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +9,16 @@ from msgspec.structs import replace
 from riftrune.bots.levels import BotLevel
 from riftrune.content.schema import Place, decode_struct, table
 from riftrune.match.scenario_parts import MAX_TICKS, Controller, ScenarioVersion, check_script
+from riftrune.match.survival_scenario import SurvivalActor, SurvivalScenario
+from riftrune.match.tavern_scenario import TavernActor, TavernScenario
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import Number
+
+_SCENE_KEYS: Final = {
+    key
+    for struct in (SurvivalScenario, SurvivalActor, TavernScenario, TavernActor)
+    for key in struct.__struct_fields__
+}
 
 
 class ResumeScenario(Struct, frozen=True, kw_only=True):
@@ -24,12 +32,25 @@ class ResumeScenario(Struct, frozen=True, kw_only=True):
 
 
 def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
-    scenario = decode_struct(table(data, place), ResumeScenario, place)
+    typed = table(data, place)
+    _refuse_scene_keys(typed, ResumeScenario, place)
+    players = typed.get("player")
+    for index, seat in enumerate(players if isinstance(players, list) else ()):
+        _refuse_scene_keys(
+            table(seat, place.at("player", index)), Controller, place.at("player", index)
+        )
+    scenario = decode_struct(typed, ResumeScenario, place)
     if not (scenario.resume and scenario.resume.isprintable()):
         raise place.at("resume").error("expected the path of a saved run")
     for index, player in enumerate(scenario.player):
         check_script(player, place.at("player", index))
     return scenario
+
+
+def _refuse_scene_keys(typed: Iterable[str], allowed: type[Struct], place: Place) -> None:
+    for key in typed:
+        if key in _SCENE_KEYS and key not in allowed.__struct_fields__:
+            raise place.error(f"{key!r} cannot be set beside 'resume', since the run gives it")
 
 
 def controllers_of(

@@ -19,7 +19,7 @@ _BLOCK_FLAGS: Final = rows.WALL | rows.OPAQUE | rows.DOOR
 
 
 def migrate_world(world: World) -> list[str]:
-    """Remove or replace what is gone. Returns the ids of the weapons that a fighter had a loss in.
+    """Remove or replace what is gone. Returns the weapons that were replaced or refunded.
 
     A boss whose kind is gone is left without one, for its mode to replace.
     """
@@ -61,7 +61,7 @@ def _migrate_fighter(catalog: Catalog, fighter: Fighter) -> list[str]:
             fighter.materials += lost * refund
             changed.append(weapon)
     fighter.nodes = kept
-    return changed
+    return [f"weapon.{name}" for name in changed]
 
 
 def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:

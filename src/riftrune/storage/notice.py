@@ -11,7 +11,7 @@ NoticeKind = Literal[
     "run_damaged",  # a saved run is refused; the detail is the reason
     "run_newer",
     "run_unavailable",  # a saved run is whole, but needs content that this game lacks
-    "run_migrated",  # the detail names what its players had, and the game has changed since
+    "run_migrated",  # the detail lists what was replaced or refunded, as in "skill.shield"
     "run_forked",  # another copy of the game saved the run too; the file is this copy's new one
     "unreadable",
     "not_saved",

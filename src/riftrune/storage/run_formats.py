@@ -5,7 +5,6 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from riftrune.content.labels import readable
 from riftrune.content.mods import catalog_of_save
 from riftrune.match.kits import Setup
 from riftrune.modes.coop.saving import LoadedRun
@@ -121,7 +120,7 @@ def load_run(home: Home, mode: str, file: str) -> tuple[Bookmark, World] | None:
         world, changed_ids = run_format.load(catalog_of_save(plain), plain)
         check_crew(run_format, bookmark, world)
         if changed_ids:
-            home.report(Notice("run_migrated", file, ", ".join(map(readable, changed_ids))))
+            home.report(Notice("run_migrated", file, " ".join(changed_ids)))
         return bookmark, world
 
     return home.saves_by_mode[mode].load(file, build)

@@ -17,6 +17,7 @@ from riftrune.net.joined_match import JoinedMatch
 from riftrune.net.online import Online
 from riftrune.sim.units import FPS
 from riftrune.storage.home import Home
+from riftrune.text import file_notices
 from riftrune.text.words import Words
 
 _PATIENCE_TICKS: Final = 20 * FPS
@@ -31,8 +32,8 @@ def tell(message: str) -> None:
 
 
 def tell_notices(home: Home) -> None:
-    for kind, file, detail in home.take_notices():
-        tell("riftrune: " + Words()(f"notice.{kind}", file=file, detail=detail))
+    for notice in home.take_notices():
+        tell(f"riftrune: {file_notices.describe(Words(), *notice)}")
 
 
 class HeadlessRun:

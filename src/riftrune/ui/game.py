@@ -14,7 +14,7 @@ from riftrune.devices.hub import Hub
 from riftrune.sim.units import FPS
 from riftrune.storage.home import Home
 from riftrune.storage.settings import Settings
-from riftrune.text import mod_notices
+from riftrune.text import file_notices, mod_notices
 from riftrune.text.words import ModTexts, Words
 from riftrune.ui import steam as steam_duties
 from riftrune.ui.backdrop import backdrop
@@ -133,7 +133,7 @@ class Game:
         self._save_tick = self.ticks + _SAVE_DELAY_TICKS
 
     def warn(self, key: str, **values: object) -> None:
-        self.toasts.show(self.words("notice.title"), self.words(key, **values), palette.HP_MEDIUM)
+        self._show_warning(self.words(key, **values))
 
     def quit(self) -> None:
         self.is_running = False
@@ -231,8 +231,11 @@ class Game:
         volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
         self.speaker.set_volumes(*volumes, settings.mono)
 
+    def _show_warning(self, text: str) -> None:
+        self.toasts.show(self.words("notice.title"), text, palette.HP_MEDIUM)
+
     def _collect_notices(self) -> None:
-        for kind, file, detail in self.home.take_notices():
-            self.warn(f"notice.{kind}", file=file, detail=detail)
+        for notice in self.home.take_notices():
+            self._show_warning(file_notices.describe(self.words, *notice))
         if self.speaker.take_no_device_notice():
             self.warn("notice.no_audio")

@@ -12,8 +12,8 @@ from riftrune.sim.world import World
 
 def missing_from(catalog: Catalog, loadout: Loadout) -> list[str]:
     """Its Cards and Ultimate that are gone. The Workshop tells of its own refunds."""
-    cards = [card for card in loadout.cards if card not in catalog.cards]
-    return cards if loadout.ultimate in catalog.ultimates else [*cards, loadout.ultimate]
+    cards = [f"card.{card}" for card in loadout.cards if card not in catalog.cards]
+    return cards + [f"ultimate.{loadout.ultimate}"] * (loadout.ultimate not in catalog.ultimates)
 
 
 def migrate_foe(world: World, foe: Foe, stand_in: Boss) -> None:

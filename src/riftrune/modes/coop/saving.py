@@ -21,13 +21,14 @@ class SaveSchema(NamedTuple):
     setup_type: type[Any]
     empty_world: Callable[[Catalog, Any], World]
     migrate_setup: Callable[[Catalog, Any], Any]
-    migrate_run: Callable[[World], list[str]]  # returns the ids that a player had a loss in
+    migrate_run: Callable[[World], list[str]]  # returns the changed ids
     derive: Callable[[World], None]  # works out the modifiers, which are not stored
 
 
 class LoadedRun(NamedTuple):
     world: World
-    changed_ids: list[str]  # of what the players had, and today's content lacks in part or whole
+    # What the players had, and today's content lacks in part or whole, as in "skill.shield".
+    changed_ids: list[str]
 
 
 def to_plain(world: World, setup: Struct, version: int) -> Plain:

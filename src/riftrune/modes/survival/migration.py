@@ -49,7 +49,7 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
         survivor.offer, survivor.cursor, survivor.choice_frames = [], 0, 0
     missing = missing_from(catalog, survivor.loadout)
     survivor.loadout = survivor.loadout.within(catalog)
-    return [name for name, level in before.items() if kept.get(name) != level] + missing
+    return [f"skill.{name}" for name, level in before.items() if kept.get(name) != level] + missing
 
 
 def _skills_within(catalog: Catalog, skills: Mapping[str, int]) -> dict[str, int]:

@@ -59,7 +59,7 @@ def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:
     changed += missing_from(catalog, hero.loadout)
     hero.loadout = hero.loadout.within(catalog)
     if hero.role not in catalog.roles:
-        changed.append(hero.role)
+        changed.append(f"role.{hero.role}")
         hero.role = FIRST_ROLE
     hero.released = [name for name in hero.released if name in catalog.abilities]
     if hero.chosen not in catalog.items:
@@ -75,7 +75,7 @@ def _migrate_belongings(world: World, hero: Hero, changed: list[str]) -> None:
     hero.bag = [_loose_item(catalog, item, changed) for item in hero.bag]
     for slot, item in enumerate(hero.worn):
         if item and not (item.id in catalog.items and slot in items.slots_for(catalog, item)):
-            changed.append(item.id)
+            changed.append(f"item.{item.id}")
             item = hero.worn[slot] = _stand_in(world, slot, item)
         if item:
             _migrate_rune(catalog, item, changed)
@@ -94,7 +94,7 @@ def _loose_item(catalog: Catalog, item: Item, changed: list[str]) -> Item:
     if item.id in catalog.items and item.count <= items.stack_size(catalog, item.id):
         _migrate_rune(catalog, item, changed)
         return item
-    changed.append(item.id)
+    changed.append(f"item.{item.id}")
     scroll, worth = adventure_of(catalog).scrap_scroll, item.count + item.upgrades + bool(item.rune)
     return Item(scroll, count=min(worth, items.stack_size(catalog, scroll)))
 
@@ -102,5 +102,5 @@ def _loose_item(catalog: Catalog, item: Item, changed: list[str]) -> Item:
 def _migrate_rune(catalog: Catalog, item: Item, changed: list[str]) -> None:
     runes = items.runes_for(catalog, item)
     if item.rune and item.rune not in runes:
-        changed.append(item.rune)
+        changed.append(f"rune.{item.rune}")
         item.rune = next(iter(runes), "")
