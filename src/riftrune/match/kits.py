@@ -22,7 +22,7 @@ from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World
 
 # Raise it with any change that makes the same inputs give another checksum.
-RULES_VERSION: Final = 1
+RULES_VERSION: Final = 2
 
 # Each is tagged with its mode, and has `entrants`, `seed` and `check(catalog)`.
 Setup: TypeAlias = ArenaSetup | SurvivalSetup | TavernSetup
