@@ -49,6 +49,21 @@ def test_another_player_s_pause_keeps_a_heavy_attack_charged(couch, way):
     assert len(swings) == 1
 
 
+def test_a_heavy_attack_is_still_charged_after_its_pad_has_dropped_out(couch):
+    other = couch.plug()
+    couch.start_match(other)
+    other.hold(B)
+    couch.tick(40)
+    swings = events_of(couch, Swing)
+    other.unplug()
+    couch.tick(5)
+    other.plug()
+    couch.tick()
+    other.hold(B)
+    couch.tick(5)
+    assert (couch.screen, swings) == ("MatchScreen", [])
+
+
 def test_a_shoulder_is_still_held_after_a_pause_even_if_it_was_let_go_in_it(couch):
     other = couch.plug()
     couch.start_match(other)

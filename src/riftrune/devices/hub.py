@@ -350,7 +350,10 @@ class Hub:
             changes.append(Change("unplugged", pad.device, self.seating.unplug(pad.device)))
         for pad in (pad for instance, pad in self._pads.items() if instance not in before):
             self._latches[pad.device] = Latch()
-            changes.append(Change("plugged", pad.device, self.seating.adopt(pad.device)))
+            seated, seat = self.seating.seated, self.seating.adopt(pad.device)
+            if seat is not None and seated[seat] in self._taken:
+                self._taken[pad.device] = self._taken.pop(seated[seat])
+            changes.append(Change("plugged", pad.device, seat))
         return changes
 
     def _pad_of(self, device: Device) -> pads.Pad | None:
