@@ -166,6 +166,7 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
         friends[0].wishes = [Wish("Bo")]
         hosting.host.match.referee._is_over = lambda world: True
         couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
+        assert "to join" not in couch.texts()
 
 
 def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):

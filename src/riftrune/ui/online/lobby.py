@@ -78,6 +78,10 @@ class OnlineLobby(GatheringScreen):
         own = [seat for seat, place in enumerate(places) if place.member == self.guest.member]
         return contenders_of(places, own, list(self.seating.seated))
 
+    @property
+    def seat_count(self) -> int:
+        return max(self.lobby.seats, len(self.lobby.places))
+
     def options(self) -> list[Row]:
         mode = ONLINE_MODES[self.guest.mode]
         if self.online.hosting and not self.online.hosting.host.plan.resumed:

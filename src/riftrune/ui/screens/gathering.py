@@ -40,6 +40,10 @@ class GatheringScreen(Screen):
     def contenders(self) -> Sequence[Contender]:
         raise NotImplementedError
 
+    @property
+    def seat_count(self) -> int:
+        return SEATS
+
     def options(self) -> list[Row]:
         """Up to eight."""
         raise NotImplementedError
@@ -110,7 +114,7 @@ class GatheringScreen(Screen):
         pairs = list(zip(contenders, style_of(self.game, contenders).looks, strict=True))
         by_place = {each.seat: (each, look) for each, look in pairs}
         self.draw_title(pen, self.title)
-        for place in range(SEATS):
+        for place in range(self.seat_count):
             rect = Rect(MARGIN + place * 295, 88, 275, 300)
             self._draw_card(pen, place, rect, by_place.get(place))
         self._draw_options(pen, {each.hands: look.identity for each, look in pairs if each.is_here})
