@@ -192,3 +192,12 @@ def test_all_gear_is_better_than_an_empty_slot(name):
     own.worn = [None] * len(own.worn)
     comparison = sheet.compare(CATALOG, own, items.new_item(CATALOG, name))
     assert comparison.gain_percent > 0 if items.slots_for(CATALOG, Item(name)) else not comparison
+
+
+def test_a_full_ground_gives_up_its_least_valuable_item():
+    yard = Yard()
+    prize, others = Item("greataxe", 2), [Item("club") for _ in range(loot.MOST_FINDS)]
+    for item in (prize, Item("dagger"), Item("ammunition"), *others[:-2]):
+        loot.leave(yard.world, Find(item, *yard.point(5, 0)))
+    left = [find.item.id for find in yard.world.mode.state.band.finds]
+    assert (left[:3], len(left)) == (["greataxe", "dagger", "club"], loot.MOST_FINDS)

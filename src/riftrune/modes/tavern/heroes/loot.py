@@ -23,7 +23,7 @@ from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-MOST_FINDS: Final = 128  # the oldest makes room
+MOST_FINDS: Final = 128  # the oldest of the least valuable makes room
 SHARING_RANGE: Final = 12 * TILE  # from a kill
 CHECK_FRAMES: Final = 6
 GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
@@ -59,7 +59,8 @@ def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | N
 def leave(world: World, find: Find) -> None:
     finds = band_of(world).finds
     if len(finds) >= MOST_FINDS:
-        del finds[0]
+        worths = [_worth_of(world, one.item) for one in finds]
+        del finds[worths.index(min(worths))]
     finds.append(find)
 
 
@@ -131,6 +132,11 @@ def pick_up(world: World, player: int) -> None:
         elif not find.is_too_much and world.catalog.items[find.item.id].kind != "ammunition":
             find.is_too_much = True
             world.emit(BagFull(player))
+
+
+def _worth_of(world: World, item: Item) -> int:
+    is_ammunition = world.catalog.items[item.id].kind == "ammunition"
+    return 0 if is_ammunition else items.scrap_of(world.catalog, item) * item.count
 
 
 def _lacks_ammunition(world: World, hero: Hero) -> bool:
