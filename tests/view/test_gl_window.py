@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 
 import pytest
+from support.xvfb import xvfb
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and Mesa")
 
@@ -99,6 +101,25 @@ def test_a_window_too_large_for_its_display_shrinks_to_fit_and_keeps_its_shape(d
         "(640, 360) (480, 270)",
         "(450, 900) (575, 0)",
     ]
+
+
+def test_other_threads_run_while_a_flip_waits_for_the_display():
+    with xvfb() as frozen:
+        body = f"""
+    import os, signal, threading
+    window = Window("Test", (640, 360))
+    window.draw(Frame())
+    server = {frozen.server.pid}
+    thaw = threading.Timer(0.3, lambda: print("ran") or os.kill(server, signal.SIGCONT))
+    os.kill(server, signal.SIGSTOP)
+    thaw.start()
+    window.flip()
+    print("flipped")
+    """
+        try:
+            assert output(body, DISPLAY=frozen.name).split() == ["ran", "flipped"]
+        finally:
+            frozen.server.send_signal(signal.SIGCONT)
 
 
 def test_windows_is_asked_to_scale_the_window_before_the_display_opens():
