@@ -17,13 +17,13 @@ from riftrune import threads
 from riftrune.content.loader import built_in_catalog
 from riftrune.errors import UserError
 from riftrune.match.verify import verify
-from riftrune.modes.tavern import saving
 from riftrune.net.messages import Wish
 from riftrune.sim import trail
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, B, R
 from riftrune.storage import crash_reports
 from riftrune.storage.home import Home
 from riftrune.storage.replays.reader import Replay
+from riftrune.storage.run_formats import RUN_FORMATS
 from riftrune.tools.crashes.rerun import rerun
 from riftrune.ui import launch, routes
 from riftrune.ui.loop import Loop
@@ -210,7 +210,8 @@ def test_a_report_holds_no_password_token_or_home_folder(couch):
 
 
 def test_a_fault_in_saving_the_run_costs_no_progress(couch, monkeypatch):
-    monkeypatch.setattr(saving, "to_plain", lambda world: 1 // 0)
+    faulty = RUN_FORMATS["tavern"]._replace(to_plain=lambda world: 1 // 0)
+    monkeypatch.setitem(RUN_FORMATS, "tavern", faulty)
     WAYS_IN["tavern"](couch)
     couch.game.home.progress.add("matches_won")
     with crashing(couch):

@@ -13,6 +13,7 @@ from support.tavern_tour import clear_a_dungeon, start_run, state_of, venture
 from riftrune.career.tavern_record import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern import floors, saving
 from riftrune.sim.buttons import START, A, B
+from riftrune.storage.run_formats import RUN_FORMATS
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "saves" / "tavern_v1.run"
 
@@ -38,7 +39,10 @@ def home(played, tmp_path):
 
 def test_a_clear_saves_the_run_apart_from_survival_and_no_frame_waits(couch, monkeypatch):
     may_go_on, to_plain = threading.Event(), saving.to_plain
-    monkeypatch.setattr(saving, "to_plain", lambda world: may_go_on.wait(60) and to_plain(world))
+    slow = RUN_FORMATS["tavern"]._replace(
+        to_plain=lambda world: may_go_on.wait(60) and to_plain(world)
+    )
+    monkeypatch.setitem(RUN_FORMATS, "tavern", slow)
     run = start_run(couch)
     clear_a_dungeon(couch, run)
     couch.tick(10)
