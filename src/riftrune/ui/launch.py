@@ -70,10 +70,14 @@ def _lose_display(loop: Loop) -> None:
     from riftrune.ui import crash
 
     loop.ticker.halt()
+    _tell("the display has gone away")
     if loop.ticker.has_failed:
         crash.salvage(loop.game)
-    _close(loop.game)
-    _tell("the display has gone away")
+    try:
+        _close(loop.game)
+    except Exception as error:  # the process ends here, so nothing further up can save the rest
+        crash.salvage(loop.game)
+        _tell(f"not everything could be saved: {error!r}")
 
 
 def _tell(message: str) -> None:
