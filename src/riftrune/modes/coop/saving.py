@@ -19,6 +19,7 @@ class SaveSchema(NamedTuple):
 
     version: int
     setup_type: type[Any]
+    state_type: type[Any]
     empty_world: Callable[[Catalog, Any], World]
     migrate_setup: Callable[[Catalog, Any], Any]
     migrate_run: Callable[[World], list[str]]  # returns the changed ids
@@ -53,8 +54,8 @@ def to_plain(world: World, setup: Struct, version: int) -> Plain:
 def load(catalog: Catalog, data: object, schema: SaveSchema) -> LoadedRun:
     """A run that was saved with other content is fitted to today's.
 
-    Raises ValueError for data that `to_plain` could not have made. If the content has changed,
-    the fault may lie in the change, so it raises `BadInputError`, which calls no file damaged.
+    Raises ValueError for data that `to_plain` could not have made. If a change of content may be
+    the cause, it raises `BadInputError`, which calls no file damaged.
     """
     if not isinstance(data, dict) or type(data.get("version")) is not int:
         raise ValueError("is no saved run")
@@ -62,13 +63,23 @@ def load(catalog: Catalog, data: object, schema: SaveSchema) -> LoadedRun:
         raise ValueError(f"is of a version that this game does not know; it reads {schema.version}")
     ids = plain.ids_of(catalog)
     setup = plain.rebuilt(data.get("setup"), schema.setup_type, ids, "setup")
+    state = plain.rebuilt(data.get("state"), State, ids, "state")
+    mode_state = plain.rebuilt(data.get("run"), schema.state_type, ids, "run")
+
+    def unchecked_world(setup: Any) -> World:
+        setup.check(catalog)
+        world = schema.empty_world(catalog, setup)
+        world.state, world.mode.state = state, mode_state
+        plain.fill_rows(world, data.get("rows"), data.get("ids"))
+        return world
+
     if data.get("content") == catalog.digest:
-        world = _unchecked_world(catalog, data, setup, schema)
+        world = unchecked_world(setup)
         check_world(world)
         schema.derive(world)
         return LoadedRun(world, [])
     try:
-        world = _unchecked_world(catalog, data, schema.migrate_setup(catalog, setup), schema)
+        world = unchecked_world(schema.migrate_setup(catalog, setup))
         changed = [*migration.migrate_world(world), *schema.migrate_run(world)]
         check_world(world)
     except (ValueError, LookupError) as error:
@@ -76,12 +87,3 @@ def load(catalog: Catalog, data: object, schema: SaveSchema) -> LoadedRun:
     schema.derive(world)
     migration.refresh_bodies(world)
     return LoadedRun(world, list(dict.fromkeys(changed)))
-
-
-def _unchecked_world(catalog: Catalog, data: Plain, setup: Any, schema: SaveSchema) -> World:
-    setup.check(catalog)
-    world, ids = schema.empty_world(catalog, setup), plain.ids_of(catalog)
-    world.state = plain.rebuilt(data.get("state"), State, ids, "state")
-    world.mode.state = plain.rebuilt(data.get("run"), type(world.mode.state), ids, "run")
-    plain.fill_rows(world, data.get("rows"), data.get("ids"))
-    return world

@@ -6,6 +6,7 @@ from riftrune.modes.coop import saving
 from riftrune.modes.survival import build, migration, waves
 from riftrune.modes.survival.rules import empty_world, survival_of
 from riftrune.modes.survival.setup import SurvivalSetup
+from riftrune.modes.survival.state import SurvivalState
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.plain import Plain
 from riftrune.sim.world import World
@@ -30,5 +31,11 @@ def _derive(world: World) -> None:
 
 
 _SCHEMA: Final = saving.SaveSchema(
-    VERSION, SurvivalSetup, empty_world, migration.migrate_setup, migration.migrate_run, _derive
+    VERSION,
+    SurvivalSetup,
+    SurvivalState,
+    empty_world,
+    migration.migrate_setup,
+    migration.migrate_run,
+    _derive,
 )

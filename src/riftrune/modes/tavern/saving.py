@@ -7,6 +7,7 @@ from riftrune.modes.tavern import migration
 from riftrune.modes.tavern.heroes import band
 from riftrune.modes.tavern.rules import empty_world, tavern_of
 from riftrune.modes.tavern.setup import TavernSetup
+from riftrune.modes.tavern.state import TavernState
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.plain import Plain
 from riftrune.sim.world import World
@@ -29,5 +30,11 @@ def _derive(world: World) -> None:
 
 
 _SCHEMA: Final = saving.SaveSchema(
-    VERSION, TavernSetup, empty_world, migration.migrate_setup, migration.migrate_run, _derive
+    VERSION,
+    TavernSetup,
+    TavernState,
+    empty_world,
+    migration.migrate_setup,
+    migration.migrate_run,
+    _derive,
 )
