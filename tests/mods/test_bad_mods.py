@@ -41,10 +41,6 @@ BROKEN = {
     "cycle": (many("spell", "n1", 2), "spell.n0.inherits: goes in a circle"),
     "motion_twice": (SPELL + many("spell", "spark_fan", 1), "motion: already casts spark_fan"),
     "no_effects": ("[spell.fireball]\neffects = []", "effects: expected 1 to 12 effects"),
-    "summon": (
-        '[spell.fireball]\neffects = {type="summon", enemy="bat", count=1, radius=1, most=1}',
-        "effects[0].type: only a creature's attack can summon",
-    ),
     "bonus": (
         '[card.feather]\nmodifiers = {stats = "hops", flat = 9999}',
         "card.feather.modifiers[0].flat: expected a number from -500 to 500",

@@ -4,11 +4,11 @@ import numpy as np
 from support.duel import cast
 from support.fray import CATALOG, PACING, Fray, tough
 
-from riftrune.content.effects.hazards import MOST_FIELDS
 from riftrune.modes.survival import drops
 from riftrune.sim import events
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
+from riftrune.sim.zones import MOST_FIELDS
 
 SPIDER_WIDTH = 2 * CATALOG.enemies["spider"].radius / TILE
 

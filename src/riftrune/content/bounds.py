@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from riftrune.content.checks import PlaceOf
-from riftrune.content.effects.boss_marks import Summon
 from riftrune.content.entries import MAX_ENTRIES, Entries
 from riftrune.content.schema import Place
 from riftrune.sim.catalog import Catalog
@@ -54,11 +53,6 @@ def _check_moves(catalog: Catalog, data: Entries) -> None:
         if not fewest <= len(move.effects) <= MOST_EFFECTS:
             cause = f"expected {fewest} to {MOST_EFFECTS} effects, found {len(move.effects)}"
             raise place.at("effects").error(cause)
-        for index, effect in enumerate(move.effects):
-            if isinstance(effect, Summon) and move.kind != "attack":
-                raise place.at("effects", index, "type").error(
-                    "only a creature's attack can summon"
-                )
         if total > MOST_EFFECTS_IN_ALL:
             raise place.at("effects").error(
                 f"the moves of mods have over {MOST_EFFECTS_IN_ALL} effects"

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Final
 
-from riftrune.sim import buttons, events, magic, sources, targeting, zones
+from riftrune.sim import buttons, events, magic, sources, space, targeting, zones
 from riftrune.sim.definitions import Move
 from riftrune.sim.geometry import BY_BUTTONS, Vector
-from riftrune.sim.rows import HELPLESS, ROOTED, Body
+from riftrune.sim.kernels import ground
+from riftrune.sim.rows import AFRAID, FOOTING, HELPLESS, ROOTED, Body
 from riftrune.sim.state import Action, Fighter, Gesture, Request, Use
 from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
@@ -99,7 +100,7 @@ def _try_request(
 def _begin(world: World, fighter: Fighter, body: Body, request: Request) -> bool:
     if request.kind == "dodge":
         return _dodge(world, fighter, body)
-    if fighter.action:
+    if fighter.action or body.traits & AFRAID:
         return False
     if request.gesture:
         return _cast(world, fighter, body, request.gesture)
@@ -190,11 +191,20 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
         fighter.drift = BY_BUTTONS.get(hands.direction, (0, 0))
         if hands.direction and not fighter.action:
             body.face_x, body.face_y = fighter.drift
+        if hands.bits & buttons.SHOULDERS and _is_stranded(world, body):
+            fighter.drift = 0, 0
     if fighter.action:
         mobility = world.catalog.moves[fighter.action.use.move].mobility
         mobility = sources.sheet_of(world, fighter.index).value("mobility", mobility)
         speed = scale(speed, min(ONE, mobility))
     body.step_x, body.step_y = _step_along(fighter.drift, speed)
+
+
+def _is_stranded(world: World, body: Body) -> bool:
+    """Over a hole any step is a fall, so the strokes of the spell that saves them must not walk."""
+    if world.tiles.at[space.tile_at(world, body.x, body.y)].flags & FOOTING:
+        return False
+    return not ground.has_foothold(world.tiles.array, world.width, body.x, body.y)
 
 
 @lru_cache(maxsize=1024)

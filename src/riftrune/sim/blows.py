@@ -52,11 +52,10 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
     is_cleared = attack.blow.low and body.airborne_until >= world.state.tick
     if is_cleared or not health.is_exposed(world, body):
         return Outcome.MISSED
-    if target < FIRST_OF_CROWD:
-        if body.traits & GUARDED:
-            return _meet_guard(world, attack, target)
-        if body.kind != NOBODY and _is_warded(world, attack, target):
-            return Outcome.BLOCKED
+    if body.traits & GUARDED:
+        return _meet_guard(world, attack, target)
+    if target < FIRST_OF_CROWD and body.kind != NOBODY and _is_warded(world, attack, target):
+        return Outcome.BLOCKED
     if world.ruleset:
         if not (verdict := world.ruleset.judge(world, attack, target)):
             return Outcome.MISSED
@@ -70,13 +69,18 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
 
 
 def strike_all(world: World, attack: Attack, targets: Any) -> None:
-    """Strike an array of bodies: the crowd at once, and the others one by one.
+    """Strike an array of bodies: the crowd at once, and the others and the guarded one by one.
 
     A ruleset judges each victim alone, so a mode that has one keeps its crowds small.
     """
-    few = (targets if world.ruleset else targets[targets < FIRST_OF_CROWD]).tolist()
-    if len(few) < len(targets):
-        _strike_crowd(world, attack, targets[targets >= FIRST_OF_CROWD] if few else targets)
+    if world.ruleset or not world.state.crowd_count:
+        few = targets.tolist()
+    else:
+        is_single = (targets < FIRST_OF_CROWD) | (
+            world.bodies.array["traits"][targets] & GUARDED != 0
+        )
+        if len(few := targets[is_single].tolist()) < len(targets):
+            _strike_crowd(world, attack, targets[~is_single] if few else targets)
     for target in few:
         strike(world, attack, target)
 
@@ -88,6 +92,8 @@ def damage_of(world: World, use: Use, blow: Blow) -> int:
         base = max(base, min(scale(base, PERFECT_BONUS), PERFECT_DAMAGE_LIMIT))
     base = scale(base, 100 + sources.growth_of(world, use, "damage"), 100)
     base = scale(base, minds.might_of(world, use.body))
+    if move.kind == "attack" and (player := health.player_of(world, use.body)) != NOBODY:
+        base = sources.sheet_of(world, player).value("damage", base)  # a summon shares the bonus
     stat = f"{move.element}_damage" if move.element else "weapon_damage"
     if move.kind == "ability" and not move.element:
         stat = "skill_damage"
@@ -245,7 +251,7 @@ def _chain(world: World, use: Use, blow: Blow, first: int) -> None:
         struck.append(other)
         world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
         jump = Attack(use, replace(blow, push=0), start, ranged=True)
-        if body.traits & GUARDED and other < FIRST_OF_CROWD:
+        if body.traits & GUARDED:
             _meet_guard(world, jump, other)
         elif not _is_warded(world, jump, other):
             _land_judged(world, jump, other, ONE // 2)

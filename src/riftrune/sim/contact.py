@@ -21,11 +21,13 @@ def advance(world: World) -> None:
         return
     rows = world.bodies.array[:FIRST_OF_CROWD]
     giants = ((rows["kind"] != NOBODY) & (rows["hp"] > 0)).nonzero()[0].tolist()
+    if giants and (in_fields := {zone.body for zone in world.state.zones}):
+        giants = [index for index in giants if index not in in_fields]  # doubles and summons
     for number in range(world.crowd.hunted):
         quarry = world.crowd.quarries.at[number]
         body = world.bodies.at[quarry.body]
         is_grounded = body.airborne_until < world.state.tick
-        _hurt(
+        hurt(
             world,
             quarry.toucher,
             quarry.body,
@@ -36,10 +38,10 @@ def advance(world: World) -> None:
             gap = length(giant.x - body.x, giant.y - body.y) - giant.radius - body.radius
             is_aloft = giant.traits & FLYING or giant.airborne_until >= world.state.tick
             if gap < TOUCH and is_grounded and not is_aloft:
-                _hurt(world, index, quarry.body, world.catalog.creatures[giant.kind].contact)
+                hurt(world, index, quarry.body, world.catalog.creatures[giant.kind].contact)
 
 
-def _hurt(world: World, index: int, target: int, per_second: int) -> None:
+def hurt(world: World, index: int, target: int, per_second: int) -> None:
     if per_second:
         body, move = world.bodies.at[index], world.catalog.move_number[MOVE]
         use = Use(index, move, body.x, body.y, body.face_x, body.face_y, body.level)

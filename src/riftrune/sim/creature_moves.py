@@ -1,6 +1,6 @@
-"""How an enemy or a boss aims and begins an attack."""
+"""How an enemy, a boss or a summon aims and begins an attack."""
 
-from riftrune.sim import events, zones
+from riftrune.sim import events, health, targeting, zones
 from riftrune.sim.geometry import direction, length
 from riftrune.sim.quarries import quarry_of
 from riftrune.sim.rows import NOBODY
@@ -8,11 +8,18 @@ from riftrune.sim.state import Use
 from riftrune.sim.world import World
 
 
+def target_of(world: World, index: int) -> int:
+    """Whom a body goes for, on whichever side it is, or NOBODY."""
+    if health.player_of(world, index) == NOBODY:
+        return quarry_of(world, index)
+    return targeting.target_of(world, index)
+
+
 def aimed(world: World, index: int, move_id: str) -> Use:
-    """A creature's use of a move, at its quarry."""
+    """A creature's use of a move, at its target."""
     body = world.bodies.at[index]
     way, distance = (body.face_x, body.face_y), 0
-    if (target := quarry_of(world, index)) != NOBODY:
+    if (target := target_of(world, index)) != NOBODY:
         x, y = world.bodies.at[target].x - body.x, world.bodies.at[target].y - body.y
         way, distance = direction(x, y, way), max(1, length(x, y))
     number = world.catalog.move_number[move_id]

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from riftrune.sim import events, health, quarries, sources, zones
+from riftrune.sim import events, health, quarries, sources, space, zones
 from riftrune.sim.creature_moves import aimed, wind_up
 from riftrune.sim.creatures import Enemy
 from riftrune.sim.crowd_memory import describe_blow
@@ -10,13 +10,14 @@ from riftrune.sim.definitions import Blow
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import harm, life, motion, rows, senses, steering, volleys
 from riftrune.sim.quarries import clearance, quarry_of
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.spawns import free_place
 from riftrune.sim.state import Use
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
 RETURN_RANGE: Final = 8 * TILE, 11 * TILE  # of one that strayed out of view
+LOST_AIM_FRAMES: Final = 20
 
 
 def dismiss(world: World) -> None:
@@ -90,7 +91,6 @@ def land(
 
 def meet_shots(world: World) -> None:
     memory, shots, count = world.crowd, world.shots.array, world.state.shot_count
-    volleys.guide(shots, count, world.bodies.array)
     volleys.pierce(
         shots,
         count,
@@ -177,11 +177,23 @@ def _follow_notes(world: World, count: int) -> list[Use]:
             if at := free_place(world, (quarry.x, quarry.y), *RETURN_RANGE):
                 health.place(world, body, at)
                 body.born = world.state.tick
+        elif note == rows.BEGAN and _has_lost_aim(world, index):
+            body.act, body.rest_frames = WALKING, LOST_AIM_FRAMES
         elif note == rows.BEGAN and attack:
             wind_up(world, index, attack)
         elif attack:
             released.append(aimed(world, index, attack))
     return released
+
+
+def _has_lost_aim(world: World, index: int) -> bool:
+    """Whether a cloud hides the quarry from one who attacks from afar."""
+    body = world.bodies.at[index]
+    is_ranged = world.crowd.breeds.at[body.kind].reach > steering.CLOSE_REACH
+    if not (is_ranged and any(zone.opaque for zone in world.state.zones)):
+        return False
+    quarry = quarry_of(world, index)
+    return quarry != NOBODY and space.is_concealed(world, body, world.bodies.at[quarry])
 
 
 def _reap(world: World) -> None:

@@ -7,7 +7,7 @@ from riftrune.sim.creatures import FrontGuard, Gait
 from riftrune.sim.definitions import HITSTUN_FRAMES, Blow
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.rows import Breed, Profile, Quarry, Rule, Spot, Strike
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Table, new_ints, words_in
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, words_in
 from riftrune.sim.units import FPS, scale
 
 Row = TypeVar("Row")
@@ -85,4 +85,5 @@ def _rules(catalog: Catalog) -> Table[Rule]:
         row.leaves = catalog.status_number.get(status.leaves or "", NOBODY)
         row.stacks_into = catalog.status_number.get(status.stacks_into or "", NOBODY)
         row.stacks_needed, row.stack_frames = status.stacks_needed, status.stack_frames
+        row.guard_trait = GUARDED if status.guard else 0
     return table

@@ -117,6 +117,7 @@ class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
     """One thing that a move does. A tagged subclass becomes a `type` in the data files."""
 
     turn: ClassVar[Turn] = Turn.ATTACK
+    needs_user: ClassVar[bool] = False  # delayed, it does not come if its user has died since
 
     telegraphed: bool = False  # shown on the floor from the start, and lands where it was shown
     delay_frames: Frames = 0  # after the start-up
@@ -133,6 +134,10 @@ class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
 
     def tick(self, world: "World", zone: "Zone") -> None:
         """Called each frame while a zone of this effect lasts."""
+
+    def decide(self, world: "World", zone: "Zone") -> "Use | None":
+        """Called before anything moves, if the zone has a body. Returns the move that it makes."""
+        return None
 
     def end(self, world: "World", zone: "Zone") -> None:
         """Called when a zone of this effect ends."""

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import numpy as np
+
 from riftrune.sim import crafting, events, sources
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels import ground
@@ -30,12 +32,24 @@ def spawn_body(
     world: World, team: int, owner: int, at: Vector, facing: Vector, hp: int, kind: int = NOBODY
 ) -> int:
     """The row of a new body before the crowd, or NOBODY if there is none left."""
+    kept = kept_rows(world)
     for index in range(len(world.state.fighters), min(world.capacity.bodies, FIRST_OF_CROWD)):
-        if not world.bodies.at[index].traits & ALIVE:
+        if not (world.bodies.at[index].traits & ALIVE or index in kept):
             body = _fill(world, index, team, owner, at, facing, kind)
             body.hp = body.max_hp = hp
             return index
     return NOBODY
+
+
+def kept_rows(world: World) -> set[int]:
+    """The rows between the fighters and the crowd that a zone or a shot refers to.
+
+    A new body in one of them would take over what the last had under way, perhaps for another team.
+    """
+    state = world.state
+    rows = [row for zone in (*state.zones, *state.telegraphs) for row in (zone.body, zone.use.body)]
+    rows += np.unique(world.shots.array["owner"][: state.shot_count]).tolist()
+    return {row for row in rows if len(state.fighters) <= row < FIRST_OF_CROWD}
 
 
 def spawn_creature(world: World, creature_id: str, at: Vector, hp: int) -> int:

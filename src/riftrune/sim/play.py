@@ -34,6 +34,8 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[Use] = ()) 
     released = list(also)
     for fighter, bits in zip(state.fighters, inputs, strict=True):
         _advance_fighter(world, fighter, bits, released)
+    if state.zones:
+        released += zones.decide(world)
     if world.has_crowd:
         released += crowd.decide(world)
         crowd.move(world)
@@ -136,7 +138,7 @@ def _run_effects(world: World, released: list[Use]) -> None:
         if move.kind != "ability":
             world.emit(events.Released(health.player_of(world, use.body), move.id))
         for effect in move.effects:
-            if effect.telegraphed:
+            if effect.telegraphed and move.kind != "ability":  # which has no start-up to show it in
                 continue
             if effect.delay_frames:
                 zones.telegraph(world, effect, use, effect.delay_frames)

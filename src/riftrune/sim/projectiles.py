@@ -33,6 +33,7 @@ def use_of(shot: Shot) -> Use:
 
 def advance(world: World) -> None:
     state = world.state
+    shots.guide(world.shots.array, state.shot_count, world.bodies.array)
     if world.has_crowd:
         space.refresh_grid(world)
         crowd.meet_shots(world)

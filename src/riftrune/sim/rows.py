@@ -146,12 +146,13 @@ class Shot:
     effect: int
     perfect: int
     age: int
-    pierce: int  # how many more of a crowd it passes through
-    damage: int  # to those
+    pierce: int  # how many more foes it passes through
+    damage: int  # to those of a crowd
     potency: int
     turn: int  # how sharply it steers toward `chases`
     chases: int  # a body, or NOBODY
     straight_frames: int  # before it begins to steer
+    struck: int  # one bit for each body before the crowd that it has passed through
 
 
 class Impact:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim import events, minds, sources, space
+from riftrune.sim import events, health, minds, sources, space
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector
 from riftrune.sim.kernels.crowd import flow, life
 from riftrune.sim.quarries import clearance
@@ -12,6 +12,7 @@ from riftrune.sim.world import World
 
 PLACING_TRIES: Final = 12
 MINDED_SUMMONS_SHARE: Final = 6
+MOST_IN_FIELDS: Final = 12  # the other rows before the crowd stay free for bosses and structures
 
 
 def spawn(world: World, enemy_id: str, at: Vector, count: int = 1, spread: int = 0) -> int:
@@ -30,19 +31,36 @@ def spawn_one(world: World, enemy_id: str, at: Vector, spread: int, hp: int) -> 
 
 
 def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: int) -> None:
-    """Call up to `count` enemies, until `most` are about. Those with minds come in fewer."""
+    """Call up to `count` enemies, until `most` of that kind are about.
+
+    Those with minds are tougher, so they come in fewer.
+    """
+    kind, rows = world.catalog.creature_number[enemy_id], world.bodies.array
     if not world.capacity.minds:
-        if (count := min(count, most - world.state.crowd_count)) > 0:
+        crowd = rows[FIRST_OF_CROWD : world.state.body_count]
+        about = int(((crowd["kind"] == kind) & (crowd["traits"] != 0)).sum())
+        if (count := min(count, most - about)) > 0:
             spawn(world, enemy_id, (at.x, at.y), count, at.radius // 2)
         return
     master, hp = world.minds.at[user], world.catalog.enemies[enemy_id].hp
-    moods = world.minds.array["mood"][minds.creatures_on(world, master.floor)]
-    if (moods == HUNTING).sum() < most // MINDED_SUMMONS_SHARE:
+    near = minds.creatures_on(world, master.floor)
+    about = int(((rows["kind"][near] == kind) & (world.minds.array["mood"][near] == HUNTING)).sum())
+    room = min(most, max(1, most // MINDED_SUMMONS_SHARE - 1)) - about  # the user counts as one
+    for _ in range(min(count, max(1, count // MINDED_SUMMONS_SHARE), room)):
         row = spawn_one(world, enemy_id, (at.x, at.y), at.radius // 2, scale(hp, master.brood))
         if row != NOBODY:
             mind = minds.give(world, row, master.floor, HUNTING)
-            mind.level, mind.marches, mind.might = master.level, master.marches, master.brood
+            mind.level, mind.marches = master.level, master.marches
+            mind.might = mind.brood = master.brood
             world.emit(events.CrowdSpawned(enemy_id, 1, (at.x, at.y)))
+
+
+def spawn_in_field(world: World, user: int, spot: Shape, hp: int, kind: int) -> int:
+    """The row of a double or a summon on its user's side, or NOBODY if there are too many."""
+    if len(health.kept_rows(world)) >= MOST_IN_FIELDS:
+        return NOBODY
+    team, owner = world.bodies.at[user].team, health.player_of(world, user)
+    return health.spawn_body(world, team, owner, (spot.x, spot.y), (spot.dx, spot.dy), hp, kind)
 
 
 def _hatch(world: World, enemy_id: str, litter: tuple[int, int, int, int, int]) -> tuple[int, int]:

@@ -158,6 +158,7 @@ class Zone(Record):
     body: int = NOBODY
     low: bool = False  # a hop clears it
     struck: int = 0  # one bit for each body before the crowd that it has already hit
+    struck_crowd: tuple[int, ...] = ()  # likewise for the crowd, with as many bits in each number
 
 
 class Floor(Struct, array_like=True, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from riftrune.sim import buttons, events, space
+from riftrune.sim.creatures import Structure
 from riftrune.sim.geometry import (
     BY_AIM_STEP,
     BY_DEGREE,
@@ -86,6 +87,26 @@ def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vec
     return facing, 0
 
 
+def target_of(world: World, index: int, reach: int = LOCK_RANGE) -> int:
+    """For a fighter or a summon: the player's lock, or else the nearest foe in sight, or NOBODY.
+
+    A blow on a portal calls its defenders, so a summon attacks one only if its player chose that.
+    """
+    body = world.bodies.at[index]
+    fighter = world.state.fighters[body.owner]
+    if index == fighter.index and fighter.target != NOBODY:
+        return fighter.target
+    seen = list(_candidates(world, body, reach=reach))
+    if fighter.target_chosen and fighter.target in seen:
+        return fighter.target
+    return next((other for other in seen if not _is_structure(world, other)), NOBODY)
+
+
+def _is_structure(world: World, index: int) -> bool:
+    kind = world.bodies.at[index].kind
+    return kind != NOBODY and isinstance(world.catalog.creatures[kind], Structure)
+
+
 def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> None:
     """The stick picks whoever it points at. Pointing at nobody undoes all but a tapped lock."""
     for other in _candidates(world, body):
@@ -101,8 +122,7 @@ def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> 
 def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
     """Lock the nearest, unless the player chose a target or the present one is nearly as close."""
     has_target = fighter.target != NOBODY
-    is_double = has_target and world.bodies.at[fighter.target].owner not in (NOBODY, fighter.target)
-    if is_double or (has_target and fighter.target_chosen):
+    if has_target and (fighter.target_chosen or _is_double(world, fighter.target)):
         return
     nearest = next(_candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES), NOBODY)
     if nearest in (NOBODY, fighter.target):
@@ -112,11 +132,20 @@ def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
         lock(world, fighter, nearest)
 
 
-def _candidates(world: World, body: Body, most: int = MOST_CANDIDATES) -> Iterator[int]:
+def _is_double(world: World, index: int) -> bool:
+    body = world.bodies.at[index]
+    if body.owner != NOBODY:
+        return body.owner != index and body.kind == NOBODY
+    return index < FIRST_OF_CROWD and any(zone.body == index for zone in world.state.zones)
+
+
+def _candidates(
+    world: World, body: Body, most: int = MOST_CANDIDATES, reach: int = LOCK_RANGE
+) -> Iterator[int]:
     """The foes that could be locked, nearest first."""
     if body.traits & BLIND:
         return
-    for other in space.nearest_foes(world, (body.x, body.y), LOCK_RANGE, body.team, most):
+    for other in space.nearest_foes(world, (body.x, body.y), reach, body.team, most):
         if space.can_see(world, body, world.bodies.at[other]):
             yield other
 

@@ -1,13 +1,17 @@
 """Telegraphs, which warn and then land, and fields, which last."""
 
-from typing import Final
+from typing import Any, Final
+
+import numpy as np
 
 from riftrune.sim.definitions import Effect
 from riftrune.sim.geometry import Shape
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Use, Zone
 from riftrune.sim.world import World
 
 FOREVER: Final = 1 << 40
+MOST_FIELDS: Final = 48
 
 
 def telegraph(world: World, effect: Effect, use: Use, frames: int) -> None:
@@ -34,13 +38,49 @@ def open_field(world: World, effect: Effect, use: Use, shape: Shape, frames: int
     return zone
 
 
+def has_room(world: World) -> bool:
+    """Asked for hazards and traps, and for the lasting fields of the crowd, which can be many."""
+    return len(world.state.zones) < MOST_FIELDS
+
+
+def has_user(world: World, zone: Zone) -> bool:
+    """Whether its user is alive. The row of one who died may hold someone else by now."""
+    user = world.bodies.at[zone.use.body]
+    return bool(user.traits & ALIVE) and user.born <= zone.born
+
+
+def mark_struck(zone: Zone, rows: Any) -> Any:
+    """Note an array of bodies as struck by a zone. Returns those that it had not struck before."""
+    if not len(rows):
+        return rows
+    known, (word, bit) = (zone.struck, *zone.struck_crowd), np.divmod(rows, FIRST_OF_CROWD)
+    words = np.zeros(max(len(known), word.max() + 1), np.int64)
+    words[: len(known)] = known
+    is_new = words[word] >> bit & 1 == 0
+    np.bitwise_or.at(words, word, 1 << bit)
+    zone.struck, zone.struck_crowd = int(words[0]), tuple(words[1:].tolist())
+    return rows[is_new]
+
+
+def decide(world: World) -> list[Use]:
+    """The moves that the bodies of fields make on this frame."""
+    effects = world.catalog.effects
+    return [
+        use
+        for zone in world.state.zones
+        if zone.body != NOBODY and (use := effects[zone.effect].decide(world, zone))
+    ]
+
+
 def due_telegraphs(world: World) -> list[Zone]:
     """Take out the telegraphs that land on this frame."""
     state = world.state
     due = [zone for zone in state.telegraphs if zone.until <= state.tick]
-    if due:
-        state.telegraphs = [zone for zone in state.telegraphs if zone.until > state.tick]
-    return due
+    if not due:
+        return due
+    state.telegraphs = [zone for zone in state.telegraphs if zone.until > state.tick]
+    effects = world.catalog.effects
+    return [zone for zone in due if not effects[zone.effect].needs_user or has_user(world, zone)]
 
 
 def advance_fields(world: World) -> None:

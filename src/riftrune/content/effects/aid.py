@@ -1,18 +1,24 @@
 """Effects on the user's side: healing, shields and statuses for friends."""
 
-from riftrune.content.effects.placing import show, wide
-from riftrune.sim import events, health, sources, space, statuses
+from typing import Final
+
+from riftrune.content.effects.allies import allies_in
+from riftrune.content.effects.placing import show, show_on_creature, wide
+from riftrune.sim import events, health, sources, statuses
 from riftrune.sim.definitions import Effect, StatusId, Turn
 from riftrune.sim.geometry import Shape
 from riftrune.sim.state import Use
 from riftrune.sim.units import Amount, Frames, Length, Share, scale
 from riftrune.sim.world import World
 
+MOST_HELPED: Final = 24  # each is helped singly, so of a crowd only the nearest are
+
 
 class Aid(Effect, frozen=True, kw_only=True, tag="aid"):
-    """Helps the user, and the fighters of their team within `radius`."""
+    """Helps the user, and their allies within `radius`."""
 
     turn = Turn.PERSONAL
+    needs_user = True
 
     radius: Length = 0
     heals: Amount = 0  # this and `shields` grow with the user's healing
@@ -26,12 +32,12 @@ class Aid(Effect, frozen=True, kw_only=True, tag="aid"):
         return Shape(use.x, use.y, wide(world, use, self.radius), use.dx, use.dy)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        helped, team = [use.body], world.bodies.at[use.body].team
         if self.radius:
             show(world, use, shape)
-            near = space.rows_in(world, shape)
-            fighters = near[near < len(world.state.fighters)].tolist()
-            helped = [index for index in fighters if world.bodies.at[index].team == team]
+            helped = allies_in(world, use.body, shape)[:MOST_HELPED].tolist()
+        else:
+            show_on_creature(world, use)
+            helped = [use.body]
         for index in helped:
             self._help(world, use.body, index)
 

@@ -2,14 +2,15 @@
 
 from typing import Any, Final, Literal
 
+import numpy as np
 from msgspec.structs import replace
 
 from riftrune.content.effects.placing import ahead, reach_of, show, toward_target, until_wall, wide
-from riftrune.sim import blows, events, health, projectiles, quarries, space, terrain
+from riftrune.sim import blows, creature_moves, events, health, projectiles, space, terrain
 from riftrune.sim.blows import Attack, Outcome
 from riftrune.sim.definitions import Blow, Effect
 from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
-from riftrune.sim.rows import HORDE, NOBODY, Impact, Shot
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Impact, Shot
 from riftrune.sim.sources import growth_of, potency_of, sheet_of
 from riftrune.sim.state import Use
 from riftrune.sim.units import TILE, Count, Degrees, Frames, Length, Share, Speed
@@ -108,7 +109,7 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
     radius: Length
     count: Count = 1
     fan_degrees: Degrees = 0  # between one shot and the next
-    pierces: Count = 0  # of a crowd
+    pierces: Count = 0  # foes that it passes through
     splash: Length = 0
     chases: Literal["nobody", "quarry", "user"] = "nobody"
     turn_share: Share = 0  # of its speed, sideways, on each frame
@@ -129,20 +130,23 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
                 turn = self.fan_degrees * (2 * number + 1 - count) // 2
                 dx, dy = BY_DEGREE[(degrees(shape.dx, shape.dy) + turn) % 360]
                 path = replace(shape, dx=dx, dy=dy)
-            shot = projectiles.fire(world, self, use, path, self.speed)
-            if shot and world.has_crowd:
+            if shot := projectiles.fire(world, self, use, path, self.speed):
                 self._arm(world, use, shot)
 
     def _arm(self, world: World, use: Use, shot: Shot) -> None:
         shot.turn, shot.straight_frames = self.turn_share, self.straight_frames
         if self.chases == "quarry":
-            shot.chases = quarries.quarry_of(world, use.body)
+            shot.chases = creature_moves.target_of(world, use.body)
         elif self.chases == "user":
             shot.chases = use.body
-        if shot.team != HORDE and not world.ruleset:
-            shot.pierce = self._pierce_of(world, use)
+        if not self._pierces_at_once(world) and (pierce := self._pierce_of(world, use)):
+            shot.pierce = pierce
             shot.damage = blows.damage_of(world, use, self.blow)
             shot.potency = potency_of(world, use.body)
+
+    def _pierces_at_once(self, world: World) -> bool:
+        """The crowd's kernels know no ruleset and no chain, so such a shot ends where it hits."""
+        return bool(world.ruleset or (world.has_crowd and self.blow.chains))
 
     def _pierce_of(self, world: World, use: Use) -> int:
         kind = world.catalog.moves[use.move].kind
@@ -150,7 +154,7 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
         return max(0, sheet_of(world, use.body).value(stat, self.pierces))
 
     def _pierce(self, world: World, use: Use, shot: Shot, struck: int) -> None:
-        """The kernels know no ruleset, so under one the rest of the line is struck at once."""
+        """Strike the rest of the shot's line."""
         if most := self._pierce_of(world, use):
             span = until_wall(world, use, max(0, shot.range_left))
             line = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, span, 180)
@@ -160,25 +164,40 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
             blows.strike_all(world, attack, behind[behind != struck][:most])
 
     def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
-        if impact.body == NOBODY and shot.team == HORDE and world.has_crowd:
+        is_of_players = health.player_of(world, shot.owner) != NOBODY
+        if impact.body == NOBODY and not (is_of_players or self.splash):
             return False
-        use = projectiles.use_of(shot)
+        use, flies_on = projectiles.use_of(shot), False
         if impact.body != NOBODY:
             # A shot pushes the way that it flew, wherever it grazes.
             victim = world.bodies.at[impact.body]
             behind = victim.x - shot.dx, victim.y - shot.dy
             attack = Attack(use, self.blow, behind, ranged=True, is_shot=True)
-            if blows.strike(world, attack, impact.body) is Outcome.REFLECTED:
-                shot.owner, shot.team, shot.range_left = impact.body, victim.team, self.range
-                shot.dx, shot.dy = -shot.dx, -shot.dy
+            outcome = blows.strike(world, attack, impact.body)
+            if outcome is Outcome.REFLECTED:
+                self._turn_back(shot, impact.body, victim.team)
                 return True
-            if world.ruleset:
+            if self._pierces_at_once(world):
                 self._pierce(world, use, shot, impact.body)
+            elif outcome is not Outcome.BLOCKED and self._passes(world, shot, impact.body):
+                shot.pierce, shot.struck = shot.pierce - 1, shot.struck | 1 << impact.body
+                flies_on = True
         elif impact.tile != NOBODY:
             damage = blows.damage_of(world, use, self.blow)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))
         show(world, use, self._splash(world, use, shot, impact.body))
-        return False
+        return flies_on
+
+    def _passes(self, world: World, shot: Shot, body: int) -> bool:
+        """The bonuses of a mode with a crowd are for that, so a fireball still bursts on a boss."""
+        is_allowed = not world.has_crowd or shot.struck.bit_count() < self.pierces
+        return is_allowed and shot.pierce > 0 and body < FIRST_OF_CROWD
+
+    def _turn_back(self, shot: Shot, reflector: int, team: int) -> None:
+        if self.chases != "nobody":
+            shot.chases = shot.owner if self.chases == "quarry" else reflector
+        shot.owner, shot.team, shot.range_left = reflector, team, self.range
+        shot.dx, shot.dy, shot.struck = -shot.dx, -shot.dy, 0
 
     def _splash(self, world: World, use: Use, shot: Shot, struck: int) -> Shape:
         """A shot with splash hurts the other foes near it for half."""
@@ -191,6 +210,8 @@ class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
         if radius:
             half = replace(self.blow, damage=self.blow.damage // 2)
             others = space.rows_in(world, shape, shot.team)
+            if shot.struck:
+                others = others[shot.struck >> np.minimum(others, FIRST_OF_CROWD) & 1 == 0]
             attack = Attack(use, half, (shot.x, shot.y), ranged=True)
             blows.strike_all(
                 world, attack, others if struck == NOBODY else others[others != struck]

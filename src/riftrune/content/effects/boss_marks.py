@@ -1,13 +1,17 @@
-"""Effects that a boss puts down where it aims: a grab, a snare, and its minions."""
+"""Effects that are put down on the target: a grab, a snare, and summoned creatures."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
-from riftrune.content.effects.placing import ahead, show
-from riftrune.sim import blows, space, spawns, zones
+from riftrune.content.effects.placing import ahead, show, until_wall, wide
+from riftrune.sim import blows, health, space, spawns, summons, zones
 from riftrune.sim.blows import Attack, Outcome
 from riftrune.sim.creatures import EnemyId
 from riftrune.sim.definitions import Blow, Effect, Turn
 from riftrune.sim.geometry import Shape, length
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
+from riftrune.sim.sources import growth_of
 from riftrune.sim.state import Use, Zone
 from riftrune.sim.units import TILE, Count, Frames, Length
 from riftrune.sim.world import World
@@ -16,16 +20,23 @@ from riftrune.sim.world import World
 class Grab(Effect, frozen=True, kw_only=True, tag="grab"):
     """Drags the foes on its mark to within a tile of the user."""
 
+    needs_user = True
+
     blow: Blow
     radius: Length
 
     def shape(self, world: World, use: Use) -> Shape:
-        return _mark(use, self.radius)
+        return _mark(world, use, self.radius)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         show(world, use, shape)
         user = world.bodies.at[use.body]
-        for index in _not_yet_held(world, use, shape, self.blow):
+        foes = _not_yet_held(world, use, shape, self.blow)
+        if len(crowd := foes[foes >= FIRST_OF_CROWD]):
+            # One blow serves them all, since a pull ends at its origin.
+            blow = replace(self.blow, pull=use.distance + 2 * shape.radius + TILE)
+            blows.strike_all(world, Attack(use, blow, (user.x, user.y), ranged=True), crowd)
+        for index in foes[foes < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             gap = length(body.x - user.x, body.y - user.y) - user.radius - body.radius
             blow = replace(self.blow, pull=max(0, gap - TILE))
@@ -42,20 +53,26 @@ class Snare(Effect, frozen=True, kw_only=True, tag="snare"):
     frames: Frames
 
     def shape(self, world: World, use: Use) -> Shape:
-        return _mark(use, self.radius)
+        return _mark(world, use, self.radius)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        zones.open_field(world, self, use, shape, self.frames)
+        if use.body < FIRST_OF_CROWD or zones.has_room(world):
+            zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
         attack = Attack(zone.use, self.blow, (zone.shape.x, zone.shape.y), ranged=True)
         for index in space.foes_in(world, zone.shape, world.bodies.at[zone.use.body].team):
             if blows.strike(world, attack, index) is not Outcome.MISSED:
                 zone.until = world.state.tick
+        if zone.until == world.state.tick:
+            show(world, zone.use, zone.shape)
 
 
 class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
-    """Calls enemies to its mark, unless `most` are alive."""
+    """Calls creatures of its user's side to its mark, unless `most` are alive.
+
+    Each of those that fight for a player is the body of a zone, and goes when its user does.
+    """
 
     turn = Turn.FIELD
 
@@ -65,19 +82,45 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
     radius: Length
 
     def shape(self, world: World, use: Use) -> Shape:
-        return _mark(use, self.radius)
+        return _mark(world, use, self.radius)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         show(world, use, shape)
-        spawns.summon(world, use.body, self.enemy, shape, self.count, self.most)
+        count = self.count + growth_of(world, use, "count")
+        if health.player_of(world, use.body) == NOBODY:
+            spawns.summon(world, use.body, self.enemy, shape, count, self.most)
+            return
+        number = world.catalog.effect_number(self)
+        alive = sum(z.effect == number and z.use.body == use.body for z in world.state.zones)
+        for _ in range(min(count, self.most - alive)):
+            row = summons.call(world, use.body, world.catalog.enemies[self.enemy], shape)
+            if row == NOBODY:
+                break
+            zones.open_field(world, self, use, shape, zones.FOREVER).body = row
+
+    def decide(self, world: World, zone: Zone) -> Use | None:
+        return summons.act(world, zone.body, world.catalog.enemies[self.enemy])
+
+    def tick(self, world: World, zone: Zone) -> None:
+        if not (zones.has_user(world, zone) and world.bodies.at[zone.body].traits & ALIVE):
+            zone.until = world.state.tick
+
+    def end(self, world: World, zone: Zone) -> None:
+        health.kill(world, zone.body)
+        summons.break_off(world, zone.body)
 
 
-def _mark(use: Use, radius: int) -> Shape:
-    return Shape(*ahead(use, use.distance), radius, use.dx, use.dy)
+def _mark(world: World, use: Use, radius: int) -> Shape:
+    """On the target. Without one, it lies just ahead of the user."""
+    radius = wide(world, use, radius)
+    distance = use.distance or max(0, until_wall(world, use, radius + 2 * TILE) - TILE)
+    return Shape(*ahead(use, distance), radius, use.dx, use.dy)
 
 
-def _not_yet_held(world: World, use: Use, shape: Shape, blow: Blow) -> list[int]:
+def _not_yet_held(world: World, use: Use, shape: Shape, blow: Blow) -> Any:
     """Where marks overlap, only the first takes hold."""
-    held, bodies = world.catalog.status_bits(blow.statuses), world.bodies.at
-    foes = space.foes_in(world, shape, bodies[use.body].team)
-    return [index for index in foes if not bodies[index].statuses & held]
+    catalog = world.catalog
+    given = catalog.statuses_in(catalog.status_bits(blow.statuses))
+    held = catalog.status_bits(status.id for status in given if "helpless" in status.traits)
+    foes = space.rows_in(world, shape, world.bodies.at[use.body].team)
+    return foes[world.bodies.array["statuses"][foes] & held == 0]

@@ -1,22 +1,24 @@
-"""Effects that travel over the floor, and strike each player at most once on their way."""
+"""Effects that travel over the floor, and strike each foe at most once on their way."""
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
+import numpy as np
 from msgspec.structs import replace
 
 from riftrune.content.effects.attacks import ALL_BLOCK_HP
-from riftrune.content.effects.placing import ahead
+from riftrune.content.effects.placing import ahead, clear_run, reach_of
 from riftrune.sim import blows, events, health, space, statuses, terrain, zones
 from riftrune.sim.blows import Attack
 from riftrune.sim.definitions import Blow, Effect, StatusId, TileId, Turn
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, dot, length
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, WALL
+from riftrune.sim.rows import DOOR, FALLING, NOBODY, STEADY, WALL
 from riftrune.sim.state import Use, Zone
 from riftrune.sim.units import TILE, Degrees, Length, Number, Speed
 from riftrune.sim.world import World
 
 SWEEP_LEAD_DEGREES: Final = 90  # it starts so far before its target, who sees it coming
 _PROBE: Final = TILE // 4
+_OFF_LANE: Final = 4 * TILE  # a user who is so far from where a rush left them was taken away
 
 
 class Ring(Effect, frozen=True, kw_only=True, tag="ring"):
@@ -34,23 +36,37 @@ class Ring(Effect, frozen=True, kw_only=True, tag="ring"):
             raise ValueError("speed: a ring must move")
 
     def shape(self, world: World, use: Use) -> Shape:
-        return Shape(use.x, use.y, self.radius, use.dx, use.dy, 0, self.cone_degrees)
+        radius = reach_of(world, use, self.radius)
+        return Shape(use.x, use.y, radius, use.dx, use.dy, 0, self.cone_degrees)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        zones.open_field(world, self, use, replace(shape, radius=0), self.radius // self.speed)
+        frames = max(1, shape.radius // self.speed)
+        zones.open_field(world, self, use, replace(shape, radius=0), frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        radius = min(self.radius, zone.shape.radius + self.speed)
+        radius = min(reach_of(world, zone.use, self.radius), zone.shape.radius + self.speed)
         shape = zone.shape = replace(zone.shape, radius=radius)
-        way, cosine = (shape.dx, shape.dy), BY_DEGREE[self.cone_degrees // 2][0]
-        for fighter in world.state.fighters:
-            body = world.bodies.at[fighter.index]
-            x, y = body.x - shape.x, body.y - shape.y
-            if length(x, y) > radius:
-                continue
-            if self.cone_degrees == 360 or dot(direction(x, y, way), way) >= cosine:
-                _strike_once(world, zone, self.blow, (shape.x, shape.y), fighter.index)
-            zone.struck |= 1 << fighter.index  # behind the wave, the floor is safe
+        team = world.bodies.at[zone.use.body].team
+        near = space.rows_in(world, replace(shape, cone_degrees=360), team)
+        # Behind the wave the floor is safe, so those beside its cone count as struck too.
+        passed = zones.mark_struck(zone, near[self._has_reached(world, shape, near)])
+        if len(passed) and self.cone_degrees < 360:
+            passed = passed[self._is_in_cone(world, shape, passed)]
+        _strike(world, zone, self.blow, (shape.x, shape.y), passed)
+
+    def _has_reached(self, world: World, wave: Shape, rows: Any) -> Any:
+        """A hop is timed by a fighter's centre. All others are reached at their edge."""
+        x, y = world.bodies.array["x"][rows] - wave.x, world.bodies.array["y"][rows] - wave.y
+        return (rows >= len(world.state.fighters)) | (x * x + y * y < (wave.radius + 1) ** 2)
+
+    def _is_in_cone(self, world: World, wave: Shape, rows: Any) -> Any:
+        """Likewise, a fighter counts by their centre."""
+        is_in, way = np.isin(rows, space.rows_in(world, wave)), (wave.dx, wave.dy)
+        for place in (rows < len(world.state.fighters)).nonzero()[0].tolist():
+            body = world.bodies.at[rows[place]]
+            outward = direction(body.x - wave.x, body.y - wave.y, way)
+            is_in[place] = dot(outward, way) >= BY_DEGREE[self.cone_degrees // 2][0]
+        return is_in
 
 
 class Sweep(Effect, frozen=True, kw_only=True, tag="sweep"):
@@ -64,26 +80,27 @@ class Sweep(Effect, frozen=True, kw_only=True, tag="sweep"):
     frame_degrees: Annotated[int, Number(1, 10)]
 
     def shape(self, world: World, use: Use) -> Shape:
-        return self._arm(use, 0)
+        return self._arm(world, use, 0)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         zones.open_field(world, self, use, shape, 360 // self.frame_degrees)
 
     def tick(self, world: World, zone: Zone) -> None:
         use = zone.use
-        zone.shape = self._arm(use, (world.state.tick - zone.born) * self.frame_degrees)
-        for index in space.foes_in(world, zone.shape, world.bodies.at[use.body].team):
-            _strike_once(world, zone, self.blow, (use.x, use.y), index)
+        zone.shape = self._arm(world, use, (world.state.tick - zone.born) * self.frame_degrees)
+        foes = space.rows_in(world, zone.shape, world.bodies.at[use.body].team)
+        _strike(world, zone, self.blow, (use.x, use.y), zones.mark_struck(zone, foes))
 
-    def _arm(self, use: Use, turned: int) -> Shape:
+    def _arm(self, world: World, use: Use, turned: int) -> Shape:
         way = BY_DEGREE[(degrees(use.dx, use.dy) - SWEEP_LEAD_DEGREES + turned) % 360]
-        return Shape(use.x, use.y, self.radius, *way, self.length)
+        return Shape(use.x, use.y, self.radius, *way, reach_of(world, use, self.length))
 
 
 class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
     """The user runs down a lane, of which its zone is the rest. A wall ends that with a crash."""
 
     turn = Turn.FIELD
+    needs_user = True
 
     blow: Blow
     length: Length
@@ -97,32 +114,46 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
             raise ValueError("speed: a rush must move")
 
     def shape(self, world: World, use: Use) -> Shape:
-        radius, free = world.bodies.at[use.body].radius, 0
-        # It runs along a wall that its target hugs, and not into it.
-        x, y = space.room_of(world, use.x, use.y).clamp(ahead(use, use.distance), radius)
-        dx, dy = direction(x - use.x, y - use.y, (use.dx, use.dy))
-        use, wanted = replace(use, dx=dx, dy=dy), min(self.length, use.distance + self.overshoot)
+        user, free = world.bodies.at[use.body], 0
+        radius, wanted = user.radius, reach_of(world, use, self.length)
+        if use.distance:
+            # It runs along a wall that its target hugs, and not into it.
+            x, y = space.room_of(world, use.x, use.y).clamp(ahead(use, use.distance), radius)
+            dx, dy = direction(x - use.x, y - use.y, (use.dx, use.dy))
+            use, wanted = replace(use, dx=dx, dy=dy), min(wanted, use.distance + self.overshoot)
+        if not user.traits & STEADY:  # a boss strides over holes
+            wanted = clear_run(world, use, wanted)
         while free < wanted and not _walls_at(world, ahead(use, free + _PROBE), radius):
             free += _PROBE
         return Shape(use.x, use.y, radius, use.dx, use.dy, min(free, wanted))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
+        user = world.bodies.at[use.body]
+        if (user.x, user.y) != (shape.x, shape.y) and not user.traits & STEADY:
+            # They have walked on since the lane was marked.
+            shape = self.shape(world, replace(use, x=user.x, y=user.y, level=user.level))
         zones.open_field(world, self, use, shape, shape.length // self.speed + 1)
 
     def tick(self, world: World, zone: Zone) -> None:
         lane, user = zone.shape, world.bodies.at[zone.use.body]
+        if not _is_in_lane(world, zone):
+            zone.until = world.state.tick
+            return
         stride = min(self.speed, lane.length)
         room = space.room_of(world, lane.x, lane.y)
         x, y = at = room.clamp(replace(lane, length=stride).end, TILE // 2)
         health.place(world, user, at)
         zone.shape = replace(lane, x=x, y=y, length=lane.length - stride)
-        for index in space.foes_in(world, Shape(x, y, lane.radius), user.team):
-            _strike_once(world, zone, self.blow, at, index)
+        # A stride that is longer than the user is wide must not jump over anyone.
+        covered = replace(lane, length=stride) if stride > lane.radius else Shape(x, y, lane.radius)
+        foes = space.rows_in(world, covered, user.team)
+        _strike(world, zone, self.blow, at, zones.mark_struck(zone, foes))
 
     def end(self, world: World, zone: Zone) -> None:
         use, nose = zone.use, replace(zone.shape, length=2 * _PROBE).end
-        if walls := _walls_at(world, nose, zone.shape.radius):
-            lasting = [tile for tile in walls if not world.tiles.at[tile].block_hp]
+        if _is_in_lane(world, zone) and (walls := _walls_at(world, nose, zone.shape.radius)):
+            tiles = world.tiles.at
+            lasting = [n for n in walls if not (tiles[n].block_hp or tiles[n].flags & DOOR)]
             terrain.damage_blocks(world, walls, ALL_BLOCK_HP, NOBODY)
             terrain.raise_blocks(world, lasting, self.cracks_into)
             for tile in lasting:
@@ -131,14 +162,18 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
             statuses.afflict(world, use.body, self.crash, use.body)
 
 
+def _is_in_lane(world: World, zone: Zone) -> bool:
+    user, lane = world.bodies.at[zone.use.body], zone.shape
+    is_near = length(user.x - lane.x, user.y - lane.y) < _OFF_LANE
+    return is_near and zones.has_user(world, zone) and not user.traits & FALLING
+
+
 def _walls_at(world: World, at: Vector, radius: int) -> list[int]:
     """Those that a body there would run into. One that it only brushes does not count."""
     touched = space.tiles_in(world, Shape(*at, radius), TILE // 3)
     return [tile for tile in touched if world.tiles.at[tile].flags & WALL]
 
 
-def _strike_once(world: World, zone: Zone, blow: Blow, origin: Vector, index: int) -> None:
+def _strike(world: World, zone: Zone, blow: Blow, origin: Vector, foes: Any) -> None:
     """A blow that is hopped counts as made: nobody lands on what they have just cleared."""
-    if index < FIRST_OF_CROWD and not zone.struck >> index & 1:
-        zone.struck |= 1 << index
-        blows.strike(world, Attack(zone.use, blow, origin, ranged=True), index)
+    blows.strike_all(world, Attack(zone.use, blow, origin, ranged=True), foes)

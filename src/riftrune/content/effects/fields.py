@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from riftrune.content.effects.allies import heal_crowd
 from riftrune.content.effects.placing import ahead, show, sized, toward_target, until_wall, wide
-from riftrune.sim import health, space, targeting, terrain, zones
+from riftrune.sim import health, space, spawns, targeting, terrain, zones
 from riftrune.sim.definitions import Effect, TileId, Turn
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
@@ -29,12 +30,13 @@ class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
         return Shape(*toward_target(use, self.range, self.range), wide(world, use, self.radius))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        zones.open_field(world, self, use, shape, self.frames).opaque = True
-        show(world, use, shape)
+        if use.body < FIRST_OF_CROWD or zones.has_room(world):
+            zones.open_field(world, self, use, shape, self.frames).opaque = True
+            show(world, use, shape)
 
 
 class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
-    """Heals the user's team until the user makes another."""
+    """Heals the user's team until the user makes another. A creature's ends with its death."""
 
     turn = Turn.FIELD
 
@@ -50,20 +52,30 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
         for zone in world.state.zones:
             if zone.effect == number and zone.use.body == use.body:
                 zone.until = world.state.tick
-        zones.open_field(world, self, use, shape, zones.FOREVER)
-        show(world, use, shape)
+        if use.body < FIRST_OF_CROWD or zones.has_room(world):
+            zones.open_field(world, self, use, shape, zones.FOREVER)
+            show(world, use, shape)
 
     def tick(self, world: World, zone: Zone) -> None:
         tick = world.state.tick
+        if not (world.fighter_of(zone.use.body) or zones.has_user(world, zone)):
+            zone.until = tick
+            return
         if (tick - zone.born) % PULSE_FRAMES or tick == zone.born:
             return
         team = world.bodies.at[zone.use.body].team
-        inside = space.rows_in(world, zone.shape)
+        inside, pulse = (
+            space.rows_in(world, zone.shape),
+            scale(self.hp_per_second, PULSE_FRAMES, FPS),
+        )
         for index in inside[inside < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             if body.team == team and tick - body.hurt_tick > self.pause_frames:
-                pulse = scale(self.hp_per_second, PULSE_FRAMES, FPS)
                 health.heal(world, index, pulse, zone.use.body)
+        if health.player_of(world, zone.use.body) == NOBODY:
+            crowd = inside[inside >= FIRST_OF_CROWD]
+            hurt_ticks = world.bodies.array["hurt_tick"][crowd]
+            heal_crowd(world, crowd[tick - hurt_ticks > self.pause_frames], pulse)
 
 
 class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
@@ -99,6 +111,7 @@ class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
     """A double that mirrors the user's steps and takes over every lock on them."""
 
     turn = Turn.FIELD
+    needs_user = True
 
     hp: Amount
     offset: Length
@@ -110,9 +123,8 @@ class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
         return Shape(*ahead(use, distance), radius, use.dx, use.dy)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        user = world.bodies.at[use.body]
-        at, facing = (shape.x, shape.y), (use.dx, use.dy)
-        double = health.spawn_body(world, user.team, user.owner, at, facing, max(1, self.hp))
+        kind = world.bodies.at[use.body].kind
+        double = spawns.spawn_in_field(world, use.body, shape, max(1, self.hp), kind)
         if double == NOBODY:
             return
         zones.open_field(world, self, use, shape, sized(world, use, self.frames)).body = double
@@ -123,11 +135,13 @@ class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
 
     def tick(self, world: World, zone: Zone) -> None:
         user, double = world.bodies.at[zone.use.body], world.bodies.at[zone.body]
-        if not user.traits & double.traits & ALIVE or zone.body in world.dying:
+        if not (zones.has_user(world, zone) and double.traits & ALIVE) or zone.body in world.dying:
             zone.until = world.state.tick
             return
         double.step_x, double.step_y = _mirror(zone.use, user.step_x, user.step_y)
-        double.face_x, double.face_y = _mirror(zone.use, user.face_x, user.face_y)
+        # A facing in the crowd is only roughly a unit long, so a part of its image can be longer.
+        facing = _mirror(zone.use, user.face_x, user.face_y)
+        double.face_x, double.face_y = (min(max(part, -ONE), ONE) for part in facing)
 
     def end(self, world: World, zone: Zone) -> None:
         health.kill(world, zone.body)

@@ -1,10 +1,10 @@
-"""Effects that lie in wait or go on hurting, and those that only creatures use."""
+"""Effects that lie in wait or go on hurting, and those that mend allies or end their user."""
 
 from typing import Final
 
-import numpy as np
 from msgspec.structs import replace
 
+from riftrune.content.effects.allies import allies_in, heal_crowd
 from riftrune.content.effects.placing import ahead, show, toward_target, wide
 from riftrune.sim import blows, health, space, zones
 from riftrune.sim.blows import Attack
@@ -12,10 +12,9 @@ from riftrune.sim.definitions import Blow, Effect, Turn
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Use, Zone
-from riftrune.sim.units import ONE, Degrees, Frames, Length, Share
+from riftrune.sim.units import ONE, Degrees, Frames, Length, Share, scale
 from riftrune.sim.world import World
 
-MOST_FIELDS: Final = 48  # further hazards are not made
 TRAP_CHECK_FRAMES: Final = 4
 
 
@@ -42,12 +41,12 @@ class Hazard(Effect, frozen=True, kw_only=True, tag="hazard"):
         return Shape(*at, wide(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        if self.follows or len(world.state.zones) < MOST_FIELDS:
+        if zones.has_room(world) or (self.follows and use.body < FIRST_OF_CROWD):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
         user = world.bodies.at[zone.use.body]
-        if self.follows:
+        if self.follows and zones.has_user(world, zone):
             zone.shape = replace(zone.shape, x=user.x, y=user.y)
         if (world.state.tick - zone.born) % self.pulse_frames == 0:
             attack = Attack(zone.use, self.blow, (zone.shape.x, zone.shape.y), ranged=True)
@@ -68,7 +67,7 @@ class Trap(Effect, frozen=True, kw_only=True, tag="trap"):
         return Shape(use.x, use.y, self.trigger_radius)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        if len(world.state.zones) < MOST_FIELDS:
+        if zones.has_room(world):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
@@ -83,7 +82,7 @@ class Trap(Effect, frozen=True, kw_only=True, tag="trap"):
 
 
 class Mend(Effect, frozen=True, kw_only=True, tag="mend"):
-    """Gives the crowd around the user back a share of its health."""
+    """Gives back a share of their health to a player's team, or to the crowd around a creature."""
 
     turn = Turn.FIELD
 
@@ -91,21 +90,26 @@ class Mend(Effect, frozen=True, kw_only=True, tag="mend"):
     share: Share
 
     def shape(self, world: World, use: Use) -> Shape:
-        return Shape(use.x, use.y, self.radius)
+        return Shape(use.x, use.y, wide(world, use, self.radius))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         show(world, use, shape)
-        rows, hp = space.rows_in(world, shape), world.bodies.array["hp"]
-        rows = rows[(rows >= FIRST_OF_CROWD) & (rows != use.body) & (hp[rows] > 0)]
-        most = world.bodies.array["max_hp"][rows]
-        hp[rows] = np.minimum(most, hp[rows] + most // ONE * self.share)
+        rows = allies_in(world, use.body, shape)
+        if health.player_of(world, use.body) == NOBODY:
+            rows = rows[(rows >= FIRST_OF_CROWD) & (rows != use.body)]
+            heal_crowd(world, rows, world.bodies.array["max_hp"][rows] // ONE * self.share)
+            return
+        for index in rows.tolist():
+            health.heal(world, index, scale(world.bodies.at[index].max_hp, self.share))
 
 
 class Perish(Effect, frozen=True, kw_only=True, tag="perish"):
     """The user dies, to nobody's credit."""
 
+    needs_user = True
+
     def run(self, world: World, use: Use, shape: Shape) -> None:
         body = world.bodies.at[use.body]
         body.hp, body.attacker = 0, NOBODY
         if use.body < FIRST_OF_CROWD:
-            health.kill(world, use.body)
+            world.dying.append(use.body)

@@ -2,7 +2,15 @@
 
 from typing import Final
 
-from riftrune.content.effects.placing import ahead, show, sized, until_wall, wide
+from riftrune.content.effects.placing import (
+    ahead,
+    clear_run,
+    flags_at,
+    show,
+    show_on_creature,
+    sized,
+    wide,
+)
 from riftrune.sim import health, space, statuses
 from riftrune.sim.definitions import Effect, StatusId, Turn
 from riftrune.sim.geometry import Shape
@@ -16,11 +24,13 @@ _PROBE: Final = 4 * PX
 
 class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
     turn = Turn.PERSONAL
+    needs_user = True
 
     status: StatusId
     grows: bool = False  # a perfect cast makes it last longer
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
+        show_on_creature(world, use)
         statuses.afflict(world, use.body, self.status, use.body)
         affliction = statuses.affliction_of(world, use.body, self.status)
         if self.grows:
@@ -29,10 +39,12 @@ class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
 
 class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
     turn = Turn.PERSONAL
+    needs_user = True
 
     amount: Amount
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
+        show_on_creature(world, use)
         health.heal(world, use.body, self.amount, use.body)
 
 
@@ -40,6 +52,7 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
     """Jumps over anything, to the farthest place within reach where there is room to stand."""
 
     turn = Turn.PERSONAL
+    needs_user = True
 
     distance: Length
 
@@ -57,7 +70,8 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
         body = world.bodies.at[use.body]
-        if not body.traits & FALLING:
+        # Since a delayed jump was aimed, a wall may have risen there.
+        if not (body.traits & FALLING or flags_at(world, *shape.end) & WALL):
             health.place(world, body, shape.end)
             show(world, use, shape)
 
@@ -66,27 +80,22 @@ class Dash(Effect, frozen=True, kw_only=True, tag="dash"):
     """Rushes forward, and stops short of the locked target, a wall or a hole."""
 
     turn = Turn.PERSONAL
+    needs_user = True
 
     distance: Length
 
     def shape(self, world: World, use: Use) -> Shape:
         radius = world.bodies.at[use.body].radius
         wanted = min(self.distance, use.distance - 2 * radius) if use.distance else self.distance
-        free, distance = until_wall(world, use, max(0, wanted)), 0
-        while distance + _PROBE <= free and _flags(world, *ahead(use, distance + _PROBE)) & FOOTING:
-            distance += _PROBE
-        return Shape(use.x, use.y, radius, use.dx, use.dy, distance)
+        return Shape(use.x, use.y, radius, use.dx, use.dy, clear_run(world, use, max(0, wanted)))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
+        show_on_creature(world, use)
         body = world.bodies.at[use.body]
         body.push_x, body.push_y = scale(use.dx, shape.length), scale(use.dy, shape.length)
 
 
-def _flags(world: World, x: int, y: int) -> int:
-    return world.tiles.at[space.tile_at(world, x, y)].flags
-
-
 def _has_room(world: World, spot: Shape) -> bool:
     offsets = -spot.radius, spot.radius
-    walled = any(_flags(world, spot.x + x, spot.y + y) & WALL for x in offsets for y in offsets)
-    return not walled and bool(_flags(world, spot.x, spot.y) & FOOTING)
+    walled = any(flags_at(world, spot.x + x, spot.y + y) & WALL for x in offsets for y in offsets)
+    return not walled and bool(flags_at(world, spot.x, spot.y) & FOOTING)

@@ -5,13 +5,14 @@ from typing import Final
 from riftrune.sim import events, health, space
 from riftrune.sim.blows import PERFECT_BONUS
 from riftrune.sim.geometry import Shape, Vector
-from riftrune.sim.rows import WALL
+from riftrune.sim.rows import FIRST_OF_CROWD, FOOTING, WALL
 from riftrune.sim.sources import growth_of, sheet_of
 from riftrune.sim.state import Use
-from riftrune.sim.units import TILE, scale
+from riftrune.sim.units import PX, TILE, scale
 from riftrune.sim.world import World
 
 LARGEST: Final = 64 * TILE
+_PROBE: Final = 4 * PX
 
 
 def sized(world: World, use: Use, size: int) -> int:
@@ -45,6 +46,22 @@ def toward_target(use: Use, farthest: int, without_target: int) -> Vector:
     return ahead(use, min(use.distance, farthest) if use.distance else without_target)
 
 
+def clear_run(world: World, use: Use, distance: int) -> int:
+    """How much of `distance` the user can run ahead, before a wall, a ledge or a hole."""
+    # One of the crowd topples if it is carried toward an edge that is less than a tile away.
+    margin = _PROBE + TILE * (use.body >= FIRST_OF_CROWD)
+    free, run = until_wall(world, use, distance), 0
+    while run + _PROBE <= free and all(
+        flags_at(world, *ahead(use, run + step)) & FOOTING for step in (_PROBE, margin)
+    ):
+        run += _PROBE
+    return run
+
+
+def flags_at(world: World, x: int, y: int) -> int:
+    return world.tiles.at[space.tile_at(world, x, y)].flags
+
+
 def until_wall(world: World, use: Use, distance: int) -> int:
     """How much of `distance` is free ahead of the user."""
     line = Shape(use.x, use.y, 0, use.dx, use.dy, distance)
@@ -54,3 +71,10 @@ def until_wall(world: World, use: Use, distance: int) -> int:
 def show(world: World, use: Use, shape: Shape) -> None:
     player = health.player_of(world, use.body)
     world.emit(events.Burst(player, world.catalog.moves[use.move].id, shape))
+
+
+def show_on_creature(world: World, use: Use) -> None:
+    """For an effect on its user. A fighter's figure shows that by itself, and a creature's not."""
+    if not world.fighter_of(use.body):
+        user = world.bodies.at[use.body]
+        show(world, use, Shape(user.x, user.y, 2 * user.radius, use.dx, use.dy))

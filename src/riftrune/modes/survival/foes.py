@@ -42,7 +42,8 @@ def clear(world: World, state: SurvivalState) -> None:
     state.fight.foes, world.grid_is_stale = [], True
     crowd.dismiss(world)
     projectiles.clear(world)
-    own.zones = [zone for zone in own.zones if bodies[zone.use.body].team != HORDE]
+    # A double's field is left to end by itself, which takes the double away too.
+    own.zones = [z for z in own.zones if bodies[z.use.body].team != HORDE or z.body != NOBODY]
     own.telegraphs = [zone for zone in own.telegraphs if bodies[zone.use.body].team != HORDE]
     for player in party.standing(world):
         own.fighters[player].target = NOBODY

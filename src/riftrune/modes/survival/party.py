@@ -91,7 +91,8 @@ def _mend(world: World, state: SurvivalState, player: int) -> None:
     body.hp = min(body.max_hp, body.hp + regained)
     if world.state.tick - body.hurt_tick >= SHIELD_WAIT_FRAMES:
         full = max(0, sheet.value("shield"))
-        body.shield = min(full, body.shield + full * MEND_FRAMES // SHIELD_REFILL_FRAMES)
+        if body.shield < full:  # more than that came from an `aid`, and stays
+            body.shield = min(full, body.shield + full * MEND_FRAMES // SHIELD_REFILL_FRAMES)
 
 
 def _lie_fallen(world: World, state: SurvivalState, player: int) -> None:

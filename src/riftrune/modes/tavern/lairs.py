@@ -5,7 +5,7 @@ from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten, Foe
 from riftrune.modes.tavern import floors
 from riftrune.modes.tavern.state import TavernState
 from riftrune.sim import health, zones
-from riftrune.sim.rows import ALIVE, ASLEEP, HUNTING, WALKING
+from riftrune.sim.rows import ALIVE, ASLEEP, HUNTING, NOBODY, WALKING
 from riftrune.sim.state import Floor, Use
 from riftrune.sim.validity.bounds import LAST_TICK
 from riftrune.sim.world import World
@@ -38,7 +38,8 @@ def is_beaten(world: World, foe: Foe, room: Floor) -> bool:
             health.place(world, body, inside)
         return False
     zones.cancel_telegraphs(world, foe.body, 0)
-    world.state.zones = [zone for zone in world.state.zones if zone.use.body != foe.body]
+    # A double's field is left to end by itself, which takes the double away too.
+    world.state.zones = [z for z in world.state.zones if z.use.body != foe.body or z.body != NOBODY]
     world.minds.blank(foe.body)
     world.emit(BossBeaten(foe.boss))
     return True

@@ -1,6 +1,7 @@
 """Integer helpers for kernels. Products must stay below 2**63: positions and ratios only."""
 
 from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.units import ONE
 
 
 @kernel
@@ -22,3 +23,16 @@ def hypot(x: int, y: int) -> int:
         if better >= root:
             return root
         root = better
+
+
+@kernel
+def rough_length(x: int, y: int) -> int:
+    """Within 3% of the length of (x, y)."""
+    long, short = max(abs(x), abs(y)), min(abs(x), abs(y))
+    return max(long, (28 * long + 17 * short) >> 5)
+
+
+@kernel
+def heading(x: int, y: int) -> tuple[int, int]:
+    factor = (ONE << 20) // max(1, rough_length(x, y))
+    return (x * factor) >> 20, (y * factor) >> 20

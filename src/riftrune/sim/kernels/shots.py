@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.sim.kernels.areas import cell_span
-from riftrune.sim.kernels.arithmetic import muldiv
+from riftrune.sim.kernels.arithmetic import heading, muldiv, rough_length
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
@@ -23,6 +23,27 @@ from riftrune.sim.rows import (
 from riftrune.sim.units import ONE, PX
 
 LONGEST_HOP: Final = 8 * PX
+
+
+@kernel
+def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
+    """A shot that chases its own thrower ends in their hand."""
+    for index in range(count):
+        shot = shots[index]
+        if shot.chases == NOBODY or shot.age < shot.straight_frames:
+            continue
+        goal = bodies[shot.chases]
+        if goal.traits & ALIVE:
+            x, y = goal.x - shot.x, goal.y - shot.y
+            if shot.chases == shot.owner and rough_length(x, y) < goal.radius + 2 * shot.speed:
+                shot.range_left = 0
+            dx, dy = heading(x, y)
+            if dx * shot.dx + dy * shot.dy < 0:
+                side = 1 if shot.dx * dy - shot.dy * dx >= 0 else -1
+                dx, dy = -side * shot.dy, side * shot.dx
+            shot.dx, shot.dy = heading(
+                shot.dx + dx * shot.turn // ONE, shot.dy + dy * shot.turn // ONE
+            )
 
 
 @kernel
@@ -85,7 +106,7 @@ def fly_shots(
                 wall = under
                 continue
             for other in range(individuals):
-                if reaches(shot, bodies[other], tick):
+                if reaches(shot, bodies[other], tick) and not shot.struck >> other & 1:
                     body = other
             if has_crowd and body == NOBODY and shot.pierce == 0 and shot.team != HORDE:
                 body = crowd_struck(shot, bodies, width, heads, links, tick)

@@ -146,8 +146,8 @@ def hop_height(world: World, body: Body, between: float) -> float:
 def _bodies(world: World) -> list[int]:
     fighters, rows = len(world.state.fighters), world.bodies.at
     others = range(fighters, min(world.state.body_count, FIRST_OF_CROWD))
-    doubles = [body for body in others if rows[body].traits & ALIVE and rows[body].owner != NOBODY]
-    return [*range(fighters), *doubles]
+    owned = [body for body in others if rows[body].traits & ALIVE and rows[body].owner != NOBODY]
+    return [*range(fighters), *(body for body in owned if rows[body].kind == NOBODY)]
 
 
 def _visibility(traits: int, look: Look) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import atan2, cos, dist, inf, sin
 from typing import Final, NamedTuple
 
-from riftrune.sim.rows import ALIVE, OWN_TRAITS
+from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.units import FPS, PX
 from riftrune.view import palette
 from riftrune.view.cameras import Viewport, viewport_of
@@ -39,7 +39,9 @@ def figures_of(scene: Scene, position: Callable[[int], Point]) -> list[Figure]:
     return [
         Figure(index, body.owner, position(index))
         for index in range(world.state.body_count)
-        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE and body.owner >= 0
+        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE
+        and body.owner >= 0
+        and body.kind == NOBODY
     ]
 
 

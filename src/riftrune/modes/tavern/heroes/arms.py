@@ -18,9 +18,12 @@ CLOSING_IN: Final = TILE  # beyond its reach, a foe is already met with the mele
 _BUSY_BUTTONS: Final = buttons.SHOULDERS | buttons.X
 
 
-def slot_behind(attack: Attack) -> int:
-    """The weapon that a swing's attack came from."""
-    return RANGED_SLOT if attack.ranged else MELEE_SLOT
+def slot_behind(catalog: Catalog, hero: Hero, attack: Attack) -> int:
+    """The weapon that a swing's attack came from. Its form tells, unless that has been put away."""
+    form = catalog.moves[attack.use.move].id.partition(".")[0]
+    likeliest = (RANGED_SLOT, MELEE_SLOT) if attack.ranged else (MELEE_SLOT, RANGED_SLOT)
+    worn = (slot for slot in likeliest if hero.worn[slot] or slot == MELEE_SLOT)
+    return next((n for n in worn if items.form_of(catalog, hero.worn[n]) == form), likeliest[0])
 
 
 def light_damage(catalog: Catalog, form: str) -> int:

@@ -53,7 +53,7 @@ class DungeonCombat:
         world.emit(Struck(user, target, damage, *verdict[1:], (body.x, body.y)))
         if world.fighter_of(user) and world.catalog.moves[attack.use.move].is_swing:
             occasions = ("hit", "critical") if verdict.critical else ("hit",)
-            slot = arms.slot_behind(attack)
+            slot = arms.slot_behind(world.catalog, band_of(world).heroes[user], attack)
             for status in powers.fire(world, user, occasions, target, damage, slot):
                 _resist_status(world, target, status)
         if world.fighter_of(target) and damage:
@@ -136,7 +136,8 @@ def _rolled(world: World, attack: Attack) -> tuple[int, bool]:
         percent, is_critical = dice.roll(rng, *CREATURE_ROLL, CREATURE_CRITICAL_PERCENT)
         return scale(blows.damage_of(world, use, attack.blow), percent, 100), is_critical
     sheet = sources.sheet_of(world, use.body)
-    weapon = band_of(world).heroes[use.body].worn[arms.slot_behind(attack)]
+    hero = band_of(world).heroes[use.body]
+    weapon = hero.worn[arms.slot_behind(catalog, hero, attack)]
     low, high = items.damage_range(catalog, weapon)
     points, is_critical = dice.roll(rng, low, high, sheet.value("critical_chance"))
     # A heavy attack, a special or a splash is as many light attacks as it is in the Arena.

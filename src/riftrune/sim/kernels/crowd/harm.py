@@ -10,7 +10,16 @@ from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.rows import Breed, Rule, Strike
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, UNSETTLED, Affliction, Body, Ints, Rows
+from riftrune.sim.rows import (
+    FIRST_OF_CROWD,
+    GUARDED,
+    NOBODY,
+    UNSETTLED,
+    Affliction,
+    Body,
+    Ints,
+    Rows,
+)
 from riftrune.sim.units import ONE
 
 FRONT: Final = -ONE // 2  # within 60 degrees of straight ahead
@@ -25,7 +34,9 @@ def share_of(amount: int, share: int) -> int:
 @kernel
 def wound(body: Body, damage: int, attacker: int, tick: int, ledger: Ints, account: int) -> None:
     damage = share_of(damage, body.damage_taken)
-    lost = min(damage, body.hp)
+    absorbed = min(damage, body.shield)
+    lost = min(damage - absorbed, body.hp)
+    body.shield -= absorbed
     body.hp -= lost
     body.attacker, body.hurt_tick, body.last_damage = attacker, tick, damage
     if account != NOBODY:
@@ -77,6 +88,8 @@ def land(
     body = bodies[index]
     if body.hp == 0 or body.invulnerable_until >= tick:
         return True
+    if body.traits & GUARDED:  # what a status's guard does besides is left to `blows`
+        return False
     breed, gap = breeds[body.kind], hypot(body.x - strike.x, body.y - strike.y)
     away_x, away_y = strike.dx, strike.dy
     if gap:
@@ -148,5 +161,5 @@ def fester(
                 wound(body, damage, row.source, tick, ledger, account)
             if row.frames_left <= 0:
                 body.statuses &= ~(1 << kind)
-                body.traits |= UNSETTLED
+                body.traits = body.traits & ~rule.guard_trait | UNSETTLED
                 afflict(body, afflictions, index * kinds, rules, rule.leaves, (NOBODY, ONE, tick))

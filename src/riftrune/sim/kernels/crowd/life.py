@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from riftrune.sim.kernels.arithmetic import rough_length
 from riftrune.sim.kernels.crowd import rows
 from riftrune.sim.kernels.crowd.flow import CLOSED
-from riftrune.sim.kernels.crowd.quick import rough_length, scramble
+from riftrune.sim.kernels.crowd.quick import scramble
 from riftrune.sim.kernels.crowd.rows import Breed, Profile, Quarry
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (

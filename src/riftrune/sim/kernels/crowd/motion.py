@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from riftrune.sim.kernels.arithmetic import rough_length
 from riftrune.sim.kernels.bodies import PUSH_SHARE, SLOWEST_PUSH
 from riftrune.sim.kernels.crowd.flow import BESIDE_WALL, CLOSED
-from riftrune.sim.kernels.crowd.quick import rough_length
 from riftrune.sim.kernels.crowd.rows import Quarry, Spot
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows

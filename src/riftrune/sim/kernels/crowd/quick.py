@@ -9,22 +9,9 @@ PER_ONE: Final = (1 << 30) // ONE + 1
 
 
 @kernel
-def rough_length(x: int, y: int) -> int:
-    """Within 3% of the length of (x, y)."""
-    long, short = max(abs(x), abs(y)), min(abs(x), abs(y))
-    return max(long, (28 * long + 17 * short) >> 5)
-
-
-@kernel
 def times(value: int, share: int) -> int:
     """About `value * share // ONE`. Rounding a division down takes a branch; a shift does not."""
     return value * share * PER_ONE >> 30
-
-
-@kernel
-def heading(x: int, y: int) -> tuple[int, int]:
-    factor = (ONE << 20) // max(1, rough_length(x, y))
-    return (x * factor) >> 20, (y * factor) >> 20
 
 
 @kernel

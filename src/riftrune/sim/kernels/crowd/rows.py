@@ -52,6 +52,7 @@ class Rule:
     stacks_into: int  # or NOBODY
     stacks_needed: int
     stack_frames: int
+    guard_trait: int  # GUARDED if it stops blows, or 0
 
 
 class Profile:

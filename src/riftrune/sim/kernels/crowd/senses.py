@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from riftrune.sim.kernels.arithmetic import heading, rough_length
 from riftrune.sim.kernels.crowd.flow import CLOSED
-from riftrune.sim.kernels.crowd.quick import heading, rough_length, scramble, times
+from riftrune.sim.kernels.crowd.quick import scramble, times
 from riftrune.sim.kernels.crowd.rows import Quarry
 from riftrune.sim.kernels.crowd.sight import is_in_sight
 from riftrune.sim.kernels.crowd.steering import IN_SIGHT_FRAMES, number_of

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.crowd.quick import rough_length
+from riftrune.sim.kernels.arithmetic import rough_length
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import OPAQUE, Ints, Rows, Tile
 from riftrune.sim.units import TILE

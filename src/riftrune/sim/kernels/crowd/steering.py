@@ -2,12 +2,14 @@
 
 from typing import Final
 
+from riftrune.sim.kernels.arithmetic import heading, rough_length
 from riftrune.sim.kernels.crowd import rows
 from riftrune.sim.kernels.crowd.flow import way_to
-from riftrune.sim.kernels.crowd.quick import heading, rough_length, times
+from riftrune.sim.kernels.crowd.quick import times
 from riftrune.sim.kernels.crowd.rows import Breed, Quarry
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
+    AFRAID,
     ALIVE,
     ASLEEP,
     BLIND,
@@ -154,6 +156,9 @@ def steer(
                 dx, dy = heading(dx, dy)
                 if traits & BLIND:
                     dx, dy = -dy, dx
+                is_fleeing = traits & AFRAID != 0 and not has_minds  # a mind flees by its mood
+                if is_fleeing:
+                    dx, dy = -dx, -dy
                 if breed.gait == rows.FLOCK:
                     # Each follows the one before it, so a swarm keeps together and turns as one.
                     if mate != NOBODY:
@@ -169,7 +174,7 @@ def steer(
                 else:
                     body.face_x, body.face_y = dx, dy
 
-                rested = body.rest_frames == 0
+                rested = body.rest_frames == 0 and not is_fleeing
                 is_close = breed.reach <= CLOSE_REACH
                 if rested and gap < breed.reach and (close_turn if is_close else far_turn):
                     close_turn, far_turn = close_turn and not is_close, far_turn and is_close

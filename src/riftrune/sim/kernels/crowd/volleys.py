@@ -1,33 +1,11 @@
-"""What shots do before they fly: steer, and strike the crowd that they will pass through."""
+"""Before shots fly, they strike the crowd that they will pass through."""
 
 from riftrune.sim.kernels.areas import cell_span
 from riftrune.sim.kernels.crowd.harm import land
-from riftrune.sim.kernels.crowd.quick import heading, rough_length, times
+from riftrune.sim.kernels.crowd.quick import times
 from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, Breed, Rule, Spot, Strike
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import ALIVE, NOBODY, Affliction, Body, Ints, Rows, Shot
-from riftrune.sim.units import ONE
-
-
-@kernel
-def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
-    """A shot that chases its own thrower ends in their hand."""
-    for index in range(count):
-        shot = shots[index]
-        if shot.chases == NOBODY or shot.age < shot.straight_frames:
-            continue
-        goal = bodies[shot.chases]
-        if goal.traits & ALIVE:
-            x, y = goal.x - shot.x, goal.y - shot.y
-            if shot.chases == shot.owner and rough_length(x, y) < goal.radius + 2 * shot.speed:
-                shot.range_left = 0
-            dx, dy = heading(x, y)
-            if dx * shot.dx + dy * shot.dy < 0:
-                side = 1 if shot.dx * dy - shot.dy * dx >= 0 else -1
-                dx, dy = -side * shot.dy, side * shot.dx
-            shot.dx, shot.dy = heading(
-                shot.dx + dx * shot.turn // ONE, shot.dy + dy * shot.turn // ONE
-            )
+from riftrune.sim.rows import HORDE, NOBODY, Affliction, Body, Ints, Rows, Shot
 
 
 @kernel
@@ -49,7 +27,7 @@ def pierce(
     width, tick, accounts = numbers
     for number in range(count):
         shot = shots[number]
-        if shot.pierce == 0:
+        if shot.pierce == 0 or shot.team == HORDE:
             continue
         strike, player = strikes[shot.effect], bodies[shot.owner].owner
         strike.damage, strike.potency, strike.attacker = shot.damage, shot.potency, shot.owner
