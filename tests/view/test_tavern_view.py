@@ -96,7 +96,7 @@ def test_using_an_ability_plays_its_own_drawing(ability):
     visit.state.band.heroes[0].released.append(ability)
     visit.run(3)
     if visit.world.state.shot_count or visit.world.state.zones:
-        assert art.shot.__name__ != "orb" or art.field.__name__ != "field"
+        assert art.shot.__name__ != "orb" or art.field
     else:
         assert (art.release or art.burst) in playing(visit)
     assert np.isfinite(visit.frame().panes[0].world.rows()).all()

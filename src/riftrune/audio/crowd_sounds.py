@@ -8,7 +8,7 @@ import numpy as np
 from riftrune.audio.catalog import SOUNDS
 from riftrune.audio.event_sounds import Emission, is_bite, move_of
 from riftrune.sim import events as ev
-from riftrune.sim.definitions import Move, look_of
+from riftrune.sim.definitions import Ability, Move, look_of
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -57,6 +57,7 @@ BORROWED: Final = {
     "fury": "skill_frenzy",
     "cloak": "skill_vanish",
     "chalice": "skill_lifesteal",
+    "soothing_aura": "",
     **dict.fromkeys(("drink_shield", "drink_rage", "drink_invisibility"), "skill_drink_healing"),
 }
 MASSACRE: Final = 14  # deaths of one kind on one tick
@@ -69,8 +70,7 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
     """None leaves the event to the sounds of a duel."""
     match event:
         case ev.AbilityUsed(player, ability):
-            look = look_of(world.catalog.abilities, ability)
-            return _known(BORROWED.get(look, f"skill_{look}"), player)
+            return _known(_ability_sound(world.catalog.abilities[ability]), player)
         case ev.CrowdSpawned(enemy, _, at):
             return [*_known(_voice(world, enemy), at), Emission("crowd_spawn", at)]
         case ev.CrowdHit(player, _, hits):
@@ -79,10 +79,9 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
             return _deaths(world, enemy, count)
         case ev.WoundUp(body, move, at):
             return _wind_up(world, body, move_of(world, move), at)
-        case ev.Released(player, move) if player == NOBODY:
-            look = move_of(world, move).look
-            name = BOSS_MOVES[look][0] if look in BOSS_MOVES else f"attack_{look}"
-            return _known(name, _user_of(world, move))
+        case ev.Released(player, move) if player == NOBODY or move in world.catalog.attacks:
+            source = _user_of(world, move) if player == NOBODY else player
+            return _known(_attack_sound(move_of(world, move)), source)
         case ev.Burst(_, move, shape) if move_of(world, move).kind in ("attack", "ability"):
             return _known(_landing(move_of(world, move).look, event), (shape.x, shape.y))
         case ev.Hit(target=body) if is_bite(world, event):
@@ -100,8 +99,21 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
 
 
 def _known(name: str, source: int | tuple[int, int] | None, semitones: int = 0) -> list[Emission]:
-    """Content that has no sound of its own yet is silent."""
     return [Emission(name, source, semitones)] if name in SOUNDS else []
+
+
+def _ability_sound(ability: Ability) -> str:
+    """Without a sound of its own it has its element's, or a quiet one if it comes by itself."""
+    own = BORROWED.get(ability.look, f"skill_{ability.look}")
+    if own in SOUNDS or ability.id in BORROWED:
+        return own
+    return "skill_aura" if ability.trigger == "timer" else f"cast_{ability.element or 'shadow'}"
+
+
+def _attack_sound(attack: Move) -> str:
+    """Without a sound of its own it has a plain one. Some of the bosses' are heard as they land."""
+    own = BOSS_MOVES[attack.look][0] if attack.look in BOSS_MOVES else f"attack_{attack.look}"
+    return own if own in SOUNDS or attack.id in BOSS_MOVES else "attack_homing_spore"
 
 
 def _voice(world: World, enemy: str) -> str:

@@ -33,7 +33,8 @@ class Art(NamedTuple):
     strike: Drawing | None = None  # on each victim
     shot: Drawing = common.orb
     wake: Spray | None = None  # from the shot, on each tick
-    field: Drawing = common.field
+    field: Drawing | None = None
+    field_type: str = "hazard"  # of the effect that `field` shows
 
 
 def _sparks(count: int, speed: float, fills: bool = False) -> Spray:
@@ -80,7 +81,9 @@ _ARTS: Final = {
     "earth_stomp": _EARTH._replace(burst=violent.earth_stomp, frames=34),
     "shadow_jump": _SHADOW._replace(burst=arcane.shadow_jump, frames=26),
     "light_beam": _LIGHT._replace(burst=arcane.light_beam, omen=arcane.gathering_light),
-    "steam_cloud": Art(from_hex("#8494AC"), common.shockwave, field=elemental.steam),
+    "steam_cloud": Art(
+        from_hex("#8494AC"), common.shockwave, field=elemental.steam, field_type="cloud"
+    ),
     "plasma_bolt": Art(
         from_hex("#FFD890"),
         violent.plasma_burst,
@@ -93,12 +96,13 @@ _ARTS: Final = {
         color=from_hex("#FFC838"), burst=violent.seismic_pulse, frames=30, omen=violent.tremor
     ),
     "frost_wall": _ICE._replace(burst=elemental.frost_wall),
-    "mirror_clone": _SHADOW._replace(burst=arcane.mirror_clone, frames=26, field=common.nothing),
+    "mirror_clone": _SHADOW._replace(burst=arcane.mirror_clone, frames=26),
     "heal_field": Art(
         mix(HP_FULL, ELEMENTS["light"], 0.4),
         common.shockwave,
         sprays=(_embers(16),),
         field=arcane.heal_field,
+        field_type="heal_field",
     ),
     "meteor": _FIRE._replace(
         burst=elemental.meteor,
@@ -154,6 +158,5 @@ def art_of(move: Move) -> Art:
             return art._replace(color=own.color, sprays=own.sprays, decal=own.decal)
         return art
     if move.element:
-        art = _BY_ELEMENT[move.element]
-        return art._replace(field=common.swirl) if move.kind == "spell" else art
+        return _BY_ELEMENT[move.element]
     return Art(NEUTRAL if move.kind == "spell" else None)

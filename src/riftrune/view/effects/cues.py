@@ -139,6 +139,10 @@ def _healed(show: Show, world: World, event: events.Healed) -> None:
         show.highlight(common.cross, mark_on(show, world, event.target, palette.HP_FULL), 36)
 
 
+def _shielded(show: Show, world: World, event: events.Shielded) -> None:
+    show.highlight(common.implosion, mark_on(show, world, event.target, ELEMENTS["ice"], 56), 20)
+
+
 def _death(show: Show, world: World, event: events.Death) -> None:
     owner = world.bodies.at[event.body].owner
     mark = mark_at(show, event.at, WHITE, owner, 190)
@@ -219,6 +223,7 @@ _CUES: Final[dict[type[events.Event], Callable[[Show, World, Any], None]]] = {
     events.Blocked: _blocked,
     events.Arc: _arc,
     events.Healed: _healed,
+    events.Shielded: _shielded,
     events.Death: _death,
     events.Spawned: _spawned,
     events.Crafted: _crafted,

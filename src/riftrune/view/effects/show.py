@@ -5,10 +5,12 @@ from random import Random
 from typing import Final
 
 from riftrune.sim.definitions import Move
+from riftrune.sim.health import player_of
 from riftrune.sim.rows import Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
+from riftrune.view.effects import fields, summons
 from riftrune.view.effects.arts import Art, art_of
 from riftrune.view.effects.marks import Drawing, Flares, Mark, mark_of
 from riftrune.view.effects.numbers import Numbers
@@ -52,6 +54,10 @@ class Show:
         looks = self.style.looks
         return looks[player].identity.primary if 0 <= player < len(looks) else NEUTRAL
 
+    def sees(self, x: float, y: float, reach: float = 0) -> bool:
+        """Whether what reaches so far from a place can be in the picture."""
+        return True
+
     def art_of(self, move: Move) -> Art:
         return art_of(move)
 
@@ -90,6 +96,7 @@ class Show:
             art.omen(canvas, mark, share)
         self.flares.paint(canvas, clock)
         self.particles.paint(canvas, clock)
+        self._paint_summons(canvas, world, between)
 
     def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         clock = self.now + between
@@ -103,13 +110,23 @@ class Show:
         tick = world.state.tick + between
         for zone in world.state.zones:
             if zone.opaque == opaque:
-                art, mark = self._zone(world, zone)
-                left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
-                mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
-                art.field(canvas, mark, tick - zone.born)
+                self._paint_field(canvas, world, zone, tick)
+
+    def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
+        art, mark = self._zone(world, zone)
+        if not fields.is_brief(world, zone):
+            left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
+            mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
+        fields.drawing_of(world, zone, art)(canvas, mark, max(0.0, tick - zone.born))
+
+    def _paint_summons(self, canvas: Canvas, world: World, between: float) -> None:
+        for body in summons.creatures_in_fields(world):
+            if self.sees(body.x / PX, body.y / PX):
+                flashes = self.style.settings.flashes / 100
+                summons.paint(canvas, world, body, self.tint_of(body.owner), between, flashes)
 
     def _zone(self, world: World, zone: Zone) -> tuple[Art, Mark]:
-        art, color, tint = self.dress(world, zone.use.body, zone.use.move)
+        art, color, tint = self.dress(world, player_of(world, zone.use.body), zone.use.move)
         return art, mark_of(zone.shape, color, tint, zone.id * 37)
 
     def _born(self, shot: Shot) -> int:
@@ -118,7 +135,7 @@ class Show:
     def _shot(self, world: World, index: int, clock: float) -> tuple[Art, Mark, float]:
         """The mark's `length` is how far the shot has flown, so no tail reaches behind its user."""
         shot = world.shots.at[index]
-        art, color, tint = self.dress(world, shot.owner, shot.move)
+        art, color, tint = self.dress(world, player_of(world, shot.owner), shot.move)
         age, speed = clock - self._born(shot), shot.speed / PX
         angle = atan2(shot.dy, shot.dx)
         mark = Mark(

@@ -33,7 +33,9 @@ ARTS: Final = {
     "teleport": Art(SHADOW_OUTLINE, skill.teleport, 26, (_EMBERS,)),
     "chain_lightning": Art(ELEMENTS["lightning"]),
     "sunstrike": Art(_GOLD, skill.sunstrike, 30, (_EMBERS,)),
-    "trap": Art(from_hex("#E0A040"), skill.snare, 36, (_SPARKS,), field=skill.trap),
+    "trap": Art(
+        from_hex("#E0A040"), skill.snare, 36, (_SPARKS,), field=skill.trap, field_type="trap"
+    ),
     "gas_cloud": Art(POISON, field=skill.gas),
     "plague": Art(from_hex("#9848E8"), field=skill.plague),
     "aura": Art(_GOLD, field=skill.aura),

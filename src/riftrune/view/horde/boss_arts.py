@@ -102,12 +102,14 @@ BOSS_ARTS: Final = {
         _INK, monster.splash, omen=monster.lobbed(monster.glob, 13), field=monster.puddle
     ),
     "kraken_grab": Art(_INK, monster.tentacle, 36, omen=monster.ripples),
-    "kraken_sweep": Art(_INK, common.nothing, field=_arm),
-    "minotaur_dash": Art(_EARTH, common.nothing, field=_charge),
+    "kraken_sweep": Art(_INK, common.nothing, field=_arm, field_type="sweep"),
+    "minotaur_dash": Art(_EARTH, common.nothing, field=_charge, field_type="rush"),
     "minotaur_axe": Art(_EARTH, _axe, 22),
     "minotaur_leap": SLAM._replace(omen=monster.growing_shadow),
     "minotaur_rocks": SLAM._replace(omen=monster.falling(monster.boulder, 17), decal=None),
-    "queen_web": Art(_SILK, monster.splash, omen=monster.lobbed(_thrown_web, 20), field=_web),
+    "queen_web": Art(
+        _SILK, monster.splash, omen=monster.lobbed(_thrown_web, 20), field=_web, field_type="snare"
+    ),
     "queen_brood": Art(from_hex("#FF70D0"), monster.splash, omen=monster.egg),
     "queen_acid": Art(_ACID, monster.splash, 14, shot=monster.glob),
     "giant_ring": _FROST._replace(omen=monster.frost),
@@ -129,7 +131,7 @@ BOSS_ARTS: Final = {
     "dragon_dive": SLAM._replace(
         color=_FIRE, sprays=(_DEBRIS, _EMBERS), omen=monster.growing_shadow
     ),
-    "dragon_breath": Art(_FIRE, common.nothing, field=_fire_wave),
+    "dragon_breath": Art(_FIRE, common.nothing, field=_fire_wave, field_type="ring"),
     "gnome_pebble": Art(_EARTH, skill_arts.pop, 8),
 }
 

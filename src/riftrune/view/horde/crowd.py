@@ -39,6 +39,9 @@ _LEAP_PX: Final = 20
 _HOVER_PX: Final = 7
 # Later ones win. Figures are multiplied by the colour, and get so much white.
 _STATUS_TINTS: Final = {
+    "rage": (1.7, 0.55, 0.5, 0.05),
+    "ice_shield": (0.8, 1.2, 1.6, 0.2),
+    "invisibility": (0.2, 0.2, 0.3, 0.0),
     "slow": (0.85, 0.6, 1.5, 0.05),
     "terror": (1.3, 0.6, 1.5, 0.08),
     "blind": (1.1, 1.1, 0.8, 0.22),

@@ -8,14 +8,15 @@ import numpy as np
 
 from riftrune.sim.catalog import Catalog
 from riftrune.sim.definitions import Move
-from riftrune.sim.rows import HORDE, Shot
+from riftrune.sim.health import player_of
+from riftrune.sim.rows import HORDE, NOBODY, Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
-from riftrune.view.effects import common
+from riftrune.sim.zones import has_user
+from riftrune.view.effects import common, fields
 from riftrune.view.effects.arts import Art
-from riftrune.view.effects.marks import Mark
-from riftrune.view.effects.show import FIELD_FADE_FRAMES, Show, progress_of
+from riftrune.view.effects.show import Show, progress_of
 from riftrune.view.effects.telegraphs import telegraph
 from riftrune.view.gl import bulk
 from riftrune.view.gl.canvas import Canvas
@@ -24,7 +25,7 @@ from riftrune.view.horde import threats
 from riftrune.view.horde.arts import horde_art_of
 from riftrune.view.horde.crowd import rows_at, within
 from riftrune.view.horde.monster_arts import growing_shadow
-from riftrune.view.palette import BLACK, CLEAR, DANGER, NEUTRAL, WHITE, Color, additive, fade
+from riftrune.view.palette import BLACK, CLEAR, DANGER, NEUTRAL, WHITE, Color, additive
 from riftrune.view.style import Style
 
 # When more shots than this are in view, those of the most numerous moves are drawn as darts.
@@ -54,7 +55,11 @@ class HordeShow(Show):
 
     def dress(self, world: World, player: int, move: int) -> tuple[Art, Color, Color]:
         art, color, tint = super().dress(world, player, move)
-        return art, color, DANGER if world.catalog.moves[move].kind == "attack" else tint
+        if world.catalog.moves[move].kind != "attack":
+            return art, color, tint
+        if player == NOBODY:
+            return art, color, DANGER
+        return art, tint, tint  # a summon's attack must not look like a threat
 
     def sees(self, x: float, y: float, reach: float = _REACH_PX) -> bool:
         for left, top, width, height in self.areas:
@@ -74,15 +79,16 @@ class HordeShow(Show):
         for zone in world.state.zones:
             if zone.opaque or not self._shows(zone):
                 continue
-            art, mark = self._zone(world, zone)
-            if not getattr(world.catalog.effects[zone.effect], "follows", False):
-                self._paint_field(canvas, zone, art, mark, world.state.tick + between)
+            follows = getattr(world.catalog.effects[zone.effect], "follows", False)
+            if not (follows and has_user(world, zone)):
+                self._paint_field(canvas, world, zone, world.state.tick + between)
             elif (zone.use.body, zone.use.move) not in followed:
                 # Such a field is opened again and again, and must look like one that lasts.
                 followed.add((zone.use.body, zone.use.move))
-                x, y = position(zone.use.body)
-                art.field(canvas, mark._replace(x=x, y=y, seed=0), clock)
+                (x, y), (art, mark) = position(zone.use.body), self._zone(world, zone)
+                fields.drawing_of(world, zone, art)(canvas, mark._replace(x=x, y=y, seed=0), clock)
         self.flares.paint(canvas, clock, self.sees)
+        self._paint_summons(canvas, world, between)
 
     def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
         for zone in filter(self._shows, world.state.telegraphs):
@@ -108,28 +114,31 @@ class HordeShow(Show):
         shape = zone.shape
         return self.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX + _REACH_PX)
 
-    def _paint_field(self, canvas: Canvas, zone: Zone, art: Art, mark: Mark, tick: float) -> None:
-        if zone.low:
-            (threats.low_wave if art.field is common.field else art.field)(
-                canvas, mark, tick - zone.born
-            )
+    def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
+        """What a player must hop is striped, and never fades."""
+        if not zone.low or player_of(world, zone.use.body) != NOBODY:
+            super()._paint_field(canvas, world, zone, tick)
             return
-        left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
-        mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
-        art.field(canvas, mark, max(0.0, tick - zone.born))
+        art, mark = self._zone(world, zone)
+        drawing = fields.drawing_of(world, zone, art)
+        (threats.low_wave if drawing is fields.wave else drawing)(canvas, mark, tick - zone.born)
+        if drawing not in (fields.wave, art.field):
+            (threats.low_line if mark.length else threats.low_arc)(canvas, mark, 1.0)
 
     def _paint_telegraph(
         self, canvas: Canvas, world: World, zone: Zone, t: float, is_floor: bool
     ) -> None:
         art, mark = self._zone(world, zone)
         t = max(0.0, t)
-        if world.catalog.moves[zone.use.move].kind != "attack":
+        if player_of(world, zone.use.body) != NOBODY:
             if is_floor:
                 telegraph(canvas, mark, t)
                 art.omen(canvas, mark, t)
         elif is_floor:
             if world.catalog.effects[zone.effect].own_blow:
                 threats.warning(canvas, mark, t, zone.low)
+            elif art.omen is common.nothing:
+                telegraph(canvas, mark, t)
             if art.omen is growing_shadow:
                 art.omen(canvas, mark, t)
         elif art.omen not in (common.nothing, growing_shadow):
