@@ -57,16 +57,11 @@ def test_on_macos_the_ffmpeg_of_homebrew_is_run(match, tmp_path, stripes, monkey
     def start(command, **_):
         raise StartedError(command[0])
 
-    def export_gif():
-        export.export_video(Replay(match.path), range(1), tmp_path / "a.gif", Settings(), max)
-
     monkeypatch.setattr(
         shutil, "which", lambda name, path=None: path == folder and f"{path}/{name}"
     )
     monkeypatch.setattr(subprocess, "Popen", start)
-    monkeypatch.setattr(sys, "platform", "linux")
-    with pytest.raises(MissingSystemError):
-        export_gif()
-    monkeypatch.setattr(sys, "platform", "darwin")
-    with pytest.raises(StartedError, match=f"^{folder}/ffmpeg$"):
-        export_gif()
+    for platform, outcome in (("linux", "needs ffmpeg"), ("darwin", f"^{folder}/ffmpeg$")):
+        monkeypatch.setattr(sys, "platform", platform)
+        with pytest.raises((MissingSystemError, StartedError), match=outcome):
+            export.export_video(Replay(match.path), range(1), tmp_path / "a.gif", Settings(), max)

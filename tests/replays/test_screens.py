@@ -208,3 +208,13 @@ def test_after_a_seek_the_floor_is_as_if_it_were_baked_anew(viewer):
     fresh = picture.capture(projector.view.frame(viewer.playback.world, hud=False))
     picture.close()
     assert abs(reused - fresh).max() <= 2
+
+
+def test_only_the_games_own_recordings_are_said_to_expire(couch, match):
+    browse(couch, match.data)
+    assert "Kept until you delete it." in couch.texts()
+    library.new_replay_path(couch.folder, replay_tour.BRAWL).write_bytes(match.data)
+    (couch.folder / "replays" / "0.replay").unlink()
+    couch.tap(A)
+    couch.choose("main.replays")
+    assert "The newest 200 replays" in couch.texts()
