@@ -29,7 +29,7 @@ from riftrune.view.gl.offscreen import Offscreen
 _CLOSING_TICKS: Final = FPS // 2
 _MIXER_STEP: Final = 64
 # Left alone, ffmpeg converts by BT.601 and says nothing, and players take HD video for BT.709.
-# Since ffmpeg 7 the tags come from the frames, and before that from the options.
+# Both the frames and the stream are tagged, so that no version of ffmpeg has to guess.
 _BT709: Final = (
     "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p,"
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
