@@ -46,3 +46,10 @@ def test_bytes_that_are_no_text_are_refused_and_not_patched_up(tmp_path):
     (path := tmp_path / "a.toml").write_bytes(b'name = "\x81\x8d\x90\x9d!"\n')
     with pytest.raises(BadInputError, match=r"a\.toml: cannot be read as text; save it as UTF-8"):
         read_toml(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_16", "utf_16_le", "utf_16_be"])
+def test_a_file_that_is_mostly_an_arenas_grid_is_read(tmp_path, encoding):
+    grid = "~.o~~.oo.~o.~~.o\no~~..o~.~o.o~.~.\n" * 6
+    (tmp_path / "a.toml").write_bytes(f'[arena.a]\ngrid = """\n{grid}"""\n'.encode(encoding))
+    assert read_toml(tmp_path / "a.toml")["arena"]["a"]["grid"] == grid

@@ -31,7 +31,7 @@ MOST_MEMORY = 100 << 20
 UNITS = {"KiB": 10, "MiB": 20, "GiB": 30}
 # By the first column of the manual's table: the sizes in its second.
 LIMITS = {
-    "Settings, controls, progress, `online.json`": [typed_file.MAX_BYTES],
+    "Settings, controls, progress, `online.json`, `rotation.json`": [typed_file.MAX_BYTES],
     "Saved run": [saves.MAX_BOOKMARK_BYTES, saves.MAX_PACKED_BYTES, saves.MAX_UNPACKED_BYTES],
     "Replay": [chunks.MAX_FILE_BYTES, reader.MAX_HEADER_BYTES, reader.MAX_BLOCK_BYTES],
     "Mods": [mods.MAX_BYTES],
