@@ -189,6 +189,14 @@ class Audience:
         return len(canvas.data)
 
 
+def test_a_shield_shows_in_the_arena_for_as_long_as_it_lasts():
+    scene = ProvingGround('{ type = "aid", shields = 15 }', "spell", "arena").use().play(60)
+    for shield, is_seen in ((0, False), (1, True)):
+        scene.body(0).shield, audience = shield, Audience(scene)
+        audience.watch([])
+        assert audience.has_seen == is_seen
+
+
 def test_each_type_has_a_row():
     assert sorted(ROWS) == TYPES
 

@@ -1,6 +1,7 @@
 """The options of effects, and what becomes of an effect when its user or its place is gone."""
 
 import pytest
+from msgspec import msgpack
 from support.duel import LOCK, Duel, cast, foe, hero, motion
 from support.fray import Fray, survivor, tough
 from support.proving_ground import MODES, USERS, ProvingGround, catalog_for
@@ -9,6 +10,7 @@ from support.yard import Yard
 from support.yard import hero as yard_hero
 
 from riftrune.content.mods import catalog_with
+from riftrune.modes.survival import saving
 from riftrune.modes.tavern import floors, travel
 from riftrune.sim import events, health, spawns, statuses
 from riftrune.sim.catalog import Mod
@@ -17,6 +19,7 @@ from riftrune.sim.kernels.arithmetic import heading
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING
 from riftrune.sim.units import ONE, TILE
 from riftrune.sim.validity import check_world
+from riftrune.sim.world import step
 
 BLOW = "blow = { damage = 10, staggers = false }"
 SHOT = f'type = "projectile", speed = 600, range = 8, radius = 0.2, {BLOW}'
@@ -228,12 +231,17 @@ def test_summons_keep_to_their_most_follow_and_leave_rows_for_a_boss():
     assert 0 < health.spawn_creature(fray.world, "golem", fray.point(9, 9), ONE) < FIRST_OF_CROWD
 
 
-def test_the_crowd_hunts_a_summon_and_a_restored_world_plays_on_alike():
-    fray = Fray(tough("Y+up:1", skills={"trick": 1}), catalog=catalog_for(f"{SPIDERS}, {RING}"))
+def test_the_crowd_hunts_a_summon_and_a_saved_run_plays_on_alike():
+    fray = Fray(
+        tough("Y+up:1", skills={"trick": 1}),
+        catalog=catalog_for(f"{SPIDERS}, {RING}"),
+        earns_xp=True,
+    )
     fray.swarm("brute", 40, 5)
-    snapshot = fray.play(20).world.snapshot()
-    check_world(fray.world)
-    first = fray.play(60).world.checksum()
-    assert fray.all(events.Hit, target=1)
-    fray.world.restore(snapshot)
-    assert fray.play(60).world.checksum() == first
+    saved = msgpack.decode(msgpack.encode(saving.to_plain(fray.play(20).world)))
+    assert any(zone.struck_crowd for zone in fray.world.state.zones)
+    resumed = saving.load(fray.world.catalog, saved).world
+    for _ in range(60):
+        step(resumed, [0])
+    assert fray.play(60).all(events.Hit, target=1)
+    assert resumed.checksum() == fray.world.checksum()

@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.sim.definitions import Move
 from riftrune.sim.health import player_of
-from riftrune.sim.rows import Shot
+from riftrune.sim.rows import ALIVE, HIDDEN, OWN_TRAITS, Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -18,7 +18,7 @@ from riftrune.view.effects.particles import Particles, Spray
 from riftrune.view.effects.telegraphs import telegraph
 from riftrune.view.figures.costumes import weapon_glow
 from riftrune.view.gl.canvas import Canvas
-from riftrune.view.palette import NEUTRAL, Color, fade
+from riftrune.view.palette import ELEMENTS, NEUTRAL, Color, additive, fade
 from riftrune.view.style import Style
 
 FIELD_FADE_FRAMES: Final = 24
@@ -100,6 +100,7 @@ class Show:
 
     def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
         clock = self.now + between
+        self._paint_shields(canvas, world, between)
         self._paint_fields(canvas, world, between, opaque=True)
         for index in range(world.state.shot_count):
             art, mark, age = self._shot(world, index, clock)
@@ -118,6 +119,14 @@ class Show:
             left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
             mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
         fields.drawing_of(world, zone, art)(canvas, mark, max(0.0, tick - zone.born))
+
+    def _paint_shields(self, canvas: Canvas, world: World, between: float) -> None:
+        """In the Arena only an `aid` gives one, so its cards have no bar for it."""
+        for fighter in world.state.fighters:
+            body = world.bodies.at[fighter.index]
+            if body.shield and body.traits & (OWN_TRAITS | HIDDEN) == ALIVE:
+                x, y = body.x + body.moved_x * (between - 1), body.y + body.moved_y * (between - 1)
+                canvas.ring(x / PX, y / PX - 6, 27, additive(ELEMENTS["ice"], 0.8), 1.6, 5)
 
     def _paint_summons(self, canvas: Canvas, world: World, between: float) -> None:
         for body in summons.creatures_in_fields(world):
