@@ -10,6 +10,7 @@ from riftrune.sim import actions, crowd, events, health, magic, minds, sources, 
 from riftrune.sim.bosses import Boss
 from riftrune.sim.definitions import HITSTUN_FRAMES, Blow, Move
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
+from riftrune.sim.kernels.crowd import harm
 from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
 from riftrune.sim.ruleset import Verdict
 from riftrune.sim.state import Fighter, Use
@@ -73,14 +74,12 @@ def strike_all(world: World, attack: Attack, targets: Any) -> None:
 
     A ruleset judges each victim alone, so a mode that has one keeps its crowds small.
     """
-    if world.ruleset or not world.state.crowd_count:
+    if world.ruleset or not (world.state.crowd_count and len(targets)):
         few = targets.tolist()
     else:
-        is_single = (targets < FIRST_OF_CROWD) | (
-            world.bodies.array["traits"][targets] & GUARDED != 0
-        )
-        if len(few := targets[is_single].tolist()) < len(targets):
-            _strike_crowd(world, attack, targets[~is_single] if few else targets)
+        count = harm.list_singles(world.bodies.array, targets, world.found)
+        if len(few := world.found[:count].tolist()) < len(targets):
+            _strike_crowd(world, attack, targets[~np.isin(targets, few)] if few else targets)
     for target in few:
         strike(world, attack, target)
 

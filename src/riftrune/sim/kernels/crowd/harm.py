@@ -114,6 +114,18 @@ def land(
 
 
 @kernel
+def list_singles(bodies: Rows[Body], victims: Ints, found: Ints) -> int:
+    """List those that `land_all` cannot strike: the guarded, and all before the crowd."""
+    count = 0
+    for entry in range(len(victims)):
+        index = victims[entry]
+        if index < FIRST_OF_CROWD or bodies[index].traits & GUARDED:
+            found[count] = index
+            count += 1
+    return count
+
+
+@kernel
 def land_all(
     strikes: Rows[Strike],
     bodies: Rows[Body],
