@@ -110,7 +110,7 @@ def nodes_between_rounds(level, seed):
     while duel.match.phase == "combat":
         duel.until(duel.world.state.tick + 1)
     duel.fighter().materials = 9
-    duel.session.players[1] = lambda world: buttons.A * (world.state.tick % 2)  # ready at once
+    duel.session.players[1] = lambda world: buttons.A * (duel.match.phase == "crafting")  # ready
     frames = duel.frames_while(lambda: duel.match.phase == "crafting")
     assert 0 < frames < 2 * FPS
     return duel.fighter().nodes.get("blade", 0)

@@ -231,6 +231,23 @@ def test_summons_keep_to_their_most_follow_and_leave_rows_for_a_boss():
     assert 0 < health.spawn_creature(fray.world, "golem", fray.point(9, 9), ONE) < FIRST_OF_CROWD
 
 
+@pytest.mark.parametrize("gone", ["imp", "call"])
+def test_a_summon_leaves_a_saved_run_with_its_kind_or_its_move(gone):
+    text = """
+    enemy.imp = { hp = 9, radius = 0.3 }
+    skill.trick = { kind = "active", abilities = ["call"] }
+    [ability.call]
+    trigger = "hotbar"
+    cooldown_frames = 900
+    effects = [{ type = "summon", enemy = "imp", count = 1, most = 1, radius = 1 }]
+    """
+    fray = Fray(tough("Y+up:1", skills={"trick": 1}), catalog=modded(text)).play(20)
+    (zone,) = fray.world.state.zones
+    world = saving.load(modded(text.replace(gone, "other")), saving.to_plain(fray.world)).world
+    step(world, [0])
+    assert (world.state.zones, world.bodies.at[zone.body].traits) == ([], 0)
+
+
 def test_the_crowd_hunts_a_summon_and_a_saved_run_plays_on_alike():
     fray = Fray(
         tough("Y+up:1", skills={"trick": 1}),

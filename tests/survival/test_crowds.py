@@ -5,9 +5,11 @@ from support.duel import cast
 from support.fray import CATALOG, PACING, Fray, tough
 
 from riftrune.modes.survival import drops
-from riftrune.sim import events
+from riftrune.sim import events, zones
+from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import FIRST_OF_CROWD
-from riftrune.sim.units import TILE
+from riftrune.sim.state import Use
+from riftrune.sim.units import ONE, TILE
 from riftrune.sim.zones import MOST_FIELDS
 
 SPIDER_WIDTH = 2 * CATALOG.enemies["spider"].radius / TILE
@@ -99,6 +101,15 @@ def test_when_the_shots_are_full_a_new_one_is_not_made():
     last_id = world.state.last_id
     assert fray.play(220).used() == ["firebolt"] * 2
     assert (world.state.shot_count, world.state.last_id) == (world.capacity.shots, last_id)
+
+
+def test_the_clouds_of_enemies_never_cost_a_player_their_trap():
+    fray = Fray(tough("none:5 Y+up:1", skills={"trap": 1}))
+    world, spores = fray.world, fray.world.catalog.attacks["spore_lob"]
+    use = Use(fray.dummy(20, 20), world.catalog.move_number[spores.id], 0, 0, ONE, 0, 0)
+    for _ in range(MOST_FIELDS):
+        zones.open_field(world, spores.effects[0], use, Shape(0, 0, 1), 600)
+    assert [zone.use.body for zone in fray.play(10).world.state.zones].count(0) == 1
 
 
 def test_when_the_fields_are_full_a_new_trap_is_not_laid_but_an_aura_goes_on():

@@ -12,6 +12,7 @@ from support.xvfb import xvfb
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and Mesa")
 
 SCRIPT = """
+import os, sys
 from riftrune.errors import MissingSystemError
 from riftrune.view.gl.frame import Frame
 from riftrune.view.gl.offscreen import Offscreen
@@ -20,6 +21,9 @@ try:
 {}
 except MissingSystemError as error:
     print(error)
+# With a window still open, the software renderer can hang while Python shuts down.
+sys.stdout.flush()
+os._exit(0)
 """
 
 

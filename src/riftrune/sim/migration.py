@@ -80,11 +80,12 @@ def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:
 
 def _migrate_zones(world: World) -> None:
     def is_gone(zone: Zone) -> bool:
-        return GONE in (zone.effect, zone.use.move)
+        kind = NOBODY if zone.body == NOBODY else world.bodies.at[zone.body].kind
+        return GONE in (zone.effect, zone.use.move, kind)
 
     state = world.state
     for zone in filter(is_gone, state.zones):
-        if zone.body != NOBODY:  # a decoy ends with its zone
+        if zone.body != NOBODY:  # a decoy or a summon ends with its zone
             body = world.bodies.at[zone.body]
             body.traits = body.statuses = body.hp = 0
     state.zones = [zone for zone in state.zones if not is_gone(zone)]

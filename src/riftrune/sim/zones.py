@@ -38,9 +38,14 @@ def open_field(world: World, effect: Effect, use: Use, shape: Shape, frames: int
     return zone
 
 
-def has_room(world: World) -> bool:
-    """Asked for hazards and traps, and for the lasting fields of the crowd, which can be many."""
-    return len(world.state.zones) < MOST_FIELDS
+def has_room(world: World, user: int) -> bool:
+    """Asked for hazards and traps, and for the lasting fields of the crowd, which can be many.
+
+    Each fighter has room of their own, so that nobody else's fields cost them a move.
+    """
+    others = len(world.state.fighters)  # all further rows count as one user
+    users = [min(zone.use.body, others) for zone in world.state.zones]
+    return users.count(min(user, others)) < MOST_FIELDS
 
 
 def has_user(world: World, zone: Zone) -> bool:

@@ -56,7 +56,7 @@ class Snare(Effect, frozen=True, kw_only=True, tag="snare"):
         return _mark(world, use, self.radius)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        if use.body < FIRST_OF_CROWD or zones.has_room(world):
+        if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:

@@ -30,7 +30,7 @@ class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
         return Shape(*toward_target(use, self.range, self.range), wide(world, use, self.radius))
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        if use.body < FIRST_OF_CROWD or zones.has_room(world):
+        if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, self.frames).opaque = True
             show(world, use, shape)
 
@@ -52,7 +52,7 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
         for zone in world.state.zones:
             if zone.effect == number and zone.use.body == use.body:
                 zone.until = world.state.tick
-        if use.body < FIRST_OF_CROWD or zones.has_room(world):
+        if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, zones.FOREVER)
             show(world, use, shape)
 

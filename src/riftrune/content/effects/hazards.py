@@ -41,7 +41,7 @@ class Hazard(Effect, frozen=True, kw_only=True, tag="hazard"):
         return Shape(*at, wide(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        if zones.has_room(world) or (self.follows and use.body < FIRST_OF_CROWD):
+        if zones.has_room(world, use.body) or (self.follows and use.body < FIRST_OF_CROWD):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
@@ -67,7 +67,7 @@ class Trap(Effect, frozen=True, kw_only=True, tag="trap"):
         return Shape(use.x, use.y, self.trigger_radius)
 
     def run(self, world: World, use: Use, shape: Shape) -> None:
-        if zones.has_room(world):
+        if zones.has_room(world, use.body):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
