@@ -9,17 +9,17 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Final, get_args
 
-from riftrune.career.goals import ACHIEVEMENTS, UNLOCKS
 from riftrune.content.labels import readable
 from riftrune.content.loader import built_in_catalog
-from riftrune.sim.bosses import Boss, BossMove
-from riftrune.sim.definitions import Move
-from riftrune.sim.gear import WEAPONS, Kind
-from riftrune.sim.perks import Perk
+from riftrune.modes.coop.view.hud.facts import Fact, figure, modifier_facts, skill_facts
+from riftrune.presentation.hud import weapon_facts
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
+from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.bosses import Boss, BossMove
+from riftrune.sim.definitions.gear import WEAPONS, Kind
+from riftrune.sim.definitions.perks import Perk
 from riftrune.sim.units import FPS, ONE
-from riftrune.text.words import Words
-from riftrune.view.hud import weapon_facts
-from riftrune.view.hud.survival.facts import Fact, figure, modifier_facts, skill_facts
 
 DOCS: Final = Path(__file__).parent.parent / "docs"
 TABLE: Final = re.compile(r"^(<!-- table: (\w+) -->\n)(?:\|.*\n)*", re.MULTILINE)
@@ -35,7 +35,7 @@ _TRAITS: Final = {
     "afraid": "Flees",
 }
 
-catalog, words = built_in_catalog(), Words("en")
+catalog, words = built_in_catalog(), Translator("en")
 
 
 def refreshed(page: str) -> str:

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.pictures import save_scenario
 from riftrune.match.scenario import load_scenario
-from riftrune.tools.pictures import save_scenario
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from riftrune.errors import MissingSystemError
-from riftrune.match.kits import warm_up_all
+from riftrune.engine.errors import MissingSystemError
+from riftrune.match.mode_specs import warm_up_all
 from riftrune.sim.kernels.jit import Kernel
 
 Kernel.checks_types = True

@@ -11,8 +11,8 @@ import numpy as np
 from install_check.program import PATIENCE_SECONDS, CheckError, Program, output_of
 from numpy.typing import NDArray
 
-from riftrune.view.gl.frame import HEIGHT, WIDTH
-from riftrune.view.gl.offscreen import save_png
+from riftrune.engine.render.frame import HEIGHT, WIDTH
+from riftrune.engine.render.offscreen import save_png
 
 _MOST_EXPOSURES = 20
 

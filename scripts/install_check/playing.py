@@ -9,9 +9,9 @@ from install_check.desk import Desk, desk_with
 from install_check.program import PATIENCE_SECONDS, CheckError, Program
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.playback import Playback
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.playback import Playback
 from riftrune.sim.events import Dodge, Swing
-from riftrune.storage.replays.reader import Replay
 
 MODES = ("arena", "survival", "tavern")  # as the main menu lists them
 _LOGO_CORNER = 640, 150

@@ -5,7 +5,7 @@ import os
 import runpy
 import sys
 
-from riftrune.processes import RUN_MODULE
+from riftrune.engine.system.processes import RUN_MODULE
 
 
 def restore_environment() -> None:

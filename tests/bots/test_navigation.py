@@ -2,7 +2,7 @@ import pytest
 from support.duel import Duel
 
 from riftrune.bots.levels import SKILLS
-from riftrune.sim import events, space, terrain
+from riftrune.sim import events, spatial, terrain
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, TILE
@@ -22,7 +22,7 @@ def walk_to_first_hit(duel, seconds=15):
 
 
 def ground_around(duel, tiles):
-    return space.tiles_in(duel.world, Shape(duel.body().x, duel.body().y, int(tiles * TILE)))
+    return spatial.tiles_in(duel.world, Shape(duel.body().x, duel.body().y, int(tiles * TILE)))
 
 
 def dig_moat(duel, width):
@@ -31,7 +31,7 @@ def dig_moat(duel, width):
     for down in range(-width, width + 1):
         for across in range(-width, width + 1):
             if across or down:
-                tile = space.tile_at(duel.world, body.x + across * TILE, body.y + down * TILE)
+                tile = spatial.tile_at(duel.world, body.x + across * TILE, body.y + down * TILE)
                 terrain.set_ground(duel.world, tile, "hole", NOBODY)
 
 

@@ -6,10 +6,10 @@ from support.replay_tour import record
 from typer.testing import CliRunner
 
 from riftrune.cli.main import app
+from riftrune.devtools.balance import html_report
+from riftrune.engine.errors import BadInputError
 from riftrune.env import FIELDS, save_policy
-from riftrune.errors import BadInputError
-from riftrune.storage.replays.reader import Replay
-from riftrune.tools import balance_report
+from riftrune.replay.files.reader import Replay
 
 NOTES = "Buy milk.\n"
 LAYERS = [(np.zeros((10, len(FIELDS))), np.zeros(10))]
@@ -50,11 +50,11 @@ def test_a_recording_replaces_an_empty_file_and_says_when_it_replaces_a_replay(r
 
 
 def test_a_report_replaces_a_report_but_no_other_page(tmp_path):
-    (path := tmp_path / "a.html").write_text(balance_report._HEAD)
-    balance_report.check_target(path)
+    (path := tmp_path / "a.html").write_text(html_report._HEAD)
+    html_report.check_target(path)
     path.write_text("<!doctype html>\n<title>My page</title>")
     with pytest.raises(BadInputError, match="is not a balance report"):
-        balance_report.check_target(path)
+        html_report.check_target(path)
 
 
 def test_a_policy_replaces_a_policy_but_no_other_json(tmp_path):

@@ -18,12 +18,12 @@ from support.samples import (
     said_of_home,
 )
 
-from riftrune.career.loadout import loadout_of
+from riftrune.devtools.doctor import profile_finding
+from riftrune.devtools.scenario_files import open_scenario
 from riftrune.match import report
+from riftrune.modes.coop.saved_loadout import loadout_of
+from riftrune.profile.home import Home
 from riftrune.sim.buttons import RIGHT, A, B
-from riftrune.storage.home import Home
-from riftrune.tools.doctor import profile_finding
-from riftrune.tools.scenario_files import open_scenario
 
 pytestmark = pytest.mark.parametrize("name", HOME_NAMES)
 

@@ -8,16 +8,16 @@ from support import later
 from support.promises import FIXTURES, printed_by
 from support.samples import HOME_NAMES, REPLAYS, SAVES, copy_of_home, resume_scenario, said_of_home
 
-from riftrune.career.profile import profile_of
-from riftrune.career.workshop import Workshop
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
-from riftrune.errors import BadInputError
+from riftrune.devtools.scenario_files import open_scenario
+from riftrune.engine.errors import BadInputError
 from riftrune.match import report
-from riftrune.match.kits import mode_of
-from riftrune.sim.validity import check_world
-from riftrune.storage.home import Home
-from riftrune.tools.scenario_files import open_scenario
+from riftrune.match.mode_specs import mode_of
+from riftrune.profile.career.summary import profile_of
+from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.home import Home
+from riftrune.sim.validation import check_world
 
 KINDS = sorted(later.built_in_tables())
 CHANGES = later.with_additions, later.reordered, later.with_removals, later.rebalanced

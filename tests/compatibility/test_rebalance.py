@@ -5,10 +5,10 @@ from support.couch import couch_in
 from support.later import built_in_tables, changed, next_release
 from support.samples import copy_of_home, said_of_home
 
-from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
+from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.home import Home
 from riftrune.sim.buttons import RIGHT, A, B
-from riftrune.storage.home import Home
 
 PROFILE = said_of_home("plain")["profile"]
 

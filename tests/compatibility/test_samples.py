@@ -14,39 +14,40 @@ from support.later import NEW_CONTENT
 from support.promises import FIXTURES, printed_by
 
 import riftrune
+from riftrune.app.crashes.rerun import rerun
 from riftrune.content import labels, mods
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.content.mod_folder import read_mod
-from riftrune.content.typed_file import read_toml
+from riftrune.engine.errors import UserError
+from riftrune.engine.files import rotation
+from riftrune.engine.files.typed_file import read_toml
+from riftrune.engine.rollback.follower import Desync, Difference
 from riftrune.env import FIELDS, policy
-from riftrune.env.seat import load_policy
-from riftrune.errors import UserError
-from riftrune.match.rollback.follower import Desync, Difference
+from riftrune.env.agent import load_policy
 from riftrune.match.scenario import Scenario, decode_scenario, mods_named_in
-from riftrune.modes.arena.setup import ArenaSetup
-from riftrune.modes.survival import saving as survival
-from riftrune.modes.tavern import saving as tavern
-from riftrune.net import reports
-from riftrune.sim.validity import check_world
+from riftrune.modes.arena.rules.setup import ArenaSetup
+from riftrune.modes.survival.rules import saving as survival
+from riftrune.modes.tavern.rules import saving as tavern
+from riftrune.online import desync_reports
+from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
+from riftrune.profile.home import Home
+from riftrune.replay.files import chunks
+from riftrune.sim.validation import check_world
 from riftrune.sim.world import step
-from riftrune.storage import contacts, controls, crash_reports, progress, rotation, saves, settings
-from riftrune.storage.home import Home
-from riftrune.storage.replays import chunks
-from riftrune.tools.crashes.rerun import rerun
 
 # By the source that states a format's version: that version, and the samples of each version.
 FORMATS = {
-    "storage/settings.py": (settings.FORMAT.version, "home_v{}/settings.toml"),
-    "storage/controls.py": (controls.FORMAT.version, "home_v{}/controls.toml"),
-    "storage/progress.py": (progress.FORMAT.version, "home_v{}/progress.json"),
-    "storage/contacts.py": (contacts.FORMAT.version, "home_v{}/online.json"),
-    "storage/rotation.py": (rotation.FORMAT.version, "rotation_v{}.json"),
-    "storage/saves.py": (saves.VERSION, "saves/*_v{}.run"),
-    "modes/survival/saving.py": (survival.VERSION, "saves/golem_v{}.run"),
-    "modes/tavern/saving.py": (tavern.VERSION, "saves/tavern_v{}.run"),
-    "storage/replays/chunks.py": (chunks.FORMAT_VERSION, "replays/*_v{}.replay"),
-    "storage/crash_reports.py": (crash_reports.VERSION, "reports/crash_v{}.json"),
-    "net/reports.py": (reports.VERSION, "reports/desync_v{}.json"),
+    "profile/settings.py": (settings.FORMAT.version, "home_v{}/settings.toml"),
+    "profile/controls.py": (controls.FORMAT.version, "home_v{}/controls.toml"),
+    "profile/progress.py": (progress.FORMAT.version, "home_v{}/progress.json"),
+    "profile/online_preferences.py": (online_preferences.FORMAT.version, "home_v{}/online.json"),
+    "engine/files/rotation.py": (rotation.FORMAT.version, "rotation_v{}.json"),
+    "profile/saves.py": (saves.VERSION, "saves/*_v{}.run"),
+    "modes/survival/rules/saving.py": (survival.VERSION, "saves/golem_v{}.run"),
+    "modes/tavern/rules/saving.py": (tavern.VERSION, "saves/tavern_v{}.run"),
+    "replay/files/chunks.py": (chunks.FORMAT_VERSION, "replays/*_v{}.replay"),
+    "profile/crash_reports.py": (crash_reports.VERSION, "reports/crash_v{}.json"),
+    "online/desync_reports.py": (desync_reports.VERSION, "reports/desync_v{}.json"),
     "content/labels.py": (labels.MANIFEST_VERSION, "mod_v{}/mod.toml"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
     "match/scenario_parts.py": (Scenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
@@ -186,5 +187,7 @@ def test_a_crash_report(tmp_path):
 def test_a_desync_report_is_still_written_so(tmp_path):
     stored = sample("reports/desync_v1.json")
     desync = Desync(31, 20, [Difference(**each) for each in stored["differences"]])
-    path = reports.write_report(tmp_path, msgspec.convert(stored["setup"], ArenaSetup), desync)
+    path = desync_reports.write_report(
+        tmp_path, msgspec.convert(stored["setup"], ArenaSetup), desync
+    )
     assert_holds(json.loads(path.read_bytes()) | {"system": stored["system"], "rules": 1}, stored)

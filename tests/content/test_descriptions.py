@@ -5,10 +5,11 @@ import re
 import pytest
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.sim import actions, blows
+from riftrune.engine.render.frame import WIDTH
+from riftrune.presentation.text.translator import LANGUAGES, texts_of
+from riftrune.sim.combat import hits
+from riftrune.sim.fighter import actions
 from riftrune.sim.units import FPS, ONE, TILE
-from riftrune.text.words import LANGUAGES, texts_of
-from riftrune.view.gl.frame import WIDTH
 
 CATALOG = built_in_catalog()
 ABILITIES, ITEMS, STATUSES = CATALOG.abilities, CATALOG.items, CATALOG.statuses
@@ -113,7 +114,7 @@ CLAIMS = [
     (
         "moves.magic",
         "and a fifth|und ein Fünftel",
-        CATALOG.spells["meteor"].effects[0].blow.damage * 1.2 <= blows.PERFECT_DAMAGE_LIMIT,
+        CATALOG.spells["meteor"].effects[0].blow.damage * 1.2 <= hits.PERFECT_DAMAGE_LIMIT,
     ),
 ]
 

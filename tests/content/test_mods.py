@@ -8,8 +8,8 @@ from support.duel import Duel, foe, hero, motion
 from support.typed import SAVED_AS
 
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
-from riftrune.errors import BadInputError
-from riftrune.sim.definitions import Effect
+from riftrune.engine.errors import BadInputError
+from riftrune.sim.definitions.base import Effect
 
 TESTS = Path(__file__).parent.parent
 MOD = (TESTS / "fixtures/scenarios/mod.toml").read_text("utf-8")

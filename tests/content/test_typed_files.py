@@ -2,8 +2,8 @@
 
 import pytest
 
-from riftrune.content.typed_file import parse_toml, read_toml
-from riftrune.errors import BadInputError
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.typed_file import parse_toml, read_toml
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,11 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 from support.agents import held
 
 from riftrune.cli.main import app
-from riftrune.env import bout, gym_env, parallel_env
-from riftrune.errors import MissingSystemError
+from riftrune.devtools.bench import cases
+from riftrune.devtools.bench.environment import Runner, bench_env
+from riftrune.engine.errors import MissingSystemError
+from riftrune.env import episode, gym_env, parallel_env
 from riftrune.sim.units import ONE, TILE
-from riftrune.tools.bench import cases
-from riftrune.tools.bench.environment import Runner, bench_env
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -98,7 +98,7 @@ def test_who_falls_is_out_while_the_others_play_on():
 
 
 def test_an_endless_round_is_truncated(monkeypatch):
-    monkeypatch.setattr(bout, "LONGEST_FRAMES", 8)
+    monkeypatch.setattr(episode, "LONGEST_FRAMES", 8)
     env, _ = started(frame_skip=4)
     assert not any(step(env)[3].values())
     _, rewards, terminated, truncated, _ = step(env)
@@ -159,7 +159,7 @@ def test_without_the_extra_a_policy_loads_and_an_environment_says_what_to_instal
     script = """
 import sys
 sys.modules["gymnasium"] = sys.modules["pettingzoo"] = None
-import riftrune.env.seat
+import riftrune.env.agent
 for make in (riftrune.env.gym_env, riftrune.env.parallel_env):
     try:
         make()

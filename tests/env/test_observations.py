@@ -8,12 +8,12 @@ from pytest import approx
 from support.duel import Duel, cast, foe, hero
 
 from riftrune.env import FIELDS, layout
-from riftrune.env.senses import Senses
+from riftrune.env.observations import Observer
 
 
 def seen(duel, player=0):
     world = duel.world
-    row = Senses(world).observe()[player]
+    row = Observer(world).observe()[player]
     return dict(zip(FIELDS, row.tolist(), strict=True))
 
 

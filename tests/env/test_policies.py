@@ -8,11 +8,11 @@ import pytest
 from support.agents import chaser, held
 from support.couch import couch_in
 
+from riftrune.app import launch
 from riftrune.cli.main import app
+from riftrune.engine.errors import BadInputError
 from riftrune.env import BUTTONS, FIELDS, policy, save_policy
-from riftrune.env.seat import load_policy
-from riftrune.errors import BadInputError
-from riftrune.ui import launch
+from riftrune.env.agent import load_policy
 
 SIZE = len(FIELDS)
 

@@ -6,7 +6,7 @@ import pytest
 from support.promises import FIXTURES, printed_by
 from support.samples import HOMES, files_in, resume_scenario, said_of_home
 
-from riftrune.errors import BadInputError
+from riftrune.engine.errors import BadInputError
 
 RUNS = said_of_home("plain")["runs"]
 WITH_A_BOT = next(HOMES / "plain" / file for file in RUNS if "tavern" in file)

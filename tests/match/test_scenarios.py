@@ -7,9 +7,9 @@ import pytest
 from support.duel import cast, timed
 from support.typed import SAVED_AS
 
-from riftrune.errors import BadInputError
+from riftrune.devtools.scenario_files import open_scenario
+from riftrune.engine.errors import BadInputError
 from riftrune.match import report
-from riftrune.tools.scenario_files import open_scenario
 
 EXAMPLE = (Path(__file__).parent.parent / "fixtures/scenarios/fireball.toml").read_text("utf-8")
 

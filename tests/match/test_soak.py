@@ -3,7 +3,7 @@
 import pytest
 from support import soak
 
-from riftrune.modes.arena import collapse
+from riftrune.modes.arena.rules import collapse
 
 
 @pytest.mark.parametrize("mode", soak.SETUPS)

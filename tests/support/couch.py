@@ -8,13 +8,13 @@ import pygame
 from support import thumbs
 from support.virtual_pad import GENERIC, VirtualPad
 
-from riftrune.audio.commands import Play
-from riftrune.audio.system import AudioSystem
-from riftrune.net import addresses
+from riftrune.app.game import Game
+from riftrune.engine.audio.commands import Play
+from riftrune.engine.audio.system import AudioSystem
+from riftrune.engine.render.frame import HEIGHT, WIDTH
+from riftrune.engine.transport import addresses
+from riftrune.profile.home import Home
 from riftrune.sim.buttons import B
-from riftrune.storage.home import Home
-from riftrune.ui.game import Game
-from riftrune.view.gl.frame import HEIGHT, WIDTH
 
 LOOPBACK = "127.0.0.1"
 

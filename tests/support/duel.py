@@ -8,9 +8,9 @@ from decimal import Decimal
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
-from riftrune.modes.arena.rules import arena_of
-from riftrune.sim import buttons, events, space
-from riftrune.sim.definitions import directions_of
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.sim import buttons, events, spatial
+from riftrune.sim.definitions.base import directions_of
 from riftrune.sim.state import MAGIC_POINT
 from riftrune.sim.units import ONE, TILE
 
@@ -127,7 +127,7 @@ class Duel:
     def tile(self, x, y):
         """The kind of block at a point, or else of its ground."""
         left, top = self.world.state.floors[0].centre
-        index = space.tile_at(self.world, left + round(x * TILE), top + round(y * TILE))
+        index = spatial.tile_at(self.world, left + round(x * TILE), top + round(y * TILE))
         tile = self.world.tiles.at[index]
         return self.world.catalog.tiles[tile.ground if tile.block < 0 else tile.block].id
 

@@ -10,11 +10,13 @@ from support.duel import Duel
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
-from riftrune.modes.coop.loadout import Loadout
-from riftrune.modes.survival import waves
-from riftrune.modes.survival.rules import new_run, survival_of
-from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup, pacing_of
-from riftrune.sim import events, sources, space, spawns, terrain
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules import waves
+from riftrune.modes.survival.rules.mode import new_run, survival_of
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.sim import events, spatial, terrain
+from riftrune.sim.combat import stat_sources
+from riftrune.sim.crowd import spawns
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
@@ -115,7 +117,7 @@ class Fray(Duel):
         return spawns.spawn(self.world, enemy, self.point(x, y), count, round(spread * TILE))
 
     def wall(self, x, top, bottom):
-        tiles = [space.tile_at(self.world, *self.point(x, y + 0.5)) for y in range(top, bottom)]
+        tiles = [spatial.tile_at(self.world, *self.point(x, y + 0.5)) for y in range(top, bottom)]
         terrain.raise_blocks(self.world, tiles, "ruin")
 
     def enemies(self, enemy=None):
@@ -144,4 +146,4 @@ class Fray(Duel):
         return [event.ability for event in self.all(events.AbilityUsed)]
 
     def stat(self, name, base=None, player=0):
-        return sources.sheet_of(self.world, player).value(name, base)
+        return stat_sources.sheet_of(self.world, player).value(name, base)

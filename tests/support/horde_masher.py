@@ -7,9 +7,9 @@ from support.masher import masher
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
-from riftrune.modes.coop.loadout import Loadout
-from riftrune.modes.survival.rules import new_run
-from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules.mode import new_run
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import ONE
 

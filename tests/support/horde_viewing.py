@@ -6,11 +6,11 @@ from support.viewing import Show
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
-from riftrune.modes.survival.rules import survival_of
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.view.view import SurvivalView
+from riftrune.presentation.style import plain_style
+from riftrune.profile.settings import Settings
 from riftrune.sim.events import WoundUp
-from riftrune.storage.settings import Settings
-from riftrune.view.style import plain_style
-from riftrune.view.survival_view import SurvivalView
 
 STURDY = {"hp": 90_000}
 # Near and far in turn, which draws every move out of a boss.

@@ -2,8 +2,8 @@
 
 from support import replay_tour, thumbs
 
+from riftrune.replay.files import new_replay_path
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, X, Y
-from riftrune.storage.replays import new_replay_path
 
 
 def chord(couch, button):

@@ -2,8 +2,9 @@
 
 from support.fray import CATALOG, Fray, tough
 
-from riftrune.modes.survival import maze
-from riftrune.sim import buttons, events, health
+from riftrune.modes.survival.rules import maze
+from riftrune.sim import buttons, events
+from riftrune.sim.combat import health
 from riftrune.sim.geometry import BY_BUTTONS, length
 from riftrune.sim.units import ONE, TILE
 

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from riftrune.view.gl.font import CAP_HEIGHT, CHARACTERS, DESCENT
-from riftrune.view.gl.frame import HEIGHT, WIDTH
+from riftrune.engine.render.font import CAP_HEIGHT, CHARACTERS, DESCENT
+from riftrune.engine.render.frame import HEIGHT, WIDTH
 
 SMALLEST_TEXT = 7
 

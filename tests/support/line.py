@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.kits import KITS, kit_of
-from riftrune.net.guest import Guest
-from riftrune.net.host import Host
-from riftrune.net.line_up import Plan
-from riftrune.net.link import Arrival
-from riftrune.net.messages import Wish
+from riftrune.engine.transport.link import Arrival
+from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
+from riftrune.online.guest import Guest
+from riftrune.online.host import Host
+from riftrune.online.line_up import Plan
+from riftrune.online.messages import PlayerPrefs
 
 TICK_MS = 1000 / 60
 ENET_BYTES = 12
@@ -116,11 +116,11 @@ class Member:
 
     def __init__(self, party, faults, people=1, address="", catalog=None, wish=None, **options):
         self.line = Line(party, faults, address or f"10.0.0.{len(party.members) + 1}")
-        self.wishes = [wish or Wish(f"Guest {len(party.members)}", ready=True)] * people
+        self.wishes = [wish or PlayerPrefs(f"Guest {len(party.members)}", ready=True)] * people
         self.guest = Guest(
             catalog or party.host.catalog, self.line.dial, lambda mode: self.wishes, **options
         )
-        self.new_player = lambda match, seat: kit_of(match.setup).new_bot(seat, "expert", 5)
+        self.new_player = lambda match, seat: mode_spec_of(match.setup).new_bot(seat, "expert", 5)
         self.news = []
         self._known = None
 
@@ -141,7 +141,7 @@ class Member:
 
 class Party:
     def __init__(self, seats=2, ticks=600, password="", seed=1, mode="arena", **rules):
-        plan = Plan(replace(KITS[mode].online_rules, **rules), seats, True, seed, ticks)
+        plan = Plan(replace(MODE_SPECS[mode].online_rules, **rules), seats, True, seed, ticks)
         self.host = Host(built_in_catalog(), plan, password)
         self.members = []
         self.lots, self.order = Random(seed), count()

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from riftrune.audio import arena_conductor
-from riftrune.audio.commands import Mood, Play, Speaker
-from riftrune.audio.director import Director, Listener
-from riftrune.audio.pcm import RATE, frames
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.audio.commands import Mood, Play, Speaker
+from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.match.session import Session
-from riftrune.modes.arena.rules import arena_of, new_match
+from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.arena.view import conductor
+from riftrune.presentation.sound.director import Director, Listener
 from riftrune.sim.units import TILE
 
 BLOCK = 512
@@ -49,7 +49,7 @@ class Scene:
         self.state = arena_of(self.world).state
         self.session = Session(self.world, players)
         self.heard = Recorder(speakers)
-        self.director = Director(self.heard, arena_conductor.conduct, people)
+        self.director = Director(self.heard, conductor.conduct, people)
 
     def run(self, ticks):
         listener = Listener(*self.world.state.floors[0].centre, 20 * TILE)

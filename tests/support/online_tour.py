@@ -7,15 +7,15 @@ from support import thumbs
 from support.relay import LOOPBACK
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.kits import KITS, kit_of
-from riftrune.net.addresses import Address
-from riftrune.net.guest import Guest
-from riftrune.net.host import Host
-from riftrune.net.hosting import Hosting
-from riftrune.net.line_up import Plan
-from riftrune.net.messages import Wish
+from riftrune.engine.transport.addresses import Address
+from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
+from riftrune.online.guest import Guest
+from riftrune.online.host import Host
+from riftrune.online.hosting import Hosting
+from riftrune.online.line_up import Plan
+from riftrune.online.messages import PlayerPrefs
+from riftrune.screens import text_entry
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y
-from riftrune.ui.screens import text_entry
 
 LONG_NAME = "W[b]{0}WWWWWWWWW"
 
@@ -31,14 +31,14 @@ class Friend:
     def __call__(self):
         self.guest.tick()
         if (match := self.guest.match) is not self._known:
-            self._known, new_bot = match, kit_of(match.setup).new_bot
+            self._known, new_bot = match, mode_spec_of(match.setup).new_bot
             match.players = {seat: new_bot(seat, "master", 1) for seat in match.own_seats}
 
 
 @contextmanager
 def host_nearby(couch, password="", mode="arena", catalog=None):
     """A host on a real port. While it is there the game runs no faster than a socket answers."""
-    host = Host(catalog or built_in_catalog(), Plan(KITS[mode].online_rules), password)
+    host = Host(catalog or built_in_catalog(), Plan(MODE_SPECS[mode].online_rules), password)
     with closing(Hosting(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
         couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
         yield hosting
@@ -73,7 +73,9 @@ def as_host(couch):
     lobby = game.top
     hosting = lobby.online.hosting
     hosting.host.plan.seed = 4
-    friend = Friend(hosting, [Wish(LONG_NAME, "claw", ("title.smith", "skin.lava_red"), True)])
+    friend = Friend(
+        hosting, [PlayerPrefs(LONG_NAME, "claw", ("title.smith", "skin.lava_red"), True)]
+    )
     watcher = Friend(hosting, [], "Kibitzer")
     couch.companions = [friend, watcher]
     couch.tap(DOWN, DOWN, RIGHT, UP, UP)
@@ -95,7 +97,7 @@ def as_host(couch):
     couch.tick(60)
     yield "online_match"
     couch.companions = [friend]
-    friend.wishes = [Wish()]
+    friend.wishes = [PlayerPrefs()]
     while game.top is play:
         assert play.world.state.tick < 60_000
         couch.tap(A) if play.world.mode.state.phase == "crafting" else couch.tick(10)
@@ -111,7 +113,7 @@ def as_host(couch):
 def as_guest(couch):
     game = couch.game
     with host_nearby(couch, password="1a") as hosting:
-        couch.companions.append(Friend(hosting, [Wish("Bo")]))
+        couch.companions.append(Friend(hosting, [PlayerPrefs("Bo")]))
         couch.choose("main.online", "online.address.label")
         couch.tap(START)
         yield "entry_complaint"

@@ -22,23 +22,32 @@ from riftrune.cli import play
 from riftrune.cli.main import app
 from riftrune.content.entries import SECTIONS
 from riftrune.content.loader import built_in_catalog, known_ids
+from riftrune.devtools.balance import arena as arena_balance
+from riftrune.devtools.balance import survival as survival_balance
+from riftrune.devtools.balance import tavern as tavern_balance
+from riftrune.devtools.bench.cases import CASES
 from riftrune.env import layout
-from riftrune.match import kits, report
+from riftrune.match import mode_specs, report
 from riftrune.match.resume_scenario import ResumeScenario
 from riftrune.match.scenario import AnyScenario
-from riftrune.match.track.fields import fitted
-from riftrune.match.track.legend import event_kinds
-from riftrune.modes.arena.setup import ArenaSetup, Entrant
-from riftrune.modes.survival.setup import SurvivalSetup
-from riftrune.modes.survival.state import SurvivalState
-from riftrune.modes.tavern.setup import TavernSetup
-from riftrune.modes.tavern.state import TavernState
-from riftrune.sim import buttons, plain, rows, units
-from riftrune.sim.definitions import Definition
+from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.survival.rules.setup import SurvivalSetup
+from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.modes.tavern.rules.setup import TavernSetup
+from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.profile import (
+    controls,
+    crash_reports,
+    input_names,
+    online_preferences,
+    saves,
+    settings,
+)
+from riftrune.replay.track.fields import fitted
+from riftrune.replay.track.schema import event_kinds
+from riftrune.sim import buttons, rows, serialization, units
+from riftrune.sim.definitions.base import Definition
 from riftrune.sim.state import State
-from riftrune.storage import contacts, controls, crash_reports, input_names, saves, settings
-from riftrune.tools import balance, survival_balance, tavern_balance
-from riftrune.tools.bench.cases import CASES
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LIST = FIXTURES / "promises.txt"
@@ -54,9 +63,9 @@ _PRINTING = {
 _STRUCTS = {
     "scenario": (*typing.get_args(AnyScenario), ResumeScenario),
     "content": (Definition,),
-    "save": (saves.Bookmark, State, SurvivalSetup, SurvivalState, TavernSetup, TavernState),
+    "save": (saves.SaveHeader, State, SurvivalSetup, SurvivalState, TavernSetup, TavernState),
     "crash report": (crash_reports.Report,),
-    "online.json": (contacts.Preferences,),
+    "online.json": (online_preferences.Preferences,),
 }
 
 
@@ -101,7 +110,7 @@ def _results():
     for name, words in _PRINTING.items():
         yield f"json {name}", (result := printed_by(*words))
         yield f"json {name} players", result.get("players", [()])[0]
-    yield "json balance arena", balance.run_balance(1, workers=1)
+    yield "json balance arena", arena_balance.run_balance(1, workers=1)
     for mode, tool in (("survival", survival_balance), ("tavern", tavern_balance)):
         with patch.object(tool, "STALL_FRAMES", 1):
             yield f"json balance {mode}", tool.run_balance(1, workers=1)
@@ -177,7 +186,7 @@ def _ids():
         for index, effect in enumerate(move.effects)
     )
     own = {"modes": play.MODES, "bots": typing.get_args(BotLevel), "bench": CASES}
-    stored = plain.ids_of(catalog) | {"effects": effects}
+    stored = serialization.ids_of(catalog) | {"effects": effects}
     stored |= {name: getattr(catalog, name) for name in ("enchantments", "glyphs", "stats")}
     stored |= {name: known_ids(catalog)[name] for name in ("upgrade", "haunt")}
     for kind, names in (own | stored | printed_by("content", "list")).items():
@@ -187,4 +196,4 @@ def _ids():
 
 
 def _duel():
-    return kits.new_world(built_in_catalog(), ArenaSetup(entrants=(Entrant(), Entrant())))
+    return mode_specs.new_world(built_in_catalog(), ArenaSetup(entrants=(Entrant(), Entrant())))

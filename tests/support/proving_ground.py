@@ -11,10 +11,12 @@ from support.realm import Realm, guest
 
 from riftrune.content.mods import catalog_with
 from riftrune.match.script import ScriptedPlayer, parse_script
-from riftrune.modes.tavern import floors
-from riftrune.modes.tavern.heroes import powers
-from riftrune.sim import events, health, minds, space, spawns
-from riftrune.sim.catalog import Mod
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.heroes import powers
+from riftrune.sim import events, spatial
+from riftrune.sim.combat import health
+from riftrune.sim.crowd import ai_states, spawns
+from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import ONE, TILE
@@ -225,13 +227,13 @@ class ProvingGround:
         row = spawns.spawn_one(self.world, name, self.origin, 0, 1000 * ONE)
         self.body(row).rest_frames = _NEVER
         if self.mode == "tavern":
-            mind = minds.give(self.world, row, floors.at(self.origin[1]), HUNTING)
+            mind = ai_states.give(self.world, row, floors.at(self.origin[1]), HUNTING)
             mind.brood, mind.has_fled = ONE, True
         return row
 
     def newcomers(self):
         """The bodies near the user that were not there before the move."""
-        near = space.bodies_in(self.world, Shape(*self.origin, 8 * TILE))
+        near = spatial.bodies_in(self.world, Shape(*self.origin, 8 * TILE))
         since = self.game.when(events.Released, move=self.move) or self.game.when(
             events.AbilityUsed, ability=self.move
         )

@@ -14,8 +14,8 @@ from pathlib import Path
 from support import thumbs
 from support.xvfb import Display, xvfb
 
+from riftrune.app import launch, pacing
 from riftrune.sim import buttons
-from riftrune.ui import launch, pacing
 
 KEYS = dict(zip(("up", "down", "left", "right", *"abxylr"), "wsadkjuiqe", strict=True))
 KEYPAD = {"b": "87", "a": "88"}

@@ -3,11 +3,13 @@
 from support.fray import CATALOG, Fray
 
 from riftrune.match.session import Session
-from riftrune.modes.tavern import floors, garrison, travel
-from riftrune.modes.tavern.garrison import Strength
-from riftrune.modes.tavern.rules import new_run, tavern_of
-from riftrune.modes.tavern.setup import TavernEntrant, TavernSetup
-from riftrune.sim import health, minds, space, terrain
+from riftrune.modes.tavern.rules import floors, garrison, travel
+from riftrune.modes.tavern.rules.garrison import Strength
+from riftrune.modes.tavern.rules.mode import new_run, tavern_of
+from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
+from riftrune.sim import spatial, terrain
+from riftrune.sim.combat import health
+from riftrune.sim.crowd import ai_states
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, SLEEPING
 from riftrune.sim.units import ONE, TILE
 
@@ -60,7 +62,7 @@ class Realm(Fray):
         return floors.of(self.world, row)
 
     def creatures(self, floor):
-        return minds.creatures_on(self.world, floor).tolist()
+        return ai_states.creatures_on(self.world, floor).tolist()
 
     def is_alive(self, row=0):
         return bool(self.body(row).traits & ALIVE)
@@ -103,7 +105,7 @@ class Realm(Fray):
         return row
 
     def pave(self, kind, *places):
-        tiles = [space.tile_at(self.world, *at) for at in places]
+        tiles = [spatial.tile_at(self.world, *at) for at in places]
         for tile in tiles:
             terrain.set_ground(self.world, tile, kind, NOBODY)
         return tiles

@@ -10,7 +10,7 @@ from support.realm import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
-from riftrune.modes.tavern.rules import new_run
+from riftrune.modes.tavern.rules.mode import new_run
 
 RECORDED = ["1:700", "2:700", "1:20"]
 

@@ -20,16 +20,16 @@ from support.listening import Recorder as Ears
 from support.replay_tour import BRAWL, HORDE, bot_session, record
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.playback import Playback
-from riftrune.match.track.columns import pack_ints, unpack_ints
-from riftrune.match.verify import MismatchError, verify
-from riftrune.storage.replays import chunks
-from riftrune.storage.replays.chunks import Kind
-from riftrune.storage.replays.reader import BadReplayError, Replay
-from riftrune.storage.settings import Settings
-from riftrune.text.words import Words
-from riftrune.ui.presenters import PRESENTERS
-from riftrune.ui.screens.replay_projector import Projector
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile.settings import Settings
+from riftrune.replay.files import chunks
+from riftrune.replay.files.chunks import Kind
+from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.playback import Playback
+from riftrune.replay.track.columns import pack_ints, unpack_ints
+from riftrune.replay.verify import MismatchError, verify
+from riftrune.screens.presenters import PRESENTERS
+from riftrune.screens.replays.presenter import ReplayPresenter
 
 NUMBERS = [0, 1, -1, 2, 17, 63, 255, 999, 65_536, 10**6, 10**7, 2**31, 10**12, 2**63 - 1, -(2**63)]
 OTHERS = [None, True, "", "fireball", "x" * 500, "\x1b[2J", b"", 1.5, [], {}, [[]], [0] * 300]
@@ -146,7 +146,7 @@ def run_case(data, seed, path, shown_one_in=1):
         if seed % shown_one_in or replay.legend.mode not in PRESENTERS:
             return "played"
         stage = "view"
-        projector = Projector(replay, Settings(), Words(), Ears())
+        projector = ReplayPresenter(replay, Settings(), Translator(), Ears())
         while not projector.is_at_end:
             projector.step()
             if projector.playback.position % 8 == 1:

@@ -3,13 +3,13 @@
 from contextlib import closing
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.kits import kit_of, new_world
+from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Session
-from riftrune.modes.arena.setup import ArenaSetup, Entrant
-from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.replay.files import Recorder, new_replay_path
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, R, X, Y
 from riftrune.sim.units import ONE, TILE
-from riftrune.storage.replays import Recorder, new_replay_path
 
 NAMES = ("Ada", "Bot Master", "Jörg von und zu Übermorgenland-Süd", "[b] {x}")
 BRAWL = ArenaSetup(
@@ -32,7 +32,8 @@ HORDE = SurvivalSetup(
 
 def bot_session(setup=BRAWL, catalog=None):
     bots = [
-        kit_of(setup).new_bot(seat, "master", setup.seed) for seat in range(len(setup.entrants))
+        mode_spec_of(setup).new_bot(seat, "master", setup.seed)
+        for seat in range(len(setup.entrants))
     ]
     return Session(new_world(catalog or built_in_catalog(), setup), bots)
 

@@ -3,10 +3,10 @@
 import json
 import zlib
 
-from riftrune.career.workshop import Workshop
 from riftrune.content.loader import built_in_catalog
+from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, B
-from riftrune.storage.home import Home
 
 
 def shards_in(folder):

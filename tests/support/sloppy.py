@@ -10,8 +10,8 @@ from collections import Counter
 from itertools import groupby
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.arena.rules import new_match
-from riftrune.modes.arena.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.mode import new_match
+from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
 from riftrune.sim import buttons, events
 from riftrune.sim.world import step
 

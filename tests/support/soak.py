@@ -13,18 +13,18 @@ from support.masher import masher
 
 from riftrune.bots.levels import SKILLS
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.survival import CARDS
+from riftrune.devtools.balance.workers import play_all
 from riftrune.match import snapshots
-from riftrune.match.kits import KITS, kit_of, warm_up_all
+from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
-from riftrune.modes.arena.setup import ArenaSetup, Entrant
-from riftrune.modes.coop.loadout import Loadout
-from riftrune.modes.survival.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.tavern.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
+from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 from riftrune.sim.world import step
-from riftrune.tools.survival_balance import CARDS
-from riftrune.tools.workers import play_all
 
 MINUTE = 60 * FPS
 HOUR = 60 * MINUTE
@@ -80,7 +80,7 @@ class Twin:
             raise DesyncError(f"the state of tick {original.state.tick} differs")
 
     def _new_world(self):
-        return kit_of(self._setup).new_world(built_in_catalog(), self._setup)
+        return mode_spec_of(self._setup).new_world(built_in_catalog(), self._setup)
 
 
 def play(game, most_frames=None):
@@ -98,7 +98,7 @@ def play(game, most_frames=None):
 
 
 def _play_out(game, rng, limit):
-    kit, setup = KITS[game.mode], SETUPS[game.mode](built_in_catalog(), rng, game.hands)
+    kit, setup = MODE_SPECS[game.mode], SETUPS[game.mode](built_in_catalog(), rng, game.hands)
     world, twin = kit.new_world(built_in_catalog(), setup), Twin(setup, rng)
     players = [_player(game, seat, rng) for seat in range(len(setup.entrants))]
     progress, since = None, 0
@@ -131,14 +131,17 @@ def _ending(game, world, limit):
             return "won"
         if game.hands == "random" and state.fight.maze and state.fight.maze.attempt > MOST_MAZES:
             return "lost in mazes"
-    if KITS[game.mode].is_over(world):
+    if MODE_SPECS[game.mode].is_over(world):
         return "over"
     return "stopped" if world.state.tick == limit else ""
 
 
 def _player(game, seat, rng):
     level = rng.pick(list(SKILLS)) if game.mode == "arena" else "master"
-    bot, mash = KITS[game.mode].new_bot(seat, level, rng.between(0, MAX_SEED)), masher(rng.draw())
+    bot, mash = (
+        MODE_SPECS[game.mode].new_bot(seat, level, rng.between(0, MAX_SEED)),
+        masher(rng.draw()),
+    )
     offset = rng.between(0, 10 * FPS)
 
     def mixed(world):

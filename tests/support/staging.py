@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 from support.duel import Duel
 
-from riftrune.view.gl.frame import Camera, Frame, Pane
-from riftrune.view.gl.offscreen import Offscreen
-from riftrune.view.stage import Stage
-from riftrune.view.style import plain_style
+from riftrune.engine.render.frame import Camera, Frame, Pane
+from riftrune.engine.render.offscreen import Offscreen
+from riftrune.presentation.stage import Stage
+from riftrune.presentation.style import plain_style
 
 screen = cache(lambda: Offscreen((320, 180), "low"))
 

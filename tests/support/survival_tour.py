@@ -3,14 +3,14 @@
 from support import thumbs
 from support.online_tour import LONG_NAME, Friend
 
-from riftrune.career.loadout import CARDS
-from riftrune.career.workshop import SHARDS_OF_RUN
-from riftrune.match.kits import KITS
-from riftrune.modes.survival import build
-from riftrune.modes.survival.rules import survival_of
-from riftrune.net.messages import Wish
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.modes.coop.saved_loadout import CARDS
+from riftrune.modes.survival.rules import build
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.online.messages import PlayerPrefs
+from riftrune.profile.career.workshop import SHARDS_OF_RUN
+from riftrune.screens.screen import DEAF_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
-from riftrune.ui.screen import DEAF_TICKS
 
 BOSS_CODE = UP, UP, DOWN, DOWN, LEFT, RIGHT, LEFT, RIGHT, Y
 
@@ -21,7 +21,7 @@ def state_of(run):
 
 def fight(run, until, patience=20_000):
     """A bot's buttons for the first person, without its aim. Only a slow tap takes a card."""
-    bot = KITS["survival"].new_bot(run.people[0], "master", 1)
+    bot = MODE_SPECS["survival"].new_bot(run.people[0], "master", 1)
     for tick in range(patience):
         if until():
             return
@@ -191,7 +191,7 @@ def boss_mode(couch):
 
 def online(couch):
     lobby = open_online_lobby(couch)
-    couch.companions = [Friend(lobby.online.hosting, [Wish(LONG_NAME, "claw", ready=True)])]
+    couch.companions = [Friend(lobby.online.hosting, [PlayerPrefs(LONG_NAME, "claw", ready=True)])]
     couch.tick(10)
     yield "online_party"
     couch.tap(B)

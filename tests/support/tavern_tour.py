@@ -5,15 +5,15 @@ from unittest.mock import patch
 from support import thumbs
 from support.online_tour import LONG_NAME, Friend
 
-from riftrune.career import seeds
-from riftrune.match.kits import KITS
-from riftrune.modes.tavern import portals
-from riftrune.modes.tavern.heroes import band, items
-from riftrune.modes.tavern.rules import tavern_of
-from riftrune.net.messages import Wish
-from riftrune.sim import health
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.modes.tavern.rules import portals
+from riftrune.modes.tavern.rules.heroes import band, items
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.online.messages import PlayerPrefs
+from riftrune.profile.career import seeds
+from riftrune.screens.screen import DEAF_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R
-from riftrune.ui.screen import DEAF_TICKS
+from riftrune.sim.combat import health
 
 
 def state_of(run):
@@ -22,7 +22,7 @@ def state_of(run):
 
 def venture(run, until, patience=30_000):
     """The buttons that a bot would press for the first person, without its aim."""
-    bot = KITS["tavern"].new_bot(run.people[0], "master", 1)
+    bot = MODE_SPECS["tavern"].new_bot(run.people[0], "master", 1)
     for _ in range(patience):
         if until():
             return
@@ -136,7 +136,7 @@ def _make_veteran(world):
 def online(couch):
     """The host saves, and goes on later without the friend."""
     lobby = open_online_lobby(couch)
-    wish = Wish(LONG_NAME, "claw", ready=True, role="healer")
+    wish = PlayerPrefs(LONG_NAME, "claw", ready=True, role="healer")
     couch.companions = [Friend(lobby.online.hosting, [wish])]
     couch.tap(DOWN, DOWN, RIGHT)
     couch.tick(10)

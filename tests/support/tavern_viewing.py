@@ -2,9 +2,9 @@
 
 from support.horde_viewing import Run
 
-from riftrune.modes.tavern.heroes import items
-from riftrune.modes.tavern.rules import tavern_of
-from riftrune.view.tavern_view import TavernView
+from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view.view import TavernView
 
 
 class Visit(Run):

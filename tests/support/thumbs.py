@@ -3,12 +3,12 @@
 They look at the game as a player would, so the same walk works with and without a window.
 """
 
-from riftrune.modes.arena.rules import arena_of
-from riftrune.modes.tutorial.lessons import DUMMY, PUPIL
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.screens.score import ScoreScreen
+from riftrune.modes.tutorial.rules.lessons import DUMMY, PUPIL
+from riftrune.modes.tutorial.screens.tutorial import TutorialScreen
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, A, B, L, R, X
 from riftrune.sim.units import TILE
-from riftrune.ui.screens.score import ScoreScreen
-from riftrune.ui.screens.tutorial import TutorialScreen
 
 SHOULDERS = {"R": R, "L": L, "B": L | R}
 

@@ -10,10 +10,10 @@ from support import (
     thumbs,
 )
 
-from riftrune.modes.arena.rules import arena_of
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.settings.pad_setup import SETTLE_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R, X, Y
-from riftrune.ui.screen import DEAF_TICKS
-from riftrune.ui.screens.pad_setup import SETTLE_TICKS
 
 
 def menus(couch):

@@ -11,17 +11,17 @@ from unittest.mock import patch
 
 import pytest
 
-from riftrune.career.goals import ACHIEVEMENTS
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.kits import KITS, kit_of
-from riftrune.net.host import Host
-from riftrune.net.line_up import Plan
-from riftrune.net.messages import Wish
-from riftrune.net.online import host_here
-from riftrune.steam import lobbies
-from riftrune.steam.client import Steam
-from riftrune.steam.library import VARIABLE
-from riftrune.storage.home import Home
+from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
+from riftrune.online.connection import host_here
+from riftrune.online.host import Host
+from riftrune.online.line_up import Plan
+from riftrune.online.messages import PlayerPrefs
+from riftrune.online.steam import lobbies
+from riftrune.online.steam.client import Steam
+from riftrune.online.steam.library import VARIABLE
+from riftrune.profile.career.goals import ACHIEVEMENTS
+from riftrune.profile.home import Home
 
 SOURCE = Path(__file__).with_name("steam_stand_in.c")
 
@@ -64,7 +64,7 @@ class Player:
         self.account, self.steam = account, Steam(account.path)
         self.home = Home(account.folder)
         self.online = self._known = None
-        self.wishes = [Wish(ready=True)]
+        self.wishes = [PlayerPrefs(ready=True)]
 
     @property
     def guest(self):
@@ -75,7 +75,9 @@ class Player:
         return answer.result(timeout=0)
 
     def host(self, mode="arena", password="", **plan):
-        host = Host(built_in_catalog(), Plan(KITS[mode].online_rules, seed=4, **plan), password)
+        host = Host(
+            built_in_catalog(), Plan(MODE_SPECS[mode].online_rules, seed=4, **plan), password
+        )
         self.wait(self.steam.create_lobby(lobbies.PLACES))
         hosting = lobbies.SteamHosting(self.home, host, self.steam)
         self.online = host_here(self.home, hosting, self._wishes)
@@ -94,7 +96,7 @@ class Player:
         if self.online:
             self.online.tick()
             if (match := self.guest.match) and match is not self._known:
-                self._known, new_bot = match, kit_of(match.setup).new_bot
+                self._known, new_bot = match, mode_spec_of(match.setup).new_bot
                 match.players = {seat: new_bot(seat, "master", 1) for seat in match.own_seats}
 
     def leave(self):
@@ -103,7 +105,7 @@ class Player:
             self.online = None
 
     def _wishes(self, mode):
-        return [Wish(self.guest.name, ready=wish.ready) for wish in self.wishes]
+        return [PlayerPrefs(self.guest.name, ready=wish.ready) for wish in self.wishes]
 
 
 class Valve(ExitStack):

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.render.frame import Rect
 from riftrune.match.scenario import decode_scenario, start_scenario
-from riftrune.modes.arena.rules import arena_of
-from riftrune.storage.settings import Settings
-from riftrune.view.gl.frame import Rect
-from riftrune.view.hud.labels import overlap
-from riftrune.view.match_view import MatchView
-from riftrune.view.style import plain_style
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.view.view import MatchView
+from riftrune.presentation.hud.labels import overlap
+from riftrune.presentation.style import plain_style
+from riftrune.profile.settings import Settings
 
 SMALLEST_TEXT = 6.5
 FIREBALL = "R:12 R+down:6 R+right:6 R+B:1"

@@ -6,7 +6,7 @@ Create the `Hub` first. Each change reaches pygame's event queue at once.
 import ctypes
 from ctypes import CFUNCTYPE, c_char_p, c_int, c_int16, c_uint16, c_uint32, c_void_p
 
-from riftrune.devices.sdl import library
+from riftrune.engine.input.sdl import library
 from riftrune.sim import buttons
 
 # Vendor, product and name

@@ -6,14 +6,16 @@ The first hero stands in the centre and faces right.
 from support.fray import CATALOG, Fray
 
 from riftrune.match.session import Session
-from riftrune.modes.coop.loadout import Loadout
-from riftrune.modes.tavern.heroes import band, build, checks, items, upkeep
-from riftrune.modes.tavern.heroes.combat import DungeonCombat
-from riftrune.modes.tavern.heroes.state import Band, Hero, Struck, band_of
-from riftrune.sim import blows, creature_moves, statuses, terrain
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.tavern.rules.heroes import band, build, checks, items, upkeep
+from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
+from riftrune.modes.tavern.rules.heroes.state import Band, Hero, Struck, band_of
+from riftrune.sim import terrain
 from riftrune.sim.buttons import AUTO_LOCK
-from riftrune.sim.definitions import Blow, Layout
-from riftrune.sim.play import advance_play
+from riftrune.sim.combat import hits, statuses
+from riftrune.sim.crowd import creature_moves
+from riftrune.sim.definitions.base import HitDef, Layout
+from riftrune.sim.frame import advance_play
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.state import Fighter, Record
 from riftrune.sim.units import ONE
@@ -123,9 +125,9 @@ class Yard(Fray):
     def bite(self, row, damage=10, move="smash", player=0, **blow):
         """The creature strikes the hero once, outside any frame. Returns the events."""
         body, self.world.events = self.body(row), []
-        blow = Blow(damage=damage * ONE, staggers=False, **blow)
-        attack = blows.Attack(creature_moves.aimed(self.world, row, move), blow, (body.x, body.y))
-        blows.strike(self.world, attack, player)
+        blow = HitDef(damage=damage * ONE, staggers=False, **blow)
+        attack = hits.Attack(creature_moves.aimed(self.world, row, move), blow, (body.x, body.y))
+        hits.strike(self.world, attack, player)
         return self.world.events
 
     def has(self, row, status):

@@ -1,1 +1,1 @@
-"""Computer players. They see what a person could see and press the same buttons."""
+"""What any bot needs: perception, path finding, choice of moves and button output."""

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 from riftrune.bots.navigation import SURVEY_RADIUS, Survey, along
 from riftrune.bots.perception import Threat
 from riftrune.bots.situation import Situation
-from riftrune.sim import magic
-from riftrune.sim.actions import DODGE_INVULNERABLE_FRAMES
+from riftrune.sim.fighter import magic
+from riftrune.sim.fighter.actions import DODGE_INVULNERABLE_FRAMES
 from riftrune.sim.geometry import BY_BUTTONS, Vector, dot
 from riftrune.sim.kernels import areas
 from riftrune.sim.rng import Rng

@@ -5,8 +5,8 @@ from typing import Final
 from riftrune.bots import navigation
 from riftrune.bots.levels import Skill, varied
 from riftrune.bots.navigation import STILL, Survey, along, way_to
-from riftrune.bots.situation import LOW_HEALTH_PERCENT, Quarry, Situation
-from riftrune.sim import space
+from riftrune.bots.situation import LOW_HEALTH_PERCENT, SeenTarget, Situation
+from riftrune.sim import spatial
 from riftrune.sim.geometry import BY_BUTTONS, Shape, Vector, direction, dot, length
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import WALL
@@ -83,7 +83,7 @@ class Footwork:
             self._lead_until = now.tick + SEARCH_FRAMES
         return way
 
-    def _engage(self, now: Situation, quarry: Quarry, band: tuple[int, int]) -> Vector:
+    def _engage(self, now: Situation, quarry: SeenTarget, band: tuple[int, int]) -> Vector:
         near, far = band
         # It walks well into the band before it stops, so that it does not dither on the border.
         limit = far - min((far - near) // 3, TILE) if self._is_closing else far
@@ -97,7 +97,7 @@ class Footwork:
             return -x - y * side // 2, -y + x * side // 2
         return (-y * side, x * side) if quarry.gap > CIRCLE_GAP else STILL
 
-    def _chase(self, now: Situation, quarry: Quarry) -> Vector:
+    def _chase(self, now: Situation, quarry: SeenTarget) -> Vector:
         """Two who chase each other round a hole never meet, so a bot that gains nothing waits."""
         if now.tick >= self._chase_until:
             if 0 < self._chase_gap < quarry.gap + TILE and self._rng.chance(50):
@@ -112,7 +112,7 @@ class Footwork:
             self.out_of_reach = goal
         return way
 
-    def _circling_side(self, now: Situation, quarry: Quarry) -> int:
+    def _circling_side(self, now: Situation, quarry: SeenTarget) -> int:
         if now.tick >= self._side_until:
             self._side_until = now.tick + varied(self._rng, CIRCLE_FRAMES)
             self._side = self._rng.pick((-1, 1) if self._skill.cunning else (-1, 0, 0, 1))
@@ -124,7 +124,7 @@ class Footwork:
                     self._side = -1 if across > 0 else 1
         return self._side
 
-    def _consider_retreat(self, now: Situation, quarry: Quarry) -> None:
+    def _consider_retreat(self, now: Situation, quarry: SeenTarget) -> None:
         is_losing = now.health_is_under(LOW_HEALTH_PERCENT) and now.body.hp < quarry.seen.hp
         if is_losing and now.tick >= self._rally_until and quarry.gap < SAFE_GAP:
             self.rest(now, RETREAT_FRAMES)
@@ -157,9 +157,9 @@ def _find_refuge(now: Situation, runs: Survey, foe: Vector) -> Vector:
 
 def _find_cover(now: Situation, foe: Vector, gap: int) -> Vector | None:
     world, spots = now.world, []
-    for tile in space.tiles_in(world, Shape(*now.at, COVER_RANGE)):
+    for tile in spatial.tiles_in(world, Shape(*now.at, COVER_RANGE)):
         if world.tiles.at[tile].flags & WALL:
-            wall = space.centre_of(world, tile)
+            wall = spatial.centre_of(world, tile)
             spot = along(wall, direction(wall[0] - foe[0], wall[1] - foe[1]), TILE * 5 // 4)
             if length(spot[0] - foe[0], spot[1] - foe[1]) > gap - TILE:
                 spots.append((now.gap_to(spot), spot))

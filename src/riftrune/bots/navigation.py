@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from riftrune.bots.situation import Situation
-from riftrune.sim import space
+from riftrune.sim import spatial
 from riftrune.sim.geometry import BY_BUTTONS, Vector, direction, length
 from riftrune.sim.kernels import ground, routes
 from riftrune.sim.rows import FOOTING, WALL, Ints, new_ints
@@ -48,11 +48,11 @@ def toward_brink(runs: Survey, within: int = BRINK) -> Vector:
 
 def is_sound(now: Situation, at: Vector) -> bool:
     world = now.world
-    return routes.is_sound(world.tiles.array[space.tile_at(world, *at)], now.glance.tick)
+    return routes.is_sound(world.tiles.array[spatial.tile_at(world, *at)], now.glance.tick)
 
 
 def is_drop(now: Situation, at: Vector) -> bool:
-    return not now.world.tiles.at[space.tile_at(now.world, *at)].flags & (FOOTING | WALL)
+    return not now.world.tiles.at[spatial.tile_at(now.world, *at)].flags & (FOOTING | WALL)
 
 
 def drops_within(now: Situation, start: Vector, way: Vector, distance: int) -> bool:
@@ -68,7 +68,7 @@ def way_to(now: Situation, goal: Vector) -> Vector:
         end, steps = _flood(now, goal)
         if not steps[end]:
             return STILL
-        goal = space.centre_of(world, routes.waypoint(*ask, steps, end))
+        goal = spatial.centre_of(world, routes.waypoint(*ask, steps, end))
     elif now.gap_to(goal) < ARRIVED:
         return STILL
     return direction(goal[0] - x, goal[1] - y)
@@ -81,7 +81,7 @@ def ways_across(now: Situation, goal: Vector, distance: int) -> list[int]:
     beyond = [
         (length(at[0] - goal[0], at[1] - goal[1]), bits)
         for at, bits in landings
-        if is_sound(now, at) and steps[space.tile_at(now.world, *at)] == routes.UNREACHED
+        if is_sound(now, at) and steps[spatial.tile_at(now.world, *at)] == routes.UNREACHED
     ]
     return [bits for _, bits in sorted(beyond)]
 
@@ -89,7 +89,7 @@ def ways_across(now: Situation, goal: Vector, distance: int) -> list[int]:
 def can_stride_over(now: Situation, way: Vector, distance: int) -> bool:
     """A narrow gap can be walked over, since a rim is within reach at every step."""
     world = now.world
-    return space.is_clear(
+    return spatial.is_clear(
         world, now.at, along(now.at, way, distance), WALL, now.body.level
     ) and all(
         ground.has_foothold(world.tiles.array, world.width, *along(now.at, way, walked))
@@ -125,7 +125,7 @@ def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:
     return routes.flood(tiles, now.world.width, trip, now.glance.tick, steps, queue), steps
 
 
-class Legs:
+class Navigator:
     """Turns a wished direction into the buttons of a safe one."""
 
     def __init__(self) -> None:

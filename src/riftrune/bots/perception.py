@@ -6,8 +6,9 @@ from typing import Final
 from msgspec import Struct
 
 from riftrune.bots.levels import varied
-from riftrune.bots.repertoire import lore_of
-from riftrune.sim import magic, space
+from riftrune.bots.move_analysis import lore_of
+from riftrune.sim import spatial
+from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import Shape, Vector
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import BLIND, GUARDED, HELPLESS, Body
@@ -54,7 +55,7 @@ class Glance(Struct):
     threats: list[Threat] = []
 
 
-class Eyes:
+class Perception:
     def __init__(self, reaction_frames: int, rng: Rng) -> None:
         self._usual_frames = self._delay_frames = reaction_frames
         self._rng = rng
@@ -78,8 +79,8 @@ def _glance(world: World, viewer: Body) -> Glance:
     state, bodies = world.state, world.bodies.at
     glance = Glance(state.tick)
     around = Shape(viewer.x, viewer.y, SIGHT_RANGE)
-    for index in space.foes_in(world, around, viewer.team)[:MOST_FOES]:
-        if space.can_see(world, viewer, bodies[index]):
+    for index in spatial.foes_in(world, around, viewer.team)[:MOST_FOES]:
+        if spatial.can_see(world, viewer, bodies[index]):
             _note_foe(world, index, glance)
     for zone in state.telegraphs:
         if bodies[zone.use.body].team != viewer.team:

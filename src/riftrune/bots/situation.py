@@ -5,8 +5,8 @@ from typing import Final
 from msgspec import Struct
 
 from riftrune.bots.perception import Glance, Sighting
-from riftrune.sim import space
-from riftrune.sim.definitions import Tactic
+from riftrune.sim import spatial
+from riftrune.sim.definitions.base import Tactic
 from riftrune.sim.geometry import Vector, direction, length
 from riftrune.sim.rows import WALL, Body
 from riftrune.sim.state import Fighter, Zone
@@ -15,7 +15,7 @@ from riftrune.sim.world import World
 LOW_HEALTH_PERCENT: Final = 30
 
 
-class Quarry(Struct):
+class SeenTarget(Struct):
     """The foe that the bot is fighting, where the bot believes it to be."""
 
     seen: Sighting
@@ -32,7 +32,7 @@ class Situation(Struct):
     at: Vector
     tick: int
     glance: Glance
-    quarry: Quarry | None
+    quarry: SeenTarget | None
 
     def health_is_under(self, percent: int) -> bool:
         return 100 * self.body.hp < percent * self.body.max_hp
@@ -56,6 +56,6 @@ def size_up(world: World, player: int, glance: Glance) -> Situation:
         seen = next((foe for foe in glance.foes if foe.body == fighter.target), glance.foes[0])
         there = seen.expected_at(tick)
         x, y = there[0] - at[0], there[1] - at[1]
-        in_line = space.is_clear(world, at, (seen.x, seen.y), WALL, body.level)
-        quarry = Quarry(seen, there, length(x, y), direction(x, y), in_line)
+        in_line = spatial.is_clear(world, at, (seen.x, seen.y), WALL, body.level)
+        quarry = SeenTarget(seen, there, length(x, y), direction(x, y), in_line)
     return Situation(world, fighter, body, at, tick, glance, quarry)

@@ -3,16 +3,17 @@
 from typing import Final
 
 from riftrune.bots import navigation
-from riftrune.bots.hands import PRESS_FRAMES
+from riftrune.bots.button_output import PRESS_FRAMES
 from riftrune.bots.levels import Skill, varied
+from riftrune.bots.move_analysis import known_spells, lore_of
 from riftrune.bots.perception import SIGHT_RANGE
-from riftrune.bots.repertoire import known_spells, lore_of
-from riftrune.bots.situation import Quarry, Situation
-from riftrune.sim import magic, sources
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.definitions import Move, Spell, Tactic
+from riftrune.bots.situation import SeenTarget, Situation
+from riftrune.sim.combat import stat_sources
+from riftrune.sim.definitions.base import Move, Spell, Tactic
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_BUTTONS
-from riftrune.sim.grammar.shoulders import MODE_FRAMES
+from riftrune.sim.motions.shoulders import MODE_FRAMES
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import GUARDED
 from riftrune.sim.units import FPS, TILE
@@ -101,7 +102,7 @@ class Tactics:
             return APPEAL["special"]
         return GUESS_APPEAL if quarry.seen.in_mode else TRICK_APPEAL
 
-    def _attack_appeal(self, now: Situation, quarry: Quarry, move: Move) -> int:
+    def _attack_appeal(self, now: Situation, quarry: SeenTarget, move: Move) -> int:
         lore, seen = self._lore[move.id], quarry.seen
         lands = now.tick + move.startup_frames + (MODE_FRAMES if move.kind == "spell" else 0)
         if (lore.needs_line and not quarry.in_line) or seen.safe_until >= lands:
@@ -167,7 +168,7 @@ def _reaches(now: Situation, attack: Move, gap: int, misjudged: int) -> bool:
 
 def _weapon_range(now: Situation, attack: Move) -> tuple[int, int]:
     near, far = attack.bot_range
-    return near, sources.sheet_of(now.world, now.fighter.index).value("weapon_reach", far)
+    return near, stat_sources.sheet_of(now.world, now.fighter.index).value("weapon_reach", far)
 
 
 def _busy_frames(now: Situation) -> int:

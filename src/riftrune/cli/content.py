@@ -7,7 +7,7 @@ from typing import Annotated, Final
 import typer
 
 from riftrune.cli.flags import Json, print_json, say
-from riftrune.errors import BadInputError
+from riftrune.engine.errors import BadInputError
 
 app = typer.Typer(help="List and check the game's content.", rich_markup_mode=None)
 
@@ -25,8 +25,8 @@ Numbers = Annotated[list[str] | None, typer.Option(metavar="X", help="May be rep
 @app.command("list")
 def list_ids(as_json: Json = False) -> None:
     """List the ids of all content."""
-    from riftrune.career.goals import ACHIEVEMENTS
     from riftrune.content.loader import built_in_catalog
+    from riftrune.profile.career.goals import ACHIEVEMENTS
 
     catalog = built_in_catalog()
     ids: dict[str, list[str]] = {kind: list(getattr(catalog, kind, ())) for kind in _KINDS}
@@ -46,12 +46,12 @@ def check(
     """Validate the built-in content, or a mod on top of it."""
     from riftrune.content.mod_folder import read_mod
     from riftrune.content.mods import catalog_with
-    from riftrune.text.mod_notices import describe
-    from riftrune.text.words import Words
+    from riftrune.presentation.text.mod_notices import describe
+    from riftrune.presentation.text.translator import Translator
 
     catalog = catalog_with((read_mod(path),) if path else ())
     for notice in catalog.mod_notices:
-        say(describe(Words(mod_texts=lambda: catalog.texts), notice))
+        say(describe(Translator(mod_texts=lambda: catalog.texts), notice))
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
 
@@ -71,7 +71,7 @@ def stat(
     as_json: Json = False,
 ) -> None:
     """Run the stat pipeline: (base + flat) x (1 + points) x mult."""
-    from riftrune.sim.stats import Modifier, Stat, resolve
+    from riftrune.sim.combat.stats import Modifier, Stat, resolve
 
     factors = _all_fixed("--mult", mult, signed=False)
     if interval and 0 in factors:

@@ -7,7 +7,7 @@ from riftrune.cli.flags import Json, print_json
 
 def doctor(as_json: Json = False) -> None:
     """Report on graphics, sound, pads, folders and progress, with a fix for each problem."""
-    from riftrune.tools.doctor import examine, profile_finding
+    from riftrune.devtools.doctor import examine, profile_finding
 
     findings = examine()
     findings["profile"], profile = profile_finding()

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from riftrune.errors import BadInputError, unknown
+from riftrune.engine.errors import BadInputError, unknown
 
 Name = TypeVar("Name", bound=str)
 
@@ -18,7 +18,7 @@ MAX_SEED = (1 << 63) - 1
 
 def one_of(flag: str, what: str, typed: str, known: Iterable[Name]) -> Name:
     """The id that `typed` stands for, in any letter case."""
-    from riftrune.content.schema import as_id
+    from riftrune.engine.files.schema import as_id
 
     choices = list(known)
     for choice in choices:

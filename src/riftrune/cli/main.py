@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from riftrune import releases, threads
 from riftrune.cli import content, doctor, measure, online, play, replay, reproduce, scenarios
-from riftrune.errors import UserError
+from riftrune.engine.errors import UserError
+from riftrune.engine.system import releases, threads
 
 app = typer.Typer(
     add_completion=False,
@@ -45,7 +45,7 @@ def riftrune(
         print(f"riftrune {releases.own()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from riftrune.ui import launch
+        from riftrune.app import launch
 
         if stop_at_menu:
             launch.reach_menu()
@@ -68,7 +68,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        from riftrune.tools.crashes.aftermath import Crash
+        from riftrune.app.crashes.reporting import Crash
 
         print(f"riftrune: {Crash(error).report()}", file=sys.stderr)
         sys.exit(1)

@@ -7,7 +7,7 @@ from typing import Annotated, Final
 import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json, progress
-from riftrune.errors import BadInputError
+from riftrune.engine.errors import BadInputError
 
 MAX_COUNT: Final = 1_000_000
 USUAL_MATCHES: Final = {"arena": 200, "survival": 10, "tavern": 10}
@@ -41,14 +41,16 @@ def balance(
     from rich.console import Console
 
     from riftrune.bots.levels import SKILLS
-    from riftrune.tools import balance as arena_balance
-    from riftrune.tools import balance_report, survival_balance, tavern_balance
+    from riftrune.devtools.balance import arena as arena_balance
+    from riftrune.devtools.balance import html_report
+    from riftrune.devtools.balance import survival as survival_balance
+    from riftrune.devtools.balance import tavern as tavern_balance
 
     tool = {"arena": arena_balance, "survival": survival_balance, "tavern": tavern_balance}[mode]
     only = None if level is None else one_of("--level", "bot level", level, SKILLS)
     matches = matches or USUAL_MATCHES[mode]
     if html:
-        balance_report.check_target(html)
+        html_report.check_target(html)
     with progress("Matches") as report:
         if mode == "arena":
             result = arena_balance.run_balance(
@@ -61,7 +63,7 @@ def balance(
     else:
         Console().print(*tool.tables(result))
     if html:
-        balance_report.save(result, html)
+        html_report.save(result, html)
 
 
 def bench(
@@ -78,7 +80,7 @@ def bench(
     as_json: Json = False,
 ) -> None:
     """Measure speed, each case beside its baseline. Without a case, all are run."""
-    from riftrune.tools.bench.cases import CASES
+    from riftrune.devtools.bench.cases import CASES
 
     names = [one_of("bench", "case", case, CASES)] if case is not None else list(CASES)
     if case is None and find_spec("pettingzoo") is None:

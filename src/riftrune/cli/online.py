@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Final, get_args
 import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json
-from riftrune.errors import BadInputError, UserError
+from riftrune.engine.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
     from riftrune.bots.levels import BotLevel
-    from riftrune.net.line_up import Plan
-    from riftrune.net.online import Online, Wishes
-    from riftrune.storage.home import Home
+    from riftrune.online.connection import Online, Wishes
+    from riftrune.online.line_up import Plan
+    from riftrune.profile.home import Home
 
 MAX_TICKS: Final = 10_000_000
 
@@ -58,26 +58,26 @@ def host(
     as_json: Json = False,
 ) -> None:
     """Host a game."""
-    from riftrune.match.kits import KITS
-    from riftrune.net.addresses import Address, parse_address
-    from riftrune.net.host import Host
-    from riftrune.net.hosting import Hosting
-    from riftrune.net.line_up import Plan
-    from riftrune.net.online import host_here
-    from riftrune.storage.home import Home
+    from riftrune.engine.transport.addresses import Address, parse_address
+    from riftrune.match.mode_specs import MODE_SPECS
+    from riftrune.online.connection import host_here
+    from riftrune.online.host import Host
+    from riftrune.online.hosting import Hosting
+    from riftrune.online.line_up import Plan
+    from riftrune.profile.home import Home
 
-    mode = one_of("--mode", "mode", mode, KITS)
+    mode = one_of("--mode", "mode", mode, MODE_SPECS)
     level = _check_flags(password, bot, as_json, has_window=not (headless or dedicated))
     if ":" in bind:
         raise BadInputError("--bind: expected an IPv4 address or a name; the port goes in --port")
-    if players and players < KITS[mode].fewest_players:
-        raise BadInputError(f"--players: {mode} needs {KITS[mode].fewest_players} or more")
-    plan = Plan(KITS[mode].online_rules, seed=seed)
+    if players and players < MODE_SPECS[mode].fewest_players:
+        raise BadInputError(f"--players: {mode} needs {MODE_SPECS[mode].fewest_players} or more")
+    plan = Plan(MODE_SPECS[mode].online_rules, seed=seed)
     plan.last_tick = ticks or plan.last_tick
     plan.seats, plan.waits_until_full = players or plan.seats, bool(players)
     address, home = Address(parse_address(bind).host, port), Home()
     if headless or dedicated:
-        KITS[mode].warm_up(lambda done, total: None)
+        MODE_SPECS[mode].warm_up(lambda done, total: None)
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
     if (headless or dedicated) and not new_run:
@@ -92,11 +92,11 @@ def host(
         _run(home, online, level, as_json, once=bool(as_json or ticks or not dedicated))
         return
 
-    from riftrune.ui import launch
-    from riftrune.ui.online import entering
+    from riftrune.app import launch
+    from riftrune.screens.online import routes
 
     try:
-        launch.run(lambda game: entering.host_with(game, hosting))
+        launch.run(lambda game: routes.host_with(game, hosting))
     finally:
         hosting.close()
 
@@ -110,28 +110,31 @@ def join(
     as_json: Json = False,
 ) -> None:
     """Join a game."""
-    from riftrune.net.addresses import parse_address, resolve
+    from riftrune.engine.transport.addresses import parse_address, resolve
 
     level = _check_flags(password, bot, as_json, has_window=not headless)
     typed = parse_address(address)
     if not headless:
-        from riftrune.ui import launch
-        from riftrune.ui.online import entering
+        from riftrune.app import launch
+        from riftrune.screens.online import routes
 
-        launch.run(lambda game: entering.join(game, typed, password, spectate))
+        launch.run(lambda game: routes.join(game, typed, password, spectate))
         return
 
     from riftrune.content.loader import built_in_catalog
-    from riftrune.match.kits import warm_up_all
-    from riftrune.net import online
-    from riftrune.storage.home import Home
+    from riftrune.match.mode_specs import warm_up_all
+    from riftrune.online import connection as online_connection
+    from riftrune.profile.home import Home
 
     found = resolve(typed)
     warm_up_all()
     wishes: Wishes = (lambda mode: ()) if spectate else _always_ready(level)
     home = Home()
     _run(
-        home, online.join(home, built_in_catalog(), typed, found, wishes, password), level, as_json
+        home,
+        online_connection.join(home, built_in_catalog(), typed, found, wishes, password),
+        level,
+        as_json,
     )
 
 
@@ -139,15 +142,15 @@ def connect_lobby(
     lobby: Annotated[int, typer.Argument(min=1, max=2**64 - 1, metavar="ID")],
 ) -> None:
     """Join a Steam lobby. Steam starts the game like this when an invitation is accepted."""
-    from riftrune.ui import launch
-    from riftrune.ui.steam import follow_invitation
+    from riftrune.app import launch
+    from riftrune.app.steam import follow_invitation
 
     launch.run(lambda game: follow_invitation(game, lobby))
 
 
 def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> "BotLevel":
     from riftrune.bots.levels import BotLevel
-    from riftrune.net.door import MAX_PASSWORD_LENGTH
+    from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 
     if len(password) > MAX_PASSWORD_LENGTH:
         raise BadInputError(f"--password: has over {MAX_PASSWORD_LENGTH} characters")
@@ -159,14 +162,14 @@ def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool
 
 
 def _always_ready(level: "BotLevel") -> "Wishes":
-    from riftrune.net.messages import Wish
+    from riftrune.online.messages import PlayerPrefs
 
-    return lambda mode: [Wish(f"{level.title()} bot", ready=True)]
+    return lambda mode: [PlayerPrefs(f"{level.title()} bot", ready=True)]
 
 
 def _resume_saved_run(home: "Home", plan: "Plan") -> None:
-    from riftrune.net.saved_runs import latest_headless_run
-    from riftrune.tools.headless import tell, tell_notices
+    from riftrune.online.headless import tell, tell_notices
+    from riftrune.online.saved_runs import latest_headless_run
 
     plan.resumed = latest_headless_run(home, plan)
     tell_notices(home)
@@ -177,8 +180,8 @@ def _resume_saved_run(home: "Home", plan: "Plan") -> None:
 def _run(
     home: "Home", online: "Online", level: "BotLevel", as_json: bool, once: bool = True
 ) -> None:
-    from riftrune import stop_signals
-    from riftrune.tools.headless import HeadlessRun
+    from riftrune.engine.system import stop_signals
+    from riftrune.online.headless import HeadlessRun
 
     run, figures = HeadlessRun(home, online, level), None
     with stop_signals.handled_by(run.request_stop):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Final, get_args
 import typer
 
 from riftrune.cli.flags import MAX_SEED, one_of
-from riftrune.errors import BadInputError
+from riftrune.engine.errors import BadInputError
 
 if TYPE_CHECKING:
     from riftrune.env.policy import Policy
@@ -38,8 +38,8 @@ def play(
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel
-    from riftrune.modes.arena.setup import MAX_PLAYERS
-    from riftrune.storage.home import Home
+    from riftrune.modes.arena.rules.setup import MAX_PLAYERS
+    from riftrune.profile.home import Home
 
     mode = one_of("play", "mode", mode, MODES)
     if arena is not None:
@@ -52,7 +52,7 @@ def play(
         expected = f"{fewest} to {MAX_PLAYERS - 1 - len(policies)} levels"
         raise BadInputError(f"--bots: expected {expected}, found {len(levels)}")
 
-    from riftrune.ui import launch, routes
+    from riftrune.app import launch, routes
 
     if mode == "tutorial":
         launch.run(routes.start_tutorial)
@@ -68,7 +68,7 @@ def play(
 
 
 def _load_policies(paths: list[Path], mode: str, most: int) -> list["Policy"]:
-    from riftrune.env.seat import load_policy
+    from riftrune.env.agent import load_policy
 
     if mode != "arena":
         raise BadInputError(f"--policy: agents play only in the Arena, not in {mode}")
@@ -91,19 +91,19 @@ def viewer(
     ] = None,
 ) -> None:
     """Show a figure on a turntable, attacking a dummy; or save pictures of it."""
-    from riftrune.storage.home import Home
-    from riftrune.view.turntable import figure_ids
+    from riftrune.profile.home import Home
+    from riftrune.screens.viewer.turntable import figure_ids
 
     catalog = Home().mods.catalog
     figure = one_of("viewer", "figure", figure, figure_ids(catalog))
     if output is not None:
-        from riftrune.tools.pictures import save_figure
+        from riftrune.devtools.pictures import save_figure
 
         for path in save_figure(figure, still, shots or 1, output, catalog):
             print(path)
     elif shots:
         raise BadInputError("--shots: also name a folder for the pictures, with -o DIR")
     else:
-        from riftrune.ui import launch, routes
+        from riftrune.app import launch, routes
 
         launch.run(lambda game: routes.open_gallery(game, figure, still))

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 import typer
 
 from riftrune.cli.flags import Json, print_json, progress, say
-from riftrune.errors import BadInputError, UserError
+from riftrune.engine.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
     from riftrune.match.session import Session
-    from riftrune.storage.replays.reader import Replay
+    from riftrune.replay.files.reader import Replay
 
 _SECONDS: Final = r"\s*([0-9]{1,7}(?:\.[0-9]{1,9})?)\s*"
 _SECONDS_BETWEEN_LINES: Final = 0.5
@@ -35,7 +35,7 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Watch, check or export a replay."""
-    from riftrune.storage.replays.reader import Replay
+    from riftrune.replay.files.reader import Replay
 
     if clip and not export:
         raise BadInputError("--clip: needs --export")
@@ -53,7 +53,7 @@ def replay(
     elif verify:
         print(f"{last.last_tick} ticks verified, checksum {last.checksum}")
     elif not export:
-        from riftrune.ui import launch, routes
+        from riftrune.app import launch, routes
 
         launch.run(lambda game: routes.watch_replay(game, opened))
 
@@ -66,9 +66,9 @@ def recording(
     if path is None:
         yield
         return
-    from riftrune.outputs import FileKind, check_replaceable
-    from riftrune.storage.replays import Recorder
-    from riftrune.storage.replays.chunks import MAGIC
+    from riftrune.engine.files.outputs import FileKind, check_replaceable
+    from riftrune.replay.files import Recorder
+    from riftrune.replay.files.chunks import MAGIC
 
     if path.exists() and path.samefile(source):
         raise BadInputError(f"--record: {path} is the scenario itself")
@@ -88,16 +88,16 @@ def recording(
 
 
 def _players_and_events(opened: "Replay") -> dict[str, Any]:
-    from riftrune.match.replay_report import players_and_events
-    from riftrune.match.track.legend import catalog_for
+    from riftrune.replay.report import players_and_events
+    from riftrune.replay.track.schema import catalog_for
 
     with progress("reading") as report, opened.blamed():
         return players_and_events(opened, catalog_for(opened.legend), report)
 
 
 def _verify(opened: "Replay") -> list[int]:
-    from riftrune.match.track.legend import catalog_for
-    from riftrune.match.verify import MismatchError, verify
+    from riftrune.replay.track.schema import catalog_for
+    from riftrune.replay.verify import MismatchError, verify
 
     with progress("verifying") as report, opened.blamed():
         try:
@@ -123,8 +123,8 @@ def _frames_in(clip: str | None, frames: int) -> range:
 
 
 def _export(opened: "Replay", clip: range, output: Path) -> None:
-    from riftrune.storage.home import Home
-    from riftrune.tools.export import export_video
+    from riftrune.profile.home import Home
+    from riftrune.screens.replays.export import export_video
 
     with progress("exporting") as bar:
         export_video(

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from riftrune import releases
 from riftrune.cli.flags import Json, print_json, say
+from riftrune.engine.system import releases
 
 
 def reproduce(
@@ -14,14 +14,14 @@ def reproduce(
     as_json: Json = False,
 ) -> None:
     """Run a crash report again, up to its error."""
-    from riftrune.storage import crash_reports
+    from riftrune.profile import crash_reports
 
     report = crash_reports.read(file)
     if report.release != releases.own():
         say(f"{file}: is from release {report.release!r}, and this is {releases.own()!r}")
 
-    from riftrune.tools.crashes.faults import traceback_of
-    from riftrune.tools.crashes.rerun import rerun
+    from riftrune.app.crashes.errors import traceback_of
+    from riftrune.app.crashes.rerun import rerun
 
     fault = rerun(report, file)
     is_same = bool(fault and fault.is_like(report.error))

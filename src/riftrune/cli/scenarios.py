@@ -9,7 +9,7 @@ import typer
 
 from riftrune.cli.flags import Json, print_json
 from riftrune.cli.replay import recording
-from riftrune.errors import BadInputError, UserError
+from riftrune.engine.errors import BadInputError, UserError
 
 SIDES: Final = range(16, 8193)
 
@@ -25,9 +25,9 @@ def simulate(
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a replay.")] = None,
 ) -> None:
     """Run a scenario without a window."""
+    from riftrune.devtools.scenario_files import open_scenario
     from riftrune.match import report
     from riftrune.match.session import DesyncError
-    from riftrune.tools.scenario_files import open_scenario
 
     session, last_tick, bots = open_scenario(file, sync_test)
     try:
@@ -47,7 +47,7 @@ def screenshot(
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
 ) -> None:
     """Draw a scenario's last frame, with its effects and HUD."""
-    from riftrune.tools.scenario_files import open_scenario
+    from riftrune.devtools.scenario_files import open_scenario
 
     found = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", size)
     if not found or any(int(side) not in SIDES for side in found.groups()):
@@ -55,7 +55,7 @@ def screenshot(
         raise BadInputError(f"--size: expected a size like 1280x720, {limits}; found {size[:40]!r}")
     session, last_tick, _ = open_scenario(file)
 
-    from riftrune.tools.pictures import save_scenario
+    from riftrune.devtools.pictures import save_scenario
 
     save_scenario(session, last_tick, (int(found[1]), int(found[2])), output)
 

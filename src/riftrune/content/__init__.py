@@ -1,1 +1,1 @@
-"""Spells, weapons, arenas and the rest, as TOML data and the effects that it names."""
+"""Loads the built-in TOML data and mods into a catalog."""

@@ -5,9 +5,9 @@ from typing import Final
 
 from riftrune.content.checks import PlaceOf
 from riftrune.content.entries import MAX_ENTRIES, Entries
-from riftrune.content.schema import Place
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.stats import Modifier
+from riftrune.engine.files.schema import Place
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE, scale
 
 MOST_EFFECTS: Final = 12  # of one move

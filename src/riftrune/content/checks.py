@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import combinations
 from typing import Final
 
-from riftrune.content.schema import Place
-from riftrune.errors import unknown
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.definitions import Layout, Symbol, TileKind
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import Place
+from riftrune.sim.definitions.base import Layout, Symbol, TileKind
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.perks import FIRST_ULTIMATE
 from riftrune.sim.geometry import length
-from riftrune.sim.perks import FIRST_ULTIMATE
 from riftrune.sim.units import TILE
 
 SIDE_LIMITS: Final = (8, 128)

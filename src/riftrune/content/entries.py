@@ -9,11 +9,18 @@ from msgspec import Struct, structs
 
 from riftrune.content import labels
 from riftrune.content.released import released_ids
-from riftrune.content.schema import MAX_BITS, MAX_DEPTH, Place, as_id, decode, decode_struct, table
-from riftrune.errors import unknown
-from riftrune.sim.bosses import Boss, Haunt
-from riftrune.sim.creatures import Enemy, Structure
-from riftrune.sim.definitions import (
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import (
+    MAX_BITS,
+    MAX_DEPTH,
+    Place,
+    as_id,
+    decode,
+    decode_struct,
+    table,
+)
+from riftrune.sim.combat.stats import Stat
+from riftrune.sim.definitions.base import (
     Ability,
     Definition,
     Layout,
@@ -24,9 +31,10 @@ from riftrune.sim.definitions import (
     TileKind,
     Weapon,
 )
-from riftrune.sim.gear import Adventure, Boon, ItemKind, Prowess, Role
-from riftrune.sim.perks import Card, Pacing, Pickup, Skill, Upgrade
-from riftrune.sim.stats import Stat
+from riftrune.sim.definitions.bosses import Boss, DungeonTheme
+from riftrune.sim.definitions.creatures import Enemy, Structure
+from riftrune.sim.definitions.gear import CombatStats, ItemEffect, ItemKind, LootConfig, Role
+from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
 
 MANIFEST: Final = "mod"
 _TYPES: Final[dict[str, type[Struct]]] = {
@@ -45,15 +53,15 @@ _TYPES: Final[dict[str, type[Struct]]] = {
     "upgrade": Upgrade,
     "card": Card,
     "pickup": Pickup,
-    "pacing": Pacing,
+    "pacing": SurvivalConfig,
     "structure": Structure,
-    "haunt": Haunt,
+    "haunt": DungeonTheme,
     "role": Role,
     "item": ItemKind,
-    "enchantment": Boon,
-    "glyph": Boon,
-    "prowess": Prowess,
-    "adventure": Adventure,
+    "enchantment": ItemEffect,
+    "glyph": ItemEffect,
+    "prowess": CombatStats,
+    "adventure": LootConfig,
 }
 SECTIONS: Final = "template", *_TYPES
 MAX_ENTRIES: Final = 500  # of one section in one layer
@@ -223,7 +231,7 @@ class Entries:
     def _take_passive(self, role: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
         typed = values.pop("passive", {})
         self._spend(self.sections["role"][role], typed, place)
-        return {"passive": decode_struct(typed, Boon, place.at("passive"), id=role)}
+        return {"passive": decode_struct(typed, ItemEffect, place.at("passive"), id=role)}
 
     def _take_look(
         self, section: str, lineage: list[str], values: dict[str, Any], place: Place

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from riftrune.content.checks import PlaceOf
-from riftrune.content.effects.attacks import Projectile
-from riftrune.errors import unknown
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.gear import MELEE, WEAPONS
+from riftrune.engine.errors import unknown
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.gear import MELEE, WEAPONS
+from riftrune.sim.effects.attacks import Projectile
 
 
 def check_gear(catalog: Catalog, with_prowess: Iterable[str], place_of: PlaceOf) -> None:

@@ -2,8 +2,8 @@
 
 from typing import Any, Final, Literal, NamedTuple
 
-from riftrune.content.schema import Place, decode, table
-from riftrune.errors import unknown
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import Place, decode, table
 
 LANGUAGES: Final = ("en", "de")
 LONGEST_NAME: Final = 40

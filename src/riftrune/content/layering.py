@@ -11,8 +11,8 @@ from typing import Final
 from riftrune.content import labels
 from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections, required_keys
 from riftrune.content.released import released_ids
-from riftrune.content.schema import as_id
-from riftrune.sim.catalog import ModNotice
+from riftrune.engine.files.schema import as_id
+from riftrune.sim.definitions.catalog import ModNotice
 
 # Sections that are numbered together cannot share an id.
 SHARED_IDS: Final = (

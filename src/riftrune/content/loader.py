@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from riftrune.content import bounds, checks, effects, gear_checks
+from riftrune.content import bounds, checks, gear_checks
 from riftrune.content.entries import Entries, Source
 from riftrune.content.layering import lay_over
-from riftrune.content.likeness import (
+from riftrune.content.motion_clashes import settle_clashes
+from riftrune.content.released import released_ids
+from riftrune.content.stand_in_looks import (
     D,
     dress_card,
     dress_enemy,
@@ -16,12 +18,11 @@ from riftrune.content.likeness import (
     dress_weapon,
     with_looks,
 )
-from riftrune.content.motion_clashes import settle_clashes
-from riftrune.content.released import released_ids
-from riftrune.content.schema import PlacedError
-from riftrune.content.typed_file import read_toml
-from riftrune.errors import BadInputError
-from riftrune.sim.catalog import Catalog, ModNotice
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.schema import PlacedError
+from riftrune.engine.files.typed_file import read_toml
+from riftrune.sim import effects
+from riftrune.sim.definitions.catalog import Catalog, ModNotice
 
 BUILT_IN: Final = Path(__file__).parent / "data"
 MAX_FILES: Final = 200

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Final
 
 from riftrune.content import mods
-from riftrune.content.typed_file import decode_text
-from riftrune.errors import BadInputError
-from riftrune.sim.catalog import Mod
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.typed_file import decode_text
+from riftrune.sim.definitions.catalog import Mod
 
 MOST_LISTED: Final = 1000  # files and folders of any kind
 

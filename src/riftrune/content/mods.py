@@ -10,10 +10,10 @@ import xxhash
 from riftrune.content import labels
 from riftrune.content.entries import MANIFEST, Source
 from riftrune.content.loader import BUILT_IN, Layer, built_in_catalog, catalog_on_top
-from riftrune.content.schema import Place, table
-from riftrune.content.typed_file import parse_toml
-from riftrune.errors import BadInputError
-from riftrune.sim.catalog import Catalog, Mod
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.schema import Place, table
+from riftrune.engine.files.typed_file import parse_toml
+from riftrune.sim.definitions.catalog import Catalog, Mod
 
 MAX_MODS: Final = 32
 MAX_FILES: Final = 64  # of one mod

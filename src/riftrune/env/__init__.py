@@ -8,8 +8,8 @@ from riftrune.env.layout import BUTTONS, FIELDS
 from riftrune.env.policy import save_policy
 
 if TYPE_CHECKING:
-    from riftrune.env.many import ParallelArena
-    from riftrune.env.single import GymArena
+    from riftrune.env.multi_env import ParallelArena
+    from riftrune.env.single_env import GymArena
 
 __all__ = ["BUTTONS", "FIELDS", "gym_env", "parallel_env", "save_policy"]
 
@@ -25,7 +25,7 @@ def parallel_env(
 ) -> "ParallelArena":
     """A PettingZoo environment in which 2 to 4 agents fight one round, each for themselves."""
     _require("pettingzoo")
-    from riftrune.env.many import ParallelArena
+    from riftrune.env.multi_env import ParallelArena
     from riftrune.env.options import Options
 
     return ParallelArena(Options(mode, players, arena, weapon, frame_skip, render_mode))
@@ -43,7 +43,7 @@ def gym_env(
     """A Gymnasium environment in which one agent fights one round against 1 to 3 bots."""
     _require("gymnasium")
     from riftrune.env.options import Options, bot_levels
-    from riftrune.env.single import GymArena
+    from riftrune.env.single_env import GymArena
 
     levels = bot_levels(bots)
     return GymArena(Options(mode, 1 + len(levels), arena, weapon, frame_skip, render_mode), levels)

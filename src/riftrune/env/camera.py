@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from riftrune.engine.render.offscreen import Offscreen, Pixels
+from riftrune.modes.arena.view.view import MatchView
+from riftrune.presentation.style import plain_style
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
-from riftrune.view.gl.offscreen import Offscreen, Pixels
-from riftrune.view.match_view import MatchView
-from riftrune.view.style import plain_style
 
 
 class Camera:

@@ -7,9 +7,9 @@ from typing import Final, TypeVar
 
 from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.errors import unknown
 from riftrune.env.layout import MAX_FRAME_SKIP
-from riftrune.errors import unknown
-from riftrune.modes.arena.setup import MAX_PLAYERS
+from riftrune.modes.arena.rules.setup import MAX_PLAYERS
 
 Name = TypeVar("Name", bound=str)
 

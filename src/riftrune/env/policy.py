@@ -11,11 +11,11 @@ from msgspec import Meta, Struct
 from numpy.typing import ArrayLike, NDArray
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.errors import unknown
+from riftrune.engine.files import atomic
+from riftrune.engine.files.formats import NewerVersionError, Versioned, decode_json
+from riftrune.engine.files.outputs import FileKind, check_replaceable
 from riftrune.env.layout import BUTTONS, FIELDS, MAX_FRAME_SKIP
-from riftrune.errors import unknown
-from riftrune.outputs import FileKind, check_replaceable
-from riftrune.storage import atomic
-from riftrune.storage.formats import NewerVersionError, Versioned, decode_json
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 << 20

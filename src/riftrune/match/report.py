@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import Any, Final
 
-from riftrune.match.kits import KITS, mode_of
+from riftrune.match.mode_specs import MODE_SPECS, mode_of
 from riftrune.match.session import Session
-from riftrune.modes.arena.rules import arena_of
-from riftrune.modes.arena.state import MatchEnded, RoundEnded
-from riftrune.modes.coop.bosses.state import BossAppeared, BossBeaten, Foe
-from riftrune.modes.coop.events import GameOver, LevelGained
-from riftrune.modes.survival import state as survival
-from riftrune.modes.survival.boss_state import MazeBegan, MazeSolved
-from riftrune.modes.survival.rules import survival_of
-from riftrune.modes.tavern import events as tavern
-from riftrune.modes.tavern import floors
-from riftrune.modes.tavern.rules import tavern_of
-from riftrune.modes.tavern.state import TavernState
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.rules.state import MatchEnded, RoundEnded
+from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, Foe
+from riftrune.modes.coop.rules.events import GameOver, LevelGained
+from riftrune.modes.survival.rules import state as survival
+from riftrune.modes.survival.rules.boss_state import MazeBegan, MazeSolved
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.tavern.rules import events as tavern
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, NOBODY
@@ -31,7 +31,7 @@ def run(session: Session, ticks: int) -> Json:
     listed: list[Json] = []
     rules: Any = world.mode
     mode = mode_of(rules.setup)
-    while world.state.tick < ticks and not KITS[mode].is_over(world):
+    while world.state.tick < ticks and not MODE_SPECS[mode].is_over(world):
         listed += describe_all(world, session.tick())
     return {
         "ticks": world.state.tick,

@@ -8,16 +8,17 @@ from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import MAX_MODS, Mods
-from riftrune.content.schema import Place, decode, decode_struct, table
-from riftrune.match import survival_scenario, tavern_scenario
-from riftrune.match.kits import KITS, Setup, new_world
+from riftrune.engine.files.schema import Place, decode, decode_struct, table
+from riftrune.match.mode_specs import MODE_SPECS, Setup, new_world
 from riftrune.match.scenario_parts import Actor, Controller, Scene, check_script
 from riftrune.match.session import Session, SyncTestSession
-from riftrune.match.survival_scenario import SurvivalScenario
-from riftrune.match.tavern_scenario import TavernScenario
-from riftrune.modes.arena.setup import MAX_PLAYERS, ArenaSetup, Entrant
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.definitions import ArenaId
+from riftrune.modes.arena.rules.setup import MAX_PLAYERS, ArenaSetup, Entrant
+from riftrune.modes.survival import scenario as survival_scenario
+from riftrune.modes.survival.scenario import SurvivalScenario
+from riftrune.modes.tavern import scenario as tavern_scenario
+from riftrune.modes.tavern.scenario import TavernScenario
+from riftrune.sim.definitions.base import ArenaId
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import Count, Number
 from riftrune.sim.world import World
 
@@ -93,7 +94,7 @@ def new_session(
     world: World, mode: str, controllers: Sequence[Controller], seed: int, sync_test: bool
 ) -> Session:
     players = [
-        KITS[mode].new_bot(seat, each.bot, seed) if each.bot else each.scripted()
+        MODE_SPECS[mode].new_bot(seat, each.bot, seed) if each.bot else each.scripted()
         for seat, each in enumerate(controllers)
     ]
     world.keep_trail()

@@ -5,11 +5,11 @@ from typing import Annotated, Final, Literal
 from msgspec import Struct, field
 
 from riftrune.bots.levels import BotLevel
-from riftrune.content.schema import Place
+from riftrune.engine.files.schema import Place
 from riftrune.match.script import ScriptedPlayer, parse_script
-from riftrune.modes.coop.loadout import Loadout
+from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.sim import buttons
-from riftrune.sim.definitions import Offset, WeaponId
+from riftrune.sim.definitions.base import Offset, WeaponId
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, Count, Id, Number

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import Final
 
-from riftrune.errors import unknown
+from riftrune.engine.errors import unknown
 from riftrune.sim import buttons
 from riftrune.sim.world import World
 

@@ -1,1 +1,1 @@
-"""One package per mode. Only a mode changes the match state."""
+"""One package for each mode, with its rules, bots, view and screens."""

@@ -7,11 +7,12 @@ from typing import Final
 
 import numpy as np
 
-from riftrune.sim import rows, sources
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.definitions import flag_bits
-from riftrune.sim.plain import GONE
+from riftrune.sim import rows
+from riftrune.sim.combat import stat_sources
+from riftrune.sim.definitions.base import flag_bits
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, GUARDED, NOBODY, UNSETTLED
+from riftrune.sim.serialization import GONE
 from riftrune.sim.state import Fighter, Slot, Zone
 from riftrune.sim.world import World
 
@@ -37,7 +38,7 @@ def refresh_bodies(world: World) -> None:
     """Give every living body of a checked world the stats and traits of today's content."""
     traits = world.bodies.array["traits"]
     for index in np.flatnonzero(traits[:FIRST_OF_CROWD] & ALIVE).tolist():
-        sources.refresh(world, index)
+        stat_sources.refresh(world, index)
     traits[FIRST_OF_CROWD:] |= (traits[FIRST_OF_CROWD:] & ALIVE) * UNSETTLED
 
 

@@ -97,7 +97,7 @@ class Body:
     born: int
 
 
-class Mind:
+class AiState:
     """What the body of the same row knows. In a world without minds, all hunt the nearest."""
 
     floor: int
@@ -117,7 +117,7 @@ class Mind:
     kept_tick: int  # after a death, its row stays empty until then: its shots may still fly
 
 
-class Affliction:
+class StatusInstance:
     """One status on one body."""
 
     frames_left: int
@@ -163,7 +163,7 @@ class Impact:
     tile: int  # index of the wall that it hit, or NOBODY
 
 
-class Remains:
+class Corpse:
     """One of the crowd that died. The table is a ring, written at `state.death_count`."""
 
     tick: int

@@ -4,10 +4,10 @@ from typing import Final
 
 from msgspec import Struct, field
 
+from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.geometry import Shape, Vector
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import NOBODY
-from riftrune.sim.stats import Modifier
 from riftrune.sim.units import TILE
 
 # Magic is counted in thirds, so that both refill rates are whole numbers per frame.
@@ -49,7 +49,7 @@ class Finish(Record):
     due: int = 0
 
 
-class Hands(Record):
+class InputState(Record):
     """What the input grammar remembers."""
 
     bits: int = 0
@@ -71,7 +71,7 @@ class Hands(Record):
     course: Vector = (0, 0)  # the way last walked without Y, whose directions pick a slot
 
 
-class Use(Record):
+class MoveInstance(Record):
     """One use of a move: who, from where, which way, and how far off the target was."""
 
     body: int
@@ -88,7 +88,7 @@ class Use(Record):
 class Action(Record):
     """The move that a fighter is in. Its effects come on frame `startup_frames`."""
 
-    use: Use
+    use: MoveInstance
     began: int
     frame: int = 0
 
@@ -106,7 +106,7 @@ class Slot(Record):
     frames_left: int = 0
 
 
-class Knack(Record):
+class AbilitySlot(Record):
     """An ability that a fighter has."""
 
     ability: str
@@ -122,7 +122,7 @@ class Fighter(Record):
     nodes: dict[str, int] = {}
     materials: int = 0
     modifiers: tuple[Modifier, ...] = ()
-    hands: Hands = field(default_factory=Hands)
+    hands: InputState = field(default_factory=InputState)
     action: Action | None = None
     request: Request | None = None
     last_attack: str = ""
@@ -142,7 +142,7 @@ class Fighter(Record):
     combo_tick: int = 0
     combo_until: int = 0
     panel: str = ""  # the weapon that the open crafting panel shows
-    knacks: list[Knack] = []  # in the order gained
+    knacks: list[AbilitySlot] = []  # in the order gained
 
 
 class Zone(Record):
@@ -150,7 +150,7 @@ class Zone(Record):
 
     id: int
     effect: int
-    use: Use
+    use: MoveInstance
     shape: Shape
     born: int
     until: int

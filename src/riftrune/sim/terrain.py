@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from riftrune.sim import events
-from riftrune.sim.definitions import Layout, flag_bits
+from riftrune.sim.definitions.base import Layout, flag_bits
 from riftrune.sim.kernels import ground
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, Table, Tile, new_ints, words_in
-from riftrune.sim.space import centre_of
+from riftrune.sim.spatial import centre_of
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
 

@@ -8,29 +8,29 @@ import numpy as np
 import xxhash
 from msgspec import DecodeError, msgpack
 
-from riftrune.sim.catalog import Catalog
-from riftrune.sim.crowd_memory import CrowdMemory
+from riftrune.sim.combat.ruleset import Ruleset
+from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.crowd.working_memory import CrowdMemory
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.history import History
 from riftrune.sim.kernels import packing
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import (
     FIRST_OF_CROWD,
-    Affliction,
+    AiState,
     Body,
+    Corpse,
     Drop,
     Impact,
-    Mind,
-    Remains,
     Shot,
+    StatusInstance,
     Table,
     Tile,
     new_ints,
     words_in,
 )
-from riftrune.sim.ruleset import Ruleset
 from riftrune.sim.state import Fighter, State
-from riftrune.sim.stats import Sheet
-from riftrune.sim.trail import Trail
 
 
 class Mode(Protocol):
@@ -70,17 +70,17 @@ class World:
         self.width = capacity.width
         self.state = State(Rng(seed))
         self.events: list[Event] = []
-        self.trail: Trail[Snapshot] | None = None
+        self.trail: History[Snapshot] | None = None
 
         cells = capacity.width * capacity.height
         sizes = [
             capacity.bodies * words_in(Body),
-            capacity.bodies * len(catalog.statuses) * words_in(Affliction),
+            capacity.bodies * len(catalog.statuses) * words_in(StatusInstance),
             capacity.shots * words_in(Shot),
             cells * words_in(Tile),
             capacity.drops * words_in(Drop),
-            capacity.remains * words_in(Remains),
-            capacity.minds * words_in(Mind),
+            capacity.remains * words_in(Corpse),
+            capacity.minds * words_in(AiState),
         ]
         self.buffer = np.zeros(sum(sizes), np.int64)
         bodies, afflictions, shots, tiles, drops, remains, minds = np.split(
@@ -88,12 +88,12 @@ class World:
         )
         self.bodies = Table(Body, bodies)
         self.bodies.keep_handles()
-        self.afflictions = Table(Affliction, afflictions)
+        self.afflictions = Table(StatusInstance, afflictions)
         self.shots = Table(Shot, shots)
         self.tiles = Table(Tile, tiles)
         self.drops = Table(Drop, drops)
-        self.remains = Table(Remains, remains)
-        self.minds = Table(Mind, minds)
+        self.remains = Table(Corpse, remains)
+        self.minds = Table(AiState, minds)
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,
             "afflictions": self.afflictions,
@@ -112,7 +112,7 @@ class World:
         self.found = new_ints(max(cells, capacity.bodies, FIRST_OF_CROWD * len(catalog.statuses)))
         self.impacts = Table(Impact, new_ints(capacity.shots * words_in(Impact)))
         self.dying: list[int] = []
-        self.sheets: dict[int, tuple[object, object, Sheet]] = {}
+        self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
         self.ground_is_stale = True
         self._kinds = len(catalog.statuses)
@@ -125,7 +125,7 @@ class World:
 
     def keep_trail(self) -> None:
         """For a world that somebody plays in, and whose crash is worth a report."""
-        self.trail = self.trail or Trail(self.snapshot)
+        self.trail = self.trail or History(self.snapshot)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

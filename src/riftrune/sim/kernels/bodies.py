@@ -14,10 +14,10 @@ from riftrune.sim.rows import (
     OWN_TRAITS,
     STEADY,
     WALL,
-    Affliction,
     Body,
     Ints,
     Rows,
+    StatusInstance,
     Tile,
 )
 from riftrune.sim.units import PX, TILE
@@ -144,7 +144,7 @@ def move_bodies(
 
 @kernel
 def age_afflictions(
-    bodies: Rows[Body], count: int, afflictions: Rows[Affliction], kinds: int, found: Ints
+    bodies: Rows[Body], count: int, afflictions: Rows[StatusInstance], kinds: int, found: Ints
 ) -> int:
     """Count statuses down, and list the afflictions that pulse or end on this frame."""
     listed = 0

@@ -11,7 +11,7 @@ from typing import Any, Final, Self, TypeVar, cast, get_args, get_origin, get_ty
 import numpy as np
 import xxhash
 
-from riftrune import paths
+from riftrune.engine.system import paths
 from riftrune.sim.rows import Ints, Rows, Table, dtype_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -3,9 +3,9 @@
 from typing import Final
 
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import Affliction, Body, Ints, Rows, words_in
+from riftrune.sim.rows import Body, Ints, Rows, StatusInstance, words_in
 
-WORDS: Final = words_in(Affliction)
+WORDS: Final = words_in(StatusInstance)
 PACK: Final = 1
 UNPACK: Final = 2
 ERASE: Final = 3

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 
 from riftrune.sim.kernels import areas, bodies, ground, packing, routes, shots
-from riftrune.sim.kernels.crowd import flow, harm, life, motion, senses, sight, steering, volleys
+from riftrune.sim.kernels.crowd import (
+    damage,
+    flow,
+    lifecycle,
+    motion,
+    senses,
+    sight,
+    steering,
+    volleys,
+)
 from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir
 
 # Importing them fills KERNELS.
@@ -15,8 +24,8 @@ _MODULES = (
     routes,
     shots,
     flow,
-    harm,
-    life,
+    damage,
+    lifecycle,
     motion,
     senses,
     sight,

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.kernels.crowd.rows import Quarry
+from riftrune.sim.kernels.crowd.rows import Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import DOOR, FOOTING, WALL, Ints, Rows, Tile
 from riftrune.sim.units import TILE
@@ -37,7 +37,7 @@ def chart(tiles: Rows[Tile], width: int, clearance: Ints) -> None:
 
 @kernel
 def spread(
-    clearance: Ints, width: int, quarries: Rows[Quarry], hunted: int, steps: Ints, queue: Ints
+    clearance: Ints, width: int, quarries: Rows[Target], hunted: int, steps: Ints, queue: Ints
 ) -> None:
     for cell in range(len(steps)):
         steps[cell] = IMPASSABLE if clearance[cell] == CLOSED else UNREACHED

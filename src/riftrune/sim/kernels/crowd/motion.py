@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.sim.kernels.arithmetic import rough_length
 from riftrune.sim.kernels.bodies import PUSH_SHARE, SLOWEST_PUSH
 from riftrune.sim.kernels.crowd.flow import BESIDE_WALL, CLOSED
-from riftrune.sim.kernels.crowd.rows import Quarry, Spot
+from riftrune.sim.kernels.crowd.rows import Spot, Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, PHASING, Body, Ints, Rows
 from riftrune.sim.units import PX, TILE
@@ -104,7 +104,7 @@ def slide(clearance: Ints, cell: int, stride: int, inside: int, step: int, radiu
 
 @kernel
 def give_way(
-    spots: Rows[Spot], count: int, quarries: Rows[Quarry], hunted: int, strides: Ints
+    spots: Rows[Spot], count: int, quarries: Rows[Target], hunted: int, strides: Ints
 ) -> None:
     """Write what neighbours and quarries leave of each step into `strides`: x and y by body.
 

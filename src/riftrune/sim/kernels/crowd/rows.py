@@ -22,7 +22,7 @@ STRAYED: Final = 3
 NOTE_KINDS: Final = 4
 
 
-class Breed:
+class EnemyDef:
     """A creature's definition."""
 
     hp: int
@@ -42,7 +42,7 @@ class Breed:
     cooldown_frames: int
 
 
-class Rule:
+class StatusDef:
     """A status's definition."""
 
     frames: int
@@ -83,7 +83,7 @@ class Strike:
     dy: int
 
 
-class Quarry:
+class Target:
     """Someone whom the crowd hunts, and the damage per second of those who touch them."""
 
     body: int

@@ -3,9 +3,9 @@
 from typing import Final
 
 from riftrune.sim.kernels.arithmetic import heading, rough_length
+from riftrune.sim.kernels.crowd.fast_math import scramble, times
 from riftrune.sim.kernels.crowd.flow import CLOSED
-from riftrune.sim.kernels.crowd.quick import scramble, times
-from riftrune.sim.kernels.crowd.rows import Quarry
+from riftrune.sim.kernels.crowd.rows import Target
 from riftrune.sim.kernels.crowd.sight import is_in_sight
 from riftrune.sim.kernels.crowd.steering import IN_SIGHT_FRAMES, number_of
 from riftrune.sim.kernels.ground import tile_at
@@ -28,9 +28,9 @@ from riftrune.sim.rows import (
     WALKING,
     WALL,
     WANDERING,
+    AiState,
     Body,
     Ints,
-    Mind,
     Rows,
     Tile,
 )
@@ -55,7 +55,7 @@ TOPPLING_PUSH: Final = TILE // 4
 
 
 @kernel
-def set_mood(body: Body, mind: Mind, mood: int, tick: int) -> None:
+def set_mood(body: Body, mind: AiState, mood: int, tick: int) -> None:
     if mind.mood != mood:
         mind.mood, mind.mood_tick, mind.stir = mood, tick, 0
         mind.seen_tick = tick - IN_SIGHT_FRAMES
@@ -64,7 +64,7 @@ def set_mood(body: Body, mind: Mind, mood: int, tick: int) -> None:
 
 
 @kernel
-def notices(body: Body, mind: Mind, x: int, y: int) -> bool:
+def notices(body: Body, mind: AiState, x: int, y: int) -> bool:
     """Whether it is aware of someone in its line of sight, who is (x, y) away."""
     gap = rough_length(x, y)
     if body.traits & BLIND:
@@ -78,8 +78,8 @@ def notices(body: Body, mind: Mind, x: int, y: int) -> bool:
 def choose(
     index: int,
     bodies: Rows[Body],
-    minds: Rows[Mind],
-    quarries: Rows[Quarry],
+    minds: Rows[AiState],
+    quarries: Rows[Target],
     hunted: int,
     tiles: Rows[Tile],
     width: int,
@@ -115,7 +115,7 @@ def choose(
 
 @kernel
 def raise_alarm(
-    index: int, bodies: Rows[Body], minds: Rows[Mind], count: int, tiles: Rows[Tile], width: int
+    index: int, bodies: Rows[Body], minds: Rows[AiState], count: int, tiles: Rows[Tile], width: int
 ) -> None:
     """Those near a creature that was hurt will start up at the first sight of anyone."""
     body = bodies[index]
@@ -134,9 +134,9 @@ def raise_alarm(
 @kernel
 def think(
     bodies: Rows[Body],
-    minds: Rows[Mind],
+    minds: Rows[AiState],
     count: int,
-    quarries: Rows[Quarry],
+    quarries: Rows[Target],
     hunted: int,
     tiles: Rows[Tile],
     numbers: tuple[int, int, int],
@@ -183,7 +183,7 @@ def think(
 @kernel
 def roam(
     bodies: Rows[Body],
-    minds: Rows[Mind],
+    minds: Rows[AiState],
     count: int,
     tiles: Rows[Tile],
     clearance: Ints,

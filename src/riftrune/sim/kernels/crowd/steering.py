@@ -4,9 +4,9 @@ from typing import Final
 
 from riftrune.sim.kernels.arithmetic import heading, rough_length
 from riftrune.sim.kernels.crowd import rows
+from riftrune.sim.kernels.crowd.fast_math import times
 from riftrune.sim.kernels.crowd.flow import way_to
-from riftrune.sim.kernels.crowd.quick import times
-from riftrune.sim.kernels.crowd.rows import Breed, Quarry
+from riftrune.sim.kernels.crowd.rows import EnemyDef, Target
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
     AFRAID,
@@ -25,9 +25,9 @@ from riftrune.sim.rows import (
     WALKING,
     WINDING_UP,
     WITHDRAWN,
+    AiState,
     Body,
     Ints,
-    Mind,
     Rows,
 )
 from riftrune.sim.units import FPS, ONE, PX, TILE
@@ -51,7 +51,7 @@ IN_SIGHT_FRAMES: Final = 8
 
 
 @kernel
-def carry_on(body: Body, breed: Breed, tick: int) -> int:
+def carry_on(body: Body, breed: EnemyDef, tick: int) -> int:
     """Advance an act other than walking, and return the note that this gives."""
     frames, act = tick - body.act_tick, body.act
     if act == WINDING_UP and body.traits & HELPLESS:
@@ -70,7 +70,7 @@ def carry_on(body: Body, breed: Breed, tick: int) -> int:
 
 
 @kernel
-def bend(breed: Breed, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]:
+def bend(breed: EnemyDef, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]:
     """A gait's pace and direction, given the way to the quarry and a clock of the body's own."""
     ahead, aside = ONE, 0
     if breed.gait == rows.WEAVE:
@@ -83,7 +83,7 @@ def bend(breed: Breed, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]
 
 
 @kernel
-def number_of(body: int, quarries: Rows[Quarry], hunted: int) -> int:
+def number_of(body: int, quarries: Rows[Target], hunted: int) -> int:
     for number in range(hunted):
         if quarries[number].body == body:
             return number
@@ -93,10 +93,10 @@ def number_of(body: int, quarries: Rows[Quarry], hunted: int) -> int:
 @kernel
 def steer(
     bodies: Rows[Body],
-    minds: Rows[Mind],
+    minds: Rows[AiState],
     count: int,
-    breeds: Rows[Breed],
-    quarries: Rows[Quarry],
+    breeds: Rows[EnemyDef],
+    quarries: Rows[Target],
     hunted: int,
     steps: Ints,
     width: int,

@@ -1,11 +1,11 @@
 """Before shots fly, they strike the crowd that they will pass through."""
 
 from riftrune.sim.kernels.areas import cell_span
-from riftrune.sim.kernels.crowd.harm import land
-from riftrune.sim.kernels.crowd.quick import times
-from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, Breed, Rule, Spot, Strike
+from riftrune.sim.kernels.crowd.damage import land
+from riftrune.sim.kernels.crowd.fast_math import times
+from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import HORDE, NOBODY, Affliction, Body, Ints, Rows, Shot
+from riftrune.sim.rows import HORDE, NOBODY, Body, Ints, Rows, Shot, StatusInstance
 
 
 @kernel
@@ -14,9 +14,9 @@ def pierce(
     count: int,
     strikes: Rows[Strike],
     bodies: Rows[Body],
-    breeds: Rows[Breed],
-    afflictions: Rows[Affliction],
-    rules: Rows[Rule],
+    breeds: Rows[EnemyDef],
+    afflictions: Rows[StatusInstance],
+    rules: Rows[StatusDef],
     spots: Rows[Spot],
     starts: Ints,
     strides: Ints,

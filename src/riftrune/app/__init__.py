@@ -1,0 +1,1 @@
+"""The application: its window loop, screen stack, router and main menu."""

@@ -1,0 +1,118 @@
+"""An unexpected error in the window: save what is whole, write the report, and show where it is."""
+
+import os
+import stat
+import sys
+import textwrap
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Final
+
+import pygame
+
+from riftrune.app.crashes.reporting import Crash, players_words
+from riftrune.app.fullscreen_keys import toggles_fullscreen
+from riftrune.app.game import Game
+from riftrune.engine.errors import UserError
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import WIDTH, Frame, Rect
+from riftrune.engine.render.window import Window
+from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.presentation import palette
+
+if TYPE_CHECKING:
+    from riftrune.screens.play import PlayScreen
+
+SHOWN_SECONDS: Final = 60
+
+_DEAF_SECONDS: Final = 1.5  # thumbs are still mashing
+_DISMISSALS: Final = (
+    *(pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN),
+    *(pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN),
+)
+
+
+def end_after(error: Exception, game: Game, window: Window) -> UserError:
+    """Returns what is left to say on the console. The game is still to be closed."""
+    play = next(reversed(_plays(game)), None)
+    crash = Crash(error, play.world, play.people) if play else Crash(error)
+    screens = [type(screen).__name__ for screen in game.stack]
+    salvage(game)
+    text = crash.report(screens=screens, presses=game.diary.presses)
+    words = players_words()
+    try:
+        _show(game, window, notice(words("crash.title"), text, words("crash.close")))
+    except Exception:  # the fault may lie in drawing
+        _show_box(text)
+    return UserError(text)
+
+
+def end_before_window(error: Exception) -> UserError:
+    """Likewise, and also for a missing OpenGL: started from a desktop, nothing else would show."""
+    told = error if isinstance(error, UserError) else UserError(Crash(error).report())
+    if not _is_console_read():
+        _show_box(str(told))
+    return told
+
+
+def salvage(game: Game) -> None:
+    """Close the screens and save. Any step may fail again, and must not cost the others."""
+    for play in _plays(game):
+        for job in (play.rescue, play.driver.close):
+            with suppress(Exception):
+                job()
+    while len(game.stack) > 1:
+        with suppress(Exception):
+            game.stack.pop().close()
+    for save in (game.home.save, game.home.saves.wait, game.home.tavern_saves.wait):
+        with suppress(Exception):
+            save()
+
+
+def notice(title: str, text: str, prompt: str) -> Frame:
+    pen = Painter(Canvas(), 1, 0)
+    pen.panel(Rect(190, 170, 900, 380), palette.HP_MEDIUM, lit=True)
+    pen.text(WIDTH / 2, 228, f"⚠ {title}", 30, palette.HP_MEDIUM, 840, "center", bold=True)
+    pen.paragraph(Rect(222, 268, 836, 210), text, 19, align="center")
+    pen.text(WIDTH / 2, 512, prompt, 16, MUTED, 840, "center")
+    return Frame(overlay=pen.canvas)
+
+
+def _plays(game: Game) -> list["PlayScreen"]:
+    from riftrune.screens.play import PlayScreen
+
+    return [screen for screen in game.stack if isinstance(screen, PlayScreen)]
+
+
+def _is_console_read() -> bool:
+    """By a person at a terminal, or by a program through a pipe."""
+    with suppress(AttributeError, OSError, ValueError):
+        return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+    return False
+
+
+def _show_box(text: str) -> None:
+    with suppress(pygame.error):
+        lines = textwrap.fill(text, 80, break_long_words=False, break_on_hyphens=False)
+        pygame.display.message_box(players_words()("crash.title"), lines, "error")
+
+
+def _show(game: Game, window: Window, frame: Frame) -> None:
+    began = time.monotonic()
+    window.confine_mouse(False)
+    while (seconds := time.monotonic() - began) < SHOWN_SECONDS:
+        window.draw(frame)
+        window.flip()
+        for event in pygame.event.get():
+            if toggles_fullscreen(event, game.home.controls):
+                game.toggle_fullscreen()
+                window.set_fullscreen(game.settings.fullscreen)
+            elif event.type == pygame.QUIT or (seconds > _DEAF_SECONDS and _dismisses(event)):
+                return
+        time.sleep(0.1)
+
+
+def _dismisses(event: pygame.Event) -> bool:
+    """Alt may be the start of Alt+Enter."""
+    is_alt = getattr(event, "scancode", None) in (pygame.KSCAN_LALT, pygame.KSCAN_RALT)
+    return event.type in _DISMISSALS and not is_alt

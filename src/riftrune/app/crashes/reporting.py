@@ -1,0 +1,80 @@
+"""Writes the report of a crash, and says where it is. No step relies on the one before it."""
+
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from riftrune.app.crashes.errors import fault_of, traceback_of
+from riftrune.engine.files.reading import read_within
+from riftrune.engine.files.typed_file import MAX_BYTES, decode_text
+from riftrune.engine.system import paths, releases
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile import crash_reports, reports
+from riftrune.profile.crash_reports import Report
+
+if TYPE_CHECKING:
+    from riftrune.sim.world import World
+
+_FILES: Final = ("settings.toml", "progress.json")  # never online.json, which has the tokens
+_REPLAYS_TRIED: Final = 3  # other copies of the game may be recording too
+
+
+class Crash:
+    """Make it at once, before closing anything changes the world. Call `report` last."""
+
+    def __init__(
+        self, error: Exception, shown: "World | None" = None, people: Sequence[int] = ()
+    ) -> None:
+        """`shown` is the match on the screen, for an error that names no world itself."""
+        self.fault = fault_of(error)
+        self._known: dict[str, Any] = {}
+        with suppress(Exception):
+            from riftrune.app.crashes import match_history
+            from riftrune.match.mode_specs import RULES_VERSION
+
+            self._known["rules"] = RULES_VERSION
+            if world := match_history.world_at_fault(error) or shown:
+                self._known["match"] = match_history.moments_of(world, people)
+
+    def report(self, **menus: Any) -> str:
+        """Returns what to tell the player, in their language."""
+        print(traceback_of(self.fault), file=sys.stderr)
+        home, files = paths.home_dir(), {}
+        for name in _FILES:
+            with suppress(Exception):
+                files[name] = decode_text(read_within(home / name, MAX_BYTES), name)
+        with suppress(Exception):
+            self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
+        known: dict[str, Any] = self._known | menus | {"files": files}
+        report = Report(release=releases.own(), system=reports.system(), error=self.fault, **known)
+        words = players_words()
+        with suppress(OSError):
+            return words("crash.reported", file=crash_reports.write(home, report))
+        with suppress(OSError):
+            spare = Path(tempfile.mkdtemp(prefix="riftrune-"))
+            return words("crash.reported", file=crash_reports.write(spare, report))
+        return words("crash.not_reported", folder=home)
+
+
+def players_words() -> Translator:
+    with suppress(Exception):
+        from riftrune.app.language import language_for
+        from riftrune.profile.home import Home
+
+        return Translator(language_for(Home().settings.language))
+    return Translator()
+
+
+def _replay_of(home: Path, seed: int) -> str:
+    from riftrune.replay.files.library import stored_replays
+    from riftrune.replay.files.reader import Replay
+
+    for stored in stored_replays(home)[:_REPLAYS_TRIED]:
+        with suppress(Exception):
+            is_ours = Replay(stored.path, at_a_glance=True).legend.setup["seed"] == seed
+            if is_ours and crash_reports.REPLAY_NAME.match(stored.path.name):
+                return stored.path.name
+    return ""

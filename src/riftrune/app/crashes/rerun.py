@@ -1,0 +1,184 @@
+"""Runs what a report holds until something fails. It opens no window and reaches no network."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Final, get_args
+
+import msgspec
+import pygame
+
+from riftrune.app import input_log
+from riftrune.app.crashes.errors import fault_of
+from riftrune.app.crashes.match_history import first_world
+from riftrune.app.game import Game
+from riftrune.bots.levels import BotLevel
+from riftrune.engine.audio.system import AudioSystem
+from riftrune.engine.errors import BadInputError, UserError
+from riftrune.engine.input.device import KEYBOARD_1
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Frame
+from riftrune.engine.render.offscreen import Offscreen
+from riftrune.engine.system import releases
+from riftrune.match import mode_specs, snapshots
+from riftrune.match.session import Player
+from riftrune.presentation.sound.director import Director, Listener
+from riftrune.profile.crash_reports import Fault, MenuPress, Report
+from riftrune.profile.home import Home
+from riftrune.replay.files import library
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.schema import stage_for
+from riftrune.screens.looks import style_of
+from riftrune.screens.presenters import PRESENTERS
+from riftrune.screens.roster import Contender
+from riftrune.sim.history import MOST_FRAMES
+from riftrune.sim.world import World, step
+
+Inputs = Sequence[Sequence[int]]
+
+_SHOWS: Final = ("riftrune/view/", "riftrune/audio/")
+
+
+def rerun(report: Report, path: Path) -> Fault | None:
+    """The report's own error if that comes again, or else any other. Raises UserError."""
+    other = None
+    with TemporaryDirectory() as folder, closing(_game_for(report, Path(folder))) as game:
+        for attempt in _attempts(report, path, game):
+            try:
+                attempt()
+            except UserError:
+                raise
+            except Exception as error:
+                if (fault := fault_of(error)).is_like(report.error):
+                    return fault
+                other = other or fault
+    return other
+
+
+def _game_for(report: Report, folder: Path) -> Game:
+    """With the player's settings and progress, in a home of its own."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    for name, text in report.files.items():
+        (folder / name).write_text(text, "utf-8")
+    home = Home(folder)
+    home.contacts.change(bind="127.0.0.1")
+    return Game(home, AudioSystem())
+
+
+def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], None]]:
+    if moments := report.match:
+        try:
+            world = first_world(moments)
+        except (ValueError, BadInputError, msgspec.ValidationError) as error:
+            if report.release != releases.own():  # unlike a replay, it holds a bare snapshot
+                raise UserError(f"{path}: its match needs release {report.release!r}") from None
+            raise BadInputError(f"{path}: match: {str(error)[:200]!r}") from None
+        first_tick = world.state.tick
+        yield partial(_play, game, report, world, moments.inputs)
+        # Bots and the picture remember more than the last seconds. The replay has it all.
+        if not moments.is_mid_step and (replay := _replay_near(path, report.replay)):
+            with replay.blamed():
+                world, earlier = _way_to(first_tick, replay, world)
+            yield partial(_play, game, report, world, [*earlier, *moments.inputs])
+    yield partial(_press, game, report)
+
+
+def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
+    """Bots, picture and sound take part only if the error came from there."""
+    assert report.match
+    rules: Any = world.mode
+    bots = _bots_for(rules.setup) if report.error.passes("riftrune/bots/") else []
+    show = _Show(game, report, world) if report.error.passes(*_SHOWS) else None
+    for frames_left, frame in zip(range(len(inputs), 0, -1), inputs, strict=True):
+        for bot in bots:
+            bot(world)
+        events = step(world, frame)
+        if show:
+            show.view.observe(world, events)
+            show.director.hear(world, events, Listener(*show.view.hearing()))
+            show.view.pass_time(world)
+            if frames_left <= MOST_FRAMES:
+                show.view.frame(world)
+    for bot in bots:
+        bot(world)
+    if show:
+        _draw(report, show.view.frame(world))
+        _draw(report, show.view.frame(world, hud=False))
+
+
+class _Show:
+    def __init__(self, game: Game, report: Report, world: World) -> None:
+        assert report.match
+        people, presenter = report.match.people, PRESENTERS[report.match.setup["mode"]]
+        seats = range(len(world.state.fighters))
+        contenders = [Contender(seat, bot=None if seat in people else "normal") for seat in seats]
+        style = style_of(
+            game, contenders, lambda seat: partial(game.hub.prompts.button, KEYBOARD_1)
+        )
+        self.view = presenter.new_view(world, style, False)
+        self.director = Director(game.speaker, presenter.conductor, people)
+
+
+def _bots_for(setup: mode_specs.Setup) -> list[Player]:
+    """Every level thinks along in every seat. What they would press does not count."""
+    new_bot, seats = mode_specs.mode_spec_of(setup).new_bot, range(len(setup.entrants))
+    return [new_bot(seat, level, setup.seed) for seat in seats for level in get_args(BotLevel)]
+
+
+def _replay_near(report: Path, name: str) -> Replay | None:
+    """Beside the report, or where the game has put it."""
+    places = (folder / name for folder in (report.parent, library.folder_of(report.parent / "..")))
+    return next((Replay(path) for path in places if name and path.exists()), None)
+
+
+def _way_to(tick: int, replay: Replay, like: World) -> tuple[World, Inputs]:
+    """The replay's last given state up to `tick`, and the inputs from there to that tick."""
+    world = stage_for(replay.legend, like.catalog)
+    track = TrackReader(replay.legend, stage_for(replay.legend, like.catalog))
+    inputs: list[Sequence[int]] = []
+    for index, span in enumerate(replay.spans):
+        block = replay.block(index)
+        if block.last_tick - (span.end - span.first) > tick:
+            break
+        if span.is_given:
+            snapshots.unpack(world, replay.keyframe(index) or b"")
+            inputs.clear()
+        track.load(block)
+        inputs += track.inputs
+    return world, inputs[: max(0, tick - world.state.tick)]
+
+
+def _press(game: Game, report: Report) -> None:
+    """On the first keyboard half, for as long as the same screens come up."""
+    for press in report.presses:
+        _wait(game, press.age)
+        is_same_screen = type(game.top).__name__ == press.screen
+        if not is_same_screen or input_log.is_private(game.stack):
+            break
+        if press.row is not None and (menu := getattr(game.top, "menu", None)):
+            menu.index = press.row
+        action: Any = press.action
+        if action in get_args(Action):
+            game.top.press(Press(KEYBOARD_1, action))
+    _wait(game, MenuPress.LONGEST_AGE)
+    _draw(report, game.frame())
+
+
+def _wait(game: Game, age: int) -> None:
+    """At least a tick, and until the top screen is that old."""
+    for _ in range(2 * MenuPress.LONGEST_AGE):
+        game.frame()
+        game.tick()
+        if game.top.age >= age:
+            return
+
+
+def _draw(report: Report, frame: Frame) -> None:
+    if report.error.passes("riftrune/view/gl/renderer"):
+        with closing(Offscreen()) as picture:
+            picture.draw(frame)

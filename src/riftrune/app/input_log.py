@@ -1,0 +1,31 @@
+"""The presses that led from the main menu to the present screen, for a crash report."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.engine.input.menu import Press
+from riftrune.profile.crash_reports import MOST_PRESSES, MenuPress
+from riftrune.screens.screen import Screen
+
+# What is pressed there can spell a password, and pressing it again would reach other machines.
+_PRIVATE: Final = ("riftrune.screens.online.", "riftrune.screens.text_entry")
+
+
+class InputLog:
+    def __init__(self) -> None:
+        self.presses: list[MenuPress] = []
+
+    def note(self, stack: Sequence[Screen], press: Press) -> None:
+        """Call before the top screen hears `press`."""
+        top, name = stack[-1], type(stack[-1]).__name__
+        if len(stack) == 1 and press.action in ("confirm", "start"):
+            self.presses.clear()
+        if len(self.presses) < MOST_PRESSES and not is_private(stack):
+            row = menu.index if (menu := getattr(top, "menu", None)) else None
+            self.presses.append(
+                MenuPress(name, min(top.age, MenuPress.LONGEST_AGE), row, press.action)
+            )
+
+
+def is_private(stack: Sequence[Screen]) -> bool:
+    return any(type(screen).__module__.startswith(_PRIVATE) for screen in stack)

@@ -1,0 +1,99 @@
+"""Runs a game in a window, in real time."""
+
+import time
+from contextlib import AbstractContextManager, nullcontext
+
+import pygame
+
+from riftrune.app.background_ticker import BackgroundTicker
+from riftrune.app.game import Game
+from riftrune.app.pacing import (
+    CATCH_UP_SECONDS,
+    MOST_TICKS_AT_ONCE,
+    MOST_TICKS_AT_ONCE_ONLINE,
+    Pacer,
+    frame_seconds,
+    pace_seconds,
+)
+from riftrune.engine.render.window import Window, pump_events
+from riftrune.engine.system import threads
+
+VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
+
+
+class Loop:
+    def __init__(self, game: Game, window: Window) -> None:
+        self.game = game
+        self.window = window
+        self.ticker = BackgroundTicker(lambda due_at: self._tick_until(due_at, works_menus=False))
+        self._mode: VideoMode | None = None
+        self._takes_text = False
+        self._frame_due = time.perf_counter()
+        self._pacer = Pacer(self._frame_due)
+        game.pointer.to_logical = window.to_logical
+
+    def run(self) -> None:
+        with self.ticker.running():
+            while self.game.is_running:
+                self.turn()
+
+    def turn(self) -> None:
+        """One picture, and the ticks that are due before it."""
+        game, window = self.game, self.window
+        began = time.perf_counter()
+        threads.check()
+        self.hear()
+        self._tick_until(time.perf_counter(), works_menus=True)
+        self._update_window()
+        settings, is_play = game.settings, game.top.is_play
+        quality = window.auto_quality.quality if settings.quality == "auto" else settings.quality
+        window.renderer.quality, game.is_cheap = quality, quality == "low"
+        window.draw(game.frame(self._pacer.between))
+        with self._blocking():
+            window.flip()
+            # A window without the focus may be hidden, and then the desktop slows it down.
+            if is_play and window.has_focus:
+                pace = pace_seconds(settings.fps_limit, window.refresh_rate)
+                window.auto_quality.observe(time.perf_counter() - began, pace)
+            self._rest(frame_seconds(settings.fps_limit, window.refresh_rate, window.vsync))
+
+    def hear(self) -> None:
+        if self._takes_text != (takes_text := self.game.top.takes_text):
+            self._takes_text = takes_text
+            (pygame.key.start_text_input if takes_text else pygame.key.stop_text_input)()
+        with self._blocking():
+            pump_events()
+        for event in pygame.event.get(pump=False):
+            self.game.handle(event)
+
+    def _blocking(self) -> AbstractContextManager[None]:
+        """For calls that may block. Offline nobody else waits, so the game waits for its player."""
+        return self.ticker.allowed() if self.game.is_online else nullcontext()
+
+    def _tick_until(self, due_at: float, works_menus: bool) -> None:
+        most = MOST_TICKS_AT_ONCE_ONLINE if self.game.is_online else MOST_TICKS_AT_ONCE
+        deadline = time.perf_counter() + CATCH_UP_SECONDS
+        for done in range(self._pacer.ticks_due(due_at, most)):
+            if done >= MOST_TICKS_AT_ONCE and time.perf_counter() > deadline:
+                return
+            self.game.tick(works_menus)
+
+    def _update_window(self) -> None:
+        game, window, settings = self.game, self.window, self.game.settings
+        hub, top = game.hub, game.top
+        mode = settings.resolution, settings.fullscreen, settings.vsync
+        is_pointing = not hub.last_used.is_pad and not hub.mouse.fights
+        shows_pointer = hub.mouse.aiming or not top.is_play or is_pointing
+        confines_mouse = top.is_mouse_aiming
+        with self._blocking():
+            if self._mode != mode:
+                self._mode = mode
+                window.set_mode(*mode)
+            window.confine_mouse(confines_mouse)
+        if shows_pointer != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(shows_pointer)
+
+    def _rest(self, least_seconds: float) -> None:
+        now = time.perf_counter()
+        self._frame_due = max(self._frame_due + least_seconds, now)
+        time.sleep(self._frame_due - now)

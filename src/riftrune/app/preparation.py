@@ -1,0 +1,111 @@
+"""Gets a match's heavy parts ready in the background, while the menu is already up."""
+
+import gc
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Final
+
+from riftrune.engine.system import memory, paths
+from riftrune.engine.system.processes import python_module
+from riftrune.sim.kernels.jit import kernel_cache_dir
+from riftrune.sim.kernels.warm_up import is_cached
+
+_FIRST_MODE: Final = "arena"  # every mode needs its kernels
+# What the main menu leads to. Importing one at the press of a button would freeze the picture.
+_SCREENS: Final = (
+    "screens.lobby.couch",
+    "modes.arena.screens.match",
+    "modes.survival.screens.camp",
+    "modes.tavern.screens.inn",
+)
+_PROGRESS: Final = re.compile(rb"(\d+) of (\d+)")
+
+
+class _AbandonedError(Exception):
+    pass
+
+
+class Preparation:
+    def __init__(self) -> None:
+        self.share = 0.0
+        self._abandoned = False
+        self._modes = {_FIRST_MODE}
+        self._thread: threading.Thread | None = None
+
+    @property
+    def is_done(self) -> bool:
+        """Without `start` there is nothing to wait for: each part then loads on first use."""
+        return not (self._thread and self._thread.is_alive())
+
+    def start(self) -> None:
+        self._queue(_FIRST_MODE)
+
+    def include(self, mode: str) -> None:
+        """What only this mode needs is left until somebody heads for it."""
+        if self._thread and mode not in self._modes:
+            self._modes.add(mode)
+            self._queue(mode)
+
+    def sweep(self) -> None:
+        """Free earlier matches now, or they pile up until a collection in mid-fight."""
+        if self._thread and self.is_done:  # before that, the collector would walk all of Numba
+            gc.collect()
+
+    def close(self) -> None:
+        """Wait for the kernel in hand: ending in the middle of a compilation can crash."""
+        self._abandoned = True
+        if self._thread:
+            self._thread.join()
+
+    def _queue(self, mode: str) -> None:
+        self._thread = threading.Thread(target=self._work, args=(self._thread, mode))
+        self._thread.start()
+
+    def _work(self, earlier: threading.Thread | None, mode: str) -> None:
+        if earlier:
+            earlier.join()
+        with suppress(_AbandonedError):
+            self.share = 0.0
+            self._report(0, 1)
+            self._prepare(mode)
+            memory.after_compiling()
+            # Numba leaves many lasting objects. Walking them would be a hitch in mid-fight.
+            gc.freeze()
+
+    def _prepare(self, mode: str) -> None:
+        # Late, as these bring in every mode.
+        from riftrune.content.loader import built_in_catalog
+        from riftrune.match.mode_specs import MODE_SPECS
+        from riftrune.screens.presenters import PRESENTERS
+
+        if mode not in MODE_SPECS:  # a replay may be of a mode that this version lacks
+            return
+        with _compiling(mode) as progress:
+            for screen in _SCREENS:
+                import_module(f"riftrune.{screen}")
+            PRESENTERS[mode].prepare(built_in_catalog())
+            for done, total in progress:
+                self._report(done, total + 1)  # loading them is one more step
+        MODE_SPECS[mode].warm_up(self._report)
+
+    def _report(self, done: int, total: int) -> None:
+        self.share = max(self.share, done / total)
+        if self._abandoned:
+            raise _AbandonedError
+
+
+@contextmanager
+def _compiling(mode: str) -> Iterator[Iterator[tuple[int, int]]]:
+    """Has another process fill the cache. What it leaves undone, this one compiles on loading."""
+    with ExitStack() as stack:
+        lines: Iterable[bytes] = ()
+        if not is_cached(crowds=mode != _FIRST_MODE) and paths.is_writable(kernel_cache_dir()):
+            command = [*python_module("riftrune.app.compiler"), mode]
+            with suppress(OSError):
+                process = Popen(command, stdout=PIPE, stderr=DEVNULL)
+                lines = stack.enter_context(process).stdout or ()
+        yield ((int(m[1]), int(m[2])) for m in map(_PROGRESS.match, lines) if m)

@@ -1,1 +1,0 @@
-"""The sound: a synthesiser, the music and a mixer."""

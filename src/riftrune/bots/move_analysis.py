@@ -1,0 +1,51 @@
+"""What a bot knows about each move. It is all read from the data, so new moves need no code."""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from riftrune.bots.levels import Skill
+from riftrune.sim.definitions.base import Move, Spell
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.effects.attacks import Area, Projectile
+from riftrune.sim.effects.personal import Teleport
+
+SIMPLE_MOTION_LENGTH: Final = 2
+
+
+class MoveAnalysis(NamedTuple):
+    damage_rate: int = 0  # per frame of its cooldown
+    push: int = 0
+    shot_speed: int = 0  # 0 if it is no projectile
+    jump: int = 0
+    is_instant: bool = False  # hurts the moment that its start-up ends, with no telegraph
+    needs_line: bool = False
+
+
+@lru_cache(maxsize=4)
+def lore_of(catalog: Catalog) -> dict[str, MoveAnalysis]:
+    return {move.id: _study(move) for move in catalog.moves}
+
+
+def known_spells(catalog: Catalog, skill: Skill) -> list[Spell]:
+    if skill.combos == "none":
+        return []
+    if skill.combos == "simple":
+        return [s for s in catalog.spells_of_mode["R"] if len(s.directions) == SIMPLE_MOTION_LENGTH]
+    return list(catalog.spells.values())
+
+
+def _study(move: Move) -> MoveAnalysis:
+    for effect in move.effects:
+        if isinstance(effect, Teleport):
+            return MoveAnalysis(jump=effect.distance)
+        if isinstance(effect, Area | Projectile):
+            lore = MoveAnalysis(
+                effect.blow.damage // max(1, move.cooldown_frames), effect.blow.push
+            )
+            if isinstance(effect, Projectile):
+                return lore._replace(shot_speed=effect.speed, needs_line=True)
+            is_instant = not (effect.telegraphed or effect.delay_frames)
+            return lore._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
+        if move.kind == "spell" and (blow := effect.own_blow):
+            return MoveAnalysis(blow.damage // max(1, move.cooldown_frames), blow.push)
+    return MoveAnalysis()

@@ -1,0 +1,77 @@
+"""Finds for a mod's new entry the built-in one whose look, icon and sound it borrows."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from riftrune.sim.definitions.base import Definition, Move, Weapon
+from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.definitions.perks import Card
+
+D = TypeVar("D", bound=Definition)
+M = TypeVar("M", bound=Move)
+
+
+def with_looks(
+    entries: dict[str, D], built_in: Collection[str], dress: Callable[[D, list[D]], D]
+) -> dict[str, D]:
+    models = [entry for name, entry in entries.items() if name in built_in]
+    return {
+        name: entry if name in built_in and not entry.looks_like else dress(entry, models)
+        for name, entry in entries.items()
+    }
+
+
+def dress_move(move: M, models: list[M]) -> M:
+    """With nothing of its shape and element to go by, it keeps the plain look of its element."""
+    alike = (m.id for m in models if (_shape(m), m.element) == (_shape(move), move.element))
+    return replace(move, looks_like=move.looks_like or next(alike, ""))
+
+
+def dress_weapon(weapon: Weapon, models: list[Weapon]) -> Weapon:
+    alike = (model.id for model in models if _shape(model.light) == _shape(weapon.light))
+    look = weapon.looks_like or next(alike, models[0].id)
+    nearest_first = sorted(models, key=lambda model: model.id != look)
+    swings = [move for w in nearest_first for move in (w.light, w.heavy, w.special)]
+
+    def dress(move: Move) -> Move:
+        fitting = [swing for swing in swings if _shape(swing) == _shape(move)]
+        model = next((swing for swing in fitting if swing.kind == move.kind), None)
+        return replace(move, looks_like=(model or fitting[0]).id if fitting else "")
+
+    light, heavy, special = map(dress, (weapon.light, weapon.heavy, weapon.special))
+    return replace(weapon, looks_like=look, light=light, heavy=heavy, special=special)
+
+
+def dress_enemy(enemy: Enemy, models: list[Enemy]) -> Enemy:
+    def unlikeness(model: Enemy) -> tuple[int, ...]:
+        return (
+            ("flying" in model.traits) != ("flying" in enemy.traits),
+            bool(model.attack) != bool(enemy.attack),
+            model.gait != enemy.gait,
+            abs(model.radius - enemy.radius),
+        )
+
+    return replace(enemy, looks_like=enemy.looks_like or min(models, key=unlikeness).id)
+
+
+def dress_card(card: Card, models: list[Card]) -> Card:
+    def gifts(one: Card) -> set[str]:
+        return {*one.abilities, *(stat for modifier in one.modifiers for stat in modifier.stats)}
+
+    alike = (model.id for model in models if gifts(model) & gifts(card))
+    return replace(card, looks_like=card.looks_like or next(alike, ""))
+
+
+def _shape(move: Move) -> tuple[object, ...]:
+    """The type of its first effect, and whether that is a line, a cone, or thrown."""
+    if not move.effects:
+        return ()
+    effect = move.effects[0]
+    return (
+        type(effect),
+        bool(getattr(effect, "length", 0)),
+        getattr(effect, "cone_degrees", 360) < 360,
+        bool(getattr(effect, "range", 0)),
+    )

@@ -1,0 +1,1 @@
+"""Benchmarks, balance tournaments and the tools behind other commands."""

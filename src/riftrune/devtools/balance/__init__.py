@@ -1,0 +1,1 @@
+"""Bot tournaments, and what they say about each mode's balance."""

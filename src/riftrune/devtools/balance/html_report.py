@@ -1,0 +1,140 @@
+"""A tournament's result as one HTML page that loads nothing. Names from mods stay text."""
+
+import os
+from html import escape
+from math import ceil
+from pathlib import Path
+from typing import Any, Final
+
+from riftrune.devtools.balance import charts, targets
+from riftrune.devtools.balance.charts import Scale, chart
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.outputs import FileKind, check_replaceable
+
+_HEAD: Final = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Riftrune balance</title>
+"""
+_REPORT: Final = FileKind("a balance report", rb"<!doctype html>.*<title>Riftrune balance</title>")
+_STYLE: Final = """
+body { max-width: 1120px; margin: 0 auto; padding: 16px 20px 48px; background: #0a0a12;
+  color: #eeeef6; font: 16px/1.45 system-ui, sans-serif; }
+h1, h2 { color: #3fbfff; margin: 28px 0 4px; }
+p { color: #a9a9c0; margin: 4px 0 12px; }
+ul { list-style: none; padding: 0; overflow-wrap: anywhere; }
+li b { display: inline-block; width: 72px; }
+.met { color: #00ff88; }
+.charts { display: grid; gap: 14px; align-items: start;
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); }
+"""
+
+
+def check_target(path: Path) -> None:
+    """Fail before the tournament, not after it."""
+    check_replaceable(path, _REPORT)
+    try:
+        was_there = os.path.lexists(path)
+        path.open("a").close()
+        if not was_there:
+            path.unlink()
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+
+
+def save(result: dict[str, Any], path: Path) -> None:
+    check_replaceable(path, _REPORT)
+    try:
+        path.write_text(html_of(result), encoding="utf-8")
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+
+
+def _cannot_write(path: Path, error: OSError) -> BadInputError:
+    return BadInputError(f"{path}: cannot write the report: {error.strerror}")
+
+
+def html_of(result: dict[str, Any]) -> str:
+    """The result of `run_balance`."""
+    level = f"{result['level'].capitalize()} bots" if result["level"] else "bots of every level"
+    parts = [
+        f"{_HEAD}<style>{_STYLE}{charts.STYLE}</style>\n<h1>Riftrune balance</h1>",
+        f"<p>Duels of one round between {level}: {result['matches']:,}, with seed "
+        f"{result['seed']}. Draws: {result['draws']}, which count as a win for nobody. "
+        f"Stalls: {result['stalls']}.<br>A dot is the measured figure, its line the 95% "
+        "confidence interval, and green the target. Among many figures, chance alone puts some "
+        "outside: take a miss seriously when its whole line is.</p>",
+        f"<ul>{''.join(_verdict(*entry) for entry in result['misses'].items())}</ul>",
+        _weapons(result),
+        _spells(result),
+        _arenas(result),
+        _spawns(result),
+        _levels(result),
+    ]
+    return "\n".join(parts) + "</html>\n"
+
+
+def _verdict(target: str, misses: list[str]) -> str:
+    text = targets.TARGETS[target]
+    if misses:
+        return f'<li><b class="miss">Missed</b> {text}. Missed by: {escape(", ".join(misses))}</li>'
+    return f'<li><b class="met">Met</b> {text}</li>'
+
+
+def _section(title: str, note: str, *figures: str) -> str:
+    return f'<h2>{title}</h2><p>{note}</p><div class="charts">{"".join(figures)}</div>'
+
+
+def _column(entries: dict[str, Any], key: str) -> dict[str, Any]:
+    return {name: entry[key] for name, entry in entries.items()}
+
+
+def _weapons(result: dict[str, Any]) -> str:
+    wins = chart("Wins", result["weapons"], Scale(target=targets.WEAPON_WINS))
+    return _section("Weapons", "Against another weapon, between bots of one level.", wins)
+
+
+def _spells(result: dict[str, Any]) -> str:
+    damage = _column(result["spells"], "spell_damage")
+    top = 0.4 if all(figure["high"] <= 0.4 for figure in damage.values()) else 1
+    return _section(
+        "Spells",
+        "A spell's damage is that of its hits, without a burn that follows.",
+        chart("Share of all spell damage", damage, Scale(top, (0, targets.MOST_SPELL_DAMAGE))),
+        chart("Duels in which it was cast", _column(result["spells"], "used"), Scale()),
+    )
+
+
+def _arenas(result: dict[str, Any]) -> str:
+    arenas = result["arenas"]
+    seconds = _column(arenas, "seconds")
+    top = 10 * ceil(1.2 * max(figure["rate"] or 1 for figure in seconds.values()) / 10)
+    return _section(
+        "Arenas",
+        "An arena may favour a weapon.",
+        chart("Mean length of a round", seconds, Scale(top, unit=" s")),
+        chart("Rounds in which the floor collapsed", _column(arenas, "collapses"), Scale()),
+        *(chart(f"Wins on {name}", arena["weapons"], Scale()) for name, arena in arenas.items()),
+    )
+
+
+def _spawns(result: dict[str, Any]) -> str:
+    figures = []
+    for name, spawns in result["spawns"].items():
+        wins = {f"Spawn {number}": figure for number, figure in enumerate(spawns, start=1)}
+        if result["arenas"][name]["symmetric"]:
+            figures.append(chart(name, wins, Scale(target=(0, targets.MOST_SPAWN_WINS))))
+        else:
+            figures.append(chart(f"{name} (not symmetric)", wins, Scale()))
+    return _section("Spawns", "Wins against another spawn, between bots of one level.", *figures)
+
+
+def _levels(result: dict[str, Any]) -> str:
+    falls = {level: figure for level, figure in result["unforced_falls"].items() if figure["of"]}
+    figures = [chart("Deaths that were unforced falls", falls, Scale())]
+    if result["level"] is None:
+        scale = Scale(target=(targets.LEAST_LADDER_WINS, 1))
+        figures.insert(0, chart("Wins against the level below", result["ladder"], scale))
+    return _section("Bots", "These figures say how bots play. People may differ.", *figures)

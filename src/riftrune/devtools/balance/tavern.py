@@ -1,0 +1,152 @@
+"""Whole Tavern runs by a party of bots, and what they say about the mode's balance."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+from rich.table import Table
+
+from riftrune.bots.levels import BotLevel
+from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.arena import table_of
+from riftrune.devtools.balance.spreads import span, spread
+from riftrune.devtools.balance.workers import play_all
+from riftrune.match.session import Session
+from riftrune.modes.tavern.bots.bot import TavernBot
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.events import DungeonCleared, InvasionBegan, PortalBroke
+from riftrune.modes.tavern.rules.mode import new_run, tavern_of
+from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
+from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.rng import MAX_SEED, Rng
+from riftrune.sim.units import FPS
+
+LEVEL: Final[BotLevel] = "normal"
+PARTY: Final = ("tank", "shield_arm"), ("damage", "blade"), ("healer", "staff")
+SHORT_GOAL: Final = 2  # the wave at which a run is stopped
+LONG_GOAL: Final = 4
+LONG_EVERY: Final = 5  # runs
+STALL_FRAMES: Final = 10 * 60 * FPS  # without a kill, a broken portal or a clear
+
+
+class Run(NamedTuple):
+    seed: int
+    goal: int
+
+
+class Clear(NamedTuple):
+    """From the clear before it, so with the walk to the portal and its breaking."""
+
+    lead: int | None  # of the party's level over a red dungeon's; None for an ordinary one
+    frames: int
+    deaths: int
+    least_hp_percent: int  # of any hero
+
+
+class Outcome(NamedTuple):
+    run: Run
+    end: str  # "reached", "fell" or "stalled"
+    wave: int
+    frames: int
+    level: int
+    invasions: int
+    clears: list[Clear]
+
+
+def run_balance(
+    matches: int,
+    seed: int = 1,
+    report: Callable[[int, int], None] = lambda done, total: None,
+    workers: int | None = None,
+) -> dict[str, Any]:
+    """The result does not depend on `workers`."""
+    runs, outcomes = [plan_run(seed, number) for number in range(matches)], []
+    workers = min(workers or os.cpu_count() or 1, matches)
+    report(0, matches)
+    for outcome in play_all(play_run, runs, workers, partial(warm_up, crowds=True)):
+        outcomes.append(outcome)
+        report(len(outcomes), matches)
+    return {"mode": "tavern", "matches": matches, "seed": seed} | summarise(outcomes)
+
+
+def plan_run(seed: int, number: int) -> Run:
+    goal = SHORT_GOAL if number % LONG_EVERY else LONG_GOAL
+    return Run(Rng(Rng(seed).draw() + number).between(0, MAX_SEED), goal)
+
+
+def play_run(run: Run) -> Outcome:
+    """Under the default rules, and with nothing from the Workshop."""
+    entrants = tuple(TavernEntrant(role=role, weapon=weapon) for role, weapon in PARTY)
+    setup = TavernSetup(entrants=entrants, seed=run.seed, skip_countdown=True)
+    world, seats = new_run(built_in_catalog(), setup), range(len(PARTY))
+    session = Session(world, [TavernBot(seat, LEVEL, run.seed) for seat in seats])
+    state, bodies, clears = tavern_of(world).state, world.bodies.at, list[Clear]()
+    invasions, idle_frames, least = 0, 0, 100
+    while state.wave < run.goal and state.phase != "fallen" and idle_frames < STALL_FRAMES:
+        kills, lead = state.kills, state.level - state.portals[floors.RED - 1].level
+        for event in session.tick():
+            invasions += isinstance(event, InvasionBegan)
+            idle_frames *= not isinstance(event, PortalBroke | DungeonCleared)
+            if isinstance(event, DungeonCleared):
+                frames = state.frames - sum(clear.frames for clear in clears)
+                deaths = sum(s.deaths for s in state.seats) - sum(c.deaths for c in clears)
+                clears.append(
+                    Clear(lead if event.floor == floors.RED else None, frames, deaths, least)
+                )
+                least = 100
+        idle_frames = idle_frames + 1 if state.kills == kills else 0
+        least = min(least, *(100 * bodies[seat].hp // bodies[seat].max_hp for seat in seats))
+    end = "reached" if state.wave == run.goal else "fell" if state.phase == "fallen" else "stalled"
+    return Outcome(run, end, state.wave, state.frames, state.level, invasions, clears)
+
+
+def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
+    clears = [clear for outcome in outcomes for clear in outcome.clears]
+    leads = sorted({clear.lead for clear in clears if clear.lead is not None}, reverse=True)
+    kinds = {"ordinary": None} | {f"red, lead {lead}": lead for lead in leads}
+    groups = {name: [c for c in clears if c.lead == lead] for name, lead in kinds.items()}
+    return {
+        "runs": [
+            o.run._asdict()
+            | {"end": o.end, "wave": o.wave, "level": o.level, "seconds": o.frames // FPS}
+            for o in outcomes
+        ],
+        "waves": [_reaching(outcomes, wave) for wave in (SHORT_GOAL, LONG_GOAL)],
+        **{end: sum(o.end == end for o in outcomes) for end in ("fell", "stalled")},
+        "invasions": sum(outcome.invasions for outcome in outcomes),
+        "dungeons": {name: _figures(group) for name, group in groups.items() if group},
+    }
+
+
+def tables(result: dict[str, Any]) -> list[Table]:
+    """The result of `run_balance`, for the terminal."""
+    runs = [
+        (f"Reached wave {one['wave']}", "{reached} of {tried}".format(**one))
+        for one in result["waves"]
+    ]
+    runs.append(("Invasions, fell, stalled", "{invasions}, {fell}, {stalled}".format(**result)))
+    figures = "seconds", "deaths", "least_hp_percent"
+    dungeons = [
+        (name, str(one["cleared"]), *(span(one[figure]) for figure in figures))
+        for name, one in result["dungeons"].items()
+    ]
+    headings = "Dungeon", "Cleared", "Seconds", "Deaths", "Least health, %"
+    return [
+        table_of(f"Tavern, {result['matches']} runs", ("Figure", "Runs"), runs),
+        table_of("Median (least-most)", headings, dungeons),
+    ]
+
+
+def _reaching(outcomes: list[Outcome], wave: int) -> dict[str, int]:
+    tried = [outcome for outcome in outcomes if outcome.run.goal >= wave]
+    return {"wave": wave, "reached": sum(o.wave >= wave for o in tried), "tried": len(tried)}
+
+
+def _figures(clears: list[Clear]) -> dict[str, Any]:
+    return {
+        "cleared": len(clears),
+        "seconds": spread([clear.frames / FPS for clear in clears]),
+        "deaths": spread([clear.deaths for clear in clears]),
+        "least_hp_percent": spread([clear.least_hp_percent for clear in clears]),
+    }

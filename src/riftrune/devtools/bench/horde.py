@@ -1,0 +1,122 @@
+"""The real Survival tick in a thick crowd, beside the same scene made of `pygame.sprite` objects.
+
+Every kind of enemy presses in on one player, who walks in a circle and swings. Half of the shots
+are the player's, and pierce; the others are the horde's. What dies or ends is replaced between
+ticks, outside the timing.
+"""
+
+from statistics import median
+from time import perf_counter
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.bench.timing import milliseconds, summary
+from riftrune.match.session import ROLLBACK_FRAMES
+from riftrune.modes.survival.rules import waves
+from riftrune.modes.survival.rules.mode import new_run, survival_of
+from riftrune.modes.survival.rules.setup import MAX_SCENE, SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.sim import buttons
+from riftrune.sim.crowd import spawns
+from riftrune.sim.geometry import BY_DEGREE
+from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.rows import FIRST_OF_CROWD
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.world import World, step
+
+ENEMIES: Final = 5000
+SHOTS: Final = 1000
+CLOSING_IN_FRAMES: Final = 3 * FPS
+ROUNDS: Final = 12  # of samples; the baseline's lie between them, so that both meet the same load
+ROUND_FRAMES: Final = 40
+BASELINE_ROUND_FRAMES: Final = 2
+LEG_FRAMES: Final = 20
+_CIRCLE: Final = tuple(buttons.ARROWS)
+
+
+def bench_horde(count: int | None) -> dict[str, float]:
+    from riftrune.devtools.bench.horde_sprites import SpriteHorde
+
+    warm_up(crowds=True)
+    enemies = min(count or ENEMIES, MAX_SCENE)
+    world = crowded_world(enemies)
+    sprites = SpriteHorde(world)
+    samples, rollbacks, baselines = [], [], []
+    for _ in range(ROUNDS):
+        for _ in range(ROUND_FRAMES):
+            top_up(world, enemies)
+            inputs, start = inputs_for(world), perf_counter()
+            step(world, inputs)
+            samples.append(perf_counter() - start)
+        rollbacks.append(_time_rollback(world))
+        for _ in range(BASELINE_ROUND_FRAMES if enemies <= 2 * ENEMIES else 1):
+            start = perf_counter()
+            sprites.tick()
+            baselines.append(perf_counter() - start)
+            sprites.top_up()
+    figures = summary(samples, milliseconds(median(baselines)))
+    return figures | {"rollback_ms": milliseconds(median(rollbacks)), "enemies": enemies}
+
+
+def crowded_world(enemies: int) -> World:
+    catalog = built_in_catalog()
+    kinds = waves.roster(catalog, len(catalog.enemies))
+    shares = sum(kind.share for kind in kinds)
+    scene = {kind.id: enemies * kind.share // shares for kind in kinds}
+    scene[kinds[0].id] += enemies - sum(scene.values())
+    skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}
+    player = SurvivalEntrant(skills=skills, hp=1_000_000 * ONE, picks_itself=True)
+    wave = pacing_of(catalog).last_wave - 1
+    setup = SurvivalSetup(
+        entrants=(player,), wave=wave, skip_countdown=True, scene=scene, spawns=False
+    )
+    world = new_run(catalog, setup)
+    for _ in range(CLOSING_IN_FRAMES):
+        top_up(world, enemies)
+        step(world, inputs_for(world))
+    return world
+
+
+def inputs_for(world: World) -> list[int]:
+    way = _CIRCLE[world.state.tick // LEG_FRAMES % len(_CIRCLE)]
+    return [way | buttons.B | buttons.AUTO_LOCK]
+
+
+def top_up(world: World, enemies: int) -> None:
+    state, player = world.state, world.bodies.at[0]
+    kinds = list(survival_of(world).setup.scene)
+    while state.crowd_count < enemies:
+        at = spawns.free_place(world, (player.x, player.y), 6 * TILE, 24 * TILE)
+        missing = min(enemies - state.crowd_count, 8)
+        spawns.spawn(world, state.rng.pick(kinds[:3]), at or (player.x, player.y), missing, TILE)
+    players_shots = int((world.shots.array["owner"][: state.shot_count] == 0).sum())
+    while state.shot_count < SHOTS:
+        index = state.rng.between(FIRST_OF_CROWD, state.body_count - 1)
+        if (body := world.bodies.at[index]).traits:
+            is_players = players_shots < SHOTS // 2
+            players_shots += is_players
+            number = world.catalog.move_number["firebolt" if is_players else "turret_shot"]
+            use = MoveInstance(index, number, body.x, body.y, *state.rng.pick(BY_DEGREE), 0)
+            _fire(world, replace(use, body=0) if is_players else use)
+
+
+def _fire(world: World, use: MoveInstance) -> None:
+    first, (effect,) = world.state.shot_count, world.catalog.moves[use.move].effects
+    effect.run(world, use, effect.shape(world, use))
+    fired = world.shots.array[first : world.state.shot_count]
+    if use.body == 0:
+        # Shots that a crowd stopped at once could never number a thousand.
+        fired["pierce"], fired["range_left"], fired["damage"] = 1000, 30 * TILE, ONE
+
+
+def _time_rollback(world: World) -> float:
+    """A restore, and 8 ticks with their snapshots."""
+    before = world.snapshot()
+    start = perf_counter()
+    world.restore(before)
+    for _ in range(ROLLBACK_FRAMES):
+        step(world, inputs_for(world))
+        before = world.snapshot()
+    return perf_counter() - start

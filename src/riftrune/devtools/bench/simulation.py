@@ -1,0 +1,148 @@
+"""How long the simulation takes, in fights between four Master bots on every arena."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from itertools import count as count_up
+from itertools import islice
+from statistics import mean, median
+from time import perf_counter
+from types import SimpleNamespace
+from typing import Any, Final, NamedTuple
+
+from msgspec import Struct, structs
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.bench.timing import milliseconds, summary
+from riftrune.match.session import ROLLBACK_FRAMES, Session
+from riftrune.modes.arena.bots.bot import Bot
+from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.arena.rules.setup import MAX_PLAYERS, ArenaSetup, Entrant
+from riftrune.sim.events import Hit
+from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.rows import ALIVE, Table
+from riftrune.sim.units import FPS
+from riftrune.sim.world import Snapshot, World, step
+
+ARENA_SAMPLES: Final = 10_000
+ROLLBACK_SAMPLES: Final = 300
+LONGEST_FIGHT_FRAMES: Final = 15 * FPS
+
+
+class Frame(NamedTuple):
+    before: Snapshot
+    inputs: list[int]
+
+
+def bench_arena(count: int | None) -> dict[str, float]:
+    """One tick with the bots' thinking, beside the length of a frame."""
+    samples = list(islice(_time_ticks(), count or ARENA_SAMPLES))
+    return summary(samples, 1000 / FPS) | {"mean_ms": milliseconds(mean(samples))}
+
+
+def bench_rollback(count: int | None) -> dict[str, float]:
+    """A restore and 8 ticks with their snapshots, beside the same with `deepcopy` snapshots."""
+    samples, baselines = [], []
+    for world, frames in islice(_recent_frames(), count or ROLLBACK_SAMPLES):
+        samples.append(_time_rollback(world, frames))
+        baselines.append(_time_copying_rollback(world, frames))
+    return summary(samples, milliseconds(median(baselines)))
+
+
+def _fights() -> Iterator[Session]:
+    """Matches at their first hit: the walk from the spawns is not timed."""
+    warm_up()
+    catalog = built_in_catalog()
+    arenas, weapons = list(catalog.arenas), list(catalog.weapons)
+    for seed in count_up():
+        entrants = tuple(
+            Entrant(weapon=weapons[(seed + seat) % len(weapons)]) for seat in range(MAX_PLAYERS)
+        )
+        arena = arenas[seed % len(arenas)]
+        setup = ArenaSetup(entrants=entrants, arena=arena, seed=seed, skip_countdown=True)
+        bots = [Bot(seat, "master", seed) for seat in range(MAX_PLAYERS)]
+        session = Session(new_match(catalog, setup), bots)
+        while _is_full_fight(session.world):
+            if any(isinstance(e, Hit) and e.target < MAX_PLAYERS for e in session.tick()):
+                yield session
+                break
+
+
+def _is_full_fight(world: World) -> bool:
+    """A fight counts until its first death: fewer fighters would flatter the figures."""
+    match = arena_of(world).state
+    all_alive = all(world.bodies.at[seat].traits & ALIVE for seat in range(MAX_PLAYERS))
+    return all_alive and match.phase == "combat" and match.phase_frames < LONGEST_FIGHT_FRAMES
+
+
+def _time_ticks() -> Iterator[float]:
+    for session in _fights():
+        while _is_full_fight(session.world):
+            start = perf_counter()
+            session.tick()
+            yield perf_counter() - start
+
+
+def _recent_frames() -> Iterator[tuple[World, list[Frame]]]:
+    for session in _fights():
+        world = session.world
+        while _is_full_fight(world):
+            frames = []
+            for _ in range(ROLLBACK_FRAMES):
+                frames.append(Frame(world.snapshot(), session.poll()))
+                step(world, frames[-1].inputs)
+            yield world, frames
+
+
+def _time_rollback(world: World, frames: list[Frame]) -> float:
+    kept = []
+    start = perf_counter()
+    world.restore(frames[0].before)
+    for frame in frames:
+        step(world, frame.inputs)
+        kept.append(world.snapshot())
+    return perf_counter() - start
+
+
+def _time_copying_rollback(world: World, frames: list[Frame]) -> float:
+    """The same ticks, and a `deepcopy` for the restore and each snapshot.
+
+    What is copied is what a careful author would keep: objects for the live bodies, shots and
+    statuses only, and the floor as a flat list of kinds with a dict of the tiles that are timed
+    or damaged, which needs no more than a shallow copy.
+    """
+    world.restore(frames[0].before)
+    objects, kinds, busy_tiles = _as_plain_objects(world)
+    kept = []
+    start = perf_counter()
+    kept.append((deepcopy(objects), kinds.copy(), busy_tiles.copy()))
+    for frame in frames:
+        step(world, frame.inputs)
+        kept.append((deepcopy(objects), kinds.copy(), busy_tiles.copy()))
+    return perf_counter() - start
+
+
+def _as_plain_objects(world: World) -> tuple[list[Any], list[int], dict[int, tuple[int, ...]]]:
+    state, tiles = world.state, world.tiles.array
+    afflictions = (world.afflictions.array["frames_left"] > 0).nonzero()[0].tolist()
+    objects = [
+        _plain(state),
+        _plain(world.mode.state),
+        _plain_rows(world.bodies, range(state.body_count)),
+        _plain_rows(world.shots, range(state.shot_count)),
+        _plain_rows(world.afflictions, afflictions),
+    ]
+    busy = (tiles["ground_due"] | tiles["block_hp"]).nonzero()[0].tolist()
+    return objects, tiles["ground"].tolist(), {index: tiles[index].item() for index in busy}
+
+
+def _plain_rows(table: Table[Any], indices: Iterable[int]) -> list[SimpleNamespace]:
+    names = table.array.dtype.names
+    return [
+        SimpleNamespace(**dict(zip(names, table.words[i].tolist(), strict=True))) for i in indices
+    ]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Struct):
+        return SimpleNamespace(**{key: _plain(v) for key, v in structs.asdict(value).items()})
+    return [_plain(entry) for entry in value] if isinstance(value, list) else value

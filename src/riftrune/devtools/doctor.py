@@ -1,0 +1,149 @@
+"""Finds out whether this computer can run the game. A warning means that it runs with less."""
+
+import os
+import platform
+from typing import Literal, NamedTuple
+
+import pygame
+
+from riftrune.engine.audio.bank import cache_file
+from riftrune.engine.errors import MissingSystemError
+from riftrune.engine.files.notice import Notice
+from riftrune.engine.input import pads
+from riftrune.engine.render.offscreen import windowless_context
+from riftrune.engine.render.quality import AutoQuality
+from riftrune.engine.render.window import Window, open_display
+from riftrune.engine.system import paths
+from riftrune.online.steam.abi import SDK_VERSIONS
+from riftrune.online.steam.library import sign_in
+from riftrune.profile.career.goals import ACHIEVEMENTS
+from riftrune.profile.career.summary import Profile, profile_of
+from riftrune.profile.mods import ModShelf
+from riftrune.profile.progress import Progress
+from riftrune.sim.kernels.warm_up import is_cached
+
+
+class Finding(NamedTuple):
+    status: Literal["ok", "warning", "problem"]
+    detail: str
+    fix: str = ""
+
+
+def examine() -> dict[str, Finding]:
+    sdl = ".".join(map(str, pygame.get_sdl_version()))
+    display = _display()
+    return {
+        "system": Finding(
+            "ok", f"{platform.platform()}, Python {platform.python_version()}, SDL {sdl}"
+        ),
+        "display": display,
+        "gl": _opengl(has_display=display.status == "ok"),
+        "audio": _audio(),
+        "pads": _pads(),
+        "home": _home(),
+        "cache": _cache(),
+        **({"steam": steam} if (steam := steam_finding()) else {}),
+    }
+
+
+def steam_finding() -> Finding | None:
+    """None where Steam's library is not part of the game."""
+    if not (steam := sign_in()):
+        return None
+    if trouble := steam.trouble:
+        fixes = {
+            "no_client": "Start Steam, sign in, and start the game from there.",
+            "bad_library": f"Use the 64-bit library of Steamworks SDK {SDK_VERSIONS}.",
+        }
+        return Finding("warning", str(trouble), fixes[trouble.reason])
+    missing = [name for name in ACHIEVEMENTS if steam.achievements.is_unlocked(name) is None]
+    steam.close()
+    if missing:
+        fix = "The publisher adds them in Steamworks, under these API names."
+        return Finding("warning", f"app {steam.app} lacks achievements: {', '.join(missing)}", fix)
+    return Finding("ok", f"signed in to app {steam.app}")
+
+
+def _display() -> Finding:
+    try:
+        open_display()
+    except MissingSystemError as error:
+        return Finding("warning", "none; only commands without a window work", str(error))
+    return Finding("ok", pygame.display.get_driver())
+
+
+def _opengl(has_display: bool) -> Finding:
+    try:
+        if has_display:
+            window = Window("Riftrune", (320, 180))
+            name = window.renderer.name
+            window.close()
+        else:
+            name = str(windowless_context().info["GL_RENDERER"])
+    except MissingSystemError as error:
+        return Finding("problem", "OpenGL 3.3 is missing", str(error))
+    if AutoQuality(name).quality == "low":
+        fix = "For bloom at full speed, install the driver of your graphics card."
+        return Finding("warning", f"{name} draws without a graphics card", fix)
+    return Finding("ok", name)
+
+
+def _audio() -> Finding:
+    # With no device, the system's sound libraries print pages of complaints.
+    stderr = os.dup(2)
+    with open(os.devnull, "wb") as silence:  # noqa: PTH123
+        os.dup2(silence.fileno(), 2)
+    try:
+        pygame.mixer.init()
+    except pygame.error as error:
+        fix = "Connect speakers; on Linux, start PipeWire or PulseAudio."
+        return Finding("warning", f"no device ({error}); the game will be silent", fix)
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+    driver = pygame.mixer.get_driver()
+    pygame.mixer.quit()
+    return Finding("ok", driver)
+
+
+def _pads() -> Finding:
+    pads.start()
+    found = [f"{pad.device.name} ({pad.device.style} prompts)" for pad in pads.scan({}).values()]
+    return Finding("ok", ", ".join(found) or "none; two can play on the keyboard")
+
+
+def _home() -> Finding:
+    folder = paths.home_dir()
+    if paths.is_writable(folder):
+        return Finding("ok", str(folder))
+    fix = "Free some space or make it writable, or set RIFTRUNE_HOME to another folder."
+    return Finding("problem", f"{folder} cannot be written, so nothing is saved", fix)
+
+
+def profile_finding() -> tuple[Finding, Profile]:
+    """What the player has earned. No file is changed, not even a damaged one."""
+    folder, faults = paths.home_dir(), list[Notice]()
+    progress = Progress(folder, faults.append, may_repair=False)
+    profile = profile_of(progress, ModShelf(folder, progress).catalog)
+    if faults:
+        fix = "If it is damaged, the game keeps it aside and goes on from its last good copy."
+        return Finding("warning", f"{folder / faults[0].file}: {faults[0].detail}", fix), profile
+    counts = {
+        "shards": profile["shards"],
+        "Workshop levels": sum(profile["workshop"].values()),
+        "Cards": len(profile["cards"]),
+        "achievements": len(profile["achievements"]),
+    }
+    return Finding("ok", ", ".join(f"{what}: {count}" for what, count in counts.items())), profile
+
+
+def _cache() -> Finding:
+    folder = paths.cache_dir()
+    if not paths.is_writable(folder):
+        fix = "Free some space or make it writable."
+        return Finding("warning", f"{folder} cannot be written, so every start is slow", fix)
+    ready = {"kernels": is_cached(), "sounds": cache_file(folder).exists()}
+    states = (
+        f"{what} {'ready' if is_ready else 'not built yet'}" for what, is_ready in ready.items()
+    )
+    return Finding("ok", f"{folder}: {', '.join(states)}")

@@ -1,0 +1,60 @@
+"""Pictures made without a window: of a scenario, and of a figure on its turntable."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Final
+
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.outputs import PNG, check_replaceable
+from riftrune.engine.render.frame import Size
+from riftrune.engine.render.offscreen import Offscreen, save_png
+from riftrune.match.mode_specs import MODE_SPECS, mode_of
+from riftrune.match.session import Session
+from riftrune.modes.arena.view.view import MatchView
+from riftrune.modes.survival.view.view import SurvivalView
+from riftrune.modes.tavern.view.view import TavernView
+from riftrune.presentation.style import plain_style
+from riftrune.presentation.text.translator import Translator
+from riftrune.screens.viewer.turntable import turntable_of
+from riftrune.sim.definitions.catalog import Catalog
+
+AnyView = MatchView | SurvivalView | TavernView
+
+_VIEWS: Final[dict[str, type[AnyView]]] = {
+    "arena": MatchView,
+    "survival": SurvivalView,
+    "tavern": TavernView,
+}
+
+
+def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> None:
+    """Run to `last_tick` or the match's end, and save that frame."""
+    check_replaceable(path, PNG)
+    picture, world = Offscreen(size), session.world
+    rules: Any = world.mode
+    mode, words = mode_of(rules.setup), Translator("en", lambda: world.catalog.texts)
+    view = _VIEWS[mode](world, replace(plain_style(len(session.players)), words=words))
+    while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):
+        view.observe(world, session.tick())
+        view.pass_time(world)
+    save_png(picture.capture(view.frame(world)), path)
+
+
+def save_figure(figure: str, still: bool, count: int, folder: Path, catalog: Catalog) -> list[Path]:
+    """Save `count` moments, spread over one demonstration."""
+    paths = [folder / f"{figure}_{number + 1:03}.png" for number in range(count)]
+    for path in paths:
+        check_replaceable(path, PNG)
+    picture = Offscreen()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInputError(f"{folder}: cannot make the folder: {error.strerror}") from None
+    turntable = turntable_of(catalog, plain_style(2), figure, still)
+    ticks = 0
+    for number, path in enumerate(paths):
+        while ticks < turntable.loop_ticks * (2 * number + 1) // (2 * count):
+            turntable.tick()
+            ticks += 1
+        save_png(picture.capture(turntable.frame()), path)
+    return paths

@@ -1,0 +1,75 @@
+"""Opens a scenario file, and the saved run that it may go on from."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from riftrune.bots.levels import BotLevel
+from riftrune.content.mods import catalog_with, mods_of_save
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.schema import Place, table
+from riftrune.engine.files.typed_file import read_toml
+from riftrune.match.resume_scenario import controllers_of, decode_resume_scenario
+from riftrune.match.scenario import decode_scenario, mods_named_in, new_session, start_scenario
+from riftrune.match.session import Session
+from riftrune.profile.run_formats import RUN_FORMATS, check_crew, mode_of_save
+from riftrune.profile.saves import SaveHeader, read_saved_run
+from riftrune.sim.definitions.catalog import Mod
+from riftrune.sim.world import World
+
+
+class OpenScenario(NamedTuple):
+    session: Session
+    last_tick: int  # on the world's clock, which a resumed run has already advanced
+    bots: Sequence[BotLevel | None]  # by seat
+
+
+def open_scenario(path: Path, sync_test: bool = False) -> OpenScenario:
+    place = Place(str(path))
+    typed = table(read_toml(path), place)
+    mods = mods_named_in(typed, path)
+    if "resume" in typed:
+        return _resume(typed, path, mods, sync_test)
+    catalog = catalog_with(mods)
+    scenario = decode_scenario(typed, str(path), catalog)
+    session = start_scenario(scenario, catalog, sync_test)
+    return OpenScenario(session, scenario.ticks, [player.bot for player in scenario.player])
+
+
+def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -> OpenScenario:
+    place = Place(str(path))
+    scenario = decode_resume_scenario(typed, place)
+    saved = path.parent / scenario.resume
+
+    def build(bookmark: SaveHeader, plain: object) -> tuple[str, SaveHeader, World]:
+        mode, own_mods = mode_of_save(plain), mods_of_save(plain)
+        known = [mod.files for mod in own_mods]
+        catalog = catalog_with((*own_mods, *(mod for mod in mods if mod.files not in known)))
+        world, changed_ids = RUN_FORMATS[mode].load(catalog, plain)
+        check_crew(RUN_FORMATS[mode], bookmark, world)
+        if changed_ids:
+            changed = ", ".join(changed_ids)
+            print(f"{saved}: changed since it was saved, and refunded: {changed}", file=sys.stderr)
+        return mode, bookmark, world
+
+    try:
+        mode, bookmark, world = read_saved_run(saved, build)
+    except BadInputError as error:
+        raise place.at("resume").error(str(error)) from None
+    if scenario.mode not in (None, mode):
+        raise place.at("mode").error(f"is {scenario.mode!r}, but {saved} is a run of {mode!r}")
+    controllers = controllers_of(scenario, _saved_bots(bookmark, world), place)
+    rules: Any = world.mode
+    seed = rules.setup.seed if scenario.seed is None else scenario.seed
+    session = new_session(world, mode, controllers, seed, sync_test)
+    last_tick = world.state.tick + scenario.ticks
+    return OpenScenario(session, last_tick, [each.bot for each in controllers])
+
+
+def _saved_bots(bookmark: SaveHeader, world: World) -> list[BotLevel | None]:
+    """Online a member's seat is their player. On a couch it is their pad, and the order counts."""
+    if not bookmark.is_online:
+        return [member.bot for member in bookmark.crew]
+    by_seat = {member.seat: member.bot for member in bookmark.crew}
+    return [by_seat.get(fighter.index) for fighter in world.state.fighters]

@@ -1,0 +1,1 @@
+"""A mixer in a process of its own, and a cache of rendered clips."""

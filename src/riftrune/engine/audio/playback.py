@@ -1,0 +1,116 @@
+"""The process that owns the sound card. It mixes whatever `AudioSystem` writes to its input.
+
+A Python audio callback needs the interpreter lock, and must win it back after nearly every NumPy
+call. Beside a busy game thread each try costs 5 ms, which means gaps. Here nobody else wants it.
+
+The process ends when its input closes, so it cannot outlive the game, or when the device fails.
+"""
+
+import faulthandler
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import pygame
+from pygame._sdl2 import audio as sdl_audio
+from pygame._sdl2 import sdl2
+
+from riftrune.engine.audio.bank import load_clips, unload
+from riftrune.engine.audio.commands import Command, Volumes
+from riftrune.engine.audio.mixer import Mixer
+from riftrune.engine.audio.pcm import RATE, Clip
+from riftrune.engine.system import stop_signals
+
+BUFFER_FRAMES = 512
+_PATIENCE_SECONDS = 10.0
+_POLL_SECONDS = 0.2
+_FADE_OUT_SECONDS = 0.06
+
+
+def _open_device(mixer: Mixer, commands: deque[Command]) -> sdl_audio.AudioDevice:
+    def fill(_device: sdl_audio.AudioDevice, buffer: memoryview) -> None:
+        while commands:
+            mixer.send(commands.popleft())
+        interleaved = np.frombuffer(buffer, np.float32).reshape(-1, 2)
+        interleaved[:] = mixer.render(len(interleaved)).T
+
+    # pygame hands out SDL's events, a lost device among them, only while video is running.
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    sdl2.init_subsystem(sdl2.INIT_AUDIO)
+    return sdl_audio.AudioDevice(
+        devicename=None,
+        iscapture=False,
+        frequency=RATE,
+        audioformat=sdl_audio.AUDIO_F32,
+        numchannels=2,
+        chunksize=BUFFER_FRAMES,
+        allowed_changes=0,
+        callback=fill,
+    )
+
+
+def _listen(commands: deque[Command]) -> None:
+    decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+    for line in sys.stdin.buffer:
+        commands.append(decoder.decode(line))
+
+
+def _load(clips: dict[str, Clip], cache_folder: Path) -> None:
+    for name, clip in load_clips(cache_folder):
+        clips[name] = clip
+
+
+def _is_device_removed() -> bool:
+    """SDL reports every device that goes. `which` is 0 for all but the one that is open."""
+    return any(
+        event.type == pygame.QUIT or (event.type == pygame.AUDIODEVICEREMOVED and event.which)
+        for event in pygame.event.get()
+    )
+
+
+def _watch(listener: threading.Thread, mixer: Mixer, patience_seconds: float) -> None:
+    """Return when the game has gone, or the device was unplugged or no longer asks for sound."""
+    # Polls are counted, since the clock runs on while the game is suspended.
+    idle_polls = 0
+    while listener.is_alive() and idle_polls * _POLL_SECONDS < patience_seconds:
+        if _is_device_removed():
+            return
+        unload()  # or all the music would end up in memory
+        before = mixer.frame
+        listener.join(_POLL_SECONDS)
+        idle_polls = idle_polls + 1 if mixer.frame == before else 0
+
+
+def main(cache_folder: Path, patience_seconds: float = _PATIENCE_SECONDS) -> None:
+    # A terminal's signals reach the whole process group. The game decides when sound ends.
+    for number in set(stop_signals.SIGNALS) - {signal.SIGTERM}:
+        signal.signal(number, signal.SIG_IGN)
+    clips: dict[str, Clip] = {}
+    commands: deque[Command] = deque()
+    mixer = Mixer(clips)
+    # A device that never opens keeps the interpreter lock. This timer does not need it.
+    faulthandler.dump_traceback_later(patience_seconds, exit=True)
+    device = _open_device(mixer, commands)
+    faulthandler.cancel_dump_traceback_later()
+    listener = threading.Thread(target=_listen, args=(commands,), daemon=True)
+    listener.start()
+    threading.Thread(target=_load, args=(clips, cache_folder), daemon=True).start()
+    device.pause(0)
+
+    _watch(listener, mixer, patience_seconds)
+    commands.append(Volumes(master=0.0))
+    time.sleep(_FADE_OUT_SECONDS)
+    # Closing the device holds the interpreter lock while it waits for the callback, which may
+    # be waiting for that lock. The system closes it safely.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""Reading files that people type, and writing versioned files atomically."""

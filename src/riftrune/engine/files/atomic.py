@@ -1,0 +1,65 @@
+"""Writes that leave either the old file or the new one, whenever the power fails."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+from riftrune.engine.files.reading import head_of
+
+
+def write(path: Path, data: bytes) -> None:
+    with _replacing(path) as file:
+        file.write(data)
+
+
+def keep_aside(path: Path, most_copied_bytes: int) -> Path:
+    """Copy a faulty file to a name of its own, since a move leaves a moment with no file.
+
+    Only a large one is moved: its copy could take hours, and fill the disk.
+    """
+    data = head_of(path, most_copied_bytes)
+    if len(data) > most_copied_bytes:
+        return move_aside(path)
+    write(aside := _aside(path), data)
+    return aside
+
+
+def move_aside(path: Path) -> Path:
+    return path.rename(_aside(path))
+
+
+def _aside(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """The caller holds the file's lock, so one draft name serves and a crash leaves no litter."""
+    target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
+    draft = target.with_name(f"{target.name}.tmp")
+    try:
+        draft.unlink(missing_ok=True)  # whatever lies there, it is not written through
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename durable. Windows cannot open a folder, and the file is in place anyway."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

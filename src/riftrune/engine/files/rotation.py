@@ -1,0 +1,100 @@
+"""Deletes the oldest of the files that the game makes unasked, which `rotation.json` lists.
+
+A name or a date cannot tell them from a friend's files: copies have the same kind of name, and
+copying or a wrong clock changes the dates.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import msgspec
+
+from riftrune.engine.files.formats import JSON, Format, Tables
+from riftrune.engine.files.notice import Notice
+from riftrune.engine.files.safe_file import SafeFile
+from riftrune.engine.files.schema import Place
+
+Report = Callable[[Notice], None]
+_Names = dict[str, list[str]]  # of each kind, in the order in which they were made
+
+# A file that is gone may come back, as a replay does that is no longer kept.
+_MOST_ABSENT_NAMES: Final = 1000
+
+
+class Limits(NamedTuple):
+    files: int
+    total_bytes: int
+
+
+def names_of(home_folder: Path, kind: str, report: Report | None = None) -> list[str]:
+    """Oldest first."""
+    return _file(home_folder, report).load().get(kind, [])
+
+
+def add(
+    home_folder: Path,
+    kind: str,
+    path: Path,
+    limits: Limits,
+    may_delete: Callable[[Path], bool] = lambda _: True,
+    report: Report | None = None,
+) -> None:
+    """Lists `path` as the newest of its kind, and deletes those beside it that are over a limit."""
+
+    def rotated(names: _Names) -> _Names:
+        older = _prune(path.parent, names.get(kind, []), limits, may_delete)
+        return names | {kind: [*older, path.name]}
+
+    _file(home_folder, report).update(rotated)
+
+
+def _prune(
+    folder: Path, names: list[str], limits: Limits, may_delete: Callable[[Path], bool]
+) -> list[str]:
+    """Makes room for one more file, and returns the names that are still of use."""
+    sizes = _sizes_in(folder)
+    left, count, total_bytes, absent = [], 0, 0, 0
+    for name in reversed(names):
+        if name in sizes:
+            count, total_bytes = count + 1, total_bytes + sizes[name]
+            if count >= limits.files or (total_bytes > limits.total_bytes and count > 1):
+                with suppress(OSError):
+                    if may_delete(folder / name):
+                        (folder / name).unlink()
+                        continue
+        elif (absent := absent + 1) > _MOST_ABSENT_NAMES:
+            continue
+        left.append(name)
+    return left[::-1]
+
+
+def _sizes_in(folder: Path) -> dict[str, int]:
+    sizes = {}
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(OSError):
+                if path.is_file():
+                    sizes[path.name] = path.stat().st_size
+    return sizes
+
+
+def _file(home_folder: Path, report: Report | None) -> SafeFile[_Names]:
+    def tell(notice: Notice) -> None:
+        # A disk that refuses this list also refuses the file itself, which has its own notice.
+        if report and notice.kind != "not_saved":
+            report(notice)
+
+    return SafeFile(home_folder, FORMAT, {}, tell)
+
+
+def _from_tables(tables: Tables, place: Place, _faults: list[str]) -> _Names:
+    try:
+        names = msgspec.convert(tables, _Names)
+    except msgspec.ValidationError as error:
+        raise place.error(str(error)) from None
+    return {kind: list(dict.fromkeys(listed)) for kind, listed in names.items()}
+
+
+FORMAT: Final = Format("rotation.json", JSON, _from_tables, dict)

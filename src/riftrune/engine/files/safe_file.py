@@ -1,0 +1,149 @@
+"""One of the player's files, guarded against crashes, damage, later versions and other copies.
+
+Beside `NAME` lie `NAME.good`, its last good copy, and `NAME.lock`.
+"""
+
+import errno
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, Generic, TypeVar
+
+from filelock import BaseFileLock, FileLock
+
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files import atomic
+from riftrune.engine.files.formats import Format, NewerVersionError
+from riftrune.engine.files.notice import Notice, NoticeKind
+from riftrune.engine.files.reading import head_of
+from riftrune.engine.files.typed_file import MAX_BYTES, decode_text
+
+T = TypeVar("T")
+
+LOCK_WAIT_SECONDS: Final = 2
+MAX_FAULTS_TOLD: Final = 8
+MAX_DETAIL_LENGTH: Final = 300
+_TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES >> 20} MiB"
+
+
+@dataclass(frozen=True)
+class _Found(Generic[T]):
+    value: T
+    text: str = ""  # that the value came from
+    data: bytes | None = None  # the file's bytes, if nothing is wrong with them
+    has_bad_values: bool = False
+    damaged: bool = False
+
+
+class SafeFile(Generic[T]):
+    """Nothing here raises: each problem goes to `report`, once."""
+
+    def __init__(
+        self, folder: Path, file_format: Format[T], default: T, report: Callable[[Notice], None]
+    ) -> None:
+        self._format = file_format
+        self._path = folder / file_format.name
+        self._good_path = folder / f"{file_format.name}.good"
+        self._last_known = default
+        self._report = report
+        self._told: set[Notice] = set()
+
+    def load(self, may_repair: bool = True) -> T:
+        try:
+            found = self._read()
+            self._last_known = found.value
+            if may_repair and (found.damaged or found.data not in (None, self._good_data())):
+                # In a read-only folder the repair fails, and the first save says so.
+                with suppress(OSError), self._lock():
+                    self._repair(self._read())
+        except (NewerVersionError, OSError) as error:
+            self._tell_failure("unreadable", error)
+            with suppress(NewerVersionError, OSError, BadInputError):
+                self._last_known = self._format.parse(self._text_of(_head(self._good_path)))[0]
+        return self._last_known
+
+    def update(self, change: Callable[[T], T]) -> T | None:
+        """Apply `change` to what the file holds now. Returns what was saved, or None."""
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._lock():
+                found = self._read()
+                value = change(found.value)
+                self._write(value, over=found)
+        except (NewerVersionError, OSError) as error:
+            self._tell_failure("not_saved", error)
+            return None
+        self._told.clear()
+        self._last_known = value
+        return value
+
+    def _lock(self) -> BaseFileLock:
+        return FileLock(f"{self._path}.lock", timeout=LOCK_WAIT_SECONDS)
+
+    def _read(self) -> _Found[T]:
+        try:
+            data = _head(self._path)
+            value, faults = self._format.parse(text := self._text_of(data))
+        except (FileNotFoundError, NotADirectoryError):
+            return _Found(self._last_known)
+        except BadInputError as damage:
+            return self._rescue(str(damage))
+        for fault in faults[:MAX_FAULTS_TOLD]:
+            self._tell("bad_value", fault)
+        return _Found(value, text, has_bad_values=True) if faults else _Found(value, text, data)
+
+    def _rescue(self, damage: str) -> _Found[T]:
+        try:
+            value, _ = self._format.parse(text := self._text_of(_head(self._good_path)))
+        except (FileNotFoundError, BadInputError):
+            self._tell("reset", damage)
+            return _Found(self._last_known, damaged=True)
+        self._tell("restored", damage)
+        return _Found(value, text, damaged=True)
+
+    def _text_of(self, data: bytes) -> str:
+        if len(data) > MAX_BYTES:
+            raise BadInputError(_TOO_LARGE)
+        return decode_text(data, self._format.name)
+
+    def _good_data(self) -> bytes | None:
+        with suppress(OSError):
+            return _head(self._good_path)
+        return None
+
+    def _repair(self, found: _Found[T]) -> None:
+        if found.damaged:
+            self._write(found.value, over=found)
+        elif found.data is not None:
+            atomic.write(self._good_path, found.data)
+
+    def _write(self, value: T, over: _Found[T]) -> None:
+        data = self._format.dump(value, over.text)
+        if len(data) > MAX_BYTES:
+            raise OSError(errno.EFBIG, _TOO_LARGE)
+        if over.damaged or over.has_bad_values:
+            self._tell("kept_aside", atomic.keep_aside(self._path, MAX_BYTES).name)
+        atomic.write(self._path, data)
+        # The change is saved by now. Reported as failed, it would be applied a second time.
+        with suppress(OSError):
+            atomic.write(self._good_path, data)
+
+    def _tell_failure(self, kind: NoticeKind, error: NewerVersionError | OSError) -> None:
+        if isinstance(error, NewerVersionError):
+            self._tell("newer_version", str(error))
+        elif isinstance(error, TimeoutError):
+            self._tell(kind, "another copy of the game is using it")
+        else:
+            self._tell(kind, error.strerror or str(error))
+
+    def _tell(self, kind: NoticeKind, detail: str) -> None:
+        name = self._format.name
+        notice = Notice(kind, name, detail.removeprefix(f"{name}: ")[:MAX_DETAIL_LENGTH])
+        if notice not in self._told:
+            self._told.add(notice)
+            self._report(notice)
+
+
+def _head(path: Path) -> bytes:
+    return head_of(path, MAX_BYTES)

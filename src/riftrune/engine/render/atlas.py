@@ -1,0 +1,113 @@
+"""The one texture that shapes use: a distance field of each glyph, and noise for clouds."""
+
+import contextlib
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import xxhash
+from numpy.typing import NDArray
+
+from riftrune.engine.files.reading import head_of
+from riftrune.engine.render.font import CHARACTERS
+from riftrune.engine.system.paths import cache_dir
+
+# In texels. A texel holds 0.5 on a glyph's outline, and 1 at SPREAD or further outside it.
+EM = 64
+SPREAD = 11
+CELL_WIDTH, CELL_HEIGHT = 64, 104
+ORIGIN_X, ORIGIN_Y = 13, 76
+COLUMNS = 32
+NOISE_SIZE = 256
+WIDTH = COLUMNS * CELL_WIDTH
+HEIGHT = NOISE_SIZE + math.ceil(2 * len(CHARACTERS) / COLUMNS) * CELL_HEIGHT
+MAX_CACHE_BYTES = 16 << 20
+
+_HERE = Path(__file__)
+_FONTS = [_HERE.parent / "fonts" / f"JetBrainsMono-{name}.ttf" for name in ("Medium", "ExtraBold")]
+_OVERSAMPLING = 4
+_BLUR_TEXELS = 0.45
+_LIGATURES = {"Ĳ": "IJ", "ĳ": "ij"}  # the font lacks them
+
+Field = NDArray[np.float64]
+
+
+def load_atlas() -> bytes:
+    """WIDTH x HEIGHT 16-bit texels, from the cache if it holds an undamaged copy."""
+    recipe = b"".join(source.read_bytes() for source in (_HERE, *_FONTS)) + CHARACTERS.encode()
+    path = cache_dir() / f"glyphs-{xxhash.xxh3_64_hexdigest(recipe)}.bin"
+    with contextlib.suppress(OSError):
+        stored = head_of(path, MAX_CACHE_BYTES)
+        if xxhash.xxh3_64_digest(texels := stored[8:]) == stored[:8]:
+            return texels
+    texels = _build().tobytes()
+    draft = path.with_suffix(f".{os.getpid()}")
+    with contextlib.suppress(OSError):  # without a cache, the next start is merely slower
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(xxhash.xxh3_64_digest(texels) + texels)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    return texels
+
+
+def _build() -> NDArray[np.uint16]:
+    """Blur each glyph with a Gaussian, then undo the bell curve to get distances.
+
+    At distance d from an edge the blur leaves erfc(d) of the ink, which float64 resolves far
+    out. Unlike a distance transform of pixels, this keeps the outline's sub-pixel position.
+    """
+    from scipy.sparse import csr_array
+
+    down, across = csr_array(_gaussian(CELL_HEIGHT)), csr_array(_gaussian(CELL_WIDTH))
+    distances = np.linspace(SPREAD, 0, 256)
+    log_tails = np.log([math.erfc(d / _BLUR_TEXELS / math.sqrt(2)) / 2 for d in distances])
+    atlas = np.full((HEIGHT, WIDTH), 0xFFFF, np.uint16)
+    atlas[:NOISE_SIZE, :NOISE_SIZE] = _noise() * 0xFFFF
+    for index, coverage in enumerate(_rasterise()):
+        ink, paper = (across @ (down @ (side / 255)).T for side in (coverage, 255 - coverage))
+        distance = np.interp(np.log(np.minimum(ink, paper) + 1e-300), log_tails, distances)
+        signed = np.copysign(distance, paper - ink).T
+        row, column = divmod(index, COLUMNS)
+        top, left = NOISE_SIZE + row * CELL_HEIGHT, column * CELL_WIDTH
+        cell = atlas[top : top + CELL_HEIGHT, left : left + CELL_WIDTH]
+        cell[:] = (0.5 + signed / (2 * SPREAD)) * 0xFFFF
+    return atlas
+
+
+def _gaussian(texels: int) -> Field:
+    """The matrix that blurs a row of oversampled pixels down to `texels`."""
+    pixels = (np.arange(texels * _OVERSAMPLING) + 0.5) / _OVERSAMPLING
+    offsets = np.arange(texels)[:, None] + 0.5 - pixels
+    weights = np.exp(-0.5 * (offsets / _BLUR_TEXELS) ** 2) * (np.abs(offsets) < SPREAD + 0.5)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def _rasterise() -> Iterator[NDArray[np.uint8]]:
+    import pygame.freetype
+
+    pygame.freetype.init()
+    for path in _FONTS:
+        font = pygame.freetype.Font(path, EM * _OVERSAMPLING)
+        for character in CHARACTERS:
+            text = _LIGATURES.get(character, character)
+            raw, (width, height) = font.render_raw(text)
+            ink = np.frombuffer(raw, np.uint8).reshape(height, width)[:, :: len(text)]
+            bearing = font.get_rect(text)
+            top = ORIGIN_Y * _OVERSAMPLING - bearing.y
+            left = ORIGIN_X * _OVERSAMPLING + bearing.x // len(text)
+            cell = np.zeros((CELL_HEIGHT * _OVERSAMPLING, CELL_WIDTH * _OVERSAMPLING), np.uint8)
+            cell[top : top + height, left : left + ink.shape[1]] = ink
+            yield cell
+
+
+def _noise() -> Field:
+    """Soft billows between 0 and 1."""
+    frequencies = np.fft.fftfreq(NOISE_SIZE, 1 / NOISE_SIZE)
+    frequency = np.hypot(frequencies[:, None], frequencies)
+    white = np.random.default_rng(7).normal(size=frequency.shape)
+    billows = np.fft.ifft2(np.fft.fft2(white) / (frequency**2 + 49) ** 1.5).real
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * (billows - billows.mean()) / billows.std()))

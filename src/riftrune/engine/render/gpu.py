@@ -1,0 +1,149 @@
+"""Shader programs and textures to draw into, with a count of the draw calls."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from riftrune.engine.render import atlas, instances
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Size
+
+PixelRect = tuple[int, int, int, int]  # left, bottom, width, height, as OpenGL counts
+View = tuple[float, float, float, float]  # scale and offset to clip space
+Side = tuple[float, float, float]  # keeps the clip-space points with ax + by + c >= 0
+EVERYWHERE: Side = (0.0, 0.0, 1.0)
+
+_SHADERS = Path(__file__).parent / "shaders"
+_SHAPE_CONSTANTS = {
+    **{name: float(kind) for kind, name in enumerate(instances.KINDS)},
+    "ARC_PARTS": float(instances.ARC_PARTS),
+    "EM": float(atlas.EM),
+    "SPREAD": float(atlas.SPREAD),
+    "COLUMNS": float(atlas.COLUMNS),
+    "NOISE_SIZE": float(atlas.NOISE_SIZE),
+    "CELL": f"vec2({atlas.CELL_WIDTH}, {atlas.CELL_HEIGHT})",
+    "ORIGIN": f"vec2({atlas.ORIGIN_X}, {atlas.ORIGIN_Y})",
+    "ATLAS": f"vec2({atlas.WIDTH}, {atlas.HEIGHT})",
+}
+_LAST_KINDS = (instances.GLOW, instances.CLOUD, instances.LINE, instances.KITE)
+_LONG_RUN = 200
+_MOST_RUNS = 2
+_SHAPE_INPUTS = ("in_place", "in_sizes", "in_fill", "in_rim", "in_style")
+
+
+class Sheet(NamedTuple):
+    """A texture and the framebuffer that draws into it."""
+
+    texture: moderngl.Texture
+    framebuffer: moderngl.Framebuffer
+
+    def use(self) -> None:
+        aim(self.framebuffer, (0, 0, self.texture.width, self.texture.height))
+
+    def release(self) -> None:
+        self.framebuffer.release()
+        self.texture.release()
+
+
+def aim(target: moderngl.Framebuffer, viewport: PixelRect) -> None:
+    """Send what is drawn next to `viewport` of `target`."""
+    target.use()
+    target.viewport = viewport
+    target.scissor = viewport
+
+
+class Gpu:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.draw_calls = 0
+        self.records = context.buffer(reserve=instances.RECORD.size, dynamic=True)
+        self._atlas = context.texture(
+            (atlas.WIDTH, atlas.HEIGHT), 1, atlas.load_atlas(), dtype="nu2"
+        )
+        self._atlas.repeat_x = self._atlas.repeat_y = False
+        self._atlas.filter = moderngl.LINEAR, moderngl.LINEAR
+        self._quads: list[moderngl.VertexArray] = []
+        # A canvas of plain kinds gets a shorter shader, which software GL runs much faster.
+        self._shapes = {
+            last: self.quads("shape", "shape", _SHAPE_INPUTS, LAST_KIND=last, **_SHAPE_CONSTANTS)
+            for last in _LAST_KINDS
+        }
+
+    def quads(
+        self, vertex: str, fragment: str, inputs: tuple[str, ...] = (), **constants: object
+    ) -> moderngl.VertexArray:
+        """Compile two shaders. `inputs` names the vec4s that each quad reads from `records`."""
+        header = "#version 330 core\n"
+        header += "".join(f"#define {name} {value}\n" for name, value in constants.items())
+        program = self.context.program(
+            header + (_SHADERS / f"{vertex}.vert").read_text("utf-8"),
+            header + (_SHADERS / f"{fragment}.frag").read_text("utf-8"),
+        )
+        content = [(self.records, " ".join(["4f"] * len(inputs)) + "/i", *inputs)] if inputs else []
+        self._quads.append(self.context.vertex_array(program, content))
+        return self._quads[-1]
+
+    def sheet(self, size: Size, dtype: str = "f1") -> Sheet:
+        texture = self.context.texture(size, 4, dtype=dtype)
+        texture.repeat_x = texture.repeat_y = False
+        return Sheet(texture, self.context.framebuffer([texture]))
+
+    def upload(self, records: bytes | memoryview) -> None:
+        self.records.orphan(memoryview(records).nbytes)
+        self.records.write(records)
+
+    def draw(
+        self,
+        quads: moderngl.VertexArray,
+        source: moderngl.Texture | None,
+        count: int = 1,
+        blend: bool = True,
+        **uniforms: Any,
+    ) -> None:
+        if source:
+            source.use(0)
+        for name, value in uniforms.items():
+            quads.program[name] = value
+        self.context.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
+        self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
+        self.draw_calls += 1
+
+    def draw_canvas(
+        self,
+        canvas: Canvas | None,
+        view: View,
+        pixel: float,
+        side: Side = EVERYWHERE,
+        snap_text: bool = False,
+    ) -> None:
+        """`pixel` is the size of one of the target's pixels in the canvas's units."""
+        if canvas:
+            uniforms = {"view": view, "pixel": pixel, "side": side, "snap_text": snap_text}
+            rows = np.frombuffer(canvas.data, "f4").reshape(-1, instances.FLOATS)
+            for batch in _batches(rows):
+                dearest = batch[:, instances.KIND].max()
+                quads = next(quads for last, quads in self._shapes.items() if last >= dearest)
+                self.upload(batch.data)
+                self.draw(quads, self._atlas, len(batch), True, **uniforms)
+
+    def release(self) -> None:
+        for quads in self._quads:
+            quads.program.release()
+            quads.release()
+        self.records.release()
+        self._atlas.release()
+
+
+def _batches(rows: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+    """In their order, with the longest runs of one kind apart, so they get their own shader."""
+    if len(rows) < 2 * _LONG_RUN:
+        return [rows]
+    edges = np.diff(rows[:, instances.KIND], prepend=-1, append=-1).nonzero()[0]
+    lengths = np.diff(edges) * (rows[edges[:-1], instances.KIND] <= instances.LINE)
+    runs = [run for run in lengths.argsort()[-_MOST_RUNS:] if lengths[run] >= _LONG_RUN]
+    cuts = sorted(edges[run + end] for run in runs for end in (0, 1))
+    return [batch for batch in np.split(rows, cuts) if len(batch)]

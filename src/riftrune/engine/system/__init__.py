@@ -1,0 +1,1 @@
+"""Folders, processes, threads and signals of the operating system."""

@@ -1,0 +1,1 @@
+"""Connections and their limits: the `Link` and `Port` protocols, ENet and UPnP."""

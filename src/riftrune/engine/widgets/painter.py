@@ -1,0 +1,131 @@
+"""Draws text at the player's size, and notes where the mouse can click."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Align, Canvas
+from riftrune.engine.render.font import text_width
+from riftrune.engine.render.frame import Rect
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.presentation.hud.primitives import fitted
+from riftrune.presentation.palette import Color
+
+ACCENT: Final = palette.from_hex("#00D4FF")
+MUTED: Final = palette.from_hex("#8A8AA6")
+FAINT: Final = palette.from_hex("#34344E")
+PANEL: Final = palette.from_hex("#07070EF4")
+
+_LINE_SPACING: Final = 1.45
+_CAP_HEIGHT: Final = 1.3
+_PIECE: Final = re.compile(r"\[\w+\]|[^\[]+|\[")
+
+Keys = Callable[[str], str] | None
+
+
+class Hotspot(NamedTuple):
+    rect: Rect
+    click: Callable[[], object] | None = None
+    hover: Callable[[], object] | None = None
+    drag: Callable[[float], object] | None = None  # with the share of the width left of the mouse
+
+
+class Painter:
+    """Sizes are those at 100% text. Text that would not fit its room is drawn smaller."""
+
+    def __init__(self, canvas: Canvas, scale: float, seconds: float) -> None:
+        self.canvas = canvas
+        self.scale = scale
+        self.seconds = seconds
+        self.hotspots: list[Hotspot] = []
+
+    def fitted(self, text: str, size: float, room: float) -> float:
+        return fitted(text, size * self.scale, room)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        color: Color = palette.TEXT,
+        room: float = 1200,
+        align: Align = "left",
+        bold: bool = False,
+        glow: float = 0,
+    ) -> float:
+        size = self.fitted(text, size, room)
+        return self.canvas.text(x, y, text, size, color, align, bold, glow=glow)
+
+    def paragraph(
+        self,
+        rect: Rect,
+        text: str,
+        size: float,
+        color: Color = palette.TEXT,
+        align: Align = "left",
+        keys: Keys = None,
+    ) -> None:
+        """Wrap `text` into `rect`. With `keys`, a [name] in it becomes the cap `keys(name)`."""
+        size *= self.scale
+        while (
+            len(lines := _wrap(text, size, rect.width, keys)) * size * _LINE_SPACING > rect.height
+        ):
+            size *= 0.94
+        pitch = size * _LINE_SPACING
+        y = rect.top + (rect.height - pitch * (len(lines) - 1)) / 2
+        for line in lines:
+            spare = rect.width - _width(line, size, keys)
+            x = rect.left + spare * {"left": 0, "center": 0.5, "right": 1}[align]
+            for piece in _PIECE.findall(line):
+                if keys and _is_key(piece):
+                    label = keys(piece[1:-1])
+                    x += icons.button_prompt(self.canvas, x, y, label, size * _CAP_HEIGHT, ACCENT)
+                else:
+                    x += self.canvas.text(x, y, piece, size, color)
+            y += pitch
+
+    def panel(self, rect: Rect, color: Color = FAINT, lit: bool = False) -> None:
+        """A dark pane with brackets at its corners."""
+        left, top, width, height = rect
+        self.canvas.rect(*rect, PANEL, palette.fade(color, 0.45), 1, corner=3)
+        for x, dx in ((left, 14), (left + width, -14)):
+            for y, dy in ((top, 14), (top + height, -14)):
+                self.canvas.line(x, y, x + dx, y, color, 2, 5 * lit)
+                self.canvas.line(x, y, x, y + dy, color, 2, 5 * lit)
+
+    def bar(self, left: float, y: float, width: float, share: float, color: Color) -> None:
+        self.canvas.line(left, y, left + width, y, FAINT, 4)
+        if share > 0:
+            self.canvas.line(left, y, left + width * share, y, color, 4, 4)
+
+
+def _is_key(piece: str) -> bool:
+    return len(piece) > 2 and piece[0] == "["
+
+
+def _width(line: str, size: float, keys: Keys) -> float:
+    return sum(
+        icons.prompt_width(keys(piece[1:-1]), size * _CAP_HEIGHT)
+        if keys and _is_key(piece)
+        else text_width(piece, size)
+        for piece in _PIECE.findall(line)
+    )
+
+
+def _wrap(text: str, size: float, width: float, keys: Keys) -> list[str]:
+    lines = [""]
+    for word in _words(text, max(1, int(width / text_width("m", size)))):
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and _width(longer, size, keys) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
+
+
+def _words(text: str, longest: int) -> Iterator[str]:
+    """A word longer than a line, such as a path, comes in pieces."""
+    for word in text.split():
+        yield from (word[start : start + longest] for start in range(0, len(word), longest))

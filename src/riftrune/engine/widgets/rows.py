@@ -1,0 +1,98 @@
+"""One line of a menu: a button, a choice or a slider."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import pi
+from typing import TypeVar
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.engine.input.menu import Action
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import MUTED, Hotspot, Painter
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: str
+    activate: Callable[[], object] | None = None
+    value: str = ""
+    adjust: Callable[[int], object] | None = None  # with -1 or 1
+    share: float | None = None  # how full its slider is
+    slide: Callable[[float], object] | None = None
+    hint: str = ""
+    dimmed: bool = False
+
+
+def cycle(options: Sequence[T], current: T, step: int) -> T:
+    index = options.index(current) if current in options else -(step > 0)
+    return options[(index + step) % len(options)]
+
+
+def work_row(speaker: Speaker, row: Row, action: Action) -> None:
+    if action in ("left", "right") and row.adjust:
+        row.adjust(1 if action == "right" else -1)
+        speaker.play("menu_move", semitones=5)
+    elif action == "confirm" and row.activate:
+        speaker.play("menu_confirm")
+        row.activate()
+    elif action == "confirm" and row.adjust and row.share is None:
+        work_row(speaker, row, "right")
+    elif action == "confirm" and not row.adjust:
+        speaker.play("menu_denied")
+
+
+def draw_row(
+    pen: Painter,
+    speaker: Speaker,
+    row: Row,
+    rect: Rect,
+    size: float,
+    focus: Color | None,
+    hover: Callable[[], object] | None = None,
+) -> None:
+    """`focus` is the colour of the cursor that is on it."""
+    left, top, width, height = rect
+    y, canvas = top + height / 2, pen.canvas
+    if focus:
+        canvas.rect(left, top + 2, width, height - 4, palette.fade(focus, 0.13), corner=2)
+        canvas.line(left, top + 4, left, top + height - 4, focus, 3, 7)
+        under = top + height - 2
+        canvas.line(left, under, left + width, under, focus, 1, end_color=palette.CLEAR)
+    ink = MUTED if row.dimmed else palette.TEXT if focus else palette.TEXT_SECONDARY
+    value_width = max(width * 0.44, 280) if row.value else 0
+    pen.text(left + 18, y, row.label, size, ink, width - value_width - 30, bold=bool(focus))
+    pen.hotspots.append(Hotspot(rect, partial(work_row, speaker, row, "confirm"), hover))
+    if row.value:
+        area = Rect(left + width - value_width, top, value_width, height)
+        draw_value(pen, speaker, row, area, size, focus)
+
+
+def draw_value(
+    pen: Painter, speaker: Speaker, row: Row, rect: Rect, size: float, focus: Color | None
+) -> None:
+    left, top, width, height = rect
+    y = top + height / 2
+    ink = MUTED if row.dimmed else focus or palette.TEXT
+    if row.share is None:
+        pen.text(left + width / 2, y, row.value, size, ink, width - 64, "center")
+    else:
+        track = Rect(left + 34, top, width - 74 - 52 * pen.scale, height)
+        knob = track.left + track.width * row.share
+        pen.bar(track.left, y, track.width, row.share, focus or MUTED)
+        pen.canvas.disc(knob, y, 6, ink)
+        pen.text(left + width - 32, y, row.value, size, ink, 48 * pen.scale, "right")
+        pen.hotspots.append(Hotspot(track, drag=row.slide))
+    if row.adjust:
+        arrows: tuple[tuple[float, float, Action], ...] = (
+            (left + 17, pi, "left"),
+            (left + width - 17, 0, "right"),
+        )
+        for x, angle, action in arrows:
+            pen.canvas.polygon(x, y, 7, 3, focus or palette.fade(MUTED, 0.5), angle=angle)
+            press = partial(work_row, speaker, row, action)
+            pen.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))

@@ -1,0 +1,53 @@
+"""A row of tabs, turned with the shoulder buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.engine.input.menu import Action
+from riftrune.engine.render.font import text_width
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import ACCENT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.rows import cycle
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+
+_GAP = 34
+
+
+class Tabs:
+    def __init__(
+        self, speaker: Speaker, names: Sequence[str], changed: Callable[[], object] = lambda: None
+    ) -> None:
+        self.name = names[0]
+        self._names = names
+        self._speaker = speaker
+        self._changed = changed
+
+    def press(self, action: Action) -> None:
+        if action in ("tab_left", "tab_right"):
+            self.choose(cycle(self._names, self.name, 1 if action == "tab_right" else -1))
+
+    def choose(self, name: str) -> None:
+        self.name = name
+        self._speaker.play("menu_move", semitones=-5)
+        self._changed()
+
+    def draw(
+        self, pen: Painter, rect: Rect, title: Callable[[str], str], key: Callable[[Action], str]
+    ) -> None:
+        left, top, width, height = rect
+        y, cap = top + height / 2, 22 * pen.scale
+        caps = sum(icons.prompt_width(key(action), cap) for action in ("tab_left", "tab_right"))
+        titles = [title(name).upper() for name in self._names]
+        size = pen.fitted("".join(titles), 19, width - caps - _GAP * (len(titles) + 1))
+        x = left + icons.button_prompt(pen.canvas, left, y, key("tab_left"), cap, MUTED) + _GAP
+        for name, text in zip(self._names, titles, strict=True):
+            extent, is_open = text_width(text, size), name == self.name
+            pen.canvas.text(x, y, text, size, palette.TEXT if is_open else MUTED, bold=is_open)
+            if is_open:
+                pen.canvas.line(x, y + size, x + extent, y + size, ACCENT, 2.5, 6)
+            place = Rect(x - _GAP / 2, top, extent + _GAP, height)
+            pen.hotspots.append(Hotspot(place, partial(self.choose, name)))
+            x += extent + _GAP
+        icons.button_prompt(pen.canvas, x, y, key("tab_right"), cap, MUTED)

@@ -1,0 +1,59 @@
+"""Short messages at the top, one after another."""
+
+from collections import deque
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.presentation.palette import Color
+from riftrune.sim.units import FPS
+
+_MOST_WAITING: Final = 12
+_LONGEST_TEXT: Final = 240
+_SLIDE_TICKS: Final = 10
+
+
+class Toast(NamedTuple):
+    title: str
+    text: str
+    color: Color
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.waiting: deque[Toast] = deque()
+        self._age = 0
+
+    def show(self, title: str, text: str, color: Color) -> None:
+        toast = Toast(title, text[:_LONGEST_TEXT], color)
+        if toast not in self.waiting and len(self.waiting) < _MOST_WAITING:
+            self.waiting.append(toast)
+
+    def tick(self) -> None:
+        self._age += bool(self.waiting)
+        if self.waiting and self._age >= _ticks_to_read(self.waiting[0]):
+            self.waiting.popleft()
+            self._age = 0
+
+    def draw(self, pen: Painter, in_play: bool) -> None:
+        if not self.waiting:
+            return
+        title, text, color = toast = self.waiting[0]
+        width = (300 + min(len(text), 120)) * min(pen.scale, 1.3)
+        lines = 1 + int(len(text) * 9.5 * pen.scale / (width - 32))
+        height = (38 + 21 * lines) * pen.scale
+        out = 1 - min(
+            1, self._age / _SLIDE_TICKS, (_ticks_to_read(toast) - self._age) / _SLIDE_TICKS
+        )
+        # In play the corners belong to the players' cards.
+        left = (WIDTH - width) / 2 if in_play else WIDTH - width - 16
+        top = (84 if in_play else 14) - out * out * (height + 90)
+        pen.panel(Rect(left, top, width, height), color, lit=True)
+        pen.text(left + 16, top + 18 * pen.scale, title, 15, color, width - 32, bold=True)
+        pen.paragraph(
+            Rect(left + 16, top + 30 * pen.scale, width - 32, 21.5 * lines * pen.scale), text, 14
+        )
+
+
+def _ticks_to_read(toast: Toast) -> int:
+    return 3 * FPS + 2 * len(toast.text)

@@ -1,0 +1,45 @@
+"""A policy in a real match: a source of button bits, like a bot.
+
+Imported before the window opens, it has its kernels compiled along with the game's.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.reading import read_within
+from riftrune.env.actions import input_of
+from riftrune.env.observations import Observer
+from riftrune.env.policy import MAX_BYTES, Policy
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.sim import buttons
+from riftrune.sim.world import World
+
+
+def load_policy(path: Path) -> Policy:
+    try:
+        return Policy(read_within(path, MAX_BYTES))
+    except ValueError as error:
+        raise BadInputError(f"{path}: {error}") from None
+
+
+class Agent:
+    def __init__(self, policy: Policy, world: World, player: int, seed: int) -> None:
+        self._policy = policy
+        self._player = player
+        self._chance = np.random.default_rng([seed, player])
+        self._senses = Observer(world)
+        self._held = 0
+
+    def __call__(self, world: World) -> int:
+        arena = arena_of(world).state
+        if arena.phase == "crafting":
+            # No episode goes on to the crafting, so it closes the panel and is ready.
+            return buttons.A if arena.phase_frames % 2 else 0
+        if arena.phase != "combat":
+            return 0
+        if arena.phase_frames % self._policy.frame_skip == 0:
+            seen = self._senses.observe()[self._player]
+            self._held = input_of(self._policy.act(seen, self._chance))
+        return self._held

@@ -1,0 +1,109 @@
+"""Turns a world into observations: gathers what the structs hold, and lets a kernel do the rest."""
+
+import struct
+from functools import partial
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from riftrune.env import layout, observation_kernel
+from riftrune.sim.rows import new_ints
+from riftrune.sim.state import Fighter, State
+from riftrune.sim.world import World
+
+Observation = NDArray[np.float32]
+
+_MOST_ZONES: Final = 64
+_FIGHTER: Final = struct.Struct(
+    f"{observation_kernel.FIGHTER_FACTS - len(layout.WEAPONS)}q{8 * len(layout.WEAPONS)}s"
+)
+_ZONE: Final = struct.Struct(f"{observation_kernel.ZONE_FACTS}q")
+_FACTORS: Final = np.reciprocal(np.array(layout.UNITS, np.float32))
+
+
+class Observer:
+    """Of one Arena match."""
+
+    def __init__(self, world: World) -> None:
+        catalog, players = world.catalog, len(world.state.fighters)
+        self._world = world
+        self._weapons = {
+            weapon: np.array([weapon == known for known in layout.WEAPONS], "i8").tobytes()
+            for weapon in catalog.weapons
+        }
+        self._fighters = new_ints(players * observation_kernel.FIGHTER_FACTS)
+        self._zones = new_ints(_MOST_ZONES * observation_kernel.ZONE_FACTS)
+        # Packing into a NumPy array would ask it for its memory each time.
+        self._fighter_bytes, self._zone_bytes = self._fighters.data, self._zones.data
+        self._blank = np.zeros((players, len(layout.FIELDS)), np.float32)
+        self._look = partial(
+            observation_kernel.look,
+            world.bodies.array,
+            world.shots.array,
+            world.tiles.array,
+            self._fighters,
+            self._zones,
+            np.array([catalog.status_bits([name]) for name in layout.STATUSES], "i8"),
+            _FACTORS,
+            world.width,
+            *world.state.floors[0].centre,
+        )
+
+    def observe(self) -> Observation:
+        """A new array, with a row for each player."""
+        state, seen = self._world.state, self._blank.copy()
+        for fighter in state.fighters:
+            self._note_fighter(fighter)
+        zones = self._note_zones(state) if state.telegraphs or state.zones else 0
+        self._look(state.tick, state.body_count, state.shot_count, zones, seen)
+        return seen
+
+    def _note_zones(self, state: State) -> int:
+        zones = (state.telegraphs + state.zones)[:_MOST_ZONES]
+        for number, zone in enumerate(zones):
+            shape = zone.shape
+            _ZONE.pack_into(
+                self._zone_bytes,
+                number * _ZONE.size,
+                zone.use.body,
+                shape.x,
+                shape.y,
+                shape.radius,
+                shape.dx,
+                shape.dy,
+                shape.length,
+                shape.cone_degrees,
+                zone.until - state.tick,
+                number < len(state.telegraphs),
+            )
+        return len(zones)
+
+    def _note_fighter(self, fighter: Fighter) -> None:
+        hands, strokes, (first, second, third) = fighter.hands, fighter.hands.strokes, fighter.slots
+        startup = recovery = 0
+        if action := fighter.action:
+            move = self._world.catalog.moves[action.use.move]
+            startup, recovery = move.startup_frames - action.frame, move.recovery_frames
+            if startup < 0:
+                startup, recovery = 0, recovery + startup
+        _FIGHTER.pack_into(
+            self._fighter_bytes,
+            fighter.index * _FIGHTER.size,
+            fighter.target,
+            hands.bits,
+            strokes[-1].direction if strokes else 0,
+            strokes[-2].direction if len(strokes) > 1 else 0,
+            fighter.magic,
+            fighter.magic_locked,
+            hands.mode in ("L", "B"),
+            hands.mode in ("R", "B"),
+            (first.frames_left > 0) + (second.frames_left > 0) + (third.frames_left > 0),
+            fighter.weapon_cooldown,
+            fighter.special_cooldown,
+            fighter.dodge_cooldown,
+            startup,
+            recovery,
+            fighter.panel != "",
+            self._weapons[fighter.weapon],
+        )

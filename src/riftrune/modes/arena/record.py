@@ -1,0 +1,84 @@
+"""Counts what the people at this screen achieve in an Arena match."""
+
+from collections.abc import Collection, Sequence
+from typing import Final
+
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.rules.state import MatchEnded, RoundEnded
+from riftrune.profile.career.goals import award
+from riftrune.profile.progress import Progress
+from riftrune.sim import events
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+Z_MOTION: Final = "→↓→"
+
+
+class ArenaRecord:
+    def __init__(self, progress: Progress, people: Collection[int], worthy: Collection[int]):
+        """`worthy` are the fighters who count as a real test: all but Beginner bots."""
+        self._progress = progress
+        self._people = people
+        self._worthy = worthy
+        self._touched: set[int] = set()
+        self._great_casts: set[int] = set()  # who has a Mode B spell out that has not hit yet
+        self._last_hit_was_great: dict[int, bool] = {}
+        self._great_finish = False
+
+    def observe(self, world: World, happened: Sequence[Event]) -> list[str]:
+        """Call after each tick. Returns the ids of what has just been earned."""
+        for event in happened:
+            self._count(world, event)
+        if world.state.tick % FPS == 0:
+            self._progress.add("seconds")
+        elif not any(isinstance(event, events.Death | MatchEnded) for event in happened):
+            return []
+        return award(self._progress, world.catalog)
+
+    def _count(self, world: World, event: Event) -> None:
+        progress, people = self._progress, self._people
+        match event:
+            case events.Cast(player, spell_id, perfect) if player in people:
+                spell = world.catalog.spells[spell_id]
+                progress.mark("spells", spell_id)
+                progress.add("perfects", perfect)
+                progress.add("z_motions", spell.motion == Z_MOTION)
+                if spell.mode == "B":
+                    self._great_casts.add(player)
+            case events.Hit(player, target, _, move) if world.fighter_of(target):
+                self._count_hit(world, player, target, move)
+            case events.TileDestroyed(player) if player in people:
+                progress.add("tiles")
+            case events.Crafted(player, weapon, node) if node and player in people:
+                progress.mark("weapons_crafted", weapon)
+            case events.Death(body, killer) if world.fighter_of(body):
+                self._touched.add(body)
+                by_person = killer in people and killer != body
+                progress.add("kills", by_person)
+                great = self._last_hit_was_great.get(body, False)
+                self._great_finish = by_person and great and body in self._worthy
+            case RoundEnded(_, ends_match, timed_out):
+                self._great_finish &= ends_match and not timed_out
+            case MatchEnded(winner):
+                self._count_result(world, winner)
+
+    def _count_hit(self, world: World, player: int, target: int, move: str) -> None:
+        spell = world.catalog.spells.get(move)
+        is_great = spell is not None and spell.mode == "B"
+        self._touched.add(target)
+        self._last_hit_was_great[target] = is_great
+        if is_great and player in self._great_casts:
+            self._great_casts.remove(player)
+            self._progress.add("great_hits")
+
+    def _count_result(self, world: World, team: int) -> None:
+        arena, add = arena_of(world), self._progress.add
+        winners = [player for player in self._people if arena.teams[player] == team]
+        add("matches")
+        if winners:
+            standings = arena.state.standings
+            add("wins")
+            add("wins_without_dodge", any(not standings[p].tally.dodges for p in winners))
+            add("wins_untouched", any(player not in self._touched for player in winners))
+            add("great_finishes", self._great_finish)

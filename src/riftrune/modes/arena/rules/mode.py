@@ -1,0 +1,218 @@
+"""The Arena's state machine: countdown, combat, round end, crafting, and at last the score."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.arena.rules import collapse, spawning, tally
+from riftrune.modes.arena.rules.setup import ArenaSetup
+from riftrune.modes.arena.rules.state import (
+    ArenaState,
+    CountdownTicked,
+    MatchEnded,
+    Phase,
+    RoundBegan,
+    RoundEnded,
+    Standing,
+    Tally,
+)
+from riftrune.sim import buttons, events, terrain
+from riftrune.sim.combat import projectiles
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.fighter import crafting
+from riftrune.sim.frame import advance_play, clear_field
+from riftrune.sim.rows import ALIVE, FALLING, NOBODY
+from riftrune.sim.state import InputState
+from riftrune.sim.units import FPS, ONE, scale
+from riftrune.sim.validation.bounds import require
+from riftrune.sim.world import Capacity, World
+
+COUNTDOWN_FRAMES: Final = 3 * FPS
+ROUND_END_FRAMES: Final = 2 * FPS
+CRAFTING_FRAMES: Final = 10 * FPS
+RESPAWN_FRAMES: Final = 3 * FPS
+ROUND_MATERIALS: Final = 3
+BODY_CAPACITY: Final = 16
+SHOT_CAPACITY: Final = 64
+
+
+def new_match(catalog: Catalog, setup: ArenaSetup) -> World:
+    return new_world(catalog, Arena(setup))
+
+
+def new_world(catalog: Catalog, arena: "Arena") -> World:
+    setup = arena.setup
+    layout = catalog.arenas[setup.arena]
+    capacity = Capacity(layout.width + 2, layout.height + 2, BODY_CAPACITY, SHOT_CAPACITY)
+    world = World(catalog, arena, capacity, setup.seed)
+    world.state.fighters = [spawning.new_fighter(*entry) for entry in enumerate(setup.entrants)]
+    arena.begin_round(world)
+    return world
+
+
+def arena_of(world: World) -> "Arena":
+    assert isinstance(world.mode, Arena)
+    return world.mode
+
+
+class Arena:
+    def __init__(self, setup: ArenaSetup) -> None:
+        self.setup = setup
+        self.teams = setup.teams
+        self.state = ArenaState([Standing(Tally()) for _ in setup.entrants])
+
+    def advance(self, world: World, inputs: Sequence[int]) -> None:
+        self.state.phase_frames += 1
+        match self.state.phase:
+            case "combat":
+                self._fight(world, inputs)
+            case "countdown":
+                self._count_down(world, inputs)
+            case "round_end":
+                self._linger(world, inputs)
+            case "crafting":
+                self._craft(world, inputs)
+
+    def check(self, world: World) -> None:
+        state, players = self.state, len(self.teams)
+        require(len(state.standings) == len(world.state.fighters) == players, "standings")
+        require({state.winner, state.round_winner} <= {NOBODY, *self.teams}, "winner")
+        require(state.phase != "score" or state.winner != NOBODY, "winner")
+        require(0 < state.round < 1 << 20, "round")
+        for standing in state.standings:
+            require(0 <= standing.lives <= self.setup.lives, "lives")
+            require(0 <= standing.rounds_won <= self.setup.rounds_to_win, "rounds_won")
+        layout = world.catalog.arenas[self.setup.arena]
+        floors = [(floor.layout, floor.width, floor.height) for floor in world.state.floors]
+        require(floors == [(layout.id, layout.width, layout.height)], "floors")
+        require(all(world.bodies.at[player].max_hp for player in range(players)), "bodies.max_hp")
+
+    def begin_round(self, world: World) -> None:
+        state, setup = self.state, self.setup
+        state.round += 1
+        state.round_winner, state.calm_frames, state.collapse_frames = NOBODY, 0, 0
+        clear_field(world)
+        world.state.floors = [terrain.lay_floor(world, world.catalog.arenas[setup.arena])]
+        for player, standing in enumerate(state.standings):
+            standing.lives, standing.respawn_tick, standing.round_damage = setup.lives, 0, 0
+            spawning.enter(world, setup, player)
+        world.emit(RoundBegan(state.round))
+        self._enter("combat" if setup.skip_countdown else "countdown")
+
+    def is_match_point(self) -> bool:
+        needed = self.setup.rounds_to_win - 1
+        return any(standing.rounds_won >= needed for standing in self.state.standings)
+
+    def _enter(self, phase: Phase) -> None:
+        self.state.phase, self.state.phase_frames = phase, 0
+
+    def _count_down(self, world: World, inputs: Sequence[int]) -> None:
+        for fighter, bits in zip(world.state.fighters, inputs, strict=True):
+            fighter.hands = InputState(bits)
+        frames = self.state.phase_frames
+        if frames % FPS == 1:
+            world.emit(CountdownTicked((COUNTDOWN_FRAMES - frames + 1) // FPS))
+        if frames == COUNTDOWN_FRAMES:
+            world.emit(CountdownTicked(0))
+            self._enter("combat")
+
+    def _fight(self, world: World, inputs: Sequence[int]) -> None:
+        state = self.state
+        advance_play(world, inputs)
+        collapse.advance(world, state)
+        for event in world.events:
+            if type(event) in tally.COUNTED:
+                tally.count(state, event)
+            if isinstance(event, events.Death) and world.fighter_of(event.body):
+                self._take_life(world, state.standings[event.body])
+        left = []
+        for player, standing in enumerate(state.standings):
+            if standing.respawn_tick == world.state.tick:
+                standing.respawn_tick = 0
+                if not spawning.return_to_play(world, self.setup, player):
+                    standing.lives = 0
+            if standing.lives and self.teams[player] not in left:
+                left.append(self.teams[player])
+
+        if not left:
+            self._end_round(world, NOBODY)
+        elif len(left) == 1 and max(self.teams) > 0 and self._is_safe(world, left[0]):
+            self._end_round(world, left[0])
+        elif state.phase_frames == self.setup.timer_frames:
+            self._end_round(world, self._leader(world, sorted(left)), timed_out=True)
+
+    def _take_life(self, world: World, standing: Standing) -> None:
+        standing.lives -= 1
+        if standing.lives:
+            standing.respawn_tick = world.state.tick + RESPAWN_FRAMES
+
+    def _is_safe(self, world: World, team: int) -> bool:
+        """The last team has not won while all of it is falling to its last death."""
+        return any(
+            self.teams[player] == team
+            and standing.lives > bool(world.bodies.at[player].traits & FALLING)
+            for player, standing in enumerate(self.state.standings)
+        )
+
+    def _leader(self, world: World, teams_left: list[int]) -> int:
+        """Who wins on time: most lives, then share of health, then damage dealt."""
+        scores = {}
+        for team in teams_left:
+            players = [player for player, own in enumerate(self.teams) if own == team]
+            standings = [self.state.standings[player] for player in players]
+            bodies = [world.bodies.at[player] for player in players]
+            scores[team] = (
+                sum(standing.lives for standing in standings),
+                scale(sum(body.hp for body in bodies), ONE, sum(body.max_hp for body in bodies)),
+                sum(standing.round_damage for standing in standings),
+            )
+        leaders = [team for team, score in scores.items() if score == max(scores.values())]
+        return leaders[0] if len(leaders) == 1 else NOBODY
+
+    def _end_round(self, world: World, winner: int, timed_out: bool = False) -> None:
+        state = self.state
+        state.round_winner = winner
+        for fighter, standing in zip(world.state.fighters, state.standings, strict=True):
+            standing.rounds_won += self.teams[fighter.index] == winner
+            fighter.materials += ROUND_MATERIALS
+            crafting.close_panel(world, fighter)
+            fighter.hands, fighter.request = InputState(), None
+            body = world.bodies.at[fighter.index]
+            if body.traits & ALIVE:
+                body.invulnerable_until = world.state.tick + ROUND_END_FRAMES
+                body.push_x = body.push_y = 0
+        world.emit(RoundEnded(winner, self._is_decided(), timed_out))
+        self._enter("round_end")
+
+    def _is_decided(self) -> bool:
+        needed = self.setup.rounds_to_win
+        return any(standing.rounds_won >= needed for standing in self.state.standings)
+
+    def _linger(self, world: World, inputs: Sequence[int]) -> None:
+        """The field settles, with nobody in control."""
+        advance_play(world, [0] * len(inputs))
+        for standing, bits in zip(self.state.standings, inputs, strict=True):
+            standing.taps.watch(bits & buttons.PLAYER_BITS, buttons.A | buttons.B | buttons.X)
+        if self.state.phase_frames < ROUND_END_FRAMES:
+            return
+        projectiles.clear(world)
+        world.state.telegraphs = []
+        if self._is_decided():
+            self.state.winner = self.state.round_winner
+            world.emit(MatchEnded(self.state.winner))
+            self._enter("score")
+            return
+        for fighter, bits in zip(world.state.fighters, inputs, strict=True):
+            fighter.hands = InputState(bits)
+            crafting.open_panel(world, fighter)
+        self._enter("crafting")
+
+    def _craft(self, world: World, inputs: Sequence[int]) -> None:
+        """Closing the panel means ready."""
+        fighters = world.state.fighters
+        for fighter, standing, bits in zip(fighters, self.state.standings, inputs, strict=True):
+            if fighter.panel:
+                fighter.hands = InputState(bits)
+                pressed = standing.taps.allowed(bits & buttons.PLAYER_BITS)
+                crafting.work_panel(world, fighter, pressed)
+        if self.state.phase_frames == CRAFTING_FRAMES or not any(f.panel for f in fighters):
+            self.begin_round(world)

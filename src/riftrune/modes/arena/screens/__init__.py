@@ -1,0 +1,1 @@
+"""The Arena's screens: its options, the match and the score."""

@@ -1,0 +1,105 @@
+"""The end of a match: who won, everyone's statistics, and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from riftrune.app import routes
+from riftrune.app.game import Game
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.rules.state import Standing, Tally
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.screens.result import ResultScreen
+from riftrune.sim.units import ONE
+
+if TYPE_CHECKING:
+    from riftrune.screens.play import PlayScreen
+
+_FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
+    "rounds": lambda standing: standing.rounds_won,
+    "kills": lambda standing: standing.tally.kills,
+    "damage": lambda standing: standing.tally.damage // ONE,
+    "casts": lambda standing: standing.tally.casts,
+    "perfects": lambda standing: standing.tally.perfects,
+    "dodges": lambda standing: standing.tally.dodges,
+    "tiles": lambda standing: standing.tally.tiles,
+    "falls": lambda standing: standing.tally.falls,
+}
+_LABELS_WIDTH: Final = 250
+_PITCH: Final = 35
+
+
+class ScoreScreen(ResultScreen):
+    def __init__(self, game: Game, play: "PlayScreen") -> None:
+        super().__init__(game)
+        self._play = play
+        self._arena = arena_of(play.world)
+
+    def draw(self, pen: Painter) -> None:
+        words, looks, arena = self.game.words, self._play.style.looks, self._arena
+        winners = [look for player, look in enumerate(looks) if self._has_won(player)]
+        names = " + ".join(look.name for look in winners)
+        headline = words("score.win" if len(winners) > 1 else "score.wins", name=names)
+        self.draw_headline(pen, headline, winners[0].identity.primary)
+        width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
+        left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
+        for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
+            y = 198 + line * _PITCH
+            pen.text(left, y, words(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
+        for player in range(len(arena.state.standings)):
+            place = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
+            self._draw_column(pen, player, place)
+        self.draw_buttons(pen)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "lobby")])
+
+    def _has_won(self, player: int) -> bool:
+        return self._arena.teams[player] == self._arena.state.winner
+
+    def rows(self) -> list[Row]:
+        game, words = self.game, self.game.words
+        return self._play.driver.ways_on() or [
+            Row(words("score.rematch"), partial(routes.start_match, game, self._play.contenders)),
+            Row(words("prompt.lobby"), partial(routes.open_lobby, game)),
+            Row(words("pause.main_menu"), game.go_home),
+        ]
+
+    def _draw_column(self, pen: Painter, player: int, rect: Rect) -> None:
+        look, standings = self._play.style.looks[player], self._arena.state.standings
+        x, color, room = rect.left + rect.width / 2, look.identity.primary, rect.width - 20
+        pen.panel(
+            rect,
+            color if self._has_won(player) else palette.fade(color, 0.5),
+            self._has_won(player),
+        )
+        pen.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
+        pen.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)
+        pen.canvas.line(rect.left + 12, 172, rect.left + rect.width - 12, 172, FAINT, 1)
+        counted = self.counted
+        for line, (name, figure) in enumerate(_FIGURES.items()):
+            value, most = figure(standings[player]), max(map(figure, standings))
+            leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
+            if value:
+                length = room * counted * value / most
+                pen.canvas.rect(rect.left + 10, y - 14, length, 28, palette.fade(color, 0.12))
+            ink = color if leads else palette.TEXT_SECONDARY
+            pen.text(x, y, str(round(value * counted)), 17, ink, room, "center", bold=leads)
+        y = 198 + len(_FIGURES) * _PITCH
+        pen.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
+        fighter = self._play.world.state.fighters[player]
+        weapon = self._play.world.catalog.weapons[fighter.weapon]
+        icons.weapon_icon(pen.canvas, x - 40, y + _PITCH, 28, weapon.look, color)
+        for node in range(len(weapon.nodes)):
+            fill = color if node < fighter.nodes.get(fighter.weapon, 0) else FAINT
+            pen.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
+
+    def _best_move(self, tally: Tally) -> str:
+        catalog, words = self._play.world.catalog, self.game.words
+        moves = [move for move in tally.damage_by_move if move in catalog.move_number]
+        if not moves:
+            return "–"
+        best = max(moves, key=tally.damage_by_move.__getitem__)
+        return words.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])

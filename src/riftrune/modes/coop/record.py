@@ -1,0 +1,41 @@
+"""Books what the people at this screen earn in a run.
+
+All of it is a mark or a peak. So it can be booked at any moment, as often as one likes, and a run
+that is resumed from an earlier point earns nothing until it gets further than before.
+"""
+
+from collections.abc import Mapping
+
+from riftrune.profile.progress import Progress
+from riftrune.sim.world import World
+
+
+class Record:
+    def __init__(self, progress: Progress, shards: str, best: str) -> None:
+        """`shards` names this run's peak, and `best` begins the names of the mode's records."""
+        self.shards = 0
+        self._progress = progress
+        self._shards_name = shards
+        self._best = best
+        self._bests_before = progress.peaks(best)
+        self._shards_before: int | None = None
+
+    def book(self, world: World) -> list[str]:
+        """Returns the Cards that have just been earned."""
+        raise NotImplementedError
+
+    def is_record(self, figure: str, height: int) -> bool:
+        """In the very first run, nothing is."""
+        best = self._bests_before
+        return self._shards_before is not None and bool(best) and height > best.get(figure, 0)
+
+    def _book_shards(self, shards: int, from_now_on: bool) -> None:
+        """`shards` are those of the whole run. One couch shares a profile, so it earns once."""
+        if self._shards_before is None:
+            self._shards_before = shards if from_now_on else 0
+        self._progress.reach(self._shards_name, shards - self._shards_before)
+        self.shards = self._progress.peak(self._shards_name)
+
+    def _book_bests(self, figures: Mapping[str, int]) -> None:
+        for name, height in figures.items():
+            self._progress.reach(self._best + name, height)

@@ -1,0 +1,1 @@
+"""The rules that Survival and the Tavern share."""

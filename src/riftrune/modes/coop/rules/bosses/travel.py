@@ -1,0 +1,163 @@
+"""How a boss gets about: walking, circling in the air, and the moves that carry it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTeleported, BossTookOff, Foe
+from riftrune.modes.coop.rules.bosses.traits import take_stance
+from riftrune.sim import spatial
+from riftrune.sim.combat import health
+from riftrune.sim.crowd import creature_moves, hunting, spawns
+from riftrune.sim.definitions.bosses import Boss, BossMove, Travel
+from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, direction, length
+from riftrune.sim.kernels.crowd import flow
+from riftrune.sim.rows import FLYING, Body
+from riftrune.sim.state import Action, MoveInstance
+from riftrune.sim.units import FPS, ONE, TILE, scale
+from riftrune.sim.world import World
+
+AIR_PACE: Final = 3  # times its speed on the ground
+CLIMB_FRAMES: Final = 30
+TELEPORT_RANGE: Final = 6 * TILE, 9 * TILE  # from its target
+_VEER_DEGREES: Final = 20  # off its circle, for each tile that it is too near or too far
+
+
+def turn_between(start: int, end: int) -> int:
+    """In degrees, from -180 to 179."""
+    return (end - start + 180) % 360 - 180
+
+
+def pursue(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+    body = world.bodies.at[foe.body]
+    x, y = target.x - body.x, target.y - body.y
+    if foe.stance == "air" or body.traits & FLYING:
+        veer = min(max((length(x, y) - boss.distance) * _VEER_DEGREES // TILE, -70), 70)
+        course = (degrees(x, y) - 90 + veer) % 360
+        _turn(foe, boss, body, course if foe.stance == "air" else degrees(x, y))
+        _step(body, course, body.speed * (AIR_PACE if foe.stance == "air" else 1))
+    elif body.speed:
+        steps = hunting.steps_for(world, foe.body)
+        way = flow.way_to(steps, world.width, body.x, body.y, target.x, target.y)
+        _turn(foe, boss, body, degrees(*way))
+        is_facing = abs(turn_between(foe.heading, degrees(*way))) < 90
+        has_room = length(x, y) > body.radius + target.radius
+        _step(body, foe.heading, body.speed * (is_facing and has_room))
+    else:
+        _turn(foe, boss, body, degrees(x, y))
+
+
+def flee(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+    body = world.bodies.at[foe.body]
+    course = degrees(body.x - target.x, body.y - target.y)
+    _turn(foe, boss, body, course)
+    _step(body, course, body.speed)
+
+
+def keep_height(world: World, foe: Foe) -> None:
+    """In the air it is out of reach, and touches nobody."""
+    if foe.stance == "air":
+        body = world.bodies.at[foe.body]
+        body.invulnerable_until = body.airborne_until = world.state.tick
+    else:
+        foe.altitude = 0
+
+
+def aimed(world: World, foe: Foe, move: BossMove) -> MoveInstance:
+    """At its quarry. A move that carries it aims at where it will come down."""
+    use = creature_moves.aimed(world, foe.body, move.attack)
+    if move.travel in ("none", "take_off"):
+        return use
+    at = _goal(use)
+    if move.travel == "teleport":
+        at = spawns.free_place(world, at, *TELEPORT_RANGE) or (use.x, use.y)
+    return aimed_at(world, foe, move.attack, _inside(world, foe, at))
+
+
+def aimed_at(world: World, foe: Foe, attack: str, at: Vector) -> MoveInstance:
+    body = world.bodies.at[foe.body]
+    x, y = at[0] - body.x, at[1] - body.y
+    way, number = direction(x, y, (body.face_x, body.face_y)), world.catalog.move_number[attack]
+    return MoveInstance(foe.body, number, body.x, body.y, *way, body.level, max(1, length(x, y)))
+
+
+def advance(world: World, foe: Foe, move: BossMove, action: Action) -> int:
+    """Carry it one frame further. Returns the frame of the action on which it arrives."""
+    attack = world.catalog.moves[action.use.move]
+    if move.travel == "none":
+        return attack.startup_frames
+    frames = max([1, *(effect.delay_frames for effect in attack.effects[:1])])
+    if (flown := action.frame - attack.startup_frames) <= frames:
+        _TRAVELS[move.travel](world, foe, action.use, flown, frames)
+    return attack.startup_frames + frames
+
+
+def _leap(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+    if flown > 0:
+        _glide(world, foe, use, flown, frames)
+        foe.altitude = 4 * ONE * flown * (frames - flown) // frames**2
+
+
+def _take_off(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+    if flown > 0:
+        _rise(world, foe)
+        foe.altitude = ONE * flown // frames
+
+
+def _dive(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+    if flown > 0:
+        _glide(world, foe, use, flown, frames)
+        foe.altitude = ONE - ONE * flown**3 // frames**3
+    else:
+        _rise(world, foe)
+        foe.altitude = min(ONE, foe.altitude + ONE // CLIMB_FRAMES + 1)
+
+
+def _teleport(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+    if flown == frames:
+        health.place(world, world.bodies.at[foe.body], _inside(world, foe, _goal(use)))
+        world.emit(BossTeleported(foe.boss, foe.body, (use.x, use.y)))
+
+
+_TRAVELS: Final[dict[Travel, Callable[[World, Foe, MoveInstance, int, int], None]]] = {
+    "leap": _leap,
+    "take_off": _take_off,
+    "dive": _dive,
+    "teleport": _teleport,
+}
+
+
+def _rise(world: World, foe: Foe) -> None:
+    if foe.stance != "air":
+        take_stance(foe, "air")
+        world.emit(BossTookOff(foe.boss, foe.body))
+
+
+def _glide(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+    _rise(world, foe)
+    at = _inside(world, foe, _goal(use, flown, frames))
+    health.place(world, world.bodies.at[foe.body], at)
+    if flown == frames:
+        take_stance(foe, "ground")
+        world.emit(BossLanded(foe.boss, foe.body))
+
+
+def _goal(use: MoveInstance, part: int = 1, whole: int = 1) -> Vector:
+    distance = use.distance * part // whole
+    return use.x + scale(use.dx, distance), use.y + scale(use.dy, distance)
+
+
+def _inside(world: World, foe: Foe, at: Vector) -> Vector:
+    body = world.bodies.at[foe.body]
+    return spatial.room_of(world, body.x, body.y).clamp(at, body.radius)
+
+
+def _turn(foe: Foe, boss: Boss, body: Body, wanted: int) -> None:
+    frame, rate = foe.stance_frames, boss.turn_degrees
+    most = rate * (frame + 1) // FPS - rate * frame // FPS
+    foe.heading = (foe.heading + min(max(turn_between(foe.heading, wanted), -most), most)) % 360
+    body.face_x, body.face_y = BY_DEGREE[foe.heading]
+
+
+def _step(body: Body, course: int, speed: int) -> None:
+    x, y = BY_DEGREE[course]
+    body.step_x, body.step_y = scale(x, speed), scale(y, speed)

@@ -1,0 +1,90 @@
+"""Volleys: one attack made many times over, in a pattern."""
+
+from collections.abc import Callable
+from typing import Final
+
+from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.travel import aimed_at
+from riftrune.sim import events, spatial
+from riftrune.sim.combat import zones
+from riftrune.sim.crowd import hunting
+from riftrune.sim.definitions.bosses import Aim, Volley
+from riftrune.sim.geometry import BY_DEGREE, Vector, degrees
+from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, Body
+from riftrune.sim.units import TILE, scale
+from riftrune.sim.world import World
+
+
+def fire(world: World, foe: Foe, volley: Volley, attack: str, frame: int) -> None:
+    """Put down the marks that are due, `frame` frames after the first."""
+    due = [n for n in range(volley.count) if n // volley.at_once * volley.every_frames == frame]
+    if not due:
+        return
+    body, target = world.bodies.at[foe.body], _target(world, foe)
+    world.emit(events.Released(NOBODY, attack))
+    for number in due:
+        at = _AIMS[volley.aim](world, body, target, volley, number)
+        if volley.aim != "fan":
+            at = spatial.room_of(world, body.x, body.y).clamp(at, TILE // 2)
+        use = aimed_at(world, foe, attack, at)
+        later = number * volley.turn_frames + volley.together * (volley.span_frames - frame)
+        for effect in world.catalog.attacks[attack].effects:
+            zones.telegraph(world, effect, use, effect.delay_frames + later)
+
+
+def _target(world: World, foe: Foe) -> Body:
+    """Any player that it can see, so that nobody is safe behind a friend; or else a double."""
+    bodies = world.bodies.at
+    nearest = hunting.quarry_of(world, foe.body)
+    room = spatial.room_of(world, bodies[foe.body].x, bodies[foe.body].y)
+    seen = [
+        player
+        for player in range(len(world.state.fighters))
+        if bodies[player].traits & (ALIVE | HIDDEN) == ALIVE
+        and room.holds(bodies[player].x, bodies[player].y)
+    ]
+    if nearest in seen:
+        return bodies[world.state.rng.pick(seen)]
+    return bodies[foe.body if nearest == NOBODY else nearest]
+
+
+def _on_player(world: World, boss: Body, target: Body, volley: Volley, number: int) -> Vector:
+    """A hop or a shove is over too soon to be followed."""
+    most, lead = target.speed, volley.lead_frames
+    x, y = (min(max(moved, -most), most) for moved in (target.moved_x, target.moved_y))
+    return target.x + x * lead, target.y + y * lead
+
+
+def _ring(world: World, boss: Body, target: Body, volley: Volley, number: int) -> Vector:
+    """Round the player, and the last in the middle: the way out is where the first has burst."""
+    if number == volley.count - 1:
+        return target.x, target.y
+    start = degrees(boss.x - target.x, boss.y - target.y)
+    return _beside(target, start + 360 * number // (volley.count - 1), volley.spread)
+
+
+def _scatter(world: World, boss: Body, target: Body, volley: Volley, number: int) -> Vector:
+    rng = world.state.rng
+    return _beside(target, rng.between(0, 359), rng.between(volley.spread // 4, volley.spread))
+
+
+def _fan(world: World, boss: Body, target: Body, volley: Volley, number: int) -> Vector:
+    """Every other fan is turned by half a gap, so that no gap stays safe."""
+    beat, place = divmod(number, volley.at_once)
+    turn = volley.fan_degrees * (2 * (place - volley.at_once // 2) + beat % 2) // 2
+    return _beside(
+        boss, degrees(target.x - boss.x, target.y - boss.y) + turn, volley.spread or TILE
+    )
+
+
+def _beside(body: Body, angle: int, distance: int) -> Vector:
+    x, y = BY_DEGREE[angle % 360]
+    return body.x + scale(x, distance), body.y + scale(y, distance)
+
+
+_AIMS: Final[dict[Aim, Callable[[World, Body, Body, Volley, int], Vector]]] = {
+    "player": _on_player,
+    "ring": _ring,
+    "scatter": _scatter,
+    "fan": _fan,
+}

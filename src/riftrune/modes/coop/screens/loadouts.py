@@ -1,0 +1,65 @@
+"""The loadout that the people at this screen take along, and the lobby's rows for a party."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import pi
+
+from riftrune.app.game import Game
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.modes.arena.screens.options import bot_rows
+from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
+from riftrune.modes.coop.saved_loadout import loadout_of, ultimate_of
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges
+from riftrune.profile.career.workshop import Workshop
+from riftrune.screens.roster import Roster
+
+
+def own_loadout(game: Game) -> Loadout:
+    """What was earned under the player's own mods, as far as the content at hand has it."""
+    progress, catalog = game.home.progress, game.catalog
+    earned = loadout_of(progress, game.home.mods.catalog).within(catalog)
+    return Loadout(
+        workshop=earned.workshop, cards=earned.cards, ultimate=ultimate_of(progress, catalog)
+    )
+
+
+def own_workshop(game: Game) -> Workshop:
+    """With the prices of the player's own mods, also in the lobby of a host with others."""
+    return Workshop(game.home.progress, game.home.mods.catalog)
+
+
+def tell_refunds(game: Game) -> None:
+    if refunded := own_workshop(game).take_new_refunds():
+        names = (game.words.name("upgrade", name) for name in refunded)
+        game.warn("notice.workshop_refund", upgrades=", ".join(names))
+
+
+def loadout_row(game: Game, open_armoury: Callable[[Game, str], None]) -> Row:
+    label, hint = game.words("camp.loadout"), game.words("camp.loadout_hint")
+    return Row(label, lambda: open_armoury(game, "cards"), hint=hint)
+
+
+def ally_rows(game: Game, roster: Roster, people: int, hint: str) -> list[Row]:
+    rows = bot_rows(game, roster, people)
+    return [row if row.dimmed else replace(row, hint=hint) for row in rows]
+
+
+def draw_loadout(pen: Painter, rect: Rect, game: Game) -> None:
+    """The Ultimate and the three Cards, side by side."""
+    words, loadout = game.words, own_loadout(game)
+    slots = [
+        (loadout.ultimate, words.name("ultimate", loadout.ultimate)),
+        *((game.catalog.cards[card].look, words.name("card", card)) for card in loadout.cards),
+        *[("", words("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
+    ]
+    pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18
+    for number, (content_id, name) in enumerate(slots):
+        x = rect.left + (number + 0.5) * pitch
+        if content_id:
+            badges.medallion(pen.canvas, x, y, 92, content_id)
+        else:
+            pen.canvas.polygon(x, y, 46, 6, palette.CLEAR, FAINT, 1.5, angle=pi / 2)
+        pen.text(x, y + 74, name, 14, palette.TEXT if content_id else MUTED, pitch - 10, "center")

@@ -1,0 +1,148 @@
+"""A grid of things with a cursor, and beside it all about the one under the cursor."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final, NamedTuple
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.engine.input.menu import Action
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import FAINT, MUTED, Hotspot, Painter
+from riftrune.modes.coop.view.hud.facts import Fact
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges
+from riftrune.presentation.palette import Color
+
+_GAP: Final = 8
+_DETAILS_WIDTH: Final = 350
+_MOST_PIPS: Final = 5
+_MOST_FACTS: Final = 5
+
+
+class Item(NamedTuple):
+    id: str  # of its icon
+    name: str
+    caption: str = ""
+    about: str = ""
+    facts: Sequence[Fact] = ()
+    status: str = ""  # at the foot of its details
+    is_lit: bool = False  # equipped, or within reach
+    is_dim: bool = False
+    pips: tuple[int, int] = (0, 0)  # levels that it has, and can have
+    share: float | None = None  # of the way to earning it
+    look: str = ""  # an icon in place of its own
+
+
+Picture = Callable[[Canvas, float, float, float, Item], None]
+
+
+def medallion(canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
+    dim = palette.fade(MUTED, 0.6) if item.is_dim else None
+    badges.medallion(canvas, x, y, size, item.look or item.id, dim)
+
+
+class Shelf:
+    def __init__(
+        self,
+        speaker: Speaker,
+        columns: int,
+        items: Callable[[], Sequence[Item]],
+        click: Callable[[], object] = lambda: None,
+        picture: Picture = medallion,
+    ) -> None:
+        self.index = 0
+        self.items = items
+        self._speaker = speaker
+        self._columns = columns
+        self._click = click
+        self._picture = picture
+
+    @property
+    def item(self) -> Item:
+        items = self.items()
+        return items[min(self.index, len(items) - 1)]
+
+    def press(self, action: Action) -> None:
+        count = len(self.items())
+        if action in ("left", "right"):
+            self.focus((self.index + (1 if action == "right" else -1)) % count)
+        elif action in ("up", "down"):
+            column = range(self.index % self._columns, count, self._columns)
+            line = self.index // self._columns + (1 if action == "down" else -1)
+            self.focus(column[line % len(column)] if column else 0)
+
+    def focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self._speaker.play("menu_move")
+
+    def draw(self, pen: Painter, rect: Rect) -> None:
+        items, columns = self.items(), self._columns
+        lines = -(-len(items) // columns)
+        width, height = (rect.width - _DETAILS_WIDTH - 4) / columns, (rect.height + _GAP) / lines
+        height = min(height, width * 1.75)
+        for index, item in enumerate(items):
+            left, top = rect.left + index % columns * width, rect.top + index // columns * height
+            place = Rect(left, top, width - _GAP, height - _GAP)
+            self._draw_tile(pen, place, item, index == self.index)
+            pen.hotspots.append(Hotspot(place, self._click, partial(self.focus, index)))
+        details = rect._replace(left=rect.left + rect.width - _DETAILS_WIDTH, width=_DETAILS_WIDTH)
+        self._draw_details(pen, details, items[min(self.index, len(items) - 1)])
+
+    def _draw_tile(self, pen: Painter, rect: Rect, item: Item, is_focused: bool) -> None:
+        left, top, width, height = rect
+        x, room, color = left + width / 2, width - 12, _color_of(item)
+        is_framed = item.is_lit and not item.pips[1]
+        pen.panel(rect, palette.COMBO_ACTIVE if is_framed else FAINT, is_framed)
+        if is_focused:
+            pen.canvas.rect(*rect, palette.fade(color, 0.14), palette.TEXT, 2, 7, corner=3)
+        text = min(height * 0.19, 40)
+        size = min(width * 0.7, height - 2 * text - 20)
+        middle = top + (height - 2 * text) / 2
+        self._picture(pen.canvas, x, middle, size, item)
+        y = top + height - 1.6 * text
+        ink = MUTED if item.is_dim else palette.TEXT
+        name_size = min(text * 0.72 / pen.scale, 12 + width / 50)
+        pen.text(x, y, item.name, name_size, ink, room, "center", bold=is_focused)
+        y = top + height - 0.62 * text
+        if item.share is not None:
+            pen.bar(left + 16, y, width - 32, item.share, MUTED)
+        has, most = item.pips
+        shown = most * (most <= _MOST_PIPS)
+        start = left + 18 if item.caption else x - 7 * (shown - 1)
+        for pip in range(shown):
+            pen.canvas.polygon(start + 14 * pip, y, 5.5, 4, color if pip < has else FAINT)
+        ink, size = palette.COMBO_ACTIVE if item.is_lit else MUTED, name_size * 0.88
+        if shown:
+            pen.text(left + width - 12, y, item.caption, size, ink, room - 90, "right")
+        else:
+            pen.text(x, y, item.caption, size, ink, room, "center")
+
+    def _draw_details(self, pen: Painter, rect: Rect, item: Item) -> None:
+        left, top, width, height = rect
+        x, room, color = left + width / 2, width - 36, _color_of(item)
+        pen.panel(rect, color, lit=True)
+        pen.canvas.glow(x, top + 70, 70, palette.additive(color, 0.25), 1.8)
+        self._picture(pen.canvas, x, top + 68, 100, item)
+        pen.text(x, top + 146, item.name, 21, room=room, align="center", bold=True)
+        facts, foot = item.facts[:_MOST_FACTS], top + height - 66
+        pitch = min(20 + 10 * pen.scale, 28 if len(facts) > 3 else 40)
+        spare = foot - top - 176 - pitch * len(facts)
+        about = Rect(left + 18, top + 170, room, min(spare, 80 * pen.scale) if item.about else 10)
+        if item.about:
+            pen.paragraph(about, item.about, 15, palette.TEXT_SECONDARY, "center")
+        for line, (label, value) in enumerate(facts):
+            y = about.top + about.height + (line + 0.5) * pitch
+            size = pen.fitted(f"{label}  {value}", 15, room - 8)
+            pen.canvas.box(x, y, room, pitch - 4, palette.fade(color, 0.08), corner=2)
+            pen.canvas.text(left + 22, y, label, size, palette.TEXT_SECONDARY)
+            pen.canvas.text(left + width - 22, y, value, size, palette.TEXT, "right", bold=True)
+        if item.status:
+            pen.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
+            ink = palette.COMBO_ACTIVE if item.is_lit else palette.TEXT_SECONDARY
+            pen.paragraph(Rect(left + 14, foot + 4, width - 28, 58), item.status, 15, ink, "center")
+
+
+def _color_of(item: Item) -> Color:
+    return MUTED if item.is_dim else badges.badge_of(item.look or item.id).color

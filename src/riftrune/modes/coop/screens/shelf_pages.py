@@ -1,0 +1,134 @@
+"""The pages on which a loadout is bought and chosen."""
+
+from collections.abc import Callable, Sequence
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Action
+from riftrune.modes.coop import saved_loadout
+from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Source, repeated
+from riftrune.modes.coop.screens.loadouts import own_workshop, tell_refunds
+from riftrune.modes.coop.screens.page import ShelfPage
+from riftrune.modes.coop.screens.shelf import Item
+from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.modes.survival.record import BEST
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.sim.definitions.perks import Card, Upgrade
+
+
+class WorkshopPage(ShelfPage):
+    columns = 4
+    prompts = ("confirm", "buy"), ("y", "refund")
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.catalog = game.home.mods.catalog
+        self._workshop = own_workshop(game)
+        tell_refunds(game)
+
+    def items(self) -> list[Item]:
+        return [self._item(upgrade) for upgrade in self.catalog.upgrades.values()]
+
+    def press(self, action: Action) -> None:
+        upgrade = self.catalog.upgrades[self.shelf.item.id]
+        if action == "confirm":
+            self.answer(self._workshop.buy(upgrade), "craft")
+        elif action == "y":
+            self.answer(self._workshop.refund(upgrade), "menu_back")
+        super().press(action)
+
+    def hint(self) -> str:
+        return self.game.words("armoury.hint.workshop")
+
+    def _item(self, upgrade: Upgrade) -> Item:
+        words, shop = self.game.words, self._workshop
+        level, price = shop.levels[upgrade.id], shop.price(upgrade)
+        now, then = (
+            modifier_facts(words, self.catalog, repeated(upgrade.modifiers, at))
+            for at in (level, level + (price is not None))
+        )
+        if price is not None and len(now) == len(then):
+            then = [Fact(b.label, f"{a.value} → {b.value}") for a, b in zip(now, then, strict=True)]
+        can_buy = price is not None and price <= shop.shards
+        status = "full" if price is None else "price" if can_buy else "lacking"
+        return Item(
+            upgrade.id,
+            words.name("upgrade", upgrade.id),
+            words("armoury.max") if price is None else f"◆ {price}",
+            words("armoury.level", level=level, levels=upgrade.levels),
+            then,
+            words(f"armoury.{status}", price=price, lacking=(price or 0) - shop.shards),
+            is_lit=can_buy,
+            pips=(level, upgrade.levels),
+        )
+
+
+class CardsPage(ShelfPage):
+    prompts = (("confirm", "equip"),)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.catalog = game.home.mods.catalog
+
+    def items(self) -> list[Item]:
+        progress = self.game.home.progress
+        owned, worn = (
+            progress.marks(saved_loadout.CARDS),
+            saved_loadout.equipped(progress, self.catalog),
+        )
+        cards = self.catalog.cards.values()
+        return [self._item(card, card.id in owned, card.id in worn) for card in cards]
+
+    def press(self, action: Action) -> None:
+        if action == "confirm":
+            progress = self.game.home.progress
+            self.answer(
+                saved_loadout.toggle(progress, self.catalog, self.shelf.item.id), "menu_join"
+            )
+        super().press(action)
+
+    def hint(self) -> str:
+        worn = len(saved_loadout.equipped(self.game.home.progress, self.catalog))
+        key = "armoury.hint.cards_full" if worn == EQUIPPED_CARDS else "armoury.hint.cards"
+        return self.game.words(key, worn=worn, most=EQUIPPED_CARDS)
+
+    def _item(self, card: Card, is_owned: bool, is_worn: bool) -> Item:
+        words, feat, needed = self.game.words, card.earned_by.feat, card.earned_by.at_least
+        best = self.game.home.progress.peak(BEST + feat)
+        goal = words(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
+        if is_owned:
+            return self.card_item(card)._replace(
+                caption=words("armoury.equipped") * is_worn,
+                status=words("armoury.earned", goal=goal),
+                is_lit=is_worn,
+            )
+        return self.card_item(card)._replace(
+            status=words("armoury.to_earn", goal=goal, best=abbreviated(words, best)),
+            is_dim=True,
+            share=min(1, best / max(1, needed)),
+        )
+
+
+class UltimatePage(ShelfPage):
+    columns = 3
+    prompts = (("confirm", "choose"),)
+
+    def __init__(self, game: Game, sources: Callable[[], Sequence[Source]]) -> None:
+        super().__init__(game)
+        self._sources = sources
+
+    def items(self) -> list[Item]:
+        chosen = saved_loadout.ultimate_of(self.game.home.progress, self.catalog)
+        caption, sources = self.game.words("armoury.equipped"), self._sources()
+        return [
+            item._replace(caption=caption, is_lit=True) if item.id == chosen else item
+            for item in (self.ultimate_item(name, sources) for name in self.catalog.ultimates)
+        ]
+
+    def press(self, action: Action) -> None:
+        if action == "confirm":
+            saved_loadout.choose_ultimate(self.game.home.progress, self.shelf.item.id)
+            self.answer(True, "menu_join")
+        super().press(action)
+
+    def hint(self) -> str:
+        return self.game.words("armoury.hint.ultimate")

@@ -1,0 +1,260 @@
+"""The crowd and its dead as sprites. All follows from the rows, so any tick can be drawn."""
+
+from collections.abc import Sequence
+from math import pi
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.engine.render import bulk, sprites
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect, Sprites
+from riftrune.engine.render.sprites import Records
+from riftrune.modes.coop.view.crowd_signs import paint_bursts, paint_snores
+from riftrune.presentation.creatures import sprite_sheet
+from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.palette import DANGER, additive
+from riftrune.sim import rows
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.kernels.crowd.steering import LEAP_FRAMES
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+
+SPAWN_FRAMES: Final = 18
+# From so many in view on, the crowd loses its pools of light; towards the second figure it also
+# grows darker and smaller, so that the fighters stand out and the picture stays quick.
+THIN, THICK = 260, 2200
+
+_FLASH_FRAMES: Final = 7
+_DYING_FRAMES: Final = 22
+_STAIN_FRAMES: Final = 80
+_MOST_BURSTS: Final = 60
+_MOST_DEAD: Final = 300
+_MOST_BARS: Final = 24
+_LIT_PX: Final = 620
+_ATTACKER_LIGHT: Final = 1.05  # those with more than a bite never dim
+_IN_FRONT: Final = 8192
+_STRIDE_PX: Final = 46
+_LEAP_PX: Final = 20
+_HOVER_PX: Final = 7
+# Later ones win. Figures are multiplied by the colour, and get so much white.
+_STATUS_TINTS: Final = {
+    "rage": (1.7, 0.55, 0.5, 0.05),
+    "ice_shield": (0.8, 1.2, 1.6, 0.2),
+    "invisibility": (0.2, 0.2, 0.3, 0.0),
+    "slow": (0.85, 0.6, 1.5, 0.05),
+    "terror": (1.3, 0.6, 1.5, 0.08),
+    "blind": (1.1, 1.1, 0.8, 0.22),
+    "poison": (0.55, 1.35, 0.4, 0.08),
+    "root": (0.9, 0.8, 0.35, 0.06),
+    "burn": (1.7, 0.8, 0.25, 0.1),
+    "chill": (0.45, 0.95, 1.7, 0.1),
+    "stun": (1.2, 1.15, 0.5, 0.16),
+    "freeze": (0.4, 0.9, 1.6, 0.3),
+    "paralysis": (0.25, 0.55, 1.0, 0.26),
+}
+
+
+def within(areas: Sequence[Rect], x: Any, y: Any) -> Any:
+    """Which of the points, in world units, lie in any of the areas, in pixels."""
+    seen = np.zeros(len(x), np.bool_)
+    for left, top, width, height in areas:
+        across = (x > int(left * PX)) & (x < int((left + width) * PX))
+        seen |= across & (y > int(top * PX)) & (y < int((top + height) * PX))
+    return seen
+
+
+def rows_at(table: rows.Table[Any], numbers: Any) -> Any:
+    """A copy of some rows. As words, that is many times faster than field by field."""
+    return table.words.take(numbers, axis=0).view(table.array.dtype)[:, 0]
+
+
+class Crowd:
+    def __init__(self, catalog: Catalog, shows_health: bool = True) -> None:
+        self._shows_health = shows_health
+        enemies = list(catalog.enemies.values())
+        figures = [figure_of(enemy.look) for enemy in enemies]
+        attacks = [catalog.attacks.get(enemy.attack or "") for enemy in enemies]
+        self._sheet = sprite_sheet.sheet_of(tuple(enemy.look for enemy in enemies))
+        self._sizes = np.array(
+            [e.radius / PX / f.radius for e, f in zip(enemies, figures, strict=True)]
+        )
+        self._is_upright = np.array([figure.is_upright for figure in figures])
+        self._beats = np.array([1 / figure.period for figure in figures])
+        # Wings beat at their own pace, and legs at that of the ground.
+        self._strides = np.array(
+            [
+                1 / figure.period if "flying" in enemy.traits else enemy.speed / PX / _STRIDE_PX
+                for enemy, figure in zip(enemies, figures, strict=True)
+            ]
+        )
+        self._attacks = np.array([move is not None for move in attacks])
+        self._wind_ups = np.array([move.startup_frames if move else 1 for move in attacks])
+        self._recoveries = np.array(
+            [max(1, move.recovery_frames) if move else 1 for move in attacks]
+        )
+        self._lights = np.array([additive(figure.color) for figure in figures])
+        self._tints = [
+            (1 << catalog.status_number[status], tint)
+            for status, tint in _STATUS_TINTS.items()
+            if status in catalog.status_number
+        ]
+
+    def paint(
+        self,
+        beneath: Canvas,
+        above: Canvas,
+        world: World,
+        areas: Sequence[Rect],
+        between: float,
+        flashes: float,
+        only: Any = None,
+    ) -> Sprites:
+        """The figures in view. Their light goes `beneath` them, and their sparks `above`.
+
+        `only` lists the rows to show, in place of all that lie in the `areas`.
+        """
+        crowd = world.bodies.array[rows.FIRST_OF_CROWD : world.state.body_count]
+        if only is None:
+            y = crowd["y"].copy()
+            seen = (within(areas, crowd["x"].copy(), y) & (crowd["traits"] != 0)).nonzero()[0]
+        else:
+            y, seen = crowd["y"], only - rows.FIRST_OF_CROWD
+        # From the back to the front, and those with an attack over all the others.
+        # A sort of short integers takes linear time.
+        depth = y[seen] // PX + self._attacks[crowd["kind"][seen]] * _IN_FRONT
+        seen = seen[depth.astype(np.int16).argsort(kind="stable")]
+        bodies = rows_at(world.bodies, seen + rows.FIRST_OF_CROWD)
+        clock = world.state.tick - 1 + between
+        dead = self._paint_dead(beneath, above, world, areas, clock)
+        living = self._place(bodies, seen, clock, between)
+        brightness = _brightness(world, living)
+        brightness[self._attacks[bodies["kind"]]] = _ATTACKER_LIGHT
+        self._colour(living, bodies, brightness, clock, flashes)
+        if len(bodies) < THIN:
+            self._paint_pools(beneath, living, bodies)
+        if self._shows_health:
+            self._paint_health(above, living, bodies, clock)
+        if len(bodies) < THIN:
+            paint_snores(above, living[bodies["act"] == rows.ASLEEP], clock)
+        return Sprites(self._sheet.layer, np.concatenate((dead, living)))
+
+    def _place(self, bodies: Any, seen: Any, clock: float, between: float) -> Records:
+        kind, act, traits = (bodies[name].copy() for name in ("kind", "act", "traits"))
+        moved_x, moved_y = bodies["moved_x"].copy(), bodies["moved_y"].copy()
+        phase, lift = seen * 0.618, (traits & rows.FLYING != 0) * float(_HOVER_PX)
+        running = clock * (traits & rows.HELPLESS == 0)
+        frames = np.where(
+            (moved_x | moved_y) != 0,
+            sprite_sheet.WALK.looped(phase + running * self._strides[kind]),
+            sprite_sheet.IDLE.looped(phase + running * self._beats[kind]),
+        )
+        if len(busy := act.nonzero()[0]):
+            age, doing, who = clock + 1 - bodies["act_tick"][busy], act[busy], kind[busy]
+            frames[busy] = np.where(
+                doing == rows.WINDING_UP,
+                sprite_sheet.WIND_UP.once(age / self._wind_ups[who]),
+                np.where(
+                    doing == rows.RECOVERING,
+                    sprite_sheet.STRIKE.once(age / self._recoveries[who]),
+                    sprite_sheet.STATE.first,
+                ),
+            )
+            lift[busy] += (
+                (doing == rows.LEAPING) * _LEAP_PX * np.abs(np.sin(age * pi / LEAP_FRAMES))
+            )
+        records: Records = self._sheet.cells.take(kind * sprite_sheet.FRAMES + frames, axis=0)
+        records[:, sprites.X] = (bodies["x"] + moved_x * (between - 1)) / PX
+        records[:, sprites.Y] = (bodies["y"] + moved_y * (between - 1)) / PX - lift
+        size = (self._sizes * (1.08 - 0.28 * _thickness(len(bodies))))[kind]
+        young = (bodies["born"] > clock + 2 - SPAWN_FRAMES).nonzero()[0]
+        size[young] *= np.maximum((clock + 2 - bodies["born"][young]) / SPAWN_FRAMES, 0.1)
+        self._turn(records, kind, bodies["face_x"], bodies["face_y"], size)
+        return records
+
+    def _turn(self, records: Records, kind: Any, face_x: Any, face_y: Any, size: Any) -> None:
+        is_upright = self._is_upright[kind]
+        records[:, sprites.SCALE_X] = np.where(is_upright & (face_x < 0), -size, size)
+        records[:, sprites.SCALE_Y] = size
+        records[:, sprites.ANGLE] = np.arctan2(face_y, face_x, dtype=np.float32) * ~is_upright
+
+    def _colour(
+        self, records: Records, bodies: Any, brightness: Any, clock: float, flashes: float
+    ) -> None:
+        records[:, sprites.LIGHT] = brightness[:, None]
+        statuses = bodies["statuses"].copy()
+        present = int(np.bitwise_or.reduce(statuses))
+        for bit, (*color, white) in self._tints:
+            if present & bit:
+                marked = (statuses & bit).nonzero()[0]
+                records[marked, sprites.LIGHT] = brightness[marked, None] * color
+                records[marked, sprites.FLASH] = white
+        hurt = (bodies["hurt_tick"] > max(0.0, clock - _FLASH_FRAMES)).nonzero()[0]
+        if len(hurt):
+            age = np.maximum(clock - bodies["hurt_tick"][hurt], 0)
+            # Hundreds flashing at once would outshine the fighters.
+            strength = flashes * max(0.16, 0.8 - len(hurt) / 30)
+            records[hurt, sprites.FLASH] += strength * (1 - age / _FLASH_FRAMES)
+
+    def _paint_pools(self, canvas: Canvas, records: Records, bodies: Any) -> None:
+        """Each stands in its own light, which flares as it arrives."""
+        strength = 0.42 * min(1.0, 2 - 2 * len(bodies) / THIN)
+        kind, radius = bodies["kind"], bodies["radius"] / PX
+        arriving = np.clip(1 - records[:, sprites.SCALE_Y] / self._sizes[kind], 0, 1)
+        light = self._lights[kind] * (strength + 1.3 * arriving)[:, None]
+        light[:, 3] = strength * 1.6
+        bulk.glows(canvas, records[:, sprites.X], bodies["y"] / PX + 3, radius * 3.2, light)
+
+    def _paint_health(self, canvas: Canvas, records: Records, bodies: Any, clock: float) -> None:
+        """Only over the large, and only just after a blow."""
+        is_large = (bodies["radius"] >= 14 * PX) & (bodies["hurt_tick"] > max(0.0, clock - 90))
+        if len(shown := is_large.nonzero()[0][:_MOST_BARS]):
+            radius, hp, max_hp = (bodies[name][shown] for name in ("radius", "hp", "max_hp"))
+            x, y = records[shown, sprites.X], records[shown, sprites.Y] - radius / PX * 1.75
+            width = 24 * hp / max_hp
+            bulk.boxes(canvas, x, y, 26, 4, (0, 0, 0, 0.8))
+            bulk.boxes(canvas, x - 12 + width / 2, y, width, 2, DANGER)
+
+    def _paint_dead(
+        self, beneath: Canvas, above: Canvas, world: World, areas: Sequence[Rect], clock: float
+    ) -> Records:
+        ring = world.remains.array[: min(world.state.death_count, world.capacity.remains)]
+        is_fresh = (ring["tick"] > clock - _STAIN_FRAMES) & (ring["tick"] <= clock + 1)
+        slots = (is_fresh & within(areas, ring["x"], ring["y"])).nonzero()[0]
+        if not len(slots):
+            return self._sheet.cells[:0]
+        if len(slots) > _MOST_DEAD:  # in a massacre the stains are lost under the crowd anyway
+            slots = slots[(ring["tick"][slots] > clock - _DYING_FRAMES) | (slots % 4 == 0)]
+        dead = rows_at(world.remains, slots)
+        age, kind = clock + 1 - dead["tick"], dead["kind"]
+        push = (dead["push_x"] + 1j * dead["push_y"]) / PX
+        start = (dead["x"] + 1j * dead["y"]) / PX
+        at = start + push * (1 - np.exp(-age / 7))
+        stain = self._lights[kind] * (0.5 * (1 - age / _STAIN_FRAMES) ** 2)[:, None]
+        bulk.glows(beneath, at.real, at.imag, 22, stain)
+        dying = (age < _DYING_FRAMES).nonzero()[0]
+        t, kind = age[dying] / _DYING_FRAMES, kind[dying]
+        records: Records = self._sheet.cells[
+            kind * sprite_sheet.FRAMES + sprite_sheet.DEATH.once(t)
+        ]
+        records[:, sprites.X], records[:, sprites.Y] = at.real[dying], at.imag[dying]
+        self._turn(records, kind, -push.real[dying], -push.imag[dying], self._sizes[kind])
+        records[:, sprites.FLASH] = max(0.12, 0.7 - len(dying) / 40) * (1 - t) ** 4
+        if len(few := dying[(slots[dying] % (len(dying) // _MOST_BURSTS + 1) == 0)]):
+            light = self._lights[dead["kind"][few]]
+            paint_bursts(above, start[few], push[few], slots[few], age[few] / _DYING_FRAMES, light)
+        return records
+
+
+def _brightness(world: World, records: Records) -> Any:
+    """A thick crowd is lit around the fighters, where it matters, and dark beyond."""
+    nearest = np.full(len(records), _LIT_PX**2, np.float32)
+    for fighter in world.state.fighters:
+        if (body := world.bodies.at[fighter.index]).traits:
+            across, down = records[:, sprites.X] - body.x / PX, records[:, sprites.Y] - body.y / PX
+            np.minimum(nearest, across * across + down * down, out=nearest)
+    return 0.98 - _thickness(len(records)) * (0.2 + nearest * (0.28 / _LIT_PX**2))
+
+
+def _thickness(count: int) -> float:
+    return min(1.0, max(0.0, (count - THIN) / (THICK - THIN)))

@@ -1,0 +1,230 @@
+"""What the events of Survival set off, beyond those that a duel has too."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from math import atan2, hypot
+from typing import Final
+
+from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.view import enemy_visuals, skill_visuals, ultimate_visuals
+from riftrune.modes.coop.view.bosses import Giant
+from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
+from riftrune.modes.survival.rules import boss_state as fight
+from riftrune.modes.survival.rules import state as run
+from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.effects import common
+from riftrune.presentation.effects.cues import mark_at, mark_on, play_cues
+from riftrune.presentation.effects.particles import Spray
+from riftrune.presentation.hud.badges import badge_of
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.palette import (
+    COMBO_ACTIVE,
+    DANGER,
+    ELEMENTS,
+    HP_FULL,
+    NEUTRAL,
+    WHITE,
+    Color,
+)
+from riftrune.presentation.strokes import hot
+from riftrune.sim import events
+from riftrune.sim.combat.stat_sources import sheet_of
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
+from riftrune.sim.units import ONE, PX
+from riftrune.sim.world import World
+
+_MOST_BURSTS: Final = 6  # in one tick; a volley may end in dozens
+_BUSY_FLARES: Final = 16  # with more playing, a tick adds only one of its small bursts
+_SMALL: Final = 48 * PX
+_MOST_ARCS: Final = 32
+_SAMPLES: Final = 3  # of the crowd's wounds in one tick
+_NUMBER_FRAMES: Final = 4  # between two numbers
+_WORD_FRAMES: Final = 24
+
+_KNOCK: Final = Spray("spark", 4, 7, 18, 2.0, spread=0.5, tinted=0.5)
+_RISING: Final = Spray("ember", 22, 1.6, 54, 7, lift=90, fills=True)
+_FINALE: Final = (
+    Spray("spark", 160, 30, 110, 3.0, tinted=0.5),
+    Spray("shard", 40, 12, 110, 14, lift=90, tinted=0.5),
+    Spray("ember", 50, 7, 140, 12, lift=120, tinted=0.5),
+)
+
+
+class Cues:
+    def __init__(self, show: CoopVfxSystem) -> None:
+        self._show = show
+        self._due: Counter[str] = Counter()
+
+    def play(
+        self, world: World, happened: Sequence[events.Event], giants: dict[int, Giant]
+    ) -> None:
+        """`giants` are the bosses as they were before this tick."""
+        shared: list[events.Event] = []
+        bursts: list[events.Burst] = []
+        arcs: list[events.Arc] = []
+        show, players = self._show, len(world.state.fighters)
+        for event in happened:
+            match event:
+                case events.Burst(_, _, shape):
+                    if show.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX):
+                        bursts.append(event)
+                case events.Arc():
+                    arcs.append(event)
+                case events.Released(player) if player == NOBODY:
+                    pass
+                case events.Hit(_, target) if target < players:
+                    self._wound(world, event)
+                case events.Hit():
+                    shared += [event] * self._is_due("hit", 2 * _NUMBER_FRAMES)
+                case events.Blocked(_, target) if target >= players:
+                    self._block(world, event)
+                case events.Death(body) if body in giants:
+                    self._fell(giants[body], event)
+                case _:
+                    if not self._celebrate(world, event):
+                        shared.append(event)
+        bursts.sort(key=lambda burst: -burst.shape.radius)
+        if len(show.flares.playing) > _BUSY_FLARES:
+            bursts = [
+                burst for n, burst in enumerate(bursts) if n == 0 or burst.shape.radius > _SMALL
+            ]
+        play_cues(show, world, [*shared, *bursts[:_MOST_BURSTS], *arcs[:_MOST_ARCS]])
+        if hits := [event for event in happened if isinstance(event, events.CrowdHit)]:
+            self._sample_wounds(world, hits[0].player)
+
+    def _shows(self, world: World, row: int) -> bool:
+        """Whether a body is in the picture."""
+        body = world.bodies.at[row]
+        return self._show.sees(body.x / PX, body.y / PX, 0)
+
+    def _is_due(self, what: str, gap_frames: int) -> bool:
+        is_due = self._show.now >= self._due[what]
+        if is_due:
+            self._due[what] = self._show.now + gap_frames
+        return is_due
+
+    def _number(
+        self, at: tuple[int, int], damage: int, size: float, player: int, way: float
+    ) -> None:
+        show = self._show
+        color = DANGER if player == NOBODY else show.tint_of(player)
+        mark = mark_at(show, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
+        text = abbreviated(show.style.words, damage / ONE)
+        if text != "0":
+            show.numbers.add(text, mark._replace(angle=way), show.now, 34)
+
+    def _wound(self, world: World, hit: events.Hit) -> None:
+        show, angle = self._show, atan2(hit.direction[1], hit.direction[0])
+        mark = mark_at(show, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
+        show.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
+        if hit.move != "contact":
+            show.highlight(common.impact, mark._replace(angle=angle), 9)
+        if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
+            self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
+
+    def _block(self, world: World, event: events.Blocked) -> None:
+        show, body = self._show, world.bodies.at[event.target]
+        is_boss = event.target < FIRST_OF_CROWD
+        if self._is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
+            mark = mark_on(show, world, event.target, hot(NEUTRAL))
+            x, y = mark.at(body.radius / PX * 1.3)
+            show.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
+            key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
+            say = partial(enemy_visuals.word, show.style.words(key))
+            show.highlight(say, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
+
+    def _fell(self, giant: Giant, event: events.Death) -> None:
+        show, figure = self._show, giant.figure
+        mark = mark_at(show, event.at, figure.accent, NOBODY, 9 * figure.radius * giant.scale)
+        mark = mark._replace(tint=figure.color)
+        show.highlight(giant.dying, mark, 110)
+        show.play(ultimate_visuals.nova, mark, 70)
+        show.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
+        for spray in _FINALE:
+            show.spray(spray, mark)
+
+    def _celebrate(self, world: World, event: events.Event) -> bool:
+        """Whether it is one of the run's own events."""
+        show = self._show
+        match event:
+            case events.AbilityUsed(player, ability):
+                art, color, _ = show.dress(world, player, world.catalog.move_number[ability])
+                if art.release:
+                    show.play(art.release, mark_on(show, world, player, color), art.frames)
+            case events.Dodge(player):
+                mark = mark_on(show, world, player, None, 34)
+                show.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
+            case run.PickedUp(player, pickup, at):
+                mark = mark_at(show, at, badge_of(pickup).color, player, 40)
+                show.highlight(common.shockwave, mark, 16)
+                show.spray(_RISING._replace(number=8), mark._replace(radius=14))
+            case run.CardPicked(player, skill):
+                self._glorify(world, player, badge_of(skill).color)
+            case run.Revived(player):
+                self._glorify(world, player, HP_FULL)
+            case coop.LevelGained():
+                for player, survivor in enumerate(world.mode.state.survivors):
+                    if survivor.is_present:
+                        show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
+            case bosses.BossEvent():
+                self._change(world, event)
+            case fight.FloorChanged():
+                show.decals.playing.clear()
+            case _:
+                return False
+        return True
+
+    def _change(self, world: World, event: bosses.BossEvent) -> None:
+        show, radius = self._show, world.bodies.at[event.body].radius / PX
+        mark = mark_on(show, world, event.body, figure_of(event.boss).accent, 6 * radius)
+        close = mark._replace(radius=2 * radius)
+        match event:
+            case bosses.BossAppeared():
+                show.play(common.beacon, mark, 50)
+                show.play(common.shockwave, mark, 44)
+                show.spray(_RISING._replace(number=50), close)
+            case bosses.BossEnraged():
+                show.play(ultimate_visuals.overdrive, mark._replace(color=DANGER), 44)
+                show.spray(_RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
+            case bosses.BossDazed():
+                show.highlight(common.impact, close, 12)
+            case bosses.ArmourBroke():
+                show.play(common.shockwave, mark, 26)
+                show.spray(_FINALE[1], mark._replace(color=ELEMENTS["ice"]))
+            case bosses.ArmourGrew():
+                show.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
+            case bosses.BossTeleported(start=(x, y)):
+                dx, dy = mark.x - x / PX, mark.y - y / PX
+                path = mark._replace(x=x / PX, y=y / PX, angle=atan2(dy, dx), length=hypot(dx, dy))
+                show.play(skill_visuals.teleport, path._replace(radius=radius), 26)
+
+    def _glorify(self, world: World, player: int, color: Color) -> None:
+        mark = mark_on(self._show, world, player, color, 120)
+        self._show.play(common.shockwave, mark, 30)
+        self._show.spray(_RISING, mark._replace(radius=36))
+
+    def _sample_wounds(self, world: World, player: int) -> None:
+        """A few of those who were just hurt spray sparks, and one shows how much it took."""
+        show, bodies = self._show, world.bodies
+        ticks = bodies.array["hurt_tick"][FIRST_OF_CROWD : world.state.body_count]
+        hurt = (ticks == world.state.tick).nonzero()[0]
+        for index in hurt[:: len(hurt) // _SAMPLES + 1].tolist():
+            body = bodies.at[FIRST_OF_CROWD + index]
+            owner = body.attacker if world.fighter_of(body.attacker) else player
+            mark = mark_at(show, (body.x, body.y), WHITE, owner)
+            if not self._shows(world, FIRST_OF_CROWD + index):
+                continue
+            if body.push_x or body.push_y or not body.last_damage:
+                show.spray(_KNOCK, mark._replace(angle=atan2(body.push_y, body.push_x)))
+            if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
+                self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
+            if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
+                thief = mark_on(show, world, owner, badge_of("lifesteal").color)
+                dx, dy = mark.x - thief.x, mark.y - thief.y
+                show.play(
+                    skill_visuals.drain,
+                    thief._replace(angle=atan2(dy, dx), length=hypot(dx, dy)),
+                    20,
+                )

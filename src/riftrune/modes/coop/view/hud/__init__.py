@@ -1,0 +1,1 @@
+"""The HUD parts that Survival and the Tavern share."""

@@ -1,0 +1,198 @@
+"""The effects of Survival: those of a duel, for many more shots and fields, and the threats."""
+
+from collections.abc import Callable, Sequence
+from math import atan2, hypot
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.engine.render import bulk
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.modes.coop.view import threats
+from riftrune.modes.coop.view.crowd import rows_at, within
+from riftrune.modes.coop.view.enemy_visuals import growing_shadow
+from riftrune.modes.coop.view.move_visuals import horde_art_of
+from riftrune.presentation.effects import common, fields
+from riftrune.presentation.effects.move_visuals import MoveVisual
+from riftrune.presentation.effects.telegraphs import telegraph
+from riftrune.presentation.effects.vfx_system import VfxSystem, progress_of
+from riftrune.presentation.palette import BLACK, CLEAR, DANGER, NEUTRAL, WHITE, Color, additive
+from riftrune.presentation.style import Style
+from riftrune.sim.combat.health import player_of
+from riftrune.sim.combat.zones import has_user
+from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.rows import HORDE, NOBODY, Shot
+from riftrune.sim.state import Zone
+from riftrune.sim.units import ONE, PX
+from riftrune.sim.world import World
+
+# When more shots than this are in view, those of the most numerous moves are drawn as darts.
+DETAILED_SHOTS: Final = 40
+
+_REACH_PX: Final = 120  # how far a drawing may stand out from its shape
+
+
+class CoopVfxSystem(VfxSystem):
+    """Set `areas` to the parts of the world that are in view."""
+
+    def __init__(self, catalog: Catalog, style: Style) -> None:
+        super().__init__(style)
+        self.areas: Sequence[Rect] = ()
+        arts = [horde_art_of(move) for move in catalog.moves]
+        self._colors = np.array([art.color or NEUTRAL for art in arts])
+        self._has_wake = np.array([art.wake is not None for art in arts])
+        self._is_dart = np.array(
+            [
+                m.kind == "attack" and a.shot is common.orb
+                for m, a in zip(catalog.moves, arts, strict=True)
+            ]
+        )
+
+    def art_of(self, move: Move) -> MoveVisual:
+        return horde_art_of(move)
+
+    def dress(self, world: World, player: int, move: int) -> tuple[MoveVisual, Color, Color]:
+        art, color, tint = super().dress(world, player, move)
+        if world.catalog.moves[move].kind != "attack":
+            return art, color, tint
+        if player == NOBODY:
+            return art, color, DANGER
+        return art, tint, tint  # a summon's attack must not look like a threat
+
+    def sees(self, x: float, y: float, reach: float = _REACH_PX) -> bool:
+        for left, top, width, height in self.areas:
+            if -reach < y - top < height + reach and -reach < x - left < width + reach:
+                return True
+        return False
+
+    def paint_floor(self, canvas: Canvas, between: float) -> None:
+        """What the crowd walks over."""
+        self.decals.paint(canvas, self.now + between, self.sees)
+
+    def paint_spells(
+        self, canvas: Canvas, world: World, between: float, position: Callable[[int], Point]
+    ) -> None:
+        """Over the crowd, which would hide them, but beneath bosses and fighters."""
+        clock, followed = self.now + between, set()
+        for zone in world.state.zones:
+            if zone.opaque or not self._shows(zone):
+                continue
+            follows = getattr(world.catalog.effects[zone.effect], "follows", False)
+            if not (follows and has_user(world, zone)):
+                self._paint_field(canvas, world, zone, world.state.tick + between)
+            elif (zone.use.body, zone.use.move) not in followed:
+                # Such a field is opened again and again, and must look like one that lasts.
+                followed.add((zone.use.body, zone.use.move))
+                (x, y), (art, mark) = position(zone.use.body), self._zone(world, zone)
+                fields.drawing_of(world, zone, art)(canvas, mark._replace(x=x, y=y, seed=0), clock)
+        self.flares.paint(canvas, clock, self.sees)
+        self._paint_summons(canvas, world, between)
+
+    def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
+        for zone in filter(self._shows, world.state.telegraphs):
+            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), True)
+
+    def paint_omens(self, canvas: Canvas, world: World, between: float) -> None:
+        """What is thrown or falls: over the bosses, but beneath the fighters."""
+        for zone in filter(self._shows, world.state.telegraphs):
+            self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), False)
+
+    def paint_above(self, canvas: Canvas, world: World, between: float) -> None:
+        clock = self.now + between
+        self._paint_fields(canvas, world, between, opaque=True)
+        detailed, darts = self._shots_in_view(world)
+        for index in detailed:
+            art, mark, age = self._shot(world, index, clock)
+            art.shot(canvas, mark, age)
+        if len(darts):
+            self._paint_darts(canvas, darts, between)
+        self.highlights.paint(canvas, clock, self.sees)
+
+    def _shows(self, zone: Zone) -> bool:
+        shape = zone.shape
+        return self.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX + _REACH_PX)
+
+    def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
+        """What a player must hop is striped, and never fades."""
+        if not zone.low or player_of(world, zone.use.body) != NOBODY:
+            super()._paint_field(canvas, world, zone, tick)
+            return
+        art, mark = self._zone(world, zone)
+        drawing = fields.drawing_of(world, zone, art)
+        (threats.low_wave if drawing is fields.wave else drawing)(canvas, mark, tick - zone.born)
+        if drawing not in (fields.wave, art.field):
+            (threats.low_line if mark.length else threats.low_arc)(canvas, mark, 1.0)
+
+    def _paint_telegraph(
+        self, canvas: Canvas, world: World, zone: Zone, t: float, is_floor: bool
+    ) -> None:
+        art, mark = self._zone(world, zone)
+        t = max(0.0, t)
+        if player_of(world, zone.use.body) != NOBODY:
+            if is_floor:
+                telegraph(canvas, mark, t)
+                art.omen(canvas, mark, t)
+        elif is_floor:
+            if world.catalog.effects[zone.effect].own_blow:
+                threats.warning(canvas, mark, t, zone.low)
+            elif art.omen is common.nothing:
+                telegraph(canvas, mark, t)
+            if art.omen is growing_shadow:
+                art.omen(canvas, mark, t)
+        elif art.omen not in (common.nothing, growing_shadow):
+            dx, dy = mark.x - zone.use.x / PX, mark.y - zone.use.y / PX
+            art.omen(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
+
+    def _follow_shots(self, world: World, now: int) -> None:
+        if not self._has_wake[world.shots.array["move"][: world.state.shot_count]].any():
+            return
+        for index in self._shots_in_view(world)[0]:
+            if wake := self.art_of(world.catalog.moves[world.shots.at[index].move]).wake:
+                self.spray(wake, self._shot(world, index, now)[1]._replace(length=0))
+
+    def _born(self, shot: Shot) -> int:
+        return self.now - shot.age
+
+    def _shots_in_view(self, world: World) -> tuple[list[int], Any]:
+        """The numbers of those that get their own drawing, and the rows of the others."""
+        shots = world.shots.array[: world.state.shot_count]
+        if not len(shots):
+            return [], shots
+        seen = within(self.areas, shots["x"], shots["y"]).nonzero()[0]
+        moves = shots["move"][seen]
+        counts = np.bincount(moves, minlength=len(self._is_dart)) * ~self._is_dart
+        rarest, is_detailed = counts.argsort(kind="stable"), np.zeros(len(counts), np.bool_)
+        is_detailed[rarest] = counts[rarest].cumsum() <= DETAILED_SHOTS
+        chosen = (is_detailed & ~self._is_dart)[moves]
+        return seen[chosen].tolist(), rows_at(world.shots, seen[~chosen])
+
+    def _paint_darts(self, canvas: Canvas, shots: Any, between: float) -> None:
+        """A foe's dart is white-hot in a black casing, so that it shows against the crowd."""
+        way = (shots["dx"] + 1j * shots["dy"]) / ONE
+        at = (shots["x"] + 1j * shots["y"] + way * shots["speed"] * (between - 1)) / PX
+        radius, color = np.minimum(shots["radius"] / PX, 9), self._colors[shots["move"]]
+        length, angle = radius + shots["speed"] / PX * 2, np.angle(way)
+        own, foe = shots["team"] != HORDE, shots["team"] == HORDE
+        tail, light = at[own] - way[own] * length[own], color[own] * (1, 1, 1, 0)
+        bulk.lines(
+            canvas,
+            at.real[own],
+            at.imag[own],
+            tail.real,
+            tail.imag,
+            light + additive(WHITE, 0.2),
+            radius[own] * 0.7,
+            0,
+            0.5,
+            CLEAR,
+        )
+        if foe.any():
+            x, y, radius, length, angle, color = (
+                each[foe] for each in (at.real, at.imag, radius, length, angle, color)
+            )
+            bulk.glows(canvas, x, y, radius * 2.6, BLACK)
+            bulk.kites(
+                canvas, x, y, radius * 1.3, length, radius * 1.4, WHITE, color, 2.4, 4, angle
+            )

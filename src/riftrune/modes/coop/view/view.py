@@ -1,0 +1,87 @@
+"""What the views of Survival and the Tavern do alike: follow a seek, and shake for great blows."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.coop.rules.bosses.state import ArmourBroke, BossAppeared, BossDazed, BossEnraged
+from riftrune.modes.coop.view.stage import HordeStage
+from riftrune.presentation.base_view import BaseView
+from riftrune.presentation.feedback import IMPACTS, Impact
+from riftrune.presentation.style import Style
+from riftrune.sim import events
+from riftrune.sim.events import Event
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+
+JUMP_TICKS: Final = 30  # a longer step, forward or back, is a seek: all that was playing ends
+
+_HEAVY_PX: Final = 80
+_MASSACRE: Final = 12
+_QUAKE: Final = Impact(7, 16, 20, 0.0, 0, 0)
+_BLAST: Final = Impact(13, 30, 30, 0.14, 0, 0)
+
+
+class CoopView(BaseView):
+    _stage: HordeStage
+
+    def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
+        self._tick = world.state.tick
+        self._start(world, style, record_text)
+        super().__init__(world, style, record_text)
+        self._aim(world)
+
+    def restyle(self, style: Style) -> None:
+        self._style = self._stage.show.style = self._feel.style = style
+        self._hud.restyle(style)
+        self._rearrange()
+
+    def _start(self, world: World, style: Style, record_text: bool) -> None:
+        """Make the stage and the HUD anew."""
+        raise NotImplementedError
+
+    def _aim(self, world: World) -> None:
+        raise NotImplementedError
+
+    def _rearrange(self) -> None:
+        if self._arrangement() != self._cameras.arrangement:
+            self._set_up_cameras()
+
+    def _catch_up(self, world: World) -> None:
+        self._world = world
+        if abs(world.state.tick - self._tick) > JUMP_TICKS:
+            self._start(world, self._style, self._record_text)
+            self._set_up_cameras()
+            self._aim(world)
+        self._tick = world.state.tick
+
+    def _felt(self, world: World, happened: Sequence[Event]) -> list[Event]:
+        """Blows on the players, and of the endless others only the great ones."""
+        felt, feel, players = [], self._feel, len(world.state.fighters)
+        for event in happened:
+            match event:
+                case events.Hit(_, target) if target >= players:
+                    pass
+                case events.Burst(player, move, shape) if shape.radius > _HEAVY_PX * PX:
+                    if move in world.catalog.ultimates or move == "bomb":
+                        feel.jolt(world, _BLAST, (shape.x, shape.y))
+                    elif world.catalog.moves[world.catalog.move_number[move]].kind == "spell" or (
+                        player < 0 and self._stage.foes(world)
+                    ):
+                        feel.jolt(world, _QUAKE, (shape.x, shape.y))
+                case events.CrowdHit(player, source, hits) if hits >= _MASSACRE and "." in source:
+                    user = world.bodies.at[player]
+                    feel.jolt(world, IMPACTS["light"], (user.x, user.y))
+                case events.Death(body, _, _, at) if (
+                    body >= players and world.bodies.at[body].kind >= 0
+                ):
+                    feel.jolt(world, _BLAST, at)
+                case (
+                    BossAppeared(_, body)
+                    | BossDazed(_, body)
+                    | BossEnraged(_, body)
+                    | ArmourBroke(_, body)
+                ):
+                    feel.jolt(world, _QUAKE, (world.bodies.at[body].x, world.bodies.at[body].y))
+                case _:
+                    felt.append(event)
+        return felt

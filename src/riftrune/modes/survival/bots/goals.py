@@ -1,0 +1,111 @@
+"""Where a bot wants to be, danger aside."""
+
+from typing import Final
+
+from riftrune.modes.coop.bots.dangers import lengths
+from riftrune.modes.coop.bots.positioning import (
+    FARTHEST_POST,
+    Errand,
+    beside,
+    face_boss,
+    weapon_reach,
+)
+from riftrune.modes.coop.bots.sight import Sight
+from riftrune.modes.survival.rules import maze, party
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.sim import spatial
+from riftrune.sim.geometry import Vector, degrees, length
+from riftrune.sim.kernels import routes
+from riftrune.sim.kernels.crowd.steering import VIEW
+from riftrune.sim.rows import ALIVE, WALL, Body, new_ints
+from riftrune.sim.units import TILE
+
+LEASH: Final = 7 * TILE  # from a friend
+WALL_MARGIN: Final = 20 * TILE  # of the field, kept so as not to be cornered
+HURT_PERCENT: Final = 60
+
+
+def errand_of(sight: Sight) -> Errand:
+    """The first that applies."""
+    errand = (
+        _revive(sight)
+        or face_boss(sight, sight.world.state.floors[0], weapon_reach(sight))
+        or _follow_arrow(sight)
+        or _rejoin(sight)
+        or _pick_up(sight)
+        or _hunt(sight)
+    )
+    return errand._replace(goal=_around_walls(sight, errand.goal))
+
+
+def _friends(sight: Sight) -> list[Body]:
+    seats = party.present(survival_of(sight.world).state)
+    return [sight.world.bodies.at[seat] for seat in seats if seat != sight.fighter.index]
+
+
+def _revive(sight: Sight) -> Errand | None:
+    fallen = [friend for friend in _friends(sight) if not friend.traits & ALIVE]
+    if not fallen:
+        return None
+    friend = min(fallen, key=sight.gap_to)
+    return Errand((friend.x, friend.y), 100 + 4 * sight.hp_percent, sight.gap_to(friend) > LEASH)
+
+
+def _follow_arrow(sight: Sight) -> Errand | None:
+    goal = maze.way(sight.world, survival_of(sight.world).state, sight.fighter.index)
+    return Errand(goal, 250, is_hurried=True) if goal else None
+
+
+def _rejoin(sight: Sight) -> Errand | None:
+    """People take the first seats, so that is whom it stays with."""
+    for friend in _friends(sight)[:1]:
+        if (gap := sight.gap_to(friend)) > LEASH:
+            return Errand((friend.x, friend.y), 100 * gap // LEASH, gap > VIEW)
+    return None
+
+
+def _pick_up(sight: Sight) -> Errand | None:
+    """The nearest in view. Hearts are left for later, or for friends, until one is needed."""
+    world = sight.world
+    drops = world.drops.array[: world.state.drop_count]
+    if not len(drops):
+        return None
+    gaps = lengths(drops["x"] - sight.body.x, drops["y"] - sight.body.y)
+    for kind, pickup in enumerate(world.catalog.pickups):
+        if pickup.heals_percent:
+            is_heart = drops["kind"] == kind
+            if sight.hp_percent > 100 - pickup.heals_percent // 2:
+                gaps[is_heart] = VIEW
+            elif sight.hp_percent < HURT_PERCENT:
+                gaps[is_heart & (gaps < VIEW)] //= 4
+    nearest = int(gaps.argmin())
+    if gaps[nearest] >= (LEASH if _friends(sight) else VIEW):
+        return None
+    drop = world.drops.at[nearest]
+    return Errand((drop.x, drop.y), 150 if sight.hp_percent < HURT_PERCENT else 60)
+
+
+def _hunt(sight: Sight) -> Errand:
+    """Keep the nearest foe at the weapon's tip, and the field's walls far off."""
+    floor = sight.world.state.floors[0]
+    inland = floor.clamp(sight.at, min(WALL_MARGIN, floor.height * TILE // 2))
+    is_last_call = survival_of(sight.world).state.phase == "clearing"
+    if not len(sight.crowd) or (inland != sight.at and not is_last_call):
+        return Errand(floor.centre if inland != sight.at else sight.at, 60)
+    foe = sight.world.bodies.at[sight.crowd[0]]
+    if not spatial.is_clear(sight.world, sight.at, (foe.x, foe.y), WALL, spatial.ABOVE_ALL):
+        return Errand((foe.x, foe.y), 60)
+    bearing = degrees(sight.body.x - foe.x, sight.body.y - foe.y)
+    return Errand(beside(foe, bearing, min(FARTHEST_POST, weapon_reach(sight) * 3 // 4)), 60)
+
+
+def _around_walls(sight: Sight, goal: Vector) -> Vector:
+    world, (x, y) = sight.world, sight.at
+    is_here = length(goal[0] - x, goal[1] - y) < TILE
+    if is_here or spatial.is_clear(world, sight.at, goal, WALL, spatial.ABOVE_ALL):
+        return goal
+    tiles = world.tiles.array
+    ask = tiles, world.width, (x, y, *goal), world.state.tick
+    steps, queue = new_ints(len(tiles)), new_ints(len(tiles))
+    end = routes.flood(*ask, steps, queue)
+    return spatial.centre_of(world, routes.waypoint(*ask, steps, end)) if steps[end] else goal

@@ -1,0 +1,54 @@
+"""The bosses of a fight: they come, act, and go with all they made."""
+
+from riftrune.modes.coop.rules.bosses import turns
+from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.sim.combat import projectiles, statuses, zones
+from riftrune.sim.crowd import update as crowd_update
+from riftrune.sim.definitions.bosses import Boss
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, HORDE, NOBODY
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.world import World
+
+
+def add(world: World, state: SurvivalState, boss: Boss, at: Vector, hp: int) -> Foe:
+    """`hp` is for one player."""
+    foe = turns.bring(world, boss, at, hp, len(party.present(state)))
+    state.fight.foes.append(foe)
+    return foe
+
+
+def decide(world: World, state: SurvivalState) -> list[MoveInstance]:
+    """The moves whose start-up ends on this frame."""
+    return [use for foe in state.fight.foes if (use := turns.act(world, foe))]
+
+
+def take_dead(world: World, state: SurvivalState) -> list[Foe]:
+    fight, bodies = state.fight, world.bodies.at
+    dead = [foe for foe in fight.foes if not bodies[foe.body].traits & ALIVE]
+    for foe in dead:
+        fight.foes.remove(foe)
+        zones.cancel_telegraphs(world, foe.body, 0)
+    return dead
+
+
+def clear(world: World, state: SurvivalState) -> None:
+    """Take away the foes, their minions, shots and marks, and what they did to the players."""
+    bodies, own = world.bodies.at, world.state
+    for foe in state.fight.foes:
+        body = bodies[foe.body]
+        body.traits = body.statuses = body.hp = 0
+    state.fight.foes, world.grid_is_stale = [], True
+    crowd_update.dismiss(world)
+    projectiles.clear(world)
+    # A double's field is left to end by itself, which takes the double away too.
+    own.zones = [z for z in own.zones if bodies[z.use.body].team != HORDE or z.body != NOBODY]
+    own.telegraphs = [zone for zone in own.telegraphs if bodies[zone.use.body].team != HORDE]
+    for player in party.standing(world):
+        own.fighters[player].target = NOBODY
+        for status in list(world.catalog.statuses_in(bodies[player].statuses)):
+            source = statuses.affliction_of(world, player, status.id).source
+            if source != NOBODY and bodies[source].team == HORDE:
+                statuses.cure(world, player, status.id)

@@ -1,0 +1,162 @@
+"""Experience, which the party shares, and the cards that each player picks for a level."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.coop.rules.events import LevelGained
+from riftrune.modes.survival.rules import build
+from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.state import (
+    CardPicked,
+    CardsOffered,
+    CursorMoved,
+    SurvivalState,
+    Survivor,
+)
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.perks import Skill
+from riftrune.sim.state import InputState
+from riftrune.sim.units import FPS, ONE
+from riftrune.sim.world import World
+
+OFFERED: Final = 3
+DEAF_FRAMES: Final = 20
+ONLINE_CHOICE_FRAMES: Final = 6 * FPS  # then the card under the cursor is taken
+AFTER_CHOICE_FRAMES: Final = 30  # of shield
+MOTION_WAIT_FRAMES: Final = FPS  # an offer lets a motion be finished first
+_NUMBER_KEY: Final = buttons.Y  # stands for the whole chord of a shortcut
+_WEIGHTS: Final = {"attack": 3, "active": 3, "passive": 3, "stat": 2}
+_OWNED_WEIGHT: Final = 2  # more for a skill that is under way, so that builds come together
+
+
+def cost_of(level: int) -> int:
+    """The XP from this level to the next."""
+    return (30 + 15 * level) * ONE
+
+
+def gain(world: World, state: SurvivalState, xp: int) -> None:
+    state.xp += xp
+    while state.xp >= cost_of(state.level) and state.level < MAX_LEVEL:
+        state.xp -= cost_of(state.level)
+        state.level += 1
+        world.emit(LevelGained(state.level))
+        for player, survivor in enumerate(state.survivors):
+            survivor.picks += survivor.has_arrived
+            build.equip(world, state, player)
+
+
+def can_take(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
+    if survivor.skills.get(skill.id, 0) >= skill.levels:
+        return False
+    if not (skill.evolves and skill.element):
+        return True
+    is_ripe = survivor.skills.get(skill.evolves) == catalog.skills[skill.evolves].levels
+    casts = survivor.tally.casts_by_element.get(skill.element, 0)
+    return is_ripe and casts >= pacing_of(catalog).casts_to_evolve
+
+
+def draw(world: World, survivor: Survivor) -> list[str]:
+    """Three different cards. An evolution that is ready is always among them."""
+    open_to = [s for s in world.catalog.skills.values() if can_take(world.catalog, survivor, s)]
+    offer = [skill.id for skill in open_to if skill.evolves][:1]
+    deck = [
+        skill.id
+        for skill in open_to
+        if not skill.evolves
+        for _ in range(_WEIGHTS[skill.kind] + _OWNED_WEIGHT * _is_under_way(survivor, skill))
+    ]
+    while deck and len(offer) < OFFERED:
+        offer.append(world.state.rng.pick(deck))
+        deck = [name for name in deck if name != offer[-1]]
+    return offer
+
+
+def take(world: World, state: SurvivalState, player: int, skill: str) -> None:
+    skills = state.survivors[player].skills
+    skills[skill] = skills.get(skill, 0) + 1
+    build.equip(world, state, player)
+    world.emit(CardPicked(player, skill, skills[skill]))
+
+
+def take_random(world: World, state: SurvivalState, player: int, count: int) -> None:
+    """Gain so many levels of skills without being asked, and without an event."""
+    survivor = state.survivors[player]
+    for _ in range(count):
+        for skill in draw(world, survivor)[:1]:
+            survivor.skills[skill] = survivor.skills.get(skill, 0) + 1
+    build.equip(world, state, player)
+
+
+def choose(
+    world: World, state: SurvivalState, setup: SurvivalSetup, inputs: Sequence[int]
+) -> list[int]:
+    """Open and work the offers. Returns the inputs that are left for play."""
+    left = list(inputs)
+    for player, survivor in enumerate(state.survivors):
+        bits = survivor.bits = inputs[player]
+        pressed = _presses_for_cards(survivor, bits)
+        if not (survivor.picks and survivor.is_present):
+            continue
+        survivor.choice_frames += 1
+        if setup.entrants[player].picks_itself:
+            _close(world, state, player, draw(world, survivor)[:1])
+            continue
+        if not survivor.offer:
+            if bits & buttons.SHOULDERS and survivor.choice_frames < MOTION_WAIT_FRAMES:
+                continue
+            _open(world, state, player)
+        elif survivor.choice_frames > DEAF_FRAMES:
+            is_late = setup.online and survivor.choice_frames >= ONLINE_CHOICE_FRAMES
+            if _work(world, survivor, player, bits, pressed) or is_late:
+                _close(world, state, player, [survivor.offer[survivor.cursor]])
+        # The button that took a card is no press for the fighter.
+        left[player] = 0 if survivor.offer else bits & ~buttons.SHORTCUT
+        world.state.fighters[player].hands = InputState(left[player])
+        body, safe = world.bodies.at[player], world.state.tick + AFTER_CHOICE_FRAMES
+        body.invulnerable_until = max(body.invulnerable_until, safe)
+    return left
+
+
+def _presses_for_cards(survivor: Survivor, bits: int) -> int:
+    """A button that takes a card also fights, so it counts only after a pause in its tapping."""
+    is_shortcut = buttons.shortcut_in(bits) is not None
+    held = bits & (buttons.HORIZONTAL | buttons.A | buttons.B) | _NUMBER_KEY * is_shortcut
+    if survivor.offer and survivor.choice_frames >= DEAF_FRAMES:
+        return survivor.taps.allowed(held)
+    survivor.taps.watch(held, buttons.A | buttons.B | _NUMBER_KEY)
+    return 0
+
+
+def _is_under_way(survivor: Survivor, skill: Skill) -> bool:
+    return skill.kind != "stat" and skill.id in survivor.skills
+
+
+def _open(world: World, state: SurvivalState, player: int) -> None:
+    survivor = state.survivors[player]
+    survivor.offer, survivor.choice_frames = draw(world, survivor), 0
+    survivor.cursor = len(survivor.offer) // 2
+    if survivor.offer:
+        world.emit(CardsOffered(player))
+    else:
+        survivor.picks = 0
+
+
+def _work(world: World, survivor: Survivor, player: int, bits: int, pressed: int) -> bool:
+    """Move the cursor, and say whether its card is taken."""
+    number = buttons.shortcut_in(bits)
+    if number is not None and number < len(survivor.offer) and pressed & _NUMBER_KEY:
+        survivor.cursor = number
+        return True
+    if pressed & buttons.HORIZONTAL:
+        step = 1 if pressed & buttons.RIGHT else -1
+        survivor.cursor = (survivor.cursor + step) % len(survivor.offer)
+        world.emit(CursorMoved(player))
+    return bool(pressed & (buttons.A | buttons.B))
+
+
+def _close(world: World, state: SurvivalState, player: int, taken: list[str]) -> None:
+    survivor = state.survivors[player]
+    survivor.picks, survivor.offer, survivor.choice_frames = survivor.picks - 1, [], 0
+    for skill in taken:
+        take(world, state, player, skill)

@@ -1,0 +1,57 @@
+"""Fits a saved run of Survival to content that has changed since it was saved."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from riftrune.modes.coop.rules.migration import migrate_foe, missing_from
+from riftrune.modes.survival.rules import boss_fight, levels
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.migration import weapon_or_first
+from riftrune.sim.world import World
+
+
+def migrate_setup(catalog: Catalog, setup: SurvivalSetup) -> SurvivalSetup:
+    entrants = tuple(
+        replace(
+            entrant,
+            weapon=weapon_or_first(catalog, entrant.weapon),
+            loadout=entrant.loadout.within(catalog),
+            skills=_skills_within(catalog, entrant.skills),
+        )
+        for entrant in setup.entrants
+    )
+    scene = {enemy: count for enemy, count in setup.scene.items() if enemy in catalog.enemies}
+    return replace(setup, entrants=entrants, scene=scene)
+
+
+def migrate_run(world: World) -> list[str]:
+    """Returns the ids of what a player had and was refunded, or goes on without."""
+    catalog, state = world.catalog, survival_of(world).state
+    state.released = [
+        (player, name) for player, name in state.released if name in catalog.abilities
+    ]
+    for foe in state.fight.foes:
+        migrate_foe(world, foe, boss_fight.boss_of(catalog, state.wave))
+    return [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
+
+
+def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
+    """Each level of a skill that no longer exists comes back as a pick."""
+    before, kept = survivor.skills, _skills_within(catalog, survivor.skills)
+    survivor.skills = kept
+    survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before.values()) - sum(kept.values()))
+    offered = (catalog.skills.get(name) for name in survivor.offer)
+    if not all(skill and levels.can_take(catalog, survivor, skill) for skill in offered):
+        survivor.offer, survivor.cursor, survivor.choice_frames = [], 0, 0
+    missing = missing_from(catalog, survivor.loadout)
+    survivor.loadout = survivor.loadout.within(catalog)
+    return [f"skill.{name}" for name, level in before.items() if kept.get(name) != level] + missing
+
+
+def _skills_within(catalog: Catalog, skills: Mapping[str, int]) -> dict[str, int]:
+    known = catalog.skills
+    return {name: min(level, known[name].levels) for name, level in skills.items() if name in known}

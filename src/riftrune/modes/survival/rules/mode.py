@@ -1,0 +1,210 @@
+"""Survival's state machine: waves, the encounters between them, and at last the game over."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES, is_counting
+from riftrune.modes.coop.rules.events import GameOver
+from riftrune.modes.survival.rules import (
+    boss_fight,
+    build,
+    checks,
+    drops,
+    field,
+    levels,
+    party,
+    rooms,
+    seats,
+    tally,
+    waves,
+)
+from riftrune.modes.survival.rules.encounters import ENCOUNTERS, phase_of
+from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.state import (
+    THEMES,
+    Phase,
+    RunWon,
+    SurvivalState,
+    Survivor,
+    ThemeChanged,
+    WaveBegan,
+)
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.fighter import abilities
+from riftrune.sim.frame import advance_play, hold
+from riftrune.sim.rows import FIRST_OF_CROWD
+from riftrune.sim.state import Fighter, MoveInstance
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import Capacity, World
+
+REST_FRAMES: Final = 3 * FPS
+ROUND_UP_FRAMES: Final = 10
+LEAST_CROWD_CAPACITY: Final = 8000  # saved runs hold so many, whatever `most_alive` becomes
+SHOT_CAPACITY: Final = 2048
+REMAINS_CAPACITY: Final = 512
+BOSS_MODE_LEVELS_PERCENT: Final = 40  # of the wave
+_SPAWNS: Final = (0, 0), (2 * TILE, 0), (-2 * TILE, 0), (0, 2 * TILE)
+
+
+def new_run(catalog: Catalog, setup: SurvivalSetup) -> World:
+    world = empty_world(catalog, setup)
+    survival_of(world).start(world)
+    return world
+
+
+def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
+    """Of the right size for the setup, with nothing in it."""
+    most_alive = pacing_of(catalog).most_alive
+    crowd = max(LEAST_CROWD_CAPACITY, most_alive * 4 // 3, sum(setup.scene.values()))
+    side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
+    capacity = Capacity(side, side, bodies, SHOT_CAPACITY, drops.CAPACITY, REMAINS_CAPACITY)
+    return World(catalog, Survival(setup), capacity, setup.seed)
+
+
+def survival_of(world: World) -> "Survival":
+    assert isinstance(world.mode, Survival)
+    return world.mode
+
+
+class Survival:
+    def __init__(self, setup: SurvivalSetup) -> None:
+        self.setup = setup
+        self.state = SurvivalState([Survivor(entrant.loadout) for entrant in setup.entrants])
+
+    @property
+    def is_paused(self) -> bool:
+        """Offline, the world waits for whoever is choosing a card."""
+        return not self.setup.online and any(survivor.offer for survivor in self.state.survivors)
+
+    def check(self, world: World) -> None:
+        """Raises ValueError for a state from outside that the rules could not go on from."""
+        checks.check_run(world, self.state, self.setup)
+
+    def start(self, world: World) -> None:
+        state, setup = self.state, self.setup
+        field.lay(world, setup.seed)
+        state.wave, state.bosses_beaten = setup.wave, (setup.wave - 1) // 10
+        state.theme, state.kills_to_drop = state.bosses_beaten % THEMES, drops.FEWEST_KILLS
+        world.state.fighters = [Fighter(i, one.weapon) for i, one in enumerate(setup.entrants)]
+        world.state.body_count = len(setup.entrants)
+        for player in range(len(setup.entrants)):
+            self._seat(world, player)
+        waves.harden(world, state)
+        waves.set_scene(world, setup.scene)
+        if setup.skip_countdown:
+            state.phase_frames = COUNTDOWN_FRAMES
+
+    def advance(self, world: World, inputs: Sequence[int]) -> None:
+        state = self.state
+        if state.phase == "game_over":
+            return
+        inputs = seats.advance(world, state, inputs)
+        if state.phase == "countdown":
+            if is_counting(world, inputs, state.phase_frames, self.setup.skip_countdown):
+                state.phase_frames += 1
+                return
+            self._begin_wave(world)
+        was_paused = self.is_paused
+        inputs = levels.choose(world, state, self.setup, inputs)
+        if was_paused or self.is_paused or not party.present(state):
+            hold(world)
+            return
+        state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
+        encounter = ENCOUNTERS.get(state.phase)
+        released = encounter.decide(world, state) if encounter else []
+        advance_play(world, inputs, released + self._use_pickups(world))
+        tally.count(world, state)
+        drops.advance(world, state)
+        party.advance(world, state)
+        if not party.standing(world):
+            self._end(world)
+        elif not encounter:
+            self._pace(world)
+        elif encounter.settle(world, state):
+            self._win_encounter(world)
+
+    def _seat(self, world: World, player: int) -> None:
+        state, entrant = self.state, self.setup.entrants[player]
+        survivor, body = state.survivors[player], world.bodies.at[player]
+        x, y = world.state.floors[0].centre
+        off_x, off_y = entrant.at or _SPAWNS[player]
+        survivor.skills = seats.first_skills(world.catalog) | entrant.skills
+        party.enter(world, state, player, (x + off_x, y + off_y), entrant.facing or party.DOWN)
+        if entrant.vacant:
+            party.leave(world, state, player)
+            body.hp = body.max_hp = 0
+            return
+        survivor.has_arrived = True
+        if self.setup.boss_mode:
+            levels.take_random(world, state, player, state.wave * BOSS_MODE_LEVELS_PERCENT // 100)
+        if entrant.hp:
+            survivor.extra_hp = max(0, entrant.hp - body.max_hp)
+            build.equip(world, state, player)
+            body.hp = min(entrant.hp, body.max_hp)
+
+    def _enter(self, phase: Phase) -> None:
+        self.state.phase, self.state.phase_frames = phase, 0
+
+    def _begin_wave(self, world: World) -> None:
+        kind = phase_of(self.state.wave)
+        waves.plan(world, self.state)
+        world.emit(WaveBegan(self.state.wave, kind))
+        self._enter("wave" if kind == "wave" else "clearing")
+
+    def _next_wave(self, world: World) -> None:
+        self.state.wave += 1
+        for fighter in world.state.fighters:
+            fighter.materials += 1
+        self._begin_wave(world)
+
+    def _pace(self, world: World) -> None:
+        state, is_clear = self.state, not world.state.crowd_count
+        if state.phase == "rest":
+            if state.phase_frames >= REST_FRAMES and self.setup.boss_mode:
+                self._end(world)
+            elif state.phase_frames >= REST_FRAMES:
+                rooms.leave(world, state, self.setup.seed)
+                self._next_wave(world)
+        elif state.phase == "clearing":
+            if is_clear:
+                self._enter(phase_of(state.wave))
+                ENCOUNTERS[state.phase].begin(world, state)
+                if self.setup.boss_mode and boss_fight.is_due(state.wave):
+                    boss_fight.weaken(world, state)
+            elif state.phase_frames % ROUND_UP_FRAMES == 0:
+                waves.round_up(world)
+        elif self.setup.spawns:
+            is_beaten = is_clear and state.spawned >= state.wave_size
+            if is_beaten or state.phase_frames >= pacing_of(world.catalog).wave_frames:
+                state.waves_cleared += 1
+                self._next_wave(world)
+            else:
+                waves.spawn(world, state)
+
+    def _win_encounter(self, world: World) -> None:
+        state = self.state
+        state.waves_cleared += 1
+        waves.harden(world, state)
+        party.revive_all(world, state)
+        if not self.setup.boss_mode:
+            levels.gain(world, state, min(state.xp_left, waves.xp_of(world.catalog, state.wave)))
+        state.xp_left = 0
+        if state.theme != state.bosses_beaten % THEMES:
+            state.theme = state.bosses_beaten % THEMES
+            world.emit(ThemeChanged(state.theme))
+        if self.setup.boss_mode or state.wave == pacing_of(world.catalog).last_wave:
+            state.is_won = True
+            world.emit(RunWon())
+        self._enter("rest")
+
+    def _use_pickups(self, world: World) -> list[MoveInstance]:
+        taken, self.state.released = self.state.released, []
+        fighters, known = world.state.fighters, world.catalog.abilities
+        uses = [abilities.aimed(world, fighters[player], known[name]) for player, name in taken]
+        return [use for use in uses if use]
+
+    def _end(self, world: World) -> None:
+        for survivor in self.state.survivors:
+            survivor.offer = []
+        world.emit(GameOver(self.state.wave))
+        self._enter("game_over")

@@ -1,0 +1,70 @@
+"""Joining a run that is under way, and dropping out of it."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.coop.rules import orders
+from riftrune.modes.coop.rules.events import Joined
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.coop.rules.orders import Order
+from riftrune.modes.survival.rules import levels, party
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, pacing_of
+from riftrune.modes.survival.rules.state import SurvivalState, Survivor
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.state import Fighter
+from riftrune.sim.world import World
+
+OWN_PICKS: Final = 3  # of the levels to catch up on; the others are drawn
+
+
+def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[int]:
+    return orders.arrival(catalog, entrant.weapon, entrant.loadout)
+
+
+def first_skills(catalog: Catalog) -> dict[str, int]:
+    return dict.fromkeys(pacing_of(catalog).first_skills, 1)
+
+
+def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> list[int]:
+    """Seat and unseat. Returns the players' own part of the inputs."""
+    for player, bits in enumerate(inputs):
+        if bits & buttons.ORDER:
+            _obey(world, state, player, bits)
+        survivor = state.survivors[player]
+        is_seated = survivor.has_arrived and not bits & buttons.VACANT
+        if survivor.is_present and not is_seated:
+            party.leave(world, state, player)
+        elif is_seated and not survivor.is_present:
+            _bring_in(world, state, player)
+    return [bits & buttons.PLAYER_BITS for bits in inputs]
+
+
+def _obey(world: World, state: SurvivalState, player: int, bits: int) -> None:
+    """An order that names nothing known is ignored."""
+    catalog, survivor = world.catalog, state.survivors[player]
+    order, number, level = orders.read(bits)
+    if order == Order.WEAPON and number < len(catalog.weapons):
+        if survivor.is_present:
+            party.leave(world, state, player)
+        state.survivors[player] = Survivor(Loadout(), skills=first_skills(catalog))
+        world.state.fighters[player] = Fighter(player, list(catalog.weapons)[number])
+        world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
+    elif survivor.has_arrived:
+        return
+    elif order == Order.ENTER:
+        survivor.has_arrived, survivor.picks = True, state.level - 1
+    else:
+        survivor.loadout = orders.applied(catalog, survivor.loadout, order, number, level)
+
+
+def _bring_in(world: World, state: SurvivalState, player: int) -> None:
+    survivor, body = state.survivors[player], world.bodies.at[player]
+    hp, was_here = body.hp, body.max_hp > 0
+    party.enter(world, state, player, party.place_near_party(world))
+    levels.take_random(world, state, player, max(0, survivor.picks - OWN_PICKS))
+    survivor.picks = min(survivor.picks, OWN_PICKS)
+    if was_here:  # stepping out is no way to heal
+        body.hp = min(body.max_hp, max(hp, body.max_hp // 10, 1))
+    party.shelter(world, player)
+    world.emit(Joined(player))

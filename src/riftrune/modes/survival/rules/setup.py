@@ -1,0 +1,76 @@
+"""What is chosen before a run."""
+
+from typing import Final
+
+from msgspec import Struct, field
+
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.coop.rules.ranges import check_ids, check_range
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.perks import SurvivalConfig
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rng import MAX_SEED
+from riftrune.sim.units import ONE, TILE
+
+MAX_PLAYERS: Final = 4
+FIELD_TILES: Final = 128
+MAX_FIRST_WAVE: Final = 1000
+MAX_LEVEL: Final = 999
+MAX_SCENE: Final = 50_000
+
+
+class SurvivalEntrant(Struct, frozen=True, kw_only=True):
+    """One seat. The fields from `skills` on let a scenario set a scene."""
+
+    weapon: str = "blade"
+    loadout: Loadout = field(default_factory=Loadout)
+    vacant: bool = False  # until someone arrives
+    skills: dict[str, int] = field(default_factory=dict)
+    picks_itself: bool = False  # takes level-up cards at once, without buttons
+    at: Vector | None = None  # from the centre
+    facing: Vector | None = None
+    hp: int | None = None
+
+    def check(self, catalog: Catalog) -> None:
+        check_ids("weapon", [self.weapon], catalog.weapons)
+        self.loadout.check(catalog)
+        check_skills(catalog, self.skills)
+        check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
+        far = FIELD_TILES // 2 * TILE - 1
+        for part in self.at or ():
+            check_range("at", part, -far, far)
+        for part in self.facing or ():
+            check_range("facing", part, -ONE, ONE)
+
+
+class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="survival"):
+    entrants: tuple[SurvivalEntrant, ...]
+    seed: int = 1
+    online: bool = False  # the world does not wait for a choice of cards
+    wave: int = 1
+    boss_mode: bool = False  # only the encounter of `wave`, and nothing is earned
+    skip_countdown: bool = False
+    # For scenes: so many enemies, by id, stand ready; `spawns` lets the waves add more.
+    scene: dict[str, int] = field(default_factory=dict)
+    spawns: bool = True
+
+    def check(self, catalog: Catalog) -> None:
+        """Raises ValueError unless a run can be made of it. For setups from outside."""
+        check_range("players", len(self.entrants), 1, MAX_PLAYERS)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("wave", self.wave, 1, MAX_FIRST_WAVE)
+        check_ids("enemy", self.scene, catalog.enemies)
+        for count in (*self.scene.values(), sum(self.scene.values())):
+            check_range("enemies", count, 0, MAX_SCENE)
+        for entrant in self.entrants:
+            entrant.check(catalog)
+
+
+def pacing_of(catalog: Catalog) -> SurvivalConfig:
+    return catalog.pacings["survival"]
+
+
+def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
+    check_ids("skill", skills, catalog.skills)
+    for name, level in skills.items():
+        check_range(name, level, 1, catalog.skills[name].levels)

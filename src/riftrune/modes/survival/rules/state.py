@@ -1,0 +1,118 @@
+"""What a run remembers, and what it announces."""
+
+from typing import Final, Literal
+
+from msgspec import field
+
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.survival.rules.boss_state import Fight
+from riftrune.sim.events import Event
+from riftrune.sim.fighter.tap_guard import TapGuard
+from riftrune.sim.geometry import Vector
+from riftrune.sim.state import Record
+
+PLAYERS: Final = 1  # their team
+THEMES: Final = 8
+
+# "clearing" waits for an empty floor before an encounter, and "rest" follows one.
+Phase = Literal["countdown", "wave", "clearing", "boss", "maze", "rest", "game_over"]
+
+
+class Tally(Record):
+    """One player's statistics for the run. Damage is fixed point."""
+
+    damage_by_source: dict[str, int] = field(default_factory=dict)  # a move or a status
+    damage_taken: int = 0
+    casts_by_element: dict[str, int] = field(default_factory=dict)
+    perfects: int = 0
+    hops: int = 0
+    deaths: int = 0
+    revives: int = 0  # of others
+
+
+class Survivor(Record):
+    """One seat. Its loadout and skills are the sources of its fighter's stats and abilities."""
+
+    loadout: Loadout
+    has_arrived: bool = False
+    is_present: bool = False
+    skills: dict[str, int] = field(default_factory=dict)  # levels, in the order gained
+    picks: int = 0  # still to be made, the one on offer included
+    offer: list[str] = field(default_factory=list)
+    cursor: int = 0
+    choice_frames: int = 0  # since the offer opened, or while it waits to open
+    bits: int = 0  # of the last frame
+    revive_frames: int = 0  # for which a friend has stood by
+    lives_used: int = 0
+    extra_hp: int = 0  # from a scenario
+    stolen_hp: int = 0  # still to be healed
+    tally: Tally = field(default_factory=Tally)
+    taps: TapGuard = field(default_factory=TapGuard)
+
+
+class SurvivalState(Record):
+    survivors: list[Survivor]
+    phase: Phase = "countdown"
+    phase_frames: int = 0
+    frames: int = 0  # of play
+    wave: int = 1
+    waves_cleared: int = 0  # in this run, which need not have begun with the first
+    bosses_beaten: int = 0
+    mazes_solved: int = 0
+    theme: int = 0
+    is_won: bool = False
+    wave_size: int = 0
+    spawned: int = 0  # of them
+    level: int = 1
+    xp: int = 0  # toward the next level, fixed point
+    xp_left: int = 0  # that the waves so far can still give
+    xp_rate: int = 0  # for a million of damage
+    kills: dict[str, int] = field(default_factory=dict)  # by enemy
+    kills_to_drop: int = 0
+    shards_found: int = 0
+    released: list[tuple[int, str]] = field(default_factory=list)  # (player, a drop's ability)
+    fight: Fight = field(default_factory=Fight)
+
+
+class WaveBegan(Event, frozen=True):
+    """`kind` is "wave", or the encounter that will begin once the floor is clear."""
+
+    wave: int
+    kind: str
+
+
+class ThemeChanged(Event, frozen=True):
+    theme: int
+
+
+class CardsOffered(Event, frozen=True):
+    player: int
+
+
+class CursorMoved(Event, frozen=True):
+    player: int
+
+
+class CardPicked(Event, frozen=True):
+    player: int
+    skill: str
+    level: int
+
+
+class PickedUp(Event, frozen=True):
+    player: int
+    pickup: str
+    at: Vector
+
+
+class Revived(Event, frozen=True):
+    """`helper` is the player themselves for a second life, and NOBODY after an encounter."""
+
+    player: int
+    helper: int
+
+
+class RunWon(Event, frozen=True):
+    """The last boss is beaten. The run goes on."""
+
+    is_final = True

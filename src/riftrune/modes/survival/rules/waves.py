@@ -1,0 +1,131 @@
+"""What a wave holds, what it is worth, and where its enemies come from."""
+
+from math import isqrt
+from typing import Final
+
+from riftrune.modes.coop.rules.loadout import repeated
+from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.setup import FIELD_TILES, pacing_of
+from riftrune.modes.survival.rules.state import SurvivalState
+from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.crowd import spawns
+from riftrune.sim.crowd import update as crowd_update
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.geometry import Vector, length
+from riftrune.sim.kernels.crowd.steering import VIEW
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, UNSETTLED
+from riftrune.sim.units import ONE, TILE
+from riftrune.sim.world import World
+
+SPAWN_RANGE: Final = 10 * TILE, 24 * TILE
+SPAWNING_PERCENT: Final = 75  # of a wave's time
+PACK_SPREAD: Final = 2 * TILE
+ENEMIES_PER_PACK_STEP: Final = 700  # larger waves come in larger packs, not in more of them
+XP_RATE_ONE: Final = 1_000_000
+_SLACK: Final = PACK_SPREAD * 3 // 2  # from a pack's centre to its corners
+
+
+def size_of(catalog: Catalog, wave: int, players: int) -> int:
+    pacing = pacing_of(catalog)
+    first, linear, square = pacing.enemies
+    wave = min(wave, 2 * pacing.last_wave)
+    alone = first + (linear * wave + square * wave * wave) // ONE
+    return alone * (100 + pacing.percent_per_player * max(0, players - 1)) // 100
+
+
+def roster(catalog: Catalog, bosses_beaten: int) -> list[Enemy]:
+    return [e for e in catalog.enemies.values() if e.share and e.after_bosses <= bosses_beaten]
+
+
+def xp_of(catalog: Catalog, wave: int) -> int:
+    """The most that a wave gives."""
+    first, linear = pacing_of(catalog).most_xp
+    return first * ONE + linear * wave
+
+
+def toughness(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
+    pacing = pacing_of(catalog)
+    endless = repeated(pacing.per_endless_wave, max(0, state.wave - pacing.last_wave))
+    return repeated(pacing.per_boss, state.bosses_beaten) + endless
+
+
+def harden(world: World, state: SurvivalState) -> None:
+    world.state.horde_modifiers = toughness(world.catalog, state)
+    bodies = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
+    bodies["traits"] |= (bodies["traits"] & ALIVE) * UNSETTLED
+
+
+def plan(world: World, state: SurvivalState) -> None:
+    """Size the wave, and set what damage is worth: less as waves grow, or all would be maxed."""
+    catalog, pacing = world.catalog, pacing_of(world.catalog)
+    harden(world, state)
+    state.wave_size, state.spawned = size_of(catalog, state.wave, len(party.present(state))), 0
+    kinds, sheet = roster(catalog, state.bosses_beaten), stat_sources.horde_sheet(world)
+    shares = sum(enemy.share for enemy in kinds)
+    mean_hp = sum(enemy.share * sheet.value("max_hp", enemy.hp) for enemy in kinds) // max(
+        1, shares
+    )
+    worth = xp_of(catalog, state.wave)
+    state.xp_left += worth
+    thinned = worth * XP_RATE_ONE // max(1, state.wave_size * mean_hp)
+    state.xp_rate = min(XP_RATE_ONE // pacing.damage_per_xp, thinned)
+
+
+def spawn(world: World, state: SurvivalState) -> None:
+    """Send in the next pack, if one is due. When the field is full, it is lost."""
+    pacing, rng = pacing_of(world.catalog), world.state.rng
+    frames = pacing.wave_frames * SPAWNING_PERCENT // 100
+    if state.spawned >= min(state.wave_size, 1 + state.wave_size * state.phase_frames // frames):
+        return
+    kinds = roster(world.catalog, state.bosses_beaten)
+    weights = [enemy.share * 1000 // enemy.pack for enemy in kinds]
+    dice = rng.between(1, max(1, sum(weights)))
+    for enemy, weight in zip(kinds, weights, strict=True):
+        if (dice := dice - weight) <= 0:
+            pack = enemy.pack * (1 + state.wave_size // ENEMIES_PER_PACK_STEP)
+            pack = min(pack, state.wave_size - state.spawned)
+            if at := _far_from_all(world):
+                state.spawned += pack
+                room = max(0, pacing.most_alive - world.state.crowd_count)
+                spawns.spawn(world, enemy.id, at, min(pack, room), PACK_SPREAD)
+            return
+    state.spawned = state.wave_size
+
+
+def round_up(world: World) -> None:
+    """Bring one straggler into view: nobody should have to search for the last of a wave."""
+    alive = world.bodies.array["traits"][FIRST_OF_CROWD : world.state.body_count].nonzero()[0]
+    if not len(alive):
+        return
+    body = world.bodies.at[FIRST_OF_CROWD + int(alive[world.state.rng.draw() % len(alive)])]
+    players = [world.bodies.at[player] for player in party.standing(world)]
+    if players and all(length(body.x - p.x, body.y - p.y) > VIEW for p in players):
+        near = world.state.rng.pick(players)
+        if at := spawns.free_place(world, (near.x, near.y), *crowd_update.RETURN_RANGE):
+            health.place(world, body, at)
+            body.born = world.state.tick
+
+
+def set_scene(world: World, scene: dict[str, int]) -> None:
+    """Scatter enemies around the centre, about as thickly as they can stand."""
+    x, y = world.state.floors[0].centre
+    total, nearest = sum(scene.values()), 5 * TILE
+    farthest = min(isqrt(nearest**2 + total * TILE**2 // 6), FIELD_TILES * TILE * 7 // 10)
+    for enemy, count in scene.items():
+        left = count
+        for _ in range(4 * count):
+            distance = isqrt(world.state.rng.between(nearest**2, farthest**2))
+            if left and (at := spawns.free_place(world, (x, y), distance, distance)):
+                left -= spawns.spawn(world, enemy, at, min(left, 1 + total // 1000), TILE)
+
+
+def _far_from_all(world: World) -> Vector | None:
+    players = [world.bodies.at[player] for player in party.standing(world)]
+    if not players:
+        return None
+    near, nearest = world.state.rng.pick(players), SPAWN_RANGE[0] + _SLACK
+    at = spawns.free_place(world, (near.x, near.y), nearest, SPAWN_RANGE[1] - _SLACK)
+    is_far = at and all(length(at[0] - p.x, at[1] - p.y) >= nearest - TILE // 8 for p in players)
+    return at if is_far else None

@@ -1,0 +1,74 @@
+"""Survival's armoury: in the camp with its records, in a run with the skills taken so far."""
+
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.modes.coop.rules.loadout import Source, repeated
+from riftrune.modes.coop.screens import armoury
+from riftrune.modes.coop.screens.armoury import ArmouryScreen
+from riftrune.modes.coop.screens.page import ShelfPage
+from riftrune.modes.coop.screens.shelf import Item
+from riftrune.modes.coop.screens.stats_page import StatsPage
+from riftrune.modes.coop.view.hud.facts import modifier_facts
+from riftrune.modes.survival.rules.build import sources_of
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.modes.survival.screens.records_page import RecordsPage
+from riftrune.sim.combat.stat_sources import node_modifiers
+from riftrune.sim.definitions.perks import Skill
+from riftrune.sim.world import World
+
+TABS: Final = (*armoury.TABS, "records")
+
+
+def open_armoury(game: Game, tab: str) -> None:
+    catalog, weapon = game.catalog, game.roster.weapons[armoury.asking_seat(game)]
+    pages = armoury.pages_of(game, lambda brought: sources_of(catalog, brought, {}), weapon)
+    pages["records"] = RecordsPage(game)
+    game.push(ArmouryScreen(game, game.words("mode.survival"), pages, tab))
+
+
+def open_build(game: Game, world: World, player: int) -> None:
+    """As it is at this moment."""
+    state, fighter = survival_of(world).state, world.state.fighters[player]
+    survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
+    sources = [
+        *sources_of(world.catalog, survivor.loadout, survivor.skills, state.level),
+        Source("weapon", fighter.weapon, nodes, tuple(node_modifiers(world, fighter))),
+    ]
+    pages = {
+        "build": BuildPage(game, survivor),
+        "stats": StatsPage(game, lambda: sources, fighter.weapon),
+    }
+    game.push(ArmouryScreen(game, game.words("run.build"), pages, "build"))
+
+
+class BuildPage(ShelfPage):
+    """In a run, nothing can be changed."""
+
+    columns = 7
+
+    def __init__(self, game: Game, survivor: Survivor) -> None:
+        super().__init__(game)
+        self._survivor = survivor
+
+    def items(self) -> list[Item]:
+        catalog, brought, skills = self.catalog, self._survivor.loadout, self._survivor.skills
+        return [
+            *self.loadout_items(brought, sources_of(catalog, brought, skills)),
+            *(self._skill_item(catalog.skills[name], level) for name, level in skills.items()),
+        ]
+
+    def hint(self) -> str:
+        return self.game.words("armoury.hint.build")
+
+    def _skill_item(self, skill: Skill, level: int) -> Item:
+        words = self.game.words
+        return Item(
+            skill.id,
+            words.name("skill", skill.id),
+            f"{level}/{skill.levels}",
+            words.name("about_skill", skill.id),
+            modifier_facts(words, self.catalog, repeated(skill.modifiers, level)),
+            words("armoury.level", level=level, levels=skill.levels),
+        )

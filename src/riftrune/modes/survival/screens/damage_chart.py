@@ -1,0 +1,58 @@
+"""A bar for each skill, spell and weapon, by the damage that it dealt."""
+
+from typing import Final
+
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.modes.coop.view.hud.facts import source_name
+from riftrune.modes.survival.rules.summary import damage_chart
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, icons
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.palette import Color
+from riftrune.presentation.text.translator import Translator
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+MOST_BARS: Final = 9
+
+
+def draw_damage(
+    pen: Painter, rect: Rect, words: Translator, world: World, player: int, grown: float
+) -> None:
+    """What does not fit is summed up in the last bar."""
+    entries, (left, top, width, height) = damage_chart(world, player), rect
+    if not entries:
+        pen.paragraph(rect, words("summary.no_damage"), 16, MUTED, "center")
+        return
+    if len(entries) > MOST_BARS:
+        entries[MOST_BARS - 1 :] = [("rest", "", sum(e[2] for e in entries[MOST_BARS - 1 :]))]
+    amounts, pitch = [damage for _, _, damage in entries], height / MOST_BARS
+    for line, (kind, name, damage) in enumerate(entries):
+        y, color = top + (line + 0.5) * pitch, _color_of(world.catalog, kind, name)
+        length = max(2, (width - 42) * grown * damage / max(amounts))
+        pen.canvas.rect(left + 42, y - 17, length, 34, palette.fade(color, 0.2), corner=2)
+        pen.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
+        if name:
+            badges.icon(pen.canvas, left + 16, y, 26, name, color)
+        pen.text(left + 52, y, _name_of(words, world.catalog, kind, name), 16, room=width - 230)
+        amount = abbreviated(words, damage * grown / ONE)
+        pen.text(left + width - 74, y, amount, 16, room=90, align="right", bold=True)
+        share = f"{damage / sum(amounts):.0%}"
+        pen.text(left + width - 8, y, share, 14, palette.TEXT_SECONDARY, 52, "right")
+
+
+def _name_of(words: Translator, catalog: Catalog, kind: str, name: str) -> str:
+    if kind == "rest":
+        return words("summary.rest")
+    if kind == "spell":  # a skill may have the same name
+        return words("summary.spell", name=words.name(kind, name))
+    is_named = kind in ("skill", "card", "weapon")
+    return words.name(kind, name) if is_named else source_name(words, catalog, name)
+
+
+def _color_of(catalog: Catalog, kind: str, name: str) -> Color:
+    if kind == "spell":
+        return icons.element_color(catalog.spells[name].element)
+    return badges.badge_of(name).color if name else MUTED

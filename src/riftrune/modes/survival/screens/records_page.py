@@ -1,0 +1,75 @@
+"""The best of all runs, the last days' runs, and every foe slain so far."""
+
+from typing import Final, get_args
+
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.modes.coop.screens.page import Page
+from riftrune.modes.coop.screens.wording import clock
+from riftrune.modes.survival.record import BEST, DAILY, SLAIN
+from riftrune.presentation import palette
+from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.sim.definitions.base import look_of
+from riftrune.sim.definitions.perks import Feat
+
+_FIGURES: Final = ("seconds", *get_args(Feat))
+_FOES_IN_LINE: Final = 6
+_PITCH: Final = 34
+
+
+class RecordsPage(Page):
+    def hint(self) -> str:
+        return self.game.words("armoury.hint.records")
+
+    def draw(self, pen: Painter, rect: Rect) -> None:
+        words, progress = self.game.words, self.game.home.progress
+        bests = [
+            (
+                words(f"feat.name.{name}"),
+                clock(best) if name == "seconds" else abbreviated(words, best),
+            )
+            for name, best in ((name, progress.peak(BEST + name)) for name in _FIGURES)
+        ]
+        days = sorted(progress.peaks(DAILY).items(), reverse=True)[: len(_FIGURES)]
+        dailies = [(day[:10], words("camp.wave", wave=abbreviated(words, n))) for day, n in days]
+        self._draw_list(pen, rect._replace(width=380), words("records.best"), bests)
+        middle = rect._replace(left=rect.left + 392, width=340)
+        self._draw_list(pen, middle, words("records.daily"), dailies)
+        self._draw_foes(pen, rect._replace(left=rect.left + 744, width=rect.width - 744))
+
+    def _draw_list(
+        self, pen: Painter, rect: Rect, title: str, lines: list[tuple[str, str]]
+    ) -> None:
+        left, top, width, height = rect
+        _draw_box(pen, rect, title)
+        if not lines:
+            place = Rect(left + 18, top + 50, width - 36, height - 100)
+            pen.paragraph(place, self.game.words("records.no_daily"), 15, MUTED, "center")
+        for line, (label, value) in enumerate(lines):
+            y = top + 72 + line * _PITCH
+            pen.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
+            pen.text(left + width - 18, y, value, 16, room=112, align="right", bold=True)
+
+    def _draw_foes(self, pen: Painter, rect: Rect) -> None:
+        slain = self.game.home.progress.marks(SLAIN)
+        foes = [*self.catalog.enemies, *(b.id for b in self.catalog.bosses.values() if b.wave)]
+        title = self.game.words("records.slain", slain=len(slain & {*foes}), foes=len(foes))
+        _draw_box(pen, rect, title)
+        across = (rect.width - 20) / _FOES_IN_LINE
+        down = min(across, (rect.height - 62) / -(-len(foes) // _FOES_IN_LINE))
+        for number, foe in enumerate(foes):
+            line, column = divmod(number, _FOES_IN_LINE)
+            x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
+            if foe in slain:
+                figure = look_of(self.catalog.enemies, foe)
+                portrait(pen.canvas, x, y, down * 0.78, figure, pen.seconds * 60)
+            else:
+                pen.canvas.text(x, y, "?", down * 0.4, palette.fade(MUTED, 0.4), "center", True)
+
+
+def _draw_box(pen: Painter, rect: Rect, title: str) -> None:
+    pen.panel(rect)
+    pen.text(
+        rect.left + 18, rect.top + 28, title, 17, palette.COMBO_ACTIVE, rect.width - 36, bold=True
+    )

@@ -1,0 +1,1 @@
+"""Survival's picture, HUD and music."""

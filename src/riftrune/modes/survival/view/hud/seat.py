@@ -1,0 +1,119 @@
+"""A player's card in Survival: the Arena's vitals, a shield, and the skills that they own."""
+
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect
+from riftrune.modes.coop.view.hud import base as hud_base
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, card, primitives
+from riftrune.presentation.hud.layout import card_height
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.palette import fade
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.rows import ALIVE
+
+SKILL_ROW: Final = 23
+
+_SKILLS_IN_ROW: Final = 6
+_MOST_ROWS: Final = 2
+_PAD: Final = 9
+
+
+def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
+    """Their skills with their levels. An evolution stands for its base."""
+    evolved = {catalog.skills[name].evolves for name in survivor.skills}
+    return {name: level for name, level in survivor.skills.items() if name not in evolved}
+
+
+def skill_rows(catalog: Catalog, survivor: Survivor) -> int:
+    return min(_MOST_ROWS, ceil(len(owned(catalog, survivor)) / _SKILLS_IN_ROW))
+
+
+def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+    world, whole = scene.world, scene.layout.seats[player].card
+    survivor, body = survival_of(world).state.survivors[player], world.bodies.at[player]
+    vitals, is_alive = whole._replace(height=card_height(scene.layout.scale)), body.traits & ALIVE
+    shows = is_alive, survivor.skills.copy(), bool(survivor.offer)
+    canvas.extend(
+        scene.drawings.get(("head", player), shows, lambda c: _face(c, scene, player, vitals))
+    )
+    card.draw_vitals(canvas, scene, player, vitals, ghost)
+    skills = skill_rows(world.catalog, survivor) * SKILL_ROW
+    hud_base.draw_extras(canvas, scene, player, vitals, skills)
+
+
+def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
+    world, words, scale = scene.world, scene.style.words, scene.layout.scale
+    survivor, look = survival_of(world).state.survivors[player], scene.style.looks[player]
+    is_alive = world.bodies.at[player].traits & ALIVE
+    color, (left, top, width, height) = (
+        look.identity.primary if is_alive else primitives.DIM,
+        vitals,
+    )
+    primitives.plate(canvas, scene.layout.seats[player].card, color)
+    card.draw_tracks(canvas, scene, player, vitals)
+    y, right = top + 8 + 8 * scale, left + width - _PAD
+    if survivor.offer and not look.is_person:
+        right -= 6 + primitives.write(
+            canvas,
+            right,
+            y,
+            words("horde_hud.choosing"),
+            10 * scale,
+            width / 3,
+            palette.COMBO_ACTIVE,
+            "right",
+        )
+    primitives.write(
+        canvas,
+        left + _PAD + 18,
+        y,
+        look.name,
+        13 * scale,
+        right - left - _PAD - 18,
+        color,
+        bold=True,
+    )
+    if not is_alive:
+        at = left + width / 2, top + height - 20
+        primitives.write(
+            canvas,
+            *at,
+            words("horde_hud.fallen"),
+            13 * scale,
+            width - 2 * _PAD,
+            palette.HP_CRITICAL,
+            "center",
+            True,
+        )
+    skills = owned(world.catalog, survivor)
+    in_row = max(_SKILLS_IN_ROW, ceil(len(skills) / _MOST_ROWS))
+    pitch = (width - 2 * _PAD + 4) / in_row
+    for index, (name, level) in enumerate(skills.items()):
+        row, column = divmod(index, in_row)
+        x, y, size = (
+            left + _PAD + column * pitch,
+            top + height + (row + 0.4) * SKILL_ROW,
+            min(16.0, pitch * 0.56),
+        )
+        badges.icon(canvas, x + size / 2, y, size, name)
+        is_full = level >= world.catalog.skills[name].levels
+        if world.catalog.skills[name].evolves:
+            canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)
+        else:
+            ink = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)
+            primitives.write(
+                canvas,
+                x + size + 1,
+                y + 4,
+                abbreviated(words, level),
+                11,
+                pitch - size - 2,
+                ink,
+                bold=True,
+            )

@@ -1,0 +1,125 @@
+"""Finding the way over what the party has seen of a floor, round walls, chasms and traps."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.sim.crowd import hunting
+from riftrune.sim.geometry import Vector, direction
+from riftrune.sim.kernels import routes
+from riftrune.sim.kernels.crowd import flow
+from riftrune.sim.kernels.crowd.rows import Target
+from riftrune.sim.rows import Table, new_ints, words_in
+from riftrune.sim.units import FPS, TILE, scale
+from riftrune.sim.world import World
+
+FRESH_FRAMES: Final = FPS // 2
+LOOK_AHEAD: Final = 3 * TILE
+_SIDES: Final = (1, 0), (-1, 0), (0, 1), (0, -1)
+_CORNERS: Final = (1, 1), (1, -1), (-1, 1), (-1, -1)
+
+
+class Pathfinder:
+    """Of one floor. Its chart has a rim of one tile, and is drawn anew twice a second."""
+
+    def __init__(self, world: World, floor: int) -> None:
+        self.floor = floor
+        self._area = world.state.floors[floor]
+        self._top, self._width = self._area.top - 1, world.width
+        shape = self._area.height + 2, world.width
+        self._rows, self._columns = np.indices(shape).reshape(2, -1)
+        self._steps, self._queue = new_ints(len(self._rows)), new_ints(len(self._rows))
+        self._chart, self._is_seen = new_ints(len(self._rows)), np.zeros(shape, bool)
+        self._source = Table(Target, new_ints(words_in(Target)))
+        self._drawn_tick = -FRESH_FRAMES
+        self._flooded: Vector | None = None
+
+    def next_stop(self, world: World, at: Vector, goal: Vector) -> Vector:
+        """The next tile's centre on the way to the goal, or to the known place nearest to it."""
+        self._draw(world)
+        if self._flooded != (wanted := (goal[0] // TILE, goal[1] // TILE)):
+            self._flood(goal)
+            if min(self._steps_around(at)) >= flow.UNREACHED:
+                gaps = (self._columns - wanted[0]) ** 2 + (self._rows + self._top - wanted[1]) ** 2
+                self._flood(self._nearest(self._steps_from(at) < flow.UNREACHED, gaps) or at)
+            self._flooded = wanted
+        steps, here, width = self._steps, self._cell(at), self._width
+        corners = [
+            (x, y)
+            for x, y in _CORNERS
+            if max(steps[here + x], steps[here + y * width]) < flow.UNREACHED
+        ]
+        x, y = min([*_SIDES, *corners], key=lambda side: steps[here + side[0] + side[1] * width])
+        there = here + x + y * width
+        return self._centre(there) if steps[there] < min(steps[here], flow.UNREACHED) else goal
+
+    def heading(self, world: World, at: Vector, goal: Vector) -> Vector:
+        """A point to make for in a fight: the goal itself where nothing is between."""
+        if routes.is_open_lane(world.tiles.array, world.width, (*at, *goal), 0):
+            return goal
+        x, y = self.next_stop(world, at, goal)
+        dx, dy = direction(x - at[0], y - at[1])
+        return (
+            goal
+            if (x, y) == goal
+            else (at[0] + scale(dx, LOOK_AHEAD), at[1] + scale(dy, LOOK_AHEAD))
+        )
+
+    def frontier(self, world: World, at: Vector) -> Vector | None:
+        """The nearest place from which there is more to see."""
+        self._draw(world)
+        is_dark, steps = np.pad(~self._is_seen[1:-1, 1:-1], 1).ravel(), self._steps_from(at)
+        is_edge = np.zeros(len(steps), bool)
+        for offset in (1, self._width):
+            is_edge[offset:] |= is_dark[:-offset]
+            is_edge[:-offset] |= is_dark[offset:]
+        return self._nearest(is_edge & (steps < flow.UNREACHED), steps)
+
+    def _draw(self, world: World) -> None:
+        if world.state.tick < self._drawn_tick + FRESH_FRAMES:
+            return
+        self._drawn_tick, self._flooded = world.state.tick, None
+        first, portals = self._top * self._width, tavern_of(world).state.portals
+        dungeon = portals[self.floor - 1].dungeon if self.floor != floors.LAND else None
+        self._chart[:] = hunting.clearance(world)[first : first + len(self._chart)]
+        self._is_seen[1:-1, 1:-1] = fog.explored(dungeon) if dungeon else True
+        self._chart[~self._is_seen.ravel()] = flow.CLOSED
+        if dungeon:
+            self._chart[[trap.tile - first for trap in dungeon.traps]] = flow.CLOSED
+        else:
+            tavern = world.bodies.at[tavern_of(world).state.tavern]
+            row, column = divmod(self._cell((tavern.x, tavern.y)), self._width)
+            half, chart = tavern.radius // TILE, self._chart.reshape(-1, self._width)
+            chart[row - half : row + half, column - half : column + half] = flow.CLOSED
+
+    def _flood(self, start: Vector) -> None:
+        source = self._source.at[0]
+        x, y = self._area.clamp(start, 1)
+        source.x, source.y = x, y - self._top * TILE
+        flow.spread(self._chart, self._width, self._source.array, 1, self._steps, self._queue)
+
+    def _steps_from(self, at: Vector) -> Any:
+        """Also for one who stands on a trap, or at the very edge of a chasm."""
+        here, self._flooded = self._cell(at), None
+        before, self._chart[here] = self._chart[here], flow.OPEN
+        self._flood(at)
+        self._chart[here] = before
+        return self._steps
+
+    def _steps_around(self, at: Vector) -> list[int]:
+        here = self._cell(at)
+        return [self._steps[here + x + y * self._width] for x, y in _SIDES]
+
+    def _nearest(self, is_fit: Any, gaps: Any) -> Vector | None:
+        cells = (is_fit & (self._chart != flow.CLOSED)).nonzero()[0]
+        return self._centre(int(cells[gaps[cells].argmin()])) if len(cells) else None
+
+    def _cell(self, at: Vector) -> int:
+        x, y = self._area.clamp(at, 1)
+        return (y // TILE - self._top) * self._width + x // TILE
+
+    def _centre(self, cell: int) -> Vector:
+        row, column = divmod(cell, self._width)
+        return column * TILE + TILE // 2, (row + self._top) * TILE + TILE // 2

@@ -1,0 +1,81 @@
+"""What an ability, a wand or a potion is for, and when. It is all read from the data."""
+
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple
+
+from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT
+from riftrune.modes.coop.bots.sight import Sight
+from riftrune.modes.tavern.rules import floors
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.definitions.base import Effect
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.effects.aid import Aid
+from riftrune.sim.rows import NOBODY, Body
+from riftrune.sim.units import TILE
+
+HURT_PERCENT: Final = 75
+ENGAGED_GAP: Final = 6 * TILE
+PRESSED_GAP: Final = 2 * TILE
+GANG: Final = 3  # foes are worth a boost
+
+Purpose = Literal["heal", "shield", "taunt", "guard", "boost", "strike"]
+
+
+class Power(NamedTuple):
+    purpose: Purpose
+    reach: int  # to a foe, or to the friends that it helps
+
+
+@lru_cache(maxsize=4)
+def powers_of(catalog: Catalog) -> dict[str, Power]:
+    known = catalog.abilities.values()
+    return {one.id: _study(catalog, one.effects[0]) for one in known if one.effects}
+
+
+def is_due(sight: Sight, power: Power, gap: int | None) -> bool:
+    """`gap` is to the target, if there is one."""
+    if power.purpose == "heal":
+        limit = HURT_PERCENT if power.reach else DESPERATE_PERCENT
+        return any(100 * body.hp < limit * body.max_hp for body in _friends(sight, power.reach))
+    if gap is None:
+        return False
+    if power.purpose == "strike":
+        return gap < power.reach
+    if power.purpose == "guard":
+        is_pressed = min(gap, sight.crowd_gap) < PRESSED_GAP
+        return is_pressed and not sight.body.shield and sight.hp_percent < HURT_PERCENT
+    if gap > ENGAGED_GAP or not (sight.boss or _hunters(sight)):
+        return False
+    if power.purpose == "shield":
+        return bool(sight.boss) or any(not body.shield for body in _friends(sight, power.reach))
+    if power.purpose == "taunt":
+        rows = [*_hunters(sight), *([sight.boss.body] if sight.boss else [])]
+        return any(sight.world.minds.at[r].goal not in (sight.fighter.index, NOBODY) for r in rows)
+    return bool(sight.open_boss) or len(sight.crowd) >= GANG
+
+
+def _hunters(sight: Sight) -> list[int]:
+    return [row for row in sight.crowd.tolist() if not ai_states.is_unaware(sight.world, row)]
+
+
+def _friends(sight: Sight, reach: int) -> list[Body]:
+    """The bot is one of them."""
+    seats = floors.heroes_on(sight.world, floors.of(sight.world, sight.fighter.index))
+    bodies = [sight.world.bodies.at[seat] for seat in seats]
+    return [body for body in bodies if sight.gap_to(body) < reach]
+
+
+def _study(catalog: Catalog, effect: Effect) -> Power:
+    if not isinstance(effect, Aid):
+        reach = max(getattr(effect, name, 0) for name in ("range", "length", "radius"))
+        is_harmless = not (effect.own_blow and effect.own_blow.damage)
+        return Power("guard" if is_harmless else "strike", reach)
+    if effect.heals or effect.heals_share:
+        return Power("heal", effect.radius)
+    if effect.shields or not effect.status:
+        return Power("shield", effect.radius)
+    status = catalog.statuses[catalog.status_number[effect.status]]
+    stats = [stat for modifier in status.modifiers for stat in modifier.stats]
+    if "taunt" in stats:
+        return Power("taunt", 0)
+    return Power("boost" if "damage" in stats else "guard", effect.radius)

@@ -1,0 +1,102 @@
+"""Which foes a bot sees, which of them it goes for, and where it stands to do so."""
+
+from typing import Final
+
+import numpy as np
+
+from riftrune.modes.coop.bots import positioning
+from riftrune.modes.coop.bots.positioning import Errand
+from riftrune.modes.coop.bots.sight import CrowdPerception, Sight
+from riftrune.modes.tavern.bots import party
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, band_of
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.sim import spatial
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.geometry import Shape, degrees, length
+from riftrune.sim.kernels.crowd.senses import SIGHT
+from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, Body
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import World
+
+MOST_SEEN: Final = 10
+SHOOTING_GAP: Final = 5 * TILE
+MINION_GAP: Final = 2 * TILE  # nearer than this, one is dealt with before its boss
+LEASH: Final = 12 * TILE  # from a person
+FUTILE_FRAMES: Final = 8 * FPS
+SHUNNED_FRAMES: Final = 20 * FPS
+# What it is worth to get to a foe, for each percent of health that is left.
+TANK_URGE: Final = 3
+URGE: Final = 2
+
+
+def look(world: World, eyes: CrowdPerception) -> Sight:
+    """A lair is one hall, and all of it is in view from inside."""
+    state, bodies, floor = tavern_of(world).state, world.bodies.at, floors.of(world, eyes.player)
+    body, seen = bodies[eyes.player], list[int]()
+    for row in spatial.rows_in(world, Shape(body.x, body.y, SIGHT), body.team).tolist():
+        if (
+            row >= FIRST_OF_CROWD
+            and len(seen) < MOST_SEEN
+            and spatial.can_see(world, body, bodies[row])
+        ):
+            seen.append(row)
+    bosses = []
+    if floor == floors.LAND:
+        if (foe := state.invader) and _gap(body, bodies[foe.body]) < SIGHT:
+            bosses.append(foe)
+    elif (dungeon := state.portals[floor - 1].dungeon) and dungeon.foe:
+        bosses += [dungeon.foe] * dungeon.rooms[-1].holds(body.x, body.y)
+    return Sight.of(world, eyes, np.array(seen, np.int64), bosses)
+
+
+class Hunt:
+    """Remembers whom it could not hurt, so that nothing out of reach holds a bot for good."""
+
+    def __init__(self) -> None:
+        self._last = 0, 0, 0  # the row, its health, and since when
+        self._shunned: dict[int, int] = {}  # until when
+
+    def target(self, sight: Sight) -> int | None:
+        world, tick = sight.world, sight.world.state.tick
+        rows = [row for row in sight.crowd.tolist() if self._shunned.get(row, 0) <= tick]
+        if rows and (person := party.person_to_follow(world, sight.fighter.index)) is not None:
+            rows = [row for row in rows if _concerns(sight, row, world.bodies.at[person])]
+        rows.sort(key=lambda row: ai_states.is_unaware(world, row))
+        if not rows or (sight.open_boss and sight.gap_to(world.bodies.at[rows[0]]) >= MINION_GAP):
+            return sight.boss.body if sight.boss else None
+        row = sight.fighter.target if sight.fighter.target in rows[:2] else rows[0]
+        if self._last[:2] != (row, hp := world.bodies.at[row].hp):
+            self._last = row, hp, tick
+        elif tick > self._last[2] + FUTILE_FRAMES:
+            self._shunned[row], self._last = tick + SHUNNED_FRAMES, (0, 0, 0)
+        return row
+
+
+def post_for(sight: Sight, row: int) -> Errand:
+    """A tank closes in. The others shoot while they can, except at the unaware and at portals."""
+    world, foe = sight.world, sight.world.bodies.at[row]
+    hero, floor = band_of(world).heroes[sight.fighter.index], floors.of(world, row)
+    is_tank, ranged = hero.role == "tank", hero.worn[RANGED_SLOT]
+    reach = positioning.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
+    is_awake = world.minds.at[row].mood >= HUNTING and not ai_states.is_unaware(world, row)
+    if ranged and ranged.charges and is_awake and not is_tank:
+        reach = SHOOTING_GAP * 3 // 2
+    if sight.boss and row == sight.boss.body:
+        room = floors.lair_of(world, floor) if floor != floors.LAND else world.state.floors[floor]
+        return positioning.face_boss(sight, room, reach) or Errand(sight.at, 0)
+    bearing = degrees(sight.body.x - foe.x, sight.body.y - foe.y)
+    urge = 50 + sight.hp_percent * (TANK_URGE if is_tank else URGE)
+    return Errand(positioning.beside(foe, bearing, reach * 2 // 3), urge)
+
+
+def _concerns(sight: Sight, row: int, person: Body) -> bool:
+    """A person decides whether to wake a foe or to slip past, and is not left for a chase."""
+    mind, foe = sight.world.minds.at[row], sight.world.bodies.at[row]
+    is_near = _gap(person, foe) < LEASH or sight.gap_to(foe) < MINION_GAP
+    return bool(mind.marches) or (mind.mood >= HUNTING and is_near)
+
+
+def _gap(one: Body, other: Body) -> int:
+    return length(other.x - one.x, other.y - one.y)

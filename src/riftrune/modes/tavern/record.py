@@ -1,0 +1,48 @@
+"""What a Tavern run earns."""
+
+from collections.abc import Collection
+from typing import Final
+
+from riftrune.modes.coop.record import Record
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.profile.career.workshop import SHARDS_OF_TAVERN_RUN
+from riftrune.profile.progress import Progress
+from riftrune.sim.combat import stat_sources
+from riftrune.sim.units import FPS, ONE, scale
+from riftrune.sim.world import World
+
+BEST: Final = "tavern.best."  # and a figure
+SHARDS_PER_DUNGEON: Final = 25
+SHARDS_PER_WAVE: Final = 150
+
+
+def figures_of(world: World) -> dict[str, int]:
+    state = tavern_of(world).state
+    return {
+        "wave": state.wave,
+        "seconds": state.frames // FPS,
+        "level": state.level,
+        "dungeons": state.dungeons_cleared,
+        "kills": state.kills,
+    }
+
+
+class TavernRecord(Record):
+    def __init__(self, progress: Progress, run: str, people: Collection[int], is_guest: bool):
+        """A guest earns from their arrival on."""
+        super().__init__(progress, SHARDS_OF_TAVERN_RUN + run, BEST)
+        self._people = people
+        self._is_guest = is_guest
+
+    def book(self, world: World) -> list[str]:
+        state = tavern_of(world).state
+        people = [player for player in self._people if state.seats[player].is_present]
+        if people and state.frames:
+            plain = SHARDS_PER_DUNGEON * state.dungeons_cleared
+            plain += SHARDS_PER_WAVE * state.waves_cleared
+            gain = max(
+                stat_sources.sheet_of(world, player).value("shard_gain") for player in people
+            )
+            self._book_shards(scale(plain, max(0, gain), ONE), from_now_on=self._is_guest)
+            self._book_bests(figures_of(world))
+        return []

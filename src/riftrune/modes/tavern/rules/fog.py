@@ -1,0 +1,57 @@
+"""The fog of war: what the party has seen of a dungeon, and what it sees now."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.state import Dungeon
+from riftrune.sim.geometry import Vector
+from riftrune.sim.kernels.crowd import sight
+from riftrune.sim.rows import new_ints
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+RADIUS: Final = 14 * TILE
+LOOK_FRAMES: Final = 8
+
+
+def explore(world: World, dungeon: Dungeon, player: int) -> None:
+    seen = np.array(dungeon.seen, np.int64)
+    _look(world, player, seen)
+    dungeon.seen = seen.tolist()
+
+
+def explored(dungeon: Dungeon) -> Any:
+    """A boolean for each row and column of its floor."""
+    return _unpacked(np.array(dungeon.seen, np.int64))
+
+
+def visible(world: World, floor: int) -> Any:
+    """Like `explored`, for what the heroes on a floor see now. On the land, that is everything."""
+    rows = world.state.floors[floor].height
+    if floor == floors.LAND:
+        return np.ones((rows, floors.SIDE_TILES), bool)
+    seen = new_ints(rows)
+    for player in floors.heroes_on(world, floor):
+        _look(world, player, seen)
+    return _unpacked(seen)
+
+
+def is_explored(world: World, at: Vector) -> bool:
+    if (number := floors.at(at[1])) == floors.LAND:
+        return True
+    dungeon, floor = world.mode.state.portals[number - 1].dungeon, world.state.floors[number]
+    if not (dungeon and floor.holds(*at)):
+        return False
+    return bool(dungeon.seen[at[1] // TILE - floor.top] >> at[0] // TILE - floor.left & 1)
+
+
+def _look(world: World, player: int, seen: Any) -> None:
+    body, floor = world.bodies.at[player], world.state.floors[floors.of(world, player)]
+    area = floor.left, floor.top, floor.width
+    sight.reveal(world.tiles.array, world.width, (body.x, body.y, RADIUS), area, seen)
+
+
+def _unpacked(rows: Any) -> Any:
+    return rows[:, None] >> np.arange(floors.SIDE_TILES) & 1 != 0

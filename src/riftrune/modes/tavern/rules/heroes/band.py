@@ -1,0 +1,129 @@
+"""What the Tavern's rules call: the heroes' part of a frame, their arrival and their levels."""
+
+from collections.abc import Collection, Sequence
+from typing import Final
+
+from riftrune.modes.tavern.rules.heroes import arms, inventory, items, loot, powers, upkeep
+from riftrune.modes.tavern.rules.heroes.build import derive
+from riftrune.modes.tavern.rules.heroes.state import (
+    MAX_LEVEL,
+    RANGED_SLOT,
+    Hero,
+    SecondLife,
+    adventure_of,
+    band_of,
+)
+from riftrune.modes.tavern.rules.heroes.threat import threat_of
+from riftrune.sim import events
+from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.fighter import abilities
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+__all__ = ["after_play", "before_play", "derive", "enter", "outfit", "set_level", "threat_of"]
+
+SECOND_LIFE_SAFE_FRAMES: Final = 3 * FPS
+
+
+def outfit(world: World, player: int, form: str) -> None:
+    """Replace all that a hero owns with the first kit. It has a weapon of this form."""
+    catalog, heroes, adventure = world.catalog, band_of(world).heroes, adventure_of(world.catalog)
+    hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
+    wanted = [name for name in adventure.first_weapons if catalog.items[name].form == form]
+    for name in (adventure.first_weapons[0], *wanted[:1], *adventure.first_items):
+        item = items.new_item(catalog, name)
+        if slots := items.slots_for(catalog, item):
+            hero.worn[slots[0]] = item
+        else:
+            items.stow(catalog, hero, item)
+    if hero.worn[RANGED_SLOT]:
+        hero.drawn = RANGED_SLOT
+
+
+def enter(world: World, player: int, team: int, at: Vector, facing: Vector) -> None:
+    """Give a hero a fresh body. They keep all that they own."""
+    hero = band_of(world).heroes[player]
+    hero.menu, hero.released, hero.threat, hero.stolen_hp = None, [], 0, 0
+    derive(world, player)
+    health.spawn_fighter(world, player, team, at, facing)
+    upkeep.refill(world, player)
+
+
+def set_level(world: World, level: int) -> None:
+    band = band_of(world)
+    band.level = min(level, MAX_LEVEL)
+    for fighter, hero in zip(world.state.fighters, band.heroes, strict=False):
+        hero.lives_used = 0
+        derive(world, fighter.index)
+        if world.bodies.at[fighter.index].traits & ALIVE:
+            stat_sources.refresh(world, fighter.index)
+            upkeep.refill(world, fighter.index)
+
+
+def before_play(
+    world: World, inputs: Sequence[int], at_home: Collection[int] = ()
+) -> tuple[list[int], list[MoveInstance]]:
+    """The inputs that are left for `advance_play`, and the moves that items release."""
+    left, uses = list(inputs), []
+    for fighter, hero in zip(world.state.fighters, band_of(world).heroes, strict=True):
+        player = fighter.index
+        hero.is_home = player in at_home
+        if world.bodies.at[player].traits & OWN_TRAITS != ALIVE:
+            inventory.close(world, player)
+            continue
+        left[player] = inventory.read_buttons(world, player, left[player])
+        arms.advance(world, hero, fighter, left[player])
+        if hero.released:
+            for name in hero.released:
+                if use := abilities.aimed(world, fighter, world.catalog.abilities[name]):
+                    world.emit(events.AbilityUsed(player, name))
+                    uses.append(use)
+            hero.released = []
+    return left, uses
+
+
+def after_play(world: World) -> None:
+    players, kills = range(len(world.state.fighters)), 0
+    for event in world.events[:]:
+        match event:
+            case events.Hit(_, target, damage) if target in players and damage:
+                inventory.close(world, target)
+            case events.CrowdHit(player, _, _, damage):
+                upkeep.book_damage(world, player, damage)
+            case events.Hit(player, target, damage) | events.Hurt(player, target, damage):
+                if player != NOBODY and target not in players:
+                    upkeep.book_damage(world, player, damage)
+            case events.CrowdDied(_, count):
+                kills += count
+            case events.Death(body, _, fell) if body in players and not fell:
+                _rise_again(world, body)
+    if kills:
+        _reward_kills(world, kills)
+    for player in players:
+        if world.bodies.at[player].traits & ALIVE:
+            upkeep.advance(world, player)
+            loot.pick_up(world, player)
+
+
+def _reward_kills(world: World, kills: int) -> None:
+    last, ring = world.state.death_count, world.capacity.remains
+    for number in range(last - min(kills, ring), last):
+        remains = world.remains.at[number % ring]
+        if remains.killer != NOBODY:
+            loot.drop_for_kill(world, (remains.x, remains.y))
+            if world.bodies.at[remains.killer].traits & ALIVE:
+                powers.fire(world, remains.killer, ("kill",))
+
+
+def _rise_again(world: World, player: int) -> None:
+    hero, body = band_of(world).heroes[player], world.bodies.at[player]
+    if hero.lives_used < stat_sources.sheet_of(world, player).value("second_lives"):
+        hero.lives_used += 1
+        inventory.close(world, player)
+        enter(world, player, body.team, (body.x, body.y), (body.face_x, body.face_y))
+        body.hp = max(1, body.max_hp // 2)
+        body.invulnerable_until = world.state.tick + SECOND_LIFE_SAFE_FRAMES
+        world.emit(SecondLife(player))

@@ -1,0 +1,83 @@
+"""A hero's stats and abilities, worked out in full from their sources."""
+
+from typing import Final
+
+from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
+from riftrune.modes.tavern.rules.heroes import items
+from riftrune.modes.tavern.rules.heroes.state import (
+    MELEE_SLOT,
+    RANGED_SLOT,
+    Hero,
+    Item,
+    adventure_of,
+    band_of,
+)
+from riftrune.sim.combat import stat_sources
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.gear import ItemEffect
+from riftrune.sim.fighter import abilities
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+DOUBLED: Final = "max_hp", "shield", "damage", "healing", "regeneration"
+
+
+def working(hero: Hero, drawn: int) -> list[Item]:
+    """What is worn, but for the weapon that is not in hand."""
+    sheathed = MELEE_SLOT + RANGED_SLOT - drawn
+    return [item for slot, item in enumerate(hero.worn) if item and slot != sheathed]
+
+
+def boons_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
+    """Each with its kind of source."""
+    role = catalog.roles[hero.role]
+    found = [("mode", adventure_of(catalog)), ("role", role), ("role", role.passive)]
+    for item in working(hero, drawn):
+        found.append(("item", catalog.items[item.id]))
+        if item.rune:
+            found.append(("rune", items.runes_for(catalog, item)[item.rune]))
+    return found
+
+
+def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Source]:
+    return [
+        Source("level", "level", level, (Modifier(DOUBLED, mult=ONE << level - 1),)),
+        Source("mode", "strength", hero.strength, (Modifier(("strength",), hero.strength * ONE),)),
+        *(source_of(kind, boon, 1) for kind, boon in boons_of(catalog, hero, drawn)),
+        *(_craft_of(catalog, item) for item in working(hero, drawn)),
+        *sources_in(catalog, hero.loadout),
+    ]
+
+
+def derive(world: World, player: int) -> None:
+    band, fighter = band_of(world), world.state.fighters[player]
+    hero = band.heroes[player]
+    found = sources_of(world.catalog, hero, band.level, hero.drawn)
+    fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
+    fighter.weapon = items.form_of(world.catalog, hero.worn[hero.drawn])
+    abilities.grant(fighter, {name: 1 for source in found for name in source.abilities})
+
+
+def equip(world: World, player: int) -> None:
+    """Follow a change of gear or role. Putting a thing back on neither heals nor readies it."""
+    body, fighter = world.bodies.at[player], world.state.fighters[player]
+    hp, before = body.hp, [knack.ability for knack in fighter.knacks]
+    derive(world, player)
+    if body.traits & ALIVE:
+        stat_sources.refresh(world, player)
+        body.hp = min(hp, body.max_hp)
+    for knack in fighter.knacks if not band_of(world).heroes[player].is_home else ():
+        if knack.ability not in before:
+            knack.frames_left = abilities.cooldown_of(world, fighter, knack)
+
+
+def _craft_of(catalog: Catalog, item: Item) -> Source:
+    """What an item's own figures and its upgrades add."""
+    kind = catalog.items[item.id]
+    modifiers = repeated(kind.per_upgrade, item.upgrades)
+    if kind.armour:
+        percent = kind.armour + items.ARMOUR_PER_UPGRADE * item.upgrades
+        modifiers += (Modifier(("armour",), percent * ONE),)
+    return Source("item", item.id, item.upgrades, modifiers)

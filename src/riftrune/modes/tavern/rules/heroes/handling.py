@@ -1,0 +1,134 @@
+"""What can be done with an item. Each returns the reason for a refusal, or nothing."""
+
+from typing import Final
+
+from riftrune.modes.tavern.rules.heroes import build, items, loot, powers, sheet
+from riftrune.modes.tavern.rules.heroes.state import (
+    Find,
+    Handled,
+    Item,
+    ItemUsed,
+    RoleChanged,
+    adventure_of,
+    band_of,
+)
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.effects.aid import Aid
+from riftrune.sim.world import World
+
+MOST_STRENGTH: Final = 30  # from scrolls
+
+
+def use(world: World, player: int, item: Item | None) -> str:
+    """Drink a potion, or spend a wand's charge."""
+    hero, kind = band_of(world).heroes[player], item and world.catalog.items[item.id]
+    if not (item and kind and kind.use) or (kind.kind == "wand" and not item.charges):
+        return "empty"
+    if _would_be_wasted(world, player, kind.use):
+        return "unhurt"
+    if kind.kind == "wand":
+        item.charges -= 1
+    else:
+        items.take_one(hero, item)
+    powers.release(hero, kind.use)
+    world.emit(ItemUsed(player, item.id))
+    return ""
+
+
+def choose(world: World, player: int, item: Item) -> str:
+    band_of(world).heroes[player].chosen = item.id
+    return _done(world, player, "choose", item)
+
+
+def equip(world: World, player: int, item: Item) -> str:
+    """What was worn takes its place in the bag."""
+    hero = band_of(world).heroes[player]
+    slot = sheet.slot_for(world.catalog, hero, item)
+    place = next(number for number, one in enumerate(hero.bag) if one is item)
+    hero.bag[place : place + 1] = filter(None, [hero.worn[slot]])
+    hero.worn[slot] = item
+    return _done(world, player, "equip", item)
+
+
+def remove(world: World, player: int, item: Item) -> str:
+    hero = band_of(world).heroes[player]
+    if not items.stow(world.catalog, hero, item):
+        return "full"
+    hero.worn = [None if one is item else one for one in hero.worn]
+    return _done(world, player, "remove", item)
+
+
+def drop(world: World, player: int, item: Item) -> str:
+    """For a friend to take."""
+    body, item = world.bodies.at[player], items.take_one(band_of(world).heroes[player], item)
+    loot.leave(world, Find(item, body.x, body.y, dropper=player))
+    return _done(world, player, "drop", item)
+
+
+def salvage(world: World, player: int, item: Item) -> str:
+    """Enough scrap becomes a scroll."""
+    hero, adventure = band_of(world).heroes[player], adventure_of(world.catalog)
+    hero.scrap += items.scrap_of(world.catalog, items.take_one(hero, item))
+    scrolls, hero.scrap = divmod(hero.scrap, adventure.scrap_per_scroll)
+    _done(world, player, "salvage", item)
+    for _ in range(scrolls):
+        loot.give(world, player, Item(adventure.scrap_scroll))
+        world.emit(Handled(player, "forge", adventure.scrap_scroll))
+    return ""
+
+
+def fits(catalog: Catalog, scroll: str, item: Item) -> bool:
+    """Whether the scroll can be read over the item."""
+    if catalog.items[scroll].grants == "upgrade":
+        return items.can_upgrade(catalog, item)
+    return bool(set(items.runes_for(catalog, item)) - {item.rune})
+
+
+def read_over(world: World, player: int, scroll: Item, item: Item) -> str:
+    catalog = world.catalog
+    if not fits(catalog, scroll.id, item):
+        return "unfit"
+    items.take_one(band_of(world).heroes[player], scroll)
+    if catalog.items[scroll.id].grants == "upgrade":
+        item.upgrades += 1
+        item.charges = items.capacity_of(catalog, item)
+        return _done(world, player, "upgrade", item)
+    others = [name for name in items.runes_for(catalog, item) if name != item.rune]
+    item.rune = world.state.rng.pick(others)
+    return _done(world, player, "rune", item)
+
+
+def grow_stronger(world: World, player: int, scroll: Item) -> str:
+    hero = band_of(world).heroes[player]
+    if hero.strength >= MOST_STRENGTH:
+        return "unfit"
+    hero.strength += 1
+    return _done(world, player, "strength", items.take_one(hero, scroll))
+
+
+def take_role(world: World, player: int, role: str) -> str:
+    hero, body = band_of(world).heroes[player], world.bodies.at[player]
+    if not hero.is_home:
+        return "away"
+    hp, max_hp, hero.role = body.hp, body.max_hp, role
+    build.equip(world, player)
+    body.hp = max(1, hp * body.max_hp // max_hp)
+    world.emit(RoleChanged(player, role))
+    return ""
+
+
+def _done(world: World, player: int, verb: str, item: Item) -> str:
+    build.equip(world, player)
+    world.emit(Handled(player, verb, item.id))
+    return ""
+
+
+def _would_be_wasted(world: World, player: int, ability: str) -> bool:
+    """Y is tapped by mistake easily, so what only heals is kept for when it can."""
+    body = world.bodies.at[player]
+    return body.hp == body.max_hp and all(
+        isinstance(effect, Aid)
+        and not (effect.radius or effect.shields or effect.status)
+        and not body.statuses & world.catalog.status_bits(effect.cures)
+        for effect in world.catalog.abilities[ability].effects
+    )

@@ -1,0 +1,114 @@
+"""The hero sheet, and what an item would change on it. For the view and for bots."""
+
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from riftrune.modes.tavern.rules.heroes import build, dice, items
+from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero, Item
+from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.gear import CombatStats
+from riftrune.sim.units import FPS, ONE, PX, scale
+
+# These are fixed point, and grow with the level. The other figures are whole numbers.
+AMOUNTS: Final = "max_hp", "shield", "least_damage", "most_damage", "damage_per_second"
+_COMMON_FOE: Final = CombatStats(id="common")
+_PERCENT_PER_POWER: Final = 8
+
+
+class HeroSheet(NamedTuple):
+    """Without passing statuses. Damage is that of a light attack."""
+
+    max_hp: int
+    shield: int
+    attack: int
+    defence: int
+    strength: int
+    armour: int  # percent
+    critical_chance: int  # percent
+    least_damage: int
+    most_damage: int
+    damage_per_second: int  # on average, against a common enemy
+    speed: int  # px/s
+
+
+class Change(NamedTuple):
+    figure: str  # a field of the sheet; more is always better
+    before: int
+    after: int
+
+
+class Comparison(NamedTuple):
+    slot: int
+    replaced: Item | None
+    changes: tuple[Change, ...]
+    gain_percent: int  # a rough verdict, which counts powers too
+
+
+def hero_sheet(catalog: Catalog, hero: Hero, level: int = 1, drawn: int = MELEE_SLOT) -> HeroSheet:
+    found = build.sources_of(catalog, hero, level, drawn)
+    stats = StatSheet(
+        catalog.stats, (modifier for source in found for modifier in source.modifiers)
+    )
+    weapon, critical = hero.worn[drawn], min(100, stats.value("critical_chance"))
+    least, most = (
+        stats.value("weapon_damage", dice.with_strength(end, stats.value("strength")), ("damage",))
+        for end in items.damage_range(catalog, weapon)
+    )
+    mean = (most * 2 * critical + (least + most) * (100 - critical)) // 200
+    mean = scale(mean, dice.hit_chance(stats.value("attack"), _COMMON_FOE.defence))
+    frames = catalog.weapons[items.form_of(catalog, weapon)].light.cooldown_frames
+    return HeroSheet(
+        max_hp=stats.value("max_hp"),
+        shield=stats.value("shield"),
+        attack=stats.value("attack"),
+        defence=stats.value("defence"),
+        strength=stats.value("strength"),
+        armour=dice.armour_within_limit(stats.value("armour")),
+        critical_chance=critical,
+        least_damage=least,
+        most_damage=most,
+        damage_per_second=mean * FPS // max(1, stats.value("attack_interval", frames)),
+        speed=stats.value("move_speed") * FPS // PX,
+    )
+
+
+def compare(catalog: Catalog, hero: Hero, item: Item, level: int = 1) -> Comparison | None:
+    """With what it would replace. None if it cannot be worn."""
+    if not items.slots_for(catalog, item):
+        return None
+    slot = slot_for(catalog, hero, item)
+    other, drawn = _wearing(hero, slot, item), RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT
+    sheets = hero_sheet(catalog, hero, level, drawn), hero_sheet(catalog, other, level, drawn)
+    figures = zip(HeroSheet._fields, *sheets, strict=True)
+    changes = tuple(
+        Change(name, before, after) for name, before, after in figures if before != after
+    )
+    gain = 100 * _rating(catalog, other, drawn) // max(1, _rating(catalog, hero, drawn)) - 100
+    return Comparison(slot, hero.worn[slot], changes, gain)
+
+
+def slot_for(catalog: Catalog, hero: Hero, item: Item) -> int:
+    """An empty slot, or else the one whose item would be missed least."""
+    slots = items.slots_for(catalog, item)
+    if len(slots) == 1:
+        return slots[0]
+    return max(
+        slots,
+        key=lambda n: (not hero.worn[n], _rating(catalog, _wearing(hero, n, item), MELEE_SLOT)),
+    )
+
+
+def _wearing(hero: Hero, slot: int, item: Item) -> Hero:
+    return replace(hero, worn=[item if n == slot else one for n, one in enumerate(hero.worn)])
+
+
+def _rating(catalog: Catalog, hero: Hero, drawn: int) -> int:
+    """The damage that a hero deals before common enemies bring them down."""
+    own = hero_sheet(catalog, hero, 1, drawn)
+    taken = dice.hit_chance(_COMMON_FOE.attack, own.defence) * (100 - own.armour)
+    boons = [boon for _, boon in build.boons_of(catalog, hero, drawn)]
+    powers = sum(len(boon.powers) + len(boon.abilities) for boon in boons)
+    rating = own.damage_per_second * (own.max_hp + own.shield) * own.speed * ONE // taken
+    return scale(rating, (100 + _PERCENT_PER_POWER) ** powers, 100**powers)

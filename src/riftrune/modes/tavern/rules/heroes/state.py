@@ -1,0 +1,177 @@
+"""What the heroes remember, and what they announce."""
+
+from typing import Final
+
+from msgspec import field
+
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.gear import LootConfig
+from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.state import Record
+from riftrune.sim.world import World
+
+MAX_LEVEL: Final = 30
+SLOTS: Final = "melee", "ranged", "armour", "ring", "ring", "artefact"
+MELEE_SLOT: Final = 0
+RANGED_SLOT: Final = 1
+COLUMNS: Final = len(SLOTS)
+BAG_ROWS: Final = 3
+BAG_SIZE: Final = BAG_ROWS * COLUMNS
+WORN_ROW: Final = 0
+ROLE_ROW: Final = BAG_ROWS + 1
+
+
+class Item(Record):
+    id: str
+    upgrades: int = 0
+    rune: str = ""  # a weapon's enchantment, or an armour's glyph
+    charges: int = 0  # or ammunition
+    count: int = 1
+
+
+class Find(Record):
+    """An item on the ground. Only its `owner` sees it; without one it is anyone's."""
+
+    item: Item
+    x: int
+    y: int
+    owner: int = NOBODY
+    dropper: int = NOBODY  # does not take it back before stepping away
+    is_too_much: bool = False  # for the bag of someone who stands by, and was told so
+
+
+class Menu(Record):
+    """The open inventory: a row of what is worn, the rows of the bag, and a row of roles."""
+
+    bits: int = 0  # of the last frame
+    row: int = WORN_ROW
+    column: int = 0
+    scroll: str = ""  # that is being read, and waits for an item
+    is_salvaging: bool = False  # R has been pressed once
+
+
+class Hero(Record):
+    loadout: Loadout = field(default_factory=Loadout)
+    role: str = "damage"
+    worn: list[Item | None] = field(default_factory=lambda: [None] * len(SLOTS))
+    bag: list[Item] = field(default_factory=list)
+    drawn: int = MELEE_SLOT  # the weapon in hand
+    aim_frames: int = 0  # for which it stays there, while a shot flies
+    chosen: str = ""  # the wand or potion for a tap of Y
+    strength: int = 0  # gained for good
+    scrap: int = 0
+    threat: int = 0  # fixed point, and as at level 1
+    calm_frames: int = 0  # since damage was last dealt or taken
+    recharge_frames: int = 0  # toward the wands' next charge
+    stolen_hp: int = 0  # still to be healed
+    lives_used: int = 0  # at this level
+    is_home: bool = False
+    menu: Menu | None = None
+    released: list[str] = field(default_factory=list)  # abilities, for the next frame
+
+
+class Band(Record):
+    heroes: list[Hero]
+    level: int = 1
+    finds: list[Find] = field(default_factory=list)
+
+
+def band_of(world: World) -> Band:
+    band: Band = world.mode.state.band
+    return band
+
+
+def adventure_of(catalog: Catalog) -> LootConfig:
+    return catalog.adventures["tavern"]
+
+
+class Struck(Event, frozen=True):
+    """Any blow that was meant to hurt, on the crowd too. `attacker` and `target` are rows."""
+
+    attacker: int
+    target: int
+    damage: int  # 0 if the target is immune
+    type: str
+    critical: bool
+    sneak: bool
+    at: Vector
+
+
+class Missed(Event, frozen=True):
+    """`word` is "dodged", "parried" or "blocked"."""
+
+    attacker: int
+    target: int
+    word: str
+    at: Vector
+
+
+class RuneFired(Event, frozen=True):
+    """The power of an enchantment, a glyph or an item, by its id."""
+
+    player: int
+    source: str
+    at: Vector
+
+
+class Found(Event, frozen=True):
+    """An item fell to the ground for `player`."""
+
+    player: int
+    item: str
+    at: Vector
+
+
+class PickedUp(Event, frozen=True):
+    player: int
+    item: str
+    at: Vector
+
+
+class BagFull(Event, frozen=True):
+    player: int
+
+
+class ItemUsed(Event, frozen=True):
+    """A wand or a potion."""
+
+    player: int
+    item: str
+
+
+class Handled(Event, frozen=True):
+    """`verb` is "equip", "remove", "choose", "upgrade", "rune", "strength", "drop", "salvage",
+    or "forge" when scrap has become a scroll.
+    """
+
+    player: int
+    verb: str
+    item: str
+
+
+class MenuToggled(Event, frozen=True):
+    player: int
+    is_open: bool
+
+
+class MenuMoved(Event, frozen=True):
+    player: int
+
+
+class Refused(Event, frozen=True):
+    """`reason` is "empty", "unhurt", "full", "away" or "unfit"."""
+
+    player: int
+    reason: str
+
+
+class RoleChanged(Event, frozen=True):
+    player: int
+    role: str
+
+
+class SecondLife(Event, frozen=True):
+    player: int

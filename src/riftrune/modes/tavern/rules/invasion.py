@@ -1,0 +1,53 @@
+"""When a wave's time runs out, all who still live in the red dungeon march on the tavern."""
+
+from typing import Final
+
+from riftrune.modes.coop.rules.bosses.traits import take_stance
+from riftrune.modes.tavern.rules import floors, lairs, land, portals
+from riftrune.modes.tavern.rules.events import InvasionBegan
+from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.sim.combat import health, statuses
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.rows import ALIVE, HUNTING, NOBODY, WALKING
+from riftrune.sim.world import World
+
+ROADS: Final = (1, 0), (0, 1), (-1, 0), (0, -1)
+RANK: Final = 31  # abreast, a tile apart
+RANKS: Final = 3
+BOSS_TILES: Final = 3  # from the edge
+BARRICADE: Final = "barricaded"
+
+
+def begin(world: World, state: TavernState) -> None:
+    portal = state.portals[floors.RED - 1]
+    portals.remove_body(world, portal)
+    portals.shut(world, state, portal)
+    state.invader = portal.dungeon.foe if portal.dungeon else None
+    portal.stage, portal.dungeon = "gone", None
+    (x, y), rows = world.state.rng.pick(ROADS), ai_states.creatures_on(world, floors.RED).tolist()
+    for number, row in enumerate(rows):
+        body, mind = world.bodies.at[row], world.minds.at[row]
+        rank, file = divmod(number, RANK)
+        out, aside = floors.SIDE_TILES // 2 - 1 - rank % RANKS, (file + 1) // 2 * (-1) ** file
+        if state.invader and row == state.invader.body:
+            lairs.rouse(world, state.invader)
+            take_stance(state.invader, "ground")
+            state.invader.action, out = None, out - BOSS_TILES
+        health.place(world, body, land.place(world, (x * out - y * aside, y * out + x * aside)))
+        mind.floor, mind.mood, mind.goal, mind.marches = floors.LAND, HUNTING, NOBODY, True
+        body.act = WALKING
+    statuses.afflict(world, state.tavern, BARRICADE)
+    world.emit(InvasionBegan(len(rows)))
+
+
+def left(world: World) -> int:
+    """How many invaders are alive."""
+    count = world.state.body_count
+    is_alive = world.bodies.array["traits"][:count] & ALIVE
+    return int((is_alive & world.minds.array["marches"][:count]).sum())
+
+
+def is_beaten(world: World, state: TavernState) -> bool:
+    if state.invader and lairs.is_beaten(world, state.invader, world.state.floors[floors.LAND]):
+        state.invader = None
+    return not left(world)

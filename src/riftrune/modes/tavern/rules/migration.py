@@ -1,0 +1,106 @@
+"""Fits a saved Tavern run to content that has changed since it was saved."""
+
+from msgspec.structs import replace
+
+from riftrune.modes.coop.rules.migration import migrate_foe, missing_from
+from riftrune.modes.tavern.rules import floors, portals
+from riftrune.modes.tavern.rules.heroes import inventory, items, loot
+from riftrune.modes.tavern.rules.heroes.state import Hero, Item, adventure_of
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
+from riftrune.modes.tavern.rules.state import Portal
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.migration import weapon_or_first
+from riftrune.sim.world import World
+
+
+def migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
+    entrants = tuple(
+        replace(
+            entrant,
+            weapon=weapon_or_first(catalog, entrant.weapon),
+            role=entrant.role if entrant.role in catalog.roles else FIRST_ROLE,
+            loadout=entrant.loadout.within(catalog),
+        )
+        for entrant in setup.entrants
+    )
+    haunt = setup.haunt if setup.haunt in catalog.haunts else None
+    return replace(setup, entrants=entrants, haunt=haunt)
+
+
+def migrate_run(world: World) -> list[str]:
+    """Returns the ids of what a hero had and got something else for, or goes on without."""
+    catalog, state = world.catalog, tavern_of(world).state
+    for portal in state.portals:
+        _migrate_portal(world, portal)
+    if state.invader:
+        haunt = catalog.haunts[state.portals[floors.RED - 1].haunt]
+        migrate_foe(world, state.invader, catalog.bosses[haunt.boss])
+    changed: list[str] = []
+    for hero in state.band.heroes:
+        _migrate_belongings(world, hero, changed)
+        _migrate_hero(catalog, hero, changed)
+    for find in state.band.finds:
+        find.item = _loose_item(catalog, find.item, changed)
+    return changed
+
+
+def _migrate_portal(world: World, portal: Portal) -> None:
+    catalog = world.catalog
+    if portal.haunt not in catalog.haunts:
+        portal.haunt = portals.haunts_for(catalog, portal.floor)[0]
+    if dungeon := portal.dungeon:
+        dungeon.haunt = portal.haunt
+        if dungeon.foe:
+            migrate_foe(world, dungeon.foe, catalog.bosses[catalog.haunts[portal.haunt].boss])
+
+
+def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:
+    changed += missing_from(catalog, hero.loadout)
+    hero.loadout = hero.loadout.within(catalog)
+    if hero.role not in catalog.roles:
+        changed.append(f"role.{hero.role}")
+        hero.role = FIRST_ROLE
+    hero.released = [name for name in hero.released if name in catalog.abilities]
+    if hero.chosen not in catalog.items:
+        hero.chosen = ""
+    if menu := hero.menu:
+        menu.column = min(menu.column, inventory.columns_in(catalog, menu.row) - 1)
+        if not (menu.scroll in catalog.items and catalog.items[menu.scroll].grants):
+            menu.scroll = ""
+
+
+def _migrate_belongings(world: World, hero: Hero, changed: list[str]) -> None:
+    catalog = world.catalog
+    hero.bag = [_loose_item(catalog, item, changed) for item in hero.bag]
+    for slot, item in enumerate(hero.worn):
+        if item and not (item.id in catalog.items and slot in items.slots_for(catalog, item)):
+            changed.append(f"item.{item.id}")
+            item = hero.worn[slot] = _stand_in(world, slot, item)
+        if item:
+            _migrate_rune(catalog, item, changed)
+
+
+def _stand_in(world: World, slot: int, old: Item) -> Item | None:
+    """For a worn item: one of the best tier that the party finds, with the same upgrades."""
+    catalog, tier = world.catalog, loot.tier_of(world)
+    fitting = [name for name in catalog.items if slot in items.slots_for(catalog, Item(name))]
+    best = min(fitting, key=lambda name: abs(catalog.items[name].tier - tier), default=None)
+    return items.new_item(catalog, best, old.upgrades, old.rune) if best else None
+
+
+def _loose_item(catalog: Catalog, item: Item, changed: list[str]) -> Item:
+    """One that is gone becomes a scroll, and so does each upgrade and rune that was put on it."""
+    if item.id in catalog.items and item.count <= items.stack_size(catalog, item.id):
+        _migrate_rune(catalog, item, changed)
+        return item
+    changed.append(f"item.{item.id}")
+    scroll, worth = adventure_of(catalog).scrap_scroll, item.count + item.upgrades + bool(item.rune)
+    return Item(scroll, count=min(worth, items.stack_size(catalog, scroll)))
+
+
+def _migrate_rune(catalog: Catalog, item: Item, changed: list[str]) -> None:
+    runes = items.runes_for(catalog, item)
+    if item.rune and item.rune not in runes:
+        changed.append(f"rune.{item.rune}")
+        item.rune = next(iter(runes), "")

@@ -1,0 +1,198 @@
+"""The Tavern's state machine: a wave, perhaps its invasion, and the next or the end."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES, is_counting
+from riftrune.modes.coop.rules.events import GameOver
+from riftrune.modes.tavern.rules import (
+    checks,
+    dungeons,
+    events,
+    floors,
+    invasion,
+    lairs,
+    land,
+    portals,
+    progress,
+    seats,
+    travel,
+)
+from riftrune.modes.tavern.rules.heroes import band, loot
+from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
+from riftrune.modes.tavern.rules.heroes.state import Band, Hero
+from riftrune.modes.tavern.rules.setup import TavernSetup
+from riftrune.modes.tavern.rules.state import PLAYERS, Phase, Seat, TavernState
+from riftrune.sim import terrain
+from riftrune.sim.combat import health, statuses
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.frame import advance_play, hold
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
+from riftrune.sim.state import Fighter, Floor
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.validation.bounds import LAST_TICK
+from riftrune.sim.world import Capacity, World
+
+FALLEN_FRAMES: Final = 3 * FPS
+BODY_CAPACITY: Final = FIRST_OF_CROWD + 480
+SHOT_CAPACITY: Final = 512
+REMAINS_CAPACITY: Final = 128
+THREAT_FRAMES: Final = 4
+
+
+def new_run(catalog: Catalog, setup: TavernSetup) -> World:
+    world = empty_world(catalog, setup)
+    tavern_of(world).start(world)
+    return world
+
+
+def empty_world(catalog: Catalog, setup: TavernSetup) -> World:
+    capacity = Capacity(
+        *floors.GRID, BODY_CAPACITY, SHOT_CAPACITY, remains=REMAINS_CAPACITY, minds=BODY_CAPACITY
+    )
+    world = World(catalog, Tavern(setup), capacity, setup.seed)
+    world.ruleset = DungeonCombat()
+    return world
+
+
+def tavern_of(world: World) -> "Tavern":
+    assert isinstance(world.mode, Tavern)
+    return world.mode
+
+
+class Tavern:
+    def __init__(self, setup: TavernSetup) -> None:
+        self.setup = setup
+        heroes = [Hero(entrant.loadout, entrant.role) for entrant in setup.entrants]
+        self.state = TavernState(Band(heroes, setup.level), [Seat() for _ in heroes])
+
+    def check(self, world: World) -> None:
+        """Raises ValueError for a state from outside that the rules could not go on from."""
+        checks.check_run(world, self.state, self.setup)
+
+    def start(self, world: World) -> None:
+        state, setup, own = self.state, self.setup, world.state
+        world.tiles.array["ground"] = world.catalog.tile_number["void"]
+        world.tiles.array["block"] = NOBODY
+        size = floors.SIDE_TILES, floors.DUNGEON_ROWS
+        unmade = [Floor("dungeon", 1, floors.top_of(floor), *size) for floor in floors.DUNGEONS]
+        own.floors = [terrain.lay_floor(world, land.layout(setup.seed)), *unmade, *unmade]
+        own.fighters = [Fighter(seat, one.weapon) for seat, one in enumerate(setup.entrants)]
+        own.body_count = len(own.fighters)
+        for player in range(len(own.fighters)):
+            self._seat(world, player)
+        progress.build_tavern(world, state)
+        for floor in floors.DUNGEONS:
+            portals.raise_portal(world, state, setup, floor)
+        state.wave, state.frames_left = setup.wave, self._wave_frames(setup.seconds_left)
+        for player in state.present:
+            self._set_scene(world, player)
+        if setup.skip_countdown:
+            state.phase_frames = COUNTDOWN_FRAMES
+
+    def advance(self, world: World, inputs: Sequence[int]) -> None:
+        state = self.state
+        if state.phase == "game_over":
+            return
+        inputs = seats.advance(world, state, inputs)
+        if state.phase == "countdown":
+            if is_counting(world, inputs, state.phase_frames, self.setup.skip_countdown):
+                state.phase_frames += 1
+                return
+            world.emit(events.WaveBegan(state.wave))
+            self._enter("wave")
+        if state.phase == "fallen":
+            self._mourn(world)
+        elif state.present:
+            self._play(world, inputs)
+            self._pace(world)
+        else:
+            hold(world)
+
+    def _play(self, world: World, inputs: Sequence[int]) -> None:
+        state, deaths = self.state, world.state.death_count
+        state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
+        at_home = [player for player in state.present if land.is_home(world, player)]
+        inputs, uses = band.before_play(world, inputs, at_home)
+        if state.frames % THREAT_FRAMES == 0:
+            for player in state.present:
+                world.minds.at[player].threat = min(band.threat_of(world, player), LAST_TICK)
+        dungeons.advance(world, state)
+        advance_play(world, inputs, [*uses, *lairs.decide(world, state)])
+        band.after_play(world)
+        for death in range(deaths, world.state.death_count):
+            state.kills += world.remains.at[death % REMAINS_CAPACITY].killer != NOBODY
+        seats.raise_the_dead(world, state)
+        travel.advance(world, state)
+
+    def _pace(self, world: World) -> None:
+        state, tavern = self.state, world.bodies.at[self.state.tavern]
+        for portal in portals.advance(world, state):
+            if portal.is_red:
+                self._next_wave(world)
+            else:
+                portals.raise_portal(world, state, self.setup, portal.floor)
+        if tavern.hurt_tick == world.state.tick and tavern.last_damage:
+            world.emit(events.TavernHurt(tavern.last_damage))
+        is_beaten = state.phase == "invasion" and invasion.is_beaten(world, state)
+        if not tavern.traits & ALIVE:
+            world.emit(events.TavernFell())
+            self._enter("fallen")
+        elif is_beaten:
+            world.emit(events.InvasionBeaten())
+            loot.reward(world, state.present, True)
+            self._next_wave(world)
+        elif state.phase == "wave" and state.portals[floors.RED - 1].stage != "closing":
+            state.frames_left -= 1
+            if state.frames_left <= 0:
+                invasion.begin(world, state)
+                self._enter("invasion")
+
+    def _next_wave(self, world: World) -> None:
+        state, tavern = self.state, world.bodies.at[self.state.tavern]
+        state.wave, state.waves_cleared = state.wave + 1, state.waves_cleared + 1
+        state.frames_left = self._wave_frames()
+        statuses.cure(world, state.tavern, invasion.BARRICADE)
+        health.heal(world, state.tavern, tavern.max_hp)
+        portals.raise_portal(world, state, self.setup, floors.RED)
+        world.emit(events.WaveBegan(state.wave))
+        self._enter("wave")
+
+    def _wave_frames(self, seconds: int | None = None) -> int:
+        return (seconds or 60 * self.setup.wave_minutes) * FPS
+
+    def _enter(self, phase: Phase) -> None:
+        self.state.phase, self.state.phase_frames = phase, 0
+
+    def _mourn(self, world: World) -> None:
+        hold(world)
+        self.state.phase_frames += 1
+        if self.state.phase_frames >= FALLEN_FRAMES:
+            world.emit(GameOver(self.state.wave))
+            self._enter("game_over")
+
+    def _seat(self, world: World, player: int) -> None:
+        entrant, body = self.setup.entrants[player], world.bodies.at[player]
+        at = land.place(world, entrant.at, 1) if entrant.at else land.doorstep(world, player)
+        band.outfit(world, player, entrant.weapon)
+        band.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
+        ai_states.give(world, player, floors.LAND)
+        if entrant.vacant:
+            body.traits = body.statuses = body.hp = body.max_hp = 0
+        else:
+            self.state.seats[player] = Seat(has_arrived=True, is_present=True)
+            body.hp = min(body.hp, entrant.hp or body.hp)
+
+    def _set_scene(self, world: World, player: int) -> None:
+        entrant = self.setup.entrants[player]
+        if entrant.dungeon == floors.LAND:
+            return
+        portal = self.state.portals[entrant.dungeon - 1]
+        if portal.stage == "sealed":
+            portals.break_open(world, self.state, portal)
+        if portal.dungeon:
+            travel.descend(world, player, portal.floor, portal.dungeon)
+        if entrant.in_lair:
+            x, y = floors.lair_of(world, portal.floor).centre
+            health.place(world, world.bodies.at[player], travel.beside((x, y + 3 * TILE), player))

@@ -1,0 +1,148 @@
+"""A portal's life: it appears, is defended, breaks open, and closes when its boss is dead."""
+
+from typing import Final
+
+from riftrune.modes.tavern.rules import (
+    dungeons,
+    events,
+    floors,
+    garrison,
+    lairs,
+    land,
+    progress,
+    travel,
+)
+from riftrune.modes.tavern.rules.garrison import Strength
+from riftrune.modes.tavern.rules.heroes import loot
+from riftrune.modes.tavern.rules.setup import TavernSetup
+from riftrune.modes.tavern.rules.state import Dungeon, Portal, TavernState
+from riftrune.sim.combat import health
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import World
+
+SALLIES: Final = 3  # at the first blow, and for each third of its health that is lost
+DEFENDERS: Final = 2  # in each, and one more for each hero
+CLOSING_FRAMES: Final = 4 * FPS
+
+
+def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: int) -> None:
+    """Put a new portal in place of the one to this floor, on another site."""
+    taken = [portal.at for portal in state.portals]
+    sites = [land.place(world, site) for site in land.SITES]
+    at = world.state.rng.pick([site for site in sites if site not in taken])
+    portal = Portal(floor, at, _haunt_for(world, state, setup, floor), state.level)
+    kind = world.catalog.structures["red_portal" if portal.is_red else "portal"]
+    portal.body = health.spawn_creature(world, kind.id, at, garrison.doubled(kind.hp, state.level))
+    ai_states.give(world, portal.body, floors.LAND).level = state.level
+    state.portals[floor - 1 : floor] = [portal]
+    if portal.is_red:
+        dungeons.make(
+            world, portal, _strength(state)._replace(is_elite=True, relaxed=setup.relaxed)
+        )
+    world.emit(events.PortalAppeared(floor, at))
+
+
+def advance(world: World, state: TavernState) -> list[Portal]:
+    """Returns those that have closed, and are to be replaced."""
+    closed = []
+    for portal in state.portals:
+        if portal.stage == "sealed":
+            _hold_out(world, state, portal)
+        elif portal.stage == "closing":
+            closed += [portal] * _close(world, state, portal)
+        elif portal.dungeon:
+            _watch_boss(world, state, portal, portal.dungeon)
+    return closed
+
+
+def break_open(world: World, state: TavernState, portal: Portal) -> None:
+    remove_body(world, portal)
+    portal.stage = "open"
+    if not portal.dungeon:
+        dungeons.make(world, portal, _strength(state))
+    world.emit(events.PortalBroke(portal.floor, portal.at))
+
+
+def remove_body(world: World, portal: Portal) -> None:
+    if portal.body != NOBODY:
+        health.kill(world, portal.body)
+        world.minds.blank(portal.body)
+        portal.body = NOBODY
+
+
+def shut(world: World, state: TavernState, portal: Portal) -> None:
+    """Send everyone home, and take away what they leave behind."""
+    floor = world.state.floors[portal.floor]
+    for player in range(len(state.seats)):
+        if floors.of(world, player) == portal.floor:
+            travel.move(world, player, floors.LAND, land.doorstep(world, player))
+    for zone in world.state.zones:
+        if floors.at(zone.use.y) == portal.floor:
+            zone.until = max(zone.born, world.state.tick)
+    marks = world.state.telegraphs
+    world.state.telegraphs = [zone for zone in marks if floors.at(zone.use.y) != portal.floor]
+    loot.sweep(world, floor)
+    world.emit(events.PortalClosed(portal.floor, portal.at))
+
+
+def haunts_for(catalog: Catalog, floor: int) -> list[str]:
+    """Those that a dungeon on this floor may have. The red one's boss must be able to march."""
+    return [
+        haunt.id
+        for haunt in catalog.haunts.values()
+        if floor != floors.RED or catalog.bosses[haunt.boss].speed
+    ] or list(catalog.haunts)
+
+
+def _strength(state: TavernState) -> Strength:
+    return Strength(state.level, heroes=max(1, len(state.present)))
+
+
+def _haunt_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
+    """One that no other portal has, if there is one."""
+    fit = haunts_for(world.catalog, floor)
+    if setup.haunt and setup.haunt in fit:
+        return setup.haunt
+    taken = [portal.haunt for portal in state.portals]
+    return world.state.rng.pick([name for name in fit if name not in taken] or fit)
+
+
+def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
+    body = world.bodies.at[portal.body]
+    if not body.traits & ALIVE:
+        break_open(world, state, portal)
+    elif (body.max_hp - body.hp) * SALLIES > portal.sallies * body.max_hp:
+        portal.sallies += 1
+        kinds = garrison.walkers(world.catalog, world.catalog.haunts[portal.haunt])
+        for _ in range(DEFENDERS + len(state.present)):
+            enemy, strength = world.state.rng.pick(kinds), _strength(state)
+            row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)
+            if row != NOBODY:
+                world.minds.at[row].goal = health.player_of(world, body.attacker)
+                world.minds.at[row].seen_tick = world.state.tick
+        world.emit(events.DefendersCame(portal.floor, portal.at))
+
+
+def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dungeon) -> None:
+    if dungeon.foe and lairs.is_beaten(world, dungeon.foe, floors.lair_of(world, portal.floor)):
+        dungeon.foe, portal.stage, portal.closing_frames = None, "closing", CLOSING_FRAMES
+        progress.reward(world, state, portal)
+
+
+def _close(world: World, state: TavernState, portal: Portal) -> bool:
+    """What is left of the garrison dies with its boss, and nothing hurts the heroes any more."""
+    rows = ai_states.creatures_on(world, portal.floor)
+    world.bodies.array["hp"][rows], world.bodies.array["attacker"][rows] = 0, NOBODY
+    for player in floors.heroes_on(world, portal.floor):
+        world.bodies.at[player].invulnerable_until = world.state.tick + 1
+    portal.closing_frames -= 1
+    if portal.closing_frames > 0:
+        return False
+    visitors = portal.dungeon.visitors if portal.dungeon else 0
+    shut(world, state, portal)
+    loot.reward(world, [hero for hero in state.present if visitors >> hero & 1], portal.is_red)
+    world.emit(events.DungeonLeft(portal.floor))
+    return True

@@ -1,0 +1,109 @@
+"""Heroes coming and going: joining a run, dropping out of it, dying and coming back."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.coop.rules import orders
+from riftrune.modes.coop.rules.events import Joined, Left
+from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.coop.rules.orders import Order
+from riftrune.modes.tavern.rules import floors, land, travel
+from riftrune.modes.tavern.rules.events import Respawned
+from riftrune.modes.tavern.rules.heroes import band
+from riftrune.modes.tavern.rules.heroes.state import Hero
+from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
+from riftrune.modes.tavern.rules.state import PLAYERS, Seat, TavernState
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.fighter import actions
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE, FALLING
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import FPS, ONE
+from riftrune.sim.world import World
+
+RESPAWN_FRAMES: Final = 8 * FPS
+SAFE_FRAMES: Final = 3 * FPS
+DOWN: Final = 0, ONE
+
+
+def arrival(catalog: Catalog, entrant: TavernEntrant) -> list[int]:
+    role = Order.ROLE, list(catalog.roles).index(entrant.role), 0
+    return orders.arrival(catalog, entrant.weapon, entrant.loadout, [role])
+
+
+def advance(world: World, state: TavernState, inputs: Sequence[int]) -> list[int]:
+    """Seat and unseat. Returns the players' own part of the inputs."""
+    for player, bits in enumerate(inputs):
+        if bits & buttons.ORDER:
+            _obey(world, state, player, *orders.read(bits))
+        seat = state.seats[player]
+        seat.is_bot = bits & (buttons.ORDER | buttons.BY_BOT) == buttons.BY_BOT
+        is_seated = seat.has_arrived and not bits & buttons.VACANT
+        if seat.is_present and not is_seated:
+            _leave(world, state, player)
+        elif is_seated and not seat.is_present:
+            _bring_in(world, state, player)
+    return [bits & buttons.PLAYER_BITS for bits in inputs]
+
+
+def raise_the_dead(world: World, state: TavernState) -> None:
+    for player, seat in enumerate(state.seats):
+        if not seat.is_present or world.bodies.at[player].traits & ALIVE:
+            continue
+        if not seat.respawn_frames:
+            seat.respawn_frames, seat.deaths = RESPAWN_FRAMES, seat.deaths + 1
+            continue
+        seat.respawn_frames -= 1
+        if not seat.respawn_frames:
+            travel.move(world, player, floors.LAND, land.doorstep(world, player))
+            _stand_up(world, player, land.doorstep(world, player))
+            world.emit(Respawned(player))
+
+
+def _stand_up(world: World, player: int, at: Vector) -> None:
+    band.enter(world, player, PLAYERS, at, DOWN)
+    world.bodies.at[player].invulnerable_until = world.state.tick + SAFE_FRAMES
+
+
+def _obey(world: World, state: TavernState, player: int, order: int, number: int, to: int) -> None:
+    """An order that names nothing known is ignored."""
+    catalog, seat, hero = world.catalog, state.seats[player], state.band.heroes[player]
+    if order == Order.WEAPON and number < len(catalog.weapons):
+        if seat.is_present:
+            _leave(world, state, player)
+        state.seats[player], state.band.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
+        world.state.fighters[player] = Fighter(player, list(catalog.weapons)[number])
+        world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
+    elif seat.has_arrived:
+        return
+    elif order == Order.ROLE and number < len(catalog.roles):
+        hero.role = list(catalog.roles)[number]
+    elif order == Order.ENTER:
+        seat.has_arrived = True
+        band.outfit(world, player, world.state.fighters[player].weapon)
+        travel.move(world, player, floors.LAND, land.doorstep(world, player))
+    else:
+        hero.loadout = orders.applied(catalog, hero.loadout, order, number, to)
+
+
+def _leave(world: World, state: TavernState, player: int) -> None:
+    body = world.bodies.at[player]
+    state.seats[player].is_present = False
+    actions.interrupt(world, world.state.fighters[player])
+    body.hp *= not body.traits & FALLING
+    body.traits = body.statuses = 0
+    world.grid_is_stale = True
+    world.emit(Left(player))
+
+
+def _bring_in(world: World, state: TavernState, player: int) -> None:
+    """Where they left off, and as hurt as they were: stepping out is no way to heal."""
+    body = world.bodies.at[player]
+    hp, most = body.hp, body.max_hp
+    state.seats[player].is_present = True
+    if hp or not most:
+        _stand_up(world, player, (body.x, body.y))
+    if hp and most:
+        body.hp, body.shield = max(1, body.max_hp * hp // most), 0
+    world.emit(Joined(player))

@@ -1,0 +1,85 @@
+"""What is chosen before a run."""
+
+from typing import Final
+
+from msgspec import Struct, field
+
+from riftrune.modes.coop.rules.loadout import Loadout, loadout_from
+from riftrune.modes.coop.rules.ranges import check_ids, check_range
+from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
+from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rng import MAX_SEED
+from riftrune.sim.units import ONE, TILE
+
+MAX_PLAYERS: Final = 4
+MAX_FIRST_WAVE: Final = 1000
+WAVE_MINUTES: Final = 10, 20, 60  # on offer; a scenario may have any up to the longest
+FIRST_ROLE: Final = "damage"
+
+
+class TavernEntrant(Struct, frozen=True, kw_only=True):
+    """One seat. The fields from `dungeon` on let a scenario set a scene."""
+
+    weapon: str = "blade"
+    role: str = FIRST_ROLE
+    loadout: Loadout = field(default_factory=Loadout)
+    vacant: bool = False  # until someone arrives
+    dungeon: int = LAND  # the floor to start on
+    in_lair: bool = False
+    at: Vector | None = None  # from the tavern
+    facing: Vector | None = None
+    hp: int | None = None  # at most the hero's full health
+
+    def check(self, catalog: Catalog) -> None:
+        check_ids("weapon", [self.weapon], catalog.weapons)
+        check_ids("role", [self.role], catalog.roles)
+        self.loadout.check(catalog)
+        check_range("dungeon", self.dungeon, LAND, RED)
+        if self.in_lair and self.dungeon == LAND:
+            raise ValueError("in_lair needs a dungeon")
+        if self.at and self.dungeon != LAND:
+            raise ValueError("has both 'at' and 'dungeon'; keep one")
+        check_range("hp", ONE if self.hp is None else self.hp, 1, 1_000_000 * ONE)
+        far = SIDE_TILES // 2 * TILE - 1
+        for part in self.at or ():
+            check_range("at", part, -far, far)
+        for part in self.facing or ():
+            check_range("facing", part, -ONE, ONE)
+
+
+class TavernSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="tavern"):
+    """The fields from `wave` on let a scenario set a scene."""
+
+    entrants: tuple[TavernEntrant, ...]
+    seed: int = 1
+    online: bool = False
+    wave_minutes: int = WAVE_MINUTES[-1]
+    relaxed: bool = False  # the red garrison's damage is only doubled
+    wave: int = 1
+    level: int = 1
+    skip_countdown: bool = False
+    seconds_left: int | None = None  # of the first wave
+    haunt: str | None = None  # of every dungeon that can have it
+
+    def check(self, catalog: Catalog) -> None:
+        """Raises ValueError unless a run can be made of it. For setups from outside."""
+        check_range("players", len(self.entrants), 1, MAX_PLAYERS)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("wave_minutes", self.wave_minutes, 1, WAVE_MINUTES[-1])
+        check_range("wave", self.wave, 1, MAX_FIRST_WAVE)
+        check_range("level", self.level, 1, MAX_LEVEL)
+        if self.seconds_left is not None:
+            check_range("seconds_left", self.seconds_left, 1, 60 * self.wave_minutes)
+        if self.haunt is not None:
+            check_ids("haunt", [self.haunt], catalog.haunts)
+        for entrant in self.entrants:
+            entrant.check(catalog)
+
+
+def entrant_from(weapon: str, plain: object) -> TavernEntrant:
+    """From a peer's plain loadout, which may also name a role."""
+    role = plain.get("role") if isinstance(plain, dict) else None
+    role = role if isinstance(role, str) else FIRST_ROLE
+    return TavernEntrant(weapon=weapon, role=role, loadout=loadout_from(plain))

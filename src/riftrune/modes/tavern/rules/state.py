@@ -1,0 +1,97 @@
+"""What a run remembers. Who is on which floor is in the world's minds."""
+
+from typing import Final, Literal
+
+from msgspec import field
+
+from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.tavern.rules.floors import RED
+from riftrune.modes.tavern.rules.heroes.state import Band
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.state import Floor, Record
+
+PLAYERS: Final = 1  # their team, and the tavern's
+
+Phase = Literal["countdown", "wave", "invasion", "fallen", "game_over"]
+# The red portal is "gone" once its garrison has broken out.
+Stage = Literal["sealed", "open", "closing", "gone"]
+
+
+class Seat(Record):
+    has_arrived: bool = False
+    is_present: bool = False
+    respawn_frames: int = 0  # still to wait
+    step_frames: int = 0  # spent in an open portal or on the stairs
+    deaths: int = 0
+    is_bot: bool = False
+
+
+class Door(Record):
+    tiles: tuple[int, int]
+    open_frames: int = 0  # until it shuts
+
+
+class Trap(Record):
+    tile: int
+    frames: int = 0  # since it was trodden on; 0 while it is armed
+
+
+class Dungeon(Record):
+    haunt: str
+    level: int
+    rooms: list[Floor]  # from the start to the lair
+    stairs: Vector
+    caches: list[Vector]  # where each hero finds something
+    doors: list[Door]
+    traps: list[Trap]
+    seen: list[int]  # for each row, a bit for each tile
+    foe: Foe | None = None
+    visitors: int = 0  # a bit for each player who has been here
+
+
+class Portal(Record):
+    floor: int  # that it leads to
+    at: Vector
+    haunt: str
+    level: int
+    body: int = NOBODY  # while it is sealed
+    stage: Stage = "sealed"
+    sallies: int = 0  # of its defenders, so far
+    closing_frames: int = 0
+    dungeon: Dungeon | None = None
+
+    @property
+    def is_red(self) -> bool:
+        return self.floor == RED
+
+
+class TavernState(Record):
+    band: Band
+    seats: list[Seat]
+    portals: list[Portal] = field(default_factory=list)
+    phase: Phase = "countdown"
+    phase_frames: int = 0
+    frames: int = 0  # of play
+    wave: int = 1
+    frames_left: int = 0  # until the invasion
+    xp: int = 0  # toward the next level
+    tavern: int = NOBODY  # its body
+    invader: Foe | None = None  # the red dungeon's boss, on the land
+    dungeons_cleared: int = 0
+    waves_cleared: int = 0
+    kills: int = 0
+
+    @property
+    def level(self) -> int:
+        return self.band.level
+
+    @property
+    def present(self) -> list[int]:
+        return [player for player, seat in enumerate(self.seats) if seat.is_present]
+
+    @property
+    def foes(self) -> list[Foe]:
+        """Every living boss."""
+        inside = [portal.dungeon.foe for portal in self.portals if portal.dungeon]
+        return [foe for foe in (*inside, self.invader) if foe]

@@ -1,0 +1,145 @@
+"""The Tavern's armoury: at the inn for the next hero, in a run the hero's sheet."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import msgpack
+
+from riftrune.app.game import Game
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.modes.coop.rules.loadout import Loadout, Source
+from riftrune.modes.coop.screens import armoury
+from riftrune.modes.coop.screens.armoury import ArmouryScreen
+from riftrune.modes.coop.screens.page import ShelfPage
+from riftrune.modes.coop.screens.shelf import Item, Shelf
+from riftrune.modes.coop.screens.stats_page import StatsPage
+from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.modes.tavern.rules.heroes import build
+from riftrune.modes.tavern.rules.heroes.items import damage_range
+from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
+from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, band_of
+from riftrune.modes.tavern.rules.heroes.state import Item as Gear
+from riftrune.modes.tavern.screens import roles
+from riftrune.modes.tavern.view import items as item_art
+from riftrune.modes.tavern.view import roles as role_art
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+_SHEET_WIDTH: Final = 330
+_PERCENTAGES: Final = "armour", "critical_chance"
+_ARROWS: Final = "↑→↓←"
+
+
+def open_armoury(game: Game, tab: str) -> None:
+    catalog, role = game.catalog, roles.chosen(game, armoury.asking_seat(game))
+
+    def sources_with(brought: Loadout) -> list[Source]:
+        return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)
+
+    pages = armoury.pages_of(game, sources_with)
+    game.push(ArmouryScreen(game, game.words("mode.tavern"), pages, tab))
+
+
+def open_hero(game: Game, world: World, player: int) -> None:
+    """As they are at this moment: online the world goes on behind it."""
+    band = band_of(world)
+    hero = msgpack.decode(msgpack.encode(band.heroes[player]), type=Hero)
+    sources = build.sources_of(world.catalog, hero, band.level, hero.drawn)
+    pages = {
+        "hero": HeroPage(game, hero, band.level),
+        "powers": PowersPage(game, hero, sources),
+        "stats": StatsPage(game, lambda: sources, ""),
+    }
+    title = game.words("inn.hero", role=game.words.name("role", hero.role), level=band.level)
+    game.push(ArmouryScreen(game, title, pages, "hero"))
+
+
+class HeroPage(ShelfPage):
+    """The hero's figures, beside what they wear."""
+
+    def __init__(self, game: Game, hero: Hero, level: int) -> None:
+        super().__init__(game)
+        self.shelf = Shelf(game.speaker, 2, self.items, picture=self._picture)
+        self._hero = hero
+        self._sheet = hero_sheet(self.catalog, hero, level, hero.drawn)
+
+    def items(self) -> list[Item]:
+        return [self._item(slot, gear) for slot, gear in zip(SLOTS, self._hero.worn, strict=True)]
+
+    def hint(self) -> str:
+        return self.game.words("armoury.hint.hero")
+
+    def draw(self, pen: Painter, rect: Rect) -> None:
+        words, (left, top, width, height) = self.game.words, rect
+        pen.panel(rect._replace(width=_SHEET_WIDTH))
+        pitch = (height - 16) / len(self._sheet)
+        for line, (name, value) in enumerate(self._sheet._asdict().items()):
+            y, label = top + 8 + (line + 0.5) * pitch, words(f"figure.{name}")
+            text = abbreviated(words, value / ONE if name in AMOUNTS else value)
+            text += "%" * (name in _PERCENTAGES)
+            pen.text(left + 16, y, label, 15, palette.TEXT_SECONDARY, _SHEET_WIDTH - 124)
+            pen.text(left + _SHEET_WIDTH - 16, y, text, 17, room=84, align="right", bold=True)
+        taken = _SHEET_WIDTH + 12
+        super().draw(pen, Rect(left + taken, top, width - taken, height))
+
+    def _item(self, slot: str, gear: Gear | None) -> Item:
+        words, place = self.game.words, self.game.words(f"slot.{slot}")
+        if gear is None:
+            return Item(
+                f"kind_{slot.replace('melee', 'sword')}", words("camp.empty"), place, is_dim=True
+            )
+        kind, rune = self.catalog.items[gear.id], gear.rune
+        roll = "{}-{}".format(*damage_range(self.catalog, gear))
+        own = [Fact(words("choice.fact.damage"), roll)] if kind.damage else []
+        return Item(
+            gear.id,
+            item_art.name_of(words, gear),
+            place,
+            words.name("about_item", gear.id),
+            own + modifier_facts(words, self.catalog, kind.modifiers),
+            f"{words.name('rune', rune)}: {words.name('about_rune', rune)}" if rune else "",
+        )
+
+    def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
+        if kind := self.catalog.items.get(item.id):
+            badges.medallion(canvas, x, y, size, item_art.badge_id(kind), item_art.color_of(kind))
+        else:
+            badges.medallion(canvas, x, y, size, item.id, palette.fade(MUTED, 0.5))
+
+
+class PowersPage(ShelfPage):
+    columns = 5
+
+    def __init__(self, game: Game, hero: Hero, sources: Sequence[Source]) -> None:
+        super().__init__(game)
+        self._hero = hero
+        self._sources = sources
+
+    def items(self) -> list[Item]:
+        words, role = self.game.words, self.catalog.roles[self._hero.role]
+        passive = Item(
+            role_art.badge_id(role.id),
+            words.name("passive", role.id),
+            words("inn.passive"),
+            words.name("about_passive", role.id),
+        )
+        abilities = map(self._ability_item, role.abilities, _ARROWS)
+        return [*abilities, passive, *self.loadout_items(self._hero.loadout, self._sources)]
+
+    def hint(self) -> str:
+        return self.game.words("armoury.hint.powers")
+
+    def _ability_item(self, name: str, arrow: str) -> Item:
+        words, catalog = self.game.words, self.catalog
+        sheet = StatSheet(
+            catalog.stats, (one for source in self._sources for one in source.modifiers)
+        )
+        frames = sheet.value("skill_cooldown", catalog.abilities[name].cooldown_frames)
+        about = words.name("about_ability", name)
+        return Item(name, words.name("ability", name), arrow, about, [self.wait(frames)])

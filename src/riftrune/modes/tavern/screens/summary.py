@@ -1,0 +1,81 @@
+"""The end of a Tavern run: how far it went, who was there, and what it earned."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from riftrune.app.game import Game
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, RunSummary
+from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.screens import routes
+from riftrune.modes.tavern.view import items, roles
+from riftrune.presentation import palette
+from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.hud import badges
+from riftrune.screens.roster import SEATS
+
+if TYPE_CHECKING:
+    from riftrune.modes.tavern.screens.run import TavernRun
+
+
+class GameOverScreen(RunSummary):
+    def __init__(self, game: Game, run: "TavernRun") -> None:
+        super().__init__(game, run.record)
+        self._run = run
+        self._state = tavern_of(run.world).state
+
+    def rows(self) -> list[Row]:
+        game, words, run = self.game, self.game.words, self._run
+        again = partial(routes.start_run, game, run.contenders, None, tavern_of(run.world).setup)
+        return run.driver.ways_on() or [
+            Row(words("camp.new"), again),
+            Row(words("mode.tavern"), partial(routes.open_inn, game)),
+            Row(words("pause.main_menu"), game.go_home),
+        ]
+
+    def draw(self, pen: Painter) -> None:
+        words, state = self.game.words, self._state
+        has_fallen = state.phase in ("fallen", "game_over")
+        headline = words("inn.fallen" if has_fallen else "summary.given_up", wave=state.wave)
+        self.draw_headline(pen, headline, palette.RIFT_ORANGE)
+        self.draw_figures(pen, figures_of(self._run.world), bool(self._run.people))
+        self._draw_party(pen)
+        self.draw_shards(pen)
+        pay = words("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
+        place = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
+        pen.paragraph(place, pay, 15, MUTED, "center")
+        self.draw_buttons(pen)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    def _draw_party(self, pen: Painter) -> None:
+        """A small party leaves room for the tavern above it."""
+        left, top, width, height = MIDDLE
+        players = [player for player, seat in enumerate(self._state.seats) if seat.has_arrived]
+        pitch = (height - 12) / SEATS
+        spare = pitch * (SEATS - len(players))
+        pen.panel(MIDDLE, palette.RIFT_ORANGE, lit=True)
+        if spare:
+            portrait(
+                pen.canvas, left + width / 2, top + 6 + spare / 2, spare * 0.8, "tavern", 0, 0.55
+            )
+        for line, player in enumerate(players):
+            y = top + 6 + spare + line * pitch
+            if line or spare:
+                pen.canvas.line(left + 14, y, left + width - 14, y, FAINT, 1)
+            self._draw_hero(pen, Rect(left + 14, y, width - 28, pitch), player)
+
+    def _draw_hero(self, pen: Painter, rect: Rect, player: int) -> None:
+        words, world, (left, top, width, height) = self.game.words, self._run.world, rect
+        hero, look = self._state.band.heroes[player], self._run.style.looks[player]
+        weapon, y = world.state.fighters[player].weapon, top + height / 2
+        roles.portrait(pen.canvas, left + 44, y, 76, hero.role, look, weapon, pen.seconds * 60)
+        deaths = words("inn.deaths", count=self._state.seats[player].deaths)
+        pen.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)
+        pen.text(left + 100, y + 13, words.name("role", hero.role), 14, palette.TEXT_SECONDARY, 180)
+        pen.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
+        for number, gear in enumerate(reversed(list(filter(None, hero.worn)))):
+            kind, x = world.catalog.items[gear.id], left + width - 26 - 42 * number
+            badges.medallion(pen.canvas, x, y - 12, 44, items.badge_id(kind), items.color_of(kind))

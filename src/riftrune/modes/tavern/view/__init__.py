@@ -1,0 +1,1 @@
+"""The Tavern's picture, HUD and music."""

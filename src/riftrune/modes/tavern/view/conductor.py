@@ -1,0 +1,70 @@
+"""The Tavern's announcements and its choice of music."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.engine.audio.commands import SILENCE, Mood, Speaker
+from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.events import Event
+from riftrune.sim.rows import HUNTING
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+CALM: Final = Mood(hearth=1.0)
+PROWLING: Final = Mood(delve=0.5)
+COMBAT: Final = Mood(delve=1.0)
+INVASION: Final = Mood(siege=1.0)
+WARNING_SECONDS: Final = 60, 10  # before an invasion
+
+_SIGNALS: Final[dict[type[Event], str]] = {
+    run.WaveBegan: "wave_began",
+    coop.LevelGained: "level_up",
+    run.PortalAppeared: "portal_spawn",
+    run.PortalBroke: "portal_break",
+    run.DungeonCleared: "boss_beaten",
+    run.InvasionBegan: "invasion_alarm",
+    run.InvasionBeaten: "match_won",
+    run.TavernHurt: "tavern_damage",
+    run.TavernFell: "tavern_fall",
+    coop.GameOver: "game_over",
+    coop.Joined: "menu_join",
+}
+
+
+def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
+    """What concerns the whole party is heard on every floor."""
+    state = tavern_of(world).state
+    for event in events:
+        if name := _SIGNALS.get(type(event)):
+            speaker.play(name)
+        match event:
+            case coop.CountdownTicked(seconds_left):
+                speaker.play("countdown" if seconds_left else "fight")
+            case run.InvasionBegan() | bosses.BossBeaten():
+                speaker.cue_music(0)
+    if state.phase == "wave" and state.frames_left in (FPS * s for s in WARNING_SECONDS):
+        speaker.play("encounter_coming")
+    return mood(world)
+
+
+def mood(world: World) -> Mood:
+    state = tavern_of(world).state
+    if state.phase != "wave":
+        return {"countdown": CALM, "invasion": INVASION}.get(state.phase, SILENCE)
+    visited = {floors.of(world, player) for player in state.present}
+    is_fighting = any(
+        state.band.heroes[player].threat and state.band.heroes[player].calm_frames < CALM_FRAMES
+        for player in state.present
+    )
+    moods = world.minds.array["mood"]
+    if is_fighting or any(
+        (moods[ai_states.creatures_on(world, f)] == HUNTING).any() for f in visited
+    ):
+        return COMBAT
+    return PROWLING if visited - {floors.LAND} else CALM

@@ -1,0 +1,117 @@
+"""The fog of war: black where nobody has been, and dim where nobody is looking."""
+
+from functools import cache
+from itertools import product
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from riftrune.engine.render import sprites
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect, Sprites
+from riftrune.engine.render.sprites import Packer, Sheet
+from riftrune.modes.coop.view.ground.pieces import WALL_PX
+from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.presentation.palette import BLACK, CLEAR
+from riftrune.presentation.strokes import TILE_PX
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import FIRST_OF_CROWD
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+IN_SIGHT, REMEMBERED, UNKNOWN = range(3)
+
+_DARKNESS: Final = 0.0, 0.56, 1.0
+_BEYOND_TILES: Final = 32  # of black around a floor, more than half a pane
+_BLEED_PX: Final = 3
+_LOOK_TICKS: Final = 4
+
+
+class _Look(NamedTuple):
+    moment: int
+    levels: Any  # one of the three for each row and column of a dungeon
+    covers: dict[tuple[int, ...], Sprites]  # those made of it, by the cells that they span
+
+
+class FogOfWar:
+    """It looks again every few ticks, at one floor after the other."""
+
+    def __init__(self) -> None:
+        self._looks: dict[int, _Look] = {}
+        self.layer = _sheet().layer
+
+    def levels(self, world: World, floor: int) -> Any:
+        return self._look(world, floor).levels
+
+    def in_sight(self, world: World, floor: int, rows: Any) -> Any:
+        """Those of the bodies on a floor that a hero can see."""
+        if floor == floors.LAND:
+            return rows
+        room, bodies = world.state.floors[floor], world.bodies.array
+        down, across = bodies["y"][rows] // TILE - room.top, bodies["x"][rows] // TILE - room.left
+        levels = self.levels(world, floor).take(down * room.width + across, mode="clip")
+        return rows[levels == IN_SIGHT]
+
+    def sees(self, world: World, at: Vector) -> bool:
+        """Whether a hero can see a place."""
+        if (floor := floors.at(at[1])) == floors.LAND:
+            return True
+        room = world.state.floors[floor]
+        row, column = at[1] // TILE - room.top, at[0] // TILE - room.left
+        return room.holds(*at) and bool(self.levels(world, floor)[row, column] == IN_SIGHT)
+
+    def shows(self, world: World, row: int, at: Vector) -> bool:
+        """Whether a body at a place is drawn. A boss is too large to vanish behind a pillar."""
+        return self.sees(world, at) if row >= FIRST_OF_CROWD else fog.is_explored(world, at)
+
+    def cover(self, world: World, floor: int, area: Rect) -> Sprites:
+        room, look = world.state.floors[floor], self._look(world, floor)
+        x = (room.left - _BEYOND_TILES + 0.5) * TILE_PX
+        y = (room.top - _BEYOND_TILES + 0.5) * TILE_PX - WALL_PX / 2
+        left, top = (max(0, int(px // TILE_PX)) for px in (area.left - x, area.top - y))
+        span = left, top, int(area.width // TILE_PX) + 3, int(area.height // TILE_PX) + 3
+        if span not in look.covers:
+            part = _padded(look.levels)[top:, left:][: span[3], : span[2]]
+            look.covers[span] = _cover(part, x + left * TILE_PX, y + top * TILE_PX)
+        return look.covers[span]
+
+    def _look(self, world: World, floor: int) -> _Look:
+        moment, look = (world.state.tick + floor) // _LOOK_TICKS, self._looks.get(floor)
+        if not look or look.moment != moment:
+            is_visible = fog.visible(world, floor)
+            dungeon = tavern_of(world).state.portals[floor - 1].dungeon
+            is_known = fog.explored(dungeon) if dungeon else is_visible
+            levels = np.where(is_visible, IN_SIGHT, np.where(is_known, REMEMBERED, UNKNOWN))
+            look = self._looks[floor] = _Look(moment, levels, {})
+        return look
+
+
+def _padded(levels: Any) -> Any:
+    padded = np.full([side + 2 * _BEYOND_TILES for side in levels.shape], UNKNOWN, np.int8)
+    padded[_BEYOND_TILES:-_BEYOND_TILES, _BEYOND_TILES:-_BEYOND_TILES] = levels
+    return padded
+
+
+def _cover(levels: Any, x: float, y: float) -> Sprites:
+    """A cell lies between the middles of four tiles, and blends their darkness."""
+    cells = 27 * levels[:-1, :-1] + 9 * levels[:-1, 1:] + 3 * levels[1:, :-1] + levels[1:, 1:]
+    row, column = cells.nonzero()
+    records = _sheet().cells.take(cells[row, column], axis=0)
+    records[:, sprites.X], records[:, sprites.Y] = x + column * TILE_PX, y + row * TILE_PX
+    return Sprites(_sheet().layer, records)
+
+
+@cache
+def _sheet() -> Sheet:
+    packer, near, far = Packer(400), -_BLEED_PX, TILE_PX + _BLEED_PX
+    corners = [complex(x, y) for y in (near, far) for x in (near, far)]
+    for darkness in product(_DARKNESS, repeat=4):
+        canvas, mean = Canvas(), sum(darkness) / 4
+        # Stretched, so that the corners' own darkness lies on the cell's edge and not the bleed's.
+        shares = [mean + (dark - mean) * (far - near) / TILE_PX for dark in darkness]
+        for a, b in ((0, 1), (1, 3), (3, 2), (2, 0)):
+            triangle = sum(corners) / 4, corners[a], corners[b]
+            canvas.facet(triangle, CLEAR, BLACK, (mean, shares[a], shares[b]))
+        packer.add(canvas, Rect(0, 0, TILE_PX, TILE_PX), _BLEED_PX)
+    return packer.sheet()

@@ -1,0 +1,113 @@
+"""The map of a floor: the whole land, or as much of a dungeon as has been seen."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.engine.render import bulk
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.state import Dungeon
+from riftrune.modes.tavern.view import finds, fixtures, items
+from riftrune.modes.tavern.view.stage import realm_of
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, primitives
+from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.palette import Color, additive, shade
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import DOOR, FOOTING, WALL
+from riftrune.sim.units import TILE
+
+_HEAD: Final = 15
+
+
+def height_of(width: float, floor: int, scale: float) -> float:
+    rows = floors.SIDE_TILES if floor == floors.LAND else floors.DUNGEON_ROWS
+    return width * rows / floors.SIDE_TILES + _HEAD * scale
+
+
+def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> None:
+    """`seen` are the rows of the creatures that are in the picture."""
+    world, state, room = scene.world, tavern_of(scene.world).state, scene.world.state.floors[floor]
+    portal = state.portals[floor - 1] if floor != floors.LAND else None
+    dungeon, pitch = portal.dungeon if portal else None, rect.width / room.width
+    left, top = rect.left, rect.top + _HEAD * scene.layout.scale
+
+    def place(x: Any, y: Any) -> Point:
+        return left + (x / TILE - room.left) * pitch, top + (y / TILE - room.top) * pitch
+
+    def mark(at: Vector, badge: str) -> None:
+        canvas.disc(*place(*at), 7.5, palette.BLACK)
+        badges.icon(canvas, *place(*at), 13, badge)
+
+    shows = floor, portal and portal.haunt, dungeon and dungeon.seen.copy(), rect
+    ground = scene.drawings.get(
+        ("chart", rect.left, rect.top), shows, lambda c: _ground(c, scene, floor, dungeon, rect)
+    )
+    canvas.extend(ground)
+    is_there = world.minds.array["floor"][seen] == floor
+    rows = seen[is_there] if portal else ai_states.creatures_on(world, floor)
+    bodies = world.bodies.array
+    if len(rows):
+        bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
+    for find in finds.shown(world, scene.layout.people, floor):
+        color = items.color_of(world.catalog.items[find.item.id])
+        canvas.polygon(*place(find.x, find.y), 2.6, 4, color)
+    if dungeon:
+        mark(dungeon.stairs, "stairs")
+        if dungeon.foe:
+            mark(dungeon.rooms[-1].centre, "enemies")
+    elif not portal:
+        mark(room.centre, "tavern")
+        for gate in state.portals:
+            if gate.stage == "open":
+                light = additive(palette.WHITE, primitives.pulse(scene.now))
+                canvas.ring(*place(*gate.at), 10, light, 1.3, dashes=6, angle=scene.now / 30)
+            if gate.stage != "gone":
+                mark(gate.at, "red_portal" if gate.is_red else "portal")
+    for player in state.present:
+        body, there = world.bodies.at[player], floors.of(world, player)
+        identity = scene.style.looks[player].identity
+        if there == floor:
+            x, y = place(body.x, body.y)
+        elif not portal:
+            x, y = place(*state.portals[there - 1].at)
+            x, y = x + 7 * player - 10.5, y + 11
+        else:
+            continue
+        canvas.emblem(x, y, 3.2, identity.shape, identity.primary, palette.BLACK, 1)
+
+
+def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
+    world, words, room = scene.world, scene.style.words, scene.world.state.floors[floor]
+    realm, head = realm_of(dungeon.haunt if dungeon else None), _HEAD * scene.layout.scale
+    color = badges.badge_of("red_portal").color if floor == floors.RED else realm.light
+    primitives.plate(canvas, rect, color)
+    name = words.name("haunt", dungeon.haunt) if dungeon else words("tavern_hud.land")
+    at = rect.left + rect.width / 2, rect.top + head * 0.6
+    primitives.write(
+        canvas, *at, name.upper(), 10 * scene.layout.scale, rect.width - 8, color, "center", True
+    )
+    tiles = world.tiles.array.reshape(-1, world.width)[room.top :, room.left :]
+    tiles, pitch = tiles[: room.height, : room.width], rect.width / room.width
+    flags = tiles["flags"]
+
+    def fill(where: Any, color: Color) -> None:
+        edges = np.diff(np.pad(where, ((0, 0), (1, 1))).astype(np.int8))
+        (row, start), end = (edges > 0).nonzero(), (edges < 0).nonzero()[1]
+        x, y = rect.left + (start + end) / 2 * pitch, rect.top + head + (row + 0.5) * pitch
+        bulk.boxes(canvas, x, y, (end - start) * pitch + 0.6, pitch + 0.8, color)
+
+    if not dungeon:
+        fill(flags & WALL != 0, shade(realm.vein, 0.45))
+        return
+    known = fog.explored(dungeon)
+    fill(known & (flags & (WALL | DOOR) == WALL), shade(realm.vein, 0.75))
+    fill(
+        known & (flags & (WALL | FOOTING) == FOOTING),
+        shade(primitives.paler(realm.vein, 0.5), 0.24),
+    )
+    fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), fixtures.WOOD)

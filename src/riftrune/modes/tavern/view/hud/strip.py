@@ -1,0 +1,107 @@
+"""The top of the screen: the tavern, the party's level, the wave's clock and the red dungeon."""
+
+from collections.abc import Collection
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.view import bosses
+from riftrune.modes.coop.view.hud import boss_bar, cells
+from riftrune.modes.tavern.rules import floors, garrison, invasion
+from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.progress import cost_of
+from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, primitives
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.palette import Color
+from riftrune.presentation.text.translator import Translator
+from riftrune.sim.rows import ASLEEP
+from riftrune.sim.units import FPS, ONE
+from riftrune.sim.world import World
+
+HURRY_SECONDS: Final = 60
+FAIR_STRENGTH: Final = 2.5  # from here down, a well-geared party has good odds
+
+_XP_BAR: Final = Rect(0, 0, WIDTH, 6)
+
+
+def bosses_met(world: World, people: Collection[int]) -> list[Foe]:
+    """The first boss that is awake on a floor of one of them."""
+    shown = {floors.of(world, player) for player in people}
+    return [
+        foe
+        for foe in bosses.living(world, tavern_of(world).state.foes)
+        if floors.of(world, foe.body) in shown and world.bodies.at[foe.body].act != ASLEEP
+    ][:1]
+
+
+def red_strength(state: TavernState) -> float:
+    """How many times as tough the red garrison is as a common one of the party's level."""
+    return float(garrison.RED_FACTOR * 2.0 ** (state.portals[floors.RED - 1].level - state.level))
+
+
+def strength_text(words: Translator, strength: float) -> str:
+    if strength < 0.1:
+        return f"<{words.decimal(0.1)}"
+    return "×" + (str(round(strength)) if strength == round(strength) else words.decimal(strength))
+
+
+def strength_color(strength: float) -> Color:
+    if strength > FAIR_STRENGTH:
+        return primitives.paler(palette.DANGER, 0.2)
+    return palette.HP_MEDIUM if strength > 1 else palette.HP_FULL
+
+
+def draw(canvas: Canvas, scene: Scene, foes: list[Foe], boss_ghost: float) -> Rect:
+    """Returns the room that it took."""
+    world, state, clear = scene.world, tavern_of(scene.world).state, scene.layout.clear
+    canvas.rect(*_XP_BAR, primitives.PLATE)
+    steps = cost_of(state.level)
+    primitives.bar(canvas, _XP_BAR, state.xp / steps, badges.badge_of("xp").color, 6)
+    tavern = world.bodies.at[state.tavern]
+    row, share = _cells(scene), tavern.hp / max(1, tavern.max_hp)
+
+    def strip(blank: Canvas) -> None:
+        left, top, width, height = cells.draw(blank, scene.layout.scale, row)[0]
+        track = Rect(left + 8, top + height - 5, width - 14, 3)
+        blank.rect(*track, palette.SLOT_EMPTY)
+        primitives.bar(blank, track, share, primitives.health_color(share), 2)
+
+    canvas.extend(scene.drawings.get("strip", (row, share), strip))
+    height = boss_bar.draw(canvas, scene, foes, boss_ghost)
+    return Rect(clear.left, 0, clear.width, clear.top + height)
+
+
+def _cells(scene: Scene) -> list[cells.Cell]:
+    world, words, state = scene.world, scene.style.words, tavern_of(scene.world).state
+    tavern, seconds = world.bodies.at[state.tavern], max(0, ceil(state.frames_left / FPS))
+    level = words("horde_hud.level", level=state.level)
+    if state.level < MAX_LEVEL:
+        xp, cost = (abbreviated(words, n) for n in (state.xp, cost_of(state.level)))
+        level += " · " + words("tavern_hud.xp", xp=xp, cost=cost)
+    health = primitives.health_color(tavern.hp / max(1, tavern.max_hp))
+    row: list[cells.Cell] = [
+        ("tavern", abbreviated(words, ceil(tavern.hp / ONE)), 5, 13, health),
+        ("", level, 0, 12, badges.badge_of("xp").color),
+        ("", words("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
+    ]
+    if state.portals[floors.RED - 1].stage == "gone":
+        alarm = primitives.paler(palette.DANGER, 0.2)
+        left = str(invasion.left(world))
+        return [
+            *row,
+            ("", words("tavern_hud.invasion"), 0, 13, alarm),
+            ("enemies", left, 2, 13, alarm),
+        ]
+    ink = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
+    strength = red_strength(state)
+    return [
+        *row,
+        ("", f"{seconds // 60}:{seconds % 60:02}", 0, 17, ink),
+        ("red_portal", strength_text(words, strength), 0, 13, strength_color(strength)),
+    ]

@@ -1,0 +1,60 @@
+"""What tells the roles apart: an icon, and what a hero wears."""
+
+from functools import lru_cache
+from math import tau
+from typing import Final
+
+from riftrune.engine.render import instances
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point
+from riftrune.presentation.creatures.rig import Pose, figure_of
+from riftrune.presentation.figures import costumes, poses
+from riftrune.presentation.figures.figure_drawing import paint_figure
+from riftrune.presentation.hud import badges
+from riftrune.presentation.style import Look
+from riftrune.sim.state import Fighter
+
+_FIGURE_PX: Final = 68
+_BEATS, _TURNS = 16, 12  # the poses that are kept
+
+
+def badge_id(role: str) -> str:
+    """The stat `damage` has an icon too."""
+    return f"role_{role}" if badges.has_badge(f"role_{role}") else role
+
+
+def paint_regalia(
+    canvas: Canvas, at: Point, role: str, facing: float, clock: float, opacity: float = 1.0
+) -> None:
+    beat = int(clock / figure_of(role).period * _BEATS) % _BEATS
+    canvas.extend(_regalia(role, beat, round(facing / tau * _TURNS) % _TURNS), *at, opacity)
+
+
+@lru_cache(maxsize=1024)
+def _regalia(role: str, beat: int, turn: int) -> Canvas:
+    canvas = Canvas()
+    figure_of(role).paint(canvas, (0, 0), Pose(beat / _BEATS, facing=turn * tau / _TURNS))
+    return canvas
+
+
+def portrait(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    size: float,
+    role: str,
+    look: Look,
+    weapon: str = "blade",
+    ticks: float = 0.0,
+) -> None:
+    """A hero in a role, about `size` high around (x, y). They idle as `ticks` grows."""
+    small, scale = Canvas(), size / _FIGURE_PX
+    paint_regalia(small, (0, 9), role, tau / 4, ticks)
+    pose = poses.sample(poses.IDLE, ticks / 110 % 1)
+    paint_figure(small, (0, 9), tau / 5, pose, costumes.dress(look, Fighter(0, weapon), ticks))
+    rows = small.rows()
+    rows[:, :2] = rows[:, :2] * scale + (x, y)
+    for row in rows:
+        has_angles = row[instances.KIND] in (instances.ARC, instances.STAR, instances.PIE)
+        row[instances.SIZES : instances.SIZES + (2 if has_angles else 4)] *= scale
+    canvas.data += rows.tobytes()

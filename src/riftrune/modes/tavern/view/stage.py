@@ -1,0 +1,224 @@
+"""All that happens in a run of the Tavern, as layers of a picture. Each pane has its own floor."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from math import pi, tau
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
+from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.view import bosses, party
+from riftrune.modes.coop.view.crowd import Crowd, within
+from riftrune.modes.coop.view.crowd_signs import paint_snores
+from riftrune.modes.coop.view.ground.pieces import pieces_of
+from riftrune.modes.coop.view.ground.themes import Realm, realms, realms_in
+from riftrune.modes.coop.view.stage import MARGIN_PX, HordeStage
+from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules import floors, fog, travel
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.state import Portal
+from riftrune.modes.tavern.view import finds, fixtures, moods, roles, structures
+from riftrune.modes.tavern.view.cues import TavernCues
+from riftrune.modes.tavern.view.fog import FogOfWar
+from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.palette import BLACK, WHITE, fade
+from riftrune.presentation.strokes import TILE_PX
+from riftrune.presentation.style import Style
+from riftrune.sim.combat.stat_sources import sheet_of
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.events import Event
+from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN, NOBODY
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+
+# A haunt that is not listed has the realm of its own name, or else the first.
+HAUNT_REALMS: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow"}
+
+_STRUCK_FRAMES: Final = 20
+_CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
+
+
+@cache
+def realm_of(haunt: str | None) -> Realm:
+    """None is the land."""
+    known = {r.id: r for r in (*realms(), *realms_in(Path(__file__).with_name("themes.toml")))}
+    return known.get(HAUNT_REALMS.get(haunt, haunt) if haunt else "heath", realms()[0])
+
+
+def floor_of(world: World, viewport: Viewport) -> int:
+    return floors.of(world, viewport.follows[0]) if viewport.follows else floors.LAND
+
+
+class _Sight(NamedTuple):
+    """What a pane shows."""
+
+    floor: int
+    portal: Portal | None  # that leads there
+    realm: Realm
+    whole: Rect
+    area: Rect  # the part of that which is on the floor
+    creatures: Any  # their rows
+
+
+class TavernStage(HordeStage):
+    def __init__(self, world: World, style: Style) -> None:
+        self._shroud = FogOfWar()
+        cues = partial(TavernCues, shroud=self._shroud)
+        super().__init__(world, style, cues, Crowd(world.catalog, shows_health=False))
+        self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
+        self._sallied: dict[int, int] = {}
+        self._swung: dict[tuple[int, int], int] = {}
+        self._arrived: dict[int, int] = {}
+        self._troupe.attire = self._paint_attire
+
+    def foes(self, world: World) -> Sequence[Foe]:
+        return bosses.living(world, tavern_of(world).state.foes)
+
+    def upcoming(self, world: World) -> list[StaticLayer]:
+        haunts = [None, *(portal.haunt for portal in tavern_of(world).state.portals)]
+        grounds = [layer for haunt in haunts for layer in pieces_of(realm_of(haunt)).layers]
+        return [self._shroud.layer, *grounds]
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        super().observe(world, events)
+        now = self.show.now
+        self._swung = {at: when for at, when in self._swung.items() if now - when < _CURTAIN_FRAMES}
+        for event in events:
+            match event:
+                case run.DefendersCame(floor):
+                    self._sallied[floor] = now
+                case run.DoorMoved(at):
+                    self._swung[at] = now
+                case run.Travelled(player):
+                    self._arrived[player] = now
+
+    def paint(
+        self, viewports: Sequence[Viewport], world: World, between: float, is_cheap: bool
+    ) -> None:
+        show, is_fighting = self.show, tavern_of(world).state.phase in ("wave", "invasion")
+        clock, moved = show.now + between, between if is_fighting else 1.0
+        sights = [self._sight_of(world, viewport) for viewport in viewports]
+        self.seen = np.unique(np.concatenate([sight.creatures for sight in sights]))
+        # What NumPy draws costs by the call, so it is drawn once, and each pane takes its part.
+        pools, signs, sparks = Canvas(), Canvas(), Canvas()
+        areas, flashes = [sight.area for sight in sights], show.style.settings.flashes / 100
+        crowd = self._crowd.paint(pools, signs, world, areas, moved, flashes, self.seen)
+        show.particles.paint(sparks, clock)
+        for viewport, sight in zip(viewports, sights, strict=True):
+            show.areas, pane = [sight.area], viewport.pane
+            band = sight.area.top, sight.area.top + sight.area.height
+            beneath, above = self._paint_fixtures(world, sight, clock), signs.between(*band)
+            show.paint_floor(beneath, between)
+            beneath.extend(pools.between(*band))
+            pane.layers = self._layers(world, sight, beneath, crowd.between(*band), clock, is_cheap)
+            show.paint_spells(above, world, moved, partial(self.position, world, between=moved))
+            above.extend(sparks.between(*band))
+            self._paint_figures(above, world, sight, viewport.follows, clock, moved)
+            pane.world = self._inked(above, world, viewport.follows, clock, moved)
+            since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
+            if viewport.owner is not None and since < _CURTAIN_FRAMES:
+                darkness = (1 - max(0, since) / _CURTAIN_FRAMES) ** 2
+                pane.world.rect(*sight.whole, fade(BLACK, darkness))
+        show.areas = [sight.whole for sight in sights]
+
+    def _sight_of(self, world: World, viewport: Viewport) -> _Sight:
+        floor, whole = floor_of(world, viewport), viewport.pane.area(MARGIN_PX)
+        portal = tavern_of(world).state.portals[floor - 1] if floor != floors.LAND else None
+        room, realm = world.state.floors[floor], realm_of(portal.haunt if portal else None)
+        # A neighbouring floor is near enough to reach into the picture.
+        top = max(whole.top, (room.top - 4) * TILE_PX)
+        bottom = min(whole.top + whole.height, (room.top + room.height + 4) * TILE_PX)
+        area = Rect(whole.left, top, whole.width, bottom - top)
+        rows, bodies = ai_states.creatures_on(world, floor), world.bodies.array
+        rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
+        return _Sight(floor, portal, realm, whole, area, self._shroud.in_sight(world, floor, rows))
+
+    def _paint_fixtures(self, world: World, sight: _Sight, clock: float) -> Canvas:
+        canvas = Canvas()
+        if not sight.portal:
+            structures.paint_grounds(canvas, world, self.show, clock)
+            structures.paint_portals(canvas, world, self.show, clock, self._sallied)
+        elif dungeon := sight.portal.dungeon:
+            fixtures.paint(canvas, world, self.show, dungeon, sight.realm, clock, self._swung)
+        return canvas
+
+    def _layers(
+        self,
+        world: World,
+        sight: _Sight,
+        beneath: Canvas,
+        crowd: Sprites,
+        clock: float,
+        is_cheap: bool,
+    ) -> list[Canvas | Sprites]:
+        room = world.state.floors[sight.floor]
+        ground = self._ground(world, room, [(sight.realm, 1.0)], sight.whole, clock, is_cheap)
+        if sight.portal:
+            return [*ground, beneath, crowd, self._shroud.cover(world, sight.floor, sight.whole)]
+        return [*ground, beneath, *structures.around_the_tavern(world, self.show, crowd, clock)]
+
+    def _paint_figures(
+        self,
+        canvas: Canvas,
+        world: World,
+        sight: _Sight,
+        follows: Sequence[int],
+        clock: float,
+        between: float,
+    ) -> None:
+        """With the finds at their feet and the signs over their heads."""
+        finds.paint(canvas, world, self.show, follows, sight.floor, clock)
+        moods.paint(canvas, world, sight.creatures, clock, between)
+        self._paint_heroes(canvas, world, sight.floor, clock, between)
+        foes = [foe for foe in self.foes(world) if self._shows(world, foe, sight.floor)]
+        self._paint_fight(canvas, world, foes, clock, between)
+        asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
+        heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
+        paint_snores(canvas, np.array(heads), clock)
+
+    def _shows(self, world: World, foe: Foe, floor: int) -> bool:
+        body = world.bodies.at[foe.body]
+        is_near = floors.of(world, foe.body) == floor and self.show.sees(
+            body.x / PX, body.y / PX, 200
+        )
+        return is_near and (body.act != ASLEEP or fog.is_explored(world, (body.x, body.y)))
+
+    def _paint_heroes(
+        self, canvas: Canvas, world: World, floor: int, clock: float, between: float
+    ) -> None:
+        """All but their figures."""
+        state = tavern_of(world).state
+        for player in floors.heroes_on(world, floor):
+            actor = self._troupe.actors[player]
+            (x, y), identity = actor.position(between), self.show.style.looks[player].identity
+            # Everyone has a shield here, so it shows only when it is struck or overcharged.
+            is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
+            usual = 0 if is_struck else sheet_of(world, player).value("shield")
+            party.paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
+            if self._shows_target_of(world, player):
+                party.paint_lock(canvas, world, player, identity, clock)
+            if step := state.seats[player].step_frames:
+                canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
+                canvas.arc(x, y - 8, 40, -pi / 2, tau * step / travel.STEP_FRAMES, WHITE, 3.5, 6)
+
+    def _shows_target_of(self, world: World, player: int) -> bool:
+        """A lock outlasts a shut door, but its ring must not follow the foe through the fog."""
+        if (target := world.state.fighters[player].target) == NOBODY:
+            return False
+        body = world.bodies.at[target]
+        return self._shroud.shows(world, target, (body.x, body.y))
+
+    def _paint_attire(
+        self, canvas: Canvas, world: World, body: int, at: Point, clock: float
+    ) -> None:
+        actor, row = self._troupe.actors[body], world.bodies.at[body]
+        if row.traits & ALIVE:
+            role = tavern_of(world).state.band.heroes[actor.owner].role
+            opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
+            roles.paint_regalia(
+                canvas, (at[0], at[1] + actor.pose.crouch), role, actor.facing, clock, opacity
+            )

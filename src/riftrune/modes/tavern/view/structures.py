@@ -1,0 +1,142 @@
+"""The tavern and the portals, with the ground around them."""
+
+from functools import cache
+from itertools import product, starmap
+from math import cos, pi, sin, tau
+from typing import Final
+
+from riftrune.engine.render import sprites
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point, Sprites
+from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
+from riftrune.modes.tavern.rules import floors, land, portals
+from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
+from riftrune.modes.tavern.rules.state import Portal
+from riftrune.presentation.creatures.rig import Figure, Pose, figure_of
+from riftrune.presentation.effects.marks import Mark, rush
+from riftrune.presentation.palette import BLACK, additive, fade, from_hex
+from riftrune.presentation.strokes import TILE_PX, noise, rune
+from riftrune.sim.rows import ALIVE, Body
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+
+_REACH_PX: Final = 300
+_STRETCH_TILES: Final = 6
+_RISE_FRAMES: Final = 45
+_HURT_FRAMES: Final = 12
+_PORTAL_SCALES: Final = 1.0, 1.4
+_COBBLE, _COBBLE_RIM = from_hex("#2A2420"), from_hex("#4A3A28")
+
+
+def figure_for(portal: Portal) -> Figure:
+    return figure_of("red_portal" if portal.is_red else "portal")
+
+
+def paint_grounds(canvas: Canvas, world: World, show: CoopVfxSystem, clock: float) -> None:
+    """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
+    x, y = (part / PX for part in world.state.floors[0].centre)
+    tavern, radius = figure_of("tavern"), land.HOME_RANGE / PX
+    for middle, drawing in starmap(_stretch, product(range(4), repeat=2)):
+        if show.sees(x + middle.real, y + middle.imag):
+            canvas.extend(drawing, x, y)
+    if show.sees(x, y, _REACH_PX):
+        is_lit = world.bodies.at[tavern_of(world).state.tavern].traits & ALIVE
+        light = additive(tavern.color, 1.0 if is_lit else 0.3)
+        canvas.glow(x, y + 20, _REACH_PX, fade(light, 0.5 + 0.02 * sin(clock / 9)))
+        canvas.ring(x, y, radius, fade(light, 0.7), 1.5, 4)
+        canvas.ring(x, y, radius + 7, fade(light, 0.4), 3, dashes=48, angle=clock / 600)
+        canvas.glow(x, y + 52, 44, fade(BLACK, 0.9), 2.8)
+    for portal in tavern_of(world).state.portals:
+        x, y = portal.at[0] / PX, portal.at[1] / PX
+        if portal.stage != "gone" and show.sees(x, y, _REACH_PX):
+            color, radius = figure_for(portal).color, 82 * _PORTAL_SCALES[portal.is_red]
+            canvas.glow(x, y, radius * 2.1, (*additive(color, 0.36)[:3], 0.8))
+            canvas.ring(x, y, radius, additive(color, 0.5), 1.2, 3)
+            for number in range(8):
+                angle = number * tau / 8 + clock / 400
+                at = x + (radius + 14) * cos(angle), y + (radius + 14) * sin(angle)
+                rune(canvas, *at, 6, angle + pi / 2, number, additive(color, 0.8))
+
+
+def paint_portals(
+    canvas: Canvas, world: World, show: CoopVfxSystem, clock: float, sallied: dict[int, int]
+) -> None:
+    """`sallied` is when each portal last sent out defenders."""
+    for portal in tavern_of(world).state.portals:
+        if portal.stage != "gone" and show.sees(portal.at[0] / PX, portal.at[1] / PX, _REACH_PX):
+            since = clock - sallied.get(portal.floor, -_RISE_FRAMES)
+            _paint_portal(canvas, world, show, portal, clock, since)
+
+
+def around_the_tavern(
+    world: World, show: CoopVfxSystem, crowd: Sprites, clock: float
+) -> list[Canvas | Sprites]:
+    """The crowd behind it, the tavern, and the crowd before it."""
+    x, y = (part / PX for part in world.state.floors[0].centre)
+    if not show.sees(x, y, _REACH_PX):
+        return [crowd]
+    house, is_behind = Canvas(), crowd.records[:, sprites.Y] < y
+    _paint_tavern(house, world, (x, y), clock)
+    behind, before = (crowd._replace(records=crowd.records[s]) for s in (is_behind, ~is_behind))
+    return [behind, house, before]
+
+
+def crumbling(portal: Portal, canvas: Canvas, m: Mark, t: float) -> None:
+    pose, scale = Pose(death=t, states={"open": 1.0}), _PORTAL_SCALES[portal.is_red]
+    figure_for(portal).paint(canvas, (m.x, m.y), pose, scale)
+
+
+@cache
+def _stretch(road: int, part: int) -> tuple[complex, Canvas]:
+    """A part of a cobbled road with its lantern, and its middle. Both start at the tavern."""
+    canvas, way, light = Canvas(), 1j**road, figure_of("tavern").accent
+    first = (part + 1) * _STRETCH_TILES
+    for step, lane in product(range(first, first + _STRETCH_TILES), (-1, 0, 1)):
+        key = road * 97 + step * 7 + lane
+        if noise(key + 300) > step / 22 - 1.2 and step < floors.SIDE_TILES // 2:
+            at = way * complex(step * TILE_PX + 5 * noise(key), lane * 27 + 4 * noise(key + 9))
+            size, angle = 24 + 4 * noise(key + 20), 0.3 * noise(key)
+            canvas.box(at.real, at.imag, size, size - 3, _COBBLE, _COBBLE_RIM, 1, 0, 6, angle)
+    lamp = way * complex((first + 1) * TILE_PX, -58 * (-1) ** part)
+    canvas.glow(lamp.real, lamp.imag - 10, 66, additive(light, 0.3))
+    canvas.line(lamp.real, lamp.imag, lamp.real, lamp.imag - 20, _COBBLE_RIM, 2.5)
+    canvas.kite(lamp.real, lamp.imag - 23, 7, 5, 8, light, glow=6, angle=-pi / 2)
+    return way * (first + _STRETCH_TILES / 2) * TILE_PX, canvas
+
+
+def _hurt(world: World, body: Body) -> float:
+    return max(0.0, 1 - (world.state.tick - body.hurt_tick) / _HURT_FRAMES) * (body.hurt_tick > 0)
+
+
+def _paint_portal(
+    canvas: Canvas, world: World, show: CoopVfxSystem, portal: Portal, clock: float, since: float
+) -> None:
+    figure, scale = figure_for(portal), _PORTAL_SCALES[portal.is_red]
+    pose, flash = Pose(clock / figure.period, states={"open": 1.0}), 0.0
+    if portal.stage == "sealed":
+        body = world.bodies.at[portal.body]
+        hurt, lost = min(1.0, _hurt(world, body)), 1 - body.hp / max(1, body.max_hp)
+        attack = 0.8 + 1.2 * since / _RISE_FRAMES if since < _RISE_FRAMES else 0.0
+        pose = pose._replace(attack=attack, states={"cracked": lost, "hurt": hurt * sin(clock * 2)})
+        flash = 0.25 * hurt * show.style.settings.flashes / 100
+        if body.born:
+            scale *= rush(max(0.05, (world.state.tick - body.born) / _RISE_FRAMES))
+    elif portal.stage == "closing":
+        pose = pose._replace(states={"open": portal.closing_frames / portals.CLOSING_FRAMES})
+    figure.paint(canvas, (portal.at[0] / PX, portal.at[1] / PX), pose, scale, flash=flash)
+
+
+def _paint_tavern(canvas: Canvas, world: World, at: Point, clock: float) -> None:
+    state, figure = tavern_of(world).state, figure_of("tavern")
+    body = world.bodies.at[state.tavern]
+    share, hurt = body.hp / max(1, body.max_hp), min(1.0, _hurt(world, body))
+    states = {
+        "battered": float(share < 0.7),
+        "burning": float(share < 0.35),
+        "barricaded": float(state.phase == "invasion"),
+        "hurt": hurt * sin(clock * 2),
+    }
+    fallen = {"fallen": state.phase_frames / FALLEN_FRAMES, "game_over": 1.0}.get(state.phase, 0.0)
+    # It never falls wholly apart: its wreck stays in the picture.
+    pose = Pose(clock / figure.period, states=states, death=0.62 * fallen)
+    figure.paint(canvas, at, pose, tint=(1 - 0.4 * fallen, 1 - 0.6 * fallen, 1 - 0.6 * fallen, 1))

@@ -1,0 +1,1 @@
+"""The rules and measuring instruments of the training lab."""

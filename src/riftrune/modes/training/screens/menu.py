@@ -1,0 +1,230 @@
+"""The lab's menu. Whatever a shortcut does is here too."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from riftrune.app import routes
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.rows import Row, cycle
+from riftrune.engine.widgets.tabs import Tabs
+from riftrune.modes.training.screens import signs, wording
+from riftrune.modes.training.screens.practice import Practice
+from riftrune.modes.training.screens.sessions import RIVALS, Rerun, level_named
+from riftrune.modes.training.screens.shortcuts import Command
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.screens.moves import MovesScreen
+from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
+from riftrune.sim.definitions.base import Spell
+from riftrune.sim.units import FPS
+
+if TYPE_CHECKING:
+    from riftrune.modes.training.screens.screen import LabScreen
+
+_LIST: Final = Rect(MARGIN + 24, 170, 740, 406)
+_SIDE: Final = Rect(MARGIN + 800, 152, 360, 442)
+
+
+class LabMenu(Screen):
+    def __init__(self, game: Game, lab: "LabScreen") -> None:
+        super().__init__(game)
+        self._lab = lab
+        names = ["lab", "dummy", "rules", "display", "trials"] if lab.practice else ["lab"]
+        names += ["display"] * (lab.has_instruments and not lab.practice)
+        self.menu = Menu(game.speaker, self._rows)
+        self.tabs = Tabs(game.speaker, names, lambda: self.menu.focus(0))
+        if lab.practice and lab.practice.trial:
+            self.tabs.name = "trials"
+            self.menu.index = 1 + self._spells.index(lab.practice.trial.spell)
+
+    def press(self, press: Press) -> None:
+        if press.action in ("back", "start"):
+            self.leave()
+        elif press.action == "x" and (spell := self._chosen_spell):
+            self._begin(spell.id)
+            self._lab.obey("show")
+        else:
+            self.tabs.press(press.action)
+            self.menu.press(press.action)
+
+    def close(self) -> None:
+        self.game.save_soon()
+
+    def draw(self, pen: Painter) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.lab" if self._lab.practice else "lab.taken_over"))
+        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"lab.tab.{tab}"), self.key)
+        pen.panel(Rect(MARGIN, 152, 788, 442))
+        self.menu.draw(pen, _LIST)
+        pen.panel(_SIDE)
+        prompts: list[tuple[Action, str]] = [("confirm", "choose"), ("back", "resume")]
+        if spell := self._chosen_spell:
+            self._draw_spell(pen, spell)
+            prompts.insert(1, ("x", "demonstrate"))
+        elif self.tabs.name == "display":
+            signs.draw_legend(pen, words, _SIDE)
+        else:
+            signs.draw_shortcuts(pen, self._lab, _SIDE, is_complete=True)
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, prompts)
+
+    @property
+    def _spells(self) -> list[Spell]:
+        return list(self._lab.world.catalog.spells.values())
+
+    @property
+    def _chosen_spell(self) -> Spell | None:
+        spells, index = self._spells, self.menu.index - 1
+        return spells[index] if self.tabs.name == "trials" and 0 <= index < len(spells) else None
+
+    def _rows(self) -> list[Row]:
+        practice, tab = self._lab.practice, self.tabs.name
+        if tab == "display":
+            return [self._switch(name) for name in ("boxes", "history", "meter")]
+        if tab == "lab" or not practice:
+            return self._main_rows()
+        if tab == "trials":
+            return self._trial_rows()
+        if tab == "dummy":
+            return [
+                self._choice("dummy", self._behaviour, self._leave_trial),
+                self._choice("dummy_weapon", self._name_of("weapon"), practice.hand_out_weapons),
+                self._action("stop" if practice.is_recording else "record", self._record),
+            ]
+        return [
+            self._choice("weapon", self._name_of("weapon"), practice.hand_out_weapons),
+            self._choice("arena", self._name_of("arena"), practice.set_scene),
+            *map(self._switch, ("magic", "no_cooldowns", "health", "materials")),
+            self._delay_row(),
+        ]
+
+    def _main_rows(self) -> list[Row]:
+        game, words, lab = self.game, self.game.words, self._lab
+        rows = [
+            Row(words("pause.resume"), self.leave),
+            self._command("reset", "reset"),
+            *([] if lab.practice and lab.practice.trial else [self._command("save", "save")]),
+            self._command("thaw" if lab.is_frozen else "freeze", "freeze"),
+        ]
+        if isinstance(lab.session, Rerun):
+            rows += [self._rivals_row(lab.session), self._delay_row()]
+            way_out = Row(words("lab.back_to_replay"), lambda: game.go_back_to(game.stack[-3]))
+        else:
+            rows.append(self._action("floor", lab.mend_floor))
+            way_out = Row(words("pause.main_menu"), game.go_home)
+        return [
+            *rows,
+            Row(words("main.moves"), lambda: game.push(MovesScreen(game, lab))),
+            Row(words("main.settings"), lambda: routes.open_settings(game)),
+            way_out,
+        ]
+
+    def _trial_rows(self) -> list[Row]:
+        words, ranks = self.game.words, [self._lab.rank_of(spell.id) for spell in self._spells]
+        done, perfect = sum(rank > 0 for rank in ranks), sum(rank > 1 for rank in ranks)
+        hint = words("lab.trials_done", done=done, perfect=perfect, all=len(ranks))
+        rows = [
+            Row(
+                words.name("spell", spell.id),
+                partial(self._begin, spell.id),
+                wording.rank(words, rank),
+                hint=hint,
+            )
+            for spell, rank in zip(self._spells, ranks, strict=True)
+        ]
+        return [Row(words("lab.free"), partial(self._begin, ""), hint=hint), *rows]
+
+    def _draw_spell(self, pen: Painter, spell: Spell) -> None:
+        words, ink = self.game.words, icons.element_color(spell.element)
+        left, top, width, _ = _SIDE
+        middle = left + width / 2
+        icons.spell_icon(pen.canvas, middle, top + 48, 48, spell)
+        pen.text(middle, top + 104, words.name("spell", spell.id), 22, ink, 330, "center", True)
+        arrows = arrows_of(self.game.settings, spell)
+        draw_motion_guide(pen, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
+        text, keys = wording.recipe(words, spell, arrows), wording.keys_of(self._lab)
+        pen.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)
+        facts = words(
+            "lab.facts",
+            startup=spell.startup_frames,
+            recovery=spell.recovery_frames,
+            cooldown=spell.cooldown_frames,
+        )
+        pen.paragraph(Rect(left + 16, top + 368, 328, 62), facts, 14, MUTED, "center")
+
+    def _action(self, name: str, act: Callable[[], object]) -> Row:
+        def act_and_resume() -> None:
+            self.game.pop()
+            act()
+
+        words = self.game.words
+        return Row(words(f"lab.row.{name}"), act_and_resume, hint=words(f"lab.hint.{name}"))
+
+    def _command(self, name: str, command: Command) -> Row:
+        return self._action(name, partial(self._lab.obey, command))
+
+    def _choice(
+        self, name: str, text: Callable[[str], str], then: Callable[[], object] = lambda: None
+    ) -> Row:
+        words, options = self.game.words, self._lab.session.options
+
+        def turn(step: int) -> None:
+            options.turn(name, step)
+            then()
+
+        label, hint = words(f"lab.row.{name}"), words(f"lab.hint.{name}")
+        return Row(label, value=text(options[name]), adjust=turn, hint=hint)
+
+    def _switch(self, name: str) -> Row:
+        return self._choice(name, lambda value: self.game.words(f"value.{value}"))
+
+    def _delay_row(self) -> Row:
+        def text(value: str) -> str:
+            frames = int(value)
+            return f"{wording.frames(self.game.words, frames)} · {round(1000 * frames / FPS)} ms"
+
+        return self._choice("delay", text)
+
+    def _rivals_row(self, rerun: Rerun) -> Row:
+        def turn(step: int) -> None:
+            rerun.rivals = cycle(RIVALS, rerun.rivals, step)
+
+        words, value = self.game.words, self._behaviour(rerun.rivals)
+        return Row(words("lab.row.rivals"), value=value, adjust=turn, hint=words("lab.hint.rivals"))
+
+    def _name_of(self, kind: str) -> Callable[[str], str]:
+        return partial(self.game.words.name, kind)
+
+    def _behaviour(self, name: str) -> str:
+        words, practice = self.game.words, self._lab.practice
+        if level_named(name):
+            return words("lab.behaviour.fights", level=words.name("level", name))
+        is_blank = name == "plays_back" and practice and not practice.tape
+        return words(f"lab.behaviour.{'no_tape' if is_blank else name}")
+
+    @property
+    def _practice(self) -> Practice:
+        assert self._lab.practice
+        return self._lab.practice
+
+    def _leave_trial(self) -> None:
+        if self._practice.trial:
+            self._practice.set_scene()
+
+    def _record(self) -> None:
+        self._leave_trial()
+        self._lab.obey("record")
+
+    def _begin(self, spell: str) -> None:
+        self.game.pop()
+        self._lab.is_frozen = False
+        if spell:
+            self._practice.set_scene(spell)
+        else:
+            self._leave_trial()

@@ -1,0 +1,211 @@
+"""The lab in play: time that can be stopped, a position to return to, and the instruments."""
+
+from dataclasses import replace
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.input.hub import Change
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import Frame
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import cycle
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.view.view import MatchView
+from riftrune.modes.training.rules.mode import lab_of
+from riftrune.modes.training.rules.trials import PERFECT
+from riftrune.modes.training.screens import instruments, signs
+from riftrune.modes.training.screens.menu import LabMenu
+from riftrune.modes.training.screens.mod_watch import ModWatch
+from riftrune.modes.training.screens.options import Options
+from riftrune.modes.training.screens.practice import TAPE_FRAMES, Practice
+from riftrune.modes.training.screens.sessions import LabSession
+from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
+from riftrune.modes.training.view import hit_boxes
+from riftrune.presentation.style import Style
+from riftrune.screens.play import PlayScreen
+from riftrune.screens.presenters import PRESENTERS
+from riftrune.screens.replays.floor_cache import Bakes
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import FPS
+
+PRAISE_TICKS: Final = 3 * FPS // 2
+
+_NEWS_TICKS: Final = 2 * FPS
+
+
+class LabScreen(PlayScreen):
+    """Whoever picks up any device plays."""
+
+    def __init__(self, game: Game, session: LabSession) -> None:
+        self.session = session
+        self.practice = session if isinstance(session, Practice) else None
+        super().__init__(game, session)
+        self.is_frozen = False
+        self.wait_ticks = session.wait_ticks
+        self._news, self._news_until = "", 0
+        self._praise_ticks = 0
+        self._shortcuts = Shortcuts()
+        self._bakes = Bakes()
+        self.mod_watch = ModWatch(game)
+        self._shown_reset = session.resets
+        self._make_room()
+
+    @property
+    def news(self) -> str:
+        """The key of what was last announced, for a moment."""
+        return self._news if self.game.ticks < self._news_until else ""
+
+    @property
+    def has_instruments(self) -> bool:
+        """They are made for duels, and other modes' HUDs leave them no room."""
+        return isinstance(self.view, MatchView)
+
+    def use_catalog(self, catalog: Catalog) -> None:
+        """Carry on with other content. A replay that was taken over keeps its own."""
+        if self.practice:
+            self.practice.use_catalog(catalog, Options(self.game.home.progress, catalog))
+            self._follow_session()
+
+    def rank_of(self, spell: str) -> int:
+        return self.game.home.progress.peak(f"trial.{spell}")
+
+    def announce(self, news: str, sound: str = "menu_confirm") -> None:
+        self._news, self._news_until = news, self.game.ticks + _NEWS_TICKS
+        self.game.speaker.play(sound)
+
+    def obey(self, command: Command) -> None:
+        practice = self.practice
+        trial = practice and practice.trial
+        match command:
+            case "reset":
+                self.session.reset()
+                self.game.speaker.play("menu_back")
+            case "save" if not (trial or (practice and practice.is_recording)):
+                self.session.save()
+                self.announce("saved")
+            case "freeze":
+                self._freeze(not self.is_frozen)
+            case "step" if self.is_frozen:
+                self.wait_ticks = 0
+                self._play_frame()
+            case "step":
+                self._freeze(True)
+            case "record" if practice and not trial:
+                practice.toggle_recording()
+                self.game.speaker.play("menu_join")
+            case "show" if practice and trial:
+                practice.demonstrate(self.game.settings.combo_assist)
+            case "next" | "previous" if practice and trial:
+                step = 1 if command == "next" else -1
+                practice.set_scene(cycle(list(practice.catalog.spells), trial.spell.id, step))
+                self.game.speaker.play("menu_move")
+        self._follow_session()
+
+    def mend_floor(self) -> None:
+        lab_of(self.world).mend_floor(self.world)
+        self._renew_view()
+
+    def press(self, press: Press) -> None:
+        if press.action == "start":
+            self._open_menu()
+
+    def notice(self, change: Change) -> None:
+        if change.kind in ("focus_lost", "unplugged"):
+            self._open_menu()
+
+    def tick_behind(self) -> None:
+        """Whoever edits a mod has left the window, which opens the menu."""
+        if self.practice and (saved := self.mod_watch.saved_catalog()):
+            self.use_catalog(saved)
+            self.announce("reloaded")
+
+    def tick(self) -> None:
+        self.tick_behind()
+        self._follow_session()
+        session = self.session
+        bits = self.read_devices(session.steered, self.world, self.game.hub.devices)
+        session.held, command = self._shortcuts.read(bits, self.is_frozen or self.has_instruments)
+        if command:
+            self.obey(command)
+        if not self.is_frozen:
+            if self.wait_ticks:
+                self.wait_ticks -= 1
+            else:
+                self._play_frame()
+        self.view.pass_time(self.world)
+
+    def scene(self, between: float) -> Frame:
+        self._follow_session()
+        is_on_top = self.game.top is self
+        shows_boxes = is_on_top and self.has_instruments and self.session.options.is_on("boxes")
+        # Boxes lie where things are on a tick, so the figures must not be drawn between two.
+        is_still = self.is_frozen or self.wait_ticks or self.session.has_ended or shows_boxes
+        self._owed_ticks = 1.0 if is_still or self.view.pace != 1 else 0.0
+        frame = super().scene(between)
+        if shows_boxes:
+            hit_boxes.lay_over(frame, self.world, self.session.meter.boxes)
+        return self._bakes.reuse_in(frame) if self.has_instruments else frame
+
+    def draw(self, pen: Painter) -> None:
+        if self.has_instruments:
+            if arena_of(self.world).state.phase == "crafting":
+                return
+            instruments.draw(pen, self)
+        signs.draw(pen, self)
+        self.mod_watch.draw(pen)
+
+    def new_style(self) -> Style:
+        style = super().new_style()
+        if not self.practice:
+            return style
+        pupil, dummy = style.looks
+        return replace(style, looks=(pupil, replace(dummy, name=style.words("lab.dummy"))))
+
+    def _open_menu(self) -> None:
+        self._shortcuts = Shortcuts()
+        self._interrupt(LabMenu(self.game, self))
+
+    def _freeze(self, is_frozen: bool) -> None:
+        self.is_frozen = is_frozen
+        self.game.speaker.play("menu_move", semitones=-5 if is_frozen else 5)
+
+    def _play_frame(self) -> None:
+        if self.session.has_ended:
+            return
+        practice = self.practice
+        was_shown = practice and practice.is_demonstrating
+        self.advance()
+        if not practice:
+            return
+        if practice.is_recording and len(practice.tape) >= TAPE_FRAMES:
+            self.obey("record")
+        if practice.trial and practice.rank and not self._praise_ticks:
+            self._praise_ticks = PRAISE_TICKS
+            self._book(practice.trial.spell.id, practice.rank)
+        elif self._praise_ticks == 1 or (was_shown and not practice.is_demonstrating):
+            practice.reset()
+            self._follow_session()
+        elif self._praise_ticks:
+            self._praise_ticks -= 1
+
+    def _book(self, spell: str, rank: int) -> None:
+        sound = "achievement" if rank > self.rank_of(spell) else "menu_join"
+        self.announce("perfect" if rank == PERFECT else "cleared", sound)
+        self.game.home.progress.reach(f"trial.{spell}", rank)
+        self.game.save_soon()
+
+    def _follow_session(self) -> None:
+        """A jump in time needs a new view: the old one is full of what has not happened now."""
+        if self._shown_reset != self.session.resets:
+            self._shown_reset, self.world = self.session.resets, self.session.world
+            self.wait_ticks, self._praise_ticks = self.session.wait_ticks, 0
+            self._renew_view()
+
+    def _renew_view(self) -> None:
+        new_view = PRESENTERS[self.session.mode].new_view
+        self.view = new_view(self.world, self.style, self.game.record_text)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        if isinstance(self.view, MatchView):
+            self.view.shows_score = False

@@ -1,0 +1,58 @@
+"""The lab's findings and recipes as sentences. A [name] in one stands for that button."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Final
+
+from riftrune.modes.training.rules.trials import PERFECT
+from riftrune.presentation.text.translator import Translator
+from riftrune.sim import buttons
+from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.motions.explanations import Finding
+
+if TYPE_CHECKING:
+    from riftrune.modes.training.screens.screen import LabScreen
+
+_SHOULDERS: Final = {"R": "[r]", "L": "[l]", "B": "[l]+[r]"}
+
+
+def keys_of(lab: "LabScreen") -> Callable[[str], str]:
+    """A name that is no button, as in a mod's spell, stays text."""
+    label = lab.style.looks[lab.session.seat].label
+    return lambda name: label(buttons.BY_NAME[name]) if name in buttons.BY_NAME else name
+
+
+def frames(words: Translator, count: int) -> str:
+    return words("lab.frame" if count == 1 else "lab.frames", count=count)
+
+
+def rank(words: Translator, reached: int) -> str:
+    return words(f"lab.rank.{min(reached, PERFECT)}")
+
+
+def recipe(words: Translator, spell: Spell, arrows: str) -> str:
+    return words("lab.recipe", shoulders=_SHOULDERS[spell.mode], motion=_spaced(arrows))
+
+
+def report(words: Translator, catalog: Catalog, findings: Sequence[Finding]) -> list[str]:
+    values = {
+        "drawn": " ".join(buttons.ARROWS[way] for finding in findings for way in finding.drawn),
+        "cast": _spaced(catalog.spells[findings[0].spell].motion) if findings[0].spell else "",
+    }
+    sentences = []
+    for finding in findings:
+        if spell := catalog.spells.get(finding.spell):
+            values |= {
+                "spell": words.name("spell", spell.id),
+                "motion": _spaced(spell.motion),
+                "first": buttons.ARROWS[spell.directions[0]],
+                "shoulders": _SHOULDERS[spell.mode],
+            }
+        key = f"lab.finding.{finding.kind}"
+        sentences.append(words(key, frames=frames(words, finding.frames), **values))
+    return sentences
+
+
+def _spaced(arrows: str) -> str:
+    """The font's arrows touch each other."""
+    return " ".join("".join(arrows.split()))

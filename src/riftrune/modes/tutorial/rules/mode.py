@@ -1,0 +1,178 @@
+"""Sets the scene for each task, plays the dummy, and moves on when a task is done."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.modes.arena.rules.mode import Arena, new_world
+from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.state import ArenaState
+from riftrune.modes.tutorial.rules.lessons import (
+    DUMMY,
+    LESSONS,
+    PUPIL,
+    TASKS,
+    MarkReached,
+    Task,
+    first_task_of,
+)
+from riftrune.sim import buttons, spatial, terrain
+from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.frame import advance_play
+from riftrune.sim.geometry import Vector, length
+from riftrune.sim.rows import ALIVE, NOBODY
+from riftrune.sim.state import FULL_MAGIC
+from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.world import World
+
+PRAISE_FRAMES: Final = FPS
+RETRY_FRAMES: Final = FPS
+MARK_RADIUS: Final = TILE
+
+_SETUP: Final = ArenaSetup(
+    entrants=(
+        Entrant(at=(-3 * TILE, 9 * TILE), facing=(ONE, 0)),
+        Entrant(at=(4 * TILE, 9 * TILE), facing=(-ONE, 0)),
+    ),
+    skip_countdown=True,
+)
+_SECOND_DUMMY_AT: Final = (1, 5)
+_DEMONSTRATION: Final = ((0, 6), (1, 6), (0, 7), (1, 7))
+_GENTLE: Final = (Modifier(("weapon_damage",), mult=ONE // 4),)
+_DUMMY_SWING_FRAMES: Final = 3 * FPS // 2
+# These lessons begin on a new floor; the others go on from where the pupil stands.
+_FRESH_LESSONS: Final = (3, 4, 8, 9)
+
+
+class TutorialState(ArenaState):
+    task: int = 0  # an index of TASKS; past their end once all is learned
+    done: int = 0
+    wait_frames: int = 0  # until the next task, or until another try
+
+
+class TaskDone(Event, frozen=True):
+    pass
+
+
+def new_tutorial(catalog: Catalog, lesson: int = 1) -> World:
+    tutorial = Tutorial(_SETUP)
+    world = new_world(catalog, tutorial)
+    tutorial.go_to(world, first_task_of(lesson))
+    return world
+
+
+def tutorial_of(world: World) -> "Tutorial":
+    assert isinstance(world.mode, Tutorial)
+    return world.mode
+
+
+class Tutorial(Arena):
+    """The second input is the sparring partner's, and is heard in the last lesson only."""
+
+    state: TutorialState
+
+    def __init__(self, setup: ArenaSetup) -> None:
+        super().__init__(setup)
+        self.state = TutorialState(self.state.standings)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.task == len(TASKS)
+
+    @property
+    def task(self) -> Task:
+        return TASKS[min(self.state.task, len(TASKS) - 1)]
+
+    @property
+    def is_task_done(self) -> bool:
+        return self.state.done >= self.task.times
+
+    def mark(self, world: World) -> Vector | None:
+        """Where the pupil is to walk."""
+        marks = self.task.marks[self.state.done :]
+        return _from_centre(world, marks[0]) if marks else None
+
+    def skip_lesson(self) -> None:
+        self.state.task = first_task_of(self.task.lesson + 1) - 1
+        self.state.done, self.state.wait_frames = self.task.times, 1
+
+    def advance(self, world: World, inputs: Sequence[int]) -> None:
+        state, lesson = self.state, self.task.lesson
+        state.phase_frames += 1
+        if self.is_over:
+            return
+        pupil = inputs[PUPIL] & ~buttons.AUTO_LOCK if lesson <= 2 else inputs[PUPIL]
+        partner = inputs[DUMMY] if lesson == LESSONS else self._dummy_input(world)
+        advance_play(world, [pupil, partner])
+        if lesson < LESSONS:
+            self._forgive(world)
+        if not self.is_task_done:
+            self._count_deeds(world)
+        if state.wait_frames:
+            state.wait_frames -= 1
+            if not state.wait_frames:
+                self._carry_on(world)
+        elif _someone_fell(world):
+            state.wait_frames = RETRY_FRAMES
+
+    def go_to(self, world: World, task: int, fresh: bool = False) -> None:
+        self.state.task, self.state.done = task, 0
+        if self.is_over:
+            return
+        lesson = self.task.lesson
+        begins_lesson = task == first_task_of(lesson)
+        if fresh or (begins_lesson and lesson in _FRESH_LESSONS):
+            self.begin_round(world)
+        fighters = world.state.fighters
+        fighters[DUMMY].modifiers = _GENTLE if lesson < LESSONS else ()
+        stat_sources.refresh(world, DUMMY)
+        if lesson == 2 and (fresh or begins_lesson):
+            fighters[PUPIL].target = NOBODY
+            at, dummy = _from_centre(world, _SECOND_DUMMY_AT), world.bodies.at[DUMMY]
+            health.spawn_body(world, dummy.team, DUMMY, at, (0, ONE), dummy.max_hp)
+        if lesson == 7 and begins_lesson:
+            fighters[PUPIL].nodes = {}
+        if self.task.id == "watch":
+            for offset in _DEMONSTRATION:
+                tile = spatial.tile_at(world, *_from_centre(world, offset))
+                terrain.break_ground(world, tile, NOBODY, extra_frames=2 * FPS)
+
+    def _carry_on(self, world: World) -> None:
+        self.go_to(world, self.state.task + self.is_task_done, fresh=_someone_fell(world))
+
+    def _count_deeds(self, world: World) -> None:
+        body, mark = world.bodies.at[PUPIL], self.mark(world)
+        if mark and length(mark[0] - body.x, mark[1] - body.y) < MARK_RADIUS:
+            world.emit(MarkReached())
+        self.state.done += self.task.deed(world)
+        if self.is_task_done:
+            self.state.done, self.state.wait_frames = self.task.times, PRAISE_FRAMES
+            world.emit(TaskDone())
+
+    def _dummy_input(self, world: World) -> int:
+        swings = self.task.lesson == 3 and world.state.tick % _DUMMY_SWING_FRAMES == 0
+        return buttons.B if swings else 0
+
+    def _forgive(self, world: World) -> None:
+        """Nobody runs out of health, magic or materials while they learn."""
+        for index in range(world.state.body_count):
+            body = world.bodies.at[index]
+            if body.traits & ALIVE and 2 * body.hp < body.max_hp:
+                health.heal(world, index, body.max_hp)
+        pupil = world.state.fighters[PUPIL]
+        if pupil.magic < FULL_MAGIC // 2:
+            pupil.magic = FULL_MAGIC // 2
+        if self.task.lesson == 7 and not pupil.nodes:
+            cost = world.catalog.weapons[pupil.weapon].nodes[0].cost
+            pupil.materials = max(pupil.materials, cost)
+
+
+def _someone_fell(world: World) -> bool:
+    return not all(world.bodies.at[player].traits & ALIVE for player in (PUPIL, DUMMY))
+
+
+def _from_centre(world: World, tiles: Vector) -> Vector:
+    x, y = world.state.floors[0].centre
+    return x + tiles[0] * TILE, y + tiles[1] * TILE

@@ -1,0 +1,149 @@
+"""The tutorial: one sentence at a time, with a finger on what it speaks of."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import atan2, cos, hypot, sin
+from typing import Final
+
+from riftrune.app import routes
+from riftrune.app.game import Game
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.modes.arena.view.view import HudPart, MatchView
+from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
+from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.presentation.style import Style
+from riftrune.screens.drivers import LocalDriver
+from riftrune.screens.play import PlayScreen
+from riftrune.screens.roster import Contender
+from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
+from riftrune.sim import buttons
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
+
+_BAND: Final = Rect(260, 604, 760, 104)
+_POINTS_AT: Final[dict[str, HudPart]] = {
+    "dodge": "weapon",
+    "attack": "health",
+    "heavy": "weapon",
+    "fireball": "slots",
+    "any_spell": "slots",
+    "mix": "slots",
+    "panel": "materials",
+    "node": "panel",
+    "stomp": "materials",
+    "fight": "health",
+}
+
+
+class TutorialScreen(PlayScreen):
+    """It begins where the player last stopped, or from the start once it has been finished."""
+
+    view: MatchView
+
+    def __init__(self, game: Game) -> None:
+        saved = game.home.progress.choice("tutorial_lesson")
+        lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
+        contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
+        world = new_tutorial(built_in_catalog(), lesson)
+        setup = tutorial_of(world).setup
+        super().__init__(game, LocalDriver(game, setup, world, contenders, is_recorded=False))
+        self.view.shows_score = False
+        self.tutorial = tutorial_of(self.world)
+        self._lesson = lesson
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        if TaskDone() in events:
+            self.game.speaker.play("menu_join")
+        if self.tutorial.is_over:
+            self._finish("finished")
+        elif self._lesson != self.tutorial.task.lesson:
+            self._lesson = self.tutorial.task.lesson
+            self.game.home.progress.choose("tutorial_lesson", str(self._lesson))
+            self.game.save_soon()
+
+    def new_style(self) -> Style:
+        style = super().new_style()
+        pupil, partner = style.looks
+        return replace(style, looks=(pupil, replace(partner, name=style.words("tutorial.dummy"))))
+
+    def ways_out(self) -> list[Row]:
+        words = self.game.words
+        return [
+            Row(words("tutorial.skip_lesson"), self._skip_lesson),
+            Row(words("tutorial.skip"), lambda: self._finish("skipped")),
+            Row(words("pause.main_menu"), self.game.go_home),
+        ]
+
+    def draw(self, pen: Painter) -> None:
+        words, task, state = self.game.words, self.tutorial.task, self.tutorial.state
+        is_done = self.tutorial.is_task_done
+        color = palette.HP_FULL if is_done else ACCENT
+        left, top, width, height = _BAND
+        if not is_done:
+            self._point(pen)
+        pen.panel(_BAND, color, lit=True)
+        lesson = words(f"tutorial.lesson.{task.lesson}").upper()
+        pen.text(
+            left + 18, top + 18, f"{task.lesson}/{LESSONS} {lesson}", 13, color, 400, bold=True
+        )
+        for pip in range(task.times):
+            fill = palette.HP_FULL if pip < state.done else FAINT
+            pen.canvas.polygon(left + 450 + pip * 20, top + 18, 7, 4, fill)
+        skip = Rect(left + width - 236, top + 3, 220, 30)
+        pen.paragraph(skip, words("tutorial.menu"), 12, MUTED, "right", self._button)
+        arrows = self._arrows()
+        guide = height if arrows else 0
+        assisted = "_assist" if arrows and self.game.settings.combo_assist else ""
+        sentence = words(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
+        place = Rect(left + 18, top + 34, width - 36, height - 40)
+        pen.paragraph(place, sentence, 18, keys=self._button)
+        if guide:
+            ink = icons.element_color(self.world.catalog.spells[task.spell].element)
+            draw_motion_guide(pen, Rect(left + width + 12, top, guide, guide), arrows, ink)
+
+    def _arrows(self) -> str:
+        spell = self.world.catalog.spells.get(self.tutorial.task.spell)
+        return arrows_of(self.game.settings, spell) if spell else ""
+
+    def _button(self, name: str) -> str:
+        return self.style.looks[PUPIL].label(buttons.BY_NAME[name])
+
+    def _point(self, pen: Painter) -> None:
+        beat = sin(pen.seconds * 6)
+        gold = palette.fade(palette.COMBO_ACTIVE, 0.8 + 0.2 * beat)
+        if part := _POINTS_AT.get(self.tutorial.task.id):
+            is_open = self.world.state.fighters[PUPIL].panel
+            part = "materials" if part == "panel" and not is_open else part
+            left, top, width, height = self.view.hud_rect(PUPIL, part)
+            place = left - 5, top - 5, width + 10, height + 10
+            pen.canvas.rect(*place, palette.CLEAR, gold, 2, 6, corner=5)
+        if mark := self.tutorial.mark(self.world):
+            body = self.world.bodies.at[PUPIL]
+            x, y = self.view.to_screen(PUPIL, mark)
+            from_x, from_y = self.view.to_screen(PUPIL, (body.x, body.y))
+            pen.canvas.ring(x, y, 30 + 3 * beat, gold, 3, 8, dashes=8, angle=pen.seconds)
+            angle = atan2(y - from_y, x - from_x)
+            first = 44 + int(pen.seconds * 50) % 36
+            for along in range(first, int(hypot(x - from_x, y - from_y)) - 40, 36):
+                at = from_x + along * cos(angle), from_y + along * sin(angle)
+                pen.canvas.kite(*at, 12, -4, 18, gold, angle=angle, glow=4)
+
+    def _skip_lesson(self) -> None:
+        self.tutorial.skip_lesson()
+        self.game.pop()
+
+    def _finish(self, how: str) -> None:
+        game = self.game
+        game.home.progress.mark("tutorial", how)
+        game.home.progress.choose("tutorial_lesson", "1")
+        if how == "finished":
+            game.speaker.play("achievement")
+            title, text = game.words("tutorial.finished"), game.words("tutorial.next")
+            game.toasts.show(title, text, palette.HP_FULL)
+        routes.open_lobby(game, DEAF_TICKS if how == "finished" else 0)

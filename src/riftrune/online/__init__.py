@@ -1,0 +1,1 @@
+"""Online play: the lobby, the host, its guests, and finding each other."""

@@ -1,0 +1,120 @@
+"""Being online: a guest, a host or both, with what they keep in the player's folder."""
+
+from collections.abc import Callable, Sequence
+
+from riftrune.engine.transport.addresses import Address
+from riftrune.engine.transport.enet_port import EnetPort
+from riftrune.engine.transport.link import Port
+from riftrune.match.mode_specs import Setup
+from riftrune.online.desync_reports import write_report
+from riftrune.online.guest import Guest
+from riftrune.online.joined_match import JoinedMatch
+from riftrune.online.listen_server import ListenServer
+from riftrune.online.messages import Place, PlayerPrefs
+from riftrune.profile.home import Home
+from riftrune.replay.files import Recorder
+from riftrune.replay.files.rejoining import OnlineRecorder
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
+
+Wishes = Callable[[str], Sequence[PlayerPrefs]]
+
+
+class Online:
+    """Made by `host_here` or `join`. Tick it at 60 Hz, whatever else goes on, and close it."""
+
+    def __init__(
+        self,
+        home: Home,
+        port: Port,
+        guest: Guest | None,
+        hosting: ListenServer | None,
+        label: str,
+        contact: str = "",
+    ) -> None:
+        self.port = port
+        self.guest = guest  # a dedicated host has none
+        self.hosting = hosting
+        self.label = label  # what the player knows the host as
+        self.reports: list[str] = []  # of each desync, for the owner to tell and take away
+        self.failures: list[str] = []  # likewise, of replays that could not be written
+        self._home = home
+        self._contact = contact or label  # what its seat token is kept under
+        self._token = b""
+        self._recorded: object = None
+        self._recorder: Recorder | None = None
+
+    def tick(self) -> list[Event]:
+        if self.hosting:
+            self.hosting.tick()
+        if self.guest is None:
+            self._follow_host()
+            return []
+        news = self.guest.tick()
+        if self.guest.token != self._token and not self.hosting:
+            self._token = self.guest.token
+            self._home.contacts.remember(self._contact, self._token)
+        if match := self.guest.match:
+            self._follow(match)
+        return news
+
+    def close(self) -> None:
+        if self.guest:
+            self.guest.leave()
+        self._stop_recording()
+        (self.hosting or self.port).close()
+
+    def _follow(self, match: JoinedMatch) -> None:
+        chosen = self._home.contacts.now.delay_frames
+        match.follower.delay_frames = chosen or match.ping_delay_frames
+        if match is not self._recorded:
+            world = match.timeline.confirmed
+            recorder = self._record(match, match.setup, world, match.places, match.own_seats)
+            match.timeline.witnesses.append(recorder.record)
+            match.on_jump.append(recorder.jump)
+        while match.desyncs:
+            path = write_report(self._home.folder, match.setup, match.desyncs.pop(0))
+            self.reports.append(str(path or ""))
+        if match.is_finished:
+            self._stop_recording()
+
+    def _follow_host(self) -> None:
+        assert self.hosting
+        match = self.hosting.host.match
+        if match is None:
+            self._stop_recording()
+        elif match is not self._recorded:
+            recorder = self._record(match, match.setup, match.referee.world, match.places, ())
+            match.referee.witnesses.append(recorder.record)
+
+    def _record(
+        self, match: object, setup: Setup, world: World, places: Sequence[Place], own: Sequence[int]
+    ) -> Recorder:
+        self._stop_recording()
+        names = [place.name or f"P{seat + 1}" for seat, place in enumerate(places)]
+        home, self._recorded = self._home, match
+        self._recorder = OnlineRecorder(home.folder, setup, world, names, own, home.report)
+        return self._recorder
+
+    def _stop_recording(self) -> None:
+        if self._recorder:
+            self._recorder.close()
+            self.failures += filter(None, [self._recorder.failure])
+            self._recorder = None
+
+
+def host_here(home: Home, hosting: ListenServer, wishes: Wishes | None) -> Online:
+    """Without `wishes`, nobody at this machine takes part."""
+    guest = Guest(hosting.host.catalog, hosting.own_link, wishes, hosting.name) if wishes else None
+    return Online(home, hosting.port, guest, hosting, hosting.label)
+
+
+def join(
+    home: Home, catalog: Catalog, typed: Address, found: Address, wishes: Wishes, password: str
+) -> Online:
+    """`found` is `typed`, resolved."""
+    port, contacts = EnetPort(), home.contacts
+    tokens = contacts.tokens_for(str(typed))
+    guest = Guest(catalog, lambda: port.connect(found), wishes, contacts.now.name, password, tokens)
+    return Online(home, port, guest, None, str(typed))

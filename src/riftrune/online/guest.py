@@ -1,0 +1,257 @@
+"""A machine's membership of a hosted game, from the greeting to the goodbye. Tick it at 60 Hz.
+
+The host's own players are a guest too.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from riftrune.content import mods
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.rollback import packets
+from riftrune.engine.transport.addresses import NetworkError
+from riftrune.engine.transport.link import TIMEOUT_SECONDS, Arrival, Link
+from riftrune.engine.transport.rates import Throttle
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.online import authenticator, messages
+from riftrune.online.joined_match import JoinedMatch
+from riftrune.online.line_up import check_lobby
+from riftrune.online.messages import BadMessageError, Message, PlayerPrefs, Versions
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+
+ANSWER_TICKS: Final = 6 * FPS
+_REDIAL_TICKS: Final = 2 * FPS
+_GREETING_TICKS: Final = 15 * FPS
+# A host that runs sends at least the pings. One that hangs may still keep the connection open.
+_TIMEOUT_TICKS: Final = TIMEOUT_SECONDS * FPS
+
+
+class Ending(NamedTuple):
+    reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host", "bad_mod" or "left"
+    host: object = ""  # if versions differ: the host's, and this machine's
+    own: object = ""
+
+
+class Guest:
+    def __init__(
+        self,
+        catalog: Catalog,
+        dial: Callable[[], Link],
+        wishes: Callable[[str], Sequence[PlayerPrefs]],
+        name: str = "",
+        password: str = "",
+        tokens: Sequence[bytes] = (),
+    ) -> None:
+        """`wishes` gives the people's present choices for a mode, or none to watch."""
+        self.wishes = wishes
+        self.patience_ticks = 60 * FPS  # for getting back into a match
+        self.member = 0
+        self.token = b""
+        self.mode = ""
+        self.lobby: messages.Lobby | None = None
+        self.pings: dict[int, int] = {}
+        self.match: JoinedMatch | None = None  # the running one, or the last
+        self.ending: Ending | None = None
+        self.is_connected = False
+        self.catalog = catalog  # the host's, once it has answered
+        self._proof: bytes | None = None  # while the host may still send its mods
+        self._dial = dial
+        self.name = messages.plain_name(name)
+        self._password = password
+        self._tokens = tuple(tokens)
+        self._link = dial()
+        self._is_answered = False
+        self._throttle = Throttle()
+        self._ticks = self._dialled_tick = self._lost_tick = self._heard_tick = 0
+        self._wishes_sent: tuple[PlayerPrefs, ...] | None = None
+
+    @property
+    def ping_ms(self) -> int:
+        return self._link.ping_ms if self.is_connected else 0
+
+    @property
+    def is_playing(self) -> bool:
+        return self.match is not None and not self.match.is_finished
+
+    @property
+    def patience_left_seconds(self) -> int:
+        """While it tries to get back into a match."""
+        return max(0, (self._lost_tick + self.patience_ticks - self._ticks) // FPS)
+
+    def tick(self) -> list[Event]:
+        """Returns what is to be shown and heard of the match."""
+        if self.ending:
+            return []
+        self._ticks += 1
+        known = self.match
+        try:
+            for arrival in self._link.receive():
+                if not self.ending:
+                    self._handle(arrival)
+        except ValueError:
+            self._end(Ending("bad_host"))
+        if self.is_connected and self._ticks - self._heard_tick > _TIMEOUT_TICKS:
+            self._lose_line()
+        if not self.is_connected and not self.ending:
+            self._keep_calling()
+        if self.ending or self.match is not known:  # its owner must see a new match before it runs
+            return []
+        if self.is_playing:
+            return self._play()
+        if self.is_connected and (wishes := tuple(self.wishes(self.mode))) != self._wishes_sent:
+            self._wishes_sent = wishes
+            self._send(messages.Choose(wishes))
+        return []
+
+    def leave(self) -> None:
+        if not self.ending:
+            self._send(messages.Leave())
+            self._end(Ending("left"))
+
+    def _send(self, message: Message) -> None:
+        if self.is_connected:
+            self._link.send(messages.encode(message), reliable=True)
+
+    def _end(self, ending: Ending) -> None:
+        self.ending, self.is_connected = ending, False
+        self._link.close()
+
+    def _keep_calling(self) -> None:
+        waited = self._ticks - self._dialled_tick
+        if not self.member:
+            if waited > (_GREETING_TICKS if self._is_answered else ANSWER_TICKS):
+                self._end(Ending("no_answer"))
+        elif self._ticks - self._lost_tick > self.patience_ticks:
+            self._end(Ending("lost"))
+        elif waited > (_GREETING_TICKS if self._is_answered else _REDIAL_TICKS):
+            self._redial()
+
+    def _redial(self) -> None:
+        self._link.close()
+        try:
+            self._link, self._dialled_tick, self._is_answered = self._dial(), self._ticks, False
+        except NetworkError:  # the network itself is gone for good
+            self._end(Ending("lost"))
+
+    def _play(self) -> list[Event]:
+        match, link = self.match, self._link
+        assert match
+        try:
+            news = match.tick(self.ping_ms, self._send)
+        except (ValueError, LookupError, ArithmeticError, TypeError, AssertionError):
+            # Snapshots are checked field by field, but no check knows every rule of every mode.
+            if not match.has_foreign_state:
+                raise
+            self._end(Ending("bad_host"))
+            return []
+        if self.is_connected and self._throttle.is_open(link, self._ticks):
+            offer = packets.encode_offer(match.follower.offer(match.number))
+            self._throttle.send(link, offer, self._ticks)
+        return news
+
+    def _handle(self, arrival: Arrival) -> None:
+        self._heard_tick = self._ticks
+        if arrival.kind == "opened":
+            self._is_answered = True
+        elif arrival.kind == "closed":
+            self._lose_line()
+        elif arrival.kind == "reliable":
+            self._read(messages.decode_to_guest(arrival.data))
+        else:
+            packet = packets.decode_confirmation(arrival.data)
+            if self.match and self.is_playing and packet.match == self.match.number:
+                self.match.follower.hear(packet)
+
+    def _lose_line(self) -> None:
+        if not self.is_playing:
+            self._end(Ending("lost" if self.member else "no_answer"))
+        elif self.is_connected:
+            self._lost_tick, self._dialled_tick = self._ticks, self._ticks - _REDIAL_TICKS
+        self.is_connected = self._is_answered = False
+
+    def _read(self, message: messages.ToGuest) -> None:
+        match message:
+            case messages.Challenge():
+                self._greet(message)
+            case messages.UseMods(carried):
+                self._use_mods(carried)
+            case messages.Welcome() if self.mode:
+                self._enter(message)
+            case messages.Goodbye("running") if self.member:
+                self._lose_line()  # the host has not noticed yet that the old line is dead
+            case messages.Goodbye(reason):
+                self._end(Ending(reason))
+            case messages.Lobby() if self.is_connected:
+                self._see_lobby(message)
+            case messages.Pings(milliseconds):
+                self.pings = milliseconds
+            case messages.Start() if self.is_connected:
+                self._start(message)
+            case messages.Resync() | messages.Finish() if self.match:
+                self.match.hear(message)
+
+    def _greet(self, challenge: messages.Challenge) -> None:
+        own = Versions.of(self.catalog)
+        if differs := own.first_difference(challenge.versions):
+            self._end(Ending(differs, getattr(challenge.versions, differs), getattr(own, differs)))
+            return
+        if challenge.mode not in MODE_SPECS or self.is_connected:
+            raise BadMessageError("an unexpected challenge")
+        if challenge.salt and not self._password:
+            self._end(Ending("password"))
+            return
+        key = authenticator.key_of(self._password, challenge.salt) if challenge.salt else b""
+        self.mode, self._proof = challenge.mode, authenticator.proof_of(key, challenge)
+        self._say_hello(self._proof)
+
+    def _use_mods(self, carried: mods.Mods) -> None:
+        proof, self._proof = self._proof, None
+        if proof is None or self.is_connected:
+            raise BadMessageError("unexpected mods")
+        self._abandon_match()  # a host changes its mods only by starting anew
+        try:
+            self.catalog = mods.catalog_with(carried)
+        except BadInputError as error:
+            self._end(Ending("bad_mod", mods.shortened(str(error))))
+        else:
+            self._say_hello(proof)
+
+    def _say_hello(self, proof: bytes) -> None:
+        tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
+        own, held = Versions.of(self.catalog), mods.fingerprint(self.catalog.mods)
+        wishes = self._wishes_sent = tuple(self.wishes(self.mode))
+        hello = messages.Hello(own, proof, tokens, self.name, wishes, held, bool(self.token))
+        self._link.send(messages.encode(hello), reliable=True)
+
+    def _enter(self, welcome: messages.Welcome) -> None:
+        if match := self.match:
+            has_lost_seats = match.own_seats and welcome.token != self.token
+            if match.id != welcome.match_id or has_lost_seats:
+                self._abandon_match()
+        self.member, self.token, self.is_connected = welcome.member, welcome.token, True
+
+    def _abandon_match(self) -> None:
+        self.lobby = None  # it may be of another mode
+        if self.match and self.is_playing:
+            self.match.abandon()
+
+    def _see_lobby(self, lobby: messages.Lobby) -> None:
+        self.lobby, self.mode = lobby, check_lobby(lobby, self.catalog)
+        own_places = sum(place.member == self.member for place in lobby.places)
+        if not lobby.is_playing and own_places < len(self._wishes_sent or ()):
+            self._wishes_sent = None  # a seat may have come free, so ask again
+        if self.match and self.is_playing:
+            if not lobby.is_playing:  # the host has stopped waiting for this machine to get there
+                self.match.is_finished = True
+            elif len(lobby.places) == len(self.match.places):
+                self.match.places = lobby.places
+
+    def _start(self, start: messages.Start) -> None:
+        self._wishes_sent = None
+        match = self.match if self.is_playing else None
+        if match and (match.number, match.own_seats) == (start.match, start.own_seats):
+            match.rejoin(start)
+        else:
+            self.match = JoinedMatch(start, self.catalog, self.ping_ms)

@@ -1,0 +1,146 @@
+"""Online play without a window: a bot in a seat, a spectator, or a dedicated host."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final
+
+from riftrune.bots.levels import BotLevel
+from riftrune.engine.errors import UserError
+from riftrune.engine.system import threads
+from riftrune.match.mode_specs import mode_spec_of
+from riftrune.online.connection import Online
+from riftrune.online.guest import Guest
+from riftrune.online.host_autosaver import HostAutosaver
+from riftrune.online.hosted_match import HostedMatch
+from riftrune.online.joined_match import JoinedMatch
+from riftrune.presentation.text import file_notices
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile.home import Home
+from riftrune.sim.units import FPS
+
+_PATIENCE_TICKS: Final = 20 * FPS
+_MOST_LAG_SECONDS: Final = 0.25
+
+Figures = dict[str, int | float | str]
+
+
+def tell(message: str) -> None:
+    with suppress(OSError):  # the terminal may be gone, and the run must still be saved
+        print(message, file=sys.stderr, flush=True)
+
+
+def tell_notices(home: Home) -> None:
+    for notice in home.take_notices():
+        tell(f"riftrune: {file_notices.describe(Translator(), *notice)}")
+
+
+class HeadlessRun:
+    def __init__(self, home: Home, online: Online, level: BotLevel) -> None:
+        self._home = home
+        self._online = online
+        self._level = level
+        self._match: JoinedMatch | HostedMatch | None = None
+        self._began = 0.0, 0
+        self._figures: Figures | None = None
+        self._mapping_status = "searching"
+        self._autosaver = HostAutosaver(home, online.hosting.host) if online.hosting else None
+        self._is_stopping = False
+        self._is_host_lost = False
+        if online.guest:
+            online.guest.patience_ticks = _PATIENCE_TICKS
+
+    def request_stop(self) -> None:
+        self._is_stopping = True
+
+    def one_match(self) -> Figures | None:
+        """Play until a match is over, and a host until its guests know it. None if stopped."""
+        hosting = self._online.hosting
+        self._run_until(lambda: bool(self._figures) and not (hosting and hosting.host.match))
+        return self._figures
+
+    def forever(self) -> None:
+        while figures := self.one_match():
+            tell(f"match over at tick {figures['ticks']}, checksum {figures['checksum']}")
+            self._figures = None
+
+    def close(self) -> bool:
+        """Save a hosted run, and say goodbye. Returns False if the run could not be saved."""
+        try:
+            return self._autosaver.close() if self._autosaver else True
+        finally:
+            self._online.close()
+            tell_notices(self._home)
+
+    def _run_until(self, is_over: Callable[[], bool]) -> None:
+        due = time.perf_counter()
+        while not (is_over() or self._is_stopping):
+            try:
+                self._tick()
+            except BaseException as error:
+                if self._autosaver and not isinstance(error, UserError):
+                    self._autosaver.rescue()
+                raise
+            now = time.perf_counter()
+            due = max(due + 1 / FPS, now - _MOST_LAG_SECONDS)
+            time.sleep(max(0, due - now))
+
+    def _tick(self) -> None:
+        threads.check()
+        online = self._online
+        online.tick()
+        if self._autosaver:
+            self._autosaver.tick()
+        tell_notices(self._home)
+        while online.reports:
+            tell(f"out of step, and back in step; report: {online.reports.pop(0) or 'not saved'}")
+        while online.failures:
+            tell(f"the replay was not saved: {online.failures.pop(0)}")
+        mapping = online.hosting and online.hosting.mapping
+        if mapping and mapping.status != self._mapping_status:
+            self._mapping_status = mapping.status
+            tell(Translator()(f"online.mapping.{mapping.status}", host=mapping.public_host))
+        if online.guest:
+            self._follow_guest(online.guest)
+        elif online.hosting and (match := online.hosting.host.match):
+            self._notice(match)
+            if match.referee.is_over and not self._figures:
+                self._figures = self._sum_up(match)
+
+    def _follow_guest(self, guest: Guest) -> None:
+        if (match := guest.match) and self._notice(match):
+            new_bot, seed = mode_spec_of(match.setup).new_bot, match.setup.seed
+            match.players = {seat: new_bot(seat, self._level, seed) for seat in match.own_seats}
+        if (is_host_lost := guest.is_playing and not guest.is_connected) != self._is_host_lost:
+            self._is_host_lost = is_host_lost
+            if not guest.ending:
+                tell("connection lost, reconnecting" if is_host_lost else "connected again")
+        if match and match.is_finished and not match.is_abandoned and not self._figures:
+            self._figures = self._sum_up(match)
+        if guest.ending and not self._figures:
+            reason, values = guest.ending.reason, guest.ending._asdict()
+            raise UserError(
+                Translator()(f"online.error.{reason}", address=self._online.label, **values)
+            )
+
+    def _notice(self, match: JoinedMatch | HostedMatch) -> bool:
+        is_new = match is not self._match
+        if is_new:
+            self._match, self._began = match, (time.perf_counter(), self._online.port.bytes_sent)
+            tell("match begun")
+        return is_new
+
+    def _sum_up(self, match: JoinedMatch | HostedMatch) -> Figures:
+        joined = match if isinstance(match, JoinedMatch) else None
+        world = match.timeline.confirmed if isinstance(match, JoinedMatch) else match.referee.world
+        seconds, sent = self._began
+        return {
+            "ticks": world.state.tick,
+            "checksum": world.checksum(),
+            "rollbacks": joined.timeline.rollbacks if joined else 0,
+            "resyncs": joined.follower.resyncs if joined else 0,
+            "stalled_ticks": joined.follower.stalled_ticks if joined else 0,
+            "bytes_sent": self._online.port.bytes_sent - sent,
+            "seconds": round(time.perf_counter() - seconds, 3),
+        }

@@ -1,0 +1,231 @@
+"""The host: seats guests, keeps the lobby, and runs match after match. Tick it at 60 Hz."""
+
+import hmac
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.engine.rollback.packets import BadPacketError, decode_offer
+from riftrune.engine.transport.link import Arrival, Link
+from riftrune.match.mode_specs import mode_of
+from riftrune.match.session import START_DELAY_TICKS
+from riftrune.online import hosted_match, line_up, messages, seat_claims
+from riftrune.online.authenticator import KICK_TICKS, Authenticator
+from riftrune.online.handshake import Handshake
+from riftrune.online.hosted_match import HostedMatch
+from riftrune.online.line_up import Plan
+from riftrune.online.members import Member
+from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import FPS
+
+REJOIN_TICKS: Final = 60 * FPS
+
+_GONE_TICKS: Final = FPS // 2  # of silence, before a token may take a seat from a connection
+_LOBBY_INTERVAL_TICKS: Final = 6
+_PINGS_INTERVAL_TICKS: Final = 2 * FPS
+
+
+class Host:
+    def __init__(self, catalog: Catalog, plan: Plan, password: str = "") -> None:
+        self.catalog = catalog
+        self.plan = plan
+        self.door = Authenticator(messages.Versions.of(catalog), password)
+        self.members: list[Member] = []
+        self.match: HostedMatch | None = None
+        self.matches_begun = 0
+        self.ticks = 0
+        self._reception = Handshake(self.door, catalog.mods, self._admit)
+        self._latecomers: list[Member] = []  # who still choose, while the match runs
+        self._last_id = 0
+        self._ready_ticks = 0
+        self._lobby_sent: messages.Lobby | None = None
+
+    @property
+    def lobby(self) -> messages.Lobby:
+        plan, match = self.plan, self.match
+        if match:
+            places = seat_claims.seated(match.shown_places(), line_up.people_of(self._latecomers))
+        else:
+            places = line_up.places_of(plan, self.members)
+        watchers = tuple(messages.Watcher(m.id, m.name) for m in self._watchers())
+        is_playing, is_paused = match is not None, match is not None and match.is_paused
+        return messages.Lobby(plan.rules, places, watchers, plan.open_seats, is_playing, is_paused)
+
+    def accept(self, link: Link) -> None:
+        self._reception.accept(link, mode_of(self.plan.rules), self.ticks)
+
+    def kick(self, member_id: int) -> None:
+        for member in [each for each in self.members if each.id == member_id]:
+            if member.link:
+                self.door.bar(member.link.address, self.ticks + KICK_TICKS)
+            self._dismiss(member, "kicked")
+
+    def close(self) -> None:
+        for member in list(self.members):
+            self._dismiss(member, "host_left")
+        self._reception.close()
+
+    def tick(self) -> None:
+        self.ticks += 1
+        self._reception.tick(self.ticks)
+        for member in list(self.members):
+            self._hear_member(member)
+        if self.match is None:
+            self._wait_for_start()
+        elif self.match.is_done or not (self.members or self.match.is_open_run):
+            self._end_match()
+        else:
+            self._let_latecomers_in(self.match)
+            self.match.tick()
+            self.match.send_inputs(self.ticks)
+        self._tell_everyone()
+
+    def _admit(self, link: Link, hello: Hello) -> Reason | None:
+        holders = self._holders(hello.tokens if hello.wishes or hello.is_reconnecting else ())
+        if member := next(filter(self._can_return, holders), None):
+            if member.link:
+                member.link.close()
+            member.link, member.heard_tick = link, self.ticks
+        elif holders and hello.is_reconnecting:
+            return "running"  # it calls again, and by then its old connection has fallen silent
+        else:
+            wishes = line_up.checked(hello.wishes, self.catalog, self.plan.rules)
+            if self.match and not self.match.is_open_run:
+                wishes = ()  # they watch, and their game asks for a seat once the match is over
+            if reason := self._lack_of_room(len(wishes)):
+                return reason
+            self._last_id += 1
+            name = messages.plain_name(hello.name)
+            member = Member(self._last_id, link, name, wishes, self.ticks)
+            self.members.append(member)
+            if self.match and wishes:
+                self._latecomers.append(member)
+        member.send(messages.Welcome(member.id, member.token, self.match.id if self.match else b""))
+        member.send(self.lobby)
+        self._lobby_sent = None
+        if self.match and member not in self._latecomers:
+            self.match.add(member)
+        return None
+
+    def _let_latecomers_in(self, match: HostedMatch) -> None:
+        """One who has given up their seat meanwhile comes in to watch."""
+        for member in list(self._latecomers):
+            if all(wish.ready for wish in member.wishes) and len(member.wishes) <= match.room:
+                self._latecomers.remove(member)
+                match.seat_late(member)
+                match.add(member)
+
+    def _holders(self, tokens: Sequence[bytes]) -> list[Member]:
+        return [m for m in self.members if any(hmac.compare_digest(t, m.token) for t in tokens)]
+
+    def _can_return(self, member: Member) -> bool:
+        is_gone = member.link is None or self.ticks - member.heard_tick > _GONE_TICKS
+        return is_gone and self.match is not None
+
+    def _lack_of_room(self, people: int) -> Reason | None:
+        if not people:
+            return "full" if len(self._watchers()) >= MAX_SPECTATORS else None
+        if people <= self._free_seats() and not (self.match and people > self.match.room):
+            return None
+        return "running" if self.match else "full"
+
+    def _watchers(self) -> list[Member]:
+        return [member for member in self.members if not member.wishes]
+
+    def _free_seats(self) -> int:
+        if self.match and not self.match.referee.is_over:
+            return self.match.room - len(line_up.people_of(self._latecomers))
+        return self.plan.open_seats - sum(len(member.wishes) for member in self.members)
+
+    def _hear_member(self, member: Member) -> None:
+        if member.link is None:
+            if self.ticks - member.heard_tick > REJOIN_TICKS:
+                self._remove(member)
+            return
+        try:
+            for arrival in member.link.receive():
+                if member.link:
+                    self._handle(member, arrival)
+        except (BadMessageError, BadPacketError):
+            self._dismiss(member, "bad_peer")
+
+    def _handle(self, member: Member, arrival: Arrival) -> None:
+        if arrival.kind == "closed":
+            self._lose(member)
+            return
+        member.heard_tick, match = self.ticks, self.match
+        if arrival.kind == "unreliable":
+            offer = decode_offer(arrival.data)
+            if match:
+                match.hear(member, offer)
+            return
+        match messages.decode_to_host(arrival.data):
+            case messages.Choose(wishes):
+                self._choose(member, line_up.checked(wishes, self.catalog, self.plan.rules))
+            case messages.AskForSnapshot() if match:
+                match.ask_for_snapshot(member)
+            case messages.Done(number) if match and number == match.number:
+                match.note_done(member)
+            case messages.Leave():
+                self._dismiss(member, None)
+            case Hello():
+                raise BadMessageError("a second greeting")
+
+    def _choose(self, member: Member, wishes: tuple[PlayerPrefs, ...]) -> None:
+        """Take as many of the wishes as there are seats for."""
+        if self.match and not self.match.referee.is_over and member not in self._latecomers:
+            return
+        wishes = wishes[: len(member.wishes) + self._free_seats()]
+        if wishes or len(self._watchers()) < MAX_SPECTATORS:
+            member.wishes = wishes
+
+    def _lose(self, member: Member) -> None:
+        if self.match and self.match.seats_of(member):
+            member.link = None
+            self.match.remove(member, for_good=False)
+        else:
+            self._remove(member)
+
+    def _dismiss(self, member: Member, reason: Reason | None) -> None:
+        if reason:
+            member.send(messages.Goodbye(reason))
+        if member.link:
+            member.link.close()
+        self._remove(member)
+
+    def _remove(self, member: Member) -> None:
+        member.link = None
+        self.members.remove(member)
+        self._latecomers = [each for each in self._latecomers if each is not member]
+        if self.match:
+            self.match.remove(member, for_good=True)
+
+    def _wait_for_start(self) -> None:
+        plan = self.plan
+        is_go = line_up.can_start(plan, line_up.places_of(plan, self.members))
+        self._ready_ticks = self._ready_ticks + 1 if is_go else 0
+        if self._ready_ticks < START_DELAY_TICKS:
+            return
+        self.matches_begun, self._ready_ticks = self.matches_begun + 1, 0
+        self.match = hosted_match.begin(self.matches_begun, self.catalog, plan, self.members)
+        plan.resumed = None
+        for member in self.members:
+            member.wishes = tuple(replace(wish, ready=False) for wish in member.wishes)
+            self.match.add(member)
+
+    def _end_match(self) -> None:
+        self.match, self._latecomers = None, []
+        self.members = [member for member in self.members if member.link]
+
+    def _tell_everyone(self) -> None:
+        news: list[messages.Message] = []
+        if self.ticks % _LOBBY_INTERVAL_TICKS == 0 and (lobby := self.lobby) != self._lobby_sent:
+            news.append(lobby)
+            self._lobby_sent = lobby
+        if self.ticks % _PINGS_INTERVAL_TICKS == 0:
+            news.append(messages.Pings({m.id: m.link.ping_ms for m in self.members if m.link}))
+        for message in news:
+            for member in self.members:
+                member.send(message)

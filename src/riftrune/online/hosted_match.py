@@ -1,0 +1,215 @@
+"""One match on the host: who sits where, and what each of them still has to be sent."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.engine.rollback import packets
+from riftrune.engine.rollback.authority import SILENCE_TICKS, Authority
+from riftrune.engine.transport.link import MAX_DATAGRAM_BYTES
+from riftrune.match import snapshots
+from riftrune.match.mode_specs import Setup, mode_spec_of, new_world
+from riftrune.match.session import Player
+from riftrune.online import line_up, seat_claims
+from riftrune.online.line_up import Plan
+from riftrune.online.members import Member
+from riftrune.online.messages import Finish, Place, Resync, Start
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+# How long the others wait for somebody to load the match, or to reach its end.
+PATIENCE_TICKS: Final = 10 * FPS
+_FIRST_SNAPSHOT_WAIT: Final = FPS // 2
+_LONGEST_SNAPSHOT_WAIT: Final = 8 * FPS
+
+
+@dataclass
+class _Feed:
+    acks: Sequence[int] | None = None  # unknown until their first packet
+    wants_snapshot: bool = False
+    snapshot_tick: int = 0
+    snapshot_wait: int = 0
+    is_done: bool = False
+    silent_ticks: int = SILENCE_TICKS
+
+
+class HostedMatch:
+    def __init__(
+        self, number: int, setup: Setup, world: World, places: Sequence[Place], last_tick: int
+    ) -> None:
+        self.label = ""  # of the `Resumption`, if it is one
+        self.id = secrets.token_bytes(16)
+        self.number = number
+        self.setup = setup
+        self.places = list(places)
+        self._kit = kit = mode_spec_of(setup)
+        self._first_tick, self._last_tick = world.state.tick, last_tick
+        self.referee = Authority(
+            world,
+            [self._stand_in(seat) for seat in range(len(places))],
+            self._new_bot,
+            lambda world: kit.is_over(world) or world.state.tick >= last_tick,
+        )
+        self._feeds: dict[Member, _Feed] = {}
+        self._ticks = 0
+        self._finish: Finish | None = None
+        self._finish_tick = 0
+
+    @property
+    def is_done(self) -> bool:
+        """Over, and everyone knows."""
+        if not self._finish:
+            return False
+        is_late = self._ticks - self._finish_tick > PATIENCE_TICKS
+        return is_late or all(feed.is_done for feed in self._feeds.values())
+
+    @property
+    def is_decided(self) -> bool:
+        """Over by its own rules, and not merely at the plan's last tick."""
+        return self._kit.is_over(self.referee.world)
+
+    @property
+    def is_open_run(self) -> bool:
+        """Whether people can come and go, as in a co-op run that is not over."""
+        return self._kit.arrival is not None and not self.referee.is_over
+
+    @property
+    def is_paused(self) -> bool:
+        """A run waits while none of its players is there, or bots could lose it for them."""
+        heard = (member for member, f in self._feeds.items() if f.silent_ticks < SILENCE_TICKS)
+        return self.is_open_run and not any(map(self.seats_of, heard))
+
+    @property
+    def room(self) -> int:
+        """For people who come late."""
+        if not self.is_open_run:
+            return 0
+        return sum(place.member is None for place in self.places)
+
+    def seats_of(self, member: Member) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place.member == member.id)
+
+    def shown_places(self) -> tuple[Place, ...]:
+        is_held = self.referee.is_held_by_person
+        return tuple(
+            replace(place, is_away=place.member is not None and not is_held(seat))
+            for seat, place in enumerate(self.places)
+        )
+
+    def seat_late(self, *members: Member) -> None:
+        assert self._kit.arrival
+        people, catalog = line_up.people_of(members), self.referee.world.catalog
+        seats = seat_claims.claims(self.places, people)
+        wishes = [wish for member in members for wish in member.wishes]
+        for wish, person, seat in zip(wishes, people, seats, strict=True):
+            is_new = self.places[seat] == seat_claims.EMPTY
+            self.places[seat] = seat_claims.taken_by(person, self.places[seat])
+            entrant = line_up.entrant_of(self.setup, wish)
+            orders = self._kit.arrival(catalog, entrant) if is_new else ()
+            self.referee.hand_to(seat, self._new_bot(seat), orders)
+
+    def add(self, member: Member) -> None:
+        world, seats = self.referee.world, self.seats_of(member)
+        snapshot = snapshots.pack(world) if world.state.tick else b""
+        places = tuple(self.places)
+        self._feeds[member] = _Feed()
+        member.send(
+            Start(self.number, self.setup, places, seats, self._last_tick, snapshot, self.id)
+        )
+        if self._finish:
+            member.send(self._finish)
+
+    def remove(self, member: Member, for_good: bool) -> None:
+        self._feeds.pop(member, None)
+        for seat in self.seats_of(member):
+            self.referee.hand_to(seat, self._new_bot(seat))
+            if for_good:
+                self.places[seat] = replace(
+                    self.places[seat], member=None, bot="normal", is_kept=True
+                )
+
+    def hear(self, member: Member, offer: packets.Offer) -> None:
+        if offer.match != self.number or member not in self._feeds:
+            return
+        feed, seats = self._feeds[member], self.seats_of(member)
+        if len(offer.acks) != len(self.places) or len(offer.runs) != len(seats):
+            raise packets.BadPacketError("the wrong number of seats")
+        feed.acks, feed.silent_ticks = offer.acks, 0
+        for seat, run in zip(seats, offer.runs, strict=True):
+            self.referee.offer(seat, run)
+
+    def ask_for_snapshot(self, member: Member) -> None:
+        if feed := self._feeds.get(member):
+            feed.wants_snapshot = True
+
+    def note_done(self, member: Member) -> None:
+        if feed := self._feeds.get(member):
+            feed.is_done = True
+
+    def tick(self) -> None:
+        self._ticks += 1
+        referee = self.referee
+        loading = (f.acks is None and self.seats_of(member) for member, f in self._feeds.items())
+        has_begun = referee.clock > self._first_tick
+        is_loaded = has_begun or self._ticks > PATIENCE_TICKS or not any(loading)
+        if is_loaded and not self.is_paused:
+            referee.tick()
+        if referee.is_over and not self._finish:
+            self._finish = Finish(self.number, referee.world.state.tick, referee.world.checksum())
+            self._finish_tick = self._ticks
+            for member in self._feeds:
+                member.send(self._finish)
+        for member, feed in self._feeds.items():
+            feed.silent_ticks += 1
+            if feed.wants_snapshot and self._ticks >= feed.snapshot_tick + feed.snapshot_wait:
+                self._send_snapshot(member, feed)
+
+    def send_inputs(self, now: int) -> None:
+        for member, feed in self._feeds.items():
+            link = member.link
+            if link and feed.acks and not feed.is_done and member.throttle.is_open(link, now):
+                member.throttle.send(link, self._confirmation(feed.acks), now)
+
+    def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
+        data = packets.encode_confirmation(self.referee.confirmation(self.number, acks, frames))
+        return data if len(data) <= MAX_DATAGRAM_BYTES else self._confirmation(acks, frames // 2)
+
+    def _send_snapshot(self, member: Member, feed: _Feed) -> None:
+        """Whoever keeps asking waits longer each time: snapshots share the host's line."""
+        is_soon = (
+            feed.snapshot_wait and self._ticks - feed.snapshot_tick < 2 * _LONGEST_SNAPSHOT_WAIT
+        )
+        longer = min(2 * feed.snapshot_wait, _LONGEST_SNAPSHOT_WAIT)
+        feed.snapshot_wait = longer if is_soon else _FIRST_SNAPSHOT_WAIT
+        feed.snapshot_tick, feed.wants_snapshot = self._ticks, False
+        world = self.referee.world
+        member.send(Resync(self.number, world.state.tick, snapshots.pack(world)))
+
+    def _stand_in(self, seat: int) -> Player | None:
+        place = self.places[seat]
+        if place.bot:
+            return self._kit.new_bot(seat, place.bot, self.setup.seed)
+        return _nobody if place.member is None else None
+
+    def _new_bot(self, seat: int) -> Player:
+        return self._kit.new_bot(seat, "normal", self.setup.seed)
+
+
+def begin(number: int, catalog: Catalog, plan: Plan, members: Sequence[Member]) -> HostedMatch:
+    if not (resumed := plan.resumed):
+        seed = secrets.randbits(63) if plan.seed is None else plan.seed
+        setup, places = line_up.line_up(plan, members, catalog, seed)
+        return HostedMatch(number, setup, new_world(catalog, setup), places, plan.last_tick)
+    match = HostedMatch(number, resumed.setup, resumed.world, resumed.places, plan.last_tick)
+    match.label = resumed.label
+    match.seat_late(*members)
+    return match
+
+
+def _nobody(world: World) -> int:
+    return buttons.VACANT

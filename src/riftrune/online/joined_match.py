@@ -1,0 +1,94 @@
+"""One match on a guest's machine."""
+
+from collections.abc import Callable, Mapping
+
+from riftrune.engine.rollback.follower import Desync, Follower
+from riftrune.engine.rollback.time_sync import delay_for
+from riftrune.engine.rollback.timeline import Timeline
+from riftrune.match import snapshots
+from riftrune.match.mode_specs import mode_spec_of, new_world
+from riftrune.match.session import Player
+from riftrune.online import messages
+from riftrune.online.messages import BadMessageError, Finish, Message, Resync, Start
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
+
+
+class JoinedMatch:
+    def __init__(self, start: Start, catalog: Catalog, ping_ms: int) -> None:
+        """Raises ValueError if the host sent nonsense."""
+        start.setup.check(catalog)
+        seats = len(start.setup.entrants)
+        if len(start.places) != seats or list(start.own_seats) != [
+            seat for seat in range(seats) if seat in start.own_seats
+        ]:
+            raise BadMessageError("the seats do not fit the match")
+        confirmed = new_world(catalog, start.setup)
+        if start.snapshot:
+            snapshots.unpack(confirmed, start.snapshot)
+        self.id = start.match_id
+        self.number = start.match
+        self.setup = start.setup
+        self.places = start.places
+        self.own_seats = start.own_seats
+        kit = mode_spec_of(start.setup)
+        self.timeline = Timeline(confirmed, new_world(catalog, start.setup), kit.is_over)
+        self.timeline.last_tick = start.last_tick
+        self.ping_delay_frames = delay_for(ping_ms, kit.longest_delay_frames)
+        self.follower = Follower(self.timeline, start.own_seats, self.ping_delay_frames)
+        self.players: Mapping[int, Player] = dict.fromkeys(start.own_seats, lambda world: 0)
+        self.on_jump: list[Callable[[World], object]] = []  # after a snapshot from the host
+        self.desyncs: list[Desync] = []  # for the owner to take away
+        self.finish: Finish | None = None
+        self.is_finished = False  # at the last tick, with the host's checksum
+        self.is_abandoned = False  # finished early, because the host no longer has it
+        self.has_foreign_state = bool(start.snapshot)
+        self._has_asked = False
+        self._resync: Resync | None = None
+
+    @property
+    def world(self) -> World:
+        return self.timeline.shown
+
+    def hear(self, message: Resync | Finish) -> None:
+        if message.match != self.number:
+            return
+        if isinstance(message, Resync):
+            self._resync = message
+        else:
+            self.finish, self.timeline.last_tick = message, message.tick
+
+    def abandon(self) -> None:
+        self.is_finished = self.is_abandoned = True
+
+    def rejoin(self, start: Start) -> None:
+        self._has_asked, self._resync = False, None
+        if start.snapshot:
+            self._take(start.snapshot)
+
+    def tick(self, ping_ms: int, send: Callable[[Message], object]) -> list[Event]:
+        follower = self.follower
+        if self._resync and follower.can_take(self._resync.tick):
+            self._take(self._resync.snapshot)
+            self._has_asked, self._resync = False, None
+        news = follower.tick(self.players, ping_ms)
+        confirmed = self.timeline.confirmed
+        if self.finish and not self.is_finished and self.timeline.is_over:
+            self.is_finished = confirmed.checksum() == self.finish.checksum
+            if self.is_finished:
+                self.world.restore(confirmed.snapshot())
+                send(messages.Done(self.number))
+            else:
+                follower.doubt()
+        if follower.needs_snapshot and not self._has_asked:
+            self._has_asked = True
+            send(messages.AskForSnapshot())
+        return news
+
+    def _take(self, snapshot: bytes) -> None:
+        self.has_foreign_state = True
+        if desync := self.follower.take(snapshot):
+            self.desyncs.append(desync)
+        for call in self.on_jump:
+            call(self.timeline.confirmed)

@@ -1,0 +1,225 @@
+"""The reliable messages, in MessagePack. Each is checked against these types as it is decoded."""
+
+import unicodedata
+from typing import Annotated, Any, Final, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct, msgpack
+
+from riftrune.bots.levels import BotLevel
+from riftrune.content.loader import built_in_catalog
+from riftrune.content.mods import Mods
+from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
+from riftrune.match.mode_specs import RULES_VERSION, Setup
+from riftrune.sim.definitions.catalog import Catalog
+
+PROTOCOL: Final = 4
+MAX_NAME_LENGTH: Final = 16
+MAX_SPECTATORS: Final = 8
+MAX_TOKENS: Final = 8
+
+Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+Id = Annotated[str, Meta(max_length=60)]
+Secret = Annotated[bytes, Meta(max_length=32)]
+Tick = Annotated[int, Meta(ge=0, le=MAX_TICK)]
+Seat = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Reason = Literal[
+    "protocol",
+    "rules",
+    "content",
+    "password",
+    "full",
+    "running",
+    "barred",
+    "kicked",
+    "bad_peer",
+    "host_left",
+]
+
+
+class BadMessageError(ValueError):
+    pass
+
+
+class Versions(Struct, frozen=True):
+    """Every later protocol keeps this struct, and its place in the first two messages."""
+
+    protocol: Tick
+    rules: Tick
+    content: Id
+
+    @classmethod
+    def of(cls, catalog: Catalog) -> "Versions":
+        """Mods do not count: the host sends its own."""
+        return cls(
+            PROTOCOL, RULES_VERSION, (built_in_catalog() if catalog.mods else catalog).digest
+        )
+
+    def first_difference(self, other: "Versions") -> Reason | None:
+        names: tuple[Reason, ...] = ("protocol", "rules", "content")
+        return next((name for name in names if getattr(self, name) != getattr(other, name)), None)
+
+
+class PlayerPrefs(Struct, frozen=True):
+    """One person's choices."""
+
+    name: Name = ""
+    weapon: Id = "blade"
+    outfit: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()  # unlocks, the title among them
+    ready: bool = False
+    loadout: Any = None  # the mode's own
+    role: Id = ""  # in a mode that has roles
+
+
+class Place(Struct, frozen=True):
+    """A seat, as everyone sees it."""
+
+    member: Tick | None = None  # the connection; None for a bot or an empty seat
+    name: Name = ""
+    weapon: Id = ""
+    outfit: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
+    team: Seat | None = None
+    bot: BotLevel | None = None
+    ready: bool = False
+    is_away: bool = False  # a bot holds it for them
+    role: Id = ""
+    is_kept: bool = False  # its fighter is a person's from earlier, and stays as it is
+
+
+class Watcher(Struct, frozen=True):
+    member: Tick
+    name: Name
+
+
+Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_SEATS)]
+Wishes = Annotated[tuple[PlayerPrefs, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Message(Struct, frozen=True, tag=True):
+    pass
+
+
+# From a guest.
+
+
+class Hello(Message, frozen=True):
+    versions: Versions
+    proof: Secret = b""  # of the password
+    tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_TOKENS)] = ()
+    name: Name = ""
+    wishes: Wishes = ()  # none to watch
+    mods: Id = ""  # the fingerprint of those that the wishes were made with
+    is_reconnecting: bool = False  # this very guest was welcomed with the token
+
+
+class Choose(Message, frozen=True):
+    wishes: Wishes
+
+
+class AskForSnapshot(Message, frozen=True):
+    pass
+
+
+class Done(Message, frozen=True):
+    """The guest has reached the match's end, with the host's checksum."""
+
+    match: Tick
+
+
+class Leave(Message, frozen=True):
+    pass
+
+
+# From the host.
+
+
+class Challenge(Message, frozen=True):
+    versions: Versions
+    mode: Id = ""
+    salt: Secret = b""  # empty without a password
+    nonce: Secret = b""
+
+
+class UseMods(Message, frozen=True):
+    """The answer to a greeting with the right password and other mods. The guest greets again."""
+
+    mods: Mods
+
+
+class Welcome(Message, frozen=True):
+    member: Tick
+    token: Secret
+    match_id: Secret = b""  # of the running match, if there is one
+
+
+class Goodbye(Message, frozen=True):
+    reason: Reason
+
+
+class Lobby(Message, frozen=True):
+    rules: Setup  # without entrants
+    places: Places
+    watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MAX_SPECTATORS)]
+    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    is_playing: bool
+    is_paused: bool = False  # a run waits, since none of its players is there
+
+
+class Pings(Message, frozen=True):
+    milliseconds: Annotated[dict[Tick, Tick], Meta(max_length=MAX_SEATS + MAX_SPECTATORS)]
+
+
+class Start(Message, frozen=True):
+    match: Tick
+    setup: Setup
+    places: Places
+    own_seats: Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
+    last_tick: Tick
+    snapshot: bytes  # empty at the very beginning
+    match_id: Secret = b""  # random, whereas a restarted host counts `match` from 1 again
+
+
+class Resync(Message, frozen=True):
+    match: Tick
+    tick: Tick
+    snapshot: bytes
+
+
+class Finish(Message, frozen=True):
+    match: Tick
+    tick: Tick
+    checksum: Id
+
+
+ToHost: TypeAlias = Hello | Choose | AskForSnapshot | Done | Leave
+ToGuest: TypeAlias = (
+    Challenge | UseMods | Welcome | Goodbye | Lobby | Pings | Start | Resync | Finish
+)
+
+_TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)
+_TO_GUEST: Final[msgpack.Decoder[ToGuest]] = msgpack.Decoder(ToGuest)
+_FAULTS: Final = (msgspec.DecodeError, ValueError, OverflowError, RecursionError, TypeError)
+
+
+def encode(message: Message) -> bytes:
+    return msgpack.encode(message)
+
+
+def decode_to_host(data: bytes) -> ToHost:
+    try:
+        return _TO_HOST.decode(data)
+    except _FAULTS as error:
+        raise BadMessageError(str(error)) from None
+
+
+def decode_to_guest(data: bytes) -> ToGuest:
+    try:
+        return _TO_GUEST.decode(data)
+    except _FAULTS as error:
+        raise BadMessageError(str(error)) from None
+
+
+def plain_name(name: str) -> str:
+    """One line of visible characters."""
+    words = unicodedata.normalize("NFC", name).split()
+    return "".join(char for char in " ".join(words) if char.isprintable())[:MAX_NAME_LENGTH].strip()

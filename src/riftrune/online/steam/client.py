@@ -1,0 +1,125 @@
+"""The player's session with the Steam client: who they are, and the one lobby that they are in."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from riftrune.engine.transport.addresses import NetworkError
+from riftrune.online.steam import abi
+from riftrune.online.steam.achievements import Achievements
+from riftrune.online.steam.api import Answer, Api, SteamError
+
+_FAREWELL_SECONDS: Final = 0.3
+_REFUSALS: Final = {abi.ROOM_MISSING: "steam_no_lobby", abi.ROOM_FULL: "full"}
+
+
+class _Request(NamedTuple):
+    call: int
+    lobby: int  # 0 for a new one
+    outcome: Future[int]
+
+
+class Steam:
+    """Tick it at 60 Hz. It never raises: without a client it is idle, and `trouble` says why."""
+
+    def __init__(self, library: Path) -> None:
+        self.api = Api()
+        self.trouble: SteamError | None = None  # for the owner to tell and take away
+        self.invitation = 0  # likewise: a lobby that the player has chosen in Steam's own windows
+        self.lobby = 0
+        self.listener = 0  # stays open once opened: closing it would cut off the last goodbyes
+        self.on_call: Callable[[int, int], None] | None = None  # takes a connection and its user
+        self.achievements = Achievements(self.api)
+        self._request: _Request | None = None
+        self._quiet_at = 0.0
+        try:
+            self.api.open(library)
+        except SteamError as error:
+            self.trouble = error
+        self.user: int = self.api.user.GetSteamID()
+        self.app: int = self.api.utils.GetAppID()
+
+    @property
+    def is_running(self) -> bool:
+        return self.api.is_open
+
+    def tick(self) -> None:
+        for item in self.api.news():
+            match item:
+                case Answer():
+                    self._hear(item)
+                case abi.JoinRequested() if item.lobby != self.lobby:
+                    self.invitation = item.lobby
+                case abi.ConnectionChanged() if item.now.listener and not item.old_state:
+                    self._take_call(item.handle, item.now.peer)
+                case abi.ClientQuits():
+                    self._lose_client()
+                case abi.ClientFailed() if item.kind == abi.PIPE_FAILED:
+                    self._lose_client()
+
+    def create_lobby(self, places: int) -> Future[int]:
+        """For friends and whom they invite. It may fail with a `NetworkError`, or be cancelled."""
+        return self._ask(self.api.lobbies.CreateLobby(abi.FRIENDS_ONLY, places), 0)
+
+    def enter_lobby(self, lobby: int) -> Future[int]:
+        return self._ask(self.api.lobbies.JoinLobby(lobby), lobby)
+
+    def leave_lobby(self) -> None:
+        if self.lobby:
+            self.api.lobbies.LeaveLobby(self.lobby)
+            self.lobby = 0
+
+    def lobby_members(self) -> set[int]:
+        count = self.api.lobbies.GetNumLobbyMembers(self.lobby)
+        return {self.api.lobbies.GetLobbyMemberByIndex(self.lobby, each) for each in range(count)}
+
+    def hang_up(self, connection: int, lingers: bool = False) -> None:
+        """If it lingers, what was sent reliably still arrives."""
+        self.api.sockets.CloseConnection(connection, 0, None, lingers)
+        if lingers:
+            self._quiet_at = time.monotonic() + _FAREWELL_SECONDS
+
+    def close(self) -> None:
+        if self.is_running:
+            time.sleep(max(0, self._quiet_at - time.monotonic()))
+        self.api.close()
+
+    def _ask(self, call: int, lobby: int) -> Future[int]:
+        self.leave_lobby()
+        self.api.relays.InitRelayNetworkAccess()
+        self._request = request = _Request(call, lobby, Future())
+        if not call:
+            self._fail("steam_unreachable")
+        return request.outcome
+
+    def _hear(self, answer: Answer) -> None:
+        request, result = self._request, answer.result
+        is_wanted = request is not None and not request.outcome.done()
+        is_in = result is not None and result.result == abi.OK
+        if request and is_wanted and request.call == answer.call:
+            if is_in:
+                self.lobby = result.lobby
+                request.outcome.set_result(result.lobby)
+            elif isinstance(result, abi.LobbyEntered):
+                self._fail(_REFUSALS.get(result.result, "steam_refused"))
+            else:
+                self._fail("steam_unreachable")
+        elif is_in and result.lobby not in (self.lobby, request and is_wanted and request.lobby):
+            self.api.lobbies.LeaveLobby(result.lobby)  # the player has backed out meanwhile
+
+    def _fail(self, reason: str) -> None:
+        if self._request and not self._request.outcome.done():
+            self._request.outcome.set_exception(NetworkError(reason, reason))
+
+    def _take_call(self, connection: int, peer: abi.Identity) -> None:
+        if self.on_call and peer.kind == abi.STEAM_USER:
+            self.on_call(connection, peer.user)
+        else:
+            self.hang_up(connection)
+
+    def _lose_client(self) -> None:
+        self.api.close()
+        self.lobby, self.trouble = 0, SteamError("gone")
+        self._fail("steam_unreachable")

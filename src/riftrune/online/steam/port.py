@@ -1,0 +1,192 @@
+"""Connections through Steam's relays, so that nobody has to open a port or show their address.
+
+Steam serves them from a thread of its own, so they outlive a stalled window.
+"""
+
+import ctypes
+from typing import Final, NamedTuple
+
+from riftrune.engine.transport.addresses import NetworkError
+from riftrune.engine.transport.link import Arrival
+from riftrune.engine.transport.rate_limiter import (
+    MAX_PIECE_BYTES,
+    OF_GUESTS,
+    OF_HOSTS,
+    RateLimiter,
+    pieces_of,
+)
+from riftrune.online.steam import abi
+from riftrune.online.steam.client import Steam
+from riftrune.sim.units import FPS
+
+KNOCK_TICKS: Final = 5 * FPS  # for a caller to appear among the lobby's members
+
+_VIRTUAL_PORT: Final = 0
+_MOST_PER_TICK: Final = 500
+_ALIVE: Final = (abi.CONNECTING, abi.FINDING_ROUTE, abi.CONNECTED)
+_OPTIONS: Final = (abi.Option * 2)(
+    abi.Option(abi.LONGEST_MESSAGE_BYTES, abi.INT32, MAX_PIECE_BYTES),
+    abi.Option(abi.SEND_BUFFER_BYTES, abi.INT32, OF_HOSTS.message_bytes + (1 << 20)),
+)
+
+
+def address_of(user: int) -> str:
+    return f"steam:{user}"
+
+
+class SteamLink:
+    is_local = False
+
+    def __init__(self, port: "SteamPort", handle: int, user: int) -> None:
+        self.address = address_of(user)
+        self.ping_ms = 0
+        self.handle = handle  # 0 once it is closed
+        self._port = port
+        self._sockets = port.steam.api.sockets
+        self._intake = RateLimiter(port.limits)
+        self._batch = (ctypes.POINTER(abi.Message) * _MOST_PER_TICK)()
+        # Finding a route takes seconds, and Steam gives up by itself: nobody should dial anew.
+        self._intake.note(Arrival("opened"))
+
+    def state(self) -> int:
+        status = abi.LineStatus()
+        if self._sockets.GetConnectionRealTimeStatus(self.handle, status, 0, None) != abi.OK:
+            return 0
+        self.ping_ms = max(0, status.ping_ms)
+        return int(status.state)
+
+    def send(self, data: bytes, reliable: bool) -> None:
+        if not reliable:
+            self._send(data, abi.NO_NAGLE | abi.NO_DELAY)
+            return
+        for piece in pieces_of(data):
+            if self._send(piece, abi.NO_NAGLE | abi.RELIABLE) == abi.BUFFER_FULL:
+                self._end()  # nothing that follows a gap could be read
+
+    def receive(self) -> list[Arrival]:
+        if self.handle:
+            # Asked first, since a peer's last words are read after it has closed.
+            is_alive = self.state() in _ALIVE
+            if self._fetch() < _MOST_PER_TICK and not is_alive:
+                self._end()
+        return self._intake.take()
+
+    def close(self) -> None:
+        self._end(lingers=True)
+
+    def _send(self, data: bytes, flags: int) -> int:
+        if not self.handle:
+            return 0
+        self._port.bytes_sent += len(data)
+        return int(self._sockets.SendMessageToConnection(self.handle, data, len(data), flags, None))
+
+    def _fetch(self) -> int:
+        count = self._sockets.ReceiveMessagesOnConnection(self.handle, self._batch, _MOST_PER_TICK)
+        is_fine = True
+        for pointer in self._batch[: max(0, count)]:
+            message = pointer.contents
+            # By Steam's clock, or all that waited during a stall would look like a flood.
+            is_fine = is_fine and self._intake.add(
+                ctypes.string_at(message.data, message.size),
+                bool(message.flags & abi.RELIABLE),
+                message.received_microseconds / 1e6,
+            )
+            self._port.steam.api.core.SteamNetworkingMessage_t_Release(pointer)
+        if not is_fine:
+            self._end()
+        return int(count)
+
+    def _end(self, lingers: bool = False) -> None:
+        if self.handle:
+            self._port.steam.hang_up(self.handle, lingers)
+            self.handle = 0
+            self._intake.note(Arrival("closed"))
+
+
+class _Knock(NamedTuple):
+    handle: int
+    last_tick: int
+
+
+class SteamPort:
+    """For the lobby that the player is in, which it leaves as it closes."""
+
+    def __init__(self, steam: Steam, listens: bool) -> None:
+        """Raises `NetworkError` if it cannot listen."""
+        self.steam = steam
+        self.limits = OF_GUESTS if listens else OF_HOSTS
+        self.bytes_sent = 0
+        self._links: list[SteamLink] = []
+        self._knocks: dict[int, _Knock] = {}  # by user
+        self._routing: list[SteamLink] = []
+        self._known: set[int] = set()  # who may return, though an outage has cost them the lobby
+        self._ticks = 0
+        if listens:
+            self._listen()
+
+    def connect(self, user: int) -> SteamLink:
+        """Raises `NetworkError` if Steam is gone."""
+        peer = abi.Identity(abi.STEAM_USER, ctypes.sizeof(ctypes.c_uint64), user)
+        handle = self.steam.api.sockets.ConnectP2P(peer, _VIRTUAL_PORT, len(_OPTIONS), _OPTIONS)
+        if not handle:
+            raise NetworkError("Steam cannot connect", "steam_unreachable")
+        return self._link(handle, user)
+
+    def accept(self) -> list[SteamLink]:
+        """Call it on every tick."""
+        self._ticks += 1
+        if self._knocks:
+            self._answer_knocks()
+        states = {link: link.state() for link in self._routing}
+        self._routing = []
+        for link, state in states.items():
+            if state not in _ALIVE:
+                link.close()
+            elif state != abi.CONNECTED:
+                self._routing.append(link)
+        return [link for link, state in states.items() if state == abi.CONNECTED]
+
+    def close(self) -> None:
+        for link in self._links:
+            link.close()
+        while self._knocks:
+            self.steam.hang_up(self._knocks.popitem()[1].handle)
+        self.steam.on_call = None
+        self.steam.leave_lobby()
+
+    def _listen(self) -> None:
+        steam = self.steam
+        steam.listener = steam.listener or steam.api.sockets.CreateListenSocketP2P(
+            _VIRTUAL_PORT, len(_OPTIONS), _OPTIONS
+        )
+        if not steam.listener:
+            raise NetworkError("Steam cannot listen", "steam_unreachable")
+        steam.on_call = self._hear_knock
+
+    def _link(self, handle: int, user: int) -> SteamLink:
+        link = SteamLink(self, handle, user)
+        self._links = [*(each for each in self._links if each.handle), link]
+        return link
+
+    def _hear_knock(self, handle: int, user: int) -> None:
+        if len(self._knocks) >= self.limits.connections:
+            self._turn_away(next(iter(self._knocks)))
+        if user in self._knocks:
+            self._turn_away(user)
+        self._knocks[user] = _Knock(handle, self._ticks + KNOCK_TICKS)
+
+    def _turn_away(self, user: int) -> None:
+        self.steam.hang_up(self._knocks.pop(user).handle)
+
+    def _answer_knocks(self) -> None:
+        """Steam lets every owner of the game call, so the lobby is what keeps strangers out."""
+        welcome = self._known | self.steam.lobby_members()
+        for user, (handle, last_tick) in list(self._knocks.items()):
+            has_room = sum(bool(link.handle) for link in self._links) < self.limits.connections
+            if user in welcome and has_room:
+                del self._knocks[user]
+                self._known.add(user)
+                self.steam.api.sockets.AcceptConnection(handle)
+                self._routing.append(self._link(handle, user))
+            elif self._ticks > last_tick:
+                self._turn_away(user)

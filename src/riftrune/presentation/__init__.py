@@ -1,0 +1,1 @@
+"""The picture and sound that all modes share. They read the world and never change it."""

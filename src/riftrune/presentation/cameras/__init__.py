@@ -1,0 +1,1 @@
+"""Where each player's view looks, and how the screen is split."""

@@ -1,0 +1,199 @@
+"""Turns one line of a figure's description into shapes: `[both] INK SHAPE numbers`.
+
+`both` adds the mirror image. Lengths are pixels, y points down, and angles are degrees.
+
+    poly x y ...        a filled outline, with facets     blob: the same, with round corners
+    sym x y ...         the right half of a symmetric one round: the same, with round corners
+    line x y ...        a stroke                          curve: the same, smoothed
+    limb x y r ...      a chain of outlined capsules      horn: the same, smoothed
+    dot x y r           oval x y rx ry                    glow x y r
+    arc x y r start sweep                                 star x y r inner points angle
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from math import cos, pi, radians, sin, tau
+from typing import Any, Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.presentation.palette import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
+from riftrune.presentation.strokes import hot, noise
+
+_DARK: Final = from_hex("#040408")
+_BONE: Final = from_hex("#D8D0BC")
+_PEN: Final = 1.0
+
+
+class Ink(NamedTuple):
+    top: Color  # of the fill, which is lit from above
+    bottom: Color
+    rim: Color
+    glow: float = 0.0
+
+
+def inks_of(color: Color, accent: Color) -> dict[str, Ink]:
+    def solid(hue: Color, top: float, bottom: float, rim: Color) -> Ink:
+        return Ink(mix(_DARK, hue, top), mix(_DARK, hue, bottom), rim)
+
+    return {
+        "body": solid(color, 0.3, 0.03, color),
+        "dim": solid(color, 0.13, 0.02, shade(color, 0.55)),
+        "lit": solid(color, 0.62, 0.2, hot(color, 0.25)),
+        "trim": solid(accent, 0.4, 0.07, accent),
+        "bone": solid(_BONE, 0.62, 0.16, _BONE),
+        "hot": Ink(hot(accent, 0.55), accent, hot(accent, 0.3), 3.0),
+        "mist": Ink(fade(shade(color, 0.55), 0.85), fade(shade(color, 0.2), 0.35), color),
+        "void": Ink(BLACK, BLACK, BLACK),
+    }
+
+
+class Sketch:
+    """A canvas, and circles that together cover what is on it."""
+
+    def __init__(self) -> None:
+        self.canvas = Canvas()
+        self.hull: list[tuple[complex, float]] = []
+
+    def draw(self, text: str, inks: dict[str, Ink], is_mirrored: bool) -> None:
+        words = text.split()
+        sides = (1, -1) if words[0] == "both" else (1,)
+        ink, shape, *numbers = words[len(sides) - 1 :]
+        for side in sides:
+            _SHAPES[shape](
+                self, inks[ink], list(map(float, numbers)), -side if is_mirrored else side
+            )
+
+
+def _points(numbers: Sequence[float], side: int, step: int = 2) -> list[complex]:
+    return [complex(x * side, y) for x, y in zip(numbers[::step], numbers[1::step], strict=True)]
+
+
+def _smooth(values: list[Any], is_closed: bool) -> list[Any]:
+    """Cut each corner of a run of points or of radii, twice."""
+    for _ in range(2):
+        pairs = pairwise([*values, values[0]] if is_closed else values)
+        cut = [a + (b - a) * share for a, b in pairs for share in (0.25, 0.75)]
+        values = cut if is_closed else [values[0], *cut[1:-1], values[-1]]
+    return values
+
+
+def _cross(a: complex, b: complex, c: complex) -> float:
+    return ((b - a).conjugate() * (c - a)).imag
+
+
+def triangles(outline: Sequence[complex]) -> Iterator[tuple[complex, complex, complex]]:
+    """Clip the ears of an outline that does not cross itself."""
+    left = list(outline)
+    if sum(_cross(0j, a, b) for a, b in pairwise([*left, left[0]])) < 0:
+        left.reverse()
+    corner = misses = 0
+    while len(left) > 2 and misses < len(left):
+        corner %= len(left)
+        a, b, c = left[corner - 2], left[corner - 1], left[corner]
+        is_ear = _cross(a, b, c) >= -1e-6 and not any(
+            _cross(a, b, p) > 1e-6 and _cross(b, c, p) > 1e-6 and _cross(c, a, p) >= -1e-6
+            for p in left
+        )
+        misses = 0 if is_ear else misses + 1
+        if is_ear:
+            yield a, b, c
+            del left[corner - 1]
+        corner += 1
+
+
+def _stroke(sketch: Sketch, ink: Ink, points: list[complex]) -> None:
+    glow = ink.glow * (len(points) < 12)  # the halos of many short pieces would pile up
+    for a, b in pairwise(points):
+        sketch.canvas.line(a.real, a.imag, b.real, b.imag, ink.rim, _PEN, glow)
+    sketch.hull += [(point, _PEN + glow) for point in points]
+
+
+def _fill(sketch: Sketch, ink: Ink, outline: list[complex], unevenness: float) -> None:
+    top, bottom = min(p.imag for p in outline), max(p.imag for p in outline)
+    for a, b, c in triangles(outline):
+        tone = unevenness * noise(int(abs(a + b + c) * 7))
+        first, second, third = ((p.imag - top) / (bottom - top) + tone for p in (a, b, c))
+        sketch.canvas.facet((a, b, c), ink.top, ink.bottom, (first, second, third))
+    _stroke(sketch, ink, [*outline, outline[0]])
+
+
+def _outline(
+    is_half: bool, is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: int
+) -> None:
+    points = _points(numbers, side)
+    if is_half:
+        points += [-point.conjugate() for point in reversed(points) if point.real]
+    _fill(sketch, ink, _smooth(points, True) if is_round else points, 0.0 if is_round else 0.16)
+
+
+def _line(is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    points = _points(numbers, side)
+    _stroke(sketch, ink, _smooth(points, False) if is_round else points)
+
+
+def _limb(is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    points, radii = _points(numbers, side, 3), numbers[2::3]
+    if is_round:
+        points, radii = _smooth(points, False), _smooth(radii, False)
+    joints = list(zip(points, radii, strict=True))
+    for color, grown in ((ink.rim, _PEN), (mix(ink.top, ink.bottom, 0.45), -_PEN)):
+        for (a, start), (b, end) in pairwise(joints):
+            if 2 * max(start, end) + grown > 0:
+                widths = max(0.0, 2 * start + grown), max(0.0, 2 * end + grown)
+                sketch.canvas.line(a.real, a.imag, b.real, b.imag, color, widths[0], 0, widths[1])
+    sketch.hull += [(point, radius + _PEN) for point, radius in joints]
+
+
+def _dot(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    x, y, radius = numbers
+    if ink.glow or radius < 1.5:
+        sketch.canvas.disc(x * side, y, radius, ink.rim, glow=ink.glow)
+    else:
+        sketch.canvas.disc(x * side, y, radius, mix(ink.top, ink.bottom, 0.4), ink.rim, _PEN)
+    sketch.hull.append((complex(x * side, y), radius + _PEN + ink.glow))
+
+
+def _oval(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    x, y, across, down = numbers
+    corners = min(32, 10 + 2 * int(max(across, down) / 2))
+    angles = (tau * corner / corners for corner in range(corners))
+    _fill(sketch, ink, [complex(x * side + across * cos(a), y + down * sin(a)) for a in angles], 0)
+
+
+def _glow(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    x, y, radius = numbers
+    sketch.canvas.glow(x * side, y, radius, additive(ink.rim, 0.7))
+    sketch.hull.append((complex(x * side, y), radius * 0.9))
+
+
+def _arc(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    x, y, radius, start, sweep = numbers
+    begin = radians(start) if side > 0 else pi - radians(start + sweep)
+    sketch.canvas.arc(x * side, y, radius, begin, radians(sweep), ink.rim, _PEN, ink.glow)
+    sketch.hull.append((complex(x * side, y), radius + _PEN + ink.glow))
+
+
+def _star(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+    x, y, radius, inner, points, degrees = numbers
+    angle = radians(degrees if side > 0 else 180 - degrees)
+    style = (ink.top, CLEAR) if ink.glow else (mix(ink.top, ink.bottom, 0.4), ink.rim)
+    sketch.canvas.star(x * side, y, radius, inner, int(points), *style, _PEN, ink.glow, angle)
+    sketch.hull.append((complex(x * side, y), radius + _PEN + ink.glow))
+
+
+_SHAPES: Final[dict[str, Callable[[Sketch, Ink, list[float], int], None]]] = {
+    "poly": partial(_outline, False, False),
+    "blob": partial(_outline, False, True),
+    "sym": partial(_outline, True, False),
+    "round": partial(_outline, True, True),
+    "line": partial(_line, False),
+    "curve": partial(_line, True),
+    "limb": partial(_limb, False),
+    "horn": partial(_limb, True),
+    "dot": _dot,
+    "oval": _oval,
+    "glow": _glow,
+    "arc": _arc,
+    "star": _star,
+}

@@ -1,0 +1,1 @@
+"""The visual effects of spells, hits and particles."""

@@ -1,0 +1,86 @@
+"""Where an effect is and in what colours, and the list of those that are playing."""
+
+from collections.abc import Callable
+from math import atan2, cos, radians, sin, tau
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point
+from riftrune.presentation.palette import WHITE, Color
+from riftrune.presentation.strokes import noise
+from riftrune.sim.geometry import Shape
+from riftrune.sim.units import PX
+
+FLARE_CAPACITY: Final = 96
+
+_MARGIN_PX: Final = 300
+
+
+class Mark(NamedTuple):
+    """A `Shape` in pixels and radians, with the colour of its move and the `tint` of its user."""
+
+    x: float
+    y: float
+    color: Color = WHITE
+    tint: Color = WHITE
+    seed: int = 0
+    radius: float = 16.0
+    angle: float = 0.0
+    length: float = 0.0
+    sweep: float = tau
+
+    def at(self, ahead: float, aside: float = 0.0) -> Point:
+        dx, dy = cos(self.angle), sin(self.angle)
+        return self.x + dx * ahead - dy * aside, self.y + dy * ahead + dx * aside
+
+    def out(self, distance: float, angle: float) -> Point:
+        return self.x + distance * cos(angle), self.y + distance * sin(angle)
+
+    def roll(self, key: int) -> float:
+        """From -1 to 1, and the same each time that this mark asks with this key."""
+        return noise(self.seed + key)
+
+
+def mark_of(shape: Shape, color: Color, tint: Color, seed: int) -> Mark:
+    place = shape.x / PX, shape.y / PX
+    sweep = tau if shape.length else radians(shape.cone_degrees)
+    angle = atan2(shape.dy, shape.dx)
+    return Mark(*place, color, tint, seed, shape.radius / PX, angle, shape.length / PX, sweep)
+
+
+# The number runs from 0 to 1 for what has an end, and counts ticks for shots and fields.
+Drawing = Callable[[Canvas, Mark, float], None]
+
+
+Sight = Callable[[float, float], bool]  # whether a place is near enough to the picture
+
+
+def rush(t: float) -> float:
+    """From 0 to 1, fast at first."""
+    return 1 - (1 - min(t, 1.0)) ** 3
+
+
+class Flares:
+    """Drawings that play once. When there are too many, the oldest ends early."""
+
+    def __init__(self) -> None:
+        self.playing: list[tuple[Drawing, Mark, int, int]] = []
+
+    def add(self, drawing: Drawing, mark: Mark, now: int, frames: int) -> None:
+        self.playing.append((drawing, mark, now, frames))
+        del self.playing[:-FLARE_CAPACITY]
+
+    def expire(self, now: int) -> None:
+        self.playing = [flare for flare in self.playing if flare[2] + flare[3] > now]
+
+    def paint(
+        self,
+        canvas: Canvas,
+        clock: float,
+        sees: Callable[[float, float, float], bool] | None = None,
+    ) -> None:
+        """`sees` tells whether what reaches so far from a place can be in the picture."""
+        for drawing, mark, born, frames in self.playing:
+            if sees and not sees(mark.x, mark.y, mark.radius + mark.length + _MARGIN_PX):
+                continue
+            drawing(canvas, mark, min(max((clock - born) / frames, 0.0), 1.0))

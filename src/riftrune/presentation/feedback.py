@@ -1,0 +1,171 @@
+"""What makes a blow felt: shake, flashes, rumble, the freeze and the slow motion."""
+
+from collections.abc import Iterable, Sequence
+from math import atan2, cos, hypot, sin
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.frame import Point
+from riftrune.modes.arena.rules.state import RoundEnded
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color
+from riftrune.presentation.style import Style
+from riftrune.sim import events
+from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.units import FPS, TILE
+from riftrune.sim.world import World
+
+
+class Rumble(NamedTuple):
+    player: int
+    percent: int
+    frames: int
+
+
+class Impact(NamedTuple):
+    """A row of the table. Its shake is felt by the fighters within `reach_tiles`."""
+
+    shake_px: float
+    shake_frames: int
+    reach_tiles: int
+    flash: float
+    rumble_percent: int
+    rumble_frames: int
+
+
+IMPACTS: Final = {
+    "light": Impact(2, 7, 16, 0.0, 25, 5),
+    "heavy": Impact(5, 12, 16, 0.05, 50, 9),
+    "spell": Impact(9, 16, 16, 0.09, 80, 14),
+    "tile": Impact(3, 10, 5, 0.0, 50, 6),
+    "death": Impact(13, 28, 64, 0.22, 100, 30),
+    "perfect": Impact(0, 0, 0, 0.0, 60, 3),
+}
+FINALE_FRAMES: Final = FPS
+SLOW_MOTION: Final = 0.3
+FLASH_GAP_FRAMES: Final = FPS // 3 + 1
+
+_FLASH_FRAMES: Final = 9
+_GREY: Final = 0.85
+_GREY_IN_FRAMES: Final = 5
+_GREY_OUT_FRAMES: Final = 24
+_SHAKE_TURN: Final = 2.6  # radians a frame: nearly to and fro, along the blow at first
+_LONG_AGO: Final = -1000
+
+
+class _Shake(NamedTuple):
+    impact: Impact
+    angle: float
+    born: int
+
+
+class Feel:
+    """Its clock is real time, so that a shake plays out while the game is frozen."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self._now = 0
+        self._shakes: dict[int, _Shake] = {}
+        self._rumbling: dict[int, tuple[int, int]] = {}  # percent, until
+        self._rumbles: dict[int, Rumble] = {}
+        self._flash, self._flashed = palette.CLEAR, _LONG_AGO
+        self._finale_pace, self._finale_began = 1.0, _LONG_AGO
+
+    def observe(self, world: World, happened: Sequence[Event]) -> list[Rumble]:
+        """Returns at most one rumble for each person."""
+        self._rumbles = {}
+        looks = self.style.looks
+        # Deaths come first, so that the blow that caused one does not use up its flash.
+        for event in sorted(happened, key=lambda event: not isinstance(event, events.Death)):
+            match event:
+                case events.Hit(player, target, _, _, weight, at, (dx, dy)):
+                    self._shake(world, IMPACTS[weight], at, atan2(dy, dx))
+                    self._rumble(target, IMPACTS[weight])
+                    self._rumble(player, IMPACTS["light"])
+                    if self._is_person(player) or self._is_person(target):
+                        self._light_up(palette.WHITE, IMPACTS[weight])
+                case events.TileDestroyed(player, at):
+                    for felt_by in (player, *self._shake(world, IMPACTS["tile"], at)):
+                        self._rumble(felt_by, IMPACTS["tile"])
+                case events.Death(body, killer, _, at) if body < len(looks):
+                    self._shake(world, IMPACTS["death"], at)
+                    self._rumble(body, IMPACTS["death"])
+                    self._rumble(killer, IMPACTS["spell"])
+                    self._light_up(looks[body].identity.primary, IMPACTS["death"])
+                case events.Cast(player, _, True):
+                    self._rumble(player, IMPACTS["perfect"])
+                case RoundEnded(_, ends_match, False):
+                    self._finale_pace = SLOW_MOTION if ends_match else 0.0
+                    self._finale_began = self._now
+        return list(self._rumbles.values())
+
+    def jolt(self, world: World, impact: Impact, at: Vector, light: Color = palette.WHITE) -> None:
+        """Shake and light up for something that is no blow on a fighter."""
+        self._shake(world, impact, at)
+        self._light_up(light, impact)
+
+    def pass_time(self) -> None:
+        self._now += 1
+
+    @property
+    def pace(self) -> float:
+        return self._finale_pace if self._age(self._finale_began) < FINALE_FRAMES else 1.0
+
+    @property
+    def desaturation(self) -> float:
+        age = self._age(self._finale_began)
+        rising = (age + 1) / _GREY_IN_FRAMES
+        falling = 1 - (age - FINALE_FRAMES) / _GREY_OUT_FRAMES
+        return _GREY * max(0.0, min(rising, falling, 1.0))
+
+    @property
+    def flash(self) -> Color:
+        left = max(0.0, 1 - self._age(self._flashed) / _FLASH_FRAMES)
+        return palette.fade(self._flash, left * left * self.style.settings.flashes / 100)
+
+    def offset(self, players: Iterable[int]) -> Point:
+        """How far to move a pane that follows `players`, in logical pixels."""
+        shakes = [self._shakes[player] for player in players if player in self._shakes]
+        if not shakes:
+            return 0.0, 0.0
+        shake = max(shakes, key=self._strength)
+        px = self._strength(shake) * self.style.settings.shake / 100
+        angle = shake.angle + self._age(shake.born) * _SHAKE_TURN
+        return px * cos(angle), px * sin(angle)
+
+    def _age(self, born: int) -> int:
+        """0 in the first picture, which comes after one `pass_time`."""
+        return max(0, self._now - born - 1)
+
+    def _strength(self, shake: _Shake) -> float:
+        left = max(0.0, 1 - self._age(shake.born) / shake.impact.shake_frames)
+        return shake.impact.shake_px * left * left
+
+    def _is_person(self, player: int) -> bool:
+        return 0 <= player < len(self.style.looks) and self.style.looks[player].is_person
+
+    def _shake(self, world: World, impact: Impact, at: Vector, angle: float = 1.0) -> list[int]:
+        """Returns the living fighters who feel it."""
+        living = []
+        for player in range(len(self.style.looks)):
+            body = world.bodies.at[player]
+            if hypot(body.x - at[0], body.y - at[1]) > impact.reach_tiles * TILE:
+                continue
+            if body.traits & ALIVE:
+                living.append(player)
+            shake = self._shakes.get(player)
+            if shake is None or self._strength(shake) <= impact.shake_px:
+                self._shakes[player] = _Shake(impact, angle, self._now)
+        return living
+
+    def _rumble(self, player: int, impact: Impact) -> None:
+        """A pad plays one rumble at a time, so a weak one must not cut a strong one short."""
+        percent, until = self._rumbling.get(player, (0, 0))
+        if self._is_person(player) and (self._now >= until or impact.rumble_percent >= percent):
+            self._rumbling[player] = impact.rumble_percent, self._now + impact.rumble_frames
+            self._rumbles[player] = Rumble(player, impact.rumble_percent, impact.rumble_frames)
+
+    def _light_up(self, color: Color, impact: Impact) -> None:
+        if impact.flash and self._now - self._flashed >= FLASH_GAP_FRAMES:
+            self._flash, self._flashed = palette.additive(color, impact.flash), self._now

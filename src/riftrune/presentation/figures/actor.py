@@ -1,0 +1,112 @@
+"""Follows one body from tick to tick, and chooses the pose that shows what it is doing."""
+
+from collections import deque
+from math import atan2, hypot, remainder, tau
+from typing import Final
+
+from riftrune.engine.render.frame import Point
+from riftrune.presentation.figures import poses
+from riftrune.presentation.figures.poses import Pose, blend, sample
+from riftrune.presentation.figures.weapons import form_of
+from riftrune.sim.definitions.base import Spell
+from riftrune.sim.fighter.controls import HEAVY_FRAMES
+from riftrune.sim.fighter.magic import active_mode
+from riftrune.sim.kernels.bodies import FALL_FRAMES
+from riftrune.sim.rows import ALIVE, FALLING, HELPLESS, Body
+from riftrune.sim.state import Action, Fighter
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+
+SPAWN_FRAMES: Final = 26
+DEATH_FRAMES: Final = 30
+_LEAP_PX: Final = 60  # a longer step is a teleport, and is not drawn as a movement
+_STRIDE_PX: Final = 84
+_BREATH_FRAMES: Final = 110
+_MODE_POSES: Final = {"R": poses.WEAVING, "L": poses.WEAVING, "B": poses.INVOKING}
+
+
+class Actor:
+    def __init__(self, body: Body, age: int = 0) -> None:
+        self.owner = body.owner
+        self.age = age
+        self.at = self._was_at = body.x / PX, body.y / PX
+        self.facing = self._was_facing = atan2(body.face_y, body.face_x)
+        self.pose = self._was_posed = sample(poses.SPAWN, age / SPAWN_FRAMES)
+        self.trail: deque[Point] = deque(maxlen=9)
+        self.speed = 0.0
+        self.dead_frames = 0 if body.traits & ALIVE else DEATH_FRAMES
+        self.flash_frames = 0
+        self.is_inverted = False
+        self._walked = 0.0
+
+    def advance(self, world: World, body: Body, fighter: Fighter) -> None:
+        self.age += 1
+        self.flash_frames = max(0, self.flash_frames - 1)
+        self._was_at, self._was_facing, self._was_posed = self.at, self.facing, self.pose
+        if not body.traits & ALIVE:
+            self.dead_frames += 1
+            self.speed = 0.0
+            self.trail.clear()
+            if self.dead_frames < DEATH_FRAMES:
+                self.pose = sample(poses.DEATH, self.dead_frames / DEATH_FRAMES)
+            return
+        self.dead_frames = 0
+        self._move(body)
+        self.facing += remainder(atan2(body.face_y, body.face_x) - self.facing, tau) * 0.5
+        wanted = self._wanted_pose(world, body, fighter)
+        if not fighter.action and abs(self.pose.twist) > tau * 0.6:
+            self.pose = self._was_posed = self.pose._replace(twist=remainder(self.pose.twist, tau))
+        self.pose = blend(self.pose, wanted, 0.75 if fighter.action or body.hitstun_frames else 0.4)
+
+    def position(self, between: float) -> Point:
+        (x0, y0), (x1, y1) = self._was_at, self.at
+        return x0 + (x1 - x0) * between, y0 + (y1 - y0) * between
+
+    def stance(self, between: float) -> tuple[float, Pose]:
+        """Which way it faces, and its pose."""
+        if between >= 1:
+            return self.facing, self.pose
+        facing = self._was_facing + (self.facing - self._was_facing) * between
+        return facing, blend(self._was_posed, self.pose, between)
+
+    def _move(self, body: Body) -> None:
+        self.at = body.x / PX, body.y / PX
+        self.speed = hypot(self.at[0] - self._was_at[0], self.at[1] - self._was_at[1])
+        if self.speed > _LEAP_PX:
+            self._was_at, self.speed = self.at, 0.0
+            self.trail.clear()
+        self._walked += self.speed
+        self.trail.appendleft(self._was_at)
+
+    def _wanted_pose(self, world: World, body: Body, fighter: Fighter) -> Pose:
+        if body.traits & FALLING:
+            return sample(poses.FALL, 1.15 - body.fall_frames / FALL_FRAMES)
+        if body.hitstun_frames:
+            return poses.HURT
+        if body.traits & HELPLESS:
+            return poses.DAZED
+        if fighter.dodge_frames:
+            return poses.DODGE
+        if fighter.action:
+            return _acting(world, fighter, fighter.action)
+        if self.age < SPAWN_FRAMES and not self.speed:
+            return sample(poses.SPAWN, self.age / SPAWN_FRAMES)
+        if fighter.panel:
+            return poses.CRAFTING
+        if self.speed > 0.3:
+            legs = sample(poses.WALK, self._walked / _STRIDE_PX % 1)
+        else:
+            legs = sample(poses.IDLE, self.age / _BREATH_FRAMES % 1)
+        is_charging = fighter.hands.charge_frames > HEAVY_FRAMES // 2
+        held = poses.CHARGING if is_charging else _MODE_POSES.get(active_mode(fighter))
+        return held._replace(stride=legs.stride, crouch=held.crouch + legs.crouch) if held else legs
+
+
+def _acting(world: World, fighter: Fighter, action: Action) -> Pose:
+    move = world.catalog.moves[action.use.move]
+    if isinstance(move, Spell):
+        clip = poses.GREAT_CAST if move.mode == "B" or not move.mobility else poses.CAST
+    else:
+        clip = getattr(form_of(world.catalog.weapons[fighter.weapon].look), move.kind)
+    past = action.frame - move.startup_frames
+    return sample(clip, 1 + past / (move.startup_frames if past < 0 else move.recovery_frames or 1))

@@ -1,0 +1,172 @@
+"""All the figures on a stage: the fighters and their doubles."""
+
+from collections.abc import Callable, Sequence
+from math import atan2
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point
+from riftrune.presentation.effects.marks import Sight
+from riftrune.presentation.figures import auras, costumes, indicators
+from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
+from riftrune.presentation.figures.figure_drawing import FEET_PX, paint_figure
+from riftrune.presentation.palette import BLACK, CLEAR, additive, fade
+from riftrune.presentation.strokes import noise
+from riftrune.presentation.style import Look, Style
+from riftrune.presentation.visibility import is_concealed
+from riftrune.sim import events
+from riftrune.sim.fighter.actions import DODGE_FRAMES
+from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.world import World
+
+_FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
+_HIDDEN_OPACITY: Final = 0.05
+_HIDDEN_OPACITY_OF_PERSON: Final = 0.24
+_HOP_PX: Final = 34
+_SINK_PX: Final = 22
+_NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
+_SHADOW: Final = fade(BLACK, 0.85)
+
+
+class ActorRenderer:
+    def __init__(self, world: World, shows_teams: bool = True) -> None:
+        self._shows_teams = shows_teams
+        # Draws what a body wears, behind its figure.
+        self.attire: Callable[[Canvas, World, int, Point, float], None] | None = None
+        self.actors = {body: Actor(world.bodies.at[body], SPAWN_FRAMES) for body in _bodies(world)}
+
+    def observe(self, world: World, happened: Sequence[events.Event]) -> None:
+        actors, fighters = self.actors, world.state.fighters
+        for event in happened:
+            if isinstance(event, events.Spawned):
+                actors.pop(event.body, None)
+        self.actors = actors = {
+            body: actors.get(body) or Actor(world.bodies.at[body]) for body in _bodies(world)
+        }
+        for body, actor in actors.items():
+            actor.advance(world, world.bodies.at[body], fighters[actor.owner])
+        for event in happened:
+            if isinstance(event, events.Hit) and (struck := actors.get(event.target)):
+                struck.flash_frames = _FLASH_FRAMES[event.weight]
+                struck.is_inverted = event.weight == "heavy"
+            elif isinstance(event, events.Death) and event.fell and event.body in actors:
+                actors[event.body].dead_frames = DEATH_FRAMES
+
+    def paint(
+        self,
+        canvas: Canvas,
+        world: World,
+        style: Style,
+        clock: float,
+        between: float,
+        sees: Sight | None = None,
+    ) -> None:
+        places = {
+            body: actor.position(between)
+            for body, actor in self.actors.items()
+            if actor.dead_frames < DEATH_FRAMES and (not sees or sees(*actor.at))
+        }
+        for body, at in places.items():
+            if world.bodies.at[body].traits & (OWN_TRAITS | HIDDEN) == ALIVE:
+                self._paint_underfoot(canvas, world, style, body, at, clock)
+        _paint_locks(canvas, world, style, places, clock)
+        for body in sorted(places, key=lambda body: places[body][1]):
+            self._paint_body(canvas, world, style, body, places[body], clock, between)
+
+    def _paint_underfoot(
+        self, canvas: Canvas, world: World, style: Style, body: int, at: Point, clock: float
+    ) -> None:
+        actor, (x, y), bodies = self.actors[body], at, world.bodies.at
+        fighters, look = world.state.fighters, style.looks[actor.owner]
+        color, fighter, team = look.identity.primary, fighters[actor.owner], bodies[body].team
+        # A pool of the figure's light that hides most of what is under it, however bright.
+        canvas.glow(x, y - 2, 46, (*additive(color, 0.22)[:3], 0.9))
+        canvas.glow(x, y + FEET_PX, 12, _SHADOW, 1.9)
+        if actor.speed > 1 and len(actor.trail) > 4:
+            (x1, y1), (x2, y2), light = actor.trail[3], actor.trail[-1], additive(color, 0.3)
+            canvas.line(x, y + 4, x1, y1 + 4, additive(color, 0.5), 8, 0, 5, light)
+            canvas.line(x1, y1 + 4, x2, y2 + 4, light, 5, 0, 1, CLEAR)
+        indicators.paint_magic(canvas, x, y, clock, fighter, color)
+        mates = [other.index for other in fighters if bodies[other.index].team == team]
+        if len(mates) > 1 and self._shows_teams:
+            indicators.paint_team(canvas, x, y, style.looks[mates[0]].identity)
+        if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
+            indicators.paint_threat(canvas, x, y, clock)
+
+    def _paint_body(
+        self,
+        canvas: Canvas,
+        world: World,
+        style: Style,
+        body: int,
+        at: Point,
+        clock: float,
+        between: float,
+    ) -> None:
+        actor, row, (x, y) = self.actors[body], world.bodies.at[body], at
+        look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
+        facing, pose = actor.stance(between)
+        costume = costumes.dress(look, fighter, clock, world.catalog.weapons[fighter.weapon].look)
+        statuses = [s.id for s in world.catalog.statuses_in(row.statuses) if s.listed]
+        if "slow" in statuses:
+            costume = costumes.slowed(costume)
+        y -= hop_height(world, row, between)
+        if actor.flash_frames:
+            strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
+            costume = costumes.flashed(costume, strength, actor.is_inverted)
+            x += 2 * noise(int(clock)) * bool(row.pause_frames)
+        if row.traits & FALLING:
+            y += _SINK_PX * (1 - pose.size)
+        if self.attire:
+            self.attire(canvas, world, body, (x, y), clock)
+        opacity = pose.opacity * _visibility(row.traits, look)
+        paint_figure(
+            canvas,
+            (x, y),
+            facing,
+            pose,
+            costume if opacity > 0.99 else costumes.faded(costume, opacity),
+        )
+        if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
+            return
+        if look.rim == "static":
+            indicators.paint_static(canvas, x, y, clock, look.identity.primary)
+        is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
+        if is_safe and actor.age < _NEWCOMER_FRAMES:
+            indicators.paint_protection(canvas, x, y, clock)
+        for status in statuses:
+            auras.aura_of(status)(canvas, x, y, clock)
+
+
+def hop_height(world: World, body: Body, between: float) -> float:
+    left = (body.airborne_until - world.state.tick + 2 - between) / (DODGE_FRAMES + 1)
+    return 4 * _HOP_PX * left * (1 - left) if body.airborne_until and 0 < left < 1 else 0.0
+
+
+def _bodies(world: World) -> list[int]:
+    fighters, rows = len(world.state.fighters), world.bodies.at
+    others = range(fighters, min(world.state.body_count, FIRST_OF_CROWD))
+    owned = [body for body in others if rows[body].traits & ALIVE and rows[body].owner != NOBODY]
+    return [*range(fighters), *(body for body in owned if rows[body].kind == NOBODY)]
+
+
+def _visibility(traits: int, look: Look) -> float:
+    if not traits & HIDDEN:
+        return 1.0
+    return _HIDDEN_OPACITY_OF_PERSON if look.is_person else _HIDDEN_OPACITY
+
+
+def _paint_locks(
+    canvas: Canvas, world: World, style: Style, places: dict[int, Point], clock: float
+) -> None:
+    locked: list[int] = []
+    for fighter in world.state.fighters:
+        if fighter.target in places and fighter.index in places:
+            (x, y), (from_x, from_y) = places[fighter.target], places[fighter.index]
+            is_hidden = is_concealed(world, world.bodies.at[fighter.index])
+            bearing = None if is_hidden else atan2(from_y - y, from_x - x)
+            identity = style.looks[fighter.index].identity
+            indicators.paint_lock(
+                canvas, x, y, clock, locked.count(fighter.target), bearing, identity
+            )
+            locked.append(fighter.target)

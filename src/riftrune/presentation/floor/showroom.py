@@ -1,0 +1,26 @@
+"""Where the viewer shows its figures."""
+
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.presentation.floor.themes import Scheme
+from riftrune.presentation.palette import CLEAR, NEUTRAL, Identity, additive, shade
+from riftrune.presentation.strokes import TILE_PX
+from riftrune.presentation.style import Look
+
+_GRID_TILES: Final = 13
+_GREY: Final = shade(NEUTRAL, 0.55)
+
+DUMMY_LOOK: Final = Look("", Identity(_GREY, _GREY, "square"), is_person=False)
+
+
+def paint_grid(x: float, y: float, scheme: Scheme) -> Canvas:
+    """Lines that fade with their distance from the figure."""
+    canvas = Canvas()
+    for number in range(-_GRID_TILES, _GRID_TILES):
+        offset = (number + 0.5) * TILE_PX
+        light = additive(scheme.circuit, 0.3 * (1 - abs(number + 0.5) / _GRID_TILES))
+        for reach in (-_GRID_TILES * TILE_PX, _GRID_TILES * TILE_PX):
+            canvas.line(x + offset, y, x + offset, y + reach, light, 0.6, end_color=CLEAR)
+            canvas.line(x, y + offset, x + reach, y + offset, light, 0.6, end_color=CLEAR)
+    return canvas

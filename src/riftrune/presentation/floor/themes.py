@@ -1,0 +1,39 @@
+"""The colours of an arena under each theme. Danger is orange under all of them."""
+
+from typing import Final, NamedTuple
+
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color, from_hex
+from riftrune.presentation.style import Theme
+
+
+class Scheme(NamedTuple):
+    tile: Color
+    metal: Color
+    rune: Color
+    second_rune: Color
+    circuit: Color
+    outer_light: Color
+    fog: Color
+    glyph: Color
+
+
+def _scheme(codes: str) -> Scheme:
+    return Scheme(*map(from_hex, codes.split()))
+
+
+SCHEMES: Final[dict[Theme, Scheme]] = {
+    "foundry": Scheme(
+        palette.TILE,
+        palette.WALL,
+        palette.RUNE_BLUE,
+        palette.RUNE_VIOLET,
+        palette.WALL_CIRCUIT,
+        palette.GLYPH_OVERCHARGE,
+        from_hex("#5A14C8"),
+        palette.GLYPH_NEUTRAL,
+    ),
+    "blood_moon": _scheme("#221216 #362428 #D01820 #8A1838 #A01018 #E8B8A0 #800A14 #F03828"),
+    "frost_rift": _scheme("#13212C #283A48 #90C8E8 #209898 #3878C0 #C8E0F0 #185890 #80C0F0"),
+    "void_black": _scheme("#111114 #212126 #B8B8CC #5C5C78 #70708A #E8E8F0 #34344A #C0C8E8"),
+}

@@ -1,0 +1,167 @@
+"""Paints one tile of ground: first its surface, then the edges that give it depth."""
+
+from collections.abc import Callable
+from math import pi
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.presentation.floor.plan import Plan, Surface
+from riftrune.presentation.floor.themes import Scheme
+from riftrune.presentation.palette import (
+    BLACK,
+    CLEAR,
+    HOLE,
+    RIFT_ORANGE,
+    Color,
+    additive,
+    fade,
+    mix,
+    shade,
+)
+from riftrune.presentation.strokes import hot, noise
+
+# A tile's north, east, south and west edges, from its top left corner.
+EDGES: Final = ((0, 0, 32, 0), (32, 0, 32, 32), (0, 32, 32, 32), (0, 0, 0, 32))
+_OUTWARD: Final = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_SEAM: Final = (0.012, 0.012, 0.024, 1.0)
+_SHADOW: Final = fade(BLACK, 0.75)
+
+
+class Site(NamedTuple):
+    """A tile, and all that its painters need to know."""
+
+    plan: Plan
+    tile: int
+    x: int
+    y: int
+    scheme: Scheme
+    light: float  # from the spotlight, 0 to 1
+    brink: Color  # of the lips of the void
+
+
+def _slab(canvas: Canvas, site: Site) -> None:
+    _, index, x, y, scheme, light, _ = site
+    tone = light * (0.9 + 0.13 * noise(x // 64 * 37 + y // 64 * 101) + 0.05 * noise(index))
+    color = shade(scheme.tile, tone)
+    canvas.box(x + 16, y + 16, 32, 32, color, mix(color, _SEAM, 0.6), 1.3)
+    glint = noise(index * 3)
+    if glint > 0.25:
+        corner = int(glint * 40) % 4 * pi / 2 + pi / 4
+        canvas.kite(x + 16, y + 16, 21, 0, 42, additive(color, 0.16), angle=corner)
+    canvas.line(x + 2, y + 1.6, x + 30, y + 1.6, additive(color, 0.55), 1, end_color=CLEAR)
+
+
+def _stone(canvas: Canvas, site: Site) -> None:
+    plan, index, x, y, scheme, light, _ = site
+    level = plan.rows[index][1]
+    metal = shade(scheme.metal, (0.62 + 0.24 * level + 0.04 * noise(index)) * (0.5 + light / 2))
+    canvas.box(x + 16, y + 16, 32, 32, metal, shade(metal, 0.55), 1.2)
+    canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.85), shade(metal, 1.3), 0.8, corner=3)
+
+
+def _bridge(canvas: Canvas, site: Site) -> None:
+    _, index, x, y, scheme, _, _ = site
+    canvas.box(x + 16, y + 16, 32.6, 32.6, shade(RIFT_ORANGE, 0.16))
+    for plank in range(3):
+        metal = shade(scheme.metal, 0.85 + 0.15 * noise(index * 3 + plank))
+        canvas.box(x + 5.3 + plank * 10.7, y + 16, 8.6, 31, metal, shade(metal, 1.4), 0.7)
+
+
+def _ramp(canvas: Canvas, site: Site) -> None:
+    """Steps that brighten towards the higher neighbour."""
+    plan, index, x, y, scheme, _, _ = site
+    levels = [
+        plan.rows[other][1] * (plan.rows[other][0] != Surface.RAMP) for other in plan.beside(index)
+    ]
+    side = levels.index(max(levels))
+    dx, dy = _OUTWARD[side]
+    angle = (side - 1) * pi / 2
+    for step in range(4):
+        metal = shade(scheme.metal, 0.5 + 0.13 * step + 0.3 * plan.rows[index][1])
+        at = x + 16 + dx * (step * 8 - 12), y + 16 + dy * (step * 8 - 12)
+        canvas.box(*at, 8, 32, metal, shade(metal, 0.5), 1, angle=angle)
+    for step in (-3, 6):
+        light = additive(scheme.rune, 0.42 + step * 0.03)
+        canvas.kite(
+            x + 16 + dx * (step - 4), y + 16 + dy * (step - 4), 8, -5, 18, light, angle=angle
+        )
+
+
+def _pit(canvas: Canvas, site: Site) -> None:
+    _, index, x, y, _, _, _ = site
+    canvas.box(x + 16, y + 16, 33, 33, shade(HOLE, 0.5))
+    for ember in range(2):
+        key = index * 7 + ember * 3
+        at = x + 16 + 12 * noise(key), y + 18 + 10 * noise(key + 1)
+        canvas.glow(*at, 3, additive(RIFT_ORANGE, 0.35 + 0.3 * noise(key + 2)))
+
+
+_SURFACES: Final[dict[int, Callable[[Canvas, Site], None]]] = {
+    Surface.SLAB: _slab,
+    Surface.STONE: _stone,
+    Surface.BRIDGE: _bridge,
+    Surface.RAMP: _ramp,
+    Surface.PIT: _pit,
+}
+
+
+def paint_surface(canvas: Canvas, site: Site) -> None:
+    if painter := _SURFACES.get(site.plan.rows[site.tile][0]):
+        painter(canvas, site)
+
+
+def paint_edges(canvas: Canvas, site: Site) -> None:
+    plan, index = site.plan, site.tile
+    surface, level, _ = plan.rows[index]
+    if surface == Surface.SLAB and not level:
+        return
+    for side, other in enumerate(plan.beside(index)):
+        its_surface, its_level, _ = plan.rows[other]
+        if surface < Surface.WALL < its_surface:
+            _lip(canvas, site, side, RIFT_ORANGE if surface == Surface.PIT else site.brink)
+        elif its_level < level and its_surface != Surface.RAMP:
+            _ledge(canvas, site, side, level - its_level)
+        elif surface == Surface.STONE and its_surface == Surface.SLAB:
+            _edge_line(canvas, site, side, shade(site.scheme.rune, 0.42), 1.0)
+
+
+def _edge_line(canvas: Canvas, site: Site, side: int, color: Color, width: float) -> None:
+    x0, y0, x1, y1 = EDGES[side]
+    canvas.line(site.x + x0, site.y + y0, site.x + x1, site.y + y1, color, width)
+
+
+def _edge_glow(
+    canvas: Canvas, site: Site, side: int, out: float, size: float, color: Color
+) -> None:
+    dx, dy = _OUTWARD[side]
+    at = site.x + 16 + dx * (16 + out), site.y + 16 + dy * (16 + out)
+    canvas.glow(*at, size, color, 46 / size, side * pi / 2)
+
+
+def _lip(canvas: Canvas, site: Site, side: int, color: Color) -> None:
+    """The ground ends here. To the north its cut face shows, in columns of uneven length."""
+    if side == 0:
+        for column in range(4):
+            key, left = site.tile * 4 + column, site.x + column * 8
+            depth, light = 5 + 1.3 * noise(key), 1 + 0.3 * noise(key + 300)
+            for layer, brightness in enumerate((0.34, 0.21, 0.12, 0.06)):
+                stratum = shade(color, brightness * light)
+                canvas.rect(left + 0.3, site.y + layer * depth, 7.4, depth + 0.4, stratum)
+    _edge_glow(canvas, site, side, -1, 11, additive(color, 0.34))
+    _edge_line(canvas, site, side, shade(hot(color, 0.14), 0.95), 1.5)
+
+
+def _ledge(canvas: Canvas, site: Site, side: int, drop: int) -> None:
+    """Raised ground casts a shadow, and shows its face to the south."""
+    scheme, height = site.scheme, 7 + 7 * drop
+    _edge_glow(canvas, site, side, height + 3 if side == 2 else 5, 15, _SHADOW)
+    if side == 2:
+        face = mix(scheme.metal, scheme.circuit, 0.16)
+        for layer, brightness in enumerate((0.95, 0.72, 0.52, 0.36)):
+            top = site.y + 32 + layer * height / 4
+            canvas.rect(site.x - 0.2, top, 32.4, height / 4 + 0.4, shade(face, brightness))
+        for rib in (4, 12, 20, 28):
+            canvas.rect(site.x + rib - 0.7, site.y + 34, 1.4, height - 2, _SEAM)
+        foot = site.y + 32 + height
+        canvas.line(site.x, foot, site.x + 32, foot, shade(scheme.rune, 0.34), 1)
+    _edge_line(canvas, site, side, mix(scheme.metal, hot(scheme.rune, 0.25), 0.68), 1.8)

@@ -1,0 +1,1 @@
+"""The HUD parts that all modes share, in logical pixels."""

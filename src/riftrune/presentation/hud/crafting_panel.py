@@ -1,0 +1,227 @@
+"""The holographic crafting panel: the weapons, the chosen one's figures and nodes, and prompts."""
+
+import textwrap
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Final, Literal, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.font import ADVANCE
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons, primitives, weapon_facts
+from riftrune.presentation.hud.primitives import Key
+from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.palette import fade
+from riftrune.sim import buttons
+from riftrune.sim.state import Fighter
+
+# From the tallest to the shortest, which shows only the node that comes next.
+Detail = Literal["owner", "figures", "nodes", "next"]
+
+_PAD: Final = 7
+_TEXT: Final = 11
+_PROMPT: Final = 10.5
+_LINE: Final = 13
+_ARROW_SHARE: Final = 0.3  # of the rack's height, as the width of the arrow at each end
+_FILL: Final = palette.from_hex("#070716E0")
+_AMBER: Final = palette.GLYPH_OVERCHARGE
+
+
+class _Row(NamedTuple):
+    height: float
+    draw: Callable[[Canvas, Rect], None]
+    presses_at: Callable[[Rect, float], list[int]] = lambda rect, x: []
+
+
+class Panel:
+    """One fighter's panel, `width` wide, with all its lengths times `scale`."""
+
+    def __init__(
+        self, scene: Scene, fighter: Fighter, width: float, scale: float, detail: Detail
+    ) -> None:
+        self._scene, self._fighter, self._scale = scene, fighter, scale
+        self._words, self._look = scene.style.words, scene.style.looks[fighter.index]
+        self._color = self._look.identity.primary
+        self._weapon = scene.world.catalog.weapons[fighter.panel or fighter.weapon]
+        self._owned = fighter.nodes.get(self._weapon.id, 0)
+        self._inner = width - 2 * _PAD * scale
+        self._margin = min(20 * scale, self._inner / 9)
+        nodes = range(len(self._weapon.nodes))
+        if detail == "next":
+            nodes = nodes[min(self._owned, len(nodes) - 1) :][:1]
+        self._rows = [
+            *([_Row(24 * scale, self._owner)] if detail == "owner" else []),
+            _Row(min(42 * scale, self._inner / 5.4), self._rack, self._rack_presses),
+            _Row(21 * scale, self._title),
+            *([_Row(27 * scale, self._figures)] if detail in ("owner", "figures") else []),
+            *map(self._node_row, nodes),
+            _Row(22 * scale, self._prompts, self._prompt_presses),
+        ]
+        self.height = sum(row.height for row in self._rows) + _PAD * scale
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        primitives.plate(canvas, rect, self._color, _FILL)
+        for row, place in self._places(rect):
+            row.draw(canvas, place)
+
+    def presses_at(self, rect: Rect, at: Point) -> list[int]:
+        """The buttons that do what a click on a point means."""
+        for row, place in self._places(rect):
+            if place.holds(at):
+                return row.presses_at(place, at[0])
+        return []
+
+    def _places(self, rect: Rect) -> Iterator[tuple[_Row, Rect]]:
+        left, top = rect.left + _PAD * self._scale, rect.top + _PAD * self._scale * 0.7
+        for row in self._rows:
+            yield row, Rect(left, top, self._inner, row.height)
+            top += row.height
+
+    def _owner(self, canvas: Canvas, rect: Rect) -> None:
+        scale, y, right = self._scale, rect.top + rect.height * 0.42, rect.left + rect.width
+        primitives.emblem(canvas, rect.left + 7 * scale, y, 5 * scale, self._look.identity)
+        name_at = rect.left + 18 * scale, y
+        primitives.write(
+            canvas, *name_at, self._look.name, 13 * scale, rect.width / 2, self._color, bold=True
+        )
+        materials = str(self._fighter.materials)
+        right -= canvas.text(right, y, materials, 14 * scale, _AMBER, "right", bold=True)
+        icons.sign(canvas, right - 10 * scale, y, 13 * scale, "materials", _AMBER)
+        label, room = self._words("hud.craft.materials"), rect.width * 0.22
+        at = right - 21 * scale, y
+        primitives.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
+
+    def _rack(self, canvas: Canvas, rect: Rect) -> None:
+        fighter, weapons = self._fighter, self._scene.world.catalog.weapons
+        y, end = rect.top + rect.height / 2, rect.height * _ARROW_SHARE
+        for x, direction in ((end / 2, buttons.LEFT), (rect.width - end / 2, buttons.RIGHT)):
+            angle = icons.heading(direction)
+            canvas.polygon(rect.left + x, y, end * 0.42, 3, palette.TEXT_SECONDARY, angle=angle)
+        pitch = (rect.width - 2 * end) / len(weapons)
+        size = min(pitch, rect.height) - 3
+        for index, weapon in enumerate(weapons.values()):
+            x = rect.left + end + (index + 0.5) * pitch
+            color = self._color if weapon.id == fighter.weapon else palette.TEXT_SECONDARY
+            if weapon is self._weapon:
+                canvas.box(x, y, pitch - 4, size, fade(self._color, 0.12), self._color, 1.3, 7, 3)
+                color = self._color if weapon.id == fighter.weapon else palette.TEXT
+            icons.weapon_icon(canvas, x, y - size * 0.09, size * 0.6, weapon.look, color)
+            count, pip = len(weapon.nodes), size * 0.6 / max(3, len(weapon.nodes))
+            owned = fighter.nodes.get(weapon.id, 0)
+            primitives.pips(
+                canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color
+            )
+
+    def _rack_presses(self, rect: Rect, x: float) -> list[int]:
+        """An arrow browses. A weapon is taken, but never forged: that would cost materials."""
+        weapons, end = list(self._scene.world.catalog.weapons), rect.height * _ARROW_SHARE
+        index = int((x - rect.left - end) * len(weapons) // (rect.width - 2 * end))
+        if not 0 <= index < len(weapons):
+            return [buttons.LEFT if index < 0 else buttons.RIGHT]
+        steps = index - weapons.index(self._weapon.id)
+        browse = [buttons.LEFT if steps < 0 else buttons.RIGHT] * abs(steps)
+        return browse + [buttons.B] * (weapons[index] != self._fighter.weapon)
+
+    def _title(self, canvas: Canvas, rect: Rect) -> None:
+        words, y = self._words, rect.top + rect.height * 0.55
+        name = words.name("weapon", self._weapon.id).upper()
+        used = primitives.write(
+            canvas, rect.left, y, name, 13 * self._scale, rect.width * 0.5, bold=True
+        )
+        special, size = words.name("hud.special", self._weapon.id), 10 * self._scale
+        right, room = rect.left + rect.width, rect.width - used - 2.2 * size
+        right -= primitives.write(
+            canvas, right, y, special, size, room, palette.TEXT_SECONDARY, "right"
+        )
+        icons.sign(canvas, right - 0.8 * size, y, size, "special", self._color)
+
+    def _figures(self, canvas: Canvas, rect: Rect) -> None:
+        catalog, scale = self._scene.world.catalog, self._scale
+        figures = weapon_facts.figures_of(catalog, self._weapon, self._owned)
+        rivals = [
+            weapon_facts.figures_of(catalog, w, len(w.nodes)) for w in catalog.weapons.values()
+        ]
+        gap = 7 * scale
+        width = (rect.width + gap) / len(figures) - gap
+        for index, (name, value) in enumerate(figures._asdict().items()):
+            left, y = rect.left + index * (width + gap), rect.top + 8 * scale
+            text = weapon_facts.number(self._words, value, 1)
+            size = primitives.fitted(text, 10 * scale, width * 0.4)
+            used = canvas.text(left, y, text, size, bold=True) + 3 * scale
+            label = self._words(f"hud.craft.{name}")
+            primitives.write(
+                canvas, left + used, y, label, 9 * scale, width - used, palette.TEXT_SECONDARY
+            )
+            track = Rect(left, y + 8 * scale, width, 2.5 * scale)
+            canvas.rect(*track, palette.SLOT_EMPTY)
+            primitives.bar(
+                canvas, track, value / (max(rival[index] for rival in rivals) or 1), self._color, 3
+            )
+
+    def _node_row(self, index: int) -> _Row:
+        text = weapon_facts.describe(self._words, self._weapon.nodes[index])
+        room = self._inner - 2.7 * self._margin
+        lines = textwrap.wrap(text, max(1, int(room / (_TEXT * self._scale * ADVANCE))))
+        height = (9 + _LINE * len(lines)) * self._scale
+        presses = [buttons.B] if index == self._owned else []
+        return _Row(height, partial(self._node, index, lines), lambda rect, x: presses)
+
+    def _node(self, index: int, lines: list[str], canvas: Canvas, rect: Rect) -> None:
+        scale, margin, cost = self._scale, self._margin, self._weapon.nodes[index].cost
+        x, y, right = rect.left + margin * 0.45, rect.top + rect.height / 2, rect.left + rect.width
+        is_owned, is_next = index < self._owned, index == self._owned
+        can_pay = cost <= self._fighter.materials
+        color = self._color if is_owned else _AMBER if is_next and can_pay else primitives.DIM
+        if is_next:
+            middle = rect.left + rect.width / 2
+            canvas.box(
+                middle,
+                y,
+                rect.width + 4,
+                rect.height - 2,
+                fade(color, 0.13),
+                fade(color, 0.55),
+                1.0,
+                corner=3,
+            )
+        fill = color if is_owned else palette.CLEAR
+        canvas.polygon(x, y, margin * 0.27, 4, fill, color, 1.4, 5 * (is_owned or is_next))
+        ink = palette.TEXT if is_owned or is_next else palette.TEXT_SECONDARY
+        for number, line in enumerate(lines):
+            line_y = y + (number - (len(lines) - 1) / 2) * _LINE * scale
+            canvas.text(rect.left + margin, line_y, line, _TEXT * scale, ink)
+        if is_owned:
+            icons.sign(canvas, right - margin * 0.5, y, margin * 0.55, "ready", color)
+            return
+        price = (_AMBER if can_pay else palette.COMBO_ERROR) if is_next else palette.TEXT_SECONDARY
+        right -= 3 + primitives.write(
+            canvas, right - 3, y, str(cost), 12 * scale, margin * 0.8, price, "right", True
+        )
+        icons.sign(canvas, right - margin * 0.38, y, margin * 0.52, "materials", price)
+
+    def _prompts(self, canvas: Canvas, rect: Rect) -> None:
+        confirm, leave = self._prompt_parts()
+        at = rect.left + rect.width / 2, rect.top + rect.height * 0.56
+        primitives.phrase(
+            canvas, *at, confirm + leave, _PROMPT * self._scale, rect.width, palette.TEXT
+        )
+
+    def _prompt_presses(self, rect: Rect, x: float) -> list[int]:
+        confirm, leave = self._prompt_parts()
+        whole = primitives.phrase_width(confirm + leave, 1.0)
+        size = min(_PROMPT * self._scale, rect.width / whole)
+        from_end = whole / 2 - (x - rect.left - rect.width / 2) / size
+        if not 0 <= from_end <= whole:
+            return []
+        return [buttons.A if from_end <= primitives.phrase_width(leave, 1.0) else buttons.B]
+
+    def _prompt_parts(self) -> tuple[list[str | Key], list[str | Key]]:
+        fighter, label = self._fighter, self._look.label
+        confirm: list[str | Key] = []
+        if self._weapon.id != fighter.weapon:
+            confirm = [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
+        elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
+            confirm = [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
+        leave = "ready" if self._scene.is_between_rounds else "close"
+        return confirm, [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]

@@ -1,0 +1,155 @@
+"""Icons, key caps and motion arrows. An icon's (x, y) is its centre, and `size` its height."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import pairwise
+from math import atan2, cos, radians, sin
+from pathlib import Path
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color
+from riftrune.sim import buttons
+from riftrune.sim.definitions.base import Spell, directions_of
+
+_GRID: Final = 20
+_ARROW_PITCH: Final = 1.08
+_CAP_TEXT: Final = 0.62
+_CAP_FILL: Final = palette.from_hex("#14141FE6")
+# The true colours of these two are too dark for a thin line on black.
+_INKS: Final = palette.ELEMENTS | {
+    "shadow": palette.SHADOW_OUTLINE,
+    "earth": palette.shade(palette.ELEMENTS["earth"], 1.35),
+}
+
+Mark = tuple[str, tuple[float, ...]]
+
+
+def element_color(element: str | None) -> Color:
+    """The element's colour, as it reads on the HUD."""
+    return _INKS.get(element or "", palette.NEUTRAL)
+
+
+def element_icon(
+    canvas: Canvas, x: float, y: float, size: float, element: str, color: Color | None = None
+) -> None:
+    draw_marks(canvas, x, y, size, _art()[f"element.{element}"], color or element_color(element))
+
+
+def spell_icon(
+    canvas: Canvas, x: float, y: float, size: float, spell: Spell, color: Color | None = None
+) -> None:
+    """A spell without a drawing of its own has its element's."""
+    art = _art()
+    marks = art.get(f"spell.{spell.look}") or art.get(
+        f"element.{spell.element}", art["sign.special"]
+    )
+    draw_marks(canvas, x, y, size, marks, color or element_color(spell.element))
+
+
+def weapon_icon(
+    canvas: Canvas, x: float, y: float, size: float, weapon_id: str, color: Color
+) -> None:
+    art = _art()
+    draw_marks(canvas, x, y, size, art.get(f"weapon.{weapon_id}", art["weapon.blade"]), color)
+
+
+def drawing_of(spell_or_weapon: str) -> tuple[Mark, ...] | None:
+    return _art().get(f"spell.{spell_or_weapon}") or _art().get(f"weapon.{spell_or_weapon}")
+
+
+def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
+    """One of the drawings under [sign] in icons.toml."""
+    draw_marks(canvas, x, y, size, _art()[f"sign.{name}"], color)
+
+
+def prompt_width(label: str, size: float) -> float:
+    return max(size, text_width(label, size * _CAP_TEXT) + size * 0.5)
+
+
+def button_prompt(
+    canvas: Canvas, x: float, y: float, label: str, size: float, color: Color = palette.TEXT
+) -> float:
+    """A key cap whose left edge is `x`. Returns its width."""
+    width = prompt_width(label, size)
+    fill, rim = palette.fade(_CAP_FILL, color[3]), palette.fade(color, 0.7)
+    canvas.box(x + width / 2, y, width, size, fill, rim, 1.1, corner=size * 0.26)
+    canvas.text(x + width / 2, y, label, size * _CAP_TEXT, color, "center", bold=True)
+    return width
+
+
+def heading(direction: int) -> float:
+    """The angle of a direction of the pad."""
+    x = bool(direction & buttons.RIGHT) - bool(direction & buttons.LEFT)
+    y = bool(direction & buttons.DOWN) - bool(direction & buttons.UP)
+    return atan2(y, x)
+
+
+def arrow(canvas: Canvas, x: float, y: float, size: float, direction: int, color: Color) -> None:
+    angle = heading(direction)
+    dx, dy = cos(angle) * size, sin(angle) * size
+    canvas.line(x - dx * 0.38, y - dy * 0.38, x + dx * 0.1, y + dy * 0.1, color, size * 0.17)
+    canvas.kite(x + dx * 0.03, y + dy * 0.03, size * 0.47, 0, size * 0.72, color, angle=angle)
+
+
+def motion_width(arrows: str, size: float) -> float:
+    return len(directions_of(arrows)) * size * _ARROW_PITCH
+
+
+def motion(canvas: Canvas, x: float, y: float, size: float, arrows: str, color: Color) -> float:
+    """A row of arrows, such as "↓→", whose left edge is `x`. Returns its width."""
+    for index, direction in enumerate(directions_of(arrows)):
+        arrow(canvas, x + (index + 0.5) * size * _ARROW_PITCH, y, size, direction, color)
+    return motion_width(arrows, size)
+
+
+@cache
+def _art() -> dict[str, tuple[Mark, ...]]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {
+        f"{kind}.{name}": marks_of(texts)
+        for kind, table in tables.items()
+        for name, texts in table.items()
+    }
+
+
+def marks_of(texts: Iterable[str]) -> tuple[Mark, ...]:
+    """Read a drawing in the notation of icons.toml."""
+    return tuple(mark for text in texts for mark in _marks(text))
+
+
+def _marks(text: str) -> Iterator[Mark]:
+    shape, *words = text.split()
+    numbers = tuple(map(float, words))
+    if shape != "line":
+        yield shape, numbers
+        return
+    for start, end in pairwise(zip(numbers[::2], numbers[1::2], strict=True)):
+        yield shape, (*start, *end)
+
+
+def draw_marks(
+    canvas: Canvas, x: float, y: float, size: float, marks: tuple[Mark, ...], color: Color
+) -> None:
+    unit, pen = size / _GRID, 0.55 + size * 0.055
+    for shape, (across, down, *rest) in marks:
+        at = x + across * unit, y + down * unit
+        match shape, rest:
+            case "line", [end_x, end_y]:
+                canvas.line(*at, x + end_x * unit, y + end_y * unit, color, pen)
+            case "ring", [radius]:
+                canvas.ring(*at, radius * unit, color, pen)
+            case "dot", [radius]:
+                canvas.disc(*at, radius * unit, color)
+            case "arc", [radius, start, sweep]:
+                canvas.arc(*at, radius * unit, radians(start), radians(sweep), color, pen)
+            case "shard", [front, back, span, angle]:
+                sizes = front * unit, back * unit, span * unit
+                canvas.kite(*at, *sizes, color, angle=radians(angle))
+            case "star", [outer, inner, points, angle]:
+                radii = outer * unit, inner * unit
+                canvas.star(*at, *radii, int(points), color, angle=radians(angle))
+            case _:
+                raise ValueError(f"icons.toml: {shape!r} with {len(rest) + 2} numbers is no mark")

@@ -1,0 +1,93 @@
+"""Text that floats in the field, and steps aside for other text."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.frame import Rect
+from riftrune.presentation.cameras.framing import clamp
+from riftrune.presentation.hud import icons, primitives
+from riftrune.presentation.palette import Color, fade
+
+_MOST_STEPS: Final = 4
+_LINE: Final = 1.2
+_CAP: Final = 1.5
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float
+    color: Color
+    is_key: bool = False
+
+
+class Labels:
+    def __init__(self, canvas: Canvas, taken: Iterable[Rect]) -> None:
+        self._canvas = canvas
+        self.taken = list(taken)
+
+    def avoid(self, rect: Rect) -> None:
+        self.taken.append(rect)
+
+    def is_free(self, rect: Rect) -> bool:
+        return not any(overlap(rect, other) for other in self.taken)
+
+    def place(self, label: Label, within: Rect, downward: bool) -> None:
+        """Draw it at the first free height, or leave it out if there is none nearby."""
+        x, y, text, size, color, is_key = label
+        height = size * (_CAP if is_key else _LINE)
+        width = icons.prompt_width(text, height) if is_key else text_width(text, size)
+        left = clamp(x - width / 2, within.left + 2, within.left + within.width - width - 2)
+        top = clamp(y - height / 2, within.top, within.top + within.height - height)
+        if not (rect := self.claim(Rect(left, top, width, height), within, downward)):
+            return
+        y = rect.top + height / 2
+        if is_key:
+            icons.button_prompt(self._canvas, left, y, text, height, color)
+        else:
+            self._canvas.text(
+                left,
+                y,
+                text,
+                size,
+                color,
+                bold=True,
+                rim=fade(primitives.OUTLINE, color[3]),
+                width=2,
+            )
+
+    def claim(self, wish: Rect, within: Rect, downward: bool) -> Rect | None:
+        """Take the room wished for, or else the nearest above or below it, if any is free."""
+        left, top, width, height = wish
+        right, lowest = left + width, within.top + within.height - height
+        column = [(y, y + h) for x, y, w, h in self.taken if x < right and left < x + w]
+        for way in (downward, not downward):
+            free = _free_top(column, top, height, way)
+            if free == top or (within.top <= free <= lowest and abs(free - top) < 5 * height):
+                self.taken.append(rect := Rect(left, free, width, height))
+                return rect
+        return None
+
+
+def _free_top(taken: list[tuple[float, float]], top: float, height: float, downward: bool) -> float:
+    """Infinite if a few steps past the `taken` stretches lead to no gap."""
+    for _ in range(_MOST_STEPS):
+        for start, end in taken:
+            if top < end and start < top + height:
+                top = end + 0.1 if downward else start - height - 0.1
+                break
+        else:
+            return top
+    return inf
+
+
+def overlap(one: Rect, other: Rect) -> bool:
+    return (
+        one.left < other.left + other.width
+        and other.left < one.left + one.width
+        and one.top < other.top + other.height
+        and other.top < one.top + one.height
+    )

@@ -1,0 +1,187 @@
+"""What hangs on the fighters: health bars, names and chains, and arrows to those out of view."""
+
+from collections.abc import Callable, Sequence
+from math import atan2, cos, dist, inf, sin
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.presentation import palette
+from riftrune.presentation.cameras.viewports import Viewport, viewport_of
+from riftrune.presentation.hud import icons, primitives, runes, trail
+from riftrune.presentation.hud.chain import Chain
+from riftrune.presentation.hud.labels import Label, Labels, overlap
+from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.palette import Color, fade
+from riftrune.presentation.visibility import is_hidden_from
+from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
+from riftrune.sim.units import FPS, PX
+
+NAME_FRAMES: Final = 2 * FPS  # into the fight
+
+_NAME_FADE_FRAMES: Final = 20
+_HOVER_PX: Final = 28
+_VEIL: Final = 0.4
+_BAR_WIDTH: Final = 30
+_ARROW_INSET: Final = 24
+
+
+class Figure(NamedTuple):
+    """A body that may be marked. A decoy is marked like its owner, or it would fool nobody."""
+
+    body: int
+    player: int
+    at: Point
+
+
+def figures_of(scene: Scene, position: Callable[[int], Point]) -> list[Figure]:
+    world = scene.world
+    return [
+        Figure(index, body.owner, position(index))
+        for index in range(world.state.body_count)
+        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE
+        and body.owner >= 0
+        and body.kind == NOBODY
+    ]
+
+
+def draw(
+    canvas: Canvas,
+    scene: Scene,
+    viewports: Sequence[Viewport],
+    figures: Sequence[Figure],
+    ghosts: Sequence[float],
+    labels: Labels,
+    pointer: Point | None,
+) -> None:
+    usual = _name_opacity(scene)
+    for viewport in viewports:
+        zoom = viewport.pane.camera.zoom
+        is_overview = not viewport.follows
+        for figure in figures:
+            if _is_secret(scene, viewport, figure.body):
+                continue
+            x, y = viewport.pane.to_screen(*figure.at)
+            look = scene.style.looks[figure.player]
+            is_shown = viewport.shows((x, y))
+            if not (is_clear := is_in_view(scene, viewport, figure.at)):
+                _point_at(canvas, scene, viewport, figure)
+            if is_shown and is_overview:
+                primitives.emblem(canvas, x, y, 6, look.identity)
+            elif is_shown and viewport.shows((x, top := y - runes.headroom(zoom)), 4):
+                ghost = ghosts[figure.player]
+                labels.avoid(health_bar(canvas, scene, figure.player, x, top, ghost))
+                is_pointed_at = pointer and dist(pointer, (x, y)) < _HOVER_PX * zoom
+                if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
+                    size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)
+                    name = Label(x, top - 4 - size * 0.6, look.name, size, color)
+                    labels.place(name, room_for_label(viewport, (x, y)), downward=False)
+
+
+def draw_chains(
+    canvas: Canvas,
+    scene: Scene,
+    viewports: Sequence[Viewport],
+    figures: Sequence[Figure],
+    chains: Sequence[Chain],
+    labels: Labels,
+) -> None:
+    tick = scene.world.state.tick
+    for body, player, spot in figures:
+        chain = chains[player]
+        if body != player or not chain.frames_left(tick):
+            continue
+        viewport = viewport_of(viewports, player, spot)
+        pane = viewport.pane
+        at, zoom = pane.to_screen(*spot), pane.camera.zoom
+        if not viewport.shows(at, 20) or _is_secret(scene, viewport, body):
+            continue
+        trail.draw(canvas, chain, at, zoom, tick - chain.tick)
+        if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
+            continue  # a bot's runes show only what it cast
+        room = runes.rect_at(chain, at, zoom, len(chain.runes))
+        others = (
+            pane.to_screen(*other.at)
+            for other in figures
+            if other.body != body and not _is_secret(scene, viewport, other.body)
+        )
+        covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
+        runes.draw(canvas, scene, player, chain, room, _VEIL if covers else 1.0)
+        if chain.runes:
+            labels.avoid(room)
+        if label := runes.label_of(scene, player, chain, room):
+            labels.place(label, viewport.clear, downward=not chain.is_above)
+
+
+def is_in_view(scene: Scene, viewport: Viewport, spot: Point) -> bool:
+    """Whether a world point is in the pane and under no panel, so that it needs no arrow."""
+    at = viewport.pane.to_screen(*spot)
+    return viewport.shows(at) and not any(panel.holds(at) for panel in scene.panels)
+
+
+def room_for_label(viewport: Viewport, at: Point) -> Rect:
+    """A name stays with its figure when that stands between two cards."""
+    return viewport.clear if viewport.clear.holds(at) else viewport.pane.rect
+
+
+def _is_secret(scene: Scene, viewport: Viewport, body: int) -> bool:
+    viewers = scene.layout.people if viewport.owner is None else (viewport.owner,)
+    return is_hidden_from(scene.world, scene.world.bodies.at[body], viewers)
+
+
+def _name_opacity(scene: Scene) -> float:
+    state = scene.arena.state
+    if scene.style.settings.always_show_names or state.phase == "countdown":
+        return 1.0
+    left = NAME_FRAMES - state.phase_frames if state.phase == "combat" else 0
+    return min(1.0, max(0, left) / _NAME_FADE_FRAMES)
+
+
+def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> Rect:
+    """Returns the room that it took."""
+    body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
+    share, rect = body.hp / max(1, body.max_hp), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
+    canvas.box(x, y, _BAR_WIDTH + 3, 6, primitives.PLATE, corner=1.5)
+    if ghost > share:
+        primitives.bar(canvas, rect, ghost, palette.WHITE)
+    primitives.bar(canvas, rect, share, primitives.health_color(share))
+    identity = scene.style.looks[player].identity
+    canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, primitives.OUTLINE, 1.0)
+    if fighter.panel:
+        icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
+    return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
+
+
+def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) -> None:
+    """An arrow at the pane's edge, on the line from whom it follows to a foe beyond."""
+    teams = scene.arena.teams
+    if len(viewport.follows) != 1 or teams[figure.player] == teams[viewport.follows[0]]:
+        return
+    identity = scene.style.looks[figure.player].identity
+    if at := edge_arrow(canvas, scene, viewport, figure.at, identity.primary):
+        primitives.emblem(canvas, *at, 5.5, identity)
+
+
+def edge_arrow(
+    canvas: Canvas, scene: Scene, viewport: Viewport, goal: Point, color: Color, inset: float = 0.0
+) -> Point | None:
+    """Points from whom the pane follows to a world point. Returns the place for its sign."""
+    pane, body = viewport.pane, scene.world.bodies.at[viewport.follows[0]]
+    x, y = pane.to_screen(body.x / PX, body.y / PX)
+    foe_x, foe_y = pane.to_screen(*goal)
+    angle = atan2(foe_y - y, foe_x - x)
+    dx, dy = cos(angle), sin(angle)
+    left, top, width, height = viewport.clear
+    # Each edge as the distance to it, and how fast the line closes on it.
+    edges = [(x - left, -dx), (left + width - x, dx), (y - top, -dy), (top + height - y, dy)]
+    if side := pane.side:
+        away = (x - side.x) * side.normal_x + (y - side.y) * side.normal_y
+        edges.append((away, -dx * side.normal_x - dy * side.normal_y))
+    margin = _ARROW_INSET + pane.inset
+    reach = min((away - margin) / speed if speed > 0 else inf for away, speed in edges)
+    x, y = x + dx * (reach - inset), y + dy * (reach - inset)
+    if not viewport.shows((x, y)):
+        return None
+    canvas.disc(x, y, 11, primitives.PLATE)
+    canvas.kite(x + dx * 12, y + dy * 12, 9, -2, 15, color, glow=4, angle=angle)
+    return x, y

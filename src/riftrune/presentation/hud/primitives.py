@@ -1,0 +1,121 @@
+"""The HUD's handwriting: plates, bars, and text that shrinks rather than spills."""
+
+from collections.abc import Sequence
+from math import sin
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Align, Canvas, text_width
+from riftrune.engine.render.frame import Rect
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.presentation.palette import Color, Identity, fade
+
+PLATE: Final = palette.from_hex("#05050CD8")
+DIM: Final = palette.from_hex("#62627A")
+OUTLINE: Final = fade(palette.BLACK, 0.9)
+VIOLET: Final = palette.mix(palette.RUNE_VIOLET, palette.WHITE, 0.3)
+
+_CAP_PER_TEXT: Final = 1.5
+_SPACE_PER_TEXT: Final = 0.45
+
+
+class Key(NamedTuple):
+    """A key cap among the words of a `phrase`."""
+
+    label: str
+
+
+def fitted(text: str, size: float, room: float) -> float:
+    """`size`, or less if the text would be wider than `room`."""
+    return min(size, room / max(text_width(text, 1.0), 0.1))
+
+
+def write(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    text: str,
+    size: float,
+    room: float,
+    color: Color = palette.TEXT,
+    align: Align = "left",
+    bold: bool = False,
+) -> float:
+    return canvas.text(x, y, text, fitted(text, size, room), color, align, bold)
+
+
+def phrase_width(parts: Sequence[str | Key], size: float) -> float:
+    widths = (
+        icons.prompt_width(part.label, size * _CAP_PER_TEXT)
+        if isinstance(part, Key)
+        else text_width(part, size)
+        for part in parts
+    )
+    return sum(widths) + (len(parts) - 1) * size * _SPACE_PER_TEXT
+
+
+def phrase(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    parts: Sequence[str | Key],
+    size: float,
+    room: float,
+    color: Color = palette.TEXT_SECONDARY,
+) -> None:
+    """Words and key caps in a row, centred on `x`."""
+    size = min(size, room / phrase_width(parts, 1.0))
+    x -= phrase_width(parts, size) / 2
+    for part in parts:
+        if isinstance(part, Key):
+            x += icons.button_prompt(canvas, x, y, part.label, size * _CAP_PER_TEXT)
+        else:
+            x += canvas.text(x, y, part, size, color)
+        x += size * _SPACE_PER_TEXT
+
+
+def plate(canvas: Canvas, rect: Rect, color: Color, fill: Color = PLATE) -> None:
+    """A dark pane with a faint edge and two bright corners."""
+    left, top, width, height = rect
+    canvas.rect(left, top, width, height, fill, fade(color, 0.28), 1.0, corner=2)
+    arm = min(12.0, height / 3)
+    for x, y, inward in ((left, top, arm), (left + width, top + height, -arm)):
+        canvas.line(x, y, x + inward, y, color, 1.6, glow=4)
+        canvas.line(x, y, x, y + inward, color, 1.6, glow=4)
+
+
+def emblem(canvas: Canvas, x: float, y: float, radius: float, identity: Identity) -> None:
+    canvas.emblem(
+        x, y, radius, identity.shape, fade(identity.primary, 0.3), identity.primary, 1.6, 4
+    )
+
+
+def bar(canvas: Canvas, rect: Rect, share: float, color: Color, glow: float = 0.0) -> None:
+    if share > 0:
+        left, top, width, height = rect
+        canvas.rect(left, top, max(1.0, width * min(share, 1.0)), height, color, glow=glow)
+
+
+def pips(
+    canvas: Canvas, left: float, y: float, pitch: float, lit: int, count: int, color: Color
+) -> None:
+    """A row of diamonds, of which the first `lit` are filled."""
+    for index in range(count):
+        fill, rim = (color, color) if index < lit else (palette.CLEAR, DIM)
+        canvas.polygon(left + (index + 0.5) * pitch, y, pitch * 0.36, 4, fill, rim, 1.0)
+
+
+def health_color(share: float) -> Color:
+    if share > 0.6:
+        return palette.HP_FULL
+    return palette.HP_MEDIUM if share >= 0.3 else palette.HP_CRITICAL
+
+
+def paler(color: Color, share: float) -> Color:
+    """Nearer to white, and no more opaque."""
+    return palette.mix(color, fade(palette.WHITE, color[3]), share)
+
+
+def pulse(now: int) -> float:
+    """Swells from 0.5 to 1 and back, one and a half times a second."""
+    return 0.75 + 0.25 * sin(now * 0.157)

@@ -1,0 +1,64 @@
+"""What each part of the HUD is drawn from."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Rect
+from riftrune.modes.arena.rules.mode import Arena, arena_of
+from riftrune.presentation.hud.layout import Layout
+from riftrune.presentation.palette import Color
+from riftrune.presentation.style import Style
+from riftrune.sim.world import World
+
+Kept = TypeVar("Kept")
+
+
+class Drawings:
+    """Canvases that are drawn again only when what they show has changed."""
+
+    def __init__(self, record_text: bool) -> None:
+        self._record_text = record_text
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
+
+    def get(self, name: Hashable, shows: object, draw: Callable[[Canvas], object]) -> Canvas:
+        def drawn() -> Canvas:
+            canvas = Canvas(self._record_text)
+            draw(canvas)
+            return canvas
+
+        return self.remember(name, shows, drawn)
+
+    def remember(self, name: Hashable, shows: object, make: Callable[[], Kept]) -> Kept:
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != shows:
+            kept = self._kept[name] = shows, make()
+        value: Kept = kept[1]
+        return value
+
+
+class Scene(NamedTuple):
+    world: World
+    style: Style
+    layout: Layout
+    drawings: Drawings
+    now: int  # frames of real time
+    panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
+
+    @property
+    def arena(self) -> Arena:
+        """For the parts that only the Arena has."""
+        return arena_of(self.world)
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return isinstance(self.world.mode, Arena) and self.world.mode.state.phase == "crafting"
+
+    def color_of(self, player: int) -> Color:
+        return self.style.looks[player].identity.primary
+
+    def team_number(self, player: int) -> int:
+        """1 for the first team, and so on; 0 if everyone fights alone."""
+        teams = sorted(set(self.arena.teams))
+        is_team_match = len(teams) < len(self.arena.teams)
+        return teams.index(self.arena.teams[player]) + 1 if is_team_match else 0

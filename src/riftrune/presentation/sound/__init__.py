@@ -1,0 +1,1 @@
+"""Which sounds the game has, and which events play them."""

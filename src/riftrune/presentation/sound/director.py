@@ -1,0 +1,103 @@
+"""Listens to a running world, and tells a speaker what to play."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from riftrune.engine.audio.commands import SILENCE, Mood, Speaker
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.view import event_sounds
+from riftrune.presentation.sound.crowd_sounds import crowd_sounds
+from riftrune.presentation.sound.event_sounds import Emission, personal_sound, public_sounds
+from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector
+from riftrune.sim.world import World
+
+Conductor = Callable[[Speaker, World, Sequence[Event]], Mood]
+"""A mode's share of the work: it sounds the mode's own events, and chooses the music."""
+
+_MOST_OF_ONE_SOUND = 12
+_Placed = tuple[float, float, Emission]
+
+
+class Listener(NamedTuple):
+    """The middle of the picture and half its width, in world units."""
+
+    x: float
+    y: float
+    half_width: float
+
+
+class Director:
+    def __init__(self, speaker: Speaker, conductor: Conductor, people: Collection[int]) -> None:
+        """`people` are the fighters played at this machine, who get their personal feedback."""
+        self._speaker = speaker
+        self._conductor = conductor
+        self._people = people
+        self._mood = SILENCE
+
+    def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
+        """Call after each tick, with that tick's events."""
+        emissions = [sound for event in events for sound in _public(world, event)]
+        personal = (personal_sound(world, e) or event_sounds.personal_sound(e) for e in events)
+        emissions += [sound for sound in personal if sound and sound.source in self._people]
+        placed = [
+            (*_place(world, sound, ear), sound)
+            for sound in emissions
+            if (ear := self._ear_for(world, sound, listener))
+        ]
+        # Of many equal sounds on one tick the mixer keeps the first, so the nearest go first.
+        for distance, pan, sound in _thinned(sorted(placed, key=lambda entry: entry[0])):
+            self._speaker.play(
+                sound.name, pan, distance, semitones=sound.semitones, gain=sound.gain
+            )
+        self._mood = self._conductor(self._speaker, world, events)
+        self._speaker.set_mood(self._mood)
+
+    def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:
+        """Where people can be on several floors, a sound is heard by those on its own."""
+        if not world.capacity.minds or sound.source is None:
+            return listener
+        floor = floors.at(_source_of(world, sound.source)[1])
+        if floor == floors.at(round(listener.y)):
+            return listener
+        there = (world.bodies.at[p] for p in self._people if floors.of(world, p) == floor)
+        return next((listener._replace(x=body.x, y=body.y) for body in there), None)
+
+    def pause(self) -> None:
+        """Muffle the music until the next tick is heard."""
+        self._speaker.set_mood(replace(self._mood, muffled=True))
+
+
+def _public(world: World, event: Event) -> Iterable[Emission]:
+    if sound := event_sounds.public_sound(event):
+        return [sound]
+    sounds = crowd_sounds(world, event)
+    return public_sounds(world, event) if sounds is None else sounds
+
+
+def _thinned(placed: list[_Placed]) -> Iterator[_Placed]:
+    """A crowd can ask for one sound hundreds of times on a tick. A few are worth sending."""
+    sent: Counter[str] = Counter()
+    for entry in placed:
+        sent[entry[2].name] += 1
+        if sent[entry[2].name] <= _MOST_OF_ONE_SOUND:
+            yield entry
+
+
+def _source_of(world: World, source: int | Vector) -> Vector:
+    if isinstance(source, tuple):
+        return source
+    return world.bodies.at[source].x, world.bodies.at[source].y
+
+
+def _place(world: World, sound: Emission, listener: Listener) -> tuple[float, float]:
+    """A sound's distance and pan, both in half-widths of the picture."""
+    if sound.source is None:
+        return 0.0, 0.0
+    x, y = _source_of(world, sound.source)
+    reach = max(listener.half_width, 1)
+    return math.hypot(x - listener.x, y - listener.y) / reach, (x - listener.x) / reach

@@ -1,0 +1,26 @@
+"""Write every clip to standard output. `riftrune.engine.audio.bank` runs this and reads them."""
+
+import os
+import sys
+import threading
+
+
+def _end_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main() -> None:
+    # On Windows a thread that waits for input stalls imports. There the next write ends an orphan.
+    if sys.platform != "win32":
+        threading.Thread(target=_end_with_input, daemon=True).start()
+    # Imported late, because SciPy takes seconds to load and the game may have quit by then.
+    from riftrune.engine.audio.pcm import write_clip
+    from riftrune.presentation.sound.synth.render import render_clips
+
+    for name, clip in render_clips():
+        write_clip(sys.stdout.buffer, name, clip)
+
+
+if __name__ == "__main__":
+    main()

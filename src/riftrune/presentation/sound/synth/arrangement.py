@@ -1,0 +1,130 @@
+"""Plays the score on the instruments, and mixes the layers of the music."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from riftrune.engine.audio.pcm import frames
+from riftrune.presentation.sound.synth import drums, dsp, guitar, keys, score
+from riftrune.presentation.sound.synth.dsp import Wave
+from riftrune.presentation.sound.synth.notation import (
+    STEPS_PER_BAR,
+    Note,
+    pitch,
+    read_beats,
+    read_chords,
+    read_notes,
+)
+from riftrune.presentation.sound.synth.studio import (
+    TAKES,
+    Part,
+    band,
+    echoed,
+    held_chords,
+    in_room,
+    kit,
+    lead,
+    seconds_of,
+    track,
+    voicing,
+)
+
+CHORDS = read_chords(score.CHORDS)
+
+
+def third_below(note: Note) -> Note:
+    """The twin guitar's note: the next chord tone down, or a plain third under a quick note."""
+    if note.steps >= 4:
+        chord = CHORDS[note.bar].tones_from(note.pitch - 12)
+        return replace(note, pitch=max(tone for tone in chord if tone <= note.pitch - 3))
+    scale = {pitch(name) % 12 for name in score.SCALE.split()}
+    return replace(note, pitch=note.pitch - (3 if (note.pitch - 3) % 12 in scale else 4))
+
+
+def _arpeggio() -> Part:
+    for note in read_notes(score.CLEAN_ARPEGGIO, CHORDS, "G2"):
+        # A string rings on under the next ones, but not far into the next bar's chord.
+        steps = min(12, STEPS_PER_BAR - note.step % STEPS_PER_BAR + 2)
+        touch = 1.0 if note.step % 8 == 0 else 0.75
+        yield note.step, touch * guitar.clean(note.pitch, seconds_of(steps), note.bar % 2)
+
+
+def base() -> Wave:
+    low = (
+        (at, keys.drone(chord.root_from(pitch("E1")), s)) for at, chord, s in held_chords(CHORDS)
+    )
+    strings = in_room(echoed(track(_arpeggio(), -28), 6, 0.25), 2.4, 0.5)
+    return strings + track(low, -30)
+
+
+def menu() -> Wave:
+    tune = read_notes(score.MENU_MELODY, CHORDS)
+    plucked = ((n.step, guitar.clean(n.pitch - 12, seconds_of(n.steps + 2), 2)) for n in tune)
+    chimes = ((n.step, keys.bell(n.pitch, seconds_of(n.steps + 6))) for n in tune)
+    pads = ((at, keys.pad(voicing(chord, "G3", 4), s)) for at, chord, s in held_chords(CHORDS))
+    melody = echoed(track(plucked, -28.5, -0.15) + track(chimes, -32, 0.2), 6, 0.25)
+    return in_room(melody + track(pads, -32), 2.4, 0.55)
+
+
+def _lead_guitar() -> Wave:
+    melody = lead(read_notes(score.LEAD, CHORDS), 0)
+    return in_room(echoed(track(melody, -25, -0.1), 6, 0.22), 1.8, 0.35)
+
+
+def combat() -> Wave:
+    return (
+        band(CHORDS, score.BASS, score.RHYTHM_GUITAR, score.BREAK, score.CYMBALS) + _lead_guitar()
+    )
+
+
+def intensity() -> Wave:
+    taken = {step for step, sign in read_beats(score.BREAK) if sign in "KS123"}
+    kicks = (beat for beat in read_beats(score.DOUBLE_KICK) if beat[0] not in taken)
+    solo = track(lead(read_notes(score.SOLO, CHORDS), 1), -24.5, 0.2)
+    sweeps = track(lead(read_notes(score.SWEEPS, CHORDS, "G4"), 1), -28.5, 0.5)
+    drum_kit = track(kit(kicks), -27) + track(kit(read_beats(score.SHAKER)), -33)
+    return drum_kit + in_room(echoed(solo + sweeps, 3, 0.18), 1.8, 0.3)
+
+
+def _hits() -> Part:
+    for note in read_notes(score.ORCHESTRA_HITS, CHORDS):
+        chord = voicing(CHORDS[note.bar], "B3", 6)
+        yield note.step, keys.orchestra_hit(note.pitch, chord, seconds_of(note.steps))
+
+
+def finale() -> Wave:
+    twin = track(lead(map(third_below, read_notes(score.LEAD, CHORDS)), 2), -28, -0.5)
+    voices = ((at, keys.choir(voicing(chord, "B3", 4), s)) for at, chord, s in held_chords(CHORDS))
+    return in_room(twin + track(voices, -29) + track(_hits(), -26), 1.8, 0.5)
+
+
+def march() -> Wave:
+    pulse = read_notes(score.PULSE, CHORDS, "E1")
+    low = track(((n.step, keys.bass(n.pitch, 0.7 * seconds_of(n.steps))) for n in pulse), -25)
+    call = (
+        (n.step, keys.horn(n.pitch, seconds_of(n.steps))) for n in read_notes(score.HORNS, CHORDS)
+    )
+    hall = track(kit(read_beats(score.WAR_DRUMS)), -25) + track(call, -25)
+    return low + in_room(hall, 1.8, 0.35)
+
+
+def maze() -> Wave:
+    tune, walk = read_notes(score.TIPTOE, CHORDS, "E3"), read_notes(score.FOOTSTEPS, CHORDS, "E1")
+    plucks = track(((n.step, guitar.clean(n.pitch, seconds_of(2), 0)) for n in tune), -24.5)
+    low = track(((n.step, keys.bass(n.pitch, seconds_of(n.steps))) for n in walk), -27)
+    ticks = track(((step, drums.tick(sign)) for step, sign in read_beats(score.CLOCK)), -30)
+    return low + in_room(echoed(plucks, 3, 0.3) + ticks, 1.0, 0.4)
+
+
+def stinger() -> Wave:
+    """The round's last word: the whole band on the tonic, and two seconds of hall."""
+    root = pitch("E2")
+    guitars = np.stack([guitar.power_chord(root, 1.2, False, take) for take in (0, TAKES)])
+    chord = dsp.mix(
+        0.11 * dsp.struck(guitars, 1.0),
+        0.07 * dsp.struck(keys.bass(root - 12, 1.2), 0.6),
+        0.16 * keys.orchestra_hit(root, voicing(CHORDS[0], "B3", 6), 0.9),
+        0.2 * drums.stroke("K", 0),
+        0.12 * drums.stroke("C", 0),
+    )
+    return dsp.fade(dsp.reverb(chord, 1.8, 0.7)[:, : frames(2.0)], release=0.6)

@@ -1,0 +1,80 @@
+"""Everything that is drawn in the world itself: floor, fighters, spells and particles."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point, StaticLayer
+from riftrune.presentation.effects.cues import play_cues
+from riftrune.presentation.effects.vfx_system import VfxSystem
+from riftrune.presentation.figures.actor_renderer import ActorRenderer
+from riftrune.presentation.floor.ground import Ground
+from riftrune.presentation.floor.themes import SCHEMES
+from riftrune.presentation.style import Style
+from riftrune.sim.events import Event, Spawned
+from riftrune.sim.units import PX
+from riftrune.sim.world import World
+
+
+class Painting(NamedTuple):
+    """The three layers of a `Pane`, in world pixels (world units / PX)."""
+
+    backdrop: Canvas
+    static: StaticLayer
+    world: Canvas
+
+
+class Action:
+    """The figures and their effects, without a floor."""
+
+    def __init__(self, world: World, style: Style) -> None:
+        self.troupe = ActorRenderer(world)
+        self.show = VfxSystem(style)
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        self.troupe.observe(world, events)
+        self.show.advance(world, self.show.now + 1)
+        play_cues(self.show, world, events)
+
+    def paint(self, canvas: Canvas, world: World, between: float) -> None:
+        show = self.show
+        show.paint_beneath(canvas, world, between)
+        self.troupe.paint(canvas, world, show.style, show.now + between, between)
+        show.paint_above(canvas, world, between)
+
+
+class Stage:
+    """Assign `show.style` at any time. Only `observe` moves things on; `paint` changes nothing."""
+
+    def __init__(self, world: World, style: Style) -> None:
+        self._action = Action(world, style)
+        self.show = self._action.show
+        self._ground = Ground(world, SCHEMES[style.theme])
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        """Call after each tick."""
+        self._ground_for(world).observe(world)
+        if world.state.tick == 1:
+            # Nobody is told of the spawns that make a new world.
+            arrivals = [Spawned(fighter.index) for fighter in world.state.fighters]
+            play_cues(self.show, world, arrivals)
+        self._action.observe(world, events)
+
+    def position(self, world: World, body: int, between: float = 1.0) -> Point:
+        """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
+        if actor := self._action.troupe.actors.get(body):
+            return actor.position(between)
+        row = world.bodies.at[body]
+        return row.x / PX, row.y / PX
+
+    def paint(self, world: World, between: float = 1.0) -> Painting:
+        canvas, ground = Canvas(), self._ground_for(world)
+        ground.paint(canvas, world.state.tick, between)
+        self._action.paint(canvas, world, between)
+        return Painting(ground.backdrop, ground.static, canvas)
+
+    def _ground_for(self, world: World) -> Ground:
+        scheme = SCHEMES[self.show.style.theme]
+        if (self._ground.scheme, self._ground.floor) != (scheme, world.state.floors[0]):
+            self._ground = Ground(world, scheme)
+        return self._ground

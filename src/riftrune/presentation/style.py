@@ -1,0 +1,57 @@
+"""All that a picture depends on besides the world: settings, language and the players' looks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color, Identity
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile.settings import Settings
+from riftrune.sim import buttons
+
+RimPattern = Literal["plain", "pulse", "static", "rainbow"]
+Theme = Literal["foundry", "blood_moon", "frost_rift", "void_black"]
+
+_SNES_LABELS: Final = {bit: name.upper() for name, bit in buttons.BY_NAME.items()} | buttons.ARROWS
+
+
+def snes_label(button: int) -> str:
+    return _SNES_LABELS[button]
+
+
+def no_shortcut(number: int) -> str:
+    return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How one fighter is shown."""
+
+    name: str
+    identity: Identity
+    rim: RimPattern = "plain"
+    weapon_glow: Color | None = None  # None glows in the fighter's own colours
+    is_person: bool = True  # played at this screen, so they get prompts and a camera
+    label: Callable[[int], str] = snes_label  # what their device calls one of `sim.buttons`
+    shortcut: Callable[[int], str] = no_shortcut  # and its own key for a hotbar slot, if any
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    settings: Settings
+    words: Translator
+    looks: tuple[Look, ...]  # one for each fighter
+    theme: Theme = "foundry"
+
+
+def identities(settings: Settings) -> tuple[Identity, ...]:
+    """The four seats' colours and shapes."""
+    return palette.PLAYERS["normal" if settings.palette == "standard" else settings.palette]
+
+
+def plain_style(players: int, settings: Settings | None = None, language: str = "en") -> Style:
+    """The style of a new profile."""
+    settings = settings or Settings()
+    looks = (Look(f"P{seat + 1}", identities(settings)[seat]) for seat in range(players))
+    return Style(settings, Translator(language), tuple(looks))

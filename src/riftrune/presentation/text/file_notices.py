@@ -1,0 +1,10 @@
+"""The sentence for each notice about one of the player's files."""
+
+from riftrune.presentation.text.translator import Translator
+
+
+def describe(words: Translator, kind: str, file: str, detail: str) -> str:
+    if kind == "run_migrated":
+        ids = (one.partition(".") for one in detail.split())
+        detail = ", ".join(words.name(section, name) for section, _, name in ids)
+    return words(f"notice.{kind}", file=file, detail=detail)

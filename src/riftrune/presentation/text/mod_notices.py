@@ -1,0 +1,19 @@
+"""Puts into words how a conflict between mods, or between a mod and the game, was settled."""
+
+from typing import TYPE_CHECKING
+
+from riftrune.content.labels import one_line
+from riftrune.presentation.text.translator import Translator
+
+if TYPE_CHECKING:
+    from riftrune.sim.definitions.catalog import ModNotice
+
+
+def describe(words: Translator, notice: "ModNotice") -> str:
+    return words(
+        f"mods.notice.{notice.kind}",
+        mod=one_line(notice.folder),
+        entry=f"{notice.section}.{notice.entry}",
+        spell=words.name("spell", notice.entry),
+        other=words.name("spell", notice.other),
+    )

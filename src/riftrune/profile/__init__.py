@@ -1,0 +1,1 @@
+"""The player's files: settings, controls, progress, mods and saved runs."""

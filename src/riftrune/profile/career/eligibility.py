@@ -1,0 +1,20 @@
+"""Whether a match counts toward the player's progress: only their own mods may shape it."""
+
+from typing import Final
+
+from riftrune.profile.career.workshop import SHARDS_OF_RUN, SHARDS_OF_TAVERN_RUN
+from riftrune.profile.home import Home
+from riftrune.sim.definitions.catalog import Catalog
+
+_OWN_MODDED_RUNS: Final = "own_modded_runs"
+
+
+def counts_for_progress(home: Home, catalog: Catalog, run: str = "") -> bool:
+    """A run that counted once goes on counting, even after its mods are edited or switched off."""
+    progress = home.progress
+    if home.mods.has_on(catalog):
+        if run and catalog.mods:
+            progress.mark(_OWN_MODDED_RUNS, run)
+        return True
+    has_earned = any(progress.peak(mode + run) for mode in (SHARDS_OF_RUN, SHARDS_OF_TAVERN_RUN))
+    return has_earned or run in progress.marks(_OWN_MODDED_RUNS)

@@ -1,0 +1,110 @@
+"""The seven achievements and every unlock, each with the goal that earns it."""
+
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+
+from riftrune.profile.progress import Progress
+
+if TYPE_CHECKING:
+    from riftrune.sim.definitions.catalog import Catalog
+
+Category = Literal["skin", "rim", "weapon_glow", "title", "theme"]
+CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title", "theme")
+
+
+class Goal(NamedTuple):
+    """Reach `needed` of one of the measures in `standing`. Its text is `goal.<measure>`."""
+
+    measure: str
+    needed: int = 1
+    element: str = ""
+
+
+class Unlock(NamedTuple):
+    category: Category
+    name: str
+    goal: Goal
+    colors: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return f"{self.category}.{self.name}"
+
+
+ACHIEVEMENTS: Final = {
+    "first_kill": Goal("kills"),
+    "combo_master": Goal("z_motions", 10),
+    "architect": Goal("tiles", 500),
+    "craftsman": Goal("weapons_crafted", 5),
+    "elementalist": Goal("recipes", 6),
+    "survivor": Goal("wins_without_dodge"),
+    "momentum_master": Goal("momentum", 26),
+}
+GREAT_HITS_NEEDED: Final = ACHIEVEMENTS["momentum_master"].needed - 1
+
+UNLOCKS: Final = (
+    Unlock("skin", "neon_pink", Goal("wins", 10), ("#FF6EF0", "#FFFFFF")),
+    Unlock("skin", "arctic_white", Goal("wins", 25), ("#EAF6FF", "#66CCFF")),
+    Unlock("skin", "lava_red", Goal("wins", 50), ("#FF2A1A", "#FFB000")),
+    Unlock("skin", "ultraviolet", Goal("wins", 100), ("#9D6BFF", "#00FFD0")),
+    Unlock("rim", "pulse", ACHIEVEMENTS["first_kill"]),
+    Unlock("rim", "static", ACHIEVEMENTS["combo_master"]),
+    Unlock("rim", "rainbow", ACHIEVEMENTS["elementalist"]),
+    Unlock("weapon_glow", "white_heat", Goal("element", element="fire"), ("#FFFFFF",)),
+    Unlock("weapon_glow", "deep_frost", Goal("element", element="ice"), ("#4D8DFF",)),
+    Unlock("weapon_glow", "voltage", Goal("element", element="lightning"), ("#F4FF3A",)),
+    Unlock("weapon_glow", "magma", Goal("element", element="earth"), ("#FF5A00",)),
+    Unlock("weapon_glow", "eclipse", Goal("element", element="shadow"), ("#B84DFF",)),
+    Unlock("weapon_glow", "dawn", Goal("element", element="light"), ("#FFC9A0",)),
+    Unlock("title", "combo_god", Goal("perfects", 100)),
+    Unlock("title", "architect", ACHIEVEMENTS["architect"]),
+    Unlock("title", "untouched", Goal("wins_untouched")),
+    Unlock("title", "smith", ACHIEVEMENTS["craftsman"]),
+    Unlock("title", "unflinching", ACHIEVEMENTS["survivor"]),
+    Unlock("theme", "blood_moon", Goal("hours", 1)),
+    Unlock("theme", "frost_rift", Goal("hours", 3)),
+    Unlock("theme", "void_black", Goal("hours", 10)),
+)
+
+
+def standing(goal: Goal, progress: Progress, catalog: "Catalog") -> tuple[int, int]:
+    """How far a goal is, out of how much."""
+    needed = goal.needed
+    match goal.measure:
+        case "weapons_crafted":
+            have = len(progress.marks("weapons_crafted"))
+        case "recipes":
+            have = len(progress.marks("spells") & {s.id for s in catalog.spells_of_mode["L"]})
+        case "element":
+            spells = {s.id for s in catalog.spells.values() if s.element == goal.element}
+            have, needed = len(progress.marks("spells") & spells), len(spells)
+        case "hours":
+            have = progress.count("seconds") // 3600
+        case "momentum":
+            hits = min(progress.count("great_hits"), GREAT_HITS_NEEDED)
+            have = hits + min(progress.count("great_finishes"), 1)
+        case counter:
+            have = progress.count(counter)
+    return min(have, needed), needed
+
+
+def award(progress: Progress, catalog: "Catalog") -> list[str]:
+    """Record what has been earned by now, and return the ids of what is new.
+
+    It is stored, not derived, so that a later change of a goal takes nothing away.
+    """
+    goals = {f"achievement.{name}": goal for name, goal in ACHIEVEMENTS.items()}
+    goals |= {unlock.id: unlock.goal for unlock in UNLOCKS}
+    new = []
+    for earned, goal in goals.items():
+        have, needed = standing(goal, progress, catalog)
+        if have == needed and progress.mark("earned", earned):
+            new.append(earned)
+    return new
+
+
+def achievements_in(progress: Progress) -> list[str]:
+    return [name for name in ACHIEVEMENTS if has_earned(progress, f"achievement.{name}")]
+
+
+def has_earned(progress: Progress, earned: str) -> bool:
+    return earned in progress.marks("earned")

@@ -1,0 +1,64 @@
+"""The player's files together: the one object that the rest of the game holds."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from riftrune.engine.files.notice import Notice
+from riftrune.engine.files.safe_file import SafeFile
+from riftrune.engine.system import paths
+from riftrune.profile import controls, settings
+from riftrune.profile.controls import Controls
+from riftrune.profile.mods import ModShelf
+from riftrune.profile.online_preferences import Contacts
+from riftrune.profile.progress import Progress
+from riftrune.profile.saves import Saves
+from riftrune.profile.settings import Settings
+
+Preferences = TypeVar("Preferences", Settings, Controls)
+
+
+class Home:
+    """Assign to `settings` and `controls`, add to `progress`, then `save`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or paths.home_dir()
+        self._notices: list[Notice] = []
+        report = self.report = self._notices.append
+        self._settings_file = SafeFile(self.folder, settings.FORMAT, Settings(), report)
+        self._controls_file = SafeFile(self.folder, controls.FORMAT, Controls(), report)
+        self.settings = self._saved_settings = self._settings_file.load()
+        self.controls = self._saved_controls = self._controls_file.load()
+        self.progress = Progress(self.folder, report)
+        self.contacts = Contacts(self.folder, report)
+        self.saves = Saves(self.folder, "saves", report)  # Survival's
+        self.tavern_saves = Saves(self.folder, "saves/tavern", report)
+        self.saves_by_mode = {"survival": self.saves, "tavern": self.tavern_saves}
+
+    @cached_property
+    def mods(self) -> ModShelf:
+        return ModShelf(self.folder, self.progress)
+
+    def save(self) -> bool:
+        """Write what has changed, and say whether all of it is saved. The rest is tried again."""
+        if _save_changes(self._settings_file, self._saved_settings, self.settings):
+            self._saved_settings = self.settings
+        if _save_changes(self._controls_file, self._saved_controls, self.controls):
+            self._saved_controls = self.controls
+        return (
+            self.progress.save()
+            and self.settings == self._saved_settings
+            and self.controls == self._saved_controls
+        )
+
+    def take_notices(self) -> list[Notice]:
+        """The problems met since the last call."""
+        notices = self._notices.copy()
+        del self._notices[: len(notices)]  # another thread may have added one since
+        return notices
+
+
+def _save_changes(file: SafeFile[Preferences], before: Preferences, after: Preferences) -> bool:
+    if before == after:
+        return True
+    return file.update(lambda on_disk: on_disk.with_changes(before, after)) is not None

@@ -1,0 +1,133 @@
+"""The player's settings, and their file `settings.toml`."""
+
+from typing import Annotated, Any, Final, Literal, Self, get_args, get_origin
+
+from msgspec import Struct, structs
+
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
+from riftrune.engine.files.schema import Place, decode
+from riftrune.sim.units import Number
+
+Percent = Annotated[int, Number(0, 100)]
+Width = Annotated[int, Number(640, 7680)]
+Height = Annotated[int, Number(360, 4320)]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    fullscreen: bool = False
+    resolution: tuple[Width, Height] = (1280, 720)
+    vsync: bool = True
+    fps_limit: Literal[0, 30, 60, 75, 90, 120, 144, 165, 240, 360] = 0
+    quality: Literal["auto", "low", "medium", "high"] = "auto"
+
+    master: Percent = 80
+    sfx: Percent = 100
+    music: Percent = 70
+    mono: bool = False
+
+    deadzone: Annotated[int, Number(5, 90)] = 30
+    mirror_motions: bool = False
+    switch_in_mode: bool = True
+    auto_lock: bool = True
+    rumble: Percent = 100
+
+    palette: Literal["standard", "deuteranopia", "protanopia"] = "standard"
+    combo_assist: bool = False
+    text_size: Annotated[int, Number(80, 150)] = 100
+    always_show_names: bool = False
+    hud_side: Literal["both", "left", "right"] = "both"
+    captions: bool = True
+    shake: Percent = 100
+    flashes: Percent = 100
+
+    language: Literal["auto", "en", "de"] = "auto"
+    best_of: Literal[3, 5, 7] = 3
+    respawn: bool = False
+    timer_minutes: Literal[0, 2, 5] = 0
+    camera: Literal["shared", "grid"] = "shared"
+    split_screen: Literal["when_needed", "far_apart"] = "when_needed"
+    momentum: bool = True
+
+    def replace(self, **changes: object) -> Self:
+        return structs.replace(self, **changes)
+
+    def with_changes(self, before: "Settings", after: "Settings") -> Self:
+        """These settings, with whatever differs between `before` and `after`."""
+        old, new = structs.asdict(before), structs.asdict(after)
+        return self.replace(**{name: new[name] for name in new if new[name] != old[name]})
+
+
+# The tabs of the menu, which are also the tables of the file.
+TABS: Final = {
+    "video": ("fullscreen", "resolution", "vsync", "fps_limit", "quality"),
+    "audio": ("master", "sfx", "music", "mono"),
+    "controls": ("deadzone", "mirror_motions", "switch_in_mode", "auto_lock", "rumble"),
+    "accessibility": (
+        "palette",
+        "combo_assist",
+        "text_size",
+        "always_show_names",
+        "hud_side",
+        "captions",
+        "shake",
+        "flashes",
+    ),
+    "game": (
+        "language",
+        "best_of",
+        "respawn",
+        "timer_minutes",
+        "camera",
+        "split_screen",
+        "momentum",
+    ),
+}
+
+_TAB_OF: Final = {name: tab for tab, names in TABS.items() for name in names}
+_HINTS: Final[dict[str, Any]] = {field.name: field.type for field in structs.fields(Settings)}
+_RESOLUTIONS: Final = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
+_PERCENT_STEP: Final = 5
+
+
+def is_percentage(name: str) -> bool:
+    return get_origin(_HINTS[name]) is Annotated
+
+
+def options(name: str) -> tuple[Any, ...]:
+    """The values that a menu offers for a setting. A typed number may lie between them."""
+    hint = _HINTS[name]
+    if get_origin(hint) is Literal:
+        return get_args(hint)
+    if is_percentage(name):
+        number = get_args(hint)[1]
+        return tuple(range(number.low, number.high + 1, _PERCENT_STEP))
+    return (False, True) if hint is bool else _RESOLUTIONS
+
+
+def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
+    values = {}
+    for tab, table in entries(tables, place, faults).items():
+        if tab not in TABS:
+            faults.append(_stray("table", tab, tuple(TABS), place))
+            continue
+        for name, value in entries(table, place.at(tab), faults).items():
+            if name not in TABS[tab]:
+                faults.append(_stray("key", name, TABS[tab], place.at(tab)))
+                continue
+            with skipping(faults):
+                values[name] = decode(value, _HINTS[name], place.at(tab, name))
+    return Settings(**values)
+
+
+def _stray(what: str, name: str, known: tuple[str, ...], place: Place) -> str:
+    if name in _TAB_OF:
+        return str(place.error(f"{name!r} belongs under [{_TAB_OF[name]}]"))
+    return str(place.error(unknown(what, name, known)))
+
+
+def _to_tables(settings: Settings) -> Tables:
+    return {tab: {name: getattr(settings, name) for name in names} for tab, names in TABS.items()}
+
+
+FORMAT: Final = Format("settings.toml", TOML, _from_tables, _to_tables)

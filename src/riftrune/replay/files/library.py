@@ -1,0 +1,94 @@
+"""The replays folder. The game's own oldest recordings make room, unless they are in `kept`."""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from riftrune.engine.files import rotation
+from riftrune.match.mode_specs import Setup, mode_of
+from riftrune.replay.files.chunks import RefusedError, check_signature
+
+SUFFIX: Final = ".replay"
+MAX_FILES: Final = 200
+MAX_BYTES: Final = 1_000_000_000
+
+_KEPT: Final = "kept"
+_ROTATION_KIND: Final = "replays"
+
+
+class Stored(NamedTuple):
+    modified: float
+    path: Path
+    size: int
+
+    @property
+    def is_kept(self) -> bool:
+        return self.path.parent.name == _KEPT
+
+
+def folder_of(home_folder: Path) -> Path:
+    return home_folder / "replays"
+
+
+def new_replay_path(home_folder: Path, setup: Setup, report: rotation.Report | None = None) -> Path:
+    """Make room for one more replay, and name it. Two copies of the game get different names."""
+    name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{mode_of(setup)}_{secrets.token_hex(3)}"
+    path, limits = folder_of(home_folder) / (name + SUFFIX), rotation.Limits(MAX_FILES, MAX_BYTES)
+    rotation.add(home_folder, _ROTATION_KIND, path, limits, _is_of_this_format, report)
+    return path
+
+
+def own_names(home_folder: Path) -> list[str]:
+    """Of the replays that were recorded into this folder, oldest first. Only these expire."""
+    return rotation.names_of(home_folder, _ROTATION_KIND)
+
+
+def own_recordings(home_folder: Path) -> list[Path]:
+    """Those that are not kept, newest first."""
+    present = {stored.path.name: stored.path for stored in _files_in(folder_of(home_folder))}
+    return [present[name] for name in reversed(own_names(home_folder)) if name in present]
+
+
+def stored_replays(home_folder: Path) -> list[Stored]:
+    """Newest first."""
+    folder = folder_of(home_folder)
+    return sorted(_files_in(folder) + _files_in(folder / _KEPT), reverse=True)
+
+
+def set_kept(stored: Stored, is_kept: bool) -> Stored:
+    """Move a replay into `kept` or out of it. Raises OSError."""
+    if stored.is_kept == is_kept:
+        return stored
+    folder = stored.path.parent / _KEPT if is_kept else stored.path.parent.parent
+    folder.mkdir(exist_ok=True)
+    return stored._replace(path=stored.path.rename(free_name(folder / stored.path.name)))
+
+
+def free_name(wanted: Path) -> Path:
+    path, number = wanted, 1
+    while path.exists():
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}_{number}")
+    return path
+
+
+def _files_in(folder: Path) -> list[Stored]:
+    found = []
+    with suppress(OSError):
+        for path in folder.glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                if path.is_file():
+                    status = path.stat()
+                    found.append(Stored(status.st_mtime, path, status.st_size))
+    return found
+
+
+def _is_of_this_format(path: Path) -> bool:
+    with path.open("rb") as file:
+        try:
+            check_signature(file)
+        except RefusedError as error:
+            return error.reason == "empty"
+    return True

@@ -1,0 +1,115 @@
+"""Makes a world that can be played on from any frame of a recording."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Final, Literal, NamedTuple
+
+from riftrune.match import snapshots
+from riftrune.replay.playback import Playback, Recording, is_as_recorded
+from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.schema import differences, stage_for
+from riftrune.sim.combat import stat_sources, statuses
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.units import FPS
+from riftrune.sim.validation import check_world
+from riftrune.sim.world import World, step
+
+FUTURE_FRAMES: Final = 60 * FPS
+
+
+class Takeover(NamedTuple):
+    world: World
+    is_exact: bool  # it has the recorded checksum, and the rules are those of the recording
+    future: list[Sequence[int]]  # the inputs of the frames that followed
+
+
+class CannotTakeOverError(Exception):
+    def __init__(self, reason: Literal["crowd", "content", "invalid"], detail: str = "") -> None:
+        super().__init__(f"{reason} {detail}")
+        self.reason, self.detail = reason, detail
+
+
+def take_over(recording: Recording, catalog: Catalog, position: int) -> Takeover:
+    """By simulation from the last keyframe; failing that, from the state in the view track."""
+    track = TrackReader(recording.legend, stage_for(recording.legend, catalog))
+    index = bisect_left(recording.spans, position, key=lambda span: span.end)
+    exact = _simulated(recording, catalog, track, index, position)
+    world = exact or _from_track(recording, catalog, position)
+    future: list[Sequence[int]] = []
+    for number, span in enumerate(recording.spans[index:], start=index):
+        if len(future) >= FUTURE_FRAMES or (span.is_given and number > index):
+            break
+        track.load(recording.block(number))
+        future += track.inputs[max(0, position - span.first) :]
+    return Takeover(world, exact is not None, future[:FUTURE_FRAMES])
+
+
+def _simulated(
+    recording: Recording, catalog: Catalog, track: TrackReader, index: int, position: int
+) -> World | None:
+    if differences(recording.legend, catalog):
+        return None
+    first = index
+    while (keyframe := recording.keyframe(first)) is None:
+        first -= 1
+    world = stage_for(recording.legend, catalog)
+    try:
+        snapshots.unpack(world, keyframe)
+    except snapshots.BadSnapshotError:
+        return None
+    for number in range(first, index + 1):
+        track.load(block := recording.block(number))
+        wanted = track.inputs[: position - recording.spans[number].first]
+        for frame, inputs in enumerate(wanted, start=1):
+            step(world, inputs)
+            if not is_as_recorded(world.checksum(), block, frame):
+                return None
+    return world
+
+
+def _from_track(recording: Recording, catalog: Catalog, position: int) -> World:
+    playback = Playback(recording, catalog)
+    playback.seek(position)
+    shown, world = playback.world, stage_for(recording.legend, catalog)
+    if shown.has_crowd:
+        raise CannotTakeOverError("crowd")
+    old, world.catalog = shown.catalog, catalog
+    for then, now in ((old.statuses, catalog.statuses), (old.tiles, catalog.tiles)):
+        if [each.id for each in then] != [each.id for each in now]:
+            raise CannotTakeOverError("content")
+    try:
+        world.restore(shown.snapshot())
+        _renumber_moves(world, old)
+        check_world(world)
+        _restart_statuses(world)
+    except LookupError:
+        raise CannotTakeOverError("content") from None
+    except ValueError as error:
+        raise CannotTakeOverError("invalid", str(error)[:80]) from None
+    return world
+
+
+def _restart_statuses(world: World) -> None:
+    """The track says who has a status, but not for how long or from whom."""
+    for index in range(world.state.body_count):
+        for status in world.catalog.statuses_in(world.bodies.at[index].statuses):
+            affliction = statuses.affliction_of(world, index, status.id)
+            affliction.frames_left, affliction.source = max(1, status.frames), NOBODY
+            affliction.potency = stat_sources.potency_of(world, NOBODY)
+        stat_sources.refresh(world, index)
+
+
+def _renumber_moves(world: World, old: Catalog) -> None:
+    """From the recording's numbers to today's. Raises LookupError if a move in use is gone."""
+    state, catalog = world.state, world.catalog
+    zones = [*state.zones, *state.telegraphs]
+    shots = [world.shots.at[index] for index in range(state.shot_count)]
+    uses = [each.action.use for each in state.fighters if each.action] + [z.use for z in zones]
+    for use in uses:
+        use.move = catalog.move_number[old.moves[use.move].id]
+    for zone in zones:
+        zone.effect = catalog.effect_number(old.effects[zone.effect])
+    for shot in shots:
+        shot.move = catalog.move_number[old.moves[shot.move].id]
+        shot.effect = catalog.effect_number(old.effects[shot.effect])

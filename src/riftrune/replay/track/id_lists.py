@@ -1,0 +1,125 @@
+"""The roll of a catalog's ids, and a catalog that is numbered as an earlier one was.
+
+Rows and structs name spells, statuses and the like by their number. Instead of translating every
+such field, playback renumbers today's catalog. Content that is gone gets a stand-in.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Annotated, Any, Final
+
+from msgspec import Meta, Struct, structs
+
+from riftrune.replay.track.fields import fitted
+from riftrune.sim.definitions.base import Effect
+from riftrune.sim.definitions.catalog import Catalog
+
+Traits = dict[str, Any]  # a definition's id and its other plain fields
+Roll = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
+
+_LONGEST_TEXT: Final = 80
+_LARGEST_NUMBER: Final = 1 << 40
+
+
+def roll_of(catalog: Catalog) -> Roll:
+    roll = {name: list(map(_traits, entries)) for name, entries in _collections(catalog).items()}
+    effects = [{"id": name} for name, _ in _named_effects(catalog)]
+    return roll | {"effects": effects}
+
+
+def renumbered(catalog: Catalog, roll: Roll) -> Catalog:
+    """What was added since comes after all that the roll names."""
+    old = copy(catalog)
+    old.sheets = {}
+    for name, entries in _collections(catalog).items():
+        known = {entry.id: entry for entry in entries}
+        listed = [known.get(_id_in(one)) or _stand_in(one, entries) for one in roll.get(name, [])]
+        by_id = {entry.id: entry for entry in listed}
+        listed += [entry for entry in entries if entry.id not in by_id]
+        if isinstance(getattr(catalog, name), dict):
+            setattr(old, name, by_id | known)
+            continue
+        setattr(old, name, tuple(listed))
+        for index_name, index in vars(catalog).items():
+            if isinstance(index, dict) and index == _numbers(entries):
+                setattr(old, index_name, _numbers(listed))
+    known = dict(_named_effects(catalog))
+    by_type = {_type_in(name): effect for name, effect in known.items()}
+    old.effects = tuple(
+        known.get(name) or by_type.get(_type_in(name), catalog.effects[0])
+        for name in map(_id_in, roll.get("effects", []))
+    )
+    return old
+
+
+def _named_effects(catalog: Catalog) -> list[tuple[str, Effect]]:
+    """Effects have no ids, so they go by move, place and type, such as `meteor/0/area`."""
+    return [
+        (f"{move.id}/{place}/{effect.__struct_config__.tag}", effect)
+        for move in catalog.moves
+        for place, effect in enumerate(move.effects)
+    ]
+
+
+def _type_in(effect_name: str) -> str:
+    return effect_name.rpartition("/")[2]
+
+
+def _collections(catalog: Catalog) -> dict[str, list[Any]]:
+    """Every tuple of definitions, and every dictionary of them by id."""
+    found = {}
+    for name, held in vars(catalog).items():
+        if not isinstance(held, dict | tuple):
+            continue
+        entries = list(held.values() if isinstance(held, dict) else held)
+        ids = [getattr(entry, "id", None) for entry in entries if isinstance(entry, Struct)]
+        if ids and all(ids) and (isinstance(held, tuple) or ids == list(held)):
+            found[name] = entries
+    return found
+
+
+def _numbers(entries: Sequence[Any]) -> dict[str, int]:
+    return {entry.id: number for number, entry in enumerate(entries)}
+
+
+def _traits(definition: Struct) -> Traits:
+    plain = {name: value for name, value in structs.asdict(definition).items() if _is_plain(value)}
+    return {name: list(value) if type(value) is tuple else value for name, value in plain.items()}
+
+
+def _is_plain(value: object) -> bool:
+    match value:
+        case str():
+            return len(value) <= _LONGEST_TEXT
+        case int():
+            return abs(value) < _LARGEST_NUMBER
+        case tuple() | list():
+            return 0 < len(value) <= 8 and all(type(one) is str and _is_plain(one) for one in value)
+    return value is None
+
+
+def _id_in(traits: Traits) -> str:
+    name = traits.get("id")
+    if not isinstance(name, str) or not _is_plain(name):
+        raise ValueError("an entry of the content has no id")
+    return name
+
+
+def _stand_in(traits: Traits, siblings: Sequence[Any]) -> Any:
+    """The most similar of today's definitions, with as many of the stored traits as it takes."""
+
+    def likeness(sibling: Struct) -> int:
+        own = _traits(sibling)
+        same = sum(own.get(name) == value for name, value in traits.items())
+        return same - len(own.keys() ^ traits.keys())
+
+    model = max(siblings, key=likeness)
+    for field in structs.fields(model):
+        if field.name in traits and _is_plain(traits[field.name]):
+            try:
+                model = structs.replace(
+                    model, **{field.name: fitted(traits[field.name], field.type)}
+                )
+            except ValueError:
+                continue
+    return model

@@ -1,0 +1,162 @@
+"""What a track's numbers stand for. It is stored once, and sets the stage for playback."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any, Final, TypeVar
+
+from msgspec import Meta, Struct, structs, to_builtins
+
+from riftrune.content.mods import Mods, catalog_with
+from riftrune.engine.errors import BadInputError
+from riftrune.match import mode_specs
+from riftrune.match.mode_specs import Setup
+from riftrune.replay.track.fields import Outline, StructConverter, fitted, named, outline_of
+from riftrune.replay.track.id_lists import Roll, renumbered, roll_of
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.state import State
+from riftrune.sim.world import World
+
+S = TypeVar("S", bound=Struct)
+
+MAX_POOL: Final = 1 << 16  # rows of one table
+MAX_PLAYERS: Final = 4
+Name = Annotated[str, Meta(max_length=80)]
+
+
+class ReplaySchema(Struct, frozen=True):
+    rules: int
+    content: Name
+    mode: Name
+    setup: dict[str, Any]
+    capacity: dict[str, Annotated[int, Meta(ge=0, le=MAX_POOL)]]
+    roll: Roll
+    state: Outline
+    mode_state: Outline
+    # Each kind's module, name and outline. An event names its kind by its place in this list.
+    events: Annotated[list[tuple[Name, Name, Outline]], Meta(max_length=1000)]
+    mods: Mods = ()
+
+
+def legend_of(setup: Setup, world: World) -> ReplaySchema:
+    return ReplaySchema(
+        mode_specs.RULES_VERSION,
+        world.catalog.digest,
+        mode_specs.mode_of(setup),
+        named(to_builtins(setup), outline_of(type(setup))),
+        world.capacity._asdict(),
+        roll_of(world.catalog),
+        outline_of(State),
+        outline_of(type(world.mode.state)),
+        [(_owner_of(kind.__module__), kind.__name__, outline_of(kind)) for kind in event_kinds()],
+        world.catalog.mods,
+    )
+
+
+def catalog_for(legend: ReplaySchema) -> Catalog:
+    """With the mods that it carries. If today's game refuses those, stand-ins play their parts."""
+    try:
+        return catalog_with(legend.mods)
+    except BadInputError:
+        return catalog_with(())
+
+
+@cache
+def event_kinds() -> tuple[type[Event], ...]:
+    """The same in every process, whatever it has imported, so that each can add to a replay."""
+    import_module(
+        "riftrune.modes.tutorial.rules.mode"
+    )  # the only events that `kits` does not import
+    return tuple(sorted(_subclasses(Event), key=lambda kind: (kind.__module__, kind.__name__)))
+
+
+def _owner_of(module: str) -> str:
+    """The mode's package, which tells events of one name apart wherever in it they are defined."""
+    return ".".join(module.split(".")[:3]) if module.startswith("riftrune.modes.") else ""
+
+
+def _subclasses(base: type[Event]) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _subclasses(kind)
+
+
+def differences(legend: ReplaySchema, catalog: Catalog) -> list[str]:
+    """Why the stored inputs would not give the same match today."""
+    pairs = {
+        "rules version": (legend.rules, mode_specs.RULES_VERSION),
+        "content": (legend.content, catalog.digest),
+    }
+    return [
+        f"its {what} is {stored!r}, and this game's is {own!r}"
+        for what, (stored, own) in pairs.items()
+        if stored != own
+    ]
+
+
+def stage_for(legend: ReplaySchema, catalog: Catalog) -> World:
+    """A new world of today's types that the track's values fit into. Raises ValueError."""
+    world = mode_specs.new_world(catalog, _setup_of(legend, catalog))
+    sizes: Any = {
+        key: legend.capacity.get(key, own) for key, own in world.capacity._asdict().items()
+    }
+    if (capacity := world.capacity._replace(**sizes)) != world.capacity:
+        if not 0 < capacity.width * capacity.height <= MAX_POOL or capacity.bodies < MAX_PLAYERS:
+            raise ValueError("the size of the world is out of range")
+        new, world = world, World(catalog, world.mode, capacity, 0)
+        world.state = new.state
+        # Columns that are newer than the track keep the values of a new world.
+        world.bodies.words[:MAX_PLAYERS] = new.bodies.words[:MAX_PLAYERS]
+    if legend.content != catalog.digest:
+        world.catalog = renumbered(catalog, legend.roll)
+    return world
+
+
+def event_readers(legend: ReplaySchema) -> list[Callable[[list[Any]], Event] | None]:
+    """For each stored kind of event, what makes today's of its values. None if it is gone."""
+    by_name = {kind.__name__: kind for kind in event_kinds()}
+    by_place = {(_owner_of(kind.__module__), kind.__name__): kind for kind in event_kinds()}
+    found = (
+        by_place.get((_owner_of(at), name)) or by_name.get(name) for at, name, _ in legend.events
+    )
+    return [
+        kind and _event_reader(outline, kind)
+        for kind, (_, _, outline) in zip(found, legend.events, strict=True)
+    ]
+
+
+def _event_reader(outline: Outline, kind: type[Event]) -> Callable[[list[Any]], Event]:
+    names, translate = [name for name, _ in outline["fields"]], StructConverter(outline, kind)
+    return lambda values: translate(dict(zip(names, values, strict=True)))
+
+
+def _setup_of(legend: ReplaySchema, catalog: Catalog) -> Setup:
+    """The stored setup, with defaults in place of what today's rules would refuse."""
+    kit = mode_specs.MODE_SPECS[legend.mode]
+    stored = fitted(legend.setup, kit.setup_type)
+    if not 0 < len(stored.entrants) <= MAX_PLAYERS:
+        raise ValueError(f"it has {len(stored.entrants)} players")
+
+    def is_allowed(setup: Setup) -> bool:
+        try:
+            setup.check(catalog)
+        except ValueError:
+            return False
+        return True
+
+    if is_allowed(stored):
+        return stored
+    plain = fitted({"entrants": [{}] * len(stored.entrants)}, kit.setup_type)
+    entrants = tuple(
+        _nearest(own, wanted, lambda one: is_allowed(structs.replace(plain, entrants=(one,))))
+        for own, wanted in zip(plain.entrants, stored.entrants, strict=True)
+    )
+    return _nearest(plain, structs.replace(stored, entrants=entrants), is_allowed)
+
+
+def _nearest(plain: S, wanted: S, is_allowed: Callable[[S], bool]) -> S:
+    for name, value in structs.asdict(wanted).items():
+        if is_allowed(nearer := structs.replace(plain, **{name: value})):
+            plain = nearer
+    return plain

@@ -1,0 +1,61 @@
+"""Runs a recording's inputs through the simulation, and compares all that was stored."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from riftrune.match import snapshots
+from riftrune.replay.playback import Recording, is_as_recorded
+from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.schema import differences, stage_for
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.world import World, step
+
+
+class MismatchError(Exception):
+    pass
+
+
+def verify(
+    recording: Recording, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
+) -> list[int]:
+    """Returns the ticks whose state had to be taken as given: a late start, or a resync."""
+    if found := differences(recording.legend, catalog):
+        raise MismatchError("; ".join(found))
+    world = stage_for(recording.legend, catalog)
+    track = TrackReader(recording.legend, stage_for(recording.legend, catalog))
+    given = []
+    for index, span in enumerate(recording.spans):
+        if keyframe := recording.keyframe(index):
+            expected = world.checksum()
+            snapshots.unpack(world, keyframe)
+            if world.checksum() != expected:
+                _require(span.is_given, "keyframe", world)
+                given.append(world.state.tick)
+        track.load(block := recording.block(index))
+        for frame, inputs in enumerate(track.inputs, start=1):
+            step(world, inputs)
+            _require(is_as_recorded(world.checksum(), block, frame), "checksum", world)
+        is_same = (world.state.tick, world.checksum()) == (block.last_tick, block.checksum)
+        _require(is_same, "checksum", world)
+        track.reach(len(track.inputs))
+        track.show(anew=True)
+        _require(_look_alike(world, track.world), "view track", world)
+        report(span.end, recording.spans[-1].end)
+    return given
+
+
+def _require(is_same: bool, what: str, world: World) -> None:
+    if not is_same:
+        raise MismatchError(
+            f"its {what} at tick {world.state.tick} does not follow from its inputs"
+        )
+
+
+def _look_alike(world: World, shown: World) -> bool:
+    fighters = len(world.state.fighters)
+    return (
+        world.state.fighters == shown.state.fighters
+        and world.mode.state == shown.mode.state
+        and np.array_equal(world.bodies.words[:fighters], shown.bodies.words[:fighters])
+    )

@@ -1,0 +1,133 @@
+"""Achievements, and the wardrobe in which unlocks are tried on and worn."""
+
+from functools import partial
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import Frame, Rect
+from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.rows import Row, cycle
+from riftrune.engine.widgets.tabs import Tabs
+from riftrune.presentation import palette
+from riftrune.profile.career import wardrobe
+from riftrune.profile.career.goals import (
+    ACHIEVEMENTS,
+    CATEGORIES,
+    Category,
+    Goal,
+    has_earned,
+    standing,
+)
+from riftrune.screens.looks import outfit_of, style_of
+from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.viewer.turntable import Turntable
+
+_PREVIEW: Final = Rect(760, 152, 460, 442)
+
+
+class CollectionScreen(Screen):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.tabs = Tabs(game.speaker, ("achievements", "wardrobe"))
+        self.menu = Menu(game.speaker, self._rows)
+        self._progress = game.home.progress
+        self._catalog = game.catalog
+        self._seat = 0
+        self._turn_seat(0)
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        if self.tabs.name == "wardrobe":
+            self.menu.press(press.action)
+        super().press(press)
+
+    def tick(self) -> None:
+        if self.tabs.name == "wardrobe":
+            self._turntable.tick()
+
+    def scene(self, between: float) -> Frame | None:
+        return self._turntable.frame(between) if self.tabs.name == "wardrobe" else None
+
+    def draw(self, pen: Painter) -> None:
+        words, count = self.game.words, self._progress.count
+        self.draw_title(pen, words("main.collection"))
+        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"collection.{tab}"), self.key)
+        if self.tabs.name == "wardrobe":
+            pen.panel(Rect(MARGIN, 152, 684, 442))
+            self.menu.draw(pen, Rect(MARGIN + 20, 172, 644, 402))
+            pen.canvas.rect(*_PREVIEW, palette.CLEAR, FAINT, 1)
+            pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+            self.draw_prompts(pen, [("right", "change"), ("back", "back")])
+            return
+        for line, (name, goal) in enumerate(ACHIEVEMENTS.items()):
+            self._draw_achievement(pen, name, goal, Rect(MARGIN, 152 + line * 64, 1160, 58))
+        hours = words.decimal(count("seconds") / 3600)
+        totals = words(
+            "collection.totals", matches=count("matches"), wins=count("wins"), hours=hours
+        )
+        pen.paragraph(HINT_PLACE, totals, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, [("back", "back")])
+
+    def _draw_achievement(self, pen: Painter, name: str, goal: Goal, rect: Rect) -> None:
+        left, top, width, height = rect
+        have, needed = standing(goal, self._progress, self._catalog)
+        is_earned = has_earned(self._progress, f"achievement.{name}")
+        color, y = palette.COMBO_ACTIVE if is_earned else MUTED, top + height / 2
+        pen.panel(rect, color if is_earned else FAINT)
+        fill = color if is_earned else palette.CLEAR
+        pen.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
+        title = self.game.words(f"achievement.{name}")
+        pen.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)
+        place = Rect(left + 336, top + 2, 620, height - 4)
+        pen.paragraph(place, self._describe(goal), 15, palette.TEXT_SECONDARY)
+        pen.text(left + width - 24, y - 9, f"{have}/{needed}", 14, color, 150, "right")
+        pen.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
+
+    def _describe(self, goal: Goal) -> str:
+        words = self.game.words
+        element = words.name("element", goal.element)
+        return words(f"goal.{goal.measure}", needed=goal.needed, element=element)
+
+    def _rows(self) -> list[Row]:
+        words = self.game.words
+        player = words("lobby.player_name", number=self._seat + 1)
+        seat = Row(
+            words("collection.for"), None, player, self._turn_seat, hint=words("collection.seat")
+        )
+        return [seat, *map(self._category_row, CATEGORIES)]
+
+    def _category_row(self, category: Category) -> Row:
+        words, unlock = self.game.words, self._outfit[category]
+        label, adjust = words(f"collection.{category}"), partial(self._try_on, category)
+        if unlock is None:
+            all_of_kind = wardrobe.unlocks_of(category)
+            owned = sum(has_earned(self._progress, each.id) for each in all_of_kind)
+            hint = words("collection.owned", owned=owned, total=len(all_of_kind))
+            return Row(label, None, words("collection.default"), adjust, hint=hint)
+        is_locked = not has_earned(self._progress, unlock.id)
+        have, needed = standing(unlock.goal, self._progress, self._catalog)
+        key = "collection.locked" if is_locked else "collection.worn"
+        hint = words(key, goal=self._describe(unlock.goal), have=have, needed=needed)
+        return Row(label, None, words(f"unlock.{unlock.id}"), adjust, hint=hint, dimmed=is_locked)
+
+    def _turn_seat(self, step: int) -> None:
+        self._seat = (self._seat + step) % SEATS
+        self._outfit = dict(outfit_of(self.game, self._seat))
+        self._dress()
+
+    def _try_on(self, category: Category, step: int) -> None:
+        """What is still locked shows in the preview, and is not kept."""
+        unlock = cycle([None, *wardrobe.unlocks_of(category)], self._outfit[category], step)
+        self._outfit[category] = unlock
+        if unlock is None or has_earned(self._progress, unlock.id):
+            wardrobe.wear(self._progress, category, self._seat, unlock)
+            self.game.save_soon()
+        self._dress()
+
+    def _dress(self) -> None:
+        pair = Contender(self._seat), Contender((self._seat + 1) % SEATS, bot="beginner")
+        style = style_of(self.game, pair, trying_on=self._outfit)
+        self._turntable = Turntable(self._catalog, style, "blade", rect=_PREVIEW)

@@ -1,0 +1,113 @@
+"""What moves a match on: this machine alone, or a host."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from riftrune.app.game import Game
+from riftrune.bots.levels import BotLevel
+from riftrune.engine.rollback.timeline import Witness
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.match.mode_specs import MODE_SPECS, Setup, mode_of
+from riftrune.match.session import Player
+from riftrune.replay.files import Recorder, new_replay_path
+from riftrune.screens.roster import Contender
+from riftrune.sim.events import Event
+from riftrune.sim.world import World, step
+
+
+class Driver(Protocol):
+    mode: str
+    world: World  # the one that is shown
+    is_online: bool  # then it never pauses or slows down
+    is_in_charge: bool  # the match runs on this machine, which may therefore save it
+    resumed_run: str  # the id of the saved run that a host goes on with
+
+    @property
+    def contenders(self) -> Sequence[Contender]: ...
+    @property
+    def is_over(self) -> bool: ...
+    def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
+        """`witness` is called for each tick that can no longer be taken back."""
+
+    def advance(self) -> list[Event]: ...
+    def draw(self, pen: Painter) -> None: ...
+    def ways_out(self) -> list[Row]:
+        """If there are any, they replace those of the mode's pause menu."""
+
+    def ways_on(self) -> list[Row]:
+        """Likewise for the screen after the match: again, the lobby, away."""
+
+    def close(self) -> None: ...
+
+
+class LocalDriver:
+    is_online = False
+    is_in_charge = True
+    resumed_run = ""
+
+    def __init__(
+        self,
+        game: Game,
+        setup: Setup,
+        world: World,
+        contenders: Sequence[Contender],
+        is_recorded: bool = True,
+    ) -> None:
+        self.mode = mode_of(setup)
+        self.world = world
+        self.contenders = contenders
+        self._game = game
+        self._setup = setup
+        self._is_recorded = is_recorded
+        self._players: list[Player] = []
+        self._witnesses: list[Witness] = []
+        self._recorder: Recorder | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return MODE_SPECS[self.mode].is_over(self.world)
+
+    def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
+        setup = self._setup
+        self._players = [
+            self._new_bot(player, each.bot) if each.bot else people[player]
+            for player, each in enumerate(self.contenders)
+        ]
+        self._witnesses = [witness]
+        if self._is_recorded:
+            path = new_replay_path(self._game.home.folder, setup, self._game.home.report)
+            self._recorder = Recorder(path, setup, self.world, names, people=list(people))
+            self._witnesses.insert(0, self._recorder.record)
+
+    def _new_bot(self, player: int, level: BotLevel) -> Player:
+        if policy := self.contenders[player].policy:
+            from riftrune.env.agent import Agent
+
+            return Agent(policy, self.world, player, self._setup.seed)
+        return MODE_SPECS[self.mode].new_bot(player, level, self._setup.seed)
+
+    def advance(self) -> list[Event]:
+        inputs = [player(self.world) for player in self._players]
+        events = step(self.world, inputs)
+        for witness in self._witnesses:
+            witness(self.world, inputs, events)
+        if self.is_over:
+            self.close()
+        return events
+
+    def draw(self, pen: Painter) -> None:
+        """There is no line to report on."""
+
+    def ways_out(self) -> list[Row]:
+        return []
+
+    def ways_on(self) -> list[Row]:
+        return []
+
+    def close(self) -> None:
+        recorder, self._recorder = self._recorder, None
+        if recorder:
+            recorder.close()
+            if recorder.failure:
+                self._game.warn("notice.no_replay", detail=recorder.failure)

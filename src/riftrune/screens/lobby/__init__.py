@@ -1,0 +1,1 @@
+"""Lobbies, where players join and choose a weapon."""

@@ -1,0 +1,190 @@
+"""What every lobby does: people join, pick a weapon and get ready, each with their own cursor."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final
+
+from riftrune.app import routes
+from riftrune.app.game import Game
+from riftrune.engine.input.device import KEYBOARD_1, Device
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.rows import Row, cycle, draw_row, work_row
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Identity
+from riftrune.presentation.style import Look
+from riftrune.screens.lobby import seat_cards
+from riftrune.screens.looks import style_of
+from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+
+ON_CARD: Final = -1
+
+
+class BaseLobby(Screen):
+    """A `seat` here is one among this machine's devices."""
+
+    def __init__(self, game: Game, deaf_ticks: int = 0) -> None:
+        super().__init__(game)
+        self.ready: set[int] = set()
+        self.cursors = [ON_CARD] * SEATS  # or the index of an option
+        self.seating = game.hub.seating
+        self._hears_from = game.ticks + deaf_ticks
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def contenders(self) -> Sequence[Contender]:
+        raise NotImplementedError
+
+    @property
+    def seat_count(self) -> int:
+        return SEATS
+
+    def options(self) -> list[Row]:
+        """Up to eight."""
+        raise NotImplementedError
+
+    def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
+        """Beside the options."""
+
+    def role_row(self, seat: int) -> Row | None:
+        """In a mode that has roles. The shoulders turn it."""
+        return None
+
+    def draw_absent(self, pen: Painter, rect: Rect, contender: Contender, look: Look) -> None:
+        """The card of somebody without a device here."""
+        seat_cards.draw_bot(pen, self.game, rect, contender, look)
+
+    def hint(self) -> str:
+        seat = self.seating.seat_of(self.device)
+        if seat is None:
+            return self.game.words("lobby.join_hint")
+        role = self.role_row(seat) if self.cursors[seat] == ON_CARD else None
+        return (role or self._row_of(seat)).hint
+
+    def prompts(self) -> list[tuple[Action, str]]:
+        seat = self.seating.seat_of(self.device)
+        if seat is None:
+            return [("confirm", "join"), ("back", "back")]
+        ready: Action = "confirm" if self.cursors[seat] == ON_CARD else "start"
+        return [(ready, "ready"), ("back", "back"), ("select", "moves")]
+
+    def press(self, press: Press) -> None:
+        seat, action = self.seating.seat_of(press.device), press.action
+        if self.game.ticks < self._hears_from:
+            return
+        if seat is None:
+            self._press_unseated(press.device, action)
+        elif action == "back":
+            self._step_back(seat)
+        elif action == "start" or (action == "confirm" and self.cursors[seat] == ON_CARD):
+            self._get_ready(seat)
+        elif action == "select":
+            self.ready.discard(seat)
+            routes.open_moves(self.game)
+        elif action in ("tab_left", "tab_right") and (role := self.role_row(seat)):
+            self.ready.discard(seat)
+            work_row(self.game.speaker, role, "left" if action == "tab_left" else "right")
+        elif action in ("up", "down"):
+            places = range(ON_CARD, len(self.options()))
+            self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
+            self.ready.discard(seat)
+            self.game.speaker.play("menu_move")
+        else:
+            work_row(self.game.speaker, self._row_of(seat), action)
+
+    def tick(self) -> None:
+        for seat in self.seating.orphans:
+            self.unseat(seat)
+
+    def seat(self, device: Device) -> int | None:
+        return self.seating.join(device)
+
+    def unseat(self, seat: int) -> None:
+        self.seating.leave(seat)
+        self.ready.clear()
+        self.cursors[seat] = ON_CARD
+
+    def draw(self, pen: Painter) -> None:
+        contenders = self.contenders
+        pairs = list(zip(contenders, style_of(self.game, contenders).looks, strict=True))
+        by_place = {each.seat: (each, look) for each, look in pairs}
+        self.draw_title(pen, self.title)
+        for place in range(self.seat_count):
+            rect = Rect(MARGIN + place * 295, 88, 275, 300)
+            self._draw_card(pen, place, rect, by_place.get(place))
+        self._draw_options(pen, {each.hands: look.identity for each, look in pairs if each.is_here})
+        fighters = [look.identity for _, look in pairs] if self.seating.seated else []
+        self.draw_preview(pen, Rect(1036, 414, 172, 172), fighters)
+        pen.paragraph(HINT_PLACE, self.hint(), 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, self.prompts())
+
+    def _press_unseated(self, device: Device, action: Action) -> None:
+        if action == "back" and not (self.seating.seated and device.is_pad):
+            self.leave()
+        elif action in ("confirm", "start", "x", "y"):
+            self.game.speaker.play("menu_denied" if self.seat(device) is None else "menu_join")
+            self.game.hub.rumble(device, 40, 8)
+
+    def _get_ready(self, seat: int) -> None:
+        self.cursors[seat] = ON_CARD
+        self.ready.add(seat)
+        self.game.speaker.play("menu_confirm")
+
+    def _step_back(self, seat: int) -> None:
+        self.game.speaker.play("menu_back")
+        if seat in self.ready:
+            self.ready.remove(seat)
+        elif self.cursors[seat] != ON_CARD:
+            self.cursors[seat] = ON_CARD
+        else:
+            self.unseat(seat)
+
+    def _row_of(self, seat: int) -> Row:
+        cursor, options = self.cursors[seat], self.options()
+        return options[cursor] if 0 <= cursor < len(options) else self.weapon_row(seat)
+
+    def weapon_row(self, seat: int) -> Row:
+        weapons, words = self.game.roster.weapons, self.game.words
+
+        def adjust(step: int) -> None:
+            weapons[seat] = cycle(list(self.game.catalog.weapons), weapons[seat], step)
+            self.ready.discard(seat)
+
+        name, about = words.name("weapon", weapons[seat]), words.name("about", weapons[seat])
+        return Row("", value=name, adjust=adjust, hint=about)
+
+    def _draw_card(
+        self, pen: Painter, place: int, rect: Rect, taken: tuple[Contender, Look] | None
+    ) -> None:
+        seat = taken[0].hands if taken and taken[0].is_here else None
+        if taken and seat in self.seating.seated:
+            pen.hotspots.append(Hotspot(rect, partial(self._get_ready, seat)))
+            row, focused = self.weapon_row(seat), self.cursors[seat] == ON_CARD
+            seat_cards.draw_person(pen, self.game, rect, *taken, row, focused, seat in self.ready)
+            if (role := self.role_row(seat)) and role.adjust:
+                seat_cards.draw_shoulders(
+                    pen, self.game, rect, self.seating.seated[seat], self.press
+                )
+            return
+        join: Callable[[], None] = partial(self._press_unseated, KEYBOARD_1, "confirm")
+        pen.hotspots.append(Hotspot(rect, join))
+        if taken and seat is None:
+            self.draw_absent(pen, rect, *taken)
+        else:
+            seat_cards.draw_free(pen, self.game, rect, place)
+
+    def _draw_options(self, pen: Painter, cursors: dict[int, Identity]) -> None:
+        pen.panel(Rect(MARGIN, 402, 1160, 196))
+        for index, row in enumerate(self.options()):
+            column, line = divmod(index, 4)
+            rect = Rect(MARGIN + 22 + column * 482, 408 + line * 46, 462, 46)
+            here = [identity for seat, identity in cursors.items() if self.cursors[seat] == index]
+            draw_row(pen, self.game.speaker, row, rect, 17, here[0].primary if here else None)
+            for place, identity in enumerate(here):
+                y = rect.top + 23 + 11 * (place - (len(here) - 1) / 2)
+                pen.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)

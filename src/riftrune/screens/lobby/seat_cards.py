@@ -1,0 +1,130 @@
+"""The lobby's four cards."""
+
+from collections.abc import Callable
+from functools import partial
+from math import sin
+
+from riftrune.app.game import Game
+from riftrune.engine.input.device import Device
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.rows import Row, draw_value
+from riftrune.modes.tavern.view import roles
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, icons
+from riftrune.presentation.style import Look, identities
+from riftrune.screens.looks import outfit_worn_by
+from riftrune.screens.roster import Contender
+from riftrune.sim.definitions.base import look_of
+
+
+def draw_free(pen: Painter, game: Game, rect: Rect, seat: int) -> None:
+    identity = identities(game.settings)[seat]
+    pen.panel(rect)
+    ink = palette.fade(identity.primary, 0.35 + 0.15 * sin(pen.seconds * 3 + seat))
+    x, y = rect.left + rect.width / 2, rect.top + 120
+    pen.canvas.emblem(x, y, 30, identity.shape, palette.CLEAR, ink, 2)
+    pen.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=pen.seconds * 0.2)
+    _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
+
+
+def draw_bot(pen: Painter, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
+    _draw_fighter(pen, game, rect, contender, look, lit=False)
+    x, color = rect.left + rect.width / 2, look.identity.primary
+    if not contender.role:
+        pen.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
+    _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
+
+
+def draw_person(
+    pen: Painter,
+    game: Game,
+    rect: Rect,
+    contender: Contender,
+    look: Look,
+    weapon: Row,
+    focused: bool,
+    ready: bool,
+) -> None:
+    """Without a device, they are at another machine."""
+    left, top, width, _ = rect
+    x, color, words = left + width / 2, look.identity.primary, game.words
+    device = game.hub.seating.seated[contender.hands] if contender.is_here else None
+    _draw_fighter(pen, game, rect, contender, look, lit=focused or ready)
+    title = outfit_worn_by(game, contender)["title"]
+    under = words(f"unlock.{title.id}") if title else _device_name(game, device) if device else ""
+    if not contender.role:
+        ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(pen.seconds * 2)
+        pen.text(x, top + 60, under, 13, ink, width - 24, "center")
+        icons.weapon_icon(
+            pen.canvas, x, y, 62, look_of(game.catalog.weapons, contender.weapon), color
+        )
+    place = Rect(left + 8, top + 204, width - 16, 40)
+    draw_value(pen, game.speaker, weapon, place, 19, color if focused else None)
+    status = Rect(left + 10, top + 250, width - 20, 40)
+    if ready:
+        pen.canvas.rect(*status, color, corner=3, glow=8)
+        pen.text(x, top + 270, words("lobby.ready"), 19, palette.BLACK, width - 40, "center", True)
+    elif device is None:
+        pen.paragraph(status, words("online.choosing"), 15, MUTED, "center")
+    else:
+        label = game.hub.prompts.action(device, "confirm" if focused else "start")
+        pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
+
+
+def draw_kept(pen: Painter, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
+    """A fighter of a resumed match, whose person has not come yet."""
+    _draw_fighter(pen, game, rect, contender, look, lit=False)
+    place = Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76)
+    pen.paragraph(place, game.words("online.kept"), 15, MUTED, "center")
+
+
+def draw_shoulders(
+    pen: Painter, game: Game, rect: Rect, device: Device, press: Callable[[Press], None]
+) -> None:
+    """The buttons that turn the role, on either side of it."""
+    sides: tuple[Action, ...] = "tab_left", "tab_right"
+    for action, middle in zip(sides, (rect.left + 34, rect.left + rect.width - 34), strict=True):
+        label = game.hub.prompts.action(device, action)[:5]
+        left = middle - icons.prompt_width(label, 20) / 2
+        icons.button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
+        place = Rect(middle - 30, rect.top + 42, 60, 38)
+        pen.hotspots.append(Hotspot(place, partial(press, Press(device, action))))
+
+
+def _draw_fighter(
+    pen: Painter, game: Game, rect: Rect, contender: Contender, look: Look, lit: bool
+) -> None:
+    left, top, width, _ = rect
+    x, y, color = left + width / 2, top + 138, look.identity.primary
+    pen.panel(rect, color if lit else palette.fade(color, 0.55), lit)
+    pen.canvas.glow(x, y, 90, palette.additive(color, 0.16))
+    pen.canvas.ring(x, y, 48, color, 1.5, 5)
+    pen.canvas.ring(x, y, 57, palette.fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
+    pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
+    pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
+    if role := contender.role:
+        ink, name = badges.badge_of(roles.badge_id(role)).color, game.words.name("role", role)
+        pen.text(x, top + 61, name, 17, ink, width - 140, "center", bold=True)
+        roles.portrait(
+            pen.canvas, x, y, 86, role, look, contender.weapon or "blade", pen.seconds * 60
+        )
+    if contender.team is not None:
+        team = f"T{contender.team + 1}"
+        fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
+        pen.canvas.polygon(left + width - 32, y, 19, 6, fill)
+        pen.canvas.text(left + width - 32, y, team, 16, palette.BLACK, "center", bold=True)
+
+
+def _draw_invitation(pen: Painter, game: Game, rect: Rect) -> None:
+    """Name the button of a device that could still join, pads first."""
+    hub = game.hub
+    free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
+    free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
+    text = game.words("lobby.join" if free else "lobby.plug_in")
+    pen.paragraph(rect, text, 15, MUTED, "center", lambda _: hub.prompts.action(free[0], "confirm"))
+
+
+def _device_name(game: Game, device: Device) -> str:
+    return device.name[:28] if device.is_pad else game.words(f"remap.profile.{device.id}")

@@ -1,0 +1,119 @@
+"""The move list. In a match, the scoreboard stands above it."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.tabs import Tabs
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.profile.controls import SLOT_SHORTCUTS
+from riftrune.screens.screen import MARGIN, Screen
+from riftrune.screens.widgets.motion_guide import arrows_of
+from riftrune.sim import buttons
+from riftrune.sim.definitions.base import Spell
+from riftrune.sim.units import FPS, ONE
+
+if TYPE_CHECKING:
+    from riftrune.screens.play import PlayScreen
+
+_MODES: Final = ("R", "L", "B")
+_PAGES: Final = {
+    "basics": ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"),
+    "survival": ("keep_swinging", "hop", "hotbar", "ultimate", "keys", "mouse", "evolve", "revive"),
+    "tavern": ("lock_on", "abilities", "ultimate", "bag", "at_hand", "gates", "role", "desk"),
+}
+_FOOTS: Final = {"basics": "moves.magic", "survival": "moves.horde", "tavern": "moves.dungeons"}
+_STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+class MovesScreen(Screen):
+    def __init__(self, game: Game, play: "PlayScreen | None" = None) -> None:
+        super().__init__(game)
+        self.tabs = Tabs(game.speaker, ("spells", *_PAGES))
+        self._play = play
+        self._columns = [game.catalog.spells_of_mode[mode] for mode in _MODES]
+        self._cursor = 0, 0
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        if press.action in ("back", "select", "start"):
+            self.leave()
+        elif press.action in _STEPS and self.tabs.name == "spells":
+            across, down = _STEPS[press.action]
+            column = (self._cursor[0] + across) % len(self._columns)
+            self._point_at(column, (self._cursor[1] + down) % len(self._columns[column]))
+
+    def draw(self, pen: Painter) -> None:
+        words = self.game.words
+        if not (self._play and self._play.draw_standings(pen, Rect(MARGIN, 16, 1160, 84))):
+            self.draw_title(pen, words("main.moves"))
+        place = Rect(MARGIN, 106, 1160, 50)
+        self.tabs.draw(pen, place, lambda tab: words(f"moves.{tab}"), self.key)
+        if self.tabs.name == "spells":
+            for column in range(len(_MODES)):
+                self._draw_mode(pen, column, Rect(MARGIN + column * 392, 170, 376, 384))
+            self._draw_details(pen, self._columns[self._cursor[0]][self._cursor[1]])
+        else:
+            self._draw_basics(pen)
+        self.draw_prompts(pen, [("back", "back")])
+
+    def _point_at(self, column: int, line: int) -> None:
+        if self._cursor != (column, line):
+            self._cursor = column, line
+            self.game.speaker.play("menu_move")
+
+    def _button(self, name: str) -> str:
+        if name in SLOT_SHORTCUTS:
+            return self.game.hub.prompts.shortcut(SLOT_SHORTCUTS[name])
+        return self.game.hub.prompts.button(self.device, buttons.BY_NAME[name])
+
+    def _draw_mode(self, pen: Painter, column: int, rect: Rect) -> None:
+        words, spells, (left, top, width, height) = self.game.words, self._columns[column], rect
+        pen.panel(rect)
+        how = words(f"moves.mode.{_MODES[column]}")
+        pen.paragraph(
+            Rect(left + 12, top + 6, width - 24, 68), how, 15, align="center", keys=self._button
+        )
+        pen.canvas.line(left + 14, top + 78, left + width - 14, top + 78, FAINT, 1)
+        pitch = (height - 90) / len(spells)
+        for line, spell in enumerate(spells):
+            place = Rect(left + 8, top + 84 + line * pitch, width - 16, pitch)
+            y, color = place.top + pitch / 2, icons.element_color(spell.element)
+            if self._cursor == (column, line):
+                pen.canvas.rect(*place, palette.fade(color, 0.13), color, 1, 3, corner=3)
+            arrows = arrows_of(self.game.settings, spell)
+            icons.spell_icon(pen.canvas, left + 36, y, 30, spell)
+            extent = icons.motion_width(arrows, 25)
+            icons.motion(pen.canvas, left + width - 18 - extent, y, 25, arrows, color)
+            pen.text(left + 62, y, words.name("spell", spell.id), 17, room=width - 92 - extent)
+            pen.hotspots.append(Hotspot(place, hover=partial(self._point_at, column, line)))
+
+    def _draw_details(self, pen: Painter, spell: Spell) -> None:
+        words = self.game.words
+        blows = (getattr(effect, "blow", None) for effect in spell.effects)
+        damage = sum(blow.damage for blow in blows if blow) // ONE
+        facts = [words("moves.damage", damage=damage)] if damage else []
+        facts.append(words("moves.cooldown", seconds=words.decimal(spell.cooldown_frames / FPS)))
+        name, color = words.name("spell", spell.id), icons.element_color(spell.element)
+        width = pen.text(MARGIN, 582, name, 20, color, 500, bold=True)
+        pen.text(MARGIN + width + 24, 582, " · ".join(facts), 15, MUTED, 1130 - width)
+        about = words.name("about", spell.id)
+        pen.paragraph(Rect(MARGIN, 604, 1160, 56), about, 16, palette.TEXT_SECONDARY)
+
+    def _draw_basics(self, pen: Painter) -> None:
+        words = self.game.words
+        pen.panel(Rect(MARGIN, 170, 1160, 384))
+        for index, name in enumerate(_PAGES[self.tabs.name]):
+            column, line = divmod(index, 4)
+            left, top = MARGIN + 28 + column * 570, 182 + line * 91
+            pen.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
+            how = words(f"moves.basic.{name}.how")
+            pen.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
+        foot = words(_FOOTS[self.tabs.name])
+        pen.paragraph(
+            Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY, keys=self._button
+        )

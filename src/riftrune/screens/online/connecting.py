@@ -1,0 +1,68 @@
+"""Waits for an answer from the network without stopping the picture."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from math import tau
+from typing import Generic, TypeVar
+
+from riftrune.app.game import Game
+from riftrune.engine.render.frame import WIDTH
+from riftrune.engine.transport import addresses
+from riftrune.engine.transport.addresses import Address, NetworkError
+from riftrune.engine.widgets.painter import ACCENT, FAINT, Painter
+from riftrune.screens.online.message import MessageScreen
+from riftrune.screens.screen import Screen
+
+T = TypeVar("T")
+
+
+class ConnectingScreen(Screen, Generic[T]):
+    """Both `answer` and `then` may fail with a `NetworkError`, which is shown."""
+
+    def __init__(
+        self, game: Game, called: str, answer: Future[T], then: Callable[[T], object]
+    ) -> None:
+        super().__init__(game)
+        self._called = called
+        self._answer = answer
+        self._then = then
+
+    def tick(self) -> None:
+        if not self._answer.done():
+            return
+        self.game.pop()
+        try:
+            self._then(self._answer.result())
+        except NetworkError as error:
+            self.game.push(MessageScreen(self.game, error.reason, **error.values))
+
+    def close(self) -> None:
+        self._answer.cancel()
+
+    def draw(self, pen: Painter) -> None:
+        draw_calling(self, pen, self._called)
+
+
+def look_up(typed: Address) -> Future[Address]:
+    """In a daemon thread: an executor's would keep the game from ending until it is done."""
+    found: Future[Address] = Future()
+    found.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            found.set_result(addresses.resolve(typed))
+        except NetworkError as error:
+            found.set_exception(error)
+
+    threading.Thread(target=work, name="name lookup", daemon=True).start()
+    return found
+
+
+def draw_calling(screen: Screen, pen: Painter, address: str) -> None:
+    x, y = WIDTH / 2, 290
+    pen.canvas.ring(x, y, 70, FAINT, 4)
+    pen.canvas.arc(x, y, 70, pen.seconds * 4, tau / 4, ACCENT, 4, 8)
+    text = screen.game.words("online.calling", address=address[:60])
+    pen.text(x, 440, text, 24, room=1100, align="center", bold=True)
+    screen.draw_prompts(pen, [("back", "back")])

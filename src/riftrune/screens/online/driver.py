@@ -1,0 +1,121 @@
+"""Shows a match that the online lobby keeps running."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from riftrune.engine.rollback.timeline import Witness
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.match.mode_specs import MODE_SPECS, mode_of
+from riftrune.match.session import Player
+from riftrune.online.joined_match import JoinedMatch
+from riftrune.online.messages import Place, plain_name
+from riftrune.screens.online import status
+from riftrune.screens.online.people import PeopleScreen
+from riftrune.screens.roster import Contender
+from riftrune.sim.events import Event
+
+if TYPE_CHECKING:
+    from riftrune.screens.online.lobby import OnlineLobby
+
+
+def contenders_of(
+    places: Sequence[Place], own: Sequence[int], local_seats: Sequence[int]
+) -> list[Contender]:
+    """`own` are the places of this machine's people, who sit at `local_seats` in that order."""
+    hands = dict(
+        zip(own, [*local_seats, *(s for s in range(4) if s not in local_seats)], strict=False)
+    )
+    return [
+        Contender(
+            seat,
+            place.weapon,
+            None if seat in own else place.bot,
+            place.team if place.team in (0, 1) else None,
+            hands.get(seat),
+            is_remote=seat not in own,
+            name=plain_name(place.name),
+            outfit=place.outfit,
+            role=place.role,
+            is_kept=place.is_kept,
+        )
+        for seat, place in enumerate(places)
+    ]
+
+
+class OnlineDriver:
+    is_online = True
+
+    def __init__(self, lobby: "OnlineLobby", match: JoinedMatch) -> None:
+        self.match = match
+        self.mode = mode_of(match.setup)
+        self.world = match.world
+        self.news: list[Event] = []  # they wait while the picture is frozen, and the world goes on
+        hosted = lobby.online.hosting.host.match if lobby.online.hosting else None
+        self.is_in_charge = hosted is not None
+        self.resumed_run = hosted.label if hosted else ""
+        self._lobby = lobby
+        self._game = lobby.game
+        self._local_seats = list(lobby.seating.seated)
+        self._names: Sequence[str] = ()
+        # After a restart only one device has a seat. The pause menu asks for the others.
+        own = [each.hands for each in self.contenders if each.is_here]
+        for seat in own if len(own) > 1 else ():
+            lobby.seating.reserve(seat)
+
+    @property
+    def contenders(self) -> list[Contender]:
+        return contenders_of(self.match.places, self.match.own_seats, self._local_seats)
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.is_finished and MODE_SPECS[self.mode].is_over(
+            self.match.timeline.confirmed
+        )
+
+    def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
+        self.match.players, self._names = people, names
+        self.match.timeline.witnesses.append(witness)
+
+    def advance(self) -> list[Event]:
+        if self.match.is_finished and not self.is_over:  # cut short, so there is no result
+            self._game.go_back_to(self._lobby)
+        news, self.news = self.news, []
+        return news
+
+    def draw(self, pen: Painter) -> None:
+        guest, words = self._lobby.guest, self._game.words
+        status.draw_trouble(pen, words, guest, self.match, self._names)
+        if self._game.home.contacts.now.overlay:
+            status.draw_overlay(pen, words, guest, self.match)
+
+    def ways_out(self) -> list[Row]:
+        game, words, contacts = self._game, self._game.words, self._game.home.contacts
+        is_on, online = contacts.now.overlay, self._lobby.online
+        overlay = words("online.hide_overlay" if is_on else "online.show_overlay")
+        return [
+            Row(overlay, partial(contacts.change, overlay=not is_on)),
+            Row(words("prompt.people"), lambda: game.push(PeopleScreen(game, online))),
+            self._leaving(),
+        ]
+
+    def ways_on(self) -> list[Row]:
+        game, lobby = self._game, self._lobby
+
+        def again() -> None:
+            lobby.ready.update(lobby.seating.seated)
+            game.go_back_to(lobby)
+
+        return [
+            Row(game.words("score.rematch"), again),
+            Row(game.words("prompt.lobby"), partial(game.go_back_to, lobby)),
+            self._leaving(),
+        ]
+
+    def close(self) -> None:
+        """The lobby owns the connection."""
+
+    def _leaving(self) -> Row:
+        key = "online.stop_hosting" if self._lobby.online.hosting else "online.leave"
+        return Row(self._game.words(key), self._game.go_home)

@@ -1,0 +1,60 @@
+"""The player's Steam friends, to invite into the game at hand. It needs no overlay."""
+
+from functools import partial
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.widgets.rows import Row
+from riftrune.online.steam import lobbies
+from riftrune.online.steam.client import Steam
+from riftrune.online.steam.lobbies import Friend
+from riftrune.screens.online.listing import ListScreen
+from riftrune.sim.units import FPS
+
+_REFRESH_TICKS: Final = 2 * FPS
+
+
+def can_invite(game: Game) -> bool:
+    return bool(game.steam and game.steam.lobby)
+
+
+def open_invitations(game: Game) -> None:
+    assert game.steam
+    game.push(InviteScreen(game, game.steam))
+
+
+class InviteScreen(ListScreen):
+    title_key = "steam.invite.label"
+
+    def __init__(self, game: Game, steam: Steam) -> None:
+        super().__init__(game)
+        self._steam = steam
+        self._friends = {friend.user: friend for friend in lobbies.online_friends(steam)}
+        self._was_sent: dict[int, bool] = {}
+
+    def tick(self) -> None:
+        if not can_invite(self.game):
+            self.game.pop()
+        elif self.age % _REFRESH_TICKS == 0:
+            # Newcomers go to the end, so that nobody else slides under the cursor.
+            self._friends |= {friend.user: friend for friend in lobbies.online_friends(self._steam)}
+
+    def rows(self) -> list[Row]:
+        nobody = Row(self.game.words("steam.nobody"), dimmed=True)
+        return [self._row(friend) for friend in self._friends.values()] or [nobody]
+
+    def confirm_prompt(self) -> str:
+        return "invite"
+
+    def _row(self, friend: Friend) -> Row:
+        words = self.game.words
+        if friend.lobby == self._steam.lobby:
+            return Row(friend.name, value=words("steam.friend.here"), dimmed=True)
+        state = "playing" if friend.is_in_game else "online"
+        if friend.user in self._was_sent:
+            state = "invited" if self._was_sent[friend.user] else "not_sent"
+        value, hint = words(f"steam.friend.{state}"), words("steam.invite.hint")
+        return Row(friend.name, partial(self._invite, friend), value, hint=hint)
+
+    def _invite(self, friend: Friend) -> None:
+        self._was_sent[friend.user] = lobbies.invite(self._steam, friend)

@@ -1,0 +1,39 @@
+"""A screen that is one list of people."""
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.presentation import palette
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+
+
+class ListScreen(Screen):
+    title_key: str
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.menu = Menu(game.speaker, self.rows)
+
+    def rows(self) -> list[Row]:
+        """At least one."""
+        raise NotImplementedError
+
+    def confirm_prompt(self) -> str:
+        """For the row under the cursor."""
+        raise NotImplementedError
+
+    def press(self, press: Press) -> None:
+        self.menu.press(press.action)
+        super().press(press)
+
+    def draw(self, pen: Painter) -> None:
+        self.draw_title(pen, self.game.words(self.title_key))
+        pen.panel(Rect(MARGIN, 96, 1160, 498))
+        self.menu.draw(pen, Rect(MARGIN + 24, 114, 1112, 462))
+        row = self.menu.row
+        pen.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
+        confirm: list[tuple[Action, str]] = [("confirm", self.confirm_prompt())]
+        self.draw_prompts(pen, [*(confirm if row.activate else ()), ("back", "back")])

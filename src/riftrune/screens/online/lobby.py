@@ -1,0 +1,269 @@
+"""The online lobby. It owns the connection: that lasts for as long as this is on the stack."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.input.device import Device
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.match.mode_specs import mode_of
+from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
+from riftrune.online.connection import Online, Wishes
+from riftrune.online.guest import Ending
+from riftrune.online.joined_match import JoinedMatch
+from riftrune.online.messages import Lobby, PlayerPrefs
+from riftrune.online.steam.port import SteamPort
+from riftrune.presentation.palette import Identity
+from riftrune.presentation.style import Look
+from riftrune.screens.lobby import seat_cards
+from riftrune.screens.lobby.base import BaseLobby
+from riftrune.screens.looks import outfit_of
+from riftrune.screens.online import status
+from riftrune.screens.online.address_panel import AddressPanel
+from riftrune.screens.online.connecting import draw_calling
+from riftrune.screens.online.driver import OnlineDriver, contenders_of
+from riftrune.screens.online.inviting import can_invite, open_invitations
+from riftrune.screens.online.message import MessageScreen
+from riftrune.screens.online.modes import ONLINE_MODES
+from riftrune.screens.online.people import PeopleScreen
+from riftrune.screens.roster import SEATS, Contender, Roster
+from riftrune.screens.text_entry import TextEntryScreen
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import FPS
+
+_CONFIRM_TICKS: Final = 3 * FPS
+
+
+class OnlineLobby(BaseLobby):
+    is_online = True
+
+    def __init__(
+        self,
+        game: Game,
+        connect: Callable[[Wishes], Online],
+        watches: bool = False,
+        with_password: Callable[[str], object] | None = None,
+    ) -> None:
+        super().__init__(game)
+        self.roster = Roster(game.roster.arena, chosen_bots=[None] * (SEATS - 1))
+        # Started from the command line, somebody has a seat before they have touched a device.
+        self._holds_seat = not watches and not self.seating.seated
+        self._with_password = with_password
+        self._driver: OnlineDriver | None = None
+        self._leave_until = 0
+        self.online = connect(self._wishes)
+        assert self.online.guest
+        self.guest = self.online.guest
+        self._signpost = AddressPanel(self.online)
+
+    @property
+    def content(self) -> Catalog:
+        return self.guest.catalog
+
+    @property
+    def lobby(self) -> Lobby:
+        assert self.guest.lobby
+        return self.guest.lobby
+
+    @property
+    def title(self) -> str:
+        return self.game.words("online.title", mode=self.game.words.name("mode", self.guest.mode))
+
+    @property
+    def contenders(self) -> list[Contender]:
+        places = self.lobby.places
+        own = [seat for seat, place in enumerate(places) if place.member == self.guest.member]
+        return contenders_of(places, own, list(self.seating.seated))
+
+    @property
+    def seat_count(self) -> int:
+        return max(self.lobby.seats, len(self.lobby.places))
+
+    def options(self) -> list[Row]:
+        mode = ONLINE_MODES[self.guest.mode]
+        if self.online.hosting and not self.online.hosting.host.plan.resumed:
+            return mode.host_rows(self.game, self.roster, self._people())
+        return mode.guest_rows(self.game, self.lobby.rules)
+
+    def weapon_row(self, seat: int) -> Row:
+        if kept := self._kept_at(seat):
+            weapon = self.game.words.name("weapon", kept.weapon)
+            return Row("", value=weapon, hint=self.game.words("online.as_before"))
+        return super().weapon_row(seat)
+
+    def role_row(self, seat: int) -> Row | None:
+        roles = ONLINE_MODES[self.guest.mode].roles
+        return roles.row(self.game, seat) if roles and not self._kept_at(seat) else None
+
+    def press(self, press: Press) -> None:
+        if self.guest.lobby is None:
+            if press.action == "back":
+                super().leave()
+        elif press.action == "y":
+            self.game.push(PeopleScreen(self.game, self.online))
+        elif press.action == "x" and can_invite(self.game):
+            open_invitations(self.game)
+        else:
+            super().press(press)
+
+    def leave(self) -> None:
+        """A host who leaves ends the game for everyone, so it asks twice."""
+        hosting = self.online.hosting
+        if hosting and len(hosting.host.members) > 1 and self.game.ticks > self._leave_until:
+            self._leave_until = self.game.ticks + _CONFIRM_TICKS
+            self.game.speaker.play("menu_denied")
+        else:
+            super().leave()
+
+    def seat(self, device: Device) -> int | None:
+        others = sum(place.member not in (None, self.guest.member) for place in self.lobby.places)
+        if others + len(self.seating.seated) >= self.lobby.seats or self._must_sit_out:
+            return None
+        self._holds_seat = False
+        return super().seat(device)
+
+    def tick(self) -> None:
+        super().tick()
+        self.tick_behind()
+
+    def tick_behind(self) -> None:
+        game, online, guest = self.game, self.online, self.guest
+        self._pass_choices_on()
+        before, was_playing = guest.catalog, guest.is_playing
+        news = online.tick()
+        if guest.catalog is not before and guest.catalog.mods:
+            game.warn(
+                "notice.host_mods", names=", ".join(m.folder for m in guest.catalog.mods)[:80]
+            )
+        if self._driver:
+            self._driver.news += news
+        while online.failures:
+            game.warn("notice.no_replay", detail=online.failures.pop(0))
+        while online.reports:
+            game.warn("notice.desync", file=online.reports.pop(0) or "–")
+        if guest.ending:
+            self._end(guest.ending)
+        elif guest.match and not (self._driver and self._driver.match is guest.match):
+            self._play(guest.match)
+        elif was_playing and guest.match and guest.match.is_abandoned:
+            game.warn("notice.match_gone")
+            game.go_back_to(self)
+
+    def close(self) -> None:
+        self.online.close()
+
+    def hint(self) -> str:
+        words = self.game.words
+        if self.game.ticks < self._leave_until:
+            return words("online.leave_again")
+        if self._must_sit_out:
+            return words("online.wait_for_match")
+        has_place = any(each.is_here for each in self.contenders)
+        if not has_place and self._is_full:
+            return words("online.wait_for_seat")
+        if self.ready and self.ready == set(self.seating.seated):
+            return words("online.wait_for_others")
+        if not self.seating.seated and not self._holds_seat:
+            return words("online.watching")
+        return words("online.come_in") if self.lobby.is_playing else super().hint()
+
+    def prompts(self) -> list[tuple[Action, str]]:
+        prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
+        return [*prompts, ("x", "invite")] if can_invite(self.game) else prompts
+
+    def draw(self, pen: Painter) -> None:
+        if self.guest.lobby is None:
+            draw_calling(self, pen, self.online.label)
+            return
+        super().draw(pen)
+        self._signpost.draw(pen, self.game.words)
+
+    def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
+        if not any(map(self._kept_at, self.seating.seated)):
+            mode = ONLINE_MODES[self.guest.mode]
+            mode.draw_preview(self.game, pen, rect, self.lobby.rules, fighters)
+
+    def draw_absent(self, pen: Painter, rect: Rect, contender: Contender, look: Look) -> None:
+        game, place = self.game, self.lobby.places[contender.seat]
+        if contender.bot:
+            super().draw_absent(pen, rect, contender, look)
+        elif place.member is None and place.is_kept:
+            seat_cards.draw_kept(pen, game, rect, contender, look)
+        elif place.member is None or not place.weapon:
+            seat_cards.draw_free(pen, game, rect, contender.seat)
+        else:
+            weapon = Row("", value=game.words.name("weapon", place.weapon))
+            seat_cards.draw_person(pen, game, rect, contender, look, weapon, False, place.ready)
+            ping = self.guest.pings.get(place.member) or self.guest.ping_ms
+            status.draw_ping(pen, rect.left + 14, rect.top + 188, ping)
+
+    @property
+    def _must_sit_out(self) -> bool:
+        """Whoever has not been in the running match yet is a latecomer, and may still choose."""
+        has_been_in = self._driver is not None and not self._driver.match.is_abandoned
+        return self.lobby.is_playing and has_been_in
+
+    @property
+    def _is_full(self) -> bool:
+        return sum(place.member is not None for place in self.lobby.places) >= self.lobby.seats
+
+    def _kept_at(self, seat: int) -> Contender | None:
+        own = (each for each in self.contenders if each.is_here and each.hands == seat)
+        return next((each for each in own if each.is_kept), None)
+
+    def _people(self) -> int:
+        assert self.online.hosting
+        return min(SEATS, sum(len(member.wishes) for member in self.online.hosting.host.members))
+
+    def _wishes(self, mode: str) -> list[PlayerPrefs]:
+        game, name = self.game, self.guest.name
+        game.fit_choices()  # the host's content may have come in this very tick
+        roles = ONLINE_MODES[mode].roles
+        return [
+            PlayerPrefs(
+                f"{name[:14]} {number + 1}" if name and number else name,
+                game.roster.weapons[seat],
+                tuple(unlock.id for unlock in outfit_of(game, seat).values() if unlock),
+                seat in self.ready,
+                ONLINE_MODES[mode].loadout(game, seat),
+                roles.chosen(game, seat) if roles else "",
+            )
+            for number, seat in enumerate(self.seating.seated or [0] * self._holds_seat)
+        ]
+
+    def _pass_choices_on(self) -> None:
+        hosting = self.online.hosting
+        if hosting is None or hosting.host.match or hosting.host.plan.resumed:
+            return
+        plan, line_up = hosting.host.plan, self.roster.contenders(range(self._people()))
+        mode = ONLINE_MODES[mode_of(plan.rules)]
+        plan.rules = mode.rules(self.game, self.roster)
+        plan.bots = [each.bot for each in line_up if each.bot]
+        taken = [wish.role for member in hosting.host.members for wish in member.wishes]
+        plan.bot_roles = mode.roles.completing(taken, len(plan.bots)) if mode.roles else ()
+        plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
+
+    def _play(self, match: JoinedMatch) -> None:
+        if not match.own_seats and (self.seating.seated or self._holds_seat):
+            self.game.warn("notice.watching")
+        self.ready.clear()
+        self._driver = OnlineDriver(self, match)
+        new_screen = ONLINE_MODES[self._driver.mode].new_screen
+        self.game.go_back_to(self, new_screen(self.game, self._driver))
+
+    def _end(self, ending: Ending) -> None:
+        game, words = self.game, self.game.words
+        under = game.stack[game.stack.index(self) - 1]
+        if ending.reason == "password" and self._with_password:
+            title, hint = words("online.password.label"), words("online.error.password")
+            again = TextEntryScreen(game, title, "", MAX_PASSWORD_LENGTH, self._with_password, hint)
+            game.go_back_to(under, again)
+        else:
+            values = {"address": self.online.label, "host": ending.host, "own": ending.own}
+            # The advice about ports is of no use to somebody who called through Steam.
+            is_relayed = ending.reason == "no_answer" and isinstance(self.online.port, SteamPort)
+            reason = "steam_no_answer" if is_relayed else ending.reason
+            game.go_back_to(under, MessageScreen(game, reason, **values))

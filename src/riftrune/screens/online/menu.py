@@ -1,0 +1,270 @@
+"""The Online menu: games to join, a game to host, and one's own name and line."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
+from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row, cycle
+from riftrune.engine.widgets.tabs import Tabs
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.modes.coop.screens.wording import clock
+from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
+from riftrune.online.host import Host
+from riftrune.online.lan import LAN_PORT, Browser
+from riftrune.online.line_up import Plan
+from riftrune.online.messages import MAX_NAME_LENGTH, Versions, plain_name
+from riftrune.online.saved_runs import load_resumption
+from riftrune.online.server_info import ServerInfo
+from riftrune.online.steam.client import Steam
+from riftrune.online.steam.lobbies import FriendsGame, friends_games
+from riftrune.presentation import palette
+from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
+from riftrune.profile.saves import SavedRun
+from riftrune.screens.online import routes
+from riftrune.screens.online.modes import ONLINE_MODES
+from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.text_entry import TextEntryScreen
+from riftrune.sim.units import FPS
+
+_STEAM_REFRESH_TICKS: Final = 2 * FPS
+
+
+class OnlineMenu(Screen):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        pages = {"join": self._join_rows, "host": self._host_rows, "you": self._own_rows}
+        self.tabs = Tabs(game.speaker, list(pages), lambda: self.menu.focus(0))
+        self.menu: Menu = Menu(game.speaker, lambda: pages[self.tabs.name]())
+        self._contacts = game.home.contacts
+        bind = self._contacts.now.bind
+        self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
+        self._friends_games: list[FriendsGame] = []
+        self._watches = False
+        self._mode = "arena"
+        self._password = ""
+        self._runs: list[SavedRun] = []  # of that mode, to go on with
+        self._run: SavedRun | None = None
+
+    def offer(self, mode: str, file: str = "") -> None:
+        """Turn to hosting `mode`, if possible from the saved run in this file."""
+        saves = self.game.home.saves_by_mode.get(mode)
+        self.tabs.name, self._mode = "host", mode
+        self._runs = [each for each in saves.listed() if each.is_online] if saves else []
+        self._run = next((each for each in self._runs if each.file == file), None)
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        self.menu.press(press.action)
+        super().press(press)
+
+    def tick(self) -> None:
+        self.game.hub.seating.clear()
+        self._browser.tick()
+        # Soon after the first look comes a second, for the answers to what the first has asked.
+        if self._steam and (self.age in (1, FPS // 2) or self.age % _STEAM_REFRESH_TICKS == 0):
+            self._friends_games = friends_games(self._steam)
+
+    def close(self) -> None:
+        self._browser.close()
+
+    def draw(self, pen: Painter) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.online"))
+        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
+        pen.panel(Rect(MARGIN, 152, 1160, 442))
+        self.menu.draw(pen, Rect(MARGIN + 24, 170, 1112, 406))
+        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    @property
+    def _steam(self) -> Steam | None:
+        steam = self.game.steam
+        return steam if steam and steam.is_running else None
+
+    def _row(
+        self,
+        name: str,
+        value: str = "",
+        activate: Callable[[], object] | None = None,
+        adjust: Callable[[int], object] | None = None,
+    ) -> Row:
+        label, hint = (self.game.words(f"online.{name}.{part}") for part in ("label", "hint"))
+        return Row(label, activate, value, adjust, hint=hint)
+
+    def _switch(self, name: str) -> Row:
+        is_on = getattr(self._contacts.now, name)
+        value = self.game.words("value.on" if is_on else "value.off")
+        return self._row(name, value, adjust=lambda _: self._contacts.change(**{name: not is_on}))
+
+    def _ask(
+        self,
+        name: str,
+        text: str,
+        most: int,
+        accept: Callable[[str], object],
+        is_fine: Callable[[str], object] = lambda text: True,
+    ) -> Callable[[], None]:
+        game, row = self.game, self._row(name)
+
+        def complaint(typed: str) -> str:
+            return "" if is_fine(typed) else game.words(f"online.{name}.complaint")
+
+        entry = partial(TextEntryScreen, game, row.label, text, most, accept, row.hint, complaint)
+        return lambda: game.push(entry())
+
+    def _join_rows(self) -> list[Row]:
+        words = self.game.words
+
+        def turn_role(step: int) -> None:
+            self._watches = not self._watches
+
+        ask = self._ask("address", "", MAX_ADDRESS_LENGTH, self._join, _as_address)
+        role = words("online.role.watcher" if self._watches else "online.role.player")
+        searching = Row(words("online.lan.label"), hint=words("online.lan.hint"), dimmed=True)
+        nearby = [
+            self._game_row(poster, address.host, str(address), partial(self._join, str(address)))
+            for address, poster, _ in self._browser.games
+        ]
+        return [
+            *(self._friends_rows() if self._steam else []),
+            self._row("address", activate=ask),
+            self._row("role", role, adjust=turn_role),
+            *(nearby or [searching]),
+            *(
+                Row(each.address[:48], partial(self._join, each.address), words("online.recent"))
+                for each in self._contacts.now.recent
+                if _as_address(each.address)
+            ),
+        ]
+
+    def _friends_rows(self) -> list[Row]:
+        words = self.game.words
+        rows = [
+            self._game_row(
+                poster,
+                friend,
+                words("steam.game.hint", name=friend),
+                partial(self._join_friend, lobby),
+            )
+            for lobby, friend, poster in self._friends_games
+        ]
+        return rows or [
+            Row(words("steam.games.label"), hint=words("steam.games.hint"), dimmed=True)
+        ]
+
+    def _game_row(
+        self, poster: ServerInfo, other_name: str, hint: str, join: Callable[[], None]
+    ) -> Row:
+        words = self.game.words
+        is_alike = poster.versions == Versions.of(built_in_catalog())
+        facts = [words.name("mode", poster.mode), f"{poster.taken}/{poster.seats}"]
+        facts += [words("online.password.label")] * poster.has_password
+        facts += [words("online.running")] * poster.is_playing
+        value = " · ".join(facts) if is_alike else words("online.other_version")
+        return Row(f"● {poster.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
+
+    def _host_rows(self) -> list[Row]:
+        words, contacts = self.game.words, self._contacts
+
+        def turn_mode(step: int) -> None:
+            self.offer(cycle(list(ONLINE_MODES), self._mode, step))
+
+        def set_password(text: str) -> None:
+            self._password = text
+
+        def set_port(text: str) -> None:
+            contacts.change(port=int(text))
+
+        port = str(contacts.now.port)
+        ask_port = self._ask("port", port, 5, set_port, lambda text: _as_address(f"host:{text}"))
+        ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
+        return [
+            *self._start_rows(),
+            self._row("mode", words.name("mode", self._mode), adjust=turn_mode),
+            *([self._run_row()] if self._runs else []),
+            self._row("password", "●" * 6 if self._password else words("value.off"), ask_password),
+            self._row("port", port, ask_port),
+            self._switch("map_port"),
+        ]
+
+    def _start_rows(self) -> list[Row]:
+        words, on_port = self.game.words, self._row("start", activate=self._host)
+        if not self._steam:
+            return [on_port]
+        return [
+            Row(words("steam.host.label"), self._host_on_steam, hint=words("steam.host.hint")),
+            Row(words("steam.host.otherwise"), self._host, hint=on_port.hint),
+        ]
+
+    def _run_row(self) -> Row:
+        words, run = self.game.words, self._run
+
+        def turn(step: int) -> None:
+            self._run = cycle([None, *self._runs], run, step)
+
+        if run is None:
+            return self._row("run", words("camp.new"), adjust=turn)
+        saved = words("online.run.saved", wave=run.wave, level=run.level, time=clock(run.seconds))
+        return self._row("run", saved, adjust=turn)
+
+    def _own_rows(self) -> list[Row]:
+        words, contacts = self.game.words, self._contacts
+        name, delay = plain_name(contacts.now.name), contacts.now.delay_frames
+
+        def turn_delay(step: int) -> None:
+            contacts.change(delay_frames=cycle(range(LONGEST_DELAY_FRAMES + 1), delay, step))
+
+        rename = self._ask("name", name, MAX_NAME_LENGTH, lambda text: contacts.change(name=text))
+        shown = words("online.delay.frames", frames=delay) if delay else words("online.delay.auto")
+        return [
+            self._row("name", name or "–", rename),
+            self._row("delay", shown, adjust=turn_delay),
+            self._switch("overlay"),
+        ]
+
+    def _join(self, typed: str) -> None:
+        if not self._watches:
+            self.game.hub.seating.join(self.device)
+        routes.join(self.game, parse_address(typed), watches=self._watches)
+
+    def _join_friend(self, lobby: int) -> None:
+        if not self._watches:
+            self.game.hub.seating.join(self.device)
+        routes.join_on_steam(self.game, lobby, watches=self._watches)
+
+    def _host(self) -> None:
+        if host := self._new_host():
+            routes.host_on_port(self.game, host)
+
+    def _host_on_steam(self) -> None:
+        if self._steam and (host := self._new_host()):
+            routes.host_on_steam(self.game, self._steam, host)
+
+    def _new_host(self) -> Host | None:
+        """None if the chosen run cannot be loaded."""
+        game = self.game
+        plan = Plan(MODE_SPECS[self._mode].online_rules)
+        if self._run:
+            if not (resumed := load_resumption(game.home, self._mode, self._run.file)):
+                self.offer(self._mode)
+                return None
+            plan = Plan.resuming(resumed)
+        game.hub.seating.join(self.device)
+        return Host(
+            plan.resumed.world.catalog if plan.resumed else game.catalog, plan, self._password
+        )
+
+
+def _as_address(typed: str) -> Address | None:
+    with suppress(BadInputError):
+        return parse_address(typed)
+    return None

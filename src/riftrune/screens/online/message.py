@@ -1,0 +1,26 @@
+"""Says why a connection did not come about, or why it ended."""
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.presentation import palette
+from riftrune.screens.screen import DEAF_TICKS, Screen
+
+
+class MessageScreen(Screen):
+    def __init__(self, game: Game, reason: str, /, **values: object) -> None:
+        super().__init__(game)
+        self.reason = reason
+        self._text = game.words(f"online.error.{reason}", **values)[:300]
+        game.speaker.play("menu_denied")
+
+    def press(self, press: Press) -> None:
+        if self.age >= DEAF_TICKS // 2 and press.action in ("confirm", "back", "start"):
+            self.leave()
+
+    def draw(self, pen: Painter) -> None:
+        pen.panel(Rect(240, 210, 800, 280), palette.HP_MEDIUM, lit=True)
+        pen.canvas.text(WIDTH / 2, 266, "⚠", 48, palette.HP_MEDIUM, "center", glow=5)
+        pen.paragraph(Rect(272, 312, 736, 156), self._text, 20, align="center")
+        self.draw_prompts(pen, [("confirm", "next")])

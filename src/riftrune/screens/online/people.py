@@ -1,0 +1,60 @@
+"""Everyone who is connected, with their ping. The host can throw them out here."""
+
+from functools import partial
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Press
+from riftrune.engine.widgets.rows import Row
+from riftrune.online.connection import Online
+from riftrune.online.messages import plain_name
+from riftrune.screens.online.inviting import can_invite, open_invitations
+from riftrune.screens.online.listing import ListScreen
+
+
+class PeopleScreen(ListScreen):
+    title_key = "prompt.people"
+
+    def __init__(self, game: Game, online: Online) -> None:
+        super().__init__(game)
+        self._online = online
+        self._accused: int | None = None
+
+    def press(self, press: Press) -> None:
+        if press.action != "confirm":
+            self._accused = None
+        super().press(press)
+
+    def confirm_prompt(self) -> str:
+        return "choose" if can_invite(self.game) and self.menu.index == 0 else "kick"
+
+    def rows(self) -> list[Row]:
+        words, guest = self.game.words, self._online.guest
+        assert guest
+        rows = []
+        if can_invite(self.game):
+            label, hint = words("steam.invite.label"), words("steam.invite.hint")
+            rows.append(Row(label, partial(open_invitations, self.game), hint=hint))
+        for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
+            if place.member is not None:
+                name = plain_name(place.name) or words("lobby.player_name", number=seat + 1)
+                role = "away" if place.is_away else "player"
+                rows.append(self._row(place.member, name, words(f"online.role.{role}")))
+        for watcher in guest.lobby.watchers if guest.lobby else ():
+            role = words("online.role.watcher")
+            rows.append(self._row(watcher.member, plain_name(watcher.name) or role, role))
+        return rows or [Row("–")]
+
+    def _row(self, member: int, name: str, role: str) -> Row:
+        words, guest = self.game.words, self._online.guest
+        assert guest
+        value = f"{role} · {guest.pings.get(member, 0)} ms"
+        if not self._online.hosting or member == guest.member:
+            return Row(name, value=value)
+        hint = words("online.kick_again" if member == self._accused else "online.kick", name=name)
+        return Row(name, partial(self._kick, member), value, hint=hint)
+
+    def _kick(self, member: int) -> None:
+        assert self._online.hosting
+        if self._accused == member:
+            self._online.hosting.host.kick(member)
+        self._accused = member

@@ -1,0 +1,71 @@
+"""How the line is: pings, the overlay, and trouble."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.engine.render.font import text_width
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import FAINT, PANEL, Painter
+from riftrune.online.guest import Guest
+from riftrune.online.joined_match import JoinedMatch
+from riftrune.online.messages import plain_name
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color
+from riftrune.presentation.text.translator import Translator
+
+_GRADES: Final = (
+    (60, palette.HP_FULL),
+    (140, palette.HP_MEDIUM),
+    (float("inf"), palette.HP_CRITICAL),
+)
+_STALL_SHOWN_TICKS: Final = 20
+
+
+def draw_ping(pen: Painter, x: float, y: float, ping_ms: int) -> None:
+    color = _draw_bars(pen, x, y, ping_ms)
+    pen.text(x + 24, y, f"{min(ping_ms, 9999)} ms", 12, color, 62)
+
+
+def draw_overlay(pen: Painter, words: Translator, guest: Guest, match: JoinedMatch) -> None:
+    ping = guest.ping_ms or max(guest.pings.values(), default=0)
+    figures = {"delay": match.follower.delay_frames, "depth": match.timeline.depth}
+    rect = Rect(WIDTH / 2 - 200 * pen.scale, 688, 400 * pen.scale, 28)
+    pen.canvas.rect(*rect, PANEL, corner=4)
+    _draw_bars(pen, rect.left + 10, 702, ping)
+    text = words("online.figures", ping=min(ping, 9999), **figures)
+    pen.text(rect.left + 38, 702, text, 13, palette.TEXT_SECONDARY, rect.width - 48)
+
+
+def draw_trouble(
+    pen: Painter, words: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
+) -> None:
+    away = [
+        plain_name(place.name) or names[seat]
+        for seat, place in enumerate(match.places)
+        if place.is_away and seat not in match.own_seats
+    ]
+    if not guest.is_connected:
+        text = words("online.reconnecting", seconds=guest.patience_left_seconds)
+    elif guest.lobby and guest.lobby.is_paused and not match.own_seats:
+        text = words("online.paused")
+    elif match.follower.stalled_in_a_row > _STALL_SHOWN_TICKS:
+        text = words("online.stalled")
+    elif match.timeline.tick == 0:
+        text = words("online.loading")
+    elif away:
+        text = words("online.away", names=", ".join(away))
+    else:
+        return
+    size = pen.fitted(text, 14, 600)
+    width = text_width(text, size) + 24
+    pen.canvas.rect((WIDTH - width) / 2, 658, width, 26, palette.fade(PANEL, 0.7), corner=4)
+    pen.canvas.text(WIDTH / 2, 671, text, size, palette.HP_MEDIUM, "center")
+
+
+def _draw_bars(pen: Painter, x: float, y: float, ping_ms: int) -> Color:
+    grade, color = next((n, color) for n, (most, color) in enumerate(_GRADES) if ping_ms <= most)
+    for bar in range(len(_GRADES)):
+        height = 5 + 4 * bar
+        fill = color if bar < len(_GRADES) - grade else FAINT
+        pen.canvas.rect(x + 6 * bar, y + 7 - height, 4, height, fill)
+    return color

@@ -1,0 +1,85 @@
+"""The pause menu. It belongs to whoever paused, and waits for a pad that was unplugged."""
+
+from typing import TYPE_CHECKING
+
+from riftrune.app import routes
+from riftrune.app.game import Game
+from riftrune.engine.input.device import Device
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.painter import ACCENT, Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.presentation import palette
+from riftrune.screens.moves import MovesScreen
+from riftrune.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from riftrune.screens.play import PlayScreen
+
+
+class PauseScreen(Screen):
+    def __init__(self, game: Game, play: "PlayScreen", device: Device | None) -> None:
+        super().__init__(game)
+        self.menu = Menu(game.speaker, self._rows)
+        self._play = play
+        self._seating = game.hub.seating
+        self._owner = self._seating.seat_of(device) if device else None
+
+    @property
+    def device(self) -> Device:
+        if self._owner is None or self._seating.orphans:
+            return super().device
+        return self._seating.seated[self._owner]
+
+    def press(self, press: Press) -> None:
+        if press.action == "confirm" and self._seating.adopt(press.device) is not None:
+            self.game.speaker.play("menu_join")
+        elif self._is_heard(press.device):
+            if press.action in ("back", "start"):
+                self.leave()
+            else:
+                self.menu.press(press.action)
+
+    def leave(self) -> None:
+        if self._seating.orphans:
+            self.game.speaker.play("menu_denied")
+        else:
+            super().leave()
+
+    def draw(self, pen: Painter) -> None:
+        words, play, x = self.game.words, self._play, WIDTH / 2
+        looks = {play.contenders[index].hands: play.style.looks[index] for index in play.people}
+        owner = None if self._owner is None else looks.get(self._owner)
+        title = words("online.no_pause_title" if play.driver.is_online else "pause.title")
+        color = owner.identity.primary if owner else ACCENT
+        pen.canvas.text(x, 118, title, 60, align="center", bold=True, spacing=14, glow=6)
+        under = Rect(200, 166, 880, 84)
+        if orphans := [seat for seat in self._seating.orphans if seat in looks]:
+            why = "pause.awaited" if self._seating.is_reserved(orphans[0]) else "pause.unplugged"
+            text = words(why, player=looks[orphans[0]].name)
+            pen.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
+        elif play.driver.is_online:
+            pen.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
+        elif owner:
+            pen.paragraph(under, owner.name, 20, color, "center")
+        width, height = 300 + 200 * pen.scale, min(350, 24 * (1.2 + pen.scale) * len(self._rows()))
+        pen.panel(Rect(x - width / 2 - 20, 262, width + 40, height + 40), color)
+        self.menu.draw(pen, Rect(x - width / 2, 282, width, height), 24, color)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "resume")])
+
+    def _is_heard(self, device: Device) -> bool:
+        """The other fighters cannot work the menu. A keyboard that nobody plays on can."""
+        seat = self._seating.seat_of(device)
+        is_free = self._owner is None or bool(self._seating.orphans)
+        return is_free or seat == self._owner or (seat is None and not device.is_pad)
+
+    def _rows(self) -> list[Row]:
+        game, words = self.game, self.game.words
+        return [
+            Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
+            *self._play.own_pages(),
+            Row(words("main.moves"), lambda: game.push(MovesScreen(game, self._play))),
+            Row(words("main.settings"), lambda: routes.open_settings(game)),
+            *self._play.last_rows(),
+        ]

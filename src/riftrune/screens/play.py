@@ -1,0 +1,228 @@
+"""What every mode shares: a running world that is seen, heard and felt."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final
+
+import pygame
+
+from riftrune.app.game import Game
+from riftrune.engine.input.device import KEYBOARD_1, Device
+from riftrune.engine.input.hub import Change
+from riftrune.engine.input.menu import Press
+from riftrune.engine.input.sticks import aim_along
+from riftrune.engine.render.frame import Frame, Grade, Point, Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.presentation import palette
+from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.style import Style
+from riftrune.profile.career.goals import has_earned
+from riftrune.screens.crafting_input import CraftingInput
+from riftrune.screens.drivers import Driver
+from riftrune.screens.looks import style_of
+from riftrune.screens.moves import MovesScreen
+from riftrune.screens.pause import PauseScreen
+from riftrune.screens.presenters import PRESENTERS
+from riftrune.screens.roster import Contender
+from riftrune.screens.screen import Screen
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
+
+_VEIL: Final = palette.fade(palette.BACKGROUND, 0.82)
+_AIM_BITS: Final = buttons.aim_bits(buttons.AIM_STEPS - 1)
+
+
+class PlayScreen(Screen):
+    """If nobody has taken a seat, the one person plays on whichever device they pick up."""
+
+    is_play = True
+
+    def __init__(self, game: Game, driver: Driver) -> None:
+        super().__init__(game)
+        self.driver = driver
+        self.world = driver.world
+        self.world.keep_trail()
+        self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
+        self.style = self.new_style()
+        presenter = PRESENTERS[driver.mode]
+        self.view = presenter.new_view(self.world, self.style, game.record_text)
+        self._director = Director(game.speaker, presenter.conductor, self.people)
+        self._owed_ticks = 0.0
+        self._styled_for = self._cast()
+        self._is_finished = False
+        self.desk_player: int | None = None  # whoever has the mouse
+        self._smith = CraftingInput()
+        driver.begin(
+            {player: partial(self._read_person, player) for player in self.people},
+            [look.name for look in self.style.looks],
+            lambda world, inputs, events: self.observe(world, events),
+        )
+
+    @property
+    def content(self) -> Catalog:
+        return self.world.catalog
+
+    @property
+    def contenders(self) -> Sequence[Contender]:
+        return self.driver.contenders
+
+    @property
+    def is_mouse_aiming(self) -> bool:
+        return self.game.hub.mouse.aiming and self.desk_player is not None
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        """Called after each confirmed tick. Online, that `world` is behind the one shown."""
+
+    def finish(self) -> None:
+        """Called once, when the match is over."""
+
+    def rescue(self) -> None:
+        """Called before `close` after a crash, which may have left a world half-stepped."""
+
+    def own_pages(self) -> list[Row]:
+        """The mode's rows of the pause menu, online too."""
+        return []
+
+    def ways_out(self) -> list[Row]:
+        """The last rows of the pause menu, offline."""
+        raise NotImplementedError
+
+    def last_rows(self) -> list[Row]:
+        return self.driver.ways_out() or self.ways_out()
+
+    def draw_standings(self, pen: Painter, rect: Rect) -> bool:
+        """Above the move list. Returns whether there are any."""
+        return False
+
+    def press(self, press: Press) -> None:
+        if press.action == "start":
+            self._interrupt(PauseScreen(self.game, self, press.device))
+        elif press.action == "select":
+            self._interrupt(MovesScreen(self.game, self))
+
+    def take(self, event: pygame.Event) -> bool:
+        self._smith.take(event, self._crafting_presses)
+        return False
+
+    def notice(self, change: Change) -> None:
+        lost_own_pad = change.kind == "unplugged" and not self.game.hub.seating.seated
+        if (change.kind == "focus_lost" or lost_own_pad) and not self.driver.is_online:
+            self._interrupt(PauseScreen(self.game, self, None))
+
+    def tick(self) -> None:
+        if self.game.hub.seating.orphans:
+            self._interrupt(PauseScreen(self.game, self, None))
+            self.tick_behind()
+            return
+        self.pass_time()
+
+    def tick_behind(self) -> None:
+        if self.driver.is_online and not self._is_finished:
+            self.pass_time()
+
+    def advance(self) -> None:
+        """One tick of the world."""
+        events = self.driver.advance()
+        for player, percent, frames in self.view.observe(self.world, events):
+            if player in self.people:
+                self.game.hub.rumble(self.device_of(self.contenders[player].hands), percent, frames)
+        self._director.hear(self.world, events, Listener(*self.view.hearing()))
+        if self.driver.is_over and not self._is_finished:
+            self._is_finished = True
+            if self.game.top is not self:
+                self.game.go_back_to(self)
+            self.finish()
+
+    def close(self) -> None:
+        self.game.hub.mouse.fights = True
+        self.game.hub.end_match()
+        self.driver.close()
+
+    def draw(self, pen: Painter) -> None:
+        self.driver.draw(pen)
+
+    def scene(self, between: float) -> Frame:
+        self._follow_settings()
+        if self.game.top is self:
+            pace, is_aiming = self.view.pace, self.game.hub.mouse.aiming
+            self.view.pointer = self.game.pointer.position if is_aiming else None
+            return self.view.frame(
+                self.world, min(1, self._owed_ticks + between * pace) if pace else 1
+            )
+        frame = self.view.frame(self.world, hud=False)
+        frame.grade = Grade(flash=_VEIL, blur=0 if self.game.is_cheap else 1)
+        return frame
+
+    def device_of(self, seat: int) -> Device:
+        return self.game.hub.seating.seated.get(seat, self.game.hub.last_used)
+
+    def pass_time(self) -> None:
+        self._owed_ticks += self.view.pace
+        if self._owed_ticks >= 1:
+            self._owed_ticks -= 1
+            self.advance()
+        self.view.pass_time(self.world)
+
+    def _interrupt(self, screen: Screen) -> None:
+        if self.world.trail:
+            self.world.trail.restart()  # the lab's and the tutorial's menus change the world
+        self._director.pause()
+        self.game.speaker.play("panel_open")
+        self.game.save_soon()
+        self.game.push(screen)
+
+    def _read_person(self, player: int, world: World) -> int:
+        hub, seated = self.game.hub, self.game.hub.seating.seated
+        own = seated.get(self.contenders[player].hands)
+        devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
+        return self.read_devices(player, world, devices)
+
+    def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
+        hub, bits = self.game.hub, 0
+        for device in devices:
+            bits |= hub.take(device)
+        if KEYBOARD_1 in devices:
+            is_crafting = bool(world.state.fighters[player].panel)
+            self.desk_player, hub.mouse.fights = player, not is_crafting
+            bits |= self._smith.next_bits(is_crafting)
+        if hub.mouse.aiming and KEYBOARD_1 in devices:
+            body, pointer = world.bodies.at[player], self.game.pointer.position
+            x, y = self.view.to_screen(player, (body.x, body.y))
+            bits = bits & ~_AIM_BITS | aim_along(pointer[0] - x, pointer[1] - y)
+        return bits | self._options()
+
+    def _crafting_presses(self, pixel: Point) -> list[int]:
+        if self.desk_player is None:
+            return []
+        return self.view.crafting_presses(self.desk_player, self.game.pointer.to_logical(pixel))
+
+    def _options(self) -> int:
+        settings, progress = self.game.settings, self.game.home.progress
+        momentum = settings.momentum and has_earned(progress, "achievement.momentum_master")
+        return (
+            buttons.COMBO_ASSIST * settings.combo_assist
+            | buttons.MIRROR_MOTIONS * settings.mirror_motions
+            | buttons.NO_SWITCH_IN_MODE * (not settings.switch_in_mode)
+            | buttons.AUTO_LOCK * settings.auto_lock
+            | buttons.MOMENTUM * momentum
+        )
+
+    def _cast(self) -> object:
+        devices = [self.device_of(self.contenders[player].hands) for player in self.people]
+        return devices, self.game.home.controls, self.contenders
+
+    def _follow_settings(self) -> None:
+        self.view.cheap = self.game.is_cheap
+        cast = self._cast()
+        if self.style.settings is not self.game.settings or cast != self._styled_for:
+            self.style, self._styled_for = self.new_style(), cast
+            self.view.restyle(self.style)
+
+    def new_style(self) -> Style:
+        def label(seat: int) -> Callable[[int], str]:
+            return lambda button: self.game.hub.prompts.button(self.device_of(seat), button)
+
+        return style_of(self.game, self.contenders, label)

@@ -1,0 +1,1 @@
+"""The replay list, the replay viewer and the video export."""

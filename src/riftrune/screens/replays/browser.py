@@ -1,0 +1,180 @@
+"""The list of replays. A file is opened only when its row comes into view."""
+
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from riftrune.app import routes
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.rows import Row, draw_row
+from riftrune.presentation import palette
+from riftrune.replay.files import library
+from riftrune.replay.files.library import Stored
+from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.screens.replays import listing
+from riftrune.screens.replays.dialogs import DeleteReplayScreen, ExportScreen
+from riftrune.screens.replays.listing import Entry
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+
+_LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
+
+
+class ReplayBrowser(Screen):
+    backdrop_brightness = 0.1
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.files = library.stored_replays(game.home.folder)
+        self.index = 0
+        self._top = 0
+        self._own_names = set(library.own_names(game.home.folder))
+        self._entries: dict[Path, Entry] = {}
+
+    def entry(self, stored: Stored) -> Entry:
+        if stored.path not in self._entries:
+            self._entries[stored.path] = listing.glance_at(stored)
+        return self._entries[stored.path]
+
+    def press(self, press: Press) -> None:
+        if press.action == "back":
+            self.leave()
+        elif self.files:
+            last, page = len(self.files) - 1, self._rows_shown
+            match press.action:
+                case "up" | "down":
+                    self._focus((self.index + (1 if press.action == "down" else -1)) % (last + 1))
+                case "left" | "tab_left":
+                    self._focus(max(0, self.index - page))
+                case "right" | "tab_right":
+                    self._focus(min(last, self.index + page))
+                case "confirm" | "start":
+                    self._watch()
+                case "x":
+                    self._toggle_kept(self.index)
+                case "y":
+                    self._export()
+                case "select":
+                    self.game.speaker.play("menu_confirm")
+                    self.game.push(DeleteReplayScreen(self.game, self._title(), self._delete))
+
+    def draw(self, pen: Painter) -> None:
+        words = self.game.words
+        self.draw_title(pen, words("main.replays"))
+        if not self.files:
+            pen.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
+            self.draw_prompts(pen, [("back", "back")])
+            return
+        listing.draw_heads(pen, self.game)
+        shown = self._rows_shown
+        self._top = max(
+            min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
+        )
+        pitch = _LIST.height / shown
+        for index in range(self._top, min(len(self.files), self._top + shown)):
+            top = _LIST.top + (index - self._top) * pitch
+            self._draw_row(pen, index, _LIST._replace(top=top, height=pitch))
+        self._draw_scroll_bar(pen, shown)
+        pen.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
+        keep = "unkeep" if self.files[self.index].is_kept else "keep"
+        self.draw_prompts(
+            pen,
+            [
+                ("confirm", "watch"),
+                ("x", keep),
+                ("y", "export"),
+                ("select", "delete"),
+                ("back", "back"),
+            ],
+        )
+
+    @property
+    def _rows_shown(self) -> int:
+        return 10 if self.game.settings.text_size <= 110 else 8
+
+    def _focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self.game.speaker.play("menu_move")
+
+    def _click(self, index: int) -> None:
+        """Hovering chooses nothing, or the way down to the prompts would cross other rows."""
+        if index == self.index:
+            self._watch()
+        self._focus(index)
+
+    def _opened(self) -> Replay | None:
+        stored = self.files[self.index]
+        try:
+            replay = Replay(stored.path)
+        except BadReplayError as error:
+            self._entries[stored.path] = Entry(stored.modified, error.reason)
+            self.game.speaker.play("menu_denied")
+            return None
+        self.game.speaker.play("menu_confirm")
+        return replay
+
+    def _watch(self) -> None:
+        if replay := self._opened():
+            routes.watch_replay(self.game, replay)
+
+    def _export(self) -> None:
+        if replay := self._opened():
+            self.game.push(ExportScreen(self.game, self._title(), replay.path))
+
+    def _toggle_kept(self, index: int) -> None:
+        stored = self.files[index]
+        try:
+            self.files[index] = library.set_kept(stored, not stored.is_kept)
+        except OSError as error:
+            self.game.warn("replays.unchanged", file=stored.path.name, detail=error.strerror)
+        else:
+            self.game.speaker.play("menu_back" if stored.is_kept else "menu_confirm")
+
+    def _delete(self) -> None:
+        path = self.files[self.index].path
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            self.game.warn("replays.unchanged", file=path.name, detail=error.strerror)
+        else:
+            del self.files[self.index]
+            self.index = max(0, min(self.index, len(self.files) - 1))
+
+    def _title(self) -> str:
+        stored = self.files[self.index]
+        return listing.title_of(self.game, stored, self.entry(stored))
+
+    def _hint(self) -> str:
+        words, stored = self.game.words, self.files[self.index]
+        entry = self.entry(stored)
+        megabytes = words.decimal(max(0.1, stored.size / 1e6))
+        facts = f"{self.index + 1}/{len(self.files)} · {megabytes} MB · "
+        if not entry.is_complete:
+            facts += words("replays.cut") + " "
+        limits = {"files": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
+        expires = not stored.is_kept and stored.path.name in self._own_names
+        return facts + words("replays.passing" if expires else "replays.kept", **limits)
+
+    def _draw_row(self, pen: Painter, index: int, rect: Rect) -> None:
+        stored, is_focused = self.files[index], index == self.index
+        if index % 2:
+            pen.canvas.rect(*rect, palette.fade(FAINT, 0.16))
+        draw_row(pen, self.game.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
+        listing.draw(pen, self.game, rect, self.entry(stored), stored.is_kept, is_focused)
+        pen.hotspots.append(Hotspot(rect, partial(self._click, index)))
+        pen.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
+
+    def _draw_scroll_bar(self, pen: Painter, shown: int) -> None:
+        if len(self.files) <= shown:
+            return
+        track = Rect(WIDTH - MARGIN + 4, _LIST.top, 28, _LIST.height)
+        x, pitch = track.left + track.width / 2, track.height / len(self.files)
+        top = track.top + self._top * pitch
+        pen.canvas.line(x, track.top, x, track.top + track.height, FAINT, 3)
+        pen.canvas.line(x, top, x, top + shown * pitch, ACCENT, 4, 4)
+        above = track._replace(height=top - track.top)
+        pen.hotspots.append(Hotspot(track, partial(self.press, Press(self.device, "right"))))
+        pen.hotspots.append(Hotspot(above, partial(self.press, Press(self.device, "left"))))

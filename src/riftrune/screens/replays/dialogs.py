@@ -1,0 +1,148 @@
+"""Three questions: whether to delete a replay, what to do from a frame, and which video."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.painter import ACCENT, Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color
+from riftrune.replay.files.library import free_name
+from riftrune.screens.replays.export_job import ExportJob
+from riftrune.screens.replays.ffmpeg import find_ffmpeg
+from riftrune.screens.screen import Screen
+
+_PANEL: Final = Rect(240, 180, 800, 330)
+_BODY: Final = Rect(290, 316, 700, 160)
+
+
+class _Dialog(Screen):
+    def __init__(self, game: Game, subject: str) -> None:
+        super().__init__(game)
+        self.menu = Menu(game.speaker, self.rows)
+        self._subject = subject
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def press(self, press: Press) -> None:
+        self.menu.press(press.action)
+        super().press(press)
+
+    def draw_frame(self, pen: Painter, title: str, color: Color) -> None:
+        pen.panel(_PANEL, color, lit=True)
+        pen.text(WIDTH / 2, 228, self.game.words(title), 26, room=720, align="center", bold=True)
+        pen.text(WIDTH / 2, 276, self._subject, 16, palette.TEXT_SECONDARY, 720, "center")
+
+
+class DeleteReplayScreen(_Dialog):
+    def __init__(self, game: Game, subject: str, delete: Callable[[], object]) -> None:
+        super().__init__(game, subject)
+        self._delete = delete
+
+    def rows(self) -> list[Row]:
+        words = self.game.words
+        return [
+            Row(words("prompt.cancel_job"), self.game.pop),
+            Row(words("prompt.delete"), self._go),
+        ]
+
+    def draw(self, pen: Painter) -> None:
+        self.draw_frame(pen, "replays.delete", palette.HP_CRITICAL)
+        color = palette.HP_CRITICAL if self.menu.index else ACCENT
+        self.menu.draw(pen, _BODY._replace(top=340, height=130), 22, color)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    def _go(self) -> None:
+        self.game.pop()
+        self._delete()
+
+
+class FromHereScreen(_Dialog):
+    """Each of the `ways` closes it first."""
+
+    def __init__(
+        self, game: Game, subject: str, ways: Sequence[tuple[str, Callable[[], object]]]
+    ) -> None:
+        super().__init__(game, subject)
+        self._ways = ways
+
+    def rows(self) -> list[Row]:
+        return [Row(label, partial(self._go, way)) for label, way in self._ways]
+
+    def draw(self, pen: Painter) -> None:
+        self.draw_frame(pen, "replays.from_here.title", ACCENT)
+        self.menu.draw(pen, _BODY._replace(top=304, height=190), 20)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    def _go(self, way: Callable[[], object]) -> None:
+        self.game.pop()
+        way()
+
+
+class ExportScreen(_Dialog):
+    def __init__(self, game: Game, subject: str, replay: Path, clip: range | None = None) -> None:
+        super().__init__(game, subject)
+        self.job: ExportJob | None = None
+        self._replay = replay
+        self._clip = clip
+        self._has_ffmpeg = find_ffmpeg() is not None
+        self._has_ended = False
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(self.game.words(f"replays.export.{kind}"), partial(self._start, kind))
+            for kind in ("mp4", "gif")
+        ]
+
+    def press(self, press: Press) -> None:
+        if self._has_ffmpeg and not self.job:
+            super().press(press)
+        elif press.action == "back" or (press.action == "confirm" and not self._is_running):
+            self.leave()
+
+    def leave(self) -> None:
+        if self.job:
+            self.job.cancel()
+        super().leave()
+
+    def tick(self) -> None:
+        if self.job and not self.job.is_running and not self._has_ended:
+            self._has_ended = True
+            self.game.speaker.play("menu_denied" if self.job.failure else "menu_join")
+
+    def draw(self, pen: Painter) -> None:
+        words, job = self.game.words, self.job
+        self.draw_frame(pen, "replays.export.title", ACCENT)
+        if job and self._is_running:
+            pen.text(WIDTH / 2, 372, f"{job.share:.0%}", 34, ACCENT, align="center", bold=True)
+            pen.bar(_BODY.left, 432, _BODY.width, job.share, ACCENT)
+            self.draw_prompts(pen, [("back", "cancel_job")])
+            return
+        if self._has_ffmpeg and not job:
+            self.menu.draw(pen, _BODY._replace(top=340, height=130), 20)
+            self.draw_prompts(pen, [("confirm", "export"), ("back", "back")])
+            return
+        if not job:
+            text, ink = words("replays.export.no_ffmpeg"), palette.HP_MEDIUM
+        elif job.failure:
+            text, ink = words("replays.export.failed", detail=job.failure), palette.HP_MEDIUM
+        else:
+            text, ink = words("replays.export.done", file=job.output), palette.HP_FULL
+        pen.paragraph(_BODY, text, 16, ink, "center")
+        self.draw_prompts(pen, [("back", "back")])
+
+    @property
+    def _is_running(self) -> bool:
+        return bool(self.job) and not self._has_ended
+
+    def _start(self, kind: str) -> None:
+        self.game.home.save()  # the export reads the settings from the disk
+        output = self.game.home.folder.resolve() / "videos" / f"{self._replay.stem}.{kind}"
+        self.job = ExportJob(self._replay, free_name(output), self._clip)

@@ -1,0 +1,95 @@
+"""A replay that is seen and heard: what the viewer and the video export share."""
+
+from typing import Final
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.engine.render.frame import Frame
+from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.style import Look, Style, identities
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile.settings import Settings
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.playback import Playback
+from riftrune.replay.track.schema import catalog_for
+from riftrune.screens.presenters import PRESENTERS, View
+from riftrune.screens.replays.floor_cache import Bakes
+
+# A seek plays so many frames unheard, or all sparks and trails would be missing.
+RUN_UP_FRAMES: Final = 20
+
+
+class ReplayPresenter:
+    """Each method raises BadReplayError if it meets damage."""
+
+    def __init__(
+        self, replay: Replay, settings: Settings, words: Translator, speaker: Speaker
+    ) -> None:
+        self.replay = replay
+        self.catalog = catalog_for(replay.legend)
+        people = replay.header.people
+        looks = (
+            Look(name, identity, is_person=seat in people)
+            for seat, (name, identity) in enumerate(
+                zip(replay.names, identities(settings), strict=False)
+            )
+        )
+        self.style = Style(
+            settings, Translator(words.language, lambda: self.catalog.texts), tuple(looks)
+        )
+        self._presenter = PRESENTERS[replay.legend.mode]
+        self.director = Director(speaker, self._presenter.conductor, people)
+        self._owed_frames = 0.0
+        self._bakes = Bakes()
+        with replay.blamed():
+            self.playback = Playback(replay, self.catalog)
+            if len(self.playback.inputs) != len(replay.names):
+                raise ValueError("the names do not match the players")
+            self.view = self._new_view()
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.playback.position == self.playback.frames
+
+    def seek(self, position: int) -> None:
+        position = min(max(position, 0), self.playback.frames)
+        with self.replay.blamed():
+            self.playback.seek(position - RUN_UP_FRAMES)
+            self.view, self._owed_frames = self._new_view(), 0.0
+        while self.playback.position < position:
+            self.step(is_heard=False)
+
+    def step(self, is_heard: bool = True) -> None:
+        """One frame of the match."""
+        with self.replay.blamed():
+            self._advance(is_heard)
+            self.view.pass_time(self.playback.world)
+
+    def pass_time(self, is_heard: bool = True) -> None:
+        """A sixtieth of a second, with the freezes and the slow motion that the players saw."""
+        with self.replay.blamed():
+            self._owed_frames += self.view.pace
+            if self._owed_frames >= 1:
+                self._owed_frames -= 1
+                self._advance(is_heard)
+            self.view.pass_time(self.playback.world)
+
+    def frame(self, between: float | None = None, hud: bool = True) -> Frame:
+        """`between` runs from the last `pass_time` to the next. Without it, time stands still."""
+        with self.replay.blamed():
+            pace, share = self.view.pace, 1.0
+            if between is not None and pace and not self.is_at_end:
+                share = min(1, self._owed_frames + between * pace)
+            return self._bakes.reuse_in(self.view.frame(self.playback.world, share, hud))
+
+    def _advance(self, is_heard: bool) -> None:
+        if self.is_at_end:
+            return
+        events, world = self.playback.advance(), self.playback.world
+        if self.playback.has_jumped:
+            self.view = self._new_view()
+        self.view.observe(world, events)
+        if is_heard:
+            self.director.hear(world, events, Listener(*self.view.hearing()))
+
+    def _new_view(self) -> View:
+        return self._presenter.new_view(self.playback.world, self.style, False)

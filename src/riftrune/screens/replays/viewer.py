@@ -1,0 +1,208 @@
+"""Watching a replay: pause, step, speed and seek."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.audio.commands import MENU
+from riftrune.engine.input.hub import Change
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import SCREEN, Frame
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.screens.replays import timeline as replays_timeline
+from riftrune.screens.replays.dialogs import ExportScreen, FromHereScreen
+from riftrune.screens.replays.presenter import ReplayPresenter
+from riftrune.screens.screen import Screen
+from riftrune.sim.buttons import VACANT
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import FPS
+
+SPEEDS: Final = (0.125, 0.25, 0.5, 1, 2, 4, 8)
+SKIP_FRAMES: Final = 5 * FPS
+CLIP_FRAMES: Final = 10 * FPS
+LEAD_IN_FRAMES: Final = 3 * FPS  # a mark is reached this early, to see how it came about
+
+_FASTEST_HEARD: Final = 2
+_SKIPS_IN_A_REPLAY: Final = 100
+_SETTLE_TICKS: Final = 8
+_DECK_TICKS: Final = 4 * FPS
+_FADE_TICKS: Final = 15
+
+
+class ReplayViewer(Screen):
+    """Raises BadReplayError if the replay cannot even begin."""
+
+    def __init__(self, game: Game, replay: Replay) -> None:
+        super().__init__(game)
+        self.projector = ReplayPresenter(replay, game.settings, game.words, game.speaker)
+        self.playback = self.projector.playback
+        self.marks = replay.marks()
+        self.speed: float = 1
+        self.is_paused = False
+        self.shows_inputs = False
+        self.shows_hud = True
+        self._owed_ticks = 0.0
+        self._target: int | None = None  # the cursor moves at once; the picture when it rests
+        self._touched = game.ticks  # the timeline shows for a while after this tick
+        self._asked = game.ticks  # and the prompts after this one
+
+    @property
+    def content(self) -> Catalog:
+        return self.projector.catalog
+
+    @property
+    def cursor(self) -> int:
+        return self.playback.position if self._target is None else self._target
+
+    def press(self, press: Press) -> None:
+        self._touch(shows_prompts=press.action not in ("left", "right"))
+        sign = 1 if press.action in ("right", "up", "tab_right") else -1
+        with self._watching():
+            match press.action:
+                case "confirm" | "start":
+                    self._toggle_pause()
+                case "left" | "right" if self.is_paused:
+                    self._step(sign)
+                case "left" | "right":
+                    skip = max(SKIP_FRAMES, self.playback.frames // _SKIPS_IN_A_REPLAY)
+                    self._move_cursor(self.cursor + sign * skip, at_once=not press.repeated)
+                case "up" | "down":
+                    index = SPEEDS.index(self.speed) + sign
+                    self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+                case "tab_left" | "tab_right":
+                    self._move_cursor(self._next_stop(sign), at_once=True)
+                case "x":
+                    self.shows_inputs = not self.shows_inputs
+                case "y":
+                    self.shows_hud = not self.shows_hud
+                case "select":
+                    self._offer_ways_from_here()
+                case "back":
+                    self.leave()
+
+    def notice(self, change: Change) -> None:
+        if change.kind == "focus_lost":
+            self._pause()
+
+    def scrub(self, share: float) -> None:
+        self._touch()
+        self._move_cursor(round(share * self.playback.frames), at_once=False)
+
+    def tick(self) -> None:
+        with self._watching():
+            if self._target is not None:
+                if self.game.ticks - self._touched >= _SETTLE_TICKS:
+                    self._move_cursor(self._target, at_once=True)
+            elif not self.is_paused:
+                self._owed_ticks += self.speed
+                while self._owed_ticks >= 1:
+                    self._owed_ticks -= 1
+                    self.projector.pass_time(is_heard=self.speed <= _FASTEST_HEARD)
+                if self.projector.is_at_end:
+                    self._pause()
+
+    def scene(self, between: float) -> Frame | None:
+        if self.game.top is not self:
+            return None
+        self.projector.view.cheap = self.game.is_cheap
+        is_still = self.is_paused or self._target is not None
+        share = None if is_still else self._owed_ticks + between * self.speed
+        with self._watching():
+            frame = self.projector.frame(share, self.shows_hud)
+            assert frame.overlay is not None
+            frame.overlay.record_text = self.game.record_text
+            return frame
+        return None
+
+    def draw(self, pen: Painter) -> None:
+        pen.hotspots.append(Hotspot(SCREEN, hover=self._touch))
+        timeline = 1 if self.is_paused and self.shows_hud else self._opacity_since(self._touched)
+        replays_timeline.draw(pen, self, timeline, self._opacity_since(self._asked))
+
+    def leave(self) -> None:
+        self.game.speaker.set_mood(MENU)
+        super().leave()
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except BadReplayError as error:
+            self.game.warn(f"replays.fault.{error.reason}")
+            self.leave()
+
+    def _touch(self, shows_prompts: bool = True) -> None:
+        self._touched = self.game.ticks
+        if shows_prompts:
+            self._asked = self.game.ticks
+
+    def _opacity_since(self, tick: int) -> float:
+        return min(max((tick + _DECK_TICKS - self.game.ticks) / _FADE_TICKS, 0), 1)
+
+    def _pause(self) -> None:
+        self.is_paused = True
+        self.projector.director.pause()
+
+    def _toggle_pause(self) -> None:
+        if not self.is_paused:
+            self._pause()
+            return
+        self.is_paused = False
+        if self.cursor == self.playback.frames:
+            self._move_cursor(0, at_once=True)
+
+    def _step(self, sign: int) -> None:
+        if sign > 0 and self._target is None:
+            self.projector.step()
+            self._pause()
+        else:
+            self._move_cursor(self.cursor + sign, at_once=True)
+
+    def _offer_ways_from_here(self) -> None:
+        words, names = self.game.words, self.projector.replay.names
+        ways = [
+            (words("replays.from_here.take_over", name=name), partial(self._take_over, seat))
+            for seat, (name, bits) in enumerate(zip(names, self.playback.inputs, strict=True))
+            if not bits & VACANT
+        ]
+        clip = words("replays.from_here.clip"), self._export_clip
+        self._pause()
+        self.game.speaker.play("menu_confirm")
+        moment = f"{replays_timeline.clock(self.cursor)}.{self.cursor % FPS:02}"
+        self.game.push(FromHereScreen(self.game, moment, [*ways, clip]))
+
+    def _take_over(self, seat: int) -> None:
+        from riftrune.modes.training.screens.routes import take_over_replay
+
+        projector = self.projector
+        take_over_replay(self.game, projector.replay, projector.catalog, self.cursor, seat)
+
+    def _export_clip(self) -> None:
+        """The seconds that led up to the cursor."""
+        start = max(0, self.cursor - CLIP_FRAMES)
+        clip = range(start, min(start + CLIP_FRAMES, self.playback.frames))
+        subject = f"{replays_timeline.clock(clip.start)} – {replays_timeline.clock(clip.stop)}"
+        self.game.push(ExportScreen(self.game, subject, self.projector.replay.path, clip))
+
+    def _next_stop(self, sign: int) -> int:
+        stops = [mark.frame - LEAD_IN_FRAMES for mark in self.marks]
+        if sign > 0:
+            return min((stop for stop in stops if stop > self.cursor), default=self.playback.frames)
+        # Or a second press would find the same stop again, since the replay has played on.
+        return max((stop for stop in stops if stop < self.cursor - FPS), default=0)
+
+    def _move_cursor(self, position: int, at_once: bool) -> None:
+        self._target = position = min(max(position, 0), self.playback.frames)
+        if at_once:
+            self._target = None
+            self.projector.seek(position)
+
+
+def watch(game: Game, replay: Replay) -> None:
+    try:
+        game.push(ReplayViewer(game, replay))
+    except BadReplayError as error:
+        game.warn(f"replays.fault.{error.reason}")

@@ -1,0 +1,68 @@
+"""What follows every match and run: a headline, and three buttons for what to do next."""
+
+from functools import partial
+from typing import Final
+
+from riftrune.app.game import Game
+from riftrune.engine.audio.commands import MENU
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.rows import Row, work_row
+from riftrune.presentation import palette
+from riftrune.presentation.palette import Color
+from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen
+from riftrune.sim.units import FPS
+
+_FANFARE_TICKS: Final = 3 * FPS
+
+
+class ResultScreen(Screen):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.index = 0
+
+    @property
+    def counted(self) -> float:
+        """How far the figures have counted up, from 0 to 1."""
+        return min(1, self.age / DEAF_TICKS)
+
+    def rows(self) -> list[Row]:
+        """Going back chooses the second."""
+        raise NotImplementedError
+
+    def press(self, press: Press) -> None:
+        if self.age < DEAF_TICKS:
+            return
+        rows = self.rows()
+        if press.action in ("left", "up", "right", "down"):
+            self._focus((self.index + (1 if press.action in ("right", "down") else -1)) % len(rows))
+        elif press.action == "back":
+            work_row(self.game.speaker, rows[1], "confirm")
+        elif press.action in ("confirm", "start"):
+            work_row(self.game.speaker, rows[self.index], "confirm")
+
+    def tick(self) -> None:
+        if self.age == _FANFARE_TICKS:
+            self.game.speaker.set_mood(MENU)
+
+    def draw_headline(self, pen: Painter, headline: str, color: Color) -> None:
+        pen.canvas.glow(WIDTH / 2, 56, 60, palette.additive(color, 0.2), stretch=8)
+        size = min(50, pen.fitted(headline.upper(), 44, 1100))
+        pen.canvas.text(WIDTH / 2, 56, headline.upper(), size, color, "center", bold=True, glow=6)
+
+    def draw_buttons(self, pen: Painter) -> None:
+        click = partial(self.press, Press(self.device, "confirm"))
+        for index, row in enumerate(self.rows()):
+            rect = Rect(MARGIN + 70 + index * 346, 576, 328, 58)
+            focused = index == self.index and self.age >= DEAF_TICKS
+            pen.panel(rect, ACCENT if focused else FAINT, focused)
+            x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
+            ink = ACCENT if focused else MUTED
+            pen.text(x, y, row.label, 20, ink, rect.width - 30, "center", focused)
+            pen.hotspots.append(Hotspot(rect, click, partial(self._focus, index)))
+
+    def _focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self.game.speaker.play("menu_move")

@@ -1,0 +1,107 @@
+"""What every screen can do. Only the top screen of the stack hears input."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from pygame.event import Event
+
+from riftrune.engine.input.device import Device
+from riftrune.engine.input.hub import Change
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.font import text_width
+from riftrune.engine.render.frame import WIDTH, Frame, Rect
+from riftrune.engine.widgets.painter import FAINT, Hotspot, Painter
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+
+if TYPE_CHECKING:
+    from riftrune.app.game import Game
+    from riftrune.sim.definitions.catalog import Catalog
+
+# Thumbs are still mashing when a fight ends, so the next screen ignores them for this long.
+DEAF_TICKS: Final = 60
+MARGIN: Final = 60
+TABS_PLACE: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
+HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
+
+
+class Screen:
+    is_play = False  # the devices steer fighters, not a cursor
+    is_online = False  # it holds a connection, so the game ticks on while the window is blocked
+    takes_text = False  # the system sends it typed characters
+    backdrop_brightness = 0.3
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.age = 0  # ticks since it came to the top
+
+    @property
+    def content(self) -> "Catalog | None":
+        """What it and the screens above it play with, in place of the player's own mods."""
+        return None
+
+    @property
+    def is_mouse_aiming(self) -> bool:
+        """While it is, the pointer cannot leave the window."""
+        return False
+
+    def press(self, press: Press) -> None:
+        if press.action == "back":
+            self.leave()
+
+    def notice(self, change: Change) -> None:
+        """A pad came or went, the window lost its focus, or a button was bound."""
+
+    def tick(self) -> None:
+        """Called 60 times a second. Online, any thread may call it: leave the window alone."""
+
+    def tick_behind(self) -> None:
+        """Called instead while another screen covers it."""
+
+    def close(self) -> None:
+        """Called as it leaves the stack."""
+
+    def take(self, event: Event) -> bool:
+        """A raw event, before the devices see it. True keeps it from them."""
+        return False
+
+    def scene(self, between: float) -> Frame | None:
+        """The picture behind it. Without one, that of the screen below shows."""
+        return None
+
+    def draw(self, pen: Painter) -> None:
+        """Draw over the scene."""
+
+    def leave(self) -> None:
+        self.game.speaker.play("menu_back")
+        self.game.pop()
+
+    @property
+    def device(self) -> Device:
+        """Whose prompts are shown."""
+        return self.game.hub.last_used
+
+    def key(self, action: Action) -> str:
+        return self.game.hub.prompts.action(self.device, action)
+
+    def draw_title(self, pen: Painter, title: str) -> None:
+        size = 30 * min(pen.scale, 1.25)
+        width = pen.canvas.text(MARGIN, 48, title.upper(), size, bold=True, spacing=4, glow=3)
+        start, end = MARGIN + width + 24, WIDTH - MARGIN
+        pen.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=palette.CLEAR)
+
+    def draw_prompts(self, pen: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
+        """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
+        texts = [self.game.words(f"prompt.{name}") for _, name in prompts]
+        everything = "".join(texts) + "".join(self.key(action) + " " * 6 for action, _ in prompts)
+        size = pen.fitted(everything, 15, WIDTH - 2 * MARGIN)
+        x, y = float(MARGIN), 692
+        pen.canvas.line(MARGIN, 668, WIDTH - MARGIN, 668, FAINT, 1, end_color=palette.CLEAR)
+        for (action, _), text in zip(prompts, texts, strict=True):
+            cap = icons.button_prompt(pen.canvas, x, y, self.key(action), size * 1.5) + size * 0.6
+            pen.canvas.text(x + cap, y, text, size, palette.TEXT_SECONDARY)
+            width = cap + text_width(text, size)
+            click = partial(self.press, Press(self.device, action))
+            pen.hotspots.append(Hotspot(Rect(x, y - 20, width, 40), click))
+            x += width + size * 2

@@ -1,0 +1,1 @@
+"""The settings, button remapping and pad set-up."""

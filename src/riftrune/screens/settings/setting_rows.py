@@ -1,0 +1,44 @@
+"""A setting as a row of a menu."""
+
+from collections.abc import Callable
+from typing import Any
+
+from riftrune.app.game import Game
+from riftrune.engine.widgets.rows import Row, cycle
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile import settings
+
+
+def setting_row(game: Game, name: str, change: Callable[..., object] | None = None) -> Row:
+    """`change(name=value)` is called with a new value; by default it is kept at once."""
+    words, options, value = game.words, settings.options(name), getattr(game.settings, name)
+    label, hint = words(f"setting.{name}.label"), words(f"setting.{name}.hint")
+
+    def choose(option: object) -> None:
+        if option != getattr(game.settings, name):
+            (change or game.change_settings)(**{name: option})
+
+    if not settings.is_percentage(name):
+        shown = shown_value(words, name, value)
+        return Row(label, None, shown, lambda step: choose(cycle(options, value, step)), hint=hint)
+
+    def adjust(step: int) -> None:
+        beyond = [option for option in options[::step] if (option - value) * step > 0]
+        choose(beyond[0] if beyond else value)
+
+    def slide(share: float) -> None:
+        choose(options[round(share * (len(options) - 1))])
+
+    share = (value - options[0]) / (options[-1] - options[0])
+    return Row(label, None, f"{value}%", adjust, share, slide, hint)
+
+
+def shown_value(words: Translator, name: str, value: Any) -> str:
+    match value:
+        case bool():
+            return words("value.on" if value else "value.off")
+        case (width, height):
+            return f"{width}×{height}"
+        case int() if value:
+            return words(f"setting.{name}.number", number=value)
+    return words(f"setting.{name}.{value}")

@@ -1,0 +1,163 @@
+"""One line of text, typed on a keyboard, pasted, or picked letter by letter with a pad."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+import pygame
+from pygame.event import Event
+
+from riftrune.app.game import Game
+from riftrune.engine.input.device import KEYBOARD_1
+from riftrune.engine.input.keyboard_layout import typed_letter
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Hotspot, Painter
+from riftrune.presentation import palette
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+
+_PAGES: Final = (
+    ("1234567890.:", "abcdefghijkl", "mnopqrstuvwx", "yzäöüß-_@!?+"),
+    ("#$%&*/=,;()~", "ABCDEFGHIJKL", "MNOPQRSTUVWX", "YZÄÖÜ<>[]'\"^"),
+)
+_COLUMNS: Final = len(_PAGES[0][0])
+_COMMANDS: Final = ("shift", "space", "erase", "clear", "paste", "done")
+_SPAN: Final = _COLUMNS // len(_COMMANDS)
+_COMMAND_LINE: Final = len(_PAGES[0])
+_STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_SHORTCUTS: Final[dict[Action, str]] = {"x": "shift", "y": "erase", "start": "done"}
+_KEY: Final = 88, 62
+
+
+class TextEntryScreen(Screen):
+    takes_text = True
+
+    def __init__(
+        self,
+        game: Game,
+        title: str,
+        text: str,
+        most: int,
+        accept: Callable[[str], object],
+        hint: str = "",
+        complaint: Callable[[str], str] = lambda text: "",
+    ) -> None:
+        """`accept` gets the text after this screen has gone, unless there is a `complaint`."""
+        super().__init__(game)
+        self.text = text
+        self.cursor = 0, 0
+        self._title = title
+        self._most = most
+        self._accept = accept
+        self._hint = hint
+        self._complaint = complaint
+        self._complained = ""
+        self._page = 0
+
+    def take(self, event: Event) -> bool:
+        # In its first tick, the letter of the key that opened it is still on its way.
+        if event.type == pygame.TEXTINPUT and self.age:
+            self._type(event.text)
+        if event.type != pygame.KEYDOWN:
+            return False
+        self.game.hub.last_used = KEYBOARD_1
+        mod = getattr(event, "mod", 0)
+        has_control = mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        if event.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
+            self._command("done")
+        elif event.scancode == pygame.KSCAN_ESCAPE:
+            self.leave()
+        elif event.scancode == pygame.KSCAN_BACKSPACE:
+            self._command("clear" if has_control else "erase")
+        elif (has_control and typed_letter(event) == "v") or event.scancode == pygame.KSCAN_INSERT:
+            self._command("paste")
+        return True
+
+    def press(self, press: Press) -> None:
+        column, line = self.cursor
+        if press.action in _STEPS:
+            across, down = _STEPS[press.action]
+            across *= _SPAN if line == _COMMAND_LINE else 1
+            self._point_at((column + across) % _COLUMNS, (line + down) % (_COMMAND_LINE + 1))
+        elif press.action in _SHORTCUTS:
+            self._command(_SHORTCUTS[press.action])
+        elif press.action == "confirm":
+            self._strike(column, line)
+        else:
+            super().press(press)
+
+    def draw(self, pen: Painter) -> None:
+        self.draw_title(pen, self._title)
+        field = Rect(MARGIN + 52, 104, _COLUMNS * _KEY[0], 84)
+        pen.panel(field, palette.HP_MEDIUM if self._complained else ACCENT, lit=True)
+        shown = self.text if len(self.text) <= 64 else "…" + self.text[-63:]
+        x = field.left + 24 + pen.text(field.left + 24, 146, shown, 28, room=field.width - 60)
+        if pen.seconds % 1 < 0.6:
+            pen.canvas.line(x + 4, 126, x + 4, 166, ACCENT, 3, 5)
+        for line, keys in enumerate(_PAGES[self._page]):
+            for column, key in enumerate(keys):
+                self._draw_key(pen, column, line, 1, key)
+        for number, command in enumerate(_COMMANDS):
+            label = self.game.words(f"entry.{command}")
+            self._draw_key(pen, number * _SPAN, _COMMAND_LINE, _SPAN, label)
+        ink = palette.HP_MEDIUM if self._complained else palette.TEXT_SECONDARY
+        pen.paragraph(HINT_PLACE, self._complained or self._hint, 16, ink)
+        if self.device.is_pad:
+            keys_shown: list[tuple[Action, str]] = [("confirm", "type"), ("y", "erase")]
+            self.draw_prompts(pen, [*keys_shown, ("start", "done"), ("back", "back")])
+        else:
+            pen.paragraph(
+                Rect(MARGIN, 672, 1160, 40), self.game.words("entry.keyboard"), 15, MUTED, keys=str
+            )
+
+    def _draw_key(self, pen: Painter, column: int, line: int, span: int, label: str) -> None:
+        left = (WIDTH - _COLUMNS * _KEY[0]) / 2 + column * _KEY[0]
+        rect = Rect(left + 3, 226 + line * (_KEY[1] + 8), span * _KEY[0] - 6, _KEY[1])
+        is_here = line == self.cursor[1] and column <= self.cursor[0] < column + span
+        fill = palette.fade(ACCENT, 0.2) if is_here else palette.fade(palette.BLACK, 0.7)
+        pen.canvas.rect(*rect, fill, ACCENT if is_here else FAINT, 1.5, 5 * is_here, corner=4)
+        x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
+        pen.text(x, y, label, 24 if span == 1 else 17, room=rect.width - 14, align="center")
+        strike, point = partial(self._strike, column, line), partial(self._point_at, column, line)
+        pen.hotspots.append(Hotspot(rect, strike, point))
+
+    def _point_at(self, column: int, line: int) -> None:
+        if self.cursor != (column, line):
+            self.cursor = column, line
+            self.game.speaker.play("menu_move")
+
+    def _strike(self, column: int, line: int) -> None:
+        if line == _COMMAND_LINE:
+            self._command(_COMMANDS[column // _SPAN])
+        else:
+            self._type(_PAGES[self._page][line][column])
+
+    def _command(self, name: str) -> None:
+        match name:
+            case "shift":
+                self._page = (self._page + 1) % len(_PAGES)
+            case "space":
+                self._type(" ")
+            case "erase" | "clear":
+                self.text, self._complained = self.text[:-1] if name == "erase" else "", ""
+                self.game.speaker.play("menu_back")
+            case "paste":
+                self._type(_clipboard()[: 4 * self._most].strip())
+            case "done":
+                self._complained = self._complaint(self.text)
+                self.game.speaker.play("menu_denied" if self._complained else "menu_confirm")
+                if not self._complained:
+                    self.game.pop()
+                    self._accept(self.text)
+
+    def _type(self, more: str) -> None:
+        longer = (self.text + "".join(filter(str.isprintable, more)))[: self._most]
+        self.game.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
+        self.text, self._complained = longer, ""
+
+
+def _clipboard() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""

@@ -1,0 +1,1 @@
+"""The figure viewer: a weapon, spell or creature on a turntable."""

@@ -1,0 +1,107 @@
+"""One enemy or boss for the viewer: it turns, walks up to a dummy, attacks it, and dies."""
+
+from math import atan2, pi, sin, tau
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
+from riftrune.presentation.creatures.rig import ATTACKS, Pose, figure_of
+from riftrune.presentation.effects import common
+from riftrune.presentation.effects.marks import Mark
+from riftrune.presentation.figures import costumes, poses
+from riftrune.presentation.figures.figure_drawing import paint_figure
+from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
+from riftrune.presentation.floor.themes import SCHEMES
+from riftrune.presentation.palette import BLACK, additive, fade
+from riftrune.presentation.style import Style
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import FPS
+
+_WALK_PX: Final = 36
+_STRIDE_TICKS: Final = 30
+_DUMMY: Final = costumes.dress(DUMMY_LOOK, Fighter(1, "claw"), 0)
+
+
+class Act(NamedTuple):
+    clip: str
+    ticks: int
+
+
+class CreatureDemo:
+    """It works like a `Turntable`."""
+
+    def __init__(self, style: Style, beast: str, still: bool = False, rect: Rect = SCREEN) -> None:
+        self._figure = figure = figure_of(beast)
+        self.acts = [
+            Act("idle", 130),
+            *[Act("walk", 70)] * (not figure.is_structure),
+            *(Act(clip, 80) for clip in ATTACKS if clip in figure.clips),
+            *(Act(state, 90) for state in figure.states),
+            Act("death", 60),
+        ]
+        self.loop_ticks = sum(act.ticks for act in self.acts)
+        self._still, self._rect, self._tick = still, rect, 0
+        self._is_alone = still or figure.is_structure
+        box = figure.bounds(Pose())
+        self._reach = max(box.width, box.height) / 2
+        self._dummy_x = self._reach + (80 if figure.shoots else 42)
+        self._grid = paint_grid(0, 0, SCHEMES[style.theme])
+        width, height = self._dummy_x + self._reach + 2 * _WALK_PX + 60, 2.9 * self._reach + 70
+        zoom = min(rect.width / width, rect.height / height)
+        self._camera = Camera(0 if self._is_alone else (self._dummy_x - self._reach) / 2, -8, zoom)
+
+    def tick(self) -> None:
+        """Call 60 times a second."""
+        self._tick += not self._still
+
+    def frame(self, between: float = 1.0) -> Frame:
+        clock = 0.0 if self._still else max(0.0, self._tick - 1 + between)
+        clip, t = self._moment(clock % self.loop_ticks)
+        figure, canvas = self._figure, Canvas()
+        x = 0.0 if self._is_alone else -_WALK_PX * {"idle": 1.0, "walk": 1 - t}.get(clip, 0.0)
+        canvas.extend(self._grid)
+        canvas.glow(x, 0, self._reach * 2, additive(figure.color, 0.22))
+        canvas.glow(x, figure.radius * figure.is_upright, figure.radius, fade(BLACK, 0.8), 1.8)
+        if not self._is_alone:
+            self._paint_dummy(canvas, t if clip in ATTACKS else 0.0)
+        figure.paint(canvas, (x, 0), self._pose(clip, t, clock))
+        return Frame([Pane(self._camera, canvas, rect=self._rect)], Canvas(), seconds=clock / FPS)
+
+    def _moment(self, tick: float) -> tuple[str, float]:
+        for clip, ticks in self.acts:
+            if tick < ticks:
+                return clip, tick / ticks
+            tick -= ticks
+        return "death", 1.0
+
+    def _pose(self, clip: str, t: float, clock: float) -> Pose:
+        figure = self._figure
+        facing = tau / 8 if figure.is_upright else 0.0
+        pose = Pose(clock / figure.period, clock / _STRIDE_TICKS, facing=facing)
+        if clip == "idle" and figure.is_upright:
+            return pose._replace(facing=tau / 4 + sin(t * tau) * (1 - t) - t * tau / 8)
+        if clip == "idle":
+            return pose._replace(facing=-tau / 4 + t * t * (3 - 2 * t) * tau * 1.25)
+        if clip == "walk":
+            return pose._replace(walking=min(1.0, 4 * sin(t * pi)))
+        if clip in ATTACKS:
+            return pose._replace(attack=2 * t, clip=clip)
+        if clip == "hurt":
+            return pose._replace(states={clip: sin(t * 60) * (1 - t)})
+        if clip == "death":
+            return pose._replace(death=t)
+        return pose._replace(states={clip: min(1.0, 4 * sin(t * pi))})
+
+    def _paint_dummy(self, canvas: Canvas, attack: float) -> None:
+        figure, lands = self._figure, 0.62 if self._figure.shoots else 0.5
+        since = (attack - lands) / (1 - lands)
+        hurt = max(0.0, 1 - since * 2) if since >= 0 else 0.0
+        pose = poses.blend(poses.REST, poses.HURT, hurt)
+        costume = costumes.flashed(_DUMMY, hurt**2, is_inverted=False)
+        paint_figure(canvas, (self._dummy_x + 8 * hurt, 0), atan2(1, -2), pose, costume)
+        mark = Mark(self._dummy_x - 8, -4, figure.accent, figure.color, radius=26)
+        if hurt:
+            common.impact(canvas, mark, 1 - hurt)
+        elif 0.5 <= attack < lands:
+            flown = (attack - 0.5) / (lands - 0.5) * (mark.x - figure.radius)
+            common.orb(canvas, mark._replace(x=figure.radius + flown, radius=5, length=flown), 0)

@@ -1,0 +1,1 @@
+"""Widgets that show this game's arenas and motions."""

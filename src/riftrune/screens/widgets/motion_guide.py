@@ -1,0 +1,42 @@
+"""A direction pad on which a thumb draws a motion, again and again."""
+
+from itertools import pairwise
+from math import cos, sin
+
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import FAINT, Painter
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons
+from riftrune.presentation.palette import Color
+from riftrune.profile.settings import Settings
+from riftrune.sim import buttons
+from riftrune.sim.definitions.base import Spell, directions_of
+
+_STEPS_A_SECOND = 3.5
+_REST_STEPS = 2
+
+
+def arrows_of(settings: Settings, spell: Spell) -> str:
+    """What this player has to press."""
+    return "".join(((spell.assist or "") if settings.combo_assist else spell.motion).split())
+
+
+def draw_motion_guide(pen: Painter, rect: Rect, arrows: str, color: Color) -> None:
+    x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.width * 0.31
+    directions = directions_of(arrows)
+    drawn = pen.seconds * _STEPS_A_SECOND % (len(directions) + _REST_STEPS)
+
+    def place(direction: int) -> complex:
+        angle = icons.heading(direction)
+        return complex(x + reach * cos(angle), y + reach * sin(angle))
+
+    pen.panel(rect, color)
+    for direction in {*buttons.CARDINALS, *directions}:
+        at, is_lit = place(direction), direction in directions[: int(drawn)]
+        icons.arrow(pen.canvas, at.real, at.imag, 22, direction, color if is_lit else FAINT)
+    thumb = complex(x, y)
+    for step, (start, end) in enumerate(pairwise([thumb, *map(place, directions)])):
+        if drawn > step:
+            thumb = start + (end - start) * min(1, drawn - step)
+            pen.canvas.line(start.real, start.imag, thumb.real, thumb.imag, color, 2, 5)
+    pen.canvas.disc(thumb.real, thumb.imag, 5, palette.WHITE, glow=6)

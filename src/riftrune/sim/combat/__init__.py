@@ -1,0 +1,1 @@
+"""Hits, health, statuses, stats, shots and zones."""

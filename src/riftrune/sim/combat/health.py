@@ -1,0 +1,154 @@
+"""Bodies coming into the world, losing and gaining health, and leaving it."""
+
+from typing import Final
+
+import numpy as np
+
+from riftrune.sim import events
+from riftrune.sim.combat import stat_sources
+from riftrune.sim.fighter import crafting
+from riftrune.sim.geometry import Vector
+from riftrune.sim.kernels import ground
+from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HORDE, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.spatial import tile_at
+from riftrune.sim.state import Fighter, InputState
+from riftrune.sim.units import FPS, ONE, PX, TILE
+from riftrune.sim.world import World
+
+FIGHTER_RADIUS: Final = 12 * PX
+KILL_CREDIT_FRAMES: Final = 3 * FPS
+_LONG_AGO: Final = -(1 << 20)
+
+
+def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vector) -> None:
+    """Give a fighter a fresh body. They keep their weapons, materials and modifiers."""
+    old = world.state.fighters[index]
+    hands = InputState(old.hands.bits, old.hands.direction)
+    world.state.fighters[index] = Fighter(
+        index, old.weapon, old.nodes, old.materials, old.modifiers, hands, knacks=old.knacks
+    )
+    _fill(world, index, team, index, at, facing)
+
+
+def spawn_body(
+    world: World, team: int, owner: int, at: Vector, facing: Vector, hp: int, kind: int = NOBODY
+) -> int:
+    """The row of a new body before the crowd, or NOBODY if there is none left."""
+    kept = kept_rows(world)
+    for index in range(len(world.state.fighters), min(world.capacity.bodies, FIRST_OF_CROWD)):
+        if not (world.bodies.at[index].traits & ALIVE or index in kept):
+            body = _fill(world, index, team, owner, at, facing, kind)
+            body.hp = body.max_hp = hp
+            return index
+    return NOBODY
+
+
+def kept_rows(world: World) -> set[int]:
+    """The rows between the fighters and the crowd that a zone or a shot refers to.
+
+    A new body in one of them would take over what the last had under way, perhaps for another team.
+    """
+    state = world.state
+    rows = [row for zone in (*state.zones, *state.telegraphs) for row in (zone.body, zone.use.body)]
+    rows += np.unique(world.shots.array["owner"][: state.shot_count]).tolist()
+    return {row for row in rows if len(state.fighters) <= row < FIRST_OF_CROWD}
+
+
+def spawn_creature(world: World, creature_id: str, at: Vector, hp: int) -> int:
+    """A creature that is not one of the crowd, such as a boss."""
+    kind = world.catalog.creature_number[creature_id]
+    return spawn_body(world, HORDE, NOBODY, at, (0, ONE), hp, kind)
+
+
+def place(world: World, body: Body, at: Vector) -> None:
+    """Put a body at a point, or as near to it as the grid's rim allows."""
+    body.x = min(max(at[0], TILE), (world.width - 1) * TILE - 1)
+    body.y = min(max(at[1], TILE), (world.capacity.height - 1) * TILE - 1)
+    body.level = ground.level_reached(world.tiles.array[tile_at(world, body.x, body.y)])
+    world.grid_is_stale = True
+
+
+def player_of(world: World, index: int) -> int:
+    return world.bodies.at[index].owner if 0 <= index < FIRST_OF_CROWD else NOBODY
+
+
+def is_exposed(world: World, body: Body) -> bool:
+    return body.traits & OWN_TRAITS == ALIVE and body.invulnerable_until < world.state.tick
+
+
+def wound(world: World, index: int, damage: int, attacker: int, lingering: bool = False) -> int:
+    """Take health away: every kind of damage ends here. Returns the damage after modifiers.
+
+    Death waits for the end of the frame, so that blows on the same frame trade fairly. Unless it
+    kills, `lingering` damage does not take the credit for a fall from whoever pushed.
+    """
+    body = world.bodies.at[index]
+    damage = max(0, stat_sources.sheet_of(world, index).value("damage_taken", damage))
+    absorbed = min(body.shield, damage)
+    body.shield -= absorbed
+    body.hp, body.last_damage = max(0, body.hp - damage + absorbed), damage
+    if not (lingering and body.hp and recent_attacker(world, body) != NOBODY):
+        body.attacker = attacker
+    body.hurt_tick = world.state.tick
+    if body.hp == 0 and index < FIRST_OF_CROWD:
+        world.dying.append(index)
+    if fighter := world.fighter_of(index):
+        crafting.close_panel(world, fighter)
+    return damage
+
+
+def heal(world: World, index: int, amount: int, healer: int = NOBODY) -> None:
+    body = world.bodies.at[index]
+    if healer != NOBODY:
+        amount = max(0, stat_sources.sheet_of(world, healer).value("healing", amount))
+    amount = min(amount, body.max_hp - body.hp)
+    if amount and body.hp:
+        body.hp += amount
+        world.emit(events.Healed(index, amount))
+        if world.ruleset and healer != NOBODY:
+            world.ruleset.healed(world, healer, amount)
+
+
+def recent_attacker(world: World, body: Body) -> int:
+    """The player who gets the kill if this body dies now."""
+    recent = world.state.tick - body.hurt_tick <= KILL_CREDIT_FRAMES
+    return player_of(world, body.attacker) if recent else NOBODY
+
+
+def begin_fall(world: World, index: int) -> None:
+    body = world.bodies.at[index]
+    world.emit(events.Fall(index, recent_attacker(world, body)))
+    if recent_attacker(world, body) != NOBODY:
+        body.hurt_tick = world.state.tick  # the credit must outlast the fall
+
+
+def kill(world: World, index: int) -> None:
+    body = world.bodies.at[index]
+    if not body.traits & ALIVE:
+        return
+    fell = bool(body.traits & FALLING)
+    world.emit(events.Death(index, recent_attacker(world, body), fell, (body.x, body.y)))
+    body.traits = body.statuses = body.hp = 0
+    world.grid_is_stale = True
+    for fighter in world.state.fighters:
+        if index in (fighter.target, fighter.index):
+            fighter.target = NOBODY
+
+
+def _fill(
+    world: World, index: int, team: int, owner: int, at: Vector, facing: Vector, kind: int = NOBODY
+) -> Body:
+    kinds = len(world.catalog.statuses)
+    world.afflictions.words[index * kinds : (index + 1) * kinds] = 0
+    world.state.body_count = max(world.state.body_count, index + 1)
+    body = world.bodies.blank(index)
+    body.traits, body.team, body.owner, body.radius = ALIVE, team, owner, FIGHTER_RADIUS
+    body.face_x, body.face_y = facing
+    body.kind, body.born, body.paused_tick = kind, world.state.tick, _LONG_AGO
+    if kind != NOBODY:
+        body.radius = world.catalog.creatures[kind].radius
+    body.attacker, body.hurt_tick, body.invulnerable_until = NOBODY, _LONG_AGO, _LONG_AGO
+    place(world, body, at)
+    stat_sources.refresh(world, index)
+    world.emit(events.Spawned(index))
+    return body

@@ -1,0 +1,284 @@
+"""The one path by which an attack becomes damage, hitstun, knockback and statuses."""
+
+from enum import Enum, auto
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from riftrune.sim import events, spatial
+from riftrune.sim.combat import health, stat_sources, statuses
+from riftrune.sim.combat.ruleset import Verdict
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.crowd import update as crowd_update
+from riftrune.sim.definitions.base import HITSTUN_FRAMES, HitDef, Move
+from riftrune.sim.definitions.bosses import Boss
+from riftrune.sim.fighter import actions, magic
+from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
+from riftrune.sim.kernels.crowd import damage
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
+from riftrune.sim.state import Fighter, MoveInstance
+from riftrune.sim.units import ONE, TILE, scale
+from riftrune.sim.world import World
+
+PAUSE_FRAMES: Final = {"light": 2, "heavy": 4, "spell": 6}
+KILL_PAUSE_FRAMES: Final = 12
+PERFECT_BONUS: Final = ONE * 6 // 5
+PERFECT_DAMAGE_LIMIT: Final = 50 * ONE
+COMBO_LENGTH: Final = 3
+COMBO_SLACK_FRAMES: Final = 30
+FINISHER_PUSH: Final = 2 * TILE
+CHAIN_RANGE: Final = 4 * TILE
+MOST_CHAIN_CANDIDATES: Final = 8
+_KIND_STATS: Final = {"spell": ("damage", "spell_damage"), "ability": ("damage", "skill_damage")}
+_BEHIND: Final = ONE // 2  # within 60 degrees of straight behind
+
+
+class Outcome(Enum):
+    MISSED = auto()
+    BLOCKED = auto()
+    REFLECTED = auto()
+    HIT = auto()
+
+
+class Attack(NamedTuple):
+    """A blow on its way. It pushes away from `origin`; a `ranged` one spares the attacker."""
+
+    use: MoveInstance
+    blow: HitDef
+    origin: Vector
+    ranged: bool = False
+    is_shot: bool = False
+    verdict: Verdict | None = None  # of the world's ruleset, for one victim
+
+
+def strike(world: World, attack: Attack, target: int) -> Outcome:
+    body = world.bodies.at[target]
+    is_cleared = attack.blow.low and body.airborne_until >= world.state.tick
+    if is_cleared or not health.is_exposed(world, body):
+        return Outcome.MISSED
+    if body.traits & GUARDED:
+        return _meet_guard(world, attack, target)
+    if target < FIRST_OF_CROWD and body.kind != NOBODY and _is_warded(world, attack, target):
+        return Outcome.BLOCKED
+    if world.ruleset:
+        if not (verdict := world.ruleset.judge(world, attack, target)):
+            return Outcome.MISSED
+        attack = attack._replace(verdict=verdict)
+    if target >= FIRST_OF_CROWD:
+        return _strike_crowd(world, attack, np.array([target], np.int64))
+    attack = _connect(world, attack)
+    _land(world, attack, target, ONE)
+    _chain(world, attack.use, attack.blow, target)
+    return Outcome.HIT
+
+
+def strike_all(world: World, attack: Attack, targets: Any) -> None:
+    """Strike an array of bodies: the crowd at once, and the others and the guarded one by one.
+
+    A ruleset judges each victim alone, so a mode that has one keeps its crowds small.
+    """
+    if world.ruleset or not (world.state.crowd_count and len(targets)):
+        few = targets.tolist()
+    else:
+        count = damage.list_singles(world.bodies.array, targets, world.found)
+        if len(few := world.found[:count].tolist()) < len(targets):
+            _strike_crowd(world, attack, targets[~np.isin(targets, few)] if few else targets)
+    for target in few:
+        strike(world, attack, target)
+
+
+def damage_of(world: World, use: MoveInstance, blow: HitDef) -> int:
+    """A blow's damage with the attacker's bonuses, before anything about its victim."""
+    move, base = world.catalog.moves[use.move], blow.damage
+    if use.perfect and move.perfect == "damage":
+        base = max(base, min(scale(base, PERFECT_BONUS), PERFECT_DAMAGE_LIMIT))
+    base = scale(base, 100 + stat_sources.growth_of(world, use, "damage"), 100)
+    base = scale(base, ai_states.might_of(world, use.body))
+    if move.kind == "attack" and (player := health.player_of(world, use.body)) != NOBODY:
+        base = stat_sources.sheet_of(world, player).value(
+            "damage", base
+        )  # a summon shares the bonus
+    stat = f"{move.element}_damage" if move.element else "weapon_damage"
+    if move.kind == "ability" and not move.element:
+        stat = "skill_damage"
+    also = _KIND_STATS.get(move.kind, ("damage",))
+    return stat_sources.sheet_of(world, use.body).value(stat, base, also)
+
+
+def is_behind(body: Body, way: Vector) -> bool:
+    """Whether a blow that travels this way strikes the body's back."""
+    return dot(way, (body.face_x, body.face_y)) > _BEHIND
+
+
+def _connect(world: World, attack: Attack) -> Attack:
+    """What a hit does for the attacker. Returns the attack as it lands."""
+    use, blow = attack.use, attack.blow
+    move = world.catalog.moves[use.move]
+    attacker = world.fighter_of(use.body)
+    if attacker and move.is_swing:
+        magic.reward_weapon_hit(world, attacker)
+        if move.kind == "light" and _ends_combo(world, attacker, move):
+            chains = stat_sources.sheet_of(world, use.body).value("finisher_chains")
+            attack = attack._replace(blow=replace(blow, push=FINISHER_PUSH, chains=chains))
+    if not attack.ranged and use.body < FIRST_OF_CROWD:
+        _pause(world, use.body, blow)
+    return attack
+
+
+def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
+    attack = _connect(world, attack)
+    if not _land_on_crowd(world, attack, targets, ONE):
+        return Outcome.BLOCKED
+    _chain(world, attack.use, attack.blow, int(targets[0]))
+    return Outcome.HIT
+
+
+def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
+    use, blow = attack.use, attack.blow
+    damage = _damage_at(world, attack, share)
+    landed = crowd_update.land(
+        world, use, blow, damage, attack.origin, _fills_area(attack), targets
+    )
+    if landed and attack.verdict and world.ruleset:
+        world.ruleset.landed(world, attack, int(targets[0]))
+    return landed
+
+
+def _damage_at(world: World, attack: Attack, share: int) -> int:
+    verdict = attack.verdict
+    return scale(verdict.damage if verdict else damage_of(world, attack.use, attack.blow), share)
+
+
+def _fills_area(attack: Attack) -> bool:
+    return attack.blow.weight == "spell" and not attack.is_shot
+
+
+def _is_warded(world: World, attack: Attack, target: int) -> bool:
+    """Whether a boss blocks. A shot counts by its path, all else by where the attacker stands."""
+    body, user = world.bodies.at[target], world.bodies.at[attack.use.body]
+    boss = world.catalog.creatures[body.kind] if body.kind != NOBODY else None
+    if not isinstance(boss, Boss):
+        return False
+    (x, y), guard = attack.origin if attack.is_shot else (user.x, user.y), ""
+    ahead = dot(direction(x - body.x, y - body.y), (body.face_x, body.face_y))
+    if boss.guard_degrees and ahead >= BY_DEGREE[boss.guard_degrees // 2][0]:
+        guard = "front"
+    elif boss.needs_sight and not spatial.can_see(world, user, body):
+        guard = "unseen"
+    if guard:
+        world.emit(events.Blocked(health.player_of(world, attack.use.body), target, guard))
+    return bool(guard)
+
+
+def _land(world: World, attack: Attack, target: int, share: int) -> None:
+    if target >= FIRST_OF_CROWD:
+        _land_on_crowd(world, attack, np.array([target], np.int64), share)
+        return
+    use, blow, (x, y), *_ = attack
+    body, move = world.bodies.at[target], world.catalog.moves[use.move]
+    away = direction(body.x - x, body.y - y, (use.dx, use.dy))
+    damage = _damage_at(world, attack, share)
+    if move.is_swing and not attack.verdict and is_behind(body, away):
+        damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
+    if blow.damage or blow.staggers:
+        damage = health.wound(world, target, damage, use.body)
+        player, at = health.player_of(world, use.body), (body.x, body.y)
+        world.emit(events.Hit(player, target, damage, move.id, blow.weight, at, away))
+        if not (body.hp or attack.ranged) and world.fighter_of(target):
+            _pause_killer(world, use.body)
+
+    if not body.traits & STEADY and (blow.staggers or blow.push or blow.pull):
+        room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
+        shove = blow.push - min(blow.pull, room)
+        body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
+    if not body.traits & STEADY and blow.staggers:
+        _pause(world, target, blow)
+        body.hitstun_frames = max(body.hitstun_frames, HITSTUN_FRAMES[blow.weight])
+        if victim := world.fighter_of(target):
+            actions.flinch(world, victim)
+    for status_id in blow.statuses:
+        statuses.afflict(world, target, status_id, use.body)
+    if attack.verdict and world.ruleset:
+        world.ruleset.landed(world, attack, target)
+
+
+def _land_judged(world: World, attack: Attack, target: int, share: int) -> None:
+    """For a blow that does not come by way of `strike`."""
+    if not world.ruleset:
+        _land(world, attack, target, share)
+    elif verdict := world.ruleset.judge(world, attack, target):
+        _land(world, attack._replace(verdict=verdict), target, share)
+
+
+def _pause(world: World, index: int, blow: HitDef) -> None:
+    body, tick = world.bodies.at[index], world.state.tick
+    is_rested = tick - body.paused_tick >= stat_sources.sheet_of(world, index).value(
+        "pause_interval"
+    )
+    if blow.staggers and is_rested and not body.traits & STEADY:
+        body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[blow.weight])
+        body.paused_tick = tick
+
+
+def _pause_killer(world: World, index: int) -> None:
+    if world.fighter_of(index):
+        world.bodies.at[index].pause_frames = KILL_PAUSE_FRAMES
+
+
+def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
+    """Count a light hit. Every third in a row throws the victim clear, so no loop is endless."""
+    tick = world.state.tick
+    if tick > attacker.combo_until:
+        attacker.combo_hits = 0
+    if tick != attacker.combo_tick:
+        attacker.combo_hits = attacker.combo_hits % COMBO_LENGTH + 1
+    attacker.combo_tick, attacker.combo_until = (
+        tick,
+        tick + move.cooldown_frames + COMBO_SLACK_FRAMES,
+    )
+    return attacker.combo_hits == COMBO_LENGTH
+
+
+def _chain(world: World, use: MoveInstance, blow: HitDef, first: int) -> None:
+    """Jump on to other foes nearby, for half the damage."""
+    if not blow.chains:
+        return
+    struck, team = [first], world.bodies.at[use.body].team
+    jumps = blow.chains + stat_sources.growth_of(world, use, "count")
+    for _ in range(stat_sources.sheet_of(world, use.body).value("chain_jumps", jumps)):
+        last = world.bodies.at[struck[-1]]
+        start = last.x, last.y
+        most = len(struck) + MOST_CHAIN_CANDIDATES
+        for other in spatial.nearest_foes(world, start, CHAIN_RANGE, team, most):
+            body = world.bodies.at[other]
+            is_new = other not in struck and health.is_exposed(world, body)
+            if is_new and spatial.is_clear(world, start, (body.x, body.y), WALL, spatial.ABOVE_ALL):
+                break
+        else:
+            return
+        struck.append(other)
+        world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
+        jump = Attack(use, replace(blow, push=0), start, ranged=True)
+        if body.traits & GUARDED:
+            _meet_guard(world, jump, other)
+        elif not _is_warded(world, jump, other):
+            _land_judged(world, jump, other, ONE // 2)
+
+
+def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
+    body, attacker = world.bodies.at[target], attack.use.body
+    # A passing guard, such as a parry, goes first, so that it saves a lasting one.
+    guards = [(s.id, s.guard) for s in world.catalog.statuses_in(body.statuses) if s.guard]
+    status_id, guard = min(guards, key=lambda entry: entry[1].once)
+    world.emit(events.Blocked(health.player_of(world, attacker), target, status_id))
+    if guard.once:
+        statuses.cure(world, target, status_id)
+    if guard.punish and (guard.punishes_shots or not attack.ranged):
+        statuses.afflict(world, attacker, guard.punish, target)
+    if not (guard.reflect_stat and stat_sources.sheet_of(world, target).value(guard.reflect_stat)):
+        return Outcome.BLOCKED
+    if not attack.ranged and health.is_exposed(world, world.bodies.at[attacker]):
+        returned = Attack(replace(attack.use, body=target), attack.blow, (body.x, body.y))
+        _land_judged(world, returned, attacker, ONE)
+    return Outcome.REFLECTED

@@ -1,0 +1,66 @@
+"""Firing shots, and handing each one that is stopped to its effect."""
+
+from riftrune.sim import spatial
+from riftrune.sim.crowd import update as crowd_update
+from riftrune.sim.definitions.base import Effect
+from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels import shots
+from riftrune.sim.rows import NOBODY, Shot
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.world import World
+
+
+def fire(world: World, effect: Effect, use: MoveInstance, path: Shape, speed: int) -> Shot | None:
+    """Send a shot as wide as `path` along it, unless the pool is full."""
+    state = world.state
+    if state.shot_count == world.capacity.shots:
+        return None
+    shot = world.shots.blank(state.shot_count)
+    state.shot_count += 1
+    shot.id, shot.speed, shot.level = world.new_id(), speed, use.level
+    shot.x, shot.y, shot.dx, shot.dy = path.x, path.y, path.dx, path.dy
+    shot.radius, shot.range_left = path.radius, path.length
+    shot.owner, shot.team = use.body, world.bodies.at[use.body].team
+    shot.move, shot.effect = use.move, world.catalog.effect_number(effect)
+    shot.perfect, shot.chases = use.perfect, NOBODY
+    return shot
+
+
+def use_of(shot: Shot) -> MoveInstance:
+    return MoveInstance(
+        shot.owner, shot.move, shot.x, shot.y, shot.dx, shot.dy, shot.level, 0, bool(shot.perfect)
+    )
+
+
+def advance(world: World) -> None:
+    state = world.state
+    shots.guide(world.shots.array, state.shot_count, world.bodies.array)
+    if world.has_crowd:
+        spatial.refresh_grid(world)
+        crowd_update.meet_shots(world)
+    stopped = shots.fly_shots(
+        world.shots.array,
+        state.shot_count,
+        world.bodies.array,
+        world.tiles.array,
+        world.width,
+        world.cell_heads,
+        world.cell_links,
+        state.tick,
+        world.impacts.array,
+    )
+    spent = []
+    for number in range(stopped):
+        impact = world.impacts.at[number]
+        shot = world.shots.at[impact.shot]
+        if not world.catalog.effects[shot.effect].impact(world, shot, impact):
+            spent.append(impact.shot)
+    for index in reversed(spent):
+        state.shot_count -= 1
+        world.shots.words[index] = world.shots.words[state.shot_count]
+        world.shots.words[state.shot_count] = 0
+
+
+def clear(world: World) -> None:
+    world.shots.words[: world.state.shot_count] = 0
+    world.state.shot_count = 0

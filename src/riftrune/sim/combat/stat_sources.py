@@ -1,0 +1,86 @@
+"""Where a body's stat modifiers come from: its statuses, its weapon's nodes and its fighter."""
+
+from typing import Final
+
+from riftrune.sim.combat.stats import Modifier, StatSheet
+from riftrune.sim.crowd.ai_states import might_of
+from riftrune.sim.definitions.base import Ability, flag_bits
+from riftrune.sim.rows import GUARDED, NOBODY, OWN_TRAITS
+from riftrune.sim.state import Fighter, MoveInstance
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+MOST_SHEETS: Final = 1000
+
+
+def sheet_of(world: World, index: int) -> StatSheet:
+    """The body's stats. Each combination of sources is worked out once."""
+    body, fighter = world.bodies.at[index], world.fighter_of(index)
+    if fighter:
+        lasting, seat = fighter.modifiers, index
+        nodes = fighter.nodes.get(fighter.weapon, 0)
+        passing: object = body.statuses, fighter.weapon, nodes, fighter.magic_locked
+    else:
+        is_double = body.traits and body.owner != NOBODY
+        lasting, seat = () if is_double else world.state.horde_modifiers, NOBODY
+        passing = body.statuses
+    # A long list of modifiers is slow to hash, and seldom another than last time.
+    last = world.sheets.get(seat)
+    if last and last[0] is lasting and last[1] == passing:
+        return last[2]
+    sheets = world.catalog.sheets
+    if (sheet := sheets.get((passing, lasting))) is None:
+        if len(sheets) > MOST_SHEETS:
+            sheets.clear()
+        modifiers = [m for s in world.catalog.statuses_in(body.statuses) for m in s.modifiers]
+        modifiers += [*lasting, *(node_modifiers(world, fighter) if fighter else ())]
+        sheet = sheets[passing, lasting] = StatSheet(world.catalog.stats, modifiers)
+    world.sheets[seat] = lasting, passing, sheet
+    return sheet
+
+
+def horde_sheet(world: World) -> StatSheet:
+    """The stats of a creature without statuses."""
+    sheets, key = world.catalog.sheets, (0, world.state.horde_modifiers)
+    if key not in sheets:
+        sheets[key] = StatSheet(world.catalog.stats, world.state.horde_modifiers)
+    return sheets[key]
+
+
+def node_modifiers(world: World, fighter: Fighter) -> list[Modifier]:
+    nodes = world.catalog.weapons[fighter.weapon].nodes[: fighter.nodes.get(fighter.weapon, 0)]
+    working = [node for node in nodes if not (node.needs_magic and fighter.magic_locked)]
+    return [modifier for node in working for modifier in node.modifiers]
+
+
+def refresh(world: World, index: int) -> None:
+    """Rewrite the fields of a row that follow from its sources, after any of them changed."""
+    body, sheet = world.bodies.at[index], sheet_of(world, index)
+    creature = None if body.kind == NOBODY else world.catalog.creatures[body.kind]
+    traits = body.traits & OWN_TRAITS | (flag_bits(creature.traits) if creature else 0)
+    for status in world.catalog.statuses_in(body.statuses):
+        traits |= flag_bits(status.traits) | (GUARDED if status.guard else 0)
+    body.traits = traits
+    body.speed = max(0, sheet.value("move_speed", creature.speed if creature else None))
+    body.damage_taken = max(0, sheet.value("damage_taken", ONE))
+    if world.fighter_of(index):
+        max_hp = max(1, sheet.value("max_hp"))
+        gained = max(0, max_hp - body.max_hp) if traits & OWN_TRAITS else 0
+        body.hp, body.max_hp = min(max_hp, body.hp + gained), max_hp
+
+
+def growth_of(world: World, use: MoveInstance, aspect: str) -> int:
+    """What the rank of the ability in use adds to its "damage", "size", "haste" or "count"."""
+    move = world.catalog.moves[use.move]
+    if isinstance(move, Ability) and (fighter := world.fighter_of(use.body)):
+        for knack in fighter.knacks:
+            if knack.ability == move.id:
+                return int(getattr(move.growth, aspect)) * (knack.rank - 1)
+    return 0
+
+
+def potency_of(world: World, index: int) -> int:
+    """The share of their damage that the statuses from this body deal."""
+    if index == NOBODY:
+        return ONE
+    return sheet_of(world, index).value("status_damage", might_of(world, index), ("damage",))

@@ -1,0 +1,95 @@
+"""Gaining, stacking and losing statuses."""
+
+from typing import Final
+
+from riftrune.sim import events
+from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.definitions.bosses import Boss
+from riftrune.sim.kernels import bodies
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, STEADY, StatusInstance
+from riftrune.sim.units import FPS, scale
+from riftrune.sim.world import World
+
+CONTROLS: Final = frozenset({"rooted", "helpless", "blind", "afraid"})
+BOSS_CONTROL_DIVISOR: Final = 4
+
+
+def has(world: World, index: int, status_id: str) -> bool:
+    return bool(world.bodies.at[index].statuses >> world.catalog.status_number[status_id] & 1)
+
+
+def affliction_of(world: World, index: int, status_id: str) -> StatusInstance:
+    catalog = world.catalog
+    return world.afflictions.at[index * len(catalog.statuses) + catalog.status_number[status_id]]
+
+
+def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> None:
+    """Give a status, or renew it. `source` is the body that caused it."""
+    number = world.catalog.status_number[status_id]
+    status, body = world.catalog.statuses[number], world.bodies.at[index]
+    if not body.traits & ALIVE or any(has(world, index, other) for other in status.blocked_by):
+        return
+    frames = status.frames
+    if status.duration_stat and source != NOBODY:
+        frames = stat_sources.sheet_of(world, source).value(status.duration_stat, frames)
+    if not CONTROLS.isdisjoint(status.traits):
+        if body.traits & STEADY and source != index:
+            if not isinstance(world.catalog.creatures[body.kind], Boss):
+                return
+            frames //= BOSS_CONTROL_DIVISOR
+        frames = stat_sources.sheet_of(world, index).value("control_duration", frames)
+
+    affliction = affliction_of(world, index, status_id)
+    affliction.frames_left, affliction.source = max(1, frames), source
+    affliction.potency = stat_sources.potency_of(world, source)
+    body.statuses |= 1 << number
+    body.marks |= 1 << number
+    stat_sources.refresh(world, index)
+    if status.listed:
+        world.emit(events.Afflicted(health.player_of(world, source), index, status_id))
+    if status.stacks_into and _stack(world, affliction, status.stack_frames, status.stacks_needed):
+        afflict(world, index, status.stacks_into, source)
+
+
+def cure(world: World, index: int, status_id: str) -> None:
+    number = world.catalog.status_number[status_id]
+    world.bodies.at[index].statuses &= ~(1 << number)
+    stat_sources.refresh(world, index)
+    if leaves := world.catalog.statuses[number].leaves:
+        afflict(world, index, leaves)
+
+
+def advance(world: World) -> None:
+    kinds = len(world.catalog.statuses)
+    rows = min(world.state.body_count, FIRST_OF_CROWD)
+    count = bodies.age_afflictions(
+        world.bodies.array, rows, world.afflictions.array, kinds, world.found
+    )
+    if not count:
+        return
+    for row in world.found[:count].tolist():
+        index, number = divmod(row, kinds)
+        status, affliction = world.catalog.statuses[number], world.afflictions.at[row]
+        if status.damage_per_second and health.is_exposed(world, world.bodies.at[index]):
+            pulse = scale(status.damage_per_second, bodies.PULSE_FRAMES, FPS)
+            pulse = scale(pulse, affliction.potency)
+            damage = health.wound(world, index, pulse, affliction.source, lingering=True)
+            player = health.player_of(world, affliction.source)
+            world.emit(events.Hurt(player, index, damage, status.id))
+        if affliction.frames_left <= 0:
+            cure(world, index, status.id)
+
+
+def _stack(world: World, affliction: StatusInstance, window_frames: int, needed: int) -> bool:
+    """Count this application, and say whether it makes `needed` of them within the window."""
+    tick = world.state.tick
+    if tick - affliction.first_stack_tick > window_frames:
+        # The oldest has run out, but the newest may still begin a new count.
+        still_counts = affliction.stacks and tick - affliction.last_stack_tick <= window_frames
+        affliction.stacks = 1 if still_counts else 0
+        affliction.first_stack_tick = affliction.last_stack_tick
+    if not affliction.stacks:
+        affliction.first_stack_tick = tick
+    affliction.last_stack_tick = tick
+    affliction.stacks = (affliction.stacks + 1) % max(1, needed)
+    return not affliction.stacks

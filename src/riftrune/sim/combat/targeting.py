@@ -1,0 +1,152 @@
+"""The target lock, and where a move is aimed."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from riftrune.sim import buttons, events, spatial
+from riftrune.sim.definitions.creatures import Structure
+from riftrune.sim.geometry import BY_AIM_STEP, BY_DEGREE, Vector, degrees, direction, dot, length
+from riftrune.sim.motions.shoulders import Tap
+from riftrune.sim.rows import BLIND, FIRST_OF_CROWD, NOBODY, Body
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+LOCK_RANGE: Final = 48 * TILE
+MOST_CANDIDATES: Final = 12
+SWITCH_FRAMES: Final = 12
+_STICK_COSINE: Final = BY_DEGREE[15][0]
+
+
+def advance(world: World, fighter: Fighter, body: Body) -> None:
+    if fighter.switch_cooldown:
+        fighter.switch_cooldown -= 1
+    if fighter.target != NOBODY and (
+        body.traits & BLIND or spatial.is_concealed(world, body, world.bodies.at[fighter.target])
+    ):
+        fighter.target = NOBODY
+
+    bits = fighter.hands.bits
+    if bits & buttons.AIMING:
+        if world.state.tick % 4 == 0:
+            _follow_stick(world, fighter, body, BY_AIM_STEP[buttons.aim_step(bits)])
+    elif bits & buttons.AUTO_LOCK:
+        # In a crowd, targets die too fast to wait for the next.
+        hurried = world.has_crowd and fighter.target == NOBODY
+        if world.state.tick % (2 if hurried else SWITCH_FRAMES) == 0:
+            _lock_automatically(world, fighter, body)
+
+
+def tap(world: World, fighter: Fighter, body: Body, kind: Tap) -> None:
+    is_switch = kind is not Tap.NEAREST
+    if is_switch and fighter.switch_cooldown:
+        return
+    others = _candidates(world, body)
+    if (chosen := next(others, NOBODY)) == NOBODY:
+        return
+    if is_switch and fighter.target != NOBODY and (farther := list(others)):
+        turn = 1 if kind is Tap.CLOCKWISE else -1
+        current = _bearing(world, body, fighter.target)
+        chosen = min(
+            [chosen, *farther],
+            key=lambda other: (
+                other == fighter.target,
+                turn * (_bearing(world, body, other) - current) % 360,
+            ),
+        )
+    fighter.switch_cooldown, fighter.target_chosen = SWITCH_FRAMES, True
+    lock(world, fighter, chosen)
+
+
+def lock(world: World, fighter: Fighter, target: int) -> None:
+    if target != fighter.target:
+        if target < FIRST_OF_CROWD or fighter.target_chosen:
+            world.emit(events.Locked(fighter.index, target, fighter.target))
+        fighter.target = target
+
+
+def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vector, int]:
+    """The direction and distance of the locked target, else the aim stick, else `facing`."""
+    if body.traits & BLIND:
+        return facing, 0
+    if fighter.target != NOBODY:
+        target = world.bodies.at[fighter.target]
+        if spatial.can_see(world, body, target):
+            x, y = target.x - body.x, target.y - body.y
+            return direction(x, y, facing), length(x, y)
+    if fighter.hands.bits & buttons.AIMING:
+        return BY_AIM_STEP[buttons.aim_step(fighter.hands.bits)], 0
+    return facing, 0
+
+
+def target_of(world: World, index: int, reach: int = LOCK_RANGE) -> int:
+    """For a fighter or a summon: the player's lock, or else the nearest foe in sight, or NOBODY.
+
+    A blow on a portal calls its defenders, so a summon attacks one only if its player chose that.
+    """
+    body = world.bodies.at[index]
+    fighter = world.state.fighters[body.owner]
+    if index == fighter.index and fighter.target != NOBODY:
+        return fighter.target
+    seen = list(_candidates(world, body, reach=reach))
+    if fighter.target_chosen and fighter.target in seen:
+        return fighter.target
+    return next((other for other in seen if not _is_structure(world, other)), NOBODY)
+
+
+def _is_structure(world: World, index: int) -> bool:
+    kind = world.bodies.at[index].kind
+    return kind != NOBODY and isinstance(world.catalog.creatures[kind], Structure)
+
+
+def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> None:
+    """The stick picks whoever it points at. Pointing at nobody undoes all but a tapped lock."""
+    for other in _candidates(world, body):
+        target = world.bodies.at[other]
+        if dot(stick, direction(target.x - body.x, target.y - body.y)) >= _STICK_COSINE:
+            fighter.target_chosen &= other == fighter.target
+            lock(world, fighter, other)
+            return
+    if not fighter.target_chosen:
+        fighter.target = NOBODY
+
+
+def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
+    """Lock the nearest, unless the player chose a target or the present one is nearly as close."""
+    has_target = fighter.target != NOBODY
+    if has_target and (fighter.target_chosen or _is_double(world, fighter.target)):
+        return
+    nearest = next(_candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES), NOBODY)
+    if nearest in (NOBODY, fighter.target):
+        return
+    if not has_target or 2 * _gap(world, body, nearest) < _gap(world, body, fighter.target):
+        fighter.target_chosen = False
+        lock(world, fighter, nearest)
+
+
+def _is_double(world: World, index: int) -> bool:
+    body = world.bodies.at[index]
+    if body.owner != NOBODY:
+        return body.owner != index and body.kind == NOBODY
+    return index < FIRST_OF_CROWD and any(zone.body == index for zone in world.state.zones)
+
+
+def _candidates(
+    world: World, body: Body, most: int = MOST_CANDIDATES, reach: int = LOCK_RANGE
+) -> Iterator[int]:
+    """The foes that could be locked, nearest first."""
+    if body.traits & BLIND:
+        return
+    for other in spatial.nearest_foes(world, (body.x, body.y), reach, body.team, most):
+        if spatial.can_see(world, body, world.bodies.at[other]):
+            yield other
+
+
+def _bearing(world: World, body: Body, other: int) -> int:
+    target = world.bodies.at[other]
+    return degrees(target.x - body.x, target.y - body.y)
+
+
+def _gap(world: World, body: Body, other: int) -> int:
+    target = world.bodies.at[other]
+    return length(target.x - body.x, target.y - body.y)

@@ -1,0 +1,105 @@
+"""Telegraphs, which warn and then land, and fields, which last."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.sim.definitions.base import Effect
+from riftrune.sim.geometry import Shape
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
+from riftrune.sim.state import MoveInstance, Zone
+from riftrune.sim.world import World
+
+FOREVER: Final = 1 << 40
+MOST_FIELDS: Final = 48
+
+
+def telegraph(world: World, effect: Effect, use: MoveInstance, frames: int) -> None:
+    """Show where an effect will land, and land it there after `frames`."""
+    world.state.telegraphs.append(_zone(world, effect, use, effect.shape(world, use), frames))
+
+
+def cancel_telegraphs(world: World, body: int, born: int) -> None:
+    """Withdraw what a body announced on or after tick `born`."""
+    state = world.state
+    state.telegraphs = [z for z in state.telegraphs if z.use.body != body or z.born < born]
+
+
+def postpone_telegraphs(world: World, body: int, born: int) -> None:
+    """Let what a body announced on tick `born` land one frame later."""
+    for zone in world.state.telegraphs:
+        if zone.use.body == body and zone.born == born:
+            zone.until += 1
+
+
+def open_field(world: World, effect: Effect, use: MoveInstance, shape: Shape, frames: int) -> Zone:
+    zone = _zone(world, effect, use, shape, frames)
+    world.state.zones.append(zone)
+    return zone
+
+
+def has_room(world: World, user: int) -> bool:
+    """Asked for hazards and traps, and for the lasting fields of the crowd, which can be many.
+
+    Each fighter has room of their own, so that nobody else's fields cost them a move.
+    """
+    others = len(world.state.fighters)  # all further rows count as one user
+    users = [min(zone.use.body, others) for zone in world.state.zones]
+    return users.count(min(user, others)) < MOST_FIELDS
+
+
+def has_user(world: World, zone: Zone) -> bool:
+    """Whether its user is alive. The row of one who died may hold someone else by now."""
+    user = world.bodies.at[zone.use.body]
+    return bool(user.traits & ALIVE) and user.born <= zone.born
+
+
+def mark_struck(zone: Zone, rows: Any) -> Any:
+    """Note an array of bodies as struck by a zone. Returns those that it had not struck before."""
+    if not len(rows):
+        return rows
+    known, (word, bit) = (zone.struck, *zone.struck_crowd), np.divmod(rows, FIRST_OF_CROWD)
+    words = np.zeros(max(len(known), word.max() + 1), np.int64)
+    words[: len(known)] = known
+    is_new = words[word] >> bit & 1 == 0
+    np.bitwise_or.at(words, word, 1 << bit)
+    zone.struck, zone.struck_crowd = int(words[0]), tuple(words[1:].tolist())
+    return rows[is_new]
+
+
+def decide(world: World) -> list[MoveInstance]:
+    """The moves that the bodies of fields make on this frame."""
+    effects = world.catalog.effects
+    return [
+        use
+        for zone in world.state.zones
+        if zone.body != NOBODY and (use := effects[zone.effect].decide(world, zone))
+    ]
+
+
+def due_telegraphs(world: World) -> list[Zone]:
+    """Take out the telegraphs that land on this frame."""
+    state = world.state
+    due = [zone for zone in state.telegraphs if zone.until <= state.tick]
+    if not due:
+        return due
+    state.telegraphs = [zone for zone in state.telegraphs if zone.until > state.tick]
+    effects = world.catalog.effects
+    return [zone for zone in due if not effects[zone.effect].needs_user or has_user(world, zone)]
+
+
+def advance_fields(world: World) -> None:
+    state, effects = world.state, world.catalog.effects
+    for zone in list(state.zones):
+        if zone.until > state.tick:
+            effects[zone.effect].tick(world, zone)
+        if zone.until <= state.tick:
+            state.zones.remove(zone)
+            effects[zone.effect].end(world, zone)
+
+
+def _zone(world: World, effect: Effect, use: MoveInstance, shape: Shape, frames: int) -> Zone:
+    tick = world.state.tick
+    number = world.catalog.effect_number(effect)
+    low = bool(effect.own_blow and effect.own_blow.low)
+    return Zone(world.new_id(), number, use, shape, tick, tick + frames, low=low)

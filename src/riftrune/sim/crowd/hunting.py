@@ -1,0 +1,79 @@
+"""Those whom creatures hunt, and the flow fields that lead to them."""
+
+from typing import Any
+
+from riftrune.sim.crowd.working_memory import MOST_FIELDS
+from riftrune.sim.geometry import length
+from riftrune.sim.kernels.crowd import flow
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HIDDEN, HORDE, NOBODY, OWN_TRAITS
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+
+def clearance(world: World) -> Any:
+    """For each tile, whether it is `flow.OPEN`, `BESIDE_WALL` or `CLOSED`."""
+    memory = world.crowd
+    if world.ground_is_stale:
+        flow.chart(world.tiles.array, world.width, memory.clearance)
+        world.ground_is_stale, memory.flooded = False, None
+    return memory.clearance
+
+
+def hunted(world: World) -> list[int]:
+    """Those in plain sight. Doubles are all in fields, so no row of the crowd is looked at."""
+    state, bodies = world.state, world.bodies.at
+    if world.capacity.minds:  # structures count too
+        others = world.bodies.array["team"][:FIRST_OF_CROWD].nonzero()[0].tolist()
+    else:
+        doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
+        others = [*range(len(state.fighters)), *doubles]
+    seen = [
+        index
+        for index in others
+        if bodies[index].traits & (OWN_TRAITS | HIDDEN) == ALIVE and bodies[index].team != HORDE
+    ]
+    return seen[:MOST_FIELDS] if world.capacity.minds else seen
+
+
+def quarry_of(world: World, index: int) -> int:
+    """The body that a creature goes for, or NOBODY."""
+    if world.capacity.minds:
+        goal = world.minds.at[index].goal
+        return goal if goal in hunted(world) else NOBODY
+    body, bodies = world.bodies.at[index], world.bodies.at
+    return min(
+        hunted(world),
+        key=lambda other: length(bodies[other].x - body.x, bodies[other].y - body.y),
+        default=NOBODY,
+    )
+
+
+def steps_for(world: World, index: int) -> Any:
+    """For each tile, the steps to a creature's quarry. `flow.way_to` follows them."""
+    listed = find(world)
+    return _field(world, listed.index(quarry_of(world, index)) if world.capacity.minds else 0)
+
+
+def find(world: World) -> list[int]:
+    """Bring the table of quarries and the flow up to date. Minds have a field for each quarry."""
+    memory, cells, free, listed = world.crowd, [], clearance(world), hunted(world)
+    table = memory.quarries.array
+    for number, index in enumerate(listed):
+        body = world.bodies.at[index]
+        memory.quarries.words[number] = index, body.x, body.y, body.radius, 0, 0, NOBODY
+        cells.append((body.x // TILE, body.y // TILE))
+    memory.hunted, before = len(cells), memory.flooded
+    if cells != before and not world.capacity.minds:
+        flow.spread(free, world.width, table, len(cells), memory.steps, world.found)
+    elif cells != before:
+        for number, cell in enumerate(cells):
+            if [cell] != (before or [])[number : number + 1]:
+                steps = _field(world, number)
+                flow.spread(free, world.width, table[number:], 1, steps, world.found)
+    memory.flooded = cells
+    return listed
+
+
+def _field(world: World, number: int) -> Any:
+    cells = len(world.crowd.clearance)
+    return world.crowd.steps[number * cells : (number + 1) * cells]

@@ -1,0 +1,94 @@
+"""Bringing enemies into the crowd, and finding room for them."""
+
+from typing import Final
+
+from riftrune.sim import events, spatial
+from riftrune.sim.combat import health, stat_sources
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.crowd.hunting import clearance
+from riftrune.sim.geometry import BY_DEGREE, Shape, Vector
+from riftrune.sim.kernels.crowd import flow, lifecycle
+from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
+from riftrune.sim.units import scale
+from riftrune.sim.world import World
+
+PLACING_TRIES: Final = 12
+MINDED_SUMMONS_SHARE: Final = 6
+MOST_IN_FIELDS: Final = 12  # the other rows before the crowd stay free for bosses and structures
+
+
+def spawn(world: World, enemy_id: str, at: Vector, count: int = 1, spread: int = 0) -> int:
+    """Put enemies on free ground within `spread` of a point. Returns how many found room."""
+    hp = stat_sources.horde_sheet(world).value("max_hp", world.catalog.enemies[enemy_id].hp)
+    made, _ = _hatch(world, enemy_id, (count, hp, *at, spread))
+    if made:
+        world.emit(events.CrowdSpawned(enemy_id, made, at))
+    return made
+
+
+def spawn_one(world: World, enemy_id: str, at: Vector, spread: int, hp: int) -> int:
+    """The row of one new enemy, who has yet to be given a mind, or NOBODY."""
+    made, end = _hatch(world, enemy_id, (1, hp, *at, spread))
+    return end - 1 if made else NOBODY
+
+
+def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: int) -> None:
+    """Call up to `count` enemies, until `most` of that kind are about.
+
+    Those with minds are tougher, so they come in fewer.
+    """
+    kind, rows = world.catalog.creature_number[enemy_id], world.bodies.array
+    if not world.capacity.minds:
+        crowd = rows[FIRST_OF_CROWD : world.state.body_count]
+        about = int(((crowd["kind"] == kind) & (crowd["traits"] != 0)).sum())
+        if (count := min(count, most - about)) > 0:
+            spawn(world, enemy_id, (at.x, at.y), count, at.radius // 2)
+        return
+    master, hp = world.minds.at[user], world.catalog.enemies[enemy_id].hp
+    near = ai_states.creatures_on(world, master.floor)
+    about = int(((rows["kind"][near] == kind) & (world.minds.array["mood"][near] == HUNTING)).sum())
+    room = min(most, max(1, most // MINDED_SUMMONS_SHARE - 1)) - about  # the user counts as one
+    for _ in range(min(count, max(1, count // MINDED_SUMMONS_SHARE), room)):
+        row = spawn_one(world, enemy_id, (at.x, at.y), at.radius // 2, scale(hp, master.brood))
+        if row != NOBODY:
+            mind = ai_states.give(world, row, master.floor, HUNTING)
+            mind.level, mind.marches = master.level, master.marches
+            mind.might = mind.brood = master.brood
+            world.emit(events.CrowdSpawned(enemy_id, 1, (at.x, at.y)))
+
+
+def spawn_in_field(world: World, user: int, spot: Shape, hp: int, kind: int) -> int:
+    """The row of a double or a summon on its user's side, or NOBODY if there are too many."""
+    if len(health.kept_rows(world)) >= MOST_IN_FIELDS:
+        return NOBODY
+    team, owner = world.bodies.at[user].team, health.player_of(world, user)
+    return health.spawn_body(world, team, owner, (spot.x, spot.y), (spot.dx, spot.dy), hp, kind)
+
+
+def _hatch(world: World, enemy_id: str, litter: tuple[int, int, int, int, int]) -> tuple[int, int]:
+    state, (count, hp, x, y, spread) = world.state, litter
+    made, end = lifecycle.hatch(
+        world.bodies.array,
+        world.minds.array,
+        FIRST_OF_CROWD,
+        world.crowd.breeds.array,
+        (world.catalog.creature_number[enemy_id], count, max(1, hp), x, y, spread),
+        clearance(world),
+        world.width,
+        state.tick,
+    )
+    if made:
+        state.body_count, state.crowd_count = max(state.body_count, end), state.crowd_count + made
+        world.grid_is_stale = True
+    return made, end
+
+
+def free_place(world: World, around: Vector, nearest: int, farthest: int) -> Vector | None:
+    """A random place with room to stand, so far from a point."""
+    rng, free = world.state.rng, clearance(world)
+    for _ in range(PLACING_TRIES):
+        (dx, dy), distance = rng.pick(BY_DEGREE), rng.between(nearest, farthest)
+        at = around[0] + scale(dx, distance), around[1] + scale(dy, distance)
+        if free[spatial.tile_at(world, *at)] == flow.OPEN:
+            return at
+    return None

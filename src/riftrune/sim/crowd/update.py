@@ -1,0 +1,235 @@
+"""The crowd's part of a frame. Kernels do the work; only the few who attack come up to Python."""
+
+from typing import Any, Final
+
+from riftrune.sim import events, spatial
+from riftrune.sim.combat import health, stat_sources, zones
+from riftrune.sim.crowd import hunting
+from riftrune.sim.crowd.creature_moves import aimed, wind_up
+from riftrune.sim.crowd.hunting import clearance, quarry_of
+from riftrune.sim.crowd.spawns import free_place
+from riftrune.sim.crowd.working_memory import describe_blow
+from riftrune.sim.definitions.base import HitDef
+from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.geometry import Vector
+from riftrune.sim.kernels.crowd import damage as crowd_damage
+from riftrune.sim.kernels.crowd import lifecycle, motion, rows, senses, steering, volleys
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+RETURN_RANGE: Final = 8 * TILE, 11 * TILE  # of one that strayed out of view
+LOST_AIM_FRAMES: Final = 20
+
+
+def dismiss(world: World) -> None:
+    """The whole crowd dies, to nobody's credit."""
+    alive = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
+    for _ in world.catalog.enemies:  # what splits must go too
+        alive["hp"], alive["attacker"] = 0, -(alive["traits"] & ALIVE)
+        _reap(world)
+        alive = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
+
+
+def decide(world: World) -> list[MoveInstance]:
+    """Let everyone choose a step or an attack. Returns the attacks whose start-up ends."""
+    memory, state = world.crowd, world.state
+    _settle(world)
+    hunting.find(world)
+    lively = _think(world) if world.capacity.minds else 0
+    noted = steering.steer(
+        world.bodies.array,
+        world.minds.array,
+        state.body_count,
+        memory.breeds.array,
+        memory.quarries.array,
+        memory.hunted,
+        memory.steps,
+        world.width,
+        world.capacity.height,
+        state.tick,
+        world.found,
+    )
+    released = _follow_notes(world, noted) if noted else []
+    if lively:
+        _roam(world, lively)
+    return released
+
+
+def move(world: World) -> None:
+    memory, bodies, width = world.crowd, world.bodies.array, world.width
+    count, spots, places = world.state.body_count, memory.spots.array, memory.places
+    afflictions, rules, tick = world.afflictions.array, memory.rules.array, world.state.tick
+    crowd_damage.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
+    lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
+    motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
+    motion.give_way(spots, lined_up, memory.quarries.array, memory.hunted, memory.strides)
+    motion.march(bodies, count, memory.strides, clearance(world), width)
+
+
+def land(
+    world: World,
+    use: MoveInstance,
+    blow: HitDef,
+    damage: int,
+    origin: Vector,
+    fills_area: bool,
+    victims: Any,
+) -> int:
+    """The end of `blows.strike` for an array of the crowd. Returns how many did not block."""
+    memory, player = world.crowd, health.player_of(world, use.body)
+    strike = memory.strike.at[0]
+    describe_blow(world.catalog, blow, strike)
+    strike.damage, strike.attacker, strike.passes_guards = damage, use.body, fills_area
+    strike.potency = stat_sources.potency_of(world, use.body)
+    account = player * memory.accounts + len(world.catalog.statuses) + use.move
+    strike.account = NOBODY if player == NOBODY else account
+    (strike.x, strike.y), strike.dx, strike.dy = origin, use.dx, use.dy
+    return crowd_damage.land_all(
+        memory.strike.array,
+        world.bodies.array,
+        victims,
+        memory.breeds.array,
+        world.afflictions.array,
+        memory.rules.array,
+        world.state.tick,
+        memory.ledger,
+    )
+
+
+def meet_shots(world: World) -> None:
+    memory, shots, count = world.crowd, world.shots.array, world.state.shot_count
+    volleys.pierce(
+        shots,
+        count,
+        memory.shot_strikes.array,
+        world.bodies.array,
+        memory.breeds.array,
+        world.afflictions.array,
+        memory.rules.array,
+        memory.spots.array,
+        memory.starts,
+        memory.strides,
+        memory.ledger,
+        (world.width, world.state.tick, memory.accounts),
+    )
+
+
+def end_frame(world: World) -> None:
+    """Report the frame's damage, and take away the dead."""
+    memory, catalog = world.crowd, world.catalog
+    for account in memory.ledger[::2].nonzero()[0].tolist():
+        player, number = divmod(account, memory.accounts)
+        moved = number - len(catalog.statuses)
+        source = catalog.statuses[number].id if moved < 0 else catalog.moves[moved].id
+        hits, damage = memory.ledger[2 * account : 2 * account + 2].tolist()
+        world.emit(events.CrowdHit(player, source, hits, damage))
+    memory.ledger.fill(0)
+    _reap(world)
+
+
+def _think(world: World) -> int:
+    """Returns a bit for each floor on which time passes: the first, and those with a fighter."""
+    state, memory, lively = world.state, world.crowd, 1
+    for fighter in state.fighters:
+        if world.bodies.at[fighter.index].traits & ALIVE:
+            lively |= 1 << world.minds.at[fighter.index].floor
+    senses.think(
+        world.bodies.array,
+        world.minds.array,
+        state.body_count,
+        memory.quarries.array,
+        memory.hunted,
+        world.tiles.array,
+        (world.width, state.tick, lively),
+    )
+    return lively
+
+
+def _roam(world: World, lively: int) -> None:
+    bodies, tiles, state = world.bodies.array, world.tiles.array, world.state
+    numbers, free = (world.width, state.tick, lively), clearance(world)
+    count = senses.roam(
+        bodies, world.minds.array, state.body_count, tiles, free, numbers, world.found
+    )
+    for index in world.found[:count].tolist():
+        body = world.bodies.at[index]
+        world.emit(events.Plunged((body.x, body.y), world.catalog.creatures[body.kind].id))
+
+
+def _settle(world: World) -> None:
+    """Stats come from the pipeline, once for each kind and set of statuses."""
+    memory, state, bodies = world.crowd, world.state, world.bodies
+    if memory.profiled != state.horde_modifiers:
+        memory.profiles.flat.fill(0)
+    memory.profiled, index, count = state.horde_modifiers, FIRST_OF_CROWD, state.body_count
+    while (index := lifecycle.settle(bodies.array, index, count, memory.profiles.array)) < count:
+        stat_sources.refresh(world, index)
+        body = bodies.at[index]
+        slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))
+        known = body.kind, body.statuses, body.traits, body.speed, body.damage_taken
+        memory.profiles.words[slot] = known
+
+
+def _follow_notes(world: World, count: int) -> list[MoveInstance]:
+    released = []
+    for entry in world.found[:count].tolist():
+        index, note = divmod(entry, rows.NOTE_KINDS)
+        body = world.bodies.at[index]
+        enemy = world.catalog.creatures[body.kind]
+        attack = enemy.attack if isinstance(enemy, Enemy) else None
+        if note == rows.BROKE_OFF:
+            zones.cancel_telegraphs(world, index, 0)
+        elif note == rows.STRAYED:
+            quarry = world.bodies.at[quarry_of(world, index)]
+            if at := free_place(world, (quarry.x, quarry.y), *RETURN_RANGE):
+                health.place(world, body, at)
+                body.born = world.state.tick
+        elif note == rows.BEGAN and _has_lost_aim(world, index):
+            body.act, body.rest_frames = WALKING, LOST_AIM_FRAMES
+        elif note == rows.BEGAN and attack:
+            wind_up(world, index, attack)
+        elif attack:
+            released.append(aimed(world, index, attack))
+    return released
+
+
+def _has_lost_aim(world: World, index: int) -> bool:
+    """Whether a cloud hides the quarry from one who attacks from afar."""
+    body = world.bodies.at[index]
+    is_ranged = world.crowd.breeds.at[body.kind].reach > steering.CLOSE_REACH
+    if not (is_ranged and any(zone.opaque for zone in world.state.zones)):
+        return False
+    quarry = quarry_of(world, index)
+    return quarry != NOBODY and spatial.is_concealed(world, body, world.bodies.at[quarry])
+
+
+def _reap(world: World) -> None:
+    memory, state = world.crowd, world.state
+    if not state.crowd_count:
+        return
+    before = state.death_count
+    state.body_count, state.death_count, born, noted = lifecycle.reap(
+        world.bodies.array,
+        world.minds.array,
+        world.bodies.flat,
+        world.afflictions.flat,
+        memory.breeds.array,
+        world.remains.array,
+        clearance(world),
+        (state.body_count, before, len(world.catalog.statuses), world.width, state.tick),
+        memory.kills,
+        world.found,
+    )
+    if state.death_count == before:
+        return
+    state.crowd_count += born - (state.death_count - before)
+    world.grid_is_stale = True
+    _follow_notes(world, noted)
+    for kind in memory.kills.nonzero()[0].tolist():
+        world.emit(events.CrowdDied(world.catalog.creatures[kind].id, int(memory.kills[kind])))
+    memory.kills.fill(0)
+    for fighter in state.fighters:
+        if fighter.target >= FIRST_OF_CROWD and not world.bodies.at[fighter.target].traits:
+            fighter.target, fighter.target_chosen = NOBODY, False

@@ -1,0 +1,89 @@
+"""The working memory of the crowd's kernels. It follows from catalog and state, and is neither."""
+
+from typing import Any, Final, TypeVar, get_args
+
+from riftrune.sim.definitions.base import HITSTUN_FRAMES, HitDef
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.creatures import FrontGuard, Gait
+from riftrune.sim.kernels.bodies import PULSE_FRAMES
+from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Spot, StatusDef, Strike, Target
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, words_in
+from riftrune.sim.units import FPS, scale
+
+Row = TypeVar("Row")
+
+PROFILES: Final = 4096
+PAIRS_AT_ONCE: Final = 512
+MOST_PLAYERS: Final = 4
+MOST_FIELDS: Final = 9  # of the flow, where each quarry has its own
+
+
+class CrowdMemory:
+    def __init__(self, catalog: Catalog, bodies: int, cells: int, has_minds: bool) -> None:
+        self.breeds = _breeds(catalog)
+        self.rules = _rules(catalog)
+        self.profiles = _table(Profile, PROFILES)
+        self.profiled: object = None  # the modifiers that the profiles were made with
+        self.strike = _table(Strike, 1)
+        self.shot_strikes = _table(Strike, len(catalog.effects))
+        for number, effect in enumerate(catalog.effects):
+            if blow := effect.own_blow:
+                describe_blow(catalog, blow, self.shot_strikes.at[number])
+        self.accounts = len(catalog.statuses) + len(catalog.moves)  # of each player
+        self.ledger = new_ints(2 * MOST_PLAYERS * self.accounts)
+        self.kills = new_ints(len(catalog.enemies))
+        self.quarries = _table(Target, FIRST_OF_CROWD)
+        self.hunted = 0
+        self.clearance = new_ints(cells)
+        self.steps = new_ints(cells * (MOST_FIELDS if has_minds else 1))
+        self.flooded: Any = None  # the tiles that `steps` counts from
+        self.starts = new_ints(cells + 2)
+        self.pairs = new_ints(PAIRS_AT_ONCE)
+        self.places = new_ints(bodies)
+        self.strides = new_ints(2 * bodies)
+        self.spots = _table(Spot, bodies)
+
+
+def describe_blow(catalog: Catalog, blow: HitDef, strike: Strike) -> None:
+    strike.push, strike.pull = blow.push, blow.pull
+    strike.hitstun_frames = HITSTUN_FRAMES[blow.weight] if blow.staggers else 0
+    strike.statuses = catalog.status_bits(blow.statuses) if blow.statuses else 0
+
+
+def _table(row_type: type[Row], count: int) -> Table[Row]:
+    return Table(row_type, new_ints(count * words_in(row_type)))
+
+
+def _breeds(catalog: Catalog) -> Table[EnemyDef]:
+    table = _table(EnemyDef, len(catalog.enemies))
+    for number, enemy in enumerate(catalog.enemies.values()):
+        row = table.at[number]
+        row.hp, row.radius, row.speed, row.contact = (
+            enemy.hp,
+            enemy.radius,
+            enemy.speed,
+            enemy.contact,
+        )
+        row.gait, row.distance = get_args(Gait).index(enemy.gait), enemy.distance
+        row.front_guard = get_args(FrontGuard).index(enemy.front_guard)
+        row.push_taken, row.shell_frames = enemy.push_taken, enemy.shell_frames
+        row.wake_steps, row.reach = enemy.wakes_within, enemy.reach
+        row.splits_into = catalog.creature_number.get(enemy.splits_into or "", NOBODY)
+        if enemy.attack:
+            move = catalog.attacks[enemy.attack]
+            row.startup_frames, row.recovery_frames = move.startup_frames, move.recovery_frames
+            row.cooldown_frames = move.cooldown_frames
+    return table
+
+
+def _rules(catalog: Catalog) -> Table[StatusDef]:
+    table = _table(StatusDef, len(catalog.statuses))
+    for number, status in enumerate(catalog.statuses):
+        row = table.at[number]
+        row.frames, row.blocked_by = status.frames, catalog.status_bits(status.blocked_by)
+        row.pulse_damage = scale(status.damage_per_second, PULSE_FRAMES, FPS)
+        row.leaves = catalog.status_number.get(status.leaves or "", NOBODY)
+        row.stacks_into = catalog.status_number.get(status.stacks_into or "", NOBODY)
+        row.stacks_needed, row.stack_frames = status.stacks_needed, status.stack_frames
+        row.guard_trait = GUARDED if status.guard else 0
+    return table

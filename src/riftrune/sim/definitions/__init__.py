@@ -1,0 +1,1 @@
+"""The read-only types that content files are decoded into."""

@@ -1,0 +1,55 @@
+"""The definitions of what fights against the players."""
+
+from typing import Annotated, Literal
+
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD
+from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Id, Length, Number, Share, Speed
+
+AttackId = Annotated[str, Id("attack")]
+EnemyId = Annotated[str, Id("enemy")]
+Gait = Literal["run", "leap", "weave", "flock", "strafe", "keep_away"]
+# "weapons" stops weapons and shots, but not a spell that fills an area.
+FrontGuard = Literal["none", "weapons", "all"]
+
+
+class Creature(Definition, frozen=True, kw_only=True):
+    hp: Annotated[int, Number(1, 1_000_000, ONE)]
+    radius: Length
+    speed: Speed = 0
+    contact: Amount = 0  # damage per second
+    traits: tuple[Literal["flying", "phasing", "steady"], ...] = ()
+
+
+class Enemy(Creature, frozen=True, kw_only=True):
+    """One of the crowd."""
+
+    gait: Gait = "run"
+    distance: Length = 0  # at which it strafes or keeps away
+    front_guard: FrontGuard = "none"
+    push_taken: Share = ONE
+    attack: AttackId | None = None
+    reach: Length = 0  # within which it begins its attack
+    shell_frames: Frames = 0  # that it withdraws for when hurt
+    splits_into: EnemyId | None = None
+    wakes_within: Count = 0  # tiles of path; it sleeps until then
+    # In waves: once so many bosses are beaten, this many in a hundred, in packs of this size.
+    after_bosses: Count = 0
+    share: Count = 0
+    pack: Annotated[int, Number(1, 100)] = 1
+
+    def __post_init__(self) -> None:
+        if not TILE // 8 <= self.radius <= LARGEST_OF_CROWD:
+            raise ValueError("radius: one of the crowd is 0.125 to 0.625 tiles in radius")
+        if bool(self.attack) != bool(self.reach):
+            raise ValueError("reach: give both 'attack' and 'reach', or neither")
+
+
+class Structure(Creature, frozen=True, kw_only=True):
+    """It stands still and can be broken."""
+
+    def __post_init__(self) -> None:
+        if not TILE // 4 <= self.radius <= 4 * TILE:
+            raise ValueError("radius: a structure is 0.25 to 4 tiles in radius")
+        if self.hp > 100_000 * ONE:
+            raise ValueError("hp: a structure has at most 100,000, since each level doubles it")

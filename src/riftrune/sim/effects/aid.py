@@ -1,0 +1,63 @@
+"""Effects on the user's side: healing, shields and statuses for friends."""
+
+from typing import Final
+
+from riftrune.sim import events
+from riftrune.sim.combat import health, stat_sources, statuses
+from riftrune.sim.definitions.base import Effect, StatusId, Turn
+from riftrune.sim.effects.allies import allies_in
+from riftrune.sim.effects.placement import show, show_on_creature, wide
+from riftrune.sim.geometry import Shape
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import Amount, Frames, Length, Share, scale
+from riftrune.sim.world import World
+
+MOST_HELPED: Final = 24  # each is helped singly, so of a crowd only the nearest are
+
+
+class Aid(Effect, frozen=True, kw_only=True, tag="aid"):
+    """Helps the user, and their allies within `radius`."""
+
+    turn = Turn.PERSONAL
+    needs_user = True
+
+    radius: Length = 0
+    heals: Amount = 0  # this and `shields` grow with the user's healing
+    heals_share: Share = 0  # of full health
+    shields: Amount = 0  # beyond a full shield, and never twice over
+    cures: tuple[StatusId, ...] = ()
+    status: StatusId | None = None
+    frames: Frames = 0  # of the status, if not its own
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        return Shape(use.x, use.y, wide(world, use, self.radius), use.dx, use.dy)
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        if self.radius:
+            show(world, use, shape)
+            helped = allies_in(world, use.body, shape)[:MOST_HELPED].tolist()
+        else:
+            show_on_creature(world, use)
+            helped = [use.body]
+        for index in helped:
+            self._help(world, use.body, index)
+
+    def _help(self, world: World, user: int, index: int) -> None:
+        body = world.bodies.at[index]
+        health.heal(world, index, self.heals, user)
+        health.heal(world, index, scale(body.max_hp, self.heals_share))
+        if self.shields:
+            amount = max(0, stat_sources.sheet_of(world, user).value("healing", self.shields))
+            most = max(0, stat_sources.sheet_of(world, index).value("shield")) + amount
+            if (gained := min(amount, most - body.shield)) > 0:
+                body.shield += gained
+                world.emit(events.Shielded(index, gained))
+                if world.ruleset:
+                    world.ruleset.healed(world, user, gained)
+        for name in self.cures:
+            if statuses.has(world, index, name):
+                statuses.cure(world, index, name)
+        if self.status:
+            statuses.afflict(world, index, self.status, user)
+            if self.frames and statuses.has(world, index, self.status):
+                statuses.affliction_of(world, index, self.status).frames_left = self.frames

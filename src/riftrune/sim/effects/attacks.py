@@ -1,0 +1,221 @@
+"""Effects that hurt: areas and projectiles."""
+
+from typing import Any, Final, Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from riftrune.sim import events, spatial, terrain
+from riftrune.sim.combat import health, hits, projectiles
+from riftrune.sim.combat.hits import Attack, Outcome
+from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
+from riftrune.sim.crowd import creature_moves
+from riftrune.sim.definitions.base import Effect, HitDef
+from riftrune.sim.effects.placement import ahead, reach_of, show, toward_target, until_wall, wide
+from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
+from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Impact, Shot
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import TILE, Count, Degrees, Frames, Length, Share, Speed
+from riftrune.sim.world import World
+
+# Tiles break outward in a ripple, this many frames later for each tile of distance.
+RIPPLE_FRAMES: Final = 3
+_OWN_GROUND: Final = TILE * 3 // 4
+ALL_BLOCK_HP: Final = 1 << 50
+
+
+class Area(Effect, frozen=True, kw_only=True, tag="area"):
+    """Hits the foes in a circle, a cone, or a line if it has a `length`."""
+
+    blow: HitDef
+    radius: Length
+    length: Length = 0
+    cone_degrees: Degrees = 360
+    offset: Length = 0  # ahead of the user; with a `range`, used when nothing is locked
+    range: Length = 0  # lands on the locked target, at most this far away
+    targets: Count = 0  # the nearest so many; 0 for all
+    passes: Literal["nothing", "ledges", "walls"] = "nothing"
+    ranged: bool = False
+    breaks_tiles: bool = False
+    spares_retreat: bool = False  # leaves the user's own tile, and a lane back from it
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        x, y = (
+            toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
+        )
+        if not self.length:
+            radius = (wide if self.range else reach_of)(world, use, self.radius)
+            return Shape(x, y, radius, use.dx, use.dy, 0, self.cone_degrees)
+        # The round end counts toward the length, and nothing behind the start is hit.
+        radius = wide(world, replace(use, perfect=False), self.radius)
+        span = max(0, reach_of(world, use, self.length) - radius)
+        if self.passes == "nothing":
+            span = until_wall(world, use, span)
+        return Shape(x, y, radius, use.dx, use.dy, span, 180)
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        show(world, use, shape)
+        attack = Attack(use, self.blow, (shape.x, shape.y), self.ranged)
+        hits.strike_all(world, attack, self._victims(world, use, shape))
+        player = health.player_of(world, use.body)
+        if self.breaks_tiles:
+            self._break_tiles(world, use, shape, player)
+        elif self.blow.staggers and not (self.targets and self.ranged):
+            damage = hits.damage_of(world, use, self.blow)
+            terrain.damage_blocks(world, spatial.tiles_in(world, shape, TILE // 2), damage, player)
+
+    def _victims(self, world: World, use: MoveInstance, shape: Shape) -> Any:
+        level = {"nothing": use.level, "ledges": spatial.ABOVE_ALL, "walls": NOBODY}[self.passes]
+        victims = spatial.exposed_in(world, shape, world.bodies.at[use.body].team, level)
+        if not self.targets:
+            return victims
+        move, sheet = world.catalog.moves[use.move], sheet_of(world, use.body)
+        most = self.targets + growth_of(world, use, "count")
+        if move.is_swing:
+            most += sheet.value("weapon_pierce")
+        return victims[: sheet.value("spell_targets", most) if move.kind == "spell" else most]
+
+    def _break_tiles(self, world: World, use: MoveInstance, shape: Shape, player: int) -> None:
+        terrain.damage_blocks(
+            world, spatial.tiles_in(world, shape, TILE // 2), ALL_BLOCK_HP, player
+        )
+        spared = []
+        if self.spares_retreat:
+            lane = Shape(use.x, use.y, _OWN_GROUND, -use.dx, -use.dy, shape.radius)
+            user = world.bodies.at[use.body]  # a hit may have moved them since the start
+            spared = spatial.tiles_in(world, lane)
+            spared += spatial.tiles_in(world, Shape(user.x, user.y, _OWN_GROUND))
+        for tile in spatial.tiles_in(world, shape):
+            if tile not in spared:
+                x, y = spatial.centre_of(world, tile)
+                delay = length(x - shape.x, y - shape.y) * RIPPLE_FRAMES // TILE
+                terrain.break_ground(world, tile, player, delay)
+
+
+class Bolt(Effect, frozen=True, kw_only=True, tag="bolt"):
+    """Leaps to the nearest foe."""
+
+    blow: HitDef
+    range: Length
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        start, user = (use.x, use.y), world.bodies.at[use.body]
+        for foe in spatial.nearest_foes(world, start, self.range, user.team, 1):
+            body = world.bodies.at[foe]
+            world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
+            hits.strike(world, Attack(use, self.blow, start, ranged=True), foe)
+
+
+class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
+    blow: HitDef
+    speed: Speed
+    range: Length
+    radius: Length
+    count: Count = 1
+    fan_degrees: Degrees = 0  # between one shot and the next
+    pierces: Count = 0  # foes that it passes through
+    splash: Length = 0
+    chases: Literal["nobody", "quarry", "user"] = "nobody"
+    turn_share: Share = 0  # of its speed, sideways, on each frame
+    straight_frames: Frames = 0
+
+    def __post_init__(self) -> None:
+        if not self.speed:
+            raise ValueError("speed: a projectile must move")
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        radius = wide(world, replace(use, perfect=False), self.radius)
+        return Shape(use.x, use.y, radius, use.dx, use.dy, reach_of(world, use, self.range))
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        count, path = self.count + growth_of(world, use, "count"), shape
+        for number in range(count):
+            if count > 1:
+                turn = self.fan_degrees * (2 * number + 1 - count) // 2
+                dx, dy = BY_DEGREE[(degrees(shape.dx, shape.dy) + turn) % 360]
+                path = replace(shape, dx=dx, dy=dy)
+            if shot := projectiles.fire(world, self, use, path, self.speed):
+                self._arm(world, use, shot)
+
+    def _arm(self, world: World, use: MoveInstance, shot: Shot) -> None:
+        shot.turn, shot.straight_frames = self.turn_share, self.straight_frames
+        if self.chases == "quarry":
+            shot.chases = creature_moves.target_of(world, use.body)
+        elif self.chases == "user":
+            shot.chases = use.body
+        if not self._pierces_at_once(world) and (pierce := self._pierce_of(world, use)):
+            shot.pierce = pierce
+            shot.damage = hits.damage_of(world, use, self.blow)
+            shot.potency = potency_of(world, use.body)
+
+    def _pierces_at_once(self, world: World) -> bool:
+        """The crowd's kernels know no ruleset and no chain, so such a shot ends where it hits."""
+        return bool(world.ruleset or (world.has_crowd and self.blow.chains))
+
+    def _pierce_of(self, world: World, use: MoveInstance) -> int:
+        kind = world.catalog.moves[use.move].kind
+        stat = {"spell": "spell_pierce", "ability": "skill_pierce"}.get(kind, "weapon_pierce")
+        return max(0, sheet_of(world, use.body).value(stat, self.pierces))
+
+    def _pierce(self, world: World, use: MoveInstance, shot: Shot, struck: int) -> None:
+        """Strike the rest of the shot's line."""
+        if most := self._pierce_of(world, use):
+            span = until_wall(world, use, max(0, shot.range_left))
+            line = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, span, 180)
+            show(world, use, line)
+            behind = spatial.exposed_in(world, line, shot.team)
+            attack = Attack(use, self.blow, (shot.x, shot.y), ranged=True, is_shot=True)
+            hits.strike_all(world, attack, behind[behind != struck][:most])
+
+    def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
+        is_of_players = health.player_of(world, shot.owner) != NOBODY
+        if impact.body == NOBODY and not (is_of_players or self.splash):
+            return False
+        use, flies_on = projectiles.use_of(shot), False
+        if impact.body != NOBODY:
+            # A shot pushes the way that it flew, wherever it grazes.
+            victim = world.bodies.at[impact.body]
+            behind = victim.x - shot.dx, victim.y - shot.dy
+            attack = Attack(use, self.blow, behind, ranged=True, is_shot=True)
+            outcome = hits.strike(world, attack, impact.body)
+            if outcome is Outcome.REFLECTED:
+                self._turn_back(shot, impact.body, victim.team)
+                return True
+            if self._pierces_at_once(world):
+                self._pierce(world, use, shot, impact.body)
+            elif outcome is not Outcome.BLOCKED and self._passes(world, shot, impact.body):
+                shot.pierce, shot.struck = shot.pierce - 1, shot.struck | 1 << impact.body
+                flies_on = True
+        elif impact.tile != NOBODY:
+            damage = hits.damage_of(world, use, self.blow)
+            terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))
+        show(world, use, self._splash(world, use, shot, impact.body))
+        return flies_on
+
+    def _passes(self, world: World, shot: Shot, body: int) -> bool:
+        """The bonuses of a mode with a crowd are for that, so a fireball still bursts on a boss."""
+        is_allowed = not world.has_crowd or shot.struck.bit_count() < self.pierces
+        return is_allowed and shot.pierce > 0 and body < FIRST_OF_CROWD
+
+    def _turn_back(self, shot: Shot, reflector: int, team: int) -> None:
+        if self.chases != "nobody":
+            shot.chases = shot.owner if self.chases == "quarry" else reflector
+        shot.owner, shot.team, shot.range_left = reflector, team, self.range
+        shot.dx, shot.dy, shot.struck = -shot.dx, -shot.dy, 0
+
+    def _splash(self, world: World, use: MoveInstance, shot: Shot, struck: int) -> Shape:
+        """A shot with splash hurts the other foes near it for half."""
+        move, radius = world.catalog.moves[use.move], self.splash
+        if move.is_swing or move.kind == "spell":
+            stat = "weapon_splash" if move.is_swing else "spell_splash"
+            radius = sheet_of(world, use.body).value(stat, radius)
+        radius = wide(world, use, radius) if radius else 0
+        shape = Shape(shot.x, shot.y, max(radius, shot.radius), shot.dx, shot.dy)
+        if radius:
+            half = replace(self.blow, damage=self.blow.damage // 2)
+            others = spatial.rows_in(world, shape, shot.team)
+            if shot.struck:
+                others = others[shot.struck >> np.minimum(others, FIRST_OF_CROWD) & 1 == 0]
+            attack = Attack(use, half, (shot.x, shot.y), ranged=True)
+            hits.strike_all(world, attack, others if struck == NOBODY else others[others != struck])
+        return shape

@@ -1,0 +1,157 @@
+"""Effects that stay on the field for a while."""
+
+from typing import Final
+
+from riftrune.sim import spatial, terrain
+from riftrune.sim.combat import health, targeting, zones
+from riftrune.sim.crowd import spawns
+from riftrune.sim.definitions.base import Effect, TileId, Turn
+from riftrune.sim.effects.allies import heal_crowd
+from riftrune.sim.effects.placement import ahead, show, sized, toward_target, until_wall, wide
+from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels.bodies import PULSE_FRAMES
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
+from riftrune.sim.state import MoveInstance, Zone
+from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Frames, Length, scale
+from riftrune.sim.world import World
+
+# Half a tile's diagonal: a line this thick has no gap at any angle.
+_TIGHT: Final = TILE * 71 // 100
+
+
+class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
+    """Blocks sight and locks."""
+
+    turn = Turn.FIELD
+
+    radius: Length
+    range: Length
+    frames: Frames
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        return Shape(*toward_target(use, self.range, self.range), wide(world, use, self.radius))
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
+            zones.open_field(world, self, use, shape, self.frames).opaque = True
+            show(world, use, shape)
+
+
+class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
+    """Heals the user's team until the user makes another. A creature's ends with its death."""
+
+    turn = Turn.FIELD
+
+    radius: Length
+    hp_per_second: Amount
+    pause_frames: Frames  # after being hurt
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        return Shape(use.x, use.y, wide(world, use, self.radius))
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        number = world.catalog.effect_number(self)
+        for zone in world.state.zones:
+            if zone.effect == number and zone.use.body == use.body:
+                zone.until = world.state.tick
+        if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
+            zones.open_field(world, self, use, shape, zones.FOREVER)
+            show(world, use, shape)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        tick = world.state.tick
+        if not (world.fighter_of(zone.use.body) or zones.has_user(world, zone)):
+            zone.until = tick
+            return
+        if (tick - zone.born) % PULSE_FRAMES or tick == zone.born:
+            return
+        team = world.bodies.at[zone.use.body].team
+        inside, pulse = (
+            spatial.rows_in(world, zone.shape),
+            scale(self.hp_per_second, PULSE_FRAMES, FPS),
+        )
+        for index in inside[inside < FIRST_OF_CROWD].tolist():
+            body = world.bodies.at[index]
+            if body.team == team and tick - body.hurt_tick > self.pause_frames:
+                health.heal(world, index, pulse, zone.use.body)
+        if health.player_of(world, zone.use.body) == NOBODY:
+            crowd = inside[inside >= FIRST_OF_CROWD]
+            hurt_ticks = world.bodies.array["hurt_tick"][crowd]
+            heal_crowd(world, crowd[tick - hurt_ticks > self.pause_frames], pulse)
+
+
+class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
+    """Raises a row of blocks across the aim, on the free ground there."""
+
+    turn = Turn.FIELD
+
+    block: TileId
+    length: Length
+    offset: Length
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        dx, dy = -use.dy, use.dx
+        # Spawns lie on the corners of tiles: a nudge picks the same tile seen from either side.
+        x, y = ahead(use, self.offset + PX)
+        x, y = spatial.centre_of(
+            world, spatial.tile_at(world, x + scale(dx, PX), y + scale(dy, PX))
+        )
+        span = max(0, sized(world, use, self.length) - TILE)
+        back = span // (2 * TILE) * TILE
+        return Shape(x - scale(dx, back), y - scale(dy, back), _TIGHT, dx, dy, span)
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        free = [
+            tile
+            for tile in spatial.tiles_in(world, shape)
+            if world.tiles.at[tile].flags & (FOOTING | WALL) == FOOTING
+            and not spatial.bodies_in(world, Shape(*spatial.centre_of(world, tile), TILE // 2))
+        ]
+        terrain.raise_blocks(world, free, self.block)
+        show(world, use, shape)
+
+
+class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
+    """A double that mirrors the user's steps and takes over every lock on them."""
+
+    turn = Turn.FIELD
+    needs_user = True
+
+    hp: Amount
+    offset: Length
+    frames: Frames
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        radius = world.bodies.at[use.body].radius
+        distance = max(0, until_wall(world, use, self.offset + radius) - radius)
+        return Shape(*ahead(use, distance), radius, use.dx, use.dy)
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        kind = world.bodies.at[use.body].kind
+        double = spawns.spawn_in_field(world, use.body, shape, max(1, self.hp), kind)
+        if double == NOBODY:
+            return
+        zones.open_field(world, self, use, shape, sized(world, use, self.frames)).body = double
+        show(world, use, shape)
+        for fighter in world.state.fighters:
+            if fighter.target == use.body:
+                targeting.lock(world, fighter, double)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        user, double = world.bodies.at[zone.use.body], world.bodies.at[zone.body]
+        if not (zones.has_user(world, zone) and double.traits & ALIVE) or zone.body in world.dying:
+            zone.until = world.state.tick
+            return
+        double.step_x, double.step_y = _mirror(zone.use, user.step_x, user.step_y)
+        # A facing in the crowd is only roughly a unit long, so a part of its image can be longer.
+        facing = _mirror(zone.use, user.face_x, user.face_y)
+        double.face_x, double.face_y = (min(max(part, -ONE), ONE) for part in facing)
+
+    def end(self, world: World, zone: Zone) -> None:
+        health.kill(world, zone.body)
+
+
+def _mirror(use: MoveInstance, x: int, y: int) -> tuple[int, int]:
+    """Reflect a vector in the line along which the spell was aimed."""
+    along = 2 * (x * use.dx + y * use.dy)
+    return scale(use.dx, along, ONE * ONE) - x, scale(use.dy, along, ONE * ONE) - y

@@ -1,0 +1,102 @@
+"""Effects on the user: statuses, healing and movement."""
+
+from typing import Final
+
+from riftrune.sim import spatial
+from riftrune.sim.combat import health, statuses
+from riftrune.sim.definitions.base import Effect, StatusId, Turn
+from riftrune.sim.effects.placement import (
+    ahead,
+    clear_run,
+    flags_at,
+    show,
+    show_on_creature,
+    sized,
+    wide,
+)
+from riftrune.sim.geometry import Shape
+from riftrune.sim.rows import FALLING, FOOTING, WALL
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import PX, Amount, Length, scale
+from riftrune.sim.world import World
+
+_PROBE: Final = 4 * PX
+
+
+class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
+    turn = Turn.PERSONAL
+    needs_user = True
+
+    status: StatusId
+    grows: bool = False  # a perfect cast makes it last longer
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        show_on_creature(world, use)
+        statuses.afflict(world, use.body, self.status, use.body)
+        affliction = statuses.affliction_of(world, use.body, self.status)
+        if self.grows:
+            affliction.frames_left = sized(world, use, affliction.frames_left)
+
+
+class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
+    turn = Turn.PERSONAL
+    needs_user = True
+
+    amount: Amount
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        show_on_creature(world, use)
+        health.heal(world, use.body, self.amount, use.body)
+
+
+class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
+    """Jumps over anything, to the farthest place within reach where there is room to stand."""
+
+    turn = Turn.PERSONAL
+    needs_user = True
+
+    distance: Length
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        radius = world.bodies.at[use.body].radius
+        is_spell = world.catalog.moves[use.move].kind == "spell"
+        distance = (sized if is_spell else wide)(world, use, self.distance)
+        floor = spatial.floor_of(world, use.x, use.y)
+        while distance > 0 and not (
+            floor.holds(*ahead(use, distance))
+            and _has_room(world, Shape(*ahead(use, distance), radius))
+        ):
+            distance -= _PROBE
+        return Shape(use.x, use.y, radius, use.dx, use.dy, max(0, distance))
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        body = world.bodies.at[use.body]
+        # Since a delayed jump was aimed, a wall may have risen there.
+        if not (body.traits & FALLING or flags_at(world, *shape.end) & WALL):
+            health.place(world, body, shape.end)
+            show(world, use, shape)
+
+
+class Dash(Effect, frozen=True, kw_only=True, tag="dash"):
+    """Rushes forward, and stops short of the locked target, a wall or a hole."""
+
+    turn = Turn.PERSONAL
+    needs_user = True
+
+    distance: Length
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        radius = world.bodies.at[use.body].radius
+        wanted = min(self.distance, use.distance - 2 * radius) if use.distance else self.distance
+        return Shape(use.x, use.y, radius, use.dx, use.dy, clear_run(world, use, max(0, wanted)))
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        show_on_creature(world, use)
+        body = world.bodies.at[use.body]
+        body.push_x, body.push_y = scale(use.dx, shape.length), scale(use.dy, shape.length)
+
+
+def _has_room(world: World, spot: Shape) -> bool:
+    offsets = -spot.radius, spot.radius
+    walled = any(flags_at(world, spot.x + x, spot.y + y) & WALL for x in offsets for y in offsets)
+    return not walled and bool(flags_at(world, spot.x, spot.y) & FOOTING)

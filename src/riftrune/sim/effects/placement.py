@@ -1,0 +1,81 @@
+"""Where an effect lands and how large it is."""
+
+from typing import Final
+
+from riftrune.sim import events, spatial
+from riftrune.sim.combat import health
+from riftrune.sim.combat.hits import PERFECT_BONUS
+from riftrune.sim.combat.stat_sources import growth_of, sheet_of
+from riftrune.sim.geometry import Shape, Vector
+from riftrune.sim.rows import FIRST_OF_CROWD, FOOTING, WALL
+from riftrune.sim.state import MoveInstance
+from riftrune.sim.units import PX, TILE, scale
+from riftrune.sim.world import World
+
+LARGEST: Final = 64 * TILE
+_PROBE: Final = 4 * PX
+
+
+def sized(world: World, use: MoveInstance, size: int) -> int:
+    """A size or a time, with the bonus of a perfect cast if the spell grows by it."""
+    grows = use.perfect and world.catalog.moves[use.move].perfect == "size"
+    return scale(size, PERFECT_BONUS) if grows else size
+
+
+def wide(world: World, use: MoveInstance, size: int) -> int:
+    """A radius, with all that makes spells and abilities larger."""
+    kind = world.catalog.moves[use.move].kind
+    if kind not in ("spell", "ability"):
+        return size
+    size = scale(sized(world, use, size), 100 + growth_of(world, use, "size"), 100)
+    stat = "spell_size" if kind == "spell" else "skill_size"
+    return min(LARGEST, sheet_of(world, use.body).value(stat, size))
+
+
+def reach_of(world: World, use: MoveInstance, reach: int) -> int:
+    """A reach, with the bonuses that apply to this kind of move."""
+    if world.catalog.moves[use.move].is_swing:
+        return sheet_of(world, use.body).value("weapon_reach", reach)
+    return wide(world, use, reach)
+
+
+def ahead(use: MoveInstance, distance: int) -> Vector:
+    return use.x + scale(use.dx, distance), use.y + scale(use.dy, distance)
+
+
+def toward_target(use: MoveInstance, farthest: int, without_target: int) -> Vector:
+    return ahead(use, min(use.distance, farthest) if use.distance else without_target)
+
+
+def clear_run(world: World, use: MoveInstance, distance: int) -> int:
+    """How much of `distance` the user can run ahead, before a wall, a ledge or a hole."""
+    # One of the crowd topples if it is carried toward an edge that is less than a tile away.
+    margin = _PROBE + TILE * (use.body >= FIRST_OF_CROWD)
+    free, run = until_wall(world, use, distance), 0
+    while run + _PROBE <= free and all(
+        flags_at(world, *ahead(use, run + step)) & FOOTING for step in (_PROBE, margin)
+    ):
+        run += _PROBE
+    return run
+
+
+def flags_at(world: World, x: int, y: int) -> int:
+    return world.tiles.at[spatial.tile_at(world, x, y)].flags
+
+
+def until_wall(world: World, use: MoveInstance, distance: int) -> int:
+    """How much of `distance` is free ahead of the user."""
+    line = Shape(use.x, use.y, 0, use.dx, use.dy, distance)
+    return spatial.free_length(world, line, WALL, use.level)
+
+
+def show(world: World, use: MoveInstance, shape: Shape) -> None:
+    player = health.player_of(world, use.body)
+    world.emit(events.Burst(player, world.catalog.moves[use.move].id, shape))
+
+
+def show_on_creature(world: World, use: MoveInstance) -> None:
+    """For an effect on its user. A fighter's figure shows that by itself, and a creature's not."""
+    if not world.fighter_of(use.body):
+        user = world.bodies.at[use.body]
+        show(world, use, Shape(user.x, user.y, 2 * user.radius, use.dx, use.dy))

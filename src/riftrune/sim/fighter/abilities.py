@@ -1,0 +1,90 @@
+"""Abilities: granting and removing them, and using each when its trigger comes."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from riftrune.sim import buttons, events, spatial
+from riftrune.sim.combat import stat_sources, targeting
+from riftrune.sim.definitions.base import Ability
+from riftrune.sim.geometry import direction, length
+from riftrune.sim.rows import HELPLESS, Body
+from riftrune.sim.state import AbilitySlot, Fighter, MoveInstance
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+SEEK_RANGE: Final = 12 * TILE
+_TRIGGER_BY_EVENT: Final = {events.Swing: "swing", events.Cast: "cast", events.Dodge: "hop"}
+
+
+def grant(fighter: Fighter, ranks: Mapping[str, int]) -> None:
+    """Make these the fighter's abilities, in this order. Those that stay keep their cooldowns."""
+    waits = {knack.ability: knack.frames_left for knack in fighter.knacks}
+    fighter.knacks = [AbilitySlot(name, rank, waits.get(name, 0)) for name, rank in ranks.items()]
+
+
+def with_trigger(world: World, fighter: Fighter, trigger: str) -> list[AbilitySlot]:
+    """For "hotbar", these are the slots in their order."""
+    known = world.catalog.abilities
+    return [knack for knack in fighter.knacks if known[knack.ability].trigger == trigger]
+
+
+def cooldown_of(world: World, fighter: Fighter, knack: AbilitySlot) -> int:
+    ability = world.catalog.abilities[knack.ability]
+    frames = ability.cooldown_frames * max(10, 100 - ability.growth.haste * (knack.rank - 1)) // 100
+    stat = "ultimate_cooldown" if ability.trigger == "ultimate" else "skill_cooldown"
+    return max(1, stat_sources.sheet_of(world, fighter.index).value(stat, frames))
+
+
+def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[MoveInstance]:
+    """The abilities that come on this frame. The fighter's own events begin at `since`."""
+    triggers = ["timer"]
+    triggers += [_TRIGGER_BY_EVENT.get(type(event), "") for event in world.events[since:]]
+    if "swing" in triggers:
+        triggers.append("sidearm")
+    if body.hurt_tick == world.state.tick - 1:
+        triggers.append("hurt")
+    wished = _wished(world, fighter, body) if fighter.hands.wish_frames else None
+    uses = []
+    for knack in fighter.knacks:
+        if knack.frames_left:
+            knack.frames_left -= 1
+        ability = world.catalog.abilities[knack.ability]
+        is_due = not knack.frames_left and (knack is wished or ability.trigger in triggers)
+        if is_due and (use := aimed(world, fighter, ability)):
+            knack.frames_left = cooldown_of(world, fighter, knack)
+            world.emit(events.AbilityUsed(fighter.index, ability.id))
+            uses.append(use)
+            if knack is wished:
+                fighter.hands.wish_frames = 0
+    return uses
+
+
+def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | None:
+    """None if it seeks the nearest foe and there is none."""
+    body = world.bodies.at[fighter.index]
+    way, distance = (body.face_x, body.face_y), 0
+    if (ability.aim == "walk" or ability.trigger == "hotbar") and any(fighter.hands.course):
+        way = fighter.hands.course
+    if ability.aim == "nearest":
+        foes = spatial.nearest_foes(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
+        if not foes:
+            return None
+        x, y = world.bodies.at[foes[0]].x - body.x, world.bodies.at[foes[0]].y - body.y
+        way, distance = direction(x, y, way), length(x, y)
+    elif ability.aim == "aim":
+        way, distance = targeting.aim(world, fighter, body, way)
+    number = world.catalog.move_number[ability.id]
+    return MoveInstance(fighter.index, number, body.x, body.y, *way, body.level, distance)
+
+
+def _wished(world: World, fighter: Fighter, body: Body) -> AbilitySlot | None:
+    hands = fighter.hands
+    hands.wish_frames -= 1
+    if body.traits & HELPLESS:
+        return None
+    if hands.wish < buttons.SIDEARM:
+        knacks = with_trigger(world, fighter, "hotbar")[hands.wish :]
+    else:
+        trigger = "sidearm" if hands.wish == buttons.SIDEARM else "ultimate"
+        knacks = with_trigger(world, fighter, trigger)
+    return knacks[0] if knacks else None

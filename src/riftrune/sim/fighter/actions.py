@@ -1,0 +1,216 @@
+"""What a fighter does on a frame: begin a requested action, carry on with one, or walk."""
+
+from functools import lru_cache
+from typing import Final
+
+from riftrune.sim import buttons, events, spatial
+from riftrune.sim.combat import stat_sources, targeting, zones
+from riftrune.sim.definitions.base import Move
+from riftrune.sim.fighter import magic
+from riftrune.sim.geometry import BY_BUTTONS, Vector
+from riftrune.sim.kernels import ground
+from riftrune.sim.rows import AFRAID, FOOTING, HELPLESS, ROOTED, Body
+from riftrune.sim.state import Action, Fighter, Gesture, MoveInstance, Request
+from riftrune.sim.units import ONE, scale
+from riftrune.sim.world import World
+
+DODGE_FRAMES: Final = 12
+DODGE_INVULNERABLE_FRAMES: Final = 10
+
+
+def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
+    """Advance the fighter, and return the move whose start-up ends on this frame, if any."""
+    if fighter.weapon_cooldown:
+        fighter.weapon_cooldown -= 1
+    if fighter.special_cooldown:
+        fighter.special_cooldown -= 1
+    if fighter.dodge_cooldown:
+        fighter.dodge_cooldown -= 1
+    if fighter.dodge_frames:
+        fighter.dodge_frames -= 1
+
+    traits = body.traits
+    if traits & HELPLESS:
+        interrupt(world, fighter)
+    released = _carry_on(world, fighter, body, fighter.action) if fighter.action else None
+    reeling = bool(body.hitstun_frames or traits & HELPLESS)
+    if fighter.request:
+        _try_request(world, fighter, body, fighter.request, reeling)
+    if reeling or traits & ROOTED:
+        body.step_x = body.step_y = 0
+    else:
+        _walk(world, fighter, body)
+    return released
+
+
+def wait(world: World, fighter: Fighter) -> None:
+    """A frame of hit-pause holds up a start-up, and with it what that shows on the floor."""
+    action = fighter.action
+    if action and action.frame < world.catalog.moves[action.use.move].startup_frames:
+        zones.postpone_telegraphs(world, fighter.index, action.began)
+
+
+def flinch(world: World, fighter: Fighter) -> None:
+    """A hit ends a dodge and breaks a fragile start-up."""
+    fighter.dodge_frames = 0
+    if fighter.action and world.catalog.moves[fighter.action.use.move].fragile:
+        interrupt(world, fighter)
+
+
+def interrupt(world: World, fighter: Fighter) -> None:
+    action, fighter.action, fighter.dodge_frames = fighter.action, None, 0
+    if action and action.frame < (move := world.catalog.moves[action.use.move]).startup_frames:
+        zones.cancel_telegraphs(world, fighter.index, action.began)
+        if move.kind == "spell":
+            world.emit(events.Fizzle(fighter.index, "interrupted"))
+
+
+def _carry_on(world: World, fighter: Fighter, body: Body, action: Action) -> MoveInstance | None:
+    move = world.catalog.moves[action.use.move]
+    action.frame += 1
+    recovery = move.recovery_frames
+    if fighter.modifiers and move.kind == "light":
+        recovery = stat_sources.sheet_of(world, fighter.index).value("attack_interval", recovery)
+    if action.frame >= move.startup_frames + recovery:
+        fighter.action = None
+    if action.frame != move.startup_frames:
+        return None
+    if not any(effect.telegraphed for effect in move.effects):
+        # Nothing was promised on the floor, so the move follows its target to the last moment.
+        use = action.use
+        action.use = _aim(world, fighter, body, move, (use.dx, use.dy), use.perfect)
+    return action.use
+
+
+def _try_request(
+    world: World, fighter: Fighter, body: Body, request: Request, reeling: bool
+) -> None:
+    if not reeling and not fighter.dodge_frames and _begin(world, fighter, body, request):
+        fighter.request = None
+        return
+    # A charged heavy waits for the light attack that the same press of B began.
+    current = fighter.action and world.catalog.moves[fighter.action.use.move]
+    if not (request.kind == "heavy" and current and current.kind == "light"):
+        request.frames_left -= 1
+    if request.frames_left < 0:
+        fighter.request = None
+        if request.gesture:
+            spell = world.catalog.spells[request.gesture.spell]
+            world.emit(events.Fizzle(fighter.index, magic.refusal(fighter, spell) or "busy"))
+
+
+def _begin(world: World, fighter: Fighter, body: Body, request: Request) -> bool:
+    if request.kind == "dodge":
+        return _dodge(world, fighter, body)
+    if fighter.action or body.traits & AFRAID:
+        return False
+    if request.gesture:
+        return _cast(world, fighter, body, request.gesture)
+    return _swing(world, fighter, body, request.kind)
+
+
+def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
+    if fighter.dodge_cooldown or body.traits & ROOTED or magic.active_mode(fighter) == "B":
+        return False
+    if fighter.action:
+        move = world.catalog.moves[fighter.action.use.move]
+        # A hop also cuts a swing short: with B held, there would seldom be a gap for it.
+        hops = stat_sources.sheet_of(world, fighter.index).value("hops")
+        if move.kind == "spell" or (fighter.action.frame <= move.startup_frames and not hops):
+            return False
+        interrupt(world, fighter)
+    fighter.drift = BY_BUTTONS.get(fighter.hands.direction) or (body.face_x, body.face_y)
+    body.face_x, body.face_y = fighter.drift
+    fighter.dodge_frames = DODGE_FRAMES
+    sheet = stat_sources.sheet_of(world, fighter.index)
+    fighter.dodge_cooldown = DODGE_FRAMES + sheet.value("dodge_cooldown")
+    if sheet.value("hops"):
+        body.airborne_until = world.state.tick + DODGE_FRAMES - 1
+    else:
+        last_safe_tick = world.state.tick + DODGE_INVULNERABLE_FRAMES - 1
+        body.invulnerable_until = max(body.invulnerable_until, last_safe_tick)
+    world.emit(events.Dodge(fighter.index))
+    return True
+
+
+def _cast(world: World, fighter: Fighter, body: Body, gesture: Gesture) -> bool:
+    spell = world.catalog.spells[gesture.spell]
+    if magic.refusal(fighter, spell):
+        return False
+    world.emit(events.Cast(fighter.index, spell.id, gesture.perfect))
+    magic.pay(world, fighter, spell)
+    _start(world, fighter, body, spell, gesture.facing, gesture.perfect)
+    return True
+
+
+def _swing(world: World, fighter: Fighter, body: Body, attack: str) -> bool:
+    move: Move = getattr(world.catalog.weapons[fighter.weapon], attack)
+    cooldown = fighter.special_cooldown if attack == "special" else fighter.weapon_cooldown
+    # A heavy may follow a light attack at once, without the light's cooldown.
+    if cooldown and not (attack == "heavy" and fighter.last_attack == "light"):
+        return False
+    if world.ruleset and not world.ruleset.pays_for_swing(world, fighter):
+        return False
+    if attack == "special":
+        fighter.special_cooldown = move.cooldown_frames
+    else:
+        sheet = stat_sources.sheet_of(world, fighter.index)
+        fighter.weapon_cooldown = sheet.value("attack_interval", move.cooldown_frames)
+        fighter.last_attack = attack
+    world.emit(events.Swing(fighter.index, fighter.weapon, attack))
+    _start(world, fighter, body, move, (body.face_x, body.face_y), perfect=False)
+    return True
+
+
+def _start(
+    world: World, fighter: Fighter, body: Body, move: Move, facing: Vector, perfect: bool
+) -> None:
+    use = _aim(world, fighter, body, move, facing, perfect)
+    fighter.action = Action(use, world.state.tick)
+    for effect in move.effects:
+        if effect.telegraphed:
+            zones.telegraph(world, effect, use, move.startup_frames + effect.delay_frames)
+
+
+def _aim(
+    world: World, fighter: Fighter, body: Body, move: Move, facing: Vector, perfect: bool
+) -> MoveInstance:
+    (dx, dy), distance = targeting.aim(world, fighter, body, facing)
+    body.face_x, body.face_y = dx, dy
+    number = world.catalog.move_number[move.id]
+    return MoveInstance(
+        fighter.index, number, body.x, body.y, dx, dy, body.level, distance, perfect
+    )
+
+
+def _walk(world: World, fighter: Fighter, body: Body) -> None:
+    hands, speed = fighter.hands, body.speed
+    if fighter.dodge_frames:
+        speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
+    elif magic.active_mode(fighter) == "B":
+        blocked = not (body.moved_x or body.moved_y)
+        if blocked or not hands.bits & buttons.MOMENTUM:
+            fighter.drift = 0, 0
+    else:
+        fighter.drift = BY_BUTTONS.get(hands.direction, (0, 0))
+        if hands.direction and not fighter.action:
+            body.face_x, body.face_y = fighter.drift
+        if hands.bits & buttons.SHOULDERS and _is_stranded(world, body):
+            fighter.drift = 0, 0
+    if fighter.action:
+        mobility = world.catalog.moves[fighter.action.use.move].mobility
+        mobility = stat_sources.sheet_of(world, fighter.index).value("mobility", mobility)
+        speed = scale(speed, min(ONE, mobility))
+    body.step_x, body.step_y = _step_along(fighter.drift, speed)
+
+
+def _is_stranded(world: World, body: Body) -> bool:
+    """Over a hole any step is a fall, so the strokes of the spell that saves them must not walk."""
+    if world.tiles.at[spatial.tile_at(world, body.x, body.y)].flags & FOOTING:
+        return False
+    return not ground.has_foothold(world.tiles.array, world.width, body.x, body.y)
+
+
+@lru_cache(maxsize=1024)
+def _step_along(way: Vector, speed: int) -> Vector:
+    return scale(way[0], speed), scale(way[1], speed)

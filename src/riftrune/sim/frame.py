@@ -1,0 +1,139 @@
+"""One frame of play, in the order that it happens. Modes call this while a fight is on."""
+
+from collections.abc import Sequence
+
+from riftrune.sim import events, terrain
+from riftrune.sim.combat import contact, health, projectiles, statuses, targeting, zones
+from riftrune.sim.crowd import update as crowd_update
+from riftrune.sim.definitions.base import Effect
+from riftrune.sim.fighter import abilities, actions, controls, magic
+from riftrune.sim.geometry import Shape
+from riftrune.sim.kernels import bodies
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, OWN_TRAITS
+from riftrune.sim.state import Fighter, InputState, MoveInstance
+from riftrune.sim.world import World
+
+
+def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstance] = ()) -> None:
+    """Everyone decides, then everyone moves, then everything lands: no seat acts first.
+
+    `also` are moves that the mode releases on this frame, such as a boss's.
+    """
+    state = world.state
+    released = list(also)
+    for fighter, bits in zip(state.fighters, inputs, strict=True):
+        _advance_fighter(world, fighter, bits, released)
+    if state.zones:
+        released += zones.decide(world)
+    if world.has_crowd:
+        released += crowd_update.decide(world)
+        crowd_update.move(world)
+    statuses.advance(world)
+    _move_bodies(world)
+
+    if world.has_crowd:
+        contact.advance(world)
+    if released or state.telegraphs:
+        _run_effects(world, released)
+    if state.shot_count:
+        projectiles.advance(world)
+    if state.zones:
+        zones.advance_fields(world)
+    terrain.advance(world)
+
+    for index in world.dying:
+        health.kill(world, index)
+    world.dying.clear()
+    if world.has_crowd:
+        crowd_update.end_frame(world)
+
+
+def hold(world: World) -> None:
+    """Let a frame pass without play: all that counts in ticks moves on by one."""
+    state = world.state
+    for zone in (*state.zones, *state.telegraphs):
+        zone.born, zone.until = zone.born + 1, zone.until + 1
+    for fighter in state.fighters:
+        fighter.combo_until += 1
+        if fighter.action:
+            fighter.action.began += 1
+    rows = world.bodies.array[: state.body_count]
+    for name in ("invulnerable_until", "airborne_until", "act_tick", "born"):
+        rows[name] += rows["traits"] & ALIVE
+    rows["moved_x"] = rows["moved_y"] = 0
+    world.drops.array["born"][: state.drop_count] += 1
+    if state.next_tile_due:
+        state.next_tile_due += 1
+        for name in ("ground_due", "block_due"):
+            world.tiles.array[name] += world.tiles.array[name] > 0
+
+
+def clear_field(world: World) -> None:
+    """Remove everything but the fighters."""
+    state, first, kinds = world.state, len(world.state.fighters), len(world.catalog.statuses)
+    world.bodies.words[first : state.body_count] = 0
+    world.afflictions.words[first * kinds : state.body_count * kinds] = 0
+    world.drops.words[: state.drop_count] = 0
+    projectiles.clear(world)
+    state.body_count, state.crowd_count, state.drop_count = first, 0, 0
+    state.zones, state.telegraphs = [], []
+    for fighter in state.fighters:
+        fighter.target = NOBODY
+    world.grid_is_stale = True
+
+
+def _advance_fighter(
+    world: World, fighter: Fighter, bits: int, released: list[MoveInstance]
+) -> None:
+    body = world.bodies.at[fighter.index]
+    if body.traits & OWN_TRAITS != ALIVE:
+        actions.interrupt(world, fighter)
+        fighter.hands, fighter.request, fighter.panel = InputState(bits), None, ""
+        return
+    # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
+    controls.read_controls(world, fighter, body, bits)
+    since = len(world.events)
+    if body.pause_frames:
+        actions.wait(world, fighter)
+    else:
+        targeting.advance(world, fighter, body)
+        magic.advance(world, fighter)
+        if use := actions.act(world, fighter, body):
+            released.append(use)
+    if fighter.knacks:
+        released += abilities.advance(world, fighter, body, since)
+
+
+def _move_bodies(world: World) -> None:
+    count, tick = min(world.state.body_count, FIRST_OF_CROWD), world.state.tick
+    falls = bodies.move_bodies(
+        world.bodies.array, count, world.tiles.array, world.width, tick, world.nudges, world.found
+    )
+    world.grid_is_stale = True
+    if falls:
+        for index in world.found[:falls].tolist():
+            if world.bodies.at[index].fall_frames:
+                health.begin_fall(world, index)
+            else:
+                world.dying.append(index)
+
+
+def _run_effects(world: World, released: list[MoveInstance]) -> None:
+    """All shapes are settled before any effect runs, so that none depends on an earlier seat."""
+    catalog = world.catalog
+    due: list[tuple[Effect, MoveInstance, Shape]] = [
+        (catalog.effects[zone.effect], zone.use, zone.shape) for zone in zones.due_telegraphs(world)
+    ]
+    for use in released:
+        move = catalog.moves[use.move]
+        if move.kind != "ability":
+            world.emit(events.Released(health.player_of(world, use.body), move.id))
+        for effect in move.effects:
+            if effect.telegraphed and move.kind != "ability":  # which has no start-up to show it in
+                continue
+            if effect.delay_frames:
+                zones.telegraph(world, effect, use, effect.delay_frames)
+            else:
+                due.append((effect, use, effect.shape(world, use)))
+    for effect, use, shape in sorted(due, key=lambda entry: entry[0].turn):
+        effect.run(world, use, shape)

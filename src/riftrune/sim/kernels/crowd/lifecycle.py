@@ -1,0 +1,183 @@
+"""The crowd's rows being filled, brought up to date and emptied. An empty row is all zeros."""
+
+from typing import Final
+
+from riftrune.sim.kernels.arithmetic import rough_length
+from riftrune.sim.kernels.crowd import rows
+from riftrune.sim.kernels.crowd.fast_math import scramble
+from riftrune.sim.kernels.crowd.flow import CLOSED
+from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Target
+from riftrune.sim.kernels.jit import kernel
+from riftrune.sim.rows import (
+    ALIVE,
+    ASLEEP,
+    FIRST_OF_CROWD,
+    HUNTING,
+    NOBODY,
+    UNSETTLED,
+    WALKING,
+    WINDING_UP,
+    AiState,
+    Body,
+    Corpse,
+    Drop,
+    Ints,
+    Rows,
+    StatusInstance,
+    words_in,
+)
+from riftrune.sim.units import FPS, ONE, PX, TILE
+
+Litter = tuple[int, int, int, int, int, int]  # kind, how many, health, x, y, spread
+
+BODY_WORDS: Final = words_in(Body)
+AFFLICTION_WORDS: Final = words_in(StatusInstance)
+PLACING_TRIES: Final = 8
+FIRST_MOVE_FRAMES: Final = FPS
+KEPT_FRAMES: Final = 5 * FPS
+DRAWN_SPEED: Final = 9 * PX
+
+
+@kernel
+def hatch(
+    bodies: Rows[Body],
+    minds: Rows[AiState],
+    first: int,
+    breeds: Rows[EnemyDef],
+    litter: Litter,
+    clearance: Ints,
+    width: int,
+    tick: int,
+) -> tuple[int, int]:
+    """Fill empty rows from `first` on. Returns how many were made, and the row after the last."""
+    kind, wanted, hp, x, y, spread = litter
+    breed, made, index, height = breeds[kind], 0, first, len(clearance) // width
+    for number in range(wanted):
+        while index < len(bodies) and (
+            bodies[index].traits & ALIVE or (len(minds) > 0 and minds[index].kept_tick > tick)
+        ):
+            index += 1
+        if index == len(bodies):
+            break
+        for attempt in range(PLACING_TRIES):
+            dice = scramble(x + y + tick, (index + number) * PLACING_TRIES + attempt)
+            at_x = x + dice % (2 * spread + 1) - spread
+            at_y = y + scramble(dice, 1) % (2 * spread + 1) - spread
+            inside = 0 < at_x // TILE < width - 1 and 0 < at_y // TILE < height - 1
+            if inside and clearance[at_y // TILE * width + at_x // TILE] != CLOSED:
+                body = bodies[index]
+                body.traits, body.kind, body.radius = ALIVE | UNSETTLED, kind, breed.radius
+                body.x, body.y, body.face_y = at_x, at_y, ONE
+                body.hp = body.max_hp = hp
+                body.owner = body.attacker = body.hurt_tick = NOBODY
+                body.act, body.act_tick = ASLEEP if breed.wake_steps else WALKING, tick
+                body.damage_taken, body.born = ONE, tick
+                body.rest_frames = FIRST_MOVE_FRAMES if breed.reach else 0
+                made, index = made + 1, index + 1
+                break
+    return made, index
+
+
+@kernel
+def inherit(child: AiState, parent: AiState, tick: int) -> None:
+    child.floor, child.level, child.marches = parent.floor, parent.level, parent.marches
+    child.might, child.brood, child.is_elite = parent.might, parent.brood, parent.is_elite
+    child.mood, child.goal, child.mood_tick, child.seen_tick = HUNTING, parent.goal, tick, tick
+    child.threat = child.stir = child.felt_hp = child.has_fled = child.kept_tick = 0
+
+
+@kernel
+def profile_slot(body: Body, slots: int) -> int:
+    return scramble(body.statuses ^ body.statuses >> 31, body.kind) % slots
+
+
+@kernel
+def settle(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) -> int:
+    """Let stats follow statuses. Stops at, and returns, a body whose profile is not known yet."""
+    for index in range(first, count):
+        body = bodies[index]
+        if body.traits & UNSETTLED:
+            known = profiles[profile_slot(body, len(profiles))]
+            if not known.traits or known.kind != body.kind or known.statuses != body.statuses:
+                return index
+            body.traits, body.speed = known.traits, known.speed
+            body.damage_taken = known.damage_taken
+    return count
+
+
+@kernel
+def reap(
+    bodies: Rows[Body],
+    minds: Rows[AiState],
+    words: Ints,
+    afflictions: Ints,
+    breeds: Rows[EnemyDef],
+    remains: Rows[Corpse],
+    clearance: Ints,
+    numbers: tuple[int, int, int, int, int],
+    kills: Ints,
+    notes: Ints,
+) -> tuple[int, int, int, int]:
+    """Empty the rows of the dead, and count `kills` by kind.
+
+    Returns the rows in use, the deaths in all, those born by splitting, and the notes.
+    """
+    count, deaths, kinds, width, tick = numbers
+    born = noted = 0
+    free, end = FIRST_OF_CROWD, count
+    for index in range(FIRST_OF_CROWD, count):
+        body = bodies[index]
+        if body.hp or not body.traits & ALIVE:
+            continue
+        last = remains[deaths % len(remains)]
+        last.tick, last.kind, last.x, last.y = tick, body.kind, body.x, body.y
+        last.push_x, last.push_y, last.statuses = body.push_x, body.push_y, body.statuses
+        last.killer = NOBODY if body.attacker == NOBODY else bodies[body.attacker].owner
+        deaths += 1
+        kills[body.kind] += 1
+        if body.act == WINDING_UP:
+            notes[noted] = index * rows.NOTE_KINDS + rows.BROKE_OFF
+            noted += 1
+        breed, max_hp = breeds[body.kind], body.max_hp
+        for kind in range(kinds):
+            if body.marks >> kind & 1:
+                for word in range(AFFLICTION_WORDS):
+                    afflictions[(index * kinds + kind) * AFFLICTION_WORDS + word] = 0
+        for word in range(index * BODY_WORDS, (index + 1) * BODY_WORDS):
+            words[word] = 0
+        if len(minds):
+            minds[index].mood, minds[index].kept_tick = 0, tick + KEPT_FRAMES
+        if breed.splits_into != NOBODY:
+            # Capped, so that a chain of splits cannot multiply health until it overflows.
+            percent = min(100, breeds[breed.splits_into].hp * 100 // breed.hp)
+            hp = max(1, max_hp * percent // 100)
+            litter = breed.splits_into, 2, hp, last.x, last.y, breed.radius
+            made, free = hatch(bodies, minds, free, breeds, litter, clearance, width, tick)
+            for child in range(FIRST_OF_CROWD, free if len(minds) else 0):
+                if bodies[child].traits & ALIVE and not minds[child].mood:
+                    inherit(minds[child], minds[index], tick)
+            born, end = born + made, max(end, free)
+    while end > FIRST_OF_CROWD and not bodies[end - 1].traits & ALIVE:
+        end -= 1
+    return end, deaths, born, noted
+
+
+@kernel
+def attract(drops: Rows[Drop], count: int, takers: Rows[Target], present: int, found: Ints) -> int:
+    """Draw drops to whoever is within their `radius`. Lists each one taken, and then its taker."""
+    listed = 0
+    for index in range(count):
+        drop = drops[index]
+        for number in range(present):
+            taker = takers[number]
+            x, y = taker.x - drop.x, taker.y - drop.y
+            gap = rough_length(x, y)
+            if gap <= 2 * DRAWN_SPEED:
+                found[listed], found[listed + 1] = index, taker.body
+                listed += 2
+                break
+            if gap < taker.radius:
+                drop.x += x * DRAWN_SPEED // gap
+                drop.y += y * DRAWN_SPEED // gap
+                break
+    return listed

@@ -1,0 +1,124 @@
+"""Records directions while a shoulder is down, and decides what a press of B meant."""
+
+from operator import attrgetter
+from typing import Final, Literal
+
+from riftrune.sim import buttons, events
+from riftrune.sim.motions import matching
+from riftrune.sim.motions.shoulders import CHORD_FRAMES, MODE_FRAMES, mode_of
+from riftrune.sim.rows import Body
+from riftrune.sim.state import Fighter, Finish, Gesture, InputState, Stroke
+from riftrune.sim.world import World
+
+MOST_STROKES: Final = 16
+FORGET_FRAMES: Final = matching.WINDOW_FRAMES["B"] + matching.LATE_FRAMES
+_IS_FRESH: Final = attrgetter("fresh")
+# For each set of direction keys, the axes on which both are down.
+_OPPOSED: Final = [
+    [axis for axis in (buttons.VERTICAL, buttons.HORIZONTAL) if keys & axis == axis]
+    for keys in range(buttons.DIRECTIONS + 1)
+]
+
+Verdict = Gesture | Literal["swing", "fizzle"] | None
+
+
+def resolve_direction(hands: InputState, bits: int) -> int:
+    """Of two opposite directions, the one pressed last wins."""
+    direction = bits & buttons.DIRECTIONS
+    for axis in _OPPOSED[direction]:
+        newest = axis & ~hands.bits
+        kept = 0 if newest == axis else newest or hands.direction & axis
+        direction = direction & ~axis | kept
+    return direction
+
+
+def record(world: World, fighter: Fighter, body: Body, direction: int) -> None:
+    """Add this frame's direction. `hands.direction` is still that of the frame before."""
+    hands, tick = fighter.hands, world.state.tick
+    strokes = hands.strokes
+    while strokes and strokes[0].start + strokes[0].frames < tick - FORGET_FRAMES:
+        del strokes[0]
+    if not direction:
+        return
+    fresh = direction != hands.direction
+    if strokes and not fresh:
+        strokes[-1].frames += 1
+        return
+    strokes.append(Stroke(direction, tick, 1, fresh, (body.face_x, body.face_y)))
+    if len(strokes) > MOST_STROKES:
+        del strokes[0]
+    if fresh and not fighter.magic_locked:
+        step = sum(map(_IS_FRESH, strokes))
+        world.emit(events.StrokeMade(fighter.index, direction, step))
+
+
+def press_finish(hands: InputState, tick: int) -> None:
+    if hands.finish is None:
+        hands.finish = Finish(tick, hands.left_frames, hands.right_frames)
+
+
+def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
+    """What the waiting press of B comes to, or None if that is not known yet."""
+    hands, tick = fighter.hands, world.state.tick
+    if finish.gesture is None:
+        for mode, held_frames in candidate_modes(finish):
+            gesture, is_final = recognise(world, hands, mode, finish.tick, bits)
+            if not is_final:
+                return None
+            if gesture:
+                # A motion that was quicker than its shoulder waits for the mode to begin.
+                finish.gesture, finish.due = gesture, finish.tick + MODE_FRAMES - held_frames
+                hands.tap_spent = True
+                hands.strokes = []
+                break
+        else:
+            failed = was_a_motion(hands, finish) and not fighter.magic_locked
+            hands.finish = None
+            if failed:
+                hands.strokes = []
+            return "fizzle" if failed else "swing"
+    if tick < finish.due:
+        return None
+    hands.finish = None
+    return finish.gesture
+
+
+def candidate_modes(finish: Finish) -> list[tuple[str, int]]:
+    """The modes that B may belong to, each with the frames that its shoulders were held."""
+    left, right = finish.left_frames, finish.right_frames
+    if not (left and right):
+        return [(mode_of(left > 0, right > 0), left + right)]
+    modes = [("B", min(left, right))]
+    if min(left, right) < MODE_FRAMES and abs(left - right) > CHORD_FRAMES:
+        # The second shoulder may be only a tap to switch target.
+        modes.append((mode_of(left > right, right > left), max(left, right)))
+    return modes
+
+
+def recognise(
+    world: World, hands: InputState, mode: str, finish_tick: int, bits: int
+) -> tuple[Gesture | None, bool]:
+    spells, now = world.catalog.spells_of_mode[mode], world.state.tick
+    strokes = strokes_meant(hands, mode, finish_tick, bits)
+    if bits & buttons.COMBO_ASSIST:
+        return matching.recognise_assisted(spells, strokes, finish_tick, now)
+    if not strokes:
+        return None, True
+    return matching.recognise(mode, spells, strokes, finish_tick, now)
+
+
+def strokes_meant(hands: InputState, mode: str, finish_tick: int, bits: int) -> list[Stroke]:
+    """Those that count for a press of B, as the spells of the mode are written."""
+    strokes, latest = hands.strokes, finish_tick + matching.EARLY_FRAMES
+    if strokes and strokes[-1].start > latest:
+        strokes = [stroke for stroke in strokes if stroke.start <= latest]
+    mirrors = bits & (buttons.MIRROR_MOTIONS | buttons.COMBO_ASSIST) == buttons.MIRROR_MOTIONS
+    return matching.mirrored(strokes) if mode == "R" and mirrors and hands.faced_left else strokes
+
+
+def was_a_motion(hands: InputState, finish: Finish) -> bool:
+    """Someone who taps a shoulder while walking and swinging has not fumbled a spell."""
+    since = finish.tick - matching.WINDOW_FRAMES["R"]
+    recent = sum(stroke.fresh and stroke.start >= since for stroke in hands.strokes)
+    in_mode = max(finish.left_frames, finish.right_frames) >= MODE_FRAMES
+    return recent >= (1 if in_mode else 2)

@@ -1,0 +1,198 @@
+"""A world's state as plain data with names, which outlasts new fields and new content.
+
+Structs become tables of their fields, and rows become named columns. A field that the data lacks
+takes its default, and a column is zero. Numbers that stand for content are stored with the list
+of ids that they counted in, and are translated on the way back. An id that the catalog lacks
+becomes `GONE`, which `sim.migration` deals with and the validity checks refuse.
+"""
+
+from collections.abc import Callable, Sequence
+from types import NoneType, UnionType
+from typing import Any, Final, TypeVar, Union, get_args, get_origin
+
+import msgspec
+import numpy as np
+from msgspec import Struct, structs
+
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.rows import NOBODY, Table
+from riftrune.sim.state import MoveInstance, Zone
+from riftrune.sim.world import World
+
+T = TypeVar("T")
+Plain = dict[str, Any]
+
+GONE: Final = -2
+
+# Which list of ids a field's or a column's numbers count in.
+_FIELD_IDS: Final[dict[tuple[type, str], str]] = {
+    (MoveInstance, "move"): "moves",
+    (Zone, "effect"): "effects",
+}
+_COLUMN_IDS: Final = {
+    ("bodies", "kind"): "creatures",
+    ("remains", "kind"): "creatures",
+    ("drops", "kind"): "pickups",
+    ("shots", "move"): "moves",
+    ("shots", "effect"): "effects",
+    ("tiles", "ground"): "tiles",
+    ("tiles", "block"): "tiles",
+    ("afflictions", "status"): "statuses",
+}
+_STATUS_BITS: Final = ("statuses", "marks")
+
+
+def ids_of(catalog: Catalog) -> dict[str, list[str]]:
+    return {
+        "creatures": list(catalog.creature_number),
+        "pickups": [pickup.id for pickup in catalog.pickups],
+        "moves": list(catalog.move_number),
+        "effects": [f"{move.id}/{n}" for move in catalog.moves for n in range(len(move.effects))],
+        "tiles": list(catalog.tile_number),
+        "statuses": list(catalog.status_number),
+    }
+
+
+def named(value: object, ids: dict[str, list[str]]) -> Any:
+    if isinstance(value, Struct):
+        return {
+            name: ids[kind][entry]
+            if (kind := _FIELD_IDS.get((type(value), name)))
+            else named(entry, ids)
+            for name, entry in structs.asdict(value).items()
+        }
+    if isinstance(value, dict):
+        # As pairs, since their order counts and a file may sort a table's keys.
+        return [[key, named(entry, ids)] for key, entry in value.items()]
+    return [named(entry, ids) for entry in value] if isinstance(value, list | tuple) else value
+
+
+def rebuilt(plain: object, hint: type[T], ids: dict[str, list[str]], place: str) -> T:
+    """The reverse of `named`. Raises ValueError, naming the place of a fault."""
+    result: T = _rebuilt(plain, hint, ids, place)
+    return result
+
+
+def columns_of(world: World) -> Plain:
+    tables = {
+        name: _columns(table.array[:count]) for name, table, count in world.rows_in_use(world.state)
+    }
+    kinds, marks = (
+        len(world.catalog.statuses),
+        world.bodies.array["marks"][: world.state.body_count],
+    )
+    body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
+    afflictions = _columns(world.afflictions.array[body * kinds + status])
+    return tables | {
+        "afflictions": afflictions | {"body": body.tolist(), "status": status.tolist()}
+    }
+
+
+def fill_rows(world: World, tables: object, stored_ids: object) -> None:
+    """Fill a fresh world, whose state is in place, from `columns_of`. Raises ValueError."""
+    columns = _leaf(tables, dict[str, dict[str, int | list[int]]], "rows")
+    stored, ids = _leaf(stored_ids, dict[str, list[str]], "ids"), ids_of(world.catalog)
+
+    def read(table: str, column: str, count: int) -> Any:
+        values = _array(columns.get(table, {}).get(column, 0), count, f"rows.{table}.{column}")
+        if kind := _COLUMN_IDS.get((table, column)):
+            # An empty row says 0 whatever that stands for.
+            used = read(table, "radius", count) != 0 if table == "bodies" else slice(None)
+            values[used] = _translated(values[used], stored.get(kind, []), ids[kind])
+        elif column in _STATUS_BITS:
+            bits = (values[:, None] >> np.arange(63) & 1).nonzero()
+            moved = _translated(bits[1], stored.get("statuses", []), ids["statuses"])
+            values, is_known = np.zeros(count, np.int64), moved != GONE
+            np.bitwise_or.at(values, bits[0][is_known], 1 << moved[is_known])
+        return values
+
+    for name, table, count in world.rows_in_use(world.state):
+        if not 0 <= count <= len(table.words):
+            raise ValueError(f"rows.{name}: {count} do not fit")
+        _fill(table, slice(count), lambda column: read(name, column, count))  # noqa: B023
+
+    kinds, marks = len(ids["statuses"]), world.bodies.array["marks"]
+    stored_marks = _array(columns.get("bodies", {}).get("marks", 0), world.state.body_count, "rows")
+    count = int(np.bitwise_count(stored_marks).sum())
+    kept = read("afflictions", "status", count) != GONE
+    body, status = (read("afflictions", key, count)[kept] for key in ("body", "status"))
+    is_inside = ((body >= 0) & (body < world.state.body_count) & (status >= 0)).all()
+    if not (is_inside and (marks[body] >> status & 1).all()):
+        raise ValueError("rows.afflictions: do not match the bodies")
+    rows = body * kinds + status
+    _fill(world.afflictions, rows, lambda key: read("afflictions", key, count)[kept])
+
+
+def _fill(table: Table[Any], rows: Any, read: Callable[[str], Any]) -> None:
+    for column in table.array.dtype.names:
+        table.array[column][rows] = read(column)
+
+
+def _columns(rows: Any) -> Plain:
+    """A column whose values are all the same is that one value."""
+    return {
+        name: int(rows[name][0]) if (rows[name] == rows[name][0]).all() else rows[name].tolist()
+        for name in (rows.dtype.names if len(rows) else ())
+    }
+
+
+def _array(values: int | list[int], count: int, place: str) -> Any:
+    if isinstance(values, list) and len(values) != count:
+        raise ValueError(f"{place}: expected {count} values, found {len(values)}")
+    try:
+        return np.broadcast_to(np.array(values, np.int64), count).copy()
+    except OverflowError:
+        raise ValueError(f"{place}: a number is too large") from None
+
+
+def _translated(numbers: Any, stored: Sequence[str], known: list[str]) -> Any:
+    result = numbers.copy()
+    for number in np.unique(numbers[numbers != NOBODY]).tolist():
+        if not 0 <= number < len(stored):
+            raise ValueError(f"rows: the number {number} stands for no id")
+        result[numbers == number] = _number_of(stored[number], known, "rows")
+    return result
+
+
+def _number_of(name: object, known: list[str], place: str) -> int:
+    if not isinstance(name, str):
+        raise ValueError(f"{place}: expected an id")
+    return known.index(name) if name in known else GONE
+
+
+def _rebuilt(plain: Any, hint: Any, ids: dict[str, list[str]], place: str) -> Any:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
+        return None if plain is None else _rebuilt(plain, arguments[0], ids, place)
+    if origin is dict:
+        pairs = _leaf(plain, list[tuple[Any, Any]], place)
+        return {
+            _leaf(key, arguments[0], place): _rebuilt(entry, arguments[1], ids, place)
+            for key, entry in pairs
+        }
+    if origin is list or (origin is tuple and arguments[-1] is Ellipsis):
+        entries = enumerate(_leaf(plain, list[Any], place))
+        return origin(_rebuilt(one, arguments[0], ids, f"{place}[{n}]") for n, one in entries)
+    if origin is None and isinstance(hint, type) and issubclass(hint, Struct):
+        given, values = _leaf(plain, dict[str, Any], place), {}
+        for field in structs.fields(hint):
+            at = f"{place}.{field.name}"
+            if field.name not in given and field.required:
+                raise ValueError(f"{at}: is missing")
+            if field.name in given and (kind := _FIELD_IDS.get((hint, field.name))):
+                values[field.name] = _number_of(given[field.name], ids[kind], at)
+            elif field.name in given:
+                values[field.name] = _rebuilt(given[field.name], field.type, ids, at)
+        return hint(**values)
+    value = _leaf(plain, hint, place)
+    for number in value if isinstance(value, tuple) else (value,):
+        if isinstance(number, int) and not -(1 << 63) <= number < 1 << 64:
+            raise ValueError(f"{place}: the number is too large")
+    return value
+
+
+def _leaf(plain: object, hint: Any, place: str) -> Any:
+    try:
+        return msgspec.convert(plain, hint)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{place}: {error}") from None

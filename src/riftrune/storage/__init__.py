@@ -1,1 +1,0 @@
-"""The player's files: versioned, written atomically and never lost."""

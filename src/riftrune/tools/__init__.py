@@ -1,1 +1,0 @@
-"""Benchmarks, the balance tournament and other aids."""

@@ -1,1 +1,0 @@
-"""One file for each screen. `routes` leads from one to another."""

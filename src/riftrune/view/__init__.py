@@ -1,1 +1,0 @@
-"""The picture. It reads the world and its events and changes neither."""

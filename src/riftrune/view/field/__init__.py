@@ -1,1 +1,0 @@
-"""The ground of Survival. It is too large to bake whole, so it is laid from baked pieces."""

@@ -1,1 +1,0 @@
-"""All that is drawn in the world of Survival, above its ground. No Python loops over a crowd."""

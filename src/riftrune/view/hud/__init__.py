@@ -1,1 +1,0 @@
-"""All that is drawn over the field, in logical pixels."""

@@ -1,1 +1,0 @@
-"""The Tavern's world as it is drawn: its land, dungeons, buildings, loot and effects."""

@@ -1,0 +1,108 @@
+"""Only the mods that a player has on themselves shape their progress."""
+
+import shutil
+
+import pygame
+import pytest
+from support import thumbs
+from support.couch import couch_in
+from support.mods_tour import install
+from support.online_tour import host_nearby
+from support.survival_tour import start_run, state_of
+
+from riftrune.content.mod_folder import read_mod
+from riftrune.content.mods import catalog_with
+from riftrune.profile.career.workshop import SHARDS_OF_RUN, Workshop
+from riftrune.profile.home import Home
+from riftrune.sim.buttons import DOWN, START, A, B
+
+GENEROUS = {"mod.toml": "pacing.survival.shards_per_wave = 1000\nupgrade.power.cost = 1"}
+SCREENS = {"arena": "MatchScreen", "survival": "RunScreen", "tavern": "TavernRun"}
+
+
+def shards_in(folder):
+    home = Home(folder)
+    return Workshop(home.progress, home.mods.catalog).earned
+
+
+def achieved_in(folder):
+    progress = Home(folder).progress
+    return progress.count("seconds"), progress.peaks(""), progress.marks("survival.cards")
+
+
+def join(couch, hosting):
+    couch.choose("main.online", "online.address.label")
+    couch.send(pygame.TEXTINPUT, text=str(hosting.address))
+    couch.tap(START)
+    couch.play(
+        thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
+    )
+    couch.tick(10)
+
+
+def visit(home, mod, mode):
+    """As the guest of a host with this mod. In Survival two waves are cleared meanwhile."""
+    catalog = catalog_with((read_mod(mod),))
+    with couch_in(home) as couch, host_nearby(couch, mode=mode, catalog=catalog) as hosting:
+        hosting.host.plan.bots = ["beginner"]
+        join(couch, hosting)
+        couch.tap(START)
+        couch.wait_for(SCREENS[mode])
+        world = couch.game.top.world
+        told = any("earns you nothing" in toast.text for toast in couch.game.toasts.waiting)
+        if mode == "survival":
+            hosting.host.match.referee.world.mode.state.waves_cleared = 2
+        couch.play(thumbs.wait_for(lambda: world.state.tick > 250))
+    return told
+
+
+@pytest.mark.parametrize("mode", SCREENS)
+def test_a_hosts_mod_earns_a_guest_nothing(tmp_path, mode):
+    told = visit(tmp_path / "guest", install(tmp_path / "host", files=GENEROUS), mode)
+    assert achieved_in(tmp_path / "guest") == (0, {}, frozenset())
+    assert told
+
+
+def test_a_guest_who_has_the_same_mod_on_earns(tmp_path):
+    install(tmp_path / "guest", "another_name", GENEROUS)
+    assert not visit(tmp_path / "guest", install(tmp_path / "host", files=GENEROUS), "survival")
+    assert achieved_in(tmp_path / "guest")[1]["survival.best.wave"] == 1
+
+
+def test_the_workshop_in_a_hosts_lobby_keeps_the_guests_own_prices(tmp_path):
+    catalog = catalog_with((read_mod(install(tmp_path / "host", files=GENEROUS)),))
+    with (
+        couch_in(tmp_path / "guest") as couch,
+        host_nearby(couch, mode="survival", catalog=catalog) as hosting,
+    ):
+        couch.game.home.progress.reach(SHARDS_OF_RUN + "earlier", 30)
+        join(couch, hosting)
+        couch.tap(DOWN, B)
+        couch.game.top.tabs.name = "workshop"
+        couch.tap(B, B, B)
+    home = Home(tmp_path / "guest")
+    workshop = Workshop(home.progress, home.mods.catalog)
+    assert (workshop.levels["power"], workshop.shards) == (1, 10)
+    assert home.progress.choice("survival.workshop.power") == "1"
+
+
+def clear_two_waves_of_the_saved_run(home):
+    with couch_in(home) as couch:
+        couch.choose("main.survival")
+        couch.tap(B)
+        couch.wait_for("PauseScreen")
+        couch.tap(A)
+        state_of(couch.game.top).waves_cleared = 2
+        couch.tick(5)
+
+
+def test_a_modded_save_earns_for_its_owner_without_the_mod_and_not_for_a_friend(tmp_path):
+    owner, friend = tmp_path / "owner", tmp_path / "friend"
+    mod = install(owner, files=GENEROUS)
+    with couch_in(owner) as couch:
+        start_run(couch)
+    shutil.rmtree(mod)
+    shutil.copytree(owner / "saves", friend / "saves")
+    for home in (owner, friend):
+        clear_two_waves_of_the_saved_run(home)
+    assert (shards_in(owner), shards_in(friend)) == (2000, 0)

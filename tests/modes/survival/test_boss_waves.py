@@ -1,0 +1,149 @@
+"""What all boss waves share: the lair, warnings, the end of the fight, boss mode and repeats."""
+
+import re
+from pathlib import Path
+
+import pytest
+from support.fray import CATALOG, Fray, survivor, tough
+from support.lair import BOSSES, Lair
+
+from riftrune.content.loader import BUILT_IN, load_catalog
+from riftrune.engine.errors import BadInputError
+from riftrune.match import report
+from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
+from riftrune.modes.survival.rules import field, summary
+from riftrune.modes.survival.rules.state import WaveBegan
+from riftrune.sim import buttons, events
+from riftrune.sim.combat import health
+from riftrune.sim.definitions.bosses import Armour, Boss, BossMove, Rage, Volley
+from riftrune.sim.definitions.bosses import Lair as Room
+from riftrune.sim.rows import ALIVE, HORDE
+
+MANUAL = (Path(__file__).parents[3] / "docs/bosses.md").read_text("utf-8")
+PATROL = "left:70 up:70 right:140 down:140 left:70 up:70 none:240 " * 6
+SHORTEST_WARNING_FRAMES = 24
+
+
+def finish(lair):
+    """With one swing in its back."""
+    lair.play_until(lambda: lair.foe.stance != "air")
+    for _ in range(300):
+        x, y = lair.at(lair.row)
+        lair.leave_hp(0).stand(x - lair.boss.face_x / 5000, y - lair.boss.face_y / 5000)
+        if lair.press("B:1").play(1).all(BossBeaten):
+            return lair
+        if lair.press("").play(1).all(BossBeaten):
+            return lair
+    raise AssertionError("it outlived the swings")
+
+
+@pytest.mark.parametrize(
+    ("wave", "boss"), [*zip(range(10, 80, 10), BOSSES, strict=True), (80, "golem"), (140, "dragon")]
+)
+def test_a_scenario_reports_the_boss_of_its_wave(wave, boss):
+    result = report.run(Fray(wave=wave).session, 5)
+    assert [e["id"] for e in result["events"] if e["type"] == "boss"] == [boss]
+    assert result["enemies"] == 1
+
+
+def test_a_boss_has_more_health_for_more_players_and_when_it_comes_round_again():
+    alone, pair = Lair("golem"), Lair("golem", tough(at=(0, 5)), tough(at=(5, 0)))
+    assert pair.boss.max_hp == alone.boss.max_hp * 1.6
+    assert Lair("golem", wave=80).boss.max_hp == alone.boss.max_hp * 8
+
+
+def test_the_boss_waits_until_the_floor_is_clear():
+    fray = Fray(tough(), wave=10)
+    row = fray.dummy(1.5)
+    assert not fray.play(100).all(BossAppeared)
+    fray.body(row).hp = 1
+    assert fray.press("B:1").play(20).all(BossAppeared)
+
+
+@pytest.mark.parametrize("boss", BOSSES)
+def test_every_move_is_used_and_warns_on_the_floor_and_the_boss_stays_in_its_lair(boss):
+    lair, warned = Lair(boss, tough(PATROL, at=(0, 6))), {}
+    floor = lair.world.state.floors[0]
+    for _ in range(3000):
+        for mark in lair.play(1).world.state.telegraphs:
+            warned.setdefault(CATALOG.moves[mark.use.move].id, set()).add(mark.until - mark.born)
+        assert floor.clamp((lair.boss.x, lair.boss.y), 1) == (lair.boss.x, lair.boss.y)
+    assert set(warned) >= {move.attack for move in CATALOG.bosses[boss].moves}
+    assert set(warned) >= {hit.move for hit in lair.all(events.Hit, target=0)} - {"contact"}
+    assert min(map(min, warned.values())) >= SHORTEST_WARNING_FRAMES
+
+
+def test_a_volley_also_aims_at_the_player_who_hides_behind_a_friend():
+    lair = Lair("kraken", tough(at=(0, 4)), tough(at=(0, 11)), only=["kraken_ink"]).play(900)
+    assert lair.taken("kraken_ink", 0) and lair.taken("kraken_ink", 1)
+
+
+@pytest.mark.parametrize("boss", BOSSES)
+def test_whatever_a_boss_made_goes_when_it_dies(boss):
+    lair = Lair(boss).play(700)
+    own = lair.play_until(lambda: lair.world.state.telegraphs).world.state
+    finish(lair)
+    made = [zone for zone in own.zones + own.telegraphs if lair.body(zone.use.body).team == HORDE]
+    assert (made, own.shot_count, lair.enemies(), lair.statuses()) == ([], 0, [], [])
+    hp = lair.hp()
+    assert lair.play(150).hp() >= hp
+
+
+def test_players_far_out_are_brought_into_the_lair_and_no_teleport_leaves_it():
+    lair = Lair("golem", tough(at=(-58, 58), skills={"teleport": 5}), tough(at=(0, 0)), only=[])
+    assert (lair.at(0), lair.at(1)) == ((0, 7), (1, 7))
+    lair.press("down:60").play(60).press(lambda _: buttons.with_shortcut(buttons.DOWN, 0)).play(5)
+    assert lair.used() == ["teleport"] and 11 < lair.at()[1] < 12
+
+
+def test_the_field_comes_back_with_the_next_wave_and_nobody_stands_in_a_ruin():
+    lair, fresh = finish(Lair("dragon", only=[])), Fray().world
+    lines = field.layout(1).lines
+    x, y = next((x, y) for y in range(52, 76) for x in range(46, 82) if lines[y][x] == "W")
+    health.place(lair.world, lair.body(), lair.point(x - 63.5, y - 63.5))
+    lair.until_event(WaveBegan, wave=71)
+    assert lair.world.state.floors == fresh.state.floors
+    assert (lair.world.tiles.array["flags"] == fresh.tiles.array["flags"]).all()
+    assert lair.tile(*lair.at()) == "stone"
+
+
+def test_a_fallen_friend_stands_again_after_the_fight():
+    lair = Lair("golem", tough(at=(0, -9)), survivor(at=(0, 3), hp=1), only=["golem_slam"])
+    lair.until_event(events.Death, body=1)
+    assert finish(lair).body(1).traits & ALIVE
+
+
+@pytest.mark.parametrize("boss", BOSSES)
+def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
+    lair = Lair(boss, boss_mode=True, only=[])
+    assert sum(lair.run.survivors[0].skills.values()) == 1 + CATALOG.bosses[boss].wave * 4 // 10
+    (foe,) = lair.run.fight.foes
+    assert lair.body(foe.body).max_hp == CATALOG.bosses[boss].hp * 30 // 100 >= foe.armoured_hp
+    finish(lair).play_until(lambda: lair.run.phase == "game_over")
+    assert lair.run.is_won and summary.shards_earned(lair.world, 0) == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("lair = { pillars = [[17, 3]] }", "outside the lair"),
+        ("radius = 30", "0.25 to 4 tiles"),
+        ("wave = 0" + "".join(f"\n[boss.{one}]\nwave = 0" for one in BOSSES[1:]), "no boss has"),
+        ("lair = { width = 200 }", "lair.width: expected a whole number from 16 to 64"),
+        ('moves = [{ attack = "golem_slam" }, { attack = "golem_slam" }]', "listed twice"),
+        ('moves = [{ attack = "golem_slam", travel = "lep" }]', "leap"),
+    ],
+)
+def test_a_faulty_boss_is_refused_with_its_place(tmp_path, typed, cause):
+    (path := tmp_path / "mod.toml").write_text(f"[boss.golem]\n{typed}")
+    with pytest.raises(BadInputError, match=rf"boss\.golem.*{cause}"):
+        load_catalog([BUILT_IN, path])
+
+
+def test_the_manual_names_every_key_and_its_example_plays(tmp_path):
+    kinds = Boss, BossMove, Volley, Rage, Armour, Room
+    keys = {key for kind in kinds for key in kind.__struct_fields__} - {"id", "looks_like"}
+    assert keys <= set(re.findall(r"`(\w+)`", MANUAL))
+    (path := tmp_path / "mod.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1])
+    lair = Lair("golem", only=["golem_rock"], catalog=load_catalog([BUILT_IN, path])).play(150)
+    assert len(lair.all(events.Burst, move="golem_rock")) == 9

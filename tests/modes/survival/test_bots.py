@@ -1,0 +1,176 @@
+"""Survival's bots play by the same rules as people, and know what each threat asks for."""
+
+import pytest
+from support.fray import CATALOG, Fray, survivor, tough
+from support.lair import Lair, in_maze
+
+from riftrune.bots.levels import SKILLS
+from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTookOff
+from riftrune.modes.survival.bots.bot import SurvivalBot
+from riftrune.modes.survival.rules import drops, levels
+from riftrune.modes.survival.rules.boss_state import MazeSolved, MazeTimedOut
+from riftrune.modes.survival.rules.state import CardPicked, PickedUp, Revived
+from riftrune.sim import buttons, events
+from riftrune.sim.units import FPS, ONE
+
+HOTBAR = {"chain_lightning": 1, "trap": 1, "gas_cloud": 1}
+NOT_FOR_BOTS = ~buttons.PLAYER_BITS | buttons.LT | buttons.START | buttons.SELECT
+
+
+def bot(level="master", player=0, seed=1):
+    return SurvivalBot(player, level, seed)
+
+
+def horde(player, **rules):
+    return Fray(tough(player, skills=HOTBAR), wave=43, spawns=True, earns_xp=True, **rules)
+
+
+def recorded(player, pressed):
+    return lambda world: pressed.append(player(world)) or pressed[-1]
+
+
+@pytest.mark.parametrize("level", ["normal", "master"])
+def test_a_bot_only_presses_a_pad_and_its_presses_alone_give_the_same_run(level):
+    pressed = []
+    played = horde(recorded(bot(level), pressed)).play(10 * FPS)
+    assert played.run.kills and not any(bits & NOT_FOR_BOTS for bits in pressed)
+    again = horde(lambda world: pressed[world.state.tick]).play(10 * FPS)
+    assert again.world.checksum() == played.world.checksum()
+
+
+def test_the_same_seed_gives_the_same_play_and_another_seed_does_not():
+    first, again, other = (horde(bot("normal", seed=s)).play(6 * FPS) for s in (1, 1, 2))
+    assert first.world.checksum() == again.world.checksum() != other.world.checksum()
+
+
+def test_a_better_level_lasts_longer():
+    def frames_lived(level, boss):
+        lair = Lair(boss, survivor(bot(level), at=(0, 6)))
+        lair.play_until(lambda: lair.run.phase != "boss" or lair.tick == 40 * FPS, 41 * FPS)
+        return lair.tick
+
+    beginner, normal, master = (
+        sum(frames_lived(level, boss) for boss in ("kraken", "frost_giant", "necromancer"))
+        for level in ("beginner", "normal", "master")
+    )
+    assert beginner < normal < master
+
+
+def test_a_master_casts_many_spells_and_uses_its_hotbar_and_ultimate():
+    fray = horde(bot()).play(25 * FPS)
+    assert len({cast.spell for cast in fray.all(events.Cast)}) >= 4
+    assert {*HOTBAR, "nova"} <= set(fray.used())
+    assert len(fray.all(events.Fizzle)) * 4 < len(fray.all(events.Cast))
+
+
+def test_quick_swings_of_a_slow_weapon_leave_room_for_spells():
+    fast = {"skills": {"haste": 5}, "workshop": {"tempo": 5}}
+    fray = Fray(survivor(bot(), weapon="shield_arm", **fast))
+    fray.dummy(2)
+    assert len(fray.play(10 * FPS).all(events.Cast)) >= 6
+
+
+def test_a_bot_takes_an_evolution_wherever_it_lies():
+    for place in range(levels.OFFERED):
+        fray = Fray(survivor(bot("normal"), skills={"fireball": 5})).play(1)
+        seat = fray.run.survivors[0]
+        seat.picks, seat.offer = 1, ["might", "vigor"]
+        seat.offer.insert(place, "comet")
+        assert [card.skill for card in fray.play(40).all(CardPicked)] == ["comet"]
+
+
+def test_a_bot_forges_when_all_is_quiet():
+    fray = Fray(survivor(bot()))
+    fray.world.state.fighters[0].materials = 9
+    fighter = fray.play(2 * FPS).world.state.fighters[0]
+    assert (fighter.nodes, fighter.panel) == ({"blade": 2}, "")
+
+
+@pytest.mark.parametrize(("hp", "taken"), [(30, ["heart"]), (100, [])])
+def test_a_heart_is_fetched_only_when_it_is_needed(hp, taken):
+    fray = Fray(survivor(bot(), hp=hp))
+    kind = [pickup.id for pickup in CATALOG.pickups].index("heart")
+    drops.leave(fray.world, kind, fray.point(-8, 3))
+    assert [event.pickup for event in fray.play(3 * FPS).all(PickedUp)] == taken
+
+
+def test_a_bot_walks_round_a_wall_to_the_last_enemy():
+    fray = Fray(tough(bot("normal")))
+    fray.wall(3, -4, 4)
+    fray.put("turret", 6)
+    assert fray.play(12 * FPS).enemies() == []
+
+
+@pytest.mark.parametrize("level", SKILLS)
+def test_a_maze_is_solved_in_time(level):
+    fray = in_maze(tough(bot(level)), wave=5)
+    fray.play_until(lambda: fray.run.phase == "rest", limit=75 * FPS)
+    assert (len(fray.all(MazeSolved)), fray.all(MazeTimedOut)) == (1, [])
+
+
+def facing(boss, move, player):
+    return Lair(boss, tough(player, at=(0, 3.5)), only=[move]).play(16 * FPS)
+
+
+@pytest.mark.parametrize(
+    ("boss", "move"),
+    [
+        ("golem", "golem_ring"),
+        ("kraken", "kraken_sweep"),
+        ("frost_giant", "giant_stomp"),
+        ("dragon", "dragon_breath"),
+    ],
+)
+def test_a_low_attack_is_hopped(boss, move):
+    idle, played = facing(boss, move, ""), facing(boss, move, bot())
+    assert idle.taken(move) and played.starts(move) and played.all(events.Dodge)
+    assert played.taken(move) == []
+
+
+@pytest.mark.parametrize(("boss", "move"), [("golem", "golem_slam"), ("kraken", "kraken_ink")])
+def test_a_mark_on_the_floor_is_left(boss, move):
+    idle, played = facing(boss, move, ""), facing(boss, move, bot())
+    assert idle.taken(move) and played.starts(move)
+    assert played.taken(move) == []
+
+
+def test_the_minotaur_is_struck_from_behind():
+    lair = Lair("minotaur", tough(bot(), at=(0, 6)), only=[]).play(10 * FPS)
+    assert len(lair.cuts()) > 5 and len(lair.cuts()) > len(lair.all(events.Blocked))
+
+
+def test_no_spell_is_wasted_on_the_dragon_in_the_air():
+    lair = Lair("dragon", tough(bot(), at=(0, 6))).play(1)
+    lair.play_until(lambda: lair.foe.stance == "air").play(FPS // 2)
+    casts = len(lair.all(events.Cast))
+    lair.play_until(lambda: lair.foe.stance == "ground")
+    assert lair.all(BossTookOff) and lair.all(BossLanded) and len(lair.all(events.Cast)) == casts
+    assert len(lair.play(4 * FPS).all(events.Cast)) > casts
+
+
+def test_a_partner_keeps_up_with_a_person():
+    fray = Fray(survivor("right:80 down:80"), survivor(bot("normal", player=1), at=(-2, 0)))
+    assert fray.play(5 * FPS).gap(1) < 8
+
+
+@pytest.mark.parametrize("level", SKILLS)
+def test_a_fallen_friend_is_revived(level):
+    fray = Fray(survivor(hp=1), survivor(bot(level, player=1), at=(-10, 4)))
+    fray.swarm("spider", 6, 1)
+    assert fray.play(10 * FPS).all(Revived) == [Revived(0, 1)]
+
+
+def test_a_bot_plays_on_after_being_set_back_in_time():
+    fray = horde(bot()).play(3 * FPS)
+    earlier = fray.world.snapshot()
+    fray.play(10 * FPS).world.restore(earlier)
+    casts = len(fray.all(events.Cast))
+    assert len(fray.play(4 * FPS).all(events.Cast)) > casts
+
+
+@pytest.mark.parametrize("script", ["X:60", "R:12 R+down:48", "Y:10 B:50"])
+def test_a_bot_takes_over_a_seat_whatever_was_held(script):
+    fray = Fray(tough(script)).play(FPS - 1)
+    dummy = fray.dummy(5)
+    assert fray.press(bot("normal")).play(3 * FPS).body(dummy).hp < 100_000 * ONE
+    assert not fray.world.state.fighters[0].panel

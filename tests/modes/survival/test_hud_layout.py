@@ -1,0 +1,40 @@
+"""No text of Survival's HUD is cut off or overlaps, in any language, size, side or party."""
+
+import pytest
+from support.horde_viewing import STURDY, Run
+from support.viewing import check_text
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.modes.survival.rules import boss_state
+
+LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
+SKILLS = built_in_catalog().skills
+BUILD = {name: 4 for name, skill in SKILLS.items() if not skill.evolves}
+
+pytestmark = [
+    pytest.mark.parametrize("language", ["en", "de"]),
+    pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1), (4, 4)]),
+]
+
+
+def party(language, players, people, wave, **more):
+    seats = [{**STURDY, "skills": BUILD, **more}] * players
+    return Run(*seats, people=people, look=LONG, language=language, rules={"wave": wave})
+
+
+@pytest.mark.parametrize("wave", [15, 40, 50])
+def test_an_encounter_fits(language, players, people, wave):
+    run = party(language, players, people, wave)
+    run.until(boss_state.FloorChanged)
+    run.run(20)
+    check_text(run)
+
+
+def test_every_card_fits(language, players, people):
+    run = party(language, players, people, 1, picks_by_buttons=True)
+    run.run(2)
+    names = list(SKILLS)
+    for first in range(0, len(names), 3):
+        for survivor in run.state.survivors:
+            survivor.offer, survivor.choice_frames = (names * 2)[first : first + 3], 60
+        check_text(run)

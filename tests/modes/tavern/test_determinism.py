@@ -1,0 +1,20 @@
+"""The same buttons give the same run. `support.record` records the checksums anew."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.command_line import checksums_from
+from support.realm_masher import RECORDED
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+CHECKSUMS = json.loads((FIXTURES / "scenarios/tavern_checksums.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("setting", "names"),
+    [({"PYTHONHASHSEED": "1"}, RECORDED), ({"NUMBA_DISABLE_JIT": "1"}, ["1:20"])],
+    ids=["compiled", "without_jit"],
+)
+def test_another_process_gives_the_recorded_checksums(setting, names):
+    assert checksums_from("realm_masher", names, setting) == {n: CHECKSUMS[n] for n in names}

@@ -1,0 +1,210 @@
+"""The inventory under a pad's buttons, and how loot is found and shared."""
+
+from collections import Counter
+
+import pytest
+from support.fray import CATALOG
+from support.yard import OPEN, TAP_Y, Yard, hero, taps
+
+from riftrune.modes.tavern.rules.heroes import items, loot, sheet
+from riftrune.modes.tavern.rules.heroes.state import (
+    BAG_SIZE,
+    RANGED_SLOT,
+    BagFull,
+    Find,
+    Item,
+    Refused,
+)
+from riftrune.sim import events
+from riftrune.sim.units import FPS, ONE
+
+
+def working(*buttons, friends=(), **more):
+    """The inventory is opened, and these are tapped."""
+    return Yard(hero(OPEN + taps(*buttons), **more), *friends).play(33 + 2 * len(buttons))
+
+
+def test_holding_x_opens_it_instead_of_crafting_and_a_tap_is_still_the_special():
+    yard = working("right", "down", "left", "left")
+    menu = yard.hero().menu
+    assert (menu.row, menu.column, yard.at(), yard.fighter().panel) == (1, 5, (0, 0), "")
+    assert not yard.all(events.PanelChanged) + yard.all(events.Swing)
+    assert Yard(hero("X:29")).play(35).all(events.Swing, attack="special")
+
+
+@pytest.mark.parametrize("button", ["A", "X", "A+Y"])
+def test_the_button_that_closes_it_does_nothing_else(button):
+    yard = working(carries=["rage_potion"]).press(f"{button}:40").play(50)
+    assert (yard.hero().menu, yard.bag()) == (None, ["rage_potion"])
+    assert not yard.all(events.Dodge) + yard.all(events.Swing)
+
+
+def test_a_blow_closes_it():
+    yard = working()
+    yard.put("spider", 1)
+    assert yard.play(FPS).hero().menu is None
+
+
+def test_equipping_swaps_with_what_is_worn():
+    yard = working("down", "B", carries=["war_hammer", "rage_potion"])
+    assert (yard.worn()[0], yard.bag()) == ("war_hammer", ["short_sword", "rage_potion"])
+    assert yard.fighter().weapon == "shield_arm"
+
+
+def test_a_third_ring_replaces_the_weaker():
+    wears = [("damage_ring", 5), "damage_ring"]
+    yard = working("down", "B", wears=wears, carries=["life_ring"])
+    assert (yard.worn()[3:5], yard.hero().bag) == (["damage_ring", "life_ring"], [Item(wears[1])])
+
+
+def test_without_a_weapon_a_hero_still_has_fists():
+    yard = working("B", "A")
+    row = yard.foe(1.2)
+    assert 2 <= yard.press("none:1 B:1").play(20).lost(row) <= 5
+
+
+def test_putting_things_back_on_neither_heals_nor_readies_them():
+    yard = Yard(hero(role="damage", wears=["life_ring", "shadow_cloak"], carries=["flame_wand"]))
+    yard.body(0).hp = 10 * ONE
+    off_and_on = taps("left", "B", "left", "left", "B", "down", "left", "B", "left", "B", "A", "A")
+    yard.press(OPEN + off_and_on).play(59)
+    assert yard.worn()[3:] == ["life_ring", None, "shadow_cloak"]
+    assert yard.hp(0) < 11
+    assert (len(yard.all(events.Dodge)), yard.statuses()) == (1, [])
+
+
+def test_what_is_chosen_is_what_a_tap_of_y_uses():
+    yard = working("down", "right", "Y", "A", carries=["flame_wand", "rage_potion"])
+    assert yard.press(TAP_Y).play(5).statuses() == ["rage"]
+
+
+def test_a_potion_is_drunk_from_the_bag():
+    assert working("down", "B", carries=["rage_potion"] * 2).statuses() == ["rage"]
+
+
+def test_an_upgrade_scroll_is_read_over_an_item_of_choice():
+    yard = working("down", "B", "right", "right", "B", carries=["upgrade_scroll"] * 2)
+    assert (yard.hero().worn[2], yard.bag()) == (Item("padded_vest", 1), ["upgrade_scroll"])
+    yard = working("down", "B", "down", "right", "B", carries=["upgrade_scroll", "flame_wand"])
+    assert yard.hero().bag == [Item("flame_wand", 1, charges=4)]
+
+
+def test_a_scroll_is_not_lost_on_what_it_does_not_fit_or_when_put_away():
+    yard = working("down", "B", "left", "B", "A", wears=["storm_eye"], carries=["upgrade_scroll"])
+    assert (yard.bag(), yard.all(Refused)) == (["upgrade_scroll"], [Refused(0, "unfit")])
+    assert yard.hero().menu.scroll == ""
+
+
+def test_a_rune_scroll_enchants_a_weapon_and_inscribes_armour():
+    reads = "down", "B", "B", "down", "B", "right", "right", "B"
+    worn = working(*reads, carries=["rune_scroll"] * 2).hero().worn
+    assert worn[0].rune in CATALOG.enchantments
+    assert worn[2].rune in CATALOG.glyphs
+
+
+def test_a_strength_scroll_lasts():
+    yard = working("down", "B", carries=["strength_scroll"])
+    assert (yard.stat("strength"), yard.bag()) == (11, [])
+
+
+def test_salvage_asks_twice_and_enough_scrap_is_a_scroll():
+    carries = ["greataxe", "plate_armour"]
+    assert working("down", "R", "right", "R", carries=carries).bag() == carries
+    assert working("down", "R", "R", "R", carries=carries).bag() == carries[1:]
+    carries = [("greataxe", 2, ""), ("plate_armour", 2, "")]
+    assert working("down", *"RRRR", carries=carries).bag() == ["upgrade_scroll"]
+
+
+def test_what_is_dropped_stays_down_until_a_friend_takes_it():
+    yard = working("down", "L", "A", carries=["longsword"], friends=[hero(at=(3, 0))]).play(FPS)
+    assert (yard.bag(0), len(yard.band.finds)) == ([], 1)
+    assert "longsword" in yard.press("left:20", 1).play(30).bag(1)
+
+
+def test_a_full_bag_says_so_once_and_takes_the_find_when_there_is_room():
+    yard = Yard(hero(carries=["club"] * BAG_SIZE))
+    loot.leave(yard.world, Find(Item("greataxe"), *yard.point(0.5, 0), 0))
+    assert len(yard.play(FPS).all(BagFull)) == 1
+    assert yard.press(OPEN + taps("down", "R", "R")).play(50).bag()[-1] == "greataxe"
+
+
+def test_a_find_is_only_its_owners_and_not_taken_through_a_wall():
+    yard = Yard(hero(at=(-0.1, 0)), hero(at=(0, 9)))
+    yard.wall(0.5, -2, 2)
+    loot.leave(yard.world, Find(Item("greataxe"), *yard.point(-0.5, 0), 1))
+    loot.leave(yard.world, Find(Item("greataxe"), *yard.point(1.05, 0), 0))
+    assert len(yard.play(12).band.finds) == 2
+
+
+def test_kills_give_everyone_near_the_same_chances_whoever_struck():
+    yard = Yard(hero(), hero(at=(0, 3)), hero(at=(0, 20)))
+    owners = Counter()
+    for _ in range(5000):
+        loot.drop_for_kill(yard.world, yard.point(5, 0))
+        owners.update(find.owner for find in yard.band.finds)
+        yard.band.finds = []
+    assert [owners[0], owners[1], owners[2]] == [pytest.approx(150, abs=35)] * 2 + [0]
+
+
+def test_the_slain_leave_ammunition_for_whoever_is_short_of_it():
+    yard = Yard(hero("Y:31 right:45", form="cannon"))
+    yard.hero().worn[RANGED_SLOT].charges = 0
+    yard.swarm("spore_mushroom", 20, 5, spread=0.5)
+    assert yard.play(90).hero().worn[RANGED_SLOT].charges == 12
+
+
+def test_better_tiers_come_with_the_levels_and_in_the_end_everything_does():
+    def rolled(level):
+        world = Yard(level=level).world
+        return {loot.roll(world).id for _ in range(3000)}
+
+    assert rolled(1) == {n for n, kind in CATALOG.items.items() if kind.share and kind.tier == 1}
+    assert rolled(7) == set(CATALOG.items) - {"ammunition"}
+
+
+def test_a_dungeon_is_stocked_for_each_and_swept_when_it_closes():
+    yard = Yard(hero(), hero(at=(0, 3)))
+    loot.stock(yard.world, [yard.point(9, 0), yard.point(9, 9)], [0, 1])
+    assert [find.owner for find in yard.band.finds] == [0, 1, 0, 1]
+    loot.sweep(yard.world, yard.world.state.floors[0])
+    assert yard.band.finds == []
+
+
+def test_a_bosss_loot_is_never_lost_to_a_full_bag():
+    yard = Yard(hero(wears=["hand_cannon", "storm_eye", *["life_ring"] * 2], carries=["club"] * 18))
+    loot.reward(yard.world, [0], great=True)
+    kinds = [CATALOG.items[find.item.id].kind for find in yard.band.finds]
+    assert kinds[1:] == ["potion", "scroll", "artefact", "scroll"]
+    assert yard.band.finds[0].item.upgrades >= 2
+
+
+def test_the_sheet_of_a_fresh_hero():
+    own = sheet.hero_sheet(CATALOG, Yard().hero())
+    assert (own.attack, own.defence, own.strength, own.armour, own.speed) == (45, 7, 10, 8, 250)
+    assert (own.least_damage, own.most_damage) == (7 * ONE, 13 * ONE)
+
+
+def test_a_comparison_lists_what_would_change():
+    own = Yard().hero()
+    better = sheet.compare(CATALOG, own, Item("chain_mail", 1))
+    assert (better.replaced.id, better.changes) == ("padded_vest", (("armour", 8, 24),))
+    assert better.gain_percent == 21
+    assert sheet.compare(CATALOG, Yard(hero(wears=["runeblade"])).hero(), Item("club"))[-1] < 0
+    assert sheet.compare(CATALOG, own, Item("rage_potion")) is None
+
+
+@pytest.mark.parametrize("name", CATALOG.items)
+def test_all_gear_is_better_than_an_empty_slot(name):
+    own = Yard().hero()
+    own.worn = [None] * len(own.worn)
+    comparison = sheet.compare(CATALOG, own, items.new_item(CATALOG, name))
+    assert comparison.gain_percent > 0 if items.slots_for(CATALOG, Item(name)) else not comparison
+
+
+def test_a_full_ground_gives_up_its_least_valuable_item():
+    yard = Yard()
+    prize, others = Item("greataxe", 2), [Item("club") for _ in range(loot.MOST_FINDS)]
+    for item in (prize, Item("dagger"), Item("ammunition"), *others[:-2]):
+        loot.leave(yard.world, Find(item, *yard.point(5, 0)))
+    left = [find.item.id for find in yard.world.mode.state.band.finds]
+    assert (left[:3], len(left)) == (["greataxe", "dagger", "club"], loot.MOST_FINDS)

@@ -1,0 +1,217 @@
+"""Roles, their abilities, threat, the shield, levels and the attack that comes by itself."""
+
+import pytest
+from support.fray import CATALOG, HOTBAR
+from support.yard import OPEN, TAP_Y, Yard, hero, locks, taps
+
+from riftrune.modes.tavern.rules.heroes import band, items, upkeep
+from riftrune.modes.tavern.rules.heroes.state import Refused, SecondLife
+from riftrune.sim import events
+from riftrune.sim.buttons import AUTO_LOCK
+from riftrune.sim.combat import health, statuses
+from riftrune.sim.units import FPS, ONE
+from riftrune.sim.validation import check_world
+
+
+def using(ability, *friends, **more):
+    (role,) = (role for role in CATALOG.roles.values() if ability in role.abilities)
+    return Yard(hero(HOTBAR[role.abilities.index(ability)], role.id), *friends, **more)
+
+
+def wounded(yard, *players):
+    for player in players:
+        yard.body(player).hp, yard.body(player).shield = ONE, 0
+    return yard
+
+
+def test_each_role_has_its_bonus():
+    yard = Yard(hero(role="tank"), hero(role="damage", at=(0, 2)), hero(at=(0, 4)))
+    assert [yard.body(player).max_hp / ONE for player in range(3)] == [150, 100, 100]
+    assert [yard.stat("damage", 100, player) for player in range(3)] == [100, 125, 100]
+    assert [yard.stat("healing", 100, player) for player in range(3)] == [100, 100, 150]
+
+
+def test_the_tanks_passive_triples_threat_and_the_strikers_doubles_criticals():
+    yard = Yard(hero(role="tank"), hero(role="damage", at=(0, 2)))
+    for player in (0, 1):
+        upkeep.book_damage(yard.world, player, 20 * ONE)
+    assert [band.threat_of(yard.world, player) for player in (0, 1)] == [60, 20]
+    assert [yard.stat("critical_chance", player=player) for player in (0, 1)] == [10, 20]
+
+
+def test_the_healers_passive_mends_those_nearby():
+    yard = Yard(hero(), hero(role="tank", at=(3, 0)), hero(role="tank", at=(9, 0)))
+    wounded(yard, 1, 2).play(6 * FPS)
+    assert (yard.hp(1), yard.hp(2)) == (1 + 2 * 3, 1)
+
+
+def test_a_role_is_changed_in_the_inventory_and_only_at_the_tavern():
+    yard = Yard(hero(OPEN + taps("up", "B") + "none:10 B:1")).play(40)
+    assert (yard.hero().role, yard.all(Refused)) == ("healer", [Refused(0, "away")])
+    yard.run.at_home = [0]
+    yard.play(10).press(taps("X", HOTBAR[0][:-2])).play(10)
+    assert (yard.hero().role, yard.hp(0), yard.used()[-1]) == ("tank", 150, "taunt")
+
+
+def test_the_taunt_tops_all_threat_and_leaves_a_lead():
+    yard = using("taunt", hero(role="damage", at=(0, 3)))
+    upkeep.book_damage(yard.world, 1, 5000 * ONE)
+    for frames in (2, 5 * FPS):
+        yard.play(frames)
+        assert band.threat_of(yard.world, 0) > band.threat_of(yard.world, 1) > 0
+    assert not yard.has(0, "taunting")
+
+
+def test_damage_and_healing_make_threat_which_fades():
+    yard = wounded(using("mending_wave", hero("B:30", "damage", at=(0, 3))), 1)
+    yard.foe(1.5, 3)
+    yard.play(25)
+    assert band.threat_of(yard.world, 0) == (30 + 3) // 2
+    assert band.threat_of(yard.world, 1) == int(sum(yard.blows(attacker=1))) > 0
+    assert band.threat_of(yard.press("", 1).play(30 * FPS).world, 1) <= 1
+
+
+@pytest.mark.parametrize(
+    ("ability", "x", "damage", "status"),
+    [
+        ("shield_bash", 2, 14, "stun"),
+        ("war_cry", -4, 0, "terror"),
+        ("burst", 3, 50 * 1.25, None),
+        ("whirlwind", -2.5, 18 * 1.25, None),
+        ("smite", 3, 22, "blind"),
+    ],
+)
+def test_an_ability_strikes_foes(ability, x, damage, status):
+    yard = using(ability)
+    near, far = yard.foe(x), yard.foe(0, 12)
+    yard.play(3)
+    assert (yard.lost(near), yard.lost(far)) == (damage, 0)
+    assert not status or yard.has(near, status)
+
+
+def test_iron_skin_takes_six_tenths_off_everything():
+    yard = using("iron_skin").play(2)
+    assert health.wound(yard.world, 0, 10 * ONE, 0) == 4 * ONE
+
+
+def test_vanishing_hides_for_three_seconds_without_threat():
+    yard = using("vanish")
+    upkeep.book_damage(yard.world, 0, 500 * ONE)
+    assert band.threat_of(yard.play(3 * FPS - 5).world, 0) == 0
+    assert band.threat_of(yard.play(10).world, 0) > 0
+
+
+def test_frenzy_is_five_seconds_of_rage():
+    yard = using("frenzy")
+    assert yard.play(5 * FPS - 5).stat("damage", 1000) == 1875
+    assert yard.play(10).stat("damage", 1000) == 1250
+
+
+def test_the_group_shield_covers_friends_nearby_beyond_their_own():
+    yard = using("group_shield", hero(at=(6, 0)), hero(at=(12, 0))).play(2 * FPS)
+    assert [yard.body(player).shield / ONE for player in range(3)] == [25 + 36, 25 + 36, 25]
+
+
+def test_the_mending_wave_heals_friends_nearby():
+    yard = using("mending_wave", hero(role="tank", at=(6, 0)), hero(role="tank", at=(12, 0)))
+    assert (wounded(yard, 1, 2).play(2).hp(1), yard.hp(2)) == (31, 1)
+
+
+def test_a_blessing_cleanses_and_strengthens():
+    yard = using("blessing", hero(at=(4, 0)))
+    statuses.afflict(yard.world, 1, "poison")
+    assert not yard.play(2).has(1, "poison")
+    assert yard.stat("attack", player=1) == 60
+
+
+def test_the_shield_absorbs_first_and_recharges_only_out_of_combat():
+    yard = Yard(hero("B:600", "tank"))
+    row = yard.foe(1.5)
+    health.wound(yard.world, 0, 30 * ONE, row)
+    assert (yard.body(0).shield, yard.lost(0)) == (0, 5)
+    assert yard.play(5 * FPS).body(0).shield == 0
+    assert yard.press("").play(9 * FPS).body(0).shield == 25 * ONE
+    assert yard.lost(0) == 5
+
+
+def test_a_level_doubles_and_refills_but_leaves_speeds_alone():
+    def figures(yard):
+        body, row = yard.body(0), yard.foe(3)
+        full = [body.hp, body.shield]
+        wounded(yard, 0).press(f"{HOTBAR[1]} none:1 {HOTBAR[2]}").play(5)
+        waits = [knack.frames_left for knack in yard.world.state.fighters[0].knacks]
+        return [*full, body.hp - ONE, yard.lost(row)], [body.speed, *waits]
+
+    later = wounded(Yard(), 0)
+    band.set_level(later.world, 4)
+    (doubled, same), (first, also) = figures(later), figures(Yard())
+    assert (doubled, same) == ([8 * figure for figure in first], also)
+
+
+def test_level_thirty_with_the_best_of_everything_overflows_nothing():
+    most = items.MAX_UPGRADES
+    wears = [("greataxe", most, "venomous"), ("plate_armour", most, "fury"), "storm_eye"]
+    wears += [("damage_ring", most)] * 2
+    workshop = {name: upgrade.levels for name, upgrade in CATALOG.upgrades.items()}
+
+    def losses(level):
+        cards = "glass_cannon", "alchemist", "crown"
+        script = f"{TAP_Y} none:2 Y:31 B:300"
+        player = hero(script, "damage", wears, ["rage_potion"], workshop=workshop, cards=cards)
+        yard = Yard(player, level=level)
+        yard.hero().strength, row = 30, yard.foe(1.5, enemy="bomber")
+        yard.wear()
+        body = yard.body(row)
+        body.hp = body.max_hp = 800_000 * ONE << level - 1
+        for _ in range(330):
+            (body.x, body.y), body.face_x = yard.point(1.5, 0), ONE
+            if yard.play(1).tick % 30 == 0:
+                check_world(yard.world)
+        assert yard.all(events.CrowdHit, source="poison")
+        return yard.lost(row)
+
+    assert losses(30) == pytest.approx(losses(1) * 2**29, rel=1e-4)
+
+
+def test_the_weapon_attacks_a_locked_target_in_reach_by_itself():
+    for script, x, attacks in ((locks, 1.5, True), (locks, 4, False), ("", 1.5, False)):
+        yard = Yard(hero(script))
+        yard.foe(x)
+        assert bool(yard.play(FPS).all(events.Swing)) == attacks
+
+
+@pytest.mark.parametrize("wait", range(0, 50, 7))
+def test_a_spell_is_never_lost_to_the_automatic_attack(wait):
+    yard = Yard(hero(f"none:{20 + wait} R+down:4 R+right:4 R+B:2 R:6", wears=["club"]))
+    yard.foe(1.5)
+    script = yard.session.players[0]
+    yard.press(lambda world: script(world) | AUTO_LOCK).play(wait + 50)
+    assert yard.all(events.Swing)
+    assert [cast.spell for cast in yard.all(events.Cast)] == ["fireball"]
+
+
+def test_a_hops():
+    yard = Yard(hero("A:1")).play(3)
+    assert yard.body(0).airborne_until > yard.tick > yard.body(0).invulnerable_until
+
+
+def test_workshop_cards_and_ultimate_come_along():
+    yard = Yard(hero("Y:31", "tank", workshop={"health": 2}, cards=("troll_blood",)))
+    row = yard.foe(6)
+    wounded(yard, 0).play(2 * FPS)
+    assert (yard.body(0).max_hp, yard.hp(0), yard.lost(row)) == (210 * ONE, 3, 150)
+
+
+def test_the_vampire_card_steals_life_at_every_level():
+    for level in (1, 5):
+        yard = wounded(Yard(hero(HOTBAR[0], "damage", cards=("vampire",)), level=level), 0)
+        yard.foe(3)
+        assert yard.play(FPS).hp(0) == 1 + 2 ** (level - 1)
+
+
+def test_the_phoenix_gives_a_second_life_once_a_level():
+    yard = Yard(hero(role="tank", workshop={"phoenix": 1}))
+    for is_raised in (True, False):
+        health.wound(yard.world, 0, 1000 * ONE, 0)
+        assert yard.play(2).hp(0) == 75 * is_raised
+    assert len(yard.all(SecondLife)) == 1

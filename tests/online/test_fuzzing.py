@@ -1,0 +1,178 @@
+"""Whatever bytes arrive, they are refused or are harmless."""
+
+import tracemalloc
+import zlib
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
+from support import fuzz
+from support.line import End, Party
+from support.realm import SCATTERED
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.rollback import packets
+from riftrune.engine.rollback.input_streams import Run
+from riftrune.engine.transport import enet_guard
+from riftrune.engine.transport.link import Arrival
+from riftrune.match import snapshots
+from riftrune.match.mode_specs import MODE_SPECS, new_world
+from riftrune.match.session import Session
+from riftrune.online import lan
+from riftrune.presentation.style import plain_style
+from riftrune.screens.presenters import PRESENTERS
+from riftrune.sim import buttons
+from riftrune.sim.validation import check_world
+from riftrune.sim.world import step
+
+SCENES = {
+    "arena": ("arena", {"skip_countdown": True}),
+    "arena with holes": ("arena", {"arena": "void_ring", "lives": 3}),
+    "crowd": ("survival", {"wave": 62, "scene": dict.fromkeys(built_in_catalog().enemies, 3)}),
+    "boss": ("survival", {"wave": 20, "boss_mode": True}),
+    "maze": ("survival", {"wave": 15, "boss_mode": True}),
+    "dungeons": ("tavern", {"entrants": SCATTERED.entrants, "seconds_left": 12}),
+}
+
+
+def bot_session(mode, rules):
+    kit, catalog = MODE_SPECS[mode], built_in_catalog()
+    entrants = tuple(kit.new_entrant(weapon, None, None) for weapon in list(catalog.weapons)[:4])
+    setup = replace(kit.online_rules, **{"entrants": entrants} | rules)
+    return Session(new_world(catalog, setup), [kit.new_bot(n, "master", 1) for n in range(4)])
+
+
+def spoiled(lots, snapshot):
+    roll = lots.random()
+    if roll < 0.05:
+        return fuzz.spoiled_bytes(lots, zlib.compress(msgpack.encode(snapshot), 1))
+    part = lots.choice(("rows", "rows", "state", "state", "mode"))
+    spoil = fuzz.spoiled_rows if part == "rows" else fuzz.spoiled_msgpack
+    changed = (fuzz.spoiled_bytes if roll < 0.1 else spoil)(lots, getattr(snapshot, part))
+    return zlib.compress(msgpack.encode(snapshot._replace(**{part: changed})), 0)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_true_snapshot_is_taken_and_a_spoiled_one_is_refused_or_plays_and_draws(scene):
+    mode, rules = SCENES[scene]
+    session, lots, samples = bot_session(mode, rules), Random(1), []
+    world = session.world
+    for tick in range(1200):
+        session.tick()
+        if tick % 30 == 0:
+            check_world(world)
+            samples.append(world.snapshot())
+    view, outcomes = PRESENTERS[mode].new_view(world, plain_style(4), False), Counter()
+    for case in fuzz.cases(1500)[:: len(SCENES)]:
+        before = world.snapshot()
+        try:
+            snapshots.unpack(world, spoiled(lots, lots.choice(samples)))
+        except snapshots.BadSnapshotError:
+            assert world.snapshot() == before
+            outcomes["refused"] += 1
+            continue
+        outcomes["taken"] += 1
+        for _ in range(3):
+            view.observe(world, step(world, [lots.getrandbits(12) for _ in range(4)]))
+        if case % 4 == 0:
+            view.pass_time(world)
+            view.frame(world)
+    assert min(outcomes["refused"], outcomes["taken"]) > outcomes.total() / 5
+
+
+@pytest.mark.parametrize("kind", ["attack", "ability"])
+def test_a_state_in_which_a_fighter_performs_neither_swing_nor_spell_is_refused(kind):
+    session = bot_session(*SCENES["arena"])
+    world = session.world
+    while not (action := world.state.fighters[0].action):
+        session.tick()
+    check_world(world)
+    action.use.move = [move.kind for move in world.catalog.moves].index(kind)
+    with pytest.raises(ValueError, match=r"Fighter\.action"):
+        check_world(world)
+
+
+def test_a_snapshot_that_unpacks_to_a_gigabyte_is_refused_in_little_memory():
+    world, packer = bot_session("arena", {}).world, zlib.compressobj(1)
+    block = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
+    more = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
+    bomb = block + more * 1023
+    tracemalloc.start()
+    with pytest.raises(snapshots.BadSnapshotError, match="bytes when unpacked"):
+        snapshots.unpack(world, bomb)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 16 << 20
+
+
+def overheard(monkeypatch):
+    """What a guest and its host say to each other in a match with a desync."""
+    said, send = {True: [], False: []}, End.send
+
+    def note(end, data, reliable):
+        if reliable or len(said[True]) % 2:
+            said[end is end.line.ends[0]].append(("reliable" if reliable else "unreliable", data))
+        send(end, data, reliable)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(End, "send", note)
+        party, member = party_at(30)
+        member.match.timeline.confirmed.state.last_id += 1
+        party.play_to(150)
+        party.join(people=0)
+        party.finish()
+    return said
+
+
+def party_at(tick):
+    party = Party(ticks=200, skip_countdown=True)
+    member, _ = party.join(), party.join()
+    for each in party.members:
+        each.new_player = lambda match, seat: lambda world: world.state.tick % 64
+    party.play_to(tick) if tick else party.tick(10)
+    return party, member
+
+
+@pytest.mark.parametrize("to_host", [True, False])
+def test_a_spoiled_message_is_harmless_to_a_host_and_to_a_guest(monkeypatch, to_host):
+    lots, said, outcomes = Random(2), overheard(monkeypatch)[to_host], Counter()
+    by_kind = [[each for each in said if each[0] == kind] for kind in ("reliable", "unreliable")]
+    party, member = party_at(5)
+    for _ in fuzz.cases(3000)[::2]:
+        kind, data = lots.choice(lots.choice(by_kind))
+        is_deep = kind == "reliable" and lots.random() < 0.7
+        data = (fuzz.spoiled_msgpack if is_deep else fuzz.spoiled_bytes)(lots, data)
+        member.line.ends[to_host].inbox.insert(0, (0, -1, Arrival(kind, data)))
+        party.tick()
+        is_out = member.guest.ending or member.line.ends[1].is_closed
+        outcomes[bool(is_out)] += 1
+        if is_out and party.host.match and not to_host and party.host.members[0].link:
+            party.members.remove(member)
+            party.host.members[0].link = None
+            member = party.join(tokens=[party.host.members[0].token])
+            party.tick(4)
+        elif is_out or not party.host.match:
+            party, member = party_at(lots.choice((0, 1, 1, 1)))
+    assert min(outcomes.values()) > outcomes.total() / 20 and len(outcomes) == 2
+
+
+def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
+    lots, refused = Random(3), 0
+    for _ in fuzz.cases(3000):
+        held = [lots.getrandbits(lots.choice((4, 23, 54))) & buttons.INPUT_BITS for _ in range(4)]
+        values = [value for value in held for _ in range(lots.choice((0, 1, 14)))]
+        offer = packets.Offer(1, [lots.randrange(2**31), 0], [Run(lots.randrange(10**6), values)])
+        data = packets.encode_offer(offer)
+        assert packets.decode_offer(data) == offer
+        noise = fuzz.spoiled_bytes(lots, data)
+        assert not enet_guard.is_plain(b"\0\0\x08" + noise)
+        assert lan.read_poster(b"riftrune" + noise) is None
+        refused += 2
+        for decode in (packets.decode_offer, packets.decode_confirmation):
+            with suppress(packets.BadPacketError):
+                assert all(len(run.values) <= packets.MAX_RUN_FRAMES for run in decode(noise).runs)
+                refused -= 1
+    assert refused > 3000

@@ -1,0 +1,83 @@
+"""A host without a window saves its runs, and resumes them."""
+
+import pytest
+from support.line import Party
+
+from riftrune.online.host_autosaver import HostAutosaver
+from riftrune.online.messages import PlayerPrefs
+from riftrune.online.saved_runs import latest_headless_run
+from riftrune.profile.home import Home
+from riftrune.sim.units import FPS
+
+
+class SavingParty(Party):
+    def __init__(self, home, mode, ticks=100_000):
+        super().__init__(2, ticks, mode=mode)
+        self.autosaver = HostAutosaver(home, self.host)
+
+    def tick(self, ticks=1):
+        for _ in range(ticks):
+            super().tick()
+            self.autosaver.tick()
+
+
+def playing(home, mode="survival", **options):
+    party = SavingParty(home, mode, **options)
+    party.join(), party.join()
+    party.play_to(20)
+    return party, party.hosted.referee.world
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path)
+
+
+@pytest.mark.parametrize("mode", ["survival", "tavern"])
+def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(home, mode):
+    party, world = playing(home, mode)
+    for member in party.members:
+        member.guest.leave()
+    party.tick(10)
+    home.saves_by_mode[mode].wait()
+    later = SavingParty(later_home := Home(home.folder), mode)
+    later.host.plan.resumed = resumed = latest_headless_run(later_home, later.host.plan)
+    assert resumed.world.checksum() == world.checksum()
+    second = later.join(wish=PlayerPrefs("Guest 1", ready=True))
+    later.tick(2 * FPS)
+    assert later.hosted is None
+    later.join(wish=PlayerPrefs("Guest 0", ready=True))
+    later.play_to(world.state.tick + 10)
+    assert (second.match.own_seats, later.autosaver.close()) == ((1,), True)
+    assert len(later_home.saves_by_mode[mode].listed()) == 1
+
+
+def test_a_run_is_saved_each_minute_and_its_file_goes_when_it_is_lost(home, monkeypatch):
+    monkeypatch.setattr("riftrune.profile.autosaver.AUTOSAVE_TICKS", 30)
+    party, world = playing(home)
+    assert home.saves.listed() == []
+    party.play_to(30)
+    assert len(home.saves.listed()) == 1
+    world.mode.state.phase = "game_over"
+    party.tick()
+    assert (party.autosaver.close(), home.saves.listed()) == (True, [])
+
+
+def test_another_seed_or_a_last_tick_that_is_past_starts_a_new_run_and_keeps_the_old(home):
+    party, _ = playing(home, ticks=40)
+    party.finish()
+    plan = party.host.plan
+    assert latest_headless_run(home, plan) is None
+    plan.last_tick, plan.seed = 80, 2
+    assert latest_headless_run(home, plan) is None
+    plan.seed = 1
+    assert latest_headless_run(home, plan).world.state.tick == 40
+
+
+def test_after_a_crash_the_run_is_saved_as_it_was_before(home, monkeypatch):
+    monkeypatch.setattr("riftrune.sim.history.LEG_FRAMES", 10)
+    party, _ = playing(home)
+    party.play_to(35)
+    party.autosaver.rescue()
+    party.autosaver.close()
+    assert latest_headless_run(home, party.host.plan).world.state.tick == 20

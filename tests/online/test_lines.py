@@ -1,0 +1,244 @@
+"""The targets for bad lines, through the seeded link."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from support.line import AWFUL, CLEAN, ROUGH, Faults, Party
+
+from riftrune.engine.rollback.event_log import identity
+from riftrune.sim import buttons, events
+from riftrune.sim.units import FPS, ONE
+
+
+def party_of(*lines, **options):
+    party = Party(len(lines), **options)
+    return party, [party.join(faults) for faults in lines]
+
+
+def kbit_per_second(end, ticks):
+    return end.unreliable_bytes * 8 / 1000 / (ticks / FPS)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_four_on_rough_lines_agree_without_a_resync_and_hardly_stall(seed):
+    party, members = party_of(*[ROUGH] * 4, ticks=2400, seed=seed)
+    assert len(party.finish()) == 1
+    for member in members:
+        assert member.match.follower.resyncs == 0
+        assert member.match.follower.stalled_ticks < 24
+        assert member.match.timeline.rollbacks > 50
+
+
+def test_a_whole_match_finishes_on_awful_lines():
+    party, _ = party_of(AWFUL, AWFUL, ticks=100_000, best_of=1)
+    assert len(party.finish()) == 1
+    assert party.hosted.referee.world.mode.state.phase == "score"
+
+
+def test_a_guest_stops_at_the_end_of_the_match_even_if_the_hosts_word_of_it_is_late(monkeypatch):
+    party, (member, _) = party_of(CLEAN, CLEAN, ticks=100_000, best_of=1)
+    party.play_to(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(member.line.ends[1], "_send_held", lambda: None)
+        party.until(lambda: party.hosted.referee.is_over)
+        party.tick(30)
+    assert len(party.finish()) == 1
+    assert (member.match.follower.resyncs, member.match.follower.stalled_ticks) == (0, 0)
+
+
+def test_a_match_that_ends_only_for_one_guest_goes_on_for_them():
+    party, (altered, _) = party_of(ROUGH, ROUGH)
+    party.play_to(203)
+    state = altered.match.timeline.confirmed.mode.state
+    state.phase, state.winner = "score", 0
+    assert party.until(lambda: altered.match.follower.resyncs) < FPS
+    assert len(party.finish()) == 1
+
+
+def test_one_awful_line_does_not_stall_the_others():
+    party, (good, other, _) = party_of(CLEAN, Faults(100, 5), Faults(700, 100, 0.4), ticks=1200)
+    assert len(party.finish()) == 1
+    assert good.match.follower.stalled_ticks == other.match.follower.stalled_ticks == 0
+
+
+@pytest.mark.parametrize("faults", [CLEAN, ROUGH, AWFUL])
+def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_40_kbit(faults):
+    party, members = party_of(*[faults] * 4, ticks=600)
+    lots = Random(3)
+    for member in members:
+        member.new_player = lambda match, seat: lambda world: lots.getrandbits(23)
+    party.until(lambda: party.hosted)
+    ticks = party.until(lambda: party.hosted.referee.is_over)
+    assert max(kbit_per_second(end, ticks) for m in members for end in m.line.ends) < 36
+    assert len(party.finish()) == 1
+
+
+def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
+    party, (member, *_) = party_of(*[ROUGH] * 4, ticks=1800)
+    party.finish()
+    timeline, (seat,) = member.match.timeline, member.match.own_seats
+    overruled = sum(
+        timeline.own[seat].at(t) != timeline.streams[seat].at(t) for t in range(1, 1801)
+    )
+    assert overruled < 9
+
+
+@pytest.mark.parametrize("seconds", [5, 20])
+def test_after_an_outage_a_player_is_back_in_their_seat_and_the_others_never_stop(seconds):
+    party, (lost, *others) = party_of(ROUGH, CLEAN, CLEAN, ticks=(seconds + 12) * FPS, best_of=7)
+    party.play_to(200)
+    (seat,), referee = lost.match.own_seats, party.hosted.referee
+    lost.line.down_since = party.now
+    party.tick(seconds * FPS)
+    assert not referee.is_held_by_person(seat)
+    assert others[0].match.places[seat].is_away
+    lost.line.down_since = None
+    assert party.until(lambda: referee.is_held_by_person(seat)) < 4 * FPS
+    assert len(party.finish()) == 1
+    assert [other.match.follower.stalled_ticks for other in others] == [0, 0]
+
+
+def test_a_restarted_player_gets_their_seat_back_by_their_token_and_nobody_else_does():
+    party, (stays, killed) = party_of(CLEAN, ROUGH, ticks=1200)
+    party.play_to(300)
+    party.members.remove(killed)
+    party.tick(2 * FPS)
+    stranger = party.join(tokens=[b"guess"])
+    party.until(lambda: stranger.match)
+    assert stranger.match.own_seats == ()
+    again = party.join(ROUGH, tokens=[b"older", killed.guest.token])
+    party.until(lambda: again.match and party.hosted.referee.is_held_by_person(1))
+    assert again.match.own_seats == killed.match.own_seats
+    assert len(party.finish()) == 1
+    assert stays.match.follower.stalled_ticks == 0
+
+
+def test_a_token_does_not_take_the_seat_of_somebody_who_is_playing():
+    party, (first, _) = party_of(CLEAN, CLEAN)
+    party.play_to(100)
+    twin = party.join(tokens=[first.guest.token])
+    party.until(lambda: twin.match)
+    assert (twin.match.own_seats, first.guest.is_connected) == ((), True)
+
+
+def test_a_seat_is_kept_for_a_minute_and_then_goes_to_a_bot():
+    party, (_, gone) = party_of(CLEAN, CLEAN, ticks=10_000, best_of=7, lives=99)
+    party.play_to(60)
+    party.members.remove(gone)
+    gone.line.down_since = party.now
+    party.tick(59 * FPS)
+    assert party.hosted.places[1].bot is None
+    party.tick(2 * FPS)
+    assert party.hosted.places[1].bot == "normal"
+
+
+def alter_health(world):
+    world.bodies.at[1].max_hp += ONE
+
+
+def alter_magic(world):
+    world.state.fighters[0].materials += 7
+
+
+def alter_score(world):
+    world.mode.state.standings[1].tally.falls += 1
+
+
+@pytest.mark.parametrize(
+    ("alter", "field"),
+    [
+        (alter_health, "bodies[1].max_hp"),
+        (alter_magic, "state.fighters[0].materials"),
+        (alter_score, "mode.standings[1].tally.falls"),
+    ],
+)
+def test_an_altered_state_is_back_in_step_within_a_second_and_the_report_names_the_field(
+    alter, field
+):
+    party, (altered, other) = party_of(ROUGH, ROUGH)
+    party.play_to(203)
+    alter(altered.match.timeline.confirmed)
+    assert party.until(lambda: altered.match.desyncs) < FPS
+    assert altered.match.desyncs[0].differences[0].field == field
+    assert len(party.finish()) == 1
+    assert (altered.match.follower.resyncs, other.match.follower.resyncs) == (1, 0)
+
+
+def test_a_state_altered_on_the_last_frames_still_ends_with_the_hosts_checksum():
+    party, (altered, _) = party_of(CLEAN, CLEAN, ticks=305)
+    party.until(lambda: altered.match and altered.match.timeline.confirmed.state.tick > 300)
+    alter_magic(altered.match.timeline.confirmed)
+    assert len(party.finish()) == 1
+
+
+def test_spectators_come_at_any_time_and_go_unnoticed():
+    party, players = party_of(CLEAN, CLEAN, ticks=900)
+    party.play_to(300)
+    watchers = [party.join(ROUGH, people=0) for _ in range(9)]
+    party.play_to(500)
+    assert Counter(w.guest.ending and w.guest.ending.reason for w in watchers) == {
+        None: 8,
+        "full": 1,
+    }
+    dropped = next(watcher for watcher in watchers if watcher.match)
+    dropped.line.down_since = party.now
+    party.members.remove(dropped)
+    assert len(party.finish()) == 1
+    assert [player.match.follower.stalled_ticks for player in players] == [0, 0]
+
+
+def test_two_players_share_a_connection_and_a_bot_runs_on_the_host():
+    party = Party(4)
+    party.host.plan.bots = ["master"]
+    pair, single = party.join(ROUGH, people=2), party.join()
+    assert len(party.finish()) == 1
+    assert (len(pair.match.own_seats), len(single.match.own_seats)) == (2, 1)
+    assert any(pair.match.timeline.streams[3].since(0, 600).values)
+
+
+def test_everyone_plays_the_same_frame_at_the_same_time_even_with_a_fast_clock():
+    party, (near, far, hasty) = party_of(CLEAN, ROUGH, CLEAN, ticks=2000)
+    for tick in range(1500):
+        party.tick()
+        if tick % 30 == 0:
+            hasty.tick()
+    for member in (near, far, hasty):
+        assert abs(member.match.timeline.tick - party.hosted.referee.clock) <= 2
+
+
+def test_the_delay_follows_the_ping():
+    party, members = party_of(CLEAN, Faults(80), AWFUL)
+    party.play_to(1)
+    assert [member.match.follower.delay_frames for member in members] == [2, 3, 4]
+
+
+def test_across_rollbacks_no_event_is_lost_and_final_ones_are_never_false():
+    party, (member, *_) = party_of(*[ROUGH] * 4, ticks=3000)
+    true_events = []
+    party.until(lambda: party.hosted)
+    party.hosted.referee.witnesses.append(lambda world, inputs, new: true_events.extend(new))
+    party.finish()
+    finals = [event for event in true_events if event.is_final]
+    assert any(isinstance(event, events.Death) for event in finals)
+    assert [event for event in member.news if event.is_final] == finals
+    true, shown = (Counter(map(identity, each)) for each in (true_events, member.news))
+    assert not true - shown
+    assert (shown - true).total() < true.total() / 10
+
+
+def test_a_rollback_over_a_sound_plays_it_exactly_once():
+    party, (swinger, fidgeter) = party_of(ROUGH, ROUGH, ticks=400, skip_countdown=True)
+    swinger.new_player = lambda *_: lambda world: buttons.B * (world.state.tick % 60 == 30)
+    fidgeter.new_player = lambda *_: lambda w: (buttons.LEFT, buttons.RIGHT)[w.state.tick % 2]
+    party.finish()
+    assert swinger.match.timeline.rollbacks > 100
+    for member in (swinger, fidgeter):
+        assert sum(isinstance(event, events.Swing) for event in member.news) == 7
+
+
+def test_a_tap_that_comes_too_late_still_counts():
+    party, (late, _) = party_of(Faults(400), CLEAN, ticks=400, skip_countdown=True)
+    late.new_player = lambda *_: lambda world: buttons.B * (world.state.tick == 200)
+    party.finish()
+    assert sum(isinstance(event, events.Swing) for event in party.members[1].news) == 1

@@ -1,0 +1,243 @@
+"""ENet's port, the local network and the router, on loopback and against stand-ins."""
+
+import re
+import threading
+import time
+from contextlib import closing
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
+
+import enet
+import pytest
+from support.line import Faults
+from support.relay import LOOPBACK, Relay, udp_socket
+from support.xvfb import wait_until
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.transport import enet_port
+from riftrune.engine.transport.addresses import Address, parse_address
+from riftrune.engine.transport.enet_port import EnetPort
+from riftrune.engine.transport.port_mapping import PortMapping
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.online import hosting
+from riftrune.online.host import Host
+from riftrune.online.lan import Beacon, Browser
+from riftrune.online.line_up import Plan
+from riftrune.presentation.text.translator import Translator
+
+ANY_PORT = Address(LOOPBACK, 0)
+
+
+@pytest.fixture
+def port():
+    with closing(EnetPort(ANY_PORT)) as port:
+        yield port
+
+
+def arrivals(link, kind, count=1):
+    found = []
+
+    def has_enough():
+        found.extend(arrival.data for arrival in link.receive() if arrival.kind == kind)
+        return len(found) >= count
+
+    wait_until(has_enough)
+    return found
+
+
+def connected(port, caller):
+    near = caller.connect(port.address)
+    arrivals(near, "opened")
+    return near, wait_until(port.accept)[0]
+
+
+def test_a_long_message_arrives_whole(port):
+    with closing(EnetPort()) as caller:
+        near, far = connected(port, caller)
+        message = bytes(range(256)) * 2000
+        far.send(message, reliable=True)
+        far.send(b"after", reliable=True)
+        assert arrivals(near, "reliable", 2) == [message, b"after"]
+
+
+@pytest.mark.parametrize(
+    ("data", "reliable", "times"),
+    [(b"x" * 4097, True, 1), (b"x" * 1101, False, 1), (b"x", True, 400), (b"x", False, 5000)],
+    ids=["long message", "long datagram", "many messages", "many datagrams"],
+)
+def test_an_oversized_or_flooding_guest_is_dropped_and_the_others_stay(port, data, reliable, times):
+    with closing(EnetPort()) as rude, closing(EnetPort()) as polite:
+        (near, far), (other_near, other_far) = connected(port, rude), connected(port, polite)
+        for sent in range(times):
+            near.send(data, reliable)
+            time.sleep(0.001 * (sent % 50 == 0))
+        arrivals(far, "closed")
+        other_near.send(b"still here", reliable=True)
+        assert arrivals(other_far, "reliable") == [b"still here"]
+
+
+def test_a_packet_that_enet_would_put_together_drops_its_sender(port):
+    caller = enet.Host(None, 1, 2)
+    peer = caller.connect(enet.Address(LOOPBACK.encode(), port.address.port), 2)
+    far = wait_until(lambda: caller.service(5) and port.accept())[0]
+    peer.send(1, enet.Packet(bytes(30 << 20), enet.PACKET_FLAG_RELIABLE))
+    heard = []
+    wait_until(lambda: caller.service(5) and (heard.extend(far.receive()) or len(heard) > 1))
+    assert [arrival.kind for arrival in heard] == ["opened", "closed"]
+
+
+def test_a_connection_outlives_a_game_that_does_not_tick(port):
+    with closing(EnetPort()) as caller:
+        near, far = connected(port, caller)
+        time.sleep(7)  # ENet gives an unanswered peer up after five
+        near.send(b"back", reliable=True)
+        assert arrivals(far, "reliable") == [b"back"]
+
+
+def test_both_ends_give_a_silent_connection_up_however_long_its_ping(port, monkeypatch):
+    with Relay(port.address.port, Faults(300)) as relay, closing(EnetPort()) as caller:
+        near = caller.connect(parse_address(relay.address))
+        far = wait_until(port.accept)[0]
+        relay.is_down = True
+        assert not (near.is_closing or far.is_closing)
+        # By the port's clock 10 s pass, while ENet's own has hardly moved.
+        later = SimpleNamespace(monotonic=lambda: time.monotonic() + 10, sleep=time.sleep)
+        monkeypatch.setattr(enet_port, "time", later)
+        for each in (port, caller):
+            with each.lock:
+                each._serve()
+        assert near.is_closing and far.is_closing
+
+
+def test_the_port_is_free_again_right_after_closing():
+    first = EnetPort(ANY_PORT)
+    with closing(EnetPort()) as caller:
+        near, _far = connected(first, caller)
+        first.close()
+        arrivals(near, "closed")
+    with closing(EnetPort(first.address)) as second:
+        assert second.address == first.address
+
+
+def new_hosting(password=""):
+    host = Host(built_in_catalog(), Plan(MODE_SPECS["arena"].online_rules), password)
+    return closing(hosting.Hosting(host, ANY_PORT, "Ada\n", maps_port=True))
+
+
+def test_bound_to_loopback_a_host_announces_nothing_and_maps_no_port(monkeypatch):
+    for name in ("Beacon", "PortMapping"):
+        monkeypatch.setattr(hosting, name, lambda *_: pytest.fail("it reached out"))
+    with new_hosting() as hosted:
+        hosted.tick()
+        assert hosted.mapping is None
+
+
+def test_an_announced_game_is_listed_until_it_falls_silent():
+    with udp_socket() as stranger, new_hosting("rune") as hosted:
+        with udp_socket() as probe:
+            audience = Address(*probe.getsockname())
+        with closing(Browser(audience)) as browser, closing(Beacon(LOOPBACK, audience)) as beacon:
+            stranger.sendto(b"riftrune\x81\xff", audience)
+            beacon.announce(hosted.poster())
+            (game,) = wait_until(lambda: browser.tick() or browser.games)
+            assert (game.address, game.poster.name) == (hosted.address, "Ada")
+            assert (game.poster.has_password, game.poster.seats) == (True, 4)
+            for _ in range(300):
+                browser.tick()
+            assert not browser.games
+
+
+@pytest.mark.parametrize(
+    "typed", ["example.org:7000", " Example.ORG : 7000\r\n", "udp://example.org:7000/"]
+)
+def test_an_address_reads_the_same_however_it_was_pasted(typed):
+    assert parse_address(typed) == ("example.org", 7000)
+
+
+@pytest.mark.parametrize("typed", ["", ":7000", "a b", "a:0", "a:x", "a:", "a..b", "a" * 999])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(BadInputError):
+        parse_address(typed)
+
+
+PUBLIC = "84.1.2.3"  # only ever shown, never called
+SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
+DESCRIPTION = f"""<root><device><serviceList><service><serviceType>{SERVICE}</serviceType>
+<controlURL>/control</controlURL></service></serviceList></device></root>"""
+
+
+class Router(HTTPServer):
+    """A stand-in for a home router's UPnP service."""
+
+    def __init__(self, leases, outside=PUBLIC):
+        super().__init__((LOOPBACK, 0), RouterRequest)
+        self.leases, self.outside, self.mappings = leases, outside, {}
+        self.url = f"http://{LOOPBACK}:{self.server_port}/root.xml"
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+
+class RouterRequest(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.answer(200, DESCRIPTION)
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        action, given = self.headers["SOAPAction"], dict(re.findall(r"<New(\w+)>([^<]*)", body))
+        port = given.get("Protocol"), given.get("ExternalPort")
+        if "AddPortMapping" in action and given["LeaseDuration"] not in self.server.leases:
+            self.answer(500, "<Fault><errorCode>725</errorCode></Fault>")
+            return
+        if "AddPortMapping" in action:
+            self.server.mappings[port] = given["InternalClient"], given["InternalPort"]
+        if "DeletePortMapping" in action:
+            del self.server.mappings[port]
+        self.answer(
+            200, f"<r><NewExternalIPAddress>{self.server.outside}</NewExternalIPAddress></r>"
+        )
+
+    def answer(self, status, text):
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(text)))
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("leases", "status"), [({"3600"}, "mapped"), ({"0"}, "mapped"), (set(), "refused")]
+)
+def test_the_router_maps_the_port_for_as_long_as_the_game_is_hosted(leases, status):
+    with Router(leases) as router:
+        with closing(PortMapping(7777, router.url)) as mapping:
+            wait_until(lambda: mapping.status != "searching")
+            assert mapping.status == status
+            if leases:
+                assert router.mappings == {("UDP", "7777"): (LOOPBACK, "7777")}
+                assert mapping.public_host == PUBLIC
+        wait_until(lambda: not router.mappings)
+        router.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("outside", "leases", "text"),
+    [
+        ("100.72.1.5", {"3600"}, "no public address"),
+        ("192.168.0.2", {"3600"}, "no public address"),
+        ("10.1.2.3", set(), "no public address"),
+        ("0.0.0.0", {"3600"}, "names no address"),
+        ("", {"3600"}, "names no address"),
+    ],
+)
+def test_an_outside_address_that_friends_cannot_reach_is_not_offered(outside, leases, text):
+    with Router(leases, outside) as router:
+        with closing(PortMapping(7777, router.url)) as mapping:
+            wait_until(lambda: mapping.status != "searching")
+            assert text in Translator()(
+                f"online.mapping.{mapping.status}", host=mapping.public_host
+            )
+            assert not mapping.public_host
+        wait_until(lambda: not router.mappings)
+        router.shutdown()

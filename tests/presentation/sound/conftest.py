@@ -1,0 +1,14 @@
+import pytest
+
+from riftrune.engine.audio.bank import load_clips
+
+
+@pytest.fixture(scope="session")
+def sound_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="session")
+def clips(sound_cache):
+    """Everything, rendered as on a first run. It also fills `sound_cache`."""
+    return dict(load_clips(sound_cache))

@@ -1,0 +1,101 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+from numpy.lib.stride_tricks import sliding_window_view
+from support.listening import click_ratio, listen, rms, spectrum
+
+from riftrune.engine.audio.commands import Mood
+from riftrune.engine.audio.mixer import Mixer
+from riftrune.engine.audio.music import LAYERS, PIECES
+from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
+from riftrune.presentation.sound.catalog import ELEMENTS, SOUNDS
+from riftrune.presentation.sound.synth import tavern_music
+from riftrune.presentation.sound.synth.arrangement import CHORDS
+from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
+
+
+def octave_levels(clip):
+    hz, power = spectrum(np.pad(clip, ((0, 0), (clip.shape[1], 0))))
+    bands = np.histogram(hz, 125 * 2.0 ** np.arange(8), weights=power)[0]
+    return 10 * np.log10(bands / bands.sum() + 1e-4)
+
+
+def test_the_catalogue_and_the_synthesiser_list_the_same_sounds(clips):
+    assert set(clips) == {*SOUNDS, *LAYERS, *PIECES, "stinger"}
+
+
+def test_the_menu_is_rendered_first(clips):
+    assert {"base", "menu", "menu_move", "menu_confirm"} <= set(list(clips)[:8])
+
+
+def test_all_sound_fits_in_120_megabytes(clips):
+    assert sum(clip.nbytes for clip in clips.values()) < 120e6
+
+
+def test_layers_are_equally_long(clips):
+    assert {clips[layer].shape for layer in LAYERS + PIECES} == {(2, LOOP_FRAMES)}
+
+
+@pytest.mark.parametrize("layer", LAYERS + PIECES)
+def test_the_loop_point_is_as_smooth_as_the_sound_around_it(clips, layer):
+    around = np.roll(clips[layer], 500, axis=1)[:, :1000].astype(float)
+    assert click_ratio(around, 500) < 1.5
+    around[:, 500:] += FULL_SCALE / 30
+    assert click_ratio(around, 500) > 1.5, "the measure must notice a small jump"
+
+
+@pytest.mark.parametrize("layer", LAYERS + PIECES)
+def test_the_second_half_of_a_layer_is_new_music(clips, layer):
+    first, second = np.split(clips[layer][0], 2)
+    assert np.corrcoef(first, second)[0, 1] < 0.7
+
+
+@pytest.mark.parametrize("layer", ["base", "menu", "combat", "finale", "march", "maze", *PIECES])
+def test_a_layer_mostly_sounds_the_chord_of_its_bar(clips, layer):
+    """Noise, or a layer that is out of tune or out of step, would score about a quarter."""
+    shares, chords = [], tavern_music.CHORDS.get(layer, CHORDS)
+    for chord, bar in zip(chords, np.split(clips[layer], len(CHORDS), axis=1), strict=True):
+        hz, power = spectrum(bar, 1 << 17)
+        tuned = (hz > 35) & (hz < 2000)
+        classes = np.rint(69 + 12 * np.log2(hz[tuned] / 440)).astype(int) % 12
+        chroma = np.bincount(classes, power[tuned])
+        shares.append(chroma[chord.tones_from(0)[:3]].sum() / chroma.sum())
+    assert np.mean(shares) > 0.55
+
+
+@pytest.mark.parametrize("layer", LAYERS + PIECES)
+def test_a_layer_survives_mono(clips, layer):
+    assert rms(clips[layer].mean(axis=0)) > 0.8 * rms(clips[layer])
+
+
+def test_effects_start_and_end_at_zero_and_are_heard_at_once(clips):
+    for name in [*SOUNDS, "stinger"]:
+        clip = clips[name]
+        assert not clip[:, [0, -1]].any(), name
+        assert np.abs(clip[:, : frames(0.05)]).max() > np.abs(clip).max() / 100, name
+
+
+@pytest.mark.parametrize("kind", ["cast", "great", "impact"])
+def test_the_elements_differ_in_timbre(clips, kind):
+    levels = {element: octave_levels(clips[f"{kind}_{element}"]) for element in ELEMENTS}
+    for one, other in combinations(ELEMENTS, 2):
+        assert np.abs(levels[one] - levels[other]).max() > 5, (one, other)
+
+
+def test_every_effect_is_heard_over_the_fullest_music_on_small_speakers(clips):
+    """In some octave above 350 Hz, its loudest 100 ms have 1.5 times the music's mean power."""
+
+    def octave_powers(mixer, seconds):
+        windows = sliding_window_view(listen(mixer, seconds)[0], RATE // 10)[:: RATE // 50]
+        edges = 35 * 2 ** np.arange(6)  # in bins of 10 Hz
+        return np.add.reduceat(np.abs(np.fft.rfft(windows)) ** 2, edges, axis=1)[:, :-1]
+
+    band = Mixer(clips)
+    band.set_volumes(1, 1, 0.7)
+    band.set_mood(Mood(base=0.5, combat=1, intensity=1, finale=1))
+    music = octave_powers(band, LOOP_FRAMES / RATE).mean(axis=0)
+    for name in SOUNDS:
+        mixer = Mixer(clips)
+        mixer.play(name)
+        assert (octave_powers(mixer, 0.7) / music).max() > 1.5, name

@@ -1,0 +1,148 @@
+"""What a player hears in a run."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from support.horde_viewing import ROAMING, STURDY, Run
+from support.listening import Recorder, rms
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.audio.commands import SILENCE
+from riftrune.engine.audio.dynamics import CEILING
+from riftrune.engine.audio.mixer import Mixer
+from riftrune.engine.audio.pcm import RATE
+from riftrune.modes.survival.view import conductor
+from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUNDS
+from riftrune.presentation.sound.crowd_sounds import BORROWED, BOSS_MOVES
+from riftrune.presentation.sound.director import Director, Listener
+from riftrune.sim.units import FPS, TILE
+
+CATALOG = built_in_catalog()
+BOSSES = [boss for boss in CATALOG.bosses.values() if boss.wave]
+HORDE = {"spider": 2500, "bat": 1000, "slime": 700, "bomber": 300, "archer": 400, "turret": 100}
+
+
+class Hearing:
+    """A run, heard from the first player's place."""
+
+    def __init__(self, player, speakers=(), **rules):
+        self.played = Run(player, rules=rules)
+        self.world, self.state = self.played.world, self.played.state
+        self.heard = Recorder(speakers)
+        self._director = Director(self.heard, conductor.conduct, (0,))
+
+    def run(self, ticks):
+        for _ in range(ticks):
+            events, body = self.played.session.tick(), self.world.bodies.at[0]
+            self._director.hear(self.world, events, Listener(body.x, body.y, 20 * TILE))
+        return self.heard
+
+    def until(self, name, limit=4000):
+        for _ in range(limit // 10):
+            if name in self.run(10).names:
+                return self.heard
+        raise AssertionError(f"no {name} within {limit} ticks")
+
+
+def shape_of(clip):
+    """Decibels by octave and by twentieth of a second, over the first 0.4 s."""
+    mono = np.zeros(RATE * 2 // 5)
+    mono[: clip.shape[1]] = clip.mean(axis=0)[: len(mono)]
+    power = np.abs(np.fft.rfft(mono.reshape(8, -1))) ** 2
+    bands = np.add.reduceat(power, 6 * 2 ** np.arange(7), axis=1)
+    return 10 * np.log10(bands / bands.sum() + 1e-3)
+
+
+def test_every_beast_ability_attack_and_pickup_has_a_sound():
+    wanted = {
+        *(f"voice_{beast}" for beast in (*CATALOG.enemies, *CATALOG.bosses)),
+        *(
+            BORROWED.get(name, f"skill_{name}")
+            for name in CATALOG.abilities.keys() - {"soothing_aura"}
+        ),
+        *(f"attack_{move}" for move in CATALOG.attacks.keys() - {"contact", *BOSS_MOVES}),
+        *(f"pickup_{pickup.id}" for pickup in CATALOG.pickups),
+        *(name for names in BOSS_MOVES.values() for name in names if name),
+    }
+    assert wanted - set(SOUNDS) == set()
+    assert set(BOSS_MOVES) <= set(CATALOG.attacks)
+
+
+@pytest.mark.parametrize("prefix", ["voice_", "skill_"])
+def test_no_two_voices_or_skills_sound_alike(clips, prefix):
+    shapes = {name: shape_of(clips[name]) for name in SOUNDS if name.startswith(prefix)}
+    for one, other in combinations(shapes, 2):
+        assert np.abs(shapes[one] - shapes[other]).max() > 6, (one, other)
+
+
+@pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.id)
+def test_a_boss_roars_and_each_of_its_moves_is_heard(boss):
+    run = Hearing({**STURDY, "input": ROAMING}, wave=boss.wave)
+    assert run.until(f"voice_{boss.id}").mood.finale == 1
+    for move in boss.moves:
+        for name in filter(None, BOSS_MOVES[move.attack]):
+            run.until(name)
+
+
+def test_only_what_can_be_hopped_sounds_the_hop_warning():
+    assert "hop_warning" in Hearing(STURDY, wave=10).until("boss_shockwave").names
+    assert "hop_warning" not in Hearing(STURDY, wave=60).run(900).names
+
+
+def test_a_first_wave_is_heard_from_the_countdown_to_the_first_card():
+    run = Hearing(
+        {**STURDY, "input": "none:200 B:4000", "options": ["auto_lock"]}, skip_countdown=False
+    )
+    names = run.until("card_picked").names
+    assert {"crowd_spawn", "voice_spider"} <= set(names)
+    course = ["countdown", "wave_began", "crowd_death", "level_up", "card_picked"]
+    assert sorted(course, key=names.index) == course
+
+
+def test_the_music_follows_the_waves_the_maze_and_the_danger():
+    early, late = (Hearing(STURDY, wave=wave).run(5).mood for wave in (1, 9))
+    assert early.march and not early.combat and late.combat
+    run = Hearing(STURDY, wave=5)
+    calm = run.run(5).mood
+    assert calm.maze and not (calm.march or calm.intensity)
+    run.state.fight.maze.frames_left = 11 * FPS
+    run.world.bodies.at[0].hp //= 5
+    heard = run.run(2 * FPS)
+    assert heard.mood.march and heard.mood.intensity
+    assert {"heartbeat", "countdown"} <= set(heard.names)
+
+
+def test_the_music_is_muffled_while_a_card_is_chosen():
+    run = Hearing({**STURDY, "skills": {"aura": 5}, "picks_by_buttons": True})
+    assert run.until("panel_open").mood.muffled
+
+
+def test_the_music_ends_with_the_game():
+    heard = Hearing({"hp": 1}).until("game_over")
+    assert heard.mood == SILENCE
+    assert heard.names.count("game_over") == 1
+
+
+def test_sounds_of_one_queue_take_turns(clips):
+    mixer = Mixer(clips)
+    for name in ("voice_spider", "voice_frog", "attack_arrow"):
+        mixer.play(name)
+    assert mixer.playing == ["voice_spider", "attack_arrow"]
+    mixer.render(64 * round(QUEUE_SECONDS["voices"] * RATE / 64 + 1))
+    mixer.play("voice_frog")
+    assert "voice_frog" in mixer.playing
+
+
+def test_five_thousand_enemies_neither_clip_nor_turn_to_a_wall_of_noise(clips):
+    mixer = Mixer({name: clips[name] for name in SOUNDS})
+    skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}
+    player = {**STURDY, "skills": skills, "input": "B:900"}
+    run, blocks = Hearing(player, [mixer], wave=68, enemies=HORDE), []
+    for _ in range(8 * FPS // 2):
+        run.run(2)
+        blocks.append(mixer.render(2 * RATE // FPS))
+    levels = [rms(block) for block in blocks[FPS // 2 :]]
+    assert 0.3 < np.abs(np.hstack(blocks)).max() <= CEILING * 1.0001
+    assert np.percentile(levels, 90) > 2.5 * np.percentile(levels, 10)
+    assert len(run.heard.names) < 8 * FPS * 8

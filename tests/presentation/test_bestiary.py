@@ -1,0 +1,72 @@
+"""All of Survival's content can be seen, and has a name in each language."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.render.canvas import Canvas
+from riftrune.modes.coop.view.boss_visuals import CASTS
+from riftrune.modes.coop.view.ground.themes import realms
+from riftrune.modes.coop.view.move_visuals import ARTS
+from riftrune.presentation.creatures.rig import Pose, beast_ids, figure_of
+from riftrune.presentation.hud.badges import has_badge
+from riftrune.presentation.style import plain_style
+from riftrune.presentation.text.translator import LANGUAGES, texts_of
+from riftrune.screens.viewer.creature_demo import CreatureDemo
+
+CATALOG = built_in_catalog()
+BEASTS = [*CATALOG.enemies, *CATALOG.bosses]
+
+
+def drawn(beast, pose):
+    canvas = Canvas()
+    figure_of(beast).paint(canvas, (0, 0), pose)
+    return bytes(canvas.data)
+
+
+def test_every_enemy_and_boss_has_a_figure_of_its_own():
+    assert set(beast_ids()) == {*BEASTS, *CATALOG.structures}
+    for one, other in combinations(BEASTS, 2):
+        assert drawn(one, Pose()) != drawn(other, Pose()), (one, other)
+
+
+@pytest.mark.parametrize("beast", BEASTS)
+def test_a_figure_idles_attacks_and_dies(beast):
+    poses = Pose(), Pose(beat=0.3), Pose(attack=0.8), Pose(death=0.5)
+    assert len({drawn(beast, pose) for pose in poses}) == len(poses)
+
+
+@pytest.mark.parametrize("beast", [*BEASTS, *CATALOG.structures])
+def test_the_viewer_shows_each_act_of_a_figure(beast):
+    parade = CreatureDemo(plain_style(2), beast)
+    for tick in range(parade.loop_ticks):
+        parade.tick()
+        if tick % 40 == 0:
+            assert np.isfinite(parade.frame().panes[0].world.rows()).all()
+
+
+def test_every_ability_and_every_attack_of_a_beast_has_a_look():
+    assert set(ARTS) == {*CATALOG.abilities, *CATALOG.attacks}
+    assert CASTS.issubset(CATALOG.attacks)
+
+
+def test_every_skill_ultimate_and_pickup_has_an_icon():
+    ids = [*CATALOG.skills, *CATALOG.ultimates, *(pickup.id for pickup in CATALOG.pickups)]
+    assert [name for name in ids if not has_badge(name)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_everything_has_a_name_and_a_description(language):
+    listed = {
+        "enemy": CATALOG.enemies,
+        "boss": CATALOG.bosses,
+        "about": BEASTS,
+        "skill": CATALOG.skills,
+        "ultimate": CATALOG.ultimates,
+        "about_skill": [*CATALOG.skills, *CATALOG.ultimates],
+        "realm": [realm.id for realm in realms()],
+    }
+    keys = {f"{kind}.{name}" for kind, names in listed.items() for name in names}
+    assert keys - set(texts_of(language)) == set()

@@ -1,0 +1,75 @@
+"""The turntable shows each weapon and spell at work."""
+
+import numpy as np
+import pytest
+from support.staging import pixels
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.errors import BadInputError
+from riftrune.engine.render.frame import Rect
+from riftrune.presentation.style import plain_style
+from riftrune.screens.viewer.turntable import Turntable, figure_ids
+from riftrune.sim import events
+
+CATALOG = built_in_catalog()
+
+
+def turntable(figure, **options):
+    return Turntable(CATALOG, plain_style(1), figure, **options)
+
+
+def one_loop(table):
+    happened = []
+    for tick in range(table.loop_ticks):
+        table.tick()
+        happened += table.world.events
+        if tick % 7 == 0:
+            assert np.isfinite(table.frame(0.5).panes[0].world.rows()).all()
+    return happened
+
+
+def of_kind(happened, kind):
+    return [event for event in happened if isinstance(event, kind)]
+
+
+def test_the_figures_are_the_weapons_the_spells_and_the_beasts():
+    assert figure_ids(CATALOG)[4:6] == ["shield_arm", "fireball"]
+    assert figure_ids(CATALOG)[5 + 17 : 5 + 19] == ["sun_lance", "spider"]
+
+
+@pytest.mark.parametrize("spell", CATALOG.spells)
+def test_a_spell_is_cast_once_in_each_loop_and_an_attack_hits(spell):
+    table = turntable(spell)
+    for _ in range(2):
+        happened = one_loop(table)
+        assert [cast.spell for cast in of_kind(happened, events.Cast)] == [spell]
+        if CATALOG.spells[spell].bot_tactic == "attack":
+            assert [hit.move for hit in of_kind(happened, events.Hit)] == [spell]
+
+
+@pytest.mark.parametrize("weapon", CATALOG.weapons)
+def test_a_weapon_steps_through_its_nodes_and_lands_each_attack(weapon):
+    happened = one_loop(turntable(weapon))
+    landed = {hit.move.split(".")[1] for hit in of_kind(happened, events.Hit) if hit.player == 0}
+    landed |= {"special" for _ in of_kind(happened, events.Blocked)}
+    assert landed == {"light", "heavy", "special"}
+    assert [crafted.node for crafted in of_kind(happened, events.Crafted)] == [1, 2, 3]
+
+
+def test_a_still_figure_neither_turns_nor_attacks():
+    table = turntable("fireball", still=True)
+    figure = table.world.bodies.at[0]
+    facing = figure.face_x, figure.face_y
+    assert one_loop(table) == []
+    assert (figure.face_x, figure.face_y) == facing
+
+
+def test_it_keeps_within_its_rectangle():
+    picture = pixels(turntable("blade", rect=Rect(640, 0, 640, 720)).frame())
+    assert picture[:, :160].max() < 30
+    assert picture[60:120, 220:260].max() > 240
+
+
+def test_an_unknown_figure_is_refused_with_a_suggestion():
+    with pytest.raises(BadInputError, match="fireball"):
+        turntable("firebal")

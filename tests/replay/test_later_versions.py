@@ -1,0 +1,199 @@
+"""A stored replay plays whole after rules, content, rows, structs and events have changed."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+from typing import Literal
+
+import pytest
+from msgspec import Struct, msgpack
+from support.listening import Recorder as Ears
+from support.replay_fuzz import rewritten
+from support.replay_tour import BRAWL
+
+from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
+from riftrune.match import mode_specs
+from riftrune.presentation.text.translator import Translator
+from riftrune.profile.settings import Settings
+from riftrune.replay.files.chunks import Kind
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.playback import Playback
+from riftrune.replay.track.fields import StructConverter, outline_of
+from riftrune.replay.track.schema import catalog_for
+from riftrune.replay.verify import MismatchError, verify
+from riftrune.screens.replays import presenter
+from riftrune.sim.events import Cast, Swing
+
+FIXTURES = Path(__file__).parent.parent / "fixtures" / "replays"
+NEW_SPELL = """
+[spell.aardvark]
+inherits = "fireball"
+motion = "↑↓↑↓"
+assist = "↘"
+"""
+
+
+def story(world):
+    """A frame by names, which no numbering of the content changes."""
+    catalog, state = world.catalog, world.state
+    bodies = [world.bodies.at[fighter.index] for fighter in state.fighters]
+    return (
+        [(b.x, b.y, b.hp, [s.id for s in catalog.statuses_in(b.statuses)]) for b in bodies],
+        [each.action and catalog.moves[each.action.use.move].id for each in state.fighters],
+        [catalog.moves[world.shots.at[shot].move].id for shot in range(state.shot_count)],
+        [catalog.tiles[kind].id for kind in world.tiles.array["ground"][::7]],
+    )
+
+
+def assert_plays_as_recorded(match, path, catalog, lacks=()):
+    playback, world = (
+        Playback(Replay(path), catalog),
+        mode_specs.new_world(built_in_catalog(), BRAWL),
+    )
+    for snapshot, events in zip(match.snapshots, match.events, strict=True):
+        world.restore(snapshot)
+        assert playback.advance() == [event for event in events if not isinstance(event, lacks)]
+        assert story(playback.world) == story(world)
+
+
+def watch_whole(path, catalog, monkeypatch):
+    monkeypatch.setattr(presenter, "catalog_for", lambda _: catalog)
+    ears = Ears()
+    projector = presenter.ReplayPresenter(Replay(path), Settings(), Translator(), ears)
+    while not projector.is_at_end:
+        projector.step()
+        if projector.playback.position % 20 == 0:
+            assert projector.frame().panes
+    assert ears.names
+
+
+def without(section, name):
+    own = rf"^\[+{section}\.{name}[].].*?(?=^\[+{section}\.(?!{name}[].])|\Z)"
+    return lambda text: re.sub(own, "", text, flags=re.DOTALL | re.MULTILINE)
+
+
+def most_cast(match):
+    spells = [event.spell for events in match.events for event in events if type(event) is Cast]
+    return max(spells, key=spells.count)
+
+
+CHANGES = {
+    "damage changed": ("spells", lambda _: lambda text: text.replace("damage = ", "damage = 1")),
+    "spell added": ("spells", lambda _: lambda text: NEW_SPELL + text),
+    "spell removed": ("spells", lambda match: without("spell", most_cast(match))),
+    "weapon removed": ("weapons", lambda _: without("weapon", "cannon")),
+    "status added": ("statuses", lambda _: lambda text: "[status.itch]\nframes = 9\n" + text),
+    "tile added": ("tiles", lambda _: lambda text: "[tile.moss]\n" + text),
+    "arena removed": ("arenas", lambda _: without("arena", BRAWL.arena)),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_it_plays_whole_with_other_content(match, tmp_path, monkeypatch, change):
+    name, edit = CHANGES[change]
+    file = shutil.copytree(BUILT_IN, tmp_path / "data") / f"{name}.toml"
+    file.write_text(edit(match)(file.read_text("utf-8")), "utf-8")
+    if change == "weapon removed":  # and with it the items of its form
+        shutil.rmtree(file.parent / "tavern")
+    catalog = load_catalog([file.parent])
+    assert_plays_as_recorded(match, match.path, catalog)
+    watch_whole(match.path, catalog, monkeypatch)
+    with pytest.raises(MismatchError, match=r"^its content is '\w+', and this game's is '\w+'$"):
+        verify(Replay(match.path), catalog)
+
+
+def test_it_plays_whole_under_other_rules_but_does_not_verify(match, monkeypatch):
+    monkeypatch.setattr(mode_specs, "RULES_VERSION", 999)
+    assert_plays_as_recorded(match, match.path, built_in_catalog())
+    with pytest.raises(MismatchError, match=r"^its rules version is \d+, and this game's is 999$"):
+        verify(Replay(match.path), built_in_catalog())
+
+
+def test_columns_tables_fields_and_events_may_come_and_go(match, tmp_path):
+    def age_header(header):
+        legend = header["legend"]
+        fighter = dict(legend["state"]["fields"])["fighters"]["each"]
+        next(field for field in fighter["fields"] if field[0] == "combo_hits")[0] = "old_combo"
+        next(kind for kind in legend["events"] if kind[1] == "Swing")[1] = "Flourish"
+        next(kind for kind in legend["events"] if kind[1] == "Hit")[0] = "riftrune.elsewhere"
+        legend["setup"] |= {"weather": "rain", "best_of": 101}
+        legend["setup"]["entrants"][1]["nodes"] = 50
+        legend["capacity"] |= {"bodies": 20, "ghosts": 3}
+
+    def age_block(block):
+        for strip in block["strips"]:
+            columns = dict(reversed(strip["columns"].items()))
+            strip["columns"] = {name.replace("hurt_", "old_"): one for name, one in columns.items()}
+        block["strips"].append(block["strips"][0] | {"table": "ghosts"})
+
+    path = tmp_path / "old"
+    path.write_bytes(
+        rewritten(rewritten(match.data, Kind.HEADER, age_header), Kind.BLOCK, age_block)
+    )
+    assert_plays_as_recorded(match, path, built_in_catalog(), lacks=Swing)
+    entrants = Playback(Replay(path), built_in_catalog()).world.mode.setup.entrants
+    assert entrants == BRAWL.entrants
+
+
+class OldPet(Struct, array_like=True):
+    name: str
+    legs: int
+
+
+class OldCat(Struct, array_like=True, tag="cat"):
+    lives: int
+
+
+class OldDog(Struct, array_like=True, tag="dog"):
+    trick: str
+    age: int
+
+
+class Old(Struct, array_like=True):
+    gone: int
+    pets: dict[str, list[OldPet]]
+    best: OldCat | OldDog | None
+    mood: Literal["glad", "sulky"]
+    size: str
+
+
+class NewPet(Struct, array_like=True):
+    legs: int
+    at: tuple[int, int]
+    name: str
+
+
+class NewDog(Struct, tag="dog"):
+    age: int
+
+
+class New(Struct, array_like=True):
+    best: NewDog | None
+    pets: dict[str, list[NewPet]]
+    mood: Literal["calm", "glad"]
+    size: int = 7
+
+
+def test_a_struct_is_read_by_the_names_of_its_fields():
+    old = Old(1, {"barn": [OldPet("Hen", 2)]}, OldDog("sit", 3), "sulky", "big")
+    outline, values = msgpack.decode(msgpack.encode((outline_of(Old), old)))
+    new = New(NewDog(3), {"barn": [NewPet(2, (0, 0), "Hen")]}, "calm", 7)
+    assert StructConverter(outline, New)(values) == new
+
+
+@pytest.mark.parametrize("later_rules", [0, 1], ids=["today", "other rules"])
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.replay")), ids=lambda path: path.stem)
+def test_a_replay_of_format_1_plays_for_ever(path, later_rules, monkeypatch):
+    """Never record these anew. Their JSON was written from the live match."""
+    expected = json.loads(path.with_suffix(".json").read_text())
+    monkeypatch.setattr(mode_specs, "RULES_VERSION", mode_specs.RULES_VERSION + later_rules)
+    catalog = catalog_for((replay := Replay(path)).legend)
+    playback, fighters, casts = Playback(replay, catalog), [], []
+    while playback.position < playback.frames:
+        casts += [event.spell for event in playback.advance() if type(event) is Cast]
+        if playback.position % 100 == 0:
+            fighters.append(story(playback.world)[0])
+    assert json.loads(json.dumps({"fighters": fighters, "casts": casts})) == expected
+    if later_rules:
+        watch_whole(path, catalog, monkeypatch)

@@ -1,0 +1,110 @@
+"""Run by `test_real_window`. Each way to play prints what came of it, as JSON."""
+
+import json
+import os
+import sys
+
+from support import thumbs
+from support.real_window import KEYPAD, Keyboard, real_window
+from support.virtual_pad import VirtualPad
+
+from riftrune.app import routes
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.sim import buttons
+
+
+def on_the_couch(device):
+    with real_window() as window:
+        game, second = window.game, Keyboard(window.display, KEYPAD)
+        if device == "pad":
+            window.hands, second = VirtualPad().plug(), VirtualPad().plug()
+            window.play(thumbs.hold(0, 5))
+        window.play(thumbs.choose(game, "main.arena"))
+        for hands in (window.hands, second) * 2:
+            window.play(thumbs.tap(buttons.B), hands)
+        window.reach("MatchScreen")
+        world = game.top.world
+        window.play(thumbs.fight_standing_foe(game))
+        window.play(thumbs.hold(0, 60))
+        state = arena_of(world).state
+        return {
+            "screen": window.screen,
+            "devices": [seated.style for seated in game.hub.seating.seated.values()],
+            "winner": state.winner,
+            "fireball_damage": state.standings[0].tally.damage_by_move.get("fireball", 0),
+            "bright_pixels": window.bright_pixels(),
+        }
+
+
+def online(address=""):
+    """The host wins a round. Its guest dodges once, and then stands still."""
+    with real_window(tick_seconds=1 / 60) as window:
+        game = window.game
+        window.play(thumbs.choose(game, "main.online"))
+        window.reach("OnlineMenu")
+        if address:
+            window.play(thumbs.choose(game, "online.address.label"))
+            window.display.xdotool("type", address)
+            window.wait_for(lambda: game.top.text == address)
+            window.display.press("Return")
+        else:
+            window.play(thumbs.tap(buttons.R, buttons.B))
+        window.reach("OnlineLobby")
+        lobby = game.top
+        print(lobby.online.label, flush=True)
+        window.wait_for(lambda: lobby.guest.lobby)
+        window.play(thumbs.tap(buttons.B))
+        window.reach("MatchScreen")
+        timeline, ends = lobby.guest.match.timeline, []
+
+        def note_end(world, inputs, events):
+            if arena_of(world).state.phase == "round_end":
+                ends.append((world.state.tick, world.checksum()))
+
+        timeline.witnesses.append(note_end)
+        window.wait_for(lambda: arena_of(timeline.shown).state.phase == "combat")
+        if address:
+            window.play([*thumbs.hold(buttons.A | buttons.DOWN, 6), *thumbs.hold(0, 6)])
+        else:
+            window.play(thumbs.fight_standing_foe(game, until=lambda: ends))
+        window.wait_for(lambda: ends)
+        state, bright_pixels = arena_of(timeline.confirmed).state, window.bright_pixels()
+        result = {
+            "round_end": ends[0],
+            "rounds_won": [standing.rounds_won for standing in state.standings],
+            "guest_dodges": state.standings[1].tally.dodges,
+            "bright_pixels": bright_pixels,
+        }
+        if address:
+            window.play(thumbs.hold(0, 30))
+        else:
+            window.wait_for(lambda: len(lobby.online.hosting.host.members) == 1)
+        return result
+
+
+def with_the_mouse():
+    """At each stage, whether the pointer can be moved out of the window."""
+    with real_window() as window:
+        game, display = window.game, window.display
+
+        def can_leave():
+            window.play(thumbs.hold(0, 2))
+            window.loop.turn()
+            window.loop.turn()
+            where = display.xdotool("mousemove", 0, 0, "getmouselocation")
+            return where.startswith("x:0 y:0 ")
+
+        routes.start_quick_match(game, "rift_canyon", ["beginner"], seed=1)
+        window.reach("MatchScreen")
+        result = {"idle": can_leave()}
+        display.click(display.find_game(os.getpid()), 100, 100)
+        window.wait_for(lambda: game.hub.mouse.aiming)
+        result["aiming"] = can_leave()
+        display.press("Escape")
+        window.reach("PauseScreen")
+        return result | {"paused": can_leave()}
+
+
+if __name__ == "__main__":
+    way = {"couch": on_the_couch, "online": online, "mouse": with_the_mouse}[sys.argv[1]]
+    print(json.dumps(way(*sys.argv[2:])))

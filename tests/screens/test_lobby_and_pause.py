@@ -1,0 +1,174 @@
+import pygame
+from support import thumbs
+from support.virtual_pad import PLAYSTATION, XBOX
+
+from riftrune.app import routes
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+
+
+def test_a_new_player_fights_a_bot_after_three_presses(couch):
+    couch.tap(B, B, B)
+    couch.wait_for("MatchScreen")
+    assert [each.bot for each in couch.game.top.contenders] == [None, "beginner"]
+
+
+def test_the_first_hint_shows_the_fireball_as_this_player_casts_it(couch):
+    couch.tap(B, B, B)
+    couch.wait_for("MatchScreen")
+    assert ", ↓ → " in couch.texts()
+    couch.game.change_settings(combo_assist=True)
+    assert ", → " in couch.texts()
+
+
+def test_bots_of_one_level_are_told_apart_by_their_seats(couch):
+    routes.start_quick_match(couch.game, "crucible", ["normal", "expert", "normal"])
+    couch.wait_for("MatchScreen")
+    names = [look.name for look in couch.game.top.style.looks]
+    assert names == ["Player 1", "Bot Normal 2", "Bot Expert", "Bot Normal 4"]
+
+
+def test_the_bot_makes_way_for_a_friend_with_the_same_model_of_pad(couch):
+    couch.start_match(couch.plug())
+    assert [each.bot for each in couch.game.top.contenders] == [None, None]
+
+
+def test_four_pads_and_no_fifth(couch):
+    pads = [couch.pad, *(couch.plug() for _ in range(4))]
+    couch.tap(B)
+    for pad in pads:
+        couch.tap(B, pad=pad)
+    assert len(couch.game.top.contenders) == 4
+    assert couch.game.speaker.sounds[-1] == "menu_denied"
+
+
+def test_the_match_waits_until_everyone_is_ready(couch):
+    friend = couch.plug()
+    couch.tap(B, B)
+    couch.tap(B, pad=friend)
+    couch.tap(B)
+    couch.tick(120)
+    assert couch.screen == "LobbyScreen"
+
+
+def test_nobody_starts_without_an_opponent(couch):
+    couch.tap(B, B, DOWN, DOWN, LEFT, START)
+    couch.tick(120)
+    assert "nobody to fight" in couch.texts()
+
+
+def test_the_lobbys_choices_reach_the_match(couch):
+    couch.tap(B, B, RIGHT, DOWN, RIGHT, DOWN, RIGHT, DOWN, LEFT, DOWN, DOWN, LEFT, START)
+    couch.wait_for("MatchScreen")
+    setup = arena_of(couch.game.top.world).setup
+    assert (setup.arena, setup.entrants[0].weapon) == ("rift_canyon", "staff")
+    assert [each.bot for each in couch.game.top.contenders] == [None, "normal", "master"]
+    assert setup.teams == [0, 1, 1]
+
+
+def test_a_player_in_the_second_seat_steers_their_own_fighter_after_the_first_has_left(couch):
+    friend = couch.plug()
+    couch.tap(B, B)
+    couch.tap(B, pad=friend)
+    couch.tap(A)
+    couch.tap(B, pad=friend)
+    couch.wait_for("MatchScreen")
+    couch.tick(200)
+    couch.play(thumbs.hold(UP, 3), friend)
+    assert couch.game.top.people == [1]
+    assert couch.game.top.world.state.fighters[1].hands.direction == UP
+
+
+def test_only_whoever_paused_works_the_menu(couch):
+    friend = couch.plug()
+    world = couch.start_match(friend)
+    couch.tap(START, pad=friend)
+    paused_at = world.state.tick
+    couch.tap(B, START, A)
+    assert (couch.screen, world.state.tick) == ("PauseScreen", paused_at)
+    couch.tap(B, pad=friend)
+    assert world.state.tick > paused_at
+    assert world.state.fighters[1].action is None
+
+
+def test_the_move_list_and_scoreboard_are_one_press_away(couch):
+    couch.start_match()
+    couch.tap(SELECT)
+    assert "Sun Lance" in couch.texts()
+    assert "Damage 0" in couch.texts()
+
+
+def test_an_unplugged_pad_pauses_and_keeps_its_seat(couch):
+    friend = couch.plug()
+    world = couch.start_match(friend)
+    couch.pad.unplug()
+    couch.tick(2)
+    couch.tap(START, pad=friend)
+    assert "Player 1 has lost their pad" in couch.texts()
+    couch.pad.plug()
+    couch.tap(0, START)
+    couch.play(thumbs.hold(DOWN, 3))
+    assert [fighter.hands.direction for fighter in world.state.fighters] == [DOWN, 0]
+
+
+def test_the_keyboard_can_take_over_a_lost_pads_seat(couch):
+    couch.start_match()
+    couch.pad.unplug()
+    couch.tick(2)
+    couch.key("RETURN")
+    couch.key("RETURN")
+    assert couch.screen == "MatchScreen"
+
+
+def test_losing_the_focus_pauses_and_releases_the_keys(couch):
+    routes.start_quick_match(couch.game, "crucible", ["beginner"], seed=1)
+    world = couch.game.top.world
+    couch.tick(190)
+    couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_D)
+    assert world.state.fighters[0].hands.direction == RIGHT
+    couch.send(pygame.WINDOWFOCUSLOST)
+    assert couch.screen == "PauseScreen"
+    couch.key("RETURN")
+    assert (couch.screen, world.state.fighters[0].hands.direction) == ("MatchScreen", 0)
+
+
+def test_a_rematch_keeps_nothing_of_the_old_match(couch):
+    old = couch.start_match(couch.plug())
+    couch.play(thumbs.fight_standing_foe(couch.game))
+    couch.tap(B)
+    assert couch.screen == "ScoreScreen", "a thumb that is still mashing must not skip it"
+    assert "PLAYER 1 WINS" in couch.texts()
+    couch.tap(B)
+    new = couch.game.top.world
+    assert arena_of(old).state.standings[0].rounds_won == 2
+    assert arena_of(new).state.standings[0].rounds_won == 0
+    assert len(couch.game.stack) == 2
+
+
+def test_giving_up_leads_to_the_lobby_with_everyone_still_seated(couch):
+    couch.start_match(couch.plug())
+    couch.tap(START)
+    couch.choose("pause.give_up")
+    assert (couch.screen, len(couch.game.top.contenders)) == ("LobbyScreen", 2)
+
+
+def test_prompts_follow_the_device_last_used(couch):
+    for model, label in ((XBOX, "A"), (PLAYSTATION, "✕")):
+        couch.tap(DOWN, pad=couch.plug(model))
+        assert f"{label} Choose" in couch.texts()
+    couch.key("DOWN")
+    assert "Enter Choose" in couch.texts()
+
+
+def test_the_mouse_alone_changes_a_setting_and_starts_a_match(couch):
+    couch.click_text("Settings")
+    couch.click_text("AUDIO")
+    couch.click_text("Mono")
+    couch.click((660, 192))
+    assert couch.game.settings.mono
+    assert couch.game.settings.master < 20
+    couch.click((0, 0), pygame.BUTTON_RIGHT)
+    couch.click_text("Arena")
+    couch.click((200, 200))
+    couch.click((200, 200))
+    couch.wait_for("MatchScreen")

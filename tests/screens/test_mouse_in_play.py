@@ -1,0 +1,97 @@
+import pygame
+import pytest
+from support import thumbs
+
+from riftrune.app import routes
+from riftrune.engine.render.frame import WIDTH
+from riftrune.presentation.hud.markers import NAME_FRAMES
+from riftrune.presentation.hud.weapon_facts import describe
+from riftrune.sim.buttons import RIGHT, B, X
+
+NOWHERE = WIDTH / 2, 4
+
+
+def start_arena(couch):
+    routes.start_quick_match(couch.game, "rift_canyon", ["beginner"], seed=1)
+    couch.wait_for("MatchScreen")
+    world = couch.game.top.world
+    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
+
+
+def start_survival(couch):
+    routes.start_quick_run(couch.game, [], 1)
+    world = couch.game.top.world
+    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "wave"))
+
+
+@pytest.fixture(params=[start_arena, start_survival])
+def fighter(request, couch):
+    """With the blade in hand and the crafting panel open."""
+    request.param(couch)
+    fighter = couch.game.top.world.state.fighters[0]
+    fighter.weapon = "blade"
+    couch.play(thumbs.hold(X, 35))
+    assert fighter.panel == "blade"
+    return fighter
+
+
+def test_a_click_takes_a_weapon_and_a_second_costs_nothing(couch, fighter):
+    fighter.materials = 3
+    cannon = couch.crafting_spot(0, RIGHT, RIGHT, B)
+    for _ in range(2):
+        couch.click(cannon)
+        couch.tick(6)
+        assert (fighter.weapon, fighter.panel, fighter.materials) == ("cannon", "cannon", 3)
+
+
+def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
+    fighter.materials = 20
+    couch.click(NOWHERE)
+    assert fighter.materials == 20
+    first_node = describe(couch.game.words, couch.game.catalog.weapons["blade"].nodes[0])
+    for _ in range(2):
+        couch.click_text(first_node)
+        assert (fighter.nodes, fighter.materials) == ({"blade": 1}, 17)
+
+
+def test_the_prompts_of_the_panel_can_be_clicked(couch, fighter):
+    fighter.materials = 3
+    words = couch.game.words
+    couch.click_text(words("hud.craft.forge"))
+    assert (fighter.nodes, fighter.panel) == ({"blade": 1}, "blade")
+    couch.click_text(words("hud.craft.close"))
+    assert fighter.panel == ""
+
+
+def test_the_click_that_closes_the_panel_neither_dodges_nor_attacks(couch, fighter):
+    couch.send(pygame.MOUSEBUTTONDOWN, pos=NOWHERE, button=pygame.BUTTON_RIGHT)
+    couch.tick(2)
+    couch.send(pygame.MOUSEMOTION, pos=NOWHERE)
+    assert (fighter.panel, fighter.action, fighter.dodge_cooldown) == ("", None, 0)
+    assert not couch.game.hub.mouse.aiming
+    couch.click(NOWHERE)
+    assert fighter.last_attack == "light"
+
+
+def test_a_hit_that_closes_the_panel_drops_the_rest_of_a_click(couch, fighter):
+    couch.send(pygame.MOUSEBUTTONDOWN, pos=couch.crafting_spot(0, RIGHT, RIGHT, B), button=1)
+    fighter.panel = ""
+    couch.tick(8)
+    assert (fighter.weapon, fighter.last_attack) == ("blade", "")
+
+
+def test_a_fighter_under_the_pointer_shows_their_name(couch):
+    start_arena(couch)
+    couch.tick(NAME_FRAMES)
+    couch.click(NOWHERE)
+    before = couch.texts().count("Player 1")
+    screen = couch.game.top
+    body = screen.world.bodies.at[0]
+    couch.send(pygame.MOUSEMOTION, pos=screen.view.to_screen(0, (body.x, body.y)))
+    assert couch.texts().count("Player 1") == before + 1
+
+
+def test_a_click_confines_no_mouse_while_only_pads_play(couch):
+    couch.start_match(couch.plug())
+    couch.click(NOWHERE)
+    assert not couch.game.top.is_mouse_aiming

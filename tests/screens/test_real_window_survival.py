@@ -1,0 +1,52 @@
+"""Survival in the real window, under Xvfb. Run as a script, this file is the player."""
+
+import json
+
+from support import thumbs
+from support.real_window import played_by, real_window
+from support.survival_tour import fight, state_of
+
+from riftrune.modes.survival.rules.levels import DEAF_FRAMES
+from riftrune.profile.home import Home
+from riftrune.sim.buttons import B
+
+
+def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp_path):
+    result = played_by(__file__, tmp_path)
+    assert result["gained"] == result["offer"][2:]
+    assert result["bright_pixels"] > 300
+    (saved,) = Home(tmp_path).saves.listed()
+    assert (saved.seed, saved.skills) == ("1", result["skills"])
+
+
+def play():
+    with real_window() as window:
+        game, display = window.game, window.display
+        window.play(thumbs.choose(game, "main.survival"))
+        window.play(thumbs.choose(game, "camp.seed"))
+        window.reach("TextEntryScreen")
+        display.press("1", "Return")
+        window.reach("PartyLobby")
+        window.play(thumbs.tap(B))
+        window.reach("RunScreen")
+        survivor = state_of(game.top).survivors[0]
+        window.play(fight(game.top, lambda: survivor.offer))
+        window.wait_for(lambda: survivor.choice_frames > DEAF_FRAMES + 20)
+        offer, before, bright_pixels = survivor.offer, dict(survivor.skills), window.bright_pixels()
+        display.press("3")
+        window.wait_for(lambda: survivor.skills != before)
+        gained = [name for name, level in survivor.skills.items() if level != before.get(name)]
+        display.press("Escape")
+        window.reach("PauseScreen")
+        window.play(thumbs.choose(game, "run.save_and_quit"))
+        window.reach("CampScreen")
+    return {
+        "offer": offer,
+        "gained": gained,
+        "skills": survivor.skills,
+        "bright_pixels": bright_pixels,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(play()))

@@ -1,0 +1,231 @@
+"""A run, played through its screens."""
+
+import threading
+
+import pygame
+import pytest
+from support import thumbs
+from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
+
+from riftrune.app import preparation, routes
+from riftrune.content.loader import built_in_catalog
+from riftrune.engine.input.device import KEYBOARD_1
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.modes.coop.saved_loadout import CARDS
+from riftrune.modes.survival.record import RunRecord
+from riftrune.modes.survival.rules import levels
+from riftrune.modes.survival.screens import hints
+from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.home import Home
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.verify import verify
+from riftrune.screens.screen import DEAF_TICKS
+from riftrune.sim import events
+from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X, Y
+
+CATALOG = built_in_catalog()
+
+
+def listen(run, kind):
+    """A list that fills with the events of this kind."""
+    heard, observe = [], run.observe
+
+    def note(world, happened):
+        heard.extend(event for event in happened if isinstance(event, kind))
+        observe(world, happened)
+
+    run.observe = note
+    return heard
+
+
+def offer_cards(couch, run):
+    levels.gain(run.world, state_of(run), levels.cost_of(state_of(run).level))
+    couch.tick(levels.DEAF_FRAMES + 2)
+    return list(state_of(run).survivors[0].offer)
+
+
+@pytest.fixture
+def armed(couch):
+    """A run on whichever device is picked up, with two skills on the hotbar."""
+    routes.start_quick_run(couch.game, [], 1)
+    run = couch.game.top
+    couch.play(thumbs.wait_for(lambda: state_of(run).phase == "wave"))
+    for skill in ("trap", "teleport"):
+        levels.take(run.world, state_of(run), 0, skill)
+    return run
+
+
+def test_a_pad_hops_and_reaches_the_hotbar_and_the_ultimate(couch, armed):
+    used = listen(armed, events.AbilityUsed)
+    couch.play([Y, Y, Y | RIGHT, Y, 0, 0, Y, Y | UP, 0, 0, *[Y] * 35, 0, A, *[0] * 20])
+    assert [event.ability for event in used] == ["teleport", "trap", "nova"]
+    assert state_of(armed).survivors[0].tally.hops == 1
+
+
+@pytest.mark.parametrize(("is_guest", "paid"), [(False, 147), (True, 116)])
+def test_the_shard_counter_shows_what_the_profile_gets(couch, is_guest, paid):
+    routes.start_quick_run(couch.game, [], 1)
+    run, progress = couch.game.top, couch.game.home.progress
+    state = state_of(run)
+    couch.play(thumbs.wait_for(lambda: state.phase == "wave"))
+    state.shards_found = 31  # before a guest's arrival
+    run.record = RunRecord(progress, run.run, run.seed, run.people, is_guest)
+    run.record.book(run.world)
+    state.waves_cleared, state.bosses_beaten = 11, 1
+    couch.tick(2)
+    assert str(paid) in [box.text for box in couch.text_boxes()]
+    assert Workshop(progress, CATALOG).shards == paid
+
+
+def test_keys_and_the_mouse_reach_them_too(couch, armed):
+    used, swings = listen(armed, events.AbilityUsed), listen(armed, events.Swing)
+    for key in ("2", "1", "F"):
+        couch.key(key)
+    couch.click((900, 360), pygame.BUTTON_RIGHT)
+    assert [event.ability for event in used][:3] == ["teleport", "trap", "nova"]
+    assert (used[3].ability, swings) == (CATALOG.skills["fireball"].abilities[0], [])
+    couch.click((900, 360))
+    couch.tick(10)
+    assert len(swings) == 1
+    assert "F" in couch.texts().split()
+
+
+@pytest.mark.parametrize(("x", "card"), [(300, 0), (640, 1), (980, 2)])
+def test_a_card_lights_up_under_the_mouse_and_a_click_takes_it(couch, armed, x, card):
+    offer, survivor = offer_cards(couch, armed), state_of(armed).survivors[0]
+    before = survivor.skills.get(offer[card], 0)
+    couch.click((20, 700))
+    couch.send(pygame.MOUSEMOTION, pos=(x, 360))
+    couch.tick(4)
+    assert (survivor.offer, survivor.cursor) == (offer, card)
+    couch.click((x, 360))
+    assert (survivor.offer, survivor.skills[offer[card]]) == ([], before + 1)
+
+
+def test_the_arrows_and_enter_work_the_cards(couch, armed):
+    couch.game.hub.seating.join(KEYBOARD_1)
+    offer, picked = offer_cards(couch, armed), listen(armed, levels.CardPicked)
+    couch.key("RIGHT")
+    couch.key("RETURN")
+    assert [event.skill for event in picked] == offer[2:]
+
+
+def test_the_key_that_takes_a_card_uses_no_skill(couch, armed):
+    offer, used = offer_cards(couch, armed), listen(armed, events.AbilityUsed)
+    picked = listen(armed, levels.CardPicked)
+    couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_1)
+    couch.tick(20)
+    assert [event.skill for event in picked] == offer[:1]
+    assert "trap" not in [event.ability for event in used]
+
+
+def test_the_pause_shows_the_cards_but_cannot_change_them(couch):
+    progress = couch.game.home.progress
+    progress.mark(CARDS, "whetstone")
+    progress.choose("survival.equipped", "whetstone")
+    run = start_run(couch)
+    couch.tap(START)
+    before = run.world.checksum()
+    couch.choose("run.build")
+    couch.tap(RIGHT, B, Y, X)
+    assert "Whetstone" in couch.texts()
+    couch.tap(R, B)
+    assert "24.40" in couch.texts()
+    assert (run.world.checksum(), progress.choice("survival.equipped")) == (before, "whetstone")
+
+
+def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
+    run = start_run(couch)
+    first = run.world.checksum()
+    couch.play(fight(run, lambda: state_of(run).wave == 2))
+    couch.game.home.saves.wait()
+    assert len(list(couch.folder.glob("saves/*.run"))) == 1
+    run.world.bodies.at[0].hp = 1
+    while state_of(run).phase != "game_over":
+        couch.tap(A if state_of(run).survivors[0].offer else 0)
+    couch.send(pygame.WINDOWFOCUSLOST)
+    couch.tap(START)
+    couch.wait_for("SummaryScreen")
+    couch.tap(B, A, START)
+    assert couch.screen == "SummaryScreen"
+    couch.tick(DEAF_TICKS)
+    assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Blade", "Fireball"))
+    assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.record.shards > 0
+    assert couch.game.home.saves.listed() == []
+    couch.tap(B)
+    again = couch.game.top
+    couch.play(thumbs.wait_for(lambda: state_of(again).phase == "wave"))
+    assert again.world.checksum() == first
+    assert [type(screen).__name__ for screen in couch.game.stack] == ["MainMenu", "RunScreen"]
+
+
+def test_a_run_and_its_resumption_each_leave_a_replay_that_verifies(couch):
+    run = start_run(couch)
+    couch.play(fight(run, lambda: state_of(run).frames > 200))
+    couch.tap(START)
+    couch.choose("run.save_and_quit", "camp.continue", "pause.resume")
+    couch.tick(100)
+    give_up(couch)
+    given = [verify(Replay(path), CATALOG) for path in couch.folder.glob("replays/*.replay")]
+    assert sorted(map(len, given)) == [0, 1]
+    couch.game.go_home()
+    couch.choose("main.replays")
+    couch.tap(B)
+    couch.tick(30)
+    assert couch.screen == "ReplayViewer"
+
+
+def test_each_hint_is_shown_once(couch):
+    start_run(couch)
+    assert "keep swinging" in couch.texts()
+    couch.tick(hints.SHOWN_TICKS)
+    give_up(couch)
+    couch.tap(B)
+    assert couch.screen == "RunScreen"
+    assert "keep swinging" not in couch.texts()
+
+
+def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
+    for letter in "xidkfa":
+        scancode = getattr(pygame, f"KSCAN_{letter.upper()}")
+        couch.send(pygame.KEYDOWN, scancode=scancode, key=ord(letter))
+        couch.send(pygame.KEYUP, scancode=scancode)
+    assert sorted(couch.game.top.waves) == list(range(5, 71, 5))
+    couch.tap(A, *BOSS_CODE, DOWN, RIGHT, B)
+    run = set_out(couch)
+    assert (state_of(run).wave, sum(state_of(run).survivors[0].skills.values())) == (70, 1 + 28)
+    couch.play(fight(run, lambda: state_of(run).frames > 200))
+    couch.game.go_home()
+    assert couch.game.home.progress.peaks("") == {}
+    assert not couch.game.home.progress.marks(CARDS)
+    assert couch.game.home.saves.listed() == []
+
+
+@pytest.mark.parametrize("way", ["run", "host"])
+def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch, monkeypatch, way):
+    asked, compiled = [], threading.Event()
+
+    def warm_up(report):
+        asked.append(report)
+        compiled.wait()
+
+    monkeypatch.setattr(preparation, "is_cached", lambda crowds: True)
+    monkeypatch.setitem(MODE_SPECS, "survival", MODE_SPECS["survival"]._replace(warm_up=warm_up))
+    couch.game.preparation.start()
+    try:
+        couch.tick(5)
+        assert not asked
+        if way == "run":
+            couch.choose("main.survival", "camp.new")
+            couch.tap(B)
+        else:
+            couch.choose("main.online")
+            couch.wait_for("OnlineMenu")
+            couch.tap(R)
+            couch.choose("online.mode.label", "online.start.label")
+        couch.tick(100)
+        assert couch.screen == "LoadingScreen"
+    finally:
+        compiled.set()
+    couch.play(thumbs.wait_for(lambda: couch.screen != "LoadingScreen", patience=10**5))
+    assert (couch.screen, len(asked)) == ({"run": "RunScreen", "host": "OnlineLobby"}[way], 1)

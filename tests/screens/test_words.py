@@ -1,0 +1,48 @@
+import re
+from typing import get_args
+
+import pytest
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.presentation.text.translator import LANGUAGES, Translator, texts_of
+from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
+from riftrune.sim.definitions.perks import Feat
+
+
+def slots(text):
+    return sorted(re.findall(r"\{\w+\}|\[\w+\]", text))
+
+
+def test_both_languages_have_the_same_keys_placeholders_and_buttons():
+    english, german = (texts_of(language) for language in LANGUAGES)
+    assert {key: slots(text) for key, text in english.items()} == {
+        key: slots(text) for key, text in german.items()
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_content_has_a_name_and_a_description(language):
+    catalog = built_in_catalog()
+    kinds = {"spell": catalog.spells, "weapon": catalog.weapons, "arena": catalog.arenas}
+    keys = {
+        f"{prefix}.{id}" for kind, ids in kinds.items() for id in ids for prefix in (kind, "about")
+    }
+    keys |= {f"achievement.{name}" for name in ACHIEVEMENTS}
+    keys |= {f"unlock.{unlock.id}" for unlock in UNLOCKS}
+    keys |= {
+        f"goal.{goal.measure}" for goal in (*ACHIEVEMENTS.values(), *(u.goal for u in UNLOCKS))
+    }
+    assert keys <= set(texts_of(language))
+
+
+def test_braces_in_a_value_stay_text():
+    assert Translator()("score.wins", name="{name.__class__}") == "{name.__class__} wins"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_the_camp_offers_has_its_words(language):
+    catalog = built_in_catalog()
+    keys = {f"upgrade.{name}" for name in catalog.upgrades}
+    keys |= {f"{kind}.{name}" for name in catalog.cards for kind in ("card", "about_card")}
+    keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal", "first")}
+    assert keys <= set(texts_of(language))
