@@ -11,23 +11,23 @@ from unittest.mock import patch
 # Each is a method whose first argument is the world.
 PARTS = {
     "rules": (
-        "modes.arena.rules:Arena.advance",
-        "modes.lab.rules:Lab.advance",
-        "modes.tutorial.rules:Tutorial.advance",
-        "modes.survival.rules:Survival.advance",
-        "modes.tavern.rules:Tavern.advance",
+        "modes.arena.rules.mode:Arena.advance",
+        "modes.training.rules.mode:Lab.advance",
+        "modes.tutorial.rules.mode:Tutorial.advance",
+        "modes.survival.rules.mode:Survival.advance",
+        "modes.tavern.rules.mode:Tavern.advance",
     ),
     "bots": (
-        "bots.pilot:Bot.__call__",
-        "bots.survival.pilot:SurvivalBot.__call__",
-        "bots.tavern.pilot:TavernBot.__call__",
+        "modes.arena.bots.bot:Bot.__call__",
+        "modes.survival.bots.bot:SurvivalBot.__call__",
+        "modes.tavern.bots.bot:TavernBot.__call__",
     ),
     "picture": (
-        "view.match_view:MatchView.frame",
-        "view.survival_view:SurvivalView.frame",
-        "view.tavern_view:TavernView.frame",
+        "modes.arena.view.view:MatchView.frame",
+        "modes.survival.view.view:SurvivalView.frame",
+        "modes.tavern.view.view:TavernView.frame",
     ),
-    "sound": ("audio.director:Director.hear",),
+    "sound": ("presentation.sound.director:Director.hear",),
 }
 
 

@@ -187,7 +187,7 @@ def test_a_fault_in_a_menu_comes_again_by_the_same_presses(couch):
     def at_one_row(screen, _):
         return (screen.tabs.name, screen.menu.index) == ("audio", 2)
 
-    with planted(["ui.screens.settings:SettingsScreen.draw"], at_one_row):
+    with planted(["screens.settings.screen:SettingsScreen.draw"], at_one_row):
         with crashing(couch):
             couch.choose("main.settings")
             couch.tap(R, DOWN, LEFT, DOWN)
@@ -200,7 +200,7 @@ def test_a_fault_in_a_menu_comes_again_by_the_same_presses(couch):
 def test_a_report_holds_no_password_token_or_home_folder(couch):
     couch.game.home.contacts.remember("127.0.0.1:1", b"\xc0\xff\xee")
     couch.choose("main.online")
-    faulty = ["ui.online.menu:OnlineMenu.press"]
+    faulty = ["screens.online.menu:OnlineMenu.press"]
     with planted(faulty, lambda _, press: press.action == "down", "swordfish"), crashing(couch):
         couch.tap(R, DOWN)
     path = report_in(couch.folder)
