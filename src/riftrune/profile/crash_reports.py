@@ -42,7 +42,7 @@ class Fault(Struct, frozen=True):
 
     def passes(self, *folders: str) -> bool:
         """Whether it came through code in one of these, such as `riftrune/bots/`."""
-        return any(call.file.startswith(folders) for call in self.calls)
+        return any(part in call.file for call in self.calls for part in folders)
 
     def is_like(self, other: "Fault") -> bool:
         """Lines move with any edit, and a message may hold an address."""

@@ -10,13 +10,14 @@ from riftrune.profile.crash_reports import LONGEST_TEXT, MOST_CALLS, Call, Fault
 _PACKAGE: Final = Path(riftrune.__file__).parent
 # Passwords and seat tokens pass through these, so a message from there might quote one.
 _CONFIDANTS: Final = (
-    "riftrune/net/",
+    "riftrune/engine/transport/",
+    "riftrune/online/",
     "riftrune/cli/online",
-    "riftrune/ui/online/",
-    "riftrune/ui/screens/text_entry",
-    "riftrune/storage/contacts",
+    "riftrune/screens/online/",
+    "riftrune/screens/text_entry",
+    "riftrune/profile/online_preferences",
 )
-_RULES: Final = ("riftrune/sim/", "riftrune/modes/", "riftrune/bots/")
+_RULES: Final = ("riftrune/sim/", "/rules/", "/bots/")
 
 
 def fault_of(error: BaseException) -> Fault:

@@ -40,7 +40,12 @@ from riftrune.sim.world import World, step
 
 Inputs = Sequence[Sequence[int]]
 
-_SHOWS: Final = ("riftrune/view/", "riftrune/audio/")
+_SHOWS: Final = (
+    "/view/",
+    "riftrune/presentation/",
+    "riftrune/engine/render/",
+    "riftrune/engine/audio/",
+)
 
 
 def rerun(report: Report, path: Path) -> Fault | None:
@@ -92,7 +97,7 @@ def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
     """Bots, picture and sound take part only if the error came from there."""
     assert report.match
     rules: Any = world.mode
-    bots = _bots_for(rules.setup) if report.error.passes("riftrune/bots/") else []
+    bots = _bots_for(rules.setup) if report.error.passes("/bots/") else []
     show = _Show(game, report, world) if report.error.passes(*_SHOWS) else None
     for frames_left, frame in zip(range(len(inputs), 0, -1), inputs, strict=True):
         for bot in bots:
@@ -179,6 +184,6 @@ def _wait(game: Game, age: int) -> None:
 
 
 def _draw(report: Report, frame: Frame) -> None:
-    if report.error.passes("riftrune/view/gl/renderer"):
+    if report.error.passes("riftrune/engine/render/renderer"):
         with closing(Offscreen()) as picture:
             picture.draw(frame)
