@@ -23,7 +23,7 @@ from riftrune.match.mode_specs import MODE_SPECS, new_world
 from riftrune.match.session import Session
 from riftrune.online import lan
 from riftrune.presentation.style import plain_style
-from riftrune.screens.presenters import PRESENTERS
+from riftrune.presentation.view_spec import view_spec
 from riftrune.sim import buttons
 from riftrune.sim.validation import check_world
 from riftrune.sim.world import step
@@ -65,7 +65,7 @@ def test_a_true_snapshot_is_taken_and_a_spoiled_one_is_refused_or_plays_and_draw
         if tick % 30 == 0:
             check_world(world)
             samples.append(world.snapshot())
-    view, outcomes = PRESENTERS[mode].new_view(world, plain_style(4), False), Counter()
+    view, outcomes = view_spec(mode).new_view(world, plain_style(4), False), Counter()
     for case in fuzz.cases(1500)[:: len(SCENES)]:
         before = world.snapshot()
         try:

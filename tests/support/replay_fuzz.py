@@ -20,6 +20,7 @@ from support.listening import Recorder as Ears
 from support.replay_tour import BRAWL, HORDE, bot_session, record
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.presentation.text.translator import Translator
 from riftrune.profile.settings import Settings
 from riftrune.replay.files import chunks
@@ -28,7 +29,6 @@ from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.columns import pack_ints, unpack_ints
 from riftrune.replay.verify import MismatchError, verify
-from riftrune.screens.presenters import PRESENTERS
 from riftrune.screens.replays.presenter import ReplayPresenter
 
 NUMBERS = [0, 1, -1, 2, 17, 63, 255, 999, 65_536, 10**6, 10**7, 2**31, 10**12, 2**63 - 1, -(2**63)]
@@ -143,7 +143,7 @@ def run_case(data, seed, path, shown_one_in=1):
             for _ in range(playback.frames):
                 playback.advance()
             playback.seek(lots.randrange(playback.frames + 1))
-        if seed % shown_one_in or replay.legend.mode not in PRESENTERS:
+        if seed % shown_one_in or replay.legend.mode not in MODE_SPECS:
             return "played"
         stage = "view"
         projector = ReplayPresenter(replay, Settings(), Translator(), Ears())

@@ -80,14 +80,14 @@ class Preparation:
         # Late, as these bring in every mode.
         from riftrune.content.loader import built_in_catalog
         from riftrune.match.mode_specs import MODE_SPECS
-        from riftrune.screens.presenters import PRESENTERS
+        from riftrune.presentation.view_spec import view_spec
 
         if mode not in MODE_SPECS:  # a replay may be of a mode that this version lacks
             return
         with _compiling(mode) as progress:
             for screen in _SCREENS:
                 import_module(f"riftrune.{screen}")
-            PRESENTERS[mode].prepare(built_in_catalog())
+            view_spec(mode).prepare(built_in_catalog())
             for done, total in progress:
                 self._report(done, total + 1)  # loading them is one more step
         MODE_SPECS[mode].warm_up(self._report)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.outputs import PNG, check_replaceable
@@ -10,21 +10,11 @@ from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen, save_png
 from riftrune.match.mode_specs import MODE_SPECS, mode_of
 from riftrune.match.session import Session
-from riftrune.modes.arena.view.view import MatchView
-from riftrune.modes.survival.view.view import SurvivalView
-from riftrune.modes.tavern.view.view import TavernView
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.viewer.turntable import turntable_of
 from riftrune.sim.definitions.catalog import Catalog
-
-AnyView = MatchView | SurvivalView | TavernView
-
-_VIEWS: Final[dict[str, type[AnyView]]] = {
-    "arena": MatchView,
-    "survival": SurvivalView,
-    "tavern": TavernView,
-}
 
 
 def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> None:
@@ -33,7 +23,8 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     picture, world = Offscreen(size), session.world
     rules: Any = world.mode
     mode, words = mode_of(rules.setup), Translator("en", lambda: world.catalog.texts)
-    view = _VIEWS[mode](world, replace(plain_style(len(session.players)), words=words))
+    style = replace(plain_style(len(session.players)), words=words)
+    view = view_spec(mode).new_view(world, style, False)
     while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):
         view.observe(world, session.tick())
         view.pass_time(world)

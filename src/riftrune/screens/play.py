@@ -17,13 +17,13 @@ from riftrune.engine.widgets.rows import Row
 from riftrune.presentation import palette
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Style
+from riftrune.presentation.view_spec import view_spec
 from riftrune.profile.career.goals import has_earned
 from riftrune.screens.crafting_input import CraftingInput
 from riftrune.screens.drivers import Driver
 from riftrune.screens.looks import style_of
 from riftrune.screens.moves import MovesScreen
 from riftrune.screens.pause import PauseScreen
-from riftrune.screens.presenters import PRESENTERS
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import Screen
 from riftrune.sim import buttons
@@ -47,7 +47,7 @@ class PlayScreen(Screen):
         self.world.keep_trail()
         self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
         self.style = self.new_style()
-        presenter = PRESENTERS[driver.mode]
+        presenter = view_spec(driver.mode)
         self.view = presenter.new_view(self.world, self.style, game.record_text)
         self._director = Director(game.speaker, presenter.conductor, self.people)
         self._owed_ticks = 0.0

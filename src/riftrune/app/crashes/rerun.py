@@ -26,6 +26,7 @@ from riftrune.engine.system import releases
 from riftrune.match import mode_specs, snapshots
 from riftrune.match.session import Player
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.view_spec import view_spec
 from riftrune.profile.crash_reports import Fault, MenuPress, Report
 from riftrune.profile.home import Home
 from riftrune.replay.files import library
@@ -33,7 +34,6 @@ from riftrune.replay.files.reader import Replay
 from riftrune.replay.track.reading import TrackReader
 from riftrune.replay.track.schema import stage_for
 from riftrune.screens.looks import style_of
-from riftrune.screens.presenters import PRESENTERS
 from riftrune.screens.roster import Contender
 from riftrune.sim.history import MOST_FRAMES
 from riftrune.sim.world import World, step
@@ -119,7 +119,7 @@ def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
 class _Show:
     def __init__(self, game: Game, report: Report, world: World) -> None:
         assert report.match
-        people, presenter = report.match.people, PRESENTERS[report.match.setup["mode"]]
+        people, presenter = report.match.people, view_spec(report.match.setup["mode"])
         seats = range(len(world.state.fighters))
         contenders = [Contender(seat, bot=None if seat in people else "normal") for seat in seats]
         style = style_of(

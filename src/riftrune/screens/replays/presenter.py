@@ -7,11 +7,11 @@ from riftrune.engine.render.frame import Frame
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Look, Style, identities
 from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.view_spec import View, view_spec
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.schema import catalog_for
-from riftrune.screens.presenters import PRESENTERS, View
 from riftrune.screens.replays.floor_cache import Bakes
 
 # A seek plays so many frames unheard, or all sparks and trails would be missing.
@@ -36,7 +36,7 @@ class ReplayPresenter:
         self.style = Style(
             settings, Translator(words.language, lambda: self.catalog.texts), tuple(looks)
         )
-        self._presenter = PRESENTERS[replay.legend.mode]
+        self._presenter = view_spec(replay.legend.mode)
         self.director = Director(speaker, self._presenter.conductor, people)
         self._owed_frames = 0.0
         self._bakes = Bakes()

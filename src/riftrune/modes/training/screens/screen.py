@@ -22,8 +22,8 @@ from riftrune.modes.training.screens.sessions import LabSession
 from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
 from riftrune.modes.training.view import hit_boxes
 from riftrune.presentation.style import Style
+from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.presenters import PRESENTERS
 from riftrune.screens.replays.floor_cache import Bakes
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -202,7 +202,7 @@ class LabScreen(PlayScreen):
             self._renew_view()
 
     def _renew_view(self) -> None:
-        new_view = PRESENTERS[self.session.mode].new_view
+        new_view = view_spec(self.session.mode).new_view
         self.view = new_view(self.world, self.style, self.game.record_text)
         self._make_room()
 

@@ -1,0 +1,9 @@
+"""How Survival is seen and heard."""
+
+from typing import Final
+
+from riftrune.modes.survival.view.conductor import conduct
+from riftrune.modes.survival.view.view import SurvivalView, prepare
+from riftrune.presentation.view_spec import ViewSpec
+
+SPEC: Final = ViewSpec(SurvivalView, conduct, prepare)

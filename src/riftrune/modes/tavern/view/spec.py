@@ -1,0 +1,9 @@
+"""How the Tavern is seen and heard."""
+
+from typing import Final
+
+from riftrune.modes.tavern.view.conductor import conduct
+from riftrune.modes.tavern.view.view import TavernView, prepare
+from riftrune.presentation.view_spec import ViewSpec
+
+SPEC: Final = ViewSpec(TavernView, conduct, prepare)
