@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Final, get_args
 
-from riftrune.content.labels import readable
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.text.translator import readable
 from riftrune.modes.coop.view.hud.facts import Fact, figure, modifier_facts, skill_facts
 from riftrune.presentation.hud import weapon_facts
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
 from riftrune.sim.definitions.base import Move
 from riftrune.sim.definitions.bosses import Boss, BossMove
@@ -35,7 +35,7 @@ _TRAITS: Final = {
     "afraid": "Flees",
 }
 
-catalog, words = built_in_catalog(), Translator("en")
+catalog, words = built_in_catalog(), translator_for("en")
 
 
 def refreshed(page: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import WIDTH
-from riftrune.presentation.text.translator import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim.combat import hits
 from riftrune.sim.fighter import actions
 from riftrune.sim.units import FPS, ONE, TILE

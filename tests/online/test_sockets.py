@@ -24,7 +24,7 @@ from riftrune.online import hosting
 from riftrune.online.host import Host
 from riftrune.online.lan import Beacon, Browser
 from riftrune.online.line_up import Plan
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 
 ANY_PORT = Address(LOOPBACK, 0)
 
@@ -235,7 +235,7 @@ def test_an_outside_address_that_friends_cannot_reach_is_not_offered(outside, le
     with Router(leases, outside) as router:
         with closing(PortMapping(7777, router.url)) as mapping:
             wait_until(lambda: mapping.status != "searching")
-            assert text in Translator()(
+            assert text in translator_for()(
                 f"online.mapping.{mapping.status}", host=mapping.public_host
             )
             assert not mapping.public_host

@@ -13,7 +13,7 @@ from riftrune.modes.coop.view.move_visuals import ARTS
 from riftrune.presentation.creatures.rig import Pose, beast_ids, figure_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.text.translator import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.screens.viewer.creature_demo import CreatureDemo
 
 CATALOG = built_in_catalog()

@@ -6,9 +6,9 @@ from math import dist, hypot
 import pytest
 from support.viewing import FIREBALL, PERFECT_FIREBALL, Show, fighter
 
+from riftrune.engine.render.colors import CLEAR
 from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.presentation.feedback import Feel
-from riftrune.presentation.palette import CLEAR
 from riftrune.sim import events
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import TILE

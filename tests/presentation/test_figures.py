@@ -9,10 +9,10 @@ from support.staging import Scene, pixels_apart
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE
 from riftrune.modes.tutorial.rules.mode import new_tutorial
 from riftrune.presentation.figures import auras, weapons
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
-from riftrune.presentation.palette import WHITE
 from riftrune.presentation.style import RimPattern, identities
 from riftrune.profile.settings import Settings
 from riftrune.sim import events

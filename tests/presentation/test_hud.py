@@ -7,6 +7,7 @@ from support.viewing import FIREBALL, Show, fighter
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render import instances
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, fade
 from riftrune.engine.render.frame import SCREEN, Rect
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
@@ -17,7 +18,7 @@ from riftrune.presentation.hud import icons, weapon_facts
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.markers import NAME_FRAMES
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
 from riftrune.sim.units import ONE
@@ -47,7 +48,7 @@ def test_the_health_bar_has_the_length_and_colour_of_the_health(hp, color):
 
 
 def test_lost_health_trails_behind_the_bar_and_then_drains():
-    show, ghost = Show(fighter(-6, 4)), palette.fade(palette.WHITE, 0.75)
+    show, ghost = Show(fighter(-6, 4)), fade(WHITE, 0.75)
     show.world.bodies.at[0].hp = 60 * ONE
     show.run(20)
     assert widest(show, ghost) == pytest.approx(show.view.hud_rect(0, "health").width)
@@ -252,7 +253,9 @@ def test_between_rounds_all_craft_over_a_blurred_or_dimmed_field():
 )
 def test_a_node_is_described_from_its_modifiers(language, weapon, node, text):
     assert (
-        weapon_facts.describe(Translator(language), built_in_catalog().weapons[weapon].nodes[node])
+        weapon_facts.describe(
+            translator_for(language), built_in_catalog().weapons[weapon].nodes[node]
+        )
         == text
     )
 
@@ -265,7 +268,7 @@ def test_every_spell_weapon_and_element_has_its_own_icon():
         *((icons.element_icon, element) for element in palette.ELEMENTS),
     ]
     for draw, subject in subjects:
-        draw(canvas := Canvas(), 0, 0, 20, subject, palette.WHITE)
+        draw(canvas := Canvas(), 0, 0, 20, subject, WHITE)
         drawings.add(bytes(canvas.data))
     assert len(drawings) == 18 + 5 + 6
 

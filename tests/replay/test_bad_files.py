@@ -11,7 +11,7 @@ from support.listening import Recorder as Ears
 from support.replay_fuzz import file_of, parts_of, rewritten
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files import chunks, reader
 from riftrune.replay.files.chunks import Kind
@@ -137,7 +137,7 @@ def test_spells_the_size_of_a_planet_do_not_stall_the_picture(match, opened):
         block["moments"] = list(map(msgpack.encode, moments))
 
     replay = opened(rewritten(match.data, Kind.BLOCK, inflate_shapes))
-    projector = ReplayPresenter(replay, Settings(), Translator(), Ears())
+    projector = ReplayPresenter(replay, Settings(), translator_for(), Ears())
     for frame in range(600):
         projector.step()
         assert frame % 5 or len(projector.frame().panes[0].world) < 50_000

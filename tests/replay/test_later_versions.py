@@ -14,7 +14,7 @@ from support.replay_tour import BRAWL
 
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.match import mode_specs
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.chunks import Kind
 from riftrune.replay.files.reader import Replay
@@ -60,7 +60,7 @@ def assert_plays_as_recorded(match, path, catalog, lacks=()):
 def watch_whole(path, catalog, monkeypatch):
     monkeypatch.setattr(presenter, "catalog_for", lambda _: catalog)
     ears = Ears()
-    projector = presenter.ReplayPresenter(Replay(path), Settings(), Translator(), ears)
+    projector = presenter.ReplayPresenter(Replay(path), Settings(), translator_for(), ears)
     while not projector.is_at_end:
         projector.step()
         if projector.playback.position % 20 == 0:

@@ -10,7 +10,7 @@ from support.promises import FIXTURES
 
 from riftrune.engine.errors import MissingSystemError
 from riftrune.match import mode_specs
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.replays.export import export_video
@@ -31,7 +31,7 @@ def released_after(change):
 
 def fighters_seen(path):
     """At the start, the middle and the end, each of which is drawn."""
-    projector, seen = ReplayPresenter(Replay(path), Settings(), Translator(), Ears()), []
+    projector, seen = ReplayPresenter(Replay(path), Settings(), translator_for(), Ears()), []
     for half in range(3):
         projector.seek(projector.playback.frames * half // 2)
         assert projector.frame().panes

@@ -9,7 +9,7 @@ from support import replay_tour
 from support.replay_fuzz import rewritten
 
 from riftrune.engine.render.offscreen import Offscreen
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.replay.files import library
 from riftrune.replay.files.chunks import Kind
 from riftrune.screens.replays import listing
@@ -17,7 +17,7 @@ from riftrune.screens.replays.timeline import TIMELINE
 from riftrune.screens.replays.viewer import LEAD_IN_FRAMES, SKIP_FRAMES
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, L, R, X, Y
 
-FOUNDRY = Translator().name("arena", replay_tour.BRAWL.arena)
+FOUNDRY = translator_for().name("arena", replay_tour.BRAWL.arena)
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
 
 

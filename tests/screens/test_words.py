@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.presentation.text.translator import LANGUAGES, Translator, texts_of
+from riftrune.presentation.text.languages import LANGUAGES, texts_of, translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
 from riftrune.sim.definitions.perks import Feat
 
@@ -36,7 +36,7 @@ def test_all_content_has_a_name_and_a_description(language):
 
 
 def test_braces_in_a_value_stay_text():
-    assert Translator()("score.wins", name="{name.__class__}") == "{name.__class__} wins"
+    assert translator_for()("score.wins", name="{name.__class__}") == "{name.__class__} wins"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -26,6 +26,7 @@ from riftrune.devtools.balance import arena as arena_balance
 from riftrune.devtools.balance import survival as survival_balance
 from riftrune.devtools.balance import tavern as tavern_balance
 from riftrune.devtools.bench.cases import CASES
+from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.env import layout
 from riftrune.match import mode_specs, report
 from riftrune.match.resume_scenario import ResumeScenario
@@ -35,14 +36,7 @@ from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.profile import (
-    controls,
-    crash_reports,
-    input_names,
-    online_preferences,
-    saves,
-    settings,
-)
+from riftrune.profile import controls, crash_reports, online_preferences, saves, settings
 from riftrune.replay.track.fields import fitted
 from riftrune.replay.track.schema import event_kinds
 from riftrune.sim import buttons, rows, serialization, units
@@ -152,7 +146,7 @@ def _files():
     yield "scenario buttons", buttons.BY_NAME
     yield from ((f"settings.toml {tab}", names) for tab, names in settings.TABS.items())
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
-    yield "controls.toml inputs", [*input_names.SCANCODES, *input_names.PAD_INPUTS]
+    yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]
 
 
 def _structs(group, kind, seen):

@@ -21,7 +21,7 @@ from support.replay_tour import BRAWL, HORDE, bot_session, record
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files import chunks
 from riftrune.replay.files.chunks import Kind
@@ -146,7 +146,7 @@ def run_case(data, seed, path, shown_one_in=1):
         if seed % shown_one_in or replay.legend.mode not in MODE_SPECS:
             return "played"
         stage = "view"
-        projector = ReplayPresenter(replay, Settings(), Translator(), Ears())
+        projector = ReplayPresenter(replay, Settings(), translator_for(), Ears())
         while not projector.is_at_end:
             projector.step()
             if projector.playback.position % 8 == 1:

@@ -17,7 +17,8 @@ from riftrune.engine.errors import UserError
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import WIDTH, Frame, Rect
 from riftrune.engine.render.window import Window
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.presentation import palette
 
 if TYPE_CHECKING:

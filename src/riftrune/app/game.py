@@ -15,15 +15,16 @@ from riftrune.app.main_menu import MainMenu
 from riftrune.app.preparation import Preparation
 from riftrune.engine.audio.commands import MENU
 from riftrune.engine.audio.system import AudioSystem
-from riftrune.engine.input.hub import Hub
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.system import memory
+from riftrune.engine.text.translator import ModTexts
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
+from riftrune.presentation.input.hub import Hub
 from riftrune.presentation.text import file_notices, mod_notices
-from riftrune.presentation.text.translator import ModTexts, Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
 from riftrune.screens.backdrop import backdrop
@@ -62,7 +63,7 @@ class Game:
         self.diary = InputLog()
         self.roster = Roster()
         self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # the bots at a party's side
-        self.words = Translator()
+        self.words = translator_for()
         self.video_trial: Settings | None = None  # in force, but not kept until it is confirmed
         self.is_cheap = False  # the renderer cannot afford to blur
         self.is_running = True
@@ -226,7 +227,7 @@ class Game:
 
     def _apply_settings(self) -> None:
         settings = self.home.settings
-        self.words = Translator(language_for(settings.language), self._mod_texts)
+        self.words = translator_for(language_for(settings.language), self._mod_texts)
         self.hub.prompts.words = self.words
         volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
         self.speaker.set_volumes(*volumes, settings.mono)

@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from riftrune.presentation.text.translator import LANGUAGES
+from riftrune.presentation.text.languages import LANGUAGES
 
 
 def language_for(setting: str) -> str:

@@ -17,7 +17,8 @@ from riftrune.engine.render import display_loss
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.render.window import Window
 from riftrune.engine.system import stop_signals
-from riftrune.online.steam.library import sign_in
+from riftrune.online.steam.sign_in import sign_in
+from riftrune.presentation.icon import icon
 from riftrune.profile.home import Home
 from riftrune.sim.kernels.warm_up import is_cached
 from riftrune.sim.units import FPS
@@ -36,7 +37,7 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
     with _guarded_start():
         home = Home()
         settings, steam = home.settings, sign_in()
-        window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync)
+        window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync, icon=icon)
         # Or holding a letter key would open the system's list of accents.
         pygame.key.stop_text_input()
         game = Game(home, AudioSystem(), steam=steam)

@@ -8,10 +8,12 @@ import pygame
 from riftrune.app import routes
 from riftrune.engine.input.keyboard_layout import typed_letter
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import WHITE, mix
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Menu
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.presentation import palette
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.screens.secret_code import SecretCode
@@ -114,12 +116,12 @@ def _draw_logo(pen: Painter) -> None:
     """The name, from violet to orange, with a rift running under it."""
     x = float(MARGIN)
     for place, letter in enumerate(_NAME):
-        tint = palette.mix(palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, place / (len(_NAME) - 1))
-        ink = palette.mix(palette.WHITE, tint, 0.12)
+        tint = mix(palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, place / (len(_NAME) - 1))
+        ink = mix(WHITE, tint, 0.12)
         x += 8 + pen.canvas.text(x, 104, letter, 92, ink, bold=True, glow=11, rim=tint, width=2.5)
     violet, orange, y = palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, 160
     middle = (MARGIN + x) / 2
-    between = palette.mix(violet, orange, 0.5)
+    between = mix(violet, orange, 0.5)
     pen.canvas.line(MARGIN + 4, y, middle - 4, y, violet, 1, 6, 3, between)
     pen.canvas.line(middle - 4, y, middle + 6, y - 7, between, 3, 6)
     pen.canvas.line(middle + 6, y - 7, middle + 10, y + 3, between, 3, 6)

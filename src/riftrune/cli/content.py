@@ -8,6 +8,7 @@ import typer
 
 from riftrune.cli.flags import Json, print_json, say
 from riftrune.engine.errors import BadInputError
+from riftrune.presentation.text.languages import translator_for
 
 app = typer.Typer(help="List and check the game's content.", rich_markup_mode=None)
 
@@ -47,11 +48,10 @@ def check(
     from riftrune.content.mod_folder import read_mod
     from riftrune.content.mods import catalog_with
     from riftrune.presentation.text.mod_notices import describe
-    from riftrune.presentation.text.translator import Translator
 
     catalog = catalog_with((read_mod(path),) if path else ())
     for notice in catalog.mod_notices:
-        say(describe(Translator(mod_texts=lambda: catalog.texts), notice))
+        say(describe(translator_for(mod_texts=lambda: catalog.texts), notice))
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
 

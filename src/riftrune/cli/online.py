@@ -168,7 +168,7 @@ def _always_ready(level: "BotLevel") -> "Wishes":
 
 
 def _resume_saved_run(home: "Home", plan: "Plan") -> None:
-    from riftrune.online.headless import tell, tell_notices
+    from riftrune.cli.headless import tell, tell_notices
     from riftrune.online.saved_runs import latest_headless_run
 
     plan.resumed = latest_headless_run(home, plan)
@@ -180,8 +180,8 @@ def _resume_saved_run(home: "Home", plan: "Plan") -> None:
 def _run(
     home: "Home", online: "Online", level: "BotLevel", as_json: bool, once: bool = True
 ) -> None:
+    from riftrune.cli.headless import HeadlessRun
     from riftrune.engine.system import stop_signals
-    from riftrune.online.headless import HeadlessRun
 
     run, figures = HeadlessRun(home, online, level), None
     with stop_signals.handled_by(run.request_stop):

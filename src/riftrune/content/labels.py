@@ -4,6 +4,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place, decode, table
+from riftrune.engine.text.translator import readable
 
 LANGUAGES: Final = ("en", "de")
 LONGEST_NAME: Final = 40
@@ -52,10 +53,6 @@ def blank_texts(section: str, entry_id: str) -> dict[str, Label]:
     """They hide the game's own texts for an id that a mod has taken over."""
     name, nothing = dict.fromkeys(LANGUAGES, readable(entry_id)), dict.fromkeys(LANGUAGES, "")
     return texts_of(section, entry_id, Manifest(name, nothing))
-
-
-def readable(content_id: str) -> str:
-    return content_id.replace("_", " ").title()
 
 
 def one_line(text: str) -> str:

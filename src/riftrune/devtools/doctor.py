@@ -15,7 +15,8 @@ from riftrune.engine.render.quality import AutoQuality
 from riftrune.engine.render.window import Window, open_display
 from riftrune.engine.system import paths
 from riftrune.online.steam.abi import SDK_VERSIONS
-from riftrune.online.steam.library import sign_in
+from riftrune.online.steam.sign_in import sign_in
+from riftrune.presentation.icon import icon
 from riftrune.profile.career.goals import ACHIEVEMENTS
 from riftrune.profile.career.summary import Profile, profile_of
 from riftrune.profile.mods import ModShelf
@@ -75,7 +76,7 @@ def _display() -> Finding:
 def _opengl(has_display: bool) -> Finding:
     try:
         if has_display:
-            window = Window("Riftrune", (320, 180))
+            window = Window("Riftrune", (320, 180), icon=icon)
             name = window.renderer.name
             window.close()
         else:

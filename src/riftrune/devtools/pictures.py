@@ -11,7 +11,7 @@ from riftrune.engine.render.offscreen import Offscreen, save_png
 from riftrune.match.mode_specs import MODE_SPECS, mode_of
 from riftrune.match.session import Session
 from riftrune.presentation.style import plain_style
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.viewer.turntable import turntable_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -22,7 +22,7 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     check_replaceable(path, PNG)
     picture, world = Offscreen(size), session.world
     rules: Any = world.mode
-    mode, words = mode_of(rules.setup), Translator("en", lambda: world.catalog.texts)
+    mode, words = mode_of(rules.setup), translator_for("en", lambda: world.catalog.texts)
     style = replace(plain_style(len(session.players)), words=words)
     view = view_spec(mode).new_view(world, style, False)
     while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from riftrune.bots.levels import BotLevel
+from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place, decode_struct, table
 from riftrune.match.scenario_parts import MAX_TICKS, Controller, ScenarioVersion, check_script
 from riftrune.modes.survival.scenario import SurvivalActor, SurvivalScenario
 from riftrune.modes.tavern.scenario import TavernActor, TavernScenario
 from riftrune.sim.rng import MAX_SEED
-from riftrune.sim.units import Number
 
 _SCENE_KEYS: Final = {
     key

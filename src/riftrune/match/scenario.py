@@ -8,6 +8,7 @@ from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import MAX_MODS, Mods
+from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place, decode, decode_struct, table
 from riftrune.match.mode_specs import MODE_SPECS, Setup, new_world
 from riftrune.match.scenario_parts import Actor, Controller, Scene, check_script
@@ -19,7 +20,7 @@ from riftrune.modes.tavern import scenario as tavern_scenario
 from riftrune.modes.tavern.scenario import TavernScenario
 from riftrune.sim.definitions.base import ArenaId
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import Count, Number
+from riftrune.sim.units import Count
 from riftrune.sim.world import World
 
 

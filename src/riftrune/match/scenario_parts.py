@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Struct, field
 
 from riftrune.bots.levels import BotLevel
+from riftrune.engine.files.markers import Id, Number
 from riftrune.engine.files.schema import Place
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.modes.coop.rules.loadout import Loadout
@@ -12,7 +13,7 @@ from riftrune.sim import buttons
 from riftrune.sim.definitions.base import Offset, WeaponId
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rng import MAX_SEED
-from riftrune.sim.units import ONE, Count, Id, Number
+from riftrune.sim.units import ONE, Count
 
 MAX_TICKS: Final = 10_000_000
 

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import atan2, cos, hypot, sin
 from typing import Final, NamedTuple
 
+from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.modes.arena.rules.state import RoundEnded
-from riftrune.presentation import palette
-from riftrune.presentation.palette import Color
 from riftrune.presentation.style import Style
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -69,7 +68,7 @@ class Feel:
         self._shakes: dict[int, _Shake] = {}
         self._rumbling: dict[int, tuple[int, int]] = {}  # percent, until
         self._rumbles: dict[int, Rumble] = {}
-        self._flash, self._flashed = palette.CLEAR, _LONG_AGO
+        self._flash, self._flashed = CLEAR, _LONG_AGO
         self._finale_pace, self._finale_began = 1.0, _LONG_AGO
 
     def observe(self, world: World, happened: Sequence[Event]) -> list[Rumble]:
@@ -84,7 +83,7 @@ class Feel:
                     self._rumble(target, IMPACTS[weight])
                     self._rumble(player, IMPACTS["light"])
                     if self._is_person(player) or self._is_person(target):
-                        self._light_up(palette.WHITE, IMPACTS[weight])
+                        self._light_up(WHITE, IMPACTS[weight])
                 case events.TileDestroyed(player, at):
                     for felt_by in (player, *self._shake(world, IMPACTS["tile"], at)):
                         self._rumble(felt_by, IMPACTS["tile"])
@@ -100,7 +99,7 @@ class Feel:
                     self._finale_began = self._now
         return list(self._rumbles.values())
 
-    def jolt(self, world: World, impact: Impact, at: Vector, light: Color = palette.WHITE) -> None:
+    def jolt(self, world: World, impact: Impact, at: Vector, light: Color = WHITE) -> None:
         """Shake and light up for something that is no blow on a fighter."""
         self._shake(world, impact, at)
         self._light_up(light, impact)
@@ -122,7 +121,7 @@ class Feel:
     @property
     def flash(self) -> Color:
         left = max(0.0, 1 - self._age(self._flashed) / _FLASH_FRAMES)
-        return palette.fade(self._flash, left * left * self.style.settings.flashes / 100)
+        return fade(self._flash, left * left * self.style.settings.flashes / 100)
 
     def offset(self, players: Iterable[int]) -> Point:
         """How far to move a pane that follows `players`, in logical pixels."""
@@ -168,4 +167,4 @@ class Feel:
 
     def _light_up(self, color: Color, impact: Impact) -> None:
         if impact.flash and self._now - self._flashed >= FLASH_GAP_FRAMES:
-            self._flash, self._flashed = palette.additive(color, impact.flash), self._now
+            self._flash, self._flashed = additive(color, impact.flash), self._now

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.presentation.palette import WHITE, Color, additive, from_hex, mix
+from riftrune.engine.render.colors import WHITE, Color, additive, from_hex, mix
 from riftrune.sim.units import PX, TILE
 
 TILE_PX: Final = TILE // PX

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, Literal
 
+from riftrune.engine.render.colors import Color
+from riftrune.engine.text.translator import Translator
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color, Identity
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.palette import Identity
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.sim import buttons
 
@@ -54,4 +56,4 @@ def plain_style(players: int, settings: Settings | None = None, language: str = 
     """The style of a new profile."""
     settings = settings or Settings()
     looks = (Look(f"P{seat + 1}", identities(settings)[seat]) for seat in range(players))
-    return Style(settings, Translator(language), tuple(looks))
+    return Style(settings, translator_for(language), tuple(looks))

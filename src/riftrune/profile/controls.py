@@ -11,15 +11,14 @@ from msgspec import Struct, field, structs
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
+from riftrune.engine.files.markers import Id
 from riftrune.engine.files.schema import Place, decode
+from riftrune.engine.input.device import PAD_PROFILES
+from riftrune.engine.input.names import PAD_INPUTS, SCANCODES, PadLayout
 from riftrune.profile import pad_layouts
-from riftrune.profile.input_names import PAD_INPUTS, SCANCODES
-from riftrune.profile.pad_layouts import PadLayout
 from riftrune.sim import buttons
-from riftrune.sim.units import Id
 
 KEYBOARD_PROFILES: Final = ("keyboard_1", "keyboard_2")
-PAD_PROFILES: Final = ("pad_1", "pad_2", "pad_3", "pad_4")
 _LAYOUTS_TABLE: Final = "pad_models"
 
 # Cheap keyboards drop chords, so they get a second key for R and one for both shoulders.

@@ -6,9 +6,9 @@ from random import Random
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
 from riftrune.engine.render.frame import Frame, Grade, Pane, Point
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color, additive, fade
 
 _HALF: Final = 7  # tiles from the centre to a wall
 _PILLARS: Final = ((-4.5, -4.5), (4.5, -4.5), (4.5, 4.5), (-4.5, 4.5))
@@ -69,13 +69,13 @@ class _Scene:
         violet, amber = self._light(palette.GLYPH_TRANSFORM), self._light(palette.GLYPH_OVERCHARGE)
         self.canvas.glow(*core, 130, fade(violet, 0.3))
         self._line((0, 0, 2.4), (0, 0, 0.35), palette.GLYPH_TRANSFORM, 0.8, 2, 10, fades=True)
-        self.canvas.kite(*core, 44, 44, 46, palette.BLACK, amber, 2, 10, tau / 4)
+        self.canvas.kite(*core, 44, 44, 46, BLACK, amber, 2, 10, tau / 4)
         self.canvas.kite(*core, 20, 20, 18, amber, glow=6, angle=tau / 4)
         for number, (element, color) in enumerate(palette.ELEMENTS.items()):
             angle = self._seconds * 0.22 + number * tau / 6
             at = self._project(2.7 * cos(angle), 2.7 * sin(angle), 2.9 + 0.25 * sin(angle * 3))
             ink = self._light(palette.SHADOW_OUTLINE if element == "shadow" else color)
-            self.canvas.polygon(*at, 13, 3 + number % 4, palette.CLEAR, ink, 1.8, 8, angle * 2)
+            self.canvas.polygon(*at, 13, 3 + number % 4, CLEAR, ink, 1.8, 8, angle * 2)
             self.canvas.disc(*at, 2, ink)
 
     def embers(self) -> None:

@@ -5,11 +5,13 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.menu import Menu
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.profile.career import wardrobe
 from riftrune.profile.career.goals import (
@@ -58,7 +60,7 @@ class CollectionScreen(Screen):
         if self.tabs.name == "wardrobe":
             pen.panel(Rect(MARGIN, 152, 684, 442))
             self.menu.draw(pen, Rect(MARGIN + 20, 172, 644, 402))
-            pen.canvas.rect(*_PREVIEW, palette.CLEAR, FAINT, 1)
+            pen.canvas.rect(*_PREVIEW, CLEAR, FAINT, 1)
             pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
             self.draw_prompts(pen, [("right", "change"), ("back", "back")])
             return
@@ -77,7 +79,7 @@ class CollectionScreen(Screen):
         is_earned = has_earned(self._progress, f"achievement.{name}")
         color, y = palette.COMBO_ACTIVE if is_earned else MUTED, top + height / 2
         pen.panel(rect, color if is_earned else FAINT)
-        fill = color if is_earned else palette.CLEAR
+        fill = color if is_earned else CLEAR
         pen.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
         title = self.game.words(f"achievement.{name}")
         pen.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.screens.screen import Screen
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from riftrune.presentation.palette import from_hex
+from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.style import Look, RimPattern, Style, Theme, identities, snes_label
 from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock
 from riftrune.profile.career.wardrobe import worn

@@ -4,12 +4,13 @@ from functools import partial
 from typing import Final
 
 from riftrune.app.game import Game
-from riftrune.content.labels import readable
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import readable
 from riftrune.engine.widgets.menu import Menu
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text import mod_notices
 from riftrune.profile.mods import Installed

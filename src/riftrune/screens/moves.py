@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.tabs import Tabs
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.profile.controls import SLOT_SHORTCUTS
@@ -84,7 +86,7 @@ class MovesScreen(Screen):
             place = Rect(left + 8, top + 84 + line * pitch, width - 16, pitch)
             y, color = place.top + pitch / 2, icons.element_color(spell.element)
             if self._cursor == (column, line):
-                pen.canvas.rect(*place, palette.fade(color, 0.13), color, 1, 3, corner=3)
+                pen.canvas.rect(*place, fade(color, 0.13), color, 1, 3, corner=3)
             arrows = arrows_of(self.game.settings, spell)
             icons.spell_icon(pen.canvas, left + 36, y, 30, spell)
             extent = icons.motion_width(arrows, 25)

@@ -8,13 +8,14 @@ import pygame
 
 from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1, Device
-from riftrune.engine.input.hub import Change
 from riftrune.engine.input.menu import Press
-from riftrune.engine.input.sticks import aim_along
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Frame, Grade, Point, Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.presentation import palette
+from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.sticks import aim_along
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
@@ -31,7 +32,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
-_VEIL: Final = palette.fade(palette.BACKGROUND, 0.82)
+_VEIL: Final = fade(palette.BACKGROUND, 0.82)
 _AIM_BITS: Final = buttons.aim_bits(buttons.AIM_STEPS - 1)
 
 

@@ -6,11 +6,11 @@ from typing import Final
 from riftrune.app.game import Game
 from riftrune.engine.audio.commands import MENU
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import Color, additive
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, work_row
-from riftrune.presentation import palette
-from riftrune.presentation.palette import Color
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen
 from riftrune.sim.units import FPS
 
@@ -47,7 +47,7 @@ class ResultScreen(Screen):
             self.game.speaker.set_mood(MENU)
 
     def draw_headline(self, pen: Painter, headline: str, color: Color) -> None:
-        pen.canvas.glow(WIDTH / 2, 56, 60, palette.additive(color, 0.2), stretch=8)
+        pen.canvas.glow(WIDTH / 2, 56, 60, additive(color, 0.2), stretch=8)
         size = min(50, pen.fitted(headline.upper(), 44, 1100))
         pen.canvas.text(WIDTH / 2, 56, headline.upper(), size, color, "center", bold=True, glow=6)
 

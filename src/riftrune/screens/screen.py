@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Final
 from pygame.event import Event
 
 from riftrune.engine.input.device import Device
-from riftrune.engine.input.hub import Change
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Frame, Rect
-from riftrune.engine.widgets.painter import FAINT, Hotspot, Painter
+from riftrune.engine.widgets.key_cap import button_prompt
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.theme import FAINT
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons
+from riftrune.presentation.input.hub import Change
 
 if TYPE_CHECKING:
     from riftrune.app.game import Game
@@ -89,7 +91,7 @@ class Screen:
         size = 30 * min(pen.scale, 1.25)
         width = pen.canvas.text(MARGIN, 48, title.upper(), size, bold=True, spacing=4, glow=3)
         start, end = MARGIN + width + 24, WIDTH - MARGIN
-        pen.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=palette.CLEAR)
+        pen.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=CLEAR)
 
     def draw_prompts(self, pen: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
         """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
@@ -97,9 +99,9 @@ class Screen:
         everything = "".join(texts) + "".join(self.key(action) + " " * 6 for action, _ in prompts)
         size = pen.fitted(everything, 15, WIDTH - 2 * MARGIN)
         x, y = float(MARGIN), 692
-        pen.canvas.line(MARGIN, 668, WIDTH - MARGIN, 668, FAINT, 1, end_color=palette.CLEAR)
+        pen.canvas.line(MARGIN, 668, WIDTH - MARGIN, 668, FAINT, 1, end_color=CLEAR)
         for (action, _), text in zip(prompts, texts, strict=True):
-            cap = icons.button_prompt(pen.canvas, x, y, self.key(action), size * 1.5) + size * 0.6
+            cap = button_prompt(pen.canvas, x, y, self.key(action), size * 1.5) + size * 0.6
             pen.canvas.text(x + cap, y, text, size, palette.TEXT_SECONDARY)
             width = cap + text_width(text, size)
             click = partial(self.press, Press(self.device, action))

@@ -11,8 +11,10 @@ from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.engine.input.keyboard_layout import typed_letter
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 
@@ -114,7 +116,7 @@ class TextEntryScreen(Screen):
         left = (WIDTH - _COLUMNS * _KEY[0]) / 2 + column * _KEY[0]
         rect = Rect(left + 3, 226 + line * (_KEY[1] + 8), span * _KEY[0] - 6, _KEY[1])
         is_here = line == self.cursor[1] and column <= self.cursor[0] < column + span
-        fill = palette.fade(ACCENT, 0.2) if is_here else palette.fade(palette.BLACK, 0.7)
+        fill = fade(ACCENT, 0.2) if is_here else fade(BLACK, 0.7)
         pen.canvas.rect(*rect, fill, ACCENT if is_here else FAINT, 1.5, 5 * is_here, corner=4)
         x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
         pen.text(x, y, label, 24 if span == 1 else 17, room=rect.width - 14, align="center")

@@ -1,8 +1,11 @@
 """The integer units of the simulation, and how people write them in data files."""
 
-from typing import Annotated, Final, NamedTuple
+from typing import Annotated, Final
 
-FPS: Final = 60
+from riftrune.engine import timing
+from riftrune.engine.files.markers import Number
+
+FPS: Final = timing.TICK_RATE
 
 # A pixel is a multiple of FPS, so that any whole speed in px/s is exact per frame.
 PX: Final = 240
@@ -19,20 +22,6 @@ def scale(value: int, numerator: int, denominator: int = ONE) -> int:
     """
     product = value * numerator
     return product // denominator if product >= 0 else -(-product // denominator)
-
-
-class Number(NamedTuple):
-    """The range of a typed number, and the factor that turns it into simulation units."""
-
-    low: int
-    high: int
-    factor: int = 1
-
-
-class Id(NamedTuple):
-    """Marks a typed string as the id of a `what`, such as a status or a weapon."""
-
-    what: str
 
 
 Frames = Annotated[int, Number(0, 60 * 60 * FPS)]

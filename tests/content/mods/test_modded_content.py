@@ -16,7 +16,7 @@ from riftrune.content.mods import catalog_with, manifest_of
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.presentation.effects.move_visuals import art_of
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Mod
 
@@ -43,7 +43,7 @@ def test_the_later_folder_wins_whatever_its_letter_case(tmp_path):
 def test_a_name_stays_text_is_not_inherited_and_changes_no_rule():
     typed = '[weapon.a_b]\ninherits = "blade"\n{}\n[weapon.c_d]\ninherits = "a_b"'
     named = catalog_of(typed.format('name.de = "{0} [b] <i>\\u001b"'))
-    words = Translator("en", lambda: named.texts)
+    words = translator_for("en", lambda: named.texts)
     assert (words.name("weapon", "a_b"), words.name("weapon", "c_d")) == ("{0} [b] <i>", "C D")
     assert words.name("about", "a_b") == ""
     assert named.digest == catalog_of(typed.format("")).digest

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from support.virtual_pad import GENERIC, VirtualPad
 
-from riftrune.engine.input.hub import Hub
+from riftrune.presentation.input.hub import Hub
 from riftrune.profile.home import Home
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.engine.input.latch import Latch
 from riftrune.engine.input.mouse import MouseInput
-from riftrune.engine.input.sticks import aim_along
+from riftrune.presentation.input.sticks import aim_along
 from riftrune.sim.buttons import (
     DOWN,
     LEFT,

@@ -6,8 +6,8 @@ import pytest
 from support.virtual_pad import GENERIC, PLAYSTATION, SWITCH, XBOX
 
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
-from riftrune.engine.input.hub import Change, Hub
 from riftrune.engine.input.sdl import library
+from riftrune.presentation.input.hub import Change, Hub
 from riftrune.sim import buttons
 from riftrune.sim.buttons import DOWN, LEFT, LT, RIGHT, START, UP, A, B, L, X, Y
 
@@ -203,7 +203,7 @@ def test_prompts_show_what_is_printed_on_the_pad(desk, model, labels):
 def test_the_hub_starts_neither_sound_nor_video(tmp_path, monkeypatch):
     monkeypatch.setenv("RIFTRUNE_HOME", str(tmp_path))
     script = (
-        "from riftrune.engine.input.hub import Hub, Home\n"
+        "from riftrune.presentation.input.hub import Hub, Home\n"
         "from riftrune.engine.input.sdl import library\n"
         "Hub(Home()); audio, video, pads = 0x10, 0x20, 0x2000\n"
         "assert library().SDL_WasInit(audio | video | pads) == pads"

@@ -5,7 +5,7 @@ import pytest
 from support.xvfb import wait_until, xvfb
 
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
-from riftrune.engine.input.hub import Change
+from riftrune.presentation.input.hub import Change
 from riftrune.sim.buttons import LEFT, RIGHT, SELECT, UP, B, L, R, Y
 
 KEY_Q, KEY_W, KEY_A, KEY_D = 24, 25, 38, 40

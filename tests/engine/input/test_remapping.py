@@ -2,11 +2,11 @@ import pygame
 import pytest
 
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
-from riftrune.engine.input.hub import Change
-from riftrune.presentation.text.translator import LANGUAGES, Translator
+from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
+from riftrune.presentation.input.hub import Change
+from riftrune.presentation.text.languages import LANGUAGES, translator_for
 from riftrune.profile.controls import Controls
 from riftrune.profile.home import Home
-from riftrune.profile.input_names import PAD_INPUTS, SCANCODES
 from riftrune.sim.buttons import RT, START, A, B
 
 
@@ -76,7 +76,7 @@ def test_escape_still_pauses_once_start_has_moved_and_can_be_bound_again(play):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_input_has_a_label_of_its_own(desk, language):
     prompts = desk.hub.prompts
-    prompts.words = Translator(language)
+    prompts.words = translator_for(language)
     assert len({prompts.label(name, "playstation") for name in PAD_INPUTS}) == len(PAD_INPUTS)
     assert len({prompts.label(name, "keyboard") for name in SCANCODES}) == len(SCANCODES)
 

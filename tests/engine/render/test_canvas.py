@@ -8,6 +8,7 @@ import pytest
 
 from riftrune.engine.render import bulk, font
 from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import WHITE, fade, from_hex
 from riftrune.engine.render.frame import to_logical
 from riftrune.engine.render.quality import AutoQuality
 from riftrune.presentation import palette
@@ -50,7 +51,7 @@ def test_extending_moves_and_fades_shapes_and_their_text_boxes():
     part, whole, expected = (Canvas(record_text=True) for _ in range(3))
     part.text(0, 0, "Hi", 100)
     whole.extend(part, 10, 20, 0.5)
-    expected.text(10, 20, "Hi", 100, palette.fade(palette.WHITE, 0.5))
+    expected.text(10, 20, "Hi", 100, fade(WHITE, 0.5))
     assert whole.data == expected.data
     assert whole.text_boxes == expected.text_boxes == [("Hi", 10, -16.5, 130, 76.5)]
 
@@ -70,9 +71,9 @@ def test_the_mouse_maps_through_the_letterbox():
 
 
 def test_hex_colours_are_premultiplied():
-    assert palette.from_hex("#FF000033") == (0.2, 0, 0, 0.2)
+    assert from_hex("#FF000033") == (0.2, 0, 0, 0.2)
     with pytest.raises(ValueError, match="RRGGBB"):
-        palette.from_hex("red")
+        from_hex("red")
 
 
 def test_software_renderers_start_low():

@@ -10,6 +10,7 @@ import pytest
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.render import atlas, font
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, additive, fade
 from riftrune.engine.render.frame import (
     SCREEN,
     Camera,
@@ -21,7 +22,7 @@ from riftrune.engine.render.frame import (
     StaticLayer,
 )
 from riftrune.engine.render.offscreen import Offscreen, save_png
-from riftrune.presentation.palette import BLACK, CLEAR, PLAYERS, WHITE, additive, fade
+from riftrune.presentation.palette import PLAYERS
 
 RED, GREEN, BLUE = (1, 0, 0, 1), (0, 1, 0, 1), (0, 0, 1, 1)
 HD, UHD = (1280, 720), (3840, 2160)

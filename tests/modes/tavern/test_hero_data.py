@@ -10,7 +10,7 @@ from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import Find, Handled, Item, Menu
-from riftrune.presentation.text.translator import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim import buttons, events, serialization
 from riftrune.sim.rng import Rng
 from riftrune.sim.validation import check_world

@@ -8,7 +8,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, Menu
-from riftrune.presentation.text.translator import texts_of
+from riftrune.presentation.text.languages import texts_of
 from riftrune.sim.combat import statuses
 
 CATALOG = built_in_catalog()

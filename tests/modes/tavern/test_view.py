@@ -21,7 +21,7 @@ from riftrune.modes.tavern.view.stage import realm_of
 from riftrune.presentation.creatures.rig import Pose, figure_of
 from riftrune.presentation.figures.auras import aura_of
 from riftrune.presentation.hud.badges import has_badge
-from riftrune.presentation.text.translator import LANGUAGES, texts_of
+from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim import rows
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import ai_states

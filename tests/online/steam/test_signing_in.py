@@ -16,8 +16,9 @@ from support.xvfb import wait_until, xvfb
 
 from riftrune.devtools.doctor import steam_finding
 from riftrune.online.steam.client import Steam
-from riftrune.online.steam.library import FILE_NAME, VARIABLE, find_library, sign_in
-from riftrune.presentation.text.translator import Translator
+from riftrune.online.steam.library import FILE_NAME, VARIABLE, find_library
+from riftrune.online.steam.sign_in import sign_in
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS
 
 
@@ -112,7 +113,7 @@ def test_the_manual_lists_each_achievement_by_its_api_name():
     page = (Path(__file__).parents[3] / "docs/steam.md").read_text("utf-8")
     listed = re.findall(r"^\| `([a-z_]+)` \| (.+) \| (.+) \|$", page, re.MULTILINE)
     assert listed == [
-        (name, *(Translator(language)(f"achievement.{name}") for language in ("en", "de")))
+        (name, *(translator_for(language)(f"achievement.{name}") for language in ("en", "de")))
         for name in ACHIEVEMENTS
     ]
 

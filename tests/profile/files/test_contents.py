@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from riftrune.engine.files.notice import Notice
+from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.profile import controls as controls_file
 from riftrune.profile import settings as settings_file
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS, Controls
 from riftrune.profile.home import Home
-from riftrune.profile.input_names import PAD_INPUTS, SCANCODES
 from riftrune.profile.settings import TABS, Settings, options
 
 

@@ -11,7 +11,8 @@ from riftrune.app.crashes.errors import fault_of, traceback_of
 from riftrune.engine.files.reading import read_within
 from riftrune.engine.files.typed_file import MAX_BYTES, decode_text
 from riftrune.engine.system import paths, releases
-from riftrune.presentation.text.translator import Translator
+from riftrune.engine.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile import crash_reports, reports
 from riftrune.profile.crash_reports import Report
 
@@ -64,8 +65,8 @@ def players_words() -> Translator:
         from riftrune.app.language import language_for
         from riftrune.profile.home import Home
 
-        return Translator(language_for(Home().settings.language))
-    return Translator()
+        return translator_for(language_for(Home().settings.language))
+    return translator_for()
 
 
 def _replay_of(home: Path, seed: int) -> str:

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Final, Generic, NamedTuple, TypeVar
 import msgspec
 
 from riftrune.engine.errors import BadInputError
+from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place, as_id, decode
 from riftrune.engine.files.typed_file import parse_toml
-from riftrune.sim.units import Number
 
 T = TypeVar("T")
 Tables = dict[str, Any]

@@ -14,7 +14,7 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, TypeVar, Union, g
 from msgspec import Struct, structs
 
 from riftrune.engine.errors import BadInputError, unknown
-from riftrune.sim.units import Id, Number
+from riftrune.engine.files.markers import Id, Number
 
 T = TypeVar("T")
 

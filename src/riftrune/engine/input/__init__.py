@@ -1,1 +1,1 @@
-"""Keyboard, mouse and pads, read as button bits."""
+"""Keyboard, mouse and pads, read as named keys, buttons and stick positions."""

@@ -3,13 +3,13 @@
 import math
 from typing import Final
 
-from riftrune.sim.units import FPS
+from riftrune.engine.timing import TICK_RATE
 
 CENTRE_RADIUS: Final = 0.25
 JITTER: Final = 0.05
 # How long an axis must lie still for its resting place to be learnt anew.
-TICKS_TO_REST_AT_CENTRE: Final = FPS // 2
-TICKS_TO_REST_OFF_CENTRE: Final = 10 * FPS
+TICKS_TO_REST_AT_CENTRE: Final = TICK_RATE // 2
+TICKS_TO_REST_OFF_CENTRE: Final = 10 * TICK_RATE
 
 
 class Axis:

@@ -16,7 +16,9 @@ class Device(NamedTuple):
         return self.style != "keyboard"
 
 
-# Their ids are also the names of their profiles in controls.toml.
+# Their ids are also the names of their binding profiles.
 KEYBOARD_1: Final = Device("keyboard_1", "Keyboard 1", "keyboard")
 KEYBOARD_2: Final = Device("keyboard_2", "Keyboard 2", "keyboard")
 KEYBOARDS: Final = {device.id: device for device in (KEYBOARD_1, KEYBOARD_2)}
+# The binding profile of the pad in each seat.
+PAD_PROFILES: Final = ("pad_1", "pad_2", "pad_3", "pad_4")

@@ -9,7 +9,7 @@ from typing import Final
 from pygame.event import Event
 
 from riftrune.engine.input import sdl
-from riftrune.profile.input_names import SCANCODES
+from riftrune.engine.input.names import SCANCODES
 
 _LAST_DRAWN_CHARACTER: Final = "ſ"  # the font ends with Latin Extended-A
 _US_LETTERS: Final = {SCANCODES[letter]: letter for letter in ascii_lowercase}

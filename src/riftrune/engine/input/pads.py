@@ -14,9 +14,9 @@ from pygame.joystick import JoystickType
 from riftrune.engine.input import sdl, sticks
 from riftrune.engine.input.axes import Axis
 from riftrune.engine.input.device import Device, Style
+from riftrune.engine.input.menu import Action
+from riftrune.engine.input.names import PAD_BUTTONS, STICK_AXES, PadLayout, parse_raw, raw_name
 from riftrune.engine.input.sticks import TiltFilter
-from riftrune.profile.input_names import PAD_BUTTONS
-from riftrune.profile.pad_layouts import STICK_AXES, PadLayout, parse_raw, raw_name
 
 Layouts = Mapping[str, PadLayout]  # by model
 Edges = list[tuple[str, bool]]  # the inputs that were pressed (True) or released
@@ -26,6 +26,7 @@ TRIGGER_RELEASE: Final = 0.25
 # A thumb that only brushes a stick must neither aim nor move a menu's cursor.
 FIRM_TILT_PERCENT: Final = 50
 
+_MENU_DIRECTIONS: Final[tuple[Action, ...]] = ("up", "right", "down", "left")
 _AXIS_MAX: Final = 32767
 _BUTTON_NAMES: Final = {code: name for name, code in PAD_BUTTONS.items()}
 _TRIGGER_NAMES: Final = {
@@ -94,8 +95,8 @@ class Pad:
         }
         self._held_ticks: dict[int, int] = {}  # of the raw buttons
         self._walk_filter, self._menu_filter, self._aim_filter = (TiltFilter() for _ in range(3))
-        self._direction = 0
-        self._menu_direction = 0
+        self._move_sector: int | None = None
+        self._menu_sector: int | None = None
 
     @property
     def is_known(self) -> bool:
@@ -127,21 +128,25 @@ class Pad:
                 states |= self._halves(number)
         return self._edges(states)
 
-    def direction(self, deadzone_percent: int) -> int:
+    def move_sector(self, deadzone_percent: int) -> int | None:
+        """The left stick's direction out of eight, clockwise from up; None at the centre."""
         tilt = self._walk_filter(self._stick(0), deadzone_percent)
-        self._direction = sticks.direction(tilt, self._direction)
-        return self._direction
+        self._move_sector = sticks.sector(tilt, self._move_sector, 8)
+        return self._move_sector
 
-    def new_menu_direction(self, deadzone_percent: int) -> int | None:
-        """The left stick's direction out of four, 0 for the centre, or None if it is unchanged."""
+    def poll_menu_direction(self, deadzone_percent: int) -> bool:
+        """Update `menu_direction` from the left stick, and say whether it changed."""
         tilt = self._menu_filter(self._stick(0), max(deadzone_percent, FIRM_TILT_PERCENT))
-        before = self._menu_direction
-        self._menu_direction = sticks.direction(tilt, before, sticks.FOUR_WAY)
-        return None if self._menu_direction == before else self._menu_direction
+        before = self._menu_sector
+        self._menu_sector = sticks.sector(tilt, before, len(_MENU_DIRECTIONS))
+        return self._menu_sector != before
 
-    def aim(self, deadzone_percent: int) -> int:
-        tilt = self._aim_filter(self._stick(1), max(deadzone_percent, FIRM_TILT_PERCENT))
-        return sticks.aim_along(*tilt) if tilt else 0
+    @property
+    def menu_direction(self) -> Action | None:
+        return None if self._menu_sector is None else _MENU_DIRECTIONS[self._menu_sector]
+
+    def aim(self, deadzone_percent: int) -> sticks.Position | None:
+        return self._aim_filter(self._stick(1), max(deadzone_percent, FIRM_TILT_PERCENT))
 
     def rumble(self, strength: float, milliseconds: int) -> None:
         self._joystick.rumble(strength, strength, milliseconds)

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from riftrune.engine.input.device import Device
-from riftrune.profile.controls import PAD_PROFILES
+from riftrune.engine.input.device import PAD_PROFILES, Device
 
 MAX_SEATS: Final = 4
 _UNKNOWN_PAD: Final = Device("unknown", "", "snes")

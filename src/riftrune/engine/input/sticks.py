@@ -1,10 +1,11 @@
-"""Analogue positions as button bits. Positions run from -1 to 1, with x right and y down."""
+"""Deadzones and direction sectors for analogue sticks.
+
+Positions run from -1 to 1, with x right and y down.
+"""
 
 import math
 from collections import deque
 from typing import Final
-
-from riftrune.sim import buttons
 
 # A thumb that rests on an edge must not flicker across it: that would spell out a motion.
 RELEASE_SHARE_OF_DEADZONE: Final = 0.8
@@ -15,9 +16,6 @@ REBOUND_TICKS: Final = 5
 REBOUND_SHARE: Final = 0.7
 
 Position = tuple[float, float]
-
-EIGHT_WAY: Final = tuple(buttons.ARROWS)  # clockwise from up
-FOUR_WAY: Final = EIGHT_WAY[::2]
 
 
 class TiltFilter:
@@ -53,22 +51,15 @@ def _cosine(first: Position, second: Position) -> float:
     return product / math.hypot(*first) / math.hypot(*second)
 
 
-def direction(tilt: Position | None, before: int, ways: tuple[int, ...] = EIGHT_WAY) -> int:
-    """The direction bits of a stick that last gave `before`."""
+def sector(tilt: Position | None, before: int | None, count: int) -> int | None:
+    """Which of `count` sectors, clockwise from up, holds the tilt. `before` is the last answer."""
     if tilt is None:
-        return 0
+        return None
     x, y = tilt
-    sector_degrees = 360 / len(ways)
+    sector_degrees = 360 / count
     degrees = math.degrees(math.atan2(x, -y))
-    if before in ways:
-        off_centre = math.remainder(degrees - ways.index(before) * sector_degrees, 360)
+    if before is not None:
+        off_centre = math.remainder(degrees - before * sector_degrees, 360)
         if abs(off_centre) <= sector_degrees / 2 + STICKY_DEGREES:
             return before
-    return ways[round(degrees / sector_degrees) % len(ways)]
-
-
-def aim_along(x: float, y: float) -> int:
-    """The aim bits for a vector of any length, such as from a fighter to the mouse pointer."""
-    if x == y == 0:
-        return 0
-    return buttons.aim_bits(round(math.atan2(y, x) / math.tau * buttons.AIM_STEPS))
+    return round(degrees / sector_degrees) % count

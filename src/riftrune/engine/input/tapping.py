@@ -1,18 +1,18 @@
 """Keeps a button that is being tapped in a fight from working a screen that pops up."""
 
 from riftrune.engine.input.device import KEYBOARD_1, Device
-from riftrune.sim.fighter.tap_guard import TAPPING_FRAMES
 
 
 class TappingFilter:
-    """The menus' counterpart of the simulation's `TapGuard`. A source is a key or a button."""
+    """A source is a key or a button. Presses at most `gap_ticks` apart count as tapping."""
 
-    def __init__(self) -> None:
+    def __init__(self, gap_ticks: int) -> None:
+        self._gap_ticks = gap_ticks
         self._ticks_left: dict[tuple[Device, str], int] = {}
 
     def note(self, device: Device, source: str) -> None:
         """For each press in play."""
-        self._ticks_left[_hardware(device), source] = TAPPING_FRAMES
+        self._ticks_left[_hardware(device), source] = self._gap_ticks
 
     def swallows(self, device: Device, source: str) -> bool:
         """For each press in a menu: whether it goes on with the tapping."""

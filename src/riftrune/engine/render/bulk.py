@@ -10,7 +10,7 @@ import numpy as np
 
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
-from riftrune.presentation.palette import CLEAR
+from riftrune.engine.render.colors import CLEAR
 
 Values = Any  # a number or a colour, or an array of them
 

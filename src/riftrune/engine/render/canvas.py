@@ -1,7 +1,7 @@
 """A list of shapes and text, drawn in order by one draw call. It needs no OpenGL to fill.
 
 Lengths are world or logical pixels and y points down. Angles are radians from +x towards +y,
-so clockwise on screen. Colours are premultiplied (see `riftrune.presentation.palette`).
+so clockwise on screen. Colours are premultiplied (see `colors.py`).
 
 Closed shapes share four arguments: `fill` (`CLEAR` for an outline), `rim`, the rim's `width`
 (centred on the edge), and `glow`, the reach of a halo in the rim's colour, or in the fill's
@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riftrune.engine.render import instances
+from riftrune.engine.render.colors import CLEAR, WHITE, Color
 from riftrune.engine.render.font import ADVANCE, CAP_HEIGHT, DESCENT, glyphs, text_width
 from riftrune.engine.render.instances import (
     ARC,
@@ -33,7 +34,6 @@ from riftrune.engine.render.instances import (
     PIE,
     STAR,
 )
-from riftrune.presentation.palette import CLEAR, WHITE, Color
 
 __all__ = ["Align", "Canvas", "TextBox", "text_width"]
 

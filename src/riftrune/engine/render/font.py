@@ -36,3 +36,8 @@ def text_width(text: str, size: float, spacing: float = 0.0) -> float:
     """The width of one line as `Canvas.text` draws it, in either weight."""
     count = len(_composed(text))
     return count * (size * ADVANCE + spacing) - spacing if count else 0.0
+
+
+def fitted(text: str, size: float, room: float) -> float:
+    """`size`, or less if the text would be wider than `room`."""
+    return min(size, room / max(text_width(text, 1.0), 0.1))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from riftrune.engine.render import instances
 from riftrune.engine.render.canvas import Canvas
-from riftrune.presentation.palette import BACKGROUND, CLEAR, Color
+from riftrune.engine.render.colors import CLEAR, NEAR_BLACK, Color
 
 WIDTH, HEIGHT = 1280, 720
 
@@ -162,5 +162,5 @@ class Frame:
     overlay: Canvas | None = None
     grade: Grade = field(default_factory=Grade)
     seconds: float = 0.0
-    background: Color = BACKGROUND
+    background: Color = NEAR_BLACK
     upcoming: Sequence[StaticLayer] = ()

@@ -7,6 +7,7 @@ from itertools import chain
 import moderngl
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR
 from riftrune.engine.render.frame import (
     HEIGHT,
     WIDTH,
@@ -25,7 +26,6 @@ from riftrune.engine.render.layers import LayerCache
 from riftrune.engine.render.post import Post
 from riftrune.engine.render.quality import Quality
 from riftrune.engine.system import memory
-from riftrune.presentation.palette import BLACK, CLEAR
 
 _CLIP_DISTANCE_0 = 0x3000
 

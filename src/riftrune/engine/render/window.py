@@ -7,6 +7,7 @@ for all of them but `flip`, and no other thread could run meanwhile.
 import ctypes
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
 
 import moderngl
@@ -17,10 +18,9 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Point, Size, to_l
 from riftrune.engine.render.offscreen import Pixels, no_opengl, read_pixels
 from riftrune.engine.render.quality import AutoQuality, Quality
 from riftrune.engine.render.renderer import Renderer
-from riftrune.presentation.icon import icon
 
-_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 _ICON_SIZE = 64
+_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 _SDL_WINDOW_FULLSCREEN_DESKTOP = 0x1001
 _GL_COLOR_BUFFER_BIT = 0x4000
 
@@ -39,6 +39,7 @@ class Window:
         fullscreen: bool = False,
         vsync: bool = True,
         quality: Quality | None = None,
+        icon: Callable[[int], pygame.Surface] | None = None,
     ) -> None:
         open_display()
         first_size = _shrunk_to(size, _usable_area(0).size)
@@ -57,7 +58,8 @@ class Window:
         self._gl_get_error = ctypes.CFUNCTYPE(ctypes.c_uint)(_gl_address("glGetError"))
         self._chosen_size: Size | None = None
         self._window.minimum_size = (WIDTH // 4, HEIGHT // 4)
-        self._window.set_icon(icon(_ICON_SIZE))
+        if icon:
+            self._window.set_icon(icon(_ICON_SIZE))
         self.auto_quality = AutoQuality(str(self._context.info["GL_RENDERER"]))
         self.renderer = Renderer(self._context, quality or self.auto_quality.quality)
         self.vsync = False

@@ -9,16 +9,16 @@ from riftrune.engine.rollback.input_streams import Run, Stream
 from riftrune.engine.rollback.packets import BadPacketError, Check, Confirmation, Offer
 from riftrune.engine.rollback.time_sync import TimeSync
 from riftrune.engine.rollback.timeline import Timeline
+from riftrune.engine.timing import TICK_RATE
 from riftrune.match import snapshots
 from riftrune.match.session import Player
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
-from riftrune.sim.units import FPS
 from riftrune.sim.world import Snapshot, World
 
 PREDICTION_FRAMES: Final = 12
 # From further behind than this, a snapshot is quicker than running every frame.
-LOST_FRAMES: Final = 10 * FPS
+LOST_FRAMES: Final = 10 * TICK_RATE
 
 _OFFERED_FRAMES: Final = 24
 _KEPT_CHECKS: Final = 64
@@ -98,7 +98,7 @@ class Follower:
     def can_take(self, tick: int) -> bool:
         """To say what went wrong, the own state must first be run up to the snapshot's tick."""
         missing = tick - self.timeline.complete
-        return self._astray is None or self.timeline.is_over or not 0 < missing <= FPS
+        return self._astray is None or self.timeline.is_over or not 0 < missing <= TICK_RATE
 
     def take(self, packed: bytes) -> Desync | None:
         """Play on from the host's snapshot. Raises `BadSnapshotError`."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from riftrune.engine.timing import TICK_RATE
 from riftrune.sim import buttons
-from riftrune.sim.units import FPS
 
-KEPT_FRAMES: Final = 60 * FPS
+KEPT_FRAMES: Final = 60 * TICK_RATE
 
 
 class Run(NamedTuple):

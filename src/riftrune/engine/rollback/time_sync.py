@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.sim.units import FPS
+from riftrune.engine.timing import TICK_RATE
 
 MOST_STEPS: Final = 8
 
@@ -14,7 +14,7 @@ _NUDGE_INTERVAL_TICKS: Final = 8
 
 def delay_for(ping_ms: int, longest: int) -> int:
     """An input delay that hides most of the way to the host."""
-    return max(2, min(longest, 1 + ping_ms * FPS // 2000))
+    return max(2, min(longest, 1 + ping_ms * TICK_RATE // 2000))
 
 
 class TimeSync:
@@ -27,7 +27,7 @@ class TimeSync:
         if self._host_time is not None:
             self._host_time += _FINE
         if clock:
-            self._hear(clock * _FINE + ping_ms * FPS * _FINE // 2000)
+            self._hear(clock * _FINE + ping_ms * TICK_RATE * _FINE // 2000)
         if self._host_time is None:
             return 0
         behind = self._host_time - (tick + 1) * _FINE

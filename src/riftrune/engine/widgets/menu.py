@@ -6,10 +6,11 @@ from math import pi
 
 from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import ACCENT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, draw_row, work_row
-from riftrune.presentation.palette import Color
+from riftrune.engine.widgets.theme import ACCENT, MUTED
 
 
 class Menu:

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Final
 
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
-from riftrune.presentation import palette
+from riftrune.engine.render.colors import BLACK, WHITE, fade
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT_SECONDARY
 
 # Each input's centre relative to the pad's, its width and height, and the radius of its corners.
 _PARTS: Final = {
@@ -31,11 +32,11 @@ _STICK_ARROWS: Final = {"_x": "→", "_y": "↓"}
 def draw_pad(pen: Painter, x: float, y: float, lit: str, bound: Collection[str]) -> None:
     """`lit` and `bound` are names as in a pad's layout."""
     canvas = pen.canvas
-    canvas.box(x, y, 560, 200, palette.fade(palette.BLACK, 0.7), MUTED, 2, 0, 96)
+    canvas.box(x, y, 560, 200, fade(BLACK, 0.7), MUTED, 2, 0, 96)
     for name, (dx, dy, width, height, corner) in _PARTS.items():
         is_lit, is_bound = lit.startswith(name), name in bound or f"{name}_x" in bound
-        rim = ACCENT if is_lit else palette.TEXT_SECONDARY if is_bound else FAINT
-        fill = palette.fade(rim, 0.6 if is_lit else 0.25 * is_bound)
+        rim = ACCENT if is_lit else TEXT_SECONDARY if is_bound else FAINT
+        fill = fade(rim, 0.6 if is_lit else 0.25 * is_bound)
         canvas.box(x + dx, y + dy, width, height, fill, rim, 2, 12 * is_lit, corner)
         if is_lit and (arrow := _STICK_ARROWS.get(lit.removeprefix(name))):
-            canvas.text(x + dx, y + dy, arrow, 40, palette.WHITE, "center", bold=True)
+            canvas.text(x + dx, y + dy, arrow, 40, WHITE, "center", bold=True)

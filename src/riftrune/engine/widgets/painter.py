@@ -5,17 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas
-from riftrune.engine.render.font import text_width
+from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.font import fitted, text_width
 from riftrune.engine.render.frame import Rect
-from riftrune.presentation import palette
-from riftrune.presentation.hud import icons
-from riftrune.presentation.hud.primitives import fitted
-from riftrune.presentation.palette import Color
-
-ACCENT: Final = palette.from_hex("#00D4FF")
-MUTED: Final = palette.from_hex("#8A8AA6")
-FAINT: Final = palette.from_hex("#34344E")
-PANEL: Final = palette.from_hex("#07070EF4")
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.theme import ACCENT, FAINT, PANEL, TEXT
 
 _LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3
@@ -49,7 +43,7 @@ class Painter:
         y: float,
         text: str,
         size: float,
-        color: Color = palette.TEXT,
+        color: Color = TEXT,
         room: float = 1200,
         align: Align = "left",
         bold: bool = False,
@@ -63,7 +57,7 @@ class Painter:
         rect: Rect,
         text: str,
         size: float,
-        color: Color = palette.TEXT,
+        color: Color = TEXT,
         align: Align = "left",
         keys: Keys = None,
     ) -> None:
@@ -81,7 +75,7 @@ class Painter:
             for piece in _PIECE.findall(line):
                 if keys and _is_key(piece):
                     label = keys(piece[1:-1])
-                    x += icons.button_prompt(self.canvas, x, y, label, size * _CAP_HEIGHT, ACCENT)
+                    x += button_prompt(self.canvas, x, y, label, size * _CAP_HEIGHT, ACCENT)
                 else:
                     x += self.canvas.text(x, y, piece, size, color)
             y += pitch
@@ -89,7 +83,7 @@ class Painter:
     def panel(self, rect: Rect, color: Color = FAINT, lit: bool = False) -> None:
         """A dark pane with brackets at its corners."""
         left, top, width, height = rect
-        self.canvas.rect(*rect, PANEL, palette.fade(color, 0.45), 1, corner=3)
+        self.canvas.rect(*rect, PANEL, fade(color, 0.45), 1, corner=3)
         for x, dx in ((left, 14), (left + width, -14)):
             for y, dy in ((top, 14), (top + height, -14)):
                 self.canvas.line(x, y, x + dx, y, color, 2, 5 * lit)
@@ -107,7 +101,7 @@ def _is_key(piece: str) -> bool:
 
 def _width(line: str, size: float, keys: Keys) -> float:
     return sum(
-        icons.prompt_width(keys(piece[1:-1]), size * _CAP_HEIGHT)
+        prompt_width(keys(piece[1:-1]), size * _CAP_HEIGHT)
         if keys and _is_key(piece)
         else text_width(piece, size)
         for piece in _PIECE.findall(line)

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
+from riftrune.engine.render.colors import CLEAR, Color, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import MUTED, Hotspot, Painter
-from riftrune.presentation import palette
-from riftrune.presentation.palette import Color
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.theme import MUTED, TEXT, TEXT_SECONDARY
 
 T = TypeVar("T")
 
@@ -59,11 +59,11 @@ def draw_row(
     left, top, width, height = rect
     y, canvas = top + height / 2, pen.canvas
     if focus:
-        canvas.rect(left, top + 2, width, height - 4, palette.fade(focus, 0.13), corner=2)
+        canvas.rect(left, top + 2, width, height - 4, fade(focus, 0.13), corner=2)
         canvas.line(left, top + 4, left, top + height - 4, focus, 3, 7)
         under = top + height - 2
-        canvas.line(left, under, left + width, under, focus, 1, end_color=palette.CLEAR)
-    ink = MUTED if row.dimmed else palette.TEXT if focus else palette.TEXT_SECONDARY
+        canvas.line(left, under, left + width, under, focus, 1, end_color=CLEAR)
+    ink = MUTED if row.dimmed else TEXT if focus else TEXT_SECONDARY
     value_width = max(width * 0.44, 280) if row.value else 0
     pen.text(left + 18, y, row.label, size, ink, width - value_width - 30, bold=bool(focus))
     pen.hotspots.append(Hotspot(rect, partial(work_row, speaker, row, "confirm"), hover))
@@ -77,7 +77,7 @@ def draw_value(
 ) -> None:
     left, top, width, height = rect
     y = top + height / 2
-    ink = MUTED if row.dimmed else focus or palette.TEXT
+    ink = MUTED if row.dimmed else focus or TEXT
     if row.share is None:
         pen.text(left + width / 2, y, row.value, size, ink, width - 64, "center")
     else:
@@ -93,6 +93,6 @@ def draw_value(
             (left + width - 17, 0, "right"),
         )
         for x, angle, action in arrows:
-            pen.canvas.polygon(x, y, 7, 3, focus or palette.fade(MUTED, 0.5), angle=angle)
+            pen.canvas.polygon(x, y, 7, 3, focus or fade(MUTED, 0.5), angle=angle)
             press = partial(work_row, speaker, row, action)
             pen.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))

@@ -7,10 +7,10 @@ from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import ACCENT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import cycle
-from riftrune.presentation import palette
-from riftrune.presentation.hud import icons
+from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT
 
 _GAP = 34
 
@@ -38,16 +38,16 @@ class Tabs:
     ) -> None:
         left, top, width, height = rect
         y, cap = top + height / 2, 22 * pen.scale
-        caps = sum(icons.prompt_width(key(action), cap) for action in ("tab_left", "tab_right"))
+        caps = sum(prompt_width(key(action), cap) for action in ("tab_left", "tab_right"))
         titles = [title(name).upper() for name in self._names]
         size = pen.fitted("".join(titles), 19, width - caps - _GAP * (len(titles) + 1))
-        x = left + icons.button_prompt(pen.canvas, left, y, key("tab_left"), cap, MUTED) + _GAP
+        x = left + button_prompt(pen.canvas, left, y, key("tab_left"), cap, MUTED) + _GAP
         for name, text in zip(self._names, titles, strict=True):
             extent, is_open = text_width(text, size), name == self.name
-            pen.canvas.text(x, y, text, size, palette.TEXT if is_open else MUTED, bold=is_open)
+            pen.canvas.text(x, y, text, size, TEXT if is_open else MUTED, bold=is_open)
             if is_open:
                 pen.canvas.line(x, y + size, x + extent, y + size, ACCENT, 2.5, 6)
             place = Rect(x - _GAP / 2, top, extent + _GAP, height)
             pen.hotspots.append(Hotspot(place, partial(self.choose, name)))
             x += extent + _GAP
-        icons.button_prompt(pen.canvas, x, y, key("tab_right"), cap, MUTED)
+        button_prompt(pen.canvas, x, y, key("tab_right"), cap, MUTED)

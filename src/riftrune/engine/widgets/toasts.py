@@ -3,10 +3,10 @@
 from collections import deque
 from typing import Final, NamedTuple
 
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.timing import TICK_RATE
 from riftrune.engine.widgets.painter import Painter
-from riftrune.presentation.palette import Color
-from riftrune.sim.units import FPS
 
 _MOST_WAITING: Final = 12
 _LONGEST_TEXT: Final = 240
@@ -56,4 +56,4 @@ class Toasts:
 
 
 def _ticks_to_read(toast: Toast) -> int:
-    return 3 * FPS + 2 * len(toast.text)
+    return 3 * TICK_RATE + 2 * len(toast.text)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import field
 from msgspec.structs import replace
 
+from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place
 from riftrune.match.scenario_parts import CoopActor, Scene
 from riftrune.modes.survival.rules import field as ground
@@ -19,7 +20,7 @@ from riftrune.sim.definitions.base import Layout
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.definitions.perks import SkillId
-from riftrune.sim.units import Count, Number
+from riftrune.sim.units import Count
 
 
 class SurvivalActor(CoopActor, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from riftrune.engine.files.markers import Id, Number
 from riftrune.engine.files.schema import Place
 from riftrune.match.scenario_parts import CoopActor, Scene
 from riftrune.modes.tavern.rules import floors, land
@@ -17,7 +18,6 @@ from riftrune.modes.tavern.rules.setup import (
 )
 from riftrune.sim.definitions.base import Layout
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import Id, Number
 
 
 class TavernActor(CoopActor, frozen=True, kw_only=True):

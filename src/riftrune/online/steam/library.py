@@ -3,10 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
-
-if TYPE_CHECKING:
-    from riftrune.online.steam.client import Steam
+from typing import Final
 
 VARIABLE: Final = "RIFTRUNE_STEAM_API"
 FILE_NAME: Final = {"win32": "steam_api64.dll", "darwin": "libsteam_api.dylib"}.get(
@@ -21,13 +18,4 @@ def find_library() -> Path | None:
     if getattr(sys, "frozen", False):
         beside = Path(sys.executable).with_name(FILE_NAME)
         return beside if beside.exists() else None
-    return None
-
-
-def sign_in() -> "Steam | None":
-    """Call it before the window opens, or Steam's overlay cannot attach to that."""
-    if path := find_library():
-        from riftrune.online.steam.client import Steam
-
-        return Steam(path)
     return None

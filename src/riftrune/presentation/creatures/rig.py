@@ -29,9 +29,9 @@ from numpy.typing import NDArray
 
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, Color, from_hex
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.creatures.shapes import Sketch, inks_of
-from riftrune.presentation.palette import WHITE, Color, from_hex
 from riftrune.presentation.strokes import noise
 
 UNKNOWN: Final = "unknown"

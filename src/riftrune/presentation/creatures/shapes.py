@@ -17,7 +17,7 @@ from math import cos, pi, radians, sin, tau
 from typing import Any, Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.presentation.palette import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
 from riftrune.presentation.strokes import hot, noise
 
 _DARK: Final = from_hex("#040408")

@@ -3,9 +3,9 @@
 from math import ceil, pi, sin, tau
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, WHITE, additive, fade
 from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.figures.figure_drawing import paint_ghost
-from riftrune.presentation.palette import CLEAR, WHITE, additive, fade
 from riftrune.presentation.strokes import TILE_PX, hot, lightning
 
 

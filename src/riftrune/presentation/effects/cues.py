@@ -5,13 +5,14 @@ from functools import partial
 from math import atan2, cos, hypot
 from typing import Any, Final
 
+from riftrune.engine.render.colors import WHITE, Color, fade
 from riftrune.presentation import palette
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.marks import Mark, mark_of
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.costumes import MODE_COLORS, SPENT, weapon_glow
-from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE, WHITE, Color, fade
+from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
 from riftrune.presentation.strokes import hot
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events

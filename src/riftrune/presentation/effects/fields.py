@@ -4,10 +4,10 @@ from math import tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, additive
 from riftrune.presentation.effects import common, fire_and_ice, shadow_and_light
 from riftrune.presentation.effects.marks import Drawing, Mark
 from riftrune.presentation.effects.move_visuals import MoveVisual
-from riftrune.presentation.palette import CLEAR, additive
 from riftrune.presentation.strokes import hot
 from riftrune.sim.effects.fields import Cloud, Decoy, HealField
 from riftrune.sim.effects.hazards import Hazard, Trap

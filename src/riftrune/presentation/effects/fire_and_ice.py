@@ -4,9 +4,9 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade, from_hex, mix, shade
 from riftrune.presentation.effects.common import shockwave
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import CLEAR, WHITE, Color, additive, fade, from_hex, mix, shade
 from riftrune.presentation.strokes import DEEP_ICE, hot
 
 _FLAME: Final = from_hex("#FFB020")

@@ -5,8 +5,8 @@ from math import atan2, cos, radians, sin, tau
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.palette import WHITE, Color
 from riftrune.presentation.strokes import noise
 from riftrune.sim.geometry import Shape
 from riftrune.sim.units import PX

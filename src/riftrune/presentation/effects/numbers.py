@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, Color, fade
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import BLACK, Color, fade
 
 _CAPACITY: Final = 24  # then the oldest ends early
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color
 from riftrune.presentation.effects.marks import Mark
-from riftrune.presentation.palette import CLEAR, Color
 
 CAPACITY: Final = 512  # of each kind; in a full pool, a new particle replaces the oldest
 

@@ -7,8 +7,9 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, additive, fade, mix
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import BLACK, CLEAR, ELEMENTS, WHITE, additive, fade, mix
+from riftrune.presentation.palette import ELEMENTS
 from riftrune.presentation.strokes import hot, rune
 
 _SHADE: Final = mix(ELEMENTS["shadow"], BLACK, 0.55)

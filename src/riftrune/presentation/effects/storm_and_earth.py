@@ -4,9 +4,7 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.presentation.effects.common import arc_bolt, shockwave
-from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import (
+from riftrune.engine.render.colors import (
     BLACK,
     CLEAR,
     WHITE,
@@ -16,6 +14,8 @@ from riftrune.presentation.palette import (
     from_hex,
     shade,
 )
+from riftrune.presentation.effects.common import arc_bolt, shockwave
+from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.strokes import hot, lightning
 
 _ROCK: Final = from_hex("#20140A")

@@ -4,9 +4,9 @@ from math import atan2, hypot, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, additive
 from riftrune.presentation.creatures.rig import Pose, figure_of
 from riftrune.presentation.effects.marks import rush
-from riftrune.presentation.palette import Color, additive
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.kernels.bodies import FALL_FRAMES
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY, RECOVERING, WINDING_UP, Body

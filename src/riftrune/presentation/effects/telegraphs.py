@@ -4,8 +4,8 @@ from math import pi, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, additive
 from riftrune.presentation.effects.marks import Mark
-from riftrune.presentation.palette import CLEAR, additive
 from riftrune.presentation.strokes import hot
 
 # Filling a larger circle would take software GL several milliseconds, so it gets a moving band.

@@ -5,6 +5,7 @@ from random import Random
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.presentation.effects import fields, summons
 from riftrune.presentation.effects.marks import Drawing, Flares, Mark, mark_of
 from riftrune.presentation.effects.move_visuals import MoveVisual, art_of
@@ -12,7 +13,7 @@ from riftrune.presentation.effects.numbers import Numbers
 from riftrune.presentation.effects.particles import Particles, Spray
 from riftrune.presentation.effects.telegraphs import telegraph
 from riftrune.presentation.figures.costumes import weapon_glow
-from riftrune.presentation.palette import ELEMENTS, NEUTRAL, Color, additive, fade
+from riftrune.presentation.palette import ELEMENTS, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.definitions.base import Move

@@ -3,9 +3,9 @@
 from math import pi, tau
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive
 from riftrune.presentation.effects.common import shockwave
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import BLACK, CLEAR, additive
 from riftrune.presentation.strokes import hot
 
 

@@ -5,12 +5,12 @@ from math import atan2
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.effects.marks import Sight
 from riftrune.presentation.figures import auras, costumes, indicators
 from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
 from riftrune.presentation.figures.figure_drawing import FEET_PX, paint_figure
-from riftrune.presentation.palette import BLACK, CLEAR, additive, fade
 from riftrune.presentation.strokes import noise
 from riftrune.presentation.style import Look, Style
 from riftrune.presentation.visibility import is_concealed

@@ -5,18 +5,9 @@ from math import cos, pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade, mix, shade
 from riftrune.presentation.figures.costumes import SLOWED
-from riftrune.presentation.palette import (
-    BLACK,
-    COMBO_ACTIVE,
-    ELEMENTS,
-    NEUTRAL,
-    POISON,
-    additive,
-    fade,
-    mix,
-    shade,
-)
+from riftrune.presentation.palette import COMBO_ACTIVE, ELEMENTS, NEUTRAL, POISON
 from riftrune.presentation.strokes import DEEP_ICE, hot, lightning
 
 Aura = Callable[[Canvas, float, float, float], None]  # x, y and the clock in ticks

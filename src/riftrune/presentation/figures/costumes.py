@@ -5,20 +5,10 @@ from functools import lru_cache
 from math import sin
 from typing import Final
 
+from riftrune.engine.render.colors import BLACK, WHITE, Color, fade, from_hex, mix, shade
 from riftrune.presentation.figures.figure_drawing import Costume
 from riftrune.presentation.figures.weapons import Finish, glow_of
-from riftrune.presentation.palette import (
-    BLACK,
-    GLYPH_OVERCHARGE,
-    RIFT_ORANGE,
-    SHADOW_OUTLINE,
-    WHITE,
-    Color,
-    fade,
-    from_hex,
-    mix,
-    shade,
-)
+from riftrune.presentation.palette import GLYPH_OVERCHARGE, RIFT_ORANGE, SHADOW_OUTLINE
 from riftrune.presentation.strokes import hot, noise
 from riftrune.presentation.style import Look
 from riftrune.sim.fighter.controls import HEAVY_FRAMES

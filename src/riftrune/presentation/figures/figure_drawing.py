@@ -5,10 +5,10 @@ from math import atan2, cos, hypot, sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, additive
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.figures.poses import Pose
 from riftrune.presentation.figures.weapons import Finish, Piece, form_of, paint_weapon
-from riftrune.presentation.palette import CLEAR, Color, additive
 
 SIZE: Final = 1.2
 FEET_PX: Final = 14  # below the body's position, which lies at the height of the hands

@@ -4,18 +4,10 @@ from math import cos, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
 from riftrune.presentation.figures.auras import CHEST, UP
 from riftrune.presentation.figures.costumes import MODE_COLORS, SPENT
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    HP_CRITICAL,
-    WHITE,
-    Color,
-    Identity,
-    additive,
-    fade,
-)
+from riftrune.presentation.palette import HP_CRITICAL, Identity
 from riftrune.presentation.strokes import hot, lightning, noise
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.state import FULL_MAGIC, Fighter

@@ -4,9 +4,9 @@ from math import atan2, hypot
 from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, WHITE, Color, from_hex, mix
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.poses import Clip
-from riftrune.presentation.palette import CLEAR, WHITE, Color, from_hex, mix
 
 _NODE_TINTS: Final = (
     (WHITE, 0.1),

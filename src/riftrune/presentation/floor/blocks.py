@@ -4,10 +4,10 @@ from math import cos, pi, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
 from riftrune.presentation.floor.plan import Plan, Surface
 from riftrune.presentation.floor.themes import Scheme
 from riftrune.presentation.floor.tiles import Site
-from riftrune.presentation.palette import BLACK, CLEAR, additive, fade, mix, shade
 from riftrune.presentation.strokes import TILE_PX, hot, noise
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor

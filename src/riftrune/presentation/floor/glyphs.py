@@ -8,9 +8,10 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, additive
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.palette import CLEAR, GLYPH_OVERCHARGE, GLYPH_TRANSFORM, Color, additive
+from riftrune.presentation.palette import GLYPH_OVERCHARGE, GLYPH_TRANSFORM
 from riftrune.presentation.strokes import hot, rune
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.world import World

@@ -4,13 +4,14 @@ from math import hypot
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import mix
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.presentation.floor import blocks, glyphs, scenery, tiles
 from riftrune.presentation.floor.hazards import Hazards
 from riftrune.presentation.floor.plan import Plan, Surface
 from riftrune.presentation.floor.runes import Etching, Inlay
 from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.palette import RIFT_ORANGE, mix
+from riftrune.presentation.palette import RIFT_ORANGE
 from riftrune.presentation.strokes import TILE_PX, hot
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.units import PX

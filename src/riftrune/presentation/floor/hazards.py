@@ -7,10 +7,11 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, additive, fade, shade
 from riftrune.presentation.floor.blocks import SEGMENTS
 from riftrune.presentation.floor.plan import Plan, Surface
 from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.palette import CLEAR, ELEMENTS, RIFT_ORANGE, additive, fade, shade
+from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
 from riftrune.presentation.strokes import DEEP_ICE, TILE_PX, hot, lightning, noise
 from riftrune.sim.rows import FOOTING, NOBODY
 from riftrune.sim.world import World

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, shade
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.palette import Color, shade
 from riftrune.presentation.strokes import RUNES, TILE_PX
 
 _STROKE_PX: Final = 13

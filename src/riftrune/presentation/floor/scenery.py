@@ -6,10 +6,11 @@ from random import Random
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, shade
 from riftrune.engine.render.frame import Pane, Point, Rect
 from riftrune.presentation.floor.runes import Etching, polar
 from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.palette import BLACK, CLEAR, RIFT_ORANGE, additive, shade
+from riftrune.presentation.palette import RIFT_ORANGE
 from riftrune.presentation.strokes import hot
 
 FOG_REACH: Final = 110

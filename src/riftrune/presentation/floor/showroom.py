@@ -3,8 +3,9 @@
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, additive, shade
 from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.palette import CLEAR, NEUTRAL, Identity, additive, shade
+from riftrune.presentation.palette import NEUTRAL, Identity
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Look
 

@@ -2,8 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from riftrune.engine.render.colors import Color, from_hex
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color, from_hex
 from riftrune.presentation.style import Theme
 
 

@@ -5,19 +5,10 @@ from math import pi
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, mix, shade
 from riftrune.presentation.floor.plan import Plan, Surface
 from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    HOLE,
-    RIFT_ORANGE,
-    Color,
-    additive,
-    fade,
-    mix,
-    shade,
-)
+from riftrune.presentation.palette import HOLE, RIFT_ORANGE
 from riftrune.presentation.strokes import hot, noise
 
 # A tile's north, east, south and west edges, from its top left corner.

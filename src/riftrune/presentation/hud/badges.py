@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, fade, from_hex, mix
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
-from riftrune.presentation.palette import Color, fade, from_hex, mix
 from riftrune.presentation.strokes import RUNES, hot
 
 _DARK: Final = from_hex("#06060E")
@@ -69,5 +69,5 @@ def medallion(
     color = color or badge_of(content_id).color
     fill = mix(fade(_DARK, color[3]), color, 0.14)
     canvas.polygon(x, y, size / 2, 6, fill, color, 1 + size / 90, size / 9, pi / 2)
-    canvas.polygon(x, y, size * 0.44, 6, palette.CLEAR, fade(color, 0.3), 0.8, 0, pi / 2)
+    canvas.polygon(x, y, size * 0.44, 6, CLEAR, fade(color, 0.3), 0.8, 0, pi / 2)
     icon(canvas, x, y, size * 0.52, content_id, fade(hot(color, 0.25), color[3]))

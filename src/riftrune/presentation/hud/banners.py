@@ -3,13 +3,14 @@
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, mix
+from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES
 from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.presentation import palette
 from riftrune.presentation.hud import primitives
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, additive, fade
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, TILE
@@ -62,7 +63,7 @@ def countdown(scene: Scene) -> Banner | None:
     if above and state.round > 1 and scene.arena.is_match_point():
         above += f" · {words('hud.match_point')}"
     elapsed, age = divmod(max(0, frames - 1), FPS)
-    color = palette.mix(primitives.VIOLET, palette.RIFT_ORANGE, elapsed * FPS / COUNTDOWN_FRAMES)
+    color = mix(primitives.VIOLET, palette.RIFT_ORANGE, elapsed * FPS / COUNTDOWN_FRAMES)
     return Banner(_COUNTDOWN_Y, above, str(COUNTDOWN_FRAMES // FPS - elapsed), 104, color, age)
 
 
@@ -89,21 +90,21 @@ def draw(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
     """The title slams in between two rays. Returns the room that it took."""
     scale, x, y = scene.layout.scale, WIDTH / 2, banner.y
     arrived = 1 - (1 - min(1.0, (banner.age + 1) / _SLAM_FRAMES)) ** 3
-    settled = primitives.fitted(banner.title, banner.size * scale, _ROOM)
-    size = primitives.fitted(banner.title, settled * (1.35 - 0.35 * arrived), _ROOM)
+    settled = fitted(banner.title, banner.size * scale, _ROOM)
+    size = fitted(banner.title, settled * (1.35 - 0.35 * arrived), _ROOM)
     opacity = banner.opacity * (0.3 + 0.7 * arrived)
     color, width = fade(banner.color, opacity), text_width(banner.title, size)
     small = 16 * scale
     above_y = y - settled * 0.52 - small
     half = max(width, text_width(banner.above, small, 3)) / 2
 
-    shadow = fade(palette.BLACK, 0.85 * banner.opacity)
+    shadow = fade(BLACK, 0.85 * banner.opacity)
     canvas.glow(x, y - small / 2, settled * 0.6 + 55, shadow, (half + 130) / (settled * 0.6 + 55))
     canvas.glow(x, y, settled * 0.6, additive(color, 0.3), (width / 2 + 90) / (settled * 0.6))
     for side in (-1, 1):
         start = x + side * (width / 2 + 22)
         end = x + side * min(_ROOM / 2 + 22, width / 2 + 22 + 170 * arrived)
-        canvas.line(start, y, end, y, color, 2.5, 6, 0.5, palette.CLEAR)
+        canvas.line(start, y, end, y, color, 2.5, 6, 0.5, CLEAR)
         canvas.polygon(start, y, 5, 4, color, glow=5)
     core = primitives.paler(color, 0.75)
     canvas.text(

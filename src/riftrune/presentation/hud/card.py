@@ -5,12 +5,12 @@ from math import ceil, pi, tau
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, primitives, weapon_facts
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, fade
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.rows import ALIVE
@@ -123,7 +123,7 @@ def _health(
 ) -> None:
     track, color = parts_of(card).health, primitives.health_color(share)
     if ghost > share:
-        primitives.bar(canvas, track, ghost, fade(palette.WHITE, 0.75))
+        primitives.bar(canvas, track, ghost, fade(WHITE, 0.75))
     primitives.bar(canvas, track, share, color, glow)
     at, room = (card.left + card.width - _PAD, track.top + 7.5), card.width - 2 * _PAD - track.width
     text, ink = abbreviated(scene.style.words, hp), color if hp else primitives.DIM

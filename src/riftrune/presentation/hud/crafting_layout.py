@@ -4,6 +4,8 @@ from math import ceil, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, additive, fade
+from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.modes.arena.rules.mode import CRAFTING_FRAMES
 from riftrune.presentation import palette
@@ -11,7 +13,6 @@ from riftrune.presentation.hud import icons, primitives
 from riftrune.presentation.hud.crafting_panel import Detail, Panel
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import additive, fade
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS
 
@@ -69,7 +70,7 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, bench: Bench) -> 
     canvas.extend(drawing, rattle, opacity=min(1.0, (scene.now - bench.opened + 1) / _OPEN_FRAMES))
     if answer:
         rim = fade(palette.COMBO_ERROR if bench.refused else palette.COMBO_ACTIVE, answer)
-        canvas.rect(left + rattle, top, width, height, palette.CLEAR, rim, 2, 10)
+        canvas.rect(left + rattle, top, width, height, CLEAR, rim, 2, 10)
     scan = top + scene.now * 1.2 % height
     canvas.glow(left + width / 2, scan, 3, additive(color, 0.16), width / 6)
 
@@ -85,7 +86,7 @@ def draw_head(canvas: Canvas, scene: Scene) -> None:
     canvas.box(WIDTH / 2, 44, 420 * frames / CRAFTING_FRAMES, 2, color, glow=4)
     fighters, pitch = scene.world.state.fighters, 180 + 80 * scale
     for fighter, look in zip(fighters, scene.style.looks, strict=True):
-        size = primitives.fitted(look.name, 12 * scale, pitch - 70)
+        size = fitted(look.name, 12 * scale, pitch - 70)
         x, y = WIDTH / 2 + (fighter.index - (len(fighters) - 1) / 2) * pitch, 65
         half = canvas.text(x, y, look.name, size, look.identity.primary, "center", bold=True) / 2
         primitives.emblem(canvas, x - half - 13, y, 5, look.identity)

@@ -6,13 +6,13 @@ from functools import partial
 from typing import Final, Literal, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.font import ADVANCE
+from riftrune.engine.render.colors import CLEAR, fade, from_hex
+from riftrune.engine.render.font import ADVANCE, fitted
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, primitives, weapon_facts
 from riftrune.presentation.hud.primitives import Key
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import fade
 from riftrune.sim import buttons
 from riftrune.sim.state import Fighter
 
@@ -24,7 +24,7 @@ _TEXT: Final = 11
 _PROMPT: Final = 10.5
 _LINE: Final = 13
 _ARROW_SHARE: Final = 0.3  # of the rack's height, as the width of the arrow at each end
-_FILL: Final = palette.from_hex("#070716E0")
+_FILL: Final = from_hex("#070716E0")
 _AMBER: Final = palette.GLYPH_OVERCHARGE
 
 
@@ -147,7 +147,7 @@ class Panel:
         for index, (name, value) in enumerate(figures._asdict().items()):
             left, y = rect.left + index * (width + gap), rect.top + 8 * scale
             text = weapon_facts.number(self._words, value, 1)
-            size = primitives.fitted(text, 10 * scale, width * 0.4)
+            size = fitted(text, 10 * scale, width * 0.4)
             used = canvas.text(left, y, text, size, bold=True) + 3 * scale
             label = self._words(f"hud.craft.{name}")
             primitives.write(
@@ -185,7 +185,7 @@ class Panel:
                 1.0,
                 corner=3,
             )
-        fill = color if is_owned else palette.CLEAR
+        fill = color if is_owned else CLEAR
         canvas.polygon(x, y, margin * 0.27, 4, fill, color, 1.4, 5 * (is_owned or is_next))
         ink = palette.TEXT if is_owned or is_next else palette.TEXT_SECONDARY
         for number, line in enumerate(lines):

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, HalfPlane, Point
-from riftrune.presentation import palette
 from riftrune.presentation.cameras.split import GUTTER
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import primitives
-from riftrune.presentation.palette import fade
 from riftrune.presentation.style import Style
 
 _RIM: Final = 4  # between a frame and the edge of the screen
@@ -21,7 +20,7 @@ def draw(canvas: Canvas, viewports: Sequence[Viewport], style: Style) -> None:
         return
     inset, side = viewports[0].pane.inset, viewports[0].pane.side
     opacity = min(1.0, 6 * inset / GUTTER)
-    black = fade(palette.BLACK, opacity)
+    black = fade(BLACK, opacity)
     if side:
         dx, dy = -side.normal_y * WIDTH, side.normal_x * WIDTH
         canvas.line(side.x - dx, side.y - dy, side.x + dx, side.y + dy, black, 2 * inset)

@@ -5,6 +5,7 @@ from math import ceil, cos, sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, primitives
@@ -12,7 +13,6 @@ from riftrune.presentation.hud.chain import Chain, motion_of
 from riftrune.presentation.hud.primitives import Key
 from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.hud.weapon_facts import can_upgrade
-from riftrune.presentation.palette import fade
 from riftrune.sim import buttons
 from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION, Spell
 from riftrune.sim.fighter import magic

@@ -1,4 +1,4 @@
-"""Icons, key caps and motion arrows. An icon's (x, y) is its centre, and `size` its height."""
+"""Icons and motion arrows. An icon's (x, y) is its centre, and `size` its height."""
 
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -8,20 +8,18 @@ from math import atan2, cos, radians, sin
 from pathlib import Path
 from typing import Final
 
-from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, shade
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color
 from riftrune.sim import buttons
 from riftrune.sim.definitions.base import Spell, directions_of
 
 _GRID: Final = 20
 _ARROW_PITCH: Final = 1.08
-_CAP_TEXT: Final = 0.62
-_CAP_FILL: Final = palette.from_hex("#14141FE6")
 # The true colours of these two are too dark for a thin line on black.
 _INKS: Final = palette.ELEMENTS | {
     "shadow": palette.SHADOW_OUTLINE,
-    "earth": palette.shade(palette.ELEMENTS["earth"], 1.35),
+    "earth": shade(palette.ELEMENTS["earth"], 1.35),
 }
 
 Mark = tuple[str, tuple[float, ...]]
@@ -63,21 +61,6 @@ def drawing_of(spell_or_weapon: str) -> tuple[Mark, ...] | None:
 def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
     """One of the drawings under [sign] in icons.toml."""
     draw_marks(canvas, x, y, size, _art()[f"sign.{name}"], color)
-
-
-def prompt_width(label: str, size: float) -> float:
-    return max(size, text_width(label, size * _CAP_TEXT) + size * 0.5)
-
-
-def button_prompt(
-    canvas: Canvas, x: float, y: float, label: str, size: float, color: Color = palette.TEXT
-) -> float:
-    """A key cap whose left edge is `x`. Returns its width."""
-    width = prompt_width(label, size)
-    fill, rim = palette.fade(_CAP_FILL, color[3]), palette.fade(color, 0.7)
-    canvas.box(x + width / 2, y, width, size, fill, rim, 1.1, corner=size * 0.26)
-    canvas.text(x + width / 2, y, label, size * _CAP_TEXT, color, "center", bold=True)
-    return width
 
 
 def heading(direction: int) -> float:

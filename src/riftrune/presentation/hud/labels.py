@@ -5,10 +5,11 @@ from math import inf
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.presentation.cameras.framing import clamp
-from riftrune.presentation.hud import icons, primitives
-from riftrune.presentation.palette import Color, fade
+from riftrune.presentation.hud import primitives
 
 _MOST_STEPS: Final = 4
 _LINE: Final = 1.2
@@ -39,14 +40,14 @@ class Labels:
         """Draw it at the first free height, or leave it out if there is none nearby."""
         x, y, text, size, color, is_key = label
         height = size * (_CAP if is_key else _LINE)
-        width = icons.prompt_width(text, height) if is_key else text_width(text, size)
+        width = prompt_width(text, height) if is_key else text_width(text, size)
         left = clamp(x - width / 2, within.left + 2, within.left + within.width - width - 2)
         top = clamp(y - height / 2, within.top, within.top + within.height - height)
         if not (rect := self.claim(Rect(left, top, width, height), within, downward)):
             return
         y = rect.top + height / 2
         if is_key:
-            icons.button_prompt(self._canvas, left, y, text, height, color)
+            button_prompt(self._canvas, left, y, text, height, color)
         else:
             self._canvas.text(
                 left,

@@ -5,6 +5,7 @@ from math import atan2, cos, dist, inf, sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport, viewport_of
@@ -12,7 +13,6 @@ from riftrune.presentation.hud import icons, primitives, runes, trail
 from riftrune.presentation.hud.chain import Chain
 from riftrune.presentation.hud.labels import Label, Labels, overlap
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, fade
 from riftrune.presentation.visibility import is_hidden_from
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.units import FPS, PX
@@ -143,7 +143,7 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, gh
     share, rect = body.hp / max(1, body.max_hp), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
     canvas.box(x, y, _BAR_WIDTH + 3, 6, primitives.PLATE, corner=1.5)
     if ghost > share:
-        primitives.bar(canvas, rect, ghost, palette.WHITE)
+        primitives.bar(canvas, rect, ghost, WHITE)
     primitives.bar(canvas, rect, share, primitives.health_color(share))
     identity = scene.style.looks[player].identity
     canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, primitives.OUTLINE, 1.0)

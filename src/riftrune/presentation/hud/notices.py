@@ -3,10 +3,11 @@
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.presentation.hud import icons, primitives
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, fade
 from riftrune.sim.units import FPS
 
 CAPTION_FRAMES: Final = 5 * FPS // 2
@@ -16,7 +17,7 @@ _ROOM: Final = 700  # between the columns of cards
 
 
 def draw(canvas: Canvas, scene: Scene, top: float, text: str, color: Color, sign: str = "") -> Rect:
-    size = primitives.fitted(text, 14 * scene.layout.scale, _ROOM)
+    size = fitted(text, 14 * scene.layout.scale, _ROOM)
     signs = 1.6 * size * bool(sign)
     width, height = text_width(text, size) + 2 * signs + 20, size * 1.3 + 4
     x, y = WIDTH / 2, top + height / 2

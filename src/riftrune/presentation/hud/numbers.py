@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.presentation.text.translator import Translator
+from riftrune.engine.text.translator import Translator
 
 _SUFFIXES: Final = "kMGTPE"
 

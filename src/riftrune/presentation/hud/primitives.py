@@ -5,15 +5,17 @@ from math import sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas, text_width
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, fade, from_hex, mix
+from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons
-from riftrune.presentation.palette import Color, Identity, fade
+from riftrune.presentation.palette import Identity
 
-PLATE: Final = palette.from_hex("#05050CD8")
-DIM: Final = palette.from_hex("#62627A")
-OUTLINE: Final = fade(palette.BLACK, 0.9)
-VIOLET: Final = palette.mix(palette.RUNE_VIOLET, palette.WHITE, 0.3)
+PLATE: Final = from_hex("#05050CD8")
+DIM: Final = from_hex("#62627A")
+OUTLINE: Final = fade(BLACK, 0.9)
+VIOLET: Final = mix(palette.RUNE_VIOLET, WHITE, 0.3)
 
 _CAP_PER_TEXT: Final = 1.5
 _SPACE_PER_TEXT: Final = 0.45
@@ -23,11 +25,6 @@ class Key(NamedTuple):
     """A key cap among the words of a `phrase`."""
 
     label: str
-
-
-def fitted(text: str, size: float, room: float) -> float:
-    """`size`, or less if the text would be wider than `room`."""
-    return min(size, room / max(text_width(text, 1.0), 0.1))
 
 
 def write(
@@ -46,7 +43,7 @@ def write(
 
 def phrase_width(parts: Sequence[str | Key], size: float) -> float:
     widths = (
-        icons.prompt_width(part.label, size * _CAP_PER_TEXT)
+        prompt_width(part.label, size * _CAP_PER_TEXT)
         if isinstance(part, Key)
         else text_width(part, size)
         for part in parts
@@ -68,7 +65,7 @@ def phrase(
     x -= phrase_width(parts, size) / 2
     for part in parts:
         if isinstance(part, Key):
-            x += icons.button_prompt(canvas, x, y, part.label, size * _CAP_PER_TEXT)
+            x += button_prompt(canvas, x, y, part.label, size * _CAP_PER_TEXT)
         else:
             x += canvas.text(x, y, part, size, color)
         x += size * _SPACE_PER_TEXT
@@ -101,7 +98,7 @@ def pips(
 ) -> None:
     """A row of diamonds, of which the first `lit` are filled."""
     for index in range(count):
-        fill, rim = (color, color) if index < lit else (palette.CLEAR, DIM)
+        fill, rim = (color, color) if index < lit else (CLEAR, DIM)
         canvas.polygon(left + (index + 0.5) * pitch, y, pitch * 0.36, 4, fill, rim, 1.0)
 
 
@@ -113,7 +110,7 @@ def health_color(share: float) -> Color:
 
 def paler(color: Color, share: float) -> Color:
     """Nearer to white, and no more opaque."""
-    return palette.mix(color, fade(palette.WHITE, color[3]), share)
+    return mix(color, fade(WHITE, color[3]), share)
 
 
 def pulse(now: int) -> float:

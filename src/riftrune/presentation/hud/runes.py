@@ -3,13 +3,13 @@
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, additive, fade, mix
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, primitives
 from riftrune.presentation.hud.chain import MOST_RUNES, Chain
 from riftrune.presentation.hud.labels import Label
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, additive, fade, mix
 from riftrune.sim import buttons
 
 _PITCH: Final = 28
@@ -66,7 +66,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, ve
         if chain.outcome == "perfect" and is_person and age < _BURST_FRAMES:
             gold = fade(palette.COMBO_ACTIVE, 1 - age / _BURST_FRAMES)
             canvas.glow(x, y, 34 * size, additive(gold, 0.009 * scene.style.settings.flashes))
-            canvas.polygon(x, y, radius + age * size, 6, palette.CLEAR, gold, 1.5)
+            canvas.polygon(x, y, radius + age * size, 6, CLEAR, gold, 1.5)
     if chain.outcome == "open" and chain.spell and is_person:
         x = left + pitch * last + radius + 17
         canvas.disc(x, y, 13, fade(primitives.PLATE, veil))

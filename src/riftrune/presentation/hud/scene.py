@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.arena.rules.mode import Arena, arena_of
 from riftrune.presentation.hud.layout import Layout
-from riftrune.presentation.palette import Color
 from riftrune.presentation.style import Style
 from riftrune.sim.world import World
 

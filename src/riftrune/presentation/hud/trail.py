@@ -5,12 +5,12 @@ from math import cos, pi, remainder, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.framing import lerp
 from riftrune.presentation.hud import icons, primitives
 from riftrune.presentation.hud.chain import Chain
-from riftrune.presentation.palette import Color, additive, fade
 from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION
 
 _LIFE_FRAMES: Final = 28
@@ -39,7 +39,7 @@ def draw(canvas: Canvas, chain: Chain, at: Point, zoom: float, age: int) -> None
     newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
     radius = 10 + 26 * zoom
     tip = point(angles[0], radius)
-    canvas.line(*point(angles[0], 15 * zoom), *tip, palette.CLEAR, 0.5, 4, 2.5, color)
+    canvas.line(*point(angles[0], 15 * zoom), *tip, CLEAR, 0.5, 4, 2.5, color)
     for count, (start, end) in enumerate(pairwise(angles), start=2):
         drawn, width = newest if count == len(angles) else 1.0, 1.2 + 0.7 * count
         turn = remainder(end - start, tau)

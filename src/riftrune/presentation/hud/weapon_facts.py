@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from riftrune.presentation.text.translator import Translator, texts_of
+from riftrune.engine.text.translator import Translator
+from riftrune.presentation.text.languages import texts_of
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION, Node, Weapon
 from riftrune.sim.definitions.catalog import Catalog

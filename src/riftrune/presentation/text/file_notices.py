@@ -1,6 +1,6 @@
 """The sentence for each notice about one of the player's files."""
 
-from riftrune.presentation.text.translator import Translator
+from riftrune.engine.text.translator import Translator
 
 
 def describe(words: Translator, kind: str, file: str, detail: str) -> str:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from riftrune.content.labels import one_line
-from riftrune.presentation.text.translator import Translator
+from riftrune.engine.text.translator import Translator
 
 if TYPE_CHECKING:
     from riftrune.sim.definitions.catalog import ModNotice

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from riftrune.app import routes
 from riftrune.app.game import Game
-from riftrune.engine.input.hub import Change
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.session import START_DELAY_TICKS
 from riftrune.modes.arena.screens.options import arena_rows, arena_rules, draw_arena
 from riftrune.presentation import palette
+from riftrune.presentation.input.hub import Change
 from riftrune.presentation.palette import Identity
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.roster import Contender, has_opponents

@@ -7,9 +7,12 @@ from math import sin
 from riftrune.app.game import Game
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, draw_value
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, icons
@@ -22,9 +25,9 @@ from riftrune.sim.definitions.base import look_of
 def draw_free(pen: Painter, game: Game, rect: Rect, seat: int) -> None:
     identity = identities(game.settings)[seat]
     pen.panel(rect)
-    ink = palette.fade(identity.primary, 0.35 + 0.15 * sin(pen.seconds * 3 + seat))
+    ink = fade(identity.primary, 0.35 + 0.15 * sin(pen.seconds * 3 + seat))
     x, y = rect.left + rect.width / 2, rect.top + 120
-    pen.canvas.emblem(x, y, 30, identity.shape, palette.CLEAR, ink, 2)
+    pen.canvas.emblem(x, y, 30, identity.shape, CLEAR, ink, 2)
     pen.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=pen.seconds * 0.2)
     _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
 
@@ -65,7 +68,7 @@ def draw_person(
     status = Rect(left + 10, top + 250, width - 20, 40)
     if ready:
         pen.canvas.rect(*status, color, corner=3, glow=8)
-        pen.text(x, top + 270, words("lobby.ready"), 19, palette.BLACK, width - 40, "center", True)
+        pen.text(x, top + 270, words("lobby.ready"), 19, BLACK, width - 40, "center", True)
     elif device is None:
         pen.paragraph(status, words("online.choosing"), 15, MUTED, "center")
     else:
@@ -87,8 +90,8 @@ def draw_shoulders(
     sides: tuple[Action, ...] = "tab_left", "tab_right"
     for action, middle in zip(sides, (rect.left + 34, rect.left + rect.width - 34), strict=True):
         label = game.hub.prompts.action(device, action)[:5]
-        left = middle - icons.prompt_width(label, 20) / 2
-        icons.button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
+        left = middle - prompt_width(label, 20) / 2
+        button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
         place = Rect(middle - 30, rect.top + 42, 60, 38)
         pen.hotspots.append(Hotspot(place, partial(press, Press(device, action))))
 
@@ -98,10 +101,10 @@ def _draw_fighter(
 ) -> None:
     left, top, width, _ = rect
     x, y, color = left + width / 2, top + 138, look.identity.primary
-    pen.panel(rect, color if lit else palette.fade(color, 0.55), lit)
-    pen.canvas.glow(x, y, 90, palette.additive(color, 0.16))
+    pen.panel(rect, color if lit else fade(color, 0.55), lit)
+    pen.canvas.glow(x, y, 90, additive(color, 0.16))
     pen.canvas.ring(x, y, 48, color, 1.5, 5)
-    pen.canvas.ring(x, y, 57, palette.fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
+    pen.canvas.ring(x, y, 57, fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
     pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
     pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
     if role := contender.role:
@@ -114,7 +117,7 @@ def _draw_fighter(
         team = f"T{contender.team + 1}"
         fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
         pen.canvas.polygon(left + width - 32, y, 19, 6, fill)
-        pen.canvas.text(left + width - 32, y, team, 16, palette.BLACK, "center", bold=True)
+        pen.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)
 
 
 def _draw_invitation(pen: Painter, game: Game, rect: Rect) -> None:

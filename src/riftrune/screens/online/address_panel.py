@@ -3,11 +3,12 @@
 from typing import Final
 
 from riftrune.engine.render.frame import WIDTH
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.transport.addresses import Address, own_address_toward
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.online.connection import Online
 from riftrune.presentation import palette
-from riftrune.presentation.text.translator import Translator
 from riftrune.screens.screen import MARGIN
 
 # Set aside for documentation, so it is reached by the default route and is nobody's.

@@ -10,7 +10,8 @@ from riftrune.app.game import Game
 from riftrune.engine.render.frame import WIDTH
 from riftrune.engine.transport import addresses
 from riftrune.engine.transport.addresses import Address, NetworkError
-from riftrune.engine.widgets.painter import ACCENT, FAINT, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT
 from riftrune.screens.online.message import MessageScreen
 from riftrune.screens.screen import Screen
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import FAINT, PANEL, Painter
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import FAINT, PANEL
 from riftrune.online.guest import Guest
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import plain_name
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color
-from riftrune.presentation.text.translator import Translator
 
 _GRADES: Final = (
     (60, palette.HP_FULL),
@@ -58,7 +59,7 @@ def draw_trouble(
         return
     size = pen.fitted(text, 14, 600)
     width = text_width(text, size) + 24
-    pen.canvas.rect((WIDTH - width) / 2, 658, width, 26, palette.fade(PANEL, 0.7), corner=4)
+    pen.canvas.rect((WIDTH - width) / 2, 658, width, 26, fade(PANEL, 0.7), corner=4)
     pen.canvas.text(WIDTH / 2, 671, text, size, palette.HP_MEDIUM, "center")
 
 

@@ -7,9 +7,11 @@ from typing import Final
 from riftrune.app import routes
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, draw_row
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.replay.files import library
 from riftrune.replay.files.library import Stored
@@ -161,7 +163,7 @@ class ReplayBrowser(Screen):
     def _draw_row(self, pen: Painter, index: int, rect: Rect) -> None:
         stored, is_focused = self.files[index], index == self.index
         if index % 2:
-            pen.canvas.rect(*rect, palette.fade(FAINT, 0.16))
+            pen.canvas.rect(*rect, fade(FAINT, 0.16))
         draw_row(pen, self.game.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
         listing.draw(pen, self.game, rect, self.entry(stored), stored.is_kept, is_focused)
         pen.hotspots.append(Hotspot(rect, partial(self._click, index)))

@@ -7,12 +7,13 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Menu
-from riftrune.engine.widgets.painter import ACCENT, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color
 from riftrune.replay.files.library import free_name
 from riftrune.screens.replays.export_job import ExportJob
 from riftrune.screens.replays.ffmpeg import find_ffmpeg

@@ -19,7 +19,7 @@ from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.system.paths import cache_dir
 from riftrune.engine.system.processes import NO_CONSOLE
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.replays.ffmpeg import find_ffmpeg
@@ -112,7 +112,7 @@ def _shoot(
 ) -> None:
     mixer = Mixer(dict(load_clips(cache_dir())) if form.has_sound else {})
     projector = ReplayPresenter(
-        replay, settings, Translator(language_for(settings.language)), mixer
+        replay, settings, translator_for(language_for(settings.language)), mixer
     )
     projector.seek(clip.start)
     width, height = form.size

@@ -5,8 +5,10 @@ from math import pi
 from typing import Final, NamedTuple
 
 from riftrune.app.game import Game
+from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.style import identities
 from riftrune.replay.files.library import Stored
@@ -68,7 +70,7 @@ def draw(
     pen: Painter, game: Game, rect: Rect, entry: Entry, is_kept: bool, is_focused: bool
 ) -> None:
     words, y, gold = game.words, rect.top + rect.height / 2, palette.COMBO_ACTIVE
-    fill, rim = (gold, gold) if is_kept else (palette.CLEAR, MUTED if is_focused else FAINT)
+    fill, rim = (gold, gold) if is_kept else (CLEAR, MUTED if is_focused else FAINT)
     pen.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * is_kept, -pi / 2)
     ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
     cells = {"date": _date(game, entry)}

@@ -4,9 +4,10 @@ from typing import Final
 
 from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.render.frame import Frame
+from riftrune.engine.text.translator import Translator
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Look, Style, identities
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.view_spec import View, view_spec
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
@@ -34,7 +35,7 @@ class ReplayPresenter:
             )
         )
         self.style = Style(
-            settings, Translator(words.language, lambda: self.catalog.texts), tuple(looks)
+            settings, translator_for(words.language, lambda: self.catalog.texts), tuple(looks)
         )
         self._presenter = view_spec(replay.legend.mode)
         self.director = Director(speaker, self._presenter.conductor, people)

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, PANEL, Hotspot, Painter
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Look
 from riftrune.sim import buttons
 from riftrune.sim.geometry import BY_AIM_STEP
@@ -90,7 +92,7 @@ def _draw_timeline(pen: Painter, viewer: "ReplayViewer") -> None:
         else:
             identity = viewer.projector.style.looks[player].identity
             canvas.emblem(x, y - 12, 4.5, identity.shape, identity.primary)
-    canvas.disc(left + cursor * pitch, y, 7, palette.WHITE, ACCENT, 1.5, 5)
+    canvas.disc(left + cursor * pitch, y, 7, WHITE, ACCENT, 1.5, 5)
     pen.hotspots.append(Hotspot(TIMELINE, drag=viewer.scrub))
 
 
@@ -114,7 +116,7 @@ def _draw_prompts(pen: Painter, viewer: "ReplayViewer") -> None:
         for column, (actions, name) in enumerate(line):
             x, text = DECK.left + 14 + column * room, _text(viewer, name)
             for action in actions:
-                cap = icons.button_prompt(pen.canvas, x, y, viewer.key(action), size * 1.4) + 3
+                cap = button_prompt(pen.canvas, x, y, viewer.key(action), size * 1.4) + 3
                 reach = cap if len(actions) > 1 else room - 8
                 click = partial(viewer.press, Press(viewer.device, action))
                 pen.hotspots.append(Hotspot(Rect(x, y - 13, reach, 26), click))
@@ -128,7 +130,7 @@ def _text(viewer: "ReplayViewer", name: str) -> str:
 
 def _size_for(pen: Painter, viewer: "ReplayViewer", prompt: Prompt, room: float) -> float:
     actions, name = prompt
-    caps = sum(icons.prompt_width(viewer.key(action), 1.4) for action in actions)
+    caps = sum(prompt_width(viewer.key(action), 1.4) for action in actions)
     return min(13 * pen.scale, 17, (room - 10) / (caps + text_width(_text(viewer, name), 1)))
 
 
@@ -136,7 +138,7 @@ def _draw_pad(pen: Painter, rect: Rect, look: Look, bits: int) -> None:
     canvas, color = pen.canvas, look.identity.primary
     left, top, width, _ = rect
     middle, y = left + width / 2, top + 47
-    canvas.rect(*rect, PANEL, palette.fade(color, 0.6), 1, corner=14)
+    canvas.rect(*rect, PANEL, fade(color, 0.6), 1, corner=14)
     name = look.name if len(look.name) <= 14 else look.name[:13] + "…"
     pen.text(middle, top + 13, name, 11, color, width - 80, "center", bold=True)
 
@@ -144,7 +146,7 @@ def _draw_pad(pen: Painter, rect: Rect, look: Look, bits: int) -> None:
         is_down = bool(bits & bit)
         corner = min(size) / 2 if label else 2
         canvas.box(x, y, *size, color if is_down else FAINT, glow=4 * is_down, corner=corner)
-        canvas.text(x, y, label, 10, palette.BLACK if is_down else MUTED, "center", bold=True)
+        canvas.text(x, y, label, 10, BLACK if is_down else MUTED, "center", bold=True)
 
     button(buttons.L | buttons.LT, left + 22, top + 13, (28, 14), "L")
     button(buttons.R | buttons.RT, left + width - 22, top + 13, (28, 14), "R")

@@ -7,13 +7,14 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1, Device
-from riftrune.engine.input.hub import Change
 from riftrune.engine.input.menu import Press
+from riftrune.engine.input.names import STICK_AXES, parse_raw
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.pad_diagram import draw_pad
-from riftrune.engine.widgets.painter import ACCENT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, MUTED
 from riftrune.presentation import palette
-from riftrune.profile.pad_layouts import STICK_AXES, parse_raw
+from riftrune.presentation.input.hub import Change
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.sim.units import FPS
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.colors import BLACK
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
@@ -42,7 +43,7 @@ class SettingsScreen(Screen):
         self.menu.draw(pen, Rect(MARGIN + 24, 170, 940, 406))
         if self.tabs.name == "accessibility":
             for seat, (color, accent, shape) in enumerate(identities(self.game.settings)):
-                pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, palette.BLACK, color, 3, 9)
+                pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, BLACK, color, 3, 9)
                 pen.canvas.disc(1125, 226 + seat * 98, 4, accent)
         row = self.menu.row
         pen.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)

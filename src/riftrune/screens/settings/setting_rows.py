@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from riftrune.app.game import Game
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.rows import Row, cycle
-from riftrune.presentation.text.translator import Translator
 from riftrune.profile import settings
 
 

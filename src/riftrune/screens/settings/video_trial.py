@@ -5,8 +5,9 @@ from typing import Final
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import draw_row, work_row
+from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.screens.screen import Screen
 from riftrune.screens.settings.setting_rows import setting_row

@@ -4,6 +4,7 @@ from math import atan2, pi, sin, tau
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
 from riftrune.presentation.creatures.rig import ATTACKS, Pose, figure_of
 from riftrune.presentation.effects import common
@@ -12,7 +13,6 @@ from riftrune.presentation.figures import costumes, poses
 from riftrune.presentation.figures.figure_drawing import paint_figure
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
 from riftrune.presentation.floor.themes import SCHEMES
-from riftrune.presentation.palette import BLACK, additive, fade
 from riftrune.presentation.style import Style
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS

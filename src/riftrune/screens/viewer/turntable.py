@@ -5,13 +5,13 @@ from math import tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
 from riftrune.presentation.creatures.rig import beast_ids
 from riftrune.presentation.floor.hazards import Hazards
 from riftrune.presentation.floor.plan import Plan
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
 from riftrune.presentation.floor.themes import SCHEMES
-from riftrune.presentation.palette import additive
 from riftrune.presentation.stage import Action
 from riftrune.presentation.style import Style
 from riftrune.screens.viewer.creature_demo import CreatureDemo

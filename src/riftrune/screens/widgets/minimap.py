@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, mix
 from riftrune.engine.render.frame import Rect
 from riftrune.presentation import palette
-from riftrune.presentation.palette import Color, Identity
+from riftrune.presentation.palette import Identity
 from riftrune.sim.definitions.base import Symbol
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import TILE
@@ -22,7 +23,7 @@ def draw_minimap(
     canvas.extend(_tiles(catalog, arena, cell), x, y)
     for (dx, dy), identity in zip(layout.spawns, fighters, strict=False):
         at = x + dx * cell / TILE, y + dy * cell / TILE
-        canvas.emblem(*at, 5, identity.shape, palette.BLACK, identity.primary, 2, 5)
+        canvas.emblem(*at, 5, identity.shape, BLACK, identity.primary, 2, 5)
 
 
 @lru_cache(maxsize=8)
@@ -36,13 +37,13 @@ def _tiles(catalog: Catalog, arena: str, cell: float) -> Canvas:
             color = _color(catalog, catalog.symbols[char])
             canvas.rect(left + column * cell, top + row * cell, length * cell, cell - 0.6, color)
             column += length
-    canvas.rect(left, top, -2 * left, -2 * top, palette.CLEAR, palette.WALL_CIRCUIT, 1.2, 4)
+    canvas.rect(left, top, -2 * left, -2 * top, CLEAR, palette.WALL_CIRCUIT, 1.2, 4)
     return canvas
 
 
 def _color(catalog: Catalog, symbol: Symbol) -> Color:
     if symbol.block:
-        return palette.mix(palette.WALL, palette.WHITE, 0.55)
+        return mix(palette.WALL, WHITE, 0.55)
     if "footing" not in catalog.tiles[catalog.tile_number[symbol.ground]].flags:
-        return palette.mix(palette.HOLE, palette.RIFT_ORANGE, 0.07)
-    return palette.mix(palette.WALL, palette.RUNE_BLUE, 0.04 + 0.3 * symbol.level)
+        return mix(palette.HOLE, palette.RIFT_ORANGE, 0.07)
+    return mix(palette.WALL, palette.RUNE_BLUE, 0.04 + 0.3 * symbol.level)

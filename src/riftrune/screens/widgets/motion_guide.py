@@ -3,11 +3,11 @@
 from itertools import pairwise
 from math import cos, sin
 
+from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, Painter
-from riftrune.presentation import palette
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import FAINT
 from riftrune.presentation.hud import icons
-from riftrune.presentation.palette import Color
 from riftrune.profile.settings import Settings
 from riftrune.sim import buttons
 from riftrune.sim.definitions.base import Spell, directions_of
@@ -39,4 +39,4 @@ def draw_motion_guide(pen: Painter, rect: Rect, arrows: str, color: Color) -> No
         if drawn > step:
             thumb = start + (end - start) * min(1, drawn - step)
             pen.canvas.line(start.real, start.imag, thumb.real, thumb.imag, color, 2, 5)
-    pen.canvas.disc(thumb.real, thumb.imag, 5, palette.WHITE, glow=6)
+    pen.canvas.disc(thumb.real, thumb.imag, 5, WHITE, glow=6)

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Literal
 
 from msgspec import Struct
 
+from riftrune.engine.files.markers import Id, Number
 from riftrune.sim import buttons, rows
 from riftrune.sim.combat.stats import Modifier, StatId
 from riftrune.sim.geometry import Shape
-from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Id, Length, Number, Share
+from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share
 
 if TYPE_CHECKING:
     from riftrune.sim.state import MoveInstance, Zone

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.definitions.base import Definition, StatusId
 from riftrune.sim.definitions.creatures import AttackId, Creature, EnemyId
-from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Id, Length, Number, Share
+from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Length, Share
 
 Marks = Annotated[int, Number(1, 64)]
 Side = Annotated[int, Number(16, 64)]

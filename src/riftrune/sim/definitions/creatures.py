@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
+from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD
-from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Id, Length, Number, Share, Speed
+from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share, Speed
 
 AttackId = Annotated[str, Id("attack")]
 EnemyId = Annotated[str, Id("enemy")]

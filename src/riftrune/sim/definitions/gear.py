@@ -4,10 +4,11 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Struct, field
 
+from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition, Element, StatusId, WeaponId
 from riftrune.sim.definitions.perks import AbilityId, Perk
-from riftrune.sim.units import Count, Id, Number
+from riftrune.sim.units import Count
 
 ItemId = Annotated[str, Id("item")]
 Percent = Annotated[int, Number(0, 100)]

@@ -4,9 +4,10 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
+from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition, Element
-from riftrune.sim.units import Amount, Count, Frames, Id, Number
+from riftrune.sim.units import Amount, Count, Frames
 
 FIRST_ULTIMATE: Final = "nova"
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final
 import numpy as np
 from msgspec.structs import replace
 
+from riftrune.engine.files.markers import Number
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, statuses, zones
 from riftrune.sim.combat.hits import Attack
@@ -14,7 +15,7 @@ from riftrune.sim.effects.placement import ahead, clear_run, reach_of
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, dot, length
 from riftrune.sim.rows import DOOR, FALLING, NOBODY, STEADY, WALL
 from riftrune.sim.state import MoveInstance, Zone
-from riftrune.sim.units import TILE, Degrees, Length, Number, Speed
+from riftrune.sim.units import TILE, Degrees, Length, Speed
 from riftrune.sim.world import World
 
 SWEEP_LEAD_DEGREES: Final = 90  # it starts so far before its target, who sees it coming

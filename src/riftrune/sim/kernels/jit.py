@@ -11,6 +11,7 @@ from typing import Any, Final, Self, TypeVar, cast, get_args, get_origin, get_ty
 import numpy as np
 import xxhash
 
+from riftrune.engine import timing
 from riftrune.engine.system import paths
 from riftrune.sim.rows import Ints, Rows, Table, dtype_of
 
@@ -110,7 +111,7 @@ def _stage_of(function: Callable[..., Any]) -> str:
 def _digest(stage: str) -> str:
     """Of all that a stage's kernels can see, since Numba notices changes in one file only."""
     here = Path(__file__).parent
-    sources = [here.parent / "rows.py", here.parent / "units.py"]
+    sources = [here.parent / "rows.py", here.parent / "units.py", Path(timing.__file__)]
     for folder in (here, here / stage):
         sources += sorted(folder.glob("*.py"))
     texts = [source.read_bytes() for source in sources]

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Final
 
 from riftrune.app import routes
 from riftrune.app.game import Game
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.rules.state import Standing, Tally
 from riftrune.presentation import palette
@@ -72,7 +74,7 @@ class ScoreScreen(ResultScreen):
         x, color, room = rect.left + rect.width / 2, look.identity.primary, rect.width - 20
         pen.panel(
             rect,
-            color if self._has_won(player) else palette.fade(color, 0.5),
+            color if self._has_won(player) else fade(color, 0.5),
             self._has_won(player),
         )
         pen.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
@@ -84,7 +86,7 @@ class ScoreScreen(ResultScreen):
             leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
             if value:
                 length = room * counted * value / most
-                pen.canvas.rect(rect.left + 10, y - 14, length, 28, palette.fade(color, 0.12))
+                pen.canvas.rect(rect.left + 10, y - 14, length, 28, fade(color, 0.12))
             ink = color if leads else palette.TEXT_SECONDARY
             pen.text(x, y, str(round(value * counted)), 17, ink, room, "center", bold=leads)
         y = 198 + len(_FIGURES) * _PITCH

@@ -1,7 +1,8 @@
 """How a running match stands."""
 
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import FAINT
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.presentation import palette
 from riftrune.presentation.style import Style

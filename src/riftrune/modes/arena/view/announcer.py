@@ -5,6 +5,7 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.arena.rules.state import RoundBegan, RoundEnded
@@ -13,7 +14,6 @@ from riftrune.presentation.hud import banners, notices, primitives
 from riftrune.presentation.hud.layout import MARGIN, strip_height
 from riftrune.presentation.hud.notices import CAPTION_FRAMES, MOST_CAPTIONS
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, fade
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS

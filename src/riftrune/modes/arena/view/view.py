@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
+from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import SCREEN, Frame, Grade, Rect
 from riftrune.modes.arena.view.hud import Hud, HudPart
-from riftrune.presentation import palette
 from riftrune.presentation.base_view import BaseView
 from riftrune.presentation.cameras.viewports import Arrangement, viewport_of
 from riftrune.presentation.feedback import Rumble
@@ -18,8 +18,8 @@ from riftrune.sim.world import World
 
 __all__ = ["HudPart", "MatchView", "Rumble"]
 
-_DIMMED: Final = palette.fade(palette.BLACK, 0.72)
-_BLURRED: Final = palette.fade(palette.BLACK, 0.3)
+_DIMMED: Final = fade(BLACK, 0.72)
+_BLURRED: Final = fade(BLACK, 0.3)
 
 
 class MatchView(BaseView):
@@ -90,6 +90,6 @@ class MatchView(BaseView):
         """Blur the field behind crafting panels. Small ones are dark enough to do without."""
         is_cheap = self._is_cheap
         if SCREEN in rects:
-            grade.flash = palette.fade(_DIMMED if is_cheap else _BLURRED, amount)
+            grade.flash = fade(_DIMMED if is_cheap else _BLURRED, amount)
         if rects and not is_cheap:
             grade.blur, grade.blur_rects = amount, rects

@@ -5,9 +5,11 @@ from dataclasses import replace
 from math import pi
 
 from riftrune.app.game import Game
+from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.screens.options import bot_rows
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.modes.coop.saved_loadout import loadout_of, ultimate_of
@@ -61,5 +63,5 @@ def draw_loadout(pen: Painter, rect: Rect, game: Game) -> None:
         if content_id:
             badges.medallion(pen.canvas, x, y, 92, content_id)
         else:
-            pen.canvas.polygon(x, y, 46, 6, palette.CLEAR, FAINT, 1.5, angle=pi / 2)
+            pen.canvas.polygon(x, y, 46, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
         pen.text(x, y + 74, name, 14, palette.TEXT if content_id else MUTED, pitch - 10, "center")

@@ -6,13 +6,13 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1
-from riftrune.engine.input.hub import Change
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.record import Record
 from riftrune.presentation import palette
+from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
 from riftrune.profile.autosaver import Autosaver, is_autosave_due, new_run_id
 from riftrune.profile.saves import Member, SaveHeader

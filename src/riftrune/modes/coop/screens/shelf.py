@@ -7,12 +7,13 @@ from typing import Final, NamedTuple
 from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.view.hud.facts import Fact
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import Color
 
 _GAP: Final = 8
 _DETAILS_WIDTH: Final = 350
@@ -38,7 +39,7 @@ Picture = Callable[[Canvas, float, float, float, Item], None]
 
 
 def medallion(canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
-    dim = palette.fade(MUTED, 0.6) if item.is_dim else None
+    dim = fade(MUTED, 0.6) if item.is_dim else None
     badges.medallion(canvas, x, y, size, item.look or item.id, dim)
 
 
@@ -96,7 +97,7 @@ class Shelf:
         is_framed = item.is_lit and not item.pips[1]
         pen.panel(rect, palette.COMBO_ACTIVE if is_framed else FAINT, is_framed)
         if is_focused:
-            pen.canvas.rect(*rect, palette.fade(color, 0.14), palette.TEXT, 2, 7, corner=3)
+            pen.canvas.rect(*rect, fade(color, 0.14), palette.TEXT, 2, 7, corner=3)
         text = min(height * 0.19, 40)
         size = min(width * 0.7, height - 2 * text - 20)
         middle = top + (height - 2 * text) / 2
@@ -123,7 +124,7 @@ class Shelf:
         left, top, width, height = rect
         x, room, color = left + width / 2, width - 36, _color_of(item)
         pen.panel(rect, color, lit=True)
-        pen.canvas.glow(x, top + 70, 70, palette.additive(color, 0.25), 1.8)
+        pen.canvas.glow(x, top + 70, 70, additive(color, 0.25), 1.8)
         self._picture(pen.canvas, x, top + 68, 100, item)
         pen.text(x, top + 146, item.name, 21, room=room, align="center", bold=True)
         facts, foot = item.facts[:_MOST_FACTS], top + height - 66
@@ -135,7 +136,7 @@ class Shelf:
         for line, (label, value) in enumerate(facts):
             y = about.top + about.height + (line + 0.5) * pitch
             size = pen.fitted(f"{label}  {value}", 15, room - 8)
-            pen.canvas.box(x, y, room, pitch - 4, palette.fade(color, 0.08), corner=2)
+            pen.canvas.box(x, y, room, pitch - 4, fade(color, 0.08), corner=2)
             pen.canvas.text(left + 22, y, label, size, palette.TEXT_SECONDARY)
             pen.canvas.text(left + width - 22, y, value, size, palette.TEXT, "right", bold=True)
         if item.status:

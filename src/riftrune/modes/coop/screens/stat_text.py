@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.loadout import Source
 from riftrune.modes.coop.rules.stat_sheet import Line, stat_sheet
 from riftrune.modes.coop.view.hud.facts import Fact, figure, modifier_facts
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.combat.stats import Modifier, Stat, unit_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE

@@ -7,8 +7,9 @@ from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.rules.loadout import Source
 from riftrune.modes.coop.screens.page import Page
 from riftrune.modes.coop.screens.stat_text import Entry, entries_of

@@ -5,7 +5,8 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.record import Record
 from riftrune.modes.coop.screens.loadouts import own_workshop
 from riftrune.modes.coop.screens.wording import clock

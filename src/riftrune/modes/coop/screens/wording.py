@@ -1,6 +1,6 @@
 """Figures and names that the screens of both modes show."""
 
-from riftrune.presentation.text.translator import Translator
+from riftrune.engine.text.translator import Translator
 from riftrune.profile.career import seeds
 
 

@@ -4,18 +4,10 @@ from math import atan2, cos, pi, radians, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade, from_hex
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.effects.marks import Mark
-from riftrune.presentation.palette import (
-    BLACK,
-    COMBO_ACTIVE,
-    DANGER,
-    HP_FULL,
-    NEUTRAL,
-    additive,
-    fade,
-    from_hex,
-)
+from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, HP_FULL, NEUTRAL
 from riftrune.presentation.strokes import hot, noise
 
 _INK: Final = from_hex("#05010C")

@@ -4,6 +4,7 @@ from math import pi, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, from_hex, mix
 from riftrune.modes.coop.view import enemy_visuals as monster
 from riftrune.modes.coop.view import skill_visuals, threats
 from riftrune.presentation.effects import common, weapon_visuals
@@ -11,7 +12,7 @@ from riftrune.presentation.effects import fire_and_ice as elemental
 from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.effects.move_visuals import MoveVisual
 from riftrune.presentation.effects.particles import Spray
-from riftrune.presentation.palette import BLACK, CLEAR, DANGER, ELEMENTS, additive, from_hex, mix
+from riftrune.presentation.palette import DANGER, ELEMENTS
 from riftrune.presentation.strokes import hot
 
 _FIRE, _ICE = ELEMENTS["fire"], ELEMENTS["ice"]

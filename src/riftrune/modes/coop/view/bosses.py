@@ -5,13 +5,13 @@ from math import atan2, hypot, remainder, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view import boss_signs
 from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.presentation.creatures.rig import Pose, figure_of
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import BLACK, additive, fade
 from riftrune.sim.effects.travelling import Rush
 from riftrune.sim.rows import ALIVE, HELPLESS, Body
 from riftrune.sim.units import ONE, PX

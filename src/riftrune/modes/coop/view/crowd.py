@@ -8,12 +8,13 @@ import numpy as np
 
 from riftrune.engine.render import bulk, sprites
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Records
 from riftrune.modes.coop.view.crowd_signs import paint_bursts, paint_snores
 from riftrune.presentation.creatures import sprite_sheet
 from riftrune.presentation.creatures.rig import figure_of
-from riftrune.presentation.palette import DANGER, additive
+from riftrune.presentation.palette import DANGER
 from riftrune.sim import rows
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.kernels.crowd.steering import LEAP_FRAMES

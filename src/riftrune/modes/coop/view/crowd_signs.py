@@ -7,8 +7,8 @@ import numpy as np
 
 from riftrune.engine.render import bulk, sprites
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, WHITE, additive
 from riftrune.engine.render.sprites import Records
-from riftrune.presentation.palette import CLEAR, WHITE, additive
 
 _SPARKS: Final = 5
 

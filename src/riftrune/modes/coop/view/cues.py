@@ -6,6 +6,7 @@ from functools import partial
 from math import atan2, hypot
 from typing import Final
 
+from riftrune.engine.render.colors import WHITE, Color
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view import enemy_visuals, skill_visuals, ultimate_visuals
@@ -19,15 +20,7 @@ from riftrune.presentation.effects.cues import mark_at, mark_on, play_cues
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.presentation.palette import (
-    COMBO_ACTIVE,
-    DANGER,
-    ELEMENTS,
-    HP_FULL,
-    NEUTRAL,
-    WHITE,
-    Color,
-)
+from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, ELEMENTS, HP_FULL, NEUTRAL
 from riftrune.presentation.strokes import hot
 from riftrune.sim import events
 from riftrune.sim.combat.stat_sources import sheet_of

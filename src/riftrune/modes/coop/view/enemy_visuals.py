@@ -8,21 +8,12 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, additive, fade, from_hex, mix, shade
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.fire_and_ice import flames, spike
 from riftrune.presentation.effects.marks import Drawing, Mark, rush
 from riftrune.presentation.effects.storm_and_earth import rock_spike
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    DANGER,
-    WHITE,
-    additive,
-    fade,
-    from_hex,
-    mix,
-    shade,
-)
+from riftrune.presentation.palette import DANGER
 from riftrune.presentation.strokes import hot, rune
 
 _UP: Final = -pi / 2

@@ -5,22 +5,13 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, additive, fade, from_hex
 from riftrune.modes.coop.view import skill_visuals
 from riftrune.presentation.effects import common, shadow_and_light
 from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.effects.move_visuals import MoveVisual
 from riftrune.presentation.effects.particles import Spray
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    ELEMENTS,
-    POISON,
-    SHADOW_OUTLINE,
-    WHITE,
-    additive,
-    fade,
-    from_hex,
-)
+from riftrune.presentation.palette import ELEMENTS, POISON, SHADOW_OUTLINE
 from riftrune.presentation.strokes import hot
 
 

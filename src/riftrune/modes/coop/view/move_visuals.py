@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.engine.render.colors import from_hex
 from riftrune.modes.coop.view import enemy_visuals as monster
 from riftrune.modes.coop.view import skill_visuals as skill
 from riftrune.modes.coop.view import ultimate_visuals
@@ -12,14 +13,7 @@ from riftrune.presentation.effects import fire_and_ice as elemental
 from riftrune.presentation.effects import storm_and_earth as violent
 from riftrune.presentation.effects.move_visuals import MoveVisual, art_of
 from riftrune.presentation.effects.particles import Spray
-from riftrune.presentation.palette import (
-    DANGER,
-    ELEMENTS,
-    HP_FULL,
-    POISON,
-    SHADOW_OUTLINE,
-    from_hex,
-)
+from riftrune.presentation.palette import DANGER, ELEMENTS, HP_FULL, POISON, SHADOW_OUTLINE
 from riftrune.sim.definitions.base import Move
 
 _FIRE, _ICE = ELEMENTS["fire"], ELEMENTS["ice"]

@@ -4,6 +4,7 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view import skill_visuals
 from riftrune.modes.survival.rules.mode import survival_of
@@ -14,7 +15,7 @@ from riftrune.presentation.figures.actor import DEATH_FRAMES
 from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
 from riftrune.presentation.figures.figure_drawing import FEET_PX, paint_figure
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import BLACK, HP_FULL, LOW_DANGER, Identity, additive, fade
+from riftrune.presentation.palette import HP_FULL, LOW_DANGER, Identity
 from riftrune.presentation.strokes import hot
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.stat_sources import sheet_of

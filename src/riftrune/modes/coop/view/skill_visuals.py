@@ -4,21 +4,12 @@ from math import cos, pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade, from_hex, mix
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.fire_and_ice import flames
 from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.effects.shadow_and_light import shadow_jump
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    POISON,
-    WHITE,
-    Color,
-    additive,
-    fade,
-    from_hex,
-    mix,
-)
+from riftrune.presentation.palette import POISON
 from riftrune.presentation.strokes import hot, lightning, rune
 
 _UP: Final = -pi / 2

@@ -4,18 +4,10 @@ from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, shade
 from riftrune.presentation.effects.marks import Mark
 from riftrune.presentation.effects.telegraphs import telegraph
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    DANGER,
-    LOW_DANGER,
-    Color,
-    additive,
-    fade,
-    shade,
-)
+from riftrune.presentation.palette import DANGER, LOW_DANGER
 from riftrune.presentation.strokes import hot
 from riftrune.sim.definitions.base import Move
 

@@ -4,9 +4,9 @@ from math import pi, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, additive, fade
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import CLEAR, additive, fade
 from riftrune.presentation.strokes import hot, rune
 
 _UP: Final = -pi / 2

@@ -8,6 +8,7 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view import threats
 from riftrune.modes.coop.view.crowd import rows_at, within
@@ -17,7 +18,7 @@ from riftrune.presentation.effects import common, fields
 from riftrune.presentation.effects.move_visuals import MoveVisual
 from riftrune.presentation.effects.telegraphs import telegraph
 from riftrune.presentation.effects.vfx_system import VfxSystem, progress_of
-from riftrune.presentation.palette import BLACK, CLEAR, DANGER, NEUTRAL, WHITE, Color, additive
+from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.combat.zones import has_user

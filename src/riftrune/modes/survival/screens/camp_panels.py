@@ -3,8 +3,10 @@
 from typing import Final
 
 from riftrune.app.game import Game
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.screens.loadouts import draw_loadout
 from riftrune.modes.coop.screens.wording import clock, seed_name
 from riftrune.modes.survival.rules.setup import pacing_of
@@ -40,7 +42,7 @@ def draw_bookmark(pen: Painter, rect: Rect, game: Game, bookmark: SaveHeader) ->
     pen.text(left + 22, top + 328, seed_name(words, bookmark.seed), 14, MUTED, width - 44)
     for number, member in enumerate(reversed(bookmark.crew)):
         identity = identities(game.settings)[member.seat]
-        color = palette.fade(identity.primary, 0.4 if member.bot else 1)
+        color = fade(identity.primary, 0.4 if member.bot else 1)
         pen.canvas.emblem(left + width - 32 - 30 * number, top + 298, 9, identity.shape, color)
     pitch = (width - 36) / _SKILLS_IN_LINE
     for number, skill in enumerate(list(bookmark.skills)[: 3 * _SKILLS_IN_LINE]):

@@ -2,15 +2,16 @@
 
 from typing import Final
 
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.view.hud.facts import source_name
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, icons
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.presentation.palette import Color
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -32,7 +33,7 @@ def draw_damage(
     for line, (kind, name, damage) in enumerate(entries):
         y, color = top + (line + 0.5) * pitch, _color_of(world.catalog, kind, name)
         length = max(2, (width - 42) * grown * damage / max(amounts))
-        pen.canvas.rect(left + 42, y - 17, length, 34, palette.fade(color, 0.2), corner=2)
+        pen.canvas.rect(left + 42, y - 17, length, 34, fade(color, 0.2), corner=2)
         pen.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
         if name:
             badges.icon(pen.canvas, left + 16, y, 26, name, color)

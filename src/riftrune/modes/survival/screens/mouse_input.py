@@ -5,10 +5,10 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from riftrune.engine.input.hub import Hub
 from riftrune.engine.render.frame import Point
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES
 from riftrune.modes.survival.rules.state import Survivor
+from riftrune.presentation.input.hub import Hub
 from riftrune.sim import buttons
 
 

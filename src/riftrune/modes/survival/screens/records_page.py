@@ -2,8 +2,10 @@
 
 from typing import Final, get_args
 
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.screens.page import Page
 from riftrune.modes.coop.screens.wording import clock
 from riftrune.modes.survival.record import BEST, DAILY, SLAIN
@@ -65,7 +67,7 @@ class RecordsPage(Page):
                 figure = look_of(self.catalog.enemies, foe)
                 portrait(pen.canvas, x, y, down * 0.78, figure, pen.seconds * 60)
             else:
-                pen.canvas.text(x, y, "?", down * 0.4, palette.fade(MUTED, 0.4), "center", True)
+                pen.canvas.text(x, y, "?", down * 0.4, fade(MUTED, 0.4), "center", True)
 
 
 def _draw_box(pen: Painter, rect: Rect, title: str) -> None:

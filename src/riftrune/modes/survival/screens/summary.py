@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING, Final
 
 from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import MUTED, Hotspot, Painter
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, cycle
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, RunSummary
 from riftrune.modes.coop.screens.wording import seed_name
 from riftrune.modes.survival.record import figures_of
@@ -15,7 +18,7 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.screens import damage_chart, routes
 from riftrune.modes.survival.screens.wording import encounter_name
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, icons
+from riftrune.presentation.hud import badges
 from riftrune.screens.screen import MARGIN
 from riftrune.sim.definitions.base import look_of
 
@@ -81,16 +84,16 @@ class SummaryScreen(RunSummary):
         look, title, x = looks[self.player], words("summary.damage"), rect.left + rect.width
         if len(self._players) > 1:
             title = words("summary.damage_of", name=look.name)
-            x -= icons.prompt_width(self.key("tab_right"), 22)
-            icons.button_prompt(pen.canvas, x, y, self.key("tab_right"), 22, MUTED)
+            x -= prompt_width(self.key("tab_right"), 22)
+            button_prompt(pen.canvas, x, y, self.key("tab_right"), 22, MUTED)
             for player in reversed(self._players):
                 x -= 30
                 color, shape = looks[player].identity.primary, looks[player].identity.shape
-                ink = color if player == self.player else palette.fade(color, 0.3)
+                ink = color if player == self.player else fade(color, 0.3)
                 pen.canvas.emblem(x + 15, y, 8, shape, ink)
                 pen.hotspots.append(Hotspot(Rect(x, y - 20, 30, 40), partial(self._show, player)))
-            x -= icons.prompt_width(self.key("tab_left"), 22)
-            icons.button_prompt(pen.canvas, x, y, self.key("tab_left"), 22, MUTED)
+            x -= prompt_width(self.key("tab_left"), 22)
+            button_prompt(pen.canvas, x, y, self.key("tab_left"), 22, MUTED)
         pen.text(rect.left, y, title, 17, look.identity.primary, x - rect.left - 12, bold=True)
 
     def _headline(self) -> str:

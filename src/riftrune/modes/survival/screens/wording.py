@@ -1,7 +1,7 @@
 """Names that several of Survival's screens show."""
 
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.screens.wording import seed_name
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.definitions.catalog import Catalog
 
 

@@ -5,9 +5,9 @@ from math import sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import BLACK, CLEAR, additive, fade
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 

@@ -5,6 +5,7 @@ from functools import partial
 from math import dist
 from typing import Final
 
+from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import Frame, Grade, Point
 from riftrune.modes.coop.view import stage
 from riftrune.modes.coop.view.ground.themes import realms
@@ -17,7 +18,6 @@ from riftrune.modes.survival.rules.rooms import LAIR
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.view.hud.overlay import SurvivalHud
 from riftrune.modes.survival.view.stage import SurvivalStage, living_foes
-from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement, needs_no_split
 from riftrune.presentation.feedback import Rumble
 from riftrune.presentation.style import Style
@@ -32,7 +32,7 @@ _GRID_PX: Final = 640, 820  # three or four share a picture again, and part, at 
 _SIGHT_PX: Final = 760
 _ZOOMS: Final = 1.15, 0.85  # for an empty field, and for so many enemies:
 _MANY: Final = 1200
-_VEIL: Final = palette.fade(palette.BLACK, 0.62)
+_VEIL: Final = fade(BLACK, 0.62)
 
 
 def prepare(catalog: Catalog) -> None:
@@ -71,12 +71,12 @@ class SurvivalView(CoopView):
         )
         grade = Grade(flash=self._feel.flash)
         if self._curtain_frames:
-            grade.flash = palette.fade(palette.BLACK, (self._curtain_frames / _CURTAIN_FRAMES) ** 2)
+            grade.flash = fade(BLACK, (self._curtain_frames / _CURTAIN_FRAMES) ** 2)
         if hud:
             position = partial(self._stage.position, world, between=between)
             self._hud.draw(overlay, world, viewports, position, self._shards(world))
             if veil := self._hud.veil:
-                grade.flash = palette.fade(_VEIL, veil)
+                grade.flash = fade(_VEIL, veil)
                 grade.blur = 0.0 if self._is_cheap else veil
         self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
         seconds = (self._frames + between) / FPS

@@ -7,8 +7,10 @@ from msgspec import msgpack
 
 from riftrune.app.game import Game
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens import armoury
 from riftrune.modes.coop.screens.armoury import ArmouryScreen
@@ -110,7 +112,7 @@ class HeroPage(ShelfPage):
         if kind := self.catalog.items.get(item.id):
             badges.medallion(canvas, x, y, size, item_art.badge_id(kind), item_art.color_of(kind))
         else:
-            badges.medallion(canvas, x, y, size, item.id, palette.fade(MUTED, 0.5))
+            badges.medallion(canvas, x, y, size, item.id, fade(MUTED, 0.5))
 
 
 class PowersPage(ShelfPage):

@@ -6,9 +6,11 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.audio.commands import MENU
+from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.screens.armoury import TABS
 from riftrune.modes.coop.screens.hub import HubScreen
 from riftrune.modes.coop.screens.loadouts import draw_loadout
@@ -93,7 +95,7 @@ def _draw_scene(pen: Painter, rect: Rect, title: str) -> None:
     x = left + width / 2
     pen.panel(rect, ACCENT, lit=True)
     pen.text(x, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
-    pen.canvas.glow(x, top + 180, 100, palette.additive(palette.RIFT_ORANGE, 0.14), 2)
+    pen.canvas.glow(x, top + 180, 100, additive(palette.RIFT_ORANGE, 0.14), 2)
     for figure, across, down, size in _SCENE:
         portrait(pen.canvas, x + across, top + down, size, figure, pen.seconds * 60 + across)
     pen.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from riftrune.engine.input.hub import Hub
 from riftrune.engine.render.frame import Point
 from riftrune.modes.tavern.rules.heroes.state import Menu
+from riftrune.presentation.input.hub import Hub
 from riftrune.sim import buttons
 
 Cell = tuple[int, int]  # row and column

@@ -5,6 +5,7 @@ from typing import Final
 
 from riftrune.app.game import Game
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.modes.coop.screens.armoury import asking_seat
@@ -13,7 +14,6 @@ from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.screens.armoury import open_armoury
 from riftrune.presentation.hud import badges
-from riftrune.presentation.text.translator import Translator
 from riftrune.screens.roster import Roster
 
 _MINUTES: Final = "tavern.wave_minutes"

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from riftrune.app.game import Game
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, RunSummary
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
 from riftrune.modes.tavern.rules.mode import tavern_of

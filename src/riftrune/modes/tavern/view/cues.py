@@ -7,6 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.view import ultimate_visuals
 from riftrune.modes.coop.view.bosses import Giant
@@ -27,16 +28,12 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.palette import (
-    BLACK,
     COMBO_ACTIVE,
     DANGER,
     HP_FULL,
     NEUTRAL,
     POISON,
     SHADOW_OUTLINE,
-    WHITE,
-    Color,
-    fade,
 )
 from riftrune.presentation.strokes import hot
 from riftrune.sim import events

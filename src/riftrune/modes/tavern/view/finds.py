@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import sin
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import fog
 from riftrune.modes.tavern.rules.heroes.state import Find, band_of
 from riftrune.modes.tavern.view import items
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import BLACK, CLEAR, Color, additive, fade
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World

@@ -5,6 +5,7 @@ from math import cos, pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
 from riftrune.modes.coop.view import threats
 from riftrune.modes.coop.view.ground.pieces import WALL_PX
 from riftrune.modes.coop.view.ground.themes import Realm
@@ -13,19 +14,7 @@ from riftrune.modes.tavern.rules import traps
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Trap
 from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    DANGER,
-    ELEMENTS,
-    NEUTRAL,
-    POISON,
-    Color,
-    additive,
-    fade,
-    from_hex,
-    shade,
-)
+from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL, POISON
 from riftrune.presentation.strokes import TILE_PX, hot, rune
 from riftrune.sim import spatial
 from riftrune.sim.rows import DOOR, WALL

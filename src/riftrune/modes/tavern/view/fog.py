@@ -8,12 +8,12 @@ import numpy as np
 
 from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Packer, Sheet
 from riftrune.modes.coop.view.ground.pieces import WALL_PX
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.presentation.palette import BLACK, CLEAR
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD

@@ -3,10 +3,10 @@
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, from_hex
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.tavern.rules.heroes.state import Item
 from riftrune.presentation.hud import badges
-from riftrune.presentation.palette import Color, from_hex
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.definitions.gear import WEAPONS, ItemKind
 
 TIER_COLORS: Final = tuple(map(from_hex, ("#C8D0E0", "#58E888", "#58A8FF", "#FFA030")))

@@ -8,16 +8,9 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.modes.coop.view.crowd import rows_at
-from riftrune.presentation.palette import (
-    BLACK,
-    COMBO_ACTIVE,
-    DANGER,
-    ELEMENTS,
-    RIFT_ORANGE,
-    WHITE,
-    fade,
-)
+from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, ELEMENTS, RIFT_ORANGE
 from riftrune.sim import rows
 from riftrune.sim.units import PX
 from riftrune.sim.world import World

@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view import bosses, party
@@ -25,7 +26,6 @@ from riftrune.modes.tavern.view import finds, fixtures, moods, roles, structures
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.palette import BLACK, WHITE, fade
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.stat_sources import sheet_of

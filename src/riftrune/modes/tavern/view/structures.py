@@ -7,6 +7,7 @@ from typing import Final
 
 from riftrune.engine.render import sprites
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade, from_hex
 from riftrune.engine.render.frame import Point, Sprites
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors, land, portals
@@ -14,7 +15,6 @@ from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Portal
 from riftrune.presentation.creatures.rig import Figure, Pose, figure_of
 from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.palette import BLACK, additive, fade, from_hex
 from riftrune.presentation.strokes import TILE_PX, noise, rune
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import PX

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Final
 
+from riftrune.engine.render.colors import BLACK, WHITE, Color, fade, mix
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, PANEL, Painter
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.key_cap import button_prompt
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.modes.training.rules.coach import SHOWN_BITS, Held
 from riftrune.modes.training.rules.meter import STRIP_FRAMES, Meter, Phase
 from riftrune.modes.training.screens import signs, wording
@@ -13,8 +17,6 @@ from riftrune.modes.training.screens.signs import PHASE_COLORS
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, lay_out
-from riftrune.presentation.palette import Color, fade
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim import buttons
 from riftrune.sim.definitions.base import Move
 from riftrune.sim.motions.explanations import CAST_KINDS
@@ -57,7 +59,7 @@ def _draw_verdict(pen: Painter, lab: "LabScreen", height: float) -> None:
         if findings[0].kind == "perfect":
             color = palette.COMBO_ACTIVE
     pen.panel(_BAND, color if findings else FAINT, lit=bool(findings))
-    ink = palette.mix(color, palette.WHITE, 0.35) if findings else color
+    ink = mix(color, WHITE, 0.35) if findings else color
     pitch = (height - 4) / len(lines)
     for index, line in enumerate(lines):
         place = Rect(_BAND.left + 20, _BAND.top + 3 + index * pitch, _BAND.width - 40, pitch)
@@ -77,7 +79,7 @@ def _draw_strip(pen: Painter, phases: Sequence[Phase], left: float, top: float) 
                 label, y = str(len(run)), top + _CELL_HEIGHT / 2
                 end, width = left + (cell + len(run)) * _CELL - 1, len(label) * _CELL - 1
                 canvas.rect(end - width, top, width, _CELL_HEIGHT, PHASE_COLORS[run[-1]])
-                canvas.text(end - width / 2, y, label, 12, palette.BLACK, "center", bold=True)
+                canvas.text(end - width / 2, y, label, 12, BLACK, "center", bold=True)
         cell += len(run)
 
 
@@ -135,7 +137,7 @@ def _draw_history(pen: Painter, lab: "LabScreen") -> None:
         x += size * 1.2
         for name in [name for name in _BUTTONS if bits & buttons.BY_NAME[name]][:_MOST_BUTTONS]:
             color = ACCENT if name in ("l", "r") else palette.TEXT
-            x += icons.button_prompt(canvas, x, y, keys(name), size * 1.35, color) + 3
+            x += button_prompt(canvas, x, y, keys(name), size * 1.35, color) + 3
 
 
 def _history_place(pen: Painter, lab: "LabScreen") -> Rect:

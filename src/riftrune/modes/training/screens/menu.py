@@ -9,9 +9,10 @@ from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
-from riftrune.engine.widgets.painter import MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.training.screens import signs, wording
 from riftrune.modes.training.screens.practice import Practice
 from riftrune.modes.training.screens.sessions import RIVALS, Rerun, level_named

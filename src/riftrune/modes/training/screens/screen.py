@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Final
 
 from riftrune.app.game import Game
-from riftrune.engine.input.hub import Change
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.widgets.painter import Painter
@@ -21,6 +20,7 @@ from riftrune.modes.training.screens.practice import TAPE_FRAMES, Practice
 from riftrune.modes.training.screens.sessions import LabSession
 from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
 from riftrune.modes.training.view import hit_boxes
+from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.play import PlayScreen

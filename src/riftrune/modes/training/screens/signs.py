@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING, Final
 
+from riftrune.engine.render.colors import WHITE, Color, fade, from_hex, mix
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.training.rules.meter import Phase
 from riftrune.modes.training.rules.trials import PERFECT, Trial
 from riftrune.modes.training.screens import wording
@@ -11,8 +14,6 @@ from riftrune.modes.training.screens.practice import TAPE_FRAMES
 from riftrune.modes.training.view import hit_boxes
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
-from riftrune.presentation.palette import Color, from_hex
-from riftrune.presentation.text.translator import Translator
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim.units import FPS
 
@@ -23,7 +24,7 @@ PHASE_COLORS: Final[dict[Phase, Color]] = {
     "startup": from_hex("#2FD6A0"),
     "active": hit_boxes.ATTACK,
     "recovery": from_hex("#4D9BFF"),
-    "dodge": palette.WHITE,
+    "dodge": WHITE,
     "pause": MUTED,
     "stun": from_hex("#FFD83D"),
 }
@@ -50,7 +51,7 @@ def draw(pen: Painter, lab: "LabScreen") -> None:
         text = lab.game.words(f"lab.state.{name}", seconds=-(-left // FPS))
         pen.panel(place, color, lit=True)
         inside = Rect(place.left + 12, place.top + 2, place.width - 24, place.height - 4)
-        ink = palette.mix(color, palette.WHITE, 0.35)
+        ink = mix(color, WHITE, 0.35)
         pen.paragraph(inside, text, 16, ink, "center", wording.keys_of(lab))
 
 
@@ -80,7 +81,7 @@ def draw_legend(pen: Painter, words: Translator, rect: Rect) -> None:
         is_box = index < len(_BOX_COLORS)
         x, y = rect.left + 36, rect.top + 30 + index * 33 + 18 * (not is_box)
         if is_box:
-            pen.canvas.disc(x, y, 9, palette.fade(color, 0.25), color)
+            pen.canvas.disc(x, y, 9, fade(color, 0.25), color)
         else:
             pen.canvas.box(x, y, 9, 18, color)
         pen.text(x + 24, y, words(key), 15, palette.TEXT_SECONDARY, rect.width - 80)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Final
 
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.training.rules.trials import PERFECT
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim import buttons
 from riftrune.sim.definitions.base import Spell
 from riftrune.sim.definitions.catalog import Catalog

@@ -5,8 +5,8 @@ from math import atan2, cos, pi, radians, sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, Color, fade, from_hex
 from riftrune.engine.render.frame import Frame, Pane
-from riftrune.presentation.palette import WHITE, Color, fade, from_hex
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import ALIVE, GUARDED
 from riftrune.sim.units import PX

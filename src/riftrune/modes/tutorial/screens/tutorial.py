@@ -8,9 +8,11 @@ from typing import Final
 from riftrune.app import routes
 from riftrune.app.game import Game
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import ACCENT, FAINT, MUTED, Painter
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.arena.view.view import HudPart, MatchView
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
@@ -116,13 +118,13 @@ class TutorialScreen(PlayScreen):
 
     def _point(self, pen: Painter) -> None:
         beat = sin(pen.seconds * 6)
-        gold = palette.fade(palette.COMBO_ACTIVE, 0.8 + 0.2 * beat)
+        gold = fade(palette.COMBO_ACTIVE, 0.8 + 0.2 * beat)
         if part := _POINTS_AT.get(self.tutorial.task.id):
             is_open = self.world.state.fighters[PUPIL].panel
             part = "materials" if part == "panel" and not is_open else part
             left, top, width, height = self.view.hud_rect(PUPIL, part)
             place = left - 5, top - 5, width + 10, height + 10
-            pen.canvas.rect(*place, palette.CLEAR, gold, 2, 6, corner=5)
+            pen.canvas.rect(*place, CLEAR, gold, 2, 6, corner=5)
         if mark := self.tutorial.mark(self.world):
             body = self.world.bodies.at[PUPIL]
             x, y = self.view.to_screen(PUPIL, mark)

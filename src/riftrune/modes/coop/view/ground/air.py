@@ -9,9 +9,9 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view.ground.themes import Realm
-from riftrune.presentation.palette import additive
 
 _MOTES: Final = np.random.default_rng(3).random((4, 70))
 _BANKS: Final = np.random.default_rng(5).random((7, 3)).tolist()

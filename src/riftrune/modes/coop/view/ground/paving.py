@@ -9,8 +9,8 @@ from random import Random
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import additive, mix, shade
 from riftrune.modes.coop.view.ground.themes import Realm
-from riftrune.presentation.palette import additive, mix, shade
 from riftrune.presentation.strokes import noise
 
 PATCH_PX: Final = 768

@@ -6,22 +6,14 @@ from math import pi
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.engine.render.sprites import Packer, Sheet, baked
 from riftrune.modes.coop.view.ground.paving import PATCH_PX, paint_paving
 from riftrune.modes.coop.view.ground.themes import Realm
 from riftrune.presentation.floor.hazards import paint_crystal
 from riftrune.presentation.floor.tiles import EDGES
-from riftrune.presentation.palette import (
-    BLACK,
-    CLEAR,
-    HOLE,
-    RIFT_ORANGE,
-    additive,
-    fade,
-    mix,
-    shade,
-)
+from riftrune.presentation.palette import HOLE, RIFT_ORANGE
 from riftrune.presentation.strokes import TILE_PX, hot, lightning
 
 WALL_PX: Final = 11  # how high a wall stands

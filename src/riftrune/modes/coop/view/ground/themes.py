@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, from_hex
 from riftrune.presentation.creatures.shapes import Sketch, inks_of
-from riftrune.presentation.palette import Color, from_hex
 
 
 class Realm(NamedTuple):

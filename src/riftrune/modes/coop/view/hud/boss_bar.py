@@ -5,6 +5,7 @@ from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.presentation import palette
@@ -13,7 +14,6 @@ from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.hud import primitives
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import fade
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -61,11 +61,11 @@ def draw(canvas: Canvas, scene: Scene, foes: Sequence[Foe], ghost: float) -> flo
         blank.rect(*bar, palette.SLOT_EMPTY)
 
     canvas.extend(scene.drawings.get("boss", boss, face))
-    primitives.bar(canvas, bar, ghost, fade(palette.WHITE, 0.75))
+    primitives.bar(canvas, bar, ghost, fade(WHITE, 0.75))
     primitives.bar(canvas, bar, share, palette.DANGER, 4)
     if foes[0].armour:
         ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
-        canvas.rect(*ice, palette.ELEMENTS["ice"], palette.BLACK, 1)
+        canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)
     if condition := _condition(foes[0]):
         text, ink = scene.style.words(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
         x = bar.left + bar.width - 46 * scale

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.threats import is_low
 from riftrune.presentation import palette
 from riftrune.presentation.hud import notices
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, fade
 from riftrune.sim import events
 from riftrune.sim.units import FPS
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.layout import MARGIN, strip_height
-from riftrune.presentation.palette import Color, fade
 
 # An icon, a text, the characters to keep room for, a size and a colour.
 Cell = tuple[str, str, int, int, Color]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from riftrune.engine.text.translator import Translator
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Ability
 from riftrune.sim.definitions.catalog import Catalog

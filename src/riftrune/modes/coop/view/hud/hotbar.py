@@ -4,6 +4,7 @@ from math import ceil, pi, tau
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import WHITE, additive, fade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.modes.coop.view.hud.facts import source_badge, source_name
 from riftrune.presentation import palette
@@ -11,7 +12,6 @@ from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.layout import MARGIN
 from riftrune.presentation.hud.primitives import Key
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import additive, fade
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
 from riftrune.sim.fighter.controls import ULTIMATE_FRAMES
@@ -104,7 +104,7 @@ def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: Slot, rect: Rect
                 height * 0.46,
                 -pi / 2,
                 tau * held,
-                palette.WHITE,
+                WHITE,
                 2.5,
                 5,
             )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.ground.themes import realm_at
@@ -15,7 +16,6 @@ from riftrune.presentation.creatures.rig import figure_of, name_kind
 from riftrune.presentation.hud import banners, primitives
 from riftrune.presentation.hud.banners import News
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 

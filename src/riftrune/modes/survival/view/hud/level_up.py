@@ -6,8 +6,10 @@ from math import sin
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.font import ADVANCE
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
+from riftrune.engine.render.font import ADVANCE, fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.modes.coop.view.hud.facts import Fact, skill_facts
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
@@ -15,14 +17,14 @@ from riftrune.modes.survival.rules.setup import pacing_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.effects.marks import rush
-from riftrune.presentation.hud import badges, icons, primitives
+from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.primitives import Key
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import COMBO_ACTIVE, Color, additive, fade, mix
+from riftrune.presentation.palette import COMBO_ACTIVE
 from riftrune.sim import buttons
 from riftrune.sim.definitions.perks import Skill
 
-_FACE: Final = palette.from_hex("#07070FF4")
+_FACE: Final = from_hex("#07070FF4")
 _LINE: Final = 1.4
 _HEAD: Final = 30
 _MOST_PIPS: Final = 5
@@ -80,7 +82,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
                 rect.top + drop,
                 rect.width,
                 rect.height,
-                palette.CLEAR,
+                CLEAR,
                 rim,
                 2.6,
                 glow,
@@ -110,9 +112,9 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
         title = f"{look.name.upper()} · {title}"
     if survivor.picks > 1:
         title += f"  (+{survivor.picks - 1})"
-    size, y = primitives.fitted(title, head * 0.5, width - 120), top + head * 0.38
+    size, y = fitted(title, head * 0.5, width - 120), top + head * 0.38
     color = look.identity.primary if len(scene.layout.people) > 1 else COMBO_ACTIVE
-    canvas.glow(x, y, head, fade(palette.BLACK, 0.9), width / 2 / head)
+    canvas.glow(x, y, head, fade(BLACK, 0.9), width / 2 / head)
     half = (
         canvas.text(
             x,
@@ -129,9 +131,7 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
         / 2
     )
     for side in (-1, 1):
-        canvas.line(
-            x + side * (half + 18), y, x + side * width / 2, y, color, 2, 5, 0.5, palette.CLEAR
-        )
+        canvas.line(x + side * (half + 18), y, x + side * width / 2, y, color, 2, 5, 0.5, CLEAR)
     prompts: list[str | Key] = [
         Key("←"),
         Key("→"),
@@ -140,7 +140,7 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
         words("choice.take"),
     ]
     y = top + height - _HEAD / 2 + 2
-    canvas.glow(x, y, 24, fade(palette.BLACK, 1.2), 10)
+    canvas.glow(x, y, 24, fade(BLACK, 1.2), 10)
     primitives.phrase(
         canvas, x, y, prompts, min(15.0, 13 * scene.layout.scale), width, palette.TEXT
     )
@@ -187,8 +187,8 @@ def _card(
         canvas, left + pad, y, kind, size * 0.8, room * 0.7, fade(trim, 0.9), bold=True
     )
     if key := scene.style.looks[player].shortcut(number):
-        icons.button_prompt(
-            canvas, left + width - pad - icons.prompt_width(key, size * 1.3), y, key, size * 1.3
+        button_prompt(
+            canvas, left + width - pad - prompt_width(key, size * 1.3), y, key, size * 1.3
         )
     y += size * 0.7 + medal / 2
     canvas.glow(
@@ -203,7 +203,7 @@ def _card(
     _level(canvas, scene, x, y, size, skill, level)
     y += size * 1.5
     for line in _wrapped(about, size, room):
-        canvas.text(x, y, line, size, palette.shade(palette.TEXT, 0.78), "center")
+        canvas.text(x, y, line, size, shade(palette.TEXT, 0.78), "center")
         y += size * _LINE
     y += size * 0.3
     for fact in facts:
@@ -234,7 +234,7 @@ def _level(
 
 def _fact(canvas: Canvas, row: Rect, fact: Fact, color: Color) -> None:
     left, y, width, size = row
-    size = primitives.fitted(f"{fact.label} {fact.value}", size, width)
+    size = fitted(f"{fact.label} {fact.value}", size, width)
     canvas.box(left + width / 2, y, width + 6, row.height * 1.25, fade(color, 0.07), corner=2)
     canvas.text(left, y, fact.label, size, palette.TEXT_SECONDARY)
     canvas.text(left + width, y, fact.value, size, color, "right", bold=True)

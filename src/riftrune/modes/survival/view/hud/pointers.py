@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Point
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present
@@ -33,7 +34,7 @@ def draw(
         scene.style.settings.always_show_names or state.phase == "countdown",
     )
 
-    def arrow(body: int, color: palette.Color) -> Point | None:
+    def arrow(body: int, color: Color) -> Point | None:
         if not viewport.follows or markers.is_in_view(scene, viewport, position(body)):
             return None
         return markers.edge_arrow(canvas, scene, viewport, position(body), color)

@@ -4,6 +4,7 @@ from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.view.hud import base as hud_base
 from riftrune.modes.survival.rules.mode import survival_of
@@ -13,7 +14,6 @@ from riftrune.presentation.hud import badges, card, primitives
 from riftrune.presentation.hud.layout import card_height
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import fade
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE
 

@@ -4,6 +4,7 @@ from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.coop.view.hud import boss_bar, cells
 from riftrune.modes.survival.rules.levels import cost_of
@@ -14,7 +15,6 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color
 from riftrune.sim.units import FPS
 
 _XP_BAR: Final = Rect(0, 0, WIDTH, 6)

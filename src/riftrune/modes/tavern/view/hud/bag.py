@@ -5,6 +5,7 @@ from math import pi
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade, from_hex, mix
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -26,15 +27,14 @@ from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import MARGIN
 from riftrune.presentation.hud.primitives import Key
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import fade
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 
 _WIDTH, _HEIGHT = 624, 322
 _CELL: Final = 39
 _ROW_TOPS: Final = 52, 110, 149, 188, 247
-_FILL: Final = palette.from_hex("#07070FF4")
-_SLOT_FILL: Final = palette.from_hex("#14141F")
+_FILL: Final = from_hex("#07070FF4")
+_SLOT_FILL: Final = from_hex("#14141F")
 
 
 def place_of(scene: Scene, player: int) -> Rect:
@@ -121,7 +121,7 @@ def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
     for (row, column), cell in _cells(catalog).items():
         is_under = (row, column) == (menu.row, menu.column)
         rim, glow = (color, 6) if is_under else (fade(primitives.DIM, 0.5), 0)
-        fill = palette.mix(_SLOT_FILL, color, 0.2 * is_under)
+        fill = mix(_SLOT_FILL, color, 0.2 * is_under)
         canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
         _fill_cell(page, hero, menu, row, column, cell)
     bag_pages.draw(page, player, menu)

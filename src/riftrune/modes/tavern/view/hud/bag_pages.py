@@ -4,7 +4,9 @@ import textwrap
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas, text_width
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.tavern.rules.heroes import inventory, sheet
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -22,8 +24,6 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, fade
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.units import ONE
 
 _LEFT, _SHEET, _RIGHT = 258, 432, 612

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.tavern.rules.heroes.state import PickedUp
 from riftrune.modes.tavern.view import items
 from riftrune.presentation.hud import notices
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import fade
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, shade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -15,7 +16,6 @@ from riftrune.modes.tavern.view.stage import realm_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color, additive, shade
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import DOOR, FOOTING, WALL
@@ -40,7 +40,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         return left + (x / TILE - room.left) * pitch, top + (y / TILE - room.top) * pitch
 
     def mark(at: Vector, badge: str) -> None:
-        canvas.disc(*place(*at), 7.5, palette.BLACK)
+        canvas.disc(*place(*at), 7.5, BLACK)
         badges.icon(canvas, *place(*at), 13, badge)
 
     shows = floor, portal and portal.haunt, dungeon and dungeon.seen.copy(), rect
@@ -64,7 +64,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         mark(room.centre, "tavern")
         for gate in state.portals:
             if gate.stage == "open":
-                light = additive(palette.WHITE, primitives.pulse(scene.now))
+                light = additive(WHITE, primitives.pulse(scene.now))
                 canvas.ring(*place(*gate.at), 10, light, 1.3, dashes=6, angle=scene.now / 30)
             if gate.stage != "gone":
                 mark(gate.at, "red_portal" if gate.is_red else "portal")
@@ -78,7 +78,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
             x, y = x + 7 * player - 10.5, y + 11
         else:
             continue
-        canvas.emblem(x, y, 3.2, identity.shape, identity.primary, palette.BLACK, 1)
+        canvas.emblem(x, y, 3.2, identity.shape, identity.primary, BLACK, 1)
 
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -58,7 +59,7 @@ class Pointers:
             self._name_creatures(seen[self._world.minds.array["floor"][seen] == self._floor])
             self._name_finds()
 
-    def _arrow(self, goal: Point, badge: str, color: palette.Color | None = None) -> Point | None:
+    def _arrow(self, goal: Point, badge: str, color: Color | None = None) -> Point | None:
         viewport, color = self._viewport, color or badges.badge_of(badge).color
         if not viewport.follows or markers.is_in_view(self._scene, viewport, goal):
             return None
@@ -76,7 +77,7 @@ class Pointers:
         return at
 
     def _say(
-        self, at: Point, text: str, color: palette.Color, size: float = 11, downward: bool = False
+        self, at: Point, text: str, color: Color, size: float = 11, downward: bool = False
     ) -> None:
         x, y = at
         if self._viewport.shows(at, 10):
@@ -158,7 +159,7 @@ class Pointers:
         (x, y), color = at, badges.badge_of(badge).color
         if row != NOBODY:
             body = self._world.bodies.at[row]
-            self._canvas.box(x, y, 76, 9, primitives.PLATE, palette.fade(color, 0.5), 1, corner=2)
+            self._canvas.box(x, y, 76, 9, primitives.PLATE, fade(color, 0.5), 1, corner=2)
             primitives.bar(
                 self._canvas, Rect(x - 36, y - 2.5, 72, 5), body.hp / max(1, body.max_hp), color
             )

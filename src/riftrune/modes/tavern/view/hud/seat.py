@@ -5,6 +5,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.modes.coop.view.hud import base as hud_base
 from riftrune.modes.coop.view.hud import hotbar
 from riftrune.modes.tavern.rules.heroes import items as rules
@@ -12,7 +13,7 @@ from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, band_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, card, icons, primitives
+from riftrune.presentation.hud import badges, card, primitives
 from riftrune.presentation.hud.layout import card_height
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim import buttons
@@ -108,9 +109,9 @@ def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
         return
     if look.is_person:
         label = look.label(buttons.Y)
-        size = min(row.height - 4, 44 / icons.prompt_width(label, 1.0))
-        right -= icons.prompt_width(label, size) + 4
-        icons.button_prompt(canvas, right + 4, y, label, size)
+        size = min(row.height - 4, 44 / prompt_width(label, 1.0))
+        right -= prompt_width(label, size) + 4
+        button_prompt(canvas, right + 4, y, label, size)
     kind = scene.world.catalog.items[chosen.id]
     count = chosen.charges if kind.kind == "wand" else chosen.count
     items.icon(canvas, x + 7, y, 15, kind, None if count else primitives.DIM)

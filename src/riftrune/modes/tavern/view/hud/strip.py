@@ -5,7 +5,9 @@ from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.hud import boss_bar, cells
@@ -18,8 +20,6 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
-from riftrune.presentation.palette import Color
-from riftrune.presentation.text.translator import Translator
 from riftrune.sim.rows import ASLEEP
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import World

@@ -1,5 +1,10 @@
-"""The names under which `controls.toml` knows keys and pad buttons."""
+"""The names of keys and pad inputs, as they are stored in bindings.
 
+A raw input is named in the device's own numbering: `button_5`, `axis_3_minus` or `hat_0_up`.
+"""
+
+import re
+from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import Final
 
@@ -30,3 +35,23 @@ PAD_BUTTONS: Final = {
     **_run(15, "share paddle_1 paddle_2 paddle_3 paddle_4 touchpad"),
 }
 PAD_INPUTS: Final = (*PAD_BUTTONS, "left_trigger", "right_trigger")
+
+PadLayout = Mapping[str, str]  # a standard input's raw input
+
+# Each is given as the half of an axis that is reached by pushing the stick right or down.
+STICK_AXES: Final = ("left_stick_x", "left_stick_y", "right_stick_x", "right_stick_y")
+
+_RAW_INPUT: Final = re.compile(r"(button|axis|hat)_(0|[1-9][0-9]{0,2})(?:_([a-z]+))?")
+_SIDES: Final = {"button": ("",), "axis": ("plus", "minus"), "hat": ("up", "down", "left", "right")}
+
+
+def raw_name(kind: str, number: int, side: str = "") -> str:
+    return f"{kind}_{number}_{side}".rstrip("_")
+
+
+def parse_raw(name: str) -> tuple[str, int, str] | None:
+    """The kind, number and side of a raw input, or None if `name` is none."""
+    if found := _RAW_INPUT.fullmatch(name):
+        kind, number, side = found.groups("")
+        return (kind, int(number), side) if side in _SIDES[kind] else None
+    return None

@@ -6,26 +6,26 @@ import pygame
 from pygame.event import Event
 
 from riftrune.engine.input import menu, mouse, pads
-from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, KEYBOARDS, Device
+from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, KEYBOARDS, PAD_PROFILES, Device
 from riftrune.engine.input.latch import Latch
 from riftrune.engine.input.menu import Action, MenuInput, Press
 from riftrune.engine.input.mirrors import MirrorDetector
-from riftrune.engine.input.prompts import Prompts
+from riftrune.engine.input.names import SCANCODES, parse_raw
 from riftrune.engine.input.seating import Seating
 from riftrune.engine.input.tapping import TappingFilter
+from riftrune.engine.timing import TICK_RATE
+from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS, press_of_key
+from riftrune.presentation.input.prompts import Prompts
+from riftrune.presentation.input.sticks import stick_bits
 from riftrune.profile.controls import (
     KEYBOARD_PROFILES,
-    PAD_PROFILES,
     SLOT_BITS,
-    SLOT_OF_BUTTON,
     SLOT_SHORTCUTS,
     Binding,
 )
 from riftrune.profile.home import Home
-from riftrune.profile.input_names import SCANCODES
-from riftrune.profile.pad_layouts import parse_raw
 from riftrune.sim import buttons
-from riftrune.sim.units import FPS
+from riftrune.sim.fighter.tap_guard import TAPPING_FRAMES
 
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
 _SHORTCUTS: Final = *SLOT_SHORTCUTS.values(), buttons.SIDEARM
@@ -67,7 +67,7 @@ class Hub:
         self._pads: dict[int, pads.Pad] = {}
         self._mirrors = MirrorDetector()
         self._withheld: dict[Device, str] = {}  # the last press of each suspected mirror
-        self._tapping = TappingFilter()
+        self._tapping = TappingFilter(TAPPING_FRAMES)
         # What the match saw last, so that it can go on from there after a pause.
         self._taken: dict[Device, int] = {}
         self._taken_shortcuts = 0
@@ -131,8 +131,7 @@ class Hub:
         self._taken[device] = bits & ~(buttons.START | buttons.SELECT)
         # Sticks are sampled, not latched: x and y arrive apart, and between them lies nonsense.
         if pad := self._pad_of(device):
-            deadzone = self._home.settings.deadzone
-            bits |= pad.direction(deadzone) | pad.aim(deadzone)
+            bits |= stick_bits(pad, self._home.settings.deadzone)
         return bits
 
     def take_shortcuts(self) -> list[int]:
@@ -153,8 +152,8 @@ class Hub:
         is_idle = not (self._playing or self._taken)
         for pad in self._pads.values():
             self._on_pad(pad, pad.tick(self._home.controls.layouts, is_idle))
-            if (direction := pad.new_menu_direction(self._home.settings.deadzone)) is not None:
-                self._on_tilt(pad.device, direction)
+            if pad.poll_menu_direction(self._home.settings.deadzone):
+                self._on_tilt(pad.device, pad.menu_direction)
         return self._menu.take()
 
     def is_down(self, device: Device, name: str) -> bool:
@@ -170,7 +169,7 @@ class Hub:
     def rumble(self, device: Device, percent: int, frames: int) -> None:
         strength = percent * self._home.settings.rumble / 100**2
         if strength > 0 and frames > 0 and (pad := self._pad_of(device)):
-            pad.rumble(min(strength, 1), frames * 1000 // FPS)
+            pad.rumble(min(strength, 1), frames * 1000 // TICK_RATE)
 
     def capture(self, profile: str, slot: str) -> None:
         """Bind the next key or pad button to the slot, and save.
@@ -208,10 +207,10 @@ class Hub:
         elif binding:
             self._latches[KEYBOARDS[binding.profile]].hold(key, SLOT_BITS[binding.slot])
         if not self._playing:
-            if press := menu.press_of_key(key, binding, second_half_seated):
+            if press := press_of_key(key, binding, second_half_seated):
                 self._press(press.device, press.action, key)
         elif binding and not spare:
-            self._press(KEYBOARDS[binding.profile], menu.ACTION_OF_SLOT.get(binding.slot), key)
+            self._press(KEYBOARDS[binding.profile], ACTION_OF_SLOT.get(binding.slot), key)
             self.mouse.aiming &= binding != (KEYBOARD_1.id, "b")
         elif key == "escape":
             self._press(KEYBOARD_1, "start", key)
@@ -255,7 +254,7 @@ class Hub:
             if self._playing:
                 self._tapping.note(device, name)
             self._latches[device].hold(name, SLOT_BITS[binding.slot])
-            self._press(device, menu.ACTION_OF_SLOT.get(binding.slot), name)
+            self._press(device, ACTION_OF_SLOT.get(binding.slot), name)
         return []
 
     def _on_mouse(self, event: Event) -> list[Change]:
@@ -296,12 +295,12 @@ class Hub:
         self._latches[device].hold(source, 0)
         self._menu.release(device, source)
 
-    def _on_tilt(self, device: Device, direction: int) -> None:
+    def _on_tilt(self, device: Device, direction: Action | None) -> None:
         self._menu.release(device, _STICK)
         if direction and not (
             self.capturing or self.captures_raw or self._mirrors.is_mirror(device)
         ):
-            self._press(device, menu.ACTION_OF_SLOT[SLOT_OF_BUTTON[direction]], _STICK)
+            self._press(device, direction, _STICK)
 
     def _end_capture(self, name: str | None) -> list[Change]:
         binding, self.capturing = self.capturing, None
@@ -315,7 +314,7 @@ class Hub:
         for device in self._latches:
             self._menu.forget(device)
         for pad in self._pads.values():  # a stick that is tilted already is no press
-            pad.new_menu_direction(self._home.settings.deadzone)
+            pad.poll_menu_direction(self._home.settings.deadzone)
         self.mouse.take()
 
     def _resume(self) -> None:
@@ -324,7 +323,7 @@ class Hub:
         self._latch_mouse()
         for device, latch in self._latches.items():
             taken = self._taken.get(device, 0)
-            for key in menu.FIXED_KEYS:  # Space closes a menu, and is R in play
+            for key in FIXED_KEYS:  # Space closes a menu, and is R in play
                 latch.limit(key, taken | buttons.DIRECTIONS)
             latch.restart(keep=taken | _MODIFIERS)
         self._shortcuts.restart(keep=self._taken_shortcuts)

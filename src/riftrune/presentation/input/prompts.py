@@ -4,13 +4,14 @@ from typing import Final
 
 from riftrune.engine.input import keyboard_layout, menu
 from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2, Device, Style
+from riftrune.engine.input.names import SCANCODES
 from riftrune.engine.input.seating import Seating
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.controls import SLOT_OF_BUTTON, SLOT_SHORTCUTS
 from riftrune.profile.home import Home
-from riftrune.profile.input_names import SCANCODES
 
-_SLOT_OF_ACTION: Final = {action: slot for slot, action in menu.ACTION_OF_SLOT.items()}
+_SLOT_OF_ACTION: Final = {action: slot for slot, action in ACTION_OF_SLOT.items()}
 _SLOT_OF_SHORTCUT: Final = {number: slot for slot, number in SLOT_SHORTCUTS.items()}
 _PAD_STYLES: Final = ("snes", "xbox", "playstation", "switch")
 _PAD_LABELS: Final = {
@@ -46,7 +47,7 @@ class Prompts:
     """The labels follow the player's bindings as they change."""
 
     def __init__(self, home: Home, seating: Seating) -> None:
-        self.words = Translator()
+        self.words = translator_for()
         self._home = home
         self._seating = seating
 
@@ -66,7 +67,7 @@ class Prompts:
             name = {"confirm": "enter", "back": "escape"}.get(action, name)
             if action in menu.DIRECTIONS and self._seating.seat_of(KEYBOARD_2) is None:
                 name = action
-        if not device.is_pad and action == "start" and name in menu.FIXED_KEYS:
+        if not device.is_pad and action == "start" and name in FIXED_KEYS:
             name = "space"
         return self.label(name, device.style)
 

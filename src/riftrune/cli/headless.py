@@ -16,7 +16,7 @@ from riftrune.online.host_autosaver import HostAutosaver
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.presentation.text import file_notices
-from riftrune.presentation.text.translator import Translator
+from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.sim.units import FPS
 
@@ -33,7 +33,7 @@ def tell(message: str) -> None:
 
 def tell_notices(home: Home) -> None:
     for notice in home.take_notices():
-        tell(f"riftrune: {file_notices.describe(Translator(), *notice)}")
+        tell(f"riftrune: {file_notices.describe(translator_for(), *notice)}")
 
 
 class HeadlessRun:
@@ -100,7 +100,7 @@ class HeadlessRun:
         mapping = online.hosting and online.hosting.mapping
         if mapping and mapping.status != self._mapping_status:
             self._mapping_status = mapping.status
-            tell(Translator()(f"online.mapping.{mapping.status}", host=mapping.public_host))
+            tell(translator_for()(f"online.mapping.{mapping.status}", host=mapping.public_host))
         if online.guest:
             self._follow_guest(online.guest)
         elif online.hosting and (match := online.hosting.host.match):
@@ -121,7 +121,7 @@ class HeadlessRun:
         if guest.ending and not self._figures:
             reason, values = guest.ending.reason, guest.ending._asdict()
             raise UserError(
-                Translator()(f"online.error.{reason}", address=self._online.label, **values)
+                translator_for()(f"online.error.{reason}", address=self._online.label, **values)
             )
 
     def _notice(self, match: JoinedMatch | HostedMatch) -> bool:

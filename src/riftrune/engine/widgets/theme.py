@@ -1,0 +1,12 @@
+"""The colours of the widgets."""
+
+from typing import Final
+
+from riftrune.engine.render.colors import WHITE, from_hex
+
+TEXT: Final = WHITE
+TEXT_SECONDARY: Final = from_hex("#AAAAAA")
+ACCENT: Final = from_hex("#00D4FF")
+MUTED: Final = from_hex("#8A8AA6")
+FAINT: Final = from_hex("#34344E")
+PANEL: Final = from_hex("#07070EF4")

@@ -1,0 +1,1 @@
+"""Turns the engine's devices into this game's buttons, by the player's bindings."""
