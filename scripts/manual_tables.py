@@ -15,9 +15,9 @@ from riftrune.modes.coop.view.hud.facts import Fact, figure, modifier_facts, ski
 from riftrune.presentation.hud import weapon_facts
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
-from riftrune.sim.definitions.base import Move
 from riftrune.sim.definitions.bosses import Boss, BossMove
 from riftrune.sim.definitions.gear import WEAPONS, Kind
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.definitions.perks import Perk
 from riftrune.sim.units import FPS, ONE
 
@@ -233,7 +233,7 @@ def _boss_notes(move: BossMove, attack: Move) -> Iterator[str]:
     if move.volley and (move.volley.attack or move.attack) == attack.id:
         yield f"a volley of {move.volley.count}"
     for effect in attack.effects:
-        if blow := effect.own_blow:
+        if blow := effect.hit_def:
             yield from ["**low**"] * blow.low + list(blow.statuses)
         elif enemy := getattr(effect, "enemy", None):
             yield f"calls {words.name('enemy', enemy)}s"
@@ -255,7 +255,7 @@ def _listed(facts: Iterable[Fact]) -> str:
 
 
 def _damage(move: Move) -> str:
-    return _amount(sum(blow.damage for effect in move.effects if (blow := effect.own_blow)))
+    return _amount(sum(blow.damage for effect in move.effects if (blow := effect.hit_def)))
 
 
 def _amount(amount: int) -> str:

@@ -53,7 +53,7 @@ def test_a_bot_answers_a_step_no_sooner_than_its_reaction(level, frames):
 @pytest.mark.parametrize(("body", "status"), [(1, "invisibility"), (0, "blind")])
 def test_a_bot_plays_the_same_wherever_an_unseen_foe_is(body, status):
     def hide(world):
-        statuses.afflict(world, body, status)
+        statuses.apply(world, body, status)
 
     here, there = foe(8, aside=-2), foe(-2, aside=8)
     assert presses("master", here, 120, hide) == presses("master", there, 120, hide)

@@ -9,7 +9,7 @@ from support.typed import SAVED_AS
 
 from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.engine.errors import BadInputError
-from riftrune.sim.definitions.base import Effect
+from riftrune.sim.definitions.moves import Effect
 
 TESTS = Path(__file__).parent.parent
 MOD = (TESTS / "fixtures/scenarios/mod.toml").read_text("utf-8")

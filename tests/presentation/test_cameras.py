@@ -91,7 +91,7 @@ def test_one_person_keeps_a_foe_in_view_as_far_as_the_zoom_allows():
 
 def test_the_camera_does_not_give_an_invisible_foe_away():
     show = Show(fighter(-4, 4), fighter(0, 4, "right:60"), people=1)
-    statuses.afflict(show.world, 1, "invisibility")
+    statuses.apply(show.world, 1, "invisibility")
     before = show.frame().panes[0].camera
     show.run(60)
     assert show.frame().panes[0].camera == pytest.approx(before)

@@ -61,7 +61,7 @@ def test_each_status_shows():
     pictures = {"none": Scene(hero()).run(46).close_up()}
     for status in (status.id for status in CATALOG.statuses if status.listed):
         scene = Scene(hero()).run(40)
-        statuses.afflict(scene.world, 0, status)
+        statuses.apply(scene.world, 0, status)
         pictures[status] = scene.run(6).close_up()
     assert_all_differ(pictures, by=300)
 
@@ -74,7 +74,7 @@ def test_modes_and_spent_magic_show():
 def test_the_invisible_are_nearly_gone_but_a_person_can_find_themself():
     scene = Scene(hero()).run(40)
     seen = brightness(scene.close_up())
-    statuses.afflict(scene.world, 0, "invisibility")
+    statuses.apply(scene.world, 0, "invisibility")
     person, bot = brightness(scene.close_up()), brightness(scene.dress(is_person=False).close_up())
     assert 3 * bot < person < seen / 3
 

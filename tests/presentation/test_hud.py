@@ -167,7 +167,7 @@ def test_names_show_at_a_rounds_start_or_always_but_never_over_an_invisible_foe(
     show.change(always_show_names=True)
     assert over_heads() == [1, 1]
     for player in (0, 1):
-        statuses.afflict(show.world, player, "invisibility")
+        statuses.apply(show.world, player, "invisibility")
     assert over_heads() == [1, 0]
     assert len(shapes(show, palette.HP_FULL)) == 3, "two cards and one's own small bar"
 
@@ -185,7 +185,7 @@ def test_an_arrow_points_to_a_foe_out_of_view_unless_they_are_invisible():
     (arrow,) = shapes(show, color, instances.KITE)
     assert arrow[instances.ANGLE] == pytest.approx(np.pi / 4)
     assert 640 < arrow[instances.X] < 1280 and 360 < arrow[instances.Y] < 720
-    statuses.afflict(show.world, 1, "invisibility")
+    statuses.apply(show.world, 1, "invisibility")
     assert len(shapes(show, color, instances.KITE)) == 0
 
 

@@ -73,7 +73,7 @@ def test_on_the_2x2_screen_an_arrow_points_only_to_a_foe_that_the_cell_hides(at,
 def test_an_invisible_fighter_is_marked_in_their_own_cell_and_in_no_foes():
     show = Show(*(fighter(x, 8) for x in (-2, 0, 2, 4)), camera="grid", always_show_names=True)
     assert show.texts().count("P1") == 1 + 4
-    statuses.afflict(show.world, 0, "invisibility")
+    statuses.apply(show.world, 0, "invisibility")
     assert show.texts().count("P1") == 1 + 1
 
 
@@ -88,13 +88,13 @@ def test_no_name_shows_a_foe_inside_a_cloud():
 def test_a_lock_ring_does_not_point_back_at_an_invisible_attacker():
     show = Show(fighter(-4, 4), fighter(4, 4), people=1)
     with_emblem = shapes_of_lock(show, 1)
-    statuses.afflict(show.world, 0, "invisibility")
+    statuses.apply(show.world, 0, "invisibility")
     assert 0 < shapes_of_lock(show, 1) < with_emblem
 
 
 def test_healing_does_not_show_where_an_invisible_fighter_stands():
     show = Show(fighter(-4, 4), fighter(4, 4), people=1)
-    statuses.afflict(show.world, 1, "invisibility")
+    statuses.apply(show.world, 1, "invisibility")
     show.view.observe(show.world, [events.Healed(1, ONE)])
     assert not show.view._stage.show.highlights.playing
     show.view.observe(show.world, [events.Healed(0, ONE)])

@@ -21,7 +21,7 @@ from riftrune.sim import (
     spatial,
 )
 from riftrune.sim.combat import statuses
-from riftrune.sim.definitions.base import Effect
+from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, WALL
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.validation import check_world

@@ -103,7 +103,7 @@ def test_an_abilitys_effect_may_be_telegraphed(user, mode):
 @pytest.mark.parametrize("effect", [RING, f"{{ {SHOT}, pierces = 3 }}"])
 def test_a_guard_on_one_of_the_crowd_stops_a_blow(effect):
     scene = ProvingGround(effect, "skill", "survival")
-    statuses.afflict(scene.world, scene.foes[0], "ice_shield")
+    statuses.apply(scene.world, scene.foes[0], "ice_shield")
     assert not scene.use().play(20).gain(scene.foes[0])
     assert not statuses.has(scene.world, scene.foes[0], "ice_shield")
 
@@ -125,7 +125,7 @@ def test_terror_makes_survivals_crowd_flee_and_keeps_a_fighter_from_attacking():
     fray = Fray(tough("B:1")).play(0)
     spider = fray.put("spider", 4)
     for row in (0, spider):
-        statuses.afflict(fray.world, row, "terror")
+        statuses.apply(fray.world, row, "terror")
     assert fray.play(20).gap(spider) > 4 and not fray.all(events.Swing)
 
 
@@ -153,7 +153,7 @@ def test_a_delayed_effect_on_a_dead_user_leaves_the_next_in_its_row_alone(effect
 def test_a_bosss_double_goes_with_it(mode):
     scene = ProvingGround('{ type = "decoy", hp = 9, offset = 5, frames = 900 }', "boss", mode)
     (double,) = scene.use().newcomers()
-    health.wound(scene.world, scene.user, 10**9, 0)
+    health.apply_damage(scene.world, scene.user, 10**9, 0)
     scene.play(3)
     assert scene.game.all(events.Death, body=double)
 
@@ -208,7 +208,7 @@ def test_summons_fight_for_their_player_and_go_when_they_die(mode):
     assert scene.game.all(events.Hit, player=0, move="contact") or scene.game.all(
         events.CrowdHit, player=0, source="contact"
     )
-    health.wound(scene.world, 0, 10**9, scene.foes[0])
+    health.apply_damage(scene.world, 0, 10**9, scene.foes[0])
     assert len(called) == 2 and not any(scene.play(2).body(row).traits & ALIVE for row in called)
 
 

@@ -10,7 +10,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.sim import buttons, events, spatial
-from riftrune.sim.definitions.base import directions_of
+from riftrune.sim.definitions.moves import directions_of
 from riftrune.sim.state import MAGIC_POINT
 from riftrune.sim.units import ONE, TILE
 

@@ -160,7 +160,7 @@ class ProvingGround:
         else:
             self.body(self.user).rest_frames = 0
             if self.kind == "enemy" and self.mode == "tavern":
-                self.world.minds.at[self.user].goal = self.foes[0]
+                self.world.ai_rows.at[self.user].goal = self.foes[0]
 
     def _new_game(self, catalog):
         """The first player uses the move or calls its user. The second is a friend of theirs."""

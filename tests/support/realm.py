@@ -56,7 +56,7 @@ class Realm(Fray):
         return self.portal(floor).dungeon
 
     def mind(self, row):
-        return self.world.minds.at[row]
+        return self.world.ai_rows.at[row]
 
     def floor(self, row=0):
         return floors.of(self.world, row)
@@ -75,7 +75,7 @@ class Realm(Fray):
         """They die on the next frame."""
         for row in rows:
             body = self.body(row)
-            health.wound(self.world, row, 100 * (body.hp + body.shield), NOBODY)
+            health.apply_damage(self.world, row, 100 * (body.hp + body.shield), NOBODY)
         return self
 
     def empty(self, floor):

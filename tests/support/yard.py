@@ -14,7 +14,8 @@ from riftrune.sim import terrain
 from riftrune.sim.buttons import AUTO_LOCK
 from riftrune.sim.combat import hits, statuses
 from riftrune.sim.crowd import creature_moves
-from riftrune.sim.definitions.base import HitDef, Layout
+from riftrune.sim.definitions.moves import HitDef
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.frame import advance_play
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.state import Fighter, Record
@@ -60,7 +61,7 @@ class YardRules:
 class Yard(Fray):
     def __init__(self, *players, catalog=CATALOG, seed=1, level=1, session=Session):
         players = players or [hero()]
-        capacity = Capacity(SIDE + 2, SIDE + 2, FIRST_OF_CROWD + 128, 128, remains=128)
+        capacity = Capacity(SIDE + 2, SIDE + 2, FIRST_OF_CROWD + 128, 128, corpses=128)
         world = World(catalog, YardRules([one[1] for one in players]), capacity, seed)
         world.ruleset, self.world = DungeonCombat(), world
         layout = Layout(id="yard", grid="\n".join(["o" * SIDE] * SIDE), spawns=())

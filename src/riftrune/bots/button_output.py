@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.bots.levels import Skill, varied
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Move, Spell
+from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.geometry import Vector, degrees
 from riftrune.sim.motions.matching import PERFECT_FRAMES
 from riftrune.sim.motions.readings import SLIP_FRAMES

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from riftrune.bots.levels import Skill
-from riftrune.sim.definitions.base import Move, Spell
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.effects.attacks import Area, Projectile
 from riftrune.sim.effects.personal import Teleport
 
@@ -46,6 +46,6 @@ def _study(move: Move) -> MoveAnalysis:
                 return lore._replace(shot_speed=effect.speed, needs_line=True)
             is_instant = not (effect.telegraphed or effect.delay_frames)
             return lore._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
-        if move.kind == "spell" and (blow := effect.own_blow):
+        if move.kind == "spell" and (blow := effect.hit_def):
             return MoveAnalysis(blow.damage // max(1, move.cooldown_frames), blow.push)
     return MoveAnalysis()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from riftrune.bots.perception import Glance, Sighting
 from riftrune.sim import spatial
-from riftrune.sim.definitions.base import Tactic
+from riftrune.sim.definitions.moves import Tactic
 from riftrune.sim.geometry import Vector, direction, length
 from riftrune.sim.rows import WALL, Body
 from riftrune.sim.state import Fighter, Zone

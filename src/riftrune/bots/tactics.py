@@ -9,8 +9,8 @@ from riftrune.bots.move_analysis import known_spells, lore_of
 from riftrune.bots.perception import SIGHT_RANGE
 from riftrune.bots.situation import SeenTarget, Situation
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.definitions.base import Move, Spell, Tactic
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Move, Spell, Tactic
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_BUTTONS
 from riftrune.sim.motions.shoulders import MODE_FRAMES

@@ -6,9 +6,9 @@ from typing import Final
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place
-from riftrune.sim.definitions.base import Layout, Symbol, TileKind
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.perks import FIRST_ULTIMATE
+from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 from riftrune.sim.geometry import length
 from riftrune.sim.units import TILE
 

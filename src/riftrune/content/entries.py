@@ -20,21 +20,14 @@ from riftrune.engine.files.schema import (
     table,
 )
 from riftrune.sim.combat.stats import Stat
-from riftrune.sim.definitions.base import (
-    Ability,
-    Definition,
-    Layout,
-    Move,
-    Spell,
-    Status,
-    Symbol,
-    TileKind,
-    Weapon,
-)
+from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.bosses import Boss, DungeonTheme
 from riftrune.sim.definitions.creatures import Enemy, Structure
 from riftrune.sim.definitions.gear import CombatStats, ItemEffect, ItemKind, LootConfig, Role
+from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
 from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
+from riftrune.sim.definitions.statuses import Status
+from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 
 MANIFEST: Final = "mod"
 _TYPES: Final[dict[str, type[Struct]]] = {

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from riftrune.content.entries import Entries
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell
 from riftrune.sim.definitions.catalog import ModNotice
+from riftrune.sim.definitions.moves import Spell
 
 _Key = Literal["motion", "assist"]
 _KEYS: Final[tuple[_Key, ...]] = "motion", "assist"

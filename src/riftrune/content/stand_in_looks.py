@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from riftrune.sim.definitions.base import Definition, Move, Weapon
+from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.definitions.moves import Move, Weapon
 from riftrune.sim.definitions.perks import Card
 
 D = TypeVar("D", bound=Definition)

@@ -18,8 +18,8 @@ from riftrune.modes.survival import scenario as survival_scenario
 from riftrune.modes.survival.scenario import SurvivalScenario
 from riftrune.modes.tavern import scenario as tavern_scenario
 from riftrune.modes.tavern.scenario import TavernScenario
-from riftrune.sim.definitions.base import ArenaId
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import ArenaId
 from riftrune.sim.units import Count
 from riftrune.sim.world import World
 
@@ -98,7 +98,7 @@ def new_session(
         MODE_SPECS[mode].new_bot(seat, each.bot, seed) if each.bot else each.scripted()
         for seat, each in enumerate(controllers)
     ]
-    world.keep_trail()
+    world.keep_history()
     return (SyncTestSession if sync_test else Session)(world, players)
 
 

@@ -10,7 +10,8 @@ from riftrune.engine.files.schema import Place
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Offset, WeaponId
+from riftrune.sim.definitions.moves import WeaponId
+from riftrune.sim.definitions.tiles import Offset
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, Count

@@ -61,10 +61,10 @@ class Autosaver:
 
     def rescue(self, world: World) -> None:
         """After a crash, saves the run as it was some seconds ago, to avoid the same fault."""
-        if not world.trail:
+        if not world.history:
             return
         earlier = self._new_world()
-        earlier.restore(world.trail.start)
+        earlier.restore(world.history.start)
         check_world(earlier)
         if earlier.state.tick > self._stored_tick:
             self.store(earlier)

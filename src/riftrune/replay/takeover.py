@@ -94,7 +94,7 @@ def _restart_statuses(world: World) -> None:
     """The track says who has a status, but not for how long or from whom."""
     for index in range(world.state.body_count):
         for status in world.catalog.statuses_in(world.bodies.at[index].statuses):
-            affliction = statuses.affliction_of(world, index, status.id)
+            affliction = statuses.instance_of(world, index, status.id)
             affliction.frames_left, affliction.source = max(1, status.frames), NOBODY
             affliction.potency = stat_sources.potency_of(world, NOBODY)
         stat_sources.refresh(world, index)

@@ -16,7 +16,7 @@ from riftrune.profile.controls import SLOT_SHORTCUTS
 from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.widgets.motion_guide import arrows_of
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS, ONE
 
 if TYPE_CHECKING:

@@ -45,7 +45,7 @@ class PlayScreen(Screen):
         super().__init__(game)
         self.driver = driver
         self.world = driver.world
-        self.world.keep_trail()
+        self.world.keep_history()
         self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
         self.style = self.new_style()
         presenter = view_spec(driver.mode)
@@ -168,8 +168,8 @@ class PlayScreen(Screen):
         self.view.pass_time(self.world)
 
     def _interrupt(self, screen: Screen) -> None:
-        if self.world.trail:
-            self.world.trail.restart()  # the lab's and the tutorial's menus change the world
+        if self.world.history:
+            self.world.history.restart()  # the lab's and the tutorial's menus change the world
         self._director.pause()
         self.game.speaker.play("panel_open")
         self.game.save_soon()

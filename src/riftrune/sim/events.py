@@ -228,7 +228,7 @@ class CrowdHit(Event, frozen=True):
 
 
 class CrowdDied(Event, frozen=True):
-    """How many of a kind died on this frame. `world.remains` says where."""
+    """How many of a kind died on this frame. `world.corpses` says where."""
 
     enemy: str
     count: int

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from riftrune.sim import events, terrain
 from riftrune.sim.combat import contact, health, projectiles, statuses, targeting, zones
+from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
-from riftrune.sim.definitions.base import Effect
+from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.fighter import abilities, actions, controls, magic
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import bodies
@@ -72,7 +73,7 @@ def clear_field(world: World) -> None:
     """Remove everything but the fighters."""
     state, first, kinds = world.state, len(world.state.fighters), len(world.catalog.statuses)
     world.bodies.words[first : state.body_count] = 0
-    world.afflictions.words[first * kinds : state.body_count * kinds] = 0
+    world.status_rows.words[first * kinds : state.body_count * kinds] = 0
     world.drops.words[: state.drop_count] = 0
     projectiles.clear(world)
     state.body_count, state.crowd_count, state.drop_count = first, 0, 0
@@ -134,6 +135,6 @@ def _run_effects(world: World, released: list[MoveInstance]) -> None:
             if effect.delay_frames:
                 zones.telegraph(world, effect, use, effect.delay_frames)
             else:
-                due.append((effect, use, effect.shape(world, use)))
-    for effect, use, shape in sorted(due, key=lambda entry: entry[0].turn):
-        effect.run(world, use, shape)
+                due.append((effect, use, hooks_of(effect).shape(world, use)))
+    for effect, use, shape in sorted(due, key=lambda entry: entry[0].order):
+        hooks_of(effect).run(world, use, shape)

@@ -28,7 +28,7 @@ def migrate_world(world: World) -> list[str]:
     _migrate_shots(world)
     _migrate_bodies(world)
     _migrate_tiles(world)
-    drops, remains = world.drops.array["kind"], world.remains.array["kind"]
+    drops, remains = world.drops.array["kind"], world.corpses.array["kind"]
     drops[drops == GONE] = 0
     remains[(remains == GONE) | (remains >= len(world.catalog.enemies))] = 0
     return [name for one in world.state.fighters for name in _migrate_fighter(world.catalog, one)]
@@ -105,9 +105,9 @@ def _migrate_bodies(world: World) -> None:
     is_no_enemy = (bodies["kind"] == GONE) | (bodies["kind"] >= len(catalog.enemies))
     removed = FIRST_OF_CROWD + np.flatnonzero(is_no_enemy[FIRST_OF_CROWD:])
     world.bodies.words[removed] = 0
-    world.afflictions.words.reshape(len(bodies), -1)[removed] = 0
-    if world.capacity.minds:
-        world.minds.words[removed] = 0
+    world.status_rows.words.reshape(len(bodies), -1)[removed] = 0
+    if world.capacity.ai_rows:
+        world.ai_rows.words[removed] = 0
     world.state.crowd_count -= len(removed)
     bodies["kind"][bodies["kind"] == GONE] = NOBODY
     guards = catalog.status_bits(status.id for status in catalog.statuses if status.guard)

@@ -82,7 +82,7 @@ def columns_of(world: World) -> Plain:
         world.bodies.array["marks"][: world.state.body_count],
     )
     body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
-    afflictions = _columns(world.afflictions.array[body * kinds + status])
+    afflictions = _columns(world.status_rows.array[body * kinds + status])
     return tables | {
         "afflictions": afflictions | {"body": body.tolist(), "status": status.tolist()}
     }
@@ -120,7 +120,7 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
     if not (is_inside and (marks[body] >> status & 1).all()):
         raise ValueError("rows.afflictions: do not match the bodies")
     rows = body * kinds + status
-    _fill(world.afflictions, rows, lambda key: read("afflictions", key, count)[kept])
+    _fill(world.status_rows, rows, lambda key: read("afflictions", key, count)[kept])
 
 
 def _fill(table: Table[Any], rows: Any, read: Callable[[str], Any]) -> None:

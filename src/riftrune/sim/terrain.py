@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from riftrune.sim import events
-from riftrune.sim.definitions.base import Layout, flag_bits
+from riftrune.sim.definitions.base import flag_bits
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.kernels import ground
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, Table, Tile, new_ints, words_in
 from riftrune.sim.spatial import centre_of

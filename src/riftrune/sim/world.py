@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import xxhash
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Struct, msgpack
 
-from riftrune.sim.combat.ruleset import Ruleset
+from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.crowd.working_memory import CrowdMemory
 from riftrune.sim.definitions.catalog import Catalog
@@ -32,13 +32,37 @@ from riftrune.sim.rows import (
 )
 from riftrune.sim.state import Fighter, State
 
+ModeState = TypeVar("ModeState", bound=Struct)
+
 
 class Mode(Protocol):
-    """A game's rules. All that it remembers is in `state`, a msgspec struct."""
+    """A game mode's rules. Inherit it, and declare `state` with the mode's own struct type."""
 
-    state: Any
+    state: Struct  # all that the mode remembers from one frame to the next
 
-    def advance(self, world: "World", inputs: Sequence[int]) -> None: ...
+    def advance(self, world: "World", inputs: Sequence[int]) -> None:
+        """Play one frame, with one input for each fighter."""
+
+    def check(self, world: "World") -> None:
+        """Raises ValueError if a state from a file or from the network is not valid."""
+
+
+class Ruleset(Protocol):
+    """A mode's hit rolls. Without a ruleset, every hit lands as the content defines it.
+
+    It keeps no state outside the world, so it needs no snapshot.
+    """
+
+    def judge(self, world: "World", attack: Attack, target: int) -> Verdict | None:
+        """Roll the attack against one target. None is a miss."""
+
+    def landed(self, world: "World", attack: Attack, target: int) -> None:
+        """Called after the hit was applied. `attack.verdict` is what `judge` returned."""
+
+    def healed(self, world: "World", healer: int, amount: int) -> None: ...
+
+    def pays_for_swing(self, world: "World", fighter: Fighter) -> bool:
+        """Called last before a weapon attack begins. False prevents it."""
 
 
 class Capacity(NamedTuple):
@@ -49,8 +73,8 @@ class Capacity(NamedTuple):
     bodies: int
     shots: int
     drops: int = 0
-    remains: int = 0
-    minds: int = 0  # none, or one for each body
+    corpses: int = 0
+    ai_rows: int = 0  # none, or one for each body
 
 
 class Snapshot(NamedTuple):
@@ -70,7 +94,7 @@ class World:
         self.width = capacity.width
         self.state = State(Rng(seed))
         self.events: list[Event] = []
-        self.trail: History[Snapshot] | None = None
+        self.history: History[Snapshot] | None = None
 
         cells = capacity.width * capacity.height
         sizes = [
@@ -79,8 +103,8 @@ class World:
             capacity.shots * words_in(Shot),
             cells * words_in(Tile),
             capacity.drops * words_in(Drop),
-            capacity.remains * words_in(Corpse),
-            capacity.minds * words_in(AiState),
+            capacity.corpses * words_in(Corpse),
+            capacity.ai_rows * words_in(AiState),
         ]
         self.buffer = np.zeros(sum(sizes), np.int64)
         bodies, afflictions, shots, tiles, drops, remains, minds = np.split(
@@ -88,20 +112,20 @@ class World:
         )
         self.bodies = Table(Body, bodies)
         self.bodies.keep_handles()
-        self.afflictions = Table(StatusInstance, afflictions)
+        self.status_rows = Table(StatusInstance, afflictions)
         self.shots = Table(Shot, shots)
         self.tiles = Table(Tile, tiles)
         self.drops = Table(Drop, drops)
-        self.remains = Table(Corpse, remains)
-        self.minds = Table(AiState, minds)
+        self.corpses = Table(Corpse, remains)
+        self.ai_rows = Table(AiState, minds)
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,
-            "afflictions": self.afflictions,
+            "afflictions": self.status_rows,
             "shots": self.shots,
             "tiles": self.tiles,
             "drops": self.drops,
-            "remains": self.remains,
-            "minds": self.minds,
+            "remains": self.corpses,
+            "minds": self.ai_rows,
         }
 
         # Working memory for one frame. It is rebuilt before use, so it is no part of the state.
@@ -121,11 +145,16 @@ class World:
     @cached_property
     def crowd(self) -> CrowdMemory:
         size = self.capacity
-        return CrowdMemory(self.catalog, size.bodies, size.width * size.height, bool(size.minds))
+        return CrowdMemory(self.catalog, size.bodies, size.width * size.height, bool(size.ai_rows))
 
-    def keep_trail(self) -> None:
+    def keep_history(self) -> None:
         """For a world that somebody plays in, and whose crash is worth a report."""
-        self.trail = self.trail or History(self.snapshot)
+        self.history = self.history or History(self.snapshot)
+
+    def mode_state(self, expected: type[ModeState]) -> ModeState:
+        """The mode's state, for code that knows which mode is being played."""
+        assert isinstance(self.mode.state, expected)
+        return self.mode.state
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -169,8 +198,8 @@ class World:
         self._packed[: len(words) - start] = words[start:]
         self._visit_afflictions(packing.UNPACK)
         self.grid_is_stale = self.ground_is_stale = True
-        if self.trail:
-            self.trail.restart(snapshot)
+        if self.history:
+            self.history.restart(snapshot)
 
     def checksum(self) -> str:
         digest = xxhash.xxh3_64()
@@ -186,8 +215,8 @@ class World:
             ("bodies", self.bodies, state.body_count),
             ("shots", self.shots, state.shot_count),
             ("drops", self.drops, state.drop_count),
-            ("remains", self.remains, min(state.death_count, self.capacity.remains)),
-            ("minds", self.minds, self.capacity.minds),
+            ("remains", self.corpses, min(state.death_count, self.capacity.corpses)),
+            ("minds", self.ai_rows, self.capacity.ai_rows),
             ("tiles", self.tiles, len(self.tiles.words)),
         ]
 
@@ -198,7 +227,7 @@ class World:
         return [*parts, self._packed[: self._visit_afflictions(packing.PACK)].data]
 
     def _visit_afflictions(self, job: int) -> int:
-        bodies, words = self.bodies.array, self.afflictions.flat
+        bodies, words = self.bodies.array, self.status_rows.flat
         return packing.visit_marked(
             bodies, self.state.body_count, self._kinds, words, self._packed, job
         )
@@ -206,7 +235,7 @@ class World:
 
 def step(world: World, inputs: Sequence[int]) -> list[Event]:
     """Advance one frame with one input for each fighter, and report what happened."""
-    if trail := world.trail:
+    if trail := world.history:
         trail.begin_step(inputs)
     world.events = []
     world.state.tick += 1

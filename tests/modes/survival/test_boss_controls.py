@@ -11,7 +11,7 @@ from riftrune.sim.combat import statuses
 
 
 def under(status, lair):
-    statuses.afflict(lair.world, lair.row, status, 0)
+    statuses.apply(lair.world, lair.row, status, 0)
     return lair
 
 

@@ -183,6 +183,6 @@ def test_a_hop_is_airborne_for_12_frames_and_cuts_a_swing_short():
 def test_what_a_slowed_rooted_stunned_or_pulled_player_can_do(status, pace, swings):
     fray = Fray(survivor("right:5 B:1"))
     speed = fray.body().speed
-    statuses.afflict(fray.world, 0, status)
+    statuses.apply(fray.world, 0, status)
     assert fray.play(5).body().moved_x == round(pace * speed)
     assert bool(fray.play(10).all(events.Swing)) == swings

@@ -100,7 +100,7 @@ def test_ink_darkens_the_edge_of_the_picture_for_a_while(picture):
 
     run.run(40)
     clear = edge()
-    statuses.afflict(run.world, 0, "inked")
+    statuses.apply(run.world, 0, "inked")
     run.run(15)
     assert edge() < clear * 0.7
     run.run(run.world.catalog.statuses[run.world.catalog.status_number["inked"]].frames + 40)

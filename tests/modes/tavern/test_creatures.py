@@ -18,8 +18,8 @@ def alone():
 
 
 def afflict(realm, row, status, frames=10 * FPS):
-    statuses.afflict(realm.world, row, status, 0)
-    statuses.affliction_of(realm.world, row, status).frames_left = frames
+    statuses.apply(realm.world, row, status, 0)
+    statuses.instance_of(realm.world, row, status).frames_left = frames
 
 
 def test_a_sleeper_wakes_only_after_a_hero_has_been_near_for_a_while():
@@ -38,7 +38,7 @@ def test_a_sleeper_wakes_only_after_a_hero_has_been_near_for_a_while():
 def test_a_wound_wakes_a_sleeper_and_those_around_it():
     realm = alone()
     hurt, beside, far = (realm.foe("frog", x, hp=1000) for x in (15, 17, 24))
-    health.wound(realm.play(5).world, hurt, ONE, 0)
+    health.apply_damage(realm.play(5).world, hurt, ONE, 0)
     realm.play(12)
     assert [realm.mind(row).mood for row in (hurt, beside, far)] == [HUNTING, HUNTING, SLEEPING]
 
@@ -94,7 +94,7 @@ def test_nobody_goes_for_an_invisible_hero_not_even_when_struck():
     realm = alone()
     row = realm.foe("archer", 12, mood=HUNTING, hp=1000)
     afflict(realm.play(10), 0, "invisibility")
-    health.wound(realm.world, row, ONE, 0)
+    health.apply_damage(realm.world, row, ONE, 0)
     assert realm.play(5 * FPS).mind(row).goal == NOBODY and ai_states.is_unaware(realm.world, row)
     assert not realm.all(events.WoundUp)
 
@@ -120,11 +120,11 @@ def test_some_creatures_run_once_when_badly_hurt():
     realm.body(0).invulnerable_until = 60 * FPS
     rows = [realm.foe("spider", 12 + n % 4, n // 4 - 1, mood=HUNTING, hp=100) for n in range(12)]
     for row in rows:
-        health.wound(realm.play(1).world, row, 80 * ONE, 0)
+        health.apply_damage(realm.play(1).world, row, 80 * ONE, 0)
     cowards = [row for row in rows if realm.play(1).mind(row).mood == FLEEING]
     assert 0 < len(cowards) < len(rows)
     for row in cowards:
-        health.wound(realm.play(senses.PANIC_FRAMES).world, row, ONE, 0)
+        health.apply_damage(realm.play(senses.PANIC_FRAMES).world, row, ONE, 0)
         assert realm.play(2).mind(row).mood == HUNTING
 
 

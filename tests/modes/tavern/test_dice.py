@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.heroes.state import Missed, Struck
 from riftrune.sim.combat import health, hits, statuses
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.crowd import creature_moves
-from riftrune.sim.definitions.base import HitDef
+from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.rng import Rng
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import ONE
@@ -21,7 +21,7 @@ ROLLS = 100_000
 
 def attack_of(yard, move_id="blade.light"):
     body, number = yard.body(0), CATALOG.move_number[move_id]
-    blow = CATALOG.moves[number].effects[0].own_blow
+    blow = CATALOG.moves[number].effects[0].hit_def
     return hits.Attack(MoveInstance(0, number, body.x, body.y, ONE, 0, 0), blow, (body.x, body.y))
 
 
@@ -95,7 +95,7 @@ def test_a_sneak_attack_cannot_miss_and_does_half_as_much_again(how):
     if how == "behind":
         yard.body(row).face_x = ONE
     else:
-        statuses.afflict(yard.world, 0, "invisibility")
+        statuses.apply(yard.world, 0, "invisibility")
     found = verdicts(yard, attack_of(yard), row, 500)
     assert len(found) == 500
     assert sorted(points(found)) == [roll * 1.5 for roll in range(7, 14)]
@@ -157,13 +157,13 @@ def test_spells_always_hit_ignore_armour_and_meet_resistances(enemy, share):
     yard = Yard()
     attack = attack_of(yard, "fireball")
     found = verdicts(yard, attack, yard.foe(3, enemy=enemy), 200)
-    assert points(found) == {attack.blow.damage * share / ONE: 200}
+    assert points(found) == {attack.hit.damage * share / ONE: 200}
 
 
 def test_the_helpless_have_no_defence_and_the_blind_little_attack():
     yard = Yard()
     bat = yard.foe(1.5, enemy="bat")
-    statuses.afflict(yard.world, 0, "blind")
+    statuses.apply(yard.world, 0, "blind")
     assert len(verdicts(yard, attack_of(yard), bat, 5000)) == pytest.approx(5000 * 9 / 29, rel=0.07)
-    statuses.afflict(yard.world, bat, "paralysis")
+    statuses.apply(yard.world, bat, "paralysis")
     assert len(verdicts(yard, attack_of(yard), bat, 5000)) == pytest.approx(4750, rel=0.02)

@@ -163,7 +163,7 @@ def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
     damage, status = traps.BITES[kind]
     hurt = {hit.target: hit.damage for hit in realm.play(4).all(core.Hurt, status=kind)}
     assert hurt == {0: 4 * damage, rows[0]: 4 * damage}
-    assert not status or statuses.affliction_of(realm.world, rows[0], status).potency == 4 * ONE
+    assert not status or statuses.instance_of(realm.world, rows[0], status).potency == 4 * ONE
 
 
 def test_whoever_keeps_running_is_past_a_trap_before_it_springs():
@@ -198,9 +198,9 @@ def test_enemies_go_round_a_chasm_and_fall_when_pushed_unless_they_fly():
 def test_nothing_stirs_on_a_floor_without_a_hero():
     realm = Realm().play(30)
     rows = realm.creatures(floors.RED)
-    before = realm.world.minds.words[rows].tolist(), [realm.at(row) for row in rows]
+    before = realm.world.ai_rows.words[rows].tolist(), [realm.at(row) for row in rows]
     realm.play(300)
-    assert (realm.world.minds.words[rows].tolist(), [realm.at(row) for row in rows]) == before
+    assert (realm.world.ai_rows.words[rows].tolist(), [realm.at(row) for row in rows]) == before
     realm.enter(floors.RED).play(200)
     assert [realm.at(row) for row in rows] != before[1]
 

@@ -32,7 +32,7 @@ def test_boss_fights_on_several_floors_fit(language, players, people):
     visit = party(language, players, people, lambda n: {"dungeon": 4 - n, "in_lair": True})
     visit.run(20)
     for status in ("rage", "blessed", "burn", "poison"):
-        statuses.afflict(visit.world, 0, status)
+        statuses.apply(visit.world, 0, status)
     check_text(visit)
 
 

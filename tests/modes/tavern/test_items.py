@@ -57,7 +57,7 @@ def test_a_polearm_runs_through_three_and_a_dagger_stabs_harder_from_behind():
     assert [yard.lost(row) > 0 for row in rows] == [True, True, True, False]
     yard = Yard(hero("B:1", wears=["dagger"]))
     row = yard.foe(1.2)
-    statuses.afflict(yard.world, row, "stun")
+    statuses.apply(yard.world, row, "stun")
     yard.body(row).face_x = ONE
     assert yard.play(10).blows(sneak=True)[0] in [roll * 2.25 for roll in range(5, 11)]
 
@@ -154,7 +154,7 @@ def test_the_stopped_watch_paralyses_those_around_whoever_is_hurt():
     yard = Yard(hero(wears=["stopped_watch"]))
     near, far = yard.foe(2), yard.foe(6)
     assert not yard.play(5).has(near, "paralysis")
-    health.wound(yard.world, 0, ONE, near)
+    health.apply_damage(yard.world, 0, ONE, near)
     assert (yard.play(2).has(near, "paralysis"), yard.has(far, "paralysis")) == (True, False)
 
 
@@ -206,7 +206,7 @@ def test_a_healing_potion_heals_and_cures_but_is_not_wasted():
     yard = Yard(hero(TAP_Y, "damage")).play(5)
     assert (yard.bag(), yard.all(Refused)) == (["healing_potion"] * 2, [Refused(0, "unhurt")])
     yard.body(0).hp = 10 * ONE
-    statuses.afflict(yard.world, 0, "burn")
+    statuses.apply(yard.world, 0, "burn")
     yard.press(TAP_Y).play(5)
     assert (yard.hp(0), yard.statuses(), yard.bag()) == (70, [], ["healing_potion"])
 

@@ -183,7 +183,7 @@ def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
 
     (_, *low), (realm, *high) = fight(1), fight(30)
     assert min(low) > 0 and high == pytest.approx(low, rel=0.3)
-    assert ai_states.might_of(realm.world, realm.run.invader.body) > ONE << 29
+    assert ai_states.damage_factor_of(realm.world, realm.run.invader.body) > ONE << 29
     assert realm.body(realm.run.invader.body).max_hp > 10**12 * ONE
 
 

@@ -120,7 +120,7 @@ def test_a_spoiled_save_is_refused_or_plays_on():
 
 
 def seen(world):
-    minds, tiles = world.minds.array[["floor", "mood"]], world.tiles.array["block"]
+    minds, tiles = world.ai_rows.array[["floor", "mood"]], world.tiles.array["block"]
     return minds.tolist(), hash(tiles.tobytes()), msgpack.encode(world.mode.state)
 
 

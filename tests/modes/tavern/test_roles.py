@@ -91,7 +91,7 @@ def test_an_ability_strikes_foes(ability, x, damage, status):
 
 def test_iron_skin_takes_six_tenths_off_everything():
     yard = using("iron_skin").play(2)
-    assert health.wound(yard.world, 0, 10 * ONE, 0) == 4 * ONE
+    assert health.apply_damage(yard.world, 0, 10 * ONE, 0) == 4 * ONE
 
 
 def test_vanishing_hides_for_three_seconds_without_threat():
@@ -119,7 +119,7 @@ def test_the_mending_wave_heals_friends_nearby():
 
 def test_a_blessing_cleanses_and_strengthens():
     yard = using("blessing", hero(at=(4, 0)))
-    statuses.afflict(yard.world, 1, "poison")
+    statuses.apply(yard.world, 1, "poison")
     assert not yard.play(2).has(1, "poison")
     assert yard.stat("attack", player=1) == 60
 
@@ -127,7 +127,7 @@ def test_a_blessing_cleanses_and_strengthens():
 def test_the_shield_absorbs_first_and_recharges_only_out_of_combat():
     yard = Yard(hero("B:600", "tank"))
     row = yard.foe(1.5)
-    health.wound(yard.world, 0, 30 * ONE, row)
+    health.apply_damage(yard.world, 0, 30 * ONE, row)
     assert (yard.body(0).shield, yard.lost(0)) == (0, 5)
     assert yard.play(5 * FPS).body(0).shield == 0
     assert yard.press("").play(9 * FPS).body(0).shield == 25 * ONE
@@ -212,6 +212,6 @@ def test_the_vampire_card_steals_life_at_every_level():
 def test_the_phoenix_gives_a_second_life_once_a_level():
     yard = Yard(hero(role="tank", workshop={"phoenix": 1}))
     for is_raised in (True, False):
-        health.wound(yard.world, 0, 1000 * ONE, 0)
+        health.apply_damage(yard.world, 0, 1000 * ONE, 0)
         assert yard.play(2).hp(0) == 75 * is_raised
     assert len(yard.all(SecondLife)) == 1

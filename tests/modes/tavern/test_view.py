@@ -141,7 +141,7 @@ def test_a_creature_looks_different_in_each_mood():
     visit = Visit({"dungeon": 1})
     visit.run(40)
     row, hero = int(ai_states.creatures_on(visit.world, 1)[-1]), visit.world.bodies.at[0]
-    body, mind, looks = visit.world.bodies.at[row], visit.world.minds.at[row], set()
+    body, mind, looks = visit.world.bodies.at[row], visit.world.ai_rows.at[row], set()
     health.place(visit.world, body, (hero.x + TILE, hero.y))
     for mood in (rows.SLEEPING, rows.WANDERING, rows.HUNTING, rows.FLEEING):
         mind.mood, body.act = mood, rows.ASLEEP if mood == rows.SLEEPING else rows.WALKING

@@ -62,7 +62,7 @@ def test_the_demonstration_clears_every_trial(is_assisted):
         happened = [event for bits in held for event in step(world, [bits, 0])]
         assert events.Cast(PUPIL, spell.id, not is_assisted) in happened
         assert any(map(trial.is_met_by, happened))
-        assert trial.must_hit == any(effect.own_blow for effect in spell.effects), spell.id
+        assert trial.must_hit == any(effect.hit_def for effect in spell.effects), spell.id
 
 
 @pytest.mark.parametrize("motion", ["↑↑", "↑←↓→", "← ↑"])

@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.takeover import CannotTakeOverError, take_over
 from riftrune.sim.buttons import DOWN, RIGHT, SELECT, START, B, Y
-from riftrune.sim.combat.statuses import affliction_of
+from riftrune.sim.combat.statuses import instance_of
 from riftrune.sim.world import step
 
 
@@ -67,7 +67,7 @@ def test_under_other_rules_all_is_kept_but_the_time_left_of_statuses(brawl, monk
         for seat in range(4):
             for status in catalog.statuses_in(world.bodies.at[seat].statuses):
                 statuses += 1
-                assert affliction_of(world, seat, status.id).frames_left == max(1, status.frames)
+                assert instance_of(world, seat, status.id).frames_left == max(1, status.frames)
     assert statuses
 
 

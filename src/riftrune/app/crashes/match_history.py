@@ -20,11 +20,11 @@ def world_at_fault(error: BaseException) -> World | None:
     """The one that the failing code was working on. Online there are up to three."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     held = (value for frame in reversed(frames) for value in frame.f_locals.values())
-    return next((value for value in held if isinstance(value, World) and value.trail), None)
+    return next((value for value in held if isinstance(value, World) and value.history), None)
 
 
 def moments_of(world: World, people: Sequence[int]) -> Moments:
-    assert world.trail
+    assert world.history
     mode: Any = world.mode
     return Moments(
         stage="lab" if type(mode) is Lab else "tutorial" if type(mode) is Tutorial else "match",
@@ -32,9 +32,9 @@ def moments_of(world: World, people: Sequence[int]) -> Moments:
         mods=list(msgspec.to_builtins(world.catalog.mods)),
         aids=[list(players) for players in getattr(mode, "aids", ())],
         people=list(people),
-        state=snapshots.packed(world.trail.start),
-        inputs=world.trail.inputs,
-        is_mid_step=world.trail.is_mid_step,
+        state=snapshots.packed(world.history.start),
+        inputs=world.history.inputs,
+        is_mid_step=world.history.is_mid_step,
     )
 
 

@@ -22,8 +22,8 @@ from riftrune.devtools.balance.duels import (
 from riftrune.devtools.balance.intervals import ratio, share
 from riftrune.devtools.balance.targets import TARGETS, misses_of
 from riftrune.devtools.balance.workers import play_all
-from riftrune.sim.definitions.base import Layout
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS

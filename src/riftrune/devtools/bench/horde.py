@@ -18,6 +18,7 @@ from riftrune.modes.survival.rules import waves
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import MAX_SCENE, SurvivalEntrant, SurvivalSetup, pacing_of
 from riftrune.sim import buttons
+from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import spawns
 from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.kernels.warm_up import warm_up
@@ -104,7 +105,7 @@ def top_up(world: World, enemies: int) -> None:
 
 def _fire(world: World, use: MoveInstance) -> None:
     first, (effect,) = world.state.shot_count, world.catalog.moves[use.move].effects
-    effect.run(world, use, effect.shape(world, use))
+    hooks_of(effect).run(world, use, hooks_of(effect).shape(world, use))
     fired = world.shots.array[first : world.state.shot_count]
     if use.body == 0:
         # Shots that a crowd stopped at once could never number a thousand.

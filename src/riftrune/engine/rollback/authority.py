@@ -46,7 +46,7 @@ class Authority:
     ) -> None:
         """A seat without a stand-in is a person's. `new_bot` takes over if they fall silent."""
         self.world = world
-        world.keep_trail()
+        world.keep_history()
         self.clock = world.state.tick
         self.witnesses: list[Witness] = []
         self._seats = [_Seat(self.clock, stand_in) for stand_in in stand_ins]

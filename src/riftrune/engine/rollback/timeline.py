@@ -29,8 +29,8 @@ class Timeline:
         self._is_over = is_over
         self._guesses: dict[int, list[int]] = {}
         self._ledger = EventLog()
-        confirmed.keep_trail()
-        shown.keep_trail()
+        confirmed.keep_history()
+        shown.keep_history()
         shown.restore(confirmed.snapshot())
 
     @property

@@ -16,10 +16,10 @@ from riftrune.modes.survival.rules.setup import (
     SurvivalEntrant,
     SurvivalSetup,
 )
-from riftrune.sim.definitions.base import Layout
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.definitions.perks import SkillId
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.units import Count
 
 

@@ -16,8 +16,8 @@ from riftrune.modes.tavern.rules.setup import (
     TavernEntrant,
     TavernSetup,
 )
-from riftrune.sim.definitions.base import Layout
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import Layout
 
 
 class TavernActor(CoopActor, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from riftrune.presentation.effects import storm_and_earth as violent
 from riftrune.presentation.effects.marks import Drawing
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.palette import ELEMENTS, HP_FULL, NEUTRAL, RIFT_ORANGE, SHADOW_OUTLINE
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 
 
 class MoveVisual(NamedTuple):

@@ -16,7 +16,7 @@ from riftrune.presentation.figures.costumes import weapon_glow
 from riftrune.presentation.palette import ELEMENTS, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.rows import ALIVE, HIDDEN, OWN_TRAITS, Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import PX

@@ -8,7 +8,7 @@ from riftrune.engine.render.frame import Point
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.poses import Pose, blend, sample
 from riftrune.presentation.figures.weapons import form_of
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.kernels.bodies import FALL_FRAMES

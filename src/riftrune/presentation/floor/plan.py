@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riftrune.presentation.strokes import TILE_PX
-from riftrune.sim.definitions.base import TileKind
+from riftrune.sim.definitions.tiles import TileKind
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.world import World
 

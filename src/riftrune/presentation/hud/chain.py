@@ -3,7 +3,7 @@
 from typing import Final, Literal, NamedTuple
 
 from riftrune.sim import buttons, events
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.events import Event
 from riftrune.sim.fighter import magic
 from riftrune.sim.motions import matching, readings

@@ -14,7 +14,7 @@ from riftrune.presentation.hud.primitives import Key
 from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.hud.weapon_facts import can_upgrade
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION, Spell
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell
 from riftrune.sim.fighter import magic
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World

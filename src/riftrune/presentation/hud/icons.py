@@ -12,7 +12,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, shade
 from riftrune.presentation import palette
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell, directions_of
+from riftrune.sim.definitions.moves import Spell, directions_of
 
 _GRID: Final = 20
 _ARROW_PITCH: Final = 1.08

@@ -11,7 +11,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.cameras.framing import lerp
 from riftrune.presentation.hud import icons, primitives
 from riftrune.presentation.hud.chain import Chain
-from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION
 
 _LIFE_FRAMES: Final = 28
 _STROKE_FRAMES: Final = 4

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.text.languages import texts_of
 from riftrune.sim.combat.stats import StatSheet
-from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION, Node, Weapon
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Node, Weapon
 from riftrune.sim.effects.attacks import Area, Projectile
 from riftrune.sim.fighter.crafting import next_node
 from riftrune.sim.state import Fighter

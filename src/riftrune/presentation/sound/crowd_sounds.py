@@ -8,7 +8,8 @@ import numpy as np
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.event_sounds import Emission, is_bite, move_of
 from riftrune.sim import events as ev
-from riftrune.sim.definitions.base import Ability, Move, look_of
+from riftrune.sim.definitions.base import look_of
+from riftrune.sim.definitions.moves import Ability, Move
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -122,11 +123,11 @@ def _voice(world: World, enemy: str) -> str:
 
 def _user_of(world: World, move: str) -> int | None:
     """With several floors, a creature that has this attack, so that it is heard on its own."""
-    if not world.capacity.minds:
+    if not world.capacity.ai_rows:
         return None
     bodies, catalog = world.bodies.array[: world.state.body_count], world.catalog
     kinds = [n for n, kind in enumerate(catalog.creatures) if move in _attacks_of(kind)]
-    is_hunting = world.minds.array["mood"][: len(bodies)] == HUNTING
+    is_hunting = world.ai_rows.array["mood"][: len(bodies)] == HUNTING
     rows = (np.isin(bodies["kind"], kinds) & is_hunting & (bodies["traits"] != 0)).nonzero()[0]
     return int(rows[bodies["act_tick"][rows].argmax()]) if len(rows) else None
 
@@ -143,7 +144,7 @@ def _landing(move: str, burst: ev.Burst) -> str:
 
 
 def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
-    last = world.remains.at[(world.state.death_count - 1) % world.capacity.remains]
+    last = world.corpses.at[(world.state.death_count - 1) % world.capacity.corpses]
     at = last.x, last.y
     fall = Emission("crowd_massacre" if count >= MASSACRE else "crowd_death", at)
     return [fall, *_known(_voice(world, enemy), at, _DYING_SEMITONES)]
@@ -151,8 +152,8 @@ def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
 
 def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
     """A beast gives voice. All that can be hopped shares one warning, as it shares one look."""
-    if any(effect.own_blow and effect.own_blow.low for effect in move.effects):
-        return [Emission("hop_warning", at if world.capacity.minds else None)]
+    if any(effect.hit_def and effect.hit_def.low for effect in move.effects):
+        return [Emission("hop_warning", at if world.capacity.ai_rows else None)]
     kind = world.bodies.at[body].kind
     voices = _known(f"voice_{world.catalog.creatures[kind].look}", at) if kind != NOBODY else []
     return [voice._replace(gain=0.6) for voice in voices]

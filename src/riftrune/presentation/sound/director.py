@@ -59,7 +59,7 @@ class Director:
 
     def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:
         """Where people can be on several floors, a sound is heard by those on its own."""
-        if not world.capacity.minds or sound.source is None:
+        if not world.capacity.ai_rows or sound.source is None:
             return listener
         floor = floors.at(_source_of(world, sound.source)[1])
         if floor == floors.at(round(listener.y)):

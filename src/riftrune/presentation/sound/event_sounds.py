@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.sim import events as ev
-from riftrune.sim.definitions.base import Move, Spell
+from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.effects.attacks import Projectile
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Final
 from msgspec import Meta, Struct, structs
 
 from riftrune.replay.track.fields import fitted
-from riftrune.sim.definitions.base import Effect
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Effect
 
 Traits = dict[str, Any]  # a definition's id and its other plain fields
 Roll = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]

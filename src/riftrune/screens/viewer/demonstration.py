@@ -6,15 +6,16 @@ from typing import Final, NamedTuple
 from riftrune.engine.errors import BadInputError, unknown
 from riftrune.sim import buttons, events, terrain
 from riftrune.sim.combat import health
-from riftrune.sim.definitions.base import Layout, Move, Spell, Weapon
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Move, Spell, Weapon
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.frame import advance_play, clear_field
 from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.motions.shoulders import MODE_FRAMES
 from riftrune.sim.state import Fighter, Record
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.world import Capacity, World
+from riftrune.sim.world import Capacity, Mode, World
 
 FIGURE, DUMMY = 0, 1
 HOME: Final = 8 * TILE + TILE // 2, 8 * TILE + TILE // 2
@@ -82,8 +83,10 @@ class Progress(Record):
     tick: int = 0
 
 
-class Demonstration:
+class Demonstration(Mode):
     """A `Mode` that presses the buttons itself. A `still` one lets the figure stand."""
+
+    state: Progress
 
     def __init__(self, catalog: Catalog, figure_id: str, still: bool) -> None:
         self.acts = acts_of(catalog, figure_id)
@@ -96,6 +99,9 @@ class Demonstration:
     @property
     def act(self) -> Act:
         return self.acts[self.state.act]
+
+    def check(self, world: World) -> None:
+        """Its state never comes from outside."""
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         if self._still:

@@ -9,8 +9,8 @@ from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, mix
 from riftrune.engine.render.frame import Rect
 from riftrune.presentation import palette
 from riftrune.presentation.palette import Identity
-from riftrune.sim.definitions.base import Symbol
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import Symbol
 from riftrune.sim.units import TILE
 
 

@@ -10,7 +10,7 @@ from riftrune.engine.widgets.theme import FAINT
 from riftrune.presentation.hud import icons
 from riftrune.profile.settings import Settings
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell, directions_of
+from riftrune.sim.definitions.moves import Spell, directions_of
 
 _STEPS_A_SECOND = 3.5
 _REST_STEPS = 2

@@ -3,8 +3,8 @@
 from typing import Final
 
 from riftrune.sim.combat import hits
-from riftrune.sim.combat.hits import Attack
-from riftrune.sim.definitions.base import HitDef
+from riftrune.sim.combat.attack import Attack
+from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import length
 from riftrune.sim.kernels.crowd.steering import TOUCH
 from riftrune.sim.rows import FIRST_OF_CROWD, FLYING, NOBODY
@@ -24,7 +24,7 @@ def advance(world: World) -> None:
     if giants and (in_fields := {zone.body for zone in world.state.zones}):
         giants = [index for index in giants if index not in in_fields]  # doubles and summons
     for number in range(world.crowd.hunted):
-        quarry = world.crowd.quarries.at[number]
+        quarry = world.crowd.targets.at[number]
         body = world.bodies.at[quarry.body]
         is_grounded = body.airborne_until < world.state.tick
         hurt(

@@ -76,7 +76,9 @@ def is_exposed(world: World, body: Body) -> bool:
     return body.traits & OWN_TRAITS == ALIVE and body.invulnerable_until < world.state.tick
 
 
-def wound(world: World, index: int, damage: int, attacker: int, lingering: bool = False) -> int:
+def apply_damage(
+    world: World, index: int, damage: int, attacker: int, lingering: bool = False
+) -> int:
     """Take health away: every kind of damage ends here. Returns the damage after modifiers.
 
     Death waits for the end of the frame, so that blows on the same frame trade fairly. Unless it
@@ -139,7 +141,7 @@ def _fill(
     world: World, index: int, team: int, owner: int, at: Vector, facing: Vector, kind: int = NOBODY
 ) -> Body:
     kinds = len(world.catalog.statuses)
-    world.afflictions.words[index * kinds : (index + 1) * kinds] = 0
+    world.status_rows.words[index * kinds : (index + 1) * kinds] = 0
     world.state.body_count = max(world.state.body_count, index + 1)
     body = world.bodies.blank(index)
     body.traits, body.team, body.owner, body.radius = ALIVE, team, owner, FIGHTER_RADIUS

@@ -1,18 +1,17 @@
 """The one path by which an attack becomes damage, hitstun, knockback and statuses."""
 
 from enum import Enum, auto
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 import numpy as np
 from msgspec.structs import replace
 
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources, statuses
-from riftrune.sim.combat.ruleset import Verdict
+from riftrune.sim.combat.attack import Attack
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
-from riftrune.sim.definitions.base import HITSTUN_FRAMES, HitDef, Move
-from riftrune.sim.definitions.bosses import Boss
+from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
 from riftrune.sim.fighter import actions, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd import damage
@@ -41,25 +40,14 @@ class Outcome(Enum):
     HIT = auto()
 
 
-class Attack(NamedTuple):
-    """A blow on its way. It pushes away from `origin`; a `ranged` one spares the attacker."""
-
-    use: MoveInstance
-    blow: HitDef
-    origin: Vector
-    ranged: bool = False
-    is_shot: bool = False
-    verdict: Verdict | None = None  # of the world's ruleset, for one victim
-
-
 def strike(world: World, attack: Attack, target: int) -> Outcome:
     body = world.bodies.at[target]
-    is_cleared = attack.blow.low and body.airborne_until >= world.state.tick
+    is_cleared = attack.hit.low and body.airborne_until >= world.state.tick
     if is_cleared or not health.is_exposed(world, body):
         return Outcome.MISSED
     if body.traits & GUARDED:
         return _meet_guard(world, attack, target)
-    if target < FIRST_OF_CROWD and body.kind != NOBODY and _is_warded(world, attack, target):
+    if target < FIRST_OF_CROWD and _creature_blocks(world, attack, target):
         return Outcome.BLOCKED
     if world.ruleset:
         if not (verdict := world.ruleset.judge(world, attack, target)):
@@ -69,7 +57,7 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
         return _strike_crowd(world, attack, np.array([target], np.int64))
     attack = _connect(world, attack)
     _land(world, attack, target, ONE)
-    _chain(world, attack.use, attack.blow, target)
+    _chain(world, attack.use, attack.hit, target)
     return Outcome.HIT
 
 
@@ -94,7 +82,7 @@ def damage_of(world: World, use: MoveInstance, blow: HitDef) -> int:
     if use.perfect and move.perfect == "damage":
         base = max(base, min(scale(base, PERFECT_BONUS), PERFECT_DAMAGE_LIMIT))
     base = scale(base, 100 + stat_sources.growth_of(world, use, "damage"), 100)
-    base = scale(base, ai_states.might_of(world, use.body))
+    base = scale(base, ai_states.damage_factor_of(world, use.body))
     if move.kind == "attack" and (player := health.player_of(world, use.body)) != NOBODY:
         base = stat_sources.sheet_of(world, player).value(
             "damage", base
@@ -113,14 +101,14 @@ def is_behind(body: Body, way: Vector) -> bool:
 
 def _connect(world: World, attack: Attack) -> Attack:
     """What a hit does for the attacker. Returns the attack as it lands."""
-    use, blow = attack.use, attack.blow
+    use, blow = attack.use, attack.hit
     move = world.catalog.moves[use.move]
     attacker = world.fighter_of(use.body)
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
         if move.kind == "light" and _ends_combo(world, attacker, move):
             chains = stat_sources.sheet_of(world, use.body).value("finisher_chains")
-            attack = attack._replace(blow=replace(blow, push=FINISHER_PUSH, chains=chains))
+            attack = attack._replace(hit=replace(blow, push=FINISHER_PUSH, chains=chains))
     if not attack.ranged and use.body < FIRST_OF_CROWD:
         _pause(world, use.body, blow)
     return attack
@@ -130,12 +118,12 @@ def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
     attack = _connect(world, attack)
     if not _land_on_crowd(world, attack, targets, ONE):
         return Outcome.BLOCKED
-    _chain(world, attack.use, attack.blow, int(targets[0]))
+    _chain(world, attack.use, attack.hit, int(targets[0]))
     return Outcome.HIT
 
 
 def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
-    use, blow = attack.use, attack.blow
+    use, blow = attack.use, attack.hit
     damage = _damage_at(world, attack, share)
     landed = crowd_update.land(
         world, use, blow, damage, attack.origin, _fills_area(attack), targets
@@ -147,24 +135,26 @@ def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> in
 
 def _damage_at(world: World, attack: Attack, share: int) -> int:
     verdict = attack.verdict
-    return scale(verdict.damage if verdict else damage_of(world, attack.use, attack.blow), share)
+    return scale(verdict.damage if verdict else damage_of(world, attack.use, attack.hit), share)
 
 
 def _fills_area(attack: Attack) -> bool:
-    return attack.blow.weight == "spell" and not attack.is_shot
+    return attack.hit.weight == "spell" and not attack.is_shot
 
 
-def _is_warded(world: World, attack: Attack, target: int) -> bool:
-    """Whether a boss blocks. A shot counts by its path, all else by where the attacker stands."""
+def _creature_blocks(world: World, attack: Attack, target: int) -> bool:
+    """Whether a creature's own defence stops the hit.
+
+    A shot counts by its path, and any other attack by where the attacker stands.
+    """
     body, user = world.bodies.at[target], world.bodies.at[attack.use.body]
-    boss = world.catalog.creatures[body.kind] if body.kind != NOBODY else None
-    if not isinstance(boss, Boss):
+    if body.kind == NOBODY or not (defence := world.catalog.creatures[body.kind].defence):
         return False
     (x, y), guard = attack.origin if attack.is_shot else (user.x, user.y), ""
     ahead = dot(direction(x - body.x, y - body.y), (body.face_x, body.face_y))
-    if boss.guard_degrees and ahead >= BY_DEGREE[boss.guard_degrees // 2][0]:
+    if defence.front_degrees and ahead >= BY_DEGREE[defence.front_degrees // 2][0]:
         guard = "front"
-    elif boss.needs_sight and not spatial.can_see(world, user, body):
+    elif defence.needs_sight and not spatial.can_see(world, user, body):
         guard = "unseen"
     if guard:
         world.emit(events.Blocked(health.player_of(world, attack.use.body), target, guard))
@@ -182,7 +172,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
     if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
     if blow.damage or blow.staggers:
-        damage = health.wound(world, target, damage, use.body)
+        damage = health.apply_damage(world, target, damage, use.body)
         player, at = health.player_of(world, use.body), (body.x, body.y)
         world.emit(events.Hit(player, target, damage, move.id, blow.weight, at, away))
         if not (body.hp or attack.ranged) and world.fighter_of(target):
@@ -198,7 +188,7 @@ def _land(world: World, attack: Attack, target: int, share: int) -> None:
         if victim := world.fighter_of(target):
             actions.flinch(world, victim)
     for status_id in blow.statuses:
-        statuses.afflict(world, target, status_id, use.body)
+        statuses.apply(world, target, status_id, use.body)
     if attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, target)
 
@@ -262,7 +252,7 @@ def _chain(world: World, use: MoveInstance, blow: HitDef, first: int) -> None:
         jump = Attack(use, replace(blow, push=0), start, ranged=True)
         if body.traits & GUARDED:
             _meet_guard(world, jump, other)
-        elif not _is_warded(world, jump, other):
+        elif not _creature_blocks(world, jump, other):
             _land_judged(world, jump, other, ONE // 2)
 
 
@@ -275,10 +265,10 @@ def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
     if guard.once:
         statuses.cure(world, target, status_id)
     if guard.punish and (guard.punishes_shots or not attack.ranged):
-        statuses.afflict(world, attacker, guard.punish, target)
+        statuses.apply(world, attacker, guard.punish, target)
     if not (guard.reflect_stat and stat_sources.sheet_of(world, target).value(guard.reflect_stat)):
         return Outcome.BLOCKED
     if not attack.ranged and health.is_exposed(world, world.bodies.at[attacker]):
-        returned = Attack(replace(attack.use, body=target), attack.blow, (body.x, body.y))
+        returned = Attack(replace(attack.use, body=target), attack.hit, (body.x, body.y))
         _land_judged(world, returned, attacker, ONE)
     return Outcome.REFLECTED

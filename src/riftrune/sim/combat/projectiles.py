@@ -1,8 +1,9 @@
 """Firing shots, and handing each one that is stopped to its effect."""
 
 from riftrune.sim import spatial
+from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import update as crowd_update
-from riftrune.sim.definitions.base import Effect
+from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels import shots
 from riftrune.sim.rows import NOBODY, Shot
@@ -53,7 +54,7 @@ def advance(world: World) -> None:
     for number in range(stopped):
         impact = world.impacts.at[number]
         shot = world.shots.at[impact.shot]
-        if not world.catalog.effects[shot.effect].impact(world, shot, impact):
+        if not hooks_of(world.catalog.effects[shot.effect]).impact(world, shot, impact):
             spent.append(impact.shot)
     for index in reversed(spent):
         state.shot_count -= 1

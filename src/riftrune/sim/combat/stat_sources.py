@@ -3,8 +3,9 @@
 from typing import Final
 
 from riftrune.sim.combat.stats import Modifier, StatSheet
-from riftrune.sim.crowd.ai_states import might_of
-from riftrune.sim.definitions.base import Ability, flag_bits
+from riftrune.sim.crowd.ai_states import damage_factor_of
+from riftrune.sim.definitions.base import flag_bits
+from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.rows import GUARDED, NOBODY, OWN_TRAITS
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE
@@ -83,4 +84,6 @@ def potency_of(world: World, index: int) -> int:
     """The share of their damage that the statuses from this body deal."""
     if index == NOBODY:
         return ONE
-    return sheet_of(world, index).value("status_damage", might_of(world, index), ("damage",))
+    return sheet_of(world, index).value(
+        "status_damage", damage_factor_of(world, index), ("damage",)
+    )

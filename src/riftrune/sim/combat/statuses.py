@@ -4,26 +4,24 @@ from typing import Final
 
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources
-from riftrune.sim.definitions.bosses import Boss
 from riftrune.sim.kernels import bodies
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, STEADY, StatusInstance
 from riftrune.sim.units import FPS, scale
 from riftrune.sim.world import World
 
 CONTROLS: Final = frozenset({"rooted", "helpless", "blind", "afraid"})
-BOSS_CONTROL_DIVISOR: Final = 4
 
 
 def has(world: World, index: int, status_id: str) -> bool:
     return bool(world.bodies.at[index].statuses >> world.catalog.status_number[status_id] & 1)
 
 
-def affliction_of(world: World, index: int, status_id: str) -> StatusInstance:
+def instance_of(world: World, index: int, status_id: str) -> StatusInstance:
     catalog = world.catalog
-    return world.afflictions.at[index * len(catalog.statuses) + catalog.status_number[status_id]]
+    return world.status_rows.at[index * len(catalog.statuses) + catalog.status_number[status_id]]
 
 
-def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> None:
+def apply(world: World, index: int, status_id: str, source: int = NOBODY) -> None:
     """Give a status, or renew it. `source` is the body that caused it."""
     number = world.catalog.status_number[status_id]
     status, body = world.catalog.statuses[number], world.bodies.at[index]
@@ -34,12 +32,12 @@ def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> N
         frames = stat_sources.sheet_of(world, source).value(status.duration_stat, frames)
     if not CONTROLS.isdisjoint(status.traits):
         if body.traits & STEADY and source != index:
-            if not isinstance(world.catalog.creatures[body.kind], Boss):
+            if not (share := world.catalog.creatures[body.kind].steady_control_share):
                 return
-            frames //= BOSS_CONTROL_DIVISOR
+            frames = scale(frames, share)
         frames = stat_sources.sheet_of(world, index).value("control_duration", frames)
 
-    affliction = affliction_of(world, index, status_id)
+    affliction = instance_of(world, index, status_id)
     affliction.frames_left, affliction.source = max(1, frames), source
     affliction.potency = stat_sources.potency_of(world, source)
     body.statuses |= 1 << number
@@ -48,7 +46,7 @@ def afflict(world: World, index: int, status_id: str, source: int = NOBODY) -> N
     if status.listed:
         world.emit(events.Afflicted(health.player_of(world, source), index, status_id))
     if status.stacks_into and _stack(world, affliction, status.stack_frames, status.stacks_needed):
-        afflict(world, index, status.stacks_into, source)
+        apply(world, index, status.stacks_into, source)
 
 
 def cure(world: World, index: int, status_id: str) -> None:
@@ -56,24 +54,24 @@ def cure(world: World, index: int, status_id: str) -> None:
     world.bodies.at[index].statuses &= ~(1 << number)
     stat_sources.refresh(world, index)
     if leaves := world.catalog.statuses[number].leaves:
-        afflict(world, index, leaves)
+        apply(world, index, leaves)
 
 
 def advance(world: World) -> None:
     kinds = len(world.catalog.statuses)
     rows = min(world.state.body_count, FIRST_OF_CROWD)
     count = bodies.age_afflictions(
-        world.bodies.array, rows, world.afflictions.array, kinds, world.found
+        world.bodies.array, rows, world.status_rows.array, kinds, world.found
     )
     if not count:
         return
     for row in world.found[:count].tolist():
         index, number = divmod(row, kinds)
-        status, affliction = world.catalog.statuses[number], world.afflictions.at[row]
+        status, affliction = world.catalog.statuses[number], world.status_rows.at[row]
         if status.damage_per_second and health.is_exposed(world, world.bodies.at[index]):
             pulse = scale(status.damage_per_second, bodies.PULSE_FRAMES, FPS)
             pulse = scale(pulse, affliction.potency)
-            damage = health.wound(world, index, pulse, affliction.source, lingering=True)
+            damage = health.apply_damage(world, index, pulse, affliction.source, lingering=True)
             player = health.player_of(world, affliction.source)
             world.emit(events.Hurt(player, index, damage, status.id))
         if affliction.frames_left <= 0:

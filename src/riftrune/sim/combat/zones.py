@@ -4,7 +4,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from riftrune.sim.definitions.base import Effect
+from riftrune.sim.combat.effect_hooks import hooks_of
+from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import MoveInstance, Zone
@@ -16,7 +17,8 @@ MOST_FIELDS: Final = 48
 
 def telegraph(world: World, effect: Effect, use: MoveInstance, frames: int) -> None:
     """Show where an effect will land, and land it there after `frames`."""
-    world.state.telegraphs.append(_zone(world, effect, use, effect.shape(world, use), frames))
+    shape = hooks_of(effect).shape(world, use)
+    world.state.telegraphs.append(_zone(world, effect, use, shape, frames))
 
 
 def cancel_telegraphs(world: World, body: int, born: int) -> None:
@@ -73,7 +75,7 @@ def decide(world: World) -> list[MoveInstance]:
     return [
         use
         for zone in world.state.zones
-        if zone.body != NOBODY and (use := effects[zone.effect].decide(world, zone))
+        if zone.body != NOBODY and (use := hooks_of(effects[zone.effect]).decide(world, zone))
     ]
 
 
@@ -92,14 +94,14 @@ def advance_fields(world: World) -> None:
     state, effects = world.state, world.catalog.effects
     for zone in list(state.zones):
         if zone.until > state.tick:
-            effects[zone.effect].tick(world, zone)
+            hooks_of(effects[zone.effect]).tick(world, zone)
         if zone.until <= state.tick:
             state.zones.remove(zone)
-            effects[zone.effect].end(world, zone)
+            hooks_of(effects[zone.effect]).end(world, zone)
 
 
 def _zone(world: World, effect: Effect, use: MoveInstance, shape: Shape, frames: int) -> Zone:
     tick = world.state.tick
     number = world.catalog.effect_number(effect)
-    low = bool(effect.own_blow and effect.own_blow.low)
+    low = bool(effect.hit_def and effect.hit_def.low)
     return Zone(world.new_id(), number, use, shape, tick, tick + frames, low=low)

@@ -9,7 +9,7 @@ from riftrune.sim.world import World
 
 def give(world: World, index: int, floor: int, mood: int = 0) -> AiState:
     """A fresh mind for a body that has just been made."""
-    mind, body = world.minds.blank(index), world.bodies.at[index]
+    mind, body = world.ai_rows.blank(index), world.bodies.at[index]
     mind.floor, mind.mood, mind.goal, mind.felt_hp = floor, mood, NOBODY, body.hp
     mind.mood_tick = world.state.tick
     if mood == SLEEPING:
@@ -17,14 +17,14 @@ def give(world: World, index: int, floor: int, mood: int = 0) -> AiState:
     return mind
 
 
-def might_of(world: World, index: int) -> int:
+def damage_factor_of(world: World, index: int) -> int:
     """The factor of a body's damage."""
-    return world.minds.at[index].might or ONE if world.capacity.minds else ONE
+    return world.ai_rows.at[index].might or ONE if world.capacity.ai_rows else ONE
 
 
 def is_unaware(world: World, index: int) -> bool:
     """Asleep, wandering or blinded."""
-    if not world.capacity.minds or not (mood := world.minds.at[index].mood):
+    if not world.capacity.ai_rows or not (mood := world.ai_rows.at[index].mood):
         return False
     return mood <= WANDERING or bool(world.bodies.at[index].traits & BLIND)
 
@@ -32,6 +32,6 @@ def is_unaware(world: World, index: int) -> bool:
 def creatures_on(world: World, floor: int) -> Any:
     """An array of the rows of those that live and think there."""
     count = world.state.body_count
-    minds, bodies = world.minds.array[:count], world.bodies.array[:count]
+    minds, bodies = world.ai_rows.array[:count], world.bodies.array[:count]
     is_there = (minds["floor"] == floor) & (minds["mood"] != 0) & (bodies["traits"] & ALIVE != 0)
     return is_there.nonzero()[0]

@@ -2,7 +2,7 @@
 
 from riftrune.sim import events
 from riftrune.sim.combat import health, targeting, zones
-from riftrune.sim.crowd.hunting import quarry_of
+from riftrune.sim.crowd import hunting
 from riftrune.sim.geometry import direction, length
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import MoveInstance
@@ -12,7 +12,7 @@ from riftrune.sim.world import World
 def target_of(world: World, index: int) -> int:
     """Whom a body goes for, on whichever side it is, or NOBODY."""
     if health.player_of(world, index) == NOBODY:
-        return quarry_of(world, index)
+        return hunting.target_of(world, index)
     return targeting.target_of(world, index)
 
 

@@ -22,7 +22,7 @@ def clearance(world: World) -> Any:
 def hunted(world: World) -> list[int]:
     """Those in plain sight. Doubles are all in fields, so no row of the crowd is looked at."""
     state, bodies = world.state, world.bodies.at
-    if world.capacity.minds:  # structures count too
+    if world.capacity.ai_rows:  # structures count too
         others = world.bodies.array["team"][:FIRST_OF_CROWD].nonzero()[0].tolist()
     else:
         doubles = [zone.body for zone in state.zones if zone.body != NOBODY]
@@ -32,13 +32,13 @@ def hunted(world: World) -> list[int]:
         for index in others
         if bodies[index].traits & (OWN_TRAITS | HIDDEN) == ALIVE and bodies[index].team != HORDE
     ]
-    return seen[:MOST_FIELDS] if world.capacity.minds else seen
+    return seen[:MOST_FIELDS] if world.capacity.ai_rows else seen
 
 
-def quarry_of(world: World, index: int) -> int:
+def target_of(world: World, index: int) -> int:
     """The body that a creature goes for, or NOBODY."""
-    if world.capacity.minds:
-        goal = world.minds.at[index].goal
+    if world.capacity.ai_rows:
+        goal = world.ai_rows.at[index].goal
         return goal if goal in hunted(world) else NOBODY
     body, bodies = world.bodies.at[index], world.bodies.at
     return min(
@@ -51,19 +51,19 @@ def quarry_of(world: World, index: int) -> int:
 def steps_for(world: World, index: int) -> Any:
     """For each tile, the steps to a creature's quarry. `flow.way_to` follows them."""
     listed = find(world)
-    return _field(world, listed.index(quarry_of(world, index)) if world.capacity.minds else 0)
+    return _field(world, listed.index(target_of(world, index)) if world.capacity.ai_rows else 0)
 
 
 def find(world: World) -> list[int]:
     """Bring the table of quarries and the flow up to date. Minds have a field for each quarry."""
     memory, cells, free, listed = world.crowd, [], clearance(world), hunted(world)
-    table = memory.quarries.array
+    table = memory.targets.array
     for number, index in enumerate(listed):
         body = world.bodies.at[index]
-        memory.quarries.words[number] = index, body.x, body.y, body.radius, 0, 0, NOBODY
+        memory.targets.words[number] = index, body.x, body.y, body.radius, 0, 0, NOBODY
         cells.append((body.x // TILE, body.y // TILE))
     memory.hunted, before = len(cells), memory.flooded
-    if cells != before and not world.capacity.minds:
+    if cells != before and not world.capacity.ai_rows:
         flow.spread(free, world.width, table, len(cells), memory.steps, world.found)
     elif cells != before:
         for number, cell in enumerate(cells):

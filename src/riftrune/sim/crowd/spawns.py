@@ -38,15 +38,17 @@ def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: 
     Those with minds are tougher, so they come in fewer.
     """
     kind, rows = world.catalog.creature_number[enemy_id], world.bodies.array
-    if not world.capacity.minds:
+    if not world.capacity.ai_rows:
         crowd = rows[FIRST_OF_CROWD : world.state.body_count]
         about = int(((crowd["kind"] == kind) & (crowd["traits"] != 0)).sum())
         if (count := min(count, most - about)) > 0:
             spawn(world, enemy_id, (at.x, at.y), count, at.radius // 2)
         return
-    master, hp = world.minds.at[user], world.catalog.enemies[enemy_id].hp
+    master, hp = world.ai_rows.at[user], world.catalog.enemies[enemy_id].hp
     near = ai_states.creatures_on(world, master.floor)
-    about = int(((rows["kind"][near] == kind) & (world.minds.array["mood"][near] == HUNTING)).sum())
+    about = int(
+        ((rows["kind"][near] == kind) & (world.ai_rows.array["mood"][near] == HUNTING)).sum()
+    )
     room = min(most, max(1, most // MINDED_SUMMONS_SHARE - 1)) - about  # the user counts as one
     for _ in range(min(count, max(1, count // MINDED_SUMMONS_SHARE), room)):
         row = spawn_one(world, enemy_id, (at.x, at.y), at.radius // 2, scale(hp, master.brood))
@@ -69,7 +71,7 @@ def _hatch(world: World, enemy_id: str, litter: tuple[int, int, int, int, int]) 
     state, (count, hp, x, y, spread) = world.state, litter
     made, end = lifecycle.hatch(
         world.bodies.array,
-        world.minds.array,
+        world.ai_rows.array,
         FIRST_OF_CROWD,
         world.crowd.breeds.array,
         (world.catalog.creature_number[enemy_id], count, max(1, hp), x, y, spread),

@@ -6,11 +6,11 @@ from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources, zones
 from riftrune.sim.crowd import hunting
 from riftrune.sim.crowd.creature_moves import aimed, wind_up
-from riftrune.sim.crowd.hunting import clearance, quarry_of
+from riftrune.sim.crowd.hunting import clearance, target_of
 from riftrune.sim.crowd.spawns import free_place
 from riftrune.sim.crowd.working_memory import describe_blow
-from riftrune.sim.definitions.base import HitDef
 from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import damage as crowd_damage
 from riftrune.sim.kernels.crowd import lifecycle, motion, rows, senses, steering, volleys
@@ -37,13 +37,13 @@ def decide(world: World) -> list[MoveInstance]:
     memory, state = world.crowd, world.state
     _settle(world)
     hunting.find(world)
-    lively = _think(world) if world.capacity.minds else 0
+    lively = _think(world) if world.capacity.ai_rows else 0
     noted = steering.steer(
         world.bodies.array,
-        world.minds.array,
+        world.ai_rows.array,
         state.body_count,
         memory.breeds.array,
-        memory.quarries.array,
+        memory.targets.array,
         memory.hunted,
         memory.steps,
         world.width,
@@ -60,11 +60,11 @@ def decide(world: World) -> list[MoveInstance]:
 def move(world: World) -> None:
     memory, bodies, width = world.crowd, world.bodies.array, world.width
     count, spots, places = world.state.body_count, memory.spots.array, memory.places
-    afflictions, rules, tick = world.afflictions.array, memory.rules.array, world.state.tick
+    afflictions, rules, tick = world.status_rows.array, memory.rules.array, world.state.tick
     crowd_damage.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
     lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
     motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
-    motion.give_way(spots, lined_up, memory.quarries.array, memory.hunted, memory.strides)
+    motion.give_way(spots, lined_up, memory.targets.array, memory.hunted, memory.strides)
     motion.march(bodies, count, memory.strides, clearance(world), width)
 
 
@@ -91,7 +91,7 @@ def land(
         world.bodies.array,
         victims,
         memory.breeds.array,
-        world.afflictions.array,
+        world.status_rows.array,
         memory.rules.array,
         world.state.tick,
         memory.ledger,
@@ -106,7 +106,7 @@ def meet_shots(world: World) -> None:
         memory.shot_strikes.array,
         world.bodies.array,
         memory.breeds.array,
-        world.afflictions.array,
+        world.status_rows.array,
         memory.rules.array,
         memory.spots.array,
         memory.starts,
@@ -134,12 +134,12 @@ def _think(world: World) -> int:
     state, memory, lively = world.state, world.crowd, 1
     for fighter in state.fighters:
         if world.bodies.at[fighter.index].traits & ALIVE:
-            lively |= 1 << world.minds.at[fighter.index].floor
+            lively |= 1 << world.ai_rows.at[fighter.index].floor
     senses.think(
         world.bodies.array,
-        world.minds.array,
+        world.ai_rows.array,
         state.body_count,
-        memory.quarries.array,
+        memory.targets.array,
         memory.hunted,
         world.tiles.array,
         (world.width, state.tick, lively),
@@ -151,7 +151,7 @@ def _roam(world: World, lively: int) -> None:
     bodies, tiles, state = world.bodies.array, world.tiles.array, world.state
     numbers, free = (world.width, state.tick, lively), clearance(world)
     count = senses.roam(
-        bodies, world.minds.array, state.body_count, tiles, free, numbers, world.found
+        bodies, world.ai_rows.array, state.body_count, tiles, free, numbers, world.found
     )
     for index in world.found[:count].tolist():
         body = world.bodies.at[index]
@@ -182,7 +182,7 @@ def _follow_notes(world: World, count: int) -> list[MoveInstance]:
         if note == rows.BROKE_OFF:
             zones.cancel_telegraphs(world, index, 0)
         elif note == rows.STRAYED:
-            quarry = world.bodies.at[quarry_of(world, index)]
+            quarry = world.bodies.at[target_of(world, index)]
             if at := free_place(world, (quarry.x, quarry.y), *RETURN_RANGE):
                 health.place(world, body, at)
                 body.born = world.state.tick
@@ -201,7 +201,7 @@ def _has_lost_aim(world: World, index: int) -> bool:
     is_ranged = world.crowd.breeds.at[body.kind].reach > steering.CLOSE_REACH
     if not (is_ranged and any(zone.opaque for zone in world.state.zones)):
         return False
-    quarry = quarry_of(world, index)
+    quarry = target_of(world, index)
     return quarry != NOBODY and spatial.is_concealed(world, body, world.bodies.at[quarry])
 
 
@@ -212,11 +212,11 @@ def _reap(world: World) -> None:
     before = state.death_count
     state.body_count, state.death_count, born, noted = lifecycle.reap(
         world.bodies.array,
-        world.minds.array,
+        world.ai_rows.array,
         world.bodies.flat,
-        world.afflictions.flat,
+        world.status_rows.flat,
         memory.breeds.array,
-        world.remains.array,
+        world.corpses.array,
         clearance(world),
         (state.body_count, before, len(world.catalog.statuses), world.width, state.tick),
         memory.kills,

@@ -2,9 +2,9 @@
 
 from typing import Any, Final, TypeVar, get_args
 
-from riftrune.sim.definitions.base import HITSTUN_FRAMES, HitDef
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import FrontGuard, Gait
+from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Spot, StatusDef, Strike, Target
 from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, words_in
@@ -27,12 +27,12 @@ class CrowdMemory:
         self.strike = _table(Strike, 1)
         self.shot_strikes = _table(Strike, len(catalog.effects))
         for number, effect in enumerate(catalog.effects):
-            if blow := effect.own_blow:
+            if blow := effect.hit_def:
                 describe_blow(catalog, blow, self.shot_strikes.at[number])
         self.accounts = len(catalog.statuses) + len(catalog.moves)  # of each player
         self.ledger = new_ints(2 * MOST_PLAYERS * self.accounts)
         self.kills = new_ints(len(catalog.enemies))
-        self.quarries = _table(Target, FIRST_OF_CROWD)
+        self.targets = _table(Target, FIRST_OF_CROWD)
         self.hunted = 0
         self.clearance = new_ints(cells)
         self.steps = new_ints(cells * (MOST_FIELDS if has_minds else 1))

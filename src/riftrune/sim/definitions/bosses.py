@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from riftrune.engine.files.markers import Id, Number
-from riftrune.sim.definitions.base import Definition, StatusId
-from riftrune.sim.definitions.creatures import AttackId, Creature, EnemyId
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.creatures import AttackId, Creature, Defence, EnemyId
+from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Length, Share
 
 Marks = Annotated[int, Number(1, 64)]
@@ -71,6 +72,8 @@ class Lair(Struct, frozen=True, kw_only=True):
 
 
 class Boss(Creature, frozen=True, kw_only=True):
+    steady_control_share = ONE // 4
+
     wave: Count = 0  # 0 for one that no wave brings by itself
     moves: tuple[BossMove, ...] = ()
     rest_frames: Frames = 45  # between moves
@@ -87,6 +90,10 @@ class Boss(Creature, frozen=True, kw_only=True):
             raise ValueError("radius: a boss is 0.25 to 4 tiles in radius")
         if len({move.attack for move in self.moves}) < len(self.moves):
             raise ValueError("moves: an attack is listed twice")
+
+    @property
+    def defence(self) -> Defence:
+        return Defence(self.guard_degrees, self.needs_sight)
 
     def move_of(self, attack: str) -> BossMove:
         return next(move for move in self.moves if move.attack == attack)

@@ -6,22 +6,13 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import Struct
 
 from riftrune.sim.combat.stats import Stat, StatSheet
-from riftrune.sim.definitions.base import (
-    Ability,
-    CastMode,
-    Effect,
-    Layout,
-    Move,
-    Spell,
-    Status,
-    Symbol,
-    TileKind,
-    Weapon,
-)
 from riftrune.sim.definitions.bosses import Boss, DungeonTheme
 from riftrune.sim.definitions.creatures import Creature, Enemy, Structure
 from riftrune.sim.definitions.gear import CombatStats, ItemEffect, ItemKind, LootConfig, Role
+from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Move, Spell, Weapon
 from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
+from riftrune.sim.definitions.statuses import Status
+from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 
 
 class Mod(Struct, frozen=True):

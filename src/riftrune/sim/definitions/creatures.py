@@ -1,6 +1,6 @@
 """The definitions of what fights against the players."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.definitions.base import Definition
@@ -14,12 +14,26 @@ Gait = Literal["run", "leap", "weave", "flock", "strafe", "keep_away"]
 FrontGuard = Literal["none", "weapons", "all"]
 
 
+class Defence(NamedTuple):
+    """The attacks that a creature always blocks."""
+
+    front_degrees: int  # those from this cone ahead
+    needs_sight: bool  # those by an attacker who cannot see it
+
+
 class Creature(Definition, frozen=True, kw_only=True):
+    # If it is "steady": the share of their duration for which roots and stuns still hold it.
+    steady_control_share: ClassVar[int] = 0
+
     hp: Annotated[int, Number(1, 1_000_000, ONE)]
     radius: Length
     speed: Speed = 0
     contact: Amount = 0  # damage per second
     traits: tuple[Literal["flying", "phasing", "steady"], ...] = ()
+
+    @property
+    def defence(self) -> Defence | None:
+        return None
 
 
 class Enemy(Creature, frozen=True, kw_only=True):

@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.combat.stats import Modifier
-from riftrune.sim.definitions.base import Definition, Element, StatusId, WeaponId
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.moves import Element, WeaponId
 from riftrune.sim.definitions.perks import AbilityId, Perk
+from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import Count
 
 ItemId = Annotated[str, Id("item")]

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from riftrune.engine.files.markers import Id, Number
 from riftrune.sim.combat.stats import Modifier
-from riftrune.sim.definitions.base import Definition, Element
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.moves import Element
 from riftrune.sim.units import Amount, Count, Frames
 
 FIRST_ULTIMATE: Final = "nova"

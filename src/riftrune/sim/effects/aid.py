@@ -4,7 +4,9 @@ from typing import Final
 
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources, statuses
-from riftrune.sim.definitions.base import Effect, StatusId, Turn
+from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.definitions.moves import Effect, RunOrder
+from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects.allies import allies_in
 from riftrune.sim.effects.placement import show, show_on_creature, wide
 from riftrune.sim.geometry import Shape
@@ -15,10 +17,10 @@ from riftrune.sim.world import World
 MOST_HELPED: Final = 24  # each is helped singly, so of a crowd only the nearest are
 
 
-class Aid(Effect, frozen=True, kw_only=True, tag="aid"):
+class Aid(Effect, EffectHooks, frozen=True, kw_only=True, tag="aid"):
     """Helps the user, and their allies within `radius`."""
 
-    turn = Turn.PERSONAL
+    order = RunOrder.PERSONAL
     needs_user = True
 
     radius: Length = 0
@@ -58,6 +60,6 @@ class Aid(Effect, frozen=True, kw_only=True, tag="aid"):
             if statuses.has(world, index, name):
                 statuses.cure(world, index, name)
         if self.status:
-            statuses.afflict(world, index, self.status, user)
+            statuses.apply(world, index, self.status, user)
             if self.frames and statuses.has(world, index, self.status):
-                statuses.affliction_of(world, index, self.status).frames_left = self.frames
+                statuses.instance_of(world, index, self.status).frames_left = self.frames

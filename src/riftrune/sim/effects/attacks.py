@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, projectiles
-from riftrune.sim.combat.hits import Attack, Outcome
+from riftrune.sim.combat.attack import Attack
+from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.combat.hits import Outcome
 from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
 from riftrune.sim.crowd import creature_moves
-from riftrune.sim.definitions.base import Effect, HitDef
+from riftrune.sim.definitions.moves import Effect, HitDef
 from riftrune.sim.effects.placement import ahead, reach_of, show, toward_target, until_wall, wide
 from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Impact, Shot
@@ -24,7 +26,7 @@ _OWN_GROUND: Final = TILE * 3 // 4
 ALL_BLOCK_HP: Final = 1 << 50
 
 
-class Area(Effect, frozen=True, kw_only=True, tag="area"):
+class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
     """Hits the foes in a circle, a cone, or a line if it has a `length`."""
 
     blow: HitDef
@@ -92,7 +94,7 @@ class Area(Effect, frozen=True, kw_only=True, tag="area"):
                 terrain.break_ground(world, tile, player, delay)
 
 
-class Bolt(Effect, frozen=True, kw_only=True, tag="bolt"):
+class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):
     """Leaps to the nearest foe."""
 
     blow: HitDef
@@ -106,7 +108,7 @@ class Bolt(Effect, frozen=True, kw_only=True, tag="bolt"):
             hits.strike(world, Attack(use, self.blow, start, ranged=True), foe)
 
 
-class Projectile(Effect, frozen=True, kw_only=True, tag="projectile"):
+class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile"):
     blow: HitDef
     speed: Speed
     range: Length

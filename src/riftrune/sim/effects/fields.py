@@ -4,8 +4,10 @@ from typing import Final
 
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, targeting, zones
+from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.crowd import spawns
-from riftrune.sim.definitions.base import Effect, TileId, Turn
+from riftrune.sim.definitions.moves import Effect, RunOrder
+from riftrune.sim.definitions.tiles import TileId
 from riftrune.sim.effects.allies import heal_crowd
 from riftrune.sim.effects.placement import ahead, show, sized, toward_target, until_wall, wide
 from riftrune.sim.geometry import Shape
@@ -19,10 +21,10 @@ from riftrune.sim.world import World
 _TIGHT: Final = TILE * 71 // 100
 
 
-class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
+class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
     """Blocks sight and locks."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     radius: Length
     range: Length
@@ -37,10 +39,10 @@ class Cloud(Effect, frozen=True, kw_only=True, tag="cloud"):
             show(world, use, shape)
 
 
-class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
+class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"):
     """Heals the user's team until the user makes another. A creature's ends with its death."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     radius: Length
     hp_per_second: Amount
@@ -80,10 +82,10 @@ class HealField(Effect, frozen=True, kw_only=True, tag="heal_field"):
             heal_crowd(world, crowd[tick - hurt_ticks > self.pause_frames], pulse)
 
 
-class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
+class Wall(Effect, EffectHooks, frozen=True, kw_only=True, tag="wall"):
     """Raises a row of blocks across the aim, on the free ground there."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     block: TileId
     length: Length
@@ -111,10 +113,10 @@ class Wall(Effect, frozen=True, kw_only=True, tag="wall"):
         show(world, use, shape)
 
 
-class Decoy(Effect, frozen=True, kw_only=True, tag="decoy"):
+class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
     """A double that mirrors the user's steps and takes over every lock on them."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
     needs_user = True
 
     hp: Amount

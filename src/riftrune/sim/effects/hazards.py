@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, hits, zones
-from riftrune.sim.combat.hits import Attack
-from riftrune.sim.definitions.base import Effect, HitDef, Turn
+from riftrune.sim.combat.attack import Attack
+from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.effects.allies import allies_in, heal_crowd
 from riftrune.sim.effects.placement import ahead, show, toward_target, wide
 from riftrune.sim.geometry import Shape
@@ -19,10 +20,10 @@ from riftrune.sim.world import World
 TRAP_CHECK_FRAMES: Final = 4
 
 
-class Hazard(Effect, frozen=True, kw_only=True, tag="hazard"):
+class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
     """A field that strikes the foes in it again and again."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     blow: HitDef
     radius: Length
@@ -54,10 +55,10 @@ class Hazard(Effect, frozen=True, kw_only=True, tag="hazard"):
             hits.strike_all(world, attack, spatial.rows_in(world, zone.shape, user.team))
 
 
-class Trap(Effect, frozen=True, kw_only=True, tag="trap"):
+class Trap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
     """Waits until a foe comes within `trigger_radius`, and then strikes all within `radius`."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     blow: HitDef
     radius: Length
@@ -82,10 +83,10 @@ class Trap(Effect, frozen=True, kw_only=True, tag="trap"):
         hits.strike_all(world, attack, spatial.rows_in(world, shape, team))
 
 
-class Mend(Effect, frozen=True, kw_only=True, tag="mend"):
+class Mend(Effect, EffectHooks, frozen=True, kw_only=True, tag="mend"):
     """Gives back a share of their health to a player's team, or to the crowd around a creature."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     radius: Length
     share: Share
@@ -104,7 +105,7 @@ class Mend(Effect, frozen=True, kw_only=True, tag="mend"):
             health.heal(world, index, scale(world.bodies.at[index].max_hp, self.share))
 
 
-class Perish(Effect, frozen=True, kw_only=True, tag="perish"):
+class Perish(Effect, EffectHooks, frozen=True, kw_only=True, tag="perish"):
     """The user dies, to nobody's credit."""
 
     needs_user = True

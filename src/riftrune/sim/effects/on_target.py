@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, hits, summons, zones
-from riftrune.sim.combat.hits import Attack, Outcome
+from riftrune.sim.combat.attack import Attack
+from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.combat.hits import Outcome
 from riftrune.sim.combat.stat_sources import growth_of
 from riftrune.sim.crowd import spawns
-from riftrune.sim.definitions.base import Effect, HitDef, Turn
 from riftrune.sim.definitions.creatures import EnemyId
+from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.effects.placement import ahead, show, until_wall, wide
 from riftrune.sim.geometry import Shape, length
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
@@ -19,7 +21,7 @@ from riftrune.sim.units import TILE, Count, Frames, Length
 from riftrune.sim.world import World
 
 
-class Grab(Effect, frozen=True, kw_only=True, tag="grab"):
+class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
     """Drags the foes on its mark to within a tile of the user."""
 
     needs_user = True
@@ -45,10 +47,10 @@ class Grab(Effect, frozen=True, kw_only=True, tag="grab"):
             hits.strike(world, Attack(use, blow, (user.x, user.y), ranged=True), index)
 
 
-class Snare(Effect, frozen=True, kw_only=True, tag="snare"):
+class Snare(Effect, EffectHooks, frozen=True, kw_only=True, tag="snare"):
     """Lies on its mark until it has caught someone."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     blow: HitDef
     radius: Length
@@ -70,13 +72,13 @@ class Snare(Effect, frozen=True, kw_only=True, tag="snare"):
             show(world, zone.use, zone.shape)
 
 
-class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
+class Summon(Effect, EffectHooks, frozen=True, kw_only=True, tag="summon"):
     """Calls creatures of its user's side to its mark, unless `most` are alive.
 
     Each of those that fight for a player is the body of a zone, and goes when its user does.
     """
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     enemy: EnemyId
     count: Count

@@ -4,7 +4,9 @@ from typing import Final
 
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, statuses
-from riftrune.sim.definitions.base import Effect, StatusId, Turn
+from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.definitions.moves import Effect, RunOrder
+from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects.placement import (
     ahead,
     clear_run,
@@ -23,8 +25,8 @@ from riftrune.sim.world import World
 _PROBE: Final = 4 * PX
 
 
-class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
-    turn = Turn.PERSONAL
+class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
+    order = RunOrder.PERSONAL
     needs_user = True
 
     status: StatusId
@@ -32,14 +34,14 @@ class Gain(Effect, frozen=True, kw_only=True, tag="gain"):
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show_on_creature(world, use)
-        statuses.afflict(world, use.body, self.status, use.body)
-        affliction = statuses.affliction_of(world, use.body, self.status)
+        statuses.apply(world, use.body, self.status, use.body)
+        affliction = statuses.instance_of(world, use.body, self.status)
         if self.grows:
             affliction.frames_left = sized(world, use, affliction.frames_left)
 
 
-class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
-    turn = Turn.PERSONAL
+class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
+    order = RunOrder.PERSONAL
     needs_user = True
 
     amount: Amount
@@ -49,10 +51,10 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
         health.heal(world, use.body, self.amount, use.body)
 
 
-class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
+class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
     """Jumps over anything, to the farthest place within reach where there is room to stand."""
 
-    turn = Turn.PERSONAL
+    order = RunOrder.PERSONAL
     needs_user = True
 
     distance: Length
@@ -77,10 +79,10 @@ class Teleport(Effect, frozen=True, kw_only=True, tag="teleport"):
             show(world, use, shape)
 
 
-class Dash(Effect, frozen=True, kw_only=True, tag="dash"):
+class Dash(Effect, EffectHooks, frozen=True, kw_only=True, tag="dash"):
     """Rushes forward, and stops short of the locked target, a wall or a hole."""
 
-    turn = Turn.PERSONAL
+    order = RunOrder.PERSONAL
     needs_user = True
 
     distance: Length

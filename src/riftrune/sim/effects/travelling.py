@@ -8,8 +8,11 @@ from msgspec.structs import replace
 from riftrune.engine.files.markers import Number
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, statuses, zones
-from riftrune.sim.combat.hits import Attack
-from riftrune.sim.definitions.base import Effect, HitDef, StatusId, TileId, Turn
+from riftrune.sim.combat.attack import Attack
+from riftrune.sim.combat.effect_hooks import EffectHooks
+from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
+from riftrune.sim.definitions.statuses import StatusId
+from riftrune.sim.definitions.tiles import TileId
 from riftrune.sim.effects.attacks import ALL_BLOCK_HP
 from riftrune.sim.effects.placement import ahead, clear_run, reach_of
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, dot, length
@@ -23,10 +26,10 @@ _PROBE: Final = TILE // 4
 _OFF_LANE: Final = 4 * TILE  # a user who is so far from where a rush left them was taken away
 
 
-class Ring(Effect, frozen=True, kw_only=True, tag="ring"):
+class Ring(Effect, EffectHooks, frozen=True, kw_only=True, tag="ring"):
     """A wave that runs outward. Its zone's radius is where it is now."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     blow: HitDef
     radius: Length
@@ -71,10 +74,10 @@ class Ring(Effect, frozen=True, kw_only=True, tag="ring"):
         return is_in
 
 
-class Sweep(Effect, frozen=True, kw_only=True, tag="sweep"):
+class Sweep(Effect, EffectHooks, frozen=True, kw_only=True, tag="sweep"):
     """An arm that goes once round its user, clockwise."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
 
     blow: HitDef
     length: Length
@@ -98,10 +101,10 @@ class Sweep(Effect, frozen=True, kw_only=True, tag="sweep"):
         return Shape(use.x, use.y, self.radius, *way, reach_of(world, use, self.length))
 
 
-class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
+class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
     """The user runs down a lane, of which its zone is the rest. A wall ends that with a crash."""
 
-    turn = Turn.FIELD
+    order = RunOrder.FIELD
     needs_user = True
 
     blow: HitDef
@@ -161,7 +164,7 @@ class Rush(Effect, frozen=True, kw_only=True, tag="rush"):
             for tile in lasting:
                 at = spatial.centre_of(world, tile)
                 world.emit(events.BlockHit(NOBODY, at, self.cracks_into, broke=False))
-            statuses.afflict(world, use.body, self.crash, use.body)
+            statuses.apply(world, use.body, self.crash, use.body)
 
 
 def _is_in_lane(world: World, zone: Zone) -> bool:

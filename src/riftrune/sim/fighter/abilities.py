@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.sim import buttons, events, spatial
 from riftrune.sim.combat import stat_sources, targeting
-from riftrune.sim.definitions.base import Ability
+from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.geometry import direction, length
 from riftrune.sim.rows import HELPLESS, Body
 from riftrune.sim.state import AbilitySlot, Fighter, MoveInstance

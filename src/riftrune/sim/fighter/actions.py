@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.sim import buttons, events, spatial
 from riftrune.sim.combat import stat_sources, targeting, zones
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.kernels import ground

@@ -2,7 +2,7 @@
 
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.definitions.base import Node
+from riftrune.sim.definitions.moves import Node
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 

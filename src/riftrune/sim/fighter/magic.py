@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim import events
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.state import FULL_MAGIC, MAGIC_POINT, SPELL_SLOTS, Fighter
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World

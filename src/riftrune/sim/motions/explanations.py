@@ -6,7 +6,7 @@ from typing import Final, Literal, get_args
 from msgspec import Struct
 
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.motions import gestures, matching, readings
 from riftrune.sim.motions.readings import Step
 from riftrune.sim.state import Finish, Gesture, InputState, Stroke

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.geometry import Vector
 from riftrune.sim.motions import readings
 from riftrune.sim.motions.readings import SLIP_FRAMES, WALK_FRAMES, Step

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import ELEMENT_BY_DIRECTION
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION
 from riftrune.sim.state import Stroke
 
 # A direction held no longer than this may be an accident.

@@ -22,8 +22,7 @@ def check_world(world: World) -> None:
     check_structs(world)
     check_rows(world)
     _check_stats(world)
-    if check := getattr(world.mode, "check", None):
-        check(world)
+    world.mode.check(world)
 
 
 def _check_stats(world: World) -> None:

@@ -33,12 +33,12 @@ def check_rows(world: World) -> None:
     kinds = len(world.catalog.statuses)
     in_use = {
         "bodies": bodies,
-        "afflictions": world.afflictions.array.reshape(-1, kinds)[: len(bodies)][marked],
+        "afflictions": world.status_rows.array.reshape(-1, kinds)[: len(bodies)][marked],
         "shots": world.shots.array[: counts.shot_count],
         "tiles": world.tiles.array,
         "drops": world.drops.array[: counts.drop_count],
-        "remains": world.remains.array[: counts.death_count],
-        "minds": world.minds.array,
+        "remains": world.corpses.array[: counts.death_count],
+        "minds": world.ai_rows.array,
     }
     for name, ranges in _row_ranges(world).items():
         table = in_use[name]

@@ -12,8 +12,8 @@ from riftrune.bots.navigation import STILL, Navigator, Survey
 from riftrune.bots.situation import SeenTarget, Situation
 from riftrune.bots.tactics import Tactics
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Move
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.geometry import BY_BUTTONS, Vector, direction
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import GUARDED, NOBODY

@@ -24,7 +24,7 @@ from riftrune.sim.rows import ALIVE, FALLING, NOBODY
 from riftrune.sim.state import InputState
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.validation.bounds import require
-from riftrune.sim.world import Capacity, World
+from riftrune.sim.world import Capacity, Mode, World
 
 COUNTDOWN_FRAMES: Final = 3 * FPS
 ROUND_END_FRAMES: Final = 2 * FPS
@@ -54,7 +54,9 @@ def arena_of(world: World) -> "Arena":
     return world.mode
 
 
-class Arena:
+class Arena(Mode):
+    state: ArenaState
+
     def __init__(self, setup: ArenaSetup) -> None:
         self.setup = setup
         self.teams = setup.teams

@@ -26,7 +26,7 @@ class CrowdPerception(NamedTuple):
             for zone in zones
             if zone.born <= seen
             and world.bodies.at[zone.use.body].team == HORDE
-            and world.catalog.effects[zone.effect].own_blow
+            and world.catalog.effects[zone.effect].hit_def
             and whim(self.seed, zone.id, 100) < self.temper.heed_percent
         ]
 

@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.modes.coop.bots.sight import Sight
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.effects.attacks import Area, Projectile
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import Shape, direction, length

@@ -219,14 +219,14 @@ class Crowd:
     def _paint_dead(
         self, beneath: Canvas, above: Canvas, world: World, areas: Sequence[Rect], clock: float
     ) -> Records:
-        ring = world.remains.array[: min(world.state.death_count, world.capacity.remains)]
+        ring = world.corpses.array[: min(world.state.death_count, world.capacity.corpses)]
         is_fresh = (ring["tick"] > clock - _STAIN_FRAMES) & (ring["tick"] <= clock + 1)
         slots = (is_fresh & within(areas, ring["x"], ring["y"])).nonzero()[0]
         if not len(slots):
             return self._sheet.cells[:0]
         if len(slots) > _MOST_DEAD:  # in a massacre the stains are lost under the crowd anyway
             slots = slots[(ring["tick"][slots] > clock - _DYING_FRAMES) | (slots % 4 == 0)]
-        dead = rows_at(world.remains, slots)
+        dead = rows_at(world.corpses, slots)
         age, kind = clock + 1 - dead["tick"], dead["kind"]
         push = (dead["push_x"] + 1j * dead["push_y"]) / PX
         start = (dead["x"] + 1j * dead["y"]) / PX

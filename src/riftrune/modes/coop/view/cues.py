@@ -158,7 +158,7 @@ class Cues:
             case run.Revived(player):
                 self._glorify(world, player, HP_FULL)
             case coop.LevelGained():
-                for player, survivor in enumerate(world.mode.state.survivors):
+                for player, survivor in enumerate(world.mode_state(run.SurvivalState).survivors):
                     if survivor.is_present:
                         show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
             case bosses.BossEvent():

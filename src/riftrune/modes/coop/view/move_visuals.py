@@ -14,7 +14,7 @@ from riftrune.presentation.effects import storm_and_earth as violent
 from riftrune.presentation.effects.move_visuals import MoveVisual, art_of
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.palette import DANGER, ELEMENTS, HP_FULL, POISON, SHADOW_OUTLINE
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 
 _FIRE, _ICE = ELEMENTS["fire"], ELEMENTS["ice"]
 _GOLD: Final = from_hex("#FFC860")

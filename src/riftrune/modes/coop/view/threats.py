@@ -9,7 +9,7 @@ from riftrune.presentation.effects.marks import Mark
 from riftrune.presentation.effects.telegraphs import telegraph
 from riftrune.presentation.palette import DANGER, LOW_DANGER
 from riftrune.presentation.strokes import hot
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 
 _CASING: Final = fade(BLACK, 0.75)  # sets a line off from the crowd beneath it
 _THIN_PX: Final = 12
@@ -17,7 +17,7 @@ _HOP_SIGN_PITCH: Final = 110
 
 
 def is_low(move: Move) -> bool:
-    return any(effect.own_blow and effect.own_blow.low for effect in move.effects)
+    return any(effect.hit_def and effect.hit_def.low for effect in move.effects)
 
 
 def warning(canvas: Canvas, m: Mark, t: float, low: bool) -> None:

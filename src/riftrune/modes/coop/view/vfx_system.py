@@ -22,8 +22,8 @@ from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
 from riftrune.sim.combat.zones import has_user
-from riftrune.sim.definitions.base import Move
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.rows import HORDE, NOBODY, Shot
 from riftrune.sim.state import Zone
 from riftrune.sim.units import ONE, PX
@@ -136,7 +136,7 @@ class CoopVfxSystem(VfxSystem):
                 telegraph(canvas, mark, t)
                 art.omen(canvas, mark, t)
         elif is_floor:
-            if world.catalog.effects[zone.effect].own_blow:
+            if world.catalog.effects[zone.effect].hit_def:
                 threats.warning(canvas, mark, t, zone.low)
             elif art.omen is common.nothing:
                 telegraph(canvas, mark, t)

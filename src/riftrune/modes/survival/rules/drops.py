@@ -22,7 +22,7 @@ def count_kills(world: World, state: SurvivalState, kills: int) -> None:
     if deck := [number for number, one in enumerate(pickups) for _ in range(one.share)]:
         drops = pacing_of(world.catalog).drops_per_wave
         state.kills_to_drop = max(FEWEST_KILLS, state.wave_size // drops)
-        last = world.remains.at[(world.state.death_count - 1) % world.capacity.remains]
+        last = world.corpses.at[(world.state.death_count - 1) % world.capacity.corpses]
         leave(world, world.state.rng.pick(deck), (last.x, last.y))
 
 
@@ -30,7 +30,8 @@ def leave(world: World, kind: int, at: Vector) -> None:
     state = world.state
     if state.drop_count == CAPACITY:
         oldest = int(world.drops.array["born"].argmin())
-        world.mode.state.shards_found += world.catalog.pickups[world.drops.at[oldest].kind].shards
+        pickup = world.catalog.pickups[world.drops.at[oldest].kind]
+        world.mode_state(SurvivalState).shards_found += pickup.shards
         _remove(world, oldest)
     world.drops.words[state.drop_count] = kind, *at, state.tick
     state.drop_count += 1
@@ -39,7 +40,7 @@ def leave(world: World, kind: int, at: Vector) -> None:
 def advance(world: World, state: SurvivalState) -> None:
     if not world.state.drop_count:
         return
-    takers, players = world.crowd.quarries, party.standing(world)
+    takers, players = world.crowd.targets, party.standing(world)
     for number, player in enumerate(players):
         taker, body = takers.at[number], world.bodies.at[player]
         taker.body, taker.x, taker.y = player, body.x, body.y

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.survival.rules.setup import FIELD_TILES
 from riftrune.sim import terrain
-from riftrune.sim.definitions.base import Layout
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 

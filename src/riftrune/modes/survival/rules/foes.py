@@ -49,6 +49,6 @@ def clear(world: World, state: SurvivalState) -> None:
     for player in party.standing(world):
         own.fighters[player].target = NOBODY
         for status in list(world.catalog.statuses_in(bodies[player].statuses)):
-            source = statuses.affliction_of(world, player, status.id).source
+            source = statuses.instance_of(world, player, status.id).source
             if source != NOBODY and bodies[source].team == HORDE:
                 statuses.cure(world, player, status.id)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from riftrune.modes.survival.rules.rooms import BLOCK, GROUND
-from riftrune.sim.definitions.base import Layout
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.rng import Rng
 
 MAZE: Final = "maze"

@@ -35,13 +35,13 @@ from riftrune.sim.frame import advance_play, hold
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.world import Capacity, World
+from riftrune.sim.world import Capacity, Mode, World
 
 REST_FRAMES: Final = 3 * FPS
 ROUND_UP_FRAMES: Final = 10
 LEAST_CROWD_CAPACITY: Final = 8000  # saved runs hold so many, whatever `most_alive` becomes
 SHOT_CAPACITY: Final = 2048
-REMAINS_CAPACITY: Final = 512
+CORPSE_CAPACITY: Final = 512
 BOSS_MODE_LEVELS_PERCENT: Final = 40  # of the wave
 _SPAWNS: Final = (0, 0), (2 * TILE, 0), (-2 * TILE, 0), (0, 2 * TILE)
 
@@ -57,7 +57,7 @@ def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
     most_alive = pacing_of(catalog).most_alive
     crowd = max(LEAST_CROWD_CAPACITY, most_alive * 4 // 3, sum(setup.scene.values()))
     side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
-    capacity = Capacity(side, side, bodies, SHOT_CAPACITY, drops.CAPACITY, REMAINS_CAPACITY)
+    capacity = Capacity(side, side, bodies, SHOT_CAPACITY, drops.CAPACITY, CORPSE_CAPACITY)
     return World(catalog, Survival(setup), capacity, setup.seed)
 
 
@@ -66,7 +66,9 @@ def survival_of(world: World) -> "Survival":
     return world.mode
 
 
-class Survival:
+class Survival(Mode):
+    state: SurvivalState
+
     def __init__(self, setup: SurvivalSetup) -> None:
         self.setup = setup
         self.state = SurvivalState([Survivor(entrant.loadout) for entrant in setup.entrants])

@@ -9,8 +9,8 @@ from riftrune.modes.survival.rules.setup import FIELD_TILES
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, projectiles
-from riftrune.sim.definitions.base import Layout
 from riftrune.sim.definitions.bosses import Lair
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.geometry import Shape, Vector, length
 from riftrune.sim.rows import FOOTING, WALL
 from riftrune.sim.units import TILE

@@ -7,8 +7,8 @@ from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT
 from riftrune.modes.coop.bots.sight import Sight
 from riftrune.modes.tavern.rules import floors
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.definitions.base import Effect
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.effects.aid import Aid
 from riftrune.sim.rows import NOBODY, Body
 from riftrune.sim.units import TILE
@@ -50,7 +50,9 @@ def is_due(sight: Sight, power: Power, gap: int | None) -> bool:
         return bool(sight.boss) or any(not body.shield for body in _friends(sight, power.reach))
     if power.purpose == "taunt":
         rows = [*_hunters(sight), *([sight.boss.body] if sight.boss else [])]
-        return any(sight.world.minds.at[r].goal not in (sight.fighter.index, NOBODY) for r in rows)
+        return any(
+            sight.world.ai_rows.at[r].goal not in (sight.fighter.index, NOBODY) for r in rows
+        )
     return bool(sight.open_boss) or len(sight.crowd) >= GANG
 
 
@@ -68,7 +70,7 @@ def _friends(sight: Sight, reach: int) -> list[Body]:
 def _study(catalog: Catalog, effect: Effect) -> Power:
     if not isinstance(effect, Aid):
         reach = max(getattr(effect, name, 0) for name in ("range", "length", "radius"))
-        is_harmless = not (effect.own_blow and effect.own_blow.damage)
+        is_harmless = not (effect.hit_def and effect.hit_def.damage)
         return Power("guard" if is_harmless else "strike", reach)
     if effect.heals or effect.heals_share:
         return Power("heal", effect.radius)

@@ -131,7 +131,7 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
 
 
 def _check_whereabouts(world: World, state: TavernState) -> None:
-    minds, bodies = world.minds.array, world.bodies.array
+    minds, bodies = world.ai_rows.array, world.bodies.array
     require(np.all((minds["floor"] >= 0) & (minds["floor"] <= floors.RED)), "minds.floor")
     is_alive = bodies["traits"] & ALIVE != 0
     require(np.all(minds["mood"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]), "minds.mood")

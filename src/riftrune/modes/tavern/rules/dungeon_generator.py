@@ -8,7 +8,7 @@ can be reached.
 from typing import Final, NamedTuple
 
 from riftrune.modes.tavern.rules.floors import DUNGEON_ROWS, SIDE_TILES
-from riftrune.sim.definitions.base import Layout
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import Rng
 

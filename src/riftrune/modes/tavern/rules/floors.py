@@ -27,7 +27,7 @@ def at(y: int) -> int:
 
 
 def of(world: World, body: int) -> int:
-    return world.minds.at[body].floor
+    return world.ai_rows.at[body].floor
 
 
 def lair_of(world: World, floor: int) -> Floor:
@@ -40,5 +40,5 @@ def heroes_on(world: World, floor: int) -> list[int]:
     return [
         player
         for player in range(len(world.state.fighters))
-        if world.minds.at[player].floor == floor and world.bodies.at[player].traits & ALIVE
+        if world.ai_rows.at[player].floor == floor and world.bodies.at[player].traits & ALIVE
     ]

@@ -5,7 +5,7 @@ from typing import Any, Final
 import numpy as np
 
 from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.rules.state import Dungeon
+from riftrune.modes.tavern.rules.state import Dungeon, TavernState
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import sight
 from riftrune.sim.rows import new_ints
@@ -41,7 +41,8 @@ def visible(world: World, floor: int) -> Any:
 def is_explored(world: World, at: Vector) -> bool:
     if (number := floors.at(at[1])) == floors.LAND:
         return True
-    dungeon, floor = world.mode.state.portals[number - 1].dungeon, world.state.floors[number]
+    dungeon = world.mode_state(TavernState).portals[number - 1].dungeon
+    floor = world.state.floors[number]
     if not (dungeon and floor.holds(*at)):
         return False
     return bool(dungeon.seen[at[1] // TILE - floor.top] >> at[0] // TILE - floor.left & 1)

@@ -26,7 +26,7 @@ def begin(world: World, state: TavernState) -> None:
     portal.stage, portal.dungeon = "gone", None
     (x, y), rows = world.state.rng.pick(ROADS), ai_states.creatures_on(world, floors.RED).tolist()
     for number, row in enumerate(rows):
-        body, mind = world.bodies.at[row], world.minds.at[row]
+        body, mind = world.bodies.at[row], world.ai_rows.at[row]
         rank, file = divmod(number, RANK)
         out, aside = floors.SIDE_TILES // 2 - 1 - rank % RANKS, (file + 1) // 2 * (-1) ** file
         if state.invader and row == state.invader.body:
@@ -36,7 +36,7 @@ def begin(world: World, state: TavernState) -> None:
         health.place(world, body, land.place(world, (x * out - y * aside, y * out + x * aside)))
         mind.floor, mind.mood, mind.goal, mind.marches = floors.LAND, HUNTING, NOBODY, True
         body.act = WALKING
-    statuses.afflict(world, state.tavern, BARRICADE)
+    statuses.apply(world, state.tavern, BARRICADE)
     world.emit(InvasionBegan(len(rows)))
 
 
@@ -44,7 +44,7 @@ def left(world: World) -> int:
     """How many invaders are alive."""
     count = world.state.body_count
     is_alive = world.bodies.array["traits"][:count] & ALIVE
-    return int((is_alive & world.minds.array["marches"][:count]).sum())
+    return int((is_alive & world.ai_rows.array["marches"][:count]).sum())
 
 
 def is_beaten(world: World, state: TavernState) -> bool:

@@ -22,7 +22,7 @@ def decide(world: World, state: TavernState) -> list[MoveInstance]:
 
 def rouse(world: World, foe: Foe) -> None:
     body = world.bodies.at[foe.body]
-    world.minds.at[foe.body].mood = HUNTING
+    world.ai_rows.at[foe.body].mood = HUNTING
     if body.invulnerable_until >= LAST_TICK:
         body.invulnerable_until = world.state.tick
     if body.act == ASLEEP:
@@ -40,7 +40,7 @@ def is_beaten(world: World, foe: Foe, room: Floor) -> bool:
     zones.cancel_telegraphs(world, foe.body, 0)
     # A double's field is left to end by itself, which takes the double away too.
     world.state.zones = [z for z in world.state.zones if z.use.body != foe.body or z.body != NOBODY]
-    world.minds.blank(foe.body)
+    world.ai_rows.blank(foe.body)
     world.emit(BossBeaten(foe.boss))
     return True
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from riftrune.modes.tavern.rules.floors import LAND, SIDE_TILES
-from riftrune.sim.definitions.base import Layout
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.geometry import Vector, length
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import TILE

@@ -32,12 +32,12 @@ from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Fighter, Floor
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.validation.bounds import LAST_TICK
-from riftrune.sim.world import Capacity, World
+from riftrune.sim.world import Capacity, Mode, World
 
 FALLEN_FRAMES: Final = 3 * FPS
 BODY_CAPACITY: Final = FIRST_OF_CROWD + 480
 SHOT_CAPACITY: Final = 512
-REMAINS_CAPACITY: Final = 128
+CORPSE_CAPACITY: Final = 128
 THREAT_FRAMES: Final = 4
 
 
@@ -49,7 +49,7 @@ def new_run(catalog: Catalog, setup: TavernSetup) -> World:
 
 def empty_world(catalog: Catalog, setup: TavernSetup) -> World:
     capacity = Capacity(
-        *floors.GRID, BODY_CAPACITY, SHOT_CAPACITY, remains=REMAINS_CAPACITY, minds=BODY_CAPACITY
+        *floors.GRID, BODY_CAPACITY, SHOT_CAPACITY, corpses=CORPSE_CAPACITY, ai_rows=BODY_CAPACITY
     )
     world = World(catalog, Tavern(setup), capacity, setup.seed)
     world.ruleset = DungeonCombat()
@@ -61,7 +61,9 @@ def tavern_of(world: World) -> "Tavern":
     return world.mode
 
 
-class Tavern:
+class Tavern(Mode):
+    state: TavernState
+
     def __init__(self, setup: TavernSetup) -> None:
         self.setup = setup
         heroes = [Hero(entrant.loadout, entrant.role) for entrant in setup.entrants]
@@ -117,12 +119,12 @@ class Tavern:
         inputs, uses = band.before_play(world, inputs, at_home)
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:
-                world.minds.at[player].threat = min(band.threat_of(world, player), LAST_TICK)
+                world.ai_rows.at[player].threat = min(band.threat_of(world, player), LAST_TICK)
         dungeons.advance(world, state)
         advance_play(world, inputs, [*uses, *lairs.decide(world, state)])
         band.after_play(world)
         for death in range(deaths, world.state.death_count):
-            state.kills += world.remains.at[death % REMAINS_CAPACITY].killer != NOBODY
+            state.kills += world.corpses.at[death % CORPSE_CAPACITY].killer != NOBODY
         seats.raise_the_dead(world, state)
         travel.advance(world, state)
 

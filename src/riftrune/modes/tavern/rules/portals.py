@@ -69,7 +69,7 @@ def break_open(world: World, state: TavernState, portal: Portal) -> None:
 def remove_body(world: World, portal: Portal) -> None:
     if portal.body != NOBODY:
         health.kill(world, portal.body)
-        world.minds.blank(portal.body)
+        world.ai_rows.blank(portal.body)
         portal.body = NOBODY
 
 
@@ -121,8 +121,8 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
             enemy, strength = world.state.rng.pick(kinds), _strength(state)
             row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)
             if row != NOBODY:
-                world.minds.at[row].goal = health.player_of(world, body.attacker)
-                world.minds.at[row].seen_tick = world.state.tick
+                world.ai_rows.at[row].goal = health.player_of(world, body.attacker)
+                world.ai_rows.at[row].seen_tick = world.state.tick
         world.emit(events.DefendersCame(portal.floor, portal.at))
 
 

@@ -43,9 +43,9 @@ def _spring(world: World, at: Vector, kind: str, level: int) -> None:
         body = world.bodies.at[index]
         if body.traits & FLYING or body.airborne_until >= world.state.tick:
             continue
-        dealt = health.wound(world, index, doubled(damage, level), NOBODY, lingering=True)
+        dealt = health.apply_damage(world, index, doubled(damage, level), NOBODY, lingering=True)
         world.emit(events.Hurt(NOBODY, index, dealt, kind))
         if status:
-            statuses.afflict(world, index, status)
+            statuses.apply(world, index, status)
             if statuses.has(world, index, status):
-                statuses.affliction_of(world, index, status).potency = doubled(ONE, level)
+                statuses.instance_of(world, index, status).potency = doubled(ONE, level)

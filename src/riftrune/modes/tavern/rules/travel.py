@@ -62,7 +62,7 @@ def move(world: World, player: int, floor: int, at: Vector) -> None:
         floors.of(world, player),
     )
     health.place(world, body, at)
-    world.minds.at[player].floor, fighter.target, fighter.target_chosen = floor, NOBODY, False
+    world.ai_rows.at[player].floor, fighter.target, fighter.target_chosen = floor, NOBODY, False
     for zone in world.state.zones:
         if zone.use.body == player and zone.body != NOBODY:
             zone.until = max(zone.born, world.state.tick)

@@ -62,7 +62,7 @@ def mood(world: World) -> Mood:
         state.band.heroes[player].threat and state.band.heroes[player].calm_frames < CALM_FRAMES
         for player in state.present
     )
-    moods = world.minds.array["mood"]
+    moods = world.ai_rows.array["mood"]
     if is_fighting or any(
         (moods[ai_states.creatures_on(world, f)] == HUNTING).any() for f in visited
     ):

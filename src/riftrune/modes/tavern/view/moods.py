@@ -29,7 +29,7 @@ def headroom(radius: Any) -> Any:
 def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float) -> None:
     if not len(seen):
         return
-    bodies, minds = rows_at(world.bodies, seen), rows_at(world.minds, seen)
+    bodies, minds = rows_at(world.bodies, seen), rows_at(world.ai_rows, seen)
     x = (bodies["x"] + bodies["moved_x"] * (between - 1)) / PX
     y = (bodies["y"] + bodies["moved_y"] * (between - 1)) / PX - headroom(bodies["radius"])
     mood, is_elite = minds["mood"], minds["is_elite"] != 0

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from riftrune.sim import buttons, events
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.fighter import magic
 from riftrune.sim.motions import gestures
 from riftrune.sim.motions.explanations import CAST_KINDS, Finding, explain, spell_in

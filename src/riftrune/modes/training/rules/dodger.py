@@ -35,7 +35,7 @@ def _is_threatened(world: World) -> bool:
         if shot.team != own.team and gap <= _LEAD_FRAMES * shot.speed:
             return True
     if any(
-        zone.until - state.tick <= _LEAD_FRAMES and world.catalog.effects[zone.effect].own_blow
+        zone.until - state.tick <= _LEAD_FRAMES and world.catalog.effects[zone.effect].hit_def
         for zone in state.telegraphs
     ):
         return True
@@ -44,6 +44,6 @@ def _is_threatened(world: World) -> bool:
     move, foe = world.catalog.moves[action.use.move], world.bodies.at[PUPIL]
     is_near = length(foe.x - own.x, foe.y - own.y) <= 2 * TILE
     return 0 < move.startup_frames - action.frame <= _LEAD_FRAMES and any(
-        effect.own_blow and (is_near or not isinstance(effect, Projectile))
+        effect.hit_def and (is_near or not isinstance(effect, Projectile))
         for effect in move.effects
     )

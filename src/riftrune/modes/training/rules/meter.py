@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.geometry import Shape
 from riftrune.sim.rows import ALIVE, HELPLESS, NOBODY
 from riftrune.sim.world import World
@@ -86,7 +86,7 @@ def frames_until_free(world: World, player: int) -> int:
         move = catalog.moves[fighter.action.use.move]
         busy = max(busy, move.startup_frames + move.recovery_frames - fighter.action.frame)
     helpless = (
-        statuses.affliction_of(world, player, status.id).frames_left + 1
+        statuses.instance_of(world, player, status.id).frames_left + 1
         for status in catalog.statuses_in(body.statuses)
         if "helpless" in status.traits
     )
@@ -95,7 +95,7 @@ def frames_until_free(world: World, player: int) -> int:
 
 def _hurts(world: World, move_id: str) -> bool:
     number = world.catalog.move_number.get(move_id)
-    return number is not None and any(one.own_blow for one in world.catalog.moves[number].effects)
+    return number is not None and any(one.hit_def for one in world.catalog.moves[number].effects)
 
 
 def _phase(world: World, player: int) -> Phase:

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from riftrune.modes.training.rules.mode import PUPIL, START_DISTANCE, new_lab
 from riftrune.sim import buttons, events
-from riftrune.sim.definitions.base import Spell
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.events import Event
 from riftrune.sim.motions.matching import PERFECT_FRAMES
 from riftrune.sim.motions.readings import SLIP_FRAMES
@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 
 def trial_of(catalog: Catalog, spell: Spell) -> Trial:
     """A hit is asked for only at a distance where the demonstration was seen to score one."""
-    if any(effect.own_blow for effect in spell.effects):
+    if any(effect.hit_def for effect in spell.effects):
         nearest, farthest = spell.bot_range
         likeliest = max(TILE, min((nearest + farthest) // 2, _FARTHEST))
         for distance in (likeliest, *range(_FARTHEST, 0, -TILE)):

@@ -18,7 +18,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, lay_out
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Move
+from riftrune.sim.definitions.moves import Move
 from riftrune.sim.motions.explanations import CAST_KINDS
 from riftrune.sim.units import ONE
 

@@ -22,7 +22,7 @@ from riftrune.presentation.hud import icons
 from riftrune.screens.moves import MovesScreen
 from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
-from riftrune.sim.definitions.base import Spell
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS
 
 if TYPE_CHECKING:

@@ -53,7 +53,7 @@ class LabSession:
 
     def enter(self, world: World) -> None:
         self.world = world
-        world.keep_trail()
+        world.keep_history()
         self.coach, self.meter = Coach(self.seat), Meter(self.seat)
         self.save()
         self.reset()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.training.rules.trials import PERFECT
 from riftrune.sim import buttons
-from riftrune.sim.definitions.base import Spell
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.motions.explanations import Finding
 
 if TYPE_CHECKING:

@@ -38,7 +38,7 @@ def take_stance(foe: Foe, stance: Stance) -> None:
 def put_on_armour(world: World, foe: Foe, boss: Boss) -> None:
     if boss.armour:
         foe.armour, foe.armoured_hp = ONE, world.bodies.at[foe.body].hp
-        statuses.afflict(world, foe.body, boss.armour.status, foe.body)
+        statuses.apply(world, foe.body, boss.armour.status, foe.body)
 
 
 def _wear(world: World, foe: Foe, boss: Boss, armour: Armour) -> None:
@@ -54,7 +54,7 @@ def _wear(world: World, foe: Foe, boss: Boss, armour: Armour) -> None:
     if not foe.armour:
         foe.regrow_frames = armour.regrow_frames
         statuses.cure(world, foe.body, armour.status)
-        statuses.afflict(world, foe.body, armour.stagger, foe.body)
+        statuses.apply(world, foe.body, armour.stagger, foe.body)
         world.emit(ArmourBroke(foe.boss, foe.body))
 
 
@@ -62,7 +62,7 @@ def _has_dazed_itself(world: World, foe: Foe) -> bool:
     """By a crash, or as its armour broke."""
     return any(
         "helpless" in status.traits
-        and statuses.affliction_of(world, foe.body, status.id).source == foe.body
+        and statuses.instance_of(world, foe.body, status.id).source == foe.body
         for status in world.catalog.statuses_in(world.bodies.at[foe.body].statuses)
     )
 

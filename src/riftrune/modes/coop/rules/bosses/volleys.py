@@ -35,7 +35,7 @@ def fire(world: World, foe: Foe, volley: Volley, attack: str, frame: int) -> Non
 def _target(world: World, foe: Foe) -> Body:
     """Any player that it can see, so that nobody is safe behind a friend; or else a double."""
     bodies = world.bodies.at
-    nearest = hunting.quarry_of(world, foe.body)
+    nearest = hunting.target_of(world, foe.body)
     room = spatial.room_of(world, bodies[foe.body].x, bodies[foe.body].y)
     seen = [
         player

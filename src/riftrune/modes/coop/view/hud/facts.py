@@ -6,8 +6,8 @@ from typing import NamedTuple
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.sim.combat.stats import Modifier
-from riftrune.sim.definitions.base import Ability
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Ability
 from riftrune.sim.definitions.perks import Skill
 from riftrune.sim.units import FPS, ONE, TILE
 
@@ -85,8 +85,8 @@ def _signed(words: Translator, amount: int) -> str:
 
 def _measures(ability: Ability, rank: int) -> dict[str, float]:
     growth, steps, measures = ability.growth, rank - 1, {}
-    effect = next((effect for effect in ability.effects if effect.own_blow), None)
-    if effect and (blow := effect.own_blow):
+    effect = next((effect for effect in ability.effects if effect.hit_def), None)
+    if effect and (blow := effect.hit_def):
         damage = blow.damage / ONE * (1 + growth.damage * steps / 100)
         if pulse := getattr(effect, "pulse_frames", 0):
             measures["damage_rate"] = damage * FPS / pulse

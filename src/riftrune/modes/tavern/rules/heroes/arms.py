@@ -6,7 +6,7 @@ from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero
 from riftrune.sim import buttons, spatial
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.combat.hits import Attack
+from riftrune.sim.combat.attack import Attack
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import length
@@ -29,7 +29,7 @@ def slot_behind(catalog: Catalog, hero: Hero, attack: Attack) -> int:
 
 
 def light_damage(catalog: Catalog, form: str) -> int:
-    blows = (effect.own_blow for effect in catalog.weapons[form].light.effects)
+    blows = (effect.hit_def for effect in catalog.weapons[form].light.effects)
     return next((blow.damage for blow in blows if blow and blow.damage), ONE)
 
 

@@ -109,9 +109,9 @@ def after_play(world: World) -> None:
 
 
 def _reward_kills(world: World, kills: int) -> None:
-    last, ring = world.state.death_count, world.capacity.remains
+    last, ring = world.state.death_count, world.capacity.corpses
     for number in range(last - min(kills, ring), last):
-        remains = world.remains.at[number % ring]
+        remains = world.corpses.at[number % ring]
         if remains.killer != NOBODY:
             loot.drop_for_kill(world, (remains.x, remains.y))
             if world.bodies.at[remains.killer].traits & ALIVE:

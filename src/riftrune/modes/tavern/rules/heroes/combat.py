@@ -5,8 +5,7 @@ from typing import Final
 from riftrune.modes.tavern.rules.heroes import arms, dice, items, powers, threat
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, band_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
-from riftrune.sim.combat.hits import Attack
-from riftrune.sim.combat.ruleset import Verdict
+from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.gear import CombatStats, DamageType
 from riftrune.sim.geometry import direction
@@ -29,8 +28,8 @@ class DungeonCombat:
             return None
         kind = type_of(world, attack)
         is_armed = world.fighter_of(user) or _prowess_of(world, user)
-        if not (kind == "physical" and is_armed and attack.blow.damage):
-            damage = hits.damage_of(world, attack.use, attack.blow)
+        if not (kind == "physical" and is_armed and attack.hit.damage):
+            damage = hits.damage_of(world, attack.use, attack.hit)
             return Verdict(_lessened(world, target, damage, kind), kind)
 
         is_sneak = _is_sneak(world, attack, target)
@@ -46,9 +45,9 @@ class DungeonCombat:
 
     def landed(self, world: World, attack: Attack, target: int) -> None:
         body, user, verdict = world.bodies.at[target], attack.use.body, attack.verdict
-        for status in attack.blow.statuses:
+        for status in attack.hit.statuses:
             _resist_status(world, target, status)
-        if not (verdict and attack.blow.damage):
+        if not (verdict and attack.hit.damage):
             return
         damage = body.last_damage if verdict.damage else 0
         world.emit(Struck(user, target, damage, *verdict[1:], (body.x, body.y)))
@@ -76,7 +75,7 @@ def type_of(world: World, attack: Attack) -> DamageType:
         return "physical"
     if move.element:
         return move.element
-    for status in attack.blow.statuses:
+    for status in attack.hit.statuses:
         if status in STATUS_TYPES:
             return STATUS_TYPES[status]
     if move.kind != "attack":
@@ -135,7 +134,7 @@ def _rolled(world: World, attack: Attack) -> tuple[int, bool]:
     catalog, rng, use = world.catalog, world.state.rng, attack.use
     if not (world.fighter_of(use.body) and catalog.moves[use.move].is_swing):
         percent, is_critical = dice.roll(rng, *CREATURE_ROLL, CREATURE_CRITICAL_PERCENT)
-        return scale(hits.damage_of(world, use, attack.blow), percent, 100), is_critical
+        return scale(hits.damage_of(world, use, attack.hit), percent, 100), is_critical
     sheet = stat_sources.sheet_of(world, use.body)
     hero = band_of(world).heroes[use.body]
     weapon = hero.worn[arms.slot_behind(catalog, hero, attack)]
@@ -143,7 +142,7 @@ def _rolled(world: World, attack: Attack) -> tuple[int, bool]:
     points, is_critical = dice.roll(rng, low, high, sheet.value("critical_chance"))
     # A heavy attack, a special or a splash is as many light attacks as it is in the Arena.
     light = arms.light_damage(catalog, catalog.moves[use.move].id.partition(".")[0])
-    base = scale(dice.with_strength(points, sheet.value("strength")), attack.blow.damage, light)
+    base = scale(dice.with_strength(points, sheet.value("strength")), attack.hit.damage, light)
     return sheet.value("weapon_damage", base, ("damage",)), is_critical
 
 
@@ -170,7 +169,7 @@ def _resist_status(world: World, index: int, status: str) -> None:
     """Weaken or strengthen a status that was just given. The immune shake it off."""
     if status in STATUS_TYPES and statuses.has(world, index, status):
         percent = _resistance_of(world, index, STATUS_TYPES[status])
-        affliction = statuses.affliction_of(world, index, status)
+        affliction = statuses.instance_of(world, index, status)
         affliction.potency = dice.reduced(affliction.potency, percent)
         if percent >= 100:
             statuses.cure(world, index, status)

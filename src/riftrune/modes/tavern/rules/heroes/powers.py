@@ -28,7 +28,7 @@ def fire(
                 continue
             world.emit(RuneFired(player, boon.id, (body.x, body.y)))
             if power.afflicts and foe != NOBODY and world.bodies.at[foe].team != body.team:
-                statuses.afflict(world, foe, power.afflicts, player)
+                statuses.apply(world, foe, power.afflicts, player)
                 given.append(power.afflicts)
             if power.ability:
                 release(hero, power.ability)

@@ -1,6 +1,6 @@
 """What the heroes remember, and what they announce."""
 
-from typing import Final
+from typing import Final, Protocol, cast
 
 from msgspec import field
 
@@ -79,9 +79,12 @@ class Band(Record):
     finds: list[Find] = field(default_factory=list)
 
 
+class _HasBand(Protocol):
+    band: Band
+
+
 def band_of(world: World) -> Band:
-    band: Band = world.mode.state.band
-    return band
+    return cast(_HasBand, world.mode.state).band
 
 
 def adventure_of(catalog: Catalog) -> LootConfig:

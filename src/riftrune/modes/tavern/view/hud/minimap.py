@@ -48,7 +48,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         ("chart", rect.left, rect.top), shows, lambda c: _ground(c, scene, floor, dungeon, rect)
     )
     canvas.extend(ground)
-    is_there = world.minds.array["floor"][seen] == floor
+    is_there = world.ai_rows.array["floor"][seen] == floor
     rows = seen[is_there] if portal else ai_states.creatures_on(world, floor)
     bodies = world.bodies.array
     if len(rows):

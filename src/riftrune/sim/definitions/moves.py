@@ -1,0 +1,164 @@
+"""The definitions of moves (spells, abilities and weapon attacks), and of their effects."""
+
+from enum import IntEnum
+from functools import cache, cached_property
+from typing import Annotated, ClassVar, Final, Literal
+
+from msgspec import Struct
+
+from riftrune.engine.files.markers import Id, Number
+from riftrune.sim import buttons
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.statuses import StatusId
+from riftrune.sim.units import ONE, TILE, Amount, Count, Frames, Length, Share
+
+WeaponId = Annotated[str, Id("weapon")]
+Element = Literal["fire", "ice", "lightning", "earth", "shadow", "light"]
+CastMode = Literal["R", "L", "B"]
+Weight = Literal["light", "heavy", "spell"]
+MoveKind = Literal["light", "heavy", "special", "spell", "ability", "attack"]
+Tactic = Literal["attack", "guard", "escape", "cover", "heal"]
+HITSTUN_FRAMES: Final = {"light": 8, "heavy": 16, "spell": 14}
+ELEMENT_BY_DIRECTION: Final[dict[int, Element]] = {
+    buttons.UP: "fire",
+    buttons.DOWN: "ice",
+    buttons.RIGHT: "lightning",
+    buttons.LEFT: "earth",
+    buttons.UP | buttons.RIGHT: "shadow",
+    buttons.DOWN | buttons.LEFT: "light",
+}
+_DIRECTION_BY_ARROW: Final = {arrow: bits for bits, arrow in buttons.ARROWS.items()}
+
+
+@cache
+def directions_of(arrows: str) -> tuple[int, ...]:
+    return tuple(_DIRECTION_BY_ARROW.get(arrow, 0) for arrow in arrows if not arrow.isspace())
+
+
+class HitDef(Struct, frozen=True, kw_only=True):
+    """What an attack does to whoever it hits."""
+
+    damage: Amount = 0
+    weight: Weight = "spell"
+    push: Length = 0
+    pull: Length = 0
+    statuses: tuple[StatusId, ...] = ()
+    chains: Count = 0
+    low: bool = False  # a hop clears it
+    staggers: bool = True  # with hitstun and hit-pause
+
+
+class RunOrder(IntEnum):
+    """The order of the effects of one frame: a guard meets a blow whichever seat raised it."""
+
+    PERSONAL = 0
+    FIELD = 1
+    ATTACK = 2
+
+
+class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
+    """One thing that a move does, as data. A tagged subclass is a `type` in the content files.
+
+    Each subclass also inherits `EffectHooks`, whose methods carry it out.
+    """
+
+    order: ClassVar[RunOrder] = RunOrder.ATTACK
+    needs_user: ClassVar[bool] = False  # delayed, it does not come if its user has died since
+
+    telegraphed: bool = False  # shown on the floor from the start, and lands where it was shown
+    delay_frames: Frames = 0  # after the start-up
+
+    @property
+    def hit_def(self) -> HitDef | None:
+        return getattr(self, "blow", None)
+
+
+class Move(Definition, frozen=True, kw_only=True):
+    """A weapon attack or a spell: a start-up, effects, a recovery."""
+
+    kind: MoveKind
+    startup_frames: Annotated[int, Number(1, 600)]
+    recovery_frames: Frames
+    cooldown_frames: Frames  # counted from the first frame
+    effects: tuple[Effect, ...]
+    element: Element | None = None
+    mobility: Share = ONE // 2
+    fragile: bool = True  # a hit interrupts the start-up
+    perfect: Literal["damage", "size"] = "damage"
+    bot_tactic: Tactic = "attack"
+    bot_range: tuple[Length, Length] = (0, 4 * TILE)
+
+    @property
+    def is_swing(self) -> bool:
+        return self.kind in ("light", "heavy", "special")
+
+
+class Spell(Move, frozen=True, kw_only=True, dict=True):
+    mode: CastMode
+    motion: str
+    assist: str | None  # None if mods have taken every arrow of its mode
+    cost: Count
+
+    def __post_init__(self) -> None:
+        allowed = ELEMENT_BY_DIRECTION if self.mode == "L" else buttons.CARDINALS
+        arrows = " ".join(buttons.ARROWS[direction] for direction in allowed)
+        lengths = (2,) if self.mode == "L" else (2, 3, 4)
+        if len(self.directions) not in lengths or any(d not in allowed for d in self.directions):
+            count = "2" if self.mode == "L" else "2 to 4"
+            raise ValueError(f"motion: expected {count} of {arrows}, found {self.motion!r}")
+        if self.assist is not None and not (len(self.assist_motion) == 1 and self.assist_direction):
+            raise ValueError(f"assist: expected one arrow, found {self.assist!r}")
+
+    @cached_property
+    def directions(self) -> tuple[int, ...]:
+        return directions_of(self.motion)
+
+    @cached_property
+    def endings(self) -> tuple[tuple[int, ...], ...]:
+        """Its last two directions. Two elements mix alike in either order."""
+        last = self.directions[-2:]
+        return (last, last[::-1]) if self.mode == "L" else (last,)
+
+    @property
+    def assist_motion(self) -> tuple[int, ...]:
+        return directions_of(self.assist or "")
+
+    @property
+    def assist_direction(self) -> int:
+        """0 without an arrow."""
+        return sum(self.assist_motion)
+
+
+class Growth(Struct, frozen=True, kw_only=True):
+    """What each rank after the first adds: percent of the base, and a number."""
+
+    damage: Count = 0
+    size: Count = 0
+    haste: Annotated[int, Number(0, 20)] = 0
+    count: Count = 0  # shots, jumps or targets
+
+
+class Ability(Move, frozen=True, kw_only=True):
+    """A move that a fighter is granted. It takes no time, and comes when its trigger does."""
+
+    trigger: Literal[
+        "hotbar", "ultimate", "sidearm", "timer", "swing", "cast", "hop", "hurt", "item"
+    ]
+    aim: Literal["aim", "nearest", "walk"] = "aim"
+    growth: Growth = Growth()
+    startup_frames: Frames = 0
+    recovery_frames: Frames = 0
+
+
+class Node(Struct, frozen=True, kw_only=True):
+    cost: Count
+    modifiers: tuple[Modifier, ...]
+    needs_magic: bool = False
+
+
+class Weapon(Definition, frozen=True, kw_only=True):
+    light: Move
+    heavy: Move
+    special: Move
+    nodes: tuple[Node, ...]
