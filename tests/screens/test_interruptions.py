@@ -49,6 +49,17 @@ def test_another_player_s_pause_keeps_a_heavy_attack_charged(couch, way):
     assert len(swings) == 1
 
 
+def test_a_button_that_another_player_presses_in_the_pause_is_held_after_it(couch):
+    other = couch.plug()
+    world = couch.start_match(other)
+    couch.tap(START)
+    other.hold(B)
+    couch.tick(5)
+    couch.tap(B)
+    couch.tick(5)
+    assert [fighter.hands.bits & B for fighter in world.state.fighters] == [0, B]
+
+
 def test_a_heavy_attack_is_still_charged_after_its_pad_has_dropped_out(couch):
     other = couch.plug()
     couch.start_match(other)

@@ -87,6 +87,16 @@ def test_a_pad_without_a_mapping_sets_itself_up_and_its_model_is_remembered(tmp_
         assert bits_of(couch, couch.pad, ("button", 0, 1)) == B  # another model
 
 
+def test_a_double_press_skips_nothing_and_a_wrong_answer_can_be_taken_back(couch):
+    with adapter(couch) as pad:
+        open_setup(couch, pad)
+        wires, screen = list(WIRING.values()), couch.game.top
+        press(couch, pad, *wires[: wires.index(WIRING[R])], WIRING[L])
+        assert screen.step == "right_shoulder"
+        press(couch, pad, WIRING[START], WIRING[A], WIRING[R], WIRING[START])
+        assert (screen.layout["right_shoulder"], screen.layout["start"]) == ("button_5", "button_6")
+
+
 def test_a_set_up_overrules_a_wrong_mapping_until_it_is_forgotten(couch):
     with adapter(couch, mapped=True) as pad:
         assert bits_of(couch, pad, WIRING[R]) == 0

@@ -124,7 +124,7 @@ def _home() -> Finding:
 def profile_finding() -> tuple[Finding, Profile]:
     """What the player has earned. No file is changed, not even a damaged one."""
     folder, faults = paths.home_dir(), list[Notice]()
-    progress = Progress(folder, faults.append, may_repair=False)
+    progress = Progress(folder, faults.append, may_write=False)
     profile = profile_of(progress, ModShelf(folder, progress).catalog)
     if faults:
         fix = "If it is damaged, the game keeps it aside and goes on from its last good copy."

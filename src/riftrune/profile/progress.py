@@ -36,10 +36,10 @@ class Progress:
     """The saved record plus this copy's unsaved changes. Only the changes are ever written."""
 
     def __init__(
-        self, folder: Path, report: Callable[[Notice], None], may_repair: bool = True
+        self, folder: Path, report: Callable[[Notice], None], may_write: bool = True
     ) -> None:
         self._file = SafeFile(folder, FORMAT, Record.empty(), report)
-        self._saved = self._file.load(may_repair)
+        self._saved = self._file.load(may_write)
         self._unsaved = Record.empty()
 
     def count(self, name: str) -> int:

@@ -8,6 +8,7 @@ from riftrune.modes.coop.rules.events import LevelGained
 from riftrune.modes.survival.rules import levels, waves
 from riftrune.modes.survival.rules.state import CardPicked, CardsOffered
 from riftrune.sim import buttons, events
+from riftrune.sim.events import Cast
 from riftrune.sim.units import FPS, ONE
 
 
@@ -82,12 +83,19 @@ def test_buttons_are_ignored_for_20_frames(script):
 
 
 @pytest.mark.parametrize("button", ["A", "B"])
-@pytest.mark.parametrize("period", [6, 12, 30])
+@pytest.mark.parametrize("period", [6, 12, 30, 33, 45, 50])
 def test_tapping_takes_no_card_until_it_pauses(button, period):
-    fray = Fray(survivor(f"{button}:1 none:{period - 1} " * (180 // period))).play(35)
+    fray = Fray(survivor(f"{button}:1 none:{period - 1} " * (300 // period))).play(105)
     levels.gain(fray.world, fray.run, levels.cost_of(1))
-    assert picked(fray.play(145)) == []
+    assert picked(fray.play(195)) == []
     assert len(picked(fray.press(f"none:30 {button}:1").play(31))) == 1
+
+
+def test_offline_a_level_up_waits_for_another_players_motion():
+    fray = Fray(tough("R:13 R+down:4 R+right:4 R+B:2"), tough(at=(0, 3))).play(15)
+    levels.gain(fray.world, fray.run, levels.cost_of(1))
+    assert [cast.spell for cast in fray.play(15).all(Cast)] == ["fireball"]
+    assert all(survivor.offer for survivor in fray.run.survivors)
 
 
 def test_tapping_a_number_key_takes_no_card():

@@ -83,5 +83,7 @@ def test_the_last_good_copy_comes_back_with_its_comments(tmp_path):
     (path := tmp_path / "settings.toml").write_text(SETTINGS, "utf-8")
     Home(tmp_path)
     path.write_text("[audio")
-    assert Home(tmp_path).settings.music == 10
-    assert SETTINGS in path.read_text("utf-8")
+    home = Home(tmp_path)
+    home.settings = home.settings.replace(shake=5)
+    assert (home.save(), home.settings.music) == (True, 10)
+    assert set(SETTINGS.splitlines()) <= set(path.read_text("utf-8").splitlines())

@@ -54,17 +54,22 @@ def contents(folder):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("kind", DAMAGE)
-def test_the_last_good_copy_loads_and_the_damaged_file_is_kept_aside(folder, name, kind):
+def test_the_last_good_copy_loads_and_the_damaged_file_stays_until_a_save(folder, name, kind):
     before = Home(folder)
     change_everything(before)
     before.save()
     damaged = DAMAGE[kind]((folder / name).read_bytes())
     (folder / name).write_bytes(damaged)
     home = Home(folder)
-    assert (state(home), told(home)) == (state(before), [("restored", name), ("kept_aside", name)])
+    assert (state(home), told(home)) == (state(before), [("restored", name)])
+    assert home.save() and (folder / name).read_bytes() == damaged
+    home.settings = home.settings.replace(master=6)
+    home.controls = home.controls.rebound("pad_1", "b", "west")
+    home.progress.add("matches_won")
+    assert (home.save(), told(home)) == (True, [("kept_aside", name)])
     assert (folder / f"{name}.damaged-1").read_bytes() == damaged
     again = Home(folder)
-    assert (state(again), told(again)) == (state(before), [])
+    assert (state(again), told(again)) == (state(home), [])
 
 
 @pytest.mark.parametrize("file_format", [settings.FORMAT, controls.FORMAT, progress.FORMAT])
@@ -99,6 +104,8 @@ def test_without_a_good_copy_the_defaults_load_and_no_damaged_file_replaces_anot
         (tmp_path / "controls.toml.good").write_text("")
         home = Home(tmp_path)
         assert (home.controls, told(home)[0]) == (Controls(), ("reset", "controls.toml"))
+        change_everything(home)
+        home.save()
     kept = [path.read_text() for path in sorted(tmp_path.glob("*.damaged-*"))]
     assert kept == ["oops 1", "oops 2"]
 

@@ -49,14 +49,15 @@ class SafeFile(Generic[T]):
         self._report = report
         self._told: set[Notice] = set()
 
-    def load(self, may_repair: bool = True) -> T:
+    def load(self, may_write: bool = True) -> T:
+        """A file that cannot be read is left for its owner to mend, until a change is saved."""
         try:
             found = self._read()
             self._last_known = found.value
-            if may_repair and (found.damaged or found.data not in (None, self._good_data())):
-                # In a read-only folder the repair fails, and the first save says so.
+            if may_write and found.data not in (None, self._good_data()):
+                # In a read-only folder this fails, and the first save says so.
                 with suppress(OSError), self._lock():
-                    self._repair(self._read())
+                    self._renew_good_copy()
         except (NewerVersionError, OSError) as error:
             self._tell_failure("unreadable", error)
             with suppress(NewerVersionError, OSError, BadInputError):
@@ -112,11 +113,9 @@ class SafeFile(Generic[T]):
             return _head(self._good_path)
         return None
 
-    def _repair(self, found: _Found[T]) -> None:
-        if found.damaged:
-            self._write(found.value, over=found)
-        elif found.data is not None:
-            atomic.write(self._good_path, found.data)
+    def _renew_good_copy(self) -> None:
+        if (data := self._read().data) is not None:
+            atomic.write(self._good_path, data)
 
     def _write(self, value: T, over: _Found[T]) -> None:
         data = self._format.dump(value, over.text)

@@ -96,7 +96,7 @@ def draw_head(canvas: Canvas, scene: Scene) -> None:
 
 def _shown(scene: Scene, fighter: Fighter) -> object:
     kit = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
-    return scene.is_between_rounds, fighter.panel, kit
+    return scene.is_between_rounds, fighter.panel, kit, scene.tapped_buttons(fighter.index)
 
 
 def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:

@@ -223,5 +223,7 @@ class Panel:
             confirm = [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
         elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
             confirm = [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
+        if confirm and self._scene.tapped_buttons(fighter.index) & buttons.B:
+            confirm[1] = self._words("hud.stop_tapping")
         leave = "ready" if self._scene.is_between_rounds else "close"
         return confirm, [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]

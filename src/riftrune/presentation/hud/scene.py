@@ -54,6 +54,10 @@ class Scene(NamedTuple):
     def is_between_rounds(self) -> bool:
         return isinstance(self.world.mode, Arena) and self.world.mode.state.phase == "crafting"
 
+    def tapped_buttons(self, player: int) -> int:
+        """Those that do nothing on the crafting panel until the player stops tapping them."""
+        return self.world.mode.state.standings[player].taps.blocked if self.is_between_rounds else 0
+
     def color_of(self, player: int) -> Color:
         return self.style.looks[player].identity.primary
 

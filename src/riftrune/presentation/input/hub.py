@@ -12,11 +12,11 @@ from riftrune.engine.input.menu import Action, MenuInput, Press
 from riftrune.engine.input.mirrors import MirrorDetector
 from riftrune.engine.input.names import SCANCODES, parse_raw
 from riftrune.engine.input.seating import Seating
-from riftrune.engine.input.tapping import TappingFilter
 from riftrune.engine.timing import TICK_RATE
 from riftrune.presentation.input.menu_keys import ACTION_OF_SLOT, FIXED_KEYS, press_of_key
 from riftrune.presentation.input.prompts import Prompts
 from riftrune.presentation.input.sticks import stick_bits
+from riftrune.presentation.input.tapping import TappingFilter
 from riftrune.profile.controls import (
     KEYBOARD_PROFILES,
     SLOT_BITS,
@@ -25,7 +25,6 @@ from riftrune.profile.controls import (
 )
 from riftrune.profile.home import Home
 from riftrune.sim import buttons
-from riftrune.sim.fighter.tap_guard import TAPPING_FRAMES
 
 _KEY_NAMES: Final = {code: name for name, code in SCANCODES.items()}
 _SHORTCUTS: Final = *SLOT_SHORTCUTS.values(), buttons.SIDEARM
@@ -67,7 +66,7 @@ class Hub:
         self._pads: dict[int, pads.Pad] = {}
         self._mirrors = MirrorDetector()
         self._withheld: dict[Device, str] = {}  # the last press of each suspected mirror
-        self._tapping = TappingFilter(TAPPING_FRAMES)
+        self._tapping = TappingFilter()
         # What the match saw last, so that it can go on from there after a pause.
         self._taken: dict[Device, int] = {}
         self._taken_shortcuts = 0
@@ -325,7 +324,9 @@ class Hub:
             taken = self._taken.get(device, 0)
             for key in FIXED_KEYS:  # Space closes a menu, and is R in play
                 latch.limit(key, taken | buttons.DIRECTIONS)
-            latch.restart(keep=taken | _MODIFIERS)
+            # Only the button that closed the menu must not go on into play.
+            is_bystander = device.is_pad and device != self.last_used
+            latch.restart(keep=latch.held if is_bystander else taken | _MODIFIERS)
         self._shortcuts.restart(keep=self._taken_shortcuts)
 
     def _lose_focus(self) -> None:

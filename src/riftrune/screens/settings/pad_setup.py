@@ -113,8 +113,10 @@ class PadSetupScreen(Screen):
     def _answer(self, raw: str) -> None:
         step = self.step
         is_used = raw in self.layout.values()
-        if is_used and self._may_skip:
+        if raw == self.layout.get("south") and self._may_skip:
             self._skip()
+        elif raw == self.layout.get("east"):
+            self._undo()
         elif is_used or (step in STICK_AXES and not self._is_free_axis(raw)):
             self.game.speaker.play("menu_denied")
         else:
@@ -132,6 +134,12 @@ class PadSetupScreen(Screen):
         """A stick that is missing lacks both of its axes."""
         self._go_on(2 if self.step in STICK_AXES[::2] else 1)
         self.game.speaker.play("menu_move")
+
+    def _undo(self) -> None:
+        """Ask again for the last input that was set, and for all that were skipped since."""
+        last, _ = self.layout.popitem()
+        self._steps_left, self._ticks_left = list(STEPS[STEPS.index(last) :]), STEP_TICKS
+        self.game.speaker.play("menu_back")
 
     def _go_on(self, steps: int) -> None:
         del self._steps_left[:steps]

@@ -6,21 +6,49 @@ from msgspec import field
 
 from riftrune.sim.state import Record
 
-# Presses of one button no further apart than this are one run of tapping.
-TAPPING_FRAMES: Final = 30
+# A pause is half as long again as the gap between the last two presses, and at least this long.
+SHORTEST_PAUSE_FRAMES: Final = 30
+# Presses further apart are no rhythm. The slowest weapon swings every 50 frames.
+LONGEST_GAP_FRAMES: Final = 60
+
+
+class Tapping(Record):
+    button: int
+    idle_frames: int = 0  # since its last press
+    pause_frames: int = SHORTEST_PAUSE_FRAMES
+
+    @property
+    def is_paused(self) -> bool:
+        return self.idle_frames >= self.pause_frames
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_paused and self.idle_frames >= LONGEST_GAP_FRAMES
+
+    def press(self) -> None:
+        gap = min(self.idle_frames, LONGEST_GAP_FRAMES)
+        self.idle_frames, self.pause_frames = 0, max(SHORTEST_PAUSE_FRAMES, gap * 3 // 2)
 
 
 class TapGuard(Record):
     """Call `watch` or `allowed` once a frame."""
 
     bits: int = 0  # of the last frame
-    # Each button that is being tapped, with the frames until that counts as over.
-    tapped: list[tuple[int, int]] = field(default_factory=list)
+    tapped: list[Tapping] = field(default_factory=list)
 
     def watch(self, bits: int, buttons: int) -> None:
         """While there is no choice: note the presses of `buttons`."""
-        self._count_down(bits & ~self.bits & buttons)
-        self.bits = bits
+        pressed, self.bits = bits & ~self.bits & buttons, bits
+        if not (pressed or self.tapped):
+            return
+        for tapping in self.tapped:
+            tapping.idle_frames += 1
+            if pressed & tapping.button:
+                tapping.press()
+                pressed &= ~tapping.button
+        self.tapped = [tapping for tapping in self.tapped if not tapping.is_over]
+        each = (1 << place for place in range(pressed.bit_length()))
+        self.tapped += [Tapping(button) for button in each if button & pressed]
 
     def allowed(self, bits: int) -> int:
         """While there is a choice: this frame's presses, less those that go on with a tapping."""
@@ -30,15 +58,4 @@ class TapGuard(Record):
 
     @property
     def blocked(self) -> int:
-        return sum(button for button, _ in self.tapped)
-
-    def _count_down(self, pressed: int) -> None:
-        if not (pressed or self.tapped):
-            return
-        self.tapped = [
-            (button, frames - 1)
-            for button, frames in self.tapped
-            if frames > 1 and not button & pressed
-        ]
-        each = (1 << place for place in range(pressed.bit_length()))
-        self.tapped += [(button, TAPPING_FRAMES) for button in each if button & pressed]
+        return sum(tapping.button for tapping in self.tapped if not tapping.is_paused)

@@ -93,6 +93,8 @@ def choose(
 ) -> list[int]:
     """Open and work the offers. Returns the inputs that are left for play."""
     left = list(inputs)
+    # Offline an offer stops the world for all, so it waits for everybody's motion.
+    is_anyone_casting = not setup.online and any(bits & buttons.SHOULDERS for bits in inputs)
     for player, survivor in enumerate(state.survivors):
         bits = survivor.bits = inputs[player]
         pressed = _presses_for_cards(survivor, bits)
@@ -103,7 +105,8 @@ def choose(
             _close(world, state, player, draw(world, survivor)[:1])
             continue
         if not survivor.offer:
-            if bits & buttons.SHOULDERS and survivor.choice_frames < MOTION_WAIT_FRAMES:
+            is_casting = is_anyone_casting or bits & buttons.SHOULDERS
+            if is_casting and survivor.choice_frames < MOTION_WAIT_FRAMES:
                 continue
             _open(world, state, player)
         elif survivor.choice_frames > DEAF_FRAMES:

@@ -59,13 +59,15 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     age, color = survivor.choice_frames, scene.color_of(player)
     shows = survivor.offer, survivor.picks, survivor.skills.copy()
     title = scene.drawings.get(
-        ("offer", player), shows, lambda c: _frame(c, scene, player, survivor)
+        ("offer", player),
+        (shows, _is_tapping(survivor)),
+        lambda c: _frame(c, scene, player, survivor),
     )
     canvas.extend(title, opacity=min(1.0, (age + 1) / _DEAL_FRAMES))
     places = places_of(scene, player, len(survivor.offer))
     for number, (skill, rect) in enumerate(zip(survivor.offer, places, strict=True)):
         dealt = rush(max(0.0, age + 1 - 3 * number) / _DEAL_FRAMES)
-        is_chosen = number == survivor.cursor and age >= DEAF_FRAMES and not survivor.taps.blocked
+        is_chosen = number == survivor.cursor and age >= DEAF_FRAMES
         drop = 40 * (1 - dealt) - 5 * is_chosen
         face = scene.drawings.get(
             ("offer", player, number),
@@ -92,6 +94,10 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
         left, top, width, height = table_of(scene, player)
         share = max(0.0, 1 - age / ONLINE_CHOICE_FRAMES)
         canvas.box(left + width / 2, top + height, width * share, 3, COMBO_ACTIVE, glow=4)
+
+
+def _is_tapping(survivor: Survivor) -> bool:
+    return bool(survivor.taps.blocked & buttons.B)
 
 
 def _head_height(scene: Scene, height: float) -> float:
@@ -137,7 +143,7 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
         Key("→"),
         words("choice.move"),
         Key(look.label(buttons.B)),
-        words("choice.take"),
+        words("hud.stop_tapping" if _is_tapping(survivor) else "choice.take"),
     ]
     y = top + height - _HEAD / 2 + 2
     canvas.glow(x, y, 24, fade(BLACK, 1.2), 10)
