@@ -25,9 +25,9 @@ from riftrune.engine.rollback.follower import Desync, Difference
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import Scenario, decode_scenario, mods_named_in
-from riftrune.modes.arena.rules.setup import ArenaSetup
 from riftrune.modes.survival.rules import saving as survival
 from riftrune.modes.tavern.rules import saving as tavern
+from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.online import desync_reports
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.profile.home import Home

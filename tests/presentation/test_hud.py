@@ -11,12 +11,13 @@ from riftrune.engine.render.colors import WHITE, fade
 from riftrune.engine.render.frame import SCREEN, Rect
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
-from riftrune.modes.arena.rules.state import CollapseBegan, RoundBegan, RoundEnded
+from riftrune.modes.arena.rules.events import CollapseBegan, RoundEnded
+from riftrune.modes.versus.rules.state import RoundBegan
+from riftrune.modes.versus.view.markers import NAME_FRAMES
 from riftrune.presentation import palette
 from riftrune.presentation.effects.marks import Mark
 from riftrune.presentation.hud import icons, weapon_facts
 from riftrune.presentation.hud.labels import overlap
-from riftrune.presentation.hud.markers import NAME_FRAMES
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
 from riftrune.sim import events

@@ -4,7 +4,7 @@ import pytest
 from support.viewing import PERFECT_FIREBALL, Show, check_text, fighter, rect_of
 
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
-from riftrune.modes.arena.rules.state import RoundBegan
+from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import TUTORIAL_BAND
 from riftrune.sim import events

@@ -7,8 +7,8 @@ import pytest
 from support.duel import cast, hero
 from support.staging import Scene, pixels_apart
 
-from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.rules.state import CollapseBegan
+from riftrune.modes.arena.rules.events import CollapseBegan
+from riftrune.modes.versus.rules.rounds import begin_round
 from riftrune.presentation import palette
 from riftrune.presentation.floor.glyphs import mood
 from riftrune.presentation.floor.ground import FALLS_PER_TICK
@@ -39,7 +39,7 @@ def test_a_new_round_shows_a_whole_floor_again():
     scene = meteor()
     whole = scene.floor()
     scene.until(events.TileDestroyed).run(20).floor()
-    arena_of(scene.world).begin_round(scene.world)
+    begin_round(scene.world)
     assert abs(scene.run().floor() - whole).max() <= 3
 
 

@@ -8,7 +8,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.colors import from_hex
 from riftrune.modes.arena.record import ArenaRecord
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile.career.goals import ACHIEVEMENTS, CATEGORIES, UNLOCKS, award, has_earned
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import AUTO_LOCK, DOWN, RIGHT, A, B, R, X

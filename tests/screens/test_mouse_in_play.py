@@ -4,7 +4,7 @@ from support import thumbs
 
 from riftrune.app import routes
 from riftrune.engine.render.frame import WIDTH
-from riftrune.presentation.hud.markers import NAME_FRAMES
+from riftrune.modes.versus.view.markers import NAME_FRAMES
 from riftrune.presentation.hud.weapon_facts import describe
 from riftrune.sim.buttons import RIGHT, B, X
 

@@ -5,7 +5,7 @@ import random
 import pytest
 from support.duel import LOCK, Duel, cast, foe, hero, keys, timed
 
-from riftrune.modes.arena.rules.mode import BODY_CAPACITY, SHOT_CAPACITY
+from riftrune.modes.versus.rules.rounds import BODY_CAPACITY, SHOT_CAPACITY
 from riftrune.sim import buttons
 from riftrune.sim.combat import health, projectiles
 from riftrune.sim.events import Blocked, Hit, Released, Swing

@@ -49,7 +49,7 @@ class Scene:
         self.state = arena_of(self.world).state
         self.session = Session(self.world, players)
         self.heard = Recorder(speakers)
-        self.director = Director(self.heard, conductor.conduct, people)
+        self.director = Director(self.heard, conductor.CONDUCTOR, people)
 
     def run(self, ticks):
         listener = Listener(*self.world.state.floors[0].centre, 20 * TILE)

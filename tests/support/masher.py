@@ -8,7 +8,7 @@ from support.sloppy import SHOULDER_BITS
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import new_match
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim import buttons
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import TILE

@@ -31,11 +31,11 @@ from riftrune.env import layout
 from riftrune.match import mode_specs, report
 from riftrune.match.resume_scenario import ResumeScenario
 from riftrune.match.scenario import AnyScenario
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
 from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile import controls, crash_reports, online_preferences, saves, settings
 from riftrune.replay.track.fields import fitted
 from riftrune.replay.track.schema import event_kinds

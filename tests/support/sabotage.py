@@ -18,12 +18,12 @@ PARTS = {
         "modes.tavern.rules.mode:Tavern.advance",
     ),
     "bots": (
-        "modes.arena.bots.bot:Bot.__call__",
+        "modes.versus.bots.bot:Bot.__call__",
         "modes.survival.bots.bot:SurvivalBot.__call__",
         "modes.tavern.bots.bot:TavernBot.__call__",
     ),
     "picture": (
-        "modes.arena.view.view:MatchView.frame",
+        "modes.arena.view.view:ArenaView.frame",
         "modes.survival.view.view:SurvivalView.frame",
         "modes.tavern.view.view:TavernView.frame",
     ),

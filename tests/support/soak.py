@@ -18,10 +18,10 @@ from riftrune.devtools.balance.workers import play_all
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 from riftrune.sim.world import step

@@ -3,10 +3,10 @@
 They look at the game as a player would, so the same walk works with and without a window.
 """
 
-from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.screens.score import ScoreScreen
 from riftrune.modes.tutorial.rules.lessons import DUMMY, PUPIL
 from riftrune.modes.tutorial.screens.tutorial import TutorialScreen
+from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, A, B, L, R, X
 from riftrune.sim.units import TILE
 
@@ -78,7 +78,7 @@ def fight_standing_foe(game, until=lambda: False):
     """On the Crucible: walk round the pillars, then burn and strike until the score screen."""
     world = game.top.world
     while not (isinstance(game.top, ScoreScreen) or until()):
-        state, own, foe = arena_of(world).state, world.bodies.at[0], world.bodies.at[1]
+        state, own, foe = state_of(world), world.bodies.at[0], world.bodies.at[1]
         if world.state.fighters[0].panel:
             yield from tap(A)
         elif state.phase != "combat":

@@ -1,4 +1,4 @@
-"""A scripted match in front of a `MatchView`."""
+"""A scripted match in front of an `ArenaView`."""
 
 from dataclasses import replace
 from itertools import combinations, product
@@ -7,7 +7,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import Rect
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.view.view import MatchView
+from riftrune.modes.arena.view.view import ArenaView
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.style import plain_style
 from riftrune.profile.settings import Settings
@@ -37,7 +37,7 @@ class Show:
             for seat, one in enumerate(style.looks)
         ]
         self.style = replace(style, looks=tuple(looks))
-        self.view = MatchView(self.world, self.style, record_text=True)
+        self.view = ArenaView(self.world, self.style, record_text=True)
         self.rumbles = []
 
     def run(self, ticks=1):

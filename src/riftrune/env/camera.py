@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from riftrune.engine.render.offscreen import Offscreen, Pixels
-from riftrune.modes.arena.view.view import MatchView
+from riftrune.modes.arena.view.view import ArenaView
 from riftrune.presentation.style import plain_style
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -19,7 +19,7 @@ class Camera:
     def begin(self, world: World) -> None:
         style = plain_style(len(world.state.fighters))
         looks = tuple(replace(look, is_person=False) for look in style.looks)
-        self._view = MatchView(world, replace(style, looks=looks))
+        self._view = ArenaView(world, replace(style, looks=looks))
 
     def follow(self, world: World, happened: Sequence[Event]) -> None:
         self._view.observe(world, happened)

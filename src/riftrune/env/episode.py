@@ -14,7 +14,7 @@ from riftrune.env.observations import Observer
 from riftrune.env.options import RENDER_MODES, Options
 from riftrune.match.session import Player
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import step

@@ -14,7 +14,7 @@ from riftrune.env import episode
 from riftrune.env.actions import input_of
 from riftrune.env.observations import Observation
 from riftrune.env.options import Options
-from riftrune.modes.arena.bots.bot import Bot
+from riftrune.modes.versus.bots.bot import Bot
 
 
 class GymArena(gymnasium.Env[Observation, Any], EzPickle):

@@ -5,9 +5,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 
 from riftrune.bots.levels import BotLevel
 from riftrune.match.session import Player
-from riftrune.modes.arena.bots.bot import Bot
-from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.arena.rules.mode import new_match
 from riftrune.modes.coop.rules.loadout import loadout_from
 from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.rules.mode import new_run, survival_of
@@ -17,6 +15,9 @@ from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rules import mode as tavern
 from riftrune.modes.tavern.rules import seats as tavern_seats
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup, entrant_from
+from riftrune.modes.versus.bots.bot import Bot
+from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World
@@ -52,7 +53,7 @@ MODE_SPECS: Final[dict[str, ModeSpec]] = {
         lambda weapon, team, loadout: Entrant(weapon=weapon, team=team),
         new_match,
         Bot,
-        is_over=lambda world: arena_of(world).state.phase == "score",
+        is_over=lambda world: state_of(world).phase == "score",
         warm_up=warm_up,
         fewest_players=2,
         longest_delay_frames=4,

@@ -5,8 +5,8 @@ from typing import Any, Final
 
 from riftrune.match.mode_specs import MODE_SPECS, mode_of
 from riftrune.match.session import Session
+from riftrune.modes.arena.rules.events import MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.rules.state import MatchEnded, RoundEnded
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, Foe
 from riftrune.modes.coop.rules.events import GameOver, LevelGained
 from riftrune.modes.survival.rules import state as survival

@@ -13,11 +13,11 @@ from riftrune.engine.files.schema import Place, decode, decode_struct, table
 from riftrune.match.mode_specs import MODE_SPECS, Setup, new_world
 from riftrune.match.scenario_parts import Actor, Controller, Scene, check_script
 from riftrune.match.session import Session, SyncTestSession
-from riftrune.modes.arena.rules.setup import MAX_PLAYERS, ArenaSetup, Entrant
 from riftrune.modes.survival import scenario as survival_scenario
 from riftrune.modes.survival.scenario import SurvivalScenario
 from riftrune.modes.tavern import scenario as tavern_scenario
 from riftrune.modes.tavern.scenario import TavernScenario
+from riftrune.modes.versus.rules.setup import MAX_PLAYERS, ArenaSetup, Entrant
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import ArenaId
 from riftrune.sim.units import Count

@@ -6,7 +6,6 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
-from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.presentation.style import Style
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -94,15 +93,16 @@ class Feel:
                     self._light_up(looks[body].identity.primary, IMPACTS["death"])
                 case events.Cast(player, _, True):
                     self._rumble(player, IMPACTS["perfect"])
-                case RoundEnded(_, ends_match, False):
-                    self._finale_pace = SLOW_MOTION if ends_match else 0.0
-                    self._finale_began = self._now
         return list(self._rumbles.values())
 
     def jolt(self, world: World, impact: Impact, at: Vector, light: Color = WHITE) -> None:
         """Shake and light up for something that is no blow on a fighter."""
         self._shake(world, impact, at)
         self._light_up(light, impact)
+
+    def slow_down(self, pace: float) -> None:
+        """Run the game at `pace`, in grey, for `FINALE_FRAMES`. 0 freezes it."""
+        self._finale_pace, self._finale_began = pace, self._now
 
     def pass_time(self) -> None:
         self._now += 1

@@ -14,7 +14,7 @@ from support.survival_tour import start_run
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
 from riftrune.engine.transport.addresses import Address
-from riftrune.modes.arena.rules.setup import ArenaSetup
+from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.hosting import Hosting

@@ -6,7 +6,7 @@ from riftrune.engine.audio.commands import Cue, Mood
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE
 from riftrune.match.script import ScriptedPlayer, parse_script
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 from riftrune.sim import buttons

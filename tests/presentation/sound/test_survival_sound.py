@@ -30,7 +30,7 @@ class Hearing:
         self.played = Run(player, rules=rules)
         self.world, self.state = self.played.world, self.played.state
         self.heard = Recorder(speakers)
-        self._director = Director(self.heard, conductor.conduct, (0,))
+        self._director = Director(self.heard, conductor.CONDUCTOR, (0,))
 
     def run(self, ticks):
         for _ in range(ticks):

@@ -29,7 +29,7 @@ class Hearing:
         self.played = Visit(*players, rules=rules)
         self.world, self.state = self.played.world, self.played.state
         self.heard, self.moods = Recorder(speakers), []
-        self._director = Director(self.heard, conductor.conduct, people)
+        self._director = Director(self.heard, conductor.CONDUCTOR, people)
 
     def hear(self, events):
         body = self.world.bodies.at[0]

@@ -11,8 +11,8 @@ from riftrune.engine.audio.dynamics import CEILING, LOOKAHEAD_FRAMES
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.music import FADE_SECONDS, LAYERS
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
-from riftrune.modes.arena.bots.bot import Bot
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.bots.bot import Bot
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS, ONE

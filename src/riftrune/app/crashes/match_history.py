@@ -8,10 +8,10 @@ import msgspec
 
 from riftrune.content.mods import Mods, catalog_with
 from riftrune.match import mode_specs, snapshots
-from riftrune.modes.arena.rules import mode as arena
-from riftrune.modes.arena.rules.setup import ArenaSetup
 from riftrune.modes.training.rules.mode import Aids, Lab
 from riftrune.modes.tutorial.rules.mode import Tutorial
+from riftrune.modes.versus.rules import rounds
+from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.profile.crash_reports import Moments
 from riftrune.sim.world import World
 
@@ -52,9 +52,9 @@ def first_world(moments: Moments) -> World:
     elif not isinstance(setup, ArenaSetup) or len(players) != 2:
         raise ValueError(f"the {moments.stage} is an arena for two")
     elif moments.stage == "tutorial":
-        world = arena.new_world(catalog, Tutorial(setup))
+        world = rounds.new_world(catalog, Tutorial(setup))
     else:
-        world = arena.new_world(catalog, lab := Lab(setup))
+        world = rounds.new_world(catalog, lab := Lab(setup))
         lab.aids = Aids(*map(tuple, moments.aids))
     snapshots.unpack(world, moments.state)
     return world

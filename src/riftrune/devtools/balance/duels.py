@@ -10,9 +10,9 @@ from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
 from riftrune.match.session import Session
-from riftrune.modes.arena.bots.bot import Bot
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.bots.bot import Bot
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim import events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rng import MAX_SEED, Rng

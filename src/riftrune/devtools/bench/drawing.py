@@ -22,7 +22,7 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.scenario import Scenario, ScenarioPlayer, start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.view.view import MatchView
+from riftrune.modes.arena.view.view import ArenaView
 from riftrune.modes.survival.view import view as survival_view
 from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.modes.tavern.view import view as tavern_view
@@ -38,7 +38,7 @@ _TAVERN_FRAMES: Final = 300
 _SPRITE_SIDE: Final = 32
 
 
-_View = MatchView | SurvivalView | TavernView
+_View = ArenaView | SurvivalView | TavernView
 
 
 class _Sample(NamedTuple):
@@ -84,7 +84,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
         scenario = Scenario(ticks=1, player=players, arena=arena, seed=seed, skip_countdown=True)
         session = start_scenario(scenario, catalog)
         world = session.world
-        view = MatchView(world, plain_style(len(players)))
+        view = ArenaView(world, plain_style(len(players)))
         view.cheap = True
         picture.draw(view.frame(world))  # the floor is baked once, behind the countdown
         while world.state.tick < frames_each and arena_of(world).state.phase == "combat":

@@ -1,26 +1,16 @@
-"""The big words: the countdown, and how a round ended."""
+"""Draws a banner: a large title across the screen, with a small line above it."""
 
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
-from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, mix
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES
-from riftrune.modes.arena.rules.state import RoundEnded
 from riftrune.presentation import palette
 from riftrune.presentation.hud import primitives
 from riftrune.presentation.hud.scene import Scene
-from riftrune.sim.geometry import Vector
-from riftrune.sim.rows import NOBODY
-from riftrune.sim.units import FPS, TILE
 
-FIGHT_FRAMES: Final = 40
-
-_COUNTDOWN_Y: Final = 330
-_RESULT_Y: Final = 540
 _SLAM_FRAMES: Final = 9
-_FADE_FRAMES: Final = 12
 _NEWS_FADE_FRAMES: Final = 16
 _ROOM: Final = 720  # between the columns of cards
 
@@ -48,42 +38,6 @@ def of_news(news: News, top: float, age: int, scale: float) -> Banner:
     opacity = min(1.0, (news.frames - age) / _NEWS_FADE_FRAMES)
     y = top + 16 + (news.size * 0.55 + 34 * bool(news.above)) * scale
     return Banner(y, news.above, news.title, news.size, news.color, age, opacity)
-
-
-def countdown(scene: Scene) -> Banner | None:
-    words, state = scene.style.words, scene.arena.state
-    frames = state.phase_frames
-    if state.phase == "combat":
-        opacity = min(1.0, (FIGHT_FRAMES - frames) / _FADE_FRAMES)
-        fight = Banner(
-            _COUNTDOWN_Y, "", words("hud.fight"), 84, palette.RIFT_ORANGE, frames, opacity
-        )
-        return fight if opacity > 0 else None
-    above = words("hud.round", number=state.round) if scene.layout.shows_score else ""
-    if above and state.round > 1 and scene.arena.is_match_point():
-        above += f" · {words('hud.match_point')}"
-    elapsed, age = divmod(max(0, frames - 1), FPS)
-    color = mix(primitives.VIOLET, palette.RIFT_ORANGE, elapsed * FPS / COUNTDOWN_FRAMES)
-    return Banner(_COUNTDOWN_Y, above, str(COUNTDOWN_FRAMES // FPS - elapsed), 104, color, age)
-
-
-def result(scene: Scene, ending: RoundEnded, age: int, last_death: Vector) -> Banner:
-    """It stands beneath the last blow, or above one that was struck near the lower wall."""
-    words, winner, floor = scene.style.words, ending.winner, scene.world.state.floors[0]
-    is_low = last_death[1] > floor.centre[1] + floor.height * TILE // 4
-    y = 130 + 80 * scene.layout.scale if is_low else _RESULT_Y
-    if ending.timed_out:
-        above = words("hud.time_up")
-    elif ending.ends_match:
-        above = words("hud.match_over")
-    else:
-        above = words("hud.round", number=scene.arena.state.round)
-    if winner == NOBODY:
-        return Banner(y, above, words("hud.draw"), 46, palette.NEUTRAL, age)
-    name = scene.style.looks[winner].name.upper()
-    if scene.arena.teams.count(winner) > 1:
-        name = words("hud.team", number=scene.team_number(winner))
-    return Banner(y, above, words("hud.wins", name=name), 46, scene.color_of(winner), age)
 
 
 def draw(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:

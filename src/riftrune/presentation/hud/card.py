@@ -1,4 +1,4 @@
-"""A player's card: who they are, how they are doing, and what is ready."""
+"""The parts of a player's card that every mode shows: health, magic and cooldowns."""
 
 from functools import lru_cache
 from math import ceil, pi, tau
@@ -15,11 +15,10 @@ from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.fighter.actions import DODGE_FRAMES
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import FULL_MAGIC, SPELL_SLOTS, Fighter
-from riftrune.sim.units import FPS, ONE
+from riftrune.sim.units import ONE
 
-_PAD: Final = 9
+PAD: Final = 9
 _SLOT: Final = 26
-_PIP: Final = 10
 _TIMER_RADIUS: Final = 9.5
 _TRACK: Final = fade(palette.SLOT_EMPTY, 0.7)
 
@@ -51,7 +50,7 @@ class Ghost:
 
 @lru_cache(maxsize=16)
 def parts_of(card: Rect) -> Parts:
-    left, width = card.left + _PAD, card.width - 2 * _PAD
+    left, width = card.left + PAD, card.width - 2 * PAD
     row = card.top + card.height - 7 - _SLOT
     slots = SPELL_SLOTS * (_SLOT + 2)
     return Parts(
@@ -64,21 +63,10 @@ def parts_of(card: Rect) -> Parts:
     )
 
 
-def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-    world, standing = scene.world, scene.arena.state.standings[player]
-    card = scene.layout.seats[player].card
-    is_alive = bool(world.bodies.at[player].traits & ALIVE)
-    head = standing.rounds_won, standing.lives, is_alive
-    canvas.extend(scene.drawings.get(("head", player), head, lambda c: _head(c, scene, player)))
-    draw_vitals(canvas, scene, player, card, ghost)
-    if not is_alive:
-        _absence(canvas, scene, player, parts_of(card))
-
-
 def draw_tracks(canvas: Canvas, scene: Scene, player: int, card: Rect) -> None:
     """The player's emblem, and the empty tracks of the bars."""
     y = card.top + 8 + 8 * scene.layout.scale
-    primitives.emblem(canvas, card.left + _PAD + 6, y, 5.5, scene.style.looks[player].identity)
+    primitives.emblem(canvas, card.left + PAD + 6, y, 5.5, scene.style.looks[player].identity)
     canvas.rect(*parts_of(card).health, _TRACK)
     canvas.rect(*parts_of(card).magic, _TRACK)
 
@@ -125,57 +113,9 @@ def _health(
     if ghost > share:
         primitives.bar(canvas, track, ghost, fade(WHITE, 0.75))
     primitives.bar(canvas, track, share, color, glow)
-    at, room = (card.left + card.width - _PAD, track.top + 7.5), card.width - 2 * _PAD - track.width
+    at, room = (card.left + card.width - PAD, track.top + 7.5), card.width - 2 * PAD - track.width
     text, ink = abbreviated(scene.style.words, hp), color if hp else primitives.DIM
     primitives.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, ink, "right", bold=True)
-
-
-def _head(canvas: Canvas, scene: Scene, player: int) -> None:
-    look, scale, setup = scene.style.looks[player], scene.layout.scale, scene.arena.setup
-    standing, card = scene.arena.state.standings[player], scene.layout.seats[player].card
-    is_alive = scene.world.bodies.at[player].traits & ALIVE
-    color = look.identity.primary if is_alive else primitives.DIM
-    primitives.plate(canvas, card, color)
-    y, right = card.top + 8 + 8 * scale, card.left + card.width - _PAD
-    draw_tracks(canvas, scene, player, card)
-    if scene.layout.shows_score:
-        wins = _PIP * setup.rounds_to_win
-        canvas.box(
-            right - wins / 2,
-            card.top,
-            wins + 8,
-            12,
-            primitives.PLATE,
-            fade(color, 0.28),
-            1.0,
-            corner=6,
-        )
-        primitives.pips(
-            canvas, right - wins, card.top, _PIP, standing.rounds_won, setup.rounds_to_win, color
-        )
-        if setup.lives > 1:
-            right -= canvas.text(right, y, str(standing.lives), 11 * scale, align="right")
-            right -= 13
-            icons.sign(canvas, right + 6, y, 10, "life", palette.HP_CRITICAL)
-    if team := scene.team_number(player):
-        tag = scene.style.words("hud.team_tag", number=team)
-        team_color = scene.color_of(scene.arena.teams[player])
-        right -= 4 + canvas.text(right - 4, y, tag, 10 * scale, team_color, "right", bold=True)
-    left = card.left + _PAD + 18
-    primitives.write(canvas, left, y, look.name, 13 * scale, right - left - 5, color, bold=True)
-
-
-def _absence(canvas: Canvas, scene: Scene, player: int, parts: Parts) -> None:
-    words, card = scene.style.words, scene.layout.seats[player].card
-    frames = scene.arena.state.standings[player].respawn_tick - scene.world.state.tick
-    if frames > 0 and scene.arena.state.phase == "combat":
-        text, color = words("hud.respawn", seconds=ceil(frames / FPS)), scene.color_of(player)
-    else:
-        text, color = words("hud.out"), primitives.DIM
-    at = card.left + card.width / 2, parts.slots.top + _SLOT / 2
-    primitives.write(
-        canvas, *at, text, 14 * scene.layout.scale, card.width - 2 * _PAD, color, "center", True
-    )
 
 
 def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts, crafts: bool) -> None:

@@ -5,23 +5,19 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, fade
-from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
-from riftrune.modes.arena.rules.mode import CRAFTING_FRAMES
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, primitives
 from riftrune.presentation.hud.crafting_panel import Detail, Panel
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.state import Fighter
-from riftrune.sim.units import FPS
 
 _HEAD_HEIGHT: Final = 84
 _WIDTH: Final = 350  # of a panel between rounds, before scaling
 _HEIGHT: Final = 228
 _OPEN_FRAMES: Final = 8
 _ANSWER_FRAMES: Final = 16
-_HURRY_SECONDS: Final = 3
 _DETAILS: Final[tuple[Detail, ...]] = ("figures", "nodes", "next")
 
 
@@ -73,25 +69,6 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, bench: Bench) -> 
         canvas.rect(left + rattle, top, width, height, CLEAR, rim, 2, 10)
     scan = top + scene.now * 1.2 % height
     canvas.glow(left + width / 2, scan, 3, additive(color, 0.16), width / 6)
-
-
-def draw_head(canvas: Canvas, scene: Scene) -> None:
-    """The seconds left, and who is ready."""
-    words, scale = scene.style.words, scene.layout.scale
-    frames = CRAFTING_FRAMES - scene.arena.state.phase_frames
-    seconds = ceil(frames / FPS)
-    color = palette.COMBO_ERROR if seconds <= _HURRY_SECONDS else palette.GLYPH_OVERCHARGE
-    title = words("hud.craft.title", seconds=seconds)
-    canvas.text(WIDTH / 2, 24, title, 20 * scale, color, "center", bold=True, spacing=2, glow=3)
-    canvas.box(WIDTH / 2, 44, 420 * frames / CRAFTING_FRAMES, 2, color, glow=4)
-    fighters, pitch = scene.world.state.fighters, 180 + 80 * scale
-    for fighter, look in zip(fighters, scene.style.looks, strict=True):
-        size = fitted(look.name, 12 * scale, pitch - 70)
-        x, y = WIDTH / 2 + (fighter.index - (len(fighters) - 1) / 2) * pitch, 65
-        half = canvas.text(x, y, look.name, size, look.identity.primary, "center", bold=True) / 2
-        primitives.emblem(canvas, x - half - 13, y, 5, look.identity)
-        sign, ink = ("craft", primitives.DIM) if fighter.panel else ("ready", palette.HP_FULL)
-        icons.sign(canvas, x + half + 14, y, 15, sign, ink)
 
 
 def _shown(scene: Scene, fighter: Fighter) -> object:

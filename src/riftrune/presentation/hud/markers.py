@@ -1,26 +1,21 @@
-"""What hangs on the fighters: health bars, names and chains, and arrows to those out of view."""
+"""Markers that every mode draws on fighters: health bars, motion chains and edge arrows."""
 
-from collections.abc import Callable, Sequence
-from math import atan2, cos, dist, inf, sin
+from collections.abc import Sequence
+from math import atan2, cos, inf, sin
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import WHITE, Color, fade
+from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport, viewport_of
 from riftrune.presentation.hud import icons, primitives, runes, trail
 from riftrune.presentation.hud.chain import Chain
-from riftrune.presentation.hud.labels import Label, Labels, overlap
+from riftrune.presentation.hud.labels import Labels, overlap
 from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.visibility import is_hidden_from
-from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
-from riftrune.sim.units import FPS, PX
+from riftrune.sim.units import PX
 
-NAME_FRAMES: Final = 2 * FPS  # into the fight
-
-_NAME_FADE_FRAMES: Final = 20
-_HOVER_PX: Final = 28
 _VEIL: Final = 0.4
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
@@ -32,50 +27,6 @@ class Figure(NamedTuple):
     body: int
     player: int
     at: Point
-
-
-def figures_of(scene: Scene, position: Callable[[int], Point]) -> list[Figure]:
-    world = scene.world
-    return [
-        Figure(index, body.owner, position(index))
-        for index in range(world.state.body_count)
-        if (body := world.bodies.at[index]).traits & OWN_TRAITS == ALIVE
-        and body.owner >= 0
-        and body.kind == NOBODY
-    ]
-
-
-def draw(
-    canvas: Canvas,
-    scene: Scene,
-    viewports: Sequence[Viewport],
-    figures: Sequence[Figure],
-    ghosts: Sequence[float],
-    labels: Labels,
-    pointer: Point | None,
-) -> None:
-    usual = _name_opacity(scene)
-    for viewport in viewports:
-        zoom = viewport.pane.camera.zoom
-        is_overview = not viewport.follows
-        for figure in figures:
-            if _is_secret(scene, viewport, figure.body):
-                continue
-            x, y = viewport.pane.to_screen(*figure.at)
-            look = scene.style.looks[figure.player]
-            is_shown = viewport.shows((x, y))
-            if not (is_clear := is_in_view(scene, viewport, figure.at)):
-                _point_at(canvas, scene, viewport, figure)
-            if is_shown and is_overview:
-                primitives.emblem(canvas, x, y, 6, look.identity)
-            elif is_shown and viewport.shows((x, top := y - runes.headroom(zoom)), 4):
-                ghost = ghosts[figure.player]
-                labels.avoid(health_bar(canvas, scene, figure.player, x, top, ghost))
-                is_pointed_at = pointer and dist(pointer, (x, y)) < _HOVER_PX * zoom
-                if (opacity := 1.0 if is_pointed_at else usual) and is_clear:
-                    size, color = 12 * scene.layout.scale, fade(look.identity.primary, opacity)
-                    name = Label(x, top - 4 - size * 0.6, look.name, size, color)
-                    labels.place(name, room_for_label(viewport, (x, y)), downward=False)
 
 
 def draw_chains(
@@ -94,7 +45,7 @@ def draw_chains(
         viewport = viewport_of(viewports, player, spot)
         pane = viewport.pane
         at, zoom = pane.to_screen(*spot), pane.camera.zoom
-        if not viewport.shows(at, 20) or _is_secret(scene, viewport, body):
+        if not viewport.shows(at, 20) or is_hidden(scene, viewport, body):
             continue
         trail.draw(canvas, chain, at, zoom, tick - chain.tick)
         if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
@@ -103,7 +54,7 @@ def draw_chains(
         others = (
             pane.to_screen(*other.at)
             for other in figures
-            if other.body != body and not _is_secret(scene, viewport, other.body)
+            if other.body != body and not is_hidden(scene, viewport, other.body)
         )
         covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
         runes.draw(canvas, scene, player, chain, room, _VEIL if covers else 1.0)
@@ -124,17 +75,9 @@ def room_for_label(viewport: Viewport, at: Point) -> Rect:
     return viewport.clear if viewport.clear.holds(at) else viewport.pane.rect
 
 
-def _is_secret(scene: Scene, viewport: Viewport, body: int) -> bool:
+def is_hidden(scene: Scene, viewport: Viewport, body: int) -> bool:
     viewers = scene.layout.people if viewport.owner is None else (viewport.owner,)
     return is_hidden_from(scene.world, scene.world.bodies.at[body], viewers)
-
-
-def _name_opacity(scene: Scene) -> float:
-    state = scene.arena.state
-    if scene.style.settings.always_show_names or state.phase == "countdown":
-        return 1.0
-    left = NAME_FRAMES - state.phase_frames if state.phase == "combat" else 0
-    return min(1.0, max(0, left) / _NAME_FADE_FRAMES)
 
 
 def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, ghost: float) -> Rect:
@@ -150,16 +93,6 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, gh
     if fighter.panel:
         icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
     return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
-
-
-def _point_at(canvas: Canvas, scene: Scene, viewport: Viewport, figure: Figure) -> None:
-    """An arrow at the pane's edge, on the line from whom it follows to a foe beyond."""
-    teams = scene.arena.teams
-    if len(viewport.follows) != 1 or teams[figure.player] == teams[viewport.follows[0]]:
-        return
-    identity = scene.style.looks[figure.player].identity
-    if at := edge_arrow(canvas, scene, viewport, figure.at, identity.primary):
-        primitives.emblem(canvas, *at, 5.5, identity)
 
 
 def edge_arrow(

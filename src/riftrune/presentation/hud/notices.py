@@ -1,6 +1,7 @@
 """The lines beneath the top strip: warnings and captions."""
 
-from typing import Final
+from collections.abc import Iterable
+from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
@@ -14,6 +15,21 @@ CAPTION_FRAMES: Final = 5 * FPS // 2
 MOST_CAPTIONS: Final = 3
 
 _ROOM: Final = 700  # between the columns of cards
+
+
+class Notice(NamedTuple):
+    text: str
+    color: Color
+    icon: str = ""  # drawn on both sides of the text
+
+
+def draw_all(canvas: Canvas, scene: Scene, top: float, lines: Iterable[Notice]) -> list[Rect]:
+    """One beneath the other. Returns the room that they took."""
+    taken = []
+    for line in lines:
+        taken.append(draw(canvas, scene, top, *line))
+        top += taken[-1].height + 3
+    return taken
 
 
 def draw(canvas: Canvas, scene: Scene, top: float, text: str, color: Color, sign: str = "") -> Rect:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypeVar
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
-from riftrune.modes.arena.rules.mode import Arena, arena_of
 from riftrune.presentation.hud.layout import Layout
 from riftrune.presentation.style import Style
 from riftrune.sim.world import World
@@ -44,15 +43,7 @@ class Scene(NamedTuple):
     drawings: Drawings
     now: int  # frames of real time
     panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
-
-    @property
-    def arena(self) -> Arena:
-        """For the parts that only the Arena has."""
-        return arena_of(self.world)
-
-    @property
-    def is_between_rounds(self) -> bool:
-        return isinstance(self.world.mode, Arena) and self.world.mode.state.phase == "crafting"
+    is_between_rounds: bool = False  # then the crafting panels fill the screen
 
     def tapped_buttons(self, player: int) -> int:
         """Those that do nothing on the crafting panel until the player stops tapping them."""
@@ -60,9 +51,3 @@ class Scene(NamedTuple):
 
     def color_of(self, player: int) -> Color:
         return self.style.looks[player].identity.primary
-
-    def team_number(self, player: int) -> int:
-        """1 for the first team, and so on; 0 if everyone fights alone."""
-        teams = sorted(set(self.arena.teams))
-        is_team_match = len(teams) < len(self.arena.teams)
-        return teams.index(self.arena.teams[player]) + 1 if is_team_match else 0

@@ -8,19 +8,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from riftrune.engine.audio.commands import SILENCE, Mood, Speaker
-from riftrune.modes.tavern.rules import floors
-from riftrune.modes.tavern.view import event_sounds
 from riftrune.presentation.sound.crowd_sounds import crowd_sounds
 from riftrune.presentation.sound.event_sounds import Emission, personal_sound, public_sounds
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.world import World
 
-Conductor = Callable[[Speaker, World, Sequence[Event]], Mood]
-"""A mode's share of the work: it sounds the mode's own events, and chooses the music."""
-
 _MOST_OF_ONE_SOUND = 12
 _Placed = tuple[float, float, Emission]
+
+
+class Conductor(NamedTuple):
+    """A mode's share of the sound."""
+
+    # Called after each tick. Plays the mode's announcements, and returns the music to play.
+    conduct: Callable[[Speaker, World, Sequence[Event]], Mood]
+    # The sound of an event that has a place in the world. It replaces the usual one.
+    public_sound: Callable[[Event], Emission | None] = lambda event: None
+    # The sound of an event that only the player whom it concerns hears.
+    personal_sound: Callable[[Event], Emission | None] = lambda event: None
+    floor_at: Callable[[int], int] | None = None  # by y, where players can be on several floors
 
 
 class Listener(NamedTuple):
@@ -41,8 +48,8 @@ class Director:
 
     def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
         """Call after each tick, with that tick's events."""
-        emissions = [sound for event in events for sound in _public(world, event)]
-        personal = (personal_sound(world, e) or event_sounds.personal_sound(e) for e in events)
+        emissions = [sound for event in events for sound in self._public(world, event)]
+        personal = (personal_sound(world, e) or self._conductor.personal_sound(e) for e in events)
         emissions += [sound for sound in personal if sound and sound.source in self._people]
         placed = [
             (*_place(world, sound, ear), sound)
@@ -54,29 +61,29 @@ class Director:
             self._speaker.play(
                 sound.name, pan, distance, semitones=sound.semitones, gain=sound.gain
             )
-        self._mood = self._conductor(self._speaker, world, events)
+        self._mood = self._conductor.conduct(self._speaker, world, events)
         self._speaker.set_mood(self._mood)
+
+    def _public(self, world: World, event: Event) -> Iterable[Emission]:
+        if sound := self._conductor.public_sound(event):
+            return [sound]
+        sounds = crowd_sounds(world, event)
+        return public_sounds(world, event) if sounds is None else sounds
 
     def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:
         """Where people can be on several floors, a sound is heard by those on its own."""
-        if not world.capacity.ai_rows or sound.source is None:
+        floor_at = self._conductor.floor_at
+        if floor_at is None or sound.source is None:
             return listener
-        floor = floors.at(_source_of(world, sound.source)[1])
-        if floor == floors.at(round(listener.y)):
+        floor = floor_at(_source_of(world, sound.source)[1])
+        if floor == floor_at(round(listener.y)):
             return listener
-        there = (world.bodies.at[p] for p in self._people if floors.of(world, p) == floor)
+        there = (world.bodies.at[p] for p in self._people if world.ai_rows.at[p].floor == floor)
         return next((listener._replace(x=body.x, y=body.y) for body in there), None)
 
     def pause(self) -> None:
         """Muffle the music until the next tick is heard."""
         self._speaker.set_mood(replace(self._mood, muffled=True))
-
-
-def _public(world: World, event: Event) -> Iterable[Emission]:
-    if sound := event_sounds.public_sound(event):
-        return [sound]
-    sounds = crowd_sounds(world, event)
-    return public_sounds(world, event) if sounds is None else sounds
 
 
 def _thinned(placed: list[_Placed]) -> Iterator[_Placed]:

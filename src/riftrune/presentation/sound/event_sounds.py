@@ -55,6 +55,8 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             yield Emission("freeze", body)
         case ev.Healed(body):
             yield Emission("heal", body)
+        case ev.Shielded(body):
+            yield Emission("skill_shield", body)
         case ev.Charged(player):
             yield Emission("heavy_charged", player)
         case ev.Dodge(player):

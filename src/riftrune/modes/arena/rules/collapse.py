@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.arena.rules.state import ArenaState, CollapseBegan
+from riftrune.modes.arena.rules.events import CollapseBegan
+from riftrune.modes.versus.rules.state import VersusState
 from riftrune.sim import terrain
 from riftrune.sim.rows import FOOTING, NOBODY
 from riftrune.sim.units import FPS
@@ -12,7 +13,7 @@ CALM_FRAMES: Final = 30 * FPS
 RING_FRAMES: Final = 3 * FPS
 
 
-def advance(world: World, state: ArenaState) -> None:
+def advance(world: World, state: VersusState) -> None:
     """Once begun, the collapse goes on whatever happens, so that every round ends."""
     if not state.collapse_frames:
         state.calm_frames += 1

@@ -3,50 +3,30 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules import collapse, spawning, tally
-from riftrune.modes.arena.rules.setup import ArenaSetup
-from riftrune.modes.arena.rules.state import (
-    ArenaState,
-    CountdownTicked,
-    MatchEnded,
-    Phase,
-    RoundBegan,
-    RoundEnded,
-    Standing,
-    Tally,
-)
-from riftrune.sim import buttons, events, terrain
+from riftrune.modes.arena.rules import collapse, tally
+from riftrune.modes.arena.rules.events import CountdownTicked, MatchEnded, RoundEnded
+from riftrune.modes.versus.rules import rounds, spawning
+from riftrune.modes.versus.rules.setup import ArenaSetup
+from riftrune.modes.versus.rules.state import Phase, Standing
+from riftrune.sim import buttons, events
 from riftrune.sim.combat import projectiles
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import crafting
-from riftrune.sim.frame import advance_play, clear_field
+from riftrune.sim.frame import advance_play
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY
 from riftrune.sim.state import InputState
 from riftrune.sim.units import FPS, ONE, scale
-from riftrune.sim.validation.bounds import require
-from riftrune.sim.world import Capacity, Mode, World
+from riftrune.sim.world import World
 
 COUNTDOWN_FRAMES: Final = 3 * FPS
 ROUND_END_FRAMES: Final = 2 * FPS
 CRAFTING_FRAMES: Final = 10 * FPS
 RESPAWN_FRAMES: Final = 3 * FPS
 ROUND_MATERIALS: Final = 3
-BODY_CAPACITY: Final = 16
-SHOT_CAPACITY: Final = 64
 
 
 def new_match(catalog: Catalog, setup: ArenaSetup) -> World:
-    return new_world(catalog, Arena(setup))
-
-
-def new_world(catalog: Catalog, arena: "Arena") -> World:
-    setup = arena.setup
-    layout = catalog.arenas[setup.arena]
-    capacity = Capacity(layout.width + 2, layout.height + 2, BODY_CAPACITY, SHOT_CAPACITY)
-    world = World(catalog, arena, capacity, setup.seed)
-    world.state.fighters = [spawning.new_fighter(*entry) for entry in enumerate(setup.entrants)]
-    arena.begin_round(world)
-    return world
+    return rounds.new_world(catalog, Arena(setup))
 
 
 def arena_of(world: World) -> "Arena":
@@ -54,13 +34,15 @@ def arena_of(world: World) -> "Arena":
     return world.mode
 
 
-class Arena(Mode):
-    state: ArenaState
+def is_match_point(world: World) -> bool:
+    needed = rounds.setup_of(world).rounds_to_win - 1
+    return any(standing.rounds_won >= needed for standing in rounds.state_of(world).standings)
 
+
+class Arena(rounds.VersusMode):
     def __init__(self, setup: ArenaSetup) -> None:
-        self.setup = setup
+        super().__init__(setup)
         self.teams = setup.teams
-        self.state = ArenaState([Standing(Tally()) for _ in setup.entrants])
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         self.state.phase_frames += 1
@@ -73,36 +55,6 @@ class Arena(Mode):
                 self._linger(world, inputs)
             case "crafting":
                 self._craft(world, inputs)
-
-    def check(self, world: World) -> None:
-        state, players = self.state, len(self.teams)
-        require(len(state.standings) == len(world.state.fighters) == players, "standings")
-        require({state.winner, state.round_winner} <= {NOBODY, *self.teams}, "winner")
-        require(state.phase != "score" or state.winner != NOBODY, "winner")
-        require(0 < state.round < 1 << 20, "round")
-        for standing in state.standings:
-            require(0 <= standing.lives <= self.setup.lives, "lives")
-            require(0 <= standing.rounds_won <= self.setup.rounds_to_win, "rounds_won")
-        layout = world.catalog.arenas[self.setup.arena]
-        floors = [(floor.layout, floor.width, floor.height) for floor in world.state.floors]
-        require(floors == [(layout.id, layout.width, layout.height)], "floors")
-        require(all(world.bodies.at[player].max_hp for player in range(players)), "bodies.max_hp")
-
-    def begin_round(self, world: World) -> None:
-        state, setup = self.state, self.setup
-        state.round += 1
-        state.round_winner, state.calm_frames, state.collapse_frames = NOBODY, 0, 0
-        clear_field(world)
-        world.state.floors = [terrain.lay_floor(world, world.catalog.arenas[setup.arena])]
-        for player, standing in enumerate(state.standings):
-            standing.lives, standing.respawn_tick, standing.round_damage = setup.lives, 0, 0
-            spawning.enter(world, setup, player)
-        world.emit(RoundBegan(state.round))
-        self._enter("combat" if setup.skip_countdown else "countdown")
-
-    def is_match_point(self) -> bool:
-        needed = self.setup.rounds_to_win - 1
-        return any(standing.rounds_won >= needed for standing in self.state.standings)
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase, self.state.phase_frames = phase, 0
@@ -217,4 +169,4 @@ class Arena(Mode):
                 pressed = standing.taps.allowed(bits & buttons.PLAYER_BITS)
                 crafting.work_panel(world, fighter, pressed)
         if self.state.phase_frames == CRAFTING_FRAMES or not any(f.panel for f in fighters):
-            self.begin_round(world)
+            rounds.begin_round(world)

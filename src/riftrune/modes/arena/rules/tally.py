@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.arena.rules.state import ArenaState
+from riftrune.modes.versus.rules.state import VersusState
 from riftrune.sim import events
 from riftrune.sim.events import Event
 
@@ -13,7 +13,7 @@ COUNTED: Final = {
 }
 
 
-def count(state: ArenaState, event: Event) -> None:
+def count(state: VersusState, event: Event) -> None:
     standings = state.standings
     players = range(len(standings))
     match event:

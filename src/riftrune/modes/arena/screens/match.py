@@ -10,12 +10,13 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.modes.arena.record import ArenaRecord
+from riftrune.modes.arena.rules.events import MatchEnded
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.rules.setup import Entrant
-from riftrune.modes.arena.rules.state import MatchEnded, RoundBegan
 from riftrune.modes.arena.screens.options import arena_rules
 from riftrune.modes.arena.screens.score import ScoreScreen
 from riftrune.modes.arena.screens.scoreboard import draw_scoreboard
+from riftrune.modes.versus.rules.setup import Entrant
+from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation import palette
 from riftrune.screens.drivers import Driver, LocalDriver
 from riftrune.screens.earners import earners_of

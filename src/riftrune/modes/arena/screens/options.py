@@ -8,7 +8,7 @@ from riftrune.bots.levels import BotLevel
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
-from riftrune.modes.arena.rules.setup import RESPAWN_LIVES, ArenaSetup
+from riftrune.modes.versus.rules.setup import RESPAWN_LIVES, ArenaSetup
 from riftrune.presentation.palette import Identity
 from riftrune.screens.roster import SEATS, TEAMINGS, Roster
 from riftrune.screens.settings.setting_rows import setting_row, shown_value

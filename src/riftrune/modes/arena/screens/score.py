@@ -12,7 +12,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.rules.state import Standing, Tally
+from riftrune.modes.versus.rules.state import Standing, Tally
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.screens.result import ResultScreen

@@ -1,18 +1,22 @@
-"""What the match says to everyone: the score strip, warnings, captions and banners."""
+"""What the Arena tells everyone: the score strip, the collapse warning and banners."""
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Final, NamedTuple
+from typing import Final
 
 from riftrune.engine.render.canvas import Canvas, text_width
-from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
-from riftrune.modes.arena.rules.state import RoundBegan, RoundEnded
+from riftrune.modes.arena.rules.events import RoundEnded
+from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.view.banners import countdown, result
+from riftrune.modes.versus.rules.rounds import setup_of, state_of
+from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation import palette
 from riftrune.presentation.hud import banners, notices, primitives
 from riftrune.presentation.hud.layout import MARGIN, strip_height
-from riftrune.presentation.hud.notices import CAPTION_FRAMES, MOST_CAPTIONS
+from riftrune.presentation.hud.notices import Notice
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim import events
 from riftrune.sim.events import Event
@@ -24,15 +28,8 @@ _HURRY_SECONDS: Final = 10
 _PIP: Final = 11
 
 
-class Caption(NamedTuple):
-    key: str
-    player: int
-    born: int
-
-
 class Announcer:
     def __init__(self) -> None:
-        self._captions: list[Caption] = []
         self._fought_frames = 0
         self._ending: RoundEnded | None = None
         self._ended = 0
@@ -40,60 +37,39 @@ class Announcer:
         self._was_counted_in = False
 
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
-        state = scene.arena.state
+        state = state_of(scene.world)
         self._was_counted_in |= state.phase == "countdown"
         if state.phase == "combat":
             self._fought_frames = state.phase_frames
         for event in happened:
             match event:
-                case events.Death(body, _, fell, at) if body < len(state.standings):
+                case events.Death(body, _, _, at) if body < len(state.standings):
                     self._last_death = at
-                    lost = "down" if state.standings[body].lives else "eliminated"
-                    self._captions.append(Caption("fell" if fell else lost, body, scene.now))
-                case events.MagicEmptied(player) if player in scene.layout.people:
-                    self._captions.append(Caption("magic_empty", player, scene.now))
                 case RoundEnded():
                     self._ending, self._ended = event, scene.now
                     self._fought_frames += 1
                 case RoundBegan():
-                    self._captions, self._fought_frames = [], 0
-        del self._captions[:-MOST_CAPTIONS]
+                    self._fought_frames = 0
 
-    def draw(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+    def draw(self, canvas: Canvas, scene: Scene, captions: list[Notice]) -> list[Rect]:
         """Returns the room that it took."""
         taken = [self._strip(canvas, scene)] if scene.layout.shows_score else []
-        top = scene.layout.clear.top + 4
-        for text, color, sign in self._notices(scene):
-            taken.append(notices.draw(canvas, scene, top, text, color, sign))
-            top += taken[-1].height + 3
+        lines = [*_collapse_warning(scene), *captions]
+        taken += notices.draw_all(canvas, scene, scene.layout.clear.top + 4, lines)
         if banner := self._banner(scene):
             taken.append(banners.draw(canvas, scene, banner))
         return taken
 
     def _banner(self, scene: Scene) -> banners.Banner | None:
-        phase = scene.arena.state.phase
+        phase = state_of(scene.world).phase
         if phase == "round_end" and self._ending and scene.layout.shows_score:
-            return banners.result(scene, self._ending, scene.now - self._ended, self._last_death)
+            return result(scene, self._ending, scene.now - self._ended, self._last_death)
         if phase == "countdown" or (phase == "combat" and self._was_counted_in):
-            return banners.countdown(scene)
+            return countdown(scene)
         return None
 
-    def _notices(self, scene: Scene) -> list[tuple[str, Color, str]]:
-        words, state = scene.style.words, scene.arena.state
-        lines = []
-        calm_left = CALM_FRAMES - state.calm_frames
-        if state.phase == "combat" and (state.collapse_frames or calm_left <= WARNING_FRAMES):
-            key = "hud.collapsing" if state.collapse_frames else "hud.collapse_in"
-            color = fade(palette.RIFT_ORANGE, primitives.pulse(scene.now))
-            lines.append((words(key, seconds=ceil(calm_left / FPS)), color, "warning"))
-        for key, player, born in self._captions if scene.style.settings.captions else ():
-            if (left := born + CAPTION_FRAMES - scene.now) > 0:
-                text = words(f"hud.caption.{key}", name=scene.style.looks[player].name.upper())
-                lines.append((text, fade(scene.color_of(player), min(1.0, left / 15)), ""))
-        return lines
-
     def _strip(self, canvas: Canvas, scene: Scene) -> Rect:
-        state, limit = scene.arena.state, scene.arena.setup.timer_frames
+        state, limit = state_of(scene.world), setup_of(scene.world).timer_frames
         fought = self._fought_frames
         seconds = ceil((limit - fought) / FPS) if limit else fought // FPS
         is_urgent = bool(limit) and seconds <= _HURRY_SECONDS
@@ -105,9 +81,19 @@ class Announcer:
         return Rect(clear.left, 0, clear.width, clear.top)
 
 
+def _collapse_warning(scene: Scene) -> list[Notice]:
+    state = state_of(scene.world)
+    calm_left = CALM_FRAMES - state.calm_frames
+    if state.phase != "combat" or not (state.collapse_frames or calm_left <= WARNING_FRAMES):
+        return []
+    key = "hud.collapsing" if state.collapse_frames else "hud.collapse_in"
+    color = fade(palette.RIFT_ORANGE, primitives.pulse(scene.now))
+    return [Notice(scene.style.words(key, seconds=ceil(calm_left / FPS)), color, "warning")]
+
+
 def _strip(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -> None:
     """The round and the clock, between each team's emblem and wins."""
-    arena, scale = scene.arena, scene.layout.scale
+    arena, scale = arena_of(scene.world), scene.layout.scale
     title = scene.style.words("hud.round", number=arena.state.round)
     clock = f"{seconds // 60}:{seconds % 60:02}"
     half = (text_width(title, 11 * scale) + text_width(clock, 17 * scale) + 12) / 2

@@ -1,18 +1,20 @@
 """The Arena's announcements and its choice of music."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from riftrune.engine.audio.commands import MENU, SILENCE, Mood, Speaker
-from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, arena_of
-from riftrune.modes.arena.rules.state import CollapseBegan, CountdownTicked, MatchEnded
+from riftrune.modes.arena.rules.events import CollapseBegan, CountdownTicked, MatchEnded
+from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
+from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.view.conductor import combat_mood
+from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.music import CHORUS_SECONDS
 from riftrune.sim.events import Event
-from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
-LOW_HEALTH_PERCENT = 30
-_FANFARE_FRAMES = 3 * FPS
-CHORUS_SECONDS = 16 * 4 * 60 / 170
+_FANFARE_FRAMES: Final = 3 * FPS
 
 
 def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
@@ -32,17 +34,12 @@ def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
 
 
 def mood(world: World) -> Mood:
-    state = arena_of(world).state
+    state = state_of(world)
     match state.phase:
         case "countdown" | "crafting":
             return Mood(base=1.0)
         case "combat":
-            return Mood(
-                base=0.5,
-                combat=1.0,
-                intensity=float(_someone_is_low(world)),
-                finale=float(_is_finale(world)),
-            )
+            return combat_mood(world, _is_finale(world))
         case "round_end":
             return Mood(stinger=True)
         case "score":
@@ -51,19 +48,14 @@ def mood(world: World) -> Mood:
 
 def _seconds_before_riff(world: World) -> float:
     """Many rounds end before the chorus, so every second round opens with it."""
-    return 0 if arena_of(world).state.round % 2 else CHORUS_SECONDS
-
-
-def _someone_is_low(world: World) -> bool:
-    bodies = (world.bodies.at[fighter.index] for fighter in world.state.fighters)
-    return any(
-        body.traits & ALIVE and 100 * body.hp < LOW_HEALTH_PERCENT * body.max_hp for body in bodies
-    )
+    return 0 if state_of(world).round % 2 else CHORUS_SECONDS
 
 
 def _is_finale(world: World) -> bool:
     """Two are left. A duel starts with two, so there it must be match point as well."""
-    arena = arena_of(world)
-    standings = arena.state.standings
+    standings = state_of(world).standings
     left = sum(standing.lives > 0 for standing in standings)
-    return left == 2 and (len(standings) > 2 or arena.is_match_point())
+    return left == 2 and (len(standings) > 2 or is_match_point(world))
+
+
+CONDUCTOR: Final = Conductor(conduct)

@@ -1,36 +1,37 @@
-"""The Arena's HUD, and the order in which it is drawn."""
+"""The Arena's HUD: that of any fight between players, with the score and the rounds."""
 
 from collections.abc import Callable, Sequence
-from typing import Final, Literal
+from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import SCREEN, Point, Rect
-from riftrune.modes.arena.rules.state import RoundBegan
+from riftrune.modes.arena.view import crafting_header
 from riftrune.modes.arena.view.announcer import Announcer
+from riftrune.modes.versus.rules.rounds import setup_of, state_of
+from riftrune.modes.versus.view import card
+from riftrune.modes.versus.view.hud import VersusHud
+from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import card, chain, crafting_layout, markers, runes
-from riftrune.presentation.hud.base import BaseHud
-from riftrune.presentation.hud.layout import Layout, lay_out
+from riftrune.presentation.hud import crafting_layout, icons, primitives
 from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.style import Style
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
-HudPart = Literal["health", "weapon", "slots", "chain", "materials", "panel"]
-
 _BLUR_IN_FRAMES: Final = 12
+_PIP: Final = 10
 
 
-class Hud(BaseHud):
+class ArenaHud(VersusHud):
+    shows_score = True
+
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self.shows_score = True
         self._announcer = Announcer()
         super().__init__(world, style, record_text)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
         super().observe(world, happened)
-        if any(isinstance(event, RoundBegan) for event in happened):
-            self._chains = [chain.Chain() for _ in self._chains]
         self._announcer.observe(self._scene(world), happened)
 
     def draw(
@@ -42,42 +43,39 @@ class Hud(BaseHud):
         pointer: Point | None = None,
     ) -> None:
         scene, fighters = self._scene(world), world.state.fighters
-        if scene.is_between_rounds:
-            crafting_layout.draw_head(canvas, scene)
-            for player in self.layout.people:
-                crafting_layout.draw_panel(canvas, scene, fighters[player], self._benches[player])
+        if not scene.is_between_rounds:
+            super().draw(canvas, world, viewports, position, pointer)
             return
-        scene = self._with_panels(scene, range(len(fighters)))
-        # Announcements lie on top, but floating labels must know of them first.
-        announcements, figures = Canvas(self._record_text), markers.figures_of(scene, position)
-        taken = self._announcer.draw(announcements, scene)
-        with self._labelled(canvas, scene, viewports, figures, taken) as labels:
-            markers.draw(canvas, scene, viewports, figures, self._ghost_shares, labels, pointer)
-        for fighter in fighters:
-            self._draw_seat(canvas, scene, fighter)
-        canvas.extend(announcements)
+        crafting_header.draw(canvas, scene)
+        for player in self.layout.people:
+            crafting_layout.draw_panel(canvas, scene, fighters[player], self._benches[player])
 
     def backing(self, world: World) -> tuple[list[Rect], float]:
-        """Where the field should recede behind crafting panels, and how far from 0 to 1."""
-        scene = self._scene(world)
-        if scene.is_between_rounds:
-            return [SCREEN], min(1.0, (scene.arena.state.phase_frames + 1) / _BLUR_IN_FRAMES)
-        people = (world.state.fighters[player] for player in self.layout.people)
-        return [
-            crafting_layout.placed(scene, fighter)[1] for fighter in people if fighter.panel
-        ], 1.0
+        if (state := state_of(world)).phase == "crafting":
+            return [SCREEN], min(1.0, (state.phase_frames + 1) / _BLUR_IN_FRAMES)
+        return super().backing(world)
 
-    def rect_of(self, world: World, player: int, part: HudPart, at: Point, zoom: float) -> Rect:
-        """`at` and `zoom` say where the fighter is on screen."""
-        if part == "chain":
-            return runes.rect_at(self._chains[player], at, zoom)
-        if part == "panel":
-            return crafting_layout.placed(self._scene(world), world.state.fighters[player])[1]
-        rect: Rect = getattr(card.parts_of(self.layout.seats[player].card), part)
-        return rect
+    def _scene(self, world: World) -> Scene:
+        return super()._scene(world)._replace(is_between_rounds=state_of(world).phase == "crafting")
 
-    def _lay_out(self, style: Style) -> Layout:
-        return lay_out(style, self.shows_score)
+    def _announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
+        return self._announcer.draw(canvas, scene, self._captions.notices(scene))
 
     def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        card.draw(canvas, scene, player, ghost)
+        card.draw(canvas, scene, player, ghost, _draw_score if self.shows_score else None)
+
+
+def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Color) -> float:
+    """The rounds won, on the card's top edge, and the lives left."""
+    (right, y), top = at, scene.layout.seats[player].card.top
+    setup, standing = setup_of(scene.world), state_of(scene.world).standings[player]
+    wins, rim = _PIP * setup.rounds_to_win, fade(color, 0.28)
+    canvas.box(right - wins / 2, top, wins + 8, 12, primitives.PLATE, rim, 1.0, corner=6)
+    primitives.pips(
+        canvas, right - wins, top, _PIP, standing.rounds_won, setup.rounds_to_win, color
+    )
+    if setup.lives > 1:
+        right -= canvas.text(right, y, str(standing.lives), 11 * scene.layout.scale, align="right")
+        right -= 13
+        icons.sign(canvas, right + 6, y, 10, "life", palette.HP_CRITICAL)
+    return right

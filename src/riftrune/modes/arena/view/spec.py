@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.arena.view.conductor import conduct
-from riftrune.modes.arena.view.view import MatchView
+from riftrune.modes.arena.view.conductor import CONDUCTOR
+from riftrune.modes.arena.view.view import ArenaView
 from riftrune.presentation.view_spec import ViewSpec
 
-SPEC: Final = ViewSpec(MatchView, conduct)
+SPEC: Final = ViewSpec(ArenaView, CONDUCTOR)

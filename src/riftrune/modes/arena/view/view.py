@@ -1,95 +1,20 @@
-"""A running Arena match as pictures: the stage, seen through cameras, under the HUD."""
+"""An Arena match as pictures: a fight between players, with a score and an end to each round."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Final
 
-from riftrune.engine.render.colors import BLACK, fade
-from riftrune.engine.render.frame import SCREEN, Frame, Grade, Rect
-from riftrune.modes.arena.view.hud import Hud, HudPart
-from riftrune.presentation.base_view import BaseView
-from riftrune.presentation.cameras.viewports import Arrangement, viewport_of
-from riftrune.presentation.feedback import Rumble
-from riftrune.presentation.stage import Stage
-from riftrune.presentation.style import Style
+from riftrune.modes.arena.rules.events import RoundEnded
+from riftrune.modes.arena.view.hud import ArenaHud
+from riftrune.modes.versus.view.view import VersusView
+from riftrune.presentation.feedback import SLOW_MOTION, Rumble
 from riftrune.sim.events import Event
-from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
-__all__ = ["HudPart", "MatchView", "Rumble"]
 
-_DIMMED: Final = fade(BLACK, 0.72)
-_BLURRED: Final = fade(BLACK, 0.3)
-
-
-class MatchView(BaseView):
-    def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
-        self._stage = Stage(world, style)
-        self._hud: Hud = Hud(world, style, record_text)
-        super().__init__(world, style, record_text)
-
-    @property
-    def shows_score(self) -> bool:
-        """The rounds and the clock at the top; the tutorial has neither."""
-        return self._hud.shows_score
-
-    @shows_score.setter
-    def shows_score(self, shown: bool) -> None:
-        self._hud.shows_score = shown
-        self.restyle(self._style)
-
-    def restyle(self, style: Style) -> None:
-        self._style = self._stage.show.style = self._feel.style = style
-        self._hud.restyle(style)
-        if self._arrangement() != self._cameras.arrangement:
-            self._set_up_cameras()
+class ArenaView(VersusView):
+    _hud_type = ArenaHud
 
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
-        """Call after each tick of the game."""
-        self._world = world
-        self._stage.observe(world, events)
-        self._hud.observe(world, events)
-        return self._feel.observe(world, events)
-
-    def pass_time(self, world: World) -> None:
-        """Call 60 times a second, after the game's tick if `pace` let one happen."""
-        self._frames += 1
-        self._feel.pass_time()
-        self._cameras.advance(world)
-        self._hud.pass_time(world)
-
-    def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
-        """The picture, with an overlay of its own that the caller may draw more on."""
-        painting = self._stage.paint(world, between)
-        # The cameras run in real time, which `between` measures only at full pace.
-        glide = between if self.pace == 1 else 1.0
-        viewports, overlay = self._look(glide)
-        for pane, *_ in viewports:
-            pane.backdrop, pane.static, pane.world = painting
-        grade = Grade(desaturation=self._feel.desaturation, flash=self._feel.flash)
-        if hud:
-            position = partial(self._stage.position, world, between=between)
-            self._hud.draw(overlay, world, viewports, position, self.pointer)
-            self._soften(grade, *self._hud.backing(world))
-        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
-        panes = [viewport.pane for viewport in viewports]
-        return Frame(panes, overlay, grade, (self._frames + glide) / FPS)
-
-    def hud_rect(self, player: int, part: HudPart) -> Rect:
-        """Where a part of a player's HUD is, for the tutorial to point at."""
-        body = self._world.bodies.at[player]
-        spot = body.x / PX, body.y / PX
-        pane = viewport_of(self._viewports, player, spot).pane
-        return self._hud.rect_of(self._world, player, part, pane.to_screen(*spot), pane.camera.zoom)
-
-    def _arrangement(self) -> Arrangement:
-        layout, wants_grid = self._hud.layout, self._style.settings.camera == "grid"
-        return Arrangement(layout.people, wants_grid, layout.clear, splits_early=self._splits_early)
-
-    def _soften(self, grade: Grade, rects: Sequence[Rect], amount: float) -> None:
-        """Blur the field behind crafting panels. Small ones are dark enough to do without."""
-        is_cheap = self._is_cheap
-        if SCREEN in rects:
-            grade.flash = fade(_DIMMED if is_cheap else _BLURRED, amount)
-        if rects and not is_cheap:
-            grade.blur, grade.blur_rects = amount, rects
+        for event in events:
+            if isinstance(event, RoundEnded) and not event.timed_out:
+                self._feel.slow_down(SLOW_MOTION if event.ends_match else 0.0)
+        return super().observe(world, events)

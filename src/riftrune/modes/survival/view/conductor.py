@@ -6,15 +6,17 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.engine.audio.commands import MENU, SILENCE, Mood, Speaker
-from riftrune.modes.arena.view.conductor import CHORUS_SECONDS, LOW_HEALTH_PERCENT
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
+from riftrune.modes.coop.view.boss_sounds import boss_sound
 from riftrune.modes.survival.rules import boss_state as fight
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.presentation.sound.catalog import SOUNDS
+from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.music import CHORUS_SECONDS, is_anyone_low
 from riftrune.sim import events as ev
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.units import FPS
@@ -62,13 +64,13 @@ def conduct(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
                 speaker.cue_music(CHORUS_SECONDS)
     survival = survival_of(world)
     is_beat = survival.state.frames % _HEARTBEAT_FRAMES == 0 and not survival.is_paused
-    if is_beat and _is_in_danger(world):
+    if is_beat and is_anyone_low(world, standing(world)):
         speaker.play("heartbeat")
     return replace(mood(world), muffled=survival.is_paused)
 
 
 def mood(world: World) -> Mood:
-    state, danger = survival_of(world).state, float(_is_in_danger(world))
+    state, danger = survival_of(world).state, float(is_anyone_low(world, standing(world)))
     match state.phase:
         case "countdown":
             return Mood(base=1.0)
@@ -117,6 +119,4 @@ def _is_draining(world: World, player: int) -> bool:
     return body.hp < body.max_hp and sheet_of(world, player).value("lifesteal") > 0
 
 
-def _is_in_danger(world: World) -> bool:
-    bodies = (world.bodies.at[player] for player in standing(world))
-    return any(100 * body.hp < LOW_HEALTH_PERCENT * body.max_hp for body in bodies)
+CONDUCTOR: Final = Conductor(conduct, boss_sound)

@@ -40,8 +40,6 @@ def prepare(catalog: Catalog) -> None:
 
 
 class SurvivalView(CoopView):
-    """Its methods are those of `MatchView`."""
-
     # What the run has paid into the profile. A guest's differs from what the world can tell.
     booked_shards: int | None = None
 

@@ -10,6 +10,8 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view.event_sounds import personal_sound, public_sound
+from riftrune.presentation.sound.director import Conductor
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.events import Event
 from riftrune.sim.rows import HUNTING
@@ -68,3 +70,6 @@ def mood(world: World) -> Mood:
     ):
         return COMBAT
     return PROWLING if visited - {floors.LAND} else CALM
+
+
+CONDUCTOR: Final = Conductor(conduct, public_sound, personal_sound, floors.at)

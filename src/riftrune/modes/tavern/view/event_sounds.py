@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.view.boss_sounds import boss_sound
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.presentation.sound.catalog import SOUNDS
@@ -17,11 +17,6 @@ _HANDLED: Final = {
     "salvage": "tile_destroy",
     "rune": "evolved",
 }
-_OF_BOSSES: Final[dict[type[ev.Event], str]] = {
-    bosses.BossDazed: "pillar_break",
-    bosses.ArmourBroke: "armour_broken",
-    bosses.ArmourGrew: "freeze",
-}
 
 
 def public_sound(event: ev.Event) -> Emission | None:
@@ -34,8 +29,6 @@ def public_sound(event: ev.Event) -> Emission | None:
             return Emission("miss" if word == "dodged" else "crowd_block", at)
         case heroes.SecondLife(player):
             return Emission("revived", player)
-        case ev.Shielded(target):
-            return Emission("skill_shield", target)
         case run.DoorMoved(at, is_open):
             return Emission("door_open" if is_open else "door_shut", at)
         case run.TrapTripped(at):
@@ -46,13 +39,7 @@ def public_sound(event: ev.Event) -> Emission | None:
             return Emission("boss_summon", at)
         case run.PortalClosed(at=at):
             return Emission("boss_teleport", at)
-        case bosses.BossAppeared(boss, body) | bosses.BossEnraged(boss, body) if (
-            f"voice_{boss}" in SOUNDS
-        ):
-            return Emission(f"voice_{boss}", body)
-        case bosses.BossEvent(body=body) if name := _OF_BOSSES.get(type(event), ""):
-            return Emission(name, body)
-    return None
+    return boss_sound(event)
 
 
 def personal_sound(event: ev.Event) -> Emission | None:

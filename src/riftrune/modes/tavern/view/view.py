@@ -34,8 +34,6 @@ def prepare(catalog: Catalog) -> None:
 
 
 class TavernView(CoopView):
-    """Its methods are those of `MatchView`."""
-
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
         self.shows_hints = False  # that teach the loop
         self.learned_hints: set[str] = set()  # are left out; each is added once it has been shown

@@ -7,10 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 
-from riftrune.modes.arena.rules import spawning
-from riftrune.modes.arena.rules.mode import Arena, new_world
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
-from riftrune.sim import events, spatial, terrain
+from riftrune.modes.versus.rules import rounds, spawning
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import magic
@@ -39,7 +38,7 @@ class Aids(NamedTuple):
     materials: tuple[int, ...] = ()
 
 
-class Lab(Arena):
+class Lab(rounds.VersusMode):
     aids = Aids()
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
@@ -58,7 +57,7 @@ class Lab(Arena):
                 self._bring_back(world, player)
 
     def mend_floor(self, world: World) -> None:
-        world.state.floors = [terrain.lay_floor(world, world.catalog.arenas[self.setup.arena])]
+        rounds.lay_floor(world)
         for player in (PUPIL, DUMMY):
             body = world.bodies.at[player]
             if world.tiles.at[spatial.tile_at(world, body.x, body.y)].flags & WALL:
@@ -86,7 +85,7 @@ class Lab(Arena):
         spawning.enter(world, self.setup, player)
         body = world.bodies.at[player]
         if not is_sound(world, (body.x, body.y)):
-            world.state.floors = [terrain.lay_floor(world, world.catalog.arenas[self.setup.arena])]
+            rounds.lay_floor(world)
         _lock_on(world)
 
 
@@ -96,7 +95,7 @@ def new_lab(
     """The two face each other, `distance` apart, on open ground if the arena has any."""
     entrants = tuple(Entrant(weapon=weapon) for weapon in weapons)
     lab = Lab(ArenaSetup(entrants=entrants, arena=arena, skip_countdown=True))
-    world = new_world(catalog, lab)
+    world = rounds.new_world(catalog, lab)
     if start := _open_ground(world, distance):
         x, y = start
         pupil = replace(entrants[PUPIL], at=(x, y), facing=(ONE, 0))

@@ -8,8 +8,6 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import cycle
-from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.view.view import MatchView
 from riftrune.modes.training.rules.mode import lab_of
 from riftrune.modes.training.rules.trials import PERFECT
 from riftrune.modes.training.screens import instruments, signs
@@ -20,6 +18,8 @@ from riftrune.modes.training.screens.practice import TAPE_FRAMES, Practice
 from riftrune.modes.training.screens.sessions import LabSession
 from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
 from riftrune.modes.training.view import hit_boxes
+from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
@@ -58,7 +58,7 @@ class LabScreen(PlayScreen):
     @property
     def has_instruments(self) -> bool:
         """They are made for duels, and other modes' HUDs leave them no room."""
-        return isinstance(self.view, MatchView)
+        return isinstance(self.view, VersusView)
 
     def use_catalog(self, catalog: Catalog) -> None:
         """Carry on with other content. A replay that was taken over keeps its own."""
@@ -148,7 +148,7 @@ class LabScreen(PlayScreen):
 
     def draw(self, pen: Painter) -> None:
         if self.has_instruments:
-            if arena_of(self.world).state.phase == "crafting":
+            if state_of(self.world).phase == "crafting":
                 return
             instruments.draw(pen, self)
         signs.draw(pen, self)
@@ -207,5 +207,5 @@ class LabScreen(PlayScreen):
         self._make_room()
 
     def _make_room(self) -> None:
-        if isinstance(self.view, MatchView):
+        if isinstance(self.view, VersusView):
             self.view.shows_score = False

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.modes.arena.rules.mode import Arena, new_world
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
-from riftrune.modes.arena.rules.state import ArenaState
 from riftrune.modes.tutorial.rules.lessons import (
     DUMMY,
     LESSONS,
@@ -15,6 +12,9 @@ from riftrune.modes.tutorial.rules.lessons import (
     Task,
     first_task_of,
 )
+from riftrune.modes.versus.rules import rounds
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.state import VersusState
 from riftrune.sim import buttons, spatial, terrain
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -46,7 +46,7 @@ _DUMMY_SWING_FRAMES: Final = 3 * FPS // 2
 _FRESH_LESSONS: Final = (3, 4, 8, 9)
 
 
-class TutorialState(ArenaState):
+class TutorialState(VersusState):
     task: int = 0  # an index of TASKS; past their end once all is learned
     done: int = 0
     wait_frames: int = 0  # until the next task, or until another try
@@ -58,7 +58,7 @@ class TaskDone(Event, frozen=True):
 
 def new_tutorial(catalog: Catalog, lesson: int = 1) -> World:
     tutorial = Tutorial(_SETUP)
-    world = new_world(catalog, tutorial)
+    world = rounds.new_world(catalog, tutorial)
     tutorial.go_to(world, first_task_of(lesson))
     return world
 
@@ -68,14 +68,13 @@ def tutorial_of(world: World) -> "Tutorial":
     return world.mode
 
 
-class Tutorial(Arena):
+class Tutorial(rounds.VersusMode):
     """The second input is the sparring partner's, and is heard in the last lesson only."""
 
     state: TutorialState
 
     def __init__(self, setup: ArenaSetup) -> None:
-        super().__init__(setup)
-        self.state = TutorialState(self.state.standings)
+        super().__init__(setup, TutorialState)
 
     @property
     def is_over(self) -> bool:
@@ -124,7 +123,7 @@ class Tutorial(Arena):
         lesson = self.task.lesson
         begins_lesson = task == first_task_of(lesson)
         if fresh or (begins_lesson and lesson in _FRESH_LESSONS):
-            self.begin_round(world)
+            rounds.begin_round(world)
         fighters = world.state.fighters
         fighters[DUMMY].modifiers = _GENTLE if lesson < LESSONS else ()
         stat_sources.refresh(world, DUMMY)

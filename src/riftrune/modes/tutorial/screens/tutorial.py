@@ -13,9 +13,10 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.modes.arena.view.view import HudPart, MatchView
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
+from riftrune.modes.versus.view.hud import HudPart
+from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
@@ -46,7 +47,7 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
 class TutorialScreen(PlayScreen):
     """It begins where the player last stopped, or from the start once it has been finished."""
 
-    view: MatchView
+    view: VersusView
 
     def __init__(self, game: Game) -> None:
         saved = game.home.progress.choice("tutorial_lesson")

@@ -1,4 +1,4 @@
-"""What an Arena match remembers, and what it announces."""
+"""The state of a fight between players. Training and the tutorial stay in the combat phase."""
 
 from typing import Literal
 
@@ -39,7 +39,7 @@ class Standing(Record):
     taps: TapGuard = field(default_factory=TapGuard)
 
 
-class ArenaState(Record):
+class VersusState(Record):
     standings: list[Standing]
     phase: Phase = "countdown"
     phase_frames: int = 0
@@ -54,27 +54,3 @@ class RoundBegan(Event, frozen=True):
     """The floor is new and the fighters are back on their spawns."""
 
     round: int
-
-
-class CountdownTicked(Event, frozen=True):
-    """3, 2 and 1, then 0 as the fight begins."""
-
-    seconds_left: int
-
-
-class CollapseBegan(Event, frozen=True):
-    pass
-
-
-class RoundEnded(Event, frozen=True):
-    is_final = True
-
-    winner: int  # NOBODY for a draw
-    ends_match: bool
-    timed_out: bool
-
-
-class MatchEnded(Event, frozen=True):
-    is_final = True
-
-    winner: int

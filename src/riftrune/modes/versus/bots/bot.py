@@ -1,4 +1,4 @@
-"""An Arena bot: a source of button bits, like a pad."""
+"""A bot for fights between players: a source of button bits, like a pad."""
 
 from typing import Final
 
@@ -7,8 +7,8 @@ from riftrune.bots.levels import SKILLS, BotLevel, Skill
 from riftrune.bots.node_buying import NodeBuyer
 from riftrune.bots.perception import Perception
 from riftrune.bots.situation import size_up
-from riftrune.modes.arena.bots.duelist import Duelist
-from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.versus.bots.duelist import Duelist
+from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import ALIVE, OWN_TRAITS
 from riftrune.sim.world import World
@@ -27,20 +27,20 @@ class Bot:
         self._last_tick = 0
 
     def __call__(self, world: World) -> int:
-        arena, tick = arena_of(world).state, world.state.tick
+        state, tick = state_of(world), world.state.tick
         # A new round, a lost life or a jump back in time makes all memories wrong.
-        scene = arena.round, arena.phase
+        scene = state.round, state.phase
         if scene != self._scene or tick < self._last_tick:
             self._mind = None
         self._scene, self._last_tick = scene, tick
         is_standing = world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE
-        if not (arena.phase == "crafting" or (arena.phase == "combat" and is_standing)):
+        if not (state.phase == "crafting" or (state.phase == "combat" and is_standing)):
             self._mind = None
             return 0
         if self._mind is None:
             self._mind = _Mind(world, SKILLS[self.level], self._rng)
         if (tick + self.player) % DECISION_FRAMES == 0:
-            self._mind.decide(world, self.player, is_fighting=arena.phase == "combat")
+            self._mind.decide(world, self.player, is_fighting=state.phase == "combat")
         return self._mind.pad.next_frame()
 
 

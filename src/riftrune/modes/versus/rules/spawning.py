@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.arena.rules.setup import ArenaSetup, Entrant
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim import spatial
 from riftrune.sim.combat import health
 from riftrune.sim.combat.stat_sources import refresh

@@ -1,1 +1,0 @@
-"""The Arena's bots."""

@@ -1,0 +1,9 @@
+"""How training is seen and heard."""
+
+from typing import Final
+
+from riftrune.modes.versus.view.conductor import CONDUCTOR
+from riftrune.modes.versus.view.view import VersusView
+from riftrune.presentation.view_spec import ViewSpec
+
+SPEC: Final = ViewSpec(VersusView, CONDUCTOR)

@@ -1,0 +1,1 @@
+"""The bot that fights other fighters."""

@@ -1,0 +1,1 @@
+"""The picture, HUD and music of a fight between players."""

@@ -1,0 +1,16 @@
+"""The music of a fight between players."""
+
+from typing import Final
+
+from riftrune.engine.audio.commands import Mood
+from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.music import is_anyone_low
+from riftrune.sim.world import World
+
+
+def combat_mood(world: World, is_finale: bool = False) -> Mood:
+    is_tense = is_anyone_low(world, range(len(world.state.fighters)))
+    return Mood(base=0.5, combat=1.0, intensity=float(is_tense), finale=float(is_finale))
+
+
+CONDUCTOR: Final = Conductor(lambda speaker, world, events: combat_mood(world))
