@@ -13,7 +13,7 @@ from riftrune.content.mods import catalog_with
 from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.errors import BadInputError
 from riftrune.match import report
-from riftrune.match.mode_specs import mode_of
+from riftrune.match.setup import mode_of
 from riftrune.profile.career.summary import profile_of
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.home import Home

@@ -21,10 +21,12 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.engine.errors import UserError
 from riftrune.engine.files import rotation
 from riftrune.engine.files.typed_file import read_toml
-from riftrune.engine.rollback.follower import Desync, Difference
+from riftrune.engine.rollback.differences import Difference
+from riftrune.engine.rollback.follower import Desync
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
-from riftrune.match.scenario import Scenario, decode_scenario, mods_named_in
+from riftrune.match.scenario import decode_scenario, mods_named_in
+from riftrune.modes.arena.scenario import ArenaScenario
 from riftrune.modes.survival.rules import saving as survival
 from riftrune.modes.tavern.rules import saving as tavern
 from riftrune.modes.versus.rules.setup import ArenaSetup
@@ -50,7 +52,7 @@ FORMATS = {
     "online/desync_reports.py": (desync_reports.VERSION, "reports/desync_v{}.json"),
     "content/labels.py": (labels.MANIFEST_VERSION, "mod_v{}/mod.toml"),
     "env/policy.py": (policy.VERSION, "policies/*_v{}.json"),
-    "match/scenario_parts.py": (Scenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
+    "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
 STATES_A_VERSION = re.compile(
     r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^\w+Version = Literal",

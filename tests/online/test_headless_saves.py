@@ -7,6 +7,7 @@ from riftrune.online.host_autosaver import HostAutosaver
 from riftrune.online.messages import PlayerPrefs
 from riftrune.online.saved_runs import latest_headless_run
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.units import FPS
 
 
@@ -39,7 +40,7 @@ def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(h
     for member in party.members:
         member.guest.leave()
     party.tick(10)
-    home.saves_by_mode[mode].wait()
+    saves_of(home, mode).wait()
     later = SavingParty(later_home := Home(home.folder), mode)
     later.host.plan.resumed = resumed = latest_headless_run(later_home, later.host.plan)
     assert resumed.world.checksum() == world.checksum()
@@ -49,18 +50,18 @@ def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(h
     later.join(wish=PlayerPrefs("Guest 0", ready=True))
     later.play_to(world.state.tick + 10)
     assert (second.match.own_seats, later.autosaver.close()) == ((1,), True)
-    assert len(later_home.saves_by_mode[mode].listed()) == 1
+    assert len(saves_of(later_home, mode).listed()) == 1
 
 
 def test_a_run_is_saved_each_minute_and_its_file_goes_when_it_is_lost(home, monkeypatch):
     monkeypatch.setattr("riftrune.profile.autosaver.AUTOSAVE_TICKS", 30)
     party, world = playing(home)
-    assert home.saves.listed() == []
+    assert saves_of(home, "survival").listed() == []
     party.play_to(30)
-    assert len(home.saves.listed()) == 1
+    assert len(saves_of(home, "survival").listed()) == 1
     world.mode.state.phase = "game_over"
     party.tick()
-    assert (party.autosaver.close(), home.saves.listed()) == (True, [])
+    assert (party.autosaver.close(), saves_of(home, "survival").listed()) == (True, [])
 
 
 def test_another_seed_or_a_last_tick_that_is_past_starts_a_new_run_and_keeps_the_old(home):

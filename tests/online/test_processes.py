@@ -15,6 +15,7 @@ from riftrune.engine.transport.addresses import parse_address
 from riftrune.online import connection as online_connection
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 
 FIELDS = {"ticks", "checksum", "rollbacks", "resyncs", "stalled_ticks", "bytes_sent", "seconds"}
 BOT = ("--headless", "--bot", "expert", "--json")
@@ -104,7 +105,7 @@ def test_a_stopped_dedicated_host_saves_and_the_same_command_resumes(peers, tmp_
         played = ann.guest.match
         host.send_signal(signal.SIGHUP)
         assert host.wait() == 0
-    (saved,) = Home(tmp_path / "host").saves.listed()
+    (saved,) = saves_of(Home(tmp_path / "host"), "survival").listed()
     assert [(member.name, member.weapon) for member in saved.crew] == [("Ann", "claw")]
     with visit(tmp_path / "ann", peers.host(*command), lambda guest: True) as ann:
         resumed = ann.guest.match

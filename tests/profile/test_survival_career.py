@@ -11,7 +11,7 @@ from riftrune.modes.survival.record import BEST, DAILY, RunRecord
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, pacing_of
 from riftrune.profile.career import seeds
-from riftrune.profile.career.workshop import SHARDS_OF_RUN, Workshop
+from riftrune.profile.career.workshop import CARDS, Workshop, shards_prefix
 from riftrune.profile.home import Home
 from riftrune.sim.rng import MAX_SEED
 
@@ -37,7 +37,7 @@ def shards(progress):
 
 
 def test_prices_rise_to_the_last_level_and_refunds_give_everything_back(progress):
-    progress.reach(SHARDS_OF_RUN + "a", 100_000)
+    progress.reach(shards_prefix("survival") + "a", 100_000)
     shop, paid = Workshop(progress, CATALOG), []
     while (before := shop.shards) and shop.buy(POWER):
         paid.append(before - shop.shards)
@@ -47,7 +47,7 @@ def test_prices_rise_to_the_last_level_and_refunds_give_everything_back(progress
 
 
 def test_two_copies_of_the_game_cannot_spend_the_same_shards(tmp_path, progress):
-    progress.reach(SHARDS_OF_RUN + "a", max(POWER.cost, ARMOUR.cost))
+    progress.reach(shards_prefix("survival") + "a", max(POWER.cost, ARMOUR.cost))
     progress.save()
     one, other = Workshop(progress, CATALOG), Workshop(Home(tmp_path).progress, CATALOG)
     assert (one.buy(POWER), other.buy(ARMOUR)) == (True, False)
@@ -83,14 +83,14 @@ def test_watchers_and_boss_mode_earn_nothing(progress, people, rules):
 def test_three_earned_cards_can_be_equipped(progress):
     cards = list(CATALOG.cards)
     for card in cards[:4]:
-        progress.mark(saved_loadout.CARDS, card)
+        progress.mark(CARDS, card)
     toggled = [saved_loadout.toggle(progress, CATALOG, cards[n]) for n in (4, 0, 1, 2, 3, 0, 3)]
     assert toggled == [False, True, True, True, False, True, True]
     assert saved_loadout.loadout_of(progress, CATALOG).cards == tuple(cards[1:4])
 
 
 def test_nonsense_in_the_profile_is_the_plain_loadout(progress):
-    progress.mark(saved_loadout.CARDS, "joker")
+    progress.mark(CARDS, "joker")
     nonsense = {
         "equipped": "joker crown",
         "ultimate": "?",

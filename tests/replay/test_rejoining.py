@@ -109,10 +109,10 @@ def test_two_copies_of_the_game_in_one_match_write_a_file_each(tmp_path):
 def test_a_legend_lists_the_same_events_whatever_was_opened_before():
     script = """
 import pkgutil, importlib, riftrune.modes
-from riftrune.replay.track import legend
-before = list(legend.event_kinds())
+from riftrune.replay.track import schema
+before = list(schema.event_kinds())
 for module in pkgutil.walk_packages(riftrune.modes.__path__, "riftrune.modes."):
     importlib.import_module(module.name)
-assert set(before) == set(legend._subclasses(legend.Event))
+assert set(before) == set(schema._subclasses(schema.Event))
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -7,11 +7,11 @@ from support.saved_tour import shards_in
 from support.survival_tour import fight, open_online_lobby, state_of
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.modes.survival.rules import levels
 from riftrune.online.messages import PlayerPrefs
-from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.career.workshop import CARDS, Workshop
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.screens.screen import DEAF_TICKS
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R
 
@@ -38,7 +38,7 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
     couch.tick(DEAF_TICKS)
     couch.tap(R)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Damage: Bo", "Rematch"))
-    assert couch.game.home.saves.listed() == []
+    assert saves_of(couch.game.home, "survival").listed() == []
     friend.wishes = [PlayerPrefs("Bo", ready=True)]
     couch.tap(B)
     couch.wait_for("RunScreen")
@@ -106,4 +106,4 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
     shards = Workshop(Home(couch.folder).progress, built_in_catalog()).shards
     assert 40 <= shards < 100
     assert any(f"shards: {shards}" in toast.text for toast in couch.game.toasts.waiting)
-    assert couch.game.home.saves.listed() == []
+    assert saves_of(couch.game.home, "survival").listed() == []

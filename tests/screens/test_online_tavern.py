@@ -9,6 +9,7 @@ from support.tavern_tour import open_online_lobby, set_out, state_of
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.online.messages import PlayerPrefs
+from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, B, L
 
 
@@ -88,4 +89,4 @@ def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch
         couch.wait_for("MessageScreen")
     couch.tick(60)
     assert shards_in(couch.folder) == SHARDS_PER_DUNGEON
-    assert couch.game.home.tavern_saves.listed() == []
+    assert saves_of(couch.game.home, "tavern").listed() == []

@@ -13,9 +13,9 @@ import pytest
 from riftrune.app import preparation
 from riftrune.engine.system import memory
 from riftrune.engine.system.processes import python_module
-from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
+from tests.support.specs import patch_spec
 
 # A full collection walks all that is not frozen, and takes about 2 ms for 12,000 objects.
 MOST_COLLECTABLE = 25_000
@@ -36,7 +36,7 @@ def test_nothing_compiles_or_loads_in_play_and_the_collector_has_little_to_walk(
 def prepared_with(monkeypatch, command, own_warm_up):
     monkeypatch.setattr(preparation, "is_cached", lambda crowds: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
-    monkeypatch.setitem(MODE_SPECS, "arena", MODE_SPECS["arena"]._replace(warm_up=own_warm_up))
+    patch_spec(monkeypatch, "arena", warm_up=own_warm_up)
     monkeypatch.setattr(preparation, "python_module", lambda _: command)
     work = preparation.Preparation()
     work.start()

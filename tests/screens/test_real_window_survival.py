@@ -8,6 +8,7 @@ from support.survival_tour import fight, state_of
 
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import B
 
 
@@ -15,7 +16,7 @@ def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp
     result = played_by(__file__, tmp_path)
     assert result["gained"] == result["offer"][2:]
     assert result["bright_pixels"] > 300
-    (saved,) = Home(tmp_path).saves.listed()
+    (saved,) = saves_of(Home(tmp_path), "survival").listed()
     assert (saved.seed, saved.skills) == ("1", result["skills"])
 
 

@@ -9,6 +9,7 @@ from support.tavern_tour import state_of
 from riftrune.modes.tavern.rules import floors
 from riftrune.profile.career import seeds
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import DOWN, UP, A, B, L, X
 
 
@@ -16,7 +17,7 @@ def test_real_keys_lead_from_the_main_menu_into_a_dungeon_and_back_to_a_saved_ru
     result = played_by(__file__, tmp_path)
     assert (result["role"], result["bag_opened"]) == ("tank", True)
     assert result["bright_pixels"] > 300
-    (saved,) = Home(tmp_path).tavern_saves.listed()
+    (saved,) = saves_of(Home(tmp_path), "tavern").listed()
     assert (saved.seed, saved.crew[0].role) == ("1", "tank")
 
 

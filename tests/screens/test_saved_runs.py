@@ -10,6 +10,7 @@ from support.saved_tour import edited, play_on, shards_in
 from support.survival_tour import fight, give_up, start_run, state_of
 
 from riftrune.engine.files import atomic
+from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import RIGHT, START, A, B, Y
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "saves" / "golem_v1.run"
@@ -171,9 +172,9 @@ def test_several_runs_are_kept_and_deleting_one_takes_two_presses(home):
         couch.choose("run.save_and_quit")
         assert [bookmark.wave for bookmark in couch.game.top.saved] == [1, 2]
         couch.tap(Y, RIGHT, Y)
-        assert len(couch.game.home.saves.listed()) == 2
+        assert len(saves_of(couch.game.home, "survival").listed()) == 2
         couch.tap(Y)
-        assert [bookmark.wave for bookmark in couch.game.home.saves.listed()] == [1]
+        assert [bookmark.wave for bookmark in saves_of(couch.game.home, "survival").listed()] == [1]
 
 
 def test_the_sample_of_version_1_resumes_in_its_boss_fight(tmp_path):

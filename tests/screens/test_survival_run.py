@@ -10,18 +10,18 @@ from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run,
 from riftrune.app import preparation, routes
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
-from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.modes.survival.record import RunRecord
 from riftrune.modes.survival.rules import levels
 from riftrune.modes.survival.screens import hints
-from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.career.workshop import CARDS, Workshop
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.verify import verify
 from riftrune.screens.screen import DEAF_TICKS
 from riftrune.sim import events
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X, Y
+from tests.support.specs import patch_spec
 
 CATALOG = built_in_catalog()
 
@@ -138,7 +138,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     run = start_run(couch)
     first = run.world.checksum()
     couch.play(fight(run, lambda: state_of(run).wave == 2))
-    couch.game.home.saves.wait()
+    saves_of(couch.game.home, "survival").wait()
     assert len(list(couch.folder.glob("saves/*.run"))) == 1
     run.world.bodies.at[0].hp = 1
     while state_of(run).phase != "game_over":
@@ -151,7 +151,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     couch.tick(DEAF_TICKS)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Blade", "Fireball"))
     assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.record.shards > 0
-    assert couch.game.home.saves.listed() == []
+    assert saves_of(couch.game.home, "survival").listed() == []
     couch.tap(B)
     again = couch.game.top
     couch.play(thumbs.wait_for(lambda: state_of(again).phase == "wave"))
@@ -198,7 +198,7 @@ def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
     couch.game.go_home()
     assert couch.game.home.progress.peaks("") == {}
     assert not couch.game.home.progress.marks(CARDS)
-    assert couch.game.home.saves.listed() == []
+    assert saves_of(couch.game.home, "survival").listed() == []
 
 
 @pytest.mark.parametrize("way", ["run", "host"])
@@ -210,7 +210,7 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         compiled.wait()
 
     monkeypatch.setattr(preparation, "is_cached", lambda crowds: True)
-    monkeypatch.setitem(MODE_SPECS, "survival", MODE_SPECS["survival"]._replace(warm_up=warm_up))
+    patch_spec(monkeypatch, "survival", warm_up=warm_up)
     couch.game.preparation.start()
     try:
         couch.tick(5)

@@ -10,10 +10,11 @@ from support.tavern_tour import clear_a_dungeon, set_out, start_run, state_of, v
 from riftrune.app import routes
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import HEIGHT, WIDTH
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hud.hints import SHOWN_FRAMES
+from riftrune.profile.career.workshop import CARDS
+from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.verify import verify
 from riftrune.screens.screen import DEAF_TICKS
@@ -79,7 +80,7 @@ def test_three_seconds_after_the_tavern_falls_a_clean_new_run_is_offered(couch):
     assert run.world.state.tick - fell == pytest.approx(3 * FPS, abs=3)
     couch.tick(DEAF_TICKS)
     assert "THE TAVERN FELL IN WAVE 1" in couch.texts()
-    assert couch.game.home.tavern_saves.listed() == []
+    assert saves_of(couch.game.home, "tavern").listed() == []
     couch.tap(B)
     state = state_of(couch.game.top)
     assert (state.level, state.wave, state.dungeons_cleared, state.phase) == (1, 1, 0, "countdown")

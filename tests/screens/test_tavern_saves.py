@@ -12,8 +12,9 @@ from support.tavern_tour import clear_a_dungeon, start_run, state_of, venture
 
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules import floors, saving
-from riftrune.profile.run_formats import RUN_FORMATS
+from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import START, A, B
+from tests.support.specs import patch_save_format
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "saves" / "tavern_v1.run"
 
@@ -39,22 +40,24 @@ def home(played, tmp_path):
 
 def test_a_clear_saves_the_run_apart_from_survival_and_no_frame_waits(couch, monkeypatch):
     may_go_on, to_plain = threading.Event(), saving.to_plain
-    slow = RUN_FORMATS["tavern"]._replace(
-        to_plain=lambda world: may_go_on.wait(60) and to_plain(world)
+    patch_save_format(
+        monkeypatch, "tavern", serialize=lambda world: may_go_on.wait(60) and to_plain(world)
     )
-    monkeypatch.setitem(RUN_FORMATS, "tavern", slow)
     run = start_run(couch)
     clear_a_dungeon(couch, run)
     couch.tick(10)
     assert not list(couch.folder.glob("saves/**/*.run"))
     may_go_on.set()
-    (saved,) = couch.game.home.tavern_saves.listed()
+    (saved,) = saves_of(couch.game.home, "tavern").listed()
     assert (saved.level, saved.figures["dungeons"]) == (2, 1)
-    assert (couch.game.home.saves.listed(), shards_in(couch.folder)) == ([], SHARDS_PER_DUNGEON)
+    assert (saves_of(couch.game.home, "survival").listed(), shards_in(couch.folder)) == (
+        [],
+        SHARDS_PER_DUNGEON,
+    )
 
 
 def test_a_run_saves_itself_every_minute(couch):
-    run, saves = start_run(couch), couch.game.home.tavern_saves
+    run, saves = start_run(couch), saves_of(couch.game.home, "tavern")
     for minute in (1, 2):
         state_of(run).frames = run.world.state.tick = minute * 3600 - 5
         couch.tick(10)

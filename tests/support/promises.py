@@ -17,6 +17,7 @@ import xxhash
 
 import riftrune
 from riftrune import env
+from riftrune.app.crashes.match_history import MATCH_STAGE
 from riftrune.bots.levels import BotLevel
 from riftrune.cli import play
 from riftrune.cli.main import app
@@ -29,8 +30,8 @@ from riftrune.devtools.bench.cases import CASES
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.env import layout
 from riftrune.match import mode_specs, report
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.resume_scenario import ResumeScenario
-from riftrune.match.scenario import AnyScenario
 from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.modes.tavern.rules.setup import TavernSetup
@@ -55,7 +56,7 @@ _PRINTING = {
     "content stat": ("content", "stat", "--base", 1),
 }
 _STRUCTS = {
-    "scenario": (*typing.get_args(AnyScenario), ResumeScenario),
+    "scenario": (*(spec.scenario_type for spec in MODE_SPECS.values()), ResumeScenario),
     "content": (Definition,),
     "save": (saves.SaveHeader, State, SurvivalSetup, SurvivalState, TavernSetup, TavernState),
     "crash report": (crash_reports.Report,),
@@ -112,6 +113,9 @@ def _results():
     for kind in event_kinds():
         if event := report.describe(world, fitted({}, kind)):
             yield f"json event {event['type']}", event
+        for spec in MODE_SPECS.values():
+            if event := spec.describe_event(fitted({}, kind)):
+                yield f"json event {event['type']}", event
 
 
 def _environment():
@@ -137,6 +141,9 @@ def _files():
         seen = set()
         for root in roots:
             yield from _structs(group, kinds.type_info(root), seen)
+    yield "scenario ResumeScenario", (f"mode={mode}" for mode in mode_specs.save_formats())
+    stages = MATCH_STAGE, *(spec.stage for spec in mode_specs.PRACTICE_SPECS.values())
+    yield "crash report Moments", (f"stage={stage}" for stage in stages)
     for name, table in _duel().tables.items():
         yield f"save rows {name}", table.array.dtype.names
     for module in (rows, buttons, units):  # what the stored numbers mean

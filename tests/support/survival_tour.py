@@ -4,11 +4,10 @@ from support import thumbs
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.modes.survival.rules import build
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.online.messages import PlayerPrefs
-from riftrune.profile.career.workshop import SHARDS_OF_RUN
+from riftrune.profile.career.workshop import CARDS, shards_prefix
 from riftrune.screens.screen import DEAF_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
 
@@ -75,7 +74,7 @@ def camp(couch):
     game, progress = couch.game, couch.game.home.progress
     couch.choose("main.survival")
     yield "camp_new"
-    progress.reach(SHARDS_OF_RUN + "earlier", 400)
+    progress.reach(shards_prefix("survival") + "earlier", 400)
     for card in ("whetstone", "troll_blood", "hourglass", "sands_of_time"):
         progress.mark(CARDS, card)
     couch.choose("armoury.tab.workshop")

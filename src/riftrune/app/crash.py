@@ -65,7 +65,7 @@ def salvage(game: Game) -> None:
     while len(game.stack) > 1:
         with suppress(Exception):
             game.stack.pop().close()
-    for save in (game.home.save, game.home.saves.wait, game.home.tavern_saves.wait):
+    for save in (game.home.save, game.home.wait_for_saves):
         with suppress(Exception):
             save()
 

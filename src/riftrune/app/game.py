@@ -142,7 +142,7 @@ class Game:
     def close(self) -> bool:
         """Returns whether everything is saved."""
         self._set_stack(self.stack[:1])
-        is_saved = self.home.saves.wait() & self.home.tavern_saves.wait() & self.home.save()
+        is_saved = self.home.wait_for_saves() & self.home.save()
         if self.steam:
             steam_duties.sign_out(self, self.steam)
         self.hub.close()

@@ -7,6 +7,7 @@ import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json
 from riftrune.engine.errors import BadInputError, UserError
+from riftrune.match.registry import DEFAULT_MODE
 
 if TYPE_CHECKING:
     from riftrune.bots.levels import BotLevel
@@ -26,7 +27,7 @@ Bot = Annotated[
 
 
 def host(
-    mode: Annotated[str, typer.Option(metavar="M", help="What is played.")] = "arena",
+    mode: Annotated[str, typer.Option(metavar="M", help="What is played.")] = DEFAULT_MODE,
     bind: Annotated[str, typer.Option(metavar="ADDR", help="Where to listen.")] = "0.0.0.0",
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one.")

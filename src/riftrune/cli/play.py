@@ -38,7 +38,7 @@ def play(
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel
-    from riftrune.modes.versus.rules.setup import MAX_PLAYERS
+    from riftrune.match.setup import MAX_PLAYERS
     from riftrune.profile.home import Home
 
     mode = one_of("play", "mode", mode, MODES)

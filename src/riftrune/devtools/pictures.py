@@ -8,8 +8,9 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.outputs import PNG, check_replaceable
 from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen, save_png
-from riftrune.match.mode_specs import MODE_SPECS, mode_of
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Session
+from riftrune.match.setup import mode_of
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.view_spec import view_spec

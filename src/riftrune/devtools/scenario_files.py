@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.mods import catalog_with, mods_of_save
@@ -13,7 +13,8 @@ from riftrune.engine.files.typed_file import read_toml
 from riftrune.match.resume_scenario import controllers_of, decode_resume_scenario
 from riftrune.match.scenario import decode_scenario, mods_named_in, new_session, start_scenario
 from riftrune.match.session import Session
-from riftrune.profile.run_formats import RUN_FORMATS, check_crew, mode_of_save
+from riftrune.match.setup import setup_of
+from riftrune.profile.saved_runs import check_crew, mode_of_save, save_format_of
 from riftrune.profile.saves import SaveHeader, read_saved_run
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.world import World
@@ -46,8 +47,8 @@ def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -
         mode, own_mods = mode_of_save(plain), mods_of_save(plain)
         known = [mod.files for mod in own_mods]
         catalog = catalog_with((*own_mods, *(mod for mod in mods if mod.files not in known)))
-        world, changed_ids = RUN_FORMATS[mode].load(catalog, plain)
-        check_crew(RUN_FORMATS[mode], bookmark, world)
+        world, changed_ids = save_format_of(mode).load(catalog, plain)
+        check_crew(mode, bookmark, world)
         if changed_ids:
             changed = ", ".join(changed_ids)
             print(f"{saved}: changed since it was saved, and refunded: {changed}", file=sys.stderr)
@@ -60,8 +61,7 @@ def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -
     if scenario.mode not in (None, mode):
         raise place.at("mode").error(f"is {scenario.mode!r}, but {saved} is a run of {mode!r}")
     controllers = controllers_of(scenario, _saved_bots(bookmark, world), place)
-    rules: Any = world.mode
-    seed = rules.setup.seed if scenario.seed is None else scenario.seed
+    seed = setup_of(world).seed if scenario.seed is None else scenario.seed
     session = new_session(world, mode, controllers, seed, sync_test)
     last_tick = world.state.tick + scenario.ticks
     return OpenScenario(session, last_tick, [each.bot for each in controllers])

@@ -9,7 +9,7 @@ from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import unknown
 from riftrune.env.layout import MAX_FRAME_SKIP
-from riftrune.modes.versus.rules.setup import MAX_PLAYERS
+from riftrune.match.setup import MAX_PLAYERS
 
 Name = TypeVar("Name", bound=str)
 

@@ -1,104 +1,137 @@
-"""What replays and the network must know of each mode. Neither names one anywhere else."""
+"""What a mode declares in its `spec.py`, and the lookups by which other code finds that."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Final, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from riftrune.bots.levels import BotLevel
+from riftrune.match.registry import MODES, load_spec
+from riftrune.match.scenario_parts import Scenario
 from riftrune.match.session import Player
-from riftrune.modes.arena.rules.mode import new_match
-from riftrune.modes.coop.rules.loadout import loadout_from
-from riftrune.modes.survival.bots.bot import SurvivalBot
-from riftrune.modes.survival.rules.mode import new_run, survival_of
-from riftrune.modes.survival.rules.seats import arrival
-from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.tavern.bots.bot import TavernBot
-from riftrune.modes.tavern.rules import mode as tavern
-from riftrune.modes.tavern.rules import seats as tavern_seats
-from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup, entrant_from
-from riftrune.modes.versus.bots.bot import Bot
-from riftrune.modes.versus.rules.rounds import state_of
-from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.match.setup import Setup, mode_of
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 # Raise it with any change that makes the same inputs give another checksum.
 RULES_VERSION: Final = 2
 
-# Each is tagged with its mode, and has `entrants`, `seed` and `check(catalog)`.
-Setup: TypeAlias = ArenaSetup | SurvivalSetup | TavernSetup
-AnyEntrant: TypeAlias = Entrant | SurvivalEntrant | TavernEntrant
+S = TypeVar("S", bound=Setup)
+E = TypeVar("E", bound=Struct)  # an entrant: the part of a setup that describes one seat
+T = TypeVar("T")
+
+Json: TypeAlias = dict[str, Any]
+Aids: TypeAlias = Sequence[Sequence[int]]  # for each practice aid, the seats that have it
 
 
-class ModeSpec(NamedTuple):
-    setup_type: type[Setup]
-    online_rules: Setup  # a host's defaults, without entrants
-    # From a weapon, a team and a loadout in plain data, which may be None or nonsense.
-    new_entrant: Callable[[str, int | None, object], AnyEntrant]
-    new_world: Callable[[Catalog, Any], World]
+class RunProgress(NamedTuple):
+    """What the list of saved runs shows of one. These are fields of `SaveHeader`."""
+
+    is_online: bool
+    wave: int
+    level: int
+    seconds: int
+    skills: Mapping[str, int] = {}
+    figures: Mapping[str, int] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveFormat(Generic[S]):
+    """How the runs of a mode are saved and loaded."""
+
+    folder: str  # inside the player's home
+    marker: str  # a field that only this mode's state has; a file does not name its mode
+    empty_world: Callable[[Catalog, S], World]  # to restore a snapshot into
+    serialize: Callable[[World], object]  # to data that JSON can hold
+    # Also returns the ids of content that has changed since. Raises ValueError or BadInputError.
+    load: Callable[[Catalog, object], tuple[World, list[str]]]
+    arrived: Callable[[World], list[int]]  # the players who have ever been in the run
+    is_milestone: Callable[[World, Sequence[Event]], bool]  # the run is saved at each
+    progress: Callable[[World, int], RunProgress]  # as the given player sees it
+    role_of: Callable[[World, int], str] = lambda world, player: ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModeSpec(Generic[S, E]):
+    """The rules of a mode whose matches are simulated, recorded and played online."""
+
+    setup_type: type[S]
+    new_world: Callable[[Catalog, S], World]
     new_bot: Callable[[int, BotLevel, int], Player]  # for a seat, at a level, with a seed
     is_over: Callable[[World], bool]
     warm_up: Callable[[Callable[[int, int], None]], object]  # compiles, reporting (done, total)
+    saves: SaveFormat[S] | None = None
+
+    # Scenarios, and what `simulate --json` prints.
+    scenario_type: type[Scenario]
+    summary: Callable[[World], Json]  # has at least "state" and "winner"
+    describe_event: Callable[[Event], Json | None]  # None for an event that is not public
+
+    # Online play.
+    online_rules: S  # a host's defaults, without entrants
+    # From a weapon, a team and a peer's serialized loadout, which may be None or nonsense.
+    new_entrant: Callable[[str, int | None, object], E]
     fewest_players: int
     longest_delay_frames: int  # of the input delay that is chosen from the ping
-    # Where players can join late: the inputs that bring an entrant into a VACANT seat.
-    arrival: Callable[[Catalog, Any], Sequence[int]] | None = None
-    vacancy: AnyEntrant | None = None  # stands in such a seat until then
+    # Where players can join late: the inputs that bring an entrant into a vacant seat.
+    arrival: Callable[[Catalog, E], Sequence[int]] | None = None
+    vacancy: E | None = None  # stands in such a seat until then
 
 
-MODE_SPECS: Final[dict[str, ModeSpec]] = {
-    "arena": ModeSpec(
-        ArenaSetup,
-        ArenaSetup(entrants=()),
-        lambda weapon, team, loadout: Entrant(weapon=weapon, team=team),
-        new_match,
-        Bot,
-        is_over=lambda world: state_of(world).phase == "score",
-        warm_up=warm_up,
-        fewest_players=2,
-        longest_delay_frames=4,
-    ),
-    "survival": ModeSpec(
-        SurvivalSetup,
-        SurvivalSetup(entrants=(), online=True),
-        lambda weapon, team, loadout: SurvivalEntrant(weapon=weapon, loadout=loadout_from(loadout)),
-        new_run,
-        SurvivalBot,
-        is_over=lambda world: survival_of(world).state.phase == "game_over",
-        warm_up=lambda report: warm_up(report, crowds=True),
-        fewest_players=1,
-        longest_delay_frames=6,
-        arrival=arrival,
-        vacancy=SurvivalEntrant(vacant=True),
-    ),
-    "tavern": ModeSpec(
-        TavernSetup,
-        TavernSetup(entrants=(), online=True),
-        lambda weapon, team, loadout: entrant_from(weapon, loadout),
-        tavern.new_run,
-        TavernBot,
-        is_over=lambda world: tavern.tavern_of(world).state.phase == "game_over",
-        warm_up=lambda report: warm_up(report, crowds=True),
-        fewest_players=1,
-        longest_delay_frames=6,
-        arrival=tavern_seats.arrival,
-        vacancy=TavernEntrant(vacant=True),
-    ),
-}
+@dataclass(frozen=True, kw_only=True)
+class PracticeSpec(Generic[S]):
+    """A local mode for a player and a dummy, on another mode's setup. Crash reports rebuild it."""
+
+    stage: str  # its name in a crash report
+    setup_type: type[S]
+    rules_type: type  # of `world.mode`
+    empty_world: Callable[[Catalog, S, Aids], World]  # to restore a snapshot into
+    aids_of: Callable[[World], Aids] = lambda world: ()
 
 
-def warm_up_all() -> None:
-    for kit in MODE_SPECS.values():
-        kit.warm_up(lambda done, total: None)
+class _Specs(Mapping[str, T]):
+    """The registered specs of one class, by mode. A lookup imports one mode, and a loop all."""
+
+    def __init__(self, spec_class: type[T]) -> None:
+        self._spec_class = spec_class
+
+    def __getitem__(self, mode: str) -> T:
+        if isinstance(spec := load_spec(mode, "spec"), self._spec_class):
+            return spec
+        raise KeyError(mode)
+
+    def __iter__(self) -> Iterator[str]:
+        return (mode for mode in MODES if mode in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
-def mode_of(setup: Setup) -> str:
-    return str(setup.__struct_config__.tag)
+MODE_SPECS: Final[Mapping[str, ModeSpec[Setup, Struct]]] = _Specs(ModeSpec)
+PRACTICE_SPECS: Final[Mapping[str, PracticeSpec[Setup]]] = _Specs(PracticeSpec)
 
 
-def mode_spec_of(setup: Setup) -> ModeSpec:
+def mode_spec_of(setup: Setup) -> ModeSpec[Setup, Struct]:
     return MODE_SPECS[mode_of(setup)]
 
 
 def new_world(catalog: Catalog, setup: Setup) -> World:
     return mode_spec_of(setup).new_world(catalog, setup)
+
+
+def setup_union() -> Any:
+    """The union of all modes' setup types, with which msgspec decodes a setup by its tag."""
+    return reduce(or_, (spec.setup_type for spec in MODE_SPECS.values()))
+
+
+def save_formats() -> dict[str, SaveFormat[Setup]]:
+    return {mode: spec.saves for mode, spec in MODE_SPECS.items() if spec.saves}
+
+
+def warm_up_all() -> None:
+    for spec in MODE_SPECS.values():
+        spec.warm_up(lambda done, total: None)

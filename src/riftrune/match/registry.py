@@ -15,6 +15,7 @@ MODES: Final = {
     "training": "riftrune.modes.training",
     "tutorial": "riftrune.modes.tutorial",
 }
+DEFAULT_MODE: Final = next(iter(MODES))  # where a command or a scenario names none
 
 
 def load_spec(mode: str, module: Literal["spec", "view.spec", "screens.spec"]) -> Any:

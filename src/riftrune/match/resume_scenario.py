@@ -1,7 +1,7 @@
 """Scenarios that go on from a saved run. The run gives the scene, and the file the input."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Final, Literal
+from typing import Annotated, get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,23 +9,17 @@ from msgspec.structs import replace
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place, decode_struct, table
+from riftrune.match.mode_specs import MODE_SPECS, save_formats
+from riftrune.match.scenario import decode_mode
 from riftrune.match.scenario_parts import MAX_TICKS, Controller, ScenarioVersion, check_script
-from riftrune.modes.survival.scenario import SurvivalActor, SurvivalScenario
-from riftrune.modes.tavern.scenario import TavernActor, TavernScenario
 from riftrune.sim.rng import MAX_SEED
-
-_SCENE_KEYS: Final = {
-    key
-    for struct in (SurvivalScenario, SurvivalActor, TavernScenario, TavernActor)
-    for key in struct.__struct_fields__
-}
 
 
 class ResumeScenario(Struct, frozen=True, kw_only=True):
     resume: str  # a path, from the scenario's folder
     ticks: Annotated[int, Number(1, MAX_TICKS)]  # to run on for
     version: ScenarioVersion = 1
-    mode: Literal["survival", "tavern"] | None = None  # if it is given, the run must be of it
+    mode: str | None = None  # if it is given, the run must be of it
     seed: Annotated[int, Number(0, MAX_SEED)] | None = None  # of the bots; by default the run's
     mods: tuple[str, ...] = ()  # on top of the run's own
     player: tuple[Controller, ...] = ()
@@ -39,6 +33,8 @@ def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
         _refuse_scene_keys(
             table(seat, place.at("player", index)), Controller, place.at("player", index)
         )
+    if "mode" in typed:
+        decode_mode(typed["mode"], save_formats(), place)
     scenario = decode_struct(typed, ResumeScenario, place)
     if not (scenario.resume and scenario.resume.isprintable()):
         raise place.at("resume").error("expected the path of a saved run")
@@ -48,8 +44,11 @@ def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
 
 
 def _refuse_scene_keys(typed: Iterable[str], allowed: type[Struct], place: Place) -> None:
+    scenarios = [MODE_SPECS[mode].scenario_type for mode in save_formats()]
+    players = [get_args(get_type_hints(scenario)["player"])[0] for scenario in scenarios]
+    scene_keys = {key for struct in (*scenarios, *players) for key in struct.__struct_fields__}
     for key in typed:
-        if key in _SCENE_KEYS and key not in allowed.__struct_fields__:
+        if key in scene_keys and key not in allowed.__struct_fields__:
             raise place.error(f"{key!r} cannot be set beside 'resume', since the run gives it")
 
 

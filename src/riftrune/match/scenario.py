@@ -1,51 +1,21 @@
 """Scenario files: a match, its players and their input, run without a window."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal, TypeAlias
+from typing import Any, Literal
 
 from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import MAX_MODS, Mods
-from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place, decode, decode_struct, table
-from riftrune.match.mode_specs import MODE_SPECS, Setup, new_world
-from riftrune.match.scenario_parts import Actor, Controller, Scene, check_script
+from riftrune.match.mode_specs import MODE_SPECS, new_world
+from riftrune.match.registry import DEFAULT_MODE
+from riftrune.match.scenario_parts import Controller, Scenario, check_script
 from riftrune.match.session import Session, SyncTestSession
-from riftrune.modes.survival import scenario as survival_scenario
-from riftrune.modes.survival.scenario import SurvivalScenario
-from riftrune.modes.tavern import scenario as tavern_scenario
-from riftrune.modes.tavern.scenario import TavernScenario
-from riftrune.modes.versus.rules.setup import MAX_PLAYERS, ArenaSetup, Entrant
+from riftrune.match.setup import MAX_PLAYERS
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.tiles import ArenaId
-from riftrune.sim.units import Count
 from riftrune.sim.world import World
-
-
-class ScenarioPlayer(Actor, frozen=True, kw_only=True):
-    nodes: Annotated[int, Number(0, 3)] = 0
-    materials: Count = 0
-    team: Count | None = None
-
-
-class Scenario(Scene, frozen=True, kw_only=True):
-    player: tuple[ScenarioPlayer, ...]
-    mode: Literal["arena"] = "arena"
-    arena: ArenaId = "crucible"
-    best_of: Literal[1, 3, 5, 7] = 3
-    lives: Annotated[int, Number(1, 99)] = 1
-    timer_minutes: Annotated[int, Number(0, 60)] = 0
-
-
-AnyScenario: TypeAlias = Scenario | SurvivalScenario | TavernScenario
-
-_TYPES: Final[dict[str, type[AnyScenario]]] = {
-    "arena": Scenario,
-    "survival": SurvivalScenario,
-    "tavern": TavernScenario,
-}
 
 
 def mods_named_in(typed: Mapping[str, object], path: Path) -> Mods:
@@ -57,23 +27,22 @@ def mods_named_in(typed: Mapping[str, object], path: Path) -> Mods:
     return tuple(read_mod(path.parent.joinpath(name)) for name in names)
 
 
-def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
+def decode_mode(value: object, modes: Iterable[str], place: Place) -> str:
+    """The value of the key `mode`, which must be one of `modes`."""
+    literal: Any = Literal
+    mode: str = decode(value, literal[tuple(modes)], place.at("mode"))
+    return mode
+
+
+def decode_scenario(data: object, source: str, catalog: Catalog) -> Scenario:
     place = Place(source, known_ids(catalog))
-    typed_mode = table(data, place).get("mode", "arena")
-    mode = decode(typed_mode, Literal["arena", "survival", "tavern"], place.at("mode"))
-    struct_type: Any = _TYPES[mode]
-    scenario: AnyScenario = decode_struct(data, struct_type, place)
+    mode = decode_mode(table(data, place).get("mode", DEFAULT_MODE), MODE_SPECS, place)
+    scenario = decode_struct(data, MODE_SPECS[mode].scenario_type, place)
     if not 1 <= len(scenario.player) <= MAX_PLAYERS:
         cause = f"expected 1 to {MAX_PLAYERS} players, found {len(scenario.player)}"
         raise place.at("player").error(cause)
-    if isinstance(scenario, Scenario):
-        layout = catalog.arenas[scenario.arena]
-    elif isinstance(scenario, TavernScenario):
-        layout = tavern_scenario.check(scenario, catalog, place)
-    else:
-        layout = survival_scenario.check(scenario, catalog, place)
-    actors: tuple[Actor, ...] = scenario.player
-    for index, player in enumerate(actors):
+    layout = scenario.check(catalog, place)
+    for index, player in enumerate(scenario.player):
         check_script(player, place.at("player", index))
         if player.at:
             x, y = player.at
@@ -86,8 +55,8 @@ def decode_scenario(data: object, source: str, catalog: Catalog) -> AnyScenario:
     return scenario
 
 
-def start_scenario(scenario: AnyScenario, catalog: Catalog, sync_test: bool = False) -> Session:
-    world = new_world(catalog, _setup(scenario))
+def start_scenario(scenario: Scenario, catalog: Catalog, sync_test: bool = False) -> Session:
+    world = new_world(catalog, scenario.setup())
     return new_session(world, scenario.mode, scenario.player, scenario.seed, sync_test)
 
 
@@ -100,31 +69,3 @@ def new_session(
     ]
     world.keep_history()
     return (SyncTestSession if sync_test else Session)(world, players)
-
-
-def _setup(scenario: AnyScenario) -> Setup:
-    if isinstance(scenario, SurvivalScenario):
-        return survival_scenario.setup_of(scenario)
-    if isinstance(scenario, TavernScenario):
-        return tavern_scenario.setup_of(scenario)
-    return ArenaSetup(
-        entrants=tuple(_entrant(player) for player in scenario.player),
-        arena=scenario.arena,
-        seed=scenario.seed,
-        best_of=scenario.best_of,
-        lives=scenario.lives,
-        timer_minutes=scenario.timer_minutes,
-        skip_countdown=scenario.skip_countdown,
-    )
-
-
-def _entrant(player: ScenarioPlayer) -> Entrant:
-    return Entrant(
-        weapon=player.weapon,
-        team=player.team,
-        nodes=player.nodes,
-        materials=player.materials,
-        at=player.at,
-        facing=player.way,
-        hp=player.hp,
-    )

@@ -1,20 +1,21 @@
-"""What the scenarios of all modes have in common."""
+"""The scenario keys that all modes share."""
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from riftrune.bots.levels import BotLevel
-from riftrune.engine.files.markers import Id, Number
+from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place
 from riftrune.match.script import ScriptedPlayer, parse_script
-from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.match.setup import Setup
 from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import WeaponId
-from riftrune.sim.definitions.tiles import Offset
+from riftrune.sim.definitions.tiles import Layout, Offset
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rng import MAX_SEED
-from riftrune.sim.units import ONE, Count
+from riftrune.sim.units import ONE
 
 MAX_TICKS: Final = 10_000_000
 
@@ -45,33 +46,36 @@ class Controller(Struct, frozen=True, kw_only=True):
         return ScriptedPlayer(parse_script(self.input or ""), options)
 
 
-class Actor(Controller, frozen=True, kw_only=True):
+class ScenarioPlayer(Controller, frozen=True, kw_only=True):
+    """A `[[player]]` table. A mode adds its own keys in a subclass."""
+
     at: tuple[Offset, Offset] | None = None
     facing: Literal["up", "down", "left", "right"] | None = None
     weapon: WeaponId = "blade"
     hp: Annotated[int, Number(1, 1_000_000, ONE)] | None = None
 
     @property
-    def way(self) -> Vector | None:
+    def direction(self) -> Vector | None:
         return BY_BUTTONS[buttons.BY_NAME[self.facing]] if self.facing else None
 
 
-class CoopActor(Actor, frozen=True, kw_only=True):
-    workshop: dict[Annotated[str, Id("upgrade")], Count] = field(default_factory=dict)
-    cards: tuple[Annotated[str, Id("card")], ...] = ()
-    ultimate: Annotated[str, Id("ultimate")] = Loadout().ultimate
+class Scenario(Struct, frozen=True, kw_only=True):
+    """A scenario file. Each mode adds its own keys in a subclass."""
 
-    @property
-    def loadout(self) -> Loadout:
-        return Loadout(workshop=self.workshop, cards=self.cards, ultimate=self.ultimate)
-
-
-class Scene(Struct, frozen=True, kw_only=True):
     ticks: Annotated[int, Number(1, MAX_TICKS)]
     version: ScenarioVersion = 1
     seed: Annotated[int, Number(0, MAX_SEED)] = 1
     skip_countdown: bool = False
     mods: tuple[str, ...] = ()  # folders, from that of the scenario
+    player: tuple[ScenarioPlayer, ...]
+    mode: str
+
+    def check(self, catalog: Catalog, place: Place) -> Layout:
+        """Refuses keys that contradict each other, and returns the map that `at` refers to."""
+        raise NotImplementedError
+
+    def setup(self) -> Setup:
+        raise NotImplementedError
 
 
 def check_script(controller: Controller, place: Place) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.enet_port import EnetPort
 from riftrune.engine.transport.link import Port
-from riftrune.match.mode_specs import Setup
+from riftrune.match.setup import Setup
 from riftrune.online.desync_reports import write_report
 from riftrune.online.guest import Guest
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.listen_server import ListenServer
 from riftrune.online.messages import Place, PlayerPrefs
 from riftrune.profile.home import Home
-from riftrune.replay.files import Recorder
+from riftrune.replay.files.recorder import Recorder
 from riftrune.replay.files.rejoining import OnlineRecorder
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event

@@ -8,7 +8,8 @@ from typing import Final
 import msgspec
 
 from riftrune.engine.rollback.follower import Desync
-from riftrune.match.mode_specs import RULES_VERSION, Setup
+from riftrune.match.mode_specs import RULES_VERSION
+from riftrune.match.setup import Setup
 from riftrune.profile import reports
 
 VERSION: Final = 1

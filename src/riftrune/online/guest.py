@@ -13,6 +13,7 @@ from riftrune.engine.transport.addresses import NetworkError
 from riftrune.engine.transport.link import TIMEOUT_SECONDS, Arrival, Link
 from riftrune.engine.transport.rates import Throttle
 from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.match.setup import Setup
 from riftrune.online import authenticator, messages
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.line_up import check_lobby
@@ -50,7 +51,7 @@ class Guest:
         self.member = 0
         self.token = b""
         self.mode = ""
-        self.lobby: messages.Lobby | None = None
+        self.lobby: messages.Lobby[Setup] | None = None
         self.pings: dict[int, int] = {}
         self.match: JoinedMatch | None = None  # the running one, or the last
         self.ending: Ending | None = None
@@ -171,7 +172,7 @@ class Guest:
             self._lost_tick, self._dialled_tick = self._ticks, self._ticks - _REDIAL_TICKS
         self.is_connected = self._is_answered = False
 
-    def _read(self, message: messages.ToGuest) -> None:
+    def _read(self, message: messages.ToGuest[Setup]) -> None:
         match message:
             case messages.Challenge():
                 self._greet(message)
@@ -237,7 +238,7 @@ class Guest:
         if self.match and self.is_playing:
             self.match.abandon()
 
-    def _see_lobby(self, lobby: messages.Lobby) -> None:
+    def _see_lobby(self, lobby: messages.Lobby[Setup]) -> None:
         self.lobby, self.mode = lobby, check_lobby(lobby, self.catalog)
         own_places = sum(place.member == self.member for place in lobby.places)
         if not lobby.is_playing and own_places < len(self._wishes_sent or ()):
@@ -248,7 +249,7 @@ class Guest:
             elif len(lobby.places) == len(self.match.places):
                 self.match.places = lobby.places
 
-    def _start(self, start: messages.Start) -> None:
+    def _start(self, start: messages.Start[Setup]) -> None:
         self._wishes_sent = None
         match = self.match if self.is_playing else None
         if match and (match.number, match.own_seats) == (start.match, start.own_seats):

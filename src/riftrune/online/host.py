@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from riftrune.engine.rollback.packets import BadPacketError, decode_offer
 from riftrune.engine.transport.link import Arrival, Link
-from riftrune.match.mode_specs import mode_of
 from riftrune.match.session import START_DELAY_TICKS
+from riftrune.match.setup import Setup, mode_of
 from riftrune.online import hosted_match, line_up, messages, seat_claims
 from riftrune.online.authenticator import KICK_TICKS, Authenticator
 from riftrune.online.handshake import Handshake
@@ -40,10 +40,10 @@ class Host:
         self._latecomers: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
-        self._lobby_sent: messages.Lobby | None = None
+        self._lobby_sent: messages.Lobby[Setup] | None = None
 
     @property
-    def lobby(self) -> messages.Lobby:
+    def lobby(self) -> messages.Lobby[Setup]:
         plan, match = self.plan, self.match
         if match:
             places = seat_claims.seated(match.shown_places(), line_up.people_of(self._latecomers))

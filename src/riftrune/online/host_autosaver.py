@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from riftrune.match.mode_specs import mode_of
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.match.setup import mode_of
 from riftrune.online.host import Host
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.profile.autosaver import Autosaver, is_autosave_due, new_run_id
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -16,7 +18,7 @@ class HostAutosaver:
     def __init__(self, home: Home, host: Host) -> None:
         self._host = host
         self._mode = mode_of(host.plan.rules)
-        self._saves = home.saves_by_mode.get(self._mode)
+        self._saves = saves_of(home, self._mode) if MODE_SPECS[self._mode].saves else None
         self._match: HostedMatch | None = None
         self._autosaver: Autosaver | None = None  # while the match is a run that can go on
         self._run = ""

@@ -11,8 +11,9 @@ from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.authority import SILENCE_TICKS, Authority
 from riftrune.engine.transport.link import MAX_DATAGRAM_BYTES
 from riftrune.match import snapshots
-from riftrune.match.mode_specs import Setup, mode_spec_of, new_world
+from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
+from riftrune.match.setup import Setup
 from riftrune.online import line_up, seat_claims
 from riftrune.online.line_up import Plan
 from riftrune.online.members import Member

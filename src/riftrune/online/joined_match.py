@@ -8,6 +8,7 @@ from riftrune.engine.rollback.timeline import Timeline
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
+from riftrune.match.setup import Setup
 from riftrune.online import messages
 from riftrune.online.messages import BadMessageError, Finish, Message, Resync, Start
 from riftrune.sim.definitions.catalog import Catalog
@@ -16,7 +17,7 @@ from riftrune.sim.world import World
 
 
 class JoinedMatch:
-    def __init__(self, start: Start, catalog: Catalog, ping_ms: int) -> None:
+    def __init__(self, start: Start[Setup], catalog: Catalog, ping_ms: int) -> None:
         """Raises ValueError if the host sent nonsense."""
         start.setup.check(catalog)
         seats = len(start.setup.entrants)
@@ -62,7 +63,7 @@ class JoinedMatch:
     def abandon(self) -> None:
         self.is_finished = self.is_abandoned = True
 
-    def rejoin(self, start: Start) -> None:
+    def rejoin(self, start: Start[Setup]) -> None:
         self._has_asked, self._resync = False, None
         if start.snapshot:
             self._take(start.snapshot)

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
-from riftrune.match.mode_specs import AnyEntrant, Setup, mode_of, mode_spec_of
+from riftrune.match.mode_specs import mode_spec_of
+from riftrune.match.setup import Setup, mode_of
 from riftrune.online import seat_claims
 from riftrune.online.members import Member
 from riftrune.online.messages import BadMessageError, Lobby, Place, PlayerPrefs, plain_name
@@ -65,7 +66,7 @@ def checked(
     return safe
 
 
-def check_lobby(lobby: Lobby, catalog: Catalog) -> str:
+def check_lobby(lobby: Lobby[Setup], catalog: Catalog) -> str:
     """Raises ValueError unless it can be shown. Returns its mode."""
     shown = (
         PlayerPrefs(weapon=place.weapon or PlayerPrefs().weapon, role=place.role)
@@ -76,7 +77,7 @@ def check_lobby(lobby: Lobby, catalog: Catalog) -> str:
     return mode_of(lobby.rules)
 
 
-def entrant_of(rules: Setup, wish: PlayerPrefs, team: int | None = None) -> AnyEntrant:
+def entrant_of(rules: Setup, wish: PlayerPrefs, team: int | None = None) -> msgspec.Struct:
     brought = wish.loadout if isinstance(wish.loadout, dict) else {}
     role = {"role": wish.role} if wish.role else {}
     return mode_spec_of(rules).new_entrant(wish.weapon, team, brought | role)

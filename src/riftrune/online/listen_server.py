@@ -3,7 +3,7 @@
 from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.link import MemoryLink, Port
 from riftrune.engine.transport.port_mapping import PortMapping
-from riftrune.match.mode_specs import mode_of
+from riftrune.match.setup import mode_of
 from riftrune.online.host import Host
 from riftrune.online.messages import Versions, plain_name
 from riftrune.online.server_info import ServerInfo

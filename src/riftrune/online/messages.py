@@ -1,7 +1,8 @@
 """The reliable messages, in MessagePack. Each is checked against these types as it is decoded."""
 
 import unicodedata
-from typing import Annotated, Any, Final, Literal, TypeAlias
+from functools import cache
+from typing import Annotated, Any, Final, Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, msgpack
@@ -10,7 +11,8 @@ from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.content.mods import Mods
 from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
-from riftrune.match.mode_specs import RULES_VERSION, Setup
+from riftrune.match.mode_specs import RULES_VERSION, setup_union
+from riftrune.match.setup import Setup
 from riftrune.sim.definitions.catalog import Catalog
 
 PROTOCOL: Final = 4
@@ -18,6 +20,7 @@ MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
 MAX_TOKENS: Final = 8
 
+S = TypeVar("S", bound=Setup, covariant=True)
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Id = Annotated[str, Meta(max_length=60)]
 Secret = Annotated[bytes, Meta(max_length=32)]
@@ -156,8 +159,8 @@ class Goodbye(Message, frozen=True):
     reason: Reason
 
 
-class Lobby(Message, frozen=True):
-    rules: Setup  # without entrants
+class Lobby(Message, Generic[S], frozen=True):
+    rules: S  # without entrants
     places: Places
     watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MAX_SPECTATORS)]
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
@@ -169,9 +172,9 @@ class Pings(Message, frozen=True):
     milliseconds: Annotated[dict[Tick, Tick], Meta(max_length=MAX_SEATS + MAX_SPECTATORS)]
 
 
-class Start(Message, frozen=True):
+class Start(Message, Generic[S], frozen=True):
     match: Tick
-    setup: Setup
+    setup: S
     places: Places
     own_seats: Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
     last_tick: Tick
@@ -193,11 +196,10 @@ class Finish(Message, frozen=True):
 
 ToHost: TypeAlias = Hello | Choose | AskForSnapshot | Done | Leave
 ToGuest: TypeAlias = (
-    Challenge | UseMods | Welcome | Goodbye | Lobby | Pings | Start | Resync | Finish
+    Challenge | UseMods | Welcome | Goodbye | Lobby[S] | Pings | Start[S] | Resync | Finish
 )
 
 _TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)
-_TO_GUEST: Final[msgpack.Decoder[ToGuest]] = msgpack.Decoder(ToGuest)
 _FAULTS: Final = (msgspec.DecodeError, ValueError, OverflowError, RecursionError, TypeError)
 
 
@@ -212,9 +214,15 @@ def decode_to_host(data: bytes) -> ToHost:
         raise BadMessageError(str(error)) from None
 
 
-def decode_to_guest(data: bytes) -> ToGuest:
+@cache
+def _guest_decoder(setups: Any) -> "msgpack.Decoder[ToGuest[Setup]]":
+    generic: Any = ToGuest
+    return msgpack.Decoder(generic[setups])
+
+
+def decode_to_guest(data: bytes) -> ToGuest[Setup]:
     try:
-        return _TO_GUEST.decode(data)
+        return _guest_decoder(setup_union()).decode(data)
     except _FAULTS as error:
         raise BadMessageError(str(error)) from None
 

@@ -1,28 +1,29 @@
 """Turns a saved run into the seats of a lobby, where each fighter waits under its player's name."""
 
-from riftrune.match.mode_specs import mode_of
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.match.setup import mode_of, setup_of
 from riftrune.online.line_up import Plan, Resumption
 from riftrune.online.messages import Place
 from riftrune.online.seat_claims import EMPTY
 from riftrune.profile.home import Home
-from riftrune.profile.run_formats import RUN_FORMATS, load_run
+from riftrune.profile.saved_runs import load_run, save_format_of, saves_of
 
 
 def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
     """If the file does not open, `home` has a notice with the reason."""
     if (loaded := load_run(home, mode, file)) is None:
         return None
-    (bookmark, world), run_format = loaded, RUN_FORMATS[mode]
+    (bookmark, world), save_format = loaded, save_format_of(mode)
     places = [EMPTY] * len(world.state.fighters)
     for member in bookmark.crew:
         places[member.seat] = Place(
             name=member.name,
             weapon=world.state.fighters[member.seat].weapon,
             bot=member.bot,
-            role=run_format.role_of(world, member.seat),
+            role=save_format.role_of(world, member.seat),
             is_kept=member.bot is None,
         )
-    return Resumption(bookmark.run, run_format.setup_of(world), world, tuple(places))
+    return Resumption(bookmark.run, setup_of(world), world, tuple(places))
 
 
 def latest_headless_run(home: Home, plan: Plan) -> Resumption | None:
@@ -31,8 +32,7 @@ def latest_headless_run(home: Home, plan: Plan) -> Resumption | None:
     None too if it does not open, or has reached the plan's last tick. Its file then stays.
     """
     mode = mode_of(plan.rules)
-    saves = home.saves_by_mode.get(mode)
-    for saved in saves.listed() if saves else ():
+    for saved in saves_of(home, mode).listed() if MODE_SPECS[mode].saves else ():
         if saved.is_headless and (plan.seed is None or saved.seed == str(plan.seed)):
             resumed = load_resumption(home, mode, saved.file)
             return resumed if resumed and resumed.world.state.tick < plan.last_tick else None

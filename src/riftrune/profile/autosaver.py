@@ -10,7 +10,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.profile.run_formats import RUN_FORMATS
+from riftrune.match.setup import setup_of
+from riftrune.profile.saved_runs import save_format_of
 from riftrune.profile.saves import Member, SaveHeader, Saves
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -26,7 +27,9 @@ def new_run_id() -> str:
 
 def is_autosave_due(mode: str, world: World, events: Sequence[Event]) -> bool:
     """Ask after each confirmed tick."""
-    return world.state.tick % AUTOSAVE_TICKS == 0 or RUN_FORMATS[mode].is_milestone(world, events)
+    return world.state.tick % AUTOSAVE_TICKS == 0 or save_format_of(mode).is_milestone(
+        world, events
+    )
 
 
 class Autosaver:
@@ -43,10 +46,10 @@ class Autosaver:
         Its crew has a member for every fighter. The list of saves shows `own_player`'s skills.
         """
         self._saves = saves
-        self._format = run_format = RUN_FORMATS[mode]
+        self._format = save_format = save_format_of(mode)
         self._header = header
         self._own_player = own_player
-        self._new_world = partial(run_format.empty_world, world.catalog, run_format.setup_of(world))
+        self._new_world = partial(save_format.empty_world, world.catalog, setup_of(world))
         self._thread_world = cache(self._new_world)
         self._stored_tick = world.state.tick
 
@@ -55,7 +58,7 @@ class Autosaver:
 
         def plain_world() -> object:
             self._thread_world().restore(snapshot)
-            return self._format.to_plain(self._thread_world())
+            return self._format.serialize(self._thread_world())
 
         self._saves.store(self._bookmark(world), plain_world)
 
@@ -70,11 +73,11 @@ class Autosaver:
             self.store(earlier)
 
     def _bookmark(self, world: World) -> SaveHeader:
-        header, run_format = self._header(), self._format
+        header, save_format = self._header(), self._format
 
         def member(player: int) -> Member:
-            role, weapon = run_format.role_of(world, player), world.state.fighters[player].weapon
+            role, weapon = save_format.role_of(world, player), world.state.fighters[player].weapon
             return replace(header.crew[player], role=role or None, weapon=weapon)
 
-        crew = tuple(map(member, run_format.arrived(world)))
-        return run_format.with_figures(replace(header, crew=crew), world, self._own_player)
+        crew = tuple(map(member, save_format.arrived(world)))
+        return replace(header, crew=crew, **save_format.progress(world, self._own_player)._asdict())

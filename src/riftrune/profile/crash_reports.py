@@ -53,10 +53,10 @@ class Fault(Struct, frozen=True):
 class Moments(Struct, frozen=True, kw_only=True):
     """The last seconds of a match."""
 
-    stage: Literal["match", "tutorial", "lab"]
+    stage: Annotated[str, Meta(max_length=40)]  # "match", or that of a `PracticeSpec`
     setup: dict[str, Any]
     mods: list[Any]
-    aids: Annotated[list[_Seats], Meta(max_length=4)] = []  # of the lab
+    aids: Annotated[list[_Seats], Meta(max_length=4)] = []  # see `PracticeSpec`
     people: _Seats = []  # who played at this screen
     state: bytes  # a packed snapshot
     inputs: Annotated[list[_Inputs], Meta(max_length=MOST_FRAMES)]  # of each frame after it

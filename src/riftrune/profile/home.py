@@ -31,13 +31,22 @@ class Home:
         self.controls = self._saved_controls = self._controls_file.load()
         self.progress = Progress(self.folder, report)
         self.contacts = Contacts(self.folder, report)
-        self.saves = Saves(self.folder, "saves", report)  # Survival's
-        self.tavern_saves = Saves(self.folder, "saves/tavern", report)
-        self.saves_by_mode = {"survival": self.saves, "tavern": self.tavern_saves}
+        self._saves: dict[str, Saves] = {}
 
     @cached_property
     def mods(self) -> ModShelf:
         return ModShelf(self.folder, self.progress)
+
+    def saves_in(self, folder: str) -> Saves:
+        """The saved runs in a subfolder. Each mode's `SaveFormat` names its own."""
+        if folder not in self._saves:
+            self._saves[folder] = Saves(self.folder, folder, self.report)
+        return self._saves[folder]
+
+    def wait_for_saves(self) -> bool:
+        """Waits until all saved runs are written, and says whether that succeeded."""
+        results = [saves.wait() for saves in self._saves.values()]
+        return all(results)
 
     def save(self) -> bool:
         """Write what has changed, and say whether all of it is saved. The rest is tried again."""

@@ -5,7 +5,8 @@ It is read from the view track and never simulated, so it holds under any rules 
 
 from collections.abc import Callable
 
-from riftrune.match.report import Json, describe, describe_all, describe_players
+from riftrune.match.mode_specs import Json
+from riftrune.match.report import describe, describe_all, describe_players
 from riftrune.replay.playback import Recording
 from riftrune.replay.track.reading import TrackReader
 from riftrune.replay.track.schema import stage_for

@@ -8,9 +8,11 @@ from riftrune.bots.levels import BotLevel
 from riftrune.engine.rollback.timeline import Witness
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.match.mode_specs import MODE_SPECS, Setup, mode_of
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player
-from riftrune.replay.files import Recorder, new_replay_path
+from riftrune.match.setup import Setup, mode_of
+from riftrune.replay.files.library import new_replay_path
+from riftrune.replay.files.recorder import Recorder
 from riftrune.screens.roster import Contender
 from riftrune.sim.events import Event
 from riftrune.sim.world import World, step

@@ -22,11 +22,12 @@ from riftrune.engine.system import threads
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile import crash_reports
 from riftrune.profile.home import Home
-from riftrune.profile.run_formats import RUN_FORMATS
+from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.verify import verify
 from riftrune.sim import history
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, B, R
+from tests.support.specs import patch_save_format
 
 LEG_FRAMES = 20
 FIDGETING = [way | B * (n < 2) for way in (UP, RIGHT, DOWN, LEFT) for n in range(7)]
@@ -210,8 +211,7 @@ def test_a_report_holds_no_password_token_or_home_folder(couch):
 
 
 def test_a_fault_in_saving_the_run_costs_no_progress(couch, monkeypatch):
-    faulty = RUN_FORMATS["tavern"]._replace(to_plain=lambda world: 1 // 0)
-    monkeypatch.setitem(RUN_FORMATS, "tavern", faulty)
+    patch_save_format(monkeypatch, "tavern", serialize=lambda world: 1 // 0)
     WAYS_IN["tavern"](couch)
     couch.game.home.progress.add("matches_won")
     with crashing(couch):
@@ -248,5 +248,5 @@ def test_ctrl_c_saves_the_run_and_writes_no_report(couch):
     couch.tick(3 * LEG_FRAMES)
     with pytest.raises(KeyboardInterrupt), launch.guarded(couch.game, Window()):
         raise KeyboardInterrupt
-    assert len(Home(couch.folder).saves.listed()) == 1
+    assert len(saves_of(Home(couch.folder), "survival").listed()) == 1
     assert not (couch.folder / "reports").exists()

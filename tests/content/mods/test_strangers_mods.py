@@ -12,7 +12,7 @@ from support.survival_tour import start_run, state_of
 
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
-from riftrune.profile.career.workshop import SHARDS_OF_RUN, Workshop
+from riftrune.profile.career.workshop import Workshop, shards_prefix
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN, START, A, B
 
@@ -75,7 +75,7 @@ def test_the_workshop_in_a_hosts_lobby_keeps_the_guests_own_prices(tmp_path):
         couch_in(tmp_path / "guest") as couch,
         host_nearby(couch, mode="survival", catalog=catalog) as hosting,
     ):
-        couch.game.home.progress.reach(SHARDS_OF_RUN + "earlier", 30)
+        couch.game.home.progress.reach(shards_prefix("survival") + "earlier", 30)
         join(couch, hosting)
         couch.tap(DOWN, B)
         couch.game.top.tabs.name = "workshop"

@@ -23,6 +23,7 @@ from riftrune.env import policy
 from riftrune.env.agent import load_policy
 from riftrune.profile import crash_reports, saves
 from riftrune.profile.home import Home
+from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files import chunks, reader
 from riftrune.replay.files.reader import Replay
 
@@ -46,7 +47,7 @@ LIMITS = {
 def open_home(path):
     home = Home(path.parents[1] if path.suffix == ".run" else path.parent)
     if path.suffix == ".run":
-        home.saves.load("a", lambda *_: None)
+        saves_of(home, "survival").load("a", lambda *_: None)
     notice = home.take_notices()[0]
     raise BadInputError(f"{notice.file}: {notice.detail}")
 

@@ -2,18 +2,18 @@
 
 import traceback
 from collections.abc import Sequence
-from typing import Any
+from typing import Final
 
 import msgspec
 
 from riftrune.content.mods import Mods, catalog_with
-from riftrune.match import mode_specs, snapshots
-from riftrune.modes.training.rules.mode import Aids, Lab
-from riftrune.modes.tutorial.rules.mode import Tutorial
-from riftrune.modes.versus.rules import rounds
-from riftrune.modes.versus.rules.setup import ArenaSetup
+from riftrune.match import snapshots
+from riftrune.match.mode_specs import PRACTICE_SPECS, new_world, setup_union
+from riftrune.match.setup import Setup, setup_of
 from riftrune.profile.crash_reports import Moments
 from riftrune.sim.world import World
+
+MATCH_STAGE: Final = "match"  # any other stage is that of a `PracticeSpec`
 
 
 def world_at_fault(error: BaseException) -> World | None:
@@ -25,12 +25,13 @@ def world_at_fault(error: BaseException) -> World | None:
 
 def moments_of(world: World, people: Sequence[int]) -> Moments:
     assert world.history
-    mode: Any = world.mode
+    rules_type = type(world.mode)
+    practice = next((one for one in PRACTICE_SPECS.values() if one.rules_type is rules_type), None)
     return Moments(
-        stage="lab" if type(mode) is Lab else "tutorial" if type(mode) is Tutorial else "match",
-        setup=msgspec.to_builtins(mode.setup),
+        stage=practice.stage if practice else MATCH_STAGE,
+        setup=msgspec.to_builtins(setup_of(world)),
         mods=list(msgspec.to_builtins(world.catalog.mods)),
-        aids=[list(players) for players in getattr(mode, "aids", ())],
+        aids=[list(players) for players in practice.aids_of(world)] if practice else [],
         people=list(people),
         state=snapshots.packed(world.history.start),
         inputs=world.history.inputs,
@@ -41,20 +42,20 @@ def moments_of(world: World, people: Sequence[int]) -> Moments:
 def first_world(moments: Moments) -> World:
     """As it was before the first of the inputs. Raises ValueError or BadInputError."""
     catalog = catalog_with(msgspec.convert(moments.mods, Mods))
-    setup: mode_specs.Setup = msgspec.convert(moments.setup, mode_specs.Setup)
+    setup: Setup = msgspec.convert(moments.setup, setup_union())
     setup.check(catalog)
     players = range(len(setup.entrants))
     seats = (seat for listed in (moments.people, *moments.aids) for seat in listed)
     if any(len(frame) != len(players) for frame in moments.inputs) or not {*seats} <= {*players}:
         raise ValueError("its inputs or seats do not fit its players")
-    if moments.stage == "match":
-        world = mode_specs.new_world(catalog, setup)
-    elif not isinstance(setup, ArenaSetup) or len(players) != 2:
+    practice = next((one for one in PRACTICE_SPECS.values() if one.stage == moments.stage), None)
+    if moments.stage == MATCH_STAGE:
+        world = new_world(catalog, setup)
+    elif practice is None:
+        raise ValueError(f"unknown stage {moments.stage!r}")
+    elif not isinstance(setup, practice.setup_type) or len(players) != 2:
         raise ValueError(f"the {moments.stage} is an arena for two")
-    elif moments.stage == "tutorial":
-        world = rounds.new_world(catalog, Tutorial(setup))
     else:
-        world = rounds.new_world(catalog, lab := Lab(setup))
-        lab.aids = Aids(*map(tuple, moments.aids))
+        world = practice.empty_world(catalog, setup, moments.aids)
     snapshots.unpack(world, moments.state)
     return world

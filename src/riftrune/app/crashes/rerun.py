@@ -25,6 +25,7 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.system import releases
 from riftrune.match import mode_specs, snapshots
 from riftrune.match.session import Player
+from riftrune.match.setup import Setup, setup_of
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.view_spec import view_spec
 from riftrune.profile.crash_reports import Fault, MenuPress, Report
@@ -96,8 +97,7 @@ def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], N
 def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
     """Bots, picture and sound take part only if the error came from there."""
     assert report.match
-    rules: Any = world.mode
-    bots = _bots_for(rules.setup) if report.error.passes("/bots/") else []
+    bots = _bots_for(setup_of(world)) if report.error.passes("/bots/") else []
     show = _Show(game, report, world) if report.error.passes(*_SHOWS) else None
     for frames_left, frame in zip(range(len(inputs), 0, -1), inputs, strict=True):
         for bot in bots:
@@ -129,7 +129,7 @@ class _Show:
         self.director = Director(game.speaker, presenter.conductor, people)
 
 
-def _bots_for(setup: mode_specs.Setup) -> list[Player]:
+def _bots_for(setup: Setup) -> list[Player]:
     """Every level thinks along in every seat. What they would press does not count."""
     new_bot, seats = mode_specs.mode_spec_of(setup).new_bot, range(len(setup.entrants))
     return [new_bot(seat, level, setup.seed) for seat in seats for level in get_args(BotLevel)]

@@ -20,8 +20,9 @@ from riftrune.devtools.bench.tavern import scattered_party
 from riftrune.devtools.bench.timing import summary
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
-from riftrune.match.scenario import Scenario, ScenarioPlayer, start_scenario
+from riftrune.match.scenario import start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
+from riftrune.modes.arena.scenario import ArenaPlayer, ArenaScenario
 from riftrune.modes.arena.view.view import ArenaView
 from riftrune.modes.survival.view import view as survival_view
 from riftrune.modes.survival.view.view import SurvivalView
@@ -79,9 +80,11 @@ def _figures(samples: Sequence[_Sample]) -> dict[str, float]:
 
 def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
     catalog = built_in_catalog()
-    players = tuple(ScenarioPlayer(bot="master", weapon=w) for w in list(catalog.weapons)[:4])
+    players = tuple(ArenaPlayer(bot="master", weapon=w) for w in list(catalog.weapons)[:4])
     for seed, arena in zip(seeds(1), cycle(catalog.arenas)):
-        scenario = Scenario(ticks=1, player=players, arena=arena, seed=seed, skip_countdown=True)
+        scenario = ArenaScenario(
+            ticks=1, player=players, arena=arena, seed=seed, skip_countdown=True
+        )
         session = start_scenario(scenario, catalog)
         world = session.world
         view = ArenaView(world, plain_style(len(players)))

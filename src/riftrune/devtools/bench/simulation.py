@@ -14,9 +14,10 @@ from msgspec import Struct, structs
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.bench.timing import milliseconds, summary
 from riftrune.match.session import ROLLBACK_FRAMES, Session
+from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.versus.bots.bot import Bot
-from riftrune.modes.versus.rules.setup import MAX_PLAYERS, ArenaSetup, Entrant
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.events import Hit
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rows import ALIVE, Table

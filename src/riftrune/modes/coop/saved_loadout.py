@@ -3,11 +3,10 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
-from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.career.workshop import CARDS, Workshop
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 
-CARDS: Final = "survival.cards"
 _EQUIPPED: Final = "survival.equipped"
 _ULTIMATE: Final = "survival.ultimate"
 

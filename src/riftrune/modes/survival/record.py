@@ -4,11 +4,10 @@ from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.record import Record
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.modes.survival.rules import summary
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.profile.career import seeds
-from riftrune.profile.career.workshop import SHARDS_OF_RUN
+from riftrune.profile.career.workshop import CARDS, shards_prefix
 from riftrune.profile.progress import Progress
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -33,7 +32,7 @@ class RunRecord(Record):
         people: Collection[int],
         is_guest: bool = False,
     ) -> None:
-        super().__init__(progress, SHARDS_OF_RUN + run, BEST)
+        super().__init__(progress, shards_prefix("survival") + run, BEST)
         self.new_cards: list[str] = []
         self._seed = seed
         self._people = people

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place
-from riftrune.match.scenario_parts import CoopActor, Scene
+from riftrune.match.scenario_parts import Scenario
+from riftrune.modes.coop.scenario import CoopPlayer, check_entrants
 from riftrune.modes.survival.rules import field as ground
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.setup import (
@@ -23,53 +24,47 @@ from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.units import Count
 
 
-class SurvivalActor(CoopActor, frozen=True, kw_only=True):
+class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
     skills: dict[SkillId, Count] = field(default_factory=dict)
     picks_by_buttons: bool = False
 
+    def entrant(self) -> SurvivalEntrant:
+        return SurvivalEntrant(
+            weapon=self.weapon,
+            loadout=self.loadout,
+            skills={name: level for name, level in self.skills.items() if level},
+            picks_itself=not (self.bot or self.picks_by_buttons),
+            at=self.at,
+            facing=self.direction,
+            hp=self.hp,
+        )
 
-class SurvivalScenario(Scene, frozen=True, kw_only=True):
-    player: tuple[SurvivalActor, ...]
+
+class SurvivalScenario(Scenario, frozen=True, kw_only=True):
+    player: tuple[SurvivalPlayer, ...]
     mode: Literal["survival"] = "survival"
     wave: Annotated[int, Number(1, MAX_FIRST_WAVE)] = 1
     boss_mode: bool = False
     enemies: dict[EnemyId, Annotated[int, Number(0, MAX_SCENE)]] = field(default_factory=dict)
     spawns: bool = True
 
+    def check(self, catalog: Catalog, place: Place) -> Layout:
+        if sum(self.enemies.values()) > MAX_SCENE:
+            raise place.at("enemies").error(f"expected at most {MAX_SCENE} in all")
+        if self.boss_mode and phase_of(self.wave) == "wave":
+            raise place.at("boss_mode").error(f"wave {self.wave} is no boss or maze")
+        # `at` is checked against the map afterwards, with a clearer error.
+        entrants = (replace(each, at=None) for each in self.setup().entrants)
+        check_entrants(entrants, catalog, place)
+        return ground.layout(self.seed)
 
-def check(scenario: SurvivalScenario, catalog: Catalog, place: Place) -> Layout:
-    """Refuse what single values cannot tell, and return the ground that the players stand on."""
-    if sum(scenario.enemies.values()) > MAX_SCENE:
-        raise place.at("enemies").error(f"expected at most {MAX_SCENE} in all")
-    if scenario.boss_mode and phase_of(scenario.wave) == "wave":
-        raise place.at("boss_mode").error(f"wave {scenario.wave} is no boss or maze")
-    for index, entrant in enumerate(setup_of(scenario).entrants):
-        try:
-            replace(entrant, at=None).check(catalog)
-        except ValueError as error:
-            raise place.at("player", index).error(str(error)) from None
-    return ground.layout(scenario.seed)
-
-
-def setup_of(scenario: SurvivalScenario) -> SurvivalSetup:
-    return SurvivalSetup(
-        entrants=tuple(_entrant(player) for player in scenario.player),
-        seed=scenario.seed,
-        wave=scenario.wave,
-        boss_mode=scenario.boss_mode,
-        skip_countdown=scenario.skip_countdown,
-        scene=scenario.enemies,
-        spawns=scenario.spawns,
-    )
-
-
-def _entrant(player: SurvivalActor) -> SurvivalEntrant:
-    return SurvivalEntrant(
-        weapon=player.weapon,
-        loadout=player.loadout,
-        skills={name: level for name, level in player.skills.items() if level},
-        picks_itself=not (player.bot or player.picks_by_buttons),
-        at=player.at,
-        facing=player.way,
-        hp=player.hp,
-    )
+    def setup(self) -> SurvivalSetup:
+        return SurvivalSetup(
+            entrants=tuple(player.entrant() for player in self.player),
+            seed=self.seed,
+            wave=self.wave,
+            boss_mode=self.boss_mode,
+            skip_countdown=self.skip_countdown,
+            scene=self.enemies,
+            spawns=self.spawns,
+        )

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop.record import Record
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.profile.career.workshop import SHARDS_OF_TAVERN_RUN
+from riftrune.profile.career.workshop import shards_prefix
 from riftrune.profile.progress import Progress
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.units import FPS, ONE, scale
@@ -30,7 +30,7 @@ def figures_of(world: World) -> dict[str, int]:
 class TavernRecord(Record):
     def __init__(self, progress: Progress, run: str, people: Collection[int], is_guest: bool):
         """A guest earns from their arrival on."""
-        super().__init__(progress, SHARDS_OF_TAVERN_RUN + run, BEST)
+        super().__init__(progress, shards_prefix("tavern") + run, BEST)
         self._people = people
         self._is_guest = is_guest
 

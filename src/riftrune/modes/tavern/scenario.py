@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from riftrune.engine.files.markers import Id, Number
 from riftrune.engine.files.schema import Place
-from riftrune.match.scenario_parts import CoopActor, Scene
+from riftrune.match.scenario_parts import Scenario
+from riftrune.modes.coop.scenario import CoopPlayer, check_entrants
 from riftrune.modes.tavern.rules import floors, land
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.setup import (
@@ -20,14 +21,26 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
 
 
-class TavernActor(CoopActor, frozen=True, kw_only=True):
+class TavernPlayer(CoopPlayer, frozen=True, kw_only=True):
     role: Annotated[str, Id("role")] = FIRST_ROLE
     dungeon: Annotated[int, Number(floors.LAND, floors.RED)] = floors.LAND
     in_lair: bool = False
 
+    def entrant(self) -> TavernEntrant:
+        return TavernEntrant(
+            weapon=self.weapon,
+            role=self.role,
+            loadout=self.loadout,
+            dungeon=self.dungeon,
+            in_lair=self.in_lair,
+            at=self.at,
+            facing=self.direction,
+            hp=self.hp,
+        )
 
-class TavernScenario(Scene, frozen=True, kw_only=True):
-    player: tuple[TavernActor, ...]
+
+class TavernScenario(Scenario, frozen=True, kw_only=True):
+    player: tuple[TavernPlayer, ...]
     mode: Literal["tavern"] = "tavern"
     wave: Annotated[int, Number(1, MAX_FIRST_WAVE)] = 1
     wave_minutes: Annotated[int, Number(1, WAVE_MINUTES[-1])] = WAVE_MINUTES[-1]
@@ -36,42 +49,24 @@ class TavernScenario(Scene, frozen=True, kw_only=True):
     seconds_left: Annotated[int, Number(1, 60 * WAVE_MINUTES[-1])] | None = None
     haunt: Annotated[str, Id("haunt")] | None = None
 
+    def check(self, catalog: Catalog, place: Place) -> Layout:
+        if (self.seconds_left or 0) > 60 * self.wave_minutes:
+            cause = f"is longer than the wave ({60 * self.wave_minutes} seconds)"
+            raise place.at("seconds_left").error(cause)
+        # `at` is checked against the map afterwards, with a clearer error.
+        entrants = (replace(each, at=each.at and (0, 0)) for each in self.setup().entrants)
+        check_entrants(entrants, catalog, place)
+        return land.layout(self.seed)
 
-def check(scenario: TavernScenario, catalog: Catalog, place: Place) -> Layout:
-    """Refuse what single values cannot tell, and return the ground that the players stand on."""
-    if (scenario.seconds_left or 0) > 60 * scenario.wave_minutes:
-        cause = f"is longer than the wave ({60 * scenario.wave_minutes} seconds)"
-        raise place.at("seconds_left").error(cause)
-    for index, entrant in enumerate(setup_of(scenario).entrants):
-        try:
-            replace(entrant, at=entrant.at and (0, 0)).check(catalog)
-        except ValueError as error:
-            raise place.at("player", index).error(str(error)) from None
-    return land.layout(scenario.seed)
-
-
-def setup_of(scenario: TavernScenario) -> TavernSetup:
-    return TavernSetup(
-        entrants=tuple(_entrant(player) for player in scenario.player),
-        seed=scenario.seed,
-        wave_minutes=scenario.wave_minutes,
-        relaxed=scenario.relaxed,
-        wave=scenario.wave,
-        level=scenario.level,
-        skip_countdown=scenario.skip_countdown,
-        seconds_left=scenario.seconds_left,
-        haunt=scenario.haunt,
-    )
-
-
-def _entrant(player: TavernActor) -> TavernEntrant:
-    return TavernEntrant(
-        weapon=player.weapon,
-        role=player.role,
-        loadout=player.loadout,
-        dungeon=player.dungeon,
-        in_lair=player.in_lair,
-        at=player.at,
-        facing=player.way,
-        hp=player.hp,
-    )
+    def setup(self) -> TavernSetup:
+        return TavernSetup(
+            entrants=tuple(player.entrant() for player in self.player),
+            seed=self.seed,
+            wave_minutes=self.wave_minutes,
+            relaxed=self.relaxed,
+            wave=self.wave,
+            level=self.level,
+            skip_countdown=self.skip_countdown,
+            seconds_left=self.seconds_left,
+            haunt=self.haunt,
+        )

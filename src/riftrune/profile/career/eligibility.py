@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from riftrune.profile.career.workshop import SHARDS_OF_RUN, SHARDS_OF_TAVERN_RUN
+from riftrune.match.registry import MODES
+from riftrune.profile.career.workshop import shards_prefix
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -16,5 +17,5 @@ def counts_for_progress(home: Home, catalog: Catalog, run: str = "") -> bool:
         if run and catalog.mods:
             progress.mark(_OWN_MODDED_RUNS, run)
         return True
-    has_earned = any(progress.peak(mode + run) for mode in (SHARDS_OF_RUN, SHARDS_OF_TAVERN_RUN))
+    has_earned = any(progress.peak(shards_prefix(mode) + run) for mode in MODES)
     return has_earned or run in progress.marks(_OWN_MODDED_RUNS)

@@ -2,9 +2,8 @@
 
 from typing import TypedDict
 
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.profile.career.goals import achievements_in
-from riftrune.profile.career.workshop import Workshop
+from riftrune.profile.career.workshop import CARDS, Workshop
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 

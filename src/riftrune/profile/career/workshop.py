@@ -10,12 +10,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.match.registry import MODES
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.perks import Upgrade
 
-SHARDS_OF_RUN: Final = "survival.shards."
-SHARDS_OF_TAVERN_RUN: Final = "tavern.shards."
+# Stored keys. They date from when one mode had the Workshop, and serve every mode now.
+CARDS: Final = "survival.cards"
 _LEVEL: Final = "survival.workshop."
 _PRICES: Final = "survival.paid."  # of each level, separated by spaces
 _REFUNDS_TOLD: Final = "survival.refunds"
@@ -36,6 +37,11 @@ _FIRST_COSTS: Final = {
     "fortune": 10,
     "phoenix": 300,
 }
+
+
+def shards_prefix(mode: str) -> str:
+    """With a run's id after it, the key of the shards that the run has earned."""
+    return f"{mode}.shards."
 
 
 class Workshop:
@@ -92,7 +98,7 @@ class Workshop:
 
     def _count(self) -> None:
         """Levels that were bought with the same shards at the same moment are not granted."""
-        runs = map(self._progress.peaks, (SHARDS_OF_RUN, SHARDS_OF_TAVERN_RUN))
+        runs = (self._progress.peaks(shards_prefix(mode)) for mode in MODES)
         self.earned = self.shards = sum(sum(shards.values()) for shards in runs)
         self._paid: dict[str, list[int]] = {name: [] for name in self._upgrades}
         for name, upgrade in self._upgrades.items():

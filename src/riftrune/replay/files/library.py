@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.engine.files import rotation
-from riftrune.match.mode_specs import Setup, mode_of
+from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.files.chunks import RefusedError, check_signature
 
 SUFFIX: Final = ".replay"

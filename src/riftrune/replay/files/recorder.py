@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Final
 
-from riftrune.match.mode_specs import Setup
+from riftrune.match.setup import Setup
 from riftrune.replay.files.chunks import End, Kind
 from riftrune.replay.files.header import Header, plain_name
 from riftrune.replay.files.writer import ChunkWriter

@@ -9,7 +9,7 @@ from filelock import FileLock
 from msgspec import msgpack
 
 from riftrune.engine.files.rotation import Report
-from riftrune.match.mode_specs import Setup
+from riftrune.match.setup import Setup
 from riftrune.replay.files import chunks, library
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.files.recorder import Recorder

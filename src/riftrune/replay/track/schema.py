@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib import import_module
 from typing import Annotated, Any, Final, TypeVar
 
 from msgspec import Meta, Struct, structs, to_builtins
@@ -10,7 +9,8 @@ from msgspec import Meta, Struct, structs, to_builtins
 from riftrune.content.mods import Mods, catalog_with
 from riftrune.engine.errors import BadInputError
 from riftrune.match import mode_specs
-from riftrune.match.mode_specs import Setup
+from riftrune.match.registry import MODES, load_spec
+from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.track.fields import Outline, StructConverter, fitted, named, outline_of
 from riftrune.replay.track.id_lists import Roll, renumbered, roll_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -43,7 +43,7 @@ def legend_of(setup: Setup, world: World) -> ReplaySchema:
     return ReplaySchema(
         mode_specs.RULES_VERSION,
         world.catalog.digest,
-        mode_specs.mode_of(setup),
+        mode_of(setup),
         named(to_builtins(setup), outline_of(type(setup))),
         world.capacity._asdict(),
         roll_of(world.catalog),
@@ -62,13 +62,18 @@ def catalog_for(legend: ReplaySchema) -> Catalog:
         return catalog_with(())
 
 
-@cache
 def event_kinds() -> tuple[type[Event], ...]:
     """The same in every process, whatever it has imported, so that each can add to a replay."""
-    import_module(
-        "riftrune.modes.tutorial.rules.mode"
-    )  # the only events that `kits` does not import
-    return tuple(sorted(_subclasses(Event), key=lambda kind: (kind.__module__, kind.__name__)))
+    return _event_kinds_with(tuple(MODES))
+
+
+@cache
+def _event_kinds_with(modes: tuple[str, ...]) -> tuple[type[Event], ...]:
+    for mode in modes:
+        load_spec(mode, "spec")  # which imports the mode's events
+    packages = ("riftrune.", *(MODES[mode] for mode in modes))
+    kinds = (kind for kind in _subclasses(Event) if kind.__module__.startswith(packages))
+    return tuple(sorted(kinds, key=lambda kind: (kind.__module__, kind.__name__)))
 
 
 def _owner_of(module: str) -> str:

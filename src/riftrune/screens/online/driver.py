@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from riftrune.engine.rollback.timeline import Witness
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.match.mode_specs import MODE_SPECS, mode_of
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player
+from riftrune.match.setup import mode_of
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Place, plain_name
 from riftrune.screens.online import status

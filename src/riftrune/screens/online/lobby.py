@@ -9,7 +9,7 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.match.mode_specs import mode_of
+from riftrune.match.setup import Setup, mode_of
 from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.connection import Online, Wishes
 from riftrune.online.guest import Ending
@@ -64,7 +64,7 @@ class OnlineLobby(BaseLobby):
         return self.guest.catalog
 
     @property
-    def lobby(self) -> Lobby:
+    def lobby(self) -> Lobby[Setup]:
         assert self.guest.lobby
         return self.guest.lobby
 

@@ -28,6 +28,7 @@ from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import FriendsGame, friends_games
 from riftrune.presentation import palette
 from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
+from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import SavedRun
 from riftrune.screens.online import routes
 from riftrune.screens.online.modes import ONLINE_MODES
@@ -56,7 +57,7 @@ class OnlineMenu(Screen):
 
     def offer(self, mode: str, file: str = "") -> None:
         """Turn to hosting `mode`, if possible from the saved run in this file."""
-        saves = self.game.home.saves_by_mode.get(mode)
+        saves = saves_of(self.game.home, mode) if MODE_SPECS[mode].saves else None
         self.tabs.name, self._mode = "host", mode
         self._runs = [each for each in saves.listed() if each.is_online] if saves else []
         self._run = next((each for each in self._runs if each.file == file), None)

@@ -9,7 +9,8 @@ from riftrune.app.game import Game
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.match.mode_specs import MODE_SPECS, Setup
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.match.setup import Setup
 from riftrune.modes.arena.screens import options as arena_options
 from riftrune.modes.arena.screens.match import MatchScreen
 from riftrune.modes.coop.screens.loadouts import own_loadout

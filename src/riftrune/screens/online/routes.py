@@ -5,7 +5,8 @@ from functools import partial
 from riftrune.app import routes
 from riftrune.app.game import Game
 from riftrune.engine.transport.addresses import Address, NetworkError
-from riftrune.match.mode_specs import MODE_SPECS, mode_of
+from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.match.setup import mode_of
 from riftrune.online import connection as online_connection
 from riftrune.online.host import Host
 from riftrune.online.hosting import Hosting

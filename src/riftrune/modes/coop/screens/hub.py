@@ -12,10 +12,10 @@ from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
-from riftrune.modes.coop.saved_loadout import CARDS
 from riftrune.modes.coop.screens.armoury import draw_purse
 from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, tell_refunds
 from riftrune.presentation import palette
+from riftrune.profile.career.workshop import CARDS
 from riftrune.profile.saves import SavedRun, SaveHeader, Saves
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 

@@ -15,6 +15,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
 from riftrune.profile.autosaver import Autosaver, is_autosave_due, new_run_id
+from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.drivers import Driver
 from riftrune.screens.earners import earners_of
@@ -37,7 +38,7 @@ class CoopRun(PlayScreen):
         self.run = run or new_run_id()
         self.earners = earners_of(self, self.run)
         self._autosaver: Autosaver | None = None
-        self._saves = game.home.saves_by_mode[driver.mode]
+        self._saves = saves_of(game.home, driver.mode)
         self._confirmed: World | None = None
         self._ticks_to_summary: int | None = None
         self._gives_up_until = 0

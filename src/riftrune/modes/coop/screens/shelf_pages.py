@@ -12,6 +12,7 @@ from riftrune.modes.coop.screens.shelf import Item
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.modes.survival.record import BEST
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.profile.career.workshop import CARDS
 from riftrune.sim.definitions.perks import Card, Upgrade
 
 
@@ -72,7 +73,7 @@ class CardsPage(ShelfPage):
     def items(self) -> list[Item]:
         progress = self.game.home.progress
         owned, worn = (
-            progress.marks(saved_loadout.CARDS),
+            progress.marks(CARDS),
             saved_loadout.equipped(progress, self.catalog),
         )
         cards = self.catalog.cards.values()

@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import Struct, field
 
+from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.sim.definitions.catalog import Catalog
@@ -12,7 +13,6 @@ from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
 
-MAX_PLAYERS: Final = 4
 FIELD_TILES: Final = 128
 MAX_FIRST_WAVE: Final = 1000
 MAX_LEVEL: Final = 999
@@ -43,9 +43,8 @@ class SurvivalEntrant(Struct, frozen=True, kw_only=True):
             check_range("facing", part, -ONE, ONE)
 
 
-class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="survival"):
+class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
     entrants: tuple[SurvivalEntrant, ...]
-    seed: int = 1
     online: bool = False  # the world does not wait for a choice of cards
     wave: int = 1
     boss_mode: bool = False  # only the encounter of `wave`, and nothing is earned
@@ -55,7 +54,6 @@ class SurvivalSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="su
     spawns: bool = True
 
     def check(self, catalog: Catalog) -> None:
-        """Raises ValueError unless a run can be made of it. For setups from outside."""
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
         check_range("seed", self.seed, 0, MAX_SEED)
         check_range("wave", self.wave, 1, MAX_FIRST_WAVE)

@@ -11,13 +11,14 @@ from riftrune.modes.survival.record import BEST, DAILY
 from riftrune.modes.survival.screens import camp_panels, routes
 from riftrune.modes.survival.screens.armoury import TABS, open_armoury
 from riftrune.profile.career import seeds
+from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import MAX_SEED_LENGTH, SaveHeader
 from riftrune.screens.text_entry import TextEntryScreen
 
 
 class CampScreen(HubScreen):
     def __init__(self, game: Game) -> None:
-        super().__init__(game, "survival", game.home.saves)
+        super().__init__(game, "survival", saves_of(game.home, "survival"))
         self._typed = ""
 
     def resume(self, file: str) -> None:

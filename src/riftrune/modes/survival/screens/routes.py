@@ -10,7 +10,7 @@ from riftrune.modes.coop.screens.loadouts import own_loadout
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.profile.career import seeds
-from riftrune.profile.run_formats import load_run
+from riftrune.profile.saved_runs import load_run
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.roster import Contender
 from riftrune.sim.rng import Rng

@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import Struct, field
 
+from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.loadout import Loadout, loadout_from
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
@@ -13,7 +14,6 @@ from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
 
-MAX_PLAYERS: Final = 4
 MAX_FIRST_WAVE: Final = 1000
 WAVE_MINUTES: Final = 10, 20, 60  # on offer; a scenario may have any up to the longest
 FIRST_ROLE: Final = "damage"
@@ -49,11 +49,10 @@ class TavernEntrant(Struct, frozen=True, kw_only=True):
             check_range("facing", part, -ONE, ONE)
 
 
-class TavernSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="tavern"):
+class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
     """The fields from `wave` on let a scenario set a scene."""
 
     entrants: tuple[TavernEntrant, ...]
-    seed: int = 1
     online: bool = False
     wave_minutes: int = WAVE_MINUTES[-1]
     relaxed: bool = False  # the red garrison's damage is only doubled
@@ -64,7 +63,6 @@ class TavernSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="tave
     haunt: str | None = None  # of every dungeon that can have it
 
     def check(self, catalog: Catalog) -> None:
-        """Raises ValueError unless a run can be made of it. For setups from outside."""
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
         check_range("seed", self.seed, 0, MAX_SEED)
         check_range("wave_minutes", self.wave_minutes, 1, WAVE_MINUTES[-1])

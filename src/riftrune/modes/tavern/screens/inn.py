@@ -22,6 +22,7 @@ from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
@@ -38,7 +39,7 @@ _SCENE: Final = (
 
 class InnScreen(HubScreen):
     def __init__(self, game: Game) -> None:
-        super().__init__(game, "tavern", game.home.tavern_saves)
+        super().__init__(game, "tavern", saves_of(game.home, "tavern"))
 
     def own_rows(self) -> list[Row]:
         game, words = self.game, self.game.words

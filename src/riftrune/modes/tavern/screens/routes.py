@@ -14,7 +14,7 @@ from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.tavern.screens import options
 from riftrune.profile.career import seeds
-from riftrune.profile.run_formats import load_run
+from riftrune.profile.saved_runs import load_run
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.roster import Contender
 from riftrune.sim.rng import Rng

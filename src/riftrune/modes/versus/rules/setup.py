@@ -4,12 +4,12 @@ from typing import Final
 
 from msgspec import Struct
 
+from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import FPS, ONE, TILE
 
-MAX_PLAYERS: Final = 4
 RESPAWN_LIVES: Final = 3
 
 
@@ -25,10 +25,9 @@ class Entrant(Struct, frozen=True, kw_only=True):
     hp: int | None = None
 
 
-class ArenaSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="arena"):
+class ArenaSetup(Setup, frozen=True, kw_only=True, tag="arena"):
     entrants: tuple[Entrant, ...]
     arena: str = "crucible"
-    seed: int = 1
     best_of: int = 3
     lives: int = 1
     timer_minutes: int = 0
@@ -49,7 +48,6 @@ class ArenaSetup(Struct, frozen=True, kw_only=True, tag_field="mode", tag="arena
         return self.timer_minutes * 60 * FPS
 
     def check(self, catalog: Catalog) -> None:
-        """Raises ValueError unless a match can be made of it. For setups from outside."""
         if self.arena not in catalog.arenas:
             raise ValueError(f"unknown arena {self.arena[:40]!r}")
         layout = catalog.arenas[self.arena]
