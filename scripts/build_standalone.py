@@ -2,7 +2,7 @@
 
 uv run --no-dev --group standalone scripts/build_standalone.py [--no-archive]
 
-It builds for the system that it runs on. docs/installing.md says what the folder holds.
+It builds for the system that it runs on. docs/players/installing.md says what the folder holds.
 """
 
 import compileall

@@ -272,7 +272,7 @@ def _markdown(rows: Rows) -> str:
 
 
 if __name__ == "__main__":
-    for path in sorted(DOCS.glob("*.md")):
+    for path in sorted(DOCS.rglob("*.md")):
         if (fresh := refreshed(old := path.read_text("utf-8"))) != old:
             path.write_text(fresh, "utf-8", newline="\n")
             print(path, file=sys.stderr)

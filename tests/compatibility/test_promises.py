@@ -25,7 +25,7 @@ def test_every_new_name_is_listed(todays):
 
 
 def test_the_manual_has_every_flag_field_and_variable():
-    manual = " ".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    manual = " ".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
     words = set(re.findall(r"[\w-]+", manual))
     places = ("command ", "json simulate", "json event", "json replay", "json content", "variables")
     public = {name for place, name in promises.listed() if place.startswith(places)}

@@ -14,7 +14,7 @@ from riftrune.sim.definitions.moves import Effect
 TESTS = Path(__file__).parent.parent
 MOD = (TESTS / "fixtures/scenarios/mod.toml").read_text("utf-8")
 TWIN = '[spell.twin]\ninherits = "frost_bolt"\n'
-MANUAL = (TESTS.parent / "docs/content.md").read_text("utf-8")
+MANUAL = (TESTS.parent / "docs/modders/content.md").read_text("utf-8")
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ def test_the_layout_never_changes_since_saved_policies_depend_on_it():
 
 
 def test_every_field_is_documented():
-    page = (Path(__file__).parents[2] / "docs/agents.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/modders/agents.md").read_text("utf-8")
     tables = layout.BODY | layout.FIGHTER | layout.SHOT | layout.ZONE
     assert [name for name in tables if f"`{name}`" not in page] == []
 

@@ -1,4 +1,4 @@
-"""Prints the figures of docs/online.md: `PYTHONPATH=tests uv run tests/online/measure_lines.py`."""
+"""Prints the online page's figures: `PYTHONPATH=tests uv run tests/online/measure_lines.py`."""
 
 from random import Random
 

@@ -10,7 +10,7 @@ from riftrune.sim.buttons import DOWN, LEFT, START, UP, A, B
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/mods/maelstrom"
-GUIDE = (ROOT / "docs/modding.md").read_text("utf-8")
+GUIDE = (ROOT / "docs/modders/modding.md").read_text("utf-8")
 # Each TOML block of the guide, under the file name that leads up to it.
 GUIDE_FILES = dict(re.findall(r"`(\w+\.toml)`[^`]*:\n\n```toml\n(.*?)```", GUIDE, re.DOTALL))
 

@@ -1,4 +1,4 @@
-"""The Arena for reinforcement learning. The names in `__all__` are public: see docs/agents.md."""
+"""The Arena for reinforcement learning. The names in `__all__` are public and documented."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec

@@ -15,7 +15,7 @@ from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN
 
 MOD_V1 = ROOT / "tests/fixtures/mod_v1"
-MANUAL = (ROOT / "docs/content.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/modders/content.md").read_text("utf-8")
 FROST_BOLT = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 

@@ -19,7 +19,7 @@ from riftrune.sim.definitions.bosses import Armour, Boss, BossMove, Rage, Volley
 from riftrune.sim.definitions.bosses import Lair as Room
 from riftrune.sim.rows import ALIVE, HORDE
 
-MANUAL = (Path(__file__).parents[3] / "docs/bosses.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/players/bosses.md").read_text("utf-8")
 PATROL = "left:70 up:70 right:140 down:140 left:70 up:70 none:240 " * 6
 SHORTEST_WARNING_FRAMES = 24
 

@@ -19,7 +19,9 @@ from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
 
 DOCS = Path(__file__).parents[3] / "docs"
-SCENARIO = re.search(r"```toml\n(.*?)```", (DOCS / "survival.md").read_text("utf-8"), re.DOTALL)[1]
+SCENARIO = re.search(
+    r"```toml\n(.*?)```", (DOCS / "players/survival.md").read_text("utf-8"), re.DOTALL
+)[1]
 NAMED = {
     "skills": "sword fireball teleport chain_lightning trap gas_cloud aura boomerang thorns "
     "lifesteal shield",
@@ -111,6 +113,6 @@ def test_wrong_content_is_refused_with_file_and_cause(write, text, message):
 
 @pytest.mark.parametrize("kind", [Enemy, Skill, Upgrade, Card, Pickup, SurvivalConfig])
 def test_the_manual_lists_every_key_of_a_section(kind):
-    manual = (DOCS / "content.md").read_text("utf-8")
+    manual = (DOCS / "modders/content.md").read_text("utf-8")
     (row,) = re.findall(rf"^\| `{kind.__name__.lower()}` .*", manual, re.MULTILINE)
     assert set(kind.__struct_fields__) - {"id", "looks_like"} <= set(re.findall(r"`(\w+)`", row))

@@ -17,7 +17,7 @@ from riftrune.sim import buttons, events
 from riftrune.sim.combat import statuses
 from riftrune.sim.units import FPS, ONE
 
-MANUAL = (Path(__file__).parents[3] / "docs/content.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/modders/content.md").read_text("utf-8")
 WORKED_EXAMPLES = """
 [card.a]
 earned_by = { feat = "wave", at_least = 1 }

@@ -39,7 +39,7 @@ def test_a_cleared_dungeon_is_reported():
 
 
 def test_the_manuals_example_runs():
-    manual = (Path(__file__).parents[3] / "docs/tavern.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/players/tavern.md").read_text("utf-8")
     run = result(**tomllib.loads(manual.split("```toml")[1].split("```")[0]) | {"ticks": 60})
     assert (
         run["floors"] == [1] and {"tick": 1, "type": "boss", "id": "necromancer"} in run["events"]

@@ -110,7 +110,7 @@ def test_achievements_follow_within_a_second_are_tried_anew_and_go_out_on_quitti
 
 
 def test_the_manual_lists_each_achievement_by_its_api_name():
-    page = (Path(__file__).parents[3] / "docs/steam.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/players/steam.md").read_text("utf-8")
     listed = re.findall(r"^\| `([a-z_]+)` \| (.+) \| (.+) \|$", page, re.MULTILINE)
     assert listed == [
         (name, *(translator_for(language)(f"achievement.{name}") for language in ("en", "de")))

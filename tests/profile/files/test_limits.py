@@ -87,7 +87,10 @@ def refusal_of(read, *arguments):
 
 def test_the_manual_states_each_limit():
     table = (
-        (TESTS.parent / "docs/files.md").read_text("utf-8").split("## Limits")[1].split("\n#")[0]
+        (TESTS.parent / "docs/players/files.md")
+        .read_text("utf-8")
+        .split("## Limits")[1]
+        .split("\n#")[0]
     )
     rows = re.findall(r"^\| (.+?) \| (.* [KMG]iB.*) \|$", table, re.M)
     sizes = {name: re.findall(r"(\d+) ([KMG]iB)", text) for name, text in rows}
