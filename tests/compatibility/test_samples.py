@@ -21,8 +21,8 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.engine.errors import UserError
 from riftrune.engine.files import rotation
 from riftrune.engine.files.typed_file import read_toml
-from riftrune.engine.rollback.differences import Difference
-from riftrune.engine.rollback.follower import Desync
+from riftrune.engine.rollback.client_session import Desync
+from riftrune.engine.rollback.simulation import Difference
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in

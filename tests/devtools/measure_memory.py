@@ -30,6 +30,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.survival.screens import routes as survival_routes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.screens.run import TavernRun
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.play import PlayScreen
@@ -128,7 +129,7 @@ def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     pygame.display.init()
     with tempfile.TemporaryDirectory() as folder:
-        picture, game = Offscreen(quality="low"), Game(Home(Path(folder)), AudioSystem())
+        picture, game = Offscreen(quality="low"), Game(Home(Path(folder)), AudioSystem(SOUND_BANK))
         game.is_cheap = True
         try:
             picture.draw(game.frame())

@@ -15,13 +15,14 @@ from support.realm import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.rollback import packets
-from riftrune.engine.rollback.input_streams import Run
+from riftrune.engine.rollback.input_queue import InputRun
 from riftrune.engine.transport import enet_guard
 from riftrune.engine.transport.link import Arrival
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, new_world
 from riftrune.match.session import Session
 from riftrune.online import lan
+from riftrune.online.simulation import PACKETS
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.sim import buttons
@@ -164,14 +165,16 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
     for _ in fuzz.cases(3000):
         held = [lots.getrandbits(lots.choice((4, 23, 54))) & buttons.INPUT_BITS for _ in range(4)]
         values = [value for value in held for _ in range(lots.choice((0, 1, 14)))]
-        offer = packets.Offer(1, [lots.randrange(2**31), 0], [Run(lots.randrange(10**6), values)])
-        data = packets.encode_offer(offer)
-        assert packets.decode_offer(data) == offer
+        offer = packets.ClientPacket(
+            1, [lots.randrange(2**31), 0], [InputRun(lots.randrange(10**6), values)]
+        )
+        data = PACKETS.encode_client(offer)
+        assert PACKETS.decode_client(data) == offer
         noise = fuzz.spoiled_bytes(lots, data)
         assert not enet_guard.is_plain(b"\0\0\x08" + noise)
         assert lan.read_poster(b"riftrune" + noise) is None
         refused += 2
-        for decode in (packets.decode_offer, packets.decode_confirmation):
+        for decode in (PACKETS.decode_client, PACKETS.decode_host):
             with suppress(packets.BadPacketError):
                 assert all(len(run.values) <= packets.MAX_RUN_FRAMES for run in decode(noise).runs)
                 refused -= 1

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from support.line import AWFUL, CLEAN, ROUGH, Faults, Party
 
-from riftrune.engine.rollback.event_log import identity
+from riftrune.online.simulation import event_key
 from riftrune.sim import buttons, events
 from riftrune.sim.units import FPS, ONE
 
@@ -79,7 +79,7 @@ def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
     party.finish()
     timeline, (seat,) = member.match.timeline, member.match.own_seats
     overruled = sum(
-        timeline.own[seat].at(t) != timeline.streams[seat].at(t) for t in range(1, 1801)
+        timeline.local_queues[seat].at(t) != timeline.queues[seat].at(t) for t in range(1, 1801)
     )
     assert overruled < 9
 
@@ -194,7 +194,7 @@ def test_two_players_share_a_connection_and_a_bot_runs_on_the_host():
     pair, single = party.join(ROUGH, people=2), party.join()
     assert len(party.finish()) == 1
     assert (len(pair.match.own_seats), len(single.match.own_seats)) == (2, 1)
-    assert any(pair.match.timeline.streams[3].since(0, 600).values)
+    assert any(pair.match.timeline.queues[3].since(0, 600).values)
 
 
 def test_everyone_plays_the_same_frame_at_the_same_time_even_with_a_fast_clock():
@@ -217,12 +217,12 @@ def test_across_rollbacks_no_event_is_lost_and_final_ones_are_never_false():
     party, (member, *_) = party_of(*[ROUGH] * 4, ticks=3000)
     true_events = []
     party.until(lambda: party.hosted)
-    party.hosted.referee.witnesses.append(lambda world, inputs, new: true_events.extend(new))
+    party.hosted.referee.listeners.append(lambda world, inputs, new: true_events.extend(new))
     party.finish()
     finals = [event for event in true_events if event.is_final]
     assert any(isinstance(event, events.Death) for event in finals)
     assert [event for event in member.news if event.is_final] == finals
-    true, shown = (Counter(map(identity, each)) for each in (true_events, member.news))
+    true, shown = (Counter(map(event_key, each)) for each in (true_events, member.news))
     assert not true - shown
     assert (shown - true).total() < true.total() / 10
 

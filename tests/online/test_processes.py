@@ -101,7 +101,9 @@ def visit(folder, host, is_enough):
 def test_a_stopped_dedicated_host_saves_and_the_same_command_resumes(peers, tmp_path):
     command = "--dedicated", "--mode", "survival"
     host = peers.host(*command)
-    with visit(tmp_path / "ann", host, lambda guest: guest.match.timeline.complete > 40) as ann:
+    with visit(
+        tmp_path / "ann", host, lambda guest: guest.match.timeline.last_final_tick > 40
+    ) as ann:
         played = ann.guest.match
         host.send_signal(signal.SIGHUP)
         assert host.wait() == 0

@@ -9,10 +9,11 @@ from support.line import CLEAN as CLEAN_LINE
 from support.line import Line, Party
 
 from riftrune.engine.rollback import packets
-from riftrune.engine.rollback.input_streams import Run
+from riftrune.engine.rollback.input_queue import InputRun
 from riftrune.online import authenticator, messages
 from riftrune.online.handshake import HELLO_TICKS
 from riftrune.online.messages import PlayerPrefs, encode
+from riftrune.online.simulation import PACKETS
 from riftrune.sim import buttons
 
 
@@ -126,7 +127,7 @@ def test_a_caller_who_says_nothing_is_dropped():
 
 
 def offer(acks, runs):
-    return packets.encode_offer(packets.Offer(1, acks, runs))
+    return PACKETS.encode_client(packets.ClientPacket(1, acks, runs))
 
 
 @pytest.mark.parametrize(
@@ -139,8 +140,8 @@ def offer(acks, runs):
         (encode(messages.Choose((PlayerPrefs(weapon="bazooka"),))), True),
         (encode(messages.Goodbye("kicked")), True),
         (b"\xff" * 30, False),
-        (offer([0], [Run(0, [])]), False),
-        (offer([0, 0], [Run(200, [buttons.B])] * 2), False),
+        (offer([0], [InputRun(0, [])]), False),
+        (offer([0, 0], [InputRun(200, [buttons.B])] * 2), False),
     ],
     ids=range(9),
 )
@@ -159,11 +160,11 @@ def test_a_guest_cannot_send_the_hosts_bits_or_far_ahead():
     party.play_to(100)
     party.members.remove(crooked)
     for after in (110, 10**6):
-        crooked.line.ends[0].send(offer([0, 0], [Run(after, [buttons.INPUT_BITS] * 9)]), False)
+        crooked.line.ends[0].send(offer([0, 0], [InputRun(after, [buttons.INPUT_BITS] * 9)]), False)
     party.play_to(200)
-    runs = party.hosted.referee.confirmation(1, [100, 10**6], 60).runs
+    runs = party.hosted.referee.packet(1, [100, 10**6], 60).runs
     assert max(runs[0].values) == buttons.PLAYER_BITS
-    assert party.hosted.referee.confirmation(1, [10**6] * 2, 60).runs[0].end < 260
+    assert party.hosted.referee.packet(1, [10**6] * 2, 60).runs[0].end < 260
 
 
 def test_asking_for_snapshots_again_and_again_gets_few():

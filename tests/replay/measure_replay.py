@@ -8,6 +8,7 @@ from time import process_time
 
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.match.mode_specs import warm_up_all
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
@@ -18,7 +19,7 @@ SEEKS = 100
 
 
 def measure(path):
-    projector = ReplayPresenter(Replay(path), Settings(), translator_for(), Mixer({}))
+    projector = ReplayPresenter(Replay(path), Settings(), translator_for(), Mixer(SOUND_BANK, {}))
     frames, lots, seconds = projector.playback.frames, Random(1), []
     projector.frame()
     for _ in range(SEEKS):

@@ -27,7 +27,7 @@ def stripes(monkeypatch):
             self.close = lambda: None
 
     monkeypatch.setattr(export, "Offscreen", Stripes)
-    monkeypatch.setattr(export, "load_clips", lambda folder: ())
+    monkeypatch.setattr(export, "load_clips", lambda bank, folder: ())
 
 
 @pytest.mark.skipif(not shutil.which("ffprobe"), reason="ffmpeg is not installed")

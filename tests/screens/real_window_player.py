@@ -61,8 +61,8 @@ def online(address=""):
             if arena_of(world).state.phase == "round_end":
                 ends.append((world.state.tick, world.checksum()))
 
-        timeline.witnesses.append(note_end)
-        window.wait_for(lambda: arena_of(timeline.shown).state.phase == "combat")
+        timeline.listeners.append(note_end)
+        window.wait_for(lambda: arena_of(timeline.predicted).state.phase == "combat")
         if address:
             window.play([*thumbs.hold(buttons.A | buttons.DOWN, 6), *thumbs.hold(0, 6)])
         else:

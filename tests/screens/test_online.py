@@ -148,7 +148,7 @@ def test_two_at_one_screen_each_steer_their_own_fighter(couch):
         couch.pad.hold(buttons.LEFT)
         second.hold(RIGHT)
         couch.tick(20)
-        held = [match.timeline.streams[seat].at(10**6) for seat in match.own_seats]
+        held = [match.timeline.queues[seat].at(10**6) for seat in match.own_seats]
     assert [bits & buttons.DIRECTIONS for bits in held] == [buttons.LEFT, RIGHT]
 
 
@@ -164,7 +164,7 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
         assert (couch.screen, couch.game.top.people) == ("MatchScreen", [])
         assert any("You watch this match" in toast.text for toast in couch.game.toasts.waiting)
         friends[0].wishes = [PlayerPrefs("Bo")]
-        hosting.host.match.referee._is_over = lambda world: True
+        hosting.host.match.referee.simulation.is_over = lambda world: True
         couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
         assert "to join" not in couch.texts()
 

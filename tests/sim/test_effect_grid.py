@@ -6,13 +6,13 @@ import pytest
 from support.listening import Recorder
 from support.proving_ground import USERS, ProvingGround
 
-from riftrune.engine.audio.commands import SILENCE
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.sound.director import Conductor, Director, Listener
+from riftrune.presentation.sound.moods import SILENCE
 from riftrune.presentation.style import plain_style
 from riftrune.profile.settings import Settings
 from riftrune.sim import (

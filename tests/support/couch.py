@@ -13,6 +13,7 @@ from riftrune.engine.audio.commands import Play
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.engine.transport import addresses
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import B
 
@@ -23,7 +24,7 @@ class Ears(AudioSystem):
     """Remembers what it is told, and opens no device."""
 
     def __init__(self):
-        super().__init__()
+        super().__init__(SOUND_BANK)
         self.commands = []
 
     def send(self, command):

@@ -3,12 +3,14 @@
 import numpy as np
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.audio.commands import Mood, Play, Speaker
+from riftrune.engine.audio.commands import Play, Speaker
 from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.view import conductor
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.sound.moods import Mood
 from riftrune.sim.units import TILE
 
 BLOCK = 512
@@ -18,6 +20,7 @@ class Recorder(Speaker):
     """Keeps every command, and passes it on to other speakers."""
 
     def __init__(self, speakers=()):
+        super().__init__(SOUND_BANK.sounds)
         self.commands = []
         self.speakers = speakers
 
@@ -45,6 +48,7 @@ class Scene:
     """An Arena match, heard from the middle of its floor."""
 
     def __init__(self, setup, players, people=(0,), speakers=()):
+        super().__init__(SOUND_BANK.sounds)
         self.world = new_match(built_in_catalog(), setup)
         self.state = arena_of(self.world).state
         self.session = Session(self.world, players)

@@ -13,7 +13,6 @@ from riftrune.app.input_log import InputLog
 from riftrune.app.language import language_for
 from riftrune.app.main_menu import MainMenu
 from riftrune.app.preparation import Preparation
-from riftrune.engine.audio.commands import MENU
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Frame
@@ -23,6 +22,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Hub
+from riftrune.presentation.sound.moods import MENU
 from riftrune.presentation.text import file_notices, mod_notices
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home

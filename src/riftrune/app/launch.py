@@ -19,6 +19,7 @@ from riftrune.engine.render.window import Window
 from riftrune.engine.system import stop_signals
 from riftrune.online.steam.sign_in import sign_in
 from riftrune.presentation.icon import icon
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
 from riftrune.sim.kernels.warm_up import is_cached
 from riftrune.sim.units import FPS
@@ -40,7 +41,7 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
         window = Window(TITLE, settings.resolution, settings.fullscreen, settings.vsync, icon=icon)
         # Or holding a letter key would open the system's list of accents.
         pygame.key.stop_text_input()
-        game = Game(home, AudioSystem(), steam=steam)
+        game = Game(home, AudioSystem(SOUND_BANK), steam=steam)
         loop = Loop(game, window)
     with (
         stop_signals.handled_by(_post_quit),
@@ -116,7 +117,7 @@ def reach_menu() -> None:
         with opened() as loop:
             _until_menu(loop.game, loop.turn)
     except MissingSystemError:
-        picture, game = Offscreen(quality="low"), Game(Home(), AudioSystem())
+        picture, game = Offscreen(quality="low"), Game(Home(), AudioSystem(SOUND_BANK))
 
         def turn() -> None:
             game.tick()

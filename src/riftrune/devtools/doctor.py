@@ -17,6 +17,7 @@ from riftrune.engine.system import paths
 from riftrune.online.steam.abi import SDK_VERSIONS
 from riftrune.online.steam.sign_in import sign_in
 from riftrune.presentation.icon import icon
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.career.goals import ACHIEVEMENTS
 from riftrune.profile.career.summary import Profile, profile_of
 from riftrune.profile.mods import ModShelf
@@ -143,7 +144,7 @@ def _cache() -> Finding:
     if not paths.is_writable(folder):
         fix = "Free some space or make it writable."
         return Finding("warning", f"{folder} cannot be written, so every start is slow", fix)
-    ready = {"kernels": is_cached(), "sounds": cache_file(folder).exists()}
+    ready = {"kernels": is_cached(), "sounds": cache_file(SOUND_BANK, folder).exists()}
     states = (
         f"{what} {'ready' if is_ready else 'not built yet'}" for what, is_ready in ready.items()
     )

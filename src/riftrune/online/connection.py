@@ -71,7 +71,7 @@ class Online:
         if match is not self._recorded:
             world = match.timeline.confirmed
             recorder = self._record(match, match.setup, world, match.places, match.own_seats)
-            match.timeline.witnesses.append(recorder.record)
+            match.timeline.listeners.append(recorder.record)
             match.on_jump.append(recorder.jump)
         while match.desyncs:
             path = write_report(self._home.folder, match.setup, match.desyncs.pop(0))
@@ -86,7 +86,7 @@ class Online:
             self._stop_recording()
         elif match is not self._recorded:
             recorder = self._record(match, match.setup, match.referee.world, match.places, ())
-            match.referee.witnesses.append(recorder.record)
+            match.referee.listeners.append(recorder.record)
 
     def _record(
         self, match: object, setup: Setup, world: World, places: Sequence[Place], own: Sequence[int]

@@ -7,7 +7,7 @@ from typing import Final
 
 import msgspec
 
-from riftrune.engine.rollback.follower import Desync
+from riftrune.engine.rollback.client_session import Desync
 from riftrune.match.mode_specs import RULES_VERSION
 from riftrune.match.setup import Setup
 from riftrune.profile import reports

@@ -8,7 +8,6 @@ from typing import Final, NamedTuple
 
 from riftrune.content import mods
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.rollback import packets
 from riftrune.engine.transport.addresses import NetworkError
 from riftrune.engine.transport.link import TIMEOUT_SECONDS, Arrival, Link
 from riftrune.engine.transport.rates import Throttle
@@ -18,6 +17,7 @@ from riftrune.online import authenticator, messages
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.line_up import check_lobby
 from riftrune.online.messages import BadMessageError, Message, PlayerPrefs, Versions
+from riftrune.online.simulation import PACKETS
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -148,7 +148,7 @@ class Guest:
             self._end(Ending("bad_host"))
             return []
         if self.is_connected and self._throttle.is_open(link, self._ticks):
-            offer = packets.encode_offer(match.follower.offer(match.number))
+            offer = PACKETS.encode_client(match.follower.packet(match.number))
             self._throttle.send(link, offer, self._ticks)
         return news
 
@@ -161,9 +161,9 @@ class Guest:
         elif arrival.kind == "reliable":
             self._read(messages.decode_to_guest(arrival.data))
         else:
-            packet = packets.decode_confirmation(arrival.data)
+            packet = PACKETS.decode_host(arrival.data)
             if self.match and self.is_playing and packet.match == self.match.number:
-                self.match.follower.hear(packet)
+                self.match.follower.receive(packet)
 
     def _lose_line(self) -> None:
         if not self.is_playing:

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.engine.rollback.packets import BadPacketError, decode_offer
+from riftrune.engine.rollback.packets import BadPacketError
 from riftrune.engine.transport.link import Arrival, Link
 from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup, mode_of
@@ -17,6 +17,7 @@ from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.line_up import Plan
 from riftrune.online.members import Member
 from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
+from riftrune.online.simulation import PACKETS
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
@@ -157,7 +158,7 @@ class Host:
             return
         member.heard_tick, match = self.ticks, self.match
         if arrival.kind == "unreliable":
-            offer = decode_offer(arrival.data)
+            offer = PACKETS.decode_client(arrival.data)
             if match:
                 match.hear(member, offer)
             return

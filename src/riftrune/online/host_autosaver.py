@@ -34,7 +34,7 @@ class HostAutosaver:
             self._match, self._run = match, match.label or new_run_id()
             self._paused_tick = world.state.tick
             self._autosaver = Autosaver(self._saves, self._mode, world, self._header)
-            match.referee.witnesses.append(self._observe)
+            match.referee.listeners.append(self._observe)
         elif self._autosaver and match.referee.is_over:
             if match.is_decided:
                 self._saves.retire(self._run)

@@ -8,7 +8,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.engine.rollback import packets
-from riftrune.engine.rollback.authority import SILENCE_TICKS, Authority
+from riftrune.engine.rollback.host_session import TIMEOUT_TICKS, HostSession
 from riftrune.engine.transport.link import MAX_DATAGRAM_BYTES
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import mode_spec_of, new_world
@@ -18,6 +18,7 @@ from riftrune.online import line_up, seat_claims
 from riftrune.online.line_up import Plan
 from riftrune.online.members import Member
 from riftrune.online.messages import Finish, Place, Resync, Start
+from riftrune.online.simulation import PACKETS, WorldSimulation
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -36,7 +37,7 @@ class _Feed:
     snapshot_tick: int = 0
     snapshot_wait: int = 0
     is_done: bool = False
-    silent_ticks: int = SILENCE_TICKS
+    silent_ticks: int = TIMEOUT_TICKS
 
 
 class HostedMatch:
@@ -50,11 +51,12 @@ class HostedMatch:
         self.places = list(places)
         self._kit = kit = mode_spec_of(setup)
         self._first_tick, self._last_tick = world.state.tick, last_tick
-        self.referee = Authority(
+        world.keep_history()
+        self.referee = HostSession(
+            WorldSimulation(lambda world: kit.is_over(world) or world.state.tick >= last_tick),
             world,
             [self._stand_in(seat) for seat in range(len(places))],
             self._new_bot,
-            lambda world: kit.is_over(world) or world.state.tick >= last_tick,
         )
         self._feeds: dict[Member, _Feed] = {}
         self._ticks = 0
@@ -82,7 +84,7 @@ class HostedMatch:
     @property
     def is_paused(self) -> bool:
         """A run waits while none of its players is there, or bots could lose it for them."""
-        heard = (member for member, f in self._feeds.items() if f.silent_ticks < SILENCE_TICKS)
+        heard = (member for member, f in self._feeds.items() if f.silent_ticks < TIMEOUT_TICKS)
         return self.is_open_run and not any(map(self.seats_of, heard))
 
     @property
@@ -134,7 +136,7 @@ class HostedMatch:
                     self.places[seat], member=None, bot="normal", is_kept=True
                 )
 
-    def hear(self, member: Member, offer: packets.Offer) -> None:
+    def hear(self, member: Member, offer: packets.ClientPacket) -> None:
         if offer.match != self.number or member not in self._feeds:
             return
         feed, seats = self._feeds[member], self.seats_of(member)
@@ -142,7 +144,7 @@ class HostedMatch:
             raise packets.BadPacketError("the wrong number of seats")
         feed.acks, feed.silent_ticks = offer.acks, 0
         for seat, run in zip(seats, offer.runs, strict=True):
-            self.referee.offer(seat, run)
+            self.referee.add_remote_inputs(seat, run)
 
     def ask_for_snapshot(self, member: Member) -> None:
         if feed := self._feeds.get(member):
@@ -177,7 +179,7 @@ class HostedMatch:
                 member.throttle.send(link, self._confirmation(feed.acks), now)
 
     def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
-        data = packets.encode_confirmation(self.referee.confirmation(self.number, acks, frames))
+        data = PACKETS.encode_host(self.referee.packet(self.number, acks, frames))
         return data if len(data) <= MAX_DATAGRAM_BYTES else self._confirmation(acks, frames // 2)
 
     def _send_snapshot(self, member: Member, feed: _Feed) -> None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
-from riftrune.engine.rollback.follower import Desync, Follower
-from riftrune.engine.rollback.time_sync import delay_for
-from riftrune.engine.rollback.timeline import Timeline
+from riftrune.engine.rollback.client_session import ClientSession, Desync
+from riftrune.engine.rollback.sync_layer import SyncLayer
+from riftrune.engine.rollback.time_sync import input_delay_for
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup
 from riftrune.online import messages
 from riftrune.online.messages import BadMessageError, Finish, Message, Resync, Start
+from riftrune.online.simulation import WorldSimulation
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -34,10 +35,13 @@ class JoinedMatch:
         self.places = start.places
         self.own_seats = start.own_seats
         kit = mode_spec_of(start.setup)
-        self.timeline = Timeline(confirmed, new_world(catalog, start.setup), kit.is_over)
+        predicted = new_world(catalog, start.setup)
+        confirmed.keep_history()
+        predicted.keep_history()
+        self.timeline = SyncLayer(WorldSimulation(kit.is_over), confirmed, predicted)
         self.timeline.last_tick = start.last_tick
-        self.ping_delay_frames = delay_for(ping_ms, kit.longest_delay_frames)
-        self.follower = Follower(self.timeline, start.own_seats, self.ping_delay_frames)
+        self.ping_delay_frames = input_delay_for(ping_ms, kit.longest_delay_frames)
+        self.follower = ClientSession(self.timeline, start.own_seats, self.ping_delay_frames)
         self.players: Mapping[int, Player] = dict.fromkeys(start.own_seats, lambda world: 0)
         self.on_jump: list[Callable[[World], object]] = []  # after a snapshot from the host
         self.desyncs: list[Desync] = []  # for the owner to take away
@@ -50,7 +54,7 @@ class JoinedMatch:
 
     @property
     def world(self) -> World:
-        return self.timeline.shown
+        return self.timeline.predicted
 
     def hear(self, message: Resync | Finish) -> None:
         if message.match != self.number:
@@ -70,7 +74,7 @@ class JoinedMatch:
 
     def tick(self, ping_ms: int, send: Callable[[Message], object]) -> list[Event]:
         follower = self.follower
-        if self._resync and follower.can_take(self._resync.tick):
+        if self._resync and follower.can_resync(self._resync.tick):
             self._take(self._resync.snapshot)
             self._has_asked, self._resync = False, None
         news = follower.tick(self.players, ping_ms)
@@ -81,7 +85,7 @@ class JoinedMatch:
                 self.world.restore(confirmed.snapshot())
                 send(messages.Done(self.number))
             else:
-                follower.doubt()
+                follower.mark_desynced()
         if follower.needs_snapshot and not self._has_asked:
             self._has_asked = True
             send(messages.AskForSnapshot())
@@ -89,7 +93,7 @@ class JoinedMatch:
 
     def _take(self, snapshot: bytes) -> None:
         self.has_foreign_state = True
-        if desync := self.follower.take(snapshot):
+        if desync := self.follower.resync(snapshot):
             self.desyncs.append(desync)
         for call in self.on_jump:
             call(self.timeline.confirmed)

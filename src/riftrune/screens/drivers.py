@@ -5,11 +5,10 @@ from typing import Protocol
 
 from riftrune.app.game import Game
 from riftrune.bots.levels import BotLevel
-from riftrune.engine.rollback.timeline import Witness
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.match.session import Player
+from riftrune.match.session import Player, Witness
 from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.files.library import new_replay_path
 from riftrune.replay.files.recorder import Recorder

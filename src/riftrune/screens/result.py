@@ -4,13 +4,13 @@ from functools import partial
 from typing import Final
 
 from riftrune.app.game import Game
-from riftrune.engine.audio.commands import MENU
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import Color, additive
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, work_row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.presentation.sound.moods import MENU
 from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen
 from riftrune.sim.units import FPS
 

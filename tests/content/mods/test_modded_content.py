@@ -106,8 +106,8 @@ def test_a_scenario_and_a_tournament_have_only_the_mods_that_they_name(tmp_path)
 
 def test_a_game_without_mods_reaches_its_menu_without_the_loader(tmp_path):
     script = (
-        "import sys; from riftrune.app.launch import AudioSystem, Game, Home;"
-        "game = Game(Home(), AudioSystem()); game.frame();"
+        "import sys; from riftrune.app.launch import SOUND_BANK, AudioSystem, Game, Home;"
+        "game = Game(Home(), AudioSystem(SOUND_BANK)); game.frame();"
         "print('riftrune.content.loader' in sys.modules)"
     )
     env = os.environ | {"RIFTRUNE_HOME": str(tmp_path), "SDL_VIDEODRIVER": "dummy"}

@@ -1,6 +1,7 @@
 import pytest
 
 from riftrune.engine.audio.bank import load_clips
+from riftrune.presentation.sound.catalog import SOUND_BANK
 
 
 @pytest.fixture(scope="session")
@@ -11,4 +12,4 @@ def sound_cache(tmp_path_factory):
 @pytest.fixture(scope="session")
 def clips(sound_cache):
     """Everything, rendered as on a first run. It also fills `sound_cache`."""
-    return dict(load_clips(sound_cache))
+    return dict(load_clips(SOUND_BANK, sound_cache))

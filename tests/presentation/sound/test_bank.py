@@ -2,6 +2,7 @@ import io
 import mmap
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from support.listening import tone
 
 from riftrune.engine.audio import bank
 from riftrune.engine.audio.pcm import read_clips, write_clip
+from riftrune.presentation.sound.catalog import SOUND_BANK
 
 QUICK_SYNTHESISER = """
 import sys, numpy
@@ -24,7 +26,7 @@ def synthesise_with(monkeypatch, code):
 
 def test_a_second_start_reads_the_cache_and_renders_nothing(clips, sound_cache, monkeypatch):
     synthesise_with(monkeypatch, QUICK_SYNTHESISER)
-    again = dict(bank.load_clips(sound_cache))
+    again = dict(bank.load_clips(SOUND_BANK, sound_cache))
     assert list(again) == list(clips)
     assert all((again[name] == clips[name]).all() for name in clips)
 
@@ -35,44 +37,45 @@ def test_a_second_start_reads_the_cache_and_renders_nothing(clips, sound_cache, 
     ids=["empty", "cut short", "one byte changed"],
 )
 def test_a_damaged_cache_is_rendered_again(tmp_path, monkeypatch, damage):
-    path = bank.cache_file(tmp_path)
+    path = bank.cache_file(SOUND_BANK, tmp_path)
     bank.write_cache(path, {"old": tone()})
     path.write_bytes(damage(path.read_bytes()))
     synthesise_with(monkeypatch, QUICK_SYNTHESISER)
-    assert list(dict(bank.load_clips(tmp_path))) == ["fresh"]
+    assert list(dict(bank.load_clips(SOUND_BANK, tmp_path))) == ["fresh"]
     assert list(bank.read_cache(path)) == ["fresh"]
 
 
 @pytest.mark.parametrize("obstacle", ["file for the folder", "folder for the file"])
 def test_an_unwritable_cache_still_gives_sound_and_leaves_no_draft(tmp_path, monkeypatch, obstacle):
-    path = bank.cache_file(tmp_path)
+    path = bank.cache_file(SOUND_BANK, tmp_path)
     if obstacle == "file for the folder":
         path.parent.touch()
     else:
         path.mkdir(parents=True)
     synthesise_with(monkeypatch, QUICK_SYNTHESISER)
-    assert list(dict(bank.load_clips(tmp_path))) == ["fresh"]
+    assert list(dict(bank.load_clips(SOUND_BANK, tmp_path))) == ["fresh"]
     assert not list(tmp_path.rglob("*.part"))
 
 
 def test_a_render_that_fails_halfway_is_not_cached(tmp_path, monkeypatch):
     synthesise_with(monkeypatch, QUICK_SYNTHESISER + "sys.exit(1)")
-    assert list(dict(bank.load_clips(tmp_path))) == ["fresh"]
-    assert not bank.cache_file(tmp_path).exists()
+    assert list(dict(bank.load_clips(SOUND_BANK, tmp_path))) == ["fresh"]
+    assert not bank.cache_file(SOUND_BANK, tmp_path).exists()
 
 
 def test_editing_the_score_replaces_the_cache(tmp_path):
-    package = shutil.copytree(bank._SYNTH, tmp_path / "synth")
-    bank.write_cache(old := bank.cache_file(tmp_path, package), {"a": tone()})
+    package = shutil.copytree(SOUND_BANK.synthesiser_folder, tmp_path / "synth")
+    edited = replace(SOUND_BANK, synthesiser_folder=package)
+    bank.write_cache(old := bank.cache_file(SOUND_BANK, edited, tmp_path), {"a": tone()})
     with (package / "score.py").open("a") as source:
         source.write("\n")
-    bank.write_cache(new := bank.cache_file(tmp_path, package), {"a": tone()})
+    bank.write_cache(new := bank.cache_file(SOUND_BANK, edited, tmp_path), {"a": tone()})
     assert new != old
     assert list(new.parent.iterdir()) == [new]
 
 
 def test_a_new_cache_removes_no_other_files(tmp_path):
-    path = bank.cache_file(tmp_path)
+    path = bank.cache_file(SOUND_BANK, tmp_path)
     path.parent.mkdir()
     (own := path.with_name("my_song.pcm")).write_bytes(b"la")
     bank.write_cache(path, {"a": tone()})
@@ -91,7 +94,9 @@ def test_cached_clips_leave_memory_and_sound_the_same_afterwards(tmp_path):
     def mapped_megabytes():
         return int(Path("/proc/self/status").read_text().split("RssFile:")[1].split()[0]) / 1000
 
-    bank.write_cache(path := bank.cache_file(tmp_path), {"long": np.ones((2, 4_000_000), "i2")})
+    bank.write_cache(
+        path := bank.cache_file(SOUND_BANK, tmp_path), {"long": np.ones((2, 4_000_000), "i2")}
+    )
     clip = bank.read_cache(path)["long"]
     assert clip.min() == 1
     before = mapped_megabytes()
@@ -102,6 +107,6 @@ def test_cached_clips_leave_memory_and_sound_the_same_afterwards(tmp_path):
 
 def test_freshly_rendered_clips_are_swapped_for_those_in_the_cache(tmp_path, monkeypatch):
     synthesise_with(monkeypatch, QUICK_SYNTHESISER)
-    (_, rendered), (_, cached) = bank.load_clips(tmp_path)
+    (_, rendered), (_, cached) = bank.load_clips(SOUND_BANK, tmp_path)
     assert (rendered == cached).all()
     assert isinstance(cached.base.base.obj, mmap.mmap)

@@ -5,11 +5,10 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from support.listening import click_ratio, listen, rms, spectrum
 
-from riftrune.engine.audio.commands import Mood
 from riftrune.engine.audio.mixer import Mixer
-from riftrune.engine.audio.music import LAYERS, PIECES
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
-from riftrune.presentation.sound.catalog import ELEMENTS, SOUNDS
+from riftrune.presentation.sound.catalog import ELEMENTS, SOUND_BANK, SOUNDS
+from riftrune.presentation.sound.moods import LAYERS, PIECES, Mood
 from riftrune.presentation.sound.synth import tavern_music
 from riftrune.presentation.sound.synth.arrangement import CHORDS
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
@@ -91,11 +90,11 @@ def test_every_effect_is_heard_over_the_fullest_music_on_small_speakers(clips):
         edges = 35 * 2 ** np.arange(6)  # in bins of 10 Hz
         return np.add.reduceat(np.abs(np.fft.rfft(windows)) ** 2, edges, axis=1)[:, :-1]
 
-    band = Mixer(clips)
+    band = Mixer(SOUND_BANK, clips)
     band.set_volumes(1, 1, 0.7)
     band.set_mood(Mood(base=0.5, combat=1, intensity=1, finale=1))
     music = octave_powers(band, LOOP_FRAMES / RATE).mean(axis=0)
     for name in SOUNDS:
-        mixer = Mixer(clips)
+        mixer = Mixer(SOUND_BANK, clips)
         mixer.play(name)
         assert (octave_powers(mixer, 0.7) / music).max() > 1.5, name

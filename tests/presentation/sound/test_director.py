@@ -2,12 +2,13 @@ import pytest
 from support.listening import Scene, listen, rms, strongest_hz
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.audio.commands import Cue, Mood
+from riftrune.engine.audio.commands import Cue
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.presentation.sound.catalog import SOUNDS
+from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
+from riftrune.presentation.sound.moods import Mood
 from riftrune.presentation.sound.synth.studio import LOOP_FRAMES
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS, ONE, TILE
@@ -76,7 +77,7 @@ def test_each_spell_is_cast_in_the_voice_of_its_element(spell):
 def test_a_motion_rises_in_pitch_with_each_step(clips):
     pitches = []
     for play in staged(script_for(CATALOG.spells["meteor"])).run(60).plays("combo_step"):
-        mixer = Mixer(clips)
+        mixer = Mixer(SOUND_BANK, clips)
         mixer.send(play)
         pitches.append(strongest_hz(listen(mixer, 0.2)))
     assert pitches == pytest.approx([1318.5, 1568.0, 1760.0], rel=0.01)
@@ -127,7 +128,7 @@ def test_a_duel_has_its_finale_only_at_match_point():
 
 
 def test_a_round_ends_on_the_stinger_and_then_silence(clips):
-    mixer = Mixer({name: clip for name, clip in clips.items() if name not in SOUNDS})
+    mixer = Mixer(SOUND_BANK, {name: clip for name, clip in clips.items() if name not in SOUNDS})
     mixer.set_mood(Mood(combat=1))
     listen(mixer, 1)
     mixer.set_mood(staged("B:1", foe_hp=1).run(30).mood)

@@ -8,14 +8,14 @@ from support.horde_viewing import ROAMING, STURDY, Run
 from support.listening import Recorder, rms
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.audio.commands import SILENCE
 from riftrune.engine.audio.dynamics import CEILING
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE
 from riftrune.modes.survival.view import conductor
-from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUNDS
+from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.crowd_sounds import BORROWED, BOSS_MOVES
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.sound.moods import SILENCE
 from riftrune.sim.units import FPS, TILE
 
 CATALOG = built_in_catalog()
@@ -125,7 +125,7 @@ def test_the_music_ends_with_the_game():
 
 
 def test_sounds_of_one_queue_take_turns(clips):
-    mixer = Mixer(clips)
+    mixer = Mixer(SOUND_BANK, clips)
     for name in ("voice_spider", "voice_frog", "attack_arrow"):
         mixer.play(name)
     assert mixer.playing == ["voice_spider", "attack_arrow"]
@@ -135,7 +135,7 @@ def test_sounds_of_one_queue_take_turns(clips):
 
 
 def test_five_thousand_enemies_neither_clip_nor_turn_to_a_wall_of_noise(clips):
-    mixer = Mixer({name: clips[name] for name in SOUNDS})
+    mixer = Mixer(SOUND_BANK, {name: clips[name] for name in SOUNDS})
     skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}
     player = {**STURDY, "skills": skills, "input": "B:900"}
     run, blocks = Hearing(player, [mixer], wave=68, enemies=HORDE), []

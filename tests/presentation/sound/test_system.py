@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 from support.listening import rms
 
-from riftrune.engine.audio.commands import MENU
 from riftrune.engine.audio.pcm import RATE
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.system.processes import python_module
+from riftrune.presentation.sound.catalog import SOUND_BANK
+from riftrune.presentation.sound.moods import MENU
 
 FRAME_BYTES = 8
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and process groups")
@@ -21,7 +22,8 @@ needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs named pipes a
 GAME = """
 import sys, pathlib
 from riftrune.engine.audio.system import AudioSystem
-audio = AudioSystem(pathlib.Path(sys.argv[1]))
+from riftrune.presentation.sound.catalog import SOUND_BANK
+audio = AudioSystem(SOUND_BANK, pathlib.Path(sys.argv[1]))
 audio.start()
 sys.stdin.read()
 audio.close()
@@ -29,7 +31,8 @@ audio.close()
 IMPATIENT_PLAYBACK = """
 import sys, pathlib
 from riftrune.engine.audio.playback import main
-main(pathlib.Path(sys.argv[1]), patience_seconds=0.4)
+from riftrune.presentation.sound.catalog import SOUND_BANK
+main(SOUND_BANK, pathlib.Path(sys.argv[1]), timeout_seconds=0.4)
 """
 PLAYBACK_HEARING_OF_A_REMOVAL = """
 import sys, pathlib, pygame
@@ -38,13 +41,14 @@ which, is_capture = map(int, sys.argv[2:])
 removal = pygame.Event(pygame.AUDIODEVICEREMOVED, which=which, iscapture=is_capture)
 batches = iter([[removal]])
 pygame.event.get = lambda: next(batches, None) or print("plays on", flush=True) or []
-playback.main(pathlib.Path(sys.argv[1]))
+from riftrune.presentation.sound.catalog import SOUND_BANK
+playback.main(SOUND_BANK, pathlib.Path(sys.argv[1]))
 """
 
 
 @pytest.fixture
 def audio(clips, sound_cache):
-    system = AudioSystem(sound_cache)
+    system = AudioSystem(SOUND_BANK, sound_cache)
     yield system
     system.close()
 
@@ -95,7 +99,7 @@ def test_a_mood_set_before_the_start_plays_on_while_the_game_does_nothing(audio,
     audio.start()
     run_until(audio, lambda: recorded(capture).any())
     start = recorded(capture).shape[1]
-    run_until(AudioSystem(), lambda: recorded(capture).shape[1] > start + RATE)
+    run_until(AudioSystem(SOUND_BANK), lambda: recorded(capture).shape[1] > start + RATE)
     blocks = np.split(recorded(capture)[0, start + RATE // 2 :][: 40 * 512], 40)
     assert min(rms(block) for block in blocks) > 0.003
     assert not audio.take_no_device_notice()
@@ -111,7 +115,7 @@ def test_a_sound_on_the_left_reaches_the_left_channel(audio, capture):
 
 def test_playback_opens_the_dummy_driver_and_ends_with_its_input(clips, sound_cache, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    command = [sys.executable, "-m", "riftrune.engine.audio.playback", str(sound_cache)]
+    command = [sys.executable, "-m", SOUND_BANK.playback_module, str(sound_cache)]
     assert subprocess.run(command, input=b"", timeout=60).returncode == 0
 
 
@@ -180,7 +184,7 @@ def test_a_device_that_hangs_never_holds_up_the_game(audio, capture):
 
 
 def test_without_a_start_everything_is_harmless():
-    audio = AudioSystem()
+    audio = AudioSystem(SOUND_BANK)
     audio.set_mood(MENU)
     audio.close()
     assert_silent_without_another_notice(audio)
@@ -205,10 +209,10 @@ def test_playback_gives_up_a_hung_device_by_itself(clips, sound_cache, capture, 
 def test_no_process_outlives_a_game_that_ends_during_the_first_render(tmp_path, capture, killed):
     command = [sys.executable, "-c", GAME, tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as game:
-        run_until(AudioSystem(), lambda: "audio.synth" in str(processes_in(game.pid)))
+        run_until(AudioSystem(SOUND_BANK), lambda: "sound.synth" in str(processes_in(game.pid)))
         if killed:
             game.kill()
-    run_until(AudioSystem(), lambda: not processes_in(game.pid))
+    run_until(AudioSystem(SOUND_BANK), lambda: not processes_in(game.pid))
     assert not list(tmp_path.glob("sounds/*"))
 
 

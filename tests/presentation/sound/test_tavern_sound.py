@@ -7,7 +7,6 @@ import pytest
 from support.listening import Recorder
 from support.tavern_viewing import Visit
 
-from riftrune.engine.audio.commands import SILENCE
 from riftrune.engine.audio.dynamics import CEILING
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.playback import BUFFER_FRAMES
@@ -15,7 +14,9 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import traps
 from riftrune.modes.tavern.view import conductor
 from riftrune.modes.tavern.view.conductor import CALM, COMBAT, INVASION, PROWLING
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.sound.moods import SILENCE
 from riftrune.presentation.sound.synth import tavern_music, tavern_score
 from riftrune.presentation.sound.synth.notation import read_notes
 from riftrune.sim.combat import health
@@ -64,7 +65,7 @@ def test_a_dungeon_is_quieter_until_something_hunts():
 
 
 def test_an_invasion_has_a_warning_an_alarm_and_music_and_ends_in_silence(clips):
-    mixer = Mixer(clips)
+    mixer = Mixer(SOUND_BANK, clips)
     hearing = Hearing({}, speakers=[mixer], seconds_left=11)
     hearing.until("encounter_coming")
     hearing.until("invasion_alarm")

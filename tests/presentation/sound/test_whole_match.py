@@ -6,14 +6,15 @@ import numpy as np
 import pytest
 from support.listening import Scene, click_ratio
 
-from riftrune.engine.audio.commands import MENU, Cue
+from riftrune.engine.audio.commands import Cue
 from riftrune.engine.audio.dynamics import CEILING, LOOKAHEAD_FRAMES
 from riftrune.engine.audio.mixer import Mixer
-from riftrune.engine.audio.music import FADE_SECONDS, LAYERS
+from riftrune.engine.audio.music import FADE_SECONDS
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.presentation.sound.catalog import SOUNDS
+from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
+from riftrune.presentation.sound.moods import LAYERS, MENU
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import FPS, ONE
 
@@ -51,8 +52,8 @@ def match(clips):
     entrants = [Entrant(weapon=weapon) for weapon in ("blade", "cannon", "claw")]
     hurt = Entrant(weapon="staff", hp=10 * ONE)
     setup = ArenaSetup(entrants=(*entrants, hurt), best_of=1, timer_minutes=1)
-    everything = Mixer(clips)
-    band = Mixer({name: clip for name, clip in clips.items() if name not in SOUNDS})
+    everything = Mixer(SOUND_BANK, clips)
+    band = Mixer(SOUND_BANK, {name: clip for name, clip in clips.items() if name not in SOUNDS})
     band.set_volumes(1, 1, 0.7)
     scene = Scene(setup, [Bot(n, "expert", 1) for n in range(4)], range(4), [everything, band])
     state, moments, position = scene.state, [], 0

@@ -26,6 +26,7 @@ from riftrune.engine.system import releases
 from riftrune.match import mode_specs, snapshots
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup, setup_of
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.view_spec import view_spec
 from riftrune.profile.crash_reports import Fault, MenuPress, Report
@@ -73,7 +74,7 @@ def _game_for(report: Report, folder: Path) -> Game:
         (folder / name).write_text(text, "utf-8")
     home = Home(folder)
     home.contacts.change(bind="127.0.0.1")
-    return Game(home, AudioSystem())
+    return Game(home, AudioSystem(SOUND_BANK))
 
 
 def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], None]]:

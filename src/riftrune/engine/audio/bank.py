@@ -1,4 +1,4 @@
-"""Gets the clips: from the cache if it is whole, and from the synthesiser if not."""
+"""A game's sounds. Their clips come from the cache if it is whole, else from the synthesiser."""
 
 import contextlib
 import hashlib
@@ -8,10 +8,12 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 from weakref import WeakSet
 
+from riftrune.engine.audio.commands import MusicMix
 from riftrune.engine.audio.pcm import Clip, clips_in, read_clips, write_clip
 from riftrune.engine.files.reading import open_file
 from riftrune.engine.system.processes import python_module
@@ -19,29 +21,57 @@ from riftrune.engine.system.processes import python_module
 MAX_CACHE_BYTES = 256 << 20
 
 _PCM = Path(__file__).with_name("pcm.py")
-_SYNTH = Path(__file__).parents[2] / "presentation/sound/synth"
 _CACHE_NAME = re.compile(r"[0-9a-f]{16}\.(pcm|[0-9]+\.part)")
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _MAPPED: WeakSet[mmap.mmap] = WeakSet()
 
 
-def cache_file(cache_folder: Path, synth: Path = _SYNTH) -> Path:
+@dataclass(frozen=True)
+class Sound:
+    """How the mixer treats one sound effect."""
+
+    level_db: float
+    """Effects are stored equally loud, so this alone ranks them. The music is near 0."""
+    wobble_semitones: float = 0.8
+    """How far the pitch strays from one play to the next. Tunes stay in the music's key."""
+    gap_seconds: float = 0.045
+    """A repeat that comes sooner is dropped."""
+    ducks_music: bool = False
+    queue: str = ""
+    """Sounds of one queue take turns, as far apart as `SoundBank.queue_seconds` says."""
+
+
+@dataclass(frozen=True)
+class SoundBank:
+    """All that the engine needs to know of a game's sounds and music."""
+
+    sounds: Mapping[str, Sound]
+    queue_seconds: Mapping[str, float]
+    mix_type: type[MusicMix]
+    synthesiser_module: str
+    """Run as a process. It writes every clip to standard output with `write_clip`."""
+    synthesiser_folder: Path
+    playback_module: str
+    """Run as a process, given the cache folder. It calls `playback.main` with this bank."""
+
+
+def cache_file(bank: SoundBank, cache_folder: Path) -> Path:
     """Named after the synthesiser's sources, so that editing the score renders it anew."""
     key = hashlib.sha256()
-    for source in [_PCM, *sorted(synth.glob("*.py"))]:
+    for source in [_PCM, *sorted(bank.synthesiser_folder.glob("*.py"))]:
         key.update(source.read_bytes())
     return cache_folder / "sounds" / f"{key.hexdigest()[:16]}.pcm"
 
 
-def load_clips(cache_folder: Path) -> Iterator[tuple[str, Clip]]:
+def load_clips(bank: SoundBank, cache_folder: Path) -> Iterator[tuple[str, Clip]]:
     """Yield each clip as soon as it is ready."""
-    path = cache_file(cache_folder)
+    path = cache_file(bank, cache_folder)
     if clips := read_cache(path):
         yield from clips.items()
         return
     # A process of its own takes SciPy and the working memory with it when it ends. It gives
     # up when its input closes, which happens however this process dies.
-    command = python_module("riftrune.presentation.sound.synth")
+    command = python_module(bank.synthesiser_module)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as synthesiser:
         assert synthesiser.stdout
         for name, clip in read_clips(synthesiser.stdout):

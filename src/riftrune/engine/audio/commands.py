@@ -1,11 +1,11 @@
 """What the game asks of the mixer. Commands are data, since they cross to another process."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from riftrune.engine.errors import unknown
-from riftrune.presentation.sound.catalog import SOUNDS
 
 
 class Play(Struct, frozen=True, tag=True):
@@ -16,22 +16,15 @@ class Play(Struct, frozen=True, tag=True):
     gain: float
 
 
-class Mood(Struct, frozen=True, tag=True):
-    """How loud each looping layer of the music is, from 0 to 1. Changes fade."""
+class MusicMix(Struct, frozen=True, tag=True, kw_only=True):
+    """The state of the music. Changes fade.
 
-    base: float = 0.0
-    menu: float = 0.0
-    combat: float = 0.0
-    intensity: float = 0.0
-    finale: float = 0.0
-    march: float = 0.0
-    maze: float = 0.0
-    hearth: float = 0.0
-    delve: float = 0.0
-    siege: float = 0.0
+    A game subclasses it, with a field for each looping clip that gives its volume from 0 to 1.
+    """
+
     muffled: bool = False
     stinger: bool = False
-    """The closing chord sounds once, when this turns true."""
+    """The clip "stinger" is played once, when this turns true."""
 
 
 class Cue(Struct, frozen=True, tag=True):
@@ -45,10 +38,7 @@ class Volumes(Struct, frozen=True, tag=True):
     mono: bool = False
 
 
-Command = Play | Mood | Cue | Volumes
-
-SILENCE = Mood()
-MENU = Mood(base=0.85, menu=1.0)
+Command = Play | MusicMix | Cue | Volumes
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -57,7 +47,10 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 class Speaker(ABC):
-    """Something that obeys commands: the sound card by way of `AudioSystem`, or a bare `Mixer`."""
+    """Takes audio commands: `AudioSystem` for the sound card, or a bare `Mixer`."""
+
+    def __init__(self, sound_names: Collection[str]) -> None:
+        self._sound_names = sound_names
 
     @abstractmethod
     def send(self, command: Command) -> None: ...
@@ -71,20 +64,20 @@ class Speaker(ABC):
         semitones: float = 0.0,
         gain: float = 1.0,
     ) -> None:
-        """Play a sound of the catalogue.
+        """Play a sound effect.
 
         `pan` runs from -1 (left) to 1. `distance` is 0 at the listener and 1 at the picture's side.
         """
-        if name not in SOUNDS:
-            raise ValueError(unknown("sound", name, SOUNDS))
+        if name not in self._sound_names:
+            raise ValueError(unknown("sound", name, self._sound_names))
         place = clamp(pan, -1, 1), clamp(distance, 0, 100)
         self.send(Play(name, *place, clamp(semitones, -24, 24), clamp(gain, 0, 2)))
 
-    def set_mood(self, mood: Mood) -> None:
+    def set_mood(self, mood: MusicMix) -> None:
         self.send(mood)
 
     def cue_music(self, seconds_to_first_bar: float) -> None:
-        """Wind the music so that its first bar arrives after this long, as a countdown ends."""
+        """Seek the music so that its first bar arrives after this long, as a countdown ends."""
         self.send(Cue(clamp(seconds_to_first_bar, 0, 3600)))
 
     def set_volumes(self, master: float, sfx: float, music: float, mono: bool = False) -> None:

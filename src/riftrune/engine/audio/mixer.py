@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from riftrune.engine.audio.commands import Command, Cue, Mood, Play, Speaker, Volumes
+from riftrune.engine.audio.bank import SoundBank
+from riftrune.engine.audio.commands import Command, Cue, MusicMix, Play, Speaker, Volumes
 from riftrune.engine.audio.dynamics import Fader, Limiter
 from riftrune.engine.audio.music import Music
 from riftrune.engine.audio.pcm import Block, Clip, amplitude, frames
 from riftrune.engine.audio.voice import Voice
-from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUNDS
 
 MAX_VOICES = 24
 MAX_VOICES_OF_ONE_SOUND = 4
@@ -20,15 +20,17 @@ _MUSIC_LEVEL = amplitude(2)
 class Mixer(Speaker):
     """`clips` may fill up while the mixer runs. A sound that is not there yet is skipped."""
 
-    def __init__(self, clips: Mapping[str, Clip]) -> None:
+    def __init__(self, bank: SoundBank, clips: Mapping[str, Clip]) -> None:
+        super().__init__(bank.sounds)
+        self._bank = bank
         self._clips = clips
-        self._music = Music(clips)
+        self._music = Music(bank.mix_type, clips)
         self._stinger: Voice | None = None
         self._voices: list[Voice] = []
         self.frame = 0
         self._last_played: dict[tuple[str, int], int] = {}
         self._queue_free_at: dict[str, int] = {}
-        self._chance = random.Random(0)
+        self._random = random.Random(0)
         self._volumes = Volumes()
         self._sfx_gain = Fader(0.03, 1.0)
         self._music_gain = Fader(0.03, 1.0)
@@ -43,7 +45,7 @@ class Mixer(Speaker):
         match command:
             case Play():
                 self._start(command)
-            case Mood():
+            case MusicMix():
                 if command.stinger and not self._music.mood.stinger and "stinger" in self._clips:
                     self._stinger = Voice("stinger", self._clips["stinger"])
                 self._music.mood = command
@@ -75,7 +77,7 @@ class Mixer(Speaker):
         return self._limiter.process(block)
 
     def _start(self, play: Play) -> None:
-        sound = SOUNDS[play.name]
+        sound = self._bank.sounds[play.name]
         # Another pitch is another message, such as the next step of a combo.
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
@@ -84,10 +86,11 @@ class Mixer(Speaker):
         if too_soon or must_wait or play.name not in self._clips:
             return
         if sound.queue:
-            self._queue_free_at[sound.queue] = self.frame + frames(QUEUE_SECONDS[sound.queue])
+            wait = frames(self._bank.queue_seconds[sound.queue])
+            self._queue_free_at[sound.queue] = self.frame + wait
         self._last_played[key] = self.frame
         gain = play.gain * amplitude(sound.level_db) / (1 + 0.4 * play.distance**2)
-        semitones = play.semitones + sound.wobble_semitones * self._chance.uniform(-1, 1)
+        semitones = play.semitones + sound.wobble_semitones * self._random.uniform(-1, 1)
         self._voices.append(Voice(play.name, self._clips[play.name], gain, play.pan, semitones))
         _make_room([v for v in self._voices if v.name == play.name], MAX_VOICES_OF_ONE_SOUND)
         _make_room(self._voices, MAX_VOICES)

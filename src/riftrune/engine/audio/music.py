@@ -4,18 +4,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from riftrune.engine.audio.commands import SILENCE, clamp
+from riftrune.engine.audio.commands import MusicMix, clamp
 from riftrune.engine.audio.dynamics import Fader
 from riftrune.engine.audio.pcm import FULL_SCALE, Block, Clip, frames
 
-LAYERS = ("base", "menu", "combat", "intensity", "finale", "march", "maze")
-PIECES = ("hearth", "delve", "siege")  # each is whole, with chords of its own
 FADE_SECONDS = 0.5
 
 _DUCK_FRAMES = frames(0.09)
 _DUCKED_GAIN = 0.2
 # A low-pass that is 6 dB down at 600 Hz: music through a wall.
-_WALL = (np.hanning(81) / np.hanning(81).sum()).astype(np.float32)
+_LOW_PASS = (np.hanning(81) / np.hanning(81).sum()).astype(np.float32)
 
 
 def _looped(clip: Clip, position: int, count: int) -> Block:
@@ -27,15 +25,16 @@ def _looped(clip: Clip, position: int, count: int) -> Block:
 
 
 class Music:
-    def __init__(self, clips: Mapping[str, Clip]) -> None:
-        self.mood = SILENCE
+    def __init__(self, mix_type: type[MusicMix], clips: Mapping[str, Clip]) -> None:
+        self.mood = mix_type()
         self._clips = clips
         self._position = 0
-        self._layers = {name: Fader(FADE_SECONDS) for name in LAYERS + PIECES}
+        names = (n for n in mix_type.__struct_fields__ if n not in MusicMix.__struct_fields__)
+        self._layers = {name: Fader(FADE_SECONDS) for name in names}
         self._position_before_cue = 0
         self._before_cue = Fader(FADE_SECONDS)
         self._muffle = Fader(0.2)
-        self._wall_memory = np.zeros((2, len(_WALL) - 1), np.float32)
+        self._filter_history = np.zeros((2, len(_LOW_PASS) - 1), np.float32)
         self._duck_frames_left = 0
         self._duck = Fader(0.03, 1.0)
 
@@ -70,9 +69,9 @@ class Music:
         return block
 
     def _muffled(self, block: Block) -> Block:
-        history = np.concatenate([self._wall_memory, block], axis=1)
-        self._wall_memory = history[:, 1 - len(_WALL) :]
+        history = np.concatenate([self._filter_history, block], axis=1)
+        self._filter_history = history[:, 1 - len(_LOW_PASS) :]
         if self.mood.muffled or self._muffle.level > 0:
-            dull = 0.6 * np.stack([np.convolve(side, _WALL, "valid") for side in history])
+            dull = 0.6 * np.stack([np.convolve(side, _LOW_PASS, "valid") for side in history])
             block += (dull - block) * self._muffle.towards(float(self.mood.muffled), block.shape[1])
         return block

@@ -21,14 +21,14 @@ import pygame
 from pygame._sdl2 import audio as sdl_audio
 from pygame._sdl2 import sdl2
 
-from riftrune.engine.audio.bank import load_clips, unload
-from riftrune.engine.audio.commands import Command, Volumes
+from riftrune.engine.audio.bank import SoundBank, load_clips, unload
+from riftrune.engine.audio.commands import Command, Cue, Play, Volumes
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE, Clip
 from riftrune.engine.system import stop_signals
 
 BUFFER_FRAMES = 512
-_PATIENCE_SECONDS = 10.0
+_TIMEOUT_SECONDS = 10.0
 _POLL_SECONDS = 0.2
 _FADE_OUT_SECONDS = 0.06
 
@@ -56,14 +56,14 @@ def _open_device(mixer: Mixer, commands: deque[Command]) -> sdl_audio.AudioDevic
     )
 
 
-def _listen(commands: deque[Command]) -> None:
-    decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+def _listen(bank: SoundBank, commands: deque[Command]) -> None:
+    decoder = msgspec.json.Decoder(Play | Cue | Volumes | bank.mix_type)
     for line in sys.stdin.buffer:
         commands.append(decoder.decode(line))
 
 
-def _load(clips: dict[str, Clip], cache_folder: Path) -> None:
-    for name, clip in load_clips(cache_folder):
+def _load(bank: SoundBank, clips: dict[str, Clip], cache_folder: Path) -> None:
+    for name, clip in load_clips(bank, cache_folder):
         clips[name] = clip
 
 
@@ -75,11 +75,11 @@ def _is_device_removed() -> bool:
     )
 
 
-def _watch(listener: threading.Thread, mixer: Mixer, patience_seconds: float) -> None:
+def _watch(listener: threading.Thread, mixer: Mixer, timeout_seconds: float) -> None:
     """Return when the game has gone, or the device was unplugged or no longer asks for sound."""
     # Polls are counted, since the clock runs on while the game is suspended.
     idle_polls = 0
-    while listener.is_alive() and idle_polls * _POLL_SECONDS < patience_seconds:
+    while listener.is_alive() and idle_polls * _POLL_SECONDS < timeout_seconds:
         if _is_device_removed():
             return
         unload()  # or all the music would end up in memory
@@ -88,29 +88,25 @@ def _watch(listener: threading.Thread, mixer: Mixer, patience_seconds: float) ->
         idle_polls = idle_polls + 1 if mixer.frame == before else 0
 
 
-def main(cache_folder: Path, patience_seconds: float = _PATIENCE_SECONDS) -> None:
+def main(bank: SoundBank, cache_folder: Path, timeout_seconds: float = _TIMEOUT_SECONDS) -> None:
     # A terminal's signals reach the whole process group. The game decides when sound ends.
     for number in set(stop_signals.SIGNALS) - {signal.SIGTERM}:
         signal.signal(number, signal.SIG_IGN)
     clips: dict[str, Clip] = {}
     commands: deque[Command] = deque()
-    mixer = Mixer(clips)
+    mixer = Mixer(bank, clips)
     # A device that never opens keeps the interpreter lock. This timer does not need it.
-    faulthandler.dump_traceback_later(patience_seconds, exit=True)
+    faulthandler.dump_traceback_later(timeout_seconds, exit=True)
     device = _open_device(mixer, commands)
     faulthandler.cancel_dump_traceback_later()
-    listener = threading.Thread(target=_listen, args=(commands,), daemon=True)
+    listener = threading.Thread(target=_listen, args=(bank, commands), daemon=True)
     listener.start()
-    threading.Thread(target=_load, args=(clips, cache_folder), daemon=True).start()
+    threading.Thread(target=_load, args=(bank, clips, cache_folder), daemon=True).start()
     device.pause(0)
 
-    _watch(listener, mixer, patience_seconds)
+    _watch(listener, mixer, timeout_seconds)
     commands.append(Volumes(master=0.0))
     time.sleep(_FADE_OUT_SECONDS)
     # Closing the device holds the interpreter lock while it waits for the callback, which may
     # be waiting for that lock. The system closes it safely.
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

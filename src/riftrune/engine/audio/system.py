@@ -9,7 +9,8 @@ from typing import IO
 
 import msgspec
 
-from riftrune.engine.audio.commands import Command, Mood, Speaker, Volumes
+from riftrune.engine.audio.bank import SoundBank
+from riftrune.engine.audio.commands import Command, MusicMix, Speaker, Volumes
 from riftrune.engine.system.paths import cache_dir
 from riftrune.engine.system.processes import python_module
 
@@ -27,7 +28,9 @@ class AudioSystem(Speaker):
     Without `start`, or without a device, every call is harmless and silent.
     """
 
-    def __init__(self, cache_folder: Path | None = None) -> None:
+    def __init__(self, bank: SoundBank, cache_folder: Path | None = None) -> None:
+        super().__init__(bank.sounds)
+        self._playback_module = bank.playback_module
         self._cache_folder = cache_folder or cache_dir()
         self._process: subprocess.Popen[bytes] | None = None
         self._pending: list[Command] = []
@@ -43,7 +46,7 @@ class AudioSystem(Speaker):
         self._frames = 0
         try:
             self._process = subprocess.Popen(
-                [*python_module("riftrune.engine.audio.playback"), str(self._cache_folder)],
+                [*python_module(self._playback_module), str(self._cache_folder)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 # With no device, the system's sound libraries print pages of complaints.
@@ -58,7 +61,7 @@ class AudioSystem(Speaker):
         threading.Thread(target=_deliver, args=(self._outbox, pipe), daemon=True).start()
 
     def send(self, command: Command) -> None:
-        if isinstance(command, Mood | Volumes):
+        if isinstance(command, MusicMix | Volumes):
             if self._settings.get(type(command)) == command:
                 return
             self._settings[type(command)] = command

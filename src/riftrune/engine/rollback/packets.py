@@ -1,4 +1,6 @@
-"""The two unreliable packets. Each repeats all that the other side has not acknowledged.
+"""Encodes and decodes the two unreliable packets.
+
+Each repeats all that the other side has not acknowledged.
 
 Numbers are LEB128, and ticks after the first are differences. Inputs are coded as changes: one
 byte says which fields differ from the input before and for how many frames the new one is held,
@@ -8,84 +10,88 @@ and the changed fields follow.
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from riftrune.engine.rollback.input_streams import Run
-from riftrune.sim import buttons
+from riftrune.engine.rollback.input_queue import InputRun
 
 MAX_SEATS: Final = 4
 MAX_RUN_FRAMES: Final = 60
 MAX_TICK: Final = 1 << 31
 
-# Shift and mask of: pad and face buttons, the other buttons, the aim, and all that is rare.
-_FIELDS: Final = ((0, 0xFF), (8, 0x7F), (buttons.AIM_SHIFT, 0xFF), (23, buttons.INPUT_BITS >> 23))
 _LONGEST_HOLD: Final = 16
+
+# The shift and mask of each of up to four groups of input bits that tend to change together.
+Fields = Sequence[tuple[int, int]]
 
 
 class BadPacketError(ValueError):
     pass
 
 
-class Check(NamedTuple):
+class Checksum(NamedTuple):
     tick: int
-    checksum: int  # 32 bits of it
+    value: int  # the first 32 bits of the simulation's checksum
 
     @classmethod
-    def of(cls, tick: int, checksum: str) -> "Check":
+    def of(cls, tick: int, checksum: str) -> "Checksum":
         return cls(tick, int(checksum[:8], 16))
 
 
-class Confirmation(NamedTuple):
-    """From the host."""
+class HostPacket(NamedTuple):
+    """The final inputs, from the host to a client."""
 
     match: int
     clock: int  # the frame that everyone should be playing; 0 until all have loaded
-    check: Check
-    runs: Sequence[Run]  # one for each seat
+    checksum: Checksum
+    runs: Sequence[InputRun]  # one for each seat
 
 
-class Offer(NamedTuple):
-    """To the host."""
+class ClientPacket(NamedTuple):
+    """A client's own inputs, to the host."""
 
     match: int
-    acks: Sequence[int]  # the end of each seat's stream
-    runs: Sequence[Run]  # one for each of the sender's own seats
+    acks: Sequence[int]  # for each seat, the last tick whose final input has arrived
+    runs: Sequence[InputRun]  # one for each of the sender's own seats
 
 
-def encode_confirmation(packet: Confirmation) -> bytes:
-    out = _Writer()
-    out.number(packet.match)
-    out.tick(packet.clock)
-    out.tick(packet.check.tick)
-    out.data += packet.check.checksum.to_bytes(4)
-    out.runs(packet.runs)
-    return bytes(out.data)
+class PacketCodec:
+    """The decoders raise `BadPacketError`."""
 
+    def __init__(self, fields: Fields) -> None:
+        self._fields = fields
 
-def decode_confirmation(data: bytes) -> Confirmation:
-    read = _Reader(data)
-    match, clock = read.number(MAX_TICK), read.tick()
-    check = Check(read.tick(), int.from_bytes([read.byte() for _ in range(4)]))
-    return Confirmation(match, clock, check, read.last_runs())
+    def encode_host(self, packet: HostPacket) -> bytes:
+        out = _Writer(self._fields)
+        out.number(packet.match)
+        out.tick(packet.clock)
+        out.tick(packet.checksum.tick)
+        out.data += packet.checksum.value.to_bytes(4)
+        out.runs(packet.runs)
+        return bytes(out.data)
 
+    def decode_host(self, data: bytes) -> HostPacket:
+        read = _Reader(data, self._fields)
+        match, clock = read.number(MAX_TICK), read.tick()
+        checksum = Checksum(read.tick(), int.from_bytes([read.byte() for _ in range(4)]))
+        return HostPacket(match, clock, checksum, read.last_runs())
 
-def encode_offer(packet: Offer) -> bytes:
-    out = _Writer()
-    out.number(packet.match)
-    out.number(len(packet.acks))
-    for ack in packet.acks:
-        out.tick(ack)
-    out.runs(packet.runs)
-    return bytes(out.data)
+    def encode_client(self, packet: ClientPacket) -> bytes:
+        out = _Writer(self._fields)
+        out.number(packet.match)
+        out.number(len(packet.acks))
+        for ack in packet.acks:
+            out.tick(ack)
+        out.runs(packet.runs)
+        return bytes(out.data)
 
-
-def decode_offer(data: bytes) -> Offer:
-    read = _Reader(data)
-    match = read.number(MAX_TICK)
-    acks = [read.tick() for _ in range(read.number(MAX_SEATS))]
-    return Offer(match, acks, read.last_runs())
+    def decode_client(self, data: bytes) -> ClientPacket:
+        read = _Reader(data, self._fields)
+        match = read.number(MAX_TICK)
+        acks = [read.tick() for _ in range(read.number(MAX_SEATS))]
+        return ClientPacket(match, acks, read.last_runs())
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, fields: Fields) -> None:
+        self._fields = fields
         self.data = bytearray()
         self._tick = 0
 
@@ -99,7 +105,7 @@ class _Writer:
         step, self._tick = tick - self._tick, tick
         self.number(2 * step if step >= 0 else -2 * step - 1)
 
-    def runs(self, runs: Sequence[Run]) -> None:
+    def runs(self, runs: Sequence[InputRun]) -> None:
         self.number(len(runs))
         for run in runs:
             self.tick(run.after)
@@ -115,7 +121,7 @@ class _Writer:
                 continue
             place, held = len(self.data), 1
             self.data.append(0)
-            for number, (shift, mask) in enumerate(_FIELDS):
+            for number, (shift, mask) in enumerate(self._fields):
                 if (value ^ before) >> shift & mask:
                     self.data[place] |= _LONGEST_HOLD << number
                     if mask > 0xFF:
@@ -126,7 +132,8 @@ class _Writer:
 
 
 class _Reader:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, fields: Fields) -> None:
+        self._fields = fields
         self._bytes = iter(data)
         self._tick = 0
 
@@ -135,12 +142,12 @@ class _Reader:
             raise BadPacketError("cut short")
         return byte
 
-    def number(self, most: int) -> int:
+    def number(self, limit: int) -> int:
         value = 0
         for shift in range(0, 42, 7):
             byte = self.byte()
             value |= (byte & 0x7F) << shift
-            if byte < 0x80 and value <= most:
+            if byte < 0x80 and value <= limit:
                 return value
             if byte < 0x80:
                 break
@@ -153,9 +160,11 @@ class _Reader:
             raise BadPacketError("a tick is out of range")
         return self._tick
 
-    def last_runs(self) -> list[Run]:
+    def last_runs(self) -> list[InputRun]:
         count = self.number(MAX_SEATS)
-        runs = [Run(self.tick(), self._values(self.number(MAX_RUN_FRAMES))) for _ in range(count)]
+        runs = [
+            InputRun(self.tick(), self._values(self.number(MAX_RUN_FRAMES))) for _ in range(count)
+        ]
         if next(self._bytes, None) is not None:
             raise BadPacketError("too long")
         return runs
@@ -165,7 +174,7 @@ class _Reader:
         value = 0
         while len(values) < count:
             changed, held = divmod(self.byte(), _LONGEST_HOLD)
-            for number, (shift, mask) in enumerate(_FIELDS):
+            for number, (shift, mask) in enumerate(self._fields):
                 if changed >> number & 1:
                     field = self.number(mask) if mask > 0xFF else self.byte() & mask
                     value = value & ~(mask << shift) | field << shift

@@ -1,21 +1,11 @@
 """Every sound effect by name, and how the mixer treats it. The recipes are in `synth`."""
 
-from dataclasses import dataclass
+from pathlib import Path
+
+from riftrune.engine.audio.bank import Sound, SoundBank
+from riftrune.presentation.sound.moods import Mood
 
 ELEMENTS = ("fire", "ice", "lightning", "earth", "shadow", "light")
-
-
-@dataclass(frozen=True)
-class Sound:
-    level_db: float
-    """Effects are stored equally loud, so this alone ranks them. The music is near 0."""
-    wobble_semitones: float = 0.8
-    """How far the pitch strays from one play to the next. Tunes stay in the music's key."""
-    gap_seconds: float = 0.045
-    """A repeat that comes sooner is dropped."""
-    ducks_music: bool = False
-    queue: str = ""
-    """Sounds of one queue take turns, as far apart as `QUEUE_SECONDS` says."""
 
 
 # However large the crowd, its voices and attacks make some ten sounds a second.
@@ -155,3 +145,12 @@ SOUNDS: dict[str, Sound] = {
     **_SURVIVAL,
     **_TAVERN,
 }
+
+SOUND_BANK = SoundBank(
+    SOUNDS,
+    QUEUE_SECONDS,
+    Mood,
+    synthesiser_module=f"{__package__}.synth",
+    synthesiser_folder=Path(__file__).with_name("synth"),
+    playback_module=f"{__package__}.playback",
+)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from riftrune.engine.audio.commands import SILENCE, Mood, Speaker
+from riftrune.engine.audio.commands import Speaker
 from riftrune.presentation.sound.crowd_sounds import crowd_sounds
 from riftrune.presentation.sound.event_sounds import Emission, personal_sound, public_sounds
+from riftrune.presentation.sound.moods import SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.world import World

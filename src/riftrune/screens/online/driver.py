@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from riftrune.engine.rollback.timeline import Witness
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.match.session import Player
+from riftrune.match.session import Player, Witness
 from riftrune.match.setup import mode_of
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Place, plain_name
@@ -77,7 +76,7 @@ class OnlineDriver:
 
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
         self.match.players, self._names = people, names
-        self.match.timeline.witnesses.append(witness)
+        self.match.timeline.listeners.append(witness)
 
     def advance(self) -> list[Event]:
         if self.match.is_finished and not self.is_over:  # cut short, so there is no result

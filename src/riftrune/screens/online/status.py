@@ -29,7 +29,7 @@ def draw_ping(pen: Painter, x: float, y: float, ping_ms: int) -> None:
 
 def draw_overlay(pen: Painter, words: Translator, guest: Guest, match: JoinedMatch) -> None:
     ping = guest.ping_ms or max(guest.pings.values(), default=0)
-    figures = {"delay": match.follower.delay_frames, "depth": match.timeline.depth}
+    figures = {"delay": match.follower.delay_frames, "depth": match.timeline.last_rollback_frames}
     rect = Rect(WIDTH / 2 - 200 * pen.scale, 688, 400 * pen.scale, 28)
     pen.canvas.rect(*rect, PANEL, corner=4)
     _draw_bars(pen, rect.left + 10, 702, ping)

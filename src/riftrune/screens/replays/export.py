@@ -19,6 +19,7 @@ from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.system.paths import cache_dir
 from riftrune.engine.system.processes import NO_CONSOLE
+from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
@@ -110,7 +111,7 @@ def _shoot(
     folder: Path,
     report: Callable[[int, int], None],
 ) -> None:
-    mixer = Mixer(dict(load_clips(cache_dir())) if form.has_sound else {})
+    mixer = Mixer(SOUND_BANK, dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {})
     projector = ReplayPresenter(
         replay, settings, translator_for(language_for(settings.language)), mixer
     )

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Final
 
 from riftrune.app.game import Game
-from riftrune.engine.audio.commands import MENU
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import SCREEN, Frame
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.presentation.input.hub import Change
+from riftrune.presentation.sound.moods import MENU
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.screens.replays import timeline as replays_timeline
 from riftrune.screens.replays.dialogs import ExportScreen, FromHereScreen

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.engine.audio.commands import MENU, SILENCE, Mood, Speaker
+from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.arena.rules.events import CollapseBegan, CountdownTicked, MatchEnded
 from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.view.conductor import combat_mood
 from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.moods import MENU, SILENCE, Mood
 from riftrune.presentation.sound.music import CHORUS_SECONDS
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.engine.audio.commands import MENU, SILENCE, Mood, Speaker
+from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
@@ -16,6 +16,7 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.moods import MENU, SILENCE, Mood
 from riftrune.presentation.sound.music import CHORUS_SECONDS, is_anyone_low
 from riftrune.sim import events as ev
 from riftrune.sim.combat.stat_sources import sheet_of

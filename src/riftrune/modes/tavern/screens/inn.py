@@ -5,7 +5,6 @@ from functools import partial
 from typing import Final
 
 from riftrune.app.game import Game
-from riftrune.engine.audio.commands import MENU
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
@@ -22,6 +21,7 @@ from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.sound.moods import MENU
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.looks import style_of

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from riftrune.app import routes
 from riftrune.app.game import Game
-from riftrune.engine.audio.commands import Mood
 from riftrune.modes.coop.screens import resuming
 from riftrune.modes.coop.screens.loadouts import own_loadout
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.tavern.screens import options
+from riftrune.presentation.sound.moods import Mood
 from riftrune.profile.career import seeds
 from riftrune.profile.saved_runs import load_run
 from riftrune.screens.drivers import LocalDriver

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from riftrune.engine.audio.commands import SILENCE, Mood, Speaker
+from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.tavern.rules import events as run
@@ -12,6 +12,7 @@ from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.event_sounds import personal_sound, public_sound
 from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.moods import SILENCE, Mood
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.events import Event
 from riftrune.sim.rows import HUNTING

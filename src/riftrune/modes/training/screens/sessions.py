@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from riftrune.bots.levels import SKILLS, BotLevel
-from riftrune.engine.rollback.timeline import Witness
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.match.session import Player
+from riftrune.match.session import Player, Witness
 from riftrune.modes.training.rules.coach import Coach
 from riftrune.modes.training.rules.meter import Meter
 from riftrune.modes.training.screens.options import Options

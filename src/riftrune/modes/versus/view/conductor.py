@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.engine.audio.commands import Mood
 from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.moods import Mood
 from riftrune.presentation.sound.music import is_anyone_low
 from riftrune.sim.world import World
 

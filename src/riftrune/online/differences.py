@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from msgspec import Struct
 
+from riftrune.engine.rollback.simulation import Difference
 from riftrune.sim.world import World
 
 MOST_LISTED: Final = 20
-
-
-class Difference(NamedTuple):
-    field: str  # such as "bodies[1].hp" or "state.fighters[0].magic"
-    here: str
-    host: str
 
 
 def differences(here: World, host: World) -> list[Difference]:

@@ -1,15 +1,14 @@
-"""Each seat's final inputs. A seat's stream only ever grows, and no seat waits for another."""
+"""One seat's inputs by tick. A queue only grows at its end, and no seat waits for another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from riftrune.engine.timing import TICK_RATE
-from riftrune.sim import buttons
 
 KEPT_FRAMES: Final = 60 * TICK_RATE
 
 
-class Run(NamedTuple):
+class InputRun(NamedTuple):
     """The inputs of one seat for the ticks that follow `after`."""
 
     after: int
@@ -20,8 +19,11 @@ class Run(NamedTuple):
         return self.after + len(self.values)
 
 
-class Stream:
-    def __init__(self, after: int) -> None:
+class InputQueue:
+    """Holds the inputs for the ticks from `after + 1` to `end`."""
+
+    def __init__(self, after: int, predict: Callable[[int], int]) -> None:
+        self._predict = predict
         self.after = after
         self._values: list[int] = []
 
@@ -30,15 +32,14 @@ class Stream:
         return self.after + len(self._values)
 
     def at(self, tick: int) -> int:
-        """Past the end, the prediction: whatever was held last stays held."""
+        """The input for `tick`; past the end, a prediction from the last one."""
         if tick <= self.end:
             return self._values[tick - self.after - 1]
-        last = self._values[-1] if self._values else 0
-        return buttons.VACANT if last & buttons.ORDER else last
+        return self._predict(self._values[-1] if self._values else 0)
 
-    def since(self, after: int, most: int) -> Run:
+    def since(self, after: int, limit: int) -> InputRun:
         start = min(max(after, self.after), self.end)
-        return Run(start, self._values[start - self.after : start - self.after + most])
+        return InputRun(start, self._values[start - self.after : start - self.after + limit])
 
     def append(self, value: int) -> None:
         self._values.append(value)
@@ -46,8 +47,8 @@ class Stream:
             del self._values[:KEPT_FRAMES]
             self.after += KEPT_FRAMES
 
-    def extend(self, run: Run) -> None:
-        """Take what is new in `run`. One that would leave a gap is of no use."""
+    def extend(self, run: InputRun) -> None:
+        """Append what is new in `run`. A run that would leave a gap is ignored."""
         if run.after <= self.end:
             for value in run.values[self.end - run.after :]:
                 self.append(value)
