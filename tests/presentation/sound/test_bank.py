@@ -66,10 +66,10 @@ def test_a_render_that_fails_halfway_is_not_cached(tmp_path, monkeypatch):
 def test_editing_the_score_replaces_the_cache(tmp_path):
     package = shutil.copytree(SOUND_BANK.synthesiser_folder, tmp_path / "synth")
     edited = replace(SOUND_BANK, synthesiser_folder=package)
-    bank.write_cache(old := bank.cache_file(SOUND_BANK, edited, tmp_path), {"a": tone()})
+    bank.write_cache(old := bank.cache_file(edited, tmp_path), {"a": tone()})
     with (package / "score.py").open("a") as source:
         source.write("\n")
-    bank.write_cache(new := bank.cache_file(SOUND_BANK, edited, tmp_path), {"a": tone()})
+    bank.write_cache(new := bank.cache_file(edited, tmp_path), {"a": tone()})
     assert new != old
     assert list(new.parent.iterdir()) == [new]
 
