@@ -1,4 +1,4 @@
-"""What the events of Survival set off, beyond those that a duel has too."""
+"""Starts the visual effects for the events of a co-op run: crowds, bosses and abilities."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,20 +7,17 @@ from math import atan2, hypot
 from typing import Final
 
 from riftrune.engine.render.colors import WHITE, Color
-from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view import enemy_visuals, skill_visuals, ultimate_visuals
 from riftrune.modes.coop.view.bosses import Giant
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
-from riftrune.modes.survival.rules import boss_state as fight
-from riftrune.modes.survival.rules import state as run
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.cues import mark_at, mark_on, play_cues
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, ELEMENTS, HP_FULL, NEUTRAL
+from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL
 from riftrune.presentation.strokes import hot
 from riftrune.sim import events
 from riftrune.sim.combat.stat_sources import sheet_of
@@ -37,7 +34,7 @@ _NUMBER_FRAMES: Final = 4  # between two numbers
 _WORD_FRAMES: Final = 24
 
 _KNOCK: Final = Spray("spark", 4, 7, 18, 2.0, spread=0.5, tinted=0.5)
-_RISING: Final = Spray("ember", 22, 1.6, 54, 7, lift=90, fills=True)
+RISING: Final = Spray("ember", 22, 1.6, 54, 7, lift=90, fills=True)
 _FINALE: Final = (
     Spray("spark", 160, 30, 110, 3.0, tinted=0.5),
     Spray("shard", 40, 12, 110, 14, lift=90, tinted=0.5),
@@ -149,22 +146,8 @@ class Cues:
             case events.Dodge(player):
                 mark = mark_on(show, world, player, None, 34)
                 show.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
-            case run.PickedUp(player, pickup, at):
-                mark = mark_at(show, at, badge_of(pickup).color, player, 40)
-                show.highlight(common.shockwave, mark, 16)
-                show.spray(_RISING._replace(number=8), mark._replace(radius=14))
-            case run.CardPicked(player, skill):
-                self._glorify(world, player, badge_of(skill).color)
-            case run.Revived(player):
-                self._glorify(world, player, HP_FULL)
-            case coop.LevelGained():
-                for player, survivor in enumerate(world.mode_state(run.SurvivalState).survivors):
-                    if survivor.is_present:
-                        show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
             case bosses.BossEvent():
                 self._change(world, event)
-            case fight.FloorChanged():
-                show.decals.playing.clear()
             case _:
                 return False
         return True
@@ -177,10 +160,10 @@ class Cues:
             case bosses.BossAppeared():
                 show.play(common.beacon, mark, 50)
                 show.play(common.shockwave, mark, 44)
-                show.spray(_RISING._replace(number=50), close)
+                show.spray(RISING._replace(number=50), close)
             case bosses.BossEnraged():
                 show.play(ultimate_visuals.overdrive, mark._replace(color=DANGER), 44)
-                show.spray(_RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
+                show.spray(RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
             case bosses.BossDazed():
                 show.highlight(common.impact, close, 12)
             case bosses.ArmourBroke():
@@ -196,7 +179,7 @@ class Cues:
     def _glorify(self, world: World, player: int, color: Color) -> None:
         mark = mark_on(self._show, world, player, color, 120)
         self._show.play(common.shockwave, mark, 30)
-        self._show.spray(_RISING, mark._replace(radius=36))
+        self._show.spray(RISING, mark._replace(radius=36))
 
     def _sample_wounds(self, world: World, player: int) -> None:
         """A few of those who were just hurt spray sparks, and one shows how much it took."""

@@ -1,9 +1,12 @@
 """What the views of Survival and the Tavern do alike: follow a seek, and shake for great blows."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Final
 
+from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.state import ArmourBroke, BossAppeared, BossDazed, BossEnraged
+from riftrune.modes.coop.view.hud.base import CoopHud
 from riftrune.modes.coop.view.stage import HordeStage
 from riftrune.presentation.base_view import BaseView
 from riftrune.presentation.feedback import IMPACTS, Impact
@@ -23,6 +26,7 @@ _BLAST: Final = Impact(13, 30, 30, 0.14, 0, 0)
 
 class CoopView(BaseView):
     _stage: HordeStage
+    _hud: CoopHud
 
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
         self._tick = world.state.tick
@@ -41,6 +45,15 @@ class CoopView(BaseView):
 
     def _aim(self, world: World) -> None:
         raise NotImplementedError
+
+    def _bosses_near(self, world: World, spots: Sequence[Point], reach_px: float) -> list[Point]:
+        """The places of the bosses that the cameras should keep in the picture."""
+        places = [self._stage.position(world, foe.body) for foe in self._hud.bosses(world)]
+        return [at for at in places if any(dist(at, spot) < reach_px for spot in spots)]
+
+    def _move_cameras(self, world: World, bosses: Sequence[Point], zoom: float) -> None:
+        self._cameras.advance(world, bosses, zoom)
+        self._stage.show.areas = [viewport.pane.area() for viewport in self._cameras.viewports()]
 
     def _rearrange(self) -> None:
         if self._arrangement() != self._cameras.arrangement:

@@ -9,7 +9,7 @@ from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
-from riftrune.modes.coop.view.boss_sounds import boss_sound
+from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import boss_state as fight
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
@@ -33,11 +33,9 @@ _BY_WAVE: Final = (_ARMY, _MARCH, _MARCH, _BAND, _BAND, _BAND, _BALLAD, _BALLAD,
 
 _SIGNALS: Final[dict[type[ev.Event], str]] = {
     run.ThemeChanged: "realm_changed",
-    coop.LevelGained: "level_up",
     run.CardsOffered: "panel_open",
     run.CursorMoved: "menu_move",
     run.Revived: "revived",
-    coop.Joined: "menu_join",
     fight.FloorChanged: "respawn",
     bosses.BossDazed: "pillar_break",
     bosses.ArmourBroke: "armour_broken",
@@ -92,16 +90,14 @@ def mood(world: World) -> Mood:
 
 def _sound_of(world: World, event: ev.Event) -> str:
     match event:
-        case coop.CountdownTicked(seconds_left):
-            return "countdown" if seconds_left else "fight"
         case run.WaveBegan(_, kind):
             return "wave_began" if kind == "wave" else "encounter_coming"
         case run.CardPicked(_, skill):
             return "evolved" if world.catalog.skills[skill].evolves else "card_picked"
         case run.PickedUp(_, pickup):
             return f"pickup_{pickup}"
-        case coop.GameOver():
-            return "match_won" if survival_of(world).state.is_won else "game_over"
+        case coop.GameOver() if survival_of(world).state.is_won:
+            return "match_won"
         case run.RunWon() if not survival_of(world).setup.boss_mode:
             return "achievement"
         case bosses.BossAppeared(boss) | bosses.BossEnraged(boss):
@@ -112,7 +108,7 @@ def _sound_of(world: World, event: ev.Event) -> str:
             return "skill_shield"
         case ev.CrowdHit(player) if world.fighter_of(player) and _is_draining(world, player):
             return "skill_lifesteal"
-    return _SIGNALS.get(type(event), "")
+    return _SIGNALS.get(type(event)) or announcement(event)
 
 
 def _is_draining(world: World, player: int) -> bool:

@@ -6,15 +6,16 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import StaticLayer
 from riftrune.modes.coop.rules.bosses.state import Foe
-from riftrune.modes.coop.view import boss_signs, bosses, party
+from riftrune.modes.coop.view import boss_signs, bosses
 from riftrune.modes.coop.view.crowd import Crowd
-from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.ground.pieces import pieces_of
 from riftrune.modes.coop.view.ground.themes import Realm, realm_at
 from riftrune.modes.coop.view.stage import MARGIN_PX, HordeStage
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
+from riftrune.modes.survival.view import party
+from riftrune.modes.survival.view.cues import SurvivalCues
 from riftrune.modes.survival.view.drops import paint_drops
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.style import Style
@@ -31,7 +32,7 @@ def living_foes(world: World) -> Sequence[Foe]:
 
 class SurvivalStage(HordeStage):
     def __init__(self, world: World, style: Style) -> None:
-        super().__init__(world, style, Cues, Crowd(world.catalog))
+        super().__init__(world, style, SurvivalCues, Crowd(world.catalog))
         self._realm = self._last_realm = realm_at(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
 

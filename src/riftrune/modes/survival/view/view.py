@@ -17,7 +17,7 @@ from riftrune.modes.survival.rules.party import present, standing
 from riftrune.modes.survival.rules.rooms import LAIR
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.view.hud.overlay import SurvivalHud
-from riftrune.modes.survival.view.stage import SurvivalStage, living_foes
+from riftrune.modes.survival.view.stage import SurvivalStage
 from riftrune.presentation.cameras.viewports import Arrangement, needs_no_split
 from riftrune.presentation.feedback import Rumble
 from riftrune.presentation.style import Style
@@ -125,12 +125,10 @@ class SurvivalView(CoopView):
         apart = max((dist(a, b) for a in spots for b in spots), default=0.0)
         self._is_scattered = apart > _GRID_PX[not self._is_scattered]
         self._rearrange()
-        giants = [self._stage.position(world, foe.body) for foe in living_foes(world)]
-        sights = [at for at in giants if any(dist(at, spot) < _SIGHT_PX for spot in spots)]
+        bosses = self._bosses_near(world, spots, _SIGHT_PX)
         phase = survival_of(world).state.phase
         is_boss = phase == "boss"
         share = (
             0.7 if phase in ("boss", "maze") else min(1.0, world.state.crowd_count / _MANY) ** 0.5
         )
-        self._cameras.advance(world, sights * is_boss, _ZOOMS[0] + (_ZOOMS[1] - _ZOOMS[0]) * share)
-        self._stage.show.areas = [viewport.pane.area() for viewport in self._cameras.viewports()]
+        self._move_cameras(world, bosses * is_boss, _ZOOMS[0] + (_ZOOMS[1] - _ZOOMS[0]) * share)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.engine.audio.commands import Speaker
-from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.view.sounds import announcement
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
@@ -27,7 +27,6 @@ WARNING_SECONDS: Final = 60, 10  # before an invasion
 
 _SIGNALS: Final[dict[type[Event], str]] = {
     run.WaveBegan: "wave_began",
-    coop.LevelGained: "level_up",
     run.PortalAppeared: "portal_spawn",
     run.PortalBroke: "portal_break",
     run.DungeonCleared: "boss_beaten",
@@ -35,8 +34,6 @@ _SIGNALS: Final[dict[type[Event], str]] = {
     run.InvasionBeaten: "match_won",
     run.TavernHurt: "tavern_damage",
     run.TavernFell: "tavern_fall",
-    coop.GameOver: "game_over",
-    coop.Joined: "menu_join",
 }
 
 
@@ -44,13 +41,10 @@ def conduct(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
     """What concerns the whole party is heard on every floor."""
     state = tavern_of(world).state
     for event in events:
-        if name := _SIGNALS.get(type(event)):
+        if name := _SIGNALS.get(type(event)) or announcement(event):
             speaker.play(name)
-        match event:
-            case coop.CountdownTicked(seconds_left):
-                speaker.play("countdown" if seconds_left else "fight")
-            case run.InvasionBegan() | bosses.BossBeaten():
-                speaker.cue_music(0)
+        if isinstance(event, run.InvasionBegan | bosses.BossBeaten):
+            speaker.cue_music(0)
     if state.phase == "wave" and state.frames_left in (FPS * s for s in WARNING_SECONDS):
         speaker.play("encounter_coming")
     return mood(world)

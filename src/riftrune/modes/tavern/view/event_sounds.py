@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.coop.view.boss_sounds import boss_sound
+from riftrune.modes.coop.view.sounds import boss_sound
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.presentation.sound.catalog import SOUNDS

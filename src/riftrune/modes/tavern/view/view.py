@@ -11,7 +11,6 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hud.overlay import TavernHud
-from riftrune.modes.tavern.view.hud.strip import bosses_met
 from riftrune.modes.tavern.view.stage import TavernStage, realm_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
@@ -124,8 +123,6 @@ class TavernView(CoopView):
         apart = max(dist(a, b) for a in spots for b in spots)
         self._is_scattered = len(people) > 2 and apart > _GRID_PX[not self._is_scattered]
         self._rearrange()
-        giants = [self._stage.position(world, foe.body) for foe in bosses_met(world, people)]
-        sights = [at for at in giants if any(dist(at, spot) < _SIGHT_PX for spot in spots)]
-        is_wide = sights or tavern_of(world).state.phase == "invasion"
-        self._cameras.advance(world, sights, _WIDE_ZOOM if is_wide else _ZOOM)
-        self._stage.show.areas = [viewport.pane.area() for viewport in self._cameras.viewports()]
+        bosses = self._bosses_near(world, spots, _SIGHT_PX)
+        is_wide = bosses or tavern_of(world).state.phase == "invasion"
+        self._move_cameras(world, bosses, _WIDE_ZOOM if is_wide else _ZOOM)

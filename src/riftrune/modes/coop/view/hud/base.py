@@ -1,16 +1,56 @@
-"""What the HUDs of Survival and the Tavern share: tall cards with a shield and a hotbar."""
+"""What the HUDs of Survival and the Tavern share: banners, captions, a boss bar and the layout."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import HEIGHT, Rect
-from riftrune.modes.coop.view.hud import hotbar
-from riftrune.presentation.hud import badges, card, layout, primitives
+from riftrune.engine.render.frame import HEIGHT
+from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.view.hud import boss_bar, hotbar
+from riftrune.modes.coop.view.hud.banner_queue import BannerQueue
+from riftrune.modes.coop.view.hud.captions import Captions
+from riftrune.presentation.hud import card, layout
+from riftrune.presentation.hud.base import BaseHud
 from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.style import Style
-from riftrune.sim.combat.stat_sources import sheet_of
-from riftrune.sim.rows import ALIVE
+from riftrune.sim.events import Event
 from riftrune.sim.world import World
+
+
+class CoopHud(BaseHud):
+    def __init__(
+        self,
+        world: World,
+        style: Style,
+        record_text: bool,
+        banners: BannerQueue[Any],
+        captions: Captions,
+    ) -> None:
+        self._banners, self._captions = banners, captions
+        self._boss_ghost = card.Ghost(0.0)
+        super().__init__(world, style, record_text)
+
+    def observe(self, world: World, happened: Sequence[Event]) -> None:
+        super().observe(world, happened)
+        scene = self._scene(world)
+        self._banners.observe(scene, happened)
+        self._captions.observe(scene, happened)
+
+    def pass_time(self, world: World) -> None:
+        super().pass_time(world)
+        self._banners.pass_time(self._scene(world))
+        self._boss_ghost.follow(boss_bar.health_of(world, self.bosses(world)))
+
+    def bosses(self, world: World) -> Sequence[Foe]:
+        """Those whose health the boss bar shows."""
+        raise NotImplementedError
+
+    def _draw_hotbar(self, canvas: Canvas, scene: Scene, alive: Sequence[int]) -> None:
+        """One person alone has it at the bottom. Several have theirs on their cards."""
+        people = self.layout.people
+        if len(people) == 1 and people[0] in alive:
+            hotbar.draw_bar(canvas, scene, scene.world.state.fighters[people[0]])
 
 
 def lay_out(style: Style, slots: int, taller_by: float) -> layout.Layout:
@@ -29,19 +69,3 @@ def most_slots(world: World, style: Style) -> int:
         f for f, look in zip(world.state.fighters, style.looks, strict=True) if look.is_person
     ]
     return max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0
-
-
-def draw_extras(canvas: Canvas, scene: Scene, player: int, vitals: Rect, gap: float) -> None:
-    """What a card has beyond the Arena's: the shield, and `gap` below the vitals the hotbar."""
-    world, people, body = scene.world, scene.layout.people, scene.world.bodies.at[player]
-    if not body.traits & ALIVE:
-        return
-    if body.shield > 0:
-        left, top, width, _ = card.parts_of(vitals).health
-        share = body.shield / max(1, sheet_of(world, player).value("shield"))
-        primitives.bar(
-            canvas, Rect(left, top - 3, width, 4), share, badges.badge_of("shield").color, 3
-        )
-    if len(people) > 1 and player in people:
-        room = Rect(vitals.left + 4, vitals.top + vitals.height + gap, vitals.width - 8, 0)
-        hotbar.draw_rows(canvas, scene, world.state.fighters[player], room)

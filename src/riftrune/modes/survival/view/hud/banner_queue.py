@@ -2,31 +2,23 @@
 
 from collections.abc import Sequence
 
-from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
-from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.ground.themes import realm_at
+from riftrune.modes.coop.view.hud.banner_queue import BannerQueue, countdown_at
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.boss_state import GnomeCaught, MazeBegan, MazeSolved
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of, name_kind
-from riftrune.presentation.hud import banners, primitives
-from riftrune.presentation.hud.banners import News
+from riftrune.presentation.hud import primitives
+from riftrune.presentation.hud.banners import Banner, News
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 
 
-class SurvivalBannerQueue:
-    """It shows one banner at a time, and keeps the next waiting."""
-
-    def __init__(self) -> None:
-        self._queue: list[Event] = []
-        self._age = 0
-
+class SurvivalBannerQueue(BannerQueue[Event]):
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
         for event in happened:
             if _news(scene, event) and event not in self._queue:
@@ -36,33 +28,24 @@ class SurvivalBannerQueue:
                 self._queue.append(event)
 
     def pass_time(self, scene: Scene) -> None:
-        if self._queue and not survival_of(scene.world).is_paused:
-            self._age += 1
-            if not (news := _news(scene, self._queue[0])) or self._age >= news.frames:
-                self._queue, self._age = self._queue[1:], 0
+        if not survival_of(scene.world).is_paused:
+            super().pass_time(scene)
 
-    def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
-        """Returns the room that it took, beneath `top`."""
+    def _news_of(self, scene: Scene, entry: Event) -> News | None:
+        return _news(scene, entry)
+
+    def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
         words, state, scale = scene.style.words, survival_of(scene.world).state, scene.layout.scale
         if state.phase == "game_over":
             above = words("horde_hud.wave", wave=state.wave)
-            title, color = (
-                ("victory", palette.COMBO_ACTIVE) if state.is_won else ("game_over", palette.DANGER)
-            )
-            banner = banners.Banner(
-                top + 120 * scale, above, words(f"horde_hud.{title}"), 56, color, FPS
-            )
-        elif state.phase == "countdown":
-            elapsed, age = divmod(max(0, state.phase_frames - 1), FPS)
-            realm, count = realm_at(state.theme), max(1, COUNTDOWN_FRAMES // FPS - elapsed)
-            banner = banners.Banner(
-                top + 110 * scale, _realm_name(words, state.theme), str(count), 84, realm.light, age
-            )
-        elif self._queue and (news := _news(scene, self._queue[0])):
-            banner = banners.of_news(news, top, self._age, scale)
-        else:
-            return []
-        return [banners.draw(canvas, scene, banner)]
+            title = words("horde_hud.victory" if state.is_won else "horde_hud.game_over")
+            color = palette.COMBO_ACTIVE if state.is_won else palette.DANGER
+            return Banner(top + 120 * scale, above, title, 56, color, FPS)
+        if state.phase == "countdown":
+            count, age = countdown_at(state.phase_frames)
+            above, color = _realm_name(words, state.theme), realm_at(state.theme).light
+            return Banner(top + 110 * scale, above, count, 84, color, age)
+        return None
 
 
 def _realm_name(words: Translator, theme: int) -> str:

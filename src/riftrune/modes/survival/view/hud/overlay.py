@@ -5,47 +5,37 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
+from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view.hud import base as hud_base
-from riftrune.modes.coop.view.hud import boss_bar, hotbar
 from riftrune.modes.coop.view.hud.captions import Captions
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present, standing
-from riftrune.modes.survival.view.hud import level_up, pointers, seat, strip
+from riftrune.modes.survival.view.hud import level_up, player_card, pointers, strip
 from riftrune.modes.survival.view.hud.banner_queue import SurvivalBannerQueue
 from riftrune.modes.survival.view.hud.captions import line_of
 from riftrune.modes.survival.view.stage import living_foes
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import card, markers
-from riftrune.presentation.hud.base import BaseHud
+from riftrune.presentation.hud import markers
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import Layout
 from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.style import Style
-from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 _VEIL_FRAMES: Final = 10
 
 
-class SurvivalHud(BaseHud):
+class SurvivalHud(hud_base.CoopHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._herald, self._captions = SurvivalBannerQueue(), Captions(line_of)
-        self._boss_ghost = card.Ghost(0.0)
         self._rows = _rows_of(world, style)
         self._veiled_frames = _VEIL_FRAMES * survival_of(world).is_paused
-        super().__init__(world, style, record_text)
+        super().__init__(world, style, record_text, SurvivalBannerQueue(), Captions(line_of))
 
-    def observe(self, world: World, happened: Sequence[Event]) -> None:
-        super().observe(world, happened)
-        scene = self._scene(world)
-        self._herald.observe(scene, happened)
-        self._captions.observe(scene, happened)
+    def bosses(self, world: World) -> Sequence[Foe]:
+        return living_foes(world)
 
     def pass_time(self, world: World) -> None:
         super().pass_time(world)
-        scene = self._scene(world)
-        self._herald.pass_time(scene)
-        self._boss_ghost.follow(boss_bar.health_of(world, living_foes(world)))
         step = 1 if survival_of(world).is_paused and self._choosers(world) else -1
         self._veiled_frames = min(max(self._veiled_frames + step, 0), _VEIL_FRAMES)
 
@@ -98,7 +88,7 @@ class SurvivalHud(BaseHud):
         # Announcements lie on top, but floating labels must know of them first.
         announcements = Canvas(self._record_text)
         top = strip.draw(announcements, scene, shards, self._boss_ghost.share)
-        taken = [top, *self._herald.draw(announcements, scene, top.height)]
+        taken = [top, *self._banners.draw(announcements, scene, top.height)]
         bottom = taken[-1].top + taken[-1].height
         taken += [] if is_choosing else self._captions.draw(announcements, scene, bottom)
         taken += [level_up.table_of(scene, people[0])] if is_choosing else []
@@ -108,20 +98,20 @@ class SurvivalHud(BaseHud):
                 pointers.draw(canvas, scene, viewport, position, self._ghost_shares, labels)
         for player in present(survival_of(world).state):
             self._draw_seat(canvas, scene, world.state.fighters[player])
-        if len(people) == 1 and people[0] in standing(world) and not is_choosing:
-            hotbar.draw_bar(canvas, scene, world.state.fighters[people[0]])
+        if not is_choosing:
+            self._draw_hotbar(canvas, scene, standing(world))
         canvas.extend(announcements)
 
     def _lay_out(self, style: Style) -> Layout:
         skills, slots = self._rows
-        return hud_base.lay_out(style, slots, skills * seat.SKILL_ROW)
+        return hud_base.lay_out(style, slots, skills * player_card.SKILL_ROW)
 
     def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        seat.draw(canvas, scene, player, ghost)
+        player_card.draw(canvas, scene, player, ghost)
 
 
 def _rows_of(world: World, style: Style) -> tuple[int, int]:
     """The rows of skills and of the hotbar that the fullest card needs."""
     survivors = survival_of(world).state.survivors
-    skills = max(seat.skill_rows(world.catalog, survivor) for survivor in survivors)
+    skills = max(player_card.skill_rows(world.catalog, survivor) for survivor in survivors)
     return skills, hud_base.most_slots(world, style)

@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.modes.coop.view.hud import boss_bar, cells
+from riftrune.modes.coop.view.hud import boss_bar, strip
 from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import pacing_of
@@ -17,7 +17,6 @@ from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.units import FPS
 
-_XP_BAR: Final = Rect(0, 0, WIDTH, 6)
 _GREAT_CROWD: Final = 200
 _FUSE_WIDTH: Final = 300
 _HURRY_SECONDS: Final = 10
@@ -28,24 +27,25 @@ def draw(
 ) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, survival_of(scene.world).state
-    canvas.rect(*_XP_BAR, primitives.PLATE)
-    primitives.bar(canvas, _XP_BAR, state.xp / cost_of(state.level), badges.badge_of("xp").color, 6)
+    strip.draw_xp_bar(canvas, state.xp / cost_of(state.level))
     count = world.state.crowd_count
     # The count of a great crowd changes on every frame, and could not be read at that pace.
     counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
     shows = state.level, state.wave, _clock(scene), counted, shards
     canvas.extend(scene.drawings.get("strip", shows, lambda blank: _strip(blank, scene, shards)))
-    clear = scene.layout.clear
     height = 0.0
     if shows_boss and state.phase == "boss":
         height = boss_bar.draw(canvas, scene, living_foes(world), boss_ghost)
     if shows_boss and (maze := state.fight.maze):
-        fuse, height = Rect((WIDTH - _FUSE_WIDTH) / 2, clear.top + 5, _FUSE_WIDTH, 5), 12
+        fuse, height = (
+            Rect((WIDTH - _FUSE_WIDTH) / 2, scene.layout.clear.top + 5, _FUSE_WIDTH, 5),
+            12,
+        )
         canvas.rect(*fuse, primitives.PLATE)
         primitives.bar(
             canvas, fuse, maze.frames_left / max(1, maze.limit_frames), _clock(scene)[1], 4
         )
-    return Rect(clear.left, 0, clear.width, clear.top + height)
+    return strip.room(scene, height)
 
 
 def _clock(scene: Scene) -> tuple[str, Color]:
@@ -68,11 +68,11 @@ def _clock(scene: Scene) -> tuple[str, Color]:
 def _strip(canvas: Canvas, scene: Scene, shards: int) -> None:
     words, scale, state = scene.style.words, scene.layout.scale, survival_of(scene.world).state
     clock, ink = _clock(scene)
-    row: list[cells.Cell] = [
+    row: list[strip.Cell] = [
         ("", words("horde_hud.level", level=state.level), 0, 12, badges.badge_of("xp").color),
         ("", words("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
         ("", clock, 0, 17, ink),
         ("enemies", abbreviated(words, scene.world.state.crowd_count), 4, 12, palette.TEXT),
         ("shards", abbreviated(words, shards), 2, 12, palette.TEXT),
     ]
-    cells.draw(canvas, scale, row)
+    strip.draw_cells(canvas, scale, row)

@@ -5,19 +5,19 @@ from typing import Any, Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
+from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view.hud import base as hud_base
-from riftrune.modes.coop.view.hud import boss_bar, hotbar
 from riftrune.modes.coop.view.hud.captions import Captions
 from riftrune.modes.tavern.rules.heroes.state import Refused
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view.hud import bag, minimap, minimap_layout, seat, strip
-from riftrune.modes.tavern.view.hud.banner_queue import TavernBannerQueue, line_of
+from riftrune.modes.tavern.view.hud import bag, minimap, minimap_layout, player_card, strip
+from riftrune.modes.tavern.view.hud.banner_queue import TavernBannerQueue
+from riftrune.modes.tavern.view.hud.captions import line_of
 from riftrune.modes.tavern.view.hud.hints import Hints
 from riftrune.modes.tavern.view.hud.loot_feed import LootFeed
 from riftrune.modes.tavern.view.hud.pointers import Pointers
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import card, markers
-from riftrune.presentation.hud.base import BaseHud
+from riftrune.presentation.hud import markers
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.hud.layout import Layout
 from riftrune.presentation.hud.scene import Scene
@@ -31,37 +31,31 @@ _REFUSAL_FRAMES: Final = 90
 _Writer = Callable[[Canvas, Scene, float], list[Rect]]  # from a height; returns the room it took
 
 
-class TavernHud(BaseHud):
+class TavernHud(hud_base.CoopHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
         self.hints = Hints()
-        self._herald, self._captions = TavernBannerQueue(), Captions(line_of)
         self._loot = LootFeed()
-        self._boss_ghost = card.Ghost(0.0)
         self._refused: dict[int, tuple[str, int]] = {}
         self._slots = hud_base.most_slots(world, style)
-        super().__init__(world, style, record_text)
+        super().__init__(world, style, record_text, TavernBannerQueue(), Captions(line_of))
 
     def watched(self, world: World) -> tuple[int, ...]:
         """The people at this screen, or else the first who plays."""
         present = tavern_of(world).state.present
         return tuple(p for p in self.layout.people if p in present) or (*present, 0)[:1]
 
+    def bosses(self, world: World) -> list[Foe]:
+        return strip.bosses_met(world, self.watched(world))
+
     def observe(self, world: World, happened: Sequence[Event]) -> None:
         super().observe(world, happened)
-        scene = self._scene(world)
-        self._herald.observe(scene, happened)
-        self._captions.observe(scene, happened)
-        self._loot.observe(scene, happened)
+        self._loot.observe(self._scene(world), happened)
         for event in happened:
             if isinstance(event, Refused):
                 self._refused[event.player] = event.reason, self._now + _REFUSAL_FRAMES
 
     def pass_time(self, world: World) -> None:
         super().pass_time(world)
-        self._herald.pass_time()
-        self._boss_ghost.follow(
-            boss_bar.health_of(world, strip.bosses_met(world, self.watched(world)))
-        )
         if (slots := hud_base.most_slots(world, self._style)) != self._slots:
             self._slots = slots
             self.restyle(self._style)
@@ -83,10 +77,10 @@ class TavernHud(BaseHud):
         panels = [bag.place_of(scene, player) for player in browsing]
         # These lie on top, but floating labels must know of them first.
         fixed = Canvas(self._record_text)
-        foes = [] if panels or is_over else strip.bosses_met(world, self.watched(world))
+        foes = [] if panels or is_over else self.bosses(world)
         taken = [strip.draw(fixed, scene, foes, self._boss_ghost.share)]
         alive = [player for player in state.present if world.bodies.at[player].traits & ALIVE]
-        writers: list[_Writer] = [self._herald.draw]
+        writers: list[_Writer] = [self._banners.draw]
         if not is_over:
             writers += [self._loot.draw, self._captions.draw]
             writers += [lambda part, scene, _top: self.hints.draw(part, scene)] * shows_hints
@@ -104,8 +98,8 @@ class TavernHud(BaseHud):
                 self._draw_seat(fixed, scene, world.state.fighters[player])
             elif not any(overlap(self.layout.seats[player].card, panel) for panel in panels):
                 self._draw_card(fixed, scene, player, self._ghosts[player].share)
-        if len(people) == 1 and not (panels or is_over) and people[0] in alive:
-            hotbar.draw_bar(fixed, scene, world.state.fighters[people[0]])
+        if not (panels or is_over):
+            self._draw_hotbar(fixed, scene, alive)
         canvas.extend(fixed)
         for player in browsing:
             reason, until = self._refused.get(player, ("", 0))
@@ -144,4 +138,4 @@ class TavernHud(BaseHud):
         return hud_base.lay_out(style, 1 + self._slots, 0)  # one more for what they have at hand
 
     def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        seat.draw(canvas, scene, player, ghost)
+        player_card.draw(canvas, scene, player, ghost)

@@ -12,7 +12,7 @@ from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import finds, items, moods
-from riftrune.modes.tavern.view.hud import seat, strip
+from riftrune.modes.tavern.view.hud import player_card, strip
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
@@ -119,7 +119,7 @@ class Pointers:
 
     def _count_down_for_the_dead(self) -> None:
         for player in self._viewport.follows:
-            if seconds := seat.seconds_to_wait(self._world, player):
+            if seconds := player_card.seconds_to_wait(self._world, player):
                 text = self._scene.style.words("hud.respawn", seconds=seconds)
                 at = self._viewport.pane.to_screen(*self._position(player))
                 self._say(at, text, self._scene.color_of(player), 20)
@@ -176,7 +176,7 @@ class Pointers:
         for row in rows[bodies["statuses"][rows] != 0][:_WITH_EFFECTS].tolist():
             x, y = self._head(row)
             for index, name in enumerate(
-                seat.effects_of(world, row) * self._viewport.shows((x, y), 30)
+                player_card.effects_of(world, row) * self._viewport.shows((x, y), 30)
             ):
                 at = x + 15 * self._viewport.pane.camera.zoom + 8 + 14 * index, y
                 self._canvas.disc(*at, 7.5, primitives.PLATE)

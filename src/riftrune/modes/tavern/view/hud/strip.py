@@ -6,11 +6,11 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
-from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view import bosses
-from riftrune.modes.coop.view.hud import boss_bar, cells
+from riftrune.modes.coop.view.hud import boss_bar, strip
 from riftrune.modes.tavern.rules import floors, garrison, invasion
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -26,8 +26,6 @@ from riftrune.sim.world import World
 
 HURRY_SECONDS: Final = 60
 FAIR_STRENGTH: Final = 2.5  # from here down, a well-geared party has good odds
-
-_XP_BAR: Final = Rect(0, 0, WIDTH, 6)
 
 
 def bosses_met(world: World, people: Collection[int]) -> list[Foe]:
@@ -59,25 +57,23 @@ def strength_color(strength: float) -> Color:
 
 def draw(canvas: Canvas, scene: Scene, foes: list[Foe], boss_ghost: float) -> Rect:
     """Returns the room that it took."""
-    world, state, clear = scene.world, tavern_of(scene.world).state, scene.layout.clear
-    canvas.rect(*_XP_BAR, primitives.PLATE)
-    steps = cost_of(state.level)
-    primitives.bar(canvas, _XP_BAR, state.xp / steps, badges.badge_of("xp").color, 6)
+    world, state = scene.world, tavern_of(scene.world).state
+    strip.draw_xp_bar(canvas, state.xp / cost_of(state.level))
     tavern = world.bodies.at[state.tavern]
     row, share = _cells(scene), tavern.hp / max(1, tavern.max_hp)
 
-    def strip(blank: Canvas) -> None:
-        left, top, width, height = cells.draw(blank, scene.layout.scale, row)[0]
+    def capsule(blank: Canvas) -> None:
+        left, top, width, height = strip.draw_cells(blank, scene.layout.scale, row)[0]
         track = Rect(left + 8, top + height - 5, width - 14, 3)
         blank.rect(*track, palette.SLOT_EMPTY)
         primitives.bar(blank, track, share, primitives.health_color(share), 2)
 
-    canvas.extend(scene.drawings.get("strip", (row, share), strip))
+    canvas.extend(scene.drawings.get("strip", (row, share), capsule))
     height = boss_bar.draw(canvas, scene, foes, boss_ghost)
-    return Rect(clear.left, 0, clear.width, clear.top + height)
+    return strip.room(scene, height)
 
 
-def _cells(scene: Scene) -> list[cells.Cell]:
+def _cells(scene: Scene) -> list[strip.Cell]:
     world, words, state = scene.world, scene.style.words, tavern_of(scene.world).state
     tavern, seconds = world.bodies.at[state.tavern], max(0, ceil(state.frames_left / FPS))
     level = words("horde_hud.level", level=state.level)
@@ -85,7 +81,7 @@ def _cells(scene: Scene) -> list[cells.Cell]:
         xp, cost = (abbreviated(words, n) for n in (state.xp, cost_of(state.level)))
         level += " · " + words("tavern_hud.xp", xp=xp, cost=cost)
     health = primitives.health_color(tavern.hp / max(1, tavern.max_hp))
-    row: list[cells.Cell] = [
+    row: list[strip.Cell] = [
         ("tavern", abbreviated(words, ceil(tavern.hp / ONE)), 5, 13, health),
         ("", level, 0, 12, badges.badge_of("xp").color),
         ("", words("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),

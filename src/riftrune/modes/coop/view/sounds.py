@@ -1,17 +1,30 @@
-"""The sounds that come from a boss's place in the world."""
+"""The sounds that Survival and the Tavern share: announcements, and those of the bosses."""
 
 from typing import Final
 
+from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.event_sounds import Emission
 from riftrune.sim import events as ev
 
+_ANNOUNCEMENTS: Final[dict[type[ev.Event], str]] = {
+    coop.LevelGained: "level_up",
+    coop.Joined: "menu_join",
+    coop.GameOver: "game_over",
+}
 _OF_BOSSES: Final[dict[type[ev.Event], str]] = {
     bosses.BossDazed: "pillar_break",
     bosses.ArmourBroke: "armour_broken",
     bosses.ArmourGrew: "freeze",
 }
+
+
+def announcement(event: ev.Event) -> str:
+    """The sound that the whole party hears wherever they are, or an empty string."""
+    if isinstance(event, coop.CountdownTicked):
+        return "countdown" if event.seconds_left else "fight"
+    return _ANNOUNCEMENTS.get(type(event), "")
 
 
 def boss_sound(event: ev.Event) -> Emission | None:

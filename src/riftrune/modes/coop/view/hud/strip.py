@@ -1,18 +1,33 @@
-"""The capsule at the top of the screen, with a run's figures side by side."""
+"""The top of the screen in a co-op run: the experience bar, and a capsule of figures."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.layout import MARGIN, strip_height
+from riftrune.presentation.hud.scene import Scene
 
 # An icon, a text, the characters to keep room for, a size and a colour.
 Cell = tuple[str, str, int, int, Color]
 
+_XP_BAR: Final = Rect(0, 0, WIDTH, 6)
 
-def draw(canvas: Canvas, scale: float, cells: Sequence[Cell]) -> list[Rect]:
+
+def draw_xp_bar(canvas: Canvas, share: float) -> None:
+    canvas.rect(*_XP_BAR, primitives.PLATE)
+    primitives.bar(canvas, _XP_BAR, share, badges.badge_of("xp").color, 6)
+
+
+def room(scene: Scene, extra_height: float) -> Rect:
+    """What the strip covers, with so much beneath it."""
+    clear = scene.layout.clear
+    return Rect(clear.left, 0, clear.width, clear.top + extra_height)
+
+
+def draw_cells(canvas: Canvas, scale: float, cells: Sequence[Cell]) -> list[Rect]:
     """Returns the place of each."""
     places = []
     widths = [

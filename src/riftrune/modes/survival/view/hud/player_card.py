@@ -1,17 +1,17 @@
-"""A player's card in Survival: the Arena's vitals, a shield, and the skills that they own."""
+"""A player's card in Survival: their name, and the skills that they own."""
 
 from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import fade
+from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.modes.coop.view.hud import base as hud_base
+from riftrune.modes.coop.view.hud import player_card
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, card, primitives
-from riftrune.presentation.hud.layout import card_height
+from riftrune.presentation.hud import badges, primitives
+from riftrune.presentation.hud.card import PAD
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.definitions.catalog import Catalog
@@ -21,7 +21,6 @@ SKILL_ROW: Final = 23
 
 _SKILLS_IN_ROW: Final = 6
 _MOST_ROWS: Final = 2
-_PAD: Final = 9
 
 
 def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
@@ -35,29 +34,18 @@ def skill_rows(catalog: Catalog, survivor: Survivor) -> int:
 
 
 def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-    world, whole = scene.world, scene.layout.seats[player].card
-    survivor, body = survival_of(world).state.survivors[player], world.bodies.at[player]
-    vitals, is_alive = whole._replace(height=card_height(scene.layout.scale)), body.traits & ALIVE
-    shows = is_alive, survivor.skills.copy(), bool(survivor.offer)
-    canvas.extend(
-        scene.drawings.get(("head", player), shows, lambda c: _face(c, scene, player, vitals))
-    )
-    card.draw_vitals(canvas, scene, player, vitals, ghost)
-    skills = skill_rows(world.catalog, survivor) * SKILL_ROW
-    hud_base.draw_extras(canvas, scene, player, vitals, skills)
+    survivor = survival_of(scene.world).state.survivors[player]
+    shows = survivor.skills.copy(), bool(survivor.offer)
+    height = skill_rows(scene.world.catalog, survivor) * SKILL_ROW
+    player_card.draw(canvas, scene, player, ghost, shows, _face, height)
 
 
-def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
+def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
     world, words, scale = scene.world, scene.style.words, scene.layout.scale
     survivor, look = survival_of(world).state.survivors[player], scene.style.looks[player]
     is_alive = world.bodies.at[player].traits & ALIVE
-    color, (left, top, width, height) = (
-        look.identity.primary if is_alive else primitives.DIM,
-        vitals,
-    )
-    primitives.plate(canvas, scene.layout.seats[player].card, color)
-    card.draw_tracks(canvas, scene, player, vitals)
-    y, right = top + 8 + 8 * scale, left + width - _PAD
+    left, top, width, height = vitals
+    y, right = top + 8 + 8 * scale, left + width - PAD
     if survivor.offer and not look.is_person:
         right -= 6 + primitives.write(
             canvas,
@@ -70,14 +58,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
             "right",
         )
     primitives.write(
-        canvas,
-        left + _PAD + 18,
-        y,
-        look.name,
-        13 * scale,
-        right - left - _PAD - 18,
-        color,
-        bold=True,
+        canvas, left + PAD + 18, y, look.name, 13 * scale, right - left - PAD - 18, color, bold=True
     )
     if not is_alive:
         at = left + width / 2, top + height - 20
@@ -86,18 +67,18 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
             *at,
             words("horde_hud.fallen"),
             13 * scale,
-            width - 2 * _PAD,
+            width - 2 * PAD,
             palette.HP_CRITICAL,
             "center",
             True,
         )
     skills = owned(world.catalog, survivor)
     in_row = max(_SKILLS_IN_ROW, ceil(len(skills) / _MOST_ROWS))
-    pitch = (width - 2 * _PAD + 4) / in_row
+    pitch = (width - 2 * PAD + 4) / in_row
     for index, (name, level) in enumerate(skills.items()):
         row, column = divmod(index, in_row)
         x, y, size = (
-            left + _PAD + column * pitch,
+            left + PAD + column * pitch,
             top + height + (row + 0.4) * SKILL_ROW,
             min(16.0, pitch * 0.56),
         )

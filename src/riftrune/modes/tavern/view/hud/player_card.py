@@ -4,17 +4,17 @@ from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
-from riftrune.modes.coop.view.hud import base as hud_base
-from riftrune.modes.coop.view.hud import hotbar
+from riftrune.modes.coop.view.hud import hotbar, player_card
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, band_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, card, primitives
-from riftrune.presentation.hud.layout import card_height
+from riftrune.presentation.hud.card import PAD
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim import buttons
 from riftrune.sim.rows import ALIVE
@@ -23,7 +23,6 @@ from riftrune.sim.world import World
 
 MOST_EFFECTS: Final = 4
 
-_PAD: Final = 9
 _EFFECT_PX: Final = 15
 
 
@@ -33,42 +32,32 @@ def effects_of(world: World, body: int) -> list[str]:
 
 
 def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-    world, whole, scale = scene.world, scene.layout.seats[player].card, scene.layout.scale
-    hero, body = band_of(world).heroes[player], world.bodies.at[player]
-    vitals, is_alive = whole._replace(height=card_height(scale)), body.traits & ALIVE
+    world, hero = scene.world, band_of(scene.world).heroes[player]
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (
-        (is_alive, seconds_to_wait(world, player), tavern_of(world).state.phase),
+        (seconds_to_wait(world, player), tavern_of(world).state.phase),
         (hero.role, effects_of(world, player)),
         (hero.worn[hero.drawn], ranged and ranged.charges, hero.drawn),
         (chosen and (chosen.id, chosen.charges, chosen.count)),
     )
-    canvas.extend(
-        scene.drawings.get(("head", player), shows, lambda c: _face(c, scene, player, vitals))
-    )
-    card.draw_vitals(canvas, scene, player, vitals, ghost, crafts=False)
-    hud_base.draw_extras(canvas, scene, player, vitals, hotbar.row_height(scale))
+    height = hotbar.row_height(scene.layout.scale)
+    player_card.draw(canvas, scene, player, ghost, shows, _face, height, crafts=False)
 
 
 def seconds_to_wait(world: World, player: int) -> int:
     return ceil(tavern_of(world).state.seats[player].respawn_frames / FPS)
 
 
-def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
+def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
     world, words, scale = scene.world, scene.style.words, scene.layout.scale
     hero, look = band_of(world).heroes[player], scene.style.looks[player]
     is_alive = world.bodies.at[player].traits & ALIVE
-    color, (left, top, width, height) = (
-        look.identity.primary if is_alive else primitives.DIM,
-        vitals,
-    )
-    primitives.plate(canvas, scene.layout.seats[player].card, color)
-    card.draw_tracks(canvas, scene, player, vitals)
-    y, right = top + 8 + 8 * scale, left + width - _PAD
+    left, top, width, height = vitals
+    y, right = top + 8 + 8 * scale, left + width - PAD
     for name in (roles.badge_id(hero.role), *effects_of(world, player)):
         badges.icon(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, name)
         right -= _EFFECT_PX + 2
-    x = left + _PAD + 18
+    x = left + PAD + 18
     primitives.write(canvas, x, y, look.name, 13 * scale, right - x - 2, color, bold=True)
     if is_alive:
         _weapons(canvas, scene, hero, card.parts_of(vitals))
@@ -79,7 +68,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect) -> None:
         text = words("hud.respawn", seconds=seconds_to_wait(world, player))
         if tavern_of(world).state.phase in ("fallen", "game_over"):
             text = words("horde_hud.fallen")
-        at, room = (left + width / 2, top + height - 14), width - 2 * _PAD
+        at, room = (left + width / 2, top + height - 14), width - 2 * PAD
         primitives.write(canvas, *at, text, 15 * scale, room, look.identity.primary, "center", True)
 
 
@@ -101,7 +90,7 @@ def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
     """The wand or potion for a tap of Y."""
     words, look, scale = scene.style.words, scene.style.looks[player], scene.layout.scale
     chosen = rules.chosen_of(band_of(scene.world).heroes[player])
-    x, y, right = row.left + _PAD, row.top + row.height / 2, row.left + row.width - _PAD
+    x, y, right = row.left + PAD, row.top + row.height / 2, row.left + row.width - PAD
     if not chosen:
         primitives.write(
             canvas, x, y, words("tavern_hud.nothing_at_hand"), 11 * scale, right - x, primitives.DIM
