@@ -44,10 +44,11 @@ class Scene(NamedTuple):
     now: int  # frames of real time
     panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
     is_between_rounds: bool = False  # then the crafting panels fill the screen
+    # By player: the buttons that do nothing on the crafting panel until they stop tapping them.
+    blocked_buttons: Sequence[int] = ()
 
     def tapped_buttons(self, player: int) -> int:
-        """Those that do nothing on the crafting panel until the player stops tapping them."""
-        return self.world.mode.state.standings[player].taps.blocked if self.is_between_rounds else 0
+        return self.blocked_buttons[player] if self.is_between_rounds else 0
 
     def color_of(self, player: int) -> Color:
         return self.style.looks[player].identity.primary

@@ -56,7 +56,11 @@ class ArenaHud(VersusHud):
         return super().backing(world)
 
     def _scene(self, world: World) -> Scene:
-        return super()._scene(world)._replace(is_between_rounds=state_of(world).phase == "crafting")
+        scene, state = super()._scene(world), state_of(world)
+        if state.phase != "crafting":
+            return scene
+        blocked = [standing.taps.blocked for standing in state.standings]
+        return scene._replace(is_between_rounds=True, blocked_buttons=blocked)
 
     def _announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
         return self._announcer.draw(canvas, scene, self._captions.notices(scene))
