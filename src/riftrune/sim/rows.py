@@ -90,6 +90,7 @@ class Body:
     max_hp: int
     shield: int  # is lost before health
     damage_taken: int  # as a share
+    damage_added: int  # to each hit, by the flat modifiers of `damage_taken`
     owner: int  # the player that it is or stands for, or NOBODY
     attacker: int
     hurt_tick: int

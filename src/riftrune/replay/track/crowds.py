@@ -18,7 +18,8 @@ _CROWD_GRAINS: Final = (
     | {"face_x": ONE // 3, "face_y": ONE // 3}
     | dict.fromkeys(("step_x", "step_y", "push_x", "push_y", "moved_x", "moved_y"), 0)
     | dict.fromkeys(("rest_frames", "stray_frames", "pause_frames", "hitstun_frames"), 0)
-    | dict.fromkeys(("marks", "attacker", "paused_tick", "speed", "damage_taken"), 0)
+    | dict.fromkeys(("marks", "attacker", "paused_tick", "speed"), 0)
+    | dict.fromkeys(("damage_taken", "damage_added"), 0)
 )
 _SHOT_GRAINS: Final = _PLACES | {"dx": ONE // 100, "dy": ONE // 100, "range_left": 0, "chases": 0}
 

@@ -8,15 +8,16 @@ from riftrune.sim import events
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.fighter import crafting
 from riftrune.sim.geometry import Vector
+from riftrune.sim.kernels import damage as damage_rule
 from riftrune.sim.kernels import ground
+from riftrune.sim.kernels.damage import DIRECT, LINGERING, MOST_DAMAGE
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HORDE, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.spatial import tile_at
 from riftrune.sim.state import Fighter, InputState
-from riftrune.sim.units import FPS, ONE, PX, TILE
+from riftrune.sim.units import ONE, PX, TILE
 from riftrune.sim.world import World
 
 FIGHTER_RADIUS: Final = 12 * PX
-KILL_CREDIT_FRAMES: Final = 3 * FPS
 _LONG_AGO: Final = -(1 << 20)
 
 
@@ -79,24 +80,19 @@ def is_exposed(world: World, body: Body) -> bool:
 def apply_damage(
     world: World, index: int, damage: int, attacker: int, lingering: bool = False
 ) -> int:
-    """Take health away: every kind of damage ends here. Returns the damage after modifiers.
+    """Damage one body by the rule in `kernels/damage.py`. Returns the damage after modifiers.
 
-    Death waits for the end of the frame, so that blows on the same frame trade fairly. Unless it
-    kills, `lingering` damage does not take the credit for a fall from whoever pushed.
+    Death waits for the end of the frame, so that two hits on the same frame both land.
     """
-    body = world.bodies.at[index]
-    damage = max(0, stat_sources.sheet_of(world, index).value("damage_taken", damage))
-    absorbed = min(body.shield, damage)
-    body.shield -= absorbed
-    body.hp, body.last_damage = max(0, body.hp - damage + absorbed), damage
-    if not (lingering and body.hp and recent_attacker(world, body) != NOBODY):
-        body.attacker = attacker
-    body.hurt_tick = world.state.tick
+    body, kind = world.bodies.at[index], LINGERING if lingering else DIRECT
+    stat_sources.refresh_damage_taken(body, stat_sources.sheet_of(world, index))
+    damage = min(max(0, damage), MOST_DAMAGE)
+    damage_rule.apply_damage(world.bodies.array, index, damage, kind, attacker, world.state.tick)
     if body.hp == 0 and index < FIRST_OF_CROWD:
         world.dying.append(index)
     if fighter := world.fighter_of(index):
         crafting.close_panel(world, fighter)
-    return damage
+    return body.last_damage
 
 
 def heal(world: World, index: int, amount: int, healer: int = NOBODY) -> None:
@@ -111,17 +107,11 @@ def heal(world: World, index: int, amount: int, healer: int = NOBODY) -> None:
             world.ruleset.healed(world, healer, amount)
 
 
-def recent_attacker(world: World, body: Body) -> int:
-    """The player who gets the kill if this body dies now."""
-    recent = world.state.tick - body.hurt_tick <= KILL_CREDIT_FRAMES
-    return player_of(world, body.attacker) if recent else NOBODY
-
-
 def begin_fall(world: World, index: int) -> None:
-    body = world.bodies.at[index]
-    world.emit(events.Fall(index, recent_attacker(world, body)))
-    if recent_attacker(world, body) != NOBODY:
-        body.hurt_tick = world.state.tick  # the credit must outlast the fall
+    pusher = damage_rule.recent_attacker(world.bodies.array, index, world.state.tick)
+    world.emit(events.Fall(index, pusher))
+    if pusher != NOBODY:
+        world.bodies.at[index].hurt_tick = world.state.tick  # the credit must outlast the fall
 
 
 def kill(world: World, index: int) -> None:
@@ -129,7 +119,8 @@ def kill(world: World, index: int) -> None:
     if not body.traits & ALIVE:
         return
     fell = bool(body.traits & FALLING)
-    world.emit(events.Death(index, recent_attacker(world, body), fell, (body.x, body.y)))
+    killer = damage_rule.recent_attacker(world.bodies.array, index, world.state.tick)
+    world.emit(events.Death(index, killer, fell, (body.x, body.y)))
     body.traits = body.statuses = body.hp = 0
     world.grid_is_stale = True
     for fighter in world.state.fighters:

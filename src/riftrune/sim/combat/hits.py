@@ -14,7 +14,7 @@ from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
 from riftrune.sim.fighter import actions, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
-from riftrune.sim.kernels.crowd import damage
+from riftrune.sim.kernels.crowd.hits import list_singles
 from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE, TILE, scale
@@ -69,7 +69,7 @@ def strike_all(world: World, attack: Attack, targets: Any) -> None:
     if world.ruleset or not (world.state.crowd_count and len(targets)):
         few = targets.tolist()
     else:
-        count = damage.list_singles(world.bodies.array, targets, world.found)
+        count = list_singles(world.bodies.array, targets, world.found)
         if len(few := world.found[:count].tolist()) < len(targets):
             _strike_crowd(world, attack, targets[~np.isin(targets, few)] if few else targets)
     for target in few:

@@ -6,7 +6,7 @@ from riftrune.sim.combat.stats import Modifier, StatSheet
 from riftrune.sim.crowd.ai_states import damage_factor_of
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.definitions.moves import Ability
-from riftrune.sim.rows import GUARDED, NOBODY, OWN_TRAITS
+from riftrune.sim.rows import GUARDED, NOBODY, OWN_TRAITS, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -63,11 +63,17 @@ def refresh(world: World, index: int) -> None:
         traits |= flag_bits(status.traits) | (GUARDED if status.guard else 0)
     body.traits = traits
     body.speed = max(0, sheet.value("move_speed", creature.speed if creature else None))
-    body.damage_taken = max(0, sheet.value("damage_taken", ONE))
+    refresh_damage_taken(body, sheet)
     if world.fighter_of(index):
         max_hp = max(1, sheet.value("max_hp"))
         gained = max(0, max_hp - body.max_hp) if traits & OWN_TRAITS else 0
         body.hp, body.max_hp = min(max_hp, body.hp + gained), max_hp
+
+
+def refresh_damage_taken(body: Body, sheet: StatSheet) -> None:
+    """Store the stat as `damage * damage_taken + damage_added`, the form that kernels use."""
+    body.damage_added = sheet.value("damage_taken", 0)
+    body.damage_taken = max(0, sheet.value("damage_taken", ONE) - body.damage_added)
 
 
 def growth_of(world: World, use: MoveInstance, aspect: str) -> int:

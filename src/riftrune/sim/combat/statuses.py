@@ -5,6 +5,7 @@ from typing import Final
 from riftrune.sim import events
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.kernels import bodies
+from riftrune.sim.kernels.damage import add_stack
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, STEADY, StatusInstance
 from riftrune.sim.units import FPS, scale
 from riftrune.sim.world import World
@@ -45,8 +46,10 @@ def apply(world: World, index: int, status_id: str, source: int = NOBODY) -> Non
     stat_sources.refresh(world, index)
     if status.listed:
         world.emit(events.Afflicted(health.player_of(world, source), index, status_id))
-    if status.stacks_into and _stack(world, affliction, status.stack_frames, status.stacks_needed):
-        apply(world, index, status.stacks_into, source)
+    if status.stacks_into:
+        row = world.status_rows.array[index * len(world.catalog.statuses) + number]
+        if add_stack(row, status.stack_frames, status.stacks_needed, world.state.tick):
+            apply(world, index, status.stacks_into, source)
 
 
 def cure(world: World, index: int, status_id: str) -> None:
@@ -76,18 +79,3 @@ def advance(world: World) -> None:
             world.emit(events.Hurt(player, index, damage, status.id))
         if affliction.frames_left <= 0:
             cure(world, index, status.id)
-
-
-def _stack(world: World, affliction: StatusInstance, window_frames: int, needed: int) -> bool:
-    """Count this application, and say whether it makes `needed` of them within the window."""
-    tick = world.state.tick
-    if tick - affliction.first_stack_tick > window_frames:
-        # The oldest has run out, but the newest may still begin a new count.
-        still_counts = affliction.stacks and tick - affliction.last_stack_tick <= window_frames
-        affliction.stacks = 1 if still_counts else 0
-        affliction.first_stack_tick = affliction.last_stack_tick
-    if not affliction.stacks:
-        affliction.first_stack_tick = tick
-    affliction.last_stack_tick = tick
-    affliction.stacks = (affliction.stacks + 1) % max(1, needed)
-    return not affliction.stacks

@@ -12,7 +12,7 @@ from riftrune.sim.crowd.working_memory import describe_blow
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import Vector
-from riftrune.sim.kernels.crowd import damage as crowd_damage
+from riftrune.sim.kernels.crowd import hits as crowd_hits
 from riftrune.sim.kernels.crowd import lifecycle, motion, rows, senses, steering, volleys
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.state import MoveInstance
@@ -61,7 +61,7 @@ def move(world: World) -> None:
     memory, bodies, width = world.crowd, world.bodies.array, world.width
     count, spots, places = world.state.body_count, memory.spots.array, memory.places
     afflictions, rules, tick = world.status_rows.array, memory.rules.array, world.state.tick
-    crowd_damage.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
+    crowd_hits.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
     lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
     motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
     motion.give_way(spots, lined_up, memory.targets.array, memory.hunted, memory.strides)
@@ -86,7 +86,7 @@ def land(
     account = player * memory.accounts + len(world.catalog.statuses) + use.move
     strike.account = NOBODY if player == NOBODY else account
     (strike.x, strike.y), strike.dx, strike.dy = origin, use.dx, use.dy
-    return crowd_damage.land_all(
+    return crowd_hits.land_all(
         memory.strike.array,
         world.bodies.array,
         victims,
@@ -168,8 +168,8 @@ def _settle(world: World) -> None:
         stat_sources.refresh(world, index)
         body = bodies.at[index]
         slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))
-        known = body.kind, body.statuses, body.traits, body.speed, body.damage_taken
-        memory.profiles.words[slot] = known
+        stats = body.traits, body.speed, body.damage_taken, body.damage_added
+        memory.profiles.words[slot] = body.kind, body.statuses, *stats
 
 
 def _follow_notes(world: World, count: int) -> list[MoveInstance]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from riftrune.sim.kernels import areas, bodies, ground, packing, routes, shots
+from riftrune.sim.kernels import areas, bodies, damage, ground, packing, routes, shots
 from riftrune.sim.kernels.crowd import (
-    damage,
     flow,
+    hits,
     lifecycle,
     motion,
     senses,
@@ -25,6 +25,7 @@ _MODULES = (
     shots,
     flow,
     damage,
+    hits,
     lifecycle,
     motion,
     senses,

@@ -92,6 +92,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "speed": (0, 64 * TILE),
             "level": LEVEL,
             "damage_taken": _FACTOR,
+            "damage_added": (-_FACTOR[1], _FACTOR[1]),
             "owner": player,
             "attacker": body,
         },

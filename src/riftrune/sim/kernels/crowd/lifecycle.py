@@ -101,7 +101,7 @@ def settle(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) 
             if not known.traits or known.kind != body.kind or known.statuses != body.statuses:
                 return index
             body.traits, body.speed = known.traits, known.speed
-            body.damage_taken = known.damage_taken
+            body.damage_taken, body.damage_added = known.damage_taken, known.damage_added
     return count
 
 

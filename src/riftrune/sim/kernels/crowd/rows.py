@@ -63,6 +63,7 @@ class Profile:
     traits: int
     speed: int
     damage_taken: int
+    damage_added: int
 
 
 class Strike:

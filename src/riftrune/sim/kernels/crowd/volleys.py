@@ -1,8 +1,8 @@
 """Before shots fly, they strike the crowd that they will pass through."""
 
 from riftrune.sim.kernels.areas import cell_span
-from riftrune.sim.kernels.crowd.damage import land
 from riftrune.sim.kernels.crowd.fast_math import times
+from riftrune.sim.kernels.crowd.hits import land
 from riftrune.sim.kernels.crowd.rows import LARGEST_OF_CROWD, EnemyDef, Spot, StatusDef, Strike
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import HORDE, NOBODY, Body, Ints, Rows, Shot, StatusInstance

@@ -9,6 +9,7 @@ from typing import Final
 from riftrune.sim.kernels.arithmetic import hypot, muldiv
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.rows import EnemyDef, StatusDef, Strike
+from riftrune.sim.kernels.damage import DIRECT, LINGERING, add_stack, apply_damage, share_of
 from riftrune.sim.kernels.jit import kernel
 from riftrune.sim.rows import (
     FIRST_OF_CROWD,
@@ -26,22 +27,10 @@ FRONT: Final = -ONE // 2  # within 60 degrees of straight ahead
 
 
 @kernel
-def share_of(amount: int, share: int) -> int:
-    """Split, so that no amount of health overflows on the way."""
-    return amount // ONE * share + amount % ONE * share // ONE
-
-
-@kernel
-def wound(body: Body, damage: int, attacker: int, tick: int, ledger: Ints, account: int) -> None:
-    damage = share_of(damage, body.damage_taken)
-    absorbed = min(damage, body.shield)
-    lost = min(damage - absorbed, body.hp)
-    body.shield -= absorbed
-    body.hp -= lost
-    body.attacker, body.hurt_tick, body.last_damage = attacker, tick, damage
+def tally(tallies: Ints, account: int, lost: int) -> None:
     if account != NOBODY:
-        ledger[2 * account] += 1
-        ledger[2 * account + 1] += lost
+        tallies[2 * account] += 1
+        tallies[2 * account + 1] += lost
 
 
 @kernel
@@ -62,15 +51,9 @@ def afflict(
             body.traits |= UNSETTLED
         body.statuses |= 1 << kind
         body.marks |= 1 << kind
-        if rule.stacks_into == NOBODY:
-            return
-        if tick - row.first_stack_tick > rule.stack_frames:
-            still_counts = row.stacks > 0 and tick - row.last_stack_tick <= rule.stack_frames
-            row.stacks, row.first_stack_tick = 1 if still_counts else 0, row.last_stack_tick
-        if row.stacks == 0:
-            row.first_stack_tick = tick
-        row.last_stack_tick, row.stacks = tick, (row.stacks + 1) % rule.stacks_needed
-        kind = NOBODY if row.stacks else rule.stacks_into
+        stacks = rule.stacks_into != NOBODY
+        is_full = stacks and add_stack(row, rule.stack_frames, rule.stacks_needed, tick)
+        kind = rule.stacks_into if is_full else NOBODY
 
 
 @kernel
@@ -99,7 +82,8 @@ def land(
         body.hurt_tick, body.last_damage = tick, 0
         return False
     if strike.damage:
-        wound(body, strike.damage, strike.attacker, tick, ledger, strike.account)
+        lost = apply_damage(bodies, index, strike.damage, DIRECT, strike.attacker, tick)
+        tally(ledger, strike.account, lost)
     body.hitstun_frames = max(body.hitstun_frames, strike.hitstun_frames)
     if strike.push or strike.pull:
         shove = strike.push - min(strike.pull, max(0, gap - 2 * body.radius))
@@ -170,7 +154,8 @@ def fester(
                 player = NOBODY if row.source == NOBODY else bodies[row.source].owner
                 account = NOBODY if player == NOBODY else player * accounts + kind
                 damage = share_of(rule.pulse_damage, row.potency)
-                wound(body, damage, row.source, tick, ledger, account)
+                lost = apply_damage(bodies, index, damage, LINGERING, row.source, tick)
+                tally(ledger, account, lost)
             if row.frames_left <= 0:
                 body.statuses &= ~(1 << kind)
                 body.traits = body.traits & ~rule.guard_trait | UNSETTLED
