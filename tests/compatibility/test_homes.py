@@ -56,7 +56,7 @@ def test_each_replay_tells_what_happened(name):
         assert {key: ours[key] for key in said} == said
 
 
-@pytest.mark.parametrize(("mode", "screen"), [("survival", "RunScreen"), ("tavern", "TavernRun")])
+@pytest.mark.parametrize(("mode", "screen"), [("survival", "RunScreen"), ("tavern", "RunScreen")])
 def test_a_player_goes_on_with_a_run_from_the_menu(name, mode, screen, tmp_path):
     folder = copy_of_home(name, tmp_path)
     before = files_in(folder)
@@ -71,5 +71,5 @@ def test_a_player_goes_on_with_a_run_from_the_menu(name, mode, screen, tmp_path)
         tick = couch.game.top.world.state.tick
         couch.tick(30)
         assert couch.game.top.world.state.tick > tick > 400
-        assert couch.game.words("notice.title") not in couch.texts()
+        assert couch.game.services.words("notice.title") not in couch.texts()
     assert before.keys() <= files_in(folder).keys()

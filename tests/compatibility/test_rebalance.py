@@ -19,7 +19,7 @@ def home(tmp_path):
 
 
 def toasts_of(couch):
-    return " ".join(toast.text for toast in couch.game.toasts.waiting)
+    return " ".join(toast.text for toast in couch.game.services.toasts.waiting)
 
 
 def resume(couch, mode):

@@ -21,18 +21,17 @@ from unittest.mock import patch
 
 import pygame
 
-from riftrune.app import routes
 from riftrune.app.game import Game
 from riftrune.devtools.bench.tavern import scattered_party
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.modes.survival.screens import routes as survival_routes
-from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.screens.run import TavernRun
+from riftrune.modes.arena.screens.match import start_match
+from riftrune.modes.survival.screens.run_config import RunConfig
+from riftrune.modes.survival.screens.spec import start_run
+from riftrune.modes.tavern.screens.spec import local_screen
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
-from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
 from riftrune.sim.units import FPS
@@ -41,18 +40,18 @@ PEOPLE = [Contender(seat) for seat in range(4)]
 
 
 def start_arena(game, seed):
-    arenas = list(game.catalog.arenas)
-    game.roster.arena = arenas[seed % len(arenas)]
-    routes.start_match(game, PEOPLE, seed)
+    arenas = list(game.services.catalog.arenas)
+    game.services.roster.arena = arenas[seed % len(arenas)]
+    start_match(game.services, PEOPLE, seed)
 
 
 def start_survival(game, seed):
-    survival_routes.start_run(game, PEOPLE, survival_routes.Quest(str(seed)))
+    start_run(game.services, RunConfig(str(seed)), PEOPLE)
 
 
 def start_tavern(game, seed):
     world = scattered_party(seed).world
-    game.go_home(TavernRun(game, LocalDriver(game, tavern_of(world).setup, world, PEOPLE)))
+    game.router.go_home(local_screen(game.services, world, PEOPLE))
 
 
 STARTS = {"arena": start_arena, "survival": start_survival, "tavern": start_tavern}
@@ -130,7 +129,7 @@ def main():
     pygame.display.init()
     with tempfile.TemporaryDirectory() as folder:
         picture, game = Offscreen(quality="low"), Game(Home(Path(folder)), AudioSystem(SOUND_BANK))
-        game.is_cheap = True
+        game.services.is_cheap = True
         try:
             picture.draw(game.frame())
             game.speaker.start()

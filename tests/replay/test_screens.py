@@ -90,7 +90,7 @@ def test_a_file_that_another_game_removed_is_reported(couch, match):
     browser.files[0].path.unlink()
     couch.tap(B, X)
     assert "cannot be read" in couch.texts()
-    assert "could not be changed" in couch.game.toasts.waiting[0].text
+    assert "could not be changed" in couch.game.services.toasts.waiting[0].text
 
 
 def test_damage_met_while_watching_leads_back_with_a_message(couch, match):
@@ -102,7 +102,7 @@ def test_damage_met_while_watching_leads_back_with_a_message(couch, match):
     couch.tap(B)
     couch.tick(150)
     assert couch.screen == "ReplayBrowser"
-    assert couch.game.toasts.waiting[0].text == "This replay is damaged."
+    assert couch.game.services.toasts.waiting[0].text == "This replay is damaged."
 
 
 def test_a_replay_is_heard_but_a_seek_is_not(couch, viewer):

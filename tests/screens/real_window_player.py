@@ -5,10 +5,10 @@ import os
 import sys
 
 from support import thumbs
+from support.couch import quick_start
 from support.real_window import KEYPAD, Keyboard, real_window
 from support.virtual_pad import VirtualPad
 
-from riftrune.app import routes
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.sim import buttons
 
@@ -94,7 +94,7 @@ def with_the_mouse():
             where = display.xdotool("mousemove", 0, 0, "getmouselocation")
             return where.startswith("x:0 y:0 ")
 
-        routes.start_quick_match(game, "rift_canyon", ["beginner"], seed=1)
+        quick_start(game, "arena", ["beginner"], seed=1, arena="rift_canyon")
         window.reach("MatchScreen")
         result = {"idle": can_leave()}
         display.click(display.find_game(os.getpid()), 100, 100)

@@ -13,7 +13,6 @@ from support import survival_tour, tavern_tour, thumbs
 from support.couch import couch_in
 from support.online_tour import Friend
 
-from riftrune.app import routes
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.coop.view.ground import pieces
 from riftrune.online.messages import PlayerPrefs
@@ -23,7 +22,7 @@ TICKS = 300
 
 
 def lab(couch):
-    routes.open_lab(couch.game)
+    couch.game.router.open_mode("training")
     couch.wait_for("LabScreen")
 
 
@@ -84,7 +83,7 @@ def watch(couch, start):
         patch.object(pieces, "paint_paving", lambda r: paving.on_start() or paint_paving(r)),
     ):
         game.preparation.start()
-        routes.when_prepared(game)
+        game.router.when_loaded()
         couch.companions = [await_preparation]
         couch.wait_for("MainMenu")
         start(couch)

@@ -61,8 +61,8 @@ def test_a_held_button_does_not_repeat_in_a_menu_while_the_window_blocks(couch, 
 
     def block():
         monkeypatch.setattr(game.top, "press", press := Mock())
-        goal = game.ticks + BLOCKED_TICKS
-        wait_until(lambda: game.ticks > goal)
+        goal = game.services.ticks + BLOCKED_TICKS
+        wait_until(lambda: game.services.ticks > goal)
         press.assert_not_called()
 
     run_one_blocked_turn(couch, monkeypatch, "flip", block)
@@ -85,8 +85,8 @@ def test_an_error_in_a_background_tick_reaches_the_main_thread(couch, monkeypatc
 
 def test_offline_the_game_waits_for_its_window(couch, monkeypatch):
     def block():
-        before = couch.game.ticks
+        before = couch.game.services.ticks
         threading.Event().wait(0.2)
-        assert couch.game.ticks == before
+        assert couch.game.services.ticks == before
 
     run_one_blocked_turn(couch, monkeypatch, "flip", block)

@@ -52,7 +52,7 @@ def test_the_daily_run_has_todays_seed_and_a_pad_types_another(couch, monkeypatc
     monkeypatch.setattr(seeds, "daily_seed", lambda: "2031-02-03")
     couch.choose("main.survival", "camp.daily")
     assert set_out(couch).world.mode.setup.seed == seeds.number_of("2031-02-03")
-    couch.game.go_home()
+    couch.game.router.go_home()
     couch.choose("main.survival", "camp.seed")
     couch.tap(START)
     assert "Type a word" in couch.texts()

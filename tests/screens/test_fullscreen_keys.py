@@ -30,15 +30,18 @@ def test_the_keys_toggle_fullscreen_for_good_and_choose_no_row(couch, shortcut):
 def test_alt_enter_does_not_finish_a_text(couch):
     couch.choose("main.online", "online.address.label")
     press(couch, "Alt+Enter")
-    assert (couch.screen, couch.game.settings.fullscreen) == ("TextEntryScreen", True)
+    assert (couch.screen, couch.game.services.settings.fullscreen) == ("TextEntryScreen", True)
 
 
 def test_f11_outlasts_the_trial_of_a_resolution(couch):
-    couch.game.push(VideoTrialScreen(couch.game, {"resolution": (960, 540)}))
+    couch.game.router.push(VideoTrialScreen(couch.game.services, {"resolution": (960, 540)}))
     press(couch, "F11")
-    assert couch.game.settings.fullscreen
+    assert couch.game.services.settings.fullscreen
     couch.tick(TRIAL_TICKS)
-    assert (couch.game.settings.fullscreen, couch.game.settings.resolution) == (True, (1280, 720))
+    assert (couch.game.services.settings.fullscreen, couch.game.services.settings.resolution) == (
+        True,
+        (1280, 720),
+    )
 
 
 @pytest.mark.parametrize(("key", "shortcut"), [("F11", "F11"), ("LALT", "Alt+Enter")])
@@ -47,4 +50,4 @@ def test_a_key_that_the_player_binds_to_a_button_stays_that_button(couch, key, s
     couch.key(key)
     press(couch, shortcut)
     assert not couch.game.hub.capturing
-    assert not couch.game.settings.fullscreen
+    assert not couch.game.services.settings.fullscreen

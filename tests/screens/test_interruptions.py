@@ -104,7 +104,7 @@ def test_keys_and_the_mouse_button_are_still_held_after_a_pause(couch):
 
 
 def test_tapping_on_after_the_last_blow_does_not_choose_a_rematch(couch):
-    couch.game.change_settings(best_of=1)
+    couch.game.services.change_settings(best_of=1)
     world = couch.start_match(couch.plug())
     world.bodies.at[1].hp = 1
     world.bodies.at[1].x, world.bodies.at[1].y = world.bodies.at[0].x + 9, world.bodies.at[0].y

@@ -1,8 +1,8 @@
 import pygame
 from support import thumbs
+from support.couch import quick_start
 from support.virtual_pad import PLAYSTATION, XBOX
 
-from riftrune.app import routes
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 
@@ -17,12 +17,12 @@ def test_the_first_hint_shows_the_fireball_as_this_player_casts_it(couch):
     couch.tap(B, B, B)
     couch.wait_for("MatchScreen")
     assert ", ↓ → " in couch.texts()
-    couch.game.change_settings(combo_assist=True)
+    couch.game.services.change_settings(combo_assist=True)
     assert ", → " in couch.texts()
 
 
 def test_bots_of_one_level_are_told_apart_by_their_seats(couch):
-    routes.start_quick_match(couch.game, "crucible", ["normal", "expert", "normal"])
+    quick_start(couch.game, "arena", ["normal", "expert", "normal"], arena="crucible")
     couch.wait_for("MatchScreen")
     names = [look.name for look in couch.game.top.style.looks]
     assert names == ["Player 1", "Bot Normal 2", "Bot Expert", "Bot Normal 4"]
@@ -48,7 +48,7 @@ def test_the_match_waits_until_everyone_is_ready(couch):
     couch.tap(B, pad=friend)
     couch.tap(B)
     couch.tick(120)
-    assert couch.screen == "LobbyScreen"
+    assert couch.screen == "CouchLobby"
 
 
 def test_nobody_starts_without_an_opponent(couch):
@@ -121,7 +121,7 @@ def test_the_keyboard_can_take_over_a_lost_pads_seat(couch):
 
 
 def test_losing_the_focus_pauses_and_releases_the_keys(couch):
-    routes.start_quick_match(couch.game, "crucible", ["beginner"], seed=1)
+    quick_start(couch.game, "arena", ["beginner"], seed=1, arena="crucible")
     world = couch.game.top.world
     couch.tick(190)
     couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_D)
@@ -149,7 +149,7 @@ def test_giving_up_leads_to_the_lobby_with_everyone_still_seated(couch):
     couch.start_match(couch.plug())
     couch.tap(START)
     couch.choose("pause.give_up")
-    assert (couch.screen, len(couch.game.top.contenders)) == ("LobbyScreen", 2)
+    assert (couch.screen, len(couch.game.top.contenders)) == ("CouchLobby", 2)
 
 
 def test_prompts_follow_the_device_last_used(couch):
@@ -165,8 +165,8 @@ def test_the_mouse_alone_changes_a_setting_and_starts_a_match(couch):
     couch.click_text("AUDIO")
     couch.click_text("Mono")
     couch.click((660, 192))
-    assert couch.game.settings.mono
-    assert couch.game.settings.master < 20
+    assert couch.game.services.settings.mono
+    assert couch.game.services.settings.master < 20
     couch.click((0, 0), pygame.BUTTON_RIGHT)
     couch.click_text("Arena")
     couch.click((200, 200))

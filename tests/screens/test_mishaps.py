@@ -10,10 +10,9 @@ from pathlib import Path
 
 import pytest
 from support import survival_tour, tavern_tour, thumbs
-from support.couch import couch_in
+from support.couch import couch_in, quick_start
 from support.online_tour import Friend
 
-from riftrune.app import routes
 from riftrune.modes.survival.rules import drops
 from riftrune.modes.tavern.rules.heroes import items, loot
 from riftrune.modes.tavern.rules.heroes.state import Find
@@ -28,7 +27,7 @@ TOURS = {"survival": survival_tour, "tavern": tavern_tour}
 
 
 def notices(couch):
-    return [toast.text for toast in couch.game.toasts.waiting]
+    return [toast.text for toast in couch.game.services.toasts.waiting]
 
 
 def test_without_an_audio_device_a_match_is_played_with_one_notice(couch, monkeypatch):
@@ -36,8 +35,8 @@ def test_without_an_audio_device_a_match_is_played_with_one_notice(couch, monkey
     couch.game.speaker.start()
     couch.play(thumbs.wait_for(lambda: time.sleep(0.02) or notices(couch)))
     assert notices(couch) == ["There is no audio device, so the game is silent."]
-    couch.game.toasts.waiting.clear()
-    routes.start_quick_match(couch.game, "crucible", ["beginner"], seed=1)
+    couch.game.services.toasts.waiting.clear()
+    quick_start(couch.game, "arena", ["beginner"], seed=1, arena="crucible")
     couch.tick(100)
     assert (couch.game.top.world.state.tick, notices(couch)) == (100, [])
 
@@ -54,7 +53,7 @@ def test_a_disk_that_takes_nothing_plays_a_run_and_names_what_is_not_saved(tmp_p
     with pytest.MonkeyPatch.context() as disk, couch_in(home) as couch:
         disk.setattr(Path, "open", refusing)
         told = []
-        disk.setattr(couch.game.toasts, "show", lambda _, text, *more: told.append(text))
+        disk.setattr(couch.game.services.toasts, "show", lambda _, text, *more: told.append(text))
         run = survival_tour.start_run(couch)
         couch.tick(2 * FPS)
         couch.tap(START)
@@ -78,15 +77,15 @@ def test_players_see_nothing_of_a_spectator_who_drops(couch):
     couch.tap(B)
     couch.wait_for("MatchScreen")
     couch.tick(FPS)
-    couch.game.toasts.waiting.clear()
+    couch.game.services.toasts.waiting.clear()
     world, watcher = couch.game.top.world, couch.companions.pop()
-    ahead = couch.game.ticks - world.state.tick
+    ahead = couch.game.services.ticks - world.state.tick
     for members in (3, 2):  # first it falls silent, then its line is given up
         couch.tick(FPS)
         assert (len(hosting.host.members), notices(couch)) == (members, [])
         assert "Kibitzer" not in couch.texts()
         watcher.guest.leave()
-    assert couch.game.ticks - world.state.tick == ahead
+    assert couch.game.services.ticks - world.state.tick == ahead
 
 
 def calls_in_a_second(couch):
@@ -124,7 +123,7 @@ def test_thousands_of_drops_cost_no_more_than_the_first_two_hundred(couch, mode)
 def test_after_a_game_over_the_old_run_and_its_menus_are_gone(couch, mode):
     run = TOURS[mode].start_run(couch)
     health.kill(run.world, 0 if mode == "survival" else tavern_tour.state_of(run).tavern)
-    couch.wait_for("SummaryScreen" if mode == "survival" else "GameOverScreen")
+    couch.wait_for("SummaryScreen")
     couch.tick(DEAF_TICKS)
     old = [weakref.ref(each) for each in (run, run.world, run.view, couch.game.top)]
     del run

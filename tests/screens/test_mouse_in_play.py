@@ -1,8 +1,8 @@
 import pygame
 import pytest
 from support import thumbs
+from support.couch import quick_start
 
-from riftrune.app import routes
 from riftrune.engine.render.frame import WIDTH
 from riftrune.modes.versus.view.markers import NAME_FRAMES
 from riftrune.presentation.hud.weapon_facts import describe
@@ -12,14 +12,14 @@ NOWHERE = WIDTH / 2, 4
 
 
 def start_arena(couch):
-    routes.start_quick_match(couch.game, "rift_canyon", ["beginner"], seed=1)
+    quick_start(couch.game, "arena", ["beginner"], seed=1, arena="rift_canyon")
     couch.wait_for("MatchScreen")
     world = couch.game.top.world
     couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
 
 
 def start_survival(couch):
-    routes.start_quick_run(couch.game, [], 1)
+    quick_start(couch.game, "survival", [], 1)
     world = couch.game.top.world
     couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "wave"))
 
@@ -48,7 +48,9 @@ def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
     fighter.materials = 20
     couch.click(NOWHERE)
     assert fighter.materials == 20
-    first_node = describe(couch.game.words, couch.game.catalog.weapons["blade"].nodes[0])
+    first_node = describe(
+        couch.game.services.words, couch.game.services.catalog.weapons["blade"].nodes[0]
+    )
     for _ in range(2):
         couch.click_text(first_node)
         assert (fighter.nodes, fighter.materials) == ({"blade": 1}, 17)
@@ -56,7 +58,7 @@ def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
 
 def test_the_prompts_of_the_panel_can_be_clicked(couch, fighter):
     fighter.materials = 3
-    words = couch.game.words
+    words = couch.game.services.words
     couch.click_text(words("hud.craft.forge"))
     assert (fighter.nodes, fighter.panel) == ({"blade": 1}, "blade")
     couch.click_text(words("hud.craft.close"))

@@ -133,7 +133,7 @@ def test_a_desync_is_healed_and_reported_and_the_replay_outlives_the_host(couch)
         couch.play(thumbs.wait_for(lambda: match.follower.resyncs))
         (report,) = (couch.folder / "reports").iterdir()
         assert json.loads(report.read_text())["first_field"] == "bodies[0].max_hp"
-        assert "out of step" in couch.game.toasts.waiting[0].text
+        assert "out of step" in couch.game.services.toasts.waiting[0].text
         hosting.host.close()
         couch.wait_for("MessageScreen")
     assert "The host has left" in couch.texts()
@@ -162,7 +162,9 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
         online_tour.spell_out(couch, str(hosting.address))
         couch.play(thumbs.wait_for(lambda: couch.screen in ("MatchScreen", "MessageScreen")))
         assert (couch.screen, couch.game.top.people) == ("MatchScreen", [])
-        assert any("You watch this match" in toast.text for toast in couch.game.toasts.waiting)
+        assert any(
+            "You watch this match" in toast.text for toast in couch.game.services.toasts.waiting
+        )
         friends[0].wishes = [PlayerPrefs("Bo")]
         hosting.host.match.referee.simulation.is_over = lambda world: True
         couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
@@ -179,7 +181,7 @@ def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):
         couch.play(thumbs.wait_for(lambda: couch.game.top is lobby and lobby.guest.lobby))
         couch.tap(B)
         couch.play(thumbs.wait_for(lambda: couch.screen == "MatchScreen", patience=300))
-        assert any("The host is back" in toast.text for toast in couch.game.toasts.waiting)
+        assert any("The host is back" in toast.text for toast in couch.game.services.toasts.waiting)
 
 
 def test_online_choices_survive_a_restart_and_a_wrong_one_falls_back(tmp_path):

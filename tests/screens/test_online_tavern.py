@@ -61,7 +61,7 @@ def test_an_online_save_with_the_wrong_seats_is_refused_and_nothing_is_hosted(co
     save.with_suffix(".run.good").unlink()
     couch.choose("camp.continue_online", "online.start.label")
     assert couch.screen == "OnlineMenu"
-    assert any("players do not fit" in toast.text for toast in couch.game.toasts.waiting)
+    assert any("players do not fit" in toast.text for toast in couch.game.services.toasts.waiting)
     assert save.with_suffix(".run.damaged-1").exists()
 
 
@@ -78,7 +78,7 @@ def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch
         couch.tap(L, LEFT, RIGHT, RIGHT)
         assert hosted.present == [0]
         couch.tap(B)
-        couch.wait_for("TavernRun")
+        couch.wait_for("RunScreen")
         run = couch.game.top
         couch.play(thumbs.wait_for(lambda: state_of(run).frames and 1 in state_of(run).present))
         couch.tick(80)

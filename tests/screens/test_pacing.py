@@ -18,7 +18,7 @@ def test_any_display_gives_sixty_ticks_a_second(hertz):
 
 @pytest.mark.parametrize("hertz", [50, 144, 240, None], ids=lambda hertz: f"vsync at {hertz}")
 def test_the_loop_keeps_that_pace_in_step_with_a_display_or_without(couch, monkeypatch, hertz):
-    clock, ticks = SimpleNamespace(now=0.0), couch.game.ticks
+    clock, ticks = SimpleNamespace(now=0.0), couch.game.services.ticks
 
     def sleep(seconds):
         clock.now += seconds and seconds + 0.0005  # as timers do
@@ -31,7 +31,7 @@ def test_the_loop_keeps_that_pace_in_step_with_a_display_or_without(couch, monke
     running = loop.Loop(couch.game, Mock(flip=flip, vsync=bool(hertz), refresh_rate=hertz or 0))
     while clock.now < 3:
         running.turn()
-    assert couch.game.ticks - ticks == pytest.approx(180, abs=2.5)
+    assert couch.game.services.ticks - ticks == pytest.approx(180, abs=2.5)
     assert couch.game.frame.call_count == pytest.approx(3 * (hertz or 60), abs=2)
 
 
@@ -53,7 +53,7 @@ def test_automatic_quality_drops_only_when_drawing_is_slow(
     def flip():
         clock.now += flip_seconds
 
-    couch.game.change_settings(fps_limit=fps_limit)
+    couch.game.services.change_settings(fps_limit=fps_limit)
     couch.game.top.is_play = True
     monkeypatch.setattr(loop, "time", clock)
     monkeypatch.setattr(couch.game, "frame", Mock())

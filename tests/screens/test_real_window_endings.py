@@ -11,7 +11,7 @@ from support.xvfb import xvfb
 PLAYED_TICKS = 30
 GAME = f"""
 import signal
-from riftrune.app import launch, routes
+from riftrune.app import launch
 
 def start_run(game):
     def tick(*arguments):
@@ -20,7 +20,7 @@ def start_run(game):
             print("playing", flush=True)
 
     game.tick = tick
-    routes.when_prepared(game, lambda: routes.start_quick_run(game, [], 1), "survival")
+    game.router.when_loaded(lambda: quick_start(game, "survival", [], 1), "survival")
 
 signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
 launch.run(start_run)

@@ -27,7 +27,7 @@ def play():
         window.play(thumbs.choose(game, "camp.seed"))
         window.reach("TextEntryScreen")
         display.press("1", "Return")
-        window.reach("PartyLobby")
+        window.reach("CouchLobby")
         window.play(thumbs.tap(B))
         window.reach("RunScreen")
         survivor = state_of(game.top).survivors[0]
@@ -40,7 +40,7 @@ def play():
         display.press("Escape")
         window.reach("PauseScreen")
         window.play(thumbs.choose(game, "run.save_and_quit"))
-        window.reach("CampScreen")
+        window.reach("HubScreen")
     return {
         "offer": offer,
         "gained": gained,

@@ -27,9 +27,9 @@ def play():
         game = window.game
         window.play(thumbs.choose(game, "main.tavern"))
         window.play(thumbs.choose(game, "camp.new"))
-        window.reach("TavernLobby")
+        window.reach("CouchLobby")
         window.play(thumbs.tap(L, B))
-        window.reach("TavernRun")
+        window.reach("RunScreen")
         run = game.top
         portal = state_of(run).portals[0]
         run.world.bodies.at[portal.body].hp = 1  # a long fight would show no more
@@ -44,7 +44,7 @@ def play():
         window.display.press("Escape")
         window.reach("PauseScreen")
         window.play(thumbs.choose(game, "run.save_and_quit"))
-        window.reach("InnScreen")
+        window.reach("HubScreen")
     return result
 
 

@@ -96,8 +96,8 @@ def test_a_damaged_save_is_refused_with_the_reason_and_kept_aside(home, kind):
         couch.choose("main.survival")
         if couch.game.top.saved:
             couch.tap(B)
-        assert (couch.screen, couch.game.top.saved) == ("CampScreen", [])
-        refusal, aside = (toast.text for toast in couch.game.toasts.waiting)
+        assert (couch.screen, couch.game.top.saved) == ("HubScreen", [])
+        refusal, aside = (toast.text for toast in couch.game.services.toasts.waiting)
     assert reason in refusal.partition("cannot be resumed: ")[2] != ""
     assert (home / "saves" / aside.split()[-1]).read_bytes() == damaged
     assert (home / "progress.json").read_bytes() == profile
@@ -109,10 +109,10 @@ def test_a_run_that_cannot_be_saved_stays_open(couch):
     couch.tap(START)
     couch.choose("run.save_and_quit")
     assert couch.screen == "PauseScreen"
-    assert all("could not be saved" in toast.text for toast in couch.game.toasts.waiting)
+    assert all("could not be saved" in toast.text for toast in couch.game.services.toasts.waiting)
     (couch.folder / "saves").unlink()
     couch.tap(B)
-    assert (couch.screen, len(couch.game.top.saved)) == ("CampScreen", 1)
+    assert (couch.screen, len(couch.game.top.saved)) == ("HubScreen", 1)
 
 
 def test_on_a_full_disk_one_can_leave_and_keep_the_last_save(home, played, monkeypatch):
@@ -183,7 +183,7 @@ def test_the_sample_of_version_1_resumes_in_its_boss_fight(tmp_path):
     with couch_in(tmp_path) as couch:
         run = resume(couch)
         state = state_of(run)
-        assert (run.seed, state.wave, state.phase) == ("Zoë's seed", 10, "boss")
+        assert (run.hooks.seed, state.wave, state.phase) == ("Zoë's seed", 10, "boss")
         assert [foe.boss for foe in state.fight.foes] == ["golem"]
         assert [each.bot for each in run.contenders] == [None, "master"]
         assert state.survivors[0].loadout.cards == ("whetstone", "frost_aura")
@@ -195,4 +195,4 @@ def test_a_cut_save_resumes_from_its_good_copy(home, played):
     save.write_bytes(save.read_bytes()[:-40])
     with couch_in(home) as couch:
         assert resume(couch).world.checksum() == played[1]
-        assert "last good copy is loaded" in couch.game.toasts.waiting[0].text
+        assert "last good copy is loaded" in couch.game.services.toasts.waiting[0].text

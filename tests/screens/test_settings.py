@@ -281,7 +281,7 @@ def test_waiting_cancels_a_remapping(couch):
 def test_the_language_follows_the_system(couch, monkeypatch, locale, word):
     with monkeypatch.context() as patch:
         patch.setenv("LC_ALL", locale)
-        couch.game.change_settings(language="auto")
+        couch.game.services.change_settings(language="auto")
     assert word in couch.texts()
 
 
@@ -298,7 +298,9 @@ def test_a_home_that_cannot_be_written_plays_and_says_so(tmp_path):
     with couch_in(tmp_path / "file" / "home") as couch:
         change(couch, "mono", B)
         couch.tick(40)
-        assert any("could not be saved" in toast.text for toast in couch.game.toasts.waiting)
+        assert any(
+            "could not be saved" in toast.text for toast in couch.game.services.toasts.waiting
+        )
         couch.send(pygame.QUIT)
         assert not couch.game.is_running
 
@@ -306,5 +308,5 @@ def test_a_home_that_cannot_be_written_plays_and_says_so(tmp_path):
 def test_keys_are_named_in_the_language_of_the_game(couch):
     prompts = couch.game.hub.prompts
     assert prompts.action(KEYBOARD_1, "start") == "Space"
-    couch.game.change_settings(language="de")
+    couch.game.services.change_settings(language="de")
     assert prompts.action(KEYBOARD_1, "start") == "Leertaste"

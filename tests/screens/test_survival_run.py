@@ -5,9 +5,10 @@ import threading
 import pygame
 import pytest
 from support import thumbs
+from support.couch import quick_start
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
-from riftrune.app import preparation, routes
+from riftrune.app import preparation
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.modes.survival.record import RunRecord
@@ -47,7 +48,7 @@ def offer_cards(couch, run):
 @pytest.fixture
 def armed(couch):
     """A run on whichever device is picked up, with two skills on the hotbar."""
-    routes.start_quick_run(couch.game, [], 1)
+    quick_start(couch.game, "survival", [], 1)
     run = couch.game.top
     couch.play(thumbs.wait_for(lambda: state_of(run).phase == "wave"))
     for skill in ("trap", "teleport"):
@@ -64,13 +65,13 @@ def test_a_pad_hops_and_reaches_the_hotbar_and_the_ultimate(couch, armed):
 
 @pytest.mark.parametrize(("is_guest", "paid"), [(False, 147), (True, 116)])
 def test_the_shard_counter_shows_what_the_profile_gets(couch, is_guest, paid):
-    routes.start_quick_run(couch.game, [], 1)
+    quick_start(couch.game, "survival", [], 1)
     run, progress = couch.game.top, couch.game.home.progress
     state = state_of(run)
     couch.play(thumbs.wait_for(lambda: state.phase == "wave"))
     state.shards_found = 31  # before a guest's arrival
-    run.record = RunRecord(progress, run.run, run.seed, run.people, is_guest)
-    run.record.book(run.world)
+    run.hooks.record = RunRecord(progress, run.run, run.hooks.seed, run.people, is_guest)
+    run.hooks.record.book(run.world)
     state.waves_cleared, state.bosses_beaten = 11, 1
     couch.tick(2)
     assert str(paid) in [box.text for box in couch.text_boxes()]
@@ -150,7 +151,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     assert couch.screen == "SummaryScreen"
     couch.tick(DEAF_TICKS)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Blade", "Fireball"))
-    assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.record.shards > 0
+    assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.hooks.record.shards > 0
     assert saves_of(couch.game.home, "survival").listed() == []
     couch.tap(B)
     again = couch.game.top
@@ -168,7 +169,7 @@ def test_a_run_and_its_resumption_each_leave_a_replay_that_verifies(couch):
     give_up(couch)
     given = [verify(Replay(path), CATALOG) for path in couch.folder.glob("replays/*.replay")]
     assert sorted(map(len, given)) == [0, 1]
-    couch.game.go_home()
+    couch.game.router.go_home()
     couch.choose("main.replays")
     couch.tap(B)
     couch.tick(30)
@@ -195,7 +196,7 @@ def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
     run = set_out(couch)
     assert (state_of(run).wave, sum(state_of(run).survivors[0].skills.values())) == (70, 1 + 28)
     couch.play(fight(run, lambda: state_of(run).frames > 200))
-    couch.game.go_home()
+    couch.game.router.go_home()
     assert couch.game.home.progress.peaks("") == {}
     assert not couch.game.home.progress.marks(CARDS)
     assert saves_of(couch.game.home, "survival").listed() == []

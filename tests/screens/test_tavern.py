@@ -3,11 +3,10 @@
 import pygame
 import pytest
 from support import thumbs
-from support.couch import couch_in
+from support.couch import couch_in, quick_start
 from support.survival_tour import give_up
 from support.tavern_tour import clear_a_dungeon, set_out, start_run, state_of, venture
 
-from riftrune.app import routes
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
@@ -32,7 +31,7 @@ def test_a_wave_lasts_an_hour_unless_another_length_was_chosen_and_choices_last(
     with couch_in(tmp_path) as couch:
         setup = tavern_of(start_run(couch).world).setup
         assert (setup.wave_minutes, setup.relaxed) == (60, False)
-        couch.game.go_home()
+        couch.game.router.go_home()
         couch.choose("main.tavern", "inn.length", "inn.length", "inn.relaxed", "camp.new")
         couch.tap(R)
     with couch_in(tmp_path) as couch:
@@ -52,7 +51,7 @@ def test_each_picks_a_role_and_a_weapon_and_the_bots_complete_the_party(couch):
 
 
 def test_the_command_starts_with_its_bots_and_its_seed(couch):
-    routes.start_quick_tavern(couch.game, ["master"] * 3, 7)
+    quick_start(couch.game, "tavern", ["master"] * 3, 7)
     assert roles_in(couch.game.top) == ["damage", "tank", "healer", "damage"]
     assert tavern_of(couch.game.top.world).setup.seed == 7
 
@@ -76,7 +75,7 @@ def test_three_seconds_after_the_tavern_falls_a_clean_new_run_is_offered(couch):
     clear_a_dungeon(couch, run)
     health.kill(run.world, state_of(run).tavern)
     fell = run.world.state.tick
-    couch.wait_for("GameOverScreen")
+    couch.wait_for("SummaryScreen")
     assert run.world.state.tick - fell == pytest.approx(3 * FPS, abs=3)
     couch.tick(DEAF_TICKS)
     assert "THE TAVERN FELL IN WAVE 1" in couch.texts()
@@ -87,7 +86,7 @@ def test_three_seconds_after_the_tavern_falls_a_clean_new_run_is_offered(couch):
 
 
 def test_the_number_keys_are_the_abilities(couch):
-    routes.start_quick_tavern(couch.game, [], 1)
+    quick_start(couch.game, "tavern", [], 1)
     run, used = couch.game.top, []
     run.observe = lambda _, events: used.extend(e for e in events if isinstance(e, AbilityUsed))
     couch.play(thumbs.wait_for(lambda: state_of(run).frames))
@@ -98,7 +97,7 @@ def test_the_number_keys_are_the_abilities(couch):
 
 
 def test_the_arrows_and_the_mouse_work_the_bag(couch):
-    routes.start_quick_tavern(couch.game, [], 1)
+    quick_start(couch.game, "tavern", [], 1)
     run = couch.game.top
     couch.play(thumbs.wait_for(lambda: state_of(run).frames))
     couch.play(thumbs.hold(X, 40))

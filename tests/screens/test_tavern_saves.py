@@ -114,8 +114,8 @@ def test_a_damaged_save_is_refused_with_the_reason_and_kept_aside(home, kind):
     profile = (home / "progress.json").read_bytes()
     with couch_in(home) as couch:
         couch.choose("main.tavern", "camp.continue")
-        assert (couch.screen, couch.game.top.saved) == ("InnScreen", [])
-        refusal, aside = (toast.text for toast in couch.game.toasts.waiting)
+        assert (couch.screen, couch.game.top.saved) == ("HubScreen", [])
+        refusal, aside = (toast.text for toast in couch.game.services.toasts.waiting)
     assert f"saves/tavern/{save.name}" in refusal
     assert reason in refusal.partition("cannot be resumed: ")[2]
     assert save.with_name(aside.split()[-1]).read_bytes() == damaged

@@ -10,7 +10,6 @@ from support.couch import couch_in
 from support.legibility import faults_in
 
 import riftrune
-from riftrune.app import main_menu
 from riftrune.modes.tutorial.rules.lessons import TASKS
 from riftrune.screens.roster import Roster
 from riftrune.screens.screen import Screen
@@ -40,7 +39,7 @@ def test_one_pad_walks_through_every_screen_the_tutorial_and_a_match(couch):
 
 @pytest.mark.parametrize(("language", "size"), [("en", 80), ("en", 150), ("de", 100), ("de", 150)])
 def test_no_text_is_cut_off_or_overlaps(couch, language, size):
-    couch.game.change_settings(language=language, text_size=size)
+    couch.game.services.change_settings(language=language, text_size=size)
     faults = set()
     for page in tour.everything(couch):
         boxes = couch.text_boxes()
@@ -54,18 +53,18 @@ def test_50000_frames_of_mashing_crash_nothing(tmp_path):
     lots = Random(12)
     with couch_in(tmp_path, record_text=False) as couch:
         game, pads = couch.game, [couch.pad, couch.plug()]
-        entries = [None, *main_menu.ENTRIES]
+        entries = [None, *game.top.entries]
         for stretch in range(50):
             # Left alone, mashing would spend all its time in the first few screens.
-            game.video_trial = game.hub.capturing = None
+            game.services.video_trial = game.hub.capturing = None
             game.home.controls = type(game.home.controls)()
-            game.go_home()
+            game.router.go_home()
             pads[1].hold(0)
             couch.tap(0)
             if entry := entries[stretch % len(entries)]:
                 couch.choose(f"main.{entry}")
             else:
-                game.roster = Roster()
+                game.services.roster = Roster()
                 couch.start_match()
             weights = [1 if bit & (buttons.A | buttons.START) else 8 for bit in TWELVE]
             for _ in range(1000):
@@ -73,5 +72,5 @@ def test_50000_frames_of_mashing_crash_nothing(tmp_path):
                     pressed = set(lots.choices(TWELVE, weights, k=lots.randrange(3)))
                     lots.choice(pads).hold(sum(pressed))
                 couch.tick()
-        assert game.ticks > 50_000
+        assert game.services.ticks > 50_000
         assert len(couch.visited) > len(every_screen()) * 2 / 3

@@ -44,7 +44,7 @@ def test_it_can_be_skipped_and_is_then_no_longer_advertised(tmp_path):
         couch.choose("main.tutorial")
         couch.tap(START)
         couch.choose("tutorial.skip")
-        assert couch.screen == "LobbyScreen"
+        assert couch.screen == "CouchLobby"
     with couch_in(tmp_path) as couch:
         assert "new" not in couch.texts()
 
@@ -67,7 +67,7 @@ def test_a_pupil_who_falls_tries_the_same_task_again(couch):
 
 
 def test_with_combo_assist_it_teaches_one_direction(couch):
-    couch.game.change_settings(combo_assist=True)
+    couch.game.services.change_settings(combo_assist=True)
     couch.choose("main.tutorial")
     screen = skip_to(couch, 4)
     assert "roll" not in couch.texts()

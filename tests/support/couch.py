@@ -15,6 +15,7 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.engine.transport import addresses
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
+from riftrune.screens.screens_spec import QuickStart, screens_spec
 from riftrune.sim.buttons import B
 
 LOOPBACK = "127.0.0.1"
@@ -62,7 +63,7 @@ class Couch:
             for companion in self.companions:
                 companion()
             self.game.tick()
-            if self.screen not in self.visited or self.game.ticks % 30 == 0:
+            if self.screen not in self.visited or self.game.services.ticks % 30 == 0:
                 self.game.frame()
             self.visited.add(self.screen)
 
@@ -124,6 +125,11 @@ class Couch:
     def click_text(self, text):
         box = next(box for box in self.text_boxes() if box.text.startswith(text))
         self.click(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
+
+
+def quick_start(game, mode, *options, **named_options):
+    """As `riftrune play` starts a mode."""
+    screens_spec(mode).quick_start(game.services, QuickStart(*options, **named_options))
 
 
 def _only_loopback(address):

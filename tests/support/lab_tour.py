@@ -36,7 +36,7 @@ def take_over(couch, seat=0):
 
 def lab(couch):
     """From the main menu and back."""
-    couch.choose("main.lab")
+    couch.choose("main.training")
     screen = couch.game.top
     yield "lab"
     turn(couch, "display", "boxes", RIGHT)

@@ -25,9 +25,9 @@ def install(home, folder="first_mod", files=GUIDE_FILES):
 
 def choose_arena(couch, arena):
     """In a lobby, from the seat's weapon and back to it."""
-    roster = getattr(couch.game.top, "roster", couch.game.roster)
+    roster = getattr(couch.game.top, "roster", couch.game.services.roster)
     couch.tap(DOWN)
-    for _ in couch.game.catalog.arenas:
+    for _ in couch.game.services.catalog.arenas:
         if roster.arena != arena:
             couch.tap(LEFT)
     assert roster.arena == arena

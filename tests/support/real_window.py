@@ -50,7 +50,7 @@ class RealWindow:
     def play(self, moves, hands=None):
         for bits in moves:
             (hands or self.hands).hold(bits)
-            if self.game.ticks % 20:
+            if self.game.services.ticks % 20:
                 self.loop.hear()
             else:
                 self.loop.turn()

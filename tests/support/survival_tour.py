@@ -114,7 +114,7 @@ def run(couch):
     couch.tick(30)
     yield "level_up"
     couch.play(fight(screen, lambda: not survival_of(screen.world).is_paused))
-    game.toasts.waiting.clear()
+    game.services.toasts.waiting.clear()
     couch.tap(SELECT, R, R)
     yield "survival_moves"
     couch.tap(A, START)
@@ -125,23 +125,23 @@ def run(couch):
     yield "build_stats"
     couch.tap(A)
     couch.choose("run.save_and_quit")
-    game.toasts.waiting.clear()
+    game.services.toasts.waiting.clear()
     yield "camp_saved"
     couch.tap(B, A)
     couch.tick(5)
     give_up(couch)
-    game.toasts.waiting.clear()
+    game.services.toasts.waiting.clear()
     yield "summary"
     couch.tap(R)
     yield "summary_of_bot"
     couch.tap(LEFT, B)
-    game.party.seat_bots([])
+    game.services.party.seat_bots([])
 
 
 def veteran(couch):
     """The fullest that the pages get: a late run of four, with every skill and huge figures."""
     game = couch.game
-    game.party.seat_bots(["beginner"] * 3)
+    game.services.party.seat_bots(["beginner"] * 3)
     couch.choose("main.survival", "camp.daily")
     screen = set_out(couch)
     world, state = screen.world, state_of(screen)
@@ -164,14 +164,14 @@ def veteran(couch):
         couch.tap(DOWN)
     couch.tap(A, A)
     give_up(couch)
-    game.toasts.waiting.clear()
+    game.services.toasts.waiting.clear()
     yield "full_summary"
     couch.tap(A)
     yield "full_camp"
     couch.choose("armoury.tab.records")
     yield "full_records"
     couch.tap(A, A)
-    game.party.seat_bots([])
+    game.services.party.seat_bots([])
 
 
 def boss_mode(couch):

@@ -35,7 +35,7 @@ def set_out(couch, *other_pads):
     with patch.object(seeds, "random_seed", lambda: "1"):
         for pad in (couch.pad, *other_pads):
             couch.tap(START, pad=pad)
-        couch.wait_for("TavernRun")
+        couch.wait_for("RunScreen")
     run = couch.game.top
     couch.play(thumbs.wait_for(lambda: state_of(run).phase == "wave"))
     return run
@@ -59,7 +59,7 @@ def clear_a_dungeon(couch, run, world=None):
 
 def lose_the_tavern(couch, run):
     health.kill(run.world, state_of(run).tavern)
-    couch.wait_for("GameOverScreen")
+    couch.wait_for("SummaryScreen")
     couch.tick(DEAF_TICKS)
 
 
@@ -108,16 +108,16 @@ def inn(couch):
         couch.tap(DOWN)
     couch.tap(A)
     couch.choose("run.save_and_quit")
-    game.toasts.waiting.clear()
+    game.services.toasts.waiting.clear()
     yield "inn_saved"
     couch.tap(B, A)
     lose_the_tavern(couch, game.top)
-    game.toasts.waiting.clear()
+    game.services.toasts.waiting.clear()
     yield "game_over"
     couch.tap(A)
     yield "inn_after"
     couch.tap(A)
-    game.party.seat_bots([])
+    game.services.party.seat_bots([])
 
 
 def _make_veteran(world):

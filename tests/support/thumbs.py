@@ -33,7 +33,7 @@ def wait_for(condition, patience=3000):
 
 def go_to_row(game, key):
     """Move the top screen's cursor down to the row with this text."""
-    label = game.words(key)
+    label = game.services.words(key)
     for _ in range(30):
         if game.top.menu.row.label.startswith(label):
             return

@@ -59,7 +59,7 @@ def menus(couch):
     for bits in (B, UP, DOWN, LEFT, RIGHT, B, A, Y, X, L, R, START, SELECT, B, B, B, B):
         couch.tap(bits)
         couch.tick(SETTLE_TICKS)
-        couch.game.toasts.waiting.clear()
+        couch.game.services.toasts.waiting.clear()
         yield "pad_setup"
     couch.choose("pad_setup.forget")
     couch.tap(A)
@@ -75,9 +75,9 @@ def tutorial(couch):
             couch.tick(20)
             yield f"tutorial_{shown}"
         couch.play(thumbs.do_task(screen))
-    couch.game.toasts.waiting.clear()
+    couch.game.services.toasts.waiting.clear()
     couch.tick(DEAF_TICKS)
-    assert (couch.screen, couch.game.hub.seating.seated) == ("LobbyScreen", {})
+    assert (couch.screen, couch.game.hub.seating.seated) == ("CouchLobby", {})
     couch.tap(A)
 
 
@@ -105,7 +105,7 @@ def match(couch):
         if arena_of(play.world).state.phase == "crafting":
             couch.tap(A)
         couch.tick(10)
-    couch.game.toasts.waiting.clear()
+    couch.game.services.toasts.waiting.clear()
     couch.tick(60)
     yield "score"
     couch.tap(LEFT, B)

@@ -39,7 +39,7 @@ def end_after(error: Exception, game: Game, window: Window) -> UserError:
     crash = Crash(error, play.world, play.people) if play else Crash(error)
     screens = [type(screen).__name__ for screen in game.stack]
     salvage(game)
-    text = crash.report(screens=screens, presses=game.diary.presses)
+    text = crash.report(screens=screens, presses=game.input_log.presses)
     words = players_words()
     try:
         _show(game, window, notice(words("crash.title"), text, words("crash.close")))
@@ -107,7 +107,7 @@ def _show(game: Game, window: Window, frame: Frame) -> None:
         for event in pygame.event.get():
             if toggles_fullscreen(event, game.home.controls):
                 game.toggle_fullscreen()
-                window.set_fullscreen(game.settings.fullscreen)
+                window.set_fullscreen(game.services.settings.fullscreen)
             elif event.type == pygame.QUIT or (seconds > _DEAF_SECONDS and _dismisses(event)):
                 return
         time.sleep(0.1)

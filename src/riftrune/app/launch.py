@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager, suppress
 
 import pygame
 
-from riftrune.app import routes
 from riftrune.app.game import Game
 from riftrune.app.loop import Loop
 from riftrune.app.main_menu import MainMenu
@@ -138,7 +137,7 @@ def _begin(game: Game, turn: Callable[[], object]) -> None:
     game.speaker.start()
     game.preparation.start()
     if not is_quick:
-        routes.when_prepared(game)
+        game.router.when_loaded()
 
 
 def _until_menu(game: Game, turn: Callable[[], object]) -> None:

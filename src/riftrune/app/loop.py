@@ -30,7 +30,7 @@ class Loop:
         self._takes_text = False
         self._frame_due = time.perf_counter()
         self._pacer = Pacer(self._frame_due)
-        game.pointer.to_logical = window.to_logical
+        game.services.pointer.to_logical = window.to_logical
 
     def run(self) -> None:
         with self.ticker.running():
@@ -45,9 +45,9 @@ class Loop:
         self.hear()
         self._tick_until(time.perf_counter(), works_menus=True)
         self._update_window()
-        settings, is_play = game.settings, game.top.is_play
+        settings, is_play = game.services.settings, game.top.is_play
         quality = window.auto_quality.quality if settings.quality == "auto" else settings.quality
-        window.renderer.quality, game.is_cheap = quality, quality == "low"
+        window.renderer.quality, game.services.is_cheap = quality, quality == "low"
         window.draw(game.frame(self._pacer.between))
         with self._blocking():
             window.flip()
@@ -79,7 +79,7 @@ class Loop:
             self.game.tick(works_menus)
 
     def _update_window(self) -> None:
-        game, window, settings = self.game, self.window, self.game.settings
+        game, window, settings = self.game, self.window, self.game.services.settings
         hub, top = game.hub, game.top
         mode = settings.resolution, settings.fullscreen, settings.vsync
         is_pointing = not hub.last_used.is_pad and not hub.mouse.fights

@@ -1,11 +1,11 @@
-"""The first screen."""
+"""The main menu, which stays at the bottom of the screen stack."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from riftrune.app import routes
+from riftrune.app.router import AppRouter
 from riftrune.engine.input.keyboard_layout import typed_letter
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import WHITE, mix
@@ -14,60 +14,50 @@ from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import MUTED
+from riftrune.match.registry import MODES
 from riftrune.presentation import palette
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.screens.secret_code import SecretCode
+from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
-if TYPE_CHECKING:
-    from riftrune.app.game import Game
-
 _NAME = "RIFTRUNE"
-ENTRIES = {
-    "arena": routes.open_lobby,
-    "survival": routes.open_camp,
-    "tavern": routes.open_inn,
-    "online": routes.open_online,
-    "tutorial": routes.start_tutorial,
-    "lab": routes.open_lab,
-    "replays": routes.open_replays,
-    "moves": routes.open_moves,
-    "collection": routes.open_collection,
-    "gallery": routes.open_gallery,
-    "mods": routes.open_mods,
-    "settings": routes.open_settings,
-}
-BOSS_WORD = "idkfa"
-BOSS_BUTTONS = ("up", "up", "down", "down", "left", "right", "left", "right", "y")
+_MODES_ABOVE_ONLINE = 3
+SECRET_WORD = "idkfa"
+SECRET_BUTTONS = ("up", "up", "down", "down", "left", "right", "left", "right", "y")
 PAD_SETUP_HOLD_SECONDS = 3
 
 
 class MainMenu(Screen):
+    router: AppRouter
     backdrop_brightness = 1.0
 
-    def __init__(self, game: "Game") -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
-        self._word = SecretCode(BOSS_WORD)
-        self._buttons = SecretCode(BOSS_BUTTONS)
+    def __init__(self, services: Services, router: AppRouter, quit: Callable[[], None]) -> None:
+        super().__init__(services)
+        self.services = services
+        self.entries = _entries(router)
+        self._quit = quit
+        self.menu = Menu(services.speaker, self._rows)
+        self._word = SecretCode(SECRET_WORD)
+        self._buttons = SecretCode(SECRET_BUTTONS)
         self._ticks_behind = 0
 
     def take(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and self._word.is_completed_by(typed_letter(event)):
-            routes.open_boss_list(self.game)
+            self.router.open_secret()
             return True
         return False
 
     def press(self, press: Press) -> None:
         if not press.repeated and self._buttons.is_completed_by(press.action):
-            routes.open_boss_list(self.game)
+            self.router.open_secret()
         elif press.action == "back":
-            self.menu.focus(len(ENTRIES))
+            self.menu.focus(len(self.entries))
         else:
             self.menu.press("confirm" if press.action == "start" else press.action)
 
     def tick(self) -> None:
-        self.game.hub.seating.clear()
+        self.hub.seating.clear()
         self._ticks_behind = 0
         self._watch_for_held_button()
 
@@ -79,37 +69,54 @@ class MainMenu(Screen):
 
     def draw(self, pen: Painter) -> None:
         _draw_logo(pen)
-        pen.text(MARGIN + 4, 190, self.game.words("main.tagline"), 16, MUTED)
+        pen.text(MARGIN + 4, 190, self.words("main.tagline"), 16, MUTED)
         self.menu.draw(pen, Rect(MARGIN, 216, 270 + 110 * pen.scale, 384), 19)
         pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "choose")])
-        if any(device.is_pad for device in self.game.hub.devices):
-            offer = self.game.words("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)
+        if any(device.is_pad for device in self.hub.devices):
+            offer = self.words("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)
             pen.text(WIDTH - MARGIN, 30, offer, 14, MUTED, 820, "right")
 
     def _watch_for_held_button(self) -> None:
         """The way to the set-up for a pad that can work no menu."""
-        game = self.game
-        for pad in game.hub.devices:
-            is_asking = game.hub.hold_ticks(pad) == PAD_SETUP_HOLD_SECONDS * FPS
-            if is_asking and not (game.hub.captures_raw or any(s.is_play for s in game.stack)):
-                game.speaker.play("panel_open")
-                routes.open_pad_setup(game, pad)
+        for pad in self.hub.devices:
+            is_asking = self.hub.hold_ticks(pad) == PAD_SETUP_HOLD_SECONDS * FPS
+            if is_asking and not (
+                self.hub.captures_raw or any(s.is_play for s in self.services.router.screens)
+            ):
+                self.speaker.play("panel_open")
+                self.router.open_pad_setup(pad)
 
     def _rows(self) -> list[Row]:
-        game, words = self.game, self.game.words
-        is_new = not game.home.progress.marks("tutorial") and not game.home.progress.count(
-            "matches"
-        )
+        words = self.words
         rows = [
-            Row(
-                words("main.tutorial_new" if name == "tutorial" and is_new else f"main.{name}"),
-                partial(route, game),
-                hint=words(f"main.hint.{name}"),
-            )
-            for name, route in ENTRIES.items()
+            Row(self._label(name), route, hint=words.get(f"main.hint.{name}"))
+            for name, route in self.entries.items()
         ]
-        return [*rows, Row(words("main.quit"), game.quit)]
+        return [*rows, Row(words("main.quit"), self._quit)]
+
+    def _label(self, name: str) -> str:
+        """An entry with a text `main.<name>_new` shows that to a player who has played nothing."""
+        progress, for_newcomers = self.services.home.progress, self.words.get(f"main.{name}_new")
+        if for_newcomers and not progress.marks(name) and not progress.count("matches"):
+            return for_newcomers
+        return self.words.name("main", name)
+
+
+def _entries(router: AppRouter) -> dict[str, Callable[[], None]]:
+    """Modes are listed by their names in the registry, so that none has to be imported yet."""
+    modes = [(mode, partial(router.open_mode, mode)) for mode in MODES]
+    return {
+        **dict(modes[:_MODES_ABOVE_ONLINE]),
+        "online": router.open_online,
+        **dict(modes[_MODES_ABOVE_ONLINE:]),
+        "replays": router.open_replays,
+        "moves": router.open_moves,
+        "collection": router.open_collection,
+        "gallery": router.open_gallery,
+        "mods": router.open_mods,
+        "settings": router.open_settings,
+    }
 
 
 def _draw_logo(pen: Painter) -> None:

@@ -5,23 +5,15 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
 from riftrune.engine.system import memory, paths
 from riftrune.engine.system.processes import python_module
+from riftrune.match.registry import DEFAULT_MODE, MODES
 from riftrune.sim.kernels.jit import kernel_cache_dir
 from riftrune.sim.kernels.warm_up import is_cached
 
-_FIRST_MODE: Final = "arena"  # every mode needs its kernels
-# What the main menu leads to. Importing one at the press of a button would freeze the picture.
-_SCREENS: Final = (
-    "screens.lobby.couch",
-    "modes.arena.screens.match",
-    "modes.survival.screens.camp",
-    "modes.tavern.screens.inn",
-)
 _PROGRESS: Final = re.compile(rb"(\d+) of (\d+)")
 
 
@@ -33,7 +25,7 @@ class Preparation:
     def __init__(self) -> None:
         self.share = 0.0
         self._abandoned = False
-        self._modes = {_FIRST_MODE}
+        self._modes = {DEFAULT_MODE}  # every mode needs its kernels
         self._thread: threading.Thread | None = None
 
     @property
@@ -42,7 +34,7 @@ class Preparation:
         return not (self._thread and self._thread.is_alive())
 
     def start(self) -> None:
-        self._queue(_FIRST_MODE)
+        self._queue(DEFAULT_MODE)
 
     def include(self, mode: str) -> None:
         """What only this mode needs is left until somebody heads for it."""
@@ -81,12 +73,14 @@ class Preparation:
         from riftrune.content.loader import built_in_catalog
         from riftrune.match.mode_specs import MODE_SPECS
         from riftrune.presentation.view_spec import view_spec
+        from riftrune.screens.screens_spec import screens_spec
 
         if mode not in MODE_SPECS:  # a replay may be of a mode that this version lacks
             return
         with _compiling(mode) as progress:
-            for screen in _SCREENS:
-                import_module(f"riftrune.{screen}")
+            # Importing a screen at the press of a button would freeze the picture.
+            for each in MODES:
+                screens_spec(each)
             view_spec(mode).prepare(built_in_catalog())
             for done, total in progress:
                 self._report(done, total + 1)  # loading them is one more step
@@ -103,7 +97,7 @@ def _compiling(mode: str) -> Iterator[Iterator[tuple[int, int]]]:
     """Has another process fill the cache. What it leaves undone, this one compiles on loading."""
     with ExitStack() as stack:
         lines: Iterable[bytes] = ()
-        if not is_cached(crowds=mode != _FIRST_MODE) and paths.is_writable(kernel_cache_dir()):
+        if not is_cached(crowds=mode != DEFAULT_MODE) and paths.is_writable(kernel_cache_dir()):
             command = [*python_module("riftrune.app.compiler"), mode]
             with suppress(OSError):
                 process = Popen(command, stdout=PIPE, stderr=DEVNULL)

@@ -97,7 +97,7 @@ def host(
     from riftrune.screens.online import routes
 
     try:
-        launch.run(lambda game: routes.host_with(game, hosting))
+        launch.run(lambda game: routes.host_with(game.services, hosting))
     finally:
         hosting.close()
 
@@ -119,7 +119,7 @@ def join(
         from riftrune.app import launch
         from riftrune.screens.online import routes
 
-        launch.run(lambda game: routes.join(game, typed, password, spectate))
+        launch.run(lambda game: routes.join(game.services, typed, password, spectate))
         return
 
     from riftrune.content.loader import built_in_catalog
@@ -144,9 +144,8 @@ def connect_lobby(
 ) -> None:
     """Join a Steam lobby. Steam starts the game like this when an invitation is accepted."""
     from riftrune.app import launch
-    from riftrune.app.steam import follow_invitation
 
-    launch.run(lambda game: follow_invitation(game, lobby))
+    launch.run(lambda game: game.router.follow_invitation(lobby))
 
 
 def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> "BotLevel":

@@ -1,5 +1,6 @@
 """The commands that open a window."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final, get_args
 
@@ -7,16 +8,16 @@ import typer
 
 from riftrune.cli.flags import MAX_SEED, one_of
 from riftrune.engine.errors import BadInputError
+from riftrune.match.registry import DEFAULT_MODE, MODES
 
 if TYPE_CHECKING:
-    from riftrune.env.policy import Policy
+    from riftrune.screens.roster import TrainedAgent
 
-MODES: Final = ("arena", "survival", "tavern", "tutorial", "training")
 MAX_SHOTS: Final = 1000
 
 
 def play(
-    mode: Annotated[str, typer.Argument(metavar="MODE", help=" or ".join(MODES))] = "arena",
+    mode: Annotated[str, typer.Argument(metavar="MODE", help=" or ".join(MODES))] = DEFAULT_MODE,
     arena: Annotated[
         str | None,
         typer.Option(metavar="ID", help="Default: crucible; in training the last one."),
@@ -38,43 +39,38 @@ def play(
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel
-    from riftrune.match.setup import MAX_PLAYERS
     from riftrune.profile.home import Home
+    from riftrune.screens.roster import SEATS
+    from riftrune.screens.screens_spec import QuickStart, screens_spec
 
-    mode = one_of("play", "mode", mode, MODES)
+    spec = screens_spec(one_of("play", "mode", mode, MODES))
     if arena is not None:
         arena = one_of("--arena", "arena", arena, Home().mods.catalog.arenas)
-    policies = _load_policies(policy, mode, MAX_PLAYERS - 1) if policy else []
-    fewest = 0 if policies or mode in ("survival", "tavern") else 1
+    if policy and not spec.takes_agents:
+        raise BadInputError(f"--policy: agents play only in the Arena, not in {mode}")
+    agents = _load_agents(policy, SEATS - 1) if policy else []
+    fewest = 0 if agents else spec.fewest_bots
     names = ["normal"] * fewest if bots is None else bots.replace(",", " ").split()
     levels = [one_of("--bots", "bot level", name, get_args(BotLevel)) for name in names]
-    if not fewest <= len(levels) < MAX_PLAYERS - len(policies):
-        expected = f"{fewest} to {MAX_PLAYERS - 1 - len(policies)} levels"
+    if not fewest <= len(levels) < SEATS - len(agents):
+        expected = f"{fewest} to {SEATS - 1 - len(agents)} levels"
         raise BadInputError(f"--bots: expected {expected}, found {len(levels)}")
 
-    from riftrune.app import launch, routes
+    from riftrune.app import launch
 
-    if mode == "tutorial":
-        launch.run(routes.start_tutorial)
-    elif mode == "training":
-        launch.run(lambda game: routes.open_lab(game, arena))
-    elif mode == "survival":
-        launch.run(lambda game: routes.start_quick_run(game, levels, seed))
-    elif mode == "tavern":
-        launch.run(lambda game: routes.start_quick_tavern(game, levels, seed))
-    else:
-        place = arena or "crucible"
-        launch.run(lambda game: routes.start_quick_match(game, place, levels, seed, policies))
+    launch.run(
+        lambda game: spec.quick_start(game.services, QuickStart(levels, seed, arena, agents))
+    )
 
 
-def _load_policies(paths: list[Path], mode: str, most: int) -> list["Policy"]:
-    from riftrune.env.agent import load_policy
+def _load_agents(paths: list[Path], most: int) -> list["TrainedAgent"]:
+    from riftrune.env.agent import Agent, load_policy
+    from riftrune.screens.roster import TrainedAgent
 
-    if mode != "arena":
-        raise BadInputError(f"--policy: agents play only in the Arena, not in {mode}")
     if len(paths) > most:
         raise BadInputError(f"--policy: expected up to {most} files, found {len(paths)}")
-    return [load_policy(path) for path in paths]
+    policies = map(load_policy, paths)
+    return [TrainedAgent(policy.weapon or "", partial(Agent, policy)) for policy in policies]
 
 
 def viewer(
@@ -104,6 +100,6 @@ def viewer(
     elif shots:
         raise BadInputError("--shots: also name a folder for the pictures, with -o DIR")
     else:
-        from riftrune.app import launch, routes
+        from riftrune.app import launch
 
-        launch.run(lambda game: routes.open_gallery(game, figure, still))
+        launch.run(lambda game: game.router.open_gallery(figure, still))

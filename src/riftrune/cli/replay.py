@@ -53,9 +53,9 @@ def replay(
     elif verify:
         print(f"{last.last_tick} ticks verified, checksum {last.checksum}")
     elif not export:
-        from riftrune.app import launch, routes
+        from riftrune.app import launch
 
-        launch.run(lambda game: routes.watch_replay(game, opened))
+        launch.run(lambda game: game.router.watch_replay(opened))
 
 
 @contextmanager

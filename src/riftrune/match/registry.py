@@ -12,8 +12,8 @@ MODES: Final = {
     "arena": "riftrune.modes.arena",
     "survival": "riftrune.modes.survival",
     "tavern": "riftrune.modes.tavern",
-    "training": "riftrune.modes.training",
     "tutorial": "riftrune.modes.tutorial",
+    "training": "riftrune.modes.training",
 }
 DEFAULT_MODE: Final = next(iter(MODES))  # where a command or a scenario names none
 

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Frame, Rect
@@ -25,18 +24,20 @@ from riftrune.profile.career.goals import (
 from riftrune.screens.looks import outfit_of, style_of
 from riftrune.screens.roster import SEATS, Contender
 from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.services import Services
 from riftrune.screens.viewer.turntable import Turntable
 
 _PREVIEW: Final = Rect(760, 152, 460, 442)
 
 
 class CollectionScreen(Screen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.tabs = Tabs(game.speaker, ("achievements", "wardrobe"))
-        self.menu = Menu(game.speaker, self._rows)
-        self._progress = game.home.progress
-        self._catalog = game.catalog
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
+        self.tabs = Tabs(services.speaker, ("achievements", "wardrobe"))
+        self.menu = Menu(services.speaker, self._rows)
+        self._progress = services.home.progress
+        self._catalog = services.catalog
         self._seat = 0
         self._turn_seat(0)
 
@@ -54,7 +55,7 @@ class CollectionScreen(Screen):
         return self._turntable.frame(between) if self.tabs.name == "wardrobe" else None
 
     def draw(self, pen: Painter) -> None:
-        words, count = self.game.words, self._progress.count
+        words, count = self.words, self._progress.count
         self.draw_title(pen, words("main.collection"))
         self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"collection.{tab}"), self.key)
         if self.tabs.name == "wardrobe":
@@ -81,7 +82,7 @@ class CollectionScreen(Screen):
         pen.panel(rect, color if is_earned else FAINT)
         fill = color if is_earned else CLEAR
         pen.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
-        title = self.game.words(f"achievement.{name}")
+        title = self.words(f"achievement.{name}")
         pen.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)
         place = Rect(left + 336, top + 2, 620, height - 4)
         pen.paragraph(place, self._describe(goal), 15, palette.TEXT_SECONDARY)
@@ -89,12 +90,12 @@ class CollectionScreen(Screen):
         pen.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
 
     def _describe(self, goal: Goal) -> str:
-        words = self.game.words
+        words = self.words
         element = words.name("element", goal.element)
         return words(f"goal.{goal.measure}", needed=goal.needed, element=element)
 
     def _rows(self) -> list[Row]:
-        words = self.game.words
+        words = self.words
         player = words("lobby.player_name", number=self._seat + 1)
         seat = Row(
             words("collection.for"), None, player, self._turn_seat, hint=words("collection.seat")
@@ -102,7 +103,7 @@ class CollectionScreen(Screen):
         return [seat, *map(self._category_row, CATEGORIES)]
 
     def _category_row(self, category: Category) -> Row:
-        words, unlock = self.game.words, self._outfit[category]
+        words, unlock = self.words, self._outfit[category]
         label, adjust = words(f"collection.{category}"), partial(self._try_on, category)
         if unlock is None:
             all_of_kind = wardrobe.unlocks_of(category)
@@ -117,7 +118,7 @@ class CollectionScreen(Screen):
 
     def _turn_seat(self, step: int) -> None:
         self._seat = (self._seat + step) % SEATS
-        self._outfit = dict(outfit_of(self.game, self._seat))
+        self._outfit = dict(outfit_of(self.services, self._seat))
         self._dress()
 
     def _try_on(self, category: Category, step: int) -> None:
@@ -126,10 +127,10 @@ class CollectionScreen(Screen):
         self._outfit[category] = unlock
         if unlock is None or has_earned(self._progress, unlock.id):
             wardrobe.wear(self._progress, category, self._seat, unlock)
-            self.game.save_soon()
+            self.services.save_soon()
         self._dress()
 
     def _dress(self) -> None:
         pair = Contender(self._seat), Contender((self._seat + 1) % SEATS, bot="beginner")
-        style = style_of(self.game, pair, trying_on=self._outfit)
+        style = style_of(self.services, pair, trying_on=self._outfit)
         self._turntable = Turntable(self._catalog, style, "blade", rect=_PREVIEW)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from riftrune.app.game import Game
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
@@ -13,6 +12,7 @@ from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.files.library import new_replay_path
 from riftrune.replay.files.recorder import Recorder
 from riftrune.screens.roster import Contender
+from riftrune.screens.services import Services
 from riftrune.sim.events import Event
 from riftrune.sim.world import World, step
 
@@ -49,7 +49,7 @@ class LocalDriver:
 
     def __init__(
         self,
-        game: Game,
+        services: Services,
         setup: Setup,
         world: World,
         contenders: Sequence[Contender],
@@ -58,7 +58,7 @@ class LocalDriver:
         self.mode = mode_of(setup)
         self.world = world
         self.contenders = contenders
-        self._game = game
+        self._services = services
         self._setup = setup
         self._is_recorded = is_recorded
         self._players: list[Player] = []
@@ -77,15 +77,13 @@ class LocalDriver:
         ]
         self._witnesses = [witness]
         if self._is_recorded:
-            path = new_replay_path(self._game.home.folder, setup, self._game.home.report)
+            path = new_replay_path(self._services.home.folder, setup, self._services.home.report)
             self._recorder = Recorder(path, setup, self.world, names, people=list(people))
             self._witnesses.insert(0, self._recorder.record)
 
     def _new_bot(self, player: int, level: BotLevel) -> Player:
-        if policy := self.contenders[player].policy:
-            from riftrune.env.agent import Agent
-
-            return Agent(policy, self.world, player, self._setup.seed)
+        if agent := self.contenders[player].agent:
+            return agent.new_player(self.world, player, self._setup.seed)
         return MODE_SPECS[self.mode].new_bot(player, level, self._setup.seed)
 
     def advance(self) -> list[Event]:
@@ -111,4 +109,4 @@ class LocalDriver:
         if recorder:
             recorder.close()
             if recorder.failure:
-                self._game.warn("notice.no_replay", detail=recorder.failure)
+                self._services.warn("notice.no_replay", detail=recorder.failure)

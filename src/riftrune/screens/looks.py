@@ -1,33 +1,31 @@
 """Dresses the fighters in what the player has unlocked and chosen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.style import Look, RimPattern, Style, Theme, identities, snes_label
 from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock
 from riftrune.profile.career.wardrobe import worn
 from riftrune.screens.roster import Contender
-
-if TYPE_CHECKING:
-    from riftrune.app.game import Game
+from riftrune.screens.services import Services
 
 Outfit = Mapping[Category, Unlock | None]
 
 
-def outfit_of(game: "Game", seat: int) -> Outfit:
-    return {category: worn(game.home.progress, category, seat) for category in CATEGORIES}
+def outfit_of(services: Services, seat: int) -> Outfit:
+    return {category: worn(services.home.progress, category, seat) for category in CATEGORIES}
 
 
-def outfit_worn_by(game: "Game", contender: Contender) -> Outfit:
+def outfit_worn_by(services: Services, contender: Contender) -> Outfit:
     if not contender.is_remote:
-        return outfit_of(game, contender.hands)
+        return outfit_of(services, contender.hands)
     brought = {unlock.category: unlock for unlock in UNLOCKS if unlock.id in contender.outfit}
     return {category: brought.get(category) for category in CATEGORIES}
 
 
 def style_of(
-    game: "Game",
+    services: Services,
     contenders: Sequence[Contender],
     label: Callable[[int], Callable[[int], str]] = lambda seat: snes_label,
     trying_on: Outfit | None = None,
@@ -35,23 +33,23 @@ def style_of(
     """`label(seat)` names that seat's buttons. `trying_on` replaces the people's own outfits."""
     looks: list[Look] = []
     for each in contenders:
-        identity = identities(game.settings)[each.seat]
+        identity = identities(services.settings)[each.seat]
         if each.bot:
-            name = _bot_name(game, each)
-            if sum(_bot_name(game, other) == name for other in contenders) > 1:
+            name = _bot_name(services, each)
+            if sum(_bot_name(services, other) == name for other in contenders) > 1:
                 name = f"{name} {each.seat + 1}"
             looks.append(Look(name, identity, is_person=False))
             continue
-        outfit = trying_on or outfit_worn_by(game, each)
+        outfit = trying_on or outfit_worn_by(services, each)
         # Telling the players apart comes first: a colour-blind palette wins, and so does variety.
-        if (skin := outfit["skin"]) and game.settings.palette == "standard":
+        if (skin := outfit["skin"]) and services.settings.palette == "standard":
             primary, accent = map(from_hex, skin.colors)
             if all(look.identity.primary != primary for look in looks):
                 identity = identity._replace(primary=primary, accent=accent)
         rim, glow = outfit["rim"], outfit["weapon_glow"]
         looks.append(
             Look(
-                each.name or game.words("lobby.player_name", number=each.seat + 1),
+                each.name or services.words("lobby.player_name", number=each.seat + 1),
                 identity,
                 cast(RimPattern, rim.name) if rim else "plain",
                 from_hex(glow.colors[0]) if glow else None,
@@ -59,15 +57,20 @@ def style_of(
                 label(each.hands) if each.is_here else snes_label,
             )
         )
-    theme = (trying_on or outfit_of(game, 0))["theme"]
+    theme = (trying_on or outfit_of(services, 0))["theme"]
     return Style(
-        game.settings, game.words, tuple(looks), cast(Theme, theme.name) if theme else "foundry"
+        services.settings,
+        services.words,
+        tuple(looks),
+        cast(Theme, theme.name) if theme else "foundry",
     )
 
 
-def _bot_name(game: "Game", contender: Contender) -> str:
+def _bot_name(services: Services, contender: Contender) -> str:
     """Empty for a person."""
-    if contender.policy:
-        return game.words("lobby.agent_name")
+    if contender.agent:
+        return services.words("lobby.agent_name")
     level = contender.bot
-    return game.words("lobby.bot_name", level=game.words.name("level", level)) if level else ""
+    return (
+        services.words("lobby.bot_name", level=services.words.name("level", level)) if level else ""
+    )

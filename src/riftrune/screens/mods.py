@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import readable
@@ -15,6 +14,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.text import mod_notices
 from riftrune.profile.mods import Installed
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
 _LIST: Final = Rect(MARGIN, 96, 620, 498)
@@ -26,10 +26,11 @@ _LONGEST_NAME: Final = 40
 
 
 class ModsScreen(Screen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
-        self._shelf = game.home.mods
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
+        self.menu = Menu(services.speaker, self._rows)
+        self._shelf = services.home.mods
         self._shelf.refresh()
 
     def press(self, press: Press) -> None:
@@ -42,7 +43,7 @@ class ModsScreen(Screen):
             self._shelf.refresh()
 
     def draw(self, pen: Painter) -> None:
-        words, mods = self.game.words, self._shelf.installed
+        words, mods = self.words, self._shelf.installed
         self.draw_title(pen, words("main.mods"))
         where = words("mods.where", folder=self._shelf.folder)
         pen.paragraph(HINT_PLACE, where, 15, palette.TEXT_SECONDARY)
@@ -61,7 +62,7 @@ class ModsScreen(Screen):
         return [
             Row(
                 self._name_of(mod),
-                value=self.game.words(_state_of(mod)),
+                value=self.words(_state_of(mod)),
                 adjust=partial(self._switch, mod),
                 dimmed=not mod.is_on or bool(mod.fault),
             )
@@ -70,14 +71,14 @@ class ModsScreen(Screen):
 
     def _switch(self, mod: Installed, _step: int) -> None:
         self._shelf.switch(mod.folder, not mod.is_on)
-        self.game.save_soon()
+        self.services.save_soon()
 
     def _name_of(self, mod: Installed) -> str:
         plain = readable(mod.folder.removesuffix(".toml"))[:_LONGEST_NAME]
-        return mod.manifest.name.get(self.game.words.language, plain)
+        return mod.manifest.name.get(self.words.language, plain)
 
     def _draw_details(self, pen: Painter, mod: Installed) -> None:
-        words, color = self.game.words, palette.HP_MEDIUM if mod.fault else ACCENT
+        words, color = self.words, palette.HP_MEDIUM if mod.fault else ACCENT
         left, top, width = _DETAILS.left + 22, _DETAILS.top, _DETAILS.width - 44
         pen.panel(_DETAILS, color, lit=mod.is_on)
         pen.text(left, top + 38, self._name_of(mod), 24, color, width, bold=True)

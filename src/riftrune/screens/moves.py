@@ -1,9 +1,8 @@
 """The move list. In a match, the scoreboard stands above it."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
@@ -13,31 +12,30 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.profile.controls import SLOT_SHORTCUTS
-from riftrune.screens.screen import MARGIN, Screen
+from riftrune.screens.screen import MARGIN, DrawStandings, Screen
+from riftrune.screens.screens_spec import HelpPage, screens_specs
+from riftrune.screens.services import Services
 from riftrune.screens.widgets.motion_guide import arrows_of
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS, ONE
 
-if TYPE_CHECKING:
-    from riftrune.screens.play import PlayScreen
-
 _MODES: Final = ("R", "L", "B")
-_PAGES: Final = {
-    "basics": ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"),
-    "survival": ("keep_swinging", "hop", "hotbar", "ultimate", "keys", "mouse", "evolve", "revive"),
-    "tavern": ("lock_on", "abilities", "ultimate", "bag", "at_hand", "gates", "role", "desk"),
-}
-_FOOTS: Final = {"basics": "moves.magic", "survival": "moves.horde", "tavern": "moves.dungeons"}
+_BASICS: Final = HelpPage(
+    ("move", "attack", "heavy", "special", "dodge", "craft", "lock", "switch"), "moves.magic"
+)
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class MovesScreen(Screen):
-    def __init__(self, game: Game, play: "PlayScreen | None" = None) -> None:
-        super().__init__(game)
-        self.tabs = Tabs(game.speaker, ("spells", *_PAGES))
-        self._play = play
-        self._columns = [game.catalog.spells_of_mode[mode] for mode in _MODES]
+    def __init__(self, services: Services, draw_standings: DrawStandings | None = None) -> None:
+        super().__init__(services)
+        self.services = services
+        of_modes = {mode: spec.help_page for mode, spec in screens_specs() if spec.help_page}
+        self._pages = {"basics": _BASICS, **of_modes}
+        self.tabs = Tabs(services.speaker, ("spells", *self._pages))
+        self._draw_standings = draw_standings
+        self._columns = [services.catalog.spells_of_mode[mode] for mode in _MODES]
         self._cursor = 0, 0
 
     def press(self, press: Press) -> None:
@@ -50,8 +48,8 @@ class MovesScreen(Screen):
             self._point_at(column, (self._cursor[1] + down) % len(self._columns[column]))
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
-        if not (self._play and self._play.draw_standings(pen, Rect(MARGIN, 16, 1160, 84))):
+        words = self.words
+        if not (self._draw_standings and self._draw_standings(pen, Rect(MARGIN, 16, 1160, 84))):
             self.draw_title(pen, words("main.moves"))
         place = Rect(MARGIN, 106, 1160, 50)
         self.tabs.draw(pen, place, lambda tab: words(f"moves.{tab}"), self.key)
@@ -66,15 +64,15 @@ class MovesScreen(Screen):
     def _point_at(self, column: int, line: int) -> None:
         if self._cursor != (column, line):
             self._cursor = column, line
-            self.game.speaker.play("menu_move")
+            self.speaker.play("menu_move")
 
     def _button(self, name: str) -> str:
         if name in SLOT_SHORTCUTS:
-            return self.game.hub.prompts.shortcut(SLOT_SHORTCUTS[name])
-        return self.game.hub.prompts.button(self.device, buttons.BY_NAME[name])
+            return self.hub.prompts.shortcut(SLOT_SHORTCUTS[name])
+        return self.hub.prompts.button(self.device, buttons.BY_NAME[name])
 
     def _draw_mode(self, pen: Painter, column: int, rect: Rect) -> None:
-        words, spells, (left, top, width, height) = self.game.words, self._columns[column], rect
+        words, spells, (left, top, width, height) = self.words, self._columns[column], rect
         pen.panel(rect)
         how = words(f"moves.mode.{_MODES[column]}")
         pen.paragraph(
@@ -87,7 +85,7 @@ class MovesScreen(Screen):
             y, color = place.top + pitch / 2, icons.element_color(spell.element)
             if self._cursor == (column, line):
                 pen.canvas.rect(*place, fade(color, 0.13), color, 1, 3, corner=3)
-            arrows = arrows_of(self.game.settings, spell)
+            arrows = arrows_of(self.services.settings, spell)
             icons.spell_icon(pen.canvas, left + 36, y, 30, spell)
             extent = icons.motion_width(arrows, 25)
             icons.motion(pen.canvas, left + width - 18 - extent, y, 25, arrows, color)
@@ -95,7 +93,7 @@ class MovesScreen(Screen):
             pen.hotspots.append(Hotspot(place, hover=partial(self._point_at, column, line)))
 
     def _draw_details(self, pen: Painter, spell: Spell) -> None:
-        words = self.game.words
+        words = self.words
         blows = (getattr(effect, "blow", None) for effect in spell.effects)
         damage = sum(blow.damage for blow in blows if blow) // ONE
         facts = [words("moves.damage", damage=damage)] if damage else []
@@ -107,15 +105,15 @@ class MovesScreen(Screen):
         pen.paragraph(Rect(MARGIN, 604, 1160, 56), about, 16, palette.TEXT_SECONDARY)
 
     def _draw_basics(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         pen.panel(Rect(MARGIN, 170, 1160, 384))
-        for index, name in enumerate(_PAGES[self.tabs.name]):
+        for index, name in enumerate(self._pages[self.tabs.name].topics):
             column, line = divmod(index, 4)
             left, top = MARGIN + 28 + column * 570, 182 + line * 91
             pen.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
             how = words(f"moves.basic.{name}.how")
             pen.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
-        foot = words(_FOOTS[self.tabs.name])
+        foot = words(self._pages[self.tabs.name].footer)
         pen.paragraph(
             Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY, keys=self._button
         )

@@ -1,9 +1,7 @@
 """The pause menu. It belongs to whoever paused, and waits for a pad that was unplugged."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -12,19 +10,29 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
-from riftrune.screens.moves import MovesScreen
-from riftrune.screens.screen import Screen
+from riftrune.presentation.style import Style
+from riftrune.screens.drivers import Driver
+from riftrune.screens.screen import Screen, Ui
 
-if TYPE_CHECKING:
-    from riftrune.screens.play import PlayScreen
+
+class PausedMatch(Protocol):
+    """What the pause menu uses of the `PlayScreen` under it."""
+
+    driver: Driver
+    style: Style
+    people: list[int]
+
+    def own_pages(self) -> list[Row]: ...
+    def last_rows(self) -> list[Row]: ...
+    def draw_standings(self, pen: Painter, rect: Rect) -> bool: ...
 
 
 class PauseScreen(Screen):
-    def __init__(self, game: Game, play: "PlayScreen", device: Device | None) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
+    def __init__(self, ui: Ui, play: PausedMatch, device: Device | None) -> None:
+        super().__init__(ui)
+        self.menu = Menu(ui.speaker, self._rows)
         self._play = play
-        self._seating = game.hub.seating
+        self._seating = ui.hub.seating
         self._owner = self._seating.seat_of(device) if device else None
 
     @property
@@ -35,7 +43,7 @@ class PauseScreen(Screen):
 
     def press(self, press: Press) -> None:
         if press.action == "confirm" and self._seating.adopt(press.device) is not None:
-            self.game.speaker.play("menu_join")
+            self.speaker.play("menu_join")
         elif self._is_heard(press.device):
             if press.action in ("back", "start"):
                 self.leave()
@@ -44,13 +52,15 @@ class PauseScreen(Screen):
 
     def leave(self) -> None:
         if self._seating.orphans:
-            self.game.speaker.play("menu_denied")
+            self.speaker.play("menu_denied")
         else:
             super().leave()
 
     def draw(self, pen: Painter) -> None:
-        words, play, x = self.game.words, self._play, WIDTH / 2
-        looks = {play.contenders[index].hands: play.style.looks[index] for index in play.people}
+        words, play, x = self.words, self._play, WIDTH / 2
+        looks = {
+            play.driver.contenders[index].hands: play.style.looks[index] for index in play.people
+        }
         owner = None if self._owner is None else looks.get(self._owner)
         title = words("online.no_pause_title" if play.driver.is_online else "pause.title")
         color = owner.identity.primary if owner else ACCENT
@@ -76,11 +86,11 @@ class PauseScreen(Screen):
         return is_free or seat == self._owner or (seat is None and not device.is_pad)
 
     def _rows(self) -> list[Row]:
-        game, words = self.game, self.game.words
+        words = self.words
         return [
             Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
             *self._play.own_pages(),
-            Row(words("main.moves"), lambda: game.push(MovesScreen(game, self._play))),
-            Row(words("main.settings"), lambda: routes.open_settings(game)),
+            Row(words("main.moves"), lambda: self.router.open_moves(self._play.draw_standings)),
+            Row(words("main.settings"), self.router.open_settings),
             *self._play.last_rows(),
         ]

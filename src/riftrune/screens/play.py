@@ -6,7 +6,6 @@ from typing import Final
 
 import pygame
 
-from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
@@ -19,6 +18,7 @@ from riftrune.presentation.input.sticks import aim_along
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
+from riftrune.profile.career.eligibility import counts_for_progress
 from riftrune.profile.career.goals import has_earned
 from riftrune.screens.crafting_input import CraftingInput
 from riftrune.screens.drivers import Driver
@@ -27,6 +27,7 @@ from riftrune.screens.moves import MovesScreen
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import Screen
+from riftrune.screens.services import Services
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -41,16 +42,17 @@ class PlayScreen(Screen):
 
     is_play = True
 
-    def __init__(self, game: Game, driver: Driver) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, driver: Driver) -> None:
+        super().__init__(services)
+        self.services = services
         self.driver = driver
         self.world = driver.world
         self.world.keep_history()
         self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
         self.style = self.new_style()
         presenter = view_spec(driver.mode)
-        self.view = presenter.new_view(self.world, self.style, game.record_text)
-        self._director = Director(game.speaker, presenter.conductor, self.people)
+        self.view = presenter.new_view(self.world, self.style, services.record_text)
+        self._director = Director(services.speaker, presenter.conductor, self.people)
         self._owed_ticks = 0.0
         self._styled_for = self._cast()
         self._is_finished = False
@@ -72,7 +74,14 @@ class PlayScreen(Screen):
 
     @property
     def is_mouse_aiming(self) -> bool:
-        return self.game.hub.mouse.aiming and self.desk_player is not None
+        return self.hub.mouse.aiming and self.desk_player is not None
+
+    def earning_players(self, run: str = "") -> Sequence[int]:
+        """The local players, or nobody (with a warning) if the match uses a stranger's mods."""
+        if counts_for_progress(self.services.home, self.world.catalog, run):
+            return self.people
+        self.services.warn("notice.strangers_mods")
+        return ()
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Called after each confirmed tick. Online, that `world` is behind the one shown."""
@@ -89,7 +98,7 @@ class PlayScreen(Screen):
 
     def ways_out(self) -> list[Row]:
         """The last rows of the pause menu, offline."""
-        raise NotImplementedError
+        return [Row(self.words("pause.main_menu"), self.router.go_home)]
 
     def last_rows(self) -> list[Row]:
         return self.driver.ways_out() or self.ways_out()
@@ -100,22 +109,22 @@ class PlayScreen(Screen):
 
     def press(self, press: Press) -> None:
         if press.action == "start":
-            self._interrupt(PauseScreen(self.game, self, press.device))
+            self._interrupt(PauseScreen(self.services, self, press.device))
         elif press.action == "select":
-            self._interrupt(MovesScreen(self.game, self))
+            self._interrupt(MovesScreen(self.services, self.draw_standings))
 
     def take(self, event: pygame.Event) -> bool:
         self._smith.take(event, self._crafting_presses)
         return False
 
     def notice(self, change: Change) -> None:
-        lost_own_pad = change.kind == "unplugged" and not self.game.hub.seating.seated
+        lost_own_pad = change.kind == "unplugged" and not self.hub.seating.seated
         if (change.kind == "focus_lost" or lost_own_pad) and not self.driver.is_online:
-            self._interrupt(PauseScreen(self.game, self, None))
+            self._interrupt(PauseScreen(self.services, self, None))
 
     def tick(self) -> None:
-        if self.game.hub.seating.orphans:
-            self._interrupt(PauseScreen(self.game, self, None))
+        if self.hub.seating.orphans:
+            self._interrupt(PauseScreen(self.services, self, None))
             self.tick_behind()
             return
         self.pass_time()
@@ -129,17 +138,17 @@ class PlayScreen(Screen):
         events = self.driver.advance()
         for player, percent, frames in self.view.observe(self.world, events):
             if player in self.people:
-                self.game.hub.rumble(self.device_of(self.contenders[player].hands), percent, frames)
+                self.hub.rumble(self.device_of(self.contenders[player].hands), percent, frames)
         self._director.hear(self.world, events, Listener(*self.view.hearing()))
         if self.driver.is_over and not self._is_finished:
             self._is_finished = True
-            if self.game.top is not self:
-                self.game.go_back_to(self)
+            if self.router.top is not self:
+                self.router.go_back_to(self)
             self.finish()
 
     def close(self) -> None:
-        self.game.hub.mouse.fights = True
-        self.game.hub.end_match()
+        self.hub.mouse.fights = True
+        self.hub.end_match()
         self.driver.close()
 
     def draw(self, pen: Painter) -> None:
@@ -147,18 +156,18 @@ class PlayScreen(Screen):
 
     def scene(self, between: float) -> Frame:
         self._follow_settings()
-        if self.game.top is self:
-            pace, is_aiming = self.view.pace, self.game.hub.mouse.aiming
-            self.view.pointer = self.game.pointer.position if is_aiming else None
+        if self.router.top is self:
+            pace, is_aiming = self.view.pace, self.hub.mouse.aiming
+            self.view.pointer = self.services.pointer.position if is_aiming else None
             return self.view.frame(
                 self.world, min(1, self._owed_ticks + between * pace) if pace else 1
             )
         frame = self.view.frame(self.world, hud=False)
-        frame.grade = Grade(flash=_VEIL, blur=0 if self.game.is_cheap else 1)
+        frame.grade = Grade(flash=_VEIL, blur=0 if self.services.is_cheap else 1)
         return frame
 
     def device_of(self, seat: int) -> Device:
-        return self.game.hub.seating.seated.get(seat, self.game.hub.last_used)
+        return self.hub.seating.seated.get(seat, self.hub.last_used)
 
     def pass_time(self) -> None:
         self._owed_ticks += self.view.pace
@@ -171,18 +180,18 @@ class PlayScreen(Screen):
         if self.world.history:
             self.world.history.restart()  # the lab's and the tutorial's menus change the world
         self._director.pause()
-        self.game.speaker.play("panel_open")
-        self.game.save_soon()
-        self.game.push(screen)
+        self.speaker.play("panel_open")
+        self.services.save_soon()
+        self.router.push(screen)
 
     def _read_person(self, player: int, world: World) -> int:
-        hub, seated = self.game.hub, self.game.hub.seating.seated
+        hub, seated = self.hub, self.hub.seating.seated
         own = seated.get(self.contenders[player].hands)
         devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
         return self.read_devices(player, world, devices)
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
-        hub, bits = self.game.hub, 0
+        hub, bits = self.hub, 0
         for device in devices:
             bits |= hub.take(device)
         if KEYBOARD_1 in devices:
@@ -190,7 +199,7 @@ class PlayScreen(Screen):
             self.desk_player, hub.mouse.fights = player, not is_crafting
             bits |= self._smith.next_bits(is_crafting)
         if hub.mouse.aiming and KEYBOARD_1 in devices:
-            body, pointer = world.bodies.at[player], self.game.pointer.position
+            body, pointer = world.bodies.at[player], self.services.pointer.position
             x, y = self.view.to_screen(player, (body.x, body.y))
             bits = bits & ~_AIM_BITS | aim_along(pointer[0] - x, pointer[1] - y)
         return bits | self._options()
@@ -198,10 +207,10 @@ class PlayScreen(Screen):
     def _crafting_presses(self, pixel: Point) -> list[int]:
         if self.desk_player is None:
             return []
-        return self.view.crafting_presses(self.desk_player, self.game.pointer.to_logical(pixel))
+        return self.view.crafting_presses(self.desk_player, self.services.pointer.to_logical(pixel))
 
     def _options(self) -> int:
-        settings, progress = self.game.settings, self.game.home.progress
+        settings, progress = self.services.settings, self.services.home.progress
         momentum = settings.momentum and has_earned(progress, "achievement.momentum_master")
         return (
             buttons.COMBO_ASSIST * settings.combo_assist
@@ -213,17 +222,17 @@ class PlayScreen(Screen):
 
     def _cast(self) -> object:
         devices = [self.device_of(self.contenders[player].hands) for player in self.people]
-        return devices, self.game.home.controls, self.contenders
+        return devices, self.services.home.controls, self.contenders
 
     def _follow_settings(self) -> None:
-        self.view.cheap = self.game.is_cheap
+        self.view.cheap = self.services.is_cheap
         cast = self._cast()
-        if self.style.settings is not self.game.settings or cast != self._styled_for:
+        if self.style.settings is not self.services.settings or cast != self._styled_for:
             self.style, self._styled_for = self.new_style(), cast
             self.view.restyle(self.style)
 
     def new_style(self) -> Style:
         def label(seat: int) -> Callable[[int], str]:
-            return lambda button: self.game.hub.prompts.button(self.device_of(seat), button)
+            return lambda button: self.hub.prompts.button(self.device_of(seat), button)
 
-        return style_of(self.game, self.contenders, label)
+        return style_of(self.services, self.contenders, label)

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import Color, additive
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -11,15 +10,15 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, work_row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation.sound.moods import MENU
-from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen
+from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen, Ui
 from riftrune.sim.units import FPS
 
 _FANFARE_TICKS: Final = 3 * FPS
 
 
 class ResultScreen(Screen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
         self.index = 0
 
     @property
@@ -38,13 +37,13 @@ class ResultScreen(Screen):
         if press.action in ("left", "up", "right", "down"):
             self._focus((self.index + (1 if press.action in ("right", "down") else -1)) % len(rows))
         elif press.action == "back":
-            work_row(self.game.speaker, rows[1], "confirm")
+            work_row(self.speaker, rows[1], "confirm")
         elif press.action in ("confirm", "start"):
-            work_row(self.game.speaker, rows[self.index], "confirm")
+            work_row(self.speaker, rows[self.index], "confirm")
 
     def tick(self) -> None:
         if self.age == _FANFARE_TICKS:
-            self.game.speaker.set_mood(MENU)
+            self.speaker.set_mood(MENU)
 
     def draw_headline(self, pen: Painter, headline: str, color: Color) -> None:
         pen.canvas.glow(WIDTH / 2, 56, 60, additive(color, 0.2), stretch=8)
@@ -65,4 +64,4 @@ class ResultScreen(Screen):
     def _focus(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self.game.speaker.play("menu_move")
+            self.speaker.play("menu_move")

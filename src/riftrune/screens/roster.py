@@ -1,19 +1,25 @@
 """The lobby's choices, and the fighters that follow from them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from riftrune.bots.levels import BotLevel
 
 if TYPE_CHECKING:
-    from riftrune.env.policy import Policy
+    from riftrune.match.session import Player
     from riftrune.sim.definitions.catalog import Catalog
+    from riftrune.sim.world import World
 
 SEATS: Final = 4
 # Who is on the first team, by place among the fighters.
 _FIRST_TEAM: Final = {"12": (0, 1), "13": (0, 2), "14": (0, 3), "1": (0,)}
 TEAMINGS: Final = ("none", *_FIRST_TEAM, "people")
+
+
+class TrainedAgent(NamedTuple):
+    weapon: str  # empty if it was trained with every weapon
+    new_player: Callable[["World", int, int], "Player"]  # for a seat, with a seed
 
 
 class Contender(NamedTuple):
@@ -26,7 +32,7 @@ class Contender(NamedTuple):
     is_remote: bool = False
     name: str = ""
     outfit: tuple[str, ...] = ()
-    policy: "Policy | None" = None  # plays in place of the bot
+    agent: TrainedAgent | None = None  # plays in place of the bot
     role: str = ""  # in a mode that has roles
     is_kept: bool = False  # online, a person's from earlier in the match
 

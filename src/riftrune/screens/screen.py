@@ -1,8 +1,8 @@
-"""What every screen can do. Only the top screen of the stack hears input."""
+"""The base class of all screens, and the two interfaces that each screen is given."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Protocol
 
 from pygame.event import Event
 
@@ -18,7 +18,11 @@ from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 
 if TYPE_CHECKING:
-    from riftrune.app.game import Game
+    from riftrune.engine.audio.system import AudioSystem
+    from riftrune.engine.text.translator import Translator
+    from riftrune.presentation.input.hub import Hub
+    from riftrune.profile.settings import Settings
+    from riftrune.replay.files.reader import Replay
     from riftrune.sim.definitions.catalog import Catalog
 
 # Thumbs are still mashing when a fight ends, so the next screen ignores them for this long.
@@ -28,15 +32,73 @@ TABS_PLACE: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
 HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
 
 
+# Draws the scores above the move list, and returns whether there are any.
+DrawStandings = Callable[[Painter, Rect], bool]
+
+
+class Router(Protocol):
+    """Changes the screen. `app/router.py` implements it."""
+
+    @property
+    def screens(self) -> Sequence["Screen"]:
+        """The open screens, from the main menu to the top one."""
+
+    @property
+    def top(self) -> "Screen": ...
+    def push(self, screen: "Screen") -> None: ...
+    def pop(self) -> None: ...
+
+    def go_home(self, *screens: "Screen") -> None:
+        """Close all screens above the main menu, and open `screens` on it."""
+
+    def go_back_to(self, kept: "Screen", *screens: "Screen") -> None:
+        """Close all screens above `kept`, and open `screens` on it."""
+
+    def preload(self, mode: str) -> None:
+        """Start loading the mode's kernels and pictures in the background."""
+
+    def when_loaded(self, then: Callable[[], object], *modes: str) -> None:
+        """Call `then` once `modes` are loaded, with a loading screen until then."""
+
+    def open_mode(self, mode: str) -> None:
+        """Open what the mode's entry in the main menu opens."""
+
+    def open_moves(self, draw_standings: DrawStandings | None = None) -> None: ...
+    def open_settings(self) -> None: ...
+    def watch_replay(self, replay: "Replay") -> None: ...
+    def host_saved_run(self, mode: str, file: str) -> None: ...
+
+
+class Ui(Protocol):
+    """The services that every screen uses. A screen that needs more takes `Services`."""
+
+    router: Router
+    words: "Translator"
+    speaker: "AudioSystem"
+    hub: "Hub"
+    ticks: int
+
+    @property
+    def settings(self) -> "Settings": ...
+
+
 class Screen:
+    """One entry of the screen stack. Only the top screen gets input."""
+
     is_play = False  # the devices steer fighters, not a cursor
     is_online = False  # it holds a connection, so the game ticks on while the window is blocked
     takes_text = False  # the system sends it typed characters
     backdrop_brightness = 0.3
 
-    def __init__(self, game: "Game") -> None:
-        self.game = game
+    def __init__(self, ui: Ui) -> None:
+        self.ui = ui
+        self.router, self.speaker, self.hub = ui.router, ui.speaker, ui.hub
         self.age = 0  # ticks since it came to the top
+
+    @property
+    def words(self) -> "Translator":
+        """It is replaced when the language changes."""
+        return self.ui.words
 
     @property
     def content(self) -> "Catalog | None":
@@ -76,16 +138,16 @@ class Screen:
         """Draw over the scene."""
 
     def leave(self) -> None:
-        self.game.speaker.play("menu_back")
-        self.game.pop()
+        self.speaker.play("menu_back")
+        self.router.pop()
 
     @property
     def device(self) -> Device:
         """Whose prompts are shown."""
-        return self.game.hub.last_used
+        return self.hub.last_used
 
     def key(self, action: Action) -> str:
-        return self.game.hub.prompts.action(self.device, action)
+        return self.hub.prompts.action(self.device, action)
 
     def draw_title(self, pen: Painter, title: str) -> None:
         size = 30 * min(pen.scale, 1.25)
@@ -95,7 +157,7 @@ class Screen:
 
     def draw_prompts(self, pen: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
         """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
-        texts = [self.game.words(f"prompt.{name}") for _, name in prompts]
+        texts = [self.words(f"prompt.{name}") for _, name in prompts]
         everything = "".join(texts) + "".join(self.key(action) + " " * 6 for action, _ in prompts)
         size = pen.fitted(everything, 15, WIDTH - 2 * MARGIN)
         x, y = float(MARGIN), 692

@@ -7,7 +7,6 @@ from typing import Final
 import pygame
 from pygame.event import Event
 
-from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.engine.input.keyboard_layout import typed_letter
 from riftrune.engine.input.menu import Action, Press
@@ -16,7 +15,7 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
 
 _PAGES: Final = (
     ("1234567890.:", "abcdefghijkl", "mnopqrstuvwx", "yzäöüß-_@!?+"),
@@ -36,7 +35,7 @@ class TextEntryScreen(Screen):
 
     def __init__(
         self,
-        game: Game,
+        ui: Ui,
         title: str,
         text: str,
         most: int,
@@ -45,7 +44,7 @@ class TextEntryScreen(Screen):
         complaint: Callable[[str], str] = lambda text: "",
     ) -> None:
         """`accept` gets the text after this screen has gone, unless there is a `complaint`."""
-        super().__init__(game)
+        super().__init__(ui)
         self.text = text
         self.cursor = 0, 0
         self._title = title
@@ -62,7 +61,7 @@ class TextEntryScreen(Screen):
             self._type(event.text)
         if event.type != pygame.KEYDOWN:
             return False
-        self.game.hub.last_used = KEYBOARD_1
+        self.hub.last_used = KEYBOARD_1
         mod = getattr(event, "mod", 0)
         has_control = mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
         if event.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
@@ -100,7 +99,7 @@ class TextEntryScreen(Screen):
             for column, key in enumerate(keys):
                 self._draw_key(pen, column, line, 1, key)
         for number, command in enumerate(_COMMANDS):
-            label = self.game.words(f"entry.{command}")
+            label = self.words(f"entry.{command}")
             self._draw_key(pen, number * _SPAN, _COMMAND_LINE, _SPAN, label)
         ink = palette.HP_MEDIUM if self._complained else palette.TEXT_SECONDARY
         pen.paragraph(HINT_PLACE, self._complained or self._hint, 16, ink)
@@ -109,7 +108,7 @@ class TextEntryScreen(Screen):
             self.draw_prompts(pen, [*keys_shown, ("start", "done"), ("back", "back")])
         else:
             pen.paragraph(
-                Rect(MARGIN, 672, 1160, 40), self.game.words("entry.keyboard"), 15, MUTED, keys=str
+                Rect(MARGIN, 672, 1160, 40), self.words("entry.keyboard"), 15, MUTED, keys=str
             )
 
     def _draw_key(self, pen: Painter, column: int, line: int, span: int, label: str) -> None:
@@ -126,7 +125,7 @@ class TextEntryScreen(Screen):
     def _point_at(self, column: int, line: int) -> None:
         if self.cursor != (column, line):
             self.cursor = column, line
-            self.game.speaker.play("menu_move")
+            self.speaker.play("menu_move")
 
     def _strike(self, column: int, line: int) -> None:
         if line == _COMMAND_LINE:
@@ -142,19 +141,19 @@ class TextEntryScreen(Screen):
                 self._type(" ")
             case "erase" | "clear":
                 self.text, self._complained = self.text[:-1] if name == "erase" else "", ""
-                self.game.speaker.play("menu_back")
+                self.speaker.play("menu_back")
             case "paste":
                 self._type(_clipboard()[: 4 * self._most].strip())
             case "done":
                 self._complained = self._complaint(self.text)
-                self.game.speaker.play("menu_denied" if self._complained else "menu_confirm")
+                self.speaker.play("menu_denied" if self._complained else "menu_confirm")
                 if not self._complained:
-                    self.game.pop()
+                    self.router.pop()
                     self._accept(self.text)
 
     def _type(self, more: str) -> None:
         longer = (self.text + "".join(filter(str.isprintable, more)))[: self._most]
-        self.game.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
+        self.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
         self.text, self._complained = longer, ""
 
 

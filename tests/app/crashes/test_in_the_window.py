@@ -9,11 +9,11 @@ from pathlib import Path
 import pygame
 import pytest
 from support import survival_tour, tavern_tour, thumbs
-from support.couch import couch_in
+from support.couch import couch_in, quick_start
 from support.online_tour import Friend, host_nearby
 from support.sabotage import PARTS, OneState, planted
 
-from riftrune.app import launch, routes
+from riftrune.app import launch
 from riftrune.app.crashes.rerun import rerun
 from riftrune.app.loop import Loop
 from riftrune.content.loader import built_in_catalog
@@ -114,14 +114,16 @@ def joining(couch):
 
 
 WAYS_IN = {
-    "arena": with_a_bot(lambda game: routes.start_quick_match(game, "crucible", ["master"], 1)),
-    "survival": with_a_bot(lambda game: routes.start_quick_run(game, ["master"], 1)),
-    "tavern": with_a_bot(lambda game: routes.start_quick_tavern(game, ["master"], 1)),
+    "arena": with_a_bot(
+        lambda game: quick_start(game, "arena", ["master"], seed=1, arena="crucible")
+    ),
+    "survival": with_a_bot(lambda game: quick_start(game, "survival", ["master"], 1)),
+    "tavern": with_a_bot(lambda game: quick_start(game, "tavern", ["master"], 1)),
     "tutorial": lambda couch: couch.choose("main.tutorial_new"),
-    "lab": lambda couch: couch.choose("main.lab"),
+    "lab": lambda couch: couch.choose("main.training"),
     "arena_host": hosting(open_arena_lobby, "MatchScreen"),
     "survival_host": hosting(survival_tour.open_online_lobby, "RunScreen"),
-    "tavern_host": hosting(tavern_tour.open_online_lobby, "TavernRun"),
+    "tavern_host": hosting(tavern_tour.open_online_lobby, "RunScreen"),
     "arena_guest": joining,
 }
 CASES = [
@@ -233,7 +235,7 @@ def test_without_a_picture_or_a_home_the_player_is_still_told(couch, monkeypatch
     boxes, spare = [], couch.folder / "spare"
     spare.mkdir()
     (couch.folder / "reports").touch()
-    couch.game.change_settings(language="de")
+    couch.game.services.change_settings(language="de")
     monkeypatch.setattr("tempfile.tempdir", str(spare))
     monkeypatch.setattr(pygame.display, "message_box", lambda *box: boxes.append(box))
     with pytest.raises(UserError), launch.guarded(couch.game, window=None):

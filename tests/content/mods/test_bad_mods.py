@@ -88,8 +88,8 @@ def test_a_broken_mod_is_named_and_skipped_and_the_next_one_loads(tmp_path, case
 def test_the_game_starts_beside_a_broken_mod_and_names_its_fault(tmp_path):
     install(tmp_path, "typo", {"x.toml": BROKEN["key"][0]})
     with couch_in(tmp_path) as couch:
-        assert "typo/x.toml" in couch.game.toasts.waiting.pop().text
-        assert couch.game.catalog is built_in_catalog()
+        assert "typo/x.toml" in couch.game.services.toasts.waiting.pop().text
+        assert couch.game.services.catalog is built_in_catalog()
         couch.choose("main.mods")
         assert "'cots'" in couch.texts()
 

@@ -130,9 +130,9 @@ def test_the_player_is_told_once_and_can_read_it_on_the_mods_screen(tmp_path):
     shelf_with(tmp_path, a=spell("ember", "↑←", "↖"), b=spell("spark", "↑←", "↘"))
     told = "Spark of b takes the motion of Ember, which is left out."
     with couch_in(tmp_path) as couch:
-        assert [toast.text for toast in couch.game.toasts.waiting] == [told]
+        assert [toast.text for toast in couch.game.services.toasts.waiting] == [told]
     with couch_in(tmp_path) as couch:
-        assert not couch.game.toasts.waiting
+        assert not couch.game.services.toasts.waiting
         couch.choose("main.mods")
         couch.tap(DOWN)
         assert told in couch.texts()

@@ -94,7 +94,7 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
     own = install(home, "own", {"a.toml": '[weapon.rapier]\ninherits = "blade"'})
     with couch_in(home) as couch:
         game = couch.game
-        game.roster.weapons[0] = "rapier"
+        game.services.roster.weapons[0] = "rapier"
         with closing(Hosting(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
             idler = Guest(catalog, hosting.own_link, lambda _: [PlayerPrefs(ready=True)])
             couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
@@ -106,7 +106,7 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
             guest = game.top.guest
             couch.companions.append(idler.tick)
             assert "The Pit" in couch.texts()
-            assert any("first_mod" in toast.text for toast in game.toasts.waiting)
+            assert any("first_mod" in toast.text for toast in game.services.toasts.waiting)
             couch.tap(LEFT, B)
             couch.wait_for("MatchScreen")
             cast_at_foe(couch, game.top.world)
@@ -116,11 +116,14 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
             host.close()
             couch.wait_for("MessageScreen")
         couch.companions = []
-        assert ("spark_fan" in game.catalog.spells, "rapier" in game.catalog.weapons) == (
+        assert (
+            "spark_fan" in game.services.catalog.spells,
+            "rapier" in game.services.catalog.weapons,
+        ) == (
             False,
             True,
         )
-        assert game.roster.weapons[0] == "blade"
+        assert game.services.roster.weapons[0] == "blade"
     assert sorted((home / "mods").rglob("*")) == [own, own / "a.toml"]
     replay = Replay(only_replay(home))
     assert verify(replay, catalog_for(replay.legend)) == []
@@ -129,7 +132,7 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
 def test_the_move_list_and_the_gallery_have_the_new_content_in_either_language(modded):
     modded.choose("main.moves")
     assert "Spark Fan" in modded.texts()
-    modded.game.change_settings(language="de")
+    modded.game.services.change_settings(language="de")
     assert "Funkenfächer" in modded.texts()
     modded.tap(A)
     modded.choose("main.gallery")
@@ -140,22 +143,22 @@ def test_the_move_list_and_the_gallery_have_the_new_content_in_either_language(m
 def test_a_switch_is_remembered_and_takes_the_mods_choices_with_it(tmp_path):
     install(tmp_path)
     with couch_in(tmp_path) as couch:
-        couch.game.roster.arena = "the_pit"
+        couch.game.services.roster.arena = "the_pit"
         couch.choose("main.mods")
         assert "My first mod" in couch.texts()
         couch.tap(B, A)
         assert couch.start_match().state.floors[0].layout == "crucible"
     with couch_in(tmp_path) as couch:
-        assert "spark_fan" not in couch.game.catalog.spells
+        assert "spark_fan" not in couch.game.services.catalog.spells
         couch.choose("main.mods")
         couch.tap(RIGHT)
-        assert "spark_fan" in couch.game.catalog.spells
+        assert "spark_fan" in couch.game.services.catalog.spells
 
 
 def test_a_saved_run_and_a_worn_card_outlive_their_mod(tmp_path):
     mod = install(tmp_path)
     with couch_in(tmp_path) as couch:
-        couch.game.roster.weapons[0] = "long_gun"
+        couch.game.services.roster.weapons[0] = "long_gun"
         couch.game.home.progress.mark("survival.cards", "iron_boots")
         couch.game.home.progress.choose("survival.equipped", "iron_boots")
         run = start_run(couch)
@@ -180,7 +183,7 @@ def test_the_lab_follows_each_save_and_shows_a_fault_until_it_is_mended(modded):
         modded.tick(31)
         return lab.world.catalog.spells["spark_fan"].startup_frames
 
-    modded.choose("main.lab")
+    modded.choose("main.training")
     lab, typed = modded.game.top, GUIDE_FILES["spell.toml"]
     assert save(typed.replace("startup_frames = 8", "startup_frames = 20")) == 20
     assert "reloaded" in modded.texts().lower()

@@ -17,7 +17,7 @@ from riftrune.profile.home import Home
 from riftrune.sim.buttons import DOWN, START, A, B
 
 GENEROUS = {"mod.toml": "pacing.survival.shards_per_wave = 1000\nupgrade.power.cost = 1"}
-SCREENS = {"arena": "MatchScreen", "survival": "RunScreen", "tavern": "TavernRun"}
+SCREENS = {"arena": "MatchScreen", "survival": "RunScreen", "tavern": "RunScreen"}
 
 
 def shards_in(folder):
@@ -49,7 +49,9 @@ def visit(home, mod, mode):
         couch.tap(START)
         couch.wait_for(SCREENS[mode])
         world = couch.game.top.world
-        told = any("earns you nothing" in toast.text for toast in couch.game.toasts.waiting)
+        told = any(
+            "earns you nothing" in toast.text for toast in couch.game.services.toasts.waiting
+        )
         if mode == "survival":
             hosting.host.match.referee.world.mode.state.waves_cleared = 2
         couch.play(thumbs.wait_for(lambda: world.state.tick > 250))

@@ -10,5 +10,5 @@ def couch(tmp_path):
 
 @pytest.fixture
 def lab(couch):
-    couch.choose("main.lab")
+    couch.choose("main.training")
     return couch.game.top

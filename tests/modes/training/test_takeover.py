@@ -6,7 +6,6 @@ from typing import NamedTuple
 import pytest
 from support import lab_tour, replay_tour
 
-from riftrune.app import routes
 from riftrune.content.loader import built_in_catalog
 from riftrune.match import mode_specs
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
@@ -40,7 +39,7 @@ def horde(tmp_path_factory):
 
 
 def watch(couch, path):
-    routes.watch_replay(couch.game, Replay(path))
+    couch.game.router.watch_replay(Replay(path))
     couch.wait_for("ReplayViewer")
     return couch.game.top
 
@@ -113,7 +112,7 @@ def test_a_run_is_taken_over_exactly_and_earns_nothing(couch, horde):
     tick = lab.world.state.tick
     couch.tap(Y)
     assert lab.world.state.tick == tick + 1 > viewer.cursor + 90
-    couch.game.go_home()
+    couch.game.router.go_home()
     couch.game.home.save()
     record = couch.game.home.progress._saved
     assert (record.counters, record.marks, record.peaks) == ({}, {}, {})

@@ -4,10 +4,9 @@ from copy import copy
 
 import pytest
 from support import thumbs
-from support.couch import couch_in
+from support.couch import couch_in, quick_start
 from support.lab_tour import chord, open_tab, turn
 
-from riftrune.app import routes
 from riftrune.bots.levels import SKILLS
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, REFILL_FRAMES
 from riftrune.modes.training.screens.practice import TAPE_FRAMES
@@ -214,7 +213,7 @@ def test_online_delay_holds_the_buttons_back_by_so_many_frames(couch, lab, delay
 
 def test_choices_and_trials_are_remembered(tmp_path):
     with couch_in(tmp_path) as couch:
-        couch.choose("main.lab")
+        couch.choose("main.training")
         turn(couch, "rules", "weapon", RIGHT)
         turn(couch, "dummy", "dummy_weapon", LEFT)
         assert [each.weapon for each in couch.game.top.world.state.fighters] == [
@@ -226,12 +225,12 @@ def test_choices_and_trials_are_remembered(tmp_path):
         couch.tap(DOWN, B)
         cast(couch, "fireball")
     with couch_in(tmp_path) as couch:
-        couch.choose("main.lab")
+        couch.choose("main.training")
         state = couch.game.top.world.state
         assert (state.fighters[PUPIL].weapon, state.floors[0].layout) == ("staff", "rift_canyon")
         open_tab(couch, "trials")
         assert "1 of 18 trials cleared, 1 of them" in couch.texts()
-        routes.open_lab(couch.game, "void_ring")
+        quick_start(couch.game, "training", arena="void_ring")
         assert couch.game.top.world.state.floors[0].layout == "void_ring"
 
 

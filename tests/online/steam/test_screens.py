@@ -8,7 +8,6 @@ from support.couch import couch_in
 from support.legibility import faults_in
 from support.online_tour import LONG_NAME, spell_out
 
-from riftrune.app.steam import follow_invitation
 from riftrune.online import messages
 from riftrune.online.messages import PlayerPrefs
 from riftrune.online.steam import lobbies
@@ -97,7 +96,7 @@ def test_a_pad_joins_a_friends_game_from_the_list_with_its_password(valve, couch
     couch.wait_for("TextEntryScreen")
     spell_out(couch, "1a")
     play_out(couch, reach_lobby(couch), friend)
-    couch.game.go_home()
+    couch.game.router.go_home()
     open_list(couch)
     assert "steam:" not in couch.texts()
 
@@ -115,13 +114,13 @@ def test_an_invitation_ends_a_local_match_and_leads_into_the_lobby(valve, couch)
 
 def test_an_invitation_ends_a_video_trial_and_the_wait_for_a_button(valve, couch):
     game, friend = couch.game, valve.player("Bo").host()
-    game.push(VideoTrialScreen(game, {"fullscreen": True}))
-    game.push(RemapScreen(game))
+    game.router.push(VideoTrialScreen(game.services, {"fullscreen": True}))
+    game.router.push(RemapScreen(game.services))
     couch.tap(DOWN, B)
-    assert game.hub.capturing and game.settings.fullscreen
+    assert game.hub.capturing and game.services.settings.fullscreen
     invite(friend, couch.account)
     reach_lobby(couch)
-    assert not game.hub.capturing and not game.settings.fullscreen
+    assert not game.hub.capturing and not game.services.settings.fullscreen
 
 
 def test_hosting_works_again_after_leaving(valve, couch):
@@ -130,7 +129,7 @@ def test_hosting_works_again_after_leaving(valve, couch):
     assert (couch.screen, couch.account.lobby()) == ("OnlineMenu", 0)
     couch.tap(B)
     reach_lobby(couch)
-    friend = valve.player("Bo").join(couch.game.steam.lobby)
+    friend = valve.player("Bo").join(couch.game.services.steam.lobby)
     wait(couch, lambda: friend.guest.is_connected)
 
 
@@ -160,7 +159,7 @@ def test_a_game_of_another_version_is_marked_in_the_list(valve, couch, monkeypat
         later.setattr(messages, "PROTOCOL", 99)
         valve.player("Bo").host()
     open_list(couch)
-    assert couch.game.top.menu.row.value == couch.game.words("online.other_version")
+    assert couch.game.top.menu.row.value == couch.game.services.words("online.other_version")
 
 
 def test_steam_quits_in_a_match_and_the_game_goes_on_without_it(valve, couch):
@@ -173,8 +172,8 @@ def test_steam_quits_in_a_match_and_the_game_goes_on_without_it(valve, couch):
     couch.account.quit()
     couch.tick(20)
     assert "The connection to Bo was lost" in couch.texts()
-    assert "Steam has closed" in couch.game.toasts.waiting[0].text
-    couch.game.toasts.waiting.clear()
+    assert "Steam has closed" in couch.game.services.toasts.waiting[0].text
+    couch.game.services.toasts.waiting.clear()
     couch.tap(B)
     assert (couch.screen, "Steam" in couch.texts()) == ("OnlineMenu", False)
 
@@ -189,7 +188,7 @@ def test_without_steam_no_screen_speaks_of_it_but_for_an_invitation(tmp_path):
             seen.append(couch.texts())
         assert couch.screen == "PeopleScreen"
         assert not [texts for texts in seen if "Steam" in texts or "Invite" in texts]
-        follow_invitation(couch.game, 109775240917155841)
+        couch.game.router.follow_invitation(109775240917155841)
         assert "Steam cannot be reached" in couch.texts()
 
 
@@ -206,19 +205,19 @@ def walk(valve, couch):
     couch.tap(B)
     reach_lobby(couch)
     friend.wishes = [PlayerPrefs()]
-    friend.join(couch.game.steam.lobby)
+    friend.join(couch.game.services.steam.lobby)
     couch.tick(30)
     yield "lobby"
     couch.tap(Y)
     yield "people"
     couch.account.go_offline()
     couch.tap(B, DOWN, B)
-    assert couch.game.top.menu.row.value == couch.game.words("steam.friend.not_sent")
+    assert couch.game.top.menu.row.value == couch.game.services.words("steam.friend.not_sent")
     yield "invite"
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", 80), ("de", 150)])
 def test_no_text_is_cut_off_or_overlaps(valve, couch, language, size):
-    couch.game.change_settings(language=language, text_size=size)
+    couch.game.services.change_settings(language=language, text_size=size)
     pages = walk(valve, couch)
     assert not [(page, fault) for page in pages for fault in faults_in(couch.text_boxes())]

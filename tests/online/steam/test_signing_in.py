@@ -59,7 +59,7 @@ def test_an_old_library_is_refused_by_the_symbol_that_it_lacks(tmp_path):
     _, detail, fix = finding_with(account.env)
     assert "lacks SteamAPI_SteamFriends_v018" in detail and "1.62" in fix
     with couch_in(account.folder, steam=Steam(account.path)) as couch:
-        assert "goes on without Steam" in couch.game.toasts.waiting[0].text
+        assert "goes on without Steam" in couch.game.services.toasts.waiting[0].text
 
 
 @pytest.mark.parametrize("flags", [[], ["-DSDK_164"]], ids=["1.65", "1.64"])
@@ -84,7 +84,7 @@ def test_a_kill_while_steam_was_closed_reaches_it_on_the_next_start(valve):
     account = valve.account()
     with couch_in(account.folder, steam=Steam(account.path)) as couch:
         game = couch.game
-        assert "Steam is not running" in game.toasts.waiting[0].text
+        assert "Steam is not running" in game.services.toasts.waiting[0].text
         couch.start_match(couch.plug())
         couch.play(thumbs.fight_standing_foe(game, lambda: game.home.progress.count("kills")))
     assert account.achievements == set()

@@ -62,8 +62,8 @@ class Crash:
 
 def players_words() -> Translator:
     with suppress(Exception):
-        from riftrune.app.language import language_for
         from riftrune.profile.home import Home
+        from riftrune.screens.language import language_for
 
         return translator_for(language_for(Home().settings.language))
     return translator_for()

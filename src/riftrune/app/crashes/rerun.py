@@ -124,7 +124,7 @@ class _Show:
         seats = range(len(world.state.fighters))
         contenders = [Contender(seat, bot=None if seat in people else "normal") for seat in seats]
         style = style_of(
-            game, contenders, lambda seat: partial(game.hub.prompts.button, KEYBOARD_1)
+            game.services, contenders, lambda seat: partial(game.hub.prompts.button, KEYBOARD_1)
         )
         self.view = presenter.new_view(world, style, False)
         self.director = Director(game.speaker, presenter.conductor, people)

@@ -22,6 +22,10 @@ class Translator:
         """The text, with `values` in its {placeholders}."""
         return self._texts[key].format_map(values)
 
+    def get(self, key: str) -> str:
+        """The text, or an empty one if there is none."""
+        return self._texts.get(key, "")
+
     def name(self, kind: str, content_id: str) -> str:
         """The text `kind.content_id`, from the mods first.
 

@@ -8,6 +8,7 @@ from riftrune.modes.arena.rules.events import MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.scenario import ArenaScenario
 from riftrune.modes.versus.bots.bot import Bot
+from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
@@ -33,7 +34,7 @@ SPEC: Final = ModeSpec(
     setup_type=ArenaSetup,
     new_world=new_match,
     new_bot=Bot,
-    is_over=lambda world: arena_of(world).state.phase == "score",
+    is_over=lambda world: state_of(world).phase == "score",
     warm_up=warm_up,
     scenario_type=ArenaScenario,
     summary=_summary,

@@ -5,9 +5,13 @@ that is resumed from an earlier point earns nothing until it gets further than b
 """
 
 from collections.abc import Mapping
+from typing import Final
 
 from riftrune.profile.progress import Progress
 from riftrune.sim.world import World
+
+# Followed by a feat, it names the profile's best at that feat, by which Cards are earned.
+BEST_FEAT: Final = "survival.best."
 
 
 class Record:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
-from riftrune.modes.coop.record import Record
+from riftrune.modes.coop.record import BEST_FEAT, Record
 from riftrune.modes.survival.rules import summary
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.profile.career import seeds
@@ -12,7 +12,7 @@ from riftrune.profile.progress import Progress
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
-BEST: Final = "survival.best."  # and a feat, or "seconds"
+BEST: Final = BEST_FEAT  # and a feat, or "seconds"
 DAILY: Final = "survival.daily."  # and a date
 SLAIN: Final = "survival.slain"
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
@@ -18,6 +16,8 @@ from riftrune.screens.lobby import seat_cards
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screens_spec import LobbyOptions
+from riftrune.screens.services import Services
 
 ON_CARD: Final = -1
 
@@ -25,12 +25,17 @@ ON_CARD: Final = -1
 class BaseLobby(Screen):
     """A `seat` here is one among this machine's devices."""
 
-    def __init__(self, game: Game, deaf_ticks: int = 0) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
         self.ready: set[int] = set()
         self.cursors = [ON_CARD] * SEATS  # or the index of an option
-        self.seating = game.hub.seating
-        self._hears_from = game.ticks + deaf_ticks
+        self.seating = services.hub.seating
+        self._hears_from = 0
+
+    @property
+    def mode_options(self) -> LobbyOptions:
+        raise NotImplementedError
 
     @property
     def title(self) -> str:
@@ -53,16 +58,17 @@ class BaseLobby(Screen):
 
     def role_row(self, seat: int) -> Row | None:
         """In a mode that has roles. The shoulders turn it."""
-        return None
+        roles = self.mode_options.roles
+        return roles.row(self.services, seat) if roles else None
 
     def draw_absent(self, pen: Painter, rect: Rect, contender: Contender, look: Look) -> None:
         """The card of somebody without a device here."""
-        seat_cards.draw_bot(pen, self.game, rect, contender, look)
+        seat_cards.draw_bot(pen, self.services, rect, contender, look, self.mode_options.roles)
 
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
         if seat is None:
-            return self.game.words("lobby.join_hint")
+            return self.words("lobby.join_hint")
         role = self.role_row(seat) if self.cursors[seat] == ON_CARD else None
         return (role or self._row_of(seat)).hint
 
@@ -73,9 +79,12 @@ class BaseLobby(Screen):
         ready: Action = "confirm" if self.cursors[seat] == ON_CARD else "start"
         return [(ready, "ready"), ("back", "back"), ("select", "moves")]
 
+    def ignore_presses(self, ticks: int) -> None:
+        self._hears_from = self.ui.ticks + ticks
+
     def press(self, press: Press) -> None:
         seat, action = self.seating.seat_of(press.device), press.action
-        if self.game.ticks < self._hears_from:
+        if self.services.ticks < self._hears_from:
             return
         if seat is None:
             self._press_unseated(press.device, action)
@@ -85,17 +94,17 @@ class BaseLobby(Screen):
             self._get_ready(seat)
         elif action == "select":
             self.ready.discard(seat)
-            routes.open_moves(self.game)
+            self.router.open_moves()
         elif action in ("tab_left", "tab_right") and (role := self.role_row(seat)):
             self.ready.discard(seat)
-            work_row(self.game.speaker, role, "left" if action == "tab_left" else "right")
+            work_row(self.speaker, role, "left" if action == "tab_left" else "right")
         elif action in ("up", "down"):
             places = range(ON_CARD, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
             self.ready.discard(seat)
-            self.game.speaker.play("menu_move")
+            self.speaker.play("menu_move")
         else:
-            work_row(self.game.speaker, self._row_of(seat), action)
+            work_row(self.speaker, self._row_of(seat), action)
 
     def tick(self) -> None:
         for seat in self.seating.orphans:
@@ -111,7 +120,7 @@ class BaseLobby(Screen):
 
     def draw(self, pen: Painter) -> None:
         contenders = self.contenders
-        pairs = list(zip(contenders, style_of(self.game, contenders).looks, strict=True))
+        pairs = list(zip(contenders, style_of(self.services, contenders).looks, strict=True))
         by_place = {each.seat: (each, look) for each, look in pairs}
         self.draw_title(pen, self.title)
         for place in range(self.seat_count):
@@ -127,16 +136,16 @@ class BaseLobby(Screen):
         if action == "back" and not (self.seating.seated and device.is_pad):
             self.leave()
         elif action in ("confirm", "start", "x", "y"):
-            self.game.speaker.play("menu_denied" if self.seat(device) is None else "menu_join")
-            self.game.hub.rumble(device, 40, 8)
+            self.speaker.play("menu_denied" if self.seat(device) is None else "menu_join")
+            self.hub.rumble(device, 40, 8)
 
     def _get_ready(self, seat: int) -> None:
         self.cursors[seat] = ON_CARD
         self.ready.add(seat)
-        self.game.speaker.play("menu_confirm")
+        self.speaker.play("menu_confirm")
 
     def _step_back(self, seat: int) -> None:
-        self.game.speaker.play("menu_back")
+        self.speaker.play("menu_back")
         if seat in self.ready:
             self.ready.remove(seat)
         elif self.cursors[seat] != ON_CARD:
@@ -149,10 +158,10 @@ class BaseLobby(Screen):
         return options[cursor] if 0 <= cursor < len(options) else self.weapon_row(seat)
 
     def weapon_row(self, seat: int) -> Row:
-        weapons, words = self.game.roster.weapons, self.game.words
+        weapons, words = self.services.roster.weapons, self.words
 
         def adjust(step: int) -> None:
-            weapons[seat] = cycle(list(self.game.catalog.weapons), weapons[seat], step)
+            weapons[seat] = cycle(list(self.services.catalog.weapons), weapons[seat], step)
             self.ready.discard(seat)
 
         name, about = words.name("weapon", weapons[seat]), words.name("about", weapons[seat])
@@ -165,10 +174,19 @@ class BaseLobby(Screen):
         if taken and seat in self.seating.seated:
             pen.hotspots.append(Hotspot(rect, partial(self._get_ready, seat)))
             row, focused = self.weapon_row(seat), self.cursors[seat] == ON_CARD
-            seat_cards.draw_person(pen, self.game, rect, *taken, row, focused, seat in self.ready)
+            seat_cards.draw_person(
+                pen,
+                self.services,
+                rect,
+                *taken,
+                self.mode_options.roles,
+                row,
+                focused,
+                seat in self.ready,
+            )
             if (role := self.role_row(seat)) and role.adjust:
                 seat_cards.draw_shoulders(
-                    pen, self.game, rect, self.seating.seated[seat], self.press
+                    pen, self.services, rect, self.seating.seated[seat], self.press
                 )
             return
         join: Callable[[], None] = partial(self._press_unseated, KEYBOARD_1, "confirm")
@@ -176,7 +194,7 @@ class BaseLobby(Screen):
         if taken and seat is None:
             self.draw_absent(pen, rect, *taken)
         else:
-            seat_cards.draw_free(pen, self.game, rect, place)
+            seat_cards.draw_free(pen, self.services, rect, place)
 
     def _draw_options(self, pen: Painter, cursors: dict[int, Identity]) -> None:
         pen.panel(Rect(MARGIN, 402, 1160, 196))
@@ -184,7 +202,7 @@ class BaseLobby(Screen):
             column, line = divmod(index, 4)
             rect = Rect(MARGIN + 22 + column * 482, 408 + line * 46, 462, 46)
             here = [identity for seat, identity in cursors.items() if self.cursors[seat] == index]
-            draw_row(pen, self.game.speaker, row, rect, 17, here[0].primary if here else None)
+            draw_row(pen, self.speaker, row, rect, 17, here[0].primary if here else None)
             for place, identity in enumerate(here):
                 y = rect.top + 23 + 11 * (place - (len(here) - 1) / 2)
                 pen.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)

@@ -1,44 +1,85 @@
-"""Lobbies for the people at this machine, and the Arena's among them."""
+"""The lobby for the people at this machine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.session import START_DELAY_TICKS
-from riftrune.modes.arena.screens.options import arena_rows, arena_rules, draw_arena
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.palette import Identity
 from riftrune.screens.lobby.base import BaseLobby
-from riftrune.screens.roster import Contender, has_opponents
+from riftrune.screens.roster import Contender, Roster, has_opponents
 from riftrune.screens.screen import MARGIN
+from riftrune.screens.screens_spec import LobbyOptions, Roles
+from riftrune.screens.services import Services
+
+
+def line_up(
+    services: Services, roster: Roster, seats: Collection[int], roles: Roles | None = None
+) -> list[Contender]:
+    """The people in `seats` with their chosen weapons and roles, and the bots of `roster`."""
+    everyone = replace(roster, weapons=services.roster.weapons).contenders(seats)
+    if not roles:
+        return everyone
+    for_bots = roles.for_bots([roles.chosen(services, seat) for seat in seats], len(everyone))
+    return [
+        each._replace(role=for_bots.pop(0) if each.bot else roles.chosen(services, each.seat))
+        for each in everyone
+    ]
 
 
 class CouchLobby(BaseLobby):
-    """It starts a moment after everybody is ready."""
+    """Calls `start` with the fighters, a moment after everybody is ready."""
 
-    def __init__(self, game: Game, deaf_ticks: int = 0) -> None:
-        super().__init__(game, deaf_ticks)
+    def __init__(
+        self,
+        services: Services,
+        title: str,
+        options: LobbyOptions,
+        roster: Roster,
+        start: Callable[[Sequence[Contender]], object],
+        needs_opponents: bool = False,
+    ) -> None:
+        super().__init__(services)
+        self._title = title
+        self._options = options
+        self._roster = roster
+        self._start = start
+        self._needs_opponents = needs_opponents
         self._ready_ticks = 0
 
-    def can_start(self) -> bool:
-        return True
+    @property
+    def mode_options(self) -> LobbyOptions:
+        return self._options
 
-    def start(self) -> None:
-        raise NotImplementedError
+    @property
+    def title(self) -> str:
+        return self._title
+
+    @property
+    def contenders(self) -> list[Contender]:
+        return line_up(self.services, self._roster, self.seating.seated, self._options.roles)
+
+    def options(self) -> list[Row]:
+        return self._options.host_rows(self.services, self._roster, len(self.seating.seated))
+
+    def hint(self) -> str:
+        if self.ready and not self._can_start():
+            return self.words("lobby.no_opponent")
+        return super().hint()
 
     def notice(self, change: Change) -> None:
         self._ready_ticks = 0
 
     def tick(self) -> None:
         super().tick()
-        is_go = self.ready and self.ready == set(self.seating.seated) and self.can_start()
+        is_go = self.ready and self.ready == set(self.seating.seated) and self._can_start()
         self._ready_ticks = self._ready_ticks + 1 if is_go else 0
         if self._ready_ticks == START_DELAY_TICKS:
-            self.start()
+            self._start(self.contenders)
 
     def draw(self, pen: Painter) -> None:
         super().draw(pen)
@@ -46,33 +87,9 @@ class CouchLobby(BaseLobby):
             share = min(1, self._ready_ticks / START_DELAY_TICKS)
             pen.bar(MARGIN, 668, 1160, share, palette.HP_FULL)
 
-
-class LobbyScreen(CouchLobby):
-    def __init__(self, game: Game, deaf_ticks: int = 0) -> None:
-        super().__init__(game, deaf_ticks)
-        game.roster.first_bot = "normal" if game.home.progress.count("wins") else "beginner"
-
-    @property
-    def title(self) -> str:
-        return self.game.words("lobby.title")
-
-    @property
-    def contenders(self) -> list[Contender]:
-        return self.game.roster.contenders(self.seating.seated)
-
-    def options(self) -> list[Row]:
-        return arena_rows(self.game, self.game.roster, len(self.seating.seated))
-
-    def can_start(self) -> bool:
-        return has_opponents(self.contenders)
-
-    def start(self) -> None:
-        routes.start_match(self.game, self.contenders)
-
-    def hint(self) -> str:
-        if self.ready and not self.can_start():
-            return self.game.words("lobby.no_opponent")
-        return super().hint()
-
     def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
-        draw_arena(self.game, pen, rect, arena_rules(self.game, self.game.roster), fighters)
+        rules = self._options.rules(self.services, self._roster)
+        self._options.draw_preview(self.services, pen, rect, rules, fighters)
+
+    def _can_start(self) -> bool:
+        return not self._needs_opponents or has_opponents(self.contenders)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from math import sin
 
-from riftrune.app.game import Game
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
@@ -13,58 +12,69 @@ from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, draw_value
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges, icons
+from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Look, identities
 from riftrune.screens.looks import outfit_worn_by
 from riftrune.screens.roster import Contender
+from riftrune.screens.screens_spec import Roles
+from riftrune.screens.services import Services
 from riftrune.sim.definitions.base import look_of
 
 
-def draw_free(pen: Painter, game: Game, rect: Rect, seat: int) -> None:
-    identity = identities(game.settings)[seat]
+def draw_free(pen: Painter, services: Services, rect: Rect, seat: int) -> None:
+    identity = identities(services.settings)[seat]
     pen.panel(rect)
     ink = fade(identity.primary, 0.35 + 0.15 * sin(pen.seconds * 3 + seat))
     x, y = rect.left + rect.width / 2, rect.top + 120
     pen.canvas.emblem(x, y, 30, identity.shape, CLEAR, ink, 2)
     pen.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=pen.seconds * 0.2)
-    _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
+    _draw_invitation(pen, services, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
 
 
-def draw_bot(pen: Painter, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
-    _draw_fighter(pen, game, rect, contender, look, lit=False)
+def draw_bot(
+    pen: Painter,
+    services: Services,
+    rect: Rect,
+    contender: Contender,
+    look: Look,
+    roles: Roles | None,
+) -> None:
+    _draw_fighter(pen, services, rect, contender, look, roles, lit=False)
     x, color = rect.left + rect.width / 2, look.identity.primary
     if not contender.role:
         pen.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
-    _draw_invitation(pen, game, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
+    _draw_invitation(pen, services, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
 
 
 def draw_person(
     pen: Painter,
-    game: Game,
+    services: Services,
     rect: Rect,
     contender: Contender,
     look: Look,
+    roles: Roles | None,
     weapon: Row,
     focused: bool,
     ready: bool,
 ) -> None:
     """Without a device, they are at another machine."""
     left, top, width, _ = rect
-    x, color, words = left + width / 2, look.identity.primary, game.words
-    device = game.hub.seating.seated[contender.hands] if contender.is_here else None
-    _draw_fighter(pen, game, rect, contender, look, lit=focused or ready)
-    title = outfit_worn_by(game, contender)["title"]
-    under = words(f"unlock.{title.id}") if title else _device_name(game, device) if device else ""
+    x, color, words = left + width / 2, look.identity.primary, services.words
+    device = services.hub.seating.seated[contender.hands] if contender.is_here else None
+    _draw_fighter(pen, services, rect, contender, look, roles, lit=focused or ready)
+    title = outfit_worn_by(services, contender)["title"]
+    under = (
+        words(f"unlock.{title.id}") if title else _device_name(services, device) if device else ""
+    )
     if not contender.role:
         ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(pen.seconds * 2)
         pen.text(x, top + 60, under, 13, ink, width - 24, "center")
         icons.weapon_icon(
-            pen.canvas, x, y, 62, look_of(game.catalog.weapons, contender.weapon), color
+            pen.canvas, x, y, 62, look_of(services.catalog.weapons, contender.weapon), color
         )
     place = Rect(left + 8, top + 204, width - 16, 40)
-    draw_value(pen, game.speaker, weapon, place, 19, color if focused else None)
+    draw_value(pen, services.speaker, weapon, place, 19, color if focused else None)
     status = Rect(left + 10, top + 250, width - 20, 40)
     if ready:
         pen.canvas.rect(*status, color, corner=3, glow=8)
@@ -72,24 +82,31 @@ def draw_person(
     elif device is None:
         pen.paragraph(status, words("online.choosing"), 15, MUTED, "center")
     else:
-        label = game.hub.prompts.action(device, "confirm" if focused else "start")
+        label = services.hub.prompts.action(device, "confirm" if focused else "start")
         pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
 
 
-def draw_kept(pen: Painter, game: Game, rect: Rect, contender: Contender, look: Look) -> None:
+def draw_kept(
+    pen: Painter,
+    services: Services,
+    rect: Rect,
+    contender: Contender,
+    look: Look,
+    roles: Roles | None,
+) -> None:
     """A fighter of a resumed match, whose person has not come yet."""
-    _draw_fighter(pen, game, rect, contender, look, lit=False)
+    _draw_fighter(pen, services, rect, contender, look, roles, lit=False)
     place = Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76)
-    pen.paragraph(place, game.words("online.kept"), 15, MUTED, "center")
+    pen.paragraph(place, services.words("online.kept"), 15, MUTED, "center")
 
 
 def draw_shoulders(
-    pen: Painter, game: Game, rect: Rect, device: Device, press: Callable[[Press], None]
+    pen: Painter, services: Services, rect: Rect, device: Device, press: Callable[[Press], None]
 ) -> None:
     """The buttons that turn the role, on either side of it."""
     sides: tuple[Action, ...] = "tab_left", "tab_right"
     for action, middle in zip(sides, (rect.left + 34, rect.left + rect.width - 34), strict=True):
-        label = game.hub.prompts.action(device, action)[:5]
+        label = services.hub.prompts.action(device, action)[:5]
         left = middle - prompt_width(label, 20) / 2
         button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
         place = Rect(middle - 30, rect.top + 42, 60, 38)
@@ -97,7 +114,13 @@ def draw_shoulders(
 
 
 def _draw_fighter(
-    pen: Painter, game: Game, rect: Rect, contender: Contender, look: Look, lit: bool
+    pen: Painter,
+    services: Services,
+    rect: Rect,
+    contender: Contender,
+    look: Look,
+    roles: Roles | None,
+    lit: bool,
 ) -> None:
     left, top, width, _ = rect
     x, y, color = left + width / 2, top + 138, look.identity.primary
@@ -107,12 +130,8 @@ def _draw_fighter(
     pen.canvas.ring(x, y, 57, fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
     pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
     pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
-    if role := contender.role:
-        ink, name = badges.badge_of(roles.badge_id(role)).color, game.words.name("role", role)
-        pen.text(x, top + 61, name, 17, ink, width - 140, "center", bold=True)
-        roles.portrait(
-            pen.canvas, x, y, 86, role, look, contender.weapon or "blade", pen.seconds * 60
-        )
+    if roles and contender.role:
+        roles.draw(services, pen, rect, contender, look)
     if contender.team is not None:
         team = f"T{contender.team + 1}"
         fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
@@ -120,14 +139,14 @@ def _draw_fighter(
         pen.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)
 
 
-def _draw_invitation(pen: Painter, game: Game, rect: Rect) -> None:
+def _draw_invitation(pen: Painter, services: Services, rect: Rect) -> None:
     """Name the button of a device that could still join, pads first."""
-    hub = game.hub
+    hub = services.hub
     free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
     free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
-    text = game.words("lobby.join" if free else "lobby.plug_in")
+    text = services.words("lobby.join" if free else "lobby.plug_in")
     pen.paragraph(rect, text, 15, MUTED, "center", lambda _: hub.prompts.action(free[0], "confirm"))
 
 
-def _device_name(game: Game, device: Device) -> str:
-    return device.name[:28] if device.is_pad else game.words(f"remap.profile.{device.id}")
+def _device_name(services: Services, device: Device) -> str:
+    return device.name[:28] if device.is_pad else services.words(f"remap.profile.{device.id}")

@@ -6,14 +6,13 @@ from concurrent.futures import Future
 from math import tau
 from typing import Generic, TypeVar
 
-from riftrune.app.game import Game
 from riftrune.engine.render.frame import WIDTH
 from riftrune.engine.transport import addresses
 from riftrune.engine.transport.addresses import Address, NetworkError
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT
 from riftrune.screens.online.message import MessageScreen
-from riftrune.screens.screen import Screen
+from riftrune.screens.screen import Screen, Ui
 
 T = TypeVar("T")
 
@@ -21,10 +20,8 @@ T = TypeVar("T")
 class ConnectingScreen(Screen, Generic[T]):
     """Both `answer` and `then` may fail with a `NetworkError`, which is shown."""
 
-    def __init__(
-        self, game: Game, called: str, answer: Future[T], then: Callable[[T], object]
-    ) -> None:
-        super().__init__(game)
+    def __init__(self, ui: Ui, called: str, answer: Future[T], then: Callable[[T], object]) -> None:
+        super().__init__(ui)
         self._called = called
         self._answer = answer
         self._then = then
@@ -32,11 +29,11 @@ class ConnectingScreen(Screen, Generic[T]):
     def tick(self) -> None:
         if not self._answer.done():
             return
-        self.game.pop()
+        self.router.pop()
         try:
             self._then(self._answer.result())
         except NetworkError as error:
-            self.game.push(MessageScreen(self.game, error.reason, **error.values))
+            self.router.push(MessageScreen(self.ui, error.reason, **error.values))
 
     def close(self) -> None:
         self._answer.cancel()
@@ -64,6 +61,6 @@ def draw_calling(screen: Screen, pen: Painter, address: str) -> None:
     x, y = WIDTH / 2, 290
     pen.canvas.ring(x, y, 70, FAINT, 4)
     pen.canvas.arc(x, y, 70, pen.seconds * 4, tau / 4, ACCENT, 4, 8)
-    text = screen.game.words("online.calling", address=address[:60])
+    text = screen.words("online.calling", address=address[:60])
     pen.text(x, 440, text, 24, room=1100, align="center", bold=True)
     screen.draw_prompts(pen, [("back", "back")])

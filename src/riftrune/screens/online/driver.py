@@ -2,22 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
 from riftrune.match.setup import mode_of
+from riftrune.online.connection import Online
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Place, plain_name
+from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
 from riftrune.screens.roster import Contender
 from riftrune.sim.events import Event
-
-if TYPE_CHECKING:
-    from riftrune.screens.online.lobby import OnlineLobby
 
 
 def contenders_of(
@@ -47,16 +45,17 @@ def contenders_of(
 class OnlineDriver:
     is_online = True
 
-    def __init__(self, lobby: "OnlineLobby", match: JoinedMatch) -> None:
+    def __init__(self, lobby: BaseLobby, online: Online, match: JoinedMatch) -> None:
         self.match = match
         self.mode = mode_of(match.setup)
         self.world = match.world
         self.news: list[Event] = []  # they wait while the picture is frozen, and the world goes on
-        hosted = lobby.online.hosting.host.match if lobby.online.hosting else None
+        hosted = online.hosting.host.match if online.hosting else None
         self.is_in_charge = hosted is not None
         self.resumed_run = hosted.label if hosted else ""
         self._lobby = lobby
-        self._game = lobby.game
+        self._online = online
+        self._services = lobby.services
         self._local_seats = list(lobby.seating.seated)
         self._names: Sequence[str] = ()
         # After a restart only one device has a seat. The pause menu asks for the others.
@@ -80,36 +79,43 @@ class OnlineDriver:
 
     def advance(self) -> list[Event]:
         if self.match.is_finished and not self.is_over:  # cut short, so there is no result
-            self._game.go_back_to(self._lobby)
+            self._services.router.go_back_to(self._lobby)
         news, self.news = self.news, []
         return news
 
     def draw(self, pen: Painter) -> None:
-        guest, words = self._lobby.guest, self._game.words
+        guest, words = self._online.guest, self._services.words
+        assert guest
         status.draw_trouble(pen, words, guest, self.match, self._names)
-        if self._game.home.contacts.now.overlay:
+        if self._services.home.contacts.now.overlay:
             status.draw_overlay(pen, words, guest, self.match)
 
     def ways_out(self) -> list[Row]:
-        game, words, contacts = self._game, self._game.words, self._game.home.contacts
-        is_on, online = contacts.now.overlay, self._lobby.online
+        services, words, contacts = (
+            self._services,
+            self._services.words,
+            self._services.home.contacts,
+        )
+        is_on, online = contacts.now.overlay, self._online
         overlay = words("online.hide_overlay" if is_on else "online.show_overlay")
         return [
             Row(overlay, partial(contacts.change, overlay=not is_on)),
-            Row(words("prompt.people"), lambda: game.push(PeopleScreen(game, online))),
+            Row(
+                words("prompt.people"), lambda: services.router.push(PeopleScreen(services, online))
+            ),
             self._leaving(),
         ]
 
     def ways_on(self) -> list[Row]:
-        game, lobby = self._game, self._lobby
+        services, lobby = self._services, self._lobby
 
         def again() -> None:
             lobby.ready.update(lobby.seating.seated)
-            game.go_back_to(lobby)
+            services.router.go_back_to(lobby)
 
         return [
-            Row(game.words("score.rematch"), again),
-            Row(game.words("prompt.lobby"), partial(game.go_back_to, lobby)),
+            Row(services.words("score.rematch"), again),
+            Row(services.words("prompt.lobby"), partial(services.router.go_back_to, lobby)),
             self._leaving(),
         ]
 
@@ -117,5 +123,5 @@ class OnlineDriver:
         """The lobby owns the connection."""
 
     def _leaving(self) -> Row:
-        key = "online.stop_hosting" if self._lobby.online.hosting else "online.leave"
-        return Row(self._game.words(key), self._game.go_home)
+        key = "online.stop_hosting" if self._online.hosting else "online.leave"
+        return Row(self._services.words(key), self._services.router.go_home)

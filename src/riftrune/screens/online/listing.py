@@ -1,21 +1,20 @@
 """A screen that is one list of people."""
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.presentation import palette
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
 
 
 class ListScreen(Screen):
     title_key: str
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self.rows)
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self.menu = Menu(ui.speaker, self.rows)
 
     def rows(self) -> list[Row]:
         """At least one."""
@@ -30,7 +29,7 @@ class ListScreen(Screen):
         super().press(press)
 
     def draw(self, pen: Painter) -> None:
-        self.draw_title(pen, self.game.words(self.title_key))
+        self.draw_title(pen, self.words(self.title_key))
         pen.panel(Rect(MARGIN, 96, 1160, 498))
         self.menu.draw(pen, Rect(MARGIN + 24, 114, 1112, 462))
         row = self.menu.row

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
@@ -27,9 +26,10 @@ from riftrune.screens.online.connecting import draw_calling
 from riftrune.screens.online.driver import OnlineDriver, contenders_of
 from riftrune.screens.online.inviting import can_invite, open_invitations
 from riftrune.screens.online.message import MessageScreen
-from riftrune.screens.online.modes import ONLINE_MODES
 from riftrune.screens.online.people import PeopleScreen
 from riftrune.screens.roster import SEATS, Contender, Roster
+from riftrune.screens.screens_spec import LobbyOptions, online_screens
+from riftrune.screens.services import Services
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -42,18 +42,19 @@ class OnlineLobby(BaseLobby):
 
     def __init__(
         self,
-        game: Game,
+        services: Services,
         connect: Callable[[Wishes], Online],
         watches: bool = False,
         with_password: Callable[[str], object] | None = None,
     ) -> None:
-        super().__init__(game)
-        self.roster = Roster(game.roster.arena, chosen_bots=[None] * (SEATS - 1))
+        super().__init__(services)
+        self.roster = Roster(services.roster.arena, chosen_bots=[None] * (SEATS - 1))
         # Started from the command line, somebody has a seat before they have touched a device.
         self._holds_seat = not watches and not self.seating.seated
         self._with_password = with_password
         self._driver: OnlineDriver | None = None
         self._leave_until = 0
+        self._modes = online_screens()
         self.online = connect(self._wishes)
         assert self.online.guest
         self.guest = self.online.guest
@@ -69,8 +70,12 @@ class OnlineLobby(BaseLobby):
         return self.guest.lobby
 
     @property
+    def mode_options(self) -> LobbyOptions:
+        return self._modes[self.guest.mode].lobby
+
+    @property
     def title(self) -> str:
-        return self.game.words("online.title", mode=self.game.words.name("mode", self.guest.mode))
+        return self.words("online.title", mode=self.words.name("mode", self.guest.mode))
 
     @property
     def contenders(self) -> list[Contender]:
@@ -83,38 +88,37 @@ class OnlineLobby(BaseLobby):
         return max(self.lobby.seats, len(self.lobby.places))
 
     def options(self) -> list[Row]:
-        mode = ONLINE_MODES[self.guest.mode]
+        mode = self.mode_options
         if self.online.hosting and not self.online.hosting.host.plan.resumed:
-            return mode.host_rows(self.game, self.roster, self._people())
-        return mode.guest_rows(self.game, self.lobby.rules)
+            return mode.host_rows(self.services, self.roster, self._people())
+        return mode.guest_rows(self.services, self.lobby.rules)
 
     def weapon_row(self, seat: int) -> Row:
         if kept := self._kept_at(seat):
-            weapon = self.game.words.name("weapon", kept.weapon)
-            return Row("", value=weapon, hint=self.game.words("online.as_before"))
+            weapon = self.words.name("weapon", kept.weapon)
+            return Row("", value=weapon, hint=self.words("online.as_before"))
         return super().weapon_row(seat)
 
     def role_row(self, seat: int) -> Row | None:
-        roles = ONLINE_MODES[self.guest.mode].roles
-        return roles.row(self.game, seat) if roles and not self._kept_at(seat) else None
+        return None if self._kept_at(seat) else super().role_row(seat)
 
     def press(self, press: Press) -> None:
         if self.guest.lobby is None:
             if press.action == "back":
                 super().leave()
         elif press.action == "y":
-            self.game.push(PeopleScreen(self.game, self.online))
-        elif press.action == "x" and can_invite(self.game):
-            open_invitations(self.game)
+            self.router.push(PeopleScreen(self.services, self.online))
+        elif press.action == "x" and can_invite(self.services):
+            open_invitations(self.services)
         else:
             super().press(press)
 
     def leave(self) -> None:
         """A host who leaves ends the game for everyone, so it asks twice."""
         hosting = self.online.hosting
-        if hosting and len(hosting.host.members) > 1 and self.game.ticks > self._leave_until:
-            self._leave_until = self.game.ticks + _CONFIRM_TICKS
-            self.game.speaker.play("menu_denied")
+        if hosting and len(hosting.host.members) > 1 and self.services.ticks > self._leave_until:
+            self._leave_until = self.services.ticks + _CONFIRM_TICKS
+            self.speaker.play("menu_denied")
         else:
             super().leave()
 
@@ -130,34 +134,34 @@ class OnlineLobby(BaseLobby):
         self.tick_behind()
 
     def tick_behind(self) -> None:
-        game, online, guest = self.game, self.online, self.guest
+        online, guest = self.online, self.guest
         self._pass_choices_on()
         before, was_playing = guest.catalog, guest.is_playing
         news = online.tick()
         if guest.catalog is not before and guest.catalog.mods:
-            game.warn(
+            self.services.warn(
                 "notice.host_mods", names=", ".join(m.folder for m in guest.catalog.mods)[:80]
             )
         if self._driver:
             self._driver.news += news
         while online.failures:
-            game.warn("notice.no_replay", detail=online.failures.pop(0))
+            self.services.warn("notice.no_replay", detail=online.failures.pop(0))
         while online.reports:
-            game.warn("notice.desync", file=online.reports.pop(0) or "–")
+            self.services.warn("notice.desync", file=online.reports.pop(0) or "–")
         if guest.ending:
             self._end(guest.ending)
         elif guest.match and not (self._driver and self._driver.match is guest.match):
             self._play(guest.match)
         elif was_playing and guest.match and guest.match.is_abandoned:
-            game.warn("notice.match_gone")
-            game.go_back_to(self)
+            self.services.warn("notice.match_gone")
+            self.router.go_back_to(self)
 
     def close(self) -> None:
         self.online.close()
 
     def hint(self) -> str:
-        words = self.game.words
-        if self.game.ticks < self._leave_until:
+        words = self.words
+        if self.services.ticks < self._leave_until:
             return words("online.leave_again")
         if self._must_sit_out:
             return words("online.wait_for_match")
@@ -172,31 +176,33 @@ class OnlineLobby(BaseLobby):
 
     def prompts(self) -> list[tuple[Action, str]]:
         prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
-        return [*prompts, ("x", "invite")] if can_invite(self.game) else prompts
+        return [*prompts, ("x", "invite")] if can_invite(self.services) else prompts
 
     def draw(self, pen: Painter) -> None:
         if self.guest.lobby is None:
             draw_calling(self, pen, self.online.label)
             return
         super().draw(pen)
-        self._signpost.draw(pen, self.game.words)
+        self._signpost.draw(pen, self.words)
 
     def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
         if not any(map(self._kept_at, self.seating.seated)):
-            mode = ONLINE_MODES[self.guest.mode]
-            mode.draw_preview(self.game, pen, rect, self.lobby.rules, fighters)
+            mode = self.mode_options
+            mode.draw_preview(self.services, pen, rect, self.lobby.rules, fighters)
 
     def draw_absent(self, pen: Painter, rect: Rect, contender: Contender, look: Look) -> None:
-        game, place = self.game, self.lobby.places[contender.seat]
+        place, roles = self.lobby.places[contender.seat], self.mode_options.roles
         if contender.bot:
             super().draw_absent(pen, rect, contender, look)
         elif place.member is None and place.is_kept:
-            seat_cards.draw_kept(pen, game, rect, contender, look)
+            seat_cards.draw_kept(pen, self.services, rect, contender, look, roles)
         elif place.member is None or not place.weapon:
-            seat_cards.draw_free(pen, game, rect, contender.seat)
+            seat_cards.draw_free(pen, self.services, rect, contender.seat)
         else:
-            weapon = Row("", value=game.words.name("weapon", place.weapon))
-            seat_cards.draw_person(pen, game, rect, contender, look, weapon, False, place.ready)
+            weapon = Row("", value=self.words.name("weapon", place.weapon))
+            seat_cards.draw_person(
+                pen, self.services, rect, contender, look, roles, weapon, False, place.ready
+            )
             ping = self.guest.pings.get(place.member) or self.guest.ping_ms
             status.draw_ping(pen, rect.left + 14, rect.top + 188, ping)
 
@@ -219,17 +225,17 @@ class OnlineLobby(BaseLobby):
         return min(SEATS, sum(len(member.wishes) for member in self.online.hosting.host.members))
 
     def _wishes(self, mode: str) -> list[PlayerPrefs]:
-        game, name = self.game, self.guest.name
-        game.fit_choices()  # the host's content may have come in this very tick
-        roles = ONLINE_MODES[mode].roles
+        name = self.guest.name
+        self.services.fit_choices()  # the host's content may have come in this very tick
+        options = self._modes[mode].lobby
         return [
             PlayerPrefs(
                 f"{name[:14]} {number + 1}" if name and number else name,
-                game.roster.weapons[seat],
-                tuple(unlock.id for unlock in outfit_of(game, seat).values() if unlock),
+                self.services.roster.weapons[seat],
+                tuple(unlock.id for unlock in outfit_of(self.services, seat).values() if unlock),
                 seat in self.ready,
-                ONLINE_MODES[mode].loadout(game, seat),
-                roles.chosen(game, seat) if roles else "",
+                options.loadout(self.services),
+                options.roles.chosen(self.services, seat) if options.roles else "",
             )
             for number, seat in enumerate(self.seating.seated or [0] * self._holds_seat)
         ]
@@ -239,31 +245,33 @@ class OnlineLobby(BaseLobby):
         if hosting is None or hosting.host.match or hosting.host.plan.resumed:
             return
         plan, line_up = hosting.host.plan, self.roster.contenders(range(self._people()))
-        mode = ONLINE_MODES[mode_of(plan.rules)]
-        plan.rules = mode.rules(self.game, self.roster)
+        mode = self._modes[mode_of(plan.rules)].lobby
+        plan.rules = mode.rules(self.services, self.roster)
         plan.bots = [each.bot for each in line_up if each.bot]
         taken = [wish.role for member in hosting.host.members for wish in member.wishes]
-        plan.bot_roles = mode.roles.completing(taken, len(plan.bots)) if mode.roles else ()
+        plan.bot_roles = mode.roles.for_bots(taken, len(plan.bots)) if mode.roles else ()
         plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 
     def _play(self, match: JoinedMatch) -> None:
         if not match.own_seats and (self.seating.seated or self._holds_seat):
-            self.game.warn("notice.watching")
+            self.services.warn("notice.watching")
         self.ready.clear()
-        self._driver = OnlineDriver(self, match)
-        new_screen = ONLINE_MODES[self._driver.mode].new_screen
-        self.game.go_back_to(self, new_screen(self.game, self._driver))
+        self._driver = OnlineDriver(self, self.online, match)
+        new_screen = self._modes[self._driver.mode].new_screen
+        self.router.go_back_to(self, new_screen(self.services, self._driver))
 
     def _end(self, ending: Ending) -> None:
-        game, words = self.game, self.game.words
-        under = game.stack[game.stack.index(self) - 1]
+        words = self.words
+        under = self.services.router.screens[self.services.router.screens.index(self) - 1]
         if ending.reason == "password" and self._with_password:
             title, hint = words("online.password.label"), words("online.error.password")
-            again = TextEntryScreen(game, title, "", MAX_PASSWORD_LENGTH, self._with_password, hint)
-            game.go_back_to(under, again)
+            again = TextEntryScreen(
+                self.services, title, "", MAX_PASSWORD_LENGTH, self._with_password, hint
+            )
+            self.router.go_back_to(under, again)
         else:
             values = {"address": self.online.label, "host": ending.host, "own": ending.own}
             # The advice about ports is of no use to somebody who called through Steam.
             is_relayed = ending.reason == "no_answer" and isinstance(self.online.port, SteamPort)
             reason = "steam_no_answer" if is_relayed else ending.reason
-            game.go_back_to(under, MessageScreen(game, reason, **values))
+            self.router.go_back_to(under, MessageScreen(self.services, reason, **values))

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.input.menu import Press
@@ -16,7 +15,6 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.modes.coop.screens.wording import clock
 from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.host import Host
 from riftrune.online.lan import LAN_PORT, Browser
@@ -30,9 +28,11 @@ from riftrune.presentation import palette
 from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import SavedRun
+from riftrune.screens.durations import format_duration
 from riftrune.screens.online import routes
-from riftrune.screens.online.modes import ONLINE_MODES
 from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screens_spec import online_screens
+from riftrune.screens.services import Services
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.units import FPS
 
@@ -40,24 +40,26 @@ _STEAM_REFRESH_TICKS: Final = 2 * FPS
 
 
 class OnlineMenu(Screen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
         pages = {"join": self._join_rows, "host": self._host_rows, "you": self._own_rows}
-        self.tabs = Tabs(game.speaker, list(pages), lambda: self.menu.focus(0))
-        self.menu: Menu = Menu(game.speaker, lambda: pages[self.tabs.name]())
-        self._contacts = game.home.contacts
+        self.tabs = Tabs(services.speaker, list(pages), lambda: self.menu.focus(0))
+        self.menu: Menu = Menu(services.speaker, lambda: pages[self.tabs.name]())
+        self._contacts = services.home.contacts
         bind = self._contacts.now.bind
         self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
         self._friends_games: list[FriendsGame] = []
         self._watches = False
-        self._mode = "arena"
+        self._modes = list(online_screens())
+        self._mode = self._modes[0]
         self._password = ""
         self._runs: list[SavedRun] = []  # of that mode, to go on with
         self._run: SavedRun | None = None
 
     def offer(self, mode: str, file: str = "") -> None:
         """Turn to hosting `mode`, if possible from the saved run in this file."""
-        saves = saves_of(self.game.home, mode) if MODE_SPECS[mode].saves else None
+        saves = saves_of(self.services.home, mode) if MODE_SPECS[mode].saves else None
         self.tabs.name, self._mode = "host", mode
         self._runs = [each for each in saves.listed() if each.is_online] if saves else []
         self._run = next((each for each in self._runs if each.file == file), None)
@@ -68,7 +70,7 @@ class OnlineMenu(Screen):
         super().press(press)
 
     def tick(self) -> None:
-        self.game.hub.seating.clear()
+        self.hub.seating.clear()
         self._browser.tick()
         # Soon after the first look comes a second, for the answers to what the first has asked.
         if self._steam and (self.age in (1, FPS // 2) or self.age % _STEAM_REFRESH_TICKS == 0):
@@ -78,7 +80,7 @@ class OnlineMenu(Screen):
         self._browser.close()
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, words("main.online"))
         self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
         pen.panel(Rect(MARGIN, 152, 1160, 442))
@@ -88,7 +90,7 @@ class OnlineMenu(Screen):
 
     @property
     def _steam(self) -> Steam | None:
-        steam = self.game.steam
+        steam = self.services.steam
         return steam if steam and steam.is_running else None
 
     def _row(
@@ -98,12 +100,12 @@ class OnlineMenu(Screen):
         activate: Callable[[], object] | None = None,
         adjust: Callable[[int], object] | None = None,
     ) -> Row:
-        label, hint = (self.game.words(f"online.{name}.{part}") for part in ("label", "hint"))
+        label, hint = (self.words(f"online.{name}.{part}") for part in ("label", "hint"))
         return Row(label, activate, value, adjust, hint=hint)
 
     def _switch(self, name: str) -> Row:
         is_on = getattr(self._contacts.now, name)
-        value = self.game.words("value.on" if is_on else "value.off")
+        value = self.words("value.on" if is_on else "value.off")
         return self._row(name, value, adjust=lambda _: self._contacts.change(**{name: not is_on}))
 
     def _ask(
@@ -114,16 +116,18 @@ class OnlineMenu(Screen):
         accept: Callable[[str], object],
         is_fine: Callable[[str], object] = lambda text: True,
     ) -> Callable[[], None]:
-        game, row = self.game, self._row(name)
+        row = self._row(name)
 
         def complaint(typed: str) -> str:
-            return "" if is_fine(typed) else game.words(f"online.{name}.complaint")
+            return "" if is_fine(typed) else self.words(f"online.{name}.complaint")
 
-        entry = partial(TextEntryScreen, game, row.label, text, most, accept, row.hint, complaint)
-        return lambda: game.push(entry())
+        entry = partial(
+            TextEntryScreen, self.services, row.label, text, most, accept, row.hint, complaint
+        )
+        return lambda: self.router.push(entry())
 
     def _join_rows(self) -> list[Row]:
-        words = self.game.words
+        words = self.words
 
         def turn_role(step: int) -> None:
             self._watches = not self._watches
@@ -148,7 +152,7 @@ class OnlineMenu(Screen):
         ]
 
     def _friends_rows(self) -> list[Row]:
-        words = self.game.words
+        words = self.words
         rows = [
             self._game_row(
                 poster,
@@ -165,7 +169,7 @@ class OnlineMenu(Screen):
     def _game_row(
         self, poster: ServerInfo, other_name: str, hint: str, join: Callable[[], None]
     ) -> Row:
-        words = self.game.words
+        words = self.words
         is_alike = poster.versions == Versions.of(built_in_catalog())
         facts = [words.name("mode", poster.mode), f"{poster.taken}/{poster.seats}"]
         facts += [words("online.password.label")] * poster.has_password
@@ -174,10 +178,10 @@ class OnlineMenu(Screen):
         return Row(f"● {poster.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
 
     def _host_rows(self) -> list[Row]:
-        words, contacts = self.game.words, self._contacts
+        words, contacts = self.words, self._contacts
 
         def turn_mode(step: int) -> None:
-            self.offer(cycle(list(ONLINE_MODES), self._mode, step))
+            self.offer(cycle(self._modes, self._mode, step))
 
         def set_password(text: str) -> None:
             self._password = text
@@ -198,7 +202,7 @@ class OnlineMenu(Screen):
         ]
 
     def _start_rows(self) -> list[Row]:
-        words, on_port = self.game.words, self._row("start", activate=self._host)
+        words, on_port = self.words, self._row("start", activate=self._host)
         if not self._steam:
             return [on_port]
         return [
@@ -207,18 +211,20 @@ class OnlineMenu(Screen):
         ]
 
     def _run_row(self) -> Row:
-        words, run = self.game.words, self._run
+        words, run = self.words, self._run
 
         def turn(step: int) -> None:
             self._run = cycle([None, *self._runs], run, step)
 
         if run is None:
             return self._row("run", words("camp.new"), adjust=turn)
-        saved = words("online.run.saved", wave=run.wave, level=run.level, time=clock(run.seconds))
+        saved = words(
+            "online.run.saved", wave=run.wave, level=run.level, time=format_duration(run.seconds)
+        )
         return self._row("run", saved, adjust=turn)
 
     def _own_rows(self) -> list[Row]:
-        words, contacts = self.game.words, self._contacts
+        words, contacts = self.words, self._contacts
         name, delay = plain_name(contacts.now.name), contacts.now.delay_frames
 
         def turn_delay(step: int) -> None:
@@ -234,34 +240,35 @@ class OnlineMenu(Screen):
 
     def _join(self, typed: str) -> None:
         if not self._watches:
-            self.game.hub.seating.join(self.device)
-        routes.join(self.game, parse_address(typed), watches=self._watches)
+            self.hub.seating.join(self.device)
+        routes.join(self.services, parse_address(typed), watches=self._watches)
 
     def _join_friend(self, lobby: int) -> None:
         if not self._watches:
-            self.game.hub.seating.join(self.device)
-        routes.join_on_steam(self.game, lobby, watches=self._watches)
+            self.hub.seating.join(self.device)
+        routes.join_on_steam(self.services, lobby, watches=self._watches)
 
     def _host(self) -> None:
         if host := self._new_host():
-            routes.host_on_port(self.game, host)
+            routes.host_on_port(self.services, host)
 
     def _host_on_steam(self) -> None:
         if self._steam and (host := self._new_host()):
-            routes.host_on_steam(self.game, self._steam, host)
+            routes.host_on_steam(self.services, self._steam, host)
 
     def _new_host(self) -> Host | None:
         """None if the chosen run cannot be loaded."""
-        game = self.game
         plan = Plan(MODE_SPECS[self._mode].online_rules)
         if self._run:
-            if not (resumed := load_resumption(game.home, self._mode, self._run.file)):
+            if not (resumed := load_resumption(self.services.home, self._mode, self._run.file)):
                 self.offer(self._mode)
                 return None
             plan = Plan.resuming(resumed)
-        game.hub.seating.join(self.device)
+        self.hub.seating.join(self.device)
         return Host(
-            plan.resumed.world.catalog if plan.resumed else game.catalog, plan, self._password
+            plan.resumed.world.catalog if plan.resumed else self.services.catalog,
+            plan,
+            self._password,
         )
 
 

@@ -1,19 +1,18 @@
 """Says why a connection did not come about, or why it ended."""
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation import palette
-from riftrune.screens.screen import DEAF_TICKS, Screen
+from riftrune.screens.screen import DEAF_TICKS, Screen, Ui
 
 
 class MessageScreen(Screen):
-    def __init__(self, game: Game, reason: str, /, **values: object) -> None:
-        super().__init__(game)
+    def __init__(self, ui: Ui, reason: str, /, **values: object) -> None:
+        super().__init__(ui)
         self.reason = reason
-        self._text = game.words(f"online.error.{reason}", **values)[:300]
-        game.speaker.play("menu_denied")
+        self._text = ui.words(f"online.error.{reason}", **values)[:300]
+        ui.speaker.play("menu_denied")
 
     def press(self, press: Press) -> None:
         if self.age >= DEAF_TICKS // 2 and press.action in ("confirm", "back", "start"):

@@ -2,20 +2,21 @@
 
 from functools import partial
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.widgets.rows import Row
 from riftrune.online.connection import Online
 from riftrune.online.messages import plain_name
 from riftrune.screens.online.inviting import can_invite, open_invitations
 from riftrune.screens.online.listing import ListScreen
+from riftrune.screens.services import Services
 
 
 class PeopleScreen(ListScreen):
     title_key = "prompt.people"
 
-    def __init__(self, game: Game, online: Online) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, online: Online) -> None:
+        super().__init__(services)
+        self.services = services
         self._online = online
         self._accused: int | None = None
 
@@ -25,15 +26,15 @@ class PeopleScreen(ListScreen):
         super().press(press)
 
     def confirm_prompt(self) -> str:
-        return "choose" if can_invite(self.game) and self.menu.index == 0 else "kick"
+        return "choose" if can_invite(self.services) and self.menu.index == 0 else "kick"
 
     def rows(self) -> list[Row]:
-        words, guest = self.game.words, self._online.guest
+        words, guest = self.words, self._online.guest
         assert guest
         rows = []
-        if can_invite(self.game):
+        if can_invite(self.services):
             label, hint = words("steam.invite.label"), words("steam.invite.hint")
-            rows.append(Row(label, partial(open_invitations, self.game), hint=hint))
+            rows.append(Row(label, partial(open_invitations, self.services), hint=hint))
         for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
             if place.member is not None:
                 name = plain_name(place.name) or words("lobby.player_name", number=seat + 1)
@@ -45,7 +46,7 @@ class PeopleScreen(ListScreen):
         return rows or [Row("–")]
 
     def _row(self, member: int, name: str, role: str) -> Row:
-        words, guest = self.game.words, self._online.guest
+        words, guest = self.words, self._online.guest
         assert guest
         value = f"{role} · {guest.pings.get(member, 0)} ms"
         if not self._online.hosting or member == guest.member:

@@ -4,8 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -20,6 +18,7 @@ from riftrune.screens.replays import listing
 from riftrune.screens.replays.dialogs import DeleteReplayScreen, ExportScreen
 from riftrune.screens.replays.listing import Entry
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.services import Services
 
 _LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
 
@@ -27,12 +26,13 @@ _LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
 class ReplayBrowser(Screen):
     backdrop_brightness = 0.1
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.files = library.stored_replays(game.home.folder)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
+        self.files = library.stored_replays(services.home.folder)
         self.index = 0
         self._top = 0
-        self._own_names = set(library.own_names(game.home.folder))
+        self._own_names = set(library.own_names(services.home.folder))
         self._entries: dict[Path, Entry] = {}
 
     def entry(self, stored: Stored) -> Entry:
@@ -59,17 +59,17 @@ class ReplayBrowser(Screen):
                 case "y":
                     self._export()
                 case "select":
-                    self.game.speaker.play("menu_confirm")
-                    self.game.push(DeleteReplayScreen(self.game, self._title(), self._delete))
+                    self.speaker.play("menu_confirm")
+                    self.router.push(DeleteReplayScreen(self.services, self._title(), self._delete))
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, words("main.replays"))
         if not self.files:
             pen.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
             self.draw_prompts(pen, [("back", "back")])
             return
-        listing.draw_heads(pen, self.game)
+        listing.draw_heads(pen, self.services)
         shown = self._rows_shown
         self._top = max(
             min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
@@ -94,12 +94,12 @@ class ReplayBrowser(Screen):
 
     @property
     def _rows_shown(self) -> int:
-        return 10 if self.game.settings.text_size <= 110 else 8
+        return 10 if self.services.settings.text_size <= 110 else 8
 
     def _focus(self, index: int) -> None:
         if index != self.index:
             self.index = index
-            self.game.speaker.play("menu_move")
+            self.speaker.play("menu_move")
 
     def _click(self, index: int) -> None:
         """Hovering chooses nothing, or the way down to the prompts would cross other rows."""
@@ -113,44 +113,44 @@ class ReplayBrowser(Screen):
             replay = Replay(stored.path)
         except BadReplayError as error:
             self._entries[stored.path] = Entry(stored.modified, error.reason)
-            self.game.speaker.play("menu_denied")
+            self.speaker.play("menu_denied")
             return None
-        self.game.speaker.play("menu_confirm")
+        self.speaker.play("menu_confirm")
         return replay
 
     def _watch(self) -> None:
         if replay := self._opened():
-            routes.watch_replay(self.game, replay)
+            self.router.watch_replay(replay)
 
     def _export(self) -> None:
         if replay := self._opened():
-            self.game.push(ExportScreen(self.game, self._title(), replay.path))
+            self.router.push(ExportScreen(self.services, self._title(), replay.path))
 
     def _toggle_kept(self, index: int) -> None:
         stored = self.files[index]
         try:
             self.files[index] = library.set_kept(stored, not stored.is_kept)
         except OSError as error:
-            self.game.warn("replays.unchanged", file=stored.path.name, detail=error.strerror)
+            self.services.warn("replays.unchanged", file=stored.path.name, detail=error.strerror)
         else:
-            self.game.speaker.play("menu_back" if stored.is_kept else "menu_confirm")
+            self.speaker.play("menu_back" if stored.is_kept else "menu_confirm")
 
     def _delete(self) -> None:
         path = self.files[self.index].path
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            self.game.warn("replays.unchanged", file=path.name, detail=error.strerror)
+            self.services.warn("replays.unchanged", file=path.name, detail=error.strerror)
         else:
             del self.files[self.index]
             self.index = max(0, min(self.index, len(self.files) - 1))
 
     def _title(self) -> str:
         stored = self.files[self.index]
-        return listing.title_of(self.game, stored, self.entry(stored))
+        return listing.title_of(self.services, stored, self.entry(stored))
 
     def _hint(self) -> str:
-        words, stored = self.game.words, self.files[self.index]
+        words, stored = self.words, self.files[self.index]
         entry = self.entry(stored)
         megabytes = words.decimal(max(0.1, stored.size / 1e6))
         facts = f"{self.index + 1}/{len(self.files)} · {megabytes} MB · "
@@ -164,8 +164,8 @@ class ReplayBrowser(Screen):
         stored, is_focused = self.files[index], index == self.index
         if index % 2:
             pen.canvas.rect(*rect, fade(FAINT, 0.16))
-        draw_row(pen, self.game.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
-        listing.draw(pen, self.game, rect, self.entry(stored), stored.is_kept, is_focused)
+        draw_row(pen, self.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
+        listing.draw(pen, self.services, rect, self.entry(stored), stored.is_kept, is_focused)
         pen.hotspots.append(Hotspot(rect, partial(self._click, index)))
         pen.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
 

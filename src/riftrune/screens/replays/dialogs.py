@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -18,15 +17,17 @@ from riftrune.replay.files.library import free_name
 from riftrune.screens.replays.export_job import ExportJob
 from riftrune.screens.replays.ffmpeg import find_ffmpeg
 from riftrune.screens.screen import Screen
+from riftrune.screens.services import Services
 
 _PANEL: Final = Rect(240, 180, 800, 330)
 _BODY: Final = Rect(290, 316, 700, 160)
 
 
 class _Dialog(Screen):
-    def __init__(self, game: Game, subject: str) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self.rows)
+    def __init__(self, services: Services, subject: str) -> None:
+        super().__init__(services)
+        self.services = services
+        self.menu = Menu(services.speaker, self.rows)
         self._subject = subject
 
     def rows(self) -> list[Row]:
@@ -38,19 +39,19 @@ class _Dialog(Screen):
 
     def draw_frame(self, pen: Painter, title: str, color: Color) -> None:
         pen.panel(_PANEL, color, lit=True)
-        pen.text(WIDTH / 2, 228, self.game.words(title), 26, room=720, align="center", bold=True)
+        pen.text(WIDTH / 2, 228, self.words(title), 26, room=720, align="center", bold=True)
         pen.text(WIDTH / 2, 276, self._subject, 16, palette.TEXT_SECONDARY, 720, "center")
 
 
 class DeleteReplayScreen(_Dialog):
-    def __init__(self, game: Game, subject: str, delete: Callable[[], object]) -> None:
-        super().__init__(game, subject)
+    def __init__(self, services: Services, subject: str, delete: Callable[[], object]) -> None:
+        super().__init__(services, subject)
         self._delete = delete
 
     def rows(self) -> list[Row]:
-        words = self.game.words
+        words = self.words
         return [
-            Row(words("prompt.cancel_job"), self.game.pop),
+            Row(words("prompt.cancel_job"), self.router.pop),
             Row(words("prompt.delete"), self._go),
         ]
 
@@ -61,7 +62,7 @@ class DeleteReplayScreen(_Dialog):
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
 
     def _go(self) -> None:
-        self.game.pop()
+        self.router.pop()
         self._delete()
 
 
@@ -69,9 +70,9 @@ class FromHereScreen(_Dialog):
     """Each of the `ways` closes it first."""
 
     def __init__(
-        self, game: Game, subject: str, ways: Sequence[tuple[str, Callable[[], object]]]
+        self, services: Services, subject: str, ways: Sequence[tuple[str, Callable[[], object]]]
     ) -> None:
-        super().__init__(game, subject)
+        super().__init__(services, subject)
         self._ways = ways
 
     def rows(self) -> list[Row]:
@@ -83,13 +84,15 @@ class FromHereScreen(_Dialog):
         self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
 
     def _go(self, way: Callable[[], object]) -> None:
-        self.game.pop()
+        self.router.pop()
         way()
 
 
 class ExportScreen(_Dialog):
-    def __init__(self, game: Game, subject: str, replay: Path, clip: range | None = None) -> None:
-        super().__init__(game, subject)
+    def __init__(
+        self, services: Services, subject: str, replay: Path, clip: range | None = None
+    ) -> None:
+        super().__init__(services, subject)
         self.job: ExportJob | None = None
         self._replay = replay
         self._clip = clip
@@ -98,7 +101,7 @@ class ExportScreen(_Dialog):
 
     def rows(self) -> list[Row]:
         return [
-            Row(self.game.words(f"replays.export.{kind}"), partial(self._start, kind))
+            Row(self.words(f"replays.export.{kind}"), partial(self._start, kind))
             for kind in ("mp4", "gif")
         ]
 
@@ -116,10 +119,10 @@ class ExportScreen(_Dialog):
     def tick(self) -> None:
         if self.job and not self.job.is_running and not self._has_ended:
             self._has_ended = True
-            self.game.speaker.play("menu_denied" if self.job.failure else "menu_join")
+            self.speaker.play("menu_denied" if self.job.failure else "menu_join")
 
     def draw(self, pen: Painter) -> None:
-        words, job = self.game.words, self.job
+        words, job = self.words, self.job
         self.draw_frame(pen, "replays.export.title", ACCENT)
         if job and self._is_running:
             pen.text(WIDTH / 2, 372, f"{job.share:.0%}", 34, ACCENT, align="center", bold=True)
@@ -144,6 +147,6 @@ class ExportScreen(_Dialog):
         return bool(self.job) and not self._has_ended
 
     def _start(self, kind: str) -> None:
-        self.game.home.save()  # the export reads the settings from the disk
-        output = self.game.home.folder.resolve() / "videos" / f"{self._replay.stem}.{kind}"
+        self.services.home.save()  # the export reads the settings from the disk
+        output = self.services.home.folder.resolve() / "videos" / f"{self._replay.stem}.{kind}"
         self.job = ExportJob(self._replay, free_name(output), self._clip)

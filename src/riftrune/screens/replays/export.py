@@ -9,7 +9,6 @@ from typing import IO, Final, NamedTuple
 
 import numpy as np
 
-from riftrune.app.language import language_for
 from riftrune.engine.audio.bank import load_clips
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE
@@ -23,6 +22,7 @@ from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
+from riftrune.screens.language import language_for
 from riftrune.screens.replays.ffmpeg import find_ffmpeg
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.sim.units import FPS

@@ -4,7 +4,6 @@ from datetime import datetime
 from math import pi
 from typing import Final, NamedTuple
 
-from riftrune.app.game import Game
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
@@ -14,7 +13,7 @@ from riftrune.presentation.style import identities
 from riftrune.replay.files.library import Stored
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.screens.replays.timeline import clock
-from riftrune.screens.screen import MARGIN
+from riftrune.screens.screen import MARGIN, Ui
 
 # Where each column begins, and its width.
 _COLUMNS: Final = {
@@ -54,26 +53,24 @@ def glance_at(stored: Stored) -> Entry:
     )
 
 
-def title_of(game: Game, stored: Stored, entry: Entry) -> str:
+def title_of(ui: Ui, stored: Stored, entry: Entry) -> str:
     if entry.fault:
         return _clipped(stored.path.name, 60)
-    return f"{_date(game, entry)} · {_place(game, entry)} · {clock(entry.frames)}"
+    return f"{_date(ui, entry)} · {_place(ui, entry)} · {clock(entry.frames)}"
 
 
-def draw_heads(pen: Painter, game: Game) -> None:
+def draw_heads(pen: Painter, ui: Ui) -> None:
     for name, (x, room) in _COLUMNS.items():
-        pen.text(x, 104, game.words(f"replays.column.{name}").upper(), 12, MUTED, room)
-    pen.text(_RIGHT, 104, game.words("replays.column.length").upper(), 12, MUTED, 84, "right")
+        pen.text(x, 104, ui.words(f"replays.column.{name}").upper(), 12, MUTED, room)
+    pen.text(_RIGHT, 104, ui.words("replays.column.length").upper(), 12, MUTED, 84, "right")
 
 
-def draw(
-    pen: Painter, game: Game, rect: Rect, entry: Entry, is_kept: bool, is_focused: bool
-) -> None:
-    words, y, gold = game.words, rect.top + rect.height / 2, palette.COMBO_ACTIVE
+def draw(pen: Painter, ui: Ui, rect: Rect, entry: Entry, is_kept: bool, is_focused: bool) -> None:
+    words, y, gold = ui.words, rect.top + rect.height / 2, palette.COMBO_ACTIVE
     fill, rim = (gold, gold) if is_kept else (CLEAR, MUTED if is_focused else FAINT)
     pen.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * is_kept, -pi / 2)
     ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
-    cells = {"date": _date(game, entry)}
+    cells = {"date": _date(ui, entry)}
     if entry.fault:
         x = _COLUMNS["mode"][0]
         reason = words(f"replays.fault.{entry.fault}")
@@ -81,32 +78,32 @@ def draw(
     else:
         mode = words.name("mode", entry.mode)
         cells["mode"] = words("replays.online", mode=mode) if entry.is_online else mode
-        cells["place"] = _place(game, entry)
+        cells["place"] = _place(ui, entry)
         length_ink = ink if entry.is_complete else palette.HP_MEDIUM
         pen.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
-        _draw_players(pen, game, entry.names, y)
+        _draw_players(pen, ui, entry.names, y)
     for name, text in cells.items():
         x, room = _COLUMNS[name]
         pen.text(x, y, text, 16, ink, room, bold=is_focused and name == "date")
 
 
-def _draw_players(pen: Painter, game: Game, names: tuple[str, ...], y: float) -> None:
+def _draw_players(pen: Painter, ui: Ui, names: tuple[str, ...], y: float) -> None:
     """Two on a line."""
     left, width = _COLUMNS["players"]
     lines = (len(names) + 1) // 2
-    for seat, (name, identity) in enumerate(zip(names, identities(game.settings), strict=False)):
+    for seat, (name, identity) in enumerate(zip(names, identities(ui.settings), strict=False)):
         x = left + seat % 2 * width / 2
         line = y + (seat // 2 - (lines - 1) / 2) * (9 + 9 * pen.scale)
         pen.canvas.emblem(x + 5, line, 4.5, identity.shape, identity.primary)
         pen.text(x + 17, line, _clipped(name, 20), 13, identity.primary, width / 2 - 26)
 
 
-def _date(game: Game, entry: Entry) -> str:
-    return datetime.fromtimestamp(entry.date).strftime(game.words("replays.date"))
+def _date(ui: Ui, entry: Entry) -> str:
+    return datetime.fromtimestamp(entry.date).strftime(ui.words("replays.date"))
 
 
-def _place(game: Game, entry: Entry) -> str:
-    return _clipped(game.words.name("arena", entry.place), 24)
+def _place(ui: Ui, entry: Entry) -> str:
+    return _clipped(ui.words.name("arena", entry.place), 24)
 
 
 def _clipped(text: str, longest: int) -> str:

@@ -1,25 +1,27 @@
 """The viewer's timeline, prompts and pads. They lie between the players' cards."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final, Protocol
 
+from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.presentation import palette
 from riftrune.presentation.style import Look
+from riftrune.screens.durations import format_duration
+from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.sim import buttons
 from riftrune.sim.geometry import BY_AIM_STEP
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, ONE
-
-if TYPE_CHECKING:
-    from riftrune.screens.replays.viewer import ReplayViewer
 
 DECK: Final = Rect(270, 664, 740, 44)
 TIMELINE: Final = Rect(DECK.left + 150, DECK.top + 2, DECK.width - 300, 40)
@@ -38,22 +40,40 @@ _FACE: Final = {"x": (0, -1), "b": (0, 1), "y": (-1, 0), "a": (1, 0)}
 Prompt = tuple[tuple[Action, ...], str]
 
 
+class Viewer(Protocol):
+    """What the timeline shows and controls of the `ReplayViewer`."""
+
+    projector: ReplayPresenter
+    speed: float
+    is_paused: bool
+    shows_inputs: bool
+
+    @property
+    def marks(self) -> Sequence[tuple[int, int]]: ...
+    @property
+    def cursor(self) -> int: ...
+    @property
+    def device(self) -> Device: ...
+    @property
+    def words(self) -> Translator: ...
+    def key(self, action: Action) -> str: ...
+    def press(self, press: Press) -> None: ...
+    def scrub(self, share: float) -> None: ...
+
+
 def clock(frames: int) -> str:
-    minutes, seconds = divmod(frames // FPS, 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        if minutes >= 60
-        else f"{minutes}:{seconds:02}"
-    )
+    return format_duration(frames // FPS)
 
 
-def draw(pen: Painter, viewer: "ReplayViewer", timeline: float, prompts: float) -> None:
+def draw(pen: Painter, viewer: Viewer, timeline: float, prompts: float) -> None:
     """`timeline` and `prompts` are opacities. The pads make way for them."""
     if viewer.shows_inputs:
         looks = viewer.projector.style.looks
         bottom = DECK.top + DECK.height - (DECK.height + 6) * timeline
         top = bottom - (_PROMPTS.height + 4) * prompts - _PAD_HEIGHT
-        for seat, (look, bits) in enumerate(zip(looks, viewer.playback.inputs, strict=True)):
+        for seat, (look, bits) in enumerate(
+            zip(looks, viewer.projector.playback.inputs, strict=True)
+        ):
             left = WIDTH / 2 + (seat - len(looks) / 2) * (_PAD_WIDTH + 8) + 4
             _draw_pad(pen, Rect(left, top, _PAD_WIDTH, _PAD_HEIGHT), look, bits)
     for draw_part, opacity in ((_draw_prompts, prompts), (_draw_timeline, timeline)):
@@ -64,8 +84,8 @@ def draw(pen: Painter, viewer: "ReplayViewer", timeline: float, prompts: float) 
             pen.canvas.extend(part.canvas, opacity=opacity)
 
 
-def _draw_timeline(pen: Painter, viewer: "ReplayViewer") -> None:
-    canvas, frames, cursor = pen.canvas, viewer.playback.frames, viewer.cursor
+def _draw_timeline(pen: Painter, viewer: Viewer) -> None:
+    canvas, frames, cursor = pen.canvas, viewer.projector.playback.frames, viewer.cursor
     left, top, width, height = TIMELINE
     pen.panel(DECK, ACCENT)
     y, x = top + height / 2 + 2, DECK.left + 24
@@ -96,7 +116,7 @@ def _draw_timeline(pen: Painter, viewer: "ReplayViewer") -> None:
     pen.hotspots.append(Hotspot(TIMELINE, drag=viewer.scrub))
 
 
-def _draw_prompts(pen: Painter, viewer: "ReplayViewer") -> None:
+def _draw_prompts(pen: Painter, viewer: Viewer) -> None:
     """Every key cap can be clicked."""
     pen.canvas.rect(*_PROMPTS, PANEL, FAINT, 1, corner=3)
     is_paused = viewer.is_paused
@@ -124,11 +144,11 @@ def _draw_prompts(pen: Painter, viewer: "ReplayViewer") -> None:
             pen.canvas.text(x + 4, y, text, size, palette.TEXT_SECONDARY)
 
 
-def _text(viewer: "ReplayViewer", name: str) -> str:
-    return viewer.game.words(f"replays.deck.{name}")
+def _text(viewer: Viewer, name: str) -> str:
+    return viewer.words(f"replays.deck.{name}")
 
 
-def _size_for(pen: Painter, viewer: "ReplayViewer", prompt: Prompt, room: float) -> float:
+def _size_for(pen: Painter, viewer: Viewer, prompt: Prompt, room: float) -> float:
     actions, name = prompt
     caps = sum(prompt_width(viewer.key(action), 1.4) for action in actions)
     return min(13 * pen.scale, 17, (room - 10) / (caps + text_width(_text(viewer, name), 1)))

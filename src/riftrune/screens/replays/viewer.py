@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import SCREEN, Frame
 from riftrune.engine.widgets.painter import Hotspot, Painter
@@ -16,6 +15,8 @@ from riftrune.screens.replays import timeline as replays_timeline
 from riftrune.screens.replays.dialogs import ExportScreen, FromHereScreen
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.screens.screen import Screen
+from riftrune.screens.screens_spec import screens_specs
+from riftrune.screens.services import Services
 from riftrune.sim.buttons import VACANT
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -35,9 +36,12 @@ _FADE_TICKS: Final = 15
 class ReplayViewer(Screen):
     """Raises BadReplayError if the replay cannot even begin."""
 
-    def __init__(self, game: Game, replay: Replay) -> None:
-        super().__init__(game)
-        self.projector = ReplayPresenter(replay, game.settings, game.words, game.speaker)
+    def __init__(self, services: Services, replay: Replay) -> None:
+        super().__init__(services)
+        self.services = services
+        self.projector = ReplayPresenter(
+            replay, services.settings, services.words, services.speaker
+        )
         self.playback = self.projector.playback
         self.marks = replay.marks()
         self.speed: float = 1
@@ -46,8 +50,8 @@ class ReplayViewer(Screen):
         self.shows_hud = True
         self._owed_ticks = 0.0
         self._target: int | None = None  # the cursor moves at once; the picture when it rests
-        self._touched = game.ticks  # the timeline shows for a while after this tick
-        self._asked = game.ticks  # and the prompts after this one
+        self._touched = services.ticks  # the timeline shows for a while after this tick
+        self._asked = services.ticks  # and the prompts after this one
 
     @property
     def content(self) -> Catalog:
@@ -94,7 +98,7 @@ class ReplayViewer(Screen):
     def tick(self) -> None:
         with self._watching():
             if self._target is not None:
-                if self.game.ticks - self._touched >= _SETTLE_TICKS:
+                if self.services.ticks - self._touched >= _SETTLE_TICKS:
                     self._move_cursor(self._target, at_once=True)
             elif not self.is_paused:
                 self._owed_ticks += self.speed
@@ -105,15 +109,15 @@ class ReplayViewer(Screen):
                     self._pause()
 
     def scene(self, between: float) -> Frame | None:
-        if self.game.top is not self:
+        if self.router.top is not self:
             return None
-        self.projector.view.cheap = self.game.is_cheap
+        self.projector.view.cheap = self.services.is_cheap
         is_still = self.is_paused or self._target is not None
         share = None if is_still else self._owed_ticks + between * self.speed
         with self._watching():
             frame = self.projector.frame(share, self.shows_hud)
             assert frame.overlay is not None
-            frame.overlay.record_text = self.game.record_text
+            frame.overlay.record_text = self.services.record_text
             return frame
         return None
 
@@ -123,7 +127,7 @@ class ReplayViewer(Screen):
         replays_timeline.draw(pen, self, timeline, self._opacity_since(self._asked))
 
     def leave(self) -> None:
-        self.game.speaker.set_mood(MENU)
+        self.speaker.set_mood(MENU)
         super().leave()
 
     @contextmanager
@@ -131,16 +135,16 @@ class ReplayViewer(Screen):
         try:
             yield
         except BadReplayError as error:
-            self.game.warn(f"replays.fault.{error.reason}")
+            self.services.warn(f"replays.fault.{error.reason}")
             self.leave()
 
     def _touch(self, shows_prompts: bool = True) -> None:
-        self._touched = self.game.ticks
+        self._touched = self.services.ticks
         if shows_prompts:
-            self._asked = self.game.ticks
+            self._asked = self.services.ticks
 
     def _opacity_since(self, tick: int) -> float:
-        return min(max((tick + _DECK_TICKS - self.game.ticks) / _FADE_TICKS, 0), 1)
+        return min(max((tick + _DECK_TICKS - self.services.ticks) / _FADE_TICKS, 0), 1)
 
     def _pause(self) -> None:
         self.is_paused = True
@@ -162,7 +166,7 @@ class ReplayViewer(Screen):
             self._move_cursor(self.cursor + sign, at_once=True)
 
     def _offer_ways_from_here(self) -> None:
-        words, names = self.game.words, self.projector.replay.names
+        words, names = self.words, self.projector.replay.names
         ways = [
             (words("replays.from_here.take_over", name=name), partial(self._take_over, seat))
             for seat, (name, bits) in enumerate(zip(names, self.playback.inputs, strict=True))
@@ -170,22 +174,21 @@ class ReplayViewer(Screen):
         ]
         clip = words("replays.from_here.clip"), self._export_clip
         self._pause()
-        self.game.speaker.play("menu_confirm")
+        self.speaker.play("menu_confirm")
         moment = f"{replays_timeline.clock(self.cursor)}.{self.cursor % FPS:02}"
-        self.game.push(FromHereScreen(self.game, moment, [*ways, clip]))
+        self.router.push(FromHereScreen(self.services, moment, [*ways, clip]))
 
     def _take_over(self, seat: int) -> None:
-        from riftrune.modes.training.screens.routes import take_over_replay
-
-        projector = self.projector
-        take_over_replay(self.game, projector.replay, projector.catalog, self.cursor, seat)
+        replay, catalog = self.projector.replay, self.projector.catalog
+        take_over = next(filter(None, (spec.take_over_replay for _, spec in screens_specs())))
+        take_over(self.services, replay, catalog, self.cursor, seat)
 
     def _export_clip(self) -> None:
         """The seconds that led up to the cursor."""
         start = max(0, self.cursor - CLIP_FRAMES)
         clip = range(start, min(start + CLIP_FRAMES, self.playback.frames))
         subject = f"{replays_timeline.clock(clip.start)} – {replays_timeline.clock(clip.stop)}"
-        self.game.push(ExportScreen(self.game, subject, self.projector.replay.path, clip))
+        self.router.push(ExportScreen(self.services, subject, self.projector.replay.path, clip))
 
     def _next_stop(self, sign: int) -> int:
         stops = [mark.frame - LEAD_IN_FRAMES for mark in self.marks]
@@ -201,8 +204,8 @@ class ReplayViewer(Screen):
             self.projector.seek(position)
 
 
-def watch(game: Game, replay: Replay) -> None:
+def watch(services: Services, replay: Replay) -> None:
     try:
-        game.push(ReplayViewer(game, replay))
+        services.router.push(ReplayViewer(services, replay))
     except BadReplayError as error:
-        game.warn(f"replays.fault.{error.reason}")
+        services.warn(f"replays.fault.{error.reason}")

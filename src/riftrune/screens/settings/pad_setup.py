@@ -5,7 +5,6 @@ It needs no working button: it reads raw inputs, and waiting skips a step or lea
 
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.input.names import STICK_AXES, parse_raw
@@ -16,6 +15,7 @@ from riftrune.engine.widgets.theme import ACCENT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
 STEP_TICKS: Final = 10 * FPS
@@ -31,9 +31,10 @@ STEPS: Final = (
 
 
 class PadSetupScreen(Screen):
-    def __init__(self, game: Game, pad: Device | None = None) -> None:
+    def __init__(self, services: Services, pad: Device | None = None) -> None:
         """Without a `pad`, it is for the first that presses something."""
-        super().__init__(game)
+        super().__init__(services)
+        self.services = services
         self.pad = pad
         self.layout: dict[str, str] = {}
         self._steps_left = list(STEPS)
@@ -41,7 +42,7 @@ class PadSetupScreen(Screen):
         # One press may send a button and an axis, so nothing counts until it has been let go.
         self._last_raw = ""
         self._settle_ticks = 0
-        game.hub.captures_raw = True
+        services.hub.captures_raw = True
 
     @property
     def step(self) -> str:
@@ -49,7 +50,7 @@ class PadSetupScreen(Screen):
         return self._steps_left[0] if self.pad and self._steps_left else ""
 
     def close(self) -> None:
-        self.game.hub.captures_raw = False
+        self.hub.captures_raw = False
 
     def press(self, press: Press) -> None:
         if press.action == "confirm" and self._may_skip:
@@ -65,13 +66,13 @@ class PadSetupScreen(Screen):
             self._last_raw, self._settle_ticks = change.raw, SETTLE_TICKS
             if self.pad is None:
                 self.pad, self._ticks_left = change.device, STEP_TICKS
-                self.game.speaker.play("menu_join")
+                self.speaker.play("menu_join")
             elif self.step:
                 self._answer(change.raw)
 
     def tick(self) -> None:
         if self._settle_ticks:
-            is_held = self.pad and self.game.hub.is_down(self.pad, self._last_raw)
+            is_held = self.pad and self.hub.is_down(self.pad, self._last_raw)
             self._settle_ticks = SETTLE_TICKS if is_held else self._settle_ticks - 1
         self._ticks_left -= 1
         if not self._steps_left:
@@ -85,7 +86,7 @@ class PadSetupScreen(Screen):
                 self._give_up()
 
     def draw(self, pen: Painter) -> None:
-        words, x = self.game.words, WIDTH / 2
+        words, x = self.words, WIDTH / 2
         self.draw_title(pen, words("pad_setup.title"))
         pen.panel(Rect(MARGIN, 88, 1160, 506))
         if self.pad:
@@ -118,11 +119,11 @@ class PadSetupScreen(Screen):
         elif raw == self.layout.get("east"):
             self._undo()
         elif is_used or (step in STICK_AXES and not self._is_free_axis(raw)):
-            self.game.speaker.play("menu_denied")
+            self.speaker.play("menu_denied")
         else:
             self.layout[step] = raw
             self._go_on(1)
-            self.game.speaker.play("menu_confirm")
+            self.speaker.play("menu_confirm")
 
     def _is_free_axis(self, raw: str) -> bool:
         """A stick needs both halves."""
@@ -133,28 +134,31 @@ class PadSetupScreen(Screen):
     def _skip(self) -> None:
         """A stick that is missing lacks both of its axes."""
         self._go_on(2 if self.step in STICK_AXES[::2] else 1)
-        self.game.speaker.play("menu_move")
+        self.speaker.play("menu_move")
 
     def _undo(self) -> None:
         """Ask again for the last input that was set, and for all that were skipped since."""
         last, _ = self.layout.popitem()
         self._steps_left, self._ticks_left = list(STEPS[STEPS.index(last) :]), STEP_TICKS
-        self.game.speaker.play("menu_back")
+        self.speaker.play("menu_back")
 
     def _go_on(self, steps: int) -> None:
         del self._steps_left[:steps]
         self._ticks_left = STEP_TICKS
 
     def _save(self) -> None:
-        game, pad = self.game, self.pad
+        pad = self.pad
         assert pad is not None
-        game.home.controls = game.home.controls.with_layout(pad.model, self.layout)
-        game.save_soon()
-        game.speaker.play("menu_join")
-        game.toasts.show(pad.name, game.words("pad_setup.saved"), ACCENT)
-        game.pop()
+        self.services.home.controls = self.services.home.controls.with_layout(
+            pad.model, self.layout
+        )
+        self.services.save_soon()
+        self.speaker.play("menu_join")
+        self.services.toasts.show(pad.name, self.words("pad_setup.saved"), ACCENT)
+        self.router.pop()
 
     def _give_up(self) -> None:
-        game = self.game
-        game.toasts.show(game.words("pad_setup.title"), game.words("pad_setup.unchanged"), MUTED)
+        self.services.toasts.show(
+            self.words("pad_setup.title"), self.words("pad_setup.unchanged"), MUTED
+        )
         self.leave()

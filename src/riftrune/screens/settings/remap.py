@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.device import Style
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
@@ -14,6 +13,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
 # Every pad button binds, so waiting is the pad's way to cancel.
@@ -21,35 +21,36 @@ CAPTURE_TICKS: Final = 5 * FPS
 
 
 class RemapScreen(Screen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.profile = game.hub.seating.profile_of(game.hub.last_used)
-        self.menu = Menu(game.speaker, self._rows)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
+        self.profile = services.hub.seating.profile_of(services.hub.last_used)
+        self.menu = Menu(services.speaker, self._rows)
         self._ticks_left = 0
 
     def press(self, press: Press) -> None:
-        if not self.game.hub.capturing:
+        if not self.hub.capturing:
             self.menu.press(press.action)
             super().press(press)
 
     def notice(self, change: Change) -> None:
         if change.kind in ("bound", "capture_cancelled"):
-            self.game.speaker.play("menu_join" if change.kind == "bound" else "menu_back")
+            self.speaker.play("menu_join" if change.kind == "bound" else "menu_back")
 
     def tick(self) -> None:
         self._ticks_left -= 1
         if self._ticks_left == 0:
-            self.game.hub.capturing = None
+            self.hub.capturing = None
 
     def close(self) -> None:
-        self.game.hub.capturing = None
+        self.hub.capturing = None
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, words("remap.title"))
         pen.panel(Rect(MARGIN, 88, 1160, 506))
         self.menu.draw(pen, Rect(MARGIN + 24, 108, 1112, 468), 19)
-        if self.game.hub.capturing:
+        if self.hub.capturing:
             text = words("remap.waiting", seconds=-(-self._ticks_left // FPS))
             pen.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
         else:
@@ -57,7 +58,7 @@ class RemapScreen(Screen):
             self.draw_prompts(pen, [("confirm", "change"), ("back", "back")])
 
     def _rows(self) -> list[Row]:
-        words = self.game.words
+        words = self.words
         return [
             Row(words("remap.device"), None, words(f"remap.profile.{self.profile}"), self._turn),
             *(self._slot_row(slot) for slot in SLOTS[self.profile]),
@@ -65,16 +66,15 @@ class RemapScreen(Screen):
         ]
 
     def _slot_row(self, slot: str) -> Row:
-        game = self.game
-        name = game.home.controls.input_for(self.profile, slot)
-        bound = game.hub.prompts.label(name, self._style())
-        value = "…" if game.hub.capturing == (self.profile, slot) else bound
-        return Row(game.words(f"remap.slot.{slot}"), partial(self._capture, slot), value)
+        name = self.services.home.controls.input_for(self.profile, slot)
+        bound = self.hub.prompts.label(name, self._style())
+        value = "…" if self.hub.capturing == (self.profile, slot) else bound
+        return Row(self.words(f"remap.slot.{slot}"), partial(self._capture, slot), value)
 
     def _style(self) -> Style:
         if self.profile in KEYBOARD_PROFILES:
             return "keyboard"
-        hub = self.game.hub
+        hub = self.hub
         own = (device for device in hub.devices if hub.seating.profile_of(device) == self.profile)
         return next((pad.style for pad in (*own, *hub.devices) if pad.is_pad), "snes")
 
@@ -83,8 +83,8 @@ class RemapScreen(Screen):
 
     def _capture(self, slot: str) -> None:
         self._ticks_left = CAPTURE_TICKS
-        self.game.hub.capture(self.profile, slot)
+        self.hub.capture(self.profile, slot)
 
     def _reset(self) -> None:
-        self.game.home.controls = self.game.home.controls.reset(self.profile)
-        self.game.save_soon()
+        self.services.home.controls = self.services.home.controls.reset(self.profile)
+        self.services.save_soon()

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import BLACK
 from riftrune.engine.render.frame import Rect
@@ -16,6 +15,7 @@ from riftrune.presentation.style import identities
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
 from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.services import Services
 from riftrune.screens.settings.pad_setup import PadSetupScreen
 from riftrune.screens.settings.remap import RemapScreen
 from riftrune.screens.settings.setting_rows import setting_row
@@ -25,10 +25,11 @@ _VIDEO_MODE: Final = ("fullscreen", "resolution")
 
 
 class SettingsScreen(Screen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
-        self.tabs = Tabs(game.speaker, list(TABS), lambda: self.menu.focus(0))
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.services = services
+        self.menu = Menu(services.speaker, self._rows)
+        self.tabs = Tabs(services.speaker, list(TABS), lambda: self.menu.focus(0))
 
     def press(self, press: Press) -> None:
         self.tabs.press(press.action)
@@ -36,13 +37,13 @@ class SettingsScreen(Screen):
         super().press(press)
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, words("main.settings"))
         self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"setting.tab.{tab}"), self.key)
         pen.panel(Rect(MARGIN, 152, 1160, 442))
         self.menu.draw(pen, Rect(MARGIN + 24, 170, 940, 406))
         if self.tabs.name == "accessibility":
-            for seat, (color, accent, shape) in enumerate(identities(self.game.settings)):
+            for seat, (color, accent, shape) in enumerate(identities(self.services.settings)):
                 pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, BLACK, color, 3, 9)
                 pen.canvas.disc(1125, 226 + seat * 98, 4, accent)
         row = self.menu.row
@@ -51,34 +52,35 @@ class SettingsScreen(Screen):
         self.draw_prompts(pen, [verb, ("back", "back")])
 
     def _rows(self) -> list[Row]:
-        game, words = self.game, self.game.words
+        words = self.words
         rows = [self._row(name) for name in TABS[self.tabs.name]]
         if self.tabs.name == "controls":
             label, hint = words("remap.open"), words("remap.open_hint")
-            remap = Row(label, lambda: game.push(RemapScreen(game)), hint=hint)
+            remap = Row(label, lambda: self.router.push(RemapScreen(self.services)), hint=hint)
             return [remap, *rows, *self._pad_rows()]
         return rows
 
     def _pad_rows(self) -> list[Row]:
-        game, words = self.game, self.game.words
+        words = self.words
         label, hint = words("pad_setup.open"), words("pad_setup.open_hint")
-        rows = [Row(label, lambda: game.push(PadSetupScreen(game)), hint=hint)]
-        for model, pad in {device.model: device for device in game.hub.devices}.items():
-            if model in game.home.controls.layouts:
+        rows = [Row(label, lambda: self.router.push(PadSetupScreen(self.services)), hint=hint)]
+        for model, pad in {device.model: device for device in self.hub.devices}.items():
+            if model in self.services.home.controls.layouts:
                 label, hint = words("pad_setup.forget"), words("pad_setup.forget_hint")
                 rows.append(Row(label, partial(self._forget_layout, model), pad.name, hint=hint))
         return rows
 
     def _forget_layout(self, model: str) -> None:
-        self.game.home.controls = self.game.home.controls.with_layout(model, None)
-        self.game.save_soon()
+        self.services.home.controls = self.services.home.controls.with_layout(model, None)
+        self.services.save_soon()
 
     def _row(self, name: str) -> Row:
-        game = self.game
-        row = setting_row(game, name, self._try_video if name in _VIDEO_MODE else None)
-        if name == "momentum" and not has_earned(game.home.progress, "achievement.momentum_master"):
-            return Row(row.label, value=game.words("value.locked"), hint=row.hint, dimmed=True)
+        row = setting_row(self.services, name, self._try_video if name in _VIDEO_MODE else None)
+        if name == "momentum" and not has_earned(
+            self.services.home.progress, "achievement.momentum_master"
+        ):
+            return Row(row.label, value=self.words("value.locked"), hint=row.hint, dimmed=True)
         return row
 
     def _try_video(self, **changes: object) -> None:
-        self.game.push(VideoTrialScreen(self.game, changes))
+        self.router.push(VideoTrialScreen(self.services, changes))

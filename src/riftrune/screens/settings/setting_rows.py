@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from riftrune.app.game import Game
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.profile import settings
+from riftrune.screens.services import Services
 
 
-def setting_row(game: Game, name: str, change: Callable[..., object] | None = None) -> Row:
+def setting_row(services: Services, name: str, change: Callable[..., object] | None = None) -> Row:
     """`change(name=value)` is called with a new value; by default it is kept at once."""
-    words, options, value = game.words, settings.options(name), getattr(game.settings, name)
+    words, options, value = services.words, settings.options(name), getattr(services.settings, name)
     label, hint = words(f"setting.{name}.label"), words(f"setting.{name}.hint")
 
     def choose(option: object) -> None:
-        if option != getattr(game.settings, name):
-            (change or game.change_settings)(**{name: option})
+        if option != getattr(services.settings, name):
+            (change or services.change_settings)(**{name: option})
 
     if not settings.is_percentage(name):
         shown = shown_value(words, name, value)

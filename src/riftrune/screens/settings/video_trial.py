@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
@@ -10,6 +9,7 @@ from riftrune.engine.widgets.rows import draw_row, work_row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.screens.screen import Screen
+from riftrune.screens.services import Services
 from riftrune.screens.settings.setting_rows import setting_row
 from riftrune.sim.units import FPS
 
@@ -17,16 +17,19 @@ TRIAL_TICKS: Final = 10 * FPS
 
 
 class VideoTrialScreen(Screen):
-    def __init__(self, game: Game, changes: dict[str, object]) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, changes: dict[str, object]) -> None:
+        super().__init__(services)
+        self.services = services
         self._try(**changes)
 
     def press(self, press: Press) -> None:
         if press.action == "confirm":
-            self.game.change_settings(**{self._name: getattr(self.game.settings, self._name)})
+            self.services.change_settings(
+                **{self._name: getattr(self.services.settings, self._name)}
+            )
             self.leave()
         elif not press.repeated:
-            work_row(self.game.speaker, setting_row(self.game, self._name, self._try), press.action)
+            work_row(self.speaker, setting_row(self.services, self._name, self._try), press.action)
             super().press(press)
 
     def tick(self) -> None:
@@ -34,19 +37,19 @@ class VideoTrialScreen(Screen):
             self.leave()
 
     def close(self) -> None:
-        self.game.video_trial = None
+        self.services.video_trial = None
 
     def draw(self, pen: Painter) -> None:
-        game, left = self.game, TRIAL_TICKS - self.age
+        left = TRIAL_TICKS - self.age
         pen.panel(Rect(260, 210, 760, 280), ACCENT, lit=True)
-        pen.text(WIDTH / 2, 260, game.words("video.keep"), 26, room=700, align="center", bold=True)
-        row = setting_row(game, self._name, self._try)
-        draw_row(pen, game.speaker, row, Rect(320, 305, 640, 54), 20, ACCENT)
-        reverts = game.words("video.reverts", seconds=-(-left // FPS))
+        pen.text(WIDTH / 2, 260, self.words("video.keep"), 26, room=700, align="center", bold=True)
+        row = setting_row(self.services, self._name, self._try)
+        draw_row(pen, self.speaker, row, Rect(320, 305, 640, 54), 20, ACCENT)
+        reverts = self.words("video.reverts", seconds=-(-left // FPS))
         pen.text(WIDTH / 2, 402, reverts, 17, palette.TEXT_SECONDARY, 700, "center")
         pen.bar(320, 448, 640, left / TRIAL_TICKS, ACCENT)
         self.draw_prompts(pen, [("confirm", "keep"), ("back", "revert")])
 
     def _try(self, **changes: object) -> None:
         (self._name,), self.age = changes, min(self.age, FPS // 2)
-        self.game.video_trial = self.game.home.settings.replace(**changes)
+        self.services.video_trial = self.services.home.settings.replace(**changes)

@@ -1,6 +1,5 @@
 """Each weapon, spell, enemy and boss on a turntable: what `riftrune viewer` opens."""
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.painter import Painter
@@ -10,15 +9,17 @@ from riftrune.presentation.creatures.rig import name_kind
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import HINT_PLACE, Screen
+from riftrune.screens.services import Services
 from riftrune.screens.viewer.turntable import figure_ids, turntable_of
 
 
 class GalleryScreen(Screen):
-    def __init__(self, game: Game, figure: str, still: bool) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, figure: str, still: bool) -> None:
+        super().__init__(services)
+        self.services = services
         self.figure = figure
         self._still = still
-        self._catalog = game.catalog
+        self._catalog = services.catalog
         self._turn(0)
 
     def press(self, press: Press) -> None:
@@ -26,7 +27,7 @@ class GalleryScreen(Screen):
             self._still = not self._still
             self._turn(0)
         else:
-            work_row(self.game.speaker, self._row(), press.action)
+            work_row(self.speaker, self._row(), press.action)
             super().press(press)
 
     def tick(self) -> None:
@@ -36,11 +37,11 @@ class GalleryScreen(Screen):
         return self._turntable.frame(between)
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, words("main.gallery"))
         place = Rect(380, 88, 520, 56)
         pen.panel(place, ACCENT)
-        draw_value(pen, self.game.speaker, self._row(), place, 24, ACCENT)
+        draw_value(pen, self.speaker, self._row(), place, 24, ACCENT)
         pen.panel(HINT_PLACE)
         pen.paragraph(HINT_PLACE, words.name("about", self.figure), 16, align="center")
         motion = "animate" if self._still else "still"
@@ -49,9 +50,9 @@ class GalleryScreen(Screen):
     def _row(self) -> Row:
         listed = {"spell": list(self._catalog.spells), "weapon": list(self._catalog.weapons)}
         kind = next((k for k, ids in listed.items() if self.figure in ids), name_kind(self.figure))
-        return Row("", value=self.game.words.name(kind, self.figure), adjust=self._turn)
+        return Row("", value=self.words.name(kind, self.figure), adjust=self._turn)
 
     def _turn(self, step: int) -> None:
         self.figure = cycle(figure_ids(self._catalog), self.figure, step)
-        style = style_of(self.game, [Contender(0), Contender(1, bot="beginner")])
+        style = style_of(self.services, [Contender(0), Contender(1, bot="beginner")])
         self._turntable = turntable_of(self._catalog, style, self.figure, self._still)

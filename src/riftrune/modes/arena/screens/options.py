@@ -1,24 +1,23 @@
 """The Arena's options, as the couch's lobby and a host's both offer them."""
 
 from collections.abc import Sequence
-from typing import Final, get_args
+from typing import Final
 
-from riftrune.app.game import Game
-from riftrune.bots.levels import BotLevel
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.modes.versus.rules.setup import RESPAWN_LIVES, ArenaSetup
 from riftrune.presentation.palette import Identity
-from riftrune.screens.roster import SEATS, TEAMINGS, Roster
+from riftrune.screens.lobby.bot_rows import bot_rows
+from riftrune.screens.roster import TEAMINGS, Roster
+from riftrune.screens.screens_spec import LobbyOptions
+from riftrune.screens.services import Services
 from riftrune.screens.settings.setting_rows import setting_row, shown_value
 from riftrune.screens.widgets.minimap import draw_minimap
 
-_BOT_CHOICES: Final[tuple[BotLevel | None, ...]] = (None, *get_args(BotLevel))
 
-
-def arena_rules(game: Game, roster: Roster) -> ArenaSetup:
-    settings = game.settings
+def arena_rules(services: Services, roster: Roster) -> ArenaSetup:
+    settings = services.settings
     return ArenaSetup(
         entrants=(),
         arena=roster.arena,
@@ -28,11 +27,11 @@ def arena_rules(game: Game, roster: Roster) -> ArenaSetup:
     )
 
 
-def arena_rows(game: Game, roster: Roster, people: int) -> list[Row]:
-    words = game.words
+def arena_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+    words = services.words
 
     def turn_arena(step: int) -> None:
-        roster.arena = cycle(list(game.catalog.arenas), roster.arena, step)
+        roster.arena = cycle(list(services.catalog.arenas), roster.arena, step)
 
     def turn_teams(step: int) -> None:
         roster.teaming = cycle(TEAMINGS, roster.teaming, step)
@@ -41,15 +40,15 @@ def arena_rows(game: Game, roster: Roster, people: int) -> list[Row]:
     teaming = words(f"lobby.teaming.{roster.teaming}")
     return [
         Row(words("lobby.arena"), None, arena, turn_arena, hint=about),
-        *bot_rows(game, roster, people),
+        *bot_rows(services, roster, people),
         Row(words("lobby.teams"), None, teaming, turn_teams, hint=words("lobby.teams_hint")),
-        *(setting_row(game, name) for name in ("best_of", "respawn", "timer_minutes")),
+        *(setting_row(services, name) for name in ("best_of", "respawn", "timer_minutes")),
     ]
 
 
-def arena_facts(game: Game, rules: ArenaSetup) -> list[Row]:
+def arena_facts(services: Services, rules: ArenaSetup) -> list[Row]:
     """What a host has chosen, for its guests to read."""
-    words = game.words
+    words = services.words
     chosen = {
         "best_of": rules.best_of,
         "respawn": rules.lives > 1,
@@ -70,28 +69,9 @@ def arena_facts(game: Game, rules: ArenaSetup) -> list[Row]:
 
 
 def draw_arena(
-    game: Game, pen: Painter, rect: Rect, rules: ArenaSetup, fighters: Sequence[Identity]
+    services: Services, pen: Painter, rect: Rect, rules: ArenaSetup, fighters: Sequence[Identity]
 ) -> None:
-    draw_minimap(pen.canvas, rect, game.catalog, rules.arena, fighters)
+    draw_minimap(pen.canvas, rect, services.catalog, rules.arena, fighters)
 
 
-def bot_rows(game: Game, roster: Roster, people: int) -> list[Row]:
-    return [_bot_row(game, roster, people, number) for number in range(SEATS - 1)]
-
-
-def _bot_row(game: Game, roster: Roster, people: int, number: int) -> Row:
-    words, bots = game.words, roster.bots(people)
-
-    def adjust(step: int) -> None:
-        bots[number] = cycle(_BOT_CHOICES, bots[number], step)
-        roster.chosen_bots = bots
-
-    level = bots[number]
-    has_no_seat = people + sum(map(bool, bots[:number])) >= SEATS
-    return Row(
-        words("lobby.bot", number=number + 1),
-        value=words.name("level", level) if level else words("value.off"),
-        adjust=adjust,
-        hint=words(f"lobby.about_bot.{'no_seat' if has_no_seat else level or 'off'}"),
-        dimmed=has_no_seat,
-    )
+LOBBY: Final = LobbyOptions(arena_rules, arena_rows, arena_facts, draw_arena)

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
@@ -15,11 +13,10 @@ from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.versus.rules.state import Standing, Tally
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
+from riftrune.screens.play import PlayScreen
 from riftrune.screens.result import ResultScreen
+from riftrune.screens.screen import Ui
 from riftrune.sim.units import ONE
-
-if TYPE_CHECKING:
-    from riftrune.screens.play import PlayScreen
 
 _FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
@@ -36,13 +33,14 @@ _PITCH: Final = 35
 
 
 class ScoreScreen(ResultScreen):
-    def __init__(self, game: Game, play: "PlayScreen") -> None:
-        super().__init__(game)
+    def __init__(self, ui: Ui, play: PlayScreen, rematch: Callable[[], object]) -> None:
+        super().__init__(ui)
         self._play = play
+        self._rematch = rematch
         self._arena = arena_of(play.world)
 
     def draw(self, pen: Painter) -> None:
-        words, looks, arena = self.game.words, self._play.style.looks, self._arena
+        words, looks, arena = self.words, self._play.style.looks, self._arena
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
         headline = words("score.win" if len(winners) > 1 else "score.wins", name=names)
@@ -62,11 +60,11 @@ class ScoreScreen(ResultScreen):
         return self._arena.teams[player] == self._arena.state.winner
 
     def rows(self) -> list[Row]:
-        game, words = self.game, self.game.words
+        words = self.words
         return self._play.driver.ways_on() or [
-            Row(words("score.rematch"), partial(routes.start_match, game, self._play.contenders)),
-            Row(words("prompt.lobby"), partial(routes.open_lobby, game)),
-            Row(words("pause.main_menu"), game.go_home),
+            Row(words("score.rematch"), self._rematch),
+            Row(words("prompt.lobby"), partial(self.router.open_mode, "arena")),
+            Row(words("pause.main_menu"), self.router.go_home),
         ]
 
     def _draw_column(self, pen: Painter, player: int, rect: Rect) -> None:
@@ -99,7 +97,7 @@ class ScoreScreen(ResultScreen):
             pen.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
 
     def _best_move(self, tally: Tally) -> str:
-        catalog, words = self._play.world.catalog, self.game.words
+        catalog, words = self._play.world.catalog, self.words
         moves = [move for move in tally.damage_by_move if move in catalog.move_number]
         if not moves:
             return "–"

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
@@ -17,14 +16,18 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.services import Services
 
 TABS: Final = ("workshop", "cards", "ultimate", "stats")
 
 
 class ArmouryScreen(Screen):
-    def __init__(self, game: Game, title: str, pages: Mapping[str, Page], first: str) -> None:
-        super().__init__(game)
-        self.tabs = Tabs(game.speaker, list(pages))
+    def __init__(
+        self, services: Services, title: str, pages: Mapping[str, Page], first: str
+    ) -> None:
+        super().__init__(services)
+        self.services = services
+        self.tabs = Tabs(services.speaker, list(pages))
         self.tabs.name = first
         self._title = title
         self._pages = pages
@@ -39,41 +42,41 @@ class ArmouryScreen(Screen):
         super().press(press)
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, self._title)
         self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"armoury.tab.{tab}"), self.key)
         if "workshop" in self._pages:
-            draw_purse(pen, self.game)
+            draw_purse(pen, self.services)
         self.page.draw(pen, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
         pen.paragraph(HINT_PLACE, self.page.hint(), 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [*self.page.prompts, ("back", "back")])
 
 
-def draw_purse(pen: Painter, game: Game) -> None:
-    shards = own_workshop(game).shards
+def draw_purse(pen: Painter, services: Services) -> None:
+    shards = own_workshop(services).shards
     left = WIDTH - MARGIN - 180
     pen.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
     badges.icon(pen.canvas, left + 30, 48, 28, "shards")
-    text = abbreviated(game.words, shards)
+    text = abbreviated(services.words, shards)
     pen.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
 
 
-def asking_seat(game: Game) -> int:
-    return game.hub.seating.seat_of(game.hub.last_used) or 0
+def asking_seat(services: Services) -> int:
+    return services.hub.seating.seat_of(services.hub.last_used) or 0
 
 
 def pages_of(
-    game: Game, sources_with: Callable[[Loadout], Sequence[Source]], weapon: str = ""
+    services: Services, sources_with: Callable[[Loadout], Sequence[Source]], weapon: str = ""
 ) -> dict[str, Page]:
     """Between runs. `sources_with` says what a fighter of the mode starts from."""
 
     def sources() -> Sequence[Source]:
-        return sources_with(own_loadout(game))
+        return sources_with(own_loadout(services))
 
     pages = (
-        WorkshopPage(game),
-        CardsPage(game),
-        UltimatePage(game, sources),
-        StatsPage(game, sources, weapon),
+        WorkshopPage(services),
+        CardsPage(services),
+        UltimatePage(services, sources),
+        StatsPage(services, sources, weapon),
     )
     return dict(zip(TABS, pages, strict=True))

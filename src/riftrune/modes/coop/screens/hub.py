@@ -1,53 +1,73 @@
-"""Between runs: one is begun or resumed here, and all that lasts is reached."""
+"""The menu between runs: start or resume a run, or open the armoury."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
+from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
 from riftrune.modes.coop.screens.armoury import draw_purse
-from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, tell_refunds
+from riftrune.modes.coop.screens.loadouts import (
+    draw_loadout,
+    own_loadout,
+    own_workshop,
+    tell_refunds,
+)
 from riftrune.presentation import palette
+from riftrune.presentation.sound.moods import MENU, Mood
 from riftrune.profile.career.workshop import CARDS
-from riftrune.profile.saves import SavedRun, SaveHeader, Saves
+from riftrune.profile.saved_runs import saves_of
+from riftrune.profile.saves import SavedRun, SaveHeader
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.services import Services
 
 _PANEL: Final = Rect(680, 96, 540, 498)
 
 
+class HubContent(NamedTuple):
+    """What a mode puts into its hub."""
+
+    mode: str
+    rows: Callable[[], list[Row]]  # between the row that resumes a run and the armoury's rows
+    armoury_tabs: Iterable[str]
+    open_armoury: Callable[[Services, str], None]  # on a tab
+    resume: Callable[[str], None]  # the local run that is saved in this file
+    draw_save: Callable[[Services, Painter, Rect, SaveHeader], None]
+    draw_best: Callable[[Services, Painter, Rect], None]  # the side panel, above the loadout
+    mood: Mood | None = None  # in place of the menu's music
+
+
+def open_hub(services: Services, content: HubContent) -> None:
+    services.router.preload(content.mode)
+    services.router.go_home()  # first, since a run that closes may save itself
+    services.router.push(HubScreen(services, content))
+    if content.mood:
+        services.speaker.set_mood(content.mood)
+
+
 class HubScreen(Screen):
-    def __init__(self, game: Game, mode: str, saves: Saves) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
-        game.home.progress.refresh()
-        tell_refunds(game)
-        self.saved = saves.listed()  # the one on offer comes first
-        self._mode = mode
-        self._saves = saves
-        self._catalog = game.home.mods.catalog
+    def __init__(self, services: Services, content: HubContent) -> None:
+        super().__init__(services)
+        self.services = services
+        self.mode = content.mode
+        self.menu = Menu(services.speaker, self._rows)
+        services.home.progress.refresh()
+        tell_refunds(services)
+        self._content = content
+        self._saves = saves_of(services.home, content.mode)
+        self.saved = self._saves.listed()  # the one on offer comes first
+        self._catalog = services.home.mods.catalog
         self._doomed: SavedRun | None = None
 
-    def own_rows(self) -> list[Row]:
-        """All below the one that resumes a run."""
-        raise NotImplementedError
-
-    def resume(self, file: str) -> None:
-        """One that was played at this screen alone."""
-        raise NotImplementedError
-
-    def draw_bookmark(self, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
-        raise NotImplementedError
-
-    def draw_prospects(self, pen: Painter, rect: Rect) -> None:
-        """What the next run starts from."""
-        raise NotImplementedError
+    def leave(self) -> None:
+        super().leave()
+        if self._content.mood:
+            self.speaker.set_mood(MENU)
 
     @property
     def _offered(self) -> SavedRun | None:
@@ -62,51 +82,53 @@ class HubScreen(Screen):
         super().press(press)
 
     def draw(self, pen: Painter) -> None:
-        game, words, offered = self.game, self.game.words, self._offered
-        self.draw_title(pen, words.name("mode", self._mode))
-        draw_purse(pen, game)
+        words, offered = self.words, self._offered
+        self.draw_title(pen, words.name("mode", self.mode))
+        draw_purse(pen, self.services)
         pen.panel(Rect(MARGIN, 96, 608, 498))
         self.menu.draw(pen, Rect(MARGIN + 18, 114, 572, 462), 25)
         prompts: list[tuple[Action, str]] = [("confirm", "choose"), ("back", "back")]
         if offered:
-            self.draw_bookmark(pen, _PANEL, offered)
+            self._content.draw_save(self.services, pen, _PANEL, offered)
             prompts.insert(1, ("y", "delete_run"))
         else:
-            self.draw_prospects(pen, _PANEL)
+            self._draw_next_run(pen)
         if offered and offered == self._doomed:
             pen.paragraph(HINT_PLACE, words("camp.delete_again"), 16, palette.HP_MEDIUM)
         else:
             pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, prompts)
 
-    def armoury_rows(
-        self, tabs: Iterable[str], open_armoury: Callable[[Game, str], None]
-    ) -> list[Row]:
-        words, news = self.game.words, self._news()
-        return [
-            Row(
-                words(f"armoury.tab.{tab}") + " ◆" * (tab in news),
-                partial(open_armoury, self.game, tab),
-                hint=words(f"camp.hint.{tab}"),
-            )
-            for tab in tabs
-        ]
+    def _draw_next_run(self, pen: Painter) -> None:
+        left, top, width, _ = _PANEL
+        self._content.draw_best(self.services, pen, _PANEL)
+        pen.text(left + 22, top + 300, self.words("camp.taken_along"), 15, MUTED, width - 44)
+        draw_loadout(pen, Rect(left + 10, top + 312, width - 20, 172), self.services)
 
     def _rows(self) -> list[Row]:
-        return [*([self._continue_row()] if self.saved else []), *self.own_rows()]
+        words, content, news = self.words, self._content, self._news()
+        armoury = [
+            Row(
+                words(f"armoury.tab.{tab}") + " ◆" * (tab in news),
+                partial(content.open_armoury, self.services, tab),
+                hint=words(f"camp.hint.{tab}"),
+            )
+            for tab in content.armoury_tabs
+        ]
+        return [*([self._continue_row()] if self.saved else []), *content.rows(), *armoury]
 
     def _news(self) -> list[str]:
         """The pages on which something waits to be bought or equipped."""
-        progress, catalog = self.game.home.progress, self._catalog
-        shop, worn = own_workshop(self.game), own_loadout(self.game).cards
+        progress, catalog = self.services.home.progress, self._catalog
+        shop, worn = own_workshop(self.services), own_loadout(self.services).cards
         prices = filter(None, map(shop.price, catalog.upgrades.values()))
         owned = len(progress.marks(CARDS) & catalog.cards.keys())
         can_buy = any(price <= shop.shards for price in prices)
         return ["workshop"] * can_buy + ["cards"] * (len(worn) < min(owned, EQUIPPED_CARDS))
 
     def _continue_row(self) -> Row:
-        words, first, count = self.game.words, self.saved[0], len(self.saved)
-        host = partial(routes.host_saved_run, self.game, self._mode)
+        words, first, count = self.words, self.saved[0], len(self.saved)
+        host = partial(self.router.host_saved_run, self.mode)
 
         def turn(step: int) -> None:
             self.saved = self.saved[step:] + self.saved[:step]
@@ -115,14 +137,14 @@ class HubScreen(Screen):
         hint = words("camp.hint.several" if count > 1 else "camp.hint.continue", count=count)
         return Row(
             words("camp.continue_online" if first.is_online else "camp.continue"),
-            partial(host if first.is_online else self.resume, first.file),
+            partial(host if first.is_online else self._content.resume, first.file),
             words("camp.wave", wave=first.wave),
             turn if count > 1 else None,
             hint=words("camp.hint.states", count=states) if states > 1 else hint,
         )
 
     def _delete(self, saved: SavedRun, is_sure: bool) -> None:
-        self.game.speaker.play("menu_back" if is_sure else "menu_denied")
+        self.speaker.play("menu_back" if is_sure else "menu_denied")
         if is_sure:
             self._saves.delete(saved.file)
             self.saved.remove(saved)

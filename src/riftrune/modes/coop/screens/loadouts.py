@@ -4,57 +4,64 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import pi
 
-from riftrune.app.game import Game
+from msgspec import to_builtins
+
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.arena.screens.options import bot_rows
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.modes.coop.saved_loadout import loadout_of, ultimate_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.profile.career.workshop import Workshop
+from riftrune.screens.lobby.bot_rows import bot_rows
 from riftrune.screens.roster import Roster
+from riftrune.screens.services import Services
 
 
-def own_loadout(game: Game) -> Loadout:
+def own_loadout(services: Services) -> Loadout:
     """What was earned under the player's own mods, as far as the content at hand has it."""
-    progress, catalog = game.home.progress, game.catalog
-    earned = loadout_of(progress, game.home.mods.catalog).within(catalog)
+    progress, catalog = services.home.progress, services.catalog
+    earned = loadout_of(progress, services.home.mods.catalog).within(catalog)
     return Loadout(
         workshop=earned.workshop, cards=earned.cards, ultimate=ultimate_of(progress, catalog)
     )
 
 
-def own_workshop(game: Game) -> Workshop:
+def plain_loadout(services: Services) -> object:
+    """The loadout as plain data, to send to a host."""
+    return to_builtins(own_loadout(services))
+
+
+def own_workshop(services: Services) -> Workshop:
     """With the prices of the player's own mods, also in the lobby of a host with others."""
-    return Workshop(game.home.progress, game.home.mods.catalog)
+    return Workshop(services.home.progress, services.home.mods.catalog)
 
 
-def tell_refunds(game: Game) -> None:
-    if refunded := own_workshop(game).take_new_refunds():
-        names = (game.words.name("upgrade", name) for name in refunded)
-        game.warn("notice.workshop_refund", upgrades=", ".join(names))
+def tell_refunds(services: Services) -> None:
+    if refunded := own_workshop(services).take_new_refunds():
+        names = (services.words.name("upgrade", name) for name in refunded)
+        services.warn("notice.workshop_refund", upgrades=", ".join(names))
 
 
-def loadout_row(game: Game, open_armoury: Callable[[Game, str], None]) -> Row:
-    label, hint = game.words("camp.loadout"), game.words("camp.loadout_hint")
-    return Row(label, lambda: open_armoury(game, "cards"), hint=hint)
+def loadout_row(services: Services, open_armoury: Callable[[Services, str], None]) -> Row:
+    label, hint = services.words("camp.loadout"), services.words("camp.loadout_hint")
+    return Row(label, lambda: open_armoury(services, "cards"), hint=hint)
 
 
-def ally_rows(game: Game, roster: Roster, people: int, hint: str) -> list[Row]:
-    rows = bot_rows(game, roster, people)
+def ally_rows(services: Services, roster: Roster, people: int, hint: str) -> list[Row]:
+    rows = bot_rows(services, roster, people)
     return [row if row.dimmed else replace(row, hint=hint) for row in rows]
 
 
-def draw_loadout(pen: Painter, rect: Rect, game: Game) -> None:
+def draw_loadout(pen: Painter, rect: Rect, services: Services) -> None:
     """The Ultimate and the three Cards, side by side."""
-    words, loadout = game.words, own_loadout(game)
+    words, loadout = services.words, own_loadout(services)
     slots = [
         (loadout.ultimate, words.name("ultimate", loadout.ultimate)),
-        *((game.catalog.cards[card].look, words.name("card", card)) for card in loadout.cards),
+        *((services.catalog.cards[card].look, words.name("card", card)) for card in loadout.cards),
         *[("", words("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]
     pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18

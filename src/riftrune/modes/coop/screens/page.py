@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.shelf import Item, Shelf
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.perks import Card
 from riftrune.sim.units import FPS
@@ -17,9 +17,10 @@ from riftrune.sim.units import FPS
 class Page:
     prompts: Sequence[tuple[Action, str]] = ()
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.catalog = game.catalog
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.words = services.words
+        self.catalog = services.catalog
 
     def press(self, action: Action) -> None:
         """Any but those that turn or leave the page."""
@@ -34,9 +35,11 @@ class Page:
 class ShelfPage(Page):
     columns = 6
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.shelf = Shelf(game.speaker, self.columns, self.items, lambda: self.press("confirm"))
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.shelf = Shelf(
+            services.speaker, self.columns, self.items, lambda: self.press("confirm")
+        )
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -48,29 +51,29 @@ class ShelfPage(Page):
         self.shelf.draw(pen, rect)
 
     def answer(self, is_done: bool, sound: str) -> None:
-        self.game.speaker.play(sound if is_done else "menu_denied")
-        self.game.save_soon()
+        self.services.speaker.play(sound if is_done else "menu_denied")
+        self.services.save_soon()
 
     def card_item(self, card: Card) -> Item:
-        words = self.game.words
+        words = self.words
         facts = modifier_facts(words, self.catalog, card.modifiers)
         about = words.name("about_card", card.id)
         return Item(card.id, words.name("card", card.id), about=about, facts=facts, look=card.look)
 
     def ultimate_item(self, name: str, sources: Iterable[Source]) -> Item:
-        words, catalog = self.game.words, self.catalog
+        words, catalog = self.words, self.catalog
         sheet = StatSheet(catalog.stats, (each for source in sources for each in source.modifiers))
         frames = sheet.value("ultimate_cooldown", catalog.abilities[name].cooldown_frames)
         about = words.name("about_skill", name)
         return Item(name, words.name("ultimate", name), about=about, facts=[self.wait(frames)])
 
     def wait(self, frames: int) -> Fact:
-        words = self.game.words
+        words = self.words
         seconds = words("choice.unit.cooldown", value=words.decimal(frames / FPS))
         return Fact(words("choice.fact.cooldown"), seconds)
 
     def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[Item]:
-        words, ultimate = self.game.words, self.ultimate_item(brought.ultimate, sources)
+        words, ultimate = self.words, self.ultimate_item(brought.ultimate, sources)
         cards = (self.card_item(self.catalog.cards[name]) for name in brought.cards)
         return [
             ultimate._replace(caption=words("armoury.tab.ultimate"), is_lit=True),

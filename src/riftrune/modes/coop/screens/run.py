@@ -1,16 +1,19 @@
-"""A run of either mode: it books what is earned, saves itself, and ends in a summary."""
+"""A co-op run in play: it books what is earned, saves itself, and ends in a summary."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Final
+from typing import Final, TypeVar
 
-from riftrune.app.game import Game
-from riftrune.engine.input.device import KEYBOARD_1
+import pygame
+
+from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.frame import Point
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.record import Record
+from riftrune.modes.coop.screens.summary import SummaryContent, SummaryScreen
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
@@ -18,70 +21,130 @@ from riftrune.profile.autosaver import Autosaver, is_autosave_due, new_run_id
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.drivers import Driver
-from riftrune.screens.earners import earners_of
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.screen import Screen
+from riftrune.screens.services import Services
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _SECOND_THOUGHT_TICKS: Final = 3 * FPS
 
+T = TypeVar("T")
 
-class CoopRun(PlayScreen):
+
+class RunHooks:
+    """What a mode adds to the `RunScreen`, which calls each method from its own of that name."""
+
     record: Record
-    last_look_ticks = 1  # at the field, before the summary
+    seed: str
+    is_seed_chosen = False
+    is_practice = False  # it is not saved, and its time is not counted
+    last_look_ticks = 1  # how long the field still shows after the end
 
-    def __init__(self, game: Game, driver: Driver, run: str) -> None:
-        """What is earned is booked under `run`. Without one it is a new run."""
-        super().__init__(game, driver)
-        self.run = run or new_run_id()
-        self.earners = earners_of(self, self.run)
-        self._autosaver: Autosaver | None = None
-        self._saves = saves_of(game.home, driver.mode)
+    def observe(self, world: World) -> None:
+        """Called after each confirmed tick."""
+
+    def tick(self) -> None:
+        """Called on each tick while the run is on top and has not ended."""
+
+    def close(self) -> None:
+        """Called as the run leaves the stack."""
+
+    def ways_out(self) -> list[Row]:
+        """If there are any, they replace the pause menu's rows for saving and giving up."""
+        return []
+
+    def character_row(self) -> Row:
+        """The pause menu's row that shows the player's build or hero."""
+        raise NotImplementedError
+
+    def draw(self, pen: Painter) -> float:
+        """Returns the height that it and the HUD take at the bottom of the screen."""
+        raise NotImplementedError
+
+    def take(self, event: pygame.Event) -> None:
+        """Follow the mouse over the mode's panels."""
+        raise NotImplementedError
+
+    def add_mouse_input(self, bits: int, world: World, player: int) -> int:
+        """The input of the player at the keyboard, with their clicks and shortcut keys added."""
+        raise NotImplementedError
+
+    def summary(self) -> SummaryContent:
+        raise NotImplementedError
+
+
+class RunScreen(PlayScreen):
+    def __init__(
+        self,
+        services: Services,
+        driver: Driver,
+        new_hooks: Callable[["RunScreen"], RunHooks],
+        run: str = "",
+        play_again: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Earnings are booked under the id `run`. Without one, as for a guest, it is a new run."""
+        super().__init__(services, driver)
+        self.run = run or driver.resumed_run or new_run_id()
+        self.earners = self.earning_players(self.run)
+        self.play_again = play_again
+        self._saves = saves_of(services.home, driver.mode)
         self._confirmed: World | None = None
         self._ticks_to_summary: int | None = None
         self._gives_up_until = 0
-
-    def start_autosaving(self, seed: str, is_seed_chosen: bool = False) -> None:
-        def header() -> SaveHeader:
-            crew = tuple(
-                Member(each.seat, None if each.is_kept else each.bot, each.name)
-                for each in self.contenders
-            )
-            return SaveHeader(run=self.run, seed=seed, crew=crew, is_seed_chosen=is_seed_chosen)
-
-        own_player = self.people[0] if self.people else 0
-        self._autosaver = Autosaver(self._saves, self.driver.mode, self.world, header, own_player)
-
-    def new_summary(self) -> Screen:
-        raise NotImplementedError
-
-    def open_hub(self) -> None:
-        raise NotImplementedError
+        self.hooks = new_hooks(self)
+        self._autosaver: Autosaver | None = None
+        if driver.is_in_charge and not self.hooks.is_practice:
+            own = self.people[0] if self.people else 0
+            self._autosaver = Autosaver(self._saves, driver.mode, self.world, self._header, own)
 
     @property
     def has_ended(self) -> bool:
         return self._ticks_to_summary is not None
 
-    def follow(self, world: World, events: Sequence[Event]) -> None:
-        """Call for each confirmed tick."""
-        self._confirmed, progress = world, self.game.home.progress
+    def open_hub(self) -> None:
+        self.router.open_mode(self.driver.mode)
+
+    def under_mouse(self, find: Callable[[int, Point], T | None], pixel: Point) -> T | None:
+        """What `find` returns for the player who has the mouse, at this pixel of the window."""
+        if self.desk_player is None:
+            return None
+        return find(self.desk_player, self.services.pointer.to_logical(pixel))
+
+    def observe(self, world: World, events: Sequence[Event]) -> None:
+        self._confirmed, progress = world, self.services.home.progress
+        is_full_second = world.state.tick % FPS == 0
+        if is_full_second and self.earners and not self.hooks.is_practice:
+            progress.add("seconds")
         is_save_due = is_autosave_due(self.driver.mode, world, events)
-        if world.state.tick % FPS == 0 or is_save_due:
-            self._book()
+        if is_full_second or is_save_due:
+            self.book()
         if is_save_due:
             self._saves.later(progress.safekeeping())
             self._store()
+        self.hooks.observe(world)
+
+    def take(self, event: pygame.Event) -> bool:
+        self.hooks.take(event)
+        return super().take(event)
+
+    def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
+        bits = super().read_devices(player, world, devices)
+        return self.hooks.add_mouse_input(bits, world, player) if KEYBOARD_1 in devices else bits
+
+    def own_pages(self) -> list[Row]:
+        return [self.hooks.character_row()]
 
     def tick(self) -> None:
         if self._ticks_to_summary is None:
             super().tick()
+            if not self.has_ended:
+                self.hooks.tick()
             return
         self.pass_time()
         self._ticks_to_summary -= 1
         if self._ticks_to_summary == 0:
-            self.game.push(self.new_summary())
+            self.router.push(self._new_summary())
 
     def notice(self, change: Change) -> None:
         if not self.has_ended:
@@ -93,11 +156,11 @@ class CoopRun(PlayScreen):
 
     def finish(self) -> None:
         """The earnings are on the disk before the saved run leaves it."""
-        self._ticks_to_summary = self.last_look_ticks
-        self._book()
-        self._saves.retire(self.run, self.game.home.progress.safekeeping())
+        self._ticks_to_summary = self.hooks.last_look_ticks
+        self.book()
+        self._saves.retire(self.run, self.services.home.progress.safekeeping())
         self._autosaver = None
-        self.game.save_soon()
+        self.services.save_soon()
 
     def rescue(self) -> None:
         world, self._confirmed = self._confirmed, None
@@ -106,18 +169,20 @@ class CoopRun(PlayScreen):
 
     def close(self) -> None:
         """Also when the window is closed, or the host has gone."""
-        game = self.game
-        self._book()
+        self.hooks.close()
+        self.book()
         if self._confirmed:
             self._store()
-        if self.driver.is_online and not self.has_ended and self.record.shards:
-            kept = game.words("summary.kept", shards=self.record.shards)
-            game.toasts.show(game.words.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE)
+        if self.driver.is_online and not self.has_ended and self.hooks.record.shards:
+            kept = self.words("summary.kept", shards=self.hooks.record.shards)
+            self.services.toasts.show(
+                self.words.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE
+            )
         super().close()
 
     def ways_out(self) -> list[Row]:
-        words, is_asking = self.game.words, self.game.ticks < self._gives_up_until
-        return [
+        words, is_asking = self.words, self.services.ticks < self._gives_up_until
+        return self.hooks.ways_out() or [
             Row(words("run.save_and_quit"), self._save_and_quit),
             *self._rows_after_failed_save(),
             Row(words("run.really_give_up" if is_asking else "run.give_up"), self._give_up),
@@ -127,18 +192,19 @@ class CoopRun(PlayScreen):
         """A host who can save does so before it ends the game for everyone."""
         rows = super().last_rows()
         if self.driver.is_online and self._autosaver:
-            rows[-1] = Row(self.game.words("run.save_and_end"), self._save_and_quit)
+            rows[-1] = Row(self.words("run.save_and_end"), self._save_and_quit)
             rows += self._rows_after_failed_save()
         return rows
 
-    def draw_line(self, pen: Painter, foot: float) -> None:
-        """How the line is, above the `foot` that the HUD takes."""
-        line = Painter(Canvas(self.game.record_text), pen.scale, pen.seconds)
+    def draw(self, pen: Painter) -> None:
+        """The connection's status goes above the HUD and the mode's hints."""
+        foot = self.hooks.draw(pen)
+        line = Painter(Canvas(self.services.record_text), pen.scale, pen.seconds)
         super().draw(line)
         pen.canvas.extend(line.canvas, dy=-foot)
 
     def new_style(self) -> Style:
-        style, hub = super().new_style(), self.game.hub
+        style, hub = super().new_style(), self.hub
         looks = (
             replace(look, shortcut=hub.prompts.shortcut)
             if each.is_here and self.device_of(each.hands) == KEYBOARD_1
@@ -149,17 +215,27 @@ class CoopRun(PlayScreen):
 
     def asker(self) -> int:
         """Whoever works the pause menu."""
-        device = self.game.top.device
+        device = self.router.top.device
         own = (p for p in self.people if self.device_of(self.contenders[p].hands) == device)
         return next(own, self.people[0] if self.people else 0)
 
-    def _book(self) -> None:
-        game = self.game
-        for card in self.record.book(self._confirmed) if self._confirmed else ():
+    def book(self) -> None:
+        for card in self.hooks.record.book(self._confirmed) if self._confirmed else ():
             if not self.has_ended:
-                name = game.words.name("card", card)
-                game.toasts.show(game.words("earned.card"), name, palette.COMBO_ACTIVE)
-                game.speaker.play("achievement")
+                name = self.words.name("card", card)
+                self.services.toasts.show(self.words("earned.card"), name, palette.COMBO_ACTIVE)
+                self.speaker.play("achievement")
+
+    def _new_summary(self) -> SummaryScreen:
+        return SummaryScreen(self.services, self.driver, self.hooks.record, self.hooks.summary())
+
+    def _header(self) -> SaveHeader:
+        crew = tuple(
+            Member(each.seat, None if each.is_kept else each.bot, each.name)
+            for each in self.contenders
+        )
+        seed, is_chosen = self.hooks.seed, self.hooks.is_seed_chosen
+        return SaveHeader(run=self.run, seed=seed, crew=crew, is_seed_chosen=is_chosen)
 
     def _store(self) -> None:
         if self._autosaver:
@@ -169,24 +245,23 @@ class CoopRun(PlayScreen):
         if not self._saves.has_failed:
             return []
         key = "run.keep_last_save" if self._saves.has_file(self.run) else "run.quit_unsaved"
-        return [Row(self.game.words(key), self._quit_without_saving)]
+        return [Row(self.words(key), self._quit_without_saving)]
 
     def _save_and_quit(self) -> None:
         self._store()
         if self._saves.wait():
             self._quit_without_saving()
         else:
-            self.game.warn("run.not_saved")
+            self.services.warn("run.not_saved")
 
     def _quit_without_saving(self) -> None:
         self._autosaver = None
         self.open_hub()
 
     def _give_up(self) -> None:
-        game = self.game
-        if game.ticks >= self._gives_up_until:
-            self._gives_up_until = game.ticks + _SECOND_THOUGHT_TICKS
+        if self.services.ticks >= self._gives_up_until:
+            self._gives_up_until = self.services.ticks + _SECOND_THOUGHT_TICKS
             return
         self.finish()
         self.driver.close()
-        game.go_back_to(self, self.new_summary())
+        self.router.go_back_to(self, self._new_summary())

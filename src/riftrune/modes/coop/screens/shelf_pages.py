@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action
 from riftrune.modes.coop import saved_loadout
+from riftrune.modes.coop.record import BEST_FEAT
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Source, repeated
 from riftrune.modes.coop.screens.loadouts import own_workshop, tell_refunds
 from riftrune.modes.coop.screens.page import ShelfPage
 from riftrune.modes.coop.screens.shelf import Item
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
-from riftrune.modes.survival.record import BEST
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS
+from riftrune.screens.services import Services
 from riftrune.sim.definitions.perks import Card, Upgrade
 
 
@@ -20,11 +20,11 @@ class WorkshopPage(ShelfPage):
     columns = 4
     prompts = ("confirm", "buy"), ("y", "refund")
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.catalog = game.home.mods.catalog
-        self._workshop = own_workshop(game)
-        tell_refunds(game)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.catalog = services.home.mods.catalog
+        self._workshop = own_workshop(services)
+        tell_refunds(services)
 
     def items(self) -> list[Item]:
         return [self._item(upgrade) for upgrade in self.catalog.upgrades.values()]
@@ -38,10 +38,10 @@ class WorkshopPage(ShelfPage):
         super().press(action)
 
     def hint(self) -> str:
-        return self.game.words("armoury.hint.workshop")
+        return self.words("armoury.hint.workshop")
 
     def _item(self, upgrade: Upgrade) -> Item:
-        words, shop = self.game.words, self._workshop
+        words, shop = self.words, self._workshop
         level, price = shop.levels[upgrade.id], shop.price(upgrade)
         now, then = (
             modifier_facts(words, self.catalog, repeated(upgrade.modifiers, at))
@@ -66,12 +66,12 @@ class WorkshopPage(ShelfPage):
 class CardsPage(ShelfPage):
     prompts = (("confirm", "equip"),)
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.catalog = game.home.mods.catalog
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.catalog = services.home.mods.catalog
 
     def items(self) -> list[Item]:
-        progress = self.game.home.progress
+        progress = self.services.home.progress
         owned, worn = (
             progress.marks(CARDS),
             saved_loadout.equipped(progress, self.catalog),
@@ -81,20 +81,20 @@ class CardsPage(ShelfPage):
 
     def press(self, action: Action) -> None:
         if action == "confirm":
-            progress = self.game.home.progress
+            progress = self.services.home.progress
             self.answer(
                 saved_loadout.toggle(progress, self.catalog, self.shelf.item.id), "menu_join"
             )
         super().press(action)
 
     def hint(self) -> str:
-        worn = len(saved_loadout.equipped(self.game.home.progress, self.catalog))
+        worn = len(saved_loadout.equipped(self.services.home.progress, self.catalog))
         key = "armoury.hint.cards_full" if worn == EQUIPPED_CARDS else "armoury.hint.cards"
-        return self.game.words(key, worn=worn, most=EQUIPPED_CARDS)
+        return self.words(key, worn=worn, most=EQUIPPED_CARDS)
 
     def _item(self, card: Card, is_owned: bool, is_worn: bool) -> Item:
-        words, feat, needed = self.game.words, card.earned_by.feat, card.earned_by.at_least
-        best = self.game.home.progress.peak(BEST + feat)
+        words, feat, needed = self.words, card.earned_by.feat, card.earned_by.at_least
+        best = self.services.home.progress.peak(BEST_FEAT + feat)
         goal = words(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
         if is_owned:
             return self.card_item(card)._replace(
@@ -113,13 +113,13 @@ class UltimatePage(ShelfPage):
     columns = 3
     prompts = (("confirm", "choose"),)
 
-    def __init__(self, game: Game, sources: Callable[[], Sequence[Source]]) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, sources: Callable[[], Sequence[Source]]) -> None:
+        super().__init__(services)
         self._sources = sources
 
     def items(self) -> list[Item]:
-        chosen = saved_loadout.ultimate_of(self.game.home.progress, self.catalog)
-        caption, sources = self.game.words("armoury.equipped"), self._sources()
+        chosen = saved_loadout.ultimate_of(self.services.home.progress, self.catalog)
+        caption, sources = self.words("armoury.equipped"), self._sources()
         return [
             item._replace(caption=caption, is_lit=True) if item.id == chosen else item
             for item in (self.ultimate_item(name, sources) for name in self.catalog.ultimates)
@@ -127,9 +127,9 @@ class UltimatePage(ShelfPage):
 
     def press(self, action: Action) -> None:
         if action == "confirm":
-            saved_loadout.choose_ultimate(self.game.home.progress, self.shelf.item.id)
+            saved_loadout.choose_ultimate(self.services.home.progress, self.shelf.item.id)
             self.answer(True, "menu_join")
         super().press(action)
 
     def hint(self) -> str:
-        return self.game.words("armoury.hint.ultimate")
+        return self.words("armoury.hint.ultimate")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
@@ -16,14 +15,17 @@ from riftrune.modes.coop.screens.stat_text import Entry, entries_of
 from riftrune.modes.coop.view.hud.facts import Fact
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
+from riftrune.screens.services import Services
 
 _LIST_WIDTH: Final = 640
 
 
 class StatsPage(Page):
-    def __init__(self, game: Game, sources: Callable[[], Sequence[Source]], weapon: str) -> None:
-        super().__init__(game)
-        self.menu = Menu(game.speaker, self._rows)
+    def __init__(
+        self, services: Services, sources: Callable[[], Sequence[Source]], weapon: str
+    ) -> None:
+        super().__init__(services)
+        self.menu = Menu(services.speaker, self._rows)
         self._sources = sources
         self._weapon = weapon
         self._known: tuple[Sequence[Source], list[Entry]] = (), []
@@ -31,7 +33,7 @@ class StatsPage(Page):
     @property
     def entries(self) -> list[Entry]:
         if (sources := self._sources()) != self._known[0]:
-            self._known = sources, entries_of(self.game.words, self.catalog, sources, self._weapon)
+            self._known = sources, entries_of(self.words, self.catalog, sources, self._weapon)
         return self._known[1]
 
     def press(self, action: Action) -> None:
@@ -39,7 +41,7 @@ class StatsPage(Page):
             self.menu.press(action)
 
     def hint(self) -> str:
-        words = self.game.words
+        words = self.words
         weapon = words("armoury.hint.weapon", weapon=words.name("weapon", self._weapon))
         return f"{weapon} " * bool(self._weapon) + words("armoury.hint.stats")
 
@@ -54,7 +56,7 @@ class StatsPage(Page):
         return [Row(each.name, value="⚠ " * each.is_over_cap + each.value) for each in self.entries]
 
     def _draw_entry(self, pen: Painter, rect: Rect, entry: Entry) -> None:
-        words, (left, top, width, height) = self.game.words, rect
+        words, (left, top, width, height) = self.words, rect
         pen.panel(rect, ACCENT, lit=True)
         badges.medallion(pen.canvas, left + 54, top + 52, 68, entry.stat)
         pen.text(left + 104, top + 32, entry.name, 17, palette.TEXT_SECONDARY, width - 124)

@@ -3,18 +3,22 @@
 from collections.abc import Mapping
 from typing import Final
 
-from riftrune.app.game import Game
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.record import Record
 from riftrune.modes.coop.screens.loadouts import own_workshop
-from riftrune.modes.coop.screens.wording import clock
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.screens.drivers import Driver
+from riftrune.screens.durations import format_duration
 from riftrune.screens.result import ResultScreen
 from riftrune.screens.screen import MARGIN
+from riftrune.screens.services import Services
 
 LEFT: Final = Rect(MARGIN, 112, 290, 446)
 MIDDLE: Final = LEFT._replace(left=362, width=566)
@@ -22,19 +26,66 @@ RIGHT: Final = LEFT._replace(left=940, width=280)
 GOLD: Final = palette.COMBO_ACTIVE
 
 
-class RunSummary(ResultScreen):
-    def __init__(self, game: Game, record: Record) -> None:
-        super().__init__(game)
-        self._record = record
-        self._shards = own_workshop(game).shards
+class SummaryContent:
+    """What a mode puts into the summary."""
 
-    def draw_figures(self, pen: Painter, figures: Mapping[str, int], are_own: bool) -> None:
-        words, rect, pitch = self.game.words, LEFT, (LEFT.height - 14) / len(figures)
+    def headline(self) -> tuple[str, Color]:
+        raise NotImplementedError
+
+    def figures(self) -> tuple[Mapping[str, int], bool]:
+        """The left panel's numbers, and whether they are those of a local player."""
+        raise NotImplementedError
+
+    def rows(self) -> list[Row]:
+        """Offline, the first two buttons: play again, and go back."""
+        raise NotImplementedError
+
+    def press(self, action: Action) -> None:
+        """Called with every press, before the buttons get it."""
+
+    def draw_details(self, pen: Painter, screen: ResultScreen) -> None:
+        """Fills the `MIDDLE` panel."""
+        raise NotImplementedError
+
+    def draw_earnings(self, pen: Painter) -> None:
+        """Fills the `RIGHT` panel under the shards, which take its upper 200 pixels."""
+        raise NotImplementedError
+
+
+class SummaryScreen(ResultScreen):
+    def __init__(
+        self, services: Services, driver: Driver, record: Record, content: SummaryContent
+    ) -> None:
+        super().__init__(services)
+        self._driver = driver
+        self._record = record
+        self._content = content
+        self._shards = own_workshop(services).shards
+
+    def press(self, press: Press) -> None:
+        self._content.press(press.action)
+        super().press(press)
+
+    def rows(self) -> list[Row]:
+        main_menu = Row(self.words("pause.main_menu"), self.router.go_home)
+        return self._driver.ways_on() or [*self._content.rows(), main_menu]
+
+    def draw(self, pen: Painter) -> None:
+        self.draw_headline(pen, *self._content.headline())
+        self._draw_figures(pen, *self._content.figures())
+        self._content.draw_details(pen, self)
+        self._draw_shards(pen)
+        self._content.draw_earnings(pen)
+        self.draw_buttons(pen)
+        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+
+    def _draw_figures(self, pen: Painter, figures: Mapping[str, int], are_own: bool) -> None:
+        words, rect, pitch = self.words, LEFT, (LEFT.height - 14) / len(figures)
         pen.panel(rect)
         for line, name in enumerate(figures):
             y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.counted)
             is_record = are_own and self._record.is_record(name, figures[name])
-            text = clock(value) if name == "seconds" else abbreviated(words, value)
+            text = format_duration(value) if name == "seconds" else abbreviated(words, value)
             label = words(f"feat.name.{name}")
             pen.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
             if is_record:
@@ -44,9 +95,8 @@ class RunSummary(ResultScreen):
             ink = GOLD if is_record else palette.TEXT
             pen.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
 
-    def draw_shards(self, pen: Painter) -> None:
-        """In the upper 200 of the right panel."""
-        words, record, (left, top, width, _) = self.game.words, self._record, RIGHT
+    def _draw_shards(self, pen: Painter) -> None:
+        words, record, (left, top, width, _) = self.words, self._record, RIGHT
         x, room = left + width / 2, width - 28
         pen.panel(RIGHT, GOLD if record.shards else FAINT)
         badges.medallion(pen.canvas, x, top + 56, 76, "shards")

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.modes.coop.rules.loadout import Source, repeated
 from riftrune.modes.coop.screens import armoury
 from riftrune.modes.coop.screens.armoury import ArmouryScreen
@@ -14,6 +13,7 @@ from riftrune.modes.survival.rules.build import sources_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.modes.survival.screens.records_page import RecordsPage
+from riftrune.screens.services import Services
 from riftrune.sim.combat.stat_sources import node_modifiers
 from riftrune.sim.definitions.perks import Skill
 from riftrune.sim.world import World
@@ -21,14 +21,14 @@ from riftrune.sim.world import World
 TABS: Final = (*armoury.TABS, "records")
 
 
-def open_armoury(game: Game, tab: str) -> None:
-    catalog, weapon = game.catalog, game.roster.weapons[armoury.asking_seat(game)]
-    pages = armoury.pages_of(game, lambda brought: sources_of(catalog, brought, {}), weapon)
-    pages["records"] = RecordsPage(game)
-    game.push(ArmouryScreen(game, game.words("mode.survival"), pages, tab))
+def open_armoury(services: Services, tab: str) -> None:
+    catalog, weapon = services.catalog, services.roster.weapons[armoury.asking_seat(services)]
+    pages = armoury.pages_of(services, lambda brought: sources_of(catalog, brought, {}), weapon)
+    pages["records"] = RecordsPage(services)
+    services.router.push(ArmouryScreen(services, services.words("mode.survival"), pages, tab))
 
 
-def open_build(game: Game, world: World, player: int) -> None:
+def open_build(services: Services, world: World, player: int) -> None:
     """As it is at this moment."""
     state, fighter = survival_of(world).state, world.state.fighters[player]
     survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
@@ -37,10 +37,10 @@ def open_build(game: Game, world: World, player: int) -> None:
         Source("weapon", fighter.weapon, nodes, tuple(node_modifiers(world, fighter))),
     ]
     pages = {
-        "build": BuildPage(game, survivor),
-        "stats": StatsPage(game, lambda: sources, fighter.weapon),
+        "build": BuildPage(services, survivor),
+        "stats": StatsPage(services, lambda: sources, fighter.weapon),
     }
-    game.push(ArmouryScreen(game, game.words("run.build"), pages, "build"))
+    services.router.push(ArmouryScreen(services, services.words("run.build"), pages, "build"))
 
 
 class BuildPage(ShelfPage):
@@ -48,8 +48,8 @@ class BuildPage(ShelfPage):
 
     columns = 7
 
-    def __init__(self, game: Game, survivor: Survivor) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, survivor: Survivor) -> None:
+        super().__init__(services)
         self._survivor = survivor
 
     def items(self) -> list[Item]:
@@ -60,10 +60,10 @@ class BuildPage(ShelfPage):
         ]
 
     def hint(self) -> str:
-        return self.game.words("armoury.hint.build")
+        return self.words("armoury.hint.build")
 
     def _skill_item(self, skill: Skill, level: int) -> Item:
-        words = self.game.words
+        words = self.words
         return Item(
             skill.id,
             words.name("skill", skill.id),

@@ -1,6 +1,7 @@
 """Boss mode: every boss and maze, to be fought for nothing but practice."""
 
-from riftrune.app.game import Game
+from collections.abc import Callable
+
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
@@ -10,22 +11,26 @@ from riftrune.modes.coop.view.hud.facts import Fact
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.rules.setup import pacing_of
-from riftrune.modes.survival.screens import routes
-from riftrune.modes.survival.screens.wording import boss_of, encounter_name
+from riftrune.modes.survival.screens.run_config import RunConfig, boss_of, encounter_name
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.services import Services
 
 
 class BossList(Screen):
-    def __init__(self, game: Game, wave: int) -> None:
+    def __init__(
+        self, services: Services, wave: int, open_lobby: Callable[[RunConfig], None]
+    ) -> None:
         """The cursor starts on `wave`, or else on the first boss."""
-        super().__init__(game)
-        self._catalog = game.catalog
+        super().__init__(services)
+        self.services = services
+        self._open_lobby = open_lobby
+        self._catalog = services.catalog
         waves = range(1, pacing_of(self._catalog).last_wave + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")
-        self.shelf = Shelf(game.speaker, 5, self._items, self._fight, self._picture)
+        self.shelf = Shelf(services.speaker, 5, self._items, self._fight, self._picture)
         self.shelf.index = self.waves.index(wave) if wave in self.waves else 0
 
     def press(self, press: Press) -> None:
@@ -35,21 +40,21 @@ class BossList(Screen):
         super().press(press)
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
+        words = self.words
         self.draw_title(pen, words("bosses.title"))
         self.shelf.draw(pen, Rect(MARGIN, 96, 1160, 498))
         pen.paragraph(HINT_PLACE, words("bosses.no_earnings"), 16, palette.TEXT_SECONDARY)
         self.draw_prompts(pen, [("confirm", "fight"), ("back", "back")])
 
     def _fight(self) -> None:
-        self.game.speaker.play("menu_confirm")
-        routes.open_lobby(self.game, routes.Quest(boss_wave=self.waves[self.shelf.index]))
+        self.speaker.play("menu_confirm")
+        self._open_lobby(RunConfig(boss_wave=self.waves[self.shelf.index]))
 
     def _items(self) -> list[Item]:
         return [self._item(wave) for wave in self.waves]
 
     def _item(self, wave: int) -> Item:
-        words, boss = self.game.words, boss_of(self._catalog, wave)
+        words, boss = self.words, boss_of(self._catalog, wave)
         return Item(
             boss or "maze",
             encounter_name(words, self._catalog, wave),
@@ -60,6 +65,6 @@ class BossList(Screen):
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
         if item.id in self._catalog.bosses:
-            portrait(canvas, x, y, size, item.id, self.game.ticks)
+            portrait(canvas, x, y, size, item.id, self.services.ticks)
         else:
             medallion(canvas, x, y, size * 0.8, item)

@@ -1,65 +1,109 @@
-"""The camp: where a run is begun or resumed, and all that lasts between runs is reached."""
+"""The camp, Survival's hub: its rows for starting a run, and its side panel."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Final
 
-from riftrune.app.game import Game
+from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.modes.coop.screens.hub import HubScreen
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.modes.coop.screens.wording import seed_name
 from riftrune.modes.survival.record import BEST, DAILY
-from riftrune.modes.survival.screens import camp_panels, routes
-from riftrune.modes.survival.screens.armoury import TABS, open_armoury
+from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.screens.run_config import RunConfig
+from riftrune.presentation import palette
+from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.hud import badges
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.style import identities
 from riftrune.profile.career import seeds
-from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import MAX_SEED_LENGTH, SaveHeader
+from riftrune.screens.durations import format_duration
+from riftrune.screens.services import Services
 from riftrune.screens.text_entry import TextEntryScreen
 
+_SKILLS_IN_LINE: Final = 8
 
-class CampScreen(HubScreen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game, "survival", saves_of(game.home, "survival"))
+
+class CampRows:
+    """A new run, the run of the day, and a run with a typed seed."""
+
+    def __init__(self, services: Services, open_lobby: Callable[[RunConfig], None]) -> None:
+        self._services = services
+        self._open_lobby = open_lobby
         self._typed = ""
 
-    def resume(self, file: str) -> None:
-        routes.resume_run(self.game, file)
-
-    def draw_bookmark(self, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
-        camp_panels.draw_bookmark(pen, rect, self.game, bookmark)
-
-    def draw_prospects(self, pen: Painter, rect: Rect) -> None:
-        best = self.game.home.progress.peak(BEST + "wave")
-        camp_panels.draw_prospects(pen, rect, self.game, best)
-
-    def own_rows(self) -> list[Row]:
-        words, today = self.game.words, seeds.daily_seed()
-        best_today = self.game.home.progress.peak(DAILY + today)
+    def __call__(self) -> list[Row]:
+        words, today = self._services.words, seeds.daily_seed()
+        best_today = self._services.home.progress.peak(DAILY + today)
         return [
-            Row(words("camp.new"), partial(self._set_out, ""), hint=words("camp.hint.new")),
+            Row(words("camp.new"), partial(self._start, ""), hint=words("camp.hint.new")),
             Row(
                 words("camp.daily"),
-                partial(self._set_out, today),
+                partial(self._start, today),
                 words("camp.wave", wave=best_today) if best_today else "",
                 hint=words("camp.hint.daily"),
             ),
             Row(words("camp.seed"), self._ask_for_seed, hint=words("camp.hint.seed")),
-            *self.armoury_rows(TABS, open_armoury),
         ]
 
     def _ask_for_seed(self) -> None:
-        game, words = self.game, self.game.words
+        services, words = self._services, self._services.words
 
         def complaint(text: str) -> str:
             return "" if text.strip() else words("camp.seed_missing")
 
         def accept(text: str) -> None:
             self._typed = text.strip()
-            self._set_out(self._typed)
+            self._start(self._typed)
 
         title, hint = words("camp.seed"), words("camp.hint.seed")
-        game.push(
-            TextEntryScreen(game, title, self._typed, MAX_SEED_LENGTH, accept, hint, complaint)
+        services.router.push(
+            TextEntryScreen(services, title, self._typed, MAX_SEED_LENGTH, accept, hint, complaint)
         )
 
-    def _set_out(self, seed: str) -> None:
-        routes.open_lobby(self.game, routes.Quest(seed))
+    def _start(self, seed: str) -> None:
+        self._open_lobby(RunConfig(seed))
+
+
+def draw_best(services: Services, pen: Painter, rect: Rect) -> None:
+    words, wave = services.words, services.home.progress.peak(BEST + "wave")
+    title = words("camp.best", wave=abbreviated(words, wave)) if wave else words("camp.first")
+    _draw_road(pen, rect, services, title, wave)
+
+
+def draw_save(services: Services, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
+    words, (left, top, width, _) = services.words, rect
+    _draw_road(pen, rect, services, words("camp.wave", wave=bookmark.wave), bookmark.wave)
+    facts = words("camp.saved", level=bookmark.level, time=format_duration(bookmark.seconds))
+    pen.text(left + 22, top + 298, facts, 16, room=width - 170)
+    pen.text(left + 22, top + 328, seed_name(words, bookmark.seed), 14, MUTED, width - 44)
+    for number, member in enumerate(reversed(bookmark.crew)):
+        identity = identities(services.settings)[member.seat]
+        color = fade(identity.primary, 0.4 if member.bot else 1)
+        pen.canvas.emblem(left + width - 32 - 30 * number, top + 298, 9, identity.shape, color)
+    pitch = (width - 36) / _SKILLS_IN_LINE
+    for number, skill in enumerate(list(bookmark.skills)[: 3 * _SKILLS_IN_LINE]):
+        line, column = divmod(number, _SKILLS_IN_LINE)
+        x, y = left + 10 + (column + 0.5) * pitch, top + 374 + line * 46
+        badges.medallion(pen.canvas, x, y, 42, skill)
+        pen.canvas.text(x + 21, y + 12, str(min(99, bookmark.skills[skill])), 13, bold=True)
+
+
+def _draw_road(pen: Painter, rect: Rect, services: Services, title: str, wave: int) -> None:
+    """The way to the last wave. The bosses that it has not led to yet stand in the dark."""
+    catalog, (left, top, width, _) = services.catalog, rect
+    pen.panel(rect, ACCENT, lit=True)
+    pen.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
+    start, length, y, last = left + 26, width - 84, top + 176, pacing_of(catalog).last_wave
+    pen.bar(start, y, length, min(1, wave / last), palette.RIFT_ORANGE)
+    bosses = [boss for boss in catalog.bosses.values() if 0 < boss.wave <= last]
+    for number, boss in enumerate(sorted(bosses, key=lambda boss: boss.wave)):
+        x, side, is_met = start + length * boss.wave / last, number % 2 * 2 - 1, wave >= boss.wave
+        color = palette.RIFT_ORANGE if is_met else FAINT
+        pen.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
+        portrait(pen.canvas, x, y + side * 52, 72, boss.id, pen.seconds * 60, 1 if is_met else 0.45)
+        pen.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
+    pen.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

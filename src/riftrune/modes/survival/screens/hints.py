@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.survival.rules.mode import survival_of
@@ -12,6 +11,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.style import Look
 from riftrune.profile.controls import SLOT_SHORTCUTS
 from riftrune.profile.progress import Progress
+from riftrune.screens.services import Services
 from riftrune.screens.widgets.motion_guide import arrows_of
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
@@ -58,7 +58,7 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = SHOWN_TICKS if self.shown else _PAUSE_TICKS
 
-    def draw(self, pen: Painter, game: Game, look: Look, foot: float) -> float:
+    def draw(self, pen: Painter, services: Services, look: Look, foot: float) -> float:
         """It leaves `foot` free below it, and returns its own height."""
         if not self.shown:
             return 0
@@ -66,9 +66,11 @@ class Hints:
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
         arrows = (
-            arrows_of(game.settings, game.catalog.spells[_SPELL]) if self.shown == "cast" else ""
+            arrows_of(services.settings, services.catalog.spells[_SPELL])
+            if self.shown == "cast"
+            else ""
         )
-        text = game.words(key, motion=" ".join(arrows))
+        text = services.words(key, motion=" ".join(arrows))
         width, height = _WIDTH, 56 * max(1, pen.scale)
         top = HEIGHT - foot - height
         pen.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)

@@ -1,22 +1,38 @@
 """Survival's options, as the couch's lobby and an online one both offer them."""
 
-from riftrune.app.game import Game
+from typing import Final
+
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.modes.coop.screens.loadouts import ally_rows, draw_loadout, loadout_row
+from riftrune.modes.coop.screens.loadouts import ally_rows, draw_loadout, loadout_row, plain_loadout
+from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.screens.armoury import open_armoury
 from riftrune.screens.roster import Roster
+from riftrune.screens.screens_spec import LobbyOptions
+from riftrune.screens.services import Services
 
 
-def party_rows(game: Game, roster: Roster, people: int) -> list[Row]:
-    return [*loadout_rows(game), *ally_rows(game, roster, people, game.words("camp.about_bot"))]
+def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+    return [
+        *loadout_rows(services),
+        *ally_rows(services, roster, people, services.words("camp.about_bot")),
+    ]
 
 
-def loadout_rows(game: Game) -> list[Row]:
-    return [loadout_row(game, open_armoury)]
+def loadout_rows(services: Services) -> list[Row]:
+    return [loadout_row(services, open_armoury)]
 
 
-def draw_preview(game: Game, pen: Painter, rect: Rect, *_: object) -> None:
+def draw_preview(services: Services, pen: Painter, rect: Rect, *_: object) -> None:
     """The options fill one column only, so it spreads over the other."""
-    draw_loadout(pen, rect._replace(left=rect.left - 400, width=rect.width + 400), game)
+    draw_loadout(pen, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
+
+
+LOBBY: Final = LobbyOptions(
+    lambda services, roster: SurvivalSetup(entrants=(), online=True),
+    party_rows,
+    lambda services, rules: loadout_rows(services),
+    draw_preview,
+    plain_loadout,
+)

@@ -7,11 +7,11 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.screens.page import Page
-from riftrune.modes.coop.screens.wording import clock
 from riftrune.modes.survival.record import BEST, DAILY, SLAIN
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.screens.durations import format_duration
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.definitions.perks import Feat
 
@@ -22,14 +22,14 @@ _PITCH: Final = 34
 
 class RecordsPage(Page):
     def hint(self) -> str:
-        return self.game.words("armoury.hint.records")
+        return self.words("armoury.hint.records")
 
     def draw(self, pen: Painter, rect: Rect) -> None:
-        words, progress = self.game.words, self.game.home.progress
+        words, progress = self.words, self.services.home.progress
         bests = [
             (
                 words(f"feat.name.{name}"),
-                clock(best) if name == "seconds" else abbreviated(words, best),
+                format_duration(best) if name == "seconds" else abbreviated(words, best),
             )
             for name, best in ((name, progress.peak(BEST + name)) for name in _FIGURES)
         ]
@@ -47,16 +47,16 @@ class RecordsPage(Page):
         _draw_box(pen, rect, title)
         if not lines:
             place = Rect(left + 18, top + 50, width - 36, height - 100)
-            pen.paragraph(place, self.game.words("records.no_daily"), 15, MUTED, "center")
+            pen.paragraph(place, self.words("records.no_daily"), 15, MUTED, "center")
         for line, (label, value) in enumerate(lines):
             y = top + 72 + line * _PITCH
             pen.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
             pen.text(left + width - 18, y, value, 16, room=112, align="right", bold=True)
 
     def _draw_foes(self, pen: Painter, rect: Rect) -> None:
-        slain = self.game.home.progress.marks(SLAIN)
+        slain = self.services.home.progress.marks(SLAIN)
         foes = [*self.catalog.enemies, *(b.id for b in self.catalog.bosses.values() if b.wave)]
-        title = self.game.words("records.slain", slain=len(slain & {*foes}), foes=len(foes))
+        title = self.words("records.slain", slain=len(slain & {*foes}), foes=len(foes))
         _draw_box(pen, rect, title)
         across = (rect.width - 20) / _FOES_IN_LINE
         down = min(across, (rect.height - 62) / -(-len(foes) // _FOES_IN_LINE))

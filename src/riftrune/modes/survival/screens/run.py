@@ -1,120 +1,99 @@
-"""A run of Survival."""
+"""What Survival adds to a run: hints, the shard counter, and the mouse on level-up cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
 import pygame
 
-from riftrune.app.game import Game
-from riftrune.engine.input.device import KEYBOARD_1, Device
-from riftrune.engine.render.frame import Point
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.modes.coop.screens.run import CoopRun
+from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view.hud import hotbar
 from riftrune.modes.survival.record import RunRecord
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned
-from riftrune.modes.survival.screens import routes
 from riftrune.modes.survival.screens.armoury import open_build
 from riftrune.modes.survival.screens.hints import Hints
 from riftrune.modes.survival.screens.mouse_input import SurvivalMouseInput
-from riftrune.modes.survival.screens.summary import SummaryScreen
+from riftrune.modes.survival.screens.run_config import RunConfig
+from riftrune.modes.survival.screens.summary import SurvivalSummary
 from riftrune.modes.survival.view.view import SurvivalView
-from riftrune.screens.drivers import Driver
-from riftrune.sim.events import Event
-from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _GAP: Final = 24
 _CARDS_HEIGHT: Final = 300  # online, where they lie at the foot of the field
 
 
-class RunScreen(CoopRun):
-    view: SurvivalView
+class SurvivalRun(RunHooks):
     record: RunRecord
     last_look_ticks = 100
 
     def __init__(
         self,
-        game: Game,
-        driver: Driver,
-        quest: routes.Quest | None = None,
-        run: str = "",
+        screen: RunScreen,
+        config: RunConfig,
         seed: str = "",
+        open_boss_list: Callable[[], object] = lambda: None,
     ) -> None:
-        """Online the host saves it. For a guest, each stay is a run of its own."""
-        super().__init__(game, driver, run or driver.resumed_run)
-        setup, home = survival_of(self.world).setup, game.home
-        self.quest = quest or routes.Quest()
-        self.seed = seed or str(setup.seed)
-        self.record = RunRecord(
-            home.progress, self.run, self.seed, self.earners, not driver.is_in_charge
-        )
-        self.hints = Hints(home.progress, self.people[0]) if self.people else None
-        if driver.is_in_charge and not setup.boss_mode:
-            self.start_autosaving(self.seed, bool(self.quest.seed))
+        assert isinstance(screen.view, SurvivalView)
+        setup, progress = survival_of(screen.world).setup, screen.services.home.progress
+        self.seed, self.is_seed_chosen = seed or str(setup.seed), bool(config.seed)
+        self.is_practice = setup.boss_mode
+        is_guest = not screen.driver.is_in_charge
+        self.record = RunRecord(progress, screen.run, self.seed, screen.earners, is_guest)
+        self._screen, self._view = screen, screen.view
+        self._boss_wave = config.boss_wave
+        self._open_boss_list = open_boss_list
+        self._hints = Hints(progress, screen.people[0]) if screen.people else None
+        self._mouse = SurvivalMouseInput(screen.hub, screen.driver.is_online)
         self._shards = 0
-        self._desk = SurvivalMouseInput(game.hub, driver.is_online)
 
-    def observe(self, world: World, events: Sequence[Event]) -> None:
-        if world.state.tick % FPS == 0 and self.earners and not self.quest.boss_wave:
-            self.game.home.progress.add("seconds")
-        self.follow(world, events)
+    def observe(self, world: World) -> None:
+        people = self._screen.people
         # The HUD's counter shows what is booked, so a gain is booked at once.
-        if (shards := sum(shards_earned(world, player) for player in self.people)) != self._shards:
+        if (shards := sum(shards_earned(world, player) for player in people)) != self._shards:
             self._shards = shards
-            self._book()
-        self.view.booked_shards = self.record.shards if self.people else None
-
-    def new_summary(self) -> SummaryScreen:
-        return SummaryScreen(self.game, self)
-
-    def open_hub(self) -> None:
-        routes.open_camp(self.game)
-
-    def take(self, event: pygame.Event) -> bool:
-        self._desk.take(event, self._card_at)
-        return super().take(event)
-
-    def own_pages(self) -> list[Row]:
-        game = self.game
-        return [Row(game.words("run.build"), lambda: open_build(game, self.world, self.asker()))]
-
-    def ways_out(self) -> list[Row]:
-        game, words, wave = self.game, self.game.words, self.quest.boss_wave
-        if not wave:
-            return super().ways_out()
-        return [
-            Row(words("bosses.title"), partial(routes.open_boss_list, game, wave)),
-            Row(words("pause.main_menu"), game.go_home),
-        ]
+            self._screen.book()
+        self._view.booked_shards = self.record.shards if people else None
 
     def tick(self) -> None:
-        super().tick()
-        if self.hints and not (self.has_ended or self._is_choosing):
-            self.hints.tick(self.world)
+        if self._hints and not self._is_choosing:
+            self._hints.tick(self._screen.world)
 
-    def draw(self, pen: Painter) -> None:
-        """From the bottom up: the HUD's hotbar or cards, a hint, and how the line is."""
+    def ways_out(self) -> list[Row]:
+        if not self._boss_wave:
+            return []
+        main_menu = Row(self._screen.words("pause.main_menu"), self._screen.router.go_home)
+        return [self._back_row(), main_menu]
+
+    def character_row(self) -> Row:
+        run = self._screen
+        return Row(run.words("run.build"), lambda: open_build(run.services, run.world, run.asker()))
+
+    def draw(self, pen: Painter) -> float:
+        run = self._screen
         foot = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(pen.scale) + _GAP
-        if self.hints and not (self.has_ended or self._is_choosing):
-            foot += self.hints.draw(pen, self.game, self.style.looks[self.people[0]], foot)
-        self.draw_line(pen, foot)
+        if self._hints and not (run.has_ended or self._is_choosing):
+            foot += self._hints.draw(pen, run.services, run.style.looks[run.people[0]], foot)
+        return foot
 
-    def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
-        bits = super().read_devices(player, world, devices)
-        if KEYBOARD_1 not in devices:
-            return bits
-        return self._desk.add_to(bits, survival_of(world).state.survivors[player])
+    def take(self, event: pygame.Event) -> None:
+        self._mouse.take(event, partial(self._screen.under_mouse, self._view.card_at))
+
+    def add_mouse_input(self, bits: int, world: World, player: int) -> int:
+        return self._mouse.add_to(bits, survival_of(world).state.survivors[player])
+
+    def summary(self) -> SurvivalSummary:
+        new_cards = self.record.new_cards
+        return SurvivalSummary(self._screen, self._boss_wave, new_cards, self._back_row())
 
     @property
     def _is_choosing(self) -> bool:
-        mode = survival_of(self.world)
-        return mode.is_paused or any(mode.state.survivors[player].offer for player in self.people)
+        mode, people = survival_of(self._screen.world), self._screen.people
+        return mode.is_paused or any(mode.state.survivors[player].offer for player in people)
 
-    def _card_at(self, pixel: Point) -> int | None:
-        if self.desk_player is None:
-            return None
-        return self.view.card_at(self.desk_player, self.game.pointer.to_logical(pixel))
+    def _back_row(self) -> Row:
+        if self._boss_wave:
+            return Row(self._screen.words("bosses.title"), self._open_boss_list)
+        return Row(self._screen.words("prompt.camp"), self._screen.open_hub)

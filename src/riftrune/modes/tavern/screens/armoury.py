@@ -5,7 +5,6 @@ from typing import Final
 
 from msgspec import msgpack
 
-from riftrune.app.game import Game
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
@@ -29,6 +28,7 @@ from riftrune.modes.tavern.view import roles as role_art
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -38,36 +38,38 @@ _PERCENTAGES: Final = "armour", "critical_chance"
 _ARROWS: Final = "↑→↓←"
 
 
-def open_armoury(game: Game, tab: str) -> None:
-    catalog, role = game.catalog, roles.chosen(game, armoury.asking_seat(game))
+def open_armoury(services: Services, tab: str) -> None:
+    catalog, role = services.catalog, roles.chosen(services, armoury.asking_seat(services))
 
     def sources_with(brought: Loadout) -> list[Source]:
         return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)
 
-    pages = armoury.pages_of(game, sources_with)
-    game.push(ArmouryScreen(game, game.words("mode.tavern"), pages, tab))
+    pages = armoury.pages_of(services, sources_with)
+    services.router.push(ArmouryScreen(services, services.words("mode.tavern"), pages, tab))
 
 
-def open_hero(game: Game, world: World, player: int) -> None:
+def open_hero(services: Services, world: World, player: int) -> None:
     """As they are at this moment: online the world goes on behind it."""
     band = band_of(world)
     hero = msgpack.decode(msgpack.encode(band.heroes[player]), type=Hero)
     sources = build.sources_of(world.catalog, hero, band.level, hero.drawn)
     pages = {
-        "hero": HeroPage(game, hero, band.level),
-        "powers": PowersPage(game, hero, sources),
-        "stats": StatsPage(game, lambda: sources, ""),
+        "hero": HeroPage(services, hero, band.level),
+        "powers": PowersPage(services, hero, sources),
+        "stats": StatsPage(services, lambda: sources, ""),
     }
-    title = game.words("inn.hero", role=game.words.name("role", hero.role), level=band.level)
-    game.push(ArmouryScreen(game, title, pages, "hero"))
+    title = services.words(
+        "inn.hero", role=services.words.name("role", hero.role), level=band.level
+    )
+    services.router.push(ArmouryScreen(services, title, pages, "hero"))
 
 
 class HeroPage(ShelfPage):
     """The hero's figures, beside what they wear."""
 
-    def __init__(self, game: Game, hero: Hero, level: int) -> None:
-        super().__init__(game)
-        self.shelf = Shelf(game.speaker, 2, self.items, picture=self._picture)
+    def __init__(self, services: Services, hero: Hero, level: int) -> None:
+        super().__init__(services)
+        self.shelf = Shelf(services.speaker, 2, self.items, picture=self._picture)
         self._hero = hero
         self._sheet = hero_sheet(self.catalog, hero, level, hero.drawn)
 
@@ -75,10 +77,10 @@ class HeroPage(ShelfPage):
         return [self._item(slot, gear) for slot, gear in zip(SLOTS, self._hero.worn, strict=True)]
 
     def hint(self) -> str:
-        return self.game.words("armoury.hint.hero")
+        return self.words("armoury.hint.hero")
 
     def draw(self, pen: Painter, rect: Rect) -> None:
-        words, (left, top, width, height) = self.game.words, rect
+        words, (left, top, width, height) = self.words, rect
         pen.panel(rect._replace(width=_SHEET_WIDTH))
         pitch = (height - 16) / len(self._sheet)
         for line, (name, value) in enumerate(self._sheet._asdict().items()):
@@ -91,7 +93,7 @@ class HeroPage(ShelfPage):
         super().draw(pen, Rect(left + taken, top, width - taken, height))
 
     def _item(self, slot: str, gear: Gear | None) -> Item:
-        words, place = self.game.words, self.game.words(f"slot.{slot}")
+        words, place = self.words, self.words(f"slot.{slot}")
         if gear is None:
             return Item(
                 f"kind_{slot.replace('melee', 'sword')}", words("camp.empty"), place, is_dim=True
@@ -118,13 +120,13 @@ class HeroPage(ShelfPage):
 class PowersPage(ShelfPage):
     columns = 5
 
-    def __init__(self, game: Game, hero: Hero, sources: Sequence[Source]) -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, hero: Hero, sources: Sequence[Source]) -> None:
+        super().__init__(services)
         self._hero = hero
         self._sources = sources
 
     def items(self) -> list[Item]:
-        words, role = self.game.words, self.catalog.roles[self._hero.role]
+        words, role = self.words, self.catalog.roles[self._hero.role]
         passive = Item(
             role_art.badge_id(role.id),
             words.name("passive", role.id),
@@ -135,10 +137,10 @@ class PowersPage(ShelfPage):
         return [*abilities, passive, *self.loadout_items(self._hero.loadout, self._sources)]
 
     def hint(self) -> str:
-        return self.game.words("armoury.hint.powers")
+        return self.words("armoury.hint.powers")
 
     def _ability_item(self, name: str, arrow: str) -> Item:
-        words, catalog = self.game.words, self.catalog
+        words, catalog = self.words, self.catalog
         sheet = StatSheet(
             catalog.stats, (one for source in self._sources for one in source.modifiers)
         )

@@ -1,31 +1,22 @@
-"""The inn: where a Tavern run is begun or resumed."""
+"""The side panel of the inn, the Tavern's hub: the best run so far, or a saved one."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.modes.coop.screens.armoury import TABS
-from riftrune.modes.coop.screens.hub import HubScreen
-from riftrune.modes.coop.screens.loadouts import draw_loadout
-from riftrune.modes.coop.screens.wording import clock
 from riftrune.modes.tavern.record import BEST
-from riftrune.modes.tavern.screens import options, routes
-from riftrune.modes.tavern.screens.armoury import open_armoury
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.presentation.sound.moods import MENU
-from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SaveHeader
+from riftrune.screens.durations import format_duration
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.services import Services
 
 # From the middle of the panel's top: across, down and size.
 _SCENE: Final = (
@@ -37,58 +28,41 @@ _SCENE: Final = (
 )
 
 
-class InnScreen(HubScreen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game, "tavern", saves_of(game.home, "tavern"))
+def draw_best(services: Services, pen: Painter, rect: Rect) -> None:
+    words, progress = services.words, services.home.progress
+    wave, level = (abbreviated(words, progress.peak(BEST + name)) for name in ("wave", "level"))
+    is_first = not progress.peak(BEST + "wave")
+    _draw_scene(pen, rect, words("inn.first" if is_first else "inn.best", wave=wave, level=level))
 
-    def own_rows(self) -> list[Row]:
-        game, words = self.game, self.game.words
-        return [
-            Row(words("camp.new"), partial(routes.open_lobby, game), hint=words("inn.hint.new")),
-            *options.rule_rows(game),
-            *self.armoury_rows(TABS, open_armoury),
-        ]
 
-    def leave(self) -> None:
-        super().leave()
-        self.game.speaker.set_mood(MENU)
-
-    def resume(self, file: str) -> None:
-        routes.resume_run(self.game, file)
-
-    def draw_prospects(self, pen: Painter, rect: Rect) -> None:
-        words, progress, (left, top, width, _) = self.game.words, self.game.home.progress, rect
-        wave, level = (abbreviated(words, progress.peak(BEST + name)) for name in ("wave", "level"))
-        is_first = not progress.peak(BEST + "wave")
-        _draw_scene(
-            pen, rect, words("inn.first" if is_first else "inn.best", wave=wave, level=level)
+def draw_save(services: Services, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
+    words, figures, (left, top, width, _) = services.words, bookmark.figures, rect
+    _draw_scene(pen, rect, words("inn.saved", wave=bookmark.wave, level=bookmark.level))
+    seconds = figures.get("seconds_left", 0)
+    danger = words("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
+    facts = [
+        words(
+            "inn.played", time=format_duration(bookmark.seconds), count=figures.get("dungeons", 0)
         )
-        pen.text(left + 22, top + 300, words("camp.taken_along"), 15, MUTED, width - 44)
-        draw_loadout(pen, Rect(left + 10, top + 312, width - 20, 172), self.game)
+    ]
+    facts += [words("inn.relaxed")] * bool(figures.get("relaxed"))
+    pen.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
+    pen.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
+    _draw_crew(services, pen, Rect(left + 10, top + 350, width - 20, 140), bookmark.crew)
 
-    def draw_bookmark(self, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
-        words, figures, (left, top, width, _) = self.game.words, bookmark.figures, rect
-        _draw_scene(pen, rect, words("inn.saved", wave=bookmark.wave, level=bookmark.level))
-        seconds = figures.get("seconds_left", 0)
-        danger = words("inn.time_left" if seconds else "inn.invaded", time=clock(seconds))
-        facts = [
-            words("inn.played", time=clock(bookmark.seconds), count=figures.get("dungeons", 0))
-        ]
-        facts += [words("inn.relaxed")] * bool(figures.get("relaxed"))
-        pen.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
-        pen.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
-        self._draw_crew(pen, Rect(left + 10, top + 350, width - 20, 140), bookmark.crew)
 
-    def _draw_crew(self, pen: Painter, rect: Rect, crew: Sequence[Member]) -> None:
-        contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in crew]
-        looks, pitch = style_of(self.game, contenders).looks, rect.width / SEATS
-        for number, (member, look) in enumerate(zip(crew, looks, strict=True)):
-            x = rect.left + rect.width / 2 + (number - (len(crew) - 1) / 2) * pitch
-            if member.role in self._catalog.roles:
-                weapon = member.weapon if member.weapon in self._catalog.weapons else "blade"
-                y, ticks = rect.top + 48, pen.seconds * 60
-                roles.portrait(pen.canvas, x, y, 84, member.role, look, weapon, ticks)
-            pen.text(x, rect.top + 116, look.name, 14, look.identity.primary, pitch - 8, "center")
+def _draw_crew(services: Services, pen: Painter, rect: Rect, crew: Sequence[Member]) -> None:
+    contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in crew]
+    looks, pitch = style_of(services, contenders).looks, rect.width / SEATS
+    for number, (member, look) in enumerate(zip(crew, looks, strict=True)):
+        x = rect.left + rect.width / 2 + (number - (len(crew) - 1) / 2) * pitch
+        if member.role in services.home.mods.catalog.roles:
+            weapon = (
+                member.weapon if member.weapon in services.home.mods.catalog.weapons else "blade"
+            )
+            y, ticks = rect.top + 48, pen.seconds * 60
+            roles.portrait(pen.canvas, x, y, 84, member.role, look, weapon, ticks)
+        pen.text(x, rect.top + 116, look.name, 14, look.identity.primary, pitch - 8, "center")
 
 
 def _draw_scene(pen: Painter, rect: Rect, title: str) -> None:

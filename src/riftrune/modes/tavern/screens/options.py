@@ -3,27 +3,28 @@
 from dataclasses import replace
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.modes.coop.screens.armoury import asking_seat
-from riftrune.modes.coop.screens.loadouts import ally_rows, loadout_row
+from riftrune.modes.coop.screens.loadouts import ally_rows, loadout_row, plain_loadout
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.screens.armoury import open_armoury
 from riftrune.presentation.hud import badges
 from riftrune.screens.roster import Roster
+from riftrune.screens.screens_spec import LobbyOptions
+from riftrune.screens.services import Services
 
 _MINUTES: Final = "tavern.wave_minutes"
 _RELAXED: Final = "tavern.relaxed"
 _DIRECTIONS: Final = (0, -1), (1, 0), (0, 1), (-1, 0)  # of the hotbar
 
 
-def rules_of(game: Game, online: bool = False) -> TavernSetup:
+def rules_of(services: Services, online: bool = False) -> TavernSetup:
     """As they were last chosen, without entrants."""
-    progress = game.home.progress
+    progress = services.home.progress
     known = (minutes for minutes in WAVE_MINUTES if str(minutes) == progress.choice(_MINUTES))
     return TavernSetup(
         entrants=(),
@@ -33,36 +34,36 @@ def rules_of(game: Game, online: bool = False) -> TavernSetup:
     )
 
 
-def rule_rows(game: Game) -> list[Row]:
-    rules = rules_of(game)
+def rule_rows(services: Services) -> list[Row]:
+    rules = rules_of(services)
 
     def choose(name: str, value: object) -> None:
-        game.home.progress.choose(name, str(value))
-        game.save_soon()
+        services.home.progress.choose(name, str(value))
+        services.save_soon()
 
     def turn_length(step: int) -> None:
         choose(_MINUTES, cycle(WAVE_MINUTES, rules.wave_minutes, step))
 
-    length, relaxed = _shown(game.words, rules)
+    length, relaxed = _shown(services.words, rules)
     return [
         replace(length, adjust=turn_length),
         replace(relaxed, adjust=lambda _: choose(_RELAXED, "off" if rules.relaxed else "on")),
     ]
 
 
-def party_rows(game: Game, roster: Roster, people: int) -> list[Row]:
-    bots = ally_rows(game, roster, people, game.words("inn.about_bot"))
-    return [loadout_row(game, open_armoury), *bots, *rule_rows(game)]
+def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+    bots = ally_rows(services, roster, people, services.words("inn.about_bot"))
+    return [loadout_row(services, open_armoury), *bots, *rule_rows(services)]
 
 
-def facts(game: Game, rules: TavernSetup) -> list[Row]:
+def facts(services: Services, rules: TavernSetup) -> list[Row]:
     """For those who cannot change the rules."""
-    return [loadout_row(game, open_armoury), *_shown(game.words, rules)]
+    return [loadout_row(services, open_armoury), *_shown(services.words, rules)]
 
 
-def draw_preview(game: Game, pen: Painter, rect: Rect, *_: object) -> None:
+def draw_preview(services: Services, pen: Painter, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
-    role = game.catalog.roles[roles.chosen(game, asking_seat(game))]
+    role = services.catalog.roles[roles.chosen(services, asking_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
     for ability, (across, down) in zip(role.abilities, _DIRECTIONS, strict=True):
         badges.medallion(pen.canvas, x + across * reach, y + down * reach, 64, ability)
@@ -75,3 +76,13 @@ def _shown(words: Translator, rules: TavernSetup) -> list[Row]:
         Row(words("inn.length"), value=minutes, hint=words("inn.hint.length")),
         Row(words("inn.relaxed"), value=relaxed, hint=words("inn.hint.relaxed")),
     ]
+
+
+LOBBY: Final = LobbyOptions(
+    lambda services, roster: rules_of(services, online=True),
+    party_rows,
+    facts,
+    draw_preview,
+    plain_loadout,
+    roles.ROLES,
+)

@@ -1,29 +1,34 @@
 """The role that each seat has chosen, and those that bots take to complete the party."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.content.loader import built_in_catalog
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE
+from riftrune.modes.tavern.view.roles import badge_id, portrait
+from riftrune.presentation.hud import badges
+from riftrune.presentation.style import Look
 from riftrune.screens.roster import Contender
+from riftrune.screens.screens_spec import Roles
+from riftrune.screens.services import Services
 
 _CHOICE: Final = "tavern.role."  # and a seat
 
 
-def chosen(game: Game, seat: int) -> str:
-    role = game.home.progress.choice(f"{_CHOICE}{seat + 1}")
-    return role if role in game.catalog.roles else FIRST_ROLE
+def chosen(services: Services, seat: int) -> str:
+    role = services.home.progress.choice(f"{_CHOICE}{seat + 1}")
+    return role if role in services.catalog.roles else FIRST_ROLE
 
 
-def row(game: Game, seat: int) -> Row:
-    words, role, roles = game.words, chosen(game, seat), game.catalog.roles
+def row(services: Services, seat: int) -> Row:
+    words, role, roles = services.words, chosen(services, seat), services.catalog.roles
 
     def turn(step: int) -> None:
-        game.home.progress.choose(f"{_CHOICE}{seat + 1}", cycle(list(roles), role, step))
-        game.save_soon()
+        services.home.progress.choose(f"{_CHOICE}{seat + 1}", cycle(list(roles), role, step))
+        services.save_soon()
 
     name, about = words.name("role", role), words.name("about_role", role)
     abilities = ", ".join(words.name("ability", each) for each in roles[role].abilities)
@@ -31,17 +36,18 @@ def row(game: Game, seat: int) -> Row:
     return Row("", value=name, adjust=turn, hint=hint)
 
 
-def completing(taken: Sequence[str], bots: int) -> list[str]:
+def for_bots(taken: Sequence[str], bots: int) -> list[str]:
     """First the roles that nobody has, then more damage."""
     missing = [role for role in built_in_catalog().roles if role not in taken]
     return [*missing, *[FIRST_ROLE] * bots][:bots]
 
 
-def party_of(game: Game, seats: Collection[int]) -> list[Contender]:
-    """The people in `seats`, and the bots at their side."""
-    party = replace(game.party, weapons=game.roster.weapons).contenders(seats)
-    for_bots = completing([chosen(game, seat) for seat in seats], len(party))
-    return [
-        each._replace(role=for_bots.pop(0) if each.bot else chosen(game, each.seat))
-        for each in party
-    ]
+def draw(services: Services, pen: Painter, card: Rect, contender: Contender, look: Look) -> None:
+    role, x = contender.role, card.left + card.width / 2
+    ink, name = badges.badge_of(badge_id(role)).color, services.words.name("role", role)
+    pen.text(x, card.top + 61, name, 17, ink, card.width - 140, "center", bold=True)
+    weapon = contender.weapon or "blade"
+    portrait(pen.canvas, x, card.top + 138, 86, role, look, weapon, pen.seconds * 60)
+
+
+ROLES: Final = Roles(chosen, row, for_bots, draw)

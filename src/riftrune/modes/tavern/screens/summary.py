@@ -1,57 +1,47 @@
 """The end of a Tavern run: how far it went, who was there, and what it earned."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from riftrune.app.game import Game
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, RunSummary
+from riftrune.modes.coop.screens.run import RunScreen
+from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, SummaryContent
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.screens import routes
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.presentation.hud import badges
+from riftrune.screens.result import ResultScreen
 from riftrune.screens.roster import SEATS
 
-if TYPE_CHECKING:
-    from riftrune.modes.tavern.screens.run import TavernRun
 
-
-class GameOverScreen(RunSummary):
-    def __init__(self, game: Game, run: "TavernRun") -> None:
-        super().__init__(game, run.record)
+class TavernSummary(SummaryContent):
+    def __init__(self, run: RunScreen) -> None:
+        self.words = run.words
         self._run = run
         self._state = tavern_of(run.world).state
 
     def rows(self) -> list[Row]:
-        game, words, run = self.game, self.game.words, self._run
-        again = partial(routes.start_run, game, run.contenders, None, tavern_of(run.world).setup)
-        return run.driver.ways_on() or [
-            Row(words("camp.new"), again),
-            Row(words("mode.tavern"), partial(routes.open_inn, game)),
-            Row(words("pause.main_menu"), game.go_home),
-        ]
+        words, run = self.words, self._run
+        return [Row(words("camp.new"), run.play_again), Row(words("mode.tavern"), run.open_hub)]
 
-    def draw(self, pen: Painter) -> None:
-        words, state = self.game.words, self._state
-        has_fallen = state.phase in ("fallen", "game_over")
-        headline = words("inn.fallen" if has_fallen else "summary.given_up", wave=state.wave)
-        self.draw_headline(pen, headline, palette.RIFT_ORANGE)
-        self.draw_figures(pen, figures_of(self._run.world), bool(self._run.people))
-        self._draw_party(pen)
-        self.draw_shards(pen)
-        pay = words("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
+    def headline(self) -> tuple[str, Color]:
+        key = "inn.fallen" if self._state.phase in ("fallen", "game_over") else "summary.given_up"
+        return self.words(key, wave=self._state.wave), palette.RIFT_ORANGE
+
+    def figures(self) -> tuple[Mapping[str, int], bool]:
+        return figures_of(self._run.world), bool(self._run.people)
+
+    def draw_earnings(self, pen: Painter) -> None:
+        pay = self.words("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
         place = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
         pen.paragraph(place, pay, 15, MUTED, "center")
-        self.draw_buttons(pen)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
 
-    def _draw_party(self, pen: Painter) -> None:
+    def draw_details(self, pen: Painter, screen: ResultScreen) -> None:
         """A small party leaves room for the tavern above it."""
         left, top, width, height = MIDDLE
         players = [player for player, seat in enumerate(self._state.seats) if seat.has_arrived]
@@ -69,7 +59,7 @@ class GameOverScreen(RunSummary):
             self._draw_hero(pen, Rect(left + 14, y, width - 28, pitch), player)
 
     def _draw_hero(self, pen: Painter, rect: Rect, player: int) -> None:
-        words, world, (left, top, width, height) = self.game.words, self._run.world, rect
+        words, world, (left, top, width, height) = self.words, self._run.world, rect
         hero, look = self._state.band.heroes[player], self._run.style.looks[player]
         weapon, y = world.state.fighters[player].weapon, top + height / 2
         roles.portrait(pen.canvas, left + 44, y, 76, hero.role, look, weapon, pen.seconds * 60)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from riftrune.engine.render.colors import BLACK, WHITE, Color, fade, mix
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -13,6 +13,7 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.modes.training.rules.coach import SHOWN_BITS, Held
 from riftrune.modes.training.rules.meter import STRIP_FRAMES, Meter, Phase
 from riftrune.modes.training.screens import signs, wording
+from riftrune.modes.training.screens.controls import LabControls
 from riftrune.modes.training.screens.signs import PHASE_COLORS
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
@@ -21,9 +22,6 @@ from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Move
 from riftrune.sim.motions.explanations import CAST_KINDS
 from riftrune.sim.units import ONE
-
-if TYPE_CHECKING:
-    from riftrune.modes.training.screens.screen import LabScreen
 
 _BAND: Final = Rect(260, 604, 760, 104)
 _SHORTCUTS: Final = Rect(MARGIN, 604, 240, 104)
@@ -36,7 +34,7 @@ _BUTTONS: Final = ("l", "r", "b", "a", "x", "y", "lt", "rt")
 _MOST_BUTTONS: Final = 3
 
 
-def draw(pen: Painter, lab: "LabScreen") -> None:
+def draw(pen: Painter, lab: LabControls) -> None:
     options, meter = lab.session.options, lab.session.meter
     pen.panel(_SHORTCUTS)
     signs.draw_shortcuts(pen, lab, _SHORTCUTS)
@@ -45,13 +43,13 @@ def draw(pen: Painter, lab: "LabScreen") -> None:
         for row in (0, 1):
             top = _BAND.top + 58 + row * (_CELL_HEIGHT + 3)
             _draw_strip(pen, [phases[row] for phases in meter.strip], _BAND.left + 20, top)
-        _draw_numbers(pen, lab.game.words, meter)
+        _draw_numbers(pen, lab.style.words, meter)
     if options.is_on("history"):
         _draw_history(pen, lab)
 
 
-def _draw_verdict(pen: Painter, lab: "LabScreen", height: float) -> None:
-    words, findings = lab.game.words, lab.session.coach.findings
+def _draw_verdict(pen: Painter, lab: LabControls, height: float) -> None:
+    words, findings = lab.style.words, lab.session.coach.findings
     lines, color = [words("lab.finding.none")], MUTED
     if findings:
         lines = wording.report(words, lab.world.catalog, findings)
@@ -112,7 +110,7 @@ def _frames_of(move: Move | None, phase: Phase) -> str:
     return str(move.startup_frames if phase == "startup" else move.recovery_frames)
 
 
-def _draw_history(pen: Painter, lab: "LabScreen") -> None:
+def _draw_history(pen: Painter, lab: LabControls) -> None:
     """While time stands, the first line is what the next frame will get."""
     canvas, session, size = pen.canvas, lab.session, 13 * pen.scale
     left, top, width, height = _history_place(pen, lab)
@@ -140,7 +138,7 @@ def _draw_history(pen: Painter, lab: "LabScreen") -> None:
             x += button_prompt(canvas, x, y, keys(name), size * 1.35, color) + 3
 
 
-def _history_place(pen: Painter, lab: "LabScreen") -> Rect:
+def _history_place(pen: Painter, lab: LabControls) -> Rect:
     """Across from the player's card, whose side holds their spell guide, and between the cards."""
     seats, width = lay_out(lab.style, shows_score=False).seats, _HISTORY_WIDTH * pen.scale
     is_right = seats[lab.session.seat].card.left < WIDTH / 2

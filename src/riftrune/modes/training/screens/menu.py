@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
@@ -14,32 +12,31 @@ from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.training.screens import signs, wording
+from riftrune.modes.training.screens.controls import LabControls
 from riftrune.modes.training.screens.practice import Practice
 from riftrune.modes.training.screens.sessions import RIVALS, Rerun, level_named
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
-from riftrune.screens.moves import MovesScreen
 from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.services import Services
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS
-
-if TYPE_CHECKING:
-    from riftrune.modes.training.screens.screen import LabScreen
 
 _LIST: Final = Rect(MARGIN + 24, 170, 740, 406)
 _SIDE: Final = Rect(MARGIN + 800, 152, 360, 442)
 
 
 class LabMenu(Screen):
-    def __init__(self, game: Game, lab: "LabScreen") -> None:
-        super().__init__(game)
+    def __init__(self, services: Services, lab: LabControls) -> None:
+        super().__init__(services)
+        self.services = services
         self._lab = lab
         names = ["lab", "dummy", "rules", "display", "trials"] if lab.practice else ["lab"]
         names += ["display"] * (lab.has_instruments and not lab.practice)
-        self.menu = Menu(game.speaker, self._rows)
-        self.tabs = Tabs(game.speaker, names, lambda: self.menu.focus(0))
+        self.menu = Menu(services.speaker, self._rows)
+        self.tabs = Tabs(services.speaker, names, lambda: self.menu.focus(0))
         if lab.practice and lab.practice.trial:
             self.tabs.name = "trials"
             self.menu.index = 1 + self._spells.index(lab.practice.trial.spell)
@@ -55,11 +52,11 @@ class LabMenu(Screen):
             self.menu.press(press.action)
 
     def close(self) -> None:
-        self.game.save_soon()
+        self.services.save_soon()
 
     def draw(self, pen: Painter) -> None:
-        words = self.game.words
-        self.draw_title(pen, words("main.lab" if self._lab.practice else "lab.taken_over"))
+        words = self.words
+        self.draw_title(pen, words("main.training" if self._lab.practice else "lab.taken_over"))
         self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"lab.tab.{tab}"), self.key)
         pen.panel(Rect(MARGIN, 152, 788, 442))
         self.menu.draw(pen, _LIST)
@@ -106,7 +103,7 @@ class LabMenu(Screen):
         ]
 
     def _main_rows(self) -> list[Row]:
-        game, words, lab = self.game, self.game.words, self._lab
+        words, lab = self.words, self._lab
         rows = [
             Row(words("pause.resume"), self.leave),
             self._command("reset", "reset"),
@@ -115,19 +112,22 @@ class LabMenu(Screen):
         ]
         if isinstance(lab.session, Rerun):
             rows += [self._rivals_row(lab.session), self._delay_row()]
-            way_out = Row(words("lab.back_to_replay"), lambda: game.go_back_to(game.stack[-3]))
+            way_out = Row(
+                words("lab.back_to_replay"),
+                lambda: self.router.go_back_to(self.services.router.screens[-3]),
+            )
         else:
             rows.append(self._action("floor", lab.mend_floor))
-            way_out = Row(words("pause.main_menu"), game.go_home)
+            way_out = Row(words("pause.main_menu"), self.router.go_home)
         return [
             *rows,
-            Row(words("main.moves"), lambda: game.push(MovesScreen(game, lab))),
-            Row(words("main.settings"), lambda: routes.open_settings(game)),
+            Row(words("main.moves"), self.router.open_moves),
+            Row(words("main.settings"), self.router.open_settings),
             way_out,
         ]
 
     def _trial_rows(self) -> list[Row]:
-        words, ranks = self.game.words, [self._lab.rank_of(spell.id) for spell in self._spells]
+        words, ranks = self.words, [self._lab.rank_of(spell.id) for spell in self._spells]
         done, perfect = sum(rank > 0 for rank in ranks), sum(rank > 1 for rank in ranks)
         hint = words("lab.trials_done", done=done, perfect=perfect, all=len(ranks))
         rows = [
@@ -142,12 +142,12 @@ class LabMenu(Screen):
         return [Row(words("lab.free"), partial(self._begin, ""), hint=hint), *rows]
 
     def _draw_spell(self, pen: Painter, spell: Spell) -> None:
-        words, ink = self.game.words, icons.element_color(spell.element)
+        words, ink = self.words, icons.element_color(spell.element)
         left, top, width, _ = _SIDE
         middle = left + width / 2
         icons.spell_icon(pen.canvas, middle, top + 48, 48, spell)
         pen.text(middle, top + 104, words.name("spell", spell.id), 22, ink, 330, "center", True)
-        arrows = arrows_of(self.game.settings, spell)
+        arrows = arrows_of(self.services.settings, spell)
         draw_motion_guide(pen, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
         text, keys = wording.recipe(words, spell, arrows), wording.keys_of(self._lab)
         pen.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)
@@ -161,10 +161,10 @@ class LabMenu(Screen):
 
     def _action(self, name: str, act: Callable[[], object]) -> Row:
         def act_and_resume() -> None:
-            self.game.pop()
+            self.router.pop()
             act()
 
-        words = self.game.words
+        words = self.words
         return Row(words(f"lab.row.{name}"), act_and_resume, hint=words(f"lab.hint.{name}"))
 
     def _command(self, name: str, command: Command) -> Row:
@@ -173,7 +173,7 @@ class LabMenu(Screen):
     def _choice(
         self, name: str, text: Callable[[str], str], then: Callable[[], object] = lambda: None
     ) -> Row:
-        words, options = self.game.words, self._lab.session.options
+        words, options = self.words, self._lab.session.options
 
         def turn(step: int) -> None:
             options.turn(name, step)
@@ -183,12 +183,12 @@ class LabMenu(Screen):
         return Row(label, value=text(options[name]), adjust=turn, hint=hint)
 
     def _switch(self, name: str) -> Row:
-        return self._choice(name, lambda value: self.game.words(f"value.{value}"))
+        return self._choice(name, lambda value: self.words(f"value.{value}"))
 
     def _delay_row(self) -> Row:
         def text(value: str) -> str:
             frames = int(value)
-            return f"{wording.frames(self.game.words, frames)} · {round(1000 * frames / FPS)} ms"
+            return f"{wording.frames(self.words, frames)} · {round(1000 * frames / FPS)} ms"
 
         return self._choice("delay", text)
 
@@ -196,14 +196,14 @@ class LabMenu(Screen):
         def turn(step: int) -> None:
             rerun.rivals = cycle(RIVALS, rerun.rivals, step)
 
-        words, value = self.game.words, self._behaviour(rerun.rivals)
+        words, value = self.words, self._behaviour(rerun.rivals)
         return Row(words("lab.row.rivals"), value=value, adjust=turn, hint=words("lab.hint.rivals"))
 
     def _name_of(self, kind: str) -> Callable[[str], str]:
-        return partial(self.game.words.name, kind)
+        return partial(self.words.name, kind)
 
     def _behaviour(self, name: str) -> str:
-        words, practice = self.game.words, self._lab.practice
+        words, practice = self.words, self._lab.practice
         if level_named(name):
             return words("lab.behaviour.fights", level=words.name("level", name))
         is_blank = name == "plays_back" and practice and not practice.tape
@@ -223,7 +223,7 @@ class LabMenu(Screen):
         self._lab.obey("record")
 
     def _begin(self, spell: str) -> None:
-        self.game.pop()
+        self.router.pop()
         self._lab.is_frozen = False
         if spell:
             self._practice.set_scene(spell)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Final
 
-from riftrune.app.game import Game
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.widgets.painter import Painter
@@ -25,6 +24,7 @@ from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.replays.floor_cache import Bakes
+from riftrune.screens.services import Services
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
@@ -36,24 +36,24 @@ _NEWS_TICKS: Final = 2 * FPS
 class LabScreen(PlayScreen):
     """Whoever picks up any device plays."""
 
-    def __init__(self, game: Game, session: LabSession) -> None:
+    def __init__(self, services: Services, session: LabSession) -> None:
         self.session = session
         self.practice = session if isinstance(session, Practice) else None
-        super().__init__(game, session)
+        super().__init__(services, session)
         self.is_frozen = False
         self.wait_ticks = session.wait_ticks
         self._news, self._news_until = "", 0
         self._praise_ticks = 0
         self._shortcuts = Shortcuts()
         self._bakes = Bakes()
-        self.mod_watch = ModWatch(game)
+        self.mod_watch = ModWatch(services)
         self._shown_reset = session.resets
         self._make_room()
 
     @property
     def news(self) -> str:
         """The key of what was last announced, for a moment."""
-        return self._news if self.game.ticks < self._news_until else ""
+        return self._news if self.services.ticks < self._news_until else ""
 
     @property
     def has_instruments(self) -> bool:
@@ -63,15 +63,15 @@ class LabScreen(PlayScreen):
     def use_catalog(self, catalog: Catalog) -> None:
         """Carry on with other content. A replay that was taken over keeps its own."""
         if self.practice:
-            self.practice.use_catalog(catalog, Options(self.game.home.progress, catalog))
+            self.practice.use_catalog(catalog, Options(self.services.home.progress, catalog))
             self._follow_session()
 
     def rank_of(self, spell: str) -> int:
-        return self.game.home.progress.peak(f"trial.{spell}")
+        return self.services.home.progress.peak(f"trial.{spell}")
 
     def announce(self, news: str, sound: str = "menu_confirm") -> None:
-        self._news, self._news_until = news, self.game.ticks + _NEWS_TICKS
-        self.game.speaker.play(sound)
+        self._news, self._news_until = news, self.services.ticks + _NEWS_TICKS
+        self.speaker.play(sound)
 
     def obey(self, command: Command) -> None:
         practice = self.practice
@@ -79,7 +79,7 @@ class LabScreen(PlayScreen):
         match command:
             case "reset":
                 self.session.reset()
-                self.game.speaker.play("menu_back")
+                self.speaker.play("menu_back")
             case "save" if not (trial or (practice and practice.is_recording)):
                 self.session.save()
                 self.announce("saved")
@@ -92,13 +92,13 @@ class LabScreen(PlayScreen):
                 self._freeze(True)
             case "record" if practice and not trial:
                 practice.toggle_recording()
-                self.game.speaker.play("menu_join")
+                self.speaker.play("menu_join")
             case "show" if practice and trial:
-                practice.demonstrate(self.game.settings.combo_assist)
+                practice.demonstrate(self.services.settings.combo_assist)
             case "next" | "previous" if practice and trial:
                 step = 1 if command == "next" else -1
                 practice.set_scene(cycle(list(practice.catalog.spells), trial.spell.id, step))
-                self.game.speaker.play("menu_move")
+                self.speaker.play("menu_move")
         self._follow_session()
 
     def mend_floor(self) -> None:
@@ -123,7 +123,7 @@ class LabScreen(PlayScreen):
         self.tick_behind()
         self._follow_session()
         session = self.session
-        bits = self.read_devices(session.steered, self.world, self.game.hub.devices)
+        bits = self.read_devices(session.steered, self.world, self.hub.devices)
         session.held, command = self._shortcuts.read(bits, self.is_frozen or self.has_instruments)
         if command:
             self.obey(command)
@@ -136,7 +136,7 @@ class LabScreen(PlayScreen):
 
     def scene(self, between: float) -> Frame:
         self._follow_session()
-        is_on_top = self.game.top is self
+        is_on_top = self.router.top is self
         shows_boxes = is_on_top and self.has_instruments and self.session.options.is_on("boxes")
         # Boxes lie where things are on a tick, so the figures must not be drawn between two.
         is_still = self.is_frozen or self.wait_ticks or self.session.has_ended or shows_boxes
@@ -163,11 +163,11 @@ class LabScreen(PlayScreen):
 
     def _open_menu(self) -> None:
         self._shortcuts = Shortcuts()
-        self._interrupt(LabMenu(self.game, self))
+        self._interrupt(LabMenu(self.services, self))
 
     def _freeze(self, is_frozen: bool) -> None:
         self.is_frozen = is_frozen
-        self.game.speaker.play("menu_move", semitones=-5 if is_frozen else 5)
+        self.speaker.play("menu_move", semitones=-5 if is_frozen else 5)
 
     def _play_frame(self) -> None:
         if self.session.has_ended:
@@ -191,8 +191,8 @@ class LabScreen(PlayScreen):
     def _book(self, spell: str, rank: int) -> None:
         sound = "achievement" if rank > self.rank_of(spell) else "menu_join"
         self.announce("perfect" if rank == PERFECT else "cleared", sound)
-        self.game.home.progress.reach(f"trial.{spell}", rank)
-        self.game.save_soon()
+        self.services.home.progress.reach(f"trial.{spell}", rank)
+        self.services.save_soon()
 
     def _follow_session(self) -> None:
         """A jump in time needs a new view: the old one is full of what has not happened now."""
@@ -203,7 +203,7 @@ class LabScreen(PlayScreen):
 
     def _renew_view(self) -> None:
         new_view = view_spec(self.session.mode).new_view
-        self.view = new_view(self.world, self.style, self.game.record_text)
+        self.view = new_view(self.world, self.style, self.services.record_text)
         self._make_room()
 
     def _make_room(self) -> None:

@@ -1,6 +1,6 @@
 """What the lab tells the player: its shortcuts, its colours, its state and the trial's task."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from riftrune.engine.render.colors import WHITE, Color, fade, from_hex, mix
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -10,15 +10,13 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.training.rules.meter import Phase
 from riftrune.modes.training.rules.trials import PERFECT, Trial
 from riftrune.modes.training.screens import wording
+from riftrune.modes.training.screens.controls import LabControls
 from riftrune.modes.training.screens.practice import TAPE_FRAMES
 from riftrune.modes.training.view import hit_boxes
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim.units import FPS
-
-if TYPE_CHECKING:
-    from riftrune.modes.training.screens.screen import LabScreen
 
 PHASE_COLORS: Final[dict[Phase, Color]] = {
     "startup": from_hex("#2FD6A0"),
@@ -41,21 +39,21 @@ _STATE: Final = Rect(WIDTH / 2 - 250, 556, 500, 40)
 _ABOVE_A_HOTBAR: Final = 500
 
 
-def draw(pen: Painter, lab: "LabScreen") -> None:
+def draw(pen: Painter, lab: LabControls) -> None:
     if lab.practice and lab.practice.trial:
         _draw_trial(pen, lab, lab.practice.trial)
     if state := _state_of(lab):
         name, color = state
         place = _STATE if lab.has_instruments else _STATE._replace(top=_ABOVE_A_HOTBAR)
         left = TAPE_FRAMES - len(lab.practice.tape) if lab.practice else 0
-        text = lab.game.words(f"lab.state.{name}", seconds=-(-left // FPS))
+        text = lab.style.words(f"lab.state.{name}", seconds=-(-left // FPS))
         pen.panel(place, color, lit=True)
         inside = Rect(place.left + 12, place.top + 2, place.width - 24, place.height - 4)
         ink = mix(color, WHITE, 0.35)
         pen.paragraph(inside, text, 16, ink, "center", wording.keys_of(lab))
 
 
-def draw_shortcuts(pen: Painter, lab: "LabScreen", rect: Rect, is_complete: bool = False) -> None:
+def draw_shortcuts(pen: Painter, lab: LabControls, rect: Rect, is_complete: bool = False) -> None:
     practice = lab.practice
     if practice and practice.trial:
         names = ["reset", "show", "next", "menu"]
@@ -70,7 +68,7 @@ def draw_shortcuts(pen: Painter, lab: "LabScreen", rect: Rect, is_complete: bool
     for index, name in enumerate(names):
         top = rect.top + margin + index * pitch
         line = Rect(rect.left + margin + 4, top, rect.width - 2 * margin - 8, pitch)
-        text = lab.game.words(f"lab.shortcut.{name}")
+        text = lab.style.words(f"lab.shortcut.{name}")
         pen.paragraph(line, text, size, palette.TEXT_SECONDARY, keys=wording.keys_of(lab))
 
 
@@ -87,7 +85,7 @@ def draw_legend(pen: Painter, words: Translator, rect: Rect) -> None:
         pen.text(x + 24, y, words(key), 15, palette.TEXT_SECONDARY, rect.width - 80)
 
 
-def _state_of(lab: "LabScreen") -> tuple[str, Color] | None:
+def _state_of(lab: LabControls) -> tuple[str, Color] | None:
     practice = lab.practice
     if lab.news:
         return lab.news, palette.COMBO_ACTIVE if lab.news == "perfect" else palette.HP_FULL
@@ -102,10 +100,10 @@ def _state_of(lab: "LabScreen") -> tuple[str, Color] | None:
     return ("demonstration", ACCENT) if practice and practice.is_demonstrating else None
 
 
-def _draw_trial(pen: Painter, lab: "LabScreen", trial: Trial) -> None:
-    words, spell, spells = lab.game.words, trial.spell, list(lab.world.catalog.spells)
+def _draw_trial(pen: Painter, lab: LabControls, trial: Trial) -> None:
+    words, spell, spells = lab.style.words, trial.spell, list(lab.world.catalog.spells)
     left, top, width, height = _TRIAL
-    ink, arrows = icons.element_color(spell.element), arrows_of(lab.game.settings, spell)
+    ink, arrows = icons.element_color(spell.element), arrows_of(lab.style.settings, spell)
     pen.panel(_TRIAL, ink, lit=True)
     title = f"{spells.index(spell.id) + 1}/{len(spells)} {words.name('spell', spell.id).upper()}"
     pen.text(left + 18, top + 21, title, 15, ink, 340, bold=True)

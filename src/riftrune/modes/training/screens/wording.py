@@ -1,22 +1,20 @@
 """The lab's findings and recipes as sentences. A [name] in one stands for that button."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.training.rules.trials import PERFECT
+from riftrune.modes.training.screens.controls import LabControls
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.motions.explanations import Finding
 
-if TYPE_CHECKING:
-    from riftrune.modes.training.screens.screen import LabScreen
-
 _SHOULDERS: Final = {"R": "[r]", "L": "[l]", "B": "[l]+[r]"}
 
 
-def keys_of(lab: "LabScreen") -> Callable[[str], str]:
+def keys_of(lab: LabControls) -> Callable[[str], str]:
     """A name that is no button, as in a mod's spell, stays text."""
     label = lab.style.looks[lab.session.seat].label
     return lambda name: label(buttons.BY_NAME[name]) if name in buttons.BY_NAME else name

@@ -5,14 +5,13 @@ from dataclasses import replace
 from math import atan2, cos, hypot, sin
 from typing import Final
 
-from riftrune.app import routes
-from riftrune.app.game import Game
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.match.registry import DEFAULT_MODE
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
 from riftrune.modes.versus.view.hud import HudPart
@@ -21,9 +20,11 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
 from riftrune.screens.drivers import LocalDriver
+from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.services import Services
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
@@ -49,26 +50,28 @@ class TutorialScreen(PlayScreen):
 
     view: VersusView
 
-    def __init__(self, game: Game) -> None:
-        saved = game.home.progress.choice("tutorial_lesson")
+    def __init__(self, services: Services) -> None:
+        saved = services.home.progress.choice("tutorial_lesson")
         lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
         contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
         world = new_tutorial(built_in_catalog(), lesson)
         setup = tutorial_of(world).setup
-        super().__init__(game, LocalDriver(game, setup, world, contenders, is_recorded=False))
+        super().__init__(
+            services, LocalDriver(services, setup, world, contenders, is_recorded=False)
+        )
         self.view.shows_score = False
         self.tutorial = tutorial_of(self.world)
         self._lesson = lesson
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if TaskDone() in events:
-            self.game.speaker.play("menu_join")
+            self.speaker.play("menu_join")
         if self.tutorial.is_over:
             self._finish("finished")
         elif self._lesson != self.tutorial.task.lesson:
             self._lesson = self.tutorial.task.lesson
-            self.game.home.progress.choose("tutorial_lesson", str(self._lesson))
-            self.game.save_soon()
+            self.services.home.progress.choose("tutorial_lesson", str(self._lesson))
+            self.services.save_soon()
 
     def new_style(self) -> Style:
         style = super().new_style()
@@ -76,15 +79,15 @@ class TutorialScreen(PlayScreen):
         return replace(style, looks=(pupil, replace(partner, name=style.words("tutorial.dummy"))))
 
     def ways_out(self) -> list[Row]:
-        words = self.game.words
+        words = self.words
         return [
             Row(words("tutorial.skip_lesson"), self._skip_lesson),
             Row(words("tutorial.skip"), lambda: self._finish("skipped")),
-            Row(words("pause.main_menu"), self.game.go_home),
+            Row(words("pause.main_menu"), self.router.go_home),
         ]
 
     def draw(self, pen: Painter) -> None:
-        words, task, state = self.game.words, self.tutorial.task, self.tutorial.state
+        words, task, state = self.words, self.tutorial.task, self.tutorial.state
         is_done = self.tutorial.is_task_done
         color = palette.HP_FULL if is_done else ACCENT
         left, top, width, height = _BAND
@@ -102,7 +105,7 @@ class TutorialScreen(PlayScreen):
         pen.paragraph(skip, words("tutorial.menu"), 12, MUTED, "right", self._button)
         arrows = self._arrows()
         guide = height if arrows else 0
-        assisted = "_assist" if arrows and self.game.settings.combo_assist else ""
+        assisted = "_assist" if arrows and self.services.settings.combo_assist else ""
         sentence = words(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
         place = Rect(left + 18, top + 34, width - 36, height - 40)
         pen.paragraph(place, sentence, 18, keys=self._button)
@@ -112,7 +115,7 @@ class TutorialScreen(PlayScreen):
 
     def _arrows(self) -> str:
         spell = self.world.catalog.spells.get(self.tutorial.task.spell)
-        return arrows_of(self.game.settings, spell) if spell else ""
+        return arrows_of(self.services.settings, spell) if spell else ""
 
     def _button(self, name: str) -> str:
         return self.style.looks[PUPIL].label(buttons.BY_NAME[name])
@@ -139,14 +142,15 @@ class TutorialScreen(PlayScreen):
 
     def _skip_lesson(self) -> None:
         self.tutorial.skip_lesson()
-        self.game.pop()
+        self.router.pop()
 
     def _finish(self, how: str) -> None:
-        game = self.game
-        game.home.progress.mark("tutorial", how)
-        game.home.progress.choose("tutorial_lesson", "1")
+        self.services.home.progress.mark("tutorial", how)
+        self.services.home.progress.choose("tutorial_lesson", "1")
         if how == "finished":
-            game.speaker.play("achievement")
-            title, text = game.words("tutorial.finished"), game.words("tutorial.next")
-            game.toasts.show(title, text, palette.HP_FULL)
-        routes.open_lobby(game, DEAF_TICKS if how == "finished" else 0)
+            self.speaker.play("achievement")
+            title, text = self.words("tutorial.finished"), self.words("tutorial.next")
+            self.services.toasts.show(title, text, palette.HP_FULL)
+        self.router.open_mode(DEFAULT_MODE)
+        if how == "finished" and isinstance(lobby := self.router.top, BaseLobby):
+            lobby.ignore_presses(DEAF_TICKS)

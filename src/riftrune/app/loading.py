@@ -2,36 +2,34 @@
 
 from collections.abc import Callable
 from math import tau
-from typing import TYPE_CHECKING
 
+from riftrune.app.preparation import Preparation
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
-from riftrune.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from riftrune.app.game import Game
+from riftrune.screens.screen import Screen, Ui
 
 
 class LoadingScreen(Screen):
     backdrop_brightness = 0.15
 
-    def __init__(self, game: "Game", then: Callable[[], object]) -> None:
-        super().__init__(game)
+    def __init__(self, ui: Ui, preparation: Preparation, then: Callable[[], object]) -> None:
+        super().__init__(ui)
+        self._preparation = preparation
         self._then = then
 
     def press(self, press: Press) -> None:
         """There is nothing to choose."""
 
     def tick(self) -> None:
-        if self.game.preparation.is_done:
-            self.game.pop()
+        if self._preparation.is_done:
+            self.router.pop()
             self._then()
 
     def draw(self, pen: Painter) -> None:
-        x, y, share, words = WIDTH / 2, 290, self.game.preparation.share, self.game.words
+        x, y, share, words = WIDTH / 2, 290, self._preparation.share, self.words
         pen.canvas.ring(x, y, 70, FAINT, 4)
         pen.canvas.arc(x, y, 70, -tau / 4, tau * share, ACCENT, 4, 8)
         pen.canvas.ring(x, y, 88, palette.RUNE_VIOLET, 2, 5, dashes=9, angle=pen.seconds)

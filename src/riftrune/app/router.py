@@ -1,0 +1,142 @@
+"""Leads from screen to screen.
+
+Screens are imported when they are first opened, so that the main menu need not wait for them.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from riftrune.app.loading import LoadingScreen
+from riftrune.app.preparation import Preparation
+from riftrune.app.screen_stack import ScreenStack
+from riftrune.engine.input.device import Device
+from riftrune.presentation.sound.moods import MENU
+from riftrune.screens.screen import DrawStandings, Screen
+from riftrune.screens.services import Services
+
+if TYPE_CHECKING:
+    from riftrune.replay.files.reader import Replay
+
+
+class AppRouter:
+    """The `Router` of the screens, plus the routes of the main menu and the command line."""
+
+    def __init__(self, stack: ScreenStack, services: Services, preparation: Preparation) -> None:
+        self.screens = stack
+        self._services = services
+        self._preparation = preparation
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        self.show([*self.screens, screen])
+
+    def pop(self) -> None:
+        self.show(self.screens[:-1])
+
+    def go_home(self, *screens: Screen) -> None:
+        self.go_back_to(self.screens[0], *screens)
+
+    def go_back_to(self, kept: Screen, *screens: Screen) -> None:
+        self._services.speaker.set_mood(MENU)
+        self._services.save_soon()
+        self.show([*self.screens[: self.screens.index(kept) + 1], *screens])
+
+    def show(self, screens: Sequence[Screen]) -> None:
+        """Replace the whole stack."""
+        self.screens.replace(screens)
+        self._services.fit_choices()
+        self._services.pointer.hotspots = []
+        self._services.hub.set_playing(self.top.is_play)
+
+    def preload(self, mode: str) -> None:
+        self._preparation.include(mode)
+
+    def when_loaded(self, then: Callable[[], object] = lambda: None, *modes: str) -> None:
+        for mode in modes:
+            self.preload(mode)
+        if self._preparation.is_done:
+            then()
+        else:
+            self.push(LoadingScreen(self._services, self._preparation, then))
+
+    def open_mode(self, mode: str) -> None:
+        from riftrune.screens.screens_spec import screens_spec
+
+        screens_spec(mode).open(self._services)
+
+    def open_secret(self) -> None:
+        """The cheat code opens the secret screen of the first mode that has one."""
+        from riftrune.screens.screens_spec import screens_specs
+
+        self._services.speaker.play("achievement")
+        next(filter(None, (spec.open_secret for _, spec in screens_specs())))(self._services)
+
+    def open_moves(self, draw_standings: DrawStandings | None = None) -> None:
+        from riftrune.screens.moves import MovesScreen
+
+        self.push(MovesScreen(self._services, draw_standings))
+
+    def open_collection(self) -> None:
+        from riftrune.screens.collection import CollectionScreen
+
+        self.when_loaded(lambda: self.push(CollectionScreen(self._services)))
+
+    def open_gallery(self, figure: str = "blade", still: bool = False) -> None:
+        from riftrune.screens.viewer.gallery import GalleryScreen
+
+        self.when_loaded(lambda: self.push(GalleryScreen(self._services, figure, still)))
+
+    def open_replays(self) -> None:
+        from riftrune.screens.replays.browser import ReplayBrowser
+
+        self.when_loaded(lambda: self.push(ReplayBrowser(self._services)))
+
+    def watch_replay(self, replay: "Replay") -> None:
+        from riftrune.screens.replays.viewer import watch
+
+        self.when_loaded(lambda: watch(self._services, replay), replay.header.legend.mode)
+
+    def open_mods(self) -> None:
+        from riftrune.screens.mods import ModsScreen
+
+        self.push(ModsScreen(self._services))
+
+    def open_pad_setup(self, pad: Device) -> None:
+        from riftrune.screens.settings.pad_setup import PadSetupScreen
+
+        self.go_home(PadSetupScreen(self._services, pad))
+
+    def open_settings(self) -> None:
+        from riftrune.screens.settings.screen import SettingsScreen
+
+        self.push(SettingsScreen(self._services))
+
+    def open_online(self) -> None:
+        from riftrune.screens.online.menu import OnlineMenu
+
+        self.when_loaded(lambda: self.push(OnlineMenu(self._services)))
+
+    def host_saved_run(self, mode: str, file: str) -> None:
+        """Opens the Online menu, where the password and the port are chosen."""
+        from riftrune.screens.online.menu import OnlineMenu
+
+        def offer() -> None:
+            self.push(menu := OnlineMenu(self._services))
+            menu.offer(mode, file)
+
+        self.when_loaded(offer, mode)
+
+    def follow_invitation(self, lobby: int) -> None:
+        """The player has accepted in Steam, so the open screens close as if they had quit them."""
+
+        def join() -> None:
+            from riftrune.screens.online.routes import join_on_steam
+
+            join_on_steam(self._services, lobby)
+
+        self.go_home()
+        self._services.hub.seating.clear()
+        self.when_loaded(join)

@@ -1,0 +1,111 @@
+"""The entry points of Survival's screens, and the routes between them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+from riftrune.modes.coop.screens.hub import HubContent, open_hub
+from riftrune.modes.coop.screens.loadouts import own_loadout
+from riftrune.modes.coop.screens.routes import open_party_lobby, resume_run
+from riftrune.modes.coop.screens.run import RunScreen
+from riftrune.modes.survival.rules.mode import new_run, survival_of
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.survival.screens import armoury, camp
+from riftrune.modes.survival.screens.boss_list import BossList
+from riftrune.modes.survival.screens.options import LOBBY
+from riftrune.modes.survival.screens.run import SurvivalRun
+from riftrune.modes.survival.screens.run_config import RunConfig, run_title
+from riftrune.profile.career import seeds
+from riftrune.profile.saves import SaveHeader
+from riftrune.screens.drivers import Driver, LocalDriver
+from riftrune.screens.lobby.couch import line_up
+from riftrune.screens.roster import Contender
+from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
+from riftrune.screens.services import Services
+from riftrune.sim.rng import Rng
+from riftrune.sim.world import World
+
+_MODE: Final = "survival"
+
+
+def start_run(services: Services, config: RunConfig, contenders: Sequence[Contender]) -> None:
+    catalog, seed = services.catalog, config.seed or seeds.random_seed()
+    loadout, rng = own_loadout(services), Rng(seeds.number_of(seed))
+    setup = SurvivalSetup(
+        entrants=tuple(
+            SurvivalEntrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), loadout=loadout)
+            for each in contenders
+        ),
+        seed=seeds.number_of(seed),
+        wave=config.boss_wave or 1,
+        boss_mode=bool(config.boss_wave),
+    )
+
+    def enter() -> None:
+        world = new_run(catalog, setup)
+        services.router.go_home(_local_screen(services, world, contenders, config, seed))
+
+    services.router.when_loaded(enter, _MODE)
+
+
+def _open_camp(services: Services) -> None:
+    rows = camp.CampRows(services, partial(_open_lobby, services))
+    resume = partial(resume_run, services, _MODE, _resumed_screen)
+    panels = camp.draw_save, camp.draw_best
+    open_hub(services, HubContent(_MODE, rows, armoury.TABS, armoury.open_armoury, resume, *panels))
+
+
+def _open_boss_list(services: Services, wave: int = 0) -> None:
+    services.router.preload(_MODE)
+    services.router.go_home(BossList(services, wave, partial(_open_lobby, services)))
+
+
+def _open_lobby(services: Services, config: RunConfig) -> None:
+    title = run_title(services.words, services.catalog, *config)
+    open_party_lobby(services, title, LOBBY, partial(start_run, services, config))
+
+
+def _quick_start(services: Services, options: QuickStart) -> None:
+    services.party.seat_bots(options.bots)
+    config = RunConfig("" if options.seed is None else str(options.seed))
+    start_run(services, config, line_up(services, services.party, [0]))
+
+
+def _resumed_screen(services: Services, header: SaveHeader, world: World) -> RunScreen:
+    contenders = [
+        Contender(member.seat, entrant.weapon, member.bot)
+        for member, entrant in zip(header.crew, survival_of(world).setup.entrants, strict=True)
+    ]
+    config = RunConfig(header.seed if header.is_seed_chosen else "")
+    return _local_screen(services, world, contenders, config, header.seed, header.run)
+
+
+def _local_screen(
+    services: Services,
+    world: World,
+    contenders: Sequence[Contender],
+    config: RunConfig,
+    seed: str,
+    run: str = "",
+) -> RunScreen:
+    driver = LocalDriver(services, survival_of(world).setup, world, contenders)
+    open_boss_list = partial(_open_boss_list, services, config.boss_wave)
+    hooks = partial(SurvivalRun, config=config, seed=seed, open_boss_list=open_boss_list)
+    return RunScreen(services, driver, hooks, run, partial(start_run, services, config, contenders))
+
+
+def _online_screen(services: Services, driver: Driver) -> RunScreen:
+    return RunScreen(services, driver, partial(SurvivalRun, config=RunConfig()))
+
+
+SPEC: Final = ScreensSpec(
+    _open_camp,
+    _quick_start,
+    fewest_bots=0,
+    online=OnlineScreens(LOBBY, _online_screen),
+    help_page=HelpPage(
+        ("keep_swinging", "hop", "hotbar", "ultimate", "keys", "mouse", "evolve", "revive"),
+        "moves.horde",
+    ),
+    open_secret=_open_boss_list,
+)

@@ -1,0 +1,101 @@
+"""The entry points of the Tavern's screens, and the routes between them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.engine.widgets.rows import Row
+from riftrune.modes.coop.screens.armoury import TABS
+from riftrune.modes.coop.screens.hub import HubContent, open_hub
+from riftrune.modes.coop.screens.loadouts import own_loadout
+from riftrune.modes.coop.screens.routes import open_party_lobby, resume_run
+from riftrune.modes.coop.screens.run import RunScreen
+from riftrune.modes.tavern.rules.mode import new_run, tavern_of
+from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
+from riftrune.modes.tavern.screens import inn
+from riftrune.modes.tavern.screens.armoury import open_armoury
+from riftrune.modes.tavern.screens.options import LOBBY, rule_rows, rules_of
+from riftrune.modes.tavern.screens.run import TavernRun
+from riftrune.presentation.sound.moods import Mood
+from riftrune.profile.career import seeds
+from riftrune.profile.saves import SaveHeader
+from riftrune.screens.drivers import LocalDriver
+from riftrune.screens.lobby.couch import line_up
+from riftrune.screens.roster import Contender
+from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
+from riftrune.screens.services import Services
+from riftrune.sim.rng import Rng
+from riftrune.sim.world import World
+
+_MODE: Final = "tavern"
+
+
+def start_run(
+    services: Services,
+    contenders: Sequence[Contender],
+    seed: int | None = None,
+    rules: TavernSetup | None = None,
+) -> None:
+    """Without `rules`, those that were last chosen apply."""
+    catalog, loadout = services.catalog, own_loadout(services)
+    seed = seeds.number_of(seeds.random_seed()) if seed is None else seed
+    rng, weapons = Rng(seed), list(catalog.weapons)
+    entrants = tuple(
+        TavernEntrant(weapon=each.weapon or rng.pick(weapons), role=each.role, loadout=loadout)
+        for each in contenders
+    )
+    setup = replace(rules or rules_of(services), entrants=entrants, seed=seed)
+
+    def enter() -> None:
+        services.router.go_home(local_screen(services, new_run(catalog, setup), contenders))
+
+    services.router.when_loaded(enter, _MODE)
+
+
+def local_screen(
+    services: Services, world: World, contenders: Sequence[Contender], run: str = ""
+) -> RunScreen:
+    setup = tavern_of(world).setup
+    again = partial(start_run, services, contenders, None, setup)
+    return RunScreen(
+        services, LocalDriver(services, setup, world, contenders), TavernRun, run, again
+    )
+
+
+def _open_inn(services: Services) -> None:
+    def rows() -> list[Row]:
+        words, start = services.words, partial(start_run, services)
+        open_lobby = partial(open_party_lobby, services, words("mode.tavern"), LOBBY, start)
+        new = Row(words("camp.new"), open_lobby, hint=words("inn.hint.new"))
+        return [new, *rule_rows(services)]
+
+    resume = partial(resume_run, services, _MODE, _resumed_screen)
+    panels, mood = (inn.draw_save, inn.draw_best), Mood(hearth=1.0)
+    open_hub(services, HubContent(_MODE, rows, TABS, open_armoury, resume, *panels, mood))
+
+
+def _quick_start(services: Services, options: QuickStart) -> None:
+    services.party.seat_bots(options.bots)
+    start_run(services, line_up(services, services.party, [0], LOBBY.roles), options.seed)
+
+
+def _resumed_screen(services: Services, header: SaveHeader, world: World) -> RunScreen:
+    contenders = [
+        Contender(member.seat, entrant.weapon, member.bot, role=entrant.role)
+        for member, entrant in zip(header.crew, tavern_of(world).setup.entrants, strict=True)
+    ]
+    return local_screen(services, world, contenders, header.run)
+
+
+SPEC: Final = ScreensSpec(
+    _open_inn,
+    _quick_start,
+    fewest_bots=0,
+    online=OnlineScreens(LOBBY, partial(RunScreen, new_hooks=TavernRun)),
+    help_page=HelpPage(
+        ("lock_on", "abilities", "ultimate", "bag", "at_hand", "gates", "role", "desk"),
+        "moves.dungeons",
+    ),
+)

@@ -1,0 +1,14 @@
+"""The entry points of the tutorial's screen."""
+
+from typing import Final
+
+from riftrune.modes.tutorial.screens.tutorial import TutorialScreen
+from riftrune.screens.screens_spec import ScreensSpec
+from riftrune.screens.services import Services
+
+
+def _open(services: Services) -> None:
+    services.router.when_loaded(lambda: services.router.go_home(TutorialScreen(services)))
+
+
+SPEC: Final = ScreensSpec(_open, lambda services, options: _open(services))

@@ -1,0 +1,88 @@
+"""What the main menu, the command line and the lobbies need from each mode's screens."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from riftrune.bots.levels import BotLevel
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.rows import Row
+from riftrune.match.registry import MODES, load_spec
+from riftrune.match.setup import Setup
+from riftrune.presentation.palette import Identity
+from riftrune.presentation.style import Look
+from riftrune.replay.files.reader import Replay
+from riftrune.screens.drivers import Driver
+from riftrune.screens.roster import Contender, Roster, TrainedAgent
+from riftrune.screens.screen import Screen
+from riftrune.screens.services import Services
+from riftrune.sim.definitions.catalog import Catalog
+
+
+class QuickStart(NamedTuple):
+    """The options of `riftrune play`: one person plays, on any device."""
+
+    bots: Sequence[BotLevel] = ()
+    seed: int | None = None
+    arena: str | None = None
+    agents: Sequence[TrainedAgent] = ()
+
+
+class Roles(NamedTuple):
+    """How players choose a role, in a mode that has roles."""
+
+    chosen: Callable[[Services, int], str]  # by the person in a seat
+    row: Callable[[Services, int], Row]  # changes that seat's role
+    for_bots: Callable[[Sequence[str], int], list[str]]  # from the people's roles and a bot count
+    draw: Callable[[Services, Painter, Rect, Contender, Look], None]  # on a seat's card
+
+
+class LobbyOptions(NamedTuple):
+    """What a mode adds to a local or an online lobby."""
+
+    rules: Callable[[Services, Roster], Setup]  # from the host's choices, without entrants
+    host_rows: Callable[[Services, Roster, int], list[Row]]  # given the number of people
+    guest_rows: Callable[[Services, Any], list[Row]]  # given the host's rules
+    draw_preview: Callable[[Services, Painter, Rect, Any, Sequence[Identity]], None]
+    loadout: Callable[[Services], object] = lambda services: None  # as plain data, for the host
+    roles: Roles | None = None
+
+
+class OnlineScreens(NamedTuple):
+    lobby: LobbyOptions
+    new_screen: Callable[[Services, Driver], Screen]  # shows the match
+
+
+class HelpPage(NamedTuple):
+    """A tab of the move list, titled with the text `moves.<mode>`."""
+
+    topics: Sequence[str]  # each has the texts `moves.basic.<topic>.name` and `.how`
+    footer: str  # the key of a text
+
+
+class ScreensSpec(NamedTuple):
+    """The `SPEC` of a mode's `screens/spec.py`."""
+
+    open: Callable[[Services], None]  # from the main menu
+    quick_start: Callable[[Services, QuickStart], None]  # from the command line
+    fewest_bots: int = 1  # that `riftrune play` accepts, and its default number
+    takes_agents: bool = False
+    online: OnlineScreens | None = None
+    help_page: HelpPage | None = None
+    open_secret: Callable[[Services], None] | None = None  # after the main menu's cheat code
+    # Lets the player go on from a position of a replay, in a seat.
+    take_over_replay: Callable[[Services, Replay, Catalog, int, int], None] | None = None
+
+
+def screens_spec(mode: str) -> ScreensSpec:
+    spec: ScreensSpec = load_spec(mode, "screens.spec")
+    return spec
+
+
+def screens_specs() -> Iterator[tuple[str, ScreensSpec]]:
+    """Each mode with its spec, in the registry's order."""
+    return ((mode, screens_spec(mode)) for mode in MODES)
+
+
+def online_screens() -> dict[str, OnlineScreens]:
+    return {mode: spec.online for mode, spec in screens_specs() if spec.online}
