@@ -25,7 +25,7 @@ def fight(run, until, patience=20_000):
         if until():
             return
         is_choosing = state_of(run).survivors[run.people[0]].offer
-        yield B * (tick % 40 == 0) if is_choosing else bot(run.world) & (START - 1)
+        yield B * (tick % 100 == 0) if is_choosing else bot(run.world) & (START - 1)
     raise AssertionError("fought in vain")
 
 
