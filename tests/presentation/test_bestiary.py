@@ -8,9 +8,9 @@ import pytest
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.modes.coop.view.boss_visuals import CASTS
-from riftrune.modes.coop.view.ground.themes import realms
-from riftrune.modes.coop.view.move_visuals import ARTS
-from riftrune.presentation.creatures.rig import Pose, beast_ids, figure_of
+from riftrune.modes.coop.view.ground.themes import biomes
+from riftrune.modes.coop.view.move_visuals import VISUALS
+from riftrune.presentation.creatures.rig import Pose, creature_ids, figure_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
@@ -27,7 +27,7 @@ def drawn(beast, pose):
 
 
 def test_every_enemy_and_boss_has_a_figure_of_its_own():
-    assert set(beast_ids()) == {*BEASTS, *CATALOG.structures}
+    assert set(creature_ids()) == {*BEASTS, *CATALOG.structures}
     for one, other in combinations(BEASTS, 2):
         assert drawn(one, Pose()) != drawn(other, Pose()), (one, other)
 
@@ -48,7 +48,7 @@ def test_the_viewer_shows_each_act_of_a_figure(beast):
 
 
 def test_every_ability_and_every_attack_of_a_beast_has_a_look():
-    assert set(ARTS) == {*CATALOG.abilities, *CATALOG.attacks}
+    assert set(VISUALS) == {*CATALOG.abilities, *CATALOG.attacks}
     assert CASTS.issubset(CATALOG.attacks)
 
 
@@ -66,7 +66,7 @@ def test_everything_has_a_name_and_a_description(language):
         "skill": CATALOG.skills,
         "ultimate": CATALOG.ultimates,
         "about_skill": [*CATALOG.skills, *CATALOG.ultimates],
-        "realm": [realm.id for realm in realms()],
+        "realm": [biome.id for biome in biomes()],
     }
     keys = {f"{kind}.{name}" for kind, names in listed.items() for name in names}
     assert keys - set(texts_of(language)) == set()

@@ -8,7 +8,7 @@ from support.viewing import FIREBALL, PERFECT_FIREBALL, Show, fighter
 
 from riftrune.engine.render.colors import CLEAR
 from riftrune.modes.arena.rules.events import RoundEnded
-from riftrune.presentation.feedback import Feel
+from riftrune.presentation.feedback import Feedback
 from riftrune.sim import events
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import TILE
@@ -72,7 +72,7 @@ def test_only_people_get_rumble():
 
 def test_a_broken_tile_is_felt_only_nearby():
     show = Show(fighter(-12, 4), fighter(12, 4))
-    body, feel = show.world.bodies.at[0], Feel(show.style)
+    body, feel = show.world.bodies.at[0], Feedback(show.style)
     rumbles = feel.observe(show.world, [events.TileDestroyed(NOBODY, (body.x + TILE, body.y))] * 30)
     assert [(rumble.player, rumble.percent) for rumble in rumbles] == [(0, 50)]
     assert hypot(*feel.offset([0])) == pytest.approx(3)
@@ -127,7 +127,7 @@ def test_the_flashes_setting_scales_the_flash():
 
 def test_the_screen_never_flashes_more_than_three_times_a_second():
     show = duel("")
-    feel, brightness = Feel(show.style), [0.0]
+    feel, brightness = Feedback(show.style), [0.0]
     blows = [
         events.Hit(0, 1, 1, "fireball", "spell", (0, 0), (1, 0)),
         events.Death(1, 0, False, (0, 0)),

@@ -296,9 +296,9 @@ def test_damage_numbers_step_aside_for_other_text_and_for_each_other():
     show = Show(fighter(-3, 4), fighter(3, 4), always_show_names=True)
     show.run(30)
     name = next(box for box in show.view.frame(show.world).overlay.text_boxes if box.top > 100)
-    (x, y), numbers = show.view._stage.position(show.world, 0), show.view._stage.show.numbers
+    (x, y), numbers = show.view._stage.position(show.world, 0), show.view._stage.vfx.numbers
     for _ in range(2):
-        numbers.add("8", Mark(x - 26, y - 40, radius=12, angle=1), show.view._stage.show.now, 99)
+        numbers.add("8", Mark(x - 26, y - 40, radius=12, angle=1), show.view._stage.vfx.now, 99)
     pane = show.view.frame(show.world).panes[0]
     rows = pane.world.rows()
     first, second = (

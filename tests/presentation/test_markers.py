@@ -96,9 +96,9 @@ def test_healing_does_not_show_where_an_invisible_fighter_stands():
     show = Show(fighter(-4, 4), fighter(4, 4), people=1)
     statuses.apply(show.world, 1, "invisibility")
     show.view.observe(show.world, [events.Healed(1, ONE)])
-    assert not show.view._stage.show.highlights.playing
+    assert not show.view._stage.vfx.highlights.playing
     show.view.observe(show.world, [events.Healed(0, ONE)])
-    assert show.view._stage.show.highlights.playing
+    assert show.view._stage.vfx.highlights.playing
 
 
 def test_a_locked_boss_has_a_ring():
@@ -132,7 +132,7 @@ def test_a_lock_ring_shows_only_while_the_door_is_open(doorway):
 
 def test_a_wound_shows_only_while_the_door_is_open(doorway):
     visit, row, is_open = doorway
-    body, shown = visit.world.bodies.at[row], visit.view._stage.show
+    body, shown = visit.world.bodies.at[row], visit.view._stage.vfx
     at, before = (body.x, body.y), len(shown.highlights.playing)
     visit.view.observe(visit.world, [Struck(0, row, 5 * ONE, "poison", False, False, at)])
     assert len(shown.highlights.playing) - before == is_open

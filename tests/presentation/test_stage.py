@@ -13,8 +13,8 @@ from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Camera, Frame, Pane
 from riftrune.presentation.effects import common, particles
-from riftrune.presentation.effects.marks import FLARE_CAPACITY, Flares, Mark
-from riftrune.presentation.effects.move_visuals import art_of
+from riftrune.presentation.effects.marks import ONE_SHOT_CAPACITY, Mark, OneShots
+from riftrune.presentation.effects.move_visuals import visual_of
 from riftrune.presentation.effects.telegraphs import telegraph
 from riftrune.presentation.palette import ELEMENTS
 from riftrune.sim import events
@@ -64,7 +64,7 @@ def test_each_spell_looks_unlike_every_other_and_unlike_no_spell():
 
 def test_no_spell_makes_do_with_the_look_of_its_element():
     for spell in CATALOG.spells.values():
-        art = art_of(spell)
+        art = visual_of(spell)
         assert art.burst is not common.blast or art.release, spell.id
 
 
@@ -99,7 +99,7 @@ def test_a_spell_from_a_mod_gets_the_look_of_its_element(tmp_path):
     catalog = load_catalog([BUILT_IN, tmp_path])
     scene = Scene(hero(motion("R", "←↑")), catalog=catalog).until(events.Burst).run(6)
     red, _, blue = scene.close_up(4).transpose(2, 0, 1)
-    assert art_of(catalog.spells["ember_ring"]).color == ELEMENTS["fire"]
+    assert visual_of(catalog.spells["ember_ring"]).color == ELEMENTS["fire"]
     assert (red > blue + 80).sum() > 300
 
 
@@ -121,8 +121,8 @@ def test_a_full_particle_pool_replaces_its_oldest():
 
 
 def test_too_many_flares_end_the_oldest():
-    flares, canvas = Flares(), Canvas()
-    for x in range(FLARE_CAPACITY + 5):
-        flares.add(common.flash, Mark(x, 0), now=0, frames=10)
-    flares.paint(canvas, 1)
-    assert canvas.rows()[:, 0].tolist() == list(range(5, FLARE_CAPACITY + 5))
+    one_shots, canvas = OneShots(), Canvas()
+    for x in range(ONE_SHOT_CAPACITY + 5):
+        one_shots.add(common.flash, Mark(x, 0), now=0, frames=10)
+    one_shots.paint(canvas, 1)
+    assert canvas.rows()[:, 0].tolist() == list(range(5, ONE_SHOT_CAPACITY + 5))

@@ -42,12 +42,12 @@ class Scene:
         raise AssertionError(f"no {kind.__name__} within {limit} ticks")
 
     def restyle(self, **changes):
-        self.stage.show.style = replace(self.stage.show.style, **changes)
+        self.stage.vfx.style = replace(self.stage.vfx.style, **changes)
         return self
 
     def dress(self, **changes):
         """Change the first fighter's look."""
-        first, *others = self.stage.show.style.looks
+        first, *others = self.stage.vfx.style.looks
         return self.restyle(looks=(replace(first, **changes), *others))
 
     def shapes(self, between=1.0):

@@ -1,4 +1,4 @@
-"""What the view of every mode does alike: cameras, shake and flashes, and where things are."""
+"""The base of every mode's view: cameras, screen shake, damage numbers and screen positions."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.frame import WIDTH, Camera, Point, Rect
 from riftrune.presentation.cameras.viewports import Arrangement, Cameras, Viewport, viewport_of
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.feedback import Feel
+from riftrune.presentation.feedback import Feedback
 from riftrune.presentation.hud import dividers
 from riftrune.presentation.hud.base import BaseHud
 from riftrune.presentation.hud.labels import Labels
@@ -25,13 +25,13 @@ class BaseView:
         self._style = style
         self._record_text = record_text
         self._frames = 0
-        self._feel = Feel(style)
+        self._feedback = Feedback(style)
         self._set_up_cameras()
 
     @property
     def pace(self) -> float:
         """Ticks of the game for one of real time: 0 in a freeze, 0.3 in slow motion."""
-        return self._feel.pace
+        return self._feedback.pace
 
     def to_screen(self, player: int, at: tuple[int, int]) -> Point:
         """Where a point in world units was in the last picture, in the pane of `player`."""
@@ -62,22 +62,22 @@ class BaseView:
         self._cameras = Cameras(self._world, self._arrangement())
         self._viewports = self._cameras.viewports()
 
-    def _look(self, glide: float) -> tuple[Sequence[Viewport], Canvas]:
-        """This picture's shaken panes, still empty, and an overlay with the lines between them."""
+    def _shaken_viewports(self, glide: float) -> tuple[Sequence[Viewport], Canvas]:
+        """This frame's empty panes with the shake applied, and an overlay with their dividers."""
         viewports = self._viewports = self._cameras.viewports(glide)
         for pane, _, _, follows in viewports:
             x, y, zoom = pane.camera
-            dx, dy = self._feel.offset(follows)
+            dx, dy = self._feedback.offset(follows)
             pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
         overlay = Canvas(self._record_text)
         dividers.draw(overlay, viewports, self._style)
         return viewports, overlay
 
-    def _write_numbers(
-        self, viewports: Sequence[Viewport], show: VfxSystem, between: float, taken: Sequence[Rect]
+    def _draw_damage_numbers(
+        self, viewports: Sequence[Viewport], vfx: VfxSystem, between: float, taken: Sequence[Rect]
     ) -> None:
-        """Damage numbers belong to the field, but step aside for the HUD's text and each other."""
-        if not (numbers := list(show.numbers.at(show.now + between))):
+        """Draws them in the field, moved aside for the HUD's text and for each other."""
+        if not (numbers := list(vfx.numbers.at(vfx.now + between))):
             return
         for viewport in viewports:
             pane, canvas = viewport.pane, Canvas()

@@ -1,4 +1,4 @@
-"""What makes a blow felt: shake, flashes, rumble, the freeze and the slow motion."""
+"""Hit feedback: screen shake, flashes, rumble, the freeze and slow motion."""
 
 from collections.abc import Iterable, Sequence
 from math import atan2, cos, hypot, sin
@@ -22,7 +22,7 @@ class Rumble(NamedTuple):
 
 
 class Impact(NamedTuple):
-    """A row of the table. Its shake is felt by the fighters within `reach_tiles`."""
+    """The feedback for one kind of hit. Fighters within `reach_tiles` get its shake."""
 
     shake_px: float
     shake_frames: int
@@ -48,7 +48,7 @@ _FLASH_FRAMES: Final = 9
 _GREY: Final = 0.85
 _GREY_IN_FRAMES: Final = 5
 _GREY_OUT_FRAMES: Final = 24
-_SHAKE_TURN: Final = 2.6  # radians a frame: nearly to and fro, along the blow at first
+_SHAKE_TURN: Final = 2.6  # radians a frame: nearly to and fro, along the hit at first
 _LONG_AGO: Final = -1000
 
 
@@ -58,7 +58,7 @@ class _Shake(NamedTuple):
     born: int
 
 
-class Feel:
+class Feedback:
     """Its clock is real time, so that a shake plays out while the game is frozen."""
 
     def __init__(self, style: Style) -> None:
@@ -74,7 +74,7 @@ class Feel:
         """Returns at most one rumble for each person."""
         self._rumbles = {}
         looks = self.style.looks
-        # Deaths come first, so that the blow that caused one does not use up its flash.
+        # Deaths come first, so that the hit that caused one does not use up its flash.
         for event in sorted(happened, key=lambda event: not isinstance(event, events.Death)):
             match event:
                 case events.Hit(player, target, _, _, weight, at, (dx, dy)):
@@ -96,7 +96,7 @@ class Feel:
         return list(self._rumbles.values())
 
     def jolt(self, world: World, impact: Impact, at: Vector, light: Color = WHITE) -> None:
-        """Shake and light up for something that is no blow on a fighter."""
+        """Shake and flash for something other than a hit on a fighter."""
         self._shake(world, impact, at)
         self._light_up(light, impact)
 

@@ -42,7 +42,7 @@ ELEMENTS: dict[str, Color] = {
 SHADOW_OUTLINE = from_hex("#C77DFF")
 
 POISON = from_hex("#98E838")
-# What a beast is about to strike; and, in a hue that nothing else on the floor has, what is so
+# What a creature is about to strike; and, in a hue that nothing else on the floor has, what is so
 # low that a hop clears it.
 DANGER = from_hex("#FF2840")
 LOW_DANGER = from_hex("#FFE020")

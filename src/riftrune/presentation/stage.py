@@ -1,4 +1,4 @@
-"""Everything that is drawn in the world itself: floor, fighters, spells and particles."""
+"""Draws the world of a fight on one floor: the floor, fighters, spells and particles."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 
-class Painting(NamedTuple):
+class StageLayers(NamedTuple):
     """The three layers of a `Pane`, in world pixels (world units / PX)."""
 
     backdrop: Canvas
@@ -28,27 +28,27 @@ class Action:
     """The figures and their effects, without a floor."""
 
     def __init__(self, world: World, style: Style) -> None:
-        self.troupe = ActorRenderer(world)
-        self.show = VfxSystem(style)
+        self.actor_renderer = ActorRenderer(world)
+        self.vfx = VfxSystem(style)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
-        self.troupe.observe(world, events)
-        self.show.advance(world, self.show.now + 1)
-        play_cues(self.show, world, events)
+        self.actor_renderer.observe(world, events)
+        self.vfx.advance(world, self.vfx.now + 1)
+        play_cues(self.vfx, world, events)
 
     def paint(self, canvas: Canvas, world: World, between: float) -> None:
-        show = self.show
-        show.paint_beneath(canvas, world, between)
-        self.troupe.paint(canvas, world, show.style, show.now + between, between)
-        show.paint_above(canvas, world, between)
+        vfx = self.vfx
+        vfx.paint_beneath(canvas, world, between)
+        self.actor_renderer.paint(canvas, world, vfx.style, vfx.now + between, between)
+        vfx.paint_above(canvas, world, between)
 
 
 class Stage:
-    """Assign `show.style` at any time. Only `observe` moves things on; `paint` changes nothing."""
+    """Assign `vfx.style` at any time. Only `observe` advances the animations."""
 
     def __init__(self, world: World, style: Style) -> None:
         self._action = Action(world, style)
-        self.show = self._action.show
+        self.vfx = self._action.vfx
         self._ground = Ground(world, SCHEMES[style.theme])
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
@@ -57,24 +57,24 @@ class Stage:
         if world.state.tick == 1:
             # Nobody is told of the spawns that make a new world.
             arrivals = [Spawned(fighter.index) for fighter in world.state.fighters]
-            play_cues(self.show, world, arrivals)
+            play_cues(self.vfx, world, arrivals)
         self._action.observe(world, events)
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
         """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
-        if actor := self._action.troupe.actors.get(body):
+        if actor := self._action.actor_renderer.actors.get(body):
             return actor.position(between)
         row = world.bodies.at[body]
         return row.x / PX, row.y / PX
 
-    def paint(self, world: World, between: float = 1.0) -> Painting:
+    def paint(self, world: World, between: float = 1.0) -> StageLayers:
         canvas, ground = Canvas(), self._ground_for(world)
         ground.paint(canvas, world.state.tick, between)
         self._action.paint(canvas, world, between)
-        return Painting(ground.backdrop, ground.static, canvas)
+        return StageLayers(ground.backdrop, ground.static, canvas)
 
     def _ground_for(self, world: World) -> Ground:
-        scheme = SCHEMES[self.show.style.theme]
+        scheme = SCHEMES[self.vfx.style.theme]
         if (self._ground.scheme, self._ground.floor) != (scheme, world.state.floors[0]):
             self._ground = Ground(world, scheme)
         return self._ground

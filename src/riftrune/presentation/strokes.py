@@ -1,4 +1,4 @@
-"""Hand-drawn marks that the floor, the figures and the effects share: runes and lightning."""
+"""Drawing helpers that the floor, the figures and the effects share: noise, runes and lightning."""
 
 from math import cos, hypot, sin
 from random import Random

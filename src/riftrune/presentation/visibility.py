@@ -1,4 +1,4 @@
-"""Who must not be shown where a body is."""
+"""Whether an invisible or concealed body must be hidden from a player."""
 
 from collections.abc import Iterable
 

@@ -15,7 +15,7 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with, manifest_of
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
-from riftrune.presentation.effects.move_visuals import art_of
+from riftrune.presentation.effects.move_visuals import visual_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Mod
@@ -63,7 +63,7 @@ def test_new_entries_borrow_the_look_of_what_they_inherit_or_resemble():
 
 def test_a_borrowed_picture_takes_the_spells_own_colour():
     spells = catalog_of(NEW_SPELL + 'inherits = "fireball"\nelement = "ice"').spells
-    new, fireball, ice = (art_of(spells[name]) for name in ("new", "fireball", "ice_shield"))
+    new, fireball, ice = (visual_of(spells[name]) for name in ("new", "fireball", "ice_shield"))
     assert (new.shot, new.color) == (fireball.shot, ice.color)
 
 

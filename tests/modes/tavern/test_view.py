@@ -10,14 +10,14 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.view.hero_visuals import HERO_ARTS
+from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, portals
 from riftrune.modes.tavern.rules.heroes import band
 from riftrune.modes.tavern.rules.heroes.state import Find, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hud.hints import SHOWN_FRAMES
-from riftrune.modes.tavern.view.stage import realm_of
+from riftrune.modes.tavern.view.stage import biome_of
 from riftrune.presentation.creatures.rig import Pose, figure_of
 from riftrune.presentation.figures.auras import aura_of
 from riftrune.presentation.hud.badges import has_badge
@@ -40,8 +40,8 @@ def picture():
 
 
 def playing(visit):
-    show = visit.view._stage.show
-    return [flare[0] for flare in (*show.flares.playing, *show.highlights.playing)]
+    show = visit.view._stage.vfx
+    return [flare[0] for flare in (*show.one_shots.playing, *show.highlights.playing)]
 
 
 def said_after(visit, *happened):
@@ -70,10 +70,10 @@ def test_items_that_are_told_apart_only_by_their_look_differ():
 
 
 def test_each_role_effect_and_haunt_has_a_look_of_its_own():
-    worn = {drawn(roles.paint_regalia, (0, 0), role, 0, 0) for role in CATALOG.roles}
+    worn = {drawn(roles.paint_outfit, (0, 0), role, 0, 0) for role in CATALOG.roles}
     assert len(worn) == len(CATALOG.roles)
     assert len({aura_of(effect) for effect in (*EFFECTS, "no such effect")}) == len(EFFECTS) + 1
-    assert len({realm_of(haunt) for haunt in (None, *CATALOG.haunts)}) == len(CATALOG.haunts) + 1
+    assert len({biome_of(haunt) for haunt in (None, *CATALOG.haunts)}) == len(CATALOG.haunts) + 1
 
 
 @pytest.mark.parametrize("name", CATALOG.structures)
@@ -91,9 +91,11 @@ def test_structures_and_haunts_have_names(language):
     assert keys | {f"haunt.{name}" for name in CATALOG.haunts} <= set(texts_of(language))
 
 
-@pytest.mark.parametrize("ability", [name for name in HERO_ARTS if name not in ("shock", "storm")])
+@pytest.mark.parametrize(
+    "ability", [name for name in HERO_VISUALS if name not in ("shock", "storm")]
+)
 def test_using_an_ability_plays_its_own_drawing(ability):
-    visit, art = Visit({"at": [0, 6]}), HERO_ARTS[ability]
+    visit, art = Visit({"at": [0, 6]}), HERO_VISUALS[ability]
     visit.run(2)
     visit.state.band.heroes[0].released.append(ability)
     visit.run(3)

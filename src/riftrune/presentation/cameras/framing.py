@@ -13,7 +13,7 @@ _ZOOM_IN: Final = 0.025
 
 
 class Lens(NamedTuple):
-    """A camera's `rect` on screen, the `clear` part that no HUD covers, and its zoom's range."""
+    """A camera's `rect` on screen, the `clear` part that no HUD covers, and its zoom range."""
 
     rect: Rect
     clear: Rect
@@ -52,7 +52,7 @@ def centre_for(
 
 
 def clamp(value: float, low: float, high: float) -> float:
-    """Where the bounds cross, their middle."""
+    """If the low bound is above the high one, returns their middle."""
     if low > high:
         return (low + high) / 2
     return low if value < low else high if value > high else value
@@ -73,7 +73,7 @@ def blend(start: Camera, end: Camera, share: float) -> Camera:
 
 
 class Glide:
-    """A camera that eases after a point that eases after its goal, so it never jerks."""
+    """A value that follows its goal through two stages of easing, so it never jerks."""
 
     def __init__(self, start: Camera) -> None:
         self.lead = self._before = self._now = start

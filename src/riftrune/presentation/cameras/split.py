@@ -1,4 +1,4 @@
-"""Two people's screen, which parts along a turning line when they are far from each other."""
+"""The dynamic split screen for two players, whose dividing line turns with their positions."""
 
 from math import dist, hypot
 from typing import Final

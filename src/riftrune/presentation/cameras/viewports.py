@@ -1,4 +1,4 @@
-"""Chooses how the screen is shared among the people at it, and whom each part follows."""
+"""Divides the screen among the local players, and chooses whom each pane follows."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -96,8 +96,10 @@ class Cameras:
         self._watched = list(people)
         self.advance(world)
 
-    def advance(self, world: World, sights: Sequence[Point] = (), closest: float = inf) -> None:
-        """Call 60 times a second. It shows the `sights` too, and zooms in up to `closest`."""
+    def advance(
+        self, world: World, extra_points: Sequence[Point] = (), closest: float = inf
+    ) -> None:
+        """Call 60 times a second. It shows the `extra_points` too, and zooms in up to `closest`."""
         self._track(world)
         people = self.arrangement.people
         spots = self._spots_known_to(people)
@@ -110,7 +112,7 @@ class Cameras:
         shown = shown or list(everyone)
         is_solo = len(people) == 1 and self._is_shown(people[0])
         self._follows = people if is_solo else tuple(shown)
-        wanted = [*(spots[player] for player in shown), *sights]
+        wanted = [*(spots[player] for player in shown), *extra_points]
         needed = [spots[player] for player in self._follows]
         if self.arrangement.home and not people:
             self._follows, wanted, needed = (), [self.arrangement.home], [self.arrangement.home]

@@ -11,12 +11,12 @@ def portrait(
     x: float,
     y: float,
     size: float,
-    beast: str,
+    creature: str,
     ticks: float = 0.0,
     brightness: float = 1.0,
 ) -> None:
     """It fits a square of the side `size` around (x, y), and idles as `ticks` grows."""
-    figure = figure_of(beast)
+    figure = figure_of(creature)
     pose = Pose(states={"armour": 1.0}, facing=tau / 4 if figure.is_upright else -tau / 4)
     left, top, width, height = figure.bounds(pose)
     scale = size / max(width, height)

@@ -237,17 +237,17 @@ def _tables() -> dict[str, dict[str, Any]]:
     return {name: tables.get(table.get("like"), {}) | table for name, table in tables.items()}
 
 
-def name_kind(beast: str) -> str:
-    """Under which heading the texts have its name."""
-    table = _tables().get(beast, {})
+def name_kind(creature: str) -> str:
+    """The section of the texts that has this creature's name."""
+    table = _tables().get(creature, {})
     return next((kind for kind in ("boss", "structure") if table.get(kind)), "enemy")
 
 
-def beast_ids() -> list[str]:
+def creature_ids() -> list[str]:
     return [name for name, table in _tables().items() if name != UNKNOWN and "worn" not in table]
 
 
 @cache
-def figure_of(beast: str) -> Figure:
-    """A beast without a figure of its own gets a plain one."""
-    return Figure(_tables()[beast]) if beast in _tables() else figure_of(UNKNOWN)
+def figure_of(creature: str) -> Figure:
+    """A creature without a figure of its own gets a plain one."""
+    return Figure(_tables()[creature]) if creature in _tables() else figure_of(UNKNOWN)

@@ -22,7 +22,7 @@ from riftrune.presentation.strokes import hot, noise
 
 _DARK: Final = from_hex("#040408")
 _BONE: Final = from_hex("#D8D0BC")
-_PEN: Final = 1.0
+_STROKE: Final = 1.0
 
 
 class Ink(NamedTuple):
@@ -105,8 +105,8 @@ def triangles(outline: Sequence[complex]) -> Iterator[tuple[complex, complex, co
 def _stroke(sketch: Sketch, ink: Ink, points: list[complex]) -> None:
     glow = ink.glow * (len(points) < 12)  # the halos of many short pieces would pile up
     for a, b in pairwise(points):
-        sketch.canvas.line(a.real, a.imag, b.real, b.imag, ink.rim, _PEN, glow)
-    sketch.hull += [(point, _PEN + glow) for point in points]
+        sketch.canvas.line(a.real, a.imag, b.real, b.imag, ink.rim, _STROKE, glow)
+    sketch.hull += [(point, _STROKE + glow) for point in points]
 
 
 def _fill(sketch: Sketch, ink: Ink, outline: list[complex], unevenness: float) -> None:
@@ -137,12 +137,12 @@ def _limb(is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: 
     if is_round:
         points, radii = _smooth(points, False), _smooth(radii, False)
     joints = list(zip(points, radii, strict=True))
-    for color, grown in ((ink.rim, _PEN), (mix(ink.top, ink.bottom, 0.45), -_PEN)):
+    for color, grown in ((ink.rim, _STROKE), (mix(ink.top, ink.bottom, 0.45), -_STROKE)):
         for (a, start), (b, end) in pairwise(joints):
             if 2 * max(start, end) + grown > 0:
                 widths = max(0.0, 2 * start + grown), max(0.0, 2 * end + grown)
                 sketch.canvas.line(a.real, a.imag, b.real, b.imag, color, widths[0], 0, widths[1])
-    sketch.hull += [(point, radius + _PEN) for point, radius in joints]
+    sketch.hull += [(point, radius + _STROKE) for point, radius in joints]
 
 
 def _dot(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
@@ -150,8 +150,8 @@ def _dot(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
     if ink.glow or radius < 1.5:
         sketch.canvas.disc(x * side, y, radius, ink.rim, glow=ink.glow)
     else:
-        sketch.canvas.disc(x * side, y, radius, mix(ink.top, ink.bottom, 0.4), ink.rim, _PEN)
-    sketch.hull.append((complex(x * side, y), radius + _PEN + ink.glow))
+        sketch.canvas.disc(x * side, y, radius, mix(ink.top, ink.bottom, 0.4), ink.rim, _STROKE)
+    sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
 
 
 def _oval(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
@@ -170,16 +170,16 @@ def _glow(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
 def _arc(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
     x, y, radius, start, sweep = numbers
     begin = radians(start) if side > 0 else pi - radians(start + sweep)
-    sketch.canvas.arc(x * side, y, radius, begin, radians(sweep), ink.rim, _PEN, ink.glow)
-    sketch.hull.append((complex(x * side, y), radius + _PEN + ink.glow))
+    sketch.canvas.arc(x * side, y, radius, begin, radians(sweep), ink.rim, _STROKE, ink.glow)
+    sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
 
 
 def _star(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
     x, y, radius, inner, points, degrees = numbers
     angle = radians(degrees if side > 0 else 180 - degrees)
     style = (ink.top, CLEAR) if ink.glow else (mix(ink.top, ink.bottom, 0.4), ink.rim)
-    sketch.canvas.star(x * side, y, radius, inner, int(points), *style, _PEN, ink.glow, angle)
-    sketch.hull.append((complex(x * side, y), radius + _PEN + ink.glow))
+    sketch.canvas.star(x * side, y, radius, inner, int(points), *style, _STROKE, ink.glow, angle)
+    sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
 
 
 _SHAPES: Final[dict[str, Callable[[Sketch, Ink, list[float], int], None]]] = {

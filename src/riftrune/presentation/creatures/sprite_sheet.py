@@ -12,7 +12,7 @@ from riftrune.engine.render.sprites import Packer, Sheet
 from riftrune.presentation.creatures.rig import Figure, Pose, figure_of
 
 
-class Reel(NamedTuple):
+class ClipRange(NamedTuple):
     """Where a clip's frames lie among those of a figure."""
 
     first: int
@@ -26,12 +26,12 @@ class Reel(NamedTuple):
         return self.first + np.minimum(np.maximum(frame, 0), self.frames - 1)
 
 
-IDLE: Final = Reel(0, 8)
-WALK: Final = Reel(8, 8)
-WIND_UP: Final = Reel(16, 4)
-STRIKE: Final = Reel(20, 3)
-DEATH: Final = Reel(23, 6)
-STATE: Final = Reel(29, 1)  # the figure's own: the turtle's shell, the frog's leap
+IDLE: Final = ClipRange(0, 8)
+WALK: Final = ClipRange(8, 8)
+WIND_UP: Final = ClipRange(16, 4)
+STRIKE: Final = ClipRange(20, 3)
+DEATH: Final = ClipRange(23, 6)
+STATE: Final = ClipRange(29, 1)  # the figure's own: the turtle's shell, the frog's leap
 FRAMES: Final = 30
 
 _WIDTH: Final = 1280
@@ -51,10 +51,10 @@ def _poses(figure: Figure) -> list[Pose]:
 
 
 @lru_cache(maxsize=2)
-def sheet_of(beasts: tuple[str, ...]) -> Sheet:
-    """Frame `f` of the beast at index `i` is cell `i * FRAMES + f`. All face right."""
+def sheet_of(creatures: tuple[str, ...]) -> Sheet:
+    """Frame `f` of the creature at index `i` is cell `i * FRAMES + f`. All face right."""
     packer = Packer(_WIDTH)
-    for figure in map(figure_of, beasts):
+    for figure in map(figure_of, creatures):
         for pose in _poses(figure):
             canvas = Canvas()
             figure.paint(canvas, (0, 0), pose)
@@ -65,7 +65,7 @@ def sheet_of(beasts: tuple[str, ...]) -> Sheet:
 
 
 def _cased(drawing: Canvas) -> Canvas:
-    """With a black edge, which parts a figure from those behind it."""
+    """The drawing with a black outline, which separates a figure from those behind it."""
     rows, cased = drawing.rows(), Canvas()
     lines = rows[rows[:, record.KIND] == record.LINE]
     lines[:, record.SIZES + 1 : record.SIZES + 3] += _CASING

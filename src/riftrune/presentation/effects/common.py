@@ -37,7 +37,7 @@ def lit_seams(canvas: Canvas, m: Mark, t: float) -> None:
 
 
 def impact(canvas: Canvas, m: Mark, t: float) -> None:
-    """A spike of light along the blow, and a shorter one across it."""
+    """A spike of light along the hit, and a shorter one across it."""
     size, left = m.radius * (0.6 + 0.4 * rush(t)), 1 - t
     core, rim = additive(hot(m.color, 0.8), 1.4 * left), additive(m.tint, left)
     canvas.kite(m.x, m.y, size * 1.3, size * 0.6, 7 * left, core, rim, 1, 5, m.angle)

@@ -1,4 +1,4 @@
-"""What each of the simulation's events sets off."""
+"""Starts the visual effect for each of the simulation's events."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,166 +37,172 @@ _REMAINS: Final = (
 )
 
 
-def play_cues(show: VfxSystem, world: World, happened: Sequence[events.Event]) -> None:
+def play_cues(vfx: VfxSystem, world: World, happened: Sequence[events.Event]) -> None:
     tiles = [event for event in happened if isinstance(event, events.TileEvent)]
     others = [event for event in happened if not isinstance(event, events.TileEvent)]
     for event in (*tiles[:: len(tiles) // _TILE_CUES_PER_TICK + 1], *others):
         if cue := _CUES.get(type(event)):
-            cue(show, world, event)
-    if show.now % 2:
-        _leave_afterimages(show, world)
+            cue(vfx, world, event)
+    if vfx.now % 2:
+        _leave_afterimages(vfx, world)
 
 
-def _leave_afterimages(show: VfxSystem, world: World) -> None:
-    for player, look in enumerate(show.style.looks[: len(world.state.fighters)]):
+def _leave_afterimages(vfx: VfxSystem, world: World) -> None:
+    for player, look in enumerate(vfx.style.looks[: len(world.state.fighters)]):
         body = world.bodies.at[player]
         is_fast = hypot(body.moved_x, body.moved_y) > _GHOST_SPEED and not body.pause_frames
         if is_fast and body.traits & (ALIVE | HIDDEN) == ALIVE:
-            behind = mark_at(show, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
-            show.leave(partial(common.ghost, look.identity.shape), behind, 14)
+            behind = mark_at(vfx, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
+            vfx.leave(partial(common.ghost, look.identity.shape), behind, 14)
 
 
-def mark_at(show: VfxSystem, at: Vector, color: Color, player: int, radius: float = 16.0) -> Mark:
-    return Mark(
-        at[0] / PX, at[1] / PX, color, show.tint_of(player), show.dice.getrandbits(10), radius
-    )
+def mark_at(vfx: VfxSystem, at: Vector, color: Color, player: int, radius: float = 16.0) -> Mark:
+    return Mark(at[0] / PX, at[1] / PX, color, vfx.tint_of(player), vfx.rng.getrandbits(10), radius)
 
 
 def mark_on(
-    show: VfxSystem, world: World, body: int, color: Color | None, radius: float = 16.0
+    vfx: VfxSystem, world: World, body: int, color: Color | None, radius: float = 16.0
 ) -> Mark:
     """A mark on a body, turned as it faces. Without a colour it takes the body's own."""
     row = world.bodies.at[body]
-    mark = mark_at(show, (row.x, row.y), color or show.tint_of(row.owner), row.owner, radius)
+    mark = mark_at(vfx, (row.x, row.y), color or vfx.tint_of(row.owner), row.owner, radius)
     return mark._replace(angle=atan2(row.face_y, row.face_x))
 
 
-def _flash(show: VfxSystem, mark: Mark, radius: float) -> None:
-    light = fade(mark.color, show.style.settings.flashes / 100)
-    show.leave(common.flash, mark._replace(color=light, radius=radius), 12)
+def _flash(vfx: VfxSystem, mark: Mark, radius: float) -> None:
+    light = fade(mark.color, vfx.style.settings.flashes / 100)
+    vfx.leave(common.flash, mark._replace(color=light, radius=radius), 12)
 
 
-def _burst(show: VfxSystem, world: World, event: events.Burst) -> None:
-    art, color, tint = show.dress(world, event.player, world.catalog.move_number[event.move])
-    mark = mark_of(event.shape, color, tint, show.dice.getrandbits(10))
-    show.play(art.burst, mark, art.frames)
-    for spray in art.sprays:
-        show.spray(spray, mark)
-    if art.decal:
-        show.leave(art.decal, mark._replace(radius=max(mark.radius, 30)), _DECAL_FRAMES)
+def _burst(vfx: VfxSystem, world: World, event: events.Burst) -> None:
+    visual, color, tint = vfx.visual_and_colors(
+        world, event.player, world.catalog.move_number[event.move]
+    )
+    mark = mark_of(event.shape, color, tint, vfx.rng.getrandbits(10))
+    vfx.play(visual.burst, mark, visual.frames)
+    for spray in visual.sprays:
+        vfx.spray(spray, mark)
+    if visual.decal:
+        vfx.leave(visual.decal, mark._replace(radius=max(mark.radius, 30)), _DECAL_FRAMES)
 
 
-def _release(show: VfxSystem, world: World, event: events.Released) -> None:
-    art, color, _ = show.dress(world, event.player, world.catalog.move_number[event.move])
-    if art.release:
-        show.play(art.release, mark_on(show, world, event.player, color), art.frames)
+def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
+    visual, color, _ = vfx.visual_and_colors(
+        world, event.player, world.catalog.move_number[event.move]
+    )
+    if visual.release:
+        vfx.play(visual.release, mark_on(vfx, world, event.player, color), visual.frames)
 
 
-def _cast(show: VfxSystem, world: World, event: events.Cast) -> None:
+def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
     number = world.catalog.move_number[event.spell]
-    mark = mark_on(show, world, event.player, show.dress(world, event.player, number)[1], 52)
-    show.leave(common.implosion, mark, max(8, world.catalog.moves[number].startup_frames))
+    mark = mark_on(
+        vfx, world, event.player, vfx.visual_and_colors(world, event.player, number)[1], 52
+    )
+    vfx.leave(common.implosion, mark, max(8, world.catalog.moves[number].startup_frames))
     if event.perfect:
-        show.spray(_TWINKLE, mark._replace(color=palette.COMBO_ACTIVE))
+        vfx.spray(_TWINKLE, mark._replace(color=palette.COMBO_ACTIVE))
 
 
-def _hit(show: VfxSystem, world: World, event: events.Hit) -> None:
-    art, color, _ = show.dress(world, event.player, world.catalog.move_number[event.move])
+def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
+    visual, color, _ = vfx.visual_and_colors(
+        world, event.player, world.catalog.move_number[event.move]
+    )
     size, sparks, text_size = _WEIGHTS[event.weight]
     angle = atan2(event.direction[1], event.direction[0])
-    mark = mark_at(show, event.at, color, event.player, size)._replace(angle=angle)
-    _flash(show, mark, size * 2)
-    show.highlight(common.impact, mark, 9)
-    show.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
+    mark = mark_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
+    _flash(vfx, mark, size * 2)
+    vfx.highlight(common.impact, mark, 9)
+    vfx.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
     if event.weight != "light":
-        show.play(common.shockwave, mark._replace(radius=size * 1.5), 13)
-        show.leave(common.lit_seams, mark._replace(radius=size * 3), 28)
-    if art.strike:
-        show.play(art.strike, mark, art.frames)
+        vfx.play(common.shockwave, mark._replace(radius=size * 1.5), 13)
+        vfx.leave(common.lit_seams, mark._replace(radius=size * 3), 28)
+    if visual.strike:
+        vfx.play(visual.strike, mark, visual.frames)
     if damage := round(event.damage / ONE):
         label = mark._replace(color=hot(mark.tint), radius=text_size, angle=cos(angle))
-        show.numbers.add(str(damage), label, show.now, 42)
+        vfx.numbers.add(str(damage), label, vfx.now, 42)
 
 
-def _blocked(show: VfxSystem, world: World, event: events.Blocked) -> None:
+def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
     color = ELEMENTS["ice"] if event.guard == "ice_shield" else palette.COMBO_ACTIVE
-    mark = mark_on(show, world, event.target, color)
+    mark = mark_on(vfx, world, event.target, color)
     if world.fighter_of(event.player):
         attacker = world.bodies.at[event.player]
         mark = mark._replace(angle=atan2(attacker.y / PX - mark.y, attacker.x / PX - mark.x))
-    show.play(common.deflection, mark, 18)
-    show.spray(Spray("spark", 18, 10, 24, 2.2, spread=1.3, tinted=0), mark)
-    show.spray(Spray("shard", 6, 6, 30, 7, lift=14, tinted=0), mark)
+    vfx.play(common.deflection, mark, 18)
+    vfx.spray(Spray("spark", 18, 10, 24, 2.2, spread=1.3, tinted=0), mark)
+    vfx.spray(Spray("shard", 6, 6, 30, 7, lift=14, tinted=0), mark)
 
 
-def _arc(show: VfxSystem, world: World, event: events.Arc) -> None:
+def _arc(vfx: VfxSystem, world: World, event: events.Arc) -> None:
     dx, dy = event.end[0] - event.start[0], event.end[1] - event.start[1]
-    mark = mark_at(show, event.start, ELEMENTS["lightning"], event.player)
-    show.play(common.arc_bolt, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
+    mark = mark_at(vfx, event.start, ELEMENTS["lightning"], event.player)
+    vfx.play(common.arc_bolt, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
 
 
-def _healed(show: VfxSystem, world: World, event: events.Healed) -> None:
+def _healed(vfx: VfxSystem, world: World, event: events.Healed) -> None:
     if is_concealed(world, world.bodies.at[event.target]):
         return
     for _ in range(min(4, 1 + event.amount // (3 * ONE))):
-        show.highlight(common.cross, mark_on(show, world, event.target, palette.HP_FULL), 36)
+        vfx.highlight(common.cross, mark_on(vfx, world, event.target, palette.HP_FULL), 36)
 
 
-def _shielded(show: VfxSystem, world: World, event: events.Shielded) -> None:
-    show.highlight(common.implosion, mark_on(show, world, event.target, ELEMENTS["ice"], 56), 20)
+def _shielded(vfx: VfxSystem, world: World, event: events.Shielded) -> None:
+    vfx.highlight(common.implosion, mark_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
 
 
-def _death(show: VfxSystem, world: World, event: events.Death) -> None:
+def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
     owner = world.bodies.at[event.body].owner
-    mark = mark_at(show, event.at, WHITE, owner, 190)
+    mark = mark_at(vfx, event.at, WHITE, owner, 190)
     own = mark._replace(color=mark.tint)
     if not world.fighter_of(event.body):
-        show.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
-        show.play(common.shockwave, mark._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
+        vfx.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
+        vfx.play(common.shockwave, mark._replace(color=palette.SHADOW_OUTLINE, radius=44), 18)
     elif event.fell:
-        show.play(common.beacon, own, 44)
-        show.play(common.shockwave, own._replace(radius=70), 30)
-        show.spray(_RISING._replace(number=28, lift=150), own._replace(radius=18))
+        vfx.play(common.beacon, own, 44)
+        vfx.play(common.shockwave, own._replace(radius=70), 30)
+        vfx.spray(_RISING._replace(number=28, lift=150), own._replace(radius=18))
     else:
-        _flash(show, own, 100)
-        show.leave(common.lit_seams, own._replace(radius=300), 60)
-        show.play(common.shockwave, own, 40)
-        show.play(partial(common.soul, show.style.looks[owner].identity.shape), own, 44)
-        show.leave(common.crater, own._replace(radius=50), 2 * _DECAL_FRAMES)
+        _flash(vfx, own, 100)
+        vfx.leave(common.lit_seams, own._replace(radius=300), 60)
+        vfx.play(common.shockwave, own, 40)
+        vfx.play(partial(common.soul, vfx.style.looks[owner].identity.shape), own, 44)
+        vfx.leave(common.crater, own._replace(radius=50), 2 * _DECAL_FRAMES)
         for spray in _REMAINS:
-            show.spray(spray, mark)
+            vfx.spray(spray, mark)
 
 
-def _spawned(show: VfxSystem, world: World, event: events.Spawned) -> None:
+def _spawned(vfx: VfxSystem, world: World, event: events.Spawned) -> None:
     if world.fighter_of(event.body):
-        mark = mark_on(show, world, event.body, None, 64)
-        show.leave(common.beacon, mark, 34)
-        show.leave(common.shockwave, mark, 34)
-        show.spray(_RISING, mark._replace(radius=24))
+        mark = mark_on(vfx, world, event.body, None, 64)
+        vfx.leave(common.beacon, mark, 34)
+        vfx.leave(common.shockwave, mark, 34)
+        vfx.spray(_RISING, mark._replace(radius=24))
 
 
-def _crafted(show: VfxSystem, world: World, event: events.Crafted) -> None:
-    glow = weapon_glow(show.style.looks[event.player], world.state.fighters[event.player])
-    mark = mark_on(show, world, event.player, glow, 36 + 12 * event.node)
-    show.play(common.shockwave, mark, 24)
-    show.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
+def _crafted(vfx: VfxSystem, world: World, event: events.Crafted) -> None:
+    glow = weapon_glow(vfx.style.looks[event.player], world.state.fighters[event.player])
+    mark = mark_on(vfx, world, event.player, glow, 36 + 12 * event.node)
+    vfx.play(common.shockwave, mark, 24)
+    vfx.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
 
 
-def _tile_destroyed(show: VfxSystem, world: World, event: events.TileDestroyed) -> None:
-    mark = mark_at(show, event.at, RIFT_ORANGE, event.player)
-    _flash(show, mark, 40)
-    show.spray(_RUBBLE, mark)
-    show.spray(_RISING._replace(number=2, tinted=0), mark)
+def _tile_destroyed(vfx: VfxSystem, world: World, event: events.TileDestroyed) -> None:
+    mark = mark_at(vfx, event.at, RIFT_ORANGE, event.player)
+    _flash(vfx, mark, 40)
+    vfx.spray(_RUBBLE, mark)
+    vfx.spray(_RISING._replace(number=2, tinted=0), mark)
 
 
-def _tile_rebuilt(show: VfxSystem, world: World, event: events.TileRebuilt) -> None:
-    _flash(show, mark_at(show, event.at, palette.RUNE_BLUE, event.player), 40)
+def _tile_rebuilt(vfx: VfxSystem, world: World, event: events.TileRebuilt) -> None:
+    _flash(vfx, mark_at(vfx, event.at, palette.RUNE_BLUE, event.player), 40)
 
 
-def _block_hit(show: VfxSystem, world: World, event: events.BlockHit) -> None:
+def _block_hit(vfx: VfxSystem, world: World, event: events.BlockHit) -> None:
     color = ELEMENTS["ice"] if event.kind == "frost_wall" else hot(palette.WALL, 0.45)
-    mark = mark_at(show, event.at, color, event.player)
-    show.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
+    mark = mark_at(vfx, event.at, color, event.player)
+    vfx.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
 
 
 def _signal(
@@ -204,18 +210,18 @@ def _signal(
 ) -> Callable[[VfxSystem, World, Any], None]:
     """A ring around the event's player."""
 
-    def cue(show: VfxSystem, world: World, event: Any) -> None:
+    def cue(vfx: VfxSystem, world: World, event: Any) -> None:
         if not world.bodies.at[event.player].traits & HIDDEN:
-            mark = mark_on(show, world, event.player, color, 42)
-            show.leave(common.implosion if is_inward else common.shockwave, mark, 16)
+            mark = mark_on(vfx, world, event.player, color, 42)
+            vfx.leave(common.implosion if is_inward else common.shockwave, mark, 16)
             if spray:
-                show.spray(spray, mark._replace(radius=18))
+                vfx.spray(spray, mark._replace(radius=18))
 
     return cue
 
 
-def _mode_entered(show: VfxSystem, world: World, event: events.ModeEntered) -> None:
-    _signal(MODE_COLORS[event.mode], is_inward=True)(show, world, event)
+def _mode_entered(vfx: VfxSystem, world: World, event: events.ModeEntered) -> None:
+    _signal(MODE_COLORS[event.mode], is_inward=True)(vfx, world, event)
 
 
 _CUES: Final[dict[type[events.Event], Callable[[VfxSystem, World, Any], None]]] = {

@@ -1,4 +1,4 @@
-"""How a field looks if its move has no drawing for that type of effect."""
+"""The default drawing for each type of field effect, used if a move has none of its own."""
 
 from math import tau
 from typing import Final
@@ -52,7 +52,7 @@ def haze(canvas: Canvas, m: Mark, age: float) -> None:
 
 
 def jaws(canvas: Canvas, m: Mark, age: float) -> None:
-    """What lies in wait."""
+    """A trap that has not sprung yet."""
     common.field(canvas, m, age)
     size = min(m.radius, 22)
     canvas.star(m.x, m.y, size, size * 0.4, 6, additive(m.color, 0.5), additive(m.tint, 0.9))
@@ -77,9 +77,9 @@ def is_brief(world: World, zone: Zone) -> bool:
     return isinstance(world.catalog.effects[zone.effect], Ring | Sweep | Rush)
 
 
-def drawing_of(world: World, zone: Zone, art: MoveVisual) -> Drawing:
+def drawing_of(world: World, zone: Zone, visual: MoveVisual) -> Drawing:
     """A move's own drawing fits one type of effect, and a mod may give the move others."""
     kind = type(world.catalog.effects[zone.effect])
-    if art.field and art.field_type == kind.__struct_config__.tag:
-        return art.field
+    if visual.field and visual.field_type == kind.__struct_config__.tag:
+        return visual.field
     return _BY_TYPE.get(kind, common.field)

@@ -1,4 +1,4 @@
-"""Where an effect is and in what colours, and the list of those that are playing."""
+"""`Mark` is an effect's place and colours. `OneShots` holds the effects that are playing."""
 
 from collections.abc import Callable
 from math import atan2, cos, radians, sin, tau
@@ -11,7 +11,7 @@ from riftrune.presentation.strokes import noise
 from riftrune.sim.geometry import Shape
 from riftrune.sim.units import PX
 
-FLARE_CAPACITY: Final = 96
+ONE_SHOT_CAPACITY: Final = 96
 
 _MARGIN_PX: Final = 300
 
@@ -60,7 +60,7 @@ def rush(t: float) -> float:
     return 1 - (1 - min(t, 1.0)) ** 3
 
 
-class Flares:
+class OneShots:
     """Drawings that play once. When there are too many, the oldest ends early."""
 
     def __init__(self) -> None:
@@ -68,10 +68,10 @@ class Flares:
 
     def add(self, drawing: Drawing, mark: Mark, now: int, frames: int) -> None:
         self.playing.append((drawing, mark, now, frames))
-        del self.playing[:-FLARE_CAPACITY]
+        del self.playing[:-ONE_SHOT_CAPACITY]
 
     def expire(self, now: int) -> None:
-        self.playing = [flare for flare in self.playing if flare[2] + flare[3] > now]
+        self.playing = [one_shot for one_shot in self.playing if one_shot[2] + one_shot[3] > now]
 
     def paint(
         self,

@@ -19,7 +19,7 @@ class MoveVisual(NamedTuple):
     frames: int = 20  # of the burst, the release and the strike
     sprays: tuple[Spray, ...] = ()  # from the burst
     decal: Drawing | None = None  # fades on the floor after the burst
-    omen: Drawing = common.nothing  # above its telegraph
+    windup: Drawing = common.nothing  # above its telegraph
     release: Drawing | None = None  # on the user, as the start-up ends
     strike: Drawing | None = None  # on each victim
     shot: Drawing = common.orb
@@ -69,13 +69,13 @@ _SHELL: Final = MoveVisual(
     frames=12, sprays=(_sparks(8, 5),), release=weapon_visuals.muzzle, shot=weapon_visuals.slug
 )
 
-_ARTS: Final = {
+_VISUALS: Final = {
     "fireball": _FIRE._replace(burst=elemental.fire_burst, shot=elemental.fireball),
     "ice_shield": _ICE._replace(release=elemental.snowflake),
     "lightning_strike": _LIGHTNING._replace(burst=violent.lightning_strike, frames=22),
     "earth_stomp": _EARTH._replace(burst=violent.earth_stomp, frames=34),
     "shadow_jump": _SHADOW._replace(burst=arcane.shadow_jump, frames=26),
-    "light_beam": _LIGHT._replace(burst=arcane.light_beam, omen=arcane.gathering_light),
+    "light_beam": _LIGHT._replace(burst=arcane.light_beam, windup=arcane.gathering_light),
     "steam_cloud": MoveVisual(
         from_hex("#8494AC"), common.shockwave, field=elemental.steam, field_type="cloud"
     ),
@@ -88,7 +88,7 @@ _ARTS: Final = {
         wake=Spray("spark", 1, 2, 16, 1.6),
     ),
     "seismic_pulse": _EARTH._replace(
-        color=from_hex("#FFC838"), burst=violent.seismic_pulse, frames=30, omen=violent.tremor
+        color=from_hex("#FFC838"), burst=violent.seismic_pulse, frames=30, windup=violent.tremor
     ),
     "frost_wall": _ICE._replace(burst=elemental.frost_wall),
     "mirror_clone": _SHADOW._replace(burst=arcane.mirror_clone, frames=26),
@@ -103,27 +103,27 @@ _ARTS: Final = {
         burst=elemental.meteor,
         frames=34,
         sprays=(_sparks(50, 18), _embers(26, 80), _debris(18)),
-        omen=elemental.falling_meteor,
+        windup=elemental.falling_meteor,
     ),
     "glacier": _ICE._replace(burst=elemental.glacier, frames=46, decal=elemental.rime),
     "thunderstorm": _LIGHTNING._replace(
         burst=violent.thunderstorm,
         frames=32,
-        omen=violent.gathering_storm,
+        windup=violent.gathering_storm,
         strike=violent.thunderbolt,
     ),
     "rift_fissure": MoveVisual(
         RIFT_ORANGE, violent.rift_fissure, 44, (_debris(24), _embers(30, 70))
     ),
     "shadow_storm": _SHADOW._replace(
-        burst=arcane.shadow_storm, frames=36, omen=arcane.gathering_shadows, decal=common.crater
+        burst=arcane.shadow_storm, frames=36, windup=arcane.gathering_shadows, decal=common.crater
     ),
     "sun_lance": _LIGHT._replace(
         color=from_hex("#FFC850"),
         burst=arcane.sun_lance,
         frames=30,
         sprays=(_embers(36), _sparks(30, 6, fills=True)),
-        omen=arcane.gathering_sun,
+        windup=arcane.gathering_sun,
     ),
     "blade.light": MoveVisual(burst=weapon_visuals.slash, frames=11),
     "blade.heavy": MoveVisual(burst=weapon_visuals.cleave, frames=16),
@@ -139,7 +139,7 @@ _ARTS: Final = {
         burst=weapon_visuals.mortar_blast,
         sprays=(_sparks(24, 10), _debris(6)),
         decal=common.crater,
-        omen=weapon_visuals.mortar_shell,
+        windup=weapon_visuals.mortar_shell,
     ),
     "claw.light": MoveVisual(burst=weapon_visuals.rake, frames=9),
     "claw.heavy": MoveVisual(
@@ -153,13 +153,13 @@ _ARTS: Final = {
 }
 
 
-def art_of(move: Move) -> MoveVisual:
-    if move.look in _ARTS:
-        art = _ARTS[move.look]
+def visual_of(move: Move) -> MoveVisual:
+    if move.look in _VISUALS:
+        visual = _VISUALS[move.look]
         if move.looks_like and move.element:
             own = _BY_ELEMENT[move.element]
-            return art._replace(color=own.color, sprays=own.sprays, decal=own.decal)
-        return art
+            return visual._replace(color=own.color, sprays=own.sprays, decal=own.decal)
+        return visual
     if move.element:
         return _BY_ELEMENT[move.element]
     return MoveVisual(NEUTRAL if move.kind == "spell" else None)

@@ -1,4 +1,4 @@
-"""The damage numbers that rise from a blow."""
+"""The damage numbers that rise from a hit."""
 
 from collections.abc import Iterator
 from typing import Final, NamedTuple
@@ -11,7 +11,7 @@ _CAPACITY: Final = 24  # then the oldest ends early
 
 
 class Number(NamedTuple):
-    """One at one moment, in world pixels."""
+    """One damage number at one moment, in world pixels."""
 
     x: float
     y: float

@@ -37,7 +37,7 @@ class Spray(NamedTuple):
 
 
 class _Flight(NamedTuple):
-    """Some particles at one moment, as a column each."""
+    """The state of some particles at one moment, with one array for each property."""
 
     x: Any
     y: Any
@@ -50,10 +50,10 @@ class _Flight(NamedTuple):
 
 
 class Particles:
-    """One table holds a pool for each kind, since what NumPy does costs by the call."""
+    """One table holds a pool for each kind, because NumPy's cost is mostly per call."""
 
-    def __init__(self, dice: Random) -> None:
-        self._dice = dice
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
         self._rows = np.zeros((len(_PAINTERS) * CAPACITY, 13))
         self._until = np.zeros(len(self._rows))
         self._next = {kind: pool * CAPACITY for pool, kind in enumerate(_PAINTERS)}
@@ -61,7 +61,7 @@ class Particles:
 
     def emit(self, spray: Spray, mark: Mark, now: int) -> None:
         kind, number, speed, frames, size, spread, lift, fills, tinted = spray
-        chance, slot = self._dice.random, self._next[kind]
+        chance, slot = self._rng.random, self._next[kind]
         memory, until, first = self._rows.data, self._until, slot - slot % CAPACITY
         for _ in range(number):
             angle, pace = mark.angle + spread * (2 * chance() - 1), speed * (0.25 + 0.75 * chance())

@@ -1,4 +1,4 @@
-"""The creatures that belong to a field: a player's summons, and the doubles of beasts."""
+"""The creatures that belong to a field: a player's summons, and the doubles of creatures."""
 
 from math import atan2, hypot, tau
 from typing import Final

@@ -1,4 +1,4 @@
-"""The warning on the floor: an outline of what will be hit, filling up as its time runs out."""
+"""Draws a telegraph: the outline of what will be hit, which fills as its time runs out."""
 
 from math import pi, tau
 from typing import Final

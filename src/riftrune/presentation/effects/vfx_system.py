@@ -1,4 +1,4 @@
-"""The effects that are playing, and those that the world's shots and zones call for."""
+"""Plays and draws the visual effects: one-shots, particles, projectiles and zones."""
 
 from math import atan2
 from random import Random
@@ -7,8 +7,8 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.presentation.effects import fields, summons
-from riftrune.presentation.effects.marks import Drawing, Flares, Mark, mark_of
-from riftrune.presentation.effects.move_visuals import MoveVisual, art_of
+from riftrune.presentation.effects.marks import Drawing, Mark, OneShots, mark_of
+from riftrune.presentation.effects.move_visuals import MoveVisual, visual_of
 from riftrune.presentation.effects.numbers import Numbers
 from riftrune.presentation.effects.particles import Particles, Spray
 from riftrune.presentation.effects.telegraphs import telegraph
@@ -31,14 +31,14 @@ class VfxSystem:
     def __init__(self, style: Style) -> None:
         self.style = style
         self.now = 0
-        self.dice = Random(1)
-        self.decals, self.flares, self.highlights = Flares(), Flares(), Flares()
-        self.particles = Particles(self.dice)
+        self.rng = Random(1)
+        self.decals, self.one_shots, self.highlights = OneShots(), OneShots(), OneShots()
+        self.particles = Particles(self.rng)
         self.numbers = Numbers()  # painted last of all, by whoever knows where other text is
         self._shots_born: dict[int, int] = {}
 
     def play(self, drawing: Drawing, mark: Mark, frames: int) -> None:
-        self.flares.add(drawing, mark, self.now, frames)
+        self.one_shots.add(drawing, mark, self.now, frames)
 
     def leave(self, drawing: Drawing, mark: Mark, frames: int) -> None:
         """Play a drawing on the floor, beneath the others."""
@@ -56,24 +56,26 @@ class VfxSystem:
         return looks[player].identity.primary if 0 <= player < len(looks) else NEUTRAL
 
     def sees(self, x: float, y: float, reach: float = 0) -> bool:
-        """Whether what reaches so far from a place can be in the picture."""
+        """Whether something that reaches `reach` pixels from (x, y) can be visible."""
         return True
 
-    def art_of(self, move: Move) -> MoveVisual:
-        return art_of(move)
+    def visual_of(self, move: Move) -> MoveVisual:
+        return visual_of(move)
 
-    def dress(self, world: World, player: int, move: int) -> tuple[MoveVisual, Color, Color]:
-        """A move's art, its colour and its user's."""
-        art, fighter = self.art_of(world.catalog.moves[move]), world.fighter_of(player)
-        color = art.color or (
+    def visual_and_colors(
+        self, world: World, player: int, move: int
+    ) -> tuple[MoveVisual, Color, Color]:
+        """A move's visual, its colour, and the colour of its user."""
+        visual, fighter = self.visual_of(world.catalog.moves[move]), world.fighter_of(player)
+        color = visual.color or (
             weapon_glow(self.style.looks[player], fighter) if fighter else NEUTRAL
         )
-        return art, color, self.tint_of(player)
+        return visual, color, self.tint_of(player)
 
     def advance(self, world: World, now: int) -> None:
         self.now = now
-        for flares in (self.decals, self.flares, self.highlights):
-            flares.expire(now)
+        for one_shots in (self.decals, self.one_shots, self.highlights):
+            one_shots.expire(now)
         self._follow_shots(world, now)
 
     def _follow_shots(self, world: World, now: int) -> None:
@@ -81,9 +83,9 @@ class VfxSystem:
         born, count = self._shots_born, world.state.shot_count
         self._shots_born = {shots[n].id: born.get(shots[n].id, now) for n in range(count)}
         for index in range(count):
-            art, mark, _ = self._shot(world, index, now)
-            if art.wake:
-                self.spray(art.wake, mark._replace(length=0))
+            visual, mark, _ = self._shot(world, index, now)
+            if visual.wake:
+                self.spray(visual.wake, mark._replace(length=0))
 
     def paint_beneath(self, canvas: Canvas, world: World, between: float) -> None:
         """Nearly everything lies beneath the figures, so that no spell can hide one."""
@@ -91,11 +93,11 @@ class VfxSystem:
         self.decals.paint(canvas, clock)
         self._paint_fields(canvas, world, between, opaque=False)
         for zone in world.state.telegraphs:
-            art, mark = self._zone(world, zone)
+            visual, mark = self._zone(world, zone)
             share = progress_of(world, zone, between)
             telegraph(canvas, mark, share)
-            art.omen(canvas, mark, share)
-        self.flares.paint(canvas, clock)
+            visual.windup(canvas, mark, share)
+        self.one_shots.paint(canvas, clock)
         self.particles.paint(canvas, clock)
         self._paint_summons(canvas, world, between)
 
@@ -104,8 +106,8 @@ class VfxSystem:
         self._paint_shields(canvas, world, between)
         self._paint_fields(canvas, world, between, opaque=True)
         for index in range(world.state.shot_count):
-            art, mark, age = self._shot(world, index, clock)
-            art.shot(canvas, mark, age)
+            visual, mark, age = self._shot(world, index, clock)
+            visual.shot(canvas, mark, age)
         self.highlights.paint(canvas, clock)
 
     def _paint_fields(self, canvas: Canvas, world: World, between: float, opaque: bool) -> None:
@@ -115,11 +117,11 @@ class VfxSystem:
                 self._paint_field(canvas, world, zone, tick)
 
     def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
-        art, mark = self._zone(world, zone)
+        visual, mark = self._zone(world, zone)
         if not fields.is_brief(world, zone):
             left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
             mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
-        fields.drawing_of(world, zone, art)(canvas, mark, max(0.0, tick - zone.born))
+        fields.drawing_of(world, zone, visual)(canvas, mark, max(0.0, tick - zone.born))
 
     def _paint_shields(self, canvas: Canvas, world: World, between: float) -> None:
         """In the Arena only an `aid` gives one, so its cards have no bar for it."""
@@ -136,8 +138,10 @@ class VfxSystem:
                 summons.paint(canvas, world, body, self.tint_of(body.owner), between, flashes)
 
     def _zone(self, world: World, zone: Zone) -> tuple[MoveVisual, Mark]:
-        art, color, tint = self.dress(world, player_of(world, zone.use.body), zone.use.move)
-        return art, mark_of(zone.shape, color, tint, zone.id * 37)
+        visual, color, tint = self.visual_and_colors(
+            world, player_of(world, zone.use.body), zone.use.move
+        )
+        return visual, mark_of(zone.shape, color, tint, zone.id * 37)
 
     def _born(self, shot: Shot) -> int:
         return self._shots_born.get(shot.id, self.now)
@@ -145,14 +149,14 @@ class VfxSystem:
     def _shot(self, world: World, index: int, clock: float) -> tuple[MoveVisual, Mark, float]:
         """The mark's `length` is how far the shot has flown, so no tail reaches behind its user."""
         shot = world.shots.at[index]
-        art, color, tint = self.dress(world, player_of(world, shot.owner), shot.move)
+        visual, color, tint = self.visual_and_colors(world, player_of(world, shot.owner), shot.move)
         age, speed = clock - self._born(shot), shot.speed / PX
         angle = atan2(shot.dy, shot.dx)
         mark = Mark(
             shot.x / PX, shot.y / PX, color, tint, shot.id, shot.radius / PX, angle, age * speed
         )
         x, y = mark.at((clock - self.now - 1) * speed)
-        return art, mark._replace(x=x, y=y), age
+        return visual, mark._replace(x=x, y=y), age
 
 
 def progress_of(world: World, zone: Zone, between: float) -> float:

@@ -1,4 +1,4 @@
-"""All the figures on a stage: the fighters and their doubles."""
+"""Draws all fighters and their decoys."""
 
 from collections.abc import Callable, Sequence
 from math import atan2
@@ -32,7 +32,7 @@ class ActorRenderer:
     def __init__(self, world: World, shows_teams: bool = True) -> None:
         self._shows_teams = shows_teams
         # Draws what a body wears, behind its figure.
-        self.attire: Callable[[Canvas, World, int, Point, float], None] | None = None
+        self.paint_outfit: Callable[[Canvas, World, int, Point, float], None] | None = None
         self.actors = {body: Actor(world.bodies.at[body], SPAWN_FRAMES) for body in _bodies(world)}
 
     def observe(self, world: World, happened: Sequence[events.Event]) -> None:
@@ -117,8 +117,8 @@ class ActorRenderer:
             x += 2 * noise(int(clock)) * bool(row.pause_frames)
         if row.traits & FALLING:
             y += _SINK_PX * (1 - pose.size)
-        if self.attire:
-            self.attire(canvas, world, body, (x, y), clock)
+        if self.paint_outfit:
+            self.paint_outfit(canvas, world, body, (x, y), clock)
         opacity = pose.opacity * _visibility(row.traits, look)
         paint_figure(
             canvas,

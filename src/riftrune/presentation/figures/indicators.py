@@ -1,4 +1,4 @@
-"""What is drawn around a fighter: their magic, their team, their safety and the locks on them."""
+"""Indicators around a fighter: magic, team, spawn protection and target locks."""
 
 from math import cos, sin, tau
 from typing import Final

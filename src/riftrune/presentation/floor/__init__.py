@@ -1,1 +1,1 @@
-"""The ground and all that belongs to it. `ground.Ground` is the way in."""
+"""Draws an arena's floor. Start with `ground.Ground`."""

@@ -9,7 +9,7 @@ from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.presentation.floor import blocks, glyphs, scenery, tiles
 from riftrune.presentation.floor.hazards import Hazards
 from riftrune.presentation.floor.plan import Plan, Surface
-from riftrune.presentation.floor.runes import Etching, Inlay
+from riftrune.presentation.floor.runes import FloorPattern, Inlay
 from riftrune.presentation.floor.themes import Scheme
 from riftrune.presentation.palette import RIFT_ORANGE
 from riftrune.presentation.strokes import TILE_PX, hot
@@ -40,9 +40,9 @@ class Ground:
         self._glyph_color, self._spin = glyphs.mood(world, self._hazards.is_crumbling, scheme)
         self._turn = 0.0
 
-        etching = Etching(floor.layout)
-        self._scenery.etch(etching, scheme)
-        self._inlay = Inlay(etching, self._centre, world.width, world.capacity.height)
+        pattern = FloorPattern(floor.layout)
+        self._scenery.etch(pattern, scheme)
+        self._inlay = Inlay(pattern, self._centre, world.width, world.capacity.height)
         self._depths, self._surround = Canvas(), Canvas()
         self._scenery.paint_depths(self._depths, self._centre, scheme)
         blocks.paint_walls(self._surround, plan, floor, scheme)

@@ -63,7 +63,7 @@ class Plan:
         return doomed
 
     def wanted(self, world: World) -> Ints:
-        """The looks that are due. A doomed tile keeps its surface: cracks are drawn over it."""
+        """How each tile should look now. A collapsing tile keeps its surface, under its cracks."""
         looks, doomed = self._read(world), self.doomed(world)
         looks[doomed, 0] = self.looks[doomed, 0]
         return looks

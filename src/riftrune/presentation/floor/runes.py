@@ -20,11 +20,11 @@ _HALO_PX: Final = 10
 Stroke = tuple[float, ...]  # x0, y0, x1, y1, width, and a colour
 
 
-class Etching:
+class FloorPattern:
     """Strokes around the origin, which is the middle of the floor."""
 
     def __init__(self, seed: str) -> None:
-        self.dice = Random(seed)
+        self.rng = Random(seed)
         self.strokes: list[Stroke] = []
 
     def path(self, points: list[Point], color: Color, width: float = 1.4) -> None:
@@ -46,7 +46,7 @@ class Etching:
             angle = tau * number / count
             x, y = polar(radius, angle)
             right, down = -5.5 * sin(angle), 5.5 * cos(angle)
-            for x0, y0, x1, y1 in self.dice.choice(RUNES):
+            for x0, y0, x1, y1 in self.rng.choice(RUNES):
                 start = x + x0 * right - y0 * down, y + x0 * down + y0 * right
                 end = x + x1 * right - y1 * down, y + x1 * down + y1 * right
                 self.strokes.append((*start, *end, 1.0, *color))
@@ -60,15 +60,15 @@ class Etching:
 
     def crack(self, at: Point, angle: float, length: float, color: Color, width: float) -> None:
         """A fracture that thins, dims and forks as it runs."""
-        dice, travelled = self.dice, 0.0
+        rng, travelled = self.rng, 0.0
         while travelled < length:
-            step, left = dice.uniform(12, 30), 1 - travelled / length
-            end = polar(step, angle + dice.uniform(-0.75, 0.75), at)
+            step, left = rng.uniform(12, 30), 1 - travelled / length
+            end = polar(step, angle + rng.uniform(-0.75, 0.75), at)
             here = shade(color, 0.4 + 0.6 * left)
             self.path([at, end], here, 0.6 + (width - 0.6) * left)
             at, travelled = end, travelled + step
-            if length > 70 and dice.random() < 0.27:
-                fork = angle + dice.choice((-1, 1)) * dice.uniform(0.6, 1.1)
+            if length > 70 and rng.random() < 0.27:
+                fork = angle + rng.choice((-1, 1)) * rng.uniform(0.6, 1.1)
                 self.crack(at, fork, length * left * 0.42, here, 0.6 + width * left * 0.4)
 
     def mirror(self, *, diagonal: bool) -> None:
@@ -87,8 +87,8 @@ def polar(radius: float, angle: float, at: Point = (0, 0)) -> Point:
 class Inlay:
     """An etching laid on the tile grid."""
 
-    def __init__(self, etching: Etching, centre: Point, width: int, height: int) -> None:
-        strokes = np.array(etching.strokes)
+    def __init__(self, pattern: FloorPattern, centre: Point, width: int, height: int) -> None:
+        strokes = np.array(pattern.strokes)
         strokes[:, :4] += centre * 2
         x0, y0, x1, y1, thickness = strokes[:, :5].T
         color = strokes[:, 5:]

@@ -1,4 +1,4 @@
-"""Where the viewer shows its figures."""
+"""The background of the figure viewer."""
 
 from typing import Final
 

@@ -11,7 +11,7 @@ from riftrune.presentation.hud import primitives
 from riftrune.presentation.hud.scene import Scene
 
 _SLAM_FRAMES: Final = 9
-_NEWS_FADE_FRAMES: Final = 16
+_FADE_FRAMES: Final = 16
 _ROOM: Final = 720  # between the columns of cards
 
 
@@ -25,7 +25,7 @@ class Banner(NamedTuple):
     opacity: float = 1.0
 
 
-class News(NamedTuple):
+class BannerText(NamedTuple):
     above: str
     title: str
     size: float
@@ -33,11 +33,13 @@ class News(NamedTuple):
     frames: int
 
 
-def of_news(news: News, top: float, age: int, scale: float) -> Banner:
-    """Just beneath `top`."""
-    opacity = min(1.0, (news.frames - age) / _NEWS_FADE_FRAMES)
-    y = top + 16 + (news.size * 0.55 + 34 * bool(news.above)) * scale
-    return Banner(y, news.above, news.title, news.size, news.color, age, opacity)
+def placed(banner_text: BannerText, top: float, age: int, scale: float) -> Banner:
+    """The banner for a text, just beneath `top`."""
+    opacity = min(1.0, (banner_text.frames - age) / _FADE_FRAMES)
+    y = top + 16 + (banner_text.size * 0.55 + 34 * bool(banner_text.above)) * scale
+    return Banner(
+        y, banner_text.above, banner_text.title, banner_text.size, banner_text.color, age, opacity
+    )
 
 
 def draw(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:

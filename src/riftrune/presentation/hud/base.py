@@ -1,4 +1,4 @@
-"""What the HUD of every mode remembers and draws: health just lost, motions, crafting panels."""
+"""The base of every mode's HUD: cards, motion chains, spell guides and crafting panels."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,8 +26,8 @@ class BaseHud:
         fighters = world.state.fighters
         self._chains = [chain.Chain() for _ in fighters]
         self._ghosts = [card.Ghost(_health(world, fighter)) for fighter in fighters]
-        self._topics = [guide.Topic() for _ in fighters]
-        self._benches = [crafting_layout.Bench() for _ in fighters]
+        self._guides = [guide.GuideState() for _ in fighters]
+        self._panel_animations = [crafting_layout.PanelAnimation() for _ in fighters]
         self.restyle(style)
 
     def restyle(self, style: Style) -> None:
@@ -45,17 +45,17 @@ class BaseHud:
                     fighter = world.state.fighters[player]
                     chains[player] = chain.after_event(chains[player], world, fighter, event)
                 case events.Crafted(player) | events.CraftRefused(player):
-                    self._benches[player].answered = self._now
-                    self._benches[player].refused = isinstance(event, events.CraftRefused)
+                    self._panel_animations[player].answered = self._now
+                    self._panel_animations[player].refused = isinstance(event, events.CraftRefused)
 
     def pass_time(self, world: World) -> None:
         self._now += 1
         for player, fighter in enumerate(world.state.fighters):
             self._ghosts[player].follow(_health(world, fighter))
             if player in self.layout.people:
-                self._topics[player].follow(world, fighter, self.layout.shows_score)
+                self._guides[player].follow(world, fighter, self.layout.shows_score)
             if not fighter.panel:
-                self._benches[player].opened = self._now
+                self._panel_animations[player].opened = self._now
 
     def crafting_presses(self, world: World, player: int, at: Point) -> list[int]:
         fighter = world.state.fighters[player]
@@ -74,14 +74,14 @@ class BaseHud:
         return Scene(world, self._style, self.layout, self._drawings, self._now)
 
     def _with_panels(self, scene: Scene, players: Iterable[int]) -> Scene:
-        """The scene, told where the seats of these players cover the field."""
+        """The scene, with the areas that these players' cards and panels cover."""
         panels = [] if self.layout.shows_score else [TUTORIAL_BAND]
         for player in players:
             seat, fighter = self.layout.seats[player], scene.world.state.fighters[player]
             panels.append(seat.card)
             if player in self.layout.people and fighter.panel:
                 panels.append(crafting_layout.placed(scene, fighter)[1])
-            elif height := self._topics[player].height(scene):
+            elif height := self._guides[player].height(scene):
                 panels.append(seat.docked(height))
         return scene._replace(panels=panels)
 
@@ -94,7 +94,7 @@ class BaseHud:
         figures: Sequence[markers.Figure],
         taken: Sequence[Rect],
     ) -> Iterator[Labels]:
-        """Draws the figures' chains, and on top all text that floats around what is `taken`."""
+        """Draws the figures' chains. Yields the labels, which avoid `taken` and lie on top."""
         floating = Canvas(self._record_text)
         labels = Labels(floating, [*taken, *scene.panels])
         markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
@@ -113,9 +113,9 @@ class BaseHud:
         if not (panel and overlap(panel, self.layout.seats[player].card)):
             self._draw_card(canvas, scene, player, self._ghosts[player].share)
         if panel:
-            crafting_layout.draw_panel(canvas, scene, fighter, self._benches[player])
+            crafting_layout.draw_panel(canvas, scene, fighter, self._panel_animations[player])
         elif is_person and scene.world.bodies.at[player].traits & ALIVE:
-            guide.draw(canvas, scene, fighter, self._topics[player], self._chains[player])
+            guide.draw(canvas, scene, fighter, self._guides[player], self._chains[player])
 
 
 def _health(world: World, fighter: Fighter) -> float:

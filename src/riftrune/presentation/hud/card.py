@@ -95,13 +95,15 @@ def draw_vitals(
         primitives.bar(
             canvas, parts.magic, magic, primitives.VIOLET, 5 if fighter.hands.mode else 0
         )
-    kit = (
+    shown = (
         [slot.frames_left and slot.spell for slot in fighter.slots],
         (fighter.weapon, fighter.nodes.get(fighter.weapon), fighter.materials),
         (fighter.magic_locked, not fighter.special_cooldown, not fighter.dodge_cooldown),
     )
     canvas.extend(
-        scene.drawings.get(("kit", player), kit, lambda c: _kit(c, scene, fighter, parts, crafts))
+        scene.drawings.get(
+            ("kit", player), shown, lambda c: _draw_slots(c, scene, fighter, parts, crafts)
+        )
     )
     _cooldowns(canvas, scene, fighter, parts)
 
@@ -118,7 +120,7 @@ def _health(
     primitives.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, ink, "right", bold=True)
 
 
-def _kit(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts, crafts: bool) -> None:
+def _draw_slots(canvas: Canvas, scene: Scene, fighter: Fighter, parts: Parts, crafts: bool) -> None:
     catalog, color = scene.world.catalog, scene.color_of(fighter.index)
     for index, slot in enumerate(fighter.slots):
         x, y = _slot_centre(parts, index)

@@ -1,4 +1,4 @@
-"""What a fighter's hands are spelling, as the input grammar reads it."""
+"""Tracks the motion that a fighter is entering, so that the HUD can show it."""
 
 from typing import Final, Literal, NamedTuple
 
@@ -46,7 +46,7 @@ class Chain(NamedTuple):
 
 
 def motion_of(spell: Spell, hands: InputState, is_assisted: bool) -> tuple[int, ...]:
-    """The directions that these hands must press for the spell; none if they cannot cast it."""
+    """The directions that this fighter must press for the spell; none if they cannot cast it."""
     if is_assisted:
         return spell.assist_motion
     if not _is_mirrored(hands, spell.mode):

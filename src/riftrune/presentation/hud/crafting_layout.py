@@ -21,7 +21,7 @@ _ANSWER_FRAMES: Final = 16
 _DETAILS: Final[tuple[Detail, ...]] = ("figures", "nodes", "next")
 
 
-class Bench:
+class PanelAnimation:
     """When a person's panel opened, and when and how it last answered a press."""
 
     def __init__(self) -> None:
@@ -44,13 +44,13 @@ def place(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:
 
 
 def placed(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:
-    """`place`, worked out only when the panel has changed."""
+    """The cached result of `place`."""
     return scene.drawings.remember(
         ("place", fighter.index), _shown(scene, fighter), lambda: place(scene, fighter)
     )
 
 
-def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, bench: Bench) -> None:
+def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelAnimation) -> None:
     panel, rect = placed(scene, fighter)
     drawing = scene.drawings.get(
         ("panel", fighter.index), _shown(scene, fighter), lambda blank: panel.draw(blank, rect)
@@ -61,19 +61,21 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, bench: Bench) -> 
         primitives.plate(canvas, rect, color)
         _ready(canvas, scene, fighter, rect)
         return
-    answer = max(0.0, 1 - (scene.now - bench.answered) / _ANSWER_FRAMES)
-    rattle = 5 * answer * sin(scene.now * 1.9) if bench.refused else 0.0
-    canvas.extend(drawing, rattle, opacity=min(1.0, (scene.now - bench.opened + 1) / _OPEN_FRAMES))
+    answer = max(0.0, 1 - (scene.now - animation.answered) / _ANSWER_FRAMES)
+    rattle = 5 * answer * sin(scene.now * 1.9) if animation.refused else 0.0
+    canvas.extend(
+        drawing, rattle, opacity=min(1.0, (scene.now - animation.opened + 1) / _OPEN_FRAMES)
+    )
     if answer:
-        rim = fade(palette.COMBO_ERROR if bench.refused else palette.COMBO_ACTIVE, answer)
+        rim = fade(palette.COMBO_ERROR if animation.refused else palette.COMBO_ACTIVE, answer)
         canvas.rect(left + rattle, top, width, height, CLEAR, rim, 2, 10)
     scan = top + scene.now * 1.2 % height
     canvas.glow(left + width / 2, scan, 3, additive(color, 0.16), width / 6)
 
 
 def _shown(scene: Scene, fighter: Fighter) -> object:
-    kit = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
-    return scene.is_between_rounds, fighter.panel, kit, scene.tapped_buttons(fighter.index)
+    weapon = fighter.weapon, fighter.materials, tuple(fighter.nodes.items())
+    return scene.is_between_rounds, fighter.panel, weapon, scene.tapped_buttons(fighter.index)
 
 
 def _between_rounds(scene: Scene, fighter: Fighter) -> tuple[Panel, Rect]:

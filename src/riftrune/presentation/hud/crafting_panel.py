@@ -52,7 +52,7 @@ class Panel:
             nodes = nodes[min(self._owned, len(nodes) - 1) :][:1]
         self._rows = [
             *([_Row(24 * scale, self._owner)] if detail == "owner" else []),
-            _Row(min(42 * scale, self._inner / 5.4), self._rack, self._rack_presses),
+            _Row(min(42 * scale, self._inner / 5.4), self._weapon_row, self._weapon_row_presses),
             _Row(21 * scale, self._title),
             *([_Row(27 * scale, self._figures)] if detail in ("owner", "figures") else []),
             *map(self._node_row, nodes),
@@ -92,7 +92,7 @@ class Panel:
         at = right - 21 * scale, y
         primitives.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
 
-    def _rack(self, canvas: Canvas, rect: Rect) -> None:
+    def _weapon_row(self, canvas: Canvas, rect: Rect) -> None:
         fighter, weapons = self._fighter, self._scene.world.catalog.weapons
         y, end = rect.top + rect.height / 2, rect.height * _ARROW_SHARE
         for x, direction in ((end / 2, buttons.LEFT), (rect.width - end / 2, buttons.RIGHT)):
@@ -113,7 +113,7 @@ class Panel:
                 canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color
             )
 
-    def _rack_presses(self, rect: Rect, x: float) -> list[int]:
+    def _weapon_row_presses(self, rect: Rect, x: float) -> list[int]:
         """An arrow browses. A weapon is taken, but never forged: that would cost materials."""
         weapons, end = list(self._scene.world.catalog.weapons), rect.height * _ARROW_SHARE
         index = int((x - rect.left - end) * len(weapons) // (rect.width - 2 * end))

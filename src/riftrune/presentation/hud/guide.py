@@ -1,4 +1,4 @@
-"""The spells of the mode that a person is in, and the element grid, next to their card."""
+"""The spell guide next to a player's card: the spells of their magic mode, and the element grid."""
 
 from collections.abc import Sequence
 from math import ceil, cos, sin
@@ -32,8 +32,8 @@ _ARROW: Final = 14
 _ICON: Final = 17
 
 
-class Topic:
-    """Which page a person's guide shows. It outstays a quick cast, so that it can be read."""
+class GuideState:
+    """Which page a player's guide shows. It stays after a quick cast, so that it can be read."""
 
     LINGER_FRAMES: Final = 50
     FADE_FRAMES: Final = 8
@@ -87,10 +87,10 @@ class Entry(NamedTuple):
     is_ready: bool
 
 
-def draw(canvas: Canvas, scene: Scene, fighter: Fighter, topic: Topic, chain: Chain) -> None:
-    if not topic.opacity:
+def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chain: Chain) -> None:
+    if not state.opacity:
         return
-    page, player = topic.page, fighter.index
+    page, player = state.page, fighter.index
     cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
     is_live = chain.frames_left(scene.world.state.tick) > 0
     entries = scene.drawings.remember(
@@ -102,7 +102,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, topic: Topic, chain: Ch
     drawing = scene.drawings.get(
         ("guide", player), shows, lambda blank: _page(blank, scene, player, page, entries)
     )
-    canvas.extend(drawing, opacity=topic.opacity)
+    canvas.extend(drawing, opacity=state.opacity)
 
 
 def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[Entry]:

@@ -33,16 +33,18 @@ def element_color(element: str | None) -> Color:
 def element_icon(
     canvas: Canvas, x: float, y: float, size: float, element: str, color: Color | None = None
 ) -> None:
-    draw_marks(canvas, x, y, size, _art()[f"element.{element}"], color or element_color(element))
+    draw_marks(
+        canvas, x, y, size, _drawings()[f"element.{element}"], color or element_color(element)
+    )
 
 
 def spell_icon(
     canvas: Canvas, x: float, y: float, size: float, spell: Spell, color: Color | None = None
 ) -> None:
     """A spell without a drawing of its own has its element's."""
-    art = _art()
-    marks = art.get(f"spell.{spell.look}") or art.get(
-        f"element.{spell.element}", art["sign.special"]
+    drawings = _drawings()
+    marks = drawings.get(f"spell.{spell.look}") or drawings.get(
+        f"element.{spell.element}", drawings["sign.special"]
     )
     draw_marks(canvas, x, y, size, marks, color or element_color(spell.element))
 
@@ -50,17 +52,21 @@ def spell_icon(
 def weapon_icon(
     canvas: Canvas, x: float, y: float, size: float, weapon_id: str, color: Color
 ) -> None:
-    art = _art()
-    draw_marks(canvas, x, y, size, art.get(f"weapon.{weapon_id}", art["weapon.blade"]), color)
+    drawings = _drawings()
+    draw_marks(
+        canvas, x, y, size, drawings.get(f"weapon.{weapon_id}", drawings["weapon.blade"]), color
+    )
 
 
 def drawing_of(spell_or_weapon: str) -> tuple[Mark, ...] | None:
-    return _art().get(f"spell.{spell_or_weapon}") or _art().get(f"weapon.{spell_or_weapon}")
+    return _drawings().get(f"spell.{spell_or_weapon}") or _drawings().get(
+        f"weapon.{spell_or_weapon}"
+    )
 
 
 def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
     """One of the drawings under [sign] in icons.toml."""
-    draw_marks(canvas, x, y, size, _art()[f"sign.{name}"], color)
+    draw_marks(canvas, x, y, size, _drawings()[f"sign.{name}"], color)
 
 
 def heading(direction: int) -> float:
@@ -89,7 +95,7 @@ def motion(canvas: Canvas, x: float, y: float, size: float, arrows: str, color: 
 
 
 @cache
-def _art() -> dict[str, tuple[Mark, ...]]:
+def _drawings() -> dict[str, tuple[Mark, ...]]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {
         f"{kind}.{name}": marks_of(texts)
@@ -116,18 +122,18 @@ def _marks(text: str) -> Iterator[Mark]:
 def draw_marks(
     canvas: Canvas, x: float, y: float, size: float, marks: tuple[Mark, ...], color: Color
 ) -> None:
-    unit, pen = size / _GRID, 0.55 + size * 0.055
+    unit, stroke = size / _GRID, 0.55 + size * 0.055
     for shape, (across, down, *rest) in marks:
         at = x + across * unit, y + down * unit
         match shape, rest:
             case "line", [end_x, end_y]:
-                canvas.line(*at, x + end_x * unit, y + end_y * unit, color, pen)
+                canvas.line(*at, x + end_x * unit, y + end_y * unit, color, stroke)
             case "ring", [radius]:
-                canvas.ring(*at, radius * unit, color, pen)
+                canvas.ring(*at, radius * unit, color, stroke)
             case "dot", [radius]:
                 canvas.disc(*at, radius * unit, color)
             case "arc", [radius, start, sweep]:
-                canvas.arc(*at, radius * unit, radians(start), radians(sweep), color, pen)
+                canvas.arc(*at, radius * unit, radians(start), radians(sweep), color, stroke)
             case "shard", [front, back, span, angle]:
                 sizes = front * unit, back * unit, span * unit
                 canvas.kite(*at, *sizes, color, angle=radians(angle))

@@ -1,4 +1,4 @@
-"""Text that floats in the field, and steps aside for other text."""
+"""Floating text in the field, placed so that it overlaps no other text."""
 
 from collections.abc import Iterable
 from math import inf

@@ -1,4 +1,4 @@
-"""Where the HUD's parts go: two columns of seats beside an area that is kept clear."""
+"""Where the HUD's parts go: two columns of player cards beside an area that is kept clear."""
 
 from typing import Final, NamedTuple
 
@@ -17,7 +17,7 @@ class Seat(NamedTuple):
     room: Rect
 
     def docked(self, height: float) -> Rect:
-        """So much of the room, next to the card. What does not fit there covers the card."""
+        """So high a part of the room, next to the card. If it does not fit, it covers the card."""
         card, room = self
         if room.top > card.top:
             top = room.top if height <= room.height else card.top
@@ -62,7 +62,7 @@ def card_height(scale: float) -> float:
 
 
 def strip_height(scale: float) -> float:
-    """Of the rounds and the clock."""
+    """The height of the strip at the top of the screen."""
     return 12 + 18 * scale
 
 

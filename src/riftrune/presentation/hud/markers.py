@@ -16,7 +16,7 @@ from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.visibility import is_hidden_from
 from riftrune.sim.units import PX
 
-_VEIL: Final = 0.4
+_SEE_THROUGH: Final = 0.4
 _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
 
@@ -57,7 +57,7 @@ def draw_chains(
             if other.body != body and not is_hidden(scene, viewport, other.body)
         )
         covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
-        runes.draw(canvas, scene, player, chain, room, _VEIL if covers else 1.0)
+        runes.draw(canvas, scene, player, chain, room, _SEE_THROUGH if covers else 1.0)
         if chain.runes:
             labels.avoid(room)
         if label := runes.label_of(scene, player, chain, room):

@@ -1,4 +1,4 @@
-"""Large numbers in little room."""
+"""Abbreviates large numbers."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""The HUD's handwriting: plates, bars, and text that shrinks rather than spills."""
+"""The HUD's basic elements: plates, bars, pips, and text that shrinks to fit."""
 
 from collections.abc import Sequence
 from math import sin

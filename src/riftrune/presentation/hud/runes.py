@@ -1,4 +1,4 @@
-"""A chain's runes beside their caster, and the word that goes with them."""
+"""Draws a motion chain as runes beside its caster, with a label."""
 
 from typing import Final
 
@@ -48,10 +48,12 @@ def color_of(chain: Chain, index: int, tick: int) -> Color:
     return fade(color, _FLICKER[(tick // 2 + 3 * index) % len(_FLICKER)])
 
 
-def draw(canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, veil: float) -> None:
-    """A `veil` below 1 lets a fighter show through."""
+def draw(
+    canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, opacity: float
+) -> None:
+    """An `opacity` below 1 lets a fighter show through."""
     tick, is_person = scene.world.state.tick, scene.style.looks[player].is_person
-    age, opacity = tick - chain.tick, veil * _opacity(chain, tick)
+    age, opacity = tick - chain.tick, opacity * _opacity(chain, tick)
     size, last = 1.0 if is_person else _BOT_SIZE, len(chain.runes) - 1
     pitch, radius, y = _PITCH * size, _RADIUS * size, room.top + room.height / 2
     left = room.left + (room.width - pitch * last) / 2
@@ -69,7 +71,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, ve
             canvas.polygon(x, y, radius + age * size, 6, CLEAR, gold, 1.5)
     if chain.outcome == "open" and chain.spell and is_person:
         x = left + pitch * last + radius + 17
-        canvas.disc(x, y, 13, fade(primitives.PLATE, veil))
+        canvas.disc(x, y, 13, fade(primitives.PLATE, opacity))
         icons.spell_icon(canvas, x, y, 19, chain.spell)
 
 

@@ -1,4 +1,4 @@
-"""What each part of the HUD is drawn from."""
+"""`Scene` is the context that every HUD part draws from. `Drawings` caches what they draw."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar

@@ -1,4 +1,4 @@
-"""A motion, written in light around its caster: a turn is an arc, and a reversal an angle."""
+"""Draws a motion as a trail of light around its caster: a turn is an arc, a reversal an angle."""
 
 from itertools import pairwise
 from math import cos, pi, remainder, sin, tau

@@ -1,4 +1,4 @@
-"""A weapon's figures and its nodes in words, all worked out from its definition."""
+"""Describes a weapon and its nodes in words and numbers, read from its definition."""
 
 from typing import NamedTuple
 

@@ -68,7 +68,7 @@ _DYING_SEMITONES: Final = 4
 
 
 def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
-    """None leaves the event to the sounds of a duel."""
+    """Returns None for an event that `event_sounds` should handle."""
     match event:
         case ev.AbilityUsed(player, ability):
             return _known(_ability_sound(world.catalog.abilities[ability]), player)
@@ -92,8 +92,8 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
         case ev.Blocked(target=body) if body >= FIRST_OF_CROWD:
             return [Emission("crowd_block", body)]
         case ev.Afflicted(target=body, status=status) if status in _HOLDS:
-            is_by_beast = event.player == NOBODY and world.fighter_of(body)
-            return [Emission("held", body)] if is_by_beast else None
+            is_by_creature = event.player == NOBODY and world.fighter_of(body)
+            return [Emission("held", body)] if is_by_creature else None
         case ev.Arc(end=at) if world.state.crowd_count:
             return [Emission("impact_lightning", at, 4, 0.3)]
     return None
@@ -151,7 +151,7 @@ def _deaths(world: World, enemy: str, count: int) -> list[Emission]:
 
 
 def _wind_up(world: World, body: int, move: Move, at: tuple[int, int]) -> list[Emission]:
-    """A beast gives voice. All that can be hopped shares one warning, as it shares one look."""
+    """The creature's voice. All attacks that can be hopped share one warning sound."""
     if any(effect.hit_def and effect.hit_def.low for effect in move.effects):
         return [Emission("hop_warning", at if world.capacity.ai_rows else None)]
     kind = world.bodies.at[body].kind

@@ -1,4 +1,4 @@
-"""Listens to a running world, and tells a speaker what to play."""
+"""Turns a running world's events into positioned sounds and a music mood."""
 
 import math
 from collections import Counter
@@ -20,7 +20,7 @@ _Placed = tuple[float, float, Emission]
 
 
 class Conductor(NamedTuple):
-    """A mode's share of the sound."""
+    """A mode's own sounds and its choice of music."""
 
     # Called after each tick. Plays the mode's announcements, and returns the music to play.
     conduct: Callable[[Speaker, World, Sequence[Event]], Mood]

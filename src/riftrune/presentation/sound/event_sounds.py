@@ -30,7 +30,7 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
     match event:
         case ev.Cast(player, spell_id):
             spell = world.catalog.spells[spell_id]
-            # A great spell's start-up is a lower warning; its blow comes with the release.
+            # A great spell's start-up is a lower warning; its hit comes with the release.
             yield Emission(f"cast_{_element(spell)}", player, -5 if spell.mode == "B" else 0)
         case ev.Swing(player, weapon, attack):
             if attack != "light":
@@ -82,7 +82,7 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
 
 
 def personal_sound(world: World, event: ev.Event) -> Emission | None:
-    """Feedback for the body that is its source. From bots it would only be clutter."""
+    """A sound that only the player at its source hears. From bots it would be clutter."""
     match event:
         case ev.ModeEntered(player, mode):
             return Emission("mode_entered", player, _MODE_SEMITONES[mode])
@@ -117,7 +117,7 @@ def move_of(world: World, move_id: str) -> Move:
 
 
 def is_bite(world: World, hit: ev.Hit) -> bool:
-    """A creature's light blow. These come too often to duck the music."""
+    """A creature's light hit. These come too often to duck the music."""
     return hit.weight != "heavy" and move_of(world, hit.move).kind == "attack"
 
 

@@ -1,9 +1,16 @@
 """The layers of the game's music, and the mixes that all modes share."""
 
+from collections.abc import Iterable
+from typing import Final
+
 from riftrune.engine.audio.commands import MusicMix
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.world import World
 
 LAYERS = ("base", "menu", "combat", "intensity", "finale", "march", "maze")
 PIECES = ("hearth", "delve", "siege")  # each is whole, with chords of its own
+LOW_HEALTH_PERCENT: Final = 30
+CHORUS_SECONDS: Final = 16 * 4 * 60 / 170  # into the combat music
 
 
 class Mood(MusicMix, frozen=True):
@@ -23,3 +30,11 @@ class Mood(MusicMix, frozen=True):
 
 SILENCE = Mood()
 MENU = Mood(base=0.85, menu=1.0)
+
+
+def is_anyone_low(world: World, players: Iterable[int]) -> bool:
+    """Whether one of these players is alive and close to death."""
+    bodies = (world.bodies.at[player] for player in players)
+    return any(
+        body.traits & ALIVE and 100 * body.hp < LOW_HEALTH_PERCENT * body.max_hp for body in bodies
+    )

@@ -7,7 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
-from riftrune.presentation.creatures.rig import beast_ids
+from riftrune.presentation.creatures.rig import creature_ids
 from riftrune.presentation.floor.hazards import Hazards
 from riftrune.presentation.floor.plan import Plan
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
@@ -27,20 +27,20 @@ _CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
 
 def figure_ids(catalog: Catalog) -> list[str]:
     """The weapons, the spells, and then the enemies and bosses."""
-    return [*catalog.weapons, *catalog.spells, *beast_ids(), *_borrowers(catalog)]
+    return [*catalog.weapons, *catalog.spells, *creature_ids(), *_borrowers(catalog)]
 
 
 def turntable_of(
     catalog: Catalog, style: Style, figure_id: str, still: bool = False, rect: Rect = SCREEN
 ) -> "Turntable | CreatureDemo":
-    if figure_id in (*beast_ids(), *_borrowers(catalog)):
+    if figure_id in (*creature_ids(), *_borrowers(catalog)):
         return CreatureDemo(style, look_of(catalog.enemies, figure_id), still, rect)
     return Turntable(catalog, style, figure_id, still, rect)
 
 
 def _borrowers(catalog: Catalog) -> list[str]:
     """A mod's enemies. The gallery knows a figure by its id alone, so it has each id once."""
-    taken = {*catalog.weapons, *catalog.spells, *beast_ids()}
+    taken = {*catalog.weapons, *catalog.spells, *creature_ids()}
     return [enemy for enemy in catalog.enemies if enemy not in taken]
 
 
@@ -74,10 +74,10 @@ class Turntable:
     def frame(self, between: float = 1.0) -> Frame:
         canvas, tick = Canvas(), self.world.state.tick - 1 + between
         canvas.extend(self._grid)
-        self._paint_table(canvas, self._action.troupe.actors[0].stance(between)[0])
+        self._paint_table(canvas, self._action.actor_renderer.actors[0].stance(between)[0])
         Hazards(self.world, self._plan).paint(canvas, tick, self._scheme)
         self._action.paint(canvas, self.world, between)
-        for number in self._action.show.numbers.at(self._action.show.now + between):
+        for number in self._action.vfx.numbers.at(self._action.vfx.now + between):
             number.paint(canvas)
         pane = Pane(_toward(self._last_camera, self._camera, between), canvas, rect=self._rect)
         return Frame([pane], Canvas(), seconds=tick / FPS)

@@ -40,7 +40,7 @@ def countdown(scene: Scene) -> Banner | None:
 
 
 def result(scene: Scene, ending: RoundEnded, age: int, last_death: Vector) -> Banner:
-    """It stands beneath the last blow, or above one that was struck near the lower wall."""
+    """It stands beneath the last hit, or above one that was struck near the lower wall."""
     words, winner, floor = scene.style.words, ending.winner, scene.world.state.floors[0]
     is_low = last_death[1] > floor.centre[1] + floor.height * TILE // 4
     y = 130 + 80 * scene.layout.scale if is_low else _RESULT_Y

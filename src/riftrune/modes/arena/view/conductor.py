@@ -9,8 +9,7 @@ from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.view.conductor import combat_mood
 from riftrune.presentation.sound.director import Conductor
-from riftrune.presentation.sound.moods import MENU, SILENCE, Mood
-from riftrune.presentation.sound.music import CHORUS_SECONDS
+from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World

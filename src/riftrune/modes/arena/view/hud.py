@@ -48,7 +48,9 @@ class ArenaHud(VersusHud):
             return
         crafting_header.draw(canvas, scene)
         for player in self.layout.people:
-            crafting_layout.draw_panel(canvas, scene, fighters[player], self._benches[player])
+            crafting_layout.draw_panel(
+                canvas, scene, fighters[player], self._panel_animations[player]
+            )
 
     def backing(self, world: World) -> tuple[list[Rect], float]:
         if (state := state_of(world)).phase == "crafting":

@@ -16,5 +16,5 @@ class ArenaView(VersusView):
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
         for event in events:
             if isinstance(event, RoundEnded) and not event.timed_out:
-                self._feel.slow_down(SLOW_MOTION if event.ends_match else 0.0)
+                self._feedback.slow_down(SLOW_MOTION if event.ends_match else 0.0)
         return super().observe(world, events)

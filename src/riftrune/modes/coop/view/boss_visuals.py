@@ -95,33 +95,37 @@ def _stomp(canvas: Canvas, m: Mark, t: float) -> None:
             elemental.spike(canvas, (x, y), tall, -pi / 2 + (x - m.x) / m.radius * 0.6, m.color)
 
 
-BOSS_ARTS: Final = {
+BOSS_VISUALS: Final = {
     "golem_slam": SLAM,
-    "golem_rock": SLAM._replace(omen=monster.lobbed(monster.boulder, 22)),
+    "golem_rock": SLAM._replace(windup=monster.lobbed(monster.boulder, 22)),
     "golem_ring": MoveVisual(_EARTH, weapon_visuals.whirl),
     "kraken_ink": MoveVisual(
-        _INK, monster.splash, omen=monster.lobbed(monster.glob, 13), field=monster.puddle
+        _INK, monster.splash, windup=monster.lobbed(monster.glob, 13), field=monster.puddle
     ),
-    "kraken_grab": MoveVisual(_INK, monster.tentacle, 36, omen=monster.ripples),
+    "kraken_grab": MoveVisual(_INK, monster.tentacle, 36, windup=monster.ripples),
     "kraken_sweep": MoveVisual(_INK, common.nothing, field=_arm, field_type="sweep"),
     "minotaur_dash": MoveVisual(_EARTH, common.nothing, field=_charge, field_type="rush"),
     "minotaur_axe": MoveVisual(_EARTH, _axe, 22),
-    "minotaur_leap": SLAM._replace(omen=monster.growing_shadow),
-    "minotaur_rocks": SLAM._replace(omen=monster.falling(monster.boulder, 17), decal=None),
+    "minotaur_leap": SLAM._replace(windup=monster.growing_shadow),
+    "minotaur_rocks": SLAM._replace(windup=monster.falling(monster.boulder, 17), decal=None),
     "queen_web": MoveVisual(
-        _SILK, monster.splash, omen=monster.lobbed(_thrown_web, 20), field=_web, field_type="snare"
+        _SILK,
+        monster.splash,
+        windup=monster.lobbed(_thrown_web, 20),
+        field=_web,
+        field_type="snare",
     ),
-    "queen_brood": MoveVisual(from_hex("#FF70D0"), monster.splash, omen=monster.egg),
+    "queen_brood": MoveVisual(from_hex("#FF70D0"), monster.splash, windup=monster.egg),
     "queen_acid": MoveVisual(_ACID, monster.splash, 14, shot=monster.glob),
-    "giant_ring": _FROST._replace(omen=monster.frost),
-    "giant_icicles": _FROST._replace(omen=monster.falling(monster.icicle, 10)),
+    "giant_ring": _FROST._replace(windup=monster.frost),
+    "giant_icicles": _FROST._replace(windup=monster.falling(monster.icicle, 10)),
     "giant_stomp": MoveVisual(_ICE, _stomp, 40, (_DEBRIS._replace(number=24),)),
     "necro_teleport": MoveVisual(
-        _GRAVE, skill_visuals.teleport, 26, (_EMBERS,), omen=monster.growing_glow
+        _GRAVE, skill_visuals.teleport, 26, (_EMBERS,), windup=monster.growing_glow
     ),
     "necro_volley": MoveVisual(_GRAVE, skill_visuals.pop, 10, shot=monster.skull),
     "necro_bolt": MoveVisual(_INK, skill_visuals.pop, 10, shot=monster.skull),
-    "necro_summon": MoveVisual(_GRAVE, common.beacon, 24, (_EMBERS,), omen=monster.growing_glow),
+    "necro_summon": MoveVisual(_GRAVE, common.beacon, 24, (_EMBERS,), windup=monster.growing_glow),
     "dragon_take_off": MoveVisual(_SILK, common.shockwave, 26, (_DEBRIS,)),
     "dragon_fireball": MoveVisual(
         _FIRE,
@@ -132,7 +136,7 @@ BOSS_ARTS: Final = {
         monster.lobbed(monster.flaming, 13),
     ),
     "dragon_dive": SLAM._replace(
-        color=_FIRE, sprays=(_DEBRIS, _EMBERS), omen=monster.growing_shadow
+        color=_FIRE, sprays=(_DEBRIS, _EMBERS), windup=monster.growing_shadow
     ),
     "dragon_breath": MoveVisual(_FIRE, common.nothing, field=_fire_wave, field_type="ring"),
     "gnome_pebble": MoveVisual(_EARTH, skill_visuals.pop, 8),

@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.state import Foe
-from riftrune.modes.coop.view import boss_signs
+from riftrune.modes.coop.view import boss_markers
 from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.presentation.creatures.rig import Pose, figure_of
 from riftrune.presentation.effects.marks import Mark, rush
@@ -25,7 +25,7 @@ _SCALE: Final = 1.15
 CEILING_PX: Final = 130
 
 
-class Giant:
+class BossActor:
     """Follows one boss from tick to tick, so that it turns and changes its stance smoothly."""
 
     def __init__(self, world: World, foe: Foe) -> None:
@@ -69,7 +69,7 @@ class Giant:
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
         if (degrees := world.catalog.bosses[foe.boss].guard_degrees) and foe.stance != "air":
             mark = Mark(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
-            boss_signs.guard(canvas, mark, degrees, clock)
+            boss_markers.guard(canvas, mark, degrees, clock)
         attack, clip = _attack(world, foe, between)
         pose = Pose(
             clock / figure.period,
@@ -84,10 +84,10 @@ class Giant:
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
         y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
         if foe.is_enraged:
-            boss_signs.rage(canvas, x, y, radius, clock)
+            boss_markers.rage(canvas, x, y, radius, clock)
         figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)
         if body.traits & HELPLESS:
-            boss_signs.stars(canvas, x, y - radius * 2.1, radius, clock)
+            boss_markers.stars(canvas, x, y - radius * 2.1, radius, clock)
 
     def dying(self, canvas: Canvas, m: Mark, t: float) -> None:
         """It shudders and glares, and then falls apart."""
@@ -97,15 +97,17 @@ class Giant:
         self.figure.paint(canvas, at, pose, self.scale, flash=min(t * 2, 0.6) * (1 - broken) ** 3)
 
 
-def follow(giants: dict[int, Giant], world: World, foes: Sequence[Foe]) -> dict[int, Giant]:
-    """The living bosses by body, one tick on."""
+def follow(
+    boss_actors: dict[int, BossActor], world: World, foes: Sequence[Foe]
+) -> dict[int, BossActor]:
+    """Updates each living boss's actor by one tick. Returns them by body index."""
     followed = {}
     for foe in foes:
-        giant = giants.get(foe.body)
-        if giant is None or giant.figure is not figure_of(foe.boss):
-            giant = Giant(world, foe)
-        giant.advance(world, foe)
-        followed[foe.body] = giant
+        boss_actor = boss_actors.get(foe.body)
+        if boss_actor is None or boss_actor.figure is not figure_of(foe.boss):
+            boss_actor = BossActor(world, foe)
+        boss_actor.advance(world, foe)
+        followed[foe.body] = boss_actor
     return followed
 
 

@@ -1,4 +1,4 @@
-"""The crowd and its dead as sprites. All follows from the rows, so any tick can be drawn."""
+"""Draws the crowd and its corpses as sprites, from the rows alone, so any tick can be drawn."""
 
 from collections.abc import Sequence
 from math import pi
@@ -11,7 +11,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Records
-from riftrune.modes.coop.view.crowd_signs import paint_bursts, paint_snores
+from riftrune.modes.coop.view.crowd_markers import paint_bursts, paint_snores
 from riftrune.presentation.creatures import sprite_sheet
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.palette import DANGER
@@ -198,7 +198,7 @@ class Crowd:
             records[hurt, sprites.FLASH] += strength * (1 - age / _FLASH_FRAMES)
 
     def _paint_pools(self, canvas: Canvas, records: Records, bodies: Any) -> None:
-        """Each stands in its own light, which flares as it arrives."""
+        """A pool of light under each creature, brighter as it spawns."""
         strength = 0.42 * min(1.0, 2 - 2 * len(bodies) / THIN)
         kind, radius = bodies["kind"], bodies["radius"] / PX
         arriving = np.clip(1 - records[:, sprites.SCALE_Y] / self._sizes[kind], 0, 1)
@@ -207,7 +207,7 @@ class Crowd:
         bulk.glows(canvas, records[:, sprites.X], bodies["y"] / PX + 3, radius * 3.2, light)
 
     def _paint_health(self, canvas: Canvas, records: Records, bodies: Any, clock: float) -> None:
-        """Only over the large, and only just after a blow."""
+        """Health bars, only over large creatures that were just hit."""
         is_large = (bodies["radius"] >= 14 * PX) & (bodies["hurt_tick"] > max(0.0, clock - 90))
         if len(shown := is_large.nonzero()[0][:_MOST_BARS]):
             radius, hp, max_hp = (bodies[name][shown] for name in ("radius", "hp", "max_hp"))

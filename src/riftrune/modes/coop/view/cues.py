@@ -9,7 +9,7 @@ from typing import Final
 from riftrune.engine.render.colors import WHITE, Color
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view import enemy_visuals, skill_visuals, ultimate_visuals
-from riftrune.modes.coop.view.bosses import Giant
+from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.effects import common
@@ -26,7 +26,7 @@ from riftrune.sim.units import ONE, PX
 from riftrune.sim.world import World
 
 _MOST_BURSTS: Final = 6  # in one tick; a volley may end in dozens
-_BUSY_FLARES: Final = 16  # with more playing, a tick adds only one of its small bursts
+_MANY_ONE_SHOTS: Final = 16  # with more playing, a tick adds only one of its small bursts
 _SMALL: Final = 48 * PX
 _MOST_ARCS: Final = 32
 _SAMPLES: Final = 3  # of the crowd's wounds in one tick
@@ -43,164 +43,166 @@ _FINALE: Final = (
 
 
 class Cues:
-    def __init__(self, show: CoopVfxSystem) -> None:
-        self._show = show
+    def __init__(self, vfx: CoopVfxSystem) -> None:
+        self._vfx = vfx
         self._due: Counter[str] = Counter()
 
     def play(
-        self, world: World, happened: Sequence[events.Event], giants: dict[int, Giant]
+        self, world: World, happened: Sequence[events.Event], boss_actors: dict[int, BossActor]
     ) -> None:
-        """`giants` are the bosses as they were before this tick."""
+        """`boss_actors` are the bosses as they were before this tick."""
         shared: list[events.Event] = []
         bursts: list[events.Burst] = []
         arcs: list[events.Arc] = []
-        show, players = self._show, len(world.state.fighters)
+        vfx, players = self._vfx, len(world.state.fighters)
         for event in happened:
             match event:
                 case events.Burst(_, _, shape):
-                    if show.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX):
+                    if vfx.sees(shape.x / PX, shape.y / PX, (shape.radius + shape.length) / PX):
                         bursts.append(event)
                 case events.Arc():
                     arcs.append(event)
                 case events.Released(player) if player == NOBODY:
                     pass
                 case events.Hit(_, target) if target < players:
-                    self._wound(world, event)
+                    self._play_player_hit(world, event)
                 case events.Hit():
                     shared += [event] * self._is_due("hit", 2 * _NUMBER_FRAMES)
                 case events.Blocked(_, target) if target >= players:
-                    self._block(world, event)
-                case events.Death(body) if body in giants:
-                    self._fell(giants[body], event)
+                    self._play_block(world, event)
+                case events.Death(body) if body in boss_actors:
+                    self._play_boss_death(boss_actors[body], event)
                 case _:
-                    if not self._celebrate(world, event):
+                    if not self._play_mode_event(world, event):
                         shared.append(event)
         bursts.sort(key=lambda burst: -burst.shape.radius)
-        if len(show.flares.playing) > _BUSY_FLARES:
+        if len(vfx.one_shots.playing) > _MANY_ONE_SHOTS:
             bursts = [
                 burst for n, burst in enumerate(bursts) if n == 0 or burst.shape.radius > _SMALL
             ]
-        play_cues(show, world, [*shared, *bursts[:_MOST_BURSTS], *arcs[:_MOST_ARCS]])
+        play_cues(vfx, world, [*shared, *bursts[:_MOST_BURSTS], *arcs[:_MOST_ARCS]])
         if hits := [event for event in happened if isinstance(event, events.CrowdHit)]:
-            self._sample_wounds(world, hits[0].player)
+            self._sample_crowd_hits(world, hits[0].player)
 
     def _shows(self, world: World, row: int) -> bool:
         """Whether a body is in the picture."""
         body = world.bodies.at[row]
-        return self._show.sees(body.x / PX, body.y / PX, 0)
+        return self._vfx.sees(body.x / PX, body.y / PX, 0)
 
     def _is_due(self, what: str, gap_frames: int) -> bool:
-        is_due = self._show.now >= self._due[what]
+        is_due = self._vfx.now >= self._due[what]
         if is_due:
-            self._due[what] = self._show.now + gap_frames
+            self._due[what] = self._vfx.now + gap_frames
         return is_due
 
     def _number(
         self, at: tuple[int, int], damage: int, size: float, player: int, way: float
     ) -> None:
-        show = self._show
-        color = DANGER if player == NOBODY else show.tint_of(player)
-        mark = mark_at(show, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
-        text = abbreviated(show.style.words, damage / ONE)
+        vfx = self._vfx
+        color = DANGER if player == NOBODY else vfx.tint_of(player)
+        mark = mark_at(vfx, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
+        text = abbreviated(vfx.style.words, damage / ONE)
         if text != "0":
-            show.numbers.add(text, mark._replace(angle=way), show.now, 34)
+            vfx.numbers.add(text, mark._replace(angle=way), vfx.now, 34)
 
-    def _wound(self, world: World, hit: events.Hit) -> None:
-        show, angle = self._show, atan2(hit.direction[1], hit.direction[0])
-        mark = mark_at(show, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
-        show.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
+    def _play_player_hit(self, world: World, hit: events.Hit) -> None:
+        vfx, angle = self._vfx, atan2(hit.direction[1], hit.direction[0])
+        mark = mark_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
+        vfx.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
         if hit.move != "contact":
-            show.highlight(common.impact, mark._replace(angle=angle), 9)
+            vfx.highlight(common.impact, mark._replace(angle=angle), 9)
         if hit.weight != "light" or self._is_due("wound", 3 * _NUMBER_FRAMES):
             self._number(hit.at, hit.damage, 17, NOBODY, hit.direction[0])
 
-    def _block(self, world: World, event: events.Blocked) -> None:
-        show, body = self._show, world.bodies.at[event.target]
+    def _play_block(self, world: World, event: events.Blocked) -> None:
+        vfx, body = self._vfx, world.bodies.at[event.target]
         is_boss = event.target < FIRST_OF_CROWD
         if self._is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
-            mark = mark_on(show, world, event.target, hot(NEUTRAL))
+            mark = mark_on(vfx, world, event.target, hot(NEUTRAL))
             x, y = mark.at(body.radius / PX * 1.3)
-            show.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
+            vfx.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
             key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
-            say = partial(enemy_visuals.word, show.style.words(key))
-            show.highlight(say, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
+            drawing = partial(enemy_visuals.word, vfx.style.words(key))
+            vfx.highlight(drawing, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
 
-    def _fell(self, giant: Giant, event: events.Death) -> None:
-        show, figure = self._show, giant.figure
-        mark = mark_at(show, event.at, figure.accent, NOBODY, 9 * figure.radius * giant.scale)
+    def _play_boss_death(self, boss_actor: BossActor, event: events.Death) -> None:
+        vfx, figure = self._vfx, boss_actor.figure
+        mark = mark_at(vfx, event.at, figure.accent, NOBODY, 9 * figure.radius * boss_actor.scale)
         mark = mark._replace(tint=figure.color)
-        show.highlight(giant.dying, mark, 110)
-        show.play(ultimate_visuals.nova, mark, 70)
-        show.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
+        vfx.highlight(boss_actor.dying, mark, 110)
+        vfx.play(ultimate_visuals.nova, mark, 70)
+        vfx.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
         for spray in _FINALE:
-            show.spray(spray, mark)
+            vfx.spray(spray, mark)
 
-    def _celebrate(self, world: World, event: events.Event) -> bool:
-        """Whether it is one of the run's own events."""
-        show = self._show
+    def _play_mode_event(self, world: World, event: events.Event) -> bool:
+        """Plays the effect of an event that only co-op has. Returns whether it was one."""
+        vfx = self._vfx
         match event:
             case events.AbilityUsed(player, ability):
-                art, color, _ = show.dress(world, player, world.catalog.move_number[ability])
-                if art.release:
-                    show.play(art.release, mark_on(show, world, player, color), art.frames)
+                visual, color, _ = vfx.visual_and_colors(
+                    world, player, world.catalog.move_number[ability]
+                )
+                if visual.release:
+                    vfx.play(visual.release, mark_on(vfx, world, player, color), visual.frames)
             case events.Dodge(player):
-                mark = mark_on(show, world, player, None, 34)
-                show.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
+                mark = mark_on(vfx, world, player, None, 34)
+                vfx.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
             case bosses.BossEvent():
-                self._change(world, event)
+                self._play_boss_event(world, event)
             case _:
                 return False
         return True
 
-    def _change(self, world: World, event: bosses.BossEvent) -> None:
-        show, radius = self._show, world.bodies.at[event.body].radius / PX
-        mark = mark_on(show, world, event.body, figure_of(event.boss).accent, 6 * radius)
+    def _play_boss_event(self, world: World, event: bosses.BossEvent) -> None:
+        vfx, radius = self._vfx, world.bodies.at[event.body].radius / PX
+        mark = mark_on(vfx, world, event.body, figure_of(event.boss).accent, 6 * radius)
         close = mark._replace(radius=2 * radius)
         match event:
             case bosses.BossAppeared():
-                show.play(common.beacon, mark, 50)
-                show.play(common.shockwave, mark, 44)
-                show.spray(RISING._replace(number=50), close)
+                vfx.play(common.beacon, mark, 50)
+                vfx.play(common.shockwave, mark, 44)
+                vfx.spray(RISING._replace(number=50), close)
             case bosses.BossEnraged():
-                show.play(ultimate_visuals.overdrive, mark._replace(color=DANGER), 44)
-                show.spray(RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
+                vfx.play(ultimate_visuals.overdrive, mark._replace(color=DANGER), 44)
+                vfx.spray(RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
             case bosses.BossDazed():
-                show.highlight(common.impact, close, 12)
+                vfx.highlight(common.impact, close, 12)
             case bosses.ArmourBroke():
-                show.play(common.shockwave, mark, 26)
-                show.spray(_FINALE[1], mark._replace(color=ELEMENTS["ice"]))
+                vfx.play(common.shockwave, mark, 26)
+                vfx.spray(_FINALE[1], mark._replace(color=ELEMENTS["ice"]))
             case bosses.ArmourGrew():
-                show.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
+                vfx.highlight(common.implosion, close._replace(color=ELEMENTS["ice"]), 30)
             case bosses.BossTeleported(start=(x, y)):
                 dx, dy = mark.x - x / PX, mark.y - y / PX
                 path = mark._replace(x=x / PX, y=y / PX, angle=atan2(dy, dx), length=hypot(dx, dy))
-                show.play(skill_visuals.teleport, path._replace(radius=radius), 26)
+                vfx.play(skill_visuals.teleport, path._replace(radius=radius), 26)
 
-    def _glorify(self, world: World, player: int, color: Color) -> None:
-        mark = mark_on(self._show, world, player, color, 120)
-        self._show.play(common.shockwave, mark, 30)
-        self._show.spray(RISING, mark._replace(radius=36))
+    def _play_halo(self, world: World, player: int, color: Color) -> None:
+        mark = mark_on(self._vfx, world, player, color, 120)
+        self._vfx.play(common.shockwave, mark, 30)
+        self._vfx.spray(RISING, mark._replace(radius=36))
 
-    def _sample_wounds(self, world: World, player: int) -> None:
-        """A few of those who were just hurt spray sparks, and one shows how much it took."""
-        show, bodies = self._show, world.bodies
+    def _sample_crowd_hits(self, world: World, player: int) -> None:
+        """Sparks on a few of the creatures that were just hit, and one damage number."""
+        vfx, bodies = self._vfx, world.bodies
         ticks = bodies.array["hurt_tick"][FIRST_OF_CROWD : world.state.body_count]
         hurt = (ticks == world.state.tick).nonzero()[0]
         for index in hurt[:: len(hurt) // _SAMPLES + 1].tolist():
             body = bodies.at[FIRST_OF_CROWD + index]
             owner = body.attacker if world.fighter_of(body.attacker) else player
-            mark = mark_at(show, (body.x, body.y), WHITE, owner)
+            mark = mark_at(vfx, (body.x, body.y), WHITE, owner)
             if not self._shows(world, FIRST_OF_CROWD + index):
                 continue
             if body.push_x or body.push_y or not body.last_damage:
-                show.spray(_KNOCK, mark._replace(angle=atan2(body.push_y, body.push_x)))
+                vfx.spray(_KNOCK, mark._replace(angle=atan2(body.push_y, body.push_x)))
             if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
                 self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
             if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
-                thief = mark_on(show, world, owner, badge_of("lifesteal").color)
-                dx, dy = mark.x - thief.x, mark.y - thief.y
-                show.play(
+                healed = mark_on(vfx, world, owner, badge_of("lifesteal").color)
+                dx, dy = mark.x - healed.x, mark.y - healed.y
+                vfx.play(
                     skill_visuals.drain,
-                    thief._replace(angle=atan2(dy, dx), length=hypot(dx, dy)),
+                    healed._replace(angle=atan2(dy, dx), length=hypot(dx, dy)),
                     20,
                 )

@@ -57,18 +57,18 @@ def skull(canvas: Canvas, m: Mark, age: float) -> None:
 
 
 def lobbed(thing: Thing, size: float) -> Drawing:
-    def omen(canvas: Canvas, m: Mark, t: float) -> None:
+    def windup(canvas: Canvas, m: Mark, t: float) -> None:
         if (flown := (t - 1 + _FLIGHT) / _FLIGHT) > 0:
             x, y = m.at(m.length * (flown - 1))
             canvas.glow(x, y, size * 1.3, fade(BLACK, 0.8), 1.5)
             height = (60 + m.length * 0.3) * 4 * flown * (1 - flown) + 30 * (1 - flown)
             thing(canvas, m._replace(x=x, y=y - height, radius=size), t * 60)
 
-    return omen
+    return windup
 
 
 def falling(thing: Thing, size: float) -> Drawing:
-    def omen(canvas: Canvas, m: Mark, t: float) -> None:
+    def windup(canvas: Canvas, m: Mark, t: float) -> None:
         canvas.glow(m.x, m.y, m.radius * t, fade(BLACK, 0.9))
         if (fallen := (t - 1 + _FLIGHT) / _FLIGHT) > 0:
             above = m._replace(
@@ -79,7 +79,7 @@ def falling(thing: Thing, size: float) -> Drawing:
             )
             thing(canvas, above, t * 60)
 
-    return omen
+    return windup
 
 
 def growing_shadow(canvas: Canvas, m: Mark, t: float) -> None:

@@ -148,7 +148,7 @@ _SMOKE: Final = MoveVisual(SHADOW_OUTLINE, frames=36, release=smoke)
 _DREAD: Final = MoveVisual(from_hex("#E070FF"), howl, 36)
 _STASIS: Final = MoveVisual(ELEMENTS["ice"], stasis, 50)
 
-HERO_ARTS: Final = {
+HERO_VISUALS: Final = {
     "taunt": MoveVisual(from_hex("#FF8848"), taunt, 34),
     "shield_bash": MoveVisual(from_hex("#A8C8FF"), bash, 20, (_SPARKS._replace(spread=1.1),)),
     "iron_skin": MoveVisual(from_hex("#C8D0E0"), frames=30, release=plating),

@@ -1,4 +1,4 @@
-"""How each ability and each beast's attack looks. Those not listed get a plain look."""
+"""The visual of each ability and creature attack. Those not listed get a plain one."""
 
 from typing import Final
 
@@ -6,12 +6,12 @@ from riftrune.engine.render.colors import from_hex
 from riftrune.modes.coop.view import enemy_visuals as monster
 from riftrune.modes.coop.view import skill_visuals as skill
 from riftrune.modes.coop.view import ultimate_visuals
-from riftrune.modes.coop.view.boss_visuals import BOSS_ARTS, SLAM
-from riftrune.modes.coop.view.hero_visuals import HERO_ARTS
+from riftrune.modes.coop.view.boss_visuals import BOSS_VISUALS, SLAM
+from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects import fire_and_ice as elemental
 from riftrune.presentation.effects import storm_and_earth as violent
-from riftrune.presentation.effects.move_visuals import MoveVisual, art_of
+from riftrune.presentation.effects.move_visuals import MoveVisual, visual_of
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.palette import DANGER, ELEMENTS, HP_FULL, POISON, SHADOW_OUTLINE
 from riftrune.sim.definitions.moves import Move
@@ -26,7 +26,7 @@ _BLAST: Final = Spray("spark", 90, 30, 50, 2.6)
 _DEBRIS: Final = Spray("shard", 10, 4, 44, 8, lift=56, fills=True, tinted=0)
 _EMBERS: Final = Spray("ember", 12, 1.6, 50, 7, lift=46, fills=True)
 
-ARTS: Final = {
+VISUALS: Final = {
     "sword_trail": MoveVisual(from_hex("#C8E0FF"), field=skill.sword_trail),
     "inferno_trail": MoveVisual(_FIRE, field=skill.inferno_trail),
     "firebolt": MoveVisual(_FIRE, skill.pop, 14, shot=skill.firebolt),
@@ -60,12 +60,14 @@ ARTS: Final = {
     "blast": MoveVisual(_FIRE, elemental.fire_burst, 22, (_SPARKS,)),
     "mend": MoveVisual(HP_FULL, monster.mending, 34),
     "spore_lob": MoveVisual(
-        _SPORE, omen=monster.lobbed(monster.glob, 7), field=monster.spore_cloud
+        _SPORE, windup=monster.lobbed(monster.glob, 7), field=monster.spore_cloud
     ),
-    **BOSS_ARTS,
-    **HERO_ARTS,
+    **BOSS_VISUALS,
+    **HERO_VISUALS,
 }
 
 
-def horde_art_of(move: Move) -> MoveVisual:
-    return ARTS.get(move.look) or (MoveVisual(DANGER) if move.kind == "attack" else art_of(move))
+def coop_visual_of(move: Move) -> MoveVisual:
+    return VISUALS.get(move.look) or (
+        MoveVisual(DANGER) if move.kind == "attack" else visual_of(move)
+    )

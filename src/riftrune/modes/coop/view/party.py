@@ -30,7 +30,7 @@ def paint_standing(
     between: float,
     least_shield: int = 0,
 ) -> None:
-    """`thickness` is that of the fight, from 0 to 1. A shield shows above `least_shield`."""
+    """`thickness` is how crowded the fight is, from 0 to 1. A shield shows above `least_shield`."""
     body, (x, y) = world.bodies.at[player], at
     if thickness:
         _paint_clearing(canvas, x, y, identity, thickness)

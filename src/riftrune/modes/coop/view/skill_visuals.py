@@ -1,4 +1,4 @@
-"""The skills, their evolutions and the abilities of Cards."""
+"""Drawings for Survival's skills, their evolutions and the abilities of Cards."""
 
 from math import cos, pi, sin, tau
 from typing import Final
@@ -189,7 +189,7 @@ def thorns(canvas: Canvas, m: Mark, t: float) -> None:
 
 
 def drain(canvas: Canvas, m: Mark, t: float) -> None:
-    """A drop of life curves from a victim, at the mark's end, to the thief."""
+    """A drop of life curves from a victim, at the mark's end, to the healed player."""
     head, tail = (
         m.at(m.length * (1 - u * u), 26 * sin(u * pi) * m.roll(0)) for u in (t, max(0.0, t - 0.16))
     )

@@ -1,4 +1,4 @@
-"""How a beast's attack is announced: in red, or in striped yellow if a hop clears it."""
+"""Telegraphs of creature attacks: red, or striped yellow if a hop clears the attack."""
 
 from math import pi, sin, tau
 from typing import Final

@@ -1,4 +1,4 @@
-"""The Ultimates."""
+"""Drawings for the Ultimates."""
 
 from math import pi, tau
 from typing import Final

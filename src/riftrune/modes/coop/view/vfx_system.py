@@ -1,4 +1,4 @@
-"""The effects of Survival: those of a duel, for many more shots and fields, and the threats."""
+"""The visual effects of a co-op run, which cull what is out of view and add enemy telegraphs."""
 
 from collections.abc import Callable, Sequence
 from math import atan2, hypot
@@ -13,7 +13,7 @@ from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.coop.view import threats
 from riftrune.modes.coop.view.crowd import rows_at, within
 from riftrune.modes.coop.view.enemy_visuals import growing_shadow
-from riftrune.modes.coop.view.move_visuals import horde_art_of
+from riftrune.modes.coop.view.move_visuals import coop_visual_of
 from riftrune.presentation.effects import common, fields
 from riftrune.presentation.effects.move_visuals import MoveVisual
 from riftrune.presentation.effects.telegraphs import telegraph
@@ -41,26 +41,28 @@ class CoopVfxSystem(VfxSystem):
     def __init__(self, catalog: Catalog, style: Style) -> None:
         super().__init__(style)
         self.areas: Sequence[Rect] = ()
-        arts = [horde_art_of(move) for move in catalog.moves]
-        self._colors = np.array([art.color or NEUTRAL for art in arts])
-        self._has_wake = np.array([art.wake is not None for art in arts])
+        visuals = [coop_visual_of(move) for move in catalog.moves]
+        self._colors = np.array([visual.color or NEUTRAL for visual in visuals])
+        self._has_wake = np.array([visual.wake is not None for visual in visuals])
         self._is_dart = np.array(
             [
                 m.kind == "attack" and a.shot is common.orb
-                for m, a in zip(catalog.moves, arts, strict=True)
+                for m, a in zip(catalog.moves, visuals, strict=True)
             ]
         )
 
-    def art_of(self, move: Move) -> MoveVisual:
-        return horde_art_of(move)
+    def visual_of(self, move: Move) -> MoveVisual:
+        return coop_visual_of(move)
 
-    def dress(self, world: World, player: int, move: int) -> tuple[MoveVisual, Color, Color]:
-        art, color, tint = super().dress(world, player, move)
+    def visual_and_colors(
+        self, world: World, player: int, move: int
+    ) -> tuple[MoveVisual, Color, Color]:
+        visual, color, tint = super().visual_and_colors(world, player, move)
         if world.catalog.moves[move].kind != "attack":
-            return art, color, tint
+            return visual, color, tint
         if player == NOBODY:
-            return art, color, DANGER
-        return art, tint, tint  # a summon's attack must not look like a threat
+            return visual, color, DANGER
+        return visual, tint, tint  # a summon's attack must not look like a threat
 
     def sees(self, x: float, y: float, reach: float = _REACH_PX) -> bool:
         for left, top, width, height in self.areas:
@@ -69,7 +71,7 @@ class CoopVfxSystem(VfxSystem):
         return False
 
     def paint_floor(self, canvas: Canvas, between: float) -> None:
-        """What the crowd walks over."""
+        """The decals, which the crowd walks over."""
         self.decals.paint(canvas, self.now + between, self.sees)
 
     def paint_spells(
@@ -86,16 +88,18 @@ class CoopVfxSystem(VfxSystem):
             elif (zone.use.body, zone.use.move) not in followed:
                 # Such a field is opened again and again, and must look like one that lasts.
                 followed.add((zone.use.body, zone.use.move))
-                (x, y), (art, mark) = position(zone.use.body), self._zone(world, zone)
-                fields.drawing_of(world, zone, art)(canvas, mark._replace(x=x, y=y, seed=0), clock)
-        self.flares.paint(canvas, clock, self.sees)
+                (x, y), (visual, mark) = position(zone.use.body), self._zone(world, zone)
+                fields.drawing_of(world, zone, visual)(
+                    canvas, mark._replace(x=x, y=y, seed=0), clock
+                )
+        self.one_shots.paint(canvas, clock, self.sees)
         self._paint_summons(canvas, world, between)
 
     def paint_warnings(self, canvas: Canvas, world: World, between: float) -> None:
         for zone in filter(self._shows, world.state.telegraphs):
             self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), True)
 
-    def paint_omens(self, canvas: Canvas, world: World, between: float) -> None:
+    def paint_windups(self, canvas: Canvas, world: World, between: float) -> None:
         """What is thrown or falls: over the bosses, but beneath the fighters."""
         for zone in filter(self._shows, world.state.telegraphs):
             self._paint_telegraph(canvas, world, zone, progress_of(world, zone, between), False)
@@ -105,8 +109,8 @@ class CoopVfxSystem(VfxSystem):
         self._paint_fields(canvas, world, between, opaque=True)
         detailed, darts = self._shots_in_view(world)
         for index in detailed:
-            art, mark, age = self._shot(world, index, clock)
-            art.shot(canvas, mark, age)
+            visual, mark, age = self._shot(world, index, clock)
+            visual.shot(canvas, mark, age)
         if len(darts):
             self._paint_darts(canvas, darts, between)
         self.highlights.paint(canvas, clock, self.sees)
@@ -120,37 +124,37 @@ class CoopVfxSystem(VfxSystem):
         if not zone.low or player_of(world, zone.use.body) != NOBODY:
             super()._paint_field(canvas, world, zone, tick)
             return
-        art, mark = self._zone(world, zone)
-        drawing = fields.drawing_of(world, zone, art)
+        visual, mark = self._zone(world, zone)
+        drawing = fields.drawing_of(world, zone, visual)
         (threats.low_wave if drawing is fields.wave else drawing)(canvas, mark, tick - zone.born)
-        if drawing not in (fields.wave, art.field):
+        if drawing not in (fields.wave, visual.field):
             (threats.low_line if mark.length else threats.low_arc)(canvas, mark, 1.0)
 
     def _paint_telegraph(
         self, canvas: Canvas, world: World, zone: Zone, t: float, is_floor: bool
     ) -> None:
-        art, mark = self._zone(world, zone)
+        visual, mark = self._zone(world, zone)
         t = max(0.0, t)
         if player_of(world, zone.use.body) != NOBODY:
             if is_floor:
                 telegraph(canvas, mark, t)
-                art.omen(canvas, mark, t)
+                visual.windup(canvas, mark, t)
         elif is_floor:
             if world.catalog.effects[zone.effect].hit_def:
                 threats.warning(canvas, mark, t, zone.low)
-            elif art.omen is common.nothing:
+            elif visual.windup is common.nothing:
                 telegraph(canvas, mark, t)
-            if art.omen is growing_shadow:
-                art.omen(canvas, mark, t)
-        elif art.omen not in (common.nothing, growing_shadow):
+            if visual.windup is growing_shadow:
+                visual.windup(canvas, mark, t)
+        elif visual.windup not in (common.nothing, growing_shadow):
             dx, dy = mark.x - zone.use.x / PX, mark.y - zone.use.y / PX
-            art.omen(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
+            visual.windup(canvas, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy)), t)
 
     def _follow_shots(self, world: World, now: int) -> None:
         if not self._has_wake[world.shots.array["move"][: world.state.shot_count]].any():
             return
         for index in self._shots_in_view(world)[0]:
-            if wake := self.art_of(world.catalog.moves[world.shots.at[index].move]).wake:
+            if wake := self.visual_of(world.catalog.moves[world.shots.at[index].move]).wake:
                 self.spray(wake, self._shot(world, index, now)[1]._replace(length=0))
 
     def _born(self, shot: Shot) -> int:

@@ -16,8 +16,7 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
 from riftrune.presentation.sound.catalog import SOUNDS
 from riftrune.presentation.sound.director import Conductor
-from riftrune.presentation.sound.moods import MENU, SILENCE, Mood
-from riftrune.presentation.sound.music import CHORUS_SECONDS, is_anyone_low
+from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
 from riftrune.sim import events as ev
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.units import FPS

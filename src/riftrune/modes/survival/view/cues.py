@@ -15,22 +15,22 @@ from riftrune.sim.world import World
 
 
 class SurvivalCues(Cues):
-    def _celebrate(self, world: World, event: events.Event) -> bool:
-        show = self._show
+    def _play_mode_event(self, world: World, event: events.Event) -> bool:
+        vfx = self._vfx
         match event:
             case run.PickedUp(player, pickup, at):
-                mark = mark_at(show, at, badge_of(pickup).color, player, 40)
-                show.highlight(common.shockwave, mark, 16)
-                show.spray(RISING._replace(number=8), mark._replace(radius=14))
+                mark = mark_at(vfx, at, badge_of(pickup).color, player, 40)
+                vfx.highlight(common.shockwave, mark, 16)
+                vfx.spray(RISING._replace(number=8), mark._replace(radius=14))
             case run.CardPicked(player, skill):
-                self._glorify(world, player, badge_of(skill).color)
+                self._play_halo(world, player, badge_of(skill).color)
             case run.Revived(player):
-                self._glorify(world, player, HP_FULL)
+                self._play_halo(world, player, HP_FULL)
             case coop.LevelGained():
                 for player in present(survival_of(world).state):
-                    show.play(common.beacon, mark_on(show, world, player, COMBO_ACTIVE), 30)
+                    vfx.play(common.beacon, mark_on(vfx, world, player, COMBO_ACTIVE), 30)
             case fight.FloorChanged():
-                show.decals.playing.clear()
+                vfx.decals.playing.clear()
             case _:
-                return super()._celebrate(world, event)
+                return super()._play_mode_event(world, event)
         return True

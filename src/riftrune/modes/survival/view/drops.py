@@ -1,4 +1,4 @@
-"""What lies on the floor to be picked up."""
+"""Draws the pickups on the floor."""
 
 from functools import cache
 from math import sin
@@ -14,11 +14,11 @@ from riftrune.sim.world import World
 _FALL_FRAMES: Final = 20
 
 
-def paint_drops(canvas: Canvas, world: World, show: CoopVfxSystem, clock: float) -> None:
+def paint_drops(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
     for index in range(world.state.drop_count):
         drop = world.drops.at[index]
         x, y = drop.x / PX, drop.y / PX
-        if show.sees(x, y, 0):
+        if vfx.sees(x, y, 0):
             fresh = min(1.0, max(0, world.state.tick - drop.born) / _FALL_FRAMES)
             rise = 2.5 * sin(clock / 14 + drop.born) + 110 * fresh * (1 - fresh)
             canvas.extend(_drawing(world.catalog.pickups[drop.kind].id), x, y - rise)

@@ -25,14 +25,23 @@ _THICK_CROWD: Final = 150
 
 
 def paint_underfoot(
-    canvas: Canvas, world: World, troupe: ActorRenderer, style: Style, clock: float, between: float
+    canvas: Canvas,
+    world: World,
+    actor_renderer: ActorRenderer,
+    style: Style,
+    clock: float,
+    between: float,
 ) -> None:
     state = survival_of(world).state
     is_boss_fight = state.phase == "boss"
     for player, survivor in enumerate(state.survivors):
         if not survivor.is_present:
             continue
-        body, actor, look = world.bodies.at[player], troupe.actors[player], style.looks[player]
+        body, actor, look = (
+            world.bodies.at[player],
+            actor_renderer.actors[player],
+            style.looks[player],
+        )
         x, y = actor.position(between)
         if not body.traits & ALIVE:
             if actor.dead_frames >= DEATH_FRAMES:

@@ -1,4 +1,4 @@
-"""All that happens in a run of Survival, as layers of a picture."""
+"""Draws the world of a Survival run, layer by layer."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -6,11 +6,11 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import StaticLayer
 from riftrune.modes.coop.rules.bosses.state import Foe
-from riftrune.modes.coop.view import boss_signs, bosses
+from riftrune.modes.coop.view import boss_markers, bosses
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.ground.pieces import pieces_of
-from riftrune.modes.coop.view.ground.themes import Realm, realm_at
-from riftrune.modes.coop.view.stage import MARGIN_PX, HordeStage
+from riftrune.modes.coop.view.ground.themes import Biome, biome_at
+from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import standing
@@ -23,29 +23,29 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
-FADE_FRAMES: Final = 150  # from one realm to the next
+FADE_FRAMES: Final = 150  # from one biome to the next
 
 
 def living_foes(world: World) -> Sequence[Foe]:
     return bosses.living(world, survival_of(world).state.fight.foes)
 
 
-class SurvivalStage(HordeStage):
+class SurvivalStage(CoopStage):
     def __init__(self, world: World, style: Style) -> None:
         super().__init__(world, style, SurvivalCues, Crowd(world.catalog))
-        self._realm = self._last_realm = realm_at(survival_of(world).state.theme)
+        self._biome = self._last_biome = biome_at(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
 
     def foes(self, world: World) -> Sequence[Foe]:
         return living_foes(world)
 
     def upcoming(self, world: World) -> list[StaticLayer]:
-        return [*pieces_of(realm_at(survival_of(world).state.theme + 1)).layers]
+        return [*pieces_of(biome_at(survival_of(world).state.theme + 1)).layers]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         super().observe(world, events)
-        if (realm := realm_at(survival_of(world).state.theme)) != self._realm:
-            self._last_realm, self._realm, self._changed = self._realm, realm, self.show.now
+        if (biome := biome_at(survival_of(world).state.theme)) != self._biome:
+            self._last_biome, self._biome, self._changed = self._biome, biome, self.vfx.now
 
     def paint(
         self,
@@ -55,41 +55,43 @@ class SurvivalStage(HordeStage):
         between: float,
         is_cheap: bool,
     ) -> None:
-        show, style = self.show, self.show.style
-        clock, flashes = show.now + between, style.settings.flashes / 100
+        vfx, style = self.vfx, self.vfx.style
+        clock, flashes = vfx.now + between, style.settings.flashes / 100
         # While cards are chosen the world stands still, and there is nothing to be between.
         moved = 1.0 if survival_of(world).is_paused else between
-        show.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
+        vfx.areas = [viewport.pane.area(MARGIN_PX) for viewport in viewports]
         beneath, above = Canvas(), Canvas()
-        show.paint_floor(beneath, between)
-        crowd = self._crowd.paint(beneath, above, world, show.areas, moved, flashes)
-        show.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
-        show.particles.paint(above, clock)
-        party.paint_underfoot(above, world, self._troupe, style, clock, moved)
-        paint_drops(above, world, show, clock)
+        vfx.paint_floor(beneath, between)
+        crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
+        vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
+        vfx.particles.paint(above, clock)
+        party.paint_underfoot(above, world, self._actor_renderer, style, clock, moved)
+        paint_drops(above, world, vfx, clock)
         self._paint_fight(above, world, self.foes(world), clock, moved)
-        self._paint_ways(above, world, clock, moved)
-        room, realms = world.state.floors[floor], self._realms(clock)
-        for (pane, _, _, follows), area in zip(viewports, show.areas, strict=True):
+        self._paint_maze_arrows(above, world, clock, moved)
+        room, biomes = world.state.floors[floor], self._visible_biomes(clock)
+        for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
             pane.layers = [
-                *self._ground(world, room, realms, area, clock, is_cheap),
+                *self._ground(world, room, biomes, area, clock, is_cheap),
                 beneath,
                 crowd,
             ]
             pane.world = self._inked(above, world, follows, clock, moved)
 
-    def _paint_ways(self, canvas: Canvas, world: World, clock: float, between: float) -> None:
+    def _paint_maze_arrows(
+        self, canvas: Canvas, world: World, clock: float, between: float
+    ) -> None:
         state = survival_of(world).state
         for player in standing(world) if state.fight.maze else ():
-            if self.show.style.looks[player].is_person and (goal := maze.way(world, state, player)):
+            if self.vfx.style.looks[player].is_person and (goal := maze.way(world, state, player)):
                 at = self.position(world, player, between)
-                boss_signs.way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)
+                boss_markers.way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)
 
-    def _realms(self, clock: float) -> list[tuple[Realm, float]]:
-        """Each realm that shows, and how much."""
+    def _visible_biomes(self, clock: float) -> list[tuple[Biome, float]]:
+        """Each visible biome with its opacity: two while one fades into the next."""
         share = (clock - self._changed) / FADE_FRAMES
         return (
-            [(self._realm, 1.0)]
+            [(self._biome, 1.0)]
             if share >= 1
-            else [(self._last_realm, 1 - share), (self._realm, share)]
+            else [(self._last_biome, 1 - share), (self._biome, share)]
         )

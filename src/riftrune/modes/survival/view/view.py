@@ -8,7 +8,7 @@ from typing import Final
 from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import Frame, Grade, Point
 from riftrune.modes.coop.view import stage
-from riftrune.modes.coop.view.ground.themes import realms
+from riftrune.modes.coop.view.ground.themes import biomes
 from riftrune.modes.coop.view.hud.boss_bar import boss_bar_height
 from riftrune.modes.coop.view.view import CoopView
 from riftrune.modes.survival.rules.boss_state import FloorChanged
@@ -32,11 +32,11 @@ _GRID_PX: Final = 640, 820  # three or four share a picture again, and part, at 
 _SIGHT_PX: Final = 760
 _ZOOMS: Final = 1.15, 0.85  # for an empty field, and for so many enemies:
 _MANY: Final = 1200
-_VEIL: Final = fade(BLACK, 0.62)
+_DIMMED: Final = fade(BLACK, 0.62)
 
 
 def prepare(catalog: Catalog) -> None:
-    stage.prepare(catalog, realms())
+    stage.prepare(catalog, biomes())
 
 
 class SurvivalView(CoopView):
@@ -44,39 +44,39 @@ class SurvivalView(CoopView):
     booked_shards: int | None = None
 
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
-        self._catch_up(world)
+        self._follow_seek(world)
         self._stage.observe(world, events)
         self._hud.observe(world, events)
         if any(isinstance(event, FloorChanged) for event in events):
             self._curtain_frames = _CURTAIN_FRAMES
             self._set_up_cameras()
-        return self._feel.observe(world, self._felt(world, events))
+        return self._feedback.observe(world, self._feedback_events(world, events))
 
     def pass_time(self, world: World) -> None:
-        self._catch_up(world)
+        self._follow_seek(world)
         self._frames += 1
         self._curtain_frames = max(0, self._curtain_frames - 1)
-        self._feel.pass_time()
+        self._feedback.pass_time()
         self._hud.pass_time(world)
-        self._aim(world)
+        self._update_cameras(world)
 
     def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
-        self._catch_up(world)
-        viewports, overlay = self._look(between)
+        self._follow_seek(world)
+        viewports, overlay = self._shaken_viewports(between)
         panes = [viewport.pane for viewport in viewports]
         self._stage.paint(
             viewports, world, self._cameras.arrangement.floor, between, self._is_cheap
         )
-        grade = Grade(flash=self._feel.flash)
+        grade = Grade(flash=self._feedback.flash)
         if self._curtain_frames:
             grade.flash = fade(BLACK, (self._curtain_frames / _CURTAIN_FRAMES) ** 2)
         if hud:
             position = partial(self._stage.position, world, between=between)
             self._hud.draw(overlay, world, viewports, position, self._shards(world))
-            if veil := self._hud.veil:
-                grade.flash = fade(_VEIL, veil)
-                grade.blur = 0.0 if self._is_cheap else veil
-        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
+            if dimming := self._hud.dimming:
+                grade.flash = fade(_DIMMED, dimming)
+                grade.blur = 0.0 if self._is_cheap else dimming
+        self._draw_damage_numbers(viewports, self._stage.vfx, between, self._hud.taken * hud)
         seconds = (self._frames + between) / FPS
         return Frame(panes, overlay, grade, seconds, upcoming=self._stage.upcoming(world))
 
@@ -91,7 +91,7 @@ class SurvivalView(CoopView):
         players = self._cameras.arrangement.people or present(survival_of(world).state)
         return max((shards_earned(world, player) for player in players), default=0)
 
-    def _start(self, world: World, style: Style, record_text: bool) -> None:
+    def _reset(self, world: World, style: Style, record_text: bool) -> None:
         self._is_scattered = False
         self._curtain_frames = 0
         self._stage: SurvivalStage = SurvivalStage(world, style)
@@ -119,7 +119,7 @@ class SurvivalView(CoopView):
         if self._arrangement() != self._cameras.arrangement or room != self._room:
             self._set_up_cameras()
 
-    def _aim(self, world: World) -> None:
+    def _update_cameras(self, world: World) -> None:
         watched = [player for player in standing(world) if player in self._hud.layout.people]
         spots = [self._stage.position(world, player) for player in watched or standing(world)[:1]]
         apart = max((dist(a, b) for a in spots for b in spots), default=0.0)

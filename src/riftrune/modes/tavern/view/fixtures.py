@@ -1,4 +1,4 @@
-"""What is built into a dungeon: its stairs, doors, traps, torches and the lair's circle."""
+"""Draws a dungeon's stairs, doors, traps and torches, and the lair's circle."""
 
 from functools import lru_cache
 from math import cos, pi, sin, tau
@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, shade
 from riftrune.modes.coop.view import threats
 from riftrune.modes.coop.view.ground.pieces import WALL_PX
-from riftrune.modes.coop.view.ground.themes import Realm
+from riftrune.modes.coop.view.ground.themes import Biome
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import traps
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Trap
@@ -31,27 +31,27 @@ _TRAP_ICONS: Final = {"spike_trap": "thorns", "flame_trap": "fireball", "venom_t
 def paint(
     canvas: Canvas,
     world: World,
-    show: CoopVfxSystem,
+    vfx: CoopVfxSystem,
     dungeon: Dungeon,
-    realm: Realm,
+    biome: Biome,
     clock: float,
-    swung: dict[tuple[int, int], int],
+    doors_moved: dict[tuple[int, int], int],
 ) -> None:
-    """`swung` is when the door at each place last moved."""
-    _paint_rooms(canvas, world, show, dungeon, realm, clock)
-    if show.sees(x := dungeon.stairs[0] / PX, y := dungeon.stairs[1] / PX):
+    """`doors_moved` is when the door at each place last moved."""
+    _paint_rooms(canvas, world, vfx, dungeon, biome, clock)
+    if vfx.sees(x := dungeon.stairs[0] / PX, y := dungeon.stairs[1] / PX):
         _paint_stairs(canvas, x, y, clock)
     for trap in dungeon.traps:
         x, y = (part / PX for part in spatial.centre_of(world, trap.tile))
-        if show.sees(x, y, 30):
+        if vfx.sees(x, y, 30):
             _paint_trap(
                 canvas, x, y, world.catalog.tiles[world.tiles.at[trap.tile].ground].id, trap
             )
     for door in dungeon.doors:
         (x0, y0), (x1, y1) = (spatial.centre_of(world, tile) for tile in door.tiles)
         at = (x0 + x1) // 2, (y0 + y1) // 2
-        if show.sees(at[0] / PX, at[1] / PX, 40):
-            moved = rush(max(0.0, clock - swung.get(at, -_SWING_FRAMES)) / _SWING_FRAMES)
+        if vfx.sees(at[0] / PX, at[1] / PX, 40):
+            moved = rush(max(0.0, clock - doors_moved.get(at, -_SWING_FRAMES)) / _SWING_FRAMES)
             _paint_door(canvas, complex(*at) / PX, door, moved if door.open_frames else 1 - moved)
 
 
@@ -69,20 +69,20 @@ def fumes(canvas: Canvas, m: Mark, t: float) -> None:
 
 
 def _paint_rooms(
-    canvas: Canvas, world: World, show: CoopVfxSystem, dungeon: Dungeon, realm: Realm, clock: float
+    canvas: Canvas, world: World, vfx: CoopVfxSystem, dungeon: Dungeon, biome: Biome, clock: float
 ) -> None:
     for room in dungeon.rooms:
         for column in (room.left + 1, room.left + room.width - 2):
             x, y = (column + 0.5) * TILE_PX, room.top * TILE_PX - WALL_PX / 2
             tile = (room.top - 1) * world.width + column
-            if show.sees(x, y) and world.tiles.at[tile].flags & (WALL | DOOR) == WALL:
+            if vfx.sees(x, y) and world.tiles.at[tile].flags & (WALL | DOOR) == WALL:
                 flicker = sin(clock / 6 + column) + sin(clock / 3.7 + room.top)
-                canvas.glow(x, y + 26, 92, additive(realm.light, 0.2 + 0.012 * flicker))
-                canvas.kite(x, y, 13 + flicker, 4, 8, hot(realm.light), glow=7, angle=-pi / 2)
+                canvas.glow(x, y + 26, 92, additive(biome.light, 0.2 + 0.012 * flicker))
+                canvas.kite(x, y, 13 + flicker, 4, 8, hot(biome.light), glow=7, angle=-pi / 2)
     lair = dungeon.rooms[-1]
     x, y, radius = lair.centre[0] / PX, lair.centre[1] / PX, min(lair.width, lair.height) * 12
-    if show.sees(x, y, radius):
-        canvas.extend(_lair_circle(radius, realm.fog), x, y)
+    if vfx.sees(x, y, radius):
+        canvas.extend(_lair_circle(radius, biome.fog), x, y)
 
 
 @lru_cache(maxsize=8)

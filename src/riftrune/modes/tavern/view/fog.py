@@ -35,7 +35,7 @@ class _Look(NamedTuple):
 
 
 class FogOfWar:
-    """It looks again every few ticks, at one floor after the other."""
+    """Recomputes what is visible every few ticks, for one floor at a time."""
 
     def __init__(self) -> None:
         self._looks: dict[int, _Look] = {}

@@ -1,4 +1,4 @@
-"""What tells the roles apart: an icon, and what a hero wears."""
+"""Each role's icon, outfit and portrait."""
 
 from functools import lru_cache
 from math import tau
@@ -19,19 +19,19 @@ _BEATS, _TURNS = 16, 12  # the poses that are kept
 
 
 def badge_id(role: str) -> str:
-    """The stat `damage` has an icon too."""
+    """The id of a role's icon, kept apart from that of the stat `damage`."""
     return f"role_{role}" if badges.has_badge(f"role_{role}") else role
 
 
-def paint_regalia(
+def paint_outfit(
     canvas: Canvas, at: Point, role: str, facing: float, clock: float, opacity: float = 1.0
 ) -> None:
     beat = int(clock / figure_of(role).period * _BEATS) % _BEATS
-    canvas.extend(_regalia(role, beat, round(facing / tau * _TURNS) % _TURNS), *at, opacity)
+    canvas.extend(_outfit(role, beat, round(facing / tau * _TURNS) % _TURNS), *at, opacity)
 
 
 @lru_cache(maxsize=1024)
-def _regalia(role: str, beat: int, turn: int) -> Canvas:
+def _outfit(role: str, beat: int, turn: int) -> Canvas:
     canvas = Canvas()
     figure_of(role).paint(canvas, (0, 0), Pose(beat / _BEATS, facing=turn * tau / _TURNS))
     return canvas
@@ -49,7 +49,7 @@ def portrait(
 ) -> None:
     """A hero in a role, about `size` high around (x, y). They idle as `ticks` grows."""
     small, scale = Canvas(), size / _FIGURE_PX
-    paint_regalia(small, (0, 9), role, tau / 4, ticks)
+    paint_outfit(small, (0, 9), role, tau / 4, ticks)
     pose = poses.sample(poses.IDLE, ticks / 110 % 1)
     paint_figure(small, (0, 9), tau / 5, pose, costumes.dress(look, Fighter(0, weapon), ticks))
     rows = small.rows()

@@ -1,4 +1,4 @@
-"""All that happens in a run of the Tavern, as layers of a picture. Each pane has its own floor."""
+"""Draws the world of a Tavern run, layer by layer. Each pane can show a different floor."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -14,15 +14,15 @@ from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import Foe
 from riftrune.modes.coop.view import bosses, party
 from riftrune.modes.coop.view.crowd import Crowd, within
-from riftrune.modes.coop.view.crowd_signs import paint_snores
+from riftrune.modes.coop.view.crowd_markers import paint_snores
 from riftrune.modes.coop.view.ground.pieces import pieces_of
-from riftrune.modes.coop.view.ground.themes import Realm, realms, realms_in
-from riftrune.modes.coop.view.stage import MARGIN_PX, HordeStage
+from riftrune.modes.coop.view.ground.themes import Biome, biomes, biomes_in
+from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, travel
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import finds, fixtures, moods, roles, structures
+from riftrune.modes.tavern.view import creature_markers, fixtures, floor_loot, roles, structures
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
@@ -35,146 +35,150 @@ from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN, NOBODY
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
-# A haunt that is not listed has the realm of its own name, or else the first.
-HAUNT_REALMS: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow"}
+# A dungeon theme that is not listed has the biome of its own name, or else the first.
+DUNGEON_BIOMES: Final = {"quarry": "ruins", "cistern": "deep", "nest": "hollow"}
 
 _STRUCK_FRAMES: Final = 20
 _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
 
 
 @cache
-def realm_of(haunt: str | None) -> Realm:
-    """None is the land."""
-    known = {r.id: r for r in (*realms(), *realms_in(Path(__file__).with_name("themes.toml")))}
-    return known.get(HAUNT_REALMS.get(haunt, haunt) if haunt else "heath", realms()[0])
+def biome_of(haunt: str | None) -> Biome:
+    """The biome of a dungeon theme, or of the land for None."""
+    known = {r.id: r for r in (*biomes(), *biomes_in(Path(__file__).with_name("themes.toml")))}
+    return known.get(DUNGEON_BIOMES.get(haunt, haunt) if haunt else "heath", biomes()[0])
 
 
 def floor_of(world: World, viewport: Viewport) -> int:
     return floors.of(world, viewport.follows[0]) if viewport.follows else floors.LAND
 
 
-class _Sight(NamedTuple):
+class _PaneView(NamedTuple):
     """What a pane shows."""
 
     floor: int
     portal: Portal | None  # that leads there
-    realm: Realm
+    biome: Biome
     whole: Rect
     area: Rect  # the part of that which is on the floor
     creatures: Any  # their rows
 
 
-class TavernStage(HordeStage):
+class TavernStage(CoopStage):
     def __init__(self, world: World, style: Style) -> None:
-        self._shroud = FogOfWar()
-        cues = partial(TavernCues, shroud=self._shroud)
+        self._fog_of_war = FogOfWar()
+        cues = partial(TavernCues, fog_of_war=self._fog_of_war)
         super().__init__(world, style, cues, Crowd(world.catalog, shows_health=False))
         self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
-        self._sallied: dict[int, int] = {}
-        self._swung: dict[tuple[int, int], int] = {}
+        self._defenders_sent: dict[int, int] = {}
+        self._doors_moved: dict[tuple[int, int], int] = {}
         self._arrived: dict[int, int] = {}
-        self._troupe.attire = self._paint_attire
+        self._actor_renderer.paint_outfit = self._paint_outfit
 
     def foes(self, world: World) -> Sequence[Foe]:
         return bosses.living(world, tavern_of(world).state.foes)
 
     def upcoming(self, world: World) -> list[StaticLayer]:
         haunts = [None, *(portal.haunt for portal in tavern_of(world).state.portals)]
-        grounds = [layer for haunt in haunts for layer in pieces_of(realm_of(haunt)).layers]
-        return [self._shroud.layer, *grounds]
+        grounds = [layer for haunt in haunts for layer in pieces_of(biome_of(haunt)).layers]
+        return [self._fog_of_war.layer, *grounds]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         super().observe(world, events)
-        now = self.show.now
-        self._swung = {at: when for at, when in self._swung.items() if now - when < _CURTAIN_FRAMES}
+        now = self.vfx.now
+        self._doors_moved = {
+            at: when for at, when in self._doors_moved.items() if now - when < _CURTAIN_FRAMES
+        }
         for event in events:
             match event:
                 case run.DefendersCame(floor):
-                    self._sallied[floor] = now
+                    self._defenders_sent[floor] = now
                 case run.DoorMoved(at):
-                    self._swung[at] = now
+                    self._doors_moved[at] = now
                 case run.Travelled(player):
                     self._arrived[player] = now
 
     def paint(
         self, viewports: Sequence[Viewport], world: World, between: float, is_cheap: bool
     ) -> None:
-        show, is_fighting = self.show, tavern_of(world).state.phase in ("wave", "invasion")
-        clock, moved = show.now + between, between if is_fighting else 1.0
-        sights = [self._sight_of(world, viewport) for viewport in viewports]
-        self.seen = np.unique(np.concatenate([sight.creatures for sight in sights]))
+        vfx, is_fighting = self.vfx, tavern_of(world).state.phase in ("wave", "invasion")
+        clock, moved = vfx.now + between, between if is_fighting else 1.0
+        views = [self._pane_view(world, viewport) for viewport in viewports]
+        self.seen = np.unique(np.concatenate([view.creatures for view in views]))
         # What NumPy draws costs by the call, so it is drawn once, and each pane takes its part.
         pools, signs, sparks = Canvas(), Canvas(), Canvas()
-        areas, flashes = [sight.area for sight in sights], show.style.settings.flashes / 100
+        areas, flashes = [view.area for view in views], vfx.style.settings.flashes / 100
         crowd = self._crowd.paint(pools, signs, world, areas, moved, flashes, self.seen)
-        show.particles.paint(sparks, clock)
-        for viewport, sight in zip(viewports, sights, strict=True):
-            show.areas, pane = [sight.area], viewport.pane
-            band = sight.area.top, sight.area.top + sight.area.height
-            beneath, above = self._paint_fixtures(world, sight, clock), signs.between(*band)
-            show.paint_floor(beneath, between)
+        vfx.particles.paint(sparks, clock)
+        for viewport, view in zip(viewports, views, strict=True):
+            vfx.areas, pane = [view.area], viewport.pane
+            band = view.area.top, view.area.top + view.area.height
+            beneath, above = self._paint_fixtures(world, view, clock), signs.between(*band)
+            vfx.paint_floor(beneath, between)
             beneath.extend(pools.between(*band))
-            pane.layers = self._layers(world, sight, beneath, crowd.between(*band), clock, is_cheap)
-            show.paint_spells(above, world, moved, partial(self.position, world, between=moved))
+            pane.layers = self._layers(world, view, beneath, crowd.between(*band), clock, is_cheap)
+            vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
             above.extend(sparks.between(*band))
-            self._paint_figures(above, world, sight, viewport.follows, clock, moved)
+            self._paint_figures(above, world, view, viewport.follows, clock, moved)
             pane.world = self._inked(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
             if viewport.owner is not None and since < _CURTAIN_FRAMES:
                 darkness = (1 - max(0, since) / _CURTAIN_FRAMES) ** 2
-                pane.world.rect(*sight.whole, fade(BLACK, darkness))
-        show.areas = [sight.whole for sight in sights]
+                pane.world.rect(*view.whole, fade(BLACK, darkness))
+        vfx.areas = [view.whole for view in views]
 
-    def _sight_of(self, world: World, viewport: Viewport) -> _Sight:
+    def _pane_view(self, world: World, viewport: Viewport) -> _PaneView:
         floor, whole = floor_of(world, viewport), viewport.pane.area(MARGIN_PX)
         portal = tavern_of(world).state.portals[floor - 1] if floor != floors.LAND else None
-        room, realm = world.state.floors[floor], realm_of(portal.haunt if portal else None)
+        room, biome = world.state.floors[floor], biome_of(portal.haunt if portal else None)
         # A neighbouring floor is near enough to reach into the picture.
         top = max(whole.top, (room.top - 4) * TILE_PX)
         bottom = min(whole.top + whole.height, (room.top + room.height + 4) * TILE_PX)
         area = Rect(whole.left, top, whole.width, bottom - top)
         rows, bodies = ai_states.creatures_on(world, floor), world.bodies.array
         rows = rows[(rows >= FIRST_OF_CROWD) & within([area], bodies["x"][rows], bodies["y"][rows])]
-        return _Sight(floor, portal, realm, whole, area, self._shroud.in_sight(world, floor, rows))
+        return _PaneView(
+            floor, portal, biome, whole, area, self._fog_of_war.in_sight(world, floor, rows)
+        )
 
-    def _paint_fixtures(self, world: World, sight: _Sight, clock: float) -> Canvas:
+    def _paint_fixtures(self, world: World, view: _PaneView, clock: float) -> Canvas:
         canvas = Canvas()
-        if not sight.portal:
-            structures.paint_grounds(canvas, world, self.show, clock)
-            structures.paint_portals(canvas, world, self.show, clock, self._sallied)
-        elif dungeon := sight.portal.dungeon:
-            fixtures.paint(canvas, world, self.show, dungeon, sight.realm, clock, self._swung)
+        if not view.portal:
+            structures.paint_grounds(canvas, world, self.vfx, clock)
+            structures.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
+        elif dungeon := view.portal.dungeon:
+            fixtures.paint(canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved)
         return canvas
 
     def _layers(
         self,
         world: World,
-        sight: _Sight,
+        view: _PaneView,
         beneath: Canvas,
         crowd: Sprites,
         clock: float,
         is_cheap: bool,
     ) -> list[Canvas | Sprites]:
-        room = world.state.floors[sight.floor]
-        ground = self._ground(world, room, [(sight.realm, 1.0)], sight.whole, clock, is_cheap)
-        if sight.portal:
-            return [*ground, beneath, crowd, self._shroud.cover(world, sight.floor, sight.whole)]
-        return [*ground, beneath, *structures.around_the_tavern(world, self.show, crowd, clock)]
+        room = world.state.floors[view.floor]
+        ground = self._ground(world, room, [(view.biome, 1.0)], view.whole, clock, is_cheap)
+        if view.portal:
+            return [*ground, beneath, crowd, self._fog_of_war.cover(world, view.floor, view.whole)]
+        return [*ground, beneath, *structures.around_the_tavern(world, self.vfx, crowd, clock)]
 
     def _paint_figures(
         self,
         canvas: Canvas,
         world: World,
-        sight: _Sight,
+        view: _PaneView,
         follows: Sequence[int],
         clock: float,
         between: float,
     ) -> None:
-        """With the finds at their feet and the signs over their heads."""
-        finds.paint(canvas, world, self.show, follows, sight.floor, clock)
-        moods.paint(canvas, world, sight.creatures, clock, between)
-        self._paint_heroes(canvas, world, sight.floor, clock, between)
-        foes = [foe for foe in self.foes(world) if self._shows(world, foe, sight.floor)]
+        """The heroes and bosses, the loot on the floor, and the markers over creatures."""
+        floor_loot.paint(canvas, world, self.vfx, follows, view.floor, clock)
+        creature_markers.paint(canvas, world, view.creatures, clock, between)
+        self._paint_heroes(canvas, world, view.floor, clock, between)
+        foes = [foe for foe in self.foes(world) if self._shows(world, foe, view.floor)]
         self._paint_fight(canvas, world, foes, clock, between)
         asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
@@ -182,7 +186,7 @@ class TavernStage(HordeStage):
 
     def _shows(self, world: World, foe: Foe, floor: int) -> bool:
         body = world.bodies.at[foe.body]
-        is_near = floors.of(world, foe.body) == floor and self.show.sees(
+        is_near = floors.of(world, foe.body) == floor and self.vfx.sees(
             body.x / PX, body.y / PX, 200
         )
         return is_near and (body.act != ASLEEP or fog.is_explored(world, (body.x, body.y)))
@@ -190,11 +194,11 @@ class TavernStage(HordeStage):
     def _paint_heroes(
         self, canvas: Canvas, world: World, floor: int, clock: float, between: float
     ) -> None:
-        """All but their figures."""
+        """What is drawn around the heroes: shields, target rings and travel timers."""
         state = tavern_of(world).state
         for player in floors.heroes_on(world, floor):
-            actor = self._troupe.actors[player]
-            (x, y), identity = actor.position(between), self.show.style.looks[player].identity
+            actor = self._actor_renderer.actors[player]
+            (x, y), identity = actor.position(between), self.vfx.style.looks[player].identity
             # Everyone has a shield here, so it shows only when it is struck or overcharged.
             is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
             usual = 0 if is_struck else sheet_of(world, player).value("shield")
@@ -210,15 +214,15 @@ class TavernStage(HordeStage):
         if (target := world.state.fighters[player].target) == NOBODY:
             return False
         body = world.bodies.at[target]
-        return self._shroud.shows(world, target, (body.x, body.y))
+        return self._fog_of_war.shows(world, target, (body.x, body.y))
 
-    def _paint_attire(
+    def _paint_outfit(
         self, canvas: Canvas, world: World, body: int, at: Point, clock: float
     ) -> None:
-        actor, row = self._troupe.actors[body], world.bodies.at[body]
+        actor, row = self._actor_renderer.actors[body], world.bodies.at[body]
         if row.traits & ALIVE:
             role = tavern_of(world).state.band.heroes[actor.owner].role
             opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
-            roles.paint_regalia(
+            roles.paint_outfit(
                 canvas, (at[0], at[1] + actor.pose.crouch), role, actor.facing, clock, opacity
             )

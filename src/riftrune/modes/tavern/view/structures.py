@@ -1,4 +1,4 @@
-"""The tavern and the portals, with the ground around them."""
+"""Draws the tavern and the portals, with the ground around them."""
 
 from functools import cache
 from itertools import product, starmap
@@ -32,14 +32,14 @@ def figure_for(portal: Portal) -> Figure:
     return figure_of("red_portal" if portal.is_red else "portal")
 
 
-def paint_grounds(canvas: Canvas, world: World, show: CoopVfxSystem, clock: float) -> None:
+def paint_grounds(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
     """The tavern's yard, in which roles change and wands refill, and the portals' circles."""
     x, y = (part / PX for part in world.state.floors[0].centre)
     tavern, radius = figure_of("tavern"), land.HOME_RANGE / PX
     for middle, drawing in starmap(_stretch, product(range(4), repeat=2)):
-        if show.sees(x + middle.real, y + middle.imag):
+        if vfx.sees(x + middle.real, y + middle.imag):
             canvas.extend(drawing, x, y)
-    if show.sees(x, y, _REACH_PX):
+    if vfx.sees(x, y, _REACH_PX):
         is_lit = world.bodies.at[tavern_of(world).state.tavern].traits & ALIVE
         light = additive(tavern.color, 1.0 if is_lit else 0.3)
         canvas.glow(x, y + 20, _REACH_PX, fade(light, 0.5 + 0.02 * sin(clock / 9)))
@@ -48,7 +48,7 @@ def paint_grounds(canvas: Canvas, world: World, show: CoopVfxSystem, clock: floa
         canvas.glow(x, y + 52, 44, fade(BLACK, 0.9), 2.8)
     for portal in tavern_of(world).state.portals:
         x, y = portal.at[0] / PX, portal.at[1] / PX
-        if portal.stage != "gone" and show.sees(x, y, _REACH_PX):
+        if portal.stage != "gone" and vfx.sees(x, y, _REACH_PX):
             color, radius = figure_for(portal).color, 82 * _PORTAL_SCALES[portal.is_red]
             canvas.glow(x, y, radius * 2.1, (*additive(color, 0.36)[:3], 0.8))
             canvas.ring(x, y, radius, additive(color, 0.5), 1.2, 3)
@@ -59,21 +59,21 @@ def paint_grounds(canvas: Canvas, world: World, show: CoopVfxSystem, clock: floa
 
 
 def paint_portals(
-    canvas: Canvas, world: World, show: CoopVfxSystem, clock: float, sallied: dict[int, int]
+    canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float, defenders_sent: dict[int, int]
 ) -> None:
-    """`sallied` is when each portal last sent out defenders."""
+    """`defenders_sent` is when each portal last sent out defenders."""
     for portal in tavern_of(world).state.portals:
-        if portal.stage != "gone" and show.sees(portal.at[0] / PX, portal.at[1] / PX, _REACH_PX):
-            since = clock - sallied.get(portal.floor, -_RISE_FRAMES)
-            _paint_portal(canvas, world, show, portal, clock, since)
+        if portal.stage != "gone" and vfx.sees(portal.at[0] / PX, portal.at[1] / PX, _REACH_PX):
+            since = clock - defenders_sent.get(portal.floor, -_RISE_FRAMES)
+            _paint_portal(canvas, world, vfx, portal, clock, since)
 
 
 def around_the_tavern(
-    world: World, show: CoopVfxSystem, crowd: Sprites, clock: float
+    world: World, vfx: CoopVfxSystem, crowd: Sprites, clock: float
 ) -> list[Canvas | Sprites]:
     """The crowd behind it, the tavern, and the crowd before it."""
     x, y = (part / PX for part in world.state.floors[0].centre)
-    if not show.sees(x, y, _REACH_PX):
+    if not vfx.sees(x, y, _REACH_PX):
         return [crowd]
     house, is_behind = Canvas(), crowd.records[:, sprites.Y] < y
     _paint_tavern(house, world, (x, y), clock)
@@ -109,7 +109,7 @@ def _hurt(world: World, body: Body) -> float:
 
 
 def _paint_portal(
-    canvas: Canvas, world: World, show: CoopVfxSystem, portal: Portal, clock: float, since: float
+    canvas: Canvas, world: World, vfx: CoopVfxSystem, portal: Portal, clock: float, since: float
 ) -> None:
     figure, scale = figure_for(portal), _PORTAL_SCALES[portal.is_red]
     pose, flash = Pose(clock / figure.period, states={"open": 1.0}), 0.0
@@ -118,7 +118,7 @@ def _paint_portal(
         hurt, lost = min(1.0, _hurt(world, body)), 1 - body.hp / max(1, body.max_hp)
         attack = 0.8 + 1.2 * since / _RISE_FRAMES if since < _RISE_FRAMES else 0.0
         pose = pose._replace(attack=attack, states={"cracked": lost, "hurt": hurt * sin(clock * 2)})
-        flash = 0.25 * hurt * show.style.settings.flashes / 100
+        flash = 0.25 * hurt * vfx.style.settings.flashes / 100
         if body.born:
             scale *= rush(max(0.05, (world.state.tick - body.born) / _RISE_FRAMES))
     elif portal.stage == "closing":

@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hud.overlay import TavernHud
-from riftrune.modes.tavern.view.stage import TavernStage, realm_of
+from riftrune.modes.tavern.view.stage import TavernStage, biome_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
 from riftrune.presentation.feedback import IMPACTS, Rumble
@@ -29,7 +29,7 @@ _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 
 
 def prepare(catalog: Catalog) -> None:
-    stage.prepare(catalog, map(realm_of, (None, *catalog.haunts)))
+    stage.prepare(catalog, map(biome_of, (None, *catalog.haunts)))
 
 
 class TavernView(CoopView):
@@ -39,35 +39,35 @@ class TavernView(CoopView):
         super().__init__(world, style, record_text)
 
     def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
-        self._catch_up(world)
+        self._follow_seek(world)
         self._stage.observe(world, events)
         self._hud.observe(world, events)
         home = world.state.floors[floors.LAND].centre
         for event in events:
             match event:
                 case run.TavernHurt():
-                    self._feel.jolt(world, IMPACTS["light"], home)
+                    self._feedback.jolt(world, IMPACTS["light"], home)
                 case run.InvasionBegan():
-                    self._feel.jolt(world, IMPACTS["death"], home, palette.DANGER)
+                    self._feedback.jolt(world, IMPACTS["death"], home, palette.DANGER)
                 case run.PortalBroke(_, at):
-                    self._feel.jolt(world, IMPACTS["spell"], at)
+                    self._feedback.jolt(world, IMPACTS["spell"], at)
                 case run.Respawned(player) if player in self._cameras.arrangement.people:
                     self._set_up_cameras()
-        return self._feel.observe(world, self._felt(world, events))
+        return self._feedback.observe(world, self._feedback_events(world, events))
 
     def pass_time(self, world: World) -> None:
-        self._catch_up(world)
+        self._follow_seek(world)
         self._frames += 1
-        self._feel.pass_time()
+        self._feedback.pass_time()
         self._hud.pass_time(world)
         if self.shows_hints:
             self._hud.hints.pass_time(world, self._hud.layout.people, self.learned_hints)
-        self._aim(world)
+        self._update_cameras(world)
 
     def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
-        self._catch_up(world)
+        self._follow_seek(world)
         self._rearrange()
-        viewports, overlay = self._look(between)
+        viewports, overlay = self._shaken_viewports(between)
         self._stage.paint(viewports, world, between, self._is_cheap)
         if hud:
             self._hud.draw(
@@ -78,12 +78,12 @@ class TavernView(CoopView):
                 self._stage.seen,
                 self.shows_hints,
             )
-        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
+        self._draw_damage_numbers(viewports, self._stage.vfx, between, self._hud.taken * hud)
         state = tavern_of(world).state
         grey = {"fallen": min(1.0, state.phase_frames / FPS), "game_over": 1.0}.get(
             state.phase, 0.0
         )
-        grade = Grade(flash=self._feel.flash, desaturation=0.5 * grey)
+        grade = Grade(flash=self._feedback.flash, desaturation=0.5 * grey)
         panes = [viewport.pane for viewport in viewports]
         seconds = (self._frames + between) / FPS
         return Frame(panes, overlay, grade, seconds, upcoming=self._stage.upcoming(world))
@@ -93,14 +93,14 @@ class TavernView(CoopView):
         return self._hud.cell_at(self._world, player, at)
 
     def hearing(self) -> tuple[float, float, float]:
-        """Between two floors there is nothing to hear, so then it is the first pane's."""
+        """When the panes show different floors, the listener is at the first pane's camera."""
         x, y, half_width = super().hearing()
         if len(set(self._cameras.arrangement.floors)) > 1:
             camera = self._viewports[0].pane.camera
             return camera.x * PX, camera.y * PX, half_width
         return x, y, half_width
 
-    def _start(self, world: World, style: Style, record_text: bool) -> None:
+    def _reset(self, world: World, style: Style, record_text: bool) -> None:
         self._is_scattered = False
         self._stage: TavernStage = TavernStage(world, style)
         self._hud: TavernHud = TavernHud(world, style, record_text)
@@ -117,7 +117,7 @@ class TavernView(CoopView):
         floor = own[0] if len(set(own)) == 1 and not (is_grid and own[2:]) else floors.LAND
         return Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor, own, home)
 
-    def _aim(self, world: World) -> None:
+    def _update_cameras(self, world: World) -> None:
         people = self._hud.watched(world)
         spots = [self._stage.position(world, player) for player in people]
         apart = max(dist(a, b) for a in spots for b in spots)

@@ -25,7 +25,7 @@ _PALLOR: Final = 0.6
 
 
 def lay_over(frame: Frame, world: World, struck: Sequence[tuple[int, Shape]]) -> None:
-    """Under the HUD, but out of the bloom's reach, and over a field that is paler for it."""
+    """Adds the boxes to a frame: over the faded field, under the HUD, and without bloom."""
     assert frame.overlay is not None
     canvas = Canvas(frame.overlay.record_text)
     for shape, color, opacity in _boxes(world, struck):

@@ -3,8 +3,7 @@
 from typing import Final
 
 from riftrune.presentation.sound.director import Conductor
-from riftrune.presentation.sound.moods import Mood
-from riftrune.presentation.sound.music import is_anyone_low
+from riftrune.presentation.sound.moods import Mood, is_anyone_low
 from riftrune.sim.world import World
 
 

@@ -39,7 +39,7 @@ class VersusView(BaseView):
         self.restyle(self._style)
 
     def restyle(self, style: Style) -> None:
-        self._style = self._stage.show.style = self._feel.style = style
+        self._style = self._stage.vfx.style = self._feedback.style = style
         self._hud.restyle(style)
         if self._arrangement() != self._cameras.arrangement:
             self._set_up_cameras()
@@ -48,27 +48,27 @@ class VersusView(BaseView):
         self._world = world
         self._stage.observe(world, events)
         self._hud.observe(world, events)
-        return self._feel.observe(world, events)
+        return self._feedback.observe(world, events)
 
     def pass_time(self, world: World) -> None:
         self._frames += 1
-        self._feel.pass_time()
+        self._feedback.pass_time()
         self._cameras.advance(world)
         self._hud.pass_time(world)
 
     def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
-        painting = self._stage.paint(world, between)
+        layers = self._stage.paint(world, between)
         # The cameras run in real time, which `between` measures only at full pace.
         glide = between if self.pace == 1 else 1.0
-        viewports, overlay = self._look(glide)
+        viewports, overlay = self._shaken_viewports(glide)
         for pane, *_ in viewports:
-            pane.backdrop, pane.static, pane.world = painting
-        grade = Grade(desaturation=self._feel.desaturation, flash=self._feel.flash)
+            pane.backdrop, pane.static, pane.world = layers
+        grade = Grade(desaturation=self._feedback.desaturation, flash=self._feedback.flash)
         if hud:
             position = partial(self._stage.position, world, between=between)
             self._hud.draw(overlay, world, viewports, position, self.pointer)
             self._soften(grade, *self._hud.backing(world))
-        self._write_numbers(viewports, self._stage.show, between, self._hud.taken * hud)
+        self._draw_damage_numbers(viewports, self._stage.vfx, between, self._hud.taken * hud)
         panes = [viewport.pane for viewport in viewports]
         return Frame(panes, overlay, grade, (self._frames + glide) / FPS)
 

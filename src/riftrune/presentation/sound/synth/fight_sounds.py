@@ -32,7 +32,7 @@ from riftrune.presentation.sound.synth.notation import hz
 
 
 def _death() -> Wave:
-    """A blow, a long fall in pitch, and the arena's far walls answering."""
+    """A hit, a long fall in pitch, and the arena's far walls answering."""
     blow = mix(
         0.8 * thump(170, 38, 0.8),
         0.6 * blast(4000, 200, 0.6),

@@ -7,7 +7,7 @@ import numpy as np
 from riftrune.engine.audio.pcm import FULL_SCALE, Clip, amplitude, frames
 from riftrune.presentation.sound.synth import (
     arrangement,
-    beast_sounds,
+    creature_sounds,
     dsp,
     fight_sounds,
     run_sounds,
@@ -56,7 +56,7 @@ def render_clips() -> Iterator[tuple[str, Clip]]:
     yield from _music(
         arrangement.combat, arrangement.stinger, arrangement.intensity, arrangement.finale
     )
-    yield from _effects(run_sounds.RECIPES | skill_sounds.RECIPES | beast_sounds.RECIPES)
+    yield from _effects(run_sounds.RECIPES | skill_sounds.RECIPES | creature_sounds.RECIPES)
     yield from _music(arrangement.march, arrangement.maze)
     yield from _music(tavern_music.hearth)
     yield from _effects(tavern_sounds.RECIPES)

@@ -27,7 +27,7 @@ from riftrune.presentation.sound.synth.notation import hz
 
 
 def _cast(*voice: Wave) -> Wave:
-    """Every cast stands on the same deep, resonant blow."""
+    """Every cast stands on the same deep, resonant hit."""
     return reverb(mix(0.4 * thump(150, hz("E2"), 0.3), *voice), 1.0, 0.4)
 
 

@@ -1,4 +1,4 @@
-"""Lays the part of the ground that is in view."""
+"""Builds the visible part of the ground from a biome's baked pieces."""
 
 from itertools import pairwise
 from math import ceil, floor
@@ -12,7 +12,7 @@ from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Records
 from riftrune.modes.coop.view.ground.paving import PATCH_PX
 from riftrune.modes.coop.view.ground.pieces import HEM_PX, WALL_PX, Pieces, pieces_of
-from riftrune.modes.coop.view.ground.themes import Realm
+from riftrune.modes.coop.view.ground.themes import Biome
 from riftrune.presentation.strokes import TILE_PX
 from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
@@ -33,15 +33,15 @@ class Land:
         self._laid: dict[object, tuple[bytes, Records, Records]] = {}
 
     def lay(
-        self, world: World, room: Floor, realm: Realm, area: Rect, opacity: float = 1.0
+        self, world: World, room: Floor, biome: Biome, area: Rect, opacity: float = 1.0
     ) -> list[Sprites]:
         """The paving, and what lies and stands on it."""
-        pieces, area = pieces_of(realm), _widened(area)
+        pieces, area = pieces_of(biome), _widened(area)
         left, top, right, bottom = span = _span(room, area, 1)
         tiles = world.tiles.words.reshape(-1, world.width, world.tiles.words.shape[1])[
             top:bottom, left:right
         ]
-        key, shown = (realm.id, room.left, room.top, room.width, room.height, span), tiles.tobytes()
+        key, shown = (biome.id, room.left, room.top, room.width, room.height, span), tiles.tobytes()
         if key not in self._laid or self._laid[key][0] != shown:
             if len(self._laid) >= _KEPT:
                 self._laid.clear()

@@ -1,4 +1,4 @@
-"""A square of floor that joins its own copies without a seam."""
+"""Draws a seamlessly tiling square of a biome's floor."""
 
 import cmath
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive, mix, shade
-from riftrune.modes.coop.view.ground.themes import Realm
+from riftrune.modes.coop.view.ground.themes import Biome
 from riftrune.presentation.strokes import noise
 
 PATCH_PX: Final = 768
@@ -102,17 +102,17 @@ def _swell(at: complex) -> float:
     return (sin(x + 1.3 * sin(y + 1)) + sin(2 * y + x + 2) * 0.7 + sin(y - 2 * x) * 0.6) / 1.7
 
 
-def paint_paving(realm: Realm) -> Canvas:
+def paint_paving(biome: Biome) -> Canvas:
     canvas, veins = Canvas(), Canvas()
-    canvas.rect(-4, -4, PATCH_PX + 8, PATCH_PX + 8, shade(realm.ground, 0.5))
+    canvas.rect(-4, -4, PATCH_PX + 8, PATCH_PX + 8, shade(biome.ground, 0.5))
     span = range(-1, _CELLS + 1)
-    stones = [stone for r, c in product(span, span) for stone in _PATTERNS[realm.paving](c, r)]
+    stones = [stone for r, c in product(span, span) for stone in _PATTERNS[biome.paving](c, r)]
     for stone in sorted(stones, key=lambda stone: round(sum(stone).imag / len(stone))):
-        _paint_stone(canvas, veins, realm, stone)
-    dice = Random(realm.id)
+        _paint_stone(canvas, veins, biome, stone)
+    rng = Random(biome.id)
     for _ in range(14):
-        x, y, phase = (dice.uniform(0, PATCH_PX) for _ in range(3))
-        fog = additive(realm.fog, dice.uniform(0.1, 0.22))
+        x, y, phase = (rng.uniform(0, PATCH_PX) for _ in range(3))
+        fog = additive(biome.fog, rng.uniform(0.1, 0.22))
         for dx, dy in product((-PATCH_PX, 0, PATCH_PX), repeat=2):
             if max(abs(x + dx - PATCH_PX / 2), abs(y + dy - PATCH_PX / 2)) < PATCH_PX / 2 + _FOG_PX:
                 canvas.cloud(x + dx, y + dy, _FOG_PX, fog, phase)
@@ -120,21 +120,21 @@ def paint_paving(realm: Realm) -> Canvas:
     return canvas
 
 
-def _paint_stone(canvas: Canvas, veins: Canvas, realm: Realm, stone: Stone) -> None:
+def _paint_stone(canvas: Canvas, veins: Canvas, biome: Biome, stone: Stone) -> None:
     middle = sum(stone) / len(stone)
     tone = 0.82 + 0.16 * _chance(middle) + 0.2 * _swell(middle)
-    lit, dark = shade(realm.ground, tone * 1.2), shade(realm.ground, tone * 0.68)
+    lit, dark = shade(biome.ground, tone * 1.2), shade(biome.ground, tone * 0.68)
     if _chance(middle, 3) > 0.93:
-        lit = mix(lit, realm.vein, 0.1)
+        lit = mix(lit, biome.vein, 0.1)
     edges = list(pairwise([*stone, stone[0]]))
     for a, b in edges:
         first, second = (0.5 + ((p - middle) * (0.5 - 0.85j)).real / _CELL for p in (a, b))
         canvas.facet((middle, a, b), lit, dark, (0.5, first, second))
-    for a, b in edges[:-2] if realm.paving == "scales" else edges:
-        canvas.line(a.real, a.imag, b.real, b.imag, shade(realm.ground, 0.3), 1.6)
+    for a, b in edges[:-2] if biome.paving == "scales" else edges:
+        canvas.line(a.real, a.imag, b.real, b.imag, shade(biome.ground, 0.3), 1.6)
         # The joints glow along the line where hill meets valley.
-        start, end = (max(0.0, 1 - abs(_swell(p + 200j)) / (2.2 * realm.veins)) for p in (a, b))
+        start, end = (max(0.0, 1 - abs(_swell(p + 200j)) / (2.2 * biome.veins)) for p in (a, b))
         if start or end:
-            hue = mix(realm.vein, realm.second, max(0.0, _swell(a * 1j + 300)) * 0.8)
+            hue = mix(biome.vein, biome.second, max(0.0, _swell(a * 1j + 300)) * 0.8)
             lights = additive(hue, 0.27 * start**2), additive(hue, 0.27 * end**2)
             veins.line(a.real, a.imag, b.real, b.imag, lights[0], 1.2, 6, end_color=lights[1])

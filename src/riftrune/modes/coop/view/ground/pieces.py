@@ -1,4 +1,4 @@
-"""All that one realm's ground is laid from, to be baked."""
+"""The sprite sheet of a biome's ground: paving, walls, pits and ornaments."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +10,7 @@ from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, sha
 from riftrune.engine.render.frame import Rect, StaticLayer
 from riftrune.engine.render.sprites import Packer, Sheet, baked
 from riftrune.modes.coop.view.ground.paving import PATCH_PX, paint_paving
-from riftrune.modes.coop.view.ground.themes import Realm
+from riftrune.modes.coop.view.ground.themes import Biome
 from riftrune.presentation.floor.hazards import paint_crystal
 from riftrune.presentation.floor.tiles import EDGES
 from riftrune.presentation.palette import HOLE, RIFT_ORANGE
@@ -43,7 +43,7 @@ class Pieces(NamedTuple):
 
 
 @cache
-def pieces_of(realm: Realm) -> Pieces:
+def pieces_of(biome: Biome) -> Pieces:
     packer = Packer(_SHEET_PX)
 
     def add(area: Rect, paint: Callable[..., None], *details: object) -> int:
@@ -52,20 +52,20 @@ def pieces_of(realm: Realm) -> Pieces:
         return packer.add(canvas, area, bleed=12)
 
     def add_all(texts: tuple[str, ...], area: Rect, opacity: float) -> range:
-        numbers = [add(area, Canvas.extend, realm.sketch(text), 0, 0, opacity) for text in texts]
+        numbers = [add(area, Canvas.extend, biome.sketch(text), 0, 0, opacity) for text in texts]
         return range(numbers[0], numbers[-1] + 1)
 
     tile = Rect(-6, -6, TILE_PX + 12, TILE_PX + 12)
     hemmed = Rect(-HEM_PX, -HEM_PX, PATCH_PX + 2 * HEM_PX, PATCH_PX + 2 * HEM_PX)
     return Pieces(
-        paving=baked(paint_paving(realm), hemmed),
-        walls=min([add(_wall_area(sides), _wall, realm, sides) for sides in range(16)]),
+        paving=baked(paint_paving(biome), hemmed),
+        walls=min([add(_wall_area(sides), _wall, biome, sides) for sides in range(16)]),
         pits=min([add(tile, _pit, sides) for sides in range(16)]),
         crack=add(tile, _crack, 0),
         scar=add(tile._replace(top=-6 - WALL_PX), _crack, -WALL_PX),
         crystal=add(Rect(-8, -24, 48, 64), paint_crystal, 0, 0, 0, 1.0),
-        ornaments=add_all(realm.ornaments, Rect(-20, -34, 40, 46), 1.0),
-        litter=add_all(realm.litter, Rect(-60, -60, 120, 120), _LITTER_STRENGTH),
+        ornaments=add_all(biome.ornaments, Rect(-20, -34, 40, 46), 1.0),
+        litter=add_all(biome.litter, Rect(-60, -60, 120, 120), _LITTER_STRENGTH),
         sheet=packer.sheet(),
     )
 
@@ -77,25 +77,25 @@ def _wall_area(sides: int) -> Rect:
     return Rect(-west, -WALL_PX - north, TILE_PX + west + east, height)
 
 
-def _wall(canvas: Canvas, realm: Realm, sides: int) -> None:
-    top, foot = mix(shade(realm.ground, 1.25), realm.vein, 0.1), TILE_PX - WALL_PX
+def _wall(canvas: Canvas, biome: Biome, sides: int) -> None:
+    top, foot = mix(shade(biome.ground, 1.25), biome.vein, 0.1), TILE_PX - WALL_PX
     left, right = (0 if sides & WEST else -3), TILE_PX + (0 if sides & EAST else 3)
     if sides & SOUTH:
         canvas.rect(left, foot, right - left, WALL_PX + 5, fade(BLACK, 0.45))
         canvas.rect(left, foot, right - left, WALL_PX + 10, fade(BLACK, 0.3))
         for layer, brightness in enumerate((0.3, 0.2, 0.12)):
-            face = mix(shade(realm.ground, 0.5), realm.vein, brightness)
+            face = mix(shade(biome.ground, 0.5), biome.vein, brightness)
             canvas.rect(left, foot + layer * WALL_PX / 3, right - left, WALL_PX / 3 + 0.4, face)
         for rib in (8, 24):
-            canvas.rect(rib - 0.7, foot + 2, 1.4, WALL_PX - 2, shade(realm.ground, 0.3))
-        canvas.line(left, TILE_PX, right, TILE_PX, shade(realm.vein, 0.45), 1)
+            canvas.rect(rib - 0.7, foot + 2, 1.4, WALL_PX - 2, shade(biome.ground, 0.3))
+        canvas.line(left, TILE_PX, right, TILE_PX, shade(biome.vein, 0.45), 1)
     north, south = -WALL_PX - (0 if sides & NORTH else 3), foot + (0 if sides & SOUTH else 3)
     canvas.rect(left, north, right - left, south - north, top)
     canvas.box(16, 16 - WALL_PX, 22, 22, shade(top, 0.62), shade(top, 1.45), 0.8, corner=3)
     canvas.kite(16, 16 - WALL_PX, 14, 0, 28, additive(top, 0.22), angle=-pi * 0.75)
     for side, (x0, y0, x1, y1) in enumerate(EDGES):
         if sides >> side & 1:
-            rim = shade(hot(realm.vein, 0.18), 0.9)
+            rim = shade(hot(biome.vein, 0.18), 0.9)
             canvas.line(x0, y0 - WALL_PX, x1, y1 - WALL_PX, rim, 1.5, 4)
 
 

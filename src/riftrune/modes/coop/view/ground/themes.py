@@ -1,4 +1,4 @@
-"""The eight themes of Survival, read from `themes.toml`."""
+"""Biomes: the colours and ornaments of a co-op floor, read from `themes.toml`."""
 
 import tomllib
 from functools import cache
@@ -10,7 +10,7 @@ from riftrune.engine.render.colors import Color, from_hex
 from riftrune.presentation.creatures.shapes import Sketch, inks_of
 
 
-class Realm(NamedTuple):
+class Biome(NamedTuple):
     id: str
     ground: Color
     vein: Color
@@ -31,21 +31,21 @@ class Realm(NamedTuple):
 
 
 @cache
-def realms() -> tuple[Realm, ...]:
-    return realms_in(Path(__file__).with_suffix(".toml"))
+def biomes() -> tuple[Biome, ...]:
+    return biomes_in(Path(__file__).with_suffix(".toml"))
 
 
-def realms_in(file: Path) -> tuple[Realm, ...]:
+def biomes_in(file: Path) -> tuple[Biome, ...]:
     tables = tomllib.loads(file.read_text("utf-8"))
     return tuple(
-        Realm._make([name, *(_read(table[key]) for key in Realm._fields[1:])])
+        Biome._make([name, *(_read(table[key]) for key in Biome._fields[1:])])
         for name, table in tables.items()
     )
 
 
-def realm_at(number: int) -> Realm:
-    """After the last comes the first again."""
-    return realms()[number % len(realms())]
+def biome_at(number: int) -> Biome:
+    """Survival's biome with this number. After the last comes the first again."""
+    return biomes()[number % len(biomes())]
 
 
 def _read(value: object) -> object:

@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
 from riftrune.presentation.hud import banners
-from riftrune.presentation.hud.banners import Banner, News
+from riftrune.presentation.hud.banners import Banner, BannerText
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -26,7 +26,7 @@ class BannerQueue(ABC, Generic[Entry]):
         """Queues the banners for a tick's events."""
 
     @abstractmethod
-    def _news_of(self, scene: Scene, entry: Entry) -> News | None:
+    def _text_of(self, scene: Scene, entry: Entry) -> BannerText | None:
         """None drops an entry that is out of date."""
 
     @abstractmethod
@@ -36,14 +36,17 @@ class BannerQueue(ABC, Generic[Entry]):
     def pass_time(self, scene: Scene) -> None:
         if self._queue:
             self._age += 1
-            if not (news := self._news_of(scene, self._queue[0])) or self._age >= news.frames:
+            if (
+                not (banner_text := self._text_of(scene, self._queue[0]))
+                or self._age >= banner_text.frames
+            ):
                 self._queue, self._age = self._queue[1:], 0
 
     def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
         """Returns the room that it took, beneath `top`."""
         banner = self._phase_banner(scene, top)
-        if not banner and self._queue and (news := self._news_of(scene, self._queue[0])):
-            banner = banners.of_news(news, top, self._age, scene.layout.scale)
+        if not banner and self._queue and (banner_text := self._text_of(scene, self._queue[0])):
+            banner = banners.placed(banner_text, top, self._age, scene.layout.scale)
         return [banners.draw(canvas, scene, banner)] if banner else []
 
 

@@ -54,7 +54,7 @@ class CoopHud(BaseHud):
 
 
 def lay_out(style: Style, slots: int, taller_by: float) -> layout.Layout:
-    """With cards that have room for so many of the hotbar's `slots`, and for `taller_by` more."""
+    """A layout whose cards have room for `slots` hotbar rows, and `taller_by` more pixels."""
     scale = style.settings.text_size / 100
     if len(style.looks) > 2:  # so many tall cards do not fit on one side
         style = replace(style, settings=style.settings.replace(hud_side="both"))

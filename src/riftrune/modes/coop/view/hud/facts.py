@@ -1,4 +1,4 @@
-"""What a skill or a modifier does, in words and figures that are read from the content."""
+"""Describes a skill or a modifier in words and numbers, read from its definition."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Fact(NamedTuple):
 
 
 def figure(words: Translator, number: float) -> str:
-    """With at most two digits after the point, and none that are zero."""
+    """A number as text, with at most two decimals and no trailing zeros."""
     if abs(number) >= 1000:
         return abbreviated(words, number)
     text = f"{number:.2f}".rstrip("0").rstrip(".")

@@ -47,7 +47,7 @@ def slots_of(world: World, fighter: Fighter) -> list[Slot]:
             ceil(k.frames_left / FPS),
             k.frames_left and k.frames_left / abilities.cooldown_of(world, fighter, k),
         )
-        for n, k in (*enumerate(active), *((buttons.ULTIMATE, knack) for knack in ultimate))
+        for n, k in (*enumerate(active), *((buttons.ULTIMATE, slot) for slot in ultimate))
     ]
 
 

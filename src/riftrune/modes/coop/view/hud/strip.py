@@ -1,4 +1,4 @@
-"""The top of the screen in a co-op run: the experience bar, and a capsule of figures."""
+"""The top of the screen in a co-op run: the experience bar, and a row of counters."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -22,7 +22,7 @@ def draw_xp_bar(canvas: Canvas, share: float) -> None:
 
 
 def room(scene: Scene, extra_height: float) -> Rect:
-    """What the strip covers, with so much beneath it."""
+    """The area that the strip covers, with `extra_height` beneath it."""
     clear = scene.layout.clear
     return Rect(clear.left, 0, clear.width, clear.top + extra_height)
 

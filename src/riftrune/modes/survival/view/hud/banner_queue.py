@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
-from riftrune.modes.coop.view.ground.themes import realm_at
+from riftrune.modes.coop.view.ground.themes import biome_at
 from riftrune.modes.coop.view.hud.banner_queue import BannerQueue, countdown_at
 from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.boss_state import GnomeCaught, MazeBegan, MazeSolved
@@ -12,7 +12,7 @@ from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of, name_kind
 from riftrune.presentation.hud import primitives
-from riftrune.presentation.hud.banners import Banner, News
+from riftrune.presentation.hud.banners import Banner, BannerText
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -21,7 +21,7 @@ from riftrune.sim.units import FPS
 class SurvivalBannerQueue(BannerQueue[Event]):
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
         for event in happened:
-            if _news(scene, event) and event not in self._queue:
+            if _banner_text(scene, event) and event not in self._queue:
                 if isinstance(event, BossAppeared | BossBeaten | MazeBegan | MazeSolved):
                     self._queue, self._age = [], 0
                 self._queue[2:] = []
@@ -31,8 +31,8 @@ class SurvivalBannerQueue(BannerQueue[Event]):
         if not survival_of(scene.world).is_paused:
             super().pass_time(scene)
 
-    def _news_of(self, scene: Scene, entry: Event) -> News | None:
-        return _news(scene, entry)
+    def _text_of(self, scene: Scene, entry: Event) -> BannerText | None:
+        return _banner_text(scene, entry)
 
     def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
         words, state, scale = scene.style.words, survival_of(scene.world).state, scene.layout.scale
@@ -43,41 +43,43 @@ class SurvivalBannerQueue(BannerQueue[Event]):
             return Banner(top + 120 * scale, above, title, 56, color, FPS)
         if state.phase == "countdown":
             count, age = countdown_at(state.phase_frames)
-            above, color = _realm_name(words, state.theme), realm_at(state.theme).light
+            above, color = _biome_name(words, state.theme), biome_at(state.theme).light
             return Banner(top + 110 * scale, above, count, 84, color, age)
         return None
 
 
-def _realm_name(words: Translator, theme: int) -> str:
-    return words.name("realm", realm_at(theme).id).upper()
+def _biome_name(words: Translator, theme: int) -> str:
+    return words.name("realm", biome_at(theme).id).upper()
 
 
-def _news(scene: Scene, event: Event) -> News | None:
+def _banner_text(scene: Scene, event: Event) -> BannerText | None:
     words = scene.style.words
     match event:
         case run.WaveBegan(wave, "wave"):
-            return News("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 80)
+            return BannerText("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 80)
         case run.WaveBegan(wave, kind) if scene.world.state.crowd_count:
             title = words("horde_hud.clear_the_floor")
-            return News(words.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150)
+            return BannerText(
+                words.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150
+            )
         case BossAppeared(boss):
             name = words.name(name_kind(boss), boss).upper()
-            return News("", name, 40, figure_of(boss).accent, 80)
+            return BannerText("", name, 40, figure_of(boss).accent, 80)
         case BossBeaten(boss):
             name = words.name(name_kind(boss), boss).upper()
-            return News(name, words("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
+            return BannerText(name, words("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
         case MazeBegan(attempt, gnomes):
             title = words("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
             above = words("horde_hud.new_maze") if attempt > 1 else ""
-            return News(above, title, 36, palette.COMBO_ACTIVE, 130)
+            return BannerText(above, title, 36, palette.COMBO_ACTIVE, 130)
         case GnomeCaught(left) if left:
-            return News("", words("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
+            return BannerText("", words("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
         case MazeSolved():
-            return News("", words("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
+            return BannerText("", words("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
         case run.ThemeChanged(theme):
-            return News("", _realm_name(words, theme), 34, realm_at(theme).light, 110)
+            return BannerText("", _biome_name(words, theme), 34, biome_at(theme).light, 110)
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
-            return News(
+            return BannerText(
                 words("horde_hud.endless"),
                 words("horde_hud.victory"),
                 54,

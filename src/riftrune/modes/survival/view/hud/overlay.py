@@ -22,13 +22,13 @@ from riftrune.presentation.hud.scene import Scene
 from riftrune.presentation.style import Style
 from riftrune.sim.world import World
 
-_VEIL_FRAMES: Final = 10
+_DIM_FRAMES: Final = 10
 
 
 class SurvivalHud(hud_base.CoopHud):
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
         self._rows = _rows_of(world, style)
-        self._veiled_frames = _VEIL_FRAMES * survival_of(world).is_paused
+        self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
         super().__init__(world, style, record_text, SurvivalBannerQueue(), Captions(line_of))
 
     def bosses(self, world: World) -> Sequence[Foe]:
@@ -37,12 +37,12 @@ class SurvivalHud(hud_base.CoopHud):
     def pass_time(self, world: World) -> None:
         super().pass_time(world)
         step = 1 if survival_of(world).is_paused and self._choosers(world) else -1
-        self._veiled_frames = min(max(self._veiled_frames + step, 0), _VEIL_FRAMES)
+        self._dimmed_frames = min(max(self._dimmed_frames + step, 0), _DIM_FRAMES)
 
     @property
-    def veil(self) -> float:
-        """How far the field should recede behind the cards, from 0 to 1."""
-        return self._veiled_frames / _VEIL_FRAMES
+    def dimming(self) -> float:
+        """How far the field is dimmed behind the level-up cards, from 0 to 1."""
+        return self._dimmed_frames / _DIM_FRAMES
 
     def draw(
         self,

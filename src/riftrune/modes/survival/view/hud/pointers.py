@@ -1,4 +1,4 @@
-"""What hangs on the party, and arrows to what matters beyond the edge of the picture."""
+"""Health bars and names above the party, and arrows to friends and foes out of view."""
 
 from collections.abc import Callable, Sequence
 from typing import Final

@@ -10,27 +10,27 @@ from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hud import strip
 from riftrune.modes.tavern.view.hud.captions import is_on_screen
-from riftrune.modes.tavern.view.stage import realm_of
+from riftrune.modes.tavern.view.stage import biome_of
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.hud import badges, primitives
-from riftrune.presentation.hud.banners import Banner, News
+from riftrune.presentation.hud.banners import Banner, BannerText
 from riftrune.presentation.hud.scene import Scene
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 
 
-class TavernBannerQueue(BannerQueue[News]):
+class TavernBannerQueue(BannerQueue[BannerText]):
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
         for event in happened:
-            if (news := _news(scene, event)) and news not in self._queue:
+            if (banner_text := _banner_text(scene, event)) and banner_text not in self._queue:
                 if isinstance(event, run.InvasionBegan | run.DungeonCleared | bosses.BossAppeared):
                     self._queue, self._age = [], 0
                 # Of several levels at once, the last says it all.
-                waiting = [other for other in self._queue[1:] if other.color != news.color]
-                self._queue = [*self._queue[:1], *waiting[-2:], news]
+                waiting = [other for other in self._queue[1:] if other.color != banner_text.color]
+                self._queue = [*self._queue[:1], *waiting[-2:], banner_text]
 
-    def _news_of(self, scene: Scene, entry: News) -> News:
+    def _text_of(self, scene: Scene, entry: BannerText) -> BannerText:
         return entry
 
     def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
@@ -47,30 +47,30 @@ class TavernBannerQueue(BannerQueue[News]):
         return None
 
 
-def _news(scene: Scene, event: Event) -> News | None:
+def _banner_text(scene: Scene, event: Event) -> BannerText | None:
     words, state = scene.style.words, tavern_of(scene.world).state
     match event:
         case run.WaveBegan(wave):
-            return News("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 90)
+            return BannerText("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 90)
         case run.Travelled(player, floors.LAND, floor) if floor and player in scene.layout.people:
             haunt = state.portals[floor - 1].haunt
             strength = strip.strength_text(words, strip.red_strength(state))
             above = words("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
-            color = palette.DANGER if above else realm_of(haunt).light
-            return News(above, words.name("haunt", haunt).upper(), 30, color, 100)
+            color = palette.DANGER if above else biome_of(haunt).light
+            return BannerText(above, words.name("haunt", haunt).upper(), 30, color, 100)
         case bosses.BossAppeared(boss, body) if state.phase == "wave" and is_on_screen(
             scene, floors.of(scene.world, body)
         ):
-            return News("", words.name("boss", boss).upper(), 40, figure_of(boss).accent, 80)
+            return BannerText("", words.name("boss", boss).upper(), 40, figure_of(boss).accent, 80)
         case run.DungeonCleared(_, xp):
             gain, color = words("tavern_hud.gain", xp=xp), badges.badge_of("xp").color
-            return News(gain, words("tavern_hud.cleared"), 34, color, 100)
+            return BannerText(gain, words("tavern_hud.cleared"), 34, color, 100)
         case coop.LevelGained():
             title = words("choice.title", level=state.level)
-            return News(words("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)
+            return BannerText(words("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)
         case run.InvasionBegan(count):
             above = words("tavern_hud.invaders", count=count)
-            return News(above, words("tavern_hud.invasion"), 56, palette.DANGER, 200)
+            return BannerText(above, words("tavern_hud.invasion"), 56, palette.DANGER, 200)
         case run.InvasionBeaten():
-            return News("", words("tavern_hud.held"), 40, palette.HP_FULL, 150)
+            return BannerText("", words("tavern_hud.held"), 40, palette.HP_FULL, 150)
     return None

@@ -1,4 +1,4 @@
-"""One line at a time that teaches the loop. Each shows only while it applies, and briefly."""
+"""Beginners' hints, one line at a time. Each shows briefly, while it applies."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What each person has just gained. They have a line each, which no caption pushes out."""
+"""One line for each local player, which names the loot that they have just gained."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -11,8 +11,8 @@ from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
-from riftrune.modes.tavern.view import finds, fixtures, items
-from riftrune.modes.tavern.view.stage import realm_of
+from riftrune.modes.tavern.view import fixtures, floor_loot, items
+from riftrune.modes.tavern.view.stage import biome_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, primitives
 from riftrune.presentation.hud.scene import Scene
@@ -53,7 +53,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     bodies = world.bodies.array
     if len(rows):
         bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
-    for find in finds.shown(world, scene.layout.people, floor):
+    for find in floor_loot.shown(world, scene.layout.people, floor):
         color = items.color_of(world.catalog.items[find.item.id])
         canvas.polygon(*place(find.x, find.y), 2.6, 4, color)
     if dungeon:
@@ -83,8 +83,8 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
     world, words, room = scene.world, scene.style.words, scene.world.state.floors[floor]
-    realm, head = realm_of(dungeon.haunt if dungeon else None), _HEAD * scene.layout.scale
-    color = badges.badge_of("red_portal").color if floor == floors.RED else realm.light
+    biome, head = biome_of(dungeon.haunt if dungeon else None), _HEAD * scene.layout.scale
+    color = badges.badge_of("red_portal").color if floor == floors.RED else biome.light
     primitives.plate(canvas, rect, color)
     name = words.name("haunt", dungeon.haunt) if dungeon else words("tavern_hud.land")
     at = rect.left + rect.width / 2, rect.top + head * 0.6
@@ -102,12 +102,12 @@ def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, r
         bulk.boxes(canvas, x, y, (end - start) * pitch + 0.6, pitch + 0.8, color)
 
     if not dungeon:
-        fill(flags & WALL != 0, shade(realm.vein, 0.45))
+        fill(flags & WALL != 0, shade(biome.vein, 0.45))
         return
     known = fog.explored(dungeon)
-    fill(known & (flags & (WALL | DOOR) == WALL), shade(realm.vein, 0.75))
+    fill(known & (flags & (WALL | DOOR) == WALL), shade(biome.vein, 0.75))
     fill(
         known & (flags & (WALL | FOOTING) == FOOTING),
-        shade(primitives.paler(realm.vein, 0.5), 0.24),
+        shade(primitives.paler(biome.vein, 0.5), 0.24),
     )
     fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), fixtures.WOOD)

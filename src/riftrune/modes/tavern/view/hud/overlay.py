@@ -40,7 +40,7 @@ class TavernHud(hud_base.CoopHud):
         super().__init__(world, style, record_text, TavernBannerQueue(), Captions(line_of))
 
     def watched(self, world: World) -> tuple[int, ...]:
-        """The people at this screen, or else the first who plays."""
+        """The local players who are in the run, or else the first player who is."""
         present = tavern_of(world).state.present
         return tuple(p for p in self.layout.people if p in present) or (*present, 0)[:1]
 
@@ -88,7 +88,7 @@ class TavernHud(hud_base.CoopHud):
             taken += self._draw_message(fixed, scene, write, taken, panels)
         if not is_over:
             taken += panels
-            self._draw_charts(fixed, scene, viewports, taken, seen)
+            self._draw_minimaps(fixed, scene, viewports, taken, seen)
             figures = [markers.Figure(player, player, position(player)) for player in alive]
             with self._labelled(canvas, scene, viewports, figures, taken) as labels:
                 for view in viewports:
@@ -120,7 +120,7 @@ class TavernHud(hud_base.CoopHud):
         canvas.extend(part)
         return rects
 
-    def _draw_charts(
+    def _draw_minimaps(
         self,
         canvas: Canvas,
         scene: Scene,
@@ -128,7 +128,7 @@ class TavernHud(hud_base.CoopHud):
         taken: list[Rect],
         seen: Any,
     ) -> None:
-        guides = [topic.height(scene) for topic in self._topics]
+        guides = [guide.height(scene) for guide in self._guides]
         for floor, rect in minimap_layout.places_of(scene, viewports, guides):
             if not any(overlap(rect, other) for other in taken):
                 minimap.draw(canvas, scene, floor, rect, seen)

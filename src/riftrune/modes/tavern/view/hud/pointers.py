@@ -11,7 +11,7 @@ from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import finds, items, moods
+from riftrune.modes.tavern.view import creature_markers, floor_loot, items
 from riftrune.modes.tavern.view.hud import player_card, strip
 from riftrune.modes.tavern.view.stage import floor_of
 from riftrune.presentation import palette
@@ -34,7 +34,7 @@ _READING_PX: Final = 150  # from a find to whoever can read its name
 
 
 class Pointers:
-    """Those of one pane, in one picture."""
+    """Draws the nameplates and arrows of one pane, for one frame."""
 
     def __init__(
         self,
@@ -76,7 +76,7 @@ class Pointers:
             badges.icon(self._canvas, *at, 18, badge)
         return at
 
-    def _say(
+    def _label(
         self, at: Point, text: str, color: Color, size: float = 11, downward: bool = False
     ) -> None:
         x, y = at
@@ -105,7 +105,7 @@ class Pointers:
                     self._canvas, Rect(x - 15, top - 5, 30, 2), shield / max(1, full), color
                 )
                 if len(self._state.present) > 1 and shows_names:
-                    self._say((x, top - 4), look.name, look.identity.primary)
+                    self._label((x, top - 4), look.name, look.identity.primary)
 
     def _mark_boss(self) -> None:
         """The bar at the top has room for one. Another's lies at the foot of its pane."""
@@ -122,7 +122,7 @@ class Pointers:
             if seconds := player_card.seconds_to_wait(self._world, player):
                 text = self._scene.style.words("hud.respawn", seconds=seconds)
                 at = self._viewport.pane.to_screen(*self._position(player))
-                self._say(at, text, self._scene.color_of(player), 20)
+                self._label(at, text, self._scene.color_of(player), 20)
 
     def _mark_land(self) -> None:
         world, state, words = self._world, self._state, self._scene.style.words
@@ -155,7 +155,7 @@ class Pointers:
             self._plate(spot, row, badge, name)
 
     def _plate(self, at: Point, row: int, badge: str, name: str) -> None:
-        """Of a structure or a boss. `row` is NOBODY for an open portal."""
+        """The nameplate of a structure or a boss. `row` is NOBODY for an open portal."""
         (x, y), color = at, badges.badge_of(badge).color
         if row != NOBODY:
             body = self._world.bodies.at[row]
@@ -165,7 +165,7 @@ class Pointers:
             )
             self._labels.avoid(Rect(x - 38, y - 4.5, 76, 9))
         if name:
-            self._say((x, y - 7), name, primitives.paler(color, 0.4), 12)
+            self._label((x, y - 7), name, primitives.paler(color, 0.4), 12)
 
     def _name_creatures(self, rows: Any) -> None:
         if not len(rows):
@@ -193,19 +193,19 @@ class Pointers:
             name = self._scene.style.words.name("enemy", world.catalog.creatures[body.kind].id)
             if row in targets:
                 hp = abbreviated(self._scene.style.words, ceil(body.hp / ONE))
-                self._say((x, y), f"{name} {hp}", palette.TEXT, 11, downward=True)
+                self._label((x, y), f"{name} {hp}", palette.TEXT, 11, downward=True)
             else:
-                self._say((x, y), name, palette.TEXT_SECONDARY, 10, downward=True)
+                self._label((x, y), name, palette.TEXT_SECONDARY, 10, downward=True)
 
     def _head(self, row: int) -> Point:
         (x, y), radius = self._position(row), self._world.bodies.at[row].radius
-        return self._viewport.pane.to_screen(x, y - moods.headroom(radius))
+        return self._viewport.pane.to_screen(x, y - creature_markers.headroom(radius))
 
     def _name_finds(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
-        for find in finds.shown(self._world, self._viewport.follows, self._floor):
+        for find in floor_loot.shown(self._world, self._viewport.follows, self._floor):
             x, y = find.x / PX, find.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
                 name = items.name_of(self._scene.style.words, find.item)
                 color = items.color_of(self._world.catalog.items[find.item.id])
-                self._say(self._viewport.pane.to_screen(x, y - 19), name, color, 10)
+                self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

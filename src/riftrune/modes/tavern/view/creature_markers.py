@@ -1,4 +1,4 @@
-"""Over each creature in sight: its health, and whether it stirs, hunts or flees."""
+"""Markers over each visible creature: its health, and whether it is alert, hunting or fleeing."""
 
 from itertools import pairwise
 from math import pi
@@ -16,7 +16,7 @@ from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _ALARM_FRAMES: Final = 45
-_THRONG: Final = 14  # among more, only the wounded have a bar
+_LARGE_CROWD: Final = 14  # among more, only the wounded have a bar
 _BAR_PX: Final = 26
 _SIGN_PX: Final = 14  # above the bar
 
@@ -29,12 +29,14 @@ def headroom(radius: Any) -> Any:
 def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float) -> None:
     if not len(seen):
         return
-    bodies, minds = rows_at(world.bodies, seen), rows_at(world.ai_rows, seen)
+    bodies, ai_rows = rows_at(world.bodies, seen), rows_at(world.ai_rows, seen)
     x = (bodies["x"] + bodies["moved_x"] * (between - 1)) / PX
     y = (bodies["y"] + bodies["moved_y"] * (between - 1)) / PX - headroom(bodies["radius"])
-    mood, is_elite = minds["mood"], minds["is_elite"] != 0
+    mood, is_elite = ai_rows["mood"], ai_rows["is_elite"] != 0
     is_hunting = mood == rows.HUNTING
-    barred = ((is_hunting | is_elite) & (len(seen) <= _THRONG)) | (bodies["hp"] < bodies["max_hp"])
+    barred = ((is_hunting | is_elite) & (len(seen) <= _LARGE_CROWD)) | (
+        bodies["hp"] < bodies["max_hp"]
+    )
     is_elite &= barred
     width = _BAR_PX * bodies["hp"][barred] / np.maximum(bodies["max_hp"][barred], 1)
     color = np.where(is_hunting[barred, None], DANGER, fade(WHITE, 0.6))
@@ -42,9 +44,9 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
         bulk.boxes(canvas, x[barred], y[barred], _BAR_PX + 2, 5, fade(BLACK, 0.85))
         bulk.boxes(canvas, x[barred] + (width - _BAR_PX) / 2, y[barred], width, 3, color)
     signs = (
-        (_honour, is_elite),
-        (_exclaim, is_hunting & (world.state.tick - minds["mood_tick"] < _ALARM_FRAMES)),
-        (_ask, (minds["stir"] > 0) & (mood <= rows.WANDERING)),
+        (_paint_red_star, is_elite),
+        (_exclaim, is_hunting & (world.state.tick - ai_rows["mood_tick"] < _ALARM_FRAMES)),
+        (_ask, (ai_rows["stir"] > 0) & (mood <= rows.WANDERING)),
     )
     for sign, where in signs:
         if where.any():
@@ -56,7 +58,7 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
             bulk.kites(canvas, ahead, y, 6, -3, 12, ELEMENTS["ice"], angle=pi * (way < 0))
 
 
-def _honour(canvas: Canvas, x: Any, y: Any) -> None:
+def _paint_red_star(canvas: Canvas, x: Any, y: Any) -> None:
     """The red garrison's star, beside the bar."""
     bulk.stars(canvas, x - 19, y + _SIGN_PX, 6, 2.4, 4, RIFT_ORANGE, BLACK, 1)
 

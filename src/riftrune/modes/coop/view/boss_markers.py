@@ -1,4 +1,4 @@
-"""What is drawn around a boss to tell how it can be hurt, and what its fight does to a player."""
+"""Markers around a boss that show how it can be hurt, and the ink that blinds a player."""
 
 from math import atan2, cos, pi, radians, sin, tau
 from typing import Final

@@ -1,4 +1,4 @@
-"""Loot on the floor, for those at this screen who may take it."""
+"""Draws the loot on the floor, for the local players who may take it."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -17,7 +17,7 @@ from riftrune.sim.world import World
 
 
 def shown(world: World, players: Collection[int], floor: int) -> list[Find]:
-    """Those on a floor that one of the players may take, and could know of."""
+    """The loot on a floor that one of the players may take and has had in sight."""
     room = world.state.floors[floor]
     top, bottom = room.top * TILE, (room.top + room.height) * TILE
     return [
@@ -32,14 +32,14 @@ def shown(world: World, players: Collection[int], floor: int) -> list[Find]:
 def paint(
     canvas: Canvas,
     world: World,
-    show: CoopVfxSystem,
+    vfx: CoopVfxSystem,
     players: Collection[int],
     floor: int,
     clock: float,
 ) -> None:
-    looks, piles, is_shared = show.style.looks, dict[tuple[int, int], int](), len(players) > 1
+    looks, piles, is_shared = vfx.style.looks, dict[tuple[int, int], int](), len(players) > 1
     for find in shown(world, players, floor):
-        if not show.sees(find.x / PX, find.y / PX, 0):
+        if not vfx.sees(find.x / PX, find.y / PX, 0):
             continue
         # Each hero has a find of their own in a cache. They lie side by side.
         place = piles[find.x, find.y] = piles.get((find.x, find.y), -1) + 1
