@@ -20,7 +20,7 @@ from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.content.mod_folder import read_mod
 from riftrune.engine.errors import UserError
 from riftrune.engine.files import rotation
-from riftrune.engine.files.typed_file import read_toml
+from riftrune.engine.files.toml_reading import read_toml
 from riftrune.engine.rollback.client_session import Desync
 from riftrune.engine.rollback.simulation import Difference
 from riftrune.env import FIELDS, policy

@@ -3,7 +3,7 @@
 import pytest
 
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.typed_file import parse_toml, read_toml
+from riftrune.engine.files.toml_reading import parse_toml, read_toml
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.input_queue import InputRun
 from riftrune.engine.transport import enet_guard
-from riftrune.engine.transport.link import Arrival
+from riftrune.engine.transport.link import LinkEvent
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, new_world
 from riftrune.match.session import Session
@@ -146,7 +146,7 @@ def test_a_spoiled_message_is_harmless_to_a_host_and_to_a_guest(monkeypatch, to_
         kind, data = lots.choice(lots.choice(by_kind))
         is_deep = kind == "reliable" and lots.random() < 0.7
         data = (fuzz.spoiled_msgpack if is_deep else fuzz.spoiled_bytes)(lots, data)
-        member.line.ends[to_host].inbox.insert(0, (0, -1, Arrival(kind, data)))
+        member.line.ends[to_host].inbox.insert(0, (0, -1, LinkEvent(kind, data)))
         party.tick()
         is_out = member.guest.ending or member.line.ends[1].is_closed
         outcomes[bool(is_out)] += 1
@@ -171,7 +171,7 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
         data = PACKETS.encode_client(offer)
         assert PACKETS.decode_client(data) == offer
         noise = fuzz.spoiled_bytes(lots, data)
-        assert not enet_guard.is_plain(b"\0\0\x08" + noise)
+        assert not enet_guard.is_allowed(b"\0\0\x08" + noise)
         assert lan.read_poster(b"riftrune" + noise) is None
         refused += 2
         for decode in (PACKETS.decode_client, PACKETS.decode_host):

@@ -77,7 +77,7 @@ def test_a_silent_host_is_noticed_within_ten_seconds(is_in_match, monkeypatch):
 
 def test_a_guest_who_calls_again_before_the_host_has_missed_them_keeps_their_hero():
     party, (member,) = playing("survival", guests=1)
-    member.line.ends[0].receive = lambda: [line.Arrival("closed")]
+    member.line.ends[0].receive = lambda: [line.LinkEvent("closed")]
     member.line.ends[0].close = lambda: None
     party.tick(4 * FPS)
     assert (len(party.host.members), member.match.own_seats) == (1, (0,))

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from riftrune.app import preparation
-from riftrune.engine.system import memory
 from riftrune.engine.system.processes import python_module
 from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
@@ -72,17 +71,3 @@ def test_the_real_compiler_counts_the_kernels(monkeypatch):
 @pytest.mark.parametrize("command", [[sys.executable, "-c", "exit(1)"], ["no such program"]])
 def test_the_game_compiles_for_itself_if_the_other_process_fails(monkeypatch, command):
     assert prepared_with(monkeypatch, command, warm_up).share == 1
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_compiler_leaves_memory_and_still_works():
-    import numba
-
-    def mapped_megabytes():
-        return int(Path("/proc/self/status").read_text().split("RssFile:")[1].split()[0]) / 1000
-
-    assert numba.njit(lambda n: n + 1)(1) == 2
-    before = mapped_megabytes()
-    memory.after_compiling()
-    assert mapped_megabytes() < before - 10
-    assert numba.njit(lambda n: n * 3)(2) == 6

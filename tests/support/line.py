@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.transport.link import Arrival
+from riftrune.engine.transport.link import LinkEvent
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
@@ -45,7 +45,7 @@ class Line:
         near.other, far.other = far, near
         self.ends = [near, far]
         if self.down_since is None:
-            near.inbox.append((self.party.now + self.faults.round_trip_ms, -1, Arrival("opened")))
+            near.inbox.append((self.party.now + self.faults.round_trip_ms, -1, LinkEvent("opened")))
             self.party.host.accept(far)
         return near
 
@@ -69,19 +69,19 @@ class End:
         if self.is_closed:
             return
         if reliable:
-            self.held.append(Arrival("reliable", data))
+            self.held.append(LinkEvent("reliable", data))
             self._send_held()
             return
         self.unreliable_bytes += len(data) + ENET_BYTES
         for _ in range(1 + (lots.random() < faults.duplicates)):
             if self.line.down_since is None and lots.random() >= faults.loss:
-                self._deliver(self._arrival_time(), Arrival("unreliable", data))
+                self._deliver(self._arrival_time(), LinkEvent("unreliable", data))
 
     def receive(self):
         now, down_since = self.line.party.now, self.line.down_since
         if down_since is not None and now - down_since > TIMEOUT_MS and not self.is_closed:
             self.is_closed, self.held = True, []
-            return [Arrival("closed")]
+            return [LinkEvent("closed")]
         self._send_held()
         arrived = []
         while self.inbox and self.inbox[0][0] <= now:
@@ -90,7 +90,7 @@ class End:
 
     def close(self):
         if not self.is_closed:
-            self.held.append(Arrival("closed"))
+            self.held.append(LinkEvent("closed"))
             self._send_held()
             self.is_closed = True
 

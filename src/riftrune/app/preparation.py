@@ -64,7 +64,7 @@ class Preparation:
             self.share = 0.0
             self._report(0, 1)
             self._prepare(mode)
-            memory.after_compiling()
+            memory.trim()
             # Numba leaves many lasting objects. Walking them would be a hitch in mid-fight.
             gc.freeze()
 

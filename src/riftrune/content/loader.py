@@ -20,7 +20,7 @@ from riftrune.content.stand_in_looks import (
 )
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import PlacedError
-from riftrune.engine.files.typed_file import read_toml
+from riftrune.engine.files.toml_reading import read_toml
 from riftrune.sim import effects
 from riftrune.sim.definitions.catalog import Catalog, ModNotice
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from riftrune.content import mods
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.typed_file import decode_text
+from riftrune.engine.files.toml_reading import decode_text
 from riftrune.sim.definitions.catalog import Mod
 
 MOST_LISTED: Final = 1000  # files and folders of any kind

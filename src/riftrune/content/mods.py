@@ -12,7 +12,7 @@ from riftrune.content.entries import MANIFEST, Source
 from riftrune.content.loader import BUILT_IN, Layer, built_in_catalog, catalog_on_top
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import Place, table
-from riftrune.engine.files.typed_file import parse_toml
+from riftrune.engine.files.toml_reading import parse_toml
 from riftrune.sim.definitions.catalog import Catalog, Mod
 
 MAX_MODS: Final = 32

@@ -9,7 +9,7 @@ from riftrune.bots.levels import BotLevel
 from riftrune.content.mods import catalog_with, mods_of_save
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import Place, table
-from riftrune.engine.files.typed_file import read_toml
+from riftrune.engine.files.toml_reading import read_toml
 from riftrune.match.resume_scenario import controllers_of, decode_resume_scenario
 from riftrune.match.scenario import decode_scenario, mods_named_in, new_session, start_scenario
 from riftrune.match.session import Session

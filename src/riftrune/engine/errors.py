@@ -1,4 +1,4 @@
-"""Failures that the user can mend. They are shown as one message, never as a traceback."""
+"""Failures that the user can fix. They are shown as one message, never as a traceback."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

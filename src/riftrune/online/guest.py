@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 from riftrune.content import mods
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.transport.addresses import NetworkError
-from riftrune.engine.transport.link import TIMEOUT_SECONDS, Arrival, Link
-from riftrune.engine.transport.rates import Throttle
+from riftrune.engine.transport.link import TIMEOUT_SECONDS, Link, LinkEvent
+from riftrune.engine.transport.rate_limiter import Throttle
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import Setup
 from riftrune.online import authenticator, messages
@@ -147,12 +147,12 @@ class Guest:
                 raise
             self._end(Ending("bad_host"))
             return []
-        if self.is_connected and self._throttle.is_open(link, self._ticks):
+        if self.is_connected and self._throttle.can_send(link, self._ticks):
             offer = PACKETS.encode_client(match.follower.packet(match.number))
             self._throttle.send(link, offer, self._ticks)
         return news
 
-    def _handle(self, arrival: Arrival) -> None:
+    def _handle(self, arrival: LinkEvent) -> None:
         self._heard_tick = self._ticks
         if arrival.kind == "opened":
             self._is_answered = True

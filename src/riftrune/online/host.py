@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.engine.rollback.packets import BadPacketError
-from riftrune.engine.transport.link import Arrival, Link
+from riftrune.engine.transport.link import Link, LinkEvent
 from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online import hosted_match, line_up, messages, seat_claims
@@ -152,7 +152,7 @@ class Host:
         except (BadMessageError, BadPacketError):
             self._dismiss(member, "bad_peer")
 
-    def _handle(self, member: Member, arrival: Arrival) -> None:
+    def _handle(self, member: Member, arrival: LinkEvent) -> None:
         if arrival.kind == "closed":
             self._lose(member)
             return

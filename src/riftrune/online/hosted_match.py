@@ -175,7 +175,7 @@ class HostedMatch:
     def send_inputs(self, now: int) -> None:
         for member, feed in self._feeds.items():
             link = member.link
-            if link and feed.acks and not feed.is_done and member.throttle.is_open(link, now):
+            if link and feed.acks and not feed.is_done and member.throttle.can_send(link, now):
                 member.throttle.send(link, self._confirmation(feed.acks), now)
 
     def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:

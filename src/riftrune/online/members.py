@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from riftrune.engine.transport.link import Link
-from riftrune.engine.transport.rates import Throttle
+from riftrune.engine.transport.rate_limiter import Throttle
 from riftrune.online.messages import Message, PlayerPrefs, encode
 
 

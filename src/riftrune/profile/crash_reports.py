@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.formats import NewerVersionError, decode_json
 from riftrune.engine.files.reading import read_within
-from riftrune.engine.files.typed_file import decode_text
+from riftrune.engine.files.toml_reading import decode_text
 from riftrune.profile import reports
 from riftrune.sim.history import MOST_FRAMES
 

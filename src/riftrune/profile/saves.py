@@ -27,7 +27,7 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import NewerVersionError, Versioned
 from riftrune.engine.files.notice import Notice, NoticeKind
-from riftrune.engine.files.reading import head_of, open_file
+from riftrune.engine.files.reading import open_file, read_head
 from riftrune.engine.files.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH
 from riftrune.engine.system import releases
 
@@ -292,7 +292,7 @@ def _digest(data: bytes) -> bytes:
 def _is_changed(own: _OwnFile) -> bool:
     """A file that cannot be read counts as changed, and one that is gone does not."""
     try:
-        return _digest(head_of(own.path, _MAX_FILE_BYTES)) != own.digest
+        return _digest(read_head(own.path, _MAX_FILE_BYTES)) != own.digest
     except OSError as error:
         return not isinstance(error, FileNotFoundError)
 
@@ -300,7 +300,7 @@ def _is_changed(own: _OwnFile) -> bool:
 def _differ(one: Path, other: Path) -> bool:
     """False too if either cannot be read."""
     with suppress(OSError):
-        return head_of(one, _MAX_FILE_BYTES) != head_of(other, _MAX_FILE_BYTES)
+        return read_head(one, _MAX_FILE_BYTES) != read_head(other, _MAX_FILE_BYTES)
     return False
 
 

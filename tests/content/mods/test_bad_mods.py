@@ -9,7 +9,7 @@ from support.mods_tour import GUIDE_FILES, install
 from riftrune.content import mods
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.transport.link import Arrival
+from riftrune.engine.transport.link import LinkEvent
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online import messages
 from riftrune.online.guest import Guest
@@ -148,7 +148,7 @@ class Wire:
         self.waiting, self.sent = [], []
 
     def say(self, message):
-        self.waiting.append(Arrival("reliable", messages.encode(message)))
+        self.waiting.append(LinkEvent("reliable", messages.encode(message)))
 
     def receive(self):
         arrived, self.waiting = self.waiting, []

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from riftrune.cli.content import app
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.typed_file import read_toml
+from riftrune.engine.files.toml_reading import read_toml
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.sim.definitions.creatures import Enemy

@@ -17,7 +17,7 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.audio import bank
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files import typed_file
+from riftrune.engine.files import toml_reading
 from riftrune.engine.render import atlas
 from riftrune.env import policy
 from riftrune.env.agent import load_policy
@@ -33,11 +33,11 @@ MOST_MEMORY = 100 << 20
 UNITS = {"KiB": 10, "MiB": 20, "GiB": 30}
 # By the first column of the manual's table: the sizes in its second.
 LIMITS = {
-    "Settings, controls, progress, `online.json`, `rotation.json`": [typed_file.MAX_BYTES],
+    "Settings, controls, progress, `online.json`, `rotation.json`": [toml_reading.MAX_BYTES],
     "Saved run": [saves.MAX_BOOKMARK_BYTES, saves.MAX_PACKED_BYTES, saves.MAX_UNPACKED_BYTES],
     "Replay": [chunks.MAX_FILE_BYTES, reader.MAX_HEADER_BYTES, reader.MAX_BLOCK_BYTES],
     "Mods": [mods.MAX_BYTES],
-    "Scenario": [typed_file.MAX_BYTES],
+    "Scenario": [toml_reading.MAX_BYTES],
     "Policy": [policy.MAX_BYTES],
     "Crash report": [crash_reports.MAX_BYTES],
     "Cached sounds and glyphs": [bank.MAX_CACHE_BYTES, atlas.MAX_CACHE_BYTES],

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from riftrune.app.crashes.errors import fault_of, traceback_of
 from riftrune.engine.files.reading import read_within
-from riftrune.engine.files.typed_file import MAX_BYTES, decode_text
+from riftrune.engine.files.toml_reading import MAX_BYTES, decode_text
 from riftrune.engine.system import paths, releases
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.text.languages import translator_for

@@ -112,18 +112,18 @@ def read_cache(path: Path) -> dict[str, Clip]:
 
 def write_cache(path: Path, clips: Mapping[str, Clip]) -> None:
     """Replace the cache in one step. If that fails, the next start renders again."""
-    draft = path.with_suffix(f".{os.getpid()}.part")
+    temporary = path.with_suffix(f".{os.getpid()}.part")
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("w+b") as stream:
+            with temporary.open("w+b") as stream:
                 stream.write(bytes(_DIGEST_BYTES))
                 for name, clip in clips.items():
                     write_clip(stream, name, clip)
                 stream.write(_digest(stream))
-            draft.replace(path)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
         for outdated in set(path.parent.iterdir()) - {path}:
             if _CACHE_NAME.fullmatch(outdated.name):  # the folder may be shared with other files
                 outdated.unlink()

@@ -1,4 +1,4 @@
-"""What the game asks of the mixer. Commands are data, since they cross to another process."""
+"""The commands to the mixer. They are plain data, since they cross to another process."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection

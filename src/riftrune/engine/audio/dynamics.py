@@ -1,4 +1,4 @@
-"""Gains that change without a click."""
+"""A fader and a peak limiter, whose gains change smoothly to avoid clicks."""
 
 import numpy as np
 

@@ -72,13 +72,13 @@ class Mixer(Speaker):
         block = music * self._music_gain.towards((volumes.master * volumes.music) ** 2, count)
         block += effects * self._sfx_gain.towards((volumes.master * volumes.sfx) ** 2, count)
         if volumes.mono or self._mono.level > 0:
-            share = self._mono.towards(float(volumes.mono), count)
-            block = block * (1 - share) + block.mean(axis=0) * share
+            weight = self._mono.towards(float(volumes.mono), count)
+            block = block * (1 - weight) + block.mean(axis=0) * weight
         return self._limiter.process(block)
 
     def _start(self, play: Play) -> None:
         sound = self._bank.sounds[play.name]
-        # Another pitch is another message, such as the next step of a combo.
+        # Another pitch is no repeat: it may be the next step of a combo.
         key = play.name, round(play.semitones)
         last = self._last_played.get(key)
         too_soon = last is not None and self.frame - last < frames(sound.gap_seconds)
@@ -92,13 +92,13 @@ class Mixer(Speaker):
         gain = play.gain * amplitude(sound.level_db) / (1 + 0.4 * play.distance**2)
         semitones = play.semitones + sound.wobble_semitones * self._random.uniform(-1, 1)
         self._voices.append(Voice(play.name, self._clips[play.name], gain, play.pan, semitones))
-        _make_room([v for v in self._voices if v.name == play.name], MAX_VOICES_OF_ONE_SOUND)
-        _make_room(self._voices, MAX_VOICES)
+        _steal_voice([v for v in self._voices if v.name == play.name], MAX_VOICES_OF_ONE_SOUND)
+        _steal_voice(self._voices, MAX_VOICES)
         if sound.ducks_music:
             self._music.duck()
 
 
-def _make_room(voices: list[Voice], limit: int) -> None:
+def _steal_voice(voices: list[Voice], limit: int) -> None:
     sounding = [voice for voice in voices if not voice.stopping]
     if len(sounding) > limit:
         min(sounding, key=lambda voice: voice.importance).stopping = True

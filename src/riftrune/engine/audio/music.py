@@ -54,7 +54,7 @@ class Music:
     def _layered(self, count: int) -> Block:
         block = np.zeros((2, count), np.float32)
         crossfading = self._before_cue.level > 0
-        old_share = self._before_cue.towards(0.0, count)
+        old_weight = self._before_cue.towards(0.0, count)
         for name, fader in self._layers.items():
             target = clamp(getattr(self.mood, name), 0, 1)
             # A layer that is still being rendered fades in when it arrives.
@@ -62,7 +62,7 @@ class Music:
                 continue
             part = _looped(clip, self._position, count)
             if crossfading:
-                part += (_looped(clip, self._position_before_cue, count) - part) * old_share
+                part += (_looped(clip, self._position_before_cue, count) - part) * old_weight
             block += part * fader.towards(target, count)
         self._position += count
         self._position_before_cue += count

@@ -56,7 +56,7 @@ def _open_device(mixer: Mixer, commands: deque[Command]) -> sdl_audio.AudioDevic
     )
 
 
-def _listen(bank: SoundBank, commands: deque[Command]) -> None:
+def _read_commands(bank: SoundBank, commands: deque[Command]) -> None:
     decoder = msgspec.json.Decoder(Play | Cue | Volumes | bank.mix_type)
     for line in sys.stdin.buffer:
         commands.append(decoder.decode(line))
@@ -99,7 +99,7 @@ def main(bank: SoundBank, cache_folder: Path, timeout_seconds: float = _TIMEOUT_
     faulthandler.dump_traceback_later(timeout_seconds, exit=True)
     device = _open_device(mixer, commands)
     faulthandler.cancel_dump_traceback_later()
-    listener = threading.Thread(target=_listen, args=(bank, commands), daemon=True)
+    listener = threading.Thread(target=_read_commands, args=(bank, commands), daemon=True)
     listener.start()
     threading.Thread(target=_load, args=(bank, clips, cache_folder), daemon=True).start()
     device.pause(0)

@@ -1,4 +1,4 @@
-"""The game's handle on sound. No call here waits for the sound card or for the synthesiser."""
+"""Controls the playback process. No call here waits for the sound card or for the synthesiser."""
 
 import contextlib
 import subprocess
@@ -17,8 +17,8 @@ from riftrune.engine.system.processes import python_module
 # Only a playback process that hangs falls this many frames behind. It is given up as lost.
 _MAX_BACKLOG = 600
 # A lost device is looked for again, ever less often, since each try starts a process.
-_FIRST_PAUSE_FRAMES = 120
-_LONGEST_PAUSE_FRAMES = 1920
+_FIRST_RETRY_FRAMES = 120
+_MAX_RETRY_FRAMES = 1920
 _RECOVERY_FRAMES = 1800  # of playing, after which a loss is a new one
 
 
@@ -38,7 +38,7 @@ class AudioSystem(Speaker):
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         self._notice_due = False
         self._frames = 0  # since playback began or ended
-        self._pause_frames = 0  # until the next try; 0 unless the device is lost
+        self._retry_frames = 0  # until the next try; 0 unless the device is lost
 
     def start(self) -> None:
         if self._process:
@@ -53,12 +53,12 @@ class AudioSystem(Speaker):
                 stderr=subprocess.DEVNULL,
             )
         except OSError:
-            self._lose()
+            self._on_device_lost()
             return
         self._pending = list(self._settings.values())
         self._outbox = SimpleQueue()
         pipe = self._process.stdin
-        threading.Thread(target=_deliver, args=(self._outbox, pipe), daemon=True).start()
+        threading.Thread(target=_write_commands, args=(self._outbox, pipe), daemon=True).start()
 
     def send(self, command: Command) -> None:
         if isinstance(command, MusicMix | Volumes):
@@ -72,15 +72,15 @@ class AudioSystem(Speaker):
         """Pass this frame's commands on, and look whether the device is still there."""
         self._frames += 1
         if not self._process:
-            if self._frames == self._pause_frames:
+            if self._frames == self._retry_frames:
                 self.start()
             return
         if self._frames == _RECOVERY_FRAMES:
-            self._pause_frames = 0
+            self._retry_frames = 0
         if self._outbox.qsize() > _MAX_BACKLOG:
             self._process.kill()
         if self._process.poll() is not None:
-            self._lose()
+            self._on_device_lost()
         elif self._pending:
             self._outbox.put(msgspec.json.Encoder().encode_lines(self._pending))
             self._pending.clear()
@@ -91,7 +91,7 @@ class AudioSystem(Speaker):
         return due
 
     def close(self) -> None:
-        self._pause_frames = 0
+        self._retry_frames = 0
         process, self._process = self._process, None
         if not process:
             return
@@ -102,15 +102,15 @@ class AudioSystem(Speaker):
             process.kill()
             process.wait()
 
-    def _lose(self) -> None:
-        last_pause = self._pause_frames
+    def _on_device_lost(self) -> None:
+        last_retry = self._retry_frames
         self.close()
-        self._notice_due |= not last_pause
+        self._notice_due |= not last_retry
         self._frames = 0
-        self._pause_frames = min(2 * last_pause, _LONGEST_PAUSE_FRAMES) or _FIRST_PAUSE_FRAMES
+        self._retry_frames = min(2 * last_retry, _MAX_RETRY_FRAMES) or _FIRST_RETRY_FRAMES
 
 
-def _deliver(outbox: SimpleQueue[bytes], pipe: IO[bytes]) -> None:
+def _write_commands(outbox: SimpleQueue[bytes], pipe: IO[bytes]) -> None:
     """Write to the pipe from a thread, because a full pipe blocks. An empty message closes it."""
     with contextlib.suppress(OSError), pipe:
         while message := outbox.get():

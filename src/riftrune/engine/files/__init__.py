@@ -1,1 +1,1 @@
-"""Reading files that people type, and writing versioned files atomically."""
+"""Reading hand-written files, and writing versioned files atomically."""

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from riftrune.engine.files.reading import head_of
+from riftrune.engine.files.reading import read_head
 
 
 def write(path: Path, data: bytes) -> None:
@@ -15,13 +15,13 @@ def write(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def keep_aside(path: Path, most_copied_bytes: int) -> Path:
+def keep_aside(path: Path, max_copied_bytes: int) -> Path:
     """Copy a faulty file to a name of its own, since a move leaves a moment with no file.
 
     Only a large one is moved: its copy could take hours, and fill the disk.
     """
-    data = head_of(path, most_copied_bytes)
-    if len(data) > most_copied_bytes:
+    data = read_head(path, max_copied_bytes)
+    if len(data) > max_copied_bytes:
         return move_aside(path)
     write(aside := _aside(path), data)
     return aside
@@ -38,19 +38,19 @@ def _aside(path: Path) -> Path:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """The caller holds the file's lock, so one draft name serves and a crash leaves no litter."""
+    """The caller holds the file's lock, so one temporary name is enough, even after a crash."""
     target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
-    draft = target.with_name(f"{target.name}.tmp")
+    temporary = target.with_name(f"{target.name}.tmp")
     try:
-        draft.unlink(missing_ok=True)  # whatever lies there, it is not written through
-        with draft.open("xb") as file:
+        temporary.unlink(missing_ok=True)  # whatever lies there, it is not written through
+        with temporary.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
     _sync_folder(target.parent)
 

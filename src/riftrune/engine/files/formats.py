@@ -1,4 +1,4 @@
-"""How a value becomes a versioned file and back."""
+"""Versioned file formats: converts a value to TOML or JSON and back, with migrations."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,14 +10,14 @@ import msgspec
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.markers import Number
 from riftrune.engine.files.schema import Place, as_id, decode
-from riftrune.engine.files.typed_file import parse_toml
+from riftrune.engine.files.toml_reading import parse_toml
 
 T = TypeVar("T")
 Tables = dict[str, Any]
 
 _Version = Annotated[int, Number(1, 2**63)]
 
-# A cut TOML file often still parses, so a file that opens with our first line must have our last.
+# A truncated TOML file often still parses, so a file with our first line must have our last.
 _FIRST_LINE: Final = "# Written by Riftrune. You may edit this file, but keep its last line."
 _LAST_LINE: Final = "# End of file."
 
@@ -53,7 +53,7 @@ class Previous(NamedTuple):
 class Syntax(NamedTuple):
     parse: Callable[[str, str], object]
     render: Callable[[Tables, Previous], str]
-    is_cut: Callable[[str], bool]
+    is_truncated: Callable[[str], bool]
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Format(Generic[T]):
         version = decode(tables.pop(key, 1), _Version, place.at("version"))
         if version > self.version:
             raise NewerVersionError(f"version {version}; this game reads up to {self.version}")
-        if self.syntax.is_cut(text):
+        if self.syntax.is_truncated(text):
             raise place.error("is cut short: its last line is missing")
         for migrate in self.migrations[version - 1 :]:
             tables = migrate(tables)
@@ -133,7 +133,7 @@ def _render_toml(tables: Tables, previous: Previous) -> str:
     return f"{_FIRST_LINE}\n{text}\n\n{_LAST_LINE}\n"
 
 
-def _toml_is_cut(text: str) -> bool:
+def _toml_is_truncated(text: str) -> bool:
     return _FIRST_LINE.lower() in text.lower() and _LAST_LINE.lower() not in text.lower()
 
 
@@ -148,5 +148,5 @@ def _render_json(tables: Tables, _previous: Previous) -> str:
     return msgspec.json.format(msgspec.json.encode(tables)).decode() + "\n"
 
 
-TOML: Final = Syntax(parse_toml, _render_toml, _toml_is_cut)
-JSON: Final = Syntax(_parse_json, _render_json, is_cut=lambda _: False)  # cut JSON never parses
+TOML: Final = Syntax(parse_toml, _render_toml, _toml_is_truncated)
+JSON: Final = Syntax(_parse_json, _render_json, is_truncated=lambda _: False)  # never parses

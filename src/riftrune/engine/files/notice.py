@@ -1,4 +1,4 @@
-"""What went wrong with a file, as a value for the interface to translate and show."""
+"""What went wrong with a file, as a value for the UI to translate and show."""
 
 from typing import Literal, NamedTuple
 

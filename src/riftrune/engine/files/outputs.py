@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.reading import head_of
+from riftrune.engine.files.reading import read_head
 
 _HEAD_BYTES: Final = 4096
 
@@ -26,7 +26,7 @@ def check_replaceable(path: Path, kind: FileKind) -> None:
     An empty file, a pipe and a device hold nothing to lose.
     """
     try:
-        head = head_of(path, _HEAD_BYTES) if path.is_file() else b""
+        head = read_head(path, _HEAD_BYTES) if path.is_file() else b""
     except OSError as error:
         raise BadInputError(f"{path}: cannot be checked or replaced: {error.strerror}") from None
     if head and not re.match(kind.signature, head, re.DOTALL):

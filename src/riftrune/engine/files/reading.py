@@ -1,4 +1,4 @@
-"""Opens files that anyone may have put there, without waiting for ever or reading without end."""
+"""Reads untrusted files without blocking, and within a size limit."""
 
 import errno
 import os
@@ -16,8 +16,8 @@ def open_file(path: Path) -> BinaryIO:
     return path.open("rb")
 
 
-def head_of(path: Path, limit: int) -> bytes:
-    """Enough of a file to see whether it is over the limit. Raises OSError."""
+def read_head(path: Path, limit: int) -> bytes:
+    """The first `limit + 1` bytes, enough to see whether it is over the limit. Raises OSError."""
     with open_file(path) as file:
         return file.read(limit + 1)
 
@@ -25,7 +25,7 @@ def head_of(path: Path, limit: int) -> bytes:
 def read_within(path: Path, limit: int) -> bytes:
     """A file that the user has named, of up to `limit` bytes. Raises BadInputError."""
     try:
-        data = head_of(path, limit)
+        data = read_head(path, limit)
     except OSError as error:
         raise BadInputError(f"{path}: cannot be read: {error.strerror}") from None
     if len(data) > limit:

@@ -1,6 +1,6 @@
-"""Deletes the oldest of the files that the game makes unasked, which `rotation.json` lists.
+"""Deletes the oldest of the automatically made files, which `rotation.json` lists.
 
-A name or a date cannot tell them from a friend's files: copies have the same kind of name, and
+A name or a date cannot forward them from a friend's files: copies have the same kind of name, and
 copying or a wrong clock changes the dates.
 """
 
@@ -20,7 +20,7 @@ Report = Callable[[Notice], None]
 _Names = dict[str, list[str]]  # of each kind, in the order in which they were made
 
 # A file that is gone may come back, as a replay does that is no longer kept.
-_MOST_ABSENT_NAMES: Final = 1000
+_MAX_ABSENT_NAMES: Final = 1000
 
 
 class Limits(NamedTuple):
@@ -29,7 +29,7 @@ class Limits(NamedTuple):
 
 
 def names_of(home_folder: Path, kind: str, report: Report | None = None) -> list[str]:
-    """Oldest first."""
+    """The listed files of one kind, oldest first."""
     return _file(home_folder, report).load().get(kind, [])
 
 
@@ -64,7 +64,7 @@ def _prune(
                     if may_delete(folder / name):
                         (folder / name).unlink()
                         continue
-        elif (absent := absent + 1) > _MOST_ABSENT_NAMES:
+        elif (absent := absent + 1) > _MAX_ABSENT_NAMES:
             continue
         left.append(name)
     return left[::-1]
@@ -81,12 +81,12 @@ def _sizes_in(folder: Path) -> dict[str, int]:
 
 
 def _file(home_folder: Path, report: Report | None) -> SafeFile[_Names]:
-    def tell(notice: Notice) -> None:
+    def forward(notice: Notice) -> None:
         # A disk that refuses this list also refuses the file itself, which has its own notice.
         if report and notice.kind != "not_saved":
             report(notice)
 
-    return SafeFile(home_folder, FORMAT, {}, tell)
+    return SafeFile(home_folder, FORMAT, {}, forward)
 
 
 def _from_tables(tables: Tables, place: Place, _faults: list[str]) -> _Names:

@@ -16,19 +16,19 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import Format, NewerVersionError
 from riftrune.engine.files.notice import Notice, NoticeKind
-from riftrune.engine.files.reading import head_of
-from riftrune.engine.files.typed_file import MAX_BYTES, decode_text
+from riftrune.engine.files.reading import read_head
+from riftrune.engine.files.toml_reading import MAX_BYTES, decode_text
 
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS: Final = 2
-MAX_FAULTS_TOLD: Final = 8
+MAX_FAULTS_REPORTED: Final = 8
 MAX_DETAIL_LENGTH: Final = 300
 _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES >> 20} MiB"
 
 
 @dataclass(frozen=True)
-class _Found(Generic[T]):
+class _Loaded(Generic[T]):
     value: T
     text: str = ""  # that the value came from
     data: bytes | None = None  # the file's bytes, if nothing is wrong with them
@@ -47,10 +47,10 @@ class SafeFile(Generic[T]):
         self._good_path = folder / f"{file_format.name}.good"
         self._last_known = default
         self._report = report
-        self._told: set[Notice] = set()
+        self._reported: set[Notice] = set()
 
     def load(self, may_write: bool = True) -> T:
-        """A file that cannot be read is left for its owner to mend, until a change is saved."""
+        """A file that cannot be read is left for its owner to fix, until a change is saved."""
         try:
             found = self._read()
             self._last_known = found.value
@@ -59,7 +59,7 @@ class SafeFile(Generic[T]):
                 with suppress(OSError), self._lock():
                     self._renew_good_copy()
         except (NewerVersionError, OSError) as error:
-            self._tell_failure("unreadable", error)
+            self._notify_failure("unreadable", error)
             with suppress(NewerVersionError, OSError, BadInputError):
                 self._last_known = self._format.parse(self._text_of(_head(self._good_path)))[0]
         return self._last_known
@@ -73,35 +73,35 @@ class SafeFile(Generic[T]):
                 value = change(found.value)
                 self._write(value, over=found)
         except (NewerVersionError, OSError) as error:
-            self._tell_failure("not_saved", error)
+            self._notify_failure("not_saved", error)
             return None
-        self._told.clear()
+        self._reported.clear()
         self._last_known = value
         return value
 
     def _lock(self) -> BaseFileLock:
         return FileLock(f"{self._path}.lock", timeout=LOCK_WAIT_SECONDS)
 
-    def _read(self) -> _Found[T]:
+    def _read(self) -> _Loaded[T]:
         try:
             data = _head(self._path)
             value, faults = self._format.parse(text := self._text_of(data))
         except (FileNotFoundError, NotADirectoryError):
-            return _Found(self._last_known)
+            return _Loaded(self._last_known)
         except BadInputError as damage:
-            return self._rescue(str(damage))
-        for fault in faults[:MAX_FAULTS_TOLD]:
-            self._tell("bad_value", fault)
-        return _Found(value, text, has_bad_values=True) if faults else _Found(value, text, data)
+            return self._restore_good_copy(str(damage))
+        for fault in faults[:MAX_FAULTS_REPORTED]:
+            self._notify("bad_value", fault)
+        return _Loaded(value, text, has_bad_values=True) if faults else _Loaded(value, text, data)
 
-    def _rescue(self, damage: str) -> _Found[T]:
+    def _restore_good_copy(self, damage: str) -> _Loaded[T]:
         try:
             value, _ = self._format.parse(text := self._text_of(_head(self._good_path)))
         except (FileNotFoundError, BadInputError):
-            self._tell("reset", damage)
-            return _Found(self._last_known, damaged=True)
-        self._tell("restored", damage)
-        return _Found(value, text, damaged=True)
+            self._notify("reset", damage)
+            return _Loaded(self._last_known, damaged=True)
+        self._notify("restored", damage)
+        return _Loaded(value, text, damaged=True)
 
     def _text_of(self, data: bytes) -> str:
         if len(data) > MAX_BYTES:
@@ -117,32 +117,32 @@ class SafeFile(Generic[T]):
         if (data := self._read().data) is not None:
             atomic.write(self._good_path, data)
 
-    def _write(self, value: T, over: _Found[T]) -> None:
+    def _write(self, value: T, over: _Loaded[T]) -> None:
         data = self._format.dump(value, over.text)
         if len(data) > MAX_BYTES:
             raise OSError(errno.EFBIG, _TOO_LARGE)
         if over.damaged or over.has_bad_values:
-            self._tell("kept_aside", atomic.keep_aside(self._path, MAX_BYTES).name)
+            self._notify("kept_aside", atomic.keep_aside(self._path, MAX_BYTES).name)
         atomic.write(self._path, data)
         # The change is saved by now. Reported as failed, it would be applied a second time.
         with suppress(OSError):
             atomic.write(self._good_path, data)
 
-    def _tell_failure(self, kind: NoticeKind, error: NewerVersionError | OSError) -> None:
+    def _notify_failure(self, kind: NoticeKind, error: NewerVersionError | OSError) -> None:
         if isinstance(error, NewerVersionError):
-            self._tell("newer_version", str(error))
+            self._notify("newer_version", str(error))
         elif isinstance(error, TimeoutError):
-            self._tell(kind, "another copy of the game is using it")
+            self._notify(kind, "another copy of the game is using it")
         else:
-            self._tell(kind, error.strerror or str(error))
+            self._notify(kind, error.strerror or str(error))
 
-    def _tell(self, kind: NoticeKind, detail: str) -> None:
+    def _notify(self, kind: NoticeKind, detail: str) -> None:
         name = self._format.name
         notice = Notice(kind, name, detail.removeprefix(f"{name}: ")[:MAX_DETAIL_LENGTH])
-        if notice not in self._told:
-            self._told.add(notice)
+        if notice not in self._reported:
+            self._reported.add(notice)
             self._report(notice)
 
 
 def _head(path: Path) -> bytes:
-    return head_of(path, MAX_BYTES)
+    return read_head(path, MAX_BYTES)

@@ -1,4 +1,4 @@
-"""Turns typed data into structs, guided by their annotations.
+"""Decodes parsed TOML into structs, guided by their annotations (see `markers.py`).
 
 Beyond what `msgspec.convert` does, it converts units to integers, ignores letter case, checks
 ids, and says of every fault where it is and what was probably meant.
@@ -23,7 +23,7 @@ MAX_BITS: Final = 128
 
 
 class PlacedError(BadInputError):
-    """Bad input, with where it was typed. `unknown_id` is set if that is the cause."""
+    """Bad input, with its file and key path. `unknown_id` is set if that is the cause."""
 
     def __init__(self, text: str, file: str, path: tuple[str | int, ...], unknown_id: str) -> None:
         super().__init__(text)
@@ -33,12 +33,12 @@ class PlacedError(BadInputError):
 
 
 class Place(NamedTuple):
-    """Where a value stands, and the ids that it may refer to."""
+    """A value's file and key path, and the ids that it may refer to."""
 
     file: str
     known: Mapping[str, Collection[str]] = {}
     path: tuple[str | int, ...] = ()
-    origins: Mapping[Any, "Place"] = {}  # of keys that were typed elsewhere, such as in a parent
+    origins: Mapping[Any, "Place"] = {}  # of keys that were written elsewhere, such as in a parent
     aliases: Mapping[tuple[str, str], str] = {}  # the new ids of entries that a mod has displaced
 
     def at(self, *steps: str | int) -> "Place":
@@ -71,7 +71,7 @@ def table(value: object, place: Place) -> dict[str, Any]:
 
 
 def decode_struct(value: object, struct_type: type[T], place: Place, **given: object) -> T:
-    """Build a struct from a table. `given` fills fields that are not typed in the file.
+    """Build a struct from a table. `given` fills fields that do not come from the file.
 
     A ValueError from the struct's `__post_init__` is reported at its place.
     """
@@ -104,7 +104,7 @@ def decode(value: object, hint: Any, place: Place) -> Any:
         return _number(value, arguments[1], place)
     if origin is Annotated and isinstance(arguments[1], Id):
         section = arguments[1].what
-        alias = place.aliases.get((section, as_id(_spelling(value))))
+        alias = place.aliases.get((section, as_id(_as_text(value))))
         return _choice(alias or value, section, place.known[section], place)
     if origin is Literal:
         return _choice(value, "value", arguments, place)
@@ -131,7 +131,7 @@ def _number(value: object, number: Number, place: Place) -> int:
     whole = number.factor == 1
     wanted = f"expected a {'whole ' if whole else ''}number from {number.low} to {number.high}"
     try:
-        exact = Decimal(_spelling(value))
+        exact = Decimal(_as_text(value))
     except InvalidOperation:
         exact = None
     if (
@@ -146,7 +146,7 @@ def _number(value: object, number: Number, place: Place) -> int:
 
 def _choice(value: object, what: str, choices: Collection[Any], place: Place) -> Any:
     by_id = {as_id(str(choice)): choice for choice in choices}
-    if (name := as_id(_spelling(value))) in by_id:
+    if (name := as_id(_as_text(value))) in by_id:
         return by_id[name]
     if isinstance(value, str):
         raise place.error(unknown(what, name, by_id), unknown_id=name)
@@ -154,7 +154,7 @@ def _choice(value: object, what: str, choices: Collection[Any], place: Place) ->
 
 
 def _flag(value: object, place: Place) -> bool:
-    if (name := as_id(_spelling(value))) in ("true", "false"):
+    if (name := as_id(_as_text(value))) in ("true", "false"):
         return name == "true"
     raise place.error(f"expected true or false, found {_show(value)}")
 
@@ -188,7 +188,7 @@ def _fields_of(struct_type: type[Struct]) -> dict[str, structs.FieldInfo]:
     return {field.name: field for field in structs.fields(struct_type)}
 
 
-def _spelling(value: object) -> str:
+def _as_text(value: object) -> str:
     """A single value as text. Spelling out a huge integer would take minutes."""
     huge = isinstance(value, int) and value.bit_length() > MAX_BITS
     return "" if huge or isinstance(value, dict | list) else str(value)

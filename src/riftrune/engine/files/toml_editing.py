@@ -15,7 +15,7 @@ def edited(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> st
     """`text` so that it stands for `after`. What `before` has too stays as typed, or left out."""
     try:
         document = tomlkit.parse(repaired(text))
-        _remove_strays(document, after)
+        _remove_unknown(document, after)
         # Read anew, since tomlkit loses track of a table in several parts once a part is gone.
         document = tomlkit.parse(document.as_string())
         _set_changes(document, before, after)
@@ -27,7 +27,7 @@ def edited(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> st
     return "\n".join([result.rstrip("\n"), *orphans.elements()])
 
 
-def _remove_strays(table: MutableMapping[str, Any], after: Mapping[str, Any]) -> None:
+def _remove_unknown(table: MutableMapping[str, Any], after: Mapping[str, Any]) -> None:
     """Unknown keys, keys that are given twice, and tables in the place of values or the reverse."""
     unseen = {as_id(name): value for name, value in after.items()}
     for key in list(table):
@@ -35,7 +35,7 @@ def _remove_strays(table: MutableMapping[str, Any], after: Mapping[str, Any]) ->
         if value is None or isinstance(value, Mapping) != isinstance(table[key], Mapping):
             del table[key]
         elif isinstance(value, Mapping):
-            _remove_strays(table[key], value)
+            _remove_unknown(table[key], value)
 
 
 def _set_changes(

@@ -26,7 +26,7 @@ class Axis:
 
     @property
     def travel(self) -> float:
-        """The signed share of the way from the resting place to the far end."""
+        """The signed fraction of the way from the resting place to the far end."""
         return (self.value - self._rest) / (1 + abs(self._rest))
 
     @property

@@ -1,4 +1,4 @@
-"""What the rest of the game knows of a keyboard half or a pad."""
+"""Identifies an input device: one half of the keyboard, or a pad."""
 
 from typing import Final, Literal, NamedTuple
 

@@ -13,7 +13,7 @@ class Latch:
     def __init__(self) -> None:
         self._bits_by_source: dict[str, int] = {}
         self._held = 0
-        self._shown = 0
+        self._reported = 0
         self._waiting_edges: Counter[int] = Counter()
 
     @property
@@ -39,14 +39,14 @@ class Latch:
     def take(self) -> int:
         for bit, edges in self._waiting_edges.items():
             if edges:
-                self._shown ^= bit
+                self._reported ^= bit
                 self._waiting_edges[bit] -= 1
-        return self._shown
+        return self._reported
 
     def restart(self, keep: int = 0) -> None:
         """Forget all but the held buttons in `keep`. The others count again once pressed anew."""
         self._bits_by_source = {
             source: bits & keep for source, bits in self._bits_by_source.items()
         }
-        self._shown = self._held = self._held & keep
+        self._reported = self._held = self._held & keep
         self._waiting_edges.clear()

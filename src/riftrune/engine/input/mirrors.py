@@ -14,7 +14,7 @@ class _Press:
     raw: str
     is_known: bool
     tick: int
-    has_twin: bool = False
+    has_match: bool = False
 
 
 class MirrorDetector:
@@ -25,7 +25,7 @@ class MirrorDetector:
 
     def __init__(self) -> None:
         self._originals: dict[Device, Device] = {}  # by their mirrors
-        self._independent: set[Device] = set()
+        self._trusted: set[Device] = set()
         self._recent: list[_Press] = []
         self._tick = 0
 
@@ -37,7 +37,7 @@ class MirrorDetector:
 
     def trust(self, device: Device) -> None:
         """Never take this pad for a mirror."""
-        self._independent.add(device)
+        self._trusted.add(device)
         self._originals.pop(device, None)
 
     def press(self, device: Device, raw: str, is_known: bool, may_suspect: bool) -> list[Device]:
@@ -46,28 +46,28 @@ class MirrorDetector:
         Of two pads the earlier is kept, unless only the later has a known layout.
         """
         press, found = _Press(device, raw, is_known, self._tick), []
-        for twin in self._recent:
+        for other in self._recent:
             # Another model numbers its inputs in another way.
-            if twin.device == device or (twin.device.model == device.model and twin.raw != raw):
+            if other.device == device or (other.device.model == device.model and other.raw != raw):
                 continue
-            twin.has_twin = press.has_twin = True
-            if not may_suspect or self.is_mirror(twin.device) or self.is_mirror(device):
+            other.has_match = press.has_match = True
+            if not may_suspect or self.is_mirror(other.device) or self.is_mirror(device):
                 continue
-            original, mirror = sorted((twin, press), key=self._rank)
-            if mirror.device not in self._independent:
+            original, mirror = sorted((other, press), key=self._rank)
+            if mirror.device not in self._trusted:
                 self._originals[mirror.device] = original.device
                 found.append(mirror.device)
         self._recent.append(press)
         return found
 
     def tick(self) -> list[Device]:
-        """Returns the suspected pads that have turned out to be somebody's own."""
+        """Returns the suspected mirrors that have turned out to be pads of their own."""
         self._tick += 1
         cleared = []
         while self._recent and self._tick - self._recent[0].tick > ECHO_TICKS:
             press = self._recent.pop(0)
             # An axis crosses its threshold at different times on a pad and on its mirror.
-            if not press.has_twin and not press.raw.startswith("axis"):
+            if not press.has_match and not press.raw.startswith("axis"):
                 if original := self._originals.get(press.device):
                     cleared.append(press.device)
                     self.trust(original)
@@ -75,7 +75,7 @@ class MirrorDetector:
         return cleared
 
     def forget(self, device: Device) -> None:
-        self._independent.discard(device)
+        self._trusted.discard(device)
         self._recent = [press for press in self._recent if press.device != device]
         self._originals = {
             mirror: original
@@ -84,4 +84,4 @@ class MirrorDetector:
         }
 
     def _rank(self, press: _Press) -> tuple[bool, bool]:
-        return press.device not in self._independent, not press.is_known
+        return press.device not in self._trusted, not press.is_known

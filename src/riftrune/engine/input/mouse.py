@@ -26,8 +26,8 @@ class Mouse:
         self.position: Point = (0, 0)
         self.held = False  # the left button, for dragging a slider
         self.right_held = False
-        self.fights = True  # in play; otherwise its clicks are for what is drawn over the field
-        # An idle pointer must not aim: true from a click in play until B is typed instead.
+        self.fights = True  # whether clicks in play attack, rather than operate an overlay
+        # An idle pointer must not aim: true from a click in play until a key attacks instead.
         self.aiming = False
         self._input = MouseInput()
 

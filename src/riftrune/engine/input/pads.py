@@ -34,14 +34,14 @@ _TRIGGER_NAMES: Final = {
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "right_trigger",
 }
 # The usual order of the cheap pads that SDL has no mapping for.
-_USUAL_BUTTONS: Final = (
+_FALLBACK_BUTTONS: Final = (
     *("north", "east", "south", "west"),
     *("left_shoulder", "right_shoulder", "left_trigger", "right_trigger"),
     *("back", "start", "left_stick", "right_stick"),
     *("paddle_1", "paddle_2", "paddle_3", "paddle_4"),
 )
-_USUAL_LAYOUT: Final = {
-    **{name: raw_name("button", number) for number, name in enumerate(_USUAL_BUTTONS)},
+_FALLBACK_LAYOUT: Final = {
+    **{name: raw_name("button", number) for number, name in enumerate(_FALLBACK_BUTTONS)},
     **{f"dpad_{side}": raw_name("hat", 0, side) for side in ("up", "down", "left", "right")},
     # Further axes may be throttles, so they never aim.
     "left_stick_x": raw_name("axis", 0, "plus"),
@@ -80,7 +80,7 @@ class Pad:
         self._controller = controller.Controller(index) if controller.is_controller(index) else None
         name, guid = joystick.get_name() or "Pad", joystick.get_guid()
         self.device = Device(f"pad:{joystick.get_instance_id()}", name, _style(name, guid), guid)
-        self._own_layout = layouts.get(guid)
+        self._custom_layout = layouts.get(guid)
         sdl.library().SDL_JoystickUpdate()  # until then, a pad that was just opened reads as zeros
         self._raw_axes = [Axis(joystick.get_axis(n)) for n in range(joystick.get_numaxes())]
         self._mapped_axes = [
@@ -94,14 +94,14 @@ class Pad:
             if joystick.get_button(number)
         }
         self._held_ticks: dict[int, int] = {}  # of the raw buttons
-        self._walk_filter, self._menu_filter, self._aim_filter = (TiltFilter() for _ in range(3))
+        self._move_filter, self._menu_filter, self._aim_filter = (TiltFilter() for _ in range(3))
         self._move_sector: int | None = None
         self._menu_sector: int | None = None
 
     @property
     def is_known(self) -> bool:
         """Whether its layout is more than a guess."""
-        return self._layout is not _USUAL_LAYOUT
+        return self._layout is not _FALLBACK_LAYOUT
 
     @property
     def longest_hold_ticks(self) -> int:
@@ -116,8 +116,8 @@ class Pad:
         """`is_idle` says that no match is on, so that nobody has a reason to hold a stick."""
         self._held_ticks = {number: ticks + 1 for number, ticks in self._held_ticks.items()}
         states = {}
-        if self._own_layout != (layout := layouts.get(self.device.model)):
-            self._own_layout = layout
+        if self._custom_layout != (layout := layouts.get(self.device.model)):
+            self._custom_layout = layout
             states = {name: False for name in sorted(self.pressed) if not parse_raw(name)}
         for axis in self._mapped_axes:
             axis.tick(may_rest_off_centre=False)
@@ -125,12 +125,12 @@ class Pad:
             travel = axis.travel
             axis.tick(is_idle and not self.is_known)
             if axis.travel != travel:
-                states |= self._halves(number)
+                states |= self._axis_as_buttons(number)
         return self._edges(states)
 
     def move_sector(self, deadzone_percent: int) -> int | None:
         """The left stick's direction out of eight, clockwise from up; None at the centre."""
-        tilt = self._walk_filter(self._stick(0), deadzone_percent)
+        tilt = self._move_filter(self._stick(0), deadzone_percent)
         self._move_sector = sticks.sector(tilt, self._move_sector, 8)
         return self._move_sector
 
@@ -159,7 +159,7 @@ class Pad:
     @property
     def _layout(self) -> PadLayout | None:
         """None while SDL's mapping is in use."""
-        return self._own_layout or (None if self._controller else _USUAL_LAYOUT)
+        return self._custom_layout or (None if self._controller else _FALLBACK_LAYOUT)
 
     def _edges(self, states: dict[str, bool]) -> Edges:
         edges = [(name, down) for name, down in states.items() if down != (name in self.pressed)]
@@ -183,14 +183,14 @@ class Pad:
                 return self._raw_axes[number].tilt * (1 if side == "plus" else -1)
         return 0
 
-    def _halves(self, number: int) -> dict[str, bool]:
+    def _axis_as_buttons(self, number: int) -> dict[str, bool]:
         """An axis as two buttons."""
         travel = self._raw_axes[number].travel
         plus, minus = raw_name("axis", number, "plus"), raw_name("axis", number, "minus")
         return {plus: self._is_pulled(plus, travel), minus: self._is_pulled(minus, -travel)}
 
-    def _is_pulled(self, name: str, share: float) -> bool:
-        return share > (TRIGGER_RELEASE if name in self.pressed else TRIGGER_PRESS)
+    def _is_pulled(self, name: str, fraction: float) -> bool:
+        return fraction > (TRIGGER_RELEASE if name in self.pressed else TRIGGER_PRESS)
 
     def _read_mapped(self, event: Event) -> dict[str, bool]:
         if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
@@ -216,7 +216,7 @@ class Pad:
             return {raw_name("hat", event.hat, side): down for side, down in sides.items()}
         if event.type == pygame.JOYAXISMOTION:
             self._raw_axes[event.axis].value = event.value
-            return self._halves(event.axis)
+            return self._axis_as_buttons(event.axis)
         return {}
 
 

@@ -1,4 +1,4 @@
-"""Who sits where. A seat changes only by its own player's doing."""
+"""Assigns devices to player seats. An unplugged pad leaves its seat orphaned, but not free."""
 
 from typing import Final
 

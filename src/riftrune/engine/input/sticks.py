@@ -8,18 +8,18 @@ from collections import deque
 from typing import Final
 
 # A thumb that rests on an edge must not flicker across it: that would spell out a motion.
-RELEASE_SHARE_OF_DEADZONE: Final = 0.8
-MOST_TICKS_INSIDE_DEADZONE: Final = 3
-STICKY_DEGREES: Final = 6
+RELEASE_DEADZONE_FRACTION: Final = 0.8
+MAX_TICKS_INSIDE_DEADZONE: Final = 3
+HYSTERESIS_DEGREES: Final = 6
 # A stick that is let go swings past its centre: briefly, and less far than it was tilted.
 REBOUND_TICKS: Final = 5
-REBOUND_SHARE: Final = 0.7
+REBOUND_FRACTION: Final = 0.7
 
 Position = tuple[float, float]
 
 
 class TiltFilter:
-    """Tells a tilt that is meant from a stick at rest or springing back. Call it once a tick."""
+    """Applies the deadzone, and ignores a stick that springs back. Call it once a tick."""
 
     def __init__(self) -> None:
         self._recent: deque[Position] = deque(maxlen=REBOUND_TICKS)
@@ -32,12 +32,13 @@ class TiltFilter:
         self._ticks_inside = 0 if length > edge else self._ticks_inside + 1
         lingers = (
             self._tilt is not None
-            and length > edge * RELEASE_SHARE_OF_DEADZONE
-            and self._ticks_inside <= MOST_TICKS_INSIDE_DEADZONE
+            and length > edge * RELEASE_DEADZONE_FRACTION
+            and self._ticks_inside <= MAX_TICKS_INSIDE_DEADZONE
             and _cosine(position, self._tilt) > math.cos(math.pi / 8)
         )
         is_rebound = any(
-            0 < length < REBOUND_SHARE * math.hypot(*earlier) and _cosine(position, earlier) < -0.5
+            0 < length < REBOUND_FRACTION * math.hypot(*earlier)
+            and _cosine(position, earlier) < -0.5
             for earlier in self._recent
         )
         self._recent.append(position)
@@ -60,6 +61,6 @@ def sector(tilt: Position | None, before: int | None, count: int) -> int | None:
     degrees = math.degrees(math.atan2(x, -y))
     if before is not None:
         off_centre = math.remainder(degrees - before * sector_degrees, 360)
-        if abs(off_centre) <= sector_degrees / 2 + STICKY_DEGREES:
+        if abs(off_centre) <= sector_degrees / 2 + HYSTERESIS_DEGREES:
             return before
     return round(degrees / sector_degrees) % count

@@ -10,7 +10,7 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from riftrune.engine.files.reading import head_of
+from riftrune.engine.files.reading import read_head
 from riftrune.engine.render.font import CHARACTERS
 from riftrune.engine.system.paths import cache_dir
 
@@ -39,18 +39,18 @@ def load_atlas() -> bytes:
     recipe = b"".join(source.read_bytes() for source in (_HERE, *_FONTS)) + CHARACTERS.encode()
     path = cache_dir() / f"glyphs-{xxhash.xxh3_64_hexdigest(recipe)}.bin"
     with contextlib.suppress(OSError):
-        stored = head_of(path, MAX_CACHE_BYTES)
+        stored = read_head(path, MAX_CACHE_BYTES)
         if xxhash.xxh3_64_digest(texels := stored[8:]) == stored[:8]:
             return texels
     texels = _build().tobytes()
-    draft = path.with_suffix(f".{os.getpid()}")
+    temporary = path.with_suffix(f".{os.getpid()}")
     with contextlib.suppress(OSError):  # without a cache, the next start is merely slower
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(xxhash.xxh3_64_digest(texels) + texels)
-            draft.replace(path)
+            temporary.write_bytes(xxhash.xxh3_64_digest(texels) + texels)
+            temporary.replace(path)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     return texels
 
 

@@ -205,7 +205,7 @@ class Canvas:
 
     def emblem(self, x: float, y: float, radius: float, shape: str, fill: Color,
                rim: Color = CLEAR, width: float = 1.5, glow: float = 0.0) -> None:
-        """A player's `Identity.shape`, upright. All four look as large as a disc of `radius`."""
+        """An upright circle, triangle, square or star that looks as large as a disc of `radius`."""
         style = (fill, rim, width, glow)
         match shape:
             case "circle":

@@ -35,14 +35,14 @@ def shade(color: Color, brightness: float) -> Color:
     return (red * brightness, green * brightness, blue * brightness, alpha)
 
 
-def mix(start: Color, end: Color, share: float) -> Color:
+def mix(start: Color, end: Color, fraction: float) -> Color:
     """`start` at 0, `end` at 1."""
-    keep = 1.0 - share
+    keep = 1.0 - fraction
     return (
-        start[0] * keep + end[0] * share,
-        start[1] * keep + end[1] * share,
-        start[2] * keep + end[2] * share,
-        start[3] * keep + end[3] * share,
+        start[0] * keep + end[0] * fraction,
+        start[1] * keep + end[1] * fraction,
+        start[2] * keep + end[2] * fraction,
+        start[3] * keep + end[3] * fraction,
     )
 
 

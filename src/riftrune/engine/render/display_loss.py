@@ -17,7 +17,7 @@ EXIT_STATUS: Final = 1
 
 @contextmanager
 def handled_by(save: Callable[[], object]) -> Iterator[None]:
-    """`save` runs inside the call that failed and must leave the window alone. Then all ends."""
+    """`save` runs inside the call that failed and must leave the window alone. Then it exits."""
 
     def save_and_exit() -> int:
         try:

@@ -1,4 +1,4 @@
-"""One picture as plain data: world panes, the grade over them, and a sharp overlay."""
+"""One picture as plain data: world panes, their post-processing, and the overlay."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -137,7 +137,7 @@ class Pane:
 
 @dataclass(slots=True)
 class Grade:
-    """What happens to the panes before the overlay is drawn. Amounts run from 0 to 1.
+    """The post-processing of the panes, before the overlay is drawn. Amounts run from 0 to 1.
 
     `flash` is laid over the field, so give it a faded or additive colour. `blur` blurs and
     desaturates within the logical `blur_rects`. Low quality omits `bloom` and `vignette`.

@@ -30,25 +30,25 @@ _SHAPE_CONSTANTS = {
 }
 _LAST_KINDS = (instances.GLOW, instances.CLOUD, instances.LINE, instances.KITE)
 _LONG_RUN = 200
-_MOST_RUNS = 2
+_MAX_RUNS = 2
 _SHAPE_INPUTS = ("in_place", "in_sizes", "in_fill", "in_rim", "in_style")
 
 
-class Sheet(NamedTuple):
+class RenderTarget(NamedTuple):
     """A texture and the framebuffer that draws into it."""
 
     texture: moderngl.Texture
     framebuffer: moderngl.Framebuffer
 
     def use(self) -> None:
-        aim(self.framebuffer, (0, 0, self.texture.width, self.texture.height))
+        bind(self.framebuffer, (0, 0, self.texture.width, self.texture.height))
 
     def release(self) -> None:
         self.framebuffer.release()
         self.texture.release()
 
 
-def aim(target: moderngl.Framebuffer, viewport: PixelRect) -> None:
+def bind(target: moderngl.Framebuffer, viewport: PixelRect) -> None:
     """Send what is drawn next to `viewport` of `target`."""
     target.use()
     target.viewport = viewport
@@ -86,10 +86,10 @@ class Gpu:
         self._quads.append(self.context.vertex_array(program, content))
         return self._quads[-1]
 
-    def sheet(self, size: Size, dtype: str = "f1") -> Sheet:
+    def render_target(self, size: Size, dtype: str = "f1") -> RenderTarget:
         texture = self.context.texture(size, 4, dtype=dtype)
         texture.repeat_x = texture.repeat_y = False
-        return Sheet(texture, self.context.framebuffer([texture]))
+        return RenderTarget(texture, self.context.framebuffer([texture]))
 
     def upload(self, records: bytes | memoryview) -> None:
         self.records.orphan(memoryview(records).nbytes)
@@ -125,8 +125,8 @@ class Gpu:
             uniforms = {"view": view, "pixel": pixel, "side": side, "snap_text": snap_text}
             rows = np.frombuffer(canvas.data, "f4").reshape(-1, instances.FLOATS)
             for batch in _batches(rows):
-                dearest = batch[:, instances.KIND].max()
-                quads = next(quads for last, quads in self._shapes.items() if last >= dearest)
+                costliest = batch[:, instances.KIND].max()
+                quads = next(quads for last, quads in self._shapes.items() if last >= costliest)
                 self.upload(batch.data)
                 self.draw(quads, self._atlas, len(batch), True, **uniforms)
 
@@ -144,6 +144,6 @@ def _batches(rows: NDArray[np.float32]) -> list[NDArray[np.float32]]:
         return [rows]
     edges = np.diff(rows[:, instances.KIND], prepend=-1, append=-1).nonzero()[0]
     lengths = np.diff(edges) * (rows[edges[:-1], instances.KIND] <= instances.LINE)
-    runs = [run for run in lengths.argsort()[-_MOST_RUNS:] if lengths[run] >= _LONG_RUN]
+    runs = [run for run in lengths.argsort()[-_MAX_RUNS:] if lengths[run] >= _LONG_RUN]
     cuts = sorted(edges[run + end] for run in runs for end in (0, 1))
     return [batch for batch in np.split(rows, cuts) if len(batch)]

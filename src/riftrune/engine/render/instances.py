@@ -15,7 +15,7 @@ from struct import Struct
 import numpy as np
 from numpy.typing import NDArray
 
-# From the cheapest to shade to the dearest.
+# From the cheapest to shade to the costliest.
 KINDS = ("GLOW", "CLOUD", "GLYPH", "FACET", "BOX", "LINE", "ARC", "PIE", "STAR", "KITE")
 GLOW, CLOUD, GLYPH, FACET, BOX, LINE, ARC, PIE, STAR, KITE = map(float, range(len(KINDS)))
 ARC_PARTS = 10

@@ -11,7 +11,7 @@ import numpy as np
 from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect, Sprites, StaticLayer
-from riftrune.engine.render.gpu import Gpu, Sheet, Side, View
+from riftrune.engine.render.gpu import Gpu, RenderTarget, Side, View
 
 _MAX_TEXELS = 4096
 _PIECE_AREA = 96 * 96
@@ -21,7 +21,7 @@ _SPRITE_INPUTS = ("in_place", "in_cell", "in_pose", "in_tint")
 
 @dataclass(slots=True)
 class _Bake:
-    sheet: Sheet
+    target: RenderTarget
     changes_seen: int
     stale: list[Rect]
 
@@ -32,7 +32,7 @@ class LayerCache:
         self._quad = gpu.quads("layer", "layer")
         self._bakes: dict[StaticLayer, list[_Bake]] = {}
 
-    def make_room(self, wanted: Sequence[StaticLayer], scale: float) -> None:
+    def allocate(self, wanted: Sequence[StaticLayer], scale: float) -> None:
         """Give each layer its blank textures, at `scale` screen pixels to a logical one.
 
         If any is new, the layers that are no longer wanted lose theirs.
@@ -44,7 +44,7 @@ class LayerCache:
         for layer in new:
             self._bakes[layer] = [self._blank(layer, level * scale) for level in layer.zooms]
 
-    def prepare(self, layer: StaticLayer, zoom: float) -> Sheet:
+    def prepare(self, layer: StaticLayer, zoom: float) -> RenderTarget:
         """The current bake that suits `zoom`. When a layer first shows, every zoom is baked."""
         bakes = self._bakes[layer]
         for bake in bakes:
@@ -54,24 +54,24 @@ class LayerCache:
         shown = bakes[sum(zoom > level * 1.05 for level in layer.zooms[:-1])]
         for bake in bakes:
             if bake.stale and (bake is shown or bake.stale == [layer.bounds]):
-                self._paint(layer, bake.sheet, bake.stale)
+                self._bake_rects(layer, bake.target, bake.stale)
                 bake.stale.clear()
-        return shown.sheet
+        return shown.target
 
-    def work_ahead(self, wanted: Sequence[StaticLayer]) -> None:
+    def bake_ahead(self, wanted: Sequence[StaticLayer]) -> None:
         """Paint one small piece, so that another zoom or an upcoming layer is ready in time."""
         for layer in wanted:
             for bake in self._bakes[layer]:
                 if bake.stale:
-                    self._paint(layer, bake.sheet, [_take_piece(bake.stale)])
+                    self._bake_rects(layer, bake.target, [_take_piece(bake.stale)])
                     return
 
     def draw(
-        self, layer: StaticLayer, sheet: Sheet, view: View, side: Side, seconds: float
+        self, layer: StaticLayer, target: RenderTarget, view: View, side: Side, seconds: float
     ) -> None:
         self._gpu.draw(
             self._quad,
-            sheet.texture,
+            target.texture,
             view=view,
             side=side,
             bounds=tuple(layer.bounds),
@@ -79,11 +79,11 @@ class LayerCache:
             seconds=seconds,
         )
 
-    def draw_sprites(self, sprites: Sprites, sheet: Sheet, view: View, side: Side) -> None:
+    def draw_sprites(self, sprites: Sprites, target: RenderTarget, view: View, side: Side) -> None:
         if count := len(sprites.records):
             self._gpu.upload(sprites.records.tobytes())
             uniforms = {"view": view, "side": side, "extent": sprites.sheet.bounds[2:]}
-            self._gpu.draw(self._sprite, sheet.texture, count, not sprites.is_opaque, **uniforms)
+            self._gpu.draw(self._sprite, target.texture, count, not sprites.is_opaque, **uniforms)
 
     @cached_property
     def _sprite(self) -> moderngl.VertexArray:
@@ -96,17 +96,17 @@ class LayerCache:
 
     def _forget(self, layer: StaticLayer) -> None:
         for bake in self._bakes.pop(layer):
-            bake.sheet.release()
+            bake.target.release()
 
     def _blank(self, layer: StaticLayer, density: float) -> _Bake:
         _, _, width, height = layer.bounds
         density = min(density, _MAX_TEXELS / max(width, height))
-        sheet = self._gpu.sheet((math.ceil(width * density), math.ceil(height * density)))
-        return _Bake(sheet, len(layer.changes), [layer.bounds])
+        target = self._gpu.render_target((math.ceil(width * density), math.ceil(height * density)))
+        return _Bake(target, len(layer.changes), [layer.bounds])
 
-    def _paint(self, layer: StaticLayer, sheet: Sheet, dirty: list[Rect]) -> None:
+    def _bake_rects(self, layer: StaticLayer, target: RenderTarget, dirty: list[Rect]) -> None:
         left, top, width, height = layer.bounds
-        columns, rows = sheet.texture.size
+        columns, rows = target.texture.size
         view = (2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height)
         pixel = width / columns
         for rect in dirty:
@@ -115,9 +115,9 @@ class LayerCache:
             y0 = max(math.floor((1 - (rect.top + rect.height - top) / height) * rows), 0)
             y1 = min(math.ceil((1 - (rect.top - top) / height) * rows), rows)
             if x0 < x1 and y0 < y1:
-                sheet.use()
-                sheet.framebuffer.scissor = area = (x0, y0, x1 - x0, y1 - y0)
-                sheet.framebuffer.clear(viewport=area)
+                target.use()
+                target.framebuffer.scissor = area = (x0, y0, x1 - x0, y1 - y0)
+                target.framebuffer.clear(viewport=area)
                 self._gpu.draw_canvas(_near(layer.canvas, rect, 4 * pixel), view, pixel)
 
 

@@ -9,7 +9,7 @@ QUALITIES: tuple[Quality, ...] = ("low", "medium", "high")
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render")
 _SLOW_SECONDS = 1 / 50
 _SLOW_FACTOR = 1.2  # times the pace, which jitter alone does not reach
-_FRAMES_JUDGED = 90
+_SAMPLE_FRAMES = 90
 
 
 class AutoQuality:
@@ -29,7 +29,7 @@ class AutoQuality:
         `pace_seconds` is how long the display or the frame limit makes every frame last.
         """
         self._frame_seconds.append(frame_seconds)
-        if len(self._frame_seconds) == _FRAMES_JUDGED:
+        if len(self._frame_seconds) == _SAMPLE_FRAMES:
             if median(self._frame_seconds) > max(_SLOW_SECONDS, _SLOW_FACTOR * pace_seconds):
                 self.quality = QUALITIES[max(QUALITIES.index(self.quality) - 1, 0)]
             self._frame_seconds.clear()

@@ -21,7 +21,7 @@ from riftrune.engine.render.frame import (
     StaticLayer,
     letterbox,
 )
-from riftrune.engine.render.gpu import EVERYWHERE, Gpu, PixelRect, Sheet, Side, View, aim
+from riftrune.engine.render.gpu import EVERYWHERE, Gpu, PixelRect, RenderTarget, Side, View, bind
 from riftrune.engine.render.layers import LayerCache
 from riftrune.engine.render.post import Post
 from riftrune.engine.render.quality import Quality
@@ -41,7 +41,7 @@ class Renderer:
         self._post = Post(self._gpu)
         self._tint = self._gpu.quads("quad", "tint")
         self._scale = 1.0
-        self._rehearsed: set[tuple[Quality, bool]] = set()
+        self._warmed_up: set[tuple[Quality, bool]] = set()
 
     @property
     def draw_calls(self) -> int:
@@ -52,13 +52,16 @@ class Renderer:
             self._scale = scale
             self._layers.release()
         shown = [layer for pane in frame.panes for layer in _baked_layers(pane)]
-        self._layers.make_room([*shown, *frame.upcoming], scale)
-        manner = self.quality, any(pane.static for pane in frame.panes)  # or else laid from sprites
-        if shown and manner not in self._rehearsed:
-            self._rehearsed.add(manner)
-            for rehearsal in _rehearsals(frame):
-                self._draw(rehearsal, target, size)
-            memory.after_compiling()
+        self._layers.allocate([*shown, *frame.upcoming], scale)
+        variant = (
+            self.quality,
+            any(pane.static for pane in frame.panes),
+        )  # or else laid from sprites
+        if shown and variant not in self._warmed_up:
+            self._warmed_up.add(variant)
+            for warm_up in _warm_up_frames(frame):
+                self._draw(warm_up, target, size)
+            memory.trim()
         self._gpu.draw_calls = 0
         self._draw(frame, target, size)
 
@@ -72,7 +75,7 @@ class Renderer:
         picture = (left, size[1] - top - height, width, height)
         bakes = self._bake(frame)
         if (width, height) != size:
-            aim(target, (0, 0, *size))
+            bind(target, (0, 0, *size))
             target.clear(alpha=1.0, viewport=(0, 0, *size))
 
         # In software, a pass over every pixel takes a third of the frame's time.
@@ -80,35 +83,35 @@ class Renderer:
         if self.quality == "low" and not (grade.blur or grade.desaturation):
             self._draw_panes(frame, bakes, target, picture)
             if grade.flash != CLEAR:
-                aim(target, picture)
+                bind(target, picture)
                 self._gpu.draw(self._tint, None, tint=grade.flash)
         else:
             scene = self._post.scene((width, height), self.quality)
             self._draw_panes(frame, bakes, scene, (0, 0, width, height))
             self._post.finish(grade, target, picture)
-        aim(target, picture)
+        bind(target, picture)
         self._gpu.draw_canvas(frame.overlay, _view(Pane()), 1 / self._scale, snap_text=True)
 
-    def _bake(self, frame: Frame) -> list[dict[StaticLayer, Sheet]]:
-        """The textures of each pane. A frame that has none to paint works ahead."""
+    def _bake(self, frame: Frame) -> list[dict[StaticLayer, RenderTarget]]:
+        """The textures of each pane. A frame with nothing to bake bakes a piece for later."""
         layers, calls = self._layers, self._gpu.draw_calls
         bakes = [
             {layer: layers.prepare(layer, pane.camera.zoom) for layer in _baked_layers(pane)}
             for pane in frame.panes
         ]
         if calls == self._gpu.draw_calls:
-            layers.work_ahead([*chain(*bakes), *frame.upcoming])
+            layers.bake_ahead([*chain(*bakes), *frame.upcoming])
         return bakes
 
     def _draw_panes(
         self,
         frame: Frame,
-        bakes: list[dict[StaticLayer, Sheet]],
+        bakes: list[dict[StaticLayer, RenderTarget]],
         target: moderngl.Framebuffer,
         picture: PixelRect,
     ) -> None:
         gpu = self._gpu
-        aim(target, picture)
+        bind(target, picture)
         target.clear(*frame.background[:3], 1.0, viewport=picture)
         for pane, bake in zip(frame.panes, bakes, strict=True):
             target.scissor = _scissor(pane, picture)
@@ -135,8 +138,8 @@ def _baked_layers(pane: Pane) -> list[StaticLayer]:
     return [pane.static, *sheets] if pane.static else sheets
 
 
-def _rehearsals(frame: Frame) -> Iterator[Frame]:
-    """A match's first frame in each way that a later one may be drawn.
+def _warm_up_frames(frame: Frame) -> Iterator[Frame]:
+    """Variants of the first frame that use every shader.
 
     A driver compiles a shader when it first draws with it, which would be a hitch in mid-fight.
     """

@@ -20,7 +20,7 @@ from riftrune.engine.render.quality import AutoQuality, Quality
 from riftrune.engine.render.renderer import Renderer
 
 _ICON_SIZE = 64
-_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 _SDL_WINDOW_FULLSCREEN_DESKTOP = 0x1001
 _GL_COLOR_BUFFER_BIT = 0x4000
 
@@ -30,6 +30,7 @@ class Window:
 
     Without a `quality`, it starts at the one that suits the GL renderer. To follow the frame
     rate, set `renderer.quality = auto_quality.observe(frame_seconds)` after each frame.
+    `icon` draws the window's icon at a given size in pixels.
     """
 
     def __init__(
@@ -157,7 +158,7 @@ def open_display() -> None:
     except pygame.error as error:
         raise MissingSystemError(f"There is no display ({error}). {advice}") from error
     # Without a display, SDL silently picks a driver that shows nothing.
-    if pygame.display.get_driver() in _BLIND_DRIVERS:
+    if pygame.display.get_driver() in _HEADLESS_DRIVERS:
         raise MissingSystemError(f"There is no display to open a window on. {advice}")
     for attribute, value in (
         (pygame.GL_CONTEXT_MAJOR_VERSION, 3),

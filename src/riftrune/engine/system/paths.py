@@ -1,4 +1,4 @@
-"""Where the game keeps things on this computer."""
+"""The folders for the player's files and for caches."""
 
 import os
 import tempfile

@@ -1,4 +1,4 @@
-"""How the game starts other processes."""
+"""Commands and flags for starting child processes."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Which release this is, for the files that say who wrote them."""
+"""The game's version number, which stored files record."""
 
 import re
 from functools import cache

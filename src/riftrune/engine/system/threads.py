@@ -1,4 +1,4 @@
-"""Brings an error on a background thread to the main one, which alone can save and end."""
+"""Raises a background thread's error on the main thread, which alone can save and exit."""
 
 import threading
 from collections import deque
@@ -18,6 +18,6 @@ def _keep(error: BaseException) -> None:
 
 
 def check() -> None:
-    """Call on the main thread, between two frames."""
+    """Raise the kept error, if any. Call it on the main thread, between two frames."""
     if _errors:
         raise _errors.pop()

@@ -1,4 +1,4 @@
-"""Addresses as people type or paste them."""
+"""Parses and resolves the addresses that people type or paste."""
 
 import ipaddress
 import re
@@ -14,7 +14,7 @@ _NAME: Final = re.compile(r"[\w-]+(\.[\w-]+)*\.?")
 
 
 class NetworkError(UserError):
-    """`reason` names its text in the game; `values` fill that in."""
+    """`reason` is the key of a translated message, and `values` fill its placeholders."""
 
     def __init__(self, message: str, reason: str, **values: object) -> None:
         super().__init__(message)
@@ -31,7 +31,7 @@ class Address(NamedTuple):
 
 
 def parse_address(typed: str) -> Address:
-    """HOST or HOST:PORT. Spaces, letter case and a link's dressing do not matter."""
+    """HOST or HOST:PORT. Spaces, letter case, a URL scheme and a final slash are ignored."""
     shown = repr(typed[:60])
     if len(typed) > MAX_ADDRESS_LENGTH + 40:
         raise BadInputError(f"{shown}: an address has at most {MAX_ADDRESS_LENGTH} characters")
@@ -47,7 +47,7 @@ def parse_address(typed: str) -> Address:
 
 
 def resolve(address: Address) -> Address:
-    """May take seconds."""
+    """Look the host's name up in DNS, which may take seconds."""
     try:
         return address._replace(host=socket.gethostbyname(address.host))
     except (OSError, UnicodeError):

@@ -1,4 +1,4 @@
-"""A UDP port that speaks ENet.
+"""`Port` and `Link` over UDP, with ENet.
 
 A thread of its own serves it, so that a connection outlives a stalled window or a long load.
 """
@@ -14,14 +14,14 @@ from typing import Any, Final
 import enet
 
 from riftrune.engine.transport.addresses import Address, NetworkError
-from riftrune.engine.transport.enet_guard import is_plain
-from riftrune.engine.transport.link import TIMEOUT_SECONDS, Arrival
-from riftrune.engine.transport.rate_limiter import OF_GUESTS, OF_HOSTS, RateLimiter, pieces_of
+from riftrune.engine.transport.enet_guard import is_allowed
+from riftrune.engine.transport.link import TIMEOUT_SECONDS, LinkEvent
+from riftrune.engine.transport.rate_limiter import GUEST_LIMITS, HOST_LIMITS, RateLimiter, chunks_of
 
 _RELIABLE, _UNRELIABLE = 0, 1
-_MOST_PER_SERVING: Final = 500
-_FAREWELL_SECONDS: Final = 1.0
-_REST_SECONDS: Final = 0.004
+_MAX_EVENTS_PER_POLL: Final = 500
+_CLOSE_TIMEOUT_SECONDS: Final = 1.0
+_POLL_SECONDS: Final = 0.004
 
 
 class EnetLink:
@@ -33,8 +33,8 @@ class EnetLink:
         self.peer = peer
         self.ping_ms = 0
         self.is_closing = False
-        self.heard_seconds = time.monotonic()
-        self.intake = RateLimiter(port.limits)
+        self.last_received_seconds = time.monotonic()
+        self.limiter = RateLimiter(port.limits)
         self._port = port
 
     def send(self, data: bytes, reliable: bool) -> None:
@@ -42,14 +42,14 @@ class EnetLink:
             if self.is_closing or self.peer.state != enet.PEER_STATE_CONNECTED:
                 return
             if reliable:
-                for piece in pieces_of(data):
-                    self.peer.send(_RELIABLE, enet.Packet(piece, enet.PACKET_FLAG_RELIABLE))
+                for chunk in chunks_of(data):
+                    self.peer.send(_RELIABLE, enet.Packet(chunk, enet.PACKET_FLAG_RELIABLE))
             else:
                 self.peer.send(_UNRELIABLE, enet.Packet(data, enet.PACKET_FLAG_UNSEQUENCED))
             self._port.flush()
 
-    def receive(self) -> list[Arrival]:
-        return self.intake.take()
+    def receive(self) -> list[LinkEvent]:
+        return self.limiter.take()
 
     def close(self) -> None:
         with self._port.lock:
@@ -59,65 +59,65 @@ class EnetLink:
                 self.is_closing = True
                 self.peer.disconnect_later()
             else:
-                self._port.cut(self)
+                self._port.drop(self)
 
 
 class EnetPort:
     def __init__(self, listen_on: Address | None = None) -> None:
-        """Without an address it only calls out. Port 0 takes any free one."""
-        self.limits = OF_GUESTS if listen_on else OF_HOSTS
+        """Without an address it only makes outgoing connections. Port 0 takes any free one."""
+        self.limits = GUEST_LIMITS if listen_on else HOST_LIMITS
         self.lock = threading.RLock()
         self._host = _open(listen_on, self.limits.connections)
         self._host.intercept = self._intercept
         self.address = listen_on and listen_on._replace(port=self._host.address.port)
         self._links: dict[Address, EnetLink] = {}
-        self._newcomers: deque[EnetLink] = deque()
+        self._accepted: deque[EnetLink] = deque()
         self._offenders: set[Address] = set()
-        self._sent_in_all = 0
+        self._final_bytes_sent = 0
         self._is_open = True
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
         self._thread.start()
 
     @property
     def bytes_sent(self) -> int:
-        """UDP payload."""
+        """Bytes of UDP payload."""
         with self.lock:
-            return self._sent_in_all + (self._host.totalSentData if self._host else 0)
+            return self._final_bytes_sent + (self._host.totalSentData if self._host else 0)
 
     def connect(self, address: Address) -> EnetLink:
-        """`address` is numeric."""
+        """`address` must be resolved already."""
         with self.lock:
             if old := self._links.get(address):
-                self.cut(old)
+                self.drop(old)
             peer = self._host.connect(enet.Address(address.host.encode(), address.port), 2)
             link = self._links[address] = EnetLink(self, peer)
             return link
 
     def accept(self) -> list[EnetLink]:
-        return [self._newcomers.popleft() for _ in range(len(self._newcomers))]
+        return [self._accepted.popleft() for _ in range(len(self._accepted))]
 
     def flush(self) -> None:
         self._host.flush()
 
-    def cut(self, link: EnetLink) -> None:
+    def drop(self, link: EnetLink) -> None:
         link.peer.disconnect_now()
         self._forget(link)
 
     def close(self) -> None:
-        """Say goodbye, and free the port."""
+        """Disconnect every link, waiting briefly for the peers, and free the port."""
         if not self._is_open:
             return
         with self.lock:
             for link in list(self._links.values()):
                 link.close()
-        deadline = time.monotonic() + _FAREWELL_SECONDS
+        deadline = time.monotonic() + _CLOSE_TIMEOUT_SECONDS
         while self._links and time.monotonic() < deadline:
-            time.sleep(_REST_SECONDS)
+            time.sleep(_POLL_SECONDS)
         self._is_open = False
         self._thread.join()
         for link in list(self._links.values()):
-            self.cut(link)
-        self._sent_in_all = self.bytes_sent
+            self.drop(link)
+        self._final_bytes_sent = self.bytes_sent
         # The binding closes the socket only when the last reference to its host goes.
         self._host.intercept = None
         self._host = None
@@ -125,15 +125,15 @@ class EnetPort:
     def _run(self) -> None:
         descriptor = self._host.socket.fileno()
         while self._is_open:
-            select.select([descriptor], [], [], _REST_SECONDS)
+            select.select([descriptor], [], [], _POLL_SECONDS)
             with self.lock:
-                self._serve()
+                self._poll()
 
-    def _serve(self) -> None:
-        for _ in range(_MOST_PER_SERVING):
+    def _poll(self) -> None:
+        for _ in range(_MAX_EVENTS_PER_POLL):
             try:
                 event = self._host.service(0, fast_drop=True)
-            except OSError:  # the network is down for now, or a flood outran one serving
+            except OSError:  # the network is down for now, or a flood outran one poll
                 break
             if event is None:
                 break
@@ -141,22 +141,22 @@ class EnetPort:
                 self._handle(event)
         while self._offenders:
             if link := self._links.get(self._offenders.pop()):
-                self.cut(link)
+                self.drop(link)
         for link in list(self._links.values()):
             link.ping_ms = link.peer.roundTripTime
             # ENet's own timeout grows with the ping, to 30 s and more, and the binding hides it.
-            if time.monotonic() - link.heard_seconds > TIMEOUT_SECONDS:
-                self.cut(link)
+            if time.monotonic() - link.last_received_seconds > TIMEOUT_SECONDS:
+                self.drop(link)
 
     def _intercept(self, sender: Any, datagram: bytes) -> bool:
         """True keeps the datagram from ENet."""
         link = self._links.get(Address(sender.host, sender.port))
-        is_fine = is_plain(datagram) and (not link or link.intake.count_datagram(time.monotonic()))
-        if link and is_fine:
-            link.heard_seconds = time.monotonic()
+        is_ok = is_allowed(datagram) and (not link or link.limiter.count_datagram(time.monotonic()))
+        if link and is_ok:
+            link.last_received_seconds = time.monotonic()
         elif link:
             self._offenders.add(link.endpoint)
-        return not is_fine
+        return not is_ok
 
     def _handle(self, event: Any) -> None:
         data = event.packet.data if event.type == enet.EVENT_TYPE_RECEIVE else b""
@@ -166,21 +166,21 @@ class EnetPort:
             if link is None:
                 link = EnetLink(self, peer)
                 if old := self._links.get(link.endpoint):
-                    self.cut(old)
+                    self.drop(old)
                 self._links[link.endpoint] = link
-                self._newcomers.append(link)
+                self._accepted.append(link)
             # ENet would drop unreliable packets whenever the ping rises; `Throttle` bounds them.
             peer.packetThrottleDeceleration = 0
             link.ping_ms = peer.roundTripTime
-            link.intake.note(Arrival("opened"))
+            link.limiter.push(LinkEvent("opened"))
         elif link and event.type == enet.EVENT_TYPE_DISCONNECT:
             self._forget(link)
-        elif link and not link.intake.add(data, event.channelID == _RELIABLE, time.monotonic()):
-            self.cut(link)
+        elif link and not link.limiter.add(data, event.channelID == _RELIABLE, time.monotonic()):
+            self.drop(link)
 
     def _forget(self, link: EnetLink) -> None:
         link.is_closing = True
-        link.intake.note(Arrival("closed"))
+        link.limiter.push(LinkEvent("closed"))
         self._links.pop(link.endpoint, None)
 
 
@@ -188,11 +188,11 @@ def _open(address: Address | None, connections: int) -> Any:
     try:
         where = address and enet.Address(address.host.encode(), address.port)
         return enet.Host(where, connections, 2)
-    except MemoryError:  # the binding's word for every failure to bind
-        raise _why_not(address or Address("0.0.0.0", 0)) from None
+    except MemoryError:  # the binding raises this for every failure to bind
+        raise _bind_error(address or Address("0.0.0.0", 0)) from None
 
 
-def _why_not(address: Address) -> NetworkError:
+def _bind_error(address: Address) -> NetworkError:
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.bind(address)

@@ -1,14 +1,14 @@
-"""What the host and its guests need of a network. ENet, Steam and memory provide it."""
+"""The `Link` and `Port` protocols, which ENet, Steam and `MemoryLink` implement."""
 
 from collections import deque
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, Protocol
 
-MAX_DATAGRAM_BYTES: Final = 1100  # of an unreliable message; longer reliable ones go in pieces
+MAX_DATAGRAM_BYTES: Final = 1100  # of an unreliable message; longer reliable ones go in chunks
 TIMEOUT_SECONDS: Final = 8  # of silence, after which the other end counts as gone
 
 
-class Arrival(NamedTuple):
+class LinkEvent(NamedTuple):
     kind: Literal["opened", "reliable", "unreliable", "closed"]
     data: bytes = b""
 
@@ -22,9 +22,9 @@ class Link(Protocol):
     @property
     def ping_ms(self) -> int: ...
     def send(self, data: bytes, reliable: bool) -> None: ...
-    def receive(self) -> list[Arrival]: ...
+    def receive(self) -> list[LinkEvent]: ...
     def close(self) -> None:
-        """What was sent reliably still arrives."""
+        """Disconnect. What was sent reliably still arrives."""
 
 
 class Port(Protocol):
@@ -33,27 +33,27 @@ class Port(Protocol):
     @property
     def bytes_sent(self) -> int: ...
     def accept(self) -> Sequence[Link]:
-        """Those that others have opened since the last call."""
+        """The links that peers have opened since the last call."""
 
     def close(self) -> None: ...
 
 
 class MemoryLink:
-    """Joins the host's own players to it, so that they are guests like any other."""
+    """A link within one process. Through it, the host's own players join like any guest."""
 
     address = ""
     is_local = True
     ping_ms = 0
 
     def __init__(self, other: "MemoryLink | None" = None) -> None:
-        self.inbox: deque[Arrival] = deque([Arrival("opened")])
+        self.inbox: deque[LinkEvent] = deque([LinkEvent("opened")])
         self.other: MemoryLink = other or MemoryLink(self)
 
     def send(self, data: bytes, reliable: bool) -> None:
-        self.other.inbox.append(Arrival("reliable" if reliable else "unreliable", data))
+        self.other.inbox.append(LinkEvent("reliable" if reliable else "unreliable", data))
 
-    def receive(self) -> list[Arrival]:
+    def receive(self) -> list[LinkEvent]:
         return [self.inbox.popleft() for _ in range(len(self.inbox))]
 
     def close(self) -> None:
-        self.other.inbox.append(Arrival("closed"))
+        self.other.inbox.append(LinkEvent("closed"))

@@ -1,4 +1,4 @@
-"""Asks the router, by UPnP, to pass a port on to this computer while the game is hosted."""
+"""Asks the router, by UPnP, to forward a port to this computer while the game is hosted."""
 
 import ipaddress
 import threading
@@ -10,14 +10,14 @@ import miniupnpc
 # The lease is short and renewed, so that a crash leaves no port open for long.
 LEASE_SECONDS: Final = 3600
 _SEARCH_MS: Final = 1500
-_FAREWELL_SECONDS: Final = 2
+_CLOSE_TIMEOUT_SECONDS: Final = 2
 
 # Only "mapped" comes with an address that friends on the internet can reach.
 Status = Literal["searching", "no_router", "refused", "mapped", "not_public", "no_address"]
 
 
 class PortMapping:
-    """Works in the background. `router` is the URL of its description; by default it is sought."""
+    """Runs on a thread. `router` is the URL of its UPnP description; without one, it searches."""
 
     def __init__(self, port: int, router: str = "") -> None:
         self.status: Status = "searching"
@@ -26,15 +26,15 @@ class PortMapping:
         self._port = port
         self._router = router
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._work, name="port mapping", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="port mapping", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._closing.set()
         if self._is_mapped:
-            self._thread.join(_FAREWELL_SECONDS)
+            self._thread.join(_CLOSE_TIMEOUT_SECONDS)
 
-    def _work(self) -> None:
+    def _run(self) -> None:
         # The library raises plain `Exception` for everything.
         router = miniupnpc.UPnP(discoverdelay=_SEARCH_MS)
         try:
@@ -48,11 +48,11 @@ class PortMapping:
             return
         while not self._closing.is_set():
             self._is_mapped = self._map(router, LEASE_SECONDS) or self._map(router, 0)
-            outside = _outside_address(router)
-            is_public = outside is not None and outside.is_global and not outside.is_multicast
-            self.public_host = str(outside) if is_public else ""
+            external = _external_address(router)
+            is_public = external is not None and external.is_global and not external.is_multicast
+            self.public_host = str(external) if is_public else ""
             # Behind a second router, the advice to forward the port by hand would not help.
-            if outside and not is_public:
+            if external and not is_public:
                 self.status = "not_public"
             elif not self._is_mapped:
                 self.status = "refused"
@@ -75,7 +75,7 @@ class PortMapping:
         return True
 
 
-def _outside_address(router: Any) -> ipaddress.IPv4Address | None:
+def _external_address(router: Any) -> ipaddress.IPv4Address | None:
     """A router that is offline answers with nothing, or with 0.0.0.0."""
     try:
         address = ipaddress.IPv4Address(router.externalipaddress())

@@ -14,7 +14,7 @@ from riftrune.engine.widgets.theme import ACCENT, MUTED
 
 
 class Menu:
-    """The rows are asked for anew each time, so they always show the present values."""
+    """`rows` is called at each use, so the menu always shows the current values."""
 
     def __init__(self, speaker: Speaker, rows: Callable[[], Sequence[Row]]) -> None:
         self.index = 0
@@ -38,11 +38,11 @@ class Menu:
             self.index = index
             self._speaker.play("menu_move")
 
-    def draw(self, pen: Painter, rect: Rect, size: float = 20, color: Color = ACCENT) -> None:
+    def draw(self, painter: Painter, rect: Rect, size: float = 20, color: Color = ACCENT) -> None:
         rows = self._rows()
         self.index = min(self.index, len(rows) - 1)
-        pitch = size * (1.2 + pen.scale)
-        if len(rows) * size * pen.scale * 1.5 <= rect.height:
+        pitch = size * (1.2 + painter.scale)
+        if len(rows) * size * painter.scale * 1.5 <= rect.height:
             pitch = min(pitch, rect.height / len(rows))
         shown = min(len(rows), int(rect.height / pitch + 1e-6))
         self._top = max(min(self._top, self.index, len(rows) - shown), self.index - shown + 1)
@@ -50,10 +50,10 @@ class Menu:
             place = Rect(rect.left, rect.top + (index - self._top) * pitch, rect.width, pitch)
             focus = color if index == self.index else None
             draw_row(
-                pen, self._speaker, rows[index], place, size, focus, partial(self.focus, index)
+                painter, self._speaker, rows[index], place, size, focus, partial(self.focus, index)
             )
         middle = rect.left + rect.width / 2
         if self._top:
-            pen.canvas.polygon(middle, rect.top - 6, 7, 3, MUTED, angle=-pi / 2)
+            painter.canvas.polygon(middle, rect.top - 6, 7, 3, MUTED, angle=-pi / 2)
         if self._top + shown < len(rows):
-            pen.canvas.polygon(middle, rect.top + shown * pitch + 7, 7, 3, MUTED, angle=pi / 2)
+            painter.canvas.polygon(middle, rect.top + shown * pitch + 7, 7, 3, MUTED, angle=pi / 2)

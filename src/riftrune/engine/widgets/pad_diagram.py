@@ -29,9 +29,9 @@ _PARTS: Final = {
 _STICK_ARROWS: Final = {"_x": "→", "_y": "↓"}
 
 
-def draw_pad(pen: Painter, x: float, y: float, lit: str, bound: Collection[str]) -> None:
-    """`lit` and `bound` are names as in a pad's layout."""
-    canvas = pen.canvas
+def draw_pad(painter: Painter, x: float, y: float, lit: str, bound: Collection[str]) -> None:
+    """Highlight the input `lit`, and fill those in `bound`. Names are as in a `PadLayout`."""
+    canvas = painter.canvas
     canvas.box(x, y, 560, 200, fade(BLACK, 0.7), MUTED, 2, 0, 96)
     for name, (dx, dy, width, height, corner) in _PARTS.items():
         is_lit, is_bound = lit.startswith(name), name in bound or f"{name}_x" in bound

@@ -1,4 +1,4 @@
-"""Draws text at the player's size, and notes where the mouse can click."""
+"""Draws a screen's text and panels at the player's text size, and collects its hotspots."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -15,14 +15,18 @@ _LINE_SPACING: Final = 1.45
 _CAP_HEIGHT: Final = 1.3
 _PIECE: Final = re.compile(r"\[\w+\]|[^\[]+|\[")
 
-Keys = Callable[[str], str] | None
+KeyLabels = Callable[[str], str] | None
 
 
 class Hotspot(NamedTuple):
+    """An area that reacts to the mouse."""
+
     rect: Rect
     click: Callable[[], object] | None = None
     hover: Callable[[], object] | None = None
-    drag: Callable[[float], object] | None = None  # with the share of the width left of the mouse
+    drag: Callable[[float], object] | None = (
+        None  # with the fraction of the width left of the mouse
+    )
 
 
 class Painter:
@@ -59,9 +63,9 @@ class Painter:
         size: float,
         color: Color = TEXT,
         align: Align = "left",
-        keys: Keys = None,
+        keys: KeyLabels = None,
     ) -> None:
-        """Wrap `text` into `rect`. With `keys`, a [name] in it becomes the cap `keys(name)`."""
+        """Wrap `text` into `rect`. With `keys`, a [name] in it becomes the key cap `keys(name)`."""
         size *= self.scale
         while (
             len(lines := _wrap(text, size, rect.width, keys)) * size * _LINE_SPACING > rect.height
@@ -99,7 +103,7 @@ def _is_key(piece: str) -> bool:
     return len(piece) > 2 and piece[0] == "["
 
 
-def _width(line: str, size: float, keys: Keys) -> float:
+def _width(line: str, size: float, keys: KeyLabels) -> float:
     return sum(
         prompt_width(keys(piece[1:-1]), size * _CAP_HEIGHT)
         if keys and _is_key(piece)
@@ -108,7 +112,7 @@ def _width(line: str, size: float, keys: Keys) -> float:
     )
 
 
-def _wrap(text: str, size: float, width: float, keys: Keys) -> list[str]:
+def _wrap(text: str, size: float, width: float, keys: KeyLabels) -> list[str]:
     lines = [""]
     for word in _words(text, max(1, int(width / text_width("m", size)))):
         longer = f"{lines[-1]} {word}".lstrip()

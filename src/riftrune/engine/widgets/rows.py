@@ -29,11 +29,13 @@ class Row:
 
 
 def cycle(options: Sequence[T], current: T, step: int) -> T:
+    """The option `step` places after `current`, wrapping around."""
     index = options.index(current) if current in options else -(step > 0)
     return options[(index + step) % len(options)]
 
 
 def work_row(speaker: Speaker, row: Row, action: Action) -> None:
+    """Activate or adjust the row, with the matching sound."""
     if action in ("left", "right") and row.adjust:
         row.adjust(1 if action == "right" else -1)
         speaker.play("menu_move", semitones=5)
@@ -47,7 +49,7 @@ def work_row(speaker: Speaker, row: Row, action: Action) -> None:
 
 
 def draw_row(
-    pen: Painter,
+    painter: Painter,
     speaker: Speaker,
     row: Row,
     rect: Rect,
@@ -55,44 +57,46 @@ def draw_row(
     focus: Color | None,
     hover: Callable[[], object] | None = None,
 ) -> None:
-    """`focus` is the colour of the cursor that is on it."""
+    """`focus` is the cursor's colour, or None if the cursor is not on this row."""
     left, top, width, height = rect
-    y, canvas = top + height / 2, pen.canvas
+    y, canvas = top + height / 2, painter.canvas
     if focus:
         canvas.rect(left, top + 2, width, height - 4, fade(focus, 0.13), corner=2)
         canvas.line(left, top + 4, left, top + height - 4, focus, 3, 7)
         under = top + height - 2
         canvas.line(left, under, left + width, under, focus, 1, end_color=CLEAR)
-    ink = MUTED if row.dimmed else TEXT if focus else TEXT_SECONDARY
+    text_color = MUTED if row.dimmed else TEXT if focus else TEXT_SECONDARY
     value_width = max(width * 0.44, 280) if row.value else 0
-    pen.text(left + 18, y, row.label, size, ink, width - value_width - 30, bold=bool(focus))
-    pen.hotspots.append(Hotspot(rect, partial(work_row, speaker, row, "confirm"), hover))
+    painter.text(
+        left + 18, y, row.label, size, text_color, width - value_width - 30, bold=bool(focus)
+    )
+    painter.hotspots.append(Hotspot(rect, partial(work_row, speaker, row, "confirm"), hover))
     if row.value:
         area = Rect(left + width - value_width, top, value_width, height)
-        draw_value(pen, speaker, row, area, size, focus)
+        draw_value(painter, speaker, row, area, size, focus)
 
 
 def draw_value(
-    pen: Painter, speaker: Speaker, row: Row, rect: Rect, size: float, focus: Color | None
+    painter: Painter, speaker: Speaker, row: Row, rect: Rect, size: float, focus: Color | None
 ) -> None:
     left, top, width, height = rect
     y = top + height / 2
-    ink = MUTED if row.dimmed else focus or TEXT
+    text_color = MUTED if row.dimmed else focus or TEXT
     if row.share is None:
-        pen.text(left + width / 2, y, row.value, size, ink, width - 64, "center")
+        painter.text(left + width / 2, y, row.value, size, text_color, width - 64, "center")
     else:
-        track = Rect(left + 34, top, width - 74 - 52 * pen.scale, height)
+        track = Rect(left + 34, top, width - 74 - 52 * painter.scale, height)
         knob = track.left + track.width * row.share
-        pen.bar(track.left, y, track.width, row.share, focus or MUTED)
-        pen.canvas.disc(knob, y, 6, ink)
-        pen.text(left + width - 32, y, row.value, size, ink, 48 * pen.scale, "right")
-        pen.hotspots.append(Hotspot(track, drag=row.slide))
+        painter.bar(track.left, y, track.width, row.share, focus or MUTED)
+        painter.canvas.disc(knob, y, 6, text_color)
+        painter.text(left + width - 32, y, row.value, size, text_color, 48 * painter.scale, "right")
+        painter.hotspots.append(Hotspot(track, drag=row.slide))
     if row.adjust:
         arrows: tuple[tuple[float, float, Action], ...] = (
             (left + 17, pi, "left"),
             (left + width - 17, 0, "right"),
         )
         for x, angle, action in arrows:
-            pen.canvas.polygon(x, y, 7, 3, focus or fade(MUTED, 0.5), angle=angle)
+            painter.canvas.polygon(x, y, 7, 3, focus or fade(MUTED, 0.5), angle=angle)
             press = partial(work_row, speaker, row, action)
-            pen.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))
+            painter.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))

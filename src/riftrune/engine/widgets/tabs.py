@@ -1,4 +1,4 @@
-"""A row of tabs, turned with the shoulder buttons."""
+"""A row of tabs, switched with the shoulder buttons."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -34,20 +34,24 @@ class Tabs:
         self._changed()
 
     def draw(
-        self, pen: Painter, rect: Rect, title: Callable[[str], str], key: Callable[[Action], str]
+        self,
+        painter: Painter,
+        rect: Rect,
+        title: Callable[[str], str],
+        key: Callable[[Action], str],
     ) -> None:
         left, top, width, height = rect
-        y, cap = top + height / 2, 22 * pen.scale
+        y, cap = top + height / 2, 22 * painter.scale
         caps = sum(prompt_width(key(action), cap) for action in ("tab_left", "tab_right"))
         titles = [title(name).upper() for name in self._names]
-        size = pen.fitted("".join(titles), 19, width - caps - _GAP * (len(titles) + 1))
-        x = left + button_prompt(pen.canvas, left, y, key("tab_left"), cap, MUTED) + _GAP
+        size = painter.fitted("".join(titles), 19, width - caps - _GAP * (len(titles) + 1))
+        x = left + button_prompt(painter.canvas, left, y, key("tab_left"), cap, MUTED) + _GAP
         for name, text in zip(self._names, titles, strict=True):
             extent, is_open = text_width(text, size), name == self.name
-            pen.canvas.text(x, y, text, size, TEXT if is_open else MUTED, bold=is_open)
+            painter.canvas.text(x, y, text, size, TEXT if is_open else MUTED, bold=is_open)
             if is_open:
-                pen.canvas.line(x, y + size, x + extent, y + size, ACCENT, 2.5, 6)
+                painter.canvas.line(x, y + size, x + extent, y + size, ACCENT, 2.5, 6)
             place = Rect(x - _GAP / 2, top, extent + _GAP, height)
-            pen.hotspots.append(Hotspot(place, partial(self.choose, name)))
+            painter.hotspots.append(Hotspot(place, partial(self.choose, name)))
             x += extent + _GAP
-        button_prompt(pen.canvas, x, y, key("tab_right"), cap, MUTED)
+        button_prompt(painter.canvas, x, y, key("tab_right"), cap, MUTED)

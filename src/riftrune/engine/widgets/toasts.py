@@ -8,8 +8,8 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.timing import TICK_RATE
 from riftrune.engine.widgets.painter import Painter
 
-_MOST_WAITING: Final = 12
-_LONGEST_TEXT: Final = 240
+_MAX_QUEUED: Final = 12
+_MAX_TEXT_LENGTH: Final = 240
 _SLIDE_TICKS: Final = 10
 
 
@@ -25,8 +25,8 @@ class Toasts:
         self._age = 0
 
     def show(self, title: str, text: str, color: Color) -> None:
-        toast = Toast(title, text[:_LONGEST_TEXT], color)
-        if toast not in self.waiting and len(self.waiting) < _MOST_WAITING:
+        toast = Toast(title, text[:_MAX_TEXT_LENGTH], color)
+        if toast not in self.waiting and len(self.waiting) < _MAX_QUEUED:
             self.waiting.append(toast)
 
     def tick(self) -> None:
@@ -35,23 +35,25 @@ class Toasts:
             self.waiting.popleft()
             self._age = 0
 
-    def draw(self, pen: Painter, in_play: bool) -> None:
+    def draw(self, painter: Painter, in_play: bool) -> None:
         if not self.waiting:
             return
         title, text, color = toast = self.waiting[0]
-        width = (300 + min(len(text), 120)) * min(pen.scale, 1.3)
-        lines = 1 + int(len(text) * 9.5 * pen.scale / (width - 32))
-        height = (38 + 21 * lines) * pen.scale
+        width = (300 + min(len(text), 120)) * min(painter.scale, 1.3)
+        lines = 1 + int(len(text) * 9.5 * painter.scale / (width - 32))
+        height = (38 + 21 * lines) * painter.scale
         out = 1 - min(
             1, self._age / _SLIDE_TICKS, (_ticks_to_read(toast) - self._age) / _SLIDE_TICKS
         )
         # In play the corners belong to the players' cards.
         left = (WIDTH - width) / 2 if in_play else WIDTH - width - 16
         top = (84 if in_play else 14) - out * out * (height + 90)
-        pen.panel(Rect(left, top, width, height), color, lit=True)
-        pen.text(left + 16, top + 18 * pen.scale, title, 15, color, width - 32, bold=True)
-        pen.paragraph(
-            Rect(left + 16, top + 30 * pen.scale, width - 32, 21.5 * lines * pen.scale), text, 14
+        painter.panel(Rect(left, top, width, height), color, lit=True)
+        painter.text(left + 16, top + 18 * painter.scale, title, 15, color, width - 32, bold=True)
+        painter.paragraph(
+            Rect(left + 16, top + 30 * painter.scale, width - 32, 21.5 * lines * painter.scale),
+            text,
+            14,
         )
 
 

@@ -9,12 +9,12 @@ from typing import Any, Final, NamedTuple
 from riftrune.online.steam import abi
 from riftrune.online.steam.library import FILE_NAME, VARIABLE
 
-_MOST_CALLBACKS: Final = 256  # in one go
-_LONGEST_CAUSE: Final = 200
+_MAX_CALLBACKS: Final = 256  # in one go
+_MAX_CAUSE_LENGTH: Final = 200
 
 
 class SteamError(Exception):
-    """`reason` names its text in the game."""
+    """`reason` is the key of a translated message."""
 
     def __init__(self, reason: str, detail: str = "") -> None:
         super().__init__(detail)
@@ -22,7 +22,7 @@ class SteamError(Exception):
 
 
 class Answer(NamedTuple):
-    """To a call that takes its time. Without a result, Steam's servers were not reached."""
+    """The result of an asynchronous call. Without a result, Steam's servers were not reached."""
 
     call: int
     result: Any
@@ -62,9 +62,9 @@ class Api:
         """Raises `SteamError`, and then stays closed."""
         library = _load(path)
         core = _bind(library, "SteamAPI_", abi.FUNCTIONS)
-        complaint = ctypes.create_string_buffer(abi.ERROR_TEXT_BYTES)
-        if core["InitFlat"](complaint):
-            cause = " ".join(complaint.value.decode(errors="replace").split())[:_LONGEST_CAUSE]
+        error_text = ctypes.create_string_buffer(abi.ERROR_TEXT_BYTES)
+        if core["InitFlat"](error_text):
+            cause = " ".join(error_text.value.decode(errors="replace").split())[:_MAX_CAUSE_LENGTH]
             raise SteamError("no_client", f"no Steam client answers: {cause}")
         self.core.bound = core
         try:
@@ -80,12 +80,12 @@ class Api:
         for functions in (self.core, *self._interfaces.values()):
             functions.bound = {}
 
-    def news(self) -> list[object]:
+    def poll_callbacks(self) -> list[object]:
         """Copies of the `abi.CALLBACKS` that wait, with an `Answer` for each completed call."""
         pipe, callback = self.core.GetHSteamPipe(), abi.Callback()
         self.core.ManualDispatch_RunFrame(pipe)
         found: list[object] = []
-        for _ in range(_MOST_CALLBACKS):
+        for _ in range(_MAX_CALLBACKS):
             if not self.core.ManualDispatch_GetNextCallback(pipe, callback):
                 break
             kind = abi.CALLBACKS.get(callback.id)

@@ -11,7 +11,7 @@ from riftrune.online.steam import abi
 from riftrune.online.steam.achievements import Achievements
 from riftrune.online.steam.api import Answer, Api, SteamError
 
-_FAREWELL_SECONDS: Final = 0.3
+_LINGER_SECONDS: Final = 0.3
 _REFUSALS: Final = {abi.ROOM_MISSING: "steam_no_lobby", abi.ROOM_FULL: "full"}
 
 
@@ -33,7 +33,7 @@ class Steam:
         self.on_call: Callable[[int, int], None] | None = None  # takes a connection and its user
         self.achievements = Achievements(self.api)
         self._request: _Request | None = None
-        self._quiet_at = 0.0
+        self._linger_until = 0.0
         try:
             self.api.open(library)
         except SteamError as error:
@@ -46,14 +46,14 @@ class Steam:
         return self.api.is_open
 
     def tick(self) -> None:
-        for item in self.api.news():
+        for item in self.api.poll_callbacks():
             match item:
                 case Answer():
-                    self._hear(item)
+                    self._on_answer(item)
                 case abi.JoinRequested() if item.lobby != self.lobby:
                     self.invitation = item.lobby
                 case abi.ConnectionChanged() if item.now.listener and not item.old_state:
-                    self._take_call(item.handle, item.now.peer)
+                    self._on_connection(item.handle, item.now.peer)
                 case abi.ClientQuits():
                     self._lose_client()
                 case abi.ClientFailed() if item.kind == abi.PIPE_FAILED:
@@ -61,10 +61,10 @@ class Steam:
 
     def create_lobby(self, places: int) -> Future[int]:
         """For friends and whom they invite. It may fail with a `NetworkError`, or be cancelled."""
-        return self._ask(self.api.lobbies.CreateLobby(abi.FRIENDS_ONLY, places), 0)
+        return self._start_request(self.api.lobbies.CreateLobby(abi.FRIENDS_ONLY, places), 0)
 
     def enter_lobby(self, lobby: int) -> Future[int]:
-        return self._ask(self.api.lobbies.JoinLobby(lobby), lobby)
+        return self._start_request(self.api.lobbies.JoinLobby(lobby), lobby)
 
     def leave_lobby(self) -> None:
         if self.lobby:
@@ -79,14 +79,14 @@ class Steam:
         """If it lingers, what was sent reliably still arrives."""
         self.api.sockets.CloseConnection(connection, 0, None, lingers)
         if lingers:
-            self._quiet_at = time.monotonic() + _FAREWELL_SECONDS
+            self._linger_until = time.monotonic() + _LINGER_SECONDS
 
     def close(self) -> None:
         if self.is_running:
-            time.sleep(max(0, self._quiet_at - time.monotonic()))
+            time.sleep(max(0, self._linger_until - time.monotonic()))
         self.api.close()
 
-    def _ask(self, call: int, lobby: int) -> Future[int]:
+    def _start_request(self, call: int, lobby: int) -> Future[int]:
         self.leave_lobby()
         self.api.relays.InitRelayNetworkAccess()
         self._request = request = _Request(call, lobby, Future())
@@ -94,7 +94,7 @@ class Steam:
             self._fail("steam_unreachable")
         return request.outcome
 
-    def _hear(self, answer: Answer) -> None:
+    def _on_answer(self, answer: Answer) -> None:
         request, result = self._request, answer.result
         is_wanted = request is not None and not request.outcome.done()
         is_in = result is not None and result.result == abi.OK
@@ -113,7 +113,7 @@ class Steam:
         if self._request and not self._request.outcome.done():
             self._request.outcome.set_exception(NetworkError(reason, reason))
 
-    def _take_call(self, connection: int, peer: abi.Identity) -> None:
+    def _on_connection(self, connection: int, peer: abi.Identity) -> None:
         if self.on_call and peer.kind == abi.STEAM_USER:
             self.on_call(connection, peer.user)
         else:

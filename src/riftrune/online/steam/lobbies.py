@@ -27,7 +27,7 @@ MOST_FRIENDS: Final = 100  # of those who are online
 MOST_LOBBIES: Final = 16
 
 _POSTER_KEY: Final = b"poster"
-_MOST_NAME_BYTES: Final = 128
+_MAX_NAME_BYTES: Final = 128
 
 
 class Friend(NamedTuple):
@@ -123,4 +123,4 @@ def _own_name(home: Home, steam: Steam) -> str:
 
 
 def _plain(name: bytes | None) -> str:
-    return plain_name((name or b"")[:_MOST_NAME_BYTES].decode(errors="ignore"))
+    return plain_name((name or b"")[:_MAX_NAME_BYTES].decode(errors="ignore"))

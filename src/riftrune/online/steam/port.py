@@ -7,13 +7,13 @@ import ctypes
 from typing import Final, NamedTuple
 
 from riftrune.engine.transport.addresses import NetworkError
-from riftrune.engine.transport.link import Arrival
+from riftrune.engine.transport.link import LinkEvent
 from riftrune.engine.transport.rate_limiter import (
-    MAX_PIECE_BYTES,
-    OF_GUESTS,
-    OF_HOSTS,
+    GUEST_LIMITS,
+    HOST_LIMITS,
+    MAX_CHUNK_BYTES,
     RateLimiter,
-    pieces_of,
+    chunks_of,
 )
 from riftrune.online.steam import abi
 from riftrune.online.steam.client import Steam
@@ -22,11 +22,11 @@ from riftrune.sim.units import FPS
 KNOCK_TICKS: Final = 5 * FPS  # for a caller to appear among the lobby's members
 
 _VIRTUAL_PORT: Final = 0
-_MOST_PER_TICK: Final = 500
+_MAX_MESSAGES_PER_TICK: Final = 500
 _ALIVE: Final = (abi.CONNECTING, abi.FINDING_ROUTE, abi.CONNECTED)
 _OPTIONS: Final = (abi.Option * 2)(
-    abi.Option(abi.LONGEST_MESSAGE_BYTES, abi.INT32, MAX_PIECE_BYTES),
-    abi.Option(abi.SEND_BUFFER_BYTES, abi.INT32, OF_HOSTS.message_bytes + (1 << 20)),
+    abi.Option(abi.LONGEST_MESSAGE_BYTES, abi.INT32, MAX_CHUNK_BYTES),
+    abi.Option(abi.SEND_BUFFER_BYTES, abi.INT32, HOST_LIMITS.message_bytes + (1 << 20)),
 )
 
 
@@ -43,10 +43,10 @@ class SteamLink:
         self.handle = handle  # 0 once it is closed
         self._port = port
         self._sockets = port.steam.api.sockets
-        self._intake = RateLimiter(port.limits)
-        self._batch = (ctypes.POINTER(abi.Message) * _MOST_PER_TICK)()
-        # Finding a route takes seconds, and Steam gives up by itself: nobody should dial anew.
-        self._intake.note(Arrival("opened"))
+        self._limiter = RateLimiter(port.limits)
+        self._batch = (ctypes.POINTER(abi.Message) * _MAX_MESSAGES_PER_TICK)()
+        # Finding a route takes seconds, and Steam gives up by itself: nobody should reconnect.
+        self._limiter.push(LinkEvent("opened"))
 
     def state(self) -> int:
         status = abi.LineStatus()
@@ -59,17 +59,17 @@ class SteamLink:
         if not reliable:
             self._send(data, abi.NO_NAGLE | abi.NO_DELAY)
             return
-        for piece in pieces_of(data):
-            if self._send(piece, abi.NO_NAGLE | abi.RELIABLE) == abi.BUFFER_FULL:
+        for chunk in chunks_of(data):
+            if self._send(chunk, abi.NO_NAGLE | abi.RELIABLE) == abi.BUFFER_FULL:
                 self._end()  # nothing that follows a gap could be read
 
-    def receive(self) -> list[Arrival]:
+    def receive(self) -> list[LinkEvent]:
         if self.handle:
-            # Asked first, since a peer's last words are read after it has closed.
+            # Asked first, since a peer's last messages are read after it has closed.
             is_alive = self.state() in _ALIVE
-            if self._fetch() < _MOST_PER_TICK and not is_alive:
+            if self._fetch() < _MAX_MESSAGES_PER_TICK and not is_alive:
                 self._end()
-        return self._intake.take()
+        return self._limiter.take()
 
     def close(self) -> None:
         self._end(lingers=True)
@@ -81,18 +81,20 @@ class SteamLink:
         return int(self._sockets.SendMessageToConnection(self.handle, data, len(data), flags, None))
 
     def _fetch(self) -> int:
-        count = self._sockets.ReceiveMessagesOnConnection(self.handle, self._batch, _MOST_PER_TICK)
-        is_fine = True
+        count = self._sockets.ReceiveMessagesOnConnection(
+            self.handle, self._batch, _MAX_MESSAGES_PER_TICK
+        )
+        is_ok = True
         for pointer in self._batch[: max(0, count)]:
             message = pointer.contents
             # By Steam's clock, or all that waited during a stall would look like a flood.
-            is_fine = is_fine and self._intake.add(
+            is_ok = is_ok and self._limiter.add(
                 ctypes.string_at(message.data, message.size),
                 bool(message.flags & abi.RELIABLE),
                 message.received_microseconds / 1e6,
             )
             self._port.steam.api.core.SteamNetworkingMessage_t_Release(pointer)
-        if not is_fine:
+        if not is_ok:
             self._end()
         return int(count)
 
@@ -100,10 +102,10 @@ class SteamLink:
         if self.handle:
             self._port.steam.hang_up(self.handle, lingers)
             self.handle = 0
-            self._intake.note(Arrival("closed"))
+            self._limiter.push(LinkEvent("closed"))
 
 
-class _Knock(NamedTuple):
+class _Incoming(NamedTuple):
     handle: int
     last_tick: int
 
@@ -114,10 +116,10 @@ class SteamPort:
     def __init__(self, steam: Steam, listens: bool) -> None:
         """Raises `NetworkError` if it cannot listen."""
         self.steam = steam
-        self.limits = OF_GUESTS if listens else OF_HOSTS
+        self.limits = GUEST_LIMITS if listens else HOST_LIMITS
         self.bytes_sent = 0
         self._links: list[SteamLink] = []
-        self._knocks: dict[int, _Knock] = {}  # by user
+        self._incoming: dict[int, _Incoming] = {}  # by user
         self._routing: list[SteamLink] = []
         self._known: set[int] = set()  # who may return, though an outage has cost them the lobby
         self._ticks = 0
@@ -135,8 +137,8 @@ class SteamPort:
     def accept(self) -> list[SteamLink]:
         """Call it on every tick."""
         self._ticks += 1
-        if self._knocks:
-            self._answer_knocks()
+        if self._incoming:
+            self._accept_incoming()
         states = {link: link.state() for link in self._routing}
         self._routing = []
         for link, state in states.items():
@@ -149,8 +151,8 @@ class SteamPort:
     def close(self) -> None:
         for link in self._links:
             link.close()
-        while self._knocks:
-            self.steam.hang_up(self._knocks.popitem()[1].handle)
+        while self._incoming:
+            self.steam.hang_up(self._incoming.popitem()[1].handle)
         self.steam.on_call = None
         self.steam.leave_lobby()
 
@@ -161,32 +163,32 @@ class SteamPort:
         )
         if not steam.listener:
             raise NetworkError("Steam cannot listen", "steam_unreachable")
-        steam.on_call = self._hear_knock
+        steam.on_call = self._on_incoming
 
     def _link(self, handle: int, user: int) -> SteamLink:
         link = SteamLink(self, handle, user)
         self._links = [*(each for each in self._links if each.handle), link]
         return link
 
-    def _hear_knock(self, handle: int, user: int) -> None:
-        if len(self._knocks) >= self.limits.connections:
-            self._turn_away(next(iter(self._knocks)))
-        if user in self._knocks:
-            self._turn_away(user)
-        self._knocks[user] = _Knock(handle, self._ticks + KNOCK_TICKS)
+    def _on_incoming(self, handle: int, user: int) -> None:
+        if len(self._incoming) >= self.limits.connections:
+            self._reject(next(iter(self._incoming)))
+        if user in self._incoming:
+            self._reject(user)
+        self._incoming[user] = _Incoming(handle, self._ticks + KNOCK_TICKS)
 
-    def _turn_away(self, user: int) -> None:
-        self.steam.hang_up(self._knocks.pop(user).handle)
+    def _reject(self, user: int) -> None:
+        self.steam.hang_up(self._incoming.pop(user).handle)
 
-    def _answer_knocks(self) -> None:
+    def _accept_incoming(self) -> None:
         """Steam lets every owner of the game call, so the lobby is what keeps strangers out."""
-        welcome = self._known | self.steam.lobby_members()
-        for user, (handle, last_tick) in list(self._knocks.items()):
+        allowed = self._known | self.steam.lobby_members()
+        for user, (handle, last_tick) in list(self._incoming.items()):
             has_room = sum(bool(link.handle) for link in self._links) < self.limits.connections
-            if user in welcome and has_room:
-                del self._knocks[user]
+            if user in allowed and has_room:
+                del self._incoming[user]
                 self._known.add(user)
                 self.steam.api.sockets.AcceptConnection(handle)
                 self._routing.append(self._link(handle, user))
             elif self._ticks > last_tick:
-                self._turn_away(user)
+                self._reject(user)

@@ -30,7 +30,8 @@ _CACHE_LOCATORS: Final = (
 
 
 class Kernel:
-    # Looking up the arguments' types takes longer than many a kernel, so only the tests do it.
+    # Only the tests check the types of a call's arguments: it slows a frame by about a tenth.
+    # In the game, an array of the wrong kind would be misread.
     checks_types = False
 
     def __init__(self, function: Callable[..., Any]) -> None:

@@ -1,4 +1,4 @@
-"""Reads the TOML files that people type, in whatever form their editor saved them."""
+"""Reads the TOML files that people write by hand, in whatever form their editor saved them."""
 
 import re
 import tomllib
@@ -19,7 +19,7 @@ MAX_KEY_PARTS: Final = 100
 # The library tries `utf_16` only on a file with a byte order mark.
 _ENCODINGS: Final = ["utf_8", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 # At the library's default of 0.2, the grid of an arena is too chaotic to count as text.
-_MOST_CHAOS: Final = 1.0
+_CHAOS_THRESHOLD: Final = 1.0
 _LONE_DOT: Final = re.compile(r"(?<!\.)\.(?!\.)")
 
 
@@ -46,7 +46,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 def decode_text(data: bytes, source: str) -> str:
     """Text with plain line ends, from UTF-8, UTF-16 or Windows-1252. Raises BadInputError."""
     best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS
+        data, cp_isolation=_ENCODINGS, threshold=_CHAOS_THRESHOLD
     ).best()
     if best is None:
         raise BadInputError(f"{source}: cannot be read as text; save it as UTF-8")
