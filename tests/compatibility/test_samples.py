@@ -125,10 +125,10 @@ def test_a_saved_run(path, is_renumbered, tmp_path):
     shutil.copy(path, tmp_path)
     shelf = saves.Saves(tmp_path, ".", pytest.fail)
     (bookmark,) = shelf.listed()
-    world = shelf.load(bookmark.file, lambda _, plain: mode.load(catalog, plain).world)
+    world = shelf.load(bookmark.file, lambda _, plain: mode.SCHEMA.load(catalog, plain).world)
 
     assert_holds(msgspec.to_builtins(bookmark), json.loads(line))
-    ours = mode.to_plain(world)
+    ours = mode.SCHEMA.serialize(world)
     assert_holds(ours, {part: stored[part] for part in ("setup", "run", "state")})
     for table, columns in stored["rows"].items():
         assert_holds(ours["rows"][table], {key: columns[key] for key in columns.keys() - DERIVED})

@@ -39,9 +39,9 @@ def home(played, tmp_path):
 
 
 def test_a_clear_saves_the_run_apart_from_survival_and_no_frame_waits(couch, monkeypatch):
-    may_go_on, to_plain = threading.Event(), saving.to_plain
+    may_go_on, serialize = threading.Event(), saving.SCHEMA.serialize
     patch_save_format(
-        monkeypatch, "tavern", serialize=lambda world: may_go_on.wait(60) and to_plain(world)
+        monkeypatch, "tavern", serialize=lambda world: may_go_on.wait(60) and serialize(world)
     )
     run = start_run(couch)
     clear_a_dungeon(couch, run)

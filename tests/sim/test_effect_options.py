@@ -245,7 +245,9 @@ def test_a_summon_leaves_a_saved_run_with_its_kind_or_its_move(gone):
     """
     fray = Fray(tough("Y+up:1", skills={"trick": 1}), catalog=modded(text)).play(20)
     (zone,) = fray.world.state.zones
-    world = saving.load(modded(text.replace(gone, "other")), saving.to_plain(fray.world)).world
+    world = saving.SCHEMA.load(
+        modded(text.replace(gone, "other")), saving.SCHEMA.serialize(fray.world)
+    ).world
     step(world, [0])
     assert (world.state.zones, world.bodies.at[zone.body].traits) == ([], 0)
 
@@ -257,9 +259,9 @@ def test_the_crowd_hunts_a_summon_and_a_saved_run_plays_on_alike():
         earns_xp=True,
     )
     fray.swarm("brute", 40, 5)
-    saved = msgpack.decode(msgpack.encode(saving.to_plain(fray.play(20).world)))
+    saved = msgpack.decode(msgpack.encode(saving.SCHEMA.serialize(fray.play(20).world)))
     assert any(zone.struck_crowd for zone in fray.world.state.zones)
-    resumed = saving.load(fray.world.catalog, saved).world
+    resumed = saving.SCHEMA.load(fray.world.catalog, saved).world
     for _ in range(60):
         step(resumed, [0])
     assert fray.play(60).all(events.Hit, target=1)

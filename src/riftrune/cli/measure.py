@@ -8,15 +8,15 @@ import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json, progress
 from riftrune.engine.errors import BadInputError
+from riftrune.match.registry import DEFAULT_MODE
 
 MAX_COUNT: Final = 1_000_000
-USUAL_MATCHES: Final = {"arena": 200, "survival": 10, "tavern": 10}
 
 
 def balance(
     mode: Annotated[
         str, typer.Option("--mode", metavar="MODE", help="arena, survival or tavern.")
-    ] = "arena",
+    ] = DEFAULT_MODE,
     matches: Annotated[
         int | None,
         typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Duels, or runs for each profile."),
@@ -34,30 +34,22 @@ def balance(
     as_json: Json = False,
 ) -> None:
     """Measure a mode's balance with bots."""
-    mode = one_of("--mode", "mode", mode, USUAL_MATCHES)
-    if mode != "arena" and (level is not None or html or mod):
-        raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
-
     from rich.console import Console
 
     from riftrune.bots.levels import SKILLS
-    from riftrune.devtools.balance import arena as arena_balance
     from riftrune.devtools.balance import html_report
-    from riftrune.devtools.balance import survival as survival_balance
-    from riftrune.devtools.balance import tavern as tavern_balance
+    from riftrune.devtools.balance.tools import TOOLS
 
-    tool = {"arena": arena_balance, "survival": survival_balance, "tavern": tavern_balance}[mode]
+    mode = one_of("--mode", "mode", mode, TOOLS)
+    tool = TOOLS[mode]
+    if not tool.plays_duels and (level is not None or html or mod):
+        raise BadInputError(f"--mod, --level and --html are for the Arena, not for --mode {mode}")
     only = None if level is None else one_of("--level", "bot level", level, SKILLS)
-    matches = matches or USUAL_MATCHES[mode]
+    options = {"level": only, "content": tuple(mod or ())} if tool.plays_duels else {}
     if html:
         html_report.check_target(html)
     with progress("Matches") as report:
-        if mode == "arena":
-            result = arena_balance.run_balance(
-                matches, seed, report, level=only, content=tuple(mod or ())
-            )
-        else:
-            result = tool.run_balance(matches, seed, report)
+        result = tool.run(matches or tool.default_matches, seed, report, **options)
     if as_json:
         print_json(result)
     else:

@@ -67,8 +67,8 @@ def recording(
         yield
         return
     from riftrune.engine.files.outputs import FileKind, check_replaceable
-    from riftrune.replay.files import Recorder
     from riftrune.replay.files.chunks import MAGIC
+    from riftrune.replay.files.recorder import Recorder
 
     if path.exists() and path.samefile(source):
         raise BadInputError(f"--record: {path} is the scenario itself")

@@ -45,7 +45,9 @@ def test_a_fight_passes_the_sync_test_from_its_start_and_in_its_thick(wave):
 def test_a_save_or_a_snapshot_from_mid_fight_plays_on_like_the_run_that_never_stopped(wave):
     world = under_way(wave, 130).world
     for _ in range(6):
-        resumed = saving.load(CATALOG, json.loads(json.dumps(saving.to_plain(world)))).world
+        resumed = saving.SCHEMA.load(
+            CATALOG, json.loads(json.dumps(saving.SCHEMA.serialize(world)))
+        ).world
         joined = empty_world(CATALOG, survival_of(world).setup)
         snapshots.unpack(joined, snapshots.pack(world))
         for _ in range(137):
@@ -90,17 +92,17 @@ def _foe(data):
     ],
 )
 def test_a_damaged_fight_is_refused(part, change, cause):
-    data = saving.to_plain(Lair("kraken").until_event(events.WoundUp).world)
+    data = saving.SCHEMA.serialize(Lair("kraken").until_event(events.WoundUp).world)
     part(data).update(change)
     with pytest.raises(ValueError, match=cause):
-        saving.load(CATALOG, data)
+        saving.SCHEMA.load(CATALOG, data)
 
 
 @pytest.mark.parametrize(
     "change", [{"seed": -1}, {"attempt": 0}, {"limit_frames": 0}, {"frames_left": 10**6}]
 )
 def test_a_damaged_maze_is_refused(change):
-    data = saving.to_plain(in_maze().world)
+    data = saving.SCHEMA.serialize(in_maze().world)
     data["run"]["fight"]["maze"].update(change)
     with pytest.raises(ValueError, match="the maze's"):
-        saving.load(CATALOG, data)
+        saving.SCHEMA.load(CATALOG, data)

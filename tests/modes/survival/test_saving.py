@@ -16,14 +16,14 @@ from support.later import NEW_CONTENT
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.survival.rules import levels, summary
-from riftrune.modes.survival.rules.saving import load, to_plain
+from riftrune.modes.survival.rules.saving import SCHEMA
 from riftrune.sim.units import ONE
 from riftrune.sim.validation import check_world
 from riftrune.sim.world import step
 
 
 def stored(world):
-    return json.loads(json.dumps(to_plain(world), sort_keys=True))
+    return json.loads(json.dumps(SCHEMA.serialize(world), sort_keys=True))
 
 
 @cache
@@ -41,7 +41,7 @@ def catalog_with(tmp_path, first="", last=""):
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(wave):
     session = mashed_run(wave, online=False)
     for _ in range(4):
-        resumed = load(CATALOG, stored(session.world)).world
+        resumed = SCHEMA.load(CATALOG, stored(session.world)).world
         assert resumed.checksum() == session.world.checksum()
         for _ in range(150):
             inputs = session.poll()
@@ -51,9 +51,9 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(wave):
 
 def test_a_run_can_be_saved_in_the_countdown_and_while_cards_are_on_offer():
     fray = Fray(skip_countdown=False).play(10)
-    assert load(CATALOG, stored(fray.world)).world.checksum() == fray.world.checksum()
+    assert SCHEMA.load(CATALOG, stored(fray.world)).world.checksum() == fray.world.checksum()
     levels.gain(fray.play(200).world, fray.run, 200 * ONE)
-    resumed = load(CATALOG, stored(fray.play(5).world)).world
+    resumed = SCHEMA.load(CATALOG, stored(fray.play(5).world)).world
     assert (resumed.mode.is_paused, resumed.checksum()) == (True, fray.world.checksum())
 
 
@@ -84,7 +84,7 @@ def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
     *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
     reduce(getitem, parents, data)[last] = value
     with pytest.raises(ValueError, match=reason):
-        load(CATALOG, data)
+        SCHEMA.load(CATALOG, data)
 
 
 @pytest.mark.parametrize("wave", [63, 15, 20])
@@ -98,7 +98,7 @@ def test_a_spoiled_save_is_refused_or_plays_on(wave):
         holder = reduce(getitem, parents, data)
         holder[last] = msgpack.decode(fuzz.spoiled_msgpack(lots, msgpack.encode(holder[last])))
         try:
-            world = load(CATALOG, data).world
+            world = SCHEMA.load(CATALOG, data).world
         except (ValueError, BadInputError):
             outcomes["refused"] += 1
             continue
@@ -112,7 +112,7 @@ def test_a_spoiled_save_is_refused_or_plays_on(wave):
 def test_a_save_outlasts_new_content_that_renumbers_everything(tmp_path):
     catalog = catalog_with(tmp_path, first=NEW_CONTENT)
     session = played(mashed_run(63, spawns=False), 200)
-    resumed = load(catalog, stored(session.world)).world
+    resumed = SCHEMA.load(catalog, stored(session.world)).world
     assert catalog.creature_number["spider"] != CATALOG.creature_number["spider"]
     assert session.world.state.zones and session.world.state.shot_count
     for _ in range(60):
@@ -127,7 +127,7 @@ def test_only_sources_are_saved_so_a_changed_card_counts_at_its_new_value(tmp_pa
     fray = Fray(survivor(cards=("feather",)))
     spider = fray.put("spider", 9)
     at = fray.play(10).at(spider)
-    fray.world = fray.session.world = load(
+    fray.world = fray.session.world = SCHEMA.load(
         catalog_with(tmp_path, last=change), stored(fray.world)
     ).world
     assert (fray.play(10).hp(), fray.at(spider)) == (150, at)
@@ -137,4 +137,4 @@ def test_a_field_that_an_older_save_lacks_takes_its_default():
     data = json.loads(saved_text())
     del data["run"]["shards_found"], data["rows"]["bodies"]["stray_frames"]
     data["run"]["no_longer_used"] = 1
-    assert load(CATALOG, data).world.mode.state.shards_found == 0
+    assert SCHEMA.load(CATALOG, data).world.mode.state.shards_found == 0

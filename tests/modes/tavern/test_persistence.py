@@ -20,7 +20,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.rules import floors, land, portals, seats, travel
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.rules.saving import load, to_plain
+from riftrune.modes.tavern.rules.saving import SCHEMA
 from riftrune.modes.tavern.rules.setup import TavernEntrant
 from riftrune.online.messages import PlayerPrefs
 from riftrune.replay.files.reader import Replay
@@ -42,7 +42,7 @@ def eventful_run(seed=1, session=Session):
 
 
 def stored(world):
-    return json.loads(json.dumps(to_plain(world), sort_keys=True))
+    return json.loads(json.dumps(SCHEMA.serialize(world), sort_keys=True))
 
 
 @cache
@@ -62,7 +62,7 @@ def test_the_sync_test_passes_on_several_floors_through_a_clear_and_an_invasion(
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped():
     session = eventful_run(seed=2)
     for _ in range(6):
-        resumed = load(CATALOG, stored(session.world)).world
+        resumed = SCHEMA.load(CATALOG, stored(session.world)).world
         assert resumed.checksum() == session.world.checksum()
         for _ in range(170):
             inputs = session.poll()
@@ -73,7 +73,7 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped():
 
 def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
     realm = Realm(guest(dungeon=1), guest(vacant=True), level=4).play(5).slay(0).play(5)
-    assert load(CATALOG, stored(realm.world)).world.checksum() == realm.world.checksum()
+    assert SCHEMA.load(CATALOG, stored(realm.world)).world.checksum() == realm.world.checksum()
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
     *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
     reduce(getitem, parents, data)[last] = value
     with pytest.raises(ValueError, match=reason):
-        load(CATALOG, data)
+        SCHEMA.load(CATALOG, data)
 
 
 def test_a_spoiled_save_is_refused_or_plays_on():
@@ -109,7 +109,7 @@ def test_a_spoiled_save_is_refused_or_plays_on():
         holder = reduce(getitem, parents, data)
         holder[last] = msgpack.decode(fuzz.spoiled_msgpack(lots, msgpack.encode(holder[last])))
         try:
-            world = load(CATALOG, data).world
+            world = SCHEMA.load(CATALOG, data).world
         except (ValueError, BadInputError):
             outcomes["refused"] += 1
             continue

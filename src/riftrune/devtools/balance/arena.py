@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from statistics import median
 from typing import Any, Final
@@ -20,6 +20,7 @@ from riftrune.devtools.balance.duels import (
     play_duel,
 )
 from riftrune.devtools.balance.intervals import ratio, share
+from riftrune.devtools.balance.tables import table_of
 from riftrune.devtools.balance.targets import TARGETS, misses_of
 from riftrune.devtools.balance.workers import play_all
 from riftrune.sim.definitions.catalog import Catalog
@@ -179,12 +180,3 @@ def _share_table(title: str, subject: str, shares: dict[str, dict[str, Any]]) ->
         for name, entry in shares.items()
     ]
     return table_of(title, (subject, "Count", "Rate", "95% interval"), rows)
-
-
-def table_of(title: str, headers: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
-    table = Table(headers[0], title=title)
-    for header in headers[1:]:
-        table.add_column(header, justify="right")
-    for row in rows:
-        table.add_row(*row)
-    return table

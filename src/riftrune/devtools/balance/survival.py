@@ -1,29 +1,22 @@
 """Whole Survival runs by bots, and what they say about the mode's balance."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Final, NamedTuple
 
 from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
-from riftrune.devtools.balance.arena import table_of
-from riftrune.devtools.balance.spreads import span, spread
-from riftrune.devtools.balance.workers import play_all
-from riftrune.match.session import Session
+from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
+from riftrune.devtools.balance.tables import span, spread, table_of
 from riftrune.modes.coop.rules.bosses.state import BossBeaten
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.rules import boss_fight
 from riftrune.modes.survival.rules.boss_state import MazeSolved, MazeTimedOut
-from riftrune.modes.survival.rules.mode import new_run, survival_of
+from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.survival.rules.summary import damage_chart
-from riftrune.sim.kernels.warm_up import warm_up
-from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
@@ -71,20 +64,15 @@ def run_balance(
 ) -> dict[str, Any]:
     """Play so many runs with each profile. The result does not depend on `workers`."""
     runs = [plan_run(name, seed, number) for number in range(matches) for name in PROFILES]
-    workers = min(workers or os.cpu_count() or 1, len(runs))
-    outcomes: list[Outcome] = []
-    report(0, len(runs))
-    for outcome in play_all(play_run, runs, workers, partial(warm_up, crowds=True)):
-        outcomes.append(outcome)
-        report(len(outcomes), len(runs))
+    outcomes = play_runs(play_run, runs, report, workers)
     profiles = {n: summarise([o for o in outcomes if o.run.profile == n]) for n in PROFILES}
     return {"mode": "survival", "matches": matches, "seed": seed, "profiles": profiles}
 
 
 def plan_run(profile: str, seed: int, number: int) -> Run:
     """The weapons take turns, and every profile meets the same seeds."""
-    weapons, rng = list(built_in_catalog().weapons), Rng(Rng(seed).draw() + number)
-    return Run(profile, rng.between(0, MAX_SEED), weapons[number % len(weapons)])
+    weapons = list(built_in_catalog().weapons)
+    return Run(profile, run_seed(seed, number), weapons[number % len(weapons)])
 
 
 def play_run(run: Run) -> Outcome:
@@ -92,8 +80,9 @@ def play_run(run: Run) -> Outcome:
     workshop = {name: upgrade.levels for name, upgrade in catalog.upgrades.items()}
     loadout = Loadout(workshop=workshop, cards=CARDS) if profile.is_equipped else Loadout()
     entrant = SurvivalEntrant(weapon=run.weapon, loadout=loadout)
-    world = new_run(catalog, SurvivalSetup(entrants=(entrant,), seed=run.seed, skip_countdown=True))
-    session = Session(world, [SurvivalBot(0, profile.level, run.seed)])
+    setup = SurvivalSetup(entrants=(entrant,), seed=run.seed, skip_countdown=True)
+    session = bot_session(setup, profile.level)
+    world = session.world
     state, damage = survival_of(world).state, list[Damage]()
     boss_frames, mazes, most_alive, wave_tick = {}, Counter[str](), 0, 0
     while not (state.is_won or state.phase == "game_over") and wave_tick < STALL_FRAMES:

@@ -1,25 +1,17 @@
 """Whole Tavern runs by a party of bots, and what they say about the mode's balance."""
 
-import os
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Final, NamedTuple
 
 from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
-from riftrune.content.loader import built_in_catalog
-from riftrune.devtools.balance.arena import table_of
-from riftrune.devtools.balance.spreads import span, spread
-from riftrune.devtools.balance.workers import play_all
-from riftrune.match.session import Session
-from riftrune.modes.tavern.bots.bot import TavernBot
+from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
+from riftrune.devtools.balance.tables import span, spread, table_of
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.events import DungeonCleared, InvasionBegan, PortalBroke
-from riftrune.modes.tavern.rules.mode import new_run, tavern_of
+from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
-from riftrune.sim.kernels.warm_up import warm_up
-from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.units import FPS
 
 LEVEL: Final[BotLevel] = "normal"
@@ -61,26 +53,22 @@ def run_balance(
     workers: int | None = None,
 ) -> dict[str, Any]:
     """The result does not depend on `workers`."""
-    runs, outcomes = [plan_run(seed, number) for number in range(matches)], []
-    workers = min(workers or os.cpu_count() or 1, matches)
-    report(0, matches)
-    for outcome in play_all(play_run, runs, workers, partial(warm_up, crowds=True)):
-        outcomes.append(outcome)
-        report(len(outcomes), matches)
+    runs = [plan_run(seed, number) for number in range(matches)]
+    outcomes = play_runs(play_run, runs, report, workers)
     return {"mode": "tavern", "matches": matches, "seed": seed} | summarise(outcomes)
 
 
 def plan_run(seed: int, number: int) -> Run:
     goal = SHORT_GOAL if number % LONG_EVERY else LONG_GOAL
-    return Run(Rng(Rng(seed).draw() + number).between(0, MAX_SEED), goal)
+    return Run(run_seed(seed, number), goal)
 
 
 def play_run(run: Run) -> Outcome:
     """Under the default rules, and with nothing from the Workshop."""
     entrants = tuple(TavernEntrant(role=role, weapon=weapon) for role, weapon in PARTY)
     setup = TavernSetup(entrants=entrants, seed=run.seed, skip_countdown=True)
-    world, seats = new_run(built_in_catalog(), setup), range(len(PARTY))
-    session = Session(world, [TavernBot(seat, LEVEL, run.seed) for seat in seats])
+    session = bot_session(setup, LEVEL)
+    world, seats = session.world, range(len(PARTY))
     state, bodies, clears = tavern_of(world).state, world.bodies.at, list[Clear]()
     invasions, idle_frames, least = 0, 0, 100
     while state.wave < run.goal and state.phase != "fallen" and idle_frames < STALL_FRAMES:

@@ -43,7 +43,7 @@ def _describe_event(event: Event) -> Json | None:
 
 
 def _load(catalog: Catalog, data: object) -> LoadedRun:
-    loaded = saving.load(catalog, data)
+    loaded = saving.SCHEMA.load(catalog, data)
     if survival_of(loaded.world).setup.boss_mode:
         raise ValueError("it holds a kind of run that is never saved")
     return loaded
@@ -75,7 +75,7 @@ SPEC: Final = ModeSpec(
         folder="saves",
         marker="survivors",
         empty_world=empty_world,
-        serialize=saving.to_plain,
+        serialize=saving.SCHEMA.serialize,
         load=_load,
         arrived=_arrived,
         is_milestone=_is_milestone,

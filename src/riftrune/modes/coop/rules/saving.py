@@ -1,11 +1,13 @@
-"""A run as plain data, to be stored and resumed. Only sources are kept, not what follows."""
+"""Serializes a co-op run, and loads it again. Values that can be recomputed are not stored."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, to_builtins
 
 from riftrune.engine.errors import BadInputError
+from riftrune.match.setup import Setup, setup_of
 from riftrune.sim import migration, serialization
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.serialization import Plain
@@ -13,17 +15,7 @@ from riftrune.sim.state import State
 from riftrune.sim.validation import check_world
 from riftrune.sim.world import World
 
-
-class SaveSchema(NamedTuple):
-    """What loading a run needs of its mode."""
-
-    version: int
-    setup_type: type[Any]
-    state_type: type[Any]
-    empty_world: Callable[[Catalog, Any], World]
-    migrate_setup: Callable[[Catalog, Any], Any]
-    migrate_run: Callable[[World], list[str]]  # returns the changed ids
-    derive: Callable[[World], None]  # works out the modifiers, which are not stored
+S = TypeVar("S", bound=Setup)
 
 
 class LoadedRun(NamedTuple):
@@ -32,58 +24,70 @@ class LoadedRun(NamedTuple):
     changed_ids: list[str]
 
 
-def to_plain(world: World, setup: Struct, version: int) -> Plain:
-    """Only tables, lists, text, integers, booleans and None: it survives JSON."""
-    ids = serialization.ids_of(world.catalog)
-    state = serialization.named(world.state, ids)
-    del state["horde_modifiers"]
-    for fighter in state["fighters"]:
-        del fighter["modifiers"]
-    return {
-        "version": version,
-        "content": world.catalog.digest,
-        "mods": to_builtins(world.catalog.mods),
-        "ids": ids,
-        "setup": serialization.named(setup, ids),
-        "run": serialization.named(world.mode.state, ids),
-        "state": state,
-        "rows": serialization.columns_of(world),
-    }
+@dataclass(frozen=True)
+class SaveSchema(Generic[S]):
+    """Saves and loads the runs of one mode, given the parts in which the modes differ."""
 
+    version: int
+    setup_type: type[S]
+    state_type: type[Struct]
+    empty_world: Callable[[Catalog, S], World]
+    migrate_setup: Callable[[Catalog, S], S]
+    migrate_run: Callable[[World], list[str]]  # returns the changed ids
+    derive: Callable[[World], None]  # works out the modifiers, which are not stored
 
-def load(catalog: Catalog, data: object, schema: SaveSchema) -> LoadedRun:
-    """A run that was saved with other content is fitted to today's.
+    def serialize(self, world: World) -> Plain:
+        """As data that JSON can hold."""
+        ids = serialization.ids_of(world.catalog)
+        state = serialization.named(world.state, ids)
+        del state["horde_modifiers"]
+        for fighter in state["fighters"]:
+            del fighter["modifiers"]
+        return {
+            "version": self.version,
+            "content": world.catalog.digest,
+            "mods": to_builtins(world.catalog.mods),
+            "ids": ids,
+            "setup": serialization.named(setup_of(world), ids),
+            "run": serialization.named(world.mode.state, ids),
+            "state": state,
+            "rows": serialization.columns_of(world),
+        }
 
-    Raises ValueError for data that `to_plain` could not have made. If a change of content may be
-    the cause, it raises `BadInputError`, which calls no file damaged.
-    """
-    if not isinstance(data, dict) or type(data.get("version")) is not int:
-        raise ValueError("is no saved run")
-    if data["version"] != schema.version:
-        raise ValueError(f"is of a version that this game does not know; it reads {schema.version}")
-    ids = serialization.ids_of(catalog)
-    setup = serialization.rebuilt(data.get("setup"), schema.setup_type, ids, "setup")
-    state = serialization.rebuilt(data.get("state"), State, ids, "state")
-    mode_state = serialization.rebuilt(data.get("run"), schema.state_type, ids, "run")
+    def load(self, catalog: Catalog, data: object) -> LoadedRun:
+        """A run that was saved with other content is fitted to today's.
 
-    def unchecked_world(setup: Any) -> World:
-        setup.check(catalog)
-        world = schema.empty_world(catalog, setup)
-        world.state, world.mode.state = state, mode_state
-        serialization.fill_rows(world, data.get("rows"), data.get("ids"))
-        return world
+        Raises ValueError for data that `serialize` could not have made. If changed content may
+        be the cause, it raises `BadInputError` instead, so that the file is not called damaged.
+        """
+        if not isinstance(data, dict) or type(data.get("version")) is not int:
+            raise ValueError("is no saved run")
+        if data["version"] != self.version:
+            cause = f"is of a version that this game does not know; it reads {self.version}"
+            raise ValueError(cause)
+        ids = serialization.ids_of(catalog)
+        setup = serialization.rebuilt(data.get("setup"), self.setup_type, ids, "setup")
+        state = serialization.rebuilt(data.get("state"), State, ids, "state")
+        mode_state = serialization.rebuilt(data.get("run"), self.state_type, ids, "run")
 
-    if data.get("content") == catalog.digest:
-        world = unchecked_world(setup)
-        check_world(world)
-        schema.derive(world)
-        return LoadedRun(world, [])
-    try:
-        world = unchecked_world(schema.migrate_setup(catalog, setup))
-        changed = [*migration.migrate_world(world), *schema.migrate_run(world)]
-        check_world(world)
-    except (ValueError, LookupError) as error:
-        raise BadInputError(f"it was saved with other content, and {error}") from None
-    schema.derive(world)
-    migration.refresh_bodies(world)
-    return LoadedRun(world, list(dict.fromkeys(changed)))
+        def unchecked_world(setup: S) -> World:
+            setup.check(catalog)
+            world = self.empty_world(catalog, setup)
+            world.state, world.mode.state = state, mode_state
+            serialization.fill_rows(world, data.get("rows"), data.get("ids"))
+            return world
+
+        if data.get("content") == catalog.digest:
+            world = unchecked_world(setup)
+            check_world(world)
+            self.derive(world)
+            return LoadedRun(world, [])
+        try:
+            world = unchecked_world(self.migrate_setup(catalog, setup))
+            changed = [*migration.migrate_world(world), *self.migrate_run(world)]
+            check_world(world)
+        except (ValueError, LookupError) as error:
+            raise BadInputError(f"it was saved with other content, and {error}") from None
+        self.derive(world)
+        migration.refresh_bodies(world)
+        return LoadedRun(world, list(dict.fromkeys(changed)))

@@ -1,27 +1,16 @@
-"""A run as plain data, to be stored and resumed."""
+"""The parts of a saved run that are particular to the Tavern."""
 
 from typing import Final
 
-from riftrune.modes.coop.rules import saving
+from riftrune.modes.coop.rules.saving import SaveSchema
 from riftrune.modes.tavern.rules import migration
 from riftrune.modes.tavern.rules.heroes import band
-from riftrune.modes.tavern.rules.mode import empty_world, tavern_of
+from riftrune.modes.tavern.rules.mode import empty_world
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import TavernState
-from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.serialization import Plain
 from riftrune.sim.world import World
 
 VERSION: Final = 1
-
-
-def to_plain(world: World) -> Plain:
-    return saving.to_plain(world, tavern_of(world).setup, VERSION)
-
-
-def load(catalog: Catalog, data: object) -> saving.LoadedRun:
-    """Raises as `saving.load` does."""
-    return saving.load(catalog, data, _SCHEMA)
 
 
 def _derive(world: World) -> None:
@@ -29,7 +18,7 @@ def _derive(world: World) -> None:
         band.derive(world, fighter.index)
 
 
-_SCHEMA: Final = saving.SaveSchema(
+SCHEMA: Final = SaveSchema(
     VERSION,
     TavernSetup,
     TavernState,

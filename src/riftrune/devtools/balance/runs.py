@@ -1,0 +1,42 @@
+"""Plays whole co-op runs with bots. Each mode's tool plans the runs and measures them."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from riftrune.bots.levels import BotLevel
+from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.workers import Job, Result, play_all
+from riftrune.match.mode_specs import mode_spec_of
+from riftrune.match.session import Session
+from riftrune.match.setup import Setup
+from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.rng import MAX_SEED, Rng
+
+
+def run_seed(seed: int, number: int) -> int:
+    """The seed of a measurement's run with that number."""
+    return Rng(Rng(seed).draw() + number).between(0, MAX_SEED)
+
+
+def bot_session(setup: Setup, level: BotLevel) -> Session:
+    """A new run with a bot in every seat."""
+    spec = mode_spec_of(setup)
+    bots = [spec.new_bot(seat, level, setup.seed) for seat in range(len(setup.entrants))]
+    return Session(spec.new_world(built_in_catalog(), setup), bots)
+
+
+def play_runs(
+    play: Callable[[Job], Result],
+    runs: Sequence[Job],
+    report: Callable[[int, int], None],
+    workers: int | None,
+) -> list[Result]:
+    """The outcomes in the order of the runs. By default there is a worker for each core."""
+    workers = min(workers or os.cpu_count() or 1, len(runs))
+    outcomes: list[Result] = []
+    report(0, len(runs))
+    for outcome in play_all(play, runs, workers, partial(warm_up, crowds=True)):
+        outcomes.append(outcome)
+        report(len(outcomes), len(runs))
+    return outcomes
