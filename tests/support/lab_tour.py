@@ -2,7 +2,7 @@
 
 from support import replay_tour, thumbs
 
-from riftrune.replay.files import new_replay_path
+from riftrune.replay.files.library import new_replay_path
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, X, Y
 
 

@@ -1,0 +1,26 @@
+"""Whoever lands the first hit on another fighter wins."""
+
+from riftrune.modes.versus.rules.rounds import VersusMode
+from riftrune.modes.versus.rules.setup import ArenaSetup
+from riftrune.sim.events import Event, Hit
+from riftrune.sim.frame import advance_play
+from riftrune.sim.rows import NOBODY
+
+
+class FirstBloodSetup(ArenaSetup, frozen=True, kw_only=True, tag="first_blood"):
+    skip_countdown: bool = True
+
+
+class BloodDrawn(Event, frozen=True):
+    player: int
+
+
+class FirstBlood(VersusMode):
+    def advance(self, world, inputs):
+        if self.state.winner != NOBODY:
+            return
+        advance_play(world, inputs)
+        hits = (event for event in world.events if isinstance(event, Hit))
+        if hit := next((hit for hit in hits if hit.player not in (NOBODY, hit.target)), None):
+            self.state.phase, self.state.winner = "score", self.setup.teams[hit.player]
+            world.emit(BloodDrawn(hit.player))

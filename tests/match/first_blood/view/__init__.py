@@ -1,0 +1,1 @@
+"""How the mode is seen and heard."""

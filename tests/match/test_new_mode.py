@@ -1,0 +1,72 @@
+"""A mode is one folder and one line in the registry. The folder here is `first_blood`."""
+
+import pytest
+
+from riftrune.content.loader import built_in_catalog
+from riftrune.match.mode_specs import MODE_SPECS, PRACTICE_SPECS
+from riftrune.match.registry import MODES
+from riftrune.match.setup import mode_of
+from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.verify import verify
+from tests.support.line import Party
+from tests.support.promises import printed_by
+
+MODE = "first_blood"
+SCENARIO = """
+mode = "first_blood"
+ticks = 600
+
+[[player]]
+at = [0, 9]
+
+[[player]]
+at = [0, 10]
+input = "none:30 X:1"
+"""
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(MODES, MODE, "tests.match.first_blood")
+
+
+@pytest.fixture
+def scenario(tmp_path):
+    path = tmp_path / "scenario.toml"
+    path.write_text(SCENARIO, "utf-8")
+    return path
+
+
+def test_every_mode_has_a_spec_and_its_setup_is_tagged_with_its_name():
+    assert {*MODE_SPECS, *PRACTICE_SPECS} == set(MODES)
+    assert [mode_of(spec.online_rules) for spec in MODE_SPECS.values()] == list(MODE_SPECS)
+
+
+def test_it_runs_from_a_scenario_and_passes_the_sync_test(scenario):
+    result = printed_by("simulate", scenario, "--sync-test")
+    assert (result["state"], result["winner"]) == ("score", 1)
+    assert result["events"][-1] == {"tick": result["ticks"], "type": "blood", "player": 1}
+
+
+def test_it_is_recorded_and_the_replay_is_verified(scenario, tmp_path):
+    path = tmp_path / "match.replay"
+    played = printed_by("simulate", scenario, "--record", path)
+    assert verify(Replay(path), built_in_catalog()) == []
+    assert Replay(path).header.legend.mode == MODE
+    assert printed_by("replay", path)["events"] == played["events"]
+
+
+def test_a_game_without_the_mode_refuses_its_replay(scenario, tmp_path, monkeypatch):
+    path = tmp_path / "match.replay"
+    printed_by("simulate", scenario, "--record", path)
+    monkeypatch.delitem(MODES, MODE)
+    with pytest.raises(BadReplayError, match="a mode that this version lacks"):
+        Replay(path)
+
+
+def test_it_is_played_online_to_its_own_end():
+    party = Party(mode=MODE, ticks=6000)
+    first, second = party.join(), party.join()
+    assert len(party.finish()) == 1
+    assert party.hosted.is_decided
+    assert mode_of(first.match.setup) == mode_of(second.match.setup) == MODE
