@@ -19,10 +19,10 @@ def whole_matches(name, faults, mashing=False):
         party.play_to(1)
         began = party.now
         agreed += len(party.finish()) == 1
-        ticks = party.hosted.referee.world.state.tick
+        ticks = party.hosted.session.world.state.tick
         for member in members:
-            resyncs += member.match.follower.resyncs
-            stalled = max(stalled, member.match.follower.stalled_ticks / ticks)
+            resyncs += member.match.session.resyncs
+            stalled = max(stalled, member.match.session.stalled_ticks / ticks)
             sent = max(end.unreliable_bytes for end in member.line.ends)
             rate = max(rate, sent * 8 / (party.now - began))
     print(
@@ -38,16 +38,16 @@ def outage(seed):
     lost.line.down_since = party.now
     party.tick(5 * FPS)
     lost.line.down_since = None
-    ticks = party.until(lambda: party.hosted.referee.is_held_by_person(lost.match.own_seats[0]))
+    ticks = party.until(lambda: party.hosted.session.is_held_by_person(lost.match.own_seats[0]))
     assert len(party.finish()) == 1
-    return ticks / FPS, sum(other.match.follower.stalled_ticks for other in others)
+    return ticks / FPS, sum(other.match.session.stalled_ticks for other in others)
 
 
 def desync(seed):
     party = Party(2, seed=seed)
     altered, _ = party.join(ROUGH), party.join(ROUGH)
     party.play_to(200 + seed)
-    altered.match.timeline.confirmed.state.fighters[0].materials += 7
+    altered.match.sync_layer.confirmed.state.fighters[0].materials += 7
     return party.until(lambda: altered.match.desyncs) / FPS
 
 

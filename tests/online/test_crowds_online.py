@@ -20,11 +20,11 @@ def test_a_player_joins_a_running_game_and_stays_in_step_under_40_kbit(rules):
     wish = PlayerPrefs("Late", weapon="cannon", ready=True, loadout={"workshop": {"power": 2}})
     late = party.join(ROUGH, wish=wish)
     party.until(lambda: late.match)
-    ticks = party.until(lambda: party.hosted.referee.is_over)
+    ticks = party.until(lambda: party.hosted.session.is_over)
     assert len(party.finish()) == 1
-    world = late.match.timeline.confirmed
+    world = late.match.sync_layer.confirmed
     assert (late.match.own_seats, world.state.fighters[1].weapon) == ((1,), "cannon")
     assert world.mode.state.survivors[1].loadout.workshop == {"power": 2}
-    assert (first.match.follower.resyncs, late.match.follower.resyncs) == (0, 0)
-    assert first.match.follower.stalled_ticks == 0
+    assert (first.match.session.resyncs, late.match.session.resyncs) == (0, 0)
+    assert first.match.session.stalled_ticks == 0
     assert max(end.unreliable_bytes for end in late.line.ends) * 8 / (ticks / FPS) < 40_000

@@ -121,7 +121,7 @@ def overheard(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(End, "send", note)
         party, member = party_at(30)
-        member.match.timeline.confirmed.state.last_id += 1
+        member.match.sync_layer.confirmed.state.last_id += 1
         party.play_to(150)
         party.join(people=0)
         party.finish()

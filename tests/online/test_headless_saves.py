@@ -26,7 +26,7 @@ def playing(home, mode="survival", **options):
     party = SavingParty(home, mode, **options)
     party.join(), party.join()
     party.play_to(20)
-    return party, party.hosted.referee.world
+    return party, party.hosted.session.world
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def running(seats, mode="tavern"):
     party.host.plan.waits_until_full = False
     party.join(CLEAN)
     party.play_to(30)
-    return party, party.hosted.referee.world
+    return party, party.hosted.session.world
 
 
 @pytest.mark.parametrize("mode", ["survival", "tavern"])
@@ -119,7 +119,7 @@ def test_a_resumed_match_goes_on_in_step_over_a_rough_line_and_the_next_is_a_new
     guests = [party.join(ROUGH, wish=PlayerPrefs(name, ready=True)) for name in ("Cy", "Bo", "Ada")]
     assert len(party.finish()) == 1
     assert [guest.match.own_seats for guest in guests] == [(2,), (1,), (0,)]
-    assert [guest.match.follower.resyncs for guest in guests] == [0, 0, 0]
+    assert [guest.match.session.resyncs for guest in guests] == [0, 0, 0]
     assert (world.state.tick, world.mode.state.present) == (600, [0, 1, 2])
     party.until(lambda: party.host.match)
-    assert (party.hosted.label, party.hosted.referee.world.state.tick) == ("", 0)
+    assert (party.hosted.label, party.hosted.session.world.state.tick) == ("", 0)

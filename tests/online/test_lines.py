@@ -25,15 +25,15 @@ def test_four_on_rough_lines_agree_without_a_resync_and_hardly_stall(seed):
     party, members = party_of(*[ROUGH] * 4, ticks=2400, seed=seed)
     assert len(party.finish()) == 1
     for member in members:
-        assert member.match.follower.resyncs == 0
-        assert member.match.follower.stalled_ticks < 24
-        assert member.match.timeline.rollbacks > 50
+        assert member.match.session.resyncs == 0
+        assert member.match.session.stalled_ticks < 24
+        assert member.match.sync_layer.rollbacks > 50
 
 
 def test_a_whole_match_finishes_on_awful_lines():
     party, _ = party_of(AWFUL, AWFUL, ticks=100_000, best_of=1)
     assert len(party.finish()) == 1
-    assert party.hosted.referee.world.mode.state.phase == "score"
+    assert party.hosted.session.world.mode.state.phase == "score"
 
 
 def test_a_guest_stops_at_the_end_of_the_match_even_if_the_hosts_word_of_it_is_late(monkeypatch):
@@ -41,25 +41,25 @@ def test_a_guest_stops_at_the_end_of_the_match_even_if_the_hosts_word_of_it_is_l
     party.play_to(1)
     with monkeypatch.context() as patch:
         patch.setattr(member.line.ends[1], "_send_held", lambda: None)
-        party.until(lambda: party.hosted.referee.is_over)
+        party.until(lambda: party.hosted.session.is_over)
         party.tick(30)
     assert len(party.finish()) == 1
-    assert (member.match.follower.resyncs, member.match.follower.stalled_ticks) == (0, 0)
+    assert (member.match.session.resyncs, member.match.session.stalled_ticks) == (0, 0)
 
 
 def test_a_match_that_ends_only_for_one_guest_goes_on_for_them():
     party, (altered, _) = party_of(ROUGH, ROUGH)
     party.play_to(203)
-    state = altered.match.timeline.confirmed.mode.state
+    state = altered.match.sync_layer.confirmed.mode.state
     state.phase, state.winner = "score", 0
-    assert party.until(lambda: altered.match.follower.resyncs) < FPS
+    assert party.until(lambda: altered.match.session.resyncs) < FPS
     assert len(party.finish()) == 1
 
 
 def test_one_awful_line_does_not_stall_the_others():
     party, (good, other, _) = party_of(CLEAN, Faults(100, 5), Faults(700, 100, 0.4), ticks=1200)
     assert len(party.finish()) == 1
-    assert good.match.follower.stalled_ticks == other.match.follower.stalled_ticks == 0
+    assert good.match.session.stalled_ticks == other.match.session.stalled_ticks == 0
 
 
 @pytest.mark.parametrize("faults", [CLEAN, ROUGH, AWFUL])
@@ -69,7 +69,7 @@ def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_40_kbit(fault
     for member in members:
         member.new_player = lambda match, seat: lambda world: lots.getrandbits(23)
     party.until(lambda: party.hosted)
-    ticks = party.until(lambda: party.hosted.referee.is_over)
+    ticks = party.until(lambda: party.hosted.session.is_over)
     assert max(kbit_per_second(end, ticks) for m in members for end in m.line.ends) < 36
     assert len(party.finish()) == 1
 
@@ -77,9 +77,9 @@ def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_40_kbit(fault
 def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
     party, (member, *_) = party_of(*[ROUGH] * 4, ticks=1800)
     party.finish()
-    timeline, (seat,) = member.match.timeline, member.match.own_seats
+    sync_layer, (seat,) = member.match.sync_layer, member.match.own_seats
     overruled = sum(
-        timeline.local_queues[seat].at(t) != timeline.queues[seat].at(t) for t in range(1, 1801)
+        sync_layer.local_queues[seat].at(t) != sync_layer.queues[seat].at(t) for t in range(1, 1801)
     )
     assert overruled < 9
 
@@ -88,15 +88,15 @@ def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
 def test_after_an_outage_a_player_is_back_in_their_seat_and_the_others_never_stop(seconds):
     party, (lost, *others) = party_of(ROUGH, CLEAN, CLEAN, ticks=(seconds + 12) * FPS, best_of=7)
     party.play_to(200)
-    (seat,), referee = lost.match.own_seats, party.hosted.referee
+    (seat,), session = lost.match.own_seats, party.hosted.session
     lost.line.down_since = party.now
     party.tick(seconds * FPS)
-    assert not referee.is_held_by_person(seat)
+    assert not session.is_held_by_person(seat)
     assert others[0].match.places[seat].is_away
     lost.line.down_since = None
-    assert party.until(lambda: referee.is_held_by_person(seat)) < 4 * FPS
+    assert party.until(lambda: session.is_held_by_person(seat)) < 4 * FPS
     assert len(party.finish()) == 1
-    assert [other.match.follower.stalled_ticks for other in others] == [0, 0]
+    assert [other.match.session.stalled_ticks for other in others] == [0, 0]
 
 
 def test_a_restarted_player_gets_their_seat_back_by_their_token_and_nobody_else_does():
@@ -108,10 +108,10 @@ def test_a_restarted_player_gets_their_seat_back_by_their_token_and_nobody_else_
     party.until(lambda: stranger.match)
     assert stranger.match.own_seats == ()
     again = party.join(ROUGH, tokens=[b"older", killed.guest.token])
-    party.until(lambda: again.match and party.hosted.referee.is_held_by_person(1))
+    party.until(lambda: again.match and party.hosted.session.is_held_by_person(1))
     assert again.match.own_seats == killed.match.own_seats
     assert len(party.finish()) == 1
-    assert stays.match.follower.stalled_ticks == 0
+    assert stays.match.session.stalled_ticks == 0
 
 
 def test_a_token_does_not_take_the_seat_of_somebody_who_is_playing():
@@ -158,17 +158,17 @@ def test_an_altered_state_is_back_in_step_within_a_second_and_the_report_names_t
 ):
     party, (altered, other) = party_of(ROUGH, ROUGH)
     party.play_to(203)
-    alter(altered.match.timeline.confirmed)
+    alter(altered.match.sync_layer.confirmed)
     assert party.until(lambda: altered.match.desyncs) < FPS
     assert altered.match.desyncs[0].differences[0].field == field
     assert len(party.finish()) == 1
-    assert (altered.match.follower.resyncs, other.match.follower.resyncs) == (1, 0)
+    assert (altered.match.session.resyncs, other.match.session.resyncs) == (1, 0)
 
 
 def test_a_state_altered_on_the_last_frames_still_ends_with_the_hosts_checksum():
     party, (altered, _) = party_of(CLEAN, CLEAN, ticks=305)
-    party.until(lambda: altered.match and altered.match.timeline.confirmed.state.tick > 300)
-    alter_magic(altered.match.timeline.confirmed)
+    party.until(lambda: altered.match and altered.match.sync_layer.confirmed.state.tick > 300)
+    alter_magic(altered.match.sync_layer.confirmed)
     assert len(party.finish()) == 1
 
 
@@ -185,7 +185,7 @@ def test_spectators_come_at_any_time_and_go_unnoticed():
     dropped.line.down_since = party.now
     party.members.remove(dropped)
     assert len(party.finish()) == 1
-    assert [player.match.follower.stalled_ticks for player in players] == [0, 0]
+    assert [player.match.session.stalled_ticks for player in players] == [0, 0]
 
 
 def test_two_players_share_a_connection_and_a_bot_runs_on_the_host():
@@ -194,7 +194,7 @@ def test_two_players_share_a_connection_and_a_bot_runs_on_the_host():
     pair, single = party.join(ROUGH, people=2), party.join()
     assert len(party.finish()) == 1
     assert (len(pair.match.own_seats), len(single.match.own_seats)) == (2, 1)
-    assert any(pair.match.timeline.queues[3].since(0, 600).values)
+    assert any(pair.match.sync_layer.queues[3].since(0, 600).values)
 
 
 def test_everyone_plays_the_same_frame_at_the_same_time_even_with_a_fast_clock():
@@ -204,20 +204,20 @@ def test_everyone_plays_the_same_frame_at_the_same_time_even_with_a_fast_clock()
         if tick % 30 == 0:
             hasty.tick()
     for member in (near, far, hasty):
-        assert abs(member.match.timeline.tick - party.hosted.referee.clock) <= 2
+        assert abs(member.match.sync_layer.tick - party.hosted.session.clock) <= 2
 
 
 def test_the_delay_follows_the_ping():
     party, members = party_of(CLEAN, Faults(80), AWFUL)
     party.play_to(1)
-    assert [member.match.follower.delay_frames for member in members] == [2, 3, 4]
+    assert [member.match.session.delay_frames for member in members] == [2, 3, 4]
 
 
 def test_across_rollbacks_no_event_is_lost_and_final_ones_are_never_false():
     party, (member, *_) = party_of(*[ROUGH] * 4, ticks=3000)
     true_events = []
     party.until(lambda: party.hosted)
-    party.hosted.referee.listeners.append(lambda world, inputs, new: true_events.extend(new))
+    party.hosted.session.listeners.append(lambda world, inputs, new: true_events.extend(new))
     party.finish()
     finals = [event for event in true_events if event.is_final]
     assert any(isinstance(event, events.Death) for event in finals)
@@ -232,7 +232,7 @@ def test_a_rollback_over_a_sound_plays_it_exactly_once():
     swinger.new_player = lambda *_: lambda world: buttons.B * (world.state.tick % 60 == 30)
     fidgeter.new_player = lambda *_: lambda w: (buttons.LEFT, buttons.RIGHT)[w.state.tick % 2]
     party.finish()
-    assert swinger.match.timeline.rollbacks > 100
+    assert swinger.match.sync_layer.rollbacks > 100
     for member in (swinger, fidgeter):
         assert sum(isinstance(event, events.Swing) for event in member.news) == 7
 

@@ -50,7 +50,7 @@ def test_a_guest_who_finds_a_restarted_host_playing_already_comes_in_late():
     party.until(lambda: slow.guest.is_connected, 5 * FPS)
     party.tick(10)
     slow.wishes = [PlayerPrefs("Slow", ready=True)]
-    party.until(lambda: party.hosted.referee.is_held_by_person(1), 2 * FPS)
+    party.until(lambda: party.hosted.session.is_held_by_person(1), 2 * FPS)
 
 
 def test_the_guests_of_a_host_that_restarts_with_a_mod_play_with_it():
@@ -81,13 +81,13 @@ def test_a_guest_who_calls_again_before_the_host_has_missed_them_keeps_their_her
     member.line.ends[0].close = lambda: None
     party.tick(4 * FPS)
     assert (len(party.host.members), member.match.own_seats) == (1, (0,))
-    assert party.hosted.referee.is_held_by_person(0)
+    assert party.hosted.session.is_held_by_person(0)
 
 
 @pytest.mark.parametrize("how", ["leaves", "drops out"])
 def test_a_run_stands_still_until_one_of_its_players_is_back(how):
     party, (member,) = playing("survival", guests=1)
-    world, wish = party.hosted.referee.world, member.wishes[0]
+    world, wish = party.hosted.session.world, member.wishes[0]
     if how == "leaves":
         member.guest.leave()
     else:
@@ -100,4 +100,4 @@ def test_a_run_stands_still_until_one_of_its_players_is_back(how):
     assert (watcher.guest.lobby.is_paused, world.state.tick < FPS) == (True, True)
     again = party.join(wish=wish)
     party.until(lambda: world.state.tick > 2 * FPS, 3 * FPS)
-    assert (again.match.own_seats, party.hosted.referee.is_held_by_person(0)) == ((0,), True)
+    assert (again.match.own_seats, party.hosted.session.is_held_by_person(0)) == ((0,), True)

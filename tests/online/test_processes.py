@@ -102,7 +102,7 @@ def test_a_stopped_dedicated_host_saves_and_the_same_command_resumes(peers, tmp_
     command = "--dedicated", "--mode", "survival"
     host = peers.host(*command)
     with visit(
-        tmp_path / "ann", host, lambda guest: guest.match.timeline.last_final_tick > 40
+        tmp_path / "ann", host, lambda guest: guest.match.sync_layer.last_final_tick > 40
     ) as ann:
         played = ann.guest.match
         host.send_signal(signal.SIGHUP)
@@ -112,7 +112,7 @@ def test_a_stopped_dedicated_host_saves_and_the_same_command_resumes(peers, tmp_
     with visit(tmp_path / "ann", peers.host(*command), lambda guest: True) as ann:
         resumed = ann.guest.match
         assert (resumed.setup.seed, resumed.own_seats) == (played.setup.seed, (0,))
-        assert resumed.timeline.confirmed.state.tick > 40
+        assert resumed.sync_layer.confirmed.state.tick > 40
 
 
 @pytest.mark.parametrize(

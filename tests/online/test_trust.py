@@ -151,7 +151,7 @@ def test_a_malformed_peer_is_dropped_and_the_match_goes_on(data, reliable):
     party.play_to(100)
     crooked.line.ends[0].send(data, reliable)
     assert len(party.finish()) == 1
-    assert (crooked.guest.ending.reason, honest.match.follower.stalled_ticks) == ("bad_peer", 0)
+    assert (crooked.guest.ending.reason, honest.match.session.stalled_ticks) == ("bad_peer", 0)
 
 
 def test_a_guest_cannot_send_the_hosts_bits_or_far_ahead():
@@ -162,9 +162,9 @@ def test_a_guest_cannot_send_the_hosts_bits_or_far_ahead():
     for after in (110, 10**6):
         crooked.line.ends[0].send(offer([0, 0], [InputRun(after, [buttons.INPUT_BITS] * 9)]), False)
     party.play_to(200)
-    runs = party.hosted.referee.packet(1, [100, 10**6], 60).runs
+    runs = party.hosted.session.packet(1, [100, 10**6], 60).runs
     assert max(runs[0].values) == buttons.PLAYER_BITS
-    assert party.hosted.referee.packet(1, [10**6] * 2, 60).runs[0].end < 260
+    assert party.hosted.session.packet(1, [10**6] * 2, 60).runs[0].end < 260
 
 
 def test_asking_for_snapshots_again_and_again_gets_few():
@@ -174,7 +174,7 @@ def test_asking_for_snapshots_again_and_again_gets_few():
     for _ in range(600):
         greedy.line.ends[0].send(encode(messages.AskForSnapshot()), reliable=True)
         party.tick()
-    assert greedy.match.follower.resyncs == 5
+    assert greedy.match.session.resyncs == 5
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_thirty_rejoins_make_one_replay_that_holds_every_visit(tmp_path):
     party, last_ticks = running(), []
     for _ in range(30):
         online = visit(party, tmp_path)
-        last_ticks.append(online.guest.match.timeline.confirmed.state.tick)
+        last_ticks.append(online.guest.match.sync_layer.confirmed.state.tick)
         online.close()
         party.tick(5)
     (replay,) = replays_in(tmp_path)

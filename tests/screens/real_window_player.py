@@ -55,20 +55,20 @@ def online(address=""):
         window.wait_for(lambda: lobby.guest.lobby)
         window.play(thumbs.tap(buttons.B))
         window.reach("MatchScreen")
-        timeline, ends = lobby.guest.match.timeline, []
+        sync_layer, ends = lobby.guest.match.sync_layer, []
 
         def note_end(world, inputs, events):
             if arena_of(world).state.phase == "round_end":
                 ends.append((world.state.tick, world.checksum()))
 
-        timeline.listeners.append(note_end)
-        window.wait_for(lambda: arena_of(timeline.predicted).state.phase == "combat")
+        sync_layer.listeners.append(note_end)
+        window.wait_for(lambda: arena_of(sync_layer.predicted).state.phase == "combat")
         if address:
             window.play([*thumbs.hold(buttons.A | buttons.DOWN, 6), *thumbs.hold(0, 6)])
         else:
             window.play(thumbs.fight_standing_foe(game, until=lambda: ends))
         window.wait_for(lambda: ends)
-        state, bright_pixels = arena_of(timeline.confirmed).state, window.bright_pixels()
+        state, bright_pixels = arena_of(sync_layer.confirmed).state, window.bright_pixels()
         result = {
             "round_end": ends[0],
             "rounds_won": [standing.rounds_won for standing in state.standings],

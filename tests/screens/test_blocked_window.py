@@ -45,9 +45,9 @@ def test_guests_play_on_while_the_hosts_window_blocks(couch, monkeypatch, call):
     couch.play(thumbs.wait_for(lambda: friend.guest.match))
 
     def block():
-        timeline = friend.guest.match.timeline
-        goal = timeline.confirmed.state.tick + BLOCKED_TICKS
-        wait_until(lambda: timeline.confirmed.state.tick > goal)
+        sync_layer = friend.guest.match.sync_layer
+        goal = sync_layer.confirmed.state.tick + BLOCKED_TICKS
+        wait_until(lambda: sync_layer.confirmed.state.tick > goal)
 
     run_one_blocked_turn(couch, monkeypatch, call, block)
     assert (couch.screen, friend.guest.ending) == ("MatchScreen", None)

@@ -53,7 +53,7 @@ def test_neither_a_menu_nor_a_lost_focus_pauses_the_match(couch):
     before = world.state.tick
     couch.tick(100)
     assert world.state.tick - before == 100
-    assert friend.guest.match.follower.stalled_ticks == 0
+    assert friend.guest.match.session.stalled_ticks == 0
 
 
 def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, monkeypatch):
@@ -65,7 +65,7 @@ def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, 
     couch.tick(50)
     assert (shown, screen.world.state.tick - before) == ([], 50)
     couch.tick(50)
-    assert shown and friend.guest.match.follower.stalled_ticks == 0
+    assert shown and friend.guest.match.session.stalled_ticks == 0
 
 
 def test_between_rounds_a_guest_takes_a_weapon_and_gets_ready_with_the_mouse(couch):
@@ -74,7 +74,7 @@ def test_between_rounds_a_guest_takes_a_weapon_and_gets_ready_with_the_mouse(cou
         screen, (_, seat) = couch.game.top, match.own_seats
 
         def fighter():
-            return match.timeline.confirmed.state.fighters[seat]
+            return match.sync_layer.confirmed.state.fighters[seat]
 
         couch.play(thumbs.wait_for(lambda: fighter().panel, patience=20_000))
         couch.tick(20)
@@ -129,8 +129,8 @@ def test_a_desync_is_healed_and_reported_and_the_replay_outlives_the_host(couch)
     with host_nearby(couch) as hosting:
         match = join_a_match(couch, hosting).guest.match
         couch.tick(20)
-        match.timeline.confirmed.bodies.at[0].max_hp += ONE
-        couch.play(thumbs.wait_for(lambda: match.follower.resyncs))
+        match.sync_layer.confirmed.bodies.at[0].max_hp += ONE
+        couch.play(thumbs.wait_for(lambda: match.session.resyncs))
         (report,) = (couch.folder / "reports").iterdir()
         assert json.loads(report.read_text())["first_field"] == "bodies[0].max_hp"
         assert "out of step" in couch.game.services.toasts.waiting[0].text
@@ -148,7 +148,7 @@ def test_two_at_one_screen_each_steer_their_own_fighter(couch):
         couch.pad.hold(buttons.LEFT)
         second.hold(RIGHT)
         couch.tick(20)
-        held = [match.timeline.queues[seat].at(10**6) for seat in match.own_seats]
+        held = [match.sync_layer.queues[seat].at(10**6) for seat in match.own_seats]
     assert [bits & buttons.DIRECTIONS for bits in held] == [buttons.LEFT, RIGHT]
 
 
@@ -166,7 +166,7 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
             "You watch this match" in toast.text for toast in couch.game.services.toasts.waiting
         )
         friends[0].wishes = [PlayerPrefs("Bo")]
-        hosting.host.match.referee.simulation.is_over = lambda world: True
+        hosting.host.match.session.simulation.is_over = lambda world: True
         couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
         assert "to join" not in couch.texts()
 
@@ -191,7 +191,7 @@ def test_online_choices_survive_a_restart_and_a_wrong_one_falls_back(tmp_path):
         couch.choose("online.delay.label", "online.delay.label", "online.delay.label")
     with couch_in(tmp_path) as couch:
         lobby, _ = host_a_match(couch)
-        assert lobby.guest.match.follower.delay_frames == 3
+        assert lobby.guest.match.session.delay_frames == 3
     (tmp_path / "online.json").write_text('{"Name": "Ada", "port": 99999}')
     home = Home(tmp_path)
     assert (home.contacts.now.name, home.contacts.now.port) == ("Ada", 7777)

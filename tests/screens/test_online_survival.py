@@ -51,14 +51,14 @@ def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_
         couch.companions = [Friend(lobby.online.hosting, [PlayerPrefs("Bo", ready=True)])]
         couch.tap(START)
         couch.wait_for("RunScreen")
-        hosted = lobby.online.hosting.host.match.referee.world
+        hosted = lobby.online.hosting.host.match.session.world
         hosted.mode.state.shards_found = 40
         levels.take(hosted, hosted.mode.state, 1, "thorns")
         couch.tick(260)
         couch.tap(START)
         couch.choose("run.save_and_end")
         couch.companions = []
-        checksum = lobby.guest.match.timeline.confirmed.checksum()
+        checksum = lobby.guest.match.sync_layer.confirmed.checksum()
     with couch_in(tmp_path) as couch:
         couch.choose("main.survival", "camp.continue_online")
         couch.wait_for("OnlineMenu")
@@ -75,7 +75,7 @@ def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_
         couch.play(thumbs.wait_for(lambda: state_of(run).survivors[1].is_present))
         couch.tick(40)
         assert state_of(run).survivors[1].skills["thorns"] == 1
-        assert run.driver.match.follower.resyncs == 0
+        assert run.driver.match.session.resyncs == 0
     assert len(list(tmp_path.glob("saves/*.run"))) == 1
     assert shards_in(tmp_path) == 40
 
@@ -85,7 +85,7 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
         hosting.host.plan.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
         couch.play(thumbs.wait_for(lambda: hosting.host.match))
-        hosted = hosting.host.match.referee.world.mode
+        hosted = hosting.host.match.session.world.mode
         hosted.state.shards_found = 500
         couch.choose("main.online", "online.address.label")
         online_tour.spell_out(couch, str(hosting.address))

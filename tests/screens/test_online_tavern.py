@@ -22,7 +22,7 @@ def host_and_save(couch):
     couch.tap(DOWN, DOWN, RIGHT)
     run = set_out(couch)
     assert [hero.role for hero in state_of(run).band.heroes[:3]] == ["damage", "healer", "tank"]
-    hosted = lobby.online.hosting.host.match.referee.world
+    hosted = lobby.online.hosting.host.match.session.world
     hosted.mode.state.band.heroes[1].worn[3] = items.new_item(hosted.catalog, "life_ring")
     build.equip(hosted, 1)
     hosted.mode.state.dungeons_cleared = 2
@@ -30,7 +30,7 @@ def host_and_save(couch):
     couch.tap(START)
     couch.choose("run.save_and_end")
     couch.companions = []
-    return lobby.guest.match.timeline.confirmed.checksum()
+    return lobby.guest.match.sync_layer.confirmed.checksum()
 
 
 def test_the_host_resumes_another_day_and_a_friend_who_is_late_gets_their_hero_back(tmp_path):
@@ -49,7 +49,7 @@ def test_the_host_resumes_another_day_and_a_friend_who_is_late_gets_their_hero_b
         hero = state_of(run).band.heroes[1]
         assert (hero.role, hero.worn[3].id) == ("healer", "life_ring")
         couch.tick(70)
-        assert run.driver.match.follower.resyncs == 0
+        assert run.driver.match.session.resyncs == 0
     assert len(list(tmp_path.glob("saves/tavern/*.run"))) == 1
     assert shards_in(tmp_path) == 2 * SHARDS_PER_DUNGEON
 
@@ -70,7 +70,7 @@ def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch
         hosting.host.plan.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
         couch.play(thumbs.wait_for(lambda: hosting.host.match))
-        hosted = hosting.host.match.referee.world.mode.state
+        hosted = hosting.host.match.session.world.mode.state
         hosted.dungeons_cleared = 9
         couch.choose("main.online", "online.address.label")
         online_tour.spell_out(couch, str(hosting.address))

@@ -130,7 +130,7 @@ class Member:
 
     @property
     def checksum(self):
-        return self.match.timeline.confirmed.checksum()
+        return self.match.sync_layer.confirmed.checksum()
 
     def tick(self):
         self.news += self.guest.tick()
@@ -169,11 +169,11 @@ class Party:
         raise AssertionError("waited in vain")
 
     def play_to(self, tick):
-        self.until(lambda: self.hosted and self.hosted.referee.world.state.tick >= tick)
+        self.until(lambda: self.hosted and self.hosted.session.world.state.tick >= tick)
 
     def finish(self):
         """Play to the end. Returns the checksums of the host and of all who are still there."""
         self.until(lambda: self.hosted and self.host.match is None)
         present = [member for member in self.members if not member.guest.ending]
         self.until(lambda: all(member.match.is_finished for member in present), 120)
-        return {self.hosted.referee.world.checksum(), *(member.checksum for member in present)}
+        return {self.hosted.session.world.checksum(), *(member.checksum for member in present)}

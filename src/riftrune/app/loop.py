@@ -82,7 +82,7 @@ class Loop:
         game, window, settings = self.game, self.window, self.game.services.settings
         hub, top = game.hub, game.top
         mode = settings.resolution, settings.fullscreen, settings.vsync
-        is_pointing = not hub.last_used.is_pad and not hub.mouse.fights
+        is_pointing = not hub.last_used.is_pad and not hub.mouse.attacks
         shows_pointer = hub.mouse.aiming or not top.is_play or is_pointing
         confines_mouse = top.is_mouse_aiming
         with self._blocking():

@@ -105,7 +105,7 @@ class HeadlessRun:
             self._follow_guest(online.guest)
         elif online.hosting and (match := online.hosting.host.match):
             self._notice(match)
-            if match.referee.is_over and not self._figures:
+            if match.session.is_over and not self._figures:
                 self._figures = self._sum_up(match)
 
     def _follow_guest(self, guest: Guest) -> None:
@@ -133,14 +133,16 @@ class HeadlessRun:
 
     def _sum_up(self, match: JoinedMatch | HostedMatch) -> Figures:
         joined = match if isinstance(match, JoinedMatch) else None
-        world = match.timeline.confirmed if isinstance(match, JoinedMatch) else match.referee.world
+        world = (
+            match.sync_layer.confirmed if isinstance(match, JoinedMatch) else match.session.world
+        )
         seconds, sent = self._began
         return {
             "ticks": world.state.tick,
             "checksum": world.checksum(),
-            "rollbacks": joined.timeline.rollbacks if joined else 0,
-            "resyncs": joined.follower.resyncs if joined else 0,
-            "stalled_ticks": joined.follower.stalled_ticks if joined else 0,
+            "rollbacks": joined.sync_layer.rollbacks if joined else 0,
+            "resyncs": joined.session.resyncs if joined else 0,
+            "stalled_ticks": joined.session.stalled_ticks if joined else 0,
             "bytes_sent": self._online.port.bytes_sent - sent,
             "seconds": round(time.perf_counter() - seconds, 3),
         }

@@ -83,10 +83,8 @@ def host(
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
     if (headless or dedicated) and not new_run:
         _resume_saved_run(home, plan)
-    referee = Host(
-        plan.resumed.world.catalog if plan.resumed else home.mods.catalog, plan, password
-    )
-    hosting = Hosting(referee, address, home.contacts.now.name, map_port)
+    server = Host(plan.resumed.world.catalog if plan.resumed else home.mods.catalog, plan, password)
+    hosting = Hosting(server, address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
     if headless or dedicated:
         online = host_here(home, hosting, None if dedicated else _always_ready(level))

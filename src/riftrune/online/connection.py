@@ -67,11 +67,11 @@ class Online:
 
     def _follow(self, match: JoinedMatch) -> None:
         chosen = self._home.contacts.now.delay_frames
-        match.follower.delay_frames = chosen or match.ping_delay_frames
+        match.session.delay_frames = chosen or match.ping_delay_frames
         if match is not self._recorded:
-            world = match.timeline.confirmed
+            world = match.sync_layer.confirmed
             recorder = self._record(match, match.setup, world, match.places, match.own_seats)
-            match.timeline.listeners.append(recorder.record)
+            match.sync_layer.listeners.append(recorder.record)
             match.on_jump.append(recorder.jump)
         while match.desyncs:
             path = write_report(self._home.folder, match.setup, match.desyncs.pop(0))
@@ -85,8 +85,8 @@ class Online:
         if match is None:
             self._stop_recording()
         elif match is not self._recorded:
-            recorder = self._record(match, match.setup, match.referee.world, match.places, ())
-            match.referee.listeners.append(recorder.record)
+            recorder = self._record(match, match.setup, match.session.world, match.places, ())
+            match.session.listeners.append(recorder.record)
 
     def _record(
         self, match: object, setup: Setup, world: World, places: Sequence[Place], own: Sequence[int]

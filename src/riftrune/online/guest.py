@@ -148,7 +148,7 @@ class Guest:
             self._end(Ending("bad_host"))
             return []
         if self.is_connected and self._throttle.can_send(link, self._ticks):
-            offer = PACKETS.encode_client(match.follower.packet(match.number))
+            offer = PACKETS.encode_client(match.session.packet(match.number))
             self._throttle.send(link, offer, self._ticks)
         return news
 
@@ -163,7 +163,7 @@ class Guest:
         else:
             packet = PACKETS.decode_host(arrival.data)
             if self.match and self.is_playing and packet.match == self.match.number:
-                self.match.follower.receive(packet)
+                self.match.session.receive(packet)
 
     def _lose_line(self) -> None:
         if not self.is_playing:

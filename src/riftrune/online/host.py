@@ -136,7 +136,7 @@ class Host:
         return [member for member in self.members if not member.wishes]
 
     def _free_seats(self) -> int:
-        if self.match and not self.match.referee.is_over:
+        if self.match and not self.match.session.is_over:
             return self.match.room - len(line_up.people_of(self._latecomers))
         return self.plan.open_seats - sum(len(member.wishes) for member in self.members)
 
@@ -176,7 +176,7 @@ class Host:
 
     def _choose(self, member: Member, wishes: tuple[PlayerPrefs, ...]) -> None:
         """Take as many of the wishes as there are seats for."""
-        if self.match and not self.match.referee.is_over and member not in self._latecomers:
+        if self.match and not self.match.session.is_over and member not in self._latecomers:
             return
         wishes = wishes[: len(member.wishes) + self._free_seats()]
         if wishes or len(self._watchers()) < MAX_SPECTATORS:

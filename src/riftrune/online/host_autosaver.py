@@ -29,13 +29,13 @@ class HostAutosaver:
         match = self._host.match
         if self._saves is None or match is None:
             return
-        world = match.referee.world
+        world = match.session.world
         if match is not self._match:
             self._match, self._run = match, match.label or new_run_id()
             self._paused_tick = world.state.tick
             self._autosaver = Autosaver(self._saves, self._mode, world, self._header)
-            match.referee.listeners.append(self._observe)
-        elif self._autosaver and match.referee.is_over:
+            match.session.listeners.append(self._observe)
+        elif self._autosaver and match.session.is_over:
             if match.is_decided:
                 self._saves.retire(self._run)
             else:
@@ -49,12 +49,12 @@ class HostAutosaver:
         """After a crash. The present state is then not saved, since it may be half updated."""
         autosaver, self._autosaver = self._autosaver, None
         if autosaver and self._match:
-            autosaver.rescue(self._match.referee.world)
+            autosaver.rescue(self._match.session.world)
 
     def close(self) -> bool:
         """Returns False if the run could not be saved."""
-        if self._autosaver and self._match and self._match.referee.world.state.tick:
-            self._autosaver.store(self._match.referee.world)
+        if self._autosaver and self._match and self._match.session.world.state.tick:
+            self._autosaver.store(self._match.session.world)
         return self._saves.wait() if self._saves else True
 
     def _observe(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:

@@ -52,7 +52,7 @@ class HostedMatch:
         self._kit = kit = mode_spec_of(setup)
         self._first_tick, self._last_tick = world.state.tick, last_tick
         world.keep_history()
-        self.referee = HostSession(
+        self.session = HostSession(
             WorldSimulation(lambda world: kit.is_over(world) or world.state.tick >= last_tick),
             world,
             [self._stand_in(seat) for seat in range(len(places))],
@@ -74,12 +74,12 @@ class HostedMatch:
     @property
     def is_decided(self) -> bool:
         """Over by its own rules, and not merely at the plan's last tick."""
-        return self._kit.is_over(self.referee.world)
+        return self._kit.is_over(self.session.world)
 
     @property
     def is_open_run(self) -> bool:
         """Whether people can come and go, as in a co-op run that is not over."""
-        return self._kit.arrival is not None and not self.referee.is_over
+        return self._kit.arrival is not None and not self.session.is_over
 
     @property
     def is_paused(self) -> bool:
@@ -98,7 +98,7 @@ class HostedMatch:
         return tuple(seat for seat, place in enumerate(self.places) if place.member == member.id)
 
     def shown_places(self) -> tuple[Place, ...]:
-        is_held = self.referee.is_held_by_person
+        is_held = self.session.is_held_by_person
         return tuple(
             replace(place, is_away=place.member is not None and not is_held(seat))
             for seat, place in enumerate(self.places)
@@ -106,7 +106,7 @@ class HostedMatch:
 
     def seat_late(self, *members: Member) -> None:
         assert self._kit.arrival
-        people, catalog = line_up.people_of(members), self.referee.world.catalog
+        people, catalog = line_up.people_of(members), self.session.world.catalog
         seats = seat_claims.claims(self.places, people)
         wishes = [wish for member in members for wish in member.wishes]
         for wish, person, seat in zip(wishes, people, seats, strict=True):
@@ -114,10 +114,10 @@ class HostedMatch:
             self.places[seat] = seat_claims.taken_by(person, self.places[seat])
             entrant = line_up.entrant_of(self.setup, wish)
             orders = self._kit.arrival(catalog, entrant) if is_new else ()
-            self.referee.hand_to(seat, self._new_bot(seat), orders)
+            self.session.hand_to(seat, self._new_bot(seat), orders)
 
     def add(self, member: Member) -> None:
-        world, seats = self.referee.world, self.seats_of(member)
+        world, seats = self.session.world, self.seats_of(member)
         snapshot = snapshots.pack(world) if world.state.tick else b""
         places = tuple(self.places)
         self._feeds[member] = _Feed()
@@ -130,7 +130,7 @@ class HostedMatch:
     def remove(self, member: Member, for_good: bool) -> None:
         self._feeds.pop(member, None)
         for seat in self.seats_of(member):
-            self.referee.hand_to(seat, self._new_bot(seat))
+            self.session.hand_to(seat, self._new_bot(seat))
             if for_good:
                 self.places[seat] = replace(
                     self.places[seat], member=None, bot="normal", is_kept=True
@@ -144,7 +144,7 @@ class HostedMatch:
             raise packets.BadPacketError("the wrong number of seats")
         feed.acks, feed.silent_ticks = offer.acks, 0
         for seat, run in zip(seats, offer.runs, strict=True):
-            self.referee.add_remote_inputs(seat, run)
+            self.session.add_remote_inputs(seat, run)
 
     def ask_for_snapshot(self, member: Member) -> None:
         if feed := self._feeds.get(member):
@@ -156,14 +156,14 @@ class HostedMatch:
 
     def tick(self) -> None:
         self._ticks += 1
-        referee = self.referee
+        session = self.session
         loading = (f.acks is None and self.seats_of(member) for member, f in self._feeds.items())
-        has_begun = referee.clock > self._first_tick
+        has_begun = session.clock > self._first_tick
         is_loaded = has_begun or self._ticks > PATIENCE_TICKS or not any(loading)
         if is_loaded and not self.is_paused:
-            referee.tick()
-        if referee.is_over and not self._finish:
-            self._finish = Finish(self.number, referee.world.state.tick, referee.world.checksum())
+            session.tick()
+        if session.is_over and not self._finish:
+            self._finish = Finish(self.number, session.world.state.tick, session.world.checksum())
             self._finish_tick = self._ticks
             for member in self._feeds:
                 member.send(self._finish)
@@ -179,7 +179,7 @@ class HostedMatch:
                 member.throttle.send(link, self._confirmation(feed.acks), now)
 
     def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
-        data = PACKETS.encode_host(self.referee.packet(self.number, acks, frames))
+        data = PACKETS.encode_host(self.session.packet(self.number, acks, frames))
         return data if len(data) <= MAX_DATAGRAM_BYTES else self._confirmation(acks, frames // 2)
 
     def _send_snapshot(self, member: Member, feed: _Feed) -> None:
@@ -190,7 +190,7 @@ class HostedMatch:
         longer = min(2 * feed.snapshot_wait, _LONGEST_SNAPSHOT_WAIT)
         feed.snapshot_wait = longer if is_soon else _FIRST_SNAPSHOT_WAIT
         feed.snapshot_tick, feed.wants_snapshot = self._ticks, False
-        world = self.referee.world
+        world = self.session.world
         member.send(Resync(self.number, world.state.tick, snapshots.pack(world)))
 
     def _stand_in(self, seat: int) -> Player | None:

@@ -38,10 +38,10 @@ class JoinedMatch:
         predicted = new_world(catalog, start.setup)
         confirmed.keep_history()
         predicted.keep_history()
-        self.timeline = SyncLayer(WorldSimulation(kit.is_over), confirmed, predicted)
-        self.timeline.last_tick = start.last_tick
+        self.sync_layer = SyncLayer(WorldSimulation(kit.is_over), confirmed, predicted)
+        self.sync_layer.last_tick = start.last_tick
         self.ping_delay_frames = input_delay_for(ping_ms, kit.longest_delay_frames)
-        self.follower = ClientSession(self.timeline, start.own_seats, self.ping_delay_frames)
+        self.session = ClientSession(self.sync_layer, start.own_seats, self.ping_delay_frames)
         self.players: Mapping[int, Player] = dict.fromkeys(start.own_seats, lambda world: 0)
         self.on_jump: list[Callable[[World], object]] = []  # after a snapshot from the host
         self.desyncs: list[Desync] = []  # for the owner to take away
@@ -54,7 +54,7 @@ class JoinedMatch:
 
     @property
     def world(self) -> World:
-        return self.timeline.predicted
+        return self.sync_layer.predicted
 
     def hear(self, message: Resync | Finish) -> None:
         if message.match != self.number:
@@ -62,7 +62,7 @@ class JoinedMatch:
         if isinstance(message, Resync):
             self._resync = message
         else:
-            self.finish, self.timeline.last_tick = message, message.tick
+            self.finish, self.sync_layer.last_tick = message, message.tick
 
     def abandon(self) -> None:
         self.is_finished = self.is_abandoned = True
@@ -73,27 +73,27 @@ class JoinedMatch:
             self._take(start.snapshot)
 
     def tick(self, ping_ms: int, send: Callable[[Message], object]) -> list[Event]:
-        follower = self.follower
-        if self._resync and follower.can_resync(self._resync.tick):
+        session = self.session
+        if self._resync and session.can_resync(self._resync.tick):
             self._take(self._resync.snapshot)
             self._has_asked, self._resync = False, None
-        news = follower.tick(self.players, ping_ms)
-        confirmed = self.timeline.confirmed
-        if self.finish and not self.is_finished and self.timeline.is_over:
+        news = session.tick(self.players, ping_ms)
+        confirmed = self.sync_layer.confirmed
+        if self.finish and not self.is_finished and self.sync_layer.is_over:
             self.is_finished = confirmed.checksum() == self.finish.checksum
             if self.is_finished:
                 self.world.restore(confirmed.snapshot())
                 send(messages.Done(self.number))
             else:
-                follower.mark_desynced()
-        if follower.needs_snapshot and not self._has_asked:
+                session.mark_desynced()
+        if session.needs_snapshot and not self._has_asked:
             self._has_asked = True
             send(messages.AskForSnapshot())
         return news
 
     def _take(self, snapshot: bytes) -> None:
         self.has_foreign_state = True
-        if desync := self.follower.resync(snapshot):
+        if desync := self.session.resync(snapshot):
             self.desyncs.append(desync)
         for call in self.on_jump:
-            call(self.timeline.confirmed)
+            call(self.sync_layer.confirmed)

@@ -147,7 +147,7 @@ class PlayScreen(Screen):
             self.finish()
 
     def close(self) -> None:
-        self.hub.mouse.fights = True
+        self.hub.mouse.attacks = True
         self.hub.end_match()
         self.driver.close()
 
@@ -196,7 +196,7 @@ class PlayScreen(Screen):
             bits |= hub.take(device)
         if KEYBOARD_1 in devices:
             is_crafting = bool(world.state.fighters[player].panel)
-            self.desk_player, hub.mouse.fights = player, not is_crafting
+            self.desk_player, hub.mouse.attacks = player, not is_crafting
             bits |= self._smith.next_bits(is_crafting)
         if hub.mouse.aiming and KEYBOARD_1 in devices:
             body, pointer = world.bodies.at[player], self.services.pointer.position

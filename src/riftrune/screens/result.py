@@ -7,7 +7,7 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import Color, additive
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, work_row
+from riftrune.engine.widgets.rows import Row, press_row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation.sound.moods import MENU
 from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen, Ui
@@ -37,9 +37,9 @@ class ResultScreen(Screen):
         if press.action in ("left", "up", "right", "down"):
             self._focus((self.index + (1 if press.action in ("right", "down") else -1)) % len(rows))
         elif press.action == "back":
-            work_row(self.speaker, rows[1], "confirm")
+            press_row(self.speaker, rows[1], "confirm")
         elif press.action in ("confirm", "start"):
-            work_row(self.speaker, rows[self.index], "confirm")
+            press_row(self.speaker, rows[self.index], "confirm")
 
     def tick(self) -> None:
         if self.age == _FANFARE_TICKS:

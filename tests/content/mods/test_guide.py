@@ -110,9 +110,9 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
             couch.tap(LEFT, B)
             couch.wait_for("MatchScreen")
             cast_at_foe(couch, game.top.world)
-            hosted = host.match.referee.world
+            hosted = host.match.session.world
             assert hosted.state.fighters[0].weapon == "long_gun"
-            assert (hosted.bodies.at[1].hp < FULL, guest.match.follower.resyncs) == (True, 0)
+            assert (hosted.bodies.at[1].hp < FULL, guest.match.session.resyncs) == (True, 0)
             host.close()
             couch.wait_for("MessageScreen")
         couch.companions = []

@@ -53,7 +53,7 @@ def visit(home, mod, mode):
             "earns you nothing" in toast.text for toast in couch.game.services.toasts.waiting
         )
         if mode == "survival":
-            hosting.host.match.referee.world.mode.state.waves_cleared = 2
+            hosting.host.match.session.world.mode.state.waves_cleared = 2
         couch.play(thumbs.wait_for(lambda: world.state.tick > 250))
     return told
 

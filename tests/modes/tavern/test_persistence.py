@@ -170,7 +170,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     for member in members:
         member.new_player = lambda match, seat: paces_and_fights
     party.play_to(20)
-    world = party.hosted.referee.world
+    world = party.hosted.session.world
     state = tavern_of(world).state
     # Only the host knows of this, so all must first take its state over the line.
     for player, portal in enumerate(state.portals[:3]):
@@ -179,16 +179,16 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     prize = items.new_item(CATALOG, next(n for n, i in CATALOG.items.items() if i.kind == "ring"))
     items.stow(CATALOG, state.band.heroes[2], prize)
     party.play_to(4 * FPS)
-    lost, resyncs = members[2], [member.match.follower.resyncs for member in members]
-    assert [floors.of(lost.match.timeline.confirmed, seat) for seat in range(3)] == [1, 2, 3]
+    lost, resyncs = members[2], [member.match.session.resyncs for member in members]
+    assert [floors.of(lost.match.sync_layer.confirmed, seat) for seat in range(3)] == [1, 2, 3]
     lost.line.down_since = party.now
     party.tick(8 * FPS)
-    assert not party.hosted.referee.is_held_by_person(2)
+    assert not party.hosted.session.is_held_by_person(2)
     lost.line.down_since = None
-    party.until(lambda: party.hosted.referee.is_held_by_person(2))
+    party.until(lambda: party.hosted.session.is_held_by_person(2))
     assert len(party.finish()) == 1 and lost.match.own_seats == (2,)
-    assert [member.match.follower.resyncs for member in members[:2]] == resyncs[:2]
-    hero = tavern_of(lost.match.timeline.confirmed).state.band.heroes[2]
+    assert [member.match.session.resyncs for member in members[:2]] == resyncs[:2]
+    hero = tavern_of(lost.match.sync_layer.confirmed).state.band.heroes[2]
     assert prize.id in [item.id for item in (*hero.bag, *hero.worn) if item]
 
 
@@ -199,6 +199,6 @@ def test_a_player_joins_a_running_game_online():
     party.play_to(2 * FPS)
     late = party.join(ROUGH, wish=PlayerPrefs("Late", ready=True, loadout={"role": "healer"}))
     party.until(lambda: late.match)
-    assert len(party.finish()) == 1 and late.match.follower.resyncs == 0
-    state = tavern_of(late.match.timeline.confirmed).state
+    assert len(party.finish()) == 1 and late.match.session.resyncs == 0
+    state = tavern_of(late.match.sync_layer.confirmed).state
     assert (state.present, state.band.heroes[1].role) == ([0, 1], "healer")

@@ -14,14 +14,16 @@ from riftrune.online.steam.port import KNOCK_TICKS, SteamPort
 def begin(valve, guests=1, **plan):
     host = valve.player("Ada").host(seats=1 + guests, waits_until_full=True, **plan)
     others = [valve.player(f"Bo {number}").join(host.steam.lobby) for number in range(guests)]
-    valve.run_until(lambda: all(p.guest.match and p.guest.match.timeline.tick > 60 for p in others))
+    valve.run_until(
+        lambda: all(p.guest.match and p.guest.match.sync_layer.tick > 60 for p in others)
+    )
     return host, *others
 
 
 def assert_all_end_alike(valve, players):
     matches = [player.guest.match for player in players]
     valve.run_until(lambda: all(match.is_finished for match in matches))
-    assert len({match.timeline.confirmed.checksum() for match in matches}) == 1
+    assert len({match.sync_layer.confirmed.checksum() for match in matches}) == 1
     assert not any(player.online.reports for player in players)
 
 
@@ -40,7 +42,7 @@ def test_four_play_a_match_in_sync_and_leave_nothing_behind(valve):
     players = host, *guests = begin(valve, guests=3, last_tick=600)
     assert [place.name for place in host.guest.lobby.places] == ["Ada", "Bo 0", "Bo 1", "Bo 2"]
     assert_all_end_alike(valve, players)
-    assert (guests[0].guest.match.timeline.tick, guests[0].guest.ping_ms) == (600, 30)
+    assert (guests[0].guest.match.sync_layer.tick, guests[0].guest.ping_ms) == (600, 30)
     host.leave()
     valve.run_until(lambda: all(each.guest.ending for each in guests))
     assert {each.guest.ending.reason for each in guests} == {"host_left"}
@@ -51,7 +53,7 @@ def test_four_play_a_match_in_sync_and_leave_nothing_behind(valve):
 
 def test_a_latecomer_to_survival_gets_the_world_through_steam(valve):
     host = valve.player("Ada").host("survival", last_tick=400)
-    valve.run_until(lambda: host.guest.match and host.guest.match.timeline.tick > 200)
+    valve.run_until(lambda: host.guest.match and host.guest.match.sync_layer.tick > 200)
     late = valve.player("Bo").join(host.steam.lobby)
     valve.run_until(lambda: late.guest.match)
     assert late.guest.match.has_foreign_state

@@ -64,8 +64,8 @@ def play_out(couch, lobby, other):
     couch.play([RIGHT, RIGHT | B] * 150)
     own, theirs = lobby.guest.match, other.guest.match
     wait(couch, lambda: own.is_finished and theirs.is_finished)
-    assert own.timeline.confirmed.checksum() == theirs.timeline.confirmed.checksum()
-    assert (own.timeline.tick, own.has_foreign_state, theirs.has_foreign_state) == (
+    assert own.sync_layer.confirmed.checksum() == theirs.sync_layer.confirmed.checksum()
+    assert (own.sync_layer.tick, own.has_foreign_state, theirs.has_foreign_state) == (
         400,
         False,
         False,

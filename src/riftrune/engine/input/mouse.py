@@ -26,7 +26,7 @@ class Mouse:
         self.position: Point = (0, 0)
         self.held = False  # the left button, for dragging a slider
         self.right_held = False
-        self.fights = True  # whether clicks in play attack, rather than operate an overlay
+        self.attacks = True  # whether clicks in play attack, rather than operate an overlay
         # An idle pointer must not aim: true from a click in play until a key attacks instead.
         self.aiming = False
         self._input = MouseInput()

@@ -9,7 +9,7 @@ from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, draw_row, work_row
+from riftrune.engine.widgets.rows import Row, draw_row, press_row
 from riftrune.engine.widgets.theme import ACCENT, MUTED
 
 
@@ -31,7 +31,7 @@ class Menu:
         if action in ("up", "down"):
             self.focus((self.index + (1 if action == "down" else -1)) % len(self._rows()))
         else:
-            work_row(self._speaker, self.row, action)
+            press_row(self._speaker, self.row, action)
 
     def focus(self, index: int) -> None:
         if index != self.index:

@@ -34,7 +34,7 @@ def cycle(options: Sequence[T], current: T, step: int) -> T:
     return options[(index + step) % len(options)]
 
 
-def work_row(speaker: Speaker, row: Row, action: Action) -> None:
+def press_row(speaker: Speaker, row: Row, action: Action) -> None:
     """Activate or adjust the row, with the matching sound."""
     if action in ("left", "right") and row.adjust:
         row.adjust(1 if action == "right" else -1)
@@ -43,7 +43,7 @@ def work_row(speaker: Speaker, row: Row, action: Action) -> None:
         speaker.play("menu_confirm")
         row.activate()
     elif action == "confirm" and row.adjust and row.share is None:
-        work_row(speaker, row, "right")
+        press_row(speaker, row, "right")
     elif action == "confirm" and not row.adjust:
         speaker.play("menu_denied")
 
@@ -70,7 +70,7 @@ def draw_row(
     painter.text(
         left + 18, y, row.label, size, text_color, width - value_width - 30, bold=bool(focus)
     )
-    painter.hotspots.append(Hotspot(rect, partial(work_row, speaker, row, "confirm"), hover))
+    painter.hotspots.append(Hotspot(rect, partial(press_row, speaker, row, "confirm"), hover))
     if row.value:
         area = Rect(left + width - value_width, top, value_width, height)
         draw_value(painter, speaker, row, area, size, focus)
@@ -98,5 +98,5 @@ def draw_value(
         )
         for x, angle, action in arrows:
             painter.canvas.polygon(x, y, 7, 3, focus or fade(MUTED, 0.5), angle=angle)
-            press = partial(work_row, speaker, row, action)
+            press = partial(press_row, speaker, row, action)
             painter.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))

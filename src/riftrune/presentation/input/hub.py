@@ -267,14 +267,14 @@ class Hub:
             elif self._tapping.swallows(KEYBOARD_1, source):
                 return []
         self.mouse.handle(event)
-        if self._playing and clicked and not self.mouse.fights:
+        if self._playing and clicked and not self.mouse.attacks:
             self.mouse.release()  # or it would attack, once what was clicked has closed
         self._latch_mouse()
         return []
 
     def _latch_mouse(self) -> None:
         left, right = (
-            self.mouse.fights * held for held in (self.mouse.held, self.mouse.right_held)
+            self.mouse.attacks * held for held in (self.mouse.held, self.mouse.right_held)
         )
         self.mouse.aiming |= self._playing and bool(left or right)
         self._latches[KEYBOARD_1].hold(_MOUSE, left * buttons.B)

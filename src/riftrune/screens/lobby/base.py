@@ -8,7 +8,7 @@ from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, cycle, draw_row, work_row
+from riftrune.engine.widgets.rows import Row, cycle, draw_row, press_row
 from riftrune.presentation import palette
 from riftrune.presentation.palette import Identity
 from riftrune.presentation.style import Look
@@ -97,14 +97,14 @@ class BaseLobby(Screen):
             self.router.open_moves()
         elif action in ("tab_left", "tab_right") and (role := self.role_row(seat)):
             self.ready.discard(seat)
-            work_row(self.speaker, role, "left" if action == "tab_left" else "right")
+            press_row(self.speaker, role, "left" if action == "tab_left" else "right")
         elif action in ("up", "down"):
             places = range(ON_CARD, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
             self.ready.discard(seat)
             self.speaker.play("menu_move")
         else:
-            work_row(self.speaker, self._row_of(seat), action)
+            press_row(self.speaker, self._row_of(seat), action)
 
     def tick(self) -> None:
         for seat in self.seating.orphans:

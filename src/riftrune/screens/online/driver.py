@@ -70,12 +70,12 @@ class OnlineDriver:
     @property
     def is_over(self) -> bool:
         return self.match.is_finished and MODE_SPECS[self.mode].is_over(
-            self.match.timeline.confirmed
+            self.match.sync_layer.confirmed
         )
 
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
         self.match.players, self._names = people, names
-        self.match.timeline.listeners.append(witness)
+        self.match.sync_layer.listeners.append(witness)
 
     def advance(self) -> list[Event]:
         if self.match.is_finished and not self.is_over:  # cut short, so there is no result

@@ -29,7 +29,7 @@ def draw_ping(pen: Painter, x: float, y: float, ping_ms: int) -> None:
 
 def draw_overlay(pen: Painter, words: Translator, guest: Guest, match: JoinedMatch) -> None:
     ping = guest.ping_ms or max(guest.pings.values(), default=0)
-    figures = {"delay": match.follower.delay_frames, "depth": match.timeline.last_rollback_frames}
+    figures = {"delay": match.session.delay_frames, "depth": match.sync_layer.last_rollback_frames}
     rect = Rect(WIDTH / 2 - 200 * pen.scale, 688, 400 * pen.scale, 28)
     pen.canvas.rect(*rect, PANEL, corner=4)
     _draw_bars(pen, rect.left + 10, 702, ping)
@@ -49,9 +49,9 @@ def draw_trouble(
         text = words("online.reconnecting", seconds=guest.patience_left_seconds)
     elif guest.lobby and guest.lobby.is_paused and not match.own_seats:
         text = words("online.paused")
-    elif match.follower.stalled_in_a_row > _STALL_SHOWN_TICKS:
+    elif match.session.stalled_in_a_row > _STALL_SHOWN_TICKS:
         text = words("online.stalled")
-    elif match.timeline.tick == 0:
+    elif match.sync_layer.tick == 0:
         text = words("online.loading")
     elif away:
         text = words("online.away", names=", ".join(away))

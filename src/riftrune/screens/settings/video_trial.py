@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import draw_row, work_row
+from riftrune.engine.widgets.rows import draw_row, press_row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.screens.screen import Screen
@@ -29,7 +29,7 @@ class VideoTrialScreen(Screen):
             )
             self.leave()
         elif not press.repeated:
-            work_row(self.speaker, setting_row(self.services, self._name, self._try), press.action)
+            press_row(self.speaker, setting_row(self.services, self._name, self._try), press.action)
             super().press(press)
 
     def tick(self) -> None:

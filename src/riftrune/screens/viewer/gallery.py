@@ -3,7 +3,7 @@
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle, draw_value, work_row
+from riftrune.engine.widgets.rows import Row, cycle, draw_value, press_row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation.creatures.rig import name_kind
 from riftrune.screens.looks import style_of
@@ -27,7 +27,7 @@ class GalleryScreen(Screen):
             self._still = not self._still
             self._turn(0)
         else:
-            work_row(self.speaker, self._row(), press.action)
+            press_row(self.speaker, self._row(), press.action)
             super().press(press)
 
     def tick(self) -> None:

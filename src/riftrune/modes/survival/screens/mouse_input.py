@@ -30,7 +30,7 @@ class SurvivalMouseInput:
 
     def add_to(self, bits: int, survivor: Survivor) -> int:
         held, clicked, self._clicked = self._hub.take_shortcuts(), self._clicked, None
-        self._hub.mouse.fights &= not survivor.offer
+        self._hub.mouse.attacks &= not survivor.offer
         if survivor.offer:
             self._spent = set(held)
             wishes = [number for number in (clicked, *held) if number in range(len(survivor.offer))]

@@ -33,7 +33,7 @@ class TavernMouseInput:
 
     def add_to(self, bits: int, menu: Menu | None) -> int:
         wish = next(iter(self._hub.take_shortcuts()), None)
-        self._hub.mouse.fights &= menu is None
+        self._hub.mouse.attacks &= menu is None
         if menu:
             return bits | self._follow_pointer(menu)
         self._pointed, self._is_clicked, self._stepped_from = None, False, None
