@@ -9,7 +9,7 @@ from riftrune.modes.coop import saved_loadout
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.record import BEST, DAILY, RunRecord
 from riftrune.modes.survival.rules.mode import new_run, survival_of
-from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, survival_config_of
 from riftrune.profile.career import seeds
 from riftrune.profile.career.workshop import CARDS, Workshop, shards_prefix
 from riftrune.profile.home import Home
@@ -17,7 +17,7 @@ from riftrune.sim.rng import MAX_SEED
 
 CATALOG = built_in_catalog()
 POWER, ARMOUR = CATALOG.upgrades["power"], CATALOG.upgrades["armour"]
-PER_WAVE = pacing_of(CATALOG).shards_per_wave
+PER_WAVE = survival_config_of(CATALOG).shards_per_wave
 
 
 @pytest.fixture

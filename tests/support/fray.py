@@ -13,7 +13,7 @@ from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules import waves
 from riftrune.modes.survival.rules.mode import new_run, survival_of
-from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, survival_config_of
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.crowd import spawns
@@ -21,7 +21,7 @@ from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
 CATALOG = built_in_catalog()
-PACING = pacing_of(CATALOG)
+PACING = survival_config_of(CATALOG)
 HOTBAR = ("Y+up:1", "Y+right:1", "Y+down:1", "Y+left:1")
 
 

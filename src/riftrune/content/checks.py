@@ -1,4 +1,4 @@
-"""Rules that span several entries, or that the types of single values cannot express."""
+"""Content checks that span several entries, or that the types of single values cannot express."""
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import combinations
@@ -141,7 +141,7 @@ def _check_spawns(catalog: Catalog, layout: Layout, place: Place) -> None:
 
 
 def _check_reach(catalog: Catalog, layout: Layout, place: Place) -> None:
-    """Everyone can walk to everyone else, without a spell and without breaking anything."""
+    """Every spawn must be reachable on foot from every other."""
     free = {}  # by column and row: the level, and the highest that one can step to from there
     for row, line in enumerate(layout.lines):
         for column, char in enumerate(line):

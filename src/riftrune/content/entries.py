@@ -1,4 +1,4 @@
-"""The entries of all content files, from how they were typed to their structs."""
+"""Merges the entries of the content files, resolves `inherits`, and decodes them into structs."""
 
 import re
 from collections.abc import Iterable
@@ -109,7 +109,7 @@ def _read_section(known: dict[str, Entry], entries: object, place: Place, layer:
 
 
 def _count_values(value: object, place: Place, depth: int = 0) -> int:
-    """Also refuses what no key takes, since a template that nobody uses is never decoded."""
+    """Count nested values, and refuse extreme ones: an unused template is never decoded."""
     if depth > MAX_DEPTH:
         raise place.error("is nested too deeply")
     if isinstance(value, dict | list):
@@ -121,7 +121,7 @@ def _count_values(value: object, place: Place, depth: int = 0) -> int:
 
 
 class Entries:
-    """By section and id. The built-in files are layer 0, and each mod is one more layer."""
+    """All entries, by section and id. The built-in files are layer 0, and each mod is one more."""
 
     def __init__(self) -> None:
         self.sections: Sections = {section: {} for section in SECTIONS}
@@ -162,7 +162,7 @@ class Entries:
         known[name] = entry.over(known[name]) if name in known else entry
 
     def digest(self) -> str:
-        """Comments, spacing and file names do not count. The order does: it numbers the entries."""
+        """A hash of the content. Order counts, as it numbers the entries; formatting does not."""
         for name, template in self.sections["template"].items():
             _count_values(template.values, self.place("template", name))
         typed = [
@@ -177,14 +177,14 @@ class Entries:
         return Place(entry.file, self.sections, (section, name), entry.origins)
 
     def layer_of(self, section: str, name: str, keys: Iterable[str]) -> int:
-        """The last layer that had a say in these keys of an entry, its parents included."""
+        """The last layer that set one of these keys of an entry or of its parents."""
         entry = self.sections[section][name]
         origins = self._inherit(entry, section, self.place(section, name))[1].origins
         files = [origins[key].file for key in keys if key in origins]
         return max(entry.first_layer, *(self.layers[file] for file in files))
 
     def decode(self, section: str) -> dict[str, Any]:
-        """Its definitions, by id."""
+        """A section's definitions, by id."""
         decoded, struct_type = {}, _TYPES[section]
         for name, entry in self.sections[section].items():
             values, place, parents = self._inherit(entry, section, self.place(section, name))
@@ -229,7 +229,7 @@ class Entries:
     def _take_look(
         self, section: str, lineage: list[str], values: dict[str, Any], place: Place
     ) -> dict[str, str]:
-        """The one that it names, or else its nearest built-in ancestor."""
+        """The built-in entry that `looks_like` names, or else the nearest built-in ancestor."""
         models = self.built_in(section)
         if "looks_like" in values:
             look = as_id(decode(values.pop("looks_like"), str, place.at("looks_like")))
@@ -241,7 +241,7 @@ class Entries:
         return {"looks_like": "" if look == lineage[0] else look}
 
     def _spend(self, entry: Entry, values: object, place: Place) -> None:
-        """Inheritance lets a short file stand for a great many values."""
+        """Count values toward MAX_VALUES, since inheritance lets a short file expand greatly."""
         self._values += _count_values(values, place) if entry.last_layer else 0
         if self._values > MAX_VALUES:
             raise place.error(f"takes the content past the limit of {MAX_VALUES:,} values")

@@ -1,4 +1,4 @@
-"""Rules for roles and loot that span several entries."""
+"""Checks of roles and loot that span several entries."""
 
 from collections.abc import Iterable
 
@@ -9,8 +9,8 @@ from riftrune.sim.definitions.gear import MELEE, WEAPONS
 from riftrune.sim.effects.attacks import Projectile
 
 
-def check_gear(catalog: Catalog, with_prowess: Iterable[str], place_of: PlaceOf) -> None:
-    for name in with_prowess:
+def check_gear(catalog: Catalog, with_combat_stats: Iterable[str], place_of: PlaceOf) -> None:
+    for name in with_combat_stats:
         if name not in catalog.creature_number:
             cause = unknown("creature", name, catalog.creature_number)
             raise place_of("prowess", name).error(cause, unknown_id=name)
@@ -27,10 +27,10 @@ def check_gear(catalog: Catalog, with_prowess: Iterable[str], place_of: PlaceOf)
         if len(triggers) < len(role.abilities) or set(triggers.values()) != {"hotbar"}:
             cause = "must all differ, and have the trigger 'hotbar'"
             raise place_of("role", role.id).at("abilities").error(cause)
-    for adventure in catalog.adventures.values():
-        place = place_of("adventure", adventure.id)
-        kinds = [catalog.items[name].kind for name in adventure.first_weapons]
+    for loot_config in catalog.adventures.values():
+        place = place_of("adventure", loot_config.id)
+        kinds = [catalog.items[name].kind for name in loot_config.first_weapons]
         if not (kinds and kinds[0] in MELEE and set(kinds) <= set(WEAPONS)):
             raise place.at("first_weapons").error("expected weapons, the first of them for melee")
-        if catalog.items[adventure.ammunition].kind != "ammunition":
+        if catalog.items[loot_config.ammunition].kind != "ammunition":
             raise place.at("ammunition").error("must be an item of the kind 'ammunition'")

@@ -1,4 +1,4 @@
-"""What a mod calls itself and its entries. It is shown as typed, and the rules never read it."""
+"""The display names and descriptions of a mod and its entries. The rules never read them."""
 
 from typing import Any, Final, Literal, NamedTuple
 
@@ -43,20 +43,20 @@ def take_labels(values: dict[str, Any], place: Place) -> Manifest:
 
 
 def texts_of(section: str, entry_id: str, labels: Manifest) -> dict[str, Label]:
-    """By the keys of the game's own texts."""
+    """An entry's labels, under the keys that the game's translations use."""
     texts = {f"{kind}.{entry_id}": labels.name for kind in _NAME_HEADINGS.get(section, (section,))}
     texts[f"{_DESCRIPTION_HEADINGS.get(section, 'about')}.{entry_id}"] = labels.description
     return {key: label for key, label in texts.items() if label}
 
 
 def blank_texts(section: str, entry_id: str) -> dict[str, Label]:
-    """They hide the game's own texts for an id that a mod has taken over."""
+    """Empty labels, which hide the game's translations for an id that a mod has replaced."""
     name, nothing = dict.fromkeys(LANGUAGES, readable(entry_id)), dict.fromkeys(LANGUAGES, "")
     return texts_of(section, entry_id, Manifest(name, nothing))
 
 
 def one_line(text: str) -> str:
-    """Without anything that a terminal would obey."""
+    """The text on one line, without control characters."""
     return "".join(char for char in " ".join(text.split()) if char.isprintable())
 
 

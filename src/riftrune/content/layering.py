@@ -48,7 +48,7 @@ def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
 
 
 def _was_known(data: Entries, section: str, name: str) -> bool:
-    """Whether it is a built-in entry that every mod can know."""
+    """Whether it is a built-in entry that had been released, so that a mod's author knew it."""
     return not data.sections[section][name].first_layer and name in released_ids()[section]
 
 
@@ -64,7 +64,7 @@ def _rivals_of(data: Entries, section: str, name: str) -> list[str]:
 
 
 def _replaces(data: Entries, mod: Sections, section: str, name: str, entry: Entry) -> bool:
-    """Only an entry that is complete by itself does."""
+    """Whether an entry replaces the earlier one whole. Only a complete entry can."""
     if _was_known(data, section, name):
         return False
     required, keys, values = required_keys(section), set(entry.values), entry.values
@@ -80,7 +80,7 @@ def _replaces(data: Entries, mod: Sections, section: str, name: str, entry: Entr
 
 
 def _displace(data: Entries, section: str, name: str) -> None:
-    """Move an entry to a free id, which the earlier layers mean from now on by the old one."""
+    """Move an entry to a free id, and make the earlier layers refer to it there."""
     if (entry := data.sections[section].pop(name, None)) is None:
         return
     names = (f"{name[:36]}_{number}" for number in count(2))
@@ -97,8 +97,8 @@ def _displace(data: Entries, section: str, name: str) -> None:
     for aliases in data.aliases[:-1]:
         aliases.setdefault((section, name), alias)
     data.texts |= labels.blank_texts(section, name)
-    if section in SHARED_IDS[1] and (prowess := data.sections["prowess"].pop(name, None)):
-        data.sections["prowess" if is_needed else "template"][alias] = prowess
+    if section in SHARED_IDS[1] and (combat_stats := data.sections["prowess"].pop(name, None)):
+        data.sections["prowess" if is_needed else "template"][alias] = combat_stats
 
 
 def _mentions(value: object, name: str) -> bool:

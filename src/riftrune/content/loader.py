@@ -12,10 +12,10 @@ from riftrune.content.motion_clashes import settle_clashes
 from riftrune.content.released import released_ids
 from riftrune.content.stand_in_looks import (
     D,
-    dress_card,
-    dress_enemy,
-    dress_move,
-    dress_weapon,
+    card_with_look,
+    enemy_with_look,
+    move_with_look,
+    weapon_with_look,
     with_looks,
 )
 from riftrune.engine.errors import BadInputError
@@ -70,7 +70,7 @@ def _read(path: Path) -> list[Source]:
 
 
 def _load(built_in: Sequence[Source], mods: Sequence[Layer]) -> Catalog:
-    """An entry that only a change of the built-in content has broken is left out."""
+    """Build the catalog, leaving out entries that a change of the built-in content has broken."""
     layers = [Layer("", built_in), *mods]
     left_out: dict[_Address, ModNotice] = {}
     while True:
@@ -122,29 +122,29 @@ def _outdated_entry(error: PlacedError, data: Entries, gone: set[str]) -> _Addre
 
 
 def _build(data: Entries, folders: Sequence[str]) -> Catalog:
-    def dressed(section: str, dress: Callable[[D, list[D]], D]) -> dict[str, D]:
-        return with_looks(data.decode(section), data.built_in(section), dress)
+    def decode_with_looks(section: str, borrow_look: Callable[[D, list[D]], D]) -> dict[str, D]:
+        return with_looks(data.decode(section), data.built_in(section), borrow_look)
 
     symbols = data.decode("symbol")
     checks.check_symbols(symbols.values(), data.place)
-    spells, notices = settle_clashes(dressed("spell", dress_move), data, folders)
+    spells, notices = settle_clashes(decode_with_looks("spell", move_with_look), data, folders)
     catalog = Catalog(
         stats=data.decode("stat"),
         statuses=data.decode("status"),
         tiles=data.decode("tile"),
         symbols=symbols,
         spells=spells,
-        weapons=dressed("weapon", dress_weapon),
+        weapons=decode_with_looks("weapon", weapon_with_look),
         arenas=data.decode("arena"),
-        abilities=dressed("ability", dress_move),
-        attacks=dressed("attack", dress_move),
-        enemies=dressed("enemy", dress_enemy),
+        abilities=decode_with_looks("ability", move_with_look),
+        attacks=decode_with_looks("attack", move_with_look),
+        enemies=decode_with_looks("enemy", enemy_with_look),
         bosses=data.decode("boss"),
         structures=data.decode("structure"),
         haunts=data.decode("haunt"),
         skills=data.decode("skill"),
         upgrades=data.decode("upgrade"),
-        cards=dressed("card", dress_card),
+        cards=decode_with_looks("card", card_with_look),
         pickups=data.decode("pickup"),
         pacings=data.decode("pacing"),
         roles=data.decode("role"),

@@ -1,4 +1,4 @@
-"""Reads a mod from the disk, and nothing that lies outside it."""
+"""Reads a mod from the disk. No file outside its folder is read."""
 
 import os
 import stat
@@ -39,7 +39,7 @@ def read_mod(path: Path) -> Mod:
 
 
 def files_of(path: Path) -> list[Path]:
-    """In the order in which they are read. Raises OSError or BadInputError."""
+    """A mod's files, in the order in which they are read. Raises OSError or BadInputError."""
     if not path.is_dir():
         return [path]
     root, waiting, found, room = os.path.realpath(path), [path], [], MOST_LISTED
@@ -61,5 +61,5 @@ def files_of(path: Path) -> list[Path]:
 
 
 def is_hidden(name: str) -> bool:
-    """What editors, version control and archivers leave behind."""
+    """Whether it is a file that an editor, version control or an archiver left behind."""
     return name.startswith((".", "~$", "__MACOSX"))

@@ -1,4 +1,4 @@
-"""Mods as values, checked alike whether they come from a folder, a host, a replay or a save."""
+"""Checks and loads mods, alike whether they come from a folder, a host, a replay or a save."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -37,7 +37,7 @@ def catalog_with(mods: Mods) -> Catalog:
 
 
 def mods_of_save(saved: object) -> Mods:
-    """Raises ValueError."""
+    """The mods stored in a saved run. Raises ValueError."""
     try:
         return msgspec.convert(saved.get("mods", ()) if isinstance(saved, dict) else (), Mods)
     except msgspec.ValidationError as error:
@@ -78,7 +78,7 @@ def entries_of(mod: Mod) -> dict[str, list[str]]:
 
 
 def shortened(fault: str) -> str:
-    """As one line for the screen, without the place where the game is installed."""
+    """An error as one line for the screen, without the game's installation path."""
     return labels.one_line(fault.replace(str(BUILT_IN), "built-in"))
 
 

@@ -1,4 +1,4 @@
-"""The built-in ids that a mod's author could know. All others came after the mod was written."""
+"""The built-in ids that have been released, and that a mod's author could therefore know."""
 
 import tomllib
 from functools import cache
@@ -7,6 +7,6 @@ from pathlib import Path
 
 @cache
 def released_ids() -> dict[str, frozenset[str]]:
-    """By section."""
+    """The released ids, by section."""
     listed = tomllib.loads(Path(__file__).with_name("released_ids.toml").read_text("utf-8"))
     return {section: frozenset(names.split()) for section, names in listed.items()}

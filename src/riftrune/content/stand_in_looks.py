@@ -1,4 +1,4 @@
-"""Finds for a mod's new entry the built-in one whose look, icon and sound it borrows."""
+"""Chooses the built-in entry whose look, icon and sound a mod's new entry borrows."""
 
 from collections.abc import Callable, Collection
 from typing import TypeVar
@@ -15,37 +15,37 @@ M = TypeVar("M", bound=Move)
 
 
 def with_looks(
-    entries: dict[str, D], built_in: Collection[str], dress: Callable[[D, list[D]], D]
+    entries: dict[str, D], built_in: Collection[str], borrow_look: Callable[[D, list[D]], D]
 ) -> dict[str, D]:
     models = [entry for name, entry in entries.items() if name in built_in]
     return {
-        name: entry if name in built_in and not entry.looks_like else dress(entry, models)
+        name: entry if name in built_in and not entry.looks_like else borrow_look(entry, models)
         for name, entry in entries.items()
     }
 
 
-def dress_move(move: M, models: list[M]) -> M:
-    """With nothing of its shape and element to go by, it keeps the plain look of its element."""
+def move_with_look(move: M, models: list[M]) -> M:
+    """Borrow the look of a move of the same shape and element, if there is one."""
     alike = (m.id for m in models if (_shape(m), m.element) == (_shape(move), move.element))
     return replace(move, looks_like=move.looks_like or next(alike, ""))
 
 
-def dress_weapon(weapon: Weapon, models: list[Weapon]) -> Weapon:
+def weapon_with_look(weapon: Weapon, models: list[Weapon]) -> Weapon:
     alike = (model.id for model in models if _shape(model.light) == _shape(weapon.light))
     look = weapon.looks_like or next(alike, models[0].id)
     nearest_first = sorted(models, key=lambda model: model.id != look)
     swings = [move for w in nearest_first for move in (w.light, w.heavy, w.special)]
 
-    def dress(move: Move) -> Move:
+    def borrow_look(move: Move) -> Move:
         fitting = [swing for swing in swings if _shape(swing) == _shape(move)]
         model = next((swing for swing in fitting if swing.kind == move.kind), None)
         return replace(move, looks_like=(model or fitting[0]).id if fitting else "")
 
-    light, heavy, special = map(dress, (weapon.light, weapon.heavy, weapon.special))
+    light, heavy, special = map(borrow_look, (weapon.light, weapon.heavy, weapon.special))
     return replace(weapon, looks_like=look, light=light, heavy=heavy, special=special)
 
 
-def dress_enemy(enemy: Enemy, models: list[Enemy]) -> Enemy:
+def enemy_with_look(enemy: Enemy, models: list[Enemy]) -> Enemy:
     def unlikeness(model: Enemy) -> tuple[int, ...]:
         return (
             ("flying" in model.traits) != ("flying" in enemy.traits),
@@ -57,7 +57,7 @@ def dress_enemy(enemy: Enemy, models: list[Enemy]) -> Enemy:
     return replace(enemy, looks_like=enemy.looks_like or min(models, key=unlikeness).id)
 
 
-def dress_card(card: Card, models: list[Card]) -> Card:
+def card_with_look(card: Card, models: list[Card]) -> Card:
     def gifts(one: Card) -> set[str]:
         return {*one.abilities, *(stat for modifier in one.modifiers for stat in modifier.stats)}
 

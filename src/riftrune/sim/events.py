@@ -96,7 +96,7 @@ class Hit(Event, frozen=True):
 
 
 class Blocked(Event, frozen=True):
-    """The status `guard` on `target` stopped a blow."""
+    """The status `guard` on `target` stopped a hit."""
 
     player: int
     target: int

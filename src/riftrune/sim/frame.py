@@ -16,7 +16,7 @@ from riftrune.sim.world import World
 
 
 def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstance] = ()) -> None:
-    """Everyone decides, then everyone moves, then everything lands: no seat acts first.
+    """Play one frame: everyone decides, then moves, then effects land, so no seat is first.
 
     `also` are moves that the mode releases on this frame, such as a boss's.
     """
@@ -50,7 +50,7 @@ def advance_play(world: World, inputs: Sequence[int], also: Sequence[MoveInstanc
 
 
 def hold(world: World) -> None:
-    """Let a frame pass without play: all that counts in ticks moves on by one."""
+    """Let a frame pass without play, by moving every timer's tick one later."""
     state = world.state
     for zone in (*state.zones, *state.telegraphs):
         zone.born, zone.until = zone.born + 1, zone.until + 1

@@ -1,4 +1,4 @@
-"""How a world came to its present state, so that a crash can be undone and run again."""
+"""A recent snapshot and the inputs since, so that a crash can be undone and run again."""
 
 from collections import deque
 from collections.abc import Callable, Sequence

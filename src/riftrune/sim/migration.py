@@ -28,9 +28,9 @@ def migrate_world(world: World) -> list[str]:
     _migrate_shots(world)
     _migrate_bodies(world)
     _migrate_tiles(world)
-    drops, remains = world.drops.array["kind"], world.corpses.array["kind"]
+    drops, corpses = world.drops.array["kind"], world.corpses.array["kind"]
     drops[drops == GONE] = 0
-    remains[(remains == GONE) | (remains >= len(world.catalog.enemies))] = 0
+    corpses[(corpses == GONE) | (corpses >= len(world.catalog.enemies))] = 0
     return [name for one in world.state.fighters for name in _migrate_fighter(world.catalog, one)]
 
 
@@ -76,7 +76,7 @@ def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:
     if finish and finish.gesture and finish.gesture.spell not in catalog.spells:
         fighter.hands.finish = None
     fighter.slots = [slot if slot.spell in catalog.spells else Slot() for slot in fighter.slots]
-    fighter.knacks = [knack for knack in fighter.knacks if knack.ability in catalog.abilities]
+    fighter.knacks = [one for one in fighter.knacks if one.ability in catalog.abilities]
 
 
 def _migrate_zones(world: World) -> None:

@@ -27,7 +27,7 @@ GUARDED: Final = 1 << 6
 FLYING: Final = 1 << 7
 PHASING: Final = 1 << 8  # passes through walls
 STEADY: Final = 1 << 9  # cannot be pushed or staggered, nor controlled, unless it is a boss
-UNSETTLED: Final = 1 << 10  # of the crowd: its statuses changed, and its stats have yet to follow
+UNSETTLED: Final = 1 << 10  # of the crowd: its statuses changed, so its stats are out of date
 AFRAID: Final = 1 << 11
 OWN_TRAITS: Final = ALIVE | FALLING
 
@@ -39,7 +39,7 @@ LEAPING: Final = 3
 WITHDRAWN: Final = 4
 ASLEEP: Final = 5
 
-# Mind.mood
+# AiState.mood
 SLEEPING: Final = 1
 WANDERING: Final = 2
 HUNTING: Final = 3
@@ -64,7 +64,7 @@ class Body:
     y: int
     radius: int
     statuses: int  # one bit for each status of the catalog
-    marks: int  # one bit for each of its afflictions that is in use, past ones included
+    marks: int  # one bit for each of its status rows that is in use, past ones included
     hp: int
     kind: int  # a creature's number in the catalog, or NOBODY
     act: int
@@ -94,12 +94,12 @@ class Body:
     owner: int  # the player that it is or stands for, or NOBODY
     attacker: int
     hurt_tick: int
-    last_damage: int  # 0 if that blow was blocked
+    last_damage: int  # 0 if that hit was blocked
     born: int
 
 
 class AiState:
-    """What the body of the same row knows. In a world without minds, all hunt the nearest."""
+    """The AI of the body in the same row. Without these rows, enemies chase the nearest target."""
 
     floor: int
     threat: int  # of a fighter, in whole points
@@ -107,13 +107,13 @@ class AiState:
     might: int  # the factor of its damage, or 0 for none
     brood: int  # the factor of the health and damage of those that it summons
     is_elite: int
-    marches: int  # on whatever structure its foes have
+    marches: int  # 1 if it attacks the players' structures
     mood: int  # or 0 for what does not think
     mood_tick: int  # when that began
     goal: int  # the body that it hunts or flees, or NOBODY
     seen_tick: int  # when it last saw that
     stir: int  # frames for which it has been noticing someone
-    felt_hp: int
+    felt_hp: int  # its health when the AI last ran
     has_fled: int
     kept_tick: int  # after a death, its row stays empty until then: its shots may still fly
 

@@ -43,6 +43,7 @@ _STATUS_BITS: Final = ("statuses", "marks")
 
 
 def ids_of(catalog: Catalog) -> dict[str, list[str]]:
+    """For each kind of content, its ids in the order in which they are numbered."""
     return {
         "creatures": list(catalog.creature_number),
         "pickups": [pickup.id for pickup in catalog.pickups],
@@ -54,6 +55,7 @@ def ids_of(catalog: Catalog) -> dict[str, list[str]]:
 
 
 def named(value: object, ids: dict[str, list[str]]) -> Any:
+    """A struct as plain data: fields by name, and content by id instead of by number."""
     if isinstance(value, Struct):
         return {
             name: ids[kind][entry]
@@ -74,6 +76,7 @@ def rebuilt(plain: object, hint: type[T], ids: dict[str, list[str]], place: str)
 
 
 def columns_of(world: World) -> Plain:
+    """The rows in use, as lists of values by table and column."""
     tables = {
         name: _columns(table.array[:count]) for name, table, count in world.rows_in_use(world.state)
     }
@@ -82,9 +85,9 @@ def columns_of(world: World) -> Plain:
         world.bodies.array["marks"][: world.state.body_count],
     )
     body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
-    afflictions = _columns(world.status_rows.array[body * kinds + status])
+    status_rows = _columns(world.status_rows.array[body * kinds + status])
     return tables | {
-        "afflictions": afflictions | {"body": body.tolist(), "status": status.tolist()}
+        "afflictions": status_rows | {"body": body.tolist(), "status": status.tolist()}
     }
 
 

@@ -1,4 +1,4 @@
-"""Who and what is where, and who can see whom."""
+"""Spatial queries: the bodies and tiles in a shape, rays, and lines of sight."""
 
 from typing import Any, Final
 
@@ -50,7 +50,7 @@ def foes_in(world: World, shape: Shape, team: int) -> list[int]:
 
 
 def nearest_foes(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
-    """The search widens step by step, since a crowd may be at arm's length."""
+    """Up to `most` foes, the nearest first. The search starts small, to be quick in a crowd."""
     radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
     while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
         radius = min(reach, 2 * radius)
@@ -105,7 +105,7 @@ def is_clear(world: World, start: Vector, end: Vector, stoppers: int, level: int
 
 
 def is_concealed(world: World, viewer: Body, other: Body) -> bool:
-    """Gone, invisible or behind steam. Unlike a pillar, these shake off a lock."""
+    """Whether `other` is dead, invisible or behind a cloud. These break a target lock."""
     if other.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
         return True
     for zone in world.state.zones:  # noqa: SIM110

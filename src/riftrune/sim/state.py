@@ -1,4 +1,4 @@
-"""The small, irregular state. With the rows and the mode's own state, it is the whole game."""
+"""The state that is kept in structs. With the rows and the mode's state, it is the whole game."""
 
 from typing import Final
 
@@ -18,7 +18,7 @@ FLOOR_GAP_TILES: Final = 12  # at least, between the floors of one world
 
 
 class Record(Struct, array_like=True):
-    pass
+    """The base of all state structs. They are encoded as arrays, to keep snapshots small."""
 
 
 class Stroke(Record):
@@ -50,7 +50,7 @@ class Finish(Record):
 
 
 class InputState(Record):
-    """What the input grammar remembers."""
+    """What a fighter's input parser remembers between frames."""
 
     bits: int = 0
     direction: int = 0  # with opposites resolved
@@ -102,12 +102,14 @@ class Request(Record):
 
 
 class Slot(Record):
+    """One of a fighter's three spell cooldowns."""
+
     spell: str = ""
     frames_left: int = 0
 
 
 class AbilitySlot(Record):
-    """An ability that a fighter has."""
+    """An ability that a fighter has, with its rank and cooldown."""
 
     ability: str
     rank: int = 1
@@ -142,7 +144,7 @@ class Fighter(Record):
     combo_tick: int = 0
     combo_until: int = 0
     panel: str = ""  # the weapon that the open crafting panel shows
-    knacks: list[AbilitySlot] = []  # in the order gained
+    knacks: list[AbilitySlot] = []  # their abilities, in the order gained
 
 
 class Zone(Record):

@@ -1,4 +1,4 @@
-"""The floor: laying it, breaking it, and the blocks that stand on it."""
+"""Changes to the tile grid: laying a floor, breaking ground, and raising and damaging blocks."""
 
 from collections.abc import Iterable
 
@@ -74,7 +74,7 @@ def raise_blocks(world: World, indices: Iterable[int], kind_id: str) -> None:
 
 
 def swing_door(world: World, indices: Iterable[int], kind_id: str | None) -> None:
-    """Shut a door or take it away. Paths lead through it either way, so they stay as they are."""
+    """Close or open a door. Paths lead through doors, so the flow fields stay valid."""
     was_stale = world.ground_is_stale
     for index in indices:
         tile = world.tiles.at[index]
@@ -99,7 +99,7 @@ def damage_blocks(world: World, indices: Iterable[int], damage: int, player: int
 
 
 def advance(world: World) -> None:
-    """Turn the tiles whose time is up."""
+    """Change each tile whose timer has run out into its next kind."""
     state = world.state
     if not 0 < state.next_tile_due <= state.tick:
         return

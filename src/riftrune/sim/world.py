@@ -66,7 +66,7 @@ class Ruleset(Protocol):
 
 
 class Capacity(NamedTuple):
-    """The size of each pool. When one is full, the new body or shot is not made."""
+    """The size of each pool of rows. When one is full, the new body or shot is not made."""
 
     width: int
     height: int
@@ -78,7 +78,7 @@ class Capacity(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """`rows` holds only those in use: all others are zero, in every world."""
+    """A copy of a world's state. `rows` holds only the rows in use; all others are zero."""
 
     rows: bytes
     state: bytes
@@ -86,6 +86,8 @@ class Snapshot(NamedTuple):
 
 
 class World:
+    """All that a match consists of: the content, the mode, the state and working memory."""
+
     def __init__(self, catalog: Catalog, mode: Mode, capacity: Capacity, seed: int) -> None:
         self.catalog = catalog
         self.mode = mode
@@ -107,17 +109,17 @@ class World:
             capacity.ai_rows * words_in(AiState),
         ]
         self.buffer = np.zeros(sum(sizes), np.int64)
-        bodies, afflictions, shots, tiles, drops, remains, minds = np.split(
+        bodies, status_rows, shots, tiles, drops, corpses, ai_rows = np.split(
             self.buffer, np.cumsum(sizes)[:-1]
         )
         self.bodies = Table(Body, bodies)
         self.bodies.keep_handles()
-        self.status_rows = Table(StatusInstance, afflictions)
+        self.status_rows = Table(StatusInstance, status_rows)
         self.shots = Table(Shot, shots)
         self.tiles = Table(Tile, tiles)
         self.drops = Table(Drop, drops)
-        self.corpses = Table(Corpse, remains)
-        self.ai_rows = Table(AiState, minds)
+        self.corpses = Table(Corpse, corpses)
+        self.ai_rows = Table(AiState, ai_rows)
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,
             "afflictions": self.status_rows,
@@ -140,7 +142,7 @@ class World:
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD
         self.ground_is_stale = True
         self._kinds = len(catalog.statuses)
-        self._packed = new_ints(len(afflictions))
+        self._packed = new_ints(len(status_rows))
 
     @cached_property
     def crowd(self) -> CrowdMemory:
@@ -148,7 +150,7 @@ class World:
         return CrowdMemory(self.catalog, size.bodies, size.width * size.height, bool(size.ai_rows))
 
     def keep_history(self) -> None:
-        """For a world that somebody plays in, and whose crash is worth a report."""
+        """Keep a recent snapshot and the inputs since, so that a crash can be run again."""
         self.history = self.history or History(self.snapshot)
 
     def mode_state(self, expected: type[ModeState]) -> ModeState:
@@ -190,13 +192,13 @@ class World:
         if len(words) - start != int(np.bitwise_count(marks).sum()) * packing.WORDS:
             raise ValueError("the rows do not fit the state")
 
-        self._visit_afflictions(packing.ERASE)
+        self._visit_statuses(packing.ERASE)
         for (_, table, before), part in zip(self.rows_in_use(self.state), parts, strict=True):
             table.flat[: len(part)] = part
             table.flat[len(part) : before * table.words.shape[1]] = 0
         self.state, self.mode.state = state, mode_state
         self._packed[: len(words) - start] = words[start:]
-        self._visit_afflictions(packing.UNPACK)
+        self._visit_statuses(packing.UNPACK)
         self.grid_is_stale = self.ground_is_stale = True
         if self.history:
             self.history.restart(snapshot)
@@ -210,7 +212,7 @@ class World:
         return digest.hexdigest()
 
     def rows_in_use(self, state: State) -> list[tuple[str, Table[Any], int]]:
-        """Of all tables but the afflictions, whose rows in use are marked in the bodies."""
+        """Each table's name, and its number of rows in use. Status rows are packed separately."""
         return [
             ("bodies", self.bodies, state.body_count),
             ("shots", self.shots, state.shot_count),
@@ -224,9 +226,9 @@ class World:
         parts = [
             table.words[:count].data for _, table, count in self.rows_in_use(self.state) if count
         ]
-        return [*parts, self._packed[: self._visit_afflictions(packing.PACK)].data]
+        return [*parts, self._packed[: self._visit_statuses(packing.PACK)].data]
 
-    def _visit_afflictions(self, job: int) -> int:
+    def _visit_statuses(self, job: int) -> int:
         bodies, words = self.bodies.array, self.status_rows.flat
         return packing.visit_marked(
             bodies, self.state.body_count, self._kinds, words, self._packed, job

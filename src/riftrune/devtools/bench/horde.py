@@ -16,7 +16,12 @@ from riftrune.devtools.bench.timing import milliseconds, summary
 from riftrune.match.session import ROLLBACK_FRAMES
 from riftrune.modes.survival.rules import waves
 from riftrune.modes.survival.rules.mode import new_run, survival_of
-from riftrune.modes.survival.rules.setup import MAX_SCENE, SurvivalEntrant, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.setup import (
+    MAX_SCENE,
+    SurvivalEntrant,
+    SurvivalSetup,
+    survival_config_of,
+)
 from riftrune.sim import buttons
 from riftrune.sim.combat.effect_hooks import hooks_of
 from riftrune.sim.crowd import spawns
@@ -69,7 +74,7 @@ def crowded_world(enemies: int) -> World:
     scene[kinds[0].id] += enemies - sum(scene.values())
     skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}
     player = SurvivalEntrant(skills=skills, hp=1_000_000 * ONE, picks_itself=True)
-    wave = pacing_of(catalog).last_wave - 1
+    wave = survival_config_of(catalog).last_wave - 1
     setup = SurvivalSetup(
         entrants=(player,), wave=wave, skip_countdown=True, scene=scene, spawns=False
     )

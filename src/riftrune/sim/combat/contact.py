@@ -1,4 +1,4 @@
-"""Creatures hurt whoever touches them, so much a second. A hop clears those that do not fly."""
+"""Contact damage: creatures hurt whoever touches them. A hop avoids those that do not fly."""
 
 from typing import Final
 
@@ -20,30 +20,30 @@ def advance(world: World) -> None:
     if world.state.tick % PULSE_FRAMES:
         return
     rows = world.bodies.array[:FIRST_OF_CROWD]
-    giants = ((rows["kind"] != NOBODY) & (rows["hp"] > 0)).nonzero()[0].tolist()
-    if giants and (in_fields := {zone.body for zone in world.state.zones}):
-        giants = [index for index in giants if index not in in_fields]  # doubles and summons
-    for number in range(world.crowd.hunted):
-        quarry = world.crowd.targets.at[number]
-        body = world.bodies.at[quarry.body]
+    creatures = ((rows["kind"] != NOBODY) & (rows["hp"] > 0)).nonzero()[0].tolist()
+    if creatures and (in_fields := {zone.body for zone in world.state.zones}):
+        creatures = [index for index in creatures if index not in in_fields]  # doubles and summons
+    for number in range(world.crowd.target_count):
+        target = world.crowd.targets.at[number]
+        body = world.bodies.at[target.body]
         is_grounded = body.airborne_until < world.state.tick
         hurt(
             world,
-            quarry.toucher,
-            quarry.body,
-            quarry.air_contact + is_grounded * quarry.ground_contact,
+            target.toucher,
+            target.body,
+            target.air_contact + is_grounded * target.ground_contact,
         )
-        for index in giants:
-            giant = world.bodies.at[index]
-            gap = length(giant.x - body.x, giant.y - body.y) - giant.radius - body.radius
-            is_aloft = giant.traits & FLYING or giant.airborne_until >= world.state.tick
+        for index in creatures:
+            creature = world.bodies.at[index]
+            gap = length(creature.x - body.x, creature.y - body.y) - creature.radius - body.radius
+            is_aloft = creature.traits & FLYING or creature.airborne_until >= world.state.tick
             if gap < TOUCH and is_grounded and not is_aloft:
-                hurt(world, index, quarry.body, world.catalog.creatures[giant.kind].contact)
+                hurt(world, index, target.body, world.catalog.creatures[creature.kind].contact)
 
 
 def hurt(world: World, index: int, target: int, per_second: int) -> None:
     if per_second:
         body, move = world.bodies.at[index], world.catalog.move_number[MOVE]
         use = MoveInstance(index, move, body.x, body.y, body.face_x, body.face_y, body.level)
-        blow = HitDef(damage=per_second * PULSE_FRAMES // FPS, weight="light", staggers=False)
-        hits.strike(world, Attack(use, blow, (body.x, body.y)), target)
+        hit = HitDef(damage=per_second * PULSE_FRAMES // FPS, weight="light", staggers=False)
+        hits.strike(world, Attack(use, hit, (body.x, body.y)), target)

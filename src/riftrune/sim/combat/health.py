@@ -1,4 +1,4 @@
-"""Bodies coming into the world, losing and gaining health, and leaving it."""
+"""Spawning bodies, damaging and healing them, and their falls and deaths."""
 
 from typing import Final
 
@@ -24,9 +24,9 @@ _LONG_AGO: Final = -(1 << 20)
 def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vector) -> None:
     """Give a fighter a fresh body. They keep their weapons, materials and modifiers."""
     old = world.state.fighters[index]
-    hands = InputState(old.hands.bits, old.hands.direction)
+    input_state = InputState(old.hands.bits, old.hands.direction)
     world.state.fighters[index] = Fighter(
-        index, old.weapon, old.nodes, old.materials, old.modifiers, hands, knacks=old.knacks
+        index, old.weapon, old.nodes, old.materials, old.modifiers, input_state, knacks=old.knacks
     )
     _fill(world, index, team, index, at, facing)
 
@@ -45,9 +45,9 @@ def spawn_body(
 
 
 def kept_rows(world: World) -> set[int]:
-    """The rows between the fighters and the crowd that a zone or a shot refers to.
+    """The rows between the fighters and the crowd that a zone or a shot still refers to.
 
-    A new body in one of them would take over what the last had under way, perhaps for another team.
+    They must not be reused: the new body would own that zone or shot, perhaps for another team.
     """
     state = world.state
     rows = [row for zone in (*state.zones, *state.telegraphs) for row in (zone.body, zone.use.body)]
@@ -70,10 +70,12 @@ def place(world: World, body: Body, at: Vector) -> None:
 
 
 def player_of(world: World, index: int) -> int:
+    """The player that a body is or belongs to, or NOBODY."""
     return world.bodies.at[index].owner if 0 <= index < FIRST_OF_CROWD else NOBODY
 
 
 def is_exposed(world: World, body: Body) -> bool:
+    """Whether a body can be hurt now."""
     return body.traits & OWN_TRAITS == ALIVE and body.invulnerable_until < world.state.tick
 
 

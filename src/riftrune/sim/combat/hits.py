@@ -1,4 +1,4 @@
-"""The one path by which an attack becomes damage, hitstun, knockback and statuses."""
+"""Resolves a hit: guards, the mode's rolls, damage, hitstun, knockback, statuses and chains."""
 
 from enum import Enum, auto
 from typing import Any, Final
@@ -41,6 +41,7 @@ class Outcome(Enum):
 
 
 def strike(world: World, attack: Attack, target: int) -> Outcome:
+    """Resolve an attack against one body."""
     body = world.bodies.at[target]
     is_cleared = attack.hit.low and body.airborne_until >= world.state.tick
     if is_cleared or not health.is_exposed(world, body):
@@ -62,9 +63,9 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
 
 
 def strike_all(world: World, attack: Attack, targets: Any) -> None:
-    """Strike an array of bodies: the crowd at once, and the others and the guarded one by one.
+    """Resolve an attack against an array of bodies. The unguarded crowd is struck in one call.
 
-    A ruleset judges each victim alone, so a mode that has one keeps its crowds small.
+    A ruleset's rolls draw random numbers target by target, so with one, each is struck singly.
     """
     if world.ruleset or not (world.state.crowd_count and len(targets)):
         few = targets.tolist()
@@ -76,9 +77,9 @@ def strike_all(world: World, attack: Attack, targets: Any) -> None:
         strike(world, attack, target)
 
 
-def damage_of(world: World, use: MoveInstance, blow: HitDef) -> int:
-    """A blow's damage with the attacker's bonuses, before anything about its victim."""
-    move, base = world.catalog.moves[use.move], blow.damage
+def damage_of(world: World, use: MoveInstance, hit: HitDef) -> int:
+    """A hit's damage with the attacker's bonuses, before the target's defences."""
+    move, base = world.catalog.moves[use.move], hit.damage
     if use.perfect and move.perfect == "damage":
         base = max(base, min(scale(base, PERFECT_BONUS), PERFECT_DAMAGE_LIMIT))
     base = scale(base, 100 + stat_sources.growth_of(world, use, "damage"), 100)
@@ -95,22 +96,22 @@ def damage_of(world: World, use: MoveInstance, blow: HitDef) -> int:
 
 
 def is_behind(body: Body, way: Vector) -> bool:
-    """Whether a blow that travels this way strikes the body's back."""
+    """Whether a hit that travels this way strikes the body's back."""
     return dot(way, (body.face_x, body.face_y)) > _BEHIND
 
 
 def _connect(world: World, attack: Attack) -> Attack:
-    """What a hit does for the attacker. Returns the attack as it lands."""
-    use, blow = attack.use, attack.hit
+    """Apply what a hit does for the attacker. Returns the attack, stronger if it ends a combo."""
+    use, hit = attack.use, attack.hit
     move = world.catalog.moves[use.move]
     attacker = world.fighter_of(use.body)
     if attacker and move.is_swing:
         magic.reward_weapon_hit(world, attacker)
         if move.kind == "light" and _ends_combo(world, attacker, move):
             chains = stat_sources.sheet_of(world, use.body).value("finisher_chains")
-            attack = attack._replace(hit=replace(blow, push=FINISHER_PUSH, chains=chains))
+            attack = attack._replace(hit=replace(hit, push=FINISHER_PUSH, chains=chains))
     if not attack.ranged and use.body < FIRST_OF_CROWD:
-        _pause(world, use.body, blow)
+        _pause(world, use.body, hit)
     return attack
 
 
@@ -123,11 +124,9 @@ def _strike_crowd(world: World, attack: Attack, targets: Any) -> Outcome:
 
 
 def _land_on_crowd(world: World, attack: Attack, targets: Any, share: int) -> int:
-    use, blow = attack.use, attack.hit
+    use, hit = attack.use, attack.hit
     damage = _damage_at(world, attack, share)
-    landed = crowd_update.land(
-        world, use, blow, damage, attack.origin, _fills_area(attack), targets
-    )
+    landed = crowd_update.land(world, use, hit, damage, attack.origin, _fills_area(attack), targets)
     if landed and attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, int(targets[0]))
     return landed
@@ -162,52 +161,54 @@ def _creature_blocks(world: World, attack: Attack, target: int) -> bool:
 
 
 def _land(world: World, attack: Attack, target: int, share: int) -> None:
+    """Apply a hit that was neither blocked nor missed, for a `share` of its damage."""
     if target >= FIRST_OF_CROWD:
         _land_on_crowd(world, attack, np.array([target], np.int64), share)
         return
-    use, blow, (x, y), *_ = attack
+    use, hit, (x, y), *_ = attack
     body, move = world.bodies.at[target], world.catalog.moves[use.move]
     away = direction(body.x - x, body.y - y, (use.dx, use.dy))
     damage = _damage_at(world, attack, share)
     if move.is_swing and not attack.verdict and is_behind(body, away):
         damage = stat_sources.sheet_of(world, use.body).value("backstab_damage", damage)
-    if blow.damage or blow.staggers:
+    if hit.damage or hit.staggers:
         damage = health.apply_damage(world, target, damage, use.body)
         player, at = health.player_of(world, use.body), (body.x, body.y)
-        world.emit(events.Hit(player, target, damage, move.id, blow.weight, at, away))
+        world.emit(events.Hit(player, target, damage, move.id, hit.weight, at, away))
         if not (body.hp or attack.ranged) and world.fighter_of(target):
             _pause_killer(world, use.body)
 
-    if not body.traits & STEADY and (blow.staggers or blow.push or blow.pull):
+    if not body.traits & STEADY and (hit.staggers or hit.push or hit.pull):
         room = max(0, length(body.x - x, body.y - y) - 2 * body.radius)
-        shove = blow.push - min(blow.pull, room)
+        shove = hit.push - min(hit.pull, room)
         body.push_x, body.push_y = scale(away[0], shove), scale(away[1], shove)
-    if not body.traits & STEADY and blow.staggers:
-        _pause(world, target, blow)
-        body.hitstun_frames = max(body.hitstun_frames, HITSTUN_FRAMES[blow.weight])
+    if not body.traits & STEADY and hit.staggers:
+        _pause(world, target, hit)
+        body.hitstun_frames = max(body.hitstun_frames, HITSTUN_FRAMES[hit.weight])
         if victim := world.fighter_of(target):
             actions.flinch(world, victim)
-    for status_id in blow.statuses:
+    for status_id in hit.statuses:
         statuses.apply(world, target, status_id, use.body)
     if attack.verdict and world.ruleset:
         world.ruleset.landed(world, attack, target)
 
 
 def _land_judged(world: World, attack: Attack, target: int, share: int) -> None:
-    """For a blow that does not come by way of `strike`."""
+    """Roll and apply a chained or reflected hit, which does not pass through `strike`."""
     if not world.ruleset:
         _land(world, attack, target, share)
     elif verdict := world.ruleset.judge(world, attack, target):
         _land(world, attack._replace(verdict=verdict), target, share)
 
 
-def _pause(world: World, index: int, blow: HitDef) -> None:
+def _pause(world: World, index: int, hit: HitDef) -> None:
+    """Start a hit-pause, unless the body had one too recently."""
     body, tick = world.bodies.at[index], world.state.tick
     is_rested = tick - body.paused_tick >= stat_sources.sheet_of(world, index).value(
         "pause_interval"
     )
-    if blow.staggers and is_rested and not body.traits & STEADY:
-        body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[blow.weight])
+    if hit.staggers and is_rested and not body.traits & STEADY:
+        body.pause_frames = max(body.pause_frames, PAUSE_FRAMES[hit.weight])
         body.paused_tick = tick
 
 
@@ -230,12 +231,12 @@ def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
     return attacker.combo_hits == COMBO_LENGTH
 
 
-def _chain(world: World, use: MoveInstance, blow: HitDef, first: int) -> None:
+def _chain(world: World, use: MoveInstance, hit: HitDef, first: int) -> None:
     """Jump on to other foes nearby, for half the damage."""
-    if not blow.chains:
+    if not hit.chains:
         return
     struck, team = [first], world.bodies.at[use.body].team
-    jumps = blow.chains + stat_sources.growth_of(world, use, "count")
+    jumps = hit.chains + stat_sources.growth_of(world, use, "count")
     for _ in range(stat_sources.sheet_of(world, use.body).value("chain_jumps", jumps)):
         last = world.bodies.at[struck[-1]]
         start = last.x, last.y
@@ -249,7 +250,7 @@ def _chain(world: World, use: MoveInstance, blow: HitDef, first: int) -> None:
             return
         struck.append(other)
         world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
-        jump = Attack(use, replace(blow, push=0), start, ranged=True)
+        jump = Attack(use, replace(hit, push=0), start, ranged=True)
         if body.traits & GUARDED:
             _meet_guard(world, jump, other)
         elif not _creature_blocks(world, jump, other):
@@ -257,6 +258,7 @@ def _chain(world: World, use: MoveInstance, blow: HitDef, first: int) -> None:
 
 
 def _meet_guard(world: World, attack: Attack, target: int) -> Outcome:
+    """Let a status's guard block the attack, and punish or reflect it if the guard does that."""
     body, attacker = world.bodies.at[target], attack.use.body
     # A passing guard, such as a parry, goes first, so that it saves a lasting one.
     guards = [(s.id, s.guard) for s in world.catalog.statuses_in(body.statuses) if s.guard]

@@ -41,7 +41,7 @@ def sheet_of(world: World, index: int) -> StatSheet:
 
 
 def horde_sheet(world: World) -> StatSheet:
-    """The stats of a creature without statuses."""
+    """The stats of an enemy that has no statuses."""
     sheets, key = world.catalog.sheets, (0, world.state.horde_modifiers)
     if key not in sheets:
         sheets[key] = StatSheet(world.catalog.stats, world.state.horde_modifiers)
@@ -55,7 +55,7 @@ def node_modifiers(world: World, fighter: Fighter) -> list[Modifier]:
 
 
 def refresh(world: World, index: int) -> None:
-    """Rewrite the fields of a row that follow from its sources, after any of them changed."""
+    """Update the traits and stats that are cached in a body's row, after a source changed."""
     body, sheet = world.bodies.at[index], sheet_of(world, index)
     creature = None if body.kind == NOBODY else world.catalog.creatures[body.kind]
     traits = body.traits & OWN_TRAITS | (flag_bits(creature.traits) if creature else 0)
@@ -80,14 +80,14 @@ def growth_of(world: World, use: MoveInstance, aspect: str) -> int:
     """What the rank of the ability in use adds to its "damage", "size", "haste" or "count"."""
     move = world.catalog.moves[use.move]
     if isinstance(move, Ability) and (fighter := world.fighter_of(use.body)):
-        for knack in fighter.knacks:
-            if knack.ability == move.id:
-                return int(getattr(move.growth, aspect)) * (knack.rank - 1)
+        for slot in fighter.knacks:
+            if slot.ability == move.id:
+                return int(getattr(move.growth, aspect)) * (slot.rank - 1)
     return 0
 
 
 def potency_of(world: World, index: int) -> int:
-    """The share of their damage that the statuses from this body deal."""
+    """The factor on the damage of the statuses that this body applies."""
     if index == NOBODY:
         return ONE
     return sheet_of(world, index).value(

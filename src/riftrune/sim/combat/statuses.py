@@ -1,4 +1,4 @@
-"""Gaining, stacking and losing statuses."""
+"""Applying, stacking, ticking and removing statuses, one body at a time."""
 
 from typing import Final
 
@@ -38,9 +38,9 @@ def apply(world: World, index: int, status_id: str, source: int = NOBODY) -> Non
             frames = scale(frames, share)
         frames = stat_sources.sheet_of(world, index).value("control_duration", frames)
 
-    affliction = instance_of(world, index, status_id)
-    affliction.frames_left, affliction.source = max(1, frames), source
-    affliction.potency = stat_sources.potency_of(world, source)
+    instance = instance_of(world, index, status_id)
+    instance.frames_left, instance.source = max(1, frames), source
+    instance.potency = stat_sources.potency_of(world, source)
     body.statuses |= 1 << number
     body.marks |= 1 << number
     stat_sources.refresh(world, index)
@@ -61,21 +61,22 @@ def cure(world: World, index: int, status_id: str) -> None:
 
 
 def advance(world: World) -> None:
+    """Count statuses down, deal their damage and end them, for the bodies before the crowd."""
     kinds = len(world.catalog.statuses)
     rows = min(world.state.body_count, FIRST_OF_CROWD)
-    count = bodies.age_afflictions(
+    count = bodies.age_statuses(
         world.bodies.array, rows, world.status_rows.array, kinds, world.found
     )
     if not count:
         return
     for row in world.found[:count].tolist():
         index, number = divmod(row, kinds)
-        status, affliction = world.catalog.statuses[number], world.status_rows.at[row]
+        status, instance = world.catalog.statuses[number], world.status_rows.at[row]
         if status.damage_per_second and health.is_exposed(world, world.bodies.at[index]):
             pulse = scale(status.damage_per_second, bodies.PULSE_FRAMES, FPS)
-            pulse = scale(pulse, affliction.potency)
-            damage = health.apply_damage(world, index, pulse, affliction.source, lingering=True)
-            player = health.player_of(world, affliction.source)
+            pulse = scale(pulse, instance.potency)
+            damage = health.apply_damage(world, index, pulse, instance.source, lingering=True)
+            player = health.player_of(world, instance.source)
             world.emit(events.Hurt(player, index, damage, status.id))
-        if affliction.frames_left <= 0:
+        if instance.frames_left <= 0:
             cure(world, index, status.id)

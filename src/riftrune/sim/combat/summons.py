@@ -1,4 +1,4 @@
-"""Creatures that fight for a player. The crowd is all of one side, so these are single bodies."""
+"""Summons: creatures that fight for a player. They have rows before the crowd, which is hostile."""
 
 from typing import Final
 
@@ -38,7 +38,7 @@ _SPOTS: Final = 24
 
 
 def call(world: World, user: int, enemy: Enemy, mark: Shape) -> int:
-    """The row of a new summon near the mark, or else near the user, or NOBODY.
+    """Spawn a summon near the mark, or else near the user. Returns its row, or NOBODY.
 
     Its health grows as its player's does, since the foes of a long run grow too.
     """
@@ -52,7 +52,7 @@ def call(world: World, user: int, enemy: Enemy, mark: Shape) -> int:
 
 
 def act(world: World, index: int, enemy: Enemy) -> MoveInstance | None:
-    """One frame. Returns the attack whose start-up ends on it."""
+    """Advance a summon by one frame. Returns the attack whose start-up ends on it."""
     body = world.bodies.at[index]
     body.step_x = body.step_y = 0
     body.rest_frames = max(0, body.rest_frames - 1)
@@ -60,7 +60,7 @@ def act(world: World, index: int, enemy: Enemy) -> MoveInstance | None:
         break_off(world, index)
         return None
     if body.act != WALKING and enemy.attack:
-        return _carry_on(world, index, enemy.attack)
+        return _continue_action(world, index, enemy.attack)
     target = NOBODY if body.traits & AFRAID else targeting.target_of(world, index, SIGHT)
     if target == NOBODY:
         _follow(world, body)
@@ -70,13 +70,14 @@ def act(world: World, index: int, enemy: Enemy) -> MoveInstance | None:
 
 
 def break_off(world: World, index: int) -> None:
+    """Cancel the attack that a summon is winding up."""
     body = world.bodies.at[index]
     if body.act == WINDING_UP:
         zones.cancel_telegraphs(world, index, body.act_tick)
     body.act = WALKING
 
 
-def _carry_on(world: World, index: int, attack: str) -> MoveInstance | None:
+def _continue_action(world: World, index: int, attack: str) -> MoveInstance | None:
     body, move, tick = world.bodies.at[index], world.catalog.attacks[attack], world.state.tick
     if body.act == WINDING_UP and tick - body.act_tick >= move.startup_frames:
         body.act, body.act_tick = RECOVERING, tick

@@ -82,7 +82,7 @@ def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vec
 def target_of(world: World, index: int, reach: int = LOCK_RANGE) -> int:
     """For a fighter or a summon: the player's lock, or else the nearest foe in sight, or NOBODY.
 
-    A blow on a portal calls its defenders, so a summon attacks one only if its player chose that.
+    A hit on a portal calls its defenders, so a summon attacks one only if its player chose that.
     """
     body = world.bodies.at[index]
     fighter = world.state.fighters[body.owner]

@@ -1,4 +1,4 @@
-"""Telegraphs, which warn and then land, and fields, which last."""
+"""Zones: telegraphs, which warn before an effect lands, and fields, which last for a while."""
 
 from typing import Any, Final
 
@@ -41,9 +41,9 @@ def open_field(world: World, effect: Effect, use: MoveInstance, shape: Shape, fr
 
 
 def has_room(world: World, user: int) -> bool:
-    """Asked for hazards and traps, and for the lasting fields of the crowd, which can be many.
+    """Whether a user may open another field.
 
-    Each fighter has room of their own, so that nobody else's fields cost them a move.
+    Each fighter has a limit of their own, so that nobody else's fields cost them a move.
     """
     others = len(world.state.fighters)  # all further rows count as one user
     users = [min(zone.use.body, others) for zone in world.state.zones]

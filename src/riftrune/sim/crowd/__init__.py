@@ -1,1 +1,1 @@
-"""The many enemies. These modules prepare and call the kernels that loop over them."""
+"""The crowd: up to thousands of enemies. These modules call the kernels that loop over them."""

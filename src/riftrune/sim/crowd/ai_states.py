@@ -1,4 +1,4 @@
-"""What Python asks of creatures' minds. The thinking itself is in `kernels/crowd/senses.py`."""
+"""Creates and reads `AiState` rows. The AI itself is in `kernels/crowd/senses.py`."""
 
 from typing import Any
 
@@ -8,30 +8,32 @@ from riftrune.sim.world import World
 
 
 def give(world: World, index: int, floor: int, mood: int = 0) -> AiState:
-    """A fresh mind for a body that has just been made."""
-    mind, body = world.ai_rows.blank(index), world.bodies.at[index]
-    mind.floor, mind.mood, mind.goal, mind.felt_hp = floor, mood, NOBODY, body.hp
-    mind.mood_tick = world.state.tick
+    """Reset the AI state of a body that has just been spawned."""
+    ai, body = world.ai_rows.blank(index), world.bodies.at[index]
+    ai.floor, ai.mood, ai.goal, ai.felt_hp = floor, mood, NOBODY, body.hp
+    ai.mood_tick = world.state.tick
     if mood == SLEEPING:
         body.act = ASLEEP
-    return mind
+    return ai
 
 
 def damage_factor_of(world: World, index: int) -> int:
-    """The factor of a body's damage."""
+    """The factor on all damage that a body deals."""
     return world.ai_rows.at[index].might or ONE if world.capacity.ai_rows else ONE
 
 
 def is_unaware(world: World, index: int) -> bool:
-    """Asleep, wandering or blinded."""
+    """Whether a creature is asleep, wandering or blinded."""
     if not world.capacity.ai_rows or not (mood := world.ai_rows.at[index].mood):
         return False
     return mood <= WANDERING or bool(world.bodies.at[index].traits & BLIND)
 
 
 def creatures_on(world: World, floor: int) -> Any:
-    """An array of the rows of those that live and think there."""
+    """An array of the rows of the living creatures with AI on a floor."""
     count = world.state.body_count
-    minds, bodies = world.ai_rows.array[:count], world.bodies.array[:count]
-    is_there = (minds["floor"] == floor) & (minds["mood"] != 0) & (bodies["traits"] & ALIVE != 0)
+    ai_rows, bodies = world.ai_rows.array[:count], world.bodies.array[:count]
+    is_there = (
+        (ai_rows["floor"] == floor) & (ai_rows["mood"] != 0) & (bodies["traits"] & ALIVE != 0)
+    )
     return is_there.nonzero()[0]

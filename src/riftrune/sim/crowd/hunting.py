@@ -1,4 +1,4 @@
-"""Those whom creatures hunt, and the flow fields that lead to them."""
+"""The bodies that enemies can target, and the flow fields that lead to them."""
 
 from typing import Any
 
@@ -19,8 +19,8 @@ def clearance(world: World) -> Any:
     return memory.clearance
 
 
-def hunted(world: World) -> list[int]:
-    """Those in plain sight. Doubles are all in fields, so no row of the crowd is looked at."""
+def visible_targets(world: World) -> list[int]:
+    """The rows that enemies can go for: fighters, decoys, summons and friendly structures."""
     state, bodies = world.state, world.bodies.at
     if world.capacity.ai_rows:  # structures count too
         others = world.bodies.array["team"][:FIRST_OF_CROWD].nonzero()[0].tolist()
@@ -39,30 +39,30 @@ def target_of(world: World, index: int) -> int:
     """The body that a creature goes for, or NOBODY."""
     if world.capacity.ai_rows:
         goal = world.ai_rows.at[index].goal
-        return goal if goal in hunted(world) else NOBODY
+        return goal if goal in visible_targets(world) else NOBODY
     body, bodies = world.bodies.at[index], world.bodies.at
     return min(
-        hunted(world),
+        visible_targets(world),
         key=lambda other: length(bodies[other].x - body.x, bodies[other].y - body.y),
         default=NOBODY,
     )
 
 
 def steps_for(world: World, index: int) -> Any:
-    """For each tile, the steps to a creature's quarry. `flow.way_to` follows them."""
+    """For each tile, the steps to a creature's target. `flow.way_to` follows them."""
     listed = find(world)
     return _field(world, listed.index(target_of(world, index)) if world.capacity.ai_rows else 0)
 
 
 def find(world: World) -> list[int]:
-    """Bring the table of quarries and the flow up to date. Minds have a field for each quarry."""
-    memory, cells, free, listed = world.crowd, [], clearance(world), hunted(world)
+    """Update the table of targets and the flow fields. With AI rows, each target has its own."""
+    memory, cells, free, listed = world.crowd, [], clearance(world), visible_targets(world)
     table = memory.targets.array
     for number, index in enumerate(listed):
         body = world.bodies.at[index]
         memory.targets.words[number] = index, body.x, body.y, body.radius, 0, 0, NOBODY
         cells.append((body.x // TILE, body.y // TILE))
-    memory.hunted, before = len(cells), memory.flooded
+    memory.target_count, before = len(cells), memory.flooded
     if cells != before and not world.capacity.ai_rows:
         flow.spread(free, world.width, table, len(cells), memory.steps, world.found)
     elif cells != before:

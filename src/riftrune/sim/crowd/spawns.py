@@ -13,29 +13,29 @@ from riftrune.sim.units import scale
 from riftrune.sim.world import World
 
 PLACING_TRIES: Final = 12
-MINDED_SUMMONS_SHARE: Final = 6
+AI_SUMMONS_DIVISOR: Final = 6
 MOST_IN_FIELDS: Final = 12  # the other rows before the crowd stay free for bosses and structures
 
 
 def spawn(world: World, enemy_id: str, at: Vector, count: int = 1, spread: int = 0) -> int:
     """Put enemies on free ground within `spread` of a point. Returns how many found room."""
     hp = stat_sources.horde_sheet(world).value("max_hp", world.catalog.enemies[enemy_id].hp)
-    made, _ = _hatch(world, enemy_id, (count, hp, *at, spread))
+    made, _ = _spawn_batch(world, enemy_id, (count, hp, *at, spread))
     if made:
         world.emit(events.CrowdSpawned(enemy_id, made, at))
     return made
 
 
 def spawn_one(world: World, enemy_id: str, at: Vector, spread: int, hp: int) -> int:
-    """The row of one new enemy, who has yet to be given a mind, or NOBODY."""
-    made, end = _hatch(world, enemy_id, (1, hp, *at, spread))
+    """Spawn one enemy, without AI state. Returns its row, or NOBODY."""
+    made, end = _spawn_batch(world, enemy_id, (1, hp, *at, spread))
     return end - 1 if made else NOBODY
 
 
 def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: int) -> None:
-    """Call up to `count` enemies, until `most` of that kind are about.
+    """Spawn up to `count` enemies, until `most` of that kind are alive.
 
-    Those with minds are tougher, so they come in fewer.
+    In a world with AI rows enemies are tougher, so fewer come.
     """
     kind, rows = world.catalog.creature_number[enemy_id], world.bodies.array
     if not world.capacity.ai_rows:
@@ -49,13 +49,13 @@ def summon(world: World, user: int, enemy_id: str, at: Shape, count: int, most: 
     about = int(
         ((rows["kind"][near] == kind) & (world.ai_rows.array["mood"][near] == HUNTING)).sum()
     )
-    room = min(most, max(1, most // MINDED_SUMMONS_SHARE - 1)) - about  # the user counts as one
-    for _ in range(min(count, max(1, count // MINDED_SUMMONS_SHARE), room)):
+    room = min(most, max(1, most // AI_SUMMONS_DIVISOR - 1)) - about  # the user counts as one
+    for _ in range(min(count, max(1, count // AI_SUMMONS_DIVISOR), room)):
         row = spawn_one(world, enemy_id, (at.x, at.y), at.radius // 2, scale(hp, master.brood))
         if row != NOBODY:
-            mind = ai_states.give(world, row, master.floor, HUNTING)
-            mind.level, mind.marches = master.level, master.marches
-            mind.might = mind.brood = master.brood
+            ai = ai_states.give(world, row, master.floor, HUNTING)
+            ai.level, ai.marches = master.level, master.marches
+            ai.might = ai.brood = master.brood
             world.emit(events.CrowdSpawned(enemy_id, 1, (at.x, at.y)))
 
 
@@ -67,13 +67,15 @@ def spawn_in_field(world: World, user: int, spot: Shape, hp: int, kind: int) -> 
     return health.spawn_body(world, team, owner, (spot.x, spot.y), (spot.dx, spot.dy), hp, kind)
 
 
-def _hatch(world: World, enemy_id: str, litter: tuple[int, int, int, int, int]) -> tuple[int, int]:
-    state, (count, hp, x, y, spread) = world.state, litter
-    made, end = lifecycle.hatch(
+def _spawn_batch(
+    world: World, enemy_id: str, batch: tuple[int, int, int, int, int]
+) -> tuple[int, int]:
+    state, (count, hp, x, y, spread) = world.state, batch
+    made, end = lifecycle.spawn(
         world.bodies.array,
         world.ai_rows.array,
         FIRST_OF_CROWD,
-        world.crowd.breeds.array,
+        world.crowd.enemy_defs.array,
         (world.catalog.creature_number[enemy_id], count, max(1, hp), x, y, spread),
         clearance(world),
         world.width,
@@ -86,7 +88,7 @@ def _hatch(world: World, enemy_id: str, litter: tuple[int, int, int, int, int]) 
 
 
 def free_place(world: World, around: Vector, nearest: int, farthest: int) -> Vector | None:
-    """A random place with room to stand, so far from a point."""
+    """A random place with room to stand, between `nearest` and `farthest` from a point."""
     rng, free = world.state.rng, clearance(world)
     for _ in range(PLACING_TRIES):
         (dx, dy), distance = rng.pick(BY_DEGREE), rng.between(nearest, farthest)

@@ -1,4 +1,4 @@
-"""The crowd's part of a frame. Kernels do the work; only the few who attack come up to Python."""
+"""The crowd's part of a frame. Kernels do the work; Python handles only the few that attack."""
 
 from typing import Any, Final
 
@@ -8,7 +8,7 @@ from riftrune.sim.crowd import hunting
 from riftrune.sim.crowd.creature_moves import aimed, wind_up
 from riftrune.sim.crowd.hunting import clearance, target_of
 from riftrune.sim.crowd.spawns import free_place
-from riftrune.sim.crowd.working_memory import describe_blow
+from riftrune.sim.crowd.working_memory import fill_strike
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import Vector
@@ -24,27 +24,27 @@ LOST_AIM_FRAMES: Final = 20
 
 
 def dismiss(world: World) -> None:
-    """The whole crowd dies, to nobody's credit."""
+    """Kill the whole crowd, without giving anyone the kills."""
     alive = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
     for _ in world.catalog.enemies:  # what splits must go too
         alive["hp"], alive["attacker"] = 0, -(alive["traits"] & ALIVE)
-        _reap(world)
+        _remove_dead(world)
         alive = world.bodies.array[FIRST_OF_CROWD : world.state.body_count]
 
 
 def decide(world: World) -> list[MoveInstance]:
     """Let everyone choose a step or an attack. Returns the attacks whose start-up ends."""
     memory, state = world.crowd, world.state
-    _settle(world)
+    _refresh_stats(world)
     hunting.find(world)
-    lively = _think(world) if world.capacity.ai_rows else 0
+    active_floors = _think(world) if world.capacity.ai_rows else 0
     noted = steering.steer(
         world.bodies.array,
         world.ai_rows.array,
         state.body_count,
-        memory.breeds.array,
+        memory.enemy_defs.array,
         memory.targets.array,
-        memory.hunted,
+        memory.target_count,
         memory.steps,
         world.width,
         world.capacity.height,
@@ -52,35 +52,41 @@ def decide(world: World) -> list[MoveInstance]:
         world.found,
     )
     released = _follow_notes(world, noted) if noted else []
-    if lively:
-        _roam(world, lively)
+    if active_floors:
+        _roam(world, active_floors)
     return released
 
 
 def move(world: World) -> None:
     memory, bodies, width = world.crowd, world.bodies.array, world.width
     count, spots, places = world.state.body_count, memory.spots.array, memory.places
-    afflictions, rules, tick = world.status_rows.array, memory.rules.array, world.state.tick
-    crowd_hits.fester(bodies, count, afflictions, rules, tick, memory.ledger, memory.accounts)
+    status_rows, status_defs, tick = (
+        world.status_rows.array,
+        memory.status_defs.array,
+        world.state.tick,
+    )
+    crowd_hits.tick_statuses(
+        bodies, count, status_rows, status_defs, tick, memory.tallies, memory.accounts
+    )
     lined_up = motion.line_up(bodies, count, width, memory.starts, places, spots)
     motion.separate(spots, lined_up, width, memory.starts, memory.pairs)
-    motion.give_way(spots, lined_up, memory.targets.array, memory.hunted, memory.strides)
+    motion.give_way(spots, lined_up, memory.targets.array, memory.target_count, memory.strides)
     motion.march(bodies, count, memory.strides, clearance(world), width)
 
 
 def land(
     world: World,
     use: MoveInstance,
-    blow: HitDef,
+    hit: HitDef,
     damage: int,
     origin: Vector,
     fills_area: bool,
     victims: Any,
 ) -> int:
-    """The end of `blows.strike` for an array of the crowd. Returns how many did not block."""
+    """Apply a hit to an array of the crowd. Returns how many did not block it."""
     memory, player = world.crowd, health.player_of(world, use.body)
     strike = memory.strike.at[0]
-    describe_blow(world.catalog, blow, strike)
+    fill_strike(world.catalog, hit, strike)
     strike.damage, strike.attacker, strike.passes_guards = damage, use.body, fills_area
     strike.potency = stat_sources.potency_of(world, use.body)
     account = player * memory.accounts + len(world.catalog.statuses) + use.move
@@ -90,28 +96,29 @@ def land(
         memory.strike.array,
         world.bodies.array,
         victims,
-        memory.breeds.array,
+        memory.enemy_defs.array,
         world.status_rows.array,
-        memory.rules.array,
+        memory.status_defs.array,
         world.state.tick,
-        memory.ledger,
+        memory.tallies,
     )
 
 
 def meet_shots(world: World) -> None:
+    """Let piercing shots hit the enemies that they pass through on this frame."""
     memory, shots, count = world.crowd, world.shots.array, world.state.shot_count
     volleys.pierce(
         shots,
         count,
         memory.shot_strikes.array,
         world.bodies.array,
-        memory.breeds.array,
+        memory.enemy_defs.array,
         world.status_rows.array,
-        memory.rules.array,
+        memory.status_defs.array,
         memory.spots.array,
         memory.starts,
         memory.strides,
-        memory.ledger,
+        memory.tallies,
         (world.width, world.state.tick, memory.accounts),
     )
 
@@ -119,37 +126,37 @@ def meet_shots(world: World) -> None:
 def end_frame(world: World) -> None:
     """Report the frame's damage, and take away the dead."""
     memory, catalog = world.crowd, world.catalog
-    for account in memory.ledger[::2].nonzero()[0].tolist():
+    for account in memory.tallies[::2].nonzero()[0].tolist():
         player, number = divmod(account, memory.accounts)
         moved = number - len(catalog.statuses)
         source = catalog.statuses[number].id if moved < 0 else catalog.moves[moved].id
-        hits, damage = memory.ledger[2 * account : 2 * account + 2].tolist()
+        hits, damage = memory.tallies[2 * account : 2 * account + 2].tolist()
         world.emit(events.CrowdHit(player, source, hits, damage))
-    memory.ledger.fill(0)
-    _reap(world)
+    memory.tallies.fill(0)
+    _remove_dead(world)
 
 
 def _think(world: World) -> int:
-    """Returns a bit for each floor on which time passes: the first, and those with a fighter."""
-    state, memory, lively = world.state, world.crowd, 1
+    """Run the AI. Returns a bit for each active floor: the first, and those with a fighter."""
+    state, memory, active_floors = world.state, world.crowd, 1
     for fighter in state.fighters:
         if world.bodies.at[fighter.index].traits & ALIVE:
-            lively |= 1 << world.ai_rows.at[fighter.index].floor
+            active_floors |= 1 << world.ai_rows.at[fighter.index].floor
     senses.think(
         world.bodies.array,
         world.ai_rows.array,
         state.body_count,
         memory.targets.array,
-        memory.hunted,
+        memory.target_count,
         world.tiles.array,
-        (world.width, state.tick, lively),
+        (world.width, state.tick, active_floors),
     )
-    return lively
+    return active_floors
 
 
-def _roam(world: World, lively: int) -> None:
+def _roam(world: World, active_floors: int) -> None:
     bodies, tiles, state = world.bodies.array, world.tiles.array, world.state
-    numbers, free = (world.width, state.tick, lively), clearance(world)
+    numbers, free = (world.width, state.tick, active_floors), clearance(world)
     count = senses.roam(
         bodies, world.ai_rows.array, state.body_count, tiles, free, numbers, world.found
     )
@@ -158,13 +165,15 @@ def _roam(world: World, lively: int) -> None:
         world.emit(events.Plunged((body.x, body.y), world.catalog.creatures[body.kind].id))
 
 
-def _settle(world: World) -> None:
-    """Stats come from the pipeline, once for each kind and set of statuses."""
+def _refresh_stats(world: World) -> None:
+    """Update changed enemies' stats, worked out once for each kind and set of statuses."""
     memory, state, bodies = world.crowd, world.state, world.bodies
     if memory.profiled != state.horde_modifiers:
         memory.profiles.flat.fill(0)
     memory.profiled, index, count = state.horde_modifiers, FIRST_OF_CROWD, state.body_count
-    while (index := lifecycle.settle(bodies.array, index, count, memory.profiles.array)) < count:
+    while (
+        index := lifecycle.refresh_stats(bodies.array, index, count, memory.profiles.array)
+    ) < count:
         stat_sources.refresh(world, index)
         body = bodies.at[index]
         slot = lifecycle.profile_slot(bodies.array[index], len(memory.profiles.words))
@@ -173,6 +182,7 @@ def _settle(world: World) -> None:
 
 
 def _follow_notes(world: World, count: int) -> list[MoveInstance]:
+    """Act on what a kernel listed in `world.found`. Returns the attacks that are released."""
     released = []
     for entry in world.found[:count].tolist():
         index, note = divmod(entry, rows.NOTE_KINDS)
@@ -182,8 +192,8 @@ def _follow_notes(world: World, count: int) -> list[MoveInstance]:
         if note == rows.BROKE_OFF:
             zones.cancel_telegraphs(world, index, 0)
         elif note == rows.STRAYED:
-            quarry = world.bodies.at[target_of(world, index)]
-            if at := free_place(world, (quarry.x, quarry.y), *RETURN_RANGE):
+            target = world.bodies.at[target_of(world, index)]
+            if at := free_place(world, (target.x, target.y), *RETURN_RANGE):
                 health.place(world, body, at)
                 body.born = world.state.tick
         elif note == rows.BEGAN and _has_lost_aim(world, index):
@@ -196,26 +206,26 @@ def _follow_notes(world: World, count: int) -> list[MoveInstance]:
 
 
 def _has_lost_aim(world: World, index: int) -> bool:
-    """Whether a cloud hides the quarry from one who attacks from afar."""
+    """Whether a cloud hides a ranged enemy's target."""
     body = world.bodies.at[index]
-    is_ranged = world.crowd.breeds.at[body.kind].reach > steering.CLOSE_REACH
+    is_ranged = world.crowd.enemy_defs.at[body.kind].reach > steering.CLOSE_REACH
     if not (is_ranged and any(zone.opaque for zone in world.state.zones)):
         return False
-    quarry = target_of(world, index)
-    return quarry != NOBODY and spatial.is_concealed(world, body, world.bodies.at[quarry])
+    target = target_of(world, index)
+    return target != NOBODY and spatial.is_concealed(world, body, world.bodies.at[target])
 
 
-def _reap(world: World) -> None:
+def _remove_dead(world: World) -> None:
     memory, state = world.crowd, world.state
     if not state.crowd_count:
         return
     before = state.death_count
-    state.body_count, state.death_count, born, noted = lifecycle.reap(
+    state.body_count, state.death_count, born, noted = lifecycle.remove_dead(
         world.bodies.array,
         world.ai_rows.array,
         world.bodies.flat,
         world.status_rows.flat,
-        memory.breeds.array,
+        memory.enemy_defs.array,
         world.corpses.array,
         clearance(world),
         (state.body_count, before, len(world.catalog.statuses), world.width, state.tick),

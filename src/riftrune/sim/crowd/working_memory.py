@@ -1,4 +1,4 @@
-"""The working memory of the crowd's kernels. It follows from catalog and state, and is neither."""
+"""The arrays that the crowd's kernels work in. They are derived, so they are never saved."""
 
 from typing import Any, Final, TypeVar, get_args
 
@@ -15,27 +15,27 @@ Row = TypeVar("Row")
 PROFILES: Final = 4096
 PAIRS_AT_ONCE: Final = 512
 MOST_PLAYERS: Final = 4
-MOST_FIELDS: Final = 9  # of the flow, where each quarry has its own
+MOST_FIELDS: Final = 9  # of the flow, where each target has its own
 
 
 class CrowdMemory:
-    def __init__(self, catalog: Catalog, bodies: int, cells: int, has_minds: bool) -> None:
-        self.breeds = _breeds(catalog)
-        self.rules = _rules(catalog)
+    def __init__(self, catalog: Catalog, bodies: int, cells: int, has_ai: bool) -> None:
+        self.enemy_defs = _enemy_defs(catalog)
+        self.status_defs = _status_defs(catalog)
         self.profiles = _table(Profile, PROFILES)
         self.profiled: object = None  # the modifiers that the profiles were made with
         self.strike = _table(Strike, 1)
         self.shot_strikes = _table(Strike, len(catalog.effects))
         for number, effect in enumerate(catalog.effects):
-            if blow := effect.hit_def:
-                describe_blow(catalog, blow, self.shot_strikes.at[number])
+            if hit := effect.hit_def:
+                fill_strike(catalog, hit, self.shot_strikes.at[number])
         self.accounts = len(catalog.statuses) + len(catalog.moves)  # of each player
-        self.ledger = new_ints(2 * MOST_PLAYERS * self.accounts)
+        self.tallies = new_ints(2 * MOST_PLAYERS * self.accounts)
         self.kills = new_ints(len(catalog.enemies))
         self.targets = _table(Target, FIRST_OF_CROWD)
-        self.hunted = 0
+        self.target_count = 0
         self.clearance = new_ints(cells)
-        self.steps = new_ints(cells * (MOST_FIELDS if has_minds else 1))
+        self.steps = new_ints(cells * (MOST_FIELDS if has_ai else 1))
         self.flooded: Any = None  # the tiles that `steps` counts from
         self.starts = new_ints(cells + 2)
         self.pairs = new_ints(PAIRS_AT_ONCE)
@@ -44,17 +44,17 @@ class CrowdMemory:
         self.spots = _table(Spot, bodies)
 
 
-def describe_blow(catalog: Catalog, blow: HitDef, strike: Strike) -> None:
-    strike.push, strike.pull = blow.push, blow.pull
-    strike.hitstun_frames = HITSTUN_FRAMES[blow.weight] if blow.staggers else 0
-    strike.statuses = catalog.status_bits(blow.statuses) if blow.statuses else 0
+def fill_strike(catalog: Catalog, hit: HitDef, strike: Strike) -> None:
+    strike.push, strike.pull = hit.push, hit.pull
+    strike.hitstun_frames = HITSTUN_FRAMES[hit.weight] if hit.staggers else 0
+    strike.statuses = catalog.status_bits(hit.statuses) if hit.statuses else 0
 
 
 def _table(row_type: type[Row], count: int) -> Table[Row]:
     return Table(row_type, new_ints(count * words_in(row_type)))
 
 
-def _breeds(catalog: Catalog) -> Table[EnemyDef]:
+def _enemy_defs(catalog: Catalog) -> Table[EnemyDef]:
     table = _table(EnemyDef, len(catalog.enemies))
     for number, enemy in enumerate(catalog.enemies.values()):
         row = table.at[number]
@@ -76,7 +76,7 @@ def _breeds(catalog: Catalog) -> Table[EnemyDef]:
     return table
 
 
-def _rules(catalog: Catalog) -> Table[StatusDef]:
+def _status_defs(catalog: Catalog) -> Table[StatusDef]:
     table = _table(StatusDef, len(catalog.statuses))
     for number, status in enumerate(catalog.statuses):
         row = table.at[number]

@@ -47,6 +47,8 @@ class BossMove(Struct, frozen=True, kw_only=True):
 
 
 class Rage(Struct, frozen=True, kw_only=True):
+    """The boss rests less between its moves once its health is low."""
+
     below: Share  # of its health
     rest_frames: Frames
 
@@ -59,7 +61,7 @@ class Armour(Struct, frozen=True, kw_only=True):
 
 
 class Lair(Struct, frozen=True, kw_only=True):
-    """In tiles. A pillar is two by two, so far from the centre, and mirrored to all four sides."""
+    """A boss's room, in tiles. Pillars are 2 by 2, offset from the centre and mirrored 4 ways."""
 
     width: Side = 34
     height: Side = 24
@@ -100,7 +102,7 @@ class Boss(Creature, frozen=True, kw_only=True):
 
 
 class DungeonTheme(Definition, frozen=True, kw_only=True):
-    """Who lives in one kind of dungeon."""
+    """The boss and the enemies of one kind of dungeon: a `haunt` in the content files."""
 
     boss: Annotated[str, Id("boss")]
     boss_hp: Annotated[int, Number(1, 10_000, ONE)]  # for one player at the first level

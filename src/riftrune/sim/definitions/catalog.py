@@ -33,6 +33,8 @@ class ModNotice(NamedTuple):
 
 
 class Catalog:
+    """Replays store these attributes' names, so some keep those of their content sections."""
+
     def __init__(
         self,
         *,

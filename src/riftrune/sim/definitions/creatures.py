@@ -37,7 +37,7 @@ class Creature(Definition, frozen=True, kw_only=True):
 
 
 class Enemy(Creature, frozen=True, kw_only=True):
-    """One of the crowd."""
+    """A creature of the crowd."""
 
     gait: Gait = "run"
     distance: Length = 0  # at which it strafes or keeps away
@@ -61,7 +61,7 @@ class Enemy(Creature, frozen=True, kw_only=True):
 
 
 class Structure(Creature, frozen=True, kw_only=True):
-    """It stands still and can be broken."""
+    """A creature that stands still and can be destroyed, such as a portal."""
 
     def __post_init__(self) -> None:
         if not TILE // 4 <= self.radius <= 4 * TILE:

@@ -1,4 +1,4 @@
-"""The definitions of roles and loot, and of the dice that they are fought with."""
+"""The definitions of the Tavern's roles, items, loot and combat stats."""
 
 from typing import Annotated, Final, Literal
 
@@ -50,17 +50,17 @@ _KEYS: Final = {
 
 
 class Power(Struct, frozen=True, kw_only=True):
-    """What may happen when its bearer hits with a weapon, hits critically, kills or is hurt."""
+    """An effect that may trigger when its bearer hits, hits critically, kills or is hurt."""
 
     on: Literal["hit", "critical", "kill", "hurt"]
     chance: Percent = 100
     afflicts: StatusId | None = None  # the foe
     ability: AbilityId | None = None  # is used on the next frame
-    heals_percent: Percent = 0  # of the blow's damage
+    heals_percent: Percent = 0  # of the hit's damage
 
 
 class ItemEffect(Perk, frozen=True, kw_only=True):
-    """Anything that a hero is or wears. An enchantment or a glyph is no more than this."""
+    """Modifiers, abilities and powers: an enchantment, a glyph, or the base of a role or item."""
 
     powers: tuple[Power, ...] = ()
 
@@ -98,7 +98,7 @@ class ItemKind(ItemEffect, frozen=True, kw_only=True):
 
 
 class CombatStats(Definition, frozen=True, kw_only=True):
-    """How the creature of the same id fares under dice. One without an entry has the defaults."""
+    """The hit-roll stats of the creature with the same id: `prowess` in the content files."""
 
     attack: Rating = 30
     defence: Rating = 5
@@ -110,7 +110,7 @@ class CombatStats(Definition, frozen=True, kw_only=True):
 
 
 class LootConfig(ItemEffect, frozen=True, kw_only=True):
-    """What every hero has, and how loot is found."""
+    """The heroes' starting equipment and the loot rates: `adventure` in the content files."""
 
     first_weapons: tuple[ItemId, ...]  # a hero gets the one with the form that they chose
     first_items: tuple[ItemId, ...] = ()

@@ -50,7 +50,7 @@ class HitDef(Struct, frozen=True, kw_only=True):
 
 
 class RunOrder(IntEnum):
-    """The order of the effects of one frame: a guard meets a blow whichever seat raised it."""
+    """The order in which a frame's effects run, so that guards are up before attacks land."""
 
     PERSONAL = 0
     FIELD = 1
@@ -140,7 +140,7 @@ class Growth(Struct, frozen=True, kw_only=True):
 
 
 class Ability(Move, frozen=True, kw_only=True):
-    """A move that a fighter is granted. It takes no time, and comes when its trigger does."""
+    """A move that a fighter is granted. It has no start-up, and fires when its trigger occurs."""
 
     trigger: Literal[
         "hotbar", "ultimate", "sidearm", "timer", "swing", "cast", "hop", "hurt", "item"
@@ -152,6 +152,8 @@ class Ability(Move, frozen=True, kw_only=True):
 
 
 class Node(Struct, frozen=True, kw_only=True):
+    """One crafting upgrade of a weapon."""
+
     cost: Count
     modifiers: tuple[Modifier, ...]
     needs_magic: bool = False

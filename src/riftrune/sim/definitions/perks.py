@@ -1,4 +1,4 @@
-"""The definitions of what makes a fighter stronger, and of how a run goes."""
+"""The definitions of skills, upgrades, cards and pickups, and of Survival's difficulty curve."""
 
 from typing import Annotated, Final, Literal
 
@@ -80,7 +80,7 @@ class Pickup(Definition, frozen=True, kw_only=True):
 
 
 class SurvivalConfig(Perk, frozen=True, kw_only=True):
-    """How a run grows. Everyone has its modifiers and abilities."""
+    """Waves and levels: `pacing` in the content files. Everyone gets its modifiers."""
 
     first_skills: tuple[SkillId, ...] = ()
     per_level: tuple[Modifier, ...] = ()  # of each player

@@ -13,7 +13,7 @@ StatusId = Annotated[str, Id("status")]
 
 
 class Guard(Struct, frozen=True, kw_only=True):
-    """Makes a status stop blows."""
+    """Makes a status block hits."""
 
     once: bool = False
     punish: StatusId | None = None

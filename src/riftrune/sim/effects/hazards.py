@@ -1,4 +1,4 @@
-"""Effects that lie in wait or go on hurting, and those that mend allies or end their user."""
+"""Damaging fields and traps, and the effects that heal a team or kill their user."""
 
 from typing import Final
 
@@ -106,7 +106,7 @@ class Mend(Effect, EffectHooks, frozen=True, kw_only=True, tag="mend"):
 
 
 class Perish(Effect, EffectHooks, frozen=True, kw_only=True, tag="perish"):
-    """The user dies, to nobody's credit."""
+    """Kills the user, without giving anyone the kill."""
 
     needs_user = True
 

@@ -37,14 +37,14 @@ class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
         user = world.bodies.at[use.body]
         foes = _not_yet_held(world, use, shape, self.blow)
         if len(crowd := foes[foes >= FIRST_OF_CROWD]):
-            # One blow serves them all, since a pull ends at its origin.
-            blow = replace(self.blow, pull=use.distance + 2 * shape.radius + TILE)
-            hits.strike_all(world, Attack(use, blow, (user.x, user.y), ranged=True), crowd)
+            # One hit serves them all, since a pull ends at its origin.
+            hit = replace(self.blow, pull=use.distance + 2 * shape.radius + TILE)
+            hits.strike_all(world, Attack(use, hit, (user.x, user.y), ranged=True), crowd)
         for index in foes[foes < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             gap = length(body.x - user.x, body.y - user.y) - user.radius - body.radius
-            blow = replace(self.blow, pull=max(0, gap - TILE))
-            hits.strike(world, Attack(use, blow, (user.x, user.y), ranged=True), index)
+            hit = replace(self.blow, pull=max(0, gap - TILE))
+            hits.strike(world, Attack(use, hit, (user.x, user.y), ranged=True), index)
 
 
 class Snare(Effect, EffectHooks, frozen=True, kw_only=True, tag="snare"):
@@ -121,10 +121,10 @@ def _mark(world: World, use: MoveInstance, radius: int) -> Shape:
     return Shape(*ahead(use, distance), radius, use.dx, use.dy)
 
 
-def _not_yet_held(world: World, use: MoveInstance, shape: Shape, blow: HitDef) -> Any:
+def _not_yet_held(world: World, use: MoveInstance, shape: Shape, hit: HitDef) -> Any:
     """Where marks overlap, only the first takes hold."""
     catalog = world.catalog
-    given = catalog.statuses_in(catalog.status_bits(blow.statuses))
+    given = catalog.statuses_in(catalog.status_bits(hit.statuses))
     held = catalog.status_bits(status.id for status in given if "helpless" in status.traits)
     foes = spatial.rows_in(world, shape, world.bodies.at[use.body].team)
     return foes[world.bodies.array["statuses"][foes] & held == 0]

@@ -35,9 +35,9 @@ class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show_on_creature(world, use)
         statuses.apply(world, use.body, self.status, use.body)
-        affliction = statuses.instance_of(world, use.body, self.status)
+        instance = statuses.instance_of(world, use.body, self.status)
         if self.grows:
-            affliction.frames_left = sized(world, use, affliction.frames_left)
+            instance.frames_left = sized(world, use, instance.frames_left)
 
 
 class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):

@@ -23,7 +23,7 @@ def sized(world: World, use: MoveInstance, size: int) -> int:
 
 
 def wide(world: World, use: MoveInstance, size: int) -> int:
-    """A radius, with all that makes spells and abilities larger."""
+    """A radius, with every bonus to the size of spells and abilities."""
     kind = world.catalog.moves[use.move].kind
     if kind not in ("spell", "ability"):
         return size
@@ -70,12 +70,13 @@ def until_wall(world: World, use: MoveInstance, distance: int) -> int:
 
 
 def show(world: World, use: MoveInstance, shape: Shape) -> None:
+    """Emit the event that lets the view draw an effect's shape."""
     player = health.player_of(world, use.body)
     world.emit(events.Burst(player, world.catalog.moves[use.move].id, shape))
 
 
 def show_on_creature(world: World, use: MoveInstance) -> None:
-    """For an effect on its user. A fighter's figure shows that by itself, and a creature's not."""
+    """Show an effect on its user, unless that is a fighter, whose figure shows it."""
     if not world.fighter_of(use.body):
         user = world.bodies.at[use.body]
         show(world, use, Shape(user.x, user.y, 2 * user.radius, use.dx, use.dy))

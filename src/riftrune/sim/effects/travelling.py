@@ -102,7 +102,7 @@ class Sweep(Effect, EffectHooks, frozen=True, kw_only=True, tag="sweep"):
 
 
 class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
-    """The user runs down a lane, of which its zone is the rest. A wall ends that with a crash."""
+    """The user charges down a lane, and crashes if it meets a wall. The zone is the lane ahead."""
 
     order = RunOrder.FIELD
     needs_user = True
@@ -179,6 +179,6 @@ def _walls_at(world: World, at: Vector, radius: int) -> list[int]:
     return [tile for tile in touched if world.tiles.at[tile].flags & WALL]
 
 
-def _strike(world: World, zone: Zone, blow: HitDef, origin: Vector, foes: Any) -> None:
-    """A blow that is hopped counts as made: nobody lands on what they have just cleared."""
-    hits.strike_all(world, Attack(zone.use, blow, origin, ranged=True), foes)
+def _strike(world: World, zone: Zone, hit: HitDef, origin: Vector, foes: Any) -> None:
+    """A foe who hops over the hit still counts as struck, and so lands safely."""
+    hits.strike_all(world, Attack(zone.use, hit, origin, ranged=True), foes)

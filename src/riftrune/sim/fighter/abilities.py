@@ -18,49 +18,49 @@ _TRIGGER_BY_EVENT: Final = {events.Swing: "swing", events.Cast: "cast", events.D
 
 def grant(fighter: Fighter, ranks: Mapping[str, int]) -> None:
     """Make these the fighter's abilities, in this order. Those that stay keep their cooldowns."""
-    waits = {knack.ability: knack.frames_left for knack in fighter.knacks}
+    waits = {slot.ability: slot.frames_left for slot in fighter.knacks}
     fighter.knacks = [AbilitySlot(name, rank, waits.get(name, 0)) for name, rank in ranks.items()]
 
 
 def with_trigger(world: World, fighter: Fighter, trigger: str) -> list[AbilitySlot]:
-    """For "hotbar", these are the slots in their order."""
+    """The fighter's abilities that have this trigger. For "hotbar", in slot order."""
     known = world.catalog.abilities
-    return [knack for knack in fighter.knacks if known[knack.ability].trigger == trigger]
+    return [slot for slot in fighter.knacks if known[slot.ability].trigger == trigger]
 
 
-def cooldown_of(world: World, fighter: Fighter, knack: AbilitySlot) -> int:
-    ability = world.catalog.abilities[knack.ability]
-    frames = ability.cooldown_frames * max(10, 100 - ability.growth.haste * (knack.rank - 1)) // 100
+def cooldown_of(world: World, fighter: Fighter, slot: AbilitySlot) -> int:
+    ability = world.catalog.abilities[slot.ability]
+    frames = ability.cooldown_frames * max(10, 100 - ability.growth.haste * (slot.rank - 1)) // 100
     stat = "ultimate_cooldown" if ability.trigger == "ultimate" else "skill_cooldown"
     return max(1, stat_sources.sheet_of(world, fighter.index).value(stat, frames))
 
 
 def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[MoveInstance]:
-    """The abilities that come on this frame. The fighter's own events begin at `since`."""
+    """The abilities that fire on this frame. The fighter's events start at index `since`."""
     triggers = ["timer"]
     triggers += [_TRIGGER_BY_EVENT.get(type(event), "") for event in world.events[since:]]
     if "swing" in triggers:
         triggers.append("sidearm")
     if body.hurt_tick == world.state.tick - 1:
         triggers.append("hurt")
-    wished = _wished(world, fighter, body) if fighter.hands.wish_frames else None
+    requested = _requested_slot(world, fighter, body) if fighter.hands.wish_frames else None
     uses = []
-    for knack in fighter.knacks:
-        if knack.frames_left:
-            knack.frames_left -= 1
-        ability = world.catalog.abilities[knack.ability]
-        is_due = not knack.frames_left and (knack is wished or ability.trigger in triggers)
+    for slot in fighter.knacks:
+        if slot.frames_left:
+            slot.frames_left -= 1
+        ability = world.catalog.abilities[slot.ability]
+        is_due = not slot.frames_left and (slot is requested or ability.trigger in triggers)
         if is_due and (use := aimed(world, fighter, ability)):
-            knack.frames_left = cooldown_of(world, fighter, knack)
+            slot.frames_left = cooldown_of(world, fighter, slot)
             world.emit(events.AbilityUsed(fighter.index, ability.id))
             uses.append(use)
-            if knack is wished:
+            if slot is requested:
                 fighter.hands.wish_frames = 0
     return uses
 
 
 def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | None:
-    """None if it seeks the nearest foe and there is none."""
+    """A use of the ability. None if it aims at the nearest foe and there is none."""
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
     if (ability.aim == "walk" or ability.trigger == "hotbar") and any(fighter.hands.course):
@@ -77,14 +77,14 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
     return MoveInstance(fighter.index, number, body.x, body.y, *way, body.level, distance)
 
 
-def _wished(world: World, fighter: Fighter, body: Body) -> AbilitySlot | None:
-    hands = fighter.hands
-    hands.wish_frames -= 1
+def _requested_slot(world: World, fighter: Fighter, body: Body) -> AbilitySlot | None:
+    input_state = fighter.hands
+    input_state.wish_frames -= 1
     if body.traits & HELPLESS:
         return None
-    if hands.wish < buttons.SIDEARM:
-        knacks = with_trigger(world, fighter, "hotbar")[hands.wish :]
+    if input_state.wish < buttons.SIDEARM:
+        slots = with_trigger(world, fighter, "hotbar")[input_state.wish :]
     else:
-        trigger = "sidearm" if hands.wish == buttons.SIDEARM else "ultimate"
-        knacks = with_trigger(world, fighter, trigger)
-    return knacks[0] if knacks else None
+        trigger = "sidearm" if input_state.wish == buttons.SIDEARM else "ultimate"
+        slots = with_trigger(world, fighter, trigger)
+    return slots[0] if slots else None

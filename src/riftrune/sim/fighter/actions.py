@@ -32,11 +32,11 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
     traits = body.traits
     if traits & HELPLESS:
         interrupt(world, fighter)
-    released = _carry_on(world, fighter, body, fighter.action) if fighter.action else None
-    reeling = bool(body.hitstun_frames or traits & HELPLESS)
+    released = _continue_action(world, fighter, body, fighter.action) if fighter.action else None
+    is_stunned = bool(body.hitstun_frames or traits & HELPLESS)
     if fighter.request:
-        _try_request(world, fighter, body, fighter.request, reeling)
-    if reeling or traits & ROOTED:
+        _try_request(world, fighter, body, fighter.request, is_stunned)
+    if is_stunned or traits & ROOTED:
         body.step_x = body.step_y = 0
     else:
         _walk(world, fighter, body)
@@ -44,7 +44,7 @@ def act(world: World, fighter: Fighter, body: Body) -> MoveInstance | None:
 
 
 def wait(world: World, fighter: Fighter) -> None:
-    """A frame of hit-pause holds up a start-up, and with it what that shows on the floor."""
+    """During hit-pause, delay the telegraphs of the fighter's start-up by one frame."""
     action = fighter.action
     if action and action.frame < world.catalog.moves[action.use.move].startup_frames:
         zones.postpone_telegraphs(world, fighter.index, action.began)
@@ -65,7 +65,9 @@ def interrupt(world: World, fighter: Fighter) -> None:
             world.emit(events.Fizzle(fighter.index, "interrupted"))
 
 
-def _carry_on(world: World, fighter: Fighter, body: Body, action: Action) -> MoveInstance | None:
+def _continue_action(
+    world: World, fighter: Fighter, body: Body, action: Action
+) -> MoveInstance | None:
     move = world.catalog.moves[action.use.move]
     action.frame += 1
     recovery = move.recovery_frames
@@ -83,9 +85,9 @@ def _carry_on(world: World, fighter: Fighter, body: Body, action: Action) -> Mov
 
 
 def _try_request(
-    world: World, fighter: Fighter, body: Body, request: Request, reeling: bool
+    world: World, fighter: Fighter, body: Body, request: Request, is_stunned: bool
 ) -> None:
-    if not reeling and not fighter.dodge_frames and _begin(world, fighter, body, request):
+    if not is_stunned and not fighter.dodge_frames and _begin(world, fighter, body, request):
         fighter.request = None
         return
     # A charged heavy waits for the light attack that the same press of B began.
@@ -184,18 +186,18 @@ def _aim(
 
 
 def _walk(world: World, fighter: Fighter, body: Body) -> None:
-    hands, speed = fighter.hands, body.speed
+    input_state, speed = fighter.hands, body.speed
     if fighter.dodge_frames:
         speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
     elif magic.active_mode(fighter) == "B":
         blocked = not (body.moved_x or body.moved_y)
-        if blocked or not hands.bits & buttons.MOMENTUM:
+        if blocked or not input_state.bits & buttons.MOMENTUM:
             fighter.drift = 0, 0
     else:
-        fighter.drift = BY_BUTTONS.get(hands.direction, (0, 0))
-        if hands.direction and not fighter.action:
+        fighter.drift = BY_BUTTONS.get(input_state.direction, (0, 0))
+        if input_state.direction and not fighter.action:
             body.face_x, body.face_y = fighter.drift
-        if hands.bits & buttons.SHOULDERS and _is_stranded(world, body):
+        if input_state.bits & buttons.SHOULDERS and _is_stranded(world, body):
             fighter.drift = 0, 0
     if fighter.action:
         mobility = world.catalog.moves[fighter.action.use.move].mobility
@@ -205,7 +207,7 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
 
 
 def _is_stranded(world: World, body: Body) -> bool:
-    """Over a hole any step is a fall, so the strokes of the spell that saves them must not walk."""
+    """Whether a body stands over a hole. There, a spell's motion must not make it walk."""
     if world.tiles.at[spatial.tile_at(world, body.x, body.y)].flags & FOOTING:
         return False
     return not ground.has_foothold(world.tiles.array, world.width, body.x, body.y)

@@ -24,23 +24,30 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     if fighter.panel:
         read_panel(world, fighter, bits)
         return
-    hands = fighter.hands
-    if fighter.knacks and (bits | hands.bits) & buttons.Y:
-        bits = _read_hotbar(hands, bits)
-    pressed = bits & ~hands.bits
-    direction = gestures.resolve_direction(hands, bits)
-    if bits & buttons.SHOULDERS or hands.left_frames or hands.right_frames or hands.finish:
+    input_state = fighter.hands
+    if fighter.knacks and (bits | input_state.bits) & buttons.Y:
+        bits = _read_hotbar(input_state, bits)
+    pressed = bits & ~input_state.bits
+    direction = gestures.resolve_direction(input_state, bits)
+    if (
+        bits & buttons.SHOULDERS
+        or input_state.left_frames
+        or input_state.right_frames
+        or input_state.finish
+    ):
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
-    hands.bits, hands.direction = bits, direction
+    input_state.bits, input_state.direction = bits, direction
     if fighter.knacks:
-        if hands.course == (0, 0):
-            hands.course = body.face_x, body.face_y
+        if input_state.course == (0, 0):
+            input_state.course = body.face_x, body.face_y
         if not bits & (buttons.Y | buttons.SHOULDERS):
-            hands.course = BY_BUTTONS.get(direction, hands.course)
-    if bits & buttons.B and not (hands.charge_frames or bits & buttons.SHOULDERS or hands.finish):
+            input_state.course = BY_BUTTONS.get(direction, input_state.course)
+    if bits & buttons.B and not (
+        input_state.charge_frames or bits & buttons.SHOULDERS or input_state.finish
+    ):
         # Where attacks repeat, B counts even if it went down in a countdown or for a card.
-        hands.charge_frames = int(_repeats_attacks(world, fighter))
-    if pressed & _ACTION_BUTTONS or hands.charge_frames or hands.special_frames:
+        input_state.charge_frames = int(_repeats_attacks(world, fighter))
+    if pressed & _ACTION_BUTTONS or input_state.charge_frames or input_state.special_frames:
         _read_actions(world, fighter, bits, pressed)
 
 
@@ -51,22 +58,22 @@ def read_panel(world: World, fighter: Fighter, bits: int) -> None:
     crafting.work_panel(world, fighter, pressed)
 
 
-def _read_hotbar(hands: InputState, bits: int) -> int:
+def _read_hotbar(input_state: InputState, bits: int) -> int:
     """Read Y and the shortcuts. Returns the bits that are left for the rest."""
     wish = buttons.shortcut_in(bits)
-    fresh = [bits & ~hands.bits & way for way in buttons.HOTBAR_DIRECTIONS]
+    fresh = [bits & ~input_state.bits & way for way in buttons.HOTBAR_DIRECTIONS]
     if wish is not None:
-        bits, hands.hotbar_frames = bits & ~buttons.SHORTCUT, 0
+        bits, input_state.hotbar_frames = bits & ~buttons.SHORTCUT, 0
     elif not bits & buttons.Y or bits & buttons.SHOULDERS:
-        hands.hotbar_frames = 0
+        input_state.hotbar_frames = 0
     elif any(fresh):
-        wish, hands.hotbar_frames = fresh.index(max(fresh)), -1
-    elif hands.hotbar_frames >= 0:
-        hands.hotbar_frames += 1
-        if hands.hotbar_frames == ULTIMATE_FRAMES:
-            wish, hands.hotbar_frames = buttons.ULTIMATE, -1
+        wish, input_state.hotbar_frames = fresh.index(max(fresh)), -1
+    elif input_state.hotbar_frames >= 0:
+        input_state.hotbar_frames += 1
+        if input_state.hotbar_frames == ULTIMATE_FRAMES:
+            wish, input_state.hotbar_frames = buttons.ULTIMATE, -1
     if wish is not None:
-        hands.wish, hands.wish_frames = wish, BUFFER_FRAMES
+        input_state.wish, input_state.wish_frames = wish, BUFFER_FRAMES
     return bits
 
 
@@ -74,30 +81,30 @@ def _read_magic(
     world: World, fighter: Fighter, body: Body, bits: int, pressed: int, direction: int
 ) -> int:
     """Read shoulders and motions. Returns the presses that are left for the other actions."""
-    hands = fighter.hands
-    if not (hands.left_frames or hands.right_frames):
-        hands.faced_left = body.face_x < 0
-    mode_before = hands.mode
-    if tap := read_shoulders(hands, bits):
+    input_state = fighter.hands
+    if not (input_state.left_frames or input_state.right_frames):
+        input_state.faced_left = body.face_x < 0
+    mode_before = input_state.mode
+    if tap := read_shoulders(input_state, bits):
         targeting.tap(world, fighter, body, tap)
-    if hands.mode and hands.mode != mode_before and not fighter.magic_locked:
-        world.emit(events.ModeEntered(fighter.index, hands.mode))
+    if input_state.mode and input_state.mode != mode_before and not fighter.magic_locked:
+        world.emit(events.ModeEntered(fighter.index, input_state.mode))
 
-    shoulder_down = hands.left_frames or hands.right_frames
+    shoulder_down = input_state.left_frames or input_state.right_frames
     gestures.record(world, fighter, body, direction)
     if shoulder_down and pressed & buttons.B:
-        gestures.press_finish(hands, world.state.tick)
-    if hands.finish:
+        gestures.press_finish(input_state, world.state.tick)
+    if input_state.finish:
         pressed &= ~buttons.B
-        verdict = gestures.judge(world, fighter, hands.finish, bits)
+        verdict = gestures.judge(world, fighter, input_state.finish, bits)
         if isinstance(verdict, Gesture):
             fighter.request = Request("spell", BUFFER_FRAMES, verdict)
         elif verdict == "fizzle":
             world.emit(events.Fizzle(fighter.index, "motion"))
         elif verdict == "swing":
             pressed |= buttons.B
-    if not (shoulder_down or hands.finish):
-        hands.strokes = []
+    if not (shoulder_down or input_state.finish):
+        input_state.strokes = []
     return pressed
 
 
@@ -106,28 +113,28 @@ def _repeats_attacks(world: World, fighter: Fighter) -> bool:
 
 
 def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> None:
-    hands = fighter.hands
+    input_state = fighter.hands
     kind = ""
     if pressed & buttons.B:
-        kind, hands.charge_frames = "light", 1
-    elif hands.charge_frames and bits & buttons.B:
-        hands.charge_frames += 1
-        if hands.charge_frames == HEAVY_FRAMES:
+        kind, input_state.charge_frames = "light", 1
+    elif input_state.charge_frames and bits & buttons.B:
+        input_state.charge_frames += 1
+        if input_state.charge_frames == HEAVY_FRAMES:
             world.emit(events.Charged(fighter.index))
         is_free = not (fighter.weapon_cooldown > 1 or fighter.request or bits & buttons.SHOULDERS)
         if is_free and _repeats_attacks(world, fighter):
             kind = "light"
-    elif hands.charge_frames:
-        kind = "heavy" if hands.charge_frames >= HEAVY_FRAMES else ""
-        hands.charge_frames = 0
+    elif input_state.charge_frames:
+        kind = "heavy" if input_state.charge_frames >= HEAVY_FRAMES else ""
+        input_state.charge_frames = 0
 
-    if bits & buttons.X and (pressed & buttons.X or hands.special_frames):
-        hands.special_frames += 1
-        if hands.special_frames == PANEL_FRAMES:
+    if bits & buttons.X and (pressed & buttons.X or input_state.special_frames):
+        input_state.special_frames += 1
+        if input_state.special_frames == PANEL_FRAMES:
             crafting.open_panel(world, fighter)
             fighter.hands = InputState(bits)
-    elif hands.special_frames:
-        kind, hands.special_frames = "special", 0
+    elif input_state.special_frames:
+        kind, input_state.special_frames = "special", 0
 
     if pressed & buttons.RT:
         kind = "heavy"

@@ -1,4 +1,4 @@
-"""The magic limit and the three spell slots."""
+"""The magic meter and the three spell cooldown slots."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ WEAPON_HIT_REFILL: Final = LOCKED_REFILL * FPS // 2
 
 
 def active_mode(fighter: Fighter) -> str:
-    """The mode that the fighter is really in: none while their magic is locked."""
+    """The fighter's casting mode, or "" while their magic is locked."""
     return "" if fighter.magic_locked else fighter.hands.mode
 
 
@@ -38,7 +38,7 @@ def advance(world: World, fighter: Fighter) -> None:
 
 
 def refusal(fighter: Fighter, spell: Spell) -> str:
-    """Why the spell cannot be cast now, or nothing. The last cast may overdraw the pool."""
+    """Why the spell cannot be cast now, or "". The last cast may overdraw the meter."""
     if fighter.magic_locked:
         return "magic"
     cooling = [slot.spell for slot in fighter.slots if slot.frames_left]

@@ -143,10 +143,10 @@ def move_bodies(
 
 
 @kernel
-def age_afflictions(
-    bodies: Rows[Body], count: int, afflictions: Rows[StatusInstance], kinds: int, found: Ints
+def age_statuses(
+    bodies: Rows[Body], count: int, status_rows: Rows[StatusInstance], kinds: int, found: Ints
 ) -> int:
-    """Count statuses down, and list the afflictions that pulse or end on this frame."""
+    """Count statuses down, and list the status rows that pulse or end on this frame."""
     listed = 0
     for index in range(count):
         body = bodies[index]
@@ -154,9 +154,9 @@ def age_afflictions(
             continue
         for kind in range(kinds):
             if body.statuses >> kind & 1:
-                affliction = afflictions[index * kinds + kind]
-                affliction.frames_left -= 1
-                if affliction.frames_left % PULSE_FRAMES == 0:
+                instance = status_rows[index * kinds + kind]
+                instance.frames_left -= 1
+                if instance.frames_left % PULSE_FRAMES == 0:
                     found[listed] = index * kinds + kind
                     listed += 1
     return listed

@@ -1,4 +1,4 @@
-"""Questions to the tile grid. It is `width` tiles wide, and every floor in it is walled."""
+"""Queries on the tile grid. It is `width` tiles wide, and every floor in it is walled."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Afflictions in a snapshot. Of the rows that each body has, only the marked ones are in use."""
+"""Packs status rows for a snapshot. Of each body's rows, only those in its `marks` are in use."""
 
 from typing import Final
 
@@ -13,9 +13,9 @@ ERASE: Final = 3
 
 @kernel
 def visit_marked(
-    bodies: Rows[Body], count: int, kinds: int, afflictions: Ints, packed: Ints, job: int
+    bodies: Rows[Body], count: int, kinds: int, status_rows: Ints, packed: Ints, job: int
 ) -> int:
-    """Do a job for the words of every marked affliction, and return how many words there are."""
+    """PACK, UNPACK or ERASE every status row in use. Returns the number of their words."""
     total = 0
     for index in range(count):
         marks = bodies[index].marks
@@ -26,8 +26,8 @@ def visit_marked(
                 start = (index * kinds + kind) * WORDS
                 for word in range(start, start + WORDS):
                     if job == PACK:
-                        packed[total] = afflictions[word]
+                        packed[total] = status_rows[word]
                     else:
-                        afflictions[word] = packed[total] if job == UNPACK else 0
+                        status_rows[word] = packed[total] if job == UNPACK else 0
                     total += 1
     return total

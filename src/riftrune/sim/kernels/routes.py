@@ -1,6 +1,6 @@
-"""Path finding: the way to a goal, and how much sound ground lies in a direction.
+"""Path finding for bots: the way to a goal, and how much safe ground lies in a direction.
 
-`noticed` is a tick: cracks that appeared after it are taken for sound ground.
+`noticed` is a tick: tiles that cracked after it still count as safe.
 """
 
 from typing import Final

@@ -27,7 +27,7 @@ LONGEST_HOP: Final = 8 * PX
 
 @kernel
 def guide(shots: Rows[Shot], count: int, bodies: Rows[Body]) -> None:
-    """A shot that chases its own thrower ends in their hand."""
+    """Steer homing shots. One that chases its own thrower ends when it reaches them."""
     for index in range(count):
         shot = shots[index]
         if shot.chases == NOBODY or shot.age < shot.straight_frames:

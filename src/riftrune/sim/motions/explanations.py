@@ -1,4 +1,4 @@
-"""Says why a press of B came to what it did, with the grammar's own measures. Play never asks."""
+"""Explains why a press of B cast a spell or failed to. Only the training aids call this."""
 
 from collections.abc import Sequence
 from typing import Final, Literal, get_args
@@ -23,7 +23,7 @@ _MOST_SHOWN: Final = 4
 
 
 class Finding(Struct, frozen=True):
-    """`frames` is the size of the fault. `drawn` is what was read, if that is no spell."""
+    """The result of a motion. `frames` is the timing error; `drawn` matched no spell."""
 
     kind: CastKind | MissKind | RefusalKind
     spell: str = ""
@@ -31,34 +31,34 @@ class Finding(Struct, frozen=True):
     drawn: tuple[int, ...] = ()
 
 
-def explain(world: World, hands: InputState, finish: Finish, bits: int) -> list[Finding]:
-    """Call on the tick of the verdict, with the `hands` that were judged. A swing has none."""
+def explain(world: World, input_state: InputState, finish: Finish, bits: int) -> list[Finding]:
+    """Call on the tick of the verdict, with the input that was judged. Empty for a swing."""
     modes = [mode for mode, _ in gestures.candidate_modes(finish)]
     for mode in modes:
-        if gesture := gestures.recognise(world, hands, mode, finish.tick, bits)[0]:
-            return _of_cast(world, hands, gesture, finish.tick, bits)
-    if not gestures.was_a_motion(hands, finish):
+        if gesture := gestures.recognise(world, input_state, mode, finish.tick, bits)[0]:
+            return _of_cast(world, input_state, gesture, finish.tick, bits)
+    if not gestures.was_a_motion(input_state, finish):
         return []
-    strokes = gestures.strokes_meant(hands, modes[0], finish.tick, bits)
+    strokes = gestures.strokes_meant(input_state, modes[0], finish.tick, bits)
     if bits & buttons.COMBO_ASSIST:
         return [_of_assisted_miss(world.catalog.spells_of_mode[modes[0]], strokes, finish.tick)]
     for mode in modes:
-        meant = gestures.strokes_meant(hands, mode, finish.tick, bits)
+        meant = gestures.strokes_meant(input_state, mode, finish.tick, bits)
         if found := _of_timing(world.catalog.spells_of_mode[mode], mode, meant, finish.tick):
             return found
     for mode in world.catalog.spells_of_mode:
-        if match := spell_in(world, hands, mode, finish.tick, bits):
+        if match := spell_in(world, input_state, mode, finish.tick, bits):
             return [Finding("mode", match[0].id)]
-    steps = next(matching.readings_of(modes[0], hands.strokes))[-_MOST_SHOWN:]
-    drawn = steps or hands.strokes[-_MOST_SHOWN:]
+    steps = next(matching.readings_of(modes[0], input_state.strokes))[-_MOST_SHOWN:]
+    drawn = steps or input_state.strokes[-_MOST_SHOWN:]
     return [Finding("unknown", drawn=tuple(each.direction for each in drawn))]
 
 
 def spell_in(
-    world: World, hands: InputState, mode: str, finish: int, bits: int
+    world: World, input_state: InputState, mode: str, finish: int, bits: int
 ) -> tuple[Spell, list[Step]] | None:
     """The spell that B on tick `finish` would cast in this mode, and the steps of its motion."""
-    strokes = gestures.strokes_meant(hands, mode, finish, bits)
+    strokes = gestures.strokes_meant(input_state, mode, finish, bits)
     if not strokes or bits & buttons.COMBO_ASSIST:
         return None
     spells, settled = world.catalog.spells_of_mode[mode], finish + matching.LATE_FRAMES
@@ -69,12 +69,12 @@ def spell_in(
 
 
 def _of_cast(
-    world: World, hands: InputState, gesture: Gesture, finish: int, bits: int
+    world: World, input_state: InputState, gesture: Gesture, finish: int, bits: int
 ) -> list[Finding]:
     spell = world.catalog.spells[gesture.spell]
     if bits & buttons.COMBO_ASSIST:
         return [Finding("assisted", spell.id)]
-    steps = _steps_of(spell, gestures.strokes_meant(hands, spell.mode, finish, bits), finish)
+    steps = _steps_of(spell, gestures.strokes_meant(input_state, spell.mode, finish, bits), finish)
     behind = matching.frames_taken(steps, spell, finish) - matching.PERFECT_FRAMES[spell.mode]
     if gesture.perfect:
         found = [Finding("perfect", spell.id, -behind)]

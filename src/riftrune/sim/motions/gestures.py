@@ -22,25 +22,25 @@ _OPPOSED: Final = [
 Verdict = Gesture | Literal["swing", "fizzle"] | None
 
 
-def resolve_direction(hands: InputState, bits: int) -> int:
+def resolve_direction(input_state: InputState, bits: int) -> int:
     """Of two opposite directions, the one pressed last wins."""
     direction = bits & buttons.DIRECTIONS
     for axis in _OPPOSED[direction]:
-        newest = axis & ~hands.bits
-        kept = 0 if newest == axis else newest or hands.direction & axis
+        newest = axis & ~input_state.bits
+        kept = 0 if newest == axis else newest or input_state.direction & axis
         direction = direction & ~axis | kept
     return direction
 
 
 def record(world: World, fighter: Fighter, body: Body, direction: int) -> None:
-    """Add this frame's direction. `hands.direction` is still that of the frame before."""
-    hands, tick = fighter.hands, world.state.tick
-    strokes = hands.strokes
+    """Add this frame's direction. `input_state.direction` is still that of the frame before."""
+    input_state, tick = fighter.hands, world.state.tick
+    strokes = input_state.strokes
     while strokes and strokes[0].start + strokes[0].frames < tick - FORGET_FRAMES:
         del strokes[0]
     if not direction:
         return
-    fresh = direction != hands.direction
+    fresh = direction != input_state.direction
     if strokes and not fresh:
         strokes[-1].frames += 1
         return
@@ -52,34 +52,34 @@ def record(world: World, fighter: Fighter, body: Body, direction: int) -> None:
         world.emit(events.StrokeMade(fighter.index, direction, step))
 
 
-def press_finish(hands: InputState, tick: int) -> None:
-    if hands.finish is None:
-        hands.finish = Finish(tick, hands.left_frames, hands.right_frames)
+def press_finish(input_state: InputState, tick: int) -> None:
+    if input_state.finish is None:
+        input_state.finish = Finish(tick, input_state.left_frames, input_state.right_frames)
 
 
 def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
-    """What the waiting press of B comes to, or None if that is not known yet."""
-    hands, tick = fighter.hands, world.state.tick
+    """The result of the pending press of B, or None if that is not known yet."""
+    input_state, tick = fighter.hands, world.state.tick
     if finish.gesture is None:
         for mode, held_frames in candidate_modes(finish):
-            gesture, is_final = recognise(world, hands, mode, finish.tick, bits)
+            gesture, is_final = recognise(world, input_state, mode, finish.tick, bits)
             if not is_final:
                 return None
             if gesture:
                 # A motion that was quicker than its shoulder waits for the mode to begin.
                 finish.gesture, finish.due = gesture, finish.tick + MODE_FRAMES - held_frames
-                hands.tap_spent = True
-                hands.strokes = []
+                input_state.tap_spent = True
+                input_state.strokes = []
                 break
         else:
-            failed = was_a_motion(hands, finish) and not fighter.magic_locked
-            hands.finish = None
+            failed = was_a_motion(input_state, finish) and not fighter.magic_locked
+            input_state.finish = None
             if failed:
-                hands.strokes = []
+                input_state.strokes = []
             return "fizzle" if failed else "swing"
     if tick < finish.due:
         return None
-    hands.finish = None
+    input_state.finish = None
     return finish.gesture
 
 
@@ -96,10 +96,10 @@ def candidate_modes(finish: Finish) -> list[tuple[str, int]]:
 
 
 def recognise(
-    world: World, hands: InputState, mode: str, finish_tick: int, bits: int
+    world: World, input_state: InputState, mode: str, finish_tick: int, bits: int
 ) -> tuple[Gesture | None, bool]:
     spells, now = world.catalog.spells_of_mode[mode], world.state.tick
-    strokes = strokes_meant(hands, mode, finish_tick, bits)
+    strokes = strokes_meant(input_state, mode, finish_tick, bits)
     if bits & buttons.COMBO_ASSIST:
         return matching.recognise_assisted(spells, strokes, finish_tick, now)
     if not strokes:
@@ -107,18 +107,22 @@ def recognise(
     return matching.recognise(mode, spells, strokes, finish_tick, now)
 
 
-def strokes_meant(hands: InputState, mode: str, finish_tick: int, bits: int) -> list[Stroke]:
-    """Those that count for a press of B, as the spells of the mode are written."""
-    strokes, latest = hands.strokes, finish_tick + matching.EARLY_FRAMES
+def strokes_meant(input_state: InputState, mode: str, finish_tick: int, bits: int) -> list[Stroke]:
+    """The strokes that count for a press of B, oriented as the mode's spells are written."""
+    strokes, latest = input_state.strokes, finish_tick + matching.EARLY_FRAMES
     if strokes and strokes[-1].start > latest:
         strokes = [stroke for stroke in strokes if stroke.start <= latest]
     mirrors = bits & (buttons.MIRROR_MOTIONS | buttons.COMBO_ASSIST) == buttons.MIRROR_MOTIONS
-    return matching.mirrored(strokes) if mode == "R" and mirrors and hands.faced_left else strokes
+    return (
+        matching.mirrored(strokes)
+        if mode == "R" and mirrors and input_state.faced_left
+        else strokes
+    )
 
 
-def was_a_motion(hands: InputState, finish: Finish) -> bool:
-    """Someone who taps a shoulder while walking and swinging has not fumbled a spell."""
+def was_a_motion(input_state: InputState, finish: Finish) -> bool:
+    """Whether a spell was attempted. A shoulder tap while walking and swinging is not one."""
     since = finish.tick - matching.WINDOW_FRAMES["R"]
-    recent = sum(stroke.fresh and stroke.start >= since for stroke in hands.strokes)
+    recent = sum(stroke.fresh and stroke.start >= since for stroke in input_state.strokes)
     in_mode = max(finish.left_frames, finish.right_frames) >= MODE_FRAMES
     return recent >= (1 if in_mode else 2)

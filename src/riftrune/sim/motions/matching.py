@@ -96,7 +96,7 @@ def all_readings(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[
 
 
 def spelled_by(steps: list[Step], spells: Sequence[Spell]) -> list[Spell]:
-    """The spells whose directions the newest steps are, however slow."""
+    """The spells whose motions match the newest steps, regardless of timing."""
     if len(steps) < 2:
         return []
     ways, ending = [step.direction for step in steps], (steps[-2].direction, steps[-1].direction)

@@ -1,4 +1,4 @@
-"""Reads what was meant from the directions that a real hand produced.
+"""Turns recorded directions, with their slips and rolls, into the motions that may be meant.
 
 Each reader yields its readings, the likeliest first. A reading is a list of steps.
 """

@@ -21,7 +21,7 @@ from riftrune.sim.validation.bounds import (
 )
 from riftrune.sim.world import World
 
-MOST_MIGHT: Final = 10**14
+MOST_DAMAGE_FACTOR: Final = 10**14
 _FACTOR: Final = 0, 10**12
 _POTENCY: Final = 0, 9 * 10**14  # times ONE, it still fits a kernel's integer
 
@@ -118,7 +118,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "breaker": body,
         },
         "minds": {
-            **dict.fromkeys(("might", "brood"), (0, MOST_MIGHT)),
+            **dict.fromkeys(("might", "brood"), (0, MOST_DAMAGE_FACTOR)),
             **dict.fromkeys(("is_elite", "marches", "has_fled"), (0, 1)),
             **dict.fromkeys(("threat", "stir"), FRAMES),
             "floor": (0, min(len(world.state.floors), 32) - 1),

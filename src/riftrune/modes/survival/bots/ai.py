@@ -9,7 +9,7 @@ from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ult
 from riftrune.modes.coop.bots.sight import CrowdPerception, Sight
 from riftrune.modes.survival.bots.goals import errand_of
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.sim import buttons, spatial
 from riftrune.sim.fighter import abilities, crafting
 from riftrune.sim.fighter.controls import PANEL_FRAMES
@@ -90,7 +90,7 @@ class SurvivalAi(FightAi):
         survivor = survival_of(sight.world).state.survivors[self._eyes.player]
         casts, enough = (
             survivor.tally.casts_by_element,
-            pacing_of(sight.world.catalog).casts_to_evolve,
+            survival_config_of(sight.world.catalog).casts_to_evolve,
         )
         elements = (spell.element or "" for spell in self._spells)
         return [element for element in elements if casts.get(element, 0) < enough]

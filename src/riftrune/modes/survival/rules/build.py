@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from riftrune.modes.coop.rules.loadout import Loadout, Source, repeated, source_of, sources_in
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -15,10 +15,10 @@ from riftrune.sim.world import World
 def sources_of(
     catalog: Catalog, loadout: Loadout, skills: Mapping[str, int], level: int = 1
 ) -> list[Source]:
-    pacing = pacing_of(catalog)
+    config = survival_config_of(catalog)
     found = [
-        source_of("mode", pacing, 1),
-        Source("level", "level", level, repeated(pacing.per_level, level - 1)),
+        source_of("mode", config, 1),
+        Source("level", "level", level, repeated(config.per_level, level - 1)),
         *sources_in(catalog, loadout),
     ]
     evolved = {catalog.skills[name].evolves: catalog.skills[name] for name in skills}

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PickedUp, SurvivalState
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.fighter import magic
@@ -20,7 +20,7 @@ def count_kills(world: World, state: SurvivalState, kills: int) -> None:
     state.kills_to_drop = max(0, state.kills_to_drop - kills)
     pickups = () if state.kills_to_drop else world.catalog.pickups
     if deck := [number for number, one in enumerate(pickups) for _ in range(one.share)]:
-        drops = pacing_of(world.catalog).drops_per_wave
+        drops = survival_config_of(world.catalog).drops_per_wave
         state.kills_to_drop = max(FEWEST_KILLS, state.wave_size // drops)
         last = world.corpses.at[(world.state.death_count - 1) % world.capacity.corpses]
         leave(world, world.state.rng.pick(deck), (last.x, last.y))

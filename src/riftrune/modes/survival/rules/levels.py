@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.events import LevelGained
 from riftrune.modes.survival.rules import build
-from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.state import (
     CardPicked,
     CardsOffered,
@@ -53,7 +53,7 @@ def can_take(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
         return True
     is_ripe = survivor.skills.get(skill.evolves) == catalog.skills[skill.evolves].levels
     casts = survivor.tally.casts_by_element.get(skill.element, 0)
-    return is_ripe and casts >= pacing_of(catalog).casts_to_evolve
+    return is_ripe and casts >= survival_config_of(catalog).casts_to_evolve
 
 
 def draw(world: World, survivor: Survivor) -> list[str]:

@@ -19,7 +19,7 @@ from riftrune.modes.survival.rules import (
     waves,
 )
 from riftrune.modes.survival.rules.encounters import ENCOUNTERS, phase_of
-from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, pacing_of
+from riftrune.modes.survival.rules.setup import FIELD_TILES, SurvivalSetup, survival_config_of
 from riftrune.modes.survival.rules.state import (
     THEMES,
     Phase,
@@ -54,7 +54,7 @@ def new_run(catalog: Catalog, setup: SurvivalSetup) -> World:
 
 def empty_world(catalog: Catalog, setup: SurvivalSetup) -> World:
     """Of the right size for the setup, with nothing in it."""
-    most_alive = pacing_of(catalog).most_alive
+    most_alive = survival_config_of(catalog).most_alive
     crowd = max(LEAST_CROWD_CAPACITY, most_alive * 4 // 3, sum(setup.scene.values()))
     side, bodies = FIELD_TILES + 2, FIRST_OF_CROWD + crowd
     capacity = Capacity(side, side, bodies, SHOT_CAPACITY, drops.CAPACITY, CORPSE_CAPACITY)
@@ -177,7 +177,7 @@ class Survival(Mode):
                 waves.round_up(world)
         elif self.setup.spawns:
             is_beaten = is_clear and state.spawned >= state.wave_size
-            if is_beaten or state.phase_frames >= pacing_of(world.catalog).wave_frames:
+            if is_beaten or state.phase_frames >= survival_config_of(world.catalog).wave_frames:
                 state.waves_cleared += 1
                 self._next_wave(world)
             else:
@@ -194,7 +194,7 @@ class Survival(Mode):
         if state.theme != state.bosses_beaten % THEMES:
             state.theme = state.bosses_beaten % THEMES
             world.emit(ThemeChanged(state.theme))
-        if self.setup.boss_mode or state.wave == pacing_of(world.catalog).last_wave:
+        if self.setup.boss_mode or state.wave == survival_config_of(world.catalog).last_wave:
             state.is_won = True
             world.emit(RunWon())
         self._enter("rest")

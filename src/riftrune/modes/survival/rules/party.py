@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.events import Left
 from riftrune.modes.survival.rules import build
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PLAYERS, Revived, SurvivalState
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, stat_sources
@@ -109,6 +109,6 @@ def _lie_fallen(world: World, state: SurvivalState, player: int) -> None:
         f for f in friends if length(bodies[f].x - body.x, bodies[f].y - body.y) <= REVIVE_RANGE
     ]
     survivor.revive_frames = max(0, survivor.revive_frames + (len(near) or -1))
-    if near and survivor.revive_frames >= pacing_of(world.catalog).revive_frames:
+    if near and survivor.revive_frames >= survival_config_of(world.catalog).revive_frames:
         state.survivors[near[0]].tally.revives += 1
         revive(world, state, player, near[0])

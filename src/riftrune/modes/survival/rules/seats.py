@@ -8,7 +8,7 @@ from riftrune.modes.coop.rules.events import Joined
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.orders import Order
 from riftrune.modes.survival.rules import levels, party
-from riftrune.modes.survival.rules.setup import SurvivalEntrant, pacing_of
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState, Survivor
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -23,7 +23,7 @@ def arrival(catalog: Catalog, entrant: SurvivalEntrant) -> list[int]:
 
 
 def first_skills(catalog: Catalog) -> dict[str, int]:
-    return dict.fromkeys(pacing_of(catalog).first_skills, 1)
+    return dict.fromkeys(survival_config_of(catalog).first_skills, 1)
 
 
 def advance(world: World, state: SurvivalState, inputs: Sequence[int]) -> list[int]:

@@ -64,7 +64,7 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
             entrant.check(catalog)
 
 
-def pacing_of(catalog: Catalog) -> SurvivalConfig:
+def survival_config_of(catalog: Catalog) -> SurvivalConfig:
     return catalog.pacings["survival"]
 
 

@@ -1,7 +1,7 @@
 """What a run comes to: its feats, the shards and cards that it earns, and who dealt what."""
 
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.perks import Feat
 from riftrune.sim.units import ONE, scale
@@ -26,11 +26,11 @@ def feats_of(world: World, player: int) -> dict[Feat, int]:
 
 
 def shards_earned(world: World, player: int) -> int:
-    mode, pacing = survival_of(world), pacing_of(world.catalog)
+    mode, config = survival_of(world), survival_config_of(world.catalog)
     if mode.setup.boss_mode:
         return 0
-    shards = mode.state.shards_found + pacing.shards_per_wave * mode.state.waves_cleared
-    shards += pacing.shards_per_boss * feats_of(world, player)["bosses"]
+    shards = mode.state.shards_found + config.shards_per_wave * mode.state.waves_cleared
+    shards += config.shards_per_boss * feats_of(world, player)["bosses"]
     return scale(shards, max(0, stat_sources.sheet_of(world, player).value("shard_gain")), ONE)
 
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.loadout import repeated
 from riftrune.modes.survival.rules import party
-from riftrune.modes.survival.rules.setup import FIELD_TILES, pacing_of
+from riftrune.modes.survival.rules.setup import FIELD_TILES, survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -28,11 +28,11 @@ _SLACK: Final = PACK_SPREAD * 3 // 2  # from a pack's centre to its corners
 
 
 def size_of(catalog: Catalog, wave: int, players: int) -> int:
-    pacing = pacing_of(catalog)
-    first, linear, square = pacing.enemies
-    wave = min(wave, 2 * pacing.last_wave)
+    config = survival_config_of(catalog)
+    first, linear, square = config.enemies
+    wave = min(wave, 2 * config.last_wave)
     alone = first + (linear * wave + square * wave * wave) // ONE
-    return alone * (100 + pacing.percent_per_player * max(0, players - 1)) // 100
+    return alone * (100 + config.percent_per_player * max(0, players - 1)) // 100
 
 
 def roster(catalog: Catalog, bosses_beaten: int) -> list[Enemy]:
@@ -41,14 +41,14 @@ def roster(catalog: Catalog, bosses_beaten: int) -> list[Enemy]:
 
 def xp_of(catalog: Catalog, wave: int) -> int:
     """The most that a wave gives."""
-    first, linear = pacing_of(catalog).most_xp
+    first, linear = survival_config_of(catalog).most_xp
     return first * ONE + linear * wave
 
 
 def toughness(catalog: Catalog, state: SurvivalState) -> tuple[Modifier, ...]:
-    pacing = pacing_of(catalog)
-    endless = repeated(pacing.per_endless_wave, max(0, state.wave - pacing.last_wave))
-    return repeated(pacing.per_boss, state.bosses_beaten) + endless
+    config = survival_config_of(catalog)
+    endless = repeated(config.per_endless_wave, max(0, state.wave - config.last_wave))
+    return repeated(config.per_boss, state.bosses_beaten) + endless
 
 
 def harden(world: World, state: SurvivalState) -> None:
@@ -59,7 +59,7 @@ def harden(world: World, state: SurvivalState) -> None:
 
 def plan(world: World, state: SurvivalState) -> None:
     """Size the wave, and set what damage is worth: less as waves grow, or all would be maxed."""
-    catalog, pacing = world.catalog, pacing_of(world.catalog)
+    catalog, config = world.catalog, survival_config_of(world.catalog)
     harden(world, state)
     state.wave_size, state.spawned = size_of(catalog, state.wave, len(party.present(state))), 0
     kinds, sheet = roster(catalog, state.bosses_beaten), stat_sources.horde_sheet(world)
@@ -70,13 +70,13 @@ def plan(world: World, state: SurvivalState) -> None:
     worth = xp_of(catalog, state.wave)
     state.xp_left += worth
     thinned = worth * XP_RATE_ONE // max(1, state.wave_size * mean_hp)
-    state.xp_rate = min(XP_RATE_ONE // pacing.damage_per_xp, thinned)
+    state.xp_rate = min(XP_RATE_ONE // config.damage_per_xp, thinned)
 
 
 def spawn(world: World, state: SurvivalState) -> None:
     """Send in the next pack, if one is due. When the field is full, it is lost."""
-    pacing, rng = pacing_of(world.catalog), world.state.rng
-    frames = pacing.wave_frames * SPAWNING_PERCENT // 100
+    config, rng = survival_config_of(world.catalog), world.state.rng
+    frames = config.wave_frames * SPAWNING_PERCENT // 100
     if state.spawned >= min(state.wave_size, 1 + state.wave_size * state.phase_frames // frames):
         return
     kinds = roster(world.catalog, state.bosses_beaten)
@@ -88,7 +88,7 @@ def spawn(world: World, state: SurvivalState) -> None:
             pack = min(pack, state.wave_size - state.spawned)
             if at := _far_from_all(world):
                 state.spawned += pack
-                room = max(0, pacing.most_alive - world.state.crowd_count)
+                room = max(0, config.most_alive - world.state.crowd_count)
                 spawns.spawn(world, enemy.id, at, min(pack, room), PACK_SPREAD)
             return
     state.spawned = state.wave_size

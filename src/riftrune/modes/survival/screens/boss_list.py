@@ -10,7 +10,7 @@ from riftrune.modes.coop.screens.shelf import Item, Shelf, medallion
 from riftrune.modes.coop.view.hud.facts import Fact
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig, boss_of, encounter_name
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
@@ -27,7 +27,7 @@ class BossList(Screen):
         self.services = services
         self._open_lobby = open_lobby
         self._catalog = services.catalog
-        waves = range(1, pacing_of(self._catalog).last_wave + 1)
+        waves = range(1, survival_config_of(self._catalog).last_wave + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")
         self.shelf = Shelf(services.speaker, 5, self._items, self._fight, self._picture)

@@ -11,7 +11,7 @@ from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.screens.wording import seed_name
 from riftrune.modes.survival.record import BEST, DAILY
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
@@ -97,7 +97,7 @@ def _draw_road(pen: Painter, rect: Rect, services: Services, title: str, wave: i
     catalog, (left, top, width, _) = services.catalog, rect
     pen.panel(rect, ACCENT, lit=True)
     pen.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
-    start, length, y, last = left + 26, width - 84, top + 176, pacing_of(catalog).last_wave
+    start, length, y, last = left + 26, width - 84, top + 176, survival_config_of(catalog).last_wave
     pen.bar(start, y, length, min(1, wave / last), palette.RIFT_ORANGE)
     bosses = [boss for boss in catalog.bosses.values() if 0 < boss.wave <= last]
     for number, boss in enumerate(sorted(bosses, key=lambda boss: boss.wave)):

@@ -8,7 +8,7 @@ from riftrune.engine.render.colors import additive
 from riftrune.modes.coop.view.party import CLEARING, paint_lock, paint_standing
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.presentation.figures import costumes, poses
 from riftrune.presentation.figures.actor import DEATH_FRAMES
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
@@ -45,7 +45,9 @@ def paint_underfoot(
         x, y = actor.position(between)
         if not body.traits & ALIVE:
             if actor.dead_frames >= DEATH_FRAMES:
-                share = survivor.revive_frames / max(1, pacing_of(world.catalog).revive_frames)
+                share = survivor.revive_frames / max(
+                    1, survival_config_of(world.catalog).revive_frames
+                )
                 if state.phase != "game_over":
                     _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
                 costume = costumes.dress(look, world.state.fighters[player], clock)

@@ -131,12 +131,12 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
 
 
 def _check_whereabouts(world: World, state: TavernState) -> None:
-    minds, bodies = world.ai_rows.array, world.bodies.array
-    require(np.all((minds["floor"] >= 0) & (minds["floor"] <= floors.RED)), "minds.floor")
+    ai_rows, bodies = world.ai_rows.array, world.bodies.array
+    require(np.all((ai_rows["floor"] >= 0) & (ai_rows["floor"] <= floors.RED)), "minds.floor")
     is_alive = bodies["traits"] & ALIVE != 0
-    require(np.all(minds["mood"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]), "minds.mood")
+    require(np.all(ai_rows["mood"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]), "minds.mood")
     for player, seat in enumerate(state.seats):
         floor = floors.of(world, player)
         require(floor == floors.LAND or state.portals[floor - 1].dungeon, "a hero's floor")
-        require(not minds["mood"][player], "a hero's mood")
+        require(not ai_rows["mood"][player], "a hero's mood")
         require(seat.is_present or not is_alive[player], "an empty seat's body")

@@ -22,8 +22,8 @@ STEP_CHECK_FRAMES: Final = 2
 def make(world: World, portal: Portal, strength: Strength) -> None:
     """Lay the floor behind a portal, and put its garrison in."""
     catalog, rng, number = world.catalog, world.state.rng, portal.floor
-    haunt = catalog.haunts[portal.haunt]
-    plan = dungeon_generator.draw(rng.draw(), bool(catalog.bosses[haunt.boss].lair.pillars))
+    theme = catalog.haunts[portal.haunt]
+    plan = dungeon_generator.draw(rng.draw(), bool(catalog.bosses[theme.boss].lair.pillars))
     floor = terrain.lay_floor(world, plan.layout, top=floors.top_of(number))
 
     def tile(at: Vector) -> int:
@@ -41,9 +41,9 @@ def make(world: World, portal: Portal, strength: Strength) -> None:
         [Door((tile(one), tile(other))) for one, other in plan.doors],
         [Trap(tile(at)) for at in plan.traps],
         [0] * floor.height,
-        garrison.add_boss(world, haunt, rooms[-1].centre, number, strength),
+        garrison.add_boss(world, theme, rooms[-1].centre, number, strength),
     )
-    kinds = garrison.walkers(catalog, haunt) if portal.is_red else haunt.enemies
+    kinds = garrison.walkers(catalog, theme) if portal.is_red else theme.enemies
     for room in spots:
         for _ in range(rng.between(*ENEMIES_PER_ROOM) + ENEMIES_PER_HERO * strength.heroes):
             mood = SLEEPING if rng.chance(SLEEPING_PERCENT) else WANDERING

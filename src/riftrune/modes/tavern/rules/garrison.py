@@ -14,7 +14,7 @@ from riftrune.sim.world import World
 
 # Of their damage in Survival. Ten times this must still leave an armoured hero one mistake.
 MIGHT: Final = ONE
-# Times their health in Survival, and once more for each further hero: one blow hits a whole room.
+# Times their health in Survival, and once more for each further hero: one hit hits a whole room.
 TOUGHNESS: Final = 2
 RED_FACTOR: Final = 10
 RELAXED_FACTOR: Final = 2
@@ -40,9 +40,9 @@ def doubled(base: int, level: int) -> int:
     return base << level - 1
 
 
-def walkers(catalog: Catalog, haunt: DungeonTheme) -> list[str]:
-    """The haunt's enemies that can leave their place, or all if none can."""
-    return [name for name in haunt.enemies if catalog.enemies[name].speed] or list(haunt.enemies)
+def walkers(catalog: Catalog, theme: DungeonTheme) -> list[str]:
+    """The theme's enemies that can leave their place, or all if none can."""
+    return [name for name in theme.enemies if catalog.enemies[name].speed] or list(theme.enemies)
 
 
 def add_enemy(
@@ -53,18 +53,18 @@ def add_enemy(
     hp = min(MOST_HP, strength.hp(hp))
     row = spawns.spawn_one(world, enemy, at, spread, hp)
     if row != NOBODY:
-        _give_mind(world, row, floor, mood, strength)
+        _give_ai(world, row, floor, mood, strength)
     return row
 
 
-def add_boss(world: World, haunt: DungeonTheme, at: Vector, floor: int, strength: Strength) -> Foe:
-    boss = world.catalog.bosses[haunt.boss]
-    foe = turns.bring(world, boss, at, strength.hp(haunt.boss_hp), strength.heroes)
-    _give_mind(world, foe.body, floor, SLEEPING, strength)
+def add_boss(world: World, theme: DungeonTheme, at: Vector, floor: int, strength: Strength) -> Foe:
+    boss = world.catalog.bosses[theme.boss]
+    foe = turns.bring(world, boss, at, strength.hp(theme.boss_hp), strength.heroes)
+    _give_ai(world, foe.body, floor, SLEEPING, strength)
     return foe
 
 
-def _give_mind(world: World, row: int, floor: int, mood: int, strength: Strength) -> None:
-    mind = ai_states.give(world, row, floor, mood)
-    mind.level, mind.is_elite, mind.might = strength.level, strength.is_elite, strength.might
-    mind.brood = Strength(strength.level).might
+def _give_ai(world: World, row: int, floor: int, mood: int, strength: Strength) -> None:
+    ai = ai_states.give(world, row, floor, mood)
+    ai.level, ai.is_elite, ai.might = strength.level, strength.is_elite, strength.might
+    ai.brood = Strength(strength.level).might

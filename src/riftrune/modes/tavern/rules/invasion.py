@@ -26,7 +26,7 @@ def begin(world: World, state: TavernState) -> None:
     portal.stage, portal.dungeon = "gone", None
     (x, y), rows = world.state.rng.pick(ROADS), ai_states.creatures_on(world, floors.RED).tolist()
     for number, row in enumerate(rows):
-        body, mind = world.bodies.at[row], world.ai_rows.at[row]
+        body, ai = world.bodies.at[row], world.ai_rows.at[row]
         rank, file = divmod(number, RANK)
         out, aside = floors.SIDE_TILES // 2 - 1 - rank % RANKS, (file + 1) // 2 * (-1) ** file
         if state.invader and row == state.invader.body:
@@ -34,7 +34,7 @@ def begin(world: World, state: TavernState) -> None:
             take_stance(state.invader, "ground")
             state.invader.action, out = None, out - BOSS_TILES
         health.place(world, body, land.place(world, (x * out - y * aside, y * out + x * aside)))
-        mind.floor, mind.mood, mind.goal, mind.marches = floors.LAND, HUNTING, NOBODY, True
+        ai.floor, ai.mood, ai.goal, ai.marches = floors.LAND, HUNTING, NOBODY, True
         body.act = WALKING
     statuses.apply(world, state.tavern, BARRICADE)
     world.emit(InvasionBegan(len(rows)))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from riftrune.modes.coop.rules.migration import migrate_foe, missing_from
 from riftrune.modes.tavern.rules import floors, portals
 from riftrune.modes.tavern.rules.heroes import inventory, items, loot
-from riftrune.modes.tavern.rules.heroes.state import Hero, Item, adventure_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernSetup
 from riftrune.modes.tavern.rules.state import Portal
@@ -24,8 +24,8 @@ def migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
         )
         for entrant in setup.entrants
     )
-    haunt = setup.haunt if setup.haunt in catalog.haunts else None
-    return replace(setup, entrants=entrants, haunt=haunt)
+    theme = setup.haunt if setup.haunt in catalog.haunts else None
+    return replace(setup, entrants=entrants, haunt=theme)
 
 
 def migrate_run(world: World) -> list[str]:
@@ -34,8 +34,8 @@ def migrate_run(world: World) -> list[str]:
     for portal in state.portals:
         _migrate_portal(world, portal)
     if state.invader:
-        haunt = catalog.haunts[state.portals[floors.RED - 1].haunt]
-        migrate_foe(world, state.invader, catalog.bosses[haunt.boss])
+        theme = catalog.haunts[state.portals[floors.RED - 1].haunt]
+        migrate_foe(world, state.invader, catalog.bosses[theme.boss])
     changed: list[str] = []
     for hero in state.band.heroes:
         _migrate_belongings(world, hero, changed)
@@ -48,7 +48,7 @@ def migrate_run(world: World) -> list[str]:
 def _migrate_portal(world: World, portal: Portal) -> None:
     catalog = world.catalog
     if portal.haunt not in catalog.haunts:
-        portal.haunt = portals.haunts_for(catalog, portal.floor)[0]
+        portal.haunt = portals.themes_for(catalog, portal.floor)[0]
     if dungeon := portal.dungeon:
         dungeon.haunt = portal.haunt
         if dungeon.foe:
@@ -95,7 +95,10 @@ def _loose_item(catalog: Catalog, item: Item, changed: list[str]) -> Item:
         _migrate_rune(catalog, item, changed)
         return item
     changed.append(f"item.{item.id}")
-    scroll, worth = adventure_of(catalog).scrap_scroll, item.count + item.upgrades + bool(item.rune)
+    scroll, worth = (
+        loot_config_of(catalog).scrap_scroll,
+        item.count + item.upgrades + bool(item.rune),
+    )
     return Item(scroll, count=min(worth, items.stack_size(catalog, scroll)))
 
 

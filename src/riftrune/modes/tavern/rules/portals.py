@@ -23,7 +23,7 @@ from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-SALLIES: Final = 3  # at the first blow, and for each third of its health that is lost
+SALLIES: Final = 3  # at the first hit, and for each third of its health that is lost
 DEFENDERS: Final = 2  # in each, and one more for each hero
 CLOSING_FRAMES: Final = 4 * FPS
 
@@ -33,7 +33,7 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
     taken = [portal.at for portal in state.portals]
     sites = [land.place(world, site) for site in land.SITES]
     at = world.state.rng.pick([site for site in sites if site not in taken])
-    portal = Portal(floor, at, _haunt_for(world, state, setup, floor), state.level)
+    portal = Portal(floor, at, _theme_for(world, state, setup, floor), state.level)
     kind = world.catalog.structures["red_portal" if portal.is_red else "portal"]
     portal.body = health.spawn_creature(world, kind.id, at, garrison.doubled(kind.hp, state.level))
     ai_states.give(world, portal.body, floors.LAND).level = state.level
@@ -88,12 +88,12 @@ def shut(world: World, state: TavernState, portal: Portal) -> None:
     world.emit(events.PortalClosed(portal.floor, portal.at))
 
 
-def haunts_for(catalog: Catalog, floor: int) -> list[str]:
+def themes_for(catalog: Catalog, floor: int) -> list[str]:
     """Those that a dungeon on this floor may have. The red one's boss must be able to march."""
     return [
-        haunt.id
-        for haunt in catalog.haunts.values()
-        if floor != floors.RED or catalog.bosses[haunt.boss].speed
+        theme.id
+        for theme in catalog.haunts.values()
+        if floor != floors.RED or catalog.bosses[theme.boss].speed
     ] or list(catalog.haunts)
 
 
@@ -101,9 +101,9 @@ def _strength(state: TavernState) -> Strength:
     return Strength(state.level, heroes=max(1, len(state.present)))
 
 
-def _haunt_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
+def _theme_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
     """One that no other portal has, if there is one."""
-    fit = haunts_for(world.catalog, floor)
+    fit = themes_for(world.catalog, floor)
     if setup.haunt and setup.haunt in fit:
         return setup.haunt
     taken = [portal.haunt for portal in state.portals]

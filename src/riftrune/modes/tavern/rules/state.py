@@ -1,4 +1,4 @@
-"""What a run remembers. Who is on which floor is in the world's minds."""
+"""The state of a Tavern run. Each body's floor is in `world.ai_rows`."""
 
 from typing import Final, Literal
 

@@ -1,4 +1,4 @@
-"""Watches one fighter's hands, and says what became of each motion. It changes nothing."""
+"""Watches one fighter's input, and reports the result of each motion. It changes nothing."""
 
 from collections import deque
 from typing import Final, NamedTuple
@@ -42,7 +42,7 @@ class Coach:
         self._mode, self._mode_began, self._mode_ended = "", 0, 0
 
     def before(self, world: World) -> None:
-        # A verdict gives the hands a new list of strokes, so this copy keeps the one it was about.
+        # A verdict replaces the list of strokes, so this copy keeps the one that was judged.
         self._before = replace(world.state.fighters[self.player].hands)
         if finish := self._before.finish:
             self._before.finish = replace(finish)
@@ -65,28 +65,28 @@ class Coach:
         frames = self.history.popleft().frames if self.history and self.history[0][0] == bits else 0
         self.history.appendleft(Held(bits, frames + 1))
 
-    def _follow(self, hands: InputState, tick: int) -> None:
+    def _follow(self, input_state: InputState, tick: int) -> None:
         strokes = self._strokes
-        if strokes and hands.direction and hands.direction == self._before.direction:
+        if strokes and input_state.direction and input_state.direction == self._before.direction:
             strokes[-1].frames += 1
-        elif hands.direction:
-            strokes.append(Stroke(hands.direction, tick, 1, True, (0, 0)))
+        elif input_state.direction:
+            strokes.append(Stroke(input_state.direction, tick, 1, True, (0, 0)))
             del strokes[: -gestures.MOST_STROKES]
-        if held := max(hands.left_frames, hands.right_frames):
-            self._mode = gestures.candidate_modes(_press_of(hands, tick))[0][0]
+        if held := max(input_state.left_frames, input_state.right_frames):
+            self._mode = gestures.candidate_modes(_press_of(input_state, tick))[0][0]
             self._mode_began, self._mode_ended = tick - held + 1, tick
 
-    def _judge(self, world: World, hands: InputState, bits: int) -> None:
+    def _judge(self, world: World, input_state: InputState, bits: int) -> None:
         tick, finish = world.state.tick, self._before.finish
-        if not finish and hands.bits & ~self._before.bits & buttons.B:
+        if not finish and input_state.bits & ~self._before.bits & buttons.B:
             self._failed = None
-            if not (hands.left_frames or hands.right_frames):
+            if not (input_state.left_frames or input_state.right_frames):
                 self._look_for_lost_shoulder(world, bits)
                 return
-            finish = _press_of(hands, tick)
-        is_waiting = hands.finish and not hands.finish.gesture
+            finish = _press_of(input_state, tick)
+        is_waiting = input_state.finish and not input_state.finish.gesture
         if finish and not finish.gesture and not is_waiting:
-            judged = replace(hands, strokes=self._before.strokes)
+            judged = replace(input_state, strokes=self._before.strokes)
             self._report(world, explain(world, judged, finish, bits), finish, bits)
         elif self._failed and tick - self._failed.tick <= LATE_FRAMES + EARLY_FRAMES:
             self._look_for_late_direction(world, self._failed, bits)
@@ -124,8 +124,8 @@ class Coach:
         return replace(world.state.fighters[self.player].hands, strokes=self._strokes)
 
 
-def _press_of(hands: InputState, tick: int) -> Finish:
-    return Finish(tick, hands.left_frames, hands.right_frames)
+def _press_of(input_state: InputState, tick: int) -> Finish:
+    return Finish(tick, input_state.left_frames, input_state.right_frames)
 
 
 def _refusal(fighter: Fighter, spell: Spell, reason: str) -> Finding:

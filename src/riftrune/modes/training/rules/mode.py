@@ -43,7 +43,7 @@ class Lab(rounds.VersusMode):
 
     def advance(self, world: World, inputs: Sequence[int]) -> None:
         self.state.phase_frames += 1
-        # A shield takes this frame's blows first, so that none of them can kill.
+        # A shield takes this frame's hits first, so that none of them can kill.
         for player in self.aids.health:
             world.bodies.at[player].shield += _CUSHION
         advance_play(world, inputs)

@@ -1,4 +1,4 @@
-"""The flow field: for each tile, the number of steps to the nearest quarry."""
+"""The flow field: for each tile, the number of steps to the nearest target."""
 
 from typing import Final
 
@@ -37,13 +37,13 @@ def chart(tiles: Rows[Tile], width: int, clearance: Ints) -> None:
 
 @kernel
 def spread(
-    clearance: Ints, width: int, quarries: Rows[Target], hunted: int, steps: Ints, queue: Ints
+    clearance: Ints, width: int, targets: Rows[Target], target_count: int, steps: Ints, queue: Ints
 ) -> None:
     for cell in range(len(steps)):
         steps[cell] = IMPASSABLE if clearance[cell] == CLOSED else UNREACHED
     head = tail = 0
-    for number in range(hunted):
-        cell = quarries[number].y // TILE * width + quarries[number].x // TILE
+    for number in range(target_count):
+        cell = targets[number].y // TILE * width + targets[number].x // TILE
         if steps[cell] == UNREACHED:
             steps[cell], queue[tail] = 0, cell
             tail += 1

@@ -1,7 +1,7 @@
-"""Blows and statuses on the crowd: what `blows` and `statuses` do to one, done to many.
+"""Hits and statuses on the crowd. `combat/hits.py` and `combat/statuses.py` do this for one body.
 
-The `ledger` has two entries for each account, which is a player's move or status: the hits and
-the health that they took.
+An account is one player's move or status. `tallies` has two entries for each: the number of hits,
+and the health that they took.
 """
 
 from typing import Final
@@ -34,26 +34,26 @@ def tally(tallies: Ints, account: int, lost: int) -> None:
 
 
 @kernel
-def afflict(
+def apply_status(
     body: Body,
-    afflictions: Rows[StatusInstance],
+    status_rows: Rows[StatusInstance],
     first_row: int,
-    rules: Rows[StatusDef],
+    status_defs: Rows[StatusDef],
     kind: int,
     cause: tuple[int, int, int],
 ) -> None:
     """Give a status, and the one that it stacks into. `cause` is (source, potency, tick)."""
     source, potency, tick = cause
-    while kind != NOBODY and not body.statuses & rules[kind].blocked_by:
-        rule, row = rules[kind], afflictions[first_row + kind]
-        row.frames_left, row.source, row.potency = max(1, rule.frames), source, potency
+    while kind != NOBODY and not body.statuses & status_defs[kind].blocked_by:
+        status_def, row = status_defs[kind], status_rows[first_row + kind]
+        row.frames_left, row.source, row.potency = max(1, status_def.frames), source, potency
         if not body.statuses >> kind & 1:
             body.traits |= UNSETTLED
         body.statuses |= 1 << kind
         body.marks |= 1 << kind
-        stacks = rule.stacks_into != NOBODY
-        is_full = stacks and add_stack(row, rule.stack_frames, rule.stacks_needed, tick)
-        kind = rule.stacks_into if is_full else NOBODY
+        stacks = status_def.stacks_into != NOBODY
+        is_full = stacks and add_stack(row, status_def.stack_frames, status_def.stacks_needed, tick)
+        kind = status_def.stacks_into if is_full else NOBODY
 
 
 @kernel
@@ -61,39 +61,39 @@ def land(
     strike: Strike,
     bodies: Rows[Body],
     index: int,
-    breeds: Rows[EnemyDef],
-    afflictions: Rows[StatusInstance],
-    rules: Rows[StatusDef],
+    enemy_defs: Rows[EnemyDef],
+    status_rows: Rows[StatusInstance],
+    status_defs: Rows[StatusDef],
     tick: int,
-    ledger: Ints,
+    tallies: Ints,
 ) -> bool:
-    """Returns False if the body's guard stopped the blow."""
+    """Apply a hit to one enemy. Returns False if it was blocked."""
     body = bodies[index]
     if body.hp == 0 or body.invulnerable_until >= tick:
         return True
-    if body.traits & GUARDED:  # what a status's guard does besides is left to `blows`
+    if body.traits & GUARDED:  # `combat/hits.py` handles a guard's other effects
         return False
-    breed, gap = breeds[body.kind], hypot(body.x - strike.x, body.y - strike.y)
+    enemy_def, gap = enemy_defs[body.kind], hypot(body.x - strike.x, body.y - strike.y)
     away_x, away_y = strike.dx, strike.dy
     if gap:
         away_x, away_y = muldiv(body.x - strike.x, ONE, gap), muldiv(body.y - strike.y, ONE, gap)
     facing = (away_x * body.face_x + away_y * body.face_y) // ONE
-    if breed.front_guard > strike.passes_guards and facing < FRONT:
+    if enemy_def.front_guard > strike.passes_guards and facing < FRONT:
         body.hurt_tick, body.last_damage = tick, 0
         return False
     if strike.damage:
         lost = apply_damage(bodies, index, strike.damage, DIRECT, strike.attacker, tick)
-        tally(ledger, strike.account, lost)
+        tally(tallies, strike.account, lost)
     body.hitstun_frames = max(body.hitstun_frames, strike.hitstun_frames)
     if strike.push or strike.pull:
         shove = strike.push - min(strike.pull, max(0, gap - 2 * body.radius))
-        shove = muldiv(shove, breed.push_taken, ONE)
+        shove = muldiv(shove, enemy_def.push_taken, ONE)
         body.push_x, body.push_y = muldiv(away_x, shove, ONE), muldiv(away_y, shove, ONE)
     if strike.statuses:
         cause = strike.attacker, strike.potency, tick
-        for kind in range(len(rules)):
+        for kind in range(len(status_defs)):
             if strike.statuses >> kind & 1:
-                afflict(body, afflictions, index * len(rules), rules, kind, cause)
+                apply_status(body, status_rows, index * len(status_defs), status_defs, kind, cause)
     return True
 
 
@@ -114,31 +114,33 @@ def land_all(
     strikes: Rows[Strike],
     bodies: Rows[Body],
     victims: Ints,
-    breeds: Rows[EnemyDef],
-    afflictions: Rows[StatusInstance],
-    rules: Rows[StatusDef],
+    enemy_defs: Rows[EnemyDef],
+    status_rows: Rows[StatusInstance],
+    status_defs: Rows[StatusDef],
     tick: int,
-    ledger: Ints,
+    tallies: Ints,
 ) -> int:
     """Land the first of `strikes` on the victims, and count those who did not block it."""
     landed = 0
     for entry in range(len(victims)):
-        landed += land(strikes[0], bodies, victims[entry], breeds, afflictions, rules, tick, ledger)
+        landed += land(
+            strikes[0], bodies, victims[entry], enemy_defs, status_rows, status_defs, tick, tallies
+        )
     return landed
 
 
 @kernel
-def fester(
+def tick_statuses(
     bodies: Rows[Body],
     count: int,
-    afflictions: Rows[StatusInstance],
-    rules: Rows[StatusDef],
+    status_rows: Rows[StatusInstance],
+    status_defs: Rows[StatusDef],
     tick: int,
-    ledger: Ints,
+    tallies: Ints,
     accounts: int,
 ) -> None:
-    """Count statuses down, and let them hurt and end. A player's first accounts are statuses."""
-    kinds = len(rules)
+    """Count statuses down, deal their damage and end them. Statuses are the first accounts."""
+    kinds = len(status_defs)
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         statuses = body.statuses
@@ -147,16 +149,23 @@ def fester(
         for kind in range(kinds):
             if not statuses >> kind & 1:
                 continue
-            rule, row = rules[kind], afflictions[index * kinds + kind]
+            status_def, row = status_defs[kind], status_rows[index * kinds + kind]
             row.frames_left -= 1
-            pulses = rule.pulse_damage > 0 and row.frames_left % PULSE_FRAMES == 0
+            pulses = status_def.pulse_damage > 0 and row.frames_left % PULSE_FRAMES == 0
             if pulses and body.hp > 0 and body.invulnerable_until < tick:
                 player = NOBODY if row.source == NOBODY else bodies[row.source].owner
                 account = NOBODY if player == NOBODY else player * accounts + kind
-                damage = share_of(rule.pulse_damage, row.potency)
+                damage = share_of(status_def.pulse_damage, row.potency)
                 lost = apply_damage(bodies, index, damage, LINGERING, row.source, tick)
-                tally(ledger, account, lost)
+                tally(tallies, account, lost)
             if row.frames_left <= 0:
                 body.statuses &= ~(1 << kind)
-                body.traits = body.traits & ~rule.guard_trait | UNSETTLED
-                afflict(body, afflictions, index * kinds, rules, rule.leaves, (NOBODY, ONE, tick))
+                body.traits = body.traits & ~status_def.guard_trait | UNSETTLED
+                apply_status(
+                    body,
+                    status_rows,
+                    index * kinds,
+                    status_defs,
+                    status_def.leaves,
+                    (NOBODY, ONE, tick),
+                )

@@ -1,4 +1,4 @@
-"""The crowd's rows being filled, brought up to date and emptied. An empty row is all zeros."""
+"""Spawning enemies, updating their stats and removing the dead. An empty row is all zeros."""
 
 from typing import Final
 
@@ -28,10 +28,10 @@ from riftrune.sim.rows import (
 )
 from riftrune.sim.units import FPS, ONE, PX, TILE
 
-Litter = tuple[int, int, int, int, int, int]  # kind, how many, health, x, y, spread
+SpawnBatch = tuple[int, int, int, int, int, int]  # kind, how many, health, x, y, spread
 
 BODY_WORDS: Final = words_in(Body)
-AFFLICTION_WORDS: Final = words_in(StatusInstance)
+STATUS_WORDS: Final = words_in(StatusInstance)
 PLACING_TRIES: Final = 8
 FIRST_MOVE_FRAMES: Final = FPS
 KEPT_FRAMES: Final = 5 * FPS
@@ -39,22 +39,22 @@ DRAWN_SPEED: Final = 9 * PX
 
 
 @kernel
-def hatch(
+def spawn(
     bodies: Rows[Body],
-    minds: Rows[AiState],
+    ai_rows: Rows[AiState],
     first: int,
-    breeds: Rows[EnemyDef],
-    litter: Litter,
+    enemy_defs: Rows[EnemyDef],
+    batch: SpawnBatch,
     clearance: Ints,
     width: int,
     tick: int,
 ) -> tuple[int, int]:
     """Fill empty rows from `first` on. Returns how many were made, and the row after the last."""
-    kind, wanted, hp, x, y, spread = litter
-    breed, made, index, height = breeds[kind], 0, first, len(clearance) // width
+    kind, wanted, hp, x, y, spread = batch
+    enemy_def, made, index, height = enemy_defs[kind], 0, first, len(clearance) // width
     for number in range(wanted):
         while index < len(bodies) and (
-            bodies[index].traits & ALIVE or (len(minds) > 0 and minds[index].kept_tick > tick)
+            bodies[index].traits & ALIVE or (len(ai_rows) > 0 and ai_rows[index].kept_tick > tick)
         ):
             index += 1
         if index == len(bodies):
@@ -66,13 +66,13 @@ def hatch(
             inside = 0 < at_x // TILE < width - 1 and 0 < at_y // TILE < height - 1
             if inside and clearance[at_y // TILE * width + at_x // TILE] != CLOSED:
                 body = bodies[index]
-                body.traits, body.kind, body.radius = ALIVE | UNSETTLED, kind, breed.radius
+                body.traits, body.kind, body.radius = ALIVE | UNSETTLED, kind, enemy_def.radius
                 body.x, body.y, body.face_y = at_x, at_y, ONE
                 body.hp = body.max_hp = hp
                 body.owner = body.attacker = body.hurt_tick = NOBODY
-                body.act, body.act_tick = ASLEEP if breed.wake_steps else WALKING, tick
+                body.act, body.act_tick = ASLEEP if enemy_def.wake_steps else WALKING, tick
                 body.damage_taken, body.born = ONE, tick
-                body.rest_frames = FIRST_MOVE_FRAMES if breed.reach else 0
+                body.rest_frames = FIRST_MOVE_FRAMES if enemy_def.reach else 0
                 made, index = made + 1, index + 1
                 break
     return made, index
@@ -92,8 +92,8 @@ def profile_slot(body: Body, slots: int) -> int:
 
 
 @kernel
-def settle(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) -> int:
-    """Let stats follow statuses. Stops at, and returns, a body whose profile is not known yet."""
+def refresh_stats(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) -> int:
+    """Copy cached stats to changed enemies. Stops at, and returns, one that has none yet."""
     for index in range(first, count):
         body = bodies[index]
         if body.traits & UNSETTLED:
@@ -106,13 +106,13 @@ def settle(bodies: Rows[Body], first: int, count: int, profiles: Rows[Profile]) 
 
 
 @kernel
-def reap(
+def remove_dead(
     bodies: Rows[Body],
-    minds: Rows[AiState],
+    ai_rows: Rows[AiState],
     words: Ints,
-    afflictions: Ints,
-    breeds: Rows[EnemyDef],
-    remains: Rows[Corpse],
+    status_rows: Ints,
+    enemy_defs: Rows[EnemyDef],
+    corpses: Rows[Corpse],
     clearance: Ints,
     numbers: tuple[int, int, int, int, int],
     kills: Ints,
@@ -129,7 +129,7 @@ def reap(
         body = bodies[index]
         if body.hp or not body.traits & ALIVE:
             continue
-        last = remains[deaths % len(remains)]
+        last = corpses[deaths % len(corpses)]
         last.tick, last.kind, last.x, last.y = tick, body.kind, body.x, body.y
         last.push_x, last.push_y, last.statuses = body.push_x, body.push_y, body.statuses
         last.killer = NOBODY if body.attacker == NOBODY else bodies[body.attacker].owner
@@ -138,24 +138,24 @@ def reap(
         if body.act == WINDING_UP:
             notes[noted] = index * rows.NOTE_KINDS + rows.BROKE_OFF
             noted += 1
-        breed, max_hp = breeds[body.kind], body.max_hp
+        enemy_def, max_hp = enemy_defs[body.kind], body.max_hp
         for kind in range(kinds):
             if body.marks >> kind & 1:
-                for word in range(AFFLICTION_WORDS):
-                    afflictions[(index * kinds + kind) * AFFLICTION_WORDS + word] = 0
+                for word in range(STATUS_WORDS):
+                    status_rows[(index * kinds + kind) * STATUS_WORDS + word] = 0
         for word in range(index * BODY_WORDS, (index + 1) * BODY_WORDS):
             words[word] = 0
-        if len(minds):
-            minds[index].mood, minds[index].kept_tick = 0, tick + KEPT_FRAMES
-        if breed.splits_into != NOBODY:
+        if len(ai_rows):
+            ai_rows[index].mood, ai_rows[index].kept_tick = 0, tick + KEPT_FRAMES
+        if enemy_def.splits_into != NOBODY:
             # Capped, so that a chain of splits cannot multiply health until it overflows.
-            percent = min(100, breeds[breed.splits_into].hp * 100 // breed.hp)
+            percent = min(100, enemy_defs[enemy_def.splits_into].hp * 100 // enemy_def.hp)
             hp = max(1, max_hp * percent // 100)
-            litter = breed.splits_into, 2, hp, last.x, last.y, breed.radius
-            made, free = hatch(bodies, minds, free, breeds, litter, clearance, width, tick)
-            for child in range(FIRST_OF_CROWD, free if len(minds) else 0):
-                if bodies[child].traits & ALIVE and not minds[child].mood:
-                    inherit(minds[child], minds[index], tick)
+            batch = enemy_def.splits_into, 2, hp, last.x, last.y, enemy_def.radius
+            made, free = spawn(bodies, ai_rows, free, enemy_defs, batch, clearance, width, tick)
+            for child in range(FIRST_OF_CROWD, free if len(ai_rows) else 0):
+                if bodies[child].traits & ALIVE and not ai_rows[child].mood:
+                    inherit(ai_rows[child], ai_rows[index], tick)
             born, end = born + made, max(end, free)
     while end > FIRST_OF_CROWD and not bodies[end - 1].traits & ALIVE:
         end -= 1

@@ -104,9 +104,9 @@ def slide(clearance: Ints, cell: int, stride: int, inside: int, step: int, radiu
 
 @kernel
 def give_way(
-    spots: Rows[Spot], count: int, quarries: Rows[Target], hunted: int, strides: Ints
+    spots: Rows[Spot], count: int, targets: Rows[Target], target_count: int, strides: Ints
 ) -> None:
-    """Write what neighbours and quarries leave of each step into `strides`: x and y by body.
+    """Write what neighbours and targets leave of each step into `strides`: x and y by body.
 
     Looking spots up from the bodies would miss the cache for each of a large crowd.
     """
@@ -117,10 +117,10 @@ def give_way(
         dy = spot.step_y * pace >> BRAKE_BITS
         dx += min(max(spot.nudge_x, -STRONGEST_NUDGE), STRONGEST_NUDGE)
         dy += min(max(spot.nudge_y, -STRONGEST_NUDGE), STRONGEST_NUDGE)
-        for number in range(hunted):
-            quarry = quarries[number]
-            off_x, off_y = spot.x + dx - quarry.x, spot.y + dy - quarry.y
-            room = spot.radius + quarry.radius
+        for number in range(target_count):
+            target = targets[number]
+            off_x, off_y = spot.x + dx - target.x, spot.y + dy - target.y
+            room = spot.radius + target.radius
             if off_x * off_x + off_y * off_y < room * room:
                 apart = max(1, rough_length(off_x, off_y))
                 dx += off_x * (room - apart) // (2 * apart)

@@ -6,7 +6,7 @@ from riftrune.sim.units import TILE
 
 LARGEST_OF_CROWD: Final = TILE * 5 // 8  # in radius
 
-# Breed.gait
+# EnemyDef.gait
 RUN: Final = 0
 LEAP: Final = 1
 WEAVE: Final = 2
@@ -23,7 +23,7 @@ NOTE_KINDS: Final = 4
 
 
 class EnemyDef:
-    """A creature's definition."""
+    """An `Enemy` definition, as integers for the kernels."""
 
     hp: int
     radius: int
@@ -43,7 +43,7 @@ class EnemyDef:
 
 
 class StatusDef:
-    """A status's definition."""
+    """A `Status` definition, as integers for the kernels."""
 
     frames: int
     pulse_damage: int
@@ -52,11 +52,11 @@ class StatusDef:
     stacks_into: int  # or NOBODY
     stacks_needed: int
     stack_frames: int
-    guard_trait: int  # GUARDED if it stops blows, or 0
+    guard_trait: int  # GUARDED if it stops hits, or 0
 
 
 class Profile:
-    """What the stat pipeline made of one kind with one set of statuses."""
+    """The cached stats of one kind of enemy with one set of statuses."""
 
     kind: int
     statuses: int
@@ -67,7 +67,7 @@ class Profile:
 
 
 class Strike:
-    """A blow with its damage worked out. It comes from (x, y), or along (dx, dy)."""
+    """A hit with its damage worked out. It comes from (x, y), or along (dx, dy)."""
 
     damage: int
     push: int
@@ -77,7 +77,7 @@ class Strike:
     potency: int
     passes_guards: int  # up to this `front_guard`
     attacker: int
-    account: int  # in the ledger
+    account: int  # in the tallies
     x: int
     y: int
     dx: int

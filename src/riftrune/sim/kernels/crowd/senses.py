@@ -1,4 +1,4 @@
-"""Creatures with minds: what they notice, whom they go for, and where they go otherwise."""
+"""Enemy AI in worlds with `AiState` rows: noticing, choosing a target, fleeing and wandering."""
 
 from typing import Final
 
@@ -55,77 +55,82 @@ TOPPLING_PUSH: Final = TILE // 4
 
 
 @kernel
-def set_mood(body: Body, mind: AiState, mood: int, tick: int) -> None:
-    if mind.mood != mood:
-        mind.mood, mind.mood_tick, mind.stir = mood, tick, 0
-        mind.seen_tick = tick - IN_SIGHT_FRAMES
+def set_mood(body: Body, ai: AiState, mood: int, tick: int) -> None:
+    if ai.mood != mood:
+        ai.mood, ai.mood_tick, ai.stir = mood, tick, 0
+        ai.seen_tick = tick - IN_SIGHT_FRAMES
         if body.act == ASLEEP:
             body.act, body.act_tick = WALKING, tick
 
 
 @kernel
-def notices(body: Body, mind: AiState, x: int, y: int) -> bool:
+def notices(body: Body, ai: AiState, x: int, y: int) -> bool:
     """Whether it is aware of someone in its line of sight, who is (x, y) away."""
     gap = rough_length(x, y)
     if body.traits & BLIND:
-        return gap < ARMS_LENGTH and mind.mood >= HUNTING
-    if mind.mood == SLEEPING:
+        return gap < ARMS_LENGTH and ai.mood >= HUNTING
+    if ai.mood == SLEEPING:
         return gap < EARSHOT
-    return mind.mood != WANDERING or gap < ARMS_LENGTH or x * body.face_x + y * body.face_y > 0
+    return ai.mood != WANDERING or gap < ARMS_LENGTH or x * body.face_x + y * body.face_y > 0
 
 
 @kernel
 def choose(
     index: int,
     bodies: Rows[Body],
-    minds: Rows[AiState],
-    quarries: Rows[Target],
-    hunted: int,
+    ai_rows: Rows[AiState],
+    targets: Rows[Target],
+    target_count: int,
     tiles: Rows[Tile],
     width: int,
     tick: int,
 ) -> tuple[int, bool]:
-    """The body with the highest score, and whether that is in sight."""
-    body, mind = bodies[index], minds[index]
+    """The target with the highest score, and whether it is in sight."""
+    body, ai = bodies[index], ai_rows[index]
     best, most, is_seen = NOBODY, -1, False
-    is_giant, is_sighted = body.traits & STEADY != 0, body.traits & (BLIND | STEADY) != BLIND
-    for number in range(hunted):
-        quarry = quarries[number]
-        player = bodies[quarry.body].owner
-        known = minds[quarry.body if player == NOBODY else player]
-        if known.floor != mind.floor or (player == NOBODY and not mind.marches):
+    is_steady, is_sighted = body.traits & STEADY != 0, body.traits & (BLIND | STEADY) != BLIND
+    for number in range(target_count):
+        target = targets[number]
+        player = bodies[target.body].owner
+        known = ai_rows[target.body if player == NOBODY else player]
+        if known.floor != ai.floor or (player == NOBODY and not ai.marches):
             continue
-        x, y = quarry.x - body.x, quarry.y - body.y
+        x, y = target.x - body.x, target.y - body.y
         gap = rough_length(x, y)
-        sees = is_giant or (gap < SIGHT and notices(body, mind, x, y))
-        sees = sees and is_in_sight(tiles, width, body.x, body.y, quarry.x, quarry.y)
+        sees = is_steady or (gap < SIGHT and notices(body, ai, x, y))
+        sees = sees and is_in_sight(tiles, width, body.x, body.y, target.x, target.y)
         score = known.threat + max(0, SIGHT - gap) * POINTS_PER_TILE // TILE
-        is_recalled = quarry.body == mind.goal and tick - mind.seen_tick < MEMORY_FRAMES
-        has_struck = quarry.body == body.attacker and tick - body.hurt_tick < MEMORY_FRAMES
+        is_recalled = target.body == ai.goal and tick - ai.seen_tick < MEMORY_FRAMES
+        has_struck = target.body == body.attacker and tick - body.hurt_tick < MEMORY_FRAMES
         if player == NOBODY:
             score = STRUCTURE_POINTS if is_sighted else -1
-        elif sees or (mind.mood >= HUNTING and is_sighted and (is_recalled or has_struck)):
-            score += score // 4 * (quarry.body == mind.goal)
+        elif sees or (ai.mood >= HUNTING and is_sighted and (is_recalled or has_struck)):
+            score += score // 4 * (target.body == ai.goal)
         else:
-            score = 0 if is_giant else -1
+            score = 0 if is_steady else -1
         if score > most:
-            best, most, is_seen = quarry.body, score, sees
+            best, most, is_seen = target.body, score, sees
     return best, is_seen
 
 
 @kernel
 def raise_alarm(
-    index: int, bodies: Rows[Body], minds: Rows[AiState], count: int, tiles: Rows[Tile], width: int
+    index: int,
+    bodies: Rows[Body],
+    ai_rows: Rows[AiState],
+    count: int,
+    tiles: Rows[Tile],
+    width: int,
 ) -> None:
-    """Those near a creature that was hurt will start up at the first sight of anyone."""
+    """Alert the idle enemies near one that was hurt, so that they attack on sight."""
     body = bodies[index]
     for other in range(FIRST_OF_CROWD, count):
-        near, mind = bodies[other], minds[other]
-        is_idle = SLEEPING <= mind.mood <= WANDERING
+        near, ai = bodies[other], ai_rows[other]
+        is_idle = SLEEPING <= ai.mood <= WANDERING
         is_near = is_idle and rough_length(near.x - body.x, near.y - body.y) < EARSHOT
         if is_near and is_in_sight(tiles, width, body.x, body.y, near.x, near.y):
-            set_mood(near, mind, WANDERING, body.hurt_tick)
-            mind.stir, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
+            set_mood(near, ai, WANDERING, body.hurt_tick)
+            ai.stir, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
             if body.attacker != NOBODY:
                 foe = bodies[body.attacker]
                 near.face_x, near.face_y = heading(foe.x - near.x, foe.y - near.y)
@@ -134,56 +139,56 @@ def raise_alarm(
 @kernel
 def think(
     bodies: Rows[Body],
-    minds: Rows[AiState],
+    ai_rows: Rows[AiState],
     count: int,
-    quarries: Rows[Target],
-    hunted: int,
+    targets: Rows[Target],
+    target_count: int,
     tiles: Rows[Tile],
     numbers: tuple[int, int, int],
 ) -> None:
-    """Set everyone's mood and goal. `lively` has a bit for each floor on which time passes."""
-    width, tick, lively = numbers
+    """Set each mood and goal. `active_floors` has a bit for each floor on which time passes."""
+    width, tick, active_floors = numbers
     for index in range(count):
-        body, mind = bodies[index], minds[index]
-        is_giant = body.traits & STEADY != 0
-        if not (mind.mood and body.traits & ALIVE) or (is_giant and mind.mood == SLEEPING):
+        body, ai = bodies[index], ai_rows[index]
+        is_steady = body.traits & STEADY != 0
+        if not (ai.mood and body.traits & ALIVE) or (is_steady and ai.mood == SLEEPING):
             continue
-        if not lively >> mind.floor & 1:
-            mind.goal, mind.mood = NOBODY, min(mind.mood, WANDERING)
+        if not active_floors >> ai.floor & 1:
+            ai.goal, ai.mood = NOBODY, min(ai.mood, WANDERING)
             continue
-        is_hurt, mind.felt_hp = body.hp < mind.felt_hp, body.hp
-        if is_hurt and mind.mood <= WANDERING:
-            set_mood(body, mind, HUNTING, tick)
-        is_lost = mind.goal != NOBODY and number_of(mind.goal, quarries, hunted) == NOBODY
+        is_hurt, ai.felt_hp = body.hp < ai.felt_hp, body.hp
+        if is_hurt and ai.mood <= WANDERING:
+            set_mood(body, ai, HUNTING, tick)
+        is_lost = ai.goal != NOBODY and number_of(ai.goal, targets, target_count) == NOBODY
         if not (is_hurt or is_lost or (tick + index) % LOOK_FRAMES == 0):
             continue
         if is_hurt:
-            raise_alarm(index, bodies, minds, count, tiles, width)
-        goal, is_seen = choose(index, bodies, minds, quarries, hunted, tiles, width, tick)
+            raise_alarm(index, bodies, ai_rows, count, tiles, width)
+        goal, is_seen = choose(index, bodies, ai_rows, targets, target_count, tiles, width, tick)
 
-        is_coward = not (mind.has_fled or mind.is_elite) and scramble(index, 1) % COWARDS == 0
+        is_coward = not (ai.has_fled or ai.is_elite) and scramble(index, 1) % COWARDS == 0
         is_panicking = is_coward and is_hurt and body.hp * LOW_HEALTH < body.max_hp
-        is_running = mind.mood == FLEEING and mind.has_fled and tick - mind.mood_tick < PANIC_FRAMES
-        if not is_giant and (body.traits & AFRAID or is_panicking or is_running):
-            mind.has_fled |= is_panicking
-            set_mood(body, mind, FLEEING, tick)
-        elif mind.mood >= HUNTING or mind.marches:
-            set_mood(body, mind, WANDERING if goal == NOBODY and not is_giant else HUNTING, tick)
+        is_running = ai.mood == FLEEING and ai.has_fled and tick - ai.mood_tick < PANIC_FRAMES
+        if not is_steady and (body.traits & AFRAID or is_panicking or is_running):
+            ai.has_fled |= is_panicking
+            set_mood(body, ai, FLEEING, tick)
+        elif ai.mood >= HUNTING or ai.marches:
+            set_mood(body, ai, WANDERING if goal == NOBODY and not is_steady else HUNTING, tick)
         elif goal == NOBODY:
-            mind.stir = max(0, mind.stir - LOOK_FRAMES // 2)
+            ai.stir = max(0, ai.stir - LOOK_FRAMES // 2)
         else:
-            mind.stir += LOOK_FRAMES
-            if mind.stir >= (WAKING_FRAMES if mind.mood == SLEEPING else NOTICING_FRAMES):
-                set_mood(body, mind, HUNTING, tick)
-        mind.goal = goal if mind.mood >= HUNTING else NOBODY
-        if is_seen and mind.mood >= HUNTING:
-            mind.seen_tick = tick
+            ai.stir += LOOK_FRAMES
+            if ai.stir >= (WAKING_FRAMES if ai.mood == SLEEPING else NOTICING_FRAMES):
+                set_mood(body, ai, HUNTING, tick)
+        ai.goal = goal if ai.mood >= HUNTING else NOBODY
+        if is_seen and ai.mood >= HUNTING:
+            ai.seen_tick = tick
 
 
 @kernel
 def roam(
     bodies: Rows[Body],
-    minds: Rows[AiState],
+    ai_rows: Rows[AiState],
     count: int,
     tiles: Rows[Tile],
     clearance: Ints,
@@ -191,11 +196,11 @@ def roam(
     plunged: Ints,
 ) -> int:
     """Set the steps of those who do not hunt, and list those who are pushed over an edge."""
-    width, tick, lively = numbers
+    width, tick, active_floors = numbers
     listed = 0
     for index in range(FIRST_OF_CROWD, count):
-        body, mind = bodies[index], minds[index]
-        if not (body.hp and lively >> mind.floor & 1):
+        body, ai = bodies[index], ai_rows[index]
+        if not (body.hp and active_floors >> ai.floor & 1):
             continue
         if rough_length(body.push_x, body.push_y) > TOPPLING_PUSH and not body.traits & FLYING:
             dx, dy = heading(body.push_x, body.push_y)
@@ -204,17 +209,17 @@ def roam(
                 body.hp, plunged[listed] = 0, index
                 listed += 1
         is_held = body.hitstun_frames or body.traits & (ROOTED | HELPLESS) or body.act != WALKING
-        if is_held or mind.mood in (SLEEPING, HUNTING):
+        if is_held or ai.mood in (SLEEPING, HUNTING):
             continue
         dx, dy, pace = body.face_x, body.face_y, ONE
-        if mind.mood == WANDERING:
+        if ai.mood == WANDERING:
             legs, frame = divmod(tick + 37 * index, STROLL_FRAMES)
             dice = scramble(legs, index)
-            pace = 0 if dice % 3 == 0 or mind.stir else STROLL_PACE
+            pace = 0 if dice % 3 == 0 or ai.stir else STROLL_PACE
             if frame == 0 and pace:
                 dx, dy = heading(dice % 201 - 100 | 1, dice // 201 % 201 - 100)
-        elif mind.goal != NOBODY:
-            dx, dy = heading(body.x - bodies[mind.goal].x | 1, body.y - bodies[mind.goal].y)
+        elif ai.goal != NOBODY:
+            dx, dy = heading(body.x - bodies[ai.goal].x | 1, body.y - bodies[ai.goal].y)
         for _ in range(4 if pace else 0):
             ahead = tile_at(tiles, width, body.x + times(TILE, dx), body.y + times(TILE, dy))
             if clearance[ahead] != CLOSED and not tiles[ahead].flags & WALL:

@@ -1,4 +1,4 @@
-"""What each of the crowd wants to do: its gait, its move and its shell."""
+"""Steering: each enemy's next step, and when it attacks, leaps or withdraws into its shell."""
 
 from typing import Final
 
@@ -51,41 +51,41 @@ IN_SIGHT_FRAMES: Final = 8
 
 
 @kernel
-def carry_on(body: Body, breed: EnemyDef, tick: int) -> int:
-    """Advance an act other than walking, and return the note that this gives."""
+def carry_on(body: Body, enemy_def: EnemyDef, tick: int) -> int:
+    """Advance an act other than walking. Returns the note for Python, or NO_NOTE."""
     frames, act = tick - body.act_tick, body.act
     if act == WINDING_UP and body.traits & HELPLESS:
         body.act = WALKING
         return rows.BROKE_OFF
-    if act == WINDING_UP and frames >= breed.startup_frames:
+    if act == WINDING_UP and frames >= enemy_def.startup_frames:
         body.act, body.act_tick = RECOVERING, tick
         return rows.RELEASED
     if (
-        (act == RECOVERING and frames >= breed.recovery_frames)
+        (act == RECOVERING and frames >= enemy_def.recovery_frames)
         or (act == LEAPING and frames >= LEAP_FRAMES)
-        or (act == WITHDRAWN and frames >= breed.shell_frames)
+        or (act == WITHDRAWN and frames >= enemy_def.shell_frames)
     ):
         body.act, body.act_tick = WALKING, tick
     return NO_NOTE
 
 
 @kernel
-def bend(breed: EnemyDef, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]:
-    """A gait's pace and direction, given the way to the quarry and a clock of the body's own."""
+def bend(enemy_def: EnemyDef, dx: int, dy: int, gap: int, beat: int) -> tuple[int, int]:
+    """Adjust the direction to the target for an enemy's gait. `beat` is its own frame counter."""
     ahead, aside = ONE, 0
-    if breed.gait == rows.WEAVE:
+    if enemy_def.gait == rows.WEAVE:
         aside = (abs(beat % WEAVE_FRAMES * 4 - 2 * WEAVE_FRAMES) - WEAVE_FRAMES) * ONE // 40
-    elif breed.gait == rows.STRAFE and gap < breed.distance:
+    elif enemy_def.gait == rows.STRAFE and gap < enemy_def.distance:
         ahead, aside = ONE // 3, ONE if beat // STRAFE_FRAMES % 2 else -ONE
-    elif breed.gait == rows.KEEP_AWAY and gap < breed.distance:
-        ahead = -ONE if 4 * gap < 3 * breed.distance else 0
+    elif enemy_def.gait == rows.KEEP_AWAY and gap < enemy_def.distance:
+        ahead = -ONE if 4 * gap < 3 * enemy_def.distance else 0
     return times(dx, ahead) - times(dy, aside), times(dy, ahead) + times(dx, aside)
 
 
 @kernel
-def number_of(body: int, quarries: Rows[Target], hunted: int) -> int:
-    for number in range(hunted):
-        if quarries[number].body == body:
+def number_of(body: int, targets: Rows[Target], target_count: int) -> int:
+    for number in range(target_count):
+        if targets[number].body == body:
             return number
     return NOBODY
 
@@ -93,73 +93,73 @@ def number_of(body: int, quarries: Rows[Target], hunted: int) -> int:
 @kernel
 def steer(
     bodies: Rows[Body],
-    minds: Rows[AiState],
+    ai_rows: Rows[AiState],
     count: int,
-    breeds: Rows[EnemyDef],
-    quarries: Rows[Target],
-    hunted: int,
+    enemy_defs: Rows[EnemyDef],
+    targets: Rows[Target],
+    target_count: int,
     steps: Ints,
     width: int,
     height: int,
     tick: int,
     notes: Ints,
 ) -> int:
-    """Set everyone's step, add up who touches each quarry, and return how many notes there are."""
-    noted, mate, has_minds = 0, NOBODY, len(minds) > 0
+    """Set everyone's step, add up who touches each target, and return how many notes there are."""
+    noted, mate, has_ai = 0, NOBODY, len(ai_rows) > 0
     close_turn, far_turn = tick % CLOSE_MOVE_FRAMES == 0, tick % FAR_MOVE_FRAMES == 0
     for index in range(FIRST_OF_CROWD, count):
         body = bodies[index]
         traits = body.traits
         if not traits & ALIVE:
             continue
-        breed, note = breeds[body.kind], NO_NOTE
+        enemy_def, note = enemy_defs[body.kind], NO_NOTE
         body.step_x = body.step_y = 0
         body.rest_frames = max(0, body.rest_frames - 1)
         if body.act != WALKING:
-            note = carry_on(body, breed, tick)
-        nearest = 0 if hunted else NOBODY
-        if has_minds:
-            goal = minds[index].goal if minds[index].mood == HUNTING else NOBODY
-            nearest = number_of(goal, quarries, hunted)
+            note = carry_on(body, enemy_def, tick)
+        nearest = 0 if target_count else NOBODY
+        if has_ai:
+            goal = ai_rows[index].goal if ai_rows[index].mood == HUNTING else NOBODY
+            nearest = number_of(goal, targets, target_count)
         if nearest != NOBODY and note == NO_NOTE and not traits & HELPLESS:
-            gap = rough_length(quarries[nearest].x - body.x, quarries[nearest].y - body.y)
-            for number in range(1, 0 if has_minds else hunted):
-                other = rough_length(quarries[number].x - body.x, quarries[number].y - body.y)
+            gap = rough_length(targets[nearest].x - body.x, targets[nearest].y - body.y)
+            for number in range(1, 0 if has_ai else target_count):
+                other = rough_length(targets[number].x - body.x, targets[number].y - body.y)
                 if other < gap:
                     nearest, gap = number, other
-            quarry = quarries[nearest]
-            if gap < body.radius + quarry.radius + TOUCH:
-                quarry.toucher = index
+            target = targets[nearest]
+            if gap < body.radius + target.radius + TOUCH:
+                target.toucher = index
                 if traits & FLYING:
-                    quarry.air_contact += breed.contact
+                    target.air_contact += enemy_def.contact
                 else:
-                    quarry.ground_contact += breed.contact
+                    target.ground_contact += enemy_def.contact
 
             dx = dy = shift = 0
-            if has_minds:
-                # Each quarry's flow field lies below the last. One out of sight counts as far.
-                shift, gap = nearest * height * TILE, gap - max(0, quarry.radius - TILE // 2)
-                gap = gap if tick - minds[index].seen_tick < IN_SIGHT_FRAMES else VIEW
+            if has_ai:
+                # Each target's flow field lies below the last. One out of sight counts as far.
+                shift, gap = nearest * height * TILE, gap - max(0, target.radius - TILE // 2)
+                gap = gap if tick - ai_rows[index].seen_tick < IN_SIGHT_FRAMES else VIEW
             if body.act == LEAPING:
                 pace = ONE * (LEAP_FRAMES + SQUAT_FRAMES) // LEAP_FRAMES
                 dx, dy = times(body.face_x, pace), times(body.face_y, pace)
             elif body.act == ASLEEP:
-                near = steps[body.y // TILE * width + body.x // TILE] <= breed.wake_steps
+                near = steps[body.y // TILE * width + body.x // TILE] <= enemy_def.wake_steps
                 if near or body.hp < body.max_hp:
                     body.act, body.act_tick = WALKING, tick
             elif body.act == WALKING:
-                dx, dy = quarry.x - body.x, quarry.y - body.y
+                dx, dy = target.x - body.x, target.y - body.y
                 if not traits & PHASING:
                     dx, dy = way_to(
-                        steps, width, body.x, body.y + shift, quarry.x, quarry.y + shift
+                        steps, width, body.x, body.y + shift, target.x, target.y + shift
                     )
                 dx, dy = heading(dx, dy)
                 if traits & BLIND:
                     dx, dy = -dy, dx
-                is_fleeing = traits & AFRAID != 0 and not has_minds  # a mind flees by its mood
+                is_fleeing = traits & AFRAID != 0 and not has_ai  # with AI, the mood decides
                 if is_fleeing:
                     dx, dy = -dx, -dy
-                if breed.gait == rows.FLOCK:
+                if enemy_def.gait == rows.FLOCK:
                     # Each follows the one before it, so a swarm keeps together and turns as one.
                     if mate != NOBODY:
                         x, y = bodies[mate].x - body.x, bodies[mate].y - body.y
@@ -168,39 +168,41 @@ def steer(
                                 2 * dx + x + bodies[mate].face_x, 2 * dy + y + bodies[mate].face_y
                             )
                     mate = index
-                if breed.front_guard:
+                if enemy_def.front_guard:
                     x, y = body.face_x * GUARD_TURN_SHARE, body.face_y * GUARD_TURN_SHARE
                     body.face_x, body.face_y = heading(x + dx - dy // 8, y + dy + dx // 8)
                 else:
                     body.face_x, body.face_y = dx, dy
 
                 rested = body.rest_frames == 0 and not is_fleeing
-                is_close = breed.reach <= CLOSE_REACH
-                if rested and gap < breed.reach and (close_turn if is_close else far_turn):
+                is_close = enemy_def.reach <= CLOSE_REACH
+                if rested and gap < enemy_def.reach and (close_turn if is_close else far_turn):
                     close_turn, far_turn = close_turn and not is_close, far_turn and is_close
                     body.act, body.act_tick, note = WINDING_UP, tick, rows.BEGAN
-                    body.rest_frames = breed.cooldown_frames
+                    body.rest_frames = enemy_def.cooldown_frames
                 elif (
                     rested
-                    and breed.shell_frames
+                    and enemy_def.shell_frames
                     and body.hurt_tick == tick - 1
                     and body.last_damage
                 ):
                     body.act, body.act_tick = WITHDRAWN, tick
-                    body.invulnerable_until = tick + breed.shell_frames - 1
-                    body.rest_frames = breed.shell_frames + SHELL_REST_FRAMES
-                elif breed.gait == rows.LEAP and tick - body.act_tick >= SQUAT_FRAMES + index % 8:
+                    body.invulnerable_until = tick + enemy_def.shell_frames - 1
+                    body.rest_frames = enemy_def.shell_frames + SHELL_REST_FRAMES
+                elif (
+                    enemy_def.gait == rows.LEAP and tick - body.act_tick >= SQUAT_FRAMES + index % 8
+                ):
                     body.act, body.act_tick = LEAPING, tick
-                if body.act != WALKING or breed.gait == rows.LEAP:
+                if body.act != WALKING or enemy_def.gait == rows.LEAP:
                     dx = dy = 0
-                elif breed.gait != rows.RUN:
-                    dx, dy = bend(breed, dx, dy, gap, tick - body.born + 37 * index)
+                elif enemy_def.gait != rows.RUN:
+                    dx, dy = bend(enemy_def, dx, dy, gap, tick - body.born + 37 * index)
 
             if not (body.hitstun_frames or traits & ROOTED):
                 body.step_x, body.step_y = times(body.speed, dx), times(body.speed, dy)
-            is_still = breed.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
-            is_stray = gap > VIEW and is_still and body.act == WALKING and not breed.wake_steps
-            body.stray_frames = body.stray_frames + 1 if is_stray and not has_minds else 0
+            is_still = enemy_def.speed == 0 or (body.moved_x == 0 and body.moved_y == 0)
+            is_stray = gap > VIEW and is_still and body.act == WALKING and not enemy_def.wake_steps
+            body.stray_frames = body.stray_frames + 1 if is_stray and not has_ai else 0
             if body.stray_frames >= STRAY_FRAMES and noted < 4:
                 body.stray_frames, note = 0, rows.STRAYED
         if note != NO_NOTE:

@@ -14,13 +14,13 @@ def pierce(
     count: int,
     strikes: Rows[Strike],
     bodies: Rows[Body],
-    breeds: Rows[EnemyDef],
-    afflictions: Rows[StatusInstance],
-    rules: Rows[StatusDef],
+    enemy_defs: Rows[EnemyDef],
+    status_rows: Rows[StatusInstance],
+    status_defs: Rows[StatusDef],
     spots: Rows[Spot],
     starts: Ints,
     strides: Ints,
-    ledger: Ints,
+    tallies: Ints,
     numbers: tuple[int, int, int],
 ) -> None:
     """`strikes` has a row for each effect. A body is struck as the shot comes to touch it."""
@@ -31,7 +31,9 @@ def pierce(
             continue
         strike, player = strikes[shot.effect], bodies[shot.owner].owner
         strike.damage, strike.potency, strike.attacker = shot.damage, shot.potency, shot.owner
-        strike.account = NOBODY if player == NOBODY else player * accounts + len(rules) + shot.move
+        strike.account = (
+            NOBODY if player == NOBODY else player * accounts + len(status_defs) + shot.move
+        )
         from_x, from_y, radius, is_new = shot.x, shot.y, shot.radius, shot.age == 0
         x, y = from_x + times(shot.speed, shot.dx), from_y + times(shot.speed, shot.dy)
         reach = radius + LARGEST_OF_CROWD
@@ -47,5 +49,7 @@ def pierce(
                 # One comparison, seldom true, is cheaper than two that cannot be predicted.
                 if max(now - room, room + 1 - was) <= 0 and shot.pierce and bodies[index].hp:
                     strike.x, strike.y = bodies[index].x - shot.dx, bodies[index].y - shot.dy
-                    hit = land(strike, bodies, index, breeds, afflictions, rules, tick, ledger)
+                    hit = land(
+                        strike, bodies, index, enemy_defs, status_rows, status_defs, tick, tallies
+                    )
                     shot.pierce = shot.pierce - 1 if hit else 0

@@ -63,7 +63,7 @@ def keep_height(world: World, foe: Foe) -> None:
 
 
 def aimed(world: World, foe: Foe, move: BossMove) -> MoveInstance:
-    """At its quarry. A move that carries it aims at where it will come down."""
+    """At its target. A move that carries it aims at where it will come down."""
     use = creature_moves.aimed(world, foe.body, move.attack)
     if move.travel in ("none", "take_off"):
         return use

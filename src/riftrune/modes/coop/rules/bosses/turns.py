@@ -36,8 +36,8 @@ def act(world: World, foe: Foe) -> MoveInstance | None:
     released = None
     if not body.traits & HELPLESS:
         released = _carry_on(world, foe, boss, foe.action) if foe.action else None
-        if (quarry := hunting.target_of(world, foe.body)) != NOBODY:
-            _go_for(world, foe, boss, world.bodies.at[quarry])
+        if (target := hunting.target_of(world, foe.body)) != NOBODY:
+            _go_for(world, foe, boss, world.bodies.at[target])
     elif foe.action:
         _hold_up(world, foe)
     travel.keep_height(world, foe)

@@ -13,7 +13,7 @@ from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.modes.coop.view.hud.facts import Fact, skill_facts
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.effects.marks import rush
@@ -254,7 +254,7 @@ def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
     )
     if not (evolution and evolution.element):
         return ""
-    needed = pacing_of(catalog).casts_to_evolve
+    needed = survival_config_of(catalog).casts_to_evolve
     casts = min(needed, survivor.tally.casts_by_element.get(evolution.element, 0))
     element = words.name("element", evolution.element)
     return words("choice.evolves", element=element, casts=casts, needed=needed)

@@ -9,7 +9,7 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.modes.coop.view.hud import boss_bar, strip
 from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.setup import pacing_of
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.view.stage import living_foes
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, primitives
@@ -53,7 +53,8 @@ def _clock(scene: Scene) -> tuple[str, Color]:
     state, color = survival_of(scene.world).state, palette.TEXT
     if state.phase == "wave":
         seconds = max(
-            0, ceil((pacing_of(scene.world.catalog).wave_frames - state.phase_frames) / FPS)
+            0,
+            ceil((survival_config_of(scene.world.catalog).wave_frames - state.phase_frames) / FPS),
         )
     elif maze := state.fight.maze:
         seconds = ceil(maze.frames_left / FPS)

@@ -29,8 +29,8 @@ def slot_behind(catalog: Catalog, hero: Hero, attack: Attack) -> int:
 
 
 def light_damage(catalog: Catalog, form: str) -> int:
-    blows = (effect.hit_def for effect in catalog.weapons[form].light.effects)
-    return next((blow.damage for blow in blows if blow and blow.damage), ONE)
+    hit_defs = (effect.hit_def for effect in catalog.weapons[form].light.effects)
+    return next((hit.damage for hit in hit_defs if hit and hit.damage), ONE)
 
 
 def spend_ammunition(hero: Hero) -> bool:

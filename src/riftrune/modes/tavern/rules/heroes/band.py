@@ -10,8 +10,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     Hero,
     SecondLife,
-    adventure_of,
     band_of,
+    loot_config_of,
 )
 from riftrune.modes.tavern.rules.heroes.threat import threat_of
 from riftrune.sim import events
@@ -30,10 +30,14 @@ SECOND_LIFE_SAFE_FRAMES: Final = 3 * FPS
 
 def outfit(world: World, player: int, form: str) -> None:
     """Replace all that a hero owns with the first kit. It has a weapon of this form."""
-    catalog, heroes, adventure = world.catalog, band_of(world).heroes, adventure_of(world.catalog)
+    catalog, heroes, loot_config = (
+        world.catalog,
+        band_of(world).heroes,
+        loot_config_of(world.catalog),
+    )
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
-    wanted = [name for name in adventure.first_weapons if catalog.items[name].form == form]
-    for name in (adventure.first_weapons[0], *wanted[:1], *adventure.first_items):
+    wanted = [name for name in loot_config.first_weapons if catalog.items[name].form == form]
+    for name in (loot_config.first_weapons[0], *wanted[:1], *loot_config.first_items):
         item = items.new_item(catalog, name)
         if slots := items.slots_for(catalog, item):
             hero.worn[slots[0]] = item
@@ -111,11 +115,11 @@ def after_play(world: World) -> None:
 def _reward_kills(world: World, kills: int) -> None:
     last, ring = world.state.death_count, world.capacity.corpses
     for number in range(last - min(kills, ring), last):
-        remains = world.corpses.at[number % ring]
-        if remains.killer != NOBODY:
-            loot.drop_for_kill(world, (remains.x, remains.y))
-            if world.bodies.at[remains.killer].traits & ALIVE:
-                powers.fire(world, remains.killer, ("kill",))
+        corpse = world.corpses.at[number % ring]
+        if corpse.killer != NOBODY:
+            loot.drop_for_kill(world, (corpse.x, corpse.y))
+            if world.bodies.at[corpse.killer].traits & ALIVE:
+                powers.fire(world, corpse.killer, ("kill",))
 
 
 def _rise_again(world: World, player: int) -> None:

@@ -9,8 +9,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     Hero,
     Item,
-    adventure_of,
     band_of,
+    loot_config_of,
 )
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -30,10 +30,10 @@ def working(hero: Hero, drawn: int) -> list[Item]:
     return [item for slot, item in enumerate(hero.worn) if item and slot != sheathed]
 
 
-def boons_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
+def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
     """Each with its kind of source."""
     role = catalog.roles[hero.role]
-    found = [("mode", adventure_of(catalog)), ("role", role), ("role", role.passive)]
+    found = [("mode", loot_config_of(catalog)), ("role", role), ("role", role.passive)]
     for item in working(hero, drawn):
         found.append(("item", catalog.items[item.id]))
         if item.rune:
@@ -45,7 +45,10 @@ def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Sou
     return [
         Source("level", "level", level, (Modifier(DOUBLED, mult=ONE << level - 1),)),
         Source("mode", "strength", hero.strength, (Modifier(("strength",), hero.strength * ONE),)),
-        *(source_of(kind, boon, 1) for kind, boon in boons_of(catalog, hero, drawn)),
+        *(
+            source_of(kind, item_effect, 1)
+            for kind, item_effect in item_effects_of(catalog, hero, drawn)
+        ),
         *(_craft_of(catalog, item) for item in working(hero, drawn)),
         *sources_in(catalog, hero.loadout),
     ]
@@ -63,14 +66,14 @@ def derive(world: World, player: int) -> None:
 def equip(world: World, player: int) -> None:
     """Follow a change of gear or role. Putting a thing back on neither heals nor readies it."""
     body, fighter = world.bodies.at[player], world.state.fighters[player]
-    hp, before = body.hp, [knack.ability for knack in fighter.knacks]
+    hp, before = body.hp, [slot.ability for slot in fighter.knacks]
     derive(world, player)
     if body.traits & ALIVE:
         stat_sources.refresh(world, player)
         body.hp = min(hp, body.max_hp)
-    for knack in fighter.knacks if not band_of(world).heroes[player].is_home else ():
-        if knack.ability not in before:
-            knack.frames_left = abilities.cooldown_of(world, fighter, knack)
+    for slot in fighter.knacks if not band_of(world).heroes[player].is_home else ():
+        if slot.ability not in before:
+            slot.frames_left = abilities.cooldown_of(world, fighter, slot)
 
 
 def _craft_of(catalog: Catalog, item: Item) -> Source:

@@ -27,7 +27,7 @@ class DungeonCombat:
         if not body.hp:
             return None
         kind = type_of(world, attack)
-        is_armed = world.fighter_of(user) or _prowess_of(world, user)
+        is_armed = world.fighter_of(user) or _combat_stats_of(world, user)
         if not (kind == "physical" and is_armed and attack.hit.damage):
             damage = hits.damage_of(world, attack.use, attack.hit)
             return Verdict(_lessened(world, target, damage, kind), kind)
@@ -80,35 +80,41 @@ def type_of(world: World, attack: Attack) -> DamageType:
             return STATUS_TYPES[status]
     if move.kind != "attack":
         return "magic"
-    prowess = _prowess_of(world, attack.use.body)
-    return prowess.casts if prowess and attack.ranged else "physical"
+    combat_stats = _combat_stats_of(world, attack.use.body)
+    return combat_stats.casts if combat_stats and attack.ranged else "physical"
 
 
-def _prowess_of(world: World, index: int) -> CombatStats | None:
+def _combat_stats_of(world: World, index: int) -> CombatStats | None:
     """Of a creature. An empty row, such as that of an archer who has died, has none."""
     body = world.bodies.at[index]
     return world.catalog.prowess[body.kind] if body.kind != NOBODY and body.radius else None
 
 
 def _attack_of(world: World, index: int) -> int:
-    prowess = _prowess_of(world, index)
-    attack = prowess.attack if prowess else stat_sources.sheet_of(world, index).value("attack")
+    combat_stats = _combat_stats_of(world, index)
+    attack = (
+        combat_stats.attack if combat_stats else stat_sources.sheet_of(world, index).value("attack")
+    )
     return attack // BLIND_DIVISOR if world.bodies.at[index].traits & BLIND else attack
 
 
 def _defence_of(world: World, index: int) -> int | None:
     """None for what cannot be missed."""
-    prowess = _prowess_of(world, index)
+    combat_stats = _combat_stats_of(world, index)
     if not _has_wits(world, index):
         return None
     if world.bodies.at[index].traits & HELPLESS:
         return 0
-    return prowess.defence if prowess else stat_sources.sheet_of(world, index).value("defence")
+    return (
+        combat_stats.defence
+        if combat_stats
+        else stat_sources.sheet_of(world, index).value("defence")
+    )
 
 
 def _has_wits(world: World, index: int) -> bool:
-    prowess = _prowess_of(world, index)
-    return not prowess.inert if prowess else bool(world.fighter_of(index))
+    combat_stats = _combat_stats_of(world, index)
+    return not combat_stats.inert if combat_stats else bool(world.fighter_of(index))
 
 
 def _word_of(world: World, index: int) -> str:
@@ -148,15 +154,19 @@ def _rolled(world: World, attack: Attack) -> tuple[int, bool]:
 
 def _lessened(world: World, target: int, damage: int, kind: DamageType) -> int:
     if kind == "physical":
-        prowess = _prowess_of(world, target)
-        armour = prowess.armour if prowess else stat_sources.sheet_of(world, target).value("armour")
+        combat_stats = _combat_stats_of(world, target)
+        armour = (
+            combat_stats.armour
+            if combat_stats
+            else stat_sources.sheet_of(world, target).value("armour")
+        )
         damage = dice.reduced(damage, dice.armour_within_limit(armour))
     return dice.reduced(damage, _resistance_of(world, target, kind))
 
 
 def _resistance_of(world: World, index: int, kind: DamageType) -> int:
-    if prowess := _prowess_of(world, index):
-        return prowess.resists.get(kind, 0)
+    if combat_stats := _combat_stats_of(world, index):
+        return combat_stats.resists.get(kind, 0)
     if kind == "physical":
         return 0
     stat = f"{kind}_resistance"
@@ -169,7 +179,7 @@ def _resist_status(world: World, index: int, status: str) -> None:
     """Weaken or strengthen a status that was just given. The immune shake it off."""
     if status in STATUS_TYPES and statuses.has(world, index, status):
         percent = _resistance_of(world, index, STATUS_TYPES[status])
-        affliction = statuses.instance_of(world, index, status)
-        affliction.potency = dice.reduced(affliction.potency, percent)
+        instance = statuses.instance_of(world, index, status)
+        instance.potency = dice.reduced(instance.potency, percent)
         if percent >= 100:
             statuses.cure(world, index, status)

@@ -9,8 +9,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Item,
     ItemUsed,
     RoleChanged,
-    adventure_of,
     band_of,
+    loot_config_of,
 )
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.aid import Aid
@@ -67,13 +67,13 @@ def drop(world: World, player: int, item: Item) -> str:
 
 def salvage(world: World, player: int, item: Item) -> str:
     """Enough scrap becomes a scroll."""
-    hero, adventure = band_of(world).heroes[player], adventure_of(world.catalog)
+    hero, loot_config = band_of(world).heroes[player], loot_config_of(world.catalog)
     hero.scrap += items.scrap_of(world.catalog, items.take_one(hero, item))
-    scrolls, hero.scrap = divmod(hero.scrap, adventure.scrap_per_scroll)
+    scrolls, hero.scrap = divmod(hero.scrap, loot_config.scrap_per_scroll)
     _done(world, player, "salvage", item)
     for _ in range(scrolls):
-        loot.give(world, player, Item(adventure.scrap_scroll))
-        world.emit(Handled(player, "forge", adventure.scrap_scroll))
+        loot.give(world, player, Item(loot_config.scrap_scroll))
+        world.emit(Handled(player, "forge", loot_config.scrap_scroll))
     return ""
 
 

@@ -73,13 +73,13 @@ def verbs(catalog: Catalog, hero: Hero) -> dict[int, str]:
 def read_buttons(world: World, player: int, bits: int) -> int:
     """Take X held and Y tapped, and all buttons while it is open. Returns what is left."""
     hero, fighter = band_of(world).heroes[player], world.state.fighters[player]
-    hands = fighter.hands
+    input_state = fighter.hands
     if hero.menu:
         _work(world, player, hero.menu, bits)
-    elif bits & buttons.X and hands.special_frames == PANEL_FRAMES - 1:
+    elif bits & buttons.X and input_state.special_frames == PANEL_FRAMES - 1:
         hero.menu, fighter.hands, fighter.request = Menu(bits), InputState(), None
         world.emit(MenuToggled(player, is_open=True))
-    elif hands.hotbar_frames > 0 and not bits & buttons.Y and not _is_helpless(world, player):
+    elif input_state.hotbar_frames > 0 and not bits & buttons.Y and not _is_helpless(world, player):
         _report(world, player, handling.use(world, player, items.chosen_of(hero)))
     return 0 if hero.menu else bits
 

@@ -12,8 +12,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Hero,
     Item,
     PickedUp,
-    adventure_of,
     band_of,
+    loot_config_of,
 )
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources
@@ -32,12 +32,14 @@ GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
 
 def tier_of(world: World) -> int:
     """The best that the party finds at its level."""
-    return min(TIERS, 1 + (band_of(world).level - 1) // adventure_of(world.catalog).levels_per_tier)
+    return min(
+        TIERS, 1 + (band_of(world).level - 1) // loot_config_of(world.catalog).levels_per_tier
+    )
 
 
 def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | None:
     """An item for the party's level. Each point `better` is a tier, and one more upgrade."""
-    catalog, rng, adventure = world.catalog, world.state.rng, adventure_of(world.catalog)
+    catalog, rng, loot_config = world.catalog, world.state.rng, loot_config_of(world.catalog)
     tier = min(TIERS, tier_of(world) + better)
     deck = [
         (kind, kind.share * (2 if kind.tier == tier > 1 else 1))
@@ -49,9 +51,9 @@ def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | N
     lot = rng.between(0, sum(share for _, share in deck) - 1)
     item = Item(next(kind.id for kind, share in deck if (lot := lot - share) < 0))
     if items.can_upgrade(catalog, item):
-        item.upgrades = better + rng.chance(adventure.upgraded_percent)
+        item.upgrades = better + rng.chance(loot_config.upgraded_percent)
     runes = list(items.runes_for(catalog, item))
-    if runes and rng.chance(adventure.rune_percent * (1 + better)):
+    if runes and rng.chance(loot_config.rune_percent * (1 + better)):
         item.rune = rng.pick(runes)
     item.charges = items.capacity_of(catalog, item)
     return item
@@ -75,7 +77,7 @@ def stock(world: World, places: Iterable[Vector], players: Sequence[int]) -> Non
 
 def reward(world: World, players: Sequence[int], great: bool = False) -> None:
     """A boss's loot goes straight into the bags. What does not fit falls at the heroes' feet."""
-    scroll = adventure_of(world.catalog).scrap_scroll
+    scroll = loot_config_of(world.catalog).scrap_scroll
     for player in players:
         won = [roll(world, GEAR, 1 + great), roll(world, ("potion",)), Item(scroll)]
         won += [roll(world, ("artefact",), 1), Item(scroll)] if great else []
@@ -95,17 +97,17 @@ def sweep(world: World, floor: Floor) -> None:
 
 
 def drop_for_kill(world: World, at: Vector) -> None:
-    catalog, rng, adventure = world.catalog, world.state.rng, adventure_of(world.catalog)
+    catalog, rng, loot_config = world.catalog, world.state.rng, loot_config_of(world.catalog)
     flags = world.tiles.at[spatial.tile_at(world, *at)].flags
     for player, hero in enumerate(band_of(world).heroes):
         body = world.bodies.at[player]
         if not body.traits & ALIVE or length(body.x - at[0], body.y - at[1]) > SHARING_RANGE:
             continue
         item = None
-        if rng.chance(adventure.drop_percent):
+        if rng.chance(loot_config.drop_percent):
             item = roll(world)
-        elif _lacks_ammunition(world, hero) and rng.chance(adventure.ammunition_percent):
-            item = Item(adventure.ammunition)
+        elif _lacks_ammunition(world, hero) and rng.chance(loot_config.ammunition_percent):
+            item = Item(loot_config.ammunition)
         if item:
             # What dies in a wall or over a chasm leaves its loot where the hero stands.
             place = at if flags & (FOOTING | WALL) == FOOTING else (body.x, body.y)

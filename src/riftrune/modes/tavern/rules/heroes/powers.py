@@ -22,11 +22,13 @@ def fire(
 ) -> list[str]:
     """Roll for each power that waits for one of these. Returns the statuses given to the foe."""
     hero, body, given = band_of(world).heroes[player], world.bodies.at[player], []
-    for _, boon in build.boons_of(world.catalog, hero, hero.drawn if drawn is None else drawn):
-        for power in boon.powers:
+    for _, item_effect in build.item_effects_of(
+        world.catalog, hero, hero.drawn if drawn is None else drawn
+    ):
+        for power in item_effect.powers:
             if power.on not in occasions or not world.state.rng.chance(power.chance):
                 continue
-            world.emit(RuneFired(player, boon.id, (body.x, body.y)))
+            world.emit(RuneFired(player, item_effect.id, (body.x, body.y)))
             if power.afflicts and foe != NOBODY and world.bodies.at[foe].team != body.team:
                 statuses.apply(world, foe, power.afflicts, player)
                 given.append(power.afflicts)
@@ -37,6 +39,6 @@ def fire(
 
 
 def release(hero: Hero, ability: str) -> None:
-    """It waits for the next frame, so that no blow is struck in the middle of another."""
+    """It waits for the next frame, so that no hit is struck in the middle of another."""
     if len(hero.released) < MOST_RELEASED:
         hero.released.append(ability)

@@ -108,7 +108,9 @@ def _rating(catalog: Catalog, hero: Hero, drawn: int) -> int:
     """The damage that a hero deals before common enemies bring them down."""
     own = hero_sheet(catalog, hero, 1, drawn)
     taken = dice.hit_chance(_COMMON_FOE.attack, own.defence) * (100 - own.armour)
-    boons = [boon for _, boon in build.boons_of(catalog, hero, drawn)]
-    powers = sum(len(boon.powers) + len(boon.abilities) for boon in boons)
+    item_effects = [item_effect for _, item_effect in build.item_effects_of(catalog, hero, drawn)]
+    powers = sum(
+        len(item_effect.powers) + len(item_effect.abilities) for item_effect in item_effects
+    )
     rating = own.damage_per_second * (own.max_hp + own.shield) * own.speed * ONE // taken
     return scale(rating, (100 + _PERCENT_PER_POWER) ** powers, 100**powers)

@@ -87,12 +87,12 @@ def band_of(world: World) -> Band:
     return cast(_HasBand, world.mode.state).band
 
 
-def adventure_of(catalog: Catalog) -> LootConfig:
+def loot_config_of(catalog: Catalog) -> LootConfig:
     return catalog.adventures["tavern"]
 
 
 class Struck(Event, frozen=True):
-    """Any blow that was meant to hurt, on the crowd too. `attacker` and `target` are rows."""
+    """Any hit that was meant to hurt, on the crowd too. `attacker` and `target` are rows."""
 
     attacker: int
     target: int

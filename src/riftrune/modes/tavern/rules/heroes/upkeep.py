@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.heroes import items, threat
-from riftrune.modes.tavern.rules.heroes.state import Hero, adventure_of, band_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, band_of, loot_config_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
@@ -57,7 +57,7 @@ def _recharge(world: World, hero: Hero) -> None:
     """Wands gain a charge now and then. At home and out of combat, all is refilled."""
     catalog = world.catalog
     hero.recharge_frames += PULSE_FRAMES
-    is_due = hero.recharge_frames >= adventure_of(catalog).recharge_frames
+    is_due = hero.recharge_frames >= loot_config_of(catalog).recharge_frames
     is_resting = hero.is_home and hero.calm_frames == CALM_FRAMES
     if is_due:
         hero.recharge_frames = 0

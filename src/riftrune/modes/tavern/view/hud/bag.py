@@ -15,8 +15,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Hero,
     Item,
     Menu,
-    adventure_of,
     band_of,
+    loot_config_of,
 )
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hud import bag_pages
@@ -105,7 +105,9 @@ def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
         )
     else:
         scrap = words(
-            "tavern_hud.bag.scrap", scrap=hero.scrap, needed=adventure_of(catalog).scrap_per_scroll
+            "tavern_hud.bag.scrap",
+            scrap=hero.scrap,
+            needed=loot_config_of(catalog).scrap_per_scroll,
         )
         page.write(612, 19, scrap, 11, 300, palette.TEXT_SECONDARY, "right")
     headings = {WORN_ROW: "worn", 1: "bag", ROLE_ROW: "role" if hero.is_home else "role_away"}
