@@ -106,7 +106,7 @@ def test_an_endless_round_is_truncated(monkeypatch):
 
 
 def test_rendering_shows_the_game_and_leaves_it_as_it_is():
-    (env, world), (plain, plain_world) = started(render_mode="rgb_array"), started()
+    (env, world), (plain, serialize_world) = started(render_mode="rgb_array"), started()
     before = env.render()
     for _ in range(20):
         step(env, player_0=held("right")), step(plain, player_0=held("right"))
@@ -114,7 +114,7 @@ def test_rendering_shows_the_game_and_leaves_it_as_it_is():
     env.close()
     assert (after.shape, after.dtype) == ((720, 1280, 3), np.uint8)
     assert (before != after).any() and after.std() > 5
-    assert world.checksum() == plain_world.checksum()
+    assert world.checksum() == serialize_world.checksum()
 
 
 @pytest.mark.parametrize("action", [[1] * 10, np.ones(10, np.float32), np.ones(10, bool)])

@@ -52,7 +52,7 @@ def test_it_is_recorded_and_the_replay_is_verified(scenario, tmp_path):
     path = tmp_path / "match.replay"
     played = printed_by("simulate", scenario, "--record", path)
     assert verify(Replay(path), built_in_catalog()) == []
-    assert Replay(path).header.legend.mode == MODE
+    assert Replay(path).schema.mode == MODE
     assert printed_by("replay", path)["events"] == played["events"]
 
 

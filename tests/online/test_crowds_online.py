@@ -17,8 +17,10 @@ def test_a_player_joins_a_running_game_and_stays_in_step_under_40_kbit(rules):
     party.host.plan.waits_until_full = False
     first = party.join(CLEAN)
     party.play_to(150)
-    wish = PlayerPrefs("Late", weapon="cannon", ready=True, loadout={"workshop": {"power": 2}})
-    late = party.join(ROUGH, wish=wish)
+    player_prefs = PlayerPrefs(
+        "Late", weapon="cannon", ready=True, loadout={"workshop": {"power": 2}}
+    )
+    late = party.join(ROUGH, player_prefs=player_prefs)
     party.until(lambda: late.match)
     ticks = party.until(lambda: party.hosted.session.is_over)
     assert len(party.finish()) == 1

@@ -172,7 +172,7 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
         assert PACKETS.decode_client(data) == offer
         noise = fuzz.spoiled_bytes(lots, data)
         assert not enet_guard.is_allowed(b"\0\0\x08" + noise)
-        assert lan.read_poster(b"riftrune" + noise) is None
+        assert lan.decode_server_info(b"riftrune" + noise) is None
         refused += 2
         for decode in (PACKETS.decode_client, PACKETS.decode_host):
             with suppress(packets.BadPacketError):

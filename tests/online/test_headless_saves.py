@@ -44,10 +44,10 @@ def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(h
     later = SavingParty(later_home := Home(home.folder), mode)
     later.host.plan.resumed = resumed = latest_headless_run(later_home, later.host.plan)
     assert resumed.world.checksum() == world.checksum()
-    second = later.join(wish=PlayerPrefs("Guest 1", ready=True))
+    second = later.join(player_prefs=PlayerPrefs("Guest 1", ready=True))
     later.tick(2 * FPS)
     assert later.hosted is None
-    later.join(wish=PlayerPrefs("Guest 0", ready=True))
+    later.join(player_prefs=PlayerPrefs("Guest 0", ready=True))
     later.play_to(world.state.tick + 10)
     assert (second.match.own_seats, later.autosaver.close()) == ((1,), True)
     assert len(saves_of(later_home, mode).listed()) == 1

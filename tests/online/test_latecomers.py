@@ -37,26 +37,26 @@ def running(seats, mode="tavern"):
 @pytest.mark.parametrize("mode", ["survival", "tavern"])
 def test_a_latecomer_holds_a_seat_while_choosing_and_comes_in_with_the_last_choice(mode):
     party, world = running(2, mode)
-    late = party.join(ROUGH, wish=PlayerPrefs("Late"))
+    late = party.join(ROUGH, player_prefs=PlayerPrefs("Late"))
     party.tick(60)
     one_more = party.join(CLEAN)
     party.tick(30)
     assert (late.match, late.guest.lobby.places[1].name) == (None, "Late")
     assert one_more.guest.ending.reason == "running"
-    late.wishes = [PlayerPrefs("Late", "claw", ready=True)]
+    late.prefs = [PlayerPrefs("Late", "claw", ready=True)]
     assert len(party.finish()) == 1
     assert world.state.fighters[1].weapon == "claw"
 
 
 def test_a_latecomer_who_leaves_or_would_rather_watch_frees_the_seat():
     party, _ = running(2)
-    leaver = party.join(wish=PlayerPrefs("Gone"))
+    leaver = party.join(player_prefs=PlayerPrefs("Gone"))
     party.tick(20)
     leaver.guest.leave()
     party.tick(20)
-    watcher = party.join(wish=PlayerPrefs("Shy"))
+    watcher = party.join(player_prefs=PlayerPrefs("Shy"))
     party.tick(20)
-    watcher.wishes = []
+    watcher.prefs = []
     party.tick(20)
     player = party.join()
     party.tick(20)
@@ -65,11 +65,11 @@ def test_a_latecomer_who_leaves_or_would_rather_watch_frees_the_seat():
 
 def test_who_has_left_for_good_gets_their_hero_back_by_name():
     party, world = running(3)
-    first = party.join(wish=PlayerPrefs("Bo", ready=True, role="healer"))
+    first = party.join(player_prefs=PlayerPrefs("Bo", ready=True, role="healer"))
     party.tick(60)
     first.guest.leave()
     party.tick(30)
-    again = party.join(wish=PlayerPrefs("Bo", ready=True, role="tank"))
+    again = party.join(player_prefs=PlayerPrefs("Bo", ready=True, role="tank"))
     party.tick(60)
     assert (again.match.own_seats, world.mode.state.present) == ((1,), [0, 1])
     assert world.mode.state.band.heroes[1].role == "healer"
@@ -92,7 +92,7 @@ def test_a_latecomer_to_a_full_arena_gets_the_first_seat_that_comes_free():
     stays, leaves = party.join(), party.join()
     party.play_to(30)
     late = party.join()
-    stays.wishes = [PlayerPrefs("Slow")]
+    stays.prefs = [PlayerPrefs("Slow")]
     party.finish()
     party.tick(30)
     assert [watcher.member for watcher in party.host.lobby.watchers] == [late.guest.member]
@@ -103,20 +103,23 @@ def test_a_latecomer_to_a_full_arena_gets_the_first_seat_that_comes_free():
 
 def test_a_role_that_does_not_exist_is_refused():
     party, _ = running(2)
-    bard = party.join(wish=PlayerPrefs(role="bard"))
+    bard = party.join(player_prefs=PlayerPrefs(role="bard"))
     party.tick(20)
     assert bard.guest.ending.reason == "bad_peer"
 
 
 def test_a_resumed_match_goes_on_in_step_over_a_rough_line_and_the_next_is_a_new_one():
     earlier, world = running(3)
-    earlier.join(wish=PlayerPrefs("Bo", ready=True))
+    earlier.join(player_prefs=PlayerPrefs("Bo", ready=True))
     earlier.play_to(200)
     places = replace(BO, name="Ada"), BO, EMPTY
     party = Party(mode="tavern")
     party.host.plan = Plan.resuming(Resumption("old", earlier.hosted.setup, world, places))
     party.host.plan.last_tick = 600
-    guests = [party.join(ROUGH, wish=PlayerPrefs(name, ready=True)) for name in ("Cy", "Bo", "Ada")]
+    guests = [
+        party.join(ROUGH, player_prefs=PlayerPrefs(name, ready=True))
+        for name in ("Cy", "Bo", "Ada")
+    ]
     assert len(party.finish()) == 1
     assert [guest.match.own_seats for guest in guests] == [(2,), (1,), (0,)]
     assert [guest.match.session.resyncs for guest in guests] == [0, 0, 0]

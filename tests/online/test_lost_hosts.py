@@ -41,7 +41,7 @@ def test_the_guests_of_a_restarted_host_play(before, after):
 
 def test_a_guest_who_finds_a_restarted_host_playing_already_comes_in_late():
     party, (_, slow) = playing("survival")
-    slow.wishes = [PlayerPrefs("Slow")]
+    slow.prefs = [PlayerPrefs("Slow")]
     restart(party, "survival")
     party.host.plan.last_tick = 600
     slow.line.down_since = party.now
@@ -49,7 +49,7 @@ def test_a_guest_who_finds_a_restarted_host_playing_already_comes_in_late():
     slow.line.down_since = None
     party.until(lambda: slow.guest.is_connected, 5 * FPS)
     party.tick(10)
-    slow.wishes = [PlayerPrefs("Slow", ready=True)]
+    slow.prefs = [PlayerPrefs("Slow", ready=True)]
     party.until(lambda: party.hosted.session.is_held_by_person(1), 2 * FPS)
 
 
@@ -87,7 +87,7 @@ def test_a_guest_who_calls_again_before_the_host_has_missed_them_keeps_their_her
 @pytest.mark.parametrize("how", ["leaves", "drops out"])
 def test_a_run_stands_still_until_one_of_its_players_is_back(how):
     party, (member,) = playing("survival", guests=1)
-    world, wish = party.hosted.session.world, member.wishes[0]
+    world, player_prefs = party.hosted.session.world, member.prefs[0]
     if how == "leaves":
         member.guest.leave()
     else:
@@ -98,6 +98,6 @@ def test_a_run_stands_still_until_one_of_its_players_is_back(how):
     watcher = party.join(people=0)
     party.tick(FPS)
     assert (watcher.guest.lobby.is_paused, world.state.tick < FPS) == (True, True)
-    again = party.join(wish=wish)
+    again = party.join(player_prefs=player_prefs)
     party.until(lambda: world.state.tick > 2 * FPS, 3 * FPS)
     assert (again.match.own_seats, party.hosted.session.is_held_by_person(0)) == ((0,), True)

@@ -89,9 +89,9 @@ def test_refusals_say_why_and_a_host_can_start_again_at_once(peers):
 
 def visit(folder, host, is_enough):
     """Ann joins a real host, and plays until `is_enough` says so of her guest."""
-    address, wishes = parse_address(host.address), [PlayerPrefs("Ann", "claw", ready=True)]
+    address, prefs = parse_address(host.address), [PlayerPrefs("Ann", "claw", ready=True)]
     ann = online_connection.join(
-        Home(folder), built_in_catalog(), address, address, lambda _: wishes, ""
+        Home(folder), built_in_catalog(), address, address, lambda _: prefs, ""
     )
     wait_until(lambda: ann.tick() is not None and ann.guest.match and is_enough(ann.guest))
     return closing(ann)

@@ -139,10 +139,10 @@ def test_an_announced_game_is_listed_until_it_falls_silent():
             audience = Address(*probe.getsockname())
         with closing(Browser(audience)) as browser, closing(Beacon(LOOPBACK, audience)) as beacon:
             stranger.sendto(b"riftrune\x81\xff", audience)
-            beacon.announce(hosted.poster())
+            beacon.announce(hosted.info())
             (game,) = wait_until(lambda: browser.tick() or browser.games)
-            assert (game.address, game.poster.name) == (hosted.address, "Ada")
-            assert (game.poster.has_password, game.poster.seats) == (True, 4)
+            assert (game.address, game.info.name) == (hosted.address, "Ada")
+            assert (game.info.has_password, game.info.seats) == (True, 4)
             for _ in range(300):
                 browser.tick()
             assert not browser.games

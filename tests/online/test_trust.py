@@ -80,7 +80,7 @@ def test_guessing_passwords_bars_the_address_for_a_while():
 
 def test_the_lobby_shows_names_titles_pings_and_readiness_and_the_host_can_kick():
     party = Party(3)
-    first = party.join(wish=PlayerPrefs(" Ada\n\x1b[0m ", "claw", ("title.smith",)))
+    first = party.join(player_prefs=PlayerPrefs(" Ada\n\x1b[0m ", "claw", ("title.smith",)))
     party.tick(10)
     second = party.join(address="10.2.2.2")
     party.tick(130)
@@ -95,10 +95,10 @@ def test_the_lobby_shows_names_titles_pings_and_readiness_and_the_host_can_kick(
 
 def test_a_full_game_refuses_and_takes_no_more_from_those_inside():
     party = Party(2)
-    pair = party.join(people=2, wish=PlayerPrefs())
+    pair = party.join(people=2, player_prefs=PlayerPrefs())
     assert ending_of(party, pair) is None
     assert ending_of(party, party.join()) == "full"
-    pair.wishes *= 2
+    pair.prefs *= 2
     party.tick(20)
     assert len(pair.guest.lobby.places) == 2
 

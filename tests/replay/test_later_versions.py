@@ -112,14 +112,14 @@ def test_it_plays_whole_under_other_rules_but_does_not_verify(match, monkeypatch
 
 def test_columns_tables_fields_and_events_may_come_and_go(match, tmp_path):
     def age_header(header):
-        legend = header["legend"]
-        fighter = dict(legend["state"]["fields"])["fighters"]["each"]
+        schema = header["legend"]
+        fighter = dict(schema["state"]["fields"])["fighters"]["each"]
         next(field for field in fighter["fields"] if field[0] == "combo_hits")[0] = "old_combo"
-        next(kind for kind in legend["events"] if kind[1] == "Swing")[1] = "Flourish"
-        next(kind for kind in legend["events"] if kind[1] == "Hit")[0] = "riftrune.elsewhere"
-        legend["setup"] |= {"weather": "rain", "best_of": 101}
-        legend["setup"]["entrants"][1]["nodes"] = 50
-        legend["capacity"] |= {"bodies": 20, "ghosts": 3}
+        next(kind for kind in schema["events"] if kind[1] == "Swing")[1] = "Flourish"
+        next(kind for kind in schema["events"] if kind[1] == "Hit")[0] = "riftrune.elsewhere"
+        schema["setup"] |= {"weather": "rain", "best_of": 101}
+        schema["setup"]["entrants"][1]["nodes"] = 50
+        schema["capacity"] |= {"bodies": 20, "ghosts": 3}
 
     def age_block(block):
         for strip in block["strips"]:
@@ -188,7 +188,7 @@ def test_a_replay_of_format_1_plays_for_ever(path, later_rules, monkeypatch):
     """Never record these anew. Their JSON was written from the live match."""
     expected = json.loads(path.with_suffix(".json").read_text())
     monkeypatch.setattr(mode_specs, "RULES_VERSION", mode_specs.RULES_VERSION + later_rules)
-    catalog = catalog_for((replay := Replay(path)).legend)
+    catalog = catalog_for((replay := Replay(path)).schema)
     playback, fighters, casts = Playback(replay, catalog), [], []
     while playback.position < playback.frames:
         casts += [event.spell for event in playback.advance() if type(event) is Cast]

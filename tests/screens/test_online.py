@@ -165,7 +165,7 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
         assert any(
             "You watch this match" in toast.text for toast in couch.game.services.toasts.waiting
         )
-        friends[0].wishes = [PlayerPrefs("Bo")]
+        friends[0].prefs = [PlayerPrefs("Bo")]
         hosting.host.match.session.simulation.is_over = lambda world: True
         couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
         assert "to join" not in couch.texts()

@@ -39,7 +39,7 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
     couch.tap(R)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Damage: Bo", "Rematch"))
     assert saves_of(couch.game.home, "survival").listed() == []
-    friend.wishes = [PlayerPrefs("Bo", ready=True)]
+    friend.prefs = [PlayerPrefs("Bo", ready=True)]
     couch.tap(B)
     couch.wait_for("RunScreen")
     assert state_of(couch.game.top).frames == 0

@@ -114,11 +114,15 @@ class End:
 class Member:
     """A guest whose seats are played by bots."""
 
-    def __init__(self, party, faults, people=1, address="", catalog=None, wish=None, **options):
+    def __init__(
+        self, party, faults, people=1, address="", catalog=None, player_prefs=None, **options
+    ):
         self.line = Line(party, faults, address or f"10.0.0.{len(party.members) + 1}")
-        self.wishes = [wish or PlayerPrefs(f"Guest {len(party.members)}", ready=True)] * people
+        self.prefs = [
+            player_prefs or PlayerPrefs(f"Guest {len(party.members)}", ready=True)
+        ] * people
         self.guest = Guest(
-            catalog or party.host.catalog, self.line.dial, lambda mode: self.wishes, **options
+            catalog or party.host.catalog, self.line.dial, lambda mode: self.prefs, **options
         )
         self.new_player = lambda match, seat: mode_spec_of(match.setup).new_bot(seat, "expert", 5)
         self.news = []

@@ -23,9 +23,9 @@ LONG_NAME = "W[b]{0}WWWWWWWWW"
 class Friend:
     """A guest inside the host's process. A bot plays for them."""
 
-    def __init__(self, hosting, wishes, name=""):
-        self.wishes = wishes
-        self.guest = Guest(built_in_catalog(), hosting.own_link, lambda mode: self.wishes, name)
+    def __init__(self, hosting, prefs, name=""):
+        self.prefs = prefs
+        self.guest = Guest(built_in_catalog(), hosting.own_link, lambda mode: self.prefs, name)
         self._known = None
 
     def __call__(self):
@@ -97,7 +97,7 @@ def as_host(couch):
     couch.tick(60)
     yield "online_match"
     couch.companions = [friend]
-    friend.wishes = [PlayerPrefs()]
+    friend.prefs = [PlayerPrefs()]
     while game.top is play:
         assert play.world.state.tick < 60_000
         couch.tap(A) if play.world.mode.state.phase == "crafting" else couch.tick(10)

@@ -143,7 +143,7 @@ def _files():
             yield from _structs(group, kinds.type_info(root), seen)
     yield "scenario ResumeScenario", (f"mode={mode}" for mode in mode_specs.save_formats())
     stages = MATCH_STAGE, *(spec.stage for spec in mode_specs.PRACTICE_SPECS.values())
-    yield "crash report Moments", (f"stage={stage}" for stage in stages)
+    yield "crash report MatchHistory", (f"stage={stage}" for stage in stages)
     for name, table in _duel().tables.items():
         yield f"save rows {name}", table.array.dtype.names
     for module in (rows, buttons, units):  # what the stored numbers mean

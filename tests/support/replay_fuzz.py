@@ -138,12 +138,12 @@ def run_case(data, seed, path, shown_one_in=1):
         replay = Replay(path)
         replay.marks()
         stage = "playback"
-        with replay.blamed():
+        with replay.errors_as_damage():
             playback = Playback(replay, built_in_catalog())
             for _ in range(playback.frames):
                 playback.advance()
             playback.seek(lots.randrange(playback.frames + 1))
-        if seed % shown_one_in or replay.legend.mode not in MODE_SPECS:
+        if seed % shown_one_in or replay.schema.mode not in MODE_SPECS:
             return "played"
         stage = "view"
         projector = ReplayPresenter(replay, Settings(), translator_for(), Ears())
@@ -153,7 +153,7 @@ def run_case(data, seed, path, shown_one_in=1):
                 frame = projector.frame()
                 assert len(frame.overlay) + len(frame.panes[0].world) < MOST_QUADS
         stage = "verifying"
-        with replay.blamed():
+        with replay.errors_as_damage():
             try:
                 verify(replay, built_in_catalog())
             except MismatchError:

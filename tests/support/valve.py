@@ -64,7 +64,7 @@ class Player:
         self.account, self.steam = account, Steam(account.path)
         self.home = Home(account.folder)
         self.online = self._known = None
-        self.wishes = [PlayerPrefs(ready=True)]
+        self.prefs = [PlayerPrefs(ready=True)]
 
     @property
     def guest(self):
@@ -105,7 +105,9 @@ class Player:
             self.online = None
 
     def _wishes(self, mode):
-        return [PlayerPrefs(self.guest.name, ready=wish.ready) for wish in self.wishes]
+        return [
+            PlayerPrefs(self.guest.name, ready=player_prefs.ready) for player_prefs in self.prefs
+        ]
 
 
 class Valve(ExitStack):

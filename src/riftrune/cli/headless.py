@@ -20,7 +20,7 @@ from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.sim.units import FPS
 
-_PATIENCE_TICKS: Final = 20 * FPS
+_RECONNECT_TICKS: Final = 20 * FPS
 _MOST_LAG_SECONDS: Final = 0.25
 
 Figures = dict[str, int | float | str]
@@ -49,7 +49,7 @@ class HeadlessRun:
         self._is_stopping = False
         self._is_host_lost = False
         if online.guest:
-            online.guest.patience_ticks = _PATIENCE_TICKS
+            online.guest.reconnect_ticks = _RECONNECT_TICKS
 
     def request_stop(self) -> None:
         self._is_stopping = True

@@ -11,7 +11,7 @@ from riftrune.match.registry import DEFAULT_MODE
 
 if TYPE_CHECKING:
     from riftrune.bots.levels import BotLevel
-    from riftrune.online.connection import Online, Wishes
+    from riftrune.online.connection import Online, PrefsSource
     from riftrune.online.line_up import Plan
     from riftrune.profile.home import Home
 
@@ -127,11 +127,11 @@ def join(
 
     found = resolve(typed)
     warm_up_all()
-    wishes: Wishes = (lambda mode: ()) if spectate else _always_ready(level)
+    prefs: PrefsSource = (lambda mode: ()) if spectate else _always_ready(level)
     home = Home()
     _run(
         home,
-        online_connection.join(home, built_in_catalog(), typed, found, wishes, password),
+        online_connection.join(home, built_in_catalog(), typed, found, prefs, password),
         level,
         as_json,
     )
@@ -159,7 +159,7 @@ def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool
     return level
 
 
-def _always_ready(level: "BotLevel") -> "Wishes":
+def _always_ready(level: "BotLevel") -> "PrefsSource":
     from riftrune.online.messages import PlayerPrefs
 
     return lambda mode: [PlayerPrefs(f"{level.title()} bot", ready=True)]

@@ -91,17 +91,17 @@ def _players_and_events(opened: "Replay") -> dict[str, Any]:
     from riftrune.replay.report import players_and_events
     from riftrune.replay.track.schema import catalog_for
 
-    with progress("reading") as report, opened.blamed():
-        return players_and_events(opened, catalog_for(opened.legend), report)
+    with progress("reading") as report, opened.errors_as_damage():
+        return players_and_events(opened, catalog_for(opened.schema), report)
 
 
 def _verify(opened: "Replay") -> list[int]:
     from riftrune.replay.track.schema import catalog_for
     from riftrune.replay.verify import MismatchError, verify
 
-    with progress("verifying") as report, opened.blamed():
+    with progress("verifying") as report, opened.errors_as_damage():
         try:
-            given = verify(opened, catalog_for(opened.legend), report)
+            given = verify(opened, catalog_for(opened.schema), report)
         except MismatchError as error:
             raise UserError(f"{opened.path}: does not verify: {error}") from None
     for tick in given:

@@ -20,7 +20,7 @@ from riftrune.presentation.icon import icon
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.career.goals import ACHIEVEMENTS
 from riftrune.profile.career.summary import Profile, profile_of
-from riftrune.profile.mods import ModShelf
+from riftrune.profile.mods import ModLibrary
 from riftrune.profile.progress import Progress
 from riftrune.sim.kernels.warm_up import is_cached
 
@@ -126,7 +126,7 @@ def profile_finding() -> tuple[Finding, Profile]:
     """What the player has earned. No file is changed, not even a damaged one."""
     folder, faults = paths.home_dir(), list[Notice]()
     progress = Progress(folder, faults.append, may_write=False)
-    profile = profile_of(progress, ModShelf(folder, progress).catalog)
+    profile = profile_of(progress, ModLibrary(folder, progress).catalog)
     if faults:
         fix = "If it is damaged, the game keeps it aside and goes on from its last good copy."
         return Finding("warning", f"{folder / faults[0].file}: {faults[0].detail}", fix), profile

@@ -43,33 +43,33 @@ def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -
     scenario = decode_resume_scenario(typed, place)
     saved = path.parent / scenario.resume
 
-    def build(bookmark: SaveHeader, plain: object) -> tuple[str, SaveHeader, World]:
-        mode, own_mods = mode_of_save(plain), mods_of_save(plain)
+    def build(header: SaveHeader, serialized: object) -> tuple[str, SaveHeader, World]:
+        mode, own_mods = mode_of_save(serialized), mods_of_save(serialized)
         known = [mod.files for mod in own_mods]
         catalog = catalog_with((*own_mods, *(mod for mod in mods if mod.files not in known)))
-        world, changed_ids = save_format_of(mode).load(catalog, plain)
-        check_crew(mode, bookmark, world)
+        world, changed_ids = save_format_of(mode).load(catalog, serialized)
+        check_crew(mode, header, world)
         if changed_ids:
             changed = ", ".join(changed_ids)
             print(f"{saved}: changed since it was saved, and refunded: {changed}", file=sys.stderr)
-        return mode, bookmark, world
+        return mode, header, world
 
     try:
-        mode, bookmark, world = read_saved_run(saved, build)
+        mode, header, world = read_saved_run(saved, build)
     except BadInputError as error:
         raise place.at("resume").error(str(error)) from None
     if scenario.mode not in (None, mode):
         raise place.at("mode").error(f"is {scenario.mode!r}, but {saved} is a run of {mode!r}")
-    controllers = controllers_of(scenario, _saved_bots(bookmark, world), place)
+    controllers = controllers_of(scenario, _saved_bots(header, world), place)
     seed = setup_of(world).seed if scenario.seed is None else scenario.seed
     session = new_session(world, mode, controllers, seed, sync_test)
     last_tick = world.state.tick + scenario.ticks
     return OpenScenario(session, last_tick, [each.bot for each in controllers])
 
 
-def _saved_bots(bookmark: SaveHeader, world: World) -> list[BotLevel | None]:
+def _saved_bots(header: SaveHeader, world: World) -> list[BotLevel | None]:
     """Online a member's seat is their player. On a couch it is their pad, and the order counts."""
-    if not bookmark.is_online:
-        return [member.bot for member in bookmark.crew]
-    by_seat = {member.seat: member.bot for member in bookmark.crew}
+    if not header.is_online:
+        return [member.bot for member in header.crew]
+    by_seat = {member.seat: member.bot for member in header.crew}
     return [by_seat.get(fighter.index) for fighter in world.state.fighters]

@@ -1,1 +1,1 @@
-"""Drives a world from seats and scenarios, without sockets or a real clock."""
+"""Runs matches without sockets or a clock, and finds each mode through the registry."""

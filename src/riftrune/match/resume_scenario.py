@@ -1,4 +1,4 @@
-"""Scenarios that go on from a saved run. The run gives the scene, and the file the input."""
+"""Scenarios that resume a saved run. The save gives the world, and the scenario the input."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, get_args, get_type_hints

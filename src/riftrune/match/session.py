@@ -1,4 +1,4 @@
-"""A world with a source of input for each of its players."""
+"""Steps a world with one source of input for each player."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -7,9 +7,9 @@ from typing import Final
 from riftrune.sim.events import Event
 from riftrune.sim.world import Snapshot, World, step
 
-# People, bots and scripts all look like this to a match.
+# Returns a seat's input for the next frame. People, bots and scripts all have this form.
 Player = Callable[[World], int]
-# Told of each tick: the world after it, its inputs and its events. A replay's recorder is one.
+# Called after each tick with the world, its inputs and its events. A replay's recorder is one.
 Witness = Callable[[World, Sequence[int], Sequence[Event]], None]
 
 ROLLBACK_FRAMES: Final = 8
@@ -38,7 +38,7 @@ class Session:
 
 
 class SyncTestSession(Session):
-    """After every frame, rolls back and runs the last frames again, as a bad line would."""
+    """After every frame, rolls back and runs the last frames again, as a laggy connection would."""
 
     def __init__(self, world: World, players: Sequence[Player]) -> None:
         super().__init__(world, players)

@@ -1,4 +1,4 @@
-"""A world's state as bytes that travel: compressed, bounded, and checked on the way in."""
+"""Snapshots as compressed bytes for files and the network, validated when they are read."""
 
 import zlib
 from typing import Final

@@ -1,4 +1,4 @@
-"""Who may come in: equal versions, the password, and nobody who was thrown out."""
+"""Checks a new guest's versions and password, and keeps the list of banned addresses."""
 
 import hashlib
 import hmac
@@ -14,17 +14,17 @@ KICK_TICKS: Final = 5 * 60 * FPS
 GUESSES: Final = 5  # then the address must wait
 GUESS_TICKS: Final = 30 * FPS
 
-_STRETCHING: Final = 100_000
-_MOST_REMEMBERED: Final = 1000
+_HASH_ITERATIONS: Final = 100_000
+_MAX_ADDRESSES: Final = 1000
 
 
 def key_of(password: str, salt: bytes) -> bytes:
     typed = unicodedata.normalize("NFC", password).encode(errors="backslashreplace")
-    return hashlib.pbkdf2_hmac("sha256", typed, salt, _STRETCHING)
+    return hashlib.pbkdf2_hmac("sha256", typed, salt, _HASH_ITERATIONS)
 
 
 def proof_of(key: bytes, challenge: Challenge) -> bytes:
-    """Shows that one knows the password, and is of no use on another connection."""
+    """Proves that the guest knows the password. It is valid for this challenge only."""
     return hmac.digest(key, challenge.nonce, "sha256")
 
 
@@ -45,6 +45,7 @@ class Authenticator:
         return Challenge(self._versions, mode, salt, secrets.token_bytes(16))
 
     def refusal(self, challenge: Challenge, hello: Hello, address: str, now: int) -> Reason | None:
+        """Why the guest is refused, or None. Wrong passwords count toward a ban."""
         if difference := self._versions.first_difference(hello.versions):
             return difference
         if now < self._barred_until.get(address, 0):
@@ -62,5 +63,5 @@ class Authenticator:
 
 def _remember(table: dict[str, int], address: str, value: int) -> None:
     table[address] = value
-    if len(table) > _MOST_REMEMBERED:
+    if len(table) > _MAX_ADDRESSES:
         del table[next(iter(table))]

@@ -1,4 +1,4 @@
-"""Being online: a guest, a host or both, with what they keep in the player's folder."""
+"""An online session as a guest, a host or both. It also stores seat tokens and replays."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,7 +18,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
-Wishes = Callable[[str], Sequence[PlayerPrefs]]
+PrefsSource = Callable[[str], Sequence[PlayerPrefs]]  # the local players' choices in a mode
 
 
 class Online:
@@ -36,11 +36,11 @@ class Online:
         self.port = port
         self.guest = guest  # a dedicated host has none
         self.hosting = hosting
-        self.label = label  # what the player knows the host as
-        self.reports: list[str] = []  # of each desync, for the owner to tell and take away
-        self.failures: list[str] = []  # likewise, of replays that could not be written
+        self.label = label  # the host's name or address, as shown to the player
+        self.reports: list[str] = []  # paths of desync reports; the caller shows and clears them
+        self.failures: list[str] = []  # likewise, errors from writing replays
         self._home = home
-        self._contact = contact or label  # what its seat token is kept under
+        self._contact = contact or label  # the key of its seat token in `Contacts`
         self._token = b""
         self._recorded: object = None
         self._recorder: Recorder | None = None
@@ -51,13 +51,13 @@ class Online:
         if self.guest is None:
             self._follow_host()
             return []
-        news = self.guest.tick()
+        events = self.guest.tick()
         if self.guest.token != self._token and not self.hosting:
             self._token = self.guest.token
             self._home.contacts.remember(self._contact, self._token)
         if match := self.guest.match:
             self._follow(match)
-        return news
+        return events
 
     def close(self) -> None:
         if self.guest:
@@ -104,17 +104,17 @@ class Online:
             self._recorder = None
 
 
-def host_here(home: Home, hosting: ListenServer, wishes: Wishes | None) -> Online:
-    """Without `wishes`, nobody at this machine takes part."""
-    guest = Guest(hosting.host.catalog, hosting.own_link, wishes, hosting.name) if wishes else None
+def host_here(home: Home, hosting: ListenServer, prefs: PrefsSource | None) -> Online:
+    """Without `prefs`, nobody at this machine takes part."""
+    guest = Guest(hosting.host.catalog, hosting.own_link, prefs, hosting.name) if prefs else None
     return Online(home, hosting.port, guest, hosting, hosting.label)
 
 
 def join(
-    home: Home, catalog: Catalog, typed: Address, found: Address, wishes: Wishes, password: str
+    home: Home, catalog: Catalog, typed: Address, found: Address, prefs: PrefsSource, password: str
 ) -> Online:
     """`found` is `typed`, resolved."""
     port, contacts = EnetPort(), home.contacts
     tokens = contacts.tokens_for(str(typed))
-    guest = Guest(catalog, lambda: port.connect(found), wishes, contacts.now.name, password, tokens)
+    guest = Guest(catalog, lambda: port.connect(found), prefs, contacts.now.name, password, tokens)
     return Online(home, port, guest, None, str(typed))

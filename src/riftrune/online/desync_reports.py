@@ -1,4 +1,4 @@
-"""Writes down how this machine's state differed from the host's."""
+"""Writes a report of how this machine's state differed from the host's."""
 
 import json
 from contextlib import suppress

@@ -1,6 +1,6 @@
-"""A machine's membership of a hosted game, from the greeting to the goodbye. Tick it at 60 Hz.
+"""The client: connects to a host, follows its lobby and plays its matches.
 
-The host's own players are a guest too.
+Tick it at 60 Hz. The host's own players connect through a `Guest` too.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,13 +23,15 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 
 ANSWER_TICKS: Final = 6 * FPS
-_REDIAL_TICKS: Final = 2 * FPS
-_GREETING_TICKS: Final = 15 * FPS
+_RETRY_TICKS: Final = 2 * FPS
+_HANDSHAKE_TICKS: Final = 15 * FPS
 # A host that runs sends at least the pings. One that hangs may still keep the connection open.
 _TIMEOUT_TICKS: Final = TIMEOUT_SECONDS * FPS
 
 
 class Ending(NamedTuple):
+    """Why the connection ended."""
+
     reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host", "bad_mod" or "left"
     host: object = ""  # if versions differ: the host's, and this machine's
     own: object = ""
@@ -39,15 +41,15 @@ class Guest:
     def __init__(
         self,
         catalog: Catalog,
-        dial: Callable[[], Link],
-        wishes: Callable[[str], Sequence[PlayerPrefs]],
+        connect: Callable[[], Link],
+        prefs: Callable[[str], Sequence[PlayerPrefs]],
         name: str = "",
         password: str = "",
         tokens: Sequence[bytes] = (),
     ) -> None:
-        """`wishes` gives the people's present choices for a mode, or none to watch."""
-        self.wishes = wishes
-        self.patience_ticks = 60 * FPS  # for getting back into a match
+        """`prefs` returns the local players' choices for a mode, or none to spectate."""
+        self.prefs = prefs
+        self.reconnect_ticks = 60 * FPS  # for getting back into a match
         self.member = 0
         self.token = b""
         self.mode = ""
@@ -58,15 +60,15 @@ class Guest:
         self.is_connected = False
         self.catalog = catalog  # the host's, once it has answered
         self._proof: bytes | None = None  # while the host may still send its mods
-        self._dial = dial
-        self.name = messages.plain_name(name)
+        self._connect = connect
+        self.name = messages.sanitize_name(name)
         self._password = password
         self._tokens = tuple(tokens)
-        self._link = dial()
+        self._link = connect()
         self._is_answered = False
         self._throttle = Throttle()
-        self._ticks = self._dialled_tick = self._lost_tick = self._heard_tick = 0
-        self._wishes_sent: tuple[PlayerPrefs, ...] | None = None
+        self._ticks = self._connect_tick = self._lost_tick = self._heard_tick = 0
+        self._prefs_sent: tuple[PlayerPrefs, ...] | None = None
 
     @property
     def ping_ms(self) -> int:
@@ -77,12 +79,12 @@ class Guest:
         return self.match is not None and not self.match.is_finished
 
     @property
-    def patience_left_seconds(self) -> int:
-        """While it tries to get back into a match."""
-        return max(0, (self._lost_tick + self.patience_ticks - self._ticks) // FPS)
+    def reconnect_seconds_left(self) -> int:
+        """Until it gives up reconnecting to a match."""
+        return max(0, (self._lost_tick + self.reconnect_ticks - self._ticks) // FPS)
 
     def tick(self) -> list[Event]:
-        """Returns what is to be shown and heard of the match."""
+        """Returns the match's new events, for picture and sound."""
         if self.ending:
             return []
         self._ticks += 1
@@ -94,16 +96,16 @@ class Guest:
         except ValueError:
             self._end(Ending("bad_host"))
         if self.is_connected and self._ticks - self._heard_tick > _TIMEOUT_TICKS:
-            self._lose_line()
+            self._lose_connection()
         if not self.is_connected and not self.ending:
-            self._keep_calling()
+            self._keep_connecting()
         if self.ending or self.match is not known:  # its owner must see a new match before it runs
             return []
         if self.is_playing:
             return self._play()
-        if self.is_connected and (wishes := tuple(self.wishes(self.mode))) != self._wishes_sent:
-            self._wishes_sent = wishes
-            self._send(messages.Choose(wishes))
+        if self.is_connected and (prefs := tuple(self.prefs(self.mode))) != self._prefs_sent:
+            self._prefs_sent = prefs
+            self._send(messages.Choose(prefs))
         return []
 
     def leave(self) -> None:
@@ -119,20 +121,20 @@ class Guest:
         self.ending, self.is_connected = ending, False
         self._link.close()
 
-    def _keep_calling(self) -> None:
-        waited = self._ticks - self._dialled_tick
+    def _keep_connecting(self) -> None:
+        waited = self._ticks - self._connect_tick
         if not self.member:
-            if waited > (_GREETING_TICKS if self._is_answered else ANSWER_TICKS):
+            if waited > (_HANDSHAKE_TICKS if self._is_answered else ANSWER_TICKS):
                 self._end(Ending("no_answer"))
-        elif self._ticks - self._lost_tick > self.patience_ticks:
+        elif self._ticks - self._lost_tick > self.reconnect_ticks:
             self._end(Ending("lost"))
-        elif waited > (_GREETING_TICKS if self._is_answered else _REDIAL_TICKS):
-            self._redial()
+        elif waited > (_HANDSHAKE_TICKS if self._is_answered else _RETRY_TICKS):
+            self._reconnect()
 
-    def _redial(self) -> None:
+    def _reconnect(self) -> None:
         self._link.close()
         try:
-            self._link, self._dialled_tick, self._is_answered = self._dial(), self._ticks, False
+            self._link, self._connect_tick, self._is_answered = self._connect(), self._ticks, False
         except NetworkError:  # the network itself is gone for good
             self._end(Ending("lost"))
 
@@ -140,7 +142,7 @@ class Guest:
         match, link = self.match, self._link
         assert match
         try:
-            news = match.tick(self.ping_ms, self._send)
+            events = match.tick(self.ping_ms, self._send)
         except (ValueError, LookupError, ArithmeticError, TypeError, AssertionError):
             # Snapshots are checked field by field, but no check knows every rule of every mode.
             if not match.has_foreign_state:
@@ -150,14 +152,14 @@ class Guest:
         if self.is_connected and self._throttle.can_send(link, self._ticks):
             offer = PACKETS.encode_client(match.session.packet(match.number))
             self._throttle.send(link, offer, self._ticks)
-        return news
+        return events
 
     def _handle(self, arrival: LinkEvent) -> None:
         self._heard_tick = self._ticks
         if arrival.kind == "opened":
             self._is_answered = True
         elif arrival.kind == "closed":
-            self._lose_line()
+            self._lose_connection()
         elif arrival.kind == "reliable":
             self._read(messages.decode_to_guest(arrival.data))
         else:
@@ -165,27 +167,27 @@ class Guest:
             if self.match and self.is_playing and packet.match == self.match.number:
                 self.match.session.receive(packet)
 
-    def _lose_line(self) -> None:
+    def _lose_connection(self) -> None:
         if not self.is_playing:
             self._end(Ending("lost" if self.member else "no_answer"))
         elif self.is_connected:
-            self._lost_tick, self._dialled_tick = self._ticks, self._ticks - _REDIAL_TICKS
+            self._lost_tick, self._connect_tick = self._ticks, self._ticks - _RETRY_TICKS
         self.is_connected = self._is_answered = False
 
     def _read(self, message: messages.ToGuest[Setup]) -> None:
         match message:
             case messages.Challenge():
-                self._greet(message)
+                self._answer_challenge(message)
             case messages.UseMods(carried):
                 self._use_mods(carried)
             case messages.Welcome() if self.mode:
                 self._enter(message)
             case messages.Goodbye("running") if self.member:
-                self._lose_line()  # the host has not noticed yet that the old line is dead
+                self._lose_connection()  # the host still holds the old connection open
             case messages.Goodbye(reason):
                 self._end(Ending(reason))
             case messages.Lobby() if self.is_connected:
-                self._see_lobby(message)
+                self._update_lobby(message)
             case messages.Pings(milliseconds):
                 self.pings = milliseconds
             case messages.Start() if self.is_connected:
@@ -193,7 +195,7 @@ class Guest:
             case messages.Resync() | messages.Finish() if self.match:
                 self.match.hear(message)
 
-    def _greet(self, challenge: messages.Challenge) -> None:
+    def _answer_challenge(self, challenge: messages.Challenge) -> None:
         own = Versions.of(self.catalog)
         if differs := own.first_difference(challenge.versions):
             self._end(Ending(differs, getattr(challenge.versions, differs), getattr(own, differs)))
@@ -205,7 +207,7 @@ class Guest:
             return
         key = authenticator.key_of(self._password, challenge.salt) if challenge.salt else b""
         self.mode, self._proof = challenge.mode, authenticator.proof_of(key, challenge)
-        self._say_hello(self._proof)
+        self._send_hello(self._proof)
 
     def _use_mods(self, carried: mods.Mods) -> None:
         proof, self._proof = self._proof, None
@@ -217,13 +219,13 @@ class Guest:
         except BadInputError as error:
             self._end(Ending("bad_mod", mods.shortened(str(error))))
         else:
-            self._say_hello(proof)
+            self._send_hello(proof)
 
-    def _say_hello(self, proof: bytes) -> None:
+    def _send_hello(self, proof: bytes) -> None:
         tokens = (self.token,) if self.token else self._tokens[: messages.MAX_TOKENS]
         own, held = Versions.of(self.catalog), mods.fingerprint(self.catalog.mods)
-        wishes = self._wishes_sent = tuple(self.wishes(self.mode))
-        hello = messages.Hello(own, proof, tokens, self.name, wishes, held, bool(self.token))
+        prefs = self._prefs_sent = tuple(self.prefs(self.mode))
+        hello = messages.Hello(own, proof, tokens, self.name, prefs, held, bool(self.token))
         self._link.send(messages.encode(hello), reliable=True)
 
     def _enter(self, welcome: messages.Welcome) -> None:
@@ -238,11 +240,11 @@ class Guest:
         if self.match and self.is_playing:
             self.match.abandon()
 
-    def _see_lobby(self, lobby: messages.Lobby[Setup]) -> None:
+    def _update_lobby(self, lobby: messages.Lobby[Setup]) -> None:
         self.lobby, self.mode = lobby, check_lobby(lobby, self.catalog)
         own_places = sum(place.member == self.member for place in lobby.places)
-        if not lobby.is_playing and own_places < len(self._wishes_sent or ()):
-            self._wishes_sent = None  # a seat may have come free, so ask again
+        if not lobby.is_playing and own_places < len(self._prefs_sent or ()):
+            self._prefs_sent = None  # a seat may have come free, so ask again
         if self.match and self.is_playing:
             if not lobby.is_playing:  # the host has stopped waiting for this machine to get there
                 self.match.is_finished = True
@@ -250,7 +252,7 @@ class Guest:
                 self.match.places = lobby.places
 
     def _start(self, start: messages.Start[Setup]) -> None:
-        self._wishes_sent = None
+        self._prefs_sent = None
         match = self.match if self.is_playing else None
         if match and (match.number, match.own_seats) == (start.match, start.own_seats):
             match.rejoin(start)

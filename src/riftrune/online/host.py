@@ -32,12 +32,12 @@ class Host:
     def __init__(self, catalog: Catalog, plan: Plan, password: str = "") -> None:
         self.catalog = catalog
         self.plan = plan
-        self.door = Authenticator(messages.Versions.of(catalog), password)
+        self.authenticator = Authenticator(messages.Versions.of(catalog), password)
         self.members: list[Member] = []
         self.match: HostedMatch | None = None
         self.matches_begun = 0
         self.ticks = 0
-        self._reception = Handshake(self.door, catalog.mods, self._admit)
+        self._handshake = Handshake(self.authenticator, catalog.mods, self._admit)
         self._latecomers: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
@@ -55,24 +55,24 @@ class Host:
         return messages.Lobby(plan.rules, places, watchers, plan.open_seats, is_playing, is_paused)
 
     def accept(self, link: Link) -> None:
-        self._reception.accept(link, mode_of(self.plan.rules), self.ticks)
+        self._handshake.accept(link, mode_of(self.plan.rules), self.ticks)
 
     def kick(self, member_id: int) -> None:
         for member in [each for each in self.members if each.id == member_id]:
             if member.link:
-                self.door.bar(member.link.address, self.ticks + KICK_TICKS)
+                self.authenticator.bar(member.link.address, self.ticks + KICK_TICKS)
             self._dismiss(member, "kicked")
 
     def close(self) -> None:
         for member in list(self.members):
             self._dismiss(member, "host_left")
-        self._reception.close()
+        self._handshake.close()
 
     def tick(self) -> None:
         self.ticks += 1
-        self._reception.tick(self.ticks)
+        self._handshake.tick(self.ticks)
         for member in list(self.members):
-            self._hear_member(member)
+            self._receive_from(member)
         if self.match is None:
             self._wait_for_start()
         elif self.match.is_done or not (self.members or self.match.is_open_run):
@@ -81,7 +81,7 @@ class Host:
             self._let_latecomers_in(self.match)
             self.match.tick()
             self.match.send_inputs(self.ticks)
-        self._tell_everyone()
+        self._broadcast()
 
     def _admit(self, link: Link, hello: Hello) -> Reason | None:
         holders = self._holders(hello.tokens if hello.wishes or hello.is_reconnecting else ())
@@ -90,18 +90,18 @@ class Host:
                 member.link.close()
             member.link, member.heard_tick = link, self.ticks
         elif holders and hello.is_reconnecting:
-            return "running"  # it calls again, and by then its old connection has fallen silent
+            return "running"  # it retries, and by then its old connection has fallen silent
         else:
-            wishes = line_up.checked(hello.wishes, self.catalog, self.plan.rules)
+            prefs = line_up.checked(hello.wishes, self.catalog, self.plan.rules)
             if self.match and not self.match.is_open_run:
-                wishes = ()  # they watch, and their game asks for a seat once the match is over
-            if reason := self._lack_of_room(len(wishes)):
+                prefs = ()  # they watch, and their game asks for a seat once the match is over
+            if reason := self._lack_of_room(len(prefs)):
                 return reason
             self._last_id += 1
-            name = messages.plain_name(hello.name)
-            member = Member(self._last_id, link, name, wishes, self.ticks)
+            name = messages.sanitize_name(hello.name)
+            member = Member(self._last_id, link, name, prefs, self.ticks)
             self.members.append(member)
-            if self.match and wishes:
+            if self.match and prefs:
                 self._latecomers.append(member)
         member.send(messages.Welcome(member.id, member.token, self.match.id if self.match else b""))
         member.send(self.lobby)
@@ -111,9 +111,12 @@ class Host:
         return None
 
     def _let_latecomers_in(self, match: HostedMatch) -> None:
-        """One who has given up their seat meanwhile comes in to watch."""
+        """Seats those who are ready. One who no longer asks for a seat joins as a spectator."""
         for member in list(self._latecomers):
-            if all(wish.ready for wish in member.wishes) and len(member.wishes) <= match.room:
+            if (
+                all(player_prefs.ready for player_prefs in member.prefs)
+                and len(member.prefs) <= match.room
+            ):
                 self._latecomers.remove(member)
                 match.seat_late(member)
                 match.add(member)
@@ -133,14 +136,14 @@ class Host:
         return "running" if self.match else "full"
 
     def _watchers(self) -> list[Member]:
-        return [member for member in self.members if not member.wishes]
+        return [member for member in self.members if not member.prefs]
 
     def _free_seats(self) -> int:
         if self.match and not self.match.session.is_over:
             return self.match.room - len(line_up.people_of(self._latecomers))
-        return self.plan.open_seats - sum(len(member.wishes) for member in self.members)
+        return self.plan.open_seats - sum(len(member.prefs) for member in self.members)
 
-    def _hear_member(self, member: Member) -> None:
+    def _receive_from(self, member: Member) -> None:
         if member.link is None:
             if self.ticks - member.heard_tick > REJOIN_TICKS:
                 self._remove(member)
@@ -163,8 +166,8 @@ class Host:
                 match.hear(member, offer)
             return
         match messages.decode_to_host(arrival.data):
-            case messages.Choose(wishes):
-                self._choose(member, line_up.checked(wishes, self.catalog, self.plan.rules))
+            case messages.Choose(prefs):
+                self._choose(member, line_up.checked(prefs, self.catalog, self.plan.rules))
             case messages.AskForSnapshot() if match:
                 match.ask_for_snapshot(member)
             case messages.Done(number) if match and number == match.number:
@@ -174,13 +177,13 @@ class Host:
             case Hello():
                 raise BadMessageError("a second greeting")
 
-    def _choose(self, member: Member, wishes: tuple[PlayerPrefs, ...]) -> None:
-        """Take as many of the wishes as there are seats for."""
+    def _choose(self, member: Member, prefs: tuple[PlayerPrefs, ...]) -> None:
+        """Accepts as many of the member's players as there are seats for."""
         if self.match and not self.match.session.is_over and member not in self._latecomers:
             return
-        wishes = wishes[: len(member.wishes) + self._free_seats()]
-        if wishes or len(self._watchers()) < MAX_SPECTATORS:
-            member.wishes = wishes
+        prefs = prefs[: len(member.prefs) + self._free_seats()]
+        if prefs or len(self._watchers()) < MAX_SPECTATORS:
+            member.prefs = prefs
 
     def _lose(self, member: Member) -> None:
         if self.match and self.match.seats_of(member):
@@ -213,20 +216,22 @@ class Host:
         self.match = hosted_match.begin(self.matches_begun, self.catalog, plan, self.members)
         plan.resumed = None
         for member in self.members:
-            member.wishes = tuple(replace(wish, ready=False) for wish in member.wishes)
+            member.prefs = tuple(
+                replace(player_prefs, ready=False) for player_prefs in member.prefs
+            )
             self.match.add(member)
 
     def _end_match(self) -> None:
         self.match, self._latecomers = None, []
         self.members = [member for member in self.members if member.link]
 
-    def _tell_everyone(self) -> None:
-        news: list[messages.Message] = []
+    def _broadcast(self) -> None:
+        updates: list[messages.Message] = []
         if self.ticks % _LOBBY_INTERVAL_TICKS == 0 and (lobby := self.lobby) != self._lobby_sent:
-            news.append(lobby)
+            updates.append(lobby)
             self._lobby_sent = lobby
         if self.ticks % _PINGS_INTERVAL_TICKS == 0:
-            news.append(messages.Pings({m.id: m.link.ping_ms for m in self.members if m.link}))
-        for message in news:
+            updates.append(messages.Pings({m.id: m.link.ping_ms for m in self.members if m.link}))
+        for message in updates:
             for member in self.members:
                 member.send(message)

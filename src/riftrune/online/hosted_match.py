@@ -1,4 +1,4 @@
-"""One match on the host: who sits where, and what each of them still has to be sent."""
+"""One match on the host: its seats, and the inputs and snapshots to send to each guest."""
 
 import secrets
 from collections.abc import Sequence
@@ -25,13 +25,15 @@ from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 # How long the others wait for somebody to load the match, or to reach its end.
-PATIENCE_TICKS: Final = 10 * FPS
+GUEST_WAIT_TICKS: Final = 10 * FPS
 _FIRST_SNAPSHOT_WAIT: Final = FPS // 2
 _LONGEST_SNAPSHOT_WAIT: Final = 8 * FPS
 
 
 @dataclass
-class _Feed:
+class _GuestState:
+    """What one guest has acknowledged and asked for."""
+
     acks: Sequence[int] | None = None  # unknown until their first packet
     wants_snapshot: bool = False
     snapshot_tick: int = 0
@@ -44,52 +46,52 @@ class HostedMatch:
     def __init__(
         self, number: int, setup: Setup, world: World, places: Sequence[Place], last_tick: int
     ) -> None:
-        self.label = ""  # of the `Resumption`, if it is one
+        self.label = ""  # the saved run's id, if the match resumes one
         self.id = secrets.token_bytes(16)
         self.number = number
         self.setup = setup
         self.places = list(places)
-        self._kit = kit = mode_spec_of(setup)
+        self._spec = spec = mode_spec_of(setup)
         self._first_tick, self._last_tick = world.state.tick, last_tick
         world.keep_history()
         self.session = HostSession(
-            WorldSimulation(lambda world: kit.is_over(world) or world.state.tick >= last_tick),
+            WorldSimulation(lambda world: spec.is_over(world) or world.state.tick >= last_tick),
             world,
             [self._stand_in(seat) for seat in range(len(places))],
             self._new_bot,
         )
-        self._feeds: dict[Member, _Feed] = {}
+        self._guests: dict[Member, _GuestState] = {}
         self._ticks = 0
         self._finish: Finish | None = None
         self._finish_tick = 0
 
     @property
     def is_done(self) -> bool:
-        """Over, and everyone knows."""
+        """Whether the match is over, and every guest has confirmed that or timed out."""
         if not self._finish:
             return False
-        is_late = self._ticks - self._finish_tick > PATIENCE_TICKS
-        return is_late or all(feed.is_done for feed in self._feeds.values())
+        is_late = self._ticks - self._finish_tick > GUEST_WAIT_TICKS
+        return is_late or all(guest.is_done for guest in self._guests.values())
 
     @property
     def is_decided(self) -> bool:
         """Over by its own rules, and not merely at the plan's last tick."""
-        return self._kit.is_over(self.session.world)
+        return self._spec.is_over(self.session.world)
 
     @property
     def is_open_run(self) -> bool:
         """Whether people can come and go, as in a co-op run that is not over."""
-        return self._kit.arrival is not None and not self.session.is_over
+        return self._spec.arrival is not None and not self.session.is_over
 
     @property
     def is_paused(self) -> bool:
         """A run waits while none of its players is there, or bots could lose it for them."""
-        heard = (member for member, f in self._feeds.items() if f.silent_ticks < TIMEOUT_TICKS)
+        heard = (member for member, f in self._guests.items() if f.silent_ticks < TIMEOUT_TICKS)
         return self.is_open_run and not any(map(self.seats_of, heard))
 
     @property
     def room(self) -> int:
-        """For people who come late."""
+        """The number of seats that late joiners can take."""
         if not self.is_open_run:
             return 0
         return sum(place.member is None for place in self.places)
@@ -105,22 +107,22 @@ class HostedMatch:
         )
 
     def seat_late(self, *members: Member) -> None:
-        assert self._kit.arrival
+        assert self._spec.arrival
         people, catalog = line_up.people_of(members), self.session.world.catalog
         seats = seat_claims.claims(self.places, people)
-        wishes = [wish for member in members for wish in member.wishes]
-        for wish, person, seat in zip(wishes, people, seats, strict=True):
+        prefs = [player_prefs for member in members for player_prefs in member.prefs]
+        for player_prefs, person, seat in zip(prefs, people, seats, strict=True):
             is_new = self.places[seat] == seat_claims.EMPTY
             self.places[seat] = seat_claims.taken_by(person, self.places[seat])
-            entrant = line_up.entrant_of(self.setup, wish)
-            orders = self._kit.arrival(catalog, entrant) if is_new else ()
+            entrant = line_up.entrant_of(self.setup, player_prefs)
+            orders = self._spec.arrival(catalog, entrant) if is_new else ()
             self.session.hand_to(seat, self._new_bot(seat), orders)
 
     def add(self, member: Member) -> None:
         world, seats = self.session.world, self.seats_of(member)
         snapshot = snapshots.pack(world) if world.state.tick else b""
         places = tuple(self.places)
-        self._feeds[member] = _Feed()
+        self._guests[member] = _GuestState()
         member.send(
             Start(self.number, self.setup, places, seats, self._last_tick, snapshot, self.id)
         )
@@ -128,7 +130,7 @@ class HostedMatch:
             member.send(self._finish)
 
     def remove(self, member: Member, for_good: bool) -> None:
-        self._feeds.pop(member, None)
+        self._guests.pop(member, None)
         for seat in self.seats_of(member):
             self.session.hand_to(seat, self._new_bot(seat))
             if for_good:
@@ -137,70 +139,70 @@ class HostedMatch:
                 )
 
     def hear(self, member: Member, offer: packets.ClientPacket) -> None:
-        if offer.match != self.number or member not in self._feeds:
+        if offer.match != self.number or member not in self._guests:
             return
-        feed, seats = self._feeds[member], self.seats_of(member)
+        guest, seats = self._guests[member], self.seats_of(member)
         if len(offer.acks) != len(self.places) or len(offer.runs) != len(seats):
             raise packets.BadPacketError("the wrong number of seats")
-        feed.acks, feed.silent_ticks = offer.acks, 0
+        guest.acks, guest.silent_ticks = offer.acks, 0
         for seat, run in zip(seats, offer.runs, strict=True):
             self.session.add_remote_inputs(seat, run)
 
     def ask_for_snapshot(self, member: Member) -> None:
-        if feed := self._feeds.get(member):
-            feed.wants_snapshot = True
+        if guest := self._guests.get(member):
+            guest.wants_snapshot = True
 
     def note_done(self, member: Member) -> None:
-        if feed := self._feeds.get(member):
-            feed.is_done = True
+        if guest := self._guests.get(member):
+            guest.is_done = True
 
     def tick(self) -> None:
         self._ticks += 1
         session = self.session
-        loading = (f.acks is None and self.seats_of(member) for member, f in self._feeds.items())
+        loading = (f.acks is None and self.seats_of(member) for member, f in self._guests.items())
         has_begun = session.clock > self._first_tick
-        is_loaded = has_begun or self._ticks > PATIENCE_TICKS or not any(loading)
+        is_loaded = has_begun or self._ticks > GUEST_WAIT_TICKS or not any(loading)
         if is_loaded and not self.is_paused:
             session.tick()
         if session.is_over and not self._finish:
             self._finish = Finish(self.number, session.world.state.tick, session.world.checksum())
             self._finish_tick = self._ticks
-            for member in self._feeds:
+            for member in self._guests:
                 member.send(self._finish)
-        for member, feed in self._feeds.items():
-            feed.silent_ticks += 1
-            if feed.wants_snapshot and self._ticks >= feed.snapshot_tick + feed.snapshot_wait:
-                self._send_snapshot(member, feed)
+        for member, guest in self._guests.items():
+            guest.silent_ticks += 1
+            if guest.wants_snapshot and self._ticks >= guest.snapshot_tick + guest.snapshot_wait:
+                self._send_snapshot(member, guest)
 
     def send_inputs(self, now: int) -> None:
-        for member, feed in self._feeds.items():
+        for member, guest in self._guests.items():
             link = member.link
-            if link and feed.acks and not feed.is_done and member.throttle.can_send(link, now):
-                member.throttle.send(link, self._confirmation(feed.acks), now)
+            if link and guest.acks and not guest.is_done and member.throttle.can_send(link, now):
+                member.throttle.send(link, self._confirmation(guest.acks), now)
 
     def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
         data = PACKETS.encode_host(self.session.packet(self.number, acks, frames))
         return data if len(data) <= MAX_DATAGRAM_BYTES else self._confirmation(acks, frames // 2)
 
-    def _send_snapshot(self, member: Member, feed: _Feed) -> None:
-        """Whoever keeps asking waits longer each time: snapshots share the host's line."""
+    def _send_snapshot(self, member: Member, guest: _GuestState) -> None:
+        """Whoever keeps asking waits longer each time: snapshots share the host's bandwidth."""
         is_soon = (
-            feed.snapshot_wait and self._ticks - feed.snapshot_tick < 2 * _LONGEST_SNAPSHOT_WAIT
+            guest.snapshot_wait and self._ticks - guest.snapshot_tick < 2 * _LONGEST_SNAPSHOT_WAIT
         )
-        longer = min(2 * feed.snapshot_wait, _LONGEST_SNAPSHOT_WAIT)
-        feed.snapshot_wait = longer if is_soon else _FIRST_SNAPSHOT_WAIT
-        feed.snapshot_tick, feed.wants_snapshot = self._ticks, False
+        longer = min(2 * guest.snapshot_wait, _LONGEST_SNAPSHOT_WAIT)
+        guest.snapshot_wait = longer if is_soon else _FIRST_SNAPSHOT_WAIT
+        guest.snapshot_tick, guest.wants_snapshot = self._ticks, False
         world = self.session.world
         member.send(Resync(self.number, world.state.tick, snapshots.pack(world)))
 
     def _stand_in(self, seat: int) -> Player | None:
         place = self.places[seat]
         if place.bot:
-            return self._kit.new_bot(seat, place.bot, self.setup.seed)
+            return self._spec.new_bot(seat, place.bot, self.setup.seed)
         return _nobody if place.member is None else None
 
     def _new_bot(self, seat: int) -> Player:
-        return self._kit.new_bot(seat, "normal", self.setup.seed)
+        return self._spec.new_bot(seat, "normal", self.setup.seed)
 
 
 def begin(number: int, catalog: Catalog, plan: Plan, members: Sequence[Member]) -> HostedMatch:

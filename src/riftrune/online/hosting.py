@@ -1,4 +1,4 @@
-"""A host on a UDP port, announced to the local network and mapped on the router."""
+"""A listen server on UDP, with LAN announcements and router port mapping."""
 
 from riftrune.engine.transport.addresses import Address, is_loopback, resolve
 from riftrune.engine.transport.enet_port import EnetPort
@@ -23,7 +23,7 @@ class Hosting(ListenServer):
 
     def announce(self) -> None:
         if self._beacon:
-            self._beacon.announce(self.poster())
+            self._beacon.announce(self.info())
 
     def close(self) -> None:
         super().close()

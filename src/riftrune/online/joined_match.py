@@ -1,4 +1,4 @@
-"""One match on a guest's machine."""
+"""One match on a guest: the rollback session, and resyncs from the host."""
 
 from collections.abc import Callable, Mapping
 
@@ -34,17 +34,17 @@ class JoinedMatch:
         self.setup = start.setup
         self.places = start.places
         self.own_seats = start.own_seats
-        kit = mode_spec_of(start.setup)
+        spec = mode_spec_of(start.setup)
         predicted = new_world(catalog, start.setup)
         confirmed.keep_history()
         predicted.keep_history()
-        self.sync_layer = SyncLayer(WorldSimulation(kit.is_over), confirmed, predicted)
+        self.sync_layer = SyncLayer(WorldSimulation(spec.is_over), confirmed, predicted)
         self.sync_layer.last_tick = start.last_tick
-        self.ping_delay_frames = input_delay_for(ping_ms, kit.longest_delay_frames)
+        self.ping_delay_frames = input_delay_for(ping_ms, spec.longest_delay_frames)
         self.session = ClientSession(self.sync_layer, start.own_seats, self.ping_delay_frames)
         self.players: Mapping[int, Player] = dict.fromkeys(start.own_seats, lambda world: 0)
         self.on_jump: list[Callable[[World], object]] = []  # after a snapshot from the host
-        self.desyncs: list[Desync] = []  # for the owner to take away
+        self.desyncs: list[Desync] = []  # the caller reports and clears them
         self.finish: Finish | None = None
         self.is_finished = False  # at the last tick, with the host's checksum
         self.is_abandoned = False  # finished early, because the host no longer has it
@@ -77,7 +77,7 @@ class JoinedMatch:
         if self._resync and session.can_resync(self._resync.tick):
             self._take(self._resync.snapshot)
             self._has_asked, self._resync = False, None
-        news = session.tick(self.players, ping_ms)
+        events = session.tick(self.players, ping_ms)
         confirmed = self.sync_layer.confirmed
         if self.finish and not self.is_finished and self.sync_layer.is_over:
             self.is_finished = confirmed.checksum() == self.finish.checksum
@@ -89,7 +89,7 @@ class JoinedMatch:
         if session.needs_snapshot and not self._has_asked:
             self._has_asked = True
             send(messages.AskForSnapshot())
-        return news
+        return events
 
     def _take(self, snapshot: bytes) -> None:
         self.has_foreign_state = True

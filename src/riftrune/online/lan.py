@@ -11,7 +11,12 @@ import ifaddr
 from msgspec.structs import replace
 
 from riftrune.engine.transport.addresses import Address
-from riftrune.online.server_info import MOST_POSTER_BYTES, ServerInfo, read_poster, write_poster
+from riftrune.online.server_info import (
+    MAX_INFO_BYTES,
+    ServerInfo,
+    decode_server_info,
+    encode_server_info,
+)
 from riftrune.sim.units import FPS
 
 LAN_PORT: Final = 7776
@@ -22,24 +27,24 @@ _FORGET_TICKS: Final = 4 * FPS
 
 class LanGame(NamedTuple):
     address: Address
-    poster: ServerInfo
+    info: ServerInfo
     seen_tick: int
 
 
 class Beacon:
     """Sends on each adapter that the host listens on: a plain broadcast leaves by only one."""
 
-    def __init__(self, own_host: str, audience: Address | None = None) -> None:
-        """An `audience` takes the place of the adapters' networks."""
+    def __init__(self, own_host: str, destination: Address | None = None) -> None:
+        """An `destination` takes the place of the adapters' networks."""
         self._own_host = own_host
-        self._audience = audience
+        self._audience = destination
         self._host_id = 1 + secrets.randbits(62)
         self._sender: threading.Thread | None = None
 
-    def announce(self, poster: ServerInfo) -> None:
+    def announce(self, info: ServerInfo) -> None:
         """From a thread, because Windows can take longer than a tick to list its adapters."""
         if not (self._sender and self._sender.is_alive()):
-            data = write_poster(replace(poster, host_id=self._host_id))
+            data = encode_server_info(replace(info, host_id=self._host_id))
             self._sender = threading.Thread(target=self._send, args=(data,), name="beacon")
             self._sender.start()
 
@@ -49,8 +54,8 @@ class Beacon:
 
     def _send(self, data: bytes) -> None:
         """The adapters are listed each time, since a cable may have been plugged in."""
-        own, audience = self._own_host, self._audience
-        for source, target in [(own, audience)] if audience else _broadcasts(own):
+        own, destination = self._own_host, self._audience
+        for source, target in [(own, destination)] if destination else _broadcasts(own):
             # One adapter that is down must not silence the others.
             with suppress(OSError), _new_socket(socket.SO_BROADCAST, (source, 0)) as sender:
                 sender.sendto(data, target)
@@ -70,9 +75,9 @@ class Browser:
         self._ticks += 1
         with suppress(OSError):
             for _ in range(MOST_GAMES):
-                data, (host, _) = self._socket.recvfrom(MOST_POSTER_BYTES + 1)
-                if (poster := read_poster(data)) and poster.port:
-                    self._note(LanGame(Address(host, poster.port), poster, self._ticks))
+                data, (host, _) = self._socket.recvfrom(MAX_INFO_BYTES + 1)
+                if (info := decode_server_info(data)) and info.port:
+                    self._note(LanGame(Address(host, info.port), info, self._ticks))
         for game in self.games:
             if self._ticks - game.seen_tick > _FORGET_TICKS:
                 del self._games[game.address]
@@ -82,8 +87,8 @@ class Browser:
 
     def _note(self, game: LanGame) -> None:
         """A host that is heard on several networks keeps the address that was heard first."""
-        host_id = game.poster.host_id
-        is_repeat = host_id and any(known.poster.host_id == host_id for known in self.games)
+        host_id = game.info.host_id
+        is_repeat = host_id and any(known.info.host_id == host_id for known in self.games)
         if game.address in self._games or (len(self._games) < MOST_GAMES and not is_repeat):
             self._games[game.address] = game
 

@@ -1,4 +1,4 @@
-"""From the members' wishes and the host's choices to seats, and to a match."""
+"""Builds a match's seats and setup from the players' preferences and the host's choices."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,16 +14,16 @@ from riftrune.match.mode_specs import mode_spec_of
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online import seat_claims
 from riftrune.online.members import Member
-from riftrune.online.messages import BadMessageError, Lobby, Place, PlayerPrefs, plain_name
+from riftrune.online.messages import BadMessageError, Lobby, Place, PlayerPrefs, sanitize_name
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
 
 class Resumption(NamedTuple):
-    """A match that goes on from a given state."""
+    """A saved run that the next match resumes."""
 
-    label: str  # for the host's own use
+    label: str  # the saved run's id
     setup: Setup
     world: World
     places: tuple[Place, ...]  # with no members yet
@@ -54,13 +54,15 @@ class Plan:
 
 
 def checked(
-    wishes: Iterable[PlayerPrefs], catalog: Catalog, rules: Setup
+    prefs: Iterable[PlayerPrefs], catalog: Catalog, rules: Setup
 ) -> tuple[PlayerPrefs, ...]:
-    """A guest's wishes, made safe to show and to play."""
-    safe = tuple(replace(wish, name=plain_name(wish.name)) for wish in wishes)
+    """A guest's preferences with sanitized names. Raises BadMessageError if they are invalid."""
+    safe = tuple(
+        replace(player_prefs, name=sanitize_name(player_prefs.name)) for player_prefs in prefs
+    )
     try:
-        for wish in safe:
-            replace(rules, entrants=(entrant_of(rules, wish),)).check(catalog)
+        for player_prefs in safe:
+            replace(rules, entrants=(entrant_of(rules, player_prefs),)).check(catalog)
     except (ValueError, msgspec.ValidationError) as error:
         raise BadMessageError(str(error)) from None
     return safe
@@ -72,23 +74,30 @@ def check_lobby(lobby: Lobby[Setup], catalog: Catalog) -> str:
         PlayerPrefs(weapon=place.weapon or PlayerPrefs().weapon, role=place.role)
         for place in lobby.places
     )
-    for wish in (PlayerPrefs(), *shown):
-        checked([wish], catalog, lobby.rules)
+    for player_prefs in (PlayerPrefs(), *shown):
+        checked([player_prefs], catalog, lobby.rules)
     return mode_of(lobby.rules)
 
 
-def entrant_of(rules: Setup, wish: PlayerPrefs, team: int | None = None) -> msgspec.Struct:
-    brought = wish.loadout if isinstance(wish.loadout, dict) else {}
-    role = {"role": wish.role} if wish.role else {}
-    return mode_spec_of(rules).new_entrant(wish.weapon, team, brought | role)
+def entrant_of(rules: Setup, player_prefs: PlayerPrefs, team: int | None = None) -> msgspec.Struct:
+    brought = player_prefs.loadout if isinstance(player_prefs.loadout, dict) else {}
+    role = {"role": player_prefs.role} if player_prefs.role else {}
+    return mode_spec_of(rules).new_entrant(player_prefs.weapon, team, brought | role)
 
 
-def place_of(member: Member, wish: PlayerPrefs) -> Place:
-    return Place(member.id, wish.name, wish.weapon, wish.outfit, ready=wish.ready, role=wish.role)
+def place_of(member: Member, player_prefs: PlayerPrefs) -> Place:
+    return Place(
+        member.id,
+        player_prefs.name,
+        player_prefs.weapon,
+        player_prefs.outfit,
+        ready=player_prefs.ready,
+        role=player_prefs.role,
+    )
 
 
 def people_of(members: Iterable[Member]) -> list[Place]:
-    return [place_of(member, wish) for member in members for wish in member.wishes]
+    return [place_of(member, player_prefs) for member in members for player_prefs in member.prefs]
 
 
 def places_of(plan: Plan, members: Iterable[Member]) -> tuple[Place, ...]:
@@ -117,15 +126,16 @@ def can_start(plan: Plan, places: Sequence[Place]) -> bool:
 def line_up(
     plan: Plan, members: Sequence[Member], catalog: Catalog, seed: int
 ) -> tuple[Setup, list[Place]]:
-    lots, kit = Rng(seed), mode_spec_of(plan.rules)
+    """The setup and the seats of a new match. Bots get random weapons."""
+    rng, spec = Rng(seed), mode_spec_of(plan.rules)
     places = list(places_of(plan, members))
-    wishes = [wish for member in members for wish in member.wishes]
-    for seat in range(len(wishes), len(places)):
-        places[seat] = replace(places[seat], weapon=lots.pick(list(catalog.weapons)))
-        wishes.append(PlayerPrefs(weapon=places[seat].weapon, role=places[seat].role))
-    pairs = zip(wishes, places, strict=True)
-    entrants = [entrant_of(plan.rules, wish, place.team) for wish, place in pairs]
-    if kit.vacancy:
-        entrants += [kit.vacancy] * (plan.seats - len(places))
+    prefs = [player_prefs for member in members for player_prefs in member.prefs]
+    for seat in range(len(prefs), len(places)):
+        places[seat] = replace(places[seat], weapon=rng.pick(list(catalog.weapons)))
+        prefs.append(PlayerPrefs(weapon=places[seat].weapon, role=places[seat].role))
+    pairs = zip(prefs, places, strict=True)
+    entrants = [entrant_of(plan.rules, player_prefs, place.team) for player_prefs, place in pairs]
+    if spec.vacancy:
+        entrants += [spec.vacancy] * (plan.seats - len(places))
         places += [Place()] * (plan.seats - len(places))
     return replace(plan.rules, entrants=tuple(entrants), seed=seed), places

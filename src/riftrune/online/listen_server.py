@@ -1,11 +1,11 @@
-"""A host behind a port, on any network."""
+"""Connects a `Host` to a listening port, over UDP or Steam."""
 
 from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.link import MemoryLink, Port
 from riftrune.engine.transport.port_mapping import PortMapping
 from riftrune.match.setup import mode_of
 from riftrune.online.host import Host
-from riftrune.online.messages import Versions, plain_name
+from riftrune.online.messages import Versions, sanitize_name
 from riftrune.online.server_info import ServerInfo
 from riftrune.sim.units import FPS
 
@@ -19,7 +19,7 @@ class ListenServer:
     def __init__(self, host: Host, port: Port, name: str, label: str) -> None:
         self.host = host
         self.port = port
-        self.name = plain_name(name)
+        self.name = sanitize_name(name)
         self.label = label  # where friends find it
 
     def own_link(self) -> MemoryLink:
@@ -27,16 +27,16 @@ class ListenServer:
         self.host.accept(link.other)
         return link
 
-    def poster(self) -> ServerInfo:
+    def info(self) -> ServerInfo:
         host = self.host
         return ServerInfo(
             Versions.of(host.catalog),
             self.address.port if self.address else 0,
             self.name,
             mode_of(host.plan.rules),
-            taken=sum(len(member.wishes) for member in host.members),
+            taken=sum(len(member.prefs) for member in host.members),
             seats=host.plan.open_seats,
-            has_password=host.door.has_password,
+            has_password=host.authenticator.has_password,
             is_playing=host.match is not None,
         )
 

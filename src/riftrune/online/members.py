@@ -13,7 +13,7 @@ class Member:
     id: int
     link: Link | None
     name: str
-    wishes: tuple[PlayerPrefs, ...]  # none for a spectator
+    prefs: tuple[PlayerPrefs, ...]  # none for a spectator
     heard_tick: int
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     throttle: Throttle = field(default_factory=Throttle)

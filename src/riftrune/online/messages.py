@@ -75,7 +75,7 @@ class PlayerPrefs(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """A seat, as everyone sees it."""
+    """One seat of the lobby or the match, as the host reports it."""
 
     member: Tick | None = None  # the connection; None for a bot or an empty seat
     name: Name = ""
@@ -95,7 +95,7 @@ class Watcher(Struct, frozen=True):
 
 
 Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_SEATS)]
-Wishes = Annotated[tuple[PlayerPrefs, ...], Meta(max_length=MAX_SEATS)]
+PrefsList = Annotated[tuple[PlayerPrefs, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -110,13 +110,13 @@ class Hello(Message, frozen=True):
     proof: Secret = b""  # of the password
     tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_TOKENS)] = ()
     name: Name = ""
-    wishes: Wishes = ()  # none to watch
-    mods: Id = ""  # the fingerprint of those that the wishes were made with
+    wishes: PrefsList = ()  # empty for a spectator
+    mods: Id = ""  # the fingerprint of the mods that the guest has loaded
     is_reconnecting: bool = False  # this very guest was welcomed with the token
 
 
 class Choose(Message, frozen=True):
-    wishes: Wishes
+    wishes: PrefsList
 
 
 class AskForSnapshot(Message, frozen=True):
@@ -227,7 +227,7 @@ def decode_to_guest(data: bytes) -> ToGuest[Setup]:
         raise BadMessageError(str(error)) from None
 
 
-def plain_name(name: str) -> str:
-    """One line of visible characters."""
+def sanitize_name(name: str) -> str:
+    """The name as one line of printable characters, cut to the length limit."""
     words = unicodedata.normalize("NFC", name).split()
     return "".join(char for char in " ".join(words) if char.isprintable())[:MAX_NAME_LENGTH].strip()

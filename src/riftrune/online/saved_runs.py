@@ -1,4 +1,4 @@
-"""Turns a saved run into the seats of a lobby, where each fighter waits under its player's name."""
+"""Loads a saved run for a host to resume. Each seat is reserved under its player's name."""
 
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of, setup_of
@@ -13,9 +13,9 @@ def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
     """If the file does not open, `home` has a notice with the reason."""
     if (loaded := load_run(home, mode, file)) is None:
         return None
-    (bookmark, world), save_format = loaded, save_format_of(mode)
+    (header, world), save_format = loaded, save_format_of(mode)
     places = [EMPTY] * len(world.state.fighters)
-    for member in bookmark.crew:
+    for member in header.crew:
         places[member.seat] = Place(
             name=member.name,
             weapon=world.state.fighters[member.seat].weapon,
@@ -23,7 +23,7 @@ def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
             role=save_format.role_of(world, member.seat),
             is_kept=member.bot is None,
         )
-    return Resumption(bookmark.run, setup_of(world), world, tuple(places))
+    return Resumption(header.run, setup_of(world), world, tuple(places))
 
 
 def latest_headless_run(home: Home, plan: Plan) -> Resumption | None:

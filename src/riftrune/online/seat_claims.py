@@ -1,4 +1,4 @@
-"""Who gets which seat of a match that has begun. No fighter is ever thrown away for a newcomer."""
+"""Assigns seats to people who join a running or resumed match. Existing fighters are kept."""
 
 from collections.abc import Sequence
 

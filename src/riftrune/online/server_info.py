@@ -1,13 +1,13 @@
-"""What a list of games shows of one, before anybody has connected to it."""
+"""What a host announces to the list of games, and how that is encoded."""
 
 from typing import Annotated, Final
 
 import msgspec
 from msgspec import Meta, Struct, msgpack
 
-from riftrune.online.messages import Id, Name, Versions, plain_name
+from riftrune.online.messages import Id, Name, Versions, sanitize_name
 
-MOST_POSTER_BYTES: Final = 512
+MAX_INFO_BYTES: Final = 512
 
 _MAGIC: Final = b"riftrune"
 
@@ -24,16 +24,16 @@ class ServerInfo(Struct, frozen=True):
     host_id: int = 0  # the same on each of a host's networks; 0 if it has none
 
 
-def write_poster(poster: ServerInfo) -> bytes:
-    return _MAGIC + msgpack.encode(poster)
+def encode_server_info(info: ServerInfo) -> bytes:
+    return _MAGIC + msgpack.encode(info)
 
 
-def read_poster(data: bytes) -> ServerInfo | None:
-    if len(data) > MOST_POSTER_BYTES or not data.startswith(_MAGIC):
+def decode_server_info(data: bytes) -> ServerInfo | None:
+    if len(data) > MAX_INFO_BYTES or not data.startswith(_MAGIC):
         return None
     try:
-        poster = msgpack.decode(data.removeprefix(_MAGIC), type=ServerInfo)
+        info = msgpack.decode(data.removeprefix(_MAGIC), type=ServerInfo)
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None
-    name, mode = plain_name(poster.name), plain_name(poster.mode)
-    return msgspec.structs.replace(poster, name=name, mode=mode)
+    name, mode = sanitize_name(info.name), sanitize_name(info.mode)
+    return msgspec.structs.replace(info, name=name, mode=mode)

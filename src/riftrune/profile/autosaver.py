@@ -56,11 +56,11 @@ class Autosaver:
     def store(self, world: World) -> None:
         snapshot, self._stored_tick = world.snapshot(), world.state.tick
 
-        def plain_world() -> object:
+        def serialize_world() -> object:
             self._thread_world().restore(snapshot)
             return self._format.serialize(self._thread_world())
 
-        self._saves.store(self._bookmark(world), plain_world)
+        self._saves.store(self._full_header(world), serialize_world)
 
     def rescue(self, world: World) -> None:
         """After a crash, saves the run as it was some seconds ago, to avoid the same fault."""
@@ -72,7 +72,7 @@ class Autosaver:
         if earlier.state.tick > self._stored_tick:
             self.store(earlier)
 
-    def _bookmark(self, world: World) -> SaveHeader:
+    def _full_header(self, world: World) -> SaveHeader:
         header, save_format = self._header(), self._format
 
         def member(player: int) -> Member:

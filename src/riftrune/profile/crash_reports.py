@@ -33,6 +33,8 @@ class Call(Struct, frozen=True):
 
 
 class Fault(Struct, frozen=True):
+    """An exception with its traceback."""
+
     type: _Text
     message: _Text
     calls: Annotated[list[Call], Meta(max_length=MOST_CALLS)]  # the innermost last
@@ -45,12 +47,12 @@ class Fault(Struct, frozen=True):
         return any(part in call.file for call in self.calls for part in folders)
 
     def is_like(self, other: "Fault") -> bool:
-        """Lines move with any edit, and a message may hold an address."""
+        """Compares the type and the innermost function. Lines and messages vary between runs."""
         own, others = ([(c.file, c.function) for c in each.calls[-1:]] for each in (self, other))
         return (self.type, own) == (other.type, others)
 
 
-class Moments(Struct, frozen=True, kw_only=True):
+class MatchHistory(Struct, frozen=True, kw_only=True):
     """The last seconds of a match."""
 
     stage: Annotated[str, Meta(max_length=40)]  # "match", or that of a `PracticeSpec`
@@ -82,7 +84,7 @@ class Report(Struct, frozen=True, kw_only=True):
     screens: Annotated[list[_Text], Meta(max_length=100)] = []
     presses: Annotated[list[MenuPress], Meta(max_length=MOST_PRESSES)] = []
     files: dict[Literal["settings.toml", "progress.json"], str] = {}
-    match: Moments | None = None
+    match: MatchHistory | None = None
 
 
 def write(home_folder: Path, report: Report) -> Path:

@@ -1,4 +1,4 @@
-"""The player's files together: the one object that the rest of the game holds."""
+"""The player's home folder: settings, controls, progress, mods and saved runs in one object."""
 
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +9,7 @@ from riftrune.engine.files.safe_file import SafeFile
 from riftrune.engine.system import paths
 from riftrune.profile import controls, settings
 from riftrune.profile.controls import Controls
-from riftrune.profile.mods import ModShelf
+from riftrune.profile.mods import ModLibrary
 from riftrune.profile.online_preferences import Contacts
 from riftrune.profile.progress import Progress
 from riftrune.profile.saves import Saves
@@ -34,8 +34,8 @@ class Home:
         self._saves: dict[str, Saves] = {}
 
     @cached_property
-    def mods(self) -> ModShelf:
-        return ModShelf(self.folder, self.progress)
+    def mods(self) -> ModLibrary:
+        return ModLibrary(self.folder, self.progress)
 
     def saves_in(self, folder: str) -> Saves:
         """The saved runs in a subfolder. Each mode's `SaveFormat` names its own."""

@@ -28,7 +28,7 @@ class Installed(NamedTuple):
     entries: dict[str, list[str]]  # the ids that it adds or changes, by section
 
 
-class ModShelf:
+class ModLibrary:
     """Mods load in the order of their folders' names. One that is broken is skipped."""
 
     def __init__(self, home: Path, progress: Progress) -> None:

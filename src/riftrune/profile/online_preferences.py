@@ -1,4 +1,4 @@
-"""What online play remembers, and its file `online.json`."""
+"""The player's online name, recent hosts and seat tokens, in `online.json`."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The folder of files that a player may attach to a bug report."""
+"""The folder for crash and desync reports."""
 
 import platform
 from datetime import datetime

@@ -36,11 +36,11 @@ T = TypeVar("T")
 VERSION: Final = 1
 SUFFIX: Final = ".run"
 MAX_SEED_LENGTH: Final = 32
-MAX_BOOKMARK_BYTES: Final = 1 << 13
+MAX_HEADER_BYTES: Final = 1 << 13
 MAX_PACKED_BYTES: Final = 8 << 20
 MAX_UNPACKED_BYTES: Final = 32 << 20
 
-_MAX_FILE_BYTES: Final = MAX_BOOKMARK_BYTES + MAX_PACKED_BYTES
+_MAX_FILE_BYTES: Final = MAX_HEADER_BYTES + MAX_PACKED_BYTES
 
 _Id = Annotated[str, Meta(pattern=r"\A\w{1,40}\Z")]
 _Release = Annotated[str, Meta(max_length=64)]
@@ -48,6 +48,8 @@ _Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
 
 
 class Member(Struct, frozen=True):
+    """One player of a saved run."""
+
     seat: Annotated[int, Meta(ge=0, le=3)]
     bot: BotLevel | None = None
     name: Annotated[str, Meta(max_length=16)] = ""  # online, by which they get their seat back
@@ -89,7 +91,7 @@ class _Origin(Versioned):
 
 
 class Saves:
-    """Nothing here raises: each problem goes to `report`."""
+    """The saved runs in one folder. Nothing here raises: each problem goes to `report`."""
 
     def __init__(self, home: Path, name: str, report: Callable[[Notice], None]) -> None:
         self._folder = home / name
@@ -111,16 +113,16 @@ class Saves:
         return run in self._own_files
 
     def listed(self) -> list[SavedRun]:
-        """The latest first."""
+        """The saved runs, the latest first."""
         self.wait()
         return [
-            SavedRun(**asdict(bookmark), file=path.name.removesuffix(SUFFIX))
+            SavedRun(**asdict(header), file=path.name.removesuffix(SUFFIX))
             for path in sorted(self._folder.glob(f"*{SUFFIX}"), key=_age)
-            if (bookmark := self._read(path, _read_bookmark))
+            if (header := self._read(path, _read_header))
         ]
 
     def load(self, file: str, build: Callable[[SaveHeader, object], T]) -> T | None:
-        """`build` gets the world as plain data.
+        """`build` gets the serialized world.
 
         It raises ValueError if the data is damaged, and `BadInputError` if the data is whole but
         its content cannot be had. Then the file is left as it is.
@@ -128,28 +130,28 @@ class Saves:
         path = self._path_of(file)
 
         def read(opened: IO[bytes]) -> T:
-            bookmark, plain, digest = _unpack(opened)
-            built = build(bookmark, plain)
-            self._own_files[bookmark.run] = _OwnFile(path, digest)
+            header, serialized, digest = _unpack(opened)
+            built = build(header, serialized)
+            self._own_files[header.run] = _OwnFile(path, digest)
             return built
 
         self.wait()
         self._told.clear()  # whoever asks for a run again is told again why it does not open
         return self._read(path, read)
 
-    def store(self, bookmark: SaveHeader, plain_world: Callable[[], object]) -> None:
-        """`plain_world` is called on the thread."""
-        run = bookmark.run
+    def store(self, header: SaveHeader, serialize_world: Callable[[], object]) -> None:
+        """`serialize_world` is called on the thread."""
+        run = header.run
 
         def write() -> None:
-            text = msgspec.json.encode(plain_world())
+            text = msgspec.json.encode(serialize_world())
             packed = zlib.compress(text)
             own = self._own_file(run)
             with self._changing(own.path):
                 if len(text) > MAX_UNPACKED_BYTES or len(packed) > MAX_PACKED_BYTES:
                     raise OSError(errno.EFBIG, "it is over the size limit")
                 self._folder.mkdir(parents=True, exist_ok=True)
-                data = msgspec.json.encode(bookmark) + b"\n" + packed
+                data = msgspec.json.encode(header) + b"\n" + packed
                 with self._lock():
                     path = self._free_path(run) if _is_changed(own) else own.path
                     atomic.write(path, data)
@@ -191,7 +193,7 @@ class Saves:
         self._jobs.append(self._worker.submit(job))
 
     def wait(self) -> bool:
-        """Until all is done. Says whether the last change to a file succeeded."""
+        """Waits for all queued work, and says whether the last change to a file succeeded."""
         while self._jobs:
             self._jobs.pop(0).result()
         return self._is_saved
@@ -251,8 +253,8 @@ def read_saved_run(path: Path, build: Callable[[SaveHeader, object], T]) -> T:
     """A file that the user has named, which is never changed. Raises BadInputError."""
     try:
         with open_file(path) as opened:
-            bookmark, plain, _ = _unpack(opened)
-        return build(bookmark, plain)
+            header, serialized, _ = _unpack(opened)
+        return build(header, serialized)
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"
     except NewerVersionError as error:
@@ -265,15 +267,15 @@ def read_saved_run(path: Path, build: Callable[[SaveHeader, object], T]) -> T:
 
 
 def _unpack(opened: IO[bytes]) -> tuple[SaveHeader, object, bytes]:
-    """The header, the world as plain data, and the digest of the file."""
+    """The header, the serialized world, and the digest of the file."""
     from riftrune.match.snapshots import inflate  # late: it brings in the whole simulation
 
-    line = opened.readline(MAX_BOOKMARK_BYTES)
-    bookmark, packed = _parse_bookmark(line), opened.read(MAX_PACKED_BYTES + 1)
+    line = opened.readline(MAX_HEADER_BYTES)
+    header, packed = _parse_header(line), opened.read(MAX_PACKED_BYTES + 1)
     if len(packed) > MAX_PACKED_BYTES:
         raise ValueError(f"larger than the limit of {MAX_PACKED_BYTES >> 20} MiB")
-    plain = msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES))
-    return bookmark, plain, _digest(line + packed)
+    serialized = msgspec.json.decode(inflate(packed, MAX_UNPACKED_BYTES))
+    return header, serialized, _digest(line + packed)
 
 
 def _good_copy_of(path: Path) -> Path:
@@ -310,11 +312,11 @@ def _age(path: Path) -> int:
     return 0
 
 
-def _read_bookmark(file: IO[bytes]) -> SaveHeader:
-    return _parse_bookmark(file.readline(MAX_BOOKMARK_BYTES))
+def _read_header(file: IO[bytes]) -> SaveHeader:
+    return _parse_header(file.readline(MAX_HEADER_BYTES))
 
 
-def _parse_bookmark(line: bytes) -> SaveHeader:
+def _parse_header(line: bytes) -> SaveHeader:
     if not line:
         raise ValueError("it is empty")
     origin = msgspec.json.decode(line, type=_Origin)

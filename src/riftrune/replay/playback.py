@@ -11,14 +11,14 @@ from typing import NamedTuple, Protocol
 from riftrune.match import snapshots
 from riftrune.replay.track.blocks import CHECK_BYTES, Block, check_of
 from riftrune.replay.track.reading import TrackReader
-from riftrune.replay.track.schema import ReplaySchema, differences, stage_for
+from riftrune.replay.track.schema import ReplaySchema, differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import step
 
 
 class Span(NamedTuple):
-    """Where a block lies among the recorded frames."""
+    """The range of recorded frames that a block covers."""
 
     first: int
     end: int
@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 
 class Recording(Protocol):
-    legend: ReplaySchema
+    schema: ReplaySchema
 
     @property
     def spans(self) -> Sequence[Span]: ...
@@ -38,14 +38,14 @@ class Playback:
     """`position` counts recorded frames from 0. It is not the tick if a match was joined late."""
 
     def __init__(self, recording: Recording, catalog: Catalog) -> None:
-        self.world = stage_for(recording.legend, catalog)
+        self.world = world_for(recording.schema, catalog)
         self.frames = recording.spans[-1].end
         self.position = 0
         self.has_jumped = False  # the last frame began from a snapshot
         self.is_simulating = False
         self._recording = recording
-        self._can_simulate = not differences(recording.legend, catalog)
-        self._track = TrackReader(recording.legend, self.world)
+        self._can_simulate = not differences(recording.schema, catalog)
+        self._track = TrackReader(recording.schema, self.world)
         self._index = -1
         self.seek(0)
 

@@ -9,7 +9,7 @@ from riftrune.match.mode_specs import Json
 from riftrune.match.report import describe, describe_all, describe_players
 from riftrune.replay.playback import Recording
 from riftrune.replay.track.reading import TrackReader
-from riftrune.replay.track.schema import stage_for
+from riftrune.replay.track.schema import world_for
 from riftrune.sim.definitions.catalog import Catalog
 
 
@@ -17,8 +17,8 @@ def players_and_events(
     recording: Recording, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
 ) -> Json:
     """The players at the last frame, and the public events of all frames."""
-    world = stage_for(recording.legend, catalog)
-    track = TrackReader(recording.legend, world)
+    world = world_for(recording.schema, catalog)
+    track = TrackReader(recording.schema, world)
     listed: list[Json] = []
     for index, span in enumerate(recording.spans):
         track.load(recording.block(index))

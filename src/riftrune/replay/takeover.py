@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 from riftrune.match import snapshots
 from riftrune.replay.playback import Playback, Recording, is_as_recorded
 from riftrune.replay.track.reading import TrackReader
-from riftrune.replay.track.schema import differences, stage_for
+from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.combat import stat_sources, statuses
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
@@ -32,7 +32,7 @@ class CannotTakeOverError(Exception):
 
 def take_over(recording: Recording, catalog: Catalog, position: int) -> Takeover:
     """By simulation from the last keyframe; failing that, from the state in the view track."""
-    track = TrackReader(recording.legend, stage_for(recording.legend, catalog))
+    track = TrackReader(recording.schema, world_for(recording.schema, catalog))
     index = bisect_left(recording.spans, position, key=lambda span: span.end)
     exact = _simulated(recording, catalog, track, index, position)
     world = exact or _from_track(recording, catalog, position)
@@ -48,12 +48,12 @@ def take_over(recording: Recording, catalog: Catalog, position: int) -> Takeover
 def _simulated(
     recording: Recording, catalog: Catalog, track: TrackReader, index: int, position: int
 ) -> World | None:
-    if differences(recording.legend, catalog):
+    if differences(recording.schema, catalog):
         return None
     first = index
     while (keyframe := recording.keyframe(first)) is None:
         first -= 1
-    world = stage_for(recording.legend, catalog)
+    world = world_for(recording.schema, catalog)
     try:
         snapshots.unpack(world, keyframe)
     except snapshots.BadSnapshotError:
@@ -71,7 +71,7 @@ def _simulated(
 def _from_track(recording: Recording, catalog: Catalog, position: int) -> World:
     playback = Playback(recording, catalog)
     playback.seek(position)
-    shown, world = playback.world, stage_for(recording.legend, catalog)
+    shown, world = playback.world, world_for(recording.schema, catalog)
     if shown.has_crowd:
         raise CannotTakeOverError("crowd")
     old, world.catalog = shown.catalog, catalog
@@ -94,9 +94,9 @@ def _restart_statuses(world: World) -> None:
     """The track says who has a status, but not for how long or from whom."""
     for index in range(world.state.body_count):
         for status in world.catalog.statuses_in(world.bodies.at[index].statuses):
-            affliction = statuses.instance_of(world, index, status.id)
-            affliction.frames_left, affliction.source = max(1, status.frames), NOBODY
-            affliction.potency = stat_sources.potency_of(world, NOBODY)
+            instance = statuses.instance_of(world, index, status.id)
+            instance.frames_left, instance.source = max(1, status.frames), NOBODY
+            instance.potency = stat_sources.potency_of(world, NOBODY)
         stat_sources.refresh(world, index)
 
 

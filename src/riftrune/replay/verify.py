@@ -7,7 +7,7 @@ import numpy as np
 from riftrune.match import snapshots
 from riftrune.replay.playback import Recording, is_as_recorded
 from riftrune.replay.track.reading import TrackReader
-from riftrune.replay.track.schema import differences, stage_for
+from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.world import World, step
 
@@ -20,10 +20,10 @@ def verify(
     recording: Recording, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
 ) -> list[int]:
     """Returns the ticks whose state had to be taken as given: a late start, or a resync."""
-    if found := differences(recording.legend, catalog):
+    if found := differences(recording.schema, catalog):
         raise MismatchError("; ".join(found))
-    world = stage_for(recording.legend, catalog)
-    track = TrackReader(recording.legend, stage_for(recording.legend, catalog))
+    world = world_for(recording.schema, catalog)
+    track = TrackReader(recording.schema, world_for(recording.schema, catalog))
     given = []
     for index, span in enumerate(recording.spans):
         if keyframe := recording.keyframe(index):

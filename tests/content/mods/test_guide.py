@@ -126,7 +126,7 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
         assert game.services.roster.weapons[0] == "blade"
     assert sorted((home / "mods").rglob("*")) == [own, own / "a.toml"]
     replay = Replay(only_replay(home))
-    assert verify(replay, catalog_for(replay.legend)) == []
+    assert verify(replay, catalog_for(replay.schema)) == []
 
 
 def test_the_move_list_and_the_gallery_have_the_new_content_in_either_language(modded):

@@ -197,7 +197,9 @@ def test_a_player_joins_a_running_game_online():
     party.host.plan.waits_until_full = False
     party.join(CLEAN)
     party.play_to(2 * FPS)
-    late = party.join(ROUGH, wish=PlayerPrefs("Late", ready=True, loadout={"role": "healer"}))
+    late = party.join(
+        ROUGH, player_prefs=PlayerPrefs("Late", ready=True, loadout={"role": "healer"})
+    )
     party.until(lambda: late.match)
     assert len(party.finish()) == 1 and late.match.session.resyncs == 0
     state = tavern_of(late.match.sync_layer.confirmed).state

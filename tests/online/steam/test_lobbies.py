@@ -81,7 +81,7 @@ def test_when_a_guests_steam_ends_they_are_out_and_the_match_goes_on(valve, how)
 
 def test_when_the_hosts_steam_quits_the_host_plays_on_and_the_guest_gives_up(valve):
     host, guest = begin(valve, last_tick=400)
-    guest.guest.patience_ticks = 200
+    guest.guest.reconnect_ticks = 200
     host.account.quit()
     valve.run_until(lambda: guest.guest.ending and host.guest.match.is_finished)
     assert guest.guest.ending.reason == "lost"
@@ -97,7 +97,7 @@ def test_a_stranger_who_is_not_in_the_lobby_hears_nothing(valve):
 
 def test_a_kick_bars_the_account_and_nobody_else(valve):
     host = valve.player("Ada")
-    host.wishes = [PlayerPrefs()]
+    host.prefs = [PlayerPrefs()]
     lobby = host.host().steam.lobby
     rude = valve.player("Eve").join(lobby)
     valve.run_until(lambda: rude.guest.member)
@@ -174,9 +174,9 @@ def test_a_peer_who_reads_nothing_is_dropped_when_steams_buffer_is_full(valve):
 @pytest.mark.parametrize(
     "text", [b"", b"zz", b"\xff\xfe", b"riftrune".hex().encode(), b"ab" * 4000]
 )
-def test_a_lobby_without_a_good_poster_is_not_listed(valve, text):
+def test_a_lobby_without_valid_server_info_is_not_listed(valve, text):
     host, friend = valve.player("Ada").host(), valve.player("Bo")
-    assert [game.poster.name for game in lobbies.friends_games(friend.steam)] == ["Ada"]
+    assert [game.info.name for game in lobbies.friends_games(friend.steam)] == ["Ada"]
     host.steam.api.lobbies.SetLobbyData(host.steam.lobby, b"poster", text)
     assert lobbies.friends_games(friend.steam) == []
 

@@ -204,7 +204,7 @@ def walk(valve, couch):
     yield "host"
     couch.tap(B)
     reach_lobby(couch)
-    friend.wishes = [PlayerPrefs()]
+    friend.prefs = [PlayerPrefs()]
     friend.join(couch.game.services.steam.lobby)
     couch.tick(30)
     yield "lobby"

@@ -34,7 +34,7 @@ UNITS = {"KiB": 10, "MiB": 20, "GiB": 30}
 # By the first column of the manual's table: the sizes in its second.
 LIMITS = {
     "Settings, controls, progress, `online.json`, `rotation.json`": [toml_reading.MAX_BYTES],
-    "Saved run": [saves.MAX_BOOKMARK_BYTES, saves.MAX_PACKED_BYTES, saves.MAX_UNPACKED_BYTES],
+    "Saved run": [saves.MAX_HEADER_BYTES, saves.MAX_PACKED_BYTES, saves.MAX_UNPACKED_BYTES],
     "Replay": [chunks.MAX_FILE_BYTES, reader.MAX_HEADER_BYTES, reader.MAX_BLOCK_BYTES],
     "Mods": [mods.MAX_BYTES],
     "Scenario": [toml_reading.MAX_BYTES],

@@ -9,7 +9,7 @@ from riftrune.profile.crash_reports import LONGEST_TEXT, MOST_CALLS, Call, Fault
 
 _PACKAGE: Final = Path(riftrune.__file__).parent
 # Passwords and seat tokens pass through these, so a message from there might quote one.
-_CONFIDANTS: Final = (
+_SECRET_HANDLERS: Final = (
     "riftrune/engine/transport/",
     "riftrune/online/",
     "riftrune/cli/online",
@@ -26,8 +26,8 @@ def fault_of(error: BaseException) -> Fault:
         for frame, line in traceback.walk_tb(error.__traceback__)
     ]
     whole = Fault(type(error).__name__, "", calls)
-    is_discreet = whole.passes(*_RULES) or not whole.passes(*_CONFIDANTS)
-    message = _without_user_name(str(error))[:LONGEST_TEXT] if is_discreet else ""
+    is_safe_to_show = whole.passes(*_RULES) or not whole.passes(*_SECRET_HANDLERS)
+    message = _without_user_name(str(error))[:LONGEST_TEXT] if is_safe_to_show else ""
     return Fault(whole.type, message.encode(errors="replace").decode(), calls[-MOST_CALLS:])
 
 

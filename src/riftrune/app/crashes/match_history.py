@@ -1,4 +1,4 @@
-"""A world's trail as plain data, and the world that it starts from."""
+"""Puts a match's last seconds into a crash report, and rebuilds the world from them."""
 
 import traceback
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from riftrune.content.mods import Mods, catalog_with
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import PRACTICE_SPECS, new_world, setup_union
 from riftrune.match.setup import Setup, setup_of
-from riftrune.profile.crash_reports import Moments
+from riftrune.profile.crash_reports import MatchHistory
 from riftrune.sim.world import World
 
 MATCH_STAGE: Final = "match"  # any other stage is that of a `PracticeSpec`
@@ -23,11 +23,11 @@ def world_at_fault(error: BaseException) -> World | None:
     return next((value for value in held if isinstance(value, World) and value.history), None)
 
 
-def moments_of(world: World, people: Sequence[int]) -> Moments:
+def history_of(world: World, people: Sequence[int]) -> MatchHistory:
     assert world.history
     rules_type = type(world.mode)
     practice = next((one for one in PRACTICE_SPECS.values() if one.rules_type is rules_type), None)
-    return Moments(
+    return MatchHistory(
         stage=practice.stage if practice else MATCH_STAGE,
         setup=msgspec.to_builtins(setup_of(world)),
         mods=list(msgspec.to_builtins(world.catalog.mods)),
@@ -39,23 +39,23 @@ def moments_of(world: World, people: Sequence[int]) -> Moments:
     )
 
 
-def first_world(moments: Moments) -> World:
+def first_world(history: MatchHistory) -> World:
     """As it was before the first of the inputs. Raises ValueError or BadInputError."""
-    catalog = catalog_with(msgspec.convert(moments.mods, Mods))
-    setup: Setup = msgspec.convert(moments.setup, setup_union())
+    catalog = catalog_with(msgspec.convert(history.mods, Mods))
+    setup: Setup = msgspec.convert(history.setup, setup_union())
     setup.check(catalog)
     players = range(len(setup.entrants))
-    seats = (seat for listed in (moments.people, *moments.aids) for seat in listed)
-    if any(len(frame) != len(players) for frame in moments.inputs) or not {*seats} <= {*players}:
+    seats = (seat for listed in (history.people, *history.aids) for seat in listed)
+    if any(len(frame) != len(players) for frame in history.inputs) or not {*seats} <= {*players}:
         raise ValueError("its inputs or seats do not fit its players")
-    practice = next((one for one in PRACTICE_SPECS.values() if one.stage == moments.stage), None)
-    if moments.stage == MATCH_STAGE:
+    practice = next((one for one in PRACTICE_SPECS.values() if one.stage == history.stage), None)
+    if history.stage == MATCH_STAGE:
         world = new_world(catalog, setup)
     elif practice is None:
-        raise ValueError(f"unknown stage {moments.stage!r}")
+        raise ValueError(f"unknown stage {history.stage!r}")
     elif not isinstance(setup, practice.setup_type) or len(players) != 2:
-        raise ValueError(f"the {moments.stage} is an arena for two")
+        raise ValueError(f"the {history.stage} is an arena for two")
     else:
-        world = practice.empty_world(catalog, setup, moments.aids)
-    snapshots.unpack(world, moments.state)
+        world = practice.empty_world(catalog, setup, history.aids)
+    snapshots.unpack(world, history.state)
     return world

@@ -38,7 +38,7 @@ class Crash:
 
             self._known["rules"] = RULES_VERSION
             if world := match_history.world_at_fault(error) or shown:
-                self._known["match"] = match_history.moments_of(world, people)
+                self._known["match"] = match_history.history_of(world, people)
 
     def report(self, **menus: Any) -> str:
         """Returns what to tell the player, in their language."""
@@ -75,7 +75,7 @@ def _replay_of(home: Path, seed: int) -> str:
 
     for stored in stored_replays(home)[:_REPLAYS_TRIED]:
         with suppress(Exception):
-            is_ours = Replay(stored.path, at_a_glance=True).legend.setup["seed"] == seed
+            is_ours = Replay(stored.path, quick_scan=True).schema.setup["seed"] == seed
             if is_ours and crash_reports.REPLAY_NAME.match(stored.path.name):
                 return stored.path.name
     return ""

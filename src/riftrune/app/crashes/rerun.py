@@ -34,7 +34,7 @@ from riftrune.profile.home import Home
 from riftrune.replay.files import library
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.track.reading import TrackReader
-from riftrune.replay.track.schema import stage_for
+from riftrune.replay.track.schema import world_for
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Contender
 from riftrune.sim.history import MOST_FRAMES
@@ -42,7 +42,7 @@ from riftrune.sim.world import World, step
 
 Inputs = Sequence[Sequence[int]]
 
-_SHOWS: Final = (
+_VIEW_FOLDERS: Final = (
     "/view/",
     "riftrune/presentation/",
     "riftrune/engine/render/",
@@ -78,20 +78,20 @@ def _game_for(report: Report, folder: Path) -> Game:
 
 
 def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], None]]:
-    if moments := report.match:
+    if history := report.match:
         try:
-            world = first_world(moments)
+            world = first_world(history)
         except (ValueError, BadInputError, msgspec.ValidationError) as error:
             if report.release != releases.own():  # unlike a replay, it holds a bare snapshot
                 raise UserError(f"{path}: its match needs release {report.release!r}") from None
             raise BadInputError(f"{path}: match: {str(error)[:200]!r}") from None
         first_tick = world.state.tick
-        yield partial(_play, game, report, world, moments.inputs)
+        yield partial(_play, game, report, world, history.inputs)
         # Bots and the picture remember more than the last seconds. The replay has it all.
-        if not moments.is_mid_step and (replay := _replay_near(path, report.replay)):
-            with replay.blamed():
-                world, earlier = _way_to(first_tick, replay, world)
-            yield partial(_play, game, report, world, [*earlier, *moments.inputs])
+        if not history.is_mid_step and (replay := _replay_near(path, report.replay)):
+            with replay.errors_as_damage():
+                world, earlier = _inputs_up_to(first_tick, replay, world)
+            yield partial(_play, game, report, world, [*earlier, *history.inputs])
     yield partial(_press, game, report)
 
 
@@ -99,7 +99,7 @@ def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
     """Bots, picture and sound take part only if the error came from there."""
     assert report.match
     bots = _bots_for(setup_of(world)) if report.error.passes("/bots/") else []
-    show = _Show(game, report, world) if report.error.passes(*_SHOWS) else None
+    show = _Show(game, report, world) if report.error.passes(*_VIEW_FOLDERS) else None
     for frames_left, frame in zip(range(len(inputs), 0, -1), inputs, strict=True):
         for bot in bots:
             bot(world)
@@ -142,10 +142,10 @@ def _replay_near(report: Path, name: str) -> Replay | None:
     return next((Replay(path) for path in places if name and path.exists()), None)
 
 
-def _way_to(tick: int, replay: Replay, like: World) -> tuple[World, Inputs]:
+def _inputs_up_to(tick: int, replay: Replay, like: World) -> tuple[World, Inputs]:
     """The replay's last given state up to `tick`, and the inputs from there to that tick."""
-    world = stage_for(replay.legend, like.catalog)
-    track = TrackReader(replay.legend, stage_for(replay.legend, like.catalog))
+    world = world_for(replay.schema, like.catalog)
+    track = TrackReader(replay.schema, world_for(replay.schema, like.catalog))
     inputs: list[Sequence[int]] = []
     for index, span in enumerate(replay.spans):
         block = replay.block(index)

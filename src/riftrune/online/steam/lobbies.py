@@ -1,6 +1,6 @@
 """Hosting and joining through a Steam lobby, and the friends to do it with.
 
-A lobby only says who the host is, and shows its poster. The game's own handshake does the rest.
+A lobby only says who the host is, and holds its `ServerInfo`. The usual handshake does the rest.
 """
 
 from collections.abc import Iterator
@@ -10,12 +10,17 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.rollback.packets import MAX_SEATS
 from riftrune.engine.transport.addresses import NetworkError
-from riftrune.online.connection import Online, Wishes
+from riftrune.online.connection import Online, PrefsSource
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import ListenServer
-from riftrune.online.messages import MAX_SPECTATORS, plain_name
-from riftrune.online.server_info import MOST_POSTER_BYTES, ServerInfo, read_poster, write_poster
+from riftrune.online.messages import MAX_SPECTATORS, sanitize_name
+from riftrune.online.server_info import (
+    MAX_INFO_BYTES,
+    ServerInfo,
+    decode_server_info,
+    encode_server_info,
+)
 from riftrune.online.steam import abi
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.port import SteamPort, address_of
@@ -26,7 +31,7 @@ PLACES: Final = MAX_SEATS + MAX_SPECTATORS
 MOST_FRIENDS: Final = 100  # of those who are online
 MOST_LOBBIES: Final = 16
 
-_POSTER_KEY: Final = b"poster"
+_INFO_KEY: Final = b"poster"
 _MAX_NAME_BYTES: Final = 128
 
 
@@ -40,7 +45,7 @@ class Friend(NamedTuple):
 class FriendsGame(NamedTuple):
     lobby: int
     friend: str
-    poster: ServerInfo
+    info: ServerInfo
 
 
 class SteamHosting(ListenServer):
@@ -55,23 +60,23 @@ class SteamHosting(ListenServer):
         self._announced: ServerInfo | None = None
 
     def announce(self) -> None:
-        poster, steam = self.poster(), self._steam
-        if poster != self._announced:
-            text = write_poster(poster).hex().encode()
-            is_taken = steam.api.lobbies.SetLobbyData(steam.lobby, _POSTER_KEY, text)
-            self._announced = poster if is_taken else None
+        info, steam = self.info(), self._steam
+        if info != self._announced:
+            text = encode_server_info(info).hex().encode()
+            is_taken = steam.api.lobbies.SetLobbyData(steam.lobby, _INFO_KEY, text)
+            self._announced = info if is_taken else None
 
 
-def join(home: Home, catalog: Catalog, steam: Steam, wishes: Wishes, password: str) -> Online:
+def join(home: Home, catalog: Catalog, steam: Steam, prefs: PrefsSource, password: str) -> Online:
     """Calls the host of the lobby that the player has just entered. Raises `NetworkError`."""
     host, port = steam.api.lobbies.GetLobbyOwner(steam.lobby), SteamPort(steam, listens=False)
-    contact, poster = address_of(host), _poster_of(steam, steam.lobby)
+    contact, info = address_of(host), _info_of(steam, steam.lobby)
     with _leaving_on_failure(steam):
         if host in (0, steam.user):  # an abandoned lobby falls to whoever is left in it
             raise NetworkError("The host has left", "steam_no_lobby")
         name, tokens = _own_name(home, steam), home.contacts.tokens_for(contact)
-        guest = Guest(catalog, partial(port.connect, host), wishes, name, password, tokens)
-    return Online(home, port, guest, None, (poster and poster.name) or "Steam", contact)
+        guest = Guest(catalog, partial(port.connect, host), prefs, name, password, tokens)
+    return Online(home, port, guest, None, (info and info.name) or "Steam", contact)
 
 
 def online_friends(steam: Steam) -> list[Friend]:
@@ -81,7 +86,7 @@ def online_friends(steam: Steam) -> list[Friend]:
         user, played = api.GetFriendByIndex(index, abi.REGULAR_FRIENDS), abi.FriendGame()
         if api.GetFriendPersonaState(user) != abi.OFFLINE:
             is_in_game = api.GetFriendGamePlayed(user, played) and played.game == steam.app
-            name = _plain(api.GetFriendPersonaName(user)) or "?"
+            name = _decode_name(api.GetFriendPersonaName(user)) or "?"
             found.append(Friend(user, name, is_in_game, played.lobby if is_in_game else 0))
     found.sort(key=lambda friend: (not friend.is_in_game, friend.name.casefold()))
     return found[:MOST_FRIENDS]
@@ -93,8 +98,8 @@ def friends_games(steam: Steam) -> list[FriendsGame]:
     games = []
     for lobby, friend in list(lobbies.items())[:MOST_LOBBIES]:
         steam.api.lobbies.RequestLobbyData(lobby)
-        if poster := _poster_of(steam, lobby):
-            games.append(FriendsGame(lobby, friend, poster))
+        if info := _info_of(steam, lobby):
+            games.append(FriendsGame(lobby, friend, info))
     return games
 
 
@@ -111,16 +116,16 @@ def _leaving_on_failure(steam: Steam) -> Iterator[None]:
         raise
 
 
-def _poster_of(steam: Steam, lobby: int) -> ServerInfo | None:
-    text = steam.api.lobbies.GetLobbyData(lobby, _POSTER_KEY) or b""
+def _info_of(steam: Steam, lobby: int) -> ServerInfo | None:
+    text = steam.api.lobbies.GetLobbyData(lobby, _INFO_KEY) or b""
     with suppress(ValueError):
-        return read_poster(bytes.fromhex(text[: 2 * MOST_POSTER_BYTES + 1].decode()))
+        return decode_server_info(bytes.fromhex(text[: 2 * MAX_INFO_BYTES + 1].decode()))
     return None
 
 
 def _own_name(home: Home, steam: Steam) -> str:
-    return plain_name(home.contacts.now.name) or _plain(steam.api.friends.GetPersonaName())
+    return sanitize_name(home.contacts.now.name) or _decode_name(steam.api.friends.GetPersonaName())
 
 
-def _plain(name: bytes | None) -> str:
-    return plain_name((name or b"")[:_MAX_NAME_BYTES].decode(errors="ignore"))
+def _decode_name(name: bytes | None) -> str:
+    return sanitize_name((name or b"")[:_MAX_NAME_BYTES].decode(errors="ignore"))

@@ -1,4 +1,4 @@
-"""The seven achievements and every unlock, each with the goal that earns it."""
+"""The achievements and unlocks, each with the goal that earns it."""
 
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 

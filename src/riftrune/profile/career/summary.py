@@ -1,4 +1,4 @@
-"""What the player has earned, as plain data."""
+"""A summary of the player's progress, for `riftrune doctor`."""
 
 from typing import TypedDict
 

@@ -60,7 +60,7 @@ class Workshop:
         return {name: len(prices) for name, prices in self._paid.items()}
 
     def price(self, upgrade: Upgrade) -> int | None:
-        """Of the next level, if there is one."""
+        """The price of the next level, if there is one."""
         level = len(self._paid[upgrade.id])
         return upgrade.cost_of(level + 1) if level < upgrade.levels else None
 

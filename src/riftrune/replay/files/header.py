@@ -1,4 +1,4 @@
-"""The first chunk of a replay."""
+"""A replay's header, which is its first chunk: the date, the players and the schema."""
 
 from typing import Annotated, Final
 
@@ -19,6 +19,6 @@ class Header(Struct, frozen=True):
     legend: ReplaySchema
 
 
-def plain_name(name: str) -> str:
-    """Without anything that a terminal would obey."""
+def sanitize_name(name: str) -> str:
+    """The name without control characters, cut to the length limit."""
     return "".join(letter for letter in name if letter.isprintable())[:LONGEST_NAME]

@@ -1,4 +1,4 @@
-"""The replays folder. The game's own oldest recordings make room, unless they are in `kept`."""
+"""The replays folder. The oldest recordings are deleted at the limit, except those in `kept`."""
 
 import secrets
 from contextlib import suppress

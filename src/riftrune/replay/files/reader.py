@@ -1,4 +1,4 @@
-"""Opens a replay file, and hands out its parts one at a time."""
+"""Opens a replay file, and reads its blocks and keyframes on demand."""
 
 import stat
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.snapshots import inflate
 from riftrune.replay.files import chunks
 from riftrune.replay.files.chunks import Chunk, Kind, RefusedError
-from riftrune.replay.files.header import Header, plain_name
+from riftrune.replay.files.header import Header, sanitize_name
 from riftrune.replay.playback import Span
 from riftrune.replay.track.blocks import MAX_FRAMES, Block, Mark
 
@@ -24,7 +24,7 @@ MAX_HEADER_BYTES: Final = 1 << 20
 MAX_BLOCK_BYTES: Final = 32 << 20
 _MAX_MARK_BYTES: Final = 1 << 13
 _MOST_MARKS: Final = 2000
-_GLANCE_BYTES: Final = 1 << 20
+_QUICK_SCAN_BYTES: Final = 1 << 20
 
 
 class BadReplayError(BadInputError):
@@ -36,9 +36,9 @@ class BadReplayError(BadInputError):
 
 
 class Replay:
-    """A replay as far as it is whole. With `at_a_glance`, only its start is checked at once."""
+    """A replay up to its last intact block. `quick_scan` checks only its start on opening."""
 
-    def __init__(self, path: Path, at_a_glance: bool = False) -> None:
+    def __init__(self, path: Path, quick_scan: bool = False) -> None:
         self.path = path
         self.spans: list[Span] = []
         self.is_complete = False  # not cut short by a crash or a full disk
@@ -48,10 +48,10 @@ class Replay:
         with self._opened() as file:
             chunks.check_signature(file)
             length = path.stat().st_size
-            found = chunks.scan(file, length, _GLANCE_BYTES if at_a_glance else length)
+            found = chunks.scan(file, length, _QUICK_SCAN_BYTES if quick_scan else length)
             self._index(list(found), file)
-        self.legend = self.header.legend
-        self.names = [plain_name(name) for name in self.header.names]
+        self.schema = self.header.legend
+        self.names = [sanitize_name(name) for name in self.header.names]
 
     @property
     def frames(self) -> int:
@@ -83,17 +83,17 @@ class Replay:
         return sorted(shown)[:_MOST_MARKS]
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Around all that works on this replay's values, which anyone may have written.
+    def errors_as_damage(self) -> Iterator[None]:
+        """Reports any error in the block as damage to this replay, whose values are untrusted.
 
-        No check can list each value that some part of the picture or sound cannot take.
+        Validation cannot foresee every value on which drawing or sound would fail.
         """
         try:
             yield
         except (UserError, MemoryError):
             raise
         except Exception as error:
-            cause = plain_name(type(error).__name__) + f": {str(error)[:200]!r}"
+            cause = sanitize_name(type(error).__name__) + f": {str(error)[:200]!r}"
             raise BadReplayError(self.path, "damaged", f"is damaged: {cause}") from error
 
     def _index(self, found: list[Chunk], file: BinaryIO) -> None:

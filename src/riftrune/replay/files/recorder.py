@@ -7,10 +7,10 @@ from typing import Final
 
 from riftrune.match.setup import Setup
 from riftrune.replay.files.chunks import End, Kind
-from riftrune.replay.files.header import Header, plain_name
+from riftrune.replay.files.header import Header, sanitize_name
 from riftrune.replay.files.writer import ChunkWriter
 from riftrune.replay.track.blocks import MAX_FRAMES, BlockWriter
-from riftrune.replay.track.schema import legend_of
+from riftrune.replay.track.schema import schema_of
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -23,7 +23,7 @@ _KEYFRAME_FRAMES_PER_BODY: Final = 1
 class Recorder:
     """Starts from the world as it is. `people` are the players at this screen.
 
-    With `append_at`, it continues a file that has the same legend.
+    With `append_at`, it continues a file that has the same schema.
     """
 
     def __init__(
@@ -45,10 +45,10 @@ class Recorder:
         header = Header(
             int(time.time()),
             world.state.floors[0].layout,
-            [plain_name(name) for name in names],
+            [sanitize_name(name) for name in names],
             sorted(people),
             online,
-            legend_of(setup, world),
+            schema_of(setup, world),
         )
         if not append_at:
             self._writer.add(Kind.HEADER, 0, 0, lambda: header)

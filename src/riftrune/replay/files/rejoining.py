@@ -13,7 +13,7 @@ from riftrune.match.setup import Setup
 from riftrune.replay.files import chunks, library
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.files.recorder import Recorder
-from riftrune.replay.track.schema import legend_of
+from riftrune.replay.track.schema import schema_of
 from riftrune.sim.world import World
 
 _RECENT_REPLAYS: Final = 10  # other matches may have been played in between
@@ -75,10 +75,10 @@ class _WriterLock:
 def _end_of_earlier_part(path: Path, setup: Setup, world: World) -> chunks.End | None:
     """Where to append, if the file holds this match up to an earlier tick, and has room."""
     with suppress(BadReplayError):
-        replay = Replay(path, at_a_glance=True)
+        replay = Replay(path, quick_scan=True)
         end = replay.end
-        # The legend has the setup and its seed, and all else that the blocks are coded by.
-        stored, own = (_plain(legend) for legend in (replay.legend, legend_of(setup, world)))
+        # The schema has the setup and its seed, and all else that the blocks are coded by.
+        stored, own = (_round_trip(schema) for schema in (replay.schema, schema_of(setup, world)))
         has_room = end.offset < chunks.MAX_FILE_BYTES // 2 and end.chunks < chunks.MAX_CHUNKS // 2
         if replay.header.online and stored == own and has_room:
             last_tick = replay.block(len(replay.spans) - 1).last_tick
@@ -86,6 +86,6 @@ def _end_of_earlier_part(path: Path, setup: Setup, world: World) -> chunks.End |
     return None
 
 
-def _plain(value: object) -> object:
+def _round_trip(value: object) -> object:
     """With lists for tuples, as after a trip through a file."""
     return msgpack.decode(msgpack.encode(value))

@@ -14,7 +14,7 @@ from msgspec import msgpack
 from riftrune.replay.files import chunks
 from riftrune.replay.files.chunks import Kind
 
-_MOST_WAITING: Final = 32
+_MAX_QUEUED_CHUNKS: Final = 32
 
 
 class _Job(NamedTuple):
@@ -31,7 +31,7 @@ class ChunkWriter:
         self.failure = ""
         self._earlier_chunks = append_at.chunks if append_at else 0
         self._path = path
-        self._jobs: Queue[_Job | None] = Queue(_MOST_WAITING)
+        self._jobs: Queue[_Job | None] = Queue(_MAX_QUEUED_CHUNKS)
         self._thread = Thread(target=self._work, name="replay writer", daemon=True)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

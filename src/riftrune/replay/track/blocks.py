@@ -1,4 +1,4 @@
-"""A few seconds of a match: a block stands alone, and holds its start and each frame's changes."""
+"""A block: a few seconds of a match, stored as its first state and each frame's changes."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Final, NamedTuple

@@ -1,4 +1,4 @@
-"""A table over time: for each sample some of its rows, and how they changed, column by column."""
+"""Stores how a table's rows change over a block, as compressed differences by column."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

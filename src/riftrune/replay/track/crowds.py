@@ -1,4 +1,4 @@
-"""Thousands of bodies and shots. They are sampled sparsely and rounded, and moved in between."""
+"""Stores crowds and projectiles as sparse, rounded samples, and interpolates between them."""
 
 from typing import Any, Final
 

@@ -1,4 +1,4 @@
-"""The roll of a catalog's ids, and a catalog that is numbered as an earlier one was.
+"""Lists a catalog's ids for a replay, and renumbers today's catalog to match such lists.
 
 Rows and structs name spells, statuses and the like by their number. Instead of translating every
 such field, playback renumbers today's catalog. Content that is gone gets a stand-in.
@@ -14,26 +14,30 @@ from riftrune.replay.track.fields import fitted
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Effect
 
-Traits = dict[str, Any]  # a definition's id and its other plain fields
-Roll = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
+Traits = dict[str, Any]  # a definition's id and its other simple fields
+IdLists = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
 
 _LONGEST_TEXT: Final = 80
 _LARGEST_NUMBER: Final = 1 << 40
 
 
-def roll_of(catalog: Catalog) -> Roll:
-    roll = {name: list(map(_traits, entries)) for name, entries in _collections(catalog).items()}
+def id_lists_of(catalog: Catalog) -> IdLists:
+    id_lists = {
+        name: list(map(_traits, entries)) for name, entries in _collections(catalog).items()
+    }
     effects = [{"id": name} for name, _ in _named_effects(catalog)]
-    return roll | {"effects": effects}
+    return id_lists | {"effects": effects}
 
 
-def renumbered(catalog: Catalog, roll: Roll) -> Catalog:
-    """What was added since comes after all that the roll names."""
+def renumbered(catalog: Catalog, id_lists: IdLists) -> Catalog:
+    """What was added since comes after all that the lists name."""
     old = copy(catalog)
     old.sheets = {}
     for name, entries in _collections(catalog).items():
         known = {entry.id: entry for entry in entries}
-        listed = [known.get(_id_in(one)) or _stand_in(one, entries) for one in roll.get(name, [])]
+        listed = [
+            known.get(_id_in(one)) or _stand_in(one, entries) for one in id_lists.get(name, [])
+        ]
         by_id = {entry.id: entry for entry in listed}
         listed += [entry for entry in entries if entry.id not in by_id]
         if isinstance(getattr(catalog, name), dict):
@@ -47,7 +51,7 @@ def renumbered(catalog: Catalog, roll: Roll) -> Catalog:
     by_type = {_type_in(name): effect for name, effect in known.items()}
     old.effects = tuple(
         known.get(name) or by_type.get(_type_in(name), catalog.effects[0])
-        for name in map(_id_in, roll.get("effects", []))
+        for name in map(_id_in, id_lists.get("effects", []))
     )
     return old
 
@@ -83,24 +87,28 @@ def _numbers(entries: Sequence[Any]) -> dict[str, int]:
 
 
 def _traits(definition: Struct) -> Traits:
-    plain = {name: value for name, value in structs.asdict(definition).items() if _is_plain(value)}
-    return {name: list(value) if type(value) is tuple else value for name, value in plain.items()}
+    simple = {
+        name: value for name, value in structs.asdict(definition).items() if _is_simple(value)
+    }
+    return {name: list(value) if type(value) is tuple else value for name, value in simple.items()}
 
 
-def _is_plain(value: object) -> bool:
+def _is_simple(value: object) -> bool:
     match value:
         case str():
             return len(value) <= _LONGEST_TEXT
         case int():
             return abs(value) < _LARGEST_NUMBER
         case tuple() | list():
-            return 0 < len(value) <= 8 and all(type(one) is str and _is_plain(one) for one in value)
+            return 0 < len(value) <= 8 and all(
+                type(one) is str and _is_simple(one) for one in value
+            )
     return value is None
 
 
 def _id_in(traits: Traits) -> str:
     name = traits.get("id")
-    if not isinstance(name, str) or not _is_plain(name):
+    if not isinstance(name, str) or not _is_simple(name):
         raise ValueError("an entry of the content has no id")
     return name
 
@@ -115,7 +123,7 @@ def _stand_in(traits: Traits, siblings: Sequence[Any]) -> Any:
 
     model = max(siblings, key=likeness)
     for field in structs.fields(model):
-        if field.name in traits and _is_plain(traits[field.name]):
+        if field.name in traits and _is_simple(traits[field.name]):
             try:
                 model = structs.replace(
                     model, **{field.name: fitted(traits[field.name], field.type)}

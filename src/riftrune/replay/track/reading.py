@@ -24,14 +24,14 @@ _MOMENT: Final = msgpack.Decoder(
 class TrackReader:
     """`load` a block, `reach` a frame of it, and `show` that frame in the world."""
 
-    def __init__(self, legend: ReplaySchema, world: World) -> None:
+    def __init__(self, schema: ReplaySchema, world: World) -> None:
         self.world = world
         self._frame = 0
         self._structs: list[Any] = []
         self._players = len(world.state.fighters)
-        self._state = StructConverter(legend.state, State)
-        self._mode_state = StructConverter(legend.mode_state, type(world.mode.state))
-        self._event_readers = event_readers(legend)
+        self._state = StructConverter(schema.state, State)
+        self._mode_state = StructConverter(schema.mode_state, type(world.mode.state))
+        self._event_readers = event_readers(schema)
 
     def load(self, block: Block) -> None:
         frames = len(block.moments) - 1

@@ -1,4 +1,7 @@
-"""What a track's numbers stand for. It is stored once, and sets the stage for playback."""
+"""The replay schema: the field names, content ids and event types that a replay was written in.
+
+It is stored once, in the header. With it, a later version maps the stored values to its own types.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -12,7 +15,7 @@ from riftrune.match import mode_specs
 from riftrune.match.registry import MODES, load_spec
 from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.track.fields import Outline, StructConverter, fitted, named, outline_of
-from riftrune.replay.track.id_lists import Roll, renumbered, roll_of
+from riftrune.replay.track.id_lists import IdLists, id_lists_of, renumbered
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.state import State
@@ -31,7 +34,7 @@ class ReplaySchema(Struct, frozen=True):
     mode: Name
     setup: dict[str, Any]
     capacity: dict[str, Annotated[int, Meta(ge=0, le=MAX_POOL)]]
-    roll: Roll
+    roll: IdLists
     state: Outline
     mode_state: Outline
     # Each kind's module, name and outline. An event names its kind by its place in this list.
@@ -39,14 +42,14 @@ class ReplaySchema(Struct, frozen=True):
     mods: Mods = ()
 
 
-def legend_of(setup: Setup, world: World) -> ReplaySchema:
+def schema_of(setup: Setup, world: World) -> ReplaySchema:
     return ReplaySchema(
         mode_specs.RULES_VERSION,
         world.catalog.digest,
         mode_of(setup),
         named(to_builtins(setup), outline_of(type(setup))),
         world.capacity._asdict(),
-        roll_of(world.catalog),
+        id_lists_of(world.catalog),
         outline_of(State),
         outline_of(type(world.mode.state)),
         [(_owner_of(kind.__module__), kind.__name__, outline_of(kind)) for kind in event_kinds()],
@@ -54,10 +57,10 @@ def legend_of(setup: Setup, world: World) -> ReplaySchema:
     )
 
 
-def catalog_for(legend: ReplaySchema) -> Catalog:
-    """With the mods that it carries. If today's game refuses those, stand-ins play their parts."""
+def catalog_for(schema: ReplaySchema) -> Catalog:
+    """The catalog with the replay's mods, or without them if today's game refuses them."""
     try:
-        return catalog_with(legend.mods)
+        return catalog_with(schema.mods)
     except BadInputError:
         return catalog_with(())
 
@@ -87,11 +90,11 @@ def _subclasses(base: type[Event]) -> Iterator[type[Event]]:
         yield from _subclasses(kind)
 
 
-def differences(legend: ReplaySchema, catalog: Catalog) -> list[str]:
+def differences(schema: ReplaySchema, catalog: Catalog) -> list[str]:
     """Why the stored inputs would not give the same match today."""
     pairs = {
-        "rules version": (legend.rules, mode_specs.RULES_VERSION),
-        "content": (legend.content, catalog.digest),
+        "rules version": (schema.rules, mode_specs.RULES_VERSION),
+        "content": (schema.content, catalog.digest),
     }
     return [
         f"its {what} is {stored!r}, and this game's is {own!r}"
@@ -100,11 +103,11 @@ def differences(legend: ReplaySchema, catalog: Catalog) -> list[str]:
     ]
 
 
-def stage_for(legend: ReplaySchema, catalog: Catalog) -> World:
+def world_for(schema: ReplaySchema, catalog: Catalog) -> World:
     """A new world of today's types that the track's values fit into. Raises ValueError."""
-    world = mode_specs.new_world(catalog, _setup_of(legend, catalog))
+    world = mode_specs.new_world(catalog, _setup_of(schema, catalog))
     sizes: Any = {
-        key: legend.capacity.get(key, own) for key, own in world.capacity._asdict().items()
+        key: schema.capacity.get(key, own) for key, own in world.capacity._asdict().items()
     }
     if (capacity := world.capacity._replace(**sizes)) != world.capacity:
         if not 0 < capacity.width * capacity.height <= MAX_POOL or capacity.bodies < MAX_PLAYERS:
@@ -113,21 +116,21 @@ def stage_for(legend: ReplaySchema, catalog: Catalog) -> World:
         world.state = new.state
         # Columns that are newer than the track keep the values of a new world.
         world.bodies.words[:MAX_PLAYERS] = new.bodies.words[:MAX_PLAYERS]
-    if legend.content != catalog.digest:
-        world.catalog = renumbered(catalog, legend.roll)
+    if schema.content != catalog.digest:
+        world.catalog = renumbered(catalog, schema.roll)
     return world
 
 
-def event_readers(legend: ReplaySchema) -> list[Callable[[list[Any]], Event] | None]:
-    """For each stored kind of event, what makes today's of its values. None if it is gone."""
+def event_readers(schema: ReplaySchema) -> list[Callable[[list[Any]], Event] | None]:
+    """For each stored event type, a function that builds today's event. None if it is gone."""
     by_name = {kind.__name__: kind for kind in event_kinds()}
     by_place = {(_owner_of(kind.__module__), kind.__name__): kind for kind in event_kinds()}
     found = (
-        by_place.get((_owner_of(at), name)) or by_name.get(name) for at, name, _ in legend.events
+        by_place.get((_owner_of(at), name)) or by_name.get(name) for at, name, _ in schema.events
     )
     return [
         kind and _event_reader(outline, kind)
-        for kind, (_, _, outline) in zip(found, legend.events, strict=True)
+        for kind, (_, _, outline) in zip(found, schema.events, strict=True)
     ]
 
 
@@ -136,10 +139,10 @@ def _event_reader(outline: Outline, kind: type[Event]) -> Callable[[list[Any]], 
     return lambda values: translate(dict(zip(names, values, strict=True)))
 
 
-def _setup_of(legend: ReplaySchema, catalog: Catalog) -> Setup:
+def _setup_of(schema: ReplaySchema, catalog: Catalog) -> Setup:
     """The stored setup, with defaults in place of what today's rules would refuse."""
-    kit = mode_specs.MODE_SPECS[legend.mode]
-    stored = fitted(legend.setup, kit.setup_type)
+    spec = mode_specs.MODE_SPECS[schema.mode]
+    stored = fitted(schema.setup, spec.setup_type)
     if not 0 < len(stored.entrants) <= MAX_PLAYERS:
         raise ValueError(f"it has {len(stored.entrants)} players")
 
@@ -152,16 +155,17 @@ def _setup_of(legend: ReplaySchema, catalog: Catalog) -> Setup:
 
     if is_allowed(stored):
         return stored
-    plain = fitted({"entrants": [{}] * len(stored.entrants)}, kit.setup_type)
+    default = fitted({"entrants": [{}] * len(stored.entrants)}, spec.setup_type)
     entrants = tuple(
-        _nearest(own, wanted, lambda one: is_allowed(structs.replace(plain, entrants=(one,))))
-        for own, wanted in zip(plain.entrants, stored.entrants, strict=True)
+        _nearest(own, wanted, lambda one: is_allowed(structs.replace(default, entrants=(one,))))
+        for own, wanted in zip(default.entrants, stored.entrants, strict=True)
     )
-    return _nearest(plain, structs.replace(stored, entrants=entrants), is_allowed)
+    return _nearest(default, structs.replace(stored, entrants=entrants), is_allowed)
 
 
-def _nearest(plain: S, wanted: S, is_allowed: Callable[[S], bool]) -> S:
+def _nearest(default: S, wanted: S, is_allowed: Callable[[S], bool]) -> S:
+    """`default`, with each field of `wanted` that keeps it allowed."""
     for name, value in structs.asdict(wanted).items():
-        if is_allowed(nearer := structs.replace(plain, **{name: value})):
-            plain = nearer
-    return plain
+        if is_allowed(nearer := structs.replace(default, **{name: value})):
+            default = nearer
+    return default

@@ -10,7 +10,7 @@ from riftrune.match.session import Player, Witness
 from riftrune.match.setup import mode_of
 from riftrune.online.connection import Online
 from riftrune.online.joined_match import JoinedMatch
-from riftrune.online.messages import Place, plain_name
+from riftrune.online.messages import Place, sanitize_name
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
@@ -33,7 +33,7 @@ def contenders_of(
             place.team if place.team in (0, 1) else None,
             hands.get(seat),
             is_remote=seat not in own,
-            name=plain_name(place.name),
+            name=sanitize_name(place.name),
             outfit=place.outfit,
             role=place.role,
             is_kept=place.is_kept,

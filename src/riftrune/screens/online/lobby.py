@@ -10,7 +10,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
-from riftrune.online.connection import Online, Wishes
+from riftrune.online.connection import Online, PrefsSource
 from riftrune.online.guest import Ending
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
@@ -43,7 +43,7 @@ class OnlineLobby(BaseLobby):
     def __init__(
         self,
         services: Services,
-        connect: Callable[[Wishes], Online],
+        connect: Callable[[PrefsSource], Online],
         watches: bool = False,
         with_password: Callable[[str], object] | None = None,
     ) -> None:
@@ -222,7 +222,7 @@ class OnlineLobby(BaseLobby):
 
     def _people(self) -> int:
         assert self.online.hosting
-        return min(SEATS, sum(len(member.wishes) for member in self.online.hosting.host.members))
+        return min(SEATS, sum(len(member.prefs) for member in self.online.hosting.host.members))
 
     def _wishes(self, mode: str) -> list[PlayerPrefs]:
         name = self.guest.name
@@ -248,7 +248,9 @@ class OnlineLobby(BaseLobby):
         mode = self._modes[mode_of(plan.rules)].lobby
         plan.rules = mode.rules(self.services, self.roster)
         plan.bots = [each.bot for each in line_up if each.bot]
-        taken = [wish.role for member in hosting.host.members for wish in member.wishes]
+        taken = [
+            player_prefs.role for member in hosting.host.members for player_prefs in member.prefs
+        ]
         plan.bot_roles = mode.roles.for_bots(taken, len(plan.bots)) if mode.roles else ()
         plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 

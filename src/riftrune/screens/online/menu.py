@@ -19,7 +19,7 @@ from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.host import Host
 from riftrune.online.lan import LAN_PORT, Browser
 from riftrune.online.line_up import Plan
-from riftrune.online.messages import MAX_NAME_LENGTH, Versions, plain_name
+from riftrune.online.messages import MAX_NAME_LENGTH, Versions, sanitize_name
 from riftrune.online.saved_runs import load_resumption
 from riftrune.online.server_info import ServerInfo
 from riftrune.online.steam.client import Steam
@@ -136,8 +136,8 @@ class OnlineMenu(Screen):
         role = words("online.role.watcher" if self._watches else "online.role.player")
         searching = Row(words("online.lan.label"), hint=words("online.lan.hint"), dimmed=True)
         nearby = [
-            self._game_row(poster, address.host, str(address), partial(self._join, str(address)))
-            for address, poster, _ in self._browser.games
+            self._game_row(info, address.host, str(address), partial(self._join, str(address)))
+            for address, info, _ in self._browser.games
         ]
         return [
             *(self._friends_rows() if self._steam else []),
@@ -155,27 +155,27 @@ class OnlineMenu(Screen):
         words = self.words
         rows = [
             self._game_row(
-                poster,
+                info,
                 friend,
                 words("steam.game.hint", name=friend),
                 partial(self._join_friend, lobby),
             )
-            for lobby, friend, poster in self._friends_games
+            for lobby, friend, info in self._friends_games
         ]
         return rows or [
             Row(words("steam.games.label"), hint=words("steam.games.hint"), dimmed=True)
         ]
 
     def _game_row(
-        self, poster: ServerInfo, other_name: str, hint: str, join: Callable[[], None]
+        self, info: ServerInfo, other_name: str, hint: str, join: Callable[[], None]
     ) -> Row:
         words = self.words
-        is_alike = poster.versions == Versions.of(built_in_catalog())
-        facts = [words.name("mode", poster.mode), f"{poster.taken}/{poster.seats}"]
-        facts += [words("online.password.label")] * poster.has_password
-        facts += [words("online.running")] * poster.is_playing
+        is_alike = info.versions == Versions.of(built_in_catalog())
+        facts = [words.name("mode", info.mode), f"{info.taken}/{info.seats}"]
+        facts += [words("online.password.label")] * info.has_password
+        facts += [words("online.running")] * info.is_playing
         value = " · ".join(facts) if is_alike else words("online.other_version")
-        return Row(f"● {poster.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
+        return Row(f"● {info.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
 
     def _host_rows(self) -> list[Row]:
         words, contacts = self.words, self._contacts
@@ -225,7 +225,7 @@ class OnlineMenu(Screen):
 
     def _own_rows(self) -> list[Row]:
         words, contacts = self.words, self._contacts
-        name, delay = plain_name(contacts.now.name), contacts.now.delay_frames
+        name, delay = sanitize_name(contacts.now.name), contacts.now.delay_frames
 
         def turn_delay(step: int) -> None:
             contacts.change(delay_frames=cycle(range(LONGEST_DELAY_FRAMES + 1), delay, step))

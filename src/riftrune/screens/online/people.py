@@ -5,7 +5,7 @@ from functools import partial
 from riftrune.engine.input.menu import Press
 from riftrune.engine.widgets.rows import Row
 from riftrune.online.connection import Online
-from riftrune.online.messages import plain_name
+from riftrune.online.messages import sanitize_name
 from riftrune.screens.online.inviting import can_invite, open_invitations
 from riftrune.screens.online.listing import ListScreen
 from riftrune.screens.services import Services
@@ -37,12 +37,12 @@ class PeopleScreen(ListScreen):
             rows.append(Row(label, partial(open_invitations, self.services), hint=hint))
         for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
             if place.member is not None:
-                name = plain_name(place.name) or words("lobby.player_name", number=seat + 1)
+                name = sanitize_name(place.name) or words("lobby.player_name", number=seat + 1)
                 role = "away" if place.is_away else "player"
                 rows.append(self._row(place.member, name, words(f"online.role.{role}")))
         for watcher in guest.lobby.watchers if guest.lobby else ():
             role = words("online.role.watcher")
-            rows.append(self._row(watcher.member, plain_name(watcher.name) or role, role))
+            rows.append(self._row(watcher.member, sanitize_name(watcher.name) or role, role))
         return rows or [Row("–")]
 
     def _row(self, member: int, name: str, role: str) -> Row:

@@ -11,7 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, PANEL
 from riftrune.online.guest import Guest
 from riftrune.online.joined_match import JoinedMatch
-from riftrune.online.messages import plain_name
+from riftrune.online.messages import sanitize_name
 from riftrune.presentation import palette
 
 _GRADES: Final = (
@@ -41,12 +41,12 @@ def draw_trouble(
     pen: Painter, words: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
 ) -> None:
     away = [
-        plain_name(place.name) or names[seat]
+        sanitize_name(place.name) or names[seat]
         for seat, place in enumerate(match.places)
         if place.is_away and seat not in match.own_seats
     ]
     if not guest.is_connected:
-        text = words("online.reconnecting", seconds=guest.patience_left_seconds)
+        text = words("online.reconnecting", seconds=guest.reconnect_seconds_left)
     elif guest.lobby and guest.lobby.is_paused and not match.own_seats:
         text = words("online.paused")
     elif match.session.stalled_in_a_row > _STALL_SHOWN_TICKS:

@@ -126,7 +126,7 @@ def _shoot(
     ):
         for tick in _ticks(projector, clip.stop):
             if tick % form.ticks_per_picture == 0:
-                with replay.blamed():
+                with replay.errors_as_damage():
                     pixels = picture.capture(projector.frame(1.0))
                 try:
                     film.write(pixels.data)

@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 def glance_at(stored: Stored) -> Entry:
     try:
-        replay = Replay(stored.path, at_a_glance=True)
+        replay = Replay(stored.path, quick_scan=True)
     except BadReplayError as error:
         return Entry(stored.modified, error.reason)
     header = replay.header

@@ -26,7 +26,7 @@ class ReplayPresenter:
         self, replay: Replay, settings: Settings, words: Translator, speaker: Speaker
     ) -> None:
         self.replay = replay
-        self.catalog = catalog_for(replay.legend)
+        self.catalog = catalog_for(replay.schema)
         people = replay.header.people
         looks = (
             Look(name, identity, is_person=seat in people)
@@ -37,11 +37,11 @@ class ReplayPresenter:
         self.style = Style(
             settings, translator_for(words.language, lambda: self.catalog.texts), tuple(looks)
         )
-        self._presenter = view_spec(replay.legend.mode)
+        self._presenter = view_spec(replay.schema.mode)
         self.director = Director(speaker, self._presenter.conductor, people)
         self._owed_frames = 0.0
         self._bakes = Bakes()
-        with replay.blamed():
+        with replay.errors_as_damage():
             self.playback = Playback(replay, self.catalog)
             if len(self.playback.inputs) != len(replay.names):
                 raise ValueError("the names do not match the players")
@@ -53,7 +53,7 @@ class ReplayPresenter:
 
     def seek(self, position: int) -> None:
         position = min(max(position, 0), self.playback.frames)
-        with self.replay.blamed():
+        with self.replay.errors_as_damage():
             self.playback.seek(position - RUN_UP_FRAMES)
             self.view, self._owed_frames = self._new_view(), 0.0
         while self.playback.position < position:
@@ -61,13 +61,13 @@ class ReplayPresenter:
 
     def step(self, is_heard: bool = True) -> None:
         """One frame of the match."""
-        with self.replay.blamed():
+        with self.replay.errors_as_damage():
             self._advance(is_heard)
             self.view.pass_time(self.playback.world)
 
     def pass_time(self, is_heard: bool = True) -> None:
         """A sixtieth of a second, with the freezes and the slow motion that the players saw."""
-        with self.replay.blamed():
+        with self.replay.errors_as_damage():
             self._owed_frames += self.view.pace
             if self._owed_frames >= 1:
                 self._owed_frames -= 1
@@ -76,7 +76,7 @@ class ReplayPresenter:
 
     def frame(self, between: float | None = None, hud: bool = True) -> Frame:
         """`between` runs from the last `pass_time` to the next. Without it, time stands still."""
-        with self.replay.blamed():
+        with self.replay.errors_as_damage():
             pace, share = self.view.pace, 1.0
             if between is not None and pace and not self.is_at_end:
                 share = min(1, self._owed_frames + between * pace)

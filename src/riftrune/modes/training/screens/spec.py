@@ -30,7 +30,7 @@ def _take_over_replay(
 ) -> None:
     """The lab lies on top of the viewer, which waits where it was."""
     try:
-        with replay.blamed():
+        with replay.errors_as_damage():
             try:
                 taken = take_over(replay, catalog, position)
             except CannotTakeOverError as error:
@@ -38,7 +38,7 @@ def _take_over_replay(
                 return
             options = Options(services.home.progress, catalog)
             screen = LabScreen(
-                services, Rerun(replay.legend.mode, taken, replay.names, seat, options)
+                services, Rerun(replay.schema.mode, taken, replay.names, seat, options)
             )
     except BadReplayError as error:
         services.warn(f"replays.fault.{error.reason}")
