@@ -6,8 +6,12 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS, PRACTICE_SPECS
 from riftrune.match.registry import MODES
 from riftrune.match.setup import mode_of
+from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.verify import verify
+from riftrune.sim.buttons import DOWN, B, X
+from tests.support import thumbs
+from tests.support.couch import couch_in
 from tests.support.line import Party
 from tests.support.promises import printed_by
 
@@ -70,3 +74,28 @@ def test_it_is_played_online_to_its_own_end():
     assert len(party.finish()) == 1
     assert party.hosted.is_decided
     assert mode_of(first.match.setup) == mode_of(second.match.setup) == MODE
+
+
+def test_it_is_chosen_in_the_main_menu_and_played_with_a_pad(tmp_path):
+    with couch_in(tmp_path) as couch:
+        labels = []
+        while couch.game.top.menu.row.label.lower() != "first blood":
+            labels.append(couch.game.top.menu.row.label)
+            assert len(labels) == len(set(labels)), "the menu does not list the mode"
+            couch.tap(DOWN)
+        couch.tap(B)
+        couch.wait_for("CouchLobby")
+        couch.tap(B, B)
+        couch.wait_for("FirstBloodScreen")
+        world = couch.game.top.world
+        start = world.bodies.at[0].x
+        for _ in range(500):
+            if couch.screen != "FirstBloodScreen":
+                break
+            couch.play(thumbs.approach(world, 1))
+            couch.tap(X)
+        assert world.bodies.at[0].x != start
+        assert (couch.screen, MODE_SPECS[MODE].is_over(world)) == ("MainMenu", True)
+    (stored,) = stored_replays(tmp_path)
+    assert Replay(stored.path).schema.mode == MODE
+    assert verify(Replay(stored.path), built_in_catalog()) == []

@@ -77,7 +77,7 @@ class Preparation:
 
         if mode not in MODE_SPECS:  # a replay may be of a mode that this version lacks
             return
-        with _compiling(mode) as progress:
+        with _compiling(mode, MODE_SPECS[mode].has_crowds) as progress:
             # Importing a screen at the press of a button would freeze the picture.
             for each in MODES:
                 screens_spec(each)
@@ -93,11 +93,11 @@ class Preparation:
 
 
 @contextmanager
-def _compiling(mode: str) -> Iterator[Iterator[tuple[int, int]]]:
+def _compiling(mode: str, has_crowds: bool) -> Iterator[Iterator[tuple[int, int]]]:
     """Has another process fill the cache. What it leaves undone, this one compiles on loading."""
     with ExitStack() as stack:
         lines: Iterable[bytes] = ()
-        if not is_cached(crowds=mode != DEFAULT_MODE) and paths.is_writable(kernel_cache_dir()):
+        if not is_cached(crowds=has_crowds) and paths.is_writable(kernel_cache_dir()):
             command = [*python_module("riftrune.app.compiler"), mode]
             with suppress(OSError):
                 process = Popen(command, stdout=PIPE, stderr=DEVNULL)

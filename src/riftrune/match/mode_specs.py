@@ -64,6 +64,7 @@ class ModeSpec(Generic[S, E]):
     new_bot: Callable[[int, BotLevel, int], Player]  # for a seat, at a level, with a seed
     is_over: Callable[[World], bool]
     warm_up: Callable[[Callable[[int, int], None]], object]  # compiles, reporting (done, total)
+    has_crowds: bool = False  # then `warm_up` also compiles the crowd's kernels
     saves: SaveFormat[S] | None = None
 
     # Scenarios, and what `simulate --json` prints.

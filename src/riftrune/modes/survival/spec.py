@@ -71,6 +71,7 @@ SPEC: Final = ModeSpec(
     new_bot=SurvivalBot,
     is_over=lambda world: survival_of(world).state.phase == "game_over",
     warm_up=lambda report: warm_up(report, crowds=True),
+    has_crowds=True,
     saves=SaveFormat(
         folder="saves",
         marker="survivors",

@@ -77,6 +77,7 @@ SPEC: Final = ModeSpec(
     new_bot=TavernBot,
     is_over=lambda world: tavern_of(world).state.phase == "game_over",
     warm_up=lambda report: warm_up(report, crowds=True),
+    has_crowds=True,
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",
