@@ -19,13 +19,13 @@ SEEKS = 100
 
 
 def measure(path):
-    projector = ReplayPresenter(Replay(path), Settings(), translator_for(), Mixer(SOUND_BANK, {}))
-    frames, lots, seconds = projector.playback.frames, Random(1), []
-    projector.frame()
+    presenter = ReplayPresenter(Replay(path), Settings(), translator_for(), Mixer(SOUND_BANK, {}))
+    frames, lots, seconds = presenter.playback.frames, Random(1), []
+    presenter.frame()
     for _ in range(SEEKS):
         began = process_time()
-        projector.seek(lots.randrange(frames))
-        projector.frame()
+        presenter.seek(lots.randrange(frames))
+        presenter.frame()
         seconds.append(process_time() - began)
     megabytes = path.stat().st_size / 1e6
     print(f"{frames / FPS:.0f} s, {megabytes:.2f} MB, {megabytes * 3600 * FPS / frames:.0f} MB/h")

@@ -137,10 +137,10 @@ def test_spells_the_size_of_a_planet_do_not_stall_the_picture(match, opened):
         block["moments"] = list(map(msgpack.encode, moments))
 
     replay = opened(rewritten(match.data, Kind.BLOCK, inflate_shapes))
-    projector = ReplayPresenter(replay, Settings(), translator_for(), Ears())
+    presenter = ReplayPresenter(replay, Settings(), translator_for(), Ears())
     for frame in range(600):
-        projector.step()
-        assert frame % 5 or len(projector.frame().panes[0].world) < 50_000
+        presenter.step()
+        assert frame % 5 or len(presenter.frame().panes[0].world) < 50_000
 
 
 def test_fuzzing_reaches_every_stage_and_ends_in_play_or_a_refusal(tmp_path):

@@ -31,11 +31,11 @@ def released_after(change):
 
 def fighters_seen(path):
     """At the start, the middle and the end, each of which is drawn."""
-    projector, seen = ReplayPresenter(Replay(path), Settings(), translator_for(), Ears()), []
+    presenter, seen = ReplayPresenter(Replay(path), Settings(), translator_for(), Ears()), []
     for half in range(3):
-        projector.seek(projector.playback.frames * half // 2)
-        assert projector.frame().panes
-        world = projector.playback.world
+        presenter.seek(presenter.playback.frames * half // 2)
+        assert presenter.frame().panes
+        world = presenter.playback.world
         bodies = [world.bodies.at[fighter.index] for fighter in world.state.fighters]
         seen.append([(body.x, body.y, body.hp) for body in bodies])
     return seen

@@ -201,11 +201,11 @@ def test_a_cancelled_export_leaves_nothing_behind(couch, match, monkeypatch):
 
 
 def test_after_a_seek_the_floor_is_as_if_it_were_baked_anew(viewer):
-    picture, projector = Offscreen((640, 360), "low"), viewer.projector
+    picture, presenter = Offscreen((640, 360), "low"), viewer.presenter
     for position in (0, 1400, 300):
-        projector.seek(position)
-        reused = picture.capture(projector.frame(hud=False)).astype(int)
-    fresh = picture.capture(projector.view.frame(viewer.playback.world, hud=False))
+        presenter.seek(position)
+        reused = picture.capture(presenter.frame(hud=False)).astype(int)
+    fresh = picture.capture(presenter.view.frame(viewer.playback.world, hud=False))
     picture.close()
     assert abs(reused - fresh).max() <= 2
 

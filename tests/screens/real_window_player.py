@@ -89,8 +89,8 @@ def with_the_mouse():
 
         def can_leave():
             window.play(thumbs.hold(0, 2))
-            window.loop.turn()
-            window.loop.turn()
+            window.loop.run_frame()
+            window.loop.run_frame()
             where = display.xdotool("mousemove", 0, 0, "getmouselocation")
             return where.startswith("x:0 y:0 ")
 

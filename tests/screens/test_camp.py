@@ -22,9 +22,9 @@ CATALOG = built_in_catalog()
 
 def point_at(couch, item):
     for _ in couch.game.top.page.items():
-        if couch.game.top.page.shelf.item.id != item:
+        if couch.game.top.page.grid.item.id != item:
             couch.tap(RIGHT)
-    assert couch.game.top.page.shelf.item.id == item
+    assert couch.game.top.page.grid.item.id == item
 
 
 def test_what_is_bought_and_equipped_survives_a_restart_and_goes_into_the_run(tmp_path):
@@ -103,7 +103,7 @@ SHEETS = [
 @pytest.mark.parametrize(("stat", "sources", "shown"), SHEETS)
 def test_the_worked_examples_stand_on_the_stat_sheet(couch, stat, sources, shown):
     couch.choose("main.survival", "armoury.tab.stats")
-    page = couch.game.top._pages["stats"] = StatsPage(couch.game, lambda: sources, "blade")
+    page = couch.game.top._pages["stats"] = StatsPage(couch.game.services, lambda: sources, "blade")
     couch.tap(*[DOWN] * [entry.stat for entry in page.entries].index(stat))
     assert [text for text in shown if text not in couch.texts()] == []
 

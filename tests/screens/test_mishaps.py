@@ -18,7 +18,7 @@ from riftrune.modes.tavern.rules.heroes import items, loot
 from riftrune.modes.tavern.rules.heroes.state import Find
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.home import Home
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, B, R
 from riftrune.sim.combat import health
 from riftrune.sim.units import FPS, TILE
@@ -124,7 +124,7 @@ def test_after_a_game_over_the_old_run_and_its_menus_are_gone(couch, mode):
     run = TOURS[mode].start_run(couch)
     health.kill(run.world, 0 if mode == "survival" else tavern_tour.state_of(run).tavern)
     couch.wait_for("SummaryScreen")
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
     old = [weakref.ref(each) for each in (run, run.world, run.view, couch.game.top)]
     del run
     couch.tap(B)

@@ -12,7 +12,7 @@ from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS, Workshop
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R
 
 
@@ -35,7 +35,7 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
     assert "Bo" in couch.texts()
     friend.guest.match.players = {1: lambda world: 0}
     couch.play(thumbs.wait_for(lambda: couch.screen == "SummaryScreen", patience=20_000))
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
     couch.tap(R)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Damage: Bo", "Rematch"))
     assert saves_of(couch.game.home, "survival").listed() == []

@@ -30,7 +30,7 @@ def test_the_loop_keeps_that_pace_in_step_with_a_display_or_without(couch, monke
     monkeypatch.setattr(couch.game, "frame", Mock())
     running = loop.Loop(couch.game, Mock(flip=flip, vsync=bool(hertz), refresh_rate=hertz or 0))
     while clock.now < 3:
-        running.turn()
+        running.run_frame()
     assert couch.game.services.ticks - ticks == pytest.approx(180, abs=2.5)
     assert couch.game.frame.call_count == pytest.approx(3 * (hertz or 60), abs=2)
 
@@ -61,7 +61,7 @@ def test_automatic_quality_drops_only_when_drawing_is_slow(
     window.auto_quality = AutoQuality("a fast card")
     running = loop.Loop(couch.game, window)
     for _ in range(200):
-        running.turn()
+        running.run_frame()
     assert window.renderer.quality == quality
 
 

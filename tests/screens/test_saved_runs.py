@@ -195,4 +195,4 @@ def test_a_cut_save_resumes_from_its_good_copy(home, played):
     save.write_bytes(save.read_bytes()[:-40])
     with couch_in(home) as couch:
         assert resume(couch).world.checksum() == played[1]
-        assert "last good copy is loaded" in couch.game.services.toasts.waiting[0].text
+        assert "last good copy applies" in couch.game.services.toasts.waiting[0].text

@@ -65,7 +65,7 @@ def last_spell(world):
 
 def window_of(couch):
     window = StandInWindow()
-    loop.Loop(couch.game, window).turn()
+    loop.Loop(couch.game, window).run_frame()
     return window
 
 
@@ -247,12 +247,12 @@ def test_a_video_mode_applies_at_once_and_reverts_unless_confirmed(couch):
     window = StandInWindow()
     running = loop.Loop(couch.game, window)
     change(couch, "fullscreen", RIGHT)
-    running.turn()
+    running.run_frame()
     assert window.modes[-1][1]
     couch.game.home.save()
     assert not (couch.folder / "settings.toml").exists()
     couch.tick(TRIAL_TICKS)
-    running.turn()
+    running.run_frame()
     assert (couch.screen, window.modes[-1][1]) == ("SettingsScreen", False)
 
 

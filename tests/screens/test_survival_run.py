@@ -19,7 +19,7 @@ from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.verify import verify
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim import events
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X, Y
 from tests.support.specs import patch_spec
@@ -149,7 +149,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     couch.wait_for("SummaryScreen")
     couch.tap(B, A, START)
     assert couch.screen == "SummaryScreen"
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Blade", "Fireball"))
     assert Workshop(Home(couch.folder).progress, CATALOG).shards == run.hooks.record.shards > 0
     assert saves_of(couch.game.home, "survival").listed() == []

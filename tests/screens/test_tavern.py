@@ -16,7 +16,7 @@ from riftrune.profile.career.workshop import CARDS
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.verify import verify
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, A, B, L, R, X
 from riftrune.sim.combat import health
 from riftrune.sim.events import AbilityUsed
@@ -77,7 +77,7 @@ def test_three_seconds_after_the_tavern_falls_a_clean_new_run_is_offered(couch):
     fell = run.world.state.tick
     couch.wait_for("SummaryScreen")
     assert run.world.state.tick - fell == pytest.approx(3 * FPS, abs=3)
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
     assert "THE TAVERN FELL IN WAVE 1" in couch.texts()
     assert saves_of(couch.game.home, "tavern").listed() == []
     couch.tap(B)

@@ -51,9 +51,9 @@ class RealWindow:
         for bits in moves:
             (hands or self.hands).hold(bits)
             if self.game.services.ticks % 20:
-                self.loop.hear()
+                self.loop.poll_events()
             else:
-                self.loop.turn()
+                self.loop.run_frame()
             self.game.tick()
             self._due = max(self._due + self._tick_seconds, time.monotonic() - 0.2)
             time.sleep(max(0, self._due - time.monotonic()))

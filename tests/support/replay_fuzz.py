@@ -146,11 +146,11 @@ def run_case(data, seed, path, shown_one_in=1):
         if seed % shown_one_in or replay.schema.mode not in MODE_SPECS:
             return "played"
         stage = "view"
-        projector = ReplayPresenter(replay, Settings(), translator_for(), Ears())
-        while not projector.is_at_end:
-            projector.step()
-            if projector.playback.position % 8 == 1:
-                frame = projector.frame()
+        presenter = ReplayPresenter(replay, Settings(), translator_for(), Ears())
+        while not presenter.is_at_end:
+            presenter.step()
+            if presenter.playback.position % 8 == 1:
+                frame = presenter.frame()
                 assert len(frame.overlay) + len(frame.panes[0].world) < MOST_QUADS
         stage = "verifying"
         with replay.errors_as_damage():

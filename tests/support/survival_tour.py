@@ -8,7 +8,7 @@ from riftrune.modes.survival.rules import build
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career.workshop import CARDS, shards_prefix
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
 
 BOSS_CODE = UP, UP, DOWN, DOWN, LEFT, RIGHT, LEFT, RIGHT, Y
@@ -67,7 +67,7 @@ def give_up(couch):
     couch.tap(START)
     couch.choose("run.give_up")
     couch.tap(B)
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
 
 
 def camp(couch):
@@ -183,7 +183,7 @@ def boss_mode(couch):
     yield "boss_lobby"
     screen = set_out(couch)
     couch.play(thumbs.wait_for(lambda: couch.game.top is not screen, patience=20_000))
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
     yield "boss_summary"
     couch.tap(A, A)
 

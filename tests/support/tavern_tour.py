@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.heroes import band, items
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career import seeds
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R
 from riftrune.sim.combat import health
 
@@ -60,7 +60,7 @@ def clear_a_dungeon(couch, run, world=None):
 def lose_the_tavern(couch, run):
     health.kill(run.world, state_of(run).tavern)
     couch.wait_for("SummaryScreen")
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
 
 
 def open_online_lobby(couch):

@@ -11,7 +11,7 @@ from support import (
 )
 
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.screens.settings.pad_setup import SETTLE_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R, X, Y
 
@@ -76,7 +76,7 @@ def tutorial(couch):
             yield f"tutorial_{shown}"
         couch.play(thumbs.do_task(screen))
     couch.game.services.toasts.waiting.clear()
-    couch.tick(DEAF_TICKS)
+    couch.tick(INPUT_LOCKOUT_TICKS)
     assert (couch.screen, couch.game.hub.seating.seated) == ("CouchLobby", {})
     couch.tap(A)
 

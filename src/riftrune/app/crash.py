@@ -1,4 +1,4 @@
-"""An unexpected error in the window: save what is whole, write the report, and show where it is."""
+"""Handles a crash in the window: saves what it can, writes a report, and shows its path."""
 
 import os
 import stat
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 SHOWN_SECONDS: Final = 60
 
-_DEAF_SECONDS: Final = 1.5  # thumbs are still mashing
+_INPUT_LOCKOUT_SECONDS: Final = 1.5  # the player may still be pressing buttons
 _DISMISSALS: Final = (
     *(pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN),
     *(pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN),
@@ -34,7 +34,7 @@ _DISMISSALS: Final = (
 
 
 def end_after(error: Exception, game: Game, window: Window) -> UserError:
-    """Returns what is left to say on the console. The game is still to be closed."""
+    """Save, report and show the error. Returns the console's message; the caller closes `game`."""
     play = next(reversed(_plays(game)), None)
     crash = Crash(error, play.world, play.people) if play else Crash(error)
     screens = [type(screen).__name__ for screen in game.stack]
@@ -49,7 +49,7 @@ def end_after(error: Exception, game: Game, window: Window) -> UserError:
 
 
 def end_before_window(error: Exception) -> UserError:
-    """Likewise, and also for a missing OpenGL: started from a desktop, nothing else would show."""
+    """Report an error at start-up. Without a console to print to, it shows in a message box."""
     told = error if isinstance(error, UserError) else UserError(Crash(error).report())
     if not _is_console_read():
         _show_box(str(told))
@@ -71,12 +71,12 @@ def salvage(game: Game) -> None:
 
 
 def notice(title: str, text: str, prompt: str) -> Frame:
-    pen = Painter(Canvas(), 1, 0)
-    pen.panel(Rect(190, 170, 900, 380), palette.HP_MEDIUM, lit=True)
-    pen.text(WIDTH / 2, 228, f"⚠ {title}", 30, palette.HP_MEDIUM, 840, "center", bold=True)
-    pen.paragraph(Rect(222, 268, 836, 210), text, 19, align="center")
-    pen.text(WIDTH / 2, 512, prompt, 16, MUTED, 840, "center")
-    return Frame(overlay=pen.canvas)
+    painter = Painter(Canvas(), 1, 0)
+    painter.panel(Rect(190, 170, 900, 380), palette.HP_MEDIUM, lit=True)
+    painter.text(WIDTH / 2, 228, f"⚠ {title}", 30, palette.HP_MEDIUM, 840, "center", bold=True)
+    painter.paragraph(Rect(222, 268, 836, 210), text, 19, align="center")
+    painter.text(WIDTH / 2, 512, prompt, 16, MUTED, 840, "center")
+    return Frame(overlay=painter.canvas)
 
 
 def _plays(game: Game) -> list["PlayScreen"]:
@@ -86,7 +86,7 @@ def _plays(game: Game) -> list["PlayScreen"]:
 
 
 def _is_console_read() -> bool:
-    """By a person at a terminal, or by a program through a pipe."""
+    """Whether stderr goes to a terminal or a pipe."""
     with suppress(AttributeError, OSError, ValueError):
         return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
     return False
@@ -108,7 +108,9 @@ def _show(game: Game, window: Window, frame: Frame) -> None:
             if toggles_fullscreen(event, game.home.controls):
                 game.toggle_fullscreen()
                 window.set_fullscreen(game.services.settings.fullscreen)
-            elif event.type == pygame.QUIT or (seconds > _DEAF_SECONDS and _dismisses(event)):
+            elif event.type == pygame.QUIT or (
+                seconds > _INPUT_LOCKOUT_SECONDS and _dismisses(event)
+            ):
                 return
         time.sleep(0.1)
 

@@ -94,15 +94,15 @@ class Game:
             self.quit()
         if toggles_fullscreen(event, self.home.controls) and not self.hub.capturing:
             self.toggle_fullscreen()
-        elif not self.top.take(event):
+        elif not self.top.handle_event(event):
             for change in self.hub.handle(event):
-                self.top.notice(change)
+                self.top.handle_change(change)
 
-    def tick(self, works_menus: bool = True) -> None:
-        """While no events arrive, menus are left alone: a button let go would repeat for ever."""
+    def tick(self, updates_menus: bool = True) -> None:
+        """Pass False while no events are read, or a released button would repeat for ever."""
         self.services.ticks += 1
-        if works_menus:
-            self._work_menus()
+        if updates_menus:
+            self._update_menus()
         if steam := self.services.steam:
             self._tick_steam(steam)
         self.stack.tick_covered()
@@ -124,17 +124,17 @@ class Game:
         frame = frame or backdrop(seconds, top.backdrop_brightness, self.services.record_text)
         assert frame.overlay is not None
         entered = 1 if top.is_play else min(1, (top.age + between) / _ENTRANCE_TICKS)
-        pen = self._draw(top.draw, seconds)
-        frame.overlay.extend(pen.canvas, dy=14 * (1 - entered) ** 2, opacity=entered)
+        painter = self._draw(top.draw, seconds)
+        frame.overlay.extend(painter.canvas, dy=14 * (1 - entered) ** 2, opacity=entered)
         frame.overlay.extend(
             self._draw(partial(self.services.toasts.draw, in_play=top.is_play), seconds).canvas
         )
-        self.services.pointer.hotspots = pen.hotspots
+        self.services.pointer.hotspots = painter.hotspots
         return frame
 
-    def _work_menus(self) -> None:
+    def _update_menus(self) -> None:
         screen = self.top
-        for press in self.hub.menu_presses() + self.services.pointer.work(
+        for press in self.hub.menu_presses() + self.services.pointer.update(
             screen.device, screen.is_play
         ):
             if self.top is screen:
@@ -154,9 +154,9 @@ class Game:
 
     def _draw(self, draw: Callable[[Painter], None], seconds: float) -> Painter:
         scale = self.services.settings.text_size / 100
-        pen = Painter(Canvas(self.services.record_text), scale, seconds)
-        draw(pen)
-        return pen
+        painter = Painter(Canvas(self.services.record_text), scale, seconds)
+        draw(painter)
+        return painter
 
     def _collect_notices(self) -> None:
         for notice in self.home.take_notices():

@@ -16,7 +16,7 @@ class InputLog:
         self.presses: list[MenuPress] = []
 
     def note(self, stack: Sequence[Screen], press: Press) -> None:
-        """Call before the top screen hears `press`."""
+        """Call before the top screen gets `press`."""
         top, name = stack[-1], type(stack[-1]).__name__
         if len(stack) == 1 and press.action in ("confirm", "start"):
             self.presses.clear()

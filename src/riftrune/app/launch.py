@@ -49,7 +49,7 @@ def opened(first: Callable[[Game], object] | None = None) -> Iterator[Loop]:
     ):
         try:
             with guarded(game, window):
-                _begin(game, loop.turn)
+                _begin(game, loop.run_frame)
                 if first:
                     first(game)
             yield loop
@@ -114,7 +114,7 @@ def reach_menu() -> None:
     """Start up, say so when the menu is drawn, and end. Without a display, draw into memory."""
     try:
         with opened() as loop:
-            _until_menu(loop.game, loop.turn)
+            _until_menu(loop.game, loop.run_frame)
     except MissingSystemError:
         picture, game = Offscreen(quality="low"), Game(Home(), AudioSystem(SOUND_BANK))
 

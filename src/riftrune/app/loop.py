@@ -25,7 +25,7 @@ class Loop:
     def __init__(self, game: Game, window: Window) -> None:
         self.game = game
         self.window = window
-        self.ticker = BackgroundTicker(lambda due_at: self._tick_until(due_at, works_menus=False))
+        self.ticker = BackgroundTicker(lambda due_at: self._tick_until(due_at, updates_menus=False))
         self._mode: VideoMode | None = None
         self._takes_text = False
         self._frame_due = time.perf_counter()
@@ -35,15 +35,15 @@ class Loop:
     def run(self) -> None:
         with self.ticker.running():
             while self.game.is_running:
-                self.turn()
+                self.run_frame()
 
-    def turn(self) -> None:
-        """One picture, and the ticks that are due before it."""
+    def run_frame(self) -> None:
+        """Run the ticks that are due, and draw one frame."""
         game, window = self.game, self.window
         began = time.perf_counter()
         threads.check()
-        self.hear()
-        self._tick_until(time.perf_counter(), works_menus=True)
+        self.poll_events()
+        self._tick_until(time.perf_counter(), updates_menus=True)
         self._update_window()
         settings, is_play = game.services.settings, game.top.is_play
         quality = window.auto_quality.quality if settings.quality == "auto" else settings.quality
@@ -57,7 +57,7 @@ class Loop:
                 window.auto_quality.observe(time.perf_counter() - began, pace)
             self._rest(frame_seconds(settings.fps_limit, window.refresh_rate, window.vsync))
 
-    def hear(self) -> None:
+    def poll_events(self) -> None:
         if self._takes_text != (takes_text := self.game.top.takes_text):
             self._takes_text = takes_text
             (pygame.key.start_text_input if takes_text else pygame.key.stop_text_input)()
@@ -70,13 +70,13 @@ class Loop:
         """For calls that may block. Offline nobody else waits, so the game waits for its player."""
         return self.ticker.allowed() if self.game.is_online else nullcontext()
 
-    def _tick_until(self, due_at: float, works_menus: bool) -> None:
+    def _tick_until(self, due_at: float, updates_menus: bool) -> None:
         most = MOST_TICKS_AT_ONCE_ONLINE if self.game.is_online else MOST_TICKS_AT_ONCE
         deadline = time.perf_counter() + CATCH_UP_SECONDS
         for done in range(self._pacer.ticks_due(due_at, most)):
             if done >= MOST_TICKS_AT_ONCE and time.perf_counter() > deadline:
                 return
-            self.game.tick(works_menus)
+            self.game.tick(updates_menus)
 
     def _update_window(self) -> None:
         game, window, settings = self.game, self.window, self.game.services.settings

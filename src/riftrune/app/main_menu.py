@@ -40,9 +40,9 @@ class MainMenu(Screen):
         self.menu = Menu(services.speaker, self._rows)
         self._word = SecretCode(SECRET_WORD)
         self._buttons = SecretCode(SECRET_BUTTONS)
-        self._ticks_behind = 0
+        self._ticks_covered = 0
 
-    def take(self, event: pygame.Event) -> bool:
+    def handle_event(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and self._word.is_completed_by(typed_letter(event)):
             self.router.open_secret()
             return True
@@ -58,27 +58,27 @@ class MainMenu(Screen):
 
     def tick(self) -> None:
         self.hub.seating.clear()
-        self._ticks_behind = 0
+        self._ticks_covered = 0
         self._watch_for_held_button()
 
-    def tick_behind(self) -> None:
+    def tick_covered(self) -> None:
         """The held button may be the one that confirms, and have opened another screen."""
-        self._ticks_behind += 1
-        if self._ticks_behind <= PAD_SETUP_HOLD_SECONDS * FPS:
+        self._ticks_covered += 1
+        if self._ticks_covered <= PAD_SETUP_HOLD_SECONDS * FPS:
             self._watch_for_held_button()
 
-    def draw(self, pen: Painter) -> None:
-        _draw_logo(pen)
-        pen.text(MARGIN + 4, 190, self.words("main.tagline"), 16, MUTED)
-        self.menu.draw(pen, Rect(MARGIN, 216, 270 + 110 * pen.scale, 384), 19)
-        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [("confirm", "choose")])
+    def draw(self, painter: Painter) -> None:
+        _draw_logo(painter)
+        painter.text(MARGIN + 4, 190, self.words("main.tagline"), 16, MUTED)
+        self.menu.draw(painter, Rect(MARGIN, 216, 270 + 110 * painter.scale, 384), 19)
+        painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, [("confirm", "choose")])
         if any(device.is_pad for device in self.hub.devices):
             offer = self.words("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)
-            pen.text(WIDTH - MARGIN, 30, offer, 14, MUTED, 820, "right")
+            painter.text(WIDTH - MARGIN, 30, offer, 14, MUTED, 820, "right")
 
     def _watch_for_held_button(self) -> None:
-        """The way to the set-up for a pad that can work no menu."""
+        """Holding any button opens the pad set-up, for a pad that cannot operate the menus."""
         for pad in self.hub.devices:
             is_asking = self.hub.hold_ticks(pad) == PAD_SETUP_HOLD_SECONDS * FPS
             if is_asking and not (
@@ -119,17 +119,19 @@ def _entries(router: AppRouter) -> dict[str, Callable[[], None]]:
     }
 
 
-def _draw_logo(pen: Painter) -> None:
+def _draw_logo(painter: Painter) -> None:
     """The name, from violet to orange, with a rift running under it."""
     x = float(MARGIN)
     for place, letter in enumerate(_NAME):
         tint = mix(palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, place / (len(_NAME) - 1))
         ink = mix(WHITE, tint, 0.12)
-        x += 8 + pen.canvas.text(x, 104, letter, 92, ink, bold=True, glow=11, rim=tint, width=2.5)
+        x += 8 + painter.canvas.text(
+            x, 104, letter, 92, ink, bold=True, glow=11, rim=tint, width=2.5
+        )
     violet, orange, y = palette.GLYPH_TRANSFORM, palette.RIFT_ORANGE, 160
     middle = (MARGIN + x) / 2
     between = mix(violet, orange, 0.5)
-    pen.canvas.line(MARGIN + 4, y, middle - 4, y, violet, 1, 6, 3, between)
-    pen.canvas.line(middle - 4, y, middle + 6, y - 7, between, 3, 6)
-    pen.canvas.line(middle + 6, y - 7, middle + 10, y + 3, between, 3, 6)
-    pen.canvas.line(middle + 10, y + 3, x - 10, y + 3, between, 3, 6, 1, orange)
+    painter.canvas.line(MARGIN + 4, y, middle - 4, y, violet, 1, 6, 3, between)
+    painter.canvas.line(middle - 4, y, middle + 6, y - 7, between, 3, 6)
+    painter.canvas.line(middle + 6, y - 7, middle + 10, y + 3, between, 3, 6)
+    painter.canvas.line(middle + 10, y + 3, x - 10, y + 3, between, 3, 6, 1, orange)

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.sim.units import FPS
 
-# After a longer stall the game slows down; it does not leap ahead of the players' hands.
+# After a longer stall the game slows down, since the players could not react to a jump.
 MOST_TICKS_AT_ONCE: Final = 6
 # Online, a dropped tick is lost to every player, so more are made up for if they are quick.
 MOST_TICKS_AT_ONCE_ONLINE: Final = FPS

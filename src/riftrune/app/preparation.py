@@ -1,4 +1,4 @@
-"""Gets a match's heavy parts ready in the background, while the menu is already up."""
+"""Loads kernels, screens and pictures in the background, while the menu is already up."""
 
 import gc
 import re
@@ -37,7 +37,7 @@ class Preparation:
         self._queue(DEFAULT_MODE)
 
     def include(self, mode: str) -> None:
-        """What only this mode needs is left until somebody heads for it."""
+        """Queue what only this mode needs. Call it when the player opens the mode."""
         if self._thread and mode not in self._modes:
             self._modes.add(mode)
             self._queue(mode)
@@ -48,7 +48,7 @@ class Preparation:
             gc.collect()
 
     def close(self) -> None:
-        """Wait for the kernel in hand: ending in the middle of a compilation can crash."""
+        """Wait for the current kernel: ending in the middle of a compilation can crash."""
         self._abandoned = True
         if self._thread:
             self._thread.join()

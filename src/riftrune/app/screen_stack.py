@@ -29,4 +29,4 @@ class ScreenStack(list[Screen]):
     def tick_covered(self) -> None:
         for covered in self[:-1]:
             if covered in self:  # a screen under it may just have closed it
-                covered.tick_behind()
+                covered.tick_covered()

@@ -54,40 +54,40 @@ class CollectionScreen(Screen):
     def scene(self, between: float) -> Frame | None:
         return self._turntable.frame(between) if self.tabs.name == "wardrobe" else None
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, count = self.words, self._progress.count
-        self.draw_title(pen, words("main.collection"))
-        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"collection.{tab}"), self.key)
+        self.draw_title(painter, words("main.collection"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"collection.{tab}"), self.key)
         if self.tabs.name == "wardrobe":
-            pen.panel(Rect(MARGIN, 152, 684, 442))
-            self.menu.draw(pen, Rect(MARGIN + 20, 172, 644, 402))
-            pen.canvas.rect(*_PREVIEW, CLEAR, FAINT, 1)
-            pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
-            self.draw_prompts(pen, [("right", "change"), ("back", "back")])
+            painter.panel(Rect(MARGIN, 152, 684, 442))
+            self.menu.draw(painter, Rect(MARGIN + 20, 172, 644, 402))
+            painter.canvas.rect(*_PREVIEW, CLEAR, FAINT, 1)
+            painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+            self.draw_prompts(painter, [("right", "change"), ("back", "back")])
             return
         for line, (name, goal) in enumerate(ACHIEVEMENTS.items()):
-            self._draw_achievement(pen, name, goal, Rect(MARGIN, 152 + line * 64, 1160, 58))
+            self._draw_achievement(painter, name, goal, Rect(MARGIN, 152 + line * 64, 1160, 58))
         hours = words.decimal(count("seconds") / 3600)
         totals = words(
             "collection.totals", matches=count("matches"), wins=count("wins"), hours=hours
         )
-        pen.paragraph(HINT_PLACE, totals, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [("back", "back")])
+        painter.paragraph(HINT_PLACE, totals, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, [("back", "back")])
 
-    def _draw_achievement(self, pen: Painter, name: str, goal: Goal, rect: Rect) -> None:
+    def _draw_achievement(self, painter: Painter, name: str, goal: Goal, rect: Rect) -> None:
         left, top, width, height = rect
         have, needed = standing(goal, self._progress, self._catalog)
         is_earned = has_earned(self._progress, f"achievement.{name}")
         color, y = palette.COMBO_ACTIVE if is_earned else MUTED, top + height / 2
-        pen.panel(rect, color if is_earned else FAINT)
+        painter.panel(rect, color if is_earned else FAINT)
         fill = color if is_earned else CLEAR
-        pen.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
+        painter.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
         title = self.words(f"achievement.{name}")
-        pen.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)
+        painter.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)
         place = Rect(left + 336, top + 2, 620, height - 4)
-        pen.paragraph(place, self._describe(goal), 15, palette.TEXT_SECONDARY)
-        pen.text(left + width - 24, y - 9, f"{have}/{needed}", 14, color, 150, "right")
-        pen.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
+        painter.paragraph(place, self._describe(goal), 15, palette.TEXT_SECONDARY)
+        painter.text(left + width - 24, y - 9, f"{have}/{needed}", 14, color, 150, "right")
+        painter.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
 
     def _describe(self, goal: Goal) -> str:
         words = self.words
@@ -119,7 +119,7 @@ class CollectionScreen(Screen):
     def _turn_seat(self, step: int) -> None:
         self._seat = (self._seat + step) % SEATS
         self._outfit = dict(outfit_of(self.services, self._seat))
-        self._dress()
+        self._update_preview()
 
     def _try_on(self, category: Category, step: int) -> None:
         """What is still locked shows in the preview, and is not kept."""
@@ -128,9 +128,9 @@ class CollectionScreen(Screen):
         if unlock is None or has_earned(self._progress, unlock.id):
             wardrobe.wear(self._progress, category, self._seat, unlock)
             self.services.save_soon()
-        self._dress()
+        self._update_preview()
 
-    def _dress(self) -> None:
+    def _update_preview(self) -> None:
         pair = Contender(self._seat), Contender((self._seat + 1) % SEATS, bot="beginner")
         style = style_of(self.services, pair, trying_on=self._outfit)
         self._turntable = Turntable(self._catalog, style, "blade", rect=_PREVIEW)

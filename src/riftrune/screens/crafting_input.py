@@ -13,7 +13,7 @@ class CraftingInput:
     def __init__(self) -> None:
         self._owed: list[int] = []
 
-    def take(self, event: Event, presses_at: Callable[[Point], Sequence[int]]) -> None:
+    def handle_event(self, event: Event, presses_at: Callable[[Point], Sequence[int]]) -> None:
         if event.type != pygame.MOUSEBUTTONDOWN or self._owed:
             return
         if event.button == pygame.BUTTON_LEFT:
@@ -22,7 +22,7 @@ class CraftingInput:
             self._owed = [buttons.A]
 
     def next_bits(self, is_open: bool) -> int:
-        """What is left when the panel closes must not swing or dodge."""
+        """The next queued press. The queue is dropped when the panel closes, or it would attack."""
         if not is_open:
             self._owed = []
         return self._owed.pop(0) if self._owed else 0

@@ -1,4 +1,4 @@
-"""What moves a match on: this machine alone, or a host."""
+"""Drivers advance a match's world: `LocalDriver` here, and `OnlineDriver` in `online/`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -32,12 +32,12 @@ class Driver(Protocol):
         """`witness` is called for each tick that can no longer be taken back."""
 
     def advance(self) -> list[Event]: ...
-    def draw(self, pen: Painter) -> None: ...
-    def ways_out(self) -> list[Row]:
-        """If there are any, they replace those of the mode's pause menu."""
+    def draw(self, painter: Painter) -> None: ...
+    def exit_rows(self) -> list[Row]:
+        """The pause menu's rows for leaving. If there are any, they replace the mode's."""
 
-    def ways_on(self) -> list[Row]:
-        """Likewise for the screen after the match: again, the lobby, away."""
+    def result_rows(self) -> list[Row]:
+        """The buttons after the match. If there are any, they replace the mode's."""
 
     def close(self) -> None: ...
 
@@ -95,13 +95,13 @@ class LocalDriver:
             self.close()
         return events
 
-    def draw(self, pen: Painter) -> None:
-        """There is no line to report on."""
+    def draw(self, painter: Painter) -> None:
+        """A local match has no connection status to draw."""
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         return []
 
-    def ways_on(self) -> list[Row]:
+    def result_rows(self) -> list[Row]:
         return []
 
     def close(self) -> None:

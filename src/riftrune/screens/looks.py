@@ -1,4 +1,4 @@
-"""Dresses the fighters in what the player has unlocked and chosen."""
+"""Builds the `Style` of a match from the players' chosen cosmetics."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import cast
@@ -19,7 +19,7 @@ def outfit_of(services: Services, seat: int) -> Outfit:
 
 def outfit_worn_by(services: Services, contender: Contender) -> Outfit:
     if not contender.is_remote:
-        return outfit_of(services, contender.hands)
+        return outfit_of(services, contender.device_seat)
     brought = {unlock.category: unlock for unlock in UNLOCKS if unlock.id in contender.outfit}
     return {category: brought.get(category) for category in CATEGORIES}
 
@@ -54,7 +54,7 @@ def style_of(
                 cast(RimPattern, rim.name) if rim else "plain",
                 from_hex(glow.colors[0]) if glow else None,
                 each.is_here,
-                label(each.hands) if each.is_here else snes_label,
+                label(each.device_seat) if each.is_here else snes_label,
             )
         )
     theme = (trying_on or outfit_of(services, 0))["theme"]

@@ -30,33 +30,33 @@ class ModsScreen(Screen):
         super().__init__(services)
         self.services = services
         self.menu = Menu(services.speaker, self._rows)
-        self._shelf = services.home.mods
-        self._shelf.refresh()
+        self._mods = services.home.mods
+        self._mods.refresh()
 
     def press(self, press: Press) -> None:
-        if self._shelf.installed:
+        if self._mods.installed:
             self.menu.press(press.action)
         super().press(press)
 
     def tick(self) -> None:
         if self.age % FPS == 0:
-            self._shelf.refresh()
+            self._mods.refresh()
 
-    def draw(self, pen: Painter) -> None:
-        words, mods = self.words, self._shelf.installed
-        self.draw_title(pen, words("main.mods"))
-        where = words("mods.where", folder=self._shelf.folder)
-        pen.paragraph(HINT_PLACE, where, 15, palette.TEXT_SECONDARY)
+    def draw(self, painter: Painter) -> None:
+        words, mods = self.words, self._mods.installed
+        self.draw_title(painter, words("main.mods"))
+        where = words("mods.where", folder=self._mods.folder)
+        painter.paragraph(HINT_PLACE, where, 15, palette.TEXT_SECONDARY)
         if not mods:
-            pen.panel(_LIST._replace(width=1160))
-            pen.text(640, 280, words("mods.none"), 26, ACCENT, 1000, "center", True)
-            pen.paragraph(Rect(240, 316, 800, 130), words("mods.what"), 17, align="center")
-            self.draw_prompts(pen, [("back", "back")])
+            painter.panel(_LIST._replace(width=1160))
+            painter.text(640, 280, words("mods.none"), 26, ACCENT, 1000, "center", True)
+            painter.paragraph(Rect(240, 316, 800, 130), words("mods.what"), 17, align="center")
+            self.draw_prompts(painter, [("back", "back")])
             return
-        pen.panel(_LIST)
-        self.menu.draw(pen, Rect(_LIST.left + 14, _LIST.top + 18, _LIST.width - 28, 462))
-        self._draw_details(pen, mods[self.menu.index])
-        self.draw_prompts(pen, [("confirm", "switch_mod"), ("back", "back")])
+        painter.panel(_LIST)
+        self.menu.draw(painter, Rect(_LIST.left + 14, _LIST.top + 18, _LIST.width - 28, 462))
+        self._draw_details(painter, mods[self.menu.index])
+        self.draw_prompts(painter, [("confirm", "switch_mod"), ("back", "back")])
 
     def _rows(self) -> list[Row]:
         return [
@@ -66,45 +66,47 @@ class ModsScreen(Screen):
                 adjust=partial(self._switch, mod),
                 dimmed=not mod.is_on or bool(mod.fault),
             )
-            for mod in self._shelf.installed
+            for mod in self._mods.installed
         ]
 
     def _switch(self, mod: Installed, _step: int) -> None:
-        self._shelf.switch(mod.folder, not mod.is_on)
+        self._mods.switch(mod.folder, not mod.is_on)
         self.services.save_soon()
 
     def _name_of(self, mod: Installed) -> str:
         plain = readable(mod.folder.removesuffix(".toml"))[:_LONGEST_NAME]
         return mod.manifest.name.get(self.words.language, plain)
 
-    def _draw_details(self, pen: Painter, mod: Installed) -> None:
+    def _draw_details(self, painter: Painter, mod: Installed) -> None:
         words, color = self.words, palette.HP_MEDIUM if mod.fault else ACCENT
         left, top, width = _DETAILS.left + 22, _DETAILS.top, _DETAILS.width - 44
-        pen.panel(_DETAILS, color, lit=mod.is_on)
-        pen.text(left, top + 38, self._name_of(mod), 24, color, width, bold=True)
-        pen.text(left, top + 74, f"mods/{mod.folder[:_LONGEST_NAME]}", 14, MUTED, width)
+        painter.panel(_DETAILS, color, lit=mod.is_on)
+        painter.text(left, top + 38, self._name_of(mod), 24, color, width, bold=True)
+        painter.text(left, top + 74, f"mods/{mod.folder[:_LONGEST_NAME]}", 14, MUTED, width)
         about = mod.manifest.description.get(words.language, "")
-        pen.paragraph(Rect(left, top + 94, width, 116), about, 16, palette.TEXT_SECONDARY)
-        pen.canvas.line(left, top + 220, left + width, top + 220, FAINT, 1)
+        painter.paragraph(Rect(left, top + 94, width, 116), about, 16, palette.TEXT_SECONDARY)
+        painter.canvas.line(left, top + 220, left + width, top + 220, FAINT, 1)
         if mod.fault:
-            pen.text(left, top + 250, words("mods.skipped"), 17, color, width, bold=True)
-            height = min(206, (40 + 0.55 * len(mod.fault)) * pen.scale**2)
-            pen.paragraph(Rect(left, top + 274, width, height), mod.fault, 16)
+            painter.text(left, top + 250, words("mods.skipped"), 17, color, width, bold=True)
+            height = min(206, (40 + 0.55 * len(mod.fault)) * painter.scale**2)
+            painter.paragraph(Rect(left, top + 274, width, height), mod.fault, 16)
             return
-        notices = [each for each in self._shelf.notices if each.folder == mod.folder]
+        notices = [each for each in self._mods.notices if each.folder == mod.folder]
         if notices:
             told = [mod_notices.describe(words, each) for each in notices[:_MOST_NOTICES]]
             told += [f"+{len(notices) - len(told)}"] * (len(notices) > len(told))
-            pen.paragraph(Rect(left, top + 366, width, 122), " ".join(told), 15, palette.HP_MEDIUM)
+            painter.paragraph(
+                Rect(left, top + 366, width, 122), " ".join(told), 15, palette.HP_MEDIUM
+            )
         sections = [section for section in _LISTED_SECTIONS if mod.entries.get(section)]
         pitch = min(52, (130 if notices else 260) / max(1, len(sections)))
         for line, section in enumerate(sections):
             y, ids = top + 228 + (line + 0.5) * pitch, mod.entries[section]
             names = [words.name(section, name)[:_LONGEST_NAME] for name in ids[:_MOST_NAMES]]
             names += [f"+{len(ids) - len(names)}"] * (len(ids) > len(names))
-            pen.text(left, y, words(f"mods.section.{section}"), 15, MUTED, 120)
+            painter.text(left, y, words(f"mods.section.{section}"), 15, MUTED, 120)
             place = Rect(left + 132, y - pitch / 2 + 2, width - 132, pitch - 4)
-            pen.paragraph(place, ", ".join(names), 17)
+            painter.paragraph(place, ", ".join(names), 17)
 
 
 def _state_of(mod: Installed) -> str:

@@ -47,19 +47,19 @@ class MovesScreen(Screen):
             column = (self._cursor[0] + across) % len(self._columns)
             self._point_at(column, (self._cursor[1] + down) % len(self._columns[column]))
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        if not (self._draw_standings and self._draw_standings(pen, Rect(MARGIN, 16, 1160, 84))):
-            self.draw_title(pen, words("main.moves"))
+        if not (self._draw_standings and self._draw_standings(painter, Rect(MARGIN, 16, 1160, 84))):
+            self.draw_title(painter, words("main.moves"))
         place = Rect(MARGIN, 106, 1160, 50)
-        self.tabs.draw(pen, place, lambda tab: words(f"moves.{tab}"), self.key)
+        self.tabs.draw(painter, place, lambda tab: words(f"moves.{tab}"), self.key)
         if self.tabs.name == "spells":
             for column in range(len(_MODES)):
-                self._draw_mode(pen, column, Rect(MARGIN + column * 392, 170, 376, 384))
-            self._draw_details(pen, self._columns[self._cursor[0]][self._cursor[1]])
+                self._draw_mode(painter, column, Rect(MARGIN + column * 392, 170, 376, 384))
+            self._draw_details(painter, self._columns[self._cursor[0]][self._cursor[1]])
         else:
-            self._draw_basics(pen)
-        self.draw_prompts(pen, [("back", "back")])
+            self._draw_basics(painter)
+        self.draw_prompts(painter, [("back", "back")])
 
     def _point_at(self, column: int, line: int) -> None:
         if self._cursor != (column, line):
@@ -71,49 +71,49 @@ class MovesScreen(Screen):
             return self.hub.prompts.shortcut(SLOT_SHORTCUTS[name])
         return self.hub.prompts.button(self.device, buttons.BY_NAME[name])
 
-    def _draw_mode(self, pen: Painter, column: int, rect: Rect) -> None:
+    def _draw_mode(self, painter: Painter, column: int, rect: Rect) -> None:
         words, spells, (left, top, width, height) = self.words, self._columns[column], rect
-        pen.panel(rect)
+        painter.panel(rect)
         how = words(f"moves.mode.{_MODES[column]}")
-        pen.paragraph(
+        painter.paragraph(
             Rect(left + 12, top + 6, width - 24, 68), how, 15, align="center", keys=self._button
         )
-        pen.canvas.line(left + 14, top + 78, left + width - 14, top + 78, FAINT, 1)
+        painter.canvas.line(left + 14, top + 78, left + width - 14, top + 78, FAINT, 1)
         pitch = (height - 90) / len(spells)
         for line, spell in enumerate(spells):
             place = Rect(left + 8, top + 84 + line * pitch, width - 16, pitch)
             y, color = place.top + pitch / 2, icons.element_color(spell.element)
             if self._cursor == (column, line):
-                pen.canvas.rect(*place, fade(color, 0.13), color, 1, 3, corner=3)
+                painter.canvas.rect(*place, fade(color, 0.13), color, 1, 3, corner=3)
             arrows = arrows_of(self.services.settings, spell)
-            icons.spell_icon(pen.canvas, left + 36, y, 30, spell)
+            icons.spell_icon(painter.canvas, left + 36, y, 30, spell)
             extent = icons.motion_width(arrows, 25)
-            icons.motion(pen.canvas, left + width - 18 - extent, y, 25, arrows, color)
-            pen.text(left + 62, y, words.name("spell", spell.id), 17, room=width - 92 - extent)
-            pen.hotspots.append(Hotspot(place, hover=partial(self._point_at, column, line)))
+            icons.motion(painter.canvas, left + width - 18 - extent, y, 25, arrows, color)
+            painter.text(left + 62, y, words.name("spell", spell.id), 17, room=width - 92 - extent)
+            painter.hotspots.append(Hotspot(place, hover=partial(self._point_at, column, line)))
 
-    def _draw_details(self, pen: Painter, spell: Spell) -> None:
+    def _draw_details(self, painter: Painter, spell: Spell) -> None:
         words = self.words
         blows = (getattr(effect, "blow", None) for effect in spell.effects)
         damage = sum(blow.damage for blow in blows if blow) // ONE
         facts = [words("moves.damage", damage=damage)] if damage else []
         facts.append(words("moves.cooldown", seconds=words.decimal(spell.cooldown_frames / FPS)))
         name, color = words.name("spell", spell.id), icons.element_color(spell.element)
-        width = pen.text(MARGIN, 582, name, 20, color, 500, bold=True)
-        pen.text(MARGIN + width + 24, 582, " · ".join(facts), 15, MUTED, 1130 - width)
+        width = painter.text(MARGIN, 582, name, 20, color, 500, bold=True)
+        painter.text(MARGIN + width + 24, 582, " · ".join(facts), 15, MUTED, 1130 - width)
         about = words.name("about", spell.id)
-        pen.paragraph(Rect(MARGIN, 604, 1160, 56), about, 16, palette.TEXT_SECONDARY)
+        painter.paragraph(Rect(MARGIN, 604, 1160, 56), about, 16, palette.TEXT_SECONDARY)
 
-    def _draw_basics(self, pen: Painter) -> None:
+    def _draw_basics(self, painter: Painter) -> None:
         words = self.words
-        pen.panel(Rect(MARGIN, 170, 1160, 384))
+        painter.panel(Rect(MARGIN, 170, 1160, 384))
         for index, name in enumerate(self._pages[self.tabs.name].topics):
             column, line = divmod(index, 4)
             left, top = MARGIN + 28 + column * 570, 182 + line * 91
-            pen.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
+            painter.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
             how = words(f"moves.basic.{name}.how")
-            pen.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
+            painter.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
         foot = words(self._pages[self.tabs.name].footer)
-        pen.paragraph(
+        painter.paragraph(
             Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY, keys=self._button
         )

@@ -22,9 +22,9 @@ class PausedMatch(Protocol):
     style: Style
     people: list[int]
 
-    def own_pages(self) -> list[Row]: ...
-    def last_rows(self) -> list[Row]: ...
-    def draw_standings(self, pen: Painter, rect: Rect) -> bool: ...
+    def mode_rows(self) -> list[Row]: ...
+    def pause_exit_rows(self) -> list[Row]: ...
+    def draw_standings(self, painter: Painter, rect: Rect) -> bool: ...
 
 
 class PauseScreen(Screen):
@@ -44,7 +44,7 @@ class PauseScreen(Screen):
     def press(self, press: Press) -> None:
         if press.action == "confirm" and self._seating.adopt(press.device) is not None:
             self.speaker.play("menu_join")
-        elif self._is_heard(press.device):
+        elif self._may_press(press.device):
             if press.action in ("back", "start"):
                 self.leave()
             else:
@@ -56,30 +56,34 @@ class PauseScreen(Screen):
         else:
             super().leave()
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, play, x = self.words, self._play, WIDTH / 2
         looks = {
-            play.driver.contenders[index].hands: play.style.looks[index] for index in play.people
+            play.driver.contenders[index].device_seat: play.style.looks[index]
+            for index in play.people
         }
         owner = None if self._owner is None else looks.get(self._owner)
         title = words("online.no_pause_title" if play.driver.is_online else "pause.title")
         color = owner.identity.primary if owner else ACCENT
-        pen.canvas.text(x, 118, title, 60, align="center", bold=True, spacing=14, glow=6)
+        painter.canvas.text(x, 118, title, 60, align="center", bold=True, spacing=14, glow=6)
         under = Rect(200, 166, 880, 84)
         if orphans := [seat for seat in self._seating.orphans if seat in looks]:
             why = "pause.awaited" if self._seating.is_reserved(orphans[0]) else "pause.unplugged"
             text = words(why, player=looks[orphans[0]].name)
-            pen.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
+            painter.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
         elif play.driver.is_online:
-            pen.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
+            painter.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
         elif owner:
-            pen.paragraph(under, owner.name, 20, color, "center")
-        width, height = 300 + 200 * pen.scale, min(350, 24 * (1.2 + pen.scale) * len(self._rows()))
-        pen.panel(Rect(x - width / 2 - 20, 262, width + 40, height + 40), color)
-        self.menu.draw(pen, Rect(x - width / 2, 282, width, height), 24, color)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "resume")])
+            painter.paragraph(under, owner.name, 20, color, "center")
+        width, height = (
+            300 + 200 * painter.scale,
+            min(350, 24 * (1.2 + painter.scale) * len(self._rows())),
+        )
+        painter.panel(Rect(x - width / 2 - 20, 262, width + 40, height + 40), color)
+        self.menu.draw(painter, Rect(x - width / 2, 282, width, height), 24, color)
+        self.draw_prompts(painter, [("confirm", "choose"), ("back", "resume")])
 
-    def _is_heard(self, device: Device) -> bool:
+    def _may_press(self, device: Device) -> bool:
         """The other fighters cannot work the menu. A keyboard that nobody plays on can."""
         seat = self._seating.seat_of(device)
         is_free = self._owner is None or bool(self._seating.orphans)
@@ -89,8 +93,8 @@ class PauseScreen(Screen):
         words = self.words
         return [
             Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
-            *self._play.own_pages(),
+            *self._play.mode_rows(),
             Row(words("main.moves"), lambda: self.router.open_moves(self._play.draw_standings)),
             Row(words("main.settings"), self.router.open_settings),
-            *self._play.last_rows(),
+            *self._play.pause_exit_rows(),
         ]

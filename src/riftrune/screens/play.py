@@ -1,4 +1,4 @@
-"""What every mode shares: a running world that is seen, heard and felt."""
+"""The screen of a running match: it reads the players' input, ticks, draws and plays sound."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -50,14 +50,14 @@ class PlayScreen(Screen):
         self.world.keep_history()
         self.people = [player for player, each in enumerate(self.contenders) if each.is_here]
         self.style = self.new_style()
-        presenter = view_spec(driver.mode)
-        self.view = presenter.new_view(self.world, self.style, services.record_text)
-        self._director = Director(services.speaker, presenter.conductor, self.people)
+        spec = view_spec(self.view_mode)
+        self.view = spec.new_view(self.world, self.style, services.record_text)
+        self._director = Director(services.speaker, spec.conductor, self.people)
         self._owed_ticks = 0.0
-        self._styled_for = self._cast()
+        self._styled_for = self._style_inputs()
         self._is_finished = False
-        self.desk_player: int | None = None  # whoever has the mouse
-        self._smith = CraftingInput()
+        self.mouse_player: int | None = None  # the player at the keyboard and the mouse
+        self._crafting_input = CraftingInput()
         driver.begin(
             {player: partial(self._read_person, player) for player in self.people},
             [look.name for look in self.style.looks],
@@ -69,12 +69,17 @@ class PlayScreen(Screen):
         return self.world.catalog
 
     @property
+    def view_mode(self) -> str:
+        """The mode whose view shows the world."""
+        return self.driver.mode
+
+    @property
     def contenders(self) -> Sequence[Contender]:
         return self.driver.contenders
 
     @property
     def is_mouse_aiming(self) -> bool:
-        return self.hub.mouse.aiming and self.desk_player is not None
+        return self.hub.mouse.aiming and self.mouse_player is not None
 
     def earning_players(self, run: str = "") -> Sequence[int]:
         """The local players, or nobody (with a warning) if the match uses a stranger's mods."""
@@ -92,19 +97,19 @@ class PlayScreen(Screen):
     def rescue(self) -> None:
         """Called before `close` after a crash, which may have left a world half-stepped."""
 
-    def own_pages(self) -> list[Row]:
-        """The mode's rows of the pause menu, online too."""
+    def mode_rows(self) -> list[Row]:
+        """The mode's own rows in the pause menu, both offline and online."""
         return []
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         """The last rows of the pause menu, offline."""
         return [Row(self.words("pause.main_menu"), self.router.go_home)]
 
-    def last_rows(self) -> list[Row]:
-        return self.driver.ways_out() or self.ways_out()
+    def pause_exit_rows(self) -> list[Row]:
+        return self.driver.exit_rows() or self.exit_rows()
 
-    def draw_standings(self, pen: Painter, rect: Rect) -> bool:
-        """Above the move list. Returns whether there are any."""
+    def draw_standings(self, painter: Painter, rect: Rect) -> bool:
+        """Draw the scores above the move list. Returns whether there are any."""
         return False
 
     def press(self, press: Press) -> None:
@@ -113,11 +118,11 @@ class PlayScreen(Screen):
         elif press.action == "select":
             self._interrupt(MovesScreen(self.services, self.draw_standings))
 
-    def take(self, event: pygame.Event) -> bool:
-        self._smith.take(event, self._crafting_presses)
+    def handle_event(self, event: pygame.Event) -> bool:
+        self._crafting_input.handle_event(event, self._crafting_presses)
         return False
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         lost_own_pad = change.kind == "unplugged" and not self.hub.seating.seated
         if (change.kind == "focus_lost" or lost_own_pad) and not self.driver.is_online:
             self._interrupt(PauseScreen(self.services, self, None))
@@ -125,11 +130,11 @@ class PlayScreen(Screen):
     def tick(self) -> None:
         if self.hub.seating.orphans:
             self._interrupt(PauseScreen(self.services, self, None))
-            self.tick_behind()
+            self.tick_covered()
             return
         self.pass_time()
 
-    def tick_behind(self) -> None:
+    def tick_covered(self) -> None:
         if self.driver.is_online and not self._is_finished:
             self.pass_time()
 
@@ -138,7 +143,9 @@ class PlayScreen(Screen):
         events = self.driver.advance()
         for player, percent, frames in self.view.observe(self.world, events):
             if player in self.people:
-                self.hub.rumble(self.device_of(self.contenders[player].hands), percent, frames)
+                self.hub.rumble(
+                    self.device_of(self.contenders[player].device_seat), percent, frames
+                )
         self._director.hear(self.world, events, Listener(*self.view.hearing()))
         if self.driver.is_over and not self._is_finished:
             self._is_finished = True
@@ -151,8 +158,8 @@ class PlayScreen(Screen):
         self.hub.end_match()
         self.driver.close()
 
-    def draw(self, pen: Painter) -> None:
-        self.driver.draw(pen)
+    def draw(self, painter: Painter) -> None:
+        self.driver.draw(painter)
 
     def scene(self, between: float) -> Frame:
         self._follow_settings()
@@ -186,7 +193,7 @@ class PlayScreen(Screen):
 
     def _read_person(self, player: int, world: World) -> int:
         hub, seated = self.hub, self.hub.seating.seated
-        own = seated.get(self.contenders[player].hands)
+        own = seated.get(self.contenders[player].device_seat)
         devices = [own] if own else [] if seated or player != self.people[0] else hub.devices
         return self.read_devices(player, world, devices)
 
@@ -196,8 +203,8 @@ class PlayScreen(Screen):
             bits |= hub.take(device)
         if KEYBOARD_1 in devices:
             is_crafting = bool(world.state.fighters[player].panel)
-            self.desk_player, hub.mouse.attacks = player, not is_crafting
-            bits |= self._smith.next_bits(is_crafting)
+            self.mouse_player, hub.mouse.attacks = player, not is_crafting
+            bits |= self._crafting_input.next_bits(is_crafting)
         if hub.mouse.aiming and KEYBOARD_1 in devices:
             body, pointer = world.bodies.at[player], self.services.pointer.position
             x, y = self.view.to_screen(player, (body.x, body.y))
@@ -205,9 +212,11 @@ class PlayScreen(Screen):
         return bits | self._options()
 
     def _crafting_presses(self, pixel: Point) -> list[int]:
-        if self.desk_player is None:
+        if self.mouse_player is None:
             return []
-        return self.view.crafting_presses(self.desk_player, self.services.pointer.to_logical(pixel))
+        return self.view.crafting_presses(
+            self.mouse_player, self.services.pointer.to_logical(pixel)
+        )
 
     def _options(self) -> int:
         settings, progress = self.services.settings, self.services.home.progress
@@ -220,15 +229,15 @@ class PlayScreen(Screen):
             | buttons.MOMENTUM * momentum
         )
 
-    def _cast(self) -> object:
-        devices = [self.device_of(self.contenders[player].hands) for player in self.people]
+    def _style_inputs(self) -> object:
+        devices = [self.device_of(self.contenders[player].device_seat) for player in self.people]
         return devices, self.services.home.controls, self.contenders
 
     def _follow_settings(self) -> None:
         self.view.cheap = self.services.is_cheap
-        cast = self._cast()
-        if self.style.settings is not self.services.settings or cast != self._styled_for:
-            self.style, self._styled_for = self.new_style(), cast
+        inputs = self._style_inputs()
+        if self.style.settings is not self.services.settings or inputs != self._styled_for:
+            self.style, self._styled_for = self.new_style(), inputs
             self.view.restyle(self.style)
 
     def new_style(self) -> Style:

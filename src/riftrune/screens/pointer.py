@@ -1,4 +1,4 @@
-"""The mouse in menus: it works the hotspots of the picture that was last drawn."""
+"""The mouse in menus: it hovers, clicks and drags the hotspots of the last drawn frame."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ class Pointer:
     def position(self) -> Point:
         return self.to_logical(self._mouse.position)
 
-    def work(self, device: Device, in_play: bool) -> list[Press]:
+    def update(self, device: Device, in_play: bool) -> list[Press]:
         """Hover, click and drag. The wheel and the right button come back as `device`'s presses."""
         moved, click, right_click, wheel = self._mouse.take()
         if in_play:

@@ -1,4 +1,4 @@
-"""What follows every match and run: a headline, and three buttons for what to do next."""
+"""The base of the screens after a match or run: a headline and three buttons."""
 
 from functools import partial
 from typing import Final
@@ -10,7 +10,7 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, press_row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation.sound.moods import MENU
-from riftrune.screens.screen import DEAF_TICKS, MARGIN, Screen, Ui
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, MARGIN, Screen, Ui
 from riftrune.sim.units import FPS
 
 _FANFARE_TICKS: Final = 3 * FPS
@@ -22,16 +22,16 @@ class ResultScreen(Screen):
         self.index = 0
 
     @property
-    def counted(self) -> float:
+    def count_up(self) -> float:
         """How far the figures have counted up, from 0 to 1."""
-        return min(1, self.age / DEAF_TICKS)
+        return min(1, self.age / INPUT_LOCKOUT_TICKS)
 
     def rows(self) -> list[Row]:
-        """Going back chooses the second."""
+        """The three buttons. The back button chooses the second."""
         raise NotImplementedError
 
     def press(self, press: Press) -> None:
-        if self.age < DEAF_TICKS:
+        if self.age < INPUT_LOCKOUT_TICKS:
             return
         rows = self.rows()
         if press.action in ("left", "up", "right", "down"):
@@ -45,21 +45,23 @@ class ResultScreen(Screen):
         if self.age == _FANFARE_TICKS:
             self.speaker.set_mood(MENU)
 
-    def draw_headline(self, pen: Painter, headline: str, color: Color) -> None:
-        pen.canvas.glow(WIDTH / 2, 56, 60, additive(color, 0.2), stretch=8)
-        size = min(50, pen.fitted(headline.upper(), 44, 1100))
-        pen.canvas.text(WIDTH / 2, 56, headline.upper(), size, color, "center", bold=True, glow=6)
+    def draw_headline(self, painter: Painter, headline: str, color: Color) -> None:
+        painter.canvas.glow(WIDTH / 2, 56, 60, additive(color, 0.2), stretch=8)
+        size = min(50, painter.fitted(headline.upper(), 44, 1100))
+        painter.canvas.text(
+            WIDTH / 2, 56, headline.upper(), size, color, "center", bold=True, glow=6
+        )
 
-    def draw_buttons(self, pen: Painter) -> None:
+    def draw_buttons(self, painter: Painter) -> None:
         click = partial(self.press, Press(self.device, "confirm"))
         for index, row in enumerate(self.rows()):
             rect = Rect(MARGIN + 70 + index * 346, 576, 328, 58)
-            focused = index == self.index and self.age >= DEAF_TICKS
-            pen.panel(rect, ACCENT if focused else FAINT, focused)
+            focused = index == self.index and self.age >= INPUT_LOCKOUT_TICKS
+            painter.panel(rect, ACCENT if focused else FAINT, focused)
             x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
             ink = ACCENT if focused else MUTED
-            pen.text(x, y, row.label, 20, ink, rect.width - 30, "center", focused)
-            pen.hotspots.append(Hotspot(rect, click, partial(self._focus, index)))
+            painter.text(x, y, row.label, 20, ink, rect.width - 30, "center", focused)
+            painter.hotspots.append(Hotspot(rect, click, partial(self._focus, index)))
 
     def _focus(self, index: int) -> None:
         if index != self.index:

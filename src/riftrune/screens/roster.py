@@ -1,4 +1,4 @@
-"""The lobby's choices, and the fighters that follow from them."""
+"""The choices made in a lobby (`Roster`), and the participants they result in (`Contender`)."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class TrainedAgent(NamedTuple):
 
 class Contender(NamedTuple):
     seat: int
-    weapon: str = ""  # a bot without one draws lots
+    weapon: str = ""  # a bot without one gets a random one
     bot: BotLevel | None = None
     team: int | None = None
     # Online, the host numbers the seats, and people bring their own names and looks.
@@ -34,15 +34,15 @@ class Contender(NamedTuple):
     outfit: tuple[str, ...] = ()
     agent: TrainedAgent | None = None  # plays in place of the bot
     role: str = ""  # in a mode that has roles
-    is_kept: bool = False  # online, a person's from earlier in the match
+    is_kept: bool = False  # online: reserved for a person who played it earlier
 
     @property
     def is_here(self) -> bool:
         return not (self.bot or self.is_remote)
 
     @property
-    def hands(self) -> int:
-        """Their seat among the devices of this machine."""
+    def device_seat(self) -> int:
+        """The seat of their device on this machine."""
         return self.seat if self.local_seat is None else self.local_seat
 
 

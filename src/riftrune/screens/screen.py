@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from riftrune.replay.files.reader import Replay
     from riftrune.sim.definitions.catalog import Catalog
 
-# Thumbs are still mashing when a fight ends, so the next screen ignores them for this long.
-DEAF_TICKS: Final = 60
+# Players still press buttons when a fight ends, so the next screen ignores them for this long.
+INPUT_LOCKOUT_TICKS: Final = 60
 MARGIN: Final = 60
 TABS_PLACE: Final = Rect(MARGIN, 84, WIDTH - 2 * MARGIN, 52)
 HINT_PLACE: Final = Rect(MARGIN, 604, WIDTH - 2 * MARGIN, 58)
@@ -102,31 +102,31 @@ class Screen:
 
     @property
     def content(self) -> "Catalog | None":
-        """What it and the screens above it play with, in place of the player's own mods."""
+        """The content that this screen and those above it use in place of the player's own."""
         return None
 
     @property
     def is_mouse_aiming(self) -> bool:
-        """While it is, the pointer cannot leave the window."""
+        """Whether the mouse aims, and must therefore stay inside the window."""
         return False
 
     def press(self, press: Press) -> None:
         if press.action == "back":
             self.leave()
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         """A pad came or went, the window lost its focus, or a button was bound."""
 
     def tick(self) -> None:
         """Called 60 times a second. Online, any thread may call it: leave the window alone."""
 
-    def tick_behind(self) -> None:
-        """Called instead while another screen covers it."""
+    def tick_covered(self) -> None:
+        """Called in place of `tick` while another screen is on top."""
 
     def close(self) -> None:
         """Called as it leaves the stack."""
 
-    def take(self, event: Event) -> bool:
+    def handle_event(self, event: Event) -> bool:
         """A raw event, before the devices see it. True keeps it from them."""
         return False
 
@@ -134,7 +134,7 @@ class Screen:
         """The picture behind it. Without one, that of the screen below shows."""
         return None
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         """Draw over the scene."""
 
     def leave(self) -> None:
@@ -143,29 +143,29 @@ class Screen:
 
     @property
     def device(self) -> Device:
-        """Whose prompts are shown."""
+        """The device whose buttons the prompts show."""
         return self.hub.last_used
 
     def key(self, action: Action) -> str:
         return self.hub.prompts.action(self.device, action)
 
-    def draw_title(self, pen: Painter, title: str) -> None:
-        size = 30 * min(pen.scale, 1.25)
-        width = pen.canvas.text(MARGIN, 48, title.upper(), size, bold=True, spacing=4, glow=3)
+    def draw_title(self, painter: Painter, title: str) -> None:
+        size = 30 * min(painter.scale, 1.25)
+        width = painter.canvas.text(MARGIN, 48, title.upper(), size, bold=True, spacing=4, glow=3)
         start, end = MARGIN + width + 24, WIDTH - MARGIN
-        pen.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=CLEAR)
+        painter.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=CLEAR)
 
-    def draw_prompts(self, pen: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
+    def draw_prompts(self, painter: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
         """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
         texts = [self.words(f"prompt.{name}") for _, name in prompts]
         everything = "".join(texts) + "".join(self.key(action) + " " * 6 for action, _ in prompts)
-        size = pen.fitted(everything, 15, WIDTH - 2 * MARGIN)
+        size = painter.fitted(everything, 15, WIDTH - 2 * MARGIN)
         x, y = float(MARGIN), 692
-        pen.canvas.line(MARGIN, 668, WIDTH - MARGIN, 668, FAINT, 1, end_color=CLEAR)
+        painter.canvas.line(MARGIN, 668, WIDTH - MARGIN, 668, FAINT, 1, end_color=CLEAR)
         for (action, _), text in zip(prompts, texts, strict=True):
-            cap = button_prompt(pen.canvas, x, y, self.key(action), size * 1.5) + size * 0.6
-            pen.canvas.text(x + cap, y, text, size, palette.TEXT_SECONDARY)
+            cap = button_prompt(painter.canvas, x, y, self.key(action), size * 1.5) + size * 0.6
+            painter.canvas.text(x + cap, y, text, size, palette.TEXT_SECONDARY)
             width = cap + text_width(text, size)
             click = partial(self.press, Press(self.device, action))
-            pen.hotspots.append(Hotspot(Rect(x, y - 20, width, 40), click))
+            painter.hotspots.append(Hotspot(Rect(x, y - 20, width, 40), click))
             x += width + size * 2

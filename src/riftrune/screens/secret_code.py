@@ -7,8 +7,8 @@ from collections.abc import Hashable, Sequence
 class SecretCode:
     def __init__(self, code: Sequence[Hashable]) -> None:
         self._code = list(code)
-        self._heard: deque[Hashable] = deque(maxlen=len(code))
+        self._recent: deque[Hashable] = deque(maxlen=len(code))
 
     def is_completed_by(self, step: Hashable) -> bool:
-        self._heard.append(step)
-        return list(self._heard) == self._code
+        self._recent.append(step)
+        return list(self._recent) == self._code

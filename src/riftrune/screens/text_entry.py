@@ -41,9 +41,9 @@ class TextEntryScreen(Screen):
         most: int,
         accept: Callable[[str], object],
         hint: str = "",
-        complaint: Callable[[str], str] = lambda text: "",
+        validate: Callable[[str], str] = lambda text: "",
     ) -> None:
-        """`accept` gets the text after this screen has gone, unless there is a `complaint`."""
+        """`accept` gets the text after this screen has gone, unless there is a `validate`."""
         super().__init__(ui)
         self.text = text
         self.cursor = 0, 0
@@ -51,11 +51,11 @@ class TextEntryScreen(Screen):
         self._most = most
         self._accept = accept
         self._hint = hint
-        self._complaint = complaint
-        self._complained = ""
+        self._validate = validate
+        self._error = ""
         self._page = 0
 
-    def take(self, event: Event) -> bool:
+    def handle_event(self, event: Event) -> bool:
         # In its first tick, the letter of the key that opened it is still on its way.
         if event.type == pygame.TEXTINPUT and self.age:
             self._type(event.text)
@@ -83,51 +83,54 @@ class TextEntryScreen(Screen):
         elif press.action in _SHORTCUTS:
             self._command(_SHORTCUTS[press.action])
         elif press.action == "confirm":
-            self._strike(column, line)
+            self._press_key(column, line)
         else:
             super().press(press)
 
-    def draw(self, pen: Painter) -> None:
-        self.draw_title(pen, self._title)
+    def draw(self, painter: Painter) -> None:
+        self.draw_title(painter, self._title)
         field = Rect(MARGIN + 52, 104, _COLUMNS * _KEY[0], 84)
-        pen.panel(field, palette.HP_MEDIUM if self._complained else ACCENT, lit=True)
+        painter.panel(field, palette.HP_MEDIUM if self._error else ACCENT, lit=True)
         shown = self.text if len(self.text) <= 64 else "…" + self.text[-63:]
-        x = field.left + 24 + pen.text(field.left + 24, 146, shown, 28, room=field.width - 60)
-        if pen.seconds % 1 < 0.6:
-            pen.canvas.line(x + 4, 126, x + 4, 166, ACCENT, 3, 5)
+        x = field.left + 24 + painter.text(field.left + 24, 146, shown, 28, room=field.width - 60)
+        if painter.seconds % 1 < 0.6:
+            painter.canvas.line(x + 4, 126, x + 4, 166, ACCENT, 3, 5)
         for line, keys in enumerate(_PAGES[self._page]):
             for column, key in enumerate(keys):
-                self._draw_key(pen, column, line, 1, key)
+                self._draw_key(painter, column, line, 1, key)
         for number, command in enumerate(_COMMANDS):
             label = self.words(f"entry.{command}")
-            self._draw_key(pen, number * _SPAN, _COMMAND_LINE, _SPAN, label)
-        ink = palette.HP_MEDIUM if self._complained else palette.TEXT_SECONDARY
-        pen.paragraph(HINT_PLACE, self._complained or self._hint, 16, ink)
+            self._draw_key(painter, number * _SPAN, _COMMAND_LINE, _SPAN, label)
+        ink = palette.HP_MEDIUM if self._error else palette.TEXT_SECONDARY
+        painter.paragraph(HINT_PLACE, self._error or self._hint, 16, ink)
         if self.device.is_pad:
             keys_shown: list[tuple[Action, str]] = [("confirm", "type"), ("y", "erase")]
-            self.draw_prompts(pen, [*keys_shown, ("start", "done"), ("back", "back")])
+            self.draw_prompts(painter, [*keys_shown, ("start", "done"), ("back", "back")])
         else:
-            pen.paragraph(
+            painter.paragraph(
                 Rect(MARGIN, 672, 1160, 40), self.words("entry.keyboard"), 15, MUTED, keys=str
             )
 
-    def _draw_key(self, pen: Painter, column: int, line: int, span: int, label: str) -> None:
+    def _draw_key(self, painter: Painter, column: int, line: int, span: int, label: str) -> None:
         left = (WIDTH - _COLUMNS * _KEY[0]) / 2 + column * _KEY[0]
         rect = Rect(left + 3, 226 + line * (_KEY[1] + 8), span * _KEY[0] - 6, _KEY[1])
         is_here = line == self.cursor[1] and column <= self.cursor[0] < column + span
         fill = fade(ACCENT, 0.2) if is_here else fade(BLACK, 0.7)
-        pen.canvas.rect(*rect, fill, ACCENT if is_here else FAINT, 1.5, 5 * is_here, corner=4)
+        painter.canvas.rect(*rect, fill, ACCENT if is_here else FAINT, 1.5, 5 * is_here, corner=4)
         x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
-        pen.text(x, y, label, 24 if span == 1 else 17, room=rect.width - 14, align="center")
-        strike, point = partial(self._strike, column, line), partial(self._point_at, column, line)
-        pen.hotspots.append(Hotspot(rect, strike, point))
+        painter.text(x, y, label, 24 if span == 1 else 17, room=rect.width - 14, align="center")
+        press_key, point = (
+            partial(self._press_key, column, line),
+            partial(self._point_at, column, line),
+        )
+        painter.hotspots.append(Hotspot(rect, press_key, point))
 
     def _point_at(self, column: int, line: int) -> None:
         if self.cursor != (column, line):
             self.cursor = column, line
             self.speaker.play("menu_move")
 
-    def _strike(self, column: int, line: int) -> None:
+    def _press_key(self, column: int, line: int) -> None:
         if line == _COMMAND_LINE:
             self._command(_COMMANDS[column // _SPAN])
         else:
@@ -140,21 +143,21 @@ class TextEntryScreen(Screen):
             case "space":
                 self._type(" ")
             case "erase" | "clear":
-                self.text, self._complained = self.text[:-1] if name == "erase" else "", ""
+                self.text, self._error = self.text[:-1] if name == "erase" else "", ""
                 self.speaker.play("menu_back")
             case "paste":
                 self._type(_clipboard()[: 4 * self._most].strip())
             case "done":
-                self._complained = self._complaint(self.text)
-                self.speaker.play("menu_denied" if self._complained else "menu_confirm")
-                if not self._complained:
+                self._error = self._validate(self.text)
+                self.speaker.play("menu_denied" if self._error else "menu_confirm")
+                if not self._error:
                     self.router.pop()
                     self._accept(self.text)
 
     def _type(self, more: str) -> None:
         longer = (self.text + "".join(filter(str.isprintable, more)))[: self._most]
         self.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
-        self.text, self._complained = longer, ""
+        self.text, self._error = longer, ""
 
 
 def _clipboard() -> str:

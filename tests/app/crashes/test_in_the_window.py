@@ -227,7 +227,7 @@ def test_a_fault_on_another_thread_is_reported_by_the_main_one(couch, monkeypatc
     (thread := threading.Thread(target=lambda: 1 // 0)).start()
     thread.join()
     with crashing(couch):
-        Loop(couch.game, Window()).turn()
+        Loop(couch.game, Window()).run_frame()
     assert crash_reports.read(report_in(couch.folder)).error.type == "ZeroDivisionError"
 
 

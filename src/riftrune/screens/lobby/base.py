@@ -1,4 +1,4 @@
-"""What every lobby does: people join, pick a weapon and get ready, each with their own cursor."""
+"""The base of both lobbies: people join, pick a weapon and get ready, each with a cursor."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -31,7 +31,7 @@ class BaseLobby(Screen):
         self.ready: set[int] = set()
         self.cursors = [ON_CARD] * SEATS  # or the index of an option
         self.seating = services.hub.seating
-        self._hears_from = 0
+        self._ignores_presses_until = 0
 
     @property
     def mode_options(self) -> LobbyOptions:
@@ -50,20 +50,20 @@ class BaseLobby(Screen):
         return SEATS
 
     def options(self) -> list[Row]:
-        """Up to eight."""
+        """The mode's rows under the cards, eight at most."""
         raise NotImplementedError
 
-    def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
-        """Beside the options."""
+    def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
+        """Draw the picture beside the options."""
 
     def role_row(self, seat: int) -> Row | None:
-        """In a mode that has roles. The shoulders turn it."""
+        """The row of the seat's role, if the mode has roles. The shoulder buttons change it."""
         roles = self.mode_options.roles
         return roles.row(self.services, seat) if roles else None
 
-    def draw_absent(self, pen: Painter, rect: Rect, contender: Contender, look: Look) -> None:
+    def draw_absent(self, painter: Painter, rect: Rect, contender: Contender, look: Look) -> None:
         """The card of somebody without a device here."""
-        seat_cards.draw_bot(pen, self.services, rect, contender, look, self.mode_options.roles)
+        seat_cards.draw_bot(painter, self.services, rect, contender, look, self.mode_options.roles)
 
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
@@ -80,11 +80,11 @@ class BaseLobby(Screen):
         return [(ready, "ready"), ("back", "back"), ("select", "moves")]
 
     def ignore_presses(self, ticks: int) -> None:
-        self._hears_from = self.ui.ticks + ticks
+        self._ignores_presses_until = self.ui.ticks + ticks
 
     def press(self, press: Press) -> None:
         seat, action = self.seating.seat_of(press.device), press.action
-        if self.services.ticks < self._hears_from:
+        if self.services.ticks < self._ignores_presses_until:
             return
         if seat is None:
             self._press_unseated(press.device, action)
@@ -118,19 +118,21 @@ class BaseLobby(Screen):
         self.ready.clear()
         self.cursors[seat] = ON_CARD
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         contenders = self.contenders
         pairs = list(zip(contenders, style_of(self.services, contenders).looks, strict=True))
         by_place = {each.seat: (each, look) for each, look in pairs}
-        self.draw_title(pen, self.title)
+        self.draw_title(painter, self.title)
         for place in range(self.seat_count):
             rect = Rect(MARGIN + place * 295, 88, 275, 300)
-            self._draw_card(pen, place, rect, by_place.get(place))
-        self._draw_options(pen, {each.hands: look.identity for each, look in pairs if each.is_here})
+            self._draw_card(painter, place, rect, by_place.get(place))
+        self._draw_options(
+            painter, {each.device_seat: look.identity for each, look in pairs if each.is_here}
+        )
         fighters = [look.identity for _, look in pairs] if self.seating.seated else []
-        self.draw_preview(pen, Rect(1036, 414, 172, 172), fighters)
-        pen.paragraph(HINT_PLACE, self.hint(), 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, self.prompts())
+        self.draw_preview(painter, Rect(1036, 414, 172, 172), fighters)
+        painter.paragraph(HINT_PLACE, self.hint(), 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, self.prompts())
 
     def _press_unseated(self, device: Device, action: Action) -> None:
         if action == "back" and not (self.seating.seated and device.is_pad):
@@ -168,14 +170,14 @@ class BaseLobby(Screen):
         return Row("", value=name, adjust=adjust, hint=about)
 
     def _draw_card(
-        self, pen: Painter, place: int, rect: Rect, taken: tuple[Contender, Look] | None
+        self, painter: Painter, place: int, rect: Rect, taken: tuple[Contender, Look] | None
     ) -> None:
-        seat = taken[0].hands if taken and taken[0].is_here else None
+        seat = taken[0].device_seat if taken and taken[0].is_here else None
         if taken and seat in self.seating.seated:
-            pen.hotspots.append(Hotspot(rect, partial(self._get_ready, seat)))
+            painter.hotspots.append(Hotspot(rect, partial(self._get_ready, seat)))
             row, focused = self.weapon_row(seat), self.cursors[seat] == ON_CARD
             seat_cards.draw_person(
-                pen,
+                painter,
                 self.services,
                 rect,
                 *taken,
@@ -186,23 +188,23 @@ class BaseLobby(Screen):
             )
             if (role := self.role_row(seat)) and role.adjust:
                 seat_cards.draw_shoulders(
-                    pen, self.services, rect, self.seating.seated[seat], self.press
+                    painter, self.services, rect, self.seating.seated[seat], self.press
                 )
             return
         join: Callable[[], None] = partial(self._press_unseated, KEYBOARD_1, "confirm")
-        pen.hotspots.append(Hotspot(rect, join))
+        painter.hotspots.append(Hotspot(rect, join))
         if taken and seat is None:
-            self.draw_absent(pen, rect, *taken)
+            self.draw_absent(painter, rect, *taken)
         else:
-            seat_cards.draw_free(pen, self.services, rect, place)
+            seat_cards.draw_free(painter, self.services, rect, place)
 
-    def _draw_options(self, pen: Painter, cursors: dict[int, Identity]) -> None:
-        pen.panel(Rect(MARGIN, 402, 1160, 196))
+    def _draw_options(self, painter: Painter, cursors: dict[int, Identity]) -> None:
+        painter.panel(Rect(MARGIN, 402, 1160, 196))
         for index, row in enumerate(self.options()):
             column, line = divmod(index, 4)
             rect = Rect(MARGIN + 22 + column * 482, 408 + line * 46, 462, 46)
             here = [identity for seat, identity in cursors.items() if self.cursors[seat] == index]
-            draw_row(pen, self.speaker, row, rect, 17, here[0].primary if here else None)
+            draw_row(painter, self.speaker, row, rect, 17, here[0].primary if here else None)
             for place, identity in enumerate(here):
                 y = rect.top + 23 + 11 * (place - (len(here) - 1) / 2)
-                pen.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)
+                painter.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)

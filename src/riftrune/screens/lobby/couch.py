@@ -71,7 +71,7 @@ class CouchLobby(BaseLobby):
             return self.words("lobby.no_opponent")
         return super().hint()
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         self._ready_ticks = 0
 
     def tick(self) -> None:
@@ -81,15 +81,15 @@ class CouchLobby(BaseLobby):
         if self._ready_ticks == START_DELAY_TICKS:
             self._start(self.contenders)
 
-    def draw(self, pen: Painter) -> None:
-        super().draw(pen)
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
         if self._ready_ticks:
             share = min(1, self._ready_ticks / START_DELAY_TICKS)
-            pen.bar(MARGIN, 668, 1160, share, palette.HP_FULL)
+            painter.bar(MARGIN, 668, 1160, share, palette.HP_FULL)
 
-    def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
+    def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
         rules = self._options.rules(self.services, self._roster)
-        self._options.draw_preview(self.services, pen, rect, rules, fighters)
+        self._options.draw_preview(self.services, painter, rect, rules, fighters)
 
     def _can_start(self) -> bool:
         return not self._needs_opponents or has_opponents(self.contenders)

@@ -1,4 +1,4 @@
-"""The lobby's four cards."""
+"""Draws the lobby's card of each seat."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,33 +22,33 @@ from riftrune.screens.services import Services
 from riftrune.sim.definitions.base import look_of
 
 
-def draw_free(pen: Painter, services: Services, rect: Rect, seat: int) -> None:
+def draw_free(painter: Painter, services: Services, rect: Rect, seat: int) -> None:
     identity = identities(services.settings)[seat]
-    pen.panel(rect)
-    ink = fade(identity.primary, 0.35 + 0.15 * sin(pen.seconds * 3 + seat))
+    painter.panel(rect)
+    ink = fade(identity.primary, 0.35 + 0.15 * sin(painter.seconds * 3 + seat))
     x, y = rect.left + rect.width / 2, rect.top + 120
-    pen.canvas.emblem(x, y, 30, identity.shape, CLEAR, ink, 2)
-    pen.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=pen.seconds * 0.2)
-    _draw_invitation(pen, services, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
+    painter.canvas.emblem(x, y, 30, identity.shape, CLEAR, ink, 2)
+    painter.canvas.ring(x, y, 56, FAINT, 1.5, dashes=16, angle=painter.seconds * 0.2)
+    _draw_join_prompt(painter, services, Rect(rect.left + 14, rect.top + 196, rect.width - 28, 90))
 
 
 def draw_bot(
-    pen: Painter,
+    painter: Painter,
     services: Services,
     rect: Rect,
     contender: Contender,
     look: Look,
     roles: Roles | None,
 ) -> None:
-    _draw_fighter(pen, services, rect, contender, look, roles, lit=False)
+    _draw_fighter(painter, services, rect, contender, look, roles, lit=False)
     x, color = rect.left + rect.width / 2, look.identity.primary
     if not contender.role:
-        pen.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
-    _draw_invitation(pen, services, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
+        painter.canvas.text(x, rect.top + 138, "?", 40, color, "center", bold=True)
+    _draw_join_prompt(painter, services, Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76))
 
 
 def draw_person(
-    pen: Painter,
+    painter: Painter,
     services: Services,
     rect: Rect,
     contender: Contender,
@@ -58,36 +58,36 @@ def draw_person(
     focused: bool,
     ready: bool,
 ) -> None:
-    """Without a device, they are at another machine."""
+    """The card of a person, who may be at another machine."""
     left, top, width, _ = rect
     x, color, words = left + width / 2, look.identity.primary, services.words
-    device = services.hub.seating.seated[contender.hands] if contender.is_here else None
-    _draw_fighter(pen, services, rect, contender, look, roles, lit=focused or ready)
+    device = services.hub.seating.seated[contender.device_seat] if contender.is_here else None
+    _draw_fighter(painter, services, rect, contender, look, roles, lit=focused or ready)
     title = outfit_worn_by(services, contender)["title"]
     under = (
         words(f"unlock.{title.id}") if title else _device_name(services, device) if device else ""
     )
     if not contender.role:
-        ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(pen.seconds * 2)
-        pen.text(x, top + 60, under, 13, ink, width - 24, "center")
+        ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(painter.seconds * 2)
+        painter.text(x, top + 60, under, 13, ink, width - 24, "center")
         icons.weapon_icon(
-            pen.canvas, x, y, 62, look_of(services.catalog.weapons, contender.weapon), color
+            painter.canvas, x, y, 62, look_of(services.catalog.weapons, contender.weapon), color
         )
     place = Rect(left + 8, top + 204, width - 16, 40)
-    draw_value(pen, services.speaker, weapon, place, 19, color if focused else None)
+    draw_value(painter, services.speaker, weapon, place, 19, color if focused else None)
     status = Rect(left + 10, top + 250, width - 20, 40)
     if ready:
-        pen.canvas.rect(*status, color, corner=3, glow=8)
-        pen.text(x, top + 270, words("lobby.ready"), 19, BLACK, width - 40, "center", True)
+        painter.canvas.rect(*status, color, corner=3, glow=8)
+        painter.text(x, top + 270, words("lobby.ready"), 19, BLACK, width - 40, "center", True)
     elif device is None:
-        pen.paragraph(status, words("online.choosing"), 15, MUTED, "center")
+        painter.paragraph(status, words("online.choosing"), 15, MUTED, "center")
     else:
         label = services.hub.prompts.action(device, "confirm" if focused else "start")
-        pen.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
+        painter.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
 
 
 def draw_kept(
-    pen: Painter,
+    painter: Painter,
     services: Services,
     rect: Rect,
     contender: Contender,
@@ -95,26 +95,26 @@ def draw_kept(
     roles: Roles | None,
 ) -> None:
     """A fighter of a resumed match, whose person has not come yet."""
-    _draw_fighter(pen, services, rect, contender, look, roles, lit=False)
+    _draw_fighter(painter, services, rect, contender, look, roles, lit=False)
     place = Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76)
-    pen.paragraph(place, services.words("online.kept"), 15, MUTED, "center")
+    painter.paragraph(place, services.words("online.kept"), 15, MUTED, "center")
 
 
 def draw_shoulders(
-    pen: Painter, services: Services, rect: Rect, device: Device, press: Callable[[Press], None]
+    painter: Painter, services: Services, rect: Rect, device: Device, press: Callable[[Press], None]
 ) -> None:
-    """The buttons that turn the role, on either side of it."""
+    """The prompts of the buttons that change the role, on either side of it."""
     sides: tuple[Action, ...] = "tab_left", "tab_right"
     for action, middle in zip(sides, (rect.left + 34, rect.left + rect.width - 34), strict=True):
         label = services.hub.prompts.action(device, action)[:5]
         left = middle - prompt_width(label, 20) / 2
-        button_prompt(pen.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
+        button_prompt(painter.canvas, left, rect.top + 61, label, 20, palette.TEXT_SECONDARY)
         place = Rect(middle - 30, rect.top + 42, 60, 38)
-        pen.hotspots.append(Hotspot(place, partial(press, Press(device, action))))
+        painter.hotspots.append(Hotspot(place, partial(press, Press(device, action))))
 
 
 def _draw_fighter(
-    pen: Painter,
+    painter: Painter,
     services: Services,
     rect: Rect,
     contender: Contender,
@@ -124,28 +124,30 @@ def _draw_fighter(
 ) -> None:
     left, top, width, _ = rect
     x, y, color = left + width / 2, top + 138, look.identity.primary
-    pen.panel(rect, color if lit else fade(color, 0.55), lit)
-    pen.canvas.glow(x, y, 90, additive(color, 0.16))
-    pen.canvas.ring(x, y, 48, color, 1.5, 5)
-    pen.canvas.ring(x, y, 57, fade(color, 0.5), 2, dashes=6, angle=pen.seconds * 0.5)
-    pen.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
-    pen.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
+    painter.panel(rect, color if lit else fade(color, 0.55), lit)
+    painter.canvas.glow(x, y, 90, additive(color, 0.16))
+    painter.canvas.ring(x, y, 48, color, 1.5, 5)
+    painter.canvas.ring(x, y, 57, fade(color, 0.5), 2, dashes=6, angle=painter.seconds * 0.5)
+    painter.canvas.emblem(left + 24, top + 28, 8, look.identity.shape, color, glow=4)
+    painter.text(x, top + 28, look.name, 20, color, width - 90, "center", bold=True)
     if roles and contender.role:
-        roles.draw(services, pen, rect, contender, look)
+        roles.draw(services, painter, rect, contender, look)
     if contender.team is not None:
         team = f"T{contender.team + 1}"
         fill = (palette.RUNE_BLUE, palette.RIFT_ORANGE)[contender.team]
-        pen.canvas.polygon(left + width - 32, y, 19, 6, fill)
-        pen.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)
+        painter.canvas.polygon(left + width - 32, y, 19, 6, fill)
+        painter.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)
 
 
-def _draw_invitation(pen: Painter, services: Services, rect: Rect) -> None:
+def _draw_join_prompt(painter: Painter, services: Services, rect: Rect) -> None:
     """Name the button of a device that could still join, pads first."""
     hub = services.hub
     free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
     free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
     text = services.words("lobby.join" if free else "lobby.plug_in")
-    pen.paragraph(rect, text, 15, MUTED, "center", lambda _: hub.prompts.action(free[0], "confirm"))
+    painter.paragraph(
+        rect, text, 15, MUTED, "center", lambda _: hub.prompts.action(free[0], "confirm")
+    )
 
 
 def _device_name(services: Services, device: Device) -> str:

@@ -1,4 +1,4 @@
-"""The lobby's corner that says where friends find this game."""
+"""Shows the host's address in a corner of the lobby."""
 
 from typing import Final
 
@@ -23,9 +23,9 @@ class AddressPanel:
             own = own_address_toward(_FAR_AWAY) or "localhost"
             self._address = str(Address(own, bound.port))
 
-    def draw(self, pen: Painter, words: Translator) -> None:
+    def draw(self, painter: Painter, words: Translator) -> None:
         right, mapping = WIDTH - MARGIN, self._mapping
-        pen.text(right, 28, self._address, 14, palette.TEXT, 520, "right", bold=True)
+        painter.text(right, 28, self._address, 14, palette.TEXT, 520, "right", bold=True)
         if mapping:
             text = words(f"online.mapping.{mapping.status}", host=mapping.public_host[:40])
-            pen.text(right, 68, text, 12, MUTED, 560, "right")
+            painter.text(right, 68, text, 12, MUTED, 560, "right")

@@ -1,4 +1,4 @@
-"""Waits for an answer from the network without stopping the picture."""
+"""The screen that is shown while a name lookup or Steam has not answered yet."""
 
 import threading
 from collections.abc import Callable
@@ -20,9 +20,11 @@ T = TypeVar("T")
 class ConnectingScreen(Screen, Generic[T]):
     """Both `answer` and `then` may fail with a `NetworkError`, which is shown."""
 
-    def __init__(self, ui: Ui, called: str, answer: Future[T], then: Callable[[T], object]) -> None:
+    def __init__(
+        self, ui: Ui, address: str, answer: Future[T], then: Callable[[T], object]
+    ) -> None:
         super().__init__(ui)
-        self._called = called
+        self._address = address
         self._answer = answer
         self._then = then
 
@@ -38,8 +40,8 @@ class ConnectingScreen(Screen, Generic[T]):
     def close(self) -> None:
         self._answer.cancel()
 
-    def draw(self, pen: Painter) -> None:
-        draw_calling(self, pen, self._called)
+    def draw(self, painter: Painter) -> None:
+        draw_connecting(self, painter, self._address)
 
 
 def look_up(typed: Address) -> Future[Address]:
@@ -57,10 +59,10 @@ def look_up(typed: Address) -> Future[Address]:
     return found
 
 
-def draw_calling(screen: Screen, pen: Painter, address: str) -> None:
+def draw_connecting(screen: Screen, painter: Painter, address: str) -> None:
     x, y = WIDTH / 2, 290
-    pen.canvas.ring(x, y, 70, FAINT, 4)
-    pen.canvas.arc(x, y, 70, pen.seconds * 4, tau / 4, ACCENT, 4, 8)
+    painter.canvas.ring(x, y, 70, FAINT, 4)
+    painter.canvas.arc(x, y, 70, painter.seconds * 4, tau / 4, ACCENT, 4, 8)
     text = screen.words("online.calling", address=address[:60])
-    pen.text(x, 440, text, 24, room=1100, align="center", bold=True)
-    screen.draw_prompts(pen, [("back", "back")])
+    painter.text(x, 440, text, 24, room=1100, align="center", bold=True)
+    screen.draw_prompts(painter, [("back", "back")])

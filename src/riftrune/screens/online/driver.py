@@ -1,4 +1,4 @@
-"""Shows a match that the online lobby keeps running."""
+"""The driver of an online match. The lobby runs the connection; this hands on its events."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -22,7 +22,7 @@ def contenders_of(
     places: Sequence[Place], own: Sequence[int], local_seats: Sequence[int]
 ) -> list[Contender]:
     """`own` are the places of this machine's people, who sit at `local_seats` in that order."""
-    hands = dict(
+    device_seat = dict(
         zip(own, [*local_seats, *(s for s in range(4) if s not in local_seats)], strict=False)
     )
     return [
@@ -31,7 +31,7 @@ def contenders_of(
             place.weapon,
             None if seat in own else place.bot,
             place.team if place.team in (0, 1) else None,
-            hands.get(seat),
+            device_seat.get(seat),
             is_remote=seat not in own,
             name=sanitize_name(place.name),
             outfit=place.outfit,
@@ -49,7 +49,7 @@ class OnlineDriver:
         self.match = match
         self.mode = mode_of(match.setup)
         self.world = match.world
-        self.news: list[Event] = []  # they wait while the picture is frozen, and the world goes on
+        self.pending_events: list[Event] = []  # queued while the view is frozen
         hosted = online.hosting.host.match if online.hosting else None
         self.is_in_charge = hosted is not None
         self.resumed_run = hosted.label if hosted else ""
@@ -59,7 +59,7 @@ class OnlineDriver:
         self._local_seats = list(lobby.seating.seated)
         self._names: Sequence[str] = ()
         # After a restart only one device has a seat. The pause menu asks for the others.
-        own = [each.hands for each in self.contenders if each.is_here]
+        own = [each.device_seat for each in self.contenders if each.is_here]
         for seat in own if len(own) > 1 else ():
             lobby.seating.reserve(seat)
 
@@ -80,17 +80,17 @@ class OnlineDriver:
     def advance(self) -> list[Event]:
         if self.match.is_finished and not self.is_over:  # cut short, so there is no result
             self._services.router.go_back_to(self._lobby)
-        news, self.news = self.news, []
-        return news
+        pending_events, self.pending_events = self.pending_events, []
+        return pending_events
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         guest, words = self._online.guest, self._services.words
         assert guest
-        status.draw_trouble(pen, words, guest, self.match, self._names)
+        status.draw_connection_problem(painter, words, guest, self.match, self._names)
         if self._services.home.contacts.now.overlay:
-            status.draw_overlay(pen, words, guest, self.match)
+            status.draw_overlay(painter, words, guest, self.match)
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         services, words, contacts = (
             self._services,
             self._services.words,
@@ -103,10 +103,10 @@ class OnlineDriver:
             Row(
                 words("prompt.people"), lambda: services.router.push(PeopleScreen(services, online))
             ),
-            self._leaving(),
+            self._leave_row(),
         ]
 
-    def ways_on(self) -> list[Row]:
+    def result_rows(self) -> list[Row]:
         services, lobby = self._services, self._lobby
 
         def again() -> None:
@@ -116,12 +116,12 @@ class OnlineDriver:
         return [
             Row(services.words("score.rematch"), again),
             Row(services.words("prompt.lobby"), partial(services.router.go_back_to, lobby)),
-            self._leaving(),
+            self._leave_row(),
         ]
 
     def close(self) -> None:
         """The lobby owns the connection."""
 
-    def _leaving(self) -> Row:
+    def _leave_row(self) -> Row:
         key = "online.stop_hosting" if self._online.hosting else "online.leave"
         return Row(self._services.words(key), self._services.router.go_home)

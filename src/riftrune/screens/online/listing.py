@@ -1,4 +1,4 @@
-"""A screen that is one list of people."""
+"""The base of the screens that show a list of people."""
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
@@ -17,22 +17,22 @@ class ListScreen(Screen):
         self.menu = Menu(ui.speaker, self.rows)
 
     def rows(self) -> list[Row]:
-        """At least one."""
+        """The list, with at least one row."""
         raise NotImplementedError
 
     def confirm_prompt(self) -> str:
-        """For the row under the cursor."""
+        """The name of the prompt for confirming the row under the cursor."""
         raise NotImplementedError
 
     def press(self, press: Press) -> None:
         self.menu.press(press.action)
         super().press(press)
 
-    def draw(self, pen: Painter) -> None:
-        self.draw_title(pen, self.words(self.title_key))
-        pen.panel(Rect(MARGIN, 96, 1160, 498))
-        self.menu.draw(pen, Rect(MARGIN + 24, 114, 1112, 462))
+    def draw(self, painter: Painter) -> None:
+        self.draw_title(painter, self.words(self.title_key))
+        painter.panel(Rect(MARGIN, 96, 1160, 498))
+        self.menu.draw(painter, Rect(MARGIN + 24, 114, 1112, 462))
         row = self.menu.row
-        pen.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
+        painter.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
         confirm: list[tuple[Action, str]] = [("confirm", self.confirm_prompt())]
-        self.draw_prompts(pen, [*(confirm if row.activate else ()), ("back", "back")])
+        self.draw_prompts(painter, [*(confirm if row.activate else ()), ("back", "back")])

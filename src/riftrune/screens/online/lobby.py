@@ -22,7 +22,7 @@ from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.address_panel import AddressPanel
-from riftrune.screens.online.connecting import draw_calling
+from riftrune.screens.online.connecting import draw_connecting
 from riftrune.screens.online.driver import OnlineDriver, contenders_of
 from riftrune.screens.online.inviting import can_invite, open_invitations
 from riftrune.screens.online.message import MessageScreen
@@ -55,10 +55,10 @@ class OnlineLobby(BaseLobby):
         self._driver: OnlineDriver | None = None
         self._leave_until = 0
         self._modes = online_screens()
-        self.online = connect(self._wishes)
+        self.online = connect(self._player_prefs)
         assert self.online.guest
         self.guest = self.online.guest
-        self._signpost = AddressPanel(self.online)
+        self._address_panel = AddressPanel(self.online)
 
     @property
     def content(self) -> Catalog:
@@ -131,19 +131,19 @@ class OnlineLobby(BaseLobby):
 
     def tick(self) -> None:
         super().tick()
-        self.tick_behind()
+        self.tick_covered()
 
-    def tick_behind(self) -> None:
+    def tick_covered(self) -> None:
         online, guest = self.online, self.guest
-        self._pass_choices_on()
+        self._update_host_plan()
         before, was_playing = guest.catalog, guest.is_playing
-        news = online.tick()
+        pending_events = online.tick()
         if guest.catalog is not before and guest.catalog.mods:
             self.services.warn(
                 "notice.host_mods", names=", ".join(m.folder for m in guest.catalog.mods)[:80]
             )
         if self._driver:
-            self._driver.news += news
+            self._driver.pending_events += pending_events
         while online.failures:
             self.services.warn("notice.no_replay", detail=online.failures.pop(0))
         while online.reports:
@@ -178,33 +178,33 @@ class OnlineLobby(BaseLobby):
         prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
         return [*prompts, ("x", "invite")] if can_invite(self.services) else prompts
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         if self.guest.lobby is None:
-            draw_calling(self, pen, self.online.label)
+            draw_connecting(self, painter, self.online.label)
             return
-        super().draw(pen)
-        self._signpost.draw(pen, self.words)
+        super().draw(painter)
+        self._address_panel.draw(painter, self.words)
 
-    def draw_preview(self, pen: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
+    def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
         if not any(map(self._kept_at, self.seating.seated)):
             mode = self.mode_options
-            mode.draw_preview(self.services, pen, rect, self.lobby.rules, fighters)
+            mode.draw_preview(self.services, painter, rect, self.lobby.rules, fighters)
 
-    def draw_absent(self, pen: Painter, rect: Rect, contender: Contender, look: Look) -> None:
+    def draw_absent(self, painter: Painter, rect: Rect, contender: Contender, look: Look) -> None:
         place, roles = self.lobby.places[contender.seat], self.mode_options.roles
         if contender.bot:
-            super().draw_absent(pen, rect, contender, look)
+            super().draw_absent(painter, rect, contender, look)
         elif place.member is None and place.is_kept:
-            seat_cards.draw_kept(pen, self.services, rect, contender, look, roles)
+            seat_cards.draw_kept(painter, self.services, rect, contender, look, roles)
         elif place.member is None or not place.weapon:
-            seat_cards.draw_free(pen, self.services, rect, contender.seat)
+            seat_cards.draw_free(painter, self.services, rect, contender.seat)
         else:
             weapon = Row("", value=self.words.name("weapon", place.weapon))
             seat_cards.draw_person(
-                pen, self.services, rect, contender, look, roles, weapon, False, place.ready
+                painter, self.services, rect, contender, look, roles, weapon, False, place.ready
             )
             ping = self.guest.pings.get(place.member) or self.guest.ping_ms
-            status.draw_ping(pen, rect.left + 14, rect.top + 188, ping)
+            status.draw_ping(painter, rect.left + 14, rect.top + 188, ping)
 
     @property
     def _must_sit_out(self) -> bool:
@@ -217,14 +217,14 @@ class OnlineLobby(BaseLobby):
         return sum(place.member is not None for place in self.lobby.places) >= self.lobby.seats
 
     def _kept_at(self, seat: int) -> Contender | None:
-        own = (each for each in self.contenders if each.is_here and each.hands == seat)
+        own = (each for each in self.contenders if each.is_here and each.device_seat == seat)
         return next((each for each in own if each.is_kept), None)
 
     def _people(self) -> int:
         assert self.online.hosting
         return min(SEATS, sum(len(member.prefs) for member in self.online.hosting.host.members))
 
-    def _wishes(self, mode: str) -> list[PlayerPrefs]:
+    def _player_prefs(self, mode: str) -> list[PlayerPrefs]:
         name = self.guest.name
         self.services.fit_choices()  # the host's content may have come in this very tick
         options = self._modes[mode].lobby
@@ -240,7 +240,7 @@ class OnlineLobby(BaseLobby):
             for number, seat in enumerate(self.seating.seated or [0] * self._holds_seat)
         ]
 
-    def _pass_choices_on(self) -> None:
+    def _update_host_plan(self) -> None:
         hosting = self.online.hosting
         if hosting is None or hosting.host.match or hosting.host.plan.resumed:
             return
@@ -273,7 +273,7 @@ class OnlineLobby(BaseLobby):
             self.router.go_back_to(under, again)
         else:
             values = {"address": self.online.label, "host": ending.host, "own": ending.own}
-            # The advice about ports is of no use to somebody who called through Steam.
+            # The advice about ports is of no use to somebody who connected through Steam.
             is_relayed = ending.reason == "no_answer" and isinstance(self.online.port, SteamPort)
             reason = "steam_no_answer" if is_relayed else ending.reason
             self.router.go_back_to(under, MessageScreen(self.services, reason, **values))

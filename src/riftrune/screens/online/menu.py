@@ -1,4 +1,4 @@
-"""The Online menu: games to join, a game to host, and one's own name and line."""
+"""The Online menu: join a game, host one, or set the player's name and input delay."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -58,7 +58,7 @@ class OnlineMenu(Screen):
         self._run: SavedRun | None = None
 
     def offer(self, mode: str, file: str = "") -> None:
-        """Turn to hosting `mode`, if possible from the saved run in this file."""
+        """Switch to hosting `mode`, and select the saved run in `file` if it exists."""
         saves = saves_of(self.services.home, mode) if MODE_SPECS[mode].saves else None
         self.tabs.name, self._mode = "host", mode
         self._runs = [each for each in saves.listed() if each.is_online] if saves else []
@@ -79,14 +79,14 @@ class OnlineMenu(Screen):
     def close(self) -> None:
         self._browser.close()
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("main.online"))
-        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
-        pen.panel(Rect(MARGIN, 152, 1160, 442))
-        self.menu.draw(pen, Rect(MARGIN + 24, 170, 1112, 406))
-        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+        self.draw_title(painter, words("main.online"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
+        painter.panel(Rect(MARGIN, 152, 1160, 442))
+        self.menu.draw(painter, Rect(MARGIN + 24, 170, 1112, 406))
+        painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
     @property
     def _steam(self) -> Steam | None:
@@ -118,11 +118,11 @@ class OnlineMenu(Screen):
     ) -> Callable[[], None]:
         row = self._row(name)
 
-        def complaint(typed: str) -> str:
+        def validate(typed: str) -> str:
             return "" if is_fine(typed) else self.words(f"online.{name}.complaint")
 
         entry = partial(
-            TextEntryScreen, self.services, row.label, text, most, accept, row.hint, complaint
+            TextEntryScreen, self.services, row.label, text, most, accept, row.hint, validate
         )
         return lambda: self.router.push(entry())
 

@@ -1,4 +1,4 @@
-"""Everyone who is connected, with their ping. The host can throw them out here."""
+"""Everyone who is connected, with their ping. The host can kick them here."""
 
 from functools import partial
 
@@ -18,11 +18,11 @@ class PeopleScreen(ListScreen):
         super().__init__(services)
         self.services = services
         self._online = online
-        self._accused: int | None = None
+        self._to_kick: int | None = None
 
     def press(self, press: Press) -> None:
         if press.action != "confirm":
-            self._accused = None
+            self._to_kick = None
         super().press(press)
 
     def confirm_prompt(self) -> str:
@@ -51,11 +51,11 @@ class PeopleScreen(ListScreen):
         value = f"{role} · {guest.pings.get(member, 0)} ms"
         if not self._online.hosting or member == guest.member:
             return Row(name, value=value)
-        hint = words("online.kick_again" if member == self._accused else "online.kick", name=name)
+        hint = words("online.kick_again" if member == self._to_kick else "online.kick", name=name)
         return Row(name, partial(self._kick, member), value, hint=hint)
 
     def _kick(self, member: int) -> None:
         assert self._online.hosting
-        if self._accused == member:
+        if self._to_kick == member:
             self._online.hosting.host.kick(member)
-        self._accused = member
+        self._to_kick = member

@@ -1,4 +1,4 @@
-"""The ways online: from the menu, from the command line, and by an invitation."""
+"""Opens the online lobby as a host or a guest, by address or through Steam."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""How the line is: pings, the overlay, and trouble."""
+"""Draws the connection's status: pings, the network overlay, and warnings."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -22,23 +22,23 @@ _GRADES: Final = (
 _STALL_SHOWN_TICKS: Final = 20
 
 
-def draw_ping(pen: Painter, x: float, y: float, ping_ms: int) -> None:
-    color = _draw_bars(pen, x, y, ping_ms)
-    pen.text(x + 24, y, f"{min(ping_ms, 9999)} ms", 12, color, 62)
+def draw_ping(painter: Painter, x: float, y: float, ping_ms: int) -> None:
+    color = _draw_bars(painter, x, y, ping_ms)
+    painter.text(x + 24, y, f"{min(ping_ms, 9999)} ms", 12, color, 62)
 
 
-def draw_overlay(pen: Painter, words: Translator, guest: Guest, match: JoinedMatch) -> None:
+def draw_overlay(painter: Painter, words: Translator, guest: Guest, match: JoinedMatch) -> None:
     ping = guest.ping_ms or max(guest.pings.values(), default=0)
     figures = {"delay": match.session.delay_frames, "depth": match.sync_layer.last_rollback_frames}
-    rect = Rect(WIDTH / 2 - 200 * pen.scale, 688, 400 * pen.scale, 28)
-    pen.canvas.rect(*rect, PANEL, corner=4)
-    _draw_bars(pen, rect.left + 10, 702, ping)
+    rect = Rect(WIDTH / 2 - 200 * painter.scale, 688, 400 * painter.scale, 28)
+    painter.canvas.rect(*rect, PANEL, corner=4)
+    _draw_bars(painter, rect.left + 10, 702, ping)
     text = words("online.figures", ping=min(ping, 9999), **figures)
-    pen.text(rect.left + 38, 702, text, 13, palette.TEXT_SECONDARY, rect.width - 48)
+    painter.text(rect.left + 38, 702, text, 13, palette.TEXT_SECONDARY, rect.width - 48)
 
 
-def draw_trouble(
-    pen: Painter, words: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
+def draw_connection_problem(
+    painter: Painter, words: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
 ) -> None:
     away = [
         sanitize_name(place.name) or names[seat]
@@ -57,16 +57,16 @@ def draw_trouble(
         text = words("online.away", names=", ".join(away))
     else:
         return
-    size = pen.fitted(text, 14, 600)
+    size = painter.fitted(text, 14, 600)
     width = text_width(text, size) + 24
-    pen.canvas.rect((WIDTH - width) / 2, 658, width, 26, fade(PANEL, 0.7), corner=4)
-    pen.canvas.text(WIDTH / 2, 671, text, size, palette.HP_MEDIUM, "center")
+    painter.canvas.rect((WIDTH - width) / 2, 658, width, 26, fade(PANEL, 0.7), corner=4)
+    painter.canvas.text(WIDTH / 2, 671, text, size, palette.HP_MEDIUM, "center")
 
 
-def _draw_bars(pen: Painter, x: float, y: float, ping_ms: int) -> Color:
+def _draw_bars(painter: Painter, x: float, y: float, ping_ms: int) -> Color:
     grade, color = next((n, color) for n, (most, color) in enumerate(_GRADES) if ping_ms <= most)
     for bar in range(len(_GRADES)):
         height = 5 + 4 * bar
         fill = color if bar < len(_GRADES) - grade else FAINT
-        pen.canvas.rect(x + 6 * bar, y + 7 - height, 4, height, fill)
+        painter.canvas.rect(x + 6 * bar, y + 7 - height, 4, height, fill)
     return color

@@ -37,7 +37,7 @@ class ReplayBrowser(Screen):
 
     def entry(self, stored: Stored) -> Entry:
         if stored.path not in self._entries:
-            self._entries[stored.path] = listing.glance_at(stored)
+            self._entries[stored.path] = listing.read_entry(stored)
         return self._entries[stored.path]
 
     def press(self, press: Press) -> None:
@@ -62,14 +62,14 @@ class ReplayBrowser(Screen):
                     self.speaker.play("menu_confirm")
                     self.router.push(DeleteReplayScreen(self.services, self._title(), self._delete))
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("main.replays"))
+        self.draw_title(painter, words("main.replays"))
         if not self.files:
-            pen.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
-            self.draw_prompts(pen, [("back", "back")])
+            painter.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
+            self.draw_prompts(painter, [("back", "back")])
             return
-        listing.draw_heads(pen, self.services)
+        listing.draw_column_titles(painter, self.services)
         shown = self._rows_shown
         self._top = max(
             min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
@@ -77,12 +77,12 @@ class ReplayBrowser(Screen):
         pitch = _LIST.height / shown
         for index in range(self._top, min(len(self.files), self._top + shown)):
             top = _LIST.top + (index - self._top) * pitch
-            self._draw_row(pen, index, _LIST._replace(top=top, height=pitch))
-        self._draw_scroll_bar(pen, shown)
-        pen.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
+            self._draw_row(painter, index, _LIST._replace(top=top, height=pitch))
+        self._draw_scroll_bar(painter, shown)
+        painter.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
         keep = "unkeep" if self.files[self.index].is_kept else "keep"
         self.draw_prompts(
-            pen,
+            painter,
             [
                 ("confirm", "watch"),
                 ("x", keep),
@@ -160,23 +160,23 @@ class ReplayBrowser(Screen):
         expires = not stored.is_kept and stored.path.name in self._own_names
         return facts + words("replays.passing" if expires else "replays.kept", **limits)
 
-    def _draw_row(self, pen: Painter, index: int, rect: Rect) -> None:
+    def _draw_row(self, painter: Painter, index: int, rect: Rect) -> None:
         stored, is_focused = self.files[index], index == self.index
         if index % 2:
-            pen.canvas.rect(*rect, fade(FAINT, 0.16))
-        draw_row(pen, self.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
-        listing.draw(pen, self.services, rect, self.entry(stored), stored.is_kept, is_focused)
-        pen.hotspots.append(Hotspot(rect, partial(self._click, index)))
-        pen.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
+            painter.canvas.rect(*rect, fade(FAINT, 0.16))
+        draw_row(painter, self.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
+        listing.draw(painter, self.services, rect, self.entry(stored), stored.is_kept, is_focused)
+        painter.hotspots.append(Hotspot(rect, partial(self._click, index)))
+        painter.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
 
-    def _draw_scroll_bar(self, pen: Painter, shown: int) -> None:
+    def _draw_scroll_bar(self, painter: Painter, shown: int) -> None:
         if len(self.files) <= shown:
             return
         track = Rect(WIDTH - MARGIN + 4, _LIST.top, 28, _LIST.height)
         x, pitch = track.left + track.width / 2, track.height / len(self.files)
         top = track.top + self._top * pitch
-        pen.canvas.line(x, track.top, x, track.top + track.height, FAINT, 3)
-        pen.canvas.line(x, top, x, top + shown * pitch, ACCENT, 4, 4)
+        painter.canvas.line(x, track.top, x, track.top + track.height, FAINT, 3)
+        painter.canvas.line(x, top, x, top + shown * pitch, ACCENT, 4, 4)
         above = track._replace(height=top - track.top)
-        pen.hotspots.append(Hotspot(track, partial(self.press, Press(self.device, "right"))))
-        pen.hotspots.append(Hotspot(above, partial(self.press, Press(self.device, "left"))))
+        painter.hotspots.append(Hotspot(track, partial(self.press, Press(self.device, "right"))))
+        painter.hotspots.append(Hotspot(above, partial(self.press, Press(self.device, "left"))))

@@ -1,4 +1,4 @@
-"""Three questions: whether to delete a replay, what to do from a frame, and which video."""
+"""The replay dialogs: delete a replay, take over or clip from a frame, and export a video."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,10 +37,10 @@ class _Dialog(Screen):
         self.menu.press(press.action)
         super().press(press)
 
-    def draw_frame(self, pen: Painter, title: str, color: Color) -> None:
-        pen.panel(_PANEL, color, lit=True)
-        pen.text(WIDTH / 2, 228, self.words(title), 26, room=720, align="center", bold=True)
-        pen.text(WIDTH / 2, 276, self._subject, 16, palette.TEXT_SECONDARY, 720, "center")
+    def draw_frame(self, painter: Painter, title: str, color: Color) -> None:
+        painter.panel(_PANEL, color, lit=True)
+        painter.text(WIDTH / 2, 228, self.words(title), 26, room=720, align="center", bold=True)
+        painter.text(WIDTH / 2, 276, self._subject, 16, palette.TEXT_SECONDARY, 720, "center")
 
 
 class DeleteReplayScreen(_Dialog):
@@ -55,11 +55,11 @@ class DeleteReplayScreen(_Dialog):
             Row(words("prompt.delete"), self._go),
         ]
 
-    def draw(self, pen: Painter) -> None:
-        self.draw_frame(pen, "replays.delete", palette.HP_CRITICAL)
+    def draw(self, painter: Painter) -> None:
+        self.draw_frame(painter, "replays.delete", palette.HP_CRITICAL)
         color = palette.HP_CRITICAL if self.menu.index else ACCENT
-        self.menu.draw(pen, _BODY._replace(top=340, height=130), 22, color)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+        self.menu.draw(painter, _BODY._replace(top=340, height=130), 22, color)
+        self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
     def _go(self) -> None:
         self.router.pop()
@@ -67,25 +67,25 @@ class DeleteReplayScreen(_Dialog):
 
 
 class FromHereScreen(_Dialog):
-    """Each of the `ways` closes it first."""
+    """The actions at a replay's current frame. Choosing one closes the dialog first."""
 
     def __init__(
-        self, services: Services, subject: str, ways: Sequence[tuple[str, Callable[[], object]]]
+        self, services: Services, subject: str, choices: Sequence[tuple[str, Callable[[], object]]]
     ) -> None:
         super().__init__(services, subject)
-        self._ways = ways
+        self._choices = choices
 
     def rows(self) -> list[Row]:
-        return [Row(label, partial(self._go, way)) for label, way in self._ways]
+        return [Row(label, partial(self._go, choice)) for label, choice in self._choices]
 
-    def draw(self, pen: Painter) -> None:
-        self.draw_frame(pen, "replays.from_here.title", ACCENT)
-        self.menu.draw(pen, _BODY._replace(top=304, height=190), 20)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+    def draw(self, painter: Painter) -> None:
+        self.draw_frame(painter, "replays.from_here.title", ACCENT)
+        self.menu.draw(painter, _BODY._replace(top=304, height=190), 20)
+        self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
-    def _go(self, way: Callable[[], object]) -> None:
+    def _go(self, choice: Callable[[], object]) -> None:
         self.router.pop()
-        way()
+        choice()
 
 
 class ExportScreen(_Dialog):
@@ -121,17 +121,17 @@ class ExportScreen(_Dialog):
             self._has_ended = True
             self.speaker.play("menu_denied" if self.job.failure else "menu_join")
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, job = self.words, self.job
-        self.draw_frame(pen, "replays.export.title", ACCENT)
+        self.draw_frame(painter, "replays.export.title", ACCENT)
         if job and self._is_running:
-            pen.text(WIDTH / 2, 372, f"{job.share:.0%}", 34, ACCENT, align="center", bold=True)
-            pen.bar(_BODY.left, 432, _BODY.width, job.share, ACCENT)
-            self.draw_prompts(pen, [("back", "cancel_job")])
+            painter.text(WIDTH / 2, 372, f"{job.share:.0%}", 34, ACCENT, align="center", bold=True)
+            painter.bar(_BODY.left, 432, _BODY.width, job.share, ACCENT)
+            self.draw_prompts(painter, [("back", "cancel_job")])
             return
         if self._has_ffmpeg and not job:
-            self.menu.draw(pen, _BODY._replace(top=340, height=130), 20)
-            self.draw_prompts(pen, [("confirm", "export"), ("back", "back")])
+            self.menu.draw(painter, _BODY._replace(top=340, height=130), 20)
+            self.draw_prompts(painter, [("confirm", "export"), ("back", "back")])
             return
         if not job:
             text, ink = words("replays.export.no_ffmpeg"), palette.HP_MEDIUM
@@ -139,8 +139,8 @@ class ExportScreen(_Dialog):
             text, ink = words("replays.export.failed", detail=job.failure), palette.HP_MEDIUM
         else:
             text, ink = words("replays.export.done", file=job.output), palette.HP_FULL
-        pen.paragraph(_BODY, text, 16, ink, "center")
-        self.draw_prompts(pen, [("back", "back")])
+        painter.paragraph(_BODY, text, 16, ink, "center")
+        self.draw_prompts(painter, [("back", "back")])
 
     @property
     def _is_running(self) -> bool:

@@ -91,7 +91,7 @@ def export_video(
     try:
         with TemporaryDirectory(prefix=".export-", dir=output.parent) as name:
             folder = Path(name)
-            _shoot(replay, clip, FORMATS[suffix], settings, folder, report)
+            _render_frames(replay, clip, FORMATS[suffix], settings, folder, report)
             for arguments in FORMATS[suffix].finishing:
                 with _ffmpeg(arguments, folder):
                     report(len(clip), len(clip))
@@ -103,7 +103,7 @@ def export_video(
         raise BadInputError(f"{output}: cannot be written: {error.strerror}") from None
 
 
-def _shoot(
+def _render_frames(
     replay: Replay,
     clip: range,
     form: Format,
@@ -112,10 +112,10 @@ def _shoot(
     report: Callable[[int, int], None],
 ) -> None:
     mixer = Mixer(SOUND_BANK, dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {})
-    projector = ReplayPresenter(
+    presenter = ReplayPresenter(
         replay, settings, translator_for(language_for(settings.language)), mixer
     )
-    projector.seek(clip.start)
+    presenter.seek(clip.start)
     width, height = form.size
     source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {FPS // form.ticks_per_picture}"
     quality = "high" if settings.quality == "auto" else settings.quality
@@ -124,25 +124,25 @@ def _shoot(
         (folder / "sound.pcm").open("wb") as sound,
         _ffmpeg(f"{source} -i - {form.encoding}", folder) as film,
     ):
-        for tick in _ticks(projector, clip.stop):
+        for tick in _ticks(presenter, clip.stop):
             if tick % form.ticks_per_picture == 0:
                 with replay.errors_as_damage():
-                    pixels = picture.capture(projector.frame(1.0))
+                    pixels = picture.capture(presenter.frame(1.0))
                 try:
                     film.write(pixels.data)
                 except OSError:
                     break  # ffmpeg has ended, and is about to say why
             if form.has_sound:
                 sound.write(_mixed_until(mixer, tick + 1))
-            report(projector.playback.position - clip.start, len(clip))
+            report(presenter.playback.position - clip.start, len(clip))
 
 
-def _ticks(projector: ReplayPresenter, end: int) -> Iterator[int]:
+def _ticks(presenter: ReplayPresenter, end: int) -> Iterator[int]:
     """A clip stops at once. The end of the replay lingers, so that its last sound is heard."""
     tick = after_end = 0
-    while after_end < _CLOSING_TICKS and (projector.playback.position < end or projector.is_at_end):
-        projector.pass_time()
-        after_end += projector.is_at_end
+    while after_end < _CLOSING_TICKS and (presenter.playback.position < end or presenter.is_at_end):
+        presenter.pass_time()
+        after_end += presenter.is_at_end
         yield tick
         tick += 1
 

@@ -1,4 +1,4 @@
-"""Spares a seek the baking of the whole floor, which takes software OpenGL half a second.
+"""Reuses the baked floor after a seek, since baking it takes software OpenGL half a second.
 
 Each seek makes a new view with new static layers. Their pictures are mostly those of the old ones,
 so the renderer is handed the old layers, with only the differences marked.
@@ -20,7 +20,7 @@ _LENGTHS: Final = [
 ]
 
 
-class Bakes:
+class FloorCache:
     def __init__(self) -> None:
         self._baked: StaticLayer | None = None
         self._source: StaticLayer | None = None

@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     is_complete: bool = True
 
 
-def glance_at(stored: Stored) -> Entry:
+def read_entry(stored: Stored) -> Entry:
     try:
         replay = Replay(stored.path, quick_scan=True)
     except BadReplayError as error:
@@ -59,43 +59,45 @@ def title_of(ui: Ui, stored: Stored, entry: Entry) -> str:
     return f"{_date(ui, entry)} · {_place(ui, entry)} · {clock(entry.frames)}"
 
 
-def draw_heads(pen: Painter, ui: Ui) -> None:
+def draw_column_titles(painter: Painter, ui: Ui) -> None:
     for name, (x, room) in _COLUMNS.items():
-        pen.text(x, 104, ui.words(f"replays.column.{name}").upper(), 12, MUTED, room)
-    pen.text(_RIGHT, 104, ui.words("replays.column.length").upper(), 12, MUTED, 84, "right")
+        painter.text(x, 104, ui.words(f"replays.column.{name}").upper(), 12, MUTED, room)
+    painter.text(_RIGHT, 104, ui.words("replays.column.length").upper(), 12, MUTED, 84, "right")
 
 
-def draw(pen: Painter, ui: Ui, rect: Rect, entry: Entry, is_kept: bool, is_focused: bool) -> None:
+def draw(
+    painter: Painter, ui: Ui, rect: Rect, entry: Entry, is_kept: bool, is_focused: bool
+) -> None:
     words, y, gold = ui.words, rect.top + rect.height / 2, palette.COMBO_ACTIVE
     fill, rim = (gold, gold) if is_kept else (CLEAR, MUTED if is_focused else FAINT)
-    pen.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * is_kept, -pi / 2)
+    painter.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * is_kept, -pi / 2)
     ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
     cells = {"date": _date(ui, entry)}
     if entry.fault:
         x = _COLUMNS["mode"][0]
         reason = words(f"replays.fault.{entry.fault}")
-        pen.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
+        painter.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
     else:
         mode = words.name("mode", entry.mode)
         cells["mode"] = words("replays.online", mode=mode) if entry.is_online else mode
         cells["place"] = _place(ui, entry)
         length_ink = ink if entry.is_complete else palette.HP_MEDIUM
-        pen.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
-        _draw_players(pen, ui, entry.names, y)
+        painter.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
+        _draw_players(painter, ui, entry.names, y)
     for name, text in cells.items():
         x, room = _COLUMNS[name]
-        pen.text(x, y, text, 16, ink, room, bold=is_focused and name == "date")
+        painter.text(x, y, text, 16, ink, room, bold=is_focused and name == "date")
 
 
-def _draw_players(pen: Painter, ui: Ui, names: tuple[str, ...], y: float) -> None:
-    """Two on a line."""
+def _draw_players(painter: Painter, ui: Ui, names: tuple[str, ...], y: float) -> None:
+    """Draws two names per line."""
     left, width = _COLUMNS["players"]
     lines = (len(names) + 1) // 2
     for seat, (name, identity) in enumerate(zip(names, identities(ui.settings), strict=False)):
         x = left + seat % 2 * width / 2
-        line = y + (seat // 2 - (lines - 1) / 2) * (9 + 9 * pen.scale)
-        pen.canvas.emblem(x + 5, line, 4.5, identity.shape, identity.primary)
-        pen.text(x + 17, line, _clipped(name, 20), 13, identity.primary, width / 2 - 26)
+        line = y + (seat // 2 - (lines - 1) / 2) * (9 + 9 * painter.scale)
+        painter.canvas.emblem(x + 5, line, 4.5, identity.shape, identity.primary)
+        painter.text(x + 17, line, _clipped(name, 20), 13, identity.primary, width / 2 - 26)
 
 
 def _date(ui: Ui, entry: Entry) -> str:

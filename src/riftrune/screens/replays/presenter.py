@@ -1,4 +1,4 @@
-"""A replay that is seen and heard: what the viewer and the video export share."""
+"""Plays a replay through its mode's view and sound, for the viewer and the video export."""
 
 from typing import Final
 
@@ -13,7 +13,7 @@ from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.schema import catalog_for
-from riftrune.screens.replays.floor_cache import Bakes
+from riftrune.screens.replays.floor_cache import FloorCache
 
 # A seek plays so many frames unheard, or all sparks and trails would be missing.
 RUN_UP_FRAMES: Final = 20
@@ -37,10 +37,10 @@ class ReplayPresenter:
         self.style = Style(
             settings, translator_for(words.language, lambda: self.catalog.texts), tuple(looks)
         )
-        self._presenter = view_spec(replay.schema.mode)
-        self.director = Director(speaker, self._presenter.conductor, people)
+        self._view_spec = view_spec(replay.schema.mode)
+        self.director = Director(speaker, self._view_spec.conductor, people)
         self._owed_frames = 0.0
-        self._bakes = Bakes()
+        self._floor_cache = FloorCache()
         with replay.errors_as_damage():
             self.playback = Playback(replay, self.catalog)
             if len(self.playback.inputs) != len(replay.names):
@@ -80,7 +80,7 @@ class ReplayPresenter:
             pace, share = self.view.pace, 1.0
             if between is not None and pace and not self.is_at_end:
                 share = min(1, self._owed_frames + between * pace)
-            return self._bakes.reuse_in(self.view.frame(self.playback.world, share, hud))
+            return self._floor_cache.reuse_in(self.view.frame(self.playback.world, share, hud))
 
     def _advance(self, is_heard: bool) -> None:
         if self.is_at_end:
@@ -93,4 +93,4 @@ class ReplayPresenter:
             self.director.hear(world, events, Listener(*self.view.hearing()))
 
     def _new_view(self) -> View:
-        return self._presenter.new_view(self.playback.world, self.style, False)
+        return self._view_spec.new_view(self.playback.world, self.style, False)

@@ -43,7 +43,7 @@ Prompt = tuple[tuple[Action, ...], str]
 class Viewer(Protocol):
     """What the timeline shows and controls of the `ReplayViewer`."""
 
-    projector: ReplayPresenter
+    presenter: ReplayPresenter
     speed: float
     is_paused: bool
     shows_inputs: bool
@@ -65,29 +65,29 @@ def clock(frames: int) -> str:
     return format_duration(frames // FPS)
 
 
-def draw(pen: Painter, viewer: Viewer, timeline: float, prompts: float) -> None:
+def draw(painter: Painter, viewer: Viewer, timeline: float, prompts: float) -> None:
     """`timeline` and `prompts` are opacities. The pads make way for them."""
     if viewer.shows_inputs:
-        looks = viewer.projector.style.looks
+        looks = viewer.presenter.style.looks
         bottom = DECK.top + DECK.height - (DECK.height + 6) * timeline
         top = bottom - (_PROMPTS.height + 4) * prompts - _PAD_HEIGHT
         for seat, (look, bits) in enumerate(
-            zip(looks, viewer.projector.playback.inputs, strict=True)
+            zip(looks, viewer.presenter.playback.inputs, strict=True)
         ):
             left = WIDTH / 2 + (seat - len(looks) / 2) * (_PAD_WIDTH + 8) + 4
-            _draw_pad(pen, Rect(left, top, _PAD_WIDTH, _PAD_HEIGHT), look, bits)
+            _draw_pad(painter, Rect(left, top, _PAD_WIDTH, _PAD_HEIGHT), look, bits)
     for draw_part, opacity in ((_draw_prompts, prompts), (_draw_timeline, timeline)):
         if opacity:
-            part = Painter(Canvas(pen.canvas.record_text), pen.scale, pen.seconds)
-            part.hotspots = pen.hotspots
+            part = Painter(Canvas(painter.canvas.record_text), painter.scale, painter.seconds)
+            part.hotspots = painter.hotspots
             draw_part(part, viewer)
-            pen.canvas.extend(part.canvas, opacity=opacity)
+            painter.canvas.extend(part.canvas, opacity=opacity)
 
 
-def _draw_timeline(pen: Painter, viewer: Viewer) -> None:
-    canvas, frames, cursor = pen.canvas, viewer.projector.playback.frames, viewer.cursor
+def _draw_timeline(painter: Painter, viewer: Viewer) -> None:
+    canvas, frames, cursor = painter.canvas, viewer.presenter.playback.frames, viewer.cursor
     left, top, width, height = TIMELINE
-    pen.panel(DECK, ACCENT)
+    painter.panel(DECK, ACCENT)
     y, x = top + height / 2 + 2, DECK.left + 24
     if viewer.is_paused:
         canvas.box(x - 4, y, 5, 16, palette.TEXT)
@@ -95,30 +95,30 @@ def _draw_timeline(pen: Painter, viewer: Viewer) -> None:
     else:
         canvas.polygon(x - 1, y, 9, 3, ACCENT, glow=4)
     pause = partial(viewer.press, Press(viewer.device, "confirm"))
-    pen.hotspots.append(Hotspot(Rect(x - 20, top, 40, height), pause))
+    painter.hotspots.append(Hotspot(Rect(x - 20, top, 40, height), pause))
     now = f"{clock(cursor)}.{cursor % FPS:02}" if viewer.is_paused else clock(cursor)
-    pen.text(left - 16, y, now, 16, room=92, align="right", bold=True)
-    pen.text(left + width + 16, y, clock(frames), 16, MUTED, 62)
+    painter.text(left - 16, y, now, 16, room=92, align="right", bold=True)
+    painter.text(left + width + 16, y, clock(frames), 16, MUTED, 62)
     speed = f"{viewer.speed}×" if viewer.speed >= 1 else f"1/{round(1 / viewer.speed)}×"
     ink = palette.TEXT_SECONDARY if viewer.speed == 1 else palette.COMBO_ACTIVE
-    pen.text(DECK.left + DECK.width - 16, y, speed, 16, ink, 48, "right", bold=True)
+    painter.text(DECK.left + DECK.width - 16, y, speed, 16, ink, 48, "right", bold=True)
 
     pitch = width / max(frames, 1)
-    pen.bar(left, y, width, cursor / max(frames, 1), ACCENT)
+    painter.bar(left, y, width, cursor / max(frames, 1), ACCENT)
     for frame, player in viewer.marks:
         x = left + frame * pitch
         if player == NOBODY:
             canvas.line(x, y - 4, x, y + 11, palette.TEXT, 2)
         else:
-            identity = viewer.projector.style.looks[player].identity
+            identity = viewer.presenter.style.looks[player].identity
             canvas.emblem(x, y - 12, 4.5, identity.shape, identity.primary)
     canvas.disc(left + cursor * pitch, y, 7, WHITE, ACCENT, 1.5, 5)
-    pen.hotspots.append(Hotspot(TIMELINE, drag=viewer.scrub))
+    painter.hotspots.append(Hotspot(TIMELINE, drag=viewer.scrub))
 
 
-def _draw_prompts(pen: Painter, viewer: Viewer) -> None:
+def _draw_prompts(painter: Painter, viewer: Viewer) -> None:
     """Every key cap can be clicked."""
-    pen.canvas.rect(*_PROMPTS, PANEL, FAINT, 1, corner=3)
+    painter.canvas.rect(*_PROMPTS, PANEL, FAINT, 1, corner=3)
     is_paused = viewer.is_paused
     lines: tuple[tuple[Prompt, ...], ...] = (
         (
@@ -130,37 +130,37 @@ def _draw_prompts(pen: Painter, viewer: Viewer) -> None:
         ((("back",), "back"), (("x",), "inputs"), (("y",), "hud"), (("select",), "from_here")),
     )
     room = (DECK.width - 24) / len(lines[0])
-    size = min(_size_for(pen, viewer, prompt, room - 8) for line in lines for prompt in line)
+    size = min(_size_for(painter, viewer, prompt, room - 8) for line in lines for prompt in line)
     for row, line in enumerate(lines):
         y = _PROMPTS.top + 17 + 26 * row
         for column, (actions, name) in enumerate(line):
             x, text = DECK.left + 14 + column * room, _text(viewer, name)
             for action in actions:
-                cap = button_prompt(pen.canvas, x, y, viewer.key(action), size * 1.4) + 3
+                cap = button_prompt(painter.canvas, x, y, viewer.key(action), size * 1.4) + 3
                 reach = cap if len(actions) > 1 else room - 8
                 click = partial(viewer.press, Press(viewer.device, action))
-                pen.hotspots.append(Hotspot(Rect(x, y - 13, reach, 26), click))
+                painter.hotspots.append(Hotspot(Rect(x, y - 13, reach, 26), click))
                 x += cap
-            pen.canvas.text(x + 4, y, text, size, palette.TEXT_SECONDARY)
+            painter.canvas.text(x + 4, y, text, size, palette.TEXT_SECONDARY)
 
 
 def _text(viewer: Viewer, name: str) -> str:
     return viewer.words(f"replays.deck.{name}")
 
 
-def _size_for(pen: Painter, viewer: Viewer, prompt: Prompt, room: float) -> float:
+def _size_for(painter: Painter, viewer: Viewer, prompt: Prompt, room: float) -> float:
     actions, name = prompt
     caps = sum(prompt_width(viewer.key(action), 1.4) for action in actions)
-    return min(13 * pen.scale, 17, (room - 10) / (caps + text_width(_text(viewer, name), 1)))
+    return min(13 * painter.scale, 17, (room - 10) / (caps + text_width(_text(viewer, name), 1)))
 
 
-def _draw_pad(pen: Painter, rect: Rect, look: Look, bits: int) -> None:
-    canvas, color = pen.canvas, look.identity.primary
+def _draw_pad(painter: Painter, rect: Rect, look: Look, bits: int) -> None:
+    canvas, color = painter.canvas, look.identity.primary
     left, top, width, _ = rect
     middle, y = left + width / 2, top + 47
     canvas.rect(*rect, PANEL, fade(color, 0.6), 1, corner=14)
     name = look.name if len(look.name) <= 14 else look.name[:13] + "…"
-    pen.text(middle, top + 13, name, 11, color, width - 80, "center", bold=True)
+    painter.text(middle, top + 13, name, 11, color, width - 80, "center", bold=True)
 
     def button(bit: int, x: float, y: float, size: tuple[float, float], label: str = "") -> None:
         is_down = bool(bits & bit)

@@ -39,10 +39,10 @@ class ReplayViewer(Screen):
     def __init__(self, services: Services, replay: Replay) -> None:
         super().__init__(services)
         self.services = services
-        self.projector = ReplayPresenter(
+        self.presenter = ReplayPresenter(
             replay, services.settings, services.words, services.speaker
         )
-        self.playback = self.projector.playback
+        self.playback = self.presenter.playback
         self.marks = replay.marks()
         self.speed: float = 1
         self.is_paused = False
@@ -55,7 +55,7 @@ class ReplayViewer(Screen):
 
     @property
     def content(self) -> Catalog:
-        return self.projector.catalog
+        return self.presenter.catalog
 
     @property
     def cursor(self) -> int:
@@ -64,7 +64,7 @@ class ReplayViewer(Screen):
     def press(self, press: Press) -> None:
         self._touch(shows_prompts=press.action not in ("left", "right"))
         sign = 1 if press.action in ("right", "up", "tab_right") else -1
-        with self._watching():
+        with self._leaving_on_damage():
             match press.action:
                 case "confirm" | "start":
                     self._toggle_pause()
@@ -83,11 +83,11 @@ class ReplayViewer(Screen):
                 case "y":
                     self.shows_hud = not self.shows_hud
                 case "select":
-                    self._offer_ways_from_here()
+                    self._open_frame_menu()
                 case "back":
                     self.leave()
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         if change.kind == "focus_lost":
             self._pause()
 
@@ -96,7 +96,7 @@ class ReplayViewer(Screen):
         self._move_cursor(round(share * self.playback.frames), at_once=False)
 
     def tick(self) -> None:
-        with self._watching():
+        with self._leaving_on_damage():
             if self._target is not None:
                 if self.services.ticks - self._touched >= _SETTLE_TICKS:
                     self._move_cursor(self._target, at_once=True)
@@ -104,34 +104,34 @@ class ReplayViewer(Screen):
                 self._owed_ticks += self.speed
                 while self._owed_ticks >= 1:
                     self._owed_ticks -= 1
-                    self.projector.pass_time(is_heard=self.speed <= _FASTEST_HEARD)
-                if self.projector.is_at_end:
+                    self.presenter.pass_time(is_heard=self.speed <= _FASTEST_HEARD)
+                if self.presenter.is_at_end:
                     self._pause()
 
     def scene(self, between: float) -> Frame | None:
         if self.router.top is not self:
             return None
-        self.projector.view.cheap = self.services.is_cheap
+        self.presenter.view.cheap = self.services.is_cheap
         is_still = self.is_paused or self._target is not None
         share = None if is_still else self._owed_ticks + between * self.speed
-        with self._watching():
-            frame = self.projector.frame(share, self.shows_hud)
+        with self._leaving_on_damage():
+            frame = self.presenter.frame(share, self.shows_hud)
             assert frame.overlay is not None
             frame.overlay.record_text = self.services.record_text
             return frame
         return None
 
-    def draw(self, pen: Painter) -> None:
-        pen.hotspots.append(Hotspot(SCREEN, hover=self._touch))
+    def draw(self, painter: Painter) -> None:
+        painter.hotspots.append(Hotspot(SCREEN, hover=self._touch))
         timeline = 1 if self.is_paused and self.shows_hud else self._opacity_since(self._touched)
-        replays_timeline.draw(pen, self, timeline, self._opacity_since(self._asked))
+        replays_timeline.draw(painter, self, timeline, self._opacity_since(self._asked))
 
     def leave(self) -> None:
         self.speaker.set_mood(MENU)
         super().leave()
 
     @contextmanager
-    def _watching(self) -> Iterator[None]:
+    def _leaving_on_damage(self) -> Iterator[None]:
         try:
             yield
         except BadReplayError as error:
@@ -148,7 +148,7 @@ class ReplayViewer(Screen):
 
     def _pause(self) -> None:
         self.is_paused = True
-        self.projector.director.pause()
+        self.presenter.director.pause()
 
     def _toggle_pause(self) -> None:
         if not self.is_paused:
@@ -160,14 +160,14 @@ class ReplayViewer(Screen):
 
     def _step(self, sign: int) -> None:
         if sign > 0 and self._target is None:
-            self.projector.step()
+            self.presenter.step()
             self._pause()
         else:
             self._move_cursor(self.cursor + sign, at_once=True)
 
-    def _offer_ways_from_here(self) -> None:
-        words, names = self.words, self.projector.replay.names
-        ways = [
+    def _open_frame_menu(self) -> None:
+        words, names = self.words, self.presenter.replay.names
+        choices = [
             (words("replays.from_here.take_over", name=name), partial(self._take_over, seat))
             for seat, (name, bits) in enumerate(zip(names, self.playback.inputs, strict=True))
             if not bits & VACANT
@@ -176,19 +176,19 @@ class ReplayViewer(Screen):
         self._pause()
         self.speaker.play("menu_confirm")
         moment = f"{replays_timeline.clock(self.cursor)}.{self.cursor % FPS:02}"
-        self.router.push(FromHereScreen(self.services, moment, [*ways, clip]))
+        self.router.push(FromHereScreen(self.services, moment, [*choices, clip]))
 
     def _take_over(self, seat: int) -> None:
-        replay, catalog = self.projector.replay, self.projector.catalog
+        replay, catalog = self.presenter.replay, self.presenter.catalog
         take_over = next(filter(None, (spec.take_over_replay for _, spec in screens_specs())))
         take_over(self.services, replay, catalog, self.cursor, seat)
 
     def _export_clip(self) -> None:
-        """The seconds that led up to the cursor."""
+        """Export the seconds before the cursor."""
         start = max(0, self.cursor - CLIP_FRAMES)
         clip = range(start, min(start + CLIP_FRAMES, self.playback.frames))
         subject = f"{replays_timeline.clock(clip.start)} – {replays_timeline.clock(clip.stop)}"
-        self.router.push(ExportScreen(self.services, subject, self.projector.replay.path, clip))
+        self.router.push(ExportScreen(self.services, subject, self.presenter.replay.path, clip))
 
     def _next_stop(self, sign: int) -> int:
         stops = [mark.frame - LEAD_IN_FRAMES for mark in self.marks]
@@ -201,7 +201,7 @@ class ReplayViewer(Screen):
         self._target = position = min(max(position, 0), self.playback.frames)
         if at_once:
             self._target = None
-            self.projector.seek(position)
+            self.presenter.seek(position)
 
 
 def watch(services: Services, replay: Replay) -> None:

@@ -57,7 +57,7 @@ class PadSetupScreen(Screen):
             self._skip()
         super().press(press)
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         if change.kind == "unplugged" and change.device == self.pad:
             self._give_up()
         elif change.kind == "raw_press" and self.pad in (None, change.device):
@@ -85,26 +85,26 @@ class PadSetupScreen(Screen):
             else:
                 self._give_up()
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, x = self.words, WIDTH / 2
-        self.draw_title(pen, words("pad_setup.title"))
-        pen.panel(Rect(MARGIN, 88, 1160, 506))
+        self.draw_title(painter, words("pad_setup.title"))
+        painter.panel(Rect(MARGIN, 88, 1160, 506))
         if self.pad:
             number = min(len(STEPS), len(STEPS) - len(self._steps_left) + 1)
             where = words("pad_setup.progress", pad=self.pad.name, step=number, steps=len(STEPS))
-            pen.text(x, 122, where, 17, MUTED, 1100, "center")
-        draw_pad(pen, x, 330, self.step, self.layout)
+            painter.text(x, 122, where, 17, MUTED, 1100, "center")
+        draw_pad(painter, x, 330, self.step, self.layout)
         request = f"step.{self.step}" if self.step else "let_go" if self.pad else "pick"
-        pen.text(x, 494, words(f"pad_setup.{request}"), 28, palette.TEXT, 1100, "center", True)
-        pen.bar(x - 280, 556, 560, self._ticks_left / STEP_TICKS, ACCENT)
+        painter.text(x, 494, words(f"pad_setup.{request}"), 28, palette.TEXT, 1100, "center", True)
+        painter.bar(x - 280, 556, 560, self._ticks_left / STEP_TICKS, ACCENT)
         hint = "pad_setup.skip_hint" if self._may_skip else "pad_setup.cancel_hint"
         text = words(hint, seconds=-(-self._ticks_left // FPS))
-        pen.paragraph(HINT_PLACE, text, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [("back", "back")])
+        painter.paragraph(HINT_PLACE, text, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, [("back", "back")])
 
     @property
     def device(self) -> Device:
-        """No pad works this screen."""
+        """Pads cannot operate this screen, so its prompts are the keyboard's."""
         return KEYBOARD_1
 
     @property
@@ -126,7 +126,7 @@ class PadSetupScreen(Screen):
             self.speaker.play("menu_confirm")
 
     def _is_free_axis(self, raw: str) -> bool:
-        """A stick needs both halves."""
+        """A stick needs an axis of which neither direction is bound yet."""
         taken = {parts[:2] for used in self.layout.values() if (parts := parse_raw(used))}
         parts = parse_raw(raw)
         return parts is not None and parts[0] == "axis" and parts[:2] not in taken

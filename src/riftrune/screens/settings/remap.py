@@ -33,7 +33,7 @@ class RemapScreen(Screen):
             self.menu.press(press.action)
             super().press(press)
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         if change.kind in ("bound", "capture_cancelled"):
             self.speaker.play("menu_join" if change.kind == "bound" else "menu_back")
 
@@ -45,17 +45,17 @@ class RemapScreen(Screen):
     def close(self) -> None:
         self.hub.capturing = None
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("remap.title"))
-        pen.panel(Rect(MARGIN, 88, 1160, 506))
-        self.menu.draw(pen, Rect(MARGIN + 24, 108, 1112, 468), 19)
+        self.draw_title(painter, words("remap.title"))
+        painter.panel(Rect(MARGIN, 88, 1160, 506))
+        self.menu.draw(painter, Rect(MARGIN + 24, 108, 1112, 468), 19)
         if self.hub.capturing:
             text = words("remap.waiting", seconds=-(-self._ticks_left // FPS))
-            pen.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
+            painter.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
         else:
-            pen.paragraph(HINT_PLACE, words("remap.hint"), 16, palette.TEXT_SECONDARY)
-            self.draw_prompts(pen, [("confirm", "change"), ("back", "back")])
+            painter.paragraph(HINT_PLACE, words("remap.hint"), 16, palette.TEXT_SECONDARY)
+            self.draw_prompts(painter, [("confirm", "change"), ("back", "back")])
 
     def _rows(self) -> list[Row]:
         words = self.words

@@ -36,20 +36,20 @@ class SettingsScreen(Screen):
         self.menu.press(press.action)
         super().press(press)
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("main.settings"))
-        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"setting.tab.{tab}"), self.key)
-        pen.panel(Rect(MARGIN, 152, 1160, 442))
-        self.menu.draw(pen, Rect(MARGIN + 24, 170, 940, 406))
+        self.draw_title(painter, words("main.settings"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"setting.tab.{tab}"), self.key)
+        painter.panel(Rect(MARGIN, 152, 1160, 442))
+        self.menu.draw(painter, Rect(MARGIN + 24, 170, 940, 406))
         if self.tabs.name == "accessibility":
             for seat, (color, accent, shape) in enumerate(identities(self.services.settings)):
-                pen.canvas.emblem(1125, 226 + seat * 98, 24, shape, BLACK, color, 3, 9)
-                pen.canvas.disc(1125, 226 + seat * 98, 4, accent)
+                painter.canvas.emblem(1125, 226 + seat * 98, 24, shape, BLACK, color, 3, 9)
+                painter.canvas.disc(1125, 226 + seat * 98, 4, accent)
         row = self.menu.row
-        pen.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
+        painter.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
         verb: tuple[Action, str] = ("right", "change") if row.adjust else ("confirm", "choose")
-        self.draw_prompts(pen, [verb, ("back", "back")])
+        self.draw_prompts(painter, [verb, ("back", "back")])
 
     def _rows(self) -> list[Row]:
         words = self.words

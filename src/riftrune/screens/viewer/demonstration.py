@@ -49,13 +49,13 @@ class Act(NamedTuple):
 
 
 def _weapon_acts(weapon: Weapon) -> list[Act]:
-    strike = [buttons.B] + [0] * (weapon.light.cooldown_frames + 4)
+    press_key = [buttons.B] + [0] * (weapon.light.cooldown_frames + 4)
     charge = [buttons.B] * (HEAVY_FRAMES + weapon.light.cooldown_frames)
     attacks = (
-        (weapon.light, strike),
+        (weapon.light, press_key),
         (weapon.heavy, charge),
         (weapon.special, [0] * 24 + [buttons.X]),
-        (weapon.light, strike * 3),
+        (weapon.light, press_key * 3),
     )
     return [
         Act(weapon.id, nodes, move, presses + [0] * 60, 12)

@@ -36,16 +36,16 @@ class GalleryScreen(Screen):
     def scene(self, between: float) -> Frame:
         return self._turntable.frame(between)
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("main.gallery"))
+        self.draw_title(painter, words("main.gallery"))
         place = Rect(380, 88, 520, 56)
-        pen.panel(place, ACCENT)
-        draw_value(pen, self.speaker, self._row(), place, 24, ACCENT)
-        pen.panel(HINT_PLACE)
-        pen.paragraph(HINT_PLACE, words.name("about", self.figure), 16, align="center")
+        painter.panel(place, ACCENT)
+        draw_value(painter, self.speaker, self._row(), place, 24, ACCENT)
+        painter.panel(HINT_PLACE)
+        painter.paragraph(HINT_PLACE, words.name("about", self.figure), 16, align="center")
         motion = "animate" if self._still else "still"
-        self.draw_prompts(pen, [("right", "next"), ("confirm", motion), ("back", "back")])
+        self.draw_prompts(painter, [("right", "next"), ("confirm", motion), ("back", "back")])
 
     def _row(self) -> Row:
         listed = {"spell": list(self._catalog.spells), "weapon": list(self._catalog.weapons)}

@@ -1,4 +1,4 @@
-"""A direction pad on which a thumb draws a motion, again and again."""
+"""An animated direction pad that shows a spell's motion in a loop."""
 
 from itertools import pairwise
 from math import cos, sin
@@ -17,26 +17,26 @@ _REST_STEPS = 2
 
 
 def arrows_of(settings: Settings, spell: Spell) -> str:
-    """What this player has to press."""
+    """The arrows that cast `spell` under these settings."""
     return "".join(((spell.assist or "") if settings.combo_assist else spell.motion).split())
 
 
-def draw_motion_guide(pen: Painter, rect: Rect, arrows: str, color: Color) -> None:
+def draw_motion_guide(painter: Painter, rect: Rect, arrows: str, color: Color) -> None:
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.width * 0.31
     directions = directions_of(arrows)
-    drawn = pen.seconds * _STEPS_A_SECOND % (len(directions) + _REST_STEPS)
+    drawn = painter.seconds * _STEPS_A_SECOND % (len(directions) + _REST_STEPS)
 
     def place(direction: int) -> complex:
         angle = icons.heading(direction)
         return complex(x + reach * cos(angle), y + reach * sin(angle))
 
-    pen.panel(rect, color)
+    painter.panel(rect, color)
     for direction in {*buttons.CARDINALS, *directions}:
         at, is_lit = place(direction), direction in directions[: int(drawn)]
-        icons.arrow(pen.canvas, at.real, at.imag, 22, direction, color if is_lit else FAINT)
+        icons.arrow(painter.canvas, at.real, at.imag, 22, direction, color if is_lit else FAINT)
     thumb = complex(x, y)
     for step, (start, end) in enumerate(pairwise([thumb, *map(place, directions)])):
         if drawn > step:
             thumb = start + (end - start) * min(1, drawn - step)
-            pen.canvas.line(start.real, start.imag, thumb.real, thumb.imag, color, 2, 5)
-    pen.canvas.disc(thumb.real, thumb.imag, 5, WHITE, glow=6)
+            painter.canvas.line(start.real, start.imag, thumb.real, thumb.imag, color, 2, 5)
+    painter.canvas.disc(thumb.real, thumb.imag, 5, WHITE, glow=6)

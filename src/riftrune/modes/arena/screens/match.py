@@ -1,4 +1,4 @@
-"""An Arena match."""
+"""Starts an Arena match, and adds achievements and the scoreboard to its screen."""
 
 import secrets
 from collections.abc import Sequence
@@ -37,9 +37,9 @@ def start_match(
 
 
 def _local_match(services: Services, contenders: Sequence[Contender], seed: int) -> "MatchScreen":
-    catalog, lots = services.catalog, Rng(seed)
+    catalog, rng = services.catalog, Rng(seed)
     entrants = tuple(
-        Entrant(weapon=each.weapon or lots.pick(list(catalog.weapons)), team=each.team)
+        Entrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), team=each.team)
         for each in contenders
     )
     setup = replace(arena_rules(services, services.roster), entrants=entrants, seed=seed)
@@ -51,13 +51,15 @@ def _local_match(services: Services, contenders: Sequence[Contender], seed: int)
 class MatchScreen(PlayScreen):
     def __init__(self, services: Services, driver: Driver) -> None:
         super().__init__(services, driver)
-        worthy = [player for player, each in enumerate(self.contenders) if each.bot != "beginner"]
+        real_opponents = [
+            player for player, each in enumerate(self.contenders) if each.bot != "beginner"
+        ]
         self._earners = self.earning_players()
-        self._record = ArenaRecord(services.home.progress, self._earners, worthy)
+        self._record = ArenaRecord(services.home.progress, self._earners, real_opponents)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         for earned in self._record.observe(world, events) if self._earners else ():
-            self._celebrate(earned)
+            self._show_unlock(earned)
         if any(isinstance(event, RoundBegan | MatchEnded) for event in events):
             self.services.save_soon()
 
@@ -65,25 +67,25 @@ class MatchScreen(PlayScreen):
         rematch = partial(start_match, self.services, self.contenders)
         self.router.push(ScoreScreen(self.ui, self, rematch))
 
-    def draw_standings(self, pen: Painter, rect: Rect) -> bool:
-        draw_scoreboard(pen, rect, self.world, self.style)
+    def draw_standings(self, painter: Painter, rect: Rect) -> bool:
+        draw_scoreboard(painter, rect, self.world, self.style)
         return True
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         return [
             Row(self.words("pause.give_up"), partial(self.router.open_mode, "arena")),
             Row(self.words("pause.main_menu"), self.router.go_home),
         ]
 
-    def draw(self, pen: Painter) -> None:
-        super().draw(pen)
+    def draw(self, painter: Painter) -> None:
+        super().draw(painter)
         state = arena_of(self.world).state
         fireball = self.world.catalog.spells.get("fireball")  # a mod may have taken its motion
         if state.phase == "countdown" and state.round == 1 and self.people and fireball:
             label = self.style.looks[self.people[0]].label
             arrows = arrows_of(self.services.settings, fireball)
-            pen.panel(Rect(220, 452, 840, 64))
-            pen.paragraph(
+            painter.panel(Rect(220, 452, 840, 64))
+            painter.paragraph(
                 Rect(232, 454, 816, 60),
                 self.words("match.first_hint", motion=" ".join(arrows)),
                 16,
@@ -92,7 +94,7 @@ class MatchScreen(PlayScreen):
                 lambda name: label(buttons.BY_NAME[name]),
             )
 
-    def _celebrate(self, earned: str) -> None:
+    def _show_unlock(self, earned: str) -> None:
         kind = earned.partition(".")[0]
         name = earned if kind == "achievement" else f"unlock.{earned}"
         self.services.toasts.show(

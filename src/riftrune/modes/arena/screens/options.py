@@ -1,4 +1,4 @@
-"""The Arena's options, as the couch's lobby and a host's both offer them."""
+"""The Arena's options, for the local and the online lobby."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -69,9 +69,13 @@ def arena_facts(services: Services, rules: ArenaSetup) -> list[Row]:
 
 
 def draw_arena(
-    services: Services, pen: Painter, rect: Rect, rules: ArenaSetup, fighters: Sequence[Identity]
+    services: Services,
+    painter: Painter,
+    rect: Rect,
+    rules: ArenaSetup,
+    fighters: Sequence[Identity],
 ) -> None:
-    draw_minimap(pen.canvas, rect, services.catalog, rules.arena, fighters)
+    draw_minimap(painter.canvas, rect, services.catalog, rules.arena, fighters)
 
 
 LOBBY: Final = LobbyOptions(arena_rules, arena_rows, arena_facts, draw_arena)

@@ -39,62 +39,62 @@ class ScoreScreen(ResultScreen):
         self._rematch = rematch
         self._arena = arena_of(play.world)
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, looks, arena = self.words, self._play.style.looks, self._arena
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
         headline = words("score.win" if len(winners) > 1 else "score.wins", name=names)
-        self.draw_headline(pen, headline, winners[0].identity.primary)
+        self.draw_headline(painter, headline, winners[0].identity.primary)
         width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
         left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
         for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
             y = 198 + line * _PITCH
-            pen.text(left, y, words(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
+            painter.text(left, y, words(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
         for player in range(len(arena.state.standings)):
             place = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
-            self._draw_column(pen, player, place)
-        self.draw_buttons(pen)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "lobby")])
+            self._draw_column(painter, player, place)
+        self.draw_buttons(painter)
+        self.draw_prompts(painter, [("confirm", "choose"), ("back", "lobby")])
 
     def _has_won(self, player: int) -> bool:
         return self._arena.teams[player] == self._arena.state.winner
 
     def rows(self) -> list[Row]:
         words = self.words
-        return self._play.driver.ways_on() or [
+        return self._play.driver.result_rows() or [
             Row(words("score.rematch"), self._rematch),
             Row(words("prompt.lobby"), partial(self.router.open_mode, "arena")),
             Row(words("pause.main_menu"), self.router.go_home),
         ]
 
-    def _draw_column(self, pen: Painter, player: int, rect: Rect) -> None:
+    def _draw_column(self, painter: Painter, player: int, rect: Rect) -> None:
         look, standings = self._play.style.looks[player], self._arena.state.standings
         x, color, room = rect.left + rect.width / 2, look.identity.primary, rect.width - 20
-        pen.panel(
+        painter.panel(
             rect,
             color if self._has_won(player) else fade(color, 0.5),
             self._has_won(player),
         )
-        pen.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
-        pen.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)
-        pen.canvas.line(rect.left + 12, 172, rect.left + rect.width - 12, 172, FAINT, 1)
-        counted = self.counted
+        painter.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
+        painter.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)
+        painter.canvas.line(rect.left + 12, 172, rect.left + rect.width - 12, 172, FAINT, 1)
+        count_up = self.count_up
         for line, (name, figure) in enumerate(_FIGURES.items()):
             value, most = figure(standings[player]), max(map(figure, standings))
             leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
             if value:
-                length = room * counted * value / most
-                pen.canvas.rect(rect.left + 10, y - 14, length, 28, fade(color, 0.12))
+                length = room * count_up * value / most
+                painter.canvas.rect(rect.left + 10, y - 14, length, 28, fade(color, 0.12))
             ink = color if leads else palette.TEXT_SECONDARY
-            pen.text(x, y, str(round(value * counted)), 17, ink, room, "center", bold=leads)
+            painter.text(x, y, str(round(value * count_up)), 17, ink, room, "center", bold=leads)
         y = 198 + len(_FIGURES) * _PITCH
-        pen.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
+        painter.text(x, y, self._best_move(standings[player].tally), 16, room=room, align="center")
         fighter = self._play.world.state.fighters[player]
         weapon = self._play.world.catalog.weapons[fighter.weapon]
-        icons.weapon_icon(pen.canvas, x - 40, y + _PITCH, 28, weapon.look, color)
+        icons.weapon_icon(painter.canvas, x - 40, y + _PITCH, 28, weapon.look, color)
         for node in range(len(weapon.nodes)):
             fill = color if node < fighter.nodes.get(fighter.weapon, 0) else FAINT
-            pen.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
+            painter.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
 
     def _best_move(self, tally: Tally) -> str:
         catalog, words = self._play.world.catalog, self.words

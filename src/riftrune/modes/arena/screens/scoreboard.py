@@ -1,4 +1,4 @@
-"""How a running match stands."""
+"""Draws the scoreboard of a running match."""
 
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
@@ -12,7 +12,7 @@ from riftrune.sim.world import World
 _GAP = 12
 
 
-def draw_scoreboard(pen: Painter, rect: Rect, world: World, style: Style) -> None:
+def draw_scoreboard(painter: Painter, rect: Rect, world: World, style: Style) -> None:
     arena = arena_of(world)
     width = (rect.width + _GAP) / len(style.looks) - _GAP
     for player, (look, standing) in enumerate(zip(style.looks, arena.state.standings, strict=True)):
@@ -21,14 +21,14 @@ def draw_scoreboard(pen: Painter, rect: Rect, world: World, style: Style) -> Non
             look.identity.primary,
             standing.tally,
         )
-        pen.panel(Rect(left, rect.top, width, rect.height), color)
+        painter.panel(Rect(left, rect.top, width, rect.height), color)
         y, pips = rect.top + 26, arena.setup.rounds_to_win
-        pen.canvas.emblem(left + 22, y, 7, look.identity.shape, color)
-        pen.text(left + 40, y, look.name, 17, color, width - 60 - 18 * pips, bold=True)
+        painter.canvas.emblem(left + 22, y, 7, look.identity.shape, color)
+        painter.text(left + 40, y, look.name, 17, color, width - 60 - 18 * pips, bold=True)
         for pip in range(pips):
             fill = color if pip < standing.rounds_won else FAINT
-            pen.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
+            painter.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
         figures = style.words(
             "score.line", kills=tally.kills, deaths=tally.deaths, damage=tally.damage // ONE
         )
-        pen.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)
+        painter.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)

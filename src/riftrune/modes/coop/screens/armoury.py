@@ -1,4 +1,4 @@
-"""Pages under tabs: between runs all that is bought and chosen, in a run what it has come to."""
+"""The armoury's tabs: the shop and the loadout between runs, the current build in a run."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final
@@ -8,9 +8,9 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.modes.coop.rules.loadout import Loadout, Source
+from riftrune.modes.coop.screens.loadout_pages import CardsPage, UltimatePage, WorkshopPage
 from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop
 from riftrune.modes.coop.screens.page import Page
-from riftrune.modes.coop.screens.shelf_pages import CardsPage, UltimatePage, WorkshopPage
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
@@ -41,24 +41,24 @@ class ArmouryScreen(Screen):
         self.page.press(press.action)
         super().press(press)
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, self._title)
-        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"armoury.tab.{tab}"), self.key)
+        self.draw_title(painter, self._title)
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"armoury.tab.{tab}"), self.key)
         if "workshop" in self._pages:
-            draw_purse(pen, self.services)
-        self.page.draw(pen, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
-        pen.paragraph(HINT_PLACE, self.page.hint(), 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [*self.page.prompts, ("back", "back")])
+            draw_shard_count(painter, self.services)
+        self.page.draw(painter, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
+        painter.paragraph(HINT_PLACE, self.page.hint(), 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, [*self.page.prompts, ("back", "back")])
 
 
-def draw_purse(pen: Painter, services: Services) -> None:
+def draw_shard_count(painter: Painter, services: Services) -> None:
     shards = own_workshop(services).shards
     left = WIDTH - MARGIN - 180
-    pen.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
-    badges.icon(pen.canvas, left + 30, 48, 28, "shards")
+    painter.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
+    badges.icon(painter.canvas, left + 30, 48, 28, "shards")
     text = abbreviated(services.words, shards)
-    pen.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
+    painter.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
 
 
 def asking_seat(services: Services) -> int:
@@ -68,7 +68,7 @@ def asking_seat(services: Services) -> int:
 def pages_of(
     services: Services, sources_with: Callable[[Loadout], Sequence[Source]], weapon: str = ""
 ) -> dict[str, Page]:
-    """Between runs. `sources_with` says what a fighter of the mode starts from."""
+    """The pages between runs. `sources_with` gives a new fighter's stat sources for a loadout."""
 
     def sources() -> Sequence[Source]:
         return sources_with(own_loadout(services))

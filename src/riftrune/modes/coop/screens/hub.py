@@ -11,7 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
-from riftrune.modes.coop.screens.armoury import draw_purse
+from riftrune.modes.coop.screens.armoury import draw_shard_count
 from riftrune.modes.coop.screens.loadouts import (
     draw_loadout,
     own_loadout,
@@ -62,7 +62,7 @@ class HubScreen(Screen):
         self._saves = saves_of(services.home, content.mode)
         self.saved = self._saves.listed()  # the one on offer comes first
         self._catalog = services.home.mods.catalog
-        self._doomed: SavedRun | None = None
+        self._to_delete: SavedRun | None = None
 
     def leave(self) -> None:
         super().leave()
@@ -75,38 +75,38 @@ class HubScreen(Screen):
         return self.saved[0] if self.saved and self.menu.index == 0 else None
 
     def press(self, press: Press) -> None:
-        doomed, self._doomed = self._doomed, None
+        to_delete, self._to_delete = self._to_delete, None
         if press.action == "y" and (offered := self._offered):
-            self._delete(offered, is_sure=offered == doomed)
+            self._delete(offered, is_sure=offered == to_delete)
         self.menu.press("confirm" if press.action == "start" else press.action)
         super().press(press)
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, offered = self.words, self._offered
-        self.draw_title(pen, words.name("mode", self.mode))
-        draw_purse(pen, self.services)
-        pen.panel(Rect(MARGIN, 96, 608, 498))
-        self.menu.draw(pen, Rect(MARGIN + 18, 114, 572, 462), 25)
+        self.draw_title(painter, words.name("mode", self.mode))
+        draw_shard_count(painter, self.services)
+        painter.panel(Rect(MARGIN, 96, 608, 498))
+        self.menu.draw(painter, Rect(MARGIN + 18, 114, 572, 462), 25)
         prompts: list[tuple[Action, str]] = [("confirm", "choose"), ("back", "back")]
         if offered:
-            self._content.draw_save(self.services, pen, _PANEL, offered)
+            self._content.draw_save(self.services, painter, _PANEL, offered)
             prompts.insert(1, ("y", "delete_run"))
         else:
-            self._draw_next_run(pen)
-        if offered and offered == self._doomed:
-            pen.paragraph(HINT_PLACE, words("camp.delete_again"), 16, palette.HP_MEDIUM)
+            self._draw_next_run(painter)
+        if offered and offered == self._to_delete:
+            painter.paragraph(HINT_PLACE, words("camp.delete_again"), 16, palette.HP_MEDIUM)
         else:
-            pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, prompts)
+            painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, prompts)
 
-    def _draw_next_run(self, pen: Painter) -> None:
+    def _draw_next_run(self, painter: Painter) -> None:
         left, top, width, _ = _PANEL
-        self._content.draw_best(self.services, pen, _PANEL)
-        pen.text(left + 22, top + 300, self.words("camp.taken_along"), 15, MUTED, width - 44)
-        draw_loadout(pen, Rect(left + 10, top + 312, width - 20, 172), self.services)
+        self._content.draw_best(self.services, painter, _PANEL)
+        painter.text(left + 22, top + 300, self.words("camp.taken_along"), 15, MUTED, width - 44)
+        draw_loadout(painter, Rect(left + 10, top + 312, width - 20, 172), self.services)
 
     def _rows(self) -> list[Row]:
-        words, content, news = self.words, self._content, self._news()
+        words, content, news = self.words, self._content, self._tabs_with_news()
         armoury = [
             Row(
                 words(f"armoury.tab.{tab}") + " ◆" * (tab in news),
@@ -117,7 +117,7 @@ class HubScreen(Screen):
         ]
         return [*([self._continue_row()] if self.saved else []), *content.rows(), *armoury]
 
-    def _news(self) -> list[str]:
+    def _tabs_with_news(self) -> list[str]:
         """The pages on which something waits to be bought or equipped."""
         progress, catalog = self.services.home.progress, self._catalog
         shop, worn = own_workshop(self.services), own_loadout(self.services).cards
@@ -149,4 +149,4 @@ class HubScreen(Screen):
             self._saves.delete(saved.file)
             self.saved.remove(saved)
         else:
-            self._doomed = saved
+            self._to_delete = saved

@@ -22,7 +22,7 @@ from riftrune.screens.services import Services
 
 
 def own_loadout(services: Services) -> Loadout:
-    """What was earned under the player's own mods, as far as the content at hand has it."""
+    """The loadout earned under the player's own mods, less what the current content lacks."""
     progress, catalog = services.home.progress, services.catalog
     earned = loadout_of(progress, services.home.mods.catalog).within(catalog)
     return Loadout(
@@ -36,7 +36,7 @@ def plain_loadout(services: Services) -> object:
 
 
 def own_workshop(services: Services) -> Workshop:
-    """With the prices of the player's own mods, also in the lobby of a host with others."""
+    """It uses the prices of the player's own mods, even in a lobby with other mods."""
     return Workshop(services.home.progress, services.home.mods.catalog)
 
 
@@ -56,7 +56,7 @@ def ally_rows(services: Services, roster: Roster, people: int, hint: str) -> lis
     return [row if row.dimmed else replace(row, hint=hint) for row in rows]
 
 
-def draw_loadout(pen: Painter, rect: Rect, services: Services) -> None:
+def draw_loadout(painter: Painter, rect: Rect, services: Services) -> None:
     """The Ultimate and the three Cards, side by side."""
     words, loadout = services.words, own_loadout(services)
     slots = [
@@ -68,7 +68,9 @@ def draw_loadout(pen: Painter, rect: Rect, services: Services) -> None:
     for number, (content_id, name) in enumerate(slots):
         x = rect.left + (number + 0.5) * pitch
         if content_id:
-            badges.medallion(pen.canvas, x, y, 92, content_id)
+            badges.medallion(painter.canvas, x, y, 92, content_id)
         else:
-            pen.canvas.polygon(x, y, 46, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
-        pen.text(x, y + 74, name, 14, palette.TEXT if content_id else MUTED, pitch - 10, "center")
+            painter.canvas.polygon(x, y, 46, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
+        painter.text(
+            x, y + 74, name, 14, palette.TEXT if content_id else MUTED, pitch - 10, "center"
+        )

@@ -1,4 +1,4 @@
-"""What every page under the armoury's tabs can do, and what those with a shelf share."""
+"""The base classes of the armoury's pages."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +6,7 @@ from riftrune.engine.input.menu import Action
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.loadout import Loadout, Source
-from riftrune.modes.coop.screens.shelf import Item, Shelf
+from riftrune.modes.coop.screens.item_grid import Item, ItemGrid
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import StatSheet
@@ -23,21 +23,21 @@ class Page:
         self.catalog = services.catalog
 
     def press(self, action: Action) -> None:
-        """Any but those that turn or leave the page."""
+        """Handle a press. The armoury itself changes the tab and leaves."""
 
     def hint(self) -> str:
         raise NotImplementedError
 
-    def draw(self, pen: Painter, rect: Rect) -> None:
+    def draw(self, painter: Painter, rect: Rect) -> None:
         raise NotImplementedError
 
 
-class ShelfPage(Page):
+class GridPage(Page):
     columns = 6
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.shelf = Shelf(
+        self.grid = ItemGrid(
             services.speaker, self.columns, self.items, lambda: self.press("confirm")
         )
 
@@ -45,10 +45,10 @@ class ShelfPage(Page):
         raise NotImplementedError
 
     def press(self, action: Action) -> None:
-        self.shelf.press(action)
+        self.grid.press(action)
 
-    def draw(self, pen: Painter, rect: Rect) -> None:
-        self.shelf.draw(pen, rect)
+    def draw(self, painter: Painter, rect: Rect) -> None:
+        self.grid.draw(painter, rect)
 
     def answer(self, is_done: bool, sound: str) -> None:
         self.services.speaker.play(sound if is_done else "menu_denied")

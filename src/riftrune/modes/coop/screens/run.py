@@ -27,13 +27,13 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
-_SECOND_THOUGHT_TICKS: Final = 3 * FPS
+_CONFIRM_TICKS: Final = 3 * FPS
 
 T = TypeVar("T")
 
 
 class RunHooks:
-    """What a mode adds to the `RunScreen`, which calls each method from its own of that name."""
+    """What a mode adds to the `RunScreen`."""
 
     record: Record
     seed: str
@@ -50,7 +50,7 @@ class RunHooks:
     def close(self) -> None:
         """Called as the run leaves the stack."""
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         """If there are any, they replace the pause menu's rows for saving and giving up."""
         return []
 
@@ -58,11 +58,11 @@ class RunHooks:
         """The pause menu's row that shows the player's build or hero."""
         raise NotImplementedError
 
-    def draw(self, pen: Painter) -> float:
+    def draw(self, painter: Painter) -> float:
         """Returns the height that it and the HUD take at the bottom of the screen."""
         raise NotImplementedError
 
-    def take(self, event: pygame.Event) -> None:
+    def handle_event(self, event: pygame.Event) -> None:
         """Follow the mouse over the mode's panels."""
         raise NotImplementedError
 
@@ -91,7 +91,7 @@ class RunScreen(PlayScreen):
         self._saves = saves_of(services.home, driver.mode)
         self._confirmed: World | None = None
         self._ticks_to_summary: int | None = None
-        self._gives_up_until = 0
+        self._confirm_give_up_until = 0
         self.hooks = new_hooks(self)
         self._autosaver: Autosaver | None = None
         if driver.is_in_charge and not self.hooks.is_practice:
@@ -107,9 +107,9 @@ class RunScreen(PlayScreen):
 
     def under_mouse(self, find: Callable[[int, Point], T | None], pixel: Point) -> T | None:
         """What `find` returns for the player who has the mouse, at this pixel of the window."""
-        if self.desk_player is None:
+        if self.mouse_player is None:
             return None
-        return find(self.desk_player, self.services.pointer.to_logical(pixel))
+        return find(self.mouse_player, self.services.pointer.to_logical(pixel))
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         self._confirmed, progress = world, self.services.home.progress
@@ -124,15 +124,15 @@ class RunScreen(PlayScreen):
             self._store()
         self.hooks.observe(world)
 
-    def take(self, event: pygame.Event) -> bool:
-        self.hooks.take(event)
-        return super().take(event)
+    def handle_event(self, event: pygame.Event) -> bool:
+        self.hooks.handle_event(event)
+        return super().handle_event(event)
 
     def read_devices(self, player: int, world: World, devices: Sequence[Device]) -> int:
         bits = super().read_devices(player, world, devices)
         return self.hooks.add_mouse_input(bits, world, player) if KEYBOARD_1 in devices else bits
 
-    def own_pages(self) -> list[Row]:
+    def mode_rows(self) -> list[Row]:
         return [self.hooks.character_row()]
 
     def tick(self) -> None:
@@ -146,16 +146,16 @@ class RunScreen(PlayScreen):
         if self._ticks_to_summary == 0:
             self.router.push(self._new_summary())
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         if not self.has_ended:
-            super().notice(change)
+            super().handle_change(change)
 
     def press(self, press: Press) -> None:
         if not self.has_ended:
             super().press(press)
 
     def finish(self) -> None:
-        """The earnings are on the disk before the saved run leaves it."""
+        """The earnings are written to the disk before the saved run is deleted."""
         self._ticks_to_summary = self.hooks.last_look_ticks
         self.book()
         self._saves.retire(self.run, self.services.home.progress.safekeeping())
@@ -168,7 +168,7 @@ class RunScreen(PlayScreen):
             self._autosaver.rescue(world)
 
     def close(self) -> None:
-        """Also when the window is closed, or the host has gone."""
+        """Books and saves. This also runs when the window is closed or the host has gone."""
         self.hooks.close()
         self.book()
         if self._confirmed:
@@ -180,43 +180,43 @@ class RunScreen(PlayScreen):
             )
         super().close()
 
-    def ways_out(self) -> list[Row]:
-        words, is_asking = self.words, self.services.ticks < self._gives_up_until
-        return self.hooks.ways_out() or [
+    def exit_rows(self) -> list[Row]:
+        words, is_asking = self.words, self.services.ticks < self._confirm_give_up_until
+        return self.hooks.exit_rows() or [
             Row(words("run.save_and_quit"), self._save_and_quit),
             *self._rows_after_failed_save(),
             Row(words("run.really_give_up" if is_asking else "run.give_up"), self._give_up),
         ]
 
-    def last_rows(self) -> list[Row]:
+    def pause_exit_rows(self) -> list[Row]:
         """A host who can save does so before it ends the game for everyone."""
-        rows = super().last_rows()
+        rows = super().pause_exit_rows()
         if self.driver.is_online and self._autosaver:
             rows[-1] = Row(self.words("run.save_and_end"), self._save_and_quit)
             rows += self._rows_after_failed_save()
         return rows
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         """The connection's status goes above the HUD and the mode's hints."""
-        foot = self.hooks.draw(pen)
-        line = Painter(Canvas(self.services.record_text), pen.scale, pen.seconds)
-        super().draw(line)
-        pen.canvas.extend(line.canvas, dy=-foot)
+        bottom = self.hooks.draw(painter)
+        status = Painter(Canvas(self.services.record_text), painter.scale, painter.seconds)
+        super().draw(status)
+        painter.canvas.extend(status.canvas, dy=-bottom)
 
     def new_style(self) -> Style:
         style, hub = super().new_style(), self.hub
         looks = (
             replace(look, shortcut=hub.prompts.shortcut)
-            if each.is_here and self.device_of(each.hands) == KEYBOARD_1
+            if each.is_here and self.device_of(each.device_seat) == KEYBOARD_1
             else look
             for each, look in zip(self.contenders, style.looks, strict=True)
         )
         return replace(style, looks=tuple(looks))
 
-    def asker(self) -> int:
-        """Whoever works the pause menu."""
+    def pausing_player(self) -> int:
+        """The player who operates the pause menu."""
         device = self.router.top.device
-        own = (p for p in self.people if self.device_of(self.contenders[p].hands) == device)
+        own = (p for p in self.people if self.device_of(self.contenders[p].device_seat) == device)
         return next(own, self.people[0] if self.people else 0)
 
     def book(self) -> None:
@@ -259,8 +259,8 @@ class RunScreen(PlayScreen):
         self.open_hub()
 
     def _give_up(self) -> None:
-        if self.services.ticks >= self._gives_up_until:
-            self._gives_up_until = self.services.ticks + _SECOND_THOUGHT_TICKS
+        if self.services.ticks >= self._confirm_give_up_until:
+            self._confirm_give_up_until = self.services.ticks + _CONFIRM_TICKS
             return
         self.finish()
         self.driver.close()

@@ -1,4 +1,4 @@
-"""The stat sheet."""
+"""The armoury's page that lists a fighter's stats."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -45,34 +45,36 @@ class StatsPage(Page):
         weapon = words("armoury.hint.weapon", weapon=words.name("weapon", self._weapon))
         return f"{weapon} " * bool(self._weapon) + words("armoury.hint.stats")
 
-    def draw(self, pen: Painter, rect: Rect) -> None:
+    def draw(self, painter: Painter, rect: Rect) -> None:
         left, top, width, height = rect
-        pen.panel(Rect(left, top, _LIST_WIDTH, height))
-        self.menu.draw(pen, Rect(left + 14, top + 18, _LIST_WIDTH - 28, height - 36), 17)
+        painter.panel(Rect(left, top, _LIST_WIDTH, height))
+        self.menu.draw(painter, Rect(left + 14, top + 18, _LIST_WIDTH - 28, height - 36), 17)
         details = Rect(left + _LIST_WIDTH + 12, top, width - _LIST_WIDTH - 12, height)
-        self._draw_entry(pen, details, self.entries[self.menu.index])
+        self._draw_entry(painter, details, self.entries[self.menu.index])
 
     def _rows(self) -> list[Row]:
         return [Row(each.name, value="⚠ " * each.is_over_cap + each.value) for each in self.entries]
 
-    def _draw_entry(self, pen: Painter, rect: Rect, entry: Entry) -> None:
+    def _draw_entry(self, painter: Painter, rect: Rect, entry: Entry) -> None:
         words, (left, top, width, height) = self.words, rect
-        pen.panel(rect, ACCENT, lit=True)
-        badges.medallion(pen.canvas, left + 54, top + 52, 68, entry.stat)
-        pen.text(left + 104, top + 32, entry.name, 17, palette.TEXT_SECONDARY, width - 124)
-        pen.canvas.text(left + 104, top + 70, entry.value, 32, ACCENT, bold=True, glow=3)
-        pen.canvas.line(left + 14, top + 102, left + width - 14, top + 102, FAINT, 1)
+        painter.panel(rect, ACCENT, lit=True)
+        badges.medallion(painter.canvas, left + 54, top + 52, 68, entry.stat)
+        painter.text(left + 104, top + 32, entry.name, 17, palette.TEXT_SECONDARY, width - 124)
+        painter.canvas.text(left + 104, top + 70, entry.value, 32, ACCENT, bold=True, glow=3)
+        painter.canvas.line(left + 14, top + 102, left + width - 14, top + 102, FAINT, 1)
         facts = [Fact(words("stats.base"), entry.base)] * bool(entry.base) + entry.parts
         foot = top + height - 64
         if not facts:
             place = Rect(left + 20, top + 110, width - 40, 60)
-            pen.paragraph(place, words("stats.unchanged"), 15, MUTED)
-        pitch = min(22 + 12 * pen.scale, (foot - top - 114) / max(1, len(facts)))
+            painter.paragraph(place, words("stats.unchanged"), 15, MUTED)
+        pitch = min(22 + 12 * painter.scale, (foot - top - 114) / max(1, len(facts)))
         for line, (label, value) in enumerate(facts):
-            y, size = top + 110 + (line + 0.5) * pitch, min(16, pitch * 0.7 / pen.scale)
-            pen.text(left + 20, y, label, size, palette.TEXT_SECONDARY, width * 0.56)
-            pen.text(left + width - 20, y, value, size, room=width * 0.33, align="right", bold=True)
+            y, size = top + 110 + (line + 0.5) * pitch, min(16, pitch * 0.7 / painter.scale)
+            painter.text(left + 20, y, label, size, palette.TEXT_SECONDARY, width * 0.56)
+            painter.text(
+                left + width - 20, y, value, size, room=width * 0.33, align="right", bold=True
+            )
         if entry.cap:
-            pen.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
+            painter.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
             ink = palette.HP_MEDIUM if entry.is_over_cap else MUTED
-            pen.paragraph(Rect(left + 20, foot + 4, width - 40, 56), entry.cap, 15, ink)
+            painter.paragraph(Rect(left + 20, foot + 4, width - 40, 56), entry.cap, 15, ink)

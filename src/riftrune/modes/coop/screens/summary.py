@@ -43,11 +43,11 @@ class SummaryContent:
     def press(self, action: Action) -> None:
         """Called with every press, before the buttons get it."""
 
-    def draw_details(self, pen: Painter, screen: ResultScreen) -> None:
+    def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
         """Fills the `MIDDLE` panel."""
         raise NotImplementedError
 
-    def draw_earnings(self, pen: Painter) -> None:
+    def draw_earnings(self, painter: Painter) -> None:
         """Fills the `RIGHT` panel under the shards, which take its upper 200 pixels."""
         raise NotImplementedError
 
@@ -68,40 +68,40 @@ class SummaryScreen(ResultScreen):
 
     def rows(self) -> list[Row]:
         main_menu = Row(self.words("pause.main_menu"), self.router.go_home)
-        return self._driver.ways_on() or [*self._content.rows(), main_menu]
+        return self._driver.result_rows() or [*self._content.rows(), main_menu]
 
-    def draw(self, pen: Painter) -> None:
-        self.draw_headline(pen, *self._content.headline())
-        self._draw_figures(pen, *self._content.figures())
-        self._content.draw_details(pen, self)
-        self._draw_shards(pen)
-        self._content.draw_earnings(pen)
-        self.draw_buttons(pen)
-        self.draw_prompts(pen, [("confirm", "choose"), ("back", "back")])
+    def draw(self, painter: Painter) -> None:
+        self.draw_headline(painter, *self._content.headline())
+        self._draw_figures(painter, *self._content.figures())
+        self._content.draw_details(painter, self)
+        self._draw_shards(painter)
+        self._content.draw_earnings(painter)
+        self.draw_buttons(painter)
+        self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
-    def _draw_figures(self, pen: Painter, figures: Mapping[str, int], are_own: bool) -> None:
+    def _draw_figures(self, painter: Painter, figures: Mapping[str, int], are_own: bool) -> None:
         words, rect, pitch = self.words, LEFT, (LEFT.height - 14) / len(figures)
-        pen.panel(rect)
+        painter.panel(rect)
         for line, name in enumerate(figures):
-            y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.counted)
+            y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.count_up)
             is_record = are_own and self._record.is_record(name, figures[name])
             text = format_duration(value) if name == "seconds" else abbreviated(words, value)
             label = words(f"feat.name.{name}")
-            pen.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
+            painter.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
             if is_record:
-                pen.canvas.text(
+                painter.canvas.text(
                     rect.left + 16, y + 13, words("summary.record"), 12, GOLD, bold=True
                 )
             ink = GOLD if is_record else palette.TEXT
-            pen.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
+            painter.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
 
-    def _draw_shards(self, pen: Painter) -> None:
+    def _draw_shards(self, painter: Painter) -> None:
         words, record, (left, top, width, _) = self.words, self._record, RIGHT
         x, room = left + width / 2, width - 28
-        pen.panel(RIGHT, GOLD if record.shards else FAINT)
-        badges.medallion(pen.canvas, x, top + 56, 76, "shards")
-        gained = f"+{abbreviated(words, record.shards * self.counted)}"
-        pen.canvas.text(x, top + 128, gained, 40, GOLD, "center", bold=True, glow=4)
+        painter.panel(RIGHT, GOLD if record.shards else FAINT)
+        badges.medallion(painter.canvas, x, top + 56, 76, "shards")
+        gained = f"+{abbreviated(words, record.shards * self.count_up)}"
+        painter.canvas.text(x, top + 128, gained, 40, GOLD, "center", bold=True, glow=4)
         total = words("summary.shards", shards=abbreviated(words, self._shards))
-        pen.text(x, top + 170, total, 14, MUTED, room, "center")
-        pen.canvas.line(left + 14, top + 196, left + width - 14, top + 196, FAINT, 1)
+        painter.text(x, top + 170, total, 14, MUTED, room, "center")
+        painter.canvas.line(left + 14, top + 196, left + width - 14, top + 196, FAINT, 1)

@@ -1,4 +1,4 @@
-"""Figures and names that the screens of both modes show."""
+"""Names a run's seed for the screens."""
 
 from riftrune.engine.text.translator import Translator
 from riftrune.profile.career import seeds

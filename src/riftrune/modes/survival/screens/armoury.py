@@ -5,8 +5,8 @@ from typing import Final
 from riftrune.modes.coop.rules.loadout import Source, repeated
 from riftrune.modes.coop.screens import armoury
 from riftrune.modes.coop.screens.armoury import ArmouryScreen
-from riftrune.modes.coop.screens.page import ShelfPage
-from riftrune.modes.coop.screens.shelf import Item
+from riftrune.modes.coop.screens.item_grid import Item
+from riftrune.modes.coop.screens.page import GridPage
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.hud.facts import modifier_facts
 from riftrune.modes.survival.rules.build import sources_of
@@ -29,7 +29,7 @@ def open_armoury(services: Services, tab: str) -> None:
 
 
 def open_build(services: Services, world: World, player: int) -> None:
-    """As it is at this moment."""
+    """Show the player's build as it is at this moment."""
     state, fighter = survival_of(world).state, world.state.fighters[player]
     survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
     sources = [
@@ -43,8 +43,8 @@ def open_build(services: Services, world: World, player: int) -> None:
     services.router.push(ArmouryScreen(services, services.words("run.build"), pages, "build"))
 
 
-class BuildPage(ShelfPage):
-    """In a run, nothing can be changed."""
+class BuildPage(GridPage):
+    """The loadout and the skills of a running run, read-only."""
 
     columns = 7
 

@@ -1,4 +1,4 @@
-"""Boss mode: every boss and maze, to be fought for nothing but practice."""
+"""Boss mode's list of every boss and maze. Fighting one here earns nothing."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.coop.screens.shelf import Item, Shelf, medallion
+from riftrune.modes.coop.screens.item_grid import Item, ItemGrid, medallion
 from riftrune.modes.coop.view.hud.facts import Fact
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
@@ -30,25 +30,25 @@ class BossList(Screen):
         waves = range(1, survival_config_of(self._catalog).last_wave + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")
-        self.shelf = Shelf(services.speaker, 5, self._items, self._fight, self._picture)
-        self.shelf.index = self.waves.index(wave) if wave in self.waves else 0
+        self.grid = ItemGrid(services.speaker, 5, self._items, self._fight, self._picture)
+        self.grid.index = self.waves.index(wave) if wave in self.waves else 0
 
     def press(self, press: Press) -> None:
-        self.shelf.press(press.action)
+        self.grid.press(press.action)
         if press.action in ("confirm", "start"):
             self._fight()
         super().press(press)
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("bosses.title"))
-        self.shelf.draw(pen, Rect(MARGIN, 96, 1160, 498))
-        pen.paragraph(HINT_PLACE, words("bosses.no_earnings"), 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, [("confirm", "fight"), ("back", "back")])
+        self.draw_title(painter, words("bosses.title"))
+        self.grid.draw(painter, Rect(MARGIN, 96, 1160, 498))
+        painter.paragraph(HINT_PLACE, words("bosses.no_earnings"), 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, [("confirm", "fight"), ("back", "back")])
 
     def _fight(self) -> None:
         self.speaker.play("menu_confirm")
-        self._open_lobby(RunConfig(boss_wave=self.waves[self.shelf.index]))
+        self._open_lobby(RunConfig(boss_wave=self.waves[self.grid.index]))
 
     def _items(self) -> list[Item]:
         return [self._item(wave) for wave in self.waves]

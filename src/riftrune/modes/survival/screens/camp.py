@@ -52,7 +52,7 @@ class CampRows:
     def _ask_for_seed(self) -> None:
         services, words = self._services, self._services.words
 
-        def complaint(text: str) -> str:
+        def validate(text: str) -> str:
             return "" if text.strip() else words("camp.seed_missing")
 
         def accept(text: str) -> None:
@@ -61,49 +61,59 @@ class CampRows:
 
         title, hint = words("camp.seed"), words("camp.hint.seed")
         services.router.push(
-            TextEntryScreen(services, title, self._typed, MAX_SEED_LENGTH, accept, hint, complaint)
+            TextEntryScreen(services, title, self._typed, MAX_SEED_LENGTH, accept, hint, validate)
         )
 
     def _start(self, seed: str) -> None:
         self._open_lobby(RunConfig(seed))
 
 
-def draw_best(services: Services, pen: Painter, rect: Rect) -> None:
+def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
     words, wave = services.words, services.home.progress.peak(BEST + "wave")
     title = words("camp.best", wave=abbreviated(words, wave)) if wave else words("camp.first")
-    _draw_road(pen, rect, services, title, wave)
+    _draw_wave_track(painter, rect, services, title, wave)
 
 
-def draw_save(services: Services, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
+def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
     words, (left, top, width, _) = services.words, rect
-    _draw_road(pen, rect, services, words("camp.wave", wave=bookmark.wave), bookmark.wave)
-    facts = words("camp.saved", level=bookmark.level, time=format_duration(bookmark.seconds))
-    pen.text(left + 22, top + 298, facts, 16, room=width - 170)
-    pen.text(left + 22, top + 328, seed_name(words, bookmark.seed), 14, MUTED, width - 44)
-    for number, member in enumerate(reversed(bookmark.crew)):
+    _draw_wave_track(painter, rect, services, words("camp.wave", wave=header.wave), header.wave)
+    facts = words("camp.saved", level=header.level, time=format_duration(header.seconds))
+    painter.text(left + 22, top + 298, facts, 16, room=width - 170)
+    painter.text(left + 22, top + 328, seed_name(words, header.seed), 14, MUTED, width - 44)
+    for number, member in enumerate(reversed(header.crew)):
         identity = identities(services.settings)[member.seat]
         color = fade(identity.primary, 0.4 if member.bot else 1)
-        pen.canvas.emblem(left + width - 32 - 30 * number, top + 298, 9, identity.shape, color)
+        painter.canvas.emblem(left + width - 32 - 30 * number, top + 298, 9, identity.shape, color)
     pitch = (width - 36) / _SKILLS_IN_LINE
-    for number, skill in enumerate(list(bookmark.skills)[: 3 * _SKILLS_IN_LINE]):
+    for number, skill in enumerate(list(header.skills)[: 3 * _SKILLS_IN_LINE]):
         line, column = divmod(number, _SKILLS_IN_LINE)
         x, y = left + 10 + (column + 0.5) * pitch, top + 374 + line * 46
-        badges.medallion(pen.canvas, x, y, 42, skill)
-        pen.canvas.text(x + 21, y + 12, str(min(99, bookmark.skills[skill])), 13, bold=True)
+        badges.medallion(painter.canvas, x, y, 42, skill)
+        painter.canvas.text(x + 21, y + 12, str(min(99, header.skills[skill])), 13, bold=True)
 
 
-def _draw_road(pen: Painter, rect: Rect, services: Services, title: str, wave: int) -> None:
-    """The way to the last wave. The bosses that it has not led to yet stand in the dark."""
+def _draw_wave_track(
+    painter: Painter, rect: Rect, services: Services, title: str, wave: int
+) -> None:
+    """A bar up to the last wave, with the bosses along it. Those not yet reached are dimmed."""
     catalog, (left, top, width, _) = services.catalog, rect
-    pen.panel(rect, ACCENT, lit=True)
-    pen.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
+    painter.panel(rect, ACCENT, lit=True)
+    painter.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
     start, length, y, last = left + 26, width - 84, top + 176, survival_config_of(catalog).last_wave
-    pen.bar(start, y, length, min(1, wave / last), palette.RIFT_ORANGE)
+    painter.bar(start, y, length, min(1, wave / last), palette.RIFT_ORANGE)
     bosses = [boss for boss in catalog.bosses.values() if 0 < boss.wave <= last]
     for number, boss in enumerate(sorted(bosses, key=lambda boss: boss.wave)):
         x, side, is_met = start + length * boss.wave / last, number % 2 * 2 - 1, wave >= boss.wave
         color = palette.RIFT_ORANGE if is_met else FAINT
-        pen.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
-        portrait(pen.canvas, x, y + side * 52, 72, boss.id, pen.seconds * 60, 1 if is_met else 0.45)
-        pen.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
-    pen.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)
+        painter.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
+        portrait(
+            painter.canvas,
+            x,
+            y + side * 52,
+            72,
+            boss.id,
+            painter.seconds * 60,
+            1 if is_met else 0.45,
+        )
+        painter.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
+    painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

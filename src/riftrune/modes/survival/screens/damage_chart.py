@@ -20,12 +20,12 @@ MOST_BARS: Final = 9
 
 
 def draw_damage(
-    pen: Painter, rect: Rect, words: Translator, world: World, player: int, grown: float
+    painter: Painter, rect: Rect, words: Translator, world: World, player: int, grown: float
 ) -> None:
     """What does not fit is summed up in the last bar."""
     entries, (left, top, width, height) = damage_chart(world, player), rect
     if not entries:
-        pen.paragraph(rect, words("summary.no_damage"), 16, MUTED, "center")
+        painter.paragraph(rect, words("summary.no_damage"), 16, MUTED, "center")
         return
     if len(entries) > MOST_BARS:
         entries[MOST_BARS - 1 :] = [("rest", "", sum(e[2] for e in entries[MOST_BARS - 1 :]))]
@@ -33,15 +33,15 @@ def draw_damage(
     for line, (kind, name, damage) in enumerate(entries):
         y, color = top + (line + 0.5) * pitch, _color_of(world.catalog, kind, name)
         length = max(2, (width - 42) * grown * damage / max(amounts))
-        pen.canvas.rect(left + 42, y - 17, length, 34, fade(color, 0.2), corner=2)
-        pen.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
+        painter.canvas.rect(left + 42, y - 17, length, 34, fade(color, 0.2), corner=2)
+        painter.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
         if name:
-            badges.icon(pen.canvas, left + 16, y, 26, name, color)
-        pen.text(left + 52, y, _name_of(words, world.catalog, kind, name), 16, room=width - 230)
+            badges.icon(painter.canvas, left + 16, y, 26, name, color)
+        painter.text(left + 52, y, _name_of(words, world.catalog, kind, name), 16, room=width - 230)
         amount = abbreviated(words, damage * grown / ONE)
-        pen.text(left + width - 74, y, amount, 16, room=90, align="right", bold=True)
+        painter.text(left + width - 74, y, amount, 16, room=90, align="right", bold=True)
         share = f"{damage / sum(amounts):.0%}"
-        pen.text(left + width - 8, y, share, 14, palette.TEXT_SECONDARY, 52, "right")
+        painter.text(left + width - 8, y, share, 14, palette.TEXT_SECONDARY, 52, "right")
 
 
 def _name_of(words: Translator, catalog: Catalog, kind: str, name: str) -> str:

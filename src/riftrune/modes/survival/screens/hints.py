@@ -1,4 +1,4 @@
-"""A line of advice at the moment it first matters. Each is shown once to a profile."""
+"""Survival's hints. Each is shown once per profile, when it first applies."""
 
 from collections.abc import Callable
 from typing import Final
@@ -58,7 +58,7 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = SHOWN_TICKS if self.shown else _PAUSE_TICKS
 
-    def draw(self, pen: Painter, services: Services, look: Look, foot: float) -> float:
+    def draw(self, painter: Painter, services: Services, look: Look, foot: float) -> float:
         """It leaves `foot` free below it, and returns its own height."""
         if not self.shown:
             return 0
@@ -71,10 +71,10 @@ class Hints:
             else ""
         )
         text = services.words(key, motion=" ".join(arrows))
-        width, height = _WIDTH, 56 * max(1, pen.scale)
+        width, height = _WIDTH, 56 * max(1, painter.scale)
         top = HEIGHT - foot - height
-        pen.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)
-        pen.paragraph(
+        painter.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)
+        painter.paragraph(
             Rect((WIDTH - width) / 2 + 14, top + 2, width - 28, height - 4),
             text,
             16,

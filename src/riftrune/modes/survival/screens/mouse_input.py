@@ -1,4 +1,4 @@
-"""Survival at a keyboard and a mouse."""
+"""Turns the mouse and the shortcut keys into Survival's button presses."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ class SurvivalMouseInput:
         self._clicked: int | None = None
         self._spent: set[int] = set()  # held since a choice of cards, so not meant for the hotbar
 
-    def take(self, event: Event, card_at: Callable[[Point], int | None]) -> None:
+    def handle_event(self, event: Event, card_at: Callable[[Point], int | None]) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._hovered = card_at(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -33,16 +33,18 @@ class SurvivalMouseInput:
         self._hub.mouse.attacks &= not survivor.offer
         if survivor.offer:
             self._spent = set(held)
-            wishes = [number for number in (clicked, *held) if number in range(len(survivor.offer))]
+            numbers = [
+                number for number in (clicked, *held) if number in range(len(survivor.offer))
+            ]
             bits |= self._toward_hovered(survivor)
         else:
             self._spent, self._hovered = self._spent & {*held}, None
-            wishes = [number for number in held if number not in self._spent]
-        wish = next(iter(wishes), None)
-        return bits if wish is None else buttons.with_shortcut(bits, wish)
+            numbers = [number for number in held if number not in self._spent]
+        shortcut = next(iter(numbers), None)
+        return bits if shortcut is None else buttons.with_shortcut(bits, shortcut)
 
     def _toward_hovered(self, survivor: Survivor) -> int:
-        """Online the cursor answers late, and would overshoot."""
+        """Press toward the hovered card. Not online, where the delayed cursor would overshoot."""
         if self._hovered is None or self._hovered == survivor.cursor or self._is_online:
             self._hovered = None
             return 0

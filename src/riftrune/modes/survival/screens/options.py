@@ -1,4 +1,4 @@
-"""Survival's options, as the couch's lobby and an online one both offer them."""
+"""Survival's options, for the local and the online lobby."""
 
 from typing import Final
 
@@ -24,9 +24,9 @@ def loadout_rows(services: Services) -> list[Row]:
     return [loadout_row(services, open_armoury)]
 
 
-def draw_preview(services: Services, pen: Painter, rect: Rect, *_: object) -> None:
+def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:
     """The options fill one column only, so it spreads over the other."""
-    draw_loadout(pen, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
+    draw_loadout(painter, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
 
 
 LOBBY: Final = LobbyOptions(

@@ -24,7 +24,7 @@ class RecordsPage(Page):
     def hint(self) -> str:
         return self.words("armoury.hint.records")
 
-    def draw(self, pen: Painter, rect: Rect) -> None:
+    def draw(self, painter: Painter, rect: Rect) -> None:
         words, progress = self.words, self.services.home.progress
         bests = [
             (
@@ -35,29 +35,29 @@ class RecordsPage(Page):
         ]
         days = sorted(progress.peaks(DAILY).items(), reverse=True)[: len(_FIGURES)]
         dailies = [(day[:10], words("camp.wave", wave=abbreviated(words, n))) for day, n in days]
-        self._draw_list(pen, rect._replace(width=380), words("records.best"), bests)
+        self._draw_list(painter, rect._replace(width=380), words("records.best"), bests)
         middle = rect._replace(left=rect.left + 392, width=340)
-        self._draw_list(pen, middle, words("records.daily"), dailies)
-        self._draw_foes(pen, rect._replace(left=rect.left + 744, width=rect.width - 744))
+        self._draw_list(painter, middle, words("records.daily"), dailies)
+        self._draw_foes(painter, rect._replace(left=rect.left + 744, width=rect.width - 744))
 
     def _draw_list(
-        self, pen: Painter, rect: Rect, title: str, lines: list[tuple[str, str]]
+        self, painter: Painter, rect: Rect, title: str, lines: list[tuple[str, str]]
     ) -> None:
         left, top, width, height = rect
-        _draw_box(pen, rect, title)
+        _draw_box(painter, rect, title)
         if not lines:
             place = Rect(left + 18, top + 50, width - 36, height - 100)
-            pen.paragraph(place, self.words("records.no_daily"), 15, MUTED, "center")
+            painter.paragraph(place, self.words("records.no_daily"), 15, MUTED, "center")
         for line, (label, value) in enumerate(lines):
             y = top + 72 + line * _PITCH
-            pen.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
-            pen.text(left + width - 18, y, value, 16, room=112, align="right", bold=True)
+            painter.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
+            painter.text(left + width - 18, y, value, 16, room=112, align="right", bold=True)
 
-    def _draw_foes(self, pen: Painter, rect: Rect) -> None:
+    def _draw_foes(self, painter: Painter, rect: Rect) -> None:
         slain = self.services.home.progress.marks(SLAIN)
         foes = [*self.catalog.enemies, *(b.id for b in self.catalog.bosses.values() if b.wave)]
         title = self.words("records.slain", slain=len(slain & {*foes}), foes=len(foes))
-        _draw_box(pen, rect, title)
+        _draw_box(painter, rect, title)
         across = (rect.width - 20) / _FOES_IN_LINE
         down = min(across, (rect.height - 62) / -(-len(foes) // _FOES_IN_LINE))
         for number, foe in enumerate(foes):
@@ -65,13 +65,13 @@ class RecordsPage(Page):
             x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
             if foe in slain:
                 figure = look_of(self.catalog.enemies, foe)
-                portrait(pen.canvas, x, y, down * 0.78, figure, pen.seconds * 60)
+                portrait(painter.canvas, x, y, down * 0.78, figure, painter.seconds * 60)
             else:
-                pen.canvas.text(x, y, "?", down * 0.4, fade(MUTED, 0.4), "center", True)
+                painter.canvas.text(x, y, "?", down * 0.4, fade(MUTED, 0.4), "center", True)
 
 
-def _draw_box(pen: Painter, rect: Rect, title: str) -> None:
-    pen.panel(rect)
-    pen.text(
+def _draw_box(painter: Painter, rect: Rect, title: str) -> None:
+    painter.panel(rect)
+    painter.text(
         rect.left + 18, rect.top + 28, title, 17, palette.COMBO_ACTIVE, rect.width - 36, bold=True
     )

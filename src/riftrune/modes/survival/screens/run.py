@@ -61,7 +61,7 @@ class SurvivalRun(RunHooks):
         if self._hints and not self._is_choosing:
             self._hints.tick(self._screen.world)
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         if not self._boss_wave:
             return []
         main_menu = Row(self._screen.words("pause.main_menu"), self._screen.router.go_home)
@@ -69,17 +69,20 @@ class SurvivalRun(RunHooks):
 
     def character_row(self) -> Row:
         run = self._screen
-        return Row(run.words("run.build"), lambda: open_build(run.services, run.world, run.asker()))
+        return Row(
+            run.words("run.build"),
+            lambda: open_build(run.services, run.world, run.pausing_player()),
+        )
 
-    def draw(self, pen: Painter) -> float:
+    def draw(self, painter: Painter) -> float:
         run = self._screen
-        foot = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(pen.scale) + _GAP
+        foot = _CARDS_HEIGHT if self._is_choosing else hotbar.bar_height(painter.scale) + _GAP
         if self._hints and not (run.has_ended or self._is_choosing):
-            foot += self._hints.draw(pen, run.services, run.style.looks[run.people[0]], foot)
+            foot += self._hints.draw(painter, run.services, run.style.looks[run.people[0]], foot)
         return foot
 
-    def take(self, event: pygame.Event) -> None:
-        self._mouse.take(event, partial(self._screen.under_mouse, self._view.card_at))
+    def handle_event(self, event: pygame.Event) -> None:
+        self._mouse.handle_event(event, partial(self._screen.under_mouse, self._view.card_at))
 
     def add_mouse_input(self, bits: int, world: World, player: int) -> int:
         return self._mouse.add_to(bits, survival_of(world).state.survivors[player])

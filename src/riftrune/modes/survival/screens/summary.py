@@ -54,38 +54,42 @@ class SurvivalSummary(SummaryContent):
         figures = figures_of(self._run.world, self.player)
         return {name: figures[name] for name in _FIGURES}, self.player in self._run.people
 
-    def draw_details(self, pen: Painter, screen: ResultScreen) -> None:
+    def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
         words, run, player = self.words, self._run, self.player
-        pen.panel(MIDDLE, run.style.looks[player].identity.primary, lit=True)
+        painter.panel(MIDDLE, run.style.looks[player].identity.primary, lit=True)
         head = Rect(MIDDLE.left + 18, MIDDLE.top + 4, MIDDLE.width - 36, 48)
-        self._draw_owner(pen, head)
+        self._draw_owner(painter, head)
         bars = Rect(head.left, MIDDLE.top + 58, head.width, MIDDLE.height - 68)
-        damage_chart.draw_damage(pen, bars, words, run.world, player, screen.counted)
+        damage_chart.draw_damage(painter, bars, words, run.world, player, screen.count_up)
         if not (self._boss_wave or run.driver.is_online):
-            pen.text(WIDTH - MARGIN, 692, seed_name(words, run.hooks.seed), 14, MUTED, 480, "right")
+            painter.text(
+                WIDTH - MARGIN, 692, seed_name(words, run.hooks.seed), 14, MUTED, 480, "right"
+            )
 
     def _show(self, player: int) -> None:
         if player != self.player:
             self.player = player
             self._run.speaker.play("menu_move", semitones=-5)
 
-    def _draw_owner(self, pen: Painter, rect: Rect) -> None:
+    def _draw_owner(self, painter: Painter, rect: Rect) -> None:
         """Whose chart it is, and how to see the others'."""
         looks, words, y = self._run.style.looks, self.words, rect.top + rect.height / 2
         look, title, x = looks[self.player], words("summary.damage"), rect.left + rect.width
         if len(self._players) > 1:
             title = words("summary.damage_of", name=look.name)
             x -= prompt_width(self._run.key("tab_right"), 22)
-            button_prompt(pen.canvas, x, y, self._run.key("tab_right"), 22, MUTED)
+            button_prompt(painter.canvas, x, y, self._run.key("tab_right"), 22, MUTED)
             for player in reversed(self._players):
                 x -= 30
                 color, shape = looks[player].identity.primary, looks[player].identity.shape
                 ink = color if player == self.player else fade(color, 0.3)
-                pen.canvas.emblem(x + 15, y, 8, shape, ink)
-                pen.hotspots.append(Hotspot(Rect(x, y - 20, 30, 40), partial(self._show, player)))
+                painter.canvas.emblem(x + 15, y, 8, shape, ink)
+                painter.hotspots.append(
+                    Hotspot(Rect(x, y - 20, 30, 40), partial(self._show, player))
+                )
             x -= prompt_width(self._run.key("tab_left"), 22)
-            button_prompt(pen.canvas, x, y, self._run.key("tab_left"), 22, MUTED)
-        pen.text(rect.left, y, title, 17, look.identity.primary, x - rect.left - 12, bold=True)
+            button_prompt(painter.canvas, x, y, self._run.key("tab_left"), 22, MUTED)
+        painter.text(rect.left, y, title, 17, look.identity.primary, x - rect.left - 12, bold=True)
 
     def _headline(self) -> str:
         words, state, run = self.words, self._state, self._run
@@ -95,22 +99,24 @@ class SurvivalSummary(SummaryContent):
         how = "won" if state.is_won else "fallen" if state.phase == "game_over" else "given_up"
         return words(f"summary.{how}", wave=state.wave)
 
-    def draw_earnings(self, pen: Painter) -> None:
+    def draw_earnings(self, painter: Painter) -> None:
         words, cards, (left, top, width, _) = self.words, self._new_cards, RIGHT
         x, room = left + width / 2, width - 28
         if not cards:
             text = words("bosses.no_earnings" if self._boss_wave else "summary.no_cards")
-            pen.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
+            painter.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
             return
-        pen.text(x, top + 220, words("summary.cards", count=len(cards)), 15, GOLD, room, "center")
+        painter.text(
+            x, top + 220, words("summary.cards", count=len(cards)), 15, GOLD, room, "center"
+        )
         for number, card in enumerate(cards):
             look = look_of(self._run.world.catalog.cards, card)
             if len(cards) <= _MOST_CARDS:
                 y = top + 260 + number * 40
-                badges.medallion(pen.canvas, left + 36, y, 36, look)
-                pen.text(left + 64, y, words.name("card", card), 16, room=width - 78)
+                badges.medallion(painter.canvas, left + 36, y, 36, look)
+                painter.text(left + 64, y, words.name("card", card), 16, room=width - 78)
             elif number < _MOST_CARDS * 4:
                 line, column = divmod(number, _MOST_CARDS)
                 badges.medallion(
-                    pen.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, look
+                    painter.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, look
                 )

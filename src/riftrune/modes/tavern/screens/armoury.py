@@ -13,8 +13,8 @@ from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens import armoury
 from riftrune.modes.coop.screens.armoury import ArmouryScreen
-from riftrune.modes.coop.screens.page import ShelfPage
-from riftrune.modes.coop.screens.shelf import Item, Shelf
+from riftrune.modes.coop.screens.item_grid import Item, ItemGrid
+from riftrune.modes.coop.screens.page import GridPage
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.modes.tavern.rules.heroes import build
@@ -49,7 +49,7 @@ def open_armoury(services: Services, tab: str) -> None:
 
 
 def open_hero(services: Services, world: World, player: int) -> None:
-    """As they are at this moment: online the world goes on behind it."""
+    """Show a copy of the hero, since online the world goes on behind the screen."""
     band = band_of(world)
     hero = msgpack.decode(msgpack.encode(band.heroes[player]), type=Hero)
     sources = build.sources_of(world.catalog, hero, band.level, hero.drawn)
@@ -64,12 +64,12 @@ def open_hero(services: Services, world: World, player: int) -> None:
     services.router.push(ArmouryScreen(services, title, pages, "hero"))
 
 
-class HeroPage(ShelfPage):
+class HeroPage(GridPage):
     """The hero's figures, beside what they wear."""
 
     def __init__(self, services: Services, hero: Hero, level: int) -> None:
         super().__init__(services)
-        self.shelf = Shelf(services.speaker, 2, self.items, picture=self._picture)
+        self.grid = ItemGrid(services.speaker, 2, self.items, picture=self._picture)
         self._hero = hero
         self._sheet = hero_sheet(self.catalog, hero, level, hero.drawn)
 
@@ -79,18 +79,18 @@ class HeroPage(ShelfPage):
     def hint(self) -> str:
         return self.words("armoury.hint.hero")
 
-    def draw(self, pen: Painter, rect: Rect) -> None:
+    def draw(self, painter: Painter, rect: Rect) -> None:
         words, (left, top, width, height) = self.words, rect
-        pen.panel(rect._replace(width=_SHEET_WIDTH))
+        painter.panel(rect._replace(width=_SHEET_WIDTH))
         pitch = (height - 16) / len(self._sheet)
         for line, (name, value) in enumerate(self._sheet._asdict().items()):
             y, label = top + 8 + (line + 0.5) * pitch, words(f"figure.{name}")
             text = abbreviated(words, value / ONE if name in AMOUNTS else value)
             text += "%" * (name in _PERCENTAGES)
-            pen.text(left + 16, y, label, 15, palette.TEXT_SECONDARY, _SHEET_WIDTH - 124)
-            pen.text(left + _SHEET_WIDTH - 16, y, text, 17, room=84, align="right", bold=True)
+            painter.text(left + 16, y, label, 15, palette.TEXT_SECONDARY, _SHEET_WIDTH - 124)
+            painter.text(left + _SHEET_WIDTH - 16, y, text, 17, room=84, align="right", bold=True)
         taken = _SHEET_WIDTH + 12
-        super().draw(pen, Rect(left + taken, top, width - taken, height))
+        super().draw(painter, Rect(left + taken, top, width - taken, height))
 
     def _item(self, slot: str, gear: Gear | None) -> Item:
         words, place = self.words, self.words(f"slot.{slot}")
@@ -117,7 +117,7 @@ class HeroPage(ShelfPage):
             badges.medallion(canvas, x, y, size, item.id, fade(MUTED, 0.5))
 
 
-class PowersPage(ShelfPage):
+class PowersPage(GridPage):
     columns = 5
 
     def __init__(self, services: Services, hero: Hero, sources: Sequence[Source]) -> None:

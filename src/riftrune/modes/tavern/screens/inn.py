@@ -28,30 +28,30 @@ _SCENE: Final = (
 )
 
 
-def draw_best(services: Services, pen: Painter, rect: Rect) -> None:
+def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
     words, progress = services.words, services.home.progress
     wave, level = (abbreviated(words, progress.peak(BEST + name)) for name in ("wave", "level"))
     is_first = not progress.peak(BEST + "wave")
-    _draw_scene(pen, rect, words("inn.first" if is_first else "inn.best", wave=wave, level=level))
+    _draw_scene(
+        painter, rect, words("inn.first" if is_first else "inn.best", wave=wave, level=level)
+    )
 
 
-def draw_save(services: Services, pen: Painter, rect: Rect, bookmark: SaveHeader) -> None:
-    words, figures, (left, top, width, _) = services.words, bookmark.figures, rect
-    _draw_scene(pen, rect, words("inn.saved", wave=bookmark.wave, level=bookmark.level))
+def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
+    words, figures, (left, top, width, _) = services.words, header.figures, rect
+    _draw_scene(painter, rect, words("inn.saved", wave=header.wave, level=header.level))
     seconds = figures.get("seconds_left", 0)
     danger = words("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
     facts = [
-        words(
-            "inn.played", time=format_duration(bookmark.seconds), count=figures.get("dungeons", 0)
-        )
+        words("inn.played", time=format_duration(header.seconds), count=figures.get("dungeons", 0))
     ]
     facts += [words("inn.relaxed")] * bool(figures.get("relaxed"))
-    pen.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
-    pen.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
-    _draw_crew(services, pen, Rect(left + 10, top + 350, width - 20, 140), bookmark.crew)
+    painter.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
+    painter.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
+    _draw_crew(services, painter, Rect(left + 10, top + 350, width - 20, 140), header.crew)
 
 
-def _draw_crew(services: Services, pen: Painter, rect: Rect, crew: Sequence[Member]) -> None:
+def _draw_crew(services: Services, painter: Painter, rect: Rect, crew: Sequence[Member]) -> None:
     contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in crew]
     looks, pitch = style_of(services, contenders).looks, rect.width / SEATS
     for number, (member, look) in enumerate(zip(crew, looks, strict=True)):
@@ -60,17 +60,19 @@ def _draw_crew(services: Services, pen: Painter, rect: Rect, crew: Sequence[Memb
             weapon = (
                 member.weapon if member.weapon in services.home.mods.catalog.weapons else "blade"
             )
-            y, ticks = rect.top + 48, pen.seconds * 60
-            roles.portrait(pen.canvas, x, y, 84, member.role, look, weapon, ticks)
-        pen.text(x, rect.top + 116, look.name, 14, look.identity.primary, pitch - 8, "center")
+            y, ticks = rect.top + 48, painter.seconds * 60
+            roles.portrait(painter.canvas, x, y, 84, member.role, look, weapon, ticks)
+        painter.text(x, rect.top + 116, look.name, 14, look.identity.primary, pitch - 8, "center")
 
 
-def _draw_scene(pen: Painter, rect: Rect, title: str) -> None:
+def _draw_scene(painter: Painter, rect: Rect, title: str) -> None:
     left, top, width, _ = rect
     x = left + width / 2
-    pen.panel(rect, ACCENT, lit=True)
-    pen.text(x, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
-    pen.canvas.glow(x, top + 180, 100, additive(palette.RIFT_ORANGE, 0.14), 2)
+    painter.panel(rect, ACCENT, lit=True)
+    painter.text(x, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
+    painter.canvas.glow(x, top + 180, 100, additive(palette.RIFT_ORANGE, 0.14), 2)
     for figure, across, down, size in _SCENE:
-        portrait(pen.canvas, x + across, top + down, size, figure, pen.seconds * 60 + across)
-    pen.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)
+        portrait(
+            painter.canvas, x + across, top + down, size, figure, painter.seconds * 60 + across
+        )
+    painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

@@ -1,4 +1,4 @@
-"""The Tavern's options, as the inn, the couch's lobby and an online one offer them."""
+"""The Tavern's options, for the inn and the local and online lobbies."""
 
 from dataclasses import replace
 from typing import Final
@@ -23,7 +23,7 @@ _DIRECTIONS: Final = (0, -1), (1, 0), (0, 1), (-1, 0)  # of the hotbar
 
 
 def rules_of(services: Services, online: bool = False) -> TavernSetup:
-    """As they were last chosen, without entrants."""
+    """The rules as they were last chosen, without entrants."""
     progress = services.home.progress
     known = (minutes for minutes in WAVE_MINUTES if str(minutes) == progress.choice(_MINUTES))
     return TavernSetup(
@@ -57,16 +57,16 @@ def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
 
 
 def facts(services: Services, rules: TavernSetup) -> list[Row]:
-    """For those who cannot change the rules."""
+    """The rows for guests, who cannot change the rules."""
     return [loadout_row(services, open_armoury), *_shown(services.words, rules)]
 
 
-def draw_preview(services: Services, pen: Painter, rect: Rect, *_: object) -> None:
+def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
     role = services.catalog.roles[roles.chosen(services, asking_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
     for ability, (across, down) in zip(role.abilities, _DIRECTIONS, strict=True):
-        badges.medallion(pen.canvas, x + across * reach, y + down * reach, 64, ability)
+        badges.medallion(painter.canvas, x + across * reach, y + down * reach, 64, ability)
 
 
 def _shown(words: Translator, rules: TavernSetup) -> list[Row]:

@@ -42,12 +42,14 @@ def for_bots(taken: Sequence[str], bots: int) -> list[str]:
     return [*missing, *[FIRST_ROLE] * bots][:bots]
 
 
-def draw(services: Services, pen: Painter, card: Rect, contender: Contender, look: Look) -> None:
+def draw(
+    services: Services, painter: Painter, card: Rect, contender: Contender, look: Look
+) -> None:
     role, x = contender.role, card.left + card.width / 2
     ink, name = badges.badge_of(badge_id(role)).color, services.words.name("role", role)
-    pen.text(x, card.top + 61, name, 17, ink, card.width - 140, "center", bold=True)
+    painter.text(x, card.top + 61, name, 17, ink, card.width - 140, "center", bold=True)
     weapon = contender.weapon or "blade"
-    portrait(pen.canvas, x, card.top + 138, 86, role, look, weapon, pen.seconds * 60)
+    portrait(painter.canvas, x, card.top + 138, 86, role, look, weapon, painter.seconds * 60)
 
 
 ROLES: Final = Roles(chosen, row, for_bots, draw)

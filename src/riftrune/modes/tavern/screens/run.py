@@ -39,13 +39,15 @@ class TavernRun(RunHooks):
 
     def character_row(self) -> Row:
         run = self._screen
-        return Row(run.words("run.hero"), lambda: open_hero(run.services, run.world, run.asker()))
+        return Row(
+            run.words("run.hero"), lambda: open_hero(run.services, run.world, run.pausing_player())
+        )
 
-    def draw(self, pen: Painter) -> float:
-        return hotbar.bar_height(pen.scale) + _HINT_HEIGHT * pen.scale
+    def draw(self, painter: Painter) -> float:
+        return hotbar.bar_height(painter.scale) + _HINT_HEIGHT * painter.scale
 
-    def take(self, event: pygame.Event) -> None:
-        self._mouse.take(event, partial(self._screen.under_mouse, self._view.cell_at))
+    def handle_event(self, event: pygame.Event) -> None:
+        self._mouse.handle_event(event, partial(self._screen.under_mouse, self._view.cell_at))
 
     def add_mouse_input(self, bits: int, world: World, player: int) -> int:
         return self._mouse.add_to(bits, band_of(world).heroes[player].menu)

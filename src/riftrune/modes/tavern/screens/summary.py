@@ -36,37 +36,49 @@ class TavernSummary(SummaryContent):
     def figures(self) -> tuple[Mapping[str, int], bool]:
         return figures_of(self._run.world), bool(self._run.people)
 
-    def draw_earnings(self, pen: Painter) -> None:
+    def draw_earnings(self, painter: Painter) -> None:
         pay = self.words("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
         place = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
-        pen.paragraph(place, pay, 15, MUTED, "center")
+        painter.paragraph(place, pay, 15, MUTED, "center")
 
-    def draw_details(self, pen: Painter, screen: ResultScreen) -> None:
+    def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
         """A small party leaves room for the tavern above it."""
         left, top, width, height = MIDDLE
         players = [player for player, seat in enumerate(self._state.seats) if seat.has_arrived]
         pitch = (height - 12) / SEATS
         spare = pitch * (SEATS - len(players))
-        pen.panel(MIDDLE, palette.RIFT_ORANGE, lit=True)
+        painter.panel(MIDDLE, palette.RIFT_ORANGE, lit=True)
         if spare:
             portrait(
-                pen.canvas, left + width / 2, top + 6 + spare / 2, spare * 0.8, "tavern", 0, 0.55
+                painter.canvas,
+                left + width / 2,
+                top + 6 + spare / 2,
+                spare * 0.8,
+                "tavern",
+                0,
+                0.55,
             )
         for line, player in enumerate(players):
             y = top + 6 + spare + line * pitch
             if line or spare:
-                pen.canvas.line(left + 14, y, left + width - 14, y, FAINT, 1)
-            self._draw_hero(pen, Rect(left + 14, y, width - 28, pitch), player)
+                painter.canvas.line(left + 14, y, left + width - 14, y, FAINT, 1)
+            self._draw_hero(painter, Rect(left + 14, y, width - 28, pitch), player)
 
-    def _draw_hero(self, pen: Painter, rect: Rect, player: int) -> None:
+    def _draw_hero(self, painter: Painter, rect: Rect, player: int) -> None:
         words, world, (left, top, width, height) = self.words, self._run.world, rect
         hero, look = self._state.band.heroes[player], self._run.style.looks[player]
         weapon, y = world.state.fighters[player].weapon, top + height / 2
-        roles.portrait(pen.canvas, left + 44, y, 76, hero.role, look, weapon, pen.seconds * 60)
+        roles.portrait(
+            painter.canvas, left + 44, y, 76, hero.role, look, weapon, painter.seconds * 60
+        )
         deaths = words("inn.deaths", count=self._state.seats[player].deaths)
-        pen.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)
-        pen.text(left + 100, y + 13, words.name("role", hero.role), 14, palette.TEXT_SECONDARY, 180)
-        pen.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
+        painter.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)
+        painter.text(
+            left + 100, y + 13, words.name("role", hero.role), 14, palette.TEXT_SECONDARY, 180
+        )
+        painter.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
         for number, gear in enumerate(reversed(list(filter(None, hero.worn)))):
             kind, x = world.catalog.items[gear.id], left + width - 26 - 42 * number
-            badges.medallion(pen.canvas, x, y - 12, 44, items.badge_id(kind), items.color_of(kind))
+            badges.medallion(
+                painter.canvas, x, y - 12, 44, items.badge_id(kind), items.color_of(kind)
+            )

@@ -1,4 +1,4 @@
-"""The input history, the last motion's verdict, the frame meter, and the numbers."""
+"""Draws the lab's input history, motion feedback, frame meter and damage numbers."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -34,21 +34,21 @@ _BUTTONS: Final = ("l", "r", "b", "a", "x", "y", "lt", "rt")
 _MOST_BUTTONS: Final = 3
 
 
-def draw(pen: Painter, lab: LabControls) -> None:
+def draw(painter: Painter, lab: LabControls) -> None:
     options, meter = lab.session.options, lab.session.meter
-    pen.panel(_SHORTCUTS)
-    signs.draw_shortcuts(pen, lab, _SHORTCUTS)
-    _draw_verdict(pen, lab, 56 if options.is_on("meter") else _BAND.height)
+    painter.panel(_SHORTCUTS)
+    signs.draw_shortcuts(painter, lab, _SHORTCUTS)
+    _draw_verdict(painter, lab, 56 if options.is_on("meter") else _BAND.height)
     if options.is_on("meter"):
         for row in (0, 1):
             top = _BAND.top + 58 + row * (_CELL_HEIGHT + 3)
-            _draw_strip(pen, [phases[row] for phases in meter.strip], _BAND.left + 20, top)
-        _draw_numbers(pen, lab.style.words, meter)
+            _draw_strip(painter, [phases[row] for phases in meter.strip], _BAND.left + 20, top)
+        _draw_numbers(painter, lab.style.words, meter)
     if options.is_on("history"):
-        _draw_history(pen, lab)
+        _draw_history(painter, lab)
 
 
-def _draw_verdict(pen: Painter, lab: LabControls, height: float) -> None:
+def _draw_verdict(painter: Painter, lab: LabControls, height: float) -> None:
     words, findings = lab.style.words, lab.session.coach.findings
     lines, color = [words("lab.finding.none")], MUTED
     if findings:
@@ -56,17 +56,17 @@ def _draw_verdict(pen: Painter, lab: LabControls, height: float) -> None:
         color = palette.HP_FULL if findings[0].kind in CAST_KINDS else palette.HP_CRITICAL
         if findings[0].kind == "perfect":
             color = palette.COMBO_ACTIVE
-    pen.panel(_BAND, color if findings else FAINT, lit=bool(findings))
+    painter.panel(_BAND, color if findings else FAINT, lit=bool(findings))
     ink = mix(color, WHITE, 0.35) if findings else color
     pitch = (height - 4) / len(lines)
     for index, line in enumerate(lines):
         place = Rect(_BAND.left + 20, _BAND.top + 3 + index * pitch, _BAND.width - 40, pitch)
-        pen.paragraph(place, line, 17, ink, "center", wording.keys_of(lab))
+        painter.paragraph(place, line, 17, ink, "center", wording.keys_of(lab))
 
 
-def _draw_strip(pen: Painter, phases: Sequence[Phase], left: float, top: float) -> None:
+def _draw_strip(painter: Painter, phases: Sequence[Phase], left: float, top: float) -> None:
     """A cell for each frame, and at the end of each phase its length. Recovery begins active."""
-    canvas, cell = pen.canvas, 0
+    canvas, cell = painter.canvas, 0
     canvas.rect(left, top, STRIP_FRAMES * _CELL - 1, _CELL_HEIGHT, fade(FAINT, 0.45))
     for phase, group in groupby(phases, lambda own: "recovery" if own == "active" else own):
         run = list(group)
@@ -81,7 +81,7 @@ def _draw_strip(pen: Painter, phases: Sequence[Phase], left: float, top: float) 
         cell += len(run)
 
 
-def _draw_numbers(pen: Painter, words: Translator, meter: Meter) -> None:
+def _draw_numbers(painter: Painter, words: Translator, meter: Meter) -> None:
     move, advantage = meter.move, meter.advantage
     lead = palette.TEXT if not advantage else ACCENT if advantage > 0 else palette.HP_CRITICAL
 
@@ -97,11 +97,11 @@ def _draw_numbers(pen: Painter, words: Translator, meter: Meter) -> None:
         (combo, damage(meter.combo_damage), palette.TEXT),
         (words("lab.number.best"), damage(meter.best_damage), palette.COMBO_ACTIVE),
     ]
-    pen.panel(_NUMBERS)
+    painter.panel(_NUMBERS)
     for index, (label, value, color) in enumerate(tiles):
         x, y = _NUMBERS.left + 42 + index % 3 * 78, _NUMBERS.top + 16 + index // 3 * 49
-        pen.text(x, y, label, min(11, 13 / pen.scale), MUTED, 72, "center")
-        pen.text(x, y + 22, value, min(19, 22 / pen.scale), color, 72, "center", bold=True)
+        painter.text(x, y, label, min(11, 13 / painter.scale), MUTED, 72, "center")
+        painter.text(x, y + 22, value, min(19, 22 / painter.scale), color, 72, "center", bold=True)
 
 
 def _frames_of(move: Move | None, phase: Phase) -> str:
@@ -110,10 +110,10 @@ def _frames_of(move: Move | None, phase: Phase) -> str:
     return str(move.startup_frames if phase == "startup" else move.recovery_frames)
 
 
-def _draw_history(pen: Painter, lab: LabControls) -> None:
-    """While time stands, the first line is what the next frame will get."""
-    canvas, session, size = pen.canvas, lab.session, 13 * pen.scale
-    left, top, width, height = _history_place(pen, lab)
+def _draw_history(painter: Painter, lab: LabControls) -> None:
+    """While time is frozen, the first line is what the next frame will get."""
+    canvas, session, size = painter.canvas, lab.session, 13 * painter.scale
+    left, top, width, height = _history_place(painter, lab)
     lines = [Held(session.held & SHOWN_BITS, 0)] * lab.is_frozen + list(session.coach.history)
     pitch, keys = size * 1.7, wording.keys_of(lab)
     lines = lines[: int((height - 8) // pitch)]
@@ -138,9 +138,9 @@ def _draw_history(pen: Painter, lab: LabControls) -> None:
             x += button_prompt(canvas, x, y, keys(name), size * 1.35, color) + 3
 
 
-def _history_place(pen: Painter, lab: LabControls) -> Rect:
+def _history_place(painter: Painter, lab: LabControls) -> Rect:
     """Across from the player's card, whose side holds their spell guide, and between the cards."""
-    seats, width = lay_out(lab.style, shows_score=False).seats, _HISTORY_WIDTH * pen.scale
+    seats, width = lay_out(lab.style, shows_score=False).seats, _HISTORY_WIDTH * painter.scale
     is_right = seats[lab.session.seat].card.left < WIDTH / 2
     top, bottom = float(MARGIN), TUTORIAL_BAND.top
     for card, _ in seats.values():

@@ -14,7 +14,7 @@ from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.training.screens import signs, wording
 from riftrune.modes.training.screens.controls import LabControls
 from riftrune.modes.training.screens.practice import Practice
-from riftrune.modes.training.screens.sessions import RIVALS, Rerun, level_named
+from riftrune.modes.training.screens.sessions import RIVALS, TakeoverSession, level_named
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
@@ -46,7 +46,7 @@ class LabMenu(Screen):
             self.leave()
         elif press.action == "x" and (spell := self._chosen_spell):
             self._begin(spell.id)
-            self._lab.obey("show")
+            self._lab.run_command("show")
         else:
             self.tabs.press(press.action)
             self.menu.press(press.action)
@@ -54,23 +54,23 @@ class LabMenu(Screen):
     def close(self) -> None:
         self.services.save_soon()
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words = self.words
-        self.draw_title(pen, words("main.training" if self._lab.practice else "lab.taken_over"))
-        self.tabs.draw(pen, TABS_PLACE, lambda tab: words(f"lab.tab.{tab}"), self.key)
-        pen.panel(Rect(MARGIN, 152, 788, 442))
-        self.menu.draw(pen, _LIST)
-        pen.panel(_SIDE)
+        self.draw_title(painter, words("main.training" if self._lab.practice else "lab.taken_over"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"lab.tab.{tab}"), self.key)
+        painter.panel(Rect(MARGIN, 152, 788, 442))
+        self.menu.draw(painter, _LIST)
+        painter.panel(_SIDE)
         prompts: list[tuple[Action, str]] = [("confirm", "choose"), ("back", "resume")]
         if spell := self._chosen_spell:
-            self._draw_spell(pen, spell)
+            self._draw_spell(painter, spell)
             prompts.insert(1, ("x", "demonstrate"))
         elif self.tabs.name == "display":
-            signs.draw_legend(pen, words, _SIDE)
+            signs.draw_legend(painter, words, _SIDE)
         else:
-            signs.draw_shortcuts(pen, self._lab, _SIDE, is_complete=True)
-        pen.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
-        self.draw_prompts(pen, prompts)
+            signs.draw_shortcuts(painter, self._lab, _SIDE, is_complete=True)
+        painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_prompts(painter, prompts)
 
     @property
     def _spells(self) -> list[Spell]:
@@ -110,7 +110,7 @@ class LabMenu(Screen):
             *([] if lab.practice and lab.practice.trial else [self._command("save", "save")]),
             self._command("thaw" if lab.is_frozen else "freeze", "freeze"),
         ]
-        if isinstance(lab.session, Rerun):
+        if isinstance(lab.session, TakeoverSession):
             rows += [self._rivals_row(lab.session), self._delay_row()]
             way_out = Row(
                 words("lab.back_to_replay"),
@@ -141,23 +141,23 @@ class LabMenu(Screen):
         ]
         return [Row(words("lab.free"), partial(self._begin, ""), hint=hint), *rows]
 
-    def _draw_spell(self, pen: Painter, spell: Spell) -> None:
+    def _draw_spell(self, painter: Painter, spell: Spell) -> None:
         words, ink = self.words, icons.element_color(spell.element)
         left, top, width, _ = _SIDE
         middle = left + width / 2
-        icons.spell_icon(pen.canvas, middle, top + 48, 48, spell)
-        pen.text(middle, top + 104, words.name("spell", spell.id), 22, ink, 330, "center", True)
+        icons.spell_icon(painter.canvas, middle, top + 48, 48, spell)
+        painter.text(middle, top + 104, words.name("spell", spell.id), 22, ink, 330, "center", True)
         arrows = arrows_of(self.services.settings, spell)
-        draw_motion_guide(pen, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
+        draw_motion_guide(painter, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
         text, keys = wording.recipe(words, spell, arrows), wording.keys_of(self._lab)
-        pen.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)
+        painter.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)
         facts = words(
             "lab.facts",
             startup=spell.startup_frames,
             recovery=spell.recovery_frames,
             cooldown=spell.cooldown_frames,
         )
-        pen.paragraph(Rect(left + 16, top + 368, 328, 62), facts, 14, MUTED, "center")
+        painter.paragraph(Rect(left + 16, top + 368, 328, 62), facts, 14, MUTED, "center")
 
     def _action(self, name: str, act: Callable[[], object]) -> Row:
         def act_and_resume() -> None:
@@ -168,7 +168,7 @@ class LabMenu(Screen):
         return Row(words(f"lab.row.{name}"), act_and_resume, hint=words(f"lab.hint.{name}"))
 
     def _command(self, name: str, command: Command) -> Row:
-        return self._action(name, partial(self._lab.obey, command))
+        return self._action(name, partial(self._lab.run_command, command))
 
     def _choice(
         self, name: str, text: Callable[[str], str], then: Callable[[], object] = lambda: None
@@ -192,11 +192,11 @@ class LabMenu(Screen):
 
         return self._choice("delay", text)
 
-    def _rivals_row(self, rerun: Rerun) -> Row:
+    def _rivals_row(self, takeover: TakeoverSession) -> Row:
         def turn(step: int) -> None:
-            rerun.rivals = cycle(RIVALS, rerun.rivals, step)
+            takeover.rivals = cycle(RIVALS, takeover.rivals, step)
 
-        words, value = self.words, self._behaviour(rerun.rivals)
+        words, value = self.words, self._behaviour(takeover.rivals)
         return Row(words("lab.row.rivals"), value=value, adjust=turn, hint=words("lab.hint.rivals"))
 
     def _name_of(self, kind: str) -> Callable[[str], str]:
@@ -220,7 +220,7 @@ class LabMenu(Screen):
 
     def _record(self) -> None:
         self._leave_trial()
-        self._lab.obey("record")
+        self._lab.run_command("record")
 
     def _begin(self, spell: str) -> None:
         self.router.pop()

@@ -20,29 +20,29 @@ class ModWatch:
     def __init__(self, services: Services) -> None:
         self.fault = ""
         self._services = services
-        self._shelf = services.home.mods
+        self._mods = services.home.mods
 
     def saved_catalog(self) -> Catalog | None:
         """Call on each tick."""
-        shelf = self._shelf
+        mods = self._mods
         if self._services.ticks % LOOK_TICKS:
             return None
-        before = shelf.faults
-        if not shelf.refresh():
+        before = mods.faults
+        if not mods.refresh():
             return None
         # A mod that was broken all along must not hold up the work on another.
-        new = (fault for fault in shelf.faults if fault == self.fault or fault not in before)
+        new = (fault for fault in mods.faults if fault == self.fault or fault not in before)
         self.fault = next(new, "")
         if self.fault:
             self._services.speaker.play("menu_denied")
             if not self._services.router.top.is_play:  # the lab's own panel is hidden
                 self._services.warn("notice.mod_broken", detail=self.fault)
-        return None if self.fault else shelf.catalog
+        return None if self.fault else mods.catalog
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         if self.fault:
             (left, top, width, height), color = _PLACE, palette.HP_MEDIUM
-            pen.panel(_PLACE, color, lit=True)
+            painter.panel(_PLACE, color, lit=True)
             title = self._services.words("mods.not_reloaded")
-            pen.text(left + 18, top + 24, title, 16, color, width - 36, bold=True)
-            pen.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), self.fault, 15)
+            painter.text(left + 18, top + 24, title, 16, color, width - 36, bold=True)
+            painter.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), self.fault, 15)

@@ -63,7 +63,7 @@ class Practice(LabSession):
             training_mode.keep_places(old, self.world)
 
     def hand_out_weapons(self) -> None:
-        """They become part of the saved position."""
+        """Give both fighters the chosen weapons, and save that position."""
         self.reset()
         for player, name in enumerate(_WEAPONS):
             training_mode.hand_weapon(self.world, player, self.options[name])

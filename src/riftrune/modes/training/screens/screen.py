@@ -1,4 +1,4 @@
-"""The lab in play: time that can be stopped, a position to return to, and the instruments."""
+"""The training lab's screen: it can freeze time, reset to a saved position, and show frame data."""
 
 from dataclasses import replace
 from typing import Final
@@ -23,7 +23,7 @@ from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.replays.floor_cache import Bakes
+from riftrune.screens.replays.floor_cache import FloorCache
 from riftrune.screens.services import Services
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -43,12 +43,16 @@ class LabScreen(PlayScreen):
         self.is_frozen = False
         self.wait_ticks = session.wait_ticks
         self._news, self._news_until = "", 0
-        self._praise_ticks = 0
+        self._success_ticks = 0
         self._shortcuts = Shortcuts()
-        self._bakes = Bakes()
+        self._floor_cache = FloorCache()
         self.mod_watch = ModWatch(services)
         self._shown_reset = session.resets
-        self._make_room()
+        self._hide_score()
+
+    @property
+    def view_mode(self) -> str:
+        return "training" if self.practice else self.session.mode
 
     @property
     def news(self) -> str:
@@ -57,7 +61,7 @@ class LabScreen(PlayScreen):
 
     @property
     def has_instruments(self) -> bool:
-        """They are made for duels, and other modes' HUDs leave them no room."""
+        """Whether frame data is shown. It is made for duels, and other HUDs leave it no room."""
         return isinstance(self.view, VersusView)
 
     def use_catalog(self, catalog: Catalog) -> None:
@@ -73,7 +77,7 @@ class LabScreen(PlayScreen):
         self._news, self._news_until = news, self.services.ticks + _NEWS_TICKS
         self.speaker.play(sound)
 
-    def obey(self, command: Command) -> None:
+    def run_command(self, command: Command) -> None:
         practice = self.practice
         trial = practice and practice.trial
         match command:
@@ -109,24 +113,24 @@ class LabScreen(PlayScreen):
         if press.action == "start":
             self._open_menu()
 
-    def notice(self, change: Change) -> None:
+    def handle_change(self, change: Change) -> None:
         if change.kind in ("focus_lost", "unplugged"):
             self._open_menu()
 
-    def tick_behind(self) -> None:
+    def tick_covered(self) -> None:
         """Whoever edits a mod has left the window, which opens the menu."""
         if self.practice and (saved := self.mod_watch.saved_catalog()):
             self.use_catalog(saved)
             self.announce("reloaded")
 
     def tick(self) -> None:
-        self.tick_behind()
+        self.tick_covered()
         self._follow_session()
         session = self.session
         bits = self.read_devices(session.steered, self.world, self.hub.devices)
         session.held, command = self._shortcuts.read(bits, self.is_frozen or self.has_instruments)
         if command:
-            self.obey(command)
+            self.run_command(command)
         if not self.is_frozen:
             if self.wait_ticks:
                 self.wait_ticks -= 1
@@ -144,15 +148,15 @@ class LabScreen(PlayScreen):
         frame = super().scene(between)
         if shows_boxes:
             hit_boxes.lay_over(frame, self.world, self.session.meter.boxes)
-        return self._bakes.reuse_in(frame) if self.has_instruments else frame
+        return self._floor_cache.reuse_in(frame) if self.has_instruments else frame
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         if self.has_instruments:
             if state_of(self.world).phase == "crafting":
                 return
-            instruments.draw(pen, self)
-        signs.draw(pen, self)
-        self.mod_watch.draw(pen)
+            instruments.draw(painter, self)
+        signs.draw(painter, self)
+        self.mod_watch.draw(painter)
 
     def new_style(self) -> Style:
         style = super().new_style()
@@ -178,15 +182,15 @@ class LabScreen(PlayScreen):
         if not practice:
             return
         if practice.is_recording and len(practice.tape) >= TAPE_FRAMES:
-            self.obey("record")
-        if practice.trial and practice.rank and not self._praise_ticks:
-            self._praise_ticks = PRAISE_TICKS
+            self.run_command("record")
+        if practice.trial and practice.rank and not self._success_ticks:
+            self._success_ticks = PRAISE_TICKS
             self._book(practice.trial.spell.id, practice.rank)
-        elif self._praise_ticks == 1 or (was_shown and not practice.is_demonstrating):
+        elif self._success_ticks == 1 or (was_shown and not practice.is_demonstrating):
             practice.reset()
             self._follow_session()
-        elif self._praise_ticks:
-            self._praise_ticks -= 1
+        elif self._success_ticks:
+            self._success_ticks -= 1
 
     def _book(self, spell: str, rank: int) -> None:
         sound = "achievement" if rank > self.rank_of(spell) else "menu_join"
@@ -198,14 +202,14 @@ class LabScreen(PlayScreen):
         """A jump in time needs a new view: the old one is full of what has not happened now."""
         if self._shown_reset != self.session.resets:
             self._shown_reset, self.world = self.session.resets, self.session.world
-            self.wait_ticks, self._praise_ticks = self.session.wait_ticks, 0
+            self.wait_ticks, self._success_ticks = self.session.wait_ticks, 0
             self._renew_view()
 
     def _renew_view(self) -> None:
-        new_view = view_spec(self.session.mode).new_view
+        new_view = view_spec(self.view_mode).new_view
         self.view = new_view(self.world, self.style, self.services.record_text)
-        self._make_room()
+        self._hide_score()
 
-    def _make_room(self) -> None:
+    def _hide_score(self) -> None:
         if isinstance(self.view, VersusView):
             self.view.shows_score = False

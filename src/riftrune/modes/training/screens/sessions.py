@@ -1,4 +1,4 @@
-"""What moves the lab's world on: the player's delayed buttons, and everybody else's."""
+"""The lab's drivers, which step the world with the player's delayed input and everyone else's."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ RIVALS: Final = ("recorded", *SKILLS)
 
 
 class LabSession:
-    """A `Driver` that never ends, records no replay, and has no witness that could reward it."""
+    """A `Driver` that never ends, records no replay, and earns no progress."""
 
     is_online = is_over = False
     is_in_charge = True
@@ -63,13 +63,13 @@ class LabSession:
     def reset(self) -> None:
         self.world.restore(self._saved)
         self.resets += 1
-        self._on_the_line: deque[int] = deque()
+        self._delayed_inputs: deque[int] = deque()
         self._bots: dict[tuple[int, str], Player] = {}
         self.coach.forget_motion()
         self.meter.forget_exchange()
 
     def advance(self) -> list[Event]:
-        line, delay = self._on_the_line, int(self.options["delay"])
+        line, delay = self._delayed_inputs, int(self.options["delay"])
         line.append(self.held)
         while len(line) > delay + 1:
             line.popleft()
@@ -82,7 +82,7 @@ class LabSession:
         return events
 
     def inputs(self, own: int) -> list[int]:
-        """Everybody's for the next frame."""
+        """Every player's input for the next frame, given the local player's."""
         raise NotImplementedError
 
     def bot_input(self, player: int, level: BotLevel) -> int:
@@ -92,22 +92,22 @@ class LabSession:
         return self._bots[player, level](self.world)
 
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
-        """The screen sets `held` itself, since it must hear its shortcuts while time stands."""
+        """The screen sets `held` itself, since it reads shortcuts while time is frozen."""
 
-    def draw(self, pen: Painter) -> None:
-        """There is no line to report on."""
+    def draw(self, painter: Painter) -> None:
+        """A local match has no connection status to draw."""
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         return []
 
-    def ways_on(self) -> list[Row]:
+    def result_rows(self) -> list[Row]:
         return []
 
     def close(self) -> None:
         """Nothing is open."""
 
 
-class Rerun(LabSession):
+class TakeoverSession(LabSession):
     """A replay that was taken over. It plays on by the rules of its mode, without aids."""
 
     wait_ticks = FPS

@@ -1,4 +1,4 @@
-"""What the lab tells the player: its shortcuts, its colours, its state and the trial's task."""
+"""Draws the lab's shortcuts, colour legend, state banner and trial task."""
 
 from typing import Final
 
@@ -39,21 +39,23 @@ _STATE: Final = Rect(WIDTH / 2 - 250, 556, 500, 40)
 _ABOVE_A_HOTBAR: Final = 500
 
 
-def draw(pen: Painter, lab: LabControls) -> None:
+def draw(painter: Painter, lab: LabControls) -> None:
     if lab.practice and lab.practice.trial:
-        _draw_trial(pen, lab, lab.practice.trial)
+        _draw_trial(painter, lab, lab.practice.trial)
     if state := _state_of(lab):
         name, color = state
         place = _STATE if lab.has_instruments else _STATE._replace(top=_ABOVE_A_HOTBAR)
         left = TAPE_FRAMES - len(lab.practice.tape) if lab.practice else 0
         text = lab.style.words(f"lab.state.{name}", seconds=-(-left // FPS))
-        pen.panel(place, color, lit=True)
+        painter.panel(place, color, lit=True)
         inside = Rect(place.left + 12, place.top + 2, place.width - 24, place.height - 4)
         ink = mix(color, WHITE, 0.35)
-        pen.paragraph(inside, text, 16, ink, "center", wording.keys_of(lab))
+        painter.paragraph(inside, text, 16, ink, "center", wording.keys_of(lab))
 
 
-def draw_shortcuts(pen: Painter, lab: LabControls, rect: Rect, is_complete: bool = False) -> None:
+def draw_shortcuts(
+    painter: Painter, lab: LabControls, rect: Rect, is_complete: bool = False
+) -> None:
     practice = lab.practice
     if practice and practice.trial:
         names = ["reset", "show", "next", "menu"]
@@ -63,26 +65,26 @@ def draw_shortcuts(pen: Painter, lab: LabControls, rect: Rect, is_complete: bool
         names.insert(1, "step")
     if is_complete:
         names.insert(1, "freeze")
-    margin, size = (22, 16) if is_complete else (6, min(12, 12.5 / pen.scale))
+    margin, size = (22, 16) if is_complete else (6, min(12, 12.5 / painter.scale))
     pitch = min(64, (rect.height - 2 * margin) / len(names))
     for index, name in enumerate(names):
         top = rect.top + margin + index * pitch
         line = Rect(rect.left + margin + 4, top, rect.width - 2 * margin - 8, pitch)
         text = lab.style.words(f"lab.shortcut.{name}")
-        pen.paragraph(line, text, size, palette.TEXT_SECONDARY, keys=wording.keys_of(lab))
+        painter.paragraph(line, text, size, palette.TEXT_SECONDARY, keys=wording.keys_of(lab))
 
 
-def draw_legend(pen: Painter, words: Translator, rect: Rect) -> None:
+def draw_legend(painter: Painter, words: Translator, rect: Rect) -> None:
     entries = [(f"lab.box.{name}", color) for name, color in _BOX_COLORS.items()]
     entries += [(f"lab.phase.{name}", color) for name, color in PHASE_COLORS.items()]
     for index, (key, color) in enumerate(entries):
         is_box = index < len(_BOX_COLORS)
         x, y = rect.left + 36, rect.top + 30 + index * 33 + 18 * (not is_box)
         if is_box:
-            pen.canvas.disc(x, y, 9, fade(color, 0.25), color)
+            painter.canvas.disc(x, y, 9, fade(color, 0.25), color)
         else:
-            pen.canvas.box(x, y, 9, 18, color)
-        pen.text(x + 24, y, words(key), 15, palette.TEXT_SECONDARY, rect.width - 80)
+            painter.canvas.box(x, y, 9, 18, color)
+        painter.text(x + 24, y, words(key), 15, palette.TEXT_SECONDARY, rect.width - 80)
 
 
 def _state_of(lab: LabControls) -> tuple[str, Color] | None:
@@ -100,18 +102,18 @@ def _state_of(lab: LabControls) -> tuple[str, Color] | None:
     return ("demonstration", ACCENT) if practice and practice.is_demonstrating else None
 
 
-def _draw_trial(pen: Painter, lab: LabControls, trial: Trial) -> None:
+def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
     words, spell, spells = lab.style.words, trial.spell, list(lab.world.catalog.spells)
     left, top, width, height = _TRIAL
     ink, arrows = icons.element_color(spell.element), arrows_of(lab.style.settings, spell)
-    pen.panel(_TRIAL, ink, lit=True)
+    painter.panel(_TRIAL, ink, lit=True)
     title = f"{spells.index(spell.id) + 1}/{len(spells)} {words.name('spell', spell.id).upper()}"
-    pen.text(left + 18, top + 21, title, 15, ink, 340, bold=True)
+    painter.text(left + 18, top + 21, title, 15, ink, 340, bold=True)
     rank = lab.rank_of(spell.id)
     color = palette.COMBO_ACTIVE if rank >= PERFECT else palette.HP_FULL if rank else FAINT
-    pen.text(left + width - 18, top + 21, wording.rank(words, rank), 14, color, 190, "right")
+    painter.text(left + width - 18, top + 21, wording.rank(words, rank), 14, color, 190, "right")
     goal = words("lab.goal.hit" if trial.must_hit else "lab.goal.cast")
     place = Rect(left + 18, top + 38, width - 36, height - 42)
     text = f"{goal} {wording.recipe(words, spell, arrows)}"
-    pen.paragraph(place, text, 17, keys=wording.keys_of(lab))
-    draw_motion_guide(pen, Rect(left + width + 8, top, height, height), arrows, ink)
+    painter.paragraph(place, text, 17, keys=wording.keys_of(lab))
+    draw_motion_guide(painter, Rect(left + width + 8, top, height, height), arrows, ink)

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.modes.training.screens.options import Options
 from riftrune.modes.training.screens.practice import Practice
 from riftrune.modes.training.screens.screen import LabScreen
-from riftrune.modes.training.screens.sessions import Rerun
+from riftrune.modes.training.screens.sessions import TakeoverSession
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.takeover import CannotTakeOverError, take_over
 from riftrune.screens.screens_spec import ScreensSpec
@@ -38,7 +38,7 @@ def _take_over_replay(
                 return
             options = Options(services.home.progress, catalog)
             screen = LabScreen(
-                services, Rerun(replay.schema.mode, taken, replay.names, seat, options)
+                services, TakeoverSession(replay.schema.mode, taken, replay.names, seat, options)
             )
     except BadReplayError as error:
         services.warn(f"replays.fault.{error.reason}")

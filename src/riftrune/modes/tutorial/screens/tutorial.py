@@ -1,4 +1,4 @@
-"""The tutorial: one sentence at a time, with a finger on what it speaks of."""
+"""The tutorial's screen: it shows the current task, and highlights what the task refers to."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import DEAF_TICKS
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.screens.services import Services
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim import buttons
@@ -63,6 +63,10 @@ class TutorialScreen(PlayScreen):
         self.tutorial = tutorial_of(self.world)
         self._lesson = lesson
 
+    @property
+    def view_mode(self) -> str:
+        return "tutorial"
+
     def observe(self, world: World, events: Sequence[Event]) -> None:
         if TaskDone() in events:
             self.speaker.play("menu_join")
@@ -78,7 +82,7 @@ class TutorialScreen(PlayScreen):
         pupil, partner = style.looks
         return replace(style, looks=(pupil, replace(partner, name=style.words("tutorial.dummy"))))
 
-    def ways_out(self) -> list[Row]:
+    def exit_rows(self) -> list[Row]:
         words = self.words
         return [
             Row(words("tutorial.skip_lesson"), self._skip_lesson),
@@ -86,32 +90,32 @@ class TutorialScreen(PlayScreen):
             Row(words("pause.main_menu"), self.router.go_home),
         ]
 
-    def draw(self, pen: Painter) -> None:
+    def draw(self, painter: Painter) -> None:
         words, task, state = self.words, self.tutorial.task, self.tutorial.state
         is_done = self.tutorial.is_task_done
         color = palette.HP_FULL if is_done else ACCENT
         left, top, width, height = _BAND
         if not is_done:
-            self._point(pen)
-        pen.panel(_BAND, color, lit=True)
+            self._point(painter)
+        painter.panel(_BAND, color, lit=True)
         lesson = words(f"tutorial.lesson.{task.lesson}").upper()
-        pen.text(
+        painter.text(
             left + 18, top + 18, f"{task.lesson}/{LESSONS} {lesson}", 13, color, 400, bold=True
         )
         for pip in range(task.times):
             fill = palette.HP_FULL if pip < state.done else FAINT
-            pen.canvas.polygon(left + 450 + pip * 20, top + 18, 7, 4, fill)
+            painter.canvas.polygon(left + 450 + pip * 20, top + 18, 7, 4, fill)
         skip = Rect(left + width - 236, top + 3, 220, 30)
-        pen.paragraph(skip, words("tutorial.menu"), 12, MUTED, "right", self._button)
+        painter.paragraph(skip, words("tutorial.menu"), 12, MUTED, "right", self._button)
         arrows = self._arrows()
         guide = height if arrows else 0
         assisted = "_assist" if arrows and self.services.settings.combo_assist else ""
         sentence = words(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
         place = Rect(left + 18, top + 34, width - 36, height - 40)
-        pen.paragraph(place, sentence, 18, keys=self._button)
+        painter.paragraph(place, sentence, 18, keys=self._button)
         if guide:
             ink = icons.element_color(self.world.catalog.spells[task.spell].element)
-            draw_motion_guide(pen, Rect(left + width + 12, top, guide, guide), arrows, ink)
+            draw_motion_guide(painter, Rect(left + width + 12, top, guide, guide), arrows, ink)
 
     def _arrows(self) -> str:
         spell = self.world.catalog.spells.get(self.tutorial.task.spell)
@@ -120,25 +124,25 @@ class TutorialScreen(PlayScreen):
     def _button(self, name: str) -> str:
         return self.style.looks[PUPIL].label(buttons.BY_NAME[name])
 
-    def _point(self, pen: Painter) -> None:
-        beat = sin(pen.seconds * 6)
+    def _point(self, painter: Painter) -> None:
+        beat = sin(painter.seconds * 6)
         gold = fade(palette.COMBO_ACTIVE, 0.8 + 0.2 * beat)
         if part := _POINTS_AT.get(self.tutorial.task.id):
             is_open = self.world.state.fighters[PUPIL].panel
             part = "materials" if part == "panel" and not is_open else part
             left, top, width, height = self.view.hud_rect(PUPIL, part)
             place = left - 5, top - 5, width + 10, height + 10
-            pen.canvas.rect(*place, CLEAR, gold, 2, 6, corner=5)
+            painter.canvas.rect(*place, CLEAR, gold, 2, 6, corner=5)
         if mark := self.tutorial.mark(self.world):
             body = self.world.bodies.at[PUPIL]
             x, y = self.view.to_screen(PUPIL, mark)
             from_x, from_y = self.view.to_screen(PUPIL, (body.x, body.y))
-            pen.canvas.ring(x, y, 30 + 3 * beat, gold, 3, 8, dashes=8, angle=pen.seconds)
+            painter.canvas.ring(x, y, 30 + 3 * beat, gold, 3, 8, dashes=8, angle=painter.seconds)
             angle = atan2(y - from_y, x - from_x)
-            first = 44 + int(pen.seconds * 50) % 36
+            first = 44 + int(painter.seconds * 50) % 36
             for along in range(first, int(hypot(x - from_x, y - from_y)) - 40, 36):
                 at = from_x + along * cos(angle), from_y + along * sin(angle)
-                pen.canvas.kite(*at, 12, -4, 18, gold, angle=angle, glow=4)
+                painter.canvas.kite(*at, 12, -4, 18, gold, angle=angle, glow=4)
 
     def _skip_lesson(self) -> None:
         self.tutorial.skip_lesson()
@@ -153,4 +157,4 @@ class TutorialScreen(PlayScreen):
             self.services.toasts.show(title, text, palette.HP_FULL)
         self.router.open_mode(DEFAULT_MODE)
         if how == "finished" and isinstance(lobby := self.router.top, BaseLobby):
-            lobby.ignore_presses(DEAF_TICKS)
+            lobby.ignore_presses(INPUT_LOCKOUT_TICKS)

@@ -6,9 +6,9 @@ from riftrune.engine.input.menu import Action
 from riftrune.modes.coop import saved_loadout
 from riftrune.modes.coop.record import BEST_FEAT
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Source, repeated
+from riftrune.modes.coop.screens.item_grid import Item
 from riftrune.modes.coop.screens.loadouts import own_workshop, tell_refunds
-from riftrune.modes.coop.screens.page import ShelfPage
-from riftrune.modes.coop.screens.shelf import Item
+from riftrune.modes.coop.screens.page import GridPage
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS
@@ -16,7 +16,7 @@ from riftrune.screens.services import Services
 from riftrune.sim.definitions.perks import Card, Upgrade
 
 
-class WorkshopPage(ShelfPage):
+class WorkshopPage(GridPage):
     columns = 4
     prompts = ("confirm", "buy"), ("y", "refund")
 
@@ -30,7 +30,7 @@ class WorkshopPage(ShelfPage):
         return [self._item(upgrade) for upgrade in self.catalog.upgrades.values()]
 
     def press(self, action: Action) -> None:
-        upgrade = self.catalog.upgrades[self.shelf.item.id]
+        upgrade = self.catalog.upgrades[self.grid.item.id]
         if action == "confirm":
             self.answer(self._workshop.buy(upgrade), "craft")
         elif action == "y":
@@ -63,7 +63,7 @@ class WorkshopPage(ShelfPage):
         )
 
 
-class CardsPage(ShelfPage):
+class CardsPage(GridPage):
     prompts = (("confirm", "equip"),)
 
     def __init__(self, services: Services) -> None:
@@ -83,7 +83,7 @@ class CardsPage(ShelfPage):
         if action == "confirm":
             progress = self.services.home.progress
             self.answer(
-                saved_loadout.toggle(progress, self.catalog, self.shelf.item.id), "menu_join"
+                saved_loadout.toggle(progress, self.catalog, self.grid.item.id), "menu_join"
             )
         super().press(action)
 
@@ -109,7 +109,7 @@ class CardsPage(ShelfPage):
         )
 
 
-class UltimatePage(ShelfPage):
+class UltimatePage(GridPage):
     columns = 3
     prompts = (("confirm", "choose"),)
 
@@ -127,7 +127,7 @@ class UltimatePage(ShelfPage):
 
     def press(self, action: Action) -> None:
         if action == "confirm":
-            saved_loadout.choose_ultimate(self.services.home.progress, self.shelf.item.id)
+            saved_loadout.choose_ultimate(self.services.home.progress, self.grid.item.id)
             self.answer(True, "menu_join")
         super().press(action)
 

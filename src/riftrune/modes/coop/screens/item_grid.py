@@ -1,4 +1,4 @@
-"""A grid of things with a cursor, and beside it all about the one under the cursor."""
+"""A grid of items with a cursor, and a panel with the details of the selected item."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -43,7 +43,7 @@ def medallion(canvas: Canvas, x: float, y: float, size: float, item: Item) -> No
     badges.medallion(canvas, x, y, size, item.look or item.id, dim)
 
 
-class Shelf:
+class ItemGrid:
     def __init__(
         self,
         speaker: Speaker,
@@ -78,7 +78,7 @@ class Shelf:
             self.index = index
             self._speaker.play("menu_move")
 
-    def draw(self, pen: Painter, rect: Rect) -> None:
+    def draw(self, painter: Painter, rect: Rect) -> None:
         items, columns = self.items(), self._columns
         lines = -(-len(items) // columns)
         width, height = (rect.width - _DETAILS_WIDTH - 4) / columns, (rect.height + _GAP) / lines
@@ -86,63 +86,67 @@ class Shelf:
         for index, item in enumerate(items):
             left, top = rect.left + index % columns * width, rect.top + index // columns * height
             place = Rect(left, top, width - _GAP, height - _GAP)
-            self._draw_tile(pen, place, item, index == self.index)
-            pen.hotspots.append(Hotspot(place, self._click, partial(self.focus, index)))
+            self._draw_tile(painter, place, item, index == self.index)
+            painter.hotspots.append(Hotspot(place, self._click, partial(self.focus, index)))
         details = rect._replace(left=rect.left + rect.width - _DETAILS_WIDTH, width=_DETAILS_WIDTH)
-        self._draw_details(pen, details, items[min(self.index, len(items) - 1)])
+        self._draw_details(painter, details, items[min(self.index, len(items) - 1)])
 
-    def _draw_tile(self, pen: Painter, rect: Rect, item: Item, is_focused: bool) -> None:
+    def _draw_tile(self, painter: Painter, rect: Rect, item: Item, is_focused: bool) -> None:
         left, top, width, height = rect
         x, room, color = left + width / 2, width - 12, _color_of(item)
         is_framed = item.is_lit and not item.pips[1]
-        pen.panel(rect, palette.COMBO_ACTIVE if is_framed else FAINT, is_framed)
+        painter.panel(rect, palette.COMBO_ACTIVE if is_framed else FAINT, is_framed)
         if is_focused:
-            pen.canvas.rect(*rect, fade(color, 0.14), palette.TEXT, 2, 7, corner=3)
+            painter.canvas.rect(*rect, fade(color, 0.14), palette.TEXT, 2, 7, corner=3)
         text = min(height * 0.19, 40)
         size = min(width * 0.7, height - 2 * text - 20)
         middle = top + (height - 2 * text) / 2
-        self._picture(pen.canvas, x, middle, size, item)
+        self._picture(painter.canvas, x, middle, size, item)
         y = top + height - 1.6 * text
         ink = MUTED if item.is_dim else palette.TEXT
-        name_size = min(text * 0.72 / pen.scale, 12 + width / 50)
-        pen.text(x, y, item.name, name_size, ink, room, "center", bold=is_focused)
+        name_size = min(text * 0.72 / painter.scale, 12 + width / 50)
+        painter.text(x, y, item.name, name_size, ink, room, "center", bold=is_focused)
         y = top + height - 0.62 * text
         if item.share is not None:
-            pen.bar(left + 16, y, width - 32, item.share, MUTED)
+            painter.bar(left + 16, y, width - 32, item.share, MUTED)
         has, most = item.pips
         shown = most * (most <= _MOST_PIPS)
         start = left + 18 if item.caption else x - 7 * (shown - 1)
         for pip in range(shown):
-            pen.canvas.polygon(start + 14 * pip, y, 5.5, 4, color if pip < has else FAINT)
+            painter.canvas.polygon(start + 14 * pip, y, 5.5, 4, color if pip < has else FAINT)
         ink, size = palette.COMBO_ACTIVE if item.is_lit else MUTED, name_size * 0.88
         if shown:
-            pen.text(left + width - 12, y, item.caption, size, ink, room - 90, "right")
+            painter.text(left + width - 12, y, item.caption, size, ink, room - 90, "right")
         else:
-            pen.text(x, y, item.caption, size, ink, room, "center")
+            painter.text(x, y, item.caption, size, ink, room, "center")
 
-    def _draw_details(self, pen: Painter, rect: Rect, item: Item) -> None:
+    def _draw_details(self, painter: Painter, rect: Rect, item: Item) -> None:
         left, top, width, height = rect
         x, room, color = left + width / 2, width - 36, _color_of(item)
-        pen.panel(rect, color, lit=True)
-        pen.canvas.glow(x, top + 70, 70, additive(color, 0.25), 1.8)
-        self._picture(pen.canvas, x, top + 68, 100, item)
-        pen.text(x, top + 146, item.name, 21, room=room, align="center", bold=True)
+        painter.panel(rect, color, lit=True)
+        painter.canvas.glow(x, top + 70, 70, additive(color, 0.25), 1.8)
+        self._picture(painter.canvas, x, top + 68, 100, item)
+        painter.text(x, top + 146, item.name, 21, room=room, align="center", bold=True)
         facts, foot = item.facts[:_MOST_FACTS], top + height - 66
-        pitch = min(20 + 10 * pen.scale, 28 if len(facts) > 3 else 40)
+        pitch = min(20 + 10 * painter.scale, 28 if len(facts) > 3 else 40)
         spare = foot - top - 176 - pitch * len(facts)
-        about = Rect(left + 18, top + 170, room, min(spare, 80 * pen.scale) if item.about else 10)
+        about = Rect(
+            left + 18, top + 170, room, min(spare, 80 * painter.scale) if item.about else 10
+        )
         if item.about:
-            pen.paragraph(about, item.about, 15, palette.TEXT_SECONDARY, "center")
+            painter.paragraph(about, item.about, 15, palette.TEXT_SECONDARY, "center")
         for line, (label, value) in enumerate(facts):
             y = about.top + about.height + (line + 0.5) * pitch
-            size = pen.fitted(f"{label}  {value}", 15, room - 8)
-            pen.canvas.box(x, y, room, pitch - 4, fade(color, 0.08), corner=2)
-            pen.canvas.text(left + 22, y, label, size, palette.TEXT_SECONDARY)
-            pen.canvas.text(left + width - 22, y, value, size, palette.TEXT, "right", bold=True)
+            size = painter.fitted(f"{label}  {value}", 15, room - 8)
+            painter.canvas.box(x, y, room, pitch - 4, fade(color, 0.08), corner=2)
+            painter.canvas.text(left + 22, y, label, size, palette.TEXT_SECONDARY)
+            painter.canvas.text(left + width - 22, y, value, size, palette.TEXT, "right", bold=True)
         if item.status:
-            pen.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
+            painter.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
             ink = palette.COMBO_ACTIVE if item.is_lit else palette.TEXT_SECONDARY
-            pen.paragraph(Rect(left + 14, foot + 4, width - 28, 58), item.status, 15, ink, "center")
+            painter.paragraph(
+                Rect(left + 14, foot + 4, width - 28, 58), item.status, 15, ink, "center"
+            )
 
 
 def _color_of(item: Item) -> Color:
