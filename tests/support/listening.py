@@ -48,7 +48,6 @@ class Scene:
     """An Arena match, heard from the middle of its floor."""
 
     def __init__(self, setup, players, people=(0,), speakers=()):
-        super().__init__(SOUND_BANK.sounds)
         self.world = new_match(built_in_catalog(), setup)
         self.state = arena_of(self.world).state
         self.session = Session(self.world, players)
