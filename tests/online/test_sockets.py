@@ -106,7 +106,7 @@ def test_both_ends_give_a_silent_connection_up_however_long_its_ping(port, monke
         monkeypatch.setattr(enet_port, "time", later)
         for each in (port, caller):
             with each.lock:
-                each._serve()
+                each._poll()
         assert near.is_closing and far.is_closing
 
 
