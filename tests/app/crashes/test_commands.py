@@ -50,6 +50,7 @@ def test_one_command_brings_the_error_back(report, tmp_path):
         (lambda data: data["match"].update(state="AAAA"), "match: .*damaged data"),
         (lambda data: data["match"].update(people=[3]), "do not fit its players"),
         (lambda data: data["match"]["setup"].update(arena="moon"), "moon"),
+        (lambda data: data["match"].update(stage="golf"), "unknown stage 'golf'"),
     ],
 )
 def test_a_wrong_report_is_refused_with_its_file_and_cause(report, tmp_path, spoil, cause):
