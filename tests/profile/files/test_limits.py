@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from riftrune.app.crashes.match_history import first_world
+from riftrune.app.crashes.match_history import first_world, history_of
 from riftrune.content import mods
 from riftrune.content.loader import built_in_catalog
 from riftrune.content.mod_folder import read_mod
@@ -21,6 +21,8 @@ from riftrune.engine.files import toml_reading
 from riftrune.engine.render import atlas
 from riftrune.env import policy
 from riftrune.env.agent import load_policy
+from riftrune.match.mode_specs import new_world
+from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile import crash_reports, saves
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
@@ -150,7 +152,9 @@ def test_a_replay_that_unpacks_to_a_gigabyte_is_refused(tmp_path, kind):
 
 
 def test_a_crash_report_that_unpacks_to_a_gigabyte_is_refused():
-    moments = crash_reports.read(TESTS / "fixtures/reports/crash_v1.json").match
-    first_world(moments)
-    spoiled = msgspec.structs.replace(moments, state=bomb())
+    world = new_world(built_in_catalog(), ArenaSetup(entrants=(Entrant(), Entrant())))
+    world.keep_history()
+    history = history_of(world, [0])
+    first_world(history)
+    spoiled = msgspec.structs.replace(history, state=bomb())
     assert "when unpacked" in refusal_of(first_world, spoiled)
