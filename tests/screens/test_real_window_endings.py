@@ -12,6 +12,7 @@ PLAYED_TICKS = 30
 GAME = f"""
 import signal
 from riftrune.app import launch
+from riftrune.screens.screens_spec import QuickStart, screens_spec
 
 def start_run(game):
     def tick(*arguments):
@@ -20,7 +21,7 @@ def start_run(game):
             print("playing", flush=True)
 
     game.tick = tick
-    game.router.when_loaded(lambda: quick_start(game, "survival", [], 1), "survival")
+    screens_spec("survival").quick_start(game.services, QuickStart(seed=1))
 
 signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
 launch.run(start_run)

@@ -1,1 +1,1 @@
-"""The screens that belong to no mode, and the base class of all screens."""
+"""The screens that belong to no mode, and the base class and services of all screens."""

@@ -1,4 +1,4 @@
-"""What the main menu, the command line and the lobbies need from each mode's screens."""
+"""What a mode declares in its `screens/spec.py` for the menus, the lobbies and `riftrune play`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
