@@ -16,12 +16,12 @@ def todays():
 
 def test_no_name_of_a_release_is_gone(todays):
     gone = promises.as_text(promises.listed() - todays)
-    assert not gone, f"Bring these back, or convert the stored files that use them:\n{gone}"
+    assert not gone, f"These names are gone:\n{gone}\n{promises.HOW_TO_KEEP_A_NAME}"
 
 
 def test_every_new_name_is_listed(todays):
     new = promises.as_text(todays - promises.listed())
-    assert not new, f"If these are to stay for ever, run support.record:\n{new}"
+    assert not new, f"If these are new, not renamed, and are to stay, run support.record:\n{new}"
 
 
 def test_the_manual_has_every_flag_field_and_variable():

@@ -21,7 +21,7 @@ from riftrune.app.crashes.match_history import MATCH_STAGE
 from riftrune.bots.levels import BotLevel
 from riftrune.cli import play
 from riftrune.cli.main import app
-from riftrune.content.entries import SECTIONS
+from riftrune.content.entries import SECTION_TYPES, SECTIONS
 from riftrune.content.loader import built_in_catalog, known_ids
 from riftrune.devtools.balance import arena as arena_balance
 from riftrune.devtools.balance import survival as survival_balance
@@ -32,17 +32,17 @@ from riftrune.env import layout
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.resume_scenario import ResumeScenario
-from riftrune.modes.survival.rules.setup import SurvivalSetup
-from riftrune.modes.survival.rules.state import SurvivalState
-from riftrune.modes.tavern.rules.setup import TavernSetup
-from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.profile import controls, crash_reports, online_preferences, saves, settings
+from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
+from riftrune.replay.files.header import Header
+from riftrune.replay.track.blocks import Block
 from riftrune.replay.track.fields import fitted
-from riftrune.replay.track.schema import event_kinds
+from riftrune.replay.track.id_lists import id_lists_of
+from riftrune.replay.track.schema import event_kinds, stored_name_of
 from riftrune.sim import buttons, rows, serialization, units
-from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.state import State
+from riftrune.sim.world import Capacity
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LIST = FIXTURES / "promises.txt"
@@ -55,13 +55,14 @@ _PRINTING = {
     "content list": ("content", "list"),
     "content stat": ("content", "stat", "--base", 1),
 }
-_STRUCTS = {
-    "scenario": (*(spec.scenario_type for spec in MODE_SPECS.values()), ResumeScenario),
-    "content": (Definition,),
-    "save": (saves.SaveHeader, State, SurvivalSetup, SurvivalState, TavernSetup, TavernState),
-    "crash report": (crash_reports.Report,),
-    "online.json": (online_preferences.Preferences,),
-}
+HOW_TO_KEEP_A_NAME = """\
+To rename something in Python, state the name under which it is stored:
+  a struct's field or a TOML key   new: int = field(name="old")
+  a row's column                   new: Annotated[int, "old"]
+  an event's class                 stored_as = "Old", or "riftrune.modes.tavern.Old" in a mode
+  a table                          keep its key in World.tables
+  a collection of the catalog      keep its key in COLLECTIONS, in replay/track/id_lists.py
+Otherwise bring the name back, or convert the stored files that use it."""
 
 
 def listed():
@@ -137,15 +138,14 @@ def _parameter(numbered):
 
 
 def _files():
-    for group, roots in _STRUCTS.items():
-        seen = set()
-        for root in roots:
-            yield from _structs(group, kinds.type_info(root), seen)
-    yield "scenario ResumeScenario", (f"mode={mode}" for mode in mode_specs.save_formats())
+    for place, root in _roots():
+        yield from _structs(place, kinds.type_info(root))
+    yield "replay id lists", id_lists_of(built_in_catalog())
+    yield "scenario resume", (f"mode={mode}" for mode in mode_specs.save_formats())
     stages = MATCH_STAGE, *(spec.stage for spec in mode_specs.PRACTICE_SPECS.values())
-    yield "crash report MatchHistory", (f"stage={stage}" for stage in stages)
+    yield "crash report.match", (f"stage={stage}" for stage in stages)
     for name, table in _duel().tables.items():
-        yield f"save rows {name}", table.array.dtype.names
+        yield f"world rows {name}", table.stored.dtype.names
     for module in (rows, buttons, units):  # what the stored numbers mean
         numbers = ((name, one) for name, one in vars(module).items() if type(one) is int)
         yield "stored numbers", (f"{name}={one}" for name, one in numbers if name[0] != "_")
@@ -156,26 +156,51 @@ def _files():
     yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]
 
 
-def _structs(group, kind, seen):
-    """Their fields and choices. The required fields are one name, so that none can join them."""
+def _roots():
+    """The stored structs. Both saves and replays hold those of the "world"."""
+    yield from ((f"content {section}", kind) for section, kind in SECTION_TYPES.items())
+    for effect in Effect.__subclasses__():
+        if effect.__module__.startswith("riftrune."):
+            yield f"content effect {effect.__struct_config__.tag}", effect
+    for mode, spec in MODE_SPECS.items():
+        yield f"scenario {mode}", spec.scenario_type
+        yield f"world {mode} setup", spec.setup_type
+        setup = fitted({"entrants": [{}, {}]}, spec.setup_type)
+        yield f"world {mode} run", type(spec.new_world(built_in_catalog(), setup).mode.state)
+    for kind in event_kinds():
+        yield "replay event " + ".".join(filter(None, stored_name_of(kind))), kind
+    yield from {
+        "scenario resume": ResumeScenario,
+        "world state": State,
+        "save header": saves.SaveHeader,
+        "replay header": Header,
+        "replay capacity": Capacity,
+        "replay block": Block,
+        "crash report": crash_reports.Report,
+        "online.json": online_preferences.Preferences,
+        "progress.json": progress.Record,
+    }.items()
+
+
+def _structs(place, kind):
+    """Their stored fields and choices, by the path of keys that leads to them.
+
+    The required fields are one name, so that none can join them.
+    """
     inner = [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
     inner += [getattr(kind, name) for name in ("item_type", "value_type") if hasattr(kind, name)]
-    if isinstance(kind, kinds.StructType) and kind.cls not in seen:
-        seen.add(kind.cls)
-        names = [f"type={kind.tag}"] if kind.tag else []
-        for field in kind.fields:
-            choices = (
-                getattr(each, "values", ()) for each in getattr(field.type, "types", [field.type])
-            )
-            names += [field.name, *(f"{field.name}={one}" for each in choices for one in each)]
-        required = ",".join(sorted(field.name for field in kind.fields if field.required))
-        yield f"{group} {kind.cls.__name__}", [*names, f"requires={required}"]
-        inner += [field.type for field in kind.fields]
-        if group == "content":
-            own = (one for one in kind.cls.__subclasses__() if "riftrune." in one.__module__)
-            inner += map(kinds.type_info, own)
     for each in inner:
-        yield from _structs(group, each, seen)
+        yield from _structs(place, each)
+    if not isinstance(kind, kinds.StructType | kinds.NamedTupleType) or kind.cls is Effect:
+        return
+    names = [f"type={kind.tag}"] if getattr(kind, "tag", None) else []
+    for field in kind.fields:
+        name, options = field.encode_name, getattr(field.type, "types", [field.type])
+        choices = (one for each in options for one in getattr(each, "values", ()))
+        names += [name, *(f"{name}={one}" for one in choices)]
+        yield from _structs(f"{place}.{name}", field.type)
+    required = ",".join(sorted(field.encode_name for field in kind.fields if field.required))
+    yield place, [*names, f"requires={required}"]
 
 
 def _ids():

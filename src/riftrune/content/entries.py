@@ -30,7 +30,7 @@ from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 
 MANIFEST: Final = "mod"
-_TYPES: Final[dict[str, type[Struct]]] = {
+SECTION_TYPES: Final[dict[str, type[Struct]]] = {
     "stat": Stat,
     "status": Status,
     "tile": TileKind,
@@ -56,7 +56,7 @@ _TYPES: Final[dict[str, type[Struct]]] = {
     "prowess": CombatStats,
     "adventure": LootConfig,
 }
-SECTIONS: Final = "template", *_TYPES
+SECTIONS: Final = "template", *SECTION_TYPES
 MAX_ENTRIES: Final = 500  # of one section in one layer
 MAX_INHERITANCE: Final = 8
 MAX_VALUES: Final = 30_000  # of all the entries of mods, each with what it inherits
@@ -86,10 +86,12 @@ Sections = dict[str, dict[str, Entry]]
 
 
 def required_keys(section: str) -> set[str]:
-    if section not in _TYPES:
+    if section not in SECTION_TYPES:
         return set()
-    implied = {"id", "passive", *(["kind"] if issubclass(_TYPES[section], Move) else [])}
-    return {field.name for field in structs.fields(_TYPES[section]) if field.required} - implied
+    implied = {"id", "passive", *(["kind"] if issubclass(SECTION_TYPES[section], Move) else [])}
+    return {
+        one.encode_name for one in structs.fields(SECTION_TYPES[section]) if one.required
+    } - implied
 
 
 def _entry(typed: object, place: Place, layer: int = 0) -> Entry:
@@ -185,7 +187,7 @@ class Entries:
 
     def decode(self, section: str) -> dict[str, Any]:
         """A section's definitions, by id."""
-        decoded, struct_type = {}, _TYPES[section]
+        decoded, struct_type = {}, SECTION_TYPES[section]
         for name, entry in self.sections[section].items():
             values, place, parents = self._inherit(entry, section, self.place(section, name))
             given = self._take_implied(section, name, values, place)
@@ -205,7 +207,7 @@ class Entries:
             return self._take_attacks(name, values, place)
         if section == "role":
             return self._take_passive(name, values, place)
-        return {"kind": section} if issubclass(_TYPES[section], Move) else {}
+        return {"kind": section} if issubclass(SECTION_TYPES[section], Move) else {}
 
     def _take_attacks(self, weapon: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
         """A weapon's three moves get their ids and kinds from where they stand."""

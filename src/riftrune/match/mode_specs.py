@@ -44,7 +44,7 @@ class SaveFormat(Generic[S]):
     """How the runs of a mode are saved and loaded."""
 
     folder: str  # inside the player's home
-    marker: str  # a field that only this mode's state has; a file does not name its mode
+    marker: str  # a stored field that only this mode's state has; a file does not name its mode
     empty_world: Callable[[Catalog, S], World]  # to restore a snapshot into
     serialize: Callable[[World], object]  # to data that JSON can hold
     # Also returns the ids of content that has changed since. Raises ValueError or BadInputError.

@@ -46,9 +46,11 @@ def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
 def _refuse_scene_keys(typed: Iterable[str], allowed: type[Struct], place: Place) -> None:
     scenarios = [MODE_SPECS[mode].scenario_type for mode in save_formats()]
     players = [get_args(get_type_hints(scenario)["player"])[0] for scenario in scenarios]
-    scene_keys = {key for struct in (*scenarios, *players) for key in struct.__struct_fields__}
+    scene_keys = {
+        key for struct in (*scenarios, *players) for key in struct.__struct_encode_fields__
+    }
     for key in typed:
-        if key in scene_keys and key not in allowed.__struct_fields__:
+        if key in scene_keys and key not in allowed.__struct_encode_fields__:
             raise place.error(f"{key!r} cannot be set beside 'resume', since the run gives it")
 
 

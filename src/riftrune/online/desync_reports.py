@@ -13,6 +13,7 @@ from riftrune.match.setup import Setup
 from riftrune.profile import reports
 
 VERSION: Final = 1
+_DIFFERENCE_KEYS: Final = "field", "here", "host"
 
 
 def write_report(home: Path, setup: Setup, desync: Desync) -> Path | None:
@@ -22,7 +23,9 @@ def write_report(home: Path, setup: Setup, desync: Desync) -> Path | None:
         "first_field": desync.differences[0].field if desync.differences else None,
         "noticed_tick": desync.noticed_tick,
         "compared_tick": desync.compared_tick,
-        "differences": [difference._asdict() for difference in desync.differences],
+        "differences": [
+            dict(zip(_DIFFERENCE_KEYS, one, strict=True)) for one in desync.differences
+        ],
         "rules": RULES_VERSION,
         "system": reports.system(),
         "setup": msgspec.to_builtins(setup),

@@ -107,6 +107,6 @@ def read(path: Path) -> Report:
 
 def _as_text(report: Report) -> bytes:
     """A line for each field, so that a person can read the head and pass over the bulk."""
-    fields = msgspec.structs.asdict(report).items()
+    fields = zip(report.__struct_encode_fields__, msgspec.structs.astuple(report), strict=True)
     lines = [b'"%s": %s' % (name.encode(), msgspec.json.encode(value)) for name, value in fields]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"

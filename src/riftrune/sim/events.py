@@ -14,6 +14,9 @@ from riftrune.sim.geometry import Shape, Vector
 class Event(Struct, frozen=True):
     # Online, what cannot be taken back is shown only once the host has confirmed its frame.
     is_final: ClassVar[bool] = False
+    # Replays store an event under its class's name, after its mode's package if it has one, such
+    # as "riftrune.modes.tavern.Struck". A class that is renamed or moved states the old name here.
+    stored_as: ClassVar[str] = ""
 
 
 class ModeEntered(Event, frozen=True):

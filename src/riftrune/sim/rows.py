@@ -2,11 +2,13 @@
 
 A row type is written once, as an annotated class. Kernels see it as a NumPy record. Python sees
 the same bytes as a ctypes structure, whose fields are plain integers and read ten times as fast.
+
+Files store a column under its own name, or under the one given as `Annotated[int, "stored_name"]`.
 """
 
 import ctypes
-from functools import cache
-from typing import Any, Final, Generic, Protocol, TypeVar
+from functools import cache, cached_property
+from typing import Any, Final, Generic, Protocol, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -232,6 +234,13 @@ def dtype_of(row_type: type) -> np.dtype[np.void]:
 
 
 @cache
+def _stored_dtype_of(row_type: type) -> np.dtype[np.void]:
+    hints = row_type.__annotations__.items()
+    names = (get_args(hint)[1] if get_args(hint) else name for name, hint in hints)
+    return np.dtype([(name, np.int64) for name in names])
+
+
+@cache
 def _structure_of(row_type: type) -> Any:
     fields = [(name, ctypes.c_int64) for name in row_type.__annotations__]
     return type(row_type.__name__, (ctypes.Structure,), {"_fields_": fields})
@@ -246,10 +255,16 @@ class Table(Generic[Row]):
 
     def __init__(self, row_type: type[Row], memory: NDArray[np.int64]) -> None:
         hashable: type = row_type
+        self._row_type = hashable
         self.array: Any = memory.view(dtype_of(hashable))
         self.at: Rows[Row] = (_structure_of(hashable) * len(self.array)).from_buffer(memory)
         self.flat: Any = memory
         self.words = memory.reshape(-1, words_in(row_type))
+
+    @cached_property
+    def stored(self) -> Any:
+        """The same rows as `array`, with the column names that files use."""
+        return self.flat.view(_stored_dtype_of(self._row_type))
 
     def keep_handles(self) -> None:
         """Make the object for each row once, and not at each `at[i]`, unless they are too many."""

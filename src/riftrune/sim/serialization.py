@@ -4,9 +4,12 @@ Structs become tables of their fields, and rows become named columns. A field th
 takes its default, and a column is zero. Numbers that stand for content are stored with the list
 of ids that they counted in, and are translated on the way back. An id that the catalog lacks
 becomes `GONE`, which `sim.migration` deals with and the validity checks refuse.
+
+All names here are stored names: a field's `encode_name`, a key of `World.tables`, or a column of
+`Table.stored`. Renaming something in Python changes none of them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from types import NoneType, UnionType
 from typing import Any, Final, TypeVar, Union, get_args, get_origin
 
@@ -54,6 +57,11 @@ def ids_of(catalog: Catalog) -> dict[str, list[str]]:
     }
 
 
+def stored_items(struct: Struct) -> Iterator[tuple[str, Any]]:
+    """Each field's stored name, with its value."""
+    return zip(struct.__struct_encode_fields__, structs.astuple(struct), strict=True)
+
+
 def named(value: object, ids: dict[str, list[str]]) -> Any:
     """A struct as plain data: fields by name, and content by id instead of by number."""
     if isinstance(value, Struct):
@@ -61,7 +69,7 @@ def named(value: object, ids: dict[str, list[str]]) -> Any:
             name: ids[kind][entry]
             if (kind := _FIELD_IDS.get((type(value), name)))
             else named(entry, ids)
-            for name, entry in structs.asdict(value).items()
+            for name, entry in stored_items(value)
         }
     if isinstance(value, dict):
         # As pairs, since their order counts and a file may sort a table's keys.
@@ -77,15 +85,13 @@ def rebuilt(plain: object, hint: type[T], ids: dict[str, list[str]], place: str)
 
 def columns_of(world: World) -> Plain:
     """The rows in use, as lists of values by table and column."""
-    tables = {
-        name: _columns(table.array[:count]) for name, table, count in world.rows_in_use(world.state)
-    }
+    tables = {name: _columns(table.stored[:count]) for name, table, count in _rows_in_use(world)}
     kinds, marks = (
         len(world.catalog.statuses),
-        world.bodies.array["marks"][: world.state.body_count],
+        world.bodies.stored["marks"][: world.state.body_count],
     )
     body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
-    status_rows = _columns(world.status_rows.array[body * kinds + status])
+    status_rows = _columns(world.status_rows.stored[body * kinds + status])
     return tables | {
         "afflictions": status_rows | {"body": body.tolist(), "status": status.tolist()}
     }
@@ -109,12 +115,12 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
             np.bitwise_or.at(values, bits[0][is_known], 1 << moved[is_known])
         return values
 
-    for name, table, count in world.rows_in_use(world.state):
+    for name, table, count in _rows_in_use(world):
         if not 0 <= count <= len(table.words):
             raise ValueError(f"rows.{name}: {count} do not fit")
         _fill(table, slice(count), lambda column: read(name, column, count))  # noqa: B023
 
-    kinds, marks = len(ids["statuses"]), world.bodies.array["marks"]
+    kinds, marks = len(ids["statuses"]), world.bodies.stored["marks"]
     stored_marks = _array(columns.get("bodies", {}).get("marks", 0), world.state.body_count, "rows")
     count = int(np.bitwise_count(stored_marks).sum())
     kept = read("afflictions", "status", count) != GONE
@@ -126,9 +132,14 @@ def fill_rows(world: World, tables: object, stored_ids: object) -> None:
     _fill(world.status_rows, rows, lambda key: read("afflictions", key, count)[kept])
 
 
+def _rows_in_use(world: World) -> list[tuple[str, Table[Any], int]]:
+    names = {table: name for name, table in world.tables.items()}
+    return [(names[table], table, count) for table, count in world.rows_in_use(world.state)]
+
+
 def _fill(table: Table[Any], rows: Any, read: Callable[[str], Any]) -> None:
-    for column in table.array.dtype.names:
-        table.array[column][rows] = read(column)
+    for column in table.stored.dtype.names:
+        table.stored[column][rows] = read(column)
 
 
 def _columns(rows: Any) -> Plain:
@@ -179,13 +190,13 @@ def _rebuilt(plain: Any, hint: Any, ids: dict[str, list[str]], place: str) -> An
     if origin is None and isinstance(hint, type) and issubclass(hint, Struct):
         given, values = _leaf(plain, dict[str, Any], place), {}
         for field in structs.fields(hint):
-            at = f"{place}.{field.name}"
-            if field.name not in given and field.required:
+            key, at = field.encode_name, f"{place}.{field.encode_name}"
+            if key not in given and field.required:
                 raise ValueError(f"{at}: is missing")
-            if field.name in given and (kind := _FIELD_IDS.get((hint, field.name))):
-                values[field.name] = _number_of(given[field.name], ids[kind], at)
-            elif field.name in given:
-                values[field.name] = _rebuilt(given[field.name], field.type, ids, at)
+            if key in given and (kind := _FIELD_IDS.get((hint, key))):
+                values[field.name] = _number_of(given[key], ids[kind], at)
+            elif key in given:
+                values[field.name] = _rebuilt(given[key], field.type, ids, at)
         return hint(**values)
     value = _leaf(plain, hint, place)
     for number in value if isinstance(value, tuple) else (value,):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 import xxhash
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import DecodeError, Struct, field, msgpack
 
 from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.combat.stats import StatSheet
@@ -65,7 +65,7 @@ class Ruleset(Protocol):
         """Called last before a weapon attack begins. False prevents it."""
 
 
-class Capacity(NamedTuple):
+class Capacity(Struct, frozen=True):
     """The size of each pool of rows. When one is full, the new body or shot is not made."""
 
     width: int
@@ -73,8 +73,8 @@ class Capacity(NamedTuple):
     bodies: int
     shots: int
     drops: int = 0
-    corpses: int = 0
-    ai_rows: int = 0  # none, or one for each body
+    corpses: int = field(default=0, name="remains")
+    ai_rows: int = field(default=0, name="minds")  # none, or one for each body
 
 
 class Snapshot(NamedTuple):
@@ -120,6 +120,7 @@ class World:
         self.drops = Table(Drop, drops)
         self.corpses = Table(Corpse, corpses)
         self.ai_rows = Table(AiState, ai_rows)
+        # By the names under which files store them, which never change.
         self.tables: dict[str, Table[Any]] = {
             "bodies": self.bodies,
             "afflictions": self.status_rows,
@@ -182,7 +183,7 @@ class World:
             raise ValueError(str(error)) from None
         words = np.frombuffer(snapshot.rows, np.int64)
         parts, start = [], 0
-        for _, table, count in self.rows_in_use(state):
+        for table, count in self.rows_in_use(state):
             end = start + count * table.words.shape[1]
             if not 0 <= count <= len(table.words) or end > len(words):
                 raise ValueError("the rows do not fit the state")
@@ -193,7 +194,7 @@ class World:
             raise ValueError("the rows do not fit the state")
 
         self._visit_statuses(packing.ERASE)
-        for (_, table, before), part in zip(self.rows_in_use(self.state), parts, strict=True):
+        for (table, before), part in zip(self.rows_in_use(self.state), parts, strict=True):
             table.flat[: len(part)] = part
             table.flat[len(part) : before * table.words.shape[1]] = 0
         self.state, self.mode.state = state, mode_state
@@ -211,21 +212,19 @@ class World:
         digest.update(msgpack.encode(self.mode.state))
         return digest.hexdigest()
 
-    def rows_in_use(self, state: State) -> list[tuple[str, Table[Any], int]]:
-        """Each table's name, and its number of rows in use. Status rows are packed separately."""
+    def rows_in_use(self, state: State) -> list[tuple[Table[Any], int]]:
+        """Each table with its number of rows in use. Status rows are packed separately."""
         return [
-            ("bodies", self.bodies, state.body_count),
-            ("shots", self.shots, state.shot_count),
-            ("drops", self.drops, state.drop_count),
-            ("remains", self.corpses, min(state.death_count, self.capacity.corpses)),
-            ("minds", self.ai_rows, self.capacity.ai_rows),
-            ("tiles", self.tiles, len(self.tiles.words)),
+            (self.bodies, state.body_count),
+            (self.shots, state.shot_count),
+            (self.drops, state.drop_count),
+            (self.corpses, min(state.death_count, self.capacity.corpses)),
+            (self.ai_rows, self.capacity.ai_rows),
+            (self.tiles, len(self.tiles.words)),
         ]
 
     def _words_in_use(self) -> list[memoryview]:
-        parts = [
-            table.words[:count].data for _, table, count in self.rows_in_use(self.state) if count
-        ]
+        parts = [table.words[:count].data for table, count in self.rows_in_use(self.state) if count]
         return [*parts, self._packed[: self._visit_statuses(packing.PACK)].data]
 
     def _visit_statuses(self, job: int) -> int:

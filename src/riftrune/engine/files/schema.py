@@ -89,7 +89,7 @@ def decode_struct(value: object, struct_type: type[T], place: Place, **given: ob
         if field.required and name not in values:
             raise place.error(f"the key {name!r} is missing")
     try:
-        built: T = concrete(**values)
+        built: T = concrete(**{fields[key].name: value for key, value in values.items()})
     except ValueError as error:
         raise place.error(str(error)) from None
     return built
@@ -185,7 +185,8 @@ def _tagged_subclass(base: Any, entries: dict[str, Any], place: Place) -> Any:
 
 @cache
 def _fields_of(struct_type: type[Struct]) -> dict[str, structs.FieldInfo]:
-    return {field.name: field for field in structs.fields(struct_type)}
+    """By the key that is typed in a file, which `field(name=...)` can set."""
+    return {field.encode_name: field for field in structs.fields(struct_type)}
 
 
 def _as_text(value: object) -> str:

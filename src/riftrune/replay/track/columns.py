@@ -1,4 +1,7 @@
-"""Stores how a table's rows change over a block, as compressed differences by column."""
+"""Stores how a table's rows change over a block, as compressed differences by column.
+
+Tables and columns go by their stored names throughout: see `Table.stored`.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -125,10 +128,10 @@ class StripReader:
     """Fills the columns that the strip and the table share. The others stay as they are."""
 
     def __init__(self, strip: Strip, table: Table[Any], most_cells: int) -> None:
-        wanted: Sequence[str] = table.array.dtype.names
+        wanted: Sequence[str] = table.stored.dtype.names
         self.names = [name for name in wanted if name in strip.columns]
         self.frames = list(strip.frames)
-        self.array = table.array[strip.first_row :][: strip.height]
+        self.array = table.stored[strip.first_row :][: strip.height]
         self._words = table.words[strip.first_row :][: strip.height]
         self._columns = [wanted.index(name) for name in self.names]
         counts = unpack_ints(strip.counts, len(self.frames))

@@ -1,4 +1,7 @@
-"""Stores crowds and projectiles as sparse, rounded samples, and interpolates between them."""
+"""Stores crowds and projectiles as sparse, rounded samples, and interpolates between them.
+
+Tables and columns go by their stored names throughout: see `Table.stored`.
+"""
 
 from typing import Any, Final
 
@@ -38,7 +41,7 @@ def writers_for(world: World) -> list[StripWriter]:
     """Small tables are exact, and so are the bodies before the crowd: fighters and bosses."""
     writers = []
     for name, table in world.tables.items():
-        names, rows = table.array.dtype.names, range(len(table.words))
+        names, rows = table.stored.dtype.names, range(len(table.words))
         if name in _UNSEEN_TABLES or not rows:
             continue
         if len(rows) <= _LARGEST_EXACT_TABLE:
@@ -68,7 +71,7 @@ class _CrowdWriter(StripWriter):
             self._count = 0
             self._lives = np.zeros(len(self._range), np.int64)
         self._count = count = max(self._count, world.state.body_count - FIRST_OF_CROWD)
-        crowd = world.bodies.array[FIRST_OF_CROWD:][:count]
+        crowd = world.bodies.stored[FIRST_OF_CROWD:][:count]
         lives = (crowd["traits"] & ALIVE) * (crowd["born"] + 1)
         is_due = lives != self._lives[:count]
         self._lives[:count] = lives

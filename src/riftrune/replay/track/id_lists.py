@@ -13,9 +13,46 @@ from msgspec import Meta, Struct, structs
 from riftrune.replay.track.fields import fitted
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Effect
+from riftrune.sim.serialization import stored_items
 
 Traits = dict[str, Any]  # a definition's id and its other simple fields
 IdLists = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
+
+# The name under which each list is stored, which never changes, and the catalog's attribute.
+COLLECTIONS: Final = {
+    "stats": "stats",
+    "spells": "spells",
+    "weapons": "weapons",
+    "arenas": "arenas",
+    "abilities": "abilities",
+    "attacks": "attacks",
+    "enemies": "enemies",
+    "bosses": "bosses",
+    "structures": "structures",
+    "haunts": "haunts",
+    "creatures": "creatures",
+    "skills": "skills",
+    "upgrades": "upgrades",
+    "cards": "cards",
+    "pickups": "pickups",
+    "pacings": "pacings",
+    "roles": "roles",
+    "items": "items",
+    "enchantments": "enchantments",
+    "glyphs": "glyphs",
+    "prowess": "prowess",
+    "adventures": "adventures",
+    "statuses": "statuses",
+    "tiles": "tiles",
+    "moves": "moves",
+}
+# The catalog's attributes that give an id's number in one of those lists.
+INDEXES: Final = {
+    "creatures": "creature_number",
+    "statuses": "status_number",
+    "tiles": "tile_number",
+    "moves": "move_number",
+}
 
 _LONGEST_TEXT: Final = 80
 _LARGEST_NUMBER: Final = 1 << 40
@@ -23,7 +60,9 @@ _LARGEST_NUMBER: Final = 1 << 40
 
 def id_lists_of(catalog: Catalog) -> IdLists:
     id_lists = {
-        name: list(map(_traits, entries)) for name, entries in _collections(catalog).items()
+        name: list(map(_traits, entries))
+        for name, attribute in COLLECTIONS.items()
+        if (entries := _entries(getattr(catalog, attribute)))
     }
     effects = [{"id": name} for name, _ in _named_effects(catalog)]
     return id_lists | {"effects": effects}
@@ -33,20 +72,18 @@ def renumbered(catalog: Catalog, id_lists: IdLists) -> Catalog:
     """What was added since comes after all that the lists name."""
     old = copy(catalog)
     old.sheets = {}
-    for name, entries in _collections(catalog).items():
+    for name, attribute in COLLECTIONS.items():
+        if not (entries := _entries(held := getattr(catalog, attribute))):
+            continue
         known = {entry.id: entry for entry in entries}
         listed = [
             known.get(_id_in(one)) or _stand_in(one, entries) for one in id_lists.get(name, [])
         ]
         by_id = {entry.id: entry for entry in listed}
         listed += [entry for entry in entries if entry.id not in by_id]
-        if isinstance(getattr(catalog, name), dict):
-            setattr(old, name, by_id | known)
-            continue
-        setattr(old, name, tuple(listed))
-        for index_name, index in vars(catalog).items():
-            if isinstance(index, dict) and index == _numbers(entries):
-                setattr(old, index_name, _numbers(listed))
+        setattr(old, attribute, by_id | known if isinstance(held, dict) else tuple(listed))
+        if name in INDEXES:
+            setattr(old, INDEXES[name], {entry.id: number for number, entry in enumerate(listed)})
     known = dict(_named_effects(catalog))
     by_type = {_type_in(name): effect for name, effect in known.items()}
     old.effects = tuple(
@@ -69,27 +106,12 @@ def _type_in(effect_name: str) -> str:
     return effect_name.rpartition("/")[2]
 
 
-def _collections(catalog: Catalog) -> dict[str, list[Any]]:
-    """Every tuple of definitions, and every dictionary of them by id."""
-    found = {}
-    for name, held in vars(catalog).items():
-        if not isinstance(held, dict | tuple):
-            continue
-        entries = list(held.values() if isinstance(held, dict) else held)
-        ids = [getattr(entry, "id", None) for entry in entries if isinstance(entry, Struct)]
-        if ids and all(ids) and (isinstance(held, tuple) or ids == list(held)):
-            found[name] = entries
-    return found
-
-
-def _numbers(entries: Sequence[Any]) -> dict[str, int]:
-    return {entry.id: number for number, entry in enumerate(entries)}
+def _entries(held: dict[str, Any] | tuple[Any, ...]) -> list[Any]:
+    return list(held.values() if isinstance(held, dict) else held)
 
 
 def _traits(definition: Struct) -> Traits:
-    simple = {
-        name: value for name, value in structs.asdict(definition).items() if _is_simple(value)
-    }
+    simple = {name: value for name, value in stored_items(definition) if _is_simple(value)}
     return {name: list(value) if type(value) is tuple else value for name, value in simple.items()}
 
 
@@ -123,11 +145,9 @@ def _stand_in(traits: Traits, siblings: Sequence[Any]) -> Any:
 
     model = max(siblings, key=likeness)
     for field in structs.fields(model):
-        if field.name in traits and _is_simple(traits[field.name]):
+        if (key := field.encode_name) in traits and _is_simple(traits[key]):
             try:
-                model = structs.replace(
-                    model, **{field.name: fitted(traits[field.name], field.type)}
-                )
+                model = structs.replace(model, **{field.name: fitted(traits[key], field.type)})
             except ValueError:
                 continue
     return model

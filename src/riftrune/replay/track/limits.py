@@ -10,7 +10,7 @@ from msgspec import structs
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-# By the name of a struct's field or a table's column, wherever it is.
+# By the stored name of a struct's field or a table's column, wherever it is.
 LIMITS: Final = {"radius": 256 * TILE, "length": 256 * TILE, "speed": 16 * TILE, "lives": 99}
 
 Capper = Callable[[Any], None]
@@ -57,8 +57,8 @@ def _items_capper(cap_item: Capper) -> Capper:
 
 
 def _struct_capper(kind: Any) -> Capper | None:
-    numbers = [field.name for field in kind.fields if isinstance(field.type, kinds.IntType)]
-    own = [(name, LIMITS[name]) for name in numbers if name in LIMITS]
+    numbers = [field for field in kind.fields if isinstance(field.type, kinds.IntType)]
+    own = [(one.name, LIMITS[one.encode_name]) for one in numbers if one.encode_name in LIMITS]
     held = [(field.name, inner) for field in kind.fields if (inner := _capper(field.type))]
 
     def cap_struct(struct: Any) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Annotated, Any, Final, TypeVar
 
-from msgspec import Meta, Struct, structs, to_builtins
+from msgspec import Meta, Struct, convert, structs, to_builtins
 
 from riftrune.content.mods import Mods, catalog_with
 from riftrune.engine.errors import BadInputError
@@ -19,7 +19,7 @@ from riftrune.replay.track.id_lists import IdLists, id_lists_of, renumbered
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.state import State
-from riftrune.sim.world import World
+from riftrune.sim.world import Capacity, World
 
 S = TypeVar("S", bound=Struct)
 
@@ -48,11 +48,11 @@ def schema_of(setup: Setup, world: World) -> ReplaySchema:
         world.catalog.digest,
         mode_of(setup),
         named(to_builtins(setup), outline_of(type(setup))),
-        world.capacity._asdict(),
+        to_builtins(world.capacity),
         id_lists_of(world.catalog),
         outline_of(State),
         outline_of(type(world.mode.state)),
-        [(_owner_of(kind.__module__), kind.__name__, outline_of(kind)) for kind in event_kinds()],
+        [(*stored_name_of(kind), outline_of(kind)) for kind in event_kinds()],
         world.catalog.mods,
     )
 
@@ -76,7 +76,15 @@ def _event_kinds_with(modes: tuple[str, ...]) -> tuple[type[Event], ...]:
         load_spec(mode, "spec")  # which imports the mode's events
     packages = ("riftrune.", *(MODES[mode] for mode in modes))
     kinds = (kind for kind in _subclasses(Event) if kind.__module__.startswith(packages))
-    return tuple(sorted(kinds, key=lambda kind: (kind.__module__, kind.__name__)))
+    return tuple(sorted(kinds, key=lambda kind: (kind.__module__, stored_name_of(kind))))
+
+
+def stored_name_of(kind: type[Event]) -> tuple[str, str]:
+    """The package and the name under which a replay stores it. `stored_as` is not inherited."""
+    if stored_as := vars(kind).get("stored_as"):
+        owner, _, name = stored_as.rpartition(".")
+        return owner, name
+    return _owner_of(kind.__module__), kind.__name__
 
 
 def _owner_of(module: str) -> str:
@@ -106,10 +114,8 @@ def differences(schema: ReplaySchema, catalog: Catalog) -> list[str]:
 def world_for(schema: ReplaySchema, catalog: Catalog) -> World:
     """A new world of today's types that the track's values fit into. Raises ValueError."""
     world = mode_specs.new_world(catalog, _setup_of(schema, catalog))
-    sizes: Any = {
-        key: schema.capacity.get(key, own) for key, own in world.capacity._asdict().items()
-    }
-    if (capacity := world.capacity._replace(**sizes)) != world.capacity:
+    capacity = convert(to_builtins(world.capacity) | schema.capacity, Capacity)
+    if capacity != world.capacity:
         if not 0 < capacity.width * capacity.height <= MAX_POOL or capacity.bodies < MAX_PLAYERS:
             raise ValueError("the size of the world is out of range")
         new, world = world, World(catalog, world.mode, capacity, 0)
@@ -123,8 +129,8 @@ def world_for(schema: ReplaySchema, catalog: Catalog) -> World:
 
 def event_readers(schema: ReplaySchema) -> list[Callable[[list[Any]], Event] | None]:
     """For each stored event type, a function that builds today's event. None if it is gone."""
-    by_name = {kind.__name__: kind for kind in event_kinds()}
-    by_place = {(_owner_of(kind.__module__), kind.__name__): kind for kind in event_kinds()}
+    by_place = {stored_name_of(kind): kind for kind in event_kinds()}
+    by_name = {name: kind for (_, name), kind in by_place.items()}
     found = (
         by_place.get((_owner_of(at), name)) or by_name.get(name) for at, name, _ in schema.events
     )

@@ -33,7 +33,7 @@ class ModNotice(NamedTuple):
 
 
 class Catalog:
-    """Replays store these attributes' names, so some keep those of their content sections."""
+    """A collection of definitions also needs a stored name in `replay/track/id_lists.py`."""
 
     def __init__(
         self,
