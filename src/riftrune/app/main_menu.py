@@ -16,7 +16,7 @@ from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.match.registry import MODES
 from riftrune.presentation import palette
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.secret_code import SecretCode
 from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
@@ -71,7 +71,7 @@ class MainMenu(Screen):
         _draw_logo(painter)
         painter.text(MARGIN + 4, 190, self.words("main.tagline"), 16, MUTED)
         self.menu.draw(painter, Rect(MARGIN, 216, 270 + 110 * painter.scale, 384), 19)
-        painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, [("confirm", "choose")])
         if any(device.is_pad for device in self.hub.devices):
             offer = self.words("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)

@@ -23,7 +23,7 @@ from riftrune.profile.career.goals import (
 )
 from riftrune.screens.looks import outfit_of, style_of
 from riftrune.screens.roster import SEATS, Contender
-from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
 from riftrune.screens.viewer.turntable import Turntable
 
@@ -62,7 +62,7 @@ class CollectionScreen(Screen):
             painter.panel(Rect(MARGIN, 152, 684, 442))
             self.menu.draw(painter, Rect(MARGIN + 20, 172, 644, 402))
             painter.canvas.rect(*_PREVIEW, CLEAR, FAINT, 1)
-            painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+            self.draw_hint(painter, self.menu.row.hint)
             self.draw_prompts(painter, [("right", "change"), ("back", "back")])
             return
         for line, (name, goal) in enumerate(ACHIEVEMENTS.items()):
@@ -71,7 +71,7 @@ class CollectionScreen(Screen):
         totals = words(
             "collection.totals", matches=count("matches"), wins=count("wins"), hours=hours
         )
-        painter.paragraph(HINT_PLACE, totals, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, totals)
         self.draw_prompts(painter, [("back", "back")])
 
     def _draw_achievement(self, painter: Painter, name: str, goal: Goal, rect: Rect) -> None:

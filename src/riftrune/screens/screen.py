@@ -155,6 +155,9 @@ class Screen:
         start, end = MARGIN + width + 24, WIDTH - MARGIN
         painter.canvas.line(start, 48, end, 48, palette.RUNE_VIOLET, 1.5, 4, end_color=CLEAR)
 
+    def draw_hint(self, painter: Painter, hint: str) -> None:
+        painter.paragraph(HINT_PLACE, hint, 16, palette.TEXT_SECONDARY)
+
     def draw_prompts(self, painter: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
         """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
         texts = [self.words(f"prompt.{name}") for _, name in prompts]

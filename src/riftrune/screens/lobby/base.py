@@ -9,13 +9,12 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.rows import Row, cycle, draw_row, press_row
-from riftrune.presentation import palette
 from riftrune.presentation.palette import Identity
 from riftrune.presentation.style import Look
 from riftrune.screens.lobby import seat_cards
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.screens.services import Services
 
@@ -131,7 +130,7 @@ class BaseLobby(Screen):
         )
         fighters = [look.identity for _, look in pairs] if self.seating.seated else []
         self.draw_preview(painter, Rect(1036, 414, 172, 172), fighters)
-        painter.paragraph(HINT_PLACE, self.hint(), 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, self.hint())
         self.draw_prompts(painter, self.prompts())
 
     def _press_unseated(self, device: Device, action: Action) -> None:

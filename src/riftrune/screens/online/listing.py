@@ -5,8 +5,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
-from riftrune.presentation import palette
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
+from riftrune.screens.screen import MARGIN, Screen, Ui
 
 
 class ListScreen(Screen):
@@ -33,6 +32,6 @@ class ListScreen(Screen):
         painter.panel(Rect(MARGIN, 96, 1160, 498))
         self.menu.draw(painter, Rect(MARGIN + 24, 114, 1112, 462))
         row = self.menu.row
-        painter.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, row.hint)
         confirm: list[tuple[Action, str]] = [("confirm", self.confirm_prompt())]
         self.draw_prompts(painter, [*(confirm if row.activate else ()), ("back", "back")])

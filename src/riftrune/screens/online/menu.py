@@ -24,13 +24,12 @@ from riftrune.online.saved_runs import load_resumption
 from riftrune.online.server_info import ServerInfo
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import FriendsGame, friends_games
-from riftrune.presentation import palette
 from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import SavedRun
 from riftrune.screens.durations import format_duration
 from riftrune.screens.online import routes
-from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.screens_spec import online_screens
 from riftrune.screens.services import Services
 from riftrune.screens.text_entry import TextEntryScreen
@@ -85,7 +84,7 @@ class OnlineMenu(Screen):
         self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 1160, 442))
         self.menu.draw(painter, Rect(MARGIN + 24, 170, 1112, 406))
-        painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
     @property

@@ -14,7 +14,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
@@ -99,7 +99,7 @@ class PadSetupScreen(Screen):
         painter.bar(x - 280, 556, 560, self._ticks_left / STEP_TICKS, ACCENT)
         hint = "pad_setup.skip_hint" if self._may_skip else "pad_setup.cancel_hint"
         text = words(hint, seconds=-(-self._ticks_left // FPS))
-        painter.paragraph(HINT_PLACE, text, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, text)
         self.draw_prompts(painter, [("back", "back")])
 
     @property

@@ -54,7 +54,7 @@ class RemapScreen(Screen):
             text = words("remap.waiting", seconds=-(-self._ticks_left // FPS))
             painter.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
         else:
-            painter.paragraph(HINT_PLACE, words("remap.hint"), 16, palette.TEXT_SECONDARY)
+            self.draw_hint(painter, words("remap.hint"))
             self.draw_prompts(painter, [("confirm", "change"), ("back", "back")])
 
     def _rows(self) -> list[Row]:

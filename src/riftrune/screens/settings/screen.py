@@ -10,11 +10,10 @@ from riftrune.engine.widgets.menu import Menu
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.tabs import Tabs
-from riftrune.presentation import palette
 from riftrune.presentation.style import identities
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
-from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
 from riftrune.screens.settings.pad_setup import PadSetupScreen
 from riftrune.screens.settings.remap import RemapScreen
@@ -47,7 +46,7 @@ class SettingsScreen(Screen):
                 painter.canvas.emblem(1125, 226 + seat * 98, 24, shape, BLACK, color, 3, 9)
                 painter.canvas.disc(1125, 226 + seat * 98, 4, accent)
         row = self.menu.row
-        painter.paragraph(HINT_PLACE, row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, row.hint)
         verb: tuple[Action, str] = ("right", "change") if row.adjust else ("confirm", "choose")
         self.draw_prompts(painter, [verb, ("back", "back")])
 

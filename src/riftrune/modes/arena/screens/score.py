@@ -71,9 +71,7 @@ class ScoreScreen(ResultScreen):
         look, standings = self._play.style.looks[player], self._arena.state.standings
         x, color, room = rect.left + rect.width / 2, look.identity.primary, rect.width - 20
         painter.panel(
-            rect,
-            color if self._has_won(player) else fade(color, 0.5),
-            self._has_won(player),
+            rect, color if self._has_won(player) else fade(color, 0.5), self._has_won(player)
         )
         painter.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
         painter.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)

@@ -15,7 +15,7 @@ from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.numbers import abbreviated
-from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
 
 TABS: Final = ("workshop", "cards", "ultimate", "stats")
@@ -48,7 +48,7 @@ class ArmouryScreen(Screen):
         if "workshop" in self._pages:
             draw_shard_count(painter, self.services)
         self.page.draw(painter, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
-        painter.paragraph(HINT_PLACE, self.page.hint(), 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, self.page.hint())
         self.draw_prompts(painter, [*self.page.prompts, ("back", "back")])
 
 

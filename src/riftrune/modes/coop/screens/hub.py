@@ -96,7 +96,7 @@ class HubScreen(Screen):
         if offered and offered == self._to_delete:
             painter.paragraph(HINT_PLACE, words("camp.delete_again"), 16, palette.HP_MEDIUM)
         else:
-            painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+            self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, prompts)
 
     def _draw_next_run(self, painter: Painter) -> None:

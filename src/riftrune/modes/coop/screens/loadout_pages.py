@@ -72,10 +72,7 @@ class CardsPage(GridPage):
 
     def items(self) -> list[Item]:
         progress = self.services.home.progress
-        owned, worn = (
-            progress.marks(CARDS),
-            saved_loadout.equipped(progress, self.catalog),
-        )
+        owned, worn = (progress.marks(CARDS), saved_loadout.equipped(progress, self.catalog))
         cards = self.catalog.cards.values()
         return [self._item(card, card.id in owned, card.id in worn) for card in cards]
 

@@ -12,9 +12,8 @@ from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig, boss_of, encounter_name
-from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.services import Services
 
 
@@ -43,7 +42,7 @@ class BossList(Screen):
         words = self.words
         self.draw_title(painter, words("bosses.title"))
         self.grid.draw(painter, Rect(MARGIN, 96, 1160, 498))
-        painter.paragraph(HINT_PLACE, words("bosses.no_earnings"), 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, words("bosses.no_earnings"))
         self.draw_prompts(painter, [("confirm", "fight"), ("back", "back")])
 
     def _fight(self) -> None:

@@ -16,9 +16,8 @@ from riftrune.modes.training.screens.controls import LabControls
 from riftrune.modes.training.screens.practice import Practice
 from riftrune.modes.training.screens.sessions import RIVALS, TakeoverSession, level_named
 from riftrune.modes.training.screens.shortcuts import Command
-from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
-from riftrune.screens.screen import HINT_PLACE, MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
 from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim.definitions.moves import Spell
@@ -69,7 +68,7 @@ class LabMenu(Screen):
             signs.draw_legend(painter, words, _SIDE)
         else:
             signs.draw_shortcuts(painter, self._lab, _SIDE, is_complete=True)
-        painter.paragraph(HINT_PLACE, self.menu.row.hint, 16, palette.TEXT_SECONDARY)
+        self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, prompts)
 
     @property
