@@ -28,7 +28,7 @@ jobs:
       - uses: astral-sh/setup-uv@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: uv run pytest -k recorded_checksums
+      - run: uv run pytest -m "" -k recorded_checksums
 
   linux:
     runs-on: ubuntu-latest
@@ -54,4 +54,4 @@ jobs:
       - uses: astral-sh/setup-uv@v6
         with:
           python-version: "3.12"
-      - run: uv run pytest -n auto
+      - run: uv run pytest -n auto -m ""

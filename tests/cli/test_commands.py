@@ -5,6 +5,8 @@ import pytest
 from support.command_line import command_in, result_of
 from support.samples import copy_of_home, files_in, said_of_home
 
+pytestmark = pytest.mark.slow
+
 DUEL = """
 ticks = 60
 skip_countdown = true

@@ -60,11 +60,13 @@ def assert_plays_on(save, folder):
     check_world(world)
 
 
+@pytest.mark.slow
 def test_every_saved_run_plays_on(change, tmp_path):
     for save in SAVES:
         assert_plays_on(save, tmp_path)
 
 
+@pytest.mark.slow
 def test_every_replay_tells_the_same_players(change):
     said = {file: one for name in HOME_NAMES for file, one in said_of_home(name)["replays"].items()}
     for replay in REPLAYS:

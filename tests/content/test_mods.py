@@ -27,6 +27,7 @@ def load(tmp_path):
     return load
 
 
+@pytest.mark.slow
 def test_the_spell_of_the_manual_is_one_entry_and_can_be_cast(load):
     catalog = load(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
     duel = Duel(hero(motion("R", "↑←")), foe(5, aside=-0.65), catalog=catalog)

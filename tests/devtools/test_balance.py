@@ -93,6 +93,7 @@ def test_a_duel_that_does_not_end_is_a_stall(monkeypatch):
     assert run_balance(2)["stalls"] == 2
 
 
+@pytest.mark.slow
 def test_the_result_is_json_and_depends_on_the_seed_but_not_on_the_workers():
     progress = []
     alone = run_balance(7, 5, lambda *done: progress.append(done), workers=1)
@@ -119,6 +120,7 @@ def test_the_targets_name_who_misses_them():
     assert (misses["spell_damage"], len(misses["spells_used"])) == (["meteor"], 16)
 
 
+@pytest.mark.slow
 def test_content_folders_reach_the_duels(tmp_path):
     (tmp_path / "mod.toml").write_text('[weapon.axe]\ninherits = "blade"\n')
     assert run_balance(6, level="beginner", content=(tmp_path,))["weapons"]["axe"]["of"] > 0

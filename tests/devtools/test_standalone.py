@@ -11,6 +11,8 @@ import pytest
 
 from riftrune.engine.system.processes import RUN_MODULE
 
+pytestmark = pytest.mark.slow
+
 PARTS = Path(__file__).parents[2] / "scripts" / "standalone"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="is for Linux's desktops")
 

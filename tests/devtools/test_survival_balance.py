@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+import pytest
 from rich.console import Console
 
 from riftrune.devtools.balance import survival as survival_balance
@@ -37,6 +38,7 @@ def test_runs_are_summed_up():
     assert summary["spell_share_by_ten_waves"] == [0.25, 1.0]
 
 
+@pytest.mark.slow
 def test_a_fresh_normal_bot_gets_past_the_first_maze_but_not_to_the_end():
     played = play_run(plan_run("fresh normal", 1, 0))
     assert (played.end, played.mazes["solved"] > 0) == ("died", True)

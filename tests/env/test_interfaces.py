@@ -105,6 +105,7 @@ def test_an_endless_round_is_truncated(monkeypatch):
     assert all(truncated.values()) and not any([*terminated.values(), *rewards.values()])
 
 
+@pytest.mark.slow
 def test_rendering_shows_the_game_and_leaves_it_as_it_is():
     (env, world), (plain, serialize_world) = started(render_mode="rgb_array"), started()
     before = env.render()

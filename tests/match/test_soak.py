@@ -5,6 +5,8 @@ from support import soak
 
 from riftrune.modes.arena.rules import collapse
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("mode", soak.SETUPS)
 def test_a_short_soak_rolls_back_and_resyncs_without_a_fault(mode):

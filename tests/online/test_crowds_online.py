@@ -6,6 +6,8 @@ from support.line import CLEAN, ROUGH, Party
 from riftrune.online.messages import PlayerPrefs
 from riftrune.sim.units import FPS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "rules",

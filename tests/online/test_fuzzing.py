@@ -29,6 +29,8 @@ from riftrune.sim import buttons
 from riftrune.sim.validation import check_world
 from riftrune.sim.world import step
 
+pytestmark = pytest.mark.slow
+
 SCENES = {
     "arena": ("arena", {"skip_countdown": True}),
     "arena with holes": ("arena", {"arena": "void_ring", "lives": 3}),

@@ -34,6 +34,7 @@ def running(seats, mode="tavern"):
     return party, party.hosted.session.world
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["survival", "tavern"])
 def test_a_latecomer_holds_a_seat_while_choosing_and_comes_in_with_the_last_choice(mode):
     party, world = running(2, mode)
@@ -108,6 +109,7 @@ def test_a_role_that_does_not_exist_is_refused():
     assert bard.guest.ending.reason == "bad_peer"
 
 
+@pytest.mark.slow
 def test_a_resumed_match_goes_on_in_step_over_a_rough_line_and_the_next_is_a_new_one():
     earlier, world = running(3)
     earlier.join(player_prefs=PlayerPrefs("Bo", ready=True))

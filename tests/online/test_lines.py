@@ -20,6 +20,7 @@ def kbit_per_second(end, ticks):
     return end.unreliable_bytes * 8 / 1000 / (ticks / FPS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_four_on_rough_lines_agree_without_a_resync_and_hardly_stall(seed):
     party, members = party_of(*[ROUGH] * 4, ticks=2400, seed=seed)
@@ -30,12 +31,14 @@ def test_four_on_rough_lines_agree_without_a_resync_and_hardly_stall(seed):
         assert member.match.sync_layer.rollbacks > 50
 
 
+@pytest.mark.slow
 def test_a_whole_match_finishes_on_awful_lines():
     party, _ = party_of(AWFUL, AWFUL, ticks=100_000, best_of=1)
     assert len(party.finish()) == 1
     assert party.hosted.session.world.mode.state.phase == "score"
 
 
+@pytest.mark.slow
 def test_a_guest_stops_at_the_end_of_the_match_even_if_the_hosts_word_of_it_is_late(monkeypatch):
     party, (member, _) = party_of(CLEAN, CLEAN, ticks=100_000, best_of=1)
     party.play_to(1)
@@ -56,12 +59,14 @@ def test_a_match_that_ends_only_for_one_guest_goes_on_for_them():
     assert len(party.finish()) == 1
 
 
+@pytest.mark.slow
 def test_one_awful_line_does_not_stall_the_others():
     party, (good, other, _) = party_of(CLEAN, Faults(100, 5), Faults(700, 100, 0.4), ticks=1200)
     assert len(party.finish()) == 1
     assert good.match.session.stalled_ticks == other.match.session.stalled_ticks == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("faults", [CLEAN, ROUGH, AWFUL])
 def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_40_kbit(faults):
     party, members = party_of(*[faults] * 4, ticks=600)
@@ -74,6 +79,7 @@ def test_four_who_change_buttons_and_aim_on_every_frame_stay_under_40_kbit(fault
     assert len(party.finish()) == 1
 
 
+@pytest.mark.slow
 def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
     party, (member, *_) = party_of(*[ROUGH] * 4, ticks=1800)
     party.finish()
@@ -84,6 +90,7 @@ def test_on_a_rough_line_nearly_every_input_counts_as_it_was_pressed():
     assert overruled < 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [5, 20])
 def test_after_an_outage_a_player_is_back_in_their_seat_and_the_others_never_stop(seconds):
     party, (lost, *others) = party_of(ROUGH, CLEAN, CLEAN, ticks=(seconds + 12) * FPS, best_of=7)
@@ -99,6 +106,7 @@ def test_after_an_outage_a_player_is_back_in_their_seat_and_the_others_never_sto
     assert [other.match.session.stalled_ticks for other in others] == [0, 0]
 
 
+@pytest.mark.slow
 def test_a_restarted_player_gets_their_seat_back_by_their_token_and_nobody_else_does():
     party, (stays, killed) = party_of(CLEAN, ROUGH, ticks=1200)
     party.play_to(300)
@@ -122,6 +130,7 @@ def test_a_token_does_not_take_the_seat_of_somebody_who_is_playing():
     assert (twin.match.own_seats, first.guest.is_connected) == ((), True)
 
 
+@pytest.mark.slow
 def test_a_seat_is_kept_for_a_minute_and_then_goes_to_a_bot():
     party, (_, gone) = party_of(CLEAN, CLEAN, ticks=10_000, best_of=7, lives=99)
     party.play_to(60)
@@ -172,6 +181,7 @@ def test_a_state_altered_on_the_last_frames_still_ends_with_the_hosts_checksum()
     assert len(party.finish()) == 1
 
 
+@pytest.mark.slow
 def test_spectators_come_at_any_time_and_go_unnoticed():
     party, players = party_of(CLEAN, CLEAN, ticks=900)
     party.play_to(300)
@@ -197,6 +207,7 @@ def test_two_players_share_a_connection_and_a_bot_runs_on_the_host():
     assert any(pair.match.sync_layer.queues[3].since(0, 600).values)
 
 
+@pytest.mark.slow
 def test_everyone_plays_the_same_frame_at_the_same_time_even_with_a_fast_clock():
     party, (near, far, hasty) = party_of(CLEAN, ROUGH, CLEAN, ticks=2000)
     for tick in range(1500):
@@ -213,6 +224,7 @@ def test_the_delay_follows_the_ping():
     assert [member.match.session.delay_frames for member in members] == [2, 3, 4]
 
 
+@pytest.mark.slow
 def test_across_rollbacks_no_event_is_lost_and_final_ones_are_never_false():
     party, (member, *_) = party_of(*[ROUGH] * 4, ticks=3000)
     true_events = []

@@ -17,6 +17,8 @@ from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 
+pytestmark = pytest.mark.slow
+
 FIELDS = {"ticks", "checksum", "rollbacks", "resyncs", "stalled_ticks", "bytes_sent", "seconds"}
 BOT = ("--headless", "--bot", "expert", "--json")
 

@@ -26,6 +26,8 @@ from riftrune.online.lan import Beacon, Browser
 from riftrune.online.line_up import Plan
 from riftrune.presentation.text.languages import translator_for
 
+pytestmark = pytest.mark.slow
+
 ANY_PORT = Address(LOOPBACK, 0)
 
 

@@ -68,6 +68,7 @@ def test_the_view_stops_at_the_walls_while_the_fighters_stay_clear():
     assert 0 < top <= 2 * 32 * zoom(show) + 0.01
 
 
+@pytest.mark.slow
 def test_a_bot_fight_stays_in_view_and_the_camera_never_jumps():
     show = Show(*[{"bot": "master"}] * 4, people=0, shake=0)
     clear, cameras = lay_out(show.style, True).clear, []

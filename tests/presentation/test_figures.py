@@ -30,6 +30,7 @@ def brightness(picture):
     return (picture - picture[0, 0]).clip(0).sum()
 
 
+@pytest.mark.slow
 def test_each_weapon_and_number_of_nodes_has_its_own_form_whatever_its_glow():
     assert_all_differ(
         {
@@ -57,6 +58,7 @@ def test_rims_glows_and_shapes_take_effect_at_once():
     assert_all_differ(pictures)
 
 
+@pytest.mark.slow
 def test_each_status_shows():
     pictures = {"none": Scene(hero()).run(46).close_up()}
     for status in (status.id for status in CATALOG.statuses if status.listed):

@@ -15,6 +15,7 @@ BROWSING = "X:31" + " none:9 right:1" * 5 + " A:1"
 SCRIPT = f"none:180 LT:20 L:20 L+R:30 none:10 {PERFECT_FIREBALL} R+up:4 R+left:4 R+B:1 {BROWSING}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize(
     ("players", "people", "camera"),

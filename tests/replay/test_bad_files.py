@@ -30,6 +30,7 @@ def opened(tmp_path):
     return open_bytes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("zeros", [0, 100_000], ids=["cut", "power lost"])
 def test_a_cut_replay_has_every_block_that_is_whole(match, opened, zeros):
     parts = parts_of(match.data)
@@ -143,6 +144,7 @@ def test_spells_the_size_of_a_planet_do_not_stall_the_picture(match, opened):
         assert frame % 5 or len(presenter.frame().panes[0].world) < 50_000
 
 
+@pytest.mark.slow
 def test_fuzzing_reaches_every_stage_and_ends_in_play_or_a_refusal(tmp_path):
     samples = replay_fuzz.samples()
     outcomes = Counter(

@@ -11,6 +11,8 @@ from support.replay_fuzz import rewritten
 
 from riftrune.replay.files.chunks import Kind
 
+pytestmark = pytest.mark.slow
+
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffprobe"), reason="ffmpeg is not installed")
 DUEL = 'ticks = 200\nskip_countdown = true\n[[player]]\nbot = "master"\n[[player]]\ninput = "up:9"'
 

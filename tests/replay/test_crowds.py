@@ -63,10 +63,12 @@ def assert_close(run, playback):
     assert np.percentile(shot_misses, 90) < TILE / 4
 
 
+@pytest.mark.slow
 def test_a_run_verifies(run):
     assert verify(Replay(run.path), built_in_catalog()) == []
 
 
+@pytest.mark.slow
 def test_under_equal_rules_it_is_exact_from_the_start_and_from_the_keyframe_after_a_seek(run):
     playback = Playback(Replay(run.path), built_in_catalog())
     for start in (0, 1000):
@@ -78,11 +80,13 @@ def test_under_equal_rules_it_is_exact_from_the_start_and_from_the_keyframe_afte
         assert playback.is_simulating
 
 
+@pytest.mark.slow
 def test_under_other_rules_the_same_enemies_are_in_nearly_the_same_places(run, monkeypatch):
     monkeypatch.setattr(mode_specs, "RULES_VERSION", 999)
     assert_close(run, Playback(Replay(run.path), built_in_catalog()))
 
 
+@pytest.mark.slow
 def test_enemies_and_effects_keep_their_kinds_when_others_are_added(run, tmp_path):
     data = shutil.copytree(BUILT_IN, tmp_path / "data")
     for name, entry in [

@@ -89,6 +89,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_it_plays_whole_with_other_content(match, tmp_path, monkeypatch, change):
     name, edit = CHANGES[change]
@@ -110,6 +111,7 @@ def test_it_plays_whole_under_other_rules_but_does_not_verify(match, monkeypatch
         verify(Replay(match.path), built_in_catalog())
 
 
+@pytest.mark.slow
 def test_columns_tables_fields_and_events_may_come_and_go(match, tmp_path):
     def age_header(header):
         schema = header["legend"]
@@ -182,6 +184,7 @@ def test_a_struct_is_read_by_the_names_of_its_fields():
     assert StructConverter(outline, New)(values) == new
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("later_rules", [0, 1], ids=["today", "other rules"])
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.replay")), ids=lambda path: path.stem)
 def test_a_replay_of_format_1_plays_for_ever(path, later_rules, monkeypatch):

@@ -16,6 +16,8 @@ from riftrune.replay.files.reader import Replay
 from riftrune.screens.replays.export import export_video
 from riftrune.screens.replays.presenter import ReplayPresenter
 
+pytestmark = pytest.mark.slow
+
 REPLAYS = sorted(FIXTURES.glob("replays/*_v1.replay"))
 CHANGES = later.with_additions, later.reordered, later.with_removals, later.rebalanced
 

@@ -57,6 +57,7 @@ def visits_in(folder):
     return sorted(len(verify(replay, built_in_catalog())) for replay in replays_in(folder))
 
 
+@pytest.mark.slow
 def test_thirty_rejoins_make_one_replay_that_holds_every_visit(tmp_path):
     party, last_ticks = running(), []
     for _ in range(30):

@@ -31,6 +31,7 @@ def result_of(*arguments):
     return json.loads(finished.stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", SCENARIOS)
 def test_it_agrees_with_the_simulation_under_any_rules_and_content(tmp_path, mode):
     scenario, path = tmp_path / "a.toml", tmp_path / "a.replay"

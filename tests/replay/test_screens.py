@@ -43,6 +43,7 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_the_tour_reaches_every_replay_screen(couch):
     assert list(replay_tour.replays(couch))
     assert couch.visited >= {"ReplayBrowser", "ReplayViewer", "ExportScreen", "DeleteReplayScreen"}
@@ -136,6 +137,7 @@ def test_up_and_down_change_the_speed(couch, viewer, presses, frames):
     assert viewer.cursor - start == frames
 
 
+@pytest.mark.slow
 def test_left_and_right_skip_and_the_shoulders_go_to_highlights(couch, viewer):
     couch.tap(RIGHT, RIGHT, LEFT)
     assert SKIP_FRAMES <= viewer.cursor < SKIP_FRAMES + 30
@@ -173,6 +175,7 @@ def test_without_ffmpeg_the_export_says_what_is_missing(couch, match, monkeypatc
     assert "needs the free program ffmpeg" in couch.texts()
 
 
+@pytest.mark.slow
 @needs_ffmpeg
 def test_a_clip_is_exported_from_the_viewer(couch, viewer, monkeypatch):
     monkeypatch.setenv("RIFTRUNE_HOME", str(couch.folder))
@@ -187,6 +190,7 @@ def test_a_clip_is_exported_from_the_viewer(couch, viewer, monkeypatch):
     assert couch.game.top is viewer
 
 
+@pytest.mark.slow
 @needs_ffmpeg
 def test_a_cancelled_export_leaves_nothing_behind(couch, match, monkeypatch):
     monkeypatch.setenv("RIFTRUNE_HOME", str(couch.folder))

@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from support import thumbs
 from support.couch import quick_start
 from support.virtual_pad import PLAYSTATION, XBOX
@@ -132,6 +133,7 @@ def test_losing_the_focus_pauses_and_releases_the_keys(couch):
     assert (couch.screen, world.state.fighters[0].hands.direction) == ("MatchScreen", 0)
 
 
+@pytest.mark.slow
 def test_a_rematch_keeps_nothing_of_the_old_match(couch):
     old = couch.start_match(couch.plug())
     couch.play(thumbs.fight_standing_foe(couch.game))

@@ -104,6 +104,7 @@ def calls_in_a_second(couch):
     return calls
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", TOURS)
 def test_thousands_of_drops_cost_no_more_than_the_first_two_hundred(couch, mode):
     world = TOURS[mode].start_run(couch).world
@@ -119,6 +120,7 @@ def test_thousands_of_drops_cost_no_more_than_the_first_two_hundred(couch, mode)
     assert work[2] < 1.2 * work[1]  # the first second has filled the caches
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", TOURS)
 def test_after_a_game_over_the_old_run_and_its_menus_are_gone(couch, mode):
     run = TOURS[mode].start_run(couch)

@@ -3,6 +3,7 @@
 import json
 
 import pygame
+import pytest
 from support import online_tour, thumbs
 from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
@@ -56,6 +57,7 @@ def test_neither_a_menu_nor_a_lost_focus_pauses_the_match(couch):
     assert friend.guest.match.session.stalled_ticks == 0
 
 
+@pytest.mark.slow
 def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, monkeypatch):
     _, friend = host_a_match(couch)
     screen, shown = couch.game.top, []
@@ -68,6 +70,7 @@ def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, 
     assert shown and friend.guest.match.session.stalled_ticks == 0
 
 
+@pytest.mark.slow
 def test_between_rounds_a_guest_takes_a_weapon_and_gets_ready_with_the_mouse(couch):
     with host_nearby(couch) as hosting:
         match = join_a_match(couch, hosting, with_keyboard=True).guest.match
@@ -125,6 +128,7 @@ def test_an_address_is_pasted(couch, monkeypatch):
     assert "No computer is called nowhere.test" in couch.texts()
 
 
+@pytest.mark.slow
 def test_a_desync_is_healed_and_reported_and_the_replay_outlives_the_host(couch):
     with host_nearby(couch) as hosting:
         match = join_a_match(couch, hosting).guest.match
@@ -140,6 +144,7 @@ def test_a_desync_is_healed_and_reported_and_the_replay_outlives_the_host(couch)
     assert len(list((couch.folder / "replays").glob("*.*"))) == 1
 
 
+@pytest.mark.slow
 def test_two_at_one_screen_each_steer_their_own_fighter(couch):
     second = couch.plug()
     with host_nearby(couch) as hosting:
@@ -152,6 +157,7 @@ def test_two_at_one_screen_each_steer_their_own_fighter(couch):
     assert [bits & buttons.DIRECTIONS for bits in held] == [buttons.LEFT, RIGHT]
 
 
+@pytest.mark.slow
 def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couch):
     with host_nearby(couch) as hosting:
         hosting.host.plan.seats = 2
@@ -171,6 +177,7 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
         assert "to join" not in couch.texts()
 
 
+@pytest.mark.slow
 def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):
     with host_nearby(couch) as hosting:
         lobby = join_a_match(couch, hosting)

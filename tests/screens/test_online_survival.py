@@ -1,5 +1,6 @@
 """Survival through the Online menu."""
 
+import pytest
 from support import online_tour, thumbs
 from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
@@ -14,6 +15,8 @@ from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couch):

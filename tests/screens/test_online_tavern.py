@@ -1,5 +1,6 @@
 """The Tavern through the Online menu."""
 
+import pytest
 from support import online_tour, thumbs
 from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
@@ -11,6 +12,8 @@ from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, B, L
+
+pytestmark = pytest.mark.slow
 
 
 def host_and_save(couch):

@@ -16,6 +16,8 @@ from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
 from tests.support.specs import patch_spec
 
+pytestmark = pytest.mark.slow
+
 # A full collection walks all that is not frozen, and takes about 2 ms for 12,000 objects.
 MOST_COLLECTABLE = 25_000
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from support.xvfb import wait_until, xvfb
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 
 

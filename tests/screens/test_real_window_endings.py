@@ -8,6 +8,8 @@ import pytest
 from support.couch import couch_in
 from support.xvfb import xvfb
 
+pytestmark = pytest.mark.slow
+
 PLAYED_TICKS = 30
 GAME = f"""
 import signal

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support import thumbs
 from support.real_window import played_by, real_window
 from support.survival_tour import fight, state_of
@@ -10,6 +11,8 @@ from riftrune.modes.survival.rules.levels import DEAF_FRAMES
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import B
+
+pytestmark = pytest.mark.slow
 
 
 def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support import thumbs
 from support.real_window import played_by, real_window
 from support.tavern_tour import state_of
@@ -11,6 +12,8 @@ from riftrune.profile.career import seeds
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import DOWN, UP, A, B, L, X
+
+pytestmark = pytest.mark.slow
 
 
 def test_real_keys_lead_from_the_main_menu_into_a_dungeon_and_back_to_a_saved_run(tmp_path):

@@ -36,6 +36,7 @@ def home(played, tmp_path):
     return shutil.copytree(played[0], tmp_path / "home")
 
 
+@pytest.mark.slow
 def test_closing_the_window_saves_the_run_and_it_resumes_paused(home, played):
     with couch_in(home) as couch:
         run = resume(couch)
@@ -43,6 +44,7 @@ def test_closing_the_window_saves_the_run_and_it_resumes_paused(home, played):
         assert (couch.screen, run.world.checksum()) == ("PauseScreen", played[1])
 
 
+@pytest.mark.slow
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(tmp_path):
     def until_paused(couch):
         run = start_run(couch)
@@ -60,6 +62,7 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(tmp_path):
     assert len(set(straight.values())) >= 400
 
 
+@pytest.mark.slow
 def test_a_copied_save_pays_no_shard_twice(home):
     (save,) = home.glob("saves/*.run")
     copy, balances = save.read_bytes(), []
@@ -130,6 +133,7 @@ def test_on_a_full_disk_one_can_leave_and_keep_the_last_save(home, played, monke
         assert couch.game.stack[1].world.checksum() == played[1]
 
 
+@pytest.mark.slow
 def test_when_two_copies_resume_one_run_both_states_are_kept(home, played):
     with couch_in(home) as couch:
         run = resume(couch)
@@ -153,6 +157,7 @@ def test_when_two_copies_resume_one_run_both_states_are_kept(home, played):
         assert couch.game.stack[1].world.checksum() == run.world.checksum()
 
 
+@pytest.mark.slow
 def test_two_who_resume_each_take_their_seat_again(couch):
     second = couch.plug()
     start_run(couch, second)
@@ -177,6 +182,7 @@ def test_several_runs_are_kept_and_deleting_one_takes_two_presses(home):
         assert [bookmark.wave for bookmark in saves_of(couch.game.home, "survival").listed()] == [1]
 
 
+@pytest.mark.slow
 def test_the_sample_of_version_1_resumes_in_its_boss_fight(tmp_path):
     (tmp_path / "saves").mkdir()
     shutil.copy(SAMPLE, tmp_path / "saves")

@@ -225,6 +225,7 @@ CASES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for names in TABS.values() for name in names])
 def test_a_setting_changes_what_it_names_and_survives_a_restart(tmp_path, name):
     presses, look, before, after = CASES[name]

@@ -135,6 +135,7 @@ def test_the_pause_shows_the_cards_but_cannot_change_them(couch):
     assert (run.world.checksum(), progress.choice("survival.equipped")) == (before, "whetstone")
 
 
+@pytest.mark.slow
 def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     run = start_run(couch)
     first = run.world.checksum()
@@ -160,6 +161,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     assert [type(screen).__name__ for screen in couch.game.stack] == ["MainMenu", "RunScreen"]
 
 
+@pytest.mark.slow
 def test_a_run_and_its_resumption_each_leave_a_replay_that_verifies(couch):
     run = start_run(couch)
     couch.play(fight(run, lambda: state_of(run).frames > 200))

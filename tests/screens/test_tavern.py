@@ -118,6 +118,7 @@ def test_the_arrows_and_the_mouse_work_the_bag(couch):
     assert hero.role == "healer"
 
 
+@pytest.mark.slow
 def test_a_hint_that_was_shown_in_full_does_not_come_again(tmp_path):
     with couch_in(tmp_path) as couch:
         start_run(couch)
@@ -140,6 +141,7 @@ def test_the_hero_sheet_is_that_of_whoever_paused(couch):
     assert all(text in couch.texts() for text in ("TANK · LEVEL 1", "Health 150", "Attack 45"))
 
 
+@pytest.mark.slow
 def test_a_run_leaves_a_replay_that_is_listed_verifies_and_plays(couch):
     run = start_run(couch)
     couch.play(venture(run, lambda: state_of(run).frames > 300))

@@ -64,6 +64,7 @@ def test_a_run_saves_itself_every_minute(couch):
         assert [saved.seconds // 59 for saved in saves.listed()] == [minute]
 
 
+@pytest.mark.slow
 def test_a_run_resumed_in_a_dungeon_has_the_checksums_of_one_that_never_stopped(tmp_path):
     def until_paused(couch):
         run = start_run(couch)
@@ -83,6 +84,7 @@ def test_a_run_resumed_in_a_dungeon_has_the_checksums_of_one_that_never_stopped(
     assert len(set(straight.values())) >= 400
 
 
+@pytest.mark.slow
 def test_a_dungeon_cleared_again_from_a_copied_save_pays_nothing(home):
     (save,) = home.glob("saves/tavern/*.run")
     copy = save.read_bytes()

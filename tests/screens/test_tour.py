@@ -15,6 +15,8 @@ from riftrune.screens.roster import Roster
 from riftrune.screens.screen import Screen
 from riftrune.sim import buttons
 
+pytestmark = pytest.mark.slow
+
 TWELVE = [bit for name, bit in buttons.BY_NAME.items() if name not in ("lt", "rt")]
 
 

@@ -38,6 +38,7 @@ def test_any_buttons_keep_fighters_inside_the_walls_and_their_health_in_range(ar
     assert {"Cast", "Hit", "Death", "TileDestroyed", "RoundEnded"} <= set(seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arena", ARENAS)
 def test_rolling_back_on_every_frame_changes_nothing(arena):
     session = mashed_match(arena, session_type=SyncTestSession)
@@ -71,6 +72,7 @@ def test_a_snapshot_goes_on_alike_in_a_new_world_through_every_phase(arena):
         assert other.checksum() == session.world.checksum()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "names"),
     [

@@ -207,6 +207,7 @@ def test_each_type_has_a_row():
     assert sorted(ROWS) == TYPES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("user", "mode"), USERS)
 @pytest.mark.parametrize("kind", TYPES)
 def test_it_works_spares_its_own_side_and_is_seen_and_heard(kind, user, mode):

@@ -6,7 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import riftrune
+
+pytestmark = pytest.mark.slow
 
 COMPILE_ONE = """
 from riftrune.sim.kernels.jit import CORE, KERNELS

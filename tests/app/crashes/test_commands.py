@@ -13,6 +13,8 @@ from riftrune.engine.errors import BadInputError
 from riftrune.profile import crash_reports, reports
 from riftrune.replay.files.reader import Replay
 
+pytestmark = pytest.mark.slow
+
 TESTS = Path(__file__).parents[2]
 SCENARIO = TESTS / "fixtures" / "scenarios" / "fireball.toml"
 

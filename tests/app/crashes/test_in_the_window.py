@@ -134,6 +134,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("way", "part"), CASES)
 def test_a_fault_in_play_loses_nothing_and_its_report_leads_to_the_same_state(couch, way, part):
     WAYS_IN[way](couch)

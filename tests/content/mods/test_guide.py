@@ -52,6 +52,7 @@ def test_the_guide_has_the_files_that_these_tests_type():
     assert list(GUIDE_FILES) == ["mod.toml", "spell.toml", "arena.toml", "more.toml"]
 
 
+@pytest.mark.slow
 def test_spell_and_arena_play_on_the_couch_and_in_the_replay_once_the_mod_is_gone(tmp_path):
     mod = install(tmp_path)
     with couch_in(tmp_path) as couch:
@@ -87,6 +88,7 @@ def test_spell_and_arena_play_on_the_couch_and_in_the_replay_once_the_mod_is_gon
     assert result_of(checked)["checksum"] == world.checksum()
 
 
+@pytest.mark.slow
 def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_of_it(tmp_path):
     catalog = catalog_with((read_mod(install(tmp_path / "host")),))
     host = Host(catalog, Plan(ArenaSetup(entrants=(), arena="the_pit")))
@@ -155,6 +157,7 @@ def test_a_switch_is_remembered_and_takes_the_mods_choices_with_it(tmp_path):
         assert "spark_fan" in couch.game.services.catalog.spells
 
 
+@pytest.mark.slow
 def test_a_saved_run_and_a_worn_card_outlive_their_mod(tmp_path):
     mod = install(tmp_path)
     with couch_in(tmp_path) as couch:

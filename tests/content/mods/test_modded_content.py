@@ -73,6 +73,7 @@ def test_combo_assist_casts_a_new_spell():
     assert [event["spell"] for event in events if event["type"] == "cast"] == ["spark_fan"]
 
 
+@pytest.mark.slow
 def test_bots_cast_and_hit_with_the_examples_spells_on_its_arena():
     catalog, bots = catalog_with((read_mod(EXAMPLE),)), [{"bot": "expert"}] * 4
     events = run(catalog, ticks=5000, arena="the_drain", lives=9, player=bots)
@@ -94,6 +95,7 @@ def test_a_manifest_reads_alike_however_it_was_saved(tmp_path, form):
     assert manifest_of(mod).description["de"].lower() == "funken in einer grube."
 
 
+@pytest.mark.slow
 def test_a_scenario_and_a_tournament_have_only_the_mods_that_they_name(tmp_path):
     command, scenario = command_in(tmp_path), 'arena = "the_pit"\nticks = 5\n[[player]]'
     shutil.copytree(install(tmp_path / "home"), tmp_path / "mine")

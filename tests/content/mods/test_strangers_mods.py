@@ -58,6 +58,7 @@ def visit(home, mod, mode):
     return told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", SCREENS)
 def test_a_hosts_mod_earns_a_guest_nothing(tmp_path, mode):
     told = visit(tmp_path / "guest", install(tmp_path / "host", files=GENEROUS), mode)
@@ -65,6 +66,7 @@ def test_a_hosts_mod_earns_a_guest_nothing(tmp_path, mode):
     assert told
 
 
+@pytest.mark.slow
 def test_a_guest_who_has_the_same_mod_on_earns(tmp_path):
     install(tmp_path / "guest", "another_name", GENEROUS)
     assert not visit(tmp_path / "guest", install(tmp_path / "host", files=GENEROUS), "survival")

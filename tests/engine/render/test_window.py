@@ -9,7 +9,10 @@ import sys
 import pytest
 from support.xvfb import xvfb
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and Mesa")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and Mesa"),
+]
 
 SCRIPT = """
 import os, sys

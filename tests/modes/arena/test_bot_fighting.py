@@ -44,6 +44,7 @@ def test_a_beginner_knows_no_spell_and_a_normal_only_the_short_motions_of_mode_r
     assert simple == {"fireball", "ice_shield", "earth_stomp", "shadow_jump", "light_beam"}
 
 
+@pytest.mark.slow
 def test_experts_use_every_spell_and_every_attack_of_every_weapon():
     weapons, used = list(CATALOG.weapons), set()
     for seed in range(20):

@@ -68,6 +68,7 @@ def test_a_team_match_with_respawns_ends(arena):
     assert duel.match.winner == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(SKILLS)))
 def test_each_level_beats_the_one_below(weaker, stronger):
     wins = 0

@@ -41,6 +41,7 @@ def test_a_fight_passes_the_sync_test_from_its_start_and_in_its_thick(wave):
     assert fray.play(60).run.fight.foes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wave", WAVES)
 def test_a_save_or_a_snapshot_from_mid_fight_plays_on_like_the_run_that_never_stopped(wave):
     world = under_way(wave, 130).world

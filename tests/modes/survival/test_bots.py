@@ -43,6 +43,7 @@ def test_the_same_seed_gives_the_same_play_and_another_seed_does_not():
     assert first.world.checksum() == again.world.checksum() != other.world.checksum()
 
 
+@pytest.mark.slow
 def test_a_better_level_lasts_longer():
     def frames_lived(level, boss):
         lair = Lair(boss, survivor(bot(level), at=(0, 6)))
@@ -160,6 +161,7 @@ def test_a_fallen_friend_is_revived(level):
     assert fray.play(10 * FPS).all(Revived) == [Revived(0, 1)]
 
 
+@pytest.mark.slow
 def test_a_bot_plays_on_after_being_set_back_in_time():
     fray = horde(bot()).play(3 * FPS)
     earlier = fray.world.snapshot()

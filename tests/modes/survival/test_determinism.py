@@ -12,6 +12,8 @@ from riftrune.match.session import SyncTestSession
 from riftrune.sim.validation import check_world
 from riftrune.sim.world import step
 
+pytestmark = pytest.mark.slow
+
 TESTS = Path(__file__).parents[2]
 CHECKSUMS = json.loads((TESTS / "fixtures/scenarios/run_checksums.json").read_text("utf-8"))
 

@@ -37,6 +37,7 @@ def catalog_with(tmp_path, first="", last=""):
     return load_catalog([tmp_path / "first.toml", BUILT_IN, tmp_path / "last.toml"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wave", [1, 63, 15, 20, 70])
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(wave):
     session = mashed_run(wave, online=False)
@@ -87,6 +88,7 @@ def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
         SCHEMA.load(CATALOG, data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wave", [63, 15, 20])
 def test_a_spoiled_save_is_refused_or_plays_on(wave):
     lots, whole, outcomes = Random(wave), json.loads(saved_text(wave)), Counter()

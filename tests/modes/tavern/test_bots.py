@@ -88,6 +88,7 @@ def test_a_bot_knows_nothing_of_what_the_fog_hides():
     assert many > few and one == other and any(bits & buttons.DIRECTIONS for bits in one)
 
 
+@pytest.mark.slow
 def test_a_party_breaks_a_portal_clears_its_dungeon_together_and_levels_up():
     realm = Realm(*trio())
     realm.play_until(lambda: realm.run.level == 2, 300 * FPS)
@@ -201,6 +202,7 @@ def test_a_fallen_bot_returns_to_its_friends():
     realm.play_until(lambda: realm.floor(0) == 1 and apart(realm) < 5, 20 * FPS)
 
 
+@pytest.mark.slow
 def test_a_bot_plays_on_after_being_set_back_in_time():
     realm = Realm(bot()).play(FPS)
     earlier = realm.world.snapshot()

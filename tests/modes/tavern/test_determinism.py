@@ -7,6 +7,8 @@ import pytest
 from support.command_line import checksums_from
 from support.realm_masher import RECORDED
 
+pytestmark = pytest.mark.slow
+
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 CHECKSUMS = json.loads((FIXTURES / "scenarios/tavern_checksums.json").read_text("utf-8"))
 

@@ -39,6 +39,7 @@ def boost(yard, stat, flat):
     yard.world.state.fighters[0].modifiers += (Modifier((stat,), flat * ONE),)
 
 
+@pytest.mark.slow
 def test_a_fresh_hero_hits_nine_in_ten_rolls_evenly_and_is_critical_in_one_of_ten():
     yard = Yard()
     found = verdicts(yard, attack_of(yard), yard.foe(1.5), ROLLS)
@@ -52,6 +53,7 @@ def test_a_fresh_hero_hits_nine_in_ten_rolls_evenly_and_is_critical_in_one_of_te
         assert count / plain.total() == pytest.approx(1 / 7, abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("attack", "chance"), [(100_000, 0.95), (-45, 0.05)])
 def test_no_attack_is_sure_and_none_is_hopeless(attack, chance):
     yard = Yard()
@@ -69,6 +71,7 @@ def test_the_chance_is_attack_over_attack_and_defence(attack, defence, chance):
     assert hits / ROLLS == pytest.approx(chance, abs=0.004)
 
 
+@pytest.mark.slow
 def test_creatures_roll_against_heroes_by_the_same_rules():
     yard = Yard()
     row, blow = yard.foe(1.5), HitDef(damage=100 * ONE)

@@ -36,6 +36,7 @@ def chars_of(layout):
     return np.array(layout.lines).view("U1").reshape(layout.height, -1)
 
 
+@pytest.mark.slow
 def test_in_1000_dungeons_every_room_is_reached_without_treading_on_a_trap():
     grids, kinds = set(), set()
     for seed in range(1000):

@@ -79,6 +79,7 @@ def test_everything_has_a_name_and_a_description(language):
             assert keys == {prefix + name for name in names}
 
 
+@pytest.mark.slow
 def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and_save():
     carries = (
         list(CATALOG.items)[-3:-1] + [n for n, kind in CATALOG.items.items() if kind.grants] * 9

@@ -164,6 +164,7 @@ def test_level_30_is_the_last():
     assert (realm.clear(RED).clear().run.level, realm.run.xp) == (30, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("haunt", CATALOG.haunts)
 def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
     """Every hit point is 2^29 times as large, so only the dice differ."""

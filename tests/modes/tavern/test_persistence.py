@@ -53,12 +53,14 @@ def saved_text():
     return json.dumps(stored(session.world))
 
 
+@pytest.mark.slow
 def test_the_sync_test_passes_on_several_floors_through_a_clear_and_an_invasion():
     session = eventful_run(session=SyncTestSession)
     kinds = {type(event).__name__ for _ in range(9 * FPS) for event in session.tick()}
     assert kinds >= {"DungeonLeft", "LevelGained", "InvasionBegan", "DoorMoved", "CrowdDied"}
 
 
+@pytest.mark.slow
 def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped():
     session = eventful_run(seed=2)
     for _ in range(6):
@@ -100,6 +102,7 @@ def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
         SCHEMA.load(CATALOG, data)
 
 
+@pytest.mark.slow
 def test_a_spoiled_save_is_refused_or_plays_on():
     lots, whole, outcomes = Random(1), json.loads(saved_text()), Counter()
     parts = [["setup"], ["run"], ["run"], ["run"], ["state"], ["rows", "bodies"], ["rows", "minds"]]
@@ -124,6 +127,7 @@ def seen(world):
     return minds.tolist(), hash(tiles.tobytes()), msgpack.encode(world.mode.state)
 
 
+@pytest.mark.slow
 def test_a_replay_verifies_and_plays_back_the_same_run(tmp_path):
     path = tmp_path / "tavern.replay"
     noted = record(path, 10 * FPS, SCATTERED, note=lambda world, _: (world.checksum(), seen(world)))
@@ -164,6 +168,7 @@ def paces_and_fights(world):
     return buttons.AUTO_LOCK | (buttons.LEFT, buttons.RIGHT)[world.state.tick // 13 % 2]
 
 
+@pytest.mark.slow
 def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through_a_drop():
     party = Party(3, ticks=20 * FPS, mode="tavern", skip_countdown=True)
     members = [party.join(faults) for faults in (CLEAN, ROUGH, ROUGH)]

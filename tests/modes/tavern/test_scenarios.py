@@ -31,6 +31,7 @@ def test_a_lost_run_is_reported():
     assert run["players"][0]["max_hp"] == 150 and run["enemies"] > 0
 
 
+@pytest.mark.slow
 def test_a_cleared_dungeon_is_reported():
     party = [{"bot": "master", "dungeon": 1, "in_lair": True}] * 4
     run = result(party, ticks=3000, haunt="quarry")

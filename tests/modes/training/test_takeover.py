@@ -54,6 +54,7 @@ def test_any_frame_goes_on_as_it_was_recorded(brawl, position):
     assert world.checksum() == brawl.checksums[min(1300, position + 50)]
 
 
+@pytest.mark.slow
 def test_under_other_rules_all_is_kept_but_the_time_left_of_statuses(brawl, monkeypatch):
     replay, catalog, statuses = Replay(brawl.path), built_in_catalog(), 0
     exact = [take_over(replay, catalog, position).world for position in range(40, 1300, 200)]

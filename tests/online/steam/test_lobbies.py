@@ -38,6 +38,7 @@ def connected(valve):
     return near, accepted[0]
 
 
+@pytest.mark.slow
 def test_four_play_a_match_in_sync_and_leave_nothing_behind(valve):
     players = host, *guests = begin(valve, guests=3, last_tick=600)
     assert [place.name for place in host.guest.lobby.places] == ["Ada", "Bo 0", "Bo 1", "Bo 2"]
@@ -51,6 +52,7 @@ def test_four_play_a_match_in_sync_and_leave_nothing_behind(valve):
         assert (player.account.lobby(), player.account.leaks()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_latecomer_to_survival_gets_the_world_through_steam(valve):
     host = valve.player("Ada").host("survival", last_tick=400)
     valve.run_until(lambda: host.guest.match and host.guest.match.sync_layer.tick > 200)
@@ -60,6 +62,7 @@ def test_a_latecomer_to_survival_gets_the_world_through_steam(valve):
     assert_all_end_alike(valve, [host, late])
 
 
+@pytest.mark.slow
 def test_after_an_outage_that_cost_them_the_lobby_a_guest_gets_their_seat_back(valve):
     host, guest = begin(valve, last_tick=500)
     guest.account.cut_lines()

@@ -72,6 +72,7 @@ def play_out(couch, lobby, other):
     )
 
 
+@pytest.mark.slow
 def test_a_pad_hosts_invites_a_friend_and_plays_them(valve, couch):
     friend = valve.player("Bo")
     lobby = host(couch)
@@ -85,6 +86,7 @@ def test_a_pad_hosts_invites_a_friend_and_plays_them(valve, couch):
     play_out(couch, lobby, friend)
 
 
+@pytest.mark.slow
 def test_a_pad_joins_a_friends_game_from_the_list_with_its_password(valve, couch):
     friend = valve.player("Bo").host(password="1a", last_tick=400)
     open_list(couch)
@@ -101,6 +103,7 @@ def test_a_pad_joins_a_friends_game_from_the_list_with_its_password(valve, couch
     assert "steam:" not in couch.texts()
 
 
+@pytest.mark.slow
 def test_an_invitation_ends_a_local_match_and_leads_into_the_lobby(valve, couch):
     friend = valve.player("Bo").host(last_tick=400)
     couch.start_match(couch.plug())
@@ -216,6 +219,7 @@ def walk(valve, couch):
     yield "invite"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "size"), [("en", 80), ("de", 150)])
 def test_no_text_is_cut_off_or_overlaps(valve, couch, language, size):
     couch.game.services.change_settings(language=language, text_size=size)

@@ -124,6 +124,7 @@ def test_connect_lobby_refuses_what_is_no_lobby(tmp_path, lobby):
     assert finished.returncode == 2 and "'ID'" in finished.stderr
 
 
+@pytest.mark.slow
 def test_started_by_an_invitation_the_real_window_joins_the_lobby(valve, tmp_path):
     host, account = valve.player("Ada").host(), valve.account("Bo")
     command = [sys.executable, "-m", "riftrune", "+connect_lobby", str(host.steam.lobby)]

@@ -77,6 +77,7 @@ def test_mashing_through_a_long_frame_leaves_no_long_backlog(play):
     assert play.ticks(KEYBOARD_1, 6) == [B, 0, B, 0, 0, 0]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.none() | st.tuples(st.sampled_from("abc"), st.integers(0, 7))))
 def test_no_button_sticks_whatever_the_order_of_events_and_ticks(steps):

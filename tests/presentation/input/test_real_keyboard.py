@@ -8,6 +8,8 @@ from riftrune.engine.input.device import KEYBOARD_1, KEYBOARD_2
 from riftrune.presentation.input.hub import Change
 from riftrune.sim.buttons import LEFT, RIGHT, SELECT, UP, B, L, R, Y
 
+pytestmark = pytest.mark.slow
+
 KEY_Q, KEY_W, KEY_A, KEY_D = 24, 25, 38, 40
 NUM_1, NUM_4, NUM_9, NUM_PERIOD = 87, 83, 81, 91
 SHIFT, CAPS_LOCK, NUM_LOCK = 50, 66, 77

@@ -13,6 +13,8 @@ from riftrune.engine.audio import bank
 from riftrune.engine.audio.pcm import read_clips, write_clip
 from riftrune.presentation.sound.catalog import SOUND_BANK
 
+pytestmark = pytest.mark.slow
+
 QUICK_SYNTHESISER = """
 import sys, numpy
 from riftrune.engine.audio.pcm import write_clip

@@ -82,6 +82,7 @@ def test_the_elements_differ_in_timbre(clips, kind):
         assert np.abs(levels[one] - levels[other]).max() > 5, (one, other)
 
 
+@pytest.mark.slow
 def test_every_effect_is_heard_over_the_fullest_music_on_small_speakers(clips):
     """In some octave above 350 Hz, its loudest 100 ms have 1.5 times the music's mean power."""
 

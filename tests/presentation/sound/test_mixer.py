@@ -162,6 +162,7 @@ def test_a_layer_fades_in_over_half_a_second():
     assert level[frames(0.49)] < level[frames(0.501)] == level[-1]
 
 
+@pytest.mark.slow
 def test_layers_are_locked_to_the_sample_after_an_hour():
     pattern = np.random.default_rng(1).integers(-9000, 9000, (2, 100_003), np.int16)
     music = Music(Mood, {"base": pattern, "finale": -pattern})

@@ -134,6 +134,7 @@ def test_sounds_of_one_queue_take_turns(clips):
     assert "voice_frog" in mixer.playing
 
 
+@pytest.mark.slow
 def test_five_thousand_enemies_neither_clip_nor_turn_to_a_wall_of_noise(clips):
     mixer = Mixer(SOUND_BANK, {name: clips[name] for name in SOUNDS})
     skills = {"sword": 5, "fireball": 5, "aura": 5, "boomerang": 5, "thorns": 5}

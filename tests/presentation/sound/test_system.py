@@ -16,6 +16,8 @@ from riftrune.engine.system.processes import python_module
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.moods import MENU
 
+pytestmark = pytest.mark.slow
+
 FRAME_BYTES = 8
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs named pipes and process groups")
 

@@ -47,6 +47,7 @@ class Hearing:
         raise AssertionError(f"no {name} within {limit} ticks")
 
 
+@pytest.mark.slow
 def test_the_loop_is_heard_from_the_first_portal_to_the_next():
     hearing = Hearing(*[{"bot": "expert", "role": role} for role in ("damage", "tank", "healer")])
     hearing.until("level_up", 20_000)

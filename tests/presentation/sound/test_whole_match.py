@@ -78,11 +78,13 @@ def layers_heard(clips, moment):
     return {layer for layer, gain in zip(LAYERS, gains, strict=True) if gain > 0.01}
 
 
+@pytest.mark.slow
 def test_it_is_loud_and_never_clips(match):
     _, moments = match
     assert 0.3 < max(moment.peak for moment in moments) <= CEILING * 1.0001
 
 
+@pytest.mark.slow
 def test_exactly_the_layers_that_are_due_are_heard_and_in_step(clips, match):
     _, moments = match
     heard = set()

@@ -150,6 +150,7 @@ def remaps(draw):
     return profile, draw(st.sampled_from(SLOTS[profile])), draw(st.sampled_from(names))
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(remaps(), max_size=30))
 def test_any_remapping_leaves_every_button_reachable_and_can_be_reset(steps):

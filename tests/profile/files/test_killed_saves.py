@@ -12,6 +12,7 @@ from riftrune.engine.files import atomic
 from riftrune.profile.home import Home
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
     pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning"),
 ]

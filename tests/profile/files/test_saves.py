@@ -84,6 +84,7 @@ def test_a_failed_write_leaves_the_last_save_whole(home, monkeypatch):
     assert loaded(home) == (MARK, {"world": 1})
 
 
+@pytest.mark.slow
 def test_a_save_cut_at_any_byte_gives_way_to_its_good_copy_and_is_kept_aside(home):
     path = home.folder / "saves" / "abc.run"
     whole = path.read_bytes()
