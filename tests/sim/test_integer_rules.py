@@ -15,8 +15,11 @@ CONVERTERS = {
 }
 PACKAGES = [
     *("sim", "content", "bots", "match", "engine/rollback", "replay/track"),
-    *(path.relative_to(SOURCE).as_posix() for path in sorted(SOURCE.glob("modes/*/rules"))),
-    *(path.relative_to(SOURCE).as_posix() for path in sorted(SOURCE.glob("modes/*/bots"))),
+    *(
+        path.parent.relative_to(SOURCE).as_posix()
+        for part in ("rules", "bots")
+        for path in sorted(SOURCE.glob(f"modes/*/{part}/__init__.py"))
+    ),
 ]
 PATH_JOINERS = {"sim/kernels/jit.py"}
 INTEGER_MATH = {"isqrt", "prod", "gcd", "lcm", "comb"}

@@ -111,8 +111,18 @@ def test_wrong_content_is_refused_with_file_and_cause(write, text, message):
     assert "typed.toml" in str(refusal.value)
 
 
-@pytest.mark.parametrize("kind", [Enemy, Skill, Upgrade, Card, Pickup, SurvivalConfig])
-def test_the_manual_lists_every_key_of_a_section(kind):
+@pytest.mark.parametrize(
+    ("section", "kind"),
+    [
+        ("enemy", Enemy),
+        ("skill", Skill),
+        ("upgrade", Upgrade),
+        ("card", Card),
+        ("pickup", Pickup),
+        ("pacing", SurvivalConfig),
+    ],
+)
+def test_the_manual_lists_every_key_of_a_section(section, kind):
     manual = (DOCS / "modders/content.md").read_text("utf-8")
-    (row,) = re.findall(rf"^\| `{kind.__name__.lower()}` .*", manual, re.MULTILINE)
+    (row,) = re.findall(rf"^\| `{section}` .*", manual, re.MULTILINE)
     assert set(kind.__struct_fields__) - {"id", "looks_like"} <= set(re.findall(r"`(\w+)`", row))

@@ -4,6 +4,14 @@ from riftrune.engine.audio.bank import load_clips
 from riftrune.presentation.sound.catalog import SOUND_BANK
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Rendering all clips takes a quarter of a minute."""
+    for item in items:
+        if "clips" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def sound_cache(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
