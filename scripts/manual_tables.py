@@ -181,7 +181,7 @@ def boss_moves() -> Rows:
 @table
 def haunts() -> Rows:
     yield "Haunt", "Boss", "Its health", "Enemies"
-    for haunt in catalog.haunts.values():
+    for haunt in catalog.dungeon_themes.values():
         names = ", ".join(words.name("enemy", name) for name in dict.fromkeys(haunt.enemies))
         yield f"`{haunt.id}`", words.name("boss", haunt.boss), _amount(haunt.boss_hp), names
 

@@ -110,7 +110,7 @@ def test_a_stopped_dedicated_host_saves_and_the_same_command_resumes(peers, tmp_
         host.send_signal(signal.SIGHUP)
         assert host.wait() == 0
     (saved,) = saves_of(Home(tmp_path / "host"), "survival").listed()
-    assert [(member.name, member.weapon) for member in saved.crew] == [("Ann", "claw")]
+    assert [(member.name, member.weapon) for member in saved.members] == [("Ann", "claw")]
     with visit(tmp_path / "ann", peers.host(*command), lambda guest: True) as ann:
         resumed = ann.guest.match
         assert (resumed.setup.seed, resumed.own_seats) == (played.setup.seed, (0,))

@@ -21,7 +21,7 @@ def test_real_keys_lead_from_the_main_menu_into_a_dungeon_and_back_to_a_saved_ru
     assert (result["role"], result["bag_opened"]) == ("tank", True)
     assert result["bright_pixels"] > 300
     (saved,) = saves_of(Home(tmp_path), "tavern").listed()
-    assert (saved.seed, saved.crew[0].role) == ("1", "tank")
+    assert (saved.seed, saved.members[0].role) == ("1", "tank")
 
 
 def play():

@@ -49,7 +49,7 @@ def test_a_clear_saves_the_run_apart_from_survival_and_no_frame_waits(couch, mon
     assert not list(couch.folder.glob("saves/**/*.run"))
     may_go_on.set()
     (saved,) = saves_of(couch.game.home, "tavern").listed()
-    assert (saved.level, saved.figures["dungeons"]) == (2, 1)
+    assert (saved.level, saved.mode_stats["dungeons"]) == (2, 1)
     assert (saves_of(couch.game.home, "survival").listed(), shards_in(couch.folder)) == (
         [],
         SHARDS_PER_DUNGEON,

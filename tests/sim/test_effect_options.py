@@ -181,7 +181,7 @@ def test_a_rush_stops_before_a_hole_and_crashes_at_a_wall():
     duel = Duel({"input": "X:1"}, {}, arena="void_ring", ticks=80, catalog=catalog)
     assert duel.hp() == 100 and duel.tile(*duel.at()) != "void"
     duel = Duel(hero("X:1", facing="left"), foe(9), ticks=40, catalog=catalog)
-    assert duel.all(events.Afflicted, target=0, status="stun")
+    assert duel.all(events.StatusApplied, target=0, status="stun")
 
 
 def test_a_rush_does_not_fetch_back_a_hero_who_has_gone_to_another_floor():

@@ -6,7 +6,7 @@ import pytest
 from support.duel import Duel, cast, casting, foe, frames_of, hero, timed
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.sim.events import Afflicted, Cast, Hit, Released, Swing, TileCracked
+from riftrune.sim.events import Cast, Hit, Released, StatusApplied, Swing, TileCracked
 
 
 class Row(NamedTuple):
@@ -71,7 +71,7 @@ def test_a_spell_deals_its_damage_and_status_as_far_as_it_reaches(spell):
     row = SPELLS[spell]
     duel = casting(spell, foe(row.reach))
     assert duel.hits() == [row.damage]
-    assert [event.status for event in duel.all(Afflicted)] == row.status.split()
+    assert [event.status for event in duel.all(StatusApplied)] == row.status.split()
     assert casting(spell, foe(row.reach + 0.2)).hits() == []
 
 

@@ -3,7 +3,7 @@
 import pytest
 from support.duel import LOCK, Duel, cast, casting, foe, hero, timed
 
-from riftrune.sim.events import Afflicted, Blocked, Death, Dodge, Hit, Hurt, Swing
+from riftrune.sim.events import Blocked, Death, Dodge, Hit, Hurt, StatusApplied, Swing
 from riftrune.sim.rows import NOBODY
 
 HIT_PAUSE = 6
@@ -55,7 +55,7 @@ def test_three_chills_within_6_seconds_freeze(gap, freezes):
 
     shield = hero(thrice(cast("ice_shield", 1)))
     duel = Duel(shield, foe(2, thrice("none:20 B:1"), weapon="staff"), ticks=420)
-    assert (len(duel.all(Blocked)), len(duel.all(Afflicted, status="freeze"))) == (3, freezes)
+    assert (len(duel.all(Blocked)), len(duel.all(StatusApplied, status="freeze"))) == (3, freezes)
 
 
 def test_the_frozen_neither_walk_nor_swing_nor_dodge():
@@ -69,7 +69,7 @@ def test_a_freeze_leaves_2_seconds_of_immunity(after, stuns):
     lightning = timed(thaws + after - 23, cast("lightning_strike", 1))
     duel = Duel(hero(cast("glacier"), team=1), foe(3), foe(6, lightning, team=1), ticks=260)
     assert duel.when(Hit, move="lightning_strike") == [thaws + after]
-    assert len(duel.all(Afflicted, status="stun")) == stuns
+    assert len(duel.all(StatusApplied, status="stun")) == stuns
 
 
 def test_armour_break_adds_a_fifth_to_all_damage_taken():

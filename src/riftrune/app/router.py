@@ -97,7 +97,7 @@ class AppRouter:
     def watch_replay(self, replay: "Replay") -> None:
         from riftrune.screens.replays.viewer import watch
 
-        self.when_loaded(lambda: watch(self._services, replay), replay.header.legend.mode)
+        self.when_loaded(lambda: watch(self._services, replay), replay.header.schema.mode)
 
     def open_mods(self) -> None:
         from riftrune.screens.mods import ModsScreen

@@ -27,7 +27,7 @@ def check_gear(catalog: Catalog, with_combat_stats: Iterable[str], place_of: Pla
         if len(triggers) < len(role.abilities) or set(triggers.values()) != {"hotbar"}:
             cause = "must all differ, and have the trigger 'hotbar'"
             raise place_of("role", role.id).at("abilities").error(cause)
-    for loot_config in catalog.adventures.values():
+    for loot_config in catalog.loot_configs.values():
         place = place_of("adventure", loot_config.id)
         kinds = [catalog.items[name].kind for name in loot_config.first_weapons]
         if not (kinds and kinds[0] in MELEE and set(kinds) <= set(WEAPONS)):

@@ -141,18 +141,18 @@ def _build(data: Entries, folders: Sequence[str]) -> Catalog:
         enemies=decode_with_looks("enemy", enemy_with_look),
         bosses=data.decode("boss"),
         structures=data.decode("structure"),
-        haunts=data.decode("haunt"),
+        dungeon_themes=data.decode("haunt"),
         skills=data.decode("skill"),
         upgrades=data.decode("upgrade"),
         cards=decode_with_looks("card", card_with_look),
         pickups=data.decode("pickup"),
-        pacings=data.decode("pacing"),
+        survival_configs=data.decode("pacing"),
         roles=data.decode("role"),
         items=data.decode("item"),
         enchantments=data.decode("enchantment"),
         glyphs=data.decode("glyph"),
-        prowess=data.decode("prowess"),
-        adventures=data.decode("adventure"),
+        combat_stats=data.decode("prowess"),
+        loot_configs=data.decode("adventure"),
     )
     bounds.check_bounds(catalog, data)
     checks.check_catalog(catalog, data.place)
@@ -171,7 +171,7 @@ def known_ids(catalog: Catalog) -> dict[str, list[str]]:
         "upgrade": list(catalog.upgrades),
         "card": list(catalog.cards),
         "ultimate": catalog.ultimates,
-        "haunt": list(catalog.haunts),
+        "haunt": list(catalog.dungeon_themes),
         "role": list(catalog.roles),
         "item": list(catalog.items),
     }

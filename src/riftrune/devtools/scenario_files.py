@@ -70,6 +70,6 @@ def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -
 def _saved_bots(header: SaveHeader, world: World) -> list[BotLevel | None]:
     """Online a member's seat is their player. On a couch it is their pad, and the order counts."""
     if not header.is_online:
-        return [member.bot for member in header.crew]
-    by_seat = {member.seat: member.bot for member in header.crew}
+        return [member.bot for member in header.members]
+    by_seat = {member.seat: member.bot for member in header.members}
     return [by_seat.get(fighter.index) for fighter in world.state.fighters]

@@ -36,7 +36,7 @@ class RunProgress(NamedTuple):
     level: int
     seconds: int
     skills: Mapping[str, int] = {}
-    figures: Mapping[str, int] = {}
+    mode_stats: Mapping[str, int] = {}
 
 
 @dataclass(frozen=True, kw_only=True)

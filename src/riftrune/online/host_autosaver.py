@@ -63,10 +63,10 @@ class HostAutosaver:
 
     def _header(self) -> SaveHeader:
         assert self._match
-        crew = tuple(
+        members = tuple(
             Member(seat, None if place.is_kept else place.bot, place.name)
             for seat, place in enumerate(self._match.places)
         )
         return SaveHeader(
-            run=self._run, seed=str(self._match.setup.seed), crew=crew, is_headless=True
+            run=self._run, seed=str(self._match.setup.seed), members=members, is_headless=True
         )

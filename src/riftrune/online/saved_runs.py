@@ -15,7 +15,7 @@ def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
         return None
     (header, world), save_format = loaded, save_format_of(mode)
     places = [EMPTY] * len(world.state.fighters)
-    for member in header.crew:
+    for member in header.members:
         places[member.seat] = Place(
             name=member.name,
             weapon=world.state.fighters[member.seat].weapon,

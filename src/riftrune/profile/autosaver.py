@@ -43,7 +43,7 @@ class Autosaver:
     ) -> None:
         """`header` gives what the world does not know: the run's id, its seed, and who plays.
 
-        Its crew has a member for every fighter. The list of saves shows `own_player`'s skills.
+        It has a member for every fighter. The list of saves shows `own_player`'s skills.
         """
         self._saves = saves
         self._format = save_format = save_format_of(mode)
@@ -77,7 +77,9 @@ class Autosaver:
 
         def member(player: int) -> Member:
             role, weapon = save_format.role_of(world, player), world.state.fighters[player].weapon
-            return replace(header.crew[player], role=role or None, weapon=weapon)
+            return replace(header.members[player], role=role or None, weapon=weapon)
 
-        crew = tuple(map(member, save_format.arrived(world)))
-        return replace(header, crew=crew, **save_format.progress(world, self._own_player)._asdict())
+        members = tuple(map(member, save_format.arrived(world)))
+        return replace(
+            header, members=members, **save_format.progress(world, self._own_player)._asdict()
+        )

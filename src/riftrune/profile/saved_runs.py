@@ -41,12 +41,12 @@ def mode_of_save(data: object) -> str:
 
 def check_crew(mode: str, header: SaveHeader, world: World) -> None:
     """Raises ValueError unless the header's players are those of the world."""
-    save_format, seats = save_format_of(mode), [member.seat for member in header.crew]
+    save_format, seats = save_format_of(mode), [member.seat for member in header.members]
     is_online = save_format.progress(world, 0).is_online
     if is_online:
         is_seated = seats == save_format.arrived(world)
     else:
         is_seated = len(set(seats)) == len(seats) == len(world.state.fighters)
-    has_person = not all(member.bot for member in header.crew)
+    has_person = not all(member.bot for member in header.members)
     if not (is_seated and has_person and is_online == header.is_online):
         raise ValueError("its players do not fit its run")

@@ -64,7 +64,7 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     release: _Release = field(default_factory=releases.own)
     run: _Id  # what it earns is booked under this, so a copy of the file earns nothing new
     seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
-    crew: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)]
+    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)] = field(name="crew")
     is_seed_chosen: bool = False  # then playing again keeps it
     is_online: bool = False
     is_headless: bool = False  # saved by a host without a window, which resumes it by itself
@@ -72,7 +72,10 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     level: _Count = 1
     seconds: _Count = 0
     skills: Annotated[dict[_Id, _Count], Meta(max_length=100)] = {}  # of the first person
-    figures: Annotated[dict[_Id, _Count], Meta(max_length=20)] = {}  # the mode's own
+    # The mode's own.
+    mode_stats: Annotated[dict[_Id, _Count], Meta(max_length=20)] = field(
+        default_factory=dict, name="figures"
+    )
 
 
 class SavedRun(SaveHeader, frozen=True, kw_only=True):

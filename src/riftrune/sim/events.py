@@ -106,7 +106,9 @@ class Blocked(Event, frozen=True):
     guard: str
 
 
-class Afflicted(Event, frozen=True):
+class StatusApplied(Event, frozen=True):
+    stored_as = "Afflicted"
+
     player: int
     target: int
     status: str

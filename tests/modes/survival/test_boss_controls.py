@@ -33,7 +33,7 @@ def test_a_burn_lasts_as_long_as_on_anyone():
 
 def test_a_lightning_strike_stuns_a_boss_and_leaves_it_immune():
     lair = Lair("kraken", tough(cast("lightning_strike")), only=[]).stand(0, 3.5)
-    lair.until_event(events.Afflicted, status="stun").play(10)
+    lair.until_event(events.StatusApplied, status="stun").play(10)
     assert not statuses.has(under("freeze", lair).world, lair.row, "freeze")
 
 

@@ -138,7 +138,7 @@ def test_what_a_boss_left_on_the_floor_goes_with_it():
     assert not any(zone.use.body == boss for zone in realm.play(1).world.state.zones)
 
 
-@pytest.mark.parametrize("haunt", CATALOG.haunts)
+@pytest.mark.parametrize("haunt", CATALOG.dungeon_themes)
 def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(haunt):
     realm = Realm(guest(dungeon=2, in_lair=True), guest(dungeon=1), guest(), haunt=haunt).empty(1)
     lair, boss = floors.lair_of(realm.world, 2), realm.dungeon(2).foe.body

@@ -38,7 +38,7 @@ def test_a_new_item_needs_only_a_data_entry(tmp_path):
     yard.press(OPEN + taps("down", *["right"] * column, "B", "A")).play(50)
     yard.foe(1.2)
     assert set(yard.press(locks).play(60).blows(attacker=0)) in ({40}, {41}, {40, 41})
-    assert yard.all(events.Afflicted, status="slow")
+    assert yard.all(events.StatusApplied, status="slow")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
     world, rng, verbs = yard.world, Rng(5), set()
     choices = [*buttons.CARDINALS, buttons.B, buttons.B, buttons.Y, buttons.L, *[buttons.R] * 3, 0]
     for one in yard.band.heroes:
-        one.scrap = CATALOG.adventures["tavern"].scrap_per_scroll - 1
+        one.scrap = CATALOG.loot_configs["tavern"].scrap_per_scroll - 1
     yard.run.at_home, ids = [1], serialization.ids_of(CATALOG)
     for tick in range(4000):
         if tick % 400 == 200:

@@ -229,7 +229,7 @@ def test_a_potion_lasts_ten_seconds(status):
 def test_an_enchantment_afflicts_now_and_then(rune, status, chance):
     yard = Yard(hero(locks, wears=[("dagger", 0, rune)]))
     spar(yard, 40 * FPS, (1.2, 0))
-    given = len(yard.all(events.Afflicted, status=status))
+    given = len(yard.all(events.StatusApplied, status=status))
     assert given / len(yard.blows(attacker=0)) == pytest.approx(chance, abs=0.12)
 
 

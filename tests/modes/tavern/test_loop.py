@@ -18,7 +18,9 @@ from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.validation import check_world
 
-MARCHING = [name for name, haunt in CATALOG.haunts.items() if CATALOG.bosses[haunt.boss].speed]
+MARCHING = [
+    name for name, haunt in CATALOG.dungeon_themes.items() if CATALOG.bosses[haunt.boss].speed
+]
 
 
 def stands_and_fights(world):
@@ -165,7 +167,7 @@ def test_level_30_is_the_last():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("haunt", CATALOG.haunts)
+@pytest.mark.parametrize("haunt", CATALOG.dungeon_themes)
 def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
     """Every hit point is 2^29 times as large, so only the dice differ."""
 

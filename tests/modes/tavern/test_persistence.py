@@ -90,8 +90,8 @@ def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
         ("run.portals.1.dungeon", None, "a portal's dungeon"),
         ("run.portals.1.dungeon.seen", [0], "the rows of the fog is 1"),
         ("run.portals.1.dungeon.doors.0.tiles", [0, 1], "a place in a dungeon"),
-        ("rows.minds.floor", 5, "minds.floor"),
-        ("rows.minds.goal", 10**6, "minds.goal"),
+        ("rows.minds.floor", 5, "ai_rows.floor"),
+        ("rows.minds.goal", 10**6, "ai_rows.goal"),
     ],
 )
 def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):

@@ -73,7 +73,10 @@ def test_each_role_effect_and_haunt_has_a_look_of_its_own():
     worn = {drawn(roles.paint_outfit, (0, 0), role, 0, 0) for role in CATALOG.roles}
     assert len(worn) == len(CATALOG.roles)
     assert len({aura_of(effect) for effect in (*EFFECTS, "no such effect")}) == len(EFFECTS) + 1
-    assert len({biome_of(haunt) for haunt in (None, *CATALOG.haunts)}) == len(CATALOG.haunts) + 1
+    assert (
+        len({biome_of(haunt) for haunt in (None, *CATALOG.dungeon_themes)})
+        == len(CATALOG.dungeon_themes) + 1
+    )
 
 
 @pytest.mark.parametrize("name", CATALOG.structures)
@@ -88,7 +91,7 @@ def test_a_structure_idles_is_hurt_changes_and_falls(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_structures_and_haunts_have_names(language):
     keys = {f"{kind}.{name}" for name in CATALOG.structures for kind in ("structure", "about")}
-    assert keys | {f"haunt.{name}" for name in CATALOG.haunts} <= set(texts_of(language))
+    assert keys | {f"haunt.{name}" for name in CATALOG.dungeon_themes} <= set(texts_of(language))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import Member, SavedRun, SaveHeader
 
-MARK = SaveHeader(run="abc", seed="Zoë\n", crew=(Member(0),), wave=3)
+MARK = SaveHeader(run="abc", seed="Zoë\n", members=(Member(0),), wave=3)
 LISTED = SavedRun(**asdict(MARK), file="abc")
 
 

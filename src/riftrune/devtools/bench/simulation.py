@@ -124,13 +124,13 @@ def _time_copying_rollback(world: World, frames: list[Frame]) -> float:
 
 def _as_plain_objects(world: World) -> tuple[list[Any], list[int], dict[int, tuple[int, ...]]]:
     state, tiles = world.state, world.tiles.array
-    afflictions = (world.status_rows.array["frames_left"] > 0).nonzero()[0].tolist()
+    status_rows = (world.status_rows.array["frames_left"] > 0).nonzero()[0].tolist()
     objects = [
         _plain(state),
         _plain(world.mode.state),
         _plain_rows(world.bodies, range(state.body_count)),
         _plain_rows(world.shots, range(state.shot_count)),
-        _plain_rows(world.status_rows, afflictions),
+        _plain_rows(world.status_rows, status_rows),
     ]
     busy = (tiles["ground_due"] | tiles["block_hp"]).nonzero()[0].tolist()
     return objects, tiles["ground"].tolist(), {index: tiles[index].item() for index in busy}

@@ -63,12 +63,14 @@ def _is_milestone(world: World, events: Sequence[Event]) -> bool:
 
 def _progress(world: World, player: int) -> RunProgress:
     setup, state = tavern_of(world).setup, tavern_of(world).state
-    figures = {
+    mode_stats = {
         "seconds_left": max(0, -(-state.frames_left // FPS)),
         "dungeons": state.dungeons_cleared,
         "relaxed": int(setup.relaxed),
     }
-    return RunProgress(setup.online, state.wave, state.level, state.frames // FPS, figures=figures)
+    return RunProgress(
+        setup.online, state.wave, state.level, state.frames // FPS, mode_stats=mode_stats
+    )
 
 
 SPEC: Final = ModeSpec(

@@ -91,7 +91,7 @@ def crowd_sounds(world: World, event: ev.Event) -> Sequence[Emission] | None:
             return [Emission("crowd_hit", at)]  # skills strike a boss too often for more
         case ev.Blocked(target=body) if body >= FIRST_OF_CROWD:
             return [Emission("crowd_block", body)]
-        case ev.Afflicted(target=body, status=status) if status in _HOLDS:
+        case ev.StatusApplied(target=body, status=status) if status in _HOLDS:
             is_by_creature = event.player == NOBODY and world.fighter_of(body)
             return [Emission("held", body)] if is_by_creature else None
         case ev.Arc(end=at) if world.state.crowd_count:

@@ -51,7 +51,7 @@ def public_sounds(world: World, event: ev.Event) -> Iterator[Emission]:
             yield Emission("impact_lightning", at, 4, 0.6)
         case ev.Blocked(target=body, guard=guard):
             yield Emission("parry" if guard == "parry" else "block", body)
-        case ev.Afflicted(target=body, status="freeze"):
+        case ev.StatusApplied(target=body, status="freeze"):
             yield Emission("freeze", body)
         case ev.Healed(body):
             yield Emission("heal", body)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from riftrune.replay.track.schema import MAX_PLAYERS, Name, ReplaySchema
 
@@ -16,7 +16,7 @@ class Header(Struct, frozen=True):
     names: Annotated[list[Name], Meta(min_length=1, max_length=MAX_PLAYERS)]
     people: Annotated[list[int], Meta(max_length=MAX_PLAYERS)]  # who played at this screen
     online: bool
-    legend: ReplaySchema
+    schema: ReplaySchema = field(name="legend")
 
 
 def sanitize_name(name: str) -> str:

@@ -50,7 +50,7 @@ class Replay:
             length = path.stat().st_size
             found = chunks.scan(file, length, _QUICK_SCAN_BYTES if quick_scan else length)
             self._index(list(found), file)
-        self.schema = self.header.legend
+        self.schema = self.header.schema
         self.names = [sanitize_name(name) for name in self.header.names]
 
     @property
@@ -118,7 +118,7 @@ class Replay:
         self.end = chunks.End(last.offset + last.size, found.index(last) + 1, frames)
         self.is_complete = found[-1].kind == Kind.END
         self.header = _decoded(file, found[0], Header, MAX_HEADER_BYTES)
-        if (mode := self.header.legend.mode) not in MODE_SPECS:
+        if (mode := self.header.schema.mode) not in MODE_SPECS:
             raise RefusedError("newer", f"is of a mode that this version lacks: {mode!r}")
 
     @contextmanager

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Annotated, Any, Final, TypeVar
 
-from msgspec import Meta, Struct, convert, structs, to_builtins
+from msgspec import Meta, Struct, convert, field, structs, to_builtins
 
 from riftrune.content.mods import Mods, catalog_with
 from riftrune.engine.errors import BadInputError
@@ -34,7 +34,7 @@ class ReplaySchema(Struct, frozen=True):
     mode: Name
     setup: dict[str, Any]
     capacity: dict[str, Annotated[int, Meta(ge=0, le=MAX_POOL)]]
-    roll: IdLists
+    id_lists: IdLists = field(name="roll")
     state: Outline
     mode_state: Outline
     # Each kind's module, name and outline. An event names its kind by its place in this list.
@@ -123,7 +123,7 @@ def world_for(schema: ReplaySchema, catalog: Catalog) -> World:
         # Columns that are newer than the track keep the values of a new world.
         world.bodies.words[:MAX_PLAYERS] = new.bodies.words[:MAX_PLAYERS]
     if schema.content != catalog.digest:
-        world.catalog = renumbered(catalog, schema.roll)
+        world.catalog = renumbered(catalog, schema.id_lists)
     return world
 
 

@@ -44,7 +44,7 @@ def read_entry(stored: Stored) -> Entry:
     header = replay.header
     return Entry(
         header.date,
-        mode=header.legend.mode,
+        mode=header.schema.mode,
         place=header.place,
         names=tuple(replay.names),
         frames=replay.frames,

@@ -45,7 +45,7 @@ def apply(world: World, index: int, status_id: str, source: int = NOBODY) -> Non
     body.marks |= 1 << number
     stat_sources.refresh(world, index)
     if status.listed:
-        world.emit(events.Afflicted(health.player_of(world, source), index, status_id))
+        world.emit(events.StatusApplied(health.player_of(world, source), index, status_id))
     if status.stacks_into:
         row = world.status_rows.array[index * len(world.catalog.statuses) + number]
         if add_stack(row, status.stack_frames, status.stacks_needed, world.state.tick):

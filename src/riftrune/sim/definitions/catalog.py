@@ -50,18 +50,18 @@ class Catalog:
         enemies: dict[str, Enemy],
         bosses: dict[str, Boss],
         structures: dict[str, Structure],
-        haunts: dict[str, DungeonTheme],
+        dungeon_themes: dict[str, DungeonTheme],
         skills: dict[str, Skill],
         upgrades: dict[str, Upgrade],
         cards: dict[str, Card],
         pickups: dict[str, Pickup],
-        pacings: dict[str, SurvivalConfig],
+        survival_configs: dict[str, SurvivalConfig],
         roles: dict[str, Role],
         items: dict[str, ItemKind],
         enchantments: dict[str, ItemEffect],
         glyphs: dict[str, ItemEffect],
-        prowess: dict[str, CombatStats],
-        adventures: dict[str, LootConfig],
+        combat_stats: dict[str, CombatStats],
+        loot_configs: dict[str, LootConfig],
     ) -> None:
         self.stats = stats
         self.spells = spells
@@ -73,7 +73,7 @@ class Catalog:
         self.enemies = enemies
         self.bosses = bosses
         self.structures = structures
-        self.haunts = haunts
+        self.dungeon_themes = dungeon_themes
         self.creatures: tuple[Creature, ...] = tuple(
             one for kind in (enemies, bosses, structures) for one in kind.values()
         )
@@ -82,16 +82,16 @@ class Catalog:
         self.upgrades = upgrades
         self.cards = cards
         self.pickups = tuple(pickups.values())
-        self.pacings = pacings
+        self.survival_configs = survival_configs
         self.roles = roles
         self.items = items
         self.enchantments = enchantments
         self.glyphs = glyphs
-        self.prowess = tuple(
-            prowess.get(one.id) or CombatStats(id=one.id, inert=one.id in structures)
+        self.combat_stats = tuple(
+            combat_stats.get(one.id) or CombatStats(id=one.id, inert=one.id in structures)
             for one in self.creatures
         )
-        self.adventures = adventures
+        self.loot_configs = loot_configs
         self.symbols = {symbol.char: symbol for symbol in symbols.values()}
         self.statuses = tuple(statuses.values())
         self.status_number = {name: number for number, name in enumerate(statuses)}

@@ -33,12 +33,12 @@ def check_rows(world: World) -> None:
     kinds = len(world.catalog.statuses)
     in_use = {
         "bodies": bodies,
-        "afflictions": world.status_rows.array.reshape(-1, kinds)[: len(bodies)][marked],
+        "status_rows": world.status_rows.array.reshape(-1, kinds)[: len(bodies)][marked],
         "shots": world.shots.array[: counts.shot_count],
         "tiles": world.tiles.array,
         "drops": world.drops.array[: counts.drop_count],
-        "remains": world.corpses.array[: counts.death_count],
-        "minds": world.ai_rows.array,
+        "corpses": world.corpses.array[: counts.death_count],
+        "ai_rows": world.ai_rows.array,
     }
     for name, ranges in _row_ranges(world).items():
         table = in_use[name]
@@ -96,7 +96,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "owner": player,
             "attacker": body,
         },
-        "afflictions": {"source": body, "potency": _POTENCY, "stacks": FRAMES},
+        "status_rows": {"source": body, "potency": _POTENCY, "stacks": FRAMES},
         "shots": {
             **places(world, 64 * TILE),
             **dict.fromkeys(("dx", "dy"), PART),
@@ -117,7 +117,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "block": (NOBODY, tile),
             "breaker": body,
         },
-        "minds": {
+        "ai_rows": {
             **dict.fromkeys(("might", "brood"), (0, MOST_DAMAGE_FACTOR)),
             **dict.fromkeys(("is_elite", "marches", "has_fled"), (0, 1)),
             **dict.fromkeys(("threat", "stir"), FRAMES),
@@ -127,7 +127,7 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "goal": body,
         },
         "drops": {**place, "kind": (0, len(catalog.pickups) - 1)},
-        "remains": {
+        "corpses": {
             **place,
             **dict.fromkeys(("push_x", "push_y"), MOVE),
             "kind": (0, len(catalog.enemies) - 1),

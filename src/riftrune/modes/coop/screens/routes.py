@@ -39,7 +39,7 @@ def resume_run(
             return
         header, world = loaded
         # One person plays on any device. Several each claim their seat in the pause menu.
-        seats = [member.seat for member in header.crew if not member.bot]
+        seats = [member.seat for member in header.members if not member.bot]
         seating.clear()
         for seat in seats if len(seats) > 1 else ():
             seating.reserve(seat)

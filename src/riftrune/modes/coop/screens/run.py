@@ -230,12 +230,12 @@ class RunScreen(PlayScreen):
         return SummaryScreen(self.services, self.driver, self.hooks.record, self.hooks.summary())
 
     def _header(self) -> SaveHeader:
-        crew = tuple(
+        members = tuple(
             Member(each.seat, None if each.is_kept else each.bot, each.name)
             for each in self.contenders
         )
         seed, is_chosen = self.hooks.seed, self.hooks.is_seed_chosen
-        return SaveHeader(run=self.run, seed=seed, crew=crew, is_seed_chosen=is_chosen)
+        return SaveHeader(run=self.run, seed=seed, members=members, is_seed_chosen=is_chosen)
 
     def _store(self) -> None:
         if self._autosaver:

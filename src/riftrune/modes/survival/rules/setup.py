@@ -65,7 +65,7 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
 
 
 def survival_config_of(catalog: Catalog) -> SurvivalConfig:
-    return catalog.pacings["survival"]
+    return catalog.survival_configs["survival"]
 
 
 def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:

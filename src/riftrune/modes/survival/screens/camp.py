@@ -80,7 +80,7 @@ def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHead
     facts = words("camp.saved", level=header.level, time=format_duration(header.seconds))
     painter.text(left + 22, top + 298, facts, 16, room=width - 170)
     painter.text(left + 22, top + 328, seed_name(words, header.seed), 14, MUTED, width - 44)
-    for number, member in enumerate(reversed(header.crew)):
+    for number, member in enumerate(reversed(header.members)):
         identity = identities(services.settings)[member.seat]
         color = fade(identity.primary, 0.4 if member.bot else 1)
         painter.canvas.emblem(left + width - 32 - 30 * number, top + 298, 9, identity.shape, color)

@@ -74,7 +74,7 @@ def _quick_start(services: Services, options: QuickStart) -> None:
 def _resumed_screen(services: Services, header: SaveHeader, world: World) -> RunScreen:
     contenders = [
         Contender(member.seat, entrant.weapon, member.bot)
-        for member, entrant in zip(header.crew, survival_of(world).setup.entrants, strict=True)
+        for member, entrant in zip(header.members, survival_of(world).setup.entrants, strict=True)
     ]
     config = RunConfig(header.seed if header.is_seed_chosen else "")
     return _local_screen(services, world, contenders, config, header.seed, header.run)

@@ -93,7 +93,7 @@ def _check_tavern(world: World, state: TavernState) -> None:
 
 def _check_portal(world: World, portal: Portal) -> None:
     _check_counts(portal)
-    check_ids("haunt", [portal.haunt], world.catalog.haunts)
+    check_ids("haunt", [portal.haunt], world.catalog.dungeon_themes)
     check_range("a portal's level", portal.level, 1, MAX_LEVEL)
     require(portal.at in [land.place(world, site) for site in land.SITES], "a portal's place")
     if portal.stage == "sealed":
@@ -110,7 +110,7 @@ def _check_portal(world: World, portal: Portal) -> None:
 
 def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     floor = world.state.floors[number]
-    check_ids("haunt", [dungeon.haunt], world.catalog.haunts)
+    check_ids("haunt", [dungeon.haunt], world.catalog.dungeon_themes)
     check_range("a dungeon's level", dungeon.level, 1, MAX_LEVEL)
     for fittings in (dungeon.rooms, dungeon.doors, dungeon.traps, dungeon.caches):
         check_range("a dungeon's fittings", len(fittings), 0, MOST_FITTINGS)
@@ -132,9 +132,9 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
 
 def _check_whereabouts(world: World, state: TavernState) -> None:
     ai_rows, bodies = world.ai_rows.array, world.bodies.array
-    require(np.all((ai_rows["floor"] >= 0) & (ai_rows["floor"] <= floors.RED)), "minds.floor")
+    require(np.all((ai_rows["floor"] >= 0) & (ai_rows["floor"] <= floors.RED)), "ai_rows.floor")
     is_alive = bodies["traits"] & ALIVE != 0
-    require(np.all(ai_rows["mood"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]), "minds.mood")
+    require(np.all(ai_rows["mood"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]), "ai_rows.mood")
     for player, seat in enumerate(state.seats):
         floor = floors.of(world, player)
         require(floor == floors.LAND or state.portals[floor - 1].dungeon, "a hero's floor")

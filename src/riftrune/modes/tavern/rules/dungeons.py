@@ -22,7 +22,7 @@ STEP_CHECK_FRAMES: Final = 2
 def make(world: World, portal: Portal, strength: Strength) -> None:
     """Lay the floor behind a portal, and put its garrison in."""
     catalog, rng, number = world.catalog, world.state.rng, portal.floor
-    theme = catalog.haunts[portal.haunt]
+    theme = catalog.dungeon_themes[portal.haunt]
     plan = dungeon_generator.draw(rng.draw(), bool(catalog.bosses[theme.boss].lair.pillars))
     floor = terrain.lay_floor(world, plan.layout, top=floors.top_of(number))
 

@@ -24,7 +24,7 @@ def migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
         )
         for entrant in setup.entrants
     )
-    theme = setup.haunt if setup.haunt in catalog.haunts else None
+    theme = setup.haunt if setup.haunt in catalog.dungeon_themes else None
     return replace(setup, entrants=entrants, haunt=theme)
 
 
@@ -34,7 +34,7 @@ def migrate_run(world: World) -> list[str]:
     for portal in state.portals:
         _migrate_portal(world, portal)
     if state.invader:
-        theme = catalog.haunts[state.portals[floors.RED - 1].haunt]
+        theme = catalog.dungeon_themes[state.portals[floors.RED - 1].haunt]
         migrate_foe(world, state.invader, catalog.bosses[theme.boss])
     changed: list[str] = []
     for hero in state.band.heroes:
@@ -47,12 +47,14 @@ def migrate_run(world: World) -> list[str]:
 
 def _migrate_portal(world: World, portal: Portal) -> None:
     catalog = world.catalog
-    if portal.haunt not in catalog.haunts:
+    if portal.haunt not in catalog.dungeon_themes:
         portal.haunt = portals.themes_for(catalog, portal.floor)[0]
     if dungeon := portal.dungeon:
         dungeon.haunt = portal.haunt
         if dungeon.foe:
-            migrate_foe(world, dungeon.foe, catalog.bosses[catalog.haunts[portal.haunt].boss])
+            migrate_foe(
+                world, dungeon.foe, catalog.bosses[catalog.dungeon_themes[portal.haunt].boss]
+            )
 
 
 def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:

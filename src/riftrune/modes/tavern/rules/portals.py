@@ -92,9 +92,9 @@ def themes_for(catalog: Catalog, floor: int) -> list[str]:
     """Those that a dungeon on this floor may have. The red one's boss must be able to march."""
     return [
         theme.id
-        for theme in catalog.haunts.values()
+        for theme in catalog.dungeon_themes.values()
         if floor != floors.RED or catalog.bosses[theme.boss].speed
-    ] or list(catalog.haunts)
+    ] or list(catalog.dungeon_themes)
 
 
 def _strength(state: TavernState) -> Strength:
@@ -116,7 +116,7 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
         break_open(world, state, portal)
     elif (body.max_hp - body.hp) * SALLIES > portal.sallies * body.max_hp:
         portal.sallies += 1
-        kinds = garrison.walkers(world.catalog, world.catalog.haunts[portal.haunt])
+        kinds = garrison.walkers(world.catalog, world.catalog.dungeon_themes[portal.haunt])
         for _ in range(DEFENDERS + len(state.present)):
             enemy, strength = world.state.rng.pick(kinds), _strength(state)
             row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)

@@ -71,7 +71,7 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
         if self.seconds_left is not None:
             check_range("seconds_left", self.seconds_left, 1, 60 * self.wave_minutes)
         if self.haunt is not None:
-            check_ids("haunt", [self.haunt], catalog.haunts)
+            check_ids("haunt", [self.haunt], catalog.dungeon_themes)
         for entrant in self.entrants:
             entrant.check(catalog)
 

@@ -38,7 +38,7 @@ def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
 
 
 def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
-    words, figures, (left, top, width, _) = services.words, header.figures, rect
+    words, figures, (left, top, width, _) = services.words, header.mode_stats, rect
     _draw_scene(painter, rect, words("inn.saved", wave=header.wave, level=header.level))
     seconds = figures.get("seconds_left", 0)
     danger = words("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
@@ -48,14 +48,16 @@ def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHead
     facts += [words("inn.relaxed")] * bool(figures.get("relaxed"))
     painter.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
     painter.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
-    _draw_crew(services, painter, Rect(left + 10, top + 350, width - 20, 140), header.crew)
+    _draw_members(services, painter, Rect(left + 10, top + 350, width - 20, 140), header.members)
 
 
-def _draw_crew(services: Services, painter: Painter, rect: Rect, crew: Sequence[Member]) -> None:
-    contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in crew]
+def _draw_members(
+    services: Services, painter: Painter, rect: Rect, members: Sequence[Member]
+) -> None:
+    contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in members]
     looks, pitch = style_of(services, contenders).looks, rect.width / SEATS
-    for number, (member, look) in enumerate(zip(crew, looks, strict=True)):
-        x = rect.left + rect.width / 2 + (number - (len(crew) - 1) / 2) * pitch
+    for number, (member, look) in enumerate(zip(members, looks, strict=True)):
+        x = rect.left + rect.width / 2 + (number - (len(members) - 1) / 2) * pitch
         if member.role in services.home.mods.catalog.roles:
             weapon = (
                 member.weapon if member.weapon in services.home.mods.catalog.weapons else "blade"

@@ -84,7 +84,7 @@ def _quick_start(services: Services, options: QuickStart) -> None:
 def _resumed_screen(services: Services, header: SaveHeader, world: World) -> RunScreen:
     contenders = [
         Contender(member.seat, entrant.weapon, member.bot, role=entrant.role)
-        for member, entrant in zip(header.crew, tavern_of(world).setup.entrants, strict=True)
+        for member, entrant in zip(header.members, tavern_of(world).setup.entrants, strict=True)
     ]
     return local_screen(services, world, contenders, header.run)
 

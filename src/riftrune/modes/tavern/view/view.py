@@ -29,7 +29,7 @@ _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 
 
 def prepare(catalog: Catalog) -> None:
-    stage.prepare(catalog, map(biome_of, (None, *catalog.haunts)))
+    stage.prepare(catalog, map(biome_of, (None, *catalog.dungeon_themes)))
 
 
 class TavernView(CoopView):

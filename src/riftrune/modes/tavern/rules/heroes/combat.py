@@ -87,7 +87,7 @@ def type_of(world: World, attack: Attack) -> DamageType:
 def _combat_stats_of(world: World, index: int) -> CombatStats | None:
     """Of a creature. An empty row, such as that of an archer who has died, has none."""
     body = world.bodies.at[index]
-    return world.catalog.prowess[body.kind] if body.kind != NOBODY and body.radius else None
+    return world.catalog.combat_stats[body.kind] if body.kind != NOBODY and body.radius else None
 
 
 def _attack_of(world: World, index: int) -> int:
@@ -120,7 +120,7 @@ def _has_wits(world: World, index: int) -> bool:
 def _word_of(world: World, index: int) -> str:
     if fighter := world.fighter_of(index):
         return HERO_WORDS.get(fighter.weapon, "dodged")
-    return world.catalog.prowess[world.bodies.at[index].kind].word
+    return world.catalog.combat_stats[world.bodies.at[index].kind].word
 
 
 def _is_sneak(world: World, attack: Attack, target: int) -> bool:

@@ -88,7 +88,7 @@ def band_of(world: World) -> Band:
 
 
 def loot_config_of(catalog: Catalog) -> LootConfig:
-    return catalog.adventures["tavern"]
+    return catalog.loot_configs["tavern"]
 
 
 class Struck(Event, frozen=True):
