@@ -233,8 +233,8 @@ def _boss_notes(move: BossMove, attack: Move) -> Iterator[str]:
     if move.volley and (move.volley.attack or move.attack) == attack.id:
         yield f"a volley of {move.volley.count}"
     for effect in attack.effects:
-        if blow := effect.hit_def:
-            yield from ["**low**"] * blow.low + list(blow.statuses)
+        if hit := effect.hit_def:
+            yield from ["**low**"] * hit.low + list(hit.statuses)
         elif enemy := getattr(effect, "enemy", None):
             yield f"calls {words.name('enemy', enemy)}s"
     if move.enraged_again_frames:
@@ -255,7 +255,7 @@ def _listed(facts: Iterable[Fact]) -> str:
 
 
 def _damage(move: Move) -> str:
-    return _amount(sum(blow.damage for effect in move.effects if (blow := effect.hit_def)))
+    return _amount(sum(hit.damage for effect in move.effects if (hit := effect.hit_def)))
 
 
 def _amount(amount: int) -> str:

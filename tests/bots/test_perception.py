@@ -18,7 +18,7 @@ def presses(level, other, ticks, before_tick=lambda world: None):
     duel, pressed = Duel({"bot": level, "at": (-10, -10)}, other, ticks=0), []
     for tick in range(1, ticks + 1):
         before_tick(duel.world)
-        pressed.append(duel.until(tick).fighter().hands.bits)
+        pressed.append(duel.until(tick).fighter().input_state.bits)
     return pressed
 
 

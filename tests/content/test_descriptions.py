@@ -114,7 +114,7 @@ CLAIMS = [
     (
         "moves.magic",
         "and a fifth|und ein Fünftel",
-        CATALOG.spells["meteor"].effects[0].blow.damage * 1.2 <= hits.PERFECT_DAMAGE_LIMIT,
+        CATALOG.spells["meteor"].effects[0].hit.damage * 1.2 <= hits.PERFECT_DAMAGE_LIMIT,
     ),
 ]
 

@@ -122,7 +122,7 @@ def test_rendering_shows_the_game_and_leaves_it_as_it_is():
 def test_an_action_may_be_of_any_number_type(action):
     env, world = started()
     step(env, player_1=action)
-    assert world.state.fighters[1].hands.bits & 1023 == 1023
+    assert world.state.fighters[1].input_state.bits & 1023 == 1023
 
 
 @pytest.mark.parametrize("action", [3, None, "B", [0] * 9, [0.5] * 10, [[0] * 10], [0, [1]]])

@@ -57,7 +57,7 @@ def test_a_button_that_another_player_presses_in_the_pause_is_held_after_it(couc
     couch.tick(5)
     couch.tap(B)
     couch.tick(5)
-    assert [fighter.hands.bits & B for fighter in world.state.fighters] == [0, B]
+    assert [fighter.input_state.bits & B for fighter in world.state.fighters] == [0, B]
 
 
 def test_a_heavy_attack_is_still_charged_after_its_pad_has_dropped_out(couch):
@@ -100,7 +100,7 @@ def test_keys_and_the_mouse_button_are_still_held_after_a_pause(couch):
     couch.key("ESCAPE")
     couch.key("SPACE")
     couch.send(pygame.MOUSEMOTION, pos=(6, 6))
-    assert couch.game.top.world.state.fighters[0].hands.bits & 0xFFF == B | X
+    assert couch.game.top.world.state.fighters[0].input_state.bits & 0xFFF == B | X
 
 
 def test_tapping_on_after_the_last_blow_does_not_choose_a_rematch(couch):

@@ -77,7 +77,7 @@ def test_a_player_in_the_second_seat_steers_their_own_fighter_after_the_first_ha
     couch.tick(200)
     couch.play(thumbs.hold(UP, 3), friend)
     assert couch.game.top.people == [1]
-    assert couch.game.top.world.state.fighters[1].hands.direction == UP
+    assert couch.game.top.world.state.fighters[1].input_state.direction == UP
 
 
 def test_only_whoever_paused_works_the_menu(couch):
@@ -109,7 +109,7 @@ def test_an_unplugged_pad_pauses_and_keeps_its_seat(couch):
     couch.pad.plug()
     couch.tap(0, START)
     couch.play(thumbs.hold(DOWN, 3))
-    assert [fighter.hands.direction for fighter in world.state.fighters] == [DOWN, 0]
+    assert [fighter.input_state.direction for fighter in world.state.fighters] == [DOWN, 0]
 
 
 def test_the_keyboard_can_take_over_a_lost_pads_seat(couch):
@@ -126,11 +126,11 @@ def test_losing_the_focus_pauses_and_releases_the_keys(couch):
     world = couch.game.top.world
     couch.tick(190)
     couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_D)
-    assert world.state.fighters[0].hands.direction == RIGHT
+    assert world.state.fighters[0].input_state.direction == RIGHT
     couch.send(pygame.WINDOWFOCUSLOST)
     assert couch.screen == "PauseScreen"
     couch.key("RETURN")
-    assert (couch.screen, world.state.fighters[0].hands.direction) == ("MatchScreen", 0)
+    assert (couch.screen, world.state.fighters[0].input_state.direction) == ("MatchScreen", 0)
 
 
 @pytest.mark.slow

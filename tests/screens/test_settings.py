@@ -86,7 +86,7 @@ def walks_at_half_tilt(couch):
     world = duel(couch)
     couch.pad.stick(0, 0.37)
     couch.tick(2)
-    return world.state.fighters[0].hands.direction == DOWN
+    return world.state.fighters[0].input_state.direction == DOWN
 
 
 def spell_facing_left(couch):

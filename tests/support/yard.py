@@ -99,7 +99,7 @@ class Yard(Fray):
             worn[next((slot for slot in slots if not worn[slot]), slots[0])] = item
         build.equip(self.world, player)
         upkeep.refill(self.world, player)
-        for knack in self.world.state.fighters[player].knacks:
+        for knack in self.world.state.fighters[player].ability_slots:
             knack.frames_left = 0
 
     def carry(self, *entries, player=0):

@@ -52,15 +52,15 @@ class Footwork:
         self._rally_until = self._retreat_until + varied(self._rng, RALLY_FRAMES)
 
     def wish(self, now: Situation, runs: Survey, band: tuple[int, int]) -> Vector:
-        """The direction to go, for a bot that would like to be `band` away from its quarry."""
-        quarry, self.out_of_reach = now.quarry, None
-        if quarry:
-            self._lead, self._lead_until = quarry.at, now.tick + SEARCH_FRAMES
-            self._consider_retreat(now, quarry)
+        """The direction to go, for a bot that would like to be `band` away from its target."""
+        target, self.out_of_reach = now.target, None
+        if target:
+            self._lead, self._lead_until = target.at, now.tick + SEARCH_FRAMES
+            self._consider_retreat(now, target)
         if self.is_retreating(now):
             wish = self._retreat(now, runs)
         else:
-            wish = self._engage(now, quarry, band) if quarry else self._search(now)
+            wish = self._engage(now, target, band) if target else self._search(now)
         if not self._skill.cunning or wish == STILL:
             return wish
         x, y = navigation.toward_brink(runs)
@@ -83,28 +83,28 @@ class Footwork:
             self._lead_until = now.tick + SEARCH_FRAMES
         return way
 
-    def _engage(self, now: Situation, quarry: SeenTarget, band: tuple[int, int]) -> Vector:
+    def _engage(self, now: Situation, target: SeenTarget, band: tuple[int, int]) -> Vector:
         near, far = band
         # It walks well into the band before it stops, so that it does not dither on the border.
         limit = far - min((far - near) // 3, TILE) if self._is_closing else far
-        self._is_closing = quarry.gap > limit or not quarry.in_line
+        self._is_closing = target.gap > limit or not target.in_line
         if self._is_closing:
-            return self._chase(now, quarry)
+            return self._chase(now, target)
         self._chase_gap = 0
-        x, y = quarry.toward
-        side = self._circling_side(now, quarry)
-        if quarry.gap < near:
+        x, y = target.toward
+        side = self._circling_side(now, target)
+        if target.gap < near:
             return -x - y * side // 2, -y + x * side // 2
-        return (-y * side, x * side) if quarry.gap > CIRCLE_GAP else STILL
+        return (-y * side, x * side) if target.gap > CIRCLE_GAP else STILL
 
-    def _chase(self, now: Situation, quarry: SeenTarget) -> Vector:
+    def _chase(self, now: Situation, target: SeenTarget) -> Vector:
         """Two who chase each other round a hole never meet, so a bot that gains nothing waits."""
         if now.tick >= self._chase_until:
-            if 0 < self._chase_gap < quarry.gap + TILE and self._rng.chance(50):
+            if 0 < self._chase_gap < target.gap + TILE and self._rng.chance(50):
                 self._wait_until = now.tick + varied(self._rng, WAIT_FRAMES)
-            self._chase_gap = quarry.gap
+            self._chase_gap = target.gap
             self._chase_until = now.tick + varied(self._rng, CHASE_FRAMES)
-        return STILL if now.tick < self._wait_until else self._head_for(now, quarry.at)
+        return STILL if now.tick < self._wait_until else self._head_for(now, target.at)
 
     def _head_for(self, now: Situation, goal: Vector) -> Vector:
         way = way_to(now, goal)
@@ -112,21 +112,21 @@ class Footwork:
             self.out_of_reach = goal
         return way
 
-    def _circling_side(self, now: Situation, quarry: SeenTarget) -> int:
+    def _circling_side(self, now: Situation, target: SeenTarget) -> int:
         if now.tick >= self._side_until:
             self._side_until = now.tick + varied(self._rng, CIRCLE_FRAMES)
             self._side = self._rng.pick((-1, 1) if self._skill.cunning else (-1, 0, 0, 1))
-            if self._skill.cunning and navigation.is_sound(now, quarry.at):
-                # Circle until the quarry stands between the bot and the drop.
-                brink = navigation.toward_brink(navigation.survey(now, quarry.at))
-                across = dot(brink, (-quarry.toward[1], quarry.toward[0]))
+            if self._skill.cunning and navigation.is_sound(now, target.at):
+                # Circle until the target stands between the bot and the drop.
+                brink = navigation.toward_brink(navigation.survey(now, target.at))
+                across = dot(brink, (-target.toward[1], target.toward[0]))
                 if abs(across) > ONE // 4:
                     self._side = -1 if across > 0 else 1
         return self._side
 
-    def _consider_retreat(self, now: Situation, quarry: SeenTarget) -> None:
-        is_losing = now.health_is_under(LOW_HEALTH_PERCENT) and now.body.hp < quarry.seen.hp
-        if is_losing and now.tick >= self._rally_until and quarry.gap < SAFE_GAP:
+    def _consider_retreat(self, now: Situation, target: SeenTarget) -> None:
+        is_losing = now.health_is_under(LOW_HEALTH_PERCENT) and now.body.hp < target.seen.hp
+        if is_losing and now.tick >= self._rally_until and target.gap < SAFE_GAP:
             self.rest(now, RETREAT_FRAMES)
 
     def _retreat(self, now: Situation, runs: Survey) -> Vector:

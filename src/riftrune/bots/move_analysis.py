@@ -39,13 +39,11 @@ def _study(move: Move) -> MoveAnalysis:
         if isinstance(effect, Teleport):
             return MoveAnalysis(jump=effect.distance)
         if isinstance(effect, Area | Projectile):
-            lore = MoveAnalysis(
-                effect.blow.damage // max(1, move.cooldown_frames), effect.blow.push
-            )
+            lore = MoveAnalysis(effect.hit.damage // max(1, move.cooldown_frames), effect.hit.push)
             if isinstance(effect, Projectile):
                 return lore._replace(shot_speed=effect.speed, needs_line=True)
             is_instant = not (effect.telegraphed or effect.delay_frames)
             return lore._replace(is_instant=is_instant, needs_line=effect.passes == "nothing")
-        if move.kind == "spell" and (blow := effect.hit_def):
-            return MoveAnalysis(blow.damage // max(1, move.cooldown_frames), blow.push)
+        if move.kind == "spell" and (hit := effect.hit_def):
+            return MoveAnalysis(hit.damage // max(1, move.cooldown_frames), hit.push)
     return MoveAnalysis()

@@ -40,7 +40,7 @@ class NodeBuyer:
         quiet_gap = QUIET_GAP.get(self._skill.crafting)
         if quiet_gap is None or self._pad.is_busy or not _can_afford(now.world, now.fighter):
             return
-        if not now.glance.threats and (now.quarry is None or now.quarry.gap > quiet_gap):
+        if not now.glance.threats and (now.target is None or now.target.gap > quiet_gap):
             self._pad.press(buttons.X, controls.PANEL_FRAMES)
 
 

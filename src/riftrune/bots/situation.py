@@ -32,7 +32,7 @@ class Situation(Struct):
     at: Vector
     tick: int
     glance: Glance
-    quarry: SeenTarget | None
+    target: SeenTarget | None
 
     def health_is_under(self, percent: int) -> bool:
         return 100 * self.body.hp < percent * self.body.max_hp
@@ -49,13 +49,13 @@ class Situation(Struct):
 
 
 def size_up(world: World, player: int, glance: Glance) -> Situation:
-    """The quarry is whoever is locked, which is how a decoy fools a bot, or else the nearest."""
+    """The target is whoever is locked, which is how a decoy fools a bot, or else the nearest."""
     fighter, body, tick = world.state.fighters[player], world.bodies.at[player], world.state.tick
-    at, quarry = (body.x, body.y), None
+    at, target = (body.x, body.y), None
     if glance.foes:
         seen = next((foe for foe in glance.foes if foe.body == fighter.target), glance.foes[0])
         there = seen.expected_at(tick)
         x, y = there[0] - at[0], there[1] - at[1]
         in_line = spatial.is_clear(world, at, (seen.x, seen.y), WALL, body.level)
-        quarry = SeenTarget(seen, there, length(x, y), direction(x, y), in_line)
-    return Situation(world, fighter, body, at, tick, glance, quarry)
+        target = SeenTarget(seen, there, length(x, y), direction(x, y), in_line)
+    return Situation(world, fighter, body, at, tick, glance, target)

@@ -58,8 +58,8 @@ class Tactics:
         return max(min(near, far - TILE), far // 2), far
 
     def choose(self, now: Situation, misjudged: int, retreating: bool) -> Move | None:
-        """A move by its appeal, or none. The quarry seems `misjudged` nearer than it is."""
-        gap = now.quarry.gap if now.quarry else SIGHT_RANGE
+        """A move by its appeal, or none. The target seems `misjudged` nearer than it is."""
+        gap = now.target.gap if now.target else SIGHT_RANGE
         spells = [s for s in self._spells if s.bot_range[0] <= gap <= s.bot_range[1] + misjudged]
         attacks = [a for a in _weapon_moves(now) if _reaches(now, a, gap, misjudged)]
         options = [
@@ -86,29 +86,29 @@ class Tactics:
         return None
 
     def _appeal(self, now: Situation, move: Move, retreating: bool) -> int:
-        quarry, tactic = now.quarry, move.bot_tactic
+        target, tactic = now.target, move.bot_tactic
         if tactic == "heal":
             return APPEAL["spell"] if _needs_healing(now) else 0
-        if quarry is None:
+        if target is None:
             return 0
         if tactic == "attack":
-            return self._attack_appeal(now, quarry, move)
+            return self._attack_appeal(now, target, move)
         if tactic == "guard" and now.body.traits & GUARDED:
             return 0
         if move.kind != "spell":
             # A parry is a guess. The cunning keep it for a blow that they see coming.
-            return 0 if self._skill.cunning or quarry.seen.open_until > now.tick else GUESS_APPEAL
+            return 0 if self._skill.cunning or target.seen.open_until > now.tick else GUESS_APPEAL
         if retreating:
             return APPEAL["special"]
-        return GUESS_APPEAL if quarry.seen.in_mode else TRICK_APPEAL
+        return GUESS_APPEAL if target.seen.in_mode else TRICK_APPEAL
 
-    def _attack_appeal(self, now: Situation, quarry: SeenTarget, move: Move) -> int:
-        lore, seen = self._lore[move.id], quarry.seen
+    def _attack_appeal(self, now: Situation, target: SeenTarget, move: Move) -> int:
+        lore, seen = self._lore[move.id], target.seen
         lands = now.tick + move.startup_frames + (MODE_FRAMES if move.kind == "spell" else 0)
-        if (lore.needs_line and not quarry.in_line) or seen.safe_until >= lands:
+        if (lore.needs_line and not target.in_line) or seen.safe_until >= lands:
             return 0
         if isinstance(move, Spell):
-            appeal = self._spell_appeal(move) // (4 if quarry.gap > LONGEST_STANCE else 1)
+            appeal = self._spell_appeal(move) // (4 if target.gap > LONGEST_STANCE else 1)
         else:
             appeal = self._weapon_appeal(now, move)
         if not self._skill.cunning:
@@ -117,7 +117,7 @@ class Tactics:
             appeal //= 4
         if move.kind != "light" and seen.open_until >= lands:
             appeal *= KILLER_FACTOR
-        if lore.push > TILE and navigation.drops_within(now, quarry.at, quarry.toward, lore.push):
+        if lore.push > TILE and navigation.drops_within(now, target.at, target.toward, lore.push):
             appeal *= KILLER_FACTOR
         return appeal
 

@@ -80,7 +80,11 @@ class Observer:
         return len(zones)
 
     def _note_fighter(self, fighter: Fighter) -> None:
-        hands, strokes, (first, second, third) = fighter.hands, fighter.hands.strokes, fighter.slots
+        input_state, strokes, (first, second, third) = (
+            fighter.input_state,
+            fighter.input_state.strokes,
+            fighter.slots,
+        )
         startup = recovery = 0
         if action := fighter.action:
             move = self._world.catalog.moves[action.use.move]
@@ -91,13 +95,13 @@ class Observer:
             self._fighter_bytes,
             fighter.index * _FIGHTER.size,
             fighter.target,
-            hands.bits,
+            input_state.bits,
             strokes[-1].direction if strokes else 0,
             strokes[-2].direction if len(strokes) > 1 else 0,
             fighter.magic,
             fighter.magic_locked,
-            hands.mode in ("L", "B"),
-            hands.mode in ("R", "B"),
+            input_state.mode in ("L", "B"),
+            input_state.mode in ("R", "B"),
             (first.frames_left > 0) + (second.frames_left > 0) + (third.frames_left > 0),
             fighter.weapon_cooldown,
             fighter.special_cooldown,

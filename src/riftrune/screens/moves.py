@@ -94,8 +94,8 @@ class MovesScreen(Screen):
 
     def _draw_details(self, painter: Painter, spell: Spell) -> None:
         words = self.words
-        blows = (getattr(effect, "blow", None) for effect in spell.effects)
-        damage = sum(blow.damage for blow in blows if blow) // ONE
+        hit_defs = (effect.hit_def for effect in spell.effects)
+        damage = sum(hit.damage for hit in hit_defs if hit) // ONE
         facts = [words("moves.damage", damage=damage)] if damage else []
         facts.append(words("moves.cooldown", seconds=words.decimal(spell.cooldown_frames / FPS)))
         name, color = words.name("spell", spell.id), icons.element_color(spell.element)

@@ -89,7 +89,7 @@ def _advance_fighter(
     body = world.bodies.at[fighter.index]
     if body.traits & OWN_TRAITS != ALIVE:
         actions.interrupt(world, fighter)
-        fighter.hands, fighter.request, fighter.panel = InputState(bits), None, ""
+        fighter.input_state, fighter.request, fighter.panel = InputState(bits), None, ""
         return
     # Hit-pause stops the fighter but not the grammar: a motion made during it still counts.
     controls.read_controls(world, fighter, body, bits)
@@ -101,7 +101,7 @@ def _advance_fighter(
         magic.advance(world, fighter)
         if use := actions.act(world, fighter, body):
             released.append(use)
-    if fighter.knacks:
+    if fighter.ability_slots:
         released += abilities.advance(world, fighter, body, since)
 
 

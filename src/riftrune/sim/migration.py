@@ -70,13 +70,15 @@ def _forget_moves(catalog: Catalog, fighter: Fighter) -> None:
         move = None if fighter.action.use.move == GONE else catalog.moves[fighter.action.use.move]
         if not (move and (move.is_swing or move.kind == "spell")):
             fighter.action = None
-    request, finish = fighter.request, fighter.hands.finish
+    request, finish = fighter.request, fighter.input_state.finish
     if request and request.gesture and request.gesture.spell not in catalog.spells:
         fighter.request = None
     if finish and finish.gesture and finish.gesture.spell not in catalog.spells:
-        fighter.hands.finish = None
+        fighter.input_state.finish = None
     fighter.slots = [slot if slot.spell in catalog.spells else Slot() for slot in fighter.slots]
-    fighter.knacks = [one for one in fighter.knacks if one.ability in catalog.abilities]
+    fighter.ability_slots = [
+        one for one in fighter.ability_slots if one.ability in catalog.abilities
+    ]
 
 
 def _migrate_zones(world: World) -> None:

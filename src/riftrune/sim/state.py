@@ -66,9 +66,10 @@ class InputState(Record):
     charge_frames: int = 0  # B, held since a swing
     special_frames: int = 0  # X
     hotbar_frames: int = 0  # Y, held without a direction; -1 once it has been used
-    wish: int = NOBODY  # the shortcut that was asked for
-    wish_frames: int = 0
-    course: Vector = (0, 0)  # the way last walked without Y, whose directions pick a slot
+    shortcut: int = field(default=NOBODY, name="wish")  # the shortcut that was asked for
+    shortcut_frames: int = field(default=0, name="wish_frames")
+    # The way last walked without Y, whose directions pick a slot.
+    walk_direction: Vector = field(default=(0, 0), name="course")
 
 
 class MoveInstance(Record):
@@ -124,7 +125,7 @@ class Fighter(Record):
     nodes: dict[str, int] = {}
     materials: int = 0
     modifiers: tuple[Modifier, ...] = ()
-    hands: InputState = field(default_factory=InputState)
+    input_state: InputState = field(default_factory=InputState, name="hands")
     action: Action | None = None
     request: Request | None = None
     last_attack: str = ""
@@ -132,7 +133,8 @@ class Fighter(Record):
     special_cooldown: int = 0
     dodge_cooldown: int = 0
     dodge_frames: int = 0
-    drift: Vector = (0, 0)  # the direction of a dodge, or of the last step
+    # The direction of a dodge, or of the last step.
+    move_direction: Vector = field(default=(0, 0), name="drift")
     magic: int = FULL_MAGIC
     magic_locked: bool = False
     rest_frames: int = 0
@@ -144,7 +146,8 @@ class Fighter(Record):
     combo_tick: int = 0
     combo_until: int = 0
     panel: str = ""  # the weapon that the open crafting panel shows
-    knacks: list[AbilitySlot] = []  # their abilities, in the order gained
+    # Their abilities, in the order gained.
+    ability_slots: list[AbilitySlot] = field(default_factory=list, name="knacks")
 
 
 class Zone(Record):

@@ -86,8 +86,8 @@ def test_a_walking_bot_does_not_jitter(level):
     duel = Duel({"bot": level}, {"bot": level}, arena="collapsed_foundry", lives=9, ticks=0)
     walk = []
     for tick in range(1, 30 * FPS):
-        hands = duel.until(tick).fighter().hands
-        walk.append(0 if hands.bits & buttons.SHOULDERS else hands.direction)
+        input_state = duel.until(tick).fighter().input_state
+        walk.append(0 if input_state.bits & buttons.SHOULDERS else input_state.direction)
     turns = [dot(BY_BUTTONS[a], BY_BUTTONS[b]) for a, b in pairwise(walk) if a and b and a != b]
     assert 0 < len(turns) < 3 * 30
     assert sum(turn < 0 for turn in turns) < 10

@@ -116,7 +116,7 @@ def test_the_clouds_of_enemies_never_cost_a_player_their_trap():
 def test_when_the_fields_are_full_a_new_trap_is_not_laid_but_an_aura_goes_on():
     fray = Fray(tough("Y+up:1 none:1 " * 200, skills={"trap": 1, "aura": 1}))
     for _ in range(2 * MOST_FIELDS + 20):
-        fray.play(1).fighter().knacks[-2].frames_left = 0
+        fray.play(1).fighter().ability_slots[-2].frames_left = 0
     assert MOST_FIELDS <= len(fray.world.state.zones) <= MOST_FIELDS + 2
     near = fray.dummy(fray.at()[0] - 2, fray.at()[1] - 1)
     assert fray.press("").play(40).dealt("aura") == fray.lost(near) > 0

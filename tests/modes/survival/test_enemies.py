@@ -17,7 +17,7 @@ def move_of(enemy):
 
 
 def damage_of(enemy):
-    return move_of(enemy).effects[0].blow.damage / ONE
+    return move_of(enemy).effects[0].hit.damage / ONE
 
 
 def winding_up(enemy, distance):

@@ -79,7 +79,7 @@ def test_the_gnome_is_hurt_only_in_line_of_sight(is_seen):
     health.place(fray.world, fray.body(), maze.centre_of(fray.world, beside[0]))
     fray.play(170)
     assert bool(fray.all(events.WoundUp, move="gnome_pebble")) == is_seen
-    for knack in fray.fighter().knacks:
+    for knack in fray.fighter().ability_slots:
         knack.frames_left = 0
     face(fray, foe.body).press("Y:32").play(60)
     assert "nova" in fray.used() and bool(fray.lost(foe.body)) == is_seen

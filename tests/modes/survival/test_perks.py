@@ -87,7 +87,9 @@ def test_every_card_and_upgrade_reaches_the_fighter_and_nobody_else(perk):
     loadout = {"cards": (perk.id,)} if is_card else {"workshop": {perk.id: 1}}
     fray = Fray(survivor(**loadout), survivor(at=(3, 0)))
     changed = {s for s in CATALOG.stats if fray.stat(s, 100 * ONE) != fray.stat(s, 100 * ONE, 1)}
-    granted = [k.ability for k in fray.fighter().knacks if k not in fray.fighter(1).knacks]
+    granted = [
+        k.ability for k in fray.fighter().ability_slots if k not in fray.fighter(1).ability_slots
+    ]
     assert changed == {stat for modifier in perk.modifiers for stat in modifier.stats}
     assert (granted, bool(changed or granted)) == (list(perk.abilities), True)
 

@@ -84,7 +84,7 @@ def test_a_taunt_draws_creatures_and_a_boss_off_the_greatest_threat():
     realm.place(rows[1], (realm.body(0).x - 40_000, realm.body(0).y)).mind(rows[1]).floor = 1
     threat.add(realm.world, 0, 5000 * ONE)
     assert [realm.play(10).mind(row).goal for row in rows] == [0, 0]
-    for knack in realm.world.state.fighters[1].knacks:
+    for knack in realm.world.state.fighters[1].ability_slots:
         knack.frames_left = 0
     realm.press("Y+up:1", 1)
     assert [realm.play(10).mind(row).goal for row in rows] == [1, 1]

@@ -139,7 +139,7 @@ def test_a_level_doubles_and_refills_but_leaves_speeds_alone():
         body, row = yard.body(0), yard.foe(3)
         full = [body.hp, body.shield]
         wounded(yard, 0).press(f"{HOTBAR[1]} none:1 {HOTBAR[2]}").play(5)
-        waits = [knack.frames_left for knack in yard.world.state.fighters[0].knacks]
+        waits = [knack.frames_left for knack in yard.world.state.fighters[0].ability_slots]
         return [*full, body.hp - ONE, yard.lost(row)], [body.speed, *waits]
 
     later = wounded(Yard(), 0)

@@ -34,7 +34,7 @@ def frames_until_swing(world, player):
     start = world.snapshot()
     for frame in range(1, 200):
         fighter = world.state.fighters[player]
-        fighter.weapon_cooldown = fighter.hands.bits = 0
+        fighter.weapon_cooldown = fighter.input_state.bits = 0
         happened = step(world, [RT * (seat == player) for seat in (PUPIL, DUMMY)])
         if any(isinstance(event, events.Swing) for event in happened):
             world.restore(start)

@@ -89,8 +89,10 @@ def test_a_pad_takes_over_a_seat_tries_again_and_returns(couch, brawl):
     assert (lab.world.checksum(), lab.people) == (start, [2])
     couch.play([0] * lab.wait_ticks + [RIGHT] * 5)
     fighters, future = lab.world.state.fighters, lab.session._future
-    assert fighters[2].hands.direction == RIGHT
-    assert [fighters[seat].hands.bits for seat in (0, 1, 3)] == [future[4][n] for n in (0, 1, 3)]
+    assert fighters[2].input_state.direction == RIGHT
+    assert [fighters[seat].input_state.bits for seat in (0, 1, 3)] == [
+        future[4][n] for n in (0, 1, 3)
+    ]
     couch.tap(SELECT)
     assert lab.world.checksum() == start
     lab_tour.turn(couch, "lab", "rivals", RIGHT)

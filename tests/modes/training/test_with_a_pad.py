@@ -99,7 +99,7 @@ def test_a_spell_can_be_entered_one_frame_at_a_time(couch, lab):
 
 def test_a_shoulder_stays_down_through_a_shortcut(couch, lab):
     couch.play([R] * 12 + [R | Y, R, R | SELECT, R | SELECT | Y] + [R | SELECT] * 5 + [R])
-    assert (lab.is_frozen, lab.world.state.fighters[PUPIL].hands.mode) == (False, "R")
+    assert (lab.is_frozen, lab.world.state.fighters[PUPIL].input_state.mode) == (False, "R")
 
 
 def test_a_position_is_saved_and_restored_exactly(couch, lab):

@@ -97,7 +97,7 @@ class Actor:
             legs = sample(poses.WALK, self._walked / _STRIDE_PX % 1)
         else:
             legs = sample(poses.IDLE, self.age / _BREATH_FRAMES % 1)
-        is_charging = fighter.hands.charge_frames > HEAVY_FRAMES // 2
+        is_charging = fighter.input_state.charge_frames > HEAVY_FRAMES // 2
         held = poses.CHARGING if is_charging else _MODE_POSES.get(active_mode(fighter))
         return held._replace(stride=legs.stride, crouch=held.crouch + legs.crouch) if held else legs
 

@@ -69,7 +69,7 @@ def dress(look: Look, fighter: Fighter, clock: float, weapon_look: str = "") -> 
         aura,
         weapon_look or fighter.weapon,
         fighter.nodes.get(fighter.weapon, 0),
-        _finish(weapon_glow(look, fighter), fighter.hands.charge_frames >= HEAVY_FRAMES),
+        _finish(weapon_glow(look, fighter), fighter.input_state.charge_frames >= HEAVY_FRAMES),
     )
 
 

@@ -93,7 +93,7 @@ def draw_vitals(
         primitives.bar(canvas, parts.magic, magic, palette.COMBO_ERROR)
     else:
         primitives.bar(
-            canvas, parts.magic, magic, primitives.VIOLET, 5 if fighter.hands.mode else 0
+            canvas, parts.magic, magic, primitives.VIOLET, 5 if fighter.input_state.mode else 0
         )
     shown = (
         [slot.frames_left and slot.spell for slot in fighter.slots],

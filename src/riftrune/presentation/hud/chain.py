@@ -45,22 +45,22 @@ class Chain(NamedTuple):
         return max(0, self.tick + LIFE_FRAMES[self.outcome] - tick)
 
 
-def motion_of(spell: Spell, hands: InputState, is_assisted: bool) -> tuple[int, ...]:
+def motion_of(spell: Spell, input_state: InputState, is_assisted: bool) -> tuple[int, ...]:
     """The directions that this fighter must press for the spell; none if they cannot cast it."""
     if is_assisted:
         return spell.assist_motion
-    if not _is_mirrored(hands, spell.mode):
+    if not _is_mirrored(input_state, spell.mode):
         return spell.directions
     flip = buttons.HORIZONTAL
     return tuple(step ^ flip if step & flip else step for step in spell.directions)
 
 
 def after_strokes(chain: Chain, world: World, fighter: Fighter) -> Chain:
-    hands, tick = fighter.hands, world.state.tick
-    mode = mode_of(hands.left_frames > 0, hands.right_frames > 0)
-    if fighter.magic_locked or not (mode and hands.strokes):
+    input_state, tick = fighter.input_state, world.state.tick
+    mode = mode_of(input_state.left_frames > 0, input_state.right_frames > 0)
+    if fighter.magic_locked or not (mode and input_state.strokes):
         return chain._replace(spell=None) if _is_let_go(chain, fighter) else chain
-    steps = [step for step in _steps(hands, mode) if tick - step.start <= FORGET_FRAMES]
+    steps = [step for step in _steps(input_state, mode) if tick - step.start <= FORGET_FRAMES]
     del steps[:-MOST_RUNES]
     if not any(step.fresh for step in steps):
         return chain
@@ -82,8 +82,8 @@ def after_event(chain: Chain, world: World, fighter: Fighter, event: Event) -> C
     runes = chain.runes if chain.frames_left(tick) else ()
     match event:
         case events.Cast(_, spell_id, perfect):
-            spell, hands = world.catalog.spells[spell_id], fighter.hands
-            motion = motion_of(spell, hands, bool(hands.bits & buttons.COMBO_ASSIST))
+            spell, input_state = world.catalog.spells[spell_id], fighter.input_state
+            motion = motion_of(spell, input_state, bool(input_state.bits & buttons.COMBO_ASSIST))
             if not _ends_with(runes, motion, spell.mode):
                 runes = tuple(map(Rune, motion))
             outcome: Outcome = "perfect" if perfect else "cast"
@@ -105,7 +105,9 @@ def _ends_with(runes: tuple[Rune, ...], motion: tuple[int, ...], mode: str) -> b
 def _was_right(world: World, fighter: Fighter, runes: tuple[Rune, ...], mode: str) -> bool:
     """Whether the directions were those of a spell, so that only their timing can have failed."""
     spells = world.catalog.spells_of_mode.get(mode, ())
-    return any(_ends_with(runes, motion_of(spell, fighter.hands, False), mode) for spell in spells)
+    return any(
+        _ends_with(runes, motion_of(spell, fighter.input_state, False), mode) for spell in spells
+    )
 
 
 def _goes_above(chain: Chain, world: World, fighter: Fighter) -> bool:
@@ -122,26 +124,36 @@ def _goes_above(chain: Chain, world: World, fighter: Fighter) -> bool:
 
 
 def _is_let_go(chain: Chain, fighter: Fighter) -> bool:
-    return chain.outcome == "open" and chain.spell is not None and not fighter.hands.finish
+    return chain.outcome == "open" and chain.spell is not None and not fighter.input_state.finish
 
 
-def _is_mirrored(hands: InputState, mode: str) -> bool:
-    return mode == "R" and bool(hands.bits & buttons.MIRROR_MOTIONS) and hands.faced_left
+def _is_mirrored(input_state: InputState, mode: str) -> bool:
+    return (
+        mode == "R" and bool(input_state.bits & buttons.MIRROR_MOTIONS) and input_state.faced_left
+    )
 
 
-def _steps(hands: InputState, mode: str) -> list[Step]:
-    if hands.bits & buttons.COMBO_ASSIST:
-        last = readings.last_direction(hands.strokes)
+def _steps(input_state: InputState, mode: str) -> list[Step]:
+    if input_state.bits & buttons.COMBO_ASSIST:
+        last = readings.last_direction(input_state.strokes)
         return [last] if last else []
-    return next(matching.readings_of(mode, hands.strokes))
+    return next(matching.readings_of(mode, input_state.strokes))
 
 
 def _spelled(world: World, fighter: Fighter, mode: str) -> Spell | None:
-    hands, tick, spells = fighter.hands, world.state.tick, world.catalog.spells_of_mode[mode]
-    if hands.bits & buttons.COMBO_ASSIST:
-        gesture, _ = matching.recognise_assisted(spells, hands.strokes, tick, tick)
+    input_state, tick, spells = (
+        fighter.input_state,
+        world.state.tick,
+        world.catalog.spells_of_mode[mode],
+    )
+    if input_state.bits & buttons.COMBO_ASSIST:
+        gesture, _ = matching.recognise_assisted(spells, input_state.strokes, tick, tick)
     else:
-        strokes = matching.mirrored(hands.strokes) if _is_mirrored(hands, mode) else hands.strokes
+        strokes = (
+            matching.mirrored(input_state.strokes)
+            if _is_mirrored(input_state, mode)
+            else input_state.strokes
+        )
         gesture, _ = matching.recognise(mode, spells, strokes, tick, tick)
     spell = world.catalog.spells[gesture.spell] if gesture else None
     return spell if spell and not magic.refusal(fighter, spell) else None

@@ -53,16 +53,16 @@ class GuideState:
         return head + row * len(spells) + _PAD + _ROSE_HEIGHT * (self.page == ELEMENTS)
 
     def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
-        hands = fighter.hands
+        input_state = fighter.input_state
         if any(slot.frames_left for slot in fighter.slots):
             self._tried.add("cast")
         if fighter.nodes:
             self._tried.add("craft")
         self._frames_left = max(0, self._frames_left - 1)
-        if hands.bits & buttons.LT and buttons.shortcut_in(hands.bits) is None:
+        if input_state.bits & buttons.LT and buttons.shortcut_in(input_state.bits) is None:
             self.page, self._frames_left = ELEMENTS, 1
-        elif hands.mode:
-            self.page, self._frames_left = hands.mode, self.LINGER_FRAMES
+        elif input_state.mode:
+            self.page, self._frames_left = input_state.mode, self.LINGER_FRAMES
         elif (
             gives_hints
             and (hint := self._hint(world, fighter))
@@ -95,7 +95,7 @@ def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chai
     is_live = chain.frames_left(scene.world.state.tick) > 0
     entries = scene.drawings.remember(
         ("entries", player),
-        (page, cooling, fighter.magic_locked, fighter.hands.faced_left, is_live and chain),
+        (page, cooling, fighter.magic_locked, fighter.input_state.faced_left, is_live and chain),
         lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
     )
     shows = page, entries
@@ -112,7 +112,7 @@ def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[
     made = tuple(rune.direction for rune in chain.runes) if is_live else ()
     entries = []
     for spell in scene.world.catalog.spells_of_mode[mode]:
-        motion = motion_of(spell, fighter.hands, scene.style.settings.combo_assist)
+        motion = motion_of(spell, fighter.input_state, scene.style.settings.combo_assist)
         if not motion:  # a mod has taken its assist arrow
             continue
         if is_live and chain.spell:

@@ -31,9 +31,9 @@ def figures_of(catalog: Catalog, weapon: Weapon, nodes: int) -> Figures:
     damage = reach = 0
     for effect in weapon.light.effects:
         if isinstance(effect, Area):
-            damage, reach = effect.blow.damage, effect.range or effect.length or effect.radius
+            damage, reach = effect.hit.damage, effect.range or effect.length or effect.radius
         elif isinstance(effect, Projectile):
-            damage, reach = effect.blow.damage, effect.range
+            damage, reach = effect.hit.damage, effect.range
     return Figures(
         sheet.value("weapon_damage", damage) / ONE,
         sheet.value("weapon_reach", reach) / TILE,

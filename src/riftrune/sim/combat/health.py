@@ -24,9 +24,15 @@ _LONG_AGO: Final = -(1 << 20)
 def spawn_fighter(world: World, index: int, team: int, at: Vector, facing: Vector) -> None:
     """Give a fighter a fresh body. They keep their weapons, materials and modifiers."""
     old = world.state.fighters[index]
-    input_state = InputState(old.hands.bits, old.hands.direction)
+    input_state = InputState(old.input_state.bits, old.input_state.direction)
     world.state.fighters[index] = Fighter(
-        index, old.weapon, old.nodes, old.materials, old.modifiers, input_state, knacks=old.knacks
+        index,
+        old.weapon,
+        old.nodes,
+        old.materials,
+        old.modifiers,
+        input_state,
+        ability_slots=old.ability_slots,
     )
     _fill(world, index, team, index, at, facing)
 

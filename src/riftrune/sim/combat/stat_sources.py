@@ -80,7 +80,7 @@ def growth_of(world: World, use: MoveInstance, aspect: str) -> int:
     """What the rank of the ability in use adds to its "damage", "size", "haste" or "count"."""
     move = world.catalog.moves[use.move]
     if isinstance(move, Ability) and (fighter := world.fighter_of(use.body)):
-        for slot in fighter.knacks:
+        for slot in fighter.ability_slots:
             if slot.ability == move.id:
                 return int(getattr(move.growth, aspect)) * (slot.rank - 1)
     return 0

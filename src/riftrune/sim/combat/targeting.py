@@ -26,7 +26,7 @@ def advance(world: World, fighter: Fighter, body: Body) -> None:
     ):
         fighter.target = NOBODY
 
-    bits = fighter.hands.bits
+    bits = fighter.input_state.bits
     if bits & buttons.AIMING:
         if world.state.tick % 4 == 0:
             _follow_stick(world, fighter, body, BY_AIM_STEP[buttons.aim_step(bits)])
@@ -74,8 +74,8 @@ def aim(world: World, fighter: Fighter, body: Body, facing: Vector) -> tuple[Vec
         if spatial.can_see(world, body, target):
             x, y = target.x - body.x, target.y - body.y
             return direction(x, y, facing), length(x, y)
-    if fighter.hands.bits & buttons.AIMING:
-        return BY_AIM_STEP[buttons.aim_step(fighter.hands.bits)], 0
+    if fighter.input_state.bits & buttons.AIMING:
+        return BY_AIM_STEP[buttons.aim_step(fighter.input_state.bits)], 0
     return facing, 0
 
 

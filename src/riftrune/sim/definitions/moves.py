@@ -71,7 +71,7 @@ class Effect(Struct, frozen=True, kw_only=True, tag_field="type"):
 
     @property
     def hit_def(self) -> HitDef | None:
-        return getattr(self, "blow", None)
+        return getattr(self, "hit", None)
 
 
 class Move(Definition, frozen=True, kw_only=True):

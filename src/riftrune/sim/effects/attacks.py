@@ -3,6 +3,7 @@
 from typing import Any, Final, Literal
 
 import numpy as np
+from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.sim import events, spatial, terrain
@@ -29,7 +30,7 @@ ALL_BLOCK_HP: Final = 1 << 50
 class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
     """Hits the foes in a circle, a cone, or a line if it has a `length`."""
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     radius: Length
     length: Length = 0
     cone_degrees: Degrees = 360
@@ -57,13 +58,13 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show(world, use, shape)
-        attack = Attack(use, self.blow, (shape.x, shape.y), self.ranged)
+        attack = Attack(use, self.hit, (shape.x, shape.y), self.ranged)
         hits.strike_all(world, attack, self._victims(world, use, shape))
         player = health.player_of(world, use.body)
         if self.breaks_tiles:
             self._break_tiles(world, use, shape, player)
-        elif self.blow.staggers and not (self.targets and self.ranged):
-            damage = hits.damage_of(world, use, self.blow)
+        elif self.hit.staggers and not (self.targets and self.ranged):
+            damage = hits.damage_of(world, use, self.hit)
             terrain.damage_blocks(world, spatial.tiles_in(world, shape, TILE // 2), damage, player)
 
     def _victims(self, world: World, use: MoveInstance, shape: Shape) -> Any:
@@ -97,7 +98,7 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
 class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):
     """Leaps to the nearest foe."""
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     range: Length
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
@@ -105,11 +106,11 @@ class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):
         for foe in spatial.nearest_foes(world, start, self.range, user.team, 1):
             body = world.bodies.at[foe]
             world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
-            hits.strike(world, Attack(use, self.blow, start, ranged=True), foe)
+            hits.strike(world, Attack(use, self.hit, start, ranged=True), foe)
 
 
 class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile"):
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     speed: Speed
     range: Length
     radius: Length
@@ -147,12 +148,12 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             shot.chases = use.body
         if not self._pierces_at_once(world) and (pierce := self._pierce_of(world, use)):
             shot.pierce = pierce
-            shot.damage = hits.damage_of(world, use, self.blow)
+            shot.damage = hits.damage_of(world, use, self.hit)
             shot.potency = potency_of(world, use.body)
 
     def _pierces_at_once(self, world: World) -> bool:
         """The crowd's kernels know no ruleset and no chain, so such a shot ends where it hits."""
-        return bool(world.ruleset or (world.has_crowd and self.blow.chains))
+        return bool(world.ruleset or (world.has_crowd and self.hit.chains))
 
     def _pierce_of(self, world: World, use: MoveInstance) -> int:
         kind = world.catalog.moves[use.move].kind
@@ -166,7 +167,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             line = Shape(shot.x, shot.y, shot.radius, shot.dx, shot.dy, span, 180)
             show(world, use, line)
             behind = spatial.exposed_in(world, line, shot.team)
-            attack = Attack(use, self.blow, (shot.x, shot.y), ranged=True, is_shot=True)
+            attack = Attack(use, self.hit, (shot.x, shot.y), ranged=True, is_shot=True)
             hits.strike_all(world, attack, behind[behind != struck][:most])
 
     def impact(self, world: World, shot: Shot, impact: Impact) -> bool:
@@ -178,7 +179,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             # A shot pushes the way that it flew, wherever it grazes.
             victim = world.bodies.at[impact.body]
             behind = victim.x - shot.dx, victim.y - shot.dy
-            attack = Attack(use, self.blow, behind, ranged=True, is_shot=True)
+            attack = Attack(use, self.hit, behind, ranged=True, is_shot=True)
             outcome = hits.strike(world, attack, impact.body)
             if outcome is Outcome.REFLECTED:
                 self._turn_back(shot, impact.body, victim.team)
@@ -189,7 +190,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
                 shot.pierce, shot.struck = shot.pierce - 1, shot.struck | 1 << impact.body
                 flies_on = True
         elif impact.tile != NOBODY:
-            damage = hits.damage_of(world, use, self.blow)
+            damage = hits.damage_of(world, use, self.hit)
             terrain.damage_blocks(world, [impact.tile], damage, health.player_of(world, shot.owner))
         show(world, use, self._splash(world, use, shot, impact.body))
         return flies_on
@@ -214,7 +215,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         radius = wide(world, use, radius) if radius else 0
         shape = Shape(shot.x, shot.y, max(radius, shot.radius), shot.dx, shot.dy)
         if radius:
-            half = replace(self.blow, damage=self.blow.damage // 2)
+            half = replace(self.hit, damage=self.hit.damage // 2)
             others = spatial.rows_in(world, shape, shot.team)
             if shot.struck:
                 others = others[shot.struck >> np.minimum(others, FIRST_OF_CROWD) & 1 == 0]

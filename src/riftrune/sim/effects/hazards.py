@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.sim import spatial
@@ -25,7 +26,7 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
 
     order = RunOrder.FIELD
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     radius: Length
     frames: Frames
     pulse_frames: Frames = 30
@@ -51,7 +52,7 @@ class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
         if self.follows and zones.has_user(world, zone):
             zone.shape = replace(zone.shape, x=user.x, y=user.y)
         if (world.state.tick - zone.born) % self.pulse_frames == 0:
-            attack = Attack(zone.use, self.blow, (zone.shape.x, zone.shape.y), ranged=True)
+            attack = Attack(zone.use, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
             hits.strike_all(world, attack, spatial.rows_in(world, zone.shape, user.team))
 
 
@@ -60,7 +61,7 @@ class Trap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
 
     order = RunOrder.FIELD
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     radius: Length
     trigger_radius: Length
     frames: Frames
@@ -79,7 +80,7 @@ class Trap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
         zone.until = world.state.tick
         shape = replace(zone.shape, radius=wide(world, use, self.radius))
         show(world, use, shape)
-        attack = Attack(use, self.blow, (shape.x, shape.y), ranged=True)
+        attack = Attack(use, self.hit, (shape.x, shape.y), ranged=True)
         hits.strike_all(world, attack, spatial.rows_in(world, shape, team))
 
 

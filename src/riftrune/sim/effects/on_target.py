@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.sim import spatial
@@ -26,7 +27,7 @@ class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
 
     needs_user = True
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     radius: Length
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
@@ -35,15 +36,15 @@ class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         show(world, use, shape)
         user = world.bodies.at[use.body]
-        foes = _not_yet_held(world, use, shape, self.blow)
+        foes = _not_yet_held(world, use, shape, self.hit)
         if len(crowd := foes[foes >= FIRST_OF_CROWD]):
             # One hit serves them all, since a pull ends at its origin.
-            hit = replace(self.blow, pull=use.distance + 2 * shape.radius + TILE)
+            hit = replace(self.hit, pull=use.distance + 2 * shape.radius + TILE)
             hits.strike_all(world, Attack(use, hit, (user.x, user.y), ranged=True), crowd)
         for index in foes[foes < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             gap = length(body.x - user.x, body.y - user.y) - user.radius - body.radius
-            hit = replace(self.blow, pull=max(0, gap - TILE))
+            hit = replace(self.hit, pull=max(0, gap - TILE))
             hits.strike(world, Attack(use, hit, (user.x, user.y), ranged=True), index)
 
 
@@ -52,7 +53,7 @@ class Snare(Effect, EffectHooks, frozen=True, kw_only=True, tag="snare"):
 
     order = RunOrder.FIELD
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     radius: Length
     frames: Frames
 
@@ -64,7 +65,7 @@ class Snare(Effect, EffectHooks, frozen=True, kw_only=True, tag="snare"):
             zones.open_field(world, self, use, shape, self.frames)
 
     def tick(self, world: World, zone: Zone) -> None:
-        attack = Attack(zone.use, self.blow, (zone.shape.x, zone.shape.y), ranged=True)
+        attack = Attack(zone.use, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
         for index in spatial.foes_in(world, zone.shape, world.bodies.at[zone.use.body].team):
             if hits.strike(world, attack, index) is not Outcome.MISSED:
                 zone.until = world.state.tick

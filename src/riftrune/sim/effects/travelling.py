@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Final
 
 import numpy as np
+from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.engine.files.markers import Number
@@ -31,7 +32,7 @@ class Ring(Effect, EffectHooks, frozen=True, kw_only=True, tag="ring"):
 
     order = RunOrder.FIELD
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     radius: Length
     speed: Speed
     cone_degrees: Degrees = 360
@@ -57,7 +58,7 @@ class Ring(Effect, EffectHooks, frozen=True, kw_only=True, tag="ring"):
         passed = zones.mark_struck(zone, near[self._has_reached(world, shape, near)])
         if len(passed) and self.cone_degrees < 360:
             passed = passed[self._is_in_cone(world, shape, passed)]
-        _strike(world, zone, self.blow, (shape.x, shape.y), passed)
+        _strike(world, zone, self.hit, (shape.x, shape.y), passed)
 
     def _has_reached(self, world: World, wave: Shape, rows: Any) -> Any:
         """A hop is timed by a fighter's centre. All others are reached at their edge."""
@@ -79,7 +80,7 @@ class Sweep(Effect, EffectHooks, frozen=True, kw_only=True, tag="sweep"):
 
     order = RunOrder.FIELD
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     length: Length
     radius: Length
     frame_degrees: Annotated[int, Number(1, 10)]
@@ -94,7 +95,7 @@ class Sweep(Effect, EffectHooks, frozen=True, kw_only=True, tag="sweep"):
         use = zone.use
         zone.shape = self._arm(world, use, (world.state.tick - zone.born) * self.frame_degrees)
         foes = spatial.rows_in(world, zone.shape, world.bodies.at[use.body].team)
-        _strike(world, zone, self.blow, (use.x, use.y), zones.mark_struck(zone, foes))
+        _strike(world, zone, self.hit, (use.x, use.y), zones.mark_struck(zone, foes))
 
     def _arm(self, world: World, use: MoveInstance, turned: int) -> Shape:
         way = BY_DEGREE[(degrees(use.dx, use.dy) - SWEEP_LEAD_DEGREES + turned) % 360]
@@ -107,7 +108,7 @@ class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
     order = RunOrder.FIELD
     needs_user = True
 
-    blow: HitDef
+    hit: HitDef = field(name="blow")
     length: Length
     overshoot: Length  # past its target
     speed: Speed
@@ -152,7 +153,7 @@ class Rush(Effect, EffectHooks, frozen=True, kw_only=True, tag="rush"):
         # A stride that is longer than the user is wide must not jump over anyone.
         covered = replace(lane, length=stride) if stride > lane.radius else Shape(x, y, lane.radius)
         foes = spatial.rows_in(world, covered, user.team)
-        _strike(world, zone, self.blow, at, zones.mark_struck(zone, foes))
+        _strike(world, zone, self.hit, at, zones.mark_struck(zone, foes))
 
     def end(self, world: World, zone: Zone) -> None:
         use, nose = zone.use, replace(zone.shape, length=2 * _PROBE).end

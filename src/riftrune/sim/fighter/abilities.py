@@ -18,14 +18,16 @@ _TRIGGER_BY_EVENT: Final = {events.Swing: "swing", events.Cast: "cast", events.D
 
 def grant(fighter: Fighter, ranks: Mapping[str, int]) -> None:
     """Make these the fighter's abilities, in this order. Those that stay keep their cooldowns."""
-    waits = {slot.ability: slot.frames_left for slot in fighter.knacks}
-    fighter.knacks = [AbilitySlot(name, rank, waits.get(name, 0)) for name, rank in ranks.items()]
+    waits = {slot.ability: slot.frames_left for slot in fighter.ability_slots}
+    fighter.ability_slots = [
+        AbilitySlot(name, rank, waits.get(name, 0)) for name, rank in ranks.items()
+    ]
 
 
 def with_trigger(world: World, fighter: Fighter, trigger: str) -> list[AbilitySlot]:
     """The fighter's abilities that have this trigger. For "hotbar", in slot order."""
     known = world.catalog.abilities
-    return [slot for slot in fighter.knacks if known[slot.ability].trigger == trigger]
+    return [slot for slot in fighter.ability_slots if known[slot.ability].trigger == trigger]
 
 
 def cooldown_of(world: World, fighter: Fighter, slot: AbilitySlot) -> int:
@@ -43,9 +45,11 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
         triggers.append("sidearm")
     if body.hurt_tick == world.state.tick - 1:
         triggers.append("hurt")
-    requested = _requested_slot(world, fighter, body) if fighter.hands.wish_frames else None
+    requested = (
+        _requested_slot(world, fighter, body) if fighter.input_state.shortcut_frames else None
+    )
     uses = []
-    for slot in fighter.knacks:
+    for slot in fighter.ability_slots:
         if slot.frames_left:
             slot.frames_left -= 1
         ability = world.catalog.abilities[slot.ability]
@@ -55,7 +59,7 @@ def advance(world: World, fighter: Fighter, body: Body, since: int) -> list[Move
             world.emit(events.AbilityUsed(fighter.index, ability.id))
             uses.append(use)
             if slot is requested:
-                fighter.hands.wish_frames = 0
+                fighter.input_state.shortcut_frames = 0
     return uses
 
 
@@ -63,8 +67,10 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
     """A use of the ability. None if it aims at the nearest foe and there is none."""
     body = world.bodies.at[fighter.index]
     way, distance = (body.face_x, body.face_y), 0
-    if (ability.aim == "walk" or ability.trigger == "hotbar") and any(fighter.hands.course):
-        way = fighter.hands.course
+    if (ability.aim == "walk" or ability.trigger == "hotbar") and any(
+        fighter.input_state.walk_direction
+    ):
+        way = fighter.input_state.walk_direction
     if ability.aim == "nearest":
         foes = spatial.nearest_foes(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
         if not foes:
@@ -78,13 +84,13 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
 
 
 def _requested_slot(world: World, fighter: Fighter, body: Body) -> AbilitySlot | None:
-    input_state = fighter.hands
-    input_state.wish_frames -= 1
+    input_state = fighter.input_state
+    input_state.shortcut_frames -= 1
     if body.traits & HELPLESS:
         return None
-    if input_state.wish < buttons.SIDEARM:
-        slots = with_trigger(world, fighter, "hotbar")[input_state.wish :]
+    if input_state.shortcut < buttons.SIDEARM:
+        slots = with_trigger(world, fighter, "hotbar")[input_state.shortcut :]
     else:
-        trigger = "sidearm" if input_state.wish == buttons.SIDEARM else "ultimate"
+        trigger = "sidearm" if input_state.shortcut == buttons.SIDEARM else "ultimate"
         slots = with_trigger(world, fighter, trigger)
     return slots[0] if slots else None

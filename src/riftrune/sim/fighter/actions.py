@@ -121,8 +121,11 @@ def _dodge(world: World, fighter: Fighter, body: Body) -> bool:
         if move.kind == "spell" or (fighter.action.frame <= move.startup_frames and not hops):
             return False
         interrupt(world, fighter)
-    fighter.drift = BY_BUTTONS.get(fighter.hands.direction) or (body.face_x, body.face_y)
-    body.face_x, body.face_y = fighter.drift
+    fighter.move_direction = BY_BUTTONS.get(fighter.input_state.direction) or (
+        body.face_x,
+        body.face_y,
+    )
+    body.face_x, body.face_y = fighter.move_direction
     fighter.dodge_frames = DODGE_FRAMES
     sheet = stat_sources.sheet_of(world, fighter.index)
     fighter.dodge_cooldown = DODGE_FRAMES + sheet.value("dodge_cooldown")
@@ -186,24 +189,24 @@ def _aim(
 
 
 def _walk(world: World, fighter: Fighter, body: Body) -> None:
-    input_state, speed = fighter.hands, body.speed
+    input_state, speed = fighter.input_state, body.speed
     if fighter.dodge_frames:
         speed = stat_sources.sheet_of(world, fighter.index).value("dodge_speed")
     elif magic.active_mode(fighter) == "B":
         blocked = not (body.moved_x or body.moved_y)
         if blocked or not input_state.bits & buttons.MOMENTUM:
-            fighter.drift = 0, 0
+            fighter.move_direction = 0, 0
     else:
-        fighter.drift = BY_BUTTONS.get(input_state.direction, (0, 0))
+        fighter.move_direction = BY_BUTTONS.get(input_state.direction, (0, 0))
         if input_state.direction and not fighter.action:
-            body.face_x, body.face_y = fighter.drift
+            body.face_x, body.face_y = fighter.move_direction
         if input_state.bits & buttons.SHOULDERS and _is_stranded(world, body):
-            fighter.drift = 0, 0
+            fighter.move_direction = 0, 0
     if fighter.action:
         mobility = world.catalog.moves[fighter.action.use.move].mobility
         mobility = stat_sources.sheet_of(world, fighter.index).value("mobility", mobility)
         speed = scale(speed, min(ONE, mobility))
-    body.step_x, body.step_y = _step_along(fighter.drift, speed)
+    body.step_x, body.step_y = _step_along(fighter.move_direction, speed)
 
 
 def _is_stranded(world: World, body: Body) -> bool:

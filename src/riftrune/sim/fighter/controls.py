@@ -24,8 +24,8 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     if fighter.panel:
         read_panel(world, fighter, bits)
         return
-    input_state = fighter.hands
-    if fighter.knacks and (bits | input_state.bits) & buttons.Y:
+    input_state = fighter.input_state
+    if fighter.ability_slots and (bits | input_state.bits) & buttons.Y:
         bits = _read_hotbar(input_state, bits)
     pressed = bits & ~input_state.bits
     direction = gestures.resolve_direction(input_state, bits)
@@ -37,11 +37,11 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
     ):
         pressed = _read_magic(world, fighter, body, bits, pressed, direction)
     input_state.bits, input_state.direction = bits, direction
-    if fighter.knacks:
-        if input_state.course == (0, 0):
-            input_state.course = body.face_x, body.face_y
+    if fighter.ability_slots:
+        if input_state.walk_direction == (0, 0):
+            input_state.walk_direction = body.face_x, body.face_y
         if not bits & (buttons.Y | buttons.SHOULDERS):
-            input_state.course = BY_BUTTONS.get(direction, input_state.course)
+            input_state.walk_direction = BY_BUTTONS.get(direction, input_state.walk_direction)
     if bits & buttons.B and not (
         input_state.charge_frames or bits & buttons.SHOULDERS or input_state.finish
     ):
@@ -53,27 +53,27 @@ def read_controls(world: World, fighter: Fighter, body: Body, bits: int) -> None
 
 def read_panel(world: World, fighter: Fighter, bits: int) -> None:
     """While the crafting panel is open, the buttons work it and nothing else."""
-    pressed = bits & ~fighter.hands.bits
-    fighter.hands = InputState(bits)
+    pressed = bits & ~fighter.input_state.bits
+    fighter.input_state = InputState(bits)
     crafting.work_panel(world, fighter, pressed)
 
 
 def _read_hotbar(input_state: InputState, bits: int) -> int:
     """Read Y and the shortcuts. Returns the bits that are left for the rest."""
-    wish = buttons.shortcut_in(bits)
+    shortcut = buttons.shortcut_in(bits)
     fresh = [bits & ~input_state.bits & way for way in buttons.HOTBAR_DIRECTIONS]
-    if wish is not None:
+    if shortcut is not None:
         bits, input_state.hotbar_frames = bits & ~buttons.SHORTCUT, 0
     elif not bits & buttons.Y or bits & buttons.SHOULDERS:
         input_state.hotbar_frames = 0
     elif any(fresh):
-        wish, input_state.hotbar_frames = fresh.index(max(fresh)), -1
+        shortcut, input_state.hotbar_frames = fresh.index(max(fresh)), -1
     elif input_state.hotbar_frames >= 0:
         input_state.hotbar_frames += 1
         if input_state.hotbar_frames == ULTIMATE_FRAMES:
-            wish, input_state.hotbar_frames = buttons.ULTIMATE, -1
-    if wish is not None:
-        input_state.wish, input_state.wish_frames = wish, BUFFER_FRAMES
+            shortcut, input_state.hotbar_frames = buttons.ULTIMATE, -1
+    if shortcut is not None:
+        input_state.shortcut, input_state.shortcut_frames = shortcut, BUFFER_FRAMES
     return bits
 
 
@@ -81,7 +81,7 @@ def _read_magic(
     world: World, fighter: Fighter, body: Body, bits: int, pressed: int, direction: int
 ) -> int:
     """Read shoulders and motions. Returns the presses that are left for the other actions."""
-    input_state = fighter.hands
+    input_state = fighter.input_state
     if not (input_state.left_frames or input_state.right_frames):
         input_state.faced_left = body.face_x < 0
     mode_before = input_state.mode
@@ -113,7 +113,7 @@ def _repeats_attacks(world: World, fighter: Fighter) -> bool:
 
 
 def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> None:
-    input_state = fighter.hands
+    input_state = fighter.input_state
     kind = ""
     if pressed & buttons.B:
         kind, input_state.charge_frames = "light", 1
@@ -132,7 +132,7 @@ def _read_actions(world: World, fighter: Fighter, bits: int, pressed: int) -> No
         input_state.special_frames += 1
         if input_state.special_frames == PANEL_FRAMES:
             crafting.open_panel(world, fighter)
-            fighter.hands = InputState(bits)
+            fighter.input_state = InputState(bits)
     elif input_state.special_frames:
         kind, input_state.special_frames = "special", 0
 

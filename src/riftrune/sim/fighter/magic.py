@@ -17,7 +17,7 @@ WEAPON_HIT_REFILL: Final = LOCKED_REFILL * FPS // 2
 
 def active_mode(fighter: Fighter) -> str:
     """The fighter's casting mode, or "" while their magic is locked."""
-    return "" if fighter.magic_locked else fighter.hands.mode
+    return "" if fighter.magic_locked else fighter.input_state.mode
 
 
 def advance(world: World, fighter: Fighter) -> None:
@@ -26,7 +26,7 @@ def advance(world: World, fighter: Fighter) -> None:
             slot.frames_left -= 1
     if fighter.magic_locked:
         refill(world, fighter, LOCKED_REFILL)
-    elif fighter.hands.mode:
+    elif fighter.input_state.mode:
         _drain(world, fighter, MAGIC_POINT)
     elif fighter.rest_frames < REST_FRAMES:
         fighter.rest_frames += 1

@@ -34,7 +34,7 @@ def resolve_direction(input_state: InputState, bits: int) -> int:
 
 def record(world: World, fighter: Fighter, body: Body, direction: int) -> None:
     """Add this frame's direction. `input_state.direction` is still that of the frame before."""
-    input_state, tick = fighter.hands, world.state.tick
+    input_state, tick = fighter.input_state, world.state.tick
     strokes = input_state.strokes
     while strokes and strokes[0].start + strokes[0].frames < tick - FORGET_FRAMES:
         del strokes[0]
@@ -59,7 +59,7 @@ def press_finish(input_state: InputState, tick: int) -> None:
 
 def judge(world: World, fighter: Fighter, finish: Finish, bits: int) -> Verdict:
     """The result of the pending press of B, or None if that is not known yet."""
-    input_state, tick = fighter.hands, world.state.tick
+    input_state, tick = fighter.input_state, world.state.tick
     if finish.gesture is None:
         for mode, held_frames in candidate_modes(finish):
             gesture, is_final = recognise(world, input_state, mode, finish.tick, bits)

@@ -89,7 +89,7 @@ def _check_value(value: object, allowed: Allowed, what: str) -> None:
 def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
     catalog, place = world.catalog, places(world, 200 * TILE)
     body, spell = (NOBODY, world.capacity.bodies - 1), catalog.spells.keys()
-    way = dict.fromkeys(("dx", "dy", "facing", "drift", "course"), PART)
+    way = dict.fromkeys(("dx", "dy", "facing", "move_direction", "walk_direction"), PART)
     side = 0, max(world.width, world.capacity.height)
     return {
         Rng: {"state": (0, (1 << 64) - 1)},
@@ -101,7 +101,7 @@ def _struct_fields(world: World) -> Mapping[type, Mapping[str, Allowed]]:
             "bits": (0, buttons.INPUT_BITS),
             "direction": _DIRECTIONS,
             "mode": {"", *catalog.spells_of_mode},
-            "wish": (NOBODY, 15),
+            "shortcut": (NOBODY, 15),
         },
         state.MoveInstance: {
             **place,

@@ -61,7 +61,7 @@ class Arena(rounds.VersusMode):
 
     def _count_down(self, world: World, inputs: Sequence[int]) -> None:
         for fighter, bits in zip(world.state.fighters, inputs, strict=True):
-            fighter.hands = InputState(bits)
+            fighter.input_state = InputState(bits)
         frames = self.state.phase_frames
         if frames % FPS == 1:
             world.emit(CountdownTicked((COUNTDOWN_FRAMES - frames + 1) // FPS))
@@ -129,7 +129,7 @@ class Arena(rounds.VersusMode):
             standing.rounds_won += self.teams[fighter.index] == winner
             fighter.materials += ROUND_MATERIALS
             crafting.close_panel(world, fighter)
-            fighter.hands, fighter.request = InputState(), None
+            fighter.input_state, fighter.request = InputState(), None
             body = world.bodies.at[fighter.index]
             if body.traits & ALIVE:
                 body.invulnerable_until = world.state.tick + ROUND_END_FRAMES
@@ -156,7 +156,7 @@ class Arena(rounds.VersusMode):
             self._enter("score")
             return
         for fighter, bits in zip(world.state.fighters, inputs, strict=True):
-            fighter.hands = InputState(bits)
+            fighter.input_state = InputState(bits)
             crafting.open_panel(world, fighter)
         self._enter("crafting")
 
@@ -165,7 +165,7 @@ class Arena(rounds.VersusMode):
         fighters = world.state.fighters
         for fighter, standing, bits in zip(fighters, self.state.standings, inputs, strict=True):
             if fighter.panel:
-                fighter.hands = InputState(bits)
+                fighter.input_state = InputState(bits)
                 pressed = standing.taps.allowed(bits & buttons.PLAYER_BITS)
                 crafting.work_panel(world, fighter, pressed)
         if self.state.phase_frames == CRAFTING_FRAMES or not any(f.panel for f in fighters):

@@ -129,8 +129,8 @@ class FightAi(ABC):
 
 
 def is_ultimate_ready(sight: Sight) -> bool:
-    knacks = abilities.with_trigger(sight.world, sight.fighter, "ultimate")
-    return any(not knack.frames_left for knack in knacks)
+    ability_slots = abilities.with_trigger(sight.world, sight.fighter, "ultimate")
+    return any(not knack.frames_left for knack in ability_slots)
 
 
 def _busy_frames(world: World, fighter: Fighter) -> int:

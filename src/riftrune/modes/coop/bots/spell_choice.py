@@ -62,4 +62,4 @@ def _damage(sight: Sight, spell: Spell, target: Body) -> int:
         count = len(rows[: sheet.value("spell_targets", effect.targets) or None])
     if sight.open_boss and (rows < FIRST_OF_CROWD).any():
         count += BOSS_WORTH
-    return count * effect.blow.damage
+    return count * effect.hit.damage

@@ -19,5 +19,5 @@ def is_counting(world: World, inputs: Sequence[int], frames: int, is_skipped: bo
     if left <= 0:
         return False
     for fighter, bits in zip(world.state.fighters, inputs, strict=True):
-        fighter.hands = InputState(bits)
+        fighter.input_state = InputState(bits)
     return True

@@ -45,8 +45,8 @@ def entries_of(
     Without a weapon, its damage is shown as a factor.
     """
     effects = catalog.weapons[weapon].light.effects if weapon else ()
-    blows = (effect.hit_def for effect in effects)
-    bases = {"weapon_damage": next((blow.damage for blow in blows if blow), 0)}
+    hit_defs = (effect.hit_def for effect in effects)
+    bases = {"weapon_damage": next((hit.damage for hit in hit_defs if hit), 0)}
     sources = [each._replace(modifiers=tuple(filter(_counts, each.modifiers))) for each in sources]
     lines = stat_sheet(catalog, sources, bases)
     factors = stat_sheet(catalog, sources, dict.fromkeys(catalog.stats, _NEUTRAL))

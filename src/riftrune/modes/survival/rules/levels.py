@@ -115,7 +115,7 @@ def choose(
                 _close(world, state, player, [survivor.offer[survivor.cursor]])
         # The button that took a card is no press for the fighter.
         left[player] = 0 if survivor.offer else bits & ~buttons.SHORTCUT
-        world.state.fighters[player].hands = InputState(left[player])
+        world.state.fighters[player].input_state = InputState(left[player])
         body, safe = world.bodies.at[player], world.state.tick + AFTER_CHOICE_FRAMES
         body.invulnerable_until = max(body.invulnerable_until, safe)
     return left

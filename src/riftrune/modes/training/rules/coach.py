@@ -43,7 +43,7 @@ class Coach:
 
     def before(self, world: World) -> None:
         # A verdict replaces the list of strokes, so this copy keeps the one that was judged.
-        self._before = replace(world.state.fighters[self.player].hands)
+        self._before = replace(world.state.fighters[self.player].input_state)
         if finish := self._before.finish:
             self._before.finish = replace(finish)
 
@@ -51,8 +51,8 @@ class Coach:
         self._note(bits & SHOWN_BITS)
         fighter = world.state.fighters[self.player]
         if world.bodies.at[self.player].traits & OWN_TRAITS == ALIVE and not fighter.panel:
-            self._follow(fighter.hands, world.state.tick)
-            self._judge(world, fighter.hands, bits)
+            self._follow(fighter.input_state, world.state.tick)
+            self._judge(world, fighter.input_state, bits)
         for event in world.events:
             match event:
                 case events.Cast(self.player):
@@ -121,7 +121,7 @@ class Coach:
             self.findings = [Finding("let_go", match[0].id, tick - self._mode_ended)]
 
     def _all_drawn(self, world: World) -> InputState:
-        return replace(world.state.fighters[self.player].hands, strokes=self._strokes)
+        return replace(world.state.fighters[self.player].input_state, strokes=self._strokes)
 
 
 def _press_of(input_state: InputState, tick: int) -> Finish:

@@ -14,7 +14,7 @@ _PATH_TILES: Final = 4
 
 
 def dodge(world: World) -> int:
-    if world.state.fighters[DUMMY].hands.bits or not _is_threatened(world):
+    if world.state.fighters[DUMMY].input_state.bits or not _is_threatened(world):
         return 0
     own, foe = world.bodies.at[DUMMY], world.bodies.at[PUPIL]
     toward = direction(foe.x - own.x, foe.y - own.y)

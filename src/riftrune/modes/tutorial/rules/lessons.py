@@ -38,7 +38,7 @@ def _own(kind: type[E], counts: Callable[[E], bool] = lambda event: True) -> Dee
 
 def _draws_motion(world: World) -> int:
     """Any way of casting a fireball counts too, since assist and mirroring change the motion."""
-    input_state = world.state.fighters[PUPIL].hands
+    input_state = world.state.fighters[PUPIL].input_state
     drawn = tuple(s.direction for s in input_state.strokes if s.direction in buttons.CARDINALS)
     if input_state.right_frames and drawn[-2:] == world.catalog.spells["fireball"].directions:
         return 1

@@ -146,18 +146,18 @@ class Duelist:
 
     def _aim(self, now: Situation) -> None:
         """The lock does the aiming. The stick gets it, or overrules it."""
-        move, quarry, way = self._move, now.quarry, None
+        move, target, way = self._move, now.target, None
         if move and move.bot_tactic == "escape" and self._escape != STILL:
             way = self._escape
-        elif quarry and move and self._skill.cunning and (speed := self._lore[move.id].shot_speed):
-            way = _lead(now, quarry, speed)
-        elif quarry and (self._miss_degrees or now.fighter.target == NOBODY):
-            way = quarry.toward
+        elif target and move and self._skill.cunning and (speed := self._lore[move.id].shot_speed):
+            way = _lead(now, target, speed)
+        elif target and (self._miss_degrees or now.fighter.target == NOBODY):
+            way = target.toward
         self._pad.aim(way, self._miss_degrees)
 
 
-def _lead(now: Situation, quarry: SeenTarget, shot_speed: int) -> Vector:
-    """The direction in which a shot meets the quarry, if that keeps walking."""
-    frames, (step_x, step_y) = quarry.gap // shot_speed, quarry.seen.step
-    x, y = quarry.at[0] + step_x * frames, quarry.at[1] + step_y * frames
+def _lead(now: Situation, target: SeenTarget, shot_speed: int) -> Vector:
+    """The direction in which a shot meets the target, if that keeps walking."""
+    frames, (step_x, step_y) = target.gap // shot_speed, target.seen.step
+    x, y = target.at[0] + step_x * frames, target.at[1] + step_y * frames
     return direction(x - now.at[0], y - now.at[1])

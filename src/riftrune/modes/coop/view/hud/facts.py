@@ -86,8 +86,8 @@ def _signed(words: Translator, amount: int) -> str:
 def _measures(ability: Ability, rank: int) -> dict[str, float]:
     growth, steps, measures = ability.growth, rank - 1, {}
     effect = next((effect for effect in ability.effects if effect.hit_def), None)
-    if effect and (blow := effect.hit_def):
-        damage = blow.damage / ONE * (1 + growth.damage * steps / 100)
+    if effect and (hit := effect.hit_def):
+        damage = hit.damage / ONE * (1 + growth.damage * steps / 100)
         if pulse := getattr(effect, "pulse_frames", 0):
             measures["damage_rate"] = damage * FPS / pulse
         else:
@@ -95,8 +95,8 @@ def _measures(ability: Ability, rank: int) -> dict[str, float]:
         shots = getattr(effect, "count", 0)
         if radius := getattr(effect, "splash" if shots else "radius", 0):
             measures["radius"] = radius / TILE * (1 + growth.size * steps / 100)
-        if shots or blow.chains:
-            measures["shots" if shots else "jumps"] = (shots or blow.chains) + growth.count * steps
+        if shots or hit.chains:
+            measures["shots" if shots else "jumps"] = (shots or hit.chains) + growth.count * steps
     if ability.cooldown_frames > FPS // 2:
         measures["cooldown"] = (
             ability.cooldown_frames / FPS * max(0.1, 1 - growth.haste * steps / 100)

@@ -97,7 +97,7 @@ def _draw(canvas: Canvas, scene: Scene, fighter: Fighter, slot: Slot, rect: Rect
             height,
             additive(color, primitives.pulse(scene.now) - 0.3),
         )
-        if (held := fighter.hands.hotbar_frames / ULTIMATE_FRAMES) > 0.15:
+        if (held := fighter.input_state.hotbar_frames / ULTIMATE_FRAMES) > 0.15:
             canvas.arc(
                 left + height / 2,
                 top + height / 2,

@@ -66,12 +66,12 @@ def derive(world: World, player: int) -> None:
 def equip(world: World, player: int) -> None:
     """Follow a change of gear or role. Putting a thing back on neither heals nor readies it."""
     body, fighter = world.bodies.at[player], world.state.fighters[player]
-    hp, before = body.hp, [slot.ability for slot in fighter.knacks]
+    hp, before = body.hp, [slot.ability for slot in fighter.ability_slots]
     derive(world, player)
     if body.traits & ALIVE:
         stat_sources.refresh(world, player)
         body.hp = min(hp, body.max_hp)
-    for slot in fighter.knacks if not band_of(world).heroes[player].is_home else ():
+    for slot in fighter.ability_slots if not band_of(world).heroes[player].is_home else ():
         if slot.ability not in before:
             slot.frames_left = abilities.cooldown_of(world, fighter, slot)
 

@@ -73,11 +73,11 @@ def verbs(catalog: Catalog, hero: Hero) -> dict[int, str]:
 def read_buttons(world: World, player: int, bits: int) -> int:
     """Take X held and Y tapped, and all buttons while it is open. Returns what is left."""
     hero, fighter = band_of(world).heroes[player], world.state.fighters[player]
-    input_state = fighter.hands
+    input_state = fighter.input_state
     if hero.menu:
         _work(world, player, hero.menu, bits)
     elif bits & buttons.X and input_state.special_frames == PANEL_FRAMES - 1:
-        hero.menu, fighter.hands, fighter.request = Menu(bits), InputState(), None
+        hero.menu, fighter.input_state, fighter.request = Menu(bits), InputState(), None
         world.emit(MenuToggled(player, is_open=True))
     elif input_state.hotbar_frames > 0 and not bits & buttons.Y and not _is_helpless(world, player):
         _report(world, player, handling.use(world, player, items.chosen_of(hero)))
@@ -89,7 +89,9 @@ def close(world: World, player: int) -> None:
     if hero.menu:
         # What is still held from the menu must not count as a fresh press.
         held = hero.menu.bits
-        world.state.fighters[player].hands = InputState(held, hotbar_frames=-bool(held & buttons.Y))
+        world.state.fighters[player].input_state = InputState(
+            held, hotbar_frames=-bool(held & buttons.Y)
+        )
         hero.menu = None
         world.emit(MenuToggled(player, is_open=False))
 
