@@ -160,7 +160,7 @@ class ProvingGround:
         else:
             self.body(self.user).rest_frames = 0
             if self.kind == "enemy" and self.mode == "tavern":
-                self.world.ai_rows.at[self.user].goal = self.foes[0]
+                self.world.ai_rows.at[self.user].target = self.foes[0]
 
     def _new_game(self, catalog):
         """The first player uses the move or calls its user. The second is a friend of theirs."""
@@ -228,7 +228,7 @@ class ProvingGround:
         self.body(row).rest_frames = _NEVER
         if self.mode == "tavern":
             mind = ai_states.give(self.world, row, floors.at(self.origin[1]), HUNTING)
-            mind.brood, mind.has_fled = ONE, True
+            mind.summon_factor, mind.has_fled = ONE, True
         return row
 
     def newcomers(self):

@@ -95,10 +95,10 @@ class Realm(Fray):
         self.enter(floor).slay(self.dungeon(floor).foe.body)
         return self.play_until(lambda: self.floor() == floors.LAND)
 
-    def foe(self, enemy, x, y=0, mood=SLEEPING, facing=(-ONE, 0), hp=None):
+    def foe(self, enemy, x, y=0, behaviour=SLEEPING, facing=(-ONE, 0), hp=None):
         """On the land. Returns its row."""
         at, strength = self.point(x, y), Strength(self.run.level)
-        row = garrison.add_enemy(self.world, enemy, at, 0, floors.LAND, mood, strength)
+        row = garrison.add_enemy(self.world, enemy, at, 0, floors.LAND, behaviour, strength)
         body = self.body(row)
         body.face_x, body.face_y = facing
         body.hp = body.max_hp = hp * ONE if hp else body.hp

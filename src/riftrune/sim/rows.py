@@ -8,7 +8,7 @@ Files store a column under its own name, or under the one given as `Annotated[in
 
 import ctypes
 from functools import cache, cached_property
-from typing import Any, Final, Generic, Protocol, TypeVar, get_args
+from typing import Annotated, Any, Final, Generic, Protocol, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +41,7 @@ LEAPING: Final = 3
 WITHDRAWN: Final = 4
 ASLEEP: Final = 5
 
-# AiState.mood
+# AiState.behaviour
 SLEEPING: Final = 1
 WANDERING: Final = 2
 HUNTING: Final = 3
@@ -106,18 +106,22 @@ class AiState:
     floor: int
     threat: int  # of a fighter, in whole points
     level: int  # the party's, when it was made
-    might: int  # the factor of its damage, or 0 for none
-    brood: int  # the factor of the health and damage of those that it summons
+    damage_factor: Annotated[int, "might"]  # the factor of its damage, or 0 for none
+    summon_factor: Annotated[
+        int, "brood"
+    ]  # the factor of the health and damage of those that it summons
     is_elite: int
-    marches: int  # 1 if it attacks the players' structures
-    mood: int  # or 0 for what does not think
-    mood_tick: int  # when that began
-    goal: int  # the body that it hunts or flees, or NOBODY
+    attacks_structures: Annotated[int, "marches"]  # 1 if it attacks the players' structures
+    behaviour: Annotated[int, "mood"]  # or 0 for what does not think
+    behaviour_tick: Annotated[int, "mood_tick"]  # when that began
+    target: Annotated[int, "goal"]  # the body that it hunts or flees, or NOBODY
     seen_tick: int  # when it last saw that
-    stir: int  # frames for which it has been noticing someone
-    felt_hp: int  # its health when the AI last ran
+    alert_frames: Annotated[int, "stir"]  # frames for which it has been noticing someone
+    last_hp: Annotated[int, "felt_hp"]  # its health when the AI last ran
     has_fled: int
-    kept_tick: int  # after a death, its row stays empty until then: its shots may still fly
+    reserved_tick: Annotated[
+        int, "kept_tick"
+    ]  # after a death, its row stays empty until then: its shots may still fly
 
 
 class StatusInstance:

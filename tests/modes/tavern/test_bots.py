@@ -111,8 +111,8 @@ def test_a_tank_taunts_a_foe_off_a_friend():
     realm = escort("tank")
     foe = realm.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
     realm.run.band.heroes[0].threat = 500 * ONE
-    assert realm.play(8).mind(foe).goal == 0
-    assert realm.play(2 * FPS).mind(foe).goal == 1 and "taunt" in used(realm)
+    assert realm.play(8).mind(foe).target == 0
+    assert realm.play(2 * FPS).mind(foe).target == 1 and "taunt" in used(realm)
 
 
 def test_a_healer_heals_only_the_hurt():
@@ -158,7 +158,7 @@ def test_bots_follow_a_person_and_start_nothing_themselves():
     realm = escort(script="right:90 down:20")
     sleeper = realm.foe("brute", ROAD[0] + 3, -8, SLEEPING)
     assert apart(realm.play(10 * FPS)) < 4 and realm.body(0).x > realm.point(18, 0)[0]
-    assert realm.mind(sleeper).mood == SLEEPING
+    assert realm.mind(sleeper).behaviour == SLEEPING
     assert not any(portal.sallies for portal in realm.run.portals)
 
 

@@ -102,9 +102,9 @@ def test_a_door_stops_sight_and_shots_until_someone_comes_and_then_shuts_again()
 
 def test_a_hunter_follows_through_a_door():
     realm, _, _, behind = before_a_door()
-    row = realm.foe("spider", *ROAD, mood=HUNTING, hp=10_000)
+    row = realm.foe("spider", *ROAD, behaviour=HUNTING, hp=10_000)
     realm.place(row, behind).mind(row).floor = 1
-    realm.mind(row).goal, realm.mind(row).seen_tick = 0, realm.tick
+    realm.mind(row).target, realm.mind(row).seen_tick = 0, realm.tick
     realm.play_until(lambda: realm.gap(row) < 1, 2 * FPS)
     assert realm.all(events.DoorMoved, is_open=True)
 
@@ -121,7 +121,7 @@ def test_at_first_the_party_has_seen_only_what_can_be_seen_from_the_stairs():
 def test_a_boss_sleeps_and_cannot_be_hurt_until_a_hero_is_in_its_lair():
     realm, way, _, _ = before_a_door()
     boss = realm.dungeon().foe.body
-    assert realm.play(60).mind(boss).mood == SLEEPING
+    assert realm.play(60).mind(boss).behaviour == SLEEPING
     assert boss not in spatial.exposed_in(
         realm.world, Shape(*realm.dungeon().rooms[-1].centre, 1), 1
     )
@@ -187,7 +187,7 @@ def test_a_hero_who_walks_into_a_chasm_dies():
 def test_enemies_go_round_a_chasm_and_fall_when_pushed_unless_they_fly():
     realm = Realm(guest(at=ROAD))
     chasm_at(realm, 10)
-    walker = realm.foe("spider", 14, mood=HUNTING)
+    walker = realm.foe("spider", 14, behaviour=HUNTING)
     realm.play_until(lambda: realm.gap(walker) < 1, 5 * FPS)
     rows = [realm.foe(enemy, 13.5, y) for enemy, y in (("frog", -1), ("bat", 1))]
     for row in rows:

@@ -31,7 +31,7 @@ def strengths(realm, floor):
     """Of each kind of the crowd there: its health and its damage, as factors."""
     toughness = TOUGHNESS + len(realm.run.present) - 1
     return {
-        (body.max_hp / CATALOG.creatures[body.kind].hp / toughness, realm.mind(row).might)
+        (body.max_hp / CATALOG.creatures[body.kind].hp / toughness, realm.mind(row).damage_factor)
         for row in realm.creatures(floor)
         if row >= FIRST_OF_CROWD and (body := realm.body(row))
     }
@@ -93,11 +93,14 @@ def test_levels_cost_1_1_2_3_5_and_each_doubles_the_heroes_and_the_tavern():
 @pytest.mark.parametrize(("relaxed", "factor"), [(False, 10), (True, 2)])
 def test_what_has_spawned_keeps_its_strength_and_the_red_garrison_has_tenfold(relaxed, factor):
     realm = Realm(guest(dungeon=2), guest(), relaxed=relaxed)
-    ((health, might),), portal = strengths(realm, 2), realm.body(realm.portal(3).body).max_hp
+    ((health, damage_factor),), portal = (
+        strengths(realm, 2),
+        realm.body(realm.portal(3).body).max_hp,
+    )
     realm.slay(realm.dungeon(2).foe.body).play_until(lambda: realm.floor() == LAND)
-    assert (health, strengths(realm, RED)) == (1, {(10, factor * might)})
+    assert (health, strengths(realm, RED)) == (1, {(10, factor * damage_factor)})
     assert [realm.body(realm.portal(n).body).max_hp for n in (2, 3)] == [2 * portal, portal]
-    assert strengths(realm.enter(3), 3) == {(2, 2 * might)}
+    assert strengths(realm.enter(3), 3) == {(2, 2 * damage_factor)}
 
 
 def test_clearing_the_red_dungeon_gives_10_xp_and_starts_the_next_wave_even_at_the_last_moment():

@@ -91,7 +91,7 @@ def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
         ("run.portals.1.dungeon.seen", [0], "the rows of the fog is 1"),
         ("run.portals.1.dungeon.doors.0.tiles", [0, 1], "a place in a dungeon"),
         ("rows.minds.floor", 5, "ai_rows.floor"),
-        ("rows.minds.goal", 10**6, "ai_rows.goal"),
+        ("rows.minds.goal", 10**6, "ai_rows.target"),
     ],
 )
 def test_a_damaged_save_is_refused_with_the_reason(path, value, reason):
@@ -123,7 +123,7 @@ def test_a_spoiled_save_is_refused_or_plays_on():
 
 
 def seen(world):
-    minds, tiles = world.ai_rows.array[["floor", "mood"]], world.tiles.array["block"]
+    minds, tiles = world.ai_rows.array[["floor", "behaviour"]], world.tiles.array["block"]
     return minds.tolist(), hash(tiles.tobytes()), msgpack.encode(world.mode.state)
 
 

@@ -148,8 +148,11 @@ def test_a_creature_looks_different_in_each_mood():
     row, hero = int(ai_states.creatures_on(visit.world, 1)[-1]), visit.world.bodies.at[0]
     body, mind, looks = visit.world.bodies.at[row], visit.world.ai_rows.at[row], set()
     health.place(visit.world, body, (hero.x + TILE, hero.y))
-    for mood in (rows.SLEEPING, rows.WANDERING, rows.HUNTING, rows.FLEEING):
-        mind.mood, body.act = mood, rows.ASLEEP if mood == rows.SLEEPING else rows.WALKING
+    for behaviour in (rows.SLEEPING, rows.WANDERING, rows.HUNTING, rows.FLEEING):
+        mind.behaviour, body.act = (
+            behaviour,
+            rows.ASLEEP if behaviour == rows.SLEEPING else rows.WALKING,
+        )
         looks.add(bytes(visit.frame().panes[0].world.data))
     assert len(looks) == 4
 

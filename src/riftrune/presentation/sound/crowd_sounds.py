@@ -127,7 +127,7 @@ def _user_of(world: World, move: str) -> int | None:
         return None
     bodies, catalog = world.bodies.array[: world.state.body_count], world.catalog
     kinds = [n for n, kind in enumerate(catalog.creatures) if move in _attacks_of(kind)]
-    is_hunting = world.ai_rows.array["mood"][: len(bodies)] == HUNTING
+    is_hunting = world.ai_rows.array["behaviour"][: len(bodies)] == HUNTING
     rows = (np.isin(bodies["kind"], kinds) & is_hunting & (bodies["traits"] != 0)).nonzero()[0]
     return int(rows[bodies["act_tick"][rows].argmax()]) if len(rows) else None
 

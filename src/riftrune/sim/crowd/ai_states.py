@@ -7,26 +7,26 @@ from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
 
-def give(world: World, index: int, floor: int, mood: int = 0) -> AiState:
+def give(world: World, index: int, floor: int, behaviour: int = 0) -> AiState:
     """Reset the AI state of a body that has just been spawned."""
     ai, body = world.ai_rows.blank(index), world.bodies.at[index]
-    ai.floor, ai.mood, ai.goal, ai.felt_hp = floor, mood, NOBODY, body.hp
-    ai.mood_tick = world.state.tick
-    if mood == SLEEPING:
+    ai.floor, ai.behaviour, ai.target, ai.last_hp = floor, behaviour, NOBODY, body.hp
+    ai.behaviour_tick = world.state.tick
+    if behaviour == SLEEPING:
         body.act = ASLEEP
     return ai
 
 
 def damage_factor_of(world: World, index: int) -> int:
     """The factor on all damage that a body deals."""
-    return world.ai_rows.at[index].might or ONE if world.capacity.ai_rows else ONE
+    return world.ai_rows.at[index].damage_factor or ONE if world.capacity.ai_rows else ONE
 
 
 def is_unaware(world: World, index: int) -> bool:
     """Whether a creature is asleep, wandering or blinded."""
-    if not world.capacity.ai_rows or not (mood := world.ai_rows.at[index].mood):
+    if not world.capacity.ai_rows or not (behaviour := world.ai_rows.at[index].behaviour):
         return False
-    return mood <= WANDERING or bool(world.bodies.at[index].traits & BLIND)
+    return behaviour <= WANDERING or bool(world.bodies.at[index].traits & BLIND)
 
 
 def creatures_on(world: World, floor: int) -> Any:
@@ -34,6 +34,6 @@ def creatures_on(world: World, floor: int) -> Any:
     count = world.state.body_count
     ai_rows, bodies = world.ai_rows.array[:count], world.bodies.array[:count]
     is_there = (
-        (ai_rows["floor"] == floor) & (ai_rows["mood"] != 0) & (bodies["traits"] & ALIVE != 0)
+        (ai_rows["floor"] == floor) & (ai_rows["behaviour"] != 0) & (bodies["traits"] & ALIVE != 0)
     )
     return is_there.nonzero()[0]

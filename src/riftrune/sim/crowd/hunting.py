@@ -38,7 +38,7 @@ def visible_targets(world: World) -> list[int]:
 def target_of(world: World, index: int) -> int:
     """The body that a creature goes for, or NOBODY."""
     if world.capacity.ai_rows:
-        goal = world.ai_rows.at[index].goal
+        goal = world.ai_rows.at[index].target
         return goal if goal in visible_targets(world) else NOBODY
     body, bodies = world.bodies.at[index], world.bodies.at
     return min(

@@ -118,13 +118,13 @@ def _row_ranges(world: World) -> dict[str, dict[str, Range]]:
             "breaker": body,
         },
         "ai_rows": {
-            **dict.fromkeys(("might", "brood"), (0, MOST_DAMAGE_FACTOR)),
-            **dict.fromkeys(("is_elite", "marches", "has_fled"), (0, 1)),
-            **dict.fromkeys(("threat", "stir"), FRAMES),
+            **dict.fromkeys(("damage_factor", "summon_factor"), (0, MOST_DAMAGE_FACTOR)),
+            **dict.fromkeys(("is_elite", "attacks_structures", "has_fled"), (0, 1)),
+            **dict.fromkeys(("threat", "alert_frames"), FRAMES),
             "floor": (0, min(len(world.state.floors), 32) - 1),
             "level": LEVEL,
-            "mood": (0, rows.FLEEING),
-            "goal": body,
+            "behaviour": (0, rows.FLEEING),
+            "target": body,
         },
         "drops": {**place, "kind": (0, len(catalog.pickups) - 1)},
         "corpses": {

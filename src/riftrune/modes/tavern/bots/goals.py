@@ -140,7 +140,9 @@ def _defend(sight: Sight) -> Trip:
     world, home = sight.world, land.place(sight.world, (0, 0))
     rows = ai_states.creatures_on(world, floors.LAND).tolist()
     places = [
-        (world.bodies.at[r].x, world.bodies.at[r].y) for r in rows if world.ai_rows.at[r].marches
+        (world.bodies.at[r].x, world.bodies.at[r].y)
+        for r in rows
+        if world.ai_rows.at[r].attacks_structures
     ]
     return Trip(
         min(places, key=lambda at: length(at[0] - home[0], at[1] - home[1]), default=sight.at)

@@ -51,7 +51,7 @@ def is_due(sight: Sight, power: Power, gap: int | None) -> bool:
     if power.purpose == "taunt":
         rows = [*_hunters(sight), *([sight.boss.body] if sight.boss else [])]
         return any(
-            sight.world.ai_rows.at[r].goal not in (sight.fighter.index, NOBODY) for r in rows
+            sight.world.ai_rows.at[r].target not in (sight.fighter.index, NOBODY) for r in rows
         )
     return bool(sight.open_boss) or len(sight.crowd) >= GANG
 

@@ -80,7 +80,7 @@ def post_for(sight: Sight, row: int) -> Errand:
     hero, floor = band_of(world).heroes[sight.fighter.index], floors.of(world, row)
     is_tank, ranged = hero.role == "tank", hero.worn[RANGED_SLOT]
     reach = positioning.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
-    is_awake = world.ai_rows.at[row].mood >= HUNTING and not ai_states.is_unaware(world, row)
+    is_awake = world.ai_rows.at[row].behaviour >= HUNTING and not ai_states.is_unaware(world, row)
     if ranged and ranged.charges and is_awake and not is_tank:
         reach = SHOOTING_GAP * 3 // 2
     if sight.boss and row == sight.boss.body:
@@ -93,9 +93,9 @@ def post_for(sight: Sight, row: int) -> Errand:
 
 def _concerns(sight: Sight, row: int, person: Body) -> bool:
     """A person decides whether to wake a foe or to slip past, and is not left for a chase."""
-    mind, foe = sight.world.ai_rows.at[row], sight.world.bodies.at[row]
+    ai, foe = sight.world.ai_rows.at[row], sight.world.bodies.at[row]
     is_near = _gap(person, foe) < LEASH or sight.gap_to(foe) < MINION_GAP
-    return bool(mind.marches) or (mind.mood >= HUNTING and is_near)
+    return bool(ai.attacks_structures) or (ai.behaviour >= HUNTING and is_near)
 
 
 def _gap(one: Body, other: Body) -> int:

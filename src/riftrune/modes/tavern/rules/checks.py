@@ -134,9 +134,12 @@ def _check_whereabouts(world: World, state: TavernState) -> None:
     ai_rows, bodies = world.ai_rows.array, world.bodies.array
     require(np.all((ai_rows["floor"] >= 0) & (ai_rows["floor"] <= floors.RED)), "ai_rows.floor")
     is_alive = bodies["traits"] & ALIVE != 0
-    require(np.all(ai_rows["mood"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]), "ai_rows.mood")
+    require(
+        np.all(ai_rows["behaviour"][FIRST_OF_CROWD:][is_alive[FIRST_OF_CROWD:]]),
+        "ai_rows.behaviour",
+    )
     for player, seat in enumerate(state.seats):
         floor = floors.of(world, player)
         require(floor == floors.LAND or state.portals[floor - 1].dungeon, "a hero's floor")
-        require(not ai_rows["mood"][player], "a hero's mood")
+        require(not ai_rows["behaviour"][player], "a hero's behaviour")
         require(seat.is_present or not is_alive[player], "an empty seat's body")

@@ -46,9 +46,9 @@ def make(world: World, portal: Portal, strength: Strength) -> None:
     kinds = garrison.walkers(catalog, theme) if portal.is_red else theme.enemies
     for room in spots:
         for _ in range(rng.between(*ENEMIES_PER_ROOM) + ENEMIES_PER_HERO * strength.heroes):
-            mood = SLEEPING if rng.chance(SLEEPING_PERCENT) else WANDERING
+            behaviour = SLEEPING if rng.chance(SLEEPING_PERCENT) else WANDERING
             at = room.pop(rng.between(0, len(room) - 1))
-            garrison.add_enemy(world, rng.pick(kinds), at, 0, number, mood, strength)
+            garrison.add_enemy(world, rng.pick(kinds), at, 0, number, behaviour, strength)
 
 
 def advance(world: World, state: TavernState) -> None:

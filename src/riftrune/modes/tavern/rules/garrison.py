@@ -31,7 +31,7 @@ class Strength(NamedTuple):
         return doubled(base, self.level) * (RED_FACTOR if self.is_elite else 1)
 
     @property
-    def might(self) -> int:
+    def damage_factor(self) -> int:
         factor = RELAXED_FACTOR if self.relaxed else RED_FACTOR
         return doubled(MIGHT, self.level) * (factor if self.is_elite else 1)
 
@@ -46,14 +46,20 @@ def walkers(catalog: Catalog, theme: DungeonTheme) -> list[str]:
 
 
 def add_enemy(
-    world: World, enemy: str, at: Vector, spread: int, floor: int, mood: int, strength: Strength
+    world: World,
+    enemy: str,
+    at: Vector,
+    spread: int,
+    floor: int,
+    behaviour: int,
+    strength: Strength,
 ) -> int:
     """Its row, or NOBODY if there is no room."""
     hp = (TOUGHNESS + strength.heroes - 1) * world.catalog.enemies[enemy].hp
     hp = min(MOST_HP, strength.hp(hp))
     row = spawns.spawn_one(world, enemy, at, spread, hp)
     if row != NOBODY:
-        _give_ai(world, row, floor, mood, strength)
+        _give_ai(world, row, floor, behaviour, strength)
     return row
 
 
@@ -64,7 +70,11 @@ def add_boss(world: World, theme: DungeonTheme, at: Vector, floor: int, strength
     return foe
 
 
-def _give_ai(world: World, row: int, floor: int, mood: int, strength: Strength) -> None:
-    ai = ai_states.give(world, row, floor, mood)
-    ai.level, ai.is_elite, ai.might = strength.level, strength.is_elite, strength.might
-    ai.brood = Strength(strength.level).might
+def _give_ai(world: World, row: int, floor: int, behaviour: int, strength: Strength) -> None:
+    ai = ai_states.give(world, row, floor, behaviour)
+    ai.level, ai.is_elite, ai.damage_factor = (
+        strength.level,
+        strength.is_elite,
+        strength.damage_factor,
+    )
+    ai.summon_factor = Strength(strength.level).damage_factor

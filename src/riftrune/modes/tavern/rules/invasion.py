@@ -34,7 +34,12 @@ def begin(world: World, state: TavernState) -> None:
             take_stance(state.invader, "ground")
             state.invader.action, out = None, out - BOSS_TILES
         health.place(world, body, land.place(world, (x * out - y * aside, y * out + x * aside)))
-        ai.floor, ai.mood, ai.goal, ai.marches = floors.LAND, HUNTING, NOBODY, True
+        ai.floor, ai.behaviour, ai.target, ai.attacks_structures = (
+            floors.LAND,
+            HUNTING,
+            NOBODY,
+            True,
+        )
         body.act = WALKING
     statuses.apply(world, state.tavern, BARRICADE)
     world.emit(InvasionBegan(len(rows)))
@@ -44,7 +49,7 @@ def left(world: World) -> int:
     """How many invaders are alive."""
     count = world.state.body_count
     is_alive = world.bodies.array["traits"][:count] & ALIVE
-    return int((is_alive & world.ai_rows.array["marches"][:count]).sum())
+    return int((is_alive & world.ai_rows.array["attacks_structures"][:count]).sum())
 
 
 def is_beaten(world: World, state: TavernState) -> bool:

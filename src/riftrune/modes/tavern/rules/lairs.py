@@ -22,7 +22,7 @@ def decide(world: World, state: TavernState) -> list[MoveInstance]:
 
 def rouse(world: World, foe: Foe) -> None:
     body = world.bodies.at[foe.body]
-    world.ai_rows.at[foe.body].mood = HUNTING
+    world.ai_rows.at[foe.body].behaviour = HUNTING
     if body.invulnerable_until >= LAST_TICK:
         body.invulnerable_until = world.state.tick
     if body.act == ASLEEP:

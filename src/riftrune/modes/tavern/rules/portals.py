@@ -121,7 +121,7 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
             enemy, strength = world.state.rng.pick(kinds), _strength(state)
             row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)
             if row != NOBODY:
-                world.ai_rows.at[row].goal = health.player_of(world, body.attacker)
+                world.ai_rows.at[row].target = health.player_of(world, body.attacker)
                 world.ai_rows.at[row].seen_tick = world.state.tick
         world.emit(events.DefendersCame(portal.floor, portal.at))
 

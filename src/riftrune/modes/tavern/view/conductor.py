@@ -59,9 +59,9 @@ def mood(world: World) -> Mood:
         state.band.heroes[player].threat and state.band.heroes[player].calm_frames < CALM_FRAMES
         for player in state.present
     )
-    moods = world.ai_rows.array["mood"]
+    behaviours = world.ai_rows.array["behaviour"]
     if is_fighting or any(
-        (moods[ai_states.creatures_on(world, f)] == HUNTING).any() for f in visited
+        (behaviours[ai_states.creatures_on(world, f)] == HUNTING).any() for f in visited
     ):
         return COMBAT
     return PROWLING if visited - {floors.LAND} else CALM

@@ -32,8 +32,8 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
     bodies, ai_rows = rows_at(world.bodies, seen), rows_at(world.ai_rows, seen)
     x = (bodies["x"] + bodies["moved_x"] * (between - 1)) / PX
     y = (bodies["y"] + bodies["moved_y"] * (between - 1)) / PX - headroom(bodies["radius"])
-    mood, is_elite = ai_rows["mood"], ai_rows["is_elite"] != 0
-    is_hunting = mood == rows.HUNTING
+    behaviour, is_elite = ai_rows["behaviour"], ai_rows["is_elite"] != 0
+    is_hunting = behaviour == rows.HUNTING
     barred = ((is_hunting | is_elite) & (len(seen) <= _LARGE_CROWD)) | (
         bodies["hp"] < bodies["max_hp"]
     )
@@ -45,13 +45,13 @@ def paint(canvas: Canvas, world: World, seen: Any, clock: float, between: float)
         bulk.boxes(canvas, x[barred] + (width - _BAR_PX) / 2, y[barred], width, 3, color)
     signs = (
         (_paint_red_star, is_elite),
-        (_exclaim, is_hunting & (world.state.tick - ai_rows["mood_tick"] < _ALARM_FRAMES)),
-        (_ask, (ai_rows["stir"] > 0) & (mood <= rows.WANDERING)),
+        (_exclaim, is_hunting & (world.state.tick - ai_rows["behaviour_tick"] < _ALARM_FRAMES)),
+        (_ask, (ai_rows["alert_frames"] > 0) & (behaviour <= rows.WANDERING)),
     )
     for sign, where in signs:
         if where.any():
             sign(canvas, x[where], y[where] - _SIGN_PX)
-    if len(fleeing := (mood == rows.FLEEING).nonzero()[0]):
+    if len(fleeing := (behaviour == rows.FLEEING).nonzero()[0]):
         way, y = np.where(bodies["face_x"][fleeing] < 0, -1, 1), y[fleeing] - _SIGN_PX + 2
         for chevron in (-1, 0):
             ahead = x[fleeing] + way * 8 * (chevron + clock / 12 % 1)

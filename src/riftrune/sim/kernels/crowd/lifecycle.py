@@ -34,7 +34,7 @@ BODY_WORDS: Final = words_in(Body)
 STATUS_WORDS: Final = words_in(StatusInstance)
 PLACING_TRIES: Final = 8
 FIRST_MOVE_FRAMES: Final = FPS
-KEPT_FRAMES: Final = 5 * FPS
+RESERVED_FRAMES: Final = 5 * FPS
 DRAWN_SPEED: Final = 9 * PX
 
 
@@ -54,7 +54,8 @@ def spawn(
     enemy_def, made, index, height = enemy_defs[kind], 0, first, len(clearance) // width
     for number in range(wanted):
         while index < len(bodies) and (
-            bodies[index].traits & ALIVE or (len(ai_rows) > 0 and ai_rows[index].kept_tick > tick)
+            bodies[index].traits & ALIVE
+            or (len(ai_rows) > 0 and ai_rows[index].reserved_tick > tick)
         ):
             index += 1
         if index == len(bodies):
@@ -80,10 +81,23 @@ def spawn(
 
 @kernel
 def inherit(child: AiState, parent: AiState, tick: int) -> None:
-    child.floor, child.level, child.marches = parent.floor, parent.level, parent.marches
-    child.might, child.brood, child.is_elite = parent.might, parent.brood, parent.is_elite
-    child.mood, child.goal, child.mood_tick, child.seen_tick = HUNTING, parent.goal, tick, tick
-    child.threat = child.stir = child.felt_hp = child.has_fled = child.kept_tick = 0
+    child.floor, child.level, child.attacks_structures = (
+        parent.floor,
+        parent.level,
+        parent.attacks_structures,
+    )
+    child.damage_factor, child.summon_factor, child.is_elite = (
+        parent.damage_factor,
+        parent.summon_factor,
+        parent.is_elite,
+    )
+    child.behaviour, child.target, child.behaviour_tick, child.seen_tick = (
+        HUNTING,
+        parent.target,
+        tick,
+        tick,
+    )
+    child.threat = child.alert_frames = child.last_hp = child.has_fled = child.reserved_tick = 0
 
 
 @kernel
@@ -146,7 +160,7 @@ def remove_dead(
         for word in range(index * BODY_WORDS, (index + 1) * BODY_WORDS):
             words[word] = 0
         if len(ai_rows):
-            ai_rows[index].mood, ai_rows[index].kept_tick = 0, tick + KEPT_FRAMES
+            ai_rows[index].behaviour, ai_rows[index].reserved_tick = 0, tick + RESERVED_FRAMES
         if enemy_def.splits_into != NOBODY:
             # Capped, so that a chain of splits cannot multiply health until it overflows.
             percent = min(100, enemy_defs[enemy_def.splits_into].hp * 100 // enemy_def.hp)
@@ -154,7 +168,7 @@ def remove_dead(
             batch = enemy_def.splits_into, 2, hp, last.x, last.y, enemy_def.radius
             made, free = spawn(bodies, ai_rows, free, enemy_defs, batch, clearance, width, tick)
             for child in range(FIRST_OF_CROWD, free if len(ai_rows) else 0):
-                if bodies[child].traits & ALIVE and not ai_rows[child].mood:
+                if bodies[child].traits & ALIVE and not ai_rows[child].behaviour:
                     inherit(ai_rows[child], ai_rows[index], tick)
             born, end = born + made, max(end, free)
     while end > FIRST_OF_CROWD and not bodies[end - 1].traits & ALIVE:

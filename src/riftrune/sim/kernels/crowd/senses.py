@@ -55,9 +55,9 @@ TOPPLING_PUSH: Final = TILE // 4
 
 
 @kernel
-def set_mood(body: Body, ai: AiState, mood: int, tick: int) -> None:
-    if ai.mood != mood:
-        ai.mood, ai.mood_tick, ai.stir = mood, tick, 0
+def set_mood(body: Body, ai: AiState, behaviour: int, tick: int) -> None:
+    if ai.behaviour != behaviour:
+        ai.behaviour, ai.behaviour_tick, ai.alert_frames = behaviour, tick, 0
         ai.seen_tick = tick - IN_SIGHT_FRAMES
         if body.act == ASLEEP:
             body.act, body.act_tick = WALKING, tick
@@ -68,10 +68,10 @@ def notices(body: Body, ai: AiState, x: int, y: int) -> bool:
     """Whether it is aware of someone in its line of sight, who is (x, y) away."""
     gap = rough_length(x, y)
     if body.traits & BLIND:
-        return gap < ARMS_LENGTH and ai.mood >= HUNTING
-    if ai.mood == SLEEPING:
+        return gap < ARMS_LENGTH and ai.behaviour >= HUNTING
+    if ai.behaviour == SLEEPING:
         return gap < EARSHOT
-    return ai.mood != WANDERING or gap < ARMS_LENGTH or x * body.face_x + y * body.face_y > 0
+    return ai.behaviour != WANDERING or gap < ARMS_LENGTH or x * body.face_x + y * body.face_y > 0
 
 
 @kernel
@@ -93,19 +93,19 @@ def choose(
         target = targets[number]
         player = bodies[target.body].owner
         known = ai_rows[target.body if player == NOBODY else player]
-        if known.floor != ai.floor or (player == NOBODY and not ai.marches):
+        if known.floor != ai.floor or (player == NOBODY and not ai.attacks_structures):
             continue
         x, y = target.x - body.x, target.y - body.y
         gap = rough_length(x, y)
         sees = is_steady or (gap < SIGHT and notices(body, ai, x, y))
         sees = sees and is_in_sight(tiles, width, body.x, body.y, target.x, target.y)
         score = known.threat + max(0, SIGHT - gap) * POINTS_PER_TILE // TILE
-        is_recalled = target.body == ai.goal and tick - ai.seen_tick < MEMORY_FRAMES
+        is_recalled = target.body == ai.target and tick - ai.seen_tick < MEMORY_FRAMES
         has_struck = target.body == body.attacker and tick - body.hurt_tick < MEMORY_FRAMES
         if player == NOBODY:
             score = STRUCTURE_POINTS if is_sighted else -1
-        elif sees or (ai.mood >= HUNTING and is_sighted and (is_recalled or has_struck)):
-            score += score // 4 * (target.body == ai.goal)
+        elif sees or (ai.behaviour >= HUNTING and is_sighted and (is_recalled or has_struck)):
+            score += score // 4 * (target.body == ai.target)
         else:
             score = 0 if is_steady else -1
         if score > most:
@@ -126,11 +126,11 @@ def raise_alarm(
     body = bodies[index]
     for other in range(FIRST_OF_CROWD, count):
         near, ai = bodies[other], ai_rows[other]
-        is_idle = SLEEPING <= ai.mood <= WANDERING
+        is_idle = SLEEPING <= ai.behaviour <= WANDERING
         is_near = is_idle and rough_length(near.x - body.x, near.y - body.y) < EARSHOT
         if is_near and is_in_sight(tiles, width, body.x, body.y, near.x, near.y):
             set_mood(near, ai, WANDERING, body.hurt_tick)
-            ai.stir, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
+            ai.alert_frames, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
             if body.attacker != NOBODY:
                 foe = bodies[body.attacker]
                 near.face_x, near.face_y = heading(foe.x - near.x, foe.y - near.y)
@@ -151,15 +151,15 @@ def think(
     for index in range(count):
         body, ai = bodies[index], ai_rows[index]
         is_steady = body.traits & STEADY != 0
-        if not (ai.mood and body.traits & ALIVE) or (is_steady and ai.mood == SLEEPING):
+        if not (ai.behaviour and body.traits & ALIVE) or (is_steady and ai.behaviour == SLEEPING):
             continue
         if not active_floors >> ai.floor & 1:
-            ai.goal, ai.mood = NOBODY, min(ai.mood, WANDERING)
+            ai.target, ai.behaviour = NOBODY, min(ai.behaviour, WANDERING)
             continue
-        is_hurt, ai.felt_hp = body.hp < ai.felt_hp, body.hp
-        if is_hurt and ai.mood <= WANDERING:
+        is_hurt, ai.last_hp = body.hp < ai.last_hp, body.hp
+        if is_hurt and ai.behaviour <= WANDERING:
             set_mood(body, ai, HUNTING, tick)
-        is_lost = ai.goal != NOBODY and number_of(ai.goal, targets, target_count) == NOBODY
+        is_lost = ai.target != NOBODY and number_of(ai.target, targets, target_count) == NOBODY
         if not (is_hurt or is_lost or (tick + index) % LOOK_FRAMES == 0):
             continue
         if is_hurt:
@@ -168,20 +168,22 @@ def think(
 
         is_coward = not (ai.has_fled or ai.is_elite) and scramble(index, 1) % COWARDS == 0
         is_panicking = is_coward and is_hurt and body.hp * LOW_HEALTH < body.max_hp
-        is_running = ai.mood == FLEEING and ai.has_fled and tick - ai.mood_tick < PANIC_FRAMES
+        is_running = (
+            ai.behaviour == FLEEING and ai.has_fled and tick - ai.behaviour_tick < PANIC_FRAMES
+        )
         if not is_steady and (body.traits & AFRAID or is_panicking or is_running):
             ai.has_fled |= is_panicking
             set_mood(body, ai, FLEEING, tick)
-        elif ai.mood >= HUNTING or ai.marches:
+        elif ai.behaviour >= HUNTING or ai.attacks_structures:
             set_mood(body, ai, WANDERING if goal == NOBODY and not is_steady else HUNTING, tick)
         elif goal == NOBODY:
-            ai.stir = max(0, ai.stir - LOOK_FRAMES // 2)
+            ai.alert_frames = max(0, ai.alert_frames - LOOK_FRAMES // 2)
         else:
-            ai.stir += LOOK_FRAMES
-            if ai.stir >= (WAKING_FRAMES if ai.mood == SLEEPING else NOTICING_FRAMES):
+            ai.alert_frames += LOOK_FRAMES
+            if ai.alert_frames >= (WAKING_FRAMES if ai.behaviour == SLEEPING else NOTICING_FRAMES):
                 set_mood(body, ai, HUNTING, tick)
-        ai.goal = goal if ai.mood >= HUNTING else NOBODY
-        if is_seen and ai.mood >= HUNTING:
+        ai.target = goal if ai.behaviour >= HUNTING else NOBODY
+        if is_seen and ai.behaviour >= HUNTING:
             ai.seen_tick = tick
 
 
@@ -209,17 +211,17 @@ def roam(
                 body.hp, plunged[listed] = 0, index
                 listed += 1
         is_held = body.hitstun_frames or body.traits & (ROOTED | HELPLESS) or body.act != WALKING
-        if is_held or ai.mood in (SLEEPING, HUNTING):
+        if is_held or ai.behaviour in (SLEEPING, HUNTING):
             continue
         dx, dy, pace = body.face_x, body.face_y, ONE
-        if ai.mood == WANDERING:
+        if ai.behaviour == WANDERING:
             legs, frame = divmod(tick + 37 * index, STROLL_FRAMES)
             dice = scramble(legs, index)
-            pace = 0 if dice % 3 == 0 or ai.stir else STROLL_PACE
+            pace = 0 if dice % 3 == 0 or ai.alert_frames else STROLL_PACE
             if frame == 0 and pace:
                 dx, dy = heading(dice % 201 - 100 | 1, dice // 201 % 201 - 100)
-        elif ai.goal != NOBODY:
-            dx, dy = heading(body.x - bodies[ai.goal].x | 1, body.y - bodies[ai.goal].y)
+        elif ai.target != NOBODY:
+            dx, dy = heading(body.x - bodies[ai.target].x | 1, body.y - bodies[ai.target].y)
         for _ in range(4 if pace else 0):
             ahead = tile_at(tiles, width, body.x + times(TILE, dx), body.y + times(TILE, dy))
             if clearance[ahead] != CLOSED and not tiles[ahead].flags & WALL:

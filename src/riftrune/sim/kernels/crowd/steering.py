@@ -119,7 +119,7 @@ def steer(
             note = carry_on(body, enemy_def, tick)
         nearest = 0 if target_count else NOBODY
         if has_ai:
-            goal = ai_rows[index].goal if ai_rows[index].mood == HUNTING else NOBODY
+            goal = ai_rows[index].target if ai_rows[index].behaviour == HUNTING else NOBODY
             nearest = number_of(goal, targets, target_count)
         if nearest != NOBODY and note == NO_NOTE and not traits & HELPLESS:
             gap = rough_length(targets[nearest].x - body.x, targets[nearest].y - body.y)

@@ -145,7 +145,7 @@ class Pointers:
             self._plate_above(at, 138 if portal.is_red else 92, portal.body, badge, name)
         if state.phase == "invasion":
             rows = ai_states.creatures_on(world, floors.LAND)
-            rows = rows[world.ai_rows.array["marches"][rows] != 0]
+            rows = rows[world.ai_rows.array["attacks_structures"][rows] != 0]
             for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
                 self._arrow(self._position(row), "enemies")
 
@@ -183,7 +183,7 @@ class Pointers:
                 badges.icon(self._canvas, *at, 12, name)
         locked = {world.state.fighters[player].target for player in follows}
         targets = [row for row in rows.tolist() if row in locked]
-        hunters = rows[world.ai_rows.array["mood"][rows] == HUNTING][:_NAMED].tolist()
+        hunters = rows[world.ai_rows.array["behaviour"][rows] == HUNTING][:_NAMED].tolist()
         one_of_each = {world.bodies.at[row].kind: row for row in (*hunters[::-1], *targets)}
         for row in list(dict.fromkeys([*targets[:2], *one_of_each.values()]))[:_NAMED]:
             body, (x, y) = world.bodies.at[row], self._position(row)
