@@ -49,10 +49,10 @@ def assert_plays_on(save, folder):
         for ours, theirs in zip(state.survivors, before["survivors"], strict=True):
             levels = sum(dict(theirs["skills"]).values())
             assert sum(ours.skills.values()) + ours.picks == levels + theirs["picks"]
-        assert len(state.fight.foes) == len(before["fight"]["foes"])
+        assert len(state.fight.bosses) == len(before["fight"]["foes"])
     else:
         assert (state.wave, state.level) == (before["wave"], before["band"]["level"])
-        for ours, theirs in zip(state.band.heroes, before["band"]["heroes"], strict=True):
+        for ours, theirs in zip(state.party.heroes, before["band"]["heroes"], strict=True):
             upgrades = [item and item["upgrades"] for item in theirs["worn"]]
             assert [item and item.upgrades for item in ours.worn] == upgrades
             assert len(ours.bag) == len(theirs["bag"])

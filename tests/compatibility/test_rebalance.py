@@ -62,7 +62,7 @@ def test_a_node_that_a_weapon_has_lost_comes_back_as_materials(home):
 
 def test_items_that_are_gone_are_exchanged_with_their_upgrades(home):
     with next_release(without("item", "morning_star", "glaive")), couch_in(home) as couch:
-        hero = resume(couch, "tavern").mode.state.band.heroes[0]
+        hero = resume(couch, "tavern").mode.state.party.heroes[0]
         assert "Glaive, Morning Star" in toasts_of(couch)
     assert (hero.worn[0].upgrades, hero.worn[0].rune) == (3, "keen")
     # The glaive, its two upgrades and its rune.

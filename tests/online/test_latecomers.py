@@ -73,7 +73,7 @@ def test_who_has_left_for_good_gets_their_hero_back_by_name():
     again = party.join(player_prefs=PlayerPrefs("Bo", ready=True, role="tank"))
     party.tick(60)
     assert (again.match.own_seats, world.mode.state.present) == ((1,), [0, 1])
-    assert world.mode.state.band.heroes[1].role == "healer"
+    assert world.mode.state.party.heroes[1].role == "healer"
 
 
 def test_an_arena_latecomer_watches_and_plays_the_next_match():

@@ -28,7 +28,7 @@ def test_each_item_from_a_boss_is_announced_for_seconds(floor, people, language)
     heroes = [{"dungeon": floor, "in_lair": True}] * people
     visit = Visit(*heroes, language=language, captions=True)
     visit.run(2)
-    health.kill(visit.world, visit.state.portals[floor - 1].dungeon.foe.body)
+    health.kill(visit.world, visit.state.portals[floor - 1].dungeon.boss.body)
     happened = []
     while not any(isinstance(event, tavern.DungeonLeft) for event in happened):
         happened = visit.run()

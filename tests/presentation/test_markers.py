@@ -104,7 +104,7 @@ def test_healing_does_not_show_where_an_invisible_fighter_stands():
 def test_a_locked_boss_has_a_ring():
     run = Run({}, rules={"wave": 10, "boss_mode": True})
     run.until_move("golem_rock")
-    assert shapes_of_lock(run, run.state.fight.foes[0].body) > 0
+    assert shapes_of_lock(run, run.state.fight.bosses[0].body) > 0
 
 
 @pytest.fixture(params=[False, True], ids=["shut", "open"])

@@ -15,7 +15,7 @@ from support.online_tour import Friend
 
 from riftrune.modes.survival.rules import drops
 from riftrune.modes.tavern.rules.heroes import items, loot
-from riftrune.modes.tavern.rules.heroes.state import Find
+from riftrune.modes.tavern.rules.heroes.state import GroundItem
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.home import Home
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
@@ -115,7 +115,7 @@ def test_thousands_of_drops_cost_no_more_than_the_first_two_hundred(couch, mode)
             if mode == "survival":
                 drops.leave(world, 0, (x, y))
             else:
-                loot.leave(world, Find(items.new_item(world.catalog, "life_ring"), x, y, 0))
+                loot.leave(world, GroundItem(items.new_item(world.catalog, "life_ring"), x, y, 0))
         work.append(calls_in_a_second(couch))
     assert work[2] < 1.2 * work[1]  # the first second has filled the caches
 

@@ -24,9 +24,9 @@ def host_and_save(couch):
     ]
     couch.tap(DOWN, DOWN, RIGHT)
     run = set_out(couch)
-    assert [hero.role for hero in state_of(run).band.heroes[:3]] == ["damage", "healer", "tank"]
+    assert [hero.role for hero in state_of(run).party.heroes[:3]] == ["damage", "healer", "tank"]
     hosted = lobby.online.hosting.host.match.session.world
-    hosted.mode.state.band.heroes[1].worn[3] = items.new_item(hosted.catalog, "life_ring")
+    hosted.mode.state.party.heroes[1].worn[3] = items.new_item(hosted.catalog, "life_ring")
     build.equip(hosted, 1)
     hosted.mode.state.dungeons_cleared = 2
     couch.tick(120)
@@ -49,7 +49,7 @@ def test_the_host_resumes_another_day_and_a_friend_who_is_late_gets_their_hero_b
         assert (state_of(run).present, run.contenders[2].bot) == ([0, 2], "beginner")
         couch.companions = [Friend(hosting, [PlayerPrefs("Bo", "claw", ready=True, role="tank")])]
         couch.play(thumbs.wait_for(lambda: 1 in state_of(run).present))
-        hero = state_of(run).band.heroes[1]
+        hero = state_of(run).party.heroes[1]
         assert (hero.role, hero.worn[3].id) == ("healer", "life_ring")
         couch.tick(70)
         assert run.driver.match.session.resyncs == 0
@@ -85,7 +85,10 @@ def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch
         run = couch.game.top
         couch.play(thumbs.wait_for(lambda: state_of(run).frames and 1 in state_of(run).present))
         couch.tick(80)
-        assert (hosted.band.heroes[1].role, run.world.state.fighters[1].weapon) == ("tank", "staff")
+        assert (hosted.party.heroes[1].role, run.world.state.fighters[1].weapon) == (
+            "tank",
+            "staff",
+        )
         hosted.dungeons_cleared += 1
         couch.play(thumbs.wait_for(lambda: state_of(run).dungeons_cleared == 10))
         hosting.host.close()

@@ -38,7 +38,7 @@ def play():
         run.world.bodies.at[portal.body].hp = 1  # a long fight would show no more
         window.play(travel(run, portal.at))
         window.play([*thumbs.hold(0, 5), *thumbs.hold(X, 40), 0])
-        hero = state_of(run).band.heroes[0]
+        hero = state_of(run).party.heroes[0]
         result = {"role": hero.role, "bag_opened": bool(hero.menu)}
         window.play(thumbs.tap(DOWN, UP, A))
         result["bright_pixels"] = window.bright_pixels()

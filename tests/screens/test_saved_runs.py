@@ -190,7 +190,7 @@ def test_the_sample_of_version_1_resumes_in_its_boss_fight(tmp_path):
         run = resume(couch)
         state = state_of(run)
         assert (run.hooks.seed, state.wave, state.phase) == ("Zoë's seed", 10, "boss")
-        assert [foe.boss for foe in state.fight.foes] == ["golem"]
+        assert [foe.boss_id for foe in state.fight.bosses] == ["golem"]
         assert [each.bot for each in run.contenders] == [None, "master"]
         assert state.survivors[0].loadout.cards == ("whetstone", "frost_aura")
         assert len(play_on(couch, run, 120)) >= 120

@@ -24,7 +24,7 @@ from riftrune.sim.units import FPS
 
 
 def roles_in(run):
-    return [hero.role for hero in state_of(run).band.heroes]
+    return [hero.role for hero in state_of(run).party.heroes]
 
 
 def test_a_wave_lasts_an_hour_unless_another_length_was_chosen_and_choices_last(tmp_path):
@@ -66,7 +66,7 @@ def test_the_shards_of_a_run_buy_an_upgrade_that_goes_along_with_the_cards(couch
     couch.choose("armoury.tab.workshop")
     couch.tap(B, R, B, A)
     couch.choose("camp.new")
-    loadout = state_of(set_out(couch)).band.heroes[0].loadout
+    loadout = state_of(set_out(couch)).party.heroes[0].loadout
     assert (loadout.workshop, loadout.cards) == ({"power": 1}, ("whetstone",))
 
 
@@ -101,7 +101,7 @@ def test_the_arrows_and_the_mouse_work_the_bag(couch):
     run = couch.game.top
     couch.play(thumbs.wait_for(lambda: state_of(run).frames))
     couch.play(thumbs.hold(X, 40))
-    hero = state_of(run).band.heroes[0]
+    hero = state_of(run).party.heroes[0]
     couch.key("RIGHT")
     couch.key("DOWN")
     assert (hero.menu.row, hero.menu.column) == (1, 1)

@@ -143,6 +143,6 @@ def test_the_sample_of_version_1_resumes_in_its_dungeon(tmp_path):
         state = state_of(run)
         assert (state.level, state.dungeons_cleared) == (2, 1)
         assert floors.of(run.world, 0) != floors.LAND
-        assert [hero.role for hero in state.band.heroes] == ["damage", "tank"]
+        assert [hero.role for hero in state.party.heroes] == ["damage", "tank"]
         assert [each.bot for each in run.contenders] == [None, "master"]
         assert len(play_on(couch, run, 120)) >= 120

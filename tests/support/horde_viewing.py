@@ -45,7 +45,7 @@ class Run(Show):
 
     @property
     def boss(self):
-        return self.world.bodies.at[self.state.fight.foes[0].body]
+        return self.world.bodies.at[self.state.fight.bosses[0].body]
 
     def until_move(self, move, limit=3000):
         for _ in range(limit):

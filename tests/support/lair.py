@@ -19,13 +19,13 @@ class Lair(Fray):
         rules = {"wave": CATALOG.bosses[boss].wave} | rules
         super().__init__(*(players or [tough(at=(0, 6))]), **rules)
         self.play(1)
-        (self.foe,) = self.run.fight.foes
+        (self.foe,) = self.run.fight.bosses
         self.row, self.boss = self.foe.body, self.body(self.foe.body)
         if only is not None:
             self.allow(*only)
 
     def allow(self, *attacks):
-        moves = self.world.catalog.bosses[self.foe.boss].moves
+        moves = self.world.catalog.bosses[self.foe.boss_id].moves
         self.foe.cooldowns = {move.attack: NEVER for move in moves if move.attack not in attacks}
         self.foe.rest_frames = 0
         return self

@@ -154,7 +154,7 @@ class ProvingGround:
         if self.kind in ("spell", "weapon", "skill"):
             self.press({"spell": "R+B:1", "weapon": "X:1", "skill": "Y+up:1"}[self.kind])
         elif self.kind == "item":
-            powers.release(self.game.run.band.heroes[0], self.move)
+            powers.release(self.game.run.party.heroes[0], self.move)
         elif self.kind == "boss":
             self.boss.rest_frames = 0
         else:
@@ -174,7 +174,7 @@ class ProvingGround:
             return Fray(*players, catalog=catalog, wave=10 if is_boss else 1).play(1)
         place = {"dungeon": 1, "in_lair": True} if is_boss else {"at": (8, 0)}
         players = guest(weapon=weapon, **place), guest(weapon="claw", **place)
-        return Realm(*players, catalog=catalog, haunt="proving").play(1)
+        return Realm(*players, catalog=catalog, theme="proving").play(1)
 
     def _make_user(self):
         x, y = self.world.state.floors[0].centre
@@ -183,7 +183,7 @@ class ProvingGround:
         )
         if self.kind == "boss":
             is_in_tavern = self.mode == "tavern"
-            self.boss = self.game.dungeon().foe if is_in_tavern else self.game.run.fight.foes[0]
+            self.boss = self.game.dungeon().boss if is_in_tavern else self.game.run.fight.bosses[0]
             self.origin = floors.lair_of(self.world, 1).centre if is_in_tavern else self.origin
             self.boss.rest_frames = _NEVER
             return self.boss.body

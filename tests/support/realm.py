@@ -92,7 +92,7 @@ class Realm(Fray):
         return self.play_until(lambda: self.floor(player) == floor, travel.STEP_FRAMES + 1)
 
     def clear(self, floor=1):
-        self.enter(floor).slay(self.dungeon(floor).foe.body)
+        self.enter(floor).slay(self.dungeon(floor).boss.body)
         return self.play_until(lambda: self.floor() == floors.LAND)
 
     def foe(self, enemy, x, y=0, behaviour=SLEEPING, facing=(-ONE, 0), hp=None):

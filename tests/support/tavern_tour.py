@@ -7,7 +7,7 @@ from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.tavern.rules import portals
-from riftrune.modes.tavern.rules.heroes import band, items
+from riftrune.modes.tavern.rules.heroes import items, party
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.career import seeds
@@ -52,7 +52,7 @@ def clear_a_dungeon(couch, run, world=None):
     state = tavern_of(world).state
     portal = state.portals[0]
     portals.break_open(world, state, portal)
-    health.kill(world, portal.dungeon.foe.body)
+    health.kill(world, portal.dungeon.boss.body)
     couch.play(thumbs.wait_for(lambda: state.portals[0].dungeon is None))
     couch.play(thumbs.wait_for(lambda: state_of(run).dungeons_cleared == state.dungeons_cleared))
 
@@ -125,12 +125,12 @@ def _make_veteran(world):
     state, catalog = tavern_of(world).state, world.catalog
     worn = "morning_star", "hand_cannon", "plate_armour", "elements_ring", None, "stopped_watch"
     runes = "keen", "vampiric", "warding", "", "", ""
-    state.band.heroes[0].worn = [
+    state.party.heroes[0].worn = [
         name and items.new_item(catalog, name, 12 * bool(rune), rune)
         for name, rune in zip(worn, runes, strict=True)
     ]
     state.dungeons_cleared, state.kills = 123, 98_765
-    band.set_level(world, 30)
+    party.set_level(world, 30)
 
 
 def online(couch):

@@ -15,6 +15,6 @@ class Visit(Run):
         return tavern_of(self.world).state
 
     def give(self, player, *names, upgrades=0, rune=""):
-        catalog, hero = self.world.catalog, self.state.band.heroes[player]
+        catalog, hero = self.world.catalog, self.state.party.heroes[player]
         for name in names:
             items.stow(catalog, hero, items.new_item(catalog, name, upgrades, rune))

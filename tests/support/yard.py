@@ -7,9 +7,9 @@ from support.fray import CATALOG, Fray
 
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.tavern.rules.heroes import band, build, checks, items, upkeep
+from riftrune.modes.tavern.rules.heroes import build, checks, items, party, upkeep
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
-from riftrune.modes.tavern.rules.heroes.state import Band, Hero, Struck, band_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, Party, Struck, party_of
 from riftrune.sim import terrain
 from riftrune.sim.buttons import AUTO_LOCK
 from riftrune.sim.combat import hits, statuses
@@ -42,20 +42,20 @@ def hero(script="", role="healer", wears=(), carries=(), at=(0, 0), form="blade"
 
 
 class YardState(Record):
-    band: Band
+    party: Party
     at_home: list[int]
 
 
 class YardRules:
     def __init__(self, heroes):
-        self.state = YardState(Band(heroes), [])
+        self.state = YardState(Party(heroes), [])
 
     def check(self, world):
-        checks.check_band(world)
+        checks.check_party(world)
 
     def advance(self, world, inputs):
-        advance_play(world, *band.before_play(world, inputs, self.state.at_home))
-        band.after_play(world)
+        advance_play(world, *party.before_play(world, inputs, self.state.at_home))
+        party.after_play(world)
 
 
 class Yard(Fray):
@@ -68,10 +68,10 @@ class Yard(Fray):
         world.state.floors = [terrain.lay_floor(world, layout)]
         world.state.fighters = [Fighter(index, "blade") for index in range(len(players))]
         self.session, self.log, self.earns_xp = session(world, [None] * len(players)), [], True
-        self.band.level = level
+        self.party.level = level
         for player, (script, _, wears, carries, at, form) in enumerate(players):
-            band.outfit(world, player, form)
-            band.enter(world, player, TEAM, self.point(*at), (ONE, 0))
+            party.outfit(world, player, form)
+            party.enter(world, player, TEAM, self.point(*at), (ONE, 0))
             self.wear(*wears, player=player)
             if carries:
                 self.hero(player).bag = []
@@ -79,15 +79,15 @@ class Yard(Fray):
             self.press(script, player)
 
     @property
-    def band(self):
-        return band_of(self.world)
+    def party(self):
+        return party_of(self.world)
 
     @property
     def run(self):
         return self.world.mode.state
 
     def hero(self, player=0):
-        return self.band.heroes[player]
+        return self.party.heroes[player]
 
     def item(self, entry):
         return items.new_item(self.world.catalog, *([entry] if isinstance(entry, str) else entry))

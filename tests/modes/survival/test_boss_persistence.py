@@ -27,7 +27,7 @@ def brawl(world):
 
 def under_way(wave, frames):
     fray = Fray(tough(brawl, at=(0, 5)), wave=wave).play(1)
-    for foe in fray.run.fight.foes:
+    for foe in fray.run.fight.bosses:
         fray.body(foe.body).hp //= 4
     return fray.play(frames)
 
@@ -35,10 +35,10 @@ def under_way(wave, frames):
 @pytest.mark.parametrize("wave", WAVES)
 def test_a_fight_passes_the_sync_test_from_its_start_and_in_its_thick(wave):
     fray = Fray(tough(brawl, at=(0, 5)), wave=wave, session=SyncTestSession).play(12)
-    assert fray.run.fight.foes
+    assert fray.run.fight.bosses
     fray = under_way(wave, 480)
     fray.session = SyncTestSession(fray.world, fray.session.players)
-    assert fray.play(60).run.fight.foes
+    assert fray.play(60).run.fight.bosses
 
 
 @pytest.mark.slow

@@ -117,7 +117,7 @@ def test_a_fallen_friend_stands_again_after_the_fight():
 def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
     lair = Lair(boss, boss_mode=True, only=[])
     assert sum(lair.run.survivors[0].skills.values()) == 1 + CATALOG.bosses[boss].wave * 4 // 10
-    (foe,) = lair.run.fight.foes
+    (foe,) = lair.run.fight.bosses
     assert lair.body(foe.body).max_hp == CATALOG.bosses[boss].hp * 30 // 100 >= foe.armoured_hp
     finish(lair).play_until(lambda: lair.run.phase == "game_over")
     assert lair.run.is_won and summary.shards_earned(lair.world, 0) == 0

@@ -34,8 +34,8 @@ def test_every_maze_is_eleven_by_eleven_connected_and_without_a_loop():
 )
 def test_later_mazes_have_two_gnomes_and_less_time(wave, gnomes, seconds):
     fray = in_maze(wave=wave)
-    assert [foe.boss for foe in fray.run.fight.foes] == ["gnome"] * gnomes
-    assert len({fray.at(foe.body) for foe in fray.run.fight.foes}) == gnomes
+    assert [foe.boss_id for foe in fray.run.fight.bosses] == ["gnome"] * gnomes
+    assert len({fray.at(foe.body) for foe in fray.run.fight.bosses}) == gnomes
     assert fray.run.fight.maze.frames_left == seconds * FPS
 
 
@@ -66,7 +66,7 @@ def test_the_arrow_leads_to_every_gnome_in_time(wave, seed):
 def test_the_gnome_is_hurt_only_in_line_of_sight(is_seen):
     fray = in_maze(tough(ultimate="nova"))
     crowd_update.dismiss(fray.world)
-    (foe,), seed = fray.run.fight.foes, fray.run.fight.maze.seed
+    (foe,), seed = fray.run.fight.bosses, fray.run.fight.maze.seed
     (cell,) = maze_plan.hideouts(seed, 1)
     x, y = maze.centre_of(fray.world, cell)
     beside = [
@@ -95,7 +95,7 @@ def test_when_the_time_is_up_the_players_start_again_in_a_new_maze():
     again = fray.run.fight.maze
     assert (again.attempt, again.frames_left) == (2, first.limit_frames)
     assert fray.at() == start and (fray.world.tiles.array["flags"] != walls).any()
-    assert len(fray.run.fight.foes) == 2 and not fray.all(MazeSolved)
+    assert len(fray.run.fight.bosses) == 2 and not fray.all(MazeSolved)
 
 
 def test_the_clock_stands_while_a_card_is_chosen():

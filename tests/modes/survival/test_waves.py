@@ -17,7 +17,7 @@ from riftrune.sim.units import FPS, ONE
 def beat_the_boss(fray):
     """By force: the fights have their own tests."""
     fray.play_until(lambda: fray.run.phase == "boss")
-    for foe in fray.run.fight.foes:
+    for foe in fray.run.fight.bosses:
         health.kill(fray.world, foe.body)
     fray.press("none:21 A:1 " * 100)
     return fray.play_until(lambda: fray.run.phase == "rest")

@@ -31,7 +31,7 @@ def test_a_sleeper_is_shot_only_at_the_players_wish():
 
 def test_a_paralysed_hunter_neither_moves_nor_attacks_for_six_seconds():
     realm = Realm(guest(TAP_Y, ROAD))
-    own = realm.run.band.heroes[0]
+    own = realm.run.party.heroes[0]
     own.bag, own.chosen = [items.new_item(realm.world.catalog, "stasis_wand")], "stasis_wand"
     row = realm.foe("archer", ROAD[0] + 4, behaviour=HUNTING)
     at = realm.play(5).at(row)

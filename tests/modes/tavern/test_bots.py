@@ -16,7 +16,7 @@ from riftrune.modes.tavern.rules.events import (
     Travelled,
 )
 from riftrune.modes.tavern.rules.heroes import items, loot
-from riftrune.modes.tavern.rules.heroes.state import Find, ItemUsed
+from riftrune.modes.tavern.rules.heroes.state import GroundItem, ItemUsed
 from riftrune.sim import buttons, events
 from riftrune.sim.geometry import length
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, SLEEPING
@@ -49,7 +49,7 @@ def used(realm):
 
 
 def pack(realm, *names, player=1):
-    hero = realm.run.band.heroes[player]
+    hero = realm.run.party.heroes[player]
     for name in names:
         items.stow(CATALOG, hero, items.new_item(CATALOG, name))
     return hero
@@ -110,7 +110,7 @@ def test_a_bot_finds_the_lair_without_a_fall_or_a_trap(level):
 def test_a_tank_taunts_a_foe_off_a_friend():
     realm = escort("tank")
     foe = realm.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
-    realm.run.band.heroes[0].threat = 500 * ONE
+    realm.run.party.heroes[0].threat = 500 * ONE
     assert realm.play(8).mind(foe).target == 0
     assert realm.play(2 * FPS).mind(foe).target == 1 and "taunt" in used(realm)
 
@@ -123,7 +123,7 @@ def test_a_healer_heals_only_the_hurt():
 def test_a_healer_shields_a_friend_under_attack():
     realm = escort("healer")
     realm.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
-    realm.body(0).shield = realm.run.band.heroes[0].calm_frames = 0
+    realm.body(0).shield = realm.run.party.heroes[0].calm_frames = 0
     realm.play_until(lambda: "group_shield" in used(realm), FPS)
     assert realm.play(1).body(0).shield > 25 * ONE
 
@@ -137,7 +137,9 @@ def test_a_striker_bursts():
 def test_better_loot_is_fetched_equipped_and_upgraded_and_worse_is_salvaged():
     realm = escort()
     hero = pack(realm, "dagger")
-    loot.leave(realm.world, Find(items.new_item(CATALOG, "runeblade"), *realm.point(14, 0), 1))
+    loot.leave(
+        realm.world, GroundItem(items.new_item(CATALOG, "runeblade"), *realm.point(14, 0), 1)
+    )
     realm.play(8 * FPS)
     pack(realm, "upgrade_scroll")
     realm.play(4 * FPS)
@@ -159,7 +161,7 @@ def test_bots_follow_a_person_and_start_nothing_themselves():
     sleeper = realm.foe("brute", ROAD[0] + 3, -8, SLEEPING)
     assert apart(realm.play(10 * FPS)) < 4 and realm.body(0).x > realm.point(18, 0)[0]
     assert realm.mind(sleeper).behaviour == SLEEPING
-    assert not any(portal.sallies for portal in realm.run.portals)
+    assert not any(portal.defender_waves for portal in realm.run.portals)
 
 
 def test_a_bot_helps_with_a_persons_portal_and_follows_in_and_out():
@@ -183,7 +185,7 @@ def test_red_is_tried_with_a_lead_or_when_levels_are_dear_or_time_is_short(
     level, red_level, minutes_left, is_time
 ):
     realm = Realm(level=red_level, seconds_left=60 * minutes_left)
-    realm.run.band.level = level
+    realm.run.party.level = level
     assert party.next_portal(realm.world).is_red == is_time
 
 
@@ -207,11 +209,11 @@ def test_a_bot_plays_on_after_being_set_back_in_time():
     realm = Realm(bot()).play(FPS)
     earlier = realm.world.snapshot()
     realm.play(10 * FPS).world.restore(earlier)
-    assert not any(portal.sallies for portal in realm.run.portals)
-    assert any(portal.sallies for portal in realm.play(5 * FPS).run.portals)
+    assert not any(portal.defender_waves for portal in realm.run.portals)
+    assert any(portal.defender_waves for portal in realm.play(5 * FPS).run.portals)
 
 
 @pytest.mark.parametrize("script", ["X:60", "X:35 up:2 R:2", "R:12 R+down:48", "Y:10 B:50"])
 def test_a_bot_takes_over_a_seat_whatever_was_held(script):
     realm = Realm(guest(script)).play(FPS - 1).press(TavernBot(0, "normal", 1)).play(8 * FPS)
-    assert any(portal.sallies for portal in realm.run.portals)
+    assert any(portal.defender_waves for portal in realm.run.portals)

@@ -83,8 +83,8 @@ def test_a_creature_goes_for_the_nearest_until_another_hero_is_the_greater_threa
 
 def test_a_taunt_draws_creatures_and_a_boss_off_the_greatest_threat():
     heroes = guest(dungeon=1, in_lair=True), guest(dungeon=1, in_lair=True, role="tank")
-    realm = Realm(*heroes, haunt="quarry").empty(1)
-    rows = [realm.dungeon().foe.body, realm.foe("turret", 0, 9, behaviour=HUNTING)]
+    realm = Realm(*heroes, theme="quarry").empty(1)
+    rows = [realm.dungeon().boss.body, realm.foe("turret", 0, 9, behaviour=HUNTING)]
     realm.place(rows[1], (realm.body(0).x - 40_000, realm.body(0).y)).mind(rows[1]).floor = 1
     threat.add(realm.world, 0, 5000 * ONE)
     assert [realm.play(10).mind(row).target for row in rows] == [0, 0]

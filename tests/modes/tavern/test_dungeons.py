@@ -72,7 +72,7 @@ def test_all_of_the_land_is_connected():
 
 def before_a_door(*more):
     """The hero stands two tiles before the lair's door. Returns the way through it too."""
-    realm = Realm(guest(dungeon=1), *more, haunt="quarry").empty(1)
+    realm = Realm(guest(dungeon=1), *more, theme="quarry").empty(1)
     door, lair = realm.dungeon().doors[0], floors.lair_of(realm.world, 1)
     (x, y), (other_x, other_y) = (spatial.centre_of(realm.world, tile) for tile in door.tiles)
     x, y = (x + other_x) // 2, (y + other_y) // 2
@@ -120,7 +120,7 @@ def test_at_first_the_party_has_seen_only_what_can_be_seen_from_the_stairs():
 
 def test_a_boss_sleeps_and_cannot_be_hurt_until_a_hero_is_in_its_lair():
     realm, way, _, _ = before_a_door()
-    boss = realm.dungeon().foe.body
+    boss = realm.dungeon().boss.body
     assert realm.play(60).mind(boss).behaviour == SLEEPING
     assert boss not in spatial.exposed_in(
         realm.world, Shape(*realm.dungeon().rooms[-1].centre, 1), 1
@@ -130,18 +130,18 @@ def test_a_boss_sleeps_and_cannot_be_hurt_until_a_hero_is_in_its_lair():
 
 
 def test_what_a_boss_left_on_the_floor_goes_with_it():
-    realm = Realm(guest(dungeon=1, in_lair=True), haunt="cistern")
-    world, boss = realm.world, realm.dungeon().foe.body
+    realm = Realm(guest(dungeon=1, in_lair=True), theme="cistern")
+    world, boss = realm.world, realm.dungeon().boss.body
     while not any(zone.use.body == boss for zone in world.state.zones):
         realm.play(1).body(0).hp = realm.body(0).max_hp
     health.kill(world, boss)
     assert not any(zone.use.body == boss for zone in realm.play(1).world.state.zones)
 
 
-@pytest.mark.parametrize("haunt", CATALOG.dungeon_themes)
-def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(haunt):
-    realm = Realm(guest(dungeon=2, in_lair=True), guest(dungeon=1), guest(), haunt=haunt).empty(1)
-    lair, boss = floors.lair_of(realm.world, 2), realm.dungeon(2).foe.body
+@pytest.mark.parametrize("theme", CATALOG.dungeon_themes)
+def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(theme):
+    realm = Realm(guest(dungeon=2, in_lair=True), guest(dungeon=1), guest(), theme=theme).empty(1)
+    lair, boss = floors.lair_of(realm.world, 2), realm.dungeon(2).boss.body
     for _ in range(20 * FPS):
         realm.body(0).hp = realm.body(0).max_hp
         zones = [*realm.play(1).world.state.zones, *realm.world.state.telegraphs]
@@ -168,7 +168,7 @@ def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
 
 
 def test_whoever_keeps_running_is_past_a_trap_before_it_springs():
-    realm = Realm(guest("none:70 right:50", dungeon=1, in_lair=True), haunt="cistern").empty(1)
+    realm = Realm(guest("none:70 right:50", dungeon=1, in_lair=True), theme="cistern").empty(1)
     hero = realm.body(0)
     realm.dungeon().traps[:] = [Trap(*realm.pave("spike_trap", (hero.x + TILE, hero.y)))]
     assert realm.play(120).all(events.TrapSprang) and not realm.all(core.Hurt)

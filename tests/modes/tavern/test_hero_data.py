@@ -9,7 +9,7 @@ from support.yard import OPEN, Yard, YardState, hero, locks, taps
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.modes.tavern.rules.heroes import loot
-from riftrune.modes.tavern.rules.heroes.state import Find, Handled, Item, Menu
+from riftrune.modes.tavern.rules.heroes.state import GroundItem, Handled, Item, Menu
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim import buttons, events, serialization
 from riftrune.sim.rng import Rng
@@ -88,7 +88,7 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
     yard = Yard(*(hero("", role, (), carries, (0, 2 * n)) for n, role in enumerate(CATALOG.roles)))
     world, rng, verbs = yard.world, Rng(5), set()
     choices = [*buttons.CARDINALS, buttons.B, buttons.B, buttons.Y, buttons.L, *[buttons.R] * 3, 0]
-    for one in yard.band.heroes:
+    for one in yard.party.heroes:
         one.scrap = CATALOG.loot_configs["tavern"].scrap_per_scroll - 1
     yard.run.at_home, ids = [1], serialization.ids_of(CATALOG)
     for tick in range(4000):
@@ -133,13 +133,13 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
         ("menu", Menu(scroll="upgrade_scroll")),
         ("level", 31),
         ("heroes", []),
-        ("finds", [Find(Item("club"), -5, 0)]),
-        ("finds", [Find(Item("club"), 0, 0, owner=1)]),
+        ("ground_items", [GroundItem(Item("club"), -5, 0)]),
+        ("ground_items", [GroundItem(Item("club"), 0, 0, owner=1)]),
     ],
 )
 def test_an_impossible_state_is_refused(field, value):
     yard = Yard()
     check_world(yard.world)
-    setattr(yard.band if hasattr(yard.band, field) else yard.hero(), field, value)
+    setattr(yard.party if hasattr(yard.party, field) else yard.hero(), field, value)
     with pytest.raises(ValueError, match=r"outside|unknown|cannot be worn"):
         check_world(yard.world)

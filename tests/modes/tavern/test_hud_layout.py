@@ -49,7 +49,7 @@ def test_the_roles_fit(language, players, people):
     visit = party(language, players, people)
     visit.run(2)
     for column in range(len(CATALOG.roles)):
-        for hero in visit.state.band.heroes[column % people :]:
+        for hero in visit.state.party.heroes[column % people :]:
             hero.menu = Menu(row=ROLE_ROW, column=column)
         check_text(visit)
 
@@ -58,7 +58,7 @@ def test_every_item_fits_the_smallest_panel(language):
     visit, names = party(language, 4, 4), list(CATALOG.items)
     visit.run(2)
     for first in range(0, len(names), 4):
-        for hero, name in zip(visit.state.band.heroes, names[first:], strict=False):
+        for hero, name in zip(visit.state.party.heroes, names[first:], strict=False):
             item = items.new_item(CATALOG, name)
             item.upgrades = items.MAX_UPGRADES * items.can_upgrade(CATALOG, item)
             runes = items.runes_for(CATALOG, item)

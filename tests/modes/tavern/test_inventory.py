@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     BAG_SIZE,
     RANGED_SLOT,
     BagFull,
-    Find,
+    GroundItem,
     Item,
     Refused,
 )
@@ -117,13 +117,13 @@ def test_salvage_asks_twice_and_enough_scrap_is_a_scroll():
 
 def test_what_is_dropped_stays_down_until_a_friend_takes_it():
     yard = working("down", "L", "A", carries=["longsword"], friends=[hero(at=(3, 0))]).play(FPS)
-    assert (yard.bag(0), len(yard.band.finds)) == ([], 1)
+    assert (yard.bag(0), len(yard.party.ground_items)) == ([], 1)
     assert "longsword" in yard.press("left:20", 1).play(30).bag(1)
 
 
 def test_a_full_bag_says_so_once_and_takes_the_find_when_there_is_room():
     yard = Yard(hero(carries=["club"] * BAG_SIZE))
-    loot.leave(yard.world, Find(Item("greataxe"), *yard.point(0.5, 0), 0))
+    loot.leave(yard.world, GroundItem(Item("greataxe"), *yard.point(0.5, 0), 0))
     assert len(yard.play(FPS).all(BagFull)) == 1
     assert yard.press(OPEN + taps("down", "R", "R")).play(50).bag()[-1] == "greataxe"
 
@@ -131,9 +131,9 @@ def test_a_full_bag_says_so_once_and_takes_the_find_when_there_is_room():
 def test_a_find_is_only_its_owners_and_not_taken_through_a_wall():
     yard = Yard(hero(at=(-0.1, 0)), hero(at=(0, 9)))
     yard.wall(0.5, -2, 2)
-    loot.leave(yard.world, Find(Item("greataxe"), *yard.point(-0.5, 0), 1))
-    loot.leave(yard.world, Find(Item("greataxe"), *yard.point(1.05, 0), 0))
-    assert len(yard.play(12).band.finds) == 2
+    loot.leave(yard.world, GroundItem(Item("greataxe"), *yard.point(-0.5, 0), 1))
+    loot.leave(yard.world, GroundItem(Item("greataxe"), *yard.point(1.05, 0), 0))
+    assert len(yard.play(12).party.ground_items) == 2
 
 
 def test_kills_give_everyone_near_the_same_chances_whoever_struck():
@@ -141,8 +141,8 @@ def test_kills_give_everyone_near_the_same_chances_whoever_struck():
     owners = Counter()
     for _ in range(5000):
         loot.drop_for_kill(yard.world, yard.point(5, 0))
-        owners.update(find.owner for find in yard.band.finds)
-        yard.band.finds = []
+        owners.update(find.owner for find in yard.party.ground_items)
+        yard.party.ground_items = []
     assert [owners[0], owners[1], owners[2]] == [pytest.approx(150, abs=35)] * 2 + [0]
 
 
@@ -165,17 +165,17 @@ def test_better_tiers_come_with_the_levels_and_in_the_end_everything_does():
 def test_a_dungeon_is_stocked_for_each_and_swept_when_it_closes():
     yard = Yard(hero(), hero(at=(0, 3)))
     loot.stock(yard.world, [yard.point(9, 0), yard.point(9, 9)], [0, 1])
-    assert [find.owner for find in yard.band.finds] == [0, 1, 0, 1]
+    assert [find.owner for find in yard.party.ground_items] == [0, 1, 0, 1]
     loot.sweep(yard.world, yard.world.state.floors[0])
-    assert yard.band.finds == []
+    assert yard.party.ground_items == []
 
 
 def test_a_bosss_loot_is_never_lost_to_a_full_bag():
     yard = Yard(hero(wears=["hand_cannon", "storm_eye", *["life_ring"] * 2], carries=["club"] * 18))
     loot.reward(yard.world, [0], great=True)
-    kinds = [CATALOG.items[find.item.id].kind for find in yard.band.finds]
+    kinds = [CATALOG.items[find.item.id].kind for find in yard.party.ground_items]
     assert kinds[1:] == ["potion", "scroll", "artefact", "scroll"]
-    assert yard.band.finds[0].item.upgrades >= 2
+    assert yard.party.ground_items[0].item.upgrades >= 2
 
 
 def test_the_sheet_of_a_fresh_hero():
@@ -203,8 +203,8 @@ def test_all_gear_is_better_than_an_empty_slot(name):
 
 def test_a_full_ground_gives_up_its_least_valuable_item():
     yard = Yard()
-    prize, others = Item("greataxe", 2), [Item("club") for _ in range(loot.MOST_FINDS)]
+    prize, others = Item("greataxe", 2), [Item("club") for _ in range(loot.MOST_GROUND_ITEMS)]
     for item in (prize, Item("dagger"), Item("ammunition"), *others[:-2]):
-        loot.leave(yard.world, Find(item, *yard.point(5, 0)))
-    left = [find.item.id for find in yard.world.mode.state.band.finds]
-    assert (left[:3], len(left)) == (["greataxe", "dagger", "club"], loot.MOST_FINDS)
+        loot.leave(yard.world, GroundItem(item, *yard.point(5, 0)))
+    left = [find.item.id for find in yard.world.mode.state.party.ground_items]
+    assert (left[:3], len(left)) == (["greataxe", "dagger", "club"], loot.MOST_GROUND_ITEMS)

@@ -19,7 +19,7 @@ from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.validation import check_world
 
 MARCHING = [
-    name for name, haunt in CATALOG.dungeon_themes.items() if CATALOG.bosses[haunt.boss].speed
+    name for name, theme in CATALOG.dungeon_themes.items() if CATALOG.bosses[theme.boss].speed
 ]
 
 
@@ -53,7 +53,7 @@ def test_an_attacked_portal_sends_out_defenders_and_breaks_open():
     while realm.portal().stage == "sealed" and realm.tick < 60 * FPS:
         hero.hp, realm.world.state.fighters[0].target = hero.max_hp, realm.portal().body
         realm.place(0, (x, y + 3 * TILE // 2)).play(1)
-    assert len(realm.all(events.DefendersCame)) == portals.SALLIES
+    assert len(realm.all(events.DefendersCame)) == portals.DEFENDER_WAVES
     assert realm.portal().stage == "open" and realm.creatures(1)
 
 
@@ -62,18 +62,18 @@ def test_a_hero_runs_across_an_open_portal_but_enters_by_standing_and_leaves_by_
     x, y = realm.slay(realm.portal().body).play(1).portal().at
     assert realm.place(0, (x - 2 * TILE, y)).press("right:35").play(60).floor() == LAND
     assert realm.press("left:20").play(60).floor() == 1
-    assert realm.play(120).floor() == 1 and realm.run.band.finds
+    assert realm.play(120).floor() == 1 and realm.run.party.ground_items
     assert realm.press("up:19").play(70).floor() == LAND
     assert realm.play(120).floor() == LAND and realm.portal().stage == "open"
 
 
 def test_a_bosss_death_gives_xp_brings_all_home_and_a_new_portal_stands_elsewhere():
     realm = Realm(guest(), guest(dungeon=1), guest(dungeon=2))
-    old, bags = realm.portal().at, [len(hero.bag) for hero in realm.run.band.heroes]
+    old, bags = realm.portal().at, [len(hero.bag) for hero in realm.run.party.heroes]
     realm.clear()
     assert [realm.floor(player) for player in range(3)] == [LAND, LAND, 2]
     assert land.is_home(realm.world, 1) and not realm.creatures(1)
-    assert [len(h.bag) > n for h, n in zip(realm.run.band.heroes, bags, strict=True)] == [1, 1, 0]
+    assert [len(h.bag) > n for h, n in zip(realm.run.party.heroes, bags, strict=True)] == [1, 1, 0]
     assert (realm.run.level, realm.portal().stage, realm.dungeon()) == (2, "sealed", None)
     assert realm.portal().at != old and realm.all(events.DungeonLeft)
 
@@ -97,7 +97,7 @@ def test_what_has_spawned_keeps_its_strength_and_the_red_garrison_has_tenfold(re
         strengths(realm, 2),
         realm.body(realm.portal(3).body).max_hp,
     )
-    realm.slay(realm.dungeon(2).foe.body).play_until(lambda: realm.floor() == LAND)
+    realm.slay(realm.dungeon(2).boss.body).play_until(lambda: realm.floor() == LAND)
     assert (health, strengths(realm, RED)) == (1, {(10, factor * damage_factor)})
     assert [realm.body(realm.portal(n).body).max_hp for n in (2, 3)] == [2 * portal, portal]
     assert strengths(realm.enter(3), 3) == {(2, 2 * damage_factor)}
@@ -114,7 +114,7 @@ def test_clearing_the_red_dungeon_gives_10_xp_and_starts_the_next_wave_even_at_t
 
 
 def test_the_red_garrisons_dead_stay_dead_and_the_rest_break_out_at_the_edge():
-    realm = Realm(guest(dungeon=RED), seconds_left=3, haunt="crypt")
+    realm = Realm(guest(dungeon=RED), seconds_left=3, theme="crypt")
     garrison = realm.creatures(RED)
     realm.slay(*garrison[-5:]).play_until(lambda: realm.run.phase == "invasion")
     assert realm.creatures(LAND) == garrison[:-5] and not realm.creatures(RED)
@@ -123,9 +123,9 @@ def test_the_red_garrisons_dead_stay_dead_and_the_rest_break_out_at_the_edge():
     assert land.is_home(realm.world, 0) and realm.all(BossAppeared, boss="necromancer")
 
 
-@pytest.mark.parametrize("haunt", MARCHING)
-def test_a_party_that_does_nothing_loses_the_tavern_and_a_new_run_is_clean(haunt):
-    rules = {"seconds_left": 1, "haunt": haunt, "seed": len(haunt)}
+@pytest.mark.parametrize("theme", MARCHING)
+def test_a_party_that_does_nothing_loses_the_tavern_and_a_new_run_is_clean(theme):
+    rules = {"seconds_left": 1, "theme": theme, "seed": len(theme)}
     realm = Realm(**rules)
     fresh = realm.world.checksum()
     realm.play_until(lambda: realm.run.phase == "fallen", 120 * FPS)
@@ -143,7 +143,7 @@ def test_the_invasion_comes_when_the_waves_minutes_are_up():
 
 
 def test_a_party_that_beats_the_invasion_gets_the_next_wave():
-    realm = Realm(guest(stands_and_fights), seconds_left=1, haunt="quarry")
+    realm = Realm(guest(stands_and_fights), seconds_left=1, theme="quarry")
     for _ in range(5):
         progress.reward(realm.world, realm.run, realm.portal(RED))
     realm.play_until(lambda: realm.run.phase == "invasion")
@@ -157,10 +157,10 @@ def test_a_party_that_beats_the_invasion_gets_the_next_wave():
 
 def test_the_dead_come_back_at_the_tavern_with_their_things():
     realm = Realm(guest(dungeon=1))
-    bag = list(realm.run.band.heroes[0].bag)
+    bag = list(realm.run.party.heroes[0].bag)
     assert not realm.slay(0).play(seats.RESPAWN_FRAMES).is_alive()
     assert realm.play(1).is_alive() and realm.floor() == LAND and land.is_home(realm.world, 0)
-    assert (realm.lost(), realm.run.band.heroes[0].bag) == (0, bag)
+    assert (realm.lost(), realm.run.party.heroes[0].bag) == (0, bag)
 
 
 def test_level_30_is_the_last():
@@ -170,13 +170,13 @@ def test_level_30_is_the_last():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("haunt", CATALOG.dungeon_themes)
-def test_level_30_overflows_nothing_and_plays_like_level_1(haunt):
+@pytest.mark.parametrize("theme", CATALOG.dungeon_themes)
+def test_level_30_overflows_nothing_and_plays_like_level_1(theme):
     """Every hit point is 2^29 times as large, so only the dice differ."""
 
     def fight(level):
         heroes = [guest(stands_and_fights, dungeon=n, in_lair=True) for n in (1, 1, RED, RED)]
-        realm, shares = Realm(*heroes, level=level, haunt=haunt, seconds_left=6), []
+        realm, shares = Realm(*heroes, level=level, theme=theme, seconds_left=6), []
         realm.world.state.rng = Rng(1)  # the caches' loot has taken more or fewer draws
         for row in realm.creatures(1)[1:13]:
             realm.place(row, (realm.body(0).x + row % 7 * TILE, realm.body(0).y - 2 * TILE))

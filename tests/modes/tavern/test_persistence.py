@@ -36,7 +36,7 @@ def eventful_run(seed=1, session=Session):
     """Within 10 s a dungeon is cleared and closed, and the invasion begins."""
     bots = bot_session(structs.replace(SCATTERED, seed=seed))
     world = bots.world
-    boss = world.bodies.at[tavern_of(world).state.portals[0].dungeon.foe.body]
+    boss = world.bodies.at[tavern_of(world).state.portals[0].dungeon.boss.body]
     boss.hp, world.bodies.at[0].x, world.bodies.at[0].y = ONE, boss.x, boss.y - 2 * boss.radius
     return session(world, bots.players)
 
@@ -83,7 +83,7 @@ def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
     [
         ("version", 2, "version that this game does not know"),
         ("setup.wave_minutes", 0, "wave_minutes is 0"),
-        ("run.band.level", 31, "level is 31"),
+        ("run.party.level", 31, "level is 31"),
         ("run.tavern", 0, "the tavern is 0"),
         ("run.portals", [], "portals"),
         ("run.portals.2.haunt", "attic", "unknown haunt 'attic'"),
@@ -146,7 +146,7 @@ def test_a_newcomer_arrives_at_the_tavern_with_their_role_and_the_partys_level()
     loadout = Loadout(workshop={"power": 2})
     orders = iter(seats.arrival(CATALOG, TavernEntrant(role="tank", loadout=loadout)))
     check_world(realm.press(lambda world: next(orders, 0), 1).play(10).world)
-    hero = realm.run.band.heroes[1]
+    hero = realm.run.party.heroes[1]
     assert (hero.role, hero.loadout, realm.run.present) == ("tank", loadout, [0, 1])
     assert land.is_home(realm.world, 1) and realm.body(1).hp == realm.body(0).max_hp and hero.bag
 
@@ -154,7 +154,7 @@ def test_a_newcomer_arrives_at_the_tavern_with_their_role_and_the_partys_level()
 @pytest.mark.parametrize("closes", [False, True])
 def test_a_hero_who_steps_out_in_a_dungeon_comes_back_no_healthier_and_with_all_they_had(closes):
     realm = Realm(guest(), guest(dungeon=1, hp=50 * ONE))
-    hero, place = realm.run.band.heroes[1], realm.at(1)
+    hero, place = realm.run.party.heroes[1], realm.at(1)
     items.stow(CATALOG, hero, items.new_item(CATALOG, list(CATALOG.items)[5]))
     owned = msgpack.encode([hero.worn, hero.bag])
     assert not realm.press(lambda world: buttons.VACANT, 1).play(5).is_alive(1)
@@ -182,7 +182,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
         portals.break_open(world, state, portal)
         travel.descend(world, player, portal.floor, portal.dungeon)
     prize = items.new_item(CATALOG, next(n for n, i in CATALOG.items.items() if i.kind == "ring"))
-    items.stow(CATALOG, state.band.heroes[2], prize)
+    items.stow(CATALOG, state.party.heroes[2], prize)
     party.play_to(4 * FPS)
     lost, resyncs = members[2], [member.match.session.resyncs for member in members]
     assert [floors.of(lost.match.sync_layer.confirmed, seat) for seat in range(3)] == [1, 2, 3]
@@ -193,7 +193,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     party.until(lambda: party.hosted.session.is_held_by_person(2))
     assert len(party.finish()) == 1 and lost.match.own_seats == (2,)
     assert [member.match.session.resyncs for member in members[:2]] == resyncs[:2]
-    hero = tavern_of(lost.match.sync_layer.confirmed).state.band.heroes[2]
+    hero = tavern_of(lost.match.sync_layer.confirmed).state.party.heroes[2]
     assert prize.id in [item.id for item in (*hero.bag, *hero.worn) if item]
 
 
@@ -208,4 +208,4 @@ def test_a_player_joins_a_running_game_online():
     party.until(lambda: late.match)
     assert len(party.finish()) == 1 and late.match.session.resyncs == 0
     state = tavern_of(late.match.sync_layer.confirmed).state
-    assert (state.present, state.band.heroes[1].role) == ([0, 1], "healer")
+    assert (state.present, state.party.heroes[1].role) == ([0, 1], "healer")

@@ -4,7 +4,7 @@ import pytest
 from support.fray import CATALOG, HOTBAR
 from support.yard import OPEN, TAP_Y, Yard, hero, locks, taps
 
-from riftrune.modes.tavern.rules.heroes import band, items, upkeep
+from riftrune.modes.tavern.rules.heroes import items, party, upkeep
 from riftrune.modes.tavern.rules.heroes.state import Refused, SecondLife
 from riftrune.sim import events
 from riftrune.sim.buttons import AUTO_LOCK
@@ -35,7 +35,7 @@ def test_the_tanks_passive_triples_threat_and_the_strikers_doubles_criticals():
     yard = Yard(hero(role="tank"), hero(role="damage", at=(0, 2)))
     for player in (0, 1):
         upkeep.book_damage(yard.world, player, 20 * ONE)
-    assert [band.threat_of(yard.world, player) for player in (0, 1)] == [60, 20]
+    assert [party.threat_of(yard.world, player) for player in (0, 1)] == [60, 20]
     assert [yard.stat("critical_chance", player=player) for player in (0, 1)] == [10, 20]
 
 
@@ -58,7 +58,7 @@ def test_the_taunt_tops_all_threat_and_leaves_a_lead():
     upkeep.book_damage(yard.world, 1, 5000 * ONE)
     for frames in (2, 5 * FPS):
         yard.play(frames)
-        assert band.threat_of(yard.world, 0) > band.threat_of(yard.world, 1) > 0
+        assert party.threat_of(yard.world, 0) > party.threat_of(yard.world, 1) > 0
     assert not yard.has(0, "taunting")
 
 
@@ -66,9 +66,9 @@ def test_damage_and_healing_make_threat_which_fades():
     yard = wounded(using("mending_wave", hero("B:30", "damage", at=(0, 3))), 1)
     yard.foe(1.5, 3)
     yard.play(25)
-    assert band.threat_of(yard.world, 0) == (30 + 3) // 2
-    assert band.threat_of(yard.world, 1) == int(sum(yard.blows(attacker=1))) > 0
-    assert band.threat_of(yard.press("", 1).play(30 * FPS).world, 1) <= 1
+    assert party.threat_of(yard.world, 0) == (30 + 3) // 2
+    assert party.threat_of(yard.world, 1) == int(sum(yard.blows(attacker=1))) > 0
+    assert party.threat_of(yard.press("", 1).play(30 * FPS).world, 1) <= 1
 
 
 @pytest.mark.parametrize(
@@ -97,8 +97,8 @@ def test_iron_skin_takes_six_tenths_off_everything():
 def test_vanishing_hides_for_three_seconds_without_threat():
     yard = using("vanish")
     upkeep.book_damage(yard.world, 0, 500 * ONE)
-    assert band.threat_of(yard.play(3 * FPS - 5).world, 0) == 0
-    assert band.threat_of(yard.play(10).world, 0) > 0
+    assert party.threat_of(yard.play(3 * FPS - 5).world, 0) == 0
+    assert party.threat_of(yard.play(10).world, 0) > 0
 
 
 def test_frenzy_is_five_seconds_of_rage():
@@ -143,7 +143,7 @@ def test_a_level_doubles_and_refills_but_leaves_speeds_alone():
         return [*full, body.hp - ONE, yard.lost(row)], [body.speed, *waits]
 
     later = wounded(Yard(), 0)
-    band.set_level(later.world, 4)
+    party.set_level(later.world, 4)
     (doubled, same), (first, also) = figures(later), figures(Yard())
     assert (doubled, same) == ([8 * figure for figure in first], also)
 

@@ -13,8 +13,8 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, portals
-from riftrune.modes.tavern.rules.heroes import band
-from riftrune.modes.tavern.rules.heroes.state import Find, Item, MenuToggled, Missed, Struck
+from riftrune.modes.tavern.rules.heroes import party
+from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hud.hints import SHOWN_FRAMES
 from riftrune.modes.tavern.view.stage import biome_of
@@ -74,7 +74,7 @@ def test_each_role_effect_and_haunt_has_a_look_of_its_own():
     assert len(worn) == len(CATALOG.roles)
     assert len({aura_of(effect) for effect in (*EFFECTS, "no such effect")}) == len(EFFECTS) + 1
     assert (
-        len({biome_of(haunt) for haunt in (None, *CATALOG.dungeon_themes)})
+        len({biome_of(theme) for theme in (None, *CATALOG.dungeon_themes)})
         == len(CATALOG.dungeon_themes) + 1
     )
 
@@ -100,7 +100,7 @@ def test_structures_and_haunts_have_names(language):
 def test_using_an_ability_plays_its_own_drawing(ability):
     visit, art = Visit({"at": [0, 6]}), HERO_VISUALS[ability]
     visit.run(2)
-    visit.state.band.heroes[0].released.append(ability)
+    visit.state.party.heroes[0].released.append(ability)
     visit.run(3)
     if visit.world.state.shot_count or visit.world.state.zones:
         assert art.shot.__name__ != "orb" or art.field
@@ -175,7 +175,7 @@ def test_the_camera_goes_down_with_a_hero_and_comes_back():
     health.place(visit.world, visit.world.bodies.at[0], portal.at)
     visit.until(run.Travelled)
     assert visit.on_screen(0) == pytest.approx((640, 360), abs=60)
-    assert visit.style.words.name("haunt", portal.haunt).upper() in visit.texts()
+    assert visit.style.words.name("haunt", portal.theme).upper() in visit.texts()
     health.kill(visit.world, 0)
     visit.run(2)
     assert "BACK IN 8" in visit.texts()
@@ -187,9 +187,9 @@ def test_only_its_owner_sees_a_find():
     visit = Visit({}, {}, people=1)
     visit.run(2)
     hero = visit.world.bodies.at[0]
-    visit.state.band.finds = [
-        Find(Item("longsword", 2), hero.x + 3 * TILE, hero.y, owner=0),
-        Find(Item("glaive"), hero.x - 3 * TILE, hero.y, owner=1),
+    visit.state.party.ground_items = [
+        GroundItem(Item("longsword", 2), hero.x + 3 * TILE, hero.y, owner=0),
+        GroundItem(Item("glaive"), hero.x - 3 * TILE, hero.y, owner=1),
     ]
     assert "Longsword +2" in visit.texts() and "Glaive" not in visit.texts()
 
@@ -197,7 +197,7 @@ def test_only_its_owner_sees_a_find():
 def test_each_level_halves_the_red_dungeon_on_the_hud():
     visit = Visit({})
     for level, text in ((1, "×10"), (3, "×2.5"), (30, "<0.1")):
-        band.set_level(visit.world, level)
+        party.set_level(visit.world, level)
         assert text in visit.texts()
 
 
@@ -269,6 +269,6 @@ def test_two_bosses_met_at_once_are_told_apart():
     visit.until(bosses.BossAppeared)
     visit.run(30)
     words, texts = visit.style.words, visit.texts()
-    first, second = (portal.dungeon.foe.boss for portal in visit.state.portals[:2])
+    first, second = (portal.dungeon.boss.boss_id for portal in visit.state.portals[:2])
     assert {words.name("boss", first).upper(), words.name("boss", second)} <= set(texts)
     assert f"{words.name('boss', second)}: {words.name('about', second)}" in " ".join(texts)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from riftrune.match.mode_specs import Json
-from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, Foe
+from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten, BossState
 from riftrune.modes.coop.rules.events import GameOver, LevelGained
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.world import World
 
 
-def run_summary(world: World, phase: str, wave: int, level: int, bosses: Iterable[Foe]) -> Json:
+def run_summary(
+    world: World, phase: str, wave: int, level: int, bosses: Iterable[BossState]
+) -> Json:
     living_bosses = sum(world.bodies.at[boss.body].traits & ALIVE for boss in bosses)
     return {
         "state": phase if phase in ("countdown", "game_over") else "combat",

@@ -24,7 +24,7 @@ from riftrune.sim.world import World
 
 def _summary(world: World) -> Json:
     state = survival_of(world).state
-    return run_summary(world, state.phase, state.wave, state.level, state.fight.foes)
+    return run_summary(world, state.phase, state.wave, state.level, state.fight.bosses)
 
 
 def _describe_event(event: Event) -> Json | None:

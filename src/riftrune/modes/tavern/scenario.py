@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
 from riftrune.engine.files.markers import Id, Number
@@ -47,7 +48,7 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
     relaxed: bool = False
     level: Annotated[int, Number(1, MAX_LEVEL)] = 1
     seconds_left: Annotated[int, Number(1, 60 * WAVE_MINUTES[-1])] | None = None
-    haunt: Annotated[str, Id("haunt")] | None = None
+    theme: Annotated[str, Id("haunt")] | None = field(default=None, name="haunt")
 
     def check(self, catalog: Catalog, place: Place) -> Layout:
         if (self.seconds_left or 0) > 60 * self.wave_minutes:
@@ -68,5 +69,5 @@ class TavernScenario(Scenario, frozen=True, kw_only=True):
             level=self.level,
             skip_countdown=self.skip_countdown,
             seconds_left=self.seconds_left,
-            haunt=self.haunt,
+            theme=self.theme,
         )

@@ -30,7 +30,7 @@ from riftrune.sim.world import World
 
 def _summary(world: World) -> Json:
     state = tavern_of(world).state
-    return run_summary(world, state.phase, state.wave, state.level, state.foes) | {
+    return run_summary(world, state.phase, state.wave, state.level, state.bosses) | {
         "tavern_hp": hit_points(world.bodies.at[state.tavern].hp),
         "floors": [floors.of(world, player) for player in range(len(state.seats))],
     }
@@ -89,7 +89,7 @@ SPEC: Final = ModeSpec(
         arrived=_arrived,
         is_milestone=_is_milestone,
         progress=_progress,
-        role_of=lambda world, player: tavern_of(world).state.band.heroes[player].role,
+        role_of=lambda world, player: tavern_of(world).state.party.heroes[player].role,
     ),
     scenario_type=TavernScenario,
     summary=_summary,

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from riftrune.bots.levels import Skill
 from riftrune.modes.coop.bots.crowd_levels import CrowdLevel, whim
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import HORDE, Body
@@ -41,13 +41,15 @@ class Sight(NamedTuple):
     fighter: Fighter
     body: Body
     crowd: Any  # rows, nearest first
-    boss: Foe | None  # the nearest
+    boss: BossState | None  # the nearest
     telegraphs: list[Zone]
     fields: list[Zone]
     shots: Any
 
     @classmethod
-    def of(cls, world: World, eyes: CrowdPerception, crowd: Any, bosses: list[Foe]) -> "Sight":
+    def of(
+        cls, world: World, eyes: CrowdPerception, crowd: Any, bosses: list[BossState]
+    ) -> "Sight":
         """Which creatures are in view is the mode's affair."""
         state, bodies = world.state, world.bodies.at
         body = bodies[eyes.player]
@@ -89,7 +91,7 @@ class Sight(NamedTuple):
         if not self.boss or self.boss.stance == "air":
             return None
         body = self.world.bodies.at[self.boss.body]
-        guard = self.world.catalog.bosses[self.boss.boss].guard_degrees
+        guard = self.world.catalog.bosses[self.boss.boss_id].guard_degrees
         ahead = dot(
             direction(self.body.x - body.x, self.body.y - body.y), (body.face_x, body.face_y)
         )

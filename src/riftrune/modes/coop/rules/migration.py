@@ -1,6 +1,6 @@
 """Fits a saved loadout or boss to content that has changed since it was saved."""
 
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.bosses.traits import take_stance
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.sim.definitions.bosses import Boss
@@ -16,15 +16,15 @@ def missing_from(catalog: Catalog, loadout: Loadout) -> list[str]:
     return cards + [f"ultimate.{loadout.ultimate}"] * (loadout.ultimate not in catalog.ultimates)
 
 
-def migrate_foe(world: World, foe: Foe, stand_in: Boss) -> None:
+def migrate_foe(world: World, foe: BossState, stand_in: Boss) -> None:
     """A boss that is gone becomes `stand_in`, with the health that it had left."""
     catalog, body = world.catalog, world.bodies.at[foe.body]
-    if foe.boss not in catalog.bosses:
-        foe.boss, foe.action = stand_in.id, None
+    if foe.boss_id not in catalog.bosses:
+        foe.boss_id, foe.action = stand_in.id, None
         body.kind, body.radius = catalog.creature_number[stand_in.id], stand_in.radius
         foe.armour = foe.regrow_frames = body.statuses = 0
         body.traits &= OWN_TRAITS
-    boss = catalog.bosses[foe.boss]
+    boss = catalog.bosses[foe.boss_id]
     attacks = [move.attack for move in boss.moves]
     foe.cooldowns = {name: left for name, left in foe.cooldowns.items() if name in attacks}
     move = foe.action.use.move if foe.action else GONE

@@ -7,7 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import Point
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import boss_markers
 from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.presentation.creatures.rig import Pose, figure_of
@@ -28,9 +28,9 @@ CEILING_PX: Final = 130
 class BossActor:
     """Follows one boss from tick to tick, so that it turns and changes its stance smoothly."""
 
-    def __init__(self, world: World, foe: Foe) -> None:
+    def __init__(self, world: World, foe: BossState) -> None:
         body = world.bodies.at[foe.body]
-        self.figure = figure_of(foe.boss)
+        self.figure = figure_of(foe.boss_id)
         self.scale = _SCALE * body.radius / PX / self.figure.radius
         self.at = self._was_at = body.x / PX, body.y / PX
         self.facing = atan2(body.face_y, body.face_x)
@@ -38,7 +38,7 @@ class BossActor:
         self.height = self._was_high = foe.altitude / ONE
         self._walking = self._stride = 0.0
 
-    def advance(self, world: World, foe: Foe) -> None:
+    def advance(self, world: World, foe: BossState) -> None:
         body = world.bodies.at[foe.body]
         self._was_at, self.at = self.at, (body.x / PX, body.y / PX)
         step = hypot(self.at[0] - self._was_at[0], self.at[1] - self._was_at[1])
@@ -58,7 +58,13 @@ class BossActor:
         return x0 + (x1 - x0) * between, y0 + (y1 - y0) * between
 
     def paint(
-        self, canvas: Canvas, world: World, foe: Foe, clock: float, between: float, flashes: float
+        self,
+        canvas: Canvas,
+        world: World,
+        foe: BossState,
+        clock: float,
+        between: float,
+        flashes: float,
     ) -> None:
         body, figure, (x, y) = world.bodies.at[foe.body], self.figure, self.position(between)
         radius, tick = body.radius / PX, world.state.tick
@@ -67,7 +73,7 @@ class BossActor:
         height = self._was_high + (self.height - self._was_high) * between
         shadow = radius * (0.8 + 0.5 * height)
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
-        if (degrees := world.catalog.bosses[foe.boss].guard_degrees) and foe.stance != "air":
+        if (degrees := world.catalog.bosses[foe.boss_id].guard_degrees) and foe.stance != "air":
             mark = Mark(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
             boss_markers.guard(canvas, mark, degrees, clock)
         attack, clip = _attack(world, foe, between)
@@ -98,24 +104,24 @@ class BossActor:
 
 
 def follow(
-    boss_actors: dict[int, BossActor], world: World, foes: Sequence[Foe]
+    boss_actors: dict[int, BossActor], world: World, foes: Sequence[BossState]
 ) -> dict[int, BossActor]:
     """Updates each living boss's actor by one tick. Returns them by body index."""
     followed = {}
     for foe in foes:
         boss_actor = boss_actors.get(foe.body)
-        if boss_actor is None or boss_actor.figure is not figure_of(foe.boss):
+        if boss_actor is None or boss_actor.figure is not figure_of(foe.boss_id):
             boss_actor = BossActor(world, foe)
         boss_actor.advance(world, foe)
         followed[foe.body] = boss_actor
     return followed
 
 
-def living(world: World, foes: Sequence[Foe]) -> list[Foe]:
+def living(world: World, foes: Sequence[BossState]) -> list[BossState]:
     return [foe for foe in foes if world.bodies.at[foe.body].traits & ALIVE]
 
 
-def _states(world: World, foe: Foe, body: Body) -> dict[str, float]:
+def _states(world: World, foe: BossState, body: Body) -> dict[str, float]:
     """How much of each state its figure shows. The last of the armour is still plain to see."""
     is_rushing = any(
         zone.use.body == foe.body and isinstance(world.catalog.effects[zone.effect], Rush)
@@ -131,7 +137,7 @@ def _states(world: World, foe: Foe, body: Body) -> dict[str, float]:
     }
 
 
-def _attack(world: World, foe: Foe, between: float) -> tuple[float, str]:
+def _attack(world: World, foe: BossState, between: float) -> tuple[float, str]:
     if not foe.action:
         return 0.0, "attack"
     move = world.catalog.moves[foe.action.use.move]

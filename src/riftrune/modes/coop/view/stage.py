@@ -6,7 +6,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import boss_markers, bosses
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import Cues
@@ -68,7 +68,7 @@ class CoopStage(ABC):
         return row.x / PX, row.y / PX
 
     @abstractmethod
-    def foes(self, world: World) -> Sequence[Foe]:
+    def foes(self, world: World) -> Sequence[BossState]:
         """The living bosses."""
 
     @abstractmethod
@@ -76,7 +76,7 @@ class CoopStage(ABC):
         """The ground that may come into view next."""
 
     def _paint_fight(
-        self, canvas: Canvas, world: World, foes: Sequence[Foe], clock: float, between: float
+        self, canvas: Canvas, world: World, foes: Sequence[BossState], clock: float, between: float
     ) -> None:
         """Warnings, bosses, fighters and shots, in this order."""
         vfx = self.vfx

@@ -33,7 +33,7 @@ class SurvivalAi(FightAi):
 
     def next_frame(self, world: World) -> int:
         # Only bosses attack low.
-        low = hops.next_low(world, self._eyes) if survival_of(world).state.fight.foes else None
+        low = hops.next_low(world, self._eyes) if survival_of(world).state.fight.bosses else None
         if not self._hop_over(world, low):
             self._act(world, low)
         return self._pad.next_frame()
@@ -65,7 +65,7 @@ class SurvivalAi(FightAi):
         return target
 
     def _use_quiet_moment(self, sight: Sight) -> None:
-        is_quiet = sight.crowd_gap > QUIET_GAP and not survival_of(sight.world).state.fight.foes
+        is_quiet = sight.crowd_gap > QUIET_GAP and not survival_of(sight.world).state.fight.bosses
         is_smith = self._eyes.skill.crafting != "no"
         if is_quiet and is_smith and _can_forge(sight.world, sight.fighter):
             self._pad.press(buttons.X, PANEL_FRAMES)
@@ -107,10 +107,10 @@ def _look(world: World, eyes: CrowdPerception) -> Sight:
     rows = spatial.rows_in(world, Shape(body.x, body.y, VIEW), body.team)
     bosses = [
         foe
-        for foe in fight.foes
+        for foe in fight.bosses
         if not fight.maze or (foe.body in rows and spatial.can_see(world, body, bodies[foe.body]))
     ]
-    return Sight.of(world, eyes, rows[rows >= FIRST_OF_CROWD] if fight.foes else rows, bosses)
+    return Sight.of(world, eyes, rows[rows >= FIRST_OF_CROWD] if fight.bosses else rows, bosses)
 
 
 def _is_in_maze(sight: Sight) -> bool:

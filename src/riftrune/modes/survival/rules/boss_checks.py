@@ -25,10 +25,10 @@ def check_fight(world: World, state: SurvivalState) -> None:
     ):
         check_range("the room's size", size, smallest, most - 2)
         check_range("the room's place", start, 1, most - 1 - size)
-    check_range("bosses", len(fight.foes), 0, MOST_FOES)
-    if len({foe.body for foe in fight.foes}) < len(fight.foes):
+    check_range("bosses", len(fight.bosses), 0, MOST_FOES)
+    if len({foe.body for foe in fight.bosses}) < len(fight.bosses):
         raise ValueError("two bosses share a body")
-    for foe in fight.foes:
+    for foe in fight.bosses:
         check_foe(world, foe, floor)
     if fight.maze:
         _check_maze(fight.maze)

@@ -38,7 +38,7 @@ def begin(world: World, state: SurvivalState) -> None:
 
 def weaken(world: World, state: SurvivalState) -> None:
     """For boss mode, whose players lack the levels of a whole run."""
-    for foe in state.fight.foes:
+    for foe in state.fight.bosses:
         body = world.bodies.at[foe.body]
         body.hp = body.max_hp = max(1, body.max_hp * BOSS_MODE_HP_PERCENT // 100)
         foe.armoured_hp = min(foe.armoured_hp, body.hp)
@@ -47,8 +47,8 @@ def weaken(world: World, state: SurvivalState) -> None:
 def settle(world: World, state: SurvivalState) -> bool:
     """Whether the fight is won."""
     for foe in foes.take_dead(world, state):
-        world.emit(BossBeaten(foe.boss))
-    if state.fight.foes:
+        world.emit(BossBeaten(foe.boss_id))
+    if state.fight.bosses:
         return False
     foes.clear(world, state)
     state.bosses_beaten += 1

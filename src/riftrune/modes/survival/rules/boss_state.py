@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim.events import Event
 from riftrune.sim.state import Record
 
@@ -15,7 +15,7 @@ class Maze(Record):
 
 
 class Fight(Record):
-    foes: list[Foe] = field(default_factory=list)
+    bosses: list[BossState] = field(default_factory=list, name="foes")
     maze: Maze | None = None
 
 

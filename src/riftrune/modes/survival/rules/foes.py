@@ -1,7 +1,7 @@
 """The bosses of a fight: they come, act, and go with all they made."""
 
 from riftrune.modes.coop.rules.bosses import turns
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.combat import projectiles, statuses, zones
@@ -13,23 +13,23 @@ from riftrune.sim.state import MoveInstance
 from riftrune.sim.world import World
 
 
-def add(world: World, state: SurvivalState, boss: Boss, at: Vector, hp: int) -> Foe:
+def add(world: World, state: SurvivalState, boss: Boss, at: Vector, hp: int) -> BossState:
     """`hp` is for one player."""
     foe = turns.bring(world, boss, at, hp, len(party.present(state)))
-    state.fight.foes.append(foe)
+    state.fight.bosses.append(foe)
     return foe
 
 
 def decide(world: World, state: SurvivalState) -> list[MoveInstance]:
     """The moves whose start-up ends on this frame."""
-    return [use for foe in state.fight.foes if (use := turns.act(world, foe))]
+    return [use for foe in state.fight.bosses if (use := turns.act(world, foe))]
 
 
-def take_dead(world: World, state: SurvivalState) -> list[Foe]:
+def take_dead(world: World, state: SurvivalState) -> list[BossState]:
     fight, bodies = state.fight, world.bodies.at
-    dead = [foe for foe in fight.foes if not bodies[foe.body].traits & ALIVE]
+    dead = [foe for foe in fight.bosses if not bodies[foe.body].traits & ALIVE]
     for foe in dead:
-        fight.foes.remove(foe)
+        fight.bosses.remove(foe)
         zones.cancel_telegraphs(world, foe.body, 0)
     return dead
 
@@ -37,10 +37,10 @@ def take_dead(world: World, state: SurvivalState) -> list[Foe]:
 def clear(world: World, state: SurvivalState) -> None:
     """Take away the foes, their minions, shots and marks, and what they did to the players."""
     bodies, own = world.bodies.at, world.state
-    for foe in state.fight.foes:
+    for foe in state.fight.bosses:
         body = bodies[foe.body]
         body.traits = body.statuses = body.hp = 0
-    state.fight.foes, world.grid_is_stale = [], True
+    state.fight.bosses, world.grid_is_stale = [], True
     crowd_update.dismiss(world)
     projectiles.clear(world)
     # A double's field is left to end by itself, which takes the double away too.

@@ -63,8 +63,8 @@ def settle(world: World, state: SurvivalState) -> bool:
     """Whether every gnome is caught. When the time is up, it all begins again in a new maze."""
     maze = state.fight.maze
     for _ in foes.take_dead(world, state):
-        world.emit(GnomeCaught(len(state.fight.foes)))
-    if not (maze and state.fight.foes):
+        world.emit(GnomeCaught(len(state.fight.bosses)))
+    if not (maze and state.fight.bosses):
         foes.clear(world, state)
         state.fight.maze, state.mazes_solved = None, state.mazes_solved + 1
         world.emit(MazeSolved())
@@ -82,9 +82,9 @@ def settle(world: World, state: SurvivalState) -> bool:
 def route(world: World, state: SurvivalState, player: int) -> list[Vector]:
     """The centres of the cells from the player's to the nearest gnome's. Empty outside a maze."""
     maze, bodies = state.fight.maze, world.bodies.at
-    if not (maze and state.fight.foes):
+    if not (maze and state.fight.bosses):
         return []
-    goals = tuple(_cell_of(world, bodies[foe.body]) for foe in state.fight.foes)
+    goals = tuple(_cell_of(world, bodies[foe.body]) for foe in state.fight.bosses)
     passages, steps = maze_plan.passages_of(maze.seed), maze_plan.distances(maze.seed, goals)
     cells = [_cell_of(world, bodies[player])]
     while steps[cells[-1]]:

@@ -34,7 +34,7 @@ def migrate_run(world: World) -> list[str]:
     state.released = [
         (player, name) for player, name in state.released if name in catalog.abilities
     ]
-    for foe in state.fight.foes:
+    for foe in state.fight.bosses:
         migrate_foe(world, foe, boss_fight.boss_of(catalog, state.wave))
     return [name for survivor in state.survivors for name in _migrate_survivor(catalog, survivor)]
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import StaticLayer
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import boss_markers, bosses
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.ground.pieces import pieces_of
@@ -26,8 +26,8 @@ from riftrune.sim.world import World
 FADE_FRAMES: Final = 150  # from one biome to the next
 
 
-def living_foes(world: World) -> Sequence[Foe]:
-    return bosses.living(world, survival_of(world).state.fight.foes)
+def living_foes(world: World) -> Sequence[BossState]:
+    return bosses.living(world, survival_of(world).state.fight.bosses)
 
 
 class SurvivalStage(CoopStage):
@@ -36,7 +36,7 @@ class SurvivalStage(CoopStage):
         self._biome = self._last_biome = biome_at(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
 
-    def foes(self, world: World) -> Sequence[Foe]:
+    def foes(self, world: World) -> Sequence[BossState]:
         return living_foes(world)
 
     def upcoming(self, world: World) -> list[StaticLayer]:

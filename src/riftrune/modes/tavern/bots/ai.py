@@ -11,7 +11,7 @@ from riftrune.modes.tavern.bots.bag_upkeep import Packer
 from riftrune.modes.tavern.bots.goals import Errands, Trip
 from riftrune.modes.tavern.rules import floors, travel
 from riftrune.modes.tavern.rules.heroes import items
-from riftrune.modes.tavern.rules.heroes.state import Hero, band_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
@@ -49,7 +49,7 @@ class TavernAi(FightAi):
 
     def next_frame(self, world: World) -> int:
         tick, player = world.state.tick, self._eyes.player
-        hero, body = band_of(world).heroes[player], world.bodies.at[player]
+        hero, body = party_of(world).heroes[player], world.bodies.at[player]
         if hero.menu:
             self._pad.drop_everything()
             if hero.menu.bits & ~buttons.AUTO_LOCK or tick % PRESS_FRAMES:
@@ -144,7 +144,7 @@ class TavernAi(FightAi):
         return None if is_aloft else target
 
     def _use_quiet_moment(self, sight: Sight) -> None:
-        hero = band_of(sight.world).heroes[self._eyes.player]
+        hero = party_of(sight.world).heroes[self._eyes.player]
         if self._use_power(sight, None) or self._target is not None:
             return
         if self._packer.wants_to_open(hero, self._is_wary(sight)):
@@ -168,7 +168,7 @@ class TavernAi(FightAi):
             if not knack.frames_left and powers.is_due(sight, known[knack.ability], gap):
                 self._pad.use_slot(slot)
                 return True
-        item = items.chosen_of(band_of(world).heroes[self._eyes.player])
+        item = items.chosen_of(party_of(world).heroes[self._eyes.player])
         if not item or world.state.tick < self._item_tick:
             return False
         kind = world.catalog.items[item.id]

@@ -18,7 +18,7 @@ from riftrune.sim.world import World
 HEEL: Final = 5 * TILE // 2
 LEASH: Final = 10 * TILE
 HELPING_RANGE: Final = 6 * TILE  # of a person from a portal
-PICKING_FRAMES: Final = 6 * FPS  # for one find
+PICKING_FRAMES: Final = 6 * FPS  # for one ground item
 WAITING_FRAMES: Final = 30 * FPS  # for friends, before going on for as long without them
 RESTED_PERCENT: Final = 60
 
@@ -69,19 +69,22 @@ class Errands:
             return Trip(dungeon.stairs if dungeon else portals[floor - 1].at, is_to_gate=True)
         for portal in portals if floor == floors.LAND else ():
             is_near = length(friend.x - portal.at[0], friend.y - portal.at[1]) < HELPING_RANGE
-            if is_near and portal.stage == "sealed" and portal.sallies:
+            if is_near and portal.stage == "sealed" and portal.defender_waves:
                 return _to_portal(portal)
         return self._pick_up(sight, friend) or Trip((friend.x, friend.y), HEEL)
 
     def _pick_up(self, sight: Sight, anchor: Body) -> Trip | None:
-        """Its own finds, near the anchor."""
-        world, band = sight.world, tavern_of(sight.world).state.band
-        if len(band.heroes[self._player].bag) == BAG_SIZE:
+        """Its own ground items, near the anchor."""
+        world, state = sight.world, tavern_of(sight.world).state
+        if len(state.party.heroes[self._player].bag) == BAG_SIZE:
             return None
         tick, places = world.state.tick, []
-        for find in band.finds:
-            at = find.x, find.y
-            if find.owner == self._player and length(at[0] - anchor.x, at[1] - anchor.y) < LEASH:
+        for ground_item in state.party.ground_items:
+            at = ground_item.x, ground_item.y
+            if (
+                ground_item.owner == self._player
+                and length(at[0] - anchor.x, at[1] - anchor.y) < LEASH
+            ):
                 is_hopeful = tick < self._finds.get(at, tick) + PICKING_FRAMES
                 places += [at] * (is_hopeful and fog.is_explored(world, at))
         if not places:
@@ -109,13 +112,13 @@ class Errands:
         world, state = sight.world, tavern_of(sight.world).state
         if sight.gap_to(last := max(friends, key=sight.gap_to)) > LEASH:
             return Trip((last.x, last.y))
-        has_healer = any(state.band.heroes[seat].role == "healer" for seat in state.present)
+        has_healer = any(state.party.heroes[seat].role == "healer" for seat in state.present)
         for seat in state.present:
             body, floor = world.bodies.at[seat], floors.of(world, seat)
             is_hurt = has_healer and body.hp * 100 < body.max_hp * RESTED_PERCENT
             is_here = floor == self.ways.floor and body.traits & ALIVE
             is_coming = floor == floors.LAND or not body.traits & ALIVE
-            if is_coming or (is_here and (is_hurt or state.band.heroes[seat].menu)):
+            if is_coming or (is_here and (is_hurt or state.party.heroes[seat].menu)):
                 return Trip(sight.at)
         return None
 

@@ -28,7 +28,7 @@ def person_to_follow(world: World, player: int) -> int | None:
 
 def leader_on(world: World, floor: int) -> int:
     """The tank goes first."""
-    heroes = tavern_of(world).state.band.heroes
+    heroes = tavern_of(world).state.party.heroes
     return min(floors.heroes_on(world, floor), key=lambda seat: heroes[seat].role != "tank")
 
 
@@ -42,7 +42,7 @@ def next_portal(world: World) -> Portal:
         return state.portals[floors.RED - 1]
     return min(
         state.portals[: floors.RED - 1],
-        key=lambda portal: (portal.stage != "open", not portal.sallies, portal.level),
+        key=lambda portal: (portal.stage != "open", not portal.defender_waves, portal.level),
     )
 
 

@@ -10,7 +10,7 @@ from riftrune.modes.coop.bots.sight import CrowdPerception, Sight
 from riftrune.modes.tavern.bots import party
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import items
-from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, band_of
+from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim import spatial
 from riftrune.sim.crowd import ai_states
@@ -46,8 +46,8 @@ def look(world: World, eyes: CrowdPerception) -> Sight:
     if floor == floors.LAND:
         if (foe := state.invader) and _gap(body, bodies[foe.body]) < SIGHT:
             bosses.append(foe)
-    elif (dungeon := state.portals[floor - 1].dungeon) and dungeon.foe:
-        bosses += [dungeon.foe] * dungeon.rooms[-1].holds(body.x, body.y)
+    elif (dungeon := state.portals[floor - 1].dungeon) and dungeon.boss:
+        bosses += [dungeon.boss] * dungeon.rooms[-1].holds(body.x, body.y)
     return Sight.of(world, eyes, np.array(seen, np.int64), bosses)
 
 
@@ -77,7 +77,7 @@ class Hunt:
 def post_for(sight: Sight, row: int) -> Errand:
     """A tank closes in. The others shoot while they can, except at the unaware and at portals."""
     world, foe = sight.world, sight.world.bodies.at[row]
-    hero, floor = band_of(world).heroes[sight.fighter.index], floors.of(world, row)
+    hero, floor = party_of(world).heroes[sight.fighter.index], floors.of(world, row)
     is_tank, ranged = hero.role == "tank", hero.worn[RANGED_SLOT]
     reach = positioning.weapon_reach(sight, items.form_of(world.catalog, hero.worn[MELEE_SLOT]))
     is_awake = world.ai_rows.at[row].behaviour >= HUNTING and not ai_states.is_unaware(world, row)

@@ -10,7 +10,7 @@ from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.tavern.rules import floors, land
 from riftrune.modes.tavern.rules.dungeon_generator import ROOM_TILES
 from riftrune.modes.tavern.rules.garrison import doubled
-from riftrune.modes.tavern.rules.heroes.checks import check_band
+from riftrune.modes.tavern.rules.heroes.checks import check_party
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernState
@@ -28,7 +28,7 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
     for name, listed in (
         ("seats", state.seats),
         ("fighters", world.state.fighters),
-        ("heroes", state.band.heroes),
+        ("heroes", state.party.heroes),
     ):
         check_range(name, len(listed), seats, seats)
     check_range("level", state.level, 1, MAX_LEVEL)
@@ -42,14 +42,14 @@ def check_run(world: World, state: TavernState, setup: TavernSetup) -> None:
         _check_portal(world, portal)
     if state.invader:
         check_foe(world, state.invader, world.state.floors[floors.LAND])
-    rows = [foe.body for foe in state.foes] + [p.body for p in state.portals if p.body != NOBODY]
+    rows = [foe.body for foe in state.bosses] + [p.body for p in state.portals if p.body != NOBODY]
     require(len(set(rows)) == len(rows), "the bodies of bosses and portals")
     if state.phase in ("countdown", "wave", "invasion"):
         is_out = state.portals[floors.RED - 1].stage == "gone"
         require(is_out == (state.phase == "invasion"), "the red portal's stage")
         require(is_out or not state.invader, "invader")
     _check_whereabouts(world, state)
-    check_band(world)
+    check_party(world)
 
 
 def _check_counts(record: Struct) -> None:
@@ -93,7 +93,7 @@ def _check_tavern(world: World, state: TavernState) -> None:
 
 def _check_portal(world: World, portal: Portal) -> None:
     _check_counts(portal)
-    check_ids("haunt", [portal.haunt], world.catalog.dungeon_themes)
+    check_ids("haunt", [portal.theme], world.catalog.dungeon_themes)
     check_range("a portal's level", portal.level, 1, MAX_LEVEL)
     require(portal.at in [land.place(world, site) for site in land.SITES], "a portal's place")
     if portal.stage == "sealed":
@@ -104,13 +104,13 @@ def _check_portal(world: World, portal: Portal) -> None:
     require(bool(portal.dungeon) == is_made, "a portal's dungeon")
     require(portal.is_red or portal.stage != "gone", "a portal's stage")
     if portal.dungeon:
-        require(bool(portal.dungeon.foe) == (portal.stage != "closing"), "a dungeon's boss")
+        require(bool(portal.dungeon.boss) == (portal.stage != "closing"), "a dungeon's boss")
         _check_dungeon(world, portal.dungeon, portal.floor)
 
 
 def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     floor = world.state.floors[number]
-    check_ids("haunt", [dungeon.haunt], world.catalog.dungeon_themes)
+    check_ids("haunt", [dungeon.theme], world.catalog.dungeon_themes)
     check_range("a dungeon's level", dungeon.level, 1, MAX_LEVEL)
     for fittings in (dungeon.rooms, dungeon.doors, dungeon.traps, dungeon.caches):
         check_range("a dungeon's fittings", len(fittings), 0, MOST_FITTINGS)
@@ -126,8 +126,8 @@ def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     require(floor.clamp(dungeon.stairs, TILE) == dungeon.stairs, "the stairs")
     check_range("the rows of the fog", len(dungeon.seen), floor.height, floor.height)
     require(all(0 <= row < 1 << floor.width for row in dungeon.seen), "the fog")
-    if dungeon.foe:
-        check_foe(world, dungeon.foe, floors.lair_of(world, number))
+    if dungeon.boss:
+        check_foe(world, dungeon.boss, floors.lair_of(world, number))
 
 
 def _check_whereabouts(world: World, state: TavernState) -> None:

@@ -22,7 +22,7 @@ STEP_CHECK_FRAMES: Final = 2
 def make(world: World, portal: Portal, strength: Strength) -> None:
     """Lay the floor behind a portal, and put its garrison in."""
     catalog, rng, number = world.catalog, world.state.rng, portal.floor
-    theme = catalog.dungeon_themes[portal.haunt]
+    theme = catalog.dungeon_themes[portal.theme]
     plan = dungeon_generator.draw(rng.draw(), bool(catalog.bosses[theme.boss].lair.pillars))
     floor = terrain.lay_floor(world, plan.layout, top=floors.top_of(number))
 
@@ -33,7 +33,7 @@ def make(world: World, portal: Portal, strength: Strength) -> None:
     spots = [[spatial.centre_of(world, tile(at)) for at in room] for room in plan.spots]
     world.state.floors[number], world.state.floors[floors.RED + number] = floor, rooms[-1]
     portal.dungeon = Dungeon(
-        portal.haunt,
+        portal.theme,
         strength.level,
         rooms,
         ((floor.left + plan.stairs[0]) * TILE, (floor.top + plan.stairs[1]) * TILE),

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.rules.bosses import turns
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim.crowd import ai_states, spawns
 from riftrune.sim.definitions.bosses import DungeonTheme
 from riftrune.sim.definitions.catalog import Catalog
@@ -63,7 +63,9 @@ def add_enemy(
     return row
 
 
-def add_boss(world: World, theme: DungeonTheme, at: Vector, floor: int, strength: Strength) -> Foe:
+def add_boss(
+    world: World, theme: DungeonTheme, at: Vector, floor: int, strength: Strength
+) -> BossState:
     boss = world.catalog.bosses[theme.boss]
     foe = turns.bring(world, boss, at, strength.hp(theme.boss_hp), strength.heroes)
     _give_ai(world, foe.body, floor, SLEEPING, strength)

@@ -22,7 +22,7 @@ def begin(world: World, state: TavernState) -> None:
     portal = state.portals[floors.RED - 1]
     portals.remove_body(world, portal)
     portals.shut(world, state, portal)
-    state.invader = portal.dungeon.foe if portal.dungeon else None
+    state.invader = portal.dungeon.boss if portal.dungeon else None
     portal.stage, portal.dungeon = "gone", None
     (x, y), rows = world.state.rng.pick(ROADS), ai_states.creatures_on(world, floors.RED).tolist()
     for number, row in enumerate(rows):

@@ -24,8 +24,8 @@ def migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
         )
         for entrant in setup.entrants
     )
-    theme = setup.haunt if setup.haunt in catalog.dungeon_themes else None
-    return replace(setup, entrants=entrants, haunt=theme)
+    theme = setup.theme if setup.theme in catalog.dungeon_themes else None
+    return replace(setup, entrants=entrants, theme=theme)
 
 
 def migrate_run(world: World) -> list[str]:
@@ -34,26 +34,26 @@ def migrate_run(world: World) -> list[str]:
     for portal in state.portals:
         _migrate_portal(world, portal)
     if state.invader:
-        theme = catalog.dungeon_themes[state.portals[floors.RED - 1].haunt]
+        theme = catalog.dungeon_themes[state.portals[floors.RED - 1].theme]
         migrate_foe(world, state.invader, catalog.bosses[theme.boss])
     changed: list[str] = []
-    for hero in state.band.heroes:
+    for hero in state.party.heroes:
         _migrate_belongings(world, hero, changed)
         _migrate_hero(catalog, hero, changed)
-    for find in state.band.finds:
-        find.item = _loose_item(catalog, find.item, changed)
+    for ground_item in state.party.ground_items:
+        ground_item.item = _loose_item(catalog, ground_item.item, changed)
     return changed
 
 
 def _migrate_portal(world: World, portal: Portal) -> None:
     catalog = world.catalog
-    if portal.haunt not in catalog.dungeon_themes:
-        portal.haunt = portals.themes_for(catalog, portal.floor)[0]
+    if portal.theme not in catalog.dungeon_themes:
+        portal.theme = portals.themes_for(catalog, portal.floor)[0]
     if dungeon := portal.dungeon:
-        dungeon.haunt = portal.haunt
-        if dungeon.foe:
+        dungeon.theme = portal.theme
+        if dungeon.boss:
             migrate_foe(
-                world, dungeon.foe, catalog.bosses[catalog.dungeon_themes[portal.haunt].boss]
+                world, dungeon.boss, catalog.bosses[catalog.dungeon_themes[portal.theme].boss]
             )
 
 

@@ -18,9 +18,9 @@ from riftrune.modes.tavern.rules import (
     seats,
     travel,
 )
-from riftrune.modes.tavern.rules.heroes import band, loot
+from riftrune.modes.tavern.rules.heroes import loot, party
 from riftrune.modes.tavern.rules.heroes.combat import DungeonCombat
-from riftrune.modes.tavern.rules.heroes.state import Band, Hero
+from riftrune.modes.tavern.rules.heroes.state import Hero, Party
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import PLAYERS, Phase, Seat, TavernState
 from riftrune.sim import terrain
@@ -67,7 +67,7 @@ class Tavern(Mode):
     def __init__(self, setup: TavernSetup) -> None:
         self.setup = setup
         heroes = [Hero(entrant.loadout, entrant.role) for entrant in setup.entrants]
-        self.state = TavernState(Band(heroes, setup.level), [Seat() for _ in heroes])
+        self.state = TavernState(Party(heroes, setup.level), [Seat() for _ in heroes])
 
     def check(self, world: World) -> None:
         """Raises ValueError for a state from outside that the rules could not go on from."""
@@ -116,13 +116,13 @@ class Tavern(Mode):
         state, deaths = self.state, world.state.death_count
         state.frames, state.phase_frames = state.frames + 1, state.phase_frames + 1
         at_home = [player for player in state.present if land.is_home(world, player)]
-        inputs, uses = band.before_play(world, inputs, at_home)
+        inputs, uses = party.before_play(world, inputs, at_home)
         if state.frames % THREAT_FRAMES == 0:
             for player in state.present:
-                world.ai_rows.at[player].threat = min(band.threat_of(world, player), LAST_TICK)
+                world.ai_rows.at[player].threat = min(party.threat_of(world, player), LAST_TICK)
         dungeons.advance(world, state)
         advance_play(world, inputs, [*uses, *lairs.decide(world, state)])
-        band.after_play(world)
+        party.after_play(world)
         for death in range(deaths, world.state.death_count):
             state.kills += world.corpses.at[death % CORPSE_CAPACITY].killer != NOBODY
         seats.raise_the_dead(world, state)
@@ -177,8 +177,8 @@ class Tavern(Mode):
     def _seat(self, world: World, player: int) -> None:
         entrant, body = self.setup.entrants[player], world.bodies.at[player]
         at = land.place(world, entrant.at, 1) if entrant.at else land.doorstep(world, player)
-        band.outfit(world, player, entrant.weapon)
-        band.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
+        party.outfit(world, player, entrant.weapon)
+        party.enter(world, player, PLAYERS, at, entrant.facing or seats.DOWN)
         ai_states.give(world, player, floors.LAND)
         if entrant.vacant:
             body.traits = body.statuses = body.hp = body.max_hp = 0

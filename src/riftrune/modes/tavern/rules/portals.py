@@ -23,7 +23,7 @@ from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
 
-SALLIES: Final = 3  # at the first hit, and for each third of its health that is lost
+DEFENDER_WAVES: Final = 3  # at the first hit, and for each third of its health that is lost
 DEFENDERS: Final = 2  # in each, and one more for each hero
 CLOSING_FRAMES: Final = 4 * FPS
 
@@ -104,9 +104,9 @@ def _strength(state: TavernState) -> Strength:
 def _theme_for(world: World, state: TavernState, setup: TavernSetup, floor: int) -> str:
     """One that no other portal has, if there is one."""
     fit = themes_for(world.catalog, floor)
-    if setup.haunt and setup.haunt in fit:
-        return setup.haunt
-    taken = [portal.haunt for portal in state.portals]
+    if setup.theme and setup.theme in fit:
+        return setup.theme
+    taken = [portal.theme for portal in state.portals]
     return world.state.rng.pick([name for name in fit if name not in taken] or fit)
 
 
@@ -114,9 +114,9 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
     body = world.bodies.at[portal.body]
     if not body.traits & ALIVE:
         break_open(world, state, portal)
-    elif (body.max_hp - body.hp) * SALLIES > portal.sallies * body.max_hp:
-        portal.sallies += 1
-        kinds = garrison.walkers(world.catalog, world.catalog.dungeon_themes[portal.haunt])
+    elif (body.max_hp - body.hp) * DEFENDER_WAVES > portal.defender_waves * body.max_hp:
+        portal.defender_waves += 1
+        kinds = garrison.walkers(world.catalog, world.catalog.dungeon_themes[portal.theme])
         for _ in range(DEFENDERS + len(state.present)):
             enemy, strength = world.state.rng.pick(kinds), _strength(state)
             row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)
@@ -127,8 +127,8 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
 
 
 def _watch_boss(world: World, state: TavernState, portal: Portal, dungeon: Dungeon) -> None:
-    if dungeon.foe and lairs.is_beaten(world, dungeon.foe, floors.lair_of(world, portal.floor)):
-        dungeon.foe, portal.stage, portal.closing_frames = None, "closing", CLOSING_FRAMES
+    if dungeon.boss and lairs.is_beaten(world, dungeon.boss, floors.lair_of(world, portal.floor)):
+        dungeon.boss, portal.stage, portal.closing_frames = None, "closing", CLOSING_FRAMES
         progress.reward(world, state, portal)
 
 

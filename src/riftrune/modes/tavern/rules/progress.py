@@ -6,7 +6,7 @@ from riftrune.modes.coop.rules.events import LevelGained
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import doubled
-from riftrune.modes.tavern.rules.heroes import band
+from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.state import PLAYERS, Portal, TavernState
 from riftrune.sim.combat import health
@@ -39,7 +39,7 @@ def reward(world: World, state: TavernState, portal: Portal) -> None:
     state.xp += xp
     while state.level < MAX_LEVEL and state.xp >= cost_of(state.level):
         state.xp -= cost_of(state.level)
-        band.set_level(world, state.level + 1)
+        party.set_level(world, state.level + 1)
         tavern = world.bodies.at[state.tavern]
         tavern.hp, tavern.max_hp = 2 * tavern.hp, 2 * tavern.max_hp
         world.emit(LevelGained(state.level))

@@ -4,7 +4,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.saving import SaveSchema
 from riftrune.modes.tavern.rules import migration
-from riftrune.modes.tavern.rules.heroes import band
+from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.mode import empty_world
 from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import TavernState
@@ -15,7 +15,7 @@ VERSION: Final = 1
 
 def _derive(world: World) -> None:
     for fighter in world.state.fighters:
-        band.derive(world, fighter.index)
+        party.derive(world, fighter.index)
 
 
 SCHEMA: Final = SaveSchema(

@@ -9,7 +9,7 @@ from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.orders import Order
 from riftrune.modes.tavern.rules import floors, land, travel
 from riftrune.modes.tavern.rules.events import Respawned
-from riftrune.modes.tavern.rules.heroes import band
+from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import Hero
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE, TavernEntrant
 from riftrune.modes.tavern.rules.state import PLAYERS, Seat, TavernState
@@ -62,17 +62,17 @@ def raise_the_dead(world: World, state: TavernState) -> None:
 
 
 def _stand_up(world: World, player: int, at: Vector) -> None:
-    band.enter(world, player, PLAYERS, at, DOWN)
+    party.enter(world, player, PLAYERS, at, DOWN)
     world.bodies.at[player].invulnerable_until = world.state.tick + SAFE_FRAMES
 
 
 def _obey(world: World, state: TavernState, player: int, order: int, number: int, to: int) -> None:
     """An order that names nothing known is ignored."""
-    catalog, seat, hero = world.catalog, state.seats[player], state.band.heroes[player]
+    catalog, seat, hero = world.catalog, state.seats[player], state.party.heroes[player]
     if order == Order.WEAPON and number < len(catalog.weapons):
         if seat.is_present:
             _leave(world, state, player)
-        state.seats[player], state.band.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
+        state.seats[player], state.party.heroes[player] = Seat(), Hero(Loadout(), FIRST_ROLE)
         world.state.fighters[player] = Fighter(player, list(catalog.weapons)[number])
         world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
     elif seat.has_arrived:
@@ -81,7 +81,7 @@ def _obey(world: World, state: TavernState, player: int, order: int, number: int
         hero.role = list(catalog.roles)[number]
     elif order == Order.ENTER:
         seat.has_arrived = True
-        band.outfit(world, player, world.state.fighters[player].weapon)
+        party.outfit(world, player, world.state.fighters[player].weapon)
         travel.move(world, player, floors.LAND, land.doorstep(world, player))
     else:
         hero.loadout = orders.applied(catalog, hero.loadout, order, number, to)

@@ -60,7 +60,7 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
     level: int = 1
     skip_countdown: bool = False
     seconds_left: int | None = None  # of the first wave
-    haunt: str | None = None  # of every dungeon that can have it
+    theme: str | None = field(default=None, name="haunt")  # of every dungeon that can have it
 
     def check(self, catalog: Catalog) -> None:
         check_range("players", len(self.entrants), 1, MAX_PLAYERS)
@@ -70,8 +70,8 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
         check_range("level", self.level, 1, MAX_LEVEL)
         if self.seconds_left is not None:
             check_range("seconds_left", self.seconds_left, 1, 60 * self.wave_minutes)
-        if self.haunt is not None:
-            check_ids("haunt", [self.haunt], catalog.dungeon_themes)
+        if self.theme is not None:
+            check_ids("haunt", [self.theme], catalog.dungeon_themes)
         for entrant in self.entrants:
             entrant.check(catalog)
 

@@ -4,9 +4,9 @@ from typing import Final, Literal
 
 from msgspec import field
 
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.tavern.rules.floors import RED
-from riftrune.modes.tavern.rules.heroes.state import Band
+from riftrune.modes.tavern.rules.heroes.state import Party
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor, Record
@@ -38,7 +38,7 @@ class Trap(Record):
 
 
 class Dungeon(Record):
-    haunt: str
+    theme: str = field(name="haunt")
     level: int
     rooms: list[Floor]  # from the start to the lair
     stairs: Vector
@@ -46,18 +46,18 @@ class Dungeon(Record):
     doors: list[Door]
     traps: list[Trap]
     seen: list[int]  # for each row, a bit for each tile
-    foe: Foe | None = None
+    boss: BossState | None = field(default=None, name="foe")
     visitors: int = 0  # a bit for each player who has been here
 
 
 class Portal(Record):
     floor: int  # that it leads to
     at: Vector
-    haunt: str
+    theme: str = field(name="haunt")
     level: int
     body: int = NOBODY  # while it is sealed
     stage: Stage = "sealed"
-    sallies: int = 0  # of its defenders, so far
+    defender_waves: int = field(default=0, name="sallies")  # of its defenders, so far
     closing_frames: int = 0
     dungeon: Dungeon | None = None
 
@@ -67,7 +67,7 @@ class Portal(Record):
 
 
 class TavernState(Record):
-    band: Band
+    party: Party = field(name="band")
     seats: list[Seat]
     portals: list[Portal] = field(default_factory=list)
     phase: Phase = "countdown"
@@ -77,21 +77,21 @@ class TavernState(Record):
     frames_left: int = 0  # until the invasion
     xp: int = 0  # toward the next level
     tavern: int = NOBODY  # its body
-    invader: Foe | None = None  # the red dungeon's boss, on the land
+    invader: BossState | None = None  # the red dungeon's boss, on the land
     dungeons_cleared: int = 0
     waves_cleared: int = 0
     kills: int = 0
 
     @property
     def level(self) -> int:
-        return self.band.level
+        return self.party.level
 
     @property
     def present(self) -> list[int]:
         return [player for player, seat in enumerate(self.seats) if seat.is_present]
 
     @property
-    def foes(self) -> list[Foe]:
+    def bosses(self) -> list[BossState]:
         """Every living boss."""
-        inside = [portal.dungeon.foe for portal in self.portals if portal.dungeon]
+        inside = [portal.dungeon.boss for portal in self.portals if portal.dungeon]
         return [foe for foe in (*inside, self.invader) if foe]

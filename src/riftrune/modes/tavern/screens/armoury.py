@@ -20,7 +20,7 @@ from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.items import damage_range
 from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
-from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, band_of
+from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, party_of
 from riftrune.modes.tavern.rules.heroes.state import Item as Gear
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.view import items as item_art
@@ -50,16 +50,16 @@ def open_armoury(services: Services, tab: str) -> None:
 
 def open_hero(services: Services, world: World, player: int) -> None:
     """Show a copy of the hero, since online the world goes on behind the screen."""
-    band = band_of(world)
-    hero = msgpack.decode(msgpack.encode(band.heroes[player]), type=Hero)
-    sources = build.sources_of(world.catalog, hero, band.level, hero.drawn)
+    party = party_of(world)
+    hero = msgpack.decode(msgpack.encode(party.heroes[player]), type=Hero)
+    sources = build.sources_of(world.catalog, hero, party.level, hero.drawn)
     pages = {
-        "hero": HeroPage(services, hero, band.level),
+        "hero": HeroPage(services, hero, party.level),
         "powers": PowersPage(services, hero, sources),
         "stats": StatsPage(services, lambda: sources, ""),
     }
     title = services.words(
-        "inn.hero", role=services.words.name("role", hero.role), level=band.level
+        "inn.hero", role=services.words.name("role", hero.role), level=party.level
     )
     services.router.push(ArmouryScreen(services, title, pages, "hero"))
 

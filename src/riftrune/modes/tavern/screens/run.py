@@ -10,7 +10,7 @@ from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view.hud import hotbar
 from riftrune.modes.tavern.record import TavernRecord
-from riftrune.modes.tavern.rules.heroes.state import band_of
+from riftrune.modes.tavern.rules.heroes.state import party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.screens.armoury import open_hero
 from riftrune.modes.tavern.screens.mouse_input import TavernMouseInput
@@ -50,7 +50,7 @@ class TavernRun(RunHooks):
         self._mouse.handle_event(event, partial(self._screen.under_mouse, self._view.cell_at))
 
     def add_mouse_input(self, bits: int, world: World, player: int) -> int:
-        return self._mouse.add_to(bits, band_of(world).heroes[player].menu)
+        return self._mouse.add_to(bits, party_of(world).heroes[player].menu)
 
     def summary(self) -> TavernSummary:
         return TavernSummary(self._screen)

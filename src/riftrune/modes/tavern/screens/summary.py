@@ -66,7 +66,7 @@ class TavernSummary(SummaryContent):
 
     def _draw_hero(self, painter: Painter, rect: Rect, player: int) -> None:
         words, world, (left, top, width, height) = self.words, self._run.world, rect
-        hero, look = self._state.band.heroes[player], self._run.style.looks[player]
+        hero, look = self._state.party.heroes[player], self._run.style.looks[player]
         weapon, y = world.state.fighters[player].weapon, top + height / 2
         roles.portrait(
             painter.canvas, left + 44, y, 76, hero.role, look, weapon, painter.seconds * 60

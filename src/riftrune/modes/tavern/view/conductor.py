@@ -56,7 +56,7 @@ def mood(world: World) -> Mood:
         return {"countdown": CALM, "invasion": INVASION}.get(state.phase, SILENCE)
     visited = {floors.of(world, player) for player in state.present}
     is_fighting = any(
-        state.band.heroes[player].threat and state.band.heroes[player].calm_frames < CALM_FRAMES
+        state.party.heroes[player].threat and state.party.heroes[player].calm_frames < CALM_FRAMES
         for player in state.present
     )
     behaviours = world.ai_rows.array["behaviour"]

@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import fog
-from riftrune.modes.tavern.rules.heroes.state import Find, band_of
+from riftrune.modes.tavern.rules.heroes.state import GroundItem, party_of
 from riftrune.modes.tavern.view import items
 from riftrune.presentation.hud import badges
 from riftrune.sim.rows import NOBODY
@@ -16,16 +16,16 @@ from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
 
 
-def shown(world: World, players: Collection[int], floor: int) -> list[Find]:
+def shown(world: World, players: Collection[int], floor: int) -> list[GroundItem]:
     """The loot on a floor that one of the players may take and has had in sight."""
     room = world.state.floors[floor]
     top, bottom = room.top * TILE, (room.top + room.height) * TILE
     return [
-        find
-        for find in band_of(world).finds
-        if top <= find.y < bottom
-        and find.owner in (NOBODY, *players)
-        and fog.is_explored(world, (find.x, find.y))
+        ground_item
+        for ground_item in party_of(world).ground_items
+        if top <= ground_item.y < bottom
+        and ground_item.owner in (NOBODY, *players)
+        and fog.is_explored(world, (ground_item.x, ground_item.y))
     ]
 
 
@@ -38,17 +38,19 @@ def paint(
     clock: float,
 ) -> None:
     looks, piles, is_shared = vfx.style.looks, dict[tuple[int, int], int](), len(players) > 1
-    for find in shown(world, players, floor):
-        if not vfx.sees(find.x / PX, find.y / PX, 0):
+    for ground_item in shown(world, players, floor):
+        if not vfx.sees(ground_item.x / PX, ground_item.y / PX, 0):
             continue
-        # Each hero has a find of their own in a cache. They lie side by side.
-        place = piles[find.x, find.y] = piles.get((find.x, find.y), -1) + 1
-        x = find.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
-        y = find.y / PX - 2.5 * sin(clock / 14 + find.x + place)
-        kind = world.catalog.items[find.item.id]
+        # Each hero has a ground item of their own in a cache. They lie side by side.
+        place = piles[ground_item.x, ground_item.y] = (
+            piles.get((ground_item.x, ground_item.y), -1) + 1
+        )
+        x = ground_item.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
+        y = ground_item.y / PX - 2.5 * sin(clock / 14 + ground_item.x + place)
+        kind = world.catalog.items[ground_item.item.id]
         canvas.extend(_drawing(items.badge_id(kind), items.color_of(kind), kind.tier), x, y)
-        if is_shared and find.owner != NOBODY:
-            identity = looks[find.owner].identity
+        if is_shared and ground_item.owner != NOBODY:
+            identity = looks[ground_item.owner].identity
             canvas.emblem(x, y + 19, 4, identity.shape, identity.primary, BLACK, 1)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses, party
 from riftrune.modes.coop.view.crowd import Crowd, within
 from riftrune.modes.coop.view.crowd_markers import paint_snores
@@ -43,10 +43,10 @@ _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
 
 
 @cache
-def biome_of(haunt: str | None) -> Biome:
+def biome_of(theme: str | None) -> Biome:
     """The biome of a dungeon theme, or of the land for None."""
     known = {r.id: r for r in (*biomes(), *biomes_in(Path(__file__).with_name("themes.toml")))}
-    return known.get(DUNGEON_BIOMES.get(haunt, haunt) if haunt else "heath", biomes()[0])
+    return known.get(DUNGEON_BIOMES.get(theme, theme) if theme else "heath", biomes()[0])
 
 
 def floor_of(world: World, viewport: Viewport) -> int:
@@ -75,12 +75,12 @@ class TavernStage(CoopStage):
         self._arrived: dict[int, int] = {}
         self._actor_renderer.paint_outfit = self._paint_outfit
 
-    def foes(self, world: World) -> Sequence[Foe]:
-        return bosses.living(world, tavern_of(world).state.foes)
+    def foes(self, world: World) -> Sequence[BossState]:
+        return bosses.living(world, tavern_of(world).state.bosses)
 
     def upcoming(self, world: World) -> list[StaticLayer]:
-        haunts = [None, *(portal.haunt for portal in tavern_of(world).state.portals)]
-        grounds = [layer for haunt in haunts for layer in pieces_of(biome_of(haunt)).layers]
+        themes = [None, *(portal.theme for portal in tavern_of(world).state.portals)]
+        grounds = [layer for theme in themes for layer in pieces_of(biome_of(theme)).layers]
         return [self._fog_of_war.layer, *grounds]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
@@ -130,7 +130,7 @@ class TavernStage(CoopStage):
     def _pane_view(self, world: World, viewport: Viewport) -> _PaneView:
         floor, whole = floor_of(world, viewport), viewport.pane.area(MARGIN_PX)
         portal = tavern_of(world).state.portals[floor - 1] if floor != floors.LAND else None
-        room, biome = world.state.floors[floor], biome_of(portal.haunt if portal else None)
+        room, biome = world.state.floors[floor], biome_of(portal.theme if portal else None)
         # A neighbouring floor is near enough to reach into the picture.
         top = max(whole.top, (room.top - 4) * TILE_PX)
         bottom = min(whole.top + whole.height, (room.top + room.height + 4) * TILE_PX)
@@ -184,7 +184,7 @@ class TavernStage(CoopStage):
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
         paint_snores(canvas, np.array(heads), clock)
 
-    def _shows(self, world: World, foe: Foe, floor: int) -> bool:
+    def _shows(self, world: World, foe: BossState, floor: int) -> bool:
         body = world.bodies.at[foe.body]
         is_near = floors.of(world, foe.body) == floor and self.vfx.sees(
             body.x / PX, body.y / PX, 200
@@ -221,7 +221,7 @@ class TavernStage(CoopStage):
     ) -> None:
         actor, row = self._actor_renderer.actors[body], world.bodies.at[body]
         if row.traits & ALIVE:
-            role = tavern_of(world).state.band.heroes[actor.owner].role
+            role = tavern_of(world).state.party.heroes[actor.owner].role
             opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)
             roles.paint_outfit(
                 canvas, (at[0], at[1] + actor.pose.crouch), role, actor.facing, clock, opacity

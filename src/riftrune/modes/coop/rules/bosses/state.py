@@ -11,10 +11,10 @@ from riftrune.sim.state import Action, Record
 Stance = Literal["ground", "air", "dazed"]
 
 
-class Foe(Record):
+class BossState(Record):
     """A living boss. Times are counted in frames, which stand still while cards are chosen."""
 
-    boss: str
+    boss_id: str = field(name="boss")
     body: int
     action: Action | None = None
     rest_frames: int = 0

@@ -5,7 +5,7 @@ from riftrune.modes.coop.rules.bosses.state import (
     ArmourGrew,
     BossDazed,
     BossEnraged,
-    Foe,
+    BossState,
     Stance,
 )
 from riftrune.sim.combat import statuses, zones
@@ -15,12 +15,12 @@ from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
 
-def advance(world: World, foe: Foe, boss: Boss) -> None:
+def advance(world: World, foe: BossState, boss: Boss) -> None:
     body = world.bodies.at[foe.body]
     foe.stance_frames += 1
     if boss.rage and not foe.is_enraged and body.hp < scale(body.max_hp, boss.rage.below):
         foe.is_enraged = True
-        world.emit(BossEnraged(foe.boss, foe.body))
+        world.emit(BossEnraged(foe.boss_id, foe.body))
     if boss.armour:
         _wear(world, foe, boss, boss.armour)
     is_dazed = bool(body.traits & HELPLESS) and _has_dazed_itself(world, foe)
@@ -31,23 +31,23 @@ def advance(world: World, foe: Foe, boss: Boss) -> None:
         foe.rest_frames = boss.rest_frames
 
 
-def take_stance(foe: Foe, stance: Stance) -> None:
+def take_stance(foe: BossState, stance: Stance) -> None:
     foe.stance, foe.stance_frames = stance, 0
 
 
-def put_on_armour(world: World, foe: Foe, boss: Boss) -> None:
+def put_on_armour(world: World, foe: BossState, boss: Boss) -> None:
     if boss.armour:
         foe.armour, foe.armoured_hp = ONE, world.bodies.at[foe.body].hp
         statuses.apply(world, foe.body, boss.armour.status, foe.body)
 
 
-def _wear(world: World, foe: Foe, boss: Boss, armour: Armour) -> None:
+def _wear(world: World, foe: BossState, boss: Boss, armour: Armour) -> None:
     body = world.bodies.at[foe.body]
     if not foe.armour:
         foe.regrow_frames = max(0, foe.regrow_frames - 1)
         if not foe.regrow_frames:
             put_on_armour(world, foe, boss)
-            world.emit(ArmourGrew(foe.boss, foe.body))
+            world.emit(ArmourGrew(foe.boss_id, foe.body))
         return
     strength = max(1, scale(body.max_hp, armour.breaks_after))
     foe.armour = ONE - scale(min(max(0, foe.armoured_hp - body.hp), strength), ONE, strength)
@@ -55,10 +55,10 @@ def _wear(world: World, foe: Foe, boss: Boss, armour: Armour) -> None:
         foe.regrow_frames = armour.regrow_frames
         statuses.cure(world, foe.body, armour.status)
         statuses.apply(world, foe.body, armour.stagger, foe.body)
-        world.emit(ArmourBroke(foe.boss, foe.body))
+        world.emit(ArmourBroke(foe.boss_id, foe.body))
 
 
-def _has_dazed_itself(world: World, foe: Foe) -> bool:
+def _has_dazed_itself(world: World, foe: BossState) -> bool:
     """By a crash, or as its armour broke."""
     return any(
         "helpless" in status.traits
@@ -67,10 +67,10 @@ def _has_dazed_itself(world: World, foe: Foe) -> bool:
     )
 
 
-def _daze(world: World, foe: Foe) -> None:
+def _daze(world: World, foe: BossState) -> None:
     """What its move has announced so far is called off."""
     if foe.action:
         zones.cancel_telegraphs(world, foe.body, 0)
     foe.action = None
     take_stance(foe, "dazed")
-    world.emit(BossDazed(foe.boss, foe.body))
+    world.emit(BossDazed(foe.boss_id, foe.body))

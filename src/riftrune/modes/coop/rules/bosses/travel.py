@@ -3,7 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTeleported, BossTookOff, Foe
+from riftrune.modes.coop.rules.bosses.state import (
+    BossLanded,
+    BossState,
+    BossTeleported,
+    BossTookOff,
+)
 from riftrune.modes.coop.rules.bosses.traits import take_stance
 from riftrune.sim import spatial
 from riftrune.sim.combat import health
@@ -27,7 +32,7 @@ def turn_between(start: int, end: int) -> int:
     return (end - start + 180) % 360 - 180
 
 
-def pursue(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+def pursue(world: World, foe: BossState, boss: Boss, target: Body) -> None:
     body = world.bodies.at[foe.body]
     x, y = target.x - body.x, target.y - body.y
     if foe.stance == "air" or body.traits & FLYING:
@@ -46,14 +51,14 @@ def pursue(world: World, foe: Foe, boss: Boss, target: Body) -> None:
         _turn(foe, boss, body, degrees(x, y))
 
 
-def flee(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+def flee(world: World, foe: BossState, boss: Boss, target: Body) -> None:
     body = world.bodies.at[foe.body]
     course = degrees(body.x - target.x, body.y - target.y)
     _turn(foe, boss, body, course)
     _step(body, course, body.speed)
 
 
-def keep_height(world: World, foe: Foe) -> None:
+def keep_height(world: World, foe: BossState) -> None:
     """In the air it is out of reach, and touches nobody."""
     if foe.stance == "air":
         body = world.bodies.at[foe.body]
@@ -62,7 +67,7 @@ def keep_height(world: World, foe: Foe) -> None:
         foe.altitude = 0
 
 
-def aimed(world: World, foe: Foe, move: BossMove) -> MoveInstance:
+def aimed(world: World, foe: BossState, move: BossMove) -> MoveInstance:
     """At its target. A move that carries it aims at where it will come down."""
     use = creature_moves.aimed(world, foe.body, move.attack)
     if move.travel in ("none", "take_off"):
@@ -73,14 +78,14 @@ def aimed(world: World, foe: Foe, move: BossMove) -> MoveInstance:
     return aimed_at(world, foe, move.attack, _inside(world, foe, at))
 
 
-def aimed_at(world: World, foe: Foe, attack: str, at: Vector) -> MoveInstance:
+def aimed_at(world: World, foe: BossState, attack: str, at: Vector) -> MoveInstance:
     body = world.bodies.at[foe.body]
     x, y = at[0] - body.x, at[1] - body.y
     way, number = direction(x, y, (body.face_x, body.face_y)), world.catalog.move_number[attack]
     return MoveInstance(foe.body, number, body.x, body.y, *way, body.level, max(1, length(x, y)))
 
 
-def advance(world: World, foe: Foe, move: BossMove, action: Action) -> int:
+def advance(world: World, foe: BossState, move: BossMove, action: Action) -> int:
     """Carry it one frame further. Returns the frame of the action on which it arrives."""
     attack = world.catalog.moves[action.use.move]
     if move.travel == "none":
@@ -91,19 +96,19 @@ def advance(world: World, foe: Foe, move: BossMove, action: Action) -> int:
     return attack.startup_frames + frames
 
 
-def _leap(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+def _leap(world: World, foe: BossState, use: MoveInstance, flown: int, frames: int) -> None:
     if flown > 0:
         _glide(world, foe, use, flown, frames)
         foe.altitude = 4 * ONE * flown * (frames - flown) // frames**2
 
 
-def _take_off(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+def _take_off(world: World, foe: BossState, use: MoveInstance, flown: int, frames: int) -> None:
     if flown > 0:
         _rise(world, foe)
         foe.altitude = ONE * flown // frames
 
 
-def _dive(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+def _dive(world: World, foe: BossState, use: MoveInstance, flown: int, frames: int) -> None:
     if flown > 0:
         _glide(world, foe, use, flown, frames)
         foe.altitude = ONE - ONE * flown**3 // frames**3
@@ -112,13 +117,13 @@ def _dive(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) ->
         foe.altitude = min(ONE, foe.altitude + ONE // CLIMB_FRAMES + 1)
 
 
-def _teleport(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+def _teleport(world: World, foe: BossState, use: MoveInstance, flown: int, frames: int) -> None:
     if flown == frames:
         health.place(world, world.bodies.at[foe.body], _inside(world, foe, _goal(use)))
-        world.emit(BossTeleported(foe.boss, foe.body, (use.x, use.y)))
+        world.emit(BossTeleported(foe.boss_id, foe.body, (use.x, use.y)))
 
 
-_TRAVELS: Final[dict[Travel, Callable[[World, Foe, MoveInstance, int, int], None]]] = {
+_TRAVELS: Final[dict[Travel, Callable[[World, BossState, MoveInstance, int, int], None]]] = {
     "leap": _leap,
     "take_off": _take_off,
     "dive": _dive,
@@ -126,19 +131,19 @@ _TRAVELS: Final[dict[Travel, Callable[[World, Foe, MoveInstance, int, int], None
 }
 
 
-def _rise(world: World, foe: Foe) -> None:
+def _rise(world: World, foe: BossState) -> None:
     if foe.stance != "air":
         take_stance(foe, "air")
-        world.emit(BossTookOff(foe.boss, foe.body))
+        world.emit(BossTookOff(foe.boss_id, foe.body))
 
 
-def _glide(world: World, foe: Foe, use: MoveInstance, flown: int, frames: int) -> None:
+def _glide(world: World, foe: BossState, use: MoveInstance, flown: int, frames: int) -> None:
     _rise(world, foe)
     at = _inside(world, foe, _goal(use, flown, frames))
     health.place(world, world.bodies.at[foe.body], at)
     if flown == frames:
         take_stance(foe, "ground")
-        world.emit(BossLanded(foe.boss, foe.body))
+        world.emit(BossLanded(foe.boss_id, foe.body))
 
 
 def _goal(use: MoveInstance, part: int = 1, whole: int = 1) -> Vector:
@@ -146,12 +151,12 @@ def _goal(use: MoveInstance, part: int = 1, whole: int = 1) -> Vector:
     return use.x + scale(use.dx, distance), use.y + scale(use.dy, distance)
 
 
-def _inside(world: World, foe: Foe, at: Vector) -> Vector:
+def _inside(world: World, foe: BossState, at: Vector) -> Vector:
     body = world.bodies.at[foe.body]
     return spatial.room_of(world, body.x, body.y).clamp(at, body.radius)
 
 
-def _turn(foe: Foe, boss: Boss, body: Body, wanted: int) -> None:
+def _turn(foe: BossState, boss: Boss, body: Body, wanted: int) -> None:
     frame, rate = foe.stance_frames, boss.turn_degrees
     most = rate * (frame + 1) // FPS - rate * frame // FPS
     foe.heading = (foe.heading + min(max(turn_between(foe.heading, wanted), -most), most)) % 360

@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses import traits, travel, volleys
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, zones
 from riftrune.sim.crowd import hunting
@@ -18,18 +18,18 @@ HP_PERCENT_PER_PLAYER: Final = 60
 ENTRANCE_FRAMES: Final = 2 * FPS
 
 
-def bring(world: World, boss: Boss, at: Vector, hp: int, players: int) -> Foe:
+def bring(world: World, boss: Boss, at: Vector, hp: int, players: int) -> BossState:
     """`hp` is for one player."""
     hp = hp * (100 + HP_PERCENT_PER_PLAYER * max(0, players - 1)) // 100
     body = health.spawn_creature(world, boss.id, at, max(1, hp))
-    foe = Foe(boss.id, body, rest_frames=ENTRANCE_FRAMES)
+    foe = BossState(boss.id, body, rest_frames=ENTRANCE_FRAMES)
     traits.put_on_armour(world, foe, boss)
     return foe
 
 
-def act(world: World, foe: Foe) -> MoveInstance | None:
+def act(world: World, foe: BossState) -> MoveInstance | None:
     """One frame. Returns the move whose start-up ends on it."""
-    body, boss = world.bodies.at[foe.body], world.catalog.bosses[foe.boss]
+    body, boss = world.bodies.at[foe.body], world.catalog.bosses[foe.boss_id]
     body.step_x = body.step_y = 0
     foe.cooldowns = {attack: left - 1 for attack, left in foe.cooldowns.items() if left > 1}
     traits.advance(world, foe, boss)
@@ -44,7 +44,7 @@ def act(world: World, foe: Foe) -> MoveInstance | None:
     return released
 
 
-def _go_for(world: World, foe: Foe, boss: Boss, target: Body) -> None:
+def _go_for(world: World, foe: BossState, boss: Boss, target: Body) -> None:
     body = world.bodies.at[foe.body]
     if not foe.action:
         foe.rest_frames = max(0, foe.rest_frames - 1)
@@ -57,20 +57,20 @@ def _go_for(world: World, foe: Foe, boss: Boss, target: Body) -> None:
     move(world, foe, boss, target)
 
 
-def _hold_up(world: World, foe: Foe) -> None:
+def _hold_up(world: World, foe: BossState) -> None:
     """A stun only delays its move: if it broke the move off, few would ever land."""
     for mark in world.state.telegraphs:
         if mark.use.body == foe.body:
             mark.born, mark.until = mark.born + 1, mark.until + 1
 
 
-def _is_on_the_wing(world: World, foe: Foe, boss: Boss) -> bool:
+def _is_on_the_wing(world: World, foe: BossState, boss: Boss) -> bool:
     """Whether its move is one that it makes in passing."""
     move = foe.action and boss.move_of(world.catalog.moves[foe.action.use.move].id)
     return bool(move and move.stance == "air" and move.travel == "none")
 
 
-def _ready(world: World, foe: Foe, boss: Boss, target: Body) -> list[BossMove]:
+def _ready(world: World, foe: BossState, boss: Boss, target: Body) -> list[BossMove]:
     body = world.bodies.at[foe.body]
     if boss.needs_sight and not spatial.can_see(world, body, target):
         return []
@@ -88,7 +88,7 @@ def _ready(world: World, foe: Foe, boss: Boss, target: Body) -> list[BossMove]:
     return [move for move in ready if move.due_frames] or ready
 
 
-def _wind_up(world: World, foe: Foe, move: BossMove, is_repeat: bool = False) -> None:
+def _wind_up(world: World, foe: BossState, move: BossMove, is_repeat: bool = False) -> None:
     body, attack = world.bodies.at[foe.body], world.catalog.attacks[move.attack]
     use = travel.aimed(world, foe, move)
     foe.action, foe.is_repeat = Action(use, world.state.tick), is_repeat
@@ -100,7 +100,7 @@ def _wind_up(world: World, foe: Foe, move: BossMove, is_repeat: bool = False) ->
             zones.telegraph(world, effect, use, attack.startup_frames + effect.delay_frames)
 
 
-def _carry_on(world: World, foe: Foe, boss: Boss, action: Action) -> MoveInstance | None:
+def _carry_on(world: World, foe: BossState, boss: Boss, action: Action) -> MoveInstance | None:
     attack = world.catalog.moves[action.use.move]
     move = boss.move_of(attack.id)
     action.frame += 1

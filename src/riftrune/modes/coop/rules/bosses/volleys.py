@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.bosses.travel import aimed_at
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import zones
@@ -15,7 +15,7 @@ from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
 
-def fire(world: World, foe: Foe, volley: Volley, attack: str, frame: int) -> None:
+def fire(world: World, foe: BossState, volley: Volley, attack: str, frame: int) -> None:
     """Put down the marks that are due, `frame` frames after the first."""
     due = [n for n in range(volley.count) if n // volley.at_once * volley.every_frames == frame]
     if not due:
@@ -32,7 +32,7 @@ def fire(world: World, foe: Foe, volley: Volley, attack: str, frame: int) -> Non
             zones.telegraph(world, effect, use, effect.delay_frames + later)
 
 
-def _target(world: World, foe: Foe) -> Body:
+def _target(world: World, foe: BossState) -> Body:
     """Any player that it can see, so that nobody is safe behind a friend; or else a double."""
     bodies = world.bodies.at
     nearest = hunting.target_of(world, foe.body)

@@ -6,7 +6,7 @@ from typing import Any
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import HEIGHT
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view.hud import boss_bar, hotbar
 from riftrune.modes.coop.view.hud.banner_queue import BannerQueue
 from riftrune.modes.coop.view.hud.captions import Captions
@@ -42,7 +42,7 @@ class CoopHud(BaseHud):
         self._banners.pass_time(self._scene(world))
         self._boss_ghost.follow(boss_bar.health_of(world, self.bosses(world)))
 
-    def bosses(self, world: World) -> Sequence[Foe]:
+    def bosses(self, world: World) -> Sequence[BossState]:
         """Those whose health the boss bar shows."""
         raise NotImplementedError
 

@@ -7,7 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.portrait import portrait
 from riftrune.presentation.creatures.rig import figure_of
@@ -30,22 +30,22 @@ def boss_bar_height(scale: float) -> float:
     return 24 + 18 * scale
 
 
-def health_of(world: World, foes: Sequence[Foe]) -> float:
+def health_of(world: World, foes: Sequence[BossState]) -> float:
     bodies = [world.bodies.at[foe.body] for foe in foes]
     return sum(body.hp for body in bodies) / max(1, sum(body.max_hp for body in bodies))
 
 
-def _condition(foe: Foe) -> str:
+def _condition(foe: BossState) -> str:
     if foe.stance != "ground":
         return foe.stance
     return "armoured" if foe.armour else "enraged" * foe.is_enraged
 
 
-def draw(canvas: Canvas, scene: Scene, foes: Sequence[Foe], ghost: float) -> float:
+def draw(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost: float) -> float:
     """Returns the height that it took."""
     if not foes:
         return 0.0
-    boss, scale, share = foes[0].boss, scene.layout.scale, health_of(scene.world, foes)
+    boss, scale, share = foes[0].boss_id, scene.layout.scale, health_of(scene.world, foes)
     height, color = boss_bar_height(scale), figure_of(boss).color
     plate = Rect((WIDTH - _BOSS_WIDTH) / 2, scene.layout.clear.top + 6, _BOSS_WIDTH, height)
     bar = Rect(plate.left + height + 6, plate.top + height - 16, _BOSS_WIDTH - height - 16, 9)

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view.hud import base as hud_base
 from riftrune.modes.coop.view.hud.captions import Captions
 from riftrune.modes.survival.rules.mode import survival_of
@@ -31,7 +31,7 @@ class SurvivalHud(hud_base.CoopHud):
         self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
         super().__init__(world, style, record_text, SurvivalBannerQueue(), Captions(line_of))
 
-    def bosses(self, world: World) -> Sequence[Foe]:
+    def bosses(self, world: World) -> Sequence[BossState]:
         return living_foes(world)
 
     def pass_time(self, world: World) -> None:

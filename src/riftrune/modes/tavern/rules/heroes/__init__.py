@@ -1,1 +1,1 @@
-"""The heroes: roles, the dice that they fight with, and their loot. `band` is the way in."""
+"""The heroes: roles, the dice that they fight with, and their loot. `party` is the way in."""

@@ -9,8 +9,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     Hero,
     Item,
-    band_of,
     loot_config_of,
+    party_of,
 )
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
@@ -55,9 +55,9 @@ def sources_of(catalog: Catalog, hero: Hero, level: int, drawn: int) -> list[Sou
 
 
 def derive(world: World, player: int) -> None:
-    band, fighter = band_of(world), world.state.fighters[player]
-    hero = band.heroes[player]
-    found = sources_of(world.catalog, hero, band.level, hero.drawn)
+    party, fighter = party_of(world), world.state.fighters[player]
+    hero = party.heroes[player]
+    found = sources_of(world.catalog, hero, party.level, hero.drawn)
     fighter.modifiers = tuple(modifier for source in found for modifier in source.modifiers)
     fighter.weapon = items.form_of(world.catalog, hero.worn[hero.drawn])
     abilities.grant(fighter, {name: 1 for source in found for name in source.abilities})
@@ -71,7 +71,7 @@ def equip(world: World, player: int) -> None:
     if body.traits & ALIVE:
         stat_sources.refresh(world, player)
         body.hp = min(hp, body.max_hp)
-    for slot in fighter.ability_slots if not band_of(world).heroes[player].is_home else ():
+    for slot in fighter.ability_slots if not party_of(world).heroes[player].is_home else ():
         if slot.ability not in before:
             slot.frames_left = abilities.cooldown_of(world, fighter, slot)
 

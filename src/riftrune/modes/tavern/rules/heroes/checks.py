@@ -20,7 +20,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Hero,
     Item,
     Menu,
-    band_of,
+    party_of,
 )
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -30,20 +30,20 @@ from riftrune.sim.validation.bounds import LARGEST, LAST_TICK
 from riftrune.sim.world import World
 
 
-def check_band(world: World) -> None:
+def check_party(world: World) -> None:
     """Raises ValueError, naming the first field that the rules could not go on from."""
-    band, seats = band_of(world), len(world.state.fighters)
-    check_range("heroes", len(band.heroes), seats, seats)
-    check_range("level", band.level, 1, MAX_LEVEL)
-    check_range("finds", len(band.finds), 0, loot.MOST_FINDS)
-    for hero in band.heroes:
+    party, seats = party_of(world), len(world.state.fighters)
+    check_range("heroes", len(party.heroes), seats, seats)
+    check_range("level", party.level, 1, MAX_LEVEL)
+    check_range("ground_items", len(party.ground_items), 0, loot.MOST_GROUND_ITEMS)
+    for hero in party.heroes:
         _check_hero(world.catalog, hero)
-    for find in band.finds:
-        _check_item(world.catalog, find.item)
-        check_range("a find's x", find.x, 0, world.width * TILE - 1)
-        check_range("a find's y", find.y, 0, world.capacity.height * TILE - 1)
-        check_range("owner", find.owner, NOBODY, seats - 1)
-        check_range("dropper", find.dropper, NOBODY, seats - 1)
+    for ground_item in party.ground_items:
+        _check_item(world.catalog, ground_item.item)
+        check_range("a ground item's x", ground_item.x, 0, world.width * TILE - 1)
+        check_range("a ground item's y", ground_item.y, 0, world.capacity.height * TILE - 1)
+        check_range("owner", ground_item.owner, NOBODY, seats - 1)
+        check_range("dropper", ground_item.dropper, NOBODY, seats - 1)
 
 
 def _check_hero(catalog: Catalog, hero: Hero) -> None:

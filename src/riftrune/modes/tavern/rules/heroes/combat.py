@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.heroes import arms, dice, items, powers, threat
-from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, band_of
+from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.crowd import ai_states
@@ -53,7 +53,7 @@ class DungeonCombat:
         world.emit(Struck(user, target, damage, *verdict[1:], (body.x, body.y)))
         if world.fighter_of(user) and world.catalog.moves[attack.use.move].is_swing:
             occasions = ("hit", "critical") if verdict.critical else ("hit",)
-            slot = arms.slot_behind(world.catalog, band_of(world).heroes[user], attack)
+            slot = arms.slot_behind(world.catalog, party_of(world).heroes[user], attack)
             for status in powers.fire(world, user, occasions, target, damage, slot):
                 _resist_status(world, target, status)
         if world.fighter_of(target) and damage:
@@ -65,7 +65,7 @@ class DungeonCombat:
             threat.add(world, healer, amount // threat.HEALING_DIVISOR)
 
     def pays_for_swing(self, world: World, fighter: Fighter) -> bool:
-        return arms.spend_ammunition(band_of(world).heroes[fighter.index])
+        return arms.spend_ammunition(party_of(world).heroes[fighter.index])
 
 
 def type_of(world: World, attack: Attack) -> DamageType:
@@ -142,7 +142,7 @@ def _rolled(world: World, attack: Attack) -> tuple[int, bool]:
         percent, is_critical = dice.roll(rng, *CREATURE_ROLL, CREATURE_CRITICAL_PERCENT)
         return scale(hits.damage_of(world, use, attack.hit), percent, 100), is_critical
     sheet = stat_sources.sheet_of(world, use.body)
-    hero = band_of(world).heroes[use.body]
+    hero = party_of(world).heroes[use.body]
     weapon = hero.worn[arms.slot_behind(catalog, hero, attack)]
     low, high = items.damage_range(catalog, weapon)
     points, is_critical = dice.roll(rng, low, high, sheet.value("critical_chance"))

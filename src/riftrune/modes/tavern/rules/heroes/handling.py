@@ -4,13 +4,13 @@ from typing import Final
 
 from riftrune.modes.tavern.rules.heroes import build, items, loot, powers, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
-    Find,
+    GroundItem,
     Handled,
     Item,
     ItemUsed,
     RoleChanged,
-    band_of,
     loot_config_of,
+    party_of,
 )
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.effects.aid import Aid
@@ -21,7 +21,7 @@ MOST_STRENGTH: Final = 30  # from scrolls
 
 def use(world: World, player: int, item: Item | None) -> str:
     """Drink a potion, or spend a wand's charge."""
-    hero, kind = band_of(world).heroes[player], item and world.catalog.items[item.id]
+    hero, kind = party_of(world).heroes[player], item and world.catalog.items[item.id]
     if not (item and kind and kind.use) or (kind.kind == "wand" and not item.charges):
         return "empty"
     if _would_be_wasted(world, player, kind.use):
@@ -36,13 +36,13 @@ def use(world: World, player: int, item: Item | None) -> str:
 
 
 def choose(world: World, player: int, item: Item) -> str:
-    band_of(world).heroes[player].chosen = item.id
+    party_of(world).heroes[player].chosen = item.id
     return _done(world, player, "choose", item)
 
 
 def equip(world: World, player: int, item: Item) -> str:
     """What was worn takes its place in the bag."""
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     slot = sheet.slot_for(world.catalog, hero, item)
     place = next(number for number, one in enumerate(hero.bag) if one is item)
     hero.bag[place : place + 1] = filter(None, [hero.worn[slot]])
@@ -51,7 +51,7 @@ def equip(world: World, player: int, item: Item) -> str:
 
 
 def remove(world: World, player: int, item: Item) -> str:
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     if not items.stow(world.catalog, hero, item):
         return "full"
     hero.worn = [None if one is item else one for one in hero.worn]
@@ -60,14 +60,14 @@ def remove(world: World, player: int, item: Item) -> str:
 
 def drop(world: World, player: int, item: Item) -> str:
     """For a friend to take."""
-    body, item = world.bodies.at[player], items.take_one(band_of(world).heroes[player], item)
-    loot.leave(world, Find(item, body.x, body.y, dropper=player))
+    body, item = world.bodies.at[player], items.take_one(party_of(world).heroes[player], item)
+    loot.leave(world, GroundItem(item, body.x, body.y, dropper=player))
     return _done(world, player, "drop", item)
 
 
 def salvage(world: World, player: int, item: Item) -> str:
     """Enough scrap becomes a scroll."""
-    hero, loot_config = band_of(world).heroes[player], loot_config_of(world.catalog)
+    hero, loot_config = party_of(world).heroes[player], loot_config_of(world.catalog)
     hero.scrap += items.scrap_of(world.catalog, items.take_one(hero, item))
     scrolls, hero.scrap = divmod(hero.scrap, loot_config.scrap_per_scroll)
     _done(world, player, "salvage", item)
@@ -88,7 +88,7 @@ def read_over(world: World, player: int, scroll: Item, item: Item) -> str:
     catalog = world.catalog
     if not fits(catalog, scroll.id, item):
         return "unfit"
-    items.take_one(band_of(world).heroes[player], scroll)
+    items.take_one(party_of(world).heroes[player], scroll)
     if catalog.items[scroll.id].grants == "upgrade":
         item.upgrades += 1
         item.charges = items.capacity_of(catalog, item)
@@ -99,7 +99,7 @@ def read_over(world: World, player: int, scroll: Item, item: Item) -> str:
 
 
 def grow_stronger(world: World, player: int, scroll: Item) -> str:
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     if hero.strength >= MOST_STRENGTH:
         return "unfit"
     hero.strength += 1
@@ -107,7 +107,7 @@ def grow_stronger(world: World, player: int, scroll: Item) -> str:
 
 
 def take_role(world: World, player: int, role: str) -> str:
-    hero, body = band_of(world).heroes[player], world.bodies.at[player]
+    hero, body = party_of(world).heroes[player], world.bodies.at[player]
     if not hero.is_home:
         return "away"
     hp, max_hp, hero.role = body.hp, body.max_hp, role

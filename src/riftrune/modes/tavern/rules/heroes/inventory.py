@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     MenuMoved,
     MenuToggled,
     Refused,
-    band_of,
+    party_of,
 )
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -72,7 +72,7 @@ def verbs(catalog: Catalog, hero: Hero) -> dict[int, str]:
 
 def read_buttons(world: World, player: int, bits: int) -> int:
     """Take X held and Y tapped, and all buttons while it is open. Returns what is left."""
-    hero, fighter = band_of(world).heroes[player], world.state.fighters[player]
+    hero, fighter = party_of(world).heroes[player], world.state.fighters[player]
     input_state = fighter.input_state
     if hero.menu:
         _work(world, player, hero.menu, bits)
@@ -85,7 +85,7 @@ def read_buttons(world: World, player: int, bits: int) -> int:
 
 
 def close(world: World, player: int) -> None:
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     if hero.menu:
         # What is still held from the menu must not count as a fresh press.
         held = hero.menu.bits
@@ -107,7 +107,7 @@ def _work(world: World, player: int, menu: Menu, bits: int) -> None:
         _move(world.catalog, menu, pressed)
         world.emit(MenuMoved(player))
     elif pressed:
-        known = verbs(world.catalog, band_of(world).heroes[player])
+        known = verbs(world.catalog, party_of(world).heroes[player])
         verb = next((verb for button, verb in known.items() if pressed & button), "")
         if verb and not _is_helpless(world, player):
             _report(world, player, _do(world, player, menu, verb))
@@ -124,7 +124,7 @@ def _move(catalog: Catalog, menu: Menu, pressed: int) -> None:
 
 
 def _do(world: World, player: int, menu: Menu, verb: str) -> str:
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     item = item_at(hero, menu.row, menu.column)
     menu.is_salvaging = verb == "salvage"
     if not item:

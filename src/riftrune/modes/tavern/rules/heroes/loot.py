@@ -7,13 +7,13 @@ from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     BagFull,
-    Find,
     Found,
+    GroundItem,
     Hero,
     Item,
     PickedUp,
-    band_of,
     loot_config_of,
+    party_of,
 )
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources
@@ -24,7 +24,7 @@ from riftrune.sim.state import Floor
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
-MOST_FINDS: Final = 128  # the oldest of the least valuable makes room
+MOST_GROUND_ITEMS: Final = 128  # the oldest of the least valuable makes room
 SHARING_RANGE: Final = 12 * TILE  # from a kill
 CHECK_FRAMES: Final = 6
 GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
@@ -33,7 +33,7 @@ GEAR: Final = *WEAPONS, "armour", "ring", "wand", "artefact"
 def tier_of(world: World) -> int:
     """The best that the party finds at its level."""
     return min(
-        TIERS, 1 + (band_of(world).level - 1) // loot_config_of(world.catalog).levels_per_tier
+        TIERS, 1 + (party_of(world).level - 1) // loot_config_of(world.catalog).levels_per_tier
     )
 
 
@@ -59,12 +59,12 @@ def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | N
     return item
 
 
-def leave(world: World, find: Find) -> None:
-    finds = band_of(world).finds
-    if len(finds) >= MOST_FINDS:
-        worths = [_worth_of(world, one.item) for one in finds]
-        del finds[worths.index(min(worths))]
-    finds.append(find)
+def leave(world: World, ground_item: GroundItem) -> None:
+    ground_items = party_of(world).ground_items
+    if len(ground_items) >= MOST_GROUND_ITEMS:
+        worths = [_worth_of(world, one.item) for one in ground_items]
+        del ground_items[worths.index(min(worths))]
+    ground_items.append(ground_item)
 
 
 def stock(world: World, places: Iterable[Vector], players: Sequence[int]) -> None:
@@ -72,7 +72,7 @@ def stock(world: World, places: Iterable[Vector], players: Sequence[int]) -> Non
     for x, y in places:
         for player in players:
             if item := roll(world):
-                leave(world, Find(item, x, y, player))
+                leave(world, GroundItem(item, x, y, player))
 
 
 def reward(world: World, players: Sequence[int], great: bool = False) -> None:
@@ -88,18 +88,20 @@ def reward(world: World, players: Sequence[int], great: bool = False) -> None:
 def give(world: World, player: int, item: Item) -> None:
     body = world.bodies.at[player]
     if not _take(world, player, item, (body.x, body.y)):
-        leave(world, Find(item, body.x, body.y, player))
+        leave(world, GroundItem(item, body.x, body.y, player))
 
 
 def sweep(world: World, floor: Floor) -> None:
-    band = band_of(world)
-    band.finds = [one for one in band.finds if floor.clamp((one.x, one.y), 0) != (one.x, one.y)]
+    party = party_of(world)
+    party.ground_items = [
+        one for one in party.ground_items if floor.clamp((one.x, one.y), 0) != (one.x, one.y)
+    ]
 
 
 def drop_for_kill(world: World, at: Vector) -> None:
     catalog, rng, loot_config = world.catalog, world.state.rng, loot_config_of(world.catalog)
     flags = world.tiles.at[spatial.tile_at(world, *at)].flags
-    for player, hero in enumerate(band_of(world).heroes):
+    for player, hero in enumerate(party_of(world).heroes):
         body = world.bodies.at[player]
         if not body.traits & ALIVE or length(body.x - at[0], body.y - at[1]) > SHARING_RANGE:
             continue
@@ -111,34 +113,39 @@ def drop_for_kill(world: World, at: Vector) -> None:
         if item:
             # What dies in a wall or over a chasm leaves its loot where the hero stands.
             place = at if flags & (FOOTING | WALL) == FOOTING else (body.x, body.y)
-            leave(world, Find(item, *place, player))
+            leave(world, GroundItem(item, *place, player))
             if catalog.items[item.id].kind != "ammunition":
                 world.emit(Found(player, item.id, place))
 
 
 def pick_up(world: World, player: int) -> None:
-    band, body = band_of(world), world.bodies.at[player]
-    if not band.finds or (world.state.tick + player) % CHECK_FRAMES:
+    party, body = party_of(world), world.bodies.at[player]
+    if not party.ground_items or (world.state.tick + player) % CHECK_FRAMES:
         return
     reach, (x, y) = (
         stat_sources.sheet_of(world, player).value("pickup_range") // 2,
         (body.x, body.y),
     )
-    for find in [one for one in band.finds if one.owner == player or one.owner == NOBODY]:
-        at = find.x, find.y
+    for ground_item in [
+        one for one in party.ground_items if one.owner == player or one.owner == NOBODY
+    ]:
+        at = ground_item.x, ground_item.y
         if (at[0] - x) ** 2 + (at[1] - y) ** 2 > reach * reach:
-            if find.dropper == player:
-                find.dropper = NOBODY
-            if find.owner == player:
-                find.is_too_much = False
-        elif find.dropper == player or not spatial.is_clear(
+            if ground_item.dropper == player:
+                ground_item.dropper = NOBODY
+            if ground_item.owner == player:
+                ground_item.is_too_much = False
+        elif ground_item.dropper == player or not spatial.is_clear(
             world, (x, y), at, WALL, spatial.ABOVE_ALL
         ):
             continue
-        elif _take(world, player, find.item, at):
-            band.finds = [one for one in band.finds if one is not find]
-        elif not find.is_too_much and world.catalog.items[find.item.id].kind != "ammunition":
-            find.is_too_much = True
+        elif _take(world, player, ground_item.item, at):
+            party.ground_items = [one for one in party.ground_items if one is not ground_item]
+        elif (
+            not ground_item.is_too_much
+            and world.catalog.items[ground_item.item.id].kind != "ammunition"
+        ):
+            ground_item.is_too_much = True
             world.emit(BagFull(player))
 
 
@@ -154,7 +161,7 @@ def _lacks_ammunition(world: World, hero: Hero) -> bool:
 
 def _take(world: World, player: int, item: Item, at: Vector) -> bool:
     """Gear goes into an empty slot by itself, and ammunition fills half of the weapon."""
-    catalog, hero = world.catalog, band_of(world).heroes[player]
+    catalog, hero = world.catalog, party_of(world).heroes[player]
     free = [slot for slot in items.slots_for(catalog, item) if not hero.worn[slot]]
     if catalog.items[item.id].kind == "ammunition":
         if not (_lacks_ammunition(world, hero) and (weapon := hero.worn[RANGED_SLOT])):

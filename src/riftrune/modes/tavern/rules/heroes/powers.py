@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.tavern.rules.heroes import build
-from riftrune.modes.tavern.rules.heroes.state import Hero, RuneFired, band_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, RuneFired, party_of
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.world import World
@@ -21,7 +21,7 @@ def fire(
     drawn: int | None = None,
 ) -> list[str]:
     """Roll for each power that waits for one of these. Returns the statuses given to the foe."""
-    hero, body, given = band_of(world).heroes[player], world.bodies.at[player], []
+    hero, body, given = party_of(world).heroes[player], world.bodies.at[player], []
     for _, item_effect in build.item_effects_of(
         world.catalog, hero, hero.drawn if drawn is None else drawn
     ):

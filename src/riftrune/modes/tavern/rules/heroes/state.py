@@ -32,7 +32,7 @@ class Item(Record):
     count: int = 1
 
 
-class Find(Record):
+class GroundItem(Record):
     """An item on the ground. Only its `owner` sees it; without one it is anyone's."""
 
     item: Item
@@ -73,18 +73,18 @@ class Hero(Record):
     released: list[str] = field(default_factory=list)  # abilities, for the next frame
 
 
-class Band(Record):
+class Party(Record):
     heroes: list[Hero]
     level: int = 1
-    finds: list[Find] = field(default_factory=list)
+    ground_items: list[GroundItem] = field(default_factory=list, name="finds")
 
 
-class _HasBand(Protocol):
-    band: Band
+class _HasParty(Protocol):
+    party: Party
 
 
-def band_of(world: World) -> Band:
-    return cast(_HasBand, world.mode.state).band
+def party_of(world: World) -> Party:
+    return cast(_HasParty, world.mode.state).party
 
 
 def loot_config_of(catalog: Catalog) -> LootConfig:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.tavern.rules.heroes.state import band_of
+from riftrune.modes.tavern.rules.heroes.state import party_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.rows import HIDDEN
 from riftrune.sim.units import ONE, scale
@@ -19,18 +19,18 @@ def threat_of(world: World, player: int) -> int:
     if world.bodies.at[player].traits & HIDDEN:
         return 0
     is_taunting = stat_sources.sheet_of(world, player).value("taunt") > 0
-    return band_of(world).heroes[player].threat // ONE + is_taunting * (MOST_THREAT + 1)
+    return party_of(world).heroes[player].threat // ONE + is_taunting * (MOST_THREAT + 1)
 
 
 def add(world: World, player: int, amount: int) -> None:
-    band, factor = band_of(world), max(0, stat_sources.sheet_of(world, player).value("threat"))
-    hero = band.heroes[player]
-    hero.threat = min(MOST_THREAT * ONE, hero.threat + scale(amount >> band.level - 1, factor))
+    party, factor = party_of(world), max(0, stat_sources.sheet_of(world, player).value("threat"))
+    hero = party.heroes[player]
+    hero.threat = min(MOST_THREAT * ONE, hero.threat + scale(amount >> party.level - 1, factor))
 
 
 def fade(world: World, player: int) -> None:
     """Whoever taunts keeps a lead, which outlasts the taunt."""
-    heroes = band_of(world).heroes
+    heroes = party_of(world).heroes
     hero = heroes[player]
     hero.threat = hero.threat * (FADE_DIVISOR - 1) // FADE_DIVISOR
     if stat_sources.sheet_of(world, player).value("taunt") > 0:

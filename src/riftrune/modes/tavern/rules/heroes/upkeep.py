@@ -3,7 +3,7 @@
 from typing import Final
 
 from riftrune.modes.tavern.rules.heroes import items, threat
-from riftrune.modes.tavern.rules.heroes.state import Hero, band_of, loot_config_of
+from riftrune.modes.tavern.rules.heroes.state import Hero, loot_config_of, party_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
@@ -16,7 +16,7 @@ HOME_REFILL_FRAMES: Final = 6 * FPS
 
 def book_damage(world: World, player: int, damage: int) -> None:
     """Of what a hero dealt."""
-    hero, sheet = band_of(world).heroes[player], stat_sources.sheet_of(world, player)
+    hero, sheet = party_of(world).heroes[player], stat_sources.sheet_of(world, player)
     hero.calm_frames = 0
     stolen = scale(damage, max(0, sheet.value("lifesteal")), 100 * ONE)
     hero.stolen_hp = min(world.bodies.at[player].max_hp, hero.stolen_hp + stolen)
@@ -24,7 +24,7 @@ def book_damage(world: World, player: int, damage: int) -> None:
 
 
 def advance(world: World, player: int) -> None:
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     is_hurt = world.bodies.at[player].hurt_tick == world.state.tick
     hero.calm_frames = 0 if is_hurt else min(CALM_FRAMES, hero.calm_frames + 1)
     if world.state.tick % PULSE_FRAMES == 0:
@@ -40,7 +40,7 @@ def refill(world: World, player: int) -> None:
 
 def _mend(world: World, player: int, hero: Hero) -> None:
     body, sheet = world.bodies.at[player], stat_sources.sheet_of(world, player)
-    most_stolen = (max(0, sheet.value("lifesteal")) << band_of(world).level - 1) * PULSE_FRAMES
+    most_stolen = (max(0, sheet.value("lifesteal")) << party_of(world).level - 1) * PULSE_FRAMES
     regained = min(hero.stolen_hp, most_stolen // FPS)
     regained += max(0, sheet.value("regeneration")) * PULSE_FRAMES // FPS
     hero.stolen_hp = 0

@@ -15,8 +15,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Hero,
     Item,
     Menu,
-    band_of,
     loot_config_of,
+    party_of,
 )
 from riftrune.modes.tavern.view import items, roles
 from riftrune.modes.tavern.view.hud import bag_pages
@@ -51,14 +51,14 @@ def place_of(scene: Scene, player: int) -> Rect:
 
 
 def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
-    band = band_of(scene.world)
-    hero, rect = band.heroes[player], place_of(scene, player)
+    party = party_of(scene.world)
+    hero, rect = party.heroes[player], place_of(scene, player)
     if menu := hero.menu:
         shows = repr((menu, hero.worn, hero.bag)), hero.role, hero.chosen, hero.is_home, hero.scrap
         canvas.extend(
             scene.drawings.get(
                 ("bag", player),
-                (shows, band.level, refusal),
+                (shows, party.level, refusal),
                 lambda blank: _panel(
                     Page(blank, scene, rect, rect.width / _WIDTH), player, menu, refusal
                 ),
@@ -87,7 +87,7 @@ def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
 def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
     scene, canvas = page.scene, page.canvas
     words, catalog, look = scene.style.words, scene.world.catalog, scene.style.looks[player]
-    hero, color = band_of(scene.world).heroes[player], look.identity.primary
+    hero, color = party_of(scene.world).heroes[player], look.identity.primary
     primitives.plate(canvas, page.rect, color, _FILL)
     primitives.emblem(canvas, *page.at(20, 19), 6 * page.zoom, look.identity)
     page.write(34, 19, f"{look.name} · {words.name('role', hero.role)}", 14, 270, color, bold=True)

@@ -17,7 +17,7 @@ from riftrune.modes.tavern.rules.heroes.state import (
     Hero,
     Item,
     Menu,
-    band_of,
+    party_of,
 )
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
@@ -77,7 +77,7 @@ class Page(NamedTuple):
 
 def draw(page: Page, player: int, menu: Menu) -> None:
     world, words = page.scene.world, page.scene.style.words
-    hero, level = band_of(world).heroes[player], band_of(world).level
+    hero, level = party_of(world).heroes[player], party_of(world).level
     if role := inventory.role_at(world.catalog, menu.row, menu.column):
         _role(page, player, role)
         return

@@ -53,11 +53,11 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
         case run.WaveBegan(wave):
             return BannerText("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 90)
         case run.Travelled(player, floors.LAND, floor) if floor and player in scene.layout.people:
-            haunt = state.portals[floor - 1].haunt
+            theme = state.portals[floor - 1].theme
             strength = strip.strength_text(words, strip.red_strength(state))
             above = words("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
-            color = palette.DANGER if above else biome_of(haunt).light
-            return BannerText(above, words.name("haunt", haunt).upper(), 30, color, 100)
+            color = palette.DANGER if above else biome_of(theme).light
+            return BannerText(above, words.name("haunt", theme).upper(), 30, color, 100)
         case bosses.BossAppeared(boss, body) if state.phase == "wave" and is_on_screen(
             scene, floors.of(scene.world, body)
         ):

@@ -33,7 +33,7 @@ class Hints:
 
     def pass_time(self, world: World, people: Sequence[int], learned: set[str]) -> None:
         """Adds to `learned` each topic that has had its time, and shows none of those."""
-        if any(tavern_of(world).state.band.heroes[player].menu for player in people):
+        if any(tavern_of(world).state.party.heroes[player].menu for player in people):
             learned.add("bag")
         due = (
             (topic, player)
@@ -73,7 +73,7 @@ class Hints:
 def _topics(world: World, player: int) -> Iterator[str]:
     """The most pressing first."""
     state, body, floor = tavern_of(world).state, world.bodies.at[player], floors.of(world, player)
-    hero, chosen = state.band.heroes[player], items.chosen_of(state.band.heroes[player])
+    hero, chosen = state.party.heroes[player], items.chosen_of(state.party.heroes[player])
     if state.phase not in ("wave", "invasion") or not body.traits & ALIVE:
         return
     if state.phase == "invasion":

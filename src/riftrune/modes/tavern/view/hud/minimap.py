@@ -43,7 +43,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
         canvas.disc(*place(*at), 7.5, BLACK)
         badges.icon(canvas, *place(*at), 13, badge)
 
-    shows = floor, portal and portal.haunt, dungeon and dungeon.seen.copy(), rect
+    shows = floor, portal and portal.theme, dungeon and dungeon.seen.copy(), rect
     ground = scene.drawings.get(
         ("chart", rect.left, rect.top), shows, lambda c: _ground(c, scene, floor, dungeon, rect)
     )
@@ -53,12 +53,12 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     bodies = world.bodies.array
     if len(rows):
         bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
-    for find in floor_loot.shown(world, scene.layout.people, floor):
-        color = items.color_of(world.catalog.items[find.item.id])
-        canvas.polygon(*place(find.x, find.y), 2.6, 4, color)
+    for ground_item in floor_loot.shown(world, scene.layout.people, floor):
+        color = items.color_of(world.catalog.items[ground_item.item.id])
+        canvas.polygon(*place(ground_item.x, ground_item.y), 2.6, 4, color)
     if dungeon:
         mark(dungeon.stairs, "stairs")
-        if dungeon.foe:
+        if dungeon.boss:
             mark(dungeon.rooms[-1].centre, "enemies")
     elif not portal:
         mark(room.centre, "tavern")
@@ -83,10 +83,10 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
     world, words, room = scene.world, scene.style.words, scene.world.state.floors[floor]
-    biome, head = biome_of(dungeon.haunt if dungeon else None), _HEAD * scene.layout.scale
+    biome, head = biome_of(dungeon.theme if dungeon else None), _HEAD * scene.layout.scale
     color = badges.badge_of("red_portal").color if floor == floors.RED else biome.light
     primitives.plate(canvas, rect, color)
-    name = words.name("haunt", dungeon.haunt) if dungeon else words("tavern_hud.land")
+    name = words.name("haunt", dungeon.theme) if dungeon else words("tavern_hud.land")
     at = rect.left + rect.width / 2, rect.top + head * 0.6
     primitives.write(
         canvas, *at, name.upper(), 10 * scene.layout.scale, rect.width - 8, color, "center", True

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view.hud import base as hud_base
 from riftrune.modes.coop.view.hud.captions import Captions
 from riftrune.modes.tavern.rules.heroes.state import Refused
@@ -44,7 +44,7 @@ class TavernHud(hud_base.CoopHud):
         present = tavern_of(world).state.present
         return tuple(p for p in self.layout.people if p in present) or (*present, 0)[:1]
 
-    def bosses(self, world: World) -> list[Foe]:
+    def bosses(self, world: World) -> list[BossState]:
         return strip.bosses_met(world, self.watched(world))
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
@@ -73,7 +73,7 @@ class TavernHud(hud_base.CoopHud):
         scene, state, people = self._scene(world), tavern_of(world).state, self.layout.people
         scene = self._with_panels(scene, state.present)
         is_over = state.phase in ("fallen", "game_over")
-        browsing = [player for player in people if state.band.heroes[player].menu and not is_over]
+        browsing = [player for player in people if state.party.heroes[player].menu and not is_over]
         panels = [bag.place_of(scene, player) for player in browsing]
         # These lie on top, but floating labels must know of them first.
         fixed = Canvas(self._record_text)
@@ -106,7 +106,7 @@ class TavernHud(hud_base.CoopHud):
             bag.draw(canvas, scene, player, reason * (self._now < until))
 
     def cell_at(self, world: World, player: int, at: Point) -> tuple[int, int] | None:
-        is_open = player in self.layout.people and tavern_of(world).state.band.heroes[player].menu
+        is_open = player in self.layout.people and tavern_of(world).state.party.heroes[player].menu
         return bag.cell_at(self._scene(world), player, at) if is_open else None
 
     def _draw_message(

@@ -9,7 +9,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.modes.coop.view.hud import hotbar, player_card
 from riftrune.modes.tavern.rules.heroes import items as rules
-from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, band_of
+from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
@@ -32,7 +32,7 @@ def effects_of(world: World, body: int) -> list[str]:
 
 
 def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-    world, hero = scene.world, band_of(scene.world).heroes[player]
+    world, hero = scene.world, party_of(scene.world).heroes[player]
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
     shows = (
         (seconds_to_wait(world, player), tavern_of(world).state.phase),
@@ -50,7 +50,7 @@ def seconds_to_wait(world: World, player: int) -> int:
 
 def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
     world, words, scale = scene.world, scene.style.words, scene.layout.scale
-    hero, look = band_of(world).heroes[player], scene.style.looks[player]
+    hero, look = party_of(world).heroes[player], scene.style.looks[player]
     is_alive = world.bodies.at[player].traits & ALIVE
     left, top, width, height = vitals
     y, right = top + 8 + 8 * scale, left + width - PAD
@@ -89,7 +89,7 @@ def _weapons(canvas: Canvas, scene: Scene, hero: Hero, parts: card.Parts) -> Non
 def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
     """The wand or potion for a tap of Y."""
     words, look, scale = scene.style.words, scene.style.looks[player], scene.layout.scale
-    chosen = rules.chosen_of(band_of(scene.world).heroes[player])
+    chosen = rules.chosen_of(party_of(scene.world).heroes[player])
     x, y, right = row.left + PAD, row.top + row.height / 2, row.left + row.width - PAD
     if not chosen:
         primitives.write(

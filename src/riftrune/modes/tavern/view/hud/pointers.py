@@ -30,7 +30,7 @@ _WITH_EFFECTS: Final = 10
 _STRAGGLERS: Final = 5
 _MOST_STEPS: Final = 6
 _ARROW_PX: Final = 18
-_READING_PX: Final = 150  # from a find to whoever can read its name
+_READING_PX: Final = 150  # from a ground item to whoever can read its name
 
 
 class Pointers:
@@ -114,7 +114,7 @@ class Pointers:
         for foe in strip.bosses_met(world, follows):
             self._arrow(self._position(foe.body), "enemies")
             if foe not in strip.bosses_met(world, self._scene.layout.people or follows):
-                name = self._scene.style.words.name("boss", foe.boss)
+                name = self._scene.style.words.name("boss", foe.boss_id)
                 self._plate((left + width / 2, top + height - 16), foe.body, "enemies", name)
 
     def _count_down_for_the_dead(self) -> None:
@@ -139,7 +139,7 @@ class Pointers:
             )
             if state.phase != "invasion":
                 self._arrow(at, badge)
-            name = words.name("haunt", portal.haunt)
+            name = words.name("haunt", portal.theme)
             if portal.is_red:
                 name += " " + strip.strength_text(words, strip.red_strength(state))
             self._plate_above(at, 138 if portal.is_red else 92, portal.body, badge, name)
@@ -203,9 +203,9 @@ class Pointers:
 
     def _name_finds(self) -> None:
         spots = [self._position(player) for player in self._viewport.follows]
-        for find in floor_loot.shown(self._world, self._viewport.follows, self._floor):
-            x, y = find.x / PX, find.y / PX
+        for ground_item in floor_loot.shown(self._world, self._viewport.follows, self._floor):
+            x, y = ground_item.x / PX, ground_item.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
-                name = items.name_of(self._scene.style.words, find.item)
-                color = items.color_of(self._world.catalog.items[find.item.id])
+                name = items.name_of(self._scene.style.words, ground_item.item)
+                color = items.color_of(self._world.catalog.items[ground_item.item.id])
                 self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

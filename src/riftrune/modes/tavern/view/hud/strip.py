@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.modes.coop.rules.bosses.state import Foe
+from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.hud import boss_bar, strip
 from riftrune.modes.tavern.rules import floors, garrison, invasion
@@ -28,12 +28,12 @@ HURRY_SECONDS: Final = 60
 FAIR_STRENGTH: Final = 2.5  # from here down, a well-geared party has good odds
 
 
-def bosses_met(world: World, people: Collection[int]) -> list[Foe]:
+def bosses_met(world: World, people: Collection[int]) -> list[BossState]:
     """The first boss that is awake on a floor of one of them."""
     shown = {floors.of(world, player) for player in people}
     return [
         foe
-        for foe in bosses.living(world, tavern_of(world).state.foes)
+        for foe in bosses.living(world, tavern_of(world).state.bosses)
         if floors.of(world, foe.body) in shown and world.bodies.at[foe.body].act != ASLEEP
     ][:1]
 
@@ -55,7 +55,7 @@ def strength_color(strength: float) -> Color:
     return palette.HP_MEDIUM if strength > 1 else palette.HP_FULL
 
 
-def draw(canvas: Canvas, scene: Scene, foes: list[Foe], boss_ghost: float) -> Rect:
+def draw(canvas: Canvas, scene: Scene, foes: list[BossState], boss_ghost: float) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
     strip.draw_xp_bar(canvas, state.xp / cost_of(state.level))

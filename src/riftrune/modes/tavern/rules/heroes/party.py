@@ -10,8 +10,8 @@ from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
     Hero,
     SecondLife,
-    band_of,
     loot_config_of,
+    party_of,
 )
 from riftrune.modes.tavern.rules.heroes.threat import threat_of
 from riftrune.sim import events
@@ -32,7 +32,7 @@ def outfit(world: World, player: int, form: str) -> None:
     """Replace all that a hero owns with the first kit. It has a weapon of this form."""
     catalog, heroes, loot_config = (
         world.catalog,
-        band_of(world).heroes,
+        party_of(world).heroes,
         loot_config_of(world.catalog),
     )
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
@@ -49,7 +49,7 @@ def outfit(world: World, player: int, form: str) -> None:
 
 def enter(world: World, player: int, team: int, at: Vector, facing: Vector) -> None:
     """Give a hero a fresh body. They keep all that they own."""
-    hero = band_of(world).heroes[player]
+    hero = party_of(world).heroes[player]
     hero.menu, hero.released, hero.threat, hero.stolen_hp = None, [], 0, 0
     derive(world, player)
     health.spawn_fighter(world, player, team, at, facing)
@@ -57,9 +57,9 @@ def enter(world: World, player: int, team: int, at: Vector, facing: Vector) -> N
 
 
 def set_level(world: World, level: int) -> None:
-    band = band_of(world)
-    band.level = min(level, MAX_LEVEL)
-    for fighter, hero in zip(world.state.fighters, band.heroes, strict=False):
+    party = party_of(world)
+    party.level = min(level, MAX_LEVEL)
+    for fighter, hero in zip(world.state.fighters, party.heroes, strict=False):
         hero.lives_used = 0
         derive(world, fighter.index)
         if world.bodies.at[fighter.index].traits & ALIVE:
@@ -72,7 +72,7 @@ def before_play(
 ) -> tuple[list[int], list[MoveInstance]]:
     """The inputs that are left for `advance_play`, and the moves that items release."""
     left, uses = list(inputs), []
-    for fighter, hero in zip(world.state.fighters, band_of(world).heroes, strict=True):
+    for fighter, hero in zip(world.state.fighters, party_of(world).heroes, strict=True):
         player = fighter.index
         hero.is_home = player in at_home
         if world.bodies.at[player].traits & OWN_TRAITS != ALIVE:
@@ -123,7 +123,7 @@ def _reward_kills(world: World, kills: int) -> None:
 
 
 def _rise_again(world: World, player: int) -> None:
-    hero, body = band_of(world).heroes[player], world.bodies.at[player]
+    hero, body = party_of(world).heroes[player], world.bodies.at[player]
     if hero.lives_used < stat_sources.sheet_of(world, player).value("second_lives"):
         hero.lives_used += 1
         inventory.close(world, player)
