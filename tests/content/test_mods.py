@@ -37,7 +37,7 @@ def test_the_spell_of_the_manual_is_one_entry_and_can_be_cast(load):
 def test_the_manual_lists_every_effect_type_with_its_keys():
     for effect in Effect.__subclasses__():
         (row,) = re.findall(rf"^\| `{effect.__struct_config__.tag}` .*", MANUAL, re.MULTILINE)
-        own_keys = set(effect.__struct_fields__) - set(Effect.__struct_fields__)
+        own_keys = set(effect.__struct_encode_fields__) - set(Effect.__struct_encode_fields__)
         assert own_keys <= set(re.findall(r"`(\w+)`", row))
 
 

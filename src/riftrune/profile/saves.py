@@ -72,7 +72,6 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     level: _Count = 1
     seconds: _Count = 0
     skills: Annotated[dict[_Id, _Count], Meta(max_length=100)] = {}  # of the first person
-    # The mode's own.
     mode_stats: Annotated[dict[_Id, _Count], Meta(max_length=20)] = field(
         default_factory=dict, name="figures"
     )

@@ -106,10 +106,8 @@ class AiState:
     floor: int
     threat: int  # of a fighter, in whole points
     level: int  # the party's, when it was made
-    damage_factor: Annotated[int, "might"]  # the factor of its damage, or 0 for none
-    summon_factor: Annotated[
-        int, "brood"
-    ]  # the factor of the health and damage of those that it summons
+    damage_factor: Annotated[int, "might"]  # or 0 for none
+    summon_factor: Annotated[int, "brood"]  # of the health and damage of those that it summons
     is_elite: int
     attacks_structures: Annotated[int, "marches"]  # 1 if it attacks the players' structures
     behaviour: Annotated[int, "mood"]  # or 0 for what does not think
@@ -119,9 +117,8 @@ class AiState:
     alert_frames: Annotated[int, "stir"]  # frames for which it has been noticing someone
     last_hp: Annotated[int, "felt_hp"]  # its health when the AI last ran
     has_fled: int
-    reserved_tick: Annotated[
-        int, "kept_tick"
-    ]  # after a death, its row stays empty until then: its shots may still fly
+    # After a death, its row stays empty until then: its shots may still fly.
+    reserved_tick: Annotated[int, "kept_tick"]
 
 
 class StatusInstance:

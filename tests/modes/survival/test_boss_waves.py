@@ -142,7 +142,7 @@ def test_a_faulty_boss_is_refused_with_its_place(tmp_path, typed, cause):
 
 def test_the_manual_names_every_key_and_its_example_plays(tmp_path):
     kinds = Boss, BossMove, Volley, Rage, Armour, Room
-    keys = {key for kind in kinds for key in kind.__struct_fields__} - {"id", "looks_like"}
+    keys = {key for kind in kinds for key in kind.__struct_encode_fields__} - {"id", "looks_like"}
     assert keys <= set(re.findall(r"`(\w+)`", MANUAL))
     (path := tmp_path / "mod.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1])
     lair = Lair("golem", only=["golem_rock"], catalog=load_catalog([BUILT_IN, path])).play(150)

@@ -125,4 +125,6 @@ def test_wrong_content_is_refused_with_file_and_cause(write, text, message):
 def test_the_manual_lists_every_key_of_a_section(section, kind):
     manual = (DOCS / "modders/content.md").read_text("utf-8")
     (row,) = re.findall(rf"^\| `{section}` .*", manual, re.MULTILINE)
-    assert set(kind.__struct_fields__) - {"id", "looks_like"} <= set(re.findall(r"`(\w+)`", row))
+    assert set(kind.__struct_encode_fields__) - {"id", "looks_like"} <= set(
+        re.findall(r"`(\w+)`", row)
+    )

@@ -83,7 +83,7 @@ def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
     [
         ("version", 2, "version that this game does not know"),
         ("setup.wave_minutes", 0, "wave_minutes is 0"),
-        ("run.party.level", 31, "level is 31"),
+        ("run.band.level", 31, "level is 31"),
         ("run.tavern", 0, "the tavern is 0"),
         ("run.portals", [], "portals"),
         ("run.portals.2.haunt", "attic", "unknown haunt 'attic'"),

@@ -57,7 +57,7 @@ class Portal(Record):
     level: int
     body: int = NOBODY  # while it is sealed
     stage: Stage = "sealed"
-    defender_waves: int = field(default=0, name="sallies")  # of its defenders, so far
+    defender_waves: int = field(default=0, name="sallies")  # that have come out so far
     closing_frames: int = 0
     dungeon: Dungeon | None = None
 
