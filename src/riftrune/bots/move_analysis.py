@@ -22,7 +22,7 @@ class MoveAnalysis(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def lore_of(catalog: Catalog) -> dict[str, MoveAnalysis]:
+def move_analysis_of(catalog: Catalog) -> dict[str, MoveAnalysis]:
     return {move.id: _study(move) for move in catalog.moves}
 
 

@@ -1,4 +1,4 @@
-"""All that a bot learns about its foes: glances under line of sight, each one a reaction late."""
+"""What a bot knows, one reaction time late: foes in line of sight, shots and telegraphs."""
 
 from collections import deque
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 from riftrune.bots.levels import varied
-from riftrune.bots.move_analysis import lore_of
+from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.sim import spatial
 from riftrune.sim.fighter import magic
 from riftrune.sim.geometry import Shape, Vector
@@ -101,7 +101,7 @@ def _note_foe(world: World, index: int, glance: Glance) -> None:
         windup_frames = move.startup_frames - action.frame
         if windup_frames <= 0:
             busy_frames = max(busy_frames, windup_frames + move.recovery_frames)
-        elif lore_of(world.catalog)[move.id].is_instant:
+        elif move_analysis_of(world.catalog)[move.id].is_instant:
             reach = Shape(body.x, body.y, move.bot_range[1], body.face_x, body.face_y, 0, 180)
             glance.threats.append(Threat(-action.began, reach, tick + windup_frames))
     glance.foes.append(

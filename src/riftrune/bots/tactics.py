@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.bots import navigation
 from riftrune.bots.button_output import PRESS_FRAMES
 from riftrune.bots.levels import Skill, varied
-from riftrune.bots.move_analysis import known_spells, lore_of
+from riftrune.bots.move_analysis import known_spells, move_analysis_of
 from riftrune.bots.perception import SIGHT_RANGE
 from riftrune.bots.situation import SeenTarget, Situation
 from riftrune.sim.combat import stat_sources
@@ -37,7 +37,7 @@ class Tactics:
     def __init__(self, catalog: Catalog, skill: Skill, rng: Rng) -> None:
         self._skill = skill
         self._rng = rng
-        self._lore = lore_of(catalog)
+        self._lore = move_analysis_of(catalog)
         self._spells = known_spells(catalog, skill)
         self._attack_spells = [spell for spell in self._spells if spell.bot_tactic == "attack"]
         self._favourite: Spell | None = None  # while it has one, the bot fights as a mage

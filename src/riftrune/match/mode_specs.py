@@ -17,7 +17,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
-# Raise it with any change that makes the same inputs give another checksum.
+# Raise it for each release in which the same inputs give another checksum.
 RULES_VERSION: Final = 2
 
 S = TypeVar("S", bound=Setup)

@@ -26,7 +26,7 @@ def new_run_id() -> str:
 
 
 def is_autosave_due(mode: str, world: World, events: Sequence[Event]) -> bool:
-    """Ask after each confirmed tick."""
+    """True once a minute and at the mode's milestones. Call it after each confirmed tick."""
     return world.state.tick % AUTOSAVE_TICKS == 0 or save_format_of(mode).is_milestone(
         world, events
     )

@@ -66,7 +66,7 @@ def catalog_for(schema: ReplaySchema) -> Catalog:
 
 
 def event_kinds() -> tuple[type[Event], ...]:
-    """The same in every process, whatever it has imported, so that each can add to a replay."""
+    """All event classes, in the same order in every process, so that each can add to a replay."""
     return _event_kinds_with(tuple(MODES))
 
 

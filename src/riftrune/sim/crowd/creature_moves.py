@@ -28,7 +28,7 @@ def aimed(world: World, index: int, move_id: str) -> MoveInstance:
 
 
 def wind_up(world: World, index: int, move_id: str) -> MoveInstance:
-    """Begin a creature's attack, and show on the floor what is to be shown."""
+    """Begin a creature's attack, and place its telegraphs."""
     use, body = aimed(world, index, move_id), world.bodies.at[index]
     move = world.catalog.moves[use.move]
     body.face_x, body.face_y = use.dx, use.dy

@@ -14,7 +14,7 @@ FIRST_ULTIMATE: Final = "nova"
 
 AbilityId = Annotated[str, Id("ability")]
 SkillId = Annotated[str, Id("skill")]
-Many = Annotated[int, Number(0, 1_000_000_000)]
+LargeCount = Annotated[int, Number(0, 1_000_000_000)]
 Positive = Annotated[int, Number(1, 100_000)]
 Feat = Literal[
     "wave",
@@ -31,7 +31,10 @@ Feat = Literal[
 
 
 class Perk(Definition, frozen=True, kw_only=True):
-    """Its modifiers count once for each level, and its level is the rank of its abilities."""
+    """The base of skills, upgrades and Cards.
+
+    Its modifiers count once for each level, and its level is the rank of its abilities.
+    """
 
     modifiers: tuple[Modifier, ...] = ()
     abilities: tuple[AbilityId, ...] = ()
@@ -62,7 +65,7 @@ class Upgrade(Perk, frozen=True, kw_only=True):
 
 class Condition(Struct, frozen=True, kw_only=True):
     feat: Feat  # within one run
-    at_least: Many
+    at_least: LargeCount
 
 
 class Card(Perk, frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """Fits a saved loadout or boss to content that has changed since it was saved."""
 
+from riftrune.modes.coop.rules.bosses.conditions import take_stance
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.rules.bosses.traits import take_stance
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.sim.definitions.bosses import Boss
 from riftrune.sim.definitions.catalog import Catalog

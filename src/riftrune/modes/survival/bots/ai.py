@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
-from riftrune.bots.move_analysis import lore_of
+from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.modes.coop.bots import hops
 from riftrune.modes.coop.bots.fight_ai import DESPERATE_PERCENT, FightAi, is_ultimate_ready
 from riftrune.modes.coop.bots.sight import CrowdPerception, Sight
@@ -79,7 +79,7 @@ class SurvivalAi(FightAi):
             return True
         slots = abilities.with_trigger(world, fighter, "hotbar")[: len(buttons.HOTBAR_DIRECTIONS)]
         for slot, knack in enumerate(slots):
-            is_escape = lore_of(world.catalog)[knack.ability].jump
+            is_escape = move_analysis_of(world.catalog)[knack.ability].jump
             if not knack.frames_left and (is_cornered if is_escape else gap < SLOT_RANGE):
                 self._pad.use_slot(slot)
                 return True

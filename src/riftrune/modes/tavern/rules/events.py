@@ -30,7 +30,7 @@ class PortalClosed(PortalEvent, frozen=True):
 
 
 class Travelled(Event, frozen=True):
-    """From the floor `start` to another."""
+    """A hero has changed floors, coming from `start`."""
 
     player: int
     start: int
@@ -78,10 +78,14 @@ class DoorMoved(Event, frozen=True):
 
 
 class TrapTripped(Event, frozen=True):
+    """Someone has stepped on a trap, which strikes a moment later."""
+
     at: Vector
     kind: str
 
 
 class TrapSprang(Event, frozen=True):
+    """A trap has struck."""
+
     at: Vector
     kind: str

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.coop.rules.bosses.traits import take_stance
+from riftrune.modes.coop.rules.bosses.conditions import take_stance
 from riftrune.modes.tavern.rules import floors, lairs, land, portals
 from riftrune.modes.tavern.rules.events import InvasionBegan
 from riftrune.modes.tavern.rules.state import TavernState

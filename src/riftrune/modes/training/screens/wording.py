@@ -15,7 +15,7 @@ _SHOULDERS: Final = {"R": "[r]", "L": "[l]", "B": "[l]+[r]"}
 
 
 def keys_of(lab: LabControls) -> Callable[[str], str]:
-    """A name that is no button, as in a mod's spell, stays text."""
+    """Returns a function from a button's name to its key label. Any other name stays text."""
     label = lab.style.looks[lab.session.seat].label
     return lambda name: label(buttons.BY_NAME[name]) if name in buttons.BY_NAME else name
 

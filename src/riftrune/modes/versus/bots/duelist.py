@@ -7,7 +7,7 @@ from riftrune.bots.button_output import ButtonOutput
 from riftrune.bots.evasion import Danger
 from riftrune.bots.footwork import Footwork
 from riftrune.bots.levels import Skill, varied
-from riftrune.bots.move_analysis import lore_of
+from riftrune.bots.move_analysis import move_analysis_of
 from riftrune.bots.navigation import STILL, Navigator, Survey
 from riftrune.bots.situation import SeenTarget, Situation
 from riftrune.bots.tactics import Tactics
@@ -30,7 +30,7 @@ class Duelist:
         self._skill = skill
         self._rng = rng
         self._pad = pad
-        self._lore = lore_of(catalog)
+        self._lore = move_analysis_of(catalog)
         self._legs = Navigator()
         self._footwork = Footwork(skill, rng)
         self._tactics = Tactics(catalog, skill, rng)

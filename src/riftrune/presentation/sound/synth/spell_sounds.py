@@ -1,4 +1,4 @@
-"""The six elements. Each has its own material, which its cast, great cast and impact share.
+"""Sound recipes for spells, by element. An element's casts and impacts share one material.
 
 Fire roars and crackles, ice is glass, lightning buzzes, earth rumbles, shadow is a dissonance
 that swells backwards, and light is a major chord.
@@ -40,7 +40,7 @@ def _impact(*voice: Wave) -> Wave:
     return reverb(mix(0.55 * thump(210, 65, 0.15), *voice), 0.5, 0.3)
 
 
-def _buried(wave: Wave) -> Wave:
+def _muffled(wave: Wave) -> Wave:
     return lowpass(wave, 1000)
 
 
@@ -82,10 +82,10 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "impact_lightning": lambda: _impact(
         1.3 * burst(2000, 11_000, 0.04), 1.1 * struck(arc(260, 0.24), 0.09)
     ),
-    "cast_earth": lambda: _buried(
+    "cast_earth": lambda: _muffled(
         _cast(0.7 * flutter(blast(420, 110, 0.55), 19, 0.6), 1.2 * debris(180, 900, 0.4, 12))
     ),
-    "great_earth": lambda: _buried(
+    "great_earth": lambda: _muffled(
         _great(
             flutter(blast(380, 70, 1.6), 14, 0.7),
             after(0.16, 0.5 * thump(120, 45, 0.5)),

@@ -1,1 +1,1 @@
-"""Bosses at work: their turns, traits, travels and volleys."""
+"""Boss behaviour: choosing moves, rage and armour, movement and volleys."""

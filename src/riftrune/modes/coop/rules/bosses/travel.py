@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.conditions import take_stance
 from riftrune.modes.coop.rules.bosses.state import (
     BossLanded,
     BossState,
     BossTeleported,
     BossTookOff,
 )
-from riftrune.modes.coop.rules.bosses.traits import take_stance
 from riftrune.sim import spatial
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import creature_moves, hunting, spawns

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.coop.rules.bosses import traits, travel, volleys
+from riftrune.modes.coop.rules.bosses import conditions, travel, volleys
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, zones
@@ -23,7 +23,7 @@ def bring(world: World, boss: Boss, at: Vector, hp: int, players: int) -> BossSt
     hp = hp * (100 + HP_PERCENT_PER_PLAYER * max(0, players - 1)) // 100
     body = health.spawn_creature(world, boss.id, at, max(1, hp))
     foe = BossState(boss.id, body, rest_frames=ENTRANCE_FRAMES)
-    traits.put_on_armour(world, foe, boss)
+    conditions.put_on_armour(world, foe, boss)
     return foe
 
 
@@ -32,19 +32,19 @@ def act(world: World, foe: BossState) -> MoveInstance | None:
     body, boss = world.bodies.at[foe.body], world.catalog.bosses[foe.boss_id]
     body.step_x = body.step_y = 0
     foe.cooldowns = {attack: left - 1 for attack, left in foe.cooldowns.items() if left > 1}
-    traits.advance(world, foe, boss)
+    conditions.advance(world, foe, boss)
     released = None
     if not body.traits & HELPLESS:
         released = _carry_on(world, foe, boss, foe.action) if foe.action else None
         if (target := hunting.target_of(world, foe.body)) != NOBODY:
-            _go_for(world, foe, boss, world.bodies.at[target])
+            _choose_move(world, foe, boss, world.bodies.at[target])
     elif foe.action:
         _hold_up(world, foe)
     travel.keep_height(world, foe)
     return released
 
 
-def _go_for(world: World, foe: BossState, boss: Boss, target: Body) -> None:
+def _choose_move(world: World, foe: BossState, boss: Boss, target: Body) -> None:
     body = world.bodies.at[foe.body]
     if not foe.action:
         foe.rest_frames = max(0, foe.rest_frames - 1)

@@ -22,7 +22,7 @@ def advance(world: World, foe: BossState, boss: Boss) -> None:
         foe.is_enraged = True
         world.emit(BossEnraged(foe.boss_id, foe.body))
     if boss.armour:
-        _wear(world, foe, boss, boss.armour)
+        _update_armour(world, foe, boss, boss.armour)
     is_dazed = bool(body.traits & HELPLESS) and _has_dazed_itself(world, foe)
     if is_dazed and foe.stance != "dazed":
         _daze(world, foe)
@@ -41,7 +41,7 @@ def put_on_armour(world: World, foe: BossState, boss: Boss) -> None:
         statuses.apply(world, foe.body, boss.armour.status, foe.body)
 
 
-def _wear(world: World, foe: BossState, boss: Boss, armour: Armour) -> None:
+def _update_armour(world: World, foe: BossState, boss: Boss, armour: Armour) -> None:
     body = world.bodies.at[foe.body]
     if not foe.armour:
         foe.regrow_frames = max(0, foe.regrow_frames - 1)
