@@ -66,7 +66,8 @@ def freeze() -> None:
 def add_extras() -> None:
     for name in ("docs", "examples"):
         shutil.copytree(ROOT / name, FOLDER / name, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "README.md", FOLDER)
+    for page in ROOT.glob("*.md"):
+        shutil.copy(page, FOLDER)
     sources = (WORK / "riftrune" / "sources.txt").read_text("utf-8").splitlines()
     write_licences([Path(source) for source in sources], FOLDER / "licences")
     if sys.platform == "linux":
