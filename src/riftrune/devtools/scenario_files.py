@@ -14,7 +14,7 @@ from riftrune.match.resume_scenario import controllers_of, decode_resume_scenari
 from riftrune.match.scenario import decode_scenario, mods_named_in, new_session, start_scenario
 from riftrune.match.session import Session
 from riftrune.match.setup import setup_of
-from riftrune.profile.saved_runs import check_crew, mode_of_save, save_format_of
+from riftrune.profile.saved_runs import mode_of_save, rebuild_run
 from riftrune.profile.saves import SaveHeader, read_saved_run
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.world import World
@@ -47,8 +47,7 @@ def _resume(typed: object, path: Path, mods: tuple[Mod, ...], sync_test: bool) -
         mode, own_mods = mode_of_save(serialized), mods_of_save(serialized)
         known = [mod.files for mod in own_mods]
         catalog = catalog_with((*own_mods, *(mod for mod in mods if mod.files not in known)))
-        world, changed_ids = save_format_of(mode).load(catalog, serialized)
-        check_crew(mode, header, world)
+        world, changed_ids = rebuild_run(mode, catalog, header, serialized)
         if changed_ids:
             changed = ", ".join(changed_ids)
             print(f"{saved}: changed since it was saved, and refunded: {changed}", file=sys.stderr)

@@ -6,6 +6,7 @@ from riftrune.match.mode_specs import MODE_SPECS, SaveFormat, save_formats
 from riftrune.match.setup import Setup
 from riftrune.profile.home import Home
 from riftrune.profile.saves import SaveHeader, Saves
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.world import World
 
 
@@ -23,13 +24,21 @@ def load_run(home: Home, mode: str, file: str) -> tuple[SaveHeader, World] | Non
     """`file` is that of a `SavedRun`. If it does not open, `home` has a notice with the reason."""
 
     def build(header: SaveHeader, data: object) -> tuple[SaveHeader, World]:
-        world, changed_ids = save_format_of(mode).load(catalog_of_save(data), data)
-        check_crew(mode, header, world)
+        world, changed_ids = rebuild_run(mode, catalog_of_save(data), header, data)
         if changed_ids:
             home.report(Notice("run_migrated", file, " ".join(changed_ids)))
         return header, world
 
     return saves_of(home, mode).load(file, build)
+
+
+def rebuild_run(
+    mode: str, catalog: Catalog, header: SaveHeader, data: object
+) -> tuple[World, list[str]]:
+    """The checked world, and the ids of changed content. Raises ValueError or BadInputError."""
+    world, changed_ids = save_format_of(mode).load(catalog, data)
+    _check_members(mode, header, world)
+    return world, changed_ids
 
 
 def mode_of_save(data: object) -> str:
@@ -39,7 +48,7 @@ def mode_of_save(data: object) -> str:
     return next((mode for mode in formats if formats[mode].marker in fields), next(iter(formats)))
 
 
-def check_crew(mode: str, header: SaveHeader, world: World) -> None:
+def _check_members(mode: str, header: SaveHeader, world: World) -> None:
     """Raises ValueError unless the header's players are those of the world."""
     save_format, seats = save_format_of(mode), [member.seat for member in header.members]
     is_online = save_format.progress(world, 0).is_online

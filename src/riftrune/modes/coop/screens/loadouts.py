@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import pi
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Rect
@@ -25,9 +25,8 @@ def own_loadout(services: Services) -> Loadout:
     """The loadout earned under the player's own mods, less what the current content lacks."""
     progress, catalog = services.home.progress, services.catalog
     earned = loadout_of(progress, services.home.mods.catalog).within(catalog)
-    return Loadout(
-        workshop=earned.workshop, cards=earned.cards, ultimate=ultimate_of(progress, catalog)
-    )
+    # Ultimates are not earned, so one of a host's mod may be chosen.
+    return structs.replace(earned, ultimate=ultimate_of(progress, catalog))
 
 
 def plain_loadout(services: Services) -> object:
