@@ -35,7 +35,7 @@ _TRAITS: Final = {
     "afraid": "Flees",
 }
 
-catalog, words = built_in_catalog(), translator_for("en")
+catalog, tr = built_in_catalog(), translator_for("en")
 
 
 def refreshed(page: str) -> str:
@@ -64,7 +64,7 @@ def statuses() -> Rows:
         if status.damage_per_second:
             effects.append(f"{_amount(status.damage_per_second)} damage a second")
         if status.modifiers:
-            effects.append(_listed(modifier_facts(words, catalog, status.modifiers)))
+            effects.append(_listed(modifier_facts(tr, catalog, status.modifiers)))
         if status.stacks_into:
             within = _seconds(status.stack_frames)
             effects.append(f"{status.stacks_needed} within {within} become {status.stacks_into}")
@@ -76,11 +76,11 @@ def statuses() -> Rows:
 def weapons() -> Rows:
     yield "Weapon", "Light", "Every", "Reach", "Heavy", "Special", "Node 1", "Node 2", "Node 3"
     for weapon in catalog.weapons.values():
-        reach = f"{figure(words, weapon_facts.figures_of(catalog, weapon, 0).reach)} tiles"
+        reach = f"{figure(tr, weapon_facts.figures_of(catalog, weapon, 0).reach)} tiles"
         light = _damage(weapon.light), f"{weapon.light.cooldown_frames} f", reach
-        special = f"{words(f'hud.special.{weapon.id}')} {_damage(weapon.special)}".strip()
-        nodes = (weapon_facts.describe(words, node) for node in weapon.nodes)
-        yield words.name("weapon", weapon.id), *light, _damage(weapon.heavy), special, *nodes
+        special = f"{tr(f'hud.special.{weapon.id}')} {_damage(weapon.special)}".strip()
+        nodes = (weapon_facts.describe(tr, node) for node in weapon.nodes)
+        yield tr.name("weapon", weapon.id), *light, _damage(weapon.heavy), special, *nodes
 
 
 @table
@@ -96,12 +96,12 @@ def achievements() -> Rows:
     yield "Achievement", "Goal", "Unlocks"
     for name, goal in ACHIEVEMENTS.items():
         unlocks = (
-            f"{words(f'collection.{one.category}')}: {words(f'unlock.{one.id}')}"
+            f"{tr(f'collection.{one.category}')}: {tr(f'unlock.{one.id}')}"
             for one in UNLOCKS
             if one.goal == goal
         )
-        needs = words(f"goal.{goal.measure}", needed=goal.needed)
-        yield words(f"achievement.{name}"), needs, ", ".join(unlocks)
+        needs = tr(f"goal.{goal.measure}", needed=goal.needed)
+        yield tr(f"achievement.{name}"), needs, ", ".join(unlocks)
 
 
 @table
@@ -110,7 +110,7 @@ def skills() -> Rows:
     for skill in catalog.skills.values():
         if not skill.evolves:
             name, about = _texts("skill", skill.id)
-            facts = _listed(skill_facts(words, catalog, skill, 1))
+            facts = _listed(skill_facts(tr, catalog, skill, 1))
             yield name, skill.kind.title(), skill.levels, about, facts
 
 
@@ -120,8 +120,8 @@ def evolutions() -> Rows:
     for skill in catalog.skills.values():
         if skill.evolves and skill.element:
             name, about = _texts("skill", skill.id)
-            base = words.name("skill", skill.evolves)
-            yield name, base, words.name("element", skill.element), about
+            base = tr.name("skill", skill.evolves)
+            yield name, base, tr.name("element", skill.element), about
 
 
 @table
@@ -139,7 +139,7 @@ def workshop() -> Rows:
     yield "Upgrade", "Each level", "Shards, level by level"
     for upgrade in catalog.upgrades.values():
         costs = ", ".join(str(upgrade.cost_of(level + 1)) for level in range(upgrade.levels))
-        yield words.name("upgrade", upgrade.id), _bonus(upgrade), costs
+        yield tr.name("upgrade", upgrade.id), _bonus(upgrade), costs
 
 
 @table
@@ -148,7 +148,7 @@ def cards() -> Rows:
     for card in catalog.cards.values():
         (name, about), feat = _texts("card", card.id), card.earned_by
         form = "first" if feat.at_least == 1 else "goal"
-        yield name, words(f"feat.{form}.{feat.feat}", needed=feat.at_least), _bonus(card) or about
+        yield name, tr(f"feat.{form}.{feat.feat}", needed=feat.at_least), _bonus(card) or about
 
 
 @table
@@ -175,15 +175,15 @@ def boss_moves() -> Rows:
             for name in filter(None, (move.attack, move.volley.attack if move.volley else None)):
                 attack, label = catalog.attacks[name], name.partition("_")[2].replace("_", " ")
                 notes = ", ".join(_boss_notes(move, attack))
-                yield words.name("boss", boss.id), label.capitalize(), _damage(attack), notes
+                yield tr.name("boss", boss.id), label.capitalize(), _damage(attack), notes
 
 
 @table
 def haunts() -> Rows:
     yield "Haunt", "Boss", "Its health", "Enemies"
     for haunt in catalog.dungeon_themes.values():
-        names = ", ".join(words.name("enemy", name) for name in dict.fromkeys(haunt.enemies))
-        yield f"`{haunt.id}`", words.name("boss", haunt.boss), _amount(haunt.boss_hp), names
+        names = ", ".join(tr.name("enemy", name) for name in dict.fromkeys(haunt.enemies))
+        yield f"`{haunt.id}`", tr.name("boss", haunt.boss), _amount(haunt.boss_hp), names
 
 
 @table
@@ -191,7 +191,7 @@ def roles() -> Rows:
     yield "Role", "Id", "Bonus", "Passive"
     for role in catalog.roles.values():
         passive = ": ".join(_texts("passive", role.id))
-        yield words.name("role", role.id), f"`{role.id}`", _bonus(role), passive
+        yield tr.name("role", role.id), f"`{role.id}`", _bonus(role), passive
 
 
 @table
@@ -201,7 +201,7 @@ def abilities() -> Rows:
         for arrow, ability in zip("↑→↓←", role.abilities, strict=True):
             (name, about), move = _texts("ability", ability), catalog.abilities[ability]
             figures = _damage(move), _seconds(move.cooldown_frames)
-            yield words.name("role", role.id), arrow, name, *figures, about
+            yield tr.name("role", role.id), arrow, name, *figures, about
 
 
 @table
@@ -214,7 +214,7 @@ def items() -> Rows:
         base += [f"{item.charges} {unit}"] if item.charges else []
         base += [_bonus(item)] if item.kind == "ring" else []
         name, about = _texts("item", item.id)
-        yield words(f"item_kind.{item.kind}"), name, item.tier, ", ".join(base), about
+        yield tr(f"item_kind.{item.kind}"), name, item.tier, ", ".join(base), about
 
 
 @table
@@ -236,18 +236,18 @@ def _boss_notes(move: BossMove, attack: Move) -> Iterator[str]:
         if hit := effect.hit_def:
             yield from ["**low**"] * hit.low + list(hit.statuses)
         elif enemy := getattr(effect, "enemy", None):
-            yield f"calls {words.name('enemy', enemy)}s"
+            yield f"calls {tr.name('enemy', enemy)}s"
     if move.enraged_again_frames:
         yield "twice when enraged"
 
 
 def _texts(kind: str, name: str, about: str = "") -> tuple[str, str]:
     """A thing's name and description. A missing one is an error here."""
-    return words(f"{kind}.{name}"), words(f"{about or f'about_{kind}'}.{name}")
+    return tr(f"{kind}.{name}"), tr(f"{about or f'about_{kind}'}.{name}")
 
 
 def _bonus(perk: Perk) -> str:
-    return _listed(modifier_facts(words, catalog, perk.modifiers))
+    return _listed(modifier_facts(tr, catalog, perk.modifiers))
 
 
 def _listed(facts: Iterable[Fact]) -> str:
@@ -263,7 +263,7 @@ def _amount(amount: int) -> str:
 
 
 def _seconds(frames: int) -> str:
-    return f"{figure(words, frames / FPS)} s"
+    return f"{figure(tr, frames / FPS)} s"
 
 
 def _markdown(rows: Rows) -> str:

@@ -71,5 +71,5 @@ def test_a_player_goes_on_with_a_run_from_the_menu(name, mode, screen, tmp_path)
         tick = couch.game.top.world.state.tick
         couch.tick(30)
         assert couch.game.top.world.state.tick > tick > 400
-        assert couch.game.services.words("notice.title") not in couch.texts()
+        assert couch.game.services.tr("notice.title") not in couch.texts()
     assert before.keys() <= files_in(folder).keys()

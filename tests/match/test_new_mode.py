@@ -10,7 +10,7 @@ from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.verify import verify
 from riftrune.sim.buttons import DOWN, B, X
-from tests.support import thumbs
+from tests.support import script
 from tests.support.couch import couch_in
 from tests.support.line import Party
 from tests.support.promises import printed_by
@@ -92,7 +92,7 @@ def test_it_is_chosen_in_the_main_menu_and_played_with_a_pad(tmp_path):
         for _ in range(500):
             if couch.screen != "FirstBloodScreen":
                 break
-            couch.play(thumbs.approach(world, 1))
+            couch.play(script.approach(world, 1))
             couch.tap(X)
         assert world.bodies.at[0].x != start
         assert (couch.screen, MODE_SPECS[MODE].is_over(world)) == ("MainMenu", True)

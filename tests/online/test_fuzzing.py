@@ -11,7 +11,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 from support import fuzz
 from support.line import End, Party
-from support.realm import SCATTERED
+from support.tavern_harness import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.rollback import packets

@@ -5,10 +5,10 @@ from math import dist, hypot
 
 import numpy as np
 import pytest
-from support.horde_viewing import Run
+from support.arena_view_harness import ArenaViewHarness, fighter
 from support.staging import pixels
-from support.tavern_viewing import Visit
-from support.viewing import Show, fighter
+from support.survival_view_harness import SurvivalViewHarness
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.render.frame import SCREEN, Rect
 from riftrune.presentation.cameras.viewports import MOURNING_FRAMES
@@ -45,7 +45,9 @@ def seen_in(show, pane, player):
 @pytest.mark.parametrize("people", [0, 4])
 @pytest.mark.parametrize("side", ["both", "left", "right"])
 def test_the_shared_view_shows_everyone_clear_of_the_hud_from_the_first_tick(arena, people, side):
-    show = Show({}, {}, {}, {}, people=people, rules={"arena": arena}, hud_side=side, text_size=150)
+    show = ArenaViewHarness(
+        {}, {}, {}, {}, people=people, rules={"arena": arena}, hud_side=side, text_size=150
+    )
     show.run()
     assert len(show.frame().panes) == 1
     clear = lay_out(show.style, True).clear
@@ -53,16 +55,16 @@ def test_the_shared_view_shows_everyone_clear_of_the_hud_from_the_first_tick(are
 
 
 def test_the_shared_zoom_runs_from_a_half_to_one_and_a_half():
-    assert zoom(Show(*CORNERS)) == pytest.approx(0.55, abs=0.05)
+    assert zoom(ArenaViewHarness(*CORNERS)) == pytest.approx(0.55, abs=0.05)
     canyon = [fighter(-19, 2), fighter(19, 2), fighter(19, 3)]
-    assert zoom(Show(*canyon, rules={"arena": "rift_canyon"}, text_size=150)) == pytest.approx(
-        0.5, abs=0.03
-    )
-    assert zoom(Show(fighter(-4, 4), fighter(-3, 4))) == 1.5
+    assert zoom(
+        ArenaViewHarness(*canyon, rules={"arena": "rift_canyon"}, text_size=150)
+    ) == pytest.approx(0.5, abs=0.03)
+    assert zoom(ArenaViewHarness(fighter(-4, 4), fighter(-3, 4))) == 1.5
 
 
 def test_the_view_stops_at_the_walls_while_the_fighters_stay_clear():
-    show = Show(fighter(-8, -11), fighter(-7, -11))
+    show = ArenaViewHarness(fighter(-8, -11), fighter(-7, -11))
     floor = show.world.state.floors[0]
     _, top = show.view.to_screen(0, (0, floor.top * TILE))
     assert 0 < top <= 2 * 32 * zoom(show) + 0.01
@@ -70,7 +72,7 @@ def test_the_view_stops_at_the_walls_while_the_fighters_stay_clear():
 
 @pytest.mark.slow
 def test_a_bot_fight_stays_in_view_and_the_camera_never_jumps():
-    show = Show(*[{"bot": "master"}] * 4, people=0, shake=0)
+    show = ArenaViewHarness(*[{"bot": "master"}] * 4, people=0, shake=0)
     clear, cameras = lay_out(show.style, True).clear, []
     for _ in range(500):
         show.run()
@@ -83,15 +85,15 @@ def test_a_bot_fight_stays_in_view_and_the_camera_never_jumps():
 
 
 def test_one_person_keeps_a_foe_in_view_as_far_as_the_zoom_allows():
-    near = Show(fighter(-10, -10), fighter(10, 10), people=1)
+    near = ArenaViewHarness(fighter(-10, -10), fighter(10, 10), people=1)
     assert inside(near.on_screen(1), SCREEN)
-    far = Show(*CORNERS[:2], people=1)
+    far = ArenaViewHarness(*CORNERS[:2], people=1)
     assert inside(far.on_screen(0), lay_out(far.style, True).clear)
     assert not inside(far.on_screen(1), SCREEN)
 
 
 def test_the_camera_does_not_give_an_invisible_foe_away():
-    show = Show(fighter(-4, 4), fighter(0, 4, "right:60"), people=1)
+    show = ArenaViewHarness(fighter(-4, 4), fighter(0, 4, "right:60"), people=1)
     statuses.apply(show.world, 1, "invisibility")
     before = show.frame().panes[0].camera
     show.run(60)
@@ -101,7 +103,7 @@ def test_the_camera_does_not_give_an_invisible_foe_away():
 @pytest.mark.parametrize("arena", ARENAS)
 @pytest.mark.parametrize("side", ["both", "left"])
 def test_two_people_in_opposite_corners_share_one_picture_of_the_whole_arena(arena, side):
-    show = Show({}, {}, rules={"arena": arena}, hud_side=side, text_size=150)
+    show = ArenaViewHarness({}, {}, rules={"arena": arena}, hud_side=side, text_size=150)
     floor = show.world.state.floors[0]
     for player, sign in enumerate((-1, 1)):
         put(show, player, sign * (floor.width / 2 - 1), sign * (floor.height / 2 - 1))
@@ -112,7 +114,7 @@ def test_two_people_in_opposite_corners_share_one_picture_of_the_whole_arena(are
     assert all(inside(show.on_screen(player), clear) for player in range(2))
 
 
-@pytest.mark.parametrize("mode", [Run, Visit])
+@pytest.mark.parametrize("mode", [SurvivalViewHarness, TavernViewHarness])
 @pytest.mark.parametrize("way", [(1, 0), (0, 1)])
 def test_on_a_floor_too_large_for_the_screen_nobody_walks_out_of_the_picture(mode, way):
     show, counts = mode({}, {}), []
@@ -127,7 +129,7 @@ def test_on_a_floor_too_large_for_the_screen_nobody_walks_out_of_the_picture(mod
 
 
 def test_a_split_is_two_framed_pictures_with_a_black_gap_between_them():
-    show = Show({}, {}, rules={"arena": "rift_canyon"}, **EARLY)
+    show = ArenaViewHarness({}, {}, rules={"arena": "rift_canyon"}, **EARLY)
     picture = pixels(show.frame(hud=False))
     row, middle = picture[len(picture) // 3], len(picture[0]) // 2
     assert row[middle - 1 : middle + 1].max() < 24
@@ -137,7 +139,7 @@ def test_a_split_is_two_framed_pictures_with_a_black_gap_between_them():
 
 
 def test_if_asked_two_people_split_beyond_60_percent_of_the_width_and_rejoin_at_50():
-    show = Show(fighter(-10, 4), fighter(0, 4), **EARLY)
+    show = ArenaViewHarness(fighter(-10, 4), fighter(0, 4), **EARLY)
 
     def panes_at(share):
         put(show, 1, -10 + 32 * share, 4)
@@ -148,7 +150,7 @@ def test_if_asked_two_people_split_beyond_60_percent_of_the_width_and_rejoin_at_
 
 
 def test_the_screen_parts_and_joins_without_a_jump():
-    show = Show(fighter(-8, 4, "left:45 none:50 right:60"), fighter(8, -4), **EARLY)
+    show = ArenaViewHarness(fighter(-8, 4, "left:45 none:50 right:60"), fighter(8, -4), **EARLY)
     path, counts = [], set()
     for _ in range(230):
         show.run()
@@ -161,7 +163,7 @@ def test_the_screen_parts_and_joins_without_a_jump():
 
 @pytest.mark.parametrize(("x", "y"), [(12, 4), (4, 12), (-10, 10), (-13, -2)])
 def test_the_split_line_is_the_perpendicular_bisector_of_the_two(x, y):
-    show = Show(fighter(-12, 4), fighter(12, -4), **EARLY)
+    show = ArenaViewHarness(fighter(-12, 4), fighter(12, -4), **EARLY)
     put(show, 0, -x, -y)
     put(show, 1, x, y)
     show.run(90)
@@ -174,20 +176,20 @@ def test_the_split_line_is_the_perpendicular_bisector_of_the_two(x, y):
 
 
 def test_a_person_and_a_far_bot_or_two_far_bots_never_split():
-    shows = [Show(*CORNERS[:2], people=people, **EARLY) for people in (0, 1, 2)]
+    shows = [ArenaViewHarness(*CORNERS[:2], people=people, **EARLY) for people in (0, 1, 2)]
     assert [len(show.frame().panes) for show in shows] == [1, 1, 2]
 
 
 @pytest.mark.parametrize(("people", "panes"), [(0, 1), (1, 1), (3, 4), (4, 4)])
 def test_the_camera_setting_gives_three_or_four_people_a_grid_at_once(people, panes):
-    show = Show(*CORNERS, people=people)
+    show = ArenaViewHarness(*CORNERS, people=people)
     assert len(show.frame().panes) == 1
     show.change(camera="grid")
     assert len(show.frame().panes) == panes
 
 
 def test_each_cell_holds_its_owner_and_their_card():
-    show = Show(*CORNERS, camera="grid")
+    show = ArenaViewHarness(*CORNERS, camera="grid")
     layout = lay_out(show.style, True)
     for player, pane in enumerate(show.frame().panes):
         assert inside(show.on_screen(player), pane.rect)
@@ -197,7 +199,7 @@ def test_each_cell_holds_its_owner_and_their_card():
 
 @pytest.mark.parametrize("arena", ARENAS)
 def test_the_fourth_cell_of_three_people_shows_the_whole_arena(arena):
-    show = Show({}, {}, {}, camera="grid", rules={"arena": arena})
+    show = ArenaViewHarness({}, {}, {}, camera="grid", rules={"arena": arena})
     pane, floor = show.frame().panes[3], show.world.state.floors[0]
     assert pane.rect == Rect(640, 360, 640, 360)
     for x, y in ((floor.left, floor.top), (floor.left + floor.width, floor.top + floor.height)):
@@ -207,7 +209,7 @@ def test_the_fourth_cell_of_three_people_shows_the_whole_arena(arena):
 def test_a_dead_players_cell_follows_a_team_mate():
     killer = fighter(-12, -13, "B:1", facing="right")
     victim = fighter(-11, -13, hp=1, team=1)
-    show = Show(killer, victim, fighter(13, 13, team=1), camera="grid")
+    show = ArenaViewHarness(killer, victim, fighter(13, 13, team=1), camera="grid")
     show.until(events.Death)
     assert not inside(seen_in(show, show.frame().panes[1], 2), SCREEN)
     show.run(MOURNING_FRAMES + 60)
@@ -217,7 +219,7 @@ def test_a_dead_players_cell_follows_a_team_mate():
 
 def test_the_split_closes_on_the_living_when_one_person_is_dead():
     killer = fighter(-12, -13, "B:1", facing="right")
-    show = Show(fighter(13, 13), fighter(-11, -13, hp=1), killer, people=2, **EARLY)
+    show = ArenaViewHarness(fighter(13, 13), fighter(-11, -13, hp=1), killer, people=2, **EARLY)
     show.until(events.Death)
     assert len(show.frame().panes) == 2
     show.run(MOURNING_FRAMES + 60)
@@ -226,19 +228,19 @@ def test_the_split_closes_on_the_living_when_one_person_is_dead():
 
 
 def test_the_tutorial_keeps_its_pupil_above_its_sentence():
-    show = Show(fighter(0, 15), fighter(0, -12), people=1)
+    show = ArenaViewHarness(fighter(0, 15), fighter(0, -12), people=1)
     show.view.shows_score = False
     assert show.on_screen(0)[1] < TUTORIAL_BAND.top - 60
 
 
 def test_hearing_is_the_middle_and_half_the_width_of_the_picture():
-    show = Show(fighter(-4, 4), fighter(-2, 4))
+    show = ArenaViewHarness(fighter(-4, 4), fighter(-2, 4))
     x, y, half = show.view.hearing()
     assert show.view.to_screen(0, (x + half, y)) == pytest.approx((1280, 360))
 
 
 def test_a_fast_display_gets_cameras_between_two_ticks():
-    show = Show(fighter(-4, 4, "down:30"), fighter(-2, 4, "down:30"))
+    show = ArenaViewHarness(fighter(-4, 4, "down:30"), fighter(-2, 4, "down:30"))
     show.run(20)
     early, middle, late = (show.frame(between=share).panes[0].camera.y for share in (0, 0.5, 1))
     assert early < middle < late

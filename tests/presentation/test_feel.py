@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist, hypot
 
 import pytest
-from support.viewing import FIREBALL, PERFECT_FIREBALL, Show, fighter
+from support.arena_view_harness import FIREBALL, PERFECT_FIREBALL, ArenaViewHarness, fighter
 
 from riftrune.engine.render.colors import CLEAR
 from riftrune.modes.arena.rules.events import RoundEnded
@@ -17,7 +17,9 @@ BLOWS = {"light": "B:1", "heavy": "RT:1", "spell": FIREBALL}
 
 
 def duel(script, hp=100, **options):
-    return Show(fighter(-6, 4, script, facing="right"), fighter(-4.5, 4, hp=hp), **options)
+    return ArenaViewHarness(
+        fighter(-6, 4, script, facing="right"), fighter(-4.5, 4, hp=hp), **options
+    )
 
 
 def struck(weight, **options):
@@ -71,7 +73,7 @@ def test_only_people_get_rumble():
 
 
 def test_a_broken_tile_is_felt_only_nearby():
-    show = Show(fighter(-12, 4), fighter(12, 4))
+    show = ArenaViewHarness(fighter(-12, 4), fighter(12, 4))
     body, feel = show.world.bodies.at[0], Feedback(show.style)
     rumbles = feel.observe(show.world, [events.TileDestroyed(NOBODY, (body.x + TILE, body.y))] * 30)
     assert [(rumble.player, rumble.percent) for rumble in rumbles] == [(0, 50)]

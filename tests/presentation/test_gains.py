@@ -1,9 +1,9 @@
 """What a run gives is shown: the shard counter, and a boss's loot."""
 
 import pytest
-from support.horde_viewing import Run
-from support.tavern_viewing import Visit
-from support.viewing import check_text
+from support.arena_view_harness import check_text
+from support.survival_view_harness import SurvivalViewHarness
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.modes.survival.record import RunRecord
 from riftrune.modes.tavern.rules import events as tavern
@@ -14,7 +14,7 @@ from riftrune.sim.units import FPS
 
 
 def test_the_shard_counter_of_a_watched_run_shows_what_its_record_pays(tmp_path):
-    run = Run({}, {"workshop": {"fortune": 5}})
+    run = SurvivalViewHarness({}, {"workshop": {"fortune": 5}})
     run.run(2)
     run.state.shards_found, run.state.waves_cleared, run.state.bosses_beaten = 31, 11, 1
     record = RunRecord(Home(tmp_path).progress, "run", "1", (0, 1))
@@ -26,19 +26,19 @@ def test_the_shard_counter_of_a_watched_run_shows_what_its_record_pays(tmp_path)
 @pytest.mark.parametrize(("floor", "people", "language"), [(1, 1, "en"), (4, 4, "de")])
 def test_each_item_from_a_boss_is_announced_for_seconds(floor, people, language):
     heroes = [{"dungeon": floor, "in_lair": True}] * people
-    visit = Visit(*heroes, language=language, captions=True)
-    visit.run(2)
-    health.kill(visit.world, visit.state.portals[floor - 1].dungeon.boss.body)
+    game = TavernViewHarness(*heroes, language=language, captions=True)
+    game.run(2)
+    health.kill(game.world, game.state.portals[floor - 1].dungeon.boss.body)
     happened = []
     while not any(isinstance(event, tavern.DungeonLeft) for event in happened):
-        happened = visit.run()
-    visit.run(3 * FPS // 2)
-    won, texts = [event for event in happened if isinstance(event, PickedUp)], visit.texts()
+        happened = game.run()
+    game.run(3 * FPS // 2)
+    won, texts = [event for event in happened if isinstance(event, PickedUp)], game.texts()
     assert len(won) == people * (5 if floor == 4 else 3)
     for event in won:
         start = f"P{event.player + 1}: + " if people > 1 else "+ "
-        name = visit.style.words.name("item", event.item)
+        name = game.style.tr.name("item", event.item)
         assert any(text.startswith(start) and name in text for text in texts), name
-    check_text(visit, sizes=[150], sides=["both"])
-    visit.run(8 * FPS)
-    assert not any("+ " in text for text in visit.texts() if name in text)
+    check_text(game, sizes=[150], sides=["both"])
+    game.run(8 * FPS)
+    assert not any("+ " in text for text in game.texts() if name in text)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.viewing import FIREBALL, Show, fighter
+from support.arena_view_harness import FIREBALL, ArenaViewHarness, fighter
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render import instances
@@ -43,13 +43,13 @@ def widest(show, color):
     ("hp", "color"), [(90, palette.HP_FULL), (50, palette.HP_MEDIUM), (20, palette.HP_CRITICAL)]
 )
 def test_the_health_bar_has_the_length_and_colour_of_the_health(hp, color):
-    show = Show(fighter(-6, 4, hp=hp))
+    show = ArenaViewHarness(fighter(-6, 4, hp=hp))
     assert widest(show, color) == pytest.approx(show.view.hud_rect(0, "health").width * hp / 100)
     assert str(hp) in show.texts()
 
 
 def test_lost_health_trails_behind_the_bar_and_then_drains():
-    show, ghost = Show(fighter(-6, 4)), fade(WHITE, 0.75)
+    show, ghost = ArenaViewHarness(fighter(-6, 4)), fade(WHITE, 0.75)
     show.world.bodies.at[0].hp = 60 * ONE
     show.run(20)
     assert widest(show, ghost) == pytest.approx(show.view.hud_rect(0, "health").width)
@@ -58,7 +58,7 @@ def test_lost_health_trails_behind_the_bar_and_then_drains():
 
 
 def test_empty_magic_is_marked_and_announced():
-    show = Show(fighter(-6, 4, "R:600"), FAR)
+    show = ArenaViewHarness(fighter(-6, 4, "R:600"), FAR)
     show.until(events.MagicEmptied)
     show.run(20)
     assert widest(show, palette.COMBO_ERROR) > 0
@@ -66,7 +66,7 @@ def test_empty_magic_is_marked_and_announced():
 
 
 def test_a_slot_shows_the_element_of_the_spell_that_cools_in_it():
-    show = Show(fighter(-6, 4, FIREBALL), fighter(6, -4))
+    show = ArenaViewHarness(fighter(-6, 4, FIREBALL), fighter(6, -4))
 
     def flames():
         rows, slots = (
@@ -82,7 +82,7 @@ def test_a_slot_shows_the_element_of_the_spell_that_cools_in_it():
 
 
 def test_the_countdown_runs_from_three_to_fight():
-    show, titles = Show({}, {}, rules={"skip_countdown": False}), []
+    show, titles = ArenaViewHarness({}, {}, rules={"skip_countdown": False}), []
     for ticks in (1, 60, 60, 60, 60):
         show.run(ticks)
         titles.append([box.text for box in show.boxes() if box.bottom - box.top > 50])
@@ -90,7 +90,7 @@ def test_the_countdown_runs_from_three_to_fight():
 
 
 def test_a_round_names_its_winner_and_the_next_one_the_match_point():
-    show = Show(KILLER, VICTIM, rules={"skip_countdown": False})
+    show = ArenaViewHarness(KILLER, VICTIM, rules={"skip_countdown": False})
     show.run(180)
     show.world.dying.append(1)
     show.until(RoundEnded)
@@ -100,13 +100,13 @@ def test_a_round_names_its_winner_and_the_next_one_the_match_point():
 
 
 def test_a_team_wins_by_its_number():
-    show = Show(VICTIM, KILLER | {"team": 5}, FAR | {"team": 5})
+    show = ArenaViewHarness(VICTIM, KILLER | {"team": 5}, FAR | {"team": 5})
     show.until(RoundEnded)
     assert {"TEAM 2 WINS", "T1", "T2"} <= set(show.texts())
 
 
 def test_the_clock_runs_down_to_a_draw():
-    show = Show(fighter(-6, 4), FAR, rules={"timer_minutes": 1})
+    show = ArenaViewHarness(fighter(-6, 4), FAR, rules={"timer_minutes": 1})
     show.run(61)
     assert "0:59" in show.texts()
     show.arena.state.phase_frames = 3590
@@ -115,7 +115,7 @@ def test_the_clock_runs_down_to_a_draw():
 
 
 def test_the_tutorial_has_neither_rounds_nor_clock_nor_hints():
-    show = Show(fighter(-6, 4), FAR)
+    show = ArenaViewHarness(fighter(-6, 4), FAR)
     show.run(10)
     extras = {"ROUND 1", "0:00", "to cast"}
     assert extras <= set(show.texts())
@@ -125,7 +125,7 @@ def test_the_tutorial_has_neither_rounds_nor_clock_nor_hints():
 
 
 def test_the_collapse_is_announced_beforehand_even_without_captions():
-    show = Show(fighter(-6, 4), FAR, captions=False)
+    show = ArenaViewHarness(fighter(-6, 4), FAR, captions=False)
     show.arena.state.calm_frames = CALM_FRAMES - 150
     assert "STRIKE, OR THE FLOOR FALLS IN 3" in show.texts()
     show.until(CollapseBegan)
@@ -133,14 +133,14 @@ def test_the_collapse_is_announced_beforehand_even_without_captions():
 
 
 def test_a_lost_life_counts_down_to_the_respawn():
-    show = Show(KILLER, VICTIM, rules={"lives": 3})
+    show = ArenaViewHarness(KILLER, VICTIM, rules={"lives": 3})
     show.until(events.Death)
     show.run(61)
     assert {"BACK IN 2", "P2 LOSES A LIFE"} <= set(show.texts())
 
 
 def test_the_captions_setting_announces_eliminations_for_a_while():
-    show = Show(KILLER, VICTIM, FAR)
+    show = ArenaViewHarness(KILLER, VICTIM, FAR)
     show.until(events.Death)
     assert "P2 ELIMINATED" in show.texts()
     show.change(captions=False)
@@ -151,13 +151,13 @@ def test_the_captions_setting_announces_eliminations_for_a_while():
 
 
 def test_a_fall_has_its_own_caption():
-    show = Show(fighter(-12, 0, "right:90"), {}, rules={"arena": "void_ring"})
+    show = ArenaViewHarness(fighter(-12, 0, "right:90"), {}, rules={"arena": "void_ring"})
     show.until(events.Death)
     assert "P1 FELL INTO THE RIFT" in show.texts()
 
 
 def test_names_show_at_a_rounds_start_or_always_but_never_over_an_invisible_foe():
-    show = Show(fighter(-6, 4), FAR, people=1)
+    show = ArenaViewHarness(fighter(-6, 4), FAR, people=1)
 
     def over_heads():
         return [show.texts().count(name) - 1 for name in ("P1", "P2")]
@@ -175,13 +175,13 @@ def test_names_show_at_a_rounds_start_or_always_but_never_over_an_invisible_foe(
 
 def test_a_mirror_clone_is_marked_like_its_owner():
     clone = "L:12 L+up+right:5 L+down+left:5 L+B:1"
-    show = Show(fighter(-6, 4, clone), FAR, always_show_names=True)
+    show = ArenaViewHarness(fighter(-6, 4, clone), FAR, always_show_names=True)
     show.run(100)
     assert show.texts().count("P1") == 3
 
 
 def test_an_arrow_points_to_a_foe_out_of_view_unless_they_are_invisible():
-    show = Show(fighter(-15, -15), fighter(15, 15), people=1)
+    show = ArenaViewHarness(fighter(-15, -15), fighter(15, 15), people=1)
     color = show.style.looks[1].identity.primary
     (arrow,) = shapes(show, color, instances.KITE)
     assert arrow[instances.ANGLE] == pytest.approx(np.pi / 4)
@@ -191,7 +191,7 @@ def test_an_arrow_points_to_a_foe_out_of_view_unless_they_are_invisible():
 
 
 def test_the_palette_setting_recolours_the_hud_at_once():
-    show = Show(fighter(-6, 4), FAR)
+    show = ArenaViewHarness(fighter(-6, 4), FAR)
     usual, safe = (palette.PLAYERS[name][1].primary for name in ("normal", "deuteranopia"))
     assert len(shapes(show, usual, instances.GLYPH))
     show.view.restyle(plain_style(2, show.style.settings.replace(palette="deuteranopia")))
@@ -200,7 +200,7 @@ def test_the_palette_setting_recolours_the_hud_at_once():
 
 
 def test_drawing_changes_nothing():
-    drawn, unseen = (Show(*[{"bot": "master"}] * 3) for _ in range(2))
+    drawn, unseen = (ArenaViewHarness(*[{"bot": "master"}] * 3) for _ in range(2))
     for _ in range(240):
         drawn.run(), unseen.run()
         drawn.frame(between=0.3)
@@ -209,11 +209,11 @@ def test_drawing_changes_nothing():
 
 
 def test_behind_a_menu_there_is_no_hud():
-    assert len(Show(fighter(-6, 4), FAR).frame(hud=False).overlay) == 0
+    assert len(ArenaViewHarness(fighter(-6, 4), FAR).frame(hud=False).overlay) == 0
 
 
 def test_the_panel_offers_what_b_would_do():
-    show = Show(fighter(-6, 4, "X:31 none:1 B:1 none:1 right:1", materials=4), FAR)
+    show = ArenaViewHarness(fighter(-6, 4, "X:31 none:1 B:1 none:1 right:1", materials=4), FAR)
     show.run(31)
     assert {"BLADE", "Damage +2", "Upgrade", "Close", "10"} <= set(show.texts())
     show.run(2)
@@ -223,14 +223,14 @@ def test_the_panel_offers_what_b_would_do():
 
 
 def test_a_panel_in_the_fight_blurs_only_its_own_place_and_a_bots_none():
-    show = Show(fighter(-6, 4, "X:31"), FAR | {"input": "X:31"}, people=1)
+    show = ArenaViewHarness(fighter(-6, 4, "X:31"), FAR | {"input": "X:31"}, people=1)
     show.run(31)
     assert list(show.frame().grade.blur_rects) == [show.view.hud_rect(0, "panel")]
     assert show.texts().count("BLADE") == 1
 
 
 def test_between_rounds_all_craft_over_a_blurred_or_dimmed_field():
-    show = Show(KILLER, VICTIM | {"input": "none:190 A:1"})
+    show = ArenaViewHarness(KILLER, VICTIM | {"input": "none:190 A:1"})
     show.run(200)
     assert {"CRAFTING 9", "Ready", "READY"} <= set(show.texts())
     blurred = show.frame().grade
@@ -275,7 +275,7 @@ def test_every_spell_weapon_and_element_has_its_own_icon():
 
 
 def test_the_busiest_frame_takes_at_most_30_draw_calls():
-    show = Show(*(fighter(x, 4, "X:31") for x in (-9, -6, 6, 9)), camera="grid")
+    show = ArenaViewHarness(*(fighter(x, 4, "X:31") for x in (-9, -6, 6, 9)), camera="grid")
     show.run(31)
     screen = Offscreen((320, 180), "high")
     for _ in range(2):  # the first bakes the floor
@@ -286,14 +286,14 @@ def test_the_busiest_frame_takes_at_most_30_draw_calls():
 
 @pytest.mark.parametrize("y", [-14, 0, 14])
 def test_the_winners_banner_keeps_off_the_last_blow(y):
-    show = Show(fighter(-8, y, "B:1", facing="right"), fighter(-7, y, hp=1))
+    show = ArenaViewHarness(fighter(-8, y, "B:1", facing="right"), fighter(-7, y, hp=1))
     show.until(RoundEnded)
     (banner,) = (box for box in show.boxes() if box.text == "P1 WINS")
     assert abs(banner.top - show.on_screen(1)[1]) > 100
 
 
 def test_damage_numbers_step_aside_for_other_text_and_for_each_other():
-    show = Show(fighter(-3, 4), fighter(3, 4), always_show_names=True)
+    show = ArenaViewHarness(fighter(-3, 4), fighter(3, 4), always_show_names=True)
     show.run(30)
     name = next(box for box in show.view.frame(show.world).overlay.text_boxes if box.top > 100)
     (x, y), numbers = show.view._stage.position(show.world, 0), show.view._stage.vfx.numbers

@@ -1,7 +1,13 @@
 """No text is cut off or overlaps, in any language, size, side or number of players."""
 
 import pytest
-from support.viewing import PERFECT_FIREBALL, Show, check_text, fighter, rect_of
+from support.arena_view_harness import (
+    PERFECT_FIREBALL,
+    ArenaViewHarness,
+    check_text,
+    fighter,
+    rect_of,
+)
 
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.versus.rules.state import RoundBegan
@@ -33,7 +39,7 @@ def test_no_text_is_cut_off_or_overlaps(language, players, people, camera):
         fighter(-8 + 2 * n, 3, SCRIPT, team=n % 2, materials=120, facing="down")
         for n in range(players)
     ]
-    show = Show(
+    show = ArenaViewHarness(
         *cast,
         people=people,
         language=language,
@@ -64,7 +70,7 @@ def test_no_text_is_cut_off_or_overlaps(language, players, people, camera):
 
 @pytest.mark.parametrize("size", [80, 150])
 def test_the_text_size_setting_scales_the_text(size):
-    show = Show(fighter(-6, 4, "R:40"), fighter(6, 4))
+    show = ArenaViewHarness(fighter(-6, 4, "R:40"), fighter(6, 4))
     show.run(30)
 
     def widths():
@@ -79,7 +85,7 @@ def test_the_text_size_setting_scales_the_text(size):
 
 @pytest.mark.parametrize(("side", "on_left"), [("both", 2), ("left", 4), ("right", 0)])
 def test_the_hud_side_setting_moves_the_cards(side, on_left):
-    show = Show({}, {}, {}, {})
+    show = ArenaViewHarness({}, {}, {}, {})
     show.change(hud_side=side)
     health = [box for box in show.boxes() if box.text == "100"]
     assert (len(health), sum(box.left < 640 for box in health)) == (4, on_left)
@@ -87,7 +93,7 @@ def test_the_hud_side_setting_moves_the_cards(side, on_left):
 
 @pytest.mark.parametrize("side", ["both", "left", "right"])
 def test_the_tutorials_sentence_has_its_band_to_itself(side):
-    show = Show(
+    show = ArenaViewHarness(
         fighter(0, 15, SCRIPT), fighter(2, 15), people=1, look=LONG, text_size=150, hud_side=side
     )
     show.view.shows_score = False
@@ -97,7 +103,7 @@ def test_the_tutorials_sentence_has_its_band_to_itself(side):
 
 
 def test_the_tutorial_can_point_at_the_parts_of_the_hud():
-    show = Show(fighter(-6, 4, "X:31", materials=17), fighter(6, 4), people=1)
+    show = ArenaViewHarness(fighter(-6, 4, "X:31", materials=17), fighter(6, 4), people=1)
     show.run(31)
     for part, text in (("materials", "17"), ("panel", "BLADE")):
         (box,) = (box for box in show.boxes() if box.text == text)

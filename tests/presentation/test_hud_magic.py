@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from support.viewing import FIREBALL, PERFECT_FIREBALL, Show, fighter
+from support.arena_view_harness import FIREBALL, PERFECT_FIREBALL, ArenaViewHarness, fighter
 
 from riftrune.presentation import palette
 from riftrune.presentation.hud import chain, guide, primitives, runes, trail
@@ -16,7 +16,9 @@ FAR = fighter(6, -8)
 
 def play(script, foe=FAR, options=(), facing="right", **settings):
     """The show at the script's end, and its first fighter's chain."""
-    show = Show(fighter(-8, 4, script, options=list(options), facing=facing), foe, **settings)
+    show = ArenaViewHarness(
+        fighter(-8, 4, script, options=list(options), facing=facing), foe, **settings
+    )
     links, caster = Chain(), show.world.state.fighters[0]
     for _ in range(sum(int(entry.split(":")[1]) for entry in script.split())):
         happened = show.run()
@@ -140,7 +142,7 @@ def test_mirrored_motions_are_shown_mirrored():
 
 
 def test_hints_lead_to_a_first_spell_and_then_to_a_first_upgrade():
-    show = Show(
+    show = ArenaViewHarness(
         fighter(-8, 4, f"none:20 {FIREBALL} none:90 X:31 B:1 A:1", materials=3), FAR, people=1
     )
 

@@ -4,9 +4,9 @@ from math import dist
 
 import numpy as np
 import pytest
-from support.horde_viewing import Run
-from support.tavern_viewing import Visit
-from support.viewing import Show, fighter
+from support.arena_view_harness import ArenaViewHarness, fighter
+from support.survival_view_harness import SurvivalViewHarness
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.render import instances
 from riftrune.modes.tavern.rules import fog
@@ -63,7 +63,7 @@ def shapes_of_lock(show, target):
 )
 def test_on_the_2x2_screen_an_arrow_points_only_to_a_foe_that_the_cell_hides(at, arrows):
     others = (fighter(x, 15) for x in (-15, 0, 15))
-    show = Show(fighter(0, -6), *others, camera="grid")
+    show = ArenaViewHarness(fighter(0, -6), *others, camera="grid")
     settle(show)
     put_on_screen(show, 1, at)
     assert dist(show.on_screen(1, seen_by=0), at) < 1
@@ -71,7 +71,9 @@ def test_on_the_2x2_screen_an_arrow_points_only_to_a_foe_that_the_cell_hides(at,
 
 
 def test_an_invisible_fighter_is_marked_in_their_own_cell_and_in_no_foes():
-    show = Show(*(fighter(x, 8) for x in (-2, 0, 2, 4)), camera="grid", always_show_names=True)
+    show = ArenaViewHarness(
+        *(fighter(x, 8) for x in (-2, 0, 2, 4)), camera="grid", always_show_names=True
+    )
     assert show.texts().count("P1") == 1 + 4
     statuses.apply(show.world, 0, "invisibility")
     assert show.texts().count("P1") == 1 + 1
@@ -79,21 +81,21 @@ def test_an_invisible_fighter_is_marked_in_their_own_cell_and_in_no_foes():
 
 def test_no_name_shows_a_foe_inside_a_cloud():
     caster = fighter(-8, 4, STEAM, facing="right")
-    show = Show(caster, fighter(-5, 4), people=1, always_show_names=True)
+    show = ArenaViewHarness(caster, fighter(-5, 4), people=1, always_show_names=True)
     assert show.texts().count("P2") == 2
     show.run(45)
     assert show.texts().count("P2") == 1
 
 
 def test_a_lock_ring_does_not_point_back_at_an_invisible_attacker():
-    show = Show(fighter(-4, 4), fighter(4, 4), people=1)
+    show = ArenaViewHarness(fighter(-4, 4), fighter(4, 4), people=1)
     with_emblem = shapes_of_lock(show, 1)
     statuses.apply(show.world, 0, "invisibility")
     assert 0 < shapes_of_lock(show, 1) < with_emblem
 
 
 def test_healing_does_not_show_where_an_invisible_fighter_stands():
-    show = Show(fighter(-4, 4), fighter(4, 4), people=1)
+    show = ArenaViewHarness(fighter(-4, 4), fighter(4, 4), people=1)
     statuses.apply(show.world, 1, "invisibility")
     show.view.observe(show.world, [events.Healed(1, ONE)])
     assert not show.view._stage.vfx.highlights.playing
@@ -102,7 +104,7 @@ def test_healing_does_not_show_where_an_invisible_fighter_stands():
 
 
 def test_a_locked_boss_has_a_ring():
-    run = Run({}, rules={"wave": 10, "boss_mode": True})
+    run = SurvivalViewHarness({}, rules={"wave": 10, "boss_mode": True})
     run.until_move("golem_rock")
     assert shapes_of_lock(run, run.state.fight.bosses[0].body) > 0
 
@@ -110,8 +112,8 @@ def test_a_locked_boss_has_a_ring():
 @pytest.fixture(params=[False, True], ids=["shut", "open"])
 def doorway(request):
     """A hero, and a creature behind a door whose far side the hero has seen before."""
-    visit = Visit({"dungeon": 1})
-    world, dungeon = visit.world, visit.state.portals[0].dungeon
+    game = TavernViewHarness({"dungeon": 1})
+    world, dungeon = game.world, game.state.portals[0].dungeon
     tiles, row = dungeon.doors[0].tiles, int(ai_states.creatures_on(world, 1)[-1])
     dx, dy = (0, TILE) if tiles[1] - tiles[0] == 1 else (TILE, 0)
     x, y = spatial.centre_of(world, tiles[0])
@@ -120,19 +122,19 @@ def doorway(request):
     terrain.swing_door(world, tiles, None)
     fog.explore(world, dungeon, 0)
     terrain.swing_door(world, tiles, None if request.param else "door")
-    visit.view.observe(world, [events.Spawned(0)])
-    settle(visit)
-    return visit, row, request.param
+    game.view.observe(world, [events.Spawned(0)])
+    settle(game)
+    return game, row, request.param
 
 
 def test_a_lock_ring_shows_only_while_the_door_is_open(doorway):
-    visit, row, is_open = doorway
-    assert shapes_of_lock(visit, row) == is_open
+    game, row, is_open = doorway
+    assert shapes_of_lock(game, row) == is_open
 
 
 def test_a_wound_shows_only_while_the_door_is_open(doorway):
-    visit, row, is_open = doorway
-    body, shown = visit.world.bodies.at[row], visit.view._stage.vfx
-    at, before = (body.x, body.y), len(shown.highlights.playing)
-    visit.view.observe(visit.world, [Struck(0, row, 5 * ONE, "poison", False, False, at)])
-    assert len(shown.highlights.playing) - before == is_open
+    game, row, is_open = doorway
+    body, vfx = game.world.bodies.at[row], game.view._stage.vfx
+    at, before = (body.x, body.y), len(vfx.highlights.playing)
+    game.view.observe(game.world, [Struck(0, row, 5 * ONE, "poison", False, False, at)])
+    assert len(vfx.highlights.playing) - before == is_open

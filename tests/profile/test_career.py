@@ -1,7 +1,7 @@
 """Achievements are earned by playing, and unlocks are worn from the collection."""
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in
 
 from riftrune.content.loader import built_in_catalog
@@ -37,11 +37,11 @@ def play(progress, moves, foe_hp=1000, people=(0,), worthy=(1,), **own):
 
 
 def casting(spell):
-    return lambda world: thumbs.cast(world, spell)
+    return lambda world: input_scripts.cast(world, spell)
 
 
 def striking(world):
-    return thumbs.tap(B)
+    return input_scripts.tap(B)
 
 
 def test_a_first_knockout_without_a_dodge_or_a_scratch(progress):
@@ -55,8 +55,15 @@ def test_a_first_knockout_without_a_dodge_or_a_scratch(progress):
 
 
 def test_one_dodge_spoils_survivor(progress):
-    moves = [*thumbs.tap(B), *thumbs.hold(0, 30), *thumbs.tap(A), *thumbs.hold(0, 20)]
-    earned, state = play(progress, lambda w: [*moves, *thumbs.cast(w, "fireball")], foe_hp=20)
+    moves = [
+        *input_scripts.tap(B),
+        *input_scripts.hold(0, 30),
+        *input_scripts.tap(A),
+        *input_scripts.hold(0, 20),
+    ]
+    earned, state = play(
+        progress, lambda w: [*moves, *input_scripts.cast(w, "fireball")], foe_hp=20
+    )
     assert state.winner == 0
     assert "achievement.survivor" not in earned
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec import msgpack
 from support import replay_fuzz
-from support.listening import Recorder as Ears
+from support.listening import Recorder as SoundLog
 from support.replay_fuzz import file_of, parts_of, rewritten
 
 from riftrune.content.loader import built_in_catalog
@@ -138,7 +138,7 @@ def test_spells_the_size_of_a_planet_do_not_stall_the_picture(match, opened):
         block["moments"] = list(map(msgpack.encode, moments))
 
     replay = opened(rewritten(match.data, Kind.BLOCK, inflate_shapes))
-    presenter = ReplayPresenter(replay, Settings(), translator_for(), Ears())
+    presenter = ReplayPresenter(replay, Settings(), translator_for(), SoundLog())
     for frame in range(600):
         presenter.step()
         assert frame % 5 or len(presenter.frame().panes[0].world) < 50_000

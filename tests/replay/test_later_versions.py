@@ -8,7 +8,7 @@ from typing import Literal
 
 import pytest
 from msgspec import Struct, msgpack
-from support.listening import Recorder as Ears
+from support.listening import Recorder as SoundLog
 from support.replay_fuzz import rewritten
 from support.replay_tour import BRAWL
 
@@ -59,13 +59,13 @@ def assert_plays_as_recorded(match, path, catalog, lacks=()):
 
 def watch_whole(path, catalog, monkeypatch):
     monkeypatch.setattr(presenter, "catalog_for", lambda _: catalog)
-    ears = Ears()
-    projector = presenter.ReplayPresenter(Replay(path), Settings(), translator_for(), ears)
+    sound_log = SoundLog()
+    projector = presenter.ReplayPresenter(Replay(path), Settings(), translator_for(), sound_log)
     while not projector.is_at_end:
         projector.step()
         if projector.playback.position % 20 == 0:
             assert projector.frame().panes
-    assert ears.names
+    assert sound_log.names
 
 
 def without(section, name):

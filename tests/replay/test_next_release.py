@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from support import later
-from support.listening import Recorder as Ears
+from support.listening import Recorder as SoundLog
 from support.promises import FIXTURES
 
 from riftrune.engine.errors import MissingSystemError
@@ -33,7 +33,7 @@ def released_after(change):
 
 def fighters_seen(path):
     """At the start, the middle and the end, each of which is drawn."""
-    presenter, seen = ReplayPresenter(Replay(path), Settings(), translator_for(), Ears()), []
+    presenter, seen = ReplayPresenter(Replay(path), Settings(), translator_for(), SoundLog()), []
     for half in range(3):
         presenter.seek(presenter.playback.frames * half // 2)
         assert presenter.frame().panes

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 
-from support import thumbs
+from support import input_scripts
 from support.couch import quick_start
 from support.real_window import KEYPAD, Keyboard, real_window
 from support.virtual_pad import VirtualPad
@@ -18,14 +18,14 @@ def on_the_couch(device):
         game, second = window.game, Keyboard(window.display, KEYPAD)
         if device == "pad":
             window.hands, second = VirtualPad().plug(), VirtualPad().plug()
-            window.play(thumbs.hold(0, 5))
-        window.play(thumbs.choose(game, "main.arena"))
+            window.play(input_scripts.hold(0, 5))
+        window.play(input_scripts.choose(game, "main.arena"))
         for hands in (window.hands, second) * 2:
-            window.play(thumbs.tap(buttons.B), hands)
+            window.play(input_scripts.tap(buttons.B), hands)
         window.reach("MatchScreen")
         world = game.top.world
-        window.play(thumbs.fight_standing_foe(game))
-        window.play(thumbs.hold(0, 60))
+        window.play(input_scripts.fight_standing_foe(game))
+        window.play(input_scripts.hold(0, 60))
         state = arena_of(world).state
         return {
             "screen": window.screen,
@@ -40,20 +40,20 @@ def online(address=""):
     """The host wins a round. Its guest dodges once, and then stands still."""
     with real_window(tick_seconds=1 / 60) as window:
         game = window.game
-        window.play(thumbs.choose(game, "main.online"))
+        window.play(input_scripts.choose(game, "main.online"))
         window.reach("OnlineMenu")
         if address:
-            window.play(thumbs.choose(game, "online.address.label"))
+            window.play(input_scripts.choose(game, "online.address.label"))
             window.display.xdotool("type", address)
             window.wait_for(lambda: game.top.text == address)
             window.display.press("Return")
         else:
-            window.play(thumbs.tap(buttons.R, buttons.B))
+            window.play(input_scripts.tap(buttons.R, buttons.B))
         window.reach("OnlineLobby")
         lobby = game.top
         print(lobby.online.label, flush=True)
         window.wait_for(lambda: lobby.guest.lobby)
-        window.play(thumbs.tap(buttons.B))
+        window.play(input_scripts.tap(buttons.B))
         window.reach("MatchScreen")
         sync_layer, ends = lobby.guest.match.sync_layer, []
 
@@ -64,9 +64,11 @@ def online(address=""):
         sync_layer.listeners.append(note_end)
         window.wait_for(lambda: arena_of(sync_layer.predicted).state.phase == "combat")
         if address:
-            window.play([*thumbs.hold(buttons.A | buttons.DOWN, 6), *thumbs.hold(0, 6)])
+            window.play(
+                [*input_scripts.hold(buttons.A | buttons.DOWN, 6), *input_scripts.hold(0, 6)]
+            )
         else:
-            window.play(thumbs.fight_standing_foe(game, until=lambda: ends))
+            window.play(input_scripts.fight_standing_foe(game, until=lambda: ends))
         window.wait_for(lambda: ends)
         state, bright_pixels = arena_of(sync_layer.confirmed).state, window.bright_pixels()
         result = {
@@ -76,7 +78,7 @@ def online(address=""):
             "bright_pixels": bright_pixels,
         }
         if address:
-            window.play(thumbs.hold(0, 30))
+            window.play(input_scripts.hold(0, 30))
         else:
             window.wait_for(lambda: len(lobby.online.hosting.host.members) == 1)
         return result
@@ -88,7 +90,7 @@ def with_the_mouse():
         game, display = window.game, window.display
 
         def can_leave():
-            window.play(thumbs.hold(0, 2))
+            window.play(input_scripts.hold(0, 2))
             window.loop.run_frame()
             window.loop.run_frame()
             where = display.xdotool("mousemove", 0, 0, "getmouselocation")

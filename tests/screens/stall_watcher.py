@@ -9,7 +9,7 @@ from threading import current_thread, main_thread
 from unittest.mock import patch
 
 from numba.core import event
-from support import survival_tour, tavern_tour, thumbs
+from support import input_scripts, survival_tour, tavern_tour
 from support.couch import couch_in
 from support.online_tour import Friend
 
@@ -34,7 +34,7 @@ def online_arena(couch):
     couch.companions.append(Friend(couch.game.top.online.hosting, [PlayerPrefs("Bo", ready=True)]))
     couch.tick(10)
     couch.tap(START)
-    couch.play(thumbs.wait_for(lambda: couch.game.top.is_play))
+    couch.play(input_scripts.wait_for(lambda: couch.game.top.is_play))
 
 
 def online_run(tour):

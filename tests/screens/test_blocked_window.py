@@ -4,7 +4,7 @@ import threading
 from unittest.mock import Mock
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.online_tour import Friend
 from support.xvfb import wait_until
 
@@ -42,7 +42,7 @@ def test_guests_play_on_while_the_hosts_window_blocks(couch, monkeypatch, call):
     tick_online = lobby.online.tick
     monkeypatch.setattr(lobby.online, "tick", lambda: friend() or tick_online())
     couch.tap(B)
-    couch.play(thumbs.wait_for(lambda: friend.guest.match))
+    couch.play(input_scripts.wait_for(lambda: friend.guest.match))
 
     def block():
         sync_layer = friend.guest.match.sync_layer

@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 
 from riftrune.sim.buttons import DOWN, RIGHT, SELECT, START, A, B, R, X
 from riftrune.sim.events import Cast, Swing
@@ -110,7 +110,7 @@ def test_tapping_on_after_the_last_blow_does_not_choose_a_rematch(couch):
     world.bodies.at[1].x, world.bodies.at[1].y = world.bodies.at[0].x + 9, world.bodies.at[0].y
     couch.play(TAPPING * 30)
     assert couch.screen == "ScoreScreen"
-    couch.play([*thumbs.hold(0, 31), B])
+    couch.play([*input_scripts.hold(0, 31), B])
     assert couch.screen != "ScoreScreen"
 
 

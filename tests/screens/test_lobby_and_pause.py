@@ -1,6 +1,6 @@
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import quick_start
 from support.virtual_pad import PLAYSTATION, XBOX
 
@@ -75,7 +75,7 @@ def test_a_player_in_the_second_seat_steers_their_own_fighter_after_the_first_ha
     couch.tap(B, pad=friend)
     couch.wait_for("MatchScreen")
     couch.tick(200)
-    couch.play(thumbs.hold(UP, 3), friend)
+    couch.play(input_scripts.hold(UP, 3), friend)
     assert couch.game.top.people == [1]
     assert couch.game.top.world.state.fighters[1].input_state.direction == UP
 
@@ -108,7 +108,7 @@ def test_an_unplugged_pad_pauses_and_keeps_its_seat(couch):
     assert "Player 1 has lost their pad" in couch.texts()
     couch.pad.plug()
     couch.tap(0, START)
-    couch.play(thumbs.hold(DOWN, 3))
+    couch.play(input_scripts.hold(DOWN, 3))
     assert [fighter.input_state.direction for fighter in world.state.fighters] == [DOWN, 0]
 
 
@@ -136,7 +136,7 @@ def test_losing_the_focus_pauses_and_releases_the_keys(couch):
 @pytest.mark.slow
 def test_a_rematch_keeps_nothing_of_the_old_match(couch):
     old = couch.start_match(couch.plug())
-    couch.play(thumbs.fight_standing_foe(couch.game))
+    couch.play(input_scripts.fight_standing_foe(couch.game))
     couch.tap(B)
     assert couch.screen == "ScoreScreen", "a thumb that is still mashing must not skip it"
     assert "PLAYER 1 WINS" in couch.texts()

@@ -9,7 +9,7 @@ import weakref
 from pathlib import Path
 
 import pytest
-from support import survival_tour, tavern_tour, thumbs
+from support import input_scripts, survival_tour, tavern_tour
 from support.couch import couch_in, quick_start
 from support.online_tour import Friend
 
@@ -33,7 +33,7 @@ def notices(couch):
 def test_without_an_audio_device_a_match_is_played_with_one_notice(couch, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     couch.game.speaker.start()
-    couch.play(thumbs.wait_for(lambda: time.sleep(0.02) or notices(couch)))
+    couch.play(input_scripts.wait_for(lambda: time.sleep(0.02) or notices(couch)))
     assert notices(couch) == ["There is no audio device, so the game is silent."]
     couch.game.services.toasts.waiting.clear()
     quick_start(couch.game, "arena", ["beginner"], seed=1, arena="crucible")

@@ -1,6 +1,6 @@
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import quick_start
 
 from riftrune.engine.render.frame import WIDTH
@@ -15,13 +15,13 @@ def start_arena(couch):
     quick_start(couch.game, "arena", ["beginner"], seed=1, arena="rift_canyon")
     couch.wait_for("MatchScreen")
     world = couch.game.top.world
-    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
+    couch.play(input_scripts.wait_for(lambda: world.mode.state.phase == "combat"))
 
 
 def start_survival(couch):
     quick_start(couch.game, "survival", [], 1)
     world = couch.game.top.world
-    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "wave"))
+    couch.play(input_scripts.wait_for(lambda: world.mode.state.phase == "wave"))
 
 
 @pytest.fixture(params=[start_arena, start_survival])
@@ -30,7 +30,7 @@ def fighter(request, couch):
     request.param(couch)
     fighter = couch.game.top.world.state.fighters[0]
     fighter.weapon = "blade"
-    couch.play(thumbs.hold(X, 35))
+    couch.play(input_scripts.hold(X, 35))
     assert fighter.panel == "blade"
     return fighter
 
@@ -49,7 +49,7 @@ def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
     couch.click(NOWHERE)
     assert fighter.materials == 20
     first_node = describe(
-        couch.game.services.words, couch.game.services.catalog.weapons["blade"].nodes[0]
+        couch.game.services.tr, couch.game.services.catalog.weapons["blade"].nodes[0]
     )
     for _ in range(2):
         couch.click_text(first_node)
@@ -58,10 +58,10 @@ def test_only_the_next_node_is_forged_by_a_click(couch, fighter):
 
 def test_the_prompts_of_the_panel_can_be_clicked(couch, fighter):
     fighter.materials = 3
-    words = couch.game.services.words
-    couch.click_text(words("hud.craft.forge"))
+    tr = couch.game.services.tr
+    couch.click_text(tr("hud.craft.forge"))
     assert (fighter.nodes, fighter.panel) == ({"blade": 1}, "blade")
-    couch.click_text(words("hud.craft.close"))
+    couch.click_text(tr("hud.craft.close"))
     assert fighter.panel == ""
 
 

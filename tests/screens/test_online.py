@@ -4,7 +4,7 @@ import json
 
 import pygame
 import pytest
-from support import online_tour, thumbs
+from support import input_scripts, online_tour
 from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
 from support.relay import udp_socket
@@ -33,7 +33,7 @@ def join_a_match(couch, hosting, *other_pads, with_keyboard=False):
     couch.choose("main.online", "online.address.label")
     online_tour.spell_out(couch, str(hosting.address))
     couch.play(
-        thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
+        input_scripts.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
     )
     lobby = couch.game.top
     for _ in range(2 * with_keyboard):
@@ -61,7 +61,7 @@ def test_neither_a_menu_nor_a_lost_focus_pauses_the_match(couch):
 def test_a_rounds_last_death_freezes_the_picture_while_the_match_runs_on(couch, monkeypatch):
     _, friend = host_a_match(couch)
     screen, shown = couch.game.top, []
-    couch.play(thumbs.wait_for(lambda: screen.view.pace == 0))
+    couch.play(input_scripts.wait_for(lambda: screen.view.pace == 0))
     observe, before = screen.view.observe, screen.world.state.tick
     monkeypatch.setattr(screen.view, "observe", lambda *tick: shown.append(tick) or observe(*tick))
     couch.tick(50)
@@ -79,7 +79,7 @@ def test_between_rounds_a_guest_takes_a_weapon_and_gets_ready_with_the_mouse(cou
         def fighter():
             return match.sync_layer.confirmed.state.fighters[seat]
 
-        couch.play(thumbs.wait_for(lambda: fighter().panel, patience=20_000))
+        couch.play(input_scripts.wait_for(lambda: fighter().panel, patience=20_000))
         couch.tick(20)
         weapons = list(screen.world.catalog.weapons)
         start = weapons.index(fighter().weapon)
@@ -124,7 +124,7 @@ def test_an_address_is_pasted(couch, monkeypatch):
     couch.send(pygame.KEYDOWN, scancode=pygame.KSCAN_V, key=pygame.K_v, mod=pygame.KMOD_LCTRL)
     assert couch.game.top.text == "nowhere.test:7000"
     couch.key("RETURN")
-    couch.play(thumbs.wait_for(lambda: couch.screen == "MessageScreen", patience=10**5))
+    couch.play(input_scripts.wait_for(lambda: couch.screen == "MessageScreen", patience=10**5))
     assert "No computer is called nowhere.test" in couch.texts()
 
 
@@ -134,7 +134,7 @@ def test_a_desync_is_healed_and_reported_and_the_replay_outlives_the_host(couch)
         match = join_a_match(couch, hosting).guest.match
         couch.tick(20)
         match.sync_layer.confirmed.bodies.at[0].max_hp += ONE
-        couch.play(thumbs.wait_for(lambda: match.session.resyncs))
+        couch.play(input_scripts.wait_for(lambda: match.session.resyncs))
         (report,) = (couch.folder / "reports").iterdir()
         assert json.loads(report.read_text())["first_field"] == "bodies[0].max_hp"
         assert "out of step" in couch.game.services.toasts.waiting[0].text
@@ -164,16 +164,16 @@ def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couc
         friends = [Friend(hosting, [PlayerPrefs(name, ready=True)]) for name in ("Bo", "Cy")]
         couch.companions += friends
         couch.choose("main.online", "online.address.label")
-        couch.play(thumbs.wait_for(lambda: hosting.host.match))
+        couch.play(input_scripts.wait_for(lambda: hosting.host.match))
         online_tour.spell_out(couch, str(hosting.address))
-        couch.play(thumbs.wait_for(lambda: couch.screen in ("MatchScreen", "MessageScreen")))
+        couch.play(input_scripts.wait_for(lambda: couch.screen in ("MatchScreen", "MessageScreen")))
         assert (couch.screen, couch.game.top.people) == ("MatchScreen", [])
         assert any(
             "You watch this match" in toast.text for toast in couch.game.services.toasts.waiting
         )
         friends[0].prefs = [PlayerPrefs("Bo")]
         hosting.host.match.session.simulation.is_over = lambda world: True
-        couch.play(thumbs.wait_for(lambda: "Every seat is taken" in couch.texts()))
+        couch.play(input_scripts.wait_for(lambda: "Every seat is taken" in couch.texts()))
         assert "to join" not in couch.texts()
 
 
@@ -185,9 +185,9 @@ def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):
             member.link.close()
         hosting.host = Host(hosting.host.catalog, hosting.host.plan)
         couch.companions[-1] = Friend(hosting, [PlayerPrefs("Bo", ready=True)])
-        couch.play(thumbs.wait_for(lambda: couch.game.top is lobby and lobby.guest.lobby))
+        couch.play(input_scripts.wait_for(lambda: couch.game.top is lobby and lobby.guest.lobby))
         couch.tap(B)
-        couch.play(thumbs.wait_for(lambda: couch.screen == "MatchScreen", patience=300))
+        couch.play(input_scripts.wait_for(lambda: couch.screen == "MatchScreen", patience=300))
         assert any("The host is back" in toast.text for toast in couch.game.services.toasts.waiting)
 
 

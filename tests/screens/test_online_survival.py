@@ -1,7 +1,7 @@
 """Survival through the Online menu."""
 
 import pytest
-from support import online_tour, thumbs
+from support import input_scripts, online_tour
 from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
 from support.saved_tour import shards_in
@@ -30,14 +30,14 @@ def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couc
         lobby.online.hosting, [PlayerPrefs("Bo", ready=True, loadout={"cards": ["feather"]})]
     )
     couch.companions = [friend]
-    couch.play(thumbs.wait_for(lambda: state_of(run).survivors[1].is_present))
+    couch.play(input_scripts.wait_for(lambda: state_of(run).survivors[1].is_present))
     assert [one.loadout.cards for one in state_of(run).survivors[:2]] == [
         ("whetstone",),
         ("feather",),
     ]
     assert "Bo" in couch.texts()
     friend.guest.match.players = {1: lambda world: 0}
-    couch.play(thumbs.wait_for(lambda: couch.screen == "SummaryScreen", patience=20_000))
+    couch.play(input_scripts.wait_for(lambda: couch.screen == "SummaryScreen", patience=20_000))
     couch.tick(INPUT_LOCKOUT_TICKS)
     couch.tap(R)
     assert all(text in couch.texts() for text in ("FALLEN IN WAVE", "Damage: Bo", "Rematch"))
@@ -75,7 +75,7 @@ def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_
         couch.tick(30)
         assert [one.is_present for one in state_of(run).survivors[:2]] == [True, False]
         couch.companions = [Friend(hosting, [PlayerPrefs("Bo", "claw", ready=True)])]
-        couch.play(thumbs.wait_for(lambda: state_of(run).survivors[1].is_present))
+        couch.play(input_scripts.wait_for(lambda: state_of(run).survivors[1].is_present))
         couch.tick(40)
         assert state_of(run).survivors[1].skills["thorns"] == 1
         assert run.driver.match.session.resyncs == 0
@@ -87,12 +87,12 @@ def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(cou
     with host_nearby(couch, mode="survival") as hosting:
         hosting.host.plan.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
-        couch.play(thumbs.wait_for(lambda: hosting.host.match))
+        couch.play(input_scripts.wait_for(lambda: hosting.host.match))
         hosted = hosting.host.match.session.world.mode
         hosted.state.shards_found = 500
         couch.choose("main.online", "online.address.label")
         online_tour.spell_out(couch, str(hosting.address))
-        couch.play(thumbs.wait_for(lambda: "under way" in couch.texts()))
+        couch.play(input_scripts.wait_for(lambda: "under way" in couch.texts()))
         couch.tap(RIGHT, B)
         couch.wait_for("RunScreen")
         run = couch.game.top

@@ -1,7 +1,7 @@
 """The Tavern through the Online menu."""
 
 import pytest
-from support import online_tour, thumbs
+from support import input_scripts, online_tour
 from support.couch import couch_in
 from support.online_tour import Friend, host_nearby
 from support.saved_tour import edited, shards_in
@@ -48,7 +48,7 @@ def test_the_host_resumes_another_day_and_a_friend_who_is_late_gets_their_hero_b
         couch.tick(30)
         assert (state_of(run).present, run.contenders[2].bot) == ([0, 2], "beginner")
         couch.companions = [Friend(hosting, [PlayerPrefs("Bo", "claw", ready=True, role="tank")])]
-        couch.play(thumbs.wait_for(lambda: 1 in state_of(run).present))
+        couch.play(input_scripts.wait_for(lambda: 1 in state_of(run).present))
         hero = state_of(run).party.heroes[1]
         assert (hero.role, hero.worn[3].id) == ("healer", "life_ring")
         couch.tick(70)
@@ -72,25 +72,27 @@ def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch
     with host_nearby(couch, mode="tavern") as hosting:
         hosting.host.plan.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
-        couch.play(thumbs.wait_for(lambda: hosting.host.match))
+        couch.play(input_scripts.wait_for(lambda: hosting.host.match))
         hosted = hosting.host.match.session.world.mode.state
         hosted.dungeons_cleared = 9
         couch.choose("main.online", "online.address.label")
         online_tour.spell_out(couch, str(hosting.address))
-        couch.play(thumbs.wait_for(lambda: "under way" in couch.texts()))
+        couch.play(input_scripts.wait_for(lambda: "under way" in couch.texts()))
         couch.tap(L, LEFT, RIGHT, RIGHT)
         assert hosted.present == [0]
         couch.tap(B)
         couch.wait_for("RunScreen")
         run = couch.game.top
-        couch.play(thumbs.wait_for(lambda: state_of(run).frames and 1 in state_of(run).present))
+        couch.play(
+            input_scripts.wait_for(lambda: state_of(run).frames and 1 in state_of(run).present)
+        )
         couch.tick(80)
         assert (hosted.party.heroes[1].role, run.world.state.fighters[1].weapon) == (
             "tank",
             "staff",
         )
         hosted.dungeons_cleared += 1
-        couch.play(thumbs.wait_for(lambda: state_of(run).dungeons_cleared == 10))
+        couch.play(input_scripts.wait_for(lambda: state_of(run).dungeons_cleared == 10))
         hosting.host.close()
         couch.wait_for("MessageScreen")
     couch.tick(60)

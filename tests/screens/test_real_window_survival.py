@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.real_window import played_by, real_window
 from support.survival_tour import fight, state_of
 
@@ -26,12 +26,12 @@ def test_real_keys_lead_from_the_main_menu_through_a_level_up_to_a_saved_run(tmp
 def play():
     with real_window() as window:
         game, display = window.game, window.display
-        window.play(thumbs.choose(game, "main.survival"))
-        window.play(thumbs.choose(game, "camp.seed"))
+        window.play(input_scripts.choose(game, "main.survival"))
+        window.play(input_scripts.choose(game, "camp.seed"))
         window.reach("TextEntryScreen")
         display.press("1", "Return")
         window.reach("CouchLobby")
-        window.play(thumbs.tap(B))
+        window.play(input_scripts.tap(B))
         window.reach("RunScreen")
         survivor = state_of(game.top).survivors[0]
         window.play(fight(game.top, lambda: survivor.offer))
@@ -42,7 +42,7 @@ def play():
         gained = [name for name, level in survivor.skills.items() if level != before.get(name)]
         display.press("Escape")
         window.reach("PauseScreen")
-        window.play(thumbs.choose(game, "run.save_and_quit"))
+        window.play(input_scripts.choose(game, "run.save_and_quit"))
         window.reach("HubScreen")
     return {
         "offer": offer,

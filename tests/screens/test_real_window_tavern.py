@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.real_window import played_by, real_window
 from support.tavern_tour import state_of
 
@@ -28,25 +28,25 @@ def play():
     seeds.random_seed = lambda: "1"
     with real_window() as window:
         game = window.game
-        window.play(thumbs.choose(game, "main.tavern"))
-        window.play(thumbs.choose(game, "camp.new"))
+        window.play(input_scripts.choose(game, "main.tavern"))
+        window.play(input_scripts.choose(game, "camp.new"))
         window.reach("CouchLobby")
-        window.play(thumbs.tap(L, B))
+        window.play(input_scripts.tap(L, B))
         window.reach("RunScreen")
         run = game.top
         portal = state_of(run).portals[0]
         run.world.bodies.at[portal.body].hp = 1  # a long fight would show no more
         window.play(travel(run, portal.at))
-        window.play([*thumbs.hold(0, 5), *thumbs.hold(X, 40), 0])
+        window.play([*input_scripts.hold(0, 5), *input_scripts.hold(X, 40), 0])
         hero = state_of(run).party.heroes[0]
         result = {"role": hero.role, "bag_opened": bool(hero.menu)}
-        window.play(thumbs.tap(DOWN, UP, A))
+        window.play(input_scripts.tap(DOWN, UP, A))
         result["bright_pixels"] = window.bright_pixels()
         window.play(travel(run, portal.dungeon.stairs))
-        window.play(thumbs.hold(0, 5))
+        window.play(input_scripts.hold(0, 5))
         window.display.press("Escape")
         window.reach("PauseScreen")
-        window.play(thumbs.choose(game, "run.save_and_quit"))
+        window.play(input_scripts.choose(game, "run.save_and_quit"))
         window.reach("HubScreen")
     return result
 
@@ -57,7 +57,7 @@ def travel(run, gate):
     for _ in range(2000):
         if floors.of(run.world, 0) != start:
             return
-        yield thumbs.toward(run.world.bodies.at[0], *gate)
+        yield input_scripts.toward(run.world.bodies.at[0], *gate)
     raise AssertionError("never got through")
 
 

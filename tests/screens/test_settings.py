@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in
 
 from riftrune.app import loop
@@ -47,7 +47,7 @@ def change(couch, name, *presses):
     tab = next(index for index, names in enumerate(TABS.values()) if name in names)
     couch.choose("main.settings")
     couch.tap(*[R] * tab)
-    couch.play(thumbs.go_to_row(couch.game, f"setting.{name}.label"))
+    couch.play(input_scripts.go_to_row(couch.game, f"setting.{name}.label"))
     couch.tap(*presses)
 
 
@@ -91,9 +91,9 @@ def walks_at_half_tilt(couch):
 
 def spell_facing_left(couch):
     world = duel(couch, gap=-3)
-    couch.play(thumbs.hold(LEFT, 4))
+    couch.play(input_scripts.hold(LEFT, 4))
     couch.tick(4)
-    couch.play(thumbs.cast(world, "fireball"))
+    couch.play(input_scripts.cast(world, "fireball"))
     return last_spell(world)
 
 
@@ -125,7 +125,7 @@ def after_a_fireball(measure):
     def check(couch):
         world = duel(couch)
         samples = []
-        for bits in thumbs.cast(world, "fireball"):
+        for bits in input_scripts.cast(world, "fireball"):
             couch.play([bits]) if not bits else (couch.pad.hold(bits), couch.tick())
             samples.append(measure(couch))
         return max(samples)

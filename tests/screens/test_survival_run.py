@@ -4,7 +4,7 @@ import threading
 
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import quick_start
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
@@ -50,7 +50,7 @@ def armed(couch):
     """A run on whichever device is picked up, with two skills on the hotbar."""
     quick_start(couch.game, "survival", [], 1)
     run = couch.game.top
-    couch.play(thumbs.wait_for(lambda: state_of(run).phase == "wave"))
+    couch.play(input_scripts.wait_for(lambda: state_of(run).phase == "wave"))
     for skill in ("trap", "teleport"):
         levels.take(run.world, state_of(run), 0, skill)
     return run
@@ -68,7 +68,7 @@ def test_the_shard_counter_shows_what_the_profile_gets(couch, is_guest, paid):
     quick_start(couch.game, "survival", [], 1)
     run, progress = couch.game.top, couch.game.home.progress
     state = state_of(run)
-    couch.play(thumbs.wait_for(lambda: state.phase == "wave"))
+    couch.play(input_scripts.wait_for(lambda: state.phase == "wave"))
     state.shards_found = 31  # before a guest's arrival
     run.hooks.record = RunRecord(progress, run.run, run.hooks.seed, run.people, is_guest)
     run.hooks.record.book(run.world)
@@ -156,7 +156,7 @@ def test_the_game_over_pays_and_the_next_run_keeps_nothing(couch):
     assert saves_of(couch.game.home, "survival").listed() == []
     couch.tap(B)
     again = couch.game.top
-    couch.play(thumbs.wait_for(lambda: state_of(again).phase == "wave"))
+    couch.play(input_scripts.wait_for(lambda: state_of(again).phase == "wave"))
     assert again.world.checksum() == first
     assert [type(screen).__name__ for screen in couch.game.stack] == ["MainMenu", "RunScreen"]
 
@@ -230,5 +230,5 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         assert couch.screen == "LoadingScreen"
     finally:
         compiled.set()
-    couch.play(thumbs.wait_for(lambda: couch.screen != "LoadingScreen", patience=10**5))
+    couch.play(input_scripts.wait_for(lambda: couch.screen != "LoadingScreen", patience=10**5))
     assert (couch.screen, len(asked)) == ({"run": "RunScreen", "host": "OnlineLobby"}[way], 1)

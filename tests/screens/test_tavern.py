@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in, quick_start
 from support.survival_tour import give_up
 from support.tavern_tour import clear_a_dungeon, set_out, start_run, state_of, venture
@@ -89,7 +89,7 @@ def test_the_number_keys_are_the_abilities(couch):
     quick_start(couch.game, "tavern", [], 1)
     run, used = couch.game.top, []
     run.observe = lambda _, events: used.extend(e for e in events if isinstance(e, AbilityUsed))
-    couch.play(thumbs.wait_for(lambda: state_of(run).frames))
+    couch.play(input_scripts.wait_for(lambda: state_of(run).frames))
     for key in ("2", "4", "F"):
         couch.key(key)
         couch.tick(30)
@@ -99,8 +99,8 @@ def test_the_number_keys_are_the_abilities(couch):
 def test_the_arrows_and_the_mouse_work_the_bag(couch):
     quick_start(couch.game, "tavern", [], 1)
     run = couch.game.top
-    couch.play(thumbs.wait_for(lambda: state_of(run).frames))
-    couch.play(thumbs.hold(X, 40))
+    couch.play(input_scripts.wait_for(lambda: state_of(run).frames))
+    couch.play(input_scripts.hold(X, 40))
     hero = state_of(run).party.heroes[0]
     couch.key("RIGHT")
     couch.key("DOWN")
@@ -150,7 +150,7 @@ def test_a_run_leaves_a_replay_that_is_listed_verifies_and_plays(couch):
     assert verify(Replay(path), built_in_catalog()) == []
     couch.tap(LEFT, B)
     couch.choose("main.replays")
-    couch.play(thumbs.wait_for(lambda: "Tavern The Heath" in couch.texts()))
+    couch.play(input_scripts.wait_for(lambda: "Tavern The Heath" in couch.texts()))
     couch.tap(B)
     couch.tick(60)
     assert couch.screen == "ReplayViewer"

@@ -1,5 +1,5 @@
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in
 
 from riftrune.modes.tutorial.rules.lessons import LESSONS, PUPIL, TASKS
@@ -59,7 +59,7 @@ def test_a_pupil_who_falls_tries_the_same_task_again(couch):
                 world, tile_at(world, body.x, body.y) + offset + row * world.width, -1
             )
     couch.tick(100)
-    couch.play(thumbs.hold(LEFT, 40))
+    couch.play(input_scripts.hold(LEFT, 40))
     assert not body.traits & ALIVE
     couch.tick(200)
     assert body.traits & ALIVE
@@ -78,5 +78,5 @@ def test_with_combo_assist_it_teaches_one_direction(couch):
 def test_the_tutorial_earns_no_achievements(couch):
     couch.choose("main.tutorial")
     skip_to(couch, 9)
-    couch.play(thumbs.finish_tutorial(couch.game))
+    couch.play(input_scripts.finish_tutorial(couch.game))
     assert not couch.game.home.progress.marks("earned")

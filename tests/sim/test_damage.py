@@ -1,7 +1,7 @@
 """One damage rule serves fighters and the crowd."""
 
 import pytest
-from support.fray import Fray, tough
+from support.survival_harness import SurvivalHarness, tough
 
 from riftrune.content.mods import catalog_with
 from riftrune.sim.combat import health, hits, statuses
@@ -24,18 +24,18 @@ def scene(request):
         modifiers = f'[{{ stats = ["damage_taken"], {modifier} }}]'
         text = f"[status.marked]\nframes = 600\nmodifiers = {modifiers}"
         players = tough(at=(-3, 0)), tough(at=(-3, 2)), tough(at=(-3, -2))
-        fray = Fray(*players, catalog=catalog_with((Mod("m", (("a.toml", text),)),)))
-        victim = FIGHTER if request.param == "fighter" else fray.dummy(3)
-        statuses.apply(fray.world, victim, "marked")
-        return fray.play(1), victim
+        game = SurvivalHarness(*players, catalog=catalog_with((Mod("m", (("a.toml", text),)),)))
+        victim = FIGHTER if request.param == "fighter" else game.dummy(3)
+        statuses.apply(game.world, victim, "marked")
+        return game.play(1), victim
 
     return make
 
 
-def strike(fray, victim, damage):
-    use = MoveInstance(PUSHER, fray.world.catalog.move_number["contact"], 0, 0, ONE, 0, 0)
+def strike(game, victim, damage):
+    use = MoveInstance(PUSHER, game.world.catalog.move_number["contact"], 0, 0, ONE, 0, 0)
     hit = HitDef(damage=damage * ONE, staggers=False)
-    hits.strike(fray.world, Attack(use, hit, (0, 0), ranged=True), victim)
+    hits.strike(game.world, Attack(use, hit, (0, 0), ranged=True), victim)
 
 
 @pytest.mark.parametrize(
@@ -43,33 +43,33 @@ def strike(fray, victim, damage):
     [("points = 50", 15), ("flat = -2", 8), ("flat = 2, mult = 0.5", 6), ("flat = -20", 0)],
 )
 def test_damage_taken_follows_the_stat_formula(scene, modifier, lost):
-    fray, victim = scene(modifier)
-    strike(fray, victim, 10)
-    assert fray.lost(victim) == lost
+    game, victim = scene(modifier)
+    strike(game, victim, 10)
+    assert game.lost(victim) == lost
 
 
 def test_a_shield_is_lost_before_health(scene):
-    fray, victim = scene()
-    fray.body(victim).shield = 4 * ONE
-    strike(fray, victim, 10)
-    assert (fray.body(victim).shield, fray.lost(victim)) == (0, 6)
+    game, victim = scene()
+    game.body(victim).shield = 4 * ONE
+    strike(game, victim, 10)
+    assert (game.body(victim).shield, game.lost(victim)) == (0, 6)
 
 
 def test_negative_damage_does_nothing(scene):
-    fray, victim = scene()
-    strike(fray, victim, -10)
-    assert (fray.body(victim).shield, fray.lost(victim)) == (0, 0)
+    game, victim = scene()
+    strike(game, victim, -10)
+    assert (game.body(victim).shield, game.lost(victim)) == (0, 0)
 
 
 def test_burning_leaves_the_credit_with_the_player_who_just_hit(scene):
-    fray, victim = scene()
-    statuses.apply(fray.world, victim, "burn", BURNER)
-    strike(fray, victim, 10)
-    assert fray.play(PULSE_FRAMES + 1).lost(victim) > 10
-    assert fray.body(victim).attacker == PUSHER
+    game, victim = scene()
+    statuses.apply(game.world, victim, "burn", BURNER)
+    strike(game, victim, 10)
+    assert game.play(PULSE_FRAMES + 1).lost(victim) > 10
+    assert game.body(victim).attacker == PUSHER
 
 
 def test_huge_damage_kills_without_overflowing(scene):
-    fray, victim = scene("mult = 10")
-    assert health.apply_damage(fray.world, victim, 10**30, PUSHER) == MOST_DAMAGE
-    assert fray.body(victim).hp == 0
+    game, victim = scene("mult = 10")
+    assert health.apply_damage(game.world, victim, 10**30, PUSHER) == MOST_DAMAGE
+    assert game.body(victim).hp == 0

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import pytest
+from support.effect_harness import USERS, EffectHarness
 from support.listening import Recorder
-from support.proving_ground import USERS, ProvingGround
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
@@ -196,7 +196,7 @@ class Audience:
 
 
 def test_a_shield_shows_in_the_arena_for_as_long_as_it_lasts():
-    scene = ProvingGround('{ type = "aid", shields = 15 }', "spell", "arena").use().play(60)
+    scene = EffectHarness('{ type = "aid", shields = 15 }', "spell", "arena").use().play(60)
     for shield, is_seen in ((0, False), (1, True)):
         scene.body(0).shield, audience = shield, Audience(scene)
         audience.watch([])
@@ -212,7 +212,7 @@ def test_each_type_has_a_row():
 @pytest.mark.parametrize("kind", TYPES)
 def test_it_works_spares_its_own_side_and_is_seen_and_heard(kind, user, mode):
     row = ROWS[kind]
-    scene = ProvingGround(f'{{ type = "{kind}"{", " * bool(row.keys)}{row.keys} }}', user, mode)
+    scene = EffectHarness(f'{{ type = "{kind}"{", " * bool(row.keys)}{row.keys} }}', user, mode)
     audience = Audience(scene)
     scene.watchers.append(audience.watch)
     scene.use().play(row.frames)

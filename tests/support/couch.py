@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
 import pygame
-from support import thumbs
+from support import input_scripts
 from support.virtual_pad import GENERIC, VirtualPad
 
 from riftrune.app.game import Game
@@ -21,7 +21,7 @@ from riftrune.sim.buttons import B
 LOOPBACK = "127.0.0.1"
 
 
-class Ears(AudioSystem):
+class SoundLog(AudioSystem):
     """Remembers what it is told, and opens no device."""
 
     def __init__(self):
@@ -41,7 +41,7 @@ class Couch:
         self.folder = folder
         home = Home(folder)
         home.contacts.change(bind=LOOPBACK, port=0)
-        self.game = Game(home, Ears(), record_text, steam)
+        self.game = Game(home, SoundLog(), record_text, steam)
         self.visited = set()
         self.companions = []  # called on each tick
         self._cleanup = cleanup
@@ -75,14 +75,14 @@ class Couch:
         pad.hold(0)
 
     def tap(self, *presses, pad=None):
-        self.play(thumbs.tap(*presses), pad)
+        self.play(input_scripts.tap(*presses), pad)
 
     def choose(self, *keys):
         for key in keys:
-            self.play(thumbs.choose(self.game, key))
+            self.play(input_scripts.choose(self.game, key))
 
     def wait_for(self, screen):
-        self.play(thumbs.wait_for(lambda: self.screen == screen))
+        self.play(input_scripts.wait_for(lambda: self.screen == screen))
 
     def start_match(self, *other_pads):
         """From the main menu to a match's first tick of combat."""
@@ -91,7 +91,7 @@ class Couch:
             self.tap(B, pad=pad)
         self.wait_for("MatchScreen")
         world = self.game.top.world
-        self.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
+        self.play(input_scripts.wait_for(lambda: world.mode.state.phase == "combat"))
         return world
 
     def send(self, event_type, **attributes):

@@ -1,6 +1,6 @@
 """A walk through the training lab with one pad, and into it from a replay."""
 
-from support import replay_tour, thumbs
+from support import input_scripts, replay_tour
 
 from riftrune.replay.files.library import new_replay_path
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, X, Y
@@ -22,7 +22,7 @@ def open_tab(couch, name):
 def turn(couch, tab, row, *presses):
     """From play and back to it."""
     open_tab(couch, tab)
-    couch.play(thumbs.go_to_row(couch.game, f"lab.row.{row}"))
+    couch.play(input_scripts.go_to_row(couch.game, f"lab.row.{row}"))
     couch.tap(*presses)
     if couch.screen == "LabMenu":
         couch.tap(START)
@@ -60,7 +60,7 @@ def lab(couch):
     couch.tick(90)
     yield "lab_demonstration"
     couch.tap(SELECT)
-    couch.play(thumbs.cast(screen.world, screen.practice.trial.spell.id))
+    couch.play(input_scripts.cast(screen.world, screen.practice.trial.spell.id))
     couch.tick(10)
     yield "lab_trial"
     open_tab(couch, "lab")

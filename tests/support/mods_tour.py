@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from support import thumbs
+from support import input_scripts
 
 from riftrune.sim.buttons import DOWN, LEFT, START, UP, A, B
 
@@ -56,8 +56,8 @@ def mods(couch):
     couch.tap(B)
     couch.wait_for("MatchScreen")
     world = couch.game.top.world
-    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
-    couch.play(thumbs.cast(world, "maelstrom"))
+    couch.play(input_scripts.wait_for(lambda: world.mode.state.phase == "combat"))
+    couch.play(input_scripts.cast(world, "maelstrom"))
     yield "mods_match"
     couch.tap(START)
     couch.choose("pause.main_menu")

@@ -3,7 +3,7 @@
 import time
 from contextlib import closing, contextmanager
 
-from support import thumbs
+from support import input_scripts
 from support.relay import LOOPBACK
 
 from riftrune.content.loader import built_in_catalog
@@ -120,7 +120,9 @@ def as_guest(couch):
         spell_out(couch, str(hosting.address))
         couch.wait_for("TextEntryScreen")
         spell_out(couch, "1a")
-        couch.play(thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and game.top.guest.lobby))
+        couch.play(
+            input_scripts.wait_for(lambda: couch.screen == "OnlineLobby" and game.top.guest.lobby)
+        )
         couch.tick(10)
         yield "online_guest_lobby"
         hosting.host.close()

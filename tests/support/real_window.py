@@ -11,7 +11,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from support import thumbs
+from support import input_scripts
 from support.xvfb import Display, xvfb
 
 from riftrune.app import launch, pacing
@@ -59,7 +59,7 @@ class RealWindow:
             time.sleep(max(0, self._due - time.monotonic()))
 
     def wait_for(self, condition):
-        self.play(thumbs.wait_for(condition, patience=10**6))
+        self.play(input_scripts.wait_for(condition, patience=10**6))
 
     def reach(self, screen):
         self.wait_for(lambda: self.screen == screen)
@@ -74,7 +74,7 @@ def real_window(tick_seconds=0):
     with launch.opened() as loop:
         window = RealWindow(loop, tick_seconds)
         window.reach("MainMenu")
-        window.play(thumbs.hold(0, 40))
+        window.play(input_scripts.hold(0, 40))
         yield window
 
 

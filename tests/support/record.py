@@ -5,9 +5,9 @@ PYTHONPATH=tests python -m support.record
 
 import json
 
-from support import horde_masher, masher, promises, realm_masher
+from support import masher, promises, survival_masher, tavern_masher
 
-MASHERS = {"checksums": masher, "run_checksums": horde_masher, "tavern_checksums": realm_masher}
+MASHERS = {"checksums": masher, "run_checksums": survival_masher, "tavern_checksums": tavern_masher}
 
 if __name__ == "__main__":
     for file, mode in MASHERS.items():

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from msgspec import msgpack
-from support.listening import Recorder as Ears
+from support.listening import Recorder as SoundLog
 from support.replay_tour import BRAWL, HORDE, bot_session, record
 
 from riftrune.content.loader import built_in_catalog
@@ -146,7 +146,7 @@ def run_case(data, seed, path, shown_one_in=1):
         if seed % shown_one_in or replay.schema.mode not in MODE_SPECS:
             return "played"
         stage = "view"
-        presenter = ReplayPresenter(replay, Settings(), translator_for(), Ears())
+        presenter = ReplayPresenter(replay, Settings(), translator_for(), SoundLog())
         while not presenter.is_at_end:
             presenter.step()
             if presenter.playback.position % 8 == 1:

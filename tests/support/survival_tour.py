@@ -1,6 +1,6 @@
 """A walk through Survival's screens with one pad."""
 
-from support import thumbs
+from support import input_scripts
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
@@ -50,7 +50,7 @@ def start_run(couch, *other_pads):
     couch.choose("main.survival")
     type_seed(couch)
     screen = set_out(couch, *other_pads)
-    couch.play(thumbs.wait_for(lambda: state_of(screen).phase == "wave"))
+    couch.play(input_scripts.wait_for(lambda: state_of(screen).phase == "wave"))
     return screen
 
 
@@ -182,7 +182,7 @@ def boss_mode(couch):
     couch.tap(B)
     yield "boss_lobby"
     screen = set_out(couch)
-    couch.play(thumbs.wait_for(lambda: couch.game.top is not screen, patience=20_000))
+    couch.play(input_scripts.wait_for(lambda: couch.game.top is not screen, patience=20_000))
     couch.tick(INPUT_LOCKOUT_TICKS)
     yield "boss_summary"
     couch.tap(A, A)

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from support import thumbs
+from support import input_scripts
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
@@ -37,7 +37,7 @@ def set_out(couch, *other_pads):
             couch.tap(START, pad=pad)
         couch.wait_for("RunScreen")
     run = couch.game.top
-    couch.play(thumbs.wait_for(lambda: state_of(run).phase == "wave"))
+    couch.play(input_scripts.wait_for(lambda: state_of(run).phase == "wave"))
     return run
 
 
@@ -53,8 +53,10 @@ def clear_a_dungeon(couch, run, world=None):
     portal = state.portals[0]
     portals.break_open(world, state, portal)
     health.kill(world, portal.dungeon.boss.body)
-    couch.play(thumbs.wait_for(lambda: state.portals[0].dungeon is None))
-    couch.play(thumbs.wait_for(lambda: state_of(run).dungeons_cleared == state.dungeons_cleared))
+    couch.play(input_scripts.wait_for(lambda: state.portals[0].dungeon is None))
+    couch.play(
+        input_scripts.wait_for(lambda: state_of(run).dungeons_cleared == state.dungeons_cleared)
+    )
 
 
 def lose_the_tavern(couch, run):

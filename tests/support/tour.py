@@ -5,9 +5,9 @@ from support import (
     mods_tour,
     online_tour,
     replay_tour,
+    script,
     survival_tour,
     tavern_tour,
-    thumbs,
 )
 
 from riftrune.modes.arena.rules.mode import arena_of
@@ -74,7 +74,7 @@ def tutorial(couch):
             shown = screen.tutorial.task.id
             couch.tick(20)
             yield f"tutorial_{shown}"
-        couch.play(thumbs.do_task(screen))
+        couch.play(script.do_task(screen))
     couch.game.services.toasts.waiting.clear()
     couch.tick(INPUT_LOCKOUT_TICKS)
     assert (couch.screen, couch.game.hub.seating.seated) == ("CouchLobby", {})

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 import pygame
 
-from riftrune.app.crashes.reporting import Crash, players_words
+from riftrune.app.crashes.reporting import Crash, player_translator
 from riftrune.app.fullscreen_keys import toggles_fullscreen
 from riftrune.app.game import Game
 from riftrune.engine.errors import UserError
@@ -40,9 +40,9 @@ def end_after(error: Exception, game: Game, window: Window) -> UserError:
     screens = [type(screen).__name__ for screen in game.stack]
     salvage(game)
     text = crash.report(screens=screens, presses=game.input_log.presses)
-    words = players_words()
+    tr = player_translator()
     try:
-        _show(game, window, notice(words("crash.title"), text, words("crash.close")))
+        _show(game, window, notice(tr("crash.title"), text, tr("crash.close")))
     except Exception:  # the fault may lie in drawing
         _show_box(text)
     return UserError(text)
@@ -95,7 +95,7 @@ def _is_console_read() -> bool:
 def _show_box(text: str) -> None:
     with suppress(pygame.error):
         lines = textwrap.fill(text, 80, break_long_words=False, break_on_hyphens=False)
-        pygame.display.message_box(players_words()("crash.title"), lines, "error")
+        pygame.display.message_box(player_translator()("crash.title"), lines, "error")
 
 
 def _show(game: Game, window: Window, frame: Frame) -> None:

@@ -55,7 +55,7 @@ class Game:
         for fault in home.mods.faults:
             services.warn("notice.mod_broken", detail=fault)
         for notice in home.mods.take_new_notices():
-            detail = mod_notices.describe(services.words, notice)
+            detail = mod_notices.describe(services.tr, notice)
             services.warn("notice.mod_conflict", detail=detail)
 
     @property
@@ -160,6 +160,6 @@ class Game:
 
     def _collect_notices(self) -> None:
         for notice in self.home.take_notices():
-            self.services.show_warning(file_notices.describe(self.services.words, *notice))
+            self.services.show_warning(file_notices.describe(self.services.tr, *notice))
         if self.speaker.take_no_device_notice():
             self.services.warn("notice.no_audio")

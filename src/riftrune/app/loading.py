@@ -29,10 +29,10 @@ class LoadingScreen(Screen):
             self._then()
 
     def draw(self, painter: Painter) -> None:
-        x, y, share, words = WIDTH / 2, 290, self._preparation.share, self.words
+        x, y, share, tr = WIDTH / 2, 290, self._preparation.share, self.tr
         painter.canvas.ring(x, y, 70, FAINT, 4)
         painter.canvas.arc(x, y, 70, -tau / 4, tau * share, ACCENT, 4, 8)
         painter.canvas.ring(x, y, 88, palette.RUNE_VIOLET, 2, 5, dashes=9, angle=painter.seconds)
         painter.text(x, y, f"{share:.0%}", 24, align="center", bold=True)
-        painter.text(x, 440, words("loading.title"), 24, align="center", bold=True)
-        painter.text(x, 490, words("loading.once"), 16, MUTED, align="center")
+        painter.text(x, 440, tr("loading.title"), 24, align="center", bold=True)
+        painter.text(x, 490, tr("loading.once"), 16, MUTED, align="center")

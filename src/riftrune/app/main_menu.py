@@ -69,12 +69,12 @@ class MainMenu(Screen):
 
     def draw(self, painter: Painter) -> None:
         _draw_logo(painter)
-        painter.text(MARGIN + 4, 190, self.words("main.tagline"), 16, MUTED)
+        painter.text(MARGIN + 4, 190, self.tr("main.tagline"), 16, MUTED)
         self.menu.draw(painter, Rect(MARGIN, 216, 270 + 110 * painter.scale, 384), 19)
         self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, [("confirm", "choose")])
         if any(device.is_pad for device in self.hub.devices):
-            offer = self.words("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)
+            offer = self.tr("pad_setup.offer", seconds=PAD_SETUP_HOLD_SECONDS)
             painter.text(WIDTH - MARGIN, 30, offer, 14, MUTED, 820, "right")
 
     def _watch_for_held_button(self) -> None:
@@ -88,19 +88,19 @@ class MainMenu(Screen):
                 self.router.open_pad_setup(pad)
 
     def _rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         rows = [
-            Row(self._label(name), route, hint=words.get(f"main.hint.{name}"))
+            Row(self._label(name), route, hint=tr.get(f"main.hint.{name}"))
             for name, route in self.entries.items()
         ]
-        return [*rows, Row(words("main.quit"), self._quit)]
+        return [*rows, Row(tr("main.quit"), self._quit)]
 
     def _label(self, name: str) -> str:
         """An entry with a text `main.<name>_new` shows that to a player who has played nothing."""
-        progress, for_newcomers = self.services.home.progress, self.words.get(f"main.{name}_new")
+        progress, for_newcomers = self.services.home.progress, self.tr.get(f"main.{name}_new")
         if for_newcomers and not progress.marks(name) and not progress.count("matches"):
             return for_newcomers
-        return self.words.name("main", name)
+        return self.tr.name("main", name)
 
 
 def _entries(router: AppRouter) -> dict[str, Callable[[], None]]:

@@ -23,8 +23,8 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     check_replaceable(path, PNG)
     picture, world = Offscreen(size), session.world
     rules: Any = world.mode
-    mode, words = mode_of(rules.setup), translator_for("en", lambda: world.catalog.texts)
-    style = replace(plain_style(len(session.players)), words=words)
+    mode, tr = mode_of(rules.setup), translator_for("en", lambda: world.catalog.texts)
+    style = replace(plain_style(len(session.players)), tr=tr)
     view = view_spec(mode).new_view(world, style, False)
     while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):
         view.observe(world, session.tick())

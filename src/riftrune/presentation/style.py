@@ -42,7 +42,7 @@ class Look:
 @dataclass(frozen=True, slots=True)
 class Style:
     settings: Settings
-    words: Translator
+    tr: Translator
     looks: tuple[Look, ...]  # one for each fighter
     theme: Theme = "foundry"
 

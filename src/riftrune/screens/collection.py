@@ -55,9 +55,9 @@ class CollectionScreen(Screen):
         return self._turntable.frame(between) if self.tabs.name == "wardrobe" else None
 
     def draw(self, painter: Painter) -> None:
-        words, count = self.words, self._progress.count
-        self.draw_title(painter, words("main.collection"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"collection.{tab}"), self.key)
+        tr, count = self.tr, self._progress.count
+        self.draw_title(painter, tr("main.collection"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"collection.{tab}"), self.key)
         if self.tabs.name == "wardrobe":
             painter.panel(Rect(MARGIN, 152, 684, 442))
             self.menu.draw(painter, Rect(MARGIN + 20, 172, 644, 402))
@@ -67,10 +67,8 @@ class CollectionScreen(Screen):
             return
         for line, (name, goal) in enumerate(ACHIEVEMENTS.items()):
             self._draw_achievement(painter, name, goal, Rect(MARGIN, 152 + line * 64, 1160, 58))
-        hours = words.decimal(count("seconds") / 3600)
-        totals = words(
-            "collection.totals", matches=count("matches"), wins=count("wins"), hours=hours
-        )
+        hours = tr.decimal(count("seconds") / 3600)
+        totals = tr("collection.totals", matches=count("matches"), wins=count("wins"), hours=hours)
         self.draw_hint(painter, totals)
         self.draw_prompts(painter, [("back", "back")])
 
@@ -82,7 +80,7 @@ class CollectionScreen(Screen):
         painter.panel(rect, color if is_earned else FAINT)
         fill = color if is_earned else CLEAR
         painter.canvas.star(left + 34, y, 16, 7, 5, fill, color, 1.2, 6 * is_earned, -1.5708)
-        title = self.words(f"achievement.{name}")
+        title = self.tr(f"achievement.{name}")
         painter.text(left + 66, y, title, 18, color if is_earned else palette.TEXT, 250, bold=True)
         place = Rect(left + 336, top + 2, 620, height - 4)
         painter.paragraph(place, self._describe(goal), 15, palette.TEXT_SECONDARY)
@@ -90,31 +88,29 @@ class CollectionScreen(Screen):
         painter.bar(left + width - 174, y + 15, 150, have / needed, color if is_earned else ACCENT)
 
     def _describe(self, goal: Goal) -> str:
-        words = self.words
-        element = words.name("element", goal.element)
-        return words(f"goal.{goal.measure}", needed=goal.needed, element=element)
+        tr = self.tr
+        element = tr.name("element", goal.element)
+        return tr(f"goal.{goal.measure}", needed=goal.needed, element=element)
 
     def _rows(self) -> list[Row]:
-        words = self.words
-        player = words("lobby.player_name", number=self._seat + 1)
-        seat = Row(
-            words("collection.for"), None, player, self._turn_seat, hint=words("collection.seat")
-        )
+        tr = self.tr
+        player = tr("lobby.player_name", number=self._seat + 1)
+        seat = Row(tr("collection.for"), None, player, self._turn_seat, hint=tr("collection.seat"))
         return [seat, *map(self._category_row, CATEGORIES)]
 
     def _category_row(self, category: Category) -> Row:
-        words, unlock = self.words, self._outfit[category]
-        label, adjust = words(f"collection.{category}"), partial(self._try_on, category)
+        tr, unlock = self.tr, self._outfit[category]
+        label, adjust = tr(f"collection.{category}"), partial(self._try_on, category)
         if unlock is None:
             all_of_kind = wardrobe.unlocks_of(category)
             owned = sum(has_earned(self._progress, each.id) for each in all_of_kind)
-            hint = words("collection.owned", owned=owned, total=len(all_of_kind))
-            return Row(label, None, words("collection.default"), adjust, hint=hint)
+            hint = tr("collection.owned", owned=owned, total=len(all_of_kind))
+            return Row(label, None, tr("collection.default"), adjust, hint=hint)
         is_locked = not has_earned(self._progress, unlock.id)
         have, needed = standing(unlock.goal, self._progress, self._catalog)
         key = "collection.locked" if is_locked else "collection.worn"
-        hint = words(key, goal=self._describe(unlock.goal), have=have, needed=needed)
-        return Row(label, None, words(f"unlock.{unlock.id}"), adjust, hint=hint, dimmed=is_locked)
+        hint = tr(key, goal=self._describe(unlock.goal), have=have, needed=needed)
+        return Row(label, None, tr(f"unlock.{unlock.id}"), adjust, hint=hint, dimmed=is_locked)
 
     def _turn_seat(self, step: int) -> None:
         self._seat = (self._seat + step) % SEATS

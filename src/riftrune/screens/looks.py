@@ -49,7 +49,7 @@ def style_of(
         rim, glow = outfit["rim"], outfit["weapon_glow"]
         looks.append(
             Look(
-                each.name or services.words("lobby.player_name", number=each.seat + 1),
+                each.name or services.tr("lobby.player_name", number=each.seat + 1),
                 identity,
                 cast(RimPattern, rim.name) if rim else "plain",
                 from_hex(glow.colors[0]) if glow else None,
@@ -60,7 +60,7 @@ def style_of(
     theme = (trying_on or outfit_of(services, 0))["theme"]
     return Style(
         services.settings,
-        services.words,
+        services.tr,
         tuple(looks),
         cast(Theme, theme.name) if theme else "foundry",
     )
@@ -69,8 +69,6 @@ def style_of(
 def _bot_name(services: Services, contender: Contender) -> str:
     """Empty for a person."""
     if contender.agent:
-        return services.words("lobby.agent_name")
+        return services.tr("lobby.agent_name")
     level = contender.bot
-    return (
-        services.words("lobby.bot_name", level=services.words.name("level", level)) if level else ""
-    )
+    return services.tr("lobby.bot_name", level=services.tr.name("level", level)) if level else ""

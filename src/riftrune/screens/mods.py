@@ -43,14 +43,14 @@ class ModsScreen(Screen):
             self._mods.refresh()
 
     def draw(self, painter: Painter) -> None:
-        words, mods = self.words, self._mods.installed
-        self.draw_title(painter, words("main.mods"))
-        where = words("mods.where", folder=self._mods.folder)
+        tr, mods = self.tr, self._mods.installed
+        self.draw_title(painter, tr("main.mods"))
+        where = tr("mods.where", folder=self._mods.folder)
         painter.paragraph(HINT_PLACE, where, 15, palette.TEXT_SECONDARY)
         if not mods:
             painter.panel(_LIST._replace(width=1160))
-            painter.text(640, 280, words("mods.none"), 26, ACCENT, 1000, "center", True)
-            painter.paragraph(Rect(240, 316, 800, 130), words("mods.what"), 17, align="center")
+            painter.text(640, 280, tr("mods.none"), 26, ACCENT, 1000, "center", True)
+            painter.paragraph(Rect(240, 316, 800, 130), tr("mods.what"), 17, align="center")
             self.draw_prompts(painter, [("back", "back")])
             return
         painter.panel(_LIST)
@@ -62,7 +62,7 @@ class ModsScreen(Screen):
         return [
             Row(
                 self._name_of(mod),
-                value=self.words(_state_of(mod)),
+                value=self.tr(_state_of(mod)),
                 adjust=partial(self._switch, mod),
                 dimmed=not mod.is_on or bool(mod.fault),
             )
@@ -75,25 +75,25 @@ class ModsScreen(Screen):
 
     def _name_of(self, mod: Installed) -> str:
         plain = readable(mod.folder.removesuffix(".toml"))[:_LONGEST_NAME]
-        return mod.manifest.name.get(self.words.language, plain)
+        return mod.manifest.name.get(self.tr.language, plain)
 
     def _draw_details(self, painter: Painter, mod: Installed) -> None:
-        words, color = self.words, palette.HP_MEDIUM if mod.fault else ACCENT
+        tr, color = self.tr, palette.HP_MEDIUM if mod.fault else ACCENT
         left, top, width = _DETAILS.left + 22, _DETAILS.top, _DETAILS.width - 44
         painter.panel(_DETAILS, color, lit=mod.is_on)
         painter.text(left, top + 38, self._name_of(mod), 24, color, width, bold=True)
         painter.text(left, top + 74, f"mods/{mod.folder[:_LONGEST_NAME]}", 14, MUTED, width)
-        about = mod.manifest.description.get(words.language, "")
+        about = mod.manifest.description.get(tr.language, "")
         painter.paragraph(Rect(left, top + 94, width, 116), about, 16, palette.TEXT_SECONDARY)
         painter.canvas.line(left, top + 220, left + width, top + 220, FAINT, 1)
         if mod.fault:
-            painter.text(left, top + 250, words("mods.skipped"), 17, color, width, bold=True)
+            painter.text(left, top + 250, tr("mods.skipped"), 17, color, width, bold=True)
             height = min(206, (40 + 0.55 * len(mod.fault)) * painter.scale**2)
             painter.paragraph(Rect(left, top + 274, width, height), mod.fault, 16)
             return
         notices = [each for each in self._mods.notices if each.folder == mod.folder]
         if notices:
-            told = [mod_notices.describe(words, each) for each in notices[:_MOST_NOTICES]]
+            told = [mod_notices.describe(tr, each) for each in notices[:_MOST_NOTICES]]
             told += [f"+{len(notices) - len(told)}"] * (len(notices) > len(told))
             painter.paragraph(
                 Rect(left, top + 366, width, 122), " ".join(told), 15, palette.HP_MEDIUM
@@ -102,9 +102,9 @@ class ModsScreen(Screen):
         pitch = min(52, (130 if notices else 260) / max(1, len(sections)))
         for line, section in enumerate(sections):
             y, ids = top + 228 + (line + 0.5) * pitch, mod.entries[section]
-            names = [words.name(section, name)[:_LONGEST_NAME] for name in ids[:_MOST_NAMES]]
+            names = [tr.name(section, name)[:_LONGEST_NAME] for name in ids[:_MOST_NAMES]]
             names += [f"+{len(ids) - len(names)}"] * (len(ids) > len(names))
-            painter.text(left, y, words(f"mods.section.{section}"), 15, MUTED, 120)
+            painter.text(left, y, tr(f"mods.section.{section}"), 15, MUTED, 120)
             place = Rect(left + 132, y - pitch / 2 + 2, width - 132, pitch - 4)
             painter.paragraph(place, ", ".join(names), 17)
 

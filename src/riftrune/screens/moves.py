@@ -48,11 +48,11 @@ class MovesScreen(Screen):
             self._point_at(column, (self._cursor[1] + down) % len(self._columns[column]))
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
+        tr = self.tr
         if not (self._draw_standings and self._draw_standings(painter, Rect(MARGIN, 16, 1160, 84))):
-            self.draw_title(painter, words("main.moves"))
+            self.draw_title(painter, tr("main.moves"))
         place = Rect(MARGIN, 106, 1160, 50)
-        self.tabs.draw(painter, place, lambda tab: words(f"moves.{tab}"), self.key)
+        self.tabs.draw(painter, place, lambda tab: tr(f"moves.{tab}"), self.key)
         if self.tabs.name == "spells":
             for column in range(len(_MODES)):
                 self._draw_mode(painter, column, Rect(MARGIN + column * 392, 170, 376, 384))
@@ -72,9 +72,9 @@ class MovesScreen(Screen):
         return self.hub.prompts.button(self.device, buttons.BY_NAME[name])
 
     def _draw_mode(self, painter: Painter, column: int, rect: Rect) -> None:
-        words, spells, (left, top, width, height) = self.words, self._columns[column], rect
+        tr, spells, (left, top, width, height) = self.tr, self._columns[column], rect
         painter.panel(rect)
-        how = words(f"moves.mode.{_MODES[column]}")
+        how = tr(f"moves.mode.{_MODES[column]}")
         painter.paragraph(
             Rect(left + 12, top + 6, width - 24, 68), how, 15, align="center", keys=self._button
         )
@@ -89,31 +89,31 @@ class MovesScreen(Screen):
             icons.spell_icon(painter.canvas, left + 36, y, 30, spell)
             extent = icons.motion_width(arrows, 25)
             icons.motion(painter.canvas, left + width - 18 - extent, y, 25, arrows, color)
-            painter.text(left + 62, y, words.name("spell", spell.id), 17, room=width - 92 - extent)
+            painter.text(left + 62, y, tr.name("spell", spell.id), 17, room=width - 92 - extent)
             painter.hotspots.append(Hotspot(place, hover=partial(self._point_at, column, line)))
 
     def _draw_details(self, painter: Painter, spell: Spell) -> None:
-        words = self.words
+        tr = self.tr
         hit_defs = (effect.hit_def for effect in spell.effects)
         damage = sum(hit.damage for hit in hit_defs if hit) // ONE
-        facts = [words("moves.damage", damage=damage)] if damage else []
-        facts.append(words("moves.cooldown", seconds=words.decimal(spell.cooldown_frames / FPS)))
-        name, color = words.name("spell", spell.id), icons.element_color(spell.element)
+        facts = [tr("moves.damage", damage=damage)] if damage else []
+        facts.append(tr("moves.cooldown", seconds=tr.decimal(spell.cooldown_frames / FPS)))
+        name, color = tr.name("spell", spell.id), icons.element_color(spell.element)
         width = painter.text(MARGIN, 582, name, 20, color, 500, bold=True)
         painter.text(MARGIN + width + 24, 582, " · ".join(facts), 15, MUTED, 1130 - width)
-        about = words.name("about", spell.id)
+        about = tr.name("about", spell.id)
         painter.paragraph(Rect(MARGIN, 604, 1160, 56), about, 16, palette.TEXT_SECONDARY)
 
     def _draw_basics(self, painter: Painter) -> None:
-        words = self.words
+        tr = self.tr
         painter.panel(Rect(MARGIN, 170, 1160, 384))
         for index, name in enumerate(self._pages[self.tabs.name].topics):
             column, line = divmod(index, 4)
             left, top = MARGIN + 28 + column * 570, 182 + line * 91
-            painter.text(left, top + 18, words(f"moves.basic.{name}.name"), 17, room=540, bold=True)
-            how = words(f"moves.basic.{name}.how")
+            painter.text(left, top + 18, tr(f"moves.basic.{name}.name"), 17, room=540, bold=True)
+            how = tr(f"moves.basic.{name}.how")
             painter.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
-        foot = words(self._pages[self.tabs.name].footer)
+        foot = tr(self._pages[self.tabs.name].footer)
         painter.paragraph(
             Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY, keys=self._button
         )

@@ -57,22 +57,22 @@ class PauseScreen(Screen):
             super().leave()
 
     def draw(self, painter: Painter) -> None:
-        words, play, x = self.words, self._play, WIDTH / 2
+        tr, play, x = self.tr, self._play, WIDTH / 2
         looks = {
             play.driver.contenders[index].device_seat: play.style.looks[index]
             for index in play.people
         }
         owner = None if self._owner is None else looks.get(self._owner)
-        title = words("online.no_pause_title" if play.driver.is_online else "pause.title")
+        title = tr("online.no_pause_title" if play.driver.is_online else "pause.title")
         color = owner.identity.primary if owner else ACCENT
         painter.canvas.text(x, 118, title, 60, align="center", bold=True, spacing=14, glow=6)
         under = Rect(200, 166, 880, 84)
         if orphans := [seat for seat in self._seating.orphans if seat in looks]:
             why = "pause.awaited" if self._seating.is_reserved(orphans[0]) else "pause.unplugged"
-            text = words(why, player=looks[orphans[0]].name)
+            text = tr(why, player=looks[orphans[0]].name)
             painter.paragraph(under, text, 17, palette.HP_MEDIUM, "center")
         elif play.driver.is_online:
-            painter.paragraph(under, words("online.no_pause"), 18, palette.HP_MEDIUM, "center")
+            painter.paragraph(under, tr("online.no_pause"), 18, palette.HP_MEDIUM, "center")
         elif owner:
             painter.paragraph(under, owner.name, 20, color, "center")
         width, height = (
@@ -90,11 +90,11 @@ class PauseScreen(Screen):
         return is_free or seat == self._owner or (seat is None and not device.is_pad)
 
     def _rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         return [
-            Row(words("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
+            Row(tr("pause.resume"), self.leave, dimmed=bool(self._seating.orphans)),
             *self._play.mode_rows(),
-            Row(words("main.moves"), lambda: self.router.open_moves(self._play.draw_standings)),
-            Row(words("main.settings"), self.router.open_settings),
+            Row(tr("main.moves"), lambda: self.router.open_moves(self._play.draw_standings)),
+            Row(tr("main.settings"), self.router.open_settings),
             *self._play.pause_exit_rows(),
         ]

@@ -103,7 +103,7 @@ class PlayScreen(Screen):
 
     def exit_rows(self) -> list[Row]:
         """The last rows of the pause menu, offline."""
-        return [Row(self.words("pause.main_menu"), self.router.go_home)]
+        return [Row(self.tr("pause.main_menu"), self.router.go_home)]
 
     def pause_exit_rows(self) -> list[Row]:
         return self.driver.exit_rows() or self.exit_rows()

@@ -73,7 +73,7 @@ class Ui(Protocol):
     """The services that every screen uses. A screen that needs more takes `Services`."""
 
     router: Router
-    words: "Translator"
+    tr: "Translator"
     speaker: "AudioSystem"
     hub: "Hub"
     ticks: int
@@ -96,9 +96,9 @@ class Screen:
         self.age = 0  # ticks since it came to the top
 
     @property
-    def words(self) -> "Translator":
+    def tr(self) -> "Translator":
         """It is replaced when the language changes."""
-        return self.ui.words
+        return self.ui.tr
 
     @property
     def content(self) -> "Catalog | None":
@@ -160,7 +160,7 @@ class Screen:
 
     def draw_prompts(self, painter: Painter, prompts: Sequence[tuple[Action, str]]) -> None:
         """The bottom line. Each prompt is an action and the name of a text under [prompt]."""
-        texts = [self.words(f"prompt.{name}") for _, name in prompts]
+        texts = [self.tr(f"prompt.{name}") for _, name in prompts]
         everything = "".join(texts) + "".join(self.key(action) + " " * 6 for action, _ in prompts)
         size = painter.fitted(everything, 15, WIDTH - 2 * MARGIN)
         x, y = float(MARGIN), 692

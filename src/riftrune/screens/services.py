@@ -47,7 +47,7 @@ class Services:
         self.toasts = Toasts()
         self.roster = Roster()
         self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # the allied bots of a co-op run
-        self.words = translator_for()
+        self.tr = translator_for()
         self.video_trial: Settings | None = None  # in use, but not saved until it is confirmed
         self.is_cheap = False  # the renderer is too slow for blur
         self.ticks = 0
@@ -81,10 +81,10 @@ class Services:
         self.save_tick = self.ticks + _SAVE_DELAY_TICKS
 
     def warn(self, key: str, **values: object) -> None:
-        self.show_warning(self.words(key, **values))
+        self.show_warning(self.tr(key, **values))
 
     def show_warning(self, text: str) -> None:
-        self.toasts.show(self.words("notice.title"), text, palette.HP_MEDIUM)
+        self.toasts.show(self.tr("notice.title"), text, palette.HP_MEDIUM)
 
     def _content(self) -> "Catalog | None":
         """None stands for the built-in content, which the main menu must not wait for."""
@@ -95,7 +95,7 @@ class Services:
 
     def _apply_settings(self) -> None:
         settings = self.home.settings
-        self.words = translator_for(language_for(settings.language), self._mod_texts)
-        self.hub.prompts.words = self.words
+        self.tr = translator_for(language_for(settings.language), self._mod_texts)
+        self.hub.prompts.tr = self.tr
         volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
         self.speaker.set_volumes(*volumes, settings.mono)

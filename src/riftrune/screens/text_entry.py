@@ -99,7 +99,7 @@ class TextEntryScreen(Screen):
             for column, key in enumerate(keys):
                 self._draw_key(painter, column, line, 1, key)
         for number, command in enumerate(_COMMANDS):
-            label = self.words(f"entry.{command}")
+            label = self.tr(f"entry.{command}")
             self._draw_key(painter, number * _SPAN, _COMMAND_LINE, _SPAN, label)
         ink = palette.HP_MEDIUM if self._error else palette.TEXT_SECONDARY
         painter.paragraph(HINT_PLACE, self._error or self._hint, 16, ink)
@@ -108,7 +108,7 @@ class TextEntryScreen(Screen):
             self.draw_prompts(painter, [*keys_shown, ("start", "done"), ("back", "back")])
         else:
             painter.paragraph(
-                Rect(MARGIN, 672, 1160, 40), self.words("entry.keyboard"), 15, MUTED, keys=str
+                Rect(MARGIN, 672, 1160, 40), self.tr("entry.keyboard"), 15, MUTED, keys=str
             )
 
     def _draw_key(self, painter: Painter, column: int, line: int, span: int, label: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from support import survival_tour, tavern_tour, thumbs
+from support import input_scripts, survival_tour, tavern_tour
 from support.couch import couch_in, quick_start
 from support.online_tour import Friend, host_nearby
 from support.sabotage import PARTS, OneState, planted
@@ -108,7 +108,7 @@ def joining(couch):
     couch.game.top.text = str(host.address)
     couch.tap(START)
     couch.wait_for("OnlineLobby")
-    couch.play(thumbs.wait_for(lambda: couch.game.top.guest.lobby))
+    couch.play(input_scripts.wait_for(lambda: couch.game.top.guest.lobby))
     couch.tap(B)
     couch.wait_for("MatchScreen")
 

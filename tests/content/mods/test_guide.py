@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 
 import pytest
-from support import online_tour, thumbs
+from support import input_scripts, online_tour
 from support.command_line import command_in, result_of
 from support.couch import LOOPBACK, couch_in
 from support.mods_tour import GUIDE_FILES, choose_arena, install
@@ -38,8 +38,8 @@ def modded(tmp_path):
 
 def cast_at_foe(couch, world):
     """The first two spawns of the pit face each other."""
-    couch.play(thumbs.wait_for(lambda: world.mode.state.phase == "combat"))
-    couch.play(thumbs.cast(world, "spark_fan"))
+    couch.play(input_scripts.wait_for(lambda: world.mode.state.phase == "combat"))
+    couch.play(input_scripts.cast(world, "spark_fan"))
     couch.tick(20)
 
 
@@ -79,7 +79,7 @@ def test_spell_and_arena_play_on_the_couch_and_in_the_replay_once_the_mod_is_gon
         couch.tick(10)
         couch.tap(B)
         playback = couch.game.top.playback
-        couch.play(thumbs.wait_for(lambda: playback.position == playback.frames))
+        couch.play(input_scripts.wait_for(lambda: playback.position == playback.frames))
         assert (playback.world.state.floors[0].layout, playback.world.bodies.at[1].hp) == (
             "the_pit",
             hp,
@@ -103,7 +103,9 @@ def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_o
             couch.choose("main.online", "online.address.label")
             online_tour.spell_out(couch, str(hosting.address))
             couch.play(
-                thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and game.top.guest.lobby)
+                input_scripts.wait_for(
+                    lambda: couch.screen == "OnlineLobby" and game.top.guest.lobby
+                )
             )
             guest = game.top.guest
             couch.companions.append(idler.tick)

@@ -4,7 +4,7 @@ import shutil
 
 import pygame
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in
 from support.mods_tour import install
 from support.online_tour import host_nearby
@@ -35,7 +35,7 @@ def join(couch, hosting):
     couch.send(pygame.TEXTINPUT, text=str(hosting.address))
     couch.tap(START)
     couch.play(
-        thumbs.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
+        input_scripts.wait_for(lambda: couch.screen == "OnlineLobby" and couch.game.top.guest.lobby)
     )
     couch.tick(10)
 
@@ -54,7 +54,7 @@ def visit(home, mod, mode):
         )
         if mode == "survival":
             hosting.host.match.session.world.mode.state.waves_cleared = 2
-        couch.play(thumbs.wait_for(lambda: world.state.tick > 250))
+        couch.play(input_scripts.wait_for(lambda: world.state.tick > 250))
     return told
 
 

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from support.fray import CATALOG, Fray, survivor, tough
-from support.lair import Lair, follow_the_arrow, in_maze
+from support.boss_harness import BossHarness, follow_the_arrow, in_maze
+from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.match import snapshots
 from riftrune.match.session import SyncTestSession
@@ -26,19 +26,19 @@ def brawl(world):
 
 
 def under_way(wave, frames):
-    fray = Fray(tough(brawl, at=(0, 5)), wave=wave).play(1)
-    for foe in fray.run.fight.bosses:
-        fray.body(foe.body).hp //= 4
-    return fray.play(frames)
+    game = SurvivalHarness(tough(brawl, at=(0, 5)), wave=wave).play(1)
+    for foe in game.run.fight.bosses:
+        game.body(foe.body).hp //= 4
+    return game.play(frames)
 
 
 @pytest.mark.parametrize("wave", WAVES)
 def test_a_fight_passes_the_sync_test_from_its_start_and_in_its_thick(wave):
-    fray = Fray(tough(brawl, at=(0, 5)), wave=wave, session=SyncTestSession).play(12)
-    assert fray.run.fight.bosses
-    fray = under_way(wave, 480)
-    fray.session = SyncTestSession(fray.world, fray.session.players)
-    assert fray.play(60).run.fight.bosses
+    game = SurvivalHarness(tough(brawl, at=(0, 5)), wave=wave, session=SyncTestSession).play(12)
+    assert game.run.fight.bosses
+    game = under_way(wave, 480)
+    game.session = SyncTestSession(game.world, game.session.players)
+    assert game.play(60).run.fight.bosses
 
 
 @pytest.mark.slow
@@ -59,10 +59,10 @@ def test_a_save_or_a_snapshot_from_mid_fight_plays_on_like_the_run_that_never_st
 
 @pytest.mark.parametrize("wave", [5, 20])
 def test_a_latecomer_arrives_inside_the_room(wave):
-    fray = Fray(tough(at=(0, 5)), survivor(vacant=True), wave=wave).play(200)
+    game = SurvivalHarness(tough(at=(0, 5)), survivor(vacant=True), wave=wave).play(200)
     orders = iter(seats.arrival(CATALOG, SurvivalEntrant()))
-    fray.press(lambda _: next(orders, 0), 1).play(30)
-    assert fray.body(1).traits & ALIVE and fray.gap(1) <= 3 and fray.tile(*fray.at(1)) == "stone"
+    game.press(lambda _: next(orders, 0), 1).play(30)
+    assert game.body(1).traits & ALIVE and game.gap(1) <= 3 and game.tile(*game.at(1)) == "stone"
 
 
 def _foe(data):
@@ -93,7 +93,7 @@ def _foe(data):
     ],
 )
 def test_a_damaged_fight_is_refused(part, change, cause):
-    data = saving.SCHEMA.serialize(Lair("kraken").until_event(events.WoundUp).world)
+    data = saving.SCHEMA.serialize(BossHarness("kraken").until_event(events.WoundUp).world)
     part(data).update(change)
     with pytest.raises(ValueError, match=cause):
         saving.SCHEMA.load(CATALOG, data)

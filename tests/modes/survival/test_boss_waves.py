@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from support.fray import CATALOG, Fray, survivor, tough
-from support.lair import BOSSES, Lair
+from support.boss_harness import BOSSES, BossHarness
+from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
@@ -16,7 +16,7 @@ from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
 from riftrune.sim.definitions.bosses import Armour, Boss, BossMove, Rage, Volley
-from riftrune.sim.definitions.bosses import Lair as Room
+from riftrune.sim.definitions.bosses import BossHarness as Room
 from riftrune.sim.rows import ALIVE, HORDE
 
 MANUAL = (Path(__file__).parents[3] / "docs/players/bosses.md").read_text("utf-8")
@@ -24,16 +24,16 @@ PATROL = "left:70 up:70 right:140 down:140 left:70 up:70 none:240 " * 6
 SHORTEST_WARNING_FRAMES = 24
 
 
-def finish(lair):
+def finish(game):
     """With one swing in its back."""
-    lair.play_until(lambda: lair.foe.stance != "air")
+    game.play_until(lambda: game.foe.stance != "air")
     for _ in range(300):
-        x, y = lair.at(lair.row)
-        lair.leave_hp(0).stand(x - lair.boss.face_x / 5000, y - lair.boss.face_y / 5000)
-        if lair.press("B:1").play(1).all(BossBeaten):
-            return lair
-        if lair.press("").play(1).all(BossBeaten):
-            return lair
+        x, y = game.at(game.row)
+        game.leave_hp(0).stand(x - game.boss.face_x / 5000, y - game.boss.face_y / 5000)
+        if game.press("B:1").play(1).all(BossBeaten):
+            return game
+        if game.press("").play(1).all(BossBeaten):
+            return game
     raise AssertionError("it outlived the swings")
 
 
@@ -41,86 +41,88 @@ def finish(lair):
     ("wave", "boss"), [*zip(range(10, 80, 10), BOSSES, strict=True), (80, "golem"), (140, "dragon")]
 )
 def test_a_scenario_reports_the_boss_of_its_wave(wave, boss):
-    result = report.run(Fray(wave=wave).session, 5)
+    result = report.run(SurvivalHarness(wave=wave).session, 5)
     assert [e["id"] for e in result["events"] if e["type"] == "boss"] == [boss]
     assert result["enemies"] == 1
 
 
 def test_a_boss_has_more_health_for_more_players_and_when_it_comes_round_again():
-    alone, pair = Lair("golem"), Lair("golem", tough(at=(0, 5)), tough(at=(5, 0)))
+    alone, pair = BossHarness("golem"), BossHarness("golem", tough(at=(0, 5)), tough(at=(5, 0)))
     assert pair.boss.max_hp == alone.boss.max_hp * 1.6
-    assert Lair("golem", wave=80).boss.max_hp == alone.boss.max_hp * 8
+    assert BossHarness("golem", wave=80).boss.max_hp == alone.boss.max_hp * 8
 
 
 def test_the_boss_waits_until_the_floor_is_clear():
-    fray = Fray(tough(), wave=10)
-    row = fray.dummy(1.5)
-    assert not fray.play(100).all(BossAppeared)
-    fray.body(row).hp = 1
-    assert fray.press("B:1").play(20).all(BossAppeared)
+    game = SurvivalHarness(tough(), wave=10)
+    row = game.dummy(1.5)
+    assert not game.play(100).all(BossAppeared)
+    game.body(row).hp = 1
+    assert game.press("B:1").play(20).all(BossAppeared)
 
 
 @pytest.mark.parametrize("boss", BOSSES)
 def test_every_move_is_used_and_warns_on_the_floor_and_the_boss_stays_in_its_lair(boss):
-    lair, warned = Lair(boss, tough(PATROL, at=(0, 6))), {}
-    floor = lair.world.state.floors[0]
+    game, warned = BossHarness(boss, tough(PATROL, at=(0, 6))), {}
+    floor = game.world.state.floors[0]
     for _ in range(3000):
-        for mark in lair.play(1).world.state.telegraphs:
+        for mark in game.play(1).world.state.telegraphs:
             warned.setdefault(CATALOG.moves[mark.use.move].id, set()).add(mark.until - mark.born)
-        assert floor.clamp((lair.boss.x, lair.boss.y), 1) == (lair.boss.x, lair.boss.y)
+        assert floor.clamp((game.boss.x, game.boss.y), 1) == (game.boss.x, game.boss.y)
     assert set(warned) >= {move.attack for move in CATALOG.bosses[boss].moves}
-    assert set(warned) >= {hit.move for hit in lair.all(events.Hit, target=0)} - {"contact"}
+    assert set(warned) >= {hit.move for hit in game.all(events.Hit, target=0)} - {"contact"}
     assert min(map(min, warned.values())) >= SHORTEST_WARNING_FRAMES
 
 
 def test_a_volley_also_aims_at_the_player_who_hides_behind_a_friend():
-    lair = Lair("kraken", tough(at=(0, 4)), tough(at=(0, 11)), only=["kraken_ink"]).play(900)
-    assert lair.taken("kraken_ink", 0) and lair.taken("kraken_ink", 1)
+    game = BossHarness("kraken", tough(at=(0, 4)), tough(at=(0, 11)), only=["kraken_ink"]).play(900)
+    assert game.taken("kraken_ink", 0) and game.taken("kraken_ink", 1)
 
 
 @pytest.mark.parametrize("boss", BOSSES)
 def test_whatever_a_boss_made_goes_when_it_dies(boss):
-    lair = Lair(boss).play(700)
-    own = lair.play_until(lambda: lair.world.state.telegraphs).world.state
-    finish(lair)
-    made = [zone for zone in own.zones + own.telegraphs if lair.body(zone.use.body).team == HORDE]
-    assert (made, own.shot_count, lair.enemies(), lair.statuses()) == ([], 0, [], [])
-    hp = lair.hp()
-    assert lair.play(150).hp() >= hp
+    game = BossHarness(boss).play(700)
+    own = game.play_until(lambda: game.world.state.telegraphs).world.state
+    finish(game)
+    made = [zone for zone in own.zones + own.telegraphs if game.body(zone.use.body).team == HORDE]
+    assert (made, own.shot_count, game.enemies(), game.statuses()) == ([], 0, [], [])
+    hp = game.hp()
+    assert game.play(150).hp() >= hp
 
 
 def test_players_far_out_are_brought_into_the_lair_and_no_teleport_leaves_it():
-    lair = Lair("golem", tough(at=(-58, 58), skills={"teleport": 5}), tough(at=(0, 0)), only=[])
-    assert (lair.at(0), lair.at(1)) == ((0, 7), (1, 7))
-    lair.press("down:60").play(60).press(lambda _: buttons.with_shortcut(buttons.DOWN, 0)).play(5)
-    assert lair.used() == ["teleport"] and 11 < lair.at()[1] < 12
+    game = BossHarness(
+        "golem", tough(at=(-58, 58), skills={"teleport": 5}), tough(at=(0, 0)), only=[]
+    )
+    assert (game.at(0), game.at(1)) == ((0, 7), (1, 7))
+    game.press("down:60").play(60).press(lambda _: buttons.with_shortcut(buttons.DOWN, 0)).play(5)
+    assert game.used() == ["teleport"] and 11 < game.at()[1] < 12
 
 
 def test_the_field_comes_back_with_the_next_wave_and_nobody_stands_in_a_ruin():
-    lair, fresh = finish(Lair("dragon", only=[])), Fray().world
+    game, fresh = finish(BossHarness("dragon", only=[])), SurvivalHarness().world
     lines = field.layout(1).lines
     x, y = next((x, y) for y in range(52, 76) for x in range(46, 82) if lines[y][x] == "W")
-    health.place(lair.world, lair.body(), lair.point(x - 63.5, y - 63.5))
-    lair.until_event(WaveBegan, wave=71)
-    assert lair.world.state.floors == fresh.state.floors
-    assert (lair.world.tiles.array["flags"] == fresh.tiles.array["flags"]).all()
-    assert lair.tile(*lair.at()) == "stone"
+    health.place(game.world, game.body(), game.point(x - 63.5, y - 63.5))
+    game.until_event(WaveBegan, wave=71)
+    assert game.world.state.floors == fresh.state.floors
+    assert (game.world.tiles.array["flags"] == fresh.tiles.array["flags"]).all()
+    assert game.tile(*game.at()) == "stone"
 
 
 def test_a_fallen_friend_stands_again_after_the_fight():
-    lair = Lair("golem", tough(at=(0, -9)), survivor(at=(0, 3), hp=1), only=["golem_slam"])
-    lair.until_event(events.Death, body=1)
-    assert finish(lair).body(1).traits & ALIVE
+    game = BossHarness("golem", tough(at=(0, -9)), survivor(at=(0, 3), hp=1), only=["golem_slam"])
+    game.until_event(events.Death, body=1)
+    assert finish(game).body(1).traits & ALIVE
 
 
 @pytest.mark.parametrize("boss", BOSSES)
 def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
-    lair = Lair(boss, boss_mode=True, only=[])
-    assert sum(lair.run.survivors[0].skills.values()) == 1 + CATALOG.bosses[boss].wave * 4 // 10
-    (foe,) = lair.run.fight.bosses
-    assert lair.body(foe.body).max_hp == CATALOG.bosses[boss].hp * 30 // 100 >= foe.armoured_hp
-    finish(lair).play_until(lambda: lair.run.phase == "game_over")
-    assert lair.run.is_won and summary.shards_earned(lair.world, 0) == 0
+    game = BossHarness(boss, boss_mode=True, only=[])
+    assert sum(game.run.survivors[0].skills.values()) == 1 + CATALOG.bosses[boss].wave * 4 // 10
+    (foe,) = game.run.fight.bosses
+    assert game.body(foe.body).max_hp == CATALOG.bosses[boss].hp * 30 // 100 >= foe.armoured_hp
+    finish(game).play_until(lambda: game.run.phase == "game_over")
+    assert game.run.is_won and summary.shards_earned(game.world, 0) == 0
 
 
 @pytest.mark.parametrize(
@@ -145,5 +147,7 @@ def test_the_manual_names_every_key_and_its_example_plays(tmp_path):
     keys = {key for kind in kinds for key in kind.__struct_encode_fields__} - {"id", "looks_like"}
     assert keys <= set(re.findall(r"`(\w+)`", MANUAL))
     (path := tmp_path / "mod.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1])
-    lair = Lair("golem", only=["golem_rock"], catalog=load_catalog([BUILT_IN, path])).play(150)
-    assert len(lair.all(events.Burst, move="golem_rock")) == 9
+    game = BossHarness("golem", only=["golem_rock"], catalog=load_catalog([BUILT_IN, path])).play(
+        150
+    )
+    assert len(game.all(events.Burst, move="golem_rock")) == 9

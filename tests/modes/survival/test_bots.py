@@ -1,8 +1,8 @@
 """Survival's bots play by the same rules as people, and know what each threat asks for."""
 
 import pytest
-from support.fray import CATALOG, Fray, survivor, tough
-from support.lair import Lair, in_maze
+from support.boss_harness import BossHarness, in_maze
+from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.bots.levels import SKILLS
 from riftrune.modes.coop.rules.bosses.state import BossLanded, BossTookOff
@@ -22,7 +22,9 @@ def bot(level="master", player=0, seed=1):
 
 
 def horde(player, **rules):
-    return Fray(tough(player, skills=HOTBAR), wave=43, spawns=True, earns_xp=True, **rules)
+    return SurvivalHarness(
+        tough(player, skills=HOTBAR), wave=43, spawns=True, earns_xp=True, **rules
+    )
 
 
 def recorded(player, pressed):
@@ -46,9 +48,9 @@ def test_the_same_seed_gives_the_same_play_and_another_seed_does_not():
 @pytest.mark.slow
 def test_a_better_level_lasts_longer():
     def frames_lived(level, boss):
-        lair = Lair(boss, survivor(bot(level), at=(0, 6)))
-        lair.play_until(lambda: lair.run.phase != "boss" or lair.tick == 40 * FPS, 41 * FPS)
-        return lair.tick
+        game = BossHarness(boss, survivor(bot(level), at=(0, 6)))
+        game.play_until(lambda: game.run.phase != "boss" or game.tick == 40 * FPS, 41 * FPS)
+        return game.tick
 
     beginner, normal, master = (
         sum(frames_lived(level, boss) for boss in ("kraken", "frost_giant", "necromancer"))
@@ -58,59 +60,59 @@ def test_a_better_level_lasts_longer():
 
 
 def test_a_master_casts_many_spells_and_uses_its_hotbar_and_ultimate():
-    fray = horde(bot()).play(25 * FPS)
-    assert len({cast.spell for cast in fray.all(events.Cast)}) >= 4
-    assert {*HOTBAR, "nova"} <= set(fray.used())
-    assert len(fray.all(events.Fizzle)) * 4 < len(fray.all(events.Cast))
+    game = horde(bot()).play(25 * FPS)
+    assert len({cast.spell for cast in game.all(events.Cast)}) >= 4
+    assert {*HOTBAR, "nova"} <= set(game.used())
+    assert len(game.all(events.Fizzle)) * 4 < len(game.all(events.Cast))
 
 
 def test_quick_swings_of_a_slow_weapon_leave_room_for_spells():
     fast = {"skills": {"haste": 5}, "workshop": {"tempo": 5}}
-    fray = Fray(survivor(bot(), weapon="shield_arm", **fast))
-    fray.dummy(2)
-    assert len(fray.play(10 * FPS).all(events.Cast)) >= 6
+    game = SurvivalHarness(survivor(bot(), weapon="shield_arm", **fast))
+    game.dummy(2)
+    assert len(game.play(10 * FPS).all(events.Cast)) >= 6
 
 
 def test_a_bot_takes_an_evolution_wherever_it_lies():
     for place in range(levels.OFFERED):
-        fray = Fray(survivor(bot("normal"), skills={"fireball": 5})).play(1)
-        seat = fray.run.survivors[0]
+        game = SurvivalHarness(survivor(bot("normal"), skills={"fireball": 5})).play(1)
+        seat = game.run.survivors[0]
         seat.picks, seat.offer = 1, ["might", "vigor"]
         seat.offer.insert(place, "comet")
-        assert [card.skill for card in fray.play(40).all(CardPicked)] == ["comet"]
+        assert [card.skill for card in game.play(40).all(CardPicked)] == ["comet"]
 
 
 def test_a_bot_forges_when_all_is_quiet():
-    fray = Fray(survivor(bot()))
-    fray.world.state.fighters[0].materials = 9
-    fighter = fray.play(2 * FPS).world.state.fighters[0]
+    game = SurvivalHarness(survivor(bot()))
+    game.world.state.fighters[0].materials = 9
+    fighter = game.play(2 * FPS).world.state.fighters[0]
     assert (fighter.nodes, fighter.panel) == ({"blade": 2}, "")
 
 
 @pytest.mark.parametrize(("hp", "taken"), [(30, ["heart"]), (100, [])])
 def test_a_heart_is_fetched_only_when_it_is_needed(hp, taken):
-    fray = Fray(survivor(bot(), hp=hp))
+    game = SurvivalHarness(survivor(bot(), hp=hp))
     kind = [pickup.id for pickup in CATALOG.pickups].index("heart")
-    drops.leave(fray.world, kind, fray.point(-8, 3))
-    assert [event.pickup for event in fray.play(3 * FPS).all(PickedUp)] == taken
+    drops.leave(game.world, kind, game.point(-8, 3))
+    assert [event.pickup for event in game.play(3 * FPS).all(PickedUp)] == taken
 
 
 def test_a_bot_walks_round_a_wall_to_the_last_enemy():
-    fray = Fray(tough(bot("normal")))
-    fray.wall(3, -4, 4)
-    fray.put("turret", 6)
-    assert fray.play(12 * FPS).enemies() == []
+    game = SurvivalHarness(tough(bot("normal")))
+    game.wall(3, -4, 4)
+    game.put("turret", 6)
+    assert game.play(12 * FPS).enemies() == []
 
 
 @pytest.mark.parametrize("level", SKILLS)
 def test_a_maze_is_solved_in_time(level):
-    fray = in_maze(tough(bot(level)), wave=5)
-    fray.play_until(lambda: fray.run.phase == "rest", limit=75 * FPS)
-    assert (len(fray.all(MazeSolved)), fray.all(MazeTimedOut)) == (1, [])
+    game = in_maze(tough(bot(level)), wave=5)
+    game.play_until(lambda: game.run.phase == "rest", limit=75 * FPS)
+    assert (len(game.all(MazeSolved)), game.all(MazeTimedOut)) == (1, [])
 
 
 def facing(boss, move, player):
-    return Lair(boss, tough(player, at=(0, 3.5)), only=[move]).play(16 * FPS)
+    return BossHarness(boss, tough(player, at=(0, 3.5)), only=[move]).play(16 * FPS)
 
 
 @pytest.mark.parametrize(
@@ -136,43 +138,45 @@ def test_a_mark_on_the_floor_is_left(boss, move):
 
 
 def test_the_minotaur_is_struck_from_behind():
-    lair = Lair("minotaur", tough(bot(), at=(0, 6)), only=[]).play(10 * FPS)
-    assert len(lair.cuts()) > 5 and len(lair.cuts()) > len(lair.all(events.Blocked))
+    game = BossHarness("minotaur", tough(bot(), at=(0, 6)), only=[]).play(10 * FPS)
+    assert len(game.cuts()) > 5 and len(game.cuts()) > len(game.all(events.Blocked))
 
 
 def test_no_spell_is_wasted_on_the_dragon_in_the_air():
-    lair = Lair("dragon", tough(bot(), at=(0, 6))).play(1)
-    lair.play_until(lambda: lair.foe.stance == "air").play(FPS // 2)
-    casts = len(lair.all(events.Cast))
-    lair.play_until(lambda: lair.foe.stance == "ground")
-    assert lair.all(BossTookOff) and lair.all(BossLanded) and len(lair.all(events.Cast)) == casts
-    assert len(lair.play(4 * FPS).all(events.Cast)) > casts
+    game = BossHarness("dragon", tough(bot(), at=(0, 6))).play(1)
+    game.play_until(lambda: game.foe.stance == "air").play(FPS // 2)
+    casts = len(game.all(events.Cast))
+    game.play_until(lambda: game.foe.stance == "ground")
+    assert game.all(BossTookOff) and game.all(BossLanded) and len(game.all(events.Cast)) == casts
+    assert len(game.play(4 * FPS).all(events.Cast)) > casts
 
 
 def test_a_partner_keeps_up_with_a_person():
-    fray = Fray(survivor("right:80 down:80"), survivor(bot("normal", player=1), at=(-2, 0)))
-    assert fray.play(5 * FPS).gap(1) < 8
+    game = SurvivalHarness(
+        survivor("right:80 down:80"), survivor(bot("normal", player=1), at=(-2, 0))
+    )
+    assert game.play(5 * FPS).gap(1) < 8
 
 
 @pytest.mark.parametrize("level", SKILLS)
 def test_a_fallen_friend_is_revived(level):
-    fray = Fray(survivor(hp=1), survivor(bot(level, player=1), at=(-10, 4)))
-    fray.swarm("spider", 6, 1)
-    assert fray.play(10 * FPS).all(Revived) == [Revived(0, 1)]
+    game = SurvivalHarness(survivor(hp=1), survivor(bot(level, player=1), at=(-10, 4)))
+    game.swarm("spider", 6, 1)
+    assert game.play(10 * FPS).all(Revived) == [Revived(0, 1)]
 
 
 @pytest.mark.slow
 def test_a_bot_plays_on_after_being_set_back_in_time():
-    fray = horde(bot()).play(3 * FPS)
-    earlier = fray.world.snapshot()
-    fray.play(10 * FPS).world.restore(earlier)
-    casts = len(fray.all(events.Cast))
-    assert len(fray.play(4 * FPS).all(events.Cast)) > casts
+    game = horde(bot()).play(3 * FPS)
+    earlier = game.world.snapshot()
+    game.play(10 * FPS).world.restore(earlier)
+    casts = len(game.all(events.Cast))
+    assert len(game.play(4 * FPS).all(events.Cast)) > casts
 
 
 @pytest.mark.parametrize("script", ["X:60", "R:12 R+down:48", "Y:10 B:50"])
 def test_a_bot_takes_over_a_seat_whatever_was_held(script):
-    fray = Fray(tough(script)).play(FPS - 1)
-    dummy = fray.dummy(5)
-    assert fray.press(bot("normal")).play(3 * FPS).body(dummy).hp < 100_000 * ONE
-    assert not fray.world.state.fighters[0].panel
+    game = SurvivalHarness(tough(script)).play(FPS - 1)
+    dummy = game.dummy(5)
+    assert game.press(bot("normal")).play(3 * FPS).body(dummy).hp < 100_000 * ONE
+    assert not game.world.state.fighters[0].panel

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.command_line import checksums_from
-from support.horde_masher import RECORDED, mashed_run, played
+from support.survival_masher import RECORDED, mashed_run, played
 
 from riftrune.match.session import SyncTestSession
 from riftrune.sim.validation import check_world

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support.fray import CATALOG
+from support.survival_harness import CATALOG
 from support.typed import SAVED_AS
 from typer.testing import CliRunner
 

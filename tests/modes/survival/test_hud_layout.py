@@ -1,8 +1,8 @@
 """No text of Survival's HUD is cut off or overlaps, in any language, size, side or party."""
 
 import pytest
-from support.horde_viewing import STURDY, Run
-from support.viewing import check_text
+from support.arena_view_harness import check_text
+from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.survival.rules import boss_state
@@ -19,7 +19,9 @@ pytestmark = [
 
 def party(language, players, people, wave, **more):
     seats = [{**STURDY, "skills": BUILD, **more}] * players
-    return Run(*seats, people=people, look=LONG, language=language, rules={"wave": wave})
+    return SurvivalViewHarness(
+        *seats, people=people, look=LONG, language=language, rules={"wave": wave}
+    )
 
 
 @pytest.mark.parametrize("wave", [15, 40, 50])

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 from support.duel import cast
-from support.fray import CATALOG, Fray, survivor, tough
+from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.modes.coop.rules.loadout import Loadout
@@ -62,21 +62,23 @@ def test_the_worked_examples_come_out_on_the_stat_sheet_and_in_play(load, cards,
     assert sheet["ultimate_cooldown"].points_lost == lost * ONE
     assert tuple(source.id for source, _ in sheet["ultimate_cooldown"].parts) == cards
 
-    fray = Fray(survivor("B:1 none:59 " + "Y:30 none:1 " * 80, hp=50, cards=cards), catalog=catalog)
-    fray.dummy(1.5)
-    assert (fray.play(FPS).dealt("blade.light"), fray.hp()) == (76.128, 56.4)
-    first, second = fray.play(40 * FPS).when(events.AbilityUsed, ability="nova")[:2]
+    game = SurvivalHarness(
+        survivor("B:1 none:59 " + "Y:30 none:1 " * 80, hp=50, cards=cards), catalog=catalog
+    )
+    game.dummy(1.5)
+    assert (game.play(FPS).dealt("blade.light"), game.hp()) == (76.128, 56.4)
+    first, second = game.play(40 * FPS).when(events.AbilityUsed, ability="nova")[:2]
     assert 0 <= second - first - round(seconds * FPS) < 31
 
 
 def test_the_card_of_the_manual_is_only_data_and_can_be_earned_and_played(load):
     catalog = load(re.search(r"```toml\n(\[card.*?)```", MANUAL, re.DOTALL)[1])
-    earning = Fray(survivor("A:1 none:59 " * 10), catalog=catalog)
+    earning = SurvivalHarness(survivor("A:1 none:59 " * 10), catalog=catalog)
     assert "hot_heels" not in summary.cards_earned(earning.play(9 * FPS).world, 0)
     assert "hot_heels" in summary.cards_earned(earning.play(FPS).world, 0)
-    fray = Fray(survivor("A:1", cards=("hot_heels",)), catalog=catalog)
-    behind = fray.dummy(-1)
-    assert (fray.play(20).statuses(behind), fray.body().max_hp) == (["burn"], 110 * ONE)
+    game = SurvivalHarness(survivor("A:1", cards=("hot_heels",)), catalog=catalog)
+    behind = game.dummy(-1)
+    assert (game.play(20).statuses(behind), game.body().max_hp) == (["burn"], 110 * ONE)
 
 
 @pytest.mark.parametrize(
@@ -85,21 +87,21 @@ def test_the_card_of_the_manual_is_only_data_and_can_be_earned_and_played(load):
 def test_every_card_and_upgrade_reaches_the_fighter_and_nobody_else(perk):
     is_card = perk.id in CATALOG.cards
     loadout = {"cards": (perk.id,)} if is_card else {"workshop": {perk.id: 1}}
-    fray = Fray(survivor(**loadout), survivor(at=(3, 0)))
-    changed = {s for s in CATALOG.stats if fray.stat(s, 100 * ONE) != fray.stat(s, 100 * ONE, 1)}
+    game = SurvivalHarness(survivor(**loadout), survivor(at=(3, 0)))
+    changed = {s for s in CATALOG.stats if game.stat(s, 100 * ONE) != game.stat(s, 100 * ONE, 1)}
     granted = [
-        k.ability for k in fray.fighter().ability_slots if k not in fray.fighter(1).ability_slots
+        k.ability for k in game.fighter().ability_slots if k not in game.fighter(1).ability_slots
     ]
     assert changed == {stat for modifier in perk.modifiers for stat in modifier.stats}
     assert (granted, bool(changed or granted)) == (list(perk.abilities), True)
 
 
 def test_the_frost_aura_slows_those_near_and_hurts_nobody():
-    fray = Fray(tough(cards=("frost_aura",)))
-    near, far = fray.put("spider", 3.5), fray.put("spider", -11)
-    fray.play(10)
-    assert (fray.statuses(near), fray.statuses(far), fray.lost(near)) == (["slow"], [], 0)
-    assert abs(fray.body(near).moved_x) == approx(0.6 * fray.body(far).moved_x, rel=0.02)
+    game = SurvivalHarness(tough(cards=("frost_aura",)))
+    near, far = game.put("spider", 3.5), game.put("spider", -11)
+    game.play(10)
+    assert (game.statuses(near), game.statuses(far), game.lost(near)) == (["slow"], [], 0)
+    assert abs(game.body(near).moved_x) == approx(0.6 * game.body(far).moved_x, rel=0.02)
 
 
 @pytest.mark.parametrize(
@@ -107,24 +109,27 @@ def test_the_frost_aura_slows_those_near_and_hurts_nobody():
     [("echo", "echo", cast("ice_shield")), ("quake_boots", "quake", "A:1")],
 )
 def test_a_card_can_answer_a_cast_or_a_hop(card, ability, script):
-    fray = Fray(tough(f"none:30 {script}", cards=(card,)))
-    fray.dummy(-1.5, -1)
-    assert (fray.play(30).dealt(ability), fray.play(40).dealt(ability) > 0) == (0, True)
+    game = SurvivalHarness(tough(f"none:30 {script}", cards=(card,)))
+    game.dummy(-1.5, -1)
+    assert (game.play(30).dealt(ability), game.play(40).dealt(ability) > 0) == (0, True)
 
 
 def test_workshop_levels_add_up_and_cost_more_each():
     each = CATALOG.upgrades["health"].modifiers[0].flat / ONE
-    assert [Fray(survivor(workshop={"health": n})).hp() for n in (0, 3)] == [100, 100 + 3 * each]
+    assert [SurvivalHarness(survivor(workshop={"health": n})).hp() for n in (0, 3)] == [
+        100,
+        100 + 3 * each,
+    ]
     for upgrade in CATALOG.upgrades.values():
         costs = [upgrade.cost_of(level) for level in range(1, upgrade.levels + 1)]
         assert costs == sorted(set(costs))
 
 
 def test_the_phoenix_gives_a_second_life_once():
-    fray = Fray(survivor(hp=1, workshop={"phoenix": 1}))
-    fray.swarm("spider", 30, 0)
-    fray.play_until(lambda: fray.run.phase == "game_over")
-    assert (fray.all(Revived), len(fray.all(events.Death))) == ([Revived(0, 0)], 2)
+    game = SurvivalHarness(survivor(hp=1, workshop={"phoenix": 1}))
+    game.swarm("spider", 30, 0)
+    game.play_until(lambda: game.run.phase == "game_over")
+    assert (game.all(Revived), len(game.all(events.Death))) == ([Revived(0, 0)], 2)
 
 
 @pytest.mark.parametrize(
@@ -132,50 +137,55 @@ def test_the_phoenix_gives_a_second_life_once():
     [("Y:29", []), ("Y:30", ["nova"]), ("Y:10 Y+up:1 Y:40", []), ("Y+R:40", [])],
 )
 def test_the_ultimate_is_y_held_for_30_frames_without_a_direction(script, used):
-    assert Fray(survivor(script)).play(60).used() == used
+    assert SurvivalHarness(survivor(script)).play(60).used() == used
 
 
 def test_an_ultimate_comes_once_a_minute():
     key = buttons.with_shortcut(0, buttons.ULTIMATE)
-    assert Fray(survivor(lambda world: key)).play(3610).when(events.AbilityUsed) == [1, 3601]
+    assert SurvivalHarness(survivor(lambda world: key)).play(3610).when(events.AbilityUsed) == [
+        1,
+        3601,
+    ]
 
 
 def test_nova_clears_the_view_through_walls():
-    fray = Fray(tough("Y:30", ultimate="nova"))
-    fray.wall(3.5, -3, 3)
-    fray.swarm("spider", 200, 7, spread=2.5)
-    far = fray.put("spider", -20)
-    assert fray.play(31).enemies() == [far]
+    game = SurvivalHarness(tough("Y:30", ultimate="nova"))
+    game.wall(3.5, -3, 3)
+    game.swarm("spider", 200, 7, spread=2.5)
+    far = game.put("spider", -20)
+    assert game.play(31).enemies() == [far]
 
 
 def test_time_stop_holds_the_crowd_still_and_harmless():
-    fray = Fray(tough("Y:30", ultimate="time_stop"))
-    rows = [fray.put(*one) for one in (("spider", 0.8), ("bat", 12), ("archer", -7))]
-    before = fray.play(32).places()[1:].tolist(), fray.hp()
-    assert (fray.play(200).places()[1:].tolist(), fray.hp()) == before
-    assert [fray.statuses(row) for row in rows] == [["paralysis"]] * 3
+    game = SurvivalHarness(tough("Y:30", ultimate="time_stop"))
+    rows = [game.put(*one) for one in (("spider", 0.8), ("bat", 12), ("archer", -7))]
+    before = game.play(32).places()[1:].tolist(), game.hp()
+    assert (game.play(200).places()[1:].tolist(), game.hp()) == before
+    assert [game.statuses(row) for row in rows] == [["paralysis"]] * 3
 
 
 def test_overdrive_heals_and_makes_swings_faster_and_harder():
-    calm, wild = (Fray(survivor(f"{y}:30 B:200", hp=50, ultimate="overdrive")) for y in ("LT", "Y"))
-    for fray in (calm, wild):
-        fray.dummy(1.5)
-    swings = [len(fray.play(120).all(events.Swing)) for fray in (calm, wild)]
-    hits = [fray.all(events.CrowdHit, source="blade.light")[0].damage for fray in (calm, wild)]
+    calm, wild = (
+        SurvivalHarness(survivor(f"{y}:30 B:200", hp=50, ultimate="overdrive")) for y in ("LT", "Y")
+    )
+    for game in (calm, wild):
+        game.dummy(1.5)
+    swings = [len(game.play(120).all(events.Swing)) for game in (calm, wild)]
+    hits = [game.all(events.CrowdHit, source="blade.light")[0].damage for game in (calm, wild)]
     assert wild.hp() > calm.hp() and swings[1] > swings[0] and hits[1] > hits[0]
 
 
 @pytest.mark.parametrize(("enemy", "is_hurt"), [("spider", False), ("bat", True)])
 def test_a_hop_clears_what_crawls_but_not_what_flies(enemy, is_hurt):
-    fray = Fray(tough("none:10 A:1"))
-    fray.play(10).swarm(enemy, 5, 0.3, spread=0.1)
-    assert bool(fray.play(12).lost()) == is_hurt
+    game = SurvivalHarness(tough("none:10 A:1"))
+    game.play(10).swarm(enemy, 5, 0.3, spread=0.1)
+    assert bool(game.play(12).lost()) == is_hurt
 
 
 def test_a_hop_is_airborne_for_12_frames_and_cuts_a_swing_short():
-    fray = Fray(survivor("B:1 A:1"))
-    assert sum(fray.trace(40, lambda: fray.body().airborne_until >= fray.tick)) == 12
-    assert fray.all(events.Released) == []
+    game = SurvivalHarness(survivor("B:1 A:1"))
+    assert sum(game.trace(40, lambda: game.body().airborne_until >= game.tick)) == 12
+    assert game.all(events.Released) == []
 
 
 @pytest.mark.parametrize(
@@ -183,8 +193,8 @@ def test_a_hop_is_airborne_for_12_frames_and_cuts_a_swing_short():
     [("slow", 0.6, True), ("root", 0, True), ("stun", 0, False), ("pull", 0, False)],
 )
 def test_what_a_slowed_rooted_stunned_or_pulled_player_can_do(status, pace, swings):
-    fray = Fray(survivor("right:5 B:1"))
-    speed = fray.body().speed
-    statuses.apply(fray.world, 0, status)
-    assert fray.play(5).body().moved_x == round(pace * speed)
-    assert bool(fray.play(10).all(events.Swing)) == swings
+    game = SurvivalHarness(survivor("right:5 B:1"))
+    speed = game.body().speed
+    statuses.apply(game.world, 0, status)
+    assert game.play(5).body().moved_x == round(pace * speed)
+    assert bool(game.play(10).all(events.Swing)) == swings

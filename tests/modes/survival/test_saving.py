@@ -9,9 +9,9 @@ from random import Random
 import pytest
 from msgspec import msgpack
 from support import fuzz
-from support.fray import CATALOG, Fray, survivor
-from support.horde_masher import mashed_run, played
 from support.later import NEW_CONTENT
+from support.survival_harness import CATALOG, SurvivalHarness, survivor
+from support.survival_masher import mashed_run, played
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
@@ -51,11 +51,11 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped(wave):
 
 
 def test_a_run_can_be_saved_in_the_countdown_and_while_cards_are_on_offer():
-    fray = Fray(skip_countdown=False).play(10)
-    assert SCHEMA.load(CATALOG, stored(fray.world)).world.checksum() == fray.world.checksum()
-    levels.gain(fray.play(200).world, fray.run, 200 * ONE)
-    resumed = SCHEMA.load(CATALOG, stored(fray.play(5).world)).world
-    assert (resumed.mode.is_paused, resumed.checksum()) == (True, fray.world.checksum())
+    game = SurvivalHarness(skip_countdown=False).play(10)
+    assert SCHEMA.load(CATALOG, stored(game.world)).world.checksum() == game.world.checksum()
+    levels.gain(game.play(200).world, game.run, 200 * ONE)
+    resumed = SCHEMA.load(CATALOG, stored(game.play(5).world)).world
+    assert (resumed.mode.is_paused, resumed.checksum()) == (True, game.world.checksum())
 
 
 @pytest.mark.parametrize(
@@ -126,13 +126,13 @@ def test_a_save_outlasts_new_content_that_renumbers_everything(tmp_path):
 
 def test_only_sources_are_saved_so_a_changed_card_counts_at_its_new_value(tmp_path):
     change = 'card.feather.modifiers = [{ stats = ["max_hp"], flat = 50 }]\nenemy.spider.speed = 0'
-    fray = Fray(survivor(cards=("feather",)))
-    spider = fray.put("spider", 9)
-    at = fray.play(10).at(spider)
-    fray.world = fray.session.world = SCHEMA.load(
-        catalog_with(tmp_path, last=change), stored(fray.world)
+    game = SurvivalHarness(survivor(cards=("feather",)))
+    spider = game.put("spider", 9)
+    at = game.play(10).at(spider)
+    game.world = game.session.world = SCHEMA.load(
+        catalog_with(tmp_path, last=change), stored(game.world)
     ).world
-    assert (fray.play(10).hp(), fray.at(spider)) == (150, at)
+    assert (game.play(10).hp(), game.at(spider)) == (150, at)
 
 
 def test_a_field_that_an_older_save_lacks_takes_its_default():

@@ -2,7 +2,7 @@
 
 import pytest
 from support.duel import cast
-from support.fray import Fray, tough
+from support.survival_harness import SurvivalHarness, tough
 
 from riftrune.match import snapshots
 from riftrune.sim import rows
@@ -12,34 +12,34 @@ from riftrune.sim.validation import check_world
 
 
 def scene():
-    fray = Fray(tough(cast("mirror_clone"))).play(60)
-    gone, _ = fray.put("spider", 9), fray.put("spider", -9)
-    fray.body(gone).hp = 0
-    return fray.play(1)
+    game = SurvivalHarness(tough(cast("mirror_clone"))).play(60)
+    gone, _ = game.put("spider", 9), game.put("spider", -9)
+    game.body(gone).hp = 0
+    return game.play(1)
 
 
-def many_doubles(fray):
-    fray.world.state.zones *= 40
+def many_doubles(game):
+    game.world.state.zones *= 40
 
 
-def endless_speed(fray):
-    fray.fighter().modifiers += (Modifier(("dodge_speed",), mult=1000 * ONE),) * 3
+def endless_speed(game):
+    game.fighter().modifiers += (Modifier(("dodge_speed",), mult=1000 * ONE),) * 3
 
 
-def endless_health(fray):
-    fray.world.state.horde_modifiers = (Modifier(("max_hp",), mult=1000 * ONE),) * 9
+def endless_health(game):
+    game.world.state.horde_modifiers = (Modifier(("max_hp",), mult=1000 * ONE),) * 9
 
 
-def on_the_rim(fray):
-    fray.body().y = fray.world.capacity.height * TILE - 1
+def on_the_rim(game):
+    game.body().y = game.world.capacity.height * TILE - 1
 
 
-def half_empty_row(fray):
-    fray.body(rows.FIRST_OF_CROWD).traits = rows.UNSETTLED
+def half_empty_row(game):
+    game.body(rows.FIRST_OF_CROWD).traits = rows.UNSETTLED
 
 
-def turncoat(fray):
-    fray.body(rows.FIRST_OF_CROWD + 1).team = 1
+def turncoat(game):
+    game.body(rows.FIRST_OF_CROWD + 1).team = 1
 
 
 @pytest.mark.parametrize(
@@ -64,9 +64,11 @@ def test_an_impossible_state_is_refused(spoil, reason):
 @pytest.mark.parametrize("way", ["up", "down", "left", "right"])
 def test_a_field_without_walls_still_holds_everyone(way):
     x, y = {"up": (0, -60), "down": (0, 60), "left": (-60, 0), "right": (60, 0)}[way]
-    fray = Fray(tough(f"Y+{way}:1 {way}:30 A+{way}:30", at=(x, y), skills={"teleport": 1}))
-    fray.world.tiles.array["flags"] = rows.FOOTING
-    fray.world.restore(fray.world.snapshot())
-    fray.swarm("spider", 20, x, y, spread=2)
-    check_world(fray.play(60).world)
-    assert 63.9 < max(map(abs, fray.at())) <= 64
+    game = SurvivalHarness(
+        tough(f"Y+{way}:1 {way}:30 A+{way}:30", at=(x, y), skills={"teleport": 1})
+    )
+    game.world.tiles.array["flags"] = rows.FOOTING
+    game.world.restore(game.world.snapshot())
+    game.swarm("spider", 20, x, y, spread=2)
+    check_world(game.play(60).world)
+    assert 63.9 < max(map(abs, game.at())) <= 64

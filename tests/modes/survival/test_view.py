@@ -4,7 +4,7 @@ from math import atan2, remainder, tau
 
 import numpy as np
 import pytest
-from support.horde_viewing import ROAMING, STURDY, Run
+from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render import instances
@@ -43,7 +43,7 @@ def ground(run):
 
 
 def test_a_fighter_outshines_a_crowd_of_thousands(picture):
-    run = Run(STURDY, rules={"spawns": False, "enemies": HORDE})
+    run = SurvivalViewHarness(STURDY, rules={"spawns": False, "enemies": HORDE})
     run.run(90)
     light = picture.capture(run.frame(hud=False)).mean(axis=2)
     patches = light.reshape(18, 40, 32, 40).mean(axis=(1, 3))
@@ -54,7 +54,7 @@ def test_a_fighter_outshines_a_crowd_of_thousands(picture):
 
 @pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.id)
 def test_each_move_of_a_boss_is_drawn_and_only_the_low_ones_are_marked_for_a_hop(boss):
-    run = Run({**STURDY, "input": ROAMING}, rules={"wave": boss.wave})
+    run = SurvivalViewHarness({**STURDY, "input": ROAMING}, rules={"wave": boss.wave})
     unseen, state = {move.attack for move in boss.moves}, run.world.state
     while unseen or state.telegraphs:
         assert state.tick < 4000, unseen
@@ -66,13 +66,13 @@ def test_each_move_of_a_boss_is_drawn_and_only_the_low_ones_are_marked_for_a_hop
 
 
 def test_a_blow_that_cannot_be_hopped_is_announced_in_red():
-    run = Run({**STURDY, "input": "up:20"}, rules={"wave": 10})
+    run = SurvivalViewHarness({**STURDY, "input": "up:20"}, rules={"wave": 10})
     run.until_move("golem_slam")
     assert len(shapes_in(run, DANGER))
 
 
 def test_the_minotaurs_front_says_block():
-    run = Run({**STURDY, "input": "up:25 B:900"}, rules={"wave": 30})
+    run = SurvivalViewHarness({**STURDY, "input": "up:25 B:900"}, rules={"wave": 30})
     run.until(events.Blocked)
     said = [
         flare[0].args
@@ -83,9 +83,9 @@ def test_the_minotaurs_front_says_block():
 
 
 def test_a_boss_is_introduced_and_its_bar_tells_its_condition():
-    run = Run(STURDY, rules={"wave": 50})
+    run = SurvivalViewHarness(STURDY, rules={"wave": 50})
     run.until(bosses.BossAppeared)
-    assert {"FROST GIANT", "ICE ARMOUR", run.style.words("about.frost_giant")} <= set(run.texts())
+    assert {"FROST GIANT", "ICE ARMOUR", run.style.tr("about.frost_giant")} <= set(run.texts())
     run.boss.hp //= 2
     run.until(bosses.ArmourBroke)
     assert {"DAZED", "THE ICE SHATTERS"} <= set(run.texts())
@@ -93,7 +93,7 @@ def test_a_boss_is_introduced_and_its_bar_tells_its_condition():
 
 
 def test_ink_darkens_the_edge_of_the_picture_for_a_while(picture):
-    run = Run(STURDY, rules={"spawns": False})
+    run = SurvivalViewHarness(STURDY, rules={"spawns": False})
 
     def edge():
         return picture.capture(run.frame(hud=False))[:, :200].mean()
@@ -108,7 +108,7 @@ def test_ink_darkens_the_edge_of_the_picture_for_a_while(picture):
 
 
 def test_a_maze_has_a_clock_and_an_arrow_that_points_the_way():
-    run = Run(STURDY, rules={"wave": 5})
+    run = SurvivalViewHarness(STURDY, rules={"wave": 5})
     run.until(boss_state.MazeBegan)
     assert {"FIND THE GNOME", "1:15"} <= set(run.texts())
     body, (x, y) = run.world.bodies.at[0], maze.way(run.world, run.state, 0)
@@ -118,7 +118,7 @@ def test_a_maze_has_a_clock_and_an_arrow_that_points_the_way():
 
 
 def test_a_new_maze_gets_its_own_walls():
-    run = Run(STURDY, rules={"wave": 5})
+    run = SurvivalViewHarness(STURDY, rules={"wave": 5})
     run.run(200)
     before, run.state.fight.maze.frames_left = ground(run), 1
     run.run(200)
@@ -128,7 +128,7 @@ def test_a_new_maze_gets_its_own_walls():
 
 @pytest.mark.parametrize("captions", [True, False])
 def test_a_fall_is_captioned_unless_captions_are_off(captions):
-    run = Run({}, {}, rules={"spawns": False}, captions=captions)
+    run = SurvivalViewHarness({}, {}, rules={"spawns": False}, captions=captions)
     run.run(2)
     run.world.events = []
     health.kill(run.world, 1)
@@ -139,7 +139,7 @@ def test_a_fall_is_captioned_unless_captions_are_off(captions):
 @pytest.mark.parametrize("wave", [5, 19, 30, 70])
 @pytest.mark.parametrize("back", [8, 400])
 def test_the_view_follows_a_rollback_and_a_seek_even_into_another_room(wave, back):
-    run = Run({**STURDY, "input": ROAMING}, rules={"wave": wave})
+    run = SurvivalViewHarness({**STURDY, "input": ROAMING}, rules={"wave": wave})
     start = run.world.snapshot()
     run.run(back)
     end, ticks = run.world.snapshot(), run.world.state.tick
@@ -155,7 +155,7 @@ def test_the_view_follows_a_rollback_and_a_seek_even_into_another_room(wave, bac
 
 
 def test_drawing_changes_nothing_in_the_world():
-    run = Run({**STURDY, "input": "B:200"}, rules={"wave": 64})
+    run = SurvivalViewHarness({**STURDY, "input": "B:200"}, rules={"wave": 64})
     run.run(200)
     before = run.world.snapshot()
     run.frame()

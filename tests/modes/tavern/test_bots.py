@@ -1,8 +1,8 @@
 """The Tavern's bots play by the same rules as people, and each knows its part."""
 
 import pytest
-from support.fray import CATALOG
-from support.realm import ROAD, Realm, guest
+from support.survival_harness import CATALOG
+from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.bots.levels import SKILLS
 from riftrune.modes.tavern.bots import party
@@ -36,20 +36,20 @@ def trio(level="expert", seed=1, **more):
 
 def escort(role="damage", script="", **person):
     """A person on the road, and a bot beside them."""
-    return Realm(guest(script, at=ROAD, **person), bot(1, role, at=(ROAD[0], 2)))
+    return TavernHarness(guest(script, at=ROAD, **person), bot(1, role, at=(ROAD[0], 2)))
 
 
-def apart(realm, one=0, other=1):
-    one, other = realm.body(one), realm.body(other)
+def apart(game, one=0, other=1):
+    one, other = game.body(one), game.body(other)
     return length(one.x - other.x, one.y - other.y) / TILE
 
 
-def used(realm):
-    return {event.ability for event in realm.all(events.AbilityUsed)}
+def used(game):
+    return {event.ability for event in game.all(events.AbilityUsed)}
 
 
-def pack(realm, *names, player=1):
-    hero = realm.run.party.heroes[player]
+def pack(game, *names, player=1):
+    hero = game.run.party.heroes[player]
     for name in names:
         items.stow(CATALOG, hero, items.new_item(CATALOG, name))
     return hero
@@ -62,27 +62,27 @@ def test_a_bot_only_presses_a_pad_and_its_presses_alone_give_the_same_run():
         pressed.append(player(world))
         return pressed[-1]
 
-    played = Realm(guest(recorded, dungeon=1)).play(15 * FPS)
+    played = TavernHarness(guest(recorded, dungeon=1)).play(15 * FPS)
     assert played.run.kills and {bits & ~PAD for bits in pressed} == {buttons.BY_BOT}
-    again = Realm(guest(lambda world: pressed[world.state.tick], dungeon=1)).play(15 * FPS)
+    again = TavernHarness(guest(lambda world: pressed[world.state.tick], dungeon=1)).play(15 * FPS)
     assert again.world.checksum() == played.world.checksum()
 
 
 def test_the_same_seed_gives_the_same_play_and_another_seed_does_not():
-    first, again, other = (Realm(bot(seed=seed)).play(8 * FPS) for seed in (1, 1, 2))
+    first, again, other = (TavernHarness(bot(seed=seed)).play(8 * FPS) for seed in (1, 1, 2))
     assert first.world.checksum() == again.world.checksum() != other.world.checksum()
 
 
 def test_a_bot_knows_nothing_of_what_the_fog_hides():
     def presses(is_emptied):
-        realm, player = Realm(guest(dungeon=1)).play(FPS), TavernBot(0, "master", 1)
-        for row in realm.creatures(1) if is_emptied else ():
-            body = realm.body(row)
-            if row >= FIRST_OF_CROWD and not fog.is_explored(realm.world, (body.x, body.y)):
+        game, player = TavernHarness(guest(dungeon=1)).play(FPS), TavernBot(0, "master", 1)
+        for row in game.creatures(1) if is_emptied else ():
+            body = game.body(row)
+            if row >= FIRST_OF_CROWD and not fog.is_explored(game.world, (body.x, body.y)):
                 body.traits = body.hp = 0
         pressed = []
-        realm.press(lambda world: pressed.append(player(world)) or pressed[-1]).play(FPS // 2)
-        return len(realm.creatures(1)), pressed
+        game.press(lambda world: pressed.append(player(world)) or pressed[-1]).play(FPS // 2)
+        return len(game.creatures(1)), pressed
 
     (many, one), (few, other) = presses(False), presses(True)
     assert many > few and one == other and any(bits & buttons.DIRECTIONS for bits in one)
@@ -90,29 +90,29 @@ def test_a_bot_knows_nothing_of_what_the_fog_hides():
 
 @pytest.mark.slow
 def test_a_party_breaks_a_portal_clears_its_dungeon_together_and_levels_up():
-    realm = Realm(*trio())
-    realm.play_until(lambda: realm.run.level == 2, 300 * FPS)
-    (broke,), (cleared,) = realm.all(PortalBroke), realm.all(DungeonCleared)
+    game = TavernHarness(*trio())
+    game.play_until(lambda: game.run.level == 2, 300 * FPS)
+    (broke,), (cleared,) = game.all(PortalBroke), game.all(DungeonCleared)
     assert broke.floor == cleared.floor != floors.RED
-    assert floors.heroes_on(realm.world, cleared.floor) == [0, 1, 2]
-    assert not [death for death in realm.all(events.Death) if death.fell]
+    assert floors.heroes_on(game.world, cleared.floor) == [0, 1, 2]
+    assert not [death for death in game.all(events.Death) if death.fell]
 
 
 @pytest.mark.parametrize("level", SKILLS)
 def test_a_bot_finds_the_lair_without_a_fall_or_a_trap(level):
-    realm = Realm(bot(level=level, dungeon=1), seed=list(SKILLS).index(level)).empty(1)
-    lair, body = realm.dungeon().rooms[-1], realm.body(0)
-    realm.log.clear()
-    realm.play_until(lambda: lair.holds(body.x, body.y), 90 * FPS)
-    assert realm.dungeon().traps and not realm.all(TrapTripped) and not realm.run.seats[0].deaths
+    game = TavernHarness(bot(level=level, dungeon=1), seed=list(SKILLS).index(level)).empty(1)
+    lair, body = game.dungeon().rooms[-1], game.body(0)
+    game.log.clear()
+    game.play_until(lambda: lair.holds(body.x, body.y), 90 * FPS)
+    assert game.dungeon().traps and not game.all(TrapTripped) and not game.run.seats[0].deaths
 
 
 def test_a_tank_taunts_a_foe_off_a_friend():
-    realm = escort("tank")
-    foe = realm.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
-    realm.run.party.heroes[0].threat = 500 * ONE
-    assert realm.play(8).mind(foe).target == 0
-    assert realm.play(2 * FPS).mind(foe).target == 1 and "taunt" in used(realm)
+    game = escort("tank")
+    foe = game.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
+    game.run.party.heroes[0].threat = 500 * ONE
+    assert game.play(8).mind(foe).target == 0
+    assert game.play(2 * FPS).mind(foe).target == 1 and "taunt" in used(game)
 
 
 def test_a_healer_heals_only_the_hurt():
@@ -121,60 +121,56 @@ def test_a_healer_heals_only_the_hurt():
 
 
 def test_a_healer_shields_a_friend_under_attack():
-    realm = escort("healer")
-    realm.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
-    realm.body(0).shield = realm.run.party.heroes[0].calm_frames = 0
-    realm.play_until(lambda: "group_shield" in used(realm), FPS)
-    assert realm.play(1).body(0).shield > 25 * ONE
+    game = escort("healer")
+    game.foe("brute", ROAD[0] + 2, -1, HUNTING, hp=5000)
+    game.body(0).shield = game.run.party.heroes[0].calm_frames = 0
+    game.play_until(lambda: "group_shield" in used(game), FPS)
+    assert game.play(1).body(0).shield > 25 * ONE
 
 
 def test_a_striker_bursts():
-    realm = escort()
-    foe = realm.foe("brute", ROAD[0] + 5, 0, HUNTING, hp=5000)
-    assert "burst" in used(realm.play(2 * FPS)) and realm.body(foe).hp < 4940 * ONE
+    game = escort()
+    foe = game.foe("brute", ROAD[0] + 5, 0, HUNTING, hp=5000)
+    assert "burst" in used(game.play(2 * FPS)) and game.body(foe).hp < 4940 * ONE
 
 
 def test_better_loot_is_fetched_equipped_and_upgraded_and_worse_is_salvaged():
-    realm = escort()
-    hero = pack(realm, "dagger")
-    loot.leave(
-        realm.world, GroundItem(items.new_item(CATALOG, "runeblade"), *realm.point(14, 0), 1)
-    )
-    realm.play(8 * FPS)
-    pack(realm, "upgrade_scroll")
-    realm.play(4 * FPS)
+    game = escort()
+    hero = pack(game, "dagger")
+    loot.leave(game.world, GroundItem(items.new_item(CATALOG, "runeblade"), *game.point(14, 0), 1))
+    game.play(8 * FPS)
+    pack(game, "upgrade_scroll")
+    game.play(4 * FPS)
     assert (hero.worn[0].id, hero.worn[0].upgrades, hero.menu) == ("runeblade", 1, None)
     assert [item.id for item in hero.bag] == ["healing_potion"] and hero.scrap
 
 
 def test_a_wand_is_used_in_a_fight_and_a_potion_in_need():
-    realm = escort()
-    pack(realm, "missile_wand")
-    foe = realm.play(3 * FPS).foe("brute", ROAD[0] + 5, 0, HUNTING, hp=5000)
-    assert {use.item for use in realm.play(3 * FPS).all(ItemUsed)} == {"missile_wand"}
-    realm.slay(foe).body(1).hp = 20 * ONE
-    assert realm.play(4 * FPS).all(ItemUsed)[-1].item == "healing_potion"
+    game = escort()
+    pack(game, "missile_wand")
+    foe = game.play(3 * FPS).foe("brute", ROAD[0] + 5, 0, HUNTING, hp=5000)
+    assert {use.item for use in game.play(3 * FPS).all(ItemUsed)} == {"missile_wand"}
+    game.slay(foe).body(1).hp = 20 * ONE
+    assert game.play(4 * FPS).all(ItemUsed)[-1].item == "healing_potion"
 
 
 def test_bots_follow_a_person_and_start_nothing_themselves():
-    realm = escort(script="right:90 down:20")
-    sleeper = realm.foe("brute", ROAD[0] + 3, -8, SLEEPING)
-    assert apart(realm.play(10 * FPS)) < 4 and realm.body(0).x > realm.point(18, 0)[0]
-    assert realm.mind(sleeper).behaviour == SLEEPING
-    assert not any(portal.defender_waves for portal in realm.run.portals)
+    game = escort(script="right:90 down:20")
+    sleeper = game.foe("brute", ROAD[0] + 3, -8, SLEEPING)
+    assert apart(game.play(10 * FPS)) < 4 and game.body(0).x > game.point(18, 0)[0]
+    assert game.mind(sleeper).behaviour == SLEEPING
+    assert not any(portal.defender_waves for portal in game.run.portals)
 
 
 def test_a_bot_helps_with_a_persons_portal_and_follows_in_and_out():
-    realm = Realm(guest(), bot(1, "tank", "master"))
-    portal, (x, y) = realm.portal(2), realm.portal(2).at
-    realm.place(0, (x + 4 * TILE, y)).body(portal.body).hp = 100 * ONE
-    realm.body(0).invulnerable_until = 100 * FPS
-    realm.play_until(lambda: portal.stage == "open", 60 * FPS).empty(floors.LAND).empty(2)
-    assert not realm.play(3 * FPS).all(Travelled)
-    realm.enter(2).play_until(lambda: realm.floor(1) == 2, 5 * FPS)
-    realm.place(0, realm.dungeon(2).stairs).play_until(
-        lambda: realm.floor(1) == floors.LAND, 9 * FPS
-    )
+    game = TavernHarness(guest(), bot(1, "tank", "master"))
+    portal, (x, y) = game.portal(2), game.portal(2).at
+    game.place(0, (x + 4 * TILE, y)).body(portal.body).hp = 100 * ONE
+    game.body(0).invulnerable_until = 100 * FPS
+    game.play_until(lambda: portal.stage == "open", 60 * FPS).empty(floors.LAND).empty(2)
+    assert not game.play(3 * FPS).all(Travelled)
+    game.enter(2).play_until(lambda: game.floor(1) == 2, 5 * FPS)
+    game.place(0, game.dungeon(2).stairs).play_until(lambda: game.floor(1) == floors.LAND, 9 * FPS)
 
 
 @pytest.mark.parametrize(
@@ -184,36 +180,36 @@ def test_a_bot_helps_with_a_persons_portal_and_follows_in_and_out():
 def test_red_is_tried_with_a_lead_or_when_levels_are_dear_or_time_is_short(
     level, red_level, minutes_left, is_time
 ):
-    realm = Realm(level=red_level, seconds_left=60 * minutes_left)
-    realm.run.party.level = level
-    assert party.next_portal(realm.world).is_red == is_time
+    game = TavernHarness(level=red_level, seconds_left=60 * minutes_left)
+    game.run.party.level = level
+    assert party.next_portal(game.world).is_red == is_time
 
 
 def test_bots_leave_their_dungeon_to_beat_an_invasion():
-    realm = Realm(*trio(dungeon=1), seconds_left=1)
+    game = TavernHarness(*trio(dungeon=1), seconds_left=1)
     for _ in range(5):
-        realm.run.xp = progress.cost_of(realm.run.level) - 1
-        progress.reward(realm.world, realm.run, realm.portal(2))
-    realm.play_until(lambda: realm.all(InvasionBeaten), 90 * FPS)
-    assert realm.run.wave == 2
+        game.run.xp = progress.cost_of(game.run.level) - 1
+        progress.reward(game.world, game.run, game.portal(2))
+    game.play_until(lambda: game.all(InvasionBeaten), 90 * FPS)
+    assert game.run.wave == 2
 
 
 def test_a_fallen_bot_returns_to_its_friends():
-    realm = Realm(*trio(dungeon=1)).empty(1).slay(0).play(2)
-    realm.play_until(lambda: land.is_home(realm.world, 0), 9 * FPS)
-    realm.play_until(lambda: realm.floor(0) == 1 and apart(realm) < 5, 20 * FPS)
+    game = TavernHarness(*trio(dungeon=1)).empty(1).slay(0).play(2)
+    game.play_until(lambda: land.is_home(game.world, 0), 9 * FPS)
+    game.play_until(lambda: game.floor(0) == 1 and apart(game) < 5, 20 * FPS)
 
 
 @pytest.mark.slow
 def test_a_bot_plays_on_after_being_set_back_in_time():
-    realm = Realm(bot()).play(FPS)
-    earlier = realm.world.snapshot()
-    realm.play(10 * FPS).world.restore(earlier)
-    assert not any(portal.defender_waves for portal in realm.run.portals)
-    assert any(portal.defender_waves for portal in realm.play(5 * FPS).run.portals)
+    game = TavernHarness(bot()).play(FPS)
+    earlier = game.world.snapshot()
+    game.play(10 * FPS).world.restore(earlier)
+    assert not any(portal.defender_waves for portal in game.run.portals)
+    assert any(portal.defender_waves for portal in game.play(5 * FPS).run.portals)
 
 
 @pytest.mark.parametrize("script", ["X:60", "X:35 up:2 R:2", "R:12 R+down:48", "Y:10 B:50"])
 def test_a_bot_takes_over_a_seat_whatever_was_held(script):
-    realm = Realm(guest(script)).play(FPS - 1).press(TavernBot(0, "normal", 1)).play(8 * FPS)
-    assert any(portal.defender_waves for portal in realm.run.portals)
+    game = TavernHarness(guest(script)).play(FPS - 1).press(TavernBot(0, "normal", 1)).play(8 * FPS)
+    assert any(portal.defender_waves for portal in game.run.portals)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support.command_line import checksums_from
-from support.realm_masher import RECORDED
+from support.tavern_masher import RECORDED
 
 pytestmark = pytest.mark.slow
 

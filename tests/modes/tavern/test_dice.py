@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from support.fray import CATALOG
-from support.yard import Yard, hero
+from support.hero_harness import HeroHarness, hero
+from support.survival_harness import CATALOG
 
 from riftrune.modes.tavern.rules.heroes import dice
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck
@@ -19,15 +19,15 @@ from riftrune.sim.units import ONE
 ROLLS = 100_000
 
 
-def attack_of(yard, move_id="blade.light"):
-    body, number = yard.body(0), CATALOG.move_number[move_id]
+def attack_of(game, move_id="blade.light"):
+    body, number = game.body(0), CATALOG.move_number[move_id]
     blow = CATALOG.moves[number].effects[0].hit_def
     return hits.Attack(MoveInstance(0, number, body.x, body.y, ONE, 0, 0), blow, (body.x, body.y))
 
 
-def verdicts(yard, attack, target, count):
+def verdicts(game, attack, target, count):
     """Those that hit."""
-    judged = (yard.world.ruleset.judge(yard.world, attack, target) for _ in range(count))
+    judged = (game.world.ruleset.judge(game.world, attack, target) for _ in range(count))
     return [verdict for verdict in judged if verdict]
 
 
@@ -35,14 +35,14 @@ def points(found):
     return Counter(verdict.damage / ONE for verdict in found)
 
 
-def boost(yard, stat, flat):
-    yard.world.state.fighters[0].modifiers += (Modifier((stat,), flat * ONE),)
+def boost(game, stat, flat):
+    game.world.state.fighters[0].modifiers += (Modifier((stat,), flat * ONE),)
 
 
 @pytest.mark.slow
 def test_a_fresh_hero_hits_nine_in_ten_rolls_evenly_and_is_critical_in_one_of_ten():
-    yard = Yard()
-    found = verdicts(yard, attack_of(yard), yard.foe(1.5), ROLLS)
+    game = HeroHarness()
+    found = verdicts(game, attack_of(game), game.foe(1.5), ROLLS)
     critical = [verdict for verdict in found if verdict.critical]
     plain = points(verdict for verdict in found if not verdict.critical)
     assert len(found) / ROLLS == pytest.approx(45 / (45 + 5), abs=0.004)
@@ -56,9 +56,9 @@ def test_a_fresh_hero_hits_nine_in_ten_rolls_evenly_and_is_critical_in_one_of_te
 @pytest.mark.slow
 @pytest.mark.parametrize(("attack", "chance"), [(100_000, 0.95), (-45, 0.05)])
 def test_no_attack_is_sure_and_none_is_hopeless(attack, chance):
-    yard = Yard()
-    boost(yard, "attack", attack)
-    found = verdicts(yard, attack_of(yard), yard.foe(1.5), ROLLS)
+    game = HeroHarness()
+    boost(game, "attack", attack)
+    found = verdicts(game, attack_of(game), game.foe(1.5), ROLLS)
     assert len(found) / ROLLS == pytest.approx(chance, abs=0.003)
 
 
@@ -73,42 +73,42 @@ def test_the_chance_is_attack_over_attack_and_defence(attack, defence, chance):
 
 @pytest.mark.slow
 def test_creatures_roll_against_heroes_by_the_same_rules():
-    yard = Yard()
-    row, blow = yard.foe(1.5), HitDef(damage=100 * ONE)
-    attack = hits.Attack(creature_moves.aimed(yard.world, row, "smash"), blow, yard.point(1.5, 0))
-    found = verdicts(yard, attack, 0, ROLLS)
+    game = HeroHarness()
+    row, blow = game.foe(1.5), HitDef(damage=100 * ONE)
+    attack = hits.Attack(creature_moves.aimed(game.world, row, "smash"), blow, game.point(1.5, 0))
+    found = verdicts(game, attack, 0, ROLLS)
     assert len(found) / ROLLS == pytest.approx(30 / (30 + 7), abs=0.004)
     assert (min(points(found)), max(points(found))) == (75 * 0.92, 125 * 0.92)
     assert sum(verdict.critical for verdict in found) / len(found) == pytest.approx(0.1, abs=0.004)
 
 
 def test_strength_and_upgrades_add_to_the_roll_and_a_heavy_attack_doubles_it():
-    yard = Yard(hero(wears=[("short_sword", 3), "might_ring"]))
-    row = yard.foe(1.5)
-    assert sorted(points(verdicts(yard, attack_of(yard), row, 500))) == list(range(12, 19))
-    heavy = verdicts(yard, attack_of(yard, "blade.heavy"), row, 500)
+    game = HeroHarness(hero(wears=[("short_sword", 3), "might_ring"]))
+    row = game.foe(1.5)
+    assert sorted(points(verdicts(game, attack_of(game), row, 500))) == list(range(12, 19))
+    heavy = verdicts(game, attack_of(game, "blade.heavy"), row, 500)
     assert sorted(points(heavy)) == list(range(24, 37, 2))
 
 
 @pytest.mark.parametrize("how", ["behind", "invisible"])
 def test_a_sneak_attack_cannot_miss_and_does_half_as_much_again(how):
-    yard = Yard()
-    row = yard.foe(1.5)
-    boost(yard, "attack", -45)
+    game = HeroHarness()
+    row = game.foe(1.5)
+    boost(game, "attack", -45)
     if how == "behind":
-        yard.body(row).face_x = ONE
+        game.body(row).face_x = ONE
     else:
-        statuses.apply(yard.world, 0, "invisibility")
-    found = verdicts(yard, attack_of(yard), row, 500)
+        statuses.apply(game.world, 0, "invisibility")
+    found = verdicts(game, attack_of(game), row, 500)
     assert len(found) == 500
     assert sorted(points(found)) == [roll * 1.5 for roll in range(7, 14)]
 
 
 def test_a_hero_can_be_stabbed_in_the_back_but_not_by_a_mere_touch():
-    yard = Yard()
-    row = yard.foe(-1)
+    game = HeroHarness()
+    row = game.foe(-1)
     for move, is_sneak in (("smash", True), ("contact", False)):
-        found = [event for _ in range(8) for event in yard.bite(row, 1, move)]
+        found = [event for _ in range(8) for event in game.bite(row, 1, move)]
         assert {event.sneak for event in found if isinstance(event, Struck)} == {is_sneak}
 
 
@@ -116,38 +116,38 @@ def test_a_hero_can_be_stabbed_in_the_back_but_not_by_a_mere_touch():
     ("enemy", "word"), [("bat", "dodged"), ("skeleton", "parried"), ("brute", "blocked")]
 )
 def test_a_miss_does_nothing_and_is_told_in_the_defenders_own_word(enemy, word):
-    yard = Yard(hero("B:1500"))
-    row = yard.foe(1.5, enemy=enemy)
+    game = HeroHarness(hero("B:1500"))
+    row = game.foe(1.5, enemy=enemy)
     for _ in range(1500):
-        body = yard.play(1).body(row)
-        (body.x, body.y), body.face_x = yard.point(1.5, 0), -ONE
-    assert {event.word for event in yard.all(Missed, target=row)} == {word}
-    assert yard.lost(row) == pytest.approx(sum(yard.blows(target=row)))
+        body = game.play(1).body(row)
+        (body.x, body.y), body.face_x = game.point(1.5, 0), -ONE
+    assert {event.word for event in game.all(Missed, target=row)} == {word}
+    assert game.lost(row) == pytest.approx(sum(game.blows(target=row)))
 
 
 def test_bosses_are_rolled_against_too_and_their_armour_counts():
-    yard = Yard()
-    boss = health.spawn_creature(yard.world, "dragon", yard.point(3, 0), 1000 * ONE)
-    yard.body(boss).face_x, yard.body(boss).face_y = -ONE, 0
-    found = verdicts(yard, attack_of(yard), boss, 10_000)
+    game = HeroHarness()
+    boss = health.spawn_creature(game.world, "dragon", game.point(3, 0), 1000 * ONE)
+    game.body(boss).face_x, game.body(boss).face_y = -ONE, 0
+    found = verdicts(game, attack_of(game), boss, 10_000)
     assert len(found) / 10_000 == pytest.approx(45 / 55, abs=0.015)
     assert max(points(found)) == 13 * 0.75
 
 
 def test_a_thing_is_never_missed_and_has_no_back():
-    yard = Yard()
-    portal = health.spawn_creature(yard.world, "portal", yard.point(2, 0), 1000 * ONE)
-    yard.body(portal).face_x, yard.body(portal).face_y = ONE, 0
-    assert [one.sneak for one in verdicts(yard, attack_of(yard), portal, 200)] == [False] * 200
+    game = HeroHarness()
+    portal = health.spawn_creature(game.world, "portal", game.point(2, 0), 1000 * ONE)
+    game.body(portal).face_x, game.body(portal).face_y = ONE, 0
+    assert [one.sneak for one in verdicts(game, attack_of(game), portal, 200)] == [False] * 200
 
 
 def test_armour_stops_at_sixty_percent_and_elements_ignore_it():
-    yard = Yard(hero(wears=[("plate_armour", 15, "stone")]))
-    row = yard.foe(1.5)
-    use, at = creature_moves.aimed(yard.world, row, "smash"), yard.point(1.5, 0)
-    physical = verdicts(yard, hits.Attack(use, HitDef(damage=100 * ONE), at), 0, 500)
+    game = HeroHarness(hero(wears=[("plate_armour", 15, "stone")]))
+    row = game.foe(1.5)
+    use, at = creature_moves.aimed(game.world, row, "smash"), game.point(1.5, 0)
+    physical = verdicts(game, hits.Attack(use, HitDef(damage=100 * ONE), at), 0, 500)
     fire = verdicts(
-        yard, hits.Attack(use, HitDef(damage=100 * ONE, statuses=("burn",)), at), 0, 500
+        game, hits.Attack(use, HitDef(damage=100 * ONE, statuses=("burn",)), at), 0, 500
     )
     assert max(points(physical)) == 125 * 0.4
     assert points(fire) == {100: 500}
@@ -157,16 +157,16 @@ def test_armour_stops_at_sixty_percent_and_elements_ignore_it():
     ("enemy", "share"), [("bat", 1), ("brute", 1), ("bomber", 0.5), ("spore_mushroom", 2)]
 )
 def test_spells_always_hit_ignore_armour_and_meet_resistances(enemy, share):
-    yard = Yard()
-    attack = attack_of(yard, "fireball")
-    found = verdicts(yard, attack, yard.foe(3, enemy=enemy), 200)
+    game = HeroHarness()
+    attack = attack_of(game, "fireball")
+    found = verdicts(game, attack, game.foe(3, enemy=enemy), 200)
     assert points(found) == {attack.hit.damage * share / ONE: 200}
 
 
 def test_the_helpless_have_no_defence_and_the_blind_little_attack():
-    yard = Yard()
-    bat = yard.foe(1.5, enemy="bat")
-    statuses.apply(yard.world, 0, "blind")
-    assert len(verdicts(yard, attack_of(yard), bat, 5000)) == pytest.approx(5000 * 9 / 29, rel=0.07)
-    statuses.apply(yard.world, bat, "paralysis")
-    assert len(verdicts(yard, attack_of(yard), bat, 5000)) == pytest.approx(4750, rel=0.02)
+    game = HeroHarness()
+    bat = game.foe(1.5, enemy="bat")
+    statuses.apply(game.world, 0, "blind")
+    assert len(verdicts(game, attack_of(game), bat, 5000)) == pytest.approx(5000 * 9 / 29, rel=0.07)
+    statuses.apply(game.world, bat, "paralysis")
+    assert len(verdicts(game, attack_of(game), bat, 5000)) == pytest.approx(4750, rel=0.02)

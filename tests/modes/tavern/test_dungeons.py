@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from support.fray import CATALOG
-from support.realm import ROAD, Realm, guest
+from support.survival_harness import CATALOG
+from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
 from riftrune.modes.tavern.rules import doors, dungeon_generator, events, floors, fog, land, traps
@@ -72,145 +72,147 @@ def test_all_of_the_land_is_connected():
 
 def before_a_door(*more):
     """The hero stands two tiles before the lair's door. Returns the way through it too."""
-    realm = Realm(guest(dungeon=1), *more, theme="quarry").empty(1)
-    door, lair = realm.dungeon().doors[0], floors.lair_of(realm.world, 1)
-    (x, y), (other_x, other_y) = (spatial.centre_of(realm.world, tile) for tile in door.tiles)
+    game = TavernHarness(guest(dungeon=1), *more, theme="quarry").empty(1)
+    door, lair = game.dungeon().doors[0], floors.lair_of(game.world, 1)
+    (x, y), (other_x, other_y) = (spatial.centre_of(game.world, tile) for tile in door.tiles)
     x, y = (x + other_x) // 2, (y + other_y) // 2
     ways = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
     name = next(n for n, (dx, dy) in ways.items() if lair.holds(x + dx * TILE, y + dy * TILE))
     dx, dy = ways[name]
-    realm.dungeon().traps.clear()
-    realm.place(0, (x - 2 * dx * TILE, y - 2 * dy * TILE))
-    return realm, name, (dx, dy), (x + 2 * dx * TILE, y + 2 * dy * TILE)
+    game.dungeon().traps.clear()
+    game.place(0, (x - 2 * dx * TILE, y - 2 * dy * TILE))
+    return game, name, (dx, dy), (x + 2 * dx * TILE, y + 2 * dy * TILE)
 
 
 def test_a_door_stops_sight_and_shots_until_someone_comes_and_then_shuts_again():
-    realm, way, (dx, dy), behind = before_a_door()
-    hero, world = realm.body(0), realm.world
+    game, way, (dx, dy), behind = before_a_door()
+    hero, world = game.body(0), game.world
     start, move = (hero.x, hero.y), CATALOG.move_number["firebolt"]
     use, path = MoveInstance(0, move, *start, dx * ONE, dy * ONE, 0), (dx * ONE, dy * ONE, 9 * TILE)
     projectiles.fire(world, CATALOG.moves[move].effects[0], use, Shape(*start, 1, *path), TILE // 4)
-    assert realm.play(8).world.state.shot_count == 0 and not fog.is_explored(world, behind)
-    realm.press(f"{way}:8").play(20)
-    assert realm.all(events.DoorMoved, is_open=True) and fog.is_explored(world, behind)
-    assert not realm.play(2 * doors.OPEN_FRAMES).all(events.DoorMoved, is_open=False)
-    assert realm.place(0, start).play(doors.OPEN_FRAMES + 2).all(events.DoorMoved, is_open=False)
+    assert game.play(8).world.state.shot_count == 0 and not fog.is_explored(world, behind)
+    game.press(f"{way}:8").play(20)
+    assert game.all(events.DoorMoved, is_open=True) and fog.is_explored(world, behind)
+    assert not game.play(2 * doors.OPEN_FRAMES).all(events.DoorMoved, is_open=False)
+    assert game.place(0, start).play(doors.OPEN_FRAMES + 2).all(events.DoorMoved, is_open=False)
     floor = world.state.floors[1]
     tile = behind[1] // TILE - floor.top, behind[0] // TILE - floor.left
-    assert fog.explored(realm.dungeon())[tile] and not fog.visible(world, 1)[tile]
+    assert fog.explored(game.dungeon())[tile] and not fog.visible(world, 1)[tile]
 
 
 def test_a_hunter_follows_through_a_door():
-    realm, _, _, behind = before_a_door()
-    row = realm.foe("spider", *ROAD, behaviour=HUNTING, hp=10_000)
-    realm.place(row, behind).mind(row).floor = 1
-    realm.mind(row).target, realm.mind(row).seen_tick = 0, realm.tick
-    realm.play_until(lambda: realm.gap(row) < 1, 2 * FPS)
-    assert realm.all(events.DoorMoved, is_open=True)
+    game, _, _, behind = before_a_door()
+    row = game.foe("spider", *ROAD, behaviour=HUNTING, hp=10_000)
+    game.place(row, behind).mind(row).floor = 1
+    game.mind(row).target, game.mind(row).seen_tick = 0, game.tick
+    game.play_until(lambda: game.gap(row) < 1, 2 * FPS)
+    assert game.all(events.DoorMoved, is_open=True)
 
 
 def test_at_first_the_party_has_seen_only_what_can_be_seen_from_the_stairs():
-    realm = Realm(guest(dungeon=1)).play(fog.LOOK_FRAMES)
-    dungeon = realm.dungeon()
-    assert fog.is_explored(realm.world, dungeon.rooms[0].centre)
-    assert not fog.is_explored(realm.world, dungeon.rooms[-1].centre)
+    game = TavernHarness(guest(dungeon=1)).play(fog.LOOK_FRAMES)
+    dungeon = game.dungeon()
+    assert fog.is_explored(game.world, dungeon.rooms[0].centre)
+    assert not fog.is_explored(game.world, dungeon.rooms[-1].centre)
     assert 80 < fog.explored(dungeon).sum() < 400
-    assert not fog.explored(realm.dungeon(floors.RED)).any()
+    assert not fog.explored(game.dungeon(floors.RED)).any()
 
 
 def test_a_boss_sleeps_and_cannot_be_hurt_until_a_hero_is_in_its_lair():
-    realm, way, _, _ = before_a_door()
-    boss = realm.dungeon().boss.body
-    assert realm.play(60).mind(boss).behaviour == SLEEPING
-    assert boss not in spatial.exposed_in(
-        realm.world, Shape(*realm.dungeon().rooms[-1].centre, 1), 1
-    )
-    assert realm.press(f"{way}:40").play(40).all(BossAppeared, boss="golem")
-    assert boss in spatial.exposed_in(realm.world, Shape(*realm.dungeon().rooms[-1].centre, 1), 1)
+    game, way, _, _ = before_a_door()
+    boss = game.dungeon().boss.body
+    assert game.play(60).mind(boss).behaviour == SLEEPING
+    assert boss not in spatial.exposed_in(game.world, Shape(*game.dungeon().rooms[-1].centre, 1), 1)
+    assert game.press(f"{way}:40").play(40).all(BossAppeared, boss="golem")
+    assert boss in spatial.exposed_in(game.world, Shape(*game.dungeon().rooms[-1].centre, 1), 1)
 
 
 def test_what_a_boss_left_on_the_floor_goes_with_it():
-    realm = Realm(guest(dungeon=1, in_lair=True), theme="cistern")
-    world, boss = realm.world, realm.dungeon().boss.body
+    game = TavernHarness(guest(dungeon=1, in_lair=True), theme="cistern")
+    world, boss = game.world, game.dungeon().boss.body
     while not any(zone.use.body == boss for zone in world.state.zones):
-        realm.play(1).body(0).hp = realm.body(0).max_hp
+        game.play(1).body(0).hp = game.body(0).max_hp
     health.kill(world, boss)
-    assert not any(zone.use.body == boss for zone in realm.play(1).world.state.zones)
+    assert not any(zone.use.body == boss for zone in game.play(1).world.state.zones)
 
 
 @pytest.mark.parametrize("theme", CATALOG.dungeon_themes)
 def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(theme):
-    realm = Realm(guest(dungeon=2, in_lair=True), guest(dungeon=1), guest(), theme=theme).empty(1)
-    lair, boss = floors.lair_of(realm.world, 2), realm.dungeon(2).boss.body
+    game = TavernHarness(
+        guest(dungeon=2, in_lair=True), guest(dungeon=1), guest(), theme=theme
+    ).empty(1)
+    lair, boss = floors.lair_of(game.world, 2), game.dungeon(2).boss.body
     for _ in range(20 * FPS):
-        realm.body(0).hp = realm.body(0).max_hp
-        zones = [*realm.play(1).world.state.zones, *realm.world.state.telegraphs]
-        assert lair.holds(realm.body(boss).x, realm.body(boss).y)
+        game.body(0).hp = game.body(0).max_hp
+        zones = [*game.play(1).world.state.zones, *game.world.state.telegraphs]
+        assert lair.holds(game.body(boss).x, game.body(boss).y)
         assert all(floors.at(zone.shape.y) == 2 for zone in zones)
-    assert len({event.move for event in realm.all(core.WoundUp, body=boss)}) >= 2
-    assert {hit.target for hit in realm.all(core.Hit) if hit.player == NOBODY} == {0}
+    assert len({event.move for event in game.all(core.WoundUp, body=boss)}) >= 2
+    assert {hit.target for hit in game.all(core.Hit) if hit.player == NOBODY} == {0}
 
 
 @pytest.mark.parametrize("kind", traps.BITES)
 def test_a_trap_warns_and_then_strikes_heroes_and_enemies_but_not_fliers(kind):
-    realm = Realm(guest(dungeon=1), level=3).empty(1)
-    x, y = at = realm.body(0).x + TILE // 2, realm.body(0).y
-    realm.play(FPS).dungeon().traps[:] = [Trap(*realm.pave(kind, at))]
-    rows = [realm.foe(enemy, *ROAD, hp=10_000) for enemy in ("spider", "bat")]
+    game = TavernHarness(guest(dungeon=1), level=3).empty(1)
+    x, y = at = game.body(0).x + TILE // 2, game.body(0).y
+    game.play(FPS).dungeon().traps[:] = [Trap(*game.pave(kind, at))]
+    rows = [game.foe(enemy, *ROAD, hp=10_000) for enemy in ("spider", "bat")]
     for row in rows:
-        realm.place(row, (x, y + (TILE if row == rows[0] else -TILE))).mind(row).floor = 1
-    realm.play(traps.WARNING_FRAMES)
-    assert realm.all(events.TrapTripped)[-1].kind == kind and not realm.all(core.Hurt)
+        game.place(row, (x, y + (TILE if row == rows[0] else -TILE))).mind(row).floor = 1
+    game.play(traps.WARNING_FRAMES)
+    assert game.all(events.TrapTripped)[-1].kind == kind and not game.all(core.Hurt)
     damage, status = traps.BITES[kind]
-    hurt = {hit.target: hit.damage for hit in realm.play(4).all(core.Hurt, status=kind)}
+    hurt = {hit.target: hit.damage for hit in game.play(4).all(core.Hurt, status=kind)}
     assert hurt == {0: 4 * damage, rows[0]: 4 * damage}
-    assert not status or statuses.instance_of(realm.world, rows[0], status).potency == 4 * ONE
+    assert not status or statuses.instance_of(game.world, rows[0], status).potency == 4 * ONE
 
 
 def test_whoever_keeps_running_is_past_a_trap_before_it_springs():
-    realm = Realm(guest("none:70 right:50", dungeon=1, in_lair=True), theme="cistern").empty(1)
-    hero = realm.body(0)
-    realm.dungeon().traps[:] = [Trap(*realm.pave("spike_trap", (hero.x + TILE, hero.y)))]
-    assert realm.play(120).all(events.TrapSprang) and not realm.all(core.Hurt)
+    game = TavernHarness(guest("none:70 right:50", dungeon=1, in_lair=True), theme="cistern").empty(
+        1
+    )
+    hero = game.body(0)
+    game.dungeon().traps[:] = [Trap(*game.pave("spike_trap", (hero.x + TILE, hero.y)))]
+    assert game.play(120).all(events.TrapSprang) and not game.all(core.Hurt)
 
 
-def chasm_at(realm, left):
-    realm.pave("chasm", *(realm.point(left + x, y) for x in range(3) for y in range(-2, 3)))
+def chasm_at(game, left):
+    game.pave("chasm", *(game.point(left + x, y) for x in range(3) for y in range(-2, 3)))
 
 
 def test_a_hero_who_walks_into_a_chasm_dies():
-    realm = Realm(guest("right:60", at=ROAD))
-    chasm_at(realm, 10)
-    assert realm.play(90).all(core.Death, body=0, fell=True)
+    game = TavernHarness(guest("right:60", at=ROAD))
+    chasm_at(game, 10)
+    assert game.play(90).all(core.Death, body=0, fell=True)
 
 
 def test_enemies_go_round_a_chasm_and_fall_when_pushed_unless_they_fly():
-    realm = Realm(guest(at=ROAD))
-    chasm_at(realm, 10)
-    walker = realm.foe("spider", 14, behaviour=HUNTING)
-    realm.play_until(lambda: realm.gap(walker) < 1, 5 * FPS)
-    rows = [realm.foe(enemy, 13.5, y) for enemy, y in (("frog", -1), ("bat", 1))]
+    game = TavernHarness(guest(at=ROAD))
+    chasm_at(game, 10)
+    walker = game.foe("spider", 14, behaviour=HUNTING)
+    game.play_until(lambda: game.gap(walker) < 1, 5 * FPS)
+    rows = [game.foe(enemy, 13.5, y) for enemy, y in (("frog", -1), ("bat", 1))]
     for row in rows:
-        realm.body(row).push_x = -2 * TILE
-    assert [realm.play(5).is_alive(row) for row in rows] == [False, True]
-    assert realm.all(core.Plunged, enemy="frog")
+        game.body(row).push_x = -2 * TILE
+    assert [game.play(5).is_alive(row) for row in rows] == [False, True]
+    assert game.all(core.Plunged, enemy="frog")
 
 
 def test_nothing_stirs_on_a_floor_without_a_hero():
-    realm = Realm().play(30)
-    rows = realm.creatures(floors.RED)
-    before = realm.world.ai_rows.words[rows].tolist(), [realm.at(row) for row in rows]
-    realm.play(300)
-    assert (realm.world.ai_rows.words[rows].tolist(), [realm.at(row) for row in rows]) == before
-    realm.enter(floors.RED).play(200)
-    assert [realm.at(row) for row in rows] != before[1]
+    game = TavernHarness().play(30)
+    rows = game.creatures(floors.RED)
+    before = game.world.ai_rows.words[rows].tolist(), [game.at(row) for row in rows]
+    game.play(300)
+    assert (game.world.ai_rows.words[rows].tolist(), [game.at(row) for row in rows]) == before
+    game.enter(floors.RED).play(200)
+    assert [game.at(row) for row in rows] != before[1]
 
 
 def test_no_area_and_no_teleport_reaches_another_floor():
-    realm = Realm(guest(dungeon=3))
-    hero, world = realm.body(0), realm.world
+    game = TavernHarness(guest(dungeon=3))
+    hero, world = game.body(0), game.world
     everything = spatial.foes_in(world, Shape(hero.x, hero.y, 128 * TILE), hero.team)
-    assert sorted(everything) == realm.creatures(3)
+    assert sorted(everything) == game.creatures(3)
     jump = Teleport(distance=64 * TILE)
     for way in BY_DEGREE[::5]:
         end = jump.shape(world, MoveInstance(0, 0, hero.x, hero.y, *way, 0)).end

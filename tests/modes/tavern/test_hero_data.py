@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from support.fray import CATALOG
-from support.yard import OPEN, Yard, YardState, hero, locks, taps
+from support.hero_harness import OPEN, HeroHarness, HeroHarnessState, hero, locks, taps
+from support.survival_harness import CATALOG
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
@@ -32,13 +32,13 @@ def modded(tmp_path, text):
 
 
 def test_a_new_item_needs_only_a_data_entry(tmp_path):
-    yard = Yard(hero(carries=["club"]), catalog=modded(tmp_path, FLAIL))
-    loot.stock(yard.world, [yard.point(0.5, 0)] * 3, [0])
-    column = yard.play(10).bag().index("flail")
-    yard.press(OPEN + taps("down", *["right"] * column, "B", "A")).play(50)
-    yard.foe(1.2)
-    assert set(yard.press(locks).play(60).blows(attacker=0)) in ({40}, {41}, {40, 41})
-    assert yard.all(events.StatusApplied, status="slow")
+    game = HeroHarness(hero(carries=["club"]), catalog=modded(tmp_path, FLAIL))
+    loot.stock(game.world, [game.point(0.5, 0)] * 3, [0])
+    column = game.play(10).bag().index("flail")
+    game.press(OPEN + taps("down", *["right"] * column, "B", "A")).play(50)
+    game.foe(1.2)
+    assert set(game.press(locks).play(60).blows(attacker=0)) in ({40}, {41}, {40, 41})
+    assert game.all(events.StatusApplied, status="slow")
 
 
 @pytest.mark.parametrize(
@@ -85,15 +85,17 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
         list(CATALOG.items)[-3:-1] + [n for n, kind in CATALOG.items.items() if kind.grants] * 9
     )
     carries += ["flame_wand", "rage_potion", "storm_eye", "life_ring", ("club", 2, "shocking")]
-    yard = Yard(*(hero("", role, (), carries, (0, 2 * n)) for n, role in enumerate(CATALOG.roles)))
-    world, rng, verbs = yard.world, Rng(5), set()
+    game = HeroHarness(
+        *(hero("", role, (), carries, (0, 2 * n)) for n, role in enumerate(CATALOG.roles))
+    )
+    world, rng, verbs = game.world, Rng(5), set()
     choices = [*buttons.CARDINALS, buttons.B, buttons.B, buttons.Y, buttons.L, *[buttons.R] * 3, 0]
-    for one in yard.party.heroes:
+    for one in game.party.heroes:
         one.scrap = CATALOG.loot_configs["tavern"].scrap_per_scroll - 1
-    yard.run.at_home, ids = [1], serialization.ids_of(CATALOG)
+    game.run.at_home, ids = [1], serialization.ids_of(CATALOG)
     for tick in range(4000):
         if tick % 400 == 200:
-            yard.swarm("spider", 4, 5)
+            game.swarm("spider", 4, 5)
             loot.reward(world, [0, 1, 2], great=True)
         inputs = [buttons.AUTO_LOCK | rng.pick(choices) for _ in range(3)]
         inputs = {0: [buttons.X] * 3, 6: [buttons.A * (tick % 2)] * 3}.get(tick % 400 // 32, inputs)
@@ -103,8 +105,8 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
             check_world(world)
             checksum = world.checksum()
             world.restore(before)
-            saved = json.loads(json.dumps(serialization.named(yard.run, ids)))
-            world.mode.state = serialization.rebuilt(saved, YardState, ids, "run")
+            saved = json.loads(json.dumps(serialization.named(game.run, ids)))
+            world.mode.state = serialization.rebuilt(saved, HeroHarnessState, ids, "run")
             step(world, inputs)
             assert world.checksum() == checksum
     assert verbs >= {"equip", "remove", "choose", "upgrade", "drop", "salvage", "forge"}
@@ -138,8 +140,8 @@ def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and
     ],
 )
 def test_an_impossible_state_is_refused(field, value):
-    yard = Yard()
-    check_world(yard.world)
-    setattr(yard.party if hasattr(yard.party, field) else yard.hero(), field, value)
+    game = HeroHarness()
+    check_world(game.world)
+    setattr(game.party if hasattr(game.party, field) else game.hero(), field, value)
     with pytest.raises(ValueError, match=r"outside|unknown|cannot be worn"):
-        check_world(yard.world)
+        check_world(game.world)

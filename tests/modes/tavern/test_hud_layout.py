@@ -1,8 +1,8 @@
 """No text of the Tavern's HUD is cut off or overlaps, in any language, size, side or party."""
 
 import pytest
-from support.tavern_viewing import Visit
-from support.viewing import check_text
+from support.arena_view_harness import check_text
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.rules import events as run
@@ -22,55 +22,55 @@ parties = pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1)
 def party(language, players, people, seat=lambda player: {}, **rules):
     roles = [*CATALOG.roles] * 2
     seats = [{"role": roles[n], "weapon": "cannon", **seat(n)} for n in range(players)]
-    visit = Visit(*seats, people=people, look=LONG, language=language, rules={"level": 25, **rules})
-    visit.view.shows_hints = True
-    return visit
+    game = TavernViewHarness(
+        *seats, people=people, look=LONG, language=language, rules={"level": 25, **rules}
+    )
+    game.view.shows_hints = True
+    return game
 
 
 @parties
 def test_boss_fights_on_several_floors_fit(language, players, people):
-    visit = party(language, players, people, lambda n: {"dungeon": 4 - n, "in_lair": True})
-    visit.run(20)
+    game = party(language, players, people, lambda n: {"dungeon": 4 - n, "in_lair": True})
+    game.run(20)
     for status in ("rage", "blessed", "burn", "poison"):
-        statuses.apply(visit.world, 0, status)
-    check_text(visit)
+        statuses.apply(game.world, 0, status)
+    check_text(game)
 
 
 @parties
 def test_an_invasion_fits(language, players, people):
-    visit = party(language, players, people, seconds_left=1, wave=120)
-    visit.until(run.InvasionBegan)
-    visit.run(20)
-    check_text(visit)
+    game = party(language, players, people, seconds_left=1, wave=120)
+    game.until(run.InvasionBegan)
+    game.run(20)
+    check_text(game)
 
 
 @parties
 def test_the_roles_fit(language, players, people):
-    visit = party(language, players, people)
-    visit.run(2)
+    game = party(language, players, people)
+    game.run(2)
     for column in range(len(CATALOG.roles)):
-        for hero in visit.state.party.heroes[column % people :]:
+        for hero in game.state.party.heroes[column % people :]:
             hero.menu = Menu(row=ROLE_ROW, column=column)
-        check_text(visit)
+        check_text(game)
 
 
 def test_every_item_fits_the_smallest_panel(language):
-    visit, names = party(language, 4, 4), list(CATALOG.items)
-    visit.run(2)
+    game, names = party(language, 4, 4), list(CATALOG.items)
+    game.run(2)
     for first in range(0, len(names), 4):
-        for hero, name in zip(visit.state.party.heroes, names[first:], strict=False):
+        for hero, name in zip(game.state.party.heroes, names[first:], strict=False):
             item = items.new_item(CATALOG, name)
             item.upgrades = items.MAX_UPGRADES * items.can_upgrade(CATALOG, item)
             runes = items.runes_for(CATALOG, item)
-            item.rune = max(
-                runes, key=lambda r: len(visit.style.words(f"about_rune.{r}")), default=""
-            )
+            item.rune = max(runes, key=lambda r: len(game.style.tr(f"about_rune.{r}")), default="")
             hero.bag, hero.menu = [item], Menu(row=1)
-        check_text(visit, sizes=(150,), sides=("both",))
+        check_text(game, sizes=(150,), sides=("both",))
 
 
 def test_every_hint_fits(language):
-    visit = party(language, 2, 2)
-    visit.run(2)
-    for visit.view._hud.hints.topic in HINTS:
-        check_text(visit, sizes=(150,), sides=("both",))
+    game = party(language, 2, 2)
+    game.run(2)
+    for game.view._hud.hints.topic in HINTS:
+        check_text(game, sizes=(150,), sides=("both",))

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 from msgspec import msgpack, structs
 from support import fuzz
-from support.fray import CATALOG
 from support.line import CLEAN, ROUGH, Party
-from support.realm import SCATTERED, Realm, guest
 from support.replay_tour import bot_session, record
+from support.survival_harness import CATALOG
+from support.tavern_harness import SCATTERED, TavernHarness, guest
 
 from riftrune.engine.errors import BadInputError
 from riftrune.match.session import Session, SyncTestSession
@@ -74,8 +74,8 @@ def test_a_resumed_run_has_the_checksums_of_one_that_never_stopped():
 
 
 def test_a_run_with_an_empty_seat_and_a_dead_hero_is_resumed():
-    realm = Realm(guest(dungeon=1), guest(vacant=True), level=4).play(5).slay(0).play(5)
-    assert SCHEMA.load(CATALOG, stored(realm.world)).world.checksum() == realm.world.checksum()
+    game = TavernHarness(guest(dungeon=1), guest(vacant=True), level=4).play(5).slay(0).play(5)
+    assert SCHEMA.load(CATALOG, stored(game.world)).world.checksum() == game.world.checksum()
 
 
 @pytest.mark.parametrize(
@@ -142,26 +142,26 @@ def test_a_replay_verifies_and_plays_back_the_same_run(tmp_path):
 
 
 def test_a_newcomer_arrives_at_the_tavern_with_their_role_and_the_partys_level():
-    realm = Realm(guest(dungeon=1, role="tank"), guest(vacant=True), level=3).play(5)
+    game = TavernHarness(guest(dungeon=1, role="tank"), guest(vacant=True), level=3).play(5)
     loadout = Loadout(workshop={"power": 2})
     orders = iter(seats.arrival(CATALOG, TavernEntrant(role="tank", loadout=loadout)))
-    check_world(realm.press(lambda world: next(orders, 0), 1).play(10).world)
-    hero = realm.run.party.heroes[1]
-    assert (hero.role, hero.loadout, realm.run.present) == ("tank", loadout, [0, 1])
-    assert land.is_home(realm.world, 1) and realm.body(1).hp == realm.body(0).max_hp and hero.bag
+    check_world(game.press(lambda world: next(orders, 0), 1).play(10).world)
+    hero = game.run.party.heroes[1]
+    assert (hero.role, hero.loadout, game.run.present) == ("tank", loadout, [0, 1])
+    assert land.is_home(game.world, 1) and game.body(1).hp == game.body(0).max_hp and hero.bag
 
 
 @pytest.mark.parametrize("closes", [False, True])
 def test_a_hero_who_steps_out_in_a_dungeon_comes_back_no_healthier_and_with_all_they_had(closes):
-    realm = Realm(guest(), guest(dungeon=1, hp=50 * ONE))
-    hero, place = realm.run.party.heroes[1], realm.at(1)
+    game = TavernHarness(guest(), guest(dungeon=1, hp=50 * ONE))
+    hero, place = game.run.party.heroes[1], game.at(1)
     items.stow(CATALOG, hero, items.new_item(CATALOG, list(CATALOG.items)[5]))
     owned = msgpack.encode([hero.worn, hero.bag])
-    assert not realm.press(lambda world: buttons.VACANT, 1).play(5).is_alive(1)
-    check_world((realm.clear() if closes else realm).world)
-    assert realm.press("", 1).play(1).is_alive(1) and msgpack.encode([hero.worn, hero.bag]) == owned
-    assert 2 * realm.body(1).hp == realm.body(1).max_hp
-    assert land.is_home(realm.world, 1) if closes else realm.at(1) == place
+    assert not game.press(lambda world: buttons.VACANT, 1).play(5).is_alive(1)
+    check_world((game.clear() if closes else game).world)
+    assert game.press("", 1).play(1).is_alive(1) and msgpack.encode([hero.worn, hero.bag]) == owned
+    assert 2 * game.body(1).hp == game.body(1).max_hp
+    assert land.is_home(game.world, 1) if closes else game.at(1) == place
 
 
 def paces_and_fights(world):

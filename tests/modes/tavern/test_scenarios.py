@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from support.fray import CATALOG
+from support.survival_harness import CATALOG
 
 from riftrune.devtools.bench.tavern import bench_tavern, scattered_party
 from riftrune.engine.errors import BadInputError

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from support.horde_viewing import STURDY
-from support.tavern_viewing import Visit
+from support.survival_view_harness import STURDY
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
@@ -39,14 +39,14 @@ def picture():
     picture.close()
 
 
-def playing(visit):
-    show = visit.view._stage.vfx
+def playing(game):
+    show = game.view._stage.vfx
     return [flare[0] for flare in (*show.one_shots.playing, *show.highlights.playing)]
 
 
-def said_after(visit, *happened):
-    visit.view.observe(visit.world, happened)
-    return [drawing.args[0] for drawing in playing(visit) if hasattr(drawing, "args")]
+def said_after(game, *happened):
+    game.view.observe(game.world, happened)
+    return [drawing.args[0] for drawing in playing(game) if hasattr(drawing, "args")]
 
 
 def drawn(paint, *details):
@@ -98,177 +98,177 @@ def test_structures_and_haunts_have_names(language):
     "ability", [name for name in HERO_VISUALS if name not in ("shock", "storm")]
 )
 def test_using_an_ability_plays_its_own_drawing(ability):
-    visit, art = Visit({"at": [0, 6]}), HERO_VISUALS[ability]
-    visit.run(2)
-    visit.state.party.heroes[0].released.append(ability)
-    visit.run(3)
-    if visit.world.state.shot_count or visit.world.state.zones:
+    game, art = TavernViewHarness({"at": [0, 6]}), HERO_VISUALS[ability]
+    game.run(2)
+    game.state.party.heroes[0].released.append(ability)
+    game.run(3)
+    if game.world.state.shot_count or game.world.state.zones:
         assert art.shot.__name__ != "orb" or art.field
     else:
-        assert (art.release or art.burst) in playing(visit)
-    assert np.isfinite(visit.frame().panes[0].world.rows()).all()
+        assert (art.release or art.burst) in playing(game)
+    assert np.isfinite(game.frame().panes[0].world.rows()).all()
 
 
 def test_the_dice_are_told_in_words_and_large_numbers_are_short():
-    visit = Visit({}, language="de")
-    visit.run(2)
-    x, y = visit.world.bodies.at[0].x, visit.world.bodies.at[0].y
+    game = TavernViewHarness({}, language="de")
+    game.run(2)
+    x, y = game.world.bodies.at[0].x, game.world.bodies.at[0].y
     foe = rows.FIRST_OF_CROWD
     assert said_after(
-        visit,
+        game,
         Missed(0, foe, "parried", (x, y)),
         Struck(0, foe, 2_500_000 * ONE, "physical", True, False, (x, y)),
         Struck(0, foe, 9 * ONE, "physical", False, True, (x, y)),
         Struck(0, foe, 0, "fire", False, False, (x, y)),
-    ) == [visit.style.words("miss.parried"), "KRIT 2,5M!", "HINTERHALT 9", "Immun"]
+    ) == [game.style.tr("miss.parried"), "KRIT 2,5M!", "HINTERHALT 9", "Immun"]
 
 
 def test_fog_hides_the_ground_and_the_creatures_that_nobody_sees(picture):
-    visit = Visit({"dungeon": 1})
-    visit.run(40)
-    light, room = picture.capture(visit.frame(hud=False)).max(axis=2), visit.world.state.floors[1]
-    known, shades = fog.explored(visit.state.portals[0].dungeon), {True: [], False: []}
+    game = TavernViewHarness({"dungeon": 1})
+    game.run(40)
+    light, room = picture.capture(game.frame(hud=False)).max(axis=2), game.world.state.floors[1]
+    known, shades = fog.explored(game.state.portals[0].dungeon), {True: [], False: []}
     for row, column in np.ndindex(known.shape):
         at = (room.left + column) * TILE + TILE // 2, (room.top + row) * TILE + TILE // 2
-        x, y = map(round, visit.view.to_screen(0, at))
+        x, y = map(round, game.view.to_screen(0, at))
         around = known[max(0, row - 3) : row + 4, max(0, column - 3) : column + 4]
         if 0 <= x < 1280 and 0 <= y < 720 and (known[row, column] or not around.any()):
             shades[bool(known[row, column])].append(light[y, x])
     assert max(shades[False]) <= 3 < 12 < np.median(shades[True])
-    assert not len(visit.view._stage.seen)
-    creature, hero = ai_states.creatures_on(visit.world, 1)[-1], visit.world.bodies.at[0]
-    health.place(visit.world, visit.world.bodies.at[creature], (hero.x + TILE, hero.y))
-    visit.frame()
-    assert visit.view._stage.seen.tolist() == [creature]
+    assert not len(game.view._stage.seen)
+    creature, hero = ai_states.creatures_on(game.world, 1)[-1], game.world.bodies.at[0]
+    health.place(game.world, game.world.bodies.at[creature], (hero.x + TILE, hero.y))
+    game.frame()
+    assert game.view._stage.seen.tolist() == [creature]
 
 
 def test_a_creature_looks_different_in_each_mood():
-    visit = Visit({"dungeon": 1})
-    visit.run(40)
-    row, hero = int(ai_states.creatures_on(visit.world, 1)[-1]), visit.world.bodies.at[0]
-    body, mind, looks = visit.world.bodies.at[row], visit.world.ai_rows.at[row], set()
-    health.place(visit.world, body, (hero.x + TILE, hero.y))
+    game = TavernViewHarness({"dungeon": 1})
+    game.run(40)
+    row, hero = int(ai_states.creatures_on(game.world, 1)[-1]), game.world.bodies.at[0]
+    body, mind, looks = game.world.bodies.at[row], game.world.ai_rows.at[row], set()
+    health.place(game.world, body, (hero.x + TILE, hero.y))
     for behaviour in (rows.SLEEPING, rows.WANDERING, rows.HUNTING, rows.FLEEING):
         mind.behaviour, body.act = (
             behaviour,
             rows.ASLEEP if behaviour == rows.SLEEPING else rows.WALKING,
         )
-        looks.add(bytes(visit.frame().panes[0].world.data))
+        looks.add(bytes(game.frame().panes[0].world.data))
     assert len(looks) == 4
 
 
 @pytest.mark.parametrize(("dungeons", "panes"), [((1, 1), 1), ((0, 2), 2), ((1, 1, 4), 4)])
 def test_people_on_different_floors_get_a_pane_each(dungeons, panes):
-    visit = Visit(*({"dungeon": floor} for floor in dungeons))
-    visit.run(5)
-    shown = visit.frame().panes
+    game = TavernViewHarness(*({"dungeon": floor} for floor in dungeons))
+    game.run(5)
+    shown = game.frame().panes
     assert len(shown) == panes
     for player in range(len(dungeons)):
-        (x, y), (left, top, width, height) = visit.on_screen(player), shown[player % panes].rect
+        (x, y), (left, top, width, height) = game.on_screen(player), shown[player % panes].rect
         assert left < x < left + width and top < y < top + height
 
 
 def test_the_camera_goes_down_with_a_hero_and_comes_back():
-    visit = Visit({})
-    portal = visit.state.portals[0]
-    portals.break_open(visit.world, visit.state, portal)
-    health.place(visit.world, visit.world.bodies.at[0], portal.at)
-    visit.until(run.Travelled)
-    assert visit.on_screen(0) == pytest.approx((640, 360), abs=60)
-    assert visit.style.words.name("haunt", portal.theme).upper() in visit.texts()
-    health.kill(visit.world, 0)
-    visit.run(2)
-    assert "BACK IN 8" in visit.texts()
-    visit.until(run.Respawned)
-    assert visit.on_screen(0) == pytest.approx((640, 360), abs=60)
+    game = TavernViewHarness({})
+    portal = game.state.portals[0]
+    portals.break_open(game.world, game.state, portal)
+    health.place(game.world, game.world.bodies.at[0], portal.at)
+    game.until(run.Travelled)
+    assert game.on_screen(0) == pytest.approx((640, 360), abs=60)
+    assert game.style.tr.name("haunt", portal.theme).upper() in game.texts()
+    health.kill(game.world, 0)
+    game.run(2)
+    assert "BACK IN 8" in game.texts()
+    game.until(run.Respawned)
+    assert game.on_screen(0) == pytest.approx((640, 360), abs=60)
 
 
 def test_only_its_owner_sees_a_find():
-    visit = Visit({}, {}, people=1)
-    visit.run(2)
-    hero = visit.world.bodies.at[0]
-    visit.state.party.ground_items = [
+    game = TavernViewHarness({}, {}, people=1)
+    game.run(2)
+    hero = game.world.bodies.at[0]
+    game.state.party.ground_items = [
         GroundItem(Item("longsword", 2), hero.x + 3 * TILE, hero.y, owner=0),
         GroundItem(Item("glaive"), hero.x - 3 * TILE, hero.y, owner=1),
     ]
-    assert "Longsword +2" in visit.texts() and "Glaive" not in visit.texts()
+    assert "Longsword +2" in game.texts() and "Glaive" not in game.texts()
 
 
 def test_each_level_halves_the_red_dungeon_on_the_hud():
-    visit = Visit({})
+    game = TavernViewHarness({})
     for level, text in ((1, "×10"), (3, "×2.5"), (30, "<0.1")):
-        party.set_level(visit.world, level)
-        assert text in visit.texts()
+        party.set_level(game.world, level)
+        assert text in game.texts()
 
 
 def test_an_invasion_is_announced_and_counted_and_the_end_shows_the_tavern():
-    visit = Visit({"dungeon": 1}, rules={"seconds_left": 1})
-    count = visit.until(run.InvasionBegan).count
-    assert {"INVASION", f"{count} MARCH ON THE TAVERN", str(count)} <= set(visit.texts())
-    health.kill(visit.world, visit.state.tavern)
-    visit.until(coop.GameOver)
-    assert "GAME OVER" in visit.texts()
-    home = visit.world.state.floors[floors.LAND].centre
-    assert visit.view.to_screen(0, home) == pytest.approx((640, 360), abs=40)
+    game = TavernViewHarness({"dungeon": 1}, rules={"seconds_left": 1})
+    count = game.until(run.InvasionBegan).count
+    assert {"INVASION", f"{count} MARCH ON THE TAVERN", str(count)} <= set(game.texts())
+    health.kill(game.world, game.state.tavern)
+    game.until(coop.GameOver)
+    assert "GAME OVER" in game.texts()
+    home = game.world.state.floors[floors.LAND].centre
+    assert game.view.to_screen(0, home) == pytest.approx((640, 360), abs=40)
 
 
 def test_the_inventory_compares_what_is_under_the_cursor_and_knows_its_cells():
-    visit = Visit({"input": "X:40 none:2 down:1 none:2 right:1 none:5"})
-    visit.give(0, "plate_armour")
-    assert visit.view.cell_at(0, (320, 280)) is None
-    visit.until(MenuToggled)
-    visit.run(60)
-    assert {"Plate Armour", "8% ▲ 40%", "Worn: Padded Vest", "Equip "} <= set(visit.texts())
-    name = next(box for box in visit.boxes() if box.text == "Healer")
-    assert visit.view.cell_at(0, (name.left, name.top)) == (4, 2)
+    game = TavernViewHarness({"input": "X:40 none:2 down:1 none:2 right:1 none:5"})
+    game.give(0, "plate_armour")
+    assert game.view.cell_at(0, (320, 280)) is None
+    game.until(MenuToggled)
+    game.run(60)
+    assert {"Plate Armour", "8% ▲ 40%", "Worn: Padded Vest", "Equip "} <= set(game.texts())
+    name = next(box for box in game.boxes() if box.text == "Healer")
+    assert game.view.cell_at(0, (name.left, name.top)) == (4, 2)
 
 
 def test_hints_come_only_when_asked_for_and_each_only_until_it_is_learned():
-    visit = Visit({})
-    first = visit.style.words("tavern_hud.hint.portal")
-    visit.run(5)
-    assert first not in visit.texts()
-    visit.view.shows_hints = True
-    visit.run(5)
-    assert first in visit.texts()
-    visit.run(SHOWN_FRAMES)
-    assert first not in visit.texts() and visit.view.learned_hints == {"portal"}
+    game = TavernViewHarness({})
+    first = game.style.tr("tavern_hud.hint.portal")
+    game.run(5)
+    assert first not in game.texts()
+    game.view.shows_hints = True
+    game.run(5)
+    assert first in game.texts()
+    game.run(SHOWN_FRAMES)
+    assert first not in game.texts() and game.view.learned_hints == {"portal"}
 
 
 @pytest.mark.parametrize("back", [8, 700])
 def test_the_view_follows_a_rollback_and_a_seek_even_onto_another_floor(back):
-    visit = Visit({"bot": "expert"}, {"bot": "expert"})
-    visit.until(run.PortalBroke)
-    while not any(seat.step_frames > 25 for seat in visit.state.seats):
-        visit.run()
-    start = visit.world.snapshot()
-    happened = visit.run(back)
+    game = TavernViewHarness({"bot": "expert"}, {"bot": "expert"})
+    game.until(run.PortalBroke)
+    while not any(seat.step_frames > 25 for seat in game.state.seats):
+        game.run()
+    start = game.world.snapshot()
+    happened = game.run(back)
     assert any(isinstance(event, run.Travelled) for event in happened)
-    end = visit.world.snapshot()
+    end = game.world.snapshot()
     for snapshot in (start, end, start, end):
-        visit.world.restore(snapshot)
+        game.world.restore(snapshot)
         for between in (0.0, 1.0):
-            for pane in visit.frame(between=between).panes:
+            for pane in game.frame(between=between).panes:
                 assert np.isfinite(pane.world.rows()).all()
-        visit.view.observe(visit.world, [])
-        visit.view.pass_time(visit.world)
-        x, y = visit.on_screen(0)
+        game.view.observe(game.world, [])
+        game.view.pass_time(game.world)
+        x, y = game.on_screen(0)
         assert 0 < x < 1280 and 0 < y < 720
-        assert visit.world.snapshot() == snapshot, "drawing changes nothing"
+        assert game.world.snapshot() == snapshot, "drawing changes nothing"
 
 
 def test_a_screen_without_people_follows_the_first_hero_and_an_empty_seat_has_no_card():
-    visit = Visit({}, {"dungeon": 2}, people=0)
-    visit.state.seats[0].is_present, visit.world.bodies.at[0].traits = False, 0
-    assert visit.on_screen(1) == pytest.approx((640, 360), abs=60)
-    assert "P2" in visit.texts() and "P1" not in visit.texts()
+    game = TavernViewHarness({}, {"dungeon": 2}, people=0)
+    game.state.seats[0].is_present, game.world.bodies.at[0].traits = False, 0
+    assert game.on_screen(1) == pytest.approx((640, 360), abs=60)
+    assert "P2" in game.texts() and "P1" not in game.texts()
 
 
 def test_two_bosses_met_at_once_are_told_apart():
-    visit = Visit(*({"dungeon": floor, "in_lair": True, **STURDY} for floor in (1, 2)))
-    visit.until(bosses.BossAppeared)
-    visit.run(30)
-    words, texts = visit.style.words, visit.texts()
-    first, second = (portal.dungeon.boss.boss_id for portal in visit.state.portals[:2])
-    assert {words.name("boss", first).upper(), words.name("boss", second)} <= set(texts)
-    assert f"{words.name('boss', second)}: {words.name('about', second)}" in " ".join(texts)
+    game = TavernViewHarness(*({"dungeon": floor, "in_lair": True, **STURDY} for floor in (1, 2)))
+    game.until(bosses.BossAppeared)
+    game.run(30)
+    tr, texts = game.style.tr, game.texts()
+    first, second = (portal.dungeon.boss.boss_id for portal in game.state.portals[:2])
+    assert {tr.name("boss", first).upper(), tr.name("boss", second)} <= set(texts)
+    assert f"{tr.name('boss', second)}: {tr.name('about', second)}" in " ".join(texts)

@@ -3,7 +3,7 @@
 from copy import copy
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in, quick_start
 from support.lab_tour import chord, open_tab, turn
 
@@ -23,12 +23,12 @@ def place(lab, player):
 
 
 def cast(couch, spell):
-    couch.play(thumbs.cast(couch.game.top.world, spell))
+    couch.play(input_scripts.cast(couch.game.top.world, spell))
 
 
 def walk_up(couch, lab):
-    while thumbs.gap(lab.world, PUPIL, DUMMY) > 1.1:
-        couch.play(thumbs.approach(lab.world, 1.1))
+    while input_scripts.gap(lab.world, PUPIL, DUMMY) > 1.1:
+        couch.play(input_scripts.approach(lab.world, 1.1))
 
 
 def test_history_and_verdict_are_on_the_screen(couch, lab):
@@ -75,7 +75,7 @@ def test_a_combo_is_what_the_dummy_could_not_escape(couch, lab):
 def test_hit_boxes_are_drawn_on_request(couch, lab):
     walk_up(couch, lab)
     couch.tap(B)
-    couch.play(thumbs.wait_for(lambda: lab.session.meter.boxes))
+    couch.play(input_scripts.wait_for(lambda: lab.session.meter.boxes))
     couch.tap(Y)
     without = len(couch.game.frame().overlay)
     turn(couch, "display", "boxes", RIGHT)
@@ -134,7 +134,7 @@ def test_the_dummy_fights_at_each_level_and_nothing_is_earned(couch, lab):
         turn(couch, "dummy", "dummy", RIGHT)
         assert lab.session.options["dummy"] == level
         couch.tap(SELECT)
-        couch.play(thumbs.wait_for(lambda: lab.world.bodies.at[PUPIL].hurt_tick > 0))
+        couch.play(input_scripts.wait_for(lambda: lab.world.bodies.at[PUPIL].hurt_tick > 0))
     couch.tap(SELECT)
     cast(couch, "earth_stomp")
     couch.game.home.save()
@@ -237,7 +237,7 @@ def test_choices_and_trials_are_remembered(tmp_path):
 def test_a_trial_is_shown_then_cleared_then_perfected(couch, lab):
     open_tab(couch, "trials")
     couch.tap(DOWN, X)
-    couch.play(thumbs.wait_for(lambda: not lab.practice.is_demonstrating))
+    couch.play(input_scripts.wait_for(lambda: not lab.practice.is_demonstrating))
     assert (lab.session.meter.damage > 0, lab.rank_of("fireball")) == (True, 0)
     cast(couch, "plasma_bolt")
     assert lab.rank_of("fireball") == 0

@@ -1,5 +1,5 @@
 import pytest
-from support.valve import Valve, build
+from support.mock_steam import MockSteam, build
 
 
 @pytest.fixture(scope="session")
@@ -8,6 +8,6 @@ def stand_in(tmp_path_factory):
 
 
 @pytest.fixture
-def valve(stand_in, tmp_path):
-    with Valve(stand_in, tmp_path) as valve:
-        yield valve
+def mock_steam(stand_in, tmp_path):
+    with MockSteam(stand_in, tmp_path) as mock_steam:
+        yield mock_steam

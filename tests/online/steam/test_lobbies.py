@@ -11,41 +11,41 @@ from riftrune.online.steam import lobbies
 from riftrune.online.steam.port import KNOCK_TICKS, SteamPort
 
 
-def begin(valve, guests=1, **plan):
-    host = valve.player("Ada").host(seats=1 + guests, waits_until_full=True, **plan)
-    others = [valve.player(f"Bo {number}").join(host.steam.lobby) for number in range(guests)]
-    valve.run_until(
+def begin(mock_steam, guests=1, **plan):
+    host = mock_steam.player("Ada").host(seats=1 + guests, waits_until_full=True, **plan)
+    others = [mock_steam.player(f"Bo {number}").join(host.steam.lobby) for number in range(guests)]
+    mock_steam.run_until(
         lambda: all(p.guest.match and p.guest.match.sync_layer.tick > 60 for p in others)
     )
     return host, *others
 
 
-def assert_all_end_alike(valve, players):
+def assert_all_end_alike(mock_steam, players):
     matches = [player.guest.match for player in players]
-    valve.run_until(lambda: all(match.is_finished for match in matches))
+    mock_steam.run_until(lambda: all(match.is_finished for match in matches))
     assert len({match.sync_layer.confirmed.checksum() for match in matches}) == 1
     assert not any(player.online.reports for player in players)
 
 
-def connected(valve):
+def connected(mock_steam):
     """A caller's link and the listener's, with no game on them."""
-    host, caller = valve.player("Ada"), valve.player("Bo")
+    host, caller = mock_steam.player("Ada"), mock_steam.player("Bo")
     caller.wait(caller.steam.enter_lobby(host.wait(host.steam.create_lobby(2))))
     port = SteamPort(host.steam, listens=True)
     near, accepted = SteamPort(caller.steam, listens=False).connect(host.steam.user), []
-    valve.run_until(lambda: accepted.extend(port.accept()) or accepted)
+    mock_steam.run_until(lambda: accepted.extend(port.accept()) or accepted)
     near.receive(), accepted[0].receive()
     return near, accepted[0]
 
 
 @pytest.mark.slow
-def test_four_play_a_match_in_sync_and_leave_nothing_behind(valve):
-    players = host, *guests = begin(valve, guests=3, last_tick=600)
+def test_four_play_a_match_in_sync_and_leave_nothing_behind(mock_steam):
+    players = host, *guests = begin(mock_steam, guests=3, last_tick=600)
     assert [place.name for place in host.guest.lobby.places] == ["Ada", "Bo 0", "Bo 1", "Bo 2"]
-    assert_all_end_alike(valve, players)
+    assert_all_end_alike(mock_steam, players)
     assert (guests[0].guest.match.sync_layer.tick, guests[0].guest.ping_ms) == (600, 30)
     host.leave()
-    valve.run_until(lambda: all(each.guest.ending for each in guests))
+    mock_steam.run_until(lambda: all(each.guest.ending for each in guests))
     assert {each.guest.ending.reason for each in guests} == {"host_left"}
     for player in players:
         player.leave()
@@ -53,78 +53,78 @@ def test_four_play_a_match_in_sync_and_leave_nothing_behind(valve):
 
 
 @pytest.mark.slow
-def test_a_latecomer_to_survival_gets_the_world_through_steam(valve):
-    host = valve.player("Ada").host("survival", last_tick=400)
-    valve.run_until(lambda: host.guest.match and host.guest.match.sync_layer.tick > 200)
-    late = valve.player("Bo").join(host.steam.lobby)
-    valve.run_until(lambda: late.guest.match)
+def test_a_latecomer_to_survival_gets_the_world_through_steam(mock_steam):
+    host = mock_steam.player("Ada").host("survival", last_tick=400)
+    mock_steam.run_until(lambda: host.guest.match and host.guest.match.sync_layer.tick > 200)
+    late = mock_steam.player("Bo").join(host.steam.lobby)
+    mock_steam.run_until(lambda: late.guest.match)
     assert late.guest.match.has_foreign_state
-    assert_all_end_alike(valve, [host, late])
+    assert_all_end_alike(mock_steam, [host, late])
 
 
 @pytest.mark.slow
-def test_after_an_outage_that_cost_them_the_lobby_a_guest_gets_their_seat_back(valve):
-    host, guest = begin(valve, last_tick=500)
+def test_after_an_outage_that_cost_them_the_lobby_a_guest_gets_their_seat_back(mock_steam):
+    host, guest = begin(mock_steam, last_tick=500)
     guest.account.cut_lines()
     guest.steam.leave_lobby()
-    valve.run_until(lambda: not guest.guest.is_connected)
-    valve.run_until(lambda: guest.guest.is_connected)
+    mock_steam.run_until(lambda: not guest.guest.is_connected)
+    mock_steam.run_until(lambda: guest.guest.is_connected)
     assert guest.guest.match.own_seats == (1,)
-    assert_all_end_alike(valve, [host, guest])
+    assert_all_end_alike(mock_steam, [host, guest])
 
 
 @pytest.mark.parametrize("how", ["quit", "crash"])
-def test_when_a_guests_steam_ends_they_are_out_and_the_match_goes_on(valve, how):
-    host, guest = begin(valve, last_tick=400)
+def test_when_a_guests_steam_ends_they_are_out_and_the_match_goes_on(mock_steam, how):
+    host, guest = begin(mock_steam, last_tick=400)
     getattr(guest.account, how)()
-    valve.run_until(lambda: guest.guest.ending, patience=5)
+    mock_steam.run_until(lambda: guest.guest.ending, patience=5)
     assert (guest.guest.ending.reason, guest.steam.trouble.reason) == ("lost", "gone")
-    valve.run_until(lambda: host.guest.match.is_finished)
+    mock_steam.run_until(lambda: host.guest.match.is_finished)
 
 
-def test_when_the_hosts_steam_quits_the_host_plays_on_and_the_guest_gives_up(valve):
-    host, guest = begin(valve, last_tick=400)
+def test_when_the_hosts_steam_quits_the_host_plays_on_and_the_guest_gives_up(mock_steam):
+    host, guest = begin(mock_steam, last_tick=400)
     guest.guest.reconnect_ticks = 200
     host.account.quit()
-    valve.run_until(lambda: guest.guest.ending and host.guest.match.is_finished)
+    mock_steam.run_until(lambda: guest.guest.ending and host.guest.match.is_finished)
     assert guest.guest.ending.reason == "lost"
 
 
-def test_a_stranger_who_is_not_in_the_lobby_hears_nothing(valve):
-    host, stranger = valve.player("Ada").host(), valve.player("Eve")
+def test_a_stranger_who_is_not_in_the_lobby_hears_nothing(mock_steam):
+    host, stranger = mock_steam.player("Ada").host(), mock_steam.player("Eve")
     link, heard = SteamPort(stranger.steam, listens=False).connect(host.steam.user), []
-    valve.run_until(lambda: heard.extend(link.receive()) or not link.handle, KNOCK_TICKS + 9)
+    mock_steam.run_until(lambda: heard.extend(link.receive()) or not link.handle, KNOCK_TICKS + 9)
     assert [arrival.kind for arrival in heard] == ["opened", "closed"]
     assert host.account.leaks() == 0
 
 
-def test_a_kick_bars_the_account_and_nobody_else(valve):
-    host = valve.player("Ada")
+def test_a_kick_bars_the_account_and_nobody_else(mock_steam):
+    host = mock_steam.player("Ada")
     host.prefs = [PlayerPrefs()]
     lobby = host.host().steam.lobby
-    rude = valve.player("Eve").join(lobby)
-    valve.run_until(lambda: rude.guest.member)
+    rude = mock_steam.player("Eve").join(lobby)
+    mock_steam.run_until(lambda: rude.guest.member)
     host.online.hosting.host.kick(rude.guest.member)
-    valve.run_until(lambda: rude.guest.ending)
+    mock_steam.run_until(lambda: rude.guest.ending)
     assert rude.guest.ending.reason == "kicked"
     rude.leave()
-    polite = valve.player("Bo").join(lobby)
+    polite = mock_steam.player("Bo").join(lobby)
     rude.join(lobby)
-    valve.run_until(lambda: rude.guest.ending and polite.guest.member)
+    mock_steam.run_until(lambda: rude.guest.ending and polite.guest.member)
     assert rude.guest.ending.reason == "barred"
 
 
-def test_another_version_is_named(valve, monkeypatch):
+def test_another_version_is_named(mock_steam, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(messages, "PROTOCOL", 99)
-        host = valve.player("Ada").host()
-    guest = valve.player("Bo").join(host.steam.lobby)
-    valve.run_until(lambda: guest.guest.ending)
+        host = mock_steam.player("Ada").host()
+    guest = mock_steam.player("Bo").join(host.steam.lobby)
+    mock_steam.run_until(lambda: guest.guest.ending)
     assert guest.guest.ending == ("protocol", 99, messages.PROTOCOL)
 
 
-def test_whoever_enters_as_the_host_leaves_does_not_call_themselves(valve):
-    host, guest = valve.player("Ada").host(), valve.player("Bo")
+def test_whoever_enters_as_the_host_leaves_does_not_call_themselves(mock_steam):
+    host, guest = mock_steam.player("Ada").host(), mock_steam.player("Bo")
     guest.wait(guest.steam.enter_lobby(host.steam.lobby))
     host.leave()
     with pytest.raises(NetworkError) as refusal:
@@ -132,24 +132,24 @@ def test_whoever_enters_as_the_host_leaves_does_not_call_themselves(valve):
     assert (refusal.value.reason, guest.account.lobby()) == ("steam_no_lobby", 0)
 
 
-def test_a_lobby_that_comes_after_the_player_has_backed_out_is_left(valve):
-    player = valve.player("Ada")
+def test_a_lobby_that_comes_after_the_player_has_backed_out_is_left(mock_steam):
+    player = mock_steam.player("Ada")
     player.steam.create_lobby(4).cancel()
     assert player.account.lobby()
     player.tick()
     assert (player.account.lobby(), player.steam.lobby) == (0, 0)
 
 
-def test_a_long_message_arrives_whole_and_before_the_goodbye(valve):
-    near, far = connected(valve)
+def test_a_long_message_arrives_whole_and_before_the_goodbye(mock_steam):
+    near, far = connected(mock_steam)
     message = Random(1).randbytes(700_000)  # more pieces than one tick fetches
     far.send(message, reliable=True)
     far.close()
     assert near.receive() + near.receive() == [("reliable", message), ("closed", b"")]
 
 
-def test_what_is_just_within_the_limits_arrives(valve):
-    near, far = connected(valve)
+def test_what_is_just_within_the_limits_arrives(mock_steam):
+    near, far = connected(mock_steam)
     near.send(bytes(4096), reliable=True)
     near.send(bytes(1100), reliable=False)
     assert far.receive() == [("reliable", bytes(4096)), ("unreliable", bytes(1100))]
@@ -159,17 +159,17 @@ def test_what_is_just_within_the_limits_arrives(valve):
     ("size", "reliable", "times"),
     [(4097, True, 1), (1101, False, 1), (1150, False, 1), (1, True, 400)],
 )
-def test_a_guest_past_a_limit_is_dropped_at_once(valve, size, reliable, times):
-    near, far = connected(valve)
+def test_a_guest_past_a_limit_is_dropped_at_once(mock_steam, size, reliable, times):
+    near, far = connected(mock_steam)
     for _ in range(times):
         near.send(bytes(size), reliable)
     *before, last = far.receive()
     assert last.kind == "closed" and all(len(arrival.data) == 1 for arrival in before)
-    assert valve.players[0].account.leaks() == 0
+    assert mock_steam.players[0].account.leaks() == 0
 
 
-def test_a_peer_who_reads_nothing_is_dropped_when_steams_buffer_is_full(valve):
-    _, far = connected(valve)
+def test_a_peer_who_reads_nothing_is_dropped_when_steams_buffer_is_full(mock_steam):
+    _, far = connected(mock_steam)
     far.send(bytes(2 << 20), reliable=True)
     assert far.receive() == [("closed", b"")]
 
@@ -177,17 +177,17 @@ def test_a_peer_who_reads_nothing_is_dropped_when_steams_buffer_is_full(valve):
 @pytest.mark.parametrize(
     "text", [b"", b"zz", b"\xff\xfe", b"riftrune".hex().encode(), b"ab" * 4000]
 )
-def test_a_lobby_without_valid_server_info_is_not_listed(valve, text):
-    host, friend = valve.player("Ada").host(), valve.player("Bo")
+def test_a_lobby_without_valid_server_info_is_not_listed(mock_steam, text):
+    host, friend = mock_steam.player("Ada").host(), mock_steam.player("Bo")
     assert [game.info.name for game in lobbies.friends_games(friend.steam)] == ["Ada"]
     host.steam.api.lobbies.SetLobbyData(host.steam.lobby, b"poster", text)
     assert lobbies.friends_games(friend.steam) == []
 
 
-def test_steam_names_become_short_plain_lines(valve):
-    own = valve.player(" A\nda\u202e\x07" + "!" * 99)
+def test_steam_names_become_short_plain_lines(mock_steam):
+    own = mock_steam.player(" A\nda\u202e\x07" + "!" * 99)
     for name in (b"\xff\xfeBo", "\u200b"):
-        valve.account(name)
-    valve.account()
+        mock_steam.account(name)
+    mock_steam.account()
     assert [friend.name for friend in lobbies.online_friends(own.steam)] == ["?", "Bo"]
     assert own.host().guest.name == "A da" + "!" * 12

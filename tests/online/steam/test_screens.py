@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.couch import couch_in
 from support.legibility import faults_in
 from support.online_tour import LONG_NAME, spell_out
@@ -18,20 +18,20 @@ from riftrune.sim.buttons import DOWN, RIGHT, A, B, R, X, Y
 
 
 @contextmanager
-def couch_of(valve, account):
+def couch_of(mock_steam, account):
     with couch_in(account.folder, steam=Steam(account.path)) as couch:
-        couch.account, couch.companions = account, [valve.tick]
+        couch.account, couch.companions = account, [mock_steam.tick]
         yield couch
 
 
 @pytest.fixture
-def couch(valve):
-    with couch_of(valve, valve.account("Cy")) as couch:
+def couch(mock_steam):
+    with couch_of(mock_steam, mock_steam.account("Cy")) as couch:
         yield couch
 
 
 def wait(couch, condition):
-    couch.play(thumbs.wait_for(condition))
+    couch.play(input_scripts.wait_for(condition))
 
 
 def open_list(couch):
@@ -73,8 +73,8 @@ def play_out(couch, lobby, other):
 
 
 @pytest.mark.slow
-def test_a_pad_hosts_invites_a_friend_and_plays_them(valve, couch):
-    friend = valve.player("Bo")
+def test_a_pad_hosts_invites_a_friend_and_plays_them(mock_steam, couch):
+    friend = mock_steam.player("Bo")
     lobby = host(couch)
     lobby.online.hosting.host.plan.last_tick = 400
     couch.tap(X, B)
@@ -87,8 +87,8 @@ def test_a_pad_hosts_invites_a_friend_and_plays_them(valve, couch):
 
 
 @pytest.mark.slow
-def test_a_pad_joins_a_friends_game_from_the_list_with_its_password(valve, couch):
-    friend = valve.player("Bo").host(password="1a", last_tick=400)
+def test_a_pad_joins_a_friends_game_from_the_list_with_its_password(mock_steam, couch):
+    friend = mock_steam.player("Bo").host(password="1a", last_tick=400)
     open_list(couch)
     assert (couch.game.top.menu.row.label, couch.game.top.menu.row.value) == (
         "● Bo",
@@ -104,8 +104,8 @@ def test_a_pad_joins_a_friends_game_from_the_list_with_its_password(valve, couch
 
 
 @pytest.mark.slow
-def test_an_invitation_ends_a_local_match_and_leads_into_the_lobby(valve, couch):
-    friend = valve.player("Bo").host(last_tick=400)
+def test_an_invitation_ends_a_local_match_and_leads_into_the_lobby(mock_steam, couch):
+    friend = mock_steam.player("Bo").host(last_tick=400)
     couch.start_match(couch.plug())
     invite(friend, couch.account)
     lobby = reach_lobby(couch)
@@ -115,8 +115,8 @@ def test_an_invitation_ends_a_local_match_and_leads_into_the_lobby(valve, couch)
     play_out(couch, lobby, friend)
 
 
-def test_an_invitation_ends_a_video_trial_and_the_wait_for_a_button(valve, couch):
-    game, friend = couch.game, valve.player("Bo").host()
+def test_an_invitation_ends_a_video_trial_and_the_wait_for_a_button(mock_steam, couch):
+    game, friend = couch.game, mock_steam.player("Bo").host()
     game.router.push(VideoTrialScreen(game.services, {"fullscreen": True}))
     game.router.push(RemapScreen(game.services))
     couch.tap(DOWN, B)
@@ -126,13 +126,13 @@ def test_an_invitation_ends_a_video_trial_and_the_wait_for_a_button(valve, couch
     assert not game.hub.capturing and not game.services.settings.fullscreen
 
 
-def test_hosting_works_again_after_leaving(valve, couch):
+def test_hosting_works_again_after_leaving(mock_steam, couch):
     host(couch)
     couch.tap(A, A)
     assert (couch.screen, couch.account.lobby()) == ("OnlineMenu", 0)
     couch.tap(B)
     reach_lobby(couch)
-    friend = valve.player("Bo").join(couch.game.services.steam.lobby)
+    friend = mock_steam.player("Bo").join(couch.game.services.steam.lobby)
     wait(couch, lambda: friend.guest.is_connected)
 
 
@@ -146,8 +146,8 @@ def test_hosting_works_again_after_leaving(valve, couch):
     ],
     ids=["full", "gone", "offline", "silent"],
 )
-def test_a_lobby_that_cannot_be_joined_says_why(valve, couch, mishap, told):
-    friend = valve.player("Bo").host()
+def test_a_lobby_that_cannot_be_joined_says_why(mock_steam, couch, mishap, told):
+    friend = mock_steam.player("Bo").host()
     open_list(couch)
     mishap(friend, couch.account)
     couch.tap(B)
@@ -157,16 +157,16 @@ def test_a_lobby_that_cannot_be_joined_says_why(valve, couch, mishap, told):
     assert (couch.screen, couch.account.lobby(), couch.account.leaks()) == ("OnlineMenu", 0, 0)
 
 
-def test_a_game_of_another_version_is_marked_in_the_list(valve, couch, monkeypatch):
+def test_a_game_of_another_version_is_marked_in_the_list(mock_steam, couch, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(messages, "PROTOCOL", 99)
-        valve.player("Bo").host()
+        mock_steam.player("Bo").host()
     open_list(couch)
-    assert couch.game.top.menu.row.value == couch.game.services.words("online.other_version")
+    assert couch.game.top.menu.row.value == couch.game.services.tr("online.other_version")
 
 
-def test_steam_quits_in_a_match_and_the_game_goes_on_without_it(valve, couch):
-    valve.player("Bo").host()
+def test_steam_quits_in_a_match_and_the_game_goes_on_without_it(mock_steam, couch):
+    mock_steam.player("Bo").host()
     open_list(couch)
     couch.tap(B)
     reach_lobby(couch)
@@ -195,11 +195,11 @@ def test_without_steam_no_screen_speaks_of_it_but_for_an_invitation(tmp_path):
         assert "Steam cannot be reached" in couch.texts()
 
 
-def walk(valve, couch):
+def walk(mock_steam, couch):
     open_list(couch)
     yield "nobody hosts"
-    friend = valve.player(LONG_NAME).host(password="1a")
-    valve.account("Ädä")
+    friend = mock_steam.player(LONG_NAME).host(password="1a")
+    mock_steam.account("Ädä")
     couch.tick(120)
     yield "a friend hosts"
     friend.leave()
@@ -215,13 +215,13 @@ def walk(valve, couch):
     yield "people"
     couch.account.go_offline()
     couch.tap(B, DOWN, B)
-    assert couch.game.top.menu.row.value == couch.game.services.words("steam.friend.not_sent")
+    assert couch.game.top.menu.row.value == couch.game.services.tr("steam.friend.not_sent")
     yield "invite"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("language", "size"), [("en", 80), ("de", 150)])
-def test_no_text_is_cut_off_or_overlaps(valve, couch, language, size):
+def test_no_text_is_cut_off_or_overlaps(mock_steam, couch, language, size):
     couch.game.services.change_settings(language=language, text_size=size)
-    pages = walk(valve, couch)
+    pages = walk(mock_steam, couch)
     assert not [(page, fault) for page in pages for fault in faults_in(couch.text_boxes())]

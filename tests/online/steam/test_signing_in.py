@@ -8,10 +8,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from support import thumbs
+from support import input_scripts
 from support.command_line import command_in, environment_in
 from support.couch import couch_in
-from support.valve import Account, build
+from support.mock_steam import Account, build
 from support.xvfb import wait_until, xvfb
 
 from riftrune.devtools.doctor import steam_finding
@@ -71,8 +71,8 @@ def test_the_library_of_each_supported_sdk_signs_in(tmp_path, flags):
     assert finding_with(account.env)[:2] == ("ok", "signed in to app 480")
 
 
-def test_the_doctor_names_a_missing_client_and_missing_achievements(valve):
-    account = valve.account()
+def test_the_doctor_names_a_missing_client_and_missing_achievements(mock_steam):
+    account = mock_steam.account()
     assert finding_with(account.env).detail.endswith("Steam is probably not running")
     account.start(b"Ada")
     assert finding_with(account.env)[:2] == ("ok", "signed in to app 480")
@@ -80,21 +80,23 @@ def test_the_doctor_names_a_missing_client_and_missing_achievements(valve):
     assert finding_with(account.env).detail == "app 480 lacks achievements: architect"
 
 
-def test_a_kill_while_steam_was_closed_reaches_it_on_the_next_start(valve):
-    account = valve.account()
+def test_a_kill_while_steam_was_closed_reaches_it_on_the_next_start(mock_steam):
+    account = mock_steam.account()
     with couch_in(account.folder, steam=Steam(account.path)) as couch:
         game = couch.game
         assert "Steam is not running" in game.services.toasts.waiting[0].text
         couch.start_match(couch.plug())
-        couch.play(thumbs.fight_standing_foe(game, lambda: game.home.progress.count("kills")))
+        couch.play(
+            input_scripts.fight_standing_foe(game, lambda: game.home.progress.count("kills"))
+        )
     assert account.achievements == set()
     account.start(b"Ada")
     with couch_in(account.folder, steam=Steam(account.path)):
         assert account.achievements == {"first_kill"}
 
 
-def test_achievements_follow_within_a_second_are_tried_anew_and_go_out_on_quitting(valve):
-    account = valve.account("Ada")
+def test_achievements_follow_within_a_second_are_tried_anew_and_go_out_on_quitting(mock_steam):
+    account = mock_steam.account("Ada")
     with couch_in(account.folder, steam=Steam(account.path)) as couch:
         mark = couch.game.home.progress.mark
         account.refuse_stats(True)
@@ -125,8 +127,8 @@ def test_connect_lobby_refuses_what_is_no_lobby(tmp_path, lobby):
 
 
 @pytest.mark.slow
-def test_started_by_an_invitation_the_real_window_joins_the_lobby(valve, tmp_path):
-    host, account = valve.player("Ada").host(), valve.account("Bo")
+def test_started_by_an_invitation_the_real_window_joins_the_lobby(mock_steam, tmp_path):
+    host, account = mock_steam.player("Ada").host(), mock_steam.account("Bo")
     command = [sys.executable, "-m", "riftrune", "+connect_lobby", str(host.steam.lobby)]
     (tmp_path / "home").mkdir()
     (tmp_path / "home/settings.toml").write_text(

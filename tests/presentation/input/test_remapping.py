@@ -76,7 +76,7 @@ def test_escape_still_pauses_once_start_has_moved_and_can_be_bound_again(play):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_input_has_a_label_of_its_own(desk, language):
     prompts = desk.hub.prompts
-    prompts.words = translator_for(language)
+    prompts.tr = translator_for(language)
     assert len({prompts.label(name, "playstation") for name in PAD_INPUTS}) == len(PAD_INPUTS)
     assert len({prompts.label(name, "keyboard") for name in SCANCODES}) == len(SCANCODES)
 

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support.horde_viewing import ROAMING, STURDY, Run
 from support.listening import Recorder, rms
+from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.audio.dynamics import CEILING
@@ -27,7 +27,7 @@ class Hearing:
     """A run, heard from the first player's place."""
 
     def __init__(self, player, speakers=(), **rules):
-        self.played = Run(player, rules=rules)
+        self.played = SurvivalViewHarness(player, rules=rules)
         self.world, self.state = self.played.world, self.played.state
         self.heard = Recorder(speakers)
         self._director = Director(self.heard, conductor.CONDUCTOR, (0,))

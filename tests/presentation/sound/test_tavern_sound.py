@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 from support.listening import Recorder
-from support.tavern_viewing import Visit
+from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.audio.dynamics import CEILING
 from riftrune.engine.audio.mixer import Mixer
@@ -27,7 +27,7 @@ class Hearing:
     """A run, heard from the first player's place."""
 
     def __init__(self, *players, people=(0,), speakers=(), **rules):
-        self.played = Visit(*players, rules=rules)
+        self.played = TavernViewHarness(*players, rules=rules)
         self.world, self.state = self.played.world, self.played.state
         self.heard, self.moods = Recorder(speakers), []
         self._director = Director(self.heard, conductor.CONDUCTOR, people)

@@ -51,16 +51,16 @@ class Crash:
             self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
         known: dict[str, Any] = self._known | menus | {"files": files}
         report = Report(release=releases.own(), system=reports.system(), error=self.fault, **known)
-        words = players_words()
+        tr = player_translator()
         with suppress(OSError):
-            return words("crash.reported", file=crash_reports.write(home, report))
+            return tr("crash.reported", file=crash_reports.write(home, report))
         with suppress(OSError):
             spare = Path(tempfile.mkdtemp(prefix="riftrune-"))
-            return words("crash.reported", file=crash_reports.write(spare, report))
-        return words("crash.not_reported", folder=home)
+            return tr("crash.reported", file=crash_reports.write(spare, report))
+        return tr("crash.not_reported", folder=home)
 
 
-def players_words() -> Translator:
+def player_translator() -> Translator:
     with suppress(Exception):
         from riftrune.profile.home import Home
         from riftrune.screens.language import language_for

@@ -116,7 +116,7 @@ def _health(
         primitives.bar(canvas, track, ghost, fade(WHITE, 0.75))
     primitives.bar(canvas, track, share, color, glow)
     at, room = (card.left + card.width - PAD, track.top + 7.5), card.width - 2 * PAD - track.width
-    text, ink = abbreviated(scene.style.words, hp), color if hp else primitives.DIM
+    text, ink = abbreviated(scene.style.tr, hp), color if hp else primitives.DIM
     primitives.write(canvas, *at, text, 15 * scene.layout.scale, room - 4, ink, "right", bold=True)
 
 

@@ -106,5 +106,5 @@ def _ready(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
     primitives.pips(
         canvas, x - 9 * nodes, y + 24, 18, fighter.nodes.get(fighter.weapon, 0), nodes, color
     )
-    text = scene.style.words("hud.craft.ready").upper()
+    text = scene.style.tr("hud.craft.ready").upper()
     canvas.text(x, y + 66, text, 26 * scale, palette.HP_FULL, "center", True, spacing=4, glow=4)

@@ -41,7 +41,7 @@ class Panel:
         self, scene: Scene, fighter: Fighter, width: float, scale: float, detail: Detail
     ) -> None:
         self._scene, self._fighter, self._scale = scene, fighter, scale
-        self._words, self._look = scene.style.words, scene.style.looks[fighter.index]
+        self._tr, self._look = scene.style.tr, scene.style.looks[fighter.index]
         self._color = self._look.identity.primary
         self._weapon = scene.world.catalog.weapons[fighter.panel or fighter.weapon]
         self._owned = fighter.nodes.get(self._weapon.id, 0)
@@ -88,7 +88,7 @@ class Panel:
         materials = str(self._fighter.materials)
         right -= canvas.text(right, y, materials, 14 * scale, _AMBER, "right", bold=True)
         icons.sign(canvas, right - 10 * scale, y, 13 * scale, "materials", _AMBER)
-        label, room = self._words("hud.craft.materials"), rect.width * 0.22
+        label, room = self._tr("hud.craft.materials"), rect.width * 0.22
         at = right - 21 * scale, y
         primitives.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
 
@@ -124,12 +124,12 @@ class Panel:
         return browse + [buttons.B] * (weapons[index] != self._fighter.weapon)
 
     def _title(self, canvas: Canvas, rect: Rect) -> None:
-        words, y = self._words, rect.top + rect.height * 0.55
-        name = words.name("weapon", self._weapon.id).upper()
+        tr, y = self._tr, rect.top + rect.height * 0.55
+        name = tr.name("weapon", self._weapon.id).upper()
         used = primitives.write(
             canvas, rect.left, y, name, 13 * self._scale, rect.width * 0.5, bold=True
         )
-        special, size = words.name("hud.special", self._weapon.id), 10 * self._scale
+        special, size = tr.name("hud.special", self._weapon.id), 10 * self._scale
         right, room = rect.left + rect.width, rect.width - used - 2.2 * size
         right -= primitives.write(
             canvas, right, y, special, size, room, palette.TEXT_SECONDARY, "right"
@@ -146,10 +146,10 @@ class Panel:
         width = (rect.width + gap) / len(figures) - gap
         for index, (name, value) in enumerate(figures._asdict().items()):
             left, y = rect.left + index * (width + gap), rect.top + 8 * scale
-            text = weapon_facts.number(self._words, value, 1)
+            text = weapon_facts.number(self._tr, value, 1)
             size = fitted(text, 10 * scale, width * 0.4)
             used = canvas.text(left, y, text, size, bold=True) + 3 * scale
-            label = self._words(f"hud.craft.{name}")
+            label = self._tr(f"hud.craft.{name}")
             primitives.write(
                 canvas, left + used, y, label, 9 * scale, width - used, palette.TEXT_SECONDARY
             )
@@ -160,7 +160,7 @@ class Panel:
             )
 
     def _node_row(self, index: int) -> _Row:
-        text = weapon_facts.describe(self._words, self._weapon.nodes[index])
+        text = weapon_facts.describe(self._tr, self._weapon.nodes[index])
         room = self._inner - 2.7 * self._margin
         lines = textwrap.wrap(text, max(1, int(room / (_TEXT * self._scale * ADVANCE))))
         height = (9 + _LINE * len(lines)) * self._scale
@@ -220,10 +220,10 @@ class Panel:
         fighter, label = self._fighter, self._look.label
         confirm: list[str | Key] = []
         if self._weapon.id != fighter.weapon:
-            confirm = [Key(label(buttons.B)), self._words("hud.craft.take"), ""]
+            confirm = [Key(label(buttons.B)), self._tr("hud.craft.take"), ""]
         elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
-            confirm = [Key(label(buttons.B)), self._words("hud.craft.forge"), ""]
+            confirm = [Key(label(buttons.B)), self._tr("hud.craft.forge"), ""]
         if confirm and self._scene.tapped_buttons(fighter.index) & buttons.B:
-            confirm[1] = self._words("hud.stop_tapping")
+            confirm[1] = self._tr("hud.stop_tapping")
         leave = "ready" if self._scene.is_between_rounds else "close"
-        return confirm, [Key(label(buttons.A)), self._words(f"hud.craft.{leave}")]
+        return confirm, [Key(label(buttons.A)), self._tr(f"hud.craft.{leave}")]

@@ -169,19 +169,19 @@ def _page(canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequenc
 
 
 def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
-    words, label = scene.style.words, scene.style.looks[player].label
+    tr, label = scene.style.tr, scene.style.looks[player].label
     if page == "cast":
         keys: list[str | Key] = [
             Key(label(buttons.R)),
-            words("hud.guide.or"),
+            tr("hud.guide.or"),
             Key(label(buttons.L)),
         ]
-        return [words("hud.guide.hold"), *keys, words("hud.guide.cast")]
+        return [tr("hud.guide.hold"), *keys, tr("hud.guide.cast")]
     if page == "craft":
-        return [words("hud.guide.hold"), Key(label(buttons.X)), words("hud.guide.craft")]
+        return [tr("hud.guide.hold"), Key(label(buttons.X)), tr("hud.guide.craft")]
     shoulders = [Key(label(button)) for button in _SHOULDERS.get(page, _SHOULDERS["L"])]
     what = "direction" if scene.style.settings.combo_assist else "motion"
-    return [*shoulders, words(f"hud.guide.{what}"), Key(label(buttons.B))]
+    return [*shoulders, tr(f"hud.guide.{what}"), Key(label(buttons.B))]
 
 
 def _entry(canvas: Canvas, rect: Rect, entry: Entry) -> None:
@@ -210,7 +210,7 @@ def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: Entry, arrows: int, pa
         for direction in reversed(entry.spell.directions):
             icons.element_icon(canvas, right - 7, y, 13, ELEMENT_BY_DIRECTION[direction])
             right -= 16
-    name = scene.style.words.name("spell", entry.spell.id)
+    name = scene.style.tr.name("spell", entry.spell.id)
     color = palette.TEXT if entry.is_ready else primitives.DIM
     primitives.write(canvas, left, y, name, 12 * scene.layout.scale, right - left - 2, color)
 

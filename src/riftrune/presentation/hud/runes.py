@@ -77,22 +77,22 @@ def draw(
 
 def label_of(scene: Scene, player: int, chain: Chain, room: Rect) -> Label | None:
     """The spell's name, the reason for a fizzle, or the button that finishes the motion."""
-    words, look = scene.style.words, scene.style.looks[player]
+    tr, look = scene.style.tr, scene.style.looks[player]
     size = (13 if look.is_person else 11) * scene.layout.scale
     away = (room.height / 2 + size * 0.8) * bool(chain.runes) * (-1 if chain.is_above else 1)
     at = room.left + room.width / 2, room.top + room.height / 2 + away
     opacity = _opacity(chain, scene.world.state.tick)
     if chain.outcome == "fizzle" and look.is_person:
-        reason = words.name("hud.fizzle", chain.reason)
+        reason = tr.name("hud.fizzle", chain.reason)
         return Label(*at, reason, size, fade(palette.COMBO_ERROR, opacity))
     if chain.spell is None:
         return None
     if chain.outcome == "open":
         key = Label(*at, look.label(buttons.B), size, palette.TEXT, is_key=True)
         return key if look.is_person else None
-    name, color = words.name("spell", chain.spell.id), icons.element_color(chain.spell.element)
+    name, color = tr.name("spell", chain.spell.id), icons.element_color(chain.spell.element)
     if chain.outcome == "perfect":
-        name = words("hud.perfect", spell=name) if look.is_person else name
+        name = tr("hud.perfect", spell=name) if look.is_person else name
         color = palette.COMBO_ACTIVE
     return Label(*at, name, size, fade(color, opacity))
 

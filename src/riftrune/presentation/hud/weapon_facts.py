@@ -46,34 +46,34 @@ def can_upgrade(world: World, fighter: Fighter, weapon_id: str) -> bool:
     return node is not None and node.cost <= fighter.materials
 
 
-def number(words: Translator, value: float, decimals: int = 2) -> str:
-    return f"{round(value, decimals):g}".replace(".", words("hud.decimal_mark"))
+def number(tr: Translator, value: float, decimals: int = 2) -> str:
+    return f"{round(value, decimals):g}".replace(".", tr("hud.decimal_mark"))
 
 
-def describe(words: Translator, node: Node) -> str:
+def describe(tr: Translator, node: Node) -> str:
     """Such as "Fire, Lightning +15% while magic lasts"."""
     stats_by_gain: dict[str, list[str]] = {}
     for modifier in node.modifiers:
         if modifier.mult != ONE:
-            gain = f"×{number(words, modifier.mult / ONE)}"
+            gain = f"×{number(tr, modifier.mult / ONE)}"
         else:
             amount = modifier.points or modifier.flat
-            gain = "+" * (amount > 0) + number(words, amount / ONE) + "%" * bool(modifier.points)
+            gain = "+" * (amount > 0) + number(tr, amount / ONE) + "%" * bool(modifier.points)
         stats_by_gain.setdefault(gain, []).extend(modifier.stats)
     text = ", ".join(
-        part for gain, stats in stats_by_gain.items() for part in _gains(words, stats, gain)
+        part for gain, stats in stats_by_gain.items() for part in _gains(tr, stats, gain)
     )
-    return words("hud.node.needs_magic", effect=text) if node.needs_magic else text
+    return tr("hud.node.needs_magic", effect=text) if node.needs_magic else text
 
 
-def _gains(words: Translator, stats: list[str], gain: str) -> list[str]:
-    elements = [words(f"element.{_ELEMENT_BY_STAT[s]}") for s in stats if s in _ELEMENT_BY_STAT]
+def _gains(tr: Translator, stats: list[str], gain: str) -> list[str]:
+    elements = [tr(f"element.{_ELEMENT_BY_STAT[s]}") for s in stats if s in _ELEMENT_BY_STAT]
     if len(elements) == len(_ELEMENT_BY_STAT):
-        elements = [words("hud.node.all_spells")]
+        elements = [tr("hud.node.all_spells")]
     parts = [f"{', '.join(elements)} {gain}"] if elements else []
     for stat in stats:
-        if f"hud.stat.{stat}" in texts_of(words.language):
-            parts.append(words(f"hud.stat.{stat}", gain=gain))
+        if f"hud.stat.{stat}" in texts_of(tr.language):
+            parts.append(tr(f"hud.stat.{stat}", gain=gain))
         elif stat not in _ELEMENT_BY_STAT:
-            parts.append(f"{words.name('stat', stat)} {gain}")
+            parts.append(f"{tr.name('stat', stat)} {gain}")
     return parts

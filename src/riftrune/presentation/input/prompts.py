@@ -47,7 +47,7 @@ class Prompts:
     """The labels follow the player's bindings as they change."""
 
     def __init__(self, home: Home, seating: Seating) -> None:
-        self.words = translator_for()
+        self.tr = translator_for()
         self._home = home
         self._seating = seating
 
@@ -77,7 +77,7 @@ class Prompts:
             return _PAD_LABELS[name][_PAD_STYLES.index(style)]
         if style == "keyboard" and (printed := keyboard_layout.key_label(SCANCODES[name])):
             return printed
-        return _SHORT_LABELS.get(name.removeprefix("dpad_")) or self.words.name("key", name)
+        return _SHORT_LABELS.get(name.removeprefix("dpad_")) or self.tr.name("key", name)
 
     def _input_for(self, device: Device, slot: str) -> str:
         return self._home.controls.input_for(self._seating.profile_of(device), slot)

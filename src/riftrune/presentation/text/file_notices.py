@@ -3,8 +3,8 @@
 from riftrune.engine.text.translator import Translator
 
 
-def describe(words: Translator, kind: str, file: str, detail: str) -> str:
+def describe(tr: Translator, kind: str, file: str, detail: str) -> str:
     if kind == "run_migrated":
         ids = (one.partition(".") for one in detail.split())
-        detail = ", ".join(words.name(section, name) for section, _, name in ids)
-    return words(f"notice.{kind}", file=file, detail=detail)
+        detail = ", ".join(tr.name(section, name) for section, _, name in ids)
+    return tr(f"notice.{kind}", file=file, detail=detail)

@@ -9,11 +9,11 @@ if TYPE_CHECKING:
     from riftrune.sim.definitions.catalog import ModNotice
 
 
-def describe(words: Translator, notice: "ModNotice") -> str:
-    return words(
+def describe(tr: Translator, notice: "ModNotice") -> str:
+    return tr(
         f"mods.notice.{notice.kind}",
         mod=one_line(notice.folder),
         entry=f"{notice.section}.{notice.entry}",
-        spell=words.name("spell", notice.entry),
-        other=words.name("spell", notice.other),
+        spell=tr.name("spell", notice.entry),
+        other=tr.name("spell", notice.other),
     )

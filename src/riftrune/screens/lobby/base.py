@@ -67,7 +67,7 @@ class BaseLobby(Screen):
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
         if seat is None:
-            return self.words("lobby.join_hint")
+            return self.tr("lobby.join_hint")
         role = self.role_row(seat) if self.cursors[seat] == ON_CARD else None
         return (role or self._row_of(seat)).hint
 
@@ -159,13 +159,13 @@ class BaseLobby(Screen):
         return options[cursor] if 0 <= cursor < len(options) else self.weapon_row(seat)
 
     def weapon_row(self, seat: int) -> Row:
-        weapons, words = self.services.roster.weapons, self.words
+        weapons, tr = self.services.roster.weapons, self.tr
 
         def adjust(step: int) -> None:
             weapons[seat] = cycle(list(self.services.catalog.weapons), weapons[seat], step)
             self.ready.discard(seat)
 
-        name, about = words.name("weapon", weapons[seat]), words.name("about", weapons[seat])
+        name, about = tr.name("weapon", weapons[seat]), tr.name("about", weapons[seat])
         return Row("", value=name, adjust=adjust, hint=about)
 
     def _draw_card(

@@ -15,7 +15,7 @@ def bot_rows(services: Services, roster: Roster, people: int) -> list[Row]:
 
 
 def _bot_row(services: Services, roster: Roster, people: int, number: int) -> Row:
-    words, bots = services.words, roster.bots(people)
+    tr, bots = services.tr, roster.bots(people)
 
     def adjust(step: int) -> None:
         bots[number] = cycle(_BOT_CHOICES, bots[number], step)
@@ -24,9 +24,9 @@ def _bot_row(services: Services, roster: Roster, people: int, number: int) -> Ro
     level = bots[number]
     has_no_seat = people + sum(map(bool, bots[:number])) >= SEATS
     return Row(
-        words("lobby.bot", number=number + 1),
-        value=words.name("level", level) if level else words("value.off"),
+        tr("lobby.bot", number=number + 1),
+        value=tr.name("level", level) if level else tr("value.off"),
         adjust=adjust,
-        hint=words(f"lobby.about_bot.{'no_seat' if has_no_seat else level or 'off'}"),
+        hint=tr(f"lobby.about_bot.{'no_seat' if has_no_seat else level or 'off'}"),
         dimmed=has_no_seat,
     )

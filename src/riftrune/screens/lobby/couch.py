@@ -68,7 +68,7 @@ class CouchLobby(BaseLobby):
 
     def hint(self) -> str:
         if self.ready and not self._can_start():
-            return self.words("lobby.no_opponent")
+            return self.tr("lobby.no_opponent")
         return super().hint()
 
     def handle_change(self, change: Change) -> None:

@@ -60,13 +60,11 @@ def draw_person(
 ) -> None:
     """The card of a person, who may be at another machine."""
     left, top, width, _ = rect
-    x, color, words = left + width / 2, look.identity.primary, services.words
+    x, color, tr = left + width / 2, look.identity.primary, services.tr
     device = services.hub.seating.seated[contender.device_seat] if contender.is_here else None
     _draw_fighter(painter, services, rect, contender, look, roles, lit=focused or ready)
     title = outfit_worn_by(services, contender)["title"]
-    under = (
-        words(f"unlock.{title.id}") if title else _device_name(services, device) if device else ""
-    )
+    under = tr(f"unlock.{title.id}") if title else _device_name(services, device) if device else ""
     if not contender.role:
         ink, y = palette.COMBO_ACTIVE if title else MUTED, top + 138 + 3 * sin(painter.seconds * 2)
         painter.text(x, top + 60, under, 13, ink, width - 24, "center")
@@ -78,12 +76,12 @@ def draw_person(
     status = Rect(left + 10, top + 250, width - 20, 40)
     if ready:
         painter.canvas.rect(*status, color, corner=3, glow=8)
-        painter.text(x, top + 270, words("lobby.ready"), 19, BLACK, width - 40, "center", True)
+        painter.text(x, top + 270, tr("lobby.ready"), 19, BLACK, width - 40, "center", True)
     elif device is None:
-        painter.paragraph(status, words("online.choosing"), 15, MUTED, "center")
+        painter.paragraph(status, tr("online.choosing"), 15, MUTED, "center")
     else:
         label = services.hub.prompts.action(device, "confirm" if focused else "start")
-        painter.paragraph(status, words("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
+        painter.paragraph(status, tr("lobby.get_ready"), 15, MUTED, "center", lambda _: label)
 
 
 def draw_kept(
@@ -97,7 +95,7 @@ def draw_kept(
     """A fighter of a resumed match, whose person has not come yet."""
     _draw_fighter(painter, services, rect, contender, look, roles, lit=False)
     place = Rect(rect.left + 14, rect.top + 212, rect.width - 28, 76)
-    painter.paragraph(place, services.words("online.kept"), 15, MUTED, "center")
+    painter.paragraph(place, services.tr("online.kept"), 15, MUTED, "center")
 
 
 def draw_shoulders(
@@ -144,11 +142,11 @@ def _draw_join_prompt(painter: Painter, services: Services, rect: Rect) -> None:
     hub = services.hub
     free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
     free.sort(key=lambda device: (device != hub.last_used, not device.is_pad))
-    text = services.words("lobby.join" if free else "lobby.plug_in")
+    text = services.tr("lobby.join" if free else "lobby.plug_in")
     painter.paragraph(
         rect, text, 15, MUTED, "center", lambda _: hub.prompts.action(free[0], "confirm")
     )
 
 
 def _device_name(services: Services, device: Device) -> str:
-    return device.name[:28] if device.is_pad else services.words(f"remap.profile.{device.id}")
+    return device.name[:28] if device.is_pad else services.tr(f"remap.profile.{device.id}")

@@ -23,9 +23,9 @@ class AddressPanel:
             own = own_address_toward(_FAR_AWAY) or "localhost"
             self._address = str(Address(own, bound.port))
 
-    def draw(self, painter: Painter, words: Translator) -> None:
+    def draw(self, painter: Painter, tr: Translator) -> None:
         right, mapping = WIDTH - MARGIN, self._mapping
         painter.text(right, 28, self._address, 14, palette.TEXT, 520, "right", bold=True)
         if mapping:
-            text = words(f"online.mapping.{mapping.status}", host=mapping.public_host[:40])
+            text = tr(f"online.mapping.{mapping.status}", host=mapping.public_host[:40])
             painter.text(right, 68, text, 12, MUTED, 560, "right")

@@ -63,6 +63,6 @@ def draw_connecting(screen: Screen, painter: Painter, address: str) -> None:
     x, y = WIDTH / 2, 290
     painter.canvas.ring(x, y, 70, FAINT, 4)
     painter.canvas.arc(x, y, 70, painter.seconds * 4, tau / 4, ACCENT, 4, 8)
-    text = screen.words("online.calling", address=address[:60])
+    text = screen.tr("online.calling", address=address[:60])
     painter.text(x, 440, text, 24, room=1100, align="center", bold=True)
     screen.draw_prompts(painter, [("back", "back")])

@@ -84,25 +84,23 @@ class OnlineDriver:
         return pending_events
 
     def draw(self, painter: Painter) -> None:
-        guest, words = self._online.guest, self._services.words
+        guest, tr = self._online.guest, self._services.tr
         assert guest
-        status.draw_connection_problem(painter, words, guest, self.match, self._names)
+        status.draw_connection_problem(painter, tr, guest, self.match, self._names)
         if self._services.home.contacts.now.overlay:
-            status.draw_overlay(painter, words, guest, self.match)
+            status.draw_overlay(painter, tr, guest, self.match)
 
     def exit_rows(self) -> list[Row]:
-        services, words, contacts = (
+        services, tr, contacts = (
             self._services,
-            self._services.words,
+            self._services.tr,
             self._services.home.contacts,
         )
         is_on, online = contacts.now.overlay, self._online
-        overlay = words("online.hide_overlay" if is_on else "online.show_overlay")
+        overlay = tr("online.hide_overlay" if is_on else "online.show_overlay")
         return [
             Row(overlay, partial(contacts.change, overlay=not is_on)),
-            Row(
-                words("prompt.people"), lambda: services.router.push(PeopleScreen(services, online))
-            ),
+            Row(tr("prompt.people"), lambda: services.router.push(PeopleScreen(services, online))),
             self._leave_row(),
         ]
 
@@ -114,8 +112,8 @@ class OnlineDriver:
             services.router.go_back_to(lobby)
 
         return [
-            Row(services.words("score.rematch"), again),
-            Row(services.words("prompt.lobby"), partial(services.router.go_back_to, lobby)),
+            Row(services.tr("score.rematch"), again),
+            Row(services.tr("prompt.lobby"), partial(services.router.go_back_to, lobby)),
             self._leave_row(),
         ]
 
@@ -124,4 +122,4 @@ class OnlineDriver:
 
     def _leave_row(self) -> Row:
         key = "online.stop_hosting" if self._online.hosting else "online.leave"
-        return Row(self._services.words(key), self._services.router.go_home)
+        return Row(self._services.tr(key), self._services.router.go_home)

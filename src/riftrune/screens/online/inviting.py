@@ -41,20 +41,20 @@ class InviteScreen(ListScreen):
             self._friends |= {friend.user: friend for friend in lobbies.online_friends(self._steam)}
 
     def rows(self) -> list[Row]:
-        nobody = Row(self.words("steam.nobody"), dimmed=True)
+        nobody = Row(self.tr("steam.nobody"), dimmed=True)
         return [self._row(friend) for friend in self._friends.values()] or [nobody]
 
     def confirm_prompt(self) -> str:
         return "invite"
 
     def _row(self, friend: Friend) -> Row:
-        words = self.words
+        tr = self.tr
         if friend.lobby == self._steam.lobby:
-            return Row(friend.name, value=words("steam.friend.here"), dimmed=True)
+            return Row(friend.name, value=tr("steam.friend.here"), dimmed=True)
         state = "playing" if friend.is_in_game else "online"
         if friend.user in self._was_sent:
             state = "invited" if self._was_sent[friend.user] else "not_sent"
-        value, hint = words(f"steam.friend.{state}"), words("steam.invite.hint")
+        value, hint = tr(f"steam.friend.{state}"), tr("steam.invite.hint")
         return Row(friend.name, partial(self._invite, friend), value, hint=hint)
 
     def _invite(self, friend: Friend) -> None:

@@ -28,7 +28,7 @@ class ListScreen(Screen):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
-        self.draw_title(painter, self.words(self.title_key))
+        self.draw_title(painter, self.tr(self.title_key))
         painter.panel(Rect(MARGIN, 96, 1160, 498))
         self.menu.draw(painter, Rect(MARGIN + 24, 114, 1112, 462))
         row = self.menu.row

@@ -75,7 +75,7 @@ class OnlineLobby(BaseLobby):
 
     @property
     def title(self) -> str:
-        return self.words("online.title", mode=self.words.name("mode", self.guest.mode))
+        return self.tr("online.title", mode=self.tr.name("mode", self.guest.mode))
 
     @property
     def contenders(self) -> list[Contender]:
@@ -95,8 +95,8 @@ class OnlineLobby(BaseLobby):
 
     def weapon_row(self, seat: int) -> Row:
         if kept := self._kept_at(seat):
-            weapon = self.words.name("weapon", kept.weapon)
-            return Row("", value=weapon, hint=self.words("online.as_before"))
+            weapon = self.tr.name("weapon", kept.weapon)
+            return Row("", value=weapon, hint=self.tr("online.as_before"))
         return super().weapon_row(seat)
 
     def role_row(self, seat: int) -> Row | None:
@@ -160,19 +160,19 @@ class OnlineLobby(BaseLobby):
         self.online.close()
 
     def hint(self) -> str:
-        words = self.words
+        tr = self.tr
         if self.services.ticks < self._leave_until:
-            return words("online.leave_again")
+            return tr("online.leave_again")
         if self._must_sit_out:
-            return words("online.wait_for_match")
+            return tr("online.wait_for_match")
         has_place = any(each.is_here for each in self.contenders)
         if not has_place and self._is_full:
-            return words("online.wait_for_seat")
+            return tr("online.wait_for_seat")
         if self.ready and self.ready == set(self.seating.seated):
-            return words("online.wait_for_others")
+            return tr("online.wait_for_others")
         if not self.seating.seated and not self._holds_seat:
-            return words("online.watching")
-        return words("online.come_in") if self.lobby.is_playing else super().hint()
+            return tr("online.watching")
+        return tr("online.come_in") if self.lobby.is_playing else super().hint()
 
     def prompts(self) -> list[tuple[Action, str]]:
         prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
@@ -183,7 +183,7 @@ class OnlineLobby(BaseLobby):
             draw_connecting(self, painter, self.online.label)
             return
         super().draw(painter)
-        self._address_panel.draw(painter, self.words)
+        self._address_panel.draw(painter, self.tr)
 
     def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
         if not any(map(self._kept_at, self.seating.seated)):
@@ -199,7 +199,7 @@ class OnlineLobby(BaseLobby):
         elif place.member is None or not place.weapon:
             seat_cards.draw_free(painter, self.services, rect, contender.seat)
         else:
-            weapon = Row("", value=self.words.name("weapon", place.weapon))
+            weapon = Row("", value=self.tr.name("weapon", place.weapon))
             seat_cards.draw_person(
                 painter, self.services, rect, contender, look, roles, weapon, False, place.ready
             )
@@ -263,10 +263,10 @@ class OnlineLobby(BaseLobby):
         self.router.go_back_to(self, new_screen(self.services, self._driver))
 
     def _end(self, ending: Ending) -> None:
-        words = self.words
+        tr = self.tr
         under = self.services.router.screens[self.services.router.screens.index(self) - 1]
         if ending.reason == "password" and self._with_password:
-            title, hint = words("online.password.label"), words("online.error.password")
+            title, hint = tr("online.password.label"), tr("online.error.password")
             again = TextEntryScreen(
                 self.services, title, "", MAX_PASSWORD_LENGTH, self._with_password, hint
             )

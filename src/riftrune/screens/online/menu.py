@@ -79,9 +79,9 @@ class OnlineMenu(Screen):
         self._browser.close()
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("main.online"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"online.tab.{tab}"), self.key)
+        tr = self.tr
+        self.draw_title(painter, tr("main.online"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"online.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 1160, 442))
         self.menu.draw(painter, Rect(MARGIN + 24, 170, 1112, 406))
         self.draw_hint(painter, self.menu.row.hint)
@@ -99,12 +99,12 @@ class OnlineMenu(Screen):
         activate: Callable[[], object] | None = None,
         adjust: Callable[[int], object] | None = None,
     ) -> Row:
-        label, hint = (self.words(f"online.{name}.{part}") for part in ("label", "hint"))
+        label, hint = (self.tr(f"online.{name}.{part}") for part in ("label", "hint"))
         return Row(label, activate, value, adjust, hint=hint)
 
     def _switch(self, name: str) -> Row:
         is_on = getattr(self._contacts.now, name)
-        value = self.words("value.on" if is_on else "value.off")
+        value = self.tr("value.on" if is_on else "value.off")
         return self._row(name, value, adjust=lambda _: self._contacts.change(**{name: not is_on}))
 
     def _ask(
@@ -118,7 +118,7 @@ class OnlineMenu(Screen):
         row = self._row(name)
 
         def validate(typed: str) -> str:
-            return "" if is_fine(typed) else self.words(f"online.{name}.complaint")
+            return "" if is_fine(typed) else self.tr(f"online.{name}.complaint")
 
         entry = partial(
             TextEntryScreen, self.services, row.label, text, most, accept, row.hint, validate
@@ -126,14 +126,14 @@ class OnlineMenu(Screen):
         return lambda: self.router.push(entry())
 
     def _join_rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
 
         def turn_role(step: int) -> None:
             self._watches = not self._watches
 
         ask = self._ask("address", "", MAX_ADDRESS_LENGTH, self._join, _as_address)
-        role = words("online.role.watcher" if self._watches else "online.role.player")
-        searching = Row(words("online.lan.label"), hint=words("online.lan.hint"), dimmed=True)
+        role = tr("online.role.watcher" if self._watches else "online.role.player")
+        searching = Row(tr("online.lan.label"), hint=tr("online.lan.hint"), dimmed=True)
         nearby = [
             self._game_row(info, address.host, str(address), partial(self._join, str(address)))
             for address, info, _ in self._browser.games
@@ -144,40 +144,38 @@ class OnlineMenu(Screen):
             self._row("role", role, adjust=turn_role),
             *(nearby or [searching]),
             *(
-                Row(each.address[:48], partial(self._join, each.address), words("online.recent"))
+                Row(each.address[:48], partial(self._join, each.address), tr("online.recent"))
                 for each in self._contacts.now.recent
                 if _as_address(each.address)
             ),
         ]
 
     def _friends_rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         rows = [
             self._game_row(
                 info,
                 friend,
-                words("steam.game.hint", name=friend),
+                tr("steam.game.hint", name=friend),
                 partial(self._join_friend, lobby),
             )
             for lobby, friend, info in self._friends_games
         ]
-        return rows or [
-            Row(words("steam.games.label"), hint=words("steam.games.hint"), dimmed=True)
-        ]
+        return rows or [Row(tr("steam.games.label"), hint=tr("steam.games.hint"), dimmed=True)]
 
     def _game_row(
         self, info: ServerInfo, other_name: str, hint: str, join: Callable[[], None]
     ) -> Row:
-        words = self.words
+        tr = self.tr
         is_alike = info.versions == Versions.of(built_in_catalog())
-        facts = [words.name("mode", info.mode), f"{info.taken}/{info.seats}"]
-        facts += [words("online.password.label")] * info.has_password
-        facts += [words("online.running")] * info.is_playing
-        value = " · ".join(facts) if is_alike else words("online.other_version")
+        facts = [tr.name("mode", info.mode), f"{info.taken}/{info.seats}"]
+        facts += [tr("online.password.label")] * info.has_password
+        facts += [tr("online.running")] * info.is_playing
+        value = " · ".join(facts) if is_alike else tr("online.other_version")
         return Row(f"● {info.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
 
     def _host_rows(self) -> list[Row]:
-        words, contacts = self.words, self._contacts
+        tr, contacts = self.tr, self._contacts
 
         def turn_mode(step: int) -> None:
             self.offer(cycle(self._modes, self._mode, step))
@@ -193,44 +191,44 @@ class OnlineMenu(Screen):
         ask_password = self._ask("password", self._password, MAX_PASSWORD_LENGTH, set_password)
         return [
             *self._start_rows(),
-            self._row("mode", words.name("mode", self._mode), adjust=turn_mode),
+            self._row("mode", tr.name("mode", self._mode), adjust=turn_mode),
             *([self._run_row()] if self._runs else []),
-            self._row("password", "●" * 6 if self._password else words("value.off"), ask_password),
+            self._row("password", "●" * 6 if self._password else tr("value.off"), ask_password),
             self._row("port", port, ask_port),
             self._switch("map_port"),
         ]
 
     def _start_rows(self) -> list[Row]:
-        words, on_port = self.words, self._row("start", activate=self._host)
+        tr, on_port = self.tr, self._row("start", activate=self._host)
         if not self._steam:
             return [on_port]
         return [
-            Row(words("steam.host.label"), self._host_on_steam, hint=words("steam.host.hint")),
-            Row(words("steam.host.otherwise"), self._host, hint=on_port.hint),
+            Row(tr("steam.host.label"), self._host_on_steam, hint=tr("steam.host.hint")),
+            Row(tr("steam.host.otherwise"), self._host, hint=on_port.hint),
         ]
 
     def _run_row(self) -> Row:
-        words, run = self.words, self._run
+        tr, run = self.tr, self._run
 
         def turn(step: int) -> None:
             self._run = cycle([None, *self._runs], run, step)
 
         if run is None:
-            return self._row("run", words("camp.new"), adjust=turn)
-        saved = words(
+            return self._row("run", tr("camp.new"), adjust=turn)
+        saved = tr(
             "online.run.saved", wave=run.wave, level=run.level, time=format_duration(run.seconds)
         )
         return self._row("run", saved, adjust=turn)
 
     def _own_rows(self) -> list[Row]:
-        words, contacts = self.words, self._contacts
+        tr, contacts = self.tr, self._contacts
         name, delay = sanitize_name(contacts.now.name), contacts.now.delay_frames
 
         def turn_delay(step: int) -> None:
             contacts.change(delay_frames=cycle(range(LONGEST_DELAY_FRAMES + 1), delay, step))
 
         rename = self._ask("name", name, MAX_NAME_LENGTH, lambda text: contacts.change(name=text))
-        shown = words("online.delay.frames", frames=delay) if delay else words("online.delay.auto")
+        shown = tr("online.delay.frames", frames=delay) if delay else tr("online.delay.auto")
         return [
             self._row("name", name or "–", rename),
             self._row("delay", shown, adjust=turn_delay),

@@ -11,7 +11,7 @@ class MessageScreen(Screen):
     def __init__(self, ui: Ui, reason: str, /, **values: object) -> None:
         super().__init__(ui)
         self.reason = reason
-        self._text = ui.words(f"online.error.{reason}", **values)[:300]
+        self._text = ui.tr(f"online.error.{reason}", **values)[:300]
         ui.speaker.play("menu_denied")
 
     def press(self, press: Press) -> None:

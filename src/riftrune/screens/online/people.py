@@ -29,29 +29,29 @@ class PeopleScreen(ListScreen):
         return "choose" if can_invite(self.services) and self.menu.index == 0 else "kick"
 
     def rows(self) -> list[Row]:
-        words, guest = self.words, self._online.guest
+        tr, guest = self.tr, self._online.guest
         assert guest
         rows = []
         if can_invite(self.services):
-            label, hint = words("steam.invite.label"), words("steam.invite.hint")
+            label, hint = tr("steam.invite.label"), tr("steam.invite.hint")
             rows.append(Row(label, partial(open_invitations, self.services), hint=hint))
         for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
             if place.member is not None:
-                name = sanitize_name(place.name) or words("lobby.player_name", number=seat + 1)
+                name = sanitize_name(place.name) or tr("lobby.player_name", number=seat + 1)
                 role = "away" if place.is_away else "player"
-                rows.append(self._row(place.member, name, words(f"online.role.{role}")))
+                rows.append(self._row(place.member, name, tr(f"online.role.{role}")))
         for watcher in guest.lobby.watchers if guest.lobby else ():
-            role = words("online.role.watcher")
+            role = tr("online.role.watcher")
             rows.append(self._row(watcher.member, sanitize_name(watcher.name) or role, role))
         return rows or [Row("–")]
 
     def _row(self, member: int, name: str, role: str) -> Row:
-        words, guest = self.words, self._online.guest
+        tr, guest = self.tr, self._online.guest
         assert guest
         value = f"{role} · {guest.pings.get(member, 0)} ms"
         if not self._online.hosting or member == guest.member:
             return Row(name, value=value)
-        hint = words("online.kick_again" if member == self._to_kick else "online.kick", name=name)
+        hint = tr("online.kick_again" if member == self._to_kick else "online.kick", name=name)
         return Row(name, partial(self._kick, member), value, hint=hint)
 
     def _kick(self, member: int) -> None:

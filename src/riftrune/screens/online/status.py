@@ -27,18 +27,18 @@ def draw_ping(painter: Painter, x: float, y: float, ping_ms: int) -> None:
     painter.text(x + 24, y, f"{min(ping_ms, 9999)} ms", 12, color, 62)
 
 
-def draw_overlay(painter: Painter, words: Translator, guest: Guest, match: JoinedMatch) -> None:
+def draw_overlay(painter: Painter, tr: Translator, guest: Guest, match: JoinedMatch) -> None:
     ping = guest.ping_ms or max(guest.pings.values(), default=0)
     figures = {"delay": match.session.delay_frames, "depth": match.sync_layer.last_rollback_frames}
     rect = Rect(WIDTH / 2 - 200 * painter.scale, 688, 400 * painter.scale, 28)
     painter.canvas.rect(*rect, PANEL, corner=4)
     _draw_bars(painter, rect.left + 10, 702, ping)
-    text = words("online.figures", ping=min(ping, 9999), **figures)
+    text = tr("online.figures", ping=min(ping, 9999), **figures)
     painter.text(rect.left + 38, 702, text, 13, palette.TEXT_SECONDARY, rect.width - 48)
 
 
 def draw_connection_problem(
-    painter: Painter, words: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
+    painter: Painter, tr: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
 ) -> None:
     away = [
         sanitize_name(place.name) or names[seat]
@@ -46,15 +46,15 @@ def draw_connection_problem(
         if place.is_away and seat not in match.own_seats
     ]
     if not guest.is_connected:
-        text = words("online.reconnecting", seconds=guest.reconnect_seconds_left)
+        text = tr("online.reconnecting", seconds=guest.reconnect_seconds_left)
     elif guest.lobby and guest.lobby.is_paused and not match.own_seats:
-        text = words("online.paused")
+        text = tr("online.paused")
     elif match.session.stalled_in_a_row > _STALL_SHOWN_TICKS:
-        text = words("online.stalled")
+        text = tr("online.stalled")
     elif match.sync_layer.tick == 0:
-        text = words("online.loading")
+        text = tr("online.loading")
     elif away:
-        text = words("online.away", names=", ".join(away))
+        text = tr("online.away", names=", ".join(away))
     else:
         return
     size = painter.fitted(text, 14, 600)

@@ -63,10 +63,10 @@ class ReplayBrowser(Screen):
                     self.router.push(DeleteReplayScreen(self.services, self._title(), self._delete))
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("main.replays"))
+        tr = self.tr
+        self.draw_title(painter, tr("main.replays"))
         if not self.files:
-            painter.paragraph(Rect(240, 260, 800, 160), words("replays.none"), 20, MUTED, "center")
+            painter.paragraph(Rect(240, 260, 800, 160), tr("replays.none"), 20, MUTED, "center")
             self.draw_prompts(painter, [("back", "back")])
             return
         listing.draw_column_titles(painter, self.services)
@@ -150,15 +150,15 @@ class ReplayBrowser(Screen):
         return listing.title_of(self.services, stored, self.entry(stored))
 
     def _hint(self) -> str:
-        words, stored = self.words, self.files[self.index]
+        tr, stored = self.tr, self.files[self.index]
         entry = self.entry(stored)
-        megabytes = words.decimal(max(0.1, stored.size / 1e6))
+        megabytes = tr.decimal(max(0.1, stored.size / 1e6))
         facts = f"{self.index + 1}/{len(self.files)} · {megabytes} MB · "
         if not entry.is_complete:
-            facts += words("replays.cut") + " "
+            facts += tr("replays.cut") + " "
         limits = {"files": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
         expires = not stored.is_kept and stored.path.name in self._own_names
-        return facts + words("replays.passing" if expires else "replays.kept", **limits)
+        return facts + tr("replays.passing" if expires else "replays.kept", **limits)
 
     def _draw_row(self, painter: Painter, index: int, rect: Rect) -> None:
         stored, is_focused = self.files[index], index == self.index

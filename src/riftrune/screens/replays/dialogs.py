@@ -39,7 +39,7 @@ class _Dialog(Screen):
 
     def draw_frame(self, painter: Painter, title: str, color: Color) -> None:
         painter.panel(_PANEL, color, lit=True)
-        painter.text(WIDTH / 2, 228, self.words(title), 26, room=720, align="center", bold=True)
+        painter.text(WIDTH / 2, 228, self.tr(title), 26, room=720, align="center", bold=True)
         painter.text(WIDTH / 2, 276, self._subject, 16, palette.TEXT_SECONDARY, 720, "center")
 
 
@@ -49,10 +49,10 @@ class DeleteReplayScreen(_Dialog):
         self._delete = delete
 
     def rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         return [
-            Row(words("prompt.cancel_job"), self.router.pop),
-            Row(words("prompt.delete"), self._go),
+            Row(tr("prompt.cancel_job"), self.router.pop),
+            Row(tr("prompt.delete"), self._go),
         ]
 
     def draw(self, painter: Painter) -> None:
@@ -101,7 +101,7 @@ class ExportScreen(_Dialog):
 
     def rows(self) -> list[Row]:
         return [
-            Row(self.words(f"replays.export.{kind}"), partial(self._start, kind))
+            Row(self.tr(f"replays.export.{kind}"), partial(self._start, kind))
             for kind in ("mp4", "gif")
         ]
 
@@ -122,7 +122,7 @@ class ExportScreen(_Dialog):
             self.speaker.play("menu_denied" if self.job.failure else "menu_join")
 
     def draw(self, painter: Painter) -> None:
-        words, job = self.words, self.job
+        tr, job = self.tr, self.job
         self.draw_frame(painter, "replays.export.title", ACCENT)
         if job and self._is_running:
             painter.text(WIDTH / 2, 372, f"{job.share:.0%}", 34, ACCENT, align="center", bold=True)
@@ -134,11 +134,11 @@ class ExportScreen(_Dialog):
             self.draw_prompts(painter, [("confirm", "export"), ("back", "back")])
             return
         if not job:
-            text, ink = words("replays.export.no_ffmpeg"), palette.HP_MEDIUM
+            text, ink = tr("replays.export.no_ffmpeg"), palette.HP_MEDIUM
         elif job.failure:
-            text, ink = words("replays.export.failed", detail=job.failure), palette.HP_MEDIUM
+            text, ink = tr("replays.export.failed", detail=job.failure), palette.HP_MEDIUM
         else:
-            text, ink = words("replays.export.done", file=job.output), palette.HP_FULL
+            text, ink = tr("replays.export.done", file=job.output), palette.HP_FULL
         painter.paragraph(_BODY, text, 16, ink, "center")
         self.draw_prompts(painter, [("back", "back")])
 

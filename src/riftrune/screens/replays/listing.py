@@ -61,25 +61,25 @@ def title_of(ui: Ui, stored: Stored, entry: Entry) -> str:
 
 def draw_column_titles(painter: Painter, ui: Ui) -> None:
     for name, (x, room) in _COLUMNS.items():
-        painter.text(x, 104, ui.words(f"replays.column.{name}").upper(), 12, MUTED, room)
-    painter.text(_RIGHT, 104, ui.words("replays.column.length").upper(), 12, MUTED, 84, "right")
+        painter.text(x, 104, ui.tr(f"replays.column.{name}").upper(), 12, MUTED, room)
+    painter.text(_RIGHT, 104, ui.tr("replays.column.length").upper(), 12, MUTED, 84, "right")
 
 
 def draw(
     painter: Painter, ui: Ui, rect: Rect, entry: Entry, is_kept: bool, is_focused: bool
 ) -> None:
-    words, y, gold = ui.words, rect.top + rect.height / 2, palette.COMBO_ACTIVE
+    tr, y, gold = ui.tr, rect.top + rect.height / 2, palette.COMBO_ACTIVE
     fill, rim = (gold, gold) if is_kept else (CLEAR, MUTED if is_focused else FAINT)
     painter.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * is_kept, -pi / 2)
     ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
     cells = {"date": _date(ui, entry)}
     if entry.fault:
         x = _COLUMNS["mode"][0]
-        reason = words(f"replays.fault.{entry.fault}")
+        reason = tr(f"replays.fault.{entry.fault}")
         painter.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
     else:
-        mode = words.name("mode", entry.mode)
-        cells["mode"] = words("replays.online", mode=mode) if entry.is_online else mode
+        mode = tr.name("mode", entry.mode)
+        cells["mode"] = tr("replays.online", mode=mode) if entry.is_online else mode
         cells["place"] = _place(ui, entry)
         length_ink = ink if entry.is_complete else palette.HP_MEDIUM
         painter.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
@@ -101,11 +101,11 @@ def _draw_players(painter: Painter, ui: Ui, names: tuple[str, ...], y: float) ->
 
 
 def _date(ui: Ui, entry: Entry) -> str:
-    return datetime.fromtimestamp(entry.date).strftime(ui.words("replays.date"))
+    return datetime.fromtimestamp(entry.date).strftime(ui.tr("replays.date"))
 
 
 def _place(ui: Ui, entry: Entry) -> str:
-    return _clipped(ui.words.name("arena", entry.place), 24)
+    return _clipped(ui.tr.name("arena", entry.place), 24)
 
 
 def _clipped(text: str, longest: int) -> str:

@@ -23,7 +23,7 @@ class ReplayPresenter:
     """Each method raises BadReplayError if it meets damage."""
 
     def __init__(
-        self, replay: Replay, settings: Settings, words: Translator, speaker: Speaker
+        self, replay: Replay, settings: Settings, tr: Translator, speaker: Speaker
     ) -> None:
         self.replay = replay
         self.catalog = catalog_for(replay.schema)
@@ -35,7 +35,7 @@ class ReplayPresenter:
             )
         )
         self.style = Style(
-            settings, translator_for(words.language, lambda: self.catalog.texts), tuple(looks)
+            settings, translator_for(tr.language, lambda: self.catalog.texts), tuple(looks)
         )
         self._view_spec = view_spec(replay.schema.mode)
         self.director = Director(speaker, self._view_spec.conductor, people)

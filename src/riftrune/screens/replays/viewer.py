@@ -39,9 +39,7 @@ class ReplayViewer(Screen):
     def __init__(self, services: Services, replay: Replay) -> None:
         super().__init__(services)
         self.services = services
-        self.presenter = ReplayPresenter(
-            replay, services.settings, services.words, services.speaker
-        )
+        self.presenter = ReplayPresenter(replay, services.settings, services.tr, services.speaker)
         self.playback = self.presenter.playback
         self.marks = replay.marks()
         self.speed: float = 1
@@ -166,13 +164,13 @@ class ReplayViewer(Screen):
             self._move_cursor(self.cursor + sign, at_once=True)
 
     def _open_frame_menu(self) -> None:
-        words, names = self.words, self.presenter.replay.names
+        tr, names = self.tr, self.presenter.replay.names
         choices = [
-            (words("replays.from_here.take_over", name=name), partial(self._take_over, seat))
+            (tr("replays.from_here.take_over", name=name), partial(self._take_over, seat))
             for seat, (name, bits) in enumerate(zip(names, self.playback.inputs, strict=True))
             if not bits & VACANT
         ]
-        clip = words("replays.from_here.clip"), self._export_clip
+        clip = tr("replays.from_here.clip"), self._export_clip
         self._pause()
         self.speaker.play("menu_confirm")
         moment = f"{replays_timeline.clock(self.cursor)}.{self.cursor % FPS:02}"

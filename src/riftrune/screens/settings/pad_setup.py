@@ -86,19 +86,19 @@ class PadSetupScreen(Screen):
                 self._give_up()
 
     def draw(self, painter: Painter) -> None:
-        words, x = self.words, WIDTH / 2
-        self.draw_title(painter, words("pad_setup.title"))
+        tr, x = self.tr, WIDTH / 2
+        self.draw_title(painter, tr("pad_setup.title"))
         painter.panel(Rect(MARGIN, 88, 1160, 506))
         if self.pad:
             number = min(len(STEPS), len(STEPS) - len(self._steps_left) + 1)
-            where = words("pad_setup.progress", pad=self.pad.name, step=number, steps=len(STEPS))
+            where = tr("pad_setup.progress", pad=self.pad.name, step=number, steps=len(STEPS))
             painter.text(x, 122, where, 17, MUTED, 1100, "center")
         draw_pad(painter, x, 330, self.step, self.layout)
         request = f"step.{self.step}" if self.step else "let_go" if self.pad else "pick"
-        painter.text(x, 494, words(f"pad_setup.{request}"), 28, palette.TEXT, 1100, "center", True)
+        painter.text(x, 494, tr(f"pad_setup.{request}"), 28, palette.TEXT, 1100, "center", True)
         painter.bar(x - 280, 556, 560, self._ticks_left / STEP_TICKS, ACCENT)
         hint = "pad_setup.skip_hint" if self._may_skip else "pad_setup.cancel_hint"
-        text = words(hint, seconds=-(-self._ticks_left // FPS))
+        text = tr(hint, seconds=-(-self._ticks_left // FPS))
         self.draw_hint(painter, text)
         self.draw_prompts(painter, [("back", "back")])
 
@@ -154,11 +154,9 @@ class PadSetupScreen(Screen):
         )
         self.services.save_soon()
         self.speaker.play("menu_join")
-        self.services.toasts.show(pad.name, self.words("pad_setup.saved"), ACCENT)
+        self.services.toasts.show(pad.name, self.tr("pad_setup.saved"), ACCENT)
         self.router.pop()
 
     def _give_up(self) -> None:
-        self.services.toasts.show(
-            self.words("pad_setup.title"), self.words("pad_setup.unchanged"), MUTED
-        )
+        self.services.toasts.show(self.tr("pad_setup.title"), self.tr("pad_setup.unchanged"), MUTED)
         self.leave()

@@ -46,30 +46,30 @@ class RemapScreen(Screen):
         self.hub.capturing = None
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("remap.title"))
+        tr = self.tr
+        self.draw_title(painter, tr("remap.title"))
         painter.panel(Rect(MARGIN, 88, 1160, 506))
         self.menu.draw(painter, Rect(MARGIN + 24, 108, 1112, 468), 19)
         if self.hub.capturing:
-            text = words("remap.waiting", seconds=-(-self._ticks_left // FPS))
+            text = tr("remap.waiting", seconds=-(-self._ticks_left // FPS))
             painter.paragraph(HINT_PLACE, text, 16, palette.HP_MEDIUM)
         else:
-            self.draw_hint(painter, words("remap.hint"))
+            self.draw_hint(painter, tr("remap.hint"))
             self.draw_prompts(painter, [("confirm", "change"), ("back", "back")])
 
     def _rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         return [
-            Row(words("remap.device"), None, words(f"remap.profile.{self.profile}"), self._turn),
+            Row(tr("remap.device"), None, tr(f"remap.profile.{self.profile}"), self._turn),
             *(self._slot_row(slot) for slot in SLOTS[self.profile]),
-            Row(words("remap.reset"), self._reset),
+            Row(tr("remap.reset"), self._reset),
         ]
 
     def _slot_row(self, slot: str) -> Row:
         name = self.services.home.controls.input_for(self.profile, slot)
         bound = self.hub.prompts.label(name, self._style())
         value = "…" if self.hub.capturing == (self.profile, slot) else bound
-        return Row(self.words(f"remap.slot.{slot}"), partial(self._capture, slot), value)
+        return Row(self.tr(f"remap.slot.{slot}"), partial(self._capture, slot), value)
 
     def _style(self) -> Style:
         if self.profile in KEYBOARD_PROFILES:

@@ -36,9 +36,9 @@ class SettingsScreen(Screen):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("main.settings"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"setting.tab.{tab}"), self.key)
+        tr = self.tr
+        self.draw_title(painter, tr("main.settings"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"setting.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 1160, 442))
         self.menu.draw(painter, Rect(MARGIN + 24, 170, 940, 406))
         if self.tabs.name == "accessibility":
@@ -51,21 +51,21 @@ class SettingsScreen(Screen):
         self.draw_prompts(painter, [verb, ("back", "back")])
 
     def _rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         rows = [self._row(name) for name in TABS[self.tabs.name]]
         if self.tabs.name == "controls":
-            label, hint = words("remap.open"), words("remap.open_hint")
+            label, hint = tr("remap.open"), tr("remap.open_hint")
             remap = Row(label, lambda: self.router.push(RemapScreen(self.services)), hint=hint)
             return [remap, *rows, *self._pad_rows()]
         return rows
 
     def _pad_rows(self) -> list[Row]:
-        words = self.words
-        label, hint = words("pad_setup.open"), words("pad_setup.open_hint")
+        tr = self.tr
+        label, hint = tr("pad_setup.open"), tr("pad_setup.open_hint")
         rows = [Row(label, lambda: self.router.push(PadSetupScreen(self.services)), hint=hint)]
         for model, pad in {device.model: device for device in self.hub.devices}.items():
             if model in self.services.home.controls.layouts:
-                label, hint = words("pad_setup.forget"), words("pad_setup.forget_hint")
+                label, hint = tr("pad_setup.forget"), tr("pad_setup.forget_hint")
                 rows.append(Row(label, partial(self._forget_layout, model), pad.name, hint=hint))
         return rows
 
@@ -78,7 +78,7 @@ class SettingsScreen(Screen):
         if name == "momentum" and not has_earned(
             self.services.home.progress, "achievement.momentum_master"
         ):
-            return Row(row.label, value=self.words("value.locked"), hint=row.hint, dimmed=True)
+            return Row(row.label, value=self.tr("value.locked"), hint=row.hint, dimmed=True)
         return row
 
     def _try_video(self, **changes: object) -> None:

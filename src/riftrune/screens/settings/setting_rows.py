@@ -11,15 +11,15 @@ from riftrune.screens.services import Services
 
 def setting_row(services: Services, name: str, change: Callable[..., object] | None = None) -> Row:
     """`change(name=value)` is called with a new value; by default it is kept at once."""
-    words, options, value = services.words, settings.options(name), getattr(services.settings, name)
-    label, hint = words(f"setting.{name}.label"), words(f"setting.{name}.hint")
+    tr, options, value = services.tr, settings.options(name), getattr(services.settings, name)
+    label, hint = tr(f"setting.{name}.label"), tr(f"setting.{name}.hint")
 
     def choose(option: object) -> None:
         if option != getattr(services.settings, name):
             (change or services.change_settings)(**{name: option})
 
     if not settings.is_percentage(name):
-        shown = shown_value(words, name, value)
+        shown = shown_value(tr, name, value)
         return Row(label, None, shown, lambda step: choose(cycle(options, value, step)), hint=hint)
 
     def adjust(step: int) -> None:
@@ -33,12 +33,12 @@ def setting_row(services: Services, name: str, change: Callable[..., object] | N
     return Row(label, None, f"{value}%", adjust, share, slide, hint)
 
 
-def shown_value(words: Translator, name: str, value: Any) -> str:
+def shown_value(tr: Translator, name: str, value: Any) -> str:
     match value:
         case bool():
-            return words("value.on" if value else "value.off")
+            return tr("value.on" if value else "value.off")
         case (width, height):
             return f"{width}×{height}"
         case int() if value:
-            return words(f"setting.{name}.number", number=value)
-    return words(f"setting.{name}.{value}")
+            return tr(f"setting.{name}.number", number=value)
+    return tr(f"setting.{name}.{value}")

@@ -42,12 +42,10 @@ class VideoTrialScreen(Screen):
     def draw(self, painter: Painter) -> None:
         left = TRIAL_TICKS - self.age
         painter.panel(Rect(260, 210, 760, 280), ACCENT, lit=True)
-        painter.text(
-            WIDTH / 2, 260, self.words("video.keep"), 26, room=700, align="center", bold=True
-        )
+        painter.text(WIDTH / 2, 260, self.tr("video.keep"), 26, room=700, align="center", bold=True)
         row = setting_row(self.services, self._name, self._try)
         draw_row(painter, self.speaker, row, Rect(320, 305, 640, 54), 20, ACCENT)
-        reverts = self.words("video.reverts", seconds=-(-left // FPS))
+        reverts = self.tr("video.reverts", seconds=-(-left // FPS))
         painter.text(WIDTH / 2, 402, reverts, 17, palette.TEXT_SECONDARY, 700, "center")
         painter.bar(320, 448, 640, left / TRIAL_TICKS, ACCENT)
         self.draw_prompts(painter, [("confirm", "keep"), ("back", "revert")])

@@ -37,20 +37,20 @@ class GalleryScreen(Screen):
         return self._turntable.frame(between)
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("main.gallery"))
+        tr = self.tr
+        self.draw_title(painter, tr("main.gallery"))
         place = Rect(380, 88, 520, 56)
         painter.panel(place, ACCENT)
         draw_value(painter, self.speaker, self._row(), place, 24, ACCENT)
         painter.panel(HINT_PLACE)
-        painter.paragraph(HINT_PLACE, words.name("about", self.figure), 16, align="center")
+        painter.paragraph(HINT_PLACE, tr.name("about", self.figure), 16, align="center")
         motion = "animate" if self._still else "still"
         self.draw_prompts(painter, [("right", "next"), ("confirm", motion), ("back", "back")])
 
     def _row(self) -> Row:
         listed = {"spell": list(self._catalog.spells), "weapon": list(self._catalog.weapons)}
         kind = next((k for k, ids in listed.items() if self.figure in ids), name_kind(self.figure))
-        return Row("", value=self.words.name(kind, self.figure), adjust=self._turn)
+        return Row("", value=self.tr.name(kind, self.figure), adjust=self._turn)
 
     def _turn(self, step: int) -> None:
         self.figure = cycle(figure_ids(self._catalog), self.figure, step)

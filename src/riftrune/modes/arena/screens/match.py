@@ -73,8 +73,8 @@ class MatchScreen(PlayScreen):
 
     def exit_rows(self) -> list[Row]:
         return [
-            Row(self.words("pause.give_up"), partial(self.router.open_mode, "arena")),
-            Row(self.words("pause.main_menu"), self.router.go_home),
+            Row(self.tr("pause.give_up"), partial(self.router.open_mode, "arena")),
+            Row(self.tr("pause.main_menu"), self.router.go_home),
         ]
 
     def draw(self, painter: Painter) -> None:
@@ -87,7 +87,7 @@ class MatchScreen(PlayScreen):
             painter.panel(Rect(220, 452, 840, 64))
             painter.paragraph(
                 Rect(232, 454, 816, 60),
-                self.words("match.first_hint", motion=" ".join(arrows)),
+                self.tr("match.first_hint", motion=" ".join(arrows)),
                 16,
                 palette.TEXT,
                 "center",
@@ -97,7 +97,5 @@ class MatchScreen(PlayScreen):
     def _show_unlock(self, earned: str) -> None:
         kind = earned.partition(".")[0]
         name = earned if kind == "achievement" else f"unlock.{earned}"
-        self.services.toasts.show(
-            self.words(f"earned.{kind}"), self.words(name), palette.COMBO_ACTIVE
-        )
+        self.services.toasts.show(self.tr(f"earned.{kind}"), self.tr(name), palette.COMBO_ACTIVE)
         self.speaker.play("achievement")

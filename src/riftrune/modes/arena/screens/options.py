@@ -28,7 +28,7 @@ def arena_rules(services: Services, roster: Roster) -> ArenaSetup:
 
 
 def arena_rows(services: Services, roster: Roster, people: int) -> list[Row]:
-    words = services.words
+    tr = services.tr
 
     def turn_arena(step: int) -> None:
         roster.arena = cycle(list(services.catalog.arenas), roster.arena, step)
@@ -36,32 +36,32 @@ def arena_rows(services: Services, roster: Roster, people: int) -> list[Row]:
     def turn_teams(step: int) -> None:
         roster.teaming = cycle(TEAMINGS, roster.teaming, step)
 
-    arena, about = words.name("arena", roster.arena), words.name("about", roster.arena)
-    teaming = words(f"lobby.teaming.{roster.teaming}")
+    arena, about = tr.name("arena", roster.arena), tr.name("about", roster.arena)
+    teaming = tr(f"lobby.teaming.{roster.teaming}")
     return [
-        Row(words("lobby.arena"), None, arena, turn_arena, hint=about),
+        Row(tr("lobby.arena"), None, arena, turn_arena, hint=about),
         *bot_rows(services, roster, people),
-        Row(words("lobby.teams"), None, teaming, turn_teams, hint=words("lobby.teams_hint")),
+        Row(tr("lobby.teams"), None, teaming, turn_teams, hint=tr("lobby.teams_hint")),
         *(setting_row(services, name) for name in ("best_of", "respawn", "timer_minutes")),
     ]
 
 
 def arena_facts(services: Services, rules: ArenaSetup) -> list[Row]:
     """What a host has chosen, for its guests to read."""
-    words = services.words
+    tr = services.tr
     chosen = {
         "best_of": rules.best_of,
         "respawn": rules.lives > 1,
         "timer_minutes": rules.timer_minutes,
     }
-    arena, about = words.name("arena", rules.arena), words.name("about", rules.arena)
+    arena, about = tr.name("arena", rules.arena), tr.name("about", rules.arena)
     return [
-        Row(words("lobby.arena"), value=arena, hint=about),
+        Row(tr("lobby.arena"), value=arena, hint=about),
         *(
             Row(
-                words(f"setting.{name}.label"),
-                value=shown_value(words, name, value),
-                hint=words(f"setting.{name}.hint"),
+                tr(f"setting.{name}.label"),
+                value=shown_value(tr, name, value),
+                hint=tr(f"setting.{name}.hint"),
             )
             for name, value in chosen.items()
         ),

@@ -40,16 +40,16 @@ class ScoreScreen(ResultScreen):
         self._arena = arena_of(play.world)
 
     def draw(self, painter: Painter) -> None:
-        words, looks, arena = self.words, self._play.style.looks, self._arena
+        tr, looks, arena = self.tr, self._play.style.looks, self._arena
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
-        headline = words("score.win" if len(winners) > 1 else "score.wins", name=names)
+        headline = tr("score.win" if len(winners) > 1 else "score.wins", name=names)
         self.draw_headline(painter, headline, winners[0].identity.primary)
         width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
         left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
         for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
             y = 198 + line * _PITCH
-            painter.text(left, y, words(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
+            painter.text(left, y, tr(f"score.{name}"), 16, MUTED, _LABELS_WIDTH - 16)
         for player in range(len(arena.state.standings)):
             place = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
             self._draw_column(painter, player, place)
@@ -60,11 +60,11 @@ class ScoreScreen(ResultScreen):
         return self._arena.teams[player] == self._arena.state.winner
 
     def rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         return self._play.driver.result_rows() or [
-            Row(words("score.rematch"), self._rematch),
-            Row(words("prompt.lobby"), partial(self.router.open_mode, "arena")),
-            Row(words("pause.main_menu"), self.router.go_home),
+            Row(tr("score.rematch"), self._rematch),
+            Row(tr("prompt.lobby"), partial(self.router.open_mode, "arena")),
+            Row(tr("pause.main_menu"), self.router.go_home),
         ]
 
     def _draw_column(self, painter: Painter, player: int, rect: Rect) -> None:
@@ -95,9 +95,9 @@ class ScoreScreen(ResultScreen):
             painter.canvas.polygon(x + node * 20, y + _PITCH, 7, 6, fill)
 
     def _best_move(self, tally: Tally) -> str:
-        catalog, words = self._play.world.catalog, self.words
+        catalog, tr = self._play.world.catalog, self.tr
         moves = [move for move in tally.damage_by_move if move in catalog.move_number]
         if not moves:
             return "–"
         best = max(moves, key=tally.damage_by_move.__getitem__)
-        return words.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])
+        return tr.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])

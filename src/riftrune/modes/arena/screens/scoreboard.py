@@ -28,7 +28,7 @@ def draw_scoreboard(painter: Painter, rect: Rect, world: World, style: Style) ->
         for pip in range(pips):
             fill = color if pip < standing.rounds_won else FAINT
             painter.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
-        figures = style.words(
+        figures = style.tr(
             "score.line", kills=tally.kills, deaths=tally.deaths, damage=tally.damage // ONE
         )
         painter.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)

@@ -14,7 +14,7 @@ from riftrune.screens.services import Services
 def _open_lobby(services: Services) -> None:
     roster, start = services.roster, partial(start_match, services)
     roster.first_bot = "normal" if services.home.progress.count("wins") else "beginner"
-    title = services.words("lobby.title")
+    title = services.tr("lobby.title")
     services.router.go_home(CouchLobby(services, title, LOBBY, roster, start, needs_opponents=True))
 
 

@@ -88,13 +88,13 @@ def _collapse_warning(scene: Scene) -> list[Notice]:
         return []
     key = "hud.collapsing" if state.collapse_frames else "hud.collapse_in"
     color = fade(palette.RIFT_ORANGE, primitives.pulse(scene.now))
-    return [Notice(scene.style.words(key, seconds=ceil(calm_left / FPS)), color, "warning")]
+    return [Notice(scene.style.tr(key, seconds=ceil(calm_left / FPS)), color, "warning")]
 
 
 def _strip(canvas: Canvas, scene: Scene, seconds: int, is_urgent: bool) -> None:
     """The round and the clock, between each team's emblem and wins."""
     arena, scale = arena_of(scene.world), scene.layout.scale
-    title = scene.style.words("hud.round", number=arena.state.round)
+    title = scene.style.tr("hud.round", number=arena.state.round)
     clock = f"{seconds // 60}:{seconds % 60:02}"
     half = (text_width(title, 11 * scale) + text_width(clock, 17 * scale) + 12) / 2
     teams, needed = sorted(set(arena.teams)), arena.setup.rounds_to_win

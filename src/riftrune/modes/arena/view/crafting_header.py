@@ -18,11 +18,11 @@ _HURRY_SECONDS: Final = 3
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     """The seconds left, and who is ready."""
-    words, scale = scene.style.words, scene.layout.scale
+    tr, scale = scene.style.tr, scene.layout.scale
     frames = CRAFTING_FRAMES - state_of(scene.world).phase_frames
     seconds = ceil(frames / FPS)
     color = palette.COMBO_ERROR if seconds <= _HURRY_SECONDS else palette.GLYPH_OVERCHARGE
-    title = words("hud.craft.title", seconds=seconds)
+    title = tr("hud.craft.title", seconds=seconds)
     canvas.text(WIDTH / 2, 24, title, 20 * scale, color, "center", bold=True, spacing=2, glow=3)
     canvas.box(WIDTH / 2, 44, 420 * frames / CRAFTING_FRAMES, 2, color, glow=4)
     fighters, pitch = scene.world.state.fighters, 180 + 80 * scale

@@ -42,9 +42,9 @@ class ArmouryScreen(Screen):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
+        tr = self.tr
         self.draw_title(painter, self._title)
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"armoury.tab.{tab}"), self.key)
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"armoury.tab.{tab}"), self.key)
         if "workshop" in self._pages:
             draw_shard_count(painter, self.services)
         self.page.draw(painter, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
@@ -57,7 +57,7 @@ def draw_shard_count(painter: Painter, services: Services) -> None:
     left = WIDTH - MARGIN - 180
     painter.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
     badges.icon(painter.canvas, left + 30, 48, 28, "shards")
-    text = abbreviated(services.words, shards)
+    text = abbreviated(services.tr, shards)
     painter.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
 
 

@@ -82,8 +82,8 @@ class HubScreen(Screen):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
-        words, offered = self.words, self._offered
-        self.draw_title(painter, words.name("mode", self.mode))
+        tr, offered = self.tr, self._offered
+        self.draw_title(painter, tr.name("mode", self.mode))
         draw_shard_count(painter, self.services)
         painter.panel(Rect(MARGIN, 96, 608, 498))
         self.menu.draw(painter, Rect(MARGIN + 18, 114, 572, 462), 25)
@@ -94,7 +94,7 @@ class HubScreen(Screen):
         else:
             self._draw_next_run(painter)
         if offered and offered == self._to_delete:
-            painter.paragraph(HINT_PLACE, words("camp.delete_again"), 16, palette.HP_MEDIUM)
+            painter.paragraph(HINT_PLACE, tr("camp.delete_again"), 16, palette.HP_MEDIUM)
         else:
             self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, prompts)
@@ -102,16 +102,16 @@ class HubScreen(Screen):
     def _draw_next_run(self, painter: Painter) -> None:
         left, top, width, _ = _PANEL
         self._content.draw_best(self.services, painter, _PANEL)
-        painter.text(left + 22, top + 300, self.words("camp.taken_along"), 15, MUTED, width - 44)
+        painter.text(left + 22, top + 300, self.tr("camp.taken_along"), 15, MUTED, width - 44)
         draw_loadout(painter, Rect(left + 10, top + 312, width - 20, 172), self.services)
 
     def _rows(self) -> list[Row]:
-        words, content, news = self.words, self._content, self._tabs_with_news()
+        tr, content, news = self.tr, self._content, self._tabs_with_news()
         armoury = [
             Row(
-                words(f"armoury.tab.{tab}") + " ◆" * (tab in news),
+                tr(f"armoury.tab.{tab}") + " ◆" * (tab in news),
                 partial(content.open_armoury, self.services, tab),
-                hint=words(f"camp.hint.{tab}"),
+                hint=tr(f"camp.hint.{tab}"),
             )
             for tab in content.armoury_tabs
         ]
@@ -127,20 +127,20 @@ class HubScreen(Screen):
         return ["workshop"] * can_buy + ["cards"] * (len(worn) < min(owned, EQUIPPED_CARDS))
 
     def _continue_row(self) -> Row:
-        words, first, count = self.words, self.saved[0], len(self.saved)
+        tr, first, count = self.tr, self.saved[0], len(self.saved)
         host = partial(self.router.host_saved_run, self.mode)
 
         def turn(step: int) -> None:
             self.saved = self.saved[step:] + self.saved[:step]
 
         states = sum(each.run == first.run for each in self.saved)
-        hint = words("camp.hint.several" if count > 1 else "camp.hint.continue", count=count)
+        hint = tr("camp.hint.several" if count > 1 else "camp.hint.continue", count=count)
         return Row(
-            words("camp.continue_online" if first.is_online else "camp.continue"),
+            tr("camp.continue_online" if first.is_online else "camp.continue"),
             partial(host if first.is_online else self._content.resume, first.file),
-            words("camp.wave", wave=first.wave),
+            tr("camp.wave", wave=first.wave),
             turn if count > 1 else None,
-            hint=words("camp.hint.states", count=states) if states > 1 else hint,
+            hint=tr("camp.hint.states", count=states) if states > 1 else hint,
         )
 
     def _delete(self, saved: SavedRun, is_sure: bool) -> None:

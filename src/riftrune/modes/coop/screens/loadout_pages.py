@@ -38,13 +38,13 @@ class WorkshopPage(GridPage):
         super().press(action)
 
     def hint(self) -> str:
-        return self.words("armoury.hint.workshop")
+        return self.tr("armoury.hint.workshop")
 
     def _item(self, upgrade: Upgrade) -> Item:
-        words, shop = self.words, self._workshop
+        tr, shop = self.tr, self._workshop
         level, price = shop.levels[upgrade.id], shop.price(upgrade)
         now, then = (
-            modifier_facts(words, self.catalog, repeated(upgrade.modifiers, at))
+            modifier_facts(tr, self.catalog, repeated(upgrade.modifiers, at))
             for at in (level, level + (price is not None))
         )
         if price is not None and len(now) == len(then):
@@ -53,11 +53,11 @@ class WorkshopPage(GridPage):
         status = "full" if price is None else "price" if can_buy else "lacking"
         return Item(
             upgrade.id,
-            words.name("upgrade", upgrade.id),
-            words("armoury.max") if price is None else f"◆ {price}",
-            words("armoury.level", level=level, levels=upgrade.levels),
+            tr.name("upgrade", upgrade.id),
+            tr("armoury.max") if price is None else f"◆ {price}",
+            tr("armoury.level", level=level, levels=upgrade.levels),
             then,
-            words(f"armoury.{status}", price=price, lacking=(price or 0) - shop.shards),
+            tr(f"armoury.{status}", price=price, lacking=(price or 0) - shop.shards),
             is_lit=can_buy,
             pips=(level, upgrade.levels),
         )
@@ -87,20 +87,20 @@ class CardsPage(GridPage):
     def hint(self) -> str:
         worn = len(saved_loadout.equipped(self.services.home.progress, self.catalog))
         key = "armoury.hint.cards_full" if worn == EQUIPPED_CARDS else "armoury.hint.cards"
-        return self.words(key, worn=worn, most=EQUIPPED_CARDS)
+        return self.tr(key, worn=worn, most=EQUIPPED_CARDS)
 
     def _item(self, card: Card, is_owned: bool, is_worn: bool) -> Item:
-        words, feat, needed = self.words, card.earned_by.feat, card.earned_by.at_least
+        tr, feat, needed = self.tr, card.earned_by.feat, card.earned_by.at_least
         best = self.services.home.progress.peak(BEST_FEAT + feat)
-        goal = words(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
+        goal = tr(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
         if is_owned:
             return self.card_item(card)._replace(
-                caption=words("armoury.equipped") * is_worn,
-                status=words("armoury.earned", goal=goal),
+                caption=tr("armoury.equipped") * is_worn,
+                status=tr("armoury.earned", goal=goal),
                 is_lit=is_worn,
             )
         return self.card_item(card)._replace(
-            status=words("armoury.to_earn", goal=goal, best=abbreviated(words, best)),
+            status=tr("armoury.to_earn", goal=goal, best=abbreviated(tr, best)),
             is_dim=True,
             share=min(1, best / max(1, needed)),
         )
@@ -116,7 +116,7 @@ class UltimatePage(GridPage):
 
     def items(self) -> list[Item]:
         chosen = saved_loadout.ultimate_of(self.services.home.progress, self.catalog)
-        caption, sources = self.words("armoury.equipped"), self._sources()
+        caption, sources = self.tr("armoury.equipped"), self._sources()
         return [
             item._replace(caption=caption, is_lit=True) if item.id == chosen else item
             for item in (self.ultimate_item(name, sources) for name in self.catalog.ultimates)
@@ -129,4 +129,4 @@ class UltimatePage(GridPage):
         super().press(action)
 
     def hint(self) -> str:
-        return self.words("armoury.hint.ultimate")
+        return self.tr("armoury.hint.ultimate")

@@ -41,12 +41,12 @@ def own_workshop(services: Services) -> Workshop:
 
 def tell_refunds(services: Services) -> None:
     if refunded := own_workshop(services).take_new_refunds():
-        names = (services.words.name("upgrade", name) for name in refunded)
+        names = (services.tr.name("upgrade", name) for name in refunded)
         services.warn("notice.workshop_refund", upgrades=", ".join(names))
 
 
 def loadout_row(services: Services, open_armoury: Callable[[Services, str], None]) -> Row:
-    label, hint = services.words("camp.loadout"), services.words("camp.loadout_hint")
+    label, hint = services.tr("camp.loadout"), services.tr("camp.loadout_hint")
     return Row(label, lambda: open_armoury(services, "cards"), hint=hint)
 
 
@@ -57,11 +57,11 @@ def ally_rows(services: Services, roster: Roster, people: int, hint: str) -> lis
 
 def draw_loadout(painter: Painter, rect: Rect, services: Services) -> None:
     """The Ultimate and the three Cards, side by side."""
-    words, loadout = services.words, own_loadout(services)
+    tr, loadout = services.tr, own_loadout(services)
     slots = [
-        (loadout.ultimate, words.name("ultimate", loadout.ultimate)),
-        *((services.catalog.cards[card].look, words.name("card", card)) for card in loadout.cards),
-        *[("", words("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
+        (loadout.ultimate, tr.name("ultimate", loadout.ultimate)),
+        *((services.catalog.cards[card].look, tr.name("card", card)) for card in loadout.cards),
+        *[("", tr("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]
     pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18
     for number, (content_id, name) in enumerate(slots):

@@ -19,7 +19,7 @@ class Page:
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.words = services.words
+        self.tr = services.tr
         self.catalog = services.catalog
 
     def press(self, action: Action) -> None:
@@ -55,27 +55,27 @@ class GridPage(Page):
         self.services.save_soon()
 
     def card_item(self, card: Card) -> Item:
-        words = self.words
-        facts = modifier_facts(words, self.catalog, card.modifiers)
-        about = words.name("about_card", card.id)
-        return Item(card.id, words.name("card", card.id), about=about, facts=facts, look=card.look)
+        tr = self.tr
+        facts = modifier_facts(tr, self.catalog, card.modifiers)
+        about = tr.name("about_card", card.id)
+        return Item(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
 
     def ultimate_item(self, name: str, sources: Iterable[Source]) -> Item:
-        words, catalog = self.words, self.catalog
+        tr, catalog = self.tr, self.catalog
         sheet = StatSheet(catalog.stats, (each for source in sources for each in source.modifiers))
         frames = sheet.value("ultimate_cooldown", catalog.abilities[name].cooldown_frames)
-        about = words.name("about_skill", name)
-        return Item(name, words.name("ultimate", name), about=about, facts=[self.wait(frames)])
+        about = tr.name("about_skill", name)
+        return Item(name, tr.name("ultimate", name), about=about, facts=[self.wait(frames)])
 
     def wait(self, frames: int) -> Fact:
-        words = self.words
-        seconds = words("choice.unit.cooldown", value=words.decimal(frames / FPS))
-        return Fact(words("choice.fact.cooldown"), seconds)
+        tr = self.tr
+        seconds = tr("choice.unit.cooldown", value=tr.decimal(frames / FPS))
+        return Fact(tr("choice.fact.cooldown"), seconds)
 
     def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[Item]:
-        words, ultimate = self.words, self.ultimate_item(brought.ultimate, sources)
+        tr, ultimate = self.tr, self.ultimate_item(brought.ultimate, sources)
         cards = (self.card_item(self.catalog.cards[name]) for name in brought.cards)
         return [
-            ultimate._replace(caption=words("armoury.tab.ultimate"), is_lit=True),
-            *(card._replace(caption=words("armoury.card"), is_lit=True) for card in cards),
+            ultimate._replace(caption=tr("armoury.tab.ultimate"), is_lit=True),
+            *(card._replace(caption=tr("armoury.card"), is_lit=True) for card in cards),
         ]

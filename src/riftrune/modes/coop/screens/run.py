@@ -174,25 +174,25 @@ class RunScreen(PlayScreen):
         if self._confirmed:
             self._store()
         if self.driver.is_online and not self.has_ended and self.hooks.record.shards:
-            kept = self.words("summary.kept", shards=self.hooks.record.shards)
+            kept = self.tr("summary.kept", shards=self.hooks.record.shards)
             self.services.toasts.show(
-                self.words.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE
+                self.tr.name("mode", self.driver.mode), kept, palette.COMBO_ACTIVE
             )
         super().close()
 
     def exit_rows(self) -> list[Row]:
-        words, is_asking = self.words, self.services.ticks < self._confirm_give_up_until
+        tr, is_asking = self.tr, self.services.ticks < self._confirm_give_up_until
         return self.hooks.exit_rows() or [
-            Row(words("run.save_and_quit"), self._save_and_quit),
+            Row(tr("run.save_and_quit"), self._save_and_quit),
             *self._rows_after_failed_save(),
-            Row(words("run.really_give_up" if is_asking else "run.give_up"), self._give_up),
+            Row(tr("run.really_give_up" if is_asking else "run.give_up"), self._give_up),
         ]
 
     def pause_exit_rows(self) -> list[Row]:
         """A host who can save does so before it ends the game for everyone."""
         rows = super().pause_exit_rows()
         if self.driver.is_online and self._autosaver:
-            rows[-1] = Row(self.words("run.save_and_end"), self._save_and_quit)
+            rows[-1] = Row(self.tr("run.save_and_end"), self._save_and_quit)
             rows += self._rows_after_failed_save()
         return rows
 
@@ -222,8 +222,8 @@ class RunScreen(PlayScreen):
     def book(self) -> None:
         for card in self.hooks.record.book(self._confirmed) if self._confirmed else ():
             if not self.has_ended:
-                name = self.words.name("card", card)
-                self.services.toasts.show(self.words("earned.card"), name, palette.COMBO_ACTIVE)
+                name = self.tr.name("card", card)
+                self.services.toasts.show(self.tr("earned.card"), name, palette.COMBO_ACTIVE)
                 self.speaker.play("achievement")
 
     def _new_summary(self) -> SummaryScreen:
@@ -245,7 +245,7 @@ class RunScreen(PlayScreen):
         if not self._saves.has_failed:
             return []
         key = "run.keep_last_save" if self._saves.has_file(self.run) else "run.quit_unsaved"
-        return [Row(self.words(key), self._quit_without_saving)]
+        return [Row(self.tr(key), self._quit_without_saving)]
 
     def _save_and_quit(self) -> None:
         self._store()

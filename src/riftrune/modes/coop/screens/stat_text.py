@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def entries_of(
-    words: Translator, catalog: Catalog, sources: Sequence[Source], weapon: str
+    tr: Translator, catalog: Catalog, sources: Sequence[Source], weapon: str
 ) -> list[Entry]:
     """The main stats, then all others that something changes, the player's own doing first.
 
@@ -53,7 +53,7 @@ def entries_of(
     others = [name for name, line in lines.items() if _changers(line)]
     others.sort(key=lambda name: _changers(lines[name]) == {"mode"})
     names = [name for name in dict.fromkeys([*_FIRST, *others]) if name not in _RULES]
-    return [_entry(words, catalog, lines[name], factors[name].value / _NEUTRAL) for name in names]
+    return [_entry(tr, catalog, lines[name], factors[name].value / _NEUTRAL) for name in names]
 
 
 def _counts(modifier: Modifier) -> bool:
@@ -64,65 +64,65 @@ def _changers(line: Line) -> set[str]:
     return {source.kind for source, modifier in line.parts if line.stat in modifier.stats}
 
 
-def _entry(words: Translator, catalog: Catalog, line: Line, factor: float) -> Entry:
-    stat, name = catalog.stats[line.stat], words.name("stat", line.stat)
+def _entry(tr: Translator, catalog: Catalog, line: Line, factor: float) -> Entry:
+    stat, name = catalog.stats[line.stat], tr.name("stat", line.stat)
     if line.stat == "attack_interval":
-        name, value = words("stats.attack_speed"), _times(words, 1 / factor) if factor else "×∞"
+        name, value = tr("stats.attack_speed"), _times(tr, 1 / factor) if factor else "×∞"
     elif line.stat.endswith("_gain"):
-        value = _times(words, line.value / ONE)
+        value = _times(tr, line.value / ONE)
     elif line.base or line.stat == "regeneration":
-        value = _amount(words, stat, line.value)
+        value = _amount(tr, stat, line.value)
     elif any(modifier.flat for _, modifier in line.parts):
-        value = "+" * (line.value > 0) + _amount(words, stat, line.value)
+        value = "+" * (line.value > 0) + _amount(tr, stat, line.value)
     else:
-        value = _times(words, factor)
+        value = _times(tr, factor)
     parts = [
-        Fact(_source_name(words, source), " ".join(_amounts(words, catalog, line.stat, modifier)))
+        Fact(_source_name(tr, source), " ".join(_amounts(tr, catalog, line.stat, modifier)))
         for source, modifier in line.parts
     ]
-    base = _amount(words, stat, line.base) if line.base else ""
-    return Entry(line.stat, name, value, base, parts, _cap(words, stat, line), line.points_lost > 0)
+    base = _amount(tr, stat, line.base) if line.base else ""
+    return Entry(line.stat, name, value, base, parts, _cap(tr, stat, line), line.points_lost > 0)
 
 
-def _amounts(words: Translator, catalog: Catalog, stat: str, modifier: Modifier) -> list[str]:
+def _amounts(tr: Translator, catalog: Catalog, stat: str, modifier: Modifier) -> list[str]:
     own = Modifier((stat,), modifier.flat, modifier.points, modifier.mult)
     key = "stats.of_time" if stat == "attack_interval" else "stats.unit.amount"
-    return [words(key, value=fact.value) for fact in modifier_facts(words, catalog, [own])]
+    return [tr(key, value=fact.value) for fact in modifier_facts(tr, catalog, [own])]
 
 
-def _source_name(words: Translator, source: Source) -> str:
+def _source_name(tr: Translator, source: Source) -> str:
     if source.kind == "level":
-        return words("stats.level", level=source.level)
-    name = words.name(source.kind, source.id)
+        return tr("stats.level", level=source.level)
+    name = tr.name(source.kind, source.id)
     return f"{name} {source.level}" if source.kind in ("upgrade", "skill", "weapon") else name
 
 
-def _cap(words: Translator, stat: Stat, line: Line) -> str:
+def _cap(tr: Translator, stat: Stat, line: Line) -> str:
     if stat.cap is None:
         return ""
     total, cap, lost = (
-        figure(words, n / ONE) for n in (line.points_total, stat.cap, line.points_lost)
+        figure(tr, n / ONE) for n in (line.points_total, stat.cap, line.points_lost)
     )
-    return words(
+    return tr(
         "stats.lost" if line.points_lost > 0 else "stats.cap", total=total, cap=cap, lost=lost
     )
 
 
-def _amount(words: Translator, stat: Stat, value: int) -> str:
+def _amount(tr: Translator, stat: Stat, value: int) -> str:
     number = value / unit_of(stat)
     if stat.unit == "seconds":
-        text = _digits(words, number, 1 if number >= 10 else 2)
+        text = _digits(tr, number, 1 if number >= 10 else 2)
     else:
         is_whole = stat.unit in ("count", "px_per_s") or stat.id in ("max_hp", "shield")
-        text = _digits(words, number, 0 if is_whole else 2)
-    return words(f"stats.unit.{stat.unit}", value=text)
+        text = _digits(tr, number, 0 if is_whole else 2)
+    return tr(f"stats.unit.{stat.unit}", value=text)
 
 
-def _times(words: Translator, factor: float) -> str:
-    return "×" + _digits(words, factor, 2)
+def _times(tr: Translator, factor: float) -> str:
+    return "×" + _digits(tr, factor, 2)
 
 
-def _digits(words: Translator, number: float, digits: int) -> str:
+def _digits(tr: Translator, number: float, digits: int) -> str:
     if abs(number) >= 1000:
-        return abbreviated(words, number)
-    return f"{number:.{digits}f}".replace(".", words("value.decimal_mark"))
+        return abbreviated(tr, number)
+    return f"{number:.{digits}f}".replace(".", tr("value.decimal_mark"))

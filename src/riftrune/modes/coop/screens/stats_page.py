@@ -33,7 +33,7 @@ class StatsPage(Page):
     @property
     def entries(self) -> list[Entry]:
         if (sources := self._sources()) != self._known[0]:
-            self._known = sources, entries_of(self.words, self.catalog, sources, self._weapon)
+            self._known = sources, entries_of(self.tr, self.catalog, sources, self._weapon)
         return self._known[1]
 
     def press(self, action: Action) -> None:
@@ -41,9 +41,9 @@ class StatsPage(Page):
             self.menu.press(action)
 
     def hint(self) -> str:
-        words = self.words
-        weapon = words("armoury.hint.weapon", weapon=words.name("weapon", self._weapon))
-        return f"{weapon} " * bool(self._weapon) + words("armoury.hint.stats")
+        tr = self.tr
+        weapon = tr("armoury.hint.weapon", weapon=tr.name("weapon", self._weapon))
+        return f"{weapon} " * bool(self._weapon) + tr("armoury.hint.stats")
 
     def draw(self, painter: Painter, rect: Rect) -> None:
         left, top, width, height = rect
@@ -56,17 +56,17 @@ class StatsPage(Page):
         return [Row(each.name, value="⚠ " * each.is_over_cap + each.value) for each in self.entries]
 
     def _draw_entry(self, painter: Painter, rect: Rect, entry: Entry) -> None:
-        words, (left, top, width, height) = self.words, rect
+        tr, (left, top, width, height) = self.tr, rect
         painter.panel(rect, ACCENT, lit=True)
         badges.medallion(painter.canvas, left + 54, top + 52, 68, entry.stat)
         painter.text(left + 104, top + 32, entry.name, 17, palette.TEXT_SECONDARY, width - 124)
         painter.canvas.text(left + 104, top + 70, entry.value, 32, ACCENT, bold=True, glow=3)
         painter.canvas.line(left + 14, top + 102, left + width - 14, top + 102, FAINT, 1)
-        facts = [Fact(words("stats.base"), entry.base)] * bool(entry.base) + entry.parts
+        facts = [Fact(tr("stats.base"), entry.base)] * bool(entry.base) + entry.parts
         foot = top + height - 64
         if not facts:
             place = Rect(left + 20, top + 110, width - 40, 60)
-            painter.paragraph(place, words("stats.unchanged"), 15, MUTED)
+            painter.paragraph(place, tr("stats.unchanged"), 15, MUTED)
         pitch = min(22 + 12 * painter.scale, (foot - top - 114) / max(1, len(facts)))
         for line, (label, value) in enumerate(facts):
             y, size = top + 110 + (line + 0.5) * pitch, min(16, pitch * 0.7 / painter.scale)

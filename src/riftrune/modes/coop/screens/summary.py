@@ -67,7 +67,7 @@ class SummaryScreen(ResultScreen):
         super().press(press)
 
     def rows(self) -> list[Row]:
-        main_menu = Row(self.words("pause.main_menu"), self.router.go_home)
+        main_menu = Row(self.tr("pause.main_menu"), self.router.go_home)
         return self._driver.result_rows() or [*self._content.rows(), main_menu]
 
     def draw(self, painter: Painter) -> None:
@@ -80,28 +80,28 @@ class SummaryScreen(ResultScreen):
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
     def _draw_figures(self, painter: Painter, figures: Mapping[str, int], are_own: bool) -> None:
-        words, rect, pitch = self.words, LEFT, (LEFT.height - 14) / len(figures)
+        tr, rect, pitch = self.tr, LEFT, (LEFT.height - 14) / len(figures)
         painter.panel(rect)
         for line, name in enumerate(figures):
             y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.count_up)
             is_record = are_own and self._record.is_record(name, figures[name])
-            text = format_duration(value) if name == "seconds" else abbreviated(words, value)
-            label = words(f"feat.name.{name}")
+            text = format_duration(value) if name == "seconds" else abbreviated(tr, value)
+            label = tr(f"feat.name.{name}")
             painter.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
             if is_record:
                 painter.canvas.text(
-                    rect.left + 16, y + 13, words("summary.record"), 12, GOLD, bold=True
+                    rect.left + 16, y + 13, tr("summary.record"), 12, GOLD, bold=True
                 )
             ink = GOLD if is_record else palette.TEXT
             painter.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
 
     def _draw_shards(self, painter: Painter) -> None:
-        words, record, (left, top, width, _) = self.words, self._record, RIGHT
+        tr, record, (left, top, width, _) = self.tr, self._record, RIGHT
         x, room = left + width / 2, width - 28
         painter.panel(RIGHT, GOLD if record.shards else FAINT)
         badges.medallion(painter.canvas, x, top + 56, 76, "shards")
-        gained = f"+{abbreviated(words, record.shards * self.count_up)}"
+        gained = f"+{abbreviated(tr, record.shards * self.count_up)}"
         painter.canvas.text(x, top + 128, gained, 40, GOLD, "center", bold=True, glow=4)
-        total = words("summary.shards", shards=abbreviated(words, self._shards))
+        total = tr("summary.shards", shards=abbreviated(tr, self._shards))
         painter.text(x, top + 170, total, 14, MUTED, room, "center")
         painter.canvas.line(left + 14, top + 196, left + width - 14, top + 196, FAINT, 1)

@@ -4,5 +4,5 @@ from riftrune.engine.text.translator import Translator
 from riftrune.profile.career import seeds
 
 
-def seed_name(words: Translator, seed: str) -> str:
-    return words("camp.of_day" if seeds.is_daily(seed) else "camp.of_seed", seed=seed)
+def seed_name(tr: Translator, seed: str) -> str:
+    return tr("camp.of_day" if seeds.is_daily(seed) else "camp.of_seed", seed=seed)

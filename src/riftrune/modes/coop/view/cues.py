@@ -101,7 +101,7 @@ class Cues:
         vfx = self._vfx
         color = DANGER if player == NOBODY else vfx.tint_of(player)
         mark = mark_at(vfx, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
-        text = abbreviated(vfx.style.words, damage / ONE)
+        text = abbreviated(vfx.style.tr, damage / ONE)
         if text != "0":
             vfx.numbers.add(text, mark._replace(angle=way), vfx.now, 34)
 
@@ -122,7 +122,7 @@ class Cues:
             x, y = mark.at(body.radius / PX * 1.3)
             vfx.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
             key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
-            drawing = partial(enemy_visuals.word, vfx.style.words(key))
+            drawing = partial(enemy_visuals.word, vfx.style.tr(key))
             vfx.highlight(drawing, mark._replace(y=mark.y - body.radius / PX * 2.9), 34)
 
     def _play_boss_death(self, boss_actor: BossActor, event: events.Death) -> None:

@@ -25,7 +25,7 @@ def open_armoury(services: Services, tab: str) -> None:
     catalog, weapon = services.catalog, services.roster.weapons[armoury.asking_seat(services)]
     pages = armoury.pages_of(services, lambda brought: sources_of(catalog, brought, {}), weapon)
     pages["records"] = RecordsPage(services)
-    services.router.push(ArmouryScreen(services, services.words("mode.survival"), pages, tab))
+    services.router.push(ArmouryScreen(services, services.tr("mode.survival"), pages, tab))
 
 
 def open_build(services: Services, world: World, player: int) -> None:
@@ -40,7 +40,7 @@ def open_build(services: Services, world: World, player: int) -> None:
         "build": BuildPage(services, survivor),
         "stats": StatsPage(services, lambda: sources, fighter.weapon),
     }
-    services.router.push(ArmouryScreen(services, services.words("run.build"), pages, "build"))
+    services.router.push(ArmouryScreen(services, services.tr("run.build"), pages, "build"))
 
 
 class BuildPage(GridPage):
@@ -60,15 +60,15 @@ class BuildPage(GridPage):
         ]
 
     def hint(self) -> str:
-        return self.words("armoury.hint.build")
+        return self.tr("armoury.hint.build")
 
     def _skill_item(self, skill: Skill, level: int) -> Item:
-        words = self.words
+        tr = self.tr
         return Item(
             skill.id,
-            words.name("skill", skill.id),
+            tr.name("skill", skill.id),
             f"{level}/{skill.levels}",
-            words.name("about_skill", skill.id),
-            modifier_facts(words, self.catalog, repeated(skill.modifiers, level)),
-            words("armoury.level", level=level, levels=skill.levels),
+            tr.name("about_skill", skill.id),
+            modifier_facts(tr, self.catalog, repeated(skill.modifiers, level)),
+            tr("armoury.level", level=level, levels=skill.levels),
         )

@@ -39,10 +39,10 @@ class BossList(Screen):
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("bosses.title"))
+        tr = self.tr
+        self.draw_title(painter, tr("bosses.title"))
         self.grid.draw(painter, Rect(MARGIN, 96, 1160, 498))
-        self.draw_hint(painter, words("bosses.no_earnings"))
+        self.draw_hint(painter, tr("bosses.no_earnings"))
         self.draw_prompts(painter, [("confirm", "fight"), ("back", "back")])
 
     def _fight(self) -> None:
@@ -53,13 +53,13 @@ class BossList(Screen):
         return [self._item(wave) for wave in self.waves]
 
     def _item(self, wave: int) -> Item:
-        words, boss = self.words, boss_of(self._catalog, wave)
+        tr, boss = self.tr, boss_of(self._catalog, wave)
         return Item(
             boss or "maze",
-            encounter_name(words, self._catalog, wave),
-            words("camp.wave", wave=wave),
-            words.name("about", boss) if boss else words("bosses.about_maze"),
-            [Fact(words("bosses.levels"), str(wave * BOSS_MODE_LEVELS_PERCENT // 100))],
+            encounter_name(tr, self._catalog, wave),
+            tr("camp.wave", wave=wave),
+            tr.name("about", boss) if boss else tr("bosses.about_maze"),
+            [Fact(tr("bosses.levels"), str(wave * BOSS_MODE_LEVELS_PERCENT // 100))],
         )
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:

@@ -36,30 +36,30 @@ class CampRows:
         self._typed = ""
 
     def __call__(self) -> list[Row]:
-        words, today = self._services.words, seeds.daily_seed()
+        tr, today = self._services.tr, seeds.daily_seed()
         best_today = self._services.home.progress.peak(DAILY + today)
         return [
-            Row(words("camp.new"), partial(self._start, ""), hint=words("camp.hint.new")),
+            Row(tr("camp.new"), partial(self._start, ""), hint=tr("camp.hint.new")),
             Row(
-                words("camp.daily"),
+                tr("camp.daily"),
                 partial(self._start, today),
-                words("camp.wave", wave=best_today) if best_today else "",
-                hint=words("camp.hint.daily"),
+                tr("camp.wave", wave=best_today) if best_today else "",
+                hint=tr("camp.hint.daily"),
             ),
-            Row(words("camp.seed"), self._ask_for_seed, hint=words("camp.hint.seed")),
+            Row(tr("camp.seed"), self._ask_for_seed, hint=tr("camp.hint.seed")),
         ]
 
     def _ask_for_seed(self) -> None:
-        services, words = self._services, self._services.words
+        services, tr = self._services, self._services.tr
 
         def validate(text: str) -> str:
-            return "" if text.strip() else words("camp.seed_missing")
+            return "" if text.strip() else tr("camp.seed_missing")
 
         def accept(text: str) -> None:
             self._typed = text.strip()
             self._start(self._typed)
 
-        title, hint = words("camp.seed"), words("camp.hint.seed")
+        title, hint = tr("camp.seed"), tr("camp.hint.seed")
         services.router.push(
             TextEntryScreen(services, title, self._typed, MAX_SEED_LENGTH, accept, hint, validate)
         )
@@ -69,17 +69,17 @@ class CampRows:
 
 
 def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
-    words, wave = services.words, services.home.progress.peak(BEST + "wave")
-    title = words("camp.best", wave=abbreviated(words, wave)) if wave else words("camp.first")
+    tr, wave = services.tr, services.home.progress.peak(BEST + "wave")
+    title = tr("camp.best", wave=abbreviated(tr, wave)) if wave else tr("camp.first")
     _draw_wave_track(painter, rect, services, title, wave)
 
 
 def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
-    words, (left, top, width, _) = services.words, rect
-    _draw_wave_track(painter, rect, services, words("camp.wave", wave=header.wave), header.wave)
-    facts = words("camp.saved", level=header.level, time=format_duration(header.seconds))
+    tr, (left, top, width, _) = services.tr, rect
+    _draw_wave_track(painter, rect, services, tr("camp.wave", wave=header.wave), header.wave)
+    facts = tr("camp.saved", level=header.level, time=format_duration(header.seconds))
     painter.text(left + 22, top + 298, facts, 16, room=width - 170)
-    painter.text(left + 22, top + 328, seed_name(words, header.seed), 14, MUTED, width - 44)
+    painter.text(left + 22, top + 328, seed_name(tr, header.seed), 14, MUTED, width - 44)
     for number, member in enumerate(reversed(header.members)):
         identity = identities(services.settings)[member.seat]
         color = fade(identity.primary, 0.4 if member.bot else 1)

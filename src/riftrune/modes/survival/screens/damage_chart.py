@@ -20,12 +20,12 @@ MOST_BARS: Final = 9
 
 
 def draw_damage(
-    painter: Painter, rect: Rect, words: Translator, world: World, player: int, grown: float
+    painter: Painter, rect: Rect, tr: Translator, world: World, player: int, grown: float
 ) -> None:
     """What does not fit is summed up in the last bar."""
     entries, (left, top, width, height) = damage_chart(world, player), rect
     if not entries:
-        painter.paragraph(rect, words("summary.no_damage"), 16, MUTED, "center")
+        painter.paragraph(rect, tr("summary.no_damage"), 16, MUTED, "center")
         return
     if len(entries) > MOST_BARS:
         entries[MOST_BARS - 1 :] = [("rest", "", sum(e[2] for e in entries[MOST_BARS - 1 :]))]
@@ -37,20 +37,20 @@ def draw_damage(
         painter.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
         if name:
             badges.icon(painter.canvas, left + 16, y, 26, name, color)
-        painter.text(left + 52, y, _name_of(words, world.catalog, kind, name), 16, room=width - 230)
-        amount = abbreviated(words, damage * grown / ONE)
+        painter.text(left + 52, y, _name_of(tr, world.catalog, kind, name), 16, room=width - 230)
+        amount = abbreviated(tr, damage * grown / ONE)
         painter.text(left + width - 74, y, amount, 16, room=90, align="right", bold=True)
         share = f"{damage / sum(amounts):.0%}"
         painter.text(left + width - 8, y, share, 14, palette.TEXT_SECONDARY, 52, "right")
 
 
-def _name_of(words: Translator, catalog: Catalog, kind: str, name: str) -> str:
+def _name_of(tr: Translator, catalog: Catalog, kind: str, name: str) -> str:
     if kind == "rest":
-        return words("summary.rest")
+        return tr("summary.rest")
     if kind == "spell":  # a skill may have the same name
-        return words("summary.spell", name=words.name(kind, name))
+        return tr("summary.spell", name=tr.name(kind, name))
     is_named = kind in ("skill", "card", "weapon")
-    return words.name(kind, name) if is_named else source_name(words, catalog, name)
+    return tr.name(kind, name) if is_named else source_name(tr, catalog, name)
 
 
 def _color_of(catalog: Catalog, kind: str, name: str) -> Color:

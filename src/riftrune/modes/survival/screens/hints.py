@@ -70,7 +70,7 @@ class Hints:
             if self.shown == "cast"
             else ""
         )
-        text = services.words(key, motion=" ".join(arrows))
+        text = services.tr(key, motion=" ".join(arrows))
         width, height = _WIDTH, 56 * max(1, painter.scale)
         top = HEIGHT - foot - height
         painter.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)

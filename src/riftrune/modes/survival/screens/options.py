@@ -16,7 +16,7 @@ from riftrune.screens.services import Services
 def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
     return [
         *loadout_rows(services),
-        *ally_rows(services, roster, people, services.words("camp.about_bot")),
+        *ally_rows(services, roster, people, services.tr("camp.about_bot")),
     ]
 
 

@@ -22,22 +22,22 @@ _PITCH: Final = 34
 
 class RecordsPage(Page):
     def hint(self) -> str:
-        return self.words("armoury.hint.records")
+        return self.tr("armoury.hint.records")
 
     def draw(self, painter: Painter, rect: Rect) -> None:
-        words, progress = self.words, self.services.home.progress
+        tr, progress = self.tr, self.services.home.progress
         bests = [
             (
-                words(f"feat.name.{name}"),
-                format_duration(best) if name == "seconds" else abbreviated(words, best),
+                tr(f"feat.name.{name}"),
+                format_duration(best) if name == "seconds" else abbreviated(tr, best),
             )
             for name, best in ((name, progress.peak(BEST + name)) for name in _FIGURES)
         ]
         days = sorted(progress.peaks(DAILY).items(), reverse=True)[: len(_FIGURES)]
-        dailies = [(day[:10], words("camp.wave", wave=abbreviated(words, n))) for day, n in days]
-        self._draw_list(painter, rect._replace(width=380), words("records.best"), bests)
+        dailies = [(day[:10], tr("camp.wave", wave=abbreviated(tr, n))) for day, n in days]
+        self._draw_list(painter, rect._replace(width=380), tr("records.best"), bests)
         middle = rect._replace(left=rect.left + 392, width=340)
-        self._draw_list(painter, middle, words("records.daily"), dailies)
+        self._draw_list(painter, middle, tr("records.daily"), dailies)
         self._draw_foes(painter, rect._replace(left=rect.left + 744, width=rect.width - 744))
 
     def _draw_list(
@@ -47,7 +47,7 @@ class RecordsPage(Page):
         _draw_box(painter, rect, title)
         if not lines:
             place = Rect(left + 18, top + 50, width - 36, height - 100)
-            painter.paragraph(place, self.words("records.no_daily"), 15, MUTED, "center")
+            painter.paragraph(place, self.tr("records.no_daily"), 15, MUTED, "center")
         for line, (label, value) in enumerate(lines):
             y = top + 72 + line * _PITCH
             painter.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
@@ -56,7 +56,7 @@ class RecordsPage(Page):
     def _draw_foes(self, painter: Painter, rect: Rect) -> None:
         slain = self.services.home.progress.marks(SLAIN)
         foes = [*self.catalog.enemies, *(b.id for b in self.catalog.bosses.values() if b.wave)]
-        title = self.words("records.slain", slain=len(slain & {*foes}), foes=len(foes))
+        title = self.tr("records.slain", slain=len(slain & {*foes}), foes=len(foes))
         _draw_box(painter, rect, title)
         across = (rect.width - 20) / _FOES_IN_LINE
         down = min(across, (rect.height - 62) / -(-len(foes) // _FOES_IN_LINE))

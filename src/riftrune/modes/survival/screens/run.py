@@ -64,13 +64,13 @@ class SurvivalRun(RunHooks):
     def exit_rows(self) -> list[Row]:
         if not self._boss_wave:
             return []
-        main_menu = Row(self._screen.words("pause.main_menu"), self._screen.router.go_home)
+        main_menu = Row(self._screen.tr("pause.main_menu"), self._screen.router.go_home)
         return [self._back_row(), main_menu]
 
     def character_row(self) -> Row:
         run = self._screen
         return Row(
-            run.words("run.build"),
+            run.tr("run.build"),
             lambda: open_build(run.services, run.world, run.pausing_player()),
         )
 
@@ -98,5 +98,5 @@ class SurvivalRun(RunHooks):
 
     def _back_row(self) -> Row:
         if self._boss_wave:
-            return Row(self._screen.words("bosses.title"), self._open_boss_list)
-        return Row(self._screen.words("prompt.camp"), self._screen.open_hub)
+            return Row(self._screen.tr("bosses.title"), self._open_boss_list)
+        return Row(self._screen.tr("prompt.camp"), self._screen.open_hub)

@@ -16,12 +16,12 @@ def boss_of(catalog: Catalog, wave: int) -> str | None:
     return next((boss.id for boss in catalog.bosses.values() if boss.wave == wave), None)
 
 
-def encounter_name(words: Translator, catalog: Catalog, wave: int) -> str:
+def encounter_name(tr: Translator, catalog: Catalog, wave: int) -> str:
     boss = boss_of(catalog, wave)
-    return words.name("boss", boss) if boss else words("bosses.maze", number=wave // 10 + 1)
+    return tr.name("boss", boss) if boss else tr("bosses.maze", number=wave // 10 + 1)
 
 
-def run_title(words: Translator, catalog: Catalog, seed: str, boss_wave: int) -> str:
+def run_title(tr: Translator, catalog: Catalog, seed: str, boss_wave: int) -> str:
     if boss_wave:
-        return f"{words('bosses.title')} · {encounter_name(words, catalog, boss_wave)}"
-    return seed_name(words, seed) if seed else words("mode.survival")
+        return f"{tr('bosses.title')} · {encounter_name(tr, catalog, boss_wave)}"
+    return seed_name(tr, seed) if seed else tr("mode.survival")

@@ -61,7 +61,7 @@ def _open_boss_list(services: Services, wave: int = 0) -> None:
 
 
 def _open_lobby(services: Services, config: RunConfig) -> None:
-    title = run_title(services.words, services.catalog, *config)
+    title = run_title(services.tr, services.catalog, *config)
     open_party_lobby(services, title, LOBBY, partial(start_run, services, config))
 
 

@@ -30,7 +30,7 @@ _MOST_CARDS: Final = 5
 
 class SurvivalSummary(SummaryContent):
     def __init__(self, run: RunScreen, boss_wave: int, new_cards: Sequence[str], back: Row) -> None:
-        self.words = run.words
+        self.tr = run.tr
         self._run = run
         self._boss_wave = boss_wave
         self._new_cards = new_cards
@@ -45,7 +45,7 @@ class SurvivalSummary(SummaryContent):
             self._show(cycle(self._players, self.player, 1 if action == "tab_right" else -1))
 
     def rows(self) -> list[Row]:
-        return [Row(self.words("summary.again"), self._run.play_again), self._back]
+        return [Row(self.tr("summary.again"), self._run.play_again), self._back]
 
     def headline(self) -> tuple[str, Color]:
         return self._headline(), GOLD if self._state.is_won else palette.RIFT_ORANGE
@@ -55,15 +55,15 @@ class SurvivalSummary(SummaryContent):
         return {name: figures[name] for name in _FIGURES}, self.player in self._run.people
 
     def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
-        words, run, player = self.words, self._run, self.player
+        tr, run, player = self.tr, self._run, self.player
         painter.panel(MIDDLE, run.style.looks[player].identity.primary, lit=True)
         head = Rect(MIDDLE.left + 18, MIDDLE.top + 4, MIDDLE.width - 36, 48)
         self._draw_owner(painter, head)
         bars = Rect(head.left, MIDDLE.top + 58, head.width, MIDDLE.height - 68)
-        damage_chart.draw_damage(painter, bars, words, run.world, player, screen.count_up)
+        damage_chart.draw_damage(painter, bars, tr, run.world, player, screen.count_up)
         if not (self._boss_wave or run.driver.is_online):
             painter.text(
-                WIDTH - MARGIN, 692, seed_name(words, run.hooks.seed), 14, MUTED, 480, "right"
+                WIDTH - MARGIN, 692, seed_name(tr, run.hooks.seed), 14, MUTED, 480, "right"
             )
 
     def _show(self, player: int) -> None:
@@ -73,10 +73,10 @@ class SurvivalSummary(SummaryContent):
 
     def _draw_owner(self, painter: Painter, rect: Rect) -> None:
         """Whose chart it is, and how to see the others'."""
-        looks, words, y = self._run.style.looks, self.words, rect.top + rect.height / 2
-        look, title, x = looks[self.player], words("summary.damage"), rect.left + rect.width
+        looks, tr, y = self._run.style.looks, self.tr, rect.top + rect.height / 2
+        look, title, x = looks[self.player], tr("summary.damage"), rect.left + rect.width
         if len(self._players) > 1:
-            title = words("summary.damage_of", name=look.name)
+            title = tr("summary.damage_of", name=look.name)
             x -= prompt_width(self._run.key("tab_right"), 22)
             button_prompt(painter.canvas, x, y, self._run.key("tab_right"), 22, MUTED)
             for player in reversed(self._players):
@@ -92,29 +92,27 @@ class SurvivalSummary(SummaryContent):
         painter.text(rect.left, y, title, 17, look.identity.primary, x - rect.left - 12, bold=True)
 
     def _headline(self) -> str:
-        words, state, run = self.words, self._state, self._run
+        tr, state, run = self.tr, self._state, self._run
         if self._boss_wave:
-            name = encounter_name(words, run.world.catalog, self._boss_wave)
-            return words("summary.beaten" if state.is_won else "summary.unbeaten", name=name)
+            name = encounter_name(tr, run.world.catalog, self._boss_wave)
+            return tr("summary.beaten" if state.is_won else "summary.unbeaten", name=name)
         how = "won" if state.is_won else "fallen" if state.phase == "game_over" else "given_up"
-        return words(f"summary.{how}", wave=state.wave)
+        return tr(f"summary.{how}", wave=state.wave)
 
     def draw_earnings(self, painter: Painter) -> None:
-        words, cards, (left, top, width, _) = self.words, self._new_cards, RIGHT
+        tr, cards, (left, top, width, _) = self.tr, self._new_cards, RIGHT
         x, room = left + width / 2, width - 28
         if not cards:
-            text = words("bosses.no_earnings" if self._boss_wave else "summary.no_cards")
+            text = tr("bosses.no_earnings" if self._boss_wave else "summary.no_cards")
             painter.paragraph(Rect(left + 14, top + 206, room, 230), text, 15, MUTED, "center")
             return
-        painter.text(
-            x, top + 220, words("summary.cards", count=len(cards)), 15, GOLD, room, "center"
-        )
+        painter.text(x, top + 220, tr("summary.cards", count=len(cards)), 15, GOLD, room, "center")
         for number, card in enumerate(cards):
             look = look_of(self._run.world.catalog.cards, card)
             if len(cards) <= _MOST_CARDS:
                 y = top + 260 + number * 40
                 badges.medallion(painter.canvas, left + 36, y, 36, look)
-                painter.text(left + 64, y, words.name("card", card), 16, room=width - 78)
+                painter.text(left + 64, y, tr.name("card", card), 16, room=width - 78)
             elif number < _MOST_CARDS * 4:
                 line, column = divmod(number, _MOST_CARDS)
                 badges.medallion(

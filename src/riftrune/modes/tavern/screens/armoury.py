@@ -45,7 +45,7 @@ def open_armoury(services: Services, tab: str) -> None:
         return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)
 
     pages = armoury.pages_of(services, sources_with)
-    services.router.push(ArmouryScreen(services, services.words("mode.tavern"), pages, tab))
+    services.router.push(ArmouryScreen(services, services.tr("mode.tavern"), pages, tab))
 
 
 def open_hero(services: Services, world: World, player: int) -> None:
@@ -58,9 +58,7 @@ def open_hero(services: Services, world: World, player: int) -> None:
         "powers": PowersPage(services, hero, sources),
         "stats": StatsPage(services, lambda: sources, ""),
     }
-    title = services.words(
-        "inn.hero", role=services.words.name("role", hero.role), level=party.level
-    )
+    title = services.tr("inn.hero", role=services.tr.name("role", hero.role), level=party.level)
     services.router.push(ArmouryScreen(services, title, pages, "hero"))
 
 
@@ -77,15 +75,15 @@ class HeroPage(GridPage):
         return [self._item(slot, gear) for slot, gear in zip(SLOTS, self._hero.worn, strict=True)]
 
     def hint(self) -> str:
-        return self.words("armoury.hint.hero")
+        return self.tr("armoury.hint.hero")
 
     def draw(self, painter: Painter, rect: Rect) -> None:
-        words, (left, top, width, height) = self.words, rect
+        tr, (left, top, width, height) = self.tr, rect
         painter.panel(rect._replace(width=_SHEET_WIDTH))
         pitch = (height - 16) / len(self._sheet)
         for line, (name, value) in enumerate(self._sheet._asdict().items()):
-            y, label = top + 8 + (line + 0.5) * pitch, words(f"figure.{name}")
-            text = abbreviated(words, value / ONE if name in AMOUNTS else value)
+            y, label = top + 8 + (line + 0.5) * pitch, tr(f"figure.{name}")
+            text = abbreviated(tr, value / ONE if name in AMOUNTS else value)
             text += "%" * (name in _PERCENTAGES)
             painter.text(left + 16, y, label, 15, palette.TEXT_SECONDARY, _SHEET_WIDTH - 124)
             painter.text(left + _SHEET_WIDTH - 16, y, text, 17, room=84, align="right", bold=True)
@@ -93,21 +91,21 @@ class HeroPage(GridPage):
         super().draw(painter, Rect(left + taken, top, width - taken, height))
 
     def _item(self, slot: str, gear: Gear | None) -> Item:
-        words, place = self.words, self.words(f"slot.{slot}")
+        tr, place = self.tr, self.tr(f"slot.{slot}")
         if gear is None:
             return Item(
-                f"kind_{slot.replace('melee', 'sword')}", words("camp.empty"), place, is_dim=True
+                f"kind_{slot.replace('melee', 'sword')}", tr("camp.empty"), place, is_dim=True
             )
         kind, rune = self.catalog.items[gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
-        own = [Fact(words("choice.fact.damage"), roll)] if kind.damage else []
+        own = [Fact(tr("choice.fact.damage"), roll)] if kind.damage else []
         return Item(
             gear.id,
-            item_art.name_of(words, gear),
+            item_art.name_of(tr, gear),
             place,
-            words.name("about_item", gear.id),
-            own + modifier_facts(words, self.catalog, kind.modifiers),
-            f"{words.name('rune', rune)}: {words.name('about_rune', rune)}" if rune else "",
+            tr.name("about_item", gear.id),
+            own + modifier_facts(tr, self.catalog, kind.modifiers),
+            f"{tr.name('rune', rune)}: {tr.name('about_rune', rune)}" if rune else "",
         )
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
@@ -126,24 +124,24 @@ class PowersPage(GridPage):
         self._sources = sources
 
     def items(self) -> list[Item]:
-        words, role = self.words, self.catalog.roles[self._hero.role]
+        tr, role = self.tr, self.catalog.roles[self._hero.role]
         passive = Item(
             role_art.badge_id(role.id),
-            words.name("passive", role.id),
-            words("inn.passive"),
-            words.name("about_passive", role.id),
+            tr.name("passive", role.id),
+            tr("inn.passive"),
+            tr.name("about_passive", role.id),
         )
         abilities = map(self._ability_item, role.abilities, _ARROWS)
         return [*abilities, passive, *self.loadout_items(self._hero.loadout, self._sources)]
 
     def hint(self) -> str:
-        return self.words("armoury.hint.powers")
+        return self.tr("armoury.hint.powers")
 
     def _ability_item(self, name: str, arrow: str) -> Item:
-        words, catalog = self.words, self.catalog
+        tr, catalog = self.tr, self.catalog
         sheet = StatSheet(
             catalog.stats, (one for source in self._sources for one in source.modifiers)
         )
         frames = sheet.value("skill_cooldown", catalog.abilities[name].cooldown_frames)
-        about = words.name("about_ability", name)
-        return Item(name, words.name("ability", name), arrow, about, [self.wait(frames)])
+        about = tr.name("about_ability", name)
+        return Item(name, tr.name("ability", name), arrow, about, [self.wait(frames)])

@@ -29,23 +29,21 @@ _SCENE: Final = (
 
 
 def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
-    words, progress = services.words, services.home.progress
-    wave, level = (abbreviated(words, progress.peak(BEST + name)) for name in ("wave", "level"))
+    tr, progress = services.tr, services.home.progress
+    wave, level = (abbreviated(tr, progress.peak(BEST + name)) for name in ("wave", "level"))
     is_first = not progress.peak(BEST + "wave")
-    _draw_scene(
-        painter, rect, words("inn.first" if is_first else "inn.best", wave=wave, level=level)
-    )
+    _draw_scene(painter, rect, tr("inn.first" if is_first else "inn.best", wave=wave, level=level))
 
 
 def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
-    words, figures, (left, top, width, _) = services.words, header.mode_stats, rect
-    _draw_scene(painter, rect, words("inn.saved", wave=header.wave, level=header.level))
+    tr, figures, (left, top, width, _) = services.tr, header.mode_stats, rect
+    _draw_scene(painter, rect, tr("inn.saved", wave=header.wave, level=header.level))
     seconds = figures.get("seconds_left", 0)
-    danger = words("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
+    danger = tr("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
     facts = [
-        words("inn.played", time=format_duration(header.seconds), count=figures.get("dungeons", 0))
+        tr("inn.played", time=format_duration(header.seconds), count=figures.get("dungeons", 0))
     ]
-    facts += [words("inn.relaxed")] * bool(figures.get("relaxed"))
+    facts += [tr("inn.relaxed")] * bool(figures.get("relaxed"))
     painter.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
     painter.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
     _draw_members(services, painter, Rect(left + 10, top + 350, width - 20, 140), header.members)

@@ -44,7 +44,7 @@ def rule_rows(services: Services) -> list[Row]:
     def turn_length(step: int) -> None:
         choose(_MINUTES, cycle(WAVE_MINUTES, rules.wave_minutes, step))
 
-    length, relaxed = _shown(services.words, rules)
+    length, relaxed = _shown(services.tr, rules)
     return [
         replace(length, adjust=turn_length),
         replace(relaxed, adjust=lambda _: choose(_RELAXED, "off" if rules.relaxed else "on")),
@@ -52,13 +52,13 @@ def rule_rows(services: Services) -> list[Row]:
 
 
 def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
-    bots = ally_rows(services, roster, people, services.words("inn.about_bot"))
+    bots = ally_rows(services, roster, people, services.tr("inn.about_bot"))
     return [loadout_row(services, open_armoury), *bots, *rule_rows(services)]
 
 
 def facts(services: Services, rules: TavernSetup) -> list[Row]:
     """The rows for guests, who cannot change the rules."""
-    return [loadout_row(services, open_armoury), *_shown(services.words, rules)]
+    return [loadout_row(services, open_armoury), *_shown(services.tr, rules)]
 
 
 def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:
@@ -69,12 +69,12 @@ def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -
         badges.medallion(painter.canvas, x + across * reach, y + down * reach, 64, ability)
 
 
-def _shown(words: Translator, rules: TavernSetup) -> list[Row]:
-    minutes = words("inn.minutes", minutes=rules.wave_minutes)
-    relaxed = words("value.on" if rules.relaxed else "value.off")
+def _shown(tr: Translator, rules: TavernSetup) -> list[Row]:
+    minutes = tr("inn.minutes", minutes=rules.wave_minutes)
+    relaxed = tr("value.on" if rules.relaxed else "value.off")
     return [
-        Row(words("inn.length"), value=minutes, hint=words("inn.hint.length")),
-        Row(words("inn.relaxed"), value=relaxed, hint=words("inn.hint.relaxed")),
+        Row(tr("inn.length"), value=minutes, hint=tr("inn.hint.length")),
+        Row(tr("inn.relaxed"), value=relaxed, hint=tr("inn.hint.relaxed")),
     ]
 
 

@@ -24,15 +24,15 @@ def chosen(services: Services, seat: int) -> str:
 
 
 def row(services: Services, seat: int) -> Row:
-    words, role, roles = services.words, chosen(services, seat), services.catalog.roles
+    tr, role, roles = services.tr, chosen(services, seat), services.catalog.roles
 
     def turn(step: int) -> None:
         services.home.progress.choose(f"{_CHOICE}{seat + 1}", cycle(list(roles), role, step))
         services.save_soon()
 
-    name, about = words.name("role", role), words.name("about_role", role)
-    abilities = ", ".join(words.name("ability", each) for each in roles[role].abilities)
-    hint = words("inn.about_role", role=name, about=about, abilities=abilities)
+    name, about = tr.name("role", role), tr.name("about_role", role)
+    abilities = ", ".join(tr.name("ability", each) for each in roles[role].abilities)
+    hint = tr("inn.about_role", role=name, about=about, abilities=abilities)
     return Row("", value=name, adjust=turn, hint=hint)
 
 
@@ -46,7 +46,7 @@ def draw(
     services: Services, painter: Painter, card: Rect, contender: Contender, look: Look
 ) -> None:
     role, x = contender.role, card.left + card.width / 2
-    ink, name = badges.badge_of(badge_id(role)).color, services.words.name("role", role)
+    ink, name = badges.badge_of(badge_id(role)).color, services.tr.name("role", role)
     painter.text(x, card.top + 61, name, 17, ink, card.width - 140, "center", bold=True)
     weapon = contender.weapon or "blade"
     portrait(painter.canvas, x, card.top + 138, 86, role, look, weapon, painter.seconds * 60)

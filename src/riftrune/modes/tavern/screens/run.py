@@ -40,7 +40,7 @@ class TavernRun(RunHooks):
     def character_row(self) -> Row:
         run = self._screen
         return Row(
-            run.words("run.hero"), lambda: open_hero(run.services, run.world, run.pausing_player())
+            run.tr("run.hero"), lambda: open_hero(run.services, run.world, run.pausing_player())
         )
 
     def draw(self, painter: Painter) -> float:

@@ -66,9 +66,9 @@ def local_screen(
 
 def _open_inn(services: Services) -> None:
     def rows() -> list[Row]:
-        words, start = services.words, partial(start_run, services)
-        open_lobby = partial(open_party_lobby, services, words("mode.tavern"), LOBBY, start)
-        new = Row(words("camp.new"), open_lobby, hint=words("inn.hint.new"))
+        tr, start = services.tr, partial(start_run, services)
+        open_lobby = partial(open_party_lobby, services, tr("mode.tavern"), LOBBY, start)
+        new = Row(tr("camp.new"), open_lobby, hint=tr("inn.hint.new"))
         return [new, *rule_rows(services)]
 
     resume = partial(resume_run, services, _MODE, _resumed_screen)

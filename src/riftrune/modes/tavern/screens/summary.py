@@ -21,23 +21,23 @@ from riftrune.screens.roster import SEATS
 
 class TavernSummary(SummaryContent):
     def __init__(self, run: RunScreen) -> None:
-        self.words = run.words
+        self.tr = run.tr
         self._run = run
         self._state = tavern_of(run.world).state
 
     def rows(self) -> list[Row]:
-        words, run = self.words, self._run
-        return [Row(words("camp.new"), run.play_again), Row(words("mode.tavern"), run.open_hub)]
+        tr, run = self.tr, self._run
+        return [Row(tr("camp.new"), run.play_again), Row(tr("mode.tavern"), run.open_hub)]
 
     def headline(self) -> tuple[str, Color]:
         key = "inn.fallen" if self._state.phase in ("fallen", "game_over") else "summary.given_up"
-        return self.words(key, wave=self._state.wave), palette.RIFT_ORANGE
+        return self.tr(key, wave=self._state.wave), palette.RIFT_ORANGE
 
     def figures(self) -> tuple[Mapping[str, int], bool]:
         return figures_of(self._run.world), bool(self._run.people)
 
     def draw_earnings(self, painter: Painter) -> None:
-        pay = self.words("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
+        pay = self.tr("inn.pay", dungeon=SHARDS_PER_DUNGEON, wave=SHARDS_PER_WAVE)
         place = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
         painter.paragraph(place, pay, 15, MUTED, "center")
 
@@ -65,16 +65,16 @@ class TavernSummary(SummaryContent):
             self._draw_hero(painter, Rect(left + 14, y, width - 28, pitch), player)
 
     def _draw_hero(self, painter: Painter, rect: Rect, player: int) -> None:
-        words, world, (left, top, width, height) = self.words, self._run.world, rect
+        tr, world, (left, top, width, height) = self.tr, self._run.world, rect
         hero, look = self._state.party.heroes[player], self._run.style.looks[player]
         weapon, y = world.state.fighters[player].weapon, top + height / 2
         roles.portrait(
             painter.canvas, left + 44, y, 76, hero.role, look, weapon, painter.seconds * 60
         )
-        deaths = words("inn.deaths", count=self._state.seats[player].deaths)
+        deaths = tr("inn.deaths", count=self._state.seats[player].deaths)
         painter.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)
         painter.text(
-            left + 100, y + 13, words.name("role", hero.role), 14, palette.TEXT_SECONDARY, 180
+            left + 100, y + 13, tr.name("role", hero.role), 14, palette.TEXT_SECONDARY, 180
         )
         painter.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
         for number, gear in enumerate(reversed(list(filter(None, hero.worn)))):

@@ -96,7 +96,7 @@ class TavernCues(Cues):
                 self._show_damage(world, event)
             case heroes.Missed(_, target, word, at):
                 color = self._vfx.tint_of(target) if world.fighter_of(target) else NEUTRAL
-                self._float_text(at, self._vfx.style.words.name("miss", word), color, 13)
+                self._float_text(at, self._vfx.style.tr.name("miss", word), color, 13)
             case events.Hurt(_, target, damage, source) if source in fixtures.TRAP_COLORS:
                 body = world.bodies.at[target]
                 self._float_text((body.x, body.y), self._amount(damage), hot(DANGER, 0.25), 16)
@@ -109,12 +109,12 @@ class TavernCues(Cues):
         return True
 
     def _amount(self, damage: int) -> str:
-        return abbreviated(self._vfx.style.words, max(1, damage / ONE))
+        return abbreviated(self._vfx.style.tr, max(1, damage / ONE))
 
     def _show_damage(self, world: World, hit: heroes.Struck) -> None:
-        words, text = self._vfx.style.words, self._amount(hit.damage)
+        tr, text = self._vfx.style.tr, self._amount(hit.damage)
         if not hit.damage:
-            self._float_text(hit.at, words("tavern_hud.immune"), NEUTRAL, 13)
+            self._float_text(hit.at, tr("tavern_hud.immune"), NEUTRAL, 13)
         elif hit.target == tavern_of(world).state.tavern:
             if self._is_due("number", 12):
                 self._float_text(hit.at, text, hot(DANGER, 0.25), 17)
@@ -128,7 +128,7 @@ class TavernCues(Cues):
             text += "!" * hit.critical
             # In a flurry the colour is enough.
             is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._is_due(key, 36)
-            self._float_text(hit.at, words(key, damage=text) if is_named else text, color, 18)
+            self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 18)
             mark = mark_at(self._vfx, hit.at, color, hit.attacker, 46)
             self._vfx.highlight(common.impact, mark._replace(angle=-0.8), 12)
         else:

@@ -37,8 +37,8 @@ def color_of(kind: ItemKind) -> Color:
     return _COLORS.get(kind.id) or badges.badge_of(badge_id(kind)).color
 
 
-def name_of(words: Translator, item: Item) -> str:
-    return words.name("item", item.id) + f" +{item.upgrades}" * bool(item.upgrades)
+def name_of(tr: Translator, item: Item) -> str:
+    return tr.name("item", item.id) + f" +{item.upgrades}" * bool(item.upgrades)
 
 
 def icon(

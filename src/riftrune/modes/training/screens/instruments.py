@@ -43,16 +43,16 @@ def draw(painter: Painter, lab: LabControls) -> None:
         for row in (0, 1):
             top = _BAND.top + 58 + row * (_CELL_HEIGHT + 3)
             _draw_strip(painter, [phases[row] for phases in meter.strip], _BAND.left + 20, top)
-        _draw_numbers(painter, lab.style.words, meter)
+        _draw_numbers(painter, lab.style.tr, meter)
     if options.is_on("history"):
         _draw_history(painter, lab)
 
 
 def _draw_verdict(painter: Painter, lab: LabControls, height: float) -> None:
-    words, findings = lab.style.words, lab.session.coach.findings
-    lines, color = [words("lab.finding.none")], MUTED
+    tr, findings = lab.style.tr, lab.session.coach.findings
+    lines, color = [tr("lab.finding.none")], MUTED
     if findings:
-        lines = wording.report(words, lab.world.catalog, findings)
+        lines = wording.report(tr, lab.world.catalog, findings)
         color = palette.HP_FULL if findings[0].kind in CAST_KINDS else palette.HP_CRITICAL
         if findings[0].kind == "perfect":
             color = palette.COMBO_ACTIVE
@@ -81,21 +81,21 @@ def _draw_strip(painter: Painter, phases: Sequence[Phase], left: float, top: flo
         cell += len(run)
 
 
-def _draw_numbers(painter: Painter, words: Translator, meter: Meter) -> None:
+def _draw_numbers(painter: Painter, tr: Translator, meter: Meter) -> None:
     move, advantage = meter.move, meter.advantage
     lead = palette.TEXT if not advantage else ACCENT if advantage > 0 else palette.HP_CRITICAL
 
     def damage(amount: int) -> str:
-        return words.decimal(amount / ONE) if amount % ONE else str(amount // ONE)
+        return tr.decimal(amount / ONE) if amount % ONE else str(amount // ONE)
 
-    combo = words("lab.number.combo", hits=meter.combo_hits)
+    combo = tr("lab.number.combo", hits=meter.combo_hits)
     tiles: list[tuple[str, str, Color]] = [
-        (words("lab.phase.startup"), _frames_of(move, "startup"), PHASE_COLORS["startup"]),
-        (words("lab.phase.recovery"), _frames_of(move, "recovery"), PHASE_COLORS["recovery"]),
-        (words("lab.number.advantage"), "–" if advantage is None else f"{advantage:+}", lead),
-        (words("lab.number.damage"), damage(meter.damage), palette.TEXT),
+        (tr("lab.phase.startup"), _frames_of(move, "startup"), PHASE_COLORS["startup"]),
+        (tr("lab.phase.recovery"), _frames_of(move, "recovery"), PHASE_COLORS["recovery"]),
+        (tr("lab.number.advantage"), "–" if advantage is None else f"{advantage:+}", lead),
+        (tr("lab.number.damage"), damage(meter.damage), palette.TEXT),
         (combo, damage(meter.combo_damage), palette.TEXT),
-        (words("lab.number.best"), damage(meter.best_damage), palette.COMBO_ACTIVE),
+        (tr("lab.number.best"), damage(meter.best_damage), palette.COMBO_ACTIVE),
     ]
     painter.panel(_NUMBERS)
     for index, (label, value, color) in enumerate(tiles):

@@ -54,9 +54,9 @@ class LabMenu(Screen):
         self.services.save_soon()
 
     def draw(self, painter: Painter) -> None:
-        words = self.words
-        self.draw_title(painter, words("main.training" if self._lab.practice else "lab.taken_over"))
-        self.tabs.draw(painter, TABS_PLACE, lambda tab: words(f"lab.tab.{tab}"), self.key)
+        tr = self.tr
+        self.draw_title(painter, tr("main.training" if self._lab.practice else "lab.taken_over"))
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"lab.tab.{tab}"), self.key)
         painter.panel(Rect(MARGIN, 152, 788, 442))
         self.menu.draw(painter, _LIST)
         painter.panel(_SIDE)
@@ -65,7 +65,7 @@ class LabMenu(Screen):
             self._draw_spell(painter, spell)
             prompts.insert(1, ("x", "demonstrate"))
         elif self.tabs.name == "display":
-            signs.draw_legend(painter, words, _SIDE)
+            signs.draw_legend(painter, tr, _SIDE)
         else:
             signs.draw_shortcuts(painter, self._lab, _SIDE, is_complete=True)
         self.draw_hint(painter, self.menu.row.hint)
@@ -102,9 +102,9 @@ class LabMenu(Screen):
         ]
 
     def _main_rows(self) -> list[Row]:
-        words, lab = self.words, self._lab
+        tr, lab = self.tr, self._lab
         rows = [
-            Row(words("pause.resume"), self.leave),
+            Row(tr("pause.resume"), self.leave),
             self._command("reset", "reset"),
             *([] if lab.practice and lab.practice.trial else [self._command("save", "save")]),
             self._command("thaw" if lab.is_frozen else "freeze", "freeze"),
@@ -112,45 +112,45 @@ class LabMenu(Screen):
         if isinstance(lab.session, TakeoverSession):
             rows += [self._rivals_row(lab.session), self._delay_row()]
             way_out = Row(
-                words("lab.back_to_replay"),
+                tr("lab.back_to_replay"),
                 lambda: self.router.go_back_to(self.services.router.screens[-3]),
             )
         else:
             rows.append(self._action("floor", lab.mend_floor))
-            way_out = Row(words("pause.main_menu"), self.router.go_home)
+            way_out = Row(tr("pause.main_menu"), self.router.go_home)
         return [
             *rows,
-            Row(words("main.moves"), self.router.open_moves),
-            Row(words("main.settings"), self.router.open_settings),
+            Row(tr("main.moves"), self.router.open_moves),
+            Row(tr("main.settings"), self.router.open_settings),
             way_out,
         ]
 
     def _trial_rows(self) -> list[Row]:
-        words, ranks = self.words, [self._lab.rank_of(spell.id) for spell in self._spells]
+        tr, ranks = self.tr, [self._lab.rank_of(spell.id) for spell in self._spells]
         done, perfect = sum(rank > 0 for rank in ranks), sum(rank > 1 for rank in ranks)
-        hint = words("lab.trials_done", done=done, perfect=perfect, all=len(ranks))
+        hint = tr("lab.trials_done", done=done, perfect=perfect, all=len(ranks))
         rows = [
             Row(
-                words.name("spell", spell.id),
+                tr.name("spell", spell.id),
                 partial(self._begin, spell.id),
-                wording.rank(words, rank),
+                wording.rank(tr, rank),
                 hint=hint,
             )
             for spell, rank in zip(self._spells, ranks, strict=True)
         ]
-        return [Row(words("lab.free"), partial(self._begin, ""), hint=hint), *rows]
+        return [Row(tr("lab.free"), partial(self._begin, ""), hint=hint), *rows]
 
     def _draw_spell(self, painter: Painter, spell: Spell) -> None:
-        words, ink = self.words, icons.element_color(spell.element)
+        tr, ink = self.tr, icons.element_color(spell.element)
         left, top, width, _ = _SIDE
         middle = left + width / 2
         icons.spell_icon(painter.canvas, middle, top + 48, 48, spell)
-        painter.text(middle, top + 104, words.name("spell", spell.id), 22, ink, 330, "center", True)
+        painter.text(middle, top + 104, tr.name("spell", spell.id), 22, ink, 330, "center", True)
         arrows = arrows_of(self.services.settings, spell)
         draw_motion_guide(painter, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
-        text, keys = wording.recipe(words, spell, arrows), wording.keys_of(self._lab)
+        text, keys = wording.recipe(tr, spell, arrows), wording.keys_of(self._lab)
         painter.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)
-        facts = words(
+        facts = tr(
             "lab.facts",
             startup=spell.startup_frames,
             recovery=spell.recovery_frames,
@@ -163,8 +163,8 @@ class LabMenu(Screen):
             self.router.pop()
             act()
 
-        words = self.words
-        return Row(words(f"lab.row.{name}"), act_and_resume, hint=words(f"lab.hint.{name}"))
+        tr = self.tr
+        return Row(tr(f"lab.row.{name}"), act_and_resume, hint=tr(f"lab.hint.{name}"))
 
     def _command(self, name: str, command: Command) -> Row:
         return self._action(name, partial(self._lab.run_command, command))
@@ -172,22 +172,22 @@ class LabMenu(Screen):
     def _choice(
         self, name: str, text: Callable[[str], str], then: Callable[[], object] = lambda: None
     ) -> Row:
-        words, options = self.words, self._lab.session.options
+        tr, options = self.tr, self._lab.session.options
 
         def turn(step: int) -> None:
             options.turn(name, step)
             then()
 
-        label, hint = words(f"lab.row.{name}"), words(f"lab.hint.{name}")
+        label, hint = tr(f"lab.row.{name}"), tr(f"lab.hint.{name}")
         return Row(label, value=text(options[name]), adjust=turn, hint=hint)
 
     def _switch(self, name: str) -> Row:
-        return self._choice(name, lambda value: self.words(f"value.{value}"))
+        return self._choice(name, lambda value: self.tr(f"value.{value}"))
 
     def _delay_row(self) -> Row:
         def text(value: str) -> str:
             frames = int(value)
-            return f"{wording.frames(self.words, frames)} · {round(1000 * frames / FPS)} ms"
+            return f"{wording.frames(self.tr, frames)} · {round(1000 * frames / FPS)} ms"
 
         return self._choice("delay", text)
 
@@ -195,18 +195,18 @@ class LabMenu(Screen):
         def turn(step: int) -> None:
             takeover.rivals = cycle(RIVALS, takeover.rivals, step)
 
-        words, value = self.words, self._behaviour(takeover.rivals)
-        return Row(words("lab.row.rivals"), value=value, adjust=turn, hint=words("lab.hint.rivals"))
+        tr, value = self.tr, self._behaviour(takeover.rivals)
+        return Row(tr("lab.row.rivals"), value=value, adjust=turn, hint=tr("lab.hint.rivals"))
 
     def _name_of(self, kind: str) -> Callable[[str], str]:
-        return partial(self.words.name, kind)
+        return partial(self.tr.name, kind)
 
     def _behaviour(self, name: str) -> str:
-        words, practice = self.words, self._lab.practice
+        tr, practice = self.tr, self._lab.practice
         if level_named(name):
-            return words("lab.behaviour.fights", level=words.name("level", name))
+            return tr("lab.behaviour.fights", level=tr.name("level", name))
         is_blank = name == "plays_back" and practice and not practice.tape
-        return words(f"lab.behaviour.{'no_tape' if is_blank else name}")
+        return tr(f"lab.behaviour.{'no_tape' if is_blank else name}")
 
     @property
     def _practice(self) -> Practice:

@@ -43,6 +43,6 @@ class ModWatch:
         if self.fault:
             (left, top, width, height), color = _PLACE, palette.HP_MEDIUM
             painter.panel(_PLACE, color, lit=True)
-            title = self._services.words("mods.not_reloaded")
+            title = self._services.tr("mods.not_reloaded")
             painter.text(left + 18, top + 24, title, 16, color, width - 36, bold=True)
             painter.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), self.fault, 15)

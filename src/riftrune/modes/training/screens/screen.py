@@ -163,7 +163,7 @@ class LabScreen(PlayScreen):
         if not self.practice:
             return style
         pupil, dummy = style.looks
-        return replace(style, looks=(pupil, replace(dummy, name=style.words("lab.dummy"))))
+        return replace(style, looks=(pupil, replace(dummy, name=style.tr("lab.dummy"))))
 
     def _open_menu(self) -> None:
         self._shortcuts = Shortcuts()

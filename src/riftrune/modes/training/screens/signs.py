@@ -46,7 +46,7 @@ def draw(painter: Painter, lab: LabControls) -> None:
         name, color = state
         place = _STATE if lab.has_instruments else _STATE._replace(top=_ABOVE_A_HOTBAR)
         left = TAPE_FRAMES - len(lab.practice.tape) if lab.practice else 0
-        text = lab.style.words(f"lab.state.{name}", seconds=-(-left // FPS))
+        text = lab.style.tr(f"lab.state.{name}", seconds=-(-left // FPS))
         painter.panel(place, color, lit=True)
         inside = Rect(place.left + 12, place.top + 2, place.width - 24, place.height - 4)
         ink = mix(color, WHITE, 0.35)
@@ -70,11 +70,11 @@ def draw_shortcuts(
     for index, name in enumerate(names):
         top = rect.top + margin + index * pitch
         line = Rect(rect.left + margin + 4, top, rect.width - 2 * margin - 8, pitch)
-        text = lab.style.words(f"lab.shortcut.{name}")
+        text = lab.style.tr(f"lab.shortcut.{name}")
         painter.paragraph(line, text, size, palette.TEXT_SECONDARY, keys=wording.keys_of(lab))
 
 
-def draw_legend(painter: Painter, words: Translator, rect: Rect) -> None:
+def draw_legend(painter: Painter, tr: Translator, rect: Rect) -> None:
     entries = [(f"lab.box.{name}", color) for name, color in _BOX_COLORS.items()]
     entries += [(f"lab.phase.{name}", color) for name, color in PHASE_COLORS.items()]
     for index, (key, color) in enumerate(entries):
@@ -84,7 +84,7 @@ def draw_legend(painter: Painter, words: Translator, rect: Rect) -> None:
             painter.canvas.disc(x, y, 9, fade(color, 0.25), color)
         else:
             painter.canvas.box(x, y, 9, 18, color)
-        painter.text(x + 24, y, words(key), 15, palette.TEXT_SECONDARY, rect.width - 80)
+        painter.text(x + 24, y, tr(key), 15, palette.TEXT_SECONDARY, rect.width - 80)
 
 
 def _state_of(lab: LabControls) -> tuple[str, Color] | None:
@@ -103,17 +103,17 @@ def _state_of(lab: LabControls) -> tuple[str, Color] | None:
 
 
 def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
-    words, spell, spells = lab.style.words, trial.spell, list(lab.world.catalog.spells)
+    tr, spell, spells = lab.style.tr, trial.spell, list(lab.world.catalog.spells)
     left, top, width, height = _TRIAL
     ink, arrows = icons.element_color(spell.element), arrows_of(lab.style.settings, spell)
     painter.panel(_TRIAL, ink, lit=True)
-    title = f"{spells.index(spell.id) + 1}/{len(spells)} {words.name('spell', spell.id).upper()}"
+    title = f"{spells.index(spell.id) + 1}/{len(spells)} {tr.name('spell', spell.id).upper()}"
     painter.text(left + 18, top + 21, title, 15, ink, 340, bold=True)
     rank = lab.rank_of(spell.id)
     color = palette.COMBO_ACTIVE if rank >= PERFECT else palette.HP_FULL if rank else FAINT
-    painter.text(left + width - 18, top + 21, wording.rank(words, rank), 14, color, 190, "right")
-    goal = words("lab.goal.hit" if trial.must_hit else "lab.goal.cast")
+    painter.text(left + width - 18, top + 21, wording.rank(tr, rank), 14, color, 190, "right")
+    goal = tr("lab.goal.hit" if trial.must_hit else "lab.goal.cast")
     place = Rect(left + 18, top + 38, width - 36, height - 42)
-    text = f"{goal} {wording.recipe(words, spell, arrows)}"
+    text = f"{goal} {wording.recipe(tr, spell, arrows)}"
     painter.paragraph(place, text, 17, keys=wording.keys_of(lab))
     draw_motion_guide(painter, Rect(left + width + 8, top, height, height), arrows, ink)

@@ -20,19 +20,19 @@ def keys_of(lab: LabControls) -> Callable[[str], str]:
     return lambda name: label(buttons.BY_NAME[name]) if name in buttons.BY_NAME else name
 
 
-def frames(words: Translator, count: int) -> str:
-    return words("lab.frame" if count == 1 else "lab.frames", count=count)
+def frames(tr: Translator, count: int) -> str:
+    return tr("lab.frame" if count == 1 else "lab.frames", count=count)
 
 
-def rank(words: Translator, reached: int) -> str:
-    return words(f"lab.rank.{min(reached, PERFECT)}")
+def rank(tr: Translator, reached: int) -> str:
+    return tr(f"lab.rank.{min(reached, PERFECT)}")
 
 
-def recipe(words: Translator, spell: Spell, arrows: str) -> str:
-    return words("lab.recipe", shoulders=_SHOULDERS[spell.mode], motion=_spaced(arrows))
+def recipe(tr: Translator, spell: Spell, arrows: str) -> str:
+    return tr("lab.recipe", shoulders=_SHOULDERS[spell.mode], motion=_spaced(arrows))
 
 
-def report(words: Translator, catalog: Catalog, findings: Sequence[Finding]) -> list[str]:
+def report(tr: Translator, catalog: Catalog, findings: Sequence[Finding]) -> list[str]:
     values = {
         "drawn": " ".join(buttons.ARROWS[way] for finding in findings for way in finding.drawn),
         "cast": _spaced(catalog.spells[findings[0].spell].motion) if findings[0].spell else "",
@@ -41,13 +41,13 @@ def report(words: Translator, catalog: Catalog, findings: Sequence[Finding]) -> 
     for finding in findings:
         if spell := catalog.spells.get(finding.spell):
             values |= {
-                "spell": words.name("spell", spell.id),
+                "spell": tr.name("spell", spell.id),
                 "motion": _spaced(spell.motion),
                 "first": buttons.ARROWS[spell.directions[0]],
                 "shoulders": _SHOULDERS[spell.mode],
             }
         key = f"lab.finding.{finding.kind}"
-        sentences.append(words(key, frames=frames(words, finding.frames), **values))
+        sentences.append(tr(key, frames=frames(tr, finding.frames), **values))
     return sentences
 
 

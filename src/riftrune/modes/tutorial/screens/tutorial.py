@@ -80,25 +80,25 @@ class TutorialScreen(PlayScreen):
     def new_style(self) -> Style:
         style = super().new_style()
         pupil, partner = style.looks
-        return replace(style, looks=(pupil, replace(partner, name=style.words("tutorial.dummy"))))
+        return replace(style, looks=(pupil, replace(partner, name=style.tr("tutorial.dummy"))))
 
     def exit_rows(self) -> list[Row]:
-        words = self.words
+        tr = self.tr
         return [
-            Row(words("tutorial.skip_lesson"), self._skip_lesson),
-            Row(words("tutorial.skip"), lambda: self._finish("skipped")),
-            Row(words("pause.main_menu"), self.router.go_home),
+            Row(tr("tutorial.skip_lesson"), self._skip_lesson),
+            Row(tr("tutorial.skip"), lambda: self._finish("skipped")),
+            Row(tr("pause.main_menu"), self.router.go_home),
         ]
 
     def draw(self, painter: Painter) -> None:
-        words, task, state = self.words, self.tutorial.task, self.tutorial.state
+        tr, task, state = self.tr, self.tutorial.task, self.tutorial.state
         is_done = self.tutorial.is_task_done
         color = palette.HP_FULL if is_done else ACCENT
         left, top, width, height = _BAND
         if not is_done:
             self._point(painter)
         painter.panel(_BAND, color, lit=True)
-        lesson = words(f"tutorial.lesson.{task.lesson}").upper()
+        lesson = tr(f"tutorial.lesson.{task.lesson}").upper()
         painter.text(
             left + 18, top + 18, f"{task.lesson}/{LESSONS} {lesson}", 13, color, 400, bold=True
         )
@@ -106,11 +106,11 @@ class TutorialScreen(PlayScreen):
             fill = palette.HP_FULL if pip < state.done else FAINT
             painter.canvas.polygon(left + 450 + pip * 20, top + 18, 7, 4, fill)
         skip = Rect(left + width - 236, top + 3, 220, 30)
-        painter.paragraph(skip, words("tutorial.menu"), 12, MUTED, "right", self._button)
+        painter.paragraph(skip, tr("tutorial.menu"), 12, MUTED, "right", self._button)
         arrows = self._arrows()
         guide = height if arrows else 0
         assisted = "_assist" if arrows and self.services.settings.combo_assist else ""
-        sentence = words(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
+        sentence = tr(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
         place = Rect(left + 18, top + 34, width - 36, height - 40)
         painter.paragraph(place, sentence, 18, keys=self._button)
         if guide:
@@ -153,7 +153,7 @@ class TutorialScreen(PlayScreen):
         self.services.home.progress.choose("tutorial_lesson", "1")
         if how == "finished":
             self.speaker.play("achievement")
-            title, text = self.words("tutorial.finished"), self.words("tutorial.next")
+            title, text = self.tr("tutorial.finished"), self.tr("tutorial.next")
             self.services.toasts.show(title, text, palette.HP_FULL)
         self.router.open_mode(DEFAULT_MODE)
         if how == "finished" and isinstance(lobby := self.router.top, BaseLobby):

@@ -38,6 +38,6 @@ class Captions:
         style, lines = scene.style, []
         for key, player, born in self._captions if style.settings.captions else ():
             if (left := born + CAPTION_FRAMES - scene.now) > 0:
-                text = style.words(f"hud.caption.{key}", name=style.looks[player].name.upper())
+                text = style.tr(f"hud.caption.{key}", name=style.looks[player].name.upper())
                 lines.append(Notice(text, fade(scene.color_of(player), min(1.0, left / 15))))
         return lines

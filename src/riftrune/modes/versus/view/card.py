@@ -49,7 +49,7 @@ def _head(canvas: Canvas, scene: Scene, player: int, score: DrawScore | None) ->
     if score:
         right = score(canvas, scene, player, (right, y), color)
     if team := team_number(scene.world, player):
-        tag = scene.style.words("hud.team_tag", number=team)
+        tag = scene.style.tr("hud.team_tag", number=team)
         team_color = scene.color_of(setup_of(scene.world).teams[player])
         right -= 4 + canvas.text(right - 4, y, tag, 10 * scale, team_color, "right", bold=True)
     left = card.left + PAD + 18
@@ -57,12 +57,12 @@ def _head(canvas: Canvas, scene: Scene, player: int, score: DrawScore | None) ->
 
 
 def _respawn_timer(canvas: Canvas, scene: Scene, player: int, parts: Parts) -> None:
-    words, card = scene.style.words, scene.layout.seats[player].card
+    tr, card = scene.style.tr, scene.layout.seats[player].card
     frames = state_of(scene.world).standings[player].respawn_tick - scene.world.state.tick
     if frames > 0 and state_of(scene.world).phase == "combat":
-        text, color = words("hud.respawn", seconds=ceil(frames / FPS)), scene.color_of(player)
+        text, color = tr("hud.respawn", seconds=ceil(frames / FPS)), scene.color_of(player)
     else:
-        text, color = words("hud.out"), primitives.DIM
+        text, color = tr("hud.out"), primitives.DIM
     at = card.left + card.width / 2, parts.slots.top + parts.slots.height / 2
     primitives.write(
         canvas, *at, text, 14 * scene.layout.scale, card.width - 2 * PAD, color, "center", True

@@ -54,7 +54,7 @@ def draw(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost: float) 
     def face(blank: Canvas) -> None:
         primitives.plate(blank, plate, color)
         portrait(blank, plate.left + height / 2 + 2, plate.top + height / 2, height - 6, boss)
-        name = scene.style.words.name("boss", boss).upper()
+        name = scene.style.tr.name("boss", boss).upper()
         blank.text(
             bar.left, y, name, 13 * scale, primitives.paler(color, 0.5), bold=True, spacing=2
         )
@@ -67,11 +67,9 @@ def draw(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost: float) 
         ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
         canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)
     if condition := _condition(foes[0]):
-        text, ink = scene.style.words(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
+        text, ink = scene.style.tr(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
         x = bar.left + bar.width - 46 * scale
         primitives.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, ink, "right", True)
     hp = ceil(sum(scene.world.bodies.at[foe.body].hp for foe in foes) / ONE)
-    canvas.text(
-        bar.left + bar.width, y, abbreviated(scene.style.words, hp), 12 * scale, align="right"
-    )
+    canvas.text(bar.left + bar.width, y, abbreviated(scene.style.tr, hp), 12 * scale, align="right")
     return height + 6

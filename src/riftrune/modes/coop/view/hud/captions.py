@@ -59,14 +59,14 @@ class Captions:
 
 def of_player(scene: Scene, key: str, player: int) -> Line:
     name = scene.style.looks[player].name.upper()
-    return Line(scene.style.words(key, name=name), scene.color_of(player))
+    return Line(scene.style.tr(key, name=name), scene.color_of(player))
 
 
 def shared_line(scene: Scene, event: events.Event) -> Line | None:
-    words, world = scene.style.words, scene.world
+    tr, world = scene.style.tr, scene.world
     match event:
         case bosses.BossAppeared(boss):
-            return Line(words.name("about", boss), palette.TEXT, HINT_FRAMES)
+            return Line(tr.name("about", boss), palette.TEXT, HINT_FRAMES)
         case _ if not scene.style.settings.captions:
             return None
         case events.Death(body) if world.fighter_of(body):
@@ -76,8 +76,8 @@ def shared_line(scene: Scene, event: events.Event) -> Line | None:
         case events.WoundUp(_, move) if is_low(
             world.catalog.moves[world.catalog.move_number[move]]
         ):
-            return Line(words("horde_hud.caption.hop"), palette.LOW_DANGER, FPS * 3 // 2)
+            return Line(tr("horde_hud.caption.hop"), palette.LOW_DANGER, FPS * 3 // 2)
         case bosses.BossEvent(boss) if key := _OF_BOSSES.get(type(event)):
-            name = words.name("boss", boss).upper()
-            return Line(words(f"horde_hud.caption.{key}", name=name), palette.RIFT_ORANGE)
+            name = tr.name("boss", boss).upper()
+            return Line(tr(f"horde_hud.caption.{key}", name=name), palette.RIFT_ORANGE)
     return None

@@ -17,43 +17,41 @@ class Fact(NamedTuple):
     value: str
 
 
-def figure(words: Translator, number: float) -> str:
+def figure(tr: Translator, number: float) -> str:
     """A number as text, with at most two decimals and no trailing zeros."""
     if abs(number) >= 1000:
-        return abbreviated(words, number)
+        return abbreviated(tr, number)
     text = f"{number:.2f}".rstrip("0").rstrip(".")
-    return text.replace(".", words("value.decimal_mark"))
+    return text.replace(".", tr("value.decimal_mark"))
 
 
-def modifier_facts(
-    words: Translator, catalog: Catalog, modifiers: Iterable[Modifier]
-) -> list[Fact]:
+def modifier_facts(tr: Translator, catalog: Catalog, modifiers: Iterable[Modifier]) -> list[Fact]:
     """A bonus to a time shortens it, so it is shown with a minus."""
     facts = []
     for modifier in modifiers:
         for stat in modifier.stats:
             is_time, amounts = catalog.stats[stat].interval, []
             if modifier.flat:
-                amounts.append(_signed(words, modifier.flat))
+                amounts.append(_signed(tr, modifier.flat))
             if modifier.points:
-                amounts.append(_signed(words, modifier.points * (-1 if is_time else 1)) + "%")
+                amounts.append(_signed(tr, modifier.points * (-1 if is_time else 1)) + "%")
             if modifier.mult != ONE:
-                amounts.append(("÷" if is_time else "×") + figure(words, modifier.mult / ONE))
-            facts += [Fact(words.name("stat", stat), amount) for amount in amounts]
+                amounts.append(("÷" if is_time else "×") + figure(tr, modifier.mult / ONE))
+            facts += [Fact(tr.name("stat", stat), amount) for amount in amounts]
     return facts
 
 
-def skill_facts(words: Translator, catalog: Catalog, skill: Skill, level: int) -> list[Fact]:
+def skill_facts(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> list[Fact]:
     """What taking `level` of a skill gives, before the fighter's other bonuses."""
-    facts = modifier_facts(words, catalog, skill.modifiers)
+    facts = modifier_facts(tr, catalog, skill.modifiers)
     for ability in (catalog.abilities[name] for name in skill.abilities):
         before = _measures(ability, level - 1) if level > 1 else {}
         for name, value in _measures(ability, level).items():
             if value != before.get(name):
                 digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
-                now = words(f"choice.unit.{name}", value=figure(words, round(value, digits)))
-                was = f"{figure(words, round(before[name], digits))} → " if before else ""
-                facts.append(Fact(words(f"choice.fact.{name}"), was + now))
+                now = tr(f"choice.unit.{name}", value=figure(tr, round(value, digits)))
+                was = f"{figure(tr, round(before[name], digits))} → " if before else ""
+                facts.append(Fact(tr(f"choice.fact.{name}"), was + now))
     return facts
 
 
@@ -66,21 +64,21 @@ def source_badge(catalog: Catalog, source: str) -> str:
     return skill_of(catalog, source) or source.partition(".")[0]
 
 
-def source_name(words: Translator, catalog: Catalog, source: str) -> str:
+def source_name(tr: Translator, catalog: Catalog, source: str) -> str:
     """The name of a move or a status that a player deals damage with."""
     if skill := skill_of(catalog, source):
-        return words.name("skill", skill)
+        return tr.name("skill", skill)
     if source in catalog.spells:
-        return words.name("spell", source)
+        return tr.name("spell", source)
     if any(source in role.abilities for role in catalog.roles.values()):
-        return words.name("ability", source)
+        return tr.name("ability", source)
     if "." in source:
-        return words.name("weapon", source.partition(".")[0])
-    return words.name("ultimate" if source in catalog.ultimates else "source", source)
+        return tr.name("weapon", source.partition(".")[0])
+    return tr.name("ultimate" if source in catalog.ultimates else "source", source)
 
 
-def _signed(words: Translator, amount: int) -> str:
-    return ("+" if amount > 0 else "−") + figure(words, abs(amount) / ONE)
+def _signed(tr: Translator, amount: int) -> str:
+    return ("+" if amount > 0 else "−") + figure(tr, abs(amount) / ONE)
 
 
 def _measures(ability: Ability, rank: int) -> dict[str, float]:

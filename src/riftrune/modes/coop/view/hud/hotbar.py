@@ -115,7 +115,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: Slot, rect: Rect) -> 
     badge, (left, top, width, height) = source_badge(catalog, slot.ability), rect
     color = primitives.DIM if slot.seconds else badges.badge_of(badge).color
     name, ink = (
-        source_name(scene.style.words, catalog, slot.ability),
+        source_name(scene.style.tr, catalog, slot.ability),
         primitives.DIM if slot.seconds else palette.TEXT,
     )
     keys, y, right = _keys(scene, player, slot.number), top + height / 2, left + width - 5
@@ -170,5 +170,5 @@ def _keys(scene: Scene, player: int, number: int) -> list[str | Key]:
     if key := look.shortcut(number):
         return [Key(key)]
     if number == buttons.ULTIMATE:
-        return [scene.style.words("hud.guide.hold"), Key(look.label(buttons.Y))]
+        return [scene.style.tr("hud.guide.hold"), Key(look.label(buttons.Y))]
     return [Key(look.label(buttons.Y)), Key(buttons.ARROWS[buttons.HOTBAR_DIRECTIONS[number]])]

@@ -35,53 +35,53 @@ class SurvivalBannerQueue(BannerQueue[Event]):
         return _banner_text(scene, entry)
 
     def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
-        words, state, scale = scene.style.words, survival_of(scene.world).state, scene.layout.scale
+        tr, state, scale = scene.style.tr, survival_of(scene.world).state, scene.layout.scale
         if state.phase == "game_over":
-            above = words("horde_hud.wave", wave=state.wave)
-            title = words("horde_hud.victory" if state.is_won else "horde_hud.game_over")
+            above = tr("horde_hud.wave", wave=state.wave)
+            title = tr("horde_hud.victory" if state.is_won else "horde_hud.game_over")
             color = palette.COMBO_ACTIVE if state.is_won else palette.DANGER
             return Banner(top + 120 * scale, above, title, 56, color, FPS)
         if state.phase == "countdown":
             count, age = countdown_at(state.phase_frames)
-            above, color = _biome_name(words, state.theme), biome_at(state.theme).light
+            above, color = _biome_name(tr, state.theme), biome_at(state.theme).light
             return Banner(top + 110 * scale, above, count, 84, color, age)
         return None
 
 
-def _biome_name(words: Translator, theme: int) -> str:
-    return words.name("realm", biome_at(theme).id).upper()
+def _biome_name(tr: Translator, theme: int) -> str:
+    return tr.name("realm", biome_at(theme).id).upper()
 
 
 def _banner_text(scene: Scene, event: Event) -> BannerText | None:
-    words = scene.style.words
+    tr = scene.style.tr
     match event:
         case run.WaveBegan(wave, "wave"):
-            return BannerText("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 80)
+            return BannerText("", tr("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 80)
         case run.WaveBegan(wave, kind) if scene.world.state.crowd_count:
-            title = words("horde_hud.clear_the_floor")
+            title = tr("horde_hud.clear_the_floor")
             return BannerText(
-                words.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150
+                tr.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150
             )
         case BossAppeared(boss):
-            name = words.name(name_kind(boss), boss).upper()
+            name = tr.name(name_kind(boss), boss).upper()
             return BannerText("", name, 40, figure_of(boss).accent, 80)
         case BossBeaten(boss):
-            name = words.name(name_kind(boss), boss).upper()
-            return BannerText(name, words("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
+            name = tr.name(name_kind(boss), boss).upper()
+            return BannerText(name, tr("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
         case MazeBegan(attempt, gnomes):
-            title = words("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
-            above = words("horde_hud.new_maze") if attempt > 1 else ""
+            title = tr("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
+            above = tr("horde_hud.new_maze") if attempt > 1 else ""
             return BannerText(above, title, 36, palette.COMBO_ACTIVE, 130)
         case GnomeCaught(left) if left:
-            return BannerText("", words("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
+            return BannerText("", tr("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
         case MazeSolved():
-            return BannerText("", words("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
+            return BannerText("", tr("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
         case run.ThemeChanged(theme):
-            return BannerText("", _biome_name(words, theme), 34, biome_at(theme).light, 110)
+            return BannerText("", _biome_name(tr, theme), 34, biome_at(theme).light, 110)
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
             return BannerText(
-                words("horde_hud.endless"),
-                words("horde_hud.victory"),
+                tr("horde_hud.endless"),
+                tr("horde_hud.victory"),
                 54,
                 palette.COMBO_ACTIVE,
                 240,

@@ -9,12 +9,12 @@ from riftrune.sim import events
 
 
 def line_of(scene: Scene, event: events.Event) -> Line | None:
-    words, has_captions = scene.style.words, scene.style.settings.captions
+    tr, has_captions = scene.style.tr, scene.style.settings.captions
     match event:
         case fight.MazeBegan(attempt=1):
-            return Line(words("horde_hud.maze_hint"), palette.TEXT, HINT_FRAMES)
+            return Line(tr("horde_hud.maze_hint"), palette.TEXT, HINT_FRAMES)
         case run.Revived(player) if has_captions:
             return of_player(scene, "horde_hud.caption.revived", player)
         case fight.MazeTicked(seconds_left=10) if has_captions:
-            return Line(words("horde_hud.caption.hurry"), palette.HP_CRITICAL)
+            return Line(tr("horde_hud.caption.hurry"), palette.HP_CRITICAL)
     return shared_line(scene, event)

@@ -106,14 +106,14 @@ def _head_height(scene: Scene, height: float) -> float:
 
 def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
     """The heading above the cards, and the buttons beneath."""
-    words, look, state = (
-        scene.style.words,
+    tr, look, state = (
+        scene.style.tr,
         scene.style.looks[player],
         survival_of(scene.world).state,
     )
     left, top, width, height = table_of(scene, player)
     head, x = _head_height(scene, height), left + width / 2
-    title = words("choice.title", level=max(2, state.level - survivor.picks + 1))
+    title = tr("choice.title", level=max(2, state.level - survivor.picks + 1))
     if len(scene.layout.people) > 1:
         title = f"{look.name.upper()} · {title}"
     if survivor.picks > 1:
@@ -141,9 +141,9 @@ def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> Non
     prompts: list[str | Key] = [
         Key("←"),
         Key("→"),
-        words("choice.move"),
+        tr("choice.move"),
         Key(look.label(buttons.B)),
-        words("hud.stop_tapping" if _is_tapping(survivor) else "choice.take"),
+        tr("hud.stop_tapping" if _is_tapping(survivor) else "choice.take"),
     ]
     y = top + height - _HEAD / 2 + 2
     canvas.glow(x, y, 24, fade(BLACK, 1.2), 10)
@@ -161,7 +161,7 @@ def _card(
     is_chosen: bool,
     canvas: Canvas,
 ) -> None:
-    words, survivor = scene.style.words, survival_of(scene.world).state.survivors[player]
+    tr, survivor = scene.style.tr, survival_of(scene.world).state.survivors[player]
     level, color = survivor.skills.get(skill.id, 0) + 1, badges.badge_of(skill.id).color
     left, top, width, height = rect
     x, pad = left + width / 2, width * 0.06
@@ -170,8 +170,8 @@ def _card(
         *rect, mix(_FACE, color, 0.05 * is_chosen), fade(trim, 0.6), 1.3, 9 * bool(skill.evolves), 8
     )
     about, facts = (
-        words.name("about_skill", skill.id),
-        skill_facts(words, scene.world.catalog, skill, level),
+        tr.name("about_skill", skill.id),
+        skill_facts(tr, scene.world.catalog, skill, level),
     )
     hint = _hint(scene, survivor, skill)
     medal = min(width * 0.42, height * (0.27 if height > 300 else 0.21))
@@ -188,7 +188,7 @@ def _card(
     while needed(size) > height - pad:
         size *= 0.96
     y = top + size * 1.1
-    kind = words(f"choice.kind.{skill.kind}")
+    kind = tr(f"choice.kind.{skill.kind}")
     primitives.write(
         canvas, left + pad, y, kind, size * 0.8, room * 0.7, fade(trim, 0.9), bold=True
     )
@@ -203,7 +203,7 @@ def _card(
     badges.medallion(canvas, x, y, medal, skill.id)
     y += medal / 2 + size * 1.1
     primitives.write(
-        canvas, x, y, words.name("skill", skill.id), size * 1.4, room, palette.TEXT, "center", True
+        canvas, x, y, tr.name("skill", skill.id), size * 1.4, room, palette.TEXT, "center", True
     )
     y += size * 1.55
     _level(canvas, scene, x, y, size, skill, level)
@@ -224,13 +224,11 @@ def _card(
 def _level(
     canvas: Canvas, scene: Scene, x: float, y: float, size: float, skill: Skill, level: int
 ) -> None:
-    words = scene.style.words
+    tr = scene.style.tr
     if level == 1:
-        canvas.text(x, y, words("choice.new"), size * 0.9, palette.HP_FULL, "center", True, 2)
+        canvas.text(x, y, tr("choice.new"), size * 0.9, palette.HP_FULL, "center", True, 2)
     elif skill.levels > _MOST_PIPS:
-        canvas.text(
-            x, y, words("choice.level", level=level), size * 0.9, COMBO_ACTIVE, "center", True
-        )
+        canvas.text(x, y, tr("choice.level", level=level), size * 0.9, COMBO_ACTIVE, "center", True)
     else:
         pitch = size * 1.3
         primitives.pips(
@@ -248,7 +246,7 @@ def _fact(canvas: Canvas, row: Rect, fact: Fact, color: Color) -> None:
 
 def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
     """How the skill evolves, if it does."""
-    catalog, words = scene.world.catalog, scene.style.words
+    catalog, tr = scene.world.catalog, scene.style.tr
     evolution = next(
         (other for other in catalog.skills.values() if other.evolves == skill.id), None
     )
@@ -256,8 +254,8 @@ def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
         return ""
     needed = survival_config_of(catalog).casts_to_evolve
     casts = min(needed, survivor.tally.casts_by_element.get(evolution.element, 0))
-    element = words.name("element", evolution.element)
-    return words("choice.evolves", element=element, casts=casts, needed=needed)
+    element = tr.name("element", evolution.element)
+    return tr("choice.evolves", element=element, casts=casts, needed=needed)
 
 
 def _wrapped(text: str, size: float, room: float) -> list[str]:

@@ -41,7 +41,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
 
 
 def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
-    world, words, scale = scene.world, scene.style.words, scene.layout.scale
+    world, tr, scale = scene.world, scene.style.tr, scene.layout.scale
     survivor, look = survival_of(world).state.survivors[player], scene.style.looks[player]
     is_alive = world.bodies.at[player].traits & ALIVE
     left, top, width, height = vitals
@@ -51,7 +51,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
             canvas,
             right,
             y,
-            words("horde_hud.choosing"),
+            tr("horde_hud.choosing"),
             10 * scale,
             width / 3,
             palette.COMBO_ACTIVE,
@@ -65,7 +65,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
         primitives.write(
             canvas,
             *at,
-            words("horde_hud.fallen"),
+            tr("horde_hud.fallen"),
             13 * scale,
             width - 2 * PAD,
             palette.HP_CRITICAL,
@@ -92,7 +92,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
                 canvas,
                 x + size + 1,
                 y + 4,
-                abbreviated(words, level),
+                abbreviated(tr, level),
                 11,
                 pitch - size - 2,
                 ink,

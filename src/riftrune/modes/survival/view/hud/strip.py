@@ -67,13 +67,13 @@ def _clock(scene: Scene) -> tuple[str, Color]:
 
 
 def _strip(canvas: Canvas, scene: Scene, shards: int) -> None:
-    words, scale, state = scene.style.words, scene.layout.scale, survival_of(scene.world).state
+    tr, scale, state = scene.style.tr, scene.layout.scale, survival_of(scene.world).state
     clock, ink = _clock(scene)
     row: list[strip.Cell] = [
-        ("", words("horde_hud.level", level=state.level), 0, 12, badges.badge_of("xp").color),
-        ("", words("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
+        ("", tr("horde_hud.level", level=state.level), 0, 12, badges.badge_of("xp").color),
+        ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
         ("", clock, 0, 17, ink),
-        ("enemies", abbreviated(words, scene.world.state.crowd_count), 4, 12, palette.TEXT),
-        ("shards", abbreviated(words, shards), 2, 12, palette.TEXT),
+        ("enemies", abbreviated(tr, scene.world.state.crowd_count), 4, 12, palette.TEXT),
+        ("shards", abbreviated(tr, shards), 2, 12, palette.TEXT),
     ]
     strip.draw_cells(canvas, scale, row)

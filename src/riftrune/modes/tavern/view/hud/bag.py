@@ -86,13 +86,13 @@ def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
 
 def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
     scene, canvas = page.scene, page.canvas
-    words, catalog, look = scene.style.words, scene.world.catalog, scene.style.looks[player]
+    tr, catalog, look = scene.style.tr, scene.world.catalog, scene.style.looks[player]
     hero, color = party_of(scene.world).heroes[player], look.identity.primary
     primitives.plate(canvas, page.rect, color, _FILL)
     primitives.emblem(canvas, *page.at(20, 19), 6 * page.zoom, look.identity)
-    page.write(34, 19, f"{look.name} · {words.name('role', hero.role)}", 14, 270, color, bold=True)
+    page.write(34, 19, f"{look.name} · {tr.name('role', hero.role)}", 14, 270, color, bold=True)
     if refusal or menu.scroll:
-        note = words.name("refusal", refusal) if refusal else words("tavern_hud.bag.pick_item")
+        note = tr.name("refusal", refusal) if refusal else tr("tavern_hud.bag.pick_item")
         page.write(
             612,
             19,
@@ -104,7 +104,7 @@ def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
             True,
         )
     else:
-        scrap = words(
+        scrap = tr(
             "tavern_hud.bag.scrap",
             scrap=hero.scrap,
             needed=loot_config_of(catalog).scrap_per_scroll,
@@ -115,7 +115,7 @@ def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
         page.write(
             13,
             _ROW_TOPS[row] - 9,
-            words(f"tavern_hud.bag.{heading}"),
+            tr(f"tavern_hud.bag.{heading}"),
             10,
             232,
             palette.TEXT_SECONDARY,
@@ -138,7 +138,7 @@ def _fill_cell(page: Page, hero: Hero, menu: Menu, row: int, column: int, cell: 
             badges.badge_of(badge).color if hero.is_home or role == hero.role else primitives.DIM
         )
         badges.icon(page.canvas, *page.at(x, y - 7), 16 * page.zoom, badge, color)
-        name = page.scene.style.words.name("role", role)
+        name = page.scene.style.tr.name("role", role)
         page.write(x, y + 10, name, 10, cell.width - 4, color, "center", True)
         if role == hero.role:
             page.canvas.polygon(*page.at(cell.left + 8, cell.top + 8), 4 * page.zoom, 4, color)
@@ -193,11 +193,11 @@ def _mark_cell(page: Page, hero: Hero, item: Item, cell: Rect, is_worn: bool) ->
 
 
 def _prompts(page: Page, player: int, hero: Hero, menu: Menu) -> None:
-    words, look = page.scene.style.words, page.scene.style.looks[player]
+    tr, look = page.scene.style.tr, page.scene.style.looks[player]
     verbs = inventory.verbs(page.scene.world.catalog, hero)
-    named = [(button, words.name("verb", verb)) for button, verb in verbs.items()]
+    named = [(button, tr.name("verb", verb)) for button, verb in verbs.items()]
     named.append(
-        (buttons.A, words("tavern_hud.bag.cancel" if menu.scroll else "tavern_hud.bag.close"))
+        (buttons.A, tr("tavern_hud.bag.cancel" if menu.scroll else "tavern_hud.bag.close"))
     )
     parts: Sequence[str | Key] = [
         part for button, name in named for part in (Key(look.label(button)), name + " ")

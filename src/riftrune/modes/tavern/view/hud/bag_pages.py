@@ -76,7 +76,7 @@ class Page(NamedTuple):
 
 
 def draw(page: Page, player: int, menu: Menu) -> None:
-    world, words = page.scene.world, page.scene.style.words
+    world, tr = page.scene.world, page.scene.style.tr
     hero, level = party_of(world).heroes[player], party_of(world).level
     if role := inventory.role_at(world.catalog, menu.row, menu.column):
         _role(page, player, role)
@@ -89,7 +89,7 @@ def draw(page: Page, player: int, menu: Menu) -> None:
         page.write(
             _LEFT,
             _TOP,
-            words.name("slot", SLOTS[menu.column]),
+            tr.name("slot", SLOTS[menu.column]),
             13,
             _SHEET - _LEFT - 14,
             primitives.DIM,
@@ -100,29 +100,29 @@ def draw(page: Page, player: int, menu: Menu) -> None:
 
 
 def _item(page: Page, item: Item, comparison: sheet.Comparison | None) -> None:
-    words, catalog, room = page.scene.style.words, page.scene.world.catalog, _SHEET - _LEFT - 14
+    tr, catalog, room = page.scene.style.tr, page.scene.world.catalog, _SHEET - _LEFT - 14
     kind = catalog.items[item.id]
-    page.write(_LEFT, _TOP, items.name_of(words, item), 13, room, items.color_of(kind), bold=True)
-    facts = [words.name("item_kind", kind.kind)]
+    page.write(_LEFT, _TOP, items.name_of(tr, item), 13, room, items.color_of(kind), bold=True)
+    facts = [tr.name("item_kind", kind.kind)]
     if kind.damage:
         facts.append("{}-{}".format(*rules.damage_range(catalog, item)))
     if kind.charges:
         facts.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
     page.write(_LEFT, _TOP + 17, " · ".join(facts), _TEXT, room, palette.TEXT_SECONDARY)
-    y = page.paragraph(_LEFT, _TOP + 38, words.name("about_item", item.id), room, palette.TEXT)
+    y = page.paragraph(_LEFT, _TOP + 38, tr.name("about_item", item.id), room, palette.TEXT)
     if item.rune:
-        about = f"{words.name('rune', item.rune)}: {words.name('about_rune', item.rune)}"
+        about = f"{tr.name('rune', item.rune)}: {tr.name('about_rune', item.rune)}"
         page.paragraph(_LEFT, y + 6, about, room, primitives.paler(primitives.VIOLET, 0.35))
     if comparison:
         gain = comparison.gain_percent
         key = "better" if gain > 0 else "worse" if gain < 0 else "same"
-        verdict = words(f"tavern_hud.bag.{key}", percent=min(abs(gain), 999))
+        verdict = tr(f"tavern_hud.bag.{key}", percent=min(abs(gain), 999))
         page.write(_LEFT, 258, verdict, 13, room, _color_of(gain), bold=True)
         other = comparison.replaced
         than = (
-            words("tavern_hud.bag.than", item=items.name_of(words, other))
+            tr("tavern_hud.bag.than", item=items.name_of(tr, other))
             if other
-            else words("tavern_hud.bag.free_slot")
+            else tr("tavern_hud.bag.free_slot")
         )
         page.write(_LEFT, 275, than, _TEXT, room, palette.TEXT_SECONDARY)
 
@@ -131,9 +131,9 @@ def _color_of(gain: int) -> Color:
     return palette.HP_FULL if gain > 0 else palette.COMBO_ERROR if gain < 0 else palette.TEXT
 
 
-def _figure(words: Translator, name: str, value: int) -> str:
+def _figure(tr: Translator, name: str, value: int) -> str:
     if name in sheet.AMOUNTS:
-        return abbreviated(words, value / ONE)
+        return abbreviated(tr, value / ONE)
     return f"{value}%" if name in ("armour", "critical_chance") else str(value)
 
 
@@ -141,8 +141,8 @@ def _sheet(
     page: Page, hero: Hero, level: int, drawn: int, comparison: sheet.Comparison | None
 ) -> None:
     """What the item under the cursor would change has an arrow too, so colour is not all."""
-    words, own = (
-        page.scene.style.words,
+    tr, own = (
+        page.scene.style.tr,
         sheet.hero_sheet(page.scene.world.catalog, hero, level, drawn),
     )
     after = {change.figure: change.after for change in (comparison.changes if comparison else ())}
@@ -150,15 +150,15 @@ def _sheet(
         *page.at(_SHEET - 7, 38), *page.at(_SHEET - 7, 282), fade(primitives.DIM, 0.5), 1
     )
     for line, (name, value) in enumerate(zip(own._fields, own, strict=True)):
-        y, text = _TOP + line * 22.8, _figure(words, name, value)
-        changed = _figure(words, name, after.get(name, value))
+        y, text = _TOP + line * 22.8, _figure(tr, name, value)
+        changed = _figure(tr, name, after.get(name, value))
         gain = (after.get(name, value) - value) * (changed != text)
         text = f"{text} {'▲' if gain > 0 else '▼'} {changed}" if gain else text
         taken = page.write(_RIGHT, y, text, 11, 76, _color_of(gain), "right", True)
         page.write(
             _SHEET,
             y,
-            words.name("figure", name),
+            tr.name("figure", name),
             _TEXT,
             _RIGHT - _SHEET - taken - 5,
             palette.TEXT_SECONDARY,
@@ -166,7 +166,7 @@ def _sheet(
 
 
 def _role(page: Page, player: int, role: str) -> None:
-    scene, words = page.scene, page.scene.style.words
+    scene, tr = page.scene, page.scene.style.tr
     color, room = badges.badge_of(roles.badge_id(role)).color, _RIGHT - _LEFT - 22
     weapon = scene.world.state.fighters[player].weapon
     roles.portrait(
@@ -177,12 +177,12 @@ def _role(page: Page, player: int, role: str) -> None:
         scene.style.looks[player],
         weapon,
     )
-    page.write(_LEFT, _TOP, words.name("role", role), 14, room - 60, color, bold=True)
-    y = page.paragraph(_LEFT, _TOP + 18, words.name("about_role", role), room - 60, palette.TEXT)
+    page.write(_LEFT, _TOP, tr.name("role", role), 14, room - 60, color, bold=True)
+    y = page.paragraph(_LEFT, _TOP + 18, tr.name("about_role", role), room - 60, palette.TEXT)
     powers = [
-        (roles.badge_id(role), words.name("passive", role), words.name("about_passive", role)),
+        (roles.badge_id(role), tr.name("passive", role), tr.name("about_passive", role)),
         *(
-            (name, words.name("ability", name), words.name("about_ability", name))
+            (name, tr.name("ability", name), tr.name("about_ability", name))
             for name in scene.world.catalog.roles[role].abilities
         ),
     ]

@@ -34,43 +34,43 @@ class TavernBannerQueue(BannerQueue[BannerText]):
         return entry
 
     def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
-        words, state, scale = scene.style.words, tavern_of(scene.world).state, scene.layout.scale
+        tr, state, scale = scene.style.tr, tavern_of(scene.world).state, scene.layout.scale
         if state.phase in ("fallen", "game_over"):
-            above, title = words("tavern_hud.fallen"), words("horde_hud.game_over")
+            above, title = tr("tavern_hud.fallen"), tr("horde_hud.game_over")
             age = state.phase_frames if state.phase == "fallen" else FPS
             return Banner(top + 100 * scale, above, title, 56, palette.DANGER, age)
         if state.phase == "countdown":
             count, age = countdown_at(state.phase_frames)
             # Below the heroes: above them stands the bright tavern.
             y = scene.layout.clear.top + scene.layout.clear.height - 70 * scale
-            return Banner(y, words("tavern_hud.defend"), count, 64, figure_of("tavern").accent, age)
+            return Banner(y, tr("tavern_hud.defend"), count, 64, figure_of("tavern").accent, age)
         return None
 
 
 def _banner_text(scene: Scene, event: Event) -> BannerText | None:
-    words, state = scene.style.words, tavern_of(scene.world).state
+    tr, state = scene.style.tr, tavern_of(scene.world).state
     match event:
         case run.WaveBegan(wave):
-            return BannerText("", words("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 90)
+            return BannerText("", tr("horde_hud.wave", wave=wave), 30, primitives.VIOLET, 90)
         case run.Travelled(player, floors.LAND, floor) if floor and player in scene.layout.people:
             theme = state.portals[floor - 1].theme
-            strength = strip.strength_text(words, strip.red_strength(state))
-            above = words("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
+            strength = strip.strength_text(tr, strip.red_strength(state))
+            above = tr("tavern_hud.red_dungeon", strength=strength) * (floor == floors.RED)
             color = palette.DANGER if above else biome_of(theme).light
-            return BannerText(above, words.name("haunt", theme).upper(), 30, color, 100)
+            return BannerText(above, tr.name("haunt", theme).upper(), 30, color, 100)
         case bosses.BossAppeared(boss, body) if state.phase == "wave" and is_on_screen(
             scene, floors.of(scene.world, body)
         ):
-            return BannerText("", words.name("boss", boss).upper(), 40, figure_of(boss).accent, 80)
+            return BannerText("", tr.name("boss", boss).upper(), 40, figure_of(boss).accent, 80)
         case run.DungeonCleared(_, xp):
-            gain, color = words("tavern_hud.gain", xp=xp), badges.badge_of("xp").color
-            return BannerText(gain, words("tavern_hud.cleared"), 34, color, 100)
+            gain, color = tr("tavern_hud.gain", xp=xp), badges.badge_of("xp").color
+            return BannerText(gain, tr("tavern_hud.cleared"), 34, color, 100)
         case coop.LevelGained():
-            title = words("choice.title", level=state.level)
-            return BannerText(words("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)
+            title = tr("choice.title", level=state.level)
+            return BannerText(tr("tavern_hud.doubled"), title, 44, palette.COMBO_ACTIVE, 130)
         case run.InvasionBegan(count):
-            above = words("tavern_hud.invaders", count=count)
-            return BannerText(above, words("tavern_hud.invasion"), 56, palette.DANGER, 200)
+            above = tr("tavern_hud.invaders", count=count)
+            return BannerText(above, tr("tavern_hud.invasion"), 56, palette.DANGER, 200)
         case run.InvasionBeaten():
-            return BannerText("", words("tavern_hud.held"), 40, palette.HP_FULL, 150)
+            return BannerText("", tr("tavern_hud.held"), 40, palette.HP_FULL, 150)
     return None

@@ -30,36 +30,36 @@ def _is_underfoot(scene: Scene, at: Vector) -> bool:
 
 
 def line_of(scene: Scene, event: Event) -> Line | None:
-    words, world, people = scene.style.words, scene.world, scene.layout.people
+    tr, world, people = scene.style.tr, scene.world, scene.layout.people
     match event:
         case heroes.BagFull(player) if player in people:
-            return Line(words("refusal.full"), scene.color_of(player))
+            return Line(tr("refusal.full"), scene.color_of(player))
         case heroes.Refused(player, reason) if player in people:
-            return Line(words.name("refusal", reason), scene.color_of(player), FPS)
+            return Line(tr.name("refusal", reason), scene.color_of(player), FPS)
         case run.TavernHurt():
-            return Line(words("tavern_hud.caption.tavern_hurt"), palette.RIFT_ORANGE)
+            return Line(tr("tavern_hud.caption.tavern_hurt"), palette.RIFT_ORANGE)
         case bosses.BossEvent(body=body) | events.WoundUp(body) if not is_on_screen(
             scene, floors.of(world, body)
         ):
             return None
         case bosses.BossAppeared(boss) if len(people) > 1:  # each may face another
-            hint = f"{words.name('boss', boss)}: {words.name('about', boss)}"
+            hint = f"{tr.name('boss', boss)}: {tr.name('about', boss)}"
             return Line(hint, palette.TEXT, HINT_FRAMES)
     return (scene.style.settings.captions and _caption(scene, event)) or shared_line(scene, event)
 
 
 def _caption(scene: Scene, event: Event) -> Line | None:
-    words, color = scene.style.words, badges.badge_of("portal").color
+    tr, color = scene.style.tr, badges.badge_of("portal").color
     match event:
         case run.Respawned(player) | heroes.SecondLife(player):
             return of_player(scene, "horde_hud.caption.revived", player)
         case run.PortalAppeared(floor):
             key = "red_appeared" if floor == floors.RED else "portal_appeared"
-            return Line(words(f"tavern_hud.caption.{key}"), color)
+            return Line(tr(f"tavern_hud.caption.{key}"), color)
         case run.PortalBroke():
-            return Line(words("tavern_hud.caption.portal_broke"), color)
+            return Line(tr("tavern_hud.caption.portal_broke"), color)
         case run.DefendersCame() if is_on_screen(scene, floors.LAND):
-            return Line(words("tavern_hud.caption.defenders"), palette.RIFT_ORANGE)
+            return Line(tr("tavern_hud.caption.defenders"), palette.RIFT_ORANGE)
         case run.TrapTripped(at) if _is_underfoot(scene, at):
-            return Line(words("tavern_hud.caption.trap"), palette.LOW_DANGER, FPS)
+            return Line(tr("tavern_hud.caption.trap"), palette.LOW_DANGER, FPS)
     return None

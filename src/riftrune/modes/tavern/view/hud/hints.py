@@ -55,7 +55,7 @@ class Hints:
         look, clear = scene.style.looks[self._player], scene.layout.clear
         parts: list[str | Key] = [
             Key(look.label(_KEYS[part])) if part in _KEYS else part.strip()
-            for part in re.split(r"(<\w>)", scene.style.words(f"tavern_hud.hint.{self.topic}"))
+            for part in re.split(r"(<\w>)", scene.style.tr(f"tavern_hud.hint.{self.topic}"))
             if part.strip()
         ]
         size = min(

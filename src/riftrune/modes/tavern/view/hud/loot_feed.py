@@ -38,12 +38,12 @@ class LootFeed:
 
     def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
         """Returns the room that it took, beneath `top`."""
-        words, taken = scene.style.words, []
+        tr, taken = scene.style.tr, []
         for player, gains in sorted(self._gains.items()):
             if (left := self._until[player] - scene.now) <= 0:
                 continue
             who = f"{scene.style.looks[player].name}: " * (len(scene.layout.people) > 1)
-            names = (words.name("item", item) + f" ×{n}" * (n > 1) for item, n in gains.items())
+            names = (tr.name("item", item) + f" ×{n}" * (n > 1) for item, n in gains.items())
             best = max((scene.world.catalog.items[item] for item in gains), key=lambda k: k.tier)
             color = fade(items.color_of(best), min(1.0, left / _FADE_FRAMES))
             taken.append(notices.draw(canvas, scene, top + 4, f"{who}+ {', '.join(names)}", color))

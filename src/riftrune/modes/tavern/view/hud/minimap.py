@@ -82,11 +82,11 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
 
 
 def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
-    world, words, room = scene.world, scene.style.words, scene.world.state.floors[floor]
+    world, tr, room = scene.world, scene.style.tr, scene.world.state.floors[floor]
     biome, head = biome_of(dungeon.theme if dungeon else None), _HEAD * scene.layout.scale
     color = badges.badge_of("red_portal").color if floor == floors.RED else biome.light
     primitives.plate(canvas, rect, color)
-    name = words.name("haunt", dungeon.theme) if dungeon else words("tavern_hud.land")
+    name = tr.name("haunt", dungeon.theme) if dungeon else tr("tavern_hud.land")
     at = rect.left + rect.width / 2, rect.top + head * 0.6
     primitives.write(
         canvas, *at, name.upper(), 10 * scene.layout.scale, rect.width - 8, color, "center", True

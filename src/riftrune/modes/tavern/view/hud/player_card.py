@@ -49,7 +49,7 @@ def seconds_to_wait(world: World, player: int) -> int:
 
 
 def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
-    world, words, scale = scene.world, scene.style.words, scene.layout.scale
+    world, tr, scale = scene.world, scene.style.tr, scene.layout.scale
     hero, look = party_of(world).heroes[player], scene.style.looks[player]
     is_alive = world.bodies.at[player].traits & ALIVE
     left, top, width, height = vitals
@@ -65,9 +65,9 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
             canvas, scene, player, Rect(left, top + height - 2, width, hotbar.row_height(scale))
         )
     else:
-        text = words("hud.respawn", seconds=seconds_to_wait(world, player))
+        text = tr("hud.respawn", seconds=seconds_to_wait(world, player))
         if tavern_of(world).state.phase in ("fallen", "game_over"):
-            text = words("horde_hud.fallen")
+            text = tr("horde_hud.fallen")
         at, room = (left + width / 2, top + height - 14), width - 2 * PAD
         primitives.write(canvas, *at, text, 15 * scale, room, look.identity.primary, "center", True)
 
@@ -88,12 +88,12 @@ def _weapons(canvas: Canvas, scene: Scene, hero: Hero, parts: card.Parts) -> Non
 
 def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
     """The wand or potion for a tap of Y."""
-    words, look, scale = scene.style.words, scene.style.looks[player], scene.layout.scale
+    tr, look, scale = scene.style.tr, scene.style.looks[player], scene.layout.scale
     chosen = rules.chosen_of(party_of(scene.world).heroes[player])
     x, y, right = row.left + PAD, row.top + row.height / 2, row.left + row.width - PAD
     if not chosen:
         primitives.write(
-            canvas, x, y, words("tavern_hud.nothing_at_hand"), 11 * scale, right - x, primitives.DIM
+            canvas, x, y, tr("tavern_hud.nothing_at_hand"), 11 * scale, right - x, primitives.DIM
         )
         return
     if look.is_person:
@@ -105,4 +105,4 @@ def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
     count = chosen.charges if kind.kind == "wand" else chosen.count
     items.icon(canvas, x + 7, y, 15, kind, None if count else primitives.DIM)
     x += 23 + canvas.text(x + 18, y, str(count), 12 * scale, items.color_of(kind), bold=True)
-    primitives.write(canvas, x, y, words.name("item", chosen.id), 11 * scale, right - x)
+    primitives.write(canvas, x, y, tr.name("item", chosen.id), 11 * scale, right - x)

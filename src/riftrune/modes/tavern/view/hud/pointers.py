@@ -114,18 +114,18 @@ class Pointers:
         for foe in strip.bosses_met(world, follows):
             self._arrow(self._position(foe.body), "enemies")
             if foe not in strip.bosses_met(world, self._scene.layout.people or follows):
-                name = self._scene.style.words.name("boss", foe.boss_id)
+                name = self._scene.style.tr.name("boss", foe.boss_id)
                 self._plate((left + width / 2, top + height - 16), foe.body, "enemies", name)
 
     def _count_down_for_the_dead(self) -> None:
         for player in self._viewport.follows:
             if seconds := player_card.seconds_to_wait(self._world, player):
-                text = self._scene.style.words("hud.respawn", seconds=seconds)
+                text = self._scene.style.tr("hud.respawn", seconds=seconds)
                 at = self._viewport.pane.to_screen(*self._position(player))
                 self._label(at, text, self._scene.color_of(player), 20)
 
     def _mark_land(self) -> None:
-        world, state, words = self._world, self._state, self._scene.style.words
+        world, state, tr = self._world, self._state, self._scene.style.tr
         self._arrow(self._position(state.tavern), "tavern")
         tavern = world.bodies.at[state.tavern]
         if tavern.traits & ALIVE and tavern.hp < tavern.max_hp:
@@ -139,9 +139,9 @@ class Pointers:
             )
             if state.phase != "invasion":
                 self._arrow(at, badge)
-            name = words.name("haunt", portal.theme)
+            name = tr.name("haunt", portal.theme)
             if portal.is_red:
-                name += " " + strip.strength_text(words, strip.red_strength(state))
+                name += " " + strip.strength_text(tr, strip.red_strength(state))
             self._plate_above(at, 138 if portal.is_red else 92, portal.body, badge, name)
         if state.phase == "invasion":
             rows = ai_states.creatures_on(world, floors.LAND)
@@ -190,9 +190,9 @@ class Pointers:
             # Beneath it, because numbers rise from its head.
             x, y = self._viewport.pane.to_screen(x, y + body.radius / PX * 1.3 + 8)
             y += 12 * self._scene.layout.scale
-            name = self._scene.style.words.name("enemy", world.catalog.creatures[body.kind].id)
+            name = self._scene.style.tr.name("enemy", world.catalog.creatures[body.kind].id)
             if row in targets:
-                hp = abbreviated(self._scene.style.words, ceil(body.hp / ONE))
+                hp = abbreviated(self._scene.style.tr, ceil(body.hp / ONE))
                 self._label((x, y), f"{name} {hp}", palette.TEXT, 11, downward=True)
             else:
                 self._label((x, y), name, palette.TEXT_SECONDARY, 10, downward=True)
@@ -206,6 +206,6 @@ class Pointers:
         for ground_item in floor_loot.shown(self._world, self._viewport.follows, self._floor):
             x, y = ground_item.x / PX, ground_item.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
-                name = items.name_of(self._scene.style.words, ground_item.item)
+                name = items.name_of(self._scene.style.tr, ground_item.item)
                 color = items.color_of(self._world.catalog.items[ground_item.item.id])
                 self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

@@ -43,10 +43,10 @@ def red_strength(state: TavernState) -> float:
     return float(garrison.RED_FACTOR * 2.0 ** (state.portals[floors.RED - 1].level - state.level))
 
 
-def strength_text(words: Translator, strength: float) -> str:
+def strength_text(tr: Translator, strength: float) -> str:
     if strength < 0.1:
-        return f"<{words.decimal(0.1)}"
-    return "×" + (str(round(strength)) if strength == round(strength) else words.decimal(strength))
+        return f"<{tr.decimal(0.1)}"
+    return "×" + (str(round(strength)) if strength == round(strength) else tr.decimal(strength))
 
 
 def strength_color(strength: float) -> Color:
@@ -74,24 +74,24 @@ def draw(canvas: Canvas, scene: Scene, foes: list[BossState], boss_ghost: float)
 
 
 def _cells(scene: Scene) -> list[strip.Cell]:
-    world, words, state = scene.world, scene.style.words, tavern_of(scene.world).state
+    world, tr, state = scene.world, scene.style.tr, tavern_of(scene.world).state
     tavern, seconds = world.bodies.at[state.tavern], max(0, ceil(state.frames_left / FPS))
-    level = words("horde_hud.level", level=state.level)
+    level = tr("horde_hud.level", level=state.level)
     if state.level < MAX_LEVEL:
-        xp, cost = (abbreviated(words, n) for n in (state.xp, cost_of(state.level)))
-        level += " · " + words("tavern_hud.xp", xp=xp, cost=cost)
+        xp, cost = (abbreviated(tr, n) for n in (state.xp, cost_of(state.level)))
+        level += " · " + tr("tavern_hud.xp", xp=xp, cost=cost)
     health = primitives.health_color(tavern.hp / max(1, tavern.max_hp))
     row: list[strip.Cell] = [
-        ("tavern", abbreviated(words, ceil(tavern.hp / ONE)), 5, 13, health),
+        ("tavern", abbreviated(tr, ceil(tavern.hp / ONE)), 5, 13, health),
         ("", level, 0, 12, badges.badge_of("xp").color),
-        ("", words("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
+        ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
     ]
     if state.portals[floors.RED - 1].stage == "gone":
         alarm = primitives.paler(palette.DANGER, 0.2)
         left = str(invasion.left(world))
         return [
             *row,
-            ("", words("tavern_hud.invasion"), 0, 13, alarm),
+            ("", tr("tavern_hud.invasion"), 0, 13, alarm),
             ("enemies", left, 2, 13, alarm),
         ]
     ink = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
@@ -99,5 +99,5 @@ def _cells(scene: Scene) -> list[strip.Cell]:
     return [
         *row,
         ("", f"{seconds // 60}:{seconds % 60:02}", 0, 17, ink),
-        ("red_portal", strength_text(words, strength), 0, 13, strength_color(strength)),
+        ("red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)),
     ]

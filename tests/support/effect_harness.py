@@ -6,8 +6,8 @@ The user faces right. The friend stands a tile ahead, and the foes in a line beh
 from functools import cache
 
 from support.duel import Duel, cast, frames_of
-from support.fray import Fray, survivor
-from support.realm import Realm, guest
+from support.survival_harness import SurvivalHarness, survivor
+from support.tavern_harness import TavernHarness, guest
 
 from riftrune.content.mods import catalog_with
 from riftrune.match.script import ScriptedPlayer, parse_script
@@ -91,7 +91,7 @@ def catalog_for(effects):
     return catalog_with((Mod("proving", (("a.toml", _MOD.format(effects=effects)),)),))
 
 
-class ProvingGround:
+class EffectHarness:
     """`effects` is TOML. All are hurt to half their health, so that healing shows too."""
 
     def __init__(self, effects, user, mode):
@@ -171,10 +171,10 @@ class ProvingGround:
             return Duel(*players, ticks=1, catalog=catalog)
         if self.mode == "survival":
             players = survivor(weapon=weapon, skills={"trick": 1}), survivor(weapon="claw")
-            return Fray(*players, catalog=catalog, wave=10 if is_boss else 1).play(1)
+            return SurvivalHarness(*players, catalog=catalog, wave=10 if is_boss else 1).play(1)
         place = {"dungeon": 1, "in_lair": True} if is_boss else {"at": (8, 0)}
         players = guest(weapon=weapon, **place), guest(weapon="claw", **place)
-        return Realm(*players, catalog=catalog, theme="proving").play(1)
+        return TavernHarness(*players, catalog=catalog, theme="proving").play(1)
 
     def _make_user(self):
         x, y = self.world.state.floors[0].centre

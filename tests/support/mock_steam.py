@@ -110,7 +110,7 @@ class Player:
         ]
 
 
-class Valve(ExitStack):
+class MockSteam(ExitStack):
     def __init__(self, built, folder):
         super().__init__()
         self.players = []

@@ -1,6 +1,6 @@
 """Plays scripted survivors against a boss, which stands at (0, 0), or in a maze."""
 
-from support.fray import CATALOG, Fray, tough
+from support.survival_harness import CATALOG, SurvivalHarness, tough
 
 from riftrune.modes.survival.rules import maze
 from riftrune.sim import buttons, events
@@ -12,7 +12,7 @@ BOSSES = [boss.id for boss in CATALOG.bosses.values() if boss.wave]
 NEVER = 1_000_000
 
 
-class Lair(Fray):
+class BossHarness(SurvivalHarness):
     """With `only`, the boss uses just those moves, and begins at once."""
 
     def __init__(self, boss, *players, only=None, **rules):
@@ -63,14 +63,14 @@ class Lair(Fray):
 
 
 def in_maze(*players, wave=5, **rules):
-    return Fray(*(players or [tough()]), wave=wave, **rules).play(1)
+    return SurvivalHarness(*(players or [tough()]), wave=wave, **rules).play(1)
 
 
-def face(fray, row, player=0):
-    body, other = fray.body(player), fray.body(row)
+def face(game, row, player=0):
+    body, other = game.body(player), game.body(row)
     gap = length(other.x - body.x, other.y - body.y)
     body.face_x, body.face_y = (other.x - body.x) * ONE // gap, (other.y - body.y) * ONE // gap
-    return fray
+    return game
 
 
 def follow_the_arrow(world, player=0):

@@ -4,9 +4,9 @@ import json
 import sys
 
 from msgspec import structs
-from support.horde_masher import played
 from support.masher import masher
-from support.realm import SCATTERED
+from support.survival_masher import played
+from support.tavern_harness import SCATTERED
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session

@@ -50,7 +50,7 @@ def pixels_per_second(speed):
     return speed * FPS / PX
 
 
-class Fray(Duel):
+class SurvivalHarness(Duel):
     def __init__(self, *players, catalog=CATALOG, earns_xp=False, session=Session, **rules):
         scripts, entrants = zip(*(players or [survivor()]), strict=True)
         rules = {"skip_countdown": True, "spawns": False} | rules

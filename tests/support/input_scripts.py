@@ -1,4 +1,4 @@
-"""A player's thumbs, as generators of the buttons held on each tick.
+"""Input scripts: generators of the buttons held on each tick.
 
 They look at the game as a player would, so the same walk works with and without a window.
 """
@@ -33,7 +33,7 @@ def wait_for(condition, patience=3000):
 
 def go_to_row(game, key):
     """Move the top screen's cursor down to the row with this text."""
-    label = game.services.words(key)
+    label = game.services.tr(key)
     for _ in range(30):
         if game.top.menu.row.label.startswith(label):
             return

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from support.viewing import Show
+from support.arena_view_harness import ArenaViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.scenario import decode_scenario, start_scenario
@@ -19,7 +19,7 @@ ROAMING = (
 )
 
 
-class Run(Show):
+class SurvivalViewHarness(ArenaViewHarness):
     mode, view_class = "survival", SurvivalView
 
     def __init__(self, *players, people=None, look=None, language="en", rules=None, **settings):

@@ -1,9 +1,9 @@
-"""Heroes in an empty yard, with the Tavern's rules for them and none of its world.
+"""Heroes on an empty floor, with the Tavern's rules for them and none of its world.
 
 The first hero stands in the centre and faces right.
 """
 
-from support.fray import CATALOG, Fray
+from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
@@ -41,14 +41,14 @@ def hero(script="", role="healer", wears=(), carries=(), at=(0, 0), form="blade"
     return script, Hero(Loadout(**loadout), role), wears, carries, at, form
 
 
-class YardState(Record):
+class HeroHarnessState(Record):
     party: Party
     at_home: list[int]
 
 
-class YardRules:
+class HeroHarnessRules:
     def __init__(self, heroes):
-        self.state = YardState(Party(heroes), [])
+        self.state = HeroHarnessState(Party(heroes), [])
 
     def check(self, world):
         checks.check_party(world)
@@ -58,13 +58,13 @@ class YardRules:
         party.after_play(world)
 
 
-class Yard(Fray):
+class HeroHarness(SurvivalHarness):
     def __init__(self, *players, catalog=CATALOG, seed=1, level=1, session=Session):
         players = players or [hero()]
         capacity = Capacity(SIDE + 2, SIDE + 2, FIRST_OF_CROWD + 128, 128, corpses=128)
-        world = World(catalog, YardRules([one[1] for one in players]), capacity, seed)
+        world = World(catalog, HeroHarnessRules([one[1] for one in players]), capacity, seed)
         world.ruleset, self.world = DungeonCombat(), world
-        layout = Layout(id="yard", grid="\n".join(["o" * SIDE] * SIDE), spawns=())
+        layout = Layout(id="empty", grid="\n".join(["o" * SIDE] * SIDE), spawns=())
         world.state.floors = [terrain.lay_floor(world, layout)]
         world.state.fighters = [Fighter(index, "blade") for index in range(len(players))]
         self.session, self.log, self.earns_xp = session(world, [None] * len(players)), [], True

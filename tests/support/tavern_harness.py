@@ -1,6 +1,6 @@
 """A Tavern run with scripted heroes, and the means to set its scenes."""
 
-from support.fray import CATALOG, Fray
+from support.survival_harness import CATALOG, SurvivalHarness
 
 from riftrune.match.session import Session
 from riftrune.modes.tavern.rules import floors, garrison, travel
@@ -31,7 +31,7 @@ def guest(script="", at=None, **more):
     return script, TavernEntrant(at=at, facing=(ONE, 0), **more)
 
 
-class Realm(Fray):
+class TavernHarness(SurvivalHarness):
     def __init__(self, *players, catalog=CATALOG, session=Session, **rules):
         scripts, entrants = zip(*(players or [guest()]), strict=True)
         setup = TavernSetup(entrants=entrants, **{"skip_countdown": True} | rules)

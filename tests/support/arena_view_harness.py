@@ -21,7 +21,7 @@ def fighter(x, y, script="", **more):
     return {"at": [x, y], "input": script, **more}
 
 
-class Show:
+class ArenaViewHarness:
     """`people` is how many of the first players sit at the screen; by default all."""
 
     def __init__(self, *players, people=None, language="en", look=None, rules=None, **settings):

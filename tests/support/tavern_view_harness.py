@@ -1,13 +1,13 @@
 """A scripted run of the Tavern in front of a `TavernView`."""
 
-from support.horde_viewing import Run
+from support.survival_view_harness import SurvivalViewHarness
 
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.view import TavernView
 
 
-class Visit(Run):
+class TavernViewHarness(SurvivalViewHarness):
     mode, view_class = "tavern", TavernView
 
     @property
