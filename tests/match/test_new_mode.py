@@ -1,6 +1,7 @@
 """A mode is one folder and one line in the registry. The folder here is `first_blood`."""
 
 import pytest
+from support import input_scripts
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS, PRACTICE_SPECS
@@ -10,7 +11,6 @@ from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.verify import verify
 from riftrune.sim.buttons import DOWN, B, X
-from tests.support import script
 from tests.support.couch import couch_in
 from tests.support.line import Party
 from tests.support.promises import printed_by
@@ -92,7 +92,7 @@ def test_it_is_chosen_in_the_main_menu_and_played_with_a_pad(tmp_path):
         for _ in range(500):
             if couch.screen != "FirstBloodScreen":
                 break
-            couch.play(script.approach(world, 1))
+            couch.play(input_scripts.approach(world, 1))
             couch.tap(X)
         assert world.bodies.at[0].x != start
         assert (couch.screen, MODE_SPECS[MODE].is_over(world)) == ("MainMenu", True)

@@ -1,11 +1,11 @@
 """A walk through every screen with one pad's twelve buttons. It stops to show each page."""
 
 from support import (
+    input_scripts,
     lab_tour,
     mods_tour,
     online_tour,
     replay_tour,
-    script,
     survival_tour,
     tavern_tour,
 )
@@ -74,7 +74,7 @@ def tutorial(couch):
             shown = screen.tutorial.task.id
             couch.tick(20)
             yield f"tutorial_{shown}"
-        couch.play(script.do_task(screen))
+        couch.play(input_scripts.do_task(screen))
     couch.game.services.toasts.waiting.clear()
     couch.tick(INPUT_LOCKOUT_TICKS)
     assert (couch.screen, couch.game.hub.seating.seated) == ("CouchLobby", {})

@@ -16,7 +16,7 @@ from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
 from riftrune.sim.definitions.bosses import Armour, Boss, BossMove, Rage, Volley
-from riftrune.sim.definitions.bosses import BossHarness as Room
+from riftrune.sim.definitions.bosses import Lair as Room
 from riftrune.sim.rows import ALIVE, HORDE
 
 MANUAL = (Path(__file__).parents[3] / "docs/players/bosses.md").read_text("utf-8")
