@@ -10,11 +10,11 @@ from support.samples import HOME_NAMES, REPLAYS, SAVES, copy_of_home, resume_sce
 
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
+from riftrune.devtools.doctor import profile_of
 from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.errors import BadInputError
 from riftrune.match import report
 from riftrune.match.setup import mode_of
-from riftrune.profile.career.summary import profile_of
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.home import Home
 from riftrune.sim.validation import check_world

@@ -26,7 +26,7 @@ from riftrune.engine.rollback.simulation import Difference
 from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
-from riftrune.modes.arena.scenario import ArenaScenario
+from riftrune.modes.arena.spec import ArenaScenario
 from riftrune.modes.survival.rules import saving as survival
 from riftrune.modes.tavern.rules import saving as tavern
 from riftrune.modes.versus.rules.setup import ArenaSetup

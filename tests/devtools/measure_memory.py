@@ -22,7 +22,7 @@ from unittest.mock import patch
 import pygame
 
 from riftrune.app.game import Game
-from riftrune.devtools.bench.tavern import scattered_party
+from riftrune.devtools.bench.simulation import scattered_party
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.mode_specs import MODE_SPECS

@@ -8,11 +8,9 @@ from rich.console import Console
 from riftrune.cli.main import app
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance import arena as arena_balance
-from riftrune.devtools.balance import duels
-from riftrune.devtools.balance.arena import run_balance, summarise
-from riftrune.devtools.balance.duels import Duel, Outcome, Side, plan_duel
+from riftrune.devtools.balance.arena import Duel, Outcome, Side, plan_duel, run_balance, summarise
+from riftrune.devtools.balance.figures import ratio, share
 from riftrune.devtools.balance.html_report import html_of
-from riftrune.devtools.balance.intervals import ratio, share
 from riftrune.devtools.balance.targets import misses_of
 from riftrune.engine.errors import BadInputError
 from riftrune.sim.rows import NOBODY
@@ -89,7 +87,6 @@ def test_outcomes_are_counted_where_they_belong():
 
 def test_a_duel_that_does_not_end_is_a_stall(monkeypatch):
     monkeypatch.setattr(arena_balance, "STALL_FRAMES", 30)
-    monkeypatch.setattr(duels, "STALL_FRAMES", 30)
     assert run_balance(2)["stalls"] == 2
 
 

@@ -8,8 +8,7 @@ import pytest
 
 from riftrune.engine.transport.addresses import Address
 from riftrune.online import lan
-from riftrune.online.messages import Versions
-from riftrune.online.server_info import ServerInfo
+from riftrune.online.messages import ServerInfo, Versions
 
 POSTER = ServerInfo(Versions(1, 1, "content"), 7777, "Ada", "arena", 1, 4, False, False)
 ADAPTERS = {

@@ -16,7 +16,7 @@ from support.tavern_harness import SCATTERED
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.input_queue import InputRun
-from riftrune.engine.transport import enet_guard
+from riftrune.engine.transport import enet_port
 from riftrune.engine.transport.link import LinkEvent
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, new_world
@@ -173,7 +173,7 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
         data = PACKETS.encode_client(offer)
         assert PACKETS.decode_client(data) == offer
         noise = fuzz.spoiled_bytes(lots, data)
-        assert not enet_guard.is_allowed(b"\0\0\x08" + noise)
+        assert not enet_port.is_allowed(b"\0\0\x08" + noise)
         assert lan.decode_server_info(b"riftrune" + noise) is None
         refused += 2
         for decode in (PACKETS.decode_client, PACKETS.decode_host):

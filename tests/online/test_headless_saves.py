@@ -3,9 +3,8 @@
 import pytest
 from support.line import Party
 
-from riftrune.online.host_autosaver import HostAutosaver
 from riftrune.online.messages import PlayerPrefs
-from riftrune.online.saved_runs import latest_headless_run
+from riftrune.online.saved_runs import HostAutosaver, latest_headless_run
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.units import FPS
@@ -54,7 +53,7 @@ def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(h
 
 
 def test_a_run_is_saved_each_minute_and_its_file_goes_when_it_is_lost(home, monkeypatch):
-    monkeypatch.setattr("riftrune.profile.autosaver.AUTOSAVE_TICKS", 30)
+    monkeypatch.setattr("riftrune.profile.saved_runs.AUTOSAVE_TICKS", 30)
     party, world = playing(home)
     assert saves_of(home, "survival").listed() == []
     party.play_to(30)

@@ -4,9 +4,8 @@ import pytest
 from msgspec.structs import replace
 from support.line import CLEAN, ROUGH, Party
 
-from riftrune.online.line_up import Plan, Resumption
+from riftrune.online.lobby import EMPTY, Plan, Resumption, claims
 from riftrune.online.messages import Place, PlayerPrefs
-from riftrune.online.seat_claims import EMPTY, claims
 
 HELD, BOT = Place(1, "Ada"), Place(bot="master", weapon="claw")
 BO, CY = Place(name="Bo", is_kept=True), Place(name="Cy", is_kept=True)

@@ -7,7 +7,7 @@ from support.line import Party
 from riftrune.content import mods
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online.host import Host
-from riftrune.online.line_up import Plan
+from riftrune.online.lobby import Plan
 from riftrune.online.messages import PlayerPrefs
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.units import FPS

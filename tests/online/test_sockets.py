@@ -20,10 +20,10 @@ from riftrune.engine.transport.addresses import Address, parse_address
 from riftrune.engine.transport.enet_port import EnetPort
 from riftrune.engine.transport.port_mapping import PortMapping
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.online import hosting
+from riftrune.online import listen_server
 from riftrune.online.host import Host
 from riftrune.online.lan import Beacon, Browser
-from riftrune.online.line_up import Plan
+from riftrune.online.lobby import Plan
 from riftrune.presentation.text.languages import translator_for
 
 pytestmark = pytest.mark.slow
@@ -124,12 +124,12 @@ def test_the_port_is_free_again_right_after_closing():
 
 def new_hosting(password=""):
     host = Host(built_in_catalog(), Plan(MODE_SPECS["arena"].online_rules), password)
-    return closing(hosting.Hosting(host, ANY_PORT, "Ada\n", maps_port=True))
+    return closing(listen_server.Hosting(host, ANY_PORT, "Ada\n", maps_port=True))
 
 
 def test_bound_to_loopback_a_host_announces_nothing_and_maps_no_port(monkeypatch):
     for name in ("Beacon", "PortMapping"):
-        monkeypatch.setattr(hosting, name, lambda *_: pytest.fail("it reached out"))
+        monkeypatch.setattr(listen_server, name, lambda *_: pytest.fail("it reached out"))
     with new_hosting() as hosted:
         hosted.tick()
         assert hosted.mapping is None

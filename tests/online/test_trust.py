@@ -10,7 +10,7 @@ from support.line import Line, Party
 
 from riftrune.engine.rollback import packets
 from riftrune.engine.rollback.input_queue import InputRun
-from riftrune.online import authenticator, messages
+from riftrune.online import handshake, messages
 from riftrune.online.handshake import HELLO_TICKS
 from riftrune.online.messages import PlayerPrefs, encode
 from riftrune.online.simulation import PACKETS
@@ -70,11 +70,11 @@ def test_the_password_lets_in_and_never_travels(monkeypatch):
 
 def test_guessing_passwords_bars_the_address_for_a_while():
     party = Party(password="rune")
-    for _ in range(authenticator.GUESSES):
+    for _ in range(handshake.GUESSES):
         assert ending_of(party, party.join(address="10.1.1.1", password="x")) == "password"
     assert ending_of(party, party.join(address="10.1.1.1", password="rune")) == "barred"
     assert ending_of(party, party.join(address="10.1.1.2", password="rune")) is None
-    party.tick(authenticator.GUESS_TICKS)
+    party.tick(handshake.GUESS_TICKS)
     assert ending_of(party, party.join(address="10.1.1.1", password="rune")) is None
 
 

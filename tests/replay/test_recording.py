@@ -13,8 +13,9 @@ from riftrune.match.mode_specs import new_world
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.events import RoundEnded
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.replay.files import Recorder, chunks
+from riftrune.replay.files import chunks
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.files.recorder import Recorder
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.columns import pack_ints, unpack_ints
 from riftrune.replay.verify import verify

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from riftrune.cli.main import app
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import new_world
-from riftrune.replay.files import Recorder
 from riftrune.replay.files.chunks import Kind
+from riftrune.replay.files.recorder import Recorder
 from riftrune.sim.events import Charged, Dodge
 from riftrune.sim.world import step
 

@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import pytest
 from support.replay_tour import BRAWL
 
-from riftrune.profile import reports
-from riftrune.replay.files import chunks, library, new_replay_path
+from riftrune.profile import crash_reports
+from riftrune.replay.files import chunks, library
+from riftrune.replay.files.library import new_replay_path
 
 FRIENDS_NAME = "2020-01-01_10-00-00_arena_abcdef.replay"
 
@@ -101,9 +102,9 @@ def test_the_list_cannot_name_a_file_in_another_folder(home):
 
 
 def test_reports_go_by_the_same_rule(home, monkeypatch):
-    monkeypatch.setattr(reports, "MOST_KEPT", 3)
+    monkeypatch.setattr(crash_reports, "MOST_KEPT", 3)
     turn_clock_back(monkeypatch, reports)
     (home / "reports").mkdir()
     (sent := home / "reports" / "crash_2020-01-01_10-00-00_000000.json").write_text("{}")
-    own = [reports.add(home, "crash", b"{}") for _ in range(5)]
+    own = [crash_reports.add(home, "crash", b"{}") for _ in range(5)]
     assert set((home / "reports").iterdir()) == {sent, *own[2:]}

@@ -12,7 +12,7 @@ from riftrune.engine.transport.link import LinkEvent
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.line_up import Plan
+from riftrune.online.lobby import Plan
 from riftrune.online.messages import PlayerPrefs
 
 TICK_MS = 1000 / 60

@@ -15,7 +15,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.connection import host_here
 from riftrune.online.host import Host
-from riftrune.online.line_up import Plan
+from riftrune.online.lobby import Plan
 from riftrune.online.messages import PlayerPrefs
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam

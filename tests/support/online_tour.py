@@ -11,8 +11,8 @@ from riftrune.engine.transport.addresses import Address
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.hosting import Hosting
-from riftrune.online.line_up import Plan
+from riftrune.online.listen_server import Hosting
+from riftrune.online.lobby import Plan
 from riftrune.online.messages import PlayerPrefs
 from riftrune.screens import text_entry
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y

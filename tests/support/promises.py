@@ -31,10 +31,10 @@ from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.env import layout
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.match.resume_scenario import ResumeScenario
+from riftrune.match.scenario import ResumeScenario
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
-from riftrune.replay.files.header import Header
+from riftrune.replay.files.chunks import Header
 from riftrune.replay.track.blocks import Block
 from riftrune.replay.track.fields import fitted
 from riftrune.replay.track.id_lists import id_lists_of

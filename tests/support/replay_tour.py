@@ -7,7 +7,8 @@ from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Session
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
-from riftrune.replay.files import Recorder, new_replay_path
+from riftrune.replay.files.library import new_replay_path
+from riftrune.replay.files.recorder import Recorder
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, R, X, Y
 from riftrune.sim.units import ONE, TILE
 

@@ -13,8 +13,8 @@ from support.masher import masher
 
 from riftrune.bots.levels import SKILLS
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.runs import play_all
 from riftrune.devtools.balance.survival import CARDS
-from riftrune.devtools.balance.workers import play_all
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError

@@ -12,9 +12,9 @@ from riftrune.engine.system import threads
 from riftrune.match.mode_specs import mode_spec_of
 from riftrune.online.connection import Online
 from riftrune.online.guest import Guest
-from riftrune.online.host_autosaver import HostAutosaver
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
+from riftrune.online.saved_runs import HostAutosaver
 from riftrune.presentation.text import file_notices
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home

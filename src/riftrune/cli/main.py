@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from riftrune.cli import content, doctor, measure, online, play, replay, reproduce, scenarios
+from riftrune.cli import content, diagnostics, measure, online, play, replay, scenarios
 from riftrune.engine.errors import UserError
-from riftrune.engine.system import releases, threads
+from riftrune.engine.system import product, threads
 
 app = typer.Typer(
     add_completion=False,
@@ -24,10 +24,10 @@ for command in (
     scenarios.simulate,
     scenarios.screenshot,
     replay.replay,
-    reproduce.reproduce,
+    diagnostics.reproduce,
     measure.balance,
     measure.bench,
-    doctor.doctor,
+    diagnostics.doctor,
 ):
     app.command()(command)
 app.command("+connect_lobby", hidden=True)(online.connect_lobby)
@@ -42,7 +42,7 @@ def riftrune(
 ) -> None:
     """A neon spell-fighting game for 1-4 players. Without a command, it opens the main menu."""
     if version:
-        print(f"riftrune {releases.own()}")
+        print(f"riftrune {product.release()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         from riftrune.app import launch

@@ -12,7 +12,7 @@ from riftrune.match.registry import DEFAULT_MODE
 if TYPE_CHECKING:
     from riftrune.bots.levels import BotLevel
     from riftrune.online.connection import Online, PrefsSource
-    from riftrune.online.line_up import Plan
+    from riftrune.online.lobby import Plan
     from riftrune.profile.home import Home
 
 MAX_TICKS: Final = 10_000_000
@@ -63,8 +63,8 @@ def host(
     from riftrune.match.mode_specs import MODE_SPECS
     from riftrune.online.connection import host_here
     from riftrune.online.host import Host
-    from riftrune.online.hosting import Hosting
-    from riftrune.online.line_up import Plan
+    from riftrune.online.listen_server import Hosting
+    from riftrune.online.lobby import Plan
     from riftrune.profile.home import Home
 
     mode = one_of("--mode", "mode", mode, MODE_SPECS)
@@ -148,7 +148,7 @@ def connect_lobby(
 
 def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> "BotLevel":
     from riftrune.bots.levels import BotLevel
-    from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
+    from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 
     if len(password) > MAX_PASSWORD_LENGTH:
         raise BadInputError(f"--password: has over {MAX_PASSWORD_LENGTH} characters")

@@ -66,7 +66,7 @@ def recording(
     if path is None:
         yield
         return
-    from riftrune.engine.files.outputs import FileKind, check_replaceable
+    from riftrune.engine.files.guards import FileKind, check_replaceable
     from riftrune.replay.files.chunks import MAGIC
     from riftrune.replay.files.recorder import Recorder
 

@@ -2,13 +2,13 @@
 
 import os
 import platform
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 import pygame
 
 from riftrune.engine.audio.bank import cache_file
 from riftrune.engine.errors import MissingSystemError
-from riftrune.engine.files.notice import Notice
+from riftrune.engine.files.safe_file import Notice
 from riftrune.engine.input import pads
 from riftrune.engine.render.offscreen import windowless_context
 from riftrune.engine.render.quality import AutoQuality
@@ -18,11 +18,29 @@ from riftrune.online.steam.abi import SDK_VERSIONS
 from riftrune.online.steam.sign_in import sign_in
 from riftrune.presentation.icon import icon
 from riftrune.presentation.sound.catalog import SOUND_BANK
-from riftrune.profile.career.goals import ACHIEVEMENTS
-from riftrune.profile.career.summary import Profile, profile_of
+from riftrune.profile.career.goals import ACHIEVEMENTS, achievements_in
+from riftrune.profile.career.workshop import CARDS, Workshop
 from riftrune.profile.mods import ModLibrary
 from riftrune.profile.progress import Progress
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.kernels.warm_up import is_cached
+
+
+class Profile(TypedDict):
+    shards: int  # not yet spent
+    workshop: dict[str, int]  # the levels of the upgrades that have any
+    cards: list[str]
+    achievements: list[str]
+
+
+def profile_of(progress: Progress, catalog: Catalog) -> Profile:
+    workshop = Workshop(progress, catalog)
+    return Profile(
+        shards=workshop.shards,
+        workshop={name: level for name, level in workshop.levels.items() if level},
+        cards=sorted(progress.marks(CARDS)),
+        achievements=achievements_in(progress),
+    )
 
 
 class Finding(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.outputs import PNG, check_replaceable
+from riftrune.engine.files.guards import PNG, check_replaceable
 from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen, save_png
 from riftrune.match.mode_specs import MODE_SPECS

@@ -10,8 +10,14 @@ from riftrune.content.mods import catalog_with, mods_of_save
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import Place, table
 from riftrune.engine.files.toml_reading import read_toml
-from riftrune.match.resume_scenario import controllers_of, decode_resume_scenario
-from riftrune.match.scenario import decode_scenario, mods_named_in, new_session, start_scenario
+from riftrune.match.scenario import (
+    controllers_of,
+    decode_resume_scenario,
+    decode_scenario,
+    mods_named_in,
+    new_session,
+    start_scenario,
+)
 from riftrune.match.session import Session
 from riftrune.match.setup import setup_of
 from riftrune.profile.saved_runs import mode_of_save, rebuild_run

@@ -25,8 +25,8 @@ def parallel_env(
 ) -> "ParallelArena":
     """A PettingZoo environment in which 2 to 4 agents fight one round, each for themselves."""
     _require("pettingzoo")
+    from riftrune.env.episode import Options
     from riftrune.env.multi_env import ParallelArena
-    from riftrune.env.options import Options
 
     return ParallelArena(Options(mode, players, arena, weapon, frame_skip, render_mode))
 
@@ -42,7 +42,7 @@ def gym_env(
 ) -> "GymArena":
     """A Gymnasium environment in which one agent fights one round against 1 to 3 bots."""
     _require("gymnasium")
-    from riftrune.env.options import Options, bot_levels
+    from riftrune.env.episode import Options, bot_levels
     from riftrune.env.single_env import GymArena
 
     levels = bot_levels(bots)

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.reading import read_within
-from riftrune.env.actions import input_of
+from riftrune.engine.files.guards import read_within
+from riftrune.env.layout import input_of
 from riftrune.env.observations import Observer
 from riftrune.env.policy import MAX_BYTES, Policy
 from riftrune.modes.arena.rules.mode import arena_of

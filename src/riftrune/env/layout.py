@@ -3,8 +3,12 @@
 Each table lists its fields in order, with the simulation's value that an agent sees as 1.
 """
 
+from itertools import product
 from typing import Final
 
+import numpy as np
+
+from riftrune.sim import buttons
 from riftrune.sim.state import FULL_MAGIC, SPELL_SLOTS
 from riftrune.sim.units import FPS, ONE, TILE
 
@@ -88,3 +92,21 @@ _PARTS: Final = {
 }
 FIELDS: Final = tuple(f"{part}.{name}" for part, fields in _PARTS.items() for name in fields)
 UNITS: Final = tuple(unit for fields in _PARTS.values() for unit in fields.values())
+_BITS: Final = [buttons.BY_NAME[name.lower()] for name in BUTTONS]
+# One look-up both checks and converts an action, whether it holds integers, floats or bools.
+_INPUTS: Final = {
+    held: buttons.AUTO_LOCK | sum(bit for bit, down in zip(_BITS, held, strict=True) if down)
+    for held in product((0, 1), repeat=len(BUTTONS))
+}
+_USUAL_TYPE: Final = np.dtype(np.int8)  # that of the action space
+_BY_BYTES: Final = {bytes(held): bits for held, bits in _INPUTS.items()}
+
+
+def input_of(action: object) -> int:
+    try:
+        if type(action) is np.ndarray and action.dtype is _USUAL_TYPE and action.ndim == 1:
+            return _BY_BYTES[action.tobytes()]
+        return _INPUTS[tuple(np.asarray(action).tolist())]
+    except (KeyError, TypeError, ValueError):
+        expected = f"{len(BUTTONS)} values of 0 or 1, for {', '.join(BUTTONS)}"
+        raise ValueError(f"action: expected {expected}; found {action!r:.80}") from None

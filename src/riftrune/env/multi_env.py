@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from riftrune.env import episode
-from riftrune.env.actions import input_of
+from riftrune.env.episode import Options
+from riftrune.env.layout import input_of
 from riftrune.env.observations import Observation
-from riftrune.env.options import Options
 
 Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]

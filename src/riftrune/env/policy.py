@@ -14,7 +14,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import unknown
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import NewerVersionError, Versioned, decode_json
-from riftrune.engine.files.outputs import FileKind, check_replaceable
+from riftrune.engine.files.guards import FileKind, check_replaceable
 from riftrune.env.layout import BUTTONS, FIELDS, MAX_FRAME_SKIP
 
 VERSION: Final = 1

@@ -11,9 +11,9 @@ from gymnasium.utils import EzPickle
 
 from riftrune.bots.levels import BotLevel
 from riftrune.env import episode
-from riftrune.env.actions import input_of
+from riftrune.env.episode import Options
+from riftrune.env.layout import input_of
 from riftrune.env.observations import Observation
-from riftrune.env.options import Options
 from riftrune.modes.versus.bots.bot import Bot
 
 

@@ -1,20 +1,34 @@
-"""Scenario files: a match, its players and their input, run without a window."""
+"""Decodes and starts scenario files: a match, its players and their input, run without a window.
+
+A scenario with the key `resume` takes its world from a saved run, and gives only the input.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from riftrune.bots.levels import BotLevel
 from riftrune.content.checks import char_at
 from riftrune.content.loader import known_ids
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import MAX_MODS, Mods
-from riftrune.engine.files.schema import Place, decode, decode_struct, table
-from riftrune.match.mode_specs import MODE_SPECS, new_world
+from riftrune.engine.files.schema import Number, Place, decode, decode_struct, table
+from riftrune.match.mode_specs import MODE_SPECS, new_world, save_formats
 from riftrune.match.registry import DEFAULT_MODE
-from riftrune.match.scenario_parts import Controller, Scenario, check_script
+from riftrune.match.scenario_parts import (
+    MAX_TICKS,
+    Controller,
+    Scenario,
+    ScenarioVersion,
+    check_script,
+)
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.world import World
 
 
@@ -69,3 +83,57 @@ def new_session(
     ]
     world.keep_history()
     return (SyncTestSession if sync_test else Session)(world, players)
+
+
+class ResumeScenario(Struct, frozen=True, kw_only=True):
+    resume: str  # a path, from the scenario's folder
+    ticks: Annotated[int, Number(1, MAX_TICKS)]  # to run on for
+    version: ScenarioVersion = 1
+    mode: str | None = None  # if it is given, the run must be of it
+    seed: Annotated[int, Number(0, MAX_SEED)] | None = None  # of the bots; by default the run's
+    mods: tuple[str, ...] = ()  # on top of the run's own
+    player: tuple[Controller, ...] = ()
+
+
+def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
+    typed = table(data, place)
+    _refuse_scene_keys(typed, ResumeScenario, place)
+    players = typed.get("player")
+    for index, seat in enumerate(players if isinstance(players, list) else ()):
+        _refuse_scene_keys(
+            table(seat, place.at("player", index)), Controller, place.at("player", index)
+        )
+    if "mode" in typed:
+        decode_mode(typed["mode"], save_formats(), place)
+    scenario = decode_struct(typed, ResumeScenario, place)
+    if not (scenario.resume and scenario.resume.isprintable()):
+        raise place.at("resume").error("expected the path of a saved run")
+    for index, player in enumerate(scenario.player):
+        check_script(player, place.at("player", index))
+    return scenario
+
+
+def _refuse_scene_keys(typed: Iterable[str], allowed: type[Struct], place: Place) -> None:
+    scenarios = [MODE_SPECS[mode].scenario_type for mode in save_formats()]
+    players = [get_args(get_type_hints(scenario)["player"])[0] for scenario in scenarios]
+    scene_keys = {
+        key for struct in (*scenarios, *players) for key in struct.__struct_encode_fields__
+    }
+    for key in typed:
+        if key in scene_keys and key not in allowed.__struct_encode_fields__:
+            raise place.error(f"{key!r} cannot be set beside 'resume', since the run gives it")
+
+
+def controllers_of(
+    scenario: ResumeScenario, saved_bots: Sequence[BotLevel | None], place: Place
+) -> list[Controller]:
+    """One for each seat of the run. A saved bot plays on unless its seat has `input` or `bot`."""
+    seats, given = len(saved_bots), scenario.player
+    if len(given) > seats:
+        cause = f"the saved run has {seats} {'seat' if seats == 1 else 'seats'}, not {len(given)}"
+        raise place.at("player").error(cause)
+    padded = [*given, *[Controller()] * (seats - len(given))]
+    return [
+        typed if typed.bot or typed.input is not None else replace(typed, bot=bot)
+        for typed, bot in zip(padded, saved_bots, strict=True)
+    ]

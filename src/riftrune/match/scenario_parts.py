@@ -5,8 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Struct
 
 from riftrune.bots.levels import BotLevel
-from riftrune.engine.files.markers import Number
-from riftrune.engine.files.schema import Place
+from riftrune.engine.files.schema import Number, Place
 from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.match.setup import Setup
 from riftrune.sim import buttons

@@ -12,8 +12,7 @@ from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.listen_server import ListenServer
 from riftrune.online.messages import Place, PlayerPrefs
 from riftrune.profile.home import Home
-from riftrune.replay.files.recorder import Recorder
-from riftrune.replay.files.rejoining import OnlineRecorder
+from riftrune.replay.files.recorder import OnlineRecorder, Recorder
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World

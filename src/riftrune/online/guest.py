@@ -13,9 +13,9 @@ from riftrune.engine.transport.link import TIMEOUT_SECONDS, Link, LinkEvent
 from riftrune.engine.transport.rate_limiter import Throttle
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import Setup
-from riftrune.online import authenticator, messages
+from riftrune.online import handshake, messages
 from riftrune.online.joined_match import JoinedMatch
-from riftrune.online.line_up import check_lobby
+from riftrune.online.lobby import check_lobby
 from riftrune.online.messages import BadMessageError, Message, PlayerPrefs, Versions
 from riftrune.online.simulation import PACKETS
 from riftrune.sim.definitions.catalog import Catalog
@@ -205,8 +205,8 @@ class Guest:
         if challenge.salt and not self._password:
             self._end(Ending("password"))
             return
-        key = authenticator.key_of(self._password, challenge.salt) if challenge.salt else b""
-        self.mode, self._proof = challenge.mode, authenticator.proof_of(key, challenge)
+        key = handshake.key_of(self._password, challenge.salt) if challenge.salt else b""
+        self.mode, self._proof = challenge.mode, handshake.proof_of(key, challenge)
         self._send_hello(self._proof)
 
     def _use_mods(self, carried: mods.Mods) -> None:

@@ -10,12 +10,10 @@ from riftrune.engine.rollback.packets import BadPacketError
 from riftrune.engine.transport.link import Link, LinkEvent
 from riftrune.match.session import START_DELAY_TICKS
 from riftrune.match.setup import Setup, mode_of
-from riftrune.online import hosted_match, line_up, messages, seat_claims
-from riftrune.online.authenticator import KICK_TICKS, Authenticator
-from riftrune.online.handshake import Handshake
+from riftrune.online import hosted_match, lobby, messages
+from riftrune.online.handshake import KICK_TICKS, Authenticator, Handshake
 from riftrune.online.hosted_match import HostedMatch
-from riftrune.online.line_up import Plan
-from riftrune.online.members import Member
+from riftrune.online.lobby import Member, Plan
 from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
 from riftrune.online.simulation import PACKETS
 from riftrune.sim.definitions.catalog import Catalog
@@ -47,9 +45,9 @@ class Host:
     def lobby(self) -> messages.Lobby[Setup]:
         plan, match = self.plan, self.match
         if match:
-            places = seat_claims.seated(match.shown_places(), line_up.people_of(self._latecomers))
+            places = lobby.seated(match.shown_places(), lobby.people_of(self._latecomers))
         else:
-            places = line_up.places_of(plan, self.members)
+            places = lobby.places_of(plan, self.members)
         watchers = tuple(messages.Watcher(m.id, m.name) for m in self._watchers())
         is_playing, is_paused = match is not None, match is not None and match.is_paused
         return messages.Lobby(plan.rules, places, watchers, plan.open_seats, is_playing, is_paused)
@@ -92,7 +90,7 @@ class Host:
         elif holders and hello.is_reconnecting:
             return "running"  # it retries, and by then its old connection has fallen silent
         else:
-            prefs = line_up.checked(hello.wishes, self.catalog, self.plan.rules)
+            prefs = lobby.checked(hello.wishes, self.catalog, self.plan.rules)
             if self.match and not self.match.is_open_run:
                 prefs = ()  # they watch, and their game asks for a seat once the match is over
             if reason := self._lack_of_room(len(prefs)):
@@ -140,7 +138,7 @@ class Host:
 
     def _free_seats(self) -> int:
         if self.match and not self.match.session.is_over:
-            return self.match.room - len(line_up.people_of(self._latecomers))
+            return self.match.room - len(lobby.people_of(self._latecomers))
         return self.plan.open_seats - sum(len(member.prefs) for member in self.members)
 
     def _receive_from(self, member: Member) -> None:
@@ -167,7 +165,7 @@ class Host:
             return
         match messages.decode_to_host(arrival.data):
             case messages.Choose(prefs):
-                self._choose(member, line_up.checked(prefs, self.catalog, self.plan.rules))
+                self._choose(member, lobby.checked(prefs, self.catalog, self.plan.rules))
             case messages.AskForSnapshot() if match:
                 match.ask_for_snapshot(member)
             case messages.Done(number) if match and number == match.number:
@@ -208,7 +206,7 @@ class Host:
 
     def _wait_for_start(self) -> None:
         plan = self.plan
-        is_go = line_up.can_start(plan, line_up.places_of(plan, self.members))
+        is_go = lobby.can_start(plan, lobby.places_of(plan, self.members))
         self._ready_ticks = self._ready_ticks + 1 if is_go else 0
         if self._ready_ticks < START_DELAY_TICKS:
             return

@@ -14,9 +14,8 @@ from riftrune.match import snapshots
 from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup
-from riftrune.online import line_up, seat_claims
-from riftrune.online.line_up import Plan
-from riftrune.online.members import Member
+from riftrune.online import lobby
+from riftrune.online.lobby import Member, Plan
 from riftrune.online.messages import Finish, Place, Resync, Start
 from riftrune.online.simulation import PACKETS, WorldSimulation
 from riftrune.sim import buttons
@@ -108,13 +107,13 @@ class HostedMatch:
 
     def seat_late(self, *members: Member) -> None:
         assert self._spec.arrival
-        people, catalog = line_up.people_of(members), self.session.world.catalog
-        seats = seat_claims.claims(self.places, people)
+        people, catalog = lobby.people_of(members), self.session.world.catalog
+        seats = lobby.claims(self.places, people)
         prefs = [player_prefs for member in members for player_prefs in member.prefs]
         for player_prefs, person, seat in zip(prefs, people, seats, strict=True):
-            is_new = self.places[seat] == seat_claims.EMPTY
-            self.places[seat] = seat_claims.taken_by(person, self.places[seat])
-            entrant = line_up.entrant_of(self.setup, player_prefs)
+            is_new = self.places[seat] == lobby.EMPTY
+            self.places[seat] = lobby.taken_by(person, self.places[seat])
+            entrant = lobby.entrant_of(self.setup, player_prefs)
             orders = self._spec.arrival(catalog, entrant) if is_new else ()
             self.session.hand_to(seat, self._new_bot(seat), orders)
 
@@ -208,7 +207,7 @@ class HostedMatch:
 def begin(number: int, catalog: Catalog, plan: Plan, members: Sequence[Member]) -> HostedMatch:
     if not (resumed := plan.resumed):
         seed = secrets.randbits(63) if plan.seed is None else plan.seed
-        setup, places = line_up.line_up(plan, members, catalog, seed)
+        setup, places = lobby.line_up(plan, members, catalog, seed)
         return HostedMatch(number, setup, new_world(catalog, setup), places, plan.last_tick)
     match = HostedMatch(number, resumed.setup, resumed.world, resumed.places, plan.last_tick)
     match.label = resumed.label

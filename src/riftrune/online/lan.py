@@ -11,7 +11,7 @@ import ifaddr
 from msgspec.structs import replace
 
 from riftrune.engine.transport.addresses import Address
-from riftrune.online.server_info import (
+from riftrune.online.messages import (
     MAX_INFO_BYTES,
     ServerInfo,
     decode_server_info,

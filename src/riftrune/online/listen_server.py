@@ -1,12 +1,13 @@
-"""Connects a `Host` to a listening port, over UDP or Steam."""
+"""Connects a `Host` to a listening port. On UDP it also announces it to the LAN and the router."""
 
-from riftrune.engine.transport.addresses import Address
+from riftrune.engine.transport.addresses import Address, is_loopback, resolve
+from riftrune.engine.transport.enet_port import EnetPort
 from riftrune.engine.transport.link import MemoryLink, Port
 from riftrune.engine.transport.port_mapping import PortMapping
 from riftrune.match.setup import mode_of
 from riftrune.online.host import Host
-from riftrune.online.messages import Versions, sanitize_name
-from riftrune.online.server_info import ServerInfo
+from riftrune.online.lan import Beacon
+from riftrune.online.messages import ServerInfo, Versions, sanitize_name
 from riftrune.sim.units import FPS
 
 
@@ -54,3 +55,27 @@ class ListenServer:
     def close(self) -> None:
         self.host.close()
         self.port.close()
+
+
+class Hosting(ListenServer):
+    address: Address
+
+    def __init__(self, host: Host, listen_on: Address, name: str, maps_port: bool) -> None:
+        """Raises `NetworkError` if the port cannot be had."""
+        port = EnetPort(resolve(listen_on))
+        assert port.address
+        super().__init__(host, port, name, str(port.address))
+        self.address = port.address
+        is_public = not is_loopback(self.address.host)
+        self.mapping = PortMapping(self.address.port) if is_public and maps_port else None
+        self._beacon = Beacon(self.address.host) if is_public else None
+
+    def announce(self) -> None:
+        if self._beacon:
+            self._beacon.announce(self.info())
+
+    def close(self) -> None:
+        super().close()
+        for part in (self._beacon, self.mapping):
+            if part:
+                part.close()

@@ -1,4 +1,4 @@
-"""The reliable messages, in MessagePack. Each is checked against these types as it is decoded."""
+"""The reliable messages and the host's announcement, in MessagePack, type-checked when decoded."""
 
 import unicodedata
 from functools import cache
@@ -38,6 +38,9 @@ Reason = Literal[
     "bad_peer",
     "host_left",
 ]
+MAX_INFO_BYTES: Final = 512
+
+_MAGIC: Final = b"riftrune"
 
 
 class BadMessageError(ValueError):
@@ -231,3 +234,30 @@ def sanitize_name(name: str) -> str:
     """The name as one line of printable characters, cut to the length limit."""
     words = unicodedata.normalize("NFC", name).split()
     return "".join(char for char in " ".join(words) if char.isprintable())[:MAX_NAME_LENGTH].strip()
+
+
+class ServerInfo(Struct, frozen=True):
+    versions: Versions
+    port: Annotated[int, Meta(ge=0, le=65535)]  # 0 on a network without ports
+    name: Name
+    mode: Id
+    taken: Annotated[int, Meta(ge=0, le=99)]
+    seats: Annotated[int, Meta(ge=0, le=99)]
+    has_password: bool
+    is_playing: bool
+    host_id: int = 0  # the same on each of a host's networks; 0 if it has none
+
+
+def encode_server_info(info: ServerInfo) -> bytes:
+    return _MAGIC + msgpack.encode(info)
+
+
+def decode_server_info(data: bytes) -> ServerInfo | None:
+    if len(data) > MAX_INFO_BYTES or not data.startswith(_MAGIC):
+        return None
+    try:
+        info = msgpack.decode(data.removeprefix(_MAGIC), type=ServerInfo)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return None
+    name, mode = sanitize_name(info.name), sanitize_name(info.mode)
+    return msgspec.structs.replace(info, name=name, mode=mode)

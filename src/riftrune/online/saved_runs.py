@@ -1,12 +1,28 @@
-"""Loads a saved run for a host to resume. Each seat is reserved under its player's name."""
+"""Saved runs on a host: loads one to resume, and autosaves those of a host without a window.
+
+Each seat of a resumed run is reserved under its player's name. In a window, the run's screen saves.
+"""
+
+from collections.abc import Sequence
 
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of, setup_of
-from riftrune.online.line_up import Plan, Resumption
+from riftrune.online.host import Host
+from riftrune.online.hosted_match import HostedMatch
+from riftrune.online.lobby import EMPTY, Plan, Resumption
 from riftrune.online.messages import Place
-from riftrune.online.seat_claims import EMPTY
 from riftrune.profile.home import Home
-from riftrune.profile.saved_runs import load_run, save_format_of, saves_of
+from riftrune.profile.saved_runs import (
+    Autosaver,
+    is_autosave_due,
+    load_run,
+    new_run_id,
+    save_format_of,
+    saves_of,
+)
+from riftrune.profile.saves import Member, SaveHeader
+from riftrune.sim.events import Event
+from riftrune.sim.world import World
 
 
 def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
@@ -37,3 +53,61 @@ def latest_headless_run(home: Home, plan: Plan) -> Resumption | None:
             resumed = load_resumption(home, mode, saved.file)
             return resumed if resumed and resumed.world.state.tick < plan.last_tick else None
     return None
+
+
+class HostAutosaver:
+    def __init__(self, home: Home, host: Host) -> None:
+        self._host = host
+        self._mode = mode_of(host.plan.rules)
+        self._saves = saves_of(home, self._mode) if MODE_SPECS[self._mode].saves else None
+        self._match: HostedMatch | None = None
+        self._autosaver: Autosaver | None = None  # while the match is a run that can go on
+        self._run = ""
+        self._paused_tick = 0
+
+    def tick(self) -> None:
+        """Call it after each tick of the host."""
+        match = self._host.match
+        if self._saves is None or match is None:
+            return
+        world = match.session.world
+        if match is not self._match:
+            self._match, self._run = match, match.label or new_run_id()
+            self._paused_tick = world.state.tick
+            self._autosaver = Autosaver(self._saves, self._mode, world, self._header)
+            match.session.listeners.append(self._observe)
+        elif self._autosaver and match.session.is_over:
+            if match.is_decided:
+                self._saves.retire(self._run)
+            else:
+                self._autosaver.store(world)
+            self._autosaver = None
+        elif self._autosaver and match.is_paused and world.state.tick != self._paused_tick:
+            self._paused_tick = world.state.tick
+            self._autosaver.store(world)
+
+    def rescue(self) -> None:
+        """After a crash. The present state is then not saved, since it may be half updated."""
+        autosaver, self._autosaver = self._autosaver, None
+        if autosaver and self._match:
+            autosaver.rescue(self._match.session.world)
+
+    def close(self) -> bool:
+        """Returns False if the run could not be saved."""
+        if self._autosaver and self._match and self._match.session.world.state.tick:
+            self._autosaver.store(self._match.session.world)
+        return self._saves.wait() if self._saves else True
+
+    def _observe(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
+        if self._autosaver and is_autosave_due(self._mode, world, events):
+            self._autosaver.store(world)
+
+    def _header(self) -> SaveHeader:
+        assert self._match
+        members = tuple(
+            Member(seat, None if place.is_kept else place.bot, place.name)
+            for seat, place in enumerate(self._match.places)
+        )
+        return SaveHeader(
+            run=self._run, seed=str(self._match.setup.seed), members=members, is_headless=True
+        )

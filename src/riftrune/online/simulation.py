@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.rollback.packets import PacketCodec
 from riftrune.engine.rollback.simulation import InputFormat
 from riftrune.match import snapshots
-from riftrune.online.differences import differences
+from riftrune.online.desync_reports import differences
 from riftrune.sim import buttons
 from riftrune.sim.events import Event, TileEvent
 from riftrune.sim.world import World, step

@@ -4,6 +4,7 @@ A profile is a keyboard half or a pad seat. Each of its slots holds one input, a
 serves two slots, so every button can always be reached.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Final, NamedTuple
 
@@ -11,11 +12,9 @@ from msgspec import Struct, field, structs
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
-from riftrune.engine.files.markers import Id
-from riftrune.engine.files.schema import Place, decode
+from riftrune.engine.files.schema import Id, Place, as_id, decode
 from riftrune.engine.input.device import PAD_PROFILES
-from riftrune.engine.input.names import PAD_INPUTS, SCANCODES, PadLayout
-from riftrune.profile import pad_layouts
+from riftrune.engine.input.names import PAD_INPUTS, SCANCODES, STICK_AXES, PadLayout, parse_raw
 from riftrune.sim import buttons
 
 KEYBOARD_PROFILES: Final = ("keyboard_1", "keyboard_2")
@@ -55,6 +54,7 @@ SLOTS: Final = {
     profile: tuple(slot for slot, row in _LAYOUT.items() if row[column])
     for profile, column in _COLUMNS.items()
 }
+_MODEL: Final = re.compile(r"[0-9a-f]{32}")
 
 
 class Binding(NamedTuple):
@@ -121,7 +121,7 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
     given: dict[Binding, str] = {}
     profiles = entries(tables, place, faults)
     models = profiles.pop(_LAYOUTS_TABLE, {})
-    layouts = pad_layouts.from_tables(models, place.at(_LAYOUTS_TABLE), faults)
+    layouts = from_tables(models, place.at(_LAYOUTS_TABLE), faults)
     for profile, table in profiles.items():
         if profile not in SLOTS:
             faults.append(str(place.error(unknown("table", profile, (*SLOTS, _LAYOUTS_TABLE)))))
@@ -165,3 +165,31 @@ def _to_tables(controls: Controls) -> Tables:
 
 
 FORMAT: Final = Format("controls.toml", TOML, _from_tables, _to_tables)
+
+
+def from_tables(tables: object, place: Place, faults: list[str]) -> dict[str, PadLayout]:
+    """By SDL's GUID. A layout with a fault is left out whole, so that its pad keeps working."""
+    layouts = {}
+    for model, table in entries(tables, place, faults).items():
+        with skipping(faults):
+            if not _MODEL.fullmatch(model):
+                raise place.error(f"{model!r} is no pad's GUID, which has 32 hexadecimal digits")
+            if layout := _layout(table, place.at(model), faults):
+                layouts[model] = layout
+    return layouts
+
+
+def _layout(table: object, place: Place, faults: list[str]) -> PadLayout:
+    layout = {}
+    for name, value in entries(table, place, faults).items():
+        if name not in (known := (*PAD_INPUTS, *STICK_AXES)):
+            raise place.error(unknown("pad input", name, known))
+        raw = layout[name] = as_id(decode(value, str, place.at(name)))
+        parts = parse_raw(raw)
+        if name in STICK_AXES and not (parts and parts[0] == "axis"):
+            raise place.at(name).error(f"expected an axis such as 'axis_0_plus', found {raw!r}")
+        if not parts:
+            raise place.at(name).error(
+                f"expected an input such as 'button_5', 'axis_3_minus' or 'hat_0_up', found {raw!r}"
+            )
+    return layout

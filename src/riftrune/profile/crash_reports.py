@@ -1,6 +1,11 @@
-"""A crash report as a file. It imports none of the rules, which may be what has failed."""
+"""The format of a crash report, and the folder that keeps crash and desync reports.
 
+It imports none of the rules, which may be what has failed.
+"""
+
+import platform
 import re
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Final, Literal
 
@@ -8,10 +13,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from riftrune.engine.errors import BadInputError
+from riftrune.engine.files import atomic, rotation
 from riftrune.engine.files.formats import NewerVersionError, decode_json
-from riftrune.engine.files.reading import read_within
+from riftrune.engine.files.guards import read_within
 from riftrune.engine.files.toml_reading import decode_text
-from riftrune.profile import reports
 from riftrune.sim.history import MOST_FRAMES
 
 VERSION: Final = 1
@@ -24,6 +29,8 @@ REPLAY_NAME: Final = re.compile(r"\A([\w-]{1,80}\.replay)?\Z")
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 _Seats = Annotated[list[Annotated[int, Meta(ge=0, le=3)]], Meta(max_length=4)]
 _Inputs = Annotated[tuple[Annotated[int, Meta(ge=0, lt=1 << 62)], ...], Meta(max_length=4)]
+MOST_KEPT: Final = 50  # of each kind
+_MOST_BYTES: Final = 1_000_000_000
 
 
 class Call(Struct, frozen=True):
@@ -91,7 +98,7 @@ def write(home_folder: Path, report: Report) -> Path:
     """Raises OSError."""
     if len(data := _as_text(report)) > MAX_BYTES:
         data = _as_text(msgspec.structs.replace(report, match=None))
-    return reports.add(home_folder, "crash", data)
+    return add(home_folder, "crash", data)
 
 
 def read(path: Path) -> Report:
@@ -110,3 +117,17 @@ def _as_text(report: Report) -> bytes:
     fields = zip(report.__struct_encode_fields__, msgspec.structs.astuple(report), strict=True)
     lines = [b'"%s": %s' % (name.encode(), msgspec.json.encode(value)) for name, value in fields]
     return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def add(home_folder: Path, kind: str, data: bytes) -> Path:
+    """Raises OSError."""
+    folder = home_folder / "reports"
+    path = folder / f"{kind}_{datetime.now():%Y-%m-%d_%H-%M-%S_%f}.json"
+    folder.mkdir(parents=True, exist_ok=True)
+    atomic.write(path, data)
+    rotation.add(home_folder, f"{kind}_reports", path, rotation.Limits(MOST_KEPT, _MOST_BYTES))
+    return path
+
+
+def system() -> str:
+    return f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"

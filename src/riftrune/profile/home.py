@@ -4,8 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from riftrune.engine.files.notice import Notice
-from riftrune.engine.files.safe_file import SafeFile
+from riftrune.engine.files.safe_file import Notice, SafeFile
 from riftrune.engine.system import paths
 from riftrune.profile import controls, settings
 from riftrune.profile.controls import Controls

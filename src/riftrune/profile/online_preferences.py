@@ -9,8 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from riftrune.engine.files.formats import JSON, Format, Tables, entries
-from riftrune.engine.files.notice import Notice
-from riftrune.engine.files.safe_file import SafeFile
+from riftrune.engine.files.safe_file import Notice, SafeFile
 from riftrune.engine.files.schema import Place
 
 MOST_RECENT: Final = 6

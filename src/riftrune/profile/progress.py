@@ -8,8 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from riftrune.engine.files.formats import JSON, Format, Tables
-from riftrune.engine.files.notice import Notice
-from riftrune.engine.files.safe_file import SafeFile
+from riftrune.engine.files.safe_file import Notice, SafeFile
 from riftrune.engine.files.schema import Place
 
 

@@ -15,7 +15,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO, Annotated, Final, NamedTuple, TypeVar
+from typing import IO, Annotated, Final, Literal, NamedTuple, TypeVar
 
 import msgspec
 from filelock import FileLock
@@ -26,10 +26,9 @@ from riftrune.bots.levels import BotLevel
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import NewerVersionError, Versioned
-from riftrune.engine.files.notice import Notice, NoticeKind
-from riftrune.engine.files.reading import open_file, read_head
-from riftrune.engine.files.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH
-from riftrune.engine.system import releases
+from riftrune.engine.files.guards import open_file, read_head
+from riftrune.engine.files.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH, Notice, NoticeKind
+from riftrune.engine.system import product
 
 T = TypeVar("T")
 
@@ -41,6 +40,14 @@ MAX_PACKED_BYTES: Final = 8 << 20
 MAX_UNPACKED_BYTES: Final = 32 << 20
 
 _MAX_FILE_BYTES: Final = MAX_HEADER_BYTES + MAX_PACKED_BYTES
+
+RunNoticeKind = Literal[
+    "run_damaged",  # a saved run is refused; the detail is the reason
+    "run_newer",
+    "run_unavailable",  # a saved run is whole, but needs content that this game lacks
+    "run_migrated",  # the detail lists what was replaced or refunded, as in "skill.shield"
+    "run_forked",  # another copy of the game saved the run too; the file is this copy's new one
+]
 
 _Id = Annotated[str, Meta(pattern=r"\A\w{1,40}\Z")]
 _Release = Annotated[str, Meta(max_length=64)]
@@ -61,7 +68,7 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     """What the list of saved runs shows, and who played."""
 
     version: int = VERSION
-    release: _Release = field(default_factory=releases.own)
+    release: _Release = field(default_factory=product.release)
     run: _Id  # what it earns is booked under this, so a copy of the file earns nothing new
     seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
     members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)] = field(name="crew")
@@ -244,7 +251,7 @@ class Saves:
             self._is_saved = False
             self._tell("not_saved", path, error.strerror or "another copy of the game is using it")
 
-    def _tell(self, kind: NoticeKind, path: Path, detail: str) -> None:
+    def _tell(self, kind: NoticeKind | RunNoticeKind, path: Path, detail: str) -> None:
         notice = Notice(kind, f"{self._name}/{path.name}", detail[:MAX_DETAIL_LENGTH])
         if notice not in self._told:
             self._told.add(notice)
@@ -325,6 +332,6 @@ def _parse_header(line: bytes) -> SaveHeader:
     if origin.version > VERSION:
         raise NewerVersionError(f"version {origin.version}; this game reads up to {VERSION}")
     # In the same format it may hold content and fields that this release would refuse or drop.
-    if releases.is_later(origin.release):
-        raise NewerVersionError(f"release {origin.release!r}; this is {releases.own()!r}")
+    if product.is_later(origin.release):
+        raise NewerVersionError(f"release {origin.release!r}; this is {product.release()!r}")
     return msgspec.json.decode(line, type=SaveHeader)

@@ -6,8 +6,7 @@ from msgspec import Struct, structs
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
-from riftrune.engine.files.markers import Number
-from riftrune.engine.files.schema import Place, decode
+from riftrune.engine.files.schema import Number, Place, decode
 
 Percent = Annotated[int, Number(0, 100)]
 Width = Annotated[int, Number(640, 7680)]

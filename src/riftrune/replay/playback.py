@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from riftrune.match import snapshots
-from riftrune.replay.track.blocks import CHECK_BYTES, Block, check_of
-from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.blocks import CHECK_BYTES, Block, TrackReader, check_of
 from riftrune.replay.track.schema import ReplaySchema, differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event

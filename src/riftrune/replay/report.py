@@ -8,7 +8,7 @@ from collections.abc import Callable
 from riftrune.match.mode_specs import Json
 from riftrune.match.report import describe, describe_all, describe_players
 from riftrune.replay.playback import Recording
-from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import world_for
 from riftrune.sim.definitions.catalog import Catalog
 

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from riftrune.match import snapshots
 from riftrune.replay.playback import Playback, Recording, is_as_recorded
-from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.combat import stat_sources, statuses
 from riftrune.sim.definitions.catalog import Catalog

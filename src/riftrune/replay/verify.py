@@ -6,7 +6,7 @@ import numpy as np
 
 from riftrune.match import snapshots
 from riftrune.replay.playback import Recording, is_as_recorded
-from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.world import World, step

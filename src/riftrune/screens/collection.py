@@ -12,7 +12,7 @@ from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
-from riftrune.profile.career import wardrobe
+from riftrune.profile.career import goals
 from riftrune.profile.career.goals import (
     ACHIEVEMENTS,
     CATEGORIES,
@@ -102,7 +102,7 @@ class CollectionScreen(Screen):
         tr, unlock = self.tr, self._outfit[category]
         label, adjust = tr(f"collection.{category}"), partial(self._try_on, category)
         if unlock is None:
-            all_of_kind = wardrobe.unlocks_of(category)
+            all_of_kind = goals.unlocks_of(category)
             owned = sum(has_earned(self._progress, each.id) for each in all_of_kind)
             hint = tr("collection.owned", owned=owned, total=len(all_of_kind))
             return Row(label, None, tr("collection.default"), adjust, hint=hint)
@@ -119,10 +119,10 @@ class CollectionScreen(Screen):
 
     def _try_on(self, category: Category, step: int) -> None:
         """What is still locked shows in the preview, and is not kept."""
-        unlock = cycle([None, *wardrobe.unlocks_of(category)], self._outfit[category], step)
+        unlock = cycle([None, *goals.unlocks_of(category)], self._outfit[category], step)
         self._outfit[category] = unlock
         if unlock is None or has_earned(self._progress, unlock.id):
-            wardrobe.wear(self._progress, category, self._seat, unlock)
+            goals.wear(self._progress, category, self._seat, unlock)
             self.services.save_soon()
         self._update_preview()
 

@@ -5,8 +5,7 @@ from typing import cast
 
 from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.style import Look, RimPattern, Style, Theme, identities, snes_label
-from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock
-from riftrune.profile.career.wardrobe import worn
+from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock, worn
 from riftrune.screens.roster import Contender
 from riftrune.screens.services import Services
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Final
 
 from riftrune.engine import timing
-from riftrune.engine.files.markers import Number
+from riftrune.engine.files.schema import Number
 
 FPS: Final = timing.TICK_RATE
 

@@ -10,7 +10,7 @@ from support.command_line import environment_in
 
 from riftrune.app.crashes.rerun import rerun
 from riftrune.engine.errors import BadInputError
-from riftrune.profile import crash_reports, reports
+from riftrune.profile import crash_reports
 from riftrune.replay.files.reader import Replay
 
 pytestmark = pytest.mark.slow
@@ -63,6 +63,6 @@ def test_a_wrong_report_is_refused_with_its_file_and_cause(report, tmp_path, spo
 
 
 def test_only_the_newest_reports_are_kept(report, tmp_path, monkeypatch):
-    monkeypatch.setattr(reports, "MOST_KEPT", 3)
+    monkeypatch.setattr(crash_reports, "MOST_KEPT", 3)
     written = [crash_reports.write(tmp_path, crash_reports.read(report)) for _ in range(5)]
     assert sorted((tmp_path / "reports").iterdir()) == sorted(set(written))[-3:]

@@ -14,7 +14,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online import messages
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.line_up import Plan
+from riftrune.online.lobby import Plan
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Mod
 

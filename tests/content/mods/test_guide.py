@@ -17,8 +17,8 @@ from riftrune.engine.transport.addresses import Address
 from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.hosting import Hosting
-from riftrune.online.line_up import Plan
+from riftrune.online.listen_server import Hosting
+from riftrune.online.lobby import Plan
 from riftrune.online.messages import PlayerPrefs
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.track.schema import catalog_for

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.survival_harness import CATALOG
 
-from riftrune.devtools.bench.tavern import bench_tavern, scattered_party
+from riftrune.devtools.bench.simulation import bench_tavern, scattered_party
 from riftrune.engine.errors import BadInputError
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario

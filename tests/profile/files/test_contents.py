@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from riftrune.engine.files.notice import Notice
+from riftrune.engine.files.safe_file import Notice
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.profile import controls as controls_file
 from riftrune.profile import settings as settings_file

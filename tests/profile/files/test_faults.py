@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic, safe_file
-from riftrune.engine.files.notice import Notice
+from riftrune.engine.files.safe_file import Notice
 from riftrune.profile import controls, progress, settings
 from riftrune.profile.controls import Controls
 from riftrune.profile.home import Home

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 from riftrune.app.crashes.errors import fault_of, traceback_of
-from riftrune.engine.files.reading import read_within
+from riftrune.engine.files.guards import read_within
 from riftrune.engine.files.toml_reading import MAX_BYTES, decode_text
-from riftrune.engine.system import paths, releases
+from riftrune.engine.system import paths, product
 from riftrune.engine.text.translator import Translator
 from riftrune.presentation.text.languages import translator_for
-from riftrune.profile import crash_reports, reports
+from riftrune.profile import crash_reports
 from riftrune.profile.crash_reports import Report
 
 if TYPE_CHECKING:
@@ -50,7 +50,9 @@ class Crash:
         with suppress(Exception):
             self._known["replay"] = _replay_of(home, self._known["match"].setup["seed"])
         known: dict[str, Any] = self._known | menus | {"files": files}
-        report = Report(release=releases.own(), system=reports.system(), error=self.fault, **known)
+        report = Report(
+            release=product.release(), system=crash_reports.system(), error=self.fault, **known
+        )
         tr = player_translator()
         with suppress(OSError):
             return tr("crash.reported", file=crash_reports.write(home, report))

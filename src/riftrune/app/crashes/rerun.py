@@ -22,7 +22,7 @@ from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.render.offscreen import Offscreen
-from riftrune.engine.system import releases
+from riftrune.engine.system import product
 from riftrune.match import mode_specs, snapshots
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup, setup_of
@@ -33,7 +33,7 @@ from riftrune.profile.crash_reports import Fault, MenuPress, Report
 from riftrune.profile.home import Home
 from riftrune.replay.files import library
 from riftrune.replay.files.reader import Replay
-from riftrune.replay.track.reading import TrackReader
+from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import world_for
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Contender
@@ -82,7 +82,7 @@ def _attempts(report: Report, path: Path, game: Game) -> Iterator[Callable[[], N
         try:
             world = first_world(history)
         except (ValueError, BadInputError, msgspec.ValidationError) as error:
-            if report.release != releases.own():  # unlike a replay, it holds a bare snapshot
+            if report.release != product.release():  # unlike a replay, it holds a bare snapshot
                 raise UserError(f"{path}: its match needs release {report.release!r}") from None
             raise BadInputError(f"{path}: match: {str(error)[:200]!r}") from None
         first_tick = world.state.tick

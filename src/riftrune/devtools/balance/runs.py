@@ -1,17 +1,41 @@
-"""Plays whole co-op runs with bots. Each mode's tool plans the runs and measures them."""
+"""Plays a balance tool's matches in worker processes, and gives the co-op tools their runs."""
 
+import multiprocessing
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import TypeVar
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
-from riftrune.devtools.balance.workers import Job, Result, play_all
 from riftrune.match.mode_specs import mode_spec_of
 from riftrune.match.session import Session
 from riftrune.match.setup import Setup
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.rng import MAX_SEED, Rng
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def play_all(
+    play: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    workers: int,
+    warm_up: Callable[[], object],
+    jobs_at_once: int = 1,
+) -> Iterator[Result]:
+    """The results, in the order of the jobs."""
+    if workers <= 1:
+        yield from map(play, jobs)
+        return
+    warm_up()  # fills the kernel cache once, for all workers
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(play, jobs, chunksize=jobs_at_once)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def run_seed(seed: int, number: int) -> int:

@@ -8,8 +8,8 @@ from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.balance.figures import span, spread, table_of
 from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
-from riftrune.devtools.balance.tables import span, spread, table_of
 from riftrune.modes.coop.rules.bosses.state import BossBeaten
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules import boss_fight

@@ -6,8 +6,8 @@ from typing import Any, Final, NamedTuple
 from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
+from riftrune.devtools.balance.figures import span, spread, table_of
 from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
-from riftrune.devtools.balance.tables import span, spread, table_of
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.events import DungeonCleared, InvasionBegan, PortalBroke
 from riftrune.modes.tavern.rules.mode import tavern_of

@@ -6,9 +6,8 @@ from typing import Final
 from riftrune.devtools.bench.drawing import bench_render
 from riftrune.devtools.bench.environment import bench_env
 from riftrune.devtools.bench.horde import bench_horde
-from riftrune.devtools.bench.simulation import bench_arena, bench_rollback
+from riftrune.devtools.bench.simulation import bench_arena, bench_rollback, bench_tavern
 from riftrune.devtools.bench.starting import bench_start
-from riftrune.devtools.bench.tavern import bench_tavern
 
 CASES: Final[dict[str, Callable[[int | None], Mapping[str, float]]]] = {
     "arena": bench_arena,

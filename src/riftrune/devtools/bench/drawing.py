@@ -16,13 +16,13 @@ import pygame
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.bench import horde
-from riftrune.devtools.bench.tavern import scattered_party
+from riftrune.devtools.bench.simulation import scattered_party
 from riftrune.devtools.bench.timing import summary
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.scenario import start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.scenario import ArenaPlayer, ArenaScenario
+from riftrune.modes.arena.spec import ArenaPlayer, ArenaScenario
 from riftrune.modes.arena.view.view import ArenaView
 from riftrune.modes.survival.view import view as survival_view
 from riftrune.modes.survival.view.view import SurvivalView

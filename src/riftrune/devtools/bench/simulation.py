@@ -1,4 +1,4 @@
-"""How long the simulation takes, in fights between four Master bots on every arena."""
+"""The `arena`, `rollback` and `tavern` cases: the simulation's time while four bots fight."""
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
@@ -13,9 +13,13 @@ from msgspec import Struct, structs
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.bench.timing import milliseconds, summary
+from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import ROLLBACK_FRAMES, Session
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.mode import new_run, tavern_of
+from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.events import Hit
@@ -27,6 +31,8 @@ from riftrune.sim.world import Snapshot, World, step
 ARENA_SAMPLES: Final = 10_000
 ROLLBACK_SAMPLES: Final = 300
 LONGEST_FIGHT_FRAMES: Final = 15 * FPS
+TAVERN_SAMPLES: Final = 6000
+LONGEST_RUN_FRAMES: Final = 25 * FPS
 
 
 class Frame(NamedTuple):
@@ -147,3 +153,48 @@ def _plain(value: object) -> object:
     if isinstance(value, Struct):
         return SimpleNamespace(**{key: _plain(v) for key, v in structs.asdict(value).items()})
     return [_plain(entry) for entry in value] if isinstance(value, list) else value
+
+
+def bench_tavern(count: int | None) -> dict[str, float]:
+    """One tick with four heroes on four floors, and apart from it the bots' thinking.
+
+    The heroes are healed between ticks. A run is replaced once one has left their dungeon or won.
+    """
+    warm_up(crowds=True)
+    ticks, thoughts = zip(*islice(_time_tavern_ticks(), count or TAVERN_SAMPLES), strict=True)
+    return summary(ticks, 1000 / FPS) | {"bots_ms": milliseconds(median(thoughts))}
+
+
+def scattered_party(seed: int) -> Session:
+    """Each hero in a dungeon of their own, and every other one in its lair."""
+    catalog = built_in_catalog()
+    roles, weapons = list(catalog.roles), list(catalog.weapons)
+    entrants = tuple(
+        TavernEntrant(
+            weapon=weapons[(seed + floor) % len(weapons)],
+            role=roles[floor % len(roles)],
+            dungeon=floor,
+            in_lair=(seed + floor) % 2 == 0,
+        )
+        for floor in floors.DUNGEONS
+    )
+    world = new_run(catalog, TavernSetup(entrants=entrants, seed=seed, skip_countdown=True))
+    bots = [MODE_SPECS["tavern"].new_bot(seat, "master", seed) for seat in range(len(entrants))]
+    return Session(world, bots)
+
+
+def _time_tavern_ticks() -> Iterator[tuple[float, float]]:
+    for session in map(scattered_party, count_up()):
+        world = session.world
+        while _is_scattered(world) and world.state.tick < LONGEST_RUN_FRAMES:
+            for fighter in world.state.fighters:
+                world.bodies.at[fighter.index].hp = world.bodies.at[fighter.index].max_hp
+            start = perf_counter()
+            inputs, polled = session.poll(), perf_counter()
+            step(world, inputs)
+            yield perf_counter() - polled, polled - start
+
+
+def _is_scattered(world: World) -> bool:
+    portals = tavern_of(world).state.portals
+    return all(one.stage == "open" and floors.heroes_on(world, one.floor) for one in portals)

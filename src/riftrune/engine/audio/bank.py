@@ -15,7 +15,7 @@ from weakref import WeakSet
 
 from riftrune.engine.audio.commands import MusicMix
 from riftrune.engine.audio.pcm import Clip, clips_in, read_clips, write_clip
-from riftrune.engine.files.reading import open_file
+from riftrune.engine.files.guards import open_file
 from riftrune.engine.system.processes import python_module
 
 MAX_CACHE_BYTES = 256 << 20

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from riftrune.engine.files.reading import read_head
+from riftrune.engine.files.guards import read_head
 
 
 def write(path: Path, data: bytes) -> None:

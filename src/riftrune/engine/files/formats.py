@@ -8,9 +8,9 @@ from typing import Annotated, Any, Final, Generic, NamedTuple, TypeVar
 import msgspec
 
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.files.markers import Number
-from riftrune.engine.files.schema import Place, as_id, decode
+from riftrune.engine.files.schema import Number, Place, as_id, decode
 from riftrune.engine.files.toml_reading import parse_toml
+from riftrune.engine.system import product
 
 T = TypeVar("T")
 Tables = dict[str, Any]
@@ -18,7 +18,7 @@ Tables = dict[str, Any]
 _Version = Annotated[int, Number(1, 2**63)]
 
 # A truncated TOML file often still parses, so a file with our first line must have our last.
-_FIRST_LINE: Final = "# Written by Riftrune. You may edit this file, but keep its last line."
+_FIRST_LINE: Final = f"# Written by {product.name}. You may edit this file, but keep its last line."
 _LAST_LINE: Final = "# End of file."
 
 

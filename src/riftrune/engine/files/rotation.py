@@ -12,8 +12,7 @@ from typing import Final, NamedTuple
 import msgspec
 
 from riftrune.engine.files.formats import JSON, Format, Tables
-from riftrune.engine.files.notice import Notice
-from riftrune.engine.files.safe_file import SafeFile
+from riftrune.engine.files.safe_file import Notice, SafeFile
 from riftrune.engine.files.schema import Place
 
 Report = Callable[[Notice], None]

@@ -8,23 +8,39 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, Generic, TypeVar
+from typing import Final, Generic, Literal, NamedTuple, TypeVar
 
 from filelock import BaseFileLock, FileLock
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import Format, NewerVersionError
-from riftrune.engine.files.notice import Notice, NoticeKind
-from riftrune.engine.files.reading import read_head
+from riftrune.engine.files.guards import read_head
 from riftrune.engine.files.toml_reading import MAX_BYTES, decode_text
 
+NoticeKind = Literal[
+    "bad_value",  # one entry is ignored; the detail names its key and the cause
+    "restored",  # the file is damaged, and its last good copy was loaded
+    "reset",  # the file is damaged and has no good copy
+    "kept_aside",  # the detail is the name under which the faulty file now lies
+    "newer_version",  # the file is left untouched, so changes last only until the game ends
+    "unreadable",
+    "not_saved",
+]
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS: Final = 2
 MAX_FAULTS_REPORTED: Final = 8
 MAX_DETAIL_LENGTH: Final = 300
 _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES >> 20} MiB"
+
+
+class Notice(NamedTuple):
+    """What went wrong with a file, for the UI to translate and show."""
+
+    kind: str  # a `NoticeKind`, or one of the game's own
+    file: str
+    detail: str
 
 
 @dataclass(frozen=True)

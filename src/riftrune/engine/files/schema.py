@@ -1,4 +1,4 @@
-"""Decodes parsed TOML into structs, guided by their annotations (see `markers.py`).
+"""Decodes parsed TOML into structs, guided by their annotations and the markers `Number` and `Id`.
 
 Beyond what `msgspec.convert` does, it converts units to integers, ignores letter case, checks
 ids, and says of every fault where it is and what was probably meant.
@@ -14,12 +14,25 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, TypeVar, Union, g
 from msgspec import Struct, structs
 
 from riftrune.engine.errors import BadInputError, unknown
-from riftrune.engine.files.markers import Id, Number
 
 T = TypeVar("T")
 
 MAX_DEPTH: Final = 16
 MAX_BITS: Final = 128
+
+
+class Number(NamedTuple):
+    """The range that a number may have in a file, and the factor that scales it to an integer."""
+
+    low: int
+    high: int
+    factor: int = 1
+
+
+class Id(NamedTuple):
+    """A string that must be one of the ids in `Place.known[what]`."""
+
+    what: str
 
 
 class PlacedError(BadInputError):

@@ -8,7 +8,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from riftrune.engine.files.schema import as_id
-from riftrune.engine.files.toml_repair import comments_in, repaired
+from riftrune.engine.files.toml_reading import comments_in, repaired
 
 
 def edited(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:

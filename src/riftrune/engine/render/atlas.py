@@ -10,7 +10,7 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from riftrune.engine.files.reading import read_head
+from riftrune.engine.files.guards import read_head
 from riftrune.engine.render.font import CHARACTERS
 from riftrune.engine.system.paths import cache_dir
 

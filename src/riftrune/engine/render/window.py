@@ -18,6 +18,7 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Point, Size, to_l
 from riftrune.engine.render.offscreen import Pixels, no_opengl, read_pixels
 from riftrune.engine.render.quality import AutoQuality, Quality
 from riftrune.engine.render.renderer import Renderer
+from riftrune.engine.system import product
 
 _ICON_SIZE = 64
 _HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -151,7 +152,7 @@ def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     # The desktop entry's name, by which a dock finds the window's icon.
     for variable in ("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"):
-        os.environ.setdefault(variable, "riftrune")
+        os.environ.setdefault(variable, product.slug)
     advice = "Start the game from a desktop; on a server, install xvfb and use xvfb-run."
     try:
         pygame.display.init()

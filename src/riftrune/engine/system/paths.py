@@ -1,4 +1,4 @@
-"""The folders for the player's files and for caches."""
+"""The folders for the player's files and for caches. An environment variable moves each."""
 
 import os
 import tempfile
@@ -6,19 +6,21 @@ from pathlib import Path
 
 import platformdirs
 
+from riftrune.engine.system import product
+
 
 def home_dir() -> Path:
-    """Settings, controls and progress. `RIFTRUNE_HOME` moves them."""
-    if override := os.environ.get("RIFTRUNE_HOME"):
+    """Settings, controls and progress."""
+    if override := os.environ.get(product.home_variable):
         return Path(override).expanduser()
-    return platformdirs.user_data_path("riftrune", appauthor=False)
+    return platformdirs.user_data_path(product.slug, appauthor=False)
 
 
 def cache_dir() -> Path:
-    """Compiled kernels and rendered sounds. Safe to delete. `RIFTRUNE_CACHE` moves them."""
-    if override := os.environ.get("RIFTRUNE_CACHE"):
+    """Compiled kernels and rendered sounds. Safe to delete."""
+    if override := os.environ.get(product.cache_variable):
         return Path(override).expanduser()
-    return platformdirs.user_cache_path("riftrune", appauthor=False)
+    return platformdirs.user_cache_path(product.slug, appauthor=False)
 
 
 def is_writable(folder: Path) -> bool:
@@ -26,7 +28,7 @@ def is_writable(folder: Path) -> bool:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-            probe.write(b"riftrune")
+            probe.write(b"probe")
     except OSError:
         return False
     return True

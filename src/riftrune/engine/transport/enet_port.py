@@ -14,7 +14,6 @@ from typing import Any, Final
 import enet
 
 from riftrune.engine.transport.addresses import Address, NetworkError
-from riftrune.engine.transport.enet_guard import is_allowed
 from riftrune.engine.transport.link import TIMEOUT_SECONDS, LinkEvent
 from riftrune.engine.transport.rate_limiter import GUEST_LIMITS, HOST_LIMITS, RateLimiter, chunks_of
 
@@ -22,6 +21,15 @@ _RELIABLE, _UNRELIABLE = 0, 1
 _MAX_EVENTS_PER_POLL: Final = 500
 _CLOSE_TIMEOUT_SECONDS: Final = 1.0
 _POLL_SECONDS: Final = 0.004
+
+# ENet's wire format.
+_SENT_TIME: Final = 0x80
+_COMPRESSED: Final = 0x40
+_COMMAND_MASK: Final = 0x0F
+# By number: acknowledge, connect, verify, disconnect, ping, bandwidth limit, throttle.
+_FIXED_BYTES: Final = {1: 8, 2: 48, 3: 44, 4: 8, 5: 4, 10: 12, 11: 16}
+# Reliable, unreliable, unsequenced. Each ends with the length of the data that follows it.
+_HEADER_BYTES: Final = {6: 6, 7: 8, 9: 8}
 
 
 class EnetLink:
@@ -201,3 +209,24 @@ def _bind_error(address: Address) -> NetworkError:
             message = f"Cannot listen on {address}: {error.strerror}"
             return NetworkError(message, "cannot_listen", address=address, cause=error.strerror)
     return NetworkError(f"Port {address.port} is in use", "port_in_use", port=address.port)
+
+
+def is_allowed(datagram: bytes) -> bool:
+    """Whether a raw datagram holds only whole ENet commands of the kinds that are in use.
+
+    One fragment can make ENet set aside 32 MiB, and the binding hides that limit. No message is
+    ever left for ENet to split, so a datagram with a fragment in it is dropped.
+    """
+    if len(datagram) < 2 or datagram[0] & _COMPRESSED:
+        return False
+    offset = 4 if datagram[0] & _SENT_TIME else 2
+    while offset < len(datagram):
+        command = datagram[offset] & _COMMAND_MASK
+        if command in _FIXED_BYTES:
+            offset += _FIXED_BYTES[command]
+        elif command in _HEADER_BYTES:
+            offset += _HEADER_BYTES[command]
+            offset += int.from_bytes(datagram[offset - 2 : offset])
+        else:
+            return False
+    return offset == len(datagram)

@@ -7,6 +7,8 @@ from typing import Any, Final, Literal
 
 import miniupnpc
 
+from riftrune.engine.system import product
+
 # The lease is short and renewed, so that a crash leaves no port open for long.
 LEASE_SECONDS: Final = 3600
 _SEARCH_MS: Final = 1500
@@ -67,9 +69,9 @@ class PortMapping:
 
     def _map(self, router: Any, lease_seconds: int) -> bool:
         """Older routers know only the endless lease, 0."""
-        port = self._port
+        port, name = self._port, product.name
         try:
-            router.addportmapping(port, "UDP", router.lanaddr, port, "Riftrune", "", lease_seconds)
+            router.addportmapping(port, "UDP", router.lanaddr, port, name, "", lease_seconds)
         except Exception:
             return False
         return True

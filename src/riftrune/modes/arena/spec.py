@@ -1,18 +1,62 @@
-"""The Arena, as scenarios, replays and online play see it."""
+"""The Arena's `ModeSpec`: its scenario keys, JSON results and online defaults."""
 
-from typing import Final
+from typing import Annotated, Final, Literal
 
+from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec
 from riftrune.match.report import player_or_none
+from riftrune.match.scenario_parts import Scenario, ScenarioPlayer
 from riftrune.modes.arena.rules.events import MatchEnded, RoundEnded
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.scenario import ArenaScenario
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.tiles import ArenaId, Layout
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
+from riftrune.sim.units import Count
 from riftrune.sim.world import World
+
+
+class ArenaPlayer(ScenarioPlayer, frozen=True, kw_only=True):
+    nodes: Annotated[int, Number(0, 3)] = 0
+    materials: Count = 0
+    team: Count | None = None
+
+    def entrant(self) -> Entrant:
+        return Entrant(
+            weapon=self.weapon,
+            team=self.team,
+            nodes=self.nodes,
+            materials=self.materials,
+            at=self.at,
+            facing=self.direction,
+            hp=self.hp,
+        )
+
+
+class ArenaScenario(Scenario, frozen=True, kw_only=True):
+    player: tuple[ArenaPlayer, ...]
+    mode: Literal["arena"] = "arena"
+    arena: ArenaId = "crucible"
+    best_of: Literal[1, 3, 5, 7] = 3
+    lives: Annotated[int, Number(1, 99)] = 1
+    timer_minutes: Annotated[int, Number(0, 60)] = 0
+
+    def check(self, catalog: Catalog, place: Place) -> Layout:
+        return catalog.arenas[self.arena]
+
+    def setup(self) -> ArenaSetup:
+        return ArenaSetup(
+            entrants=tuple(player.entrant() for player in self.player),
+            arena=self.arena,
+            seed=self.seed,
+            best_of=self.best_of,
+            lives=self.lives,
+            timer_minutes=self.timer_minutes,
+            skip_countdown=self.skip_countdown,
+        )
 
 
 def _summary(world: World) -> Json:

@@ -1,25 +1,90 @@
-"""Survival, as scenarios, replays, saves and online play see it."""
+"""Survival's `ModeSpec`: its scenario keys, JSON results, save format and online defaults."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Annotated, Final, Literal
 
+from msgspec import field
+from msgspec.structs import replace
+
+from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec, RunProgress, SaveFormat
-from riftrune.modes.coop.report import describe_coop_event, run_summary
+from riftrune.match.scenario_parts import Scenario
 from riftrune.modes.coop.rules.loadout import loadout_from
 from riftrune.modes.coop.rules.saving import LoadedRun
+from riftrune.modes.coop.scenario import (
+    CoopPlayer,
+    check_entrants,
+    describe_coop_event,
+    run_summary,
+)
 from riftrune.modes.survival.bots.bot import SurvivalBot
+from riftrune.modes.survival.rules import field as ground
 from riftrune.modes.survival.rules import saving
 from riftrune.modes.survival.rules.boss_state import MazeBegan, MazeSolved
+from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import empty_world, new_run, survival_of
 from riftrune.modes.survival.rules.seats import arrival
-from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.survival.rules.setup import (
+    MAX_FIRST_WAVE,
+    MAX_SCENE,
+    SurvivalEntrant,
+    SurvivalSetup,
+)
 from riftrune.modes.survival.rules.state import CardPicked, Revived, WaveBegan
-from riftrune.modes.survival.scenario import SurvivalScenario
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.creatures import EnemyId
+from riftrune.sim.definitions.perks import SkillId
+from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
-from riftrune.sim.units import FPS
+from riftrune.sim.units import FPS, Count
 from riftrune.sim.world import World
+
+
+class SurvivalPlayer(CoopPlayer, frozen=True, kw_only=True):
+    skills: dict[SkillId, Count] = field(default_factory=dict)
+    picks_by_buttons: bool = False
+
+    def entrant(self) -> SurvivalEntrant:
+        return SurvivalEntrant(
+            weapon=self.weapon,
+            loadout=self.loadout,
+            skills={name: level for name, level in self.skills.items() if level},
+            picks_itself=not (self.bot or self.picks_by_buttons),
+            at=self.at,
+            facing=self.direction,
+            hp=self.hp,
+        )
+
+
+class SurvivalScenario(Scenario, frozen=True, kw_only=True):
+    player: tuple[SurvivalPlayer, ...]
+    mode: Literal["survival"] = "survival"
+    wave: Annotated[int, Number(1, MAX_FIRST_WAVE)] = 1
+    boss_mode: bool = False
+    enemies: dict[EnemyId, Annotated[int, Number(0, MAX_SCENE)]] = field(default_factory=dict)
+    spawns: bool = True
+
+    def check(self, catalog: Catalog, place: Place) -> Layout:
+        if sum(self.enemies.values()) > MAX_SCENE:
+            raise place.at("enemies").error(f"expected at most {MAX_SCENE} in all")
+        if self.boss_mode and phase_of(self.wave) == "wave":
+            raise place.at("boss_mode").error(f"wave {self.wave} is no boss or maze")
+        # `at` is checked against the map afterwards, with a clearer error.
+        entrants = (replace(each, at=None) for each in self.setup().entrants)
+        check_entrants(entrants, catalog, place)
+        return ground.layout(self.seed)
+
+    def setup(self) -> SurvivalSetup:
+        return SurvivalSetup(
+            entrants=tuple(player.entrant() for player in self.player),
+            seed=self.seed,
+            wave=self.wave,
+            boss_mode=self.boss_mode,
+            skip_countdown=self.skip_countdown,
+            scene=self.enemies,
+            spawns=self.spawns,
+        )
 
 
 def _summary(world: World) -> Json:

@@ -1,18 +1,40 @@
-"""The player's session with the Steam client: who they are, and the one lobby that they are in."""
+"""The player's session with the Steam client: who they are, their lobby and their achievements."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from ctypes import c_bool
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.engine.transport.addresses import NetworkError
 from riftrune.online.steam import abi
-from riftrune.online.steam.achievements import Achievements
 from riftrune.online.steam.api import Answer, Api, SteamError
 
 _LINGER_SECONDS: Final = 0.3
 _REFUSALS: Final = {abi.ROOM_MISSING: "steam_no_lobby", abi.ROOM_FULL: "full"}
+
+
+class Achievements:
+    def __init__(self, api: Api) -> None:
+        self._stats = api.stats
+        self._mirrored: set[str] = set()
+        self._is_stored = True
+
+    def is_unlocked(self, name: str) -> bool | None:
+        """None if Steam knows no such achievement, or does not know it yet."""
+        is_set = c_bool()
+        return is_set.value if self._stats.GetAchievement(name.encode(), is_set) else None
+
+    def mirror(self, earned: Iterable[str]) -> None:
+        """Call it with all of them, again and again: what Steam does not take is tried anew."""
+        for name in set(earned) - self._mirrored:
+            if self.is_unlocked(name):
+                self._mirrored.add(name)
+            elif self._stats.SetAchievement(name.encode()):
+                self._mirrored.add(name)
+                self._is_stored = False
+        self._is_stored = self._is_stored or bool(self._stats.StoreStats())
 
 
 class _Request(NamedTuple):

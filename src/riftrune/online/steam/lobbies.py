@@ -14,12 +14,13 @@ from riftrune.online.connection import Online, PrefsSource
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import ListenServer
-from riftrune.online.messages import MAX_SPECTATORS, sanitize_name
-from riftrune.online.server_info import (
+from riftrune.online.messages import (
     MAX_INFO_BYTES,
+    MAX_SPECTATORS,
     ServerInfo,
     decode_server_info,
     encode_server_info,
+    sanitize_name,
 )
 from riftrune.online.steam import abi
 from riftrune.online.steam.client import Steam

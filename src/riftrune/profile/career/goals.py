@@ -1,4 +1,4 @@
-"""The achievements and unlocks, each with the goal that earns it."""
+"""The achievements and unlocks, the goal that earns each, and which unlocks each seat wears."""
 
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
@@ -108,3 +108,21 @@ def achievements_in(progress: Progress) -> list[str]:
 
 def has_earned(progress: Progress, earned: str) -> bool:
     return earned in progress.marks("earned")
+
+
+def unlocks_of(category: Category) -> list[Unlock]:
+    return [unlock for unlock in UNLOCKS if unlock.category == category]
+
+
+def worn(progress: Progress, category: Category, seat: int) -> Unlock | None:
+    name = progress.choice(_slot(category, seat))
+    chosen = (unlock for unlock in unlocks_of(category) if unlock.name == name)
+    return next((unlock for unlock in chosen if has_earned(progress, unlock.id)), None)
+
+
+def wear(progress: Progress, category: Category, seat: int, unlock: Unlock | None) -> None:
+    progress.choose(_slot(category, seat), unlock.name if unlock else "")
+
+
+def _slot(category: Category, seat: int) -> str:
+    return category if category == "theme" else f"{category}.{seat + 1}"

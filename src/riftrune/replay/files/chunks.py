@@ -1,10 +1,17 @@
-"""The container: a signature, then chunks that are appended one by one and checked one by one."""
+"""The replay file format: a signature with the version, then chunks that each carry a checksum.
+
+The first chunk is the `Header`. Chunks are only appended, so a crash leaves a playable file.
+"""
 
 import struct
 import zlib
 from collections.abc import Iterator
 from enum import IntEnum
-from typing import BinaryIO, Final, NamedTuple
+from typing import Annotated, BinaryIO, Final, NamedTuple
+
+from msgspec import Meta, Struct, field
+
+from riftrune.replay.track.schema import MAX_PLAYERS, Name, ReplaySchema
 
 FORMAT_VERSION: Final = 1
 MAGIC: Final = b"\x89RIFTREPLAY\r\n\x1a"
@@ -16,6 +23,8 @@ MAX_CHUNKS: Final = 50_000
 
 _FIELDS: Final = struct.Struct("<BIHII")
 HEAD_BYTES: Final = _FIELDS.size + 4
+LONGEST_NAME: Final = 24
+_YEAR_3000: Final = 32_503_680_000
 
 
 class Kind(IntEnum):
@@ -118,3 +127,17 @@ def _is_unwritten(file: BinaryIO, offset: int) -> bool:
     """After a loss of power, a file can have its new length but zeros for its last bytes."""
     file.seek(offset)
     return not any(piece.strip(b"\0") for piece in iter(lambda: file.read(1 << 20), b""))
+
+
+class Header(Struct, frozen=True):
+    date: Annotated[int, Meta(ge=0, le=_YEAR_3000)]  # seconds since 1970, UTC
+    place: Name  # the first floor's layout
+    names: Annotated[list[Name], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    people: Annotated[list[int], Meta(max_length=MAX_PLAYERS)]  # who played at this screen
+    online: bool
+    schema: ReplaySchema = field(name="legend")
+
+
+def sanitize_name(name: str) -> str:
+    """The name without control characters, cut to the length limit."""
+    return "".join(letter for letter in name if letter.isprintable())[:LONGEST_NAME]

@@ -13,8 +13,7 @@ from riftrune.engine.errors import BadInputError, UserError
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.snapshots import inflate
 from riftrune.replay.files import chunks
-from riftrune.replay.files.chunks import Chunk, Kind, RefusedError
-from riftrune.replay.files.header import Header, sanitize_name
+from riftrune.replay.files.chunks import Chunk, Header, Kind, RefusedError, sanitize_name
 from riftrune.replay.playback import Span
 from riftrune.replay.track.blocks import MAX_FRAMES, Block, Mark
 

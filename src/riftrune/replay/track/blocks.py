@@ -1,4 +1,7 @@
-"""A block: a few seconds of a match, stored as its first state and each frame's changes."""
+"""Writes and reads blocks: a few seconds of a match, as its first state and each frame's changes.
+
+Reading one fills a world without running the simulation.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Final, NamedTuple
@@ -7,12 +10,14 @@ import numpy as np
 from msgspec import Meta, Struct, msgpack, structs
 
 from riftrune.match.report import describe
-from riftrune.replay.track import crowds
-from riftrune.replay.track.columns import MAX_CELLS, Strip, pack_ints
-from riftrune.replay.track.patches import patch_between
-from riftrune.replay.track.schema import event_kinds
+from riftrune.replay.track import crowds, limits
+from riftrune.replay.track.columns import MAX_CELLS, Strip, StripReader, pack_ints, unpack_ints
+from riftrune.replay.track.crowds import reader_for
+from riftrune.replay.track.fields import StructConverter
+from riftrune.replay.track.schema import ReplaySchema, event_kinds, event_readers
 from riftrune.sim.events import Death, Event
 from riftrune.sim.rows import NOBODY
+from riftrune.sim.state import State
 from riftrune.sim.world import World
 
 MAX_FRAMES: Final = 240
@@ -21,6 +26,10 @@ MAX_EVENTS: Final = 1000  # of one frame
 CHECK_BYTES: Final = 2
 
 _encode: Final = msgpack.Encoder(enc_hook=lambda number: number.tolist()).encode
+_MOMENT: Final = msgpack.Decoder(
+    tuple[Any, Any, Annotated[list[list[Any]], Meta(max_length=MAX_EVENTS)]]
+)
+_LARGEST_STEP: Final = 1 << 62
 
 
 class Block(Struct, frozen=True):
@@ -114,3 +123,98 @@ def _within_limit(world: World, events: Sequence[Event]) -> Sequence[Event]:
 
 def check_of(checksum: str) -> bytes:
     return bytes.fromhex(checksum)[:CHECK_BYTES]
+
+
+class TrackReader:
+    """`load` a block, `reach` a frame of it, and `show` that frame in the world."""
+
+    def __init__(self, schema: ReplaySchema, world: World) -> None:
+        self.world = world
+        self._frame = 0
+        self._structs: list[Any] = []
+        self._players = len(world.state.fighters)
+        self._state = StructConverter(schema.state, State)
+        self._mode_state = StructConverter(schema.mode_state, type(world.mode.state))
+        self._event_readers = event_readers(schema)
+
+    def load(self, block: Block) -> None:
+        frames = len(block.moments) - 1
+        if len(block.inputs) != self._players or len(block.checks) != frames * CHECK_BYTES:
+            raise ValueError("a block has the wrong number of inputs or checks")
+        if sum(map(len, block.moments)) > MAX_MOMENT_BYTES:
+            raise ValueError(f"a block has over {MAX_MOMENT_BYTES} bytes of changes")
+        changes = np.array([unpack_ints(own, frames) for own in block.inputs])
+        self.inputs: list[list[int]] = np.bitwise_xor.accumulate(changes, axis=1).T.tolist()
+        self.block = block
+        self.has_crowds = any(strip.motion != "none" for strip in block.strips)
+        self._strips: list[StripReader] = []
+        for strip in block.strips:
+            if table := self.world.tables.get(strip.table):
+                room = MAX_CELLS - sum(each.cells for each in self._strips)
+                self._strips.append(reader_for(strip, table, room))
+        self._rewind()
+
+    def reach(self, frame: int) -> None:
+        if frame < self._frame:
+            self._rewind()
+        while self._frame < frame:
+            self._frame += 1
+            *patches, self._events = _MOMENT.decode(self.block.moments[self._frame])
+            self._structs = list(map(patched, self._structs, patches))
+
+    def events(self) -> list[Event]:
+        """Those of the frame that was reached, less the kinds that today's game lacks."""
+        readers = self._event_readers
+        events = [read(values) for kind, *values in self._events if (read := readers[kind])]
+        for event in events:
+            limits.cap(event)
+        return events
+
+    def show(self, anew: bool) -> None:
+        """`anew` writes all rows, and not only the tables that changed since the last call."""
+        world = self.world
+        world.state = self._state(self._structs[0])
+        world.mode.state = self._mode_state(self._structs[1])
+        world.grid_is_stale = True
+        limits.cap(world.state)
+        limits.cap(world.mode.state)
+        limits.check_floors(world)
+        if len(world.state.fighters) != self._players:
+            raise ValueError("the number of players has changed")
+        for strip in self._strips:
+            strip.show(self._frame, world, anew)
+
+    def _rewind(self) -> None:
+        self._frame = -1
+        self._structs = [None, None]
+        self.reach(0)
+
+
+def patch_between(before: Any, after: Any) -> Any:
+    kind = type(after)
+    if kind is type(before):
+        if kind is int and abs(after - before) < _LARGEST_STEP:
+            return after - before
+        if kind is list and len(before) == len(after):
+            return {
+                index: patch_between(before[index], item)
+                for index, item in enumerate(after)
+                if item != before[index]
+            }
+        if kind is dict and list(before) == list(after):
+            return {k: patch_between(before[k], v) for k, v in after.items() if v != before[k]}
+    return [after]
+
+
+def patched(value: Any, patch: Any) -> Any:
+    """Changes lists and dictionaries in place. Raises ValueError for a patch of something else."""
+    if type(patch) is int and type(value) is int:
+        return value + patch
+    if type(patch) is list and len(patch) == 1:
+        return patch[0]
+    try:
+        for key, inner in patch.items():
+            value[key] = patched(value[key], inner)
+    except (LookupError, TypeError, AttributeError):
+        raise ValueError("a change does not fit the state before it") from None
+    return value

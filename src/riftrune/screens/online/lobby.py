@@ -9,9 +9,9 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row
 from riftrune.match.setup import Setup, mode_of
-from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
 from riftrune.online.connection import Online, PrefsSource
 from riftrune.online.guest import Ending
+from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
 from riftrune.online.steam.port import SteamPort

@@ -15,13 +15,12 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.online.authenticator import MAX_PASSWORD_LENGTH
+from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 from riftrune.online.host import Host
 from riftrune.online.lan import LAN_PORT, Browser
-from riftrune.online.line_up import Plan
-from riftrune.online.messages import MAX_NAME_LENGTH, Versions, sanitize_name
+from riftrune.online.lobby import Plan
+from riftrune.online.messages import MAX_NAME_LENGTH, ServerInfo, Versions, sanitize_name
 from riftrune.online.saved_runs import load_resumption
-from riftrune.online.server_info import ServerInfo
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import FriendsGame, friends_games
 from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES

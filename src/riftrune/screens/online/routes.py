@@ -7,8 +7,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of
 from riftrune.online import connection as online_connection
 from riftrune.online.host import Host
-from riftrune.online.hosting import Hosting
-from riftrune.online.listen_server import ListenServer
+from riftrune.online.listen_server import Hosting, ListenServer
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.screens.online.connecting import ConnectingScreen, look_up

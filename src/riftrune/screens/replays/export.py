@@ -13,7 +13,7 @@ from riftrune.engine.audio.bank import load_clips
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE
 from riftrune.engine.errors import BadInputError, MissingSystemError, UserError
-from riftrune.engine.files.outputs import GIF, MP4, FileKind, check_replaceable
+from riftrune.engine.files.guards import GIF, MP4, FileKind, check_replaceable
 from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.system.paths import cache_dir

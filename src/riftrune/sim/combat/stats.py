@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Struct
 
-from riftrune.engine.files.markers import Id
+from riftrune.engine.files.schema import Id
 from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, SignedAmount, scale
 
 StatId = Annotated[str, Id("stat")]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from riftrune.engine.files.markers import Id, Number
+from riftrune.engine.files.schema import Id, Number
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import AttackId, Creature, Defence, EnemyId
 from riftrune.sim.definitions.statuses import StatusId

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Final, Literal
 
 from msgspec import Struct
 
-from riftrune.engine.files.markers import Id, Number
+from riftrune.engine.files.schema import Id, Number
 from riftrune.sim import buttons
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from riftrune.engine.files.markers import Id
+from riftrune.engine.files.schema import Id
 from riftrune.sim.combat.stats import Modifier, StatId
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.units import Amount, Count, Frames

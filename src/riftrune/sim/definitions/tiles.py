@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from riftrune.engine.files.markers import Id, Number
+from riftrune.engine.files.schema import Id, Number
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.units import TILE, Amount, Frames
 

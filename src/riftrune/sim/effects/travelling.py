@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import field
 from msgspec.structs import replace
 
-from riftrune.engine.files.markers import Number
+from riftrune.engine.files.schema import Number
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, statuses, zones
 from riftrune.sim.combat.attack import Attack

@@ -17,8 +17,7 @@ from riftrune.modes.coop.screens.summary import SummaryContent, SummaryScreen
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
-from riftrune.profile.autosaver import Autosaver, is_autosave_due, new_run_id
-from riftrune.profile.saved_runs import saves_of
+from riftrune.profile.saved_runs import Autosaver, is_autosave_due, new_run_id, saves_of
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.drivers import Driver
 from riftrune.screens.play import PlayScreen

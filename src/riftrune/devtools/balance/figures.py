@@ -1,8 +1,11 @@
-"""Rates and means, each with its 95% confidence interval."""
+"""Statistics for the balance tools: rates with 95% confidence intervals, spreads and tables."""
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
+from statistics import median
 from typing import Any, Final
+
+from rich.table import Table
 
 Z_95: Final = 1.96
 
@@ -33,3 +36,21 @@ def ratio(samples: Sequence[tuple[float, float]], most: float) -> dict[str, Any]
         half = Z_95 * sqrt(squares * count / (count - 1)) / total
     figures = {"rate": rate, "low": max(0.0, rate - half), "high": min(most, rate + half)}
     return {key: round(value, 4) for key, value in figures.items()}
+
+
+def spread(values: Sequence[float]) -> dict[str, int]:
+    return {"min": round(min(values)), "median": round(median(values)), "max": round(max(values))}
+
+
+def span(figures: dict[str, int]) -> str:
+    """A `spread` as text."""
+    return "{median} ({min}-{max})".format(**figures)
+
+
+def table_of(title: str, headers: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
+    table = Table(headers[0], title=title)
+    for header in headers[1:]:
+        table.add_column(header, justify="right")
+    for row in rows:
+        table.add_row(*row)
+    return table

@@ -1,5 +1,6 @@
-"""Builds a match's seats and setup from the players' preferences and the host's choices."""
+"""The host's lobby: its guests and options, who gets which seat, and the setup that results."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -10,14 +11,39 @@ from msgspec.structs import replace
 
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.rollback.packets import MAX_SEATS, MAX_TICK
+from riftrune.engine.transport.link import Link
+from riftrune.engine.transport.rate_limiter import Throttle
 from riftrune.match.mode_specs import mode_spec_of
 from riftrune.match.setup import Setup, mode_of
-from riftrune.online import seat_claims
-from riftrune.online.members import Member
-from riftrune.online.messages import BadMessageError, Lobby, Place, PlayerPrefs, sanitize_name
+from riftrune.online.messages import (
+    BadMessageError,
+    Lobby,
+    Message,
+    Place,
+    PlayerPrefs,
+    encode,
+    sanitize_name,
+)
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
+
+EMPTY = Place()
+
+
+@dataclass(eq=False)
+class Member:
+    id: int
+    link: Link | None
+    name: str
+    prefs: tuple[PlayerPrefs, ...]  # none for a spectator
+    heard_tick: int
+    token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
+    throttle: Throttle = field(default_factory=Throttle)
+
+    def send(self, message: Message) -> None:
+        if self.link:
+            self.link.send(encode(message), reliable=True)
 
 
 class Resumption(NamedTuple):
@@ -103,7 +129,7 @@ def people_of(members: Iterable[Member]) -> list[Place]:
 def places_of(plan: Plan, members: Iterable[Member]) -> tuple[Place, ...]:
     people = people_of(members)
     if plan.resumed:
-        return seat_claims.seated(plan.resumed.places, people)
+        return seated(plan.resumed.places, people)
     bots = zip_longest(plan.bots, plan.bot_roles[: len(plan.bots)])
     everyone = [*people, *(Place(bot=bot, ready=True, role=role or "") for bot, role in bots)]
     return tuple(
@@ -139,3 +165,34 @@ def line_up(
         entrants += [spec.vacancy] * (plan.seats - len(places))
         places += [Place()] * (plan.seats - len(places))
     return replace(plan.rules, entrants=tuple(entrants), seed=seed), places
+
+
+def claims(places: Sequence[Place], people: Sequence[Place]) -> list[int]:
+    """A seat for each person, as long as there are seats that no person holds.
+
+    First each gets the one that is kept under their name. The others take an empty one, then a
+    bot's, and last one that is kept for somebody else.
+    """
+    free = [seat for seat, place in enumerate(places) if place.member is None]
+    free.sort(key=lambda seat: (places[seat].is_kept, places[seat] != EMPTY))
+    people, own = people[: len(free)], {}
+    for number, person in enumerate(people):
+        for seat in free:
+            if places[seat].is_kept and places[seat].name == person.name:
+                own[number] = seat
+                free.remove(seat)
+                break
+    return [own[number] if number in own else free.pop(0) for number in range(len(people))]
+
+
+def seated(places: Sequence[Place], people: Sequence[Place]) -> tuple[Place, ...]:
+    result = list(places)
+    for person, seat in zip(people, claims(places, people), strict=False):
+        result[seat] = taken_by(person, places[seat])
+    return tuple(result)
+
+
+def taken_by(person: Place, place: Place) -> Place:
+    if place == EMPTY:
+        return person
+    return replace(person, weapon=place.weapon, role=place.role, is_kept=True)
