@@ -103,7 +103,7 @@ def test_the_list_cannot_name_a_file_in_another_folder(home):
 
 def test_reports_go_by_the_same_rule(home, monkeypatch):
     monkeypatch.setattr(crash_reports, "MOST_KEPT", 3)
-    turn_clock_back(monkeypatch, reports)
+    turn_clock_back(monkeypatch, crash_reports)
     (home / "reports").mkdir()
     (sent := home / "reports" / "crash_2020-01-01_10-00-00_000000.json").write_text("{}")
     own = [crash_reports.add(home, "crash", b"{}") for _ in range(5)]
