@@ -133,9 +133,9 @@ def main():
         try:
             picture.draw(game.frame())
             game.speaker.start()
-            game.preparation.start()
-            game.preparation.include(arguments.mode)
-            while not game.preparation.is_done:
+            game.preloader.start()
+            game.preloader.include(arguments.mode)
+            while not game.preloader.is_done:
                 time.sleep(0.1)
             measure(game, picture, arguments.mode, arguments.minutes, arguments.every)
         finally:

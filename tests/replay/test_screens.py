@@ -12,7 +12,7 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.presentation.text.languages import translator_for
 from riftrune.replay.files import library
 from riftrune.replay.files.chunks import Kind
-from riftrune.screens.replays import listing
+from riftrune.screens.replays import browser
 from riftrune.screens.replays.timeline import TIMELINE
 from riftrune.screens.replays.viewer import LEAD_IN_FRAMES, SKIP_FRAMES
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B, L, R, X, Y
@@ -63,8 +63,8 @@ def test_a_row_shows_mode_arena_players_and_length(couch, match):
 
 
 def test_of_200_files_only_those_in_view_are_opened(couch, match, monkeypatch):
-    opened, real = [], listing.Replay
-    monkeypatch.setattr(listing, "Replay", lambda p, **k: opened.append(p) or real(p, **k))
+    opened, real = [], browser.Replay
+    monkeypatch.setattr(browser, "Replay", lambda p, **k: opened.append(p) or real(p, **k))
     browse(couch, *[match.data[:9000]] * 200)
     couch.tap(UP)
     assert "200/200" in couch.texts()

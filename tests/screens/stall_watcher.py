@@ -58,7 +58,7 @@ WAYS = {
 
 
 class Stalls(event.Listener):
-    """Counts what the game's own thread does of the work that belongs to the preparation."""
+    """Counts what the game's own thread does of the work that belongs to the preloading."""
 
     def __init__(self):
         self.count = 0
@@ -73,8 +73,8 @@ class Stalls(event.Listener):
 def watch(couch, start):
     game, compiling, paving, paint_paving = couch.game, Stalls(), Stalls(), pieces.paint_paving
 
-    def await_preparation():
-        while couch.screen == "LoadingScreen" and not game.preparation.is_done:
+    def await_preloader():
+        while couch.screen == "LoadingScreen" and not game.preloader.is_done:
             time.sleep(0.01)
 
     # Numba takes this lock both to compile and to read its cache.
@@ -82,9 +82,9 @@ def watch(couch, start):
         event.install_listener("numba:compiler_lock", compiling),
         patch.object(pieces, "paint_paving", lambda r: paving.on_start() or paint_paving(r)),
     ):
-        game.preparation.start()
+        game.preloader.start()
         game.router.when_loaded()
-        couch.companions = [await_preparation]
+        couch.companions = [await_preloader]
         couch.wait_for("MainMenu")
         start(couch)
         screen, modules = game.top, set(sys.modules)

@@ -7,8 +7,7 @@ from support.survival_tour import set_out, start_run, state_of
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop.rules.loadout import Loadout, Source
-from riftrune.modes.coop.screens.stat_text import entries_of
-from riftrune.modes.coop.screens.stats_page import StatsPage
+from riftrune.modes.coop.screens.stats_page import StatsPage, entries_of
 from riftrune.modes.survival.rules.build import sources_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career import seeds

@@ -3,7 +3,7 @@ import pytest
 
 from riftrune.profile.controls import KEYBOARD_PROFILES
 from riftrune.profile.home import Home
-from riftrune.screens.settings.video_trial import TRIAL_TICKS, VideoTrialScreen
+from riftrune.screens.settings.screen import TRIAL_TICKS, VideoTrialScreen
 
 SHORTCUTS = {
     "F11": (pygame.KSCAN_F11, 0),

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pytest
 
 from riftrune.app import loop
-from riftrune.app.pacing import MOST_TICKS_AT_ONCE, Pacer
+from riftrune.app.loop import MOST_TICKS_AT_ONCE, Pacer
 from riftrune.engine.render.quality import AutoQuality
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from riftrune.app import preparation
+from riftrune.app import preloading
 from riftrune.engine.system.processes import python_module
 from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
@@ -35,11 +35,11 @@ def test_nothing_compiles_or_loads_in_play_and_the_collector_has_little_to_walk(
 
 
 def prepared_with(monkeypatch, command, own_warm_up):
-    monkeypatch.setattr(preparation, "is_cached", lambda crowds: False)
+    monkeypatch.setattr(preloading, "is_cached", lambda crowds: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     patch_spec(monkeypatch, "arena", warm_up=own_warm_up)
-    monkeypatch.setattr(preparation, "python_module", lambda _: command)
-    work = preparation.Preparation()
+    monkeypatch.setattr(preloading, "python_module", lambda _: command)
+    work = preloading.Preloader()
     work.start()
     while not work.is_done:
         time.sleep(0.01)

@@ -12,7 +12,7 @@ from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.engine.render.quality import AutoQuality
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.profile.settings import TABS
-from riftrune.screens.settings.video_trial import TRIAL_TICKS
+from riftrune.screens.settings.screen import TRIAL_TICKS
 from riftrune.sim import buttons
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, A, B, L, R, X
 from riftrune.sim.units import TILE

@@ -8,7 +8,7 @@ from support import input_scripts
 from support.couch import quick_start
 from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run, state_of
 
-from riftrune.app import preparation
+from riftrune.app import preloading
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.modes.survival.record import RunRecord
@@ -212,9 +212,9 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         asked.append(report)
         compiled.wait()
 
-    monkeypatch.setattr(preparation, "is_cached", lambda crowds: True)
+    monkeypatch.setattr(preloading, "is_cached", lambda crowds: True)
     patch_spec(monkeypatch, "survival", warm_up=warm_up)
-    couch.game.preparation.start()
+    couch.game.preloader.start()
     try:
         couch.tick(5)
         assert not asked

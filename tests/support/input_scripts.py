@@ -5,7 +5,7 @@ They look at the game as a player would, so the same walk works with and without
 
 from riftrune.modes.arena.screens.score import ScoreScreen
 from riftrune.modes.tutorial.rules.lessons import DUMMY, PUPIL
-from riftrune.modes.tutorial.screens.tutorial import TutorialScreen
+from riftrune.modes.tutorial.screens.screen import TutorialScreen
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP, A, B, L, R, X
 from riftrune.sim.units import TILE

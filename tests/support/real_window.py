@@ -14,7 +14,8 @@ from pathlib import Path
 from support import input_scripts
 from support.xvfb import Display, xvfb
 
-from riftrune.app import launch, pacing
+from riftrune.app import launch
+from riftrune.app.loop import Pacer
 from riftrune.sim import buttons
 
 KEYS = dict(zip(("up", "down", "left", "right", *"abxylr"), "wsadkjuiqe", strict=True))
@@ -70,7 +71,7 @@ class RealWindow:
 
 @contextmanager
 def real_window(tick_seconds=0):
-    pacing.Pacer.ticks_due = lambda *_: 0
+    Pacer.ticks_due = lambda *_: 0
     with launch.opened() as loop:
         window = RealWindow(loop, tick_seconds)
         window.reach("MainMenu")

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Final
 import pygame
 from pygame.event import Event
 
-from riftrune.app.fullscreen_keys import toggles_fullscreen
 from riftrune.app.input_log import InputLog
 from riftrune.app.main_menu import MainMenu
-from riftrune.app.preparation import Preparation
-from riftrune.app.router import AppRouter
-from riftrune.app.screen_stack import ScreenStack
+from riftrune.app.preloading import Preloader
+from riftrune.app.router import AppRouter, ScreenStack
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Frame
@@ -20,6 +18,7 @@ from riftrune.engine.system import memory
 from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation.text import file_notices, mod_notices
 from riftrune.profile.career.goals import achievements_in
+from riftrune.profile.controls import KEYBOARD_PROFILES, Controls
 from riftrune.profile.home import Home
 from riftrune.screens.backdrop import backdrop
 from riftrune.screens.screen import Screen
@@ -31,6 +30,8 @@ if TYPE_CHECKING:
 
 _ENTRANCE_TICKS: Final = 9
 _TRIM_TICKS: Final = 20 * FPS
+_ENTER: Final = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
+_ALT_KEYS: Final = {"left_alt": pygame.KMOD_LALT, "right_alt": pygame.KMOD_RALT}
 
 
 class Game:
@@ -45,8 +46,8 @@ class Game:
     ) -> None:
         self.stack = ScreenStack()
         self.services = services = Services(home, speaker, self.stack.content, record_text, steam)
-        self.preparation = Preparation()
-        self.router = services.router = AppRouter(self.stack, services, self.preparation)
+        self.preloader = Preloader()
+        self.router = services.router = AppRouter(self.stack, services, self.preloader)
         self.home, self.speaker, self.hub = home, speaker, services.hub
         self.input_log = InputLog()
         self.is_running = True
@@ -86,7 +87,7 @@ class Game:
             steam.close()
         self.hub.close()
         self.speaker.close()
-        self.preparation.close()
+        self.preloader.close()
         return is_saved
 
     def handle(self, event: Event) -> None:
@@ -107,7 +108,7 @@ class Game:
             self._tick_steam(steam)
         self.stack.tick_covered()
         if self.top.is_play and not self.top.age:
-            self.preparation.sweep()
+            self.preloader.sweep()
         self.top.age += 1
         self.top.tick()
         if self.services.ticks == self.services.save_tick:
@@ -163,3 +164,16 @@ class Game:
             self.services.show_warning(file_notices.describe(self.services.tr, *notice))
         if self.speaker.take_no_device_notice():
             self.services.warn("notice.no_audio")
+
+
+def toggles_fullscreen(event: Event, controls: Controls) -> bool:
+    """Whether `event` is F11 or Alt+Enter. A key that is bound to a button stays that button."""
+    if event.type != pygame.KEYDOWN:
+        return False
+    if event.scancode == pygame.KSCAN_F11:
+        keys = ["f11"]
+    elif event.scancode in _ENTER:
+        keys = [key for key, bit in _ALT_KEYS.items() if getattr(event, "mod", 0) & bit]
+    else:
+        return False
+    return any(not controls.users(KEYBOARD_PROFILES[0], key) for key in keys)

@@ -68,16 +68,16 @@ def _close(game: Game) -> None:
 
 
 def _lose_display(loop: Loop) -> None:
-    from riftrune.app import crash
+    from riftrune.app.crashes import handler
 
     loop.ticker.halt()
     _tell("the display has gone away")
     if loop.ticker.has_failed:
-        crash.salvage(loop.game)
+        handler.salvage(loop.game)
     try:
         _close(loop.game)
     except Exception as error:  # the process ends here, so nothing further up can save the rest
-        crash.salvage(loop.game)
+        handler.salvage(loop.game)
         _tell(f"not everything could be saved: {error!r}")
 
 
@@ -91,9 +91,9 @@ def _guarded_start() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        from riftrune.app import crash
+        from riftrune.app.crashes import handler
 
-        raise crash.end_before_window(error) from None
+        raise handler.end_before_window(error) from None
 
 
 @contextmanager
@@ -102,11 +102,11 @@ def guarded(game: Game, window: Window) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        from riftrune.app import crash
+        from riftrune.app.crashes import handler
 
         if isinstance(error, Exception) and not isinstance(error, UserError):
-            raise crash.end_after(error, game, window) from None
-        crash.salvage(game)  # a repeated Ctrl-C, too, can come in the middle of a step
+            raise handler.end_after(error, game, window) from None
+        handler.salvage(game)  # a repeated Ctrl-C, too, can come in the middle of a step
         raise
 
 
@@ -135,7 +135,7 @@ def _begin(game: Game, turn: Callable[[], object]) -> None:
     # While kernels compile, the interpreter must change hands often for the picture to move.
     sys.setswitchinterval(0.001)
     game.speaker.start()
-    game.preparation.start()
+    game.preloader.start()
     if not is_quick:
         game.router.when_loaded()
 

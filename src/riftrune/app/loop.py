@@ -1,24 +1,49 @@
-"""Runs a game in a window, in real time."""
+"""The main loop: runs 60 ticks a second whatever the display does, and draws in the window."""
 
 import time
 from contextlib import AbstractContextManager, nullcontext
+from typing import Final
 
 import pygame
 
 from riftrune.app.background_ticker import BackgroundTicker
 from riftrune.app.game import Game
-from riftrune.app.pacing import (
-    CATCH_UP_SECONDS,
-    MOST_TICKS_AT_ONCE,
-    MOST_TICKS_AT_ONCE_ONLINE,
-    Pacer,
-    frame_seconds,
-    pace_seconds,
-)
 from riftrune.engine.render.window import Window, pump_events
 from riftrune.engine.system import threads
+from riftrune.sim.units import FPS
 
+# After a longer stall the game slows down, since the players could not react to a jump.
+MOST_TICKS_AT_ONCE: Final = 6
+# Online, a dropped tick is lost to every player, so more are made up for if they are quick.
+MOST_TICKS_AT_ONCE_ONLINE: Final = FPS
+CATCH_UP_SECONDS: Final = 0.1
 VideoMode = tuple[tuple[int, int], bool, bool]  # size, fullscreen, vsync
+
+
+class Pacer:
+    def __init__(self, now: float) -> None:
+        self.between = 0.0  # how far real time is into the next tick, from 0 to 1
+        self._last = now
+
+    def ticks_due(self, now: float, most: int = MOST_TICKS_AT_ONCE) -> int:
+        if now < self._last:
+            return 0
+        due, self.between = divmod(self.between + (now - self._last) * FPS, 1)
+        self._last = now
+        return min(int(due), most)
+
+
+def frame_seconds(fps_limit: int, refresh_rate: int, vsync: bool) -> float:
+    """The least time for a frame. A limit of 0 follows the display."""
+    if fps_limit:
+        return 1 / fps_limit
+    # With vsync the display sets the pace. Staying a little ahead only stops a driver that lies.
+    return (0.9 if vsync else 1) / (refresh_rate or FPS)
+
+
+def pace_seconds(fps_limit: int, refresh_rate: int) -> float:
+    """How long the display or the limit makes a frame last, however fast it is drawn."""
+    return 1 / min(filter(None, (fps_limit, refresh_rate or FPS)))
 
 
 class Loop:

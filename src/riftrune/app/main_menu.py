@@ -1,6 +1,7 @@
-"""The main menu, which stays at the bottom of the screen stack."""
+"""The main menu, which stays at the bottom of the screen stack, and its cheat codes."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 import pygame
@@ -10,14 +11,12 @@ from riftrune.engine.input.keyboard_layout import typed_letter
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import WHITE, mix
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.match.registry import MODES
 from riftrune.presentation import palette
 from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.secret_code import SecretCode
 from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
@@ -38,8 +37,8 @@ class MainMenu(Screen):
         self.entries = _entries(router)
         self._quit = quit
         self.menu = Menu(services.speaker, self._rows)
-        self._word = SecretCode(SECRET_WORD)
-        self._buttons = SecretCode(SECRET_BUTTONS)
+        self._word = _CheatCode(SECRET_WORD)
+        self._buttons = _CheatCode(SECRET_BUTTONS)
         self._ticks_covered = 0
 
     def handle_event(self, event: pygame.Event) -> bool:
@@ -135,3 +134,15 @@ def _draw_logo(painter: Painter) -> None:
     painter.canvas.line(middle - 4, y, middle + 6, y - 7, between, 3, 6)
     painter.canvas.line(middle + 6, y - 7, middle + 10, y + 3, between, 3, 6)
     painter.canvas.line(middle + 10, y + 3, x - 10, y + 3, between, 3, 6, 1, orange)
+
+
+class _CheatCode:
+    """Notices when the last few inputs spell a code."""
+
+    def __init__(self, code: Sequence[Hashable]) -> None:
+        self._code = list(code)
+        self._recent: deque[Hashable] = deque(maxlen=len(code))
+
+    def is_completed_by(self, step: Hashable) -> bool:
+        self._recent.append(step)
+        return list(self._recent) == self._code

@@ -1,30 +1,58 @@
-"""Leads from screen to screen.
+"""The stack of open screens, and the router that opens and closes them.
 
 Screens are imported when they are first opened, so that the main menu need not wait for them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from riftrune.app.loading import LoadingScreen
-from riftrune.app.preparation import Preparation
-from riftrune.app.screen_stack import ScreenStack
+from riftrune.engine.render.frame import Frame
+from riftrune.screens.screen import Screen
+
+if TYPE_CHECKING:
+    from riftrune.sim.definitions.catalog import Catalog
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from riftrune.app.preloading import LoadingScreen, Preloader
 from riftrune.engine.input.device import Device
 from riftrune.presentation.sound.moods import MENU
-from riftrune.screens.screen import DrawStandings, Screen
+from riftrune.screens.screen import DrawStandings
 from riftrune.screens.services import Services
 
 if TYPE_CHECKING:
     from riftrune.replay.files.reader import Replay
 
 
+class ScreenStack(list[Screen]):
+    def replace(self, screens: Sequence[Screen]) -> None:
+        """Make `screens` the stack, and close those that leave it, from the top down."""
+        gone, self[:] = [screen for screen in self if screen not in screens], screens
+        for screen in reversed(gone):
+            screen.close()
+        self[-1].age = 0
+
+    def content(self) -> "Catalog | None":
+        """The content of the topmost screen that brings its own."""
+        return next(filter(None, (screen.content for screen in reversed(self))), None)
+
+    def scene(self, between: float) -> Frame | None:
+        """The background of the topmost screen that has one."""
+        return next(filter(None, (screen.scene(between) for screen in reversed(self))), None)
+
+    def tick_covered(self) -> None:
+        for covered in self[:-1]:
+            if covered in self:  # a screen under it may just have closed it
+                covered.tick_covered()
+
+
 class AppRouter:
     """The `Router` of the screens, plus the routes of the main menu and the command line."""
 
-    def __init__(self, stack: ScreenStack, services: Services, preparation: Preparation) -> None:
+    def __init__(self, stack: ScreenStack, services: Services, preloader: Preloader) -> None:
         self.screens = stack
         self._services = services
-        self._preparation = preparation
+        self._preloader = preloader
 
     @property
     def top(self) -> Screen:
@@ -52,15 +80,15 @@ class AppRouter:
         self._services.hub.set_playing(self.top.is_play)
 
     def preload(self, mode: str) -> None:
-        self._preparation.include(mode)
+        self._preloader.include(mode)
 
     def when_loaded(self, then: Callable[[], object] = lambda: None, *modes: str) -> None:
         for mode in modes:
             self.preload(mode)
-        if self._preparation.is_done:
+        if self._preloader.is_done:
             then()
         else:
-            self.push(LoadingScreen(self._services, self._preparation, then))
+            self.push(LoadingScreen(self._services, self._preloader, then))
 
     def open_mode(self, mode: str) -> None:
         from riftrune.screens.screens_spec import screens_spec

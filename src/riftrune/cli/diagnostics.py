@@ -36,7 +36,7 @@ def reproduce(
     if report.release != product.release():
         say(f"{file}: is from release {report.release!r}, and this is {product.release()!r}")
 
-    from riftrune.app.crashes.errors import traceback_of
+    from riftrune.app.crashes.reporting import traceback_of
     from riftrune.app.crashes.rerun import rerun
 
     fault = rerun(report, file)

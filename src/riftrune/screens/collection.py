@@ -6,9 +6,8 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Frame, Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from riftrune.bots.levels import BotLevel
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
 from riftrune.match.setup import Setup, mode_of

@@ -6,9 +6,8 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import readable
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text import mod_notices

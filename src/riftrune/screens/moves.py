@@ -12,10 +12,10 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.profile.controls import SLOT_SHORTCUTS
+from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.screen import MARGIN, DrawStandings, Screen
 from riftrune.screens.screens_spec import HelpPage, screens_specs
 from riftrune.screens.services import Services
-from riftrune.screens.widgets.motion_guide import arrows_of
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS, ONE

@@ -5,9 +5,8 @@ from typing import Protocol
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.presentation.style import Style

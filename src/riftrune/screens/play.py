@@ -10,8 +10,8 @@ from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Frame, Grade, Point, Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.input.sticks import aim_along

@@ -6,8 +6,8 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import Color, additive
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.menu import Row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, press_row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation.sound.moods import MENU
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, MARGIN, Screen, Ui

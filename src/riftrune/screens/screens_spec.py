@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.match.registry import MODES, load_spec
 from riftrune.match.setup import Setup
 from riftrune.presentation.palette import Identity

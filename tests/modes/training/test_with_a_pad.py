@@ -9,8 +9,8 @@ from support.lab_tour import chord, open_tab, turn
 
 from riftrune.bots.levels import SKILLS
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, REFILL_FRAMES
-from riftrune.modes.training.screens.practice import TAPE_FRAMES
 from riftrune.modes.training.screens.screen import PRAISE_TICKS
+from riftrune.modes.training.screens.sessions import TAPE_FRAMES
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, L, R, X, Y
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import FULL_MAGIC

@@ -13,7 +13,7 @@ from riftrune.online.messages import PlayerPrefs
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.screens.settings.remap import RemapScreen
-from riftrune.screens.settings.video_trial import VideoTrialScreen
+from riftrune.screens.settings.screen import VideoTrialScreen
 from riftrune.sim.buttons import DOWN, RIGHT, A, B, R, X, Y
 
 

@@ -12,8 +12,8 @@ import msgspec
 import pygame
 
 from riftrune.app import input_log
-from riftrune.app.crashes.errors import fault_of
 from riftrune.app.crashes.match_history import first_world
+from riftrune.app.crashes.reporting import fault_of
 from riftrune.app.game import Game
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.audio.system import AudioSystem

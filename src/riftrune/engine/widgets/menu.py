@@ -1,16 +1,105 @@
-"""A list of rows with a cursor. It scrolls when large text leaves too little room."""
+"""Menus: a `Row` is a button, a choice or a slider, and a `Menu` is a list of rows."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from math import pi
+from typing import TypeVar
 
 from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
-from riftrune.engine.render.colors import Color
+from riftrune.engine.render.colors import CLEAR, Color, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, draw_row, press_row
-from riftrune.engine.widgets.theme import ACCENT, MUTED
+from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT, TEXT_SECONDARY
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: str
+    activate: Callable[[], object] | None = None
+    value: str = ""
+    adjust: Callable[[int], object] | None = None  # with -1 or 1
+    share: float | None = None  # how full its slider is
+    slide: Callable[[float], object] | None = None
+    hint: str = ""
+    dimmed: bool = False
+
+
+def cycle(options: Sequence[T], current: T, step: int) -> T:
+    """The option `step` places after `current`, wrapping around."""
+    index = options.index(current) if current in options else -(step > 0)
+    return options[(index + step) % len(options)]
+
+
+def press_row(speaker: Speaker, row: Row, action: Action) -> None:
+    """Activate or adjust the row, with the matching sound."""
+    if action in ("left", "right") and row.adjust:
+        row.adjust(1 if action == "right" else -1)
+        speaker.play("menu_move", semitones=5)
+    elif action == "confirm" and row.activate:
+        speaker.play("menu_confirm")
+        row.activate()
+    elif action == "confirm" and row.adjust and row.share is None:
+        press_row(speaker, row, "right")
+    elif action == "confirm" and not row.adjust:
+        speaker.play("menu_denied")
+
+
+def draw_row(
+    painter: Painter,
+    speaker: Speaker,
+    row: Row,
+    rect: Rect,
+    size: float,
+    focus: Color | None,
+    hover: Callable[[], object] | None = None,
+) -> None:
+    """`focus` is the cursor's colour, or None if the cursor is not on this row."""
+    left, top, width, height = rect
+    y, canvas = top + height / 2, painter.canvas
+    if focus:
+        canvas.rect(left, top + 2, width, height - 4, fade(focus, 0.13), corner=2)
+        canvas.line(left, top + 4, left, top + height - 4, focus, 3, 7)
+        under = top + height - 2
+        canvas.line(left, under, left + width, under, focus, 1, end_color=CLEAR)
+    text_color = MUTED if row.dimmed else TEXT if focus else TEXT_SECONDARY
+    value_width = max(width * 0.44, 280) if row.value else 0
+    painter.text(
+        left + 18, y, row.label, size, text_color, width - value_width - 30, bold=bool(focus)
+    )
+    painter.hotspots.append(Hotspot(rect, partial(press_row, speaker, row, "confirm"), hover))
+    if row.value:
+        area = Rect(left + width - value_width, top, value_width, height)
+        draw_value(painter, speaker, row, area, size, focus)
+
+
+def draw_value(
+    painter: Painter, speaker: Speaker, row: Row, rect: Rect, size: float, focus: Color | None
+) -> None:
+    left, top, width, height = rect
+    y = top + height / 2
+    text_color = MUTED if row.dimmed else focus or TEXT
+    if row.share is None:
+        painter.text(left + width / 2, y, row.value, size, text_color, width - 64, "center")
+    else:
+        track = Rect(left + 34, top, width - 74 - 52 * painter.scale, height)
+        knob = track.left + track.width * row.share
+        painter.bar(track.left, y, track.width, row.share, focus or MUTED)
+        painter.canvas.disc(knob, y, 6, text_color)
+        painter.text(left + width - 32, y, row.value, size, text_color, 48 * painter.scale, "right")
+        painter.hotspots.append(Hotspot(track, drag=row.slide))
+    if row.adjust:
+        arrows: tuple[tuple[float, float, Action], ...] = (
+            (left + 17, pi, "left"),
+            (left + width - 17, 0, "right"),
+        )
+        for x, angle, action in arrows:
+            painter.canvas.polygon(x, y, 7, 3, focus or fade(MUTED, 0.5), angle=angle)
+            press = partial(press_row, speaker, row, action)
+            painter.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))
 
 
 class Menu:

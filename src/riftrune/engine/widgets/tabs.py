@@ -8,8 +8,8 @@ from riftrune.engine.input.menu import Action
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.menu import cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import cycle
 from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT
 
 _GAP = 34

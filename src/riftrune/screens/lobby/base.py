@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final
+from typing import Final, get_args
 
+from riftrune.bots.levels import BotLevel
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row, cycle, draw_row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, cycle, draw_row, press_row
 from riftrune.presentation.palette import Identity
 from riftrune.presentation.style import Look
 from riftrune.screens.lobby import seat_cards
 from riftrune.screens.looks import style_of
-from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.roster import SEATS, Contender, Roster
 from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.screens.services import Services
 
 ON_CARD: Final = -1
+_BOT_CHOICES: Final[tuple[BotLevel | None, ...]] = (None, *get_args(BotLevel))
 
 
 class BaseLobby(Screen):
@@ -207,3 +209,26 @@ class BaseLobby(Screen):
             for place, identity in enumerate(here):
                 y = rect.top + 23 + 11 * (place - (len(here) - 1) / 2)
                 painter.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)
+
+
+def bot_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+    """The options that add bots, for a mode to put among its own."""
+    return [_bot_row(services, roster, people, number) for number in range(SEATS - 1)]
+
+
+def _bot_row(services: Services, roster: Roster, people: int, number: int) -> Row:
+    tr, bots = services.tr, roster.bots(people)
+
+    def adjust(step: int) -> None:
+        bots[number] = cycle(_BOT_CHOICES, bots[number], step)
+        roster.chosen_bots = bots
+
+    level = bots[number]
+    has_no_seat = people + sum(map(bool, bots[:number])) >= SEATS
+    return Row(
+        tr("lobby.bot", number=number + 1),
+        value=tr.name("level", level) if level else tr("value.off"),
+        adjust=adjust,
+        hint=tr(f"lobby.about_bot.{'no_seat' if has_no_seat else level or 'off'}"),
+        dimmed=has_no_seat,
+    )

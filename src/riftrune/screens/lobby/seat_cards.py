@@ -9,8 +9,8 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.menu import Row, draw_value
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, draw_value
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons

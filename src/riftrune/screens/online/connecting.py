@@ -1,4 +1,4 @@
-"""The screen that is shown while a name lookup or Steam has not answered yet."""
+"""The screens that wait for a name lookup or Steam, and say why a connection failed or ended."""
 
 import threading
 from collections.abc import Callable
@@ -6,13 +6,14 @@ from concurrent.futures import Future
 from math import tau
 from typing import Generic, TypeVar
 
-from riftrune.engine.render.frame import WIDTH
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.transport import addresses
 from riftrune.engine.transport.addresses import Address, NetworkError
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT
-from riftrune.screens.online.message import MessageScreen
-from riftrune.screens.screen import Screen, Ui
+from riftrune.presentation import palette
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, Screen, Ui
 
 T = TypeVar("T")
 
@@ -66,3 +67,21 @@ def draw_connecting(screen: Screen, painter: Painter, address: str) -> None:
     text = screen.tr("online.calling", address=address[:60])
     painter.text(x, 440, text, 24, room=1100, align="center", bold=True)
     screen.draw_prompts(painter, [("back", "back")])
+
+
+class MessageScreen(Screen):
+    def __init__(self, ui: Ui, reason: str, /, **values: object) -> None:
+        super().__init__(ui)
+        self.reason = reason
+        self._text = ui.tr(f"online.error.{reason}", **values)[:300]
+        ui.speaker.play("menu_denied")
+
+    def press(self, press: Press) -> None:
+        if self.age >= INPUT_LOCKOUT_TICKS // 2 and press.action in ("confirm", "back", "start"):
+            self.leave()
+
+    def draw(self, painter: Painter) -> None:
+        painter.panel(Rect(240, 210, 800, 280), palette.HP_MEDIUM, lit=True)
+        painter.canvas.text(WIDTH / 2, 266, "⚠", 48, palette.HP_MEDIUM, "center", glow=5)
+        painter.paragraph(Rect(272, 312, 736, 156), self._text, 20, align="center")
+        self.draw_prompts(painter, [("confirm", "next")])

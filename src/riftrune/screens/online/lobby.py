@@ -6,8 +6,8 @@ from typing import Final
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.match.setup import Setup, mode_of
 from riftrune.online.connection import Online, PrefsSource
 from riftrune.online.guest import Ending
@@ -21,12 +21,10 @@ from riftrune.screens.lobby import seat_cards
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
-from riftrune.screens.online.address_panel import AddressPanel
-from riftrune.screens.online.connecting import draw_connecting
+from riftrune.screens.online.connecting import MessageScreen, draw_connecting
 from riftrune.screens.online.driver import OnlineDriver, contenders_of
-from riftrune.screens.online.inviting import can_invite, open_invitations
-from riftrune.screens.online.message import MessageScreen
-from riftrune.screens.online.people import PeopleScreen
+from riftrune.screens.online.people import PeopleScreen, can_invite, open_invitations
+from riftrune.screens.online.status import AddressPanel
 from riftrune.screens.roster import SEATS, Contender, Roster
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
 from riftrune.screens.services import Services

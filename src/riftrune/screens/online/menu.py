@@ -10,9 +10,8 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online.handshake import MAX_PASSWORD_LENGTH

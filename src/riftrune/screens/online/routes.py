@@ -10,9 +10,8 @@ from riftrune.online.host import Host
 from riftrune.online.listen_server import Hosting, ListenServer
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
-from riftrune.screens.online.connecting import ConnectingScreen, look_up
+from riftrune.screens.online.connecting import ConnectingScreen, MessageScreen, look_up
 from riftrune.screens.online.lobby import OnlineLobby
-from riftrune.screens.online.message import MessageScreen
 from riftrune.screens.services import Services
 
 

@@ -1,4 +1,4 @@
-"""Draws the connection's status: pings, the network overlay, and warnings."""
+"""Draws the connection's status: the host's address, pings, the network overlay and warnings."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,12 +7,15 @@ from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
+from riftrune.engine.transport.addresses import Address, own_address_toward
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.theme import FAINT, PANEL
+from riftrune.engine.widgets.theme import FAINT, MUTED, PANEL
+from riftrune.online.connection import Online
 from riftrune.online.guest import Guest
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import sanitize_name
 from riftrune.presentation import palette
+from riftrune.screens.screen import MARGIN
 
 _GRADES: Final = (
     (60, palette.HP_FULL),
@@ -20,6 +23,8 @@ _GRADES: Final = (
     (float("inf"), palette.HP_CRITICAL),
 )
 _STALL_SHOWN_TICKS: Final = 20
+# Set aside for documentation, so it is reached by the default route and is nobody's.
+_FAR_AWAY: Final = "192.0.2.1"
 
 
 def draw_ping(painter: Painter, x: float, y: float, ping_ms: int) -> None:
@@ -70,3 +75,19 @@ def _draw_bars(painter: Painter, x: float, y: float, ping_ms: int) -> Color:
         fill = color if bar < len(_GRADES) - grade else FAINT
         painter.canvas.rect(x + 6 * bar, y + 7 - height, 4, height, fill)
     return color
+
+
+class AddressPanel:
+    def __init__(self, online: Online) -> None:
+        self._mapping = online.hosting and online.hosting.mapping
+        self._address = online.label[:48]
+        if online.hosting and (bound := online.hosting.address) and bound.host == "0.0.0.0":
+            own = own_address_toward(_FAR_AWAY) or "localhost"
+            self._address = str(Address(own, bound.port))
+
+    def draw(self, painter: Painter, tr: Translator) -> None:
+        right, mapping = WIDTH - MARGIN, self._mapping
+        painter.text(right, 28, self._address, 14, palette.TEXT, 520, "right", bold=True)
+        if mapping:
+            text = tr(f"online.mapping.{mapping.status}", host=mapping.public_host[:40])
+            painter.text(right, 68, text, 12, MUTED, 560, "right")

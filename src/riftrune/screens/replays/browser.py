@@ -1,26 +1,123 @@
 """The list of replays. A file is opened only when its row comes into view."""
 
+from datetime import datetime
 from functools import partial
+from math import pi
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from riftrune.engine.input.menu import Press
-from riftrune.engine.render.colors import fade
+from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.menu import Row, draw_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, draw_row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
+from riftrune.presentation.style import identities
 from riftrune.replay.files import library
 from riftrune.replay.files.library import Stored
 from riftrune.replay.files.reader import BadReplayError, Replay
-from riftrune.screens.replays import listing
 from riftrune.screens.replays.dialogs import DeleteReplayScreen, ExportScreen
-from riftrune.screens.replays.listing import Entry
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.replays.timeline import clock
+from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
 from riftrune.screens.services import Services
 
+# Where each column begins, and its width.
+_COLUMNS: Final = {
+    "date": (112, 196),
+    "mode": (324, 150),
+    "place": (490, 196),
+    "players": (702, 410),
+}
+_RIGHT: Final = WIDTH - MARGIN - 16
 _LIST: Final = Rect(MARGIN, 126, WIDTH - 2 * MARGIN, 468)
+
+
+class ReplayInfo(NamedTuple):
+    date: float
+    fault: str = ""  # the reason why it cannot be played
+    mode: str = ""
+    place: str = ""
+    names: tuple[str, ...] = ()
+    frames: int = 0
+    is_online: bool = False
+    is_complete: bool = True
+
+
+def _read_info(stored: Stored) -> ReplayInfo:
+    try:
+        replay = Replay(stored.path, quick_scan=True)
+    except BadReplayError as error:
+        return ReplayInfo(stored.modified, error.reason)
+    header = replay.header
+    return ReplayInfo(
+        header.date,
+        mode=header.schema.mode,
+        place=header.place,
+        names=tuple(replay.names),
+        frames=replay.frames,
+        is_online=header.online,
+        is_complete=replay.is_complete,
+    )
+
+
+def _title_of(ui: Ui, stored: Stored, entry: ReplayInfo) -> str:
+    if entry.fault:
+        return _clipped(stored.path.name, 60)
+    return f"{_date(ui, entry)} · {_place(ui, entry)} · {clock(entry.frames)}"
+
+
+def _draw_column_titles(painter: Painter, ui: Ui) -> None:
+    for name, (x, room) in _COLUMNS.items():
+        painter.text(x, 104, ui.tr(f"replays.column.{name}").upper(), 12, MUTED, room)
+    painter.text(_RIGHT, 104, ui.tr("replays.column.length").upper(), 12, MUTED, 84, "right")
+
+
+def _draw_summary(
+    painter: Painter, ui: Ui, rect: Rect, entry: ReplayInfo, is_kept: bool, is_focused: bool
+) -> None:
+    tr, y, gold = ui.tr, rect.top + rect.height / 2, palette.COMBO_ACTIVE
+    fill, rim = (gold, gold) if is_kept else (CLEAR, MUTED if is_focused else FAINT)
+    painter.canvas.star(rect.left + 26, y, 10, 4.5, 5, fill, rim, 1.2, 4 * is_kept, -pi / 2)
+    ink = palette.TEXT if is_focused else palette.TEXT_SECONDARY
+    cells = {"date": _date(ui, entry)}
+    if entry.fault:
+        x = _COLUMNS["mode"][0]
+        reason = tr(f"replays.fault.{entry.fault}")
+        painter.text(x, y, f"⚠ {reason}", 15, palette.HP_MEDIUM, _RIGHT - x)
+    else:
+        mode = tr.name("mode", entry.mode)
+        cells["mode"] = tr("replays.online", mode=mode) if entry.is_online else mode
+        cells["place"] = _place(ui, entry)
+        length_ink = ink if entry.is_complete else palette.HP_MEDIUM
+        painter.text(_RIGHT, y, clock(entry.frames), 16, length_ink, 84, "right")
+        _draw_players(painter, ui, entry.names, y)
+    for name, text in cells.items():
+        x, room = _COLUMNS[name]
+        painter.text(x, y, text, 16, ink, room, bold=is_focused and name == "date")
+
+
+def _draw_players(painter: Painter, ui: Ui, names: tuple[str, ...], y: float) -> None:
+    """Draws two names per line."""
+    left, width = _COLUMNS["players"]
+    lines = (len(names) + 1) // 2
+    for seat, (name, identity) in enumerate(zip(names, identities(ui.settings), strict=False)):
+        x = left + seat % 2 * width / 2
+        line = y + (seat // 2 - (lines - 1) / 2) * (9 + 9 * painter.scale)
+        painter.canvas.emblem(x + 5, line, 4.5, identity.shape, identity.primary)
+        painter.text(x + 17, line, _clipped(name, 20), 13, identity.primary, width / 2 - 26)
+
+
+def _date(ui: Ui, entry: ReplayInfo) -> str:
+    return datetime.fromtimestamp(entry.date).strftime(ui.tr("replays.date"))
+
+
+def _place(ui: Ui, entry: ReplayInfo) -> str:
+    return _clipped(ui.tr.name("arena", entry.place), 24)
+
+
+def _clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 class ReplayBrowser(Screen):
@@ -33,11 +130,11 @@ class ReplayBrowser(Screen):
         self.index = 0
         self._top = 0
         self._own_names = set(library.own_names(services.home.folder))
-        self._entries: dict[Path, Entry] = {}
+        self._entries: dict[Path, ReplayInfo] = {}
 
-    def entry(self, stored: Stored) -> Entry:
+    def entry(self, stored: Stored) -> ReplayInfo:
         if stored.path not in self._entries:
-            self._entries[stored.path] = listing.read_entry(stored)
+            self._entries[stored.path] = _read_info(stored)
         return self._entries[stored.path]
 
     def press(self, press: Press) -> None:
@@ -69,7 +166,7 @@ class ReplayBrowser(Screen):
             painter.paragraph(Rect(240, 260, 800, 160), tr("replays.none"), 20, MUTED, "center")
             self.draw_prompts(painter, [("back", "back")])
             return
-        listing.draw_column_titles(painter, self.services)
+        _draw_column_titles(painter, self.services)
         shown = self._rows_shown
         self._top = max(
             min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
@@ -112,7 +209,7 @@ class ReplayBrowser(Screen):
         try:
             replay = Replay(stored.path)
         except BadReplayError as error:
-            self._entries[stored.path] = Entry(stored.modified, error.reason)
+            self._entries[stored.path] = ReplayInfo(stored.modified, error.reason)
             self.speaker.play("menu_denied")
             return None
         self.speaker.play("menu_confirm")
@@ -147,7 +244,7 @@ class ReplayBrowser(Screen):
 
     def _title(self) -> str:
         stored = self.files[self.index]
-        return listing.title_of(self.services, stored, self.entry(stored))
+        return _title_of(self.services, stored, self.entry(stored))
 
     def _hint(self) -> str:
         tr, stored = self.tr, self.files[self.index]
@@ -165,7 +262,7 @@ class ReplayBrowser(Screen):
         if index % 2:
             painter.canvas.rect(*rect, fade(FAINT, 0.16))
         draw_row(painter, self.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
-        listing.draw(painter, self.services, rect, self.entry(stored), stored.is_kept, is_focused)
+        _draw_summary(painter, self.services, rect, self.entry(stored), stored.is_kept, is_focused)
         painter.hotspots.append(Hotspot(rect, partial(self._click, index)))
         painter.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))
 

@@ -1,26 +1,30 @@
 """The replay dialogs: delete a replay, take over or clip from a frame, and export a video."""
 
+import re
+import subprocess
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import Final
 
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.system.processes import python_module
+from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.replay.files.library import free_name
-from riftrune.screens.replays.export_job import ExportJob
-from riftrune.screens.replays.ffmpeg import find_ffmpeg
+from riftrune.screens.replays.export import find_ffmpeg
 from riftrune.screens.screen import Screen
 from riftrune.screens.services import Services
+from riftrune.sim.units import FPS
 
 _PANEL: Final = Rect(240, 180, 800, 330)
 _BODY: Final = Rect(290, 316, 700, 160)
+_PROGRESS: Final = re.compile(r"exporting: (\d+)/(\d+)")
 
 
 class _Dialog(Screen):
@@ -150,3 +154,48 @@ class ExportScreen(_Dialog):
         self.services.home.save()  # the export reads the settings from the disk
         output = self.services.home.folder.resolve() / "videos" / f"{self._replay.stem}.{kind}"
         self.job = ExportJob(self._replay, free_name(output), self._clip)
+
+
+class ExportJob:
+    """An export in a process of its own, which has its own OpenGL and leaves the menu smooth."""
+
+    def __init__(self, replay: Path, output: Path, clip: range | None = None) -> None:
+        self.output = output
+        self.share = 0.0
+        self.failure = ""
+        self._is_cancelled = False
+        flags = [f"--clip={clip.start / FPS:.3f}-{clip.stop / FPS:.3f}"] if clip else []
+        arguments = ["replay", f"--export={output}", *flags, "--", str(replay)]
+        self._thread = Thread(target=self._follow, args=(arguments,), daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def cancel(self) -> None:
+        """The process tidies up and ends once its pipe is closed, as it does if the game quits."""
+        self._is_cancelled = True
+
+    def _follow(self, arguments: list[str]) -> None:
+        said = ""
+        try:
+            self.output.parent.mkdir(parents=True, exist_ok=True)
+            with subprocess.Popen(
+                [*python_module("riftrune"), *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                errors="replace",
+            ) as process:
+                for line in process.stderr or ():
+                    if self._is_cancelled:
+                        return
+                    if found := _PROGRESS.match(line):
+                        self.share = int(found[1]) / max(1, int(found[2]))
+                    else:
+                        said = line.strip().removeprefix("riftrune: ")
+        except OSError as error:
+            self.failure = f"{self.output.parent}: {error.strerror}"
+        else:
+            self.failure = (said or f"status {process.returncode}") if process.returncode else ""

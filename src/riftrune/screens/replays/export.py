@@ -1,6 +1,8 @@
 """Turns a replay into a video: it is drawn and mixed without a window, and `ffmpeg` encodes it."""
 
+import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -23,7 +25,6 @@ from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.language import language_for
-from riftrune.screens.replays.ffmpeg import find_ffmpeg
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.sim.units import FPS
 
@@ -36,6 +37,8 @@ _BT709: Final = (
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
     " -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 )
+# An app started from the Finder gets a PATH without the folders of Homebrew and MacPorts.
+_MACOS_FOLDERS: Final = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin")
 
 
 class Format(NamedTuple):
@@ -189,3 +192,9 @@ def _ffmpeg(arguments: str, folder: Path) -> Iterator[IO[bytes]]:
     if process.returncode:
         cause = " ".join(log.read_text(errors="replace").split())[-300:]
         raise UserError(f"ffmpeg failed: {cause or f'status {process.returncode}'}")
+
+
+def find_ffmpeg() -> Path | None:
+    folders = _MACOS_FOLDERS if sys.platform == "darwin" else ()
+    found = (shutil.which("ffmpeg", path=folder) for folder in (None, *folders))
+    return next((Path(program).absolute() for program in found if program), None)

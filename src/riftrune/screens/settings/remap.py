@@ -6,9 +6,8 @@ from typing import Final
 from riftrune.engine.input.device import Style
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS

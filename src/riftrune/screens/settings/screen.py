@@ -1,26 +1,30 @@
-"""The five tabs of settings. Each applies at once."""
+"""The settings screen, its rows, and the countdown that confirms a new video mode."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import BLACK
-from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.menu import Menu, Row, cycle, draw_row, press_row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.tabs import Tabs
+from riftrune.engine.widgets.theme import ACCENT
+from riftrune.presentation import palette
 from riftrune.presentation.style import identities
+from riftrune.profile import settings
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
 from riftrune.screens.settings.pad_setup import PadSetupScreen
 from riftrune.screens.settings.remap import RemapScreen
-from riftrune.screens.settings.setting_rows import setting_row
-from riftrune.screens.settings.video_trial import VideoTrialScreen
+from riftrune.sim.units import FPS
 
 _VIDEO_MODE: Final = ("fullscreen", "resolution")
+TRIAL_TICKS: Final = 10 * FPS
 
 
 class SettingsScreen(Screen):
@@ -83,3 +87,77 @@ class SettingsScreen(Screen):
 
     def _try_video(self, **changes: object) -> None:
         self.router.push(VideoTrialScreen(self.services, changes))
+
+
+class VideoTrialScreen(Screen):
+    def __init__(self, services: Services, changes: dict[str, object]) -> None:
+        super().__init__(services)
+        self.services = services
+        self._try(**changes)
+
+    def press(self, press: Press) -> None:
+        if press.action == "confirm":
+            self.services.change_settings(
+                **{self._name: getattr(self.services.settings, self._name)}
+            )
+            self.leave()
+        elif not press.repeated:
+            press_row(self.speaker, setting_row(self.services, self._name, self._try), press.action)
+            super().press(press)
+
+    def tick(self) -> None:
+        if self.age >= TRIAL_TICKS:
+            self.leave()
+
+    def close(self) -> None:
+        self.services.video_trial = None
+
+    def draw(self, painter: Painter) -> None:
+        left = TRIAL_TICKS - self.age
+        painter.panel(Rect(260, 210, 760, 280), ACCENT, lit=True)
+        painter.text(WIDTH / 2, 260, self.tr("video.keep"), 26, room=700, align="center", bold=True)
+        row = setting_row(self.services, self._name, self._try)
+        draw_row(painter, self.speaker, row, Rect(320, 305, 640, 54), 20, ACCENT)
+        reverts = self.tr("video.reverts", seconds=-(-left // FPS))
+        painter.text(WIDTH / 2, 402, reverts, 17, palette.TEXT_SECONDARY, 700, "center")
+        painter.bar(320, 448, 640, left / TRIAL_TICKS, ACCENT)
+        self.draw_prompts(painter, [("confirm", "keep"), ("back", "revert")])
+
+    def _try(self, **changes: object) -> None:
+        (self._name,), self.age = changes, min(self.age, FPS // 2)
+        self.services.video_trial = self.services.home.settings.replace(**changes)
+
+
+def setting_row(services: Services, name: str, change: Callable[..., object] | None = None) -> Row:
+    """`change(name=value)` is called with a new value; by default it is kept at once."""
+    tr, options, value = services.tr, settings.options(name), getattr(services.settings, name)
+    label, hint = tr(f"setting.{name}.label"), tr(f"setting.{name}.hint")
+
+    def choose(option: object) -> None:
+        if option != getattr(services.settings, name):
+            (change or services.change_settings)(**{name: option})
+
+    if not settings.is_percentage(name):
+        shown = shown_value(tr, name, value)
+        return Row(label, None, shown, lambda step: choose(cycle(options, value, step)), hint=hint)
+
+    def adjust(step: int) -> None:
+        beyond = [option for option in options[::step] if (option - value) * step > 0]
+        choose(beyond[0] if beyond else value)
+
+    def slide(share: float) -> None:
+        choose(options[round(share * (len(options) - 1))])
+
+    share = (value - options[0]) / (options[-1] - options[0])
+    return Row(label, None, f"{value}%", adjust, share, slide, hint)
+
+
+def shown_value(tr: Translator, name: str, value: Any) -> str:
+    match value:
+        case bool():
+            return tr("value.on" if value else "value.off")
+        case (width, height):
+            return f"{width}×{height}"
+        case int() if value:
+            return tr(f"setting.{name}.number", number=value)
+    return tr(f"setting.{name}.{value}")

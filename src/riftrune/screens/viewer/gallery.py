@@ -2,8 +2,8 @@
 
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame, Rect
+from riftrune.engine.widgets.menu import Row, cycle, draw_value, press_row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle, draw_value, press_row
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation.creatures.rig import name_kind
 from riftrune.screens.looks import style_of

@@ -1,9 +1,11 @@
-"""One figure on a grid, for `riftrune viewer` and for previews."""
+"""Shows off a weapon or spell in a small world of its own: the figure turns, then attacks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import tau
-from typing import Final
+from typing import Final, NamedTuple
 
+from riftrune.engine.errors import BadInputError, unknown
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
@@ -15,14 +17,149 @@ from riftrune.presentation.floor.themes import SCHEMES
 from riftrune.presentation.stage import Action
 from riftrune.presentation.style import Style
 from riftrune.screens.viewer.creature_demo import CreatureDemo
-from riftrune.screens.viewer.demonstration import HOME, TURN_TICKS, Demonstration
+from riftrune.sim import buttons, events, terrain
+from riftrune.sim.combat import health
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.units import FPS, PX
-from riftrune.sim.world import step
+from riftrune.sim.definitions.moves import Move, Spell, Weapon
+from riftrune.sim.definitions.tiles import Layout
+from riftrune.sim.fighter.controls import HEAVY_FRAMES
+from riftrune.sim.frame import advance_play, clear_field
+from riftrune.sim.geometry import BY_DEGREE
+from riftrune.sim.motions.shoulders import MODE_FRAMES
+from riftrune.sim.state import Fighter, Record
+from riftrune.sim.units import FPS, ONE, PX, TILE
+from riftrune.sim.world import Capacity, Mode, World, step
 
+FIGURE, DUMMY = 0, 1
+HOME: Final = 8 * TILE + TILE // 2, 8 * TILE + TILE // 2
+TURN_TICKS: Final = 100
+
+_ROOM: Final = Layout(id="showroom", grid=("o" * 30 + "\n") * 15, spawns=())
+_SHOULDERS: Final = {"R": buttons.R, "L": buttons.L, "B": buttons.SHOULDERS}
+_WAIT_TICKS: Final = 36  # for the dummy to land and the camera to draw back
+_FARTHEST: Final = 6 * TILE
+_DUMMY_WEAPON: Final = "cannon"
+_FACING_THE_VIEWER: Final = 60  # degrees
 _X, _Y = HOME[0] / PX, HOME[1] / PX
 _CLOSE_UP_PX: Final = 165  # how much of the world fits the shorter side
+
+
+class Attack(NamedTuple):
+    """One turn and one attack. `presses` begin once the dummy stands."""
+
+    weapon: str
+    nodes: int
+    move: Move
+    presses: list[int]
+    reply_tick: int  # when the dummy shoots, so that a guard has something to stop
+
+    @property
+    def ticks(self) -> int:
+        return TURN_TICKS + _WAIT_TICKS + len(self.presses)
+
+    @property
+    def distance(self) -> int:
+        nearest, farthest = self.move.bot_range
+        return max(TILE, min(max(nearest, farthest * 9 // 10), _FARTHEST))
+
+
+def _weapon_attacks(weapon: Weapon) -> list[Attack]:
+    tap = [buttons.B] + [0] * (weapon.light.cooldown_frames + 4)
+    charge = [buttons.B] * (HEAVY_FRAMES + weapon.light.cooldown_frames)
+    moves_and_presses = (
+        (weapon.light, tap),
+        (weapon.heavy, charge),
+        (weapon.special, [0] * 24 + [buttons.X]),
+        (weapon.light, tap * 3),
+    )
+    return [
+        Attack(weapon.id, nodes, move, presses + [0] * 60, 12)
+        for nodes, (move, presses) in zip(
+            range(len(weapon.nodes) + 1), moves_and_presses, strict=False
+        )
+    ]
+
+
+def _spell_attack(spell: Spell, weapon: str) -> Attack:
+    held = _SHOULDERS[spell.mode]
+    motion = [held | direction for direction in spell.directions for _ in range(3)]
+    presses = [held] * (MODE_FRAMES + 6) + motion + [held | buttons.B] + [held] * 4
+    return Attack(weapon, 0, spell, presses + [0] * 150, len(presses) + 30)
+
+
+def _attacks_of(catalog: Catalog, figure_id: str) -> list[Attack]:
+    if figure_id in catalog.weapons:
+        return _weapon_attacks(catalog.weapons[figure_id])
+    if figure_id in catalog.spells:
+        return [_spell_attack(catalog.spells[figure_id], next(iter(catalog.weapons)))]
+    raise BadInputError(unknown("figure", figure_id, [*catalog.weapons, *catalog.spells]))
+
+
+class DemoState(Record):
+    attack: int = 0
+    tick: int = 0
+
+
+class Demonstration(Mode):
+    """A `Mode` that presses the buttons itself. A `still` one lets the figure stand."""
+
+    state: DemoState
+
+    def __init__(self, catalog: Catalog, figure_id: str, still: bool) -> None:
+        self.attacks = _attacks_of(catalog, figure_id)
+        self.state = DemoState()
+        self._still = still
+        capacity = Capacity(_ROOM.width + 2, _ROOM.height + 2, bodies=4, shots=16)
+        self.world = World(catalog, self, capacity, seed=1)
+        self._set_scene(self.world)
+
+    @property
+    def attack(self) -> Attack:
+        return self.attacks[self.state.attack]
+
+    def check(self, world: World) -> None:
+        """Its state never comes from outside."""
+
+    def advance(self, world: World, inputs: Sequence[int]) -> None:
+        if self._still:
+            return
+        state, attack = self.state, self.attack
+        state.tick += 1
+        if state.tick <= TURN_TICKS:
+            degrees = _FACING_THE_VIEWER + (360 - _FACING_THE_VIEWER) * state.tick // TURN_TICKS
+            figure = world.bodies.at[FIGURE]
+            figure.face_x, figure.face_y = BY_DEGREE[degrees % 360]
+        if state.tick == TURN_TICKS:
+            health.spawn_fighter(
+                world, DUMMY, DUMMY, (HOME[0] + attack.distance, HOME[1]), (-ONE, 0)
+            )
+        if state.tick < attack.ticks:
+            advance_play(world, self._buttons(state.tick - TURN_TICKS - _WAIT_TICKS))
+        else:
+            self.state = DemoState((state.attack + 1) % len(self.attacks))
+            self._set_scene(world)
+
+    def _buttons(self, tick: int) -> list[int]:
+        attack = self.attack
+        replies = tick == attack.reply_tick and attack.move.bot_tactic in ("guard", "cover")
+        pressed = attack.presses[tick] if tick >= 0 else 0
+        return [pressed | buttons.AUTO_LOCK, buttons.AUTO_LOCK | buttons.B if replies else 0]
+
+    def _set_scene(self, world: World) -> None:
+        attack, weapons = self.attack, world.catalog.weapons
+        world.state.floors = [terrain.lay_floor(world, _ROOM)]
+        world.state.fighters = [
+            Fighter(FIGURE, attack.weapon, {attack.weapon: attack.nodes}),
+            Fighter(DUMMY, _DUMMY_WEAPON if _DUMMY_WEAPON in weapons else attack.weapon),
+        ]
+        clear_field(world)
+        health.spawn_fighter(world, FIGURE, FIGURE, HOME, BY_DEGREE[_FACING_THE_VIEWER])
+        world.bodies.at[FIGURE].hp //= 2  # so that healing shows
+        dummy = world.bodies.blank(DUMMY)
+        dummy.owner = dummy.team = DUMMY
+        if attack.nodes:
+            world.emit(events.Crafted(FIGURE, attack.weapon, attack.nodes))
 
 
 def figure_ids(catalog: Catalog) -> list[str]:
@@ -57,7 +194,7 @@ class Turntable:
     ) -> None:
         self._demonstration = Demonstration(catalog, figure_id, still)
         self.world = self._demonstration.world
-        self.loop_ticks = sum(act.ticks for act in self._demonstration.acts)
+        self.loop_ticks = sum(attack.ticks for attack in self._demonstration.attacks)
         self._rect = rect
         self._scheme = SCHEMES[style.theme]
         self._grid = paint_grid(_X, _Y, self._scheme)
@@ -86,8 +223,8 @@ class Turntable:
         _, _, width, height = self._rect
         if self._demonstration.state.tick < TURN_TICKS - 10:
             return Camera(_X, _Y - 6, min(width, height) / _CLOSE_UP_PX)
-        act = self._demonstration.act
-        distance, margin = act.distance / PX, 300 if act.move.kind == "spell" else 190
+        attack = self._demonstration.attack
+        distance, margin = attack.distance / PX, 300 if attack.move.kind == "spell" else 190
         zoom = min(width / (distance + margin), height / margin / 1.15)
         return Camera(_X + distance / 2, _Y - 10, zoom)
 

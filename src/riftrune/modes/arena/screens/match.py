@@ -7,22 +7,21 @@ from functools import partial
 from msgspec.structs import replace
 
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.modes.arena.record import ArenaRecord
 from riftrune.modes.arena.rules.events import MatchEnded
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.arena.screens.options import arena_rules
-from riftrune.modes.arena.screens.score import ScoreScreen
-from riftrune.modes.arena.screens.scoreboard import draw_scoreboard
+from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
 from riftrune.modes.versus.rules.setup import Entrant
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation import palette
 from riftrune.screens.drivers import Driver, LocalDriver
+from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.services import Services
-from riftrune.screens.widgets.motion_guide import arrows_of
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
 from riftrune.sim.rng import Rng

@@ -1,4 +1,4 @@
-"""The end of a match: who won, everyone's statistics, and what to do next."""
+"""The score screen after a match, and the scoreboard above the move list during one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,17 +6,19 @@ from typing import Final
 
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.versus.rules.state import Standing, Tally
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
+from riftrune.presentation.style import Style
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.result import ResultScreen
 from riftrune.screens.screen import Ui
 from riftrune.sim.units import ONE
+from riftrune.sim.world import World
 
 _FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
     "rounds": lambda standing: standing.rounds_won,
@@ -30,6 +32,7 @@ _FIGURES: Final[dict[str, Callable[[Standing], int]]] = {
 }
 _LABELS_WIDTH: Final = 250
 _PITCH: Final = 35
+_GAP = 12
 
 
 class ScoreScreen(ResultScreen):
@@ -101,3 +104,25 @@ class ScoreScreen(ResultScreen):
             return "–"
         best = max(moves, key=tally.damage_by_move.__getitem__)
         return tr.name("spell" if best in catalog.spells else "weapon", best.partition(".")[0])
+
+
+def draw_scoreboard(painter: Painter, rect: Rect, world: World, style: Style) -> None:
+    arena = arena_of(world)
+    width = (rect.width + _GAP) / len(style.looks) - _GAP
+    for player, (look, standing) in enumerate(zip(style.looks, arena.state.standings, strict=True)):
+        left, color, tally = (
+            rect.left + player * (width + _GAP),
+            look.identity.primary,
+            standing.tally,
+        )
+        painter.panel(Rect(left, rect.top, width, rect.height), color)
+        y, pips = rect.top + 26, arena.setup.rounds_to_win
+        painter.canvas.emblem(left + 22, y, 7, look.identity.shape, color)
+        painter.text(left + 40, y, look.name, 17, color, width - 60 - 18 * pips, bold=True)
+        for pip in range(pips):
+            fill = color if pip < standing.rounds_won else FAINT
+            painter.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
+        figures = style.tr(
+            "score.line", kills=tally.kills, deaths=tally.deaths, damage=tally.damage // ONE
+        )
+        painter.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)

@@ -1,30 +1,35 @@
-"""The menu between runs: start or resume a run, or open the armoury."""
+"""The menu between runs, from which a run is started or resumed and the loadout is changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS
-from riftrune.modes.coop.screens.armoury import draw_shard_count
+from riftrune.modes.coop.screens.loadout_screen import draw_shard_count
 from riftrune.modes.coop.screens.loadouts import (
     draw_loadout,
     own_loadout,
     own_workshop,
     tell_refunds,
 )
+from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.presentation import palette
 from riftrune.presentation.sound.moods import MENU, Mood
 from riftrune.profile.career.workshop import CARDS
-from riftrune.profile.saved_runs import saves_of
+from riftrune.profile.saved_runs import load_run, saves_of
 from riftrune.profile.saves import SavedRun, SaveHeader
+from riftrune.screens.lobby.couch import CouchLobby
+from riftrune.screens.pause import PauseScreen
+from riftrune.screens.roster import Contender
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.screens.services import Services
+from riftrune.sim.world import World
 
 _PANEL: Final = Rect(680, 96, 540, 498)
 
@@ -34,8 +39,8 @@ class HubContent(NamedTuple):
 
     mode: str
     rows: Callable[[], list[Row]]  # between the row that resumes a run and the armoury's rows
-    armoury_tabs: Iterable[str]
-    open_armoury: Callable[[Services, str], None]  # on a tab
+    loadout_tabs: Iterable[str]
+    open_loadout: Callable[[Services, str], None]  # on a tab
     resume: Callable[[str], None]  # the local run that is saved in this file
     draw_save: Callable[[Services, Painter, Rect, SaveHeader], None]
     draw_best: Callable[[Services, Painter, Rect], None]  # the side panel, above the loadout
@@ -110,10 +115,10 @@ class HubScreen(Screen):
         armoury = [
             Row(
                 tr(f"armoury.tab.{tab}") + " ◆" * (tab in news),
-                partial(content.open_armoury, self.services, tab),
+                partial(content.open_loadout, self.services, tab),
                 hint=tr(f"camp.hint.{tab}"),
             )
-            for tab in content.armoury_tabs
+            for tab in content.loadout_tabs
         ]
         return [*([self._continue_row()] if self.saved else []), *content.rows(), *armoury]
 
@@ -150,3 +155,40 @@ class HubScreen(Screen):
             self.saved.remove(saved)
         else:
             self._to_delete = saved
+
+
+def open_party_lobby(
+    services: Services,
+    title: str,
+    options: LobbyOptions,
+    start: Callable[[Sequence[Contender]], object],
+) -> None:
+    if not services.hub.seating.seated:
+        services.hub.seating.join(services.hub.last_used)
+    services.router.push(CouchLobby(services, title, options, services.party, start))
+
+
+def resume_run(
+    services: Services,
+    mode: str,
+    new_screen: Callable[[Services, SaveHeader, World], RunScreen],
+    file: str,
+) -> None:
+    """Load the run and open it paused. If it cannot be loaded, open the hub again."""
+    router, seating = services.router, services.hub.seating
+
+    def resume() -> None:
+        if (loaded := load_run(services.home, mode, file)) is None:
+            router.open_mode(mode)
+            return
+        header, world = loaded
+        # One person plays on any device. Several each claim their seat in the pause menu.
+        seats = [member.seat for member in header.members if not member.bot]
+        seating.clear()
+        for seat in seats if len(seats) > 1 else ():
+            seating.reserve(seat)
+        seating.adopt(services.hub.last_used)
+        router.go_home(screen := new_screen(services, header, world))
+        router.push(PauseScreen(services, screen, None))
+
+    router.when_loaded(resume, mode)

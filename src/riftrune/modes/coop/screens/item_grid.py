@@ -21,7 +21,7 @@ _MOST_PIPS: Final = 5
 _MOST_FACTS: Final = 5
 
 
-class Item(NamedTuple):
+class GridItem(NamedTuple):
     id: str  # of its icon
     name: str
     caption: str = ""
@@ -35,10 +35,10 @@ class Item(NamedTuple):
     look: str = ""  # an icon in place of its own
 
 
-Picture = Callable[[Canvas, float, float, float, Item], None]
+Picture = Callable[[Canvas, float, float, float, GridItem], None]
 
 
-def medallion(canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
+def medallion(canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
     dim = fade(MUTED, 0.6) if item.is_dim else None
     badges.medallion(canvas, x, y, size, item.look or item.id, dim)
 
@@ -48,7 +48,7 @@ class ItemGrid:
         self,
         speaker: Speaker,
         columns: int,
-        items: Callable[[], Sequence[Item]],
+        items: Callable[[], Sequence[GridItem]],
         click: Callable[[], object] = lambda: None,
         picture: Picture = medallion,
     ) -> None:
@@ -60,7 +60,7 @@ class ItemGrid:
         self._picture = picture
 
     @property
-    def item(self) -> Item:
+    def item(self) -> GridItem:
         items = self.items()
         return items[min(self.index, len(items) - 1)]
 
@@ -91,7 +91,7 @@ class ItemGrid:
         details = rect._replace(left=rect.left + rect.width - _DETAILS_WIDTH, width=_DETAILS_WIDTH)
         self._draw_details(painter, details, items[min(self.index, len(items) - 1)])
 
-    def _draw_tile(self, painter: Painter, rect: Rect, item: Item, is_focused: bool) -> None:
+    def _draw_tile(self, painter: Painter, rect: Rect, item: GridItem, is_focused: bool) -> None:
         left, top, width, height = rect
         x, room, color = left + width / 2, width - 12, _color_of(item)
         is_framed = item.is_lit and not item.pips[1]
@@ -120,7 +120,7 @@ class ItemGrid:
         else:
             painter.text(x, y, item.caption, size, ink, room, "center")
 
-    def _draw_details(self, painter: Painter, rect: Rect, item: Item) -> None:
+    def _draw_details(self, painter: Painter, rect: Rect, item: GridItem) -> None:
         left, top, width, height = rect
         x, room, color = left + width / 2, width - 36, _color_of(item)
         painter.panel(rect, color, lit=True)
@@ -149,5 +149,5 @@ class ItemGrid:
             )
 
 
-def _color_of(item: Item) -> Color:
+def _color_of(item: GridItem) -> Color:
     return MUTED if item.is_dim else badges.badge_of(item.look or item.id).color

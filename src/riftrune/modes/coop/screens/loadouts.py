@@ -8,15 +8,15 @@ from msgspec import structs, to_builtins
 
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.modes.coop.saved_loadout import loadout_of, ultimate_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.profile.career.workshop import Workshop
-from riftrune.screens.lobby.bot_rows import bot_rows
+from riftrune.screens.lobby.base import bot_rows
 from riftrune.screens.roster import Roster
 from riftrune.screens.services import Services
 
@@ -45,9 +45,9 @@ def tell_refunds(services: Services) -> None:
         services.warn("notice.workshop_refund", upgrades=", ".join(names))
 
 
-def loadout_row(services: Services, open_armoury: Callable[[Services, str], None]) -> Row:
+def loadout_row(services: Services, open_loadout: Callable[[Services, str], None]) -> Row:
     label, hint = services.tr("camp.loadout"), services.tr("camp.loadout_hint")
-    return Row(label, lambda: open_armoury(services, "cards"), hint=hint)
+    return Row(label, lambda: open_loadout(services, "cards"), hint=hint)
 
 
 def ally_rows(services: Services, roster: Roster, people: int, hint: str) -> list[Row]:

@@ -6,7 +6,7 @@ from riftrune.engine.input.menu import Action
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.loadout import Loadout, Source
-from riftrune.modes.coop.screens.item_grid import Item, ItemGrid
+from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import StatSheet
@@ -41,7 +41,7 @@ class GridPage(Page):
             services.speaker, self.columns, self.items, lambda: self.press("confirm")
         )
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[GridItem]:
         raise NotImplementedError
 
     def press(self, action: Action) -> None:
@@ -54,25 +54,25 @@ class GridPage(Page):
         self.services.speaker.play(sound if is_done else "menu_denied")
         self.services.save_soon()
 
-    def card_item(self, card: Card) -> Item:
+    def card_item(self, card: Card) -> GridItem:
         tr = self.tr
         facts = modifier_facts(tr, self.catalog, card.modifiers)
         about = tr.name("about_card", card.id)
-        return Item(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
+        return GridItem(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
 
-    def ultimate_item(self, name: str, sources: Iterable[Source]) -> Item:
+    def ultimate_item(self, name: str, sources: Iterable[Source]) -> GridItem:
         tr, catalog = self.tr, self.catalog
         sheet = StatSheet(catalog.stats, (each for source in sources for each in source.modifiers))
         frames = sheet.value("ultimate_cooldown", catalog.abilities[name].cooldown_frames)
         about = tr.name("about_skill", name)
-        return Item(name, tr.name("ultimate", name), about=about, facts=[self.wait(frames)])
+        return GridItem(name, tr.name("ultimate", name), about=about, facts=[self.wait(frames)])
 
     def wait(self, frames: int) -> Fact:
         tr = self.tr
         seconds = tr("choice.unit.cooldown", value=tr.decimal(frames / FPS))
         return Fact(tr("choice.fact.cooldown"), seconds)
 
-    def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[Item]:
+    def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[GridItem]:
         tr, ultimate = self.tr, self.ultimate_item(brought.ultimate, sources)
         cards = (self.card_item(self.catalog.cards[name]) for name in brought.cards)
         return [

@@ -10,8 +10,8 @@ from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.record import Record
 from riftrune.modes.coop.screens.summary import SummaryContent, SummaryScreen
 from riftrune.presentation import palette

@@ -6,14 +6,16 @@ from typing import Final
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.record import Record
 from riftrune.modes.coop.screens.loadouts import own_workshop
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.profile.career import seeds
 from riftrune.screens.drivers import Driver
 from riftrune.screens.durations import format_duration
 from riftrune.screens.result import ResultScreen
@@ -105,3 +107,7 @@ class SummaryScreen(ResultScreen):
         total = tr("summary.shards", shards=abbreviated(tr, self._shards))
         painter.text(x, top + 170, total, 14, MUTED, room, "center")
         painter.canvas.line(left + 14, top + 196, left + width - 14, top + 196, FAINT, 1)
+
+
+def seed_name(tr: Translator, seed: str) -> str:
+    return tr("camp.of_day" if seeds.is_daily(seed) else "camp.of_seed", seed=seed)

@@ -6,7 +6,7 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.coop.screens.item_grid import Item, ItemGrid, medallion
+from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid, medallion
 from riftrune.modes.coop.view.hud.facts import Fact
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
@@ -49,12 +49,12 @@ class BossList(Screen):
         self.speaker.play("menu_confirm")
         self._open_lobby(RunConfig(boss_wave=self.waves[self.grid.index]))
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[GridItem]:
         return [self._item(wave) for wave in self.waves]
 
-    def _item(self, wave: int) -> Item:
+    def _item(self, wave: int) -> GridItem:
         tr, boss = self.tr, boss_of(self._catalog, wave)
-        return Item(
+        return GridItem(
             boss or "maze",
             encounter_name(tr, self._catalog, wave),
             tr("camp.wave", wave=wave),
@@ -62,7 +62,7 @@ class BossList(Screen):
             [Fact(tr("bosses.levels"), str(wave * BOSS_MODE_LEVELS_PERCENT // 100))],
         )
 
-    def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
+    def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
         if item.id in self._catalog.bosses:
             portrait(canvas, x, y, size, item.id, self.services.ticks)
         else:

@@ -6,10 +6,10 @@ from typing import Final
 
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.modes.coop.screens.wording import seed_name
+from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.record import BEST, DAILY
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig

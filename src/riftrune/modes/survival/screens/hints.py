@@ -11,8 +11,8 @@ from riftrune.presentation import palette
 from riftrune.presentation.style import Look
 from riftrune.profile.controls import SLOT_SHORTCUTS
 from riftrune.profile.progress import Progress
+from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.services import Services
-from riftrune.screens.widgets.motion_guide import arrows_of
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
 from riftrune.sim.units import FPS

@@ -3,11 +3,11 @@
 from typing import Final
 
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.screens.loadouts import ally_rows, draw_loadout, loadout_row, plain_loadout
 from riftrune.modes.survival.rules.setup import SurvivalSetup
-from riftrune.modes.survival.screens.armoury import open_armoury
+from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.screens.roster import Roster
 from riftrune.screens.screens_spec import LobbyOptions
 from riftrune.screens.services import Services
@@ -21,7 +21,7 @@ def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
 
 
 def loadout_rows(services: Services) -> list[Row]:
-    return [loadout_row(services, open_armoury)]
+    return [loadout_row(services, open_loadout)]
 
 
 def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:

@@ -6,16 +6,16 @@ from typing import Final
 
 import pygame
 
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view.hud import hotbar
 from riftrune.modes.survival.record import RunRecord
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned
-from riftrune.modes.survival.screens.armoury import open_build
 from riftrune.modes.survival.screens.hints import Hints
 from riftrune.modes.survival.screens.mouse_input import SurvivalMouseInput
+from riftrune.modes.survival.screens.pages import open_build
 from riftrune.modes.survival.screens.run_config import RunConfig
 from riftrune.modes.survival.screens.summary import SurvivalSummary
 from riftrune.modes.survival.view.view import SurvivalView

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
-from riftrune.modes.coop.screens.wording import seed_name
+from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.sim.definitions.catalog import Catalog
 
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
-from riftrune.modes.coop.screens.hub import HubContent, open_hub
+from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby, resume_run
 from riftrune.modes.coop.screens.loadouts import own_loadout
-from riftrune.modes.coop.screens.routes import open_party_lobby, resume_run
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.survival.screens import armoury, camp
+from riftrune.modes.survival.screens import camp, pages
 from riftrune.modes.survival.screens.boss_list import BossList
 from riftrune.modes.survival.screens.options import LOBBY
 from riftrune.modes.survival.screens.run import SurvivalRun
@@ -52,7 +51,7 @@ def _open_camp(services: Services) -> None:
     rows = camp.CampRows(services, partial(_open_lobby, services))
     resume = partial(resume_run, services, _MODE, _resumed_screen)
     panels = camp.draw_save, camp.draw_best
-    open_hub(services, HubContent(_MODE, rows, armoury.TABS, armoury.open_armoury, resume, *panels))
+    open_hub(services, HubContent(_MODE, rows, pages.TABS, pages.open_loadout, resume, *panels))
 
 
 def _open_boss_list(services: Services, wave: int = 0) -> None:

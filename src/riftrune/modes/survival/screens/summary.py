@@ -7,25 +7,31 @@ from typing import Final
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.screens.run import RunScreen
-from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent
-from riftrune.modes.coop.screens.wording import seed_name
+from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
+from riftrune.modes.coop.view.hud.facts import source_name
 from riftrune.modes.survival.record import figures_of
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.screens import damage_chart
+from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.run_config import encounter_name
 from riftrune.presentation import palette
-from riftrune.presentation.hud import badges
+from riftrune.presentation.hud import badges, icons
+from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.screens.result import ResultScreen
 from riftrune.screens.screen import MARGIN
 from riftrune.sim.definitions.base import look_of
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
 
 _FIGURES: Final = ("wave", "seconds", "level", "kills", "bosses", "mazes", "casts", "hops")
 _MOST_CARDS: Final = 5
+MOST_BARS: Final = 9
 
 
 class SurvivalSummary(SummaryContent):
@@ -60,7 +66,7 @@ class SurvivalSummary(SummaryContent):
         head = Rect(MIDDLE.left + 18, MIDDLE.top + 4, MIDDLE.width - 36, 48)
         self._draw_owner(painter, head)
         bars = Rect(head.left, MIDDLE.top + 58, head.width, MIDDLE.height - 68)
-        damage_chart.draw_damage(painter, bars, tr, run.world, player, screen.count_up)
+        _draw_damage_chart(painter, bars, tr, run.world, player, screen.count_up)
         if not (self._boss_wave or run.driver.is_online):
             painter.text(
                 WIDTH - MARGIN, 692, seed_name(tr, run.hooks.seed), 14, MUTED, 480, "right"
@@ -118,3 +124,43 @@ class SurvivalSummary(SummaryContent):
                 badges.medallion(
                     painter.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, look
                 )
+
+
+def _draw_damage_chart(
+    painter: Painter, rect: Rect, tr: Translator, world: World, player: int, grown: float
+) -> None:
+    """A bar for each skill, spell and weapon. What does not fit is summed up in the last."""
+    entries, (left, top, width, height) = damage_chart(world, player), rect
+    if not entries:
+        painter.paragraph(rect, tr("summary.no_damage"), 16, MUTED, "center")
+        return
+    if len(entries) > MOST_BARS:
+        entries[MOST_BARS - 1 :] = [("rest", "", sum(e[2] for e in entries[MOST_BARS - 1 :]))]
+    amounts, pitch = [damage for _, _, damage in entries], height / MOST_BARS
+    for line, (kind, name, damage) in enumerate(entries):
+        y, color = top + (line + 0.5) * pitch, _color_of(world.catalog, kind, name)
+        length = max(2, (width - 42) * grown * damage / max(amounts))
+        painter.canvas.rect(left + 42, y - 17, length, 34, fade(color, 0.2), corner=2)
+        painter.canvas.line(left + 42, y + 16, left + 42 + length, y + 16, color, 2, 4)
+        if name:
+            badges.icon(painter.canvas, left + 16, y, 26, name, color)
+        painter.text(left + 52, y, _name_of(tr, world.catalog, kind, name), 16, room=width - 230)
+        amount = abbreviated(tr, damage * grown / ONE)
+        painter.text(left + width - 74, y, amount, 16, room=90, align="right", bold=True)
+        share = f"{damage / sum(amounts):.0%}"
+        painter.text(left + width - 8, y, share, 14, palette.TEXT_SECONDARY, 52, "right")
+
+
+def _name_of(tr: Translator, catalog: Catalog, kind: str, name: str) -> str:
+    if kind == "rest":
+        return tr("summary.rest")
+    if kind == "spell":  # a skill may have the same name
+        return tr("summary.spell", name=tr.name(kind, name))
+    is_named = kind in ("skill", "card", "weapon")
+    return tr.name(kind, name) if is_named else source_name(tr, catalog, name)
+
+
+def _color_of(catalog: Catalog, kind: str, name: str) -> Color:
+    if kind == "spell":
+        return icons.element_color(catalog.spells[name].element)
+    return badges.badge_of(name).color if name else MUTED

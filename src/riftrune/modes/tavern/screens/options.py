@@ -5,13 +5,13 @@ from typing import Final
 
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
+from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle
-from riftrune.modes.coop.screens.armoury import asking_seat
+from riftrune.modes.coop.screens.loadout_screen import asking_seat
 from riftrune.modes.coop.screens.loadouts import ally_rows, loadout_row, plain_loadout
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
-from riftrune.modes.tavern.screens.armoury import open_armoury
+from riftrune.modes.tavern.screens.pages import open_loadout
 from riftrune.presentation.hud import badges
 from riftrune.screens.roster import Roster
 from riftrune.screens.screens_spec import LobbyOptions
@@ -53,12 +53,12 @@ def rule_rows(services: Services) -> list[Row]:
 
 def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
     bots = ally_rows(services, roster, people, services.tr("inn.about_bot"))
-    return [loadout_row(services, open_armoury), *bots, *rule_rows(services)]
+    return [loadout_row(services, open_loadout), *bots, *rule_rows(services)]
 
 
 def facts(services: Services, rules: TavernSetup) -> list[Row]:
     """The rows for guests, who cannot change the rules."""
-    return [loadout_row(services, open_armoury), *_shown(services.tr, rules)]
+    return [loadout_row(services, open_loadout), *_shown(services.tr, rules)]
 
 
 def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:

@@ -5,8 +5,8 @@ from typing import Final
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE
 from riftrune.modes.tavern.view.roles import badge_id, portrait
 from riftrune.presentation.hud import badges

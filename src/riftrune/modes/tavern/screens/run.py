@@ -5,15 +5,15 @@ from typing import Final
 
 import pygame
 
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view.hud import hotbar
 from riftrune.modes.tavern.record import TavernRecord
 from riftrune.modes.tavern.rules.heroes.state import party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.screens.armoury import open_hero
 from riftrune.modes.tavern.screens.mouse_input import TavernMouseInput
+from riftrune.modes.tavern.screens.pages import open_hero
 from riftrune.modes.tavern.screens.summary import TavernSummary
 from riftrune.modes.tavern.view.view import TavernView
 from riftrune.sim.world import World

@@ -6,17 +6,16 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from riftrune.engine.widgets.rows import Row
-from riftrune.modes.coop.screens.armoury import TABS
-from riftrune.modes.coop.screens.hub import HubContent, open_hub
+from riftrune.engine.widgets.menu import Row
+from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby, resume_run
+from riftrune.modes.coop.screens.loadout_screen import TABS
 from riftrune.modes.coop.screens.loadouts import own_loadout
-from riftrune.modes.coop.screens.routes import open_party_lobby, resume_run
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.tavern.screens import inn
-from riftrune.modes.tavern.screens.armoury import open_armoury
 from riftrune.modes.tavern.screens.options import LOBBY, rule_rows, rules_of
+from riftrune.modes.tavern.screens.pages import open_loadout
 from riftrune.modes.tavern.screens.run import TavernRun
 from riftrune.presentation.sound.moods import Mood
 from riftrune.profile.career import seeds
@@ -73,7 +72,7 @@ def _open_inn(services: Services) -> None:
 
     resume = partial(resume_run, services, _MODE, _resumed_screen)
     panels, mood = (inn.draw_save, inn.draw_best), Mood(hearth=1.0)
-    open_hub(services, HubContent(_MODE, rows, TABS, open_armoury, resume, *panels, mood))
+    open_hub(services, HubContent(_MODE, rows, TABS, open_loadout, resume, *panels, mood))
 
 
 def _quick_start(services: Services, options: QuickStart) -> None:

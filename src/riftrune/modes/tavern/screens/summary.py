@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, SummaryContent

@@ -6,20 +6,18 @@ from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.menu import Menu
+from riftrune.engine.widgets.menu import Menu, Row, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row, cycle
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import MUTED
-from riftrune.modes.training.screens import signs, wording
-from riftrune.modes.training.screens.controls import LabControls
-from riftrune.modes.training.screens.practice import Practice
-from riftrune.modes.training.screens.sessions import RIVALS, TakeoverSession, level_named
+from riftrune.modes.training.screens import hud
+from riftrune.modes.training.screens.hud import LabControls
+from riftrune.modes.training.screens.sessions import RIVALS, Practice, TakeoverSession, level_named
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.presentation.hud import icons
+from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
-from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS
 
@@ -33,7 +31,7 @@ class LabMenu(Screen):
         self.services = services
         self._lab = lab
         names = ["lab", "dummy", "rules", "display", "trials"] if lab.practice else ["lab"]
-        names += ["display"] * (lab.has_instruments and not lab.practice)
+        names += ["display"] * (lab.shows_frame_data and not lab.practice)
         self.menu = Menu(services.speaker, self._rows)
         self.tabs = Tabs(services.speaker, names, lambda: self.menu.focus(0))
         if lab.practice and lab.practice.trial:
@@ -65,9 +63,9 @@ class LabMenu(Screen):
             self._draw_spell(painter, spell)
             prompts.insert(1, ("x", "demonstrate"))
         elif self.tabs.name == "display":
-            signs.draw_legend(painter, tr, _SIDE)
+            hud.draw_legend(painter, tr, _SIDE)
         else:
-            signs.draw_shortcuts(painter, self._lab, _SIDE, is_complete=True)
+            hud.draw_shortcuts(painter, self._lab, _SIDE, is_complete=True)
         self.draw_hint(painter, self.menu.row.hint)
         self.draw_prompts(painter, prompts)
 
@@ -133,7 +131,7 @@ class LabMenu(Screen):
             Row(
                 tr.name("spell", spell.id),
                 partial(self._begin, spell.id),
-                wording.rank(tr, rank),
+                hud.rank_text(tr, rank),
                 hint=hint,
             )
             for spell, rank in zip(self._spells, ranks, strict=True)
@@ -148,7 +146,7 @@ class LabMenu(Screen):
         painter.text(middle, top + 104, tr.name("spell", spell.id), 22, ink, 330, "center", True)
         arrows = arrows_of(self.services.settings, spell)
         draw_motion_guide(painter, Rect(middle - 75, top + 136, 150, 150), arrows, ink)
-        text, keys = wording.recipe(tr, spell, arrows), wording.keys_of(self._lab)
+        text, keys = hud.recipe_text(tr, spell, arrows), hud.keys_of(self._lab)
         painter.paragraph(Rect(left + 16, top + 300, 328, 64), text, 18, align="center", keys=keys)
         facts = tr(
             "lab.facts",
@@ -187,7 +185,7 @@ class LabMenu(Screen):
     def _delay_row(self) -> Row:
         def text(value: str) -> str:
             frames = int(value)
-            return f"{wording.frames(self.tr, frames)} · {round(1000 * frames / FPS)} ms"
+            return f"{hud.frames_text(self.tr, frames)} · {round(1000 * frames / FPS)} ms"
 
         return self._choice("delay", text)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from riftrune.bots.levels import SKILLS
-from riftrune.engine.widgets.rows import cycle
+from riftrune.engine.widgets.menu import cycle
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 

@@ -5,16 +5,15 @@ from typing import Final
 
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Frame
+from riftrune.engine.widgets.menu import cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import cycle
 from riftrune.modes.training.rules.mode import lab_of
 from riftrune.modes.training.rules.trials import PERFECT
-from riftrune.modes.training.screens import instruments, signs
+from riftrune.modes.training.screens import frame_data, hud
 from riftrune.modes.training.screens.menu import LabMenu
 from riftrune.modes.training.screens.mod_watch import ModWatch
 from riftrune.modes.training.screens.options import Options
-from riftrune.modes.training.screens.practice import TAPE_FRAMES, Practice
-from riftrune.modes.training.screens.sessions import LabSession
+from riftrune.modes.training.screens.sessions import TAPE_FRAMES, LabSession, Practice
 from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
 from riftrune.modes.training.view import hit_boxes
 from riftrune.modes.versus.rules.rounds import state_of
@@ -60,7 +59,7 @@ class LabScreen(PlayScreen):
         return self._news if self.services.ticks < self._news_until else ""
 
     @property
-    def has_instruments(self) -> bool:
+    def shows_frame_data(self) -> bool:
         """Whether frame data is shown. It is made for duels, and other HUDs leave it no room."""
         return isinstance(self.view, VersusView)
 
@@ -128,7 +127,7 @@ class LabScreen(PlayScreen):
         self._follow_session()
         session = self.session
         bits = self.read_devices(session.steered, self.world, self.hub.devices)
-        session.held, command = self._shortcuts.read(bits, self.is_frozen or self.has_instruments)
+        session.held, command = self._shortcuts.read(bits, self.is_frozen or self.shows_frame_data)
         if command:
             self.run_command(command)
         if not self.is_frozen:
@@ -141,21 +140,21 @@ class LabScreen(PlayScreen):
     def scene(self, between: float) -> Frame:
         self._follow_session()
         is_on_top = self.router.top is self
-        shows_boxes = is_on_top and self.has_instruments and self.session.options.is_on("boxes")
+        shows_boxes = is_on_top and self.shows_frame_data and self.session.options.is_on("boxes")
         # Boxes lie where things are on a tick, so the figures must not be drawn between two.
         is_still = self.is_frozen or self.wait_ticks or self.session.has_ended or shows_boxes
         self._owed_ticks = 1.0 if is_still or self.view.pace != 1 else 0.0
         frame = super().scene(between)
         if shows_boxes:
             hit_boxes.lay_over(frame, self.world, self.session.meter.boxes)
-        return self._floor_cache.reuse_in(frame) if self.has_instruments else frame
+        return self._floor_cache.reuse_in(frame) if self.shows_frame_data else frame
 
     def draw(self, painter: Painter) -> None:
-        if self.has_instruments:
+        if self.shows_frame_data:
             if state_of(self.world).phase == "crafting":
                 return
-            instruments.draw(painter, self)
-        signs.draw(painter, self)
+            frame_data.draw(painter, self)
+        hud.draw(painter, self)
         self.mod_watch.draw(painter)
 
     def new_style(self) -> Style:

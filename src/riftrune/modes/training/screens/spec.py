@@ -3,9 +3,8 @@
 from typing import Final
 
 from riftrune.modes.training.screens.options import Options
-from riftrune.modes.training.screens.practice import Practice
 from riftrune.modes.training.screens.screen import LabScreen
-from riftrune.modes.training.screens.sessions import TakeoverSession
+from riftrune.modes.training.screens.sessions import Practice, TakeoverSession
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.takeover import CannotTakeOverError, take_over
 from riftrune.screens.screens_spec import ScreensSpec

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from riftrune.modes.tutorial.screens.tutorial import TutorialScreen
+from riftrune.modes.tutorial.screens.screen import TutorialScreen
 from riftrune.screens.screens_spec import ScreensSpec
 from riftrune.screens.services import Services
 

@@ -8,8 +8,8 @@ from typing import Final
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.rows import Row
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.match.registry import DEFAULT_MODE
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
@@ -21,11 +21,11 @@ from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.base import BaseLobby
+from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.screens.services import Services
-from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
 from riftrune.sim.world import World

@@ -1,4 +1,4 @@
-"""The Tavern's armoury: at the inn for the next hero, in a run the hero's sheet."""
+"""The Tavern's pages of the loadout screen: the next hero's, or the current one's in a run."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -11,17 +11,16 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import Loadout, Source
-from riftrune.modes.coop.screens import armoury
-from riftrune.modes.coop.screens.armoury import ArmouryScreen
-from riftrune.modes.coop.screens.item_grid import Item, ItemGrid
+from riftrune.modes.coop.screens import loadout_screen
+from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
+from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
 from riftrune.modes.coop.screens.page import GridPage
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
 from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.items import damage_range
 from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
-from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, party_of
-from riftrune.modes.tavern.rules.heroes.state import Item as Gear
+from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, SLOTS, Hero, Item, party_of
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.view import items as item_art
 from riftrune.modes.tavern.view import roles as role_art
@@ -38,14 +37,14 @@ _PERCENTAGES: Final = "armour", "critical_chance"
 _ARROWS: Final = "↑→↓←"
 
 
-def open_armoury(services: Services, tab: str) -> None:
-    catalog, role = services.catalog, roles.chosen(services, armoury.asking_seat(services))
+def open_loadout(services: Services, tab: str) -> None:
+    catalog, role = services.catalog, roles.chosen(services, loadout_screen.asking_seat(services))
 
     def sources_with(brought: Loadout) -> list[Source]:
         return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)
 
-    pages = armoury.pages_of(services, sources_with)
-    services.router.push(ArmouryScreen(services, services.tr("mode.tavern"), pages, tab))
+    pages = loadout_screen.pages_of(services, sources_with)
+    services.router.push(LoadoutScreen(services, services.tr("mode.tavern"), pages, tab))
 
 
 def open_hero(services: Services, world: World, player: int) -> None:
@@ -59,7 +58,7 @@ def open_hero(services: Services, world: World, player: int) -> None:
         "stats": StatsPage(services, lambda: sources, ""),
     }
     title = services.tr("inn.hero", role=services.tr.name("role", hero.role), level=party.level)
-    services.router.push(ArmouryScreen(services, title, pages, "hero"))
+    services.router.push(LoadoutScreen(services, title, pages, "hero"))
 
 
 class HeroPage(GridPage):
@@ -71,7 +70,7 @@ class HeroPage(GridPage):
         self._hero = hero
         self._sheet = hero_sheet(self.catalog, hero, level, hero.drawn)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[GridItem]:
         return [self._item(slot, gear) for slot, gear in zip(SLOTS, self._hero.worn, strict=True)]
 
     def hint(self) -> str:
@@ -90,16 +89,16 @@ class HeroPage(GridPage):
         taken = _SHEET_WIDTH + 12
         super().draw(painter, Rect(left + taken, top, width - taken, height))
 
-    def _item(self, slot: str, gear: Gear | None) -> Item:
+    def _item(self, slot: str, gear: Item | None) -> GridItem:
         tr, place = self.tr, self.tr(f"slot.{slot}")
         if gear is None:
-            return Item(
+            return GridItem(
                 f"kind_{slot.replace('melee', 'sword')}", tr("camp.empty"), place, is_dim=True
             )
         kind, rune = self.catalog.items[gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
         own = [Fact(tr("choice.fact.damage"), roll)] if kind.damage else []
-        return Item(
+        return GridItem(
             gear.id,
             item_art.name_of(tr, gear),
             place,
@@ -108,7 +107,7 @@ class HeroPage(GridPage):
             f"{tr.name('rune', rune)}: {tr.name('about_rune', rune)}" if rune else "",
         )
 
-    def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: Item) -> None:
+    def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
         if kind := self.catalog.items.get(item.id):
             badges.medallion(canvas, x, y, size, item_art.badge_id(kind), item_art.color_of(kind))
         else:
@@ -123,9 +122,9 @@ class PowersPage(GridPage):
         self._hero = hero
         self._sources = sources
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[GridItem]:
         tr, role = self.tr, self.catalog.roles[self._hero.role]
-        passive = Item(
+        passive = GridItem(
             role_art.badge_id(role.id),
             tr.name("passive", role.id),
             tr("inn.passive"),
@@ -137,11 +136,11 @@ class PowersPage(GridPage):
     def hint(self) -> str:
         return self.tr("armoury.hint.powers")
 
-    def _ability_item(self, name: str, arrow: str) -> Item:
+    def _ability_item(self, name: str, arrow: str) -> GridItem:
         tr, catalog = self.tr, self.catalog
         sheet = StatSheet(
             catalog.stats, (one for source in self._sources for one in source.modifiers)
         )
         frames = sheet.value("skill_cooldown", catalog.abilities[name].cooldown_frames)
         about = tr.name("about_ability", name)
-        return Item(name, tr.name("ability", name), arrow, about, [self.wait(frames)])
+        return GridItem(name, tr.name("ability", name), arrow, about, [self.wait(frames)])

@@ -1,6 +1,10 @@
-"""Draws the lab's shortcuts, colour legend, state banner and trial task."""
+"""Draws the lab's shortcuts, legend, state banner and trial, and words its sentences.
 
-from typing import Final
+A [name] in a sentence stands for that button.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final, Protocol
 
 from riftrune.engine.render.colors import WHITE, Color, fade, from_hex, mix
 from riftrune.engine.render.frame import WIDTH, Rect
@@ -9,14 +13,19 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.training.rules.meter import Phase
 from riftrune.modes.training.rules.trials import PERFECT, Trial
-from riftrune.modes.training.screens import wording
-from riftrune.modes.training.screens.controls import LabControls
-from riftrune.modes.training.screens.practice import TAPE_FRAMES
+from riftrune.modes.training.screens.sessions import TAPE_FRAMES, LabSession, Practice
+from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.modes.training.view import hit_boxes
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
-from riftrune.screens.widgets.motion_guide import arrows_of, draw_motion_guide
+from riftrune.presentation.style import Style
+from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Spell
+from riftrune.sim.motions.explanations import Finding
 from riftrune.sim.units import FPS
+from riftrune.sim.world import World
 
 PHASE_COLORS: Final[dict[Phase, Color]] = {
     "startup": from_hex("#2FD6A0"),
@@ -37,6 +46,26 @@ _BOX_COLORS: Final = {
 _TRIAL: Final = Rect(300, 12, 588, 84)
 _STATE: Final = Rect(WIDTH / 2 - 250, 556, 500, 40)
 _ABOVE_A_HOTBAR: Final = 500
+_SHOULDERS: Final = {"R": "[r]", "L": "[l]", "B": "[l]+[r]"}
+
+
+class LabControls(Protocol):
+    """What the lab's menu and overlays use of the `LabScreen`."""
+
+    session: LabSession
+    practice: Practice | None  # the session, unless it is a replay that was taken over
+    world: World
+    style: Style
+    is_frozen: bool
+    wait_ticks: int
+
+    @property
+    def news(self) -> str: ...
+    @property
+    def shows_frame_data(self) -> bool: ...
+    def rank_of(self, spell: str) -> int: ...
+    def run_command(self, command: Command) -> None: ...
+    def mend_floor(self) -> None: ...
 
 
 def draw(painter: Painter, lab: LabControls) -> None:
@@ -44,13 +73,13 @@ def draw(painter: Painter, lab: LabControls) -> None:
         _draw_trial(painter, lab, lab.practice.trial)
     if state := _state_of(lab):
         name, color = state
-        place = _STATE if lab.has_instruments else _STATE._replace(top=_ABOVE_A_HOTBAR)
+        place = _STATE if lab.shows_frame_data else _STATE._replace(top=_ABOVE_A_HOTBAR)
         left = TAPE_FRAMES - len(lab.practice.tape) if lab.practice else 0
         text = lab.style.tr(f"lab.state.{name}", seconds=-(-left // FPS))
         painter.panel(place, color, lit=True)
         inside = Rect(place.left + 12, place.top + 2, place.width - 24, place.height - 4)
         ink = mix(color, WHITE, 0.35)
-        painter.paragraph(inside, text, 16, ink, "center", wording.keys_of(lab))
+        painter.paragraph(inside, text, 16, ink, "center", keys_of(lab))
 
 
 def draw_shortcuts(
@@ -61,7 +90,7 @@ def draw_shortcuts(
         names = ["reset", "show", "next", "menu"]
     else:
         names = ["reset", "save", "record", "trials"] if practice else ["reset", "save", "menu"]
-    if lab.has_instruments:
+    if lab.shows_frame_data:
         names.insert(1, "step")
     if is_complete:
         names.insert(1, "freeze")
@@ -71,7 +100,7 @@ def draw_shortcuts(
         top = rect.top + margin + index * pitch
         line = Rect(rect.left + margin + 4, top, rect.width - 2 * margin - 8, pitch)
         text = lab.style.tr(f"lab.shortcut.{name}")
-        painter.paragraph(line, text, size, palette.TEXT_SECONDARY, keys=wording.keys_of(lab))
+        painter.paragraph(line, text, size, palette.TEXT_SECONDARY, keys=keys_of(lab))
 
 
 def draw_legend(painter: Painter, tr: Translator, rect: Rect) -> None:
@@ -111,9 +140,51 @@ def _draw_trial(painter: Painter, lab: LabControls, trial: Trial) -> None:
     painter.text(left + 18, top + 21, title, 15, ink, 340, bold=True)
     rank = lab.rank_of(spell.id)
     color = palette.COMBO_ACTIVE if rank >= PERFECT else palette.HP_FULL if rank else FAINT
-    painter.text(left + width - 18, top + 21, wording.rank(tr, rank), 14, color, 190, "right")
+    painter.text(left + width - 18, top + 21, rank_text(tr, rank), 14, color, 190, "right")
     goal = tr("lab.goal.hit" if trial.must_hit else "lab.goal.cast")
     place = Rect(left + 18, top + 38, width - 36, height - 42)
-    text = f"{goal} {wording.recipe(tr, spell, arrows)}"
-    painter.paragraph(place, text, 17, keys=wording.keys_of(lab))
+    text = f"{goal} {recipe_text(tr, spell, arrows)}"
+    painter.paragraph(place, text, 17, keys=keys_of(lab))
     draw_motion_guide(painter, Rect(left + width + 8, top, height, height), arrows, ink)
+
+
+def keys_of(lab: LabControls) -> Callable[[str], str]:
+    """Returns a function from a button's name to its key label. Any other name stays text."""
+    label = lab.style.looks[lab.session.seat].label
+    return lambda name: label(buttons.BY_NAME[name]) if name in buttons.BY_NAME else name
+
+
+def frames_text(tr: Translator, count: int) -> str:
+    return tr("lab.frame" if count == 1 else "lab.frames", count=count)
+
+
+def rank_text(tr: Translator, reached: int) -> str:
+    return tr(f"lab.rank.{min(reached, PERFECT)}")
+
+
+def recipe_text(tr: Translator, spell: Spell, arrows: str) -> str:
+    return tr("lab.recipe", shoulders=_SHOULDERS[spell.mode], motion=_spaced(arrows))
+
+
+def finding_texts(tr: Translator, catalog: Catalog, findings: Sequence[Finding]) -> list[str]:
+    values = {
+        "drawn": " ".join(buttons.ARROWS[way] for finding in findings for way in finding.drawn),
+        "cast": _spaced(catalog.spells[findings[0].spell].motion) if findings[0].spell else "",
+    }
+    sentences = []
+    for finding in findings:
+        if spell := catalog.spells.get(finding.spell):
+            values |= {
+                "spell": tr.name("spell", spell.id),
+                "motion": _spaced(spell.motion),
+                "first": buttons.ARROWS[spell.directions[0]],
+                "shoulders": _SHOULDERS[spell.mode],
+            }
+        key = f"lab.finding.{finding.kind}"
+        sentences.append(tr(key, frames=frames_text(tr, finding.frames), **values))
+    return sentences
+
+
+def _spaced(arrows: str) -> str:
+    """The font's arrows touch each other."""
+    return " ".join("".join(arrows.split()))

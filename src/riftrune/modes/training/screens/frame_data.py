@@ -12,9 +12,8 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.modes.training.rules.coach import SHOWN_BITS, Held
 from riftrune.modes.training.rules.meter import STRIP_FRAMES, Meter, Phase
-from riftrune.modes.training.screens import signs, wording
-from riftrune.modes.training.screens.controls import LabControls
-from riftrune.modes.training.screens.signs import PHASE_COLORS
+from riftrune.modes.training.screens import hud
+from riftrune.modes.training.screens.hud import PHASE_COLORS, LabControls
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, lay_out
@@ -37,7 +36,7 @@ _MOST_BUTTONS: Final = 3
 def draw(painter: Painter, lab: LabControls) -> None:
     options, meter = lab.session.options, lab.session.meter
     painter.panel(_SHORTCUTS)
-    signs.draw_shortcuts(painter, lab, _SHORTCUTS)
+    hud.draw_shortcuts(painter, lab, _SHORTCUTS)
     _draw_verdict(painter, lab, 56 if options.is_on("meter") else _BAND.height)
     if options.is_on("meter"):
         for row in (0, 1):
@@ -52,7 +51,7 @@ def _draw_verdict(painter: Painter, lab: LabControls, height: float) -> None:
     tr, findings = lab.style.tr, lab.session.coach.findings
     lines, color = [tr("lab.finding.none")], MUTED
     if findings:
-        lines = wording.report(tr, lab.world.catalog, findings)
+        lines = hud.finding_texts(tr, lab.world.catalog, findings)
         color = palette.HP_FULL if findings[0].kind in CAST_KINDS else palette.HP_CRITICAL
         if findings[0].kind == "perfect":
             color = palette.COMBO_ACTIVE
@@ -61,7 +60,7 @@ def _draw_verdict(painter: Painter, lab: LabControls, height: float) -> None:
     pitch = (height - 4) / len(lines)
     for index, line in enumerate(lines):
         place = Rect(_BAND.left + 20, _BAND.top + 3 + index * pitch, _BAND.width - 40, pitch)
-        painter.paragraph(place, line, 17, ink, "center", wording.keys_of(lab))
+        painter.paragraph(place, line, 17, ink, "center", hud.keys_of(lab))
 
 
 def _draw_strip(painter: Painter, phases: Sequence[Phase], left: float, top: float) -> None:
@@ -115,7 +114,7 @@ def _draw_history(painter: Painter, lab: LabControls) -> None:
     canvas, session, size = painter.canvas, lab.session, 13 * painter.scale
     left, top, width, height = _history_place(painter, lab)
     lines = [Held(session.held & SHOWN_BITS, 0)] * lab.is_frozen + list(session.coach.history)
-    pitch, keys = size * 1.7, wording.keys_of(lab)
+    pitch, keys = size * 1.7, hud.keys_of(lab)
     lines = lines[: int((height - 8) // pitch)]
     if not lines:
         return

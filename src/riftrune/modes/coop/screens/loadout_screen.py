@@ -1,19 +1,93 @@
-"""The pages on which a loadout is bought and chosen."""
+"""A screen of tabs, and its pages on which a loadout is bought and chosen.
 
-from collections.abc import Callable, Sequence
+Between runs it has the Workshop, Cards and Ultimates. In a run, a mode fills it with the build.
+"""
 
-from riftrune.engine.input.menu import Action
+from collections.abc import Callable, Mapping, Sequence
+from typing import Final
+
+from riftrune.engine.input.menu import Action, Press
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.tabs import Tabs
 from riftrune.modes.coop import saved_loadout
 from riftrune.modes.coop.record import BEST_FEAT
-from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Source, repeated
-from riftrune.modes.coop.screens.item_grid import Item
-from riftrune.modes.coop.screens.loadouts import own_workshop, tell_refunds
-from riftrune.modes.coop.screens.page import GridPage
+from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout, Source, repeated
+from riftrune.modes.coop.screens.item_grid import GridItem
+from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, tell_refunds
+from riftrune.modes.coop.screens.page import GridPage, Page
+from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS
+from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
 from riftrune.sim.definitions.perks import Card, Upgrade
+
+TABS: Final = ("workshop", "cards", "ultimate", "stats")
+
+
+class LoadoutScreen(Screen):
+    def __init__(
+        self, services: Services, title: str, pages: Mapping[str, Page], first: str
+    ) -> None:
+        super().__init__(services)
+        self.services = services
+        self.tabs = Tabs(services.speaker, list(pages))
+        self.tabs.name = first
+        self._title = title
+        self._pages = pages
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.tabs.name]
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        self.page.press(press.action)
+        super().press(press)
+
+    def draw(self, painter: Painter) -> None:
+        tr = self.tr
+        self.draw_title(painter, self._title)
+        self.tabs.draw(painter, TABS_PLACE, lambda tab: tr(f"armoury.tab.{tab}"), self.key)
+        if "workshop" in self._pages:
+            draw_shard_count(painter, self.services)
+        self.page.draw(painter, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
+        self.draw_hint(painter, self.page.hint())
+        self.draw_prompts(painter, [*self.page.prompts, ("back", "back")])
+
+
+def draw_shard_count(painter: Painter, services: Services) -> None:
+    shards = own_workshop(services).shards
+    left = WIDTH - MARGIN - 180
+    painter.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
+    badges.icon(painter.canvas, left + 30, 48, 28, "shards")
+    text = abbreviated(services.tr, shards)
+    painter.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
+
+
+def asking_seat(services: Services) -> int:
+    return services.hub.seating.seat_of(services.hub.last_used) or 0
+
+
+def pages_of(
+    services: Services, sources_with: Callable[[Loadout], Sequence[Source]], weapon: str = ""
+) -> dict[str, Page]:
+    """The pages between runs. `sources_with` gives a new fighter's stat sources for a loadout."""
+
+    def sources() -> Sequence[Source]:
+        return sources_with(own_loadout(services))
+
+    pages = (
+        WorkshopPage(services),
+        CardsPage(services),
+        UltimatePage(services, sources),
+        StatsPage(services, sources, weapon),
+    )
+    return dict(zip(TABS, pages, strict=True))
 
 
 class WorkshopPage(GridPage):
@@ -26,7 +100,7 @@ class WorkshopPage(GridPage):
         self._workshop = own_workshop(services)
         tell_refunds(services)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[GridItem]:
         return [self._item(upgrade) for upgrade in self.catalog.upgrades.values()]
 
     def press(self, action: Action) -> None:
@@ -40,7 +114,7 @@ class WorkshopPage(GridPage):
     def hint(self) -> str:
         return self.tr("armoury.hint.workshop")
 
-    def _item(self, upgrade: Upgrade) -> Item:
+    def _item(self, upgrade: Upgrade) -> GridItem:
         tr, shop = self.tr, self._workshop
         level, price = shop.levels[upgrade.id], shop.price(upgrade)
         now, then = (
@@ -51,7 +125,7 @@ class WorkshopPage(GridPage):
             then = [Fact(b.label, f"{a.value} → {b.value}") for a, b in zip(now, then, strict=True)]
         can_buy = price is not None and price <= shop.shards
         status = "full" if price is None else "price" if can_buy else "lacking"
-        return Item(
+        return GridItem(
             upgrade.id,
             tr.name("upgrade", upgrade.id),
             tr("armoury.max") if price is None else f"◆ {price}",
@@ -70,7 +144,7 @@ class CardsPage(GridPage):
         super().__init__(services)
         self.catalog = services.home.mods.catalog
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[GridItem]:
         progress = self.services.home.progress
         owned, worn = (progress.marks(CARDS), saved_loadout.equipped(progress, self.catalog))
         cards = self.catalog.cards.values()
@@ -89,7 +163,7 @@ class CardsPage(GridPage):
         key = "armoury.hint.cards_full" if worn == EQUIPPED_CARDS else "armoury.hint.cards"
         return self.tr(key, worn=worn, most=EQUIPPED_CARDS)
 
-    def _item(self, card: Card, is_owned: bool, is_worn: bool) -> Item:
+    def _item(self, card: Card, is_owned: bool, is_worn: bool) -> GridItem:
         tr, feat, needed = self.tr, card.earned_by.feat, card.earned_by.at_least
         best = self.services.home.progress.peak(BEST_FEAT + feat)
         goal = tr(f"feat.{'first' if needed == 1 else 'goal'}.{feat}", needed=needed)
@@ -114,7 +188,7 @@ class UltimatePage(GridPage):
         super().__init__(services)
         self._sources = sources
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[GridItem]:
         chosen = saved_loadout.ultimate_of(self.services.home.progress, self.catalog)
         caption, sources = self.tr("armoury.equipped"), self._sources()
         return [

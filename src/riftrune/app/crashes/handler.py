@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Final
 import pygame
 
 from riftrune.app.crashes.reporting import Crash, player_translator
-from riftrune.app.fullscreen_keys import toggles_fullscreen
-from riftrune.app.game import Game
+from riftrune.app.game import Game, toggles_fullscreen
 from riftrune.engine.errors import UserError
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import WIDTH, Frame, Rect

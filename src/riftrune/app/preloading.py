@@ -1,16 +1,23 @@
-"""Loads kernels, screens and pictures in the background, while the menu is already up."""
+"""Loads kernels, screens and pictures in the background, and shows the loading screen."""
 
 import gc
 import re
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from math import tau
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Final
 
+from riftrune.engine.input.menu import Press
+from riftrune.engine.render.frame import WIDTH
 from riftrune.engine.system import memory, paths
 from riftrune.engine.system.processes import python_module
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.match.registry import DEFAULT_MODE, MODES
+from riftrune.presentation import palette
+from riftrune.screens.screen import Screen, Ui
 from riftrune.sim.kernels.jit import kernel_cache_dir
 from riftrune.sim.kernels.warm_up import is_cached
 
@@ -21,7 +28,7 @@ class _AbandonedError(Exception):
     pass
 
 
-class Preparation:
+class Preloader:
     def __init__(self) -> None:
         self.share = 0.0
         self._abandoned = False
@@ -103,3 +110,29 @@ def _compiling(mode: str, has_crowds: bool) -> Iterator[Iterator[tuple[int, int]
                 process = Popen(command, stdout=PIPE, stderr=DEVNULL)
                 lines = stack.enter_context(process).stdout or ()
         yield ((int(m[1]), int(m[2])) for m in map(_PROGRESS.match, lines) if m)
+
+
+class LoadingScreen(Screen):
+    backdrop_brightness = 0.15
+
+    def __init__(self, ui: Ui, preloader: Preloader, then: Callable[[], object]) -> None:
+        super().__init__(ui)
+        self._preloader = preloader
+        self._then = then
+
+    def press(self, press: Press) -> None:
+        """There is nothing to choose."""
+
+    def tick(self) -> None:
+        if self._preloader.is_done:
+            self.router.pop()
+            self._then()
+
+    def draw(self, painter: Painter) -> None:
+        x, y, share, tr = WIDTH / 2, 290, self._preloader.share, self.tr
+        painter.canvas.ring(x, y, 70, FAINT, 4)
+        painter.canvas.arc(x, y, 70, -tau / 4, tau * share, ACCENT, 4, 8)
+        painter.canvas.ring(x, y, 88, palette.RUNE_VIOLET, 2, 5, dashes=9, angle=painter.seconds)
+        painter.text(x, y, f"{share:.0%}", 24, align="center", bold=True)
+        painter.text(x, 440, tr("loading.title"), 24, align="center", bold=True)
+        painter.text(x, 490, tr("loading.once"), 16, MUTED, align="center")

@@ -1,0 +1,150 @@
+"""Survival's pages of the loadout screen: the records in the camp, and the build in a run."""
+
+from typing import Final, get_args
+
+from riftrune.engine.render.colors import fade
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.theme import MUTED
+from riftrune.modes.coop.rules.loadout import Source, repeated
+from riftrune.modes.coop.screens import loadout_screen
+from riftrune.modes.coop.screens.item_grid import GridItem
+from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
+from riftrune.modes.coop.screens.page import GridPage, Page
+from riftrune.modes.coop.screens.stats_page import StatsPage
+from riftrune.modes.coop.view.hud.facts import modifier_facts
+from riftrune.modes.survival.record import BEST, DAILY, SLAIN
+from riftrune.modes.survival.rules.build import sources_of
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.presentation import palette
+from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.screens.durations import format_duration
+from riftrune.screens.services import Services
+from riftrune.sim.combat.stat_sources import node_modifiers
+from riftrune.sim.definitions.base import look_of
+from riftrune.sim.definitions.perks import Feat, Skill
+from riftrune.sim.world import World
+
+TABS: Final = (*loadout_screen.TABS, "records")
+_RECORDS: Final = ("seconds", *get_args(Feat))
+_FOES_IN_LINE: Final = 6
+_PITCH: Final = 34
+
+
+def open_loadout(services: Services, tab: str) -> None:
+    catalog, weapon = (
+        services.catalog,
+        services.roster.weapons[loadout_screen.asking_seat(services)],
+    )
+    pages = loadout_screen.pages_of(
+        services, lambda brought: sources_of(catalog, brought, {}), weapon
+    )
+    pages["records"] = RecordsPage(services)
+    services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
+
+
+def open_build(services: Services, world: World, player: int) -> None:
+    """Show the player's build as it is at this moment."""
+    state, fighter = survival_of(world).state, world.state.fighters[player]
+    survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
+    sources = [
+        *sources_of(world.catalog, survivor.loadout, survivor.skills, state.level),
+        Source("weapon", fighter.weapon, nodes, tuple(node_modifiers(world, fighter))),
+    ]
+    pages = {
+        "build": BuildPage(services, survivor),
+        "stats": StatsPage(services, lambda: sources, fighter.weapon),
+    }
+    services.router.push(LoadoutScreen(services, services.tr("run.build"), pages, "build"))
+
+
+class BuildPage(GridPage):
+    """The loadout and the skills of a running run, read-only."""
+
+    columns = 7
+
+    def __init__(self, services: Services, survivor: Survivor) -> None:
+        super().__init__(services)
+        self._survivor = survivor
+
+    def items(self) -> list[GridItem]:
+        catalog, brought, skills = self.catalog, self._survivor.loadout, self._survivor.skills
+        return [
+            *self.loadout_items(brought, sources_of(catalog, brought, skills)),
+            *(self._skill_item(catalog.skills[name], level) for name, level in skills.items()),
+        ]
+
+    def hint(self) -> str:
+        return self.tr("armoury.hint.build")
+
+    def _skill_item(self, skill: Skill, level: int) -> GridItem:
+        tr = self.tr
+        return GridItem(
+            skill.id,
+            tr.name("skill", skill.id),
+            f"{level}/{skill.levels}",
+            tr.name("about_skill", skill.id),
+            modifier_facts(tr, self.catalog, repeated(skill.modifiers, level)),
+            tr("armoury.level", level=level, levels=skill.levels),
+        )
+
+
+class RecordsPage(Page):
+    """The best of all runs, the last days' runs, and every enemy killed so far."""
+
+    def hint(self) -> str:
+        return self.tr("armoury.hint.records")
+
+    def draw(self, painter: Painter, rect: Rect) -> None:
+        tr, progress = self.tr, self.services.home.progress
+        bests = [
+            (
+                tr(f"feat.name.{name}"),
+                format_duration(best) if name == "seconds" else abbreviated(tr, best),
+            )
+            for name, best in ((name, progress.peak(BEST + name)) for name in _RECORDS)
+        ]
+        days = sorted(progress.peaks(DAILY).items(), reverse=True)[: len(_RECORDS)]
+        dailies = [(day[:10], tr("camp.wave", wave=abbreviated(tr, n))) for day, n in days]
+        self._draw_list(painter, rect._replace(width=380), tr("records.best"), bests)
+        middle = rect._replace(left=rect.left + 392, width=340)
+        self._draw_list(painter, middle, tr("records.daily"), dailies)
+        self._draw_foes(painter, rect._replace(left=rect.left + 744, width=rect.width - 744))
+
+    def _draw_list(
+        self, painter: Painter, rect: Rect, title: str, lines: list[tuple[str, str]]
+    ) -> None:
+        left, top, width, height = rect
+        _draw_box(painter, rect, title)
+        if not lines:
+            place = Rect(left + 18, top + 50, width - 36, height - 100)
+            painter.paragraph(place, self.tr("records.no_daily"), 15, MUTED, "center")
+        for line, (label, value) in enumerate(lines):
+            y = top + 72 + line * _PITCH
+            painter.text(left + 18, y, label, 15, palette.TEXT_SECONDARY, width - 160)
+            painter.text(left + width - 18, y, value, 16, room=112, align="right", bold=True)
+
+    def _draw_foes(self, painter: Painter, rect: Rect) -> None:
+        slain = self.services.home.progress.marks(SLAIN)
+        foes = [*self.catalog.enemies, *(b.id for b in self.catalog.bosses.values() if b.wave)]
+        title = self.tr("records.slain", slain=len(slain & {*foes}), foes=len(foes))
+        _draw_box(painter, rect, title)
+        across = (rect.width - 20) / _FOES_IN_LINE
+        down = min(across, (rect.height - 62) / -(-len(foes) // _FOES_IN_LINE))
+        for number, foe in enumerate(foes):
+            line, column = divmod(number, _FOES_IN_LINE)
+            x, y = rect.left + 10 + (column + 0.5) * across, rect.top + 54 + (line + 0.5) * down
+            if foe in slain:
+                figure = look_of(self.catalog.enemies, foe)
+                portrait(painter.canvas, x, y, down * 0.78, figure, painter.seconds * 60)
+            else:
+                painter.canvas.text(x, y, "?", down * 0.4, fade(MUTED, 0.4), "center", True)
+
+
+def _draw_box(painter: Painter, rect: Rect, title: str) -> None:
+    painter.panel(rect)
+    painter.text(
+        rect.left + 18, rect.top + 28, title, 17, palette.COMBO_ACTIVE, rect.width - 36, bold=True
+    )

@@ -1,1 +1,0 @@
-"""Widgets that show this game's arenas and motions."""
