@@ -20,7 +20,7 @@ from PIL import Image
 from standalone.licences import write_licences
 
 import riftrune
-from riftrune.presentation.icon import icon
+from riftrune.presentation.app_icon import icon
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTS = ROOT / "scripts" / "standalone"

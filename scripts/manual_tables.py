@@ -11,8 +11,8 @@ from typing import Final, get_args
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.text.translator import readable
-from riftrune.modes.coop.view.hud.facts import Fact, figure, modifier_facts, skill_facts
-from riftrune.presentation.hud import weapon_facts
+from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
+from riftrune.presentation.hud import weapon_text
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
 from riftrune.sim.definitions.bosses import Boss, BossMove
@@ -64,7 +64,7 @@ def statuses() -> Rows:
         if status.damage_per_second:
             effects.append(f"{_amount(status.damage_per_second)} damage a second")
         if status.modifiers:
-            effects.append(_listed(modifier_facts(tr, catalog, status.modifiers)))
+            effects.append(_listed(modifier_lines(tr, catalog, status.modifiers)))
         if status.stacks_into:
             within = _seconds(status.stack_frames)
             effects.append(f"{status.stacks_needed} within {within} become {status.stacks_into}")
@@ -76,10 +76,10 @@ def statuses() -> Rows:
 def weapons() -> Rows:
     yield "Weapon", "Light", "Every", "Reach", "Heavy", "Special", "Node 1", "Node 2", "Node 3"
     for weapon in catalog.weapons.values():
-        reach = f"{figure(tr, weapon_facts.figures_of(catalog, weapon, 0).reach)} tiles"
+        reach = f"{figure(tr, weapon_text.stats_of(catalog, weapon, 0).reach)} tiles"
         light = _damage(weapon.light), f"{weapon.light.cooldown_frames} f", reach
         special = f"{tr(f'hud.special.{weapon.id}')} {_damage(weapon.special)}".strip()
-        nodes = (weapon_facts.describe(tr, node) for node in weapon.nodes)
+        nodes = (weapon_text.describe(tr, node) for node in weapon.nodes)
         yield tr.name("weapon", weapon.id), *light, _damage(weapon.heavy), special, *nodes
 
 
@@ -110,7 +110,7 @@ def skills() -> Rows:
     for skill in catalog.skills.values():
         if not skill.evolves:
             name, about = _texts("skill", skill.id)
-            facts = _listed(skill_facts(tr, catalog, skill, 1))
+            facts = _listed(skill_lines(tr, catalog, skill, 1))
             yield name, skill.kind.title(), skill.levels, about, facts
 
 
@@ -247,10 +247,10 @@ def _texts(kind: str, name: str, about: str = "") -> tuple[str, str]:
 
 
 def _bonus(perk: Perk) -> str:
-    return _listed(modifier_facts(tr, catalog, perk.modifiers))
+    return _listed(modifier_lines(tr, catalog, perk.modifiers))
 
 
-def _listed(facts: Iterable[Fact]) -> str:
+def _listed(facts: Iterable[StatLine]) -> str:
     return ", ".join(f"{fact.label} {fact.value}" for fact in facts)
 
 

@@ -8,9 +8,9 @@ import pytest
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.modes.coop.view.boss_visuals import CASTS
-from riftrune.modes.coop.view.ground.themes import biomes
+from riftrune.modes.coop.view.ground.biomes import biomes
 from riftrune.modes.coop.view.move_visuals import VISUALS
-from riftrune.presentation.creatures.rig import Pose, creature_ids, figure_of
+from riftrune.presentation.creatures.rig import RigPose, creature_ids, figure_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
@@ -29,12 +29,12 @@ def drawn(beast, pose):
 def test_every_enemy_and_boss_has_a_figure_of_its_own():
     assert set(creature_ids()) == {*BEASTS, *CATALOG.structures}
     for one, other in combinations(BEASTS, 2):
-        assert drawn(one, Pose()) != drawn(other, Pose()), (one, other)
+        assert drawn(one, RigPose()) != drawn(other, RigPose()), (one, other)
 
 
 @pytest.mark.parametrize("beast", BEASTS)
 def test_a_figure_idles_attacks_and_dies(beast):
-    poses = Pose(), Pose(beat=0.3), Pose(attack=0.8), Pose(death=0.5)
+    poses = RigPose(), RigPose(beat=0.3), RigPose(attack=0.8), RigPose(death=0.5)
     assert len({drawn(beast, pose) for pose in poses}) == len(poses)
 
 

@@ -11,7 +11,7 @@ from support.survival_view_harness import SurvivalViewHarness
 from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.engine.render.frame import SCREEN, Rect
-from riftrune.presentation.cameras.viewports import MOURNING_FRAMES
+from riftrune.presentation.cameras.viewports import DEATH_CAM_FRAMES
 from riftrune.presentation.hud.layout import TUTORIAL_BAND, lay_out
 from riftrune.sim import events
 from riftrune.sim.combat import statuses
@@ -212,7 +212,7 @@ def test_a_dead_players_cell_follows_a_team_mate():
     show = ArenaViewHarness(killer, victim, fighter(13, 13, team=1), camera="grid")
     show.until(events.Death)
     assert not inside(seen_in(show, show.frame().panes[1], 2), SCREEN)
-    show.run(MOURNING_FRAMES + 60)
+    show.run(DEATH_CAM_FRAMES + 60)
     pane = show.frame().panes[1]
     assert inside(seen_in(show, pane, 2), pane.rect)
 
@@ -222,7 +222,7 @@ def test_the_split_closes_on_the_living_when_one_person_is_dead():
     show = ArenaViewHarness(fighter(13, 13), fighter(-11, -13, hp=1), killer, people=2, **EARLY)
     show.until(events.Death)
     assert len(show.frame().panes) == 2
-    show.run(MOURNING_FRAMES + 60)
+    show.run(DEATH_CAM_FRAMES + 60)
     assert len(show.frame().panes) == 1
     assert inside(show.on_screen(2), SCREEN)
 

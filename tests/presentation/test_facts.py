@@ -1,6 +1,6 @@
 import pytest
 
-from riftrune.modes.coop.view.hud.facts import figure
+from riftrune.modes.coop.view.skill_text import figure
 from riftrune.presentation.text.languages import translator_for
 
 

@@ -13,10 +13,10 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.arena.rules.collapse import CALM_FRAMES
 from riftrune.modes.arena.rules.events import CollapseBegan, RoundEnded
 from riftrune.modes.versus.rules.state import RoundBegan
-from riftrune.modes.versus.view.markers import NAME_FRAMES
+from riftrune.modes.versus.view.hud import NAME_FRAMES
 from riftrune.presentation import palette
-from riftrune.presentation.effects.marks import Mark
-from riftrune.presentation.hud import icons, weapon_facts
+from riftrune.presentation.effects.one_shots import Emitter
+from riftrune.presentation.hud import icons, weapon_text
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
@@ -254,7 +254,7 @@ def test_between_rounds_all_craft_over_a_blurred_or_dimmed_field():
 )
 def test_a_node_is_described_from_its_modifiers(language, weapon, node, text):
     assert (
-        weapon_facts.describe(
+        weapon_text.describe(
             translator_for(language), built_in_catalog().weapons[weapon].nodes[node]
         )
         == text
@@ -298,7 +298,7 @@ def test_damage_numbers_step_aside_for_other_text_and_for_each_other():
     name = next(box for box in show.view.frame(show.world).overlay.text_boxes if box.top > 100)
     (x, y), numbers = show.view._stage.position(show.world, 0), show.view._stage.vfx.numbers
     for _ in range(2):
-        numbers.add("8", Mark(x - 26, y - 40, radius=12, angle=1), show.view._stage.vfx.now, 99)
+        numbers.add("8", Emitter(x - 26, y - 40, radius=12, angle=1), show.view._stage.vfx.now, 99)
     pane = show.view.frame(show.world).panes[0]
     rows = pane.world.rows()
     first, second = (

@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from support.arena_view_harness import FIREBALL, PERFECT_FIREBALL, ArenaViewHarness, fighter
 
 from riftrune.presentation import palette
-from riftrune.presentation.hud import chain, guide, primitives, runes, trail
-from riftrune.presentation.hud.chain import Chain
-from riftrune.presentation.hud.layout import lay_out
-from riftrune.presentation.hud.scene import Drawings, Scene
+from riftrune.presentation.hud import motion_chain, spell_guide, widgets
+from riftrune.presentation.hud.layout import DrawingCache, Scene, lay_out
+from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.sim import buttons, events
 
 FAR = fighter(6, -8)
@@ -22,10 +21,10 @@ def play(script, foe=FAR, options=(), facing="right", **settings):
     links, caster = Chain(), show.world.state.fighters[0]
     for _ in range(sum(int(entry.split(":")[1]) for entry in script.split())):
         happened = show.run()
-        links = chain.after_strokes(links, show.world, caster)
+        links = motion_chain.after_strokes(links, show.world, caster)
         for event in happened:
             if isinstance(event, events.Cast | events.Fizzle):
-                links = chain.after_event(links, show.world, caster, event)
+                links = motion_chain.after_event(links, show.world, caster, event)
     return show, links
 
 
@@ -35,8 +34,8 @@ def arrows(directions):
 
 def guide_of(show, links, page):
     layout = lay_out(show.style, True)
-    scene = Scene(show.world, show.style, layout, Drawings(False), 0)
-    entries = guide.entries_of(scene, show.world.state.fighters[0], page, links)
+    scene = Scene(show.world, show.style, layout, DrawingCache(False), 0)
+    entries = spell_guide.entries_of(scene, show.world.state.fighters[0], page, links)
     return {entry.spell.id: entry for entry in entries}
 
 
@@ -51,22 +50,22 @@ def test_under_combo_assist_the_guide_leaves_out_a_spell_without_an_arrow(monkey
 def test_each_stroke_adds_a_rune_as_the_grammar_reads_it():
     _, links = play("R:12 R+down:4 R+down+right:2 R+right:4")
     assert arrows(rune.direction for rune in links.runes) == "↓→"
-    assert [runes.color_of(links, index, 0) for index in (0, 1)] == [
-        primitives.VIOLET,
+    assert [motion_chain.rune_color(links, index, 0) for index in (0, 1)] == [
+        widgets.VIOLET,
         palette.RIFT_ORANGE,
     ]
 
 
 def test_a_complete_motion_takes_its_spells_colour_and_asks_for_the_button():
     show, links = play("R:12 R+down:4 R+right:4", look={"label": lambda button: f"key{button}"})
-    assert trail.color_of(links) == palette.ELEMENTS["fire"]
+    assert motion_chain.trail_color(links) == palette.ELEMENTS["fire"]
     assert show.texts().count(f"key{buttons.B}") == 2, "at the chain and in the guide"
 
 
 @pytest.mark.parametrize(("gap", "is_steady"), [(5, True), (18, False)])
 def test_a_slow_stroke_flickers(gap, is_steady):
     _, links = play(f"R:12 R+down:{gap} R+right:4")
-    assert (len({runes.color_of(links, 1, tick) for tick in range(20)}) == 1) == is_steady
+    assert (len({motion_chain.rune_color(links, 1, tick) for tick in range(20)}) == 1) == is_steady
 
 
 def test_a_cast_is_named_even_if_its_caster_walks_on():
@@ -79,7 +78,7 @@ def test_a_cast_is_named_even_if_its_caster_walks_on():
 
 def test_perfect_timing_turns_the_chain_gold():
     show, links = play(PERFECT_FIREBALL)
-    assert {runes.color_of(links, index, 0) for index in (0, 1)} == {palette.COMBO_ACTIVE}
+    assert {motion_chain.rune_color(links, index, 0) for index in (0, 1)} == {palette.COMBO_ACTIVE}
     assert "Perfect Fireball" in show.texts()
 
 
@@ -95,7 +94,7 @@ def test_perfect_timing_turns_the_chain_gold():
 def test_a_fizzle_blinks_red_and_says_why(script, reason):
     show, links = play(script)
     assert reason in show.texts()
-    lit, dim = (runes.color_of(links, 0, links.tick + age) for age in (0, 10))
+    lit, dim = (motion_chain.rune_color(links, 0, links.tick + age) for age in (0, 10))
     assert lit == palette.COMBO_ERROR != dim
 
 

@@ -13,9 +13,9 @@ from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Camera, Frame, Pane
 from riftrune.presentation.effects import common, particles
-from riftrune.presentation.effects.marks import ONE_SHOT_CAPACITY, Mark, OneShots
 from riftrune.presentation.effects.move_visuals import visual_of
-from riftrune.presentation.effects.telegraphs import telegraph
+from riftrune.presentation.effects.one_shots import ONE_SHOT_CAPACITY, Emitter, OneShots
+from riftrune.presentation.effects.zones import telegraph
 from riftrune.presentation.palette import ELEMENTS
 from riftrune.sim import events
 from riftrune.sim.units import PX
@@ -76,7 +76,7 @@ def test_no_spell_makes_do_with_the_look_of_its_element():
 def test_a_telegraph_fills_as_its_time_runs_out(shape):
     def lit(share):
         canvas = Canvas()
-        telegraph(canvas, Mark(0, 0, **shape), share)
+        telegraph(canvas, Emitter(0, 0, **shape), share)
         return (pixels(Frame([Pane(Camera(0, 0, 1.2), canvas)])).min(axis=2) > 30).sum()
 
     assert 0 < lit(0.1) < lit(0.5) < lit(0.85)
@@ -113,8 +113,8 @@ def test_effects_end():
 def test_a_full_particle_pool_replaces_its_oldest():
     pool, canvas = particles.Particles(Random(1)), Canvas()
     spray = particles.Spray("ember", particles.CAPACITY, 0, 60, 4)
-    pool.emit(spray, Mark(0, 0), now=0)
-    pool.emit(spray._replace(number=10), Mark(500, 0), now=0)
+    pool.emit(spray, Emitter(0, 0), now=0)
+    pool.emit(spray._replace(number=10), Emitter(500, 0), now=0)
     pool.paint(canvas, 1)
     assert len(canvas) == particles.CAPACITY
     assert (canvas.rows()[:, 0] == 500).sum() == 10
@@ -123,6 +123,6 @@ def test_a_full_particle_pool_replaces_its_oldest():
 def test_too_many_flares_end_the_oldest():
     one_shots, canvas = OneShots(), Canvas()
     for x in range(ONE_SHOT_CAPACITY + 5):
-        one_shots.add(common.flash, Mark(x, 0), now=0, frames=10)
+        one_shots.add(common.flash, Emitter(x, 0), now=0, frames=10)
     one_shots.paint(canvas, 1)
     assert canvas.rows()[:, 0].tolist() == list(range(5, ONE_SHOT_CAPACITY + 5))

@@ -10,9 +10,9 @@ from support.staging import Scene, pixels_apart
 from riftrune.modes.arena.rules.events import CollapseBegan
 from riftrune.modes.versus.rules.rounds import begin_round
 from riftrune.presentation import palette
-from riftrune.presentation.floor.glyphs import mood
-from riftrune.presentation.floor.ground import FALLS_PER_TICK
-from riftrune.presentation.floor.themes import SCHEMES
+from riftrune.presentation.floor.animations import glyph_style
+from riftrune.presentation.floor.renderer import FALLS_PER_TICK
+from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Theme
 from riftrune.sim import events
 
@@ -76,4 +76,4 @@ def test_each_theme_recolours_the_floor_at_once():
 )
 def test_the_glyphs_tell_the_state_of_the_fight(script, is_crumbling, color):
     world = Scene(hero(script)).run(40).world
-    assert mood(world, is_crumbling, SCHEMES["foundry"])[0] == color
+    assert glyph_style(world, is_crumbling, FLOOR_COLORS["foundry"])[0] == color

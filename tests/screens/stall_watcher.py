@@ -14,7 +14,7 @@ from support.couch import couch_in
 from support.online_tour import Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.modes.coop.view.ground import pieces
+from riftrune.modes.coop.view.ground import tileset
 from riftrune.online.messages import PlayerPrefs
 from riftrune.sim.buttons import START, R
 
@@ -71,7 +71,7 @@ class Stalls(event.Listener):
 
 
 def watch(couch, start):
-    game, compiling, paving, paint_paving = couch.game, Stalls(), Stalls(), pieces.paint_paving
+    game, compiling, paving, paint_paving = couch.game, Stalls(), Stalls(), tileset._paint_paving
 
     def await_preloader():
         while couch.screen == "LoadingScreen" and not game.preloader.is_done:
@@ -80,7 +80,7 @@ def watch(couch, start):
     # Numba takes this lock both to compile and to read its cache.
     with (
         event.install_listener("numba:compiler_lock", compiling),
-        patch.object(pieces, "paint_paving", lambda r: paving.on_start() or paint_paving(r)),
+        patch.object(tileset, "_paint_paving", lambda r: paving.on_start() or paint_paving(r)),
     ):
         game.preloader.start()
         game.router.when_loaded()

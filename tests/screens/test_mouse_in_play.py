@@ -4,8 +4,8 @@ from support import input_scripts
 from support.couch import quick_start
 
 from riftrune.engine.render.frame import WIDTH
-from riftrune.modes.versus.view.markers import NAME_FRAMES
-from riftrune.presentation.hud.weapon_facts import describe
+from riftrune.modes.versus.view.hud import NAME_FRAMES
+from riftrune.presentation.hud.weapon_text import describe
 from riftrune.sim.buttons import RIGHT, B, X
 
 NOWHERE = WIDTH / 2, 4

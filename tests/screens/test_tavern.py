@@ -11,7 +11,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view.hud.hints import SHOWN_FRAMES
+from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.profile.career.workshop import CARDS
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay

@@ -11,7 +11,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.sound.director import Conductor, Director, Listener
+from riftrune.presentation.sound.director import Director, Listener, Soundtrack
 from riftrune.presentation.sound.moods import SILENCE
 from riftrune.presentation.style import plain_style
 from riftrune.profile.settings import Settings
@@ -166,7 +166,7 @@ class Audience:
         )
         self.show.areas = [Rect(scene.origin[0] / PX - 400, scene.origin[1] / PX - 400, 800, 800)]
         self.heard, self.has_seen = Recorder(), False
-        self.director = Director(self.heard, Conductor(lambda *_: SILENCE), [0])
+        self.director = Director(self.heard, Soundtrack(lambda *_: SILENCE), [0])
 
     def watch(self, happened):
         world, show, canvas = self.scene.world, self.show, Canvas()

@@ -7,7 +7,7 @@ from riftrune.engine.audio.commands import Play, Speaker
 from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.view import conductor
+from riftrune.modes.arena.view import sounds
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.moods import Mood
@@ -52,7 +52,7 @@ class Scene:
         self.state = arena_of(self.world).state
         self.session = Session(self.world, players)
         self.heard = Recorder(speakers)
-        self.director = Director(self.heard, conductor.CONDUCTOR, people)
+        self.director = Director(self.heard, sounds.SOUNDTRACK, people)
 
     def run(self, ticks):
         listener = Listener(*self.world.state.floors[0].centre, 20 * TILE)

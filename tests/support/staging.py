@@ -1,4 +1,4 @@
-"""A match in front of a bare `Stage`."""
+"""A match in front of a bare `ArenaStage`."""
 
 from dataclasses import replace
 from functools import cache
@@ -8,7 +8,7 @@ from support.duel import Duel
 
 from riftrune.engine.render.frame import Camera, Frame, Pane
 from riftrune.engine.render.offscreen import Offscreen
-from riftrune.presentation.stage import Stage
+from riftrune.presentation.stage import ArenaStage
 from riftrune.presentation.style import plain_style
 
 screen = cache(lambda: Offscreen((320, 180), "low"))
@@ -27,7 +27,7 @@ class Scene:
     def __init__(self, *players, session=None, **settings):
         self.session = session or Duel(*players, ticks=0, **settings).session
         self.world = self.session.world
-        self.stage = Stage(self.world, plain_style(len(self.world.state.fighters)))
+        self.stage = ArenaStage(self.world, plain_style(len(self.world.state.fighters)))
 
     def run(self, ticks=1):
         for _ in range(ticks):

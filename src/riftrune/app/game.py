@@ -16,7 +16,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Frame
 from riftrune.engine.system import memory
 from riftrune.engine.widgets.painter import Painter
-from riftrune.presentation.text import file_notices, mod_notices
+from riftrune.presentation.text import notices
 from riftrune.profile.career.goals import achievements_in
 from riftrune.profile.controls import KEYBOARD_PROFILES, Controls
 from riftrune.profile.home import Home
@@ -56,7 +56,7 @@ class Game:
         for fault in home.mods.faults:
             services.warn("notice.mod_broken", detail=fault)
         for notice in home.mods.take_new_notices():
-            detail = mod_notices.describe(services.tr, notice)
+            detail = notices.describe_mod_notice(services.tr, notice)
             services.warn("notice.mod_conflict", detail=detail)
 
     @property
@@ -161,7 +161,7 @@ class Game:
 
     def _collect_notices(self) -> None:
         for notice in self.home.take_notices():
-            self.services.show_warning(file_notices.describe(self.services.tr, *notice))
+            self.services.show_warning(notices.describe_file_notice(self.services.tr, *notice))
         if self.speaker.take_no_device_notice():
             self.services.warn("notice.no_audio")
 

@@ -17,7 +17,7 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.engine.render.window import Window
 from riftrune.engine.system import stop_signals
 from riftrune.online.steam.sign_in import sign_in
-from riftrune.presentation.icon import icon
+from riftrune.presentation.app_icon import icon
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.home import Home
 from riftrune.sim.kernels.warm_up import is_cached

@@ -47,11 +47,11 @@ def check(
     """Validate the built-in content, or a mod on top of it."""
     from riftrune.content.mod_folder import read_mod
     from riftrune.content.mods import catalog_with
-    from riftrune.presentation.text.mod_notices import describe
+    from riftrune.presentation.text.notices import describe_mod_notice
 
     catalog = catalog_with((read_mod(path),) if path else ())
     for notice in catalog.mod_notices:
-        say(describe(translator_for(mod_texts=lambda: catalog.texts), notice))
+        say(describe_mod_notice(translator_for(mod_texts=lambda: catalog.texts), notice))
     counts = (f"{len(getattr(catalog, kind))} {kind}" for kind in ("spells", "weapons", "arenas"))
     print(f"ok: {', '.join(counts)}")
 

@@ -15,7 +15,7 @@ from riftrune.online.guest import Guest
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.saved_runs import HostAutosaver
-from riftrune.presentation.text import file_notices
+from riftrune.presentation.text import notices
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
 from riftrune.sim.units import FPS
@@ -33,7 +33,7 @@ def tell(message: str) -> None:
 
 def tell_notices(home: Home) -> None:
     for notice in home.take_notices():
-        tell(f"riftrune: {file_notices.describe(translator_for(), *notice)}")
+        tell(f"riftrune: {notices.describe_file_notice(translator_for(), *notice)}")
 
 
 class HeadlessRun:

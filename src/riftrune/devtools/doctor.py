@@ -16,7 +16,7 @@ from riftrune.engine.render.window import Window, open_display
 from riftrune.engine.system import paths
 from riftrune.online.steam.abi import SDK_VERSIONS
 from riftrune.online.steam.sign_in import sign_in
-from riftrune.presentation.icon import icon
+from riftrune.presentation.app_icon import icon
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.career.goals import ACHIEVEMENTS, achievements_in
 from riftrune.profile.career.workshop import CARDS, Workshop

@@ -8,8 +8,8 @@ from riftrune.engine.render.frame import Point, StaticLayer
 from riftrune.presentation.effects.cues import play_cues
 from riftrune.presentation.effects.vfx_system import VfxSystem
 from riftrune.presentation.figures.actor_renderer import ActorRenderer
-from riftrune.presentation.floor.ground import Ground
-from riftrune.presentation.floor.themes import SCHEMES
+from riftrune.presentation.floor.renderer import FloorRenderer
+from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
 from riftrune.sim.events import Event, Spawned
 from riftrune.sim.units import PX
@@ -24,7 +24,7 @@ class StageLayers(NamedTuple):
     world: Canvas
 
 
-class Action:
+class FightRenderer:
     """The figures and their effects, without a floor."""
 
     def __init__(self, world: World, style: Style) -> None:
@@ -43,13 +43,13 @@ class Action:
         vfx.paint_above(canvas, world, between)
 
 
-class Stage:
+class ArenaStage:
     """Assign `vfx.style` at any time. Only `observe` advances the animations."""
 
     def __init__(self, world: World, style: Style) -> None:
-        self._action = Action(world, style)
+        self._action = FightRenderer(world, style)
         self.vfx = self._action.vfx
-        self._ground = Ground(world, SCHEMES[style.theme])
+        self._ground = FloorRenderer(world, FLOOR_COLORS[style.theme])
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
@@ -73,8 +73,8 @@ class Stage:
         self._action.paint(canvas, world, between)
         return StageLayers(ground.backdrop, ground.static, canvas)
 
-    def _ground_for(self, world: World) -> Ground:
-        scheme = SCHEMES[self.vfx.style.theme]
+    def _ground_for(self, world: World) -> FloorRenderer:
+        scheme = FLOOR_COLORS[self.vfx.style.theme]
         if (self._ground.scheme, self._ground.floor) != (scheme, world.state.floors[0]):
-            self._ground = Ground(world, scheme)
+            self._ground = FloorRenderer(world, scheme)
         return self._ground

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from riftrune.engine.render.frame import Frame, Point
 from riftrune.match.registry import load_spec
 from riftrune.presentation.feedback import Rumble
-from riftrune.presentation.sound.director import Conductor
+from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.style import Style
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -40,7 +40,7 @@ class ViewSpec(NamedTuple):
     """The `SPEC` of a mode's `view/spec.py`."""
 
     new_view: Callable[[World, Style, bool], View]  # the flag records drawn text, for tests
-    conductor: Conductor
+    soundtrack: Soundtrack
     prepare: Callable[[Catalog], None] = lambda catalog: None  # does slow drawing ahead of play
 
 

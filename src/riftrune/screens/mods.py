@@ -10,7 +10,7 @@ from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
-from riftrune.presentation.text import mod_notices
+from riftrune.presentation.text.notices import describe_mod_notice
 from riftrune.profile.mods import Installed
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.screens.services import Services
@@ -92,7 +92,7 @@ class ModsScreen(Screen):
             return
         notices = [each for each in self._mods.notices if each.folder == mod.folder]
         if notices:
-            told = [mod_notices.describe(tr, each) for each in notices[:_MOST_NOTICES]]
+            told = [describe_mod_notice(tr, each) for each in notices[:_MOST_NOTICES]]
             told += [f"+{len(notices) - len(told)}"] * (len(notices) > len(told))
             painter.paragraph(
                 Rect(left, top + 366, width, 122), " ".join(told), 15, palette.HP_MEDIUM

@@ -52,7 +52,7 @@ class PlayScreen(Screen):
         self.style = self.new_style()
         spec = view_spec(self.view_mode)
         self.view = spec.new_view(self.world, self.style, services.record_text)
-        self._director = Director(services.speaker, spec.conductor, self.people)
+        self._director = Director(services.speaker, spec.soundtrack, self.people)
         self._owed_ticks = 0.0
         self._styled_for = self._style_inputs()
         self._is_finished = False

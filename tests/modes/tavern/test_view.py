@@ -16,10 +16,10 @@ from riftrune.modes.tavern.rules import floors, fog, portals
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.view import items, roles
-from riftrune.modes.tavern.view.hud.hints import SHOWN_FRAMES
+from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.modes.tavern.view.stage import biome_of
-from riftrune.presentation.creatures.rig import Pose, figure_of
-from riftrune.presentation.figures.auras import aura_of
+from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.figures.status_auras import aura_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim import rows
@@ -82,8 +82,8 @@ def test_each_role_effect_and_haunt_has_a_look_of_its_own():
 @pytest.mark.parametrize("name", CATALOG.structures)
 def test_a_structure_idles_is_hurt_changes_and_falls(name):
     figure = figure_of(name)
-    states = [Pose(states={state: 1.0}) for state in figure.states]
-    poses = Pose(), Pose(beat=0.3), Pose(death=0.5), *states
+    states = [RigPose(states={state: 1.0}) for state in figure.states]
+    poses = RigPose(), RigPose(beat=0.3), RigPose(death=0.5), *states
     assert "hurt" in figure.states and len(states) > 2
     assert len({drawn(figure.paint, (0, 0), pose) for pose in poses}) == len(poses)
 

@@ -2,9 +2,15 @@ import numpy as np
 import pytest
 from support.listening import BLOCK, cents, largest_step, listen, rms, strongest_hz, tone
 
-from riftrune.engine.audio.dynamics import CEILING, LOOKAHEAD_FRAMES, Limiter
-from riftrune.engine.audio.mixer import MAX_VOICES, MAX_VOICES_OF_ONE_SOUND, Mixer
-from riftrune.engine.audio.music import Music
+from riftrune.engine.audio.mixer import (
+    CEILING,
+    LOOKAHEAD_FRAMES,
+    MAX_VOICES,
+    MAX_VOICES_OF_ONE_SOUND,
+    Limiter,
+    Mixer,
+    Music,
+)
 from riftrune.engine.audio.pcm import RATE, frames
 from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import LAYERS, Mood

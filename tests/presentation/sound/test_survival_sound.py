@@ -8,10 +8,9 @@ from support.listening import Recorder, rms
 from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.engine.audio.dynamics import CEILING
-from riftrune.engine.audio.mixer import Mixer
+from riftrune.engine.audio.mixer import CEILING, Mixer
 from riftrune.engine.audio.pcm import RATE
-from riftrune.modes.survival.view import conductor
+from riftrune.modes.survival.view import sounds
 from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.crowd_sounds import BORROWED, BOSS_MOVES
 from riftrune.presentation.sound.director import Director, Listener
@@ -30,7 +29,7 @@ class Hearing:
         self.played = SurvivalViewHarness(player, rules=rules)
         self.world, self.state = self.played.world, self.played.state
         self.heard = Recorder(speakers)
-        self._director = Director(self.heard, conductor.CONDUCTOR, (0,))
+        self._director = Director(self.heard, sounds.SOUNDTRACK, (0,))
 
     def run(self, ticks):
         for _ in range(ticks):

@@ -7,13 +7,12 @@ import pytest
 from support.listening import Recorder
 from support.tavern_view_harness import TavernViewHarness
 
-from riftrune.engine.audio.dynamics import CEILING
-from riftrune.engine.audio.mixer import Mixer
+from riftrune.engine.audio.mixer import CEILING, Mixer
 from riftrune.engine.audio.playback import BUFFER_FRAMES
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import traps
-from riftrune.modes.tavern.view import conductor
-from riftrune.modes.tavern.view.conductor import CALM, COMBAT, INVASION, PROWLING
+from riftrune.modes.tavern.view import sounds
+from riftrune.modes.tavern.view.sounds import CALM, COMBAT, INVASION, PROWLING
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
 from riftrune.presentation.sound.moods import SILENCE
@@ -30,12 +29,12 @@ class Hearing:
         self.played = TavernViewHarness(*players, rules=rules)
         self.world, self.state = self.played.world, self.played.state
         self.heard, self.moods = Recorder(speakers), []
-        self._director = Director(self.heard, conductor.CONDUCTOR, people)
+        self._director = Director(self.heard, sounds.SOUNDTRACK, people)
 
     def hear(self, events):
         body = self.world.bodies.at[0]
         self._director.hear(self.world, events, Listener(body.x, body.y, 20 * TILE))
-        self.moods.append(conductor.mood(self.world))
+        self.moods.append(sounds.mood(self.world))
         return self.heard.names
 
     def until(self, name, limit=9000):

@@ -7,9 +7,7 @@ import pytest
 from support.listening import Scene, click_ratio
 
 from riftrune.engine.audio.commands import Cue
-from riftrune.engine.audio.dynamics import CEILING, LOOKAHEAD_FRAMES
-from riftrune.engine.audio.mixer import Mixer
-from riftrune.engine.audio.music import FADE_SECONDS
+from riftrune.engine.audio.mixer import CEILING, FADE_SECONDS, LOOKAHEAD_FRAMES, Mixer
 from riftrune.engine.audio.pcm import FULL_SCALE, RATE, frames
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant

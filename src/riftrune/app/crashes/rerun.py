@@ -127,7 +127,7 @@ class _Show:
             game.services, contenders, lambda seat: partial(game.hub.prompts.button, KEYBOARD_1)
         )
         self.view = presenter.new_view(world, style, False)
-        self.director = Director(game.speaker, presenter.conductor, people)
+        self.director = Director(game.speaker, presenter.soundtrack, people)
 
 
 def _bots_for(setup: Setup) -> list[Player]:

@@ -1,4 +1,8 @@
-"""Turns commands into sound. It knows no device and no clock, so tests can listen to it."""
+"""The software mixer: turns commands into samples.
+
+It plays sound effects as voices and the music as looping layers, and limits the peaks. It uses
+no device and no clock, so tests can run it offline.
+"""
 
 import random
 from collections.abc import Mapping
@@ -6,15 +10,167 @@ from collections.abc import Mapping
 import numpy as np
 
 from riftrune.engine.audio.bank import SoundBank
-from riftrune.engine.audio.commands import Command, Cue, MusicMix, Play, Speaker, Volumes
-from riftrune.engine.audio.dynamics import Fader, Limiter
-from riftrune.engine.audio.music import Music
-from riftrune.engine.audio.pcm import Block, Clip, amplitude, frames
-from riftrune.engine.audio.voice import Voice
+from riftrune.engine.audio.commands import Command, Cue, MusicMix, Play, Speaker, Volumes, clamp
+from riftrune.engine.audio.pcm import FULL_SCALE, RATE, Block, Clip, amplitude, frames, side_gains
+
+CEILING = amplitude(-1)
+LOOKAHEAD_FRAMES = 64
+_RECOVERY = 1 - np.exp(-LOOKAHEAD_FRAMES / (0.12 * RATE))
+_SLOPE = np.arange(1, LOOKAHEAD_FRAMES + 1) / LOOKAHEAD_FRAMES
+
+# Short of the full width: a sound in one ear only is tiring on headphones.
+_PAN_WIDTH = 0.75
+
+FADE_SECONDS = 0.5
+
+_DUCK_FRAMES = frames(0.09)
+_DUCKED_GAIN = 0.2
+# A low-pass that is 6 dB down at 600 Hz: music through a wall.
+_LOW_PASS = (np.hanning(81) / np.hanning(81).sum()).astype(np.float32)
+
 
 MAX_VOICES = 24
 MAX_VOICES_OF_ONE_SOUND = 4
 _MUSIC_LEVEL = amplitude(2)
+
+
+class Fader:
+    """A gain that moves in a straight line, and takes `seconds` from 0 to 1."""
+
+    def __init__(self, seconds: float, level: float = 0.0) -> None:
+        self.level = level
+        self._per_frame = 1 / (seconds * RATE)
+
+    def towards(self, target: float, count: int) -> Block | float:
+        """The gain for each of the next `count` frames, or one number if it stays put."""
+        gap = target - self.level
+        if gap == 0:
+            return target
+        travel = np.arange(1, count + 1, dtype=np.float32) * self._per_frame
+        gains: Block = self.level + np.clip(gap, -travel, travel, dtype=np.float32)
+        self.level = target if travel[-1] >= abs(gap) else float(gains[-1])
+        return gains
+
+
+class Limiter:
+    """Holds any input under `CEILING`, by turning down just before a peak arrives.
+
+    Sound is delayed by one chunk. Across a chunk the gain runs between two values that are both
+    low enough for it, so no frame in between can be too loud.
+    """
+
+    def __init__(self) -> None:
+        self._held = np.zeros((2, LOOKAHEAD_FRAMES), np.float32)
+        self._gain = 1.0
+
+    def process(self, block: Block) -> Block:
+        """`block` must be a whole number of chunks of `LOOKAHEAD_FRAMES`."""
+        sound = np.concatenate([self._held, block], axis=1)
+        self._held = sound[:, -LOOKAHEAD_FRAMES:]
+        peaks = np.abs(sound).reshape(2, -1, LOOKAHEAD_FRAMES).max(axis=(0, 2))
+        allowed = CEILING / np.maximum(np.maximum(peaks[:-1], peaks[1:]), CEILING)
+        edges = [self._gain]
+        for most in allowed.tolist():
+            edges.append(min(most, edges[-1] + (1 - edges[-1]) * _RECOVERY))
+        self._gain = edges[-1]
+        gains = np.array(edges[:-1])[:, None] + np.diff(edges)[:, None] * _SLOPE
+        limited: Block = sound[:, :-LOOKAHEAD_FRAMES] * gains.ravel().astype(np.float32)
+        return limited
+
+
+class Voice:
+    def __init__(
+        self, name: str, clip: Clip, gain: float = 1.0, pan: float = 0.0, semitones: float = 0.0
+    ) -> None:
+        self.name = name
+        self.stopping = False
+        self._clip = clip
+        self._gain = gain
+        self._side_gains = side_gains(pan * _PAN_WIDTH) * (gain / FULL_SCALE)
+        self._speed = float(2 ** (semitones / 12))
+        self._position = 0.0
+        self._fader = Fader(0.008, 1.0)
+
+    @property
+    def finished(self) -> bool:
+        return self._position >= self._clip.shape[1] - 1 or self._fader.level == 0
+
+    @property
+    def importance(self) -> float:
+        """Loud and fresh sounds matter; the tails of quiet ones will not be missed."""
+        return float(self._gain * (1 - self._position / self._clip.shape[1]) ** 2)
+
+    def render(self, count: int) -> Block:
+        places = self._position + self._speed * np.arange(count)
+        self._position += self._speed * count
+        whole = places.astype(np.intp)
+        # Clips end at zero, so reading past the end gives silence.
+        here = self._clip.take(whole, axis=1, mode="clip").astype(np.float32)
+        following = self._clip.take(whole + 1, axis=1, mode="clip")
+        block: Block = here + (following - here) * (places - whole).astype(np.float32)
+        block *= self._side_gains * self._fader.towards(0.0 if self.stopping else 1.0, count)
+        return block
+
+
+def _looped(clip: Clip, position: int, count: int) -> Block:
+    start = position % clip.shape[1]
+    part = clip[:, start : start + count]
+    if part.shape[1] < count:
+        part = clip.take(np.arange(start, start + count), axis=1, mode="wrap")
+    return part * np.float32(1 / FULL_SCALE)
+
+
+class Music:
+    def __init__(self, mix_type: type[MusicMix], clips: Mapping[str, Clip]) -> None:
+        self.mood = mix_type()
+        self._clips = clips
+        self._position = 0
+        names = (n for n in mix_type.__struct_fields__ if n not in MusicMix.__struct_fields__)
+        self._layers = {name: Fader(FADE_SECONDS) for name in names}
+        self._position_before_cue = 0
+        self._before_cue = Fader(FADE_SECONDS)
+        self._muffle = Fader(0.2)
+        self._filter_history = np.zeros((2, len(_LOW_PASS) - 1), np.float32)
+        self._duck_frames_left = 0
+        self._duck = Fader(0.03, 1.0)
+
+    def cue(self, seconds_to_first_bar: float) -> None:
+        self._position_before_cue, self._position = self._position, -frames(seconds_to_first_bar)
+        self._before_cue.level = 1.0
+
+    def duck(self) -> None:
+        self._duck_frames_left = _DUCK_FRAMES
+
+    def render(self, count: int) -> Block:
+        block = self._muffled(self._layered(count))
+        block *= self._duck.towards(_DUCKED_GAIN if self._duck_frames_left > 0 else 1.0, count)
+        self._duck_frames_left -= count
+        return block
+
+    def _layered(self, count: int) -> Block:
+        block = np.zeros((2, count), np.float32)
+        crossfading = self._before_cue.level > 0
+        old_weight = self._before_cue.towards(0.0, count)
+        for name, fader in self._layers.items():
+            target = clamp(getattr(self.mood, name), 0, 1)
+            # A layer that is still being rendered fades in when it arrives.
+            if (clip := self._clips.get(name)) is None or target == fader.level == 0:
+                continue
+            part = _looped(clip, self._position, count)
+            if crossfading:
+                part += (_looped(clip, self._position_before_cue, count) - part) * old_weight
+            block += part * fader.towards(target, count)
+        self._position += count
+        self._position_before_cue += count
+        return block
+
+    def _muffled(self, block: Block) -> Block:
+        history = np.concatenate([self._filter_history, block], axis=1)
+        self._filter_history = history[:, 1 - len(_LOW_PASS) :]
+        if self.mood.muffled or self._muffle.level > 0:
+            dull = 0.6 * np.stack([np.convolve(side, _LOW_PASS, "valid") for side in history])
+            block += (dull - block) * self._muffle.towards(float(self.mood.muffled), block.shape[1])
+        return block
 
 
 class Mixer(Speaker):

@@ -23,7 +23,7 @@ from riftrune.engine.render.frame import (
 )
 from riftrune.engine.render.gpu import EVERYWHERE, Gpu, PixelRect, RenderTarget, Side, View, bind
 from riftrune.engine.render.layers import LayerCache
-from riftrune.engine.render.post import Post
+from riftrune.engine.render.post_processing import PostProcessor
 from riftrune.engine.render.quality import Quality
 from riftrune.engine.system import memory
 
@@ -38,7 +38,7 @@ class Renderer:
         self.name = str(context.info["GL_RENDERER"])
         self._gpu = Gpu(context)
         self._layers = LayerCache(self._gpu)
-        self._post = Post(self._gpu)
+        self._post = PostProcessor(self._gpu)
         self._tint = self._gpu.quads("quad", "tint")
         self._scale = 1.0
         self._warmed_up: set[tuple[Quality, bool]] = set()

@@ -1,15 +1,23 @@
-"""Where a camera should look to show some points, and how it glides there."""
+"""Camera maths: framing a set of points, smooth following, and the two-player split screen."""
 
 from collections.abc import Sequence
-from math import inf
+from math import dist, hypot, inf
 from typing import Final, NamedTuple
 
-from riftrune.engine.render.frame import Camera, Point, Rect
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Camera, HalfPlane, Pane, Point, Rect
 
-_ROOM_PX: Final = 120  # of world around each fighter, to see what is coming
+_PADDING_PX: Final = 120  # of world around each fighter, to see what is coming
 _FOLLOW: Final = 0.2
 _ZOOM_OUT: Final = 0.2
 _ZOOM_IN: Final = 0.025
+
+
+GUTTER: Final = 28  # the width of the black gap between two panes
+
+_REJOIN_SHARE: Final = 5 / 6  # of the distance at which the screen splits
+_PARTING_FRAMES: Final = 36
+_SPLIT_ZOOM: Final = 0.9
+_OFF_CENTRE: Final = 0.35  # of the clear area: where each fighter stands in their half
 
 
 class Lens(NamedTuple):
@@ -19,19 +27,19 @@ class Lens(NamedTuple):
     clear: Rect
     widest: float
     closest: float
-    berth_px: float = _ROOM_PX  # of world between a needed point and the clear part's edge
+    berth_px: float = _PADDING_PX  # of world between a needed point and the clear part's edge
 
 
 def zoom_for(lens: Lens, points: Sequence[Point]) -> float:
     xs, ys = zip(*points, strict=True)
-    across = lens.clear.width / (max(xs) - min(xs) + 2 * _ROOM_PX)
-    down = lens.clear.height / (max(ys) - min(ys) + 2 * _ROOM_PX)
+    across = lens.clear.width / (max(xs) - min(xs) + 2 * _PADDING_PX)
+    down = lens.clear.height / (max(ys) - min(ys) + 2 * _PADDING_PX)
     return clamp(min(across, down), lens.widest, lens.closest)
 
 
 def reach_px(lens: Lens) -> float:
     """The distance up to which it can show two points, in whichever direction they lie."""
-    return min(lens.clear.width, lens.clear.height) / lens.widest - 2 * _ROOM_PX
+    return min(lens.clear.width, lens.clear.height) / lens.widest - 2 * _PADDING_PX
 
 
 def centre_for(
@@ -72,7 +80,7 @@ def blend(start: Camera, end: Camera, share: float) -> Camera:
     return Camera(x + (to_x - x) * share, y + (to_y - y) * share, zoom + (to_zoom - zoom) * share)
 
 
-class Glide:
+class SmoothCamera:
     """A value that follows its goal through two stages of easing, so it never jerks."""
 
     def __init__(self, start: Camera) -> None:
@@ -87,13 +95,13 @@ class Glide:
         return blend(self._before, self._now, between)
 
 
-class Rig:
+class CameraRig:
     """A smoothed camera behind one lens. It starts on its first aim."""
 
     def __init__(self, lens: Lens, walls: Rect) -> None:
         self.lens = lens
         self._walls = walls
-        self._glide: Glide | None = None
+        self._glide: SmoothCamera | None = None
 
     def aim(self, wanted: Sequence[Point], needed: Sequence[Point], closest: float = inf) -> None:
         zoom = min(zoom_for(self.lens, wanted), closest)
@@ -101,9 +109,53 @@ class Rig:
             last = self._glide.lead.zoom
             zoom = lerp(last, zoom, _ZOOM_OUT if zoom < last else _ZOOM_IN)
         goal = Camera(*centre_for(self.lens, zoom, self._walls, wanted, needed), zoom)
-        self._glide = self._glide or Glide(goal)
+        self._glide = self._glide or SmoothCamera(goal)
         self._glide.pull(goal)
 
     def at(self, between: float) -> Camera:
         assert self._glide, "a rig is aimed before it is read"
         return self._glide.at(between)
+
+
+class SplitScreen:
+    def __init__(self, split_px: float, clear: Rect, pair: tuple[Point, Point]) -> None:
+        self._split_px = split_px
+        self._clear = clear
+        self._glides = [SmoothCamera(Camera(*spot)) for spot in pair]
+        self._apart = dist(*pair) > split_px
+        self._before = self._frames = _PARTING_FRAMES * self._apart
+
+    def advance(self, pair: tuple[Point, Point], both_play: bool) -> None:
+        limit = self._split_px * (_REJOIN_SHARE if self._apart else 1)
+        self._apart = both_play and dist(*pair) > limit
+        self._before = self._frames
+        self._frames = min(max(self._frames + (1 if self._apart else -1), 0), _PARTING_FRAMES)
+        for glide, spot in zip(self._glides, pair, strict=True):
+            glide.pull(Camera(*spot))
+
+    def openness(self, between: float) -> float:
+        """0 while the screen is one, and 1 once it has parted."""
+        return smoothstep(lerp(self._before, self._frames, between) / _PARTING_FRAMES)
+
+    def panes(self, shared: Camera, between: float) -> list[Pane]:
+        """Both begin as the `shared` picture, and slide apart from there."""
+        share = self.openness(between)
+        zoom = lerp(shared.zoom, _SPLIT_ZOOM, share)
+        first, second = (glide.at(between) for glide in self._glides)
+        gap = hypot(second.x - first.x, second.y - first.y)
+        dx, dy = ((second.x - first.x) / gap, (second.y - first.y) / gap) if gap else (1.0, 0.0)
+        left, top, width, height = self._clear
+        # No further apart than they really are, or both halves would show the same ground.
+        reach = min(_OFF_CENTRE / hypot(dx / width, dy / height), gap * _SPLIT_ZOOM / 2)
+
+        panes, line_x, line_y = [], 0.0, 0.0
+        for spot, sign in ((first, -1), (second, 1)):
+            joined_x, joined_y = Pane(shared).to_screen(spot.x, spot.y)
+            x = lerp(joined_x, left + width / 2 + sign * dx * reach, share)
+            y = lerp(joined_y, top + height / 2 + sign * dy * reach, share)
+            looks_at = spot.x - (x - WIDTH / 2) / zoom, spot.y - (y - HEIGHT / 2) / zoom
+            panes.append(Pane(Camera(*looks_at, zoom), inset=share * GUTTER / 2))
+            line_x, line_y = line_x + x / 2, line_y + y / 2
+        panes[0].side = HalfPlane(line_x, line_y, -dx, -dy)
+        panes[1].side = HalfPlane(line_x, line_y, dx, dy)
+        return panes

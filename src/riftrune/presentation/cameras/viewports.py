@@ -6,8 +6,7 @@ from math import inf
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.frame import HEIGHT, SCREEN, WIDTH, Camera, Pane, Point, Rect
-from riftrune.presentation.cameras.framing import Lens, Rig, reach_px
-from riftrune.presentation.cameras.split import GUTTER, Split
+from riftrune.presentation.cameras.framing import GUTTER, CameraRig, Lens, SplitScreen, reach_px
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import PX, TILE
@@ -16,13 +15,13 @@ from riftrune.sim.world import World
 SHARED_ZOOM: Final = (0.5, 1.5)
 SOLO_ZOOM: Final = (0.7, 1.4)
 CELL_ZOOM: Final = (0.72, 1.0)
-MOURNING_FRAMES: Final = 80  # a camera stays on the place of a death for so long
+DEATH_CAM_FRAMES: Final = 80  # a camera stays on the place of a death for so long
 
 _SPLIT_SHARE: Final = 0.6  # of the arena's width, or of an arrangement's `span_px`
 _TILE_PX: Final = TILE // PX
 _BEYOND_FLOOR_PX: Final = 2 * _TILE_PX  # the wall, and a little of what lies behind it
 _WIDEST_OVERVIEW: Final = 0.3
-_CELL_BERTH_PX: Final = 190
+_CELL_PADDING_PX: Final = 190
 _HALVES: Final = tuple(Rect(x, 0, WIDTH / 2, HEIGHT) for x in (0, WIDTH / 2))
 _CELLS: Final = tuple(
     Rect(x, y, WIDTH / 2, HEIGHT / 2) for y in (0, HEIGHT / 2) for x in (0, WIDTH / 2)
@@ -83,16 +82,16 @@ class Cameras:
         self._teams = [body.team for body in bodies]
         self._spots = [(body.x / PX, body.y / PX) for body in bodies]
         self._last_seen = self._spots.copy()  # by their foes
-        self._dead_frames = [0 if body.traits & ALIVE else MOURNING_FRAMES for body in bodies]
+        self._dead_frames = [0 if body.traits & ALIVE else DEATH_CAM_FRAMES for body in bodies]
 
         zooms = SOLO_ZOOM if len(people) == 1 else SHARED_ZOOM
-        self._main = Rig(Lens(SCREEN, clear, *zooms), walls)
+        self._main = CameraRig(Lens(SCREEN, clear, *zooms), walls)
         self._follows: tuple[int, ...] = ()
         split_px = _split_px(world, arrangement)
-        self._split = Split(split_px, clear, self._pair()) if len(people) == 2 else None
+        self._split = SplitScreen(split_px, clear, self._pair()) if len(people) == 2 else None
         lenses = _grid_lenses(arrangement, len(bodies)) if arrangement.is_grid else []
         own = [_bounds_of(world, arrangement, floor) for floor in arrangement.floors]
-        self._cells = list(map(Rig, lenses, [*own, *[walls] * len(lenses)]))
+        self._cells = list(map(CameraRig, lenses, [*own, *[walls] * len(lenses)]))
         self._watched = list(people)
         self.advance(world)
 
@@ -169,7 +168,7 @@ class Cameras:
         ]
 
     def _is_shown(self, player: int) -> bool:
-        return bool(self.arrangement.floors) or self._dead_frames[player] < MOURNING_FRAMES
+        return bool(self.arrangement.floors) or self._dead_frames[player] < DEATH_CAM_FRAMES
 
     def _pair(self) -> tuple[Point, Point]:
         first, second = self.arrangement.people
@@ -228,7 +227,7 @@ def _grid_lenses(arrangement: Arrangement, fighters: int) -> list[Lens]:
         clear = _overlap(cell, arrangement.clear) if seat < fighters else cell
         spare = (_WIDEST_OVERVIEW if arrangement.span_px else 0.0, 1.0)
         widest, closest = CELL_ZOOM if seat < len(arrangement.people) else spare
-        lenses.append(Lens(cell, clear, widest, closest, _CELL_BERTH_PX))
+        lenses.append(Lens(cell, clear, widest, closest, _CELL_PADDING_PX))
     return lenses
 
 

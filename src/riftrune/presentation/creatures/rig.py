@@ -31,8 +31,8 @@ from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import WHITE, Color, from_hex
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.presentation.creatures.shapes import Sketch, inks_of
-from riftrune.presentation.strokes import noise
+from riftrune.presentation.creatures.shapes import Sketch, materials_of
+from riftrune.presentation.drawing import noise
 
 UNKNOWN: Final = "unknown"
 ATTACKS: Final = ("attack", "cast")
@@ -47,7 +47,7 @@ _STROKES: Final = slice(record.RIM_WIDTH, record.GLOW_RADIUS + 1)
 _LENGTHS: Final = {record.ARC: (1, 1, 0, 0), record.STAR: (1, 1, 0, 0)}
 
 
-class Pose(NamedTuple):
+class RigPose(NamedTuple):
     beat: float = 0.0  # of the idle loop, which repeats at 1
     stride: float = 0.0  # of the walk, likewise
     walking: float = 0.0
@@ -84,7 +84,7 @@ class Figure:
         self._joints = [_Joint(0, 0j, 0j, 1, 1, 0.0, 0.0, 1.0, _motions(table))]
         self._hung: dict[tuple[str, int], list[int]] = {}
         records, joints, hull = [], [], []
-        inks = inks_of(self.color, self.accent)
+        inks = materials_of(self.color, self.accent)
         for name, part in self._parts.items():
             for side in (-1, 1) if "twin" in part else (1,):
                 sketch = Sketch()
@@ -109,7 +109,7 @@ class Figure:
         self,
         canvas: Canvas,
         at: Point,
-        pose: Pose,
+        pose: RigPose,
         scale: float = 1.0,
         tint: Color = WHITE,
         flash: float = 0.0,
@@ -133,7 +133,7 @@ class Figure:
             colors *= (opacity[:, None] * tint)[:, None]
         canvas.data += rows.compress(opacity > 0.02, axis=0).data
 
-    def bounds(self, pose: Pose) -> Rect:
+    def bounds(self, pose: RigPose) -> Rect:
         shifts, turns, opacities = self._posed(pose, 1.0)
         points, reach, joint = (column[opacities[self._hull[2]] > 0.02] for column in self._hull)
         points, reach = shifts[joint] + turns[joint] * points, reach * np.abs(turns)[joint]
@@ -164,7 +164,7 @@ class Figure:
         self._hung[name, side] = list(range(first, len(self._joints)))
         return self._hung[name, side]
 
-    def _posed(self, pose: Pose, scale: float) -> tuple[NDArray[Any], ...]:
+    def _posed(self, pose: RigPose, scale: float) -> tuple[NDArray[Any], ...]:
         """For each joint: where its origin goes, its turn and scale as one number, its opacity."""
         whole = scale if self.is_upright else cmath.rect(scale, pose.facing + tau / 4)
         ahead = complex(cos(pose.facing), 0.3 * (sin(pose.facing) - 1))
@@ -204,7 +204,7 @@ def _motions(table: dict[str, Any]) -> list[tuple[str, int, float, float, float]
     return motions
 
 
-def _channels(joint: _Joint, pose: Pose) -> list[float]:
+def _channels(joint: _Joint, pose: RigPose) -> list[float]:
     values = [0.0] * len(_CHANNELS)
     for clip, channel, first, second, third in joint.motions:
         if _CHANNELS[channel] == "spin":
@@ -251,3 +251,22 @@ def creature_ids() -> list[str]:
 def figure_of(creature: str) -> Figure:
     """A creature without a figure of its own gets a plain one."""
     return Figure(_tables()[creature]) if creature in _tables() else figure_of(UNKNOWN)
+
+
+def portrait(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    size: float,
+    creature: str,
+    ticks: float = 0.0,
+    brightness: float = 1.0,
+) -> None:
+    """It fits a square of the side `size` around (x, y), and idles as `ticks` grows."""
+    figure = figure_of(creature)
+    pose = RigPose(states={"armour": 1.0}, facing=tau / 4 if figure.is_upright else -tau / 4)
+    left, top, width, height = figure.bounds(pose)
+    scale = size / max(width, height)
+    at = x - (left + width / 2) * scale, y - (top + height / 2) * scale
+    tint = brightness, brightness, brightness, 1.0
+    figure.paint(canvas, at, pose._replace(beat=ticks / figure.period), scale, tint)

@@ -18,33 +18,33 @@ from typing import Any, Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
-from riftrune.presentation.strokes import hot, noise
+from riftrune.presentation.drawing import noise, pale
 
 _DARK: Final = from_hex("#040408")
 _BONE: Final = from_hex("#D8D0BC")
 _STROKE: Final = 1.0
 
 
-class Ink(NamedTuple):
+class Material(NamedTuple):
     top: Color  # of the fill, which is lit from above
     bottom: Color
     rim: Color
     glow: float = 0.0
 
 
-def inks_of(color: Color, accent: Color) -> dict[str, Ink]:
-    def solid(hue: Color, top: float, bottom: float, rim: Color) -> Ink:
-        return Ink(mix(_DARK, hue, top), mix(_DARK, hue, bottom), rim)
+def materials_of(color: Color, accent: Color) -> dict[str, Material]:
+    def solid(hue: Color, top: float, bottom: float, rim: Color) -> Material:
+        return Material(mix(_DARK, hue, top), mix(_DARK, hue, bottom), rim)
 
     return {
         "body": solid(color, 0.3, 0.03, color),
         "dim": solid(color, 0.13, 0.02, shade(color, 0.55)),
-        "lit": solid(color, 0.62, 0.2, hot(color, 0.25)),
+        "lit": solid(color, 0.62, 0.2, pale(color, 0.25)),
         "trim": solid(accent, 0.4, 0.07, accent),
         "bone": solid(_BONE, 0.62, 0.16, _BONE),
-        "hot": Ink(hot(accent, 0.55), accent, hot(accent, 0.3), 3.0),
-        "mist": Ink(fade(shade(color, 0.55), 0.85), fade(shade(color, 0.2), 0.35), color),
-        "void": Ink(BLACK, BLACK, BLACK),
+        "hot": Material(pale(accent, 0.55), accent, pale(accent, 0.3), 3.0),
+        "mist": Material(fade(shade(color, 0.55), 0.85), fade(shade(color, 0.2), 0.35), color),
+        "void": Material(BLACK, BLACK, BLACK),
     }
 
 
@@ -55,7 +55,7 @@ class Sketch:
         self.canvas = Canvas()
         self.hull: list[tuple[complex, float]] = []
 
-    def draw(self, text: str, inks: dict[str, Ink], is_mirrored: bool) -> None:
+    def draw(self, text: str, inks: dict[str, Material], is_mirrored: bool) -> None:
         words = text.split()
         sides = (1, -1) if words[0] == "both" else (1,)
         ink, shape, *numbers = words[len(sides) - 1 :]
@@ -102,14 +102,14 @@ def triangles(outline: Sequence[complex]) -> Iterator[tuple[complex, complex, co
         corner += 1
 
 
-def _stroke(sketch: Sketch, ink: Ink, points: list[complex]) -> None:
+def _stroke(sketch: Sketch, ink: Material, points: list[complex]) -> None:
     glow = ink.glow * (len(points) < 12)  # the halos of many short pieces would pile up
     for a, b in pairwise(points):
         sketch.canvas.line(a.real, a.imag, b.real, b.imag, ink.rim, _STROKE, glow)
     sketch.hull += [(point, _STROKE + glow) for point in points]
 
 
-def _fill(sketch: Sketch, ink: Ink, outline: list[complex], unevenness: float) -> None:
+def _fill(sketch: Sketch, ink: Material, outline: list[complex], unevenness: float) -> None:
     top, bottom = min(p.imag for p in outline), max(p.imag for p in outline)
     for a, b, c in triangles(outline):
         tone = unevenness * noise(int(abs(a + b + c) * 7))
@@ -119,7 +119,7 @@ def _fill(sketch: Sketch, ink: Ink, outline: list[complex], unevenness: float) -
 
 
 def _outline(
-    is_half: bool, is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: int
+    is_half: bool, is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], side: int
 ) -> None:
     points = _points(numbers, side)
     if is_half:
@@ -127,12 +127,12 @@ def _outline(
     _fill(sketch, ink, _smooth(points, True) if is_round else points, 0.0 if is_round else 0.16)
 
 
-def _line(is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _line(is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     points = _points(numbers, side)
     _stroke(sketch, ink, _smooth(points, False) if is_round else points)
 
 
-def _limb(is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _limb(is_round: bool, sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     points, radii = _points(numbers, side, 3), numbers[2::3]
     if is_round:
         points, radii = _smooth(points, False), _smooth(radii, False)
@@ -145,7 +145,7 @@ def _limb(is_round: bool, sketch: Sketch, ink: Ink, numbers: list[float], side: 
     sketch.hull += [(point, radius + _STROKE) for point, radius in joints]
 
 
-def _dot(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _dot(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     x, y, radius = numbers
     if ink.glow or radius < 1.5:
         sketch.canvas.disc(x * side, y, radius, ink.rim, glow=ink.glow)
@@ -154,27 +154,27 @@ def _dot(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
     sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
 
 
-def _oval(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _oval(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     x, y, across, down = numbers
     corners = min(32, 10 + 2 * int(max(across, down) / 2))
     angles = (tau * corner / corners for corner in range(corners))
     _fill(sketch, ink, [complex(x * side + across * cos(a), y + down * sin(a)) for a in angles], 0)
 
 
-def _glow(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _glow(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     x, y, radius = numbers
     sketch.canvas.glow(x * side, y, radius, additive(ink.rim, 0.7))
     sketch.hull.append((complex(x * side, y), radius * 0.9))
 
 
-def _arc(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _arc(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     x, y, radius, start, sweep = numbers
     begin = radians(start) if side > 0 else pi - radians(start + sweep)
     sketch.canvas.arc(x * side, y, radius, begin, radians(sweep), ink.rim, _STROKE, ink.glow)
     sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
 
 
-def _star(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
+def _star(sketch: Sketch, ink: Material, numbers: list[float], side: int) -> None:
     x, y, radius, inner, points, degrees = numbers
     angle = radians(degrees if side > 0 else 180 - degrees)
     style = (ink.top, CLEAR) if ink.glow else (mix(ink.top, ink.bottom, 0.4), ink.rim)
@@ -182,7 +182,7 @@ def _star(sketch: Sketch, ink: Ink, numbers: list[float], side: int) -> None:
     sketch.hull.append((complex(x * side, y), radius + _STROKE + ink.glow))
 
 
-_SHAPES: Final[dict[str, Callable[[Sketch, Ink, list[float], int], None]]] = {
+_SHAPES: Final[dict[str, Callable[[Sketch, Material, list[float], int], None]]] = {
     "poly": partial(_outline, False, False),
     "blob": partial(_outline, False, True),
     "sym": partial(_outline, True, False),

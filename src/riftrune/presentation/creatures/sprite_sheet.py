@@ -9,7 +9,7 @@ from riftrune.engine.render import instances as record
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.render.sprites import Packer, Sheet
-from riftrune.presentation.creatures.rig import Figure, Pose, figure_of
+from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
 
 
 class ClipRange(NamedTuple):
@@ -38,14 +38,14 @@ _WIDTH: Final = 1280
 _CASING: Final = 1.5
 
 
-def _poses(figure: Figure) -> list[Pose]:
+def _poses(figure: Figure) -> list[RigPose]:
     poses = [
-        *(Pose(n / IDLE.frames) for n in range(IDLE.frames)),
-        *(Pose(n / WALK.frames, n / WALK.frames, 1.0) for n in range(WALK.frames)),
-        *(Pose(n / 4, attack=0.85 * (n + 1) / WIND_UP.frames) for n in range(WIND_UP.frames)),
-        *(Pose(attack=t) for t in (1.0, 1.5, 1.8)),
-        *(Pose(death=(n + 0.6) / DEATH.frames) for n in range(DEATH.frames)),
-        Pose(states=dict.fromkeys(figure.states, 1.0)),
+        *(RigPose(n / IDLE.frames) for n in range(IDLE.frames)),
+        *(RigPose(n / WALK.frames, n / WALK.frames, 1.0) for n in range(WALK.frames)),
+        *(RigPose(n / 4, attack=0.85 * (n + 1) / WIND_UP.frames) for n in range(WIND_UP.frames)),
+        *(RigPose(attack=t) for t in (1.0, 1.5, 1.8)),
+        *(RigPose(death=(n + 0.6) / DEATH.frames) for n in range(DEATH.frames)),
+        RigPose(states=dict.fromkeys(figure.states, 1.0)),
     ]
     return poses if figure.is_upright else [pose._replace(facing=0.0) for pose in poses]
 

@@ -7,13 +7,13 @@ from typing import Any, Final
 
 from riftrune.engine.render.colors import WHITE, Color, fade
 from riftrune.presentation import palette
+from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common
-from riftrune.presentation.effects.marks import Mark, mark_of
+from riftrune.presentation.effects.one_shots import Emitter, emitter_of
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.figures.costumes import MODE_COLORS, SPENT, weapon_glow
+from riftrune.presentation.figures.body import MODE_COLORS, SPENT, weapon_glow
 from riftrune.presentation.palette import ELEMENTS, RIFT_ORANGE
-from riftrune.presentation.strokes import hot
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
@@ -52,24 +52,28 @@ def _leave_afterimages(vfx: VfxSystem, world: World) -> None:
         body = world.bodies.at[player]
         is_fast = hypot(body.moved_x, body.moved_y) > _GHOST_SPEED and not body.pause_frames
         if is_fast and body.traits & (ALIVE | HIDDEN) == ALIVE:
-            behind = mark_at(vfx, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
+            behind = emitter_at(vfx, (body.x - body.moved_x, body.y - body.moved_y), WHITE, player)
             vfx.leave(partial(common.ghost, look.identity.shape), behind, 14)
 
 
-def mark_at(vfx: VfxSystem, at: Vector, color: Color, player: int, radius: float = 16.0) -> Mark:
-    return Mark(at[0] / PX, at[1] / PX, color, vfx.tint_of(player), vfx.rng.getrandbits(10), radius)
+def emitter_at(
+    vfx: VfxSystem, at: Vector, color: Color, player: int, radius: float = 16.0
+) -> Emitter:
+    return Emitter(
+        at[0] / PX, at[1] / PX, color, vfx.tint_of(player), vfx.rng.getrandbits(10), radius
+    )
 
 
-def mark_on(
+def emitter_on(
     vfx: VfxSystem, world: World, body: int, color: Color | None, radius: float = 16.0
-) -> Mark:
+) -> Emitter:
     """A mark on a body, turned as it faces. Without a colour it takes the body's own."""
     row = world.bodies.at[body]
-    mark = mark_at(vfx, (row.x, row.y), color or vfx.tint_of(row.owner), row.owner, radius)
+    mark = emitter_at(vfx, (row.x, row.y), color or vfx.tint_of(row.owner), row.owner, radius)
     return mark._replace(angle=atan2(row.face_y, row.face_x))
 
 
-def _flash(vfx: VfxSystem, mark: Mark, radius: float) -> None:
+def _flash(vfx: VfxSystem, mark: Emitter, radius: float) -> None:
     light = fade(mark.color, vfx.style.settings.flashes / 100)
     vfx.leave(common.flash, mark._replace(color=light, radius=radius), 12)
 
@@ -78,7 +82,7 @@ def _burst(vfx: VfxSystem, world: World, event: events.Burst) -> None:
     visual, color, tint = vfx.visual_and_colors(
         world, event.player, world.catalog.move_number[event.move]
     )
-    mark = mark_of(event.shape, color, tint, vfx.rng.getrandbits(10))
+    mark = emitter_of(event.shape, color, tint, vfx.rng.getrandbits(10))
     vfx.play(visual.burst, mark, visual.frames)
     for spray in visual.sprays:
         vfx.spray(spray, mark)
@@ -91,12 +95,12 @@ def _release(vfx: VfxSystem, world: World, event: events.Released) -> None:
         world, event.player, world.catalog.move_number[event.move]
     )
     if visual.release:
-        vfx.play(visual.release, mark_on(vfx, world, event.player, color), visual.frames)
+        vfx.play(visual.release, emitter_on(vfx, world, event.player, color), visual.frames)
 
 
 def _cast(vfx: VfxSystem, world: World, event: events.Cast) -> None:
     number = world.catalog.move_number[event.spell]
-    mark = mark_on(
+    mark = emitter_on(
         vfx, world, event.player, vfx.visual_and_colors(world, event.player, number)[1], 52
     )
     vfx.leave(common.implosion, mark, max(8, world.catalog.moves[number].startup_frames))
@@ -110,7 +114,7 @@ def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
     )
     size, sparks, text_size = _WEIGHTS[event.weight]
     angle = atan2(event.direction[1], event.direction[0])
-    mark = mark_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
+    mark = emitter_at(vfx, event.at, color, event.player, size)._replace(angle=angle)
     _flash(vfx, mark, size * 2)
     vfx.highlight(common.impact, mark, 9)
     vfx.spray(Spray("spark", sparks, size / 4, 26, 2.4, spread=0.9), mark)
@@ -120,13 +124,13 @@ def _hit(vfx: VfxSystem, world: World, event: events.Hit) -> None:
     if visual.strike:
         vfx.play(visual.strike, mark, visual.frames)
     if damage := round(event.damage / ONE):
-        label = mark._replace(color=hot(mark.tint), radius=text_size, angle=cos(angle))
+        label = mark._replace(color=pale(mark.tint), radius=text_size, angle=cos(angle))
         vfx.numbers.add(str(damage), label, vfx.now, 42)
 
 
 def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
     color = ELEMENTS["ice"] if event.guard == "ice_shield" else palette.COMBO_ACTIVE
-    mark = mark_on(vfx, world, event.target, color)
+    mark = emitter_on(vfx, world, event.target, color)
     if world.fighter_of(event.player):
         attacker = world.bodies.at[event.player]
         mark = mark._replace(angle=atan2(attacker.y / PX - mark.y, attacker.x / PX - mark.x))
@@ -137,7 +141,7 @@ def _blocked(vfx: VfxSystem, world: World, event: events.Blocked) -> None:
 
 def _arc(vfx: VfxSystem, world: World, event: events.Arc) -> None:
     dx, dy = event.end[0] - event.start[0], event.end[1] - event.start[1]
-    mark = mark_at(vfx, event.start, ELEMENTS["lightning"], event.player)
+    mark = emitter_at(vfx, event.start, ELEMENTS["lightning"], event.player)
     vfx.play(common.arc_bolt, mark._replace(angle=atan2(dy, dx), length=hypot(dx, dy) / PX), 18)
 
 
@@ -145,16 +149,16 @@ def _healed(vfx: VfxSystem, world: World, event: events.Healed) -> None:
     if is_concealed(world, world.bodies.at[event.target]):
         return
     for _ in range(min(4, 1 + event.amount // (3 * ONE))):
-        vfx.highlight(common.cross, mark_on(vfx, world, event.target, palette.HP_FULL), 36)
+        vfx.highlight(common.cross, emitter_on(vfx, world, event.target, palette.HP_FULL), 36)
 
 
 def _shielded(vfx: VfxSystem, world: World, event: events.Shielded) -> None:
-    vfx.highlight(common.implosion, mark_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
+    vfx.highlight(common.implosion, emitter_on(vfx, world, event.target, ELEMENTS["ice"], 56), 20)
 
 
 def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
     owner = world.bodies.at[event.body].owner
-    mark = mark_at(vfx, event.at, WHITE, owner, 190)
+    mark = emitter_at(vfx, event.at, WHITE, owner, 190)
     own = mark._replace(color=mark.tint)
     if not world.fighter_of(event.body):
         vfx.spray(Spray("shard", 12, 5, 34, 8, lift=20, tinted=0.7), mark)
@@ -175,7 +179,7 @@ def _death(vfx: VfxSystem, world: World, event: events.Death) -> None:
 
 def _spawned(vfx: VfxSystem, world: World, event: events.Spawned) -> None:
     if world.fighter_of(event.body):
-        mark = mark_on(vfx, world, event.body, None, 64)
+        mark = emitter_on(vfx, world, event.body, None, 64)
         vfx.leave(common.beacon, mark, 34)
         vfx.leave(common.shockwave, mark, 34)
         vfx.spray(_RISING, mark._replace(radius=24))
@@ -183,25 +187,25 @@ def _spawned(vfx: VfxSystem, world: World, event: events.Spawned) -> None:
 
 def _crafted(vfx: VfxSystem, world: World, event: events.Crafted) -> None:
     glow = weapon_glow(vfx.style.looks[event.player], world.state.fighters[event.player])
-    mark = mark_on(vfx, world, event.player, glow, 36 + 12 * event.node)
+    mark = emitter_on(vfx, world, event.player, glow, 36 + 12 * event.node)
     vfx.play(common.shockwave, mark, 24)
     vfx.spray(_TWINKLE._replace(number=8 + 10 * event.node, speed=7), mark)
 
 
 def _tile_destroyed(vfx: VfxSystem, world: World, event: events.TileDestroyed) -> None:
-    mark = mark_at(vfx, event.at, RIFT_ORANGE, event.player)
+    mark = emitter_at(vfx, event.at, RIFT_ORANGE, event.player)
     _flash(vfx, mark, 40)
     vfx.spray(_RUBBLE, mark)
     vfx.spray(_RISING._replace(number=2, tinted=0), mark)
 
 
 def _tile_rebuilt(vfx: VfxSystem, world: World, event: events.TileRebuilt) -> None:
-    _flash(vfx, mark_at(vfx, event.at, palette.RUNE_BLUE, event.player), 40)
+    _flash(vfx, emitter_at(vfx, event.at, palette.RUNE_BLUE, event.player), 40)
 
 
 def _block_hit(vfx: VfxSystem, world: World, event: events.BlockHit) -> None:
-    color = ELEMENTS["ice"] if event.kind == "frost_wall" else hot(palette.WALL, 0.45)
-    mark = mark_at(vfx, event.at, color, event.player)
+    color = ELEMENTS["ice"] if event.kind == "frost_wall" else pale(palette.WALL, 0.45)
+    mark = emitter_at(vfx, event.at, color, event.player)
     vfx.spray(_RUBBLE._replace(number=7 if event.broke else 2, speed=4), mark)
 
 
@@ -212,7 +216,7 @@ def _signal(
 
     def cue(vfx: VfxSystem, world: World, event: Any) -> None:
         if not world.bodies.at[event.player].traits & HIDDEN:
-            mark = mark_on(vfx, world, event.player, color, 42)
+            mark = emitter_on(vfx, world, event.player, color, 42)
             vfx.leave(common.implosion if is_inward else common.shockwave, mark, 16)
             if spray:
                 vfx.spray(spray, mark._replace(radius=18))

@@ -7,7 +7,7 @@ from riftrune.presentation.effects import common, weapon_visuals
 from riftrune.presentation.effects import fire_and_ice as elemental
 from riftrune.presentation.effects import shadow_and_light as arcane
 from riftrune.presentation.effects import storm_and_earth as violent
-from riftrune.presentation.effects.marks import Drawing
+from riftrune.presentation.effects.one_shots import Drawing
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.palette import ELEMENTS, HP_FULL, NEUTRAL, RIFT_ORANGE, SHADOW_OUTLINE
 from riftrune.sim.definitions.moves import Move

@@ -11,7 +11,7 @@ import numpy as np
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color
-from riftrune.presentation.effects.marks import Mark
+from riftrune.presentation.effects.one_shots import Emitter
 
 CAPACITY: Final = 512  # of each kind; in a full pool, a new particle replaces the oldest
 
@@ -59,7 +59,7 @@ class Particles:
         self._next = {kind: pool * CAPACITY for pool, kind in enumerate(_PAINTERS)}
         self._busy_until = 0
 
-    def emit(self, spray: Spray, mark: Mark, now: int) -> None:
+    def emit(self, spray: Spray, mark: Emitter, now: int) -> None:
         kind, number, speed, frames, size, spread, lift, fills, tinted = spray
         chance, slot = self._rng.random, self._next[kind]
         memory, until, first = self._rows.data, self._until, slot - slot % CAPACITY

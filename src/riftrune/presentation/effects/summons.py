@@ -5,8 +5,8 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive
-from riftrune.presentation.creatures.rig import Pose, figure_of
-from riftrune.presentation.effects.marks import rush
+from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.effects.one_shots import ease_out
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.kernels.bodies import FALL_FRAMES
 from riftrune.sim.rows import ALIVE, FALLING, NOBODY, RECOVERING, WINDING_UP, Body
@@ -40,14 +40,14 @@ def paint(
         canvas.ring(x, y, radius + 9, additive(tint, 0.35), 1)
         share = body.hp / max(1, body.max_hp)
         canvas.arc(x, y, radius + 9, -tau / 4, tau * share, additive(tint, 1.1), 2.5, 4)
-    pose = Pose(
+    pose = RigPose(
         clock / figure.period,
         clock * body.speed / PX / _STRIDE_PX,
         min(1.0, hypot(body.moved_x, body.moved_y) / max(1, body.speed)),
         _attack_progress(world, body, clock),
         facing=atan2(body.face_y, body.face_x),
     )
-    scale = radius / figure.radius * rush(max(0.05, (clock - body.born) / _ARRIVAL_FRAMES))
+    scale = radius / figure.radius * ease_out(max(0.05, (clock - body.born) / _ARRIVAL_FRAMES))
     if body.traits & FALLING:
         scale *= max(1, body.fall_frames) / FALL_FRAMES
     hurt = max(0.0, 1 - (clock - body.hurt_tick) / _FLASH_FRAMES)

@@ -6,13 +6,18 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
-from riftrune.presentation.effects import fields, summons
-from riftrune.presentation.effects.marks import Drawing, Mark, OneShots, mark_of
+from riftrune.presentation.effects import summons, zones
 from riftrune.presentation.effects.move_visuals import MoveVisual, visual_of
-from riftrune.presentation.effects.numbers import Numbers
+from riftrune.presentation.effects.one_shots import (
+    DamageNumbers,
+    Drawing,
+    Emitter,
+    OneShots,
+    emitter_of,
+)
 from riftrune.presentation.effects.particles import Particles, Spray
-from riftrune.presentation.effects.telegraphs import telegraph
-from riftrune.presentation.figures.costumes import weapon_glow
+from riftrune.presentation.effects.zones import telegraph
+from riftrune.presentation.figures.body import weapon_glow
 from riftrune.presentation.palette import ELEMENTS, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
@@ -34,21 +39,21 @@ class VfxSystem:
         self.rng = Random(1)
         self.decals, self.one_shots, self.highlights = OneShots(), OneShots(), OneShots()
         self.particles = Particles(self.rng)
-        self.numbers = Numbers()  # painted last of all, by whoever knows where other text is
+        self.numbers = DamageNumbers()  # painted last of all, by whoever knows where other text is
         self._shots_born: dict[int, int] = {}
 
-    def play(self, drawing: Drawing, mark: Mark, frames: int) -> None:
+    def play(self, drawing: Drawing, mark: Emitter, frames: int) -> None:
         self.one_shots.add(drawing, mark, self.now, frames)
 
-    def leave(self, drawing: Drawing, mark: Mark, frames: int) -> None:
+    def leave(self, drawing: Drawing, mark: Emitter, frames: int) -> None:
         """Play a drawing on the floor, beneath the others."""
         self.decals.add(drawing, mark, self.now, frames)
 
-    def highlight(self, drawing: Drawing, mark: Mark, frames: int) -> None:
+    def highlight(self, drawing: Drawing, mark: Emitter, frames: int) -> None:
         """Play a small drawing over the figures."""
         self.highlights.add(drawing, mark, self.now, frames)
 
-    def spray(self, spray: Spray, mark: Mark) -> None:
+    def spray(self, spray: Spray, mark: Emitter) -> None:
         self.particles.emit(spray, mark, self.now)
 
     def tint_of(self, player: int) -> Color:
@@ -118,10 +123,10 @@ class VfxSystem:
 
     def _paint_field(self, canvas: Canvas, world: World, zone: Zone, tick: float) -> None:
         visual, mark = self._zone(world, zone)
-        if not fields.is_brief(world, zone):
+        if not zones.is_brief(world, zone):
             left = min(max((zone.until - tick) / FIELD_FADE_FRAMES, 0.0), 1.0)
             mark = mark._replace(color=fade(mark.color, left), tint=fade(mark.tint, left))
-        fields.drawing_of(world, zone, visual)(canvas, mark, max(0.0, tick - zone.born))
+        zones.field_drawing(world, zone, visual)(canvas, mark, max(0.0, tick - zone.born))
 
     def _paint_shields(self, canvas: Canvas, world: World, between: float) -> None:
         """In the Arena only an `aid` gives one, so its cards have no bar for it."""
@@ -137,22 +142,22 @@ class VfxSystem:
                 flashes = self.style.settings.flashes / 100
                 summons.paint(canvas, world, body, self.tint_of(body.owner), between, flashes)
 
-    def _zone(self, world: World, zone: Zone) -> tuple[MoveVisual, Mark]:
+    def _zone(self, world: World, zone: Zone) -> tuple[MoveVisual, Emitter]:
         visual, color, tint = self.visual_and_colors(
             world, player_of(world, zone.use.body), zone.use.move
         )
-        return visual, mark_of(zone.shape, color, tint, zone.id * 37)
+        return visual, emitter_of(zone.shape, color, tint, zone.id * 37)
 
     def _born(self, shot: Shot) -> int:
         return self._shots_born.get(shot.id, self.now)
 
-    def _shot(self, world: World, index: int, clock: float) -> tuple[MoveVisual, Mark, float]:
+    def _shot(self, world: World, index: int, clock: float) -> tuple[MoveVisual, Emitter, float]:
         """The mark's `length` is how far the shot has flown, so no tail reaches behind its user."""
         shot = world.shots.at[index]
         visual, color, tint = self.visual_and_colors(world, player_of(world, shot.owner), shot.move)
         age, speed = clock - self._born(shot), shot.speed / PX
         angle = atan2(shot.dy, shot.dx)
-        mark = Mark(
+        mark = Emitter(
             shot.x / PX, shot.y / PX, color, tint, shot.id, shot.radius / PX, angle, age * speed
         )
         x, y = mark.at((clock - self.now - 1) * speed)

@@ -7,7 +7,7 @@ from typing import Final
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.figures import poses
 from riftrune.presentation.figures.poses import Pose, blend, sample
-from riftrune.presentation.figures.weapons import form_of
+from riftrune.presentation.figures.weapons import model_of
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.fighter.magic import active_mode
@@ -107,6 +107,6 @@ def _acting(world: World, fighter: Fighter, action: Action) -> Pose:
     if isinstance(move, Spell):
         clip = poses.GREAT_CAST if move.mode == "B" or not move.mobility else poses.CAST
     else:
-        clip = getattr(form_of(world.catalog.weapons[fighter.weapon].look), move.kind)
+        clip = getattr(model_of(world.catalog.weapons[fighter.weapon].look), move.kind)
     past = action.frame - move.startup_frames
     return sample(clip, 1 + past / (move.startup_frames if past < 0 else move.recovery_frames or 1))

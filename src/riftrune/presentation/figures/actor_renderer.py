@@ -1,22 +1,35 @@
-"""Draws all fighters and their decoys."""
+"""Draws all fighters and their decoys, with the indicators for magic, team and target locks."""
 
 from collections.abc import Callable, Sequence
-from math import atan2
+from math import atan2, cos, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.effects.marks import Sight
-from riftrune.presentation.figures import auras, costumes, indicators
+from riftrune.presentation.drawing import lightning, noise, pale
+from riftrune.presentation.effects.one_shots import Sight
+from riftrune.presentation.figures import status_auras
 from riftrune.presentation.figures.actor import DEATH_FRAMES, SPAWN_FRAMES, Actor
-from riftrune.presentation.figures.figure_drawing import FEET_PX, paint_figure
-from riftrune.presentation.strokes import noise
+from riftrune.presentation.figures.body import (
+    FEET_PX,
+    MODE_COLORS,
+    SPENT,
+    costume_of,
+    faded,
+    flashed,
+    paint_figure,
+    slowed,
+)
+from riftrune.presentation.figures.status_auras import CHEST, UP
+from riftrune.presentation.palette import HP_CRITICAL, Identity
 from riftrune.presentation.style import Look, Style
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim import events
 from riftrune.sim.fighter.actions import DODGE_FRAMES
+from riftrune.sim.fighter.magic import active_mode
 from riftrune.sim.rows import ALIVE, FALLING, FIRST_OF_CROWD, HIDDEN, NOBODY, OWN_TRAITS, Body
+from riftrune.sim.state import FULL_MAGIC, Fighter
 from riftrune.sim.world import World
 
 _FLASH_FRAMES: Final = {"light": 4, "heavy": 7, "spell": 6}
@@ -26,6 +39,8 @@ _HOP_PX: Final = 34
 _SINK_PX: Final = 22
 _NEWCOMER_FRAMES: Final = 180  # later safety, such as at the end of a round, needs no shield
 _SHADOW: Final = fade(BLACK, 0.85)
+
+_MODE_CORNERS: Final = {"R": 3, "L": 4, "B": 6}
 
 
 class ActorRenderer:
@@ -86,12 +101,12 @@ class ActorRenderer:
             (x1, y1), (x2, y2), light = actor.trail[3], actor.trail[-1], additive(color, 0.3)
             canvas.line(x, y + 4, x1, y1 + 4, additive(color, 0.5), 8, 0, 5, light)
             canvas.line(x1, y1 + 4, x2, y2 + 4, light, 5, 0, 1, CLEAR)
-        indicators.paint_magic(canvas, x, y, clock, fighter, color)
+        _paint_magic(canvas, x, y, clock, fighter, color)
         mates = [other.index for other in fighters if bodies[other.index].team == team]
         if len(mates) > 1 and self._shows_teams:
-            indicators.paint_team(canvas, x, y, style.looks[mates[0]].identity)
+            _paint_team(canvas, x, y, style.looks[mates[0]].identity)
         if 0 <= fighter.target < len(fighters) and style.looks[fighter.target].is_person:
-            indicators.paint_threat(canvas, x, y, clock)
+            _paint_threat(canvas, x, y, clock)
 
     def _paint_body(
         self,
@@ -106,14 +121,14 @@ class ActorRenderer:
         actor, row, (x, y) = self.actors[body], world.bodies.at[body], at
         look, fighter = style.looks[actor.owner], world.state.fighters[actor.owner]
         facing, pose = actor.stance(between)
-        costume = costumes.dress(look, fighter, clock, world.catalog.weapons[fighter.weapon].look)
+        costume = costume_of(look, fighter, clock, world.catalog.weapons[fighter.weapon].look)
         statuses = [s.id for s in world.catalog.statuses_in(row.statuses) if s.listed]
         if "slow" in statuses:
-            costume = costumes.slowed(costume)
+            costume = slowed(costume)
         y -= hop_height(world, row, between)
         if actor.flash_frames:
             strength = min(1.0, actor.flash_frames / 3) * style.settings.flashes / 100
-            costume = costumes.flashed(costume, strength, actor.is_inverted)
+            costume = flashed(costume, strength, actor.is_inverted)
             x += 2 * noise(int(clock)) * bool(row.pause_frames)
         if row.traits & FALLING:
             y += _SINK_PX * (1 - pose.size)
@@ -125,17 +140,17 @@ class ActorRenderer:
             (x, y),
             facing,
             pose,
-            costume if opacity > 0.99 else costumes.faded(costume, opacity),
+            costume if opacity > 0.99 else faded(costume, opacity),
         )
         if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
             return
         if look.rim == "static":
-            indicators.paint_static(canvas, x, y, clock, look.identity.primary)
+            _paint_static(canvas, x, y, clock, look.identity.primary)
         is_safe = row.invulnerable_until >= world.state.tick and not fighter.dodge_frames
         if is_safe and actor.age < _NEWCOMER_FRAMES:
-            indicators.paint_protection(canvas, x, y, clock)
+            _paint_protection(canvas, x, y, clock)
         for status in statuses:
-            auras.aura_of(status)(canvas, x, y, clock)
+            status_auras.aura_of(status)(canvas, x, y, clock)
 
 
 def hop_height(world: World, body: Body, between: float) -> float:
@@ -166,7 +181,65 @@ def _paint_locks(
             is_hidden = is_concealed(world, world.bodies.at[fighter.index])
             bearing = None if is_hidden else atan2(from_y - y, from_x - x)
             identity = style.looks[fighter.index].identity
-            indicators.paint_lock(
-                canvas, x, y, clock, locked.count(fighter.target), bearing, identity
-            )
+            _paint_lock(canvas, x, y, clock, locked.count(fighter.target), bearing, identity)
             locked.append(fighter.target)
+
+
+def _paint_protection(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    canvas.disc(x, y - CHEST, 32, additive(WHITE, 0.06), additive(WHITE, 0.35), 1, 5)
+    canvas.ring(x, y - CHEST, 32, additive(WHITE, 0.8), 2, dashes=4, angle=clock / 8)
+
+
+def _paint_static(canvas: Canvas, x: float, y: float, clock: float, color: Color) -> None:
+    """The sparks of the "static" rim."""
+    beat = int(clock / 4) * 5
+    start = x + 15 * noise(beat), y - 30 + 6 * noise(beat + 1)
+    lightning(canvas, start, (x + 20 * noise(beat + 2), y + 4), pale(color), 0.9, beat)
+
+
+def _paint_magic(
+    canvas: Canvas, x: float, y: float, clock: float, fighter: Fighter, color: Color
+) -> None:
+    """A casting circle while in a mode, with the magic that is left as an arc around it."""
+    share, mode = fighter.magic / FULL_MAGIC, active_mode(fighter)
+    if fighter.magic_locked:
+        canvas.arc(x, y, 23, UP, tau * share, SPENT, 2.6, dash=7)
+    elif mode:
+        light, corners, turn = additive(MODE_COLORS[mode], 0.85), _MODE_CORNERS[mode], clock / 22
+        radius = 44 if mode == "B" else 33
+        canvas.glow(x, y, radius * 1.4, additive(light, 0.35))
+        canvas.polygon(x, y, radius, corners, CLEAR, light, 1.2, 0, turn)
+        canvas.polygon(x, y, radius, corners, CLEAR, additive(light, 0.5), 1, 0, -turn)
+        canvas.arc(x, y, radius, UP, tau * share, light, 2.4, 5)
+    elif share < 1:
+        canvas.arc(x, y, 23, UP, tau * share, additive(color, 0.4), 1.4)
+
+
+def _paint_team(canvas: Canvas, x: float, y: float, leader: Identity) -> None:
+    """A pennant under the feet, with the colour and shape of the team's first player."""
+    canvas.line(x - 13, y + 27, x + 13, y + 27, leader.primary, 2, 3)
+    canvas.emblem(x, y + 27, 4.2, leader.shape, leader.primary, BLACK, 1.2)
+
+
+def _paint_lock(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    clock: float,
+    rank: int,
+    bearing: float | None,
+    attacker: Identity,
+) -> None:
+    """Each further lock on a body lies further out. Its emblem marks the attacker's `bearing`."""
+    radius, color = 31.0 + 5 * rank, fade(attacker.primary, 0.8)
+    turn = clock / 40 * (-1 if rank % 2 else 1)
+    for bracket in range(3):
+        canvas.arc(x, y - 4, radius, turn + bracket * tau / 3, 0.8, color, 1.5)
+    if bearing is not None:
+        at = x + radius * cos(bearing), y - 4 + radius * sin(bearing)
+        canvas.emblem(*at, 3, attacker.shape, color)
+
+
+def _paint_threat(canvas: Canvas, x: float, y: float, clock: float) -> None:
+    light = additive(HP_CRITICAL, 0.5 + 0.15 * sin(clock / 9))
+    canvas.ring(x, y - 4, 27, light, 1.2, dashes=16, angle=-clock / 70)

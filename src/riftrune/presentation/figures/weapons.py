@@ -16,7 +16,7 @@ _NODE_TINTS: Final = (
 )
 
 
-class Piece(NamedTuple):
+class WeaponPart(NamedTuple):
     """Runs from `start` to `end`, each (along, across) from the hand."""
 
     form: Literal["edge", "rod", "plate", "gem", "halo", "bow"]
@@ -26,8 +26,8 @@ class Piece(NamedTuple):
     nodes: range = range(4)  # the numbers of nodes with which it shows
 
 
-class Form(NamedTuple):
-    pieces: tuple[Piece, ...]
+class WeaponModel(NamedTuple):
+    pieces: tuple[WeaponPart, ...]
     light: Clip = poses.SLASH
     heavy: Clip = poses.CLEAVE
     special: Clip = poses.THRUST
@@ -38,69 +38,69 @@ def _from(node: int) -> range:
     return range(node, 4)
 
 
-def _both_sides(piece: Piece) -> tuple[Piece, Piece]:
+def _both_sides(piece: WeaponPart) -> tuple[WeaponPart, WeaponPart]:
     (a, b), (c, d) = piece.start, piece.end
     return piece, piece._replace(start=(a, -b), end=(c, -d))
 
 
-FORMS: Final = {
-    "blade": Form(
+MODELS: Final = {
+    "blade": WeaponModel(
         (
-            *_both_sides(Piece("edge", (8, 5), (27, 9), 3, _from(2))),
-            Piece("edge", (3, 0), (31, 0), 6, range(1)),
-            Piece("edge", (3, 0), (37, 0), 7.5, range(1, 3)),
-            Piece("edge", (3, 0), (44, 0), 9, _from(3)),
-            Piece("rod", (3, -5), (3, 5), 2),
-            Piece("edge", (-2, 0), (-13, 0), 4, _from(1)),
-            Piece("halo", (6, 0), (6, 0), 8, _from(3)),
+            *_both_sides(WeaponPart("edge", (8, 5), (27, 9), 3, _from(2))),
+            WeaponPart("edge", (3, 0), (31, 0), 6, range(1)),
+            WeaponPart("edge", (3, 0), (37, 0), 7.5, range(1, 3)),
+            WeaponPart("edge", (3, 0), (44, 0), 9, _from(3)),
+            WeaponPart("rod", (3, -5), (3, 5), 2),
+            WeaponPart("edge", (-2, 0), (-13, 0), 4, _from(1)),
+            WeaponPart("halo", (6, 0), (6, 0), 8, _from(3)),
         )
     ),
-    "staff": Form(
+    "staff": WeaponModel(
         (
-            Piece("rod", (-17, 0), (26, 0), 2.2),
-            Piece("gem", (31, 0), (31, 0), 5),
-            Piece("edge", (-15, 0), (-28, 0), 5, _from(1)),
-            Piece("bow", (25, 0), (33, 0), 3.4, _from(1)),
-            Piece("halo", (32, 0), (32, 0), 12, _from(2)),
-            Piece("edge", (36, 0), (54, 0), 6, _from(3)),
+            WeaponPart("rod", (-17, 0), (26, 0), 2.2),
+            WeaponPart("gem", (31, 0), (31, 0), 5),
+            WeaponPart("edge", (-15, 0), (-28, 0), 5, _from(1)),
+            WeaponPart("bow", (25, 0), (33, 0), 3.4, _from(1)),
+            WeaponPart("halo", (32, 0), (32, 0), 12, _from(2)),
+            WeaponPart("edge", (36, 0), (54, 0), 6, _from(3)),
         ),
         light=poses.THRUST,
         heavy=poses.THRUST,
         special=poses.SPIN,
     ),
-    "cannon": Form(
+    "cannon": WeaponModel(
         (
-            *_both_sides(Piece("edge", (8, 5), (-11, 11), 5, _from(2))),
-            Piece("plate", (12, 0), (25, 0), 6.5, range(1)),
-            Piece("plate", (12, 0), (33, 0), 6.5, _from(1)),
-            Piece("plate", (-5, 0), (15, 0), 11),
-            Piece("rod", (1, 0), (21, 0), 2),
-            Piece("rod", (28, -5), (28, 5), 2.4, _from(1)),
-            *_both_sides(Piece("edge", (17, 7), (42, 6), 4, _from(3))),
+            *_both_sides(WeaponPart("edge", (8, 5), (-11, 11), 5, _from(2))),
+            WeaponPart("plate", (12, 0), (25, 0), 6.5, range(1)),
+            WeaponPart("plate", (12, 0), (33, 0), 6.5, _from(1)),
+            WeaponPart("plate", (-5, 0), (15, 0), 11),
+            WeaponPart("rod", (1, 0), (21, 0), 2),
+            WeaponPart("rod", (28, -5), (28, 5), 2.4, _from(1)),
+            *_both_sides(WeaponPart("edge", (17, 7), (42, 6), 4, _from(3))),
         ),
         light=poses.SHOOT,
         heavy=poses.SHOOT,
         special=poses.LOB,
     ),
-    "claw": Form(
+    "claw": WeaponModel(
         (
-            *_both_sides(Piece("edge", (1, 2.5), (15, 5), 2.6, range(3))),
-            *_both_sides(Piece("edge", (1, 3), (23, 7), 3.4, _from(3))),
-            Piece("edge", (2, 0), (18, 0), 2.6, range(1)),
-            Piece("edge", (2, 0), (25, 0), 3.4, _from(1)),
-            Piece("edge", (-1, 0), (-14, 0), 5, _from(2)),
+            *_both_sides(WeaponPart("edge", (1, 2.5), (15, 5), 2.6, range(3))),
+            *_both_sides(WeaponPart("edge", (1, 3), (23, 7), 3.4, _from(3))),
+            WeaponPart("edge", (2, 0), (18, 0), 2.6, range(1)),
+            WeaponPart("edge", (2, 0), (25, 0), 3.4, _from(1)),
+            WeaponPart("edge", (-1, 0), (-14, 0), 5, _from(2)),
         ),
         special=poses.POUNCE,
         is_paired=True,
     ),
-    "shield_arm": Form(
+    "shield_arm": WeaponModel(
         (
-            Piece("edge", (8, 0), (23, 0), 6, _from(1)),
-            *_both_sides(Piece("edge", (6, 8), (0, 23), 6, _from(2))),
-            Piece("plate", (6, -12), (6, 12), 9),
-            Piece("bow", (13, 0), (-7, 0), 1.5),
-            Piece("gem", (6, 0), (6, 0), 3),
-            Piece("bow", (19, 0), (-8, 0), 1.7, _from(3)),
+            WeaponPart("edge", (8, 0), (23, 0), 6, _from(1)),
+            *_both_sides(WeaponPart("edge", (6, 8), (0, 23), 6, _from(2))),
+            WeaponPart("plate", (6, -12), (6, 12), 9),
+            WeaponPart("bow", (13, 0), (-7, 0), 1.5),
+            WeaponPart("gem", (6, 0), (6, 0), 3),
+            WeaponPart("bow", (19, 0), (-8, 0), 1.7, _from(3)),
         ),
         light=poses.THRUST,
         special=poses.BRACE,
@@ -108,8 +108,8 @@ FORMS: Final = {
 }
 
 
-def form_of(weapon: str) -> Form:
-    return FORMS.get(weapon) or FORMS["blade"]
+def model_of(weapon: str) -> WeaponModel:
+    return MODELS.get(weapon) or MODELS["blade"]
 
 
 def glow_of(base: Color, nodes: int) -> Color:
@@ -118,7 +118,7 @@ def glow_of(base: Color, nodes: int) -> Color:
     return mix(base, tint, share)
 
 
-class Finish(NamedTuple):
+class WeaponColors(NamedTuple):
     dark: Color
     glow: Color
     core: Color
@@ -127,11 +127,11 @@ class Finish(NamedTuple):
 
 def paint_weapon(
     canvas: Canvas,
-    pieces: tuple[Piece, ...],
+    pieces: tuple[WeaponPart, ...],
     hand: tuple[float, float],
     axis: tuple[float, float],
     size: float,
-    finish: Finish,
+    finish: WeaponColors,
 ) -> None:
     """`axis` is where one pixel along the weapon leads on screen."""
     (x, y), (ax, ay), (dark, glow, core, halo) = hand, axis, finish

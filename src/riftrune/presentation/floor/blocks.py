@@ -5,10 +5,9 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade, mix, shade
-from riftrune.presentation.floor.plan import Plan, Surface
-from riftrune.presentation.floor.themes import Scheme
-from riftrune.presentation.floor.tiles import Site
-from riftrune.presentation.strokes import TILE_PX, hot, noise
+from riftrune.presentation.drawing import TILE_PX, noise, pale
+from riftrune.presentation.floor.themes import FloorColors
+from riftrune.presentation.floor.tiles import Surface, TileMap, TileSite
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.state import Floor
 
@@ -16,7 +15,7 @@ SEGMENTS: Final = {"pillar": 3, "pillar_2": 2, "pillar_1": 1}
 _SEGMENT_HEIGHT: Final = 4.6
 
 
-def paint_block(canvas: Canvas, site: Site) -> None:
+def paint_block(canvas: Canvas, site: TileSite) -> None:
     block = site.plan.rows[site.tile][2]
     if block == NOBODY:
         return
@@ -28,7 +27,7 @@ def paint_block(canvas: Canvas, site: Site) -> None:
         _rubble(canvas, site)
 
 
-def _pillar(canvas: Canvas, site: Site, segments: int) -> None:
+def _pillar(canvas: Canvas, site: TileSite, segments: int) -> None:
     """Eight-sided drums with light in their joints. The light turns amber once one breaks."""
     scheme, x, y = site.scheme, site.x + 16, site.y + 18
     seam = scheme.rune if segments == 3 else scheme.outer_light
@@ -39,7 +38,7 @@ def _pillar(canvas: Canvas, site: Site, segments: int) -> None:
     top = y - segments * _SEGMENT_HEIGHT
 
     canvas.polygon(
-        x, top, 16.5, 8, shade(scheme.metal, 0.95), shade(hot(seam, 0.35), 0.8), 1.4, 0, pi / 8
+        x, top, 16.5, 8, shade(scheme.metal, 0.95), shade(pale(seam, 0.35), 0.8), 1.4, 0, pi / 8
     )
     canvas.polygon(x, top, 11.5, 8, shade(scheme.metal, 0.3), angle=pi / 8)
     if segments == 3:
@@ -51,7 +50,7 @@ def _pillar(canvas: Canvas, site: Site, segments: int) -> None:
         canvas.line(x, top, *end, shade(seam, 0.8), 1.8, 3, end_width=0.3)
 
 
-def _rubble(canvas: Canvas, site: Site) -> None:
+def _rubble(canvas: Canvas, site: TileSite) -> None:
     metal = site.scheme.metal
     rim = mix(shade(metal, 1.5), site.scheme.outer_light, 0.4)
     for rock, (dx, dy, size) in enumerate(((21, 10, 11), (10, 14, 12), (23, 23, 9), (9, 25, 7))):
@@ -61,7 +60,7 @@ def _rubble(canvas: Canvas, site: Site) -> None:
         canvas.kite(x, y - 1, size * 0.9, 0, size, additive(metal, 0.4), angle=turn)
 
 
-def paint_walls(canvas: Canvas, plan: Plan, floor: Floor, scheme: Scheme) -> None:
+def paint_walls(canvas: Canvas, plan: TileMap, floor: Floor, scheme: FloorColors) -> None:
     """Armour plates where the wall has ground to stand by, and a faint barrier over the void."""
     left, top = floor.left - 1, floor.top - 1
     right, bottom = floor.left + floor.width, floor.top + floor.height
@@ -85,7 +84,9 @@ def paint_walls(canvas: Canvas, plan: Plan, floor: Floor, scheme: Scheme) -> Non
                 _tower(canvas, (column + 0.5) * TILE_PX, (row + 0.5) * TILE_PX, scheme)
 
 
-def _plate(canvas: Canvas, x: float, y: float, inward: float, number: int, scheme: Scheme) -> None:
+def _plate(
+    canvas: Canvas, x: float, y: float, inward: float, number: int, scheme: FloorColors
+) -> None:
     dx, dy = cos(inward), sin(inward)
 
     def at(depth: float, along: float) -> tuple[float, float]:
@@ -111,12 +112,12 @@ def _plate(canvas: Canvas, x: float, y: float, inward: float, number: int, schem
         canvas.disc(*(last if part else first), 2, scheme.rune, glow=5)
 
 
-def _barrier(canvas: Canvas, x: float, y: float, inward: float, scheme: Scheme) -> None:
+def _barrier(canvas: Canvas, x: float, y: float, inward: float, scheme: FloorColors) -> None:
     at = x + 15 * cos(inward), y + 15 * sin(inward)
     canvas.box(*at, 1, 12, additive(scheme.circuit, 0.4), angle=inward)
 
 
-def _tower(canvas: Canvas, x: float, y: float, scheme: Scheme) -> None:
+def _tower(canvas: Canvas, x: float, y: float, scheme: FloorColors) -> None:
     rim = shade(scheme.outer_light, 0.7)
     canvas.polygon(x, y, 27, 8, shade(scheme.metal, 0.6), rim, 1.5, 5, pi / 8)
     canvas.polygon(x, y, 17, 8, BLACK, shade(scheme.circuit, 0.9), 1.2, 3, pi / 8)

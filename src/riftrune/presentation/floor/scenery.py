@@ -1,22 +1,118 @@
-"""Each arena's decoration: the pattern in its floor, and the background beneath it."""
+"""Each arena's decoration: the glowing pattern in its floor, and the background beneath it."""
 
 from collections.abc import Callable
-from math import pi, tau
+from itertools import pairwise
+from math import ceil, cos, hypot, pi, sin, tau
 from random import Random
 from typing import Final, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, CLEAR, additive, shade
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, shade
 from riftrune.engine.render.frame import Pane, Point, Rect
-from riftrune.presentation.floor.runes import FloorPattern, polar
-from riftrune.presentation.floor.themes import Scheme
+from riftrune.presentation.drawing import RUNES, TILE_PX, pale
+from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.palette import RIFT_ORANGE
-from riftrune.presentation.strokes import hot
+
+_STROKE_PX: Final = 13
+_HALO_PX: Final = 10
+
+Stroke = tuple[float, ...]  # x0, y0, x1, y1, width, and a colour
 
 FOG_REACH: Final = 110
 
 
-def _mandala(pattern: FloorPattern, scheme: Scheme) -> None:
+class FloorPattern:
+    """Strokes around the origin, which is the middle of the floor."""
+
+    def __init__(self, seed: str) -> None:
+        self.rng = Random(seed)
+        self.strokes: list[Stroke] = []
+
+    def path(self, points: list[Point], color: Color, width: float = 1.4) -> None:
+        for (x0, y0), (x1, y1) in pairwise(points):
+            pieces = ceil(hypot(x1 - x0, y1 - y0) / _STROKE_PX) or 1
+            dx, dy = (x1 - x0) / pieces, (y1 - y0) / pieces
+            self.strokes += [
+                (x0 + dx * n, y0 + dy * n, x0 + dx * (n + 1), y0 + dy * (n + 1), width, *color)
+                for n in range(pieces)
+            ]
+
+    def circle(self, radius: float, color: Color, width: float = 1.2, at: Point = (0, 0)) -> None:
+        steps = ceil(tau * radius / _STROKE_PX) + 4
+        self.path([polar(radius, tau * n / steps, at) for n in range(steps + 1)], color, width)
+
+    def script(self, radius: float, count: int, color: Color) -> None:
+        """A ring of runes."""
+        for number in range(count):
+            angle = tau * number / count
+            x, y = polar(radius, angle)
+            right, down = -5.5 * sin(angle), 5.5 * cos(angle)
+            for x0, y0, x1, y1 in self.rng.choice(RUNES):
+                start = x + x0 * right - y0 * down, y + x0 * down + y0 * right
+                end = x + x1 * right - y1 * down, y + x1 * down + y1 * right
+                self.strokes.append((*start, *end, 1.0, *color))
+
+    def ticks(
+        self, inner: float, outer: float, count: int, color: Color, at: Point = (0, 0)
+    ) -> None:
+        for number in range(count):
+            angle = tau * number / count
+            self.path([polar(inner, angle, at), polar(outer, angle, at)], color, 1.0)
+
+    def crack(self, at: Point, angle: float, length: float, color: Color, width: float) -> None:
+        """A fracture that thins, dims and forks as it runs."""
+        rng, travelled = self.rng, 0.0
+        while travelled < length:
+            step, left = rng.uniform(12, 30), 1 - travelled / length
+            end = polar(step, angle + rng.uniform(-0.75, 0.75), at)
+            here = shade(color, 0.4 + 0.6 * left)
+            self.path([at, end], here, 0.6 + (width - 0.6) * left)
+            at, travelled = end, travelled + step
+            if length > 70 and rng.random() < 0.27:
+                fork = angle + rng.choice((-1, 1)) * rng.uniform(0.6, 1.1)
+                self.crack(at, fork, length * left * 0.42, here, 0.6 + width * left * 0.4)
+
+    def mirror(self, *, diagonal: bool) -> None:
+        """Reflect all so far in both axes, and if asked in the diagonals too."""
+        strokes = self.strokes
+        if diagonal:
+            strokes += [(y0, x0, y1, x1, *rest) for x0, y0, x1, y1, *rest in strokes]
+        strokes += [(-x0, y0, -x1, y1, *rest) for x0, y0, x1, y1, *rest in strokes]
+        strokes += [(x0, -y0, x1, -y1, *rest) for x0, y0, x1, y1, *rest in strokes]
+
+
+def polar(radius: float, angle: float, at: Point = (0, 0)) -> Point:
+    return at[0] + radius * cos(angle), at[1] + radius * sin(angle)
+
+
+class TiledPattern:
+    """An etching laid on the tile grid."""
+
+    def __init__(self, pattern: FloorPattern, centre: Point, width: int, height: int) -> None:
+        strokes = np.array(pattern.strokes)
+        strokes[:, :4] += centre * 2
+        x0, y0, x1, y1, thickness = strokes[:, :5].T
+        color = strokes[:, 5:]
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        canvas = Canvas()
+        halo = color * (1, 1, 1, 0) * (thickness * np.hypot(x1 - x0, y1 - y0) / 125)[:, None]
+        bulk.glows(canvas, x, y, _HALO_PX, halo, 2, np.arctan2(y1 - y0, x1 - x0))
+        bulk.lines(canvas, x0, y0, x1, y1, color, thickness)
+        self._records = canvas.rows()
+        columns = np.clip(x // TILE_PX, 0, width - 1)
+        rows = np.clip(y // TILE_PX, 0, height - 1)
+        self._tiles = np.tile((rows * width + columns).astype(np.intp), 2)
+
+    def on(self, tiles: NDArray[np.bool_]) -> bytes:
+        """The records of the strokes that lie on these tiles."""
+        return self._records.compress(tiles[self._tiles], axis=0).tobytes()
+
+
+def _mandala(pattern: FloorPattern, scheme: FloorColors) -> None:
     blue, violet = shade(scheme.rune, 0.62), shade(scheme.second_rune, 0.74)
     pattern.crack(polar(172, 0.2), 0.24, 350, blue, 1.7)
     pattern.crack(polar(172, 0.62), 0.56, 430, violet, 1.8)
@@ -29,7 +125,7 @@ def _mandala(pattern: FloorPattern, scheme: Scheme) -> None:
     pattern.ticks(356, 364, 72, shade(violet, 0.6))
 
 
-def _fault_lines(pattern: FloorPattern, scheme: Scheme) -> None:
+def _fault_lines(pattern: FloorPattern, scheme: FloorColors) -> None:
     for side, color in ((pi, shade(scheme.rune, 0.66)), (0, shade(scheme.second_rune, 0.9))):
         for y in (-270, -160, -45, 50, 170, 265):
             reach = pattern.rng.uniform(220, 440)
@@ -41,7 +137,7 @@ def _fault_lines(pattern: FloorPattern, scheme: Scheme) -> None:
         pattern.ticks(66, 74, 24, shade(color, 0.7), spawn)
 
 
-def _conduits(pattern: FloorPattern, scheme: Scheme) -> None:
+def _conduits(pattern: FloorPattern, scheme: FloorColors) -> None:
     rng = pattern.rng
     colors = (
         shade(scheme.rune, 0.55),
@@ -67,7 +163,7 @@ def _conduits(pattern: FloorPattern, scheme: Scheme) -> None:
         pattern.crack(at, rng.uniform(0, tau), 200, colors[2], 2.0)
 
 
-def _orbits(pattern: FloorPattern, scheme: Scheme) -> None:
+def _orbits(pattern: FloorPattern, scheme: FloorColors) -> None:
     blue, violet = shade(scheme.rune, 0.62), shade(scheme.second_rune, 0.85)
     pattern.crack(polar(290, 0.12), 0.25, 170, violet, 2.2)
     pattern.crack(polar(290, 0.55), 0.5, 150, violet, 2.0)
@@ -77,11 +173,11 @@ def _orbits(pattern: FloorPattern, scheme: Scheme) -> None:
     pattern.circle(400, shade(blue, 0.7), 1.0)
 
 
-def _plain_depths(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
+def _plain_depths(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
     """Only the city shows through."""
 
 
-def _river(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
+def _river(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
     rng, (x, y) = Random(3), centre
     for step in range(-4, 5):
         canvas.cloud(
@@ -92,11 +188,11 @@ def _river(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
         for step in range(28):
             end = x + rng.uniform(-1, 1) * (12 + strand * 9), at[1] + 30
             strength = min(1, (14 - abs(step - 13.5)) / 4) * 0.5 / (1 + strand)
-            canvas.line(*at, *end, additive(hot(RIFT_ORANGE, 0.15), strength), 1.6, 7)
+            canvas.line(*at, *end, additive(pale(RIFT_ORANGE, 0.15), strength), 1.6, 7)
             at = end
 
 
-def _furnaces(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
+def _furnaces(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
     """Shafts, whose rings shrink towards a fire far below."""
     for dx, dy, size in ((456, 0, 84), (-205, 226, 52), (64, -410, 54)):
         at = centre[0] + dx, centre[1] + dy
@@ -107,7 +203,7 @@ def _furnaces(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
         canvas.glow(*at, size * 0.75, additive(RIFT_ORANGE, 0.3))
 
 
-def _black_hole(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
+def _black_hole(canvas: Canvas, centre: Point, scheme: FloorColors) -> None:
     rng = Random(5)
     canvas.cloud(*centre, 270, additive(scheme.fog, 0.7), 4)
     for number in range(14):
@@ -118,12 +214,12 @@ def _black_hole(canvas: Canvas, centre: Point, scheme: Scheme) -> None:
         color = rng.choice((scheme.second_rune, scheme.second_rune, scheme.rune))
         light = additive(color, rng.uniform(0.3, 1) * 42 / radius)
         canvas.arc(*centre, radius, rng.uniform(0, tau), rng.uniform(0.4, 1.7), light, 1.1)
-    canvas.disc(*centre, 46, BLACK, shade(hot(scheme.second_rune, 0.45), 0.9), 2, 26)
+    canvas.disc(*centre, 46, BLACK, shade(pale(scheme.second_rune, 0.45), 0.9), 2, 26)
 
 
 class Scenery(NamedTuple):
-    etch: Callable[[FloorPattern, Scheme], None]
-    paint_depths: Callable[[Canvas, Point, Scheme], None] = _plain_depths
+    etch: Callable[[FloorPattern, FloorColors], None]
+    paint_depths: Callable[[Canvas, Point, FloorColors], None] = _plain_depths
     is_adrift: bool = False  # in cold space: no fire beneath, and no fog above
     orbit: float = 46  # the radius of the glyphs' path
 
@@ -139,11 +235,11 @@ def scenery_of(layout: str) -> Scenery:
     return _SCENERY.get(layout, Scenery(_mandala))
 
 
-def paint_air(canvas: Canvas, area: Rect, scheme: Scheme) -> None:
+def paint_air(canvas: Canvas, area: Rect, scheme: FloorColors) -> None:
     """The spotlight on the middle, and fog along the edges."""
     left, top, width, height = area
     x, y = left + width / 2, top + height / 2
-    canvas.glow(x, y, height * 0.42, additive(hot(scheme.rune, 0.3), 0.085), width / height)
+    canvas.glow(x, y, height * 0.42, additive(pale(scheme.rune, 0.3), 0.085), width / height)
     rng = Random(11)
     for share in (number / 5 for number in range(6)):
         for at, angle in (
@@ -157,7 +253,7 @@ def paint_air(canvas: Canvas, area: Rect, scheme: Scheme) -> None:
             canvas.cloud(*at, FOG_REACH, fog, rng.uniform(0, 50), stretch, angle)
 
 
-def paint_city(centre: Point, scheme: Scheme) -> Canvas:
+def paint_city(centre: Point, scheme: FloorColors) -> Canvas:
     """Ruins far below: blocks of lit windows along faint streets."""
     canvas, rng, parallax = Canvas(), Random(2), Pane().parallax
     middle = centre[0] * parallax, centre[1] * parallax

@@ -4,9 +4,9 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, shade
-from riftrune.presentation.floor.themes import Scheme
+from riftrune.presentation.drawing import TILE_PX
+from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.palette import NEUTRAL, Identity
-from riftrune.presentation.strokes import TILE_PX
 from riftrune.presentation.style import Look
 
 _GRID_TILES: Final = 13
@@ -15,7 +15,7 @@ _GREY: Final = shade(NEUTRAL, 0.55)
 DUMMY_LOOK: Final = Look("", Identity(_GREY, _GREY, "square"), is_person=False)
 
 
-def paint_grid(x: float, y: float, scheme: Scheme) -> Canvas:
+def paint_grid(x: float, y: float, scheme: FloorColors) -> Canvas:
     """Lines that fade with their distance from the figure."""
     canvas = Canvas()
     for number in range(-_GRID_TILES, _GRID_TILES):

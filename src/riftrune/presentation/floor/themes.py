@@ -7,7 +7,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.style import Theme
 
 
-class Scheme(NamedTuple):
+class FloorColors(NamedTuple):
     tile: Color
     metal: Color
     rune: Color
@@ -18,12 +18,12 @@ class Scheme(NamedTuple):
     glyph: Color
 
 
-def _scheme(codes: str) -> Scheme:
-    return Scheme(*map(from_hex, codes.split()))
+def _scheme(codes: str) -> FloorColors:
+    return FloorColors(*map(from_hex, codes.split()))
 
 
-SCHEMES: Final[dict[Theme, Scheme]] = {
-    "foundry": Scheme(
+FLOOR_COLORS: Final[dict[Theme, FloorColors]] = {
+    "foundry": FloorColors(
         palette.TILE,
         palette.WALL,
         palette.RUNE_BLUE,

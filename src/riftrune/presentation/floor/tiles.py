@@ -1,15 +1,23 @@
-"""Paints one tile of ground: first its surface, then the edges that give it depth."""
+"""Reads from the world what each floor tile looks like, and paints its surface and edges."""
 
 from collections.abc import Callable
+from enum import IntEnum
 from math import pi
 from typing import Final, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, mix, shade
-from riftrune.presentation.floor.plan import Plan, Surface
-from riftrune.presentation.floor.themes import Scheme
+from riftrune.presentation.drawing import TILE_PX, noise, pale
+from riftrune.presentation.floor.themes import FloorColors
 from riftrune.presentation.palette import HOLE, RIFT_ORANGE
-from riftrune.presentation.strokes import hot, noise
+from riftrune.sim.definitions.tiles import TileKind
+from riftrune.sim.rows import NOBODY
+from riftrune.sim.world import World
+
+Ints = NDArray[np.int64]
 
 # A tile's north, east, south and west edges, from its top left corner.
 EDGES: Final = ((0, 0, 32, 0), (32, 0, 32, 32), (0, 32, 32, 32), (0, 0, 0, 32))
@@ -18,19 +26,96 @@ _SEAM: Final = (0.012, 0.012, 0.024, 1.0)
 _SHADOW: Final = fade(BLACK, 0.75)
 
 
-class Site(NamedTuple):
+class Surface(IntEnum):
+    """Those from SLAB on can be stood on."""
+
+    VOID = 0
+    PIT = 1
+    WALL = 2
+    SLAB = 3
+    STONE = 4
+    BRIDGE = 5
+    RAMP = 6
+
+
+_NAMED: Final = {"hole": Surface.PIT, "bridge": Surface.BRIDGE, "cracked_bridge": Surface.BRIDGE}
+
+
+def surface_of(kind: TileKind) -> Surface:
+    if kind.id in _NAMED:
+        return _NAMED[kind.id]
+    if "wall" in kind.flags:
+        return Surface.WALL
+    if "ramp" in kind.flags:
+        return Surface.RAMP
+    if "footing" not in kind.flags:
+        return Surface.VOID
+    return Surface.SLAB if kind.breaks_into or kind.then else Surface.STONE
+
+
+class TileMap:
+    """The surface, level and lasting block of each tile, as last drawn."""
+
+    def __init__(self, world: World) -> None:
+        self.width = world.width
+        self.kinds = kinds = world.catalog.tiles
+        self._surfaces = np.array([surface_of(kind) for kind in kinds])
+        solid = {kind.id for kind in kinds if "footing" in kind.flags}
+        self._is_doomed = np.array(
+            [bool(kind.then) and kind.then not in solid for kind in kinds], np.bool_
+        )
+        # The extra entry is the one that NOBODY finds.
+        self.is_passing = np.array([kind.lasts_frames > 0 for kind in kinds] + [False])
+        self.looks = self._read(world)
+        self.rows: list[list[int]] = self.looks.tolist()
+
+    def doomed(self, world: World) -> NDArray[np.bool_]:
+        tiles = world.tiles.array
+        doomed: NDArray[np.bool_] = self._is_doomed[tiles["ground"]] & (tiles["ground_due"] > 0)
+        return doomed
+
+    def wanted(self, world: World) -> Ints:
+        """How each tile should look now. A collapsing tile keeps its surface, under its cracks."""
+        looks, doomed = self._read(world), self.doomed(world)
+        looks[doomed, 0] = self.looks[doomed, 0]
+        return looks
+
+    def _read(self, world: World) -> Ints:
+        tiles = world.tiles.array
+        block = np.where(self.is_passing[tiles["block"]], NOBODY, tiles["block"])
+        surface = self._surfaces[tiles["ground"]]
+        # Rows that no floor was laid on are all zeros.
+        unlaid = (tiles["flags"] == 0) & (surface >= Surface.WALL)
+        surface[unlaid], block[unlaid] = Surface.VOID, NOBODY
+        return np.column_stack((surface, tiles["level"], block))
+
+    def adopt(self, index: int, look: Ints) -> None:
+        self.looks[index] = look
+        self.rows[index] = look.tolist()
+
+    def corner(self, index: int) -> tuple[int, int]:
+        row, column = divmod(index, self.width)
+        return column * TILE_PX, row * TILE_PX
+
+    def beside(self, index: int) -> list[int]:
+        """The tiles to the north, east, south and west; the tile itself past the grid's ends."""
+        around = index - self.width, index + 1, index + self.width, index - 1
+        return [other if 0 <= other < len(self.rows) else index for other in around]
+
+
+class TileSite(NamedTuple):
     """A tile, and all that its painters need to know."""
 
-    plan: Plan
+    plan: TileMap
     tile: int
     x: int
     y: int
-    scheme: Scheme
+    scheme: FloorColors
     light: float  # from the spotlight, 0 to 1
     brink: Color  # of the lips of the void
 
 
-def _slab(canvas: Canvas, site: Site) -> None:
+def _slab(canvas: Canvas, site: TileSite) -> None:
     _, index, x, y, scheme, light, _ = site
     tone = light * (0.9 + 0.13 * noise(x // 64 * 37 + y // 64 * 101) + 0.05 * noise(index))
     color = shade(scheme.tile, tone)
@@ -42,7 +127,7 @@ def _slab(canvas: Canvas, site: Site) -> None:
     canvas.line(x + 2, y + 1.6, x + 30, y + 1.6, additive(color, 0.55), 1, end_color=CLEAR)
 
 
-def _stone(canvas: Canvas, site: Site) -> None:
+def _stone(canvas: Canvas, site: TileSite) -> None:
     plan, index, x, y, scheme, light, _ = site
     level = plan.rows[index][1]
     metal = shade(scheme.metal, (0.62 + 0.24 * level + 0.04 * noise(index)) * (0.5 + light / 2))
@@ -50,7 +135,7 @@ def _stone(canvas: Canvas, site: Site) -> None:
     canvas.box(x + 16, y + 16, 23, 23, shade(metal, 0.85), shade(metal, 1.3), 0.8, corner=3)
 
 
-def _bridge(canvas: Canvas, site: Site) -> None:
+def _bridge(canvas: Canvas, site: TileSite) -> None:
     _, index, x, y, scheme, _, _ = site
     canvas.box(x + 16, y + 16, 32.6, 32.6, shade(RIFT_ORANGE, 0.16))
     for plank in range(3):
@@ -58,7 +143,7 @@ def _bridge(canvas: Canvas, site: Site) -> None:
         canvas.box(x + 5.3 + plank * 10.7, y + 16, 8.6, 31, metal, shade(metal, 1.4), 0.7)
 
 
-def _ramp(canvas: Canvas, site: Site) -> None:
+def _ramp(canvas: Canvas, site: TileSite) -> None:
     """Steps that brighten towards the higher neighbour."""
     plan, index, x, y, scheme, _, _ = site
     levels = [
@@ -78,7 +163,7 @@ def _ramp(canvas: Canvas, site: Site) -> None:
         )
 
 
-def _pit(canvas: Canvas, site: Site) -> None:
+def _pit(canvas: Canvas, site: TileSite) -> None:
     _, index, x, y, _, _, _ = site
     canvas.box(x + 16, y + 16, 33, 33, shade(HOLE, 0.5))
     for ember in range(2):
@@ -87,7 +172,7 @@ def _pit(canvas: Canvas, site: Site) -> None:
         canvas.glow(*at, 3, additive(RIFT_ORANGE, 0.35 + 0.3 * noise(key + 2)))
 
 
-_SURFACES: Final[dict[int, Callable[[Canvas, Site], None]]] = {
+_SURFACES: Final[dict[int, Callable[[Canvas, TileSite], None]]] = {
     Surface.SLAB: _slab,
     Surface.STONE: _stone,
     Surface.BRIDGE: _bridge,
@@ -96,12 +181,12 @@ _SURFACES: Final[dict[int, Callable[[Canvas, Site], None]]] = {
 }
 
 
-def paint_surface(canvas: Canvas, site: Site) -> None:
+def paint_surface(canvas: Canvas, site: TileSite) -> None:
     if painter := _SURFACES.get(site.plan.rows[site.tile][0]):
         painter(canvas, site)
 
 
-def paint_edges(canvas: Canvas, site: Site) -> None:
+def paint_edges(canvas: Canvas, site: TileSite) -> None:
     plan, index = site.plan, site.tile
     surface, level, _ = plan.rows[index]
     if surface == Surface.SLAB and not level:
@@ -116,20 +201,20 @@ def paint_edges(canvas: Canvas, site: Site) -> None:
             _edge_line(canvas, site, side, shade(site.scheme.rune, 0.42), 1.0)
 
 
-def _edge_line(canvas: Canvas, site: Site, side: int, color: Color, width: float) -> None:
+def _edge_line(canvas: Canvas, site: TileSite, side: int, color: Color, width: float) -> None:
     x0, y0, x1, y1 = EDGES[side]
     canvas.line(site.x + x0, site.y + y0, site.x + x1, site.y + y1, color, width)
 
 
 def _edge_glow(
-    canvas: Canvas, site: Site, side: int, out: float, size: float, color: Color
+    canvas: Canvas, site: TileSite, side: int, out: float, size: float, color: Color
 ) -> None:
     dx, dy = _OUTWARD[side]
     at = site.x + 16 + dx * (16 + out), site.y + 16 + dy * (16 + out)
     canvas.glow(*at, size, color, 46 / size, side * pi / 2)
 
 
-def _lip(canvas: Canvas, site: Site, side: int, color: Color) -> None:
+def _lip(canvas: Canvas, site: TileSite, side: int, color: Color) -> None:
     """The ground ends here. To the north its cut face shows, in columns of uneven length."""
     if side == 0:
         for column in range(4):
@@ -139,10 +224,10 @@ def _lip(canvas: Canvas, site: Site, side: int, color: Color) -> None:
                 stratum = shade(color, brightness * light)
                 canvas.rect(left + 0.3, site.y + layer * depth, 7.4, depth + 0.4, stratum)
     _edge_glow(canvas, site, side, -1, 11, additive(color, 0.34))
-    _edge_line(canvas, site, side, shade(hot(color, 0.14), 0.95), 1.5)
+    _edge_line(canvas, site, side, shade(pale(color, 0.14), 0.95), 1.5)
 
 
-def _ledge(canvas: Canvas, site: Site, side: int, drop: int) -> None:
+def _ledge(canvas: Canvas, site: TileSite, side: int, drop: int) -> None:
     """Raised ground casts a shadow, and shows its face to the south."""
     scheme, height = site.scheme, 7 + 7 * drop
     _edge_glow(canvas, site, side, height + 3 if side == 2 else 5, 15, _SHADOW)
@@ -155,4 +240,4 @@ def _ledge(canvas: Canvas, site: Site, side: int, drop: int) -> None:
             canvas.rect(site.x + rib - 0.7, site.y + 34, 1.4, height - 2, _SEAM)
         foot = site.y + 32 + height
         canvas.line(site.x, foot, site.x + 32, foot, shade(scheme.rune, 0.34), 1)
-    _edge_line(canvas, site, side, mix(scheme.metal, hot(scheme.rune, 0.25), 0.68), 1.8)
+    _edge_line(canvas, site, side, mix(scheme.metal, pale(scheme.rune, 0.25), 0.68), 1.8)

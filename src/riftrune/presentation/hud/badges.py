@@ -10,15 +10,15 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, Color, fade, from_hex, mix
 from riftrune.presentation import palette
+from riftrune.presentation.drawing import RUNES, pale
 from riftrune.presentation.hud import icons
-from riftrune.presentation.strokes import RUNES, hot
 
 _DARK: Final = from_hex("#06060E")
 
 
 class Badge(NamedTuple):
     color: Color
-    marks: tuple[icons.Mark, ...]
+    marks: tuple[icons.IconShape, ...]
 
 
 @cache
@@ -26,7 +26,7 @@ def _badges() -> dict[str, Badge]:
     files = sorted(Path(__file__).parent.glob("*badges.toml"))
     tables = {k: v for file in files for k, v in tomllib.loads(file.read_text("utf-8")).items()}
     return {
-        name: Badge(from_hex(table["color"]), icons.marks_of(table["marks"]))
+        name: Badge(from_hex(table["color"]), icons.parse_shapes(table["marks"]))
         for own, table in tables.items()
         for name in (own, *table.get("also", "").split())
     }
@@ -58,7 +58,7 @@ def icon(
 @lru_cache(maxsize=256)
 def _icon(size: float, content_id: str, color: Color | None) -> Canvas:
     canvas, badge = Canvas(), badge_of(content_id)
-    icons.draw_marks(canvas, 0, 0, size, badge.marks, color or badge.color)
+    icons.draw_shapes(canvas, 0, 0, size, badge.marks, color or badge.color)
     return canvas
 
 
@@ -70,4 +70,4 @@ def medallion(
     fill = mix(fade(_DARK, color[3]), color, 0.14)
     canvas.polygon(x, y, size / 2, 6, fill, color, 1 + size / 90, size / 9, pi / 2)
     canvas.polygon(x, y, size * 0.44, 6, CLEAR, fade(color, 0.3), 0.8, 0, pi / 2)
-    icon(canvas, x, y, size * 0.52, content_id, fade(hot(color, 0.25), color[3]))
+    icon(canvas, x, y, size * 0.52, content_id, fade(pale(color, 0.25), color[3]))

@@ -7,10 +7,9 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import CLEAR, additive, fade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons, primitives
+from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.crafting_panel import Detail, Panel
-from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND
-from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.hud.layout import GAP, MARGIN, TUTORIAL_BAND, Scene
 from riftrune.sim.state import Fighter
 
 _HEAD_HEIGHT: Final = 84
@@ -58,7 +57,7 @@ def draw_panel(canvas: Canvas, scene: Scene, fighter: Fighter, animation: PanelA
     color = scene.color_of(fighter.index)
     left, top, width, height = rect
     if not fighter.panel:
-        primitives.plate(canvas, rect, color)
+        widgets.plate(canvas, rect, color)
         _ready(canvas, scene, fighter, rect)
         return
     answer = max(0.0, 1 - (scene.now - animation.answered) / _ANSWER_FRAMES)
@@ -103,7 +102,7 @@ def _ready(canvas: Canvas, scene: Scene, fighter: Fighter, rect: Rect) -> None:
         canvas, x, y - 36, 84, scene.world.catalog.weapons[fighter.weapon].look, color
     )
     nodes = len(scene.world.catalog.weapons[fighter.weapon].nodes)
-    primitives.pips(
+    widgets.pips(
         canvas, x - 9 * nodes, y + 24, 18, fighter.nodes.get(fighter.weapon, 0), nodes, color
     )
     text = scene.style.tr("hud.craft.ready").upper()

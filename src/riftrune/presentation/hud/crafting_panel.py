@@ -10,9 +10,9 @@ from riftrune.engine.render.colors import CLEAR, fade, from_hex
 from riftrune.engine.render.font import ADVANCE, fitted
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
-from riftrune.presentation.hud import icons, primitives, weapon_facts
-from riftrune.presentation.hud.primitives import Key
-from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.hud import icons, weapon_text, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.widgets import Key
 from riftrune.sim import buttons
 from riftrune.sim.state import Fighter
 
@@ -61,7 +61,7 @@ class Panel:
         self.height = sum(row.height for row in self._rows) + _PAD * scale
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        primitives.plate(canvas, rect, self._color, _FILL)
+        widgets.plate(canvas, rect, self._color, _FILL)
         for row, place in self._places(rect):
             row.draw(canvas, place)
 
@@ -80,9 +80,9 @@ class Panel:
 
     def _owner(self, canvas: Canvas, rect: Rect) -> None:
         scale, y, right = self._scale, rect.top + rect.height * 0.42, rect.left + rect.width
-        primitives.emblem(canvas, rect.left + 7 * scale, y, 5 * scale, self._look.identity)
+        widgets.emblem(canvas, rect.left + 7 * scale, y, 5 * scale, self._look.identity)
         name_at = rect.left + 18 * scale, y
-        primitives.write(
+        widgets.write(
             canvas, *name_at, self._look.name, 13 * scale, rect.width / 2, self._color, bold=True
         )
         materials = str(self._fighter.materials)
@@ -90,7 +90,7 @@ class Panel:
         icons.sign(canvas, right - 10 * scale, y, 13 * scale, "materials", _AMBER)
         label, room = self._tr("hud.craft.materials"), rect.width * 0.22
         at = right - 21 * scale, y
-        primitives.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
+        widgets.write(canvas, *at, label, 9 * scale, room, palette.TEXT_SECONDARY, "right")
 
     def _weapon_row(self, canvas: Canvas, rect: Rect) -> None:
         fighter, weapons = self._fighter, self._scene.world.catalog.weapons
@@ -109,7 +109,7 @@ class Panel:
             icons.weapon_icon(canvas, x, y - size * 0.09, size * 0.6, weapon.look, color)
             count, pip = len(weapon.nodes), size * 0.6 / max(3, len(weapon.nodes))
             owned = fighter.nodes.get(weapon.id, 0)
-            primitives.pips(
+            widgets.pips(
                 canvas, x - pip * count / 2, y + size * 0.35, pip, owned, count, self._color
             )
 
@@ -126,41 +126,39 @@ class Panel:
     def _title(self, canvas: Canvas, rect: Rect) -> None:
         tr, y = self._tr, rect.top + rect.height * 0.55
         name = tr.name("weapon", self._weapon.id).upper()
-        used = primitives.write(
+        used = widgets.write(
             canvas, rect.left, y, name, 13 * self._scale, rect.width * 0.5, bold=True
         )
         special, size = tr.name("hud.special", self._weapon.id), 10 * self._scale
         right, room = rect.left + rect.width, rect.width - used - 2.2 * size
-        right -= primitives.write(
+        right -= widgets.write(
             canvas, right, y, special, size, room, palette.TEXT_SECONDARY, "right"
         )
         icons.sign(canvas, right - 0.8 * size, y, size, "special", self._color)
 
     def _figures(self, canvas: Canvas, rect: Rect) -> None:
         catalog, scale = self._scene.world.catalog, self._scale
-        figures = weapon_facts.figures_of(catalog, self._weapon, self._owned)
-        rivals = [
-            weapon_facts.figures_of(catalog, w, len(w.nodes)) for w in catalog.weapons.values()
-        ]
+        figures = weapon_text.stats_of(catalog, self._weapon, self._owned)
+        rivals = [weapon_text.stats_of(catalog, w, len(w.nodes)) for w in catalog.weapons.values()]
         gap = 7 * scale
         width = (rect.width + gap) / len(figures) - gap
         for index, (name, value) in enumerate(figures._asdict().items()):
             left, y = rect.left + index * (width + gap), rect.top + 8 * scale
-            text = weapon_facts.number(self._tr, value, 1)
+            text = weapon_text.number(self._tr, value, 1)
             size = fitted(text, 10 * scale, width * 0.4)
             used = canvas.text(left, y, text, size, bold=True) + 3 * scale
             label = self._tr(f"hud.craft.{name}")
-            primitives.write(
+            widgets.write(
                 canvas, left + used, y, label, 9 * scale, width - used, palette.TEXT_SECONDARY
             )
             track = Rect(left, y + 8 * scale, width, 2.5 * scale)
             canvas.rect(*track, palette.SLOT_EMPTY)
-            primitives.bar(
+            widgets.bar(
                 canvas, track, value / (max(rival[index] for rival in rivals) or 1), self._color, 3
             )
 
     def _node_row(self, index: int) -> _Row:
-        text = weapon_facts.describe(self._tr, self._weapon.nodes[index])
+        text = weapon_text.describe(self._tr, self._weapon.nodes[index])
         room = self._inner - 2.7 * self._margin
         lines = textwrap.wrap(text, max(1, int(room / (_TEXT * self._scale * ADVANCE))))
         height = (9 + _LINE * len(lines)) * self._scale
@@ -172,7 +170,7 @@ class Panel:
         x, y, right = rect.left + margin * 0.45, rect.top + rect.height / 2, rect.left + rect.width
         is_owned, is_next = index < self._owned, index == self._owned
         can_pay = cost <= self._fighter.materials
-        color = self._color if is_owned else _AMBER if is_next and can_pay else primitives.DIM
+        color = self._color if is_owned else _AMBER if is_next and can_pay else widgets.DIM
         if is_next:
             middle = rect.left + rect.width / 2
             canvas.box(
@@ -195,7 +193,7 @@ class Panel:
             icons.sign(canvas, right - margin * 0.5, y, margin * 0.55, "ready", color)
             return
         price = (_AMBER if can_pay else palette.COMBO_ERROR) if is_next else palette.TEXT_SECONDARY
-        right -= 3 + primitives.write(
+        right -= 3 + widgets.write(
             canvas, right - 3, y, str(cost), 12 * scale, margin * 0.8, price, "right", True
         )
         icons.sign(canvas, right - margin * 0.38, y, margin * 0.52, "materials", price)
@@ -203,25 +201,25 @@ class Panel:
     def _prompts(self, canvas: Canvas, rect: Rect) -> None:
         confirm, leave = self._prompt_parts()
         at = rect.left + rect.width / 2, rect.top + rect.height * 0.56
-        primitives.phrase(
+        widgets.phrase(
             canvas, *at, confirm + leave, _PROMPT * self._scale, rect.width, palette.TEXT
         )
 
     def _prompt_presses(self, rect: Rect, x: float) -> list[int]:
         confirm, leave = self._prompt_parts()
-        whole = primitives.phrase_width(confirm + leave, 1.0)
+        whole = widgets.phrase_width(confirm + leave, 1.0)
         size = min(_PROMPT * self._scale, rect.width / whole)
         from_end = whole / 2 - (x - rect.left - rect.width / 2) / size
         if not 0 <= from_end <= whole:
             return []
-        return [buttons.A if from_end <= primitives.phrase_width(leave, 1.0) else buttons.B]
+        return [buttons.A if from_end <= widgets.phrase_width(leave, 1.0) else buttons.B]
 
     def _prompt_parts(self) -> tuple[list[str | Key], list[str | Key]]:
         fighter, label = self._fighter, self._look.label
         confirm: list[str | Key] = []
         if self._weapon.id != fighter.weapon:
             confirm = [Key(label(buttons.B)), self._tr("hud.craft.take"), ""]
-        elif weapon_facts.can_upgrade(self._scene.world, fighter, fighter.weapon):
+        elif weapon_text.can_upgrade(self._scene.world, fighter, fighter.weapon):
             confirm = [Key(label(buttons.B)), self._tr("hud.craft.forge"), ""]
         if confirm and self._scene.tapped_buttons(fighter.index) & buttons.B:
             confirm[1] = self._tr("hud.stop_tapping")

@@ -17,23 +17,23 @@ from riftrune.sim.definitions.moves import Spell, directions_of
 _GRID: Final = 20
 _ARROW_PITCH: Final = 1.08
 # The true colours of these two are too dark for a thin line on black.
-_INKS: Final = palette.ELEMENTS | {
+_ELEMENT_COLORS: Final = palette.ELEMENTS | {
     "shadow": palette.SHADOW_OUTLINE,
     "earth": shade(palette.ELEMENTS["earth"], 1.35),
 }
 
-Mark = tuple[str, tuple[float, ...]]
+IconShape = tuple[str, tuple[float, ...]]
 
 
 def element_color(element: str | None) -> Color:
     """The element's colour, as it reads on the HUD."""
-    return _INKS.get(element or "", palette.NEUTRAL)
+    return _ELEMENT_COLORS.get(element or "", palette.NEUTRAL)
 
 
 def element_icon(
     canvas: Canvas, x: float, y: float, size: float, element: str, color: Color | None = None
 ) -> None:
-    draw_marks(
+    draw_shapes(
         canvas, x, y, size, _drawings()[f"element.{element}"], color or element_color(element)
     )
 
@@ -46,19 +46,19 @@ def spell_icon(
     marks = drawings.get(f"spell.{spell.look}") or drawings.get(
         f"element.{spell.element}", drawings["sign.special"]
     )
-    draw_marks(canvas, x, y, size, marks, color or element_color(spell.element))
+    draw_shapes(canvas, x, y, size, marks, color or element_color(spell.element))
 
 
 def weapon_icon(
     canvas: Canvas, x: float, y: float, size: float, weapon_id: str, color: Color
 ) -> None:
     drawings = _drawings()
-    draw_marks(
+    draw_shapes(
         canvas, x, y, size, drawings.get(f"weapon.{weapon_id}", drawings["weapon.blade"]), color
     )
 
 
-def drawing_of(spell_or_weapon: str) -> tuple[Mark, ...] | None:
+def drawing_of(spell_or_weapon: str) -> tuple[IconShape, ...] | None:
     return _drawings().get(f"spell.{spell_or_weapon}") or _drawings().get(
         f"weapon.{spell_or_weapon}"
     )
@@ -66,7 +66,7 @@ def drawing_of(spell_or_weapon: str) -> tuple[Mark, ...] | None:
 
 def sign(canvas: Canvas, x: float, y: float, size: float, name: str, color: Color) -> None:
     """One of the drawings under [sign] in icons.toml."""
-    draw_marks(canvas, x, y, size, _drawings()[f"sign.{name}"], color)
+    draw_shapes(canvas, x, y, size, _drawings()[f"sign.{name}"], color)
 
 
 def heading(direction: int) -> float:
@@ -95,21 +95,21 @@ def motion(canvas: Canvas, x: float, y: float, size: float, arrows: str, color: 
 
 
 @cache
-def _drawings() -> dict[str, tuple[Mark, ...]]:
+def _drawings() -> dict[str, tuple[IconShape, ...]]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {
-        f"{kind}.{name}": marks_of(texts)
+        f"{kind}.{name}": parse_shapes(texts)
         for kind, table in tables.items()
         for name, texts in table.items()
     }
 
 
-def marks_of(texts: Iterable[str]) -> tuple[Mark, ...]:
+def parse_shapes(texts: Iterable[str]) -> tuple[IconShape, ...]:
     """Read a drawing in the notation of icons.toml."""
-    return tuple(mark for text in texts for mark in _marks(text))
+    return tuple(mark for text in texts for mark in _shapes_in(text))
 
 
-def _marks(text: str) -> Iterator[Mark]:
+def _shapes_in(text: str) -> Iterator[IconShape]:
     shape, *words = text.split()
     numbers = tuple(map(float, words))
     if shape != "line":
@@ -119,8 +119,8 @@ def _marks(text: str) -> Iterator[Mark]:
         yield shape, (*start, *end)
 
 
-def draw_marks(
-    canvas: Canvas, x: float, y: float, size: float, marks: tuple[Mark, ...], color: Color
+def draw_shapes(
+    canvas: Canvas, x: float, y: float, size: float, marks: tuple[IconShape, ...], color: Color
 ) -> None:
     unit, stroke = size / _GRID, 0.55 + size * 0.055
     for shape, (across, down, *rest) in marks:

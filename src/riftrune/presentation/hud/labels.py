@@ -9,7 +9,7 @@ from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.presentation.cameras.framing import clamp
-from riftrune.presentation.hud import primitives
+from riftrune.presentation.hud import widgets
 
 _MOST_STEPS: Final = 4
 _LINE: Final = 1.2
@@ -56,7 +56,7 @@ class Labels:
                 size,
                 color,
                 bold=True,
-                rim=fade(primitives.OUTLINE, color[3]),
+                rim=fade(widgets.OUTLINE, color[3]),
                 width=2,
             )
 

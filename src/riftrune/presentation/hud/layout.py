@@ -1,16 +1,25 @@
-"""Where the HUD's parts go: two columns of player cards beside an area that is kept clear."""
+"""Where the HUD's parts go on the screen, and the `Scene` that every part draws from.
 
-from typing import Final, NamedTuple
+There are two columns of player cards, with an area between them that is kept clear.
+"""
 
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Final, NamedTuple, TypeVar
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.presentation.style import Style
+from riftrune.sim.world import World
 
 MARGIN: Final = 12
 GAP: Final = 6
 TUTORIAL_BAND: Final = Rect(260, 596, 760, 124)
 
+Kept = TypeVar("Kept")
 
-class Seat(NamedTuple):
+
+class SeatArea(NamedTuple):
     """A player's card, and the `room` beside it for their spell guide or crafting panel."""
 
     card: Rect
@@ -27,15 +36,15 @@ class Seat(NamedTuple):
         return Rect(card.left, top, card.width, height)
 
 
-class Layout(NamedTuple):
+class HudLayout(NamedTuple):
     scale: float  # of text
     people: tuple[int, ...]
-    seats: dict[int, Seat]
+    seats: dict[int, SeatArea]
     clear: Rect
     shows_score: bool
 
 
-def lay_out(style: Style, shows_score: bool, taller_by: float = 0.0) -> Layout:
+def lay_out(style: Style, shows_score: bool, taller_by: float = 0.0) -> HudLayout:
     scale, side = style.settings.text_size / 100, style.settings.hud_side
     everyone = range(len(style.looks))
     people = tuple(player for player in everyone if style.looks[player].is_person)
@@ -46,29 +55,29 @@ def lay_out(style: Style, shows_score: bool, taller_by: float = 0.0) -> Layout:
     rights = [player for player in order if player not in lefts]
     width, height = 160 + 56 * scale, card_height(scale) + taller_by
     bottom = HEIGHT - MARGIN if shows_score else TUTORIAL_BAND.top
-    seats: dict[int, Seat] = {}
+    seats: dict[int, SeatArea] = {}
     for players, x in ((lefts, MARGIN), (rights, WIDTH - MARGIN - width)):
         seats |= _column(players, people, Rect(x, MARGIN, width, height), bottom, in_corners)
 
     column = MARGIN + width
     left, right = (MARGIN if side == "right" else column), (MARGIN if side == "left" else column)
-    top = MARGIN + strip_height(scale) if shows_score else MARGIN
+    top = MARGIN + top_bar_height(scale) if shows_score else MARGIN
     clear = Rect(left, top, WIDTH - left - right, bottom - top)
-    return Layout(scale, people, seats, clear, shows_score)
+    return HudLayout(scale, people, seats, clear, shows_score)
 
 
 def card_height(scale: float) -> float:
     return 67 + 16 * scale
 
 
-def strip_height(scale: float) -> float:
+def top_bar_height(scale: float) -> float:
     """The height of the strip at the top of the screen."""
     return 12 + 18 * scale
 
 
 def _column(
     players: list[int], people: tuple[int, ...], card: Rect, bottom: float, in_corners: bool
-) -> dict[int, Seat]:
+) -> dict[int, SeatArea]:
     """People share the height that the cards leave. In corners, the second card is at the foot."""
     spare = bottom - card.top + GAP - len(players) * (card.height + GAP)
     share = spare / max(1, sum(player in people for player in players))
@@ -80,6 +89,49 @@ def _column(
             room_top = top - GAP - room
         else:
             room_top = top + card.height + GAP
-        seats[player] = Seat(card._replace(top=top), Rect(card.left, room_top, card.width, room))
+        seats[player] = SeatArea(
+            card._replace(top=top), Rect(card.left, room_top, card.width, room)
+        )
         top += card.height + GAP + (share if player in people else 0)
     return seats
+
+
+class DrawingCache:
+    """Canvases that are drawn again only when what they show has changed."""
+
+    def __init__(self, record_text: bool) -> None:
+        self._record_text = record_text
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
+
+    def get(self, name: Hashable, shows: object, draw: Callable[[Canvas], object]) -> Canvas:
+        def drawn() -> Canvas:
+            canvas = Canvas(self._record_text)
+            draw(canvas)
+            return canvas
+
+        return self.remember(name, shows, drawn)
+
+    def remember(self, name: Hashable, shows: object, make: Callable[[], Kept]) -> Kept:
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != shows:
+            kept = self._kept[name] = shows, make()
+        value: Kept = kept[1]
+        return value
+
+
+class Scene(NamedTuple):
+    world: World
+    style: Style
+    layout: HudLayout
+    drawings: DrawingCache
+    now: int  # frames of real time
+    panels: Sequence[Rect] = ()  # the cards, guides and crafting panels that cover the field
+    is_between_rounds: bool = False  # then the crafting panels fill the screen
+    # By player: the buttons that do nothing on the crafting panel until they stop tapping them.
+    blocked_buttons: Sequence[int] = ()
+
+    def tapped_buttons(self, player: int) -> int:
+        return self.blocked_buttons[player] if self.is_between_rounds else 0
+
+    def color_of(self, player: int) -> Color:
+        return self.style.looks[player].identity.primary

@@ -9,10 +9,10 @@ from riftrune.engine.render.colors import WHITE, Color
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport, viewport_of
-from riftrune.presentation.hud import icons, primitives, runes, trail
-from riftrune.presentation.hud.chain import Chain
+from riftrune.presentation.hud import icons, motion_chain, widgets
 from riftrune.presentation.hud.labels import Labels, overlap
-from riftrune.presentation.hud.scene import Scene
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.presentation.visibility import is_hidden_from
 from riftrune.sim.units import PX
 
@@ -21,7 +21,7 @@ _BAR_WIDTH: Final = 30
 _ARROW_INSET: Final = 24
 
 
-class Figure(NamedTuple):
+class MarkedBody(NamedTuple):
     """A body that may be marked. A decoy is marked like its owner, or it would fool nobody."""
 
     body: int
@@ -33,7 +33,7 @@ def draw_chains(
     canvas: Canvas,
     scene: Scene,
     viewports: Sequence[Viewport],
-    figures: Sequence[Figure],
+    figures: Sequence[MarkedBody],
     chains: Sequence[Chain],
     labels: Labels,
 ) -> None:
@@ -47,20 +47,20 @@ def draw_chains(
         at, zoom = pane.to_screen(*spot), pane.camera.zoom
         if not viewport.shows(at, 20) or is_hidden(scene, viewport, body):
             continue
-        trail.draw(canvas, chain, at, zoom, tick - chain.tick)
+        motion_chain.draw_trail(canvas, chain, at, zoom, tick - chain.tick)
         if not (chain.outcome in ("cast", "perfect") or player in scene.layout.people):
             continue  # a bot's runes show only what it cast
-        room = runes.rect_at(chain, at, zoom, len(chain.runes))
+        room = motion_chain.rect_at(chain, at, zoom, len(chain.runes))
         others = (
             pane.to_screen(*other.at)
             for other in figures
             if other.body != body and not is_hidden(scene, viewport, other.body)
         )
         covers = any(overlap(room, Rect(x - 14, y - 14, 28, 28)) for x, y in others)
-        runes.draw(canvas, scene, player, chain, room, _SEE_THROUGH if covers else 1.0)
+        motion_chain.draw_runes(canvas, scene, player, chain, room, _SEE_THROUGH if covers else 1.0)
         if chain.runes:
             labels.avoid(room)
-        if label := runes.label_of(scene, player, chain, room):
+        if label := motion_chain.label_of(scene, player, chain, room):
             labels.place(label, viewport.clear, downward=not chain.is_above)
 
 
@@ -84,12 +84,12 @@ def health_bar(canvas: Canvas, scene: Scene, player: int, x: float, y: float, gh
     """Returns the room that it took."""
     body, fighter = scene.world.bodies.at[player], scene.world.state.fighters[player]
     share, rect = body.hp / max(1, body.max_hp), Rect(x - _BAR_WIDTH / 2, y - 1.5, _BAR_WIDTH, 3)
-    canvas.box(x, y, _BAR_WIDTH + 3, 6, primitives.PLATE, corner=1.5)
+    canvas.box(x, y, _BAR_WIDTH + 3, 6, widgets.PLATE, corner=1.5)
     if ghost > share:
-        primitives.bar(canvas, rect, ghost, WHITE)
-    primitives.bar(canvas, rect, share, primitives.health_color(share))
+        widgets.bar(canvas, rect, ghost, WHITE)
+    widgets.bar(canvas, rect, share, widgets.health_color(share))
     identity = scene.style.looks[player].identity
-    canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, primitives.OUTLINE, 1.0)
+    canvas.emblem(rect.left - 7, y, 3.2, identity.shape, identity.primary, widgets.OUTLINE, 1.0)
     if fighter.panel:
         icons.sign(canvas, x + _BAR_WIDTH / 2 + 10, y, 13, "craft", palette.GLYPH_OVERCHARGE)
     return Rect(rect.left - 11, y - 3, _BAR_WIDTH + 13, 6)
@@ -115,6 +115,6 @@ def edge_arrow(
     x, y = x + dx * (reach - inset), y + dy * (reach - inset)
     if not viewport.shows((x, y)):
         return None
-    canvas.disc(x, y, 11, primitives.PLATE)
+    canvas.disc(x, y, 11, widgets.PLATE)
     canvas.kite(x + dx * 12, y + dy * 12, 9, -2, 15, color, glow=4, angle=angle)
     return x, y

@@ -19,11 +19,11 @@ _MOST_OF_ONE_SOUND = 12
 _Placed = tuple[float, float, Emission]
 
 
-class Conductor(NamedTuple):
+class Soundtrack(NamedTuple):
     """A mode's own sounds and its choice of music."""
 
     # Called after each tick. Plays the mode's announcements, and returns the music to play.
-    conduct: Callable[[Speaker, World, Sequence[Event]], Mood]
+    announce: Callable[[Speaker, World, Sequence[Event]], Mood]
     # The sound of an event that has a place in the world. It replaces the usual one.
     public_sound: Callable[[Event], Emission | None] = lambda event: None
     # The sound of an event that only the player whom it concerns hears.
@@ -40,17 +40,17 @@ class Listener(NamedTuple):
 
 
 class Director:
-    def __init__(self, speaker: Speaker, conductor: Conductor, people: Collection[int]) -> None:
+    def __init__(self, speaker: Speaker, soundtrack: Soundtrack, people: Collection[int]) -> None:
         """`people` are the fighters played at this machine, who get their personal feedback."""
         self._speaker = speaker
-        self._conductor = conductor
+        self._soundtrack = soundtrack
         self._people = people
         self._mood = SILENCE
 
     def hear(self, world: World, events: Sequence[Event], listener: Listener) -> None:
         """Call after each tick, with that tick's events."""
         emissions = [sound for event in events for sound in self._public(world, event)]
-        personal = (personal_sound(world, e) or self._conductor.personal_sound(e) for e in events)
+        personal = (personal_sound(world, e) or self._soundtrack.personal_sound(e) for e in events)
         emissions += [sound for sound in personal if sound and sound.source in self._people]
         placed = [
             (*_place(world, sound, ear), sound)
@@ -62,18 +62,18 @@ class Director:
             self._speaker.play(
                 sound.name, pan, distance, semitones=sound.semitones, gain=sound.gain
             )
-        self._mood = self._conductor.conduct(self._speaker, world, events)
+        self._mood = self._soundtrack.announce(self._speaker, world, events)
         self._speaker.set_mood(self._mood)
 
     def _public(self, world: World, event: Event) -> Iterable[Emission]:
-        if sound := self._conductor.public_sound(event):
+        if sound := self._soundtrack.public_sound(event):
             return [sound]
         sounds = crowd_sounds(world, event)
         return public_sounds(world, event) if sounds is None else sounds
 
     def _ear_for(self, world: World, sound: Emission, listener: Listener) -> Listener | None:
         """Where people can be on several floors, a sound is heard by those on its own."""
-        floor_at = self._conductor.floor_at
+        floor_at = self._soundtrack.floor_at
         if floor_at is None or sound.source is None:
             return listener
         floor = floor_at(_source_of(world, sound.source)[1])

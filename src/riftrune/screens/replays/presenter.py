@@ -38,7 +38,7 @@ class ReplayPresenter:
             settings, translator_for(tr.language, lambda: self.catalog.texts), tuple(looks)
         )
         self._view_spec = view_spec(replay.schema.mode)
-        self.director = Director(speaker, self._view_spec.conductor, people)
+        self.director = Director(speaker, self._view_spec.soundtrack, people)
         self._owed_frames = 0.0
         self._floor_cache = FloorCache()
         with replay.errors_as_damage():

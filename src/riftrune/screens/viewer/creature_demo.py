@@ -6,20 +6,20 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
-from riftrune.presentation.creatures.rig import ATTACKS, Pose, figure_of
+from riftrune.presentation.creatures.rig import ATTACKS, RigPose, figure_of
 from riftrune.presentation.effects import common
-from riftrune.presentation.effects.marks import Mark
-from riftrune.presentation.figures import costumes, poses
-from riftrune.presentation.figures.figure_drawing import paint_figure
+from riftrune.presentation.effects.one_shots import Emitter
+from riftrune.presentation.figures import body, poses
+from riftrune.presentation.figures.body import paint_figure
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
-from riftrune.presentation.floor.themes import SCHEMES
+from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import FPS
 
 _WALK_PX: Final = 36
 _STRIDE_TICKS: Final = 30
-_DUMMY: Final = costumes.dress(DUMMY_LOOK, Fighter(1, "claw"), 0)
+_DUMMY: Final = body.costume_of(DUMMY_LOOK, Fighter(1, "claw"), 0)
 
 
 class Act(NamedTuple):
@@ -42,10 +42,10 @@ class CreatureDemo:
         self.loop_ticks = sum(act.ticks for act in self.acts)
         self._still, self._rect, self._tick = still, rect, 0
         self._is_alone = still or figure.is_structure
-        box = figure.bounds(Pose())
+        box = figure.bounds(RigPose())
         self._reach = max(box.width, box.height) / 2
         self._dummy_x = self._reach + (80 if figure.shoots else 42)
-        self._grid = paint_grid(0, 0, SCHEMES[style.theme])
+        self._grid = paint_grid(0, 0, FLOOR_COLORS[style.theme])
         width, height = self._dummy_x + self._reach + 2 * _WALK_PX + 60, 2.9 * self._reach + 70
         zoom = min(rect.width / width, rect.height / height)
         self._camera = Camera(0 if self._is_alone else (self._dummy_x - self._reach) / 2, -8, zoom)
@@ -74,10 +74,10 @@ class CreatureDemo:
             tick -= ticks
         return "death", 1.0
 
-    def _pose(self, clip: str, t: float, clock: float) -> Pose:
+    def _pose(self, clip: str, t: float, clock: float) -> RigPose:
         figure = self._figure
         facing = tau / 8 if figure.is_upright else 0.0
-        pose = Pose(clock / figure.period, clock / _STRIDE_TICKS, facing=facing)
+        pose = RigPose(clock / figure.period, clock / _STRIDE_TICKS, facing=facing)
         if clip == "idle" and figure.is_upright:
             return pose._replace(facing=tau / 4 + sin(t * tau) * (1 - t) - t * tau / 8)
         if clip == "idle":
@@ -97,9 +97,9 @@ class CreatureDemo:
         since = (attack - lands) / (1 - lands)
         hurt = max(0.0, 1 - since * 2) if since >= 0 else 0.0
         pose = poses.blend(poses.REST, poses.HURT, hurt)
-        costume = costumes.flashed(_DUMMY, hurt**2, is_inverted=False)
+        costume = body.flashed(_DUMMY, hurt**2, is_inverted=False)
         paint_figure(canvas, (self._dummy_x + 8 * hurt, 0), atan2(1, -2), pose, costume)
-        mark = Mark(self._dummy_x - 8, -4, figure.accent, figure.color, radius=26)
+        mark = Emitter(self._dummy_x - 8, -4, figure.accent, figure.color, radius=26)
         if hurt:
             common.impact(canvas, mark, 1 - hurt)
         elif 0.5 <= attack < lands:

@@ -10,11 +10,11 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import SCREEN, Camera, Frame, Pane, Rect
 from riftrune.presentation.creatures.rig import creature_ids
-from riftrune.presentation.floor.hazards import Hazards
-from riftrune.presentation.floor.plan import Plan
+from riftrune.presentation.floor.animations import Hazards
 from riftrune.presentation.floor.showroom import DUMMY_LOOK, paint_grid
-from riftrune.presentation.floor.themes import SCHEMES
-from riftrune.presentation.stage import Action
+from riftrune.presentation.floor.themes import FLOOR_COLORS
+from riftrune.presentation.floor.tiles import TileMap
+from riftrune.presentation.stage import FightRenderer
 from riftrune.presentation.style import Style
 from riftrune.screens.viewer.creature_demo import CreatureDemo
 from riftrune.sim import buttons, events, terrain
@@ -196,10 +196,10 @@ class Turntable:
         self.world = self._demonstration.world
         self.loop_ticks = sum(attack.ticks for attack in self._demonstration.attacks)
         self._rect = rect
-        self._scheme = SCHEMES[style.theme]
+        self._scheme = FLOOR_COLORS[style.theme]
         self._grid = paint_grid(_X, _Y, self._scheme)
-        self._plan = Plan(self.world)
-        self._action = Action(self.world, replace(style, looks=(style.looks[0], DUMMY_LOOK)))
+        self._plan = TileMap(self.world)
+        self._action = FightRenderer(self.world, replace(style, looks=(style.looks[0], DUMMY_LOOK)))
         self._camera = self._last_camera = self._wanted_camera()
 
     def tick(self) -> None:

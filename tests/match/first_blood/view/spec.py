@@ -1,7 +1,7 @@
 """The mode has the picture and the music of any fight between players."""
 
-from riftrune.modes.versus.view.conductor import CONDUCTOR
+from riftrune.modes.versus.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.view_spec import ViewSpec
 
-SPEC = ViewSpec(VersusView, CONDUCTOR)
+SPEC = ViewSpec(VersusView, SOUNDTRACK)

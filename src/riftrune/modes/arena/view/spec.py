@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.arena.view.conductor import CONDUCTOR
+from riftrune.modes.arena.view.sounds import SOUNDTRACK
 from riftrune.modes.arena.view.view import ArenaView
 from riftrune.presentation.view_spec import ViewSpec
 
-SPEC: Final = ViewSpec(ArenaView, CONDUCTOR)
+SPEC: Final = ViewSpec(ArenaView, SOUNDTRACK)

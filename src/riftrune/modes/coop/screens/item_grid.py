@@ -11,7 +11,7 @@ from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.coop.view.hud.facts import Fact
+from riftrune.modes.coop.view.skill_text import StatLine
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 
@@ -26,7 +26,7 @@ class GridItem(NamedTuple):
     name: str
     caption: str = ""
     about: str = ""
-    facts: Sequence[Fact] = ()
+    facts: Sequence[StatLine] = ()
     status: str = ""  # at the foot of its details
     is_lit: bool = False  # equipped, or within reach
     is_dim: bool = False

@@ -17,10 +17,10 @@ from riftrune.modes.coop.screens.item_grid import GridItem
 from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, tell_refunds
 from riftrune.modes.coop.screens.page import GridPage, Page
 from riftrune.modes.coop.screens.stats_page import StatsPage
-from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import Services
@@ -118,11 +118,13 @@ class WorkshopPage(GridPage):
         tr, shop = self.tr, self._workshop
         level, price = shop.levels[upgrade.id], shop.price(upgrade)
         now, then = (
-            modifier_facts(tr, self.catalog, repeated(upgrade.modifiers, at))
+            modifier_lines(tr, self.catalog, repeated(upgrade.modifiers, at))
             for at in (level, level + (price is not None))
         )
         if price is not None and len(now) == len(then):
-            then = [Fact(b.label, f"{a.value} → {b.value}") for a, b in zip(now, then, strict=True)]
+            then = [
+                StatLine(b.label, f"{a.value} → {b.value}") for a, b in zip(now, then, strict=True)
+            ]
         can_buy = price is not None and price <= shop.shards
         status = "full" if price is None else "price" if can_buy else "lacking"
         return GridItem(

@@ -7,7 +7,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
-from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.perks import Card
@@ -56,7 +56,7 @@ class GridPage(Page):
 
     def card_item(self, card: Card) -> GridItem:
         tr = self.tr
-        facts = modifier_facts(tr, self.catalog, card.modifiers)
+        facts = modifier_lines(tr, self.catalog, card.modifiers)
         about = tr.name("about_card", card.id)
         return GridItem(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
 
@@ -67,10 +67,10 @@ class GridPage(Page):
         about = tr.name("about_skill", name)
         return GridItem(name, tr.name("ultimate", name), about=about, facts=[self.wait(frames)])
 
-    def wait(self, frames: int) -> Fact:
+    def wait(self, frames: int) -> StatLine:
         tr = self.tr
         seconds = tr("choice.unit.cooldown", value=tr.decimal(frames / FPS))
-        return Fact(tr("choice.fact.cooldown"), seconds)
+        return StatLine(tr("choice.fact.cooldown"), seconds)
 
     def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[GridItem]:
         tr, ultimate = self.tr, self.ultimate_item(brought.ultimate, sources)

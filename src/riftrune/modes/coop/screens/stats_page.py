@@ -12,10 +12,10 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.rules.loadout import Source
 from riftrune.modes.coop.rules.stat_sheet import Line, stat_sheet
 from riftrune.modes.coop.screens.page import Page
-from riftrune.modes.coop.view.hud.facts import Fact, figure, modifier_facts
+from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import Modifier, Stat, unit_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -42,7 +42,7 @@ class StatText(NamedTuple):
     name: str
     value: str
     base: str  # empty if each weapon or spell brings its own
-    parts: list[Fact]
+    parts: list[StatLine]
     cap: str
     is_over_cap: bool
 
@@ -89,7 +89,7 @@ class StatsPage(Page):
         painter.text(left + 104, top + 32, entry.name, 17, palette.TEXT_SECONDARY, width - 124)
         painter.canvas.text(left + 104, top + 70, entry.value, 32, ACCENT, bold=True, glow=3)
         painter.canvas.line(left + 14, top + 102, left + width - 14, top + 102, FAINT, 1)
-        facts = [Fact(tr("stats.base"), entry.base)] * bool(entry.base) + entry.parts
+        facts = [StatLine(tr("stats.base"), entry.base)] * bool(entry.base) + entry.parts
         foot = top + height - 64
         if not facts:
             place = Rect(left + 20, top + 110, width - 40, 60)
@@ -147,7 +147,7 @@ def _entry(tr: Translator, catalog: Catalog, line: Line, factor: float) -> StatT
     else:
         value = _times(tr, factor)
     parts = [
-        Fact(_source_name(tr, source), " ".join(_amounts(tr, catalog, line.stat, modifier)))
+        StatLine(_source_name(tr, source), " ".join(_amounts(tr, catalog, line.stat, modifier)))
         for source, modifier in line.parts
     ]
     base = _amount(tr, stat, line.base) if line.base else ""
@@ -157,7 +157,7 @@ def _entry(tr: Translator, catalog: Catalog, line: Line, factor: float) -> StatT
 def _amounts(tr: Translator, catalog: Catalog, stat: str, modifier: Modifier) -> list[str]:
     own = Modifier((stat,), modifier.flat, modifier.points, modifier.mult)
     key = "stats.of_time" if stat == "attack_interval" else "stats.unit.amount"
-    return [tr(key, value=fact.value) for fact in modifier_facts(tr, catalog, [own])]
+    return [tr(key, value=fact.value) for fact in modifier_lines(tr, catalog, [own])]
 
 
 def _source_name(tr: Translator, source: Source) -> str:

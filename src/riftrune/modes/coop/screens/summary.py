@@ -14,7 +14,7 @@ from riftrune.modes.coop.record import Record
 from riftrune.modes.coop.screens.loadouts import own_workshop
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career import seeds
 from riftrune.screens.drivers import Driver
 from riftrune.screens.durations import format_duration

@@ -6,14 +6,14 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, from_hex, mix
 from riftrune.modes.coop.view import enemy_visuals as monster
-from riftrune.modes.coop.view import skill_visuals, threats
+from riftrune.modes.coop.view import skill_visuals, telegraphs
+from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common, weapon_visuals
 from riftrune.presentation.effects import fire_and_ice as elemental
-from riftrune.presentation.effects.marks import Mark, rush
 from riftrune.presentation.effects.move_visuals import MoveVisual
+from riftrune.presentation.effects.one_shots import Emitter, ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.palette import DANGER, ELEMENTS
-from riftrune.presentation.strokes import hot
 
 _FIRE, _ICE = ELEMENTS["fire"], ELEMENTS["ice"]
 _EARTH: Final = from_hex("#E89030")
@@ -29,9 +29,9 @@ SLAM: Final = MoveVisual(_EARTH, monster.slam, 32, (_DEBRIS,), common.crater)
 _FROST: Final = MoveVisual(_ICE, monster.ice_burst, 30, (_DEBRIS._replace(number=4),))
 
 
-def _arm(canvas: Canvas, m: Mark, age: float) -> None:
+def _arm(canvas: Canvas, m: Emitter, age: float) -> None:
     """A tentacle drags behind the striped line that does the harm."""
-    length = m.length * rush(age / 10 + 0.1)
+    length = m.length * ease_out(age / 10 + 0.1)
     canvas.pie(m.x, m.y, length, m.angle - 0.22, 0.22, additive(m.color, 0.13))
     joints = [
         m.at(length * joint / _ARM_JOINTS, 5 * sin(joint * 0.9 - age / 4) - 15)
@@ -42,11 +42,11 @@ def _arm(canvas: Canvas, m: Mark, age: float) -> None:
             width = 30 - 1.8 * joint + rim
             canvas.line(*joints[joint], *joints[joint + 1], color, width, 0, width - 1.8)
     for joint, at in enumerate(joints[2:-1]):
-        canvas.ring(*at, 5 - joint / 3, hot(m.color, 0.4), 1.2)
-    threats.low_line(canvas, m._replace(length=length))
+        canvas.ring(*at, 5 - joint / 3, pale(m.color, 0.4), 1.2)
+    telegraphs.low_line(canvas, m._replace(length=length))
 
 
-def _charge(canvas: Canvas, m: Mark, age: float) -> None:
+def _charge(canvas: Canvas, m: Emitter, age: float) -> None:
     """The rest of the lane stays marked, and streaks trail the runner."""
     for side in (-1, 1):
         edge = m.at(0, side * m.radius), m.at(m.length, side * m.radius)
@@ -56,41 +56,41 @@ def _charge(canvas: Canvas, m: Mark, age: float) -> None:
         canvas.line(*m.at(0, aside), *m.at(-reach, aside), additive(_EARTH, 0.8), 6, 0, 1, CLEAR)
 
 
-def _web(canvas: Canvas, m: Mark, age: float) -> None:
+def _web(canvas: Canvas, m: Emitter, age: float) -> None:
     monster.web(canvas, m, age)
-    threats.low_arc(canvas, m, 0.6)
+    telegraphs.low_arc(canvas, m, 0.6)
 
 
-def _thrown_web(canvas: Canvas, m: Mark, age: float) -> None:
+def _thrown_web(canvas: Canvas, m: Emitter, age: float) -> None:
     monster.web(canvas, m._replace(seed=int(age / 4)), 99)
 
 
-def _fire_wave(canvas: Canvas, m: Mark, age: float) -> None:
+def _fire_wave(canvas: Canvas, m: Emitter, age: float) -> None:
     tongues = 4 + int(m.radius * m.sweep / 24)
     for tongue in range(tongues):
         angle = m.angle + m.sweep * ((tongue + 0.5) / tongues - 0.5)
         tail = min(m.radius, 70 + 30 * sin(age / 2 + tongue * 2.2))
         at, light = m.out(m.radius - 12, angle), additive(m.color, 0.8)
         canvas.kite(*at, 8, tail, 26, light, glow=6, angle=angle)
-        canvas.kite(*at, 5, tail / 2, 12, additive(hot(_EARTH, 0.5)), angle=angle)
-    threats.low_arc(canvas, m)
+        canvas.kite(*at, 5, tail / 2, 12, additive(pale(_EARTH, 0.5)), angle=angle)
+    telegraphs.low_arc(canvas, m)
 
 
-def _axe(canvas: Canvas, m: Mark, t: float) -> None:
-    start, drawn = m.angle - m.sweep / 2, m.sweep * rush(t * 3 + 0.2)
+def _axe(canvas: Canvas, m: Emitter, t: float) -> None:
+    start, drawn = m.angle - m.sweep / 2, m.sweep * ease_out(t * 3 + 0.2)
     canvas.arc(m.x, m.y, m.radius * 0.85, start, drawn, additive(m.color, 0.6 - 0.6 * t), 3, 20)
     for blade, share in enumerate((1.0, 0.88, 0.7)):
-        light = additive(hot(m.color), 1 - t)
+        light = additive(pale(m.color), 1 - t)
         canvas.arc(
             m.x, m.y, m.radius * share, start + drawn, -drawn * share**3, light, 4 - blade, 4
         )
 
 
-def _stomp(canvas: Canvas, m: Mark, t: float) -> None:
+def _stomp(canvas: Canvas, m: Emitter, t: float) -> None:
     common.shockwave(canvas, m, t)
     for number in range(18):
         x, y = m.out(m.radius * (0.45 + 0.17 * (number % 4)), number * 2.4)
-        tall = 40 * max(0.0, min(rush(max(0.0, t * 7 - number % 4 * 0.4)), 2.5 - 2.5 * t))
+        tall = 40 * max(0.0, min(ease_out(max(0.0, t * 7 - number % 4 * 0.4)), 2.5 - 2.5 * t))
         if tall:
             elemental.spike(canvas, (x, y), tall, -pi / 2 + (x - m.x) / m.radius * 0.6, m.color)
 

@@ -1,17 +1,18 @@
-"""The bosses, drawn from their shapes rather than from sprites."""
+"""Draws the bosses, with the markers for their guard, daze and rage, and the ink of the kraken."""
 
 from collections.abc import Sequence
-from math import atan2, hypot, remainder, sin, tau
+from math import atan2, cos, hypot, pi, radians, remainder, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import BLACK, additive, fade
+from riftrune.engine.render.colors import BLACK, additive, fade, from_hex
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import boss_markers
 from riftrune.modes.coop.view.boss_visuals import CASTS
-from riftrune.presentation.creatures.rig import Pose, figure_of
-from riftrune.presentation.effects.marks import Mark, rush
+from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.drawing import noise, pale
+from riftrune.presentation.effects.one_shots import Emitter, ease_out
+from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, HP_FULL, NEUTRAL
 from riftrune.sim.effects.travelling import Rush
 from riftrune.sim.rows import ALIVE, HELPLESS, Body
 from riftrune.sim.units import ONE, PX
@@ -23,6 +24,9 @@ _STRIDE_RADII: Final = 2.6
 _EASE: Final = 0.16
 _SCALE: Final = 1.15
 CEILING_PX: Final = 130
+
+_INK: Final = from_hex("#05010C")
+_INK_SIGHT_PX: Final = 250
 
 
 class BossActor:
@@ -68,16 +72,16 @@ class BossActor:
     ) -> None:
         body, figure, (x, y) = world.bodies.at[foe.body], self.figure, self.position(between)
         radius, tick = body.radius / PX, world.state.tick
-        arrived = rush(max(0.05, (tick - body.born + between) / _ENTRANCE_FRAMES))
+        arrived = ease_out(max(0.05, (tick - body.born + between) / _ENTRANCE_FRAMES))
         canvas.glow(x, y, radius * 3.2, (*additive(figure.color, 0.3)[:3], 0.95))
         height = self._was_high + (self.height - self._was_high) * between
         shadow = radius * (0.8 + 0.5 * height)
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
         if (degrees := world.catalog.bosses[foe.boss_id].guard_degrees) and foe.stance != "air":
-            mark = Mark(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
-            boss_markers.guard(canvas, mark, degrees, clock)
+            mark = Emitter(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
+            _paint_guard(canvas, mark, degrees, clock)
         attack, clip = _attack(world, foe, between)
-        pose = Pose(
+        pose = RigPose(
             clock / figure.period,
             self._stride,
             self._walking,
@@ -90,15 +94,15 @@ class BossActor:
         hurt = max(0.0, 1 - (tick - body.hurt_tick) / _FLASH_FRAMES) * (body.hurt_tick > 0)
         y, scale = y - CEILING_PX * height, self.scale * arrived * (1 + 0.2 * height)
         if foe.is_enraged:
-            boss_markers.rage(canvas, x, y, radius, clock)
+            _paint_rage(canvas, x, y, radius, clock)
         figure.paint(canvas, (x, y), pose, scale, flash=0.2 * min(1.0, hurt) * flashes)
         if body.traits & HELPLESS:
-            boss_markers.stars(canvas, x, y - radius * 2.1, radius, clock)
+            _paint_daze(canvas, x, y - radius * 2.1, radius, clock)
 
-    def dying(self, canvas: Canvas, m: Mark, t: float) -> None:
+    def dying(self, canvas: Canvas, m: Emitter, t: float) -> None:
         """It shudders and glares, and then falls apart."""
         broken = max(0.0, (t - 0.3) / 0.7)
-        pose = Pose(death=broken, states=self.states, facing=self.facing)
+        pose = RigPose(death=broken, states=self.states, facing=self.facing)
         at = m.x + 4 * sin(t * 140) * (not broken), m.y
         self.figure.paint(canvas, at, pose, self.scale, flash=min(t * 2, 0.6) * (1 - broken) ** 3)
 
@@ -144,3 +148,50 @@ def _attack(world: World, foe: BossState, between: float) -> tuple[float, str]:
     past = foe.action.frame + between - 1 - move.startup_frames
     t = 1 + past / max(1, move.startup_frames if past < 0 else move.recovery_frames)
     return min(max(0.0, t), 2.0), "cast" if move.id in CASTS else "attack"
+
+
+def _paint_guard(canvas: Canvas, m: Emitter, degrees: int, clock: float) -> None:
+    """Steel plates where it blocks, and green arrows into the gap at its back."""
+    sweep = radians(degrees)
+    canvas.arc(m.x, m.y, m.radius, m.angle - sweep / 2, sweep, fade(BLACK, 0.7), 11)
+    canvas.arc(m.x, m.y, m.radius, m.angle - sweep / 2, sweep, pale(NEUTRAL, 0.3), 5, 3)
+    gap, light = tau - sweep, additive(HP_FULL)
+    canvas.arc(m.x, m.y, m.radius, m.angle + sweep / 2 + 0.15, gap - 0.3, light, 1.6, 4, dash=10)
+    for side in (-0.28, 0, 0.28):
+        angle = m.angle + pi + side * gap
+        at = m.out(m.radius + 16 + 4 * sin(clock / 7), angle)
+        canvas.kite(*at, 10, -4, 15, light, glow=4, angle=angle + pi)
+
+
+def _paint_daze(canvas: Canvas, x: float, y: float, radius: float, clock: float) -> None:
+    for number in range(5):
+        angle = clock / 11 + number * tau / 5
+        at, size = (x + radius * cos(angle), y + radius * 0.3 * sin(angle)), 9 + 2.5 * sin(angle)
+        canvas.star(*at, size, size * 0.42, 5, pale(COMBO_ACTIVE, 0.3), BLACK, 1, angle=angle)
+
+
+def _paint_rage(canvas: Canvas, x: float, y: float, radius: float, clock: float) -> None:
+    """Red spikes, since some bosses are red already."""
+    for spike in range(14):
+        life, angle = (clock / 26 + noise(spike)) % 1, spike * tau / 14
+        reach, light = radius * (1.5 + life), additive(DANGER, sin(life * pi))
+        at = x + reach * cos(angle), y + reach * sin(angle)
+        canvas.kite(*at, radius * 0.8, radius * 0.2, 9, light, glow=4, angle=angle)
+
+
+def paint_way_arrow(canvas: Canvas, at: Point, goal: Point, clock: float) -> None:
+    angle = atan2(goal[1] - at[1], goal[0] - at[0])
+    for step in range(3):
+        reach, lit = 46 + 14 * step, 0.65 + 0.35 * sin(clock / 6 - step * 1.2)
+        x, y = at[0] + reach * cos(angle), at[1] + reach * sin(angle)
+        canvas.kite(x, y, 14, -6, 17 + 4 * step, fade(COMBO_ACTIVE, lit), BLACK, 1, angle=angle)
+
+
+def paint_kraken_ink(canvas: Canvas, at: Point, strength: float, clock: float) -> None:
+    """It leaves a ragged hole around the fighter. Warnings still glimmer through."""
+    x, y = at
+    canvas.ring(x, y, _INK_SIGHT_PX + 600, fade(_INK, 0.75 * strength), 1100)
+    for blot in range(18):
+        angle, reach = blot * tau / 18 + clock / 400, _INK_SIGHT_PX + 35 + 20 * noise(blot)
+        spot = x + reach * cos(angle), y + reach * sin(angle)
+        canvas.cloud(*spot, 150, fade(_INK, 1.6 * strength), blot * 7 + clock / 40)

@@ -8,17 +8,17 @@ from typing import Final
 
 from riftrune.engine.render.colors import WHITE, Color
 from riftrune.modes.coop.rules.bosses import state as bosses
-from riftrune.modes.coop.view import enemy_visuals, skill_visuals, ultimate_visuals
+from riftrune.modes.coop.view import enemy_visuals, skill_visuals
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common
-from riftrune.presentation.effects.cues import mark_at, mark_on, play_cues
+from riftrune.presentation.effects.cues import emitter_at, emitter_on, play_cues
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud.badges import badge_of
-from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.palette import DANGER, ELEMENTS, NEUTRAL
-from riftrune.presentation.strokes import hot
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim import events
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY
@@ -100,14 +100,14 @@ class Cues:
     ) -> None:
         vfx = self._vfx
         color = DANGER if player == NOBODY else vfx.tint_of(player)
-        mark = mark_at(vfx, at, hot(color, 0.25 if player == NOBODY else 0.7), player, size)
+        mark = emitter_at(vfx, at, pale(color, 0.25 if player == NOBODY else 0.7), player, size)
         text = abbreviated(vfx.style.tr, damage / ONE)
         if text != "0":
             vfx.numbers.add(text, mark._replace(angle=way), vfx.now, 34)
 
     def _play_player_hit(self, world: World, hit: events.Hit) -> None:
         vfx, angle = self._vfx, atan2(hit.direction[1], hit.direction[0])
-        mark = mark_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
+        mark = emitter_at(vfx, hit.at, DANGER, hit.target, 22 if hit.weight == "light" else 44)
         vfx.spray(_KNOCK._replace(number=int(mark.radius / 4)), mark._replace(angle=angle))
         if hit.move != "contact":
             vfx.highlight(common.impact, mark._replace(angle=angle), 9)
@@ -118,7 +118,7 @@ class Cues:
         vfx, body = self._vfx, world.bodies.at[event.target]
         is_boss = event.target < FIRST_OF_CROWD
         if self._is_due("word", _WORD_FRAMES if is_boss else 4 * _WORD_FRAMES):
-            mark = mark_on(vfx, world, event.target, hot(NEUTRAL))
+            mark = emitter_on(vfx, world, event.target, pale(NEUTRAL))
             x, y = mark.at(body.radius / PX * 1.3)
             vfx.spray(_KNOCK._replace(number=14, spread=1.3), mark._replace(x=x, y=y))
             key = "horde_hud.unseen" if event.guard == "unseen" else "horde_hud.block"
@@ -127,10 +127,12 @@ class Cues:
 
     def _play_boss_death(self, boss_actor: BossActor, event: events.Death) -> None:
         vfx, figure = self._vfx, boss_actor.figure
-        mark = mark_at(vfx, event.at, figure.accent, NOBODY, 9 * figure.radius * boss_actor.scale)
+        mark = emitter_at(
+            vfx, event.at, figure.accent, NOBODY, 9 * figure.radius * boss_actor.scale
+        )
         mark = mark._replace(tint=figure.color)
         vfx.highlight(boss_actor.dying, mark, 110)
-        vfx.play(ultimate_visuals.nova, mark, 70)
+        vfx.play(skill_visuals.nova, mark, 70)
         vfx.leave(common.crater, mark._replace(radius=mark.radius / 4), 400)
         for spray in _FINALE:
             vfx.spray(spray, mark)
@@ -144,9 +146,9 @@ class Cues:
                     world, player, world.catalog.move_number[ability]
                 )
                 if visual.release:
-                    vfx.play(visual.release, mark_on(vfx, world, player, color), visual.frames)
+                    vfx.play(visual.release, emitter_on(vfx, world, player, color), visual.frames)
             case events.Dodge(player):
-                mark = mark_on(vfx, world, player, None, 34)
+                mark = emitter_on(vfx, world, player, None, 34)
                 vfx.play(common.shockwave, mark._replace(y=mark.y + 10), 14)
             case bosses.BossEvent():
                 self._play_boss_event(world, event)
@@ -156,7 +158,7 @@ class Cues:
 
     def _play_boss_event(self, world: World, event: bosses.BossEvent) -> None:
         vfx, radius = self._vfx, world.bodies.at[event.body].radius / PX
-        mark = mark_on(vfx, world, event.body, figure_of(event.boss).accent, 6 * radius)
+        mark = emitter_on(vfx, world, event.body, figure_of(event.boss).accent, 6 * radius)
         close = mark._replace(radius=2 * radius)
         match event:
             case bosses.BossAppeared():
@@ -164,7 +166,7 @@ class Cues:
                 vfx.play(common.shockwave, mark, 44)
                 vfx.spray(RISING._replace(number=50), close)
             case bosses.BossEnraged():
-                vfx.play(ultimate_visuals.overdrive, mark._replace(color=DANGER), 44)
+                vfx.play(skill_visuals.overdrive, mark._replace(color=DANGER), 44)
                 vfx.spray(RISING._replace(number=50), close._replace(color=DANGER, tint=DANGER))
             case bosses.BossDazed():
                 vfx.highlight(common.impact, close, 12)
@@ -179,7 +181,7 @@ class Cues:
                 vfx.play(skill_visuals.teleport, path._replace(radius=radius), 26)
 
     def _play_halo(self, world: World, player: int, color: Color) -> None:
-        mark = mark_on(self._vfx, world, player, color, 120)
+        mark = emitter_on(self._vfx, world, player, color, 120)
         self._vfx.play(common.shockwave, mark, 30)
         self._vfx.spray(RISING, mark._replace(radius=36))
 
@@ -191,7 +193,7 @@ class Cues:
         for index in hurt[:: len(hurt) // _SAMPLES + 1].tolist():
             body = bodies.at[FIRST_OF_CROWD + index]
             owner = body.attacker if world.fighter_of(body.attacker) else player
-            mark = mark_at(vfx, (body.x, body.y), WHITE, owner)
+            mark = emitter_at(vfx, (body.x, body.y), WHITE, owner)
             if not self._shows(world, FIRST_OF_CROWD + index):
                 continue
             if body.push_x or body.push_y or not body.last_damage:
@@ -199,7 +201,7 @@ class Cues:
             if body.last_damage and self._is_due("number", _NUMBER_FRAMES):
                 self._number((body.x, body.y), body.last_damage, 13, owner, body.push_x)
             if sheet_of(world, owner).value("lifesteal") and self._is_due("drain", 7):
-                healed = mark_on(vfx, world, owner, badge_of("lifesteal").color)
+                healed = emitter_on(vfx, world, owner, badge_of("lifesteal").color)
                 dx, dy = mark.x - healed.x, mark.y - healed.y
                 vfx.play(
                     skill_visuals.drain,

@@ -4,8 +4,8 @@ from typing import Final
 
 from riftrune.engine.render.colors import from_hex
 from riftrune.modes.coop.view import enemy_visuals as monster
+from riftrune.modes.coop.view import skill_visuals
 from riftrune.modes.coop.view import skill_visuals as skill
-from riftrune.modes.coop.view import ultimate_visuals
 from riftrune.modes.coop.view.boss_visuals import BOSS_VISUALS, SLAM
 from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.presentation.effects import common
@@ -47,10 +47,10 @@ VISUALS: Final = {
     "thorns": MoveVisual(from_hex("#58D868"), skill.thorns, 20),
     "echo": MoveVisual(SHADOW_OUTLINE, skill.echo),
     "quake": MoveVisual(_EARTH, violent.earth_stomp, 28),
-    "bomb": MoveVisual(_FIRE, ultimate_visuals.nova, 34, (_BLAST,), common.crater),
-    "nova": MoveVisual(_GOLD, ultimate_visuals.nova, 46, (_BLAST, _EMBERS._replace(number=40))),
-    "time_stop": MoveVisual(from_hex("#70B8FF"), ultimate_visuals.time_stop, 90),
-    "overdrive": MoveVisual(from_hex("#FFA020"), frames=40, release=ultimate_visuals.overdrive),
+    "bomb": MoveVisual(_FIRE, skill_visuals.nova, 34, (_BLAST,), common.crater),
+    "nova": MoveVisual(_GOLD, skill_visuals.nova, 46, (_BLAST, _EMBERS._replace(number=40))),
+    "time_stop": MoveVisual(from_hex("#70B8FF"), skill_visuals.time_stop, 90),
+    "overdrive": MoveVisual(from_hex("#FFA020"), frames=40, release=skill_visuals.overdrive),
     # The crowd
     "contact": MoveVisual(DANGER),
     "arrow": MoveVisual(from_hex("#FF7040"), skill.pop, 8),

@@ -1,29 +1,38 @@
-"""Draws a co-op field: the party, the crowd and the bosses. Each mode adds its own ground."""
+"""Draws what the fields of Survival and the Tavern share: ground, party, crowd and bosses."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, additive, fade
 from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import boss_markers, bosses
+from riftrune.modes.coop.view import bosses, skill_visuals
 from riftrune.modes.coop.view.crowd import Crowd
 from riftrune.modes.coop.view.cues import Cues
-from riftrune.modes.coop.view.ground import air, land
-from riftrune.modes.coop.view.ground.pieces import pieces_of
-from riftrune.modes.coop.view.ground.themes import Biome
+from riftrune.modes.coop.view.ground import renderer
+from riftrune.modes.coop.view.ground.biomes import Biome
+from riftrune.modes.coop.view.ground.tileset import tileset_of
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.presentation.creatures.rig import creature_ids, figure_of
-from riftrune.presentation.figures.actor_renderer import ActorRenderer
+from riftrune.presentation.drawing import pale
+from riftrune.presentation.figures.actor_renderer import ActorRenderer, hop_height
+from riftrune.presentation.figures.body import FEET_PX
+from riftrune.presentation.hud import badges
+from riftrune.presentation.palette import LOW_DANGER, Identity
 from riftrune.presentation.style import Style
+from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Floor
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 MARGIN_PX: Final = 48  # the farthest that a sprite reaches from its place
+
+CLEARING: Final = fade(BLACK, 1.25)
 
 
 def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
@@ -32,7 +41,7 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
     for creature in creature_ids():
         figure_of(creature)
     for biome in biomes:
-        pieces_of(biome)
+        tileset_of(biome)
 
 
 class CoopStage(ABC):
@@ -44,7 +53,7 @@ class CoopStage(ABC):
         self.vfx = CoopVfxSystem(world.catalog, style)
         self._cues = cues(self.vfx)
         self._actor_renderer = ActorRenderer(world, shows_teams=False)
-        self._land = land.Land()
+        self._land = renderer.GroundRenderer()
         self._crowd = crowd
         self._boss_actors = bosses.follow({}, world, self.foes(world))
         self._ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
@@ -102,10 +111,10 @@ class CoopStage(ABC):
         sky, actors = Canvas(), self._actor_renderer.actors.values()
         for biome, share in biomes:
             layers += self._land.lay(world, room, biome, area, share if layers else 1.0)
-            air.paint_weather(sky, biome, area, clock, share)
+            renderer.paint_weather(sky, biome, area, clock, share)
             if not is_cheap:
-                air.paint_fog(sky, biome, area, clock, share)
-                air.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)
+                renderer.paint_fog(sky, biome, area, clock, share)
+                renderer.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)
         return [*layers, sky]
 
     def _inked(
@@ -118,9 +127,53 @@ class CoopStage(ABC):
         canvas.extend(picture)
         for player in follows:
             if strength := self._ink[player] / len(follows):
-                boss_markers.ink(canvas, self.position(world, player, between), strength, clock)
+                bosses.paint_kraken_ink(
+                    canvas, self.position(world, player, between), strength, clock
+                )
         return canvas
 
 
 def _is_inked(world: World, player: int) -> bool:
     return any(s.id == "inked" for s in world.catalog.statuses_in(world.bodies.at[player].statuses))
+
+
+def paint_standing(
+    canvas: Canvas,
+    world: World,
+    player: int,
+    at: Point,
+    identity: Identity,
+    thickness: float,
+    clock: float,
+    between: float,
+    least_shield: int = 0,
+) -> None:
+    """`thickness` is how crowded the fight is, from 0 to 1. A shield shows above `least_shield`."""
+    body, (x, y) = world.bodies.at[player], at
+    if thickness:
+        _paint_clearing(canvas, x, y, identity, thickness)
+    if height := hop_height(world, body, between):
+        canvas.ring(x, y + FEET_PX - 4, 8 + height / 3, additive(LOW_DANGER, 0.7), 1.4, 3)
+    if body.shield > least_shield:
+        share = min(1.0, body.shield / max(1, sheet_of(world, player).value("shield")))
+        skill_visuals.shield(
+            canvas, x, y - 8 - height, clock, share, badges.badge_of("shield").color
+        )
+
+
+def _paint_clearing(
+    canvas: Canvas, x: float, y: float, identity: Identity, strength: float
+) -> None:
+    """Dark under a bright ring, over the crowd and the spells, so that neither hides a fighter."""
+    canvas.glow(x, y - 8, 80, fade(CLEARING, strength))
+    canvas.disc(x, y - 8, 27, fade(BLACK, 0.3 * strength))
+    canvas.ring(x, y - 8, 28, fade(pale(identity.primary, 0.45), strength**0.5), 2, 5)
+
+
+def paint_lock(canvas: Canvas, world: World, player: int, identity: Identity, clock: float) -> None:
+    """A ring around the creature, boss or portal that the player has locked."""
+    fighter = world.state.fighters[player]
+    if fighter.target != NOBODY and (target := world.bodies.at[fighter.target]).traits & ALIVE:
+        size = 1 if fighter.target >= FIRST_OF_CROWD else 2  # a boss is drawn far beyond its body
+        at, radius = (target.x / PX, target.y / PX), size * target.radius / PX + 9
+        canvas.ring(*at, radius, fade(identity.primary, 0.85), 1.5, dashes=3, angle=clock / 20)

@@ -10,14 +10,14 @@ from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive
 from riftrune.engine.render.frame import Point, Rect
-from riftrune.modes.coop.view import threats
+from riftrune.modes.coop.view import telegraphs
 from riftrune.modes.coop.view.crowd import rows_at, within
 from riftrune.modes.coop.view.enemy_visuals import growing_shadow
 from riftrune.modes.coop.view.move_visuals import coop_visual_of
-from riftrune.presentation.effects import common, fields
+from riftrune.presentation.effects import common, zones
 from riftrune.presentation.effects.move_visuals import MoveVisual
-from riftrune.presentation.effects.telegraphs import telegraph
 from riftrune.presentation.effects.vfx_system import VfxSystem, progress_of
+from riftrune.presentation.effects.zones import telegraph
 from riftrune.presentation.palette import DANGER, NEUTRAL
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.health import player_of
@@ -89,7 +89,7 @@ class CoopVfxSystem(VfxSystem):
                 # Such a field is opened again and again, and must look like one that lasts.
                 followed.add((zone.use.body, zone.use.move))
                 (x, y), (visual, mark) = position(zone.use.body), self._zone(world, zone)
-                fields.drawing_of(world, zone, visual)(
+                zones.field_drawing(world, zone, visual)(
                     canvas, mark._replace(x=x, y=y, seed=0), clock
                 )
         self.one_shots.paint(canvas, clock, self.sees)
@@ -125,10 +125,10 @@ class CoopVfxSystem(VfxSystem):
             super()._paint_field(canvas, world, zone, tick)
             return
         visual, mark = self._zone(world, zone)
-        drawing = fields.drawing_of(world, zone, visual)
-        (threats.low_wave if drawing is fields.wave else drawing)(canvas, mark, tick - zone.born)
-        if drawing not in (fields.wave, visual.field):
-            (threats.low_line if mark.length else threats.low_arc)(canvas, mark, 1.0)
+        drawing = zones.field_drawing(world, zone, visual)
+        (telegraphs.low_wave if drawing is zones.wave else drawing)(canvas, mark, tick - zone.born)
+        if drawing not in (zones.wave, visual.field):
+            (telegraphs.low_line if mark.length else telegraphs.low_arc)(canvas, mark, 1.0)
 
     def _paint_telegraph(
         self, canvas: Canvas, world: World, zone: Zone, t: float, is_floor: bool
@@ -141,7 +141,7 @@ class CoopVfxSystem(VfxSystem):
                 visual.windup(canvas, mark, t)
         elif is_floor:
             if world.catalog.effects[zone.effect].hit_def:
-                threats.warning(canvas, mark, t, zone.low)
+                telegraphs.warning(canvas, mark, t, zone.low)
             elif visual.windup is common.nothing:
                 telegraph(canvas, mark, t)
             if visual.windup is growing_shadow:

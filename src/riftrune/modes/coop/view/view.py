@@ -6,11 +6,11 @@ from typing import Final
 
 from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.rules.bosses.state import ArmourBroke, BossAppeared, BossDazed, BossEnraged
-from riftrune.modes.coop.view.hud.base import CoopHud
+from riftrune.modes.coop.view.hud import CoopHud
 from riftrune.modes.coop.view.stage import CoopStage
-from riftrune.presentation.base_view import BaseView
 from riftrune.presentation.feedback import IMPACTS, Impact
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import BaseView
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.units import PX

@@ -7,12 +7,12 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid, medallion
-from riftrune.modes.coop.view.hud.facts import Fact
+from riftrune.modes.coop.view.skill_text import StatLine
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig, boss_of, encounter_name
-from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.creatures.rig import portrait
 from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.services import Services
 
@@ -59,7 +59,7 @@ class BossList(Screen):
             encounter_name(tr, self._catalog, wave),
             tr("camp.wave", wave=wave),
             tr.name("about", boss) if boss else tr("bosses.about_maze"),
-            [Fact(tr("bosses.levels"), str(wave * BOSS_MODE_LEVELS_PERCENT // 100))],
+            [StatLine(tr("bosses.levels"), str(wave * BOSS_MODE_LEVELS_PERCENT // 100))],
         )
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:

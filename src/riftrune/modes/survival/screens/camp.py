@@ -14,10 +14,10 @@ from riftrune.modes.survival.record import BEST, DAILY
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.style import identities
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career import seeds
 from riftrune.profile.saves import MAX_SEED_LENGTH, SaveHeader
 from riftrune.screens.durations import format_duration

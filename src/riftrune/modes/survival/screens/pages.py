@@ -12,14 +12,14 @@ from riftrune.modes.coop.screens.item_grid import GridItem
 from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
 from riftrune.modes.coop.screens.page import GridPage, Page
 from riftrune.modes.coop.screens.stats_page import StatsPage
-from riftrune.modes.coop.view.hud.facts import modifier_facts
+from riftrune.modes.coop.view.skill_text import modifier_lines
 from riftrune.modes.survival.record import BEST, DAILY, SLAIN
 from riftrune.modes.survival.rules.build import sources_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.portrait import portrait
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.creatures.rig import portrait
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.durations import format_duration
 from riftrune.screens.services import Services
 from riftrune.sim.combat.stat_sources import node_modifiers
@@ -86,7 +86,7 @@ class BuildPage(GridPage):
             tr.name("skill", skill.id),
             f"{level}/{skill.levels}",
             tr.name("about_skill", skill.id),
-            modifier_facts(tr, self.catalog, repeated(skill.modifiers, level)),
+            modifier_lines(tr, self.catalog, repeated(skill.modifiers, level)),
             tr("armoury.level", level=level, levels=skill.levels),
         )
 

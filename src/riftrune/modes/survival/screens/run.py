@@ -9,7 +9,7 @@ import pygame
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
-from riftrune.modes.coop.view.hud import hotbar
+from riftrune.modes.coop.view import hotbar
 from riftrune.modes.survival.record import RunRecord
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned

@@ -14,14 +14,14 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
-from riftrune.modes.coop.view.hud.facts import source_name
+from riftrune.modes.coop.view.skill_text import source_name
 from riftrune.modes.survival.record import figures_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.run_config import encounter_name
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, icons
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.result import ResultScreen
 from riftrune.screens.screen import MARGIN
 from riftrune.sim.definitions.base import look_of

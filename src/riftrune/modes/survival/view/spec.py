@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.survival.view.conductor import CONDUCTOR
+from riftrune.modes.survival.view.sounds import SOUNDTRACK
 from riftrune.modes.survival.view.view import SurvivalView, prepare
 from riftrune.presentation.view_spec import ViewSpec
 
-SPEC: Final = ViewSpec(SurvivalView, CONDUCTOR, prepare)
+SPEC: Final = ViewSpec(SurvivalView, SOUNDTRACK, prepare)

@@ -1,29 +1,57 @@
-"""Draws the world of a Survival run, layer by layer."""
+"""Draws the world of a Survival run: its ground, pickups, fallen players and own effects."""
 
 from collections.abc import Sequence
+from functools import cache
+from math import pi, sin, tau
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
 from riftrune.engine.render.frame import StaticLayer
+from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import boss_markers, bosses
+from riftrune.modes.coop.view import bosses
 from riftrune.modes.coop.view.crowd import Crowd
-from riftrune.modes.coop.view.ground.pieces import pieces_of
-from riftrune.modes.coop.view.ground.themes import Biome, biome_at
-from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage
+from riftrune.modes.coop.view.cues import RISING, Cues
+from riftrune.modes.coop.view.ground.biomes import Biome, biome_at
+from riftrune.modes.coop.view.ground.tileset import tileset_of
+from riftrune.modes.coop.view.stage import (
+    CLEARING,
+    MARGIN_PX,
+    CoopStage,
+    paint_lock,
+    paint_standing,
+)
+from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
+from riftrune.modes.survival.rules import boss_state as fight
 from riftrune.modes.survival.rules import maze
+from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.party import standing
-from riftrune.modes.survival.view import party
-from riftrune.modes.survival.view.cues import SurvivalCues
-from riftrune.modes.survival.view.drops import paint_drops
+from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
+from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.effects import common
+from riftrune.presentation.effects.cues import emitter_at, emitter_on
+from riftrune.presentation.figures import poses
+from riftrune.presentation.figures.actor import DEATH_FRAMES
+from riftrune.presentation.figures.actor_renderer import ActorRenderer
+from riftrune.presentation.figures.body import costume_of, faded, paint_figure
+from riftrune.presentation.hud import badges
+from riftrune.presentation.hud.badges import badge_of
+from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, Identity
 from riftrune.presentation.style import Style
+from riftrune.sim import events
 from riftrune.sim.events import Event
+from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 FADE_FRAMES: Final = 150  # from one biome to the next
+
+_KNEELING: Final = poses.DAZED._replace(crouch=11, lean=6)
+_THICK_CROWD: Final = 150
+
+_FALL_FRAMES: Final = 20
 
 
 def living_foes(world: World) -> Sequence[BossState]:
@@ -40,7 +68,7 @@ class SurvivalStage(CoopStage):
         return living_foes(world)
 
     def upcoming(self, world: World) -> list[StaticLayer]:
-        return [*pieces_of(biome_at(survival_of(world).state.theme + 1)).layers]
+        return [*tileset_of(biome_at(survival_of(world).state.theme + 1)).layers]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         super().observe(world, events)
@@ -65,8 +93,8 @@ class SurvivalStage(CoopStage):
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
         vfx.particles.paint(above, clock)
-        party.paint_underfoot(above, world, self._actor_renderer, style, clock, moved)
-        paint_drops(above, world, vfx, clock)
+        _paint_party(above, world, self._actor_renderer, style, clock, moved)
+        _paint_pickups(above, world, vfx, clock)
         self._paint_fight(above, world, self.foes(world), clock, moved)
         self._paint_maze_arrows(above, world, clock, moved)
         room, biomes = world.state.floors[floor], self._visible_biomes(clock)
@@ -85,7 +113,7 @@ class SurvivalStage(CoopStage):
         for player in standing(world) if state.fight.maze else ():
             if self.vfx.style.looks[player].is_person and (goal := maze.way(world, state, player)):
                 at = self.position(world, player, between)
-                boss_markers.way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)
+                bosses.paint_way_arrow(canvas, at, (goal[0] / PX, goal[1] / PX), clock)
 
     def _visible_biomes(self, clock: float) -> list[tuple[Biome, float]]:
         """Each visible biome with its opacity: two while one fades into the next."""
@@ -95,3 +123,97 @@ class SurvivalStage(CoopStage):
             if share >= 1
             else [(self._last_biome, 1 - share), (self._biome, share)]
         )
+
+
+def _paint_party(
+    canvas: Canvas,
+    world: World,
+    actor_renderer: ActorRenderer,
+    style: Style,
+    clock: float,
+    between: float,
+) -> None:
+    state = survival_of(world).state
+    is_boss_fight = state.phase == "boss"
+    for player, survivor in enumerate(state.survivors):
+        if not survivor.is_present:
+            continue
+        body, actor, look = (
+            world.bodies.at[player],
+            actor_renderer.actors[player],
+            style.looks[player],
+        )
+        x, y = actor.position(between)
+        if not body.traits & ALIVE:
+            if actor.dead_frames >= DEATH_FRAMES:
+                share = survivor.revive_frames / max(
+                    1, survival_config_of(world.catalog).revive_frames
+                )
+                if state.phase != "game_over":
+                    _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
+                costume = costume_of(look, world.state.fighters[player], clock)
+                paint_figure(
+                    canvas,
+                    (body.x / PX, body.y / PX),
+                    1.2,
+                    _KNEELING,
+                    faded(costume, 0.45),
+                )
+        else:
+            thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)
+            paint_standing(canvas, world, player, (x, y), look.identity, thickness, clock, between)
+            paint_lock(canvas, world, player, look.identity, clock)
+
+
+def _paint_fallen(
+    canvas: Canvas, x: float, y: float, clock: float, identity: Identity, share: float
+) -> None:
+    """The circle in which a friend must stand, and how far they have got."""
+    radius, color = REVIVE_RANGE / PX, identity.primary
+    canvas.glow(x, y, radius * 1.3, CLEARING)
+    canvas.ring(x, y, radius, additive(color, 0.8), 1.6, 4, 20, clock / 120)
+    if share:
+        canvas.arc(x, y, radius - 7, -pi / 2, tau * min(1.0, share), HP_FULL, 4, 6)
+    badges.icon(canvas, x, y - 40 + 3 * sin(clock / 14), 20, "revive", color)
+
+
+def _paint_pickups(canvas: Canvas, world: World, vfx: CoopVfxSystem, clock: float) -> None:
+    for index in range(world.state.drop_count):
+        drop = world.drops.at[index]
+        x, y = drop.x / PX, drop.y / PX
+        if vfx.sees(x, y, 0):
+            fresh = min(1.0, max(0, world.state.tick - drop.born) / _FALL_FRAMES)
+            rise = 2.5 * sin(clock / 14 + drop.born) + 110 * fresh * (1 - fresh)
+            canvas.extend(_pickup_drawing(world.catalog.pickups[drop.kind].id), x, y - rise)
+
+
+@cache
+def _pickup_drawing(pickup: str) -> Canvas:
+    canvas, color = Canvas(), badges.badge_of(pickup).color
+    canvas.glow(0, 0, 34, fade(BLACK, 1.1))
+    canvas.glow(0, 0, 30, additive(color, 0.8))
+    canvas.line(0, 0, 0, -54, additive(color, 0.5), 9, 0, 1, CLEAR)
+    badges.medallion(canvas, 0, 0, 27, pickup)
+    return canvas
+
+
+class SurvivalCues(Cues):
+    def _play_mode_event(self, world: World, event: events.Event) -> bool:
+        vfx = self._vfx
+        match event:
+            case run.PickedUp(player, pickup, at):
+                mark = emitter_at(vfx, at, badge_of(pickup).color, player, 40)
+                vfx.highlight(common.shockwave, mark, 16)
+                vfx.spray(RISING._replace(number=8), mark._replace(radius=14))
+            case run.CardPicked(player, skill):
+                self._play_halo(world, player, badge_of(skill).color)
+            case run.Revived(player):
+                self._play_halo(world, player, HP_FULL)
+            case coop.LevelGained():
+                for player in present(survival_of(world).state):
+                    vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 30)
+            case fight.FloorChanged():
+                vfx.decals.playing.clear()
+            case _:
+                return super()._play_mode_event(world, event)
+        return True

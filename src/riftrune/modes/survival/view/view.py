@@ -8,15 +8,15 @@ from typing import Final
 from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import Frame, Grade, Point
 from riftrune.modes.coop.view import stage
-from riftrune.modes.coop.view.ground.themes import biomes
-from riftrune.modes.coop.view.hud.boss_bar import boss_bar_height
+from riftrune.modes.coop.view.ground.biomes import biomes
+from riftrune.modes.coop.view.top_bar import boss_bar_height
 from riftrune.modes.coop.view.view import CoopView
 from riftrune.modes.survival.rules.boss_state import FloorChanged
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import present, standing
 from riftrune.modes.survival.rules.rooms import LAIR
 from riftrune.modes.survival.rules.summary import shards_earned
-from riftrune.modes.survival.view.hud.overlay import SurvivalHud
+from riftrune.modes.survival.view.hud import SurvivalHud
 from riftrune.modes.survival.view.stage import SurvivalStage
 from riftrune.presentation.cameras.viewports import Arrangement, needs_no_split
 from riftrune.presentation.feedback import Rumble

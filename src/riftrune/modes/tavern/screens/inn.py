@@ -10,8 +10,8 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.tavern.record import BEST
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.portrait import portrait
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.creatures.rig import portrait
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.durations import format_duration
 from riftrune.screens.looks import style_of

@@ -16,7 +16,7 @@ from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
 from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
 from riftrune.modes.coop.screens.page import GridPage
 from riftrune.modes.coop.screens.stats_page import StatsPage
-from riftrune.modes.coop.view.hud.facts import Fact, modifier_facts
+from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.items import damage_range
 from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
@@ -26,7 +26,7 @@ from riftrune.modes.tavern.view import items as item_art
 from riftrune.modes.tavern.view import roles as role_art
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
-from riftrune.presentation.hud.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.services import Services
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.units import ONE
@@ -97,13 +97,13 @@ class HeroPage(GridPage):
             )
         kind, rune = self.catalog.items[gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
-        own = [Fact(tr("choice.fact.damage"), roll)] if kind.damage else []
+        own = [StatLine(tr("choice.fact.damage"), roll)] if kind.damage else []
         return GridItem(
             gear.id,
             item_art.name_of(tr, gear),
             place,
             tr.name("about_item", gear.id),
-            own + modifier_facts(tr, self.catalog, kind.modifiers),
+            own + modifier_lines(tr, self.catalog, kind.modifiers),
             f"{tr.name('rune', rune)}: {tr.name('about_rune', rune)}" if rune else "",
         )
 

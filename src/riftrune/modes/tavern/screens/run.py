@@ -8,7 +8,7 @@ import pygame
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
-from riftrune.modes.coop.view.hud import hotbar
+from riftrune.modes.coop.view import hotbar
 from riftrune.modes.tavern.record import TavernRecord
 from riftrune.modes.tavern.rules.heroes.state import party_of
 from riftrune.modes.tavern.rules.mode import tavern_of

@@ -13,7 +13,7 @@ from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, fi
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
-from riftrune.presentation.creatures.portrait import portrait
+from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.hud import badges
 from riftrune.screens.result import ResultScreen
 from riftrune.screens.roster import SEATS

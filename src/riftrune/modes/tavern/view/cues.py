@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
 from riftrune.modes.coop.rules import events as coop
-from riftrune.modes.coop.view import ultimate_visuals
+from riftrune.modes.coop.view import skill_visuals
 from riftrune.modes.coop.view.bosses import BossActor
 from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
@@ -17,16 +17,16 @@ from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, traps
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view import fixtures, items, roles, structures
+from riftrune.modes.tavern.view import dungeon_props, items, roles, structures
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.creatures.rig import figure_of
+from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common, fire_and_ice
-from riftrune.presentation.effects.cues import mark_at, mark_on
-from riftrune.presentation.effects.marks import Mark, rush
+from riftrune.presentation.effects.cues import emitter_at, emitter_on
+from riftrune.presentation.effects.one_shots import Emitter, ease_out
 from riftrune.presentation.effects.particles import Spray
 from riftrune.presentation.hud import icons
 from riftrune.presentation.hud.badges import badge_of
-from riftrune.presentation.hud.numbers import abbreviated
 from riftrune.presentation.palette import (
     COMBO_ACTIVE,
     DANGER,
@@ -35,7 +35,7 @@ from riftrune.presentation.palette import (
     POISON,
     SHADOW_OUTLINE,
 )
-from riftrune.presentation.strokes import hot
+from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim import events
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
@@ -47,12 +47,12 @@ _MOST_TEXTS: Final = 12
 _LINE_PX: Final = 19
 _SHARDS: Final = Spray("shard", 26, 10, 70, 11, lift=70, tinted=0)
 _MOTES: Final = Spray("ember", 20, 1.8, 60, 8, lift=100, fills=True, tinted=0)
-_TRAP_DRAWINGS: Final = {"spike_trap": fixtures.spikes, "flame_trap": fire_and_ice.fire_burst}
+_TRAP_DRAWINGS: Final = {"spike_trap": dungeon_props.spikes, "flame_trap": fire_and_ice.fire_burst}
 
 
-def floating_text(text: str, canvas: Canvas, m: Mark, t: float) -> None:
+def floating_text(text: str, canvas: Canvas, m: Emitter, t: float) -> None:
     """A number or a word, which pops up and drifts away. The mark's radius is its size."""
-    opacity, size = min(1.0, 3 - 3 * t), m.radius * (1 + 0.4 * (1 - rush(t * 4)))
+    opacity, size = min(1.0, 3 - 3 * t), m.radius * (1 + 0.4 * (1 - ease_out(t * 4)))
     color, rim = fade(m.color, opacity), fade(BLACK, opacity)
     canvas.text(m.x, m.y - 24 * t, text, size, color, "center", True, rim=rim, width=2)
 
@@ -61,7 +61,7 @@ class TavernCues(Cues):
     def __init__(self, vfx: CoopVfxSystem, fog_of_war: FogOfWar) -> None:
         super().__init__(vfx)
         self._fog_of_war = fog_of_war
-        self._floating: list[tuple[Mark, int]] = []
+        self._floating: list[tuple[Emitter, int]] = []
 
     def play(
         self, world: World, happened: Sequence[events.Event], boss_actors: dict[int, BossActor]
@@ -97,9 +97,9 @@ class TavernCues(Cues):
             case heroes.Missed(_, target, word, at):
                 color = self._vfx.tint_of(target) if world.fighter_of(target) else NEUTRAL
                 self._float_text(at, self._vfx.style.tr.name("miss", word), color, 13)
-            case events.Hurt(_, target, damage, source) if source in fixtures.TRAP_COLORS:
+            case events.Hurt(_, target, damage, source) if source in dungeon_props.TRAP_COLORS:
                 body = world.bodies.at[target]
-                self._float_text((body.x, body.y), self._amount(damage), hot(DANGER, 0.25), 16)
+                self._float_text((body.x, body.y), self._amount(damage), pale(DANGER, 0.25), 16)
             case run.PortalEvent():
                 self._play_portal_event(world, event)
             case _:
@@ -117,29 +117,31 @@ class TavernCues(Cues):
             self._float_text(hit.at, tr("tavern_hud.immune"), NEUTRAL, 13)
         elif hit.target == tavern_of(world).state.tavern:
             if self._is_due("number", 12):
-                self._float_text(hit.at, text, hot(DANGER, 0.25), 17)
+                self._float_text(hit.at, text, pale(DANGER, 0.25), 17)
         elif world.fighter_of(hit.target):
             self._float_text(
-                hit.at, text + "!" * hit.critical, hot(DANGER, 0.25), 16 + 4 * hit.critical
+                hit.at, text + "!" * hit.critical, pale(DANGER, 0.25), 16 + 4 * hit.critical
             )
         elif hit.sneak or hit.critical:
-            color = hot(SHADOW_OUTLINE, 0.3) if hit.sneak else COMBO_ACTIVE
+            color = pale(SHADOW_OUTLINE, 0.3) if hit.sneak else COMBO_ACTIVE
             key = "tavern_hud.backstab" if hit.sneak else "tavern_hud.critical"
             text += "!" * hit.critical
             # In a flurry the colour is enough.
             is_named = self._vfx.sees(hit.at[0] / PX, hit.at[1] / PX, 0) and self._is_due(key, 36)
             self._float_text(hit.at, tr(key, damage=text) if is_named else text, color, 18)
-            mark = mark_at(self._vfx, hit.at, color, hit.attacker, 46)
+            mark = emitter_at(self._vfx, hit.at, color, hit.attacker, 46)
             self._vfx.highlight(common.impact, mark._replace(angle=-0.8), 12)
         else:
-            inks = {"physical": WHITE, "magic": hot(SHADOW_OUTLINE), "poison": POISON}
+            inks = {"physical": WHITE, "magic": pale(SHADOW_OUTLINE), "poison": POISON}
             self._float_text(hit.at, text, inks.get(hit.type) or icons.element_color(hit.type), 15)
 
     def _float_text(self, at: Vector, text: str, color: Color, size: float) -> None:
         """Shows text above any that is still there. Of many at once only the first are shown."""
         vfx = self._vfx
         self._floating = [entry for entry in self._floating if vfx.now - entry[1] < _TEXT_FRAMES]
-        mark = Mark(at[0] / PX, at[1] / PX - 72, color, radius=size, length=len(text) * size * 0.6)
+        mark = Emitter(
+            at[0] / PX, at[1] / PX - 72, color, radius=size, length=len(text) * size * 0.6
+        )
         if len(self._floating) >= _MOST_TEXTS or not vfx.sees(mark.x, mark.y, 0):
             return
         taken = [
@@ -156,7 +158,7 @@ class TavernCues(Cues):
     def _play_portal_event(self, world: World, event: run.PortalEvent) -> None:
         vfx, portal = self._vfx, tavern_of(world).state.portals[event.floor - 1]
         figure = structures.figure_for(portal)
-        mark = mark_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
+        mark = emitter_at(vfx, event.at, figure.accent, NOBODY, 130)._replace(tint=figure.color)
         vfx.play(common.shockwave, mark, 34)
         match event:
             case run.PortalAppeared():
@@ -172,39 +174,41 @@ class TavernCues(Cues):
         vfx = self._vfx
         match event:
             case run.TrapSprang(at, kind):
-                color = fixtures.TRAP_COLORS.get(kind, NEUTRAL)
-                mark = mark_at(vfx, at, color, NOBODY, traps.RADIUS / PX)._replace(tint=color)
-                vfx.play(_TRAP_DRAWINGS.get(kind, fixtures.fumes), mark, 32)
+                color = dungeon_props.TRAP_COLORS.get(kind, NEUTRAL)
+                mark = emitter_at(vfx, at, color, NOBODY, traps.RADIUS / PX)._replace(tint=color)
+                vfx.play(_TRAP_DRAWINGS.get(kind, dungeon_props.fumes), mark, 32)
             case run.Travelled(player) | run.Respawned(player):
-                vfx.play(common.beacon, mark_on(vfx, world, player, None), 40)
+                vfx.play(common.beacon, emitter_on(vfx, world, player, None), 40)
                 self._play_halo(world, player, vfx.tint_of(player))
             case coop.LevelGained():
                 for player in tavern_of(world).state.present:
-                    vfx.play(common.beacon, mark_on(vfx, world, player, COMBO_ACTIVE), 60)
+                    vfx.play(common.beacon, emitter_on(vfx, world, player, COMBO_ACTIVE), 60)
                     self._play_halo(world, player, COMBO_ACTIVE)
             case run.TavernHurt() if self._is_due("wound", 14):
-                mark = mark_at(
-                    vfx, world.state.floors[floors.LAND].centre, fixtures.WOOD, NOBODY, 64
+                mark = emitter_at(
+                    vfx, world.state.floors[floors.LAND].centre, dungeon_props.WOOD, NOBODY, 64
                 )
                 vfx.spray(_SHARDS._replace(number=4, speed=4, fills=True), mark)
             case run.TavernFell():
                 at = world.state.floors[floors.LAND].centre
-                mark = mark_at(vfx, at, figure_of("tavern").accent, NOBODY, 380)
-                vfx.play(ultimate_visuals.nova, mark, 80)
+                mark = emitter_at(vfx, at, figure_of("tavern").accent, NOBODY, 380)
+                vfx.play(skill_visuals.nova, mark, 80)
                 vfx.spray(_SHARDS._replace(number=70, frames=150), mark)
                 vfx.spray(_MOTES._replace(number=80, frames=170), mark._replace(radius=110))
             case heroes.PickedUp(player, item, at) if vfx.style.looks[player].is_person:
                 color = items.color_of(world.catalog.items[item])
-                vfx.highlight(common.shockwave, mark_at(vfx, at, color, player, 40), 16)
+                vfx.highlight(common.shockwave, emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):
                 self._play_halo(world, player, badge_of(roles.badge_id(role)).color)
             case heroes.SecondLife(player):
                 self._play_halo(world, player, HP_FULL)
             case heroes.RuneFired(player, _, at):
-                vfx.spray(_MOTES._replace(number=4, tinted=1), mark_at(vfx, at, WHITE, player))
+                vfx.spray(_MOTES._replace(number=4, tinted=1), emitter_at(vfx, at, WHITE, player))
             case events.Shielded(target):
                 vfx.highlight(
-                    common.implosion, mark_on(vfx, world, target, badge_of("shield").color, 56), 20
+                    common.implosion,
+                    emitter_on(vfx, world, target, badge_of("shield").color, 56),
+                    20,
                 )
             case events.Death(body) if not world.fighter_of(body):
                 pass  # a portal or the tavern, which have their own events

@@ -11,10 +11,10 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR
 from riftrune.engine.render.frame import Rect, Sprites
 from riftrune.engine.render.sprites import Packer, Sheet
-from riftrune.modes.coop.view.ground.pieces import WALL_PX
+from riftrune.modes.coop.view.ground.tileset import WALL_PX
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.presentation.strokes import TILE_PX
+from riftrune.presentation.drawing import TILE_PX
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
@@ -28,7 +28,7 @@ _BLEED_PX: Final = 3
 _LOOK_TICKS: Final = 4
 
 
-class _Look(NamedTuple):
+class _Visibility(NamedTuple):
     moment: int
     levels: Any  # one of the three for each row and column of a dungeon
     covers: dict[tuple[int, ...], Sprites]  # those made of it, by the cells that they span
@@ -38,7 +38,7 @@ class FogOfWar:
     """Recomputes what is visible every few ticks, for one floor at a time."""
 
     def __init__(self) -> None:
-        self._looks: dict[int, _Look] = {}
+        self._looks: dict[int, _Visibility] = {}
         self.layer = _sheet().layer
 
     def levels(self, world: World, floor: int) -> Any:
@@ -76,14 +76,14 @@ class FogOfWar:
             look.covers[span] = _cover(part, x + left * TILE_PX, y + top * TILE_PX)
         return look.covers[span]
 
-    def _look(self, world: World, floor: int) -> _Look:
+    def _look(self, world: World, floor: int) -> _Visibility:
         moment, look = (world.state.tick + floor) // _LOOK_TICKS, self._looks.get(floor)
         if not look or look.moment != moment:
             is_visible = fog.visible(world, floor)
             dungeon = tavern_of(world).state.portals[floor - 1].dungeon
             is_known = fog.explored(dungeon) if dungeon else is_visible
             levels = np.where(is_visible, IN_SIGHT, np.where(is_known, REMEMBERED, UNKNOWN))
-            look = self._looks[floor] = _Look(moment, levels, {})
+            look = self._looks[floor] = _Visibility(moment, levels, {})
         return look
 
 

@@ -7,9 +7,9 @@ from typing import Final
 from riftrune.engine.render import instances
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point
-from riftrune.presentation.creatures.rig import Pose, figure_of
-from riftrune.presentation.figures import costumes, poses
-from riftrune.presentation.figures.figure_drawing import paint_figure
+from riftrune.presentation.creatures.rig import RigPose, figure_of
+from riftrune.presentation.figures import body, poses
+from riftrune.presentation.figures.body import paint_figure
 from riftrune.presentation.hud import badges
 from riftrune.presentation.style import Look
 from riftrune.sim.state import Fighter
@@ -33,7 +33,7 @@ def paint_outfit(
 @lru_cache(maxsize=1024)
 def _outfit(role: str, beat: int, turn: int) -> Canvas:
     canvas = Canvas()
-    figure_of(role).paint(canvas, (0, 0), Pose(beat / _BEATS, facing=turn * tau / _TURNS))
+    figure_of(role).paint(canvas, (0, 0), RigPose(beat / _BEATS, facing=turn * tau / _TURNS))
     return canvas
 
 
@@ -51,7 +51,7 @@ def portrait(
     small, scale = Canvas(), size / _FIGURE_PX
     paint_outfit(small, (0, 9), role, tau / 4, ticks)
     pose = poses.sample(poses.IDLE, ticks / 110 % 1)
-    paint_figure(small, (0, 9), tau / 5, pose, costumes.dress(look, Fighter(0, weapon), ticks))
+    paint_figure(small, (0, 9), tau / 5, pose, body.costume_of(look, Fighter(0, weapon), ticks))
     rows = small.rows()
     rows[:, :2] = rows[:, :2] * scale + (x, y)
     for row in rows:

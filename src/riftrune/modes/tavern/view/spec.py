@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.tavern.view.conductor import CONDUCTOR
+from riftrune.modes.tavern.view.sounds import SOUNDTRACK
 from riftrune.modes.tavern.view.view import TavernView, prepare
 from riftrune.presentation.view_spec import ViewSpec
 
-SPEC: Final = ViewSpec(TavernView, CONDUCTOR, prepare)
+SPEC: Final = ViewSpec(TavernView, SOUNDTRACK, prepare)

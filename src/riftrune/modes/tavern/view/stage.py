@@ -12,21 +12,20 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import bosses, party
-from riftrune.modes.coop.view.crowd import Crowd, within
-from riftrune.modes.coop.view.crowd_markers import paint_snores
-from riftrune.modes.coop.view.ground.pieces import pieces_of
-from riftrune.modes.coop.view.ground.themes import Biome, biomes, biomes_in
-from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage
+from riftrune.modes.coop.view import bosses
+from riftrune.modes.coop.view.crowd import Crowd, paint_snores, within
+from riftrune.modes.coop.view.ground.biomes import Biome, biomes, biomes_in
+from riftrune.modes.coop.view.ground.tileset import tileset_of
+from riftrune.modes.coop.view.stage import MARGIN_PX, CoopStage, paint_lock, paint_standing
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, travel
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.modes.tavern.view import creature_markers, fixtures, floor_loot, roles, structures
+from riftrune.modes.tavern.view import creature_markers, dungeon_props, items, roles, structures
 from riftrune.modes.tavern.view.cues import TavernCues
 from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.strokes import TILE_PX
+from riftrune.presentation.drawing import TILE_PX
 from riftrune.presentation.style import Style
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.crowd import ai_states
@@ -45,7 +44,7 @@ _CURTAIN_FRAMES: Final = 30  # a new floor comes out of the dark
 @cache
 def biome_of(theme: str | None) -> Biome:
     """The biome of a dungeon theme, or of the land for None."""
-    known = {r.id: r for r in (*biomes(), *biomes_in(Path(__file__).with_name("themes.toml")))}
+    known = {r.id: r for r in (*biomes(), *biomes_in(Path(__file__).with_name("biomes.toml")))}
     return known.get(DUNGEON_BIOMES.get(theme, theme) if theme else "heath", biomes()[0])
 
 
@@ -80,7 +79,7 @@ class TavernStage(CoopStage):
 
     def upcoming(self, world: World) -> list[StaticLayer]:
         themes = [None, *(portal.theme for portal in tavern_of(world).state.portals)]
-        grounds = [layer for theme in themes for layer in pieces_of(biome_of(theme)).layers]
+        grounds = [layer for theme in themes for layer in tileset_of(biome_of(theme)).layers]
         return [self._fog_of_war.layer, *grounds]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
@@ -147,7 +146,9 @@ class TavernStage(CoopStage):
             structures.paint_grounds(canvas, world, self.vfx, clock)
             structures.paint_portals(canvas, world, self.vfx, clock, self._defenders_sent)
         elif dungeon := view.portal.dungeon:
-            fixtures.paint(canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved)
+            dungeon_props.paint(
+                canvas, world, self.vfx, dungeon, view.biome, clock, self._doors_moved
+            )
         return canvas
 
     def _layers(
@@ -175,7 +176,7 @@ class TavernStage(CoopStage):
         between: float,
     ) -> None:
         """The heroes and bosses, the loot on the floor, and the markers over creatures."""
-        floor_loot.paint(canvas, world, self.vfx, follows, view.floor, clock)
+        items.paint_loot(canvas, world, self.vfx, follows, view.floor, clock)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         self._paint_heroes(canvas, world, view.floor, clock, between)
         foes = [foe for foe in self.foes(world) if self._shows(world, foe, view.floor)]
@@ -202,9 +203,9 @@ class TavernStage(CoopStage):
             # Everyone has a shield here, so it shows only when it is struck or overcharged.
             is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
             usual = 0 if is_struck else sheet_of(world, player).value("shield")
-            party.paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
+            paint_standing(canvas, world, player, (x, y), identity, 0, clock, between, usual)
             if self._shows_target_of(world, player):
-                party.paint_lock(canvas, world, player, identity, clock)
+                paint_lock(canvas, world, player, identity, clock)
             if step := state.seats[player].step_frames:
                 canvas.glow(x, y - 8, 60, fade(BLACK, 0.8))
                 canvas.arc(x, y - 8, 40, -pi / 2, tau * step / travel.STEP_FRAMES, WHITE, 3.5, 6)

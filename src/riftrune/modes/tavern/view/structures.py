@@ -13,9 +13,9 @@ from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import floors, land, portals
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES, tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.presentation.creatures.rig import Figure, Pose, figure_of
-from riftrune.presentation.effects.marks import Mark, rush
-from riftrune.presentation.strokes import TILE_PX, noise, rune
+from riftrune.presentation.creatures.rig import Figure, RigPose, figure_of
+from riftrune.presentation.drawing import TILE_PX, noise, rune
+from riftrune.presentation.effects.one_shots import Emitter, ease_out
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -81,8 +81,8 @@ def around_the_tavern(
     return [behind, house, before]
 
 
-def crumbling(portal: Portal, canvas: Canvas, m: Mark, t: float) -> None:
-    pose, scale = Pose(death=t, states={"open": 1.0}), _PORTAL_SCALES[portal.is_red]
+def crumbling(portal: Portal, canvas: Canvas, m: Emitter, t: float) -> None:
+    pose, scale = RigPose(death=t, states={"open": 1.0}), _PORTAL_SCALES[portal.is_red]
     figure_for(portal).paint(canvas, (m.x, m.y), pose, scale)
 
 
@@ -112,7 +112,7 @@ def _paint_portal(
     canvas: Canvas, world: World, vfx: CoopVfxSystem, portal: Portal, clock: float, since: float
 ) -> None:
     figure, scale = figure_for(portal), _PORTAL_SCALES[portal.is_red]
-    pose, flash = Pose(clock / figure.period, states={"open": 1.0}), 0.0
+    pose, flash = RigPose(clock / figure.period, states={"open": 1.0}), 0.0
     if portal.stage == "sealed":
         body = world.bodies.at[portal.body]
         hurt, lost = min(1.0, _hurt(world, body)), 1 - body.hp / max(1, body.max_hp)
@@ -120,7 +120,7 @@ def _paint_portal(
         pose = pose._replace(attack=attack, states={"cracked": lost, "hurt": hurt * sin(clock * 2)})
         flash = 0.25 * hurt * vfx.style.settings.flashes / 100
         if body.born:
-            scale *= rush(max(0.05, (world.state.tick - body.born) / _RISE_FRAMES))
+            scale *= ease_out(max(0.05, (world.state.tick - body.born) / _RISE_FRAMES))
     elif portal.stage == "closing":
         pose = pose._replace(states={"open": portal.closing_frames / portals.CLOSING_FRAMES})
     figure.paint(canvas, (portal.at[0] / PX, portal.at[1] / PX), pose, scale, flash=flash)
@@ -138,5 +138,5 @@ def _paint_tavern(canvas: Canvas, world: World, at: Point, clock: float) -> None
     }
     fallen = {"fallen": state.phase_frames / FALLEN_FRAMES, "game_over": 1.0}.get(state.phase, 0.0)
     # It never falls wholly apart: its wreck stays in the picture.
-    pose = Pose(clock / figure.period, states=states, death=0.62 * fallen)
+    pose = RigPose(clock / figure.period, states=states, death=0.62 * fallen)
     figure.paint(canvas, at, pose, tint=(1 - 0.4 * fallen, 1 - 0.6 * fallen, 1 - 0.6 * fallen, 1))

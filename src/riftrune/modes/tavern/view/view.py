@@ -10,7 +10,7 @@ from riftrune.modes.coop.view.view import CoopView
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.modes.tavern.view.hud.overlay import TavernHud
+from riftrune.modes.tavern.view.hud import TavernHud
 from riftrune.modes.tavern.view.stage import TavernStage, biome_of
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement

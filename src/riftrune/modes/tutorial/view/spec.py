@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from riftrune.modes.versus.view.conductor import CONDUCTOR
+from riftrune.modes.versus.view.sounds import SOUNDTRACK
 from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation.view_spec import ViewSpec
 
-SPEC: Final = ViewSpec(VersusView, CONDUCTOR)
+SPEC: Final = ViewSpec(VersusView, SOUNDTRACK)

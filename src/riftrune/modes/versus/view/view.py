@@ -7,11 +7,11 @@ from typing import Final
 from riftrune.engine.render.colors import BLACK, fade
 from riftrune.engine.render.frame import SCREEN, Frame, Grade, Rect
 from riftrune.modes.versus.view.hud import HudPart, VersusHud
-from riftrune.presentation.base_view import BaseView
 from riftrune.presentation.cameras.viewports import Arrangement, viewport_of
 from riftrune.presentation.feedback import Rumble
-from riftrune.presentation.stage import Stage
+from riftrune.presentation.stage import ArenaStage
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import BaseView
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
@@ -24,7 +24,7 @@ class VersusView(BaseView):
     _hud_type: type[VersusHud] = VersusHud
 
     def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
-        self._stage = Stage(world, style)
+        self._stage = ArenaStage(world, style)
         self._hud: VersusHud = self._hud_type(world, style, record_text)
         super().__init__(world, style, record_text)
 

@@ -1,0 +1,61 @@
+"""The Arena's announcements and its choice of music."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.modes.arena.rules.events import CollapseBegan, CountdownTicked, MatchEnded
+from riftrune.modes.arena.rules.mode import COUNTDOWN_FRAMES, is_match_point
+from riftrune.modes.versus.rules.rounds import state_of
+from riftrune.modes.versus.view.sounds import combat_mood
+from riftrune.presentation.sound.director import Soundtrack
+from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+_FANFARE_FRAMES: Final = 3 * FPS
+
+
+def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
+    for event in events:
+        match event:
+            case CountdownTicked(0):
+                speaker.play("fight")
+            case CountdownTicked(seconds_left):
+                speaker.play("countdown")
+                if seconds_left * FPS == COUNTDOWN_FRAMES:
+                    speaker.cue_music(seconds_left + _seconds_before_riff(world))
+            case CollapseBegan():
+                speaker.play("collapse_alarm")
+            case MatchEnded():
+                speaker.play("match_won")
+    return mood(world)
+
+
+def mood(world: World) -> Mood:
+    state = state_of(world)
+    match state.phase:
+        case "countdown" | "crafting":
+            return Mood(base=1.0)
+        case "combat":
+            return combat_mood(world, _is_finale(world))
+        case "round_end":
+            return Mood(stinger=True)
+        case "score":
+            return MENU if state.phase_frames >= _FANFARE_FRAMES else SILENCE
+
+
+def _seconds_before_riff(world: World) -> float:
+    """Many rounds end before the chorus, so every second round opens with it."""
+    return 0 if state_of(world).round % 2 else CHORUS_SECONDS
+
+
+def _is_finale(world: World) -> bool:
+    """Two are left. A duel starts with two, so there it must be match point as well."""
+    standings = state_of(world).standings
+    left = sum(standing.lives > 0 for standing in standings)
+    return left == 2 and (len(standings) > 2 or is_match_point(world))
+
+
+SOUNDTRACK: Final = Soundtrack(announce)

@@ -1,0 +1,189 @@
+"""Draws the visible part of a large floor from a biome's tileset, and its weather and fog."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import atan2, ceil, floor, hypot
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from riftrune.engine.render import bulk, sprites
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import additive
+from riftrune.engine.render.frame import Point, Rect, Sprites
+from riftrune.engine.render.sprites import Records
+from riftrune.modes.coop.view.ground.biomes import Biome
+from riftrune.modes.coop.view.ground.tileset import HEM_PX, PATCH_PX, WALL_PX, Tileset, tileset_of
+from riftrune.presentation.drawing import TILE_PX
+from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, WALL
+from riftrune.sim.state import Floor
+from riftrune.sim.world import World
+
+_LITTER_TILES: Final = 7  # one piece lies in each square of this side
+_KEPT: Final = 16
+_STEP_PX: Final = 3 * TILE_PX
+_ORNAMENTS: Final = 5  # one wall in so many has one
+
+Mask = NDArray[np.bool_]
+
+_MOTES: Final = np.random.default_rng(3).random((4, 70))
+_BANKS: Final = np.random.default_rng(5).random((7, 3)).tolist()
+_WRAP: Final = 2200, 1300  # the air repeats after so many pixels, more than a pane shows
+_WRAPS: Final = np.array(_WRAP)[:, None]
+_PLACES, _PHASES = _MOTES[:2] * _WRAPS, _MOTES[3]
+_PACES, _RADII = 0.5 + _MOTES[2], 2.5 + 3.5 * _MOTES[2]  # the nearer, the faster and larger
+_FOG_PX: Final = 230
+_LAMP_PX: Final = 380
+
+
+class GroundRenderer:
+    """Keeps what it laid until the camera has moved a few tiles, or a tile in view has changed."""
+
+    def __init__(self) -> None:
+        self._laid: dict[object, tuple[bytes, Records, Records]] = {}
+
+    def lay(
+        self, world: World, room: Floor, biome: Biome, area: Rect, opacity: float = 1.0
+    ) -> list[Sprites]:
+        """The paving, and what lies and stands on it."""
+        pieces, area = tileset_of(biome), _widened(area)
+        left, top, right, bottom = span = _span(room, area, 1)
+        tiles = world.tiles.words.reshape(-1, world.width, world.tiles.words.shape[1])[
+            top:bottom, left:right
+        ]
+        key, shown = (biome.id, room.left, room.top, room.width, room.height, span), tiles.tobytes()
+        if key not in self._laid or self._laid[key][0] != shown:
+            if len(self._laid) >= _KEPT:
+                self._laid.clear()
+            rest = np.concatenate((_litter(pieces, room, area), _tiles(world, pieces, room, area)))
+            self._laid[key] = shown, _paving(room, area), rest
+        _, paving, rest = self._laid[key]
+        if opacity < 1:
+            paving, rest = paving.copy(), rest.copy()
+            paving[:, sprites.TINT] = rest[:, sprites.TINT] = opacity
+        return [Sprites(pieces.paving, paving, opacity >= 1), Sprites(pieces.sheet.layer, rest)]
+
+
+def scatter(column: Any, row: Any) -> Any:
+    """A whole number that looks random, and depends only on the place."""
+    return (column * 73856093 ^ row * 19349663) % 1000003 * 7919 % 65521
+
+
+def _widened(area: Rect) -> Rect:
+    left, top = area.left // _STEP_PX, area.top // _STEP_PX
+    right, bottom = (area.left + area.width) // _STEP_PX, (area.top + area.height) // _STEP_PX
+    return Rect(*(n * _STEP_PX for n in (left, top, right + 1 - left, bottom + 1 - top)))
+
+
+def _span(room: Floor, area: Rect, wall: int) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom, in tiles, of what the area shows of a room and its wall."""
+    left = max(floor(area.left / TILE_PX), room.left - wall)
+    top = max(floor(area.top / TILE_PX), room.top - wall)
+    right = min(ceil((area.left + area.width) / TILE_PX), room.left + room.width + wall)
+    bottom = min(ceil((area.top + area.height) / TILE_PX), room.top + room.height + wall)
+    return left, top, max(left, right), max(top, bottom)
+
+
+def _cuts(start: int, end: int) -> list[tuple[int, int]]:
+    """The stretches between two places that each lie within one copy of the paving."""
+    joints = [start, *range((start // PATCH_PX + 1) * PATCH_PX, end, PATCH_PX), end]
+    return [(a, b - a) for a, b in pairwise(joints)]
+
+
+def _paving(room: Floor, area: Rect) -> Records:
+    left, top, right, bottom = (tiles * TILE_PX for tiles in _span(room, area, 0))
+    u = v = HEM_PX
+    rows = [
+        (x, y, 1, 1, u + x % PATCH_PX, v + y % PATCH_PX, width, height, 0, 0, 0, 0, 1, 1, 1, 1)
+        for x, width in _cuts(left, right)
+        for y, height in _cuts(top, bottom)
+    ]
+    return np.array(rows, np.float32)
+
+
+def _litter(pieces: Tileset, room: Floor, area: Rect) -> Records:
+    left, top, right, bottom = (tiles // _LITTER_TILES for tiles in _span(room, area, -2))
+    row, column = (each.ravel() for each in np.mgrid[top - 1 : bottom + 2, left - 1 : right + 2])
+    chance = scatter(column, row)
+    x, y = column * _LITTER_TILES + chance % 11 / 2, row * _LITTER_TILES + chance % 13 / 2.4
+    inside = (np.abs(x - room.left - room.width / 2) < room.width / 2 - 2) & (chance % 7 < 3)
+    inside &= np.abs(y - room.top - room.height / 2) < room.height / 2 - 2
+    records: Records = pieces.sheet.cells[pieces.litter.start + chance % len(pieces.litter)]
+    records[:, sprites.X], records[:, sprites.Y] = x * TILE_PX, y * TILE_PX
+    records[:, sprites.ANGLE] = chance % 8 * np.pi / 4
+    return records.compress(inside, axis=0)
+
+
+def _open_sides(solid: Mask) -> Any:
+    gaps = np.ones((solid.shape[0] + 2, solid.shape[1] + 2), np.uint8)
+    gaps[1:-1, 1:-1] = ~solid
+    return gaps[:-2, 1:-1] + 2 * gaps[1:-1, 2:] + 4 * gaps[2:, 1:-1] + 8 * gaps[1:-1, :-2]
+
+
+def _tiles(world: World, pieces: Tileset, room: Floor, area: Rect) -> Records:
+    left, top, right, bottom = _span(room, area, 1)
+    tiles = world.tiles.array.reshape(-1, world.width)[top:bottom, left:right]
+    flags = tiles["flags"].copy()
+    # The extra entry is the one that NOBODY finds.
+    melts = np.array([kind.id == "frost_wall" for kind in world.catalog.tiles] + [False])
+    crystals = (flags & WALL != 0) & melts[tiles["block"]]
+    walls, pits = (flags & (WALL | DOOR) == WALL) & ~crystals, flags & (WALL | FOOTING) == 0
+    cracked = np.array(["crack" in kind.id for kind in world.catalog.tiles] + [False])
+
+    def placed(where: Mask, cell: Any) -> Records:
+        row, column = where.nonzero()
+        records: Records = pieces.sheet.cells[np.broadcast_to(cell, where.shape)[where]]
+        records[:, sprites.X], records[:, sprites.Y] = (column + left) * 32, (row + top) * 32
+        return records
+
+    chance = scatter(np.arange(left, right), np.arange(top, bottom)[:, None])
+    sides = _open_sides(walls)
+    adorned = walls & ((chance % _ORNAMENTS == 0) | (sides == 15))
+    ornaments = placed(adorned, pieces.ornaments.start + chance % len(pieces.ornaments))
+    ornaments[:, :2] += (TILE_PX / 2, TILE_PX / 2 - WALL_PX)
+    laid = [placed(walls, sides + np.intp(pieces.walls)), ornaments]
+    if pits.any():
+        laid.insert(0, placed(pits, _open_sides(pits) + np.intp(pieces.pits)))
+    scarred = walls & cracked[np.where(tiles["block"] == NOBODY, tiles["ground"], tiles["block"])]
+    for where, cell in (
+        (flags & CRUMBLING != 0, pieces.crack),
+        (scarred, pieces.scar),
+        (crystals, pieces.crystal),
+    ):
+        if where.any():
+            laid.append(placed(where, cell))
+    return np.concatenate(laid)
+
+
+def paint_weather(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:
+    (dx, dy), corner = biome.drift, np.array(((area.left,), (area.top,)))
+    sway, shine = _stirring(clock)
+    x, y = corner + (_PLACES + _PACES * ((dx * clock,), (dy * clock,)) + sway - corner) % _WRAPS
+    light = shine * additive(biome.light, opacity)
+    bulk.glows(canvas, x, y, _RADII, light, 1 + hypot(dx, dy), atan2(dy, dx))
+
+
+@lru_cache(maxsize=1)
+def _stirring(clock: float) -> tuple[Any, Any]:
+    """How far each mote has swayed across and down, and how it shines. All panes share that."""
+    sway = np.sin(clock / 50 + _PHASES * 40) * ((14,), (0,))
+    return sway, 0.5 + 0.35 * np.sin(clock / 23 + _PHASES[:, None] * 90)
+
+
+def paint_fog(canvas: Canvas, biome: Biome, area: Rect, clock: float, opacity: float) -> None:
+    left, top = area.left - 2 * _FOG_PX, area.top - _FOG_PX
+    for across, down, phase in _BANKS:
+        x = left + (across * 9999 + biome.drift[0] * clock / 3 - left) % (_WRAP[0] + 4 * _FOG_PX)
+        y = top + (down * 9999 + biome.drift[1] * clock / 3 - top) % (_WRAP[1] + 2 * _FOG_PX)
+        canvas.cloud(
+            x, y, _FOG_PX, additive(biome.fog, 0.3 * opacity), clock / 90 + phase * 50, 1.9
+        )
+
+
+def paint_lamps(canvas: Canvas, biome: Biome, places: Sequence[Point], opacity: float) -> None:
+    for x, y in places:
+        canvas.glow(
+            x, y, _LAMP_PX, additive(biome.light, 0.09 * opacity / len(places) ** 0.7), 1.25
+        )

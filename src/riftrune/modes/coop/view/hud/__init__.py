@@ -1,1 +1,0 @@
-"""The HUD parts that Survival and the Tavern share."""

@@ -1,0 +1,104 @@
+"""Describes a skill or a modifier in words and numbers, read from its definition."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from riftrune.engine.text.translator import Translator
+from riftrune.presentation.text.numbers import abbreviated
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import Ability
+from riftrune.sim.definitions.perks import Skill
+from riftrune.sim.units import FPS, ONE, TILE
+
+
+class StatLine(NamedTuple):
+    label: str
+    value: str
+
+
+def figure(tr: Translator, number: float) -> str:
+    """A number as text, with at most two decimals and no trailing zeros."""
+    if abs(number) >= 1000:
+        return abbreviated(tr, number)
+    text = f"{number:.2f}".rstrip("0").rstrip(".")
+    return text.replace(".", tr("value.decimal_mark"))
+
+
+def modifier_lines(
+    tr: Translator, catalog: Catalog, modifiers: Iterable[Modifier]
+) -> list[StatLine]:
+    """A bonus to a time shortens it, so it is shown with a minus."""
+    facts = []
+    for modifier in modifiers:
+        for stat in modifier.stats:
+            is_time, amounts = catalog.stats[stat].interval, []
+            if modifier.flat:
+                amounts.append(_signed(tr, modifier.flat))
+            if modifier.points:
+                amounts.append(_signed(tr, modifier.points * (-1 if is_time else 1)) + "%")
+            if modifier.mult != ONE:
+                amounts.append(("÷" if is_time else "×") + figure(tr, modifier.mult / ONE))
+            facts += [StatLine(tr.name("stat", stat), amount) for amount in amounts]
+    return facts
+
+
+def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> list[StatLine]:
+    """What taking `level` of a skill gives, before the fighter's other bonuses."""
+    facts = modifier_lines(tr, catalog, skill.modifiers)
+    for ability in (catalog.abilities[name] for name in skill.abilities):
+        before = _measures(ability, level - 1) if level > 1 else {}
+        for name, value in _measures(ability, level).items():
+            if value != before.get(name):
+                digits = 2 if round(value, 1) == round(before.get(name, 0), 1) else 1
+                now = tr(f"choice.unit.{name}", value=figure(tr, round(value, digits)))
+                was = f"{figure(tr, round(before[name], digits))} → " if before else ""
+                facts.append(StatLine(tr(f"choice.fact.{name}"), was + now))
+    return facts
+
+
+def skill_of(catalog: Catalog, ability: str) -> str | None:
+    return next((s.id for s in catalog.skills.values() if ability in s.abilities), None)
+
+
+def source_badge(catalog: Catalog, source: str) -> str:
+    """The id whose icon stands for a move or a status."""
+    return skill_of(catalog, source) or source.partition(".")[0]
+
+
+def source_name(tr: Translator, catalog: Catalog, source: str) -> str:
+    """The name of a move or a status that a player deals damage with."""
+    if skill := skill_of(catalog, source):
+        return tr.name("skill", skill)
+    if source in catalog.spells:
+        return tr.name("spell", source)
+    if any(source in role.abilities for role in catalog.roles.values()):
+        return tr.name("ability", source)
+    if "." in source:
+        return tr.name("weapon", source.partition(".")[0])
+    return tr.name("ultimate" if source in catalog.ultimates else "source", source)
+
+
+def _signed(tr: Translator, amount: int) -> str:
+    return ("+" if amount > 0 else "−") + figure(tr, abs(amount) / ONE)
+
+
+def _measures(ability: Ability, rank: int) -> dict[str, float]:
+    growth, steps, measures = ability.growth, rank - 1, {}
+    effect = next((effect for effect in ability.effects if effect.hit_def), None)
+    if effect and (hit := effect.hit_def):
+        damage = hit.damage / ONE * (1 + growth.damage * steps / 100)
+        if pulse := getattr(effect, "pulse_frames", 0):
+            measures["damage_rate"] = damage * FPS / pulse
+        else:
+            measures["damage"] = damage
+        shots = getattr(effect, "count", 0)
+        if radius := getattr(effect, "splash" if shots else "radius", 0):
+            measures["radius"] = radius / TILE * (1 + growth.size * steps / 100)
+        if shots or hit.chains:
+            measures["shots" if shots else "jumps"] = (shots or hit.chains) + growth.count * steps
+    if ability.cooldown_frames > FPS // 2:
+        measures["cooldown"] = (
+            ability.cooldown_frames / FPS * max(0.1, 1 - growth.haste * steps / 100)
+        )
+    return measures

@@ -1,0 +1,118 @@
+"""The top of the screen in a co-op run: the experience bar, a row of counters and the boss bar."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import BLACK, WHITE, Color, fade
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.presentation import palette
+from riftrune.presentation.creatures.rig import figure_of, portrait
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
+from riftrune.presentation.text.numbers import abbreviated
+from riftrune.sim.units import ONE
+from riftrune.sim.world import World
+
+# An icon, a text, the characters to keep room for, a size and a colour.
+Cell = tuple[str, str, int, int, Color]
+
+_XP_BAR: Final = Rect(0, 0, WIDTH, 6)
+
+_BOSS_WIDTH: Final = 560
+_CONDITIONS: Final = {
+    "air": palette.TEXT_SECONDARY,
+    "dazed": palette.COMBO_ACTIVE,
+    "armoured": palette.ELEMENTS["ice"],
+    "enraged": palette.DANGER,
+}
+
+
+def draw_xp_bar(canvas: Canvas, share: float) -> None:
+    canvas.rect(*_XP_BAR, widgets.PLATE)
+    widgets.bar(canvas, _XP_BAR, share, badges.badge_of("xp").color, 6)
+
+
+def top_bar_rect(scene: Scene, extra_height: float) -> Rect:
+    """The area that the strip covers, with `extra_height` beneath it."""
+    clear = scene.layout.clear
+    return Rect(clear.left, 0, clear.width, clear.top + extra_height)
+
+
+def draw_counters(canvas: Canvas, scale: float, cells: Sequence[Cell]) -> list[Rect]:
+    """Returns the place of each."""
+    places = []
+    widths = [
+        text_width(text.ljust(room), size * scale) + 19 * scale * bool(icon) + 20
+        for icon, text, room, size, _ in cells
+    ]
+    height, x = top_bar_height(scale), (WIDTH - sum(widths)) / 2
+    y = MARGIN + height / 2
+    canvas.rect(
+        x - 6,
+        MARGIN,
+        sum(widths) + 12,
+        height,
+        widgets.PLATE,
+        fade(widgets.DIM, 0.5),
+        1.0,
+        corner=height / 2,
+    )
+    for index, ((icon, text, _, size, color), width) in enumerate(zip(cells, widths, strict=True)):
+        if index:
+            canvas.box(x, y, 1, height * 0.5, fade(widgets.DIM, 0.6))
+        if icon:
+            badges.icon(canvas, x + 10 + 7 * scale, y, 13 * scale, icon)
+        canvas.text(x + 10 + 19 * scale * bool(icon), y, text, size * scale, color, bold=True)
+        places.append(Rect(x, MARGIN, width, height))
+        x += width
+    return places
+
+
+def boss_bar_height(scale: float) -> float:
+    return 24 + 18 * scale
+
+
+def boss_health(world: World, foes: Sequence[BossState]) -> float:
+    bodies = [world.bodies.at[foe.body] for foe in foes]
+    return sum(body.hp for body in bodies) / max(1, sum(body.max_hp for body in bodies))
+
+
+def _condition(foe: BossState) -> str:
+    if foe.stance != "ground":
+        return foe.stance
+    return "armoured" if foe.armour else "enraged" * foe.is_enraged
+
+
+def draw_boss_bar(canvas: Canvas, scene: Scene, foes: Sequence[BossState], ghost: float) -> float:
+    """Returns the height that it took."""
+    if not foes:
+        return 0.0
+    boss, scale, share = foes[0].boss_id, scene.layout.scale, boss_health(scene.world, foes)
+    height, color = boss_bar_height(scale), figure_of(boss).color
+    plate = Rect((WIDTH - _BOSS_WIDTH) / 2, scene.layout.clear.top + 6, _BOSS_WIDTH, height)
+    bar = Rect(plate.left + height + 6, plate.top + height - 16, _BOSS_WIDTH - height - 16, 9)
+    y = plate.top + 5 + 8 * scale
+
+    def face(blank: Canvas) -> None:
+        widgets.plate(blank, plate, color)
+        portrait(blank, plate.left + height / 2 + 2, plate.top + height / 2, height - 6, boss)
+        name = scene.style.tr.name("boss", boss).upper()
+        blank.text(bar.left, y, name, 13 * scale, widgets.paler(color, 0.5), bold=True, spacing=2)
+        blank.rect(*bar, palette.SLOT_EMPTY)
+
+    canvas.extend(scene.drawings.get("boss", boss, face))
+    widgets.bar(canvas, bar, ghost, fade(WHITE, 0.75))
+    widgets.bar(canvas, bar, share, palette.DANGER, 4)
+    if foes[0].armour:
+        ice = bar._replace(top=bar.top + 5, height=6, width=bar.width * foes[0].armour / ONE)
+        canvas.rect(*ice, palette.ELEMENTS["ice"], BLACK, 1)
+    if condition := _condition(foes[0]):
+        text, ink = scene.style.tr(f"horde_hud.condition.{condition}"), _CONDITIONS[condition]
+        x = bar.left + bar.width - 46 * scale
+        widgets.write(canvas, x, y, text, 11 * scale, bar.width * 0.33, ink, "right", True)
+    hp = ceil(sum(scene.world.bodies.at[foe.body].hp for foe in foes) / ONE)
+    canvas.text(bar.left + bar.width, y, abbreviated(scene.style.tr, hp), 12 * scale, align="right")
+    return height + 6

@@ -1,0 +1,233 @@
+"""Draws Survival's HUD: its top bar, the markers on players and foes, and level-up offers."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
+from riftrune.engine.render.frame import WIDTH, Point, Rect
+from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.modes.coop.view import top_bar
+from riftrune.modes.coop.view.hud import CoopHud, lay_out, most_slots
+from riftrune.modes.coop.view.messages import Captions
+from riftrune.modes.survival.rules.levels import cost_of
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.party import present, standing
+from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.view import level_up, player_card
+from riftrune.modes.survival.view.messages import SurvivalBannerQueue, caption_of
+from riftrune.modes.survival.view.stage import living_foes
+from riftrune.presentation import palette
+from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.hud import badges, markers, motion_chain, widgets
+from riftrune.presentation.hud.labels import Label, Labels, overlap
+from riftrune.presentation.hud.layout import HudLayout, Scene
+from riftrune.presentation.style import Style
+from riftrune.presentation.text.numbers import abbreviated
+from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+_DIM_FRAMES: Final = 10
+
+_GREAT_CROWD: Final = 200
+_FUSE_WIDTH: Final = 300
+_HURRY_SECONDS: Final = 10
+
+_STRAGGLERS: Final = 6  # so few of a wave get an arrow each
+
+
+class SurvivalHud(CoopHud):
+    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+        self._rows = _rows_of(world, style)
+        self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
+        super().__init__(world, style, record_text, SurvivalBannerQueue(), Captions(caption_of))
+
+    def bosses(self, world: World) -> Sequence[BossState]:
+        return living_foes(world)
+
+    def pass_time(self, world: World) -> None:
+        super().pass_time(world)
+        step = 1 if survival_of(world).is_paused and self._choosers(world) else -1
+        self._dimmed_frames = min(max(self._dimmed_frames + step, 0), _DIM_FRAMES)
+
+    @property
+    def dimming(self) -> float:
+        """How far the field is dimmed behind the level-up cards, from 0 to 1."""
+        return self._dimmed_frames / _DIM_FRAMES
+
+    def draw(
+        self,
+        canvas: Canvas,
+        world: World,
+        viewports: Sequence[Viewport],
+        position: Callable[[int], Point],
+        shards: int,
+    ) -> None:
+        if (rows := _rows_of(world, self._style)) != self._rows:
+            self._rows = rows
+            self.restyle(self._style)
+        scene, run, choosers = self._scene(world), survival_of(world), self._choosers(world)
+        if not choosers or (len(self.layout.people) == 1 and not run.is_paused):
+            self._draw_play(canvas, scene, viewports, position, shards, is_choosing=bool(choosers))
+        elif len(self.layout.people) == 1:
+            _draw_top_bar(canvas, scene, shards, 0.0, shows_boss=False)
+        for player in choosers:
+            level_up.draw(canvas, scene, player, run.state.survivors[player])
+
+    def card_at(self, world: World, player: int, at: Point) -> int | None:
+        if player not in self._choosers(world):
+            return None
+        offer = survival_of(world).state.survivors[player].offer
+        places = level_up.places_of(self._scene(world), player, len(offer))
+        return next((n for n, rect in enumerate(places) if overlap(rect, Rect(*at, 0, 0))), None)
+
+    def _choosers(self, world: World) -> list[int]:
+        survivors = survival_of(world).state.survivors
+        return [player for player in self.layout.people if survivors[player].offer]
+
+    def _draw_play(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        viewports: Sequence[Viewport],
+        position: Callable[[int], Point],
+        shards: int,
+        is_choosing: bool,
+    ) -> None:
+        world, people = scene.world, self.layout.people
+        scene = self._with_panels(scene, present(survival_of(world).state))
+        # Announcements lie on top, but floating labels must know of them first.
+        announcements = Canvas(self._record_text)
+        top = _draw_top_bar(announcements, scene, shards, self._boss_ghost.share)
+        taken = [top, *self._banners.draw(announcements, scene, top.height)]
+        bottom = taken[-1].top + taken[-1].height
+        taken += [] if is_choosing else self._captions.draw(announcements, scene, bottom)
+        taken += [level_up.table_of(scene, people[0])] if is_choosing else []
+        figures = [
+            markers.MarkedBody(player, player, position(player)) for player in standing(world)
+        ]
+        with self._labelled(canvas, scene, viewports, figures, taken) as labels:
+            for viewport in viewports:
+                _draw_markers(canvas, scene, viewport, position, self._ghost_shares, labels)
+        for player in present(survival_of(world).state):
+            self._draw_seat(canvas, scene, world.state.fighters[player])
+        if not is_choosing:
+            self._draw_hotbar(canvas, scene, standing(world))
+        canvas.extend(announcements)
+
+    def _lay_out(self, style: Style) -> HudLayout:
+        skills, slots = self._rows
+        return lay_out(style, slots, skills * player_card.SKILL_ROW)
+
+    def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+        player_card.draw(canvas, scene, player, ghost)
+
+
+def _rows_of(world: World, style: Style) -> tuple[int, int]:
+    """The rows of skills and of the hotbar that the fullest card needs."""
+    survivors = survival_of(world).state.survivors
+    skills = max(player_card.skill_rows(world.catalog, survivor) for survivor in survivors)
+    return skills, most_slots(world, style)
+
+
+def _draw_top_bar(
+    canvas: Canvas, scene: Scene, shards: int, boss_ghost: float, shows_boss: bool = True
+) -> Rect:
+    """Returns the room that it took."""
+    world, state = scene.world, survival_of(scene.world).state
+    top_bar.draw_xp_bar(canvas, state.xp / cost_of(state.level))
+    count = world.state.crowd_count
+    # The count of a great crowd changes on every frame, and could not be read at that pace.
+    counted = (count, 0) if count < _GREAT_CROWD else (_GREAT_CROWD, scene.now // 10)
+    shows = state.level, state.wave, _clock(scene), counted, shards
+    canvas.extend(
+        scene.drawings.get("strip", shows, lambda blank: _draw_counters(blank, scene, shards))
+    )
+    height = 0.0
+    if shows_boss and state.phase == "boss":
+        height = top_bar.draw_boss_bar(canvas, scene, living_foes(world), boss_ghost)
+    if shows_boss and (maze := state.fight.maze):
+        fuse, height = (
+            Rect((WIDTH - _FUSE_WIDTH) / 2, scene.layout.clear.top + 5, _FUSE_WIDTH, 5),
+            12,
+        )
+        canvas.rect(*fuse, widgets.PLATE)
+        widgets.bar(canvas, fuse, maze.frames_left / max(1, maze.limit_frames), _clock(scene)[1], 4)
+    return top_bar.top_bar_rect(scene, height)
+
+
+def _clock(scene: Scene) -> tuple[str, Color]:
+    """A wave and a maze count down; a boss fight counts up."""
+    state, color = survival_of(scene.world).state, palette.TEXT
+    if state.phase == "wave":
+        seconds = max(
+            0,
+            ceil((survival_config_of(scene.world.catalog).wave_frames - state.phase_frames) / FPS),
+        )
+    elif maze := state.fight.maze:
+        seconds = ceil(maze.frames_left / FPS)
+        color = palette.HP_CRITICAL if seconds <= _HURRY_SECONDS else palette.COMBO_ACTIVE
+    elif state.phase == "boss":
+        seconds = state.phase_frames // FPS
+    else:
+        return "-:--", widgets.DIM
+    return f"{seconds // 60}:{seconds % 60:02}", color
+
+
+def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
+    tr, scale, state = scene.style.tr, scene.layout.scale, survival_of(scene.world).state
+    clock, ink = _clock(scene)
+    row: list[top_bar.Cell] = [
+        ("", tr("horde_hud.level", level=state.level), 0, 12, badges.badge_of("xp").color),
+        ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
+        ("", clock, 0, 17, ink),
+        ("enemies", abbreviated(tr, scene.world.state.crowd_count), 4, 12, palette.TEXT),
+        ("shards", abbreviated(tr, shards), 2, 12, palette.TEXT),
+    ]
+    top_bar.draw_counters(canvas, scale, row)
+
+
+def _draw_markers(
+    canvas: Canvas,
+    scene: Scene,
+    viewport: Viewport,
+    position: Callable[[int], Point],
+    ghosts: Sequence[float],
+    labels: Labels,
+) -> None:
+    world, pane = scene.world, viewport.pane
+    state = survival_of(world).state
+    party, shows_names = (
+        present(state),
+        scene.style.settings.always_show_names or state.phase == "countdown",
+    )
+
+    def arrow(body: int, color: Color) -> Point | None:
+        if not viewport.follows or markers.is_in_view(scene, viewport, position(body)):
+            return None
+        return markers.edge_arrow(canvas, scene, viewport, position(body), color)
+
+    for player in party:
+        look, is_alive = scene.style.looks[player], world.bodies.at[player].traits & ALIVE
+        x, y = pane.to_screen(*position(player))
+        top = y - motion_chain.headroom(pane.camera.zoom)
+        if at := arrow(player, look.identity.primary):
+            if is_alive:
+                widgets.emblem(canvas, *at, 5.5, look.identity)
+            else:
+                badges.icon(canvas, *at, 14, "revive", look.identity.primary)
+        elif is_alive and viewport.shows((x, top), 4):
+            labels.avoid(markers.health_bar(canvas, scene, player, x, top, ghosts[player]))
+            if len(party) > 1 and (shows_names or not look.is_person):
+                size = 11 * scene.layout.scale
+                name = Label(x, top - 4 - size * 0.6, look.name, size, look.identity.primary)
+                labels.place(name, markers.room_for_label(viewport, (x, y)), downward=False)
+    foes = [foe.body for foe in living_foes(world)] if state.phase == "boss" else []
+    if state.phase == "clearing" and world.state.crowd_count <= _STRAGGLERS:
+        traits = world.bodies.array["traits"][FIRST_OF_CROWD : world.state.body_count]
+        foes = (traits.nonzero()[0] + FIRST_OF_CROWD).tolist()
+    for foe in foes:
+        if at := arrow(foe, palette.DANGER):
+            badges.icon(canvas, *at, 13, "enemies")

@@ -1,1 +1,0 @@
-"""The HUD of Survival."""

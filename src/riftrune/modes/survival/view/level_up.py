@@ -1,0 +1,258 @@
+"""The three cards of a level-up, for each person who is choosing."""
+
+import textwrap
+from functools import partial
+from math import sin
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
+from riftrune.engine.render.font import ADVANCE, fitted
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
+from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.setup import survival_config_of
+from riftrune.modes.survival.rules.state import Survivor
+from riftrune.presentation import palette
+from riftrune.presentation.effects.one_shots import ease_out
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.widgets import Key
+from riftrune.presentation.palette import COMBO_ACTIVE
+from riftrune.sim import buttons
+from riftrune.sim.definitions.perks import Skill
+
+_FACE: Final = from_hex("#07070FF4")
+_LINE: Final = 1.4
+_HEAD: Final = 30
+_MOST_PIPS: Final = 5
+_DEAL_FRAMES: Final = 12
+
+
+def table_of(scene: Scene, player: int) -> Rect:
+    """The room for a person's cards. Online the fight goes on, so they leave its middle free."""
+    people, scale = scene.layout.people, scene.layout.scale
+    if len(people) == 1 and survival_of(scene.world).setup.online:
+        return Rect(250, 420, 780, 290)
+    if len(people) == 1:
+        width, height = min(1200, 560 + 420 * scale), 400 + 110 * scale
+        return Rect((WIDTH - width) / 2, (HEIGHT - height) / 2 + 6, width, height)
+    row, column = divmod(people.index(player), 2)
+    if len(people) == 2:
+        return Rect(14 + column * WIDTH / 2, 150, WIDTH / 2 - 28, 440)
+    return Rect(14 + column * WIDTH / 2, 8 + row * HEIGHT / 2, WIDTH / 2 - 28, HEIGHT / 2 - 16)
+
+
+def places_of(scene: Scene, player: int, count: int) -> list[Rect]:
+    left, top, width, height = table_of(scene, player)
+    gap, head = width / 50, _head_height(scene, height)
+    each = (width - 2 * gap) / 3
+    left += (3 - count) * (each + gap) / 2
+    return [
+        Rect(left + n * (each + gap), top + head, each, height - head - _HEAD) for n in range(count)
+    ]
+
+
+def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
+    age, color = survivor.choice_frames, scene.color_of(player)
+    shows = survivor.offer, survivor.picks, survivor.skills.copy()
+    title = scene.drawings.get(
+        ("offer", player),
+        (shows, _is_tapping(survivor)),
+        lambda c: _frame(c, scene, player, survivor),
+    )
+    canvas.extend(title, opacity=min(1.0, (age + 1) / _DEAL_FRAMES))
+    places = places_of(scene, player, len(survivor.offer))
+    for number, (skill, rect) in enumerate(zip(survivor.offer, places, strict=True)):
+        dealt = ease_out(max(0.0, age + 1 - 3 * number) / _DEAL_FRAMES)
+        is_chosen = number == survivor.cursor and age >= DEAF_FRAMES
+        drop = 40 * (1 - dealt) - 5 * is_chosen
+        face = scene.drawings.get(
+            ("offer", player, number),
+            (shows, is_chosen),
+            partial(
+                _card, scene, player, scene.world.catalog.skills[skill], number, rect, is_chosen
+            ),
+        )
+        canvas.extend(face, 0, drop, dealt)
+        if is_chosen:
+            rim, glow = widgets.paler(color, 0.3), 13 + 3 * sin(scene.now / 9)
+            canvas.rect(
+                rect.left,
+                rect.top + drop,
+                rect.width,
+                rect.height,
+                CLEAR,
+                rim,
+                2.6,
+                glow,
+                8,
+            )
+    if survival_of(scene.world).setup.online:
+        left, top, width, height = table_of(scene, player)
+        share = max(0.0, 1 - age / ONLINE_CHOICE_FRAMES)
+        canvas.box(left + width / 2, top + height, width * share, 3, COMBO_ACTIVE, glow=4)
+
+
+def _is_tapping(survivor: Survivor) -> bool:
+    return bool(survivor.taps.blocked & buttons.B)
+
+
+def _head_height(scene: Scene, height: float) -> float:
+    return 40 + 34 * scene.layout.scale if height > 450 else _HEAD + 10
+
+
+def _frame(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
+    """The heading above the cards, and the buttons beneath."""
+    tr, look, state = (
+        scene.style.tr,
+        scene.style.looks[player],
+        survival_of(scene.world).state,
+    )
+    left, top, width, height = table_of(scene, player)
+    head, x = _head_height(scene, height), left + width / 2
+    title = tr("choice.title", level=max(2, state.level - survivor.picks + 1))
+    if len(scene.layout.people) > 1:
+        title = f"{look.name.upper()} · {title}"
+    if survivor.picks > 1:
+        title += f"  (+{survivor.picks - 1})"
+    size, y = fitted(title, head * 0.5, width - 120), top + head * 0.38
+    color = look.identity.primary if len(scene.layout.people) > 1 else COMBO_ACTIVE
+    canvas.glow(x, y, head, fade(BLACK, 0.9), width / 2 / head)
+    half = (
+        canvas.text(
+            x,
+            y,
+            title,
+            size,
+            widgets.paler(color, 0.6),
+            "center",
+            True,
+            glow=size / 8,
+            rim=color,
+            width=0.6,
+        )
+        / 2
+    )
+    for side in (-1, 1):
+        canvas.line(x + side * (half + 18), y, x + side * width / 2, y, color, 2, 5, 0.5, CLEAR)
+    prompts: list[str | Key] = [
+        Key("←"),
+        Key("→"),
+        tr("choice.move"),
+        Key(look.label(buttons.B)),
+        tr("hud.stop_tapping" if _is_tapping(survivor) else "choice.take"),
+    ]
+    y = top + height - _HEAD / 2 + 2
+    canvas.glow(x, y, 24, fade(BLACK, 1.2), 10)
+    widgets.phrase(canvas, x, y, prompts, min(15.0, 13 * scene.layout.scale), width, palette.TEXT)
+
+
+def _card(
+    scene: Scene,
+    player: int,
+    skill: Skill,
+    number: int,
+    rect: Rect,
+    is_chosen: bool,
+    canvas: Canvas,
+) -> None:
+    tr, survivor = scene.style.tr, survival_of(scene.world).state.survivors[player]
+    level, color = survivor.skills.get(skill.id, 0) + 1, badges.badge_of(skill.id).color
+    left, top, width, height = rect
+    x, pad = left + width / 2, width * 0.06
+    room, trim = width - 2 * pad, COMBO_ACTIVE if skill.evolves else color
+    canvas.rect(
+        *rect, mix(_FACE, color, 0.05 * is_chosen), fade(trim, 0.6), 1.3, 9 * bool(skill.evolves), 8
+    )
+    about, facts = (
+        tr.name("about_skill", skill.id),
+        skill_lines(tr, scene.world.catalog, skill, level),
+    )
+    hint = _hint(scene, survivor, skill)
+    medal = min(width * 0.42, height * (0.27 if height > 300 else 0.21))
+
+    def needed(size: float) -> float:
+        lines = (
+            len(_wrapped(about, size, room))
+            + len(facts)
+            + 0.9 * len(_wrapped(hint, size * 0.9, room))
+        )
+        return medal + size * (6.4 + lines * _LINE)
+
+    size = min(15 * scene.layout.scale, width / 13)
+    while needed(size) > height - pad:
+        size *= 0.96
+    y = top + size * 1.1
+    kind = tr(f"choice.kind.{skill.kind}")
+    widgets.write(canvas, left + pad, y, kind, size * 0.8, room * 0.7, fade(trim, 0.9), bold=True)
+    if key := scene.style.looks[player].shortcut(number):
+        button_prompt(
+            canvas, left + width - pad - prompt_width(key, size * 1.3), y, key, size * 1.3
+        )
+    y += size * 0.7 + medal / 2
+    canvas.glow(
+        x, y, min(medal * 1.1, y - top + 14), additive(color, 0.6 if is_chosen else 0.3), 1.4
+    )
+    badges.medallion(canvas, x, y, medal, skill.id)
+    y += medal / 2 + size * 1.1
+    widgets.write(
+        canvas, x, y, tr.name("skill", skill.id), size * 1.4, room, palette.TEXT, "center", True
+    )
+    y += size * 1.55
+    _level(canvas, scene, x, y, size, skill, level)
+    y += size * 1.5
+    for line in _wrapped(about, size, room):
+        canvas.text(x, y, line, size, shade(palette.TEXT, 0.78), "center")
+        y += size * _LINE
+    y += size * 0.3
+    for fact in facts:
+        _fact(canvas, Rect(left + pad, y, room, size), fact, widgets.paler(color, 0.35))
+        y += size * _LINE
+    lines = _wrapped(hint, size * 0.9, room)
+    for row, line in enumerate(reversed(lines)):
+        y = top + height - size * (1 + row * 0.9 * _LINE)
+        canvas.text(x, y, line, size * 0.9, fade(COMBO_ACTIVE, 0.8), "center")
+
+
+def _level(
+    canvas: Canvas, scene: Scene, x: float, y: float, size: float, skill: Skill, level: int
+) -> None:
+    tr = scene.style.tr
+    if level == 1:
+        canvas.text(x, y, tr("choice.new"), size * 0.9, palette.HP_FULL, "center", True, 2)
+    elif skill.levels > _MOST_PIPS:
+        canvas.text(x, y, tr("choice.level", level=level), size * 0.9, COMBO_ACTIVE, "center", True)
+    else:
+        pitch = size * 1.3
+        widgets.pips(
+            canvas, x - pitch * skill.levels / 2, y, pitch, level, skill.levels, COMBO_ACTIVE
+        )
+
+
+def _fact(canvas: Canvas, row: Rect, fact: StatLine, color: Color) -> None:
+    left, y, width, size = row
+    size = fitted(f"{fact.label} {fact.value}", size, width)
+    canvas.box(left + width / 2, y, width + 6, row.height * 1.25, fade(color, 0.07), corner=2)
+    canvas.text(left, y, fact.label, size, palette.TEXT_SECONDARY)
+    canvas.text(left + width, y, fact.value, size, color, "right", bold=True)
+
+
+def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
+    """How the skill evolves, if it does."""
+    catalog, tr = scene.world.catalog, scene.style.tr
+    evolution = next(
+        (other for other in catalog.skills.values() if other.evolves == skill.id), None
+    )
+    if not (evolution and evolution.element):
+        return ""
+    needed = survival_config_of(catalog).casts_to_evolve
+    casts = min(needed, survivor.tally.casts_by_element.get(evolution.element, 0))
+    element = tr.name("element", evolution.element)
+    return tr("choice.evolves", element=element, casts=casts, needed=needed)
+
+
+def _wrapped(text: str, size: float, room: float) -> list[str]:
+    return textwrap.wrap(text, max(1, int(room / (size * ADVANCE))))

@@ -1,0 +1,110 @@
+"""The texts of Survival's banners and captions."""
+
+from collections.abc import Sequence
+
+from riftrune.engine.text.translator import Translator
+from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
+from riftrune.modes.coop.view.ground.biomes import biome_at
+from riftrune.modes.coop.view.messages import (
+    HINT_FRAMES,
+    BannerQueue,
+    Caption,
+    countdown_at,
+    player_caption,
+    shared_caption,
+)
+from riftrune.modes.survival.rules import boss_state as fight
+from riftrune.modes.survival.rules import state as run
+from riftrune.modes.survival.rules.boss_state import GnomeCaught, MazeBegan, MazeSolved
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.presentation import palette
+from riftrune.presentation.creatures.rig import figure_of, name_kind
+from riftrune.presentation.hud import widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.messages import Banner, BannerText
+from riftrune.sim import events
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS
+
+
+class SurvivalBannerQueue(BannerQueue[Event]):
+    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
+        for event in happened:
+            if _banner_text(scene, event) and event not in self._queue:
+                if isinstance(event, BossAppeared | BossBeaten | MazeBegan | MazeSolved):
+                    self._queue, self._age = [], 0
+                self._queue[2:] = []
+                self._queue.append(event)
+
+    def pass_time(self, scene: Scene) -> None:
+        if not survival_of(scene.world).is_paused:
+            super().pass_time(scene)
+
+    def _text_of(self, scene: Scene, entry: Event) -> BannerText | None:
+        return _banner_text(scene, entry)
+
+    def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
+        tr, state, scale = scene.style.tr, survival_of(scene.world).state, scene.layout.scale
+        if state.phase == "game_over":
+            above = tr("horde_hud.wave", wave=state.wave)
+            title = tr("horde_hud.victory" if state.is_won else "horde_hud.game_over")
+            color = palette.COMBO_ACTIVE if state.is_won else palette.DANGER
+            return Banner(top + 120 * scale, above, title, 56, color, FPS)
+        if state.phase == "countdown":
+            count, age = countdown_at(state.phase_frames)
+            above, color = _biome_name(tr, state.theme), biome_at(state.theme).light
+            return Banner(top + 110 * scale, above, count, 84, color, age)
+        return None
+
+
+def _biome_name(tr: Translator, theme: int) -> str:
+    return tr.name("realm", biome_at(theme).id).upper()
+
+
+def _banner_text(scene: Scene, event: Event) -> BannerText | None:
+    tr = scene.style.tr
+    match event:
+        case run.WaveBegan(wave, "wave"):
+            return BannerText("", tr("horde_hud.wave", wave=wave), 30, widgets.VIOLET, 80)
+        case run.WaveBegan(wave, kind) if scene.world.state.crowd_count:
+            title = tr("horde_hud.clear_the_floor")
+            return BannerText(
+                tr.name("horde_hud.coming", kind), title, 30, palette.RIFT_ORANGE, 150
+            )
+        case BossAppeared(boss):
+            name = tr.name(name_kind(boss), boss).upper()
+            return BannerText("", name, 40, figure_of(boss).accent, 80)
+        case BossBeaten(boss):
+            name = tr.name(name_kind(boss), boss).upper()
+            return BannerText(name, tr("horde_hud.beaten"), 40, palette.COMBO_ACTIVE, 110)
+        case MazeBegan(attempt, gnomes):
+            title = tr("horde_hud.find_gnome" if gnomes == 1 else "horde_hud.find_gnomes")
+            above = tr("horde_hud.new_maze") if attempt > 1 else ""
+            return BannerText(above, title, 36, palette.COMBO_ACTIVE, 130)
+        case GnomeCaught(left) if left:
+            return BannerText("", tr("horde_hud.one_gnome_left"), 30, palette.COMBO_ACTIVE, 90)
+        case MazeSolved():
+            return BannerText("", tr("horde_hud.maze_solved"), 40, palette.COMBO_ACTIVE, 110)
+        case run.ThemeChanged(theme):
+            return BannerText("", _biome_name(tr, theme), 34, biome_at(theme).light, 110)
+        case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
+            return BannerText(
+                tr("horde_hud.endless"),
+                tr("horde_hud.victory"),
+                54,
+                palette.COMBO_ACTIVE,
+                240,
+            )
+    return None
+
+
+def caption_of(scene: Scene, event: events.Event) -> Caption | None:
+    tr, has_captions = scene.style.tr, scene.style.settings.captions
+    match event:
+        case fight.MazeBegan(attempt=1):
+            return Caption(tr("horde_hud.maze_hint"), palette.TEXT, HINT_FRAMES)
+        case run.Revived(player) if has_captions:
+            return player_caption(scene, "horde_hud.caption.revived", player)
+        case fight.MazeTicked(seconds_left=10) if has_captions:
+            return Caption(tr("horde_hud.caption.hurry"), palette.HP_CRITICAL)
+    return shared_caption(scene, event)

@@ -1,0 +1,118 @@
+"""Survival's announcements and its choice of music."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
+from riftrune.modes.coop.view.sounds import announcement, boss_sound
+from riftrune.modes.survival.rules import boss_state as fight
+from riftrune.modes.survival.rules import state as run
+from riftrune.modes.survival.rules.mode import survival_of
+from riftrune.modes.survival.rules.party import standing
+from riftrune.presentation.sound.catalog import SOUNDS
+from riftrune.presentation.sound.director import Soundtrack
+from riftrune.presentation.sound.moods import CHORUS_SECONDS, MENU, SILENCE, Mood, is_anyone_low
+from riftrune.sim import events as ev
+from riftrune.sim.combat.stat_sources import sheet_of
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+_MARCH: Final = Mood(base=0.7, march=1.0)
+_BALLAD: Final = Mood(base=0.5, march=0.7, menu=1.0)
+_BAND: Final = Mood(base=0.5, combat=1.0)
+_ARMY: Final = Mood(combat=0.9, march=0.75)
+_BOSS: Final = Mood(base=0.4, combat=1.0, finale=1.0)
+# By a wave's last digit. Each pair of waves is about one loop, and the music grows to the boss.
+_BY_WAVE: Final = (_ARMY, _MARCH, _MARCH, _BAND, _BAND, _BAND, _BALLAD, _BALLAD, _ARMY, _ARMY)
+
+_SIGNALS: Final[dict[type[ev.Event], str]] = {
+    run.ThemeChanged: "realm_changed",
+    run.CardsOffered: "panel_open",
+    run.CursorMoved: "menu_move",
+    run.Revived: "revived",
+    fight.FloorChanged: "respawn",
+    bosses.BossDazed: "pillar_break",
+    bosses.ArmourBroke: "armour_broken",
+    bosses.ArmourGrew: "freeze",
+    bosses.BossBeaten: "boss_beaten",
+    fight.MazeTicked: "countdown",
+    fight.MazeTimedOut: "maze_failed",
+    fight.GnomeCaught: "voice_gnome",
+    fight.MazeSolved: "boss_beaten",
+}
+
+GREAT_CROWD: Final = 1000  # brings in the choir
+_LATE_FRAMES: Final = 20 * FPS  # of a maze
+_HEARTBEAT_FRAMES: Final = 42  # two beats of the music
+
+
+def announce(speaker: Speaker, world: World, events: Sequence[ev.Event]) -> Mood:
+    for event in events:
+        if (name := _sound_of(world, event)) in SOUNDS:
+            speaker.play(name)
+        match event:
+            case coop.CountdownTicked(seconds_left) if seconds_left * FPS == COUNTDOWN_FRAMES:
+                speaker.cue_music(seconds_left)
+            case bosses.BossAppeared():
+                speaker.cue_music(CHORUS_SECONDS)
+    survival = survival_of(world)
+    is_beat = survival.state.frames % _HEARTBEAT_FRAMES == 0 and not survival.is_paused
+    if is_beat and is_anyone_low(world, standing(world)):
+        speaker.play("heartbeat")
+    return replace(mood(world), muffled=survival.is_paused)
+
+
+def mood(world: World) -> Mood:
+    state, danger = survival_of(world).state, float(is_anyone_low(world, standing(world)))
+    match state.phase:
+        case "countdown":
+            return Mood(base=1.0)
+        case "wave" | "clearing":
+            choir = 0.7 * (world.state.crowd_count >= GREAT_CROWD)
+            return replace(_BY_WAVE[state.wave % 10], intensity=danger, finale=choir)
+        case "boss":
+            is_enraged = any(foe.is_enraged for foe in state.fight.bosses)
+            return replace(_BOSS, intensity=max(danger, float(is_enraged)))
+        case "maze":
+            is_late = bool(state.fight.maze and state.fight.maze.frames_left <= _LATE_FRAMES)
+            return Mood(base=0.5, maze=1.0, march=0.8 * is_late, intensity=danger)
+        case "rest":
+            return MENU
+        case "game_over":
+            return SILENCE
+
+
+def _sound_of(world: World, event: ev.Event) -> str:
+    match event:
+        case run.WaveBegan(_, kind):
+            return "wave_began" if kind == "wave" else "encounter_coming"
+        case run.CardPicked(_, skill):
+            return "evolved" if world.catalog.skills[skill].evolves else "card_picked"
+        case run.PickedUp(_, pickup):
+            return f"pickup_{pickup}"
+        case coop.GameOver() if survival_of(world).state.is_won:
+            return "match_won"
+        case run.RunWon() if not survival_of(world).setup.boss_mode:
+            return "achievement"
+        case bosses.BossAppeared(boss) | bosses.BossEnraged(boss):
+            return f"voice_{boss}"
+        case fight.MazeBegan(attempt=1):
+            return "voice_gnome"
+        case ev.Hit(target=body) if world.fighter_of(body) and world.bodies.at[body].shield > 0:
+            return "skill_shield"
+        case ev.CrowdHit(player) if world.fighter_of(player) and _is_draining(world, player):
+            return "skill_lifesteal"
+    return _SIGNALS.get(type(event)) or announcement(event)
+
+
+def _is_draining(world: World, player: int) -> bool:
+    body = world.bodies.at[player]
+    return body.hp < body.max_hp and sheet_of(world, player).value("lifesteal") > 0
+
+
+SOUNDTRACK: Final = Soundtrack(announce, boss_sound)

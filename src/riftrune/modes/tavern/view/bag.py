@@ -1,0 +1,203 @@
+"""The inventory's panel: the grid and its cursor, the hero sheet, and what the buttons do."""
+
+from collections.abc import Sequence
+from math import pi
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade, from_hex, mix
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
+from riftrune.modes.tavern.rules.heroes.state import (
+    ROLE_ROW,
+    SLOTS,
+    WORN_ROW,
+    Hero,
+    Item,
+    Menu,
+    loot_config_of,
+    party_of,
+)
+from riftrune.modes.tavern.view import bag_pages, items, roles
+from riftrune.modes.tavern.view.bag_pages import Page
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.labels import overlap
+from riftrune.presentation.hud.layout import MARGIN, Scene
+from riftrune.presentation.hud.widgets import Key
+from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
+
+_WIDTH, _HEIGHT = 624, 322
+_CELL: Final = 39
+_ROW_TOPS: Final = 52, 110, 149, 188, 247
+_FILL: Final = from_hex("#07070FF4")
+_SLOT_FILL: Final = from_hex("#14141F")
+
+
+def place_of(scene: Scene, player: int) -> Rect:
+    """In the middle for one person, and on their side or in their corner for more."""
+    people, clear = scene.layout.people, scene.layout.clear
+    if len(people) == 1:
+        zoom = max(1.15, 1.25 * scene.layout.scale)
+        width, height = _WIDTH * zoom, _HEIGHT * zoom
+        return Rect((WIDTH - width) / 2, (clear.top + HEIGHT - height) / 2, width, height)
+    row, column = divmod(people.index(player), 2)
+    left = (WIDTH / 2 - _WIDTH - 4, WIDTH / 2 + 4)[column]
+    top = HEIGHT - MARGIN / 2 - _HEIGHT if row or len(people) == 2 else clear.top + 4
+    return Rect(left, top, _WIDTH, _HEIGHT)
+
+
+def draw(canvas: Canvas, scene: Scene, player: int, refusal: str) -> None:
+    party = party_of(scene.world)
+    hero, rect = party.heroes[player], place_of(scene, player)
+    if menu := hero.menu:
+        shows = repr((menu, hero.worn, hero.bag)), hero.role, hero.chosen, hero.is_home, hero.scrap
+        canvas.extend(
+            scene.drawings.get(
+                ("bag", player),
+                (shows, party.level, refusal),
+                lambda blank: _panel(
+                    Page(blank, scene, rect, rect.width / _WIDTH), player, menu, refusal
+                ),
+            )
+        )
+
+
+def cell_at(scene: Scene, player: int, at: Point) -> tuple[int, int] | None:
+    left, top, width, _ = place_of(scene, player)
+    point = Rect((at[0] - left) * _WIDTH / width, (at[1] - top) * _WIDTH / width, 0, 0)
+    return next(
+        (n for n, cell in _cells(scene.world.catalog).items() if overlap(cell, point)), None
+    )
+
+
+def _cells(catalog: Catalog) -> dict[tuple[int, int], Rect]:
+    """By row and column."""
+    cells: dict[tuple[int, int], Rect] = {}
+    for row, top in enumerate(_ROW_TOPS):
+        columns = inventory.columns_in(catalog, row)
+        width = _CELL * len(SLOTS) / columns
+        cells |= {(row, n): Rect(12 + n * width, top, width - 3, _CELL - 3) for n in range(columns)}
+    return cells
+
+
+def _panel(page: Page, player: int, menu: Menu, refusal: str) -> None:
+    scene, canvas = page.scene, page.canvas
+    tr, catalog, look = scene.style.tr, scene.world.catalog, scene.style.looks[player]
+    hero, color = party_of(scene.world).heroes[player], look.identity.primary
+    widgets.plate(canvas, page.rect, color, _FILL)
+    widgets.emblem(canvas, *page.at(20, 19), 6 * page.zoom, look.identity)
+    page.write(34, 19, f"{look.name} · {tr.name('role', hero.role)}", 14, 270, color, bold=True)
+    if refusal or menu.scroll:
+        note = tr.name("refusal", refusal) if refusal else tr("tavern_hud.bag.pick_item")
+        page.write(
+            612,
+            19,
+            note,
+            12,
+            300,
+            palette.COMBO_ERROR if refusal else palette.COMBO_ACTIVE,
+            "right",
+            True,
+        )
+    else:
+        scrap = tr(
+            "tavern_hud.bag.scrap",
+            scrap=hero.scrap,
+            needed=loot_config_of(catalog).scrap_per_scroll,
+        )
+        page.write(612, 19, scrap, 11, 300, palette.TEXT_SECONDARY, "right")
+    headings = {WORN_ROW: "worn", 1: "bag", ROLE_ROW: "role" if hero.is_home else "role_away"}
+    for row, heading in headings.items():
+        page.write(
+            13,
+            _ROW_TOPS[row] - 9,
+            tr(f"tavern_hud.bag.{heading}"),
+            10,
+            232,
+            palette.TEXT_SECONDARY,
+        )
+    for (row, column), cell in _cells(catalog).items():
+        is_under = (row, column) == (menu.row, menu.column)
+        rim, glow = (color, 6) if is_under else (fade(widgets.DIM, 0.5), 0)
+        fill = mix(_SLOT_FILL, color, 0.2 * is_under)
+        canvas.rect(*page.box(cell), fill, rim, 1 + is_under, glow, 3)
+        _fill_cell(page, hero, menu, row, column, cell)
+    bag_pages.draw(page, player, menu)
+    _prompts(page, player, hero, menu)
+
+
+def _fill_cell(page: Page, hero: Hero, menu: Menu, row: int, column: int, cell: Rect) -> None:
+    catalog, x, y = page.scene.world.catalog, cell.left + cell.width / 2, cell.top + cell.height / 2
+    if role := inventory.role_at(catalog, row, column):
+        badge = roles.badge_id(role)
+        color = badges.badge_of(badge).color if hero.is_home or role == hero.role else widgets.DIM
+        badges.icon(page.canvas, *page.at(x, y - 7), 16 * page.zoom, badge, color)
+        name = page.scene.style.tr.name("role", role)
+        page.write(x, y + 10, name, 10, cell.width - 4, color, "center", True)
+        if role == hero.role:
+            page.canvas.polygon(*page.at(cell.left + 8, cell.top + 8), 4 * page.zoom, 4, color)
+    elif item := inventory.item_at(hero, row, column):
+        is_unfit = bool(menu.scroll) and not handling.fits(catalog, menu.scroll, item)
+        at, kind = page.at(x, y - 1), catalog.items[item.id]
+        items.icon(page.canvas, *at, 23 * page.zoom, kind, widgets.DIM if is_unfit else None)
+        _mark_cell(page, hero, item, cell, is_worn=row == WORN_ROW)
+    elif row == WORN_ROW:
+        badge = f"kind_{SLOTS[column].replace('melee', 'sword')}"
+        badges.icon(page.canvas, *page.at(x, y), 20 * page.zoom, badge, palette.SLOT_EMPTY)
+
+
+def _mark_cell(page: Page, hero: Hero, item: Item, cell: Rect, is_worn: bool) -> None:
+    """Its count or upgrades, a rune, whether it is at hand, and whether it would be better."""
+    catalog, canvas, zoom = page.scene.world.catalog, page.canvas, page.zoom
+    right, bottom = cell.left + cell.width, cell.top + cell.height
+    if catalog.items[item.id].kind == "wand":
+        figure = str(item.charges)
+    else:
+        figure = f"+{item.upgrades}" if item.upgrades else str(item.count) * (item.count > 1)
+    canvas.text(
+        *page.at(right - 2, bottom - 6),
+        figure,
+        10 * zoom,
+        palette.TEXT,
+        "right",
+        True,
+        rim=widgets.OUTLINE,
+    )
+    if item.rune:
+        canvas.star(
+            *page.at(cell.left + 6, bottom - 6),
+            4.5 * zoom,
+            1.6 * zoom,
+            4,
+            widgets.VIOLET,
+            glow=3,
+        )
+    if item.id == hero.chosen:
+        canvas.polygon(*page.at(cell.left + 6, cell.top + 6), 4 * zoom, 4, palette.COMBO_ACTIVE)
+    comparison = None if is_worn else sheet.compare(catalog, hero, item)
+    if comparison and comparison.gain_percent > 0:
+        canvas.kite(
+            *page.at(cell.left + 6, cell.top + 9),
+            7 * zoom,
+            0,
+            8 * zoom,
+            palette.HP_FULL,
+            angle=-pi / 2,
+        )
+
+
+def _prompts(page: Page, player: int, hero: Hero, menu: Menu) -> None:
+    tr, look = page.scene.style.tr, page.scene.style.looks[player]
+    verbs = inventory.verbs(page.scene.world.catalog, hero)
+    named = [(button, tr.name("verb", verb)) for button, verb in verbs.items()]
+    named.append(
+        (buttons.A, tr("tavern_hud.bag.cancel" if menu.scroll else "tavern_hud.bag.close"))
+    )
+    parts: Sequence[str | Key] = [
+        part for button, name in named for part in (Key(look.label(button)), name + " ")
+    ]
+    widgets.phrase(
+        page.canvas, *page.at(_WIDTH / 2, 304), parts, 12 * page.zoom, 600 * page.zoom, palette.TEXT
+    )

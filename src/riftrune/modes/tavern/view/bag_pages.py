@@ -1,0 +1,191 @@
+"""The right of the inventory's panel: an item beside the hero sheet, or a role."""
+
+import textwrap
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Align, Canvas, text_width
+from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.text.translator import Translator
+from riftrune.modes.tavern.rules.heroes import inventory, sheet
+from riftrune.modes.tavern.rules.heroes import items as rules
+from riftrune.modes.tavern.rules.heroes.state import (
+    MELEE_SLOT,
+    RANGED_SLOT,
+    SLOTS,
+    WORN_ROW,
+    Hero,
+    Item,
+    Menu,
+    party_of,
+)
+from riftrune.modes.tavern.view import items, roles
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.text.numbers import abbreviated
+from riftrune.sim.units import ONE
+
+_LEFT, _SHEET, _RIGHT = 258, 432, 612
+_TOP: Final = 46
+_TEXT: Final = 10.5
+_LINE: Final = 13.5
+
+
+class Page(NamedTuple):
+    """A panel that is laid out in units of its own, `zoom` pixels each."""
+
+    canvas: Canvas
+    scene: Scene
+    rect: Rect
+    zoom: float
+
+    def at(self, x: float, y: float) -> Point:
+        return self.rect.left + x * self.zoom, self.rect.top + y * self.zoom
+
+    def box(self, rect: Rect) -> Rect:
+        return Rect(*self.at(rect.left, rect.top), rect.width * self.zoom, rect.height * self.zoom)
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        room: float,
+        color: Color,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> float:
+        zoom = self.zoom
+        return (
+            widgets.write(
+                self.canvas, *self.at(x, y), text, size * zoom, room * zoom, color, align, bold
+            )
+            / zoom
+        )
+
+    def paragraph(
+        self, x: float, y: float, text: str, room: float, color: Color, squeeze: float = 1.0
+    ) -> float:
+        """Returns where the next line would be. With `squeeze`, a line may hold so much more."""
+        for line in textwrap.wrap(text, int(room * squeeze / text_width("m", _TEXT))):
+            self.write(x, y, line, _TEXT, room, color)
+            y += _LINE
+        return y
+
+
+def draw(page: Page, player: int, menu: Menu) -> None:
+    world, tr = page.scene.world, page.scene.style.tr
+    hero, level = party_of(world).heroes[player], party_of(world).level
+    if role := inventory.role_at(world.catalog, menu.row, menu.column):
+        _role(page, player, role)
+        return
+    item, is_worn = inventory.item_at(hero, menu.row, menu.column), menu.row == WORN_ROW
+    comparison = sheet.compare(world.catalog, hero, item, level) if item and not is_worn else None
+    if item:
+        _item(page, item, comparison)
+    elif is_worn:
+        page.write(
+            _LEFT,
+            _TOP,
+            tr.name("slot", SLOTS[menu.column]),
+            13,
+            _SHEET - _LEFT - 14,
+            widgets.DIM,
+            bold=True,
+        )
+    slot = comparison.slot if comparison else menu.column if item and is_worn else MELEE_SLOT
+    _sheet(page, hero, level, RANGED_SLOT if slot == RANGED_SLOT else MELEE_SLOT, comparison)
+
+
+def _item(page: Page, item: Item, comparison: sheet.Comparison | None) -> None:
+    tr, catalog, room = page.scene.style.tr, page.scene.world.catalog, _SHEET - _LEFT - 14
+    kind = catalog.items[item.id]
+    page.write(_LEFT, _TOP, items.name_of(tr, item), 13, room, items.color_of(kind), bold=True)
+    facts = [tr.name("item_kind", kind.kind)]
+    if kind.damage:
+        facts.append("{}-{}".format(*rules.damage_range(catalog, item)))
+    if kind.charges:
+        facts.append(f"{item.charges}/{rules.capacity_of(catalog, item)}")
+    page.write(_LEFT, _TOP + 17, " · ".join(facts), _TEXT, room, palette.TEXT_SECONDARY)
+    y = page.paragraph(_LEFT, _TOP + 38, tr.name("about_item", item.id), room, palette.TEXT)
+    if item.rune:
+        about = f"{tr.name('rune', item.rune)}: {tr.name('about_rune', item.rune)}"
+        page.paragraph(_LEFT, y + 6, about, room, widgets.paler(widgets.VIOLET, 0.35))
+    if comparison:
+        gain = comparison.gain_percent
+        key = "better" if gain > 0 else "worse" if gain < 0 else "same"
+        verdict = tr(f"tavern_hud.bag.{key}", percent=min(abs(gain), 999))
+        page.write(_LEFT, 258, verdict, 13, room, _color_of(gain), bold=True)
+        other = comparison.replaced
+        than = (
+            tr("tavern_hud.bag.than", item=items.name_of(tr, other))
+            if other
+            else tr("tavern_hud.bag.free_slot")
+        )
+        page.write(_LEFT, 275, than, _TEXT, room, palette.TEXT_SECONDARY)
+
+
+def _color_of(gain: int) -> Color:
+    return palette.HP_FULL if gain > 0 else palette.COMBO_ERROR if gain < 0 else palette.TEXT
+
+
+def _figure(tr: Translator, name: str, value: int) -> str:
+    if name in sheet.AMOUNTS:
+        return abbreviated(tr, value / ONE)
+    return f"{value}%" if name in ("armour", "critical_chance") else str(value)
+
+
+def _sheet(
+    page: Page, hero: Hero, level: int, drawn: int, comparison: sheet.Comparison | None
+) -> None:
+    """What the item under the cursor would change has an arrow too, so colour is not all."""
+    tr, own = (
+        page.scene.style.tr,
+        sheet.hero_sheet(page.scene.world.catalog, hero, level, drawn),
+    )
+    after = {change.figure: change.after for change in (comparison.changes if comparison else ())}
+    page.canvas.line(*page.at(_SHEET - 7, 38), *page.at(_SHEET - 7, 282), fade(widgets.DIM, 0.5), 1)
+    for line, (name, value) in enumerate(zip(own._fields, own, strict=True)):
+        y, text = _TOP + line * 22.8, _figure(tr, name, value)
+        changed = _figure(tr, name, after.get(name, value))
+        gain = (after.get(name, value) - value) * (changed != text)
+        text = f"{text} {'▲' if gain > 0 else '▼'} {changed}" if gain else text
+        taken = page.write(_RIGHT, y, text, 11, 76, _color_of(gain), "right", True)
+        page.write(
+            _SHEET,
+            y,
+            tr.name("figure", name),
+            _TEXT,
+            _RIGHT - _SHEET - taken - 5,
+            palette.TEXT_SECONDARY,
+        )
+
+
+def _role(page: Page, player: int, role: str) -> None:
+    scene, tr = page.scene, page.scene.style.tr
+    color, room = badges.badge_of(roles.badge_id(role)).color, _RIGHT - _LEFT - 22
+    weapon = scene.world.state.fighters[player].weapon
+    roles.portrait(
+        page.canvas,
+        *page.at(_RIGHT - 36, 66),
+        62 * page.zoom,
+        role,
+        scene.style.looks[player],
+        weapon,
+    )
+    page.write(_LEFT, _TOP, tr.name("role", role), 14, room - 60, color, bold=True)
+    y = page.paragraph(_LEFT, _TOP + 18, tr.name("about_role", role), room - 60, palette.TEXT)
+    powers = [
+        (roles.badge_id(role), tr.name("passive", role), tr.name("about_passive", role)),
+        *(
+            (name, tr.name("ability", name), tr.name("about_ability", name))
+            for name in scene.world.catalog.roles[role].abilities
+        ),
+    ]
+    y = max(y + 4, 108)
+    for badge, name, about in powers:
+        badges.icon(page.canvas, *page.at(_LEFT + 8, y + 5), 17 * page.zoom, badge)
+        page.write(_LEFT + 22, y, name, 11, room, badges.badge_of(badge).color, bold=True)
+        y = page.paragraph(_LEFT + 22, y + 12.5, about, room, palette.TEXT_SECONDARY, 1.15) + 6

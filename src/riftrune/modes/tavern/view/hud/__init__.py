@@ -1,1 +1,0 @@
-"""The Tavern's HUD."""

@@ -1,0 +1,175 @@
+"""Places and draws the minimaps: the whole land, or as much of a dungeon as has been seen."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.engine.render import bulk
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, shade
+from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.state import Dungeon
+from riftrune.modes.tavern.view import dungeon_props, items
+from riftrune.modes.tavern.view.stage import biome_of, floor_of
+from riftrune.presentation import palette
+from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.layout import MARGIN, HudLayout, Scene
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.geometry import Vector
+from riftrune.sim.rows import DOOR, FOOTING, WALL
+from riftrune.sim.units import TILE
+
+_HEAD: Final = 15
+
+_SIZES: Final = 84, 176
+_GAP: Final = 8
+_HINT_PX: Final = 44  # that a hint takes at the foot of the field
+
+
+def height_of(width: float, floor: int, scale: float) -> float:
+    rows = floors.SIDE_TILES if floor == floors.LAND else floors.DUNGEON_ROWS
+    return width * rows / floors.SIDE_TILES + _HEAD * scale
+
+
+def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> None:
+    """`seen` are the rows of the creatures that are in the picture."""
+    world, state, room = scene.world, tavern_of(scene.world).state, scene.world.state.floors[floor]
+    portal = state.portals[floor - 1] if floor != floors.LAND else None
+    dungeon, pitch = portal.dungeon if portal else None, rect.width / room.width
+    left, top = rect.left, rect.top + _HEAD * scene.layout.scale
+
+    def place(x: Any, y: Any) -> Point:
+        return left + (x / TILE - room.left) * pitch, top + (y / TILE - room.top) * pitch
+
+    def mark(at: Vector, badge: str) -> None:
+        canvas.disc(*place(*at), 7.5, BLACK)
+        badges.icon(canvas, *place(*at), 13, badge)
+
+    shows = floor, portal and portal.theme, dungeon and dungeon.seen.copy(), rect
+    ground = scene.drawings.get(
+        ("chart", rect.left, rect.top), shows, lambda c: _ground(c, scene, floor, dungeon, rect)
+    )
+    canvas.extend(ground)
+    is_there = world.ai_rows.array["floor"][seen] == floor
+    rows = seen[is_there] if portal else ai_states.creatures_on(world, floor)
+    bodies = world.bodies.array
+    if len(rows):
+        bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
+    for ground_item in items.visible_loot(world, scene.layout.people, floor):
+        color = items.color_of(world.catalog.items[ground_item.item.id])
+        canvas.polygon(*place(ground_item.x, ground_item.y), 2.6, 4, color)
+    if dungeon:
+        mark(dungeon.stairs, "stairs")
+        if dungeon.boss:
+            mark(dungeon.rooms[-1].centre, "enemies")
+    elif not portal:
+        mark(room.centre, "tavern")
+        for gate in state.portals:
+            if gate.stage == "open":
+                light = additive(WHITE, widgets.pulse(scene.now))
+                canvas.ring(*place(*gate.at), 10, light, 1.3, dashes=6, angle=scene.now / 30)
+            if gate.stage != "gone":
+                mark(gate.at, "red_portal" if gate.is_red else "portal")
+    for player in state.present:
+        body, there = world.bodies.at[player], floors.of(world, player)
+        identity = scene.style.looks[player].identity
+        if there == floor:
+            x, y = place(body.x, body.y)
+        elif not portal:
+            x, y = place(*state.portals[there - 1].at)
+            x, y = x + 7 * player - 10.5, y + 11
+        else:
+            continue
+        canvas.emblem(x, y, 3.2, identity.shape, identity.primary, BLACK, 1)
+
+
+def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, rect: Rect) -> None:
+    world, tr, room = scene.world, scene.style.tr, scene.world.state.floors[floor]
+    biome, head = biome_of(dungeon.theme if dungeon else None), _HEAD * scene.layout.scale
+    color = badges.badge_of("red_portal").color if floor == floors.RED else biome.light
+    widgets.plate(canvas, rect, color)
+    name = tr.name("haunt", dungeon.theme) if dungeon else tr("tavern_hud.land")
+    at = rect.left + rect.width / 2, rect.top + head * 0.6
+    widgets.write(
+        canvas, *at, name.upper(), 10 * scene.layout.scale, rect.width - 8, color, "center", True
+    )
+    tiles = world.tiles.array.reshape(-1, world.width)[room.top :, room.left :]
+    tiles, pitch = tiles[: room.height, : room.width], rect.width / room.width
+    flags = tiles["flags"]
+
+    def fill(where: Any, color: Color) -> None:
+        edges = np.diff(np.pad(where, ((0, 0), (1, 1))).astype(np.int8))
+        (row, start), end = (edges > 0).nonzero(), (edges < 0).nonzero()[1]
+        x, y = rect.left + (start + end) / 2 * pitch, rect.top + head + (row + 0.5) * pitch
+        bulk.boxes(canvas, x, y, (end - start) * pitch + 0.6, pitch + 0.8, color)
+
+    if not dungeon:
+        fill(flags & WALL != 0, shade(biome.vein, 0.45))
+        return
+    known = fog.explored(dungeon)
+    fill(known & (flags & (WALL | DOOR) == WALL), shade(biome.vein, 0.75))
+    fill(
+        known & (flags & (WALL | FOOTING) == FOOTING),
+        shade(widgets.paler(biome.vein, 0.5), 0.24),
+    )
+    fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), dungeon_props.WOOD)
+
+
+def places_of(
+    scene: Scene, viewports: Sequence[Viewport], guides: Sequence[float]
+) -> list[tuple[int, Rect]]:
+    """Each floor in view once, and its place. Spell guides, of these heights, come first."""
+    layout, places = scene.layout, {}
+    for viewport in viewports:
+        if (floor := floor_of(scene.world, viewport)) in places or not viewport.follows:
+            continue
+        player = viewport.follows[0]
+        if len(layout.people) <= 1 and (rect := _in_free_column(layout, floor)):
+            places[floor] = rect
+        elif rect := _beyond_the_guide(layout, floor, player):
+            if guides[player] + rect.height <= layout.seats[player].room.height:
+                places[floor] = rect
+        else:
+            places[floor] = _in_the_field(layout, floor, viewport)
+    return list(places.items())
+
+
+def _sized(layout: HudLayout, floor: int, column: Rect, size: float) -> Rect:
+    left = column.left + (column.width - size) * (column.left > WIDTH / 2)
+    return Rect(left, column.top, size, height_of(size, floor, layout.scale))
+
+
+def _in_free_column(layout: HudLayout, floor: int) -> Rect | None:
+    """On a side without a person, beneath the upper card."""
+    cards = {player: seat.card for player, seat in layout.seats.items()}
+    width = cards[0].width
+    for left in (WIDTH - MARGIN - width, MARGIN):
+        there = [player for player, rect in cards.items() if abs(rect.left - left) < 1]
+        if not any(player in layout.people for player in there):
+            upper = [cards[player] for player in there if cards[player].top < HEIGHT / 2]
+            top = max((rect.top + rect.height + _GAP for rect in upper), default=MARGIN)
+            return _sized(layout, floor, Rect(left, top, width, 0), _SIZES[1])
+    return None
+
+
+def _beyond_the_guide(layout: HudLayout, floor: int, player: int) -> Rect | None:
+    """At the far end of the room beside their card, which leaves space for a guide's hint."""
+    card, room = layout.seats[player]
+    height = room.height - _GAP - (10 + 17 * layout.scale) - height_of(0, floor, layout.scale)
+    size = min(_SIZES[1], height / height_of(1, floor, 0))
+    rect = _sized(layout, floor, room, size)
+    if room.top > card.top:
+        rect = rect._replace(top=room.top + room.height - rect.height)
+    return rect if size >= _SIZES[0] else None
+
+
+def _in_the_field(layout: HudLayout, floor: int, viewport: Viewport) -> Rect:
+    (left, top, width, height), size = viewport.clear, _SIZES[0] + _GAP
+    tall = height_of(size, floor, layout.scale)
+    x = left + _GAP if viewport.pane.rect.left < WIDTH / 2 else left + width - size - _GAP
+    foot = top + height - _GAP - _HINT_PX * layout.scale * (top + height > HEIGHT / 2 + 1)
+    return Rect(x, foot - tall, size, tall)

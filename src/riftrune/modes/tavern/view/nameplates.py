@@ -1,0 +1,210 @@
+"""Nameplates, and arrows to what matters beyond the edge of the picture."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, dist
+from typing import Any, Final
+
+import numpy as np
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view import creature_markers, items, player_card, top_bar
+from riftrune.modes.tavern.view.stage import floor_of
+from riftrune.presentation import palette
+from riftrune.presentation.cameras.viewports import Viewport
+from riftrune.presentation.hud import badges, markers, motion_chain, widgets
+from riftrune.presentation.hud.labels import Label, Labels
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.text.numbers import abbreviated
+from riftrune.sim.combat.stat_sources import sheet_of
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
+from riftrune.sim.units import ONE, PX
+
+_NAMED: Final = 3  # of the creatures: targets first, and then the nearest that hunt
+_WITH_EFFECTS: Final = 10
+_STRAGGLERS: Final = 5
+_MOST_STEPS: Final = 6
+_ARROW_PX: Final = 18
+_READING_PX: Final = 150  # from a ground item to whoever can read its name
+
+
+class Nameplates:
+    """Draws the nameplates and arrows of one pane, for one frame."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        viewport: Viewport,
+        position: Callable[[int], Point],
+        labels: Labels,
+    ) -> None:
+        self._canvas, self._scene, self._viewport = canvas, scene, viewport
+        self._position, self._labels = position, labels
+        self._world, self._floor = scene.world, floor_of(scene.world, viewport)
+        self._state = tavern_of(scene.world).state
+
+    def draw(self, ghosts: Sequence[float], seen: Any) -> None:
+        self._mark_party(ghosts)
+        if self._floor == floors.LAND:
+            self._mark_land()
+        self._mark_boss()
+        self._count_down_for_the_dead()
+        if self._viewport.follows:
+            self._name_creatures(seen[self._world.ai_rows.array["floor"][seen] == self._floor])
+            self._name_finds()
+
+    def _arrow(self, goal: Point, badge: str, color: Color | None = None) -> Point | None:
+        viewport, color = self._viewport, color or badges.badge_of(badge).color
+        if not viewport.follows or markers.is_in_view(self._scene, viewport, goal):
+            return None
+        arrow = Canvas()
+        for step in range(_MOST_STEPS):  # inwards, until it covers no text and no other arrow
+            arrow.clear()
+            at = markers.edge_arrow(arrow, self._scene, viewport, goal, color, step * _ARROW_PX)
+            if not at or self._labels.is_free(place := Rect(at[0] - 14, at[1] - 14, 28, 28)):
+                break
+        if at:
+            self._labels.avoid(place)
+            self._canvas.extend(arrow)
+        if at and badge:
+            badges.icon(self._canvas, *at, 18, badge)
+        return at
+
+    def _label(
+        self, at: Point, text: str, color: Color, size: float = 11, downward: bool = False
+    ) -> None:
+        x, y = at
+        if self._viewport.shows(at, 10):
+            size *= self._scene.layout.scale
+            label = Label(x, y - size * 0.6, text, size, color)
+            self._labels.place(label, markers.room_for_label(self._viewport, at), downward)
+
+    def _mark_party(self, ghosts: Sequence[float]) -> None:
+        scene, pane = self._scene, self._viewport.pane
+        shows_names = scene.style.settings.always_show_names or self._state.phase == "countdown"
+        for player in floors.heroes_on(self._world, self._floor):
+            look, (x, y) = scene.style.looks[player], pane.to_screen(*self._position(player))
+            top = y - motion_chain.headroom(pane.camera.zoom) - 4
+            if at := self._arrow(self._position(player), "", look.identity.primary):
+                widgets.emblem(self._canvas, *at, 5.5, look.identity)
+            elif self._viewport.shows((x, top), 4):
+                bar = markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
+                self._labels.avoid(bar)
+                shield, full = (
+                    self._world.bodies.at[player].shield,
+                    sheet_of(self._world, player).value("shield"),
+                )
+                color = badges.badge_of("shield").color
+                widgets.bar(
+                    self._canvas, Rect(x - 15, top - 5, 30, 2), shield / max(1, full), color
+                )
+                if len(self._state.present) > 1 and shows_names:
+                    self._label((x, top - 4), look.name, look.identity.primary)
+
+    def _mark_boss(self) -> None:
+        """The bar at the top has room for one. Another's lies at the foot of its pane."""
+        world, follows = self._world, self._viewport.follows
+        left, top, width, height = self._viewport.clear
+        for foe in top_bar.bosses_met(world, follows):
+            self._arrow(self._position(foe.body), "enemies")
+            if foe not in top_bar.bosses_met(world, self._scene.layout.people or follows):
+                name = self._scene.style.tr.name("boss", foe.boss_id)
+                self._plate((left + width / 2, top + height - 16), foe.body, "enemies", name)
+
+    def _count_down_for_the_dead(self) -> None:
+        for player in self._viewport.follows:
+            if seconds := player_card.seconds_to_wait(self._world, player):
+                text = self._scene.style.tr("hud.respawn", seconds=seconds)
+                at = self._viewport.pane.to_screen(*self._position(player))
+                self._label(at, text, self._scene.color_of(player), 20)
+
+    def _mark_land(self) -> None:
+        world, state, tr = self._world, self._state, self._scene.style.tr
+        self._arrow(self._position(state.tavern), "tavern")
+        tavern = world.bodies.at[state.tavern]
+        if tavern.traits & ALIVE and tavern.hp < tavern.max_hp:
+            self._plate_above(self._position(state.tavern), 150, state.tavern, "tavern", "")
+        for portal in state.portals:
+            if portal.stage == "gone":
+                continue
+            at, badge = (
+                (portal.at[0] / PX, portal.at[1] / PX),
+                "red_portal" if portal.is_red else "portal",
+            )
+            if state.phase != "invasion":
+                self._arrow(at, badge)
+            name = tr.name("haunt", portal.theme)
+            if portal.is_red:
+                name += " " + top_bar.strength_text(tr, top_bar.red_strength(state))
+            self._plate_above(at, 138 if portal.is_red else 92, portal.body, badge, name)
+        if state.phase == "invasion":
+            rows = ai_states.creatures_on(world, floors.LAND)
+            rows = rows[world.ai_rows.array["attacks_structures"][rows] != 0]
+            for row in rows[: _STRAGGLERS if len(rows) <= _STRAGGLERS else 1].tolist():
+                self._arrow(self._position(row), "enemies")
+
+    def _plate_above(self, at: Point, rise: float, row: int, badge: str, name: str) -> None:
+        spot = self._viewport.pane.to_screen(at[0], at[1] - rise)
+        if self._viewport.shows(spot, 40):
+            self._plate(spot, row, badge, name)
+
+    def _plate(self, at: Point, row: int, badge: str, name: str) -> None:
+        """The nameplate of a structure or a boss. `row` is NOBODY for an open portal."""
+        (x, y), color = at, badges.badge_of(badge).color
+        if row != NOBODY:
+            body = self._world.bodies.at[row]
+            self._canvas.box(x, y, 76, 9, widgets.PLATE, fade(color, 0.5), 1, corner=2)
+            widgets.bar(
+                self._canvas, Rect(x - 36, y - 2.5, 72, 5), body.hp / max(1, body.max_hp), color
+            )
+            self._labels.avoid(Rect(x - 38, y - 4.5, 76, 9))
+        if name:
+            self._label((x, y - 7), name, widgets.paler(color, 0.4), 12)
+
+    def _name_creatures(self, rows: Any) -> None:
+        if not len(rows):
+            return
+        world, follows, bodies = self._world, self._viewport.follows, self._world.bodies.array
+        hero = world.bodies.at[follows[0]]
+        rows = rows[np.hypot(bodies["x"][rows] - hero.x, bodies["y"][rows] - hero.y).argsort()]
+        for row in rows[bodies["statuses"][rows] != 0][:_WITH_EFFECTS].tolist():
+            x, y = self._head(row)
+            for index, name in enumerate(
+                player_card.effects_of(world, row) * self._viewport.shows((x, y), 30)
+            ):
+                at = x + 15 * self._viewport.pane.camera.zoom + 8 + 14 * index, y
+                self._canvas.disc(*at, 7.5, widgets.PLATE)
+                badges.icon(self._canvas, *at, 12, name)
+        locked = {world.state.fighters[player].target for player in follows}
+        targets = [row for row in rows.tolist() if row in locked]
+        hunters = rows[world.ai_rows.array["behaviour"][rows] == HUNTING][:_NAMED].tolist()
+        one_of_each = {world.bodies.at[row].kind: row for row in (*hunters[::-1], *targets)}
+        for row in list(dict.fromkeys([*targets[:2], *one_of_each.values()]))[:_NAMED]:
+            body, (x, y) = world.bodies.at[row], self._position(row)
+            # Beneath it, because numbers rise from its head.
+            x, y = self._viewport.pane.to_screen(x, y + body.radius / PX * 1.3 + 8)
+            y += 12 * self._scene.layout.scale
+            name = self._scene.style.tr.name("enemy", world.catalog.creatures[body.kind].id)
+            if row in targets:
+                hp = abbreviated(self._scene.style.tr, ceil(body.hp / ONE))
+                self._label((x, y), f"{name} {hp}", palette.TEXT, 11, downward=True)
+            else:
+                self._label((x, y), name, palette.TEXT_SECONDARY, 10, downward=True)
+
+    def _head(self, row: int) -> Point:
+        (x, y), radius = self._position(row), self._world.bodies.at[row].radius
+        return self._viewport.pane.to_screen(x, y - creature_markers.headroom(radius))
+
+    def _name_finds(self) -> None:
+        spots = [self._position(player) for player in self._viewport.follows]
+        for ground_item in items.visible_loot(self._world, self._viewport.follows, self._floor):
+            x, y = ground_item.x / PX, ground_item.y / PX
+            if any(dist((x, y), spot) < _READING_PX for spot in spots):
+                name = items.name_of(self._scene.style.tr, ground_item.item)
+                color = items.color_of(self._world.catalog.items[ground_item.item.id])
+                self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

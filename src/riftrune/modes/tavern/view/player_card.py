@@ -1,0 +1,106 @@
+"""A hero's card: their role and effects, vitals, weapons, and what they have at hand."""
+
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.modes.coop.view import hotbar, hud
+from riftrune.modes.tavern.rules.heroes import items as rules
+from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, party_of
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view import items, roles
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.player_card import PAD, CardParts, parts_of
+from riftrune.sim import buttons
+from riftrune.sim.rows import ALIVE
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+MOST_EFFECTS: Final = 4
+
+_EFFECT_PX: Final = 15
+
+
+def effects_of(world: World, body: int) -> list[str]:
+    statuses = world.catalog.statuses_in(world.bodies.at[body].statuses)
+    return [status.id for status in statuses if status.listed][:MOST_EFFECTS]
+
+
+def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
+    world, hero = scene.world, party_of(scene.world).heroes[player]
+    chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]
+    shows = (
+        (seconds_to_wait(world, player), tavern_of(world).state.phase),
+        (hero.role, effects_of(world, player)),
+        (hero.worn[hero.drawn], ranged and ranged.charges, hero.drawn),
+        (chosen and (chosen.id, chosen.charges, chosen.count)),
+    )
+    height = hotbar.row_height(scene.layout.scale)
+    hud.draw_coop_card(canvas, scene, player, ghost, shows, _face, height, crafts=False)
+
+
+def seconds_to_wait(world: World, player: int) -> int:
+    return ceil(tavern_of(world).state.seats[player].respawn_frames / FPS)
+
+
+def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color) -> None:
+    world, tr, scale = scene.world, scene.style.tr, scene.layout.scale
+    hero, look = party_of(world).heroes[player], scene.style.looks[player]
+    is_alive = world.bodies.at[player].traits & ALIVE
+    left, top, width, height = vitals
+    y, right = top + 8 + 8 * scale, left + width - PAD
+    for name in (roles.badge_id(hero.role), *effects_of(world, player)):
+        badges.icon(canvas, right - _EFFECT_PX / 2, y, _EFFECT_PX, name)
+        right -= _EFFECT_PX + 2
+    x = left + PAD + 18
+    widgets.write(canvas, x, y, look.name, 13 * scale, right - x - 2, color, bold=True)
+    if is_alive:
+        _weapons(canvas, scene, hero, parts_of(vitals))
+        _at_hand(
+            canvas, scene, player, Rect(left, top + height - 2, width, hotbar.row_height(scale))
+        )
+    else:
+        text = tr("hud.respawn", seconds=seconds_to_wait(world, player))
+        if tavern_of(world).state.phase in ("fallen", "game_over"):
+            text = tr("horde_hud.fallen")
+        at, room = (left + width / 2, top + height - 14), width - 2 * PAD
+        widgets.write(canvas, *at, text, 15 * scale, room, look.identity.primary, "center", True)
+
+
+def _weapons(canvas: Canvas, scene: Scene, hero: Hero, parts: CardParts) -> None:
+    kinds, (left, top, width, height) = scene.world.catalog.items, parts.materials
+    y = top + height / 2
+    if held := hero.worn[hero.drawn]:
+        items.icon(canvas, parts.weapon.left + 13, y, 21, kinds[held.id])
+    if ranged := hero.worn[RANGED_SLOT]:
+        ink = palette.TEXT if ranged.charges else palette.HP_CRITICAL
+        badges.icon(canvas, left + 6, y, 12, "kind_ammunition")
+        size = 13 * scene.layout.scale
+        widgets.write(canvas, left + 15, y, str(ranged.charges), size, width - 11, ink, bold=True)
+
+
+def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
+    """The wand or potion for a tap of Y."""
+    tr, look, scale = scene.style.tr, scene.style.looks[player], scene.layout.scale
+    chosen = rules.chosen_of(party_of(scene.world).heroes[player])
+    x, y, right = row.left + PAD, row.top + row.height / 2, row.left + row.width - PAD
+    if not chosen:
+        widgets.write(
+            canvas, x, y, tr("tavern_hud.nothing_at_hand"), 11 * scale, right - x, widgets.DIM
+        )
+        return
+    if look.is_person:
+        label = look.label(buttons.Y)
+        size = min(row.height - 4, 44 / prompt_width(label, 1.0))
+        right -= prompt_width(label, size) + 4
+        button_prompt(canvas, right + 4, y, label, size)
+    kind = scene.world.catalog.items[chosen.id]
+    count = chosen.charges if kind.kind == "wand" else chosen.count
+    items.icon(canvas, x + 7, y, 15, kind, None if count else widgets.DIM)
+    x += 23 + canvas.text(x + 18, y, str(count), 12 * scale, items.color_of(kind), bold=True)
+    widgets.write(canvas, x, y, tr.name("item", chosen.id), 11 * scale, right - x)

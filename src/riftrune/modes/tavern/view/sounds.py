@@ -1,0 +1,126 @@
+"""The Tavern's sound effects, announcements and choice of music."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from riftrune.engine.audio.commands import Speaker
+from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.view.sounds import announcement, boss_sound
+from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.heroes import state as heroes
+from riftrune.modes.tavern.rules.heroes.upkeep import CALM_FRAMES
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.presentation.sound.catalog import SOUNDS
+from riftrune.presentation.sound.director import Soundtrack
+from riftrune.presentation.sound.event_sounds import Emission
+from riftrune.presentation.sound.moods import SILENCE, Mood
+from riftrune.sim import events as ev
+from riftrune.sim.crowd import ai_states
+from riftrune.sim.events import Event
+from riftrune.sim.rows import HUNTING
+from riftrune.sim.units import FPS
+from riftrune.sim.world import World
+
+_HANDLED: Final = {
+    "equip": "loot_worn",
+    "remove": "menu_back",
+    "choose": "menu_confirm",
+    "drop": "loot_drop",
+    "salvage": "tile_destroy",
+    "rune": "evolved",
+}
+
+CALM: Final = Mood(hearth=1.0)
+PROWLING: Final = Mood(delve=0.5)
+COMBAT: Final = Mood(delve=1.0)
+INVASION: Final = Mood(siege=1.0)
+WARNING_SECONDS: Final = 60, 10  # before an invasion
+
+_SIGNALS: Final[dict[type[Event], str]] = {
+    run.WaveBegan: "wave_began",
+    run.PortalAppeared: "portal_spawn",
+    run.PortalBroke: "portal_break",
+    run.DungeonCleared: "boss_beaten",
+    run.InvasionBegan: "invasion_alarm",
+    run.InvasionBeaten: "match_won",
+    run.TavernHurt: "tavern_damage",
+    run.TavernFell: "tavern_fall",
+}
+
+
+def public_sound(event: ev.Event) -> Emission | None:
+    match event:
+        case heroes.Struck(sneak=True, at=at):
+            return Emission("backstab", at)
+        case heroes.Struck(critical=True, at=at):
+            return Emission("critical", at)
+        case heroes.Missed(word=word, at=at):
+            return Emission("miss" if word == "dodged" else "crowd_block", at)
+        case heroes.SecondLife(player):
+            return Emission("revived", player)
+        case run.DoorMoved(at, is_open):
+            return Emission("door_open" if is_open else "door_shut", at)
+        case run.TrapTripped(at):
+            return Emission("trap_tripped", at)
+        case run.TrapSprang(at, kind) if (name := f"trap_{kind.removesuffix('_trap')}") in SOUNDS:
+            return Emission(name, at)
+        case run.DefendersCame(at=at):
+            return Emission("boss_summon", at)
+        case run.PortalClosed(at=at):
+            return Emission("boss_teleport", at)
+    return boss_sound(event)
+
+
+def personal_sound(event: ev.Event) -> Emission | None:
+    match event:
+        case run.Travelled(player):
+            return Emission("travel", player)
+        case heroes.Found(player):
+            return Emission("loot_drop", player)
+        case heroes.PickedUp(player):
+            return Emission("loot_taken", player)
+        case heroes.Handled(player, verb):
+            return Emission(_HANDLED.get(verb, "craft"), player)
+        case heroes.MenuToggled(player, is_open):
+            return Emission("panel_open" if is_open else "menu_back", player)
+        case heroes.MenuMoved(player):
+            return Emission("menu_move", player)
+        case heroes.Refused(player) | heroes.BagFull(player):
+            return Emission("menu_denied", player)
+        case heroes.RoleChanged(player):
+            return Emission("card_picked", player)
+    return None
+
+
+def announce(speaker: Speaker, world: World, events: Sequence[Event]) -> Mood:
+    """What concerns the whole party is heard on every floor."""
+    state = tavern_of(world).state
+    for event in events:
+        if name := _SIGNALS.get(type(event)) or announcement(event):
+            speaker.play(name)
+        if isinstance(event, run.InvasionBegan | bosses.BossBeaten):
+            speaker.cue_music(0)
+    if state.phase == "wave" and state.frames_left in (FPS * s for s in WARNING_SECONDS):
+        speaker.play("encounter_coming")
+    return mood(world)
+
+
+def mood(world: World) -> Mood:
+    state = tavern_of(world).state
+    if state.phase != "wave":
+        return {"countdown": CALM, "invasion": INVASION}.get(state.phase, SILENCE)
+    visited = {floors.of(world, player) for player in state.present}
+    is_fighting = any(
+        state.party.heroes[player].threat and state.party.heroes[player].calm_frames < CALM_FRAMES
+        for player in state.present
+    )
+    behaviours = world.ai_rows.array["behaviour"]
+    if is_fighting or any(
+        (behaviours[ai_states.creatures_on(world, f)] == HUNTING).any() for f in visited
+    ):
+        return COMBAT
+    return PROWLING if visited - {floors.LAND} else CALM
+
+
+SOUNDTRACK: Final = Soundtrack(announce, public_sound, personal_sound, floors.at)

@@ -1,0 +1,109 @@
+"""The top of the screen: the tavern, the party's level, the wave's clock and the red dungeon."""
+
+from collections.abc import Collection
+from math import ceil
+from typing import Final
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import Color
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
+from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.modes.coop.view import bosses
+from riftrune.modes.coop.view.top_bar import (
+    Cell,
+    draw_boss_bar,
+    draw_counters,
+    draw_xp_bar,
+    top_bar_rect,
+)
+from riftrune.modes.tavern.rules import floors, garrison, invasion
+from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
+from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.rules.progress import cost_of
+from riftrune.modes.tavern.rules.state import TavernState
+from riftrune.presentation import palette
+from riftrune.presentation.hud import badges, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.text.numbers import abbreviated
+from riftrune.sim.rows import ASLEEP
+from riftrune.sim.units import FPS, ONE
+from riftrune.sim.world import World
+
+HURRY_SECONDS: Final = 60
+FAIR_STRENGTH: Final = 2.5  # from here down, a well-geared party has good odds
+
+
+def bosses_met(world: World, people: Collection[int]) -> list[BossState]:
+    """The first boss that is awake on a floor of one of them."""
+    shown = {floors.of(world, player) for player in people}
+    return [
+        foe
+        for foe in bosses.living(world, tavern_of(world).state.bosses)
+        if floors.of(world, foe.body) in shown and world.bodies.at[foe.body].act != ASLEEP
+    ][:1]
+
+
+def red_strength(state: TavernState) -> float:
+    """How many times as tough the red garrison is as a common one of the party's level."""
+    return float(garrison.RED_FACTOR * 2.0 ** (state.portals[floors.RED - 1].level - state.level))
+
+
+def strength_text(tr: Translator, strength: float) -> str:
+    if strength < 0.1:
+        return f"<{tr.decimal(0.1)}"
+    return "×" + (str(round(strength)) if strength == round(strength) else tr.decimal(strength))
+
+
+def strength_color(strength: float) -> Color:
+    if strength > FAIR_STRENGTH:
+        return widgets.paler(palette.DANGER, 0.2)
+    return palette.HP_MEDIUM if strength > 1 else palette.HP_FULL
+
+
+def draw(canvas: Canvas, scene: Scene, foes: list[BossState], boss_ghost: float) -> Rect:
+    """Returns the room that it took."""
+    world, state = scene.world, tavern_of(scene.world).state
+    draw_xp_bar(canvas, state.xp / cost_of(state.level))
+    tavern = world.bodies.at[state.tavern]
+    row, share = _cells(scene), tavern.hp / max(1, tavern.max_hp)
+
+    def capsule(blank: Canvas) -> None:
+        left, top, width, height = draw_counters(blank, scene.layout.scale, row)[0]
+        track = Rect(left + 8, top + height - 5, width - 14, 3)
+        blank.rect(*track, palette.SLOT_EMPTY)
+        widgets.bar(blank, track, share, widgets.health_color(share), 2)
+
+    canvas.extend(scene.drawings.get("strip", (row, share), capsule))
+    height = draw_boss_bar(canvas, scene, foes, boss_ghost)
+    return top_bar_rect(scene, height)
+
+
+def _cells(scene: Scene) -> list[Cell]:
+    world, tr, state = scene.world, scene.style.tr, tavern_of(scene.world).state
+    tavern, seconds = world.bodies.at[state.tavern], max(0, ceil(state.frames_left / FPS))
+    level = tr("horde_hud.level", level=state.level)
+    if state.level < MAX_LEVEL:
+        xp, cost = (abbreviated(tr, n) for n in (state.xp, cost_of(state.level)))
+        level += " · " + tr("tavern_hud.xp", xp=xp, cost=cost)
+    health = widgets.health_color(tavern.hp / max(1, tavern.max_hp))
+    row: list[Cell] = [
+        ("tavern", abbreviated(tr, ceil(tavern.hp / ONE)), 5, 13, health),
+        ("", level, 0, 12, badges.badge_of("xp").color),
+        ("", tr("horde_hud.wave", wave=state.wave), 0, 12, palette.TEXT),
+    ]
+    if state.portals[floors.RED - 1].stage == "gone":
+        alarm = widgets.paler(palette.DANGER, 0.2)
+        left = str(invasion.left(world))
+        return [
+            *row,
+            ("", tr("tavern_hud.invasion"), 0, 13, alarm),
+            ("enemies", left, 2, 13, alarm),
+        ]
+    ink = palette.HP_CRITICAL if seconds <= HURRY_SECONDS else palette.TEXT
+    strength = red_strength(state)
+    return [
+        *row,
+        ("", f"{seconds // 60}:{seconds % 60:02}", 0, 17, ink),
+        ("red_portal", strength_text(tr, strength), 0, 13, strength_color(strength)),
+    ]

@@ -1,0 +1,157 @@
+"""The parts of an arena floor that are drawn anew each frame: cracks, ice, glyphs and dust."""
+
+from functools import lru_cache
+from math import cos, pi, sin, tau
+from typing import Final
+
+import numpy as np
+
+from riftrune.engine.render import bulk
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, additive, fade, shade
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.presentation.drawing import DEEP_ICE, TILE_PX, lightning, noise, pale, rune
+from riftrune.presentation.floor.blocks import SEGMENTS
+from riftrune.presentation.floor.themes import FloorColors
+from riftrune.presentation.floor.tiles import Surface, TileMap
+from riftrune.presentation.palette import ELEMENTS, GLYPH_OVERCHARGE, GLYPH_TRANSFORM, RIFT_ORANGE
+from riftrune.sim.fighter.magic import active_mode
+from riftrune.sim.rows import FOOTING, NOBODY
+from riftrune.sim.world import World
+
+_SPOKES: Final = 5
+_GROWTH_FRAMES: Final = 7
+_MELT_FRAMES: Final = 40
+_EMBER: Final = np.array(additive(RIFT_ORANGE))
+_WHITE_HEAT: Final = np.array((0.3, 0.55, 0.35, 0.0))
+_ICE: Final = ELEMENTS["ice"]
+
+_GLYPHS: Final = 6
+_DUST_TICKS: Final = 4  # from one drawing to the next, in which it drifts less than a pixel
+_MOTES: Final = np.random.default_rng(4).random((4, 44))
+
+
+class Hazards:
+    """Cracking tiles, bridges that grow back, frost walls and damaged pillars, as of one tick."""
+
+    def __init__(self, world: World, plan: TileMap) -> None:
+        tiles, self._plan = world.tiles.array, plan
+        looks_solid = plan.looks[:, 0] > Surface.WALL
+        # A fallen tile that is still in the baked floor stays at full heat until it is gone.
+        doomed = plan.doomed(world) | looks_solid & (tiles["flags"] & FOOTING == 0)
+        self._tiles = index = doomed.nonzero()[0]
+        self._is_solid = looks_solid[index]
+        self.is_crumbling = bool(self._is_solid.any())
+        self._x = (index % plan.width + 0.5) * TILE_PX
+        self._y = (index // plan.width + 0.5) * TILE_PX
+        self._due = tiles["ground_due"][index]
+        self._frames = np.maximum(self._due - tiles["changed_tick"][index], 1)
+        self._cracks = self._lay_cracks()
+
+        def listed(chosen: np.ndarray, *fields: str) -> list[list[int]]:
+            columns = (chosen.nonzero()[0], *(tiles[field][chosen] for field in fields))
+            rows: list[list[int]] = np.column_stack(columns).tolist()
+            return rows
+
+        self._regrowing = listed(~doomed & (tiles["ground_due"] > 0), "changed_tick", "ground_due")
+        self._crystals = listed(plan.is_passing[tiles["block"]], "changed_tick", "block_due")
+        self._unstable = [
+            index
+            for index, block, hp in listed(tiles["block"] != NOBODY, "block", "block_hp")
+            if (kind := plan.kinds[block]).id in SEGMENTS
+            and (SEGMENTS[kind.id] < 3 or hp < kind.hp)
+        ]
+
+    def _lay_cracks(self) -> tuple[np.ndarray, ...]:
+        """Spokes from a point near each tile's middle, bent once on their way to its edge."""
+        key = self._tiles[:, None] * 12.9898 + np.arange(_SPOKES) * 78.233
+        angle = np.arange(_SPOKES) * tau / _SPOKES + self._tiles[:, None] + 0.4 * np.sin(key)
+        reach = 15.5 / np.maximum(np.abs(np.cos(angle)), np.abs(np.sin(angle)))
+        middle = (self._x + 1j * self._y)[:, None]
+        hub = middle + 5 * np.exp(1j * key[:, :1]) + np.zeros(_SPOKES)
+        knee = middle + reach * 0.55 * np.exp(1j * (angle + 0.45 * np.cos(key * 3)))
+        start = np.hstack((hub, knee)).ravel()
+        end = np.hstack((knee, middle + reach * np.exp(1j * angle))).ravel()
+        return start.real, start.imag, end.real, end.imag
+
+    def paint(self, canvas: Canvas, tick: float, scheme: FloorColors) -> None:
+        if len(self._tiles):
+            self._paint_cracks(canvas, tick)
+        for index, since, due in self._regrowing:
+            x, y = self._plan.corner(index)
+            share = min(max((tick - since) / (due - since), 0.0), 1.0)
+            light = additive(scheme.rune, 0.12 + 0.4 * share**4)
+            canvas.box(x + 16, y + 16, 6 + 22 * share, 6 + 22 * share, CLEAR, light, 1)
+        for index, since, due in self._crystals:
+            growth = min(
+                1.0, (tick - since + 2) / _GROWTH_FRAMES, 0.4 + max(0.0, due - tick) / _MELT_FRAMES
+            )
+            paint_crystal(canvas, *self._plan.corner(index), index, growth)
+        for index in self._unstable:
+            beat = int(tick / 4) + index * 5
+            if beat % 7 < 4:
+                x, y = self._plan.corner(index)
+                start = x + 16 + 15 * noise(beat), y + 26
+                end = x + 16 + 24 * noise(beat + 9), y - 8 + 8 * noise(beat + 4)
+                lightning(canvas, start, end, pale(scheme.rune, 0.5), 1.1, beat * 13)
+
+    def _paint_cracks(self, canvas: Canvas, tick: float) -> None:
+        heat = np.clip(1 - (self._due - tick) / self._frames, 0, 1)[:, None]
+        solid = self._is_solid[:, None]
+        fill, rim = (0.07 + 0.36 * heat**3) * solid, (0.25 + 0.5 * heat) * (0.4 + 0.6 * solid)
+        bulk.boxes(canvas, self._x, self._y, 30, 30, _EMBER * fill, _EMBER * rim, 1.2)
+        heat = heat.repeat(2 * _SPOKES, axis=0)
+        color = (_EMBER * (0.6 + 0.4 * heat) + _WHITE_HEAT * heat**3) * solid.repeat(2 * _SPOKES, 0)
+        tremble = heat[:, 0] ** 4 * sin(tick * 2.1)
+        x0, y0, x1, y1 = self._cracks
+        bulk.lines(canvas, x0 + tremble, y0, x1 + tremble, y1, color, 0.9 + 1.9 * heat[:, 0] ** 2)
+
+
+def paint_crystal(canvas: Canvas, x: float, y: float, index: int, growth: float) -> None:
+    body, rim = fade(DEEP_ICE, 0.92), shade(_ICE, 0.85)
+    canvas.box(x + 16, y + 16, 30, 30, body, shade(_ICE, 0.5), 1, 7, 4)
+    for shard, (dx, dy, height) in enumerate(((17, 16, 30), (8, 25, 19), (24, 26, 22))):
+        angle = -pi / 2 + 0.2 * noise(index + shard) + (dx - 16) * 0.03
+        tall = height * growth * (1 + 0.2 * noise(index * 3 + shard))
+        canvas.kite(x + dx, y + dy, tall, 5, 14, body, rim, 1.2, angle=angle)
+        canvas.kite(x + dx - 2, y + dy, tall * 0.85, 3, 4, additive(_ICE, 0.5), angle=angle)
+
+
+def glyph_style(world: World, is_crumbling: bool, scheme: FloorColors) -> tuple[Color, float]:
+    """The glyphs' colour, and how many radians they turn in a tick."""
+    fighters = world.state.fighters
+    modes = [active_mode(fighter) for fighter in fighters]
+    if is_crumbling or "B" in modes:
+        return GLYPH_OVERCHARGE, 0.022
+    if any(modes) or any(fighter.panel for fighter in fighters):
+        return GLYPH_TRANSFORM, 0.012
+    return scheme.glyph, 0.005
+
+
+def paint_glyphs(canvas: Canvas, centre: Point, orbit: float, turn: float, color: Color) -> None:
+    x, y = centre
+    faint, bright = additive(color, 0.55), additive(pale(color, 0.2), 0.9)
+    canvas.glow(x, y, 26, additive(color, 0.4))
+    canvas.polygon(x, y, 25, 3, CLEAR, faint, 1.1, 0, turn * 1.5)
+    canvas.polygon(x, y, 25, 3, CLEAR, faint, 1.1, 0, -turn * 1.5)
+    canvas.polygon(x, y, 6, 4, bright, CLEAR, 0, 8, turn * 3)
+    canvas.ring(x, y, 28, faint, 1.2, dashes=3, angle=-turn * 2)
+    canvas.ring(x, y, orbit + 13, additive(color, 0.4), 1.0, dashes=36, angle=-turn)
+    for number in range(_GLYPHS):
+        angle = turn + number * tau / _GLYPHS
+        hover = 2.5 * sin(turn * 7 + number * 2)
+        rune(canvas, x + orbit * cos(angle), y + orbit * sin(angle) + hover, 7, 0, number, bright)
+
+
+def paint_dust(canvas: Canvas, area: Rect, clock: float, color: Color) -> None:
+    canvas.extend(_dust(area, clock // _DUST_TICKS * _DUST_TICKS, color))
+
+
+@lru_cache(maxsize=1)
+def _dust(area: Rect, clock: float, color: Color) -> Canvas:
+    canvas, (across, down, pace, phase) = Canvas(), _MOTES
+    x = area.left + (across + clock * (0.4 + pace) / 9000) % 1 * area.width
+    y = area.top + (down - clock * (0.2 + phase) / 14000) % 1 * area.height
+    shine = 0.22 + 0.2 * np.sin(clock / 50 + phase * 40)
+    bulk.glows(canvas, x, y, 2.5 + 2.5 * pace, shine[:, None] * additive(color))
+    return canvas

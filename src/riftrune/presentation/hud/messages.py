@@ -1,0 +1,113 @@
+"""Text across the middle of the screen: large banners, and small notices and captions."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas, text_width
+from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade
+from riftrune.engine.render.font import fitted
+from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.sim.units import FPS
+
+_SLAM_FRAMES: Final = 9
+_FADE_FRAMES: Final = 16
+_BANNER_WIDTH: Final = 720  # between the columns of cards
+
+CAPTION_FRAMES: Final = 5 * FPS // 2
+MOST_CAPTIONS: Final = 3
+
+_NOTICE_WIDTH: Final = 700  # between the columns of cards
+
+
+class Banner(NamedTuple):
+    y: float
+    above: str
+    title: str
+    size: float
+    color: Color
+    age: int
+    opacity: float = 1.0
+
+
+class BannerText(NamedTuple):
+    above: str
+    title: str
+    size: float
+    color: Color
+    frames: int
+
+
+def banner_beneath(banner_text: BannerText, top: float, age: int, scale: float) -> Banner:
+    """The banner for a text, just beneath `top`."""
+    opacity = min(1.0, (banner_text.frames - age) / _FADE_FRAMES)
+    y = top + 16 + (banner_text.size * 0.55 + 34 * bool(banner_text.above)) * scale
+    return Banner(
+        y, banner_text.above, banner_text.title, banner_text.size, banner_text.color, age, opacity
+    )
+
+
+def draw_banner(canvas: Canvas, scene: Scene, banner: Banner) -> Rect:
+    """The title slams in between two rays. Returns the room that it took."""
+    scale, x, y = scene.layout.scale, WIDTH / 2, banner.y
+    arrived = 1 - (1 - min(1.0, (banner.age + 1) / _SLAM_FRAMES)) ** 3
+    settled = fitted(banner.title, banner.size * scale, _BANNER_WIDTH)
+    size = fitted(banner.title, settled * (1.35 - 0.35 * arrived), _BANNER_WIDTH)
+    opacity = banner.opacity * (0.3 + 0.7 * arrived)
+    color, width = fade(banner.color, opacity), text_width(banner.title, size)
+    small = 16 * scale
+    above_y = y - settled * 0.52 - small
+    half = max(width, text_width(banner.above, small, 3)) / 2
+
+    shadow = fade(BLACK, 0.85 * banner.opacity)
+    canvas.glow(x, y - small / 2, settled * 0.6 + 55, shadow, (half + 130) / (settled * 0.6 + 55))
+    canvas.glow(x, y, settled * 0.6, additive(color, 0.3), (width / 2 + 90) / (settled * 0.6))
+    for side in (-1, 1):
+        start = x + side * (width / 2 + 22)
+        end = x + side * min(_BANNER_WIDTH / 2 + 22, width / 2 + 22 + 170 * arrived)
+        canvas.line(start, y, end, y, color, 2.5, 6, 0.5, CLEAR)
+        canvas.polygon(start, y, 5, 4, color, glow=5)
+    core = widgets.paler(color, 0.75)
+    canvas.text(
+        x, y, banner.title, size, core, "center", True, glow=size / 9, rim=color, width=size / 36
+    )
+    if banner.above:
+        ink, rim = fade(palette.TEXT, banner.opacity), fade(widgets.OUTLINE, banner.opacity)
+        canvas.text(
+            x, above_y, banner.above, small, ink, "center", True, spacing=3, rim=rim, width=2
+        )
+    top = above_y - small if banner.above else y - size * 0.4
+    return Rect(x - half, top, 2 * half, y + size * 0.6 - top)
+
+
+class NoticeLine(NamedTuple):
+    text: str
+    color: Color
+    icon: str = ""  # drawn on both sides of the text
+
+
+def draw_notices(
+    canvas: Canvas, scene: Scene, top: float, lines: Iterable[NoticeLine]
+) -> list[Rect]:
+    """One beneath the other. Returns the room that they took."""
+    taken = []
+    for line in lines:
+        taken.append(_draw_notice(canvas, scene, top, *line))
+        top += taken[-1].height + 3
+    return taken
+
+
+def _draw_notice(
+    canvas: Canvas, scene: Scene, top: float, text: str, color: Color, sign: str = ""
+) -> Rect:
+    size = fitted(text, 14 * scene.layout.scale, _NOTICE_WIDTH)
+    signs = 1.6 * size * bool(sign)
+    width, height = text_width(text, size) + 2 * signs + 20, size * 1.3 + 4
+    x, y = WIDTH / 2, top + height / 2
+    canvas.box(x, y, width, height, fade(widgets.PLATE, 0.8 * color[3]), corner=3)
+    canvas.text(x, y, text, size, color, "center", bold=True)
+    for side in (-1, 1) if sign else ():
+        icons.sign(canvas, x + side * (width / 2 - 6 - size * 0.6), y, size, sign, color)
+    return Rect(x - width / 2, top, width, height)

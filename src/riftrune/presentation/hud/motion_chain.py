@@ -1,0 +1,302 @@
+"""Shows the spell motion that a fighter is entering: a row of arrows, and a trail of light.
+
+A `Chain` follows the input from tick to tick, and then tells whether the spell was cast.
+"""
+
+from itertools import pairwise
+from math import cos, pi, remainder, sin, tau
+from typing import Final, Literal, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import CLEAR, Color, additive, fade, mix
+from riftrune.engine.render.frame import Point, Rect
+from riftrune.presentation import palette
+from riftrune.presentation.cameras.framing import lerp
+from riftrune.presentation.hud import icons, widgets
+from riftrune.presentation.hud.labels import Label
+from riftrune.presentation.hud.layout import Scene
+from riftrune.sim import buttons, events
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell
+from riftrune.sim.events import Event
+from riftrune.sim.fighter import magic
+from riftrune.sim.motions import matching, readings
+from riftrune.sim.motions.gestures import FORGET_FRAMES
+from riftrune.sim.motions.readings import Step
+from riftrune.sim.motions.shoulders import mode_of
+from riftrune.sim.rows import ALIVE, HIDDEN
+from riftrune.sim.state import Fighter, InputState
+from riftrune.sim.units import TILE
+from riftrune.sim.world import World
+
+ChainOutcome = Literal["open", "cast", "perfect", "fizzle"]
+
+MOST_RUNES: Final = 4
+CLEAN_GAP_FRAMES: Final = 12
+LIFE_FRAMES: Final[dict[ChainOutcome, int]] = {"open": 40, "cast": 50, "perfect": 60, "fizzle": 50}
+
+_VERDICT_FRAMES: Final = 30
+_BENEATH: Final = 4 * TILE
+
+_PITCH: Final = 28
+_RADIUS: Final = 11.5
+_HEIGHT: Final = 2 * _RADIUS + 4
+_BOT_SIZE: Final = 0.72
+_FADE_FRAMES: Final = 12
+_POP_FRAMES: Final = 4
+_BURST_FRAMES: Final = 16
+_BLINK_FRAMES: Final = 10
+_FLICKER: Final = (1.0, 0.45, 0.8, 0.3, 0.9, 0.55, 0.35)
+
+_TRAIL_FRAMES: Final = 28
+_STROKE_FRAMES: Final = 4
+_SPIRAL_PX: Final = 4  # each stroke lies so much further out, or →↓→ would cover itself
+
+
+class Rune(NamedTuple):
+    direction: int
+    is_clean: bool = True
+
+
+class Chain(NamedTuple):
+    """`spell` is what was cast, or what B would cast now. `tick` is the last change."""
+
+    runes: tuple[Rune, ...] = ()
+    tick: int = -1000
+    mode: str = ""
+    outcome: ChainOutcome = "open"
+    spell: Spell | None = None
+    reason: str = ""
+    is_above: bool = False  # its caster, because someone stood beneath when it began
+
+    def frames_left(self, tick: int) -> int:
+        return max(0, self.tick + LIFE_FRAMES[self.outcome] - tick)
+
+
+def motion_of(spell: Spell, input_state: InputState, is_assisted: bool) -> tuple[int, ...]:
+    """The directions that this fighter must press for the spell; none if they cannot cast it."""
+    if is_assisted:
+        return spell.assist_motion
+    if not _is_mirrored(input_state, spell.mode):
+        return spell.directions
+    flip = buttons.HORIZONTAL
+    return tuple(step ^ flip if step & flip else step for step in spell.directions)
+
+
+def after_strokes(chain: Chain, world: World, fighter: Fighter) -> Chain:
+    input_state, tick = fighter.input_state, world.state.tick
+    mode = mode_of(input_state.left_frames > 0, input_state.right_frames > 0)
+    if fighter.magic_locked or not (mode and input_state.strokes):
+        return chain._replace(spell=None) if _is_let_go(chain, fighter) else chain
+    steps = [step for step in _steps(input_state, mode) if tick - step.start <= FORGET_FRAMES]
+    del steps[:-MOST_RUNES]
+    if not any(step.fresh for step in steps):
+        return chain
+    spell = _spelled(world, fighter, mode)
+    # Walking on must not wipe a verdict away before it is read, but a second try does.
+    is_new_try = spell or (chain.outcome == "fizzle" and len(steps) > 1)
+    if chain.outcome != "open" and tick - chain.tick < _VERDICT_FRAMES and not is_new_try:
+        return chain
+    runes = tuple(
+        Rune(step.direction, step.start - before.start <= CLEAN_GAP_FRAMES)
+        for before, step in zip([steps[0], *steps], steps, strict=False)
+    )
+    is_above = _goes_above(chain, world, fighter)
+    return Chain(runes, steps[-1].start, mode, "open", spell, "", is_above)
+
+
+def after_event(chain: Chain, world: World, fighter: Fighter, event: Event) -> Chain:
+    tick, is_above = world.state.tick, _goes_above(chain, world, fighter)
+    runes = chain.runes if chain.frames_left(tick) else ()
+    match event:
+        case events.Cast(_, spell_id, perfect):
+            spell, input_state = world.catalog.spells[spell_id], fighter.input_state
+            motion = motion_of(spell, input_state, bool(input_state.bits & buttons.COMBO_ASSIST))
+            if not _ends_with(runes, motion, spell.mode):
+                runes = tuple(map(Rune, motion))
+            outcome: ChainOutcome = "perfect" if perfect else "cast"
+            return Chain(runes[-len(motion) :], tick, spell.mode, outcome, spell, "", is_above)
+        case events.Fizzle(_, reason):
+            if reason == "motion" and _was_right(world, fighter, runes, chain.mode):
+                reason = "slow"
+            return Chain(runes, tick, chain.mode, "fizzle", None, reason, is_above)
+        case events.MagicEmptied() if chain.tick != tick or chain.outcome == "open":
+            return Chain((), tick, "", "fizzle", None, "magic", is_above)
+    return chain
+
+
+def _ends_with(runes: tuple[Rune, ...], motion: tuple[int, ...], mode: str) -> bool:
+    made = tuple(rune.direction for rune in runes[-len(motion) :])
+    return made == motion or (mode == "L" and made[::-1] == motion)
+
+
+def _was_right(world: World, fighter: Fighter, runes: tuple[Rune, ...], mode: str) -> bool:
+    """Whether the directions were those of a spell, so that only their timing can have failed."""
+    spells = world.catalog.spells_of_mode.get(mode, ())
+    return any(
+        _ends_with(runes, motion_of(spell, fighter.input_state, False), mode) for spell in spells
+    )
+
+
+def _goes_above(chain: Chain, world: World, fighter: Fighter) -> bool:
+    if chain.frames_left(world.state.tick):
+        return chain.is_above
+    own = world.bodies.at[fighter.index]
+    others = (world.bodies.at[other.index] for other in world.state.fighters)
+    return any(
+        body.traits & (ALIVE | HIDDEN) == ALIVE
+        and abs(body.x - own.x) < _BENEATH
+        and 0 < body.y - own.y < _BENEATH
+        for body in others
+    )
+
+
+def _is_let_go(chain: Chain, fighter: Fighter) -> bool:
+    return chain.outcome == "open" and chain.spell is not None and not fighter.input_state.finish
+
+
+def _is_mirrored(input_state: InputState, mode: str) -> bool:
+    return (
+        mode == "R" and bool(input_state.bits & buttons.MIRROR_MOTIONS) and input_state.faced_left
+    )
+
+
+def _steps(input_state: InputState, mode: str) -> list[Step]:
+    if input_state.bits & buttons.COMBO_ASSIST:
+        last = readings.last_direction(input_state.strokes)
+        return [last] if last else []
+    return next(matching.readings_of(mode, input_state.strokes))
+
+
+def _spelled(world: World, fighter: Fighter, mode: str) -> Spell | None:
+    input_state, tick, spells = (
+        fighter.input_state,
+        world.state.tick,
+        world.catalog.spells_of_mode[mode],
+    )
+    if input_state.bits & buttons.COMBO_ASSIST:
+        gesture, _ = matching.recognise_assisted(spells, input_state.strokes, tick, tick)
+    else:
+        strokes = (
+            matching.mirrored(input_state.strokes)
+            if _is_mirrored(input_state, mode)
+            else input_state.strokes
+        )
+        gesture, _ = matching.recognise(mode, spells, strokes, tick, tick)
+    spell = world.catalog.spells[gesture.spell] if gesture else None
+    return spell if spell and not magic.refusal(fighter, spell) else None
+
+
+def headroom(zoom: float) -> float:
+    """From a fighter's place on the floor up to their health bar."""
+    return 7 + 42 * zoom
+
+
+def rect_at(chain: Chain, at: Point, zoom: float, runes: int = MOST_RUNES) -> Rect:
+    """The room of so many runes, for a fighter at the logical point `at`."""
+    width = runes * _PITCH
+    top = at[1] - headroom(zoom) - 5 - _HEIGHT if chain.is_above else at[1] + 18 + 28 * zoom
+    return Rect(at[0] - width / 2, top, width, _HEIGHT)
+
+
+def rune_color(chain: Chain, index: int, tick: int) -> Color:
+    """Violet to orange along the chain, unless its outcome has a colour."""
+    if chain.outcome == "fizzle":
+        is_dim = (tick - chain.tick) // _BLINK_FRAMES % 2
+        return fade(palette.COMBO_ERROR, 0.4 if is_dim else 1.0)
+    if chain.outcome == "perfect":
+        return palette.COMBO_ACTIVE
+    color = mix(widgets.VIOLET, palette.RIFT_ORANGE, index / max(1, len(chain.runes) - 1))
+    if chain.runes[index].is_clean:
+        return color
+    return fade(color, _FLICKER[(tick // 2 + 3 * index) % len(_FLICKER)])
+
+
+def draw_runes(
+    canvas: Canvas, scene: Scene, player: int, chain: Chain, room: Rect, opacity: float
+) -> None:
+    """An `opacity` below 1 lets a fighter show through."""
+    tick, is_person = scene.world.state.tick, scene.style.looks[player].is_person
+    age, opacity = tick - chain.tick, opacity * _opacity(chain, tick)
+    size, last = 1.0 if is_person else _BOT_SIZE, len(chain.runes) - 1
+    pitch, radius, y = _PITCH * size, _RADIUS * size, room.top + room.height / 2
+    left = room.left + (room.width - pitch * last) / 2
+    for index, rune in enumerate(chain.runes):
+        x, color = left + index * pitch, fade(rune_color(chain, index, tick), opacity)
+        if index:
+            canvas.line(x - pitch + radius, y, x - radius, y, color, 2)
+        is_new = chain.outcome == "open" and index == last
+        pop = 1 + 0.4 * is_new * max(0.0, 1 - age / _POP_FRAMES)
+        canvas.polygon(x, y, radius * pop, 6, fade(widgets.PLATE, opacity), color, 1.5, 6)
+        icons.arrow(canvas, x, y, 13 * size, rune.direction, widgets.paler(color, 0.45))
+        if chain.outcome == "perfect" and is_person and age < _BURST_FRAMES:
+            gold = fade(palette.COMBO_ACTIVE, 1 - age / _BURST_FRAMES)
+            canvas.glow(x, y, 34 * size, additive(gold, 0.009 * scene.style.settings.flashes))
+            canvas.polygon(x, y, radius + age * size, 6, CLEAR, gold, 1.5)
+    if chain.outcome == "open" and chain.spell and is_person:
+        x = left + pitch * last + radius + 17
+        canvas.disc(x, y, 13, fade(widgets.PLATE, opacity))
+        icons.spell_icon(canvas, x, y, 19, chain.spell)
+
+
+def label_of(scene: Scene, player: int, chain: Chain, room: Rect) -> Label | None:
+    """The spell's name, the reason for a fizzle, or the button that finishes the motion."""
+    tr, look = scene.style.tr, scene.style.looks[player]
+    size = (13 if look.is_person else 11) * scene.layout.scale
+    away = (room.height / 2 + size * 0.8) * bool(chain.runes) * (-1 if chain.is_above else 1)
+    at = room.left + room.width / 2, room.top + room.height / 2 + away
+    opacity = _opacity(chain, scene.world.state.tick)
+    if chain.outcome == "fizzle" and look.is_person:
+        reason = tr.name("hud.fizzle", chain.reason)
+        return Label(*at, reason, size, fade(palette.COMBO_ERROR, opacity))
+    if chain.spell is None:
+        return None
+    if chain.outcome == "open":
+        key = Label(*at, look.label(buttons.B), size, palette.TEXT, is_key=True)
+        return key if look.is_person else None
+    name, color = tr.name("spell", chain.spell.id), icons.element_color(chain.spell.element)
+    if chain.outcome == "perfect":
+        name = tr("hud.perfect", spell=name) if look.is_person else name
+        color = palette.COMBO_ACTIVE
+    return Label(*at, name, size, fade(color, opacity))
+
+
+def _opacity(chain: Chain, tick: int) -> float:
+    return min(1.0, chain.frames_left(tick) / _FADE_FRAMES)
+
+
+def trail_color(chain: Chain) -> Color:
+    if chain.outcome == "fizzle":
+        return palette.COMBO_ERROR
+    if chain.spell:
+        return icons.element_color(chain.spell.element)
+    element = ELEMENT_BY_DIRECTION.get(chain.runes[-1].direction) if chain.mode == "L" else None
+    return icons.element_color(element) if element else widgets.VIOLET
+
+
+def draw_trail(canvas: Canvas, chain: Chain, at: Point, zoom: float, age: int) -> None:
+    if not chain.runes or age >= _TRAIL_FRAMES:
+        return
+
+    def point(angle: float, radius: float) -> Point:
+        return at[0] + radius * cos(angle), at[1] + radius * sin(angle)
+
+    color = fade(trail_color(chain), min(1.0, 2 - 2 * age / _TRAIL_FRAMES))
+    angles = [icons.heading(rune.direction) for rune in chain.runes]
+    newest = min(1.0, (age + 1) / _STROKE_FRAMES) if chain.outcome == "open" else 1.0
+    radius = 10 + 26 * zoom
+    tip = point(angles[0], radius)
+    canvas.line(*point(angles[0], 15 * zoom), *tip, CLEAR, 0.5, 4, 2.5, color)
+    for count, (start, end) in enumerate(pairwise(angles), start=2):
+        drawn, width = newest if count == len(angles) else 1.0, 1.2 + 0.7 * count
+        turn = remainder(end - start, tau)
+        if abs(turn) < 0.9 * pi:
+            canvas.arc(*at, radius, start, turn * drawn, color, width, 6)
+            tip = point(start + turn * drawn, radius)
+        else:
+            corner, goal = point(start + pi / 2, radius * 0.8), point(end, radius)
+            canvas.line(*tip, *corner, color, width - 1, 5, width)
+            tip = lerp(corner[0], goal[0], drawn), lerp(corner[1], goal[1], drawn)
+            canvas.line(*corner, *tip, color, width, 5)
+        radius += _SPIRAL_PX
+    canvas.glow(*tip, 16, additive(color, 0.7))
+    canvas.kite(*tip, 11, 2, 10, widgets.paler(color, 0.6), angle=angles[-1])

@@ -1,0 +1,232 @@
+"""The spell guide next to a player's card: the spells of their magic mode, and the element grid."""
+
+from collections.abc import Sequence
+from math import ceil, cos, sin
+from typing import Final, NamedTuple
+
+from riftrune.engine.render.canvas import Canvas
+from riftrune.engine.render.colors import fade
+from riftrune.engine.render.frame import Rect
+from riftrune.presentation import palette
+from riftrune.presentation.hud import icons, widgets
+from riftrune.presentation.hud.layout import Scene
+from riftrune.presentation.hud.motion_chain import Chain, motion_of
+from riftrune.presentation.hud.weapon_text import can_upgrade
+from riftrune.presentation.hud.widgets import Key
+from riftrune.sim import buttons
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell
+from riftrune.sim.fighter import magic
+from riftrune.sim.state import Fighter
+from riftrune.sim.world import World
+
+# A guide's pages are the three modes, this one, and the hints.
+ELEMENTS: Final = "elements"
+
+_SHOULDERS: Final = {"R": (buttons.R,), "L": (buttons.L,), "B": (buttons.L, buttons.R)}
+_HINTS: Final = ("cast", "craft")
+_PAD: Final = 6
+_ROSE_HEIGHT: Final = 92
+_TIGHT_ROW: Final = 19
+_TIGHT_COLUMNS: Final = 3
+_ARROW: Final = 14
+_ICON: Final = 17
+
+
+class GuideState:
+    """Which page a player's guide shows. It stays after a quick cast, so that it can be read."""
+
+    LINGER_FRAMES: Final = 50
+    FADE_FRAMES: Final = 8
+
+    def __init__(self) -> None:
+        self.page = ""
+        self.opacity = 0.0
+        self._frames_left = 0
+        self._tried: set[str] = set()
+
+    def height(self, scene: Scene) -> float:
+        """The most that its page takes, or nothing for a hint."""
+        if not self.opacity or self.page in _HINTS:
+            return 0.0
+        spells = scene.world.catalog.spells_of_mode["L" if self.page == ELEMENTS else self.page]
+        head, row = _heights(scene.layout.scale)
+        return head + row * len(spells) + _PAD + _ROSE_HEIGHT * (self.page == ELEMENTS)
+
+    def follow(self, world: World, fighter: Fighter, gives_hints: bool) -> None:
+        input_state = fighter.input_state
+        if any(slot.frames_left for slot in fighter.slots):
+            self._tried.add("cast")
+        if fighter.nodes:
+            self._tried.add("craft")
+        self._frames_left = max(0, self._frames_left - 1)
+        if input_state.bits & buttons.LT and buttons.shortcut_in(input_state.bits) is None:
+            self.page, self._frames_left = ELEMENTS, 1
+        elif input_state.mode:
+            self.page, self._frames_left = input_state.mode, self.LINGER_FRAMES
+        elif (
+            gives_hints
+            and (hint := self._hint(world, fighter))
+            and (self.page == hint or not self.opacity)
+        ):
+            self.page, self._frames_left = hint, 1
+        step = (1 if self._frames_left else -1) / self.FADE_FRAMES
+        self.opacity = min(1.0, max(0.0, self.opacity + step))
+
+    def _hint(self, world: World, fighter: Fighter) -> str:
+        """What this person could do now, and has not done yet."""
+        if "cast" not in self._tried:
+            return "cast"
+        is_due = "craft" not in self._tried and can_upgrade(world, fighter, fighter.weapon)
+        return "craft" if is_due else ""
+
+
+class GuideRow(NamedTuple):
+    spell: Spell
+    motion: tuple[int, ...]
+    entered: int  # how many of its directions
+    is_ready: bool
+
+
+def draw(canvas: Canvas, scene: Scene, fighter: Fighter, state: GuideState, chain: Chain) -> None:
+    if not state.opacity:
+        return
+    page, player = state.page, fighter.index
+    cooling = [slot.spell for slot in fighter.slots if slot.frames_left]
+    is_live = chain.frames_left(scene.world.state.tick) > 0
+    entries = scene.drawings.remember(
+        ("entries", player),
+        (page, cooling, fighter.magic_locked, fighter.input_state.faced_left, is_live and chain),
+        lambda: [] if page in _HINTS else entries_of(scene, fighter, page, chain),
+    )
+    shows = page, entries
+    drawing = scene.drawings.get(
+        ("guide", player), shows, lambda blank: _page(blank, scene, player, page, entries)
+    )
+    canvas.extend(drawing, opacity=state.opacity)
+
+
+def entries_of(scene: Scene, fighter: Fighter, page: str, chain: Chain) -> list[GuideRow]:
+    mode = "L" if page == ELEMENTS else page
+    is_live = chain.outcome == "open" and chain.mode == mode
+    is_live = is_live and chain.frames_left(scene.world.state.tick) > 0
+    made = tuple(rune.direction for rune in chain.runes) if is_live else ()
+    entries = []
+    for spell in scene.world.catalog.spells_of_mode[mode]:
+        motion = motion_of(spell, fighter.input_state, scene.style.settings.combo_assist)
+        if not motion:  # a mod has taken its assist arrow
+            continue
+        if is_live and chain.spell:
+            entered = len(motion) * (spell is chain.spell)
+        else:
+            entered = max(n for n in range(len(motion)) if not n or made[-n:] == motion[:n])
+        entries.append(GuideRow(spell, motion, entered, not magic.refusal(fighter, spell)))
+    return entries
+
+
+def _heights(scale: float) -> tuple[float, float]:
+    """Of a page's head, and of a row."""
+    return 10 + 17 * scale, 9 + 12 * scale
+
+
+def _page(
+    canvas: Canvas, scene: Scene, player: int, page: str, entries: Sequence[GuideRow]
+) -> None:
+    seat, scale = scene.layout.seats[player], scene.layout.scale
+    head, row = _heights(scale)
+    rose = _ROSE_HEIGHT * (page == ELEMENTS)
+    rows = row * len(entries) + _PAD * bool(entries)
+    if head + rose + rows > seat.room.height:
+        rose = min(rose, _TIGHT_ROW)
+    if is_tight := head + rose + rows > seat.room.height:
+        head, rows = 0, _TIGHT_ROW * ceil(len(entries) / _TIGHT_COLUMNS) + _PAD
+    height = head + rose + rows
+    left, top, width, _ = rect = seat.docked(height)
+    canvas.rect(*rect, widgets.PLATE, fade(widgets.VIOLET, 0.35 * bool(entries)), 1.0, corner=2)
+    if head:
+        parts = _instruction(scene, player, page)
+        widgets.phrase(
+            canvas, left + width / 2, top + head / 2, parts, 11 * scale, width - 2 * _PAD
+        )
+    if rose:
+        (_rose if rose == _ROSE_HEIGHT else _legend)(canvas, Rect(left, top + head, width, rose))
+    top += head + rose
+    for index, entry in enumerate(entries):
+        if is_tight:
+            line, column = divmod(index, _TIGHT_COLUMNS)
+            cell = (width - _PAD) / _TIGHT_COLUMNS
+            at = left + _PAD / 2 + column * cell, top + _PAD / 2 + line * _TIGHT_ROW
+            _entry(canvas, Rect(*at, cell, _TIGHT_ROW), entry)
+        else:
+            arrows = max(len(other.motion) for other in entries)
+            _row(
+                canvas,
+                scene,
+                Rect(left + 3, top + index * row, width - 6, row),
+                entry,
+                arrows,
+                page,
+            )
+
+
+def _instruction(scene: Scene, player: int, page: str) -> list[str | Key]:
+    tr, label = scene.style.tr, scene.style.looks[player].label
+    if page == "cast":
+        keys: list[str | Key] = [
+            Key(label(buttons.R)),
+            tr("hud.guide.or"),
+            Key(label(buttons.L)),
+        ]
+        return [tr("hud.guide.hold"), *keys, tr("hud.guide.cast")]
+    if page == "craft":
+        return [tr("hud.guide.hold"), Key(label(buttons.X)), tr("hud.guide.craft")]
+    shoulders = [Key(label(button)) for button in _SHOULDERS.get(page, _SHOULDERS["L"])]
+    what = "direction" if scene.style.settings.combo_assist else "motion"
+    return [*shoulders, tr(f"hud.guide.{what}"), Key(label(buttons.B))]
+
+
+def _entry(canvas: Canvas, rect: Rect, entry: GuideRow) -> None:
+    """The icon and the arrows. Those already pressed are gold."""
+    left, y = rect.left + 4, rect.top + rect.height / 2
+    color = icons.element_color(entry.spell.element)
+    if entry.is_ready and entry.entered:
+        lit = 0.3 if entry.entered == len(entry.motion) else 0.1
+        canvas.box(
+            rect.left + rect.width / 2, y, rect.width, rect.height - 1, fade(color, lit), corner=2
+        )
+    icons.spell_icon(
+        canvas, left + _ICON / 2, y, _ICON, entry.spell, color if entry.is_ready else widgets.DIM
+    )
+    for index, direction in enumerate(entry.motion):
+        ink = palette.COMBO_ACTIVE if index < entry.entered else palette.TEXT
+        x = left + _ICON + 11 + index * (_ARROW + 1)
+        icons.arrow(canvas, x, y, _ARROW, direction, ink if entry.is_ready else widgets.DIM)
+
+
+def _row(canvas: Canvas, scene: Scene, rect: Rect, entry: GuideRow, arrows: int, page: str) -> None:
+    _entry(canvas, rect, entry)
+    left, y = rect.left + _ICON + 14 + arrows * (_ARROW + 1), rect.top + rect.height / 2
+    right = rect.left + rect.width - 3
+    if page == ELEMENTS:
+        for direction in reversed(entry.spell.directions):
+            icons.element_icon(canvas, right - 7, y, 13, ELEMENT_BY_DIRECTION[direction])
+            right -= 16
+    name = scene.style.tr.name("spell", entry.spell.id)
+    color = palette.TEXT if entry.is_ready else widgets.DIM
+    widgets.write(canvas, left, y, name, 12 * scene.layout.scale, right - left - 2, color)
+
+
+def _rose(canvas: Canvas, rect: Rect) -> None:
+    """Each element, where its direction points."""
+    x, y = rect.left + rect.width / 2, rect.top + rect.height / 2 - 1
+    for direction, element in ELEMENT_BY_DIRECTION.items():
+        dx, dy = cos(icons.heading(direction)), sin(icons.heading(direction))
+        icons.arrow(canvas, x + dx * 16, y + dy * 16, 11, direction, icons.element_color(element))
+        icons.element_icon(canvas, x + dx * 38, y + dy * 35, 18, element)
+
+
+def _legend(canvas: Canvas, rect: Rect) -> None:
+    pitch, y = (rect.width - _PAD) / len(ELEMENT_BY_DIRECTION), rect.top + rect.height / 2 + 2
+    for index, (direction, element) in enumerate(ELEMENT_BY_DIRECTION.items()):
+        x = rect.left + _PAD / 2 + (index + 0.5) * pitch
+        icons.arrow(canvas, x - 7, y, 11, direction, icons.element_color(element))
+        icons.element_icon(canvas, x + 7, y, 14, element)

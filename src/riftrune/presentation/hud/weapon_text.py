@@ -1,0 +1,79 @@
+"""Describes a weapon and its nodes in words and numbers, read from its definition."""
+
+from typing import NamedTuple
+
+from riftrune.engine.text.translator import Translator
+from riftrune.presentation.text.languages import texts_of
+from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Node, Weapon
+from riftrune.sim.effects.attacks import Area, Projectile
+from riftrune.sim.fighter.crafting import next_node
+from riftrune.sim.state import Fighter
+from riftrune.sim.units import FPS, ONE, TILE
+from riftrune.sim.world import World
+
+_ELEMENT_BY_STAT = {f"{element}_damage": element for element in ELEMENT_BY_DIRECTION.values()}
+
+
+class WeaponStats(NamedTuple):
+    """Of the light attack: hit points, tiles, and attacks a second."""
+
+    damage: float
+    reach: float
+    speed: float
+
+
+def stats_of(catalog: Catalog, weapon: Weapon, nodes: int) -> WeaponStats:
+    sheet = StatSheet(
+        catalog.stats, (one for node in weapon.nodes[:nodes] for one in node.modifiers)
+    )
+    damage = reach = 0
+    for effect in weapon.light.effects:
+        if isinstance(effect, Area):
+            damage, reach = effect.hit.damage, effect.range or effect.length or effect.radius
+        elif isinstance(effect, Projectile):
+            damage, reach = effect.hit.damage, effect.range
+    return WeaponStats(
+        sheet.value("weapon_damage", damage) / ONE,
+        sheet.value("weapon_reach", reach) / TILE,
+        FPS / max(1, sheet.value("attack_interval", weapon.light.cooldown_frames)),
+    )
+
+
+def can_upgrade(world: World, fighter: Fighter, weapon_id: str) -> bool:
+    node = next_node(world, fighter, weapon_id)
+    return node is not None and node.cost <= fighter.materials
+
+
+def number(tr: Translator, value: float, decimals: int = 2) -> str:
+    return f"{round(value, decimals):g}".replace(".", tr("hud.decimal_mark"))
+
+
+def describe(tr: Translator, node: Node) -> str:
+    """Such as "Fire, Lightning +15% while magic lasts"."""
+    stats_by_gain: dict[str, list[str]] = {}
+    for modifier in node.modifiers:
+        if modifier.mult != ONE:
+            gain = f"×{number(tr, modifier.mult / ONE)}"
+        else:
+            amount = modifier.points or modifier.flat
+            gain = "+" * (amount > 0) + number(tr, amount / ONE) + "%" * bool(modifier.points)
+        stats_by_gain.setdefault(gain, []).extend(modifier.stats)
+    text = ", ".join(
+        part for gain, stats in stats_by_gain.items() for part in _gains(tr, stats, gain)
+    )
+    return tr("hud.node.needs_magic", effect=text) if node.needs_magic else text
+
+
+def _gains(tr: Translator, stats: list[str], gain: str) -> list[str]:
+    elements = [tr(f"element.{_ELEMENT_BY_STAT[s]}") for s in stats if s in _ELEMENT_BY_STAT]
+    if len(elements) == len(_ELEMENT_BY_STAT):
+        elements = [tr("hud.node.all_spells")]
+    parts = [f"{', '.join(elements)} {gain}"] if elements else []
+    for stat in stats:
+        if f"hud.stat.{stat}" in texts_of(tr.language):
+            parts.append(tr(f"hud.stat.{stat}", gain=gain))
+        elif stat not in _ELEMENT_BY_STAT:
+            parts.append(f"{tr.name('stat', stat)} {gain}")
+    return parts
