@@ -5,7 +5,7 @@ from support import input_scripts
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS, PRACTICE_SPECS
-from riftrune.match.registry import MODES
+from riftrune.match.registry import MODES, PRACTICE_MODES
 from riftrune.match.setup import mode_of
 from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
@@ -43,6 +43,7 @@ def scenario(tmp_path):
 
 def test_every_mode_has_a_spec_and_its_setup_is_tagged_with_its_name():
     assert {*MODE_SPECS, *PRACTICE_SPECS} == set(MODES)
+    assert set(PRACTICE_SPECS) == set(PRACTICE_MODES)
     assert [mode_of(spec.online_rules) for spec in MODE_SPECS.values()] == list(MODE_SPECS)
 
 
@@ -83,6 +84,7 @@ def test_it_is_chosen_in_the_main_menu_and_played_with_a_pad(tmp_path):
             labels.append(couch.game.top.menu.row.label)
             assert len(labels) == len(set(labels)), "the menu does not list the mode"
             couch.tap(DOWN)
+        assert "Online" not in labels
         couch.tap(B)
         couch.wait_for("CouchLobby")
         couch.tap(B, B)

@@ -11,6 +11,7 @@ from riftrune.app.input_log import InputLog
 from riftrune.app.main_menu import MainMenu
 from riftrune.app.preloading import Preloader
 from riftrune.app.router import AppRouter, ScreenStack
+from riftrune.app.services import Services
 from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Frame
@@ -21,8 +22,7 @@ from riftrune.profile.career.goals import achievements_in
 from riftrune.profile.controls import KEYBOARD_PROFILES, Controls
 from riftrune.profile.home import Home
 from riftrune.screens.backdrop import backdrop
-from riftrune.screens.screen import Screen
-from riftrune.screens.services import Services
+from riftrune.screens.screen import Screen, Ui
 from riftrune.sim.units import FPS
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Game:
             services.warn("notice.mod_conflict", detail=detail)
 
     @property
-    def top(self) -> Screen:
+    def top(self) -> Screen[Ui]:
         return self.stack[-1]
 
     @property

@@ -5,7 +5,7 @@ from typing import Final
 
 from riftrune.engine.input.menu import Press
 from riftrune.profile.crash_reports import MOST_PRESSES, MenuPress
-from riftrune.screens.screen import Screen
+from riftrune.screens.screen import Screen, Ui
 
 # What is pressed there can spell a password, and pressing it again would reach other machines.
 _PRIVATE: Final = ("riftrune.screens.online.", "riftrune.screens.text_entry")
@@ -15,7 +15,7 @@ class InputLog:
     def __init__(self) -> None:
         self.presses: list[MenuPress] = []
 
-    def note(self, stack: Sequence[Screen], press: Press) -> None:
+    def note(self, stack: Sequence[Screen[Ui]], press: Press) -> None:
         """Call before the top screen gets `press`."""
         top, name = stack[-1], type(stack[-1]).__name__
         if len(stack) == 1 and press.action in ("confirm", "start"):
@@ -27,5 +27,5 @@ class InputLog:
             )
 
 
-def is_private(stack: Sequence[Screen]) -> bool:
+def is_private(stack: Sequence[Screen[Ui]]) -> bool:
     return any(type(screen).__module__.startswith(_PRIVATE) for screen in stack)

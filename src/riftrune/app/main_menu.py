@@ -14,29 +14,29 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
-from riftrune.match.registry import MODES
+from riftrune.match.registry import MODES, PRACTICE_MODES
 from riftrune.presentation import palette
 from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS
 
 _NAME = "RIFTRUNE"
-_MODES_ABOVE_ONLINE = 3
 SECRET_WORD = "idkfa"
 SECRET_BUTTONS = ("up", "up", "down", "down", "left", "right", "left", "right", "y")
 PAD_SETUP_HOLD_SECONDS = 3
 
 
-class MainMenu(Screen):
+class MainMenu(Screen[ProfileServices]):
     router: AppRouter
     backdrop_brightness = 1.0
 
-    def __init__(self, services: Services, router: AppRouter, quit: Callable[[], None]) -> None:
+    def __init__(
+        self, services: ProfileServices, router: AppRouter, quit: Callable[[], None]
+    ) -> None:
         super().__init__(services)
-        self.services = services
         self.entries = _entries(router)
         self._quit = quit
-        self.menu = Menu(services.speaker, self._rows)
+        self.menu = Menu(services.feedback, self._rows)
         self._word = _CheatCode(SECRET_WORD)
         self._buttons = _CheatCode(SECRET_BUTTONS)
         self._ticks_covered = 0
@@ -81,7 +81,7 @@ class MainMenu(Screen):
         for pad in self.hub.devices:
             is_asking = self.hub.hold_ticks(pad) == PAD_SETUP_HOLD_SECONDS * FPS
             if is_asking and not (
-                self.hub.captures_raw or any(s.is_play for s in self.services.router.screens)
+                self.hub.captures_raw or any(s.is_play for s in self.router.screens)
             ):
                 self.speaker.play("panel_open")
                 self.router.open_pad_setup(pad)
@@ -104,11 +104,11 @@ class MainMenu(Screen):
 
 def _entries(router: AppRouter) -> dict[str, Callable[[], None]]:
     """Modes are listed by their names in the registry, so that none has to be imported yet."""
-    modes = [(mode, partial(router.open_mode, mode)) for mode in MODES]
+    modes = {mode: partial(router.open_mode, mode) for mode in MODES}
     return {
-        **dict(modes[:_MODES_ABOVE_ONLINE]),
+        **{mode: modes[mode] for mode in MODES if mode not in PRACTICE_MODES},
         "online": router.open_online,
-        **dict(modes[_MODES_ABOVE_ONLINE:]),
+        **{mode: modes[mode] for mode in PRACTICE_MODES},
         "replays": router.open_replays,
         "moves": router.open_moves,
         "collection": router.open_collection,

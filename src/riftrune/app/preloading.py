@@ -112,7 +112,7 @@ def _compiling(mode: str, has_crowds: bool) -> Iterator[Iterator[tuple[int, int]
         yield ((int(m[1]), int(m[2])) for m in map(_PROGRESS.match, lines) if m)
 
 
-class LoadingScreen(Screen):
+class LoadingScreen(Screen[Ui]):
     backdrop_brightness = 0.15
 
     def __init__(self, ui: Ui, preloader: Preloader, then: Callable[[], object]) -> None:

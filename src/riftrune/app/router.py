@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from riftrune.engine.render.frame import Frame
-from riftrune.screens.screen import Screen
+from riftrune.screens.screen import Screen, Ui
 
 if TYPE_CHECKING:
     from riftrune.sim.definitions.catalog import Catalog
@@ -15,17 +15,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from riftrune.app.preloading import LoadingScreen, Preloader
+from riftrune.app.services import Services
 from riftrune.engine.input.device import Device
 from riftrune.presentation.sound.moods import MENU
 from riftrune.screens.screen import DrawStandings
-from riftrune.screens.services import Services
 
 if TYPE_CHECKING:
     from riftrune.replay.files.reader import Replay
 
 
-class ScreenStack(list[Screen]):
-    def replace(self, screens: Sequence[Screen]) -> None:
+class ScreenStack(list[Screen[Ui]]):
+    def replace(self, screens: Sequence[Screen[Ui]]) -> None:
         """Make `screens` the stack, and close those that leave it, from the top down."""
         gone, self[:] = [screen for screen in self if screen not in screens], screens
         for screen in reversed(gone):
@@ -55,24 +55,24 @@ class AppRouter:
         self._preloader = preloader
 
     @property
-    def top(self) -> Screen:
+    def top(self) -> Screen[Ui]:
         return self.screens[-1]
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: Screen[Ui]) -> None:
         self.show([*self.screens, screen])
 
     def pop(self) -> None:
         self.show(self.screens[:-1])
 
-    def go_home(self, *screens: Screen) -> None:
+    def go_home(self, *screens: Screen[Ui]) -> None:
         self.go_back_to(self.screens[0], *screens)
 
-    def go_back_to(self, kept: Screen, *screens: Screen) -> None:
+    def go_back_to(self, kept: Screen[Ui], *screens: Screen[Ui]) -> None:
         self._services.speaker.set_mood(MENU)
         self._services.save_soon()
         self.show([*self.screens[: self.screens.index(kept) + 1], *screens])
 
-    def show(self, screens: Sequence[Screen]) -> None:
+    def show(self, screens: Sequence[Screen[Ui]]) -> None:
         """Replace the whole stack."""
         self.screens.replace(screens)
         self._services.fit_choices()
@@ -105,7 +105,7 @@ class AppRouter:
     def open_moves(self, draw_standings: DrawStandings | None = None) -> None:
         from riftrune.screens.moves import MovesScreen
 
-        self.push(MovesScreen(self._services, draw_standings))
+        self.push(MovesScreen(self._services, self._services.catalog, draw_standings))
 
     def open_collection(self) -> None:
         from riftrune.screens.collection import CollectionScreen

@@ -15,6 +15,8 @@ MODES: Final = {
     "tutorial": "riftrune.modes.tutorial",
     "training": "riftrune.modes.training",
 }
+# Those for one person alone. The main menu lists them after "Online".
+PRACTICE_MODES: Final = ("tutorial", "training")
 DEFAULT_MODE: Final = next(iter(MODES))  # where a command or a scenario names none
 
 

@@ -23,18 +23,17 @@ from riftrune.profile.career.goals import (
 from riftrune.screens.looks import outfit_of, style_of
 from riftrune.screens.roster import SEATS, Contender
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.screens.viewer.turntable import Turntable
 
 _PREVIEW: Final = Rect(760, 152, 460, 442)
 
 
-class CollectionScreen(Screen):
-    def __init__(self, services: Services) -> None:
+class CollectionScreen(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
-        self.services = services
-        self.tabs = Tabs(services.speaker, ("achievements", "wardrobe"))
-        self.menu = Menu(services.speaker, self._rows)
+        self.tabs = Tabs(services.feedback, ("achievements", "wardrobe"))
+        self.menu = Menu(services.feedback, self._rows)
         self._progress = services.home.progress
         self._catalog = services.catalog
         self._seat = 0

@@ -7,16 +7,16 @@ from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.style import Look, RimPattern, Style, Theme, identities, snes_label
 from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock, worn
 from riftrune.screens.roster import Contender
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 
 Outfit = Mapping[Category, Unlock | None]
 
 
-def outfit_of(services: Services, seat: int) -> Outfit:
+def outfit_of(services: ProfileServices, seat: int) -> Outfit:
     return {category: worn(services.home.progress, category, seat) for category in CATEGORIES}
 
 
-def outfit_worn_by(services: Services, contender: Contender) -> Outfit:
+def outfit_worn_by(services: ProfileServices, contender: Contender) -> Outfit:
     if not contender.is_remote:
         return outfit_of(services, contender.device_seat)
     brought = {unlock.category: unlock for unlock in UNLOCKS if unlock.id in contender.outfit}
@@ -24,7 +24,7 @@ def outfit_worn_by(services: Services, contender: Contender) -> Outfit:
 
 
 def style_of(
-    services: Services,
+    services: ProfileServices,
     contenders: Sequence[Contender],
     label: Callable[[int], Callable[[int], str]] = lambda seat: snes_label,
     trying_on: Outfit | None = None,
@@ -65,7 +65,7 @@ def style_of(
     )
 
 
-def _bot_name(services: Services, contender: Contender) -> str:
+def _bot_name(services: ProfileServices, contender: Contender) -> str:
     """Empty for a person."""
     if contender.agent:
         return services.tr("lobby.agent_name")

@@ -13,7 +13,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.text.notices import describe_mod_notice
 from riftrune.profile.mods import Installed
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS
 
 _LIST: Final = Rect(MARGIN, 96, 620, 498)
@@ -24,11 +24,10 @@ _MOST_NOTICES: Final = 2
 _LONGEST_NAME: Final = 40
 
 
-class ModsScreen(Screen):
-    def __init__(self, services: Services) -> None:
+class ModsScreen(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
-        self.services = services
-        self.menu = Menu(services.speaker, self._rows)
+        self.menu = Menu(services.feedback, self._rows)
         self._mods = services.home.mods
         self._mods.refresh()
 

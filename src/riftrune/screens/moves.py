@@ -13,10 +13,10 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.profile.controls import SLOT_SHORTCUTS
 from riftrune.screens.motion_guide import arrows_of
-from riftrune.screens.screen import MARGIN, DrawStandings, Screen
+from riftrune.screens.screen import MARGIN, DrawStandings, Screen, Ui
 from riftrune.screens.screens_spec import HelpPage, screens_specs
-from riftrune.screens.services import Services
 from riftrune.sim import buttons
+from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS, ONE
 
@@ -27,15 +27,16 @@ _BASICS: Final = HelpPage(
 _STEPS: Final = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-class MovesScreen(Screen):
-    def __init__(self, services: Services, draw_standings: DrawStandings | None = None) -> None:
-        super().__init__(services)
-        self.services = services
+class MovesScreen(Screen[Ui]):
+    def __init__(
+        self, ui: Ui, catalog: Catalog, draw_standings: DrawStandings | None = None
+    ) -> None:
+        super().__init__(ui)
         of_modes = {mode: spec.help_page for mode, spec in screens_specs() if spec.help_page}
         self._pages = {"basics": _BASICS, **of_modes}
-        self.tabs = Tabs(services.speaker, ("spells", *self._pages))
+        self.tabs = Tabs(ui.feedback, ("spells", *self._pages))
         self._draw_standings = draw_standings
-        self._columns = [services.catalog.spells_of_mode[mode] for mode in _MODES]
+        self._columns = [catalog.spells_of_mode[mode] for mode in _MODES]
         self._cursor = 0, 0
 
     def press(self, press: Press) -> None:

@@ -26,10 +26,10 @@ class PausedMatch(Protocol):
     def draw_standings(self, painter: Painter, rect: Rect) -> bool: ...
 
 
-class PauseScreen(Screen):
+class PauseScreen(Screen[Ui]):
     def __init__(self, ui: Ui, play: PausedMatch, device: Device | None) -> None:
         super().__init__(ui)
-        self.menu = Menu(ui.speaker, self._rows)
+        self.menu = Menu(ui.feedback, self._rows)
         self._play = play
         self._seating = ui.hub.seating
         self._owner = self._seating.seat_of(device) if device else None

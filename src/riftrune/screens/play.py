@@ -26,8 +26,8 @@ from riftrune.screens.looks import style_of
 from riftrune.screens.moves import MovesScreen
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import Screen
-from riftrune.screens.services import Services
+from riftrune.screens.screen import Screen, Ui
+from riftrune.screens.services import PlayServices
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -37,14 +37,13 @@ _VEIL: Final = fade(palette.BACKGROUND, 0.82)
 _AIM_BITS: Final = buttons.aim_bits(buttons.AIM_STEPS - 1)
 
 
-class PlayScreen(Screen):
+class PlayScreen(Screen[PlayServices]):
     """If nobody has taken a seat, the one person plays on whichever device they pick up."""
 
     is_play = True
 
-    def __init__(self, services: Services, driver: Driver) -> None:
+    def __init__(self, services: PlayServices, driver: Driver) -> None:
         super().__init__(services)
-        self.services = services
         self.driver = driver
         self.world = driver.world
         self.world.keep_history()
@@ -116,7 +115,7 @@ class PlayScreen(Screen):
         if press.action == "start":
             self._interrupt(PauseScreen(self.services, self, press.device))
         elif press.action == "select":
-            self._interrupt(MovesScreen(self.services, self.draw_standings))
+            self._interrupt(MovesScreen(self.services, self.services.catalog, self.draw_standings))
 
     def handle_event(self, event: pygame.Event) -> bool:
         self._crafting_input.handle_event(event, self._crafting_presses)
@@ -183,7 +182,7 @@ class PlayScreen(Screen):
             self.advance()
         self.view.pass_time(self.world)
 
-    def _interrupt(self, screen: Screen) -> None:
+    def _interrupt(self, screen: Screen[Ui]) -> None:
         if self.world.history:
             self.world.history.restart()  # the lab's and the tutorial's menus change the world
         self._director.pause()

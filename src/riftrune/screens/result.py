@@ -16,7 +16,7 @@ from riftrune.sim.units import FPS
 _FANFARE_TICKS: Final = 3 * FPS
 
 
-class ResultScreen(Screen):
+class ResultScreen(Screen[Ui]):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self.index = 0
@@ -37,9 +37,9 @@ class ResultScreen(Screen):
         if press.action in ("left", "up", "right", "down"):
             self._focus((self.index + (1 if press.action in ("right", "down") else -1)) % len(rows))
         elif press.action == "back":
-            press_row(self.speaker, rows[1], "confirm")
+            press_row(self.feedback, rows[1], "confirm")
         elif press.action in ("confirm", "start"):
-            press_row(self.speaker, rows[self.index], "confirm")
+            press_row(self.feedback, rows[self.index], "confirm")
 
     def tick(self) -> None:
         if self.age == _FANFARE_TICKS:

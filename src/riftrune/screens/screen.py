@@ -1,8 +1,8 @@
-"""The base class of all screens, and the two interfaces that each screen is given."""
+"""The base class of all screens, the `Router` that changes them, and the `Ui` that all get."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final, Protocol
+from typing import TYPE_CHECKING, Final, Generic, Protocol, TypeVar
 
 from pygame.event import Event
 
@@ -12,8 +12,11 @@ from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Frame, Rect
 from riftrune.engine.widgets.key_cap import button_prompt
+from riftrune.engine.widgets.menu import Menu, WidgetEvent
 from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import FAINT
+from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 
@@ -40,18 +43,18 @@ class Router(Protocol):
     """Changes the screen. `app/router.py` implements it."""
 
     @property
-    def screens(self) -> Sequence["Screen"]:
+    def screens(self) -> Sequence["Screen[Ui]"]:
         """The open screens, from the main menu to the top one."""
 
     @property
-    def top(self) -> "Screen": ...
-    def push(self, screen: "Screen") -> None: ...
+    def top(self) -> "Screen[Ui]": ...
+    def push(self, screen: "Screen[Ui]") -> None: ...
     def pop(self) -> None: ...
 
-    def go_home(self, *screens: "Screen") -> None:
+    def go_home(self, *screens: "Screen[Ui]") -> None:
         """Close all screens above the main menu, and open `screens` on it."""
 
-    def go_back_to(self, kept: "Screen", *screens: "Screen") -> None:
+    def go_back_to(self, kept: "Screen[Ui]", *screens: "Screen[Ui]") -> None:
         """Close all screens above `kept`, and open `screens` on it."""
 
     def preload(self, mode: str) -> None:
@@ -70,19 +73,29 @@ class Router(Protocol):
 
 
 class Ui(Protocol):
-    """The services that every screen uses. A screen that needs more takes `Services`."""
+    """The services that every screen uses. `services.py` has the larger groups."""
 
     router: Router
     tr: "Translator"
     speaker: "AudioSystem"
     hub: "Hub"
+    toasts: Toasts
     ticks: int
 
     @property
     def settings(self) -> "Settings": ...
 
+    def feedback(self, event: WidgetEvent) -> None:
+        """Play a widget's sound."""
 
-class Screen:
+    def warn(self, key: str, **values: object) -> None:
+        """Show the text `key` as a warning at the top of the screen."""
+
+
+ServicesT = TypeVar("ServicesT", bound=Ui, covariant=True)
+
+
+class Screen(Generic[ServicesT]):
     """One entry of the screen stack. Only the top screen gets input."""
 
     is_play = False  # the devices steer fighters, not a cursor
@@ -90,15 +103,17 @@ class Screen:
     takes_text = False  # the system sends it typed characters
     backdrop_brightness = 0.3
 
-    def __init__(self, ui: Ui) -> None:
-        self.ui = ui
-        self.router, self.speaker, self.hub = ui.router, ui.speaker, ui.hub
+    def __init__(self, services: ServicesT) -> None:
+        self.services = services
+        self.router, self.speaker, self.hub = services.router, services.speaker, services.hub
+        self.feedback = services.feedback
+        self.widgets: Sequence[Menu | Tabs] = ()  # each gets every press
         self.age = 0  # ticks since it came to the top
 
     @property
     def tr(self) -> "Translator":
         """It is replaced when the language changes."""
-        return self.ui.tr
+        return self.services.tr
 
     @property
     def content(self) -> "Catalog | None":
@@ -111,6 +126,8 @@ class Screen:
         return False
 
     def press(self, press: Press) -> None:
+        for widget in self.widgets:
+            widget.press(press.action)
         if press.action == "back":
             self.leave()
 

@@ -14,8 +14,8 @@ from riftrune.presentation.style import Look
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.drivers import Driver
 from riftrune.screens.roster import Contender, Roster, TrainedAgent
-from riftrune.screens.screen import Screen
-from riftrune.screens.services import Services
+from riftrune.screens.screen import Screen, Ui
+from riftrune.screens.services import LobbyServices, ModeServices, PlayServices, ProfileServices
 from riftrune.sim.definitions.catalog import Catalog
 
 
@@ -31,26 +31,28 @@ class QuickStart(NamedTuple):
 class Roles(NamedTuple):
     """How players choose a role, in a mode that has roles."""
 
-    chosen: Callable[[Services, int], str]  # by the person in a seat
-    row: Callable[[Services, int], Row]  # changes that seat's role
+    chosen: Callable[[ProfileServices, int], str]  # by the person in a seat
+    row: Callable[[ProfileServices, int], Row]  # changes that seat's role
     for_bots: Callable[[Sequence[str], int], list[str]]  # from the people's roles and a bot count
-    draw: Callable[[Services, Painter, Rect, Contender, Look], None]  # on a seat's card
+    draw: Callable[[ProfileServices, Painter, Rect, Contender, Look], None]  # on a seat's card
 
 
 class LobbyOptions(NamedTuple):
     """What a mode adds to a local or an online lobby."""
 
-    rules: Callable[[Services, Roster], Setup]  # from the host's choices, without entrants
-    host_rows: Callable[[Services, Roster, int], list[Row]]  # given the number of people
-    guest_rows: Callable[[Services, Any], list[Row]]  # given the host's rules
-    draw_preview: Callable[[Services, Painter, Rect, Any, Sequence[Identity]], None]
-    loadout: Callable[[Services], object] = lambda services: None  # as plain data, for the host
+    rules: Callable[[LobbyServices, Roster], Setup]  # from the host's choices, without entrants
+    host_rows: Callable[[LobbyServices, Roster, int], list[Row]]  # given the number of people
+    guest_rows: Callable[[LobbyServices, Any], list[Row]]  # given the host's rules
+    draw_preview: Callable[[LobbyServices, Painter, Rect, Any, Sequence[Identity]], None]
+    loadout: Callable[[LobbyServices], object] = lambda services: (
+        None
+    )  # as plain data, for the host
     roles: Roles | None = None
 
 
 class OnlineScreens(NamedTuple):
     lobby: LobbyOptions
-    new_screen: Callable[[Services, Driver], Screen]  # shows the match
+    new_screen: Callable[[PlayServices, Driver], Screen[Ui]]  # shows the match
 
 
 class HelpPage(NamedTuple):
@@ -63,15 +65,15 @@ class HelpPage(NamedTuple):
 class ScreensSpec(NamedTuple):
     """The `SPEC` of a mode's `screens/spec.py`."""
 
-    open: Callable[[Services], None]  # from the main menu
-    quick_start: Callable[[Services, QuickStart], None]  # from the command line
+    open: Callable[[ModeServices], None]  # from the main menu
+    quick_start: Callable[[ModeServices, QuickStart], None]  # from the command line
     fewest_bots: int = 1  # that `riftrune play` accepts, and its default number
     takes_agents: bool = False
     online: OnlineScreens | None = None
     help_page: HelpPage | None = None
-    open_secret: Callable[[Services], None] | None = None  # after the main menu's cheat code
+    open_secret: Callable[[ModeServices], None] | None = None  # after the main menu's cheat code
     # Lets the player go on from a position of a replay, in a seat.
-    take_over_replay: Callable[[Services, Replay, Catalog, int, int], None] | None = None
+    take_over_replay: Callable[[PlayServices, Replay, Catalog, int, int], None] | None = None
 
 
 def screens_spec(mode: str) -> ScreensSpec:

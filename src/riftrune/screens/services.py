@@ -1,101 +1,59 @@
-"""What screens share: the player's files, the devices, the texts and the lobby's choices."""
+"""The groups of services that a screen may ask for, beyond the `Ui` that every screen gets.
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Final
+A screen names the smallest group that it needs, as in `Screen[ProfileServices]`, and the type
+checker holds it to that. `app/services.py` implements them all.
+"""
 
-from riftrune.engine.audio.system import AudioSystem
-from riftrune.engine.text.translator import ModTexts
-from riftrune.engine.widgets.toasts import Toasts
-from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Hub
-from riftrune.presentation.text.languages import translator_for
+from typing import TYPE_CHECKING, Protocol
+
 from riftrune.profile.home import Home
 from riftrune.profile.settings import Settings
-from riftrune.screens.language import language_for
 from riftrune.screens.pointer import Pointer
-from riftrune.screens.roster import SEATS, Roster
-from riftrune.screens.screen import Router
-from riftrune.sim.units import FPS
+from riftrune.screens.roster import Roster
+from riftrune.screens.screen import Ui
 
 if TYPE_CHECKING:
     from riftrune.online.steam.client import Steam
     from riftrune.sim.definitions.catalog import Catalog
 
-_SAVE_DELAY_TICKS: Final = FPS // 2
 
+class ProfileServices(Ui, Protocol):
+    """The player's files, and the content in use."""
 
-class Services:
-    """The `Ui` and everything else that a screen may use. It cannot tick, draw or quit the game."""
-
-    router: Router  # set once the router, which needs these services, has been made
-
-    def __init__(
-        self,
-        home: Home,
-        speaker: AudioSystem,
-        screen_content: Callable[[], "Catalog | None"],
-        record_text: bool,
-        steam: "Steam | None",
-    ) -> None:
-        """`screen_content` returns the content of an open match, host or replay."""
-        self.home = home
-        self.speaker = speaker
-        self.record_text = record_text  # canvases list the text drawn on them, for tests
-        self.steam = steam  # None unless its library is installed
-        self.hub = Hub(home)
-        self.pointer = Pointer(self.hub.mouse)
-        self.toasts = Toasts()
-        self.roster = Roster()
-        self.party = Roster(chosen_bots=[None] * (SEATS - 1))  # the allied bots of a co-op run
-        self.tr = translator_for()
-        self.video_trial: Settings | None = None  # in use, but not saved until it is confirmed
-        self.is_cheap = False  # the renderer is too slow for blur
-        self.ticks = 0
-        self.save_tick = 0  # the player's files are written on this tick
-        self._screen_content = screen_content
-        self._fitted_to: Catalog | None = None
-        self._apply_settings()
+    home: Home
 
     @property
-    def settings(self) -> Settings:
-        return self.video_trial or self.home.settings
+    def catalog(self) -> "Catalog": ...
 
-    @property
-    def catalog(self) -> "Catalog":
-        """The content of the open match, host or replay; otherwise the player's own."""
-        return self._content() or self.home.mods.catalog
+    def change_settings(self, **changes: object) -> None: ...
 
-    def fit_choices(self) -> None:
-        """Reset a chosen weapon or arena that the current content lacks."""
-        if (content := self._content()) is not self._fitted_to:
-            self._fitted_to = content
-            self.roster.keep_to(self.catalog)
+    def save_soon(self) -> None: ...
 
-    def change_settings(self, **changes: object) -> None:
-        self.home.settings = self.home.settings.replace(**changes)
-        self._apply_settings()
-        self.save_soon()
 
-    def save_soon(self) -> None:
-        """Save after a short delay, so that a dragged slider causes only one write."""
-        self.save_tick = self.ticks + _SAVE_DELAY_TICKS
+class SettingsServices(ProfileServices, Protocol):
+    video_trial: Settings | None  # in use, but not saved until it is confirmed
 
-    def warn(self, key: str, **values: object) -> None:
-        self.show_warning(self.tr(key, **values))
 
-    def show_warning(self, text: str) -> None:
-        self.toasts.show(self.tr("notice.title"), text, palette.HP_MEDIUM)
+class PlayServices(ProfileServices, Protocol):
+    """For a screen that shows a world."""
 
-    def _content(self) -> "Catalog | None":
-        """None stands for the built-in content, which the main menu must not wait for."""
-        return self._screen_content() or self.home.mods.modded
+    pointer: Pointer
+    record_text: bool  # canvases list the text drawn on them, for tests
+    is_cheap: bool  # the renderer is too slow for blur
 
-    def _mod_texts(self) -> ModTexts:
-        return content.texts if (content := self._content()) else {}
 
-    def _apply_settings(self) -> None:
-        settings = self.home.settings
-        self.tr = translator_for(language_for(settings.language), self._mod_texts)
-        self.hub.prompts.tr = self.tr
-        volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
-        self.speaker.set_volumes(*volumes, settings.mono)
+class LobbyServices(ProfileServices, Protocol):
+    """The lobby's choices, which last from one match to the next."""
+
+    roster: Roster
+    party: Roster  # the allied bots of a co-op run
+
+
+class ModeServices(LobbyServices, PlayServices, Protocol):
+    """For the functions that lead from a mode's lobby into its match."""
+
+
+class OnlineServices(ModeServices, Protocol):
+    steam: "Steam | None"  # None unless its library is installed
+
+    def fit_choices(self) -> None: ...

@@ -30,7 +30,7 @@ _SHORTCUTS: Final[dict[Action, str]] = {"x": "shift", "y": "erase", "start": "do
 _KEY: Final = 88, 62
 
 
-class TextEntryScreen(Screen):
+class TextEntryScreen(Screen[Ui]):
     takes_text = True
 
     def __init__(

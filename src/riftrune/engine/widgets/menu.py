@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import pi
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import CLEAR, Color, fade
 from riftrune.engine.render.frame import Rect
@@ -14,6 +13,8 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT, TEXT_SECONDARY
 
 T = TypeVar("T")
+WidgetEvent = Literal["move", "adjust", "confirm", "deny", "switch_tab"]
+Feedback = Callable[[WidgetEvent], None]  # the game answers with a sound
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,23 +35,23 @@ def cycle(options: Sequence[T], current: T, step: int) -> T:
     return options[(index + step) % len(options)]
 
 
-def press_row(speaker: Speaker, row: Row, action: Action) -> None:
-    """Activate or adjust the row, with the matching sound."""
+def press_row(feedback: Feedback, row: Row, action: Action) -> None:
+    """Activate or adjust the row, and give the matching feedback."""
     if action in ("left", "right") and row.adjust:
         row.adjust(1 if action == "right" else -1)
-        speaker.play("menu_move", semitones=5)
+        feedback("adjust")
     elif action == "confirm" and row.activate:
-        speaker.play("menu_confirm")
+        feedback("confirm")
         row.activate()
     elif action == "confirm" and row.adjust and row.share is None:
-        press_row(speaker, row, "right")
+        press_row(feedback, row, "right")
     elif action == "confirm" and not row.adjust:
-        speaker.play("menu_denied")
+        feedback("deny")
 
 
 def draw_row(
     painter: Painter,
-    speaker: Speaker,
+    feedback: Feedback,
     row: Row,
     rect: Rect,
     size: float,
@@ -70,14 +71,14 @@ def draw_row(
     painter.text(
         left + 18, y, row.label, size, text_color, width - value_width - 30, bold=bool(focus)
     )
-    painter.hotspots.append(Hotspot(rect, partial(press_row, speaker, row, "confirm"), hover))
+    painter.hotspots.append(Hotspot(rect, partial(press_row, feedback, row, "confirm"), hover))
     if row.value:
         area = Rect(left + width - value_width, top, value_width, height)
-        draw_value(painter, speaker, row, area, size, focus)
+        draw_value(painter, feedback, row, area, size, focus)
 
 
 def draw_value(
-    painter: Painter, speaker: Speaker, row: Row, rect: Rect, size: float, focus: Color | None
+    painter: Painter, feedback: Feedback, row: Row, rect: Rect, size: float, focus: Color | None
 ) -> None:
     left, top, width, height = rect
     y = top + height / 2
@@ -98,16 +99,32 @@ def draw_value(
         )
         for x, angle, action in arrows:
             painter.canvas.polygon(x, y, 7, 3, focus or fade(MUTED, 0.5), angle=angle)
-            press = partial(press_row, speaker, row, action)
+            press = partial(press_row, feedback, row, action)
             painter.hotspots.append(Hotspot(Rect(x - 16, top, 32, height), press))
 
 
-class Menu:
+class Cursor:
+    """The index of the selected entry of a list."""
+
+    def __init__(self, feedback: Feedback) -> None:
+        self.index = 0
+        self.feedback = feedback
+
+    def focus(self, index: int) -> None:
+        if index != self.index:
+            self.index = index
+            self.feedback("move")
+
+    def step(self, is_forward: bool, count: int) -> None:
+        """Move to the next or the previous of `count` entries, wrapping around."""
+        self.focus((self.index + (1 if is_forward else -1)) % count)
+
+
+class Menu(Cursor):
     """`rows` is called at each use, so the menu always shows the current values."""
 
-    def __init__(self, speaker: Speaker, rows: Callable[[], Sequence[Row]]) -> None:
-        self.index = 0
-        self._speaker = speaker
+    def __init__(self, feedback: Feedback, rows: Callable[[], Sequence[Row]]) -> None:
+        super().__init__(feedback)
         self._rows = rows
         self._top = 0
 
@@ -118,14 +135,9 @@ class Menu:
 
     def press(self, action: Action) -> None:
         if action in ("up", "down"):
-            self.focus((self.index + (1 if action == "down" else -1)) % len(self._rows()))
+            self.step(action == "down", len(self._rows()))
         else:
-            press_row(self._speaker, self.row, action)
-
-    def focus(self, index: int) -> None:
-        if index != self.index:
-            self.index = index
-            self._speaker.play("menu_move")
+            press_row(self.feedback, self.row, action)
 
     def draw(self, painter: Painter, rect: Rect, size: float = 20, color: Color = ACCENT) -> None:
         rows = self._rows()
@@ -139,7 +151,7 @@ class Menu:
             place = Rect(rect.left, rect.top + (index - self._top) * pitch, rect.width, pitch)
             focus = color if index == self.index else None
             draw_row(
-                painter, self._speaker, rows[index], place, size, focus, partial(self.focus, index)
+                painter, self.feedback, rows[index], place, size, focus, partial(self.focus, index)
             )
         middle = rect.left + rect.width / 2
         if self._top:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
-from riftrune.engine.widgets.menu import cycle
+from riftrune.engine.widgets.menu import Feedback, cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT
 
@@ -17,11 +16,11 @@ _GAP = 34
 
 class Tabs:
     def __init__(
-        self, speaker: Speaker, names: Sequence[str], changed: Callable[[], object] = lambda: None
+        self, feedback: Feedback, names: Sequence[str], changed: Callable[[], object] = lambda: None
     ) -> None:
         self.name = names[0]
         self._names = names
-        self._speaker = speaker
+        self._feedback = feedback
         self._changed = changed
 
     def press(self, action: Action) -> None:
@@ -30,7 +29,7 @@ class Tabs:
 
     def choose(self, name: str) -> None:
         self.name = name
-        self._speaker.play("menu_move", semitones=-5)
+        self._feedback("switch_tab")
         self._changed()
 
     def draw(

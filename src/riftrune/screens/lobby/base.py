@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final, get_args
+from typing import Final, TypeVar, get_args
 
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.input.device import KEYBOARD_1, Device
@@ -17,18 +17,18 @@ from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender, Roster
 from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices, ProfileServices
 
+ServicesT = TypeVar("ServicesT", bound=LobbyServices, covariant=True)
 ON_CARD: Final = -1
 _BOT_CHOICES: Final[tuple[BotLevel | None, ...]] = (None, *get_args(BotLevel))
 
 
-class BaseLobby(Screen):
+class BaseLobby(Screen[ServicesT]):
     """A `seat` here is one among this machine's devices."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ServicesT) -> None:
         super().__init__(services)
-        self.services = services
         self.ready: set[int] = set()
         self.cursors = [ON_CARD] * SEATS  # or the index of an option
         self.seating = services.hub.seating
@@ -81,7 +81,7 @@ class BaseLobby(Screen):
         return [(ready, "ready"), ("back", "back"), ("select", "moves")]
 
     def ignore_presses(self, ticks: int) -> None:
-        self._ignores_presses_until = self.ui.ticks + ticks
+        self._ignores_presses_until = self.services.ticks + ticks
 
     def press(self, press: Press) -> None:
         seat, action = self.seating.seat_of(press.device), press.action
@@ -98,14 +98,14 @@ class BaseLobby(Screen):
             self.router.open_moves()
         elif action in ("tab_left", "tab_right") and (role := self.role_row(seat)):
             self.ready.discard(seat)
-            press_row(self.speaker, role, "left" if action == "tab_left" else "right")
+            press_row(self.feedback, role, "left" if action == "tab_left" else "right")
         elif action in ("up", "down"):
             places = range(ON_CARD, len(self.options()))
             self.cursors[seat] = cycle(places, self.cursors[seat], 1 if action == "down" else -1)
             self.ready.discard(seat)
             self.speaker.play("menu_move")
         else:
-            press_row(self.speaker, self._row_of(seat), action)
+            press_row(self.feedback, self._row_of(seat), action)
 
     def tick(self) -> None:
         for seat in self.seating.orphans:
@@ -205,18 +205,18 @@ class BaseLobby(Screen):
             column, line = divmod(index, 4)
             rect = Rect(MARGIN + 22 + column * 482, 408 + line * 46, 462, 46)
             here = [identity for seat, identity in cursors.items() if self.cursors[seat] == index]
-            draw_row(painter, self.speaker, row, rect, 17, here[0].primary if here else None)
+            draw_row(painter, self.feedback, row, rect, 17, here[0].primary if here else None)
             for place, identity in enumerate(here):
                 y = rect.top + 23 + 11 * (place - (len(here) - 1) / 2)
                 painter.canvas.emblem(rect.left - 11, y, 4, identity.shape, identity.primary)
 
 
-def bot_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+def bot_rows(services: ProfileServices, roster: Roster, people: int) -> list[Row]:
     """The options that add bots, for a mode to put among its own."""
     return [_bot_row(services, roster, people, number) for number in range(SEATS - 1)]
 
 
-def _bot_row(services: Services, roster: Roster, people: int, number: int) -> Row:
+def _bot_row(services: ProfileServices, roster: Roster, people: int, number: int) -> Row:
     tr, bots = services.tr, roster.bots(people)
 
     def adjust(step: int) -> None:

@@ -14,11 +14,11 @@ from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.roster import Contender, Roster, has_opponents
 from riftrune.screens.screen import MARGIN
 from riftrune.screens.screens_spec import LobbyOptions, Roles
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices
 
 
 def line_up(
-    services: Services, roster: Roster, seats: Collection[int], roles: Roles | None = None
+    services: LobbyServices, roster: Roster, seats: Collection[int], roles: Roles | None = None
 ) -> list[Contender]:
     """The people in `seats` with their chosen weapons and roles, and the bots of `roster`."""
     everyone = replace(roster, weapons=services.roster.weapons).contenders(seats)
@@ -31,12 +31,12 @@ def line_up(
     ]
 
 
-class CouchLobby(BaseLobby):
+class CouchLobby(BaseLobby[LobbyServices]):
     """Calls `start` with the fighters, a moment after everybody is ready."""
 
     def __init__(
         self,
-        services: Services,
+        services: LobbyServices,
         title: str,
         options: LobbyOptions,
         roster: Roster,

@@ -18,11 +18,11 @@ from riftrune.presentation.style import Look, identities
 from riftrune.screens.looks import outfit_worn_by
 from riftrune.screens.roster import Contender
 from riftrune.screens.screens_spec import Roles
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.definitions.base import look_of
 
 
-def draw_free(painter: Painter, services: Services, rect: Rect, seat: int) -> None:
+def draw_free(painter: Painter, services: ProfileServices, rect: Rect, seat: int) -> None:
     identity = identities(services.settings)[seat]
     painter.panel(rect)
     ink = fade(identity.primary, 0.35 + 0.15 * sin(painter.seconds * 3 + seat))
@@ -34,7 +34,7 @@ def draw_free(painter: Painter, services: Services, rect: Rect, seat: int) -> No
 
 def draw_bot(
     painter: Painter,
-    services: Services,
+    services: ProfileServices,
     rect: Rect,
     contender: Contender,
     look: Look,
@@ -49,7 +49,7 @@ def draw_bot(
 
 def draw_person(
     painter: Painter,
-    services: Services,
+    services: ProfileServices,
     rect: Rect,
     contender: Contender,
     look: Look,
@@ -72,7 +72,7 @@ def draw_person(
             painter.canvas, x, y, 62, look_of(services.catalog.weapons, contender.weapon), color
         )
     place = Rect(left + 8, top + 204, width - 16, 40)
-    draw_value(painter, services.speaker, weapon, place, 19, color if focused else None)
+    draw_value(painter, services.feedback, weapon, place, 19, color if focused else None)
     status = Rect(left + 10, top + 250, width - 20, 40)
     if ready:
         painter.canvas.rect(*status, color, corner=3, glow=8)
@@ -86,7 +86,7 @@ def draw_person(
 
 def draw_kept(
     painter: Painter,
-    services: Services,
+    services: ProfileServices,
     rect: Rect,
     contender: Contender,
     look: Look,
@@ -99,7 +99,11 @@ def draw_kept(
 
 
 def draw_shoulders(
-    painter: Painter, services: Services, rect: Rect, device: Device, press: Callable[[Press], None]
+    painter: Painter,
+    services: ProfileServices,
+    rect: Rect,
+    device: Device,
+    press: Callable[[Press], None],
 ) -> None:
     """The prompts of the buttons that change the role, on either side of it."""
     sides: tuple[Action, ...] = "tab_left", "tab_right"
@@ -113,7 +117,7 @@ def draw_shoulders(
 
 def _draw_fighter(
     painter: Painter,
-    services: Services,
+    services: ProfileServices,
     rect: Rect,
     contender: Contender,
     look: Look,
@@ -137,7 +141,7 @@ def _draw_fighter(
         painter.canvas.text(left + width - 32, y, team, 16, BLACK, "center", bold=True)
 
 
-def _draw_join_prompt(painter: Painter, services: Services, rect: Rect) -> None:
+def _draw_join_prompt(painter: Painter, services: ProfileServices, rect: Rect) -> None:
     """Name the button of a device that could still join, pads first."""
     hub = services.hub
     free = [device for device in hub.devices if hub.seating.seat_of(device) is None]
@@ -148,5 +152,5 @@ def _draw_join_prompt(painter: Painter, services: Services, rect: Rect) -> None:
     )
 
 
-def _device_name(services: Services, device: Device) -> str:
+def _device_name(services: ProfileServices, device: Device) -> str:
     return device.name[:28] if device.is_pad else services.tr(f"remap.profile.{device.id}")

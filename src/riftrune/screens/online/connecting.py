@@ -18,7 +18,7 @@ from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, Screen, Ui
 T = TypeVar("T")
 
 
-class ConnectingScreen(Screen, Generic[T]):
+class ConnectingScreen(Screen[Ui], Generic[T]):
     """Both `answer` and `then` may fail with a `NetworkError`, which is shown."""
 
     def __init__(
@@ -36,7 +36,7 @@ class ConnectingScreen(Screen, Generic[T]):
         try:
             self._then(self._answer.result())
         except NetworkError as error:
-            self.router.push(MessageScreen(self.ui, error.reason, **error.values))
+            self.router.push(MessageScreen(self.services, error.reason, **error.values))
 
     def close(self) -> None:
         self._answer.cancel()
@@ -60,7 +60,7 @@ def look_up(typed: Address) -> Future[Address]:
     return found
 
 
-def draw_connecting(screen: Screen, painter: Painter, address: str) -> None:
+def draw_connecting(screen: Screen[Ui], painter: Painter, address: str) -> None:
     x, y = WIDTH / 2, 290
     painter.canvas.ring(x, y, 70, FAINT, 4)
     painter.canvas.arc(x, y, 70, painter.seconds * 4, tau / 4, ACCENT, 4, 8)
@@ -69,7 +69,7 @@ def draw_connecting(screen: Screen, painter: Painter, address: str) -> None:
     screen.draw_prompts(painter, [("back", "back")])
 
 
-class MessageScreen(Screen):
+class MessageScreen(Screen[Ui]):
     def __init__(self, ui: Ui, reason: str, /, **values: object) -> None:
         super().__init__(ui)
         self.reason = reason

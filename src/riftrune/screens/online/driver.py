@@ -15,6 +15,7 @@ from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
 from riftrune.screens.roster import Contender
+from riftrune.screens.services import OnlineServices
 from riftrune.sim.events import Event
 
 
@@ -45,7 +46,9 @@ def contenders_of(
 class OnlineDriver:
     is_online = True
 
-    def __init__(self, lobby: BaseLobby, online: Online, match: JoinedMatch) -> None:
+    def __init__(
+        self, lobby: BaseLobby[OnlineServices], online: Online, match: JoinedMatch
+    ) -> None:
         self.match = match
         self.mode = mode_of(match.setup)
         self.world = match.world
@@ -91,16 +94,13 @@ class OnlineDriver:
             status.draw_overlay(painter, tr, guest, self.match)
 
     def exit_rows(self) -> list[Row]:
-        services, tr, contacts = (
-            self._services,
-            self._services.tr,
-            self._services.home.contacts,
-        )
-        is_on, online = contacts.now.overlay, self._online
+        services, contacts = self._services, self._services.home.contacts
+        tr, is_on = services.tr, contacts.now.overlay
         overlay = tr("online.hide_overlay" if is_on else "online.show_overlay")
+        people = partial(PeopleScreen, services, self._online, services.steam)
         return [
             Row(overlay, partial(contacts.change, overlay=not is_on)),
-            Row(tr("prompt.people"), lambda: services.router.push(PeopleScreen(services, online))),
+            Row(tr("prompt.people"), lambda: services.router.push(people())),
             self._leave_row(),
         ]
 

@@ -23,11 +23,11 @@ from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting
 from riftrune.screens.online.driver import OnlineDriver, contenders_of
-from riftrune.screens.online.people import PeopleScreen, can_invite, open_invitations
+from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
 from riftrune.screens.online.status import AddressPanel
 from riftrune.screens.roster import SEATS, Contender, Roster
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
-from riftrune.screens.services import Services
+from riftrune.screens.services import OnlineServices
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -35,12 +35,12 @@ from riftrune.sim.units import FPS
 _CONFIRM_TICKS: Final = 3 * FPS
 
 
-class OnlineLobby(BaseLobby):
+class OnlineLobby(BaseLobby[OnlineServices]):
     is_online = True
 
     def __init__(
         self,
-        services: Services,
+        services: OnlineServices,
         connect: Callable[[PrefsSource], Online],
         watches: bool = False,
         with_password: Callable[[str], object] | None = None,
@@ -49,6 +49,7 @@ class OnlineLobby(BaseLobby):
         self.roster = Roster(services.roster.arena, chosen_bots=[None] * (SEATS - 1))
         # Started from the command line, somebody has a seat before they have touched a device.
         self._holds_seat = not watches and not self.seating.seated
+        self._steam = services.steam
         self._with_password = with_password
         self._driver: OnlineDriver | None = None
         self._leave_until = 0
@@ -105,9 +106,9 @@ class OnlineLobby(BaseLobby):
             if press.action == "back":
                 super().leave()
         elif press.action == "y":
-            self.router.push(PeopleScreen(self.services, self.online))
-        elif press.action == "x" and can_invite(self.services):
-            open_invitations(self.services)
+            self.router.push(PeopleScreen(self.services, self.online, self._steam))
+        elif press.action == "x" and can_invite(self._steam):
+            self.router.push(InviteScreen(self.services, self._steam))
         else:
             super().press(press)
 
@@ -174,7 +175,7 @@ class OnlineLobby(BaseLobby):
 
     def prompts(self) -> list[tuple[Action, str]]:
         prompts: list[tuple[Action, str]] = [*super().prompts(), ("y", "people")]
-        return [*prompts, ("x", "invite")] if can_invite(self.services) else prompts
+        return [*prompts, ("x", "invite")] if can_invite(self._steam) else prompts
 
     def draw(self, painter: Painter) -> None:
         if self.guest.lobby is None:
@@ -262,7 +263,7 @@ class OnlineLobby(BaseLobby):
 
     def _end(self, ending: Ending) -> None:
         tr = self.tr
-        under = self.services.router.screens[self.services.router.screens.index(self) - 1]
+        under = self.router.screens[self.router.screens.index(self) - 1]
         if ending.reason == "password" and self._with_password:
             title, hint = tr("online.password.label"), tr("online.error.password")
             again = TextEntryScreen(

@@ -7,7 +7,6 @@ from typing import Final
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
-from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
 from riftrune.engine.widgets.menu import Menu, Row, cycle
@@ -29,20 +28,20 @@ from riftrune.screens.durations import format_duration
 from riftrune.screens.online import routes
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.screens_spec import online_screens
-from riftrune.screens.services import Services
+from riftrune.screens.services import OnlineServices
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.units import FPS
 
 _STEAM_REFRESH_TICKS: Final = 2 * FPS
 
 
-class OnlineMenu(Screen):
-    def __init__(self, services: Services) -> None:
+class OnlineMenu(Screen[OnlineServices]):
+    def __init__(self, services: OnlineServices) -> None:
         super().__init__(services)
-        self.services = services
         pages = {"join": self._join_rows, "host": self._host_rows, "you": self._own_rows}
-        self.tabs = Tabs(services.speaker, list(pages), lambda: self.menu.focus(0))
-        self.menu: Menu = Menu(services.speaker, lambda: pages[self.tabs.name]())
+        self.tabs = Tabs(services.feedback, list(pages), lambda: self.menu.focus(0))
+        self.menu: Menu = Menu(services.feedback, lambda: pages[self.tabs.name]())
+        self.widgets = self.tabs, self.menu
         self._contacts = services.home.contacts
         bind = self._contacts.now.bind
         self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
@@ -60,11 +59,6 @@ class OnlineMenu(Screen):
         self.tabs.name, self._mode = "host", mode
         self._runs = [each for each in saves.listed() if each.is_online] if saves else []
         self._run = next((each for each in self._runs if each.file == file), None)
-
-    def press(self, press: Press) -> None:
-        self.tabs.press(press.action)
-        self.menu.press(press.action)
-        super().press(press)
 
     def tick(self) -> None:
         self.hub.seating.clear()

@@ -1,7 +1,7 @@
 """Two lists of people: those who are connected, and the Steam friends to invite."""
 
 from functools import partial
-from typing import Final
+from typing import Final, TypeGuard
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
@@ -13,47 +13,23 @@ from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import Friend
 from riftrune.screens.screen import MARGIN, Screen, Ui
-from riftrune.screens.services import Services
 from riftrune.sim.units import FPS
 
 _REFRESH_TICKS: Final = 2 * FPS
 
 
-class ListScreen(Screen):
-    title_key: str
+def can_invite(steam: Steam | None) -> TypeGuard[Steam]:
+    return bool(steam and steam.lobby)
 
-    def __init__(self, ui: Ui) -> None:
+
+class PeopleScreen(Screen[Ui]):
+    """Everyone who is connected, with their ping. The host can kick them here."""
+
+    def __init__(self, ui: Ui, online: Online, steam: Steam | None) -> None:
         super().__init__(ui)
-        self.menu = Menu(ui.speaker, self.rows)
-
-    def rows(self) -> list[Row]:
-        """The list, with at least one row."""
-        raise NotImplementedError
-
-    def confirm_prompt(self) -> str:
-        """The name of the prompt for confirming the row under the cursor."""
-        raise NotImplementedError
-
-    def press(self, press: Press) -> None:
-        self.menu.press(press.action)
-        super().press(press)
-
-    def draw(self, painter: Painter) -> None:
-        self.draw_title(painter, self.tr(self.title_key))
-        painter.panel(Rect(MARGIN, 96, 1160, 498))
-        self.menu.draw(painter, Rect(MARGIN + 24, 114, 1112, 462))
-        row = self.menu.row
-        self.draw_hint(painter, row.hint)
-        confirm: list[tuple[Action, str]] = [("confirm", self.confirm_prompt())]
-        self.draw_prompts(painter, [*(confirm if row.activate else ()), ("back", "back")])
-
-
-class PeopleScreen(ListScreen):
-    title_key = "prompt.people"
-
-    def __init__(self, services: Services, online: Online) -> None:
-        super().__init__(services)
-        self.services = services
+        self.menu = Menu(ui.feedback, self._rows)
+        self.widgets = [self.menu]
+        self._steam = steam
         self._online = online
         self._to_kick: int | None = None
 
@@ -62,16 +38,19 @@ class PeopleScreen(ListScreen):
             self._to_kick = None
         super().press(press)
 
-    def confirm_prompt(self) -> str:
-        return "choose" if can_invite(self.services) and self.menu.index == 0 else "kick"
+    def draw(self, painter: Painter) -> None:
+        invites = can_invite(self._steam) and self.menu.index == 0
+        _draw_list(self, painter, "prompt.people", self.menu, "choose" if invites else "kick")
 
-    def rows(self) -> list[Row]:
+    def _rows(self) -> list[Row]:
         tr, guest = self.tr, self._online.guest
         assert guest
         rows = []
-        if can_invite(self.services):
+        if can_invite(steam := self._steam):
             label, hint = tr("steam.invite.label"), tr("steam.invite.hint")
-            rows.append(Row(label, partial(open_invitations, self.services), hint=hint))
+            rows.append(
+                Row(label, lambda: self.router.push(InviteScreen(self.services, steam)), hint=hint)
+            )
         for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
             if place.member is not None:
                 name = sanitize_name(place.name) or tr("lobby.player_name", number=seat + 1)
@@ -98,38 +77,30 @@ class PeopleScreen(ListScreen):
         self._to_kick = member
 
 
-def can_invite(services: Services) -> bool:
-    return bool(services.steam and services.steam.lobby)
+class InviteScreen(Screen[Ui]):
+    """The player's Steam friends, to invite into this game. It needs no Steam overlay."""
 
-
-def open_invitations(services: Services) -> None:
-    assert services.steam
-    services.router.push(InviteScreen(services, services.steam))
-
-
-class InviteScreen(ListScreen):
-    title_key = "steam.invite.label"
-
-    def __init__(self, services: Services, steam: Steam) -> None:
-        super().__init__(services)
-        self.services = services
+    def __init__(self, ui: Ui, steam: Steam) -> None:
+        super().__init__(ui)
+        self.menu = Menu(ui.feedback, self._rows)
+        self.widgets = [self.menu]
         self._steam = steam
         self._friends = {friend.user: friend for friend in lobbies.online_friends(steam)}
         self._was_sent: dict[int, bool] = {}
 
     def tick(self) -> None:
-        if not can_invite(self.services):
+        if not can_invite(self._steam):
             self.router.pop()
         elif self.age % _REFRESH_TICKS == 0:
             # Newcomers go to the end, so that nobody else slides under the cursor.
             self._friends |= {friend.user: friend for friend in lobbies.online_friends(self._steam)}
 
-    def rows(self) -> list[Row]:
+    def _rows(self) -> list[Row]:
         nobody = Row(self.tr("steam.nobody"), dimmed=True)
         return [self._row(friend) for friend in self._friends.values()] or [nobody]
 
-    def confirm_prompt(self) -> str:
-        return "invite"
+    def draw(self, painter: Painter) -> None:
+        _draw_list(self, painter, "steam.invite.label", self.menu, "invite")
 
     def _row(self, friend: Friend) -> Row:
         tr = self.tr
@@ -143,3 +114,13 @@ class InviteScreen(ListScreen):
 
     def _invite(self, friend: Friend) -> None:
         self._was_sent[friend.user] = lobbies.invite(self._steam, friend)
+
+
+def _draw_list(screen: Screen[Ui], painter: Painter, title: str, menu: Menu, prompt: str) -> None:
+    """`title` is the key of a text. `prompt` shows while the selected row can be confirmed."""
+    screen.draw_title(painter, screen.tr(title))
+    painter.panel(Rect(MARGIN, 96, 1160, 498))
+    menu.draw(painter, Rect(MARGIN + 24, 114, 1112, 462))
+    screen.draw_hint(painter, menu.row.hint)
+    confirm: list[tuple[Action, str]] = [("confirm", prompt)] if menu.row.activate else []
+    screen.draw_prompts(painter, [*confirm, ("back", "back")])

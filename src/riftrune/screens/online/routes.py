@@ -12,10 +12,10 @@ from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.screens.online.connecting import ConnectingScreen, MessageScreen, look_up
 from riftrune.screens.online.lobby import OnlineLobby
-from riftrune.screens.services import Services
+from riftrune.screens.services import OnlineServices
 
 
-def host_with(services: Services, hosting: ListenServer) -> None:
+def host_with(services: OnlineServices, hosting: ListenServer) -> None:
     def enter() -> None:
         services.router.push(
             OnlineLobby(services, partial(online_connection.host_here, services.home, hosting))
@@ -24,7 +24,7 @@ def host_with(services: Services, hosting: ListenServer) -> None:
     services.router.when_loaded(enter, mode_of(hosting.host.plan.rules))
 
 
-def host_on_port(services: Services, host: Host) -> None:
+def host_on_port(services: OnlineServices, host: Host) -> None:
     own = services.home.contacts.now
     try:
         hosting = Hosting(host, Address(own.bind, own.port), own.name, own.map_port)
@@ -34,7 +34,7 @@ def host_on_port(services: Services, host: Host) -> None:
         host_with(services, hosting)
 
 
-def host_on_steam(services: Services, steam: Steam, host: Host) -> None:
+def host_on_steam(services: OnlineServices, steam: Steam, host: Host) -> None:
     def open_up(lobby: int) -> None:
         host_with(services, lobbies.SteamHosting(services.home, host, steam))
 
@@ -46,7 +46,9 @@ def host_on_steam(services: Services, steam: Steam, host: Host) -> None:
     services.router.when_loaded(ask, mode_of(host.plan.rules))
 
 
-def join(services: Services, typed: Address, password: str = "", watches: bool = False) -> None:
+def join(
+    services: OnlineServices, typed: Address, password: str = "", watches: bool = False
+) -> None:
     def dial(found: Address) -> None:
         catalog, again = services.catalog, partial(join, services, typed, watches=watches)
         connect = partial(
@@ -62,7 +64,7 @@ def join(services: Services, typed: Address, password: str = "", watches: bool =
 
 
 def join_on_steam(
-    services: Services, lobby: int, password: str = "", watches: bool = False
+    services: OnlineServices, lobby: int, password: str = "", watches: bool = False
 ) -> None:
     if not (steam := services.steam):
         services.router.push(MessageScreen(services, "steam_unreachable"))

@@ -20,7 +20,7 @@ from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.screens.replays.dialogs import DeleteReplayScreen, ExportScreen
 from riftrune.screens.replays.timeline import clock
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 
 # Where each column begins, and its width.
 _COLUMNS: Final = {
@@ -120,12 +120,11 @@ def _clipped(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-class ReplayBrowser(Screen):
+class ReplayBrowser(Screen[ProfileServices]):
     backdrop_brightness = 0.1
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
-        self.services = services
         self.files = library.stored_replays(services.home.folder)
         self.index = 0
         self._top = 0
@@ -261,7 +260,7 @@ class ReplayBrowser(Screen):
         stored, is_focused = self.files[index], index == self.index
         if index % 2:
             painter.canvas.rect(*rect, fade(FAINT, 0.16))
-        draw_row(painter, self.speaker, Row(""), rect, 16, ACCENT if is_focused else None)
+        draw_row(painter, self.feedback, Row(""), rect, 16, ACCENT if is_focused else None)
         _draw_summary(painter, self.services, rect, self.entry(stored), stored.is_kept, is_focused)
         painter.hotspots.append(Hotspot(rect, partial(self._click, index)))
         painter.hotspots.append(Hotspot(rect._replace(width=46), partial(self._toggle_kept, index)))

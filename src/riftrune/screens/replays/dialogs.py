@@ -19,7 +19,7 @@ from riftrune.presentation import palette
 from riftrune.replay.files.library import free_name
 from riftrune.screens.replays.export import find_ffmpeg
 from riftrune.screens.screen import Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS
 
 _PANEL: Final = Rect(240, 180, 800, 330)
@@ -27,11 +27,10 @@ _BODY: Final = Rect(290, 316, 700, 160)
 _PROGRESS: Final = re.compile(r"exporting: (\d+)/(\d+)")
 
 
-class _Dialog(Screen):
-    def __init__(self, services: Services, subject: str) -> None:
+class _Dialog(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices, subject: str) -> None:
         super().__init__(services)
-        self.services = services
-        self.menu = Menu(services.speaker, self.rows)
+        self.menu = Menu(services.feedback, self.rows)
         self._subject = subject
 
     def rows(self) -> list[Row]:
@@ -48,7 +47,9 @@ class _Dialog(Screen):
 
 
 class DeleteReplayScreen(_Dialog):
-    def __init__(self, services: Services, subject: str, delete: Callable[[], object]) -> None:
+    def __init__(
+        self, services: ProfileServices, subject: str, delete: Callable[[], object]
+    ) -> None:
         super().__init__(services, subject)
         self._delete = delete
 
@@ -74,7 +75,10 @@ class FromHereScreen(_Dialog):
     """The actions at a replay's current frame. Choosing one closes the dialog first."""
 
     def __init__(
-        self, services: Services, subject: str, choices: Sequence[tuple[str, Callable[[], object]]]
+        self,
+        services: ProfileServices,
+        subject: str,
+        choices: Sequence[tuple[str, Callable[[], object]]],
     ) -> None:
         super().__init__(services, subject)
         self._choices = choices
@@ -94,7 +98,7 @@ class FromHereScreen(_Dialog):
 
 class ExportScreen(_Dialog):
     def __init__(
-        self, services: Services, subject: str, replay: Path, clip: range | None = None
+        self, services: ProfileServices, subject: str, replay: Path, clip: range | None = None
     ) -> None:
         super().__init__(services, subject)
         self.job: ExportJob | None = None

@@ -16,7 +16,7 @@ from riftrune.screens.replays.dialogs import ExportScreen, FromHereScreen
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.screens.screen import Screen
 from riftrune.screens.screens_spec import screens_specs
-from riftrune.screens.services import Services
+from riftrune.screens.services import PlayServices
 from riftrune.sim.buttons import VACANT
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -33,12 +33,11 @@ _DECK_TICKS: Final = 4 * FPS
 _FADE_TICKS: Final = 15
 
 
-class ReplayViewer(Screen):
+class ReplayViewer(Screen[PlayServices]):
     """Raises BadReplayError if the replay cannot even begin."""
 
-    def __init__(self, services: Services, replay: Replay) -> None:
+    def __init__(self, services: PlayServices, replay: Replay) -> None:
         super().__init__(services)
-        self.services = services
         self.presenter = ReplayPresenter(replay, services.settings, services.tr, services.speaker)
         self.playback = self.presenter.playback
         self.marks = replay.marks()
@@ -202,7 +201,7 @@ class ReplayViewer(Screen):
             self.presenter.seek(position)
 
 
-def watch(services: Services, replay: Replay) -> None:
+def watch(services: PlayServices, replay: Replay) -> None:
     try:
         services.router.push(ReplayViewer(services, replay))
     except BadReplayError as error:

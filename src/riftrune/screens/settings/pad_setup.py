@@ -15,7 +15,7 @@ from riftrune.engine.widgets.theme import ACCENT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS
 
 STEP_TICKS: Final = 10 * FPS
@@ -30,11 +30,10 @@ STEPS: Final = (
 )
 
 
-class PadSetupScreen(Screen):
-    def __init__(self, services: Services, pad: Device | None = None) -> None:
+class PadSetupScreen(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices, pad: Device | None = None) -> None:
         """Without a `pad`, it is for the first that presses something."""
         super().__init__(services)
-        self.services = services
         self.pad = pad
         self.layout: dict[str, str] = {}
         self._steps_left = list(STEPS)

@@ -12,19 +12,18 @@ from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS
 
 # Every pad button binds, so waiting is the pad's way to cancel.
 CAPTURE_TICKS: Final = 5 * FPS
 
 
-class RemapScreen(Screen):
-    def __init__(self, services: Services) -> None:
+class RemapScreen(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
-        self.services = services
         self.profile = services.hub.seating.profile_of(services.hub.last_used)
-        self.menu = Menu(services.speaker, self._rows)
+        self.menu = Menu(services.feedback, self._rows)
         self._ticks_left = 0
 
     def press(self, press: Press) -> None:

@@ -18,7 +18,7 @@ from riftrune.profile import settings
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices, SettingsServices
 from riftrune.screens.settings.pad_setup import PadSetupScreen
 from riftrune.screens.settings.remap import RemapScreen
 from riftrune.sim.units import FPS
@@ -27,17 +27,12 @@ _VIDEO_MODE: Final = ("fullscreen", "resolution")
 TRIAL_TICKS: Final = 10 * FPS
 
 
-class SettingsScreen(Screen):
-    def __init__(self, services: Services) -> None:
+class SettingsScreen(Screen[SettingsServices]):
+    def __init__(self, services: SettingsServices) -> None:
         super().__init__(services)
-        self.services = services
-        self.menu = Menu(services.speaker, self._rows)
-        self.tabs = Tabs(services.speaker, list(TABS), lambda: self.menu.focus(0))
-
-    def press(self, press: Press) -> None:
-        self.tabs.press(press.action)
-        self.menu.press(press.action)
-        super().press(press)
+        self.menu = Menu(services.feedback, self._rows)
+        self.tabs = Tabs(services.feedback, list(TABS), lambda: self.menu.focus(0))
+        self.widgets = self.tabs, self.menu
 
     def draw(self, painter: Painter) -> None:
         tr = self.tr
@@ -89,10 +84,9 @@ class SettingsScreen(Screen):
         self.router.push(VideoTrialScreen(self.services, changes))
 
 
-class VideoTrialScreen(Screen):
-    def __init__(self, services: Services, changes: dict[str, object]) -> None:
+class VideoTrialScreen(Screen[SettingsServices]):
+    def __init__(self, services: SettingsServices, changes: dict[str, object]) -> None:
         super().__init__(services)
-        self.services = services
         self._try(**changes)
 
     def press(self, press: Press) -> None:
@@ -102,7 +96,9 @@ class VideoTrialScreen(Screen):
             )
             self.leave()
         elif not press.repeated:
-            press_row(self.speaker, setting_row(self.services, self._name, self._try), press.action)
+            press_row(
+                self.feedback, setting_row(self.services, self._name, self._try), press.action
+            )
             super().press(press)
 
     def tick(self) -> None:
@@ -117,7 +113,7 @@ class VideoTrialScreen(Screen):
         painter.panel(Rect(260, 210, 760, 280), ACCENT, lit=True)
         painter.text(WIDTH / 2, 260, self.tr("video.keep"), 26, room=700, align="center", bold=True)
         row = setting_row(self.services, self._name, self._try)
-        draw_row(painter, self.speaker, row, Rect(320, 305, 640, 54), 20, ACCENT)
+        draw_row(painter, self.feedback, row, Rect(320, 305, 640, 54), 20, ACCENT)
         reverts = self.tr("video.reverts", seconds=-(-left // FPS))
         painter.text(WIDTH / 2, 402, reverts, 17, palette.TEXT_SECONDARY, 700, "center")
         painter.bar(320, 448, 640, left / TRIAL_TICKS, ACCENT)
@@ -128,7 +124,9 @@ class VideoTrialScreen(Screen):
         self.services.video_trial = self.services.home.settings.replace(**changes)
 
 
-def setting_row(services: Services, name: str, change: Callable[..., object] | None = None) -> Row:
+def setting_row(
+    services: ProfileServices, name: str, change: Callable[..., object] | None = None
+) -> Row:
     """`change(name=value)` is called with a new value; by default it is kept at once."""
     tr, options, value = services.tr, settings.options(name), getattr(services.settings, name)
     label, hint = tr(f"setting.{name}.label"), tr(f"setting.{name}.hint")

@@ -9,14 +9,13 @@ from riftrune.presentation.creatures.rig import name_kind
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import HINT_PLACE, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.screens.viewer.turntable import figure_ids, turntable_of
 
 
-class GalleryScreen(Screen):
-    def __init__(self, services: Services, figure: str, still: bool) -> None:
+class GalleryScreen(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices, figure: str, still: bool) -> None:
         super().__init__(services)
-        self.services = services
         self.figure = figure
         self._still = still
         self._catalog = services.catalog
@@ -27,7 +26,7 @@ class GalleryScreen(Screen):
             self._still = not self._still
             self._turn(0)
         else:
-            press_row(self.speaker, self._row(), press.action)
+            press_row(self.feedback, self._row(), press.action)
             super().press(press)
 
     def tick(self) -> None:
@@ -41,7 +40,7 @@ class GalleryScreen(Screen):
         self.draw_title(painter, tr("main.gallery"))
         place = Rect(380, 88, 520, 56)
         painter.panel(place, ACCENT)
-        draw_value(painter, self.speaker, self._row(), place, 24, ACCENT)
+        draw_value(painter, self.feedback, self._row(), place, 24, ACCENT)
         painter.panel(HINT_PLACE)
         painter.paragraph(HINT_PLACE, tr.name("about", self.figure), 16, align="center")
         motion = "animate" if self._still else "still"

@@ -1,55 +1,32 @@
-"""Starts an Arena match, and adds achievements and the scoreboard to its screen."""
+"""The screen of a running Arena match, with achievements, the scoreboard and a first hint."""
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-
-from msgspec.structs import replace
 
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.arena.record import ArenaRecord
 from riftrune.modes.arena.rules.events import MatchEnded
-from riftrune.modes.arena.rules.mode import arena_of, new_match
-from riftrune.modes.arena.screens.options import arena_rules
+from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
-from riftrune.modes.versus.rules.setup import Entrant
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation import palette
-from riftrune.screens.drivers import Driver, LocalDriver
+from riftrune.screens.drivers import Driver
 from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.roster import Contender
-from riftrune.screens.services import Services
+from riftrune.screens.services import PlayServices
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
-from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
 
-def start_match(
-    services: Services, contenders: Sequence[Contender], seed: int | None = None
-) -> None:
-    chosen, router = secrets.randbits(63) if seed is None else seed, services.router
-    router.when_loaded(lambda: router.go_home(_local_match(services, contenders, chosen)))
-
-
-def _local_match(services: Services, contenders: Sequence[Contender], seed: int) -> "MatchScreen":
-    catalog, rng = services.catalog, Rng(seed)
-    entrants = tuple(
-        Entrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), team=each.team)
-        for each in contenders
-    )
-    setup = replace(arena_rules(services, services.roster), entrants=entrants, seed=seed)
-    return MatchScreen(
-        services, LocalDriver(services, setup, new_match(catalog, setup), contenders)
-    )
-
-
 class MatchScreen(PlayScreen):
-    def __init__(self, services: Services, driver: Driver) -> None:
+    def __init__(
+        self, services: PlayServices, driver: Driver, rematch: Callable[[], object] = lambda: None
+    ) -> None:
         super().__init__(services, driver)
+        self._rematch = rematch
         real_opponents = [
             player for player, each in enumerate(self.contenders) if each.bot != "beginner"
         ]
@@ -63,8 +40,7 @@ class MatchScreen(PlayScreen):
             self.services.save_soon()
 
     def finish(self) -> None:
-        rematch = partial(start_match, self.services, self.contenders)
-        self.router.push(ScoreScreen(self.ui, self, rematch))
+        self.router.push(ScoreScreen(self.services, self, self._rematch))
 
     def draw_standings(self, painter: Painter, rect: Rect) -> bool:
         draw_scoreboard(painter, rect, self.world, self.style)

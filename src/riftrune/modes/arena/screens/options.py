@@ -16,14 +16,14 @@ from riftrune.presentation.palette import Identity
 from riftrune.screens.lobby.base import bot_rows
 from riftrune.screens.roster import TEAMINGS, Roster
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices
 from riftrune.screens.settings.screen import setting_row, shown_value
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Symbol
 from riftrune.sim.units import TILE
 
 
-def arena_rules(services: Services, roster: Roster) -> ArenaSetup:
+def arena_rules(services: LobbyServices, roster: Roster) -> ArenaSetup:
     settings = services.settings
     return ArenaSetup(
         entrants=(),
@@ -34,7 +34,7 @@ def arena_rules(services: Services, roster: Roster) -> ArenaSetup:
     )
 
 
-def arena_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+def arena_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
     tr = services.tr
 
     def turn_arena(step: int) -> None:
@@ -53,7 +53,7 @@ def arena_rows(services: Services, roster: Roster, people: int) -> list[Row]:
     ]
 
 
-def arena_facts(services: Services, rules: ArenaSetup) -> list[Row]:
+def arena_facts(services: LobbyServices, rules: ArenaSetup) -> list[Row]:
     """What a host has chosen, for its guests to read."""
     tr = services.tr
     chosen = {
@@ -76,7 +76,7 @@ def arena_facts(services: Services, rules: ArenaSetup) -> list[Row]:
 
 
 def draw_arena(
-    services: Services,
+    services: LobbyServices,
     painter: Painter,
     rect: Rect,
     rules: ArenaSetup,

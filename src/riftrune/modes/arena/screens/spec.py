@@ -1,24 +1,50 @@
 """The entry points of the Arena's screens."""
 
+import secrets
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
-from riftrune.modes.arena.screens.match import MatchScreen, start_match
-from riftrune.modes.arena.screens.options import LOBBY
+from msgspec.structs import replace
+
+from riftrune.modes.arena.rules.mode import new_match
+from riftrune.modes.arena.screens.match import MatchScreen
+from riftrune.modes.arena.screens.options import LOBBY, arena_rules
+from riftrune.modes.versus.rules.setup import Entrant
+from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.couch import CouchLobby
 from riftrune.screens.roster import Contender, Roster
 from riftrune.screens.screens_spec import OnlineScreens, QuickStart, ScreensSpec
-from riftrune.screens.services import Services
+from riftrune.screens.services import ModeServices
+from riftrune.sim.rng import Rng
 
 
-def _open_lobby(services: Services) -> None:
+def start_match(
+    services: ModeServices, contenders: Sequence[Contender], seed: int | None = None
+) -> None:
+    chosen, router = secrets.randbits(63) if seed is None else seed, services.router
+    router.when_loaded(lambda: router.go_home(_local_match(services, contenders, chosen)))
+
+
+def _local_match(services: ModeServices, contenders: Sequence[Contender], seed: int) -> MatchScreen:
+    catalog, rng = services.catalog, Rng(seed)
+    entrants = tuple(
+        Entrant(weapon=each.weapon or rng.pick(list(catalog.weapons)), team=each.team)
+        for each in contenders
+    )
+    setup = replace(arena_rules(services, services.roster), entrants=entrants, seed=seed)
+    driver = LocalDriver(services, setup, new_match(catalog, setup), contenders)
+    return MatchScreen(services, driver, partial(start_match, services, contenders))
+
+
+def _open_lobby(services: ModeServices) -> None:
     roster, start = services.roster, partial(start_match, services)
     roster.first_bot = "normal" if services.home.progress.count("wins") else "beginner"
     title = services.tr("lobby.title")
     services.router.go_home(CouchLobby(services, title, LOBBY, roster, start, needs_opponents=True))
 
 
-def _quick_start(services: Services, options: QuickStart) -> None:
+def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.roster.arena = options.arena or Roster.arena
     services.roster.seat_bots(options.bots)
     contenders = services.roster.contenders([0])

@@ -28,7 +28,7 @@ from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices, ProfileServices
 from riftrune.sim.world import World
 
 _PANEL: Final = Rect(680, 96, 540, 498)
@@ -40,14 +40,14 @@ class HubContent(NamedTuple):
     mode: str
     rows: Callable[[], list[Row]]  # between the row that resumes a run and the armoury's rows
     loadout_tabs: Iterable[str]
-    open_loadout: Callable[[Services, str], None]  # on a tab
+    open_loadout: Callable[[str], None]  # on a tab
     resume: Callable[[str], None]  # the local run that is saved in this file
-    draw_save: Callable[[Services, Painter, Rect, SaveHeader], None]
-    draw_best: Callable[[Services, Painter, Rect], None]  # the side panel, above the loadout
+    draw_save: Callable[[ProfileServices, Painter, Rect, SaveHeader], None]
+    draw_best: Callable[[ProfileServices, Painter, Rect], None]  # the side panel, above the loadout
     mood: Mood | None = None  # in place of the menu's music
 
 
-def open_hub(services: Services, content: HubContent) -> None:
+def open_hub(services: ProfileServices, content: HubContent) -> None:
     services.router.preload(content.mode)
     services.router.go_home()  # first, since a run that closes may save itself
     services.router.push(HubScreen(services, content))
@@ -55,12 +55,11 @@ def open_hub(services: Services, content: HubContent) -> None:
         services.speaker.set_mood(content.mood)
 
 
-class HubScreen(Screen):
-    def __init__(self, services: Services, content: HubContent) -> None:
+class HubScreen(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices, content: HubContent) -> None:
         super().__init__(services)
-        self.services = services
         self.mode = content.mode
-        self.menu = Menu(services.speaker, self._rows)
+        self.menu = Menu(services.feedback, self._rows)
         services.home.progress.refresh()
         tell_refunds(services)
         self._content = content
@@ -115,7 +114,7 @@ class HubScreen(Screen):
         armoury = [
             Row(
                 tr(f"armoury.tab.{tab}") + " ◆" * (tab in news),
-                partial(content.open_loadout, self.services, tab),
+                partial(content.open_loadout, tab),
                 hint=tr(f"camp.hint.{tab}"),
             )
             for tab in content.loadout_tabs
@@ -158,7 +157,7 @@ class HubScreen(Screen):
 
 
 def open_party_lobby(
-    services: Services,
+    services: LobbyServices,
     title: str,
     options: LobbyOptions,
     start: Callable[[Sequence[Contender]], object],
@@ -169,9 +168,9 @@ def open_party_lobby(
 
 
 def resume_run(
-    services: Services,
+    services: ProfileServices,
     mode: str,
-    new_screen: Callable[[Services, SaveHeader, World], RunScreen],
+    new_screen: Callable[[SaveHeader, World], RunScreen],
     file: str,
 ) -> None:
     """Load the run and open it paused. If it cannot be loaded, open the hub again."""
@@ -188,7 +187,7 @@ def resume_run(
         for seat in seats if len(seats) > 1 else ():
             seating.reserve(seat)
         seating.adopt(services.hub.last_used)
-        router.go_home(screen := new_screen(services, header, world))
+        router.go_home(screen := new_screen(header, world))
         router.push(PauseScreen(services, screen, None))
 
     router.when_loaded(resume, mode)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from riftrune.engine.audio.commands import Speaker
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Cursor, Feedback
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.view.skill_text import StatLine
@@ -43,18 +43,17 @@ def medallion(canvas: Canvas, x: float, y: float, size: float, item: GridItem) -
     badges.medallion(canvas, x, y, size, item.look or item.id, dim)
 
 
-class ItemGrid:
+class ItemGrid(Cursor):
     def __init__(
         self,
-        speaker: Speaker,
+        feedback: Feedback,
         columns: int,
         items: Callable[[], Sequence[GridItem]],
         click: Callable[[], object] = lambda: None,
         picture: Picture = medallion,
     ) -> None:
-        self.index = 0
+        super().__init__(feedback)
         self.items = items
-        self._speaker = speaker
         self._columns = columns
         self._click = click
         self._picture = picture
@@ -67,16 +66,11 @@ class ItemGrid:
     def press(self, action: Action) -> None:
         count = len(self.items())
         if action in ("left", "right"):
-            self.focus((self.index + (1 if action == "right" else -1)) % count)
+            self.step(action == "right", count)
         elif action in ("up", "down"):
             column = range(self.index % self._columns, count, self._columns)
             line = self.index // self._columns + (1 if action == "down" else -1)
             self.focus(column[line % len(column)] if column else 0)
-
-    def focus(self, index: int) -> None:
-        if index != self.index:
-            self.index = index
-            self._speaker.play("menu_move")
 
     def draw(self, painter: Painter, rect: Rect) -> None:
         items, columns = self.items(), self._columns

@@ -23,19 +23,18 @@ from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.definitions.perks import Card, Upgrade
 
 TABS: Final = ("workshop", "cards", "ultimate", "stats")
 
 
-class LoadoutScreen(Screen):
+class LoadoutScreen(Screen[ProfileServices]):
     def __init__(
-        self, services: Services, title: str, pages: Mapping[str, Page], first: str
+        self, services: ProfileServices, title: str, pages: Mapping[str, Page], first: str
     ) -> None:
         super().__init__(services)
-        self.services = services
-        self.tabs = Tabs(services.speaker, list(pages))
+        self.tabs = Tabs(services.feedback, list(pages))
         self.tabs.name = first
         self._title = title
         self._pages = pages
@@ -60,7 +59,7 @@ class LoadoutScreen(Screen):
         self.draw_prompts(painter, [*self.page.prompts, ("back", "back")])
 
 
-def draw_shard_count(painter: Painter, services: Services) -> None:
+def draw_shard_count(painter: Painter, services: ProfileServices) -> None:
     shards = own_workshop(services).shards
     left = WIDTH - MARGIN - 180
     painter.panel(Rect(left, 22, 180, 52), palette.COMBO_ACTIVE)
@@ -69,12 +68,12 @@ def draw_shard_count(painter: Painter, services: Services) -> None:
     painter.text(left + 164, 48, text, 23, palette.COMBO_ACTIVE, 110, "right", bold=True)
 
 
-def asking_seat(services: Services) -> int:
+def asking_seat(services: ProfileServices) -> int:
     return services.hub.seating.seat_of(services.hub.last_used) or 0
 
 
 def pages_of(
-    services: Services, sources_with: Callable[[Loadout], Sequence[Source]], weapon: str = ""
+    services: ProfileServices, sources_with: Callable[[Loadout], Sequence[Source]], weapon: str = ""
 ) -> dict[str, Page]:
     """The pages between runs. `sources_with` gives a new fighter's stat sources for a loadout."""
 
@@ -94,7 +93,7 @@ class WorkshopPage(GridPage):
     columns = 4
     prompts = ("confirm", "buy"), ("y", "refund")
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
         self.catalog = services.home.mods.catalog
         self._workshop = own_workshop(services)
@@ -142,7 +141,7 @@ class WorkshopPage(GridPage):
 class CardsPage(GridPage):
     prompts = (("confirm", "equip"),)
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
         self.catalog = services.home.mods.catalog
 
@@ -186,7 +185,7 @@ class UltimatePage(GridPage):
     columns = 3
     prompts = (("confirm", "choose"),)
 
-    def __init__(self, services: Services, sources: Callable[[], Sequence[Source]]) -> None:
+    def __init__(self, services: ProfileServices, sources: Callable[[], Sequence[Source]]) -> None:
         super().__init__(services)
         self._sources = sources
 

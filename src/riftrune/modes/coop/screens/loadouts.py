@@ -18,10 +18,10 @@ from riftrune.presentation.hud import badges
 from riftrune.profile.career.workshop import Workshop
 from riftrune.screens.lobby.base import bot_rows
 from riftrune.screens.roster import Roster
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices, ProfileServices
 
 
-def own_loadout(services: Services) -> Loadout:
+def own_loadout(services: ProfileServices) -> Loadout:
     """The loadout earned under the player's own mods, less what the current content lacks."""
     progress, catalog = services.home.progress, services.catalog
     earned = loadout_of(progress, services.home.mods.catalog).within(catalog)
@@ -29,33 +29,33 @@ def own_loadout(services: Services) -> Loadout:
     return structs.replace(earned, ultimate=ultimate_of(progress, catalog))
 
 
-def plain_loadout(services: Services) -> object:
+def plain_loadout(services: ProfileServices) -> object:
     """The loadout as plain data, to send to a host."""
     return to_builtins(own_loadout(services))
 
 
-def own_workshop(services: Services) -> Workshop:
+def own_workshop(services: ProfileServices) -> Workshop:
     """It uses the prices of the player's own mods, even in a lobby with other mods."""
     return Workshop(services.home.progress, services.home.mods.catalog)
 
 
-def tell_refunds(services: Services) -> None:
+def tell_refunds(services: ProfileServices) -> None:
     if refunded := own_workshop(services).take_new_refunds():
         names = (services.tr.name("upgrade", name) for name in refunded)
         services.warn("notice.workshop_refund", upgrades=", ".join(names))
 
 
-def loadout_row(services: Services, open_loadout: Callable[[Services, str], None]) -> Row:
+def loadout_row(services: LobbyServices, open_loadout: Callable[[LobbyServices, str], None]) -> Row:
     label, hint = services.tr("camp.loadout"), services.tr("camp.loadout_hint")
     return Row(label, lambda: open_loadout(services, "cards"), hint=hint)
 
 
-def ally_rows(services: Services, roster: Roster, people: int, hint: str) -> list[Row]:
+def ally_rows(services: ProfileServices, roster: Roster, people: int, hint: str) -> list[Row]:
     rows = bot_rows(services, roster, people)
     return [row if row.dimmed else replace(row, hint=hint) for row in rows]
 
 
-def draw_loadout(painter: Painter, rect: Rect, services: Services) -> None:
+def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> None:
     """The Ultimate and the three Cards, side by side."""
     tr, loadout = services.tr, own_loadout(services)
     slots = [

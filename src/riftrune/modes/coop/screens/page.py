@@ -8,7 +8,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.perks import Card
 from riftrune.sim.units import FPS
@@ -17,7 +17,7 @@ from riftrune.sim.units import FPS
 class Page:
     prompts: Sequence[tuple[Action, str]] = ()
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ProfileServices) -> None:
         self.services = services
         self.tr = services.tr
         self.catalog = services.catalog
@@ -35,10 +35,10 @@ class Page:
 class GridPage(Page):
     columns = 6
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
         self.grid = ItemGrid(
-            services.speaker, self.columns, self.items, lambda: self.press("confirm")
+            services.feedback, self.columns, self.items, lambda: self.press("confirm")
         )
 
     def items(self) -> list[GridItem]:

@@ -21,7 +21,7 @@ from riftrune.profile.saved_runs import Autosaver, is_autosave_due, new_run_id, 
 from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.drivers import Driver
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.services import Services
+from riftrune.screens.services import PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -76,7 +76,7 @@ class RunHooks:
 class RunScreen(PlayScreen):
     def __init__(
         self,
-        services: Services,
+        services: PlayServices,
         driver: Driver,
         new_hooks: Callable[["RunScreen"], RunHooks],
         run: str = "",

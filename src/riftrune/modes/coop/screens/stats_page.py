@@ -16,7 +16,7 @@ from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.combat.stats import Modifier, Stat, unit_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
@@ -49,10 +49,10 @@ class StatText(NamedTuple):
 
 class StatsPage(Page):
     def __init__(
-        self, services: Services, sources: Callable[[], Sequence[Source]], weapon: str
+        self, services: ProfileServices, sources: Callable[[], Sequence[Source]], weapon: str
     ) -> None:
         super().__init__(services)
-        self.menu = Menu(services.speaker, self._rows)
+        self.menu = Menu(services.feedback, self._rows)
         self._sources = sources
         self._weapon = weapon
         self._known: tuple[Sequence[Source], list[StatText]] = (), []

@@ -20,7 +20,7 @@ from riftrune.screens.drivers import Driver
 from riftrune.screens.durations import format_duration
 from riftrune.screens.result import ResultScreen
 from riftrune.screens.screen import MARGIN
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 
 LEFT: Final = Rect(MARGIN, 112, 290, 446)
 MIDDLE: Final = LEFT._replace(left=362, width=566)
@@ -56,7 +56,7 @@ class SummaryContent:
 
 class SummaryScreen(ResultScreen):
     def __init__(
-        self, services: Services, driver: Driver, record: Record, content: SummaryContent
+        self, services: ProfileServices, driver: Driver, record: Record, content: SummaryContent
     ) -> None:
         super().__init__(services)
         self._driver = driver

@@ -14,22 +14,21 @@ from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig, boss_of, encounter_name
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 
 
-class BossList(Screen):
+class BossList(Screen[ProfileServices]):
     def __init__(
-        self, services: Services, wave: int, open_lobby: Callable[[RunConfig], None]
+        self, services: ProfileServices, wave: int, open_lobby: Callable[[RunConfig], None]
     ) -> None:
         """The cursor starts on `wave`, or else on the first boss."""
         super().__init__(services)
-        self.services = services
         self._open_lobby = open_lobby
         self._catalog = services.catalog
         waves = range(1, survival_config_of(self._catalog).last_wave + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")
-        self.grid = ItemGrid(services.speaker, 5, self._items, self._fight, self._picture)
+        self.grid = ItemGrid(services.feedback, 5, self._items, self._fight, self._picture)
         self.grid.index = self.waves.index(wave) if wave in self.waves else 0
 
     def press(self, press: Press) -> None:

@@ -21,7 +21,7 @@ from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career import seeds
 from riftrune.profile.saves import MAX_SEED_LENGTH, SaveHeader
 from riftrune.screens.durations import format_duration
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.screens.text_entry import TextEntryScreen
 
 _SKILLS_IN_LINE: Final = 8
@@ -30,7 +30,7 @@ _SKILLS_IN_LINE: Final = 8
 class CampRows:
     """A new run, the run of the day, and a run with a typed seed."""
 
-    def __init__(self, services: Services, open_lobby: Callable[[RunConfig], None]) -> None:
+    def __init__(self, services: ProfileServices, open_lobby: Callable[[RunConfig], None]) -> None:
         self._services = services
         self._open_lobby = open_lobby
         self._typed = ""
@@ -68,13 +68,13 @@ class CampRows:
         self._open_lobby(RunConfig(seed))
 
 
-def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
+def draw_best(services: ProfileServices, painter: Painter, rect: Rect) -> None:
     tr, wave = services.tr, services.home.progress.peak(BEST + "wave")
     title = tr("camp.best", wave=abbreviated(tr, wave)) if wave else tr("camp.first")
     _draw_wave_track(painter, rect, services, title, wave)
 
 
-def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
+def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: SaveHeader) -> None:
     tr, (left, top, width, _) = services.tr, rect
     _draw_wave_track(painter, rect, services, tr("camp.wave", wave=header.wave), header.wave)
     facts = tr("camp.saved", level=header.level, time=format_duration(header.seconds))
@@ -93,7 +93,7 @@ def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHead
 
 
 def _draw_wave_track(
-    painter: Painter, rect: Rect, services: Services, title: str, wave: int
+    painter: Painter, rect: Rect, services: ProfileServices, title: str, wave: int
 ) -> None:
     """A bar up to the last wave, with the bosses along it. Those not yet reached are dimmed."""
     catalog, (left, top, width, _) = services.catalog, rect

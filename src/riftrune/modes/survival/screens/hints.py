@@ -12,7 +12,7 @@ from riftrune.presentation.style import Look
 from riftrune.profile.controls import SLOT_SHORTCUTS
 from riftrune.profile.progress import Progress
 from riftrune.screens.motion_guide import arrows_of
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
 from riftrune.sim.units import FPS
@@ -58,7 +58,7 @@ class Hints:
             self.shown = next(due, "")
             self._ticks_left = SHOWN_TICKS if self.shown else _PAUSE_TICKS
 
-    def draw(self, painter: Painter, services: Services, look: Look, foot: float) -> float:
+    def draw(self, painter: Painter, services: ProfileServices, look: Look, foot: float) -> float:
         """It leaves `foot` free below it, and returns its own height."""
         if not self.shown:
             return 0

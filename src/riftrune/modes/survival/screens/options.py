@@ -10,21 +10,21 @@ from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.screens.roster import Roster
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices
 
 
-def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+def party_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
     return [
         *loadout_rows(services),
         *ally_rows(services, roster, people, services.tr("camp.about_bot")),
     ]
 
 
-def loadout_rows(services: Services) -> list[Row]:
+def loadout_rows(services: LobbyServices) -> list[Row]:
     return [loadout_row(services, open_loadout)]
 
 
-def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:
+def draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
     """The options fill one column only, so it spreads over the other."""
     draw_loadout(painter, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
 

@@ -21,7 +21,7 @@ from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.screens.durations import format_duration
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices, ProfileServices
 from riftrune.sim.combat.stat_sources import node_modifiers
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.definitions.perks import Feat, Skill
@@ -33,7 +33,7 @@ _FOES_IN_LINE: Final = 6
 _PITCH: Final = 34
 
 
-def open_loadout(services: Services, tab: str) -> None:
+def open_loadout(services: LobbyServices, tab: str) -> None:
     catalog, weapon = (
         services.catalog,
         services.roster.weapons[loadout_screen.asking_seat(services)],
@@ -45,7 +45,7 @@ def open_loadout(services: Services, tab: str) -> None:
     services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
 
 
-def open_build(services: Services, world: World, player: int) -> None:
+def open_build(services: ProfileServices, world: World, player: int) -> None:
     """Show the player's build as it is at this moment."""
     state, fighter = survival_of(world).state, world.state.fighters[player]
     survivor, nodes = state.survivors[player], fighter.nodes.get(fighter.weapon, 0)
@@ -65,7 +65,7 @@ class BuildPage(GridPage):
 
     columns = 7
 
-    def __init__(self, services: Services, survivor: Survivor) -> None:
+    def __init__(self, services: ProfileServices, survivor: Survivor) -> None:
         super().__init__(services)
         self._survivor = survivor
 

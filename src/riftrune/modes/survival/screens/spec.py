@@ -20,14 +20,14 @@ from riftrune.screens.drivers import Driver, LocalDriver
 from riftrune.screens.lobby.couch import line_up
 from riftrune.screens.roster import Contender
 from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
-from riftrune.screens.services import Services
+from riftrune.screens.services import ModeServices, PlayServices
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
 _MODE: Final = "survival"
 
 
-def start_run(services: Services, config: RunConfig, contenders: Sequence[Contender]) -> None:
+def start_run(services: ModeServices, config: RunConfig, contenders: Sequence[Contender]) -> None:
     catalog, seed = services.catalog, config.seed or seeds.random_seed()
     loadout, rng = own_loadout(services), Rng(seeds.number_of(seed))
     setup = SurvivalSetup(
@@ -47,30 +47,33 @@ def start_run(services: Services, config: RunConfig, contenders: Sequence[Conten
     services.router.when_loaded(enter, _MODE)
 
 
-def _open_camp(services: Services) -> None:
+def _open_camp(services: ModeServices) -> None:
     rows = camp.CampRows(services, partial(_open_lobby, services))
-    resume = partial(resume_run, services, _MODE, _resumed_screen)
+    resume = partial(resume_run, services, _MODE, partial(_resumed_screen, services))
     panels = camp.draw_save, camp.draw_best
-    open_hub(services, HubContent(_MODE, rows, pages.TABS, pages.open_loadout, resume, *panels))
+    open_hub(
+        services,
+        HubContent(_MODE, rows, pages.TABS, partial(pages.open_loadout, services), resume, *panels),
+    )
 
 
-def _open_boss_list(services: Services, wave: int = 0) -> None:
+def _open_boss_list(services: ModeServices, wave: int = 0) -> None:
     services.router.preload(_MODE)
     services.router.go_home(BossList(services, wave, partial(_open_lobby, services)))
 
 
-def _open_lobby(services: Services, config: RunConfig) -> None:
+def _open_lobby(services: ModeServices, config: RunConfig) -> None:
     title = run_title(services.tr, services.catalog, *config)
     open_party_lobby(services, title, LOBBY, partial(start_run, services, config))
 
 
-def _quick_start(services: Services, options: QuickStart) -> None:
+def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.party.seat_bots(options.bots)
     config = RunConfig("" if options.seed is None else str(options.seed))
     start_run(services, config, line_up(services, services.party, [0]))
 
 
-def _resumed_screen(services: Services, header: SaveHeader, world: World) -> RunScreen:
+def _resumed_screen(services: ModeServices, header: SaveHeader, world: World) -> RunScreen:
     contenders = [
         Contender(member.seat, entrant.weapon, member.bot)
         for member, entrant in zip(header.members, survival_of(world).setup.entrants, strict=True)
@@ -80,7 +83,7 @@ def _resumed_screen(services: Services, header: SaveHeader, world: World) -> Run
 
 
 def _local_screen(
-    services: Services,
+    services: ModeServices,
     world: World,
     contenders: Sequence[Contender],
     config: RunConfig,
@@ -93,7 +96,7 @@ def _local_screen(
     return RunScreen(services, driver, hooks, run, partial(start_run, services, config, contenders))
 
 
-def _online_screen(services: Services, driver: Driver) -> RunScreen:
+def _online_screen(services: PlayServices, driver: Driver) -> RunScreen:
     return RunScreen(services, driver, partial(SurvivalRun, config=RunConfig()))
 
 

@@ -16,7 +16,7 @@ from riftrune.profile.saves import Member, SaveHeader
 from riftrune.screens.durations import format_duration
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 
 # From the middle of the panel's top: across, down and size.
 _SCENE: Final = (
@@ -28,14 +28,14 @@ _SCENE: Final = (
 )
 
 
-def draw_best(services: Services, painter: Painter, rect: Rect) -> None:
+def draw_best(services: ProfileServices, painter: Painter, rect: Rect) -> None:
     tr, progress = services.tr, services.home.progress
     wave, level = (abbreviated(tr, progress.peak(BEST + name)) for name in ("wave", "level"))
     is_first = not progress.peak(BEST + "wave")
     _draw_scene(painter, rect, tr("inn.first" if is_first else "inn.best", wave=wave, level=level))
 
 
-def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHeader) -> None:
+def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: SaveHeader) -> None:
     tr, figures, (left, top, width, _) = services.tr, header.mode_stats, rect
     _draw_scene(painter, rect, tr("inn.saved", wave=header.wave, level=header.level))
     seconds = figures.get("seconds_left", 0)
@@ -50,7 +50,7 @@ def draw_save(services: Services, painter: Painter, rect: Rect, header: SaveHead
 
 
 def _draw_members(
-    services: Services, painter: Painter, rect: Rect, members: Sequence[Member]
+    services: ProfileServices, painter: Painter, rect: Rect, members: Sequence[Member]
 ) -> None:
     contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in members]
     looks, pitch = style_of(services, contenders).looks, rect.width / SEATS

@@ -15,14 +15,14 @@ from riftrune.modes.tavern.screens.pages import open_loadout
 from riftrune.presentation.hud import badges
 from riftrune.screens.roster import Roster
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import Services
+from riftrune.screens.services import LobbyServices, ProfileServices
 
 _MINUTES: Final = "tavern.wave_minutes"
 _RELAXED: Final = "tavern.relaxed"
 _DIRECTIONS: Final = (0, -1), (1, 0), (0, 1), (-1, 0)  # of the hotbar
 
 
-def rules_of(services: Services, online: bool = False) -> TavernSetup:
+def rules_of(services: ProfileServices, online: bool = False) -> TavernSetup:
     """The rules as they were last chosen, without entrants."""
     progress = services.home.progress
     known = (minutes for minutes in WAVE_MINUTES if str(minutes) == progress.choice(_MINUTES))
@@ -34,7 +34,7 @@ def rules_of(services: Services, online: bool = False) -> TavernSetup:
     )
 
 
-def rule_rows(services: Services) -> list[Row]:
+def rule_rows(services: ProfileServices) -> list[Row]:
     rules = rules_of(services)
 
     def choose(name: str, value: object) -> None:
@@ -51,17 +51,17 @@ def rule_rows(services: Services) -> list[Row]:
     ]
 
 
-def party_rows(services: Services, roster: Roster, people: int) -> list[Row]:
+def party_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
     bots = ally_rows(services, roster, people, services.tr("inn.about_bot"))
     return [loadout_row(services, open_loadout), *bots, *rule_rows(services)]
 
 
-def facts(services: Services, rules: TavernSetup) -> list[Row]:
+def facts(services: LobbyServices, rules: TavernSetup) -> list[Row]:
     """The rows for guests, who cannot change the rules."""
     return [loadout_row(services, open_loadout), *_shown(services.tr, rules)]
 
 
-def draw_preview(services: Services, painter: Painter, rect: Rect, *_: object) -> None:
+def draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
     role = services.catalog.roles[roles.chosen(services, asking_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32

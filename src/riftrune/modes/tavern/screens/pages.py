@@ -27,7 +27,7 @@ from riftrune.modes.tavern.view import roles as role_art
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
@@ -37,7 +37,7 @@ _PERCENTAGES: Final = "armour", "critical_chance"
 _ARROWS: Final = "↑→↓←"
 
 
-def open_loadout(services: Services, tab: str) -> None:
+def open_loadout(services: ProfileServices, tab: str) -> None:
     catalog, role = services.catalog, roles.chosen(services, loadout_screen.asking_seat(services))
 
     def sources_with(brought: Loadout) -> list[Source]:
@@ -47,7 +47,7 @@ def open_loadout(services: Services, tab: str) -> None:
     services.router.push(LoadoutScreen(services, services.tr("mode.tavern"), pages, tab))
 
 
-def open_hero(services: Services, world: World, player: int) -> None:
+def open_hero(services: ProfileServices, world: World, player: int) -> None:
     """Show a copy of the hero, since online the world goes on behind the screen."""
     party = party_of(world)
     hero = msgpack.decode(msgpack.encode(party.heroes[player]), type=Hero)
@@ -64,9 +64,9 @@ def open_hero(services: Services, world: World, player: int) -> None:
 class HeroPage(GridPage):
     """The hero's figures, beside what they wear."""
 
-    def __init__(self, services: Services, hero: Hero, level: int) -> None:
+    def __init__(self, services: ProfileServices, hero: Hero, level: int) -> None:
         super().__init__(services)
-        self.grid = ItemGrid(services.speaker, 2, self.items, picture=self._picture)
+        self.grid = ItemGrid(services.feedback, 2, self.items, picture=self._picture)
         self._hero = hero
         self._sheet = hero_sheet(self.catalog, hero, level, hero.drawn)
 
@@ -117,7 +117,7 @@ class HeroPage(GridPage):
 class PowersPage(GridPage):
     columns = 5
 
-    def __init__(self, services: Services, hero: Hero, sources: Sequence[Source]) -> None:
+    def __init__(self, services: ProfileServices, hero: Hero, sources: Sequence[Source]) -> None:
         super().__init__(services)
         self._hero = hero
         self._sources = sources

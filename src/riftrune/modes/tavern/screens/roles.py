@@ -13,17 +13,17 @@ from riftrune.presentation.hud import badges
 from riftrune.presentation.style import Look
 from riftrune.screens.roster import Contender
 from riftrune.screens.screens_spec import Roles
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 
 _CHOICE: Final = "tavern.role."  # and a seat
 
 
-def chosen(services: Services, seat: int) -> str:
+def chosen(services: ProfileServices, seat: int) -> str:
     role = services.home.progress.choice(f"{_CHOICE}{seat + 1}")
     return role if role in services.catalog.roles else FIRST_ROLE
 
 
-def row(services: Services, seat: int) -> Row:
+def row(services: ProfileServices, seat: int) -> Row:
     tr, role, roles = services.tr, chosen(services, seat), services.catalog.roles
 
     def turn(step: int) -> None:
@@ -43,7 +43,7 @@ def for_bots(taken: Sequence[str], bots: int) -> list[str]:
 
 
 def draw(
-    services: Services, painter: Painter, card: Rect, contender: Contender, look: Look
+    services: ProfileServices, painter: Painter, card: Rect, contender: Contender, look: Look
 ) -> None:
     role, x = contender.role, card.left + card.width / 2
     ink, name = badges.badge_of(badge_id(role)).color, services.tr.name("role", role)

@@ -24,7 +24,7 @@ from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.couch import line_up
 from riftrune.screens.roster import Contender
 from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
-from riftrune.screens.services import Services
+from riftrune.screens.services import ModeServices
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
@@ -32,7 +32,7 @@ _MODE: Final = "tavern"
 
 
 def start_run(
-    services: Services,
+    services: ModeServices,
     contenders: Sequence[Contender],
     seed: int | None = None,
     rules: TavernSetup | None = None,
@@ -54,7 +54,7 @@ def start_run(
 
 
 def local_screen(
-    services: Services, world: World, contenders: Sequence[Contender], run: str = ""
+    services: ModeServices, world: World, contenders: Sequence[Contender], run: str = ""
 ) -> RunScreen:
     setup = tavern_of(world).setup
     again = partial(start_run, services, contenders, None, setup)
@@ -63,24 +63,27 @@ def local_screen(
     )
 
 
-def _open_inn(services: Services) -> None:
+def _open_inn(services: ModeServices) -> None:
     def rows() -> list[Row]:
         tr, start = services.tr, partial(start_run, services)
         open_lobby = partial(open_party_lobby, services, tr("mode.tavern"), LOBBY, start)
         new = Row(tr("camp.new"), open_lobby, hint=tr("inn.hint.new"))
         return [new, *rule_rows(services)]
 
-    resume = partial(resume_run, services, _MODE, _resumed_screen)
+    resume = partial(resume_run, services, _MODE, partial(_resumed_screen, services))
     panels, mood = (inn.draw_save, inn.draw_best), Mood(hearth=1.0)
-    open_hub(services, HubContent(_MODE, rows, TABS, open_loadout, resume, *panels, mood))
+    open_hub(
+        services,
+        HubContent(_MODE, rows, TABS, partial(open_loadout, services), resume, *panels, mood),
+    )
 
 
-def _quick_start(services: Services, options: QuickStart) -> None:
+def _quick_start(services: ModeServices, options: QuickStart) -> None:
     services.party.seat_bots(options.bots)
     start_run(services, line_up(services, services.party, [0], LOBBY.roles), options.seed)
 
 
-def _resumed_screen(services: Services, header: SaveHeader, world: World) -> RunScreen:
+def _resumed_screen(services: ModeServices, header: SaveHeader, world: World) -> RunScreen:
     contenders = [
         Contender(member.seat, entrant.weapon, member.bot, role=entrant.role)
         for member, entrant in zip(header.members, tavern_of(world).setup.entrants, strict=True)

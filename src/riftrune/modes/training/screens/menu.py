@@ -17,7 +17,7 @@ from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.presentation.hud import icons
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS
 
@@ -25,15 +25,14 @@ _LIST: Final = Rect(MARGIN + 24, 170, 740, 406)
 _SIDE: Final = Rect(MARGIN + 800, 152, 360, 442)
 
 
-class LabMenu(Screen):
-    def __init__(self, services: Services, lab: LabControls) -> None:
+class LabMenu(Screen[ProfileServices]):
+    def __init__(self, services: ProfileServices, lab: LabControls) -> None:
         super().__init__(services)
-        self.services = services
         self._lab = lab
         names = ["lab", "dummy", "rules", "display", "trials"] if lab.practice else ["lab"]
         names += ["display"] * (lab.shows_frame_data and not lab.practice)
-        self.menu = Menu(services.speaker, self._rows)
-        self.tabs = Tabs(services.speaker, names, lambda: self.menu.focus(0))
+        self.menu = Menu(services.feedback, self._rows)
+        self.tabs = Tabs(services.feedback, names, lambda: self.menu.focus(0))
         if lab.practice and lab.practice.trial:
             self.tabs.name = "trials"
             self.menu.index = 1 + self._spells.index(lab.practice.trial.spell)
@@ -111,7 +110,7 @@ class LabMenu(Screen):
             rows += [self._rivals_row(lab.session), self._delay_row()]
             way_out = Row(
                 tr("lab.back_to_replay"),
-                lambda: self.router.go_back_to(self.services.router.screens[-3]),
+                lambda: self.router.go_back_to(self.router.screens[-3]),
             )
         else:
             rows.append(self._action("floor", lab.mend_floor))

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation import palette
-from riftrune.screens.services import Services
+from riftrune.screens.services import ProfileServices
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
@@ -17,7 +17,7 @@ _PLACE: Final = Rect(310, 460, 660, 130)
 class ModWatch:
     """While a save has broken a mod, its fault shows and the last good content plays on."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: ProfileServices) -> None:
         self.fault = ""
         self._services = services
         self._mods = services.home.mods

@@ -23,7 +23,7 @@ from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.replays.floor_cache import FloorCache
-from riftrune.screens.services import Services
+from riftrune.screens.services import PlayServices
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
@@ -35,7 +35,7 @@ _NEWS_TICKS: Final = 2 * FPS
 class LabScreen(PlayScreen):
     """Whoever picks up any device plays."""
 
-    def __init__(self, services: Services, session: LabSession) -> None:
+    def __init__(self, services: PlayServices, session: LabSession) -> None:
         self.session = session
         self.practice = session if isinstance(session, Practice) else None
         super().__init__(services, session)

@@ -8,11 +8,11 @@ from riftrune.modes.training.screens.sessions import Practice, TakeoverSession
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.takeover import CannotTakeOverError, take_over
 from riftrune.screens.screens_spec import ScreensSpec
-from riftrune.screens.services import Services
+from riftrune.screens.services import ModeServices, PlayServices
 from riftrune.sim.definitions.catalog import Catalog
 
 
-def _open(services: Services, arena: str | None = None) -> None:
+def _open(services: ModeServices, arena: str | None = None) -> None:
     def enter() -> None:
         services.home.mods.refresh()
         catalog = services.home.mods.catalog
@@ -25,7 +25,7 @@ def _open(services: Services, arena: str | None = None) -> None:
 
 
 def _take_over_replay(
-    services: Services, replay: Replay, catalog: Catalog, position: int, seat: int
+    services: PlayServices, replay: Replay, catalog: Catalog, position: int, seat: int
 ) -> None:
     """The lab lies on top of the viewer, which waits where it was."""
     try:

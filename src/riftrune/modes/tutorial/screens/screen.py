@@ -25,7 +25,7 @@ from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
-from riftrune.screens.services import Services
+from riftrune.screens.services import PlayServices
 from riftrune.sim import buttons
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -50,7 +50,7 @@ class TutorialScreen(PlayScreen):
 
     view: VersusView
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: PlayServices) -> None:
         saved = services.home.progress.choice("tutorial_lesson")
         lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
         contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")

@@ -4,10 +4,10 @@ from typing import Final
 
 from riftrune.modes.tutorial.screens.screen import TutorialScreen
 from riftrune.screens.screens_spec import ScreensSpec
-from riftrune.screens.services import Services
+from riftrune.screens.services import ModeServices
 
 
-def _open(services: Services) -> None:
+def _open(services: ModeServices) -> None:
     services.router.when_loaded(lambda: services.router.go_home(TutorialScreen(services)))
 
 

@@ -1,0 +1,114 @@
+"""The one object behind all of the screens' groups of services; see `screens/services.py`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
+
+from riftrune.engine.audio.system import AudioSystem
+from riftrune.engine.text.translator import ModTexts
+from riftrune.engine.widgets.menu import WidgetEvent
+from riftrune.engine.widgets.toasts import Toasts
+from riftrune.presentation import palette
+from riftrune.presentation.input.hub import Hub
+from riftrune.presentation.text.languages import translator_for
+from riftrune.profile.home import Home
+from riftrune.profile.settings import Settings
+from riftrune.screens.language import language_for
+from riftrune.screens.pointer import Pointer
+from riftrune.screens.roster import SEATS, Roster
+from riftrune.screens.screen import Router
+from riftrune.sim.units import FPS
+
+if TYPE_CHECKING:
+    from riftrune.online.steam.client import Steam
+    from riftrune.sim.definitions.catalog import Catalog
+
+_SAVE_DELAY_TICKS: Final = FPS // 2
+# Each sound, and its pitch in semitones.
+_WIDGET_SOUNDS: Final[dict[WidgetEvent, tuple[str, int]]] = {
+    "move": ("menu_move", 0),
+    "adjust": ("menu_move", 5),
+    "switch_tab": ("menu_move", -5),
+    "confirm": ("menu_confirm", 0),
+    "deny": ("menu_denied", 0),
+}
+
+
+class Services:
+    """Holds the player's files, the devices, the texts and the lobby's choices."""
+
+    router: Router  # set once the router, which needs these services, has been made
+
+    def __init__(
+        self,
+        home: Home,
+        speaker: AudioSystem,
+        screen_content: Callable[[], "Catalog | None"],
+        record_text: bool,
+        steam: "Steam | None",
+    ) -> None:
+        """`screen_content` returns the content of an open match, host or replay."""
+        self.home = home
+        self.speaker = speaker
+        self.record_text = record_text
+        self.steam = steam
+        self.hub = Hub(home)
+        self.pointer = Pointer(self.hub.mouse)
+        self.toasts = Toasts()
+        self.roster = Roster()
+        self.party = Roster(chosen_bots=[None] * (SEATS - 1))
+        self.tr = translator_for()
+        self.video_trial: Settings | None = None
+        self.is_cheap = False
+        self.ticks = 0
+        self.save_tick = 0  # the player's files are written on this tick
+        self._screen_content = screen_content
+        self._fitted_to: Catalog | None = None
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self.video_trial or self.home.settings
+
+    @property
+    def catalog(self) -> "Catalog":
+        """The content of the open match, host or replay; otherwise the player's own."""
+        return self._content() or self.home.mods.catalog
+
+    def fit_choices(self) -> None:
+        """Reset a chosen weapon or arena that the current content lacks."""
+        if (content := self._content()) is not self._fitted_to:
+            self._fitted_to = content
+            self.roster.keep_to(self.catalog)
+
+    def change_settings(self, **changes: object) -> None:
+        self.home.settings = self.home.settings.replace(**changes)
+        self._apply_settings()
+        self.save_soon()
+
+    def save_soon(self) -> None:
+        """Save after a short delay, so that a dragged slider causes only one write."""
+        self.save_tick = self.ticks + _SAVE_DELAY_TICKS
+
+    def feedback(self, event: WidgetEvent) -> None:
+        sound, semitones = _WIDGET_SOUNDS[event]
+        self.speaker.play(sound, semitones=semitones)
+
+    def warn(self, key: str, **values: object) -> None:
+        self.show_warning(self.tr(key, **values))
+
+    def show_warning(self, text: str) -> None:
+        self.toasts.show(self.tr("notice.title"), text, palette.HP_MEDIUM)
+
+    def _content(self) -> "Catalog | None":
+        """None stands for the built-in content, which the main menu must not wait for."""
+        return self._screen_content() or self.home.mods.modded
+
+    def _mod_texts(self) -> ModTexts:
+        return content.texts if (content := self._content()) else {}
+
+    def _apply_settings(self) -> None:
+        settings = self.home.settings
+        self.tr = translator_for(language_for(settings.language), self._mod_texts)
+        self.hub.prompts.tr = self.tr
+        volumes = settings.master / 100, settings.sfx / 100, settings.music / 100
+        self.speaker.set_volumes(*volumes, settings.mono)
