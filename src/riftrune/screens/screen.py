@@ -12,9 +12,8 @@ from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Frame, Rect
 from riftrune.engine.widgets.key_cap import button_prompt
-from riftrune.engine.widgets.menu import Menu, WidgetEvent
+from riftrune.engine.widgets.menu import WidgetEvent
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import FAINT
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
@@ -107,7 +106,6 @@ class Screen(Generic[ServicesT]):
         self.services = services
         self.router, self.speaker, self.hub = services.router, services.speaker, services.hub
         self.feedback = services.feedback
-        self.widgets: Sequence[Menu | Tabs] = ()  # each gets every press
         self.age = 0  # ticks since it came to the top
 
     @property
@@ -126,8 +124,6 @@ class Screen(Generic[ServicesT]):
         return False
 
     def press(self, press: Press) -> None:
-        for widget in self.widgets:
-            widget.press(press.action)
         if press.action == "back":
             self.leave()
 

@@ -7,6 +7,7 @@ from typing import Final
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import BadInputError
+from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
 from riftrune.engine.widgets.menu import Menu, Row, cycle
@@ -41,7 +42,6 @@ class OnlineMenu(Screen[OnlineServices]):
         pages = {"join": self._join_rows, "host": self._host_rows, "you": self._own_rows}
         self.tabs = Tabs(services.feedback, list(pages), lambda: self.menu.focus(0))
         self.menu: Menu = Menu(services.feedback, lambda: pages[self.tabs.name]())
-        self.widgets = self.tabs, self.menu
         self._contacts = services.home.contacts
         bind = self._contacts.now.bind
         self._browser = Browser(Address(bind if bind.startswith("127.") else "", LAN_PORT))
@@ -59,6 +59,11 @@ class OnlineMenu(Screen[OnlineServices]):
         self.tabs.name, self._mode = "host", mode
         self._runs = [each for each in saves.listed() if each.is_online] if saves else []
         self._run = next((each for each in self._runs if each.file == file), None)
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        self.menu.press(press.action)
+        super().press(press)
 
     def tick(self) -> None:
         self.hub.seating.clear()

@@ -28,7 +28,6 @@ class PeopleScreen(Screen[Ui]):
     def __init__(self, ui: Ui, online: Online, steam: Steam | None) -> None:
         super().__init__(ui)
         self.menu = Menu(ui.feedback, self._rows)
-        self.widgets = [self.menu]
         self._steam = steam
         self._online = online
         self._to_kick: int | None = None
@@ -36,6 +35,7 @@ class PeopleScreen(Screen[Ui]):
     def press(self, press: Press) -> None:
         if press.action != "confirm":
             self._to_kick = None
+        self.menu.press(press.action)
         super().press(press)
 
     def draw(self, painter: Painter) -> None:
@@ -83,10 +83,13 @@ class InviteScreen(Screen[Ui]):
     def __init__(self, ui: Ui, steam: Steam) -> None:
         super().__init__(ui)
         self.menu = Menu(ui.feedback, self._rows)
-        self.widgets = [self.menu]
         self._steam = steam
         self._friends = {friend.user: friend for friend in lobbies.online_friends(steam)}
         self._was_sent: dict[int, bool] = {}
+
+    def press(self, press: Press) -> None:
+        self.menu.press(press.action)
+        super().press(press)
 
     def tick(self) -> None:
         if not can_invite(self._steam):

@@ -32,7 +32,11 @@ class SettingsScreen(Screen[SettingsServices]):
         super().__init__(services)
         self.menu = Menu(services.feedback, self._rows)
         self.tabs = Tabs(services.feedback, list(TABS), lambda: self.menu.focus(0))
-        self.widgets = self.tabs, self.menu
+
+    def press(self, press: Press) -> None:
+        self.tabs.press(press.action)
+        self.menu.press(press.action)
+        super().press(press)
 
     def draw(self, painter: Painter) -> None:
         tr = self.tr
