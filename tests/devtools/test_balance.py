@@ -8,17 +8,10 @@ from rich.console import Console
 from riftrune.cli.main import app
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance import arena as arena_balance
-from riftrune.devtools.balance.arena import (
-    Duel,
-    Outcome,
-    Side,
-    misses_of,
-    plan_duel,
-    run_balance,
-    summarise,
-)
+from riftrune.devtools.balance.arena import Duel, Outcome, Side, plan_duel, run_balance, summarise
 from riftrune.devtools.balance.figures import ratio, share
 from riftrune.devtools.balance.html_report import html_of
+from riftrune.devtools.balance.targets import misses_of
 from riftrune.engine.errors import BadInputError
 from riftrune.sim.rows import NOBODY
 

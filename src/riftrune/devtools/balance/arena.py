@@ -16,6 +16,7 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
 from riftrune.devtools.balance.figures import ratio, share, table_of
 from riftrune.devtools.balance.runs import play_all
+from riftrune.devtools.balance.targets import TARGETS, misses_of
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.versus.bots.bot import Bot
