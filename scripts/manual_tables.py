@@ -11,14 +11,22 @@ from typing import Final, get_args
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.text.translator import readable
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss, BossMove
+from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, UPGRADES, Perk
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines, skill_lines
+from riftrune.modes.tavern.rules.definitions import (
+    ENCHANTMENTS,
+    GLYPHS,
+    ITEMS,
+    ROLES,
+    THEMES,
+    WEAPONS,
+    Kind,
+)
 from riftrune.presentation.hud import weapon_text
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
-from riftrune.sim.definitions.bosses import Boss, BossMove
-from riftrune.sim.definitions.gear import WEAPONS, Kind
 from riftrune.sim.definitions.moves import Move
-from riftrune.sim.definitions.perks import Perk
 from riftrune.sim.units import FPS, ONE
 
 DOCS: Final = Path(__file__).parent.parent / "docs"
@@ -107,7 +115,7 @@ def achievements() -> Rows:
 @table
 def skills() -> Rows:
     yield "Skill", "Kind", "Levels", "Does", "At level 1"
-    for skill in catalog.skills.values():
+    for skill in catalog[SKILLS].values():
         if not skill.evolves:
             name, about = _texts("skill", skill.id)
             facts = _listed(skill_lines(tr, catalog, skill, 1))
@@ -117,7 +125,7 @@ def skills() -> Rows:
 @table
 def evolutions() -> Rows:
     yield "Evolution", "Skill", "Element", "Does"
-    for skill in catalog.skills.values():
+    for skill in catalog[SKILLS].values():
         if skill.evolves and skill.element:
             name, about = _texts("skill", skill.id)
             base = tr.name("skill", skill.evolves)
@@ -137,7 +145,7 @@ def enemies() -> Rows:
 @table
 def workshop() -> Rows:
     yield "Upgrade", "Each level", "Shards, level by level"
-    for upgrade in catalog.upgrades.values():
+    for upgrade in catalog[UPGRADES].values():
         costs = ", ".join(str(upgrade.cost_of(level + 1)) for level in range(upgrade.levels))
         yield tr.name("upgrade", upgrade.id), _bonus(upgrade), costs
 
@@ -145,7 +153,7 @@ def workshop() -> Rows:
 @table
 def cards() -> Rows:
     yield "Card", "Earned in one run", "Gives"
-    for card in catalog.cards.values():
+    for card in catalog[CARDS].values():
         (name, about), feat = _texts("card", card.id), card.earned_by
         form = "first" if feat.at_least == 1 else "goal"
         yield name, tr(f"feat.{form}.{feat.feat}", needed=feat.at_least), _bonus(card) or about
@@ -181,7 +189,7 @@ def boss_moves() -> Rows:
 @table
 def haunts() -> Rows:
     yield "Haunt", "Boss", "Its health", "Enemies"
-    for haunt in catalog.dungeon_themes.values():
+    for haunt in catalog[THEMES].values():
         names = ", ".join(tr.name("enemy", name) for name in dict.fromkeys(haunt.enemies))
         yield f"`{haunt.id}`", tr.name("boss", haunt.boss), _amount(haunt.boss_hp), names
 
@@ -189,7 +197,7 @@ def haunts() -> Rows:
 @table
 def roles() -> Rows:
     yield "Role", "Id", "Bonus", "Passive"
-    for role in catalog.roles.values():
+    for role in catalog[ROLES].values():
         passive = ": ".join(_texts("passive", role.id))
         yield tr.name("role", role.id), f"`{role.id}`", _bonus(role), passive
 
@@ -197,7 +205,7 @@ def roles() -> Rows:
 @table
 def abilities() -> Rows:
     yield "Role", "Y and", "Ability", "Damage", "Cooldown", "Does"
-    for role in catalog.roles.values():
+    for role in catalog[ROLES].values():
         for arrow, ability in zip("↑→↓←", role.abilities, strict=True):
             (name, about), move = _texts("ability", ability), catalog.abilities[ability]
             figures = _damage(move), _seconds(move.cooldown_frames)
@@ -207,7 +215,7 @@ def abilities() -> Rows:
 @table
 def items() -> Rows:
     yield "Kind", "Item", "Tier", "Base", "Does"
-    for item in sorted(catalog.items.values(), key=lambda item: get_args(Kind).index(item.kind)):
+    for item in sorted(catalog[ITEMS].values(), key=lambda item: get_args(Kind).index(item.kind)):
         base = ["{}-{} damage".format(*item.damage)] if item.damage else []
         base += [f"{item.armour}% armour"] if item.armour else []
         unit = "shots" if item.kind in WEAPONS else "charges"
@@ -220,13 +228,13 @@ def items() -> Rows:
 @table
 def runes() -> Rows:
     yield "On", "Rune", "Does"
-    for place, kinds in (("Weapon", catalog.enchantments), ("Armour", catalog.glyphs)):
+    for place, kinds in (("Weapon", catalog[ENCHANTMENTS]), ("Armour", catalog[GLYPHS])):
         for name in kinds:
             yield place, *_texts("rune", name)
 
 
 def _wave_bosses() -> list[Boss]:
-    return sorted((boss for boss in catalog.bosses.values() if boss.wave), key=lambda b: b.wave)
+    return sorted((boss for boss in catalog[BOSSES].values() if boss.wave), key=lambda b: b.wave)
 
 
 def _boss_notes(move: BossMove, attack: Move) -> Iterator[str]:

@@ -15,6 +15,7 @@ from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.errors import BadInputError
 from riftrune.match import report
 from riftrune.match.setup import mode_of
+from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.home import Home
 from riftrune.sim.validation import check_world
@@ -83,7 +84,7 @@ def test_a_profile_keeps_what_was_bought_or_has_its_price_back(change, name, tmp
     ours, theirs = profile_of(home.progress, catalog), said["profile"]
     assert ([mod.folder for mod in catalog.mods], home.mods.faults) == (said["mods"], [])
     assert (ours["cards"], ours["achievements"]) == (theirs["cards"], theirs["achievements"])
-    offered = {name: upgrade.levels for name, upgrade in catalog.upgrades.items()}
+    offered = {name: upgrade.levels for name, upgrade in catalog[UPGRADES].items()}
     kept = {name: min(level, offered.get(name, 0)) for name, level in theirs["workshop"].items()}
     assert ours["workshop"] == {name: level for name, level in kept.items() if level}
 
@@ -91,7 +92,7 @@ def test_a_profile_keeps_what_was_bought_or_has_its_price_back(change, name, tmp
     lost = {name for name, level in kept.items() if level < theirs["workshop"][name]}
     assert set(workshop.take_new_refunds()) == lost
     assert ours["shards"] > theirs["shards"] if lost else ours["shards"] == theirs["shards"]
-    for upgrade in catalog.upgrades.values():
+    for upgrade in catalog[UPGRADES].values():
         while workshop.refund(upgrade):
             pass
     assert workshop.shards == workshop.earned

@@ -6,6 +6,7 @@ from support.later import built_in_tables, changed, next_release
 from support.samples import copy_of_home, said_of_home
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.home import Home
 from riftrune.sim.buttons import RIGHT, A, B
@@ -83,16 +84,16 @@ def test_a_new_price_changes_nothing_that_was_bought(home, cost):
         workshop = Workshop(Home(home).progress, catalog)
         assert {name: n for name, n in workshop.levels.items() if n} == PROFILE["workshop"]
         assert workshop.shards == PROFILE["shards"]
-        assert workshop.refund(catalog.upgrades["power"])
+        assert workshop.refund(catalog[UPGRADES]["power"])
         assert workshop.shards == PROFILE["shards"] + 20 * 15
 
 
 def test_a_level_is_refunded_at_the_price_that_was_paid_for_it(home):
     with next_release(changed("upgrade.fortune.cost = 70")) as catalog:
-        assert Workshop(Home(home).progress, catalog).buy(catalog.upgrades["fortune"])
+        assert Workshop(Home(home).progress, catalog).buy(catalog[UPGRADES]["fortune"])
     workshop = Workshop(Home(home).progress, built_in_catalog())
     assert (workshop.levels["fortune"], workshop.shards) == (1, PROFILE["shards"] - 70)
-    assert workshop.refund(built_in_catalog().upgrades["fortune"])
+    assert workshop.refund(built_in_catalog()[UPGRADES]["fortune"])
     assert workshop.shards == PROFILE["shards"]
 
 

@@ -27,6 +27,7 @@ from riftrune.env import FIELDS, policy
 from riftrune.env.agent import load_policy
 from riftrune.match.scenario import decode_scenario, mods_named_in
 from riftrune.modes.arena.spec import ArenaScenario
+from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.survival.rules import saving as survival
 from riftrune.modes.tavern.rules import saving as tavern
 from riftrune.modes.versus.rules.setup import ArenaSetup
@@ -157,7 +158,7 @@ def test_a_mod():
     assert (fan.look, fan.effects[0].count, fireball.cooldown_frames) == ("plasma_bolt", 3, 60)
     assert (catalog.arenas["the_pit"].width, catalog.enemies["dire_bat"].share) == (16, 10)
     assert catalog.weapons["long_gun"].nodes[0].cost == 4
-    assert catalog.cards["iron_boots"].earned_by.at_least == 10
+    assert catalog[CARDS]["iron_boots"].earned_by.at_least == 10
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("scenarios/*_v1.toml")), ids=lambda p: p.stem)

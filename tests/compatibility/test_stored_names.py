@@ -67,6 +67,12 @@ def test_no_two_events_share_a_stored_name():
     assert len(set(names)) == len(names)
 
 
+def test_every_section_whose_ids_the_state_can_hold_has_a_list_of_its_own_in_replays():
+    names = [one.list_name for one in built_in_catalog().sections if one.name != "symbol"]
+    assert len(set(names)) == len(names)
+    assert set(names) <= id_lists.id_lists_of(built_in_catalog()).keys()
+
+
 def test_every_collection_and_index_of_the_catalog_is_known_to_replays():
     collections, indexes = {}, set()
     for name, held in vars(built_in_catalog()).items():

@@ -6,13 +6,15 @@ import pytest
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import WIDTH
+from riftrune.modes.coop.rules.definitions import CARDS
+from riftrune.modes.tavern.rules.definitions import GLYPHS, ITEMS, ROLES
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim.combat import hits
 from riftrune.sim.fighter import actions
 from riftrune.sim.units import FPS, ONE, TILE
 
 CATALOG = built_in_catalog()
-ABILITIES, ITEMS, STATUSES = CATALOG.abilities, CATALOG.items, CATALOG.statuses
+ABILITIES, ITEMS, STATUSES = CATALOG.abilities, CATALOG[ITEMS], CATALOG.statuses
 
 
 def status(name):
@@ -40,10 +42,10 @@ def beam_tiles(spell):
 
 # The numbers in each description that has digits in any language.
 NUMBERS = {
-    "about_role.tank": [bonus(CATALOG.roles["tank"])],
-    "about_role.damage": [bonus(CATALOG.roles["damage"])],
-    "about_role.healer": [bonus(CATALOG.roles["healer"])],
-    "about_passive.tank": [bonus(CATALOG.roles["tank"].passive, 1)],
+    "about_role.tank": [bonus(CATALOG[ROLES]["tank"])],
+    "about_role.damage": [bonus(CATALOG[ROLES]["damage"])],
+    "about_role.healer": [bonus(CATALOG[ROLES]["healer"])],
+    "about_passive.tank": [bonus(CATALOG[ROLES]["tank"].passive, 1)],
     "about_ability.iron_skin": [
         100 - 100 * status("iron_skin").modifiers[0].mult / ONE,
         seconds_of("iron_skin"),
@@ -59,9 +61,9 @@ NUMBERS = {
     "about_item.healing_potion": [100 * ABILITIES["drink_healing"].effects[0].heals_share / ONE],
     "about_item.rage_potion": [seconds_of("drink_rage")],
     "about_item.invisibility_potion": [seconds_of("drink_invisibility")],
-    "about_rune.stone": [bonus(CATALOG.glyphs["stone"])],
-    "about_rune.swiftness": [bonus(CATALOG.glyphs["swiftness"])],
-    "about_rune.warding": [bonus(CATALOG.glyphs["warding"])],
+    "about_rune.stone": [bonus(CATALOG[GLYPHS]["stone"])],
+    "about_rune.swiftness": [bonus(CATALOG[GLYPHS]["swiftness"])],
+    "about_rune.warding": [bonus(CATALOG[GLYPHS]["warding"])],
 }
 
 # A text, a claim that it might make in English or German, and whether the rules bear it out.
@@ -84,12 +86,12 @@ CLAIMS = [
     (
         "about_card.spring",
         "Whatever mends|Was dich heilt",
-        {"healing", "lifesteal"} <= stats_of(CATALOG.cards["spring"]),
+        {"healing", "lifesteal"} <= stats_of(CATALOG[CARDS]["spring"]),
     ),
     (
         "about_card.sands_of_time",
         "All that|Alles",
-        {"spell_cooldown", "dodge_cooldown"} <= stats_of(CATALOG.cards["sands_of_time"]),
+        {"spell_cooldown", "dodge_cooldown"} <= stats_of(CATALOG[CARDS]["sands_of_time"]),
     ),
     (
         "about_card.quake_boots",

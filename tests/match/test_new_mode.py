@@ -1,16 +1,24 @@
 """A mode is one folder and one line in the registry. The folder here is `first_blood`."""
 
+from dataclasses import replace
+
 import pytest
 from support import input_scripts
 
-from riftrune.content.loader import built_in_catalog
+from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
+from riftrune.engine.errors import BadInputError
 from riftrune.match.mode_specs import MODE_SPECS, PRACTICE_SPECS
-from riftrune.match.registry import MODES, PRACTICE_MODES
 from riftrune.match.setup import mode_of
+from riftrune.registry import MODES, PRACTICE_MODES
 from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.track.id_lists import id_lists_of
 from riftrune.replay.verify import verify
 from riftrune.sim.buttons import DOWN, B, X
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.catalog import Section
+from riftrune.sim.definitions.moves import WeaponId
+from tests.match.first_blood import spec
 from tests.support.couch import couch_in
 from tests.support.line import Party
 from tests.support.promises import printed_by
@@ -101,3 +109,19 @@ def test_it_is_chosen_in_the_main_menu_and_played_with_a_pad(tmp_path):
     (stored,) = stored_replays(tmp_path)
     assert Replay(stored.path).schema.mode == MODE
     assert verify(Replay(stored.path), built_in_catalog()) == []
+
+
+def test_a_section_that_it_declares_is_loaded_and_checked(tmp_path, monkeypatch):
+    class Trophy(Definition, frozen=True, kw_only=True):
+        weapon: WeaponId
+
+    trophies = Section("trophy", Trophy, "trophies")
+    monkeypatch.setattr(spec, "SPEC", replace(spec.SPEC, sections=[trophies]))
+    path = tmp_path / "trophies.toml"
+    path.write_text('trophy.first = { weapon = "blade" }', "utf-8")
+    catalog = load_catalog([BUILT_IN, path])
+    assert catalog[trophies] == {"first": Trophy(id="first", weapon="blade")}
+    assert [one["id"] for one in id_lists_of(catalog)["trophies"]] == ["first"]
+    path.write_text('trophy.first = { weapon = "spoon" }', "utf-8")
+    with pytest.raises(BadInputError, match=r"trophy\.first\.weapon: unknown weapon 'spoon'"):
+        load_catalog([BUILT_IN, path])

@@ -7,9 +7,12 @@ import pytest
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.canvas import Canvas
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.modes.coop.view.ground.biomes import biomes
 from riftrune.modes.coop.view.move_visuals import VISUALS
+from riftrune.modes.tavern.rules.definitions import STRUCTURES
 from riftrune.presentation.creatures.rig import RigPose, creature_ids, figure_of
 from riftrune.presentation.hud.badges import has_badge
 from riftrune.presentation.style import plain_style
@@ -17,7 +20,7 @@ from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.screens.viewer.creature_demo import CreatureDemo
 
 CATALOG = built_in_catalog()
-BEASTS = [*CATALOG.enemies, *CATALOG.bosses]
+BEASTS = [*CATALOG.enemies, *CATALOG[BOSSES]]
 
 
 def drawn(beast, pose):
@@ -27,7 +30,7 @@ def drawn(beast, pose):
 
 
 def test_every_enemy_and_boss_has_a_figure_of_its_own():
-    assert set(creature_ids()) == {*BEASTS, *CATALOG.structures}
+    assert set(creature_ids()) == {*BEASTS, *CATALOG[STRUCTURES]}
     for one, other in combinations(BEASTS, 2):
         assert drawn(one, RigPose()) != drawn(other, RigPose()), (one, other)
 
@@ -38,7 +41,7 @@ def test_a_figure_idles_attacks_and_dies(beast):
     assert len({drawn(beast, pose) for pose in poses}) == len(poses)
 
 
-@pytest.mark.parametrize("beast", [*BEASTS, *CATALOG.structures])
+@pytest.mark.parametrize("beast", [*BEASTS, *CATALOG[STRUCTURES]])
 def test_the_viewer_shows_each_act_of_a_figure(beast):
     parade = CreatureDemo(plain_style(2), beast)
     for tick in range(parade.loop_ticks):
@@ -53,7 +56,7 @@ def test_every_ability_and_every_attack_of_a_beast_has_a_look():
 
 
 def test_every_skill_ultimate_and_pickup_has_an_icon():
-    ids = [*CATALOG.skills, *CATALOG.ultimates, *(pickup.id for pickup in CATALOG.pickups)]
+    ids = [*CATALOG[SKILLS], *CATALOG.ultimates, *(pickup.id for pickup in CATALOG.pickups)]
     assert [name for name in ids if not has_badge(name)] == []
 
 
@@ -61,11 +64,11 @@ def test_every_skill_ultimate_and_pickup_has_an_icon():
 def test_everything_has_a_name_and_a_description(language):
     listed = {
         "enemy": CATALOG.enemies,
-        "boss": CATALOG.bosses,
+        "boss": CATALOG[BOSSES],
         "about": BEASTS,
-        "skill": CATALOG.skills,
+        "skill": CATALOG[SKILLS],
         "ultimate": CATALOG.ultimates,
-        "about_skill": [*CATALOG.skills, *CATALOG.ultimates],
+        "about_skill": [*CATALOG[SKILLS], *CATALOG.ultimates],
         "realm": [biome.id for biome in biomes()],
     }
     keys = {f"{kind}.{name}" for kind, names in listed.items() for name in names}

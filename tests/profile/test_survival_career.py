@@ -6,17 +6,18 @@ import pytest
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop import saved_loadout
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.record import BEST, DAILY, RunRecord
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, survival_config_of
 from riftrune.profile.career import seeds
-from riftrune.profile.career.workshop import CARDS, Workshop, shards_prefix
+from riftrune.profile.career.workshop import CARDS_KEY, Workshop, shards_prefix
 from riftrune.profile.home import Home
 from riftrune.sim.rng import MAX_SEED
 
 CATALOG = built_in_catalog()
-POWER, ARMOUR = CATALOG.upgrades["power"], CATALOG.upgrades["armour"]
+POWER, ARMOUR = CATALOG[UPGRADES]["power"], CATALOG[UPGRADES]["armour"]
 PER_WAVE = survival_config_of(CATALOG).shards_per_wave
 
 
@@ -64,7 +65,7 @@ def test_a_run_earns_only_beyond_where_it_has_been_and_a_couch_earns_once(progre
 
 
 def test_a_card_is_announced_once_and_records_are_kept(progress):
-    needed = CATALOG.cards["troll_blood"].earned_by.at_least
+    needed = CATALOG[CARDS]["troll_blood"].earned_by.at_least
     first = RunRecord(progress, "a", "2031-02-03", [0])
     booked = [first.book(run_in(wave)) for wave in (needed - 1, needed, needed)]
     assert booked == [[], ["troll_blood"], []]
@@ -81,16 +82,16 @@ def test_watchers_and_boss_mode_earn_nothing(progress, people, rules):
 
 
 def test_three_earned_cards_can_be_equipped(progress):
-    cards = list(CATALOG.cards)
+    cards = list(CATALOG[CARDS])
     for card in cards[:4]:
-        progress.mark(CARDS, card)
+        progress.mark(CARDS_KEY, card)
     toggled = [saved_loadout.toggle(progress, CATALOG, cards[n]) for n in (4, 0, 1, 2, 3, 0, 3)]
     assert toggled == [False, True, True, True, False, True, True]
     assert saved_loadout.loadout_of(progress, CATALOG).cards == tuple(cards[1:4])
 
 
 def test_nonsense_in_the_profile_is_the_plain_loadout(progress):
-    progress.mark(CARDS, "joker")
+    progress.mark(CARDS_KEY, "joker")
     nonsense = {
         "equipped": "joker crown",
         "ultimate": "?",

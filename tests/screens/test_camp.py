@@ -6,12 +6,13 @@ from support.couch import couch_in
 from support.survival_tour import set_out, start_run, state_of
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.stats_page import StatsPage, entries_of
 from riftrune.modes.survival.rules.build import sources_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.career import seeds
-from riftrune.profile.career.workshop import CARDS, shards_prefix
+from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
 from riftrune.sim.buttons import DOWN, RIGHT, START, A, B, R, Y
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.units import ONE
@@ -29,9 +30,9 @@ def point_at(couch, item):
 def test_what_is_bought_and_equipped_survives_a_restart_and_goes_into_the_run(tmp_path):
     with couch_in(tmp_path) as couch:
         couch.game.home.progress.reach(
-            shards_prefix("survival") + "a", CATALOG.upgrades["health"].cost * 4
+            shards_prefix("survival") + "a", CATALOG[UPGRADES]["health"].cost * 4
         )
-        couch.game.home.progress.mark(CARDS, "feather")
+        couch.game.home.progress.mark(CARDS_KEY, "feather")
         couch.choose("main.survival", "armoury.tab.workshop")
         point_at(couch, "health")
         couch.tap(B, B, B)

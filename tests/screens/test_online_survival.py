@@ -10,7 +10,7 @@ from support.survival_tour import fight, open_online_lobby, state_of
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.survival.rules import levels
 from riftrune.online.messages import PlayerPrefs
-from riftrune.profile.career.workshop import CARDS, Workshop
+from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_each_brings_their_own_loadout_and_the_summary_leads_to_another_run(couch):
-    couch.game.home.progress.mark(CARDS, "whetstone")
+    couch.game.home.progress.mark(CARDS_KEY, "whetstone")
     lobby = open_online_lobby(couch)
     couch.tap(DOWN, B, B, A, START)
     couch.wait_for("RunScreen")

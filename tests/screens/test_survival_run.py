@@ -11,10 +11,11 @@ from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run,
 from riftrune.app import preloading
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.record import RunRecord
 from riftrune.modes.survival.rules import levels
 from riftrune.modes.survival.screens import hints
-from riftrune.profile.career.workshop import CARDS, Workshop
+from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
@@ -84,7 +85,7 @@ def test_keys_and_the_mouse_reach_them_too(couch, armed):
         couch.key(key)
     couch.click((900, 360), pygame.BUTTON_RIGHT)
     assert [event.ability for event in used][:3] == ["teleport", "trap", "nova"]
-    assert (used[3].ability, swings) == (CATALOG.skills["fireball"].abilities[0], [])
+    assert (used[3].ability, swings) == (CATALOG[SKILLS]["fireball"].abilities[0], [])
     couch.click((900, 360))
     couch.tick(10)
     assert len(swings) == 1
@@ -122,7 +123,7 @@ def test_the_key_that_takes_a_card_uses_no_skill(couch, armed):
 
 def test_the_pause_shows_the_cards_but_cannot_change_them(couch):
     progress = couch.game.home.progress
-    progress.mark(CARDS, "whetstone")
+    progress.mark(CARDS_KEY, "whetstone")
     progress.choose("survival.equipped", "whetstone")
     run = start_run(couch)
     couch.tap(START)
@@ -200,7 +201,7 @@ def test_the_code_lists_every_boss_and_maze_and_a_fight_earns_nothing(couch):
     couch.play(fight(run, lambda: state_of(run).frames > 200))
     couch.game.router.go_home()
     assert couch.game.home.progress.peaks("") == {}
-    assert not couch.game.home.progress.marks(CARDS)
+    assert not couch.game.home.progress.marks(CARDS_KEY)
     assert saves_of(couch.game.home, "survival").listed() == []
 
 

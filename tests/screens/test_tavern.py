@@ -12,7 +12,7 @@ from riftrune.engine.render.frame import HEIGHT, WIDTH
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
-from riftrune.profile.career.workshop import CARDS
+from riftrune.profile.career.workshop import CARDS_KEY
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.verify import verify
@@ -57,7 +57,7 @@ def test_the_command_starts_with_its_bots_and_its_seed(couch):
 
 
 def test_the_shards_of_a_run_buy_an_upgrade_that_goes_along_with_the_cards(couch):
-    couch.game.home.progress.mark(CARDS, "whetstone")
+    couch.game.home.progress.mark(CARDS_KEY, "whetstone")
     run = start_run(couch)
     clear_a_dungeon(couch, run)
     give_up(couch)

@@ -4,9 +4,9 @@ from typing import get_args
 import pytest
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Feat
 from riftrune.presentation.text.languages import LANGUAGES, texts_of, translator_for
 from riftrune.profile.career.goals import ACHIEVEMENTS, UNLOCKS
-from riftrune.sim.definitions.perks import Feat
 
 
 def slots(text):
@@ -42,7 +42,7 @@ def test_braces_in_a_value_stay_text():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_the_camp_offers_has_its_words(language):
     catalog = built_in_catalog()
-    keys = {f"upgrade.{name}" for name in catalog.upgrades}
-    keys |= {f"{kind}.{name}" for name in catalog.cards for kind in ("card", "about_card")}
+    keys = {f"upgrade.{name}" for name in catalog[UPGRADES]}
+    keys |= {f"{kind}.{name}" for name in catalog[CARDS] for kind in ("card", "about_card")}
     keys |= {f"feat.{kind}.{feat}" for feat in get_args(Feat) for kind in ("name", "goal", "first")}
     assert keys <= set(texts_of(language))

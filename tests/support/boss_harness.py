@@ -2,13 +2,14 @@
 
 from support.survival_harness import CATALOG, SurvivalHarness, tough
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import maze
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
 from riftrune.sim.geometry import BY_BUTTONS, length
 from riftrune.sim.units import ONE, TILE
 
-BOSSES = [boss.id for boss in CATALOG.bosses.values() if boss.wave]
+WAVE_BOSSES = [boss.id for boss in CATALOG[BOSSES].values() if boss.wave]
 NEVER = 1_000_000
 
 
@@ -16,7 +17,7 @@ class BossHarness(SurvivalHarness):
     """With `only`, the boss uses just those moves, and begins at once."""
 
     def __init__(self, boss, *players, only=None, **rules):
-        rules = {"wave": CATALOG.bosses[boss].wave} | rules
+        rules = {"wave": CATALOG[BOSSES][boss].wave} | rules
         super().__init__(*(players or [tough(at=(0, 6))]), **rules)
         self.play(1)
         (self.foe,) = self.run.fight.bosses
@@ -25,7 +26,7 @@ class BossHarness(SurvivalHarness):
             self.allow(*only)
 
     def allow(self, *attacks):
-        moves = self.world.catalog.bosses[self.foe.boss_id].moves
+        moves = self.world.catalog[BOSSES][self.foe.boss_id].moves
         self.foe.cooldowns = {move.attack: NEVER for move in moves if move.attack not in attacks}
         self.foe.rest_frames = 0
         return self

@@ -21,8 +21,8 @@ from riftrune.app.crashes.match_history import MATCH_STAGE
 from riftrune.bots.levels import BotLevel
 from riftrune.cli import play
 from riftrune.cli.main import app
-from riftrune.content.entries import SECTION_TYPES, SECTIONS
 from riftrune.content.loader import built_in_catalog, known_ids
+from riftrune.content.sections import all_sections
 from riftrune.devtools.balance import arena as arena_balance
 from riftrune.devtools.balance import survival as survival_balance
 from riftrune.devtools.balance import tavern as tavern_balance
@@ -61,7 +61,7 @@ To rename something in Python, state the name under which it is stored:
   a row's column                   new: Annotated[int, "old"]
   an event's class                 stored_as = "Old", or "riftrune.modes.tavern.Old" in a mode
   a table                          keep its key in World.tables
-  a collection of the catalog      keep its key in COLLECTIONS, in replay/track/id_lists.py
+  a collection of the catalog      keep its list_name, or its key in COLLECTIONS
 Otherwise bring the name back, or convert the stored files that use it."""
 
 
@@ -149,7 +149,7 @@ def _files():
     for module in (rows, buttons, units):  # what the stored numbers mean
         numbers = ((name, one) for name, one in vars(module).items() if type(one) is int)
         yield "stored numbers", (f"{name}={one}" for name, one in numbers if name[0] != "_")
-    yield "content sections", SECTIONS
+    yield "content sections", ("template", *all_sections())
     yield "scenario buttons", buttons.BY_NAME
     yield from ((f"settings.toml {tab}", names) for tab, names in settings.TABS.items())
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
@@ -158,7 +158,7 @@ def _files():
 
 def _roots():
     """The stored structs. Both saves and replays hold those of the "world"."""
-    yield from ((f"content {section}", kind) for section, kind in SECTION_TYPES.items())
+    yield from ((f"content {name}", one.definition) for name, one in all_sections().items())
     for effect in Effect.__subclasses__():
         if effect.__module__.startswith("riftrune."):
             yield f"content effect {effect.__struct_config__.tag}", effect
@@ -213,7 +213,7 @@ def _ids():
     )
     own = {"modes": play.MODES, "bots": typing.get_args(BotLevel), "bench": CASES}
     stored = serialization.ids_of(catalog) | {"effects": effects}
-    stored |= {name: getattr(catalog, name) for name in ("enchantments", "glyphs", "stats")}
+    stored |= {f"{name}s": catalog.entries[name] for name in ("enchantment", "glyph", "stat")}
     stored |= {name: known_ids(catalog)[name] for name in ("upgrade", "haunt")}
     for kind, names in (own | stored | printed_by("content", "list")).items():
         yield f"ids {kind}", names

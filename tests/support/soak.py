@@ -14,12 +14,14 @@ from support.masher import masher
 from riftrune.bots.levels import SKILLS
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.runs import play_all
-from riftrune.devtools.balance.survival import CARDS
+from riftrune.devtools.balance.survival import CARDS as BEST_CARDS
 from riftrune.match import snapshots
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of, warm_up_all
 from riftrune.match.session import ROLLBACK_FRAMES, DesyncError
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernEntrant, TavernSetup
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.rng import MAX_SEED, Rng
@@ -169,8 +171,8 @@ def _arena(catalog, rng, hands):
 
 
 def _loadout(catalog, rng):
-    workshop = {name: upgrade.levels for name, upgrade in catalog.upgrades.items()}
-    cards = CARDS if rng.chance(50) else (rng.pick(list(catalog.cards)),)
+    workshop = {name: upgrade.levels for name, upgrade in catalog[UPGRADES].items()}
+    cards = BEST_CARDS if rng.chance(50) else (rng.pick(list(catalog[CARDS])),)
     return Loadout(workshop=workshop, cards=cards, ultimate=rng.pick(catalog.ultimates))
 
 
@@ -187,7 +189,7 @@ def _tavern(catalog, rng, hands):
     entrants = tuple(
         TavernEntrant(
             weapon=rng.pick(list(catalog.weapons)),
-            role=rng.pick(list(catalog.roles)),
+            role=rng.pick(list(catalog[ROLES])),
             loadout=_loadout(catalog, rng) if rng.chance(50) else Loadout(),
             dungeon=rng.between(0, 4) if hands == "random" else 0,
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from riftrune.match.mode_specs import MODE_SPECS
-from riftrune.match.registry import MODES
+from riftrune.registry import MODES
 
 
 def patch_spec(monkeypatch, mode, **changes):

@@ -7,6 +7,7 @@ from support.masher import masher
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.match.session import Session
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules.mode import new_run
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
@@ -22,7 +23,7 @@ def mashed_run(wave, seed=1, session_type=Session, **rules):
     entrants = tuple(
         SurvivalEntrant(
             weapon=rng.pick(list(catalog.weapons)),
-            skills={name: 1 for name in list(catalog.skills)[player::3] if wave > 1},
+            skills={name: 1 for name in list(catalog[SKILLS])[player::3] if wave > 1},
             loadout=Loadout(cards=(card,), ultimate=catalog.ultimates[player]),
             hp=(5000 if player else 100) * ONE,
         )

@@ -4,10 +4,11 @@ from support import input_scripts
 from support.online_tour import LONG_NAME, Friend
 
 from riftrune.match.mode_specs import MODE_SPECS
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rules import build
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.online.messages import PlayerPrefs
-from riftrune.profile.career.workshop import CARDS, shards_prefix
+from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B, R, Y
 
@@ -76,7 +77,7 @@ def camp(couch):
     yield "camp_new"
     progress.reach(shards_prefix("survival") + "earlier", 400)
     for card in ("whetstone", "troll_blood", "hourglass", "sands_of_time"):
-        progress.mark(CARDS, card)
+        progress.mark(CARDS_KEY, card)
     couch.choose("armoury.tab.workshop")
     for _ in game.top.page.items():
         couch.tap(B, RIGHT)
@@ -147,7 +148,7 @@ def veteran(couch):
     world, state = screen.world, state_of(screen)
     couch.tick(200)
     own, catalog = state.survivors[0], world.catalog
-    own.skills = {skill.id: skill.levels for skill in catalog.skills.values()}
+    own.skills = {skill.id: skill.levels for skill in catalog[SKILLS].values()}
     state.wave, state.waves_cleared, state.bosses_beaten, state.level = 71, 70, 7, 88
     state.frames, state.kills = 250_000, dict.fromkeys(catalog.enemies, 98_765)
     dealers = enumerate([*catalog.spells, *catalog.abilities], start=1)

@@ -14,8 +14,8 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
-from riftrune.match.registry import MODES, PRACTICE_MODES
 from riftrune.presentation import palette
+from riftrune.registry import MODES, PRACTICE_MODES
 from riftrune.screens.screen import MARGIN, Screen
 from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS

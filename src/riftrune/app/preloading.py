@@ -15,8 +15,8 @@ from riftrune.engine.system import memory, paths
 from riftrune.engine.system.processes import python_module
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.match.registry import DEFAULT_MODE, MODES
 from riftrune.presentation import palette
+from riftrune.registry import DEFAULT_MODE, MODES
 from riftrune.screens.screen import Screen, Ui
 from riftrune.sim.kernels.jit import kernel_cache_dir
 from riftrune.sim.kernels.warm_up import is_cached

@@ -30,7 +30,8 @@ def list_ids(as_json: Json = False) -> None:
     from riftrune.profile.career.goals import ACHIEVEMENTS
 
     catalog = built_in_catalog()
-    ids: dict[str, list[str]] = {kind: list(getattr(catalog, kind, ())) for kind in _KINDS}
+    sections = {section.list_name: catalog[section] for section in catalog.sections}
+    ids = {kind: list(sections.get(kind, ())) for kind in _KINDS}
     ids["achievements"] = list(ACHIEVEMENTS)
     if as_json:
         print_json(ids)

@@ -8,7 +8,7 @@ import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json, progress
 from riftrune.engine.errors import BadInputError
-from riftrune.match.registry import DEFAULT_MODE
+from riftrune.registry import DEFAULT_MODE
 
 MAX_COUNT: Final = 1_000_000
 

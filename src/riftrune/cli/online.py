@@ -7,7 +7,7 @@ import typer
 
 from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json
 from riftrune.engine.errors import BadInputError, UserError
-from riftrune.match.registry import DEFAULT_MODE
+from riftrune.registry import DEFAULT_MODE
 
 if TYPE_CHECKING:
     from riftrune.bots.levels import BotLevel

@@ -8,7 +8,7 @@ import typer
 
 from riftrune.cli.flags import MAX_SEED, one_of
 from riftrune.engine.errors import BadInputError
-from riftrune.match.registry import DEFAULT_MODE, MODES
+from riftrune.registry import DEFAULT_MODE, MODES
 
 if TYPE_CHECKING:
     from riftrune.screens.roster import TrainedAgent

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from riftrune.content.checks import PlaceOf
 from riftrune.content.entries import MAX_ENTRIES, Entries
 from riftrune.engine.files.schema import Place
 from riftrune.sim.combat.stats import Modifier
-from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.catalog import Catalog, PlaceOf
 from riftrune.sim.units import ONE, scale
 
 MOST_EFFECTS: Final = 12  # of one move
 MOST_EFFECTS_IN_ALL: Final = 1000  # of the moves that mods add or change
 MOST_NODES: Final = 3
-# What all mods together may add. New built-in entries take none of this room.
-MOST_ADDED: Final = {"weapon": 7, "arena": 36, "enemy": 45, "card": 18}
 MOST_STATUSES: Final = 62  # a body's statuses are the bits of one integer
 MOST_MODIFIERS: Final = 12  # of one entry
 LARGEST_BONUS: Final = 500  # flat, or in points
@@ -31,7 +28,8 @@ def check_bounds(catalog: Catalog, data: Entries) -> None:
 def _check_amounts(catalog: Catalog, data: Entries) -> None:
     for section, entries in data.sections.items():
         added = [name for name, entry in entries.items() if entry.first_layer]
-        if len(added) > (most := MOST_ADDED.get(section, MAX_ENTRIES)):
+        most = (section in data.declared and data.declared[section].most_added) or MAX_ENTRIES
+        if len(added) > most:
             cause = f"is past the limit of {most} that mods may add to its section"
             raise data.place(section, added[most]).error(cause)
     if len(catalog.statuses) > MOST_STATUSES:
@@ -62,11 +60,9 @@ def _check_moves(catalog: Catalog, data: Entries) -> None:
 def _modifier_lists(
     catalog: Catalog, place_of: PlaceOf
 ) -> Iterator[tuple[Sequence[Modifier], Place]]:
-    for status in catalog.statuses:
-        yield status.modifiers, place_of("status", status.id)
-    for section in ("card", "skill", "upgrade", "role", "item", "enchantment", "glyph"):
-        for entry in getattr(catalog, f"{section}s").values():
-            yield entry.modifiers, place_of(section, entry.id)
+    for section in catalog.sections:
+        for name, entry in catalog[section].items() if section.limits_modifiers else ():
+            yield getattr(entry, "modifiers", ()), place_of(section.name, name)
     for weapon in catalog.weapons.values():
         for index, node in enumerate(weapon.nodes):
             yield node.modifiers, place_of("weapon", weapon.id).at("nodes", index)

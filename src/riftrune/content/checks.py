@@ -1,13 +1,12 @@
 """Content checks that span several entries, or that the types of single values cannot express."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Iterable
 from itertools import combinations
 from typing import Final
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Place
-from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.perks import FIRST_ULTIMATE
+from riftrune.sim.definitions.catalog import Catalog, PlaceOf
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
 from riftrune.sim.geometry import length
 from riftrune.sim.units import TILE
@@ -17,22 +16,21 @@ SPAWNS: Final = 4
 SPAWN_SPACING_TILES: Final = 8
 BREAKABLE_PERCENT: Final = 30
 
-PlaceOf = Callable[[str, str], Place]
-
 
 def check_catalog(catalog: Catalog, place_of: PlaceOf) -> None:
+    """Check the core's sections, and then run each section's own check."""
     _check_modes(catalog, place_of)
     _check_stacking(catalog, place_of)
-    _check_names(catalog, place_of)
+    check_distinct_ids(catalog, place_of, "spell", "ability", "attack")
     _check_enemies(catalog, place_of)
-    _check_evolutions(catalog, place_of)
-    _check_first_ultimate(catalog, place_of)
-    _check_bosses(catalog, place_of)
     for layout in catalog.arenas.values():
         place = place_of("arena", layout.id)
         _check_grid(catalog, layout, place)
         _check_spawns(catalog, layout, place.at("spawns"))
         _check_reach(catalog, layout, place.at("spawns"))
+    for section in catalog.sections:
+        if section.check:
+            section.check(catalog, place_of)
 
 
 def check_symbols(symbols: Iterable[Symbol], place_of: PlaceOf) -> None:
@@ -55,20 +53,13 @@ def _check_stacking(catalog: Catalog, place_of: PlaceOf) -> None:
             raise place_of("status", status.id).at("stacks_needed").error("must be 2 or more")
 
 
-def _check_names(catalog: Catalog, place_of: PlaceOf) -> None:
+def check_distinct_ids(catalog: Catalog, place_of: PlaceOf, *sections: str) -> None:
     """Sections that are numbered together cannot share an id."""
-    moves: dict[str, Collection[str]] = {
-        "spell": catalog.spells,
-        "ability": catalog.abilities,
-        "attack": catalog.attacks,
-    }
-    creatures: dict[str, Collection[str]] = {"enemy": catalog.enemies, "boss": catalog.bosses}
-    for sections in (moves, creatures):
-        for first, second in combinations(sections, 2):
-            for name in sections[second]:
-                if name in sections[first]:
-                    cause = f"is already the id of {first}.{name} ({place_of(first, name).file})"
-                    raise place_of(second, name).error(cause)
+    for first, second in combinations(sections, 2):
+        for name in catalog.entries[second]:
+            if name in catalog.entries[first]:
+                cause = f"is already the id of {first}.{name} ({place_of(first, name).file})"
+                raise place_of(second, name).error(cause)
 
 
 def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
@@ -81,23 +72,6 @@ def _check_enemies(catalog: Catalog, place_of: PlaceOf) -> None:
             if part is enemy:
                 cause = "leads back to it, so the splitting would never end"
                 raise place_of("enemy", enemy.id).at("splits_into").error(cause)
-
-
-def _check_bosses(catalog: Catalog, place_of: PlaceOf) -> None:
-    if catalog.bosses and not any(boss.wave for boss in catalog.bosses.values()):
-        raise place_of("boss", next(iter(catalog.bosses))).at("wave").error("no boss has a wave")
-
-
-def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:
-    for skill in catalog.skills.values():
-        if skill.evolves and catalog.skills[skill.evolves].evolves:
-            raise place_of("skill", skill.id).at("evolves").error("is an evolution itself")
-
-
-def _check_first_ultimate(catalog: Catalog, place_of: PlaceOf) -> None:
-    if FIRST_ULTIMATE in catalog.abilities and FIRST_ULTIMATE not in catalog.ultimates:
-        cause = "must be 'ultimate', since every profile begins with it"
-        raise place_of("ability", FIRST_ULTIMATE).at("trigger").error(cause)
 
 
 def _check_grid(catalog: Catalog, layout: Layout, arena: Place) -> None:

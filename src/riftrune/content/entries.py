@@ -6,9 +6,11 @@ from typing import Any, Final, NamedTuple
 
 import xxhash
 from msgspec import Struct, structs
+from msgspec.structs import FieldInfo
 
 from riftrune.content import labels
 from riftrune.content.released import released_ids
+from riftrune.content.sections import all_sections
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import (
     MAX_BITS,
@@ -19,50 +21,16 @@ from riftrune.engine.files.schema import (
     decode_struct,
     table,
 )
-from riftrune.sim.combat.stats import Stat
 from riftrune.sim.definitions.base import Definition
-from riftrune.sim.definitions.bosses import Boss, DungeonTheme
-from riftrune.sim.definitions.creatures import Enemy, Structure
-from riftrune.sim.definitions.gear import CombatStats, ItemEffect, ItemKind, LootConfig, Role
-from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
-from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
-from riftrune.sim.definitions.statuses import Status
-from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
+from riftrune.sim.definitions.catalog import Section
+from riftrune.sim.definitions.moves import Move
 
 MANIFEST: Final = "mod"
-SECTION_TYPES: Final[dict[str, type[Struct]]] = {
-    "stat": Stat,
-    "status": Status,
-    "tile": TileKind,
-    "symbol": Symbol,
-    "spell": Spell,
-    "weapon": Weapon,
-    "arena": Layout,
-    "ability": Ability,
-    "attack": Move,
-    "enemy": Enemy,
-    "boss": Boss,
-    "skill": Skill,
-    "upgrade": Upgrade,
-    "card": Card,
-    "pickup": Pickup,
-    "pacing": SurvivalConfig,
-    "structure": Structure,
-    "haunt": DungeonTheme,
-    "role": Role,
-    "item": ItemKind,
-    "enchantment": ItemEffect,
-    "glyph": ItemEffect,
-    "prowess": CombatStats,
-    "adventure": LootConfig,
-}
-SECTIONS: Final = "template", *SECTION_TYPES
 MAX_ENTRIES: Final = 500  # of one section in one layer
 MAX_INHERITANCE: Final = 8
 MAX_VALUES: Final = 30_000  # of all the entries of mods, each with what it inherits
 
 _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
-_WITH_LOOKS: Final = ("spell", "weapon", "arena", "ability", "attack", "enemy", "card")
 
 
 class Source(NamedTuple):
@@ -85,13 +53,10 @@ class Entry(NamedTuple):
 Sections = dict[str, dict[str, Entry]]
 
 
-def required_keys(section: str) -> set[str]:
-    if section not in SECTION_TYPES:
-        return set()
-    implied = {"id", "passive", *(["kind"] if issubclass(SECTION_TYPES[section], Move) else [])}
-    return {
-        one.encode_name for one in structs.fields(SECTION_TYPES[section]) if one.required
-    } - implied
+def _nested_definitions(definition: type[Struct]) -> list[FieldInfo]:
+    """The fields that hold a definition of their own, such as a weapon's moves."""
+    fields = structs.fields(definition)
+    return [f for f in fields if isinstance(f.type, type) and issubclass(f.type, Definition)]
 
 
 def _entry(typed: object, place: Place, layer: int = 0) -> Entry:
@@ -126,7 +91,8 @@ class Entries:
     """All entries, by section and id. The built-in files are layer 0, and each mod is one more."""
 
     def __init__(self) -> None:
-        self.sections: Sections = {section: {} for section in SECTIONS}
+        self.declared = all_sections()
+        self.sections: Sections = {section: {} for section in ("template", *self.declared)}
         self.texts: dict[str, labels.Label] = {}
         self.aliases: list[dict[tuple[str, str], str]] = []  # by layer: see Place.aliases
         self.layers: dict[str, int] = {}  # by file
@@ -141,7 +107,7 @@ class Entries:
 
     def read_layer(self, sources: Iterable[Source]) -> Sections:
         """The entries of the next layer's files, which are not yet part of `sections`."""
-        layer, read = len(self.aliases), {section: dict[str, Entry]() for section in SECTIONS}
+        layer, read = len(self.aliases), {name: dict[str, Entry]() for name in self.sections}
         self.aliases.append({})
         for source in sources:
             self.layers[source.file] = layer
@@ -149,19 +115,35 @@ class Entries:
             for section, entries in table(source.tables, place).items():
                 if section == MANIFEST:
                     labels.manifest_of(entries, place.at(section))
-                elif section in SECTIONS:
+                elif section in read:
                     _read_section(read[section], entries, place.at(section), layer)
                 else:
-                    raise place.error(unknown("section", section, (MANIFEST, *SECTIONS)))
+                    raise place.error(unknown("section", section, (MANIFEST, *read)))
         return read
 
     def add(self, section: str, name: str, entry: Entry) -> None:
         """If the id is there already, only the keys that `entry` gives are replaced."""
         if entry.last_layer:
             place = Place(entry.file, path=(section, name), origins=entry.origins)
-            self.texts |= labels.texts_of(section, name, labels.take_labels(entry.values, place))
+            self.label(section, name, labels.take_labels(entry.values, place))
         known = self.sections[section]
         known[name] = entry.over(known[name]) if name in known else entry
+
+    def label(self, section: str, name: str, given: labels.Manifest) -> None:
+        """Store an entry's name and description under the keys that the translations use."""
+        declared = self.declared.get(section) or Section(section, Definition)  # or a template
+        texts = dict.fromkeys(declared.name_headings or [section], given.name)
+        texts[declared.description_heading] = given.description
+        self.texts |= {f"{heading}.{name}": text for heading, text in texts.items() if text}
+
+    def required_keys(self, section: str) -> set[str]:
+        """The keys that a complete entry must give or inherit."""
+        if section not in self.declared:
+            return set()
+        definition = self.declared[section].definition
+        implied = {"id", "kind"} if issubclass(definition, Move) else {"id"}
+        implied |= {one.name for one in _nested_definitions(definition) if one.type is not Move}
+        return {one.encode_name for one in structs.fields(definition) if one.required} - implied
 
     def digest(self) -> str:
         """A hash of the content. Order counts, as it numbers the entries; formatting does not."""
@@ -187,46 +169,49 @@ class Entries:
 
     def decode(self, section: str) -> dict[str, Any]:
         """A section's definitions, by id."""
-        decoded, struct_type = {}, SECTION_TYPES[section]
+        decoded, declared = {}, self.declared[section]
+        nested = _nested_definitions(declared.definition)
         for name, entry in self.sections[section].items():
             values, place, parents = self._inherit(entry, section, self.place(section, name))
-            given = self._take_implied(section, name, values, place)
-            if self.is_modded and section in _WITH_LOOKS:
+            given = self._take_nested(section, name, nested, values, place)
+            if issubclass(declared.definition, Move):
+                given["kind"] = section
+            if self.is_modded and declared.borrow_look:
                 given |= self._take_look(section, [name, *parents], values, place)
-            elif issubclass(struct_type, Definition):
+            elif issubclass(declared.definition, Definition):
                 given["looks_like"] = ""  # so that it is no key here
-            decoded[name] = decode_struct(values, struct_type, place, id=name, **given)
+            decoded[name] = decode_struct(values, declared.definition, place, id=name, **given)
             self._spend(entry, values, place)
+        if declared.borrow_look:
+            built_in = self.built_in(section)
+            models = [decoded[name] for name in built_in]
+            for name, one in decoded.items():
+                if one.looks_like or name not in built_in:
+                    decoded[name] = declared.borrow_look(one, models)
         return decoded
 
-    def _take_implied(
-        self, section: str, name: str, values: dict[str, Any], place: Place
+    def _take_nested(
+        self, section: str, name: str, nested: list[FieldInfo], values: dict[str, Any], place: Place
     ) -> dict[str, Any]:
-        """The fields that follow from where an entry stands."""
-        if section == "weapon":
-            return self._take_attacks(name, values, place)
-        if section == "role":
-            return self._take_passive(name, values, place)
-        return {"kind": section} if issubclass(SECTION_TYPES[section], Move) else {}
+        """Take an entry's nested definitions out of its values, and decode them.
 
-    def _take_attacks(self, weapon: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
-        """A weapon's three moves get their ids and kinds from where they stand."""
-        attacks: dict[str, Any] = {}
-        for kind in ("light", "heavy", "special"):
-            if kind not in values:
-                raise place.error(f"the key {kind!r} is missing")
-            at = place.at(kind)
-            move, at, _ = self._inherit(_entry(values.pop(kind), at), "template", at)
-            attacks[kind] = decode_struct(
-                move, Move, at, id=f"{weapon}.{kind}", kind=kind, looks_like=""
-            )
-            self._spend(self.sections["weapon"][weapon], move, at)
-        return attacks
-
-    def _take_passive(self, role: str, values: dict[str, Any], place: Place) -> dict[str, Any]:
-        typed = values.pop("passive", {})
-        self._spend(self.sections["role"][role], typed, place)
-        return {"passive": decode_struct(typed, ItemEffect, place.at("passive"), id=role)}
+        A nested move is required, may inherit, and has its key as its kind. Any other nested
+        definition is optional, and has its owner's id.
+        """
+        given: dict[str, Any] = {}
+        for field in nested:
+            key, at = field.name, place.at(field.name)
+            if field.type is not Move:
+                typed = values.pop(key, {})
+                self._spend(self.sections[section][name], typed, place)
+                given[key] = decode_struct(typed, field.type, at, id=name)
+                continue
+            if key not in values:
+                raise place.error(f"the key {key!r} is missing")
+            move, at, _ = self._inherit(_entry(values.pop(key), at), "template", at)
+            given[key] = decode_struct(move, Move, at, id=f"{name}.{key}", kind=key, looks_like="")
+            self._spend(self.sections[section][name], move, at)
+        return given
 
     def _take_look(
         self, section: str, lineage: list[str], values: dict[str, Any], place: Place

@@ -13,10 +13,6 @@ MANIFEST_VERSION: Final = 1
 
 Label = dict[str, str]  # by language: all of them, or none
 
-# The headings under which the game's own texts have these, where they are not the usual ones.
-_NAME_HEADINGS: Final = {"ability": ("ability", "ultimate")}
-_DESCRIPTION_HEADINGS: Final = {"card": "about_card", "skill": "about_skill"}
-
 
 class Manifest(NamedTuple):
     name: Label
@@ -42,17 +38,9 @@ def take_labels(values: dict[str, Any], place: Place) -> Manifest:
     )
 
 
-def texts_of(section: str, entry_id: str, labels: Manifest) -> dict[str, Label]:
-    """An entry's labels, under the keys that the game's translations use."""
-    texts = {f"{kind}.{entry_id}": labels.name for kind in _NAME_HEADINGS.get(section, (section,))}
-    texts[f"{_DESCRIPTION_HEADINGS.get(section, 'about')}.{entry_id}"] = labels.description
-    return {key: label for key, label in texts.items() if label}
-
-
-def blank_texts(section: str, entry_id: str) -> dict[str, Label]:
-    """Empty labels, which hide the game's translations for an id that a mod has replaced."""
-    name, nothing = dict.fromkeys(LANGUAGES, readable(entry_id)), dict.fromkeys(LANGUAGES, "")
-    return texts_of(section, entry_id, Manifest(name, nothing))
+def blank_labels(entry_id: str) -> Manifest:
+    """Labels that hide the game's translations for an id that a mod has replaced."""
+    return Manifest(dict.fromkeys(LANGUAGES, readable(entry_id)), dict.fromkeys(LANGUAGES, ""))
 
 
 def one_line(text: str) -> str:

@@ -9,17 +9,11 @@ from itertools import count
 from typing import Final
 
 from riftrune.content import labels
-from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections, required_keys
+from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections
 from riftrune.content.released import released_ids
 from riftrune.engine.files.schema import as_id
 from riftrune.sim.definitions.catalog import ModNotice
 
-# Sections that are numbered together cannot share an id.
-SHARED_IDS: Final = (
-    ("spell", "ability", "attack"),
-    ("enemy", "boss", "structure"),
-    ("enchantment", "glyph"),
-)
 _PRIVATE_CHARS: Final = 0xF0000  # a Unicode plane that nobody types
 
 
@@ -56,7 +50,8 @@ def _rivals_of(data: Entries, section: str, name: str) -> list[str]:
     """The other sections in which a new entry's id is taken, unknown to its author."""
     if name in data.sections[section]:
         return []
-    others = [other for group in SHARED_IDS if section in group for other in group]
+    space = _id_space(data, section)
+    others = [one.name for one in data.declared.values() if space and one.id_space == space]
     # A template hides an entry of the same id from those who inherit from it.
     if (template := data.sections["template"].get(name)) and not template.first_layer:
         others.append("template")
@@ -67,7 +62,7 @@ def _replaces(data: Entries, mod: Sections, section: str, name: str, entry: Entr
     """Whether an entry replaces the earlier one whole. Only a complete entry can."""
     if _was_known(data, section, name):
         return False
-    required, keys, values = required_keys(section), set(entry.values), entry.values
+    required, keys, values = data.required_keys(section), set(entry.values), entry.values
     for _ in range(MAX_INHERITANCE):
         parent = as_id(typed) if isinstance(typed := values.get("inherits"), str) else ""
         tables = (mod["template"], data.sections["template"], mod[section], data.sections[section])
@@ -96,9 +91,15 @@ def _displace(data: Entries, section: str, name: str) -> None:
     data.sections[section if is_needed else "template"][alias] = entry
     for aliases in data.aliases[:-1]:
         aliases.setdefault((section, name), alias)
-    data.texts |= labels.blank_texts(section, name)
-    if section in SHARED_IDS[1] and (combat_stats := data.sections["prowess"].pop(name, None)):
-        data.sections["prowess" if is_needed else "template"][alias] = combat_stats
+    data.label(section, name, labels.blank_labels(name))
+    for other in data.declared.values():
+        describes_it = other.describes and other.describes == _id_space(data, section)
+        if describes_it and (extra := data.sections[other.name].pop(name, None)):
+            data.sections[other.name if is_needed else "template"][alias] = extra
+
+
+def _id_space(data: Entries, section: str) -> str:
+    return data.declared[section].id_space if section in data.declared else ""
 
 
 def _mentions(value: object, name: str) -> bool:

@@ -1,23 +1,15 @@
 """Builds a catalog from folders of TOML files. A later folder adds to or overrides an earlier."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from riftrune.content import bounds, checks, gear_checks
+from riftrune.content import bounds, checks
 from riftrune.content.entries import Entries, Source
 from riftrune.content.layering import lay_over
 from riftrune.content.motion_clashes import settle_clashes
 from riftrune.content.released import released_ids
-from riftrune.content.stand_in_looks import (
-    D,
-    card_with_look,
-    enemy_with_look,
-    move_with_look,
-    weapon_with_look,
-    with_looks,
-)
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import PlacedError
 from riftrune.engine.files.toml_reading import read_toml
@@ -122,59 +114,21 @@ def _outdated_entry(error: PlacedError, data: Entries, gone: set[str]) -> _Addre
 
 
 def _build(data: Entries, folders: Sequence[str]) -> Catalog:
-    def decode_with_looks(section: str, borrow_look: Callable[[D, list[D]], D]) -> dict[str, D]:
-        return with_looks(data.decode(section), data.built_in(section), borrow_look)
-
-    symbols = data.decode("symbol")
-    checks.check_symbols(symbols.values(), data.place)
-    spells, notices = settle_clashes(decode_with_looks("spell", move_with_look), data, folders)
-    catalog = Catalog(
-        stats=data.decode("stat"),
-        statuses=data.decode("status"),
-        tiles=data.decode("tile"),
-        symbols=symbols,
-        spells=spells,
-        weapons=decode_with_looks("weapon", weapon_with_look),
-        arenas=data.decode("arena"),
-        abilities=decode_with_looks("ability", move_with_look),
-        attacks=decode_with_looks("attack", move_with_look),
-        enemies=decode_with_looks("enemy", enemy_with_look),
-        bosses=data.decode("boss"),
-        structures=data.decode("structure"),
-        dungeon_themes=data.decode("haunt"),
-        skills=data.decode("skill"),
-        upgrades=data.decode("upgrade"),
-        cards=decode_with_looks("card", card_with_look),
-        pickups=data.decode("pickup"),
-        survival_configs=data.decode("pacing"),
-        roles=data.decode("role"),
-        items=data.decode("item"),
-        enchantments=data.decode("enchantment"),
-        glyphs=data.decode("glyph"),
-        combat_stats=data.decode("prowess"),
-        loot_configs=data.decode("adventure"),
-    )
+    entries = {"symbol": data.decode("symbol")}
+    checks.check_symbols(entries["symbol"].values(), data.place)
+    entries["spell"], notices = settle_clashes(data.decode("spell"), data, folders)
+    entries |= {name: data.decode(name) for name in data.declared if name not in entries}
+    catalog = Catalog(list(data.declared.values()), entries)
     bounds.check_bounds(catalog, data)
     checks.check_catalog(catalog, data.place)
-    gear_checks.check_gear(catalog, data.sections["prowess"], data.place)
     catalog.digest, catalog.texts, catalog.mod_notices = data.digest(), data.texts, notices
     return catalog
 
 
 def known_ids(catalog: Catalog) -> dict[str, list[str]]:
     """The ids that a scenario may refer to."""
-    return {
-        "weapon": list(catalog.weapons),
-        "arena": list(catalog.arenas),
-        "enemy": list(catalog.enemies),
-        "skill": list(catalog.skills),
-        "upgrade": list(catalog.upgrades),
-        "card": list(catalog.cards),
-        "ultimate": catalog.ultimates,
-        "haunt": list(catalog.dungeon_themes),
-        "role": list(catalog.roles),
-        "item": list(catalog.items),
-    }
+    ids = {section: list(entries) for section, entries in catalog.entries.items()}
+    return ids | {"ultimate": catalog.ultimates}
 
 
 def _files_in(path: Path) -> list[Path]:

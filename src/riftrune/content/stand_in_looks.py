@@ -1,27 +1,13 @@
 """Chooses the built-in entry whose look, icon and sound a mod's new entry borrows."""
 
-from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.moves import Move, Weapon
-from riftrune.sim.definitions.perks import Card
 
-D = TypeVar("D", bound=Definition)
 M = TypeVar("M", bound=Move)
-
-
-def with_looks(
-    entries: dict[str, D], built_in: Collection[str], borrow_look: Callable[[D, list[D]], D]
-) -> dict[str, D]:
-    models = [entry for name, entry in entries.items() if name in built_in]
-    return {
-        name: entry if name in built_in and not entry.looks_like else borrow_look(entry, models)
-        for name, entry in entries.items()
-    }
 
 
 def move_with_look(move: M, models: list[M]) -> M:
@@ -55,14 +41,6 @@ def enemy_with_look(enemy: Enemy, models: list[Enemy]) -> Enemy:
         )
 
     return replace(enemy, looks_like=enemy.looks_like or min(models, key=unlikeness).id)
-
-
-def card_with_look(card: Card, models: list[Card]) -> Card:
-    def gifts(one: Card) -> set[str]:
-        return {*one.abilities, *(stat for modifier in one.modifiers for stat in modifier.stats)}
-
-    alike = (model.id for model in models if gifts(model) & gifts(card))
-    return replace(card, looks_like=card.looks_like or next(alike, ""))
 
 
 def _shape(move: Move) -> tuple[object, ...]:

@@ -19,7 +19,7 @@ from riftrune.online.steam.sign_in import sign_in
 from riftrune.presentation.app_icon import icon
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.profile.career.goals import ACHIEVEMENTS, achievements_in
-from riftrune.profile.career.workshop import CARDS, Workshop
+from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.mods import ModLibrary
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
@@ -38,7 +38,7 @@ def profile_of(progress: Progress, catalog: Catalog) -> Profile:
     return Profile(
         shards=workshop.shards,
         workshop={name: level for name, level in workshop.levels.items() if level},
-        cards=sorted(progress.marks(CARDS)),
+        cards=sorted(progress.marks(CARDS_KEY)),
         achievements=achievements_in(progress),
     )
 

@@ -1,1 +1,1 @@
-"""Runs matches without sockets or a clock, and finds each mode through the registry."""
+"""Runs matches without sockets or a clock, and holds the `ModeSpec` that each mode fills in."""

@@ -9,11 +9,11 @@ from typing import Any, Final, Generic, NamedTuple, TypeAlias, TypeVar
 from msgspec import Struct
 
 from riftrune.bots.levels import BotLevel
-from riftrune.match.registry import MODES, load_spec
 from riftrune.match.scenario_parts import Scenario
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup, mode_of
-from riftrune.sim.definitions.catalog import Catalog
+from riftrune.registry import MODES, load_spec
+from riftrune.sim.definitions.catalog import Catalog, Section
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -66,6 +66,7 @@ class ModeSpec(Generic[S, E]):
     warm_up: Callable[[Callable[[int, int], None]], object]  # compiles, reporting (done, total)
     has_crowds: bool = False  # then `warm_up` also compiles the crowd's kernels
     saves: SaveFormat[S] | None = None
+    sections: Sequence[Section[Any]] = ()  # the kinds of content that it adds to the core's
 
     # Scenarios, and what `simulate --json` prints.
     scenario_type: type[Scenario]
@@ -92,6 +93,7 @@ class PracticeSpec(Generic[S]):
     rules_type: type  # of `world.mode`
     empty_world: Callable[[Catalog, S, Aids], World]  # to restore a snapshot into
     aids_of: Callable[[World], Aids] = lambda world: ()
+    sections: Sequence[Section[Any]] = ()  # as in `ModeSpec`
 
 
 class _Specs(Mapping[str, T]):

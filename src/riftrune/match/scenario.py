@@ -17,7 +17,6 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import MAX_MODS, Mods
 from riftrune.engine.files.schema import Number, Place, decode, decode_struct, table
 from riftrune.match.mode_specs import MODE_SPECS, new_world, save_formats
-from riftrune.match.registry import DEFAULT_MODE
 from riftrune.match.scenario_parts import (
     MAX_TICKS,
     Controller,
@@ -27,6 +26,7 @@ from riftrune.match.scenario_parts import (
 )
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.match.setup import MAX_PLAYERS
+from riftrune.registry import DEFAULT_MODE
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.world import World

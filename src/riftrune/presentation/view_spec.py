@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from riftrune.engine.render.frame import Frame, Point
-from riftrune.match.registry import load_spec
 from riftrune.presentation.feedback import Rumble
 from riftrune.presentation.sound.director import Soundtrack
 from riftrune.presentation.style import Style
+from riftrune.registry import load_spec
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import World

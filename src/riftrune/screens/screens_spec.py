@@ -7,10 +7,10 @@ from riftrune.bots.levels import BotLevel
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.match.registry import MODES, load_spec
 from riftrune.match.setup import Setup
 from riftrune.presentation.palette import Identity
 from riftrune.presentation.style import Look
+from riftrune.registry import MODES, load_spec
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.drivers import Driver
 from riftrune.screens.roster import Contender, Roster, TrainedAgent

@@ -15,6 +15,7 @@ from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with, manifest_of
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
+from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.presentation.effects.move_visuals import visual_of
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
@@ -58,7 +59,7 @@ def test_new_entries_borrow_the_look_of_what_they_inherit_or_resemble():
     moth = '[enemy.moth]\nhp = 5\nradius = 0.25\ngait = "weave"\ntraits = "flying"'
     assert catalog_of(moth).enemies["moth"].look == "bat"
     card = '[card.c]\nearned_by = {feat="hops", at_least=1}\nmodifiers = {stats="regeneration"}'
-    assert catalog_of(card).cards["c"].look == "troll_blood"
+    assert catalog_of(card)[CARDS]["c"].look == "troll_blood"
 
 
 def test_a_borrowed_picture_takes_the_spells_own_colour():

@@ -4,19 +4,26 @@ import re
 from pathlib import Path
 
 import pytest
-from support.boss_harness import BOSSES, BossHarness
+from support.boss_harness import WAVE_BOSSES, BossHarness
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
 from riftrune.match import report
+from riftrune.modes.coop.rules.bosses.definitions import (
+    BOSSES,
+    Armour,
+    Boss,
+    BossMove,
+    Rage,
+    Volley,
+)
+from riftrune.modes.coop.rules.bosses.definitions import Lair as Room
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival.rules import field, summary
 from riftrune.modes.survival.rules.state import WaveBegan
 from riftrune.sim import buttons, events
 from riftrune.sim.combat import health
-from riftrune.sim.definitions.bosses import Armour, Boss, BossMove, Rage, Volley
-from riftrune.sim.definitions.bosses import Lair as Room
 from riftrune.sim.rows import ALIVE, HORDE
 
 MANUAL = (Path(__file__).parents[3] / "docs/players/bosses.md").read_text("utf-8")
@@ -38,7 +45,8 @@ def finish(game):
 
 
 @pytest.mark.parametrize(
-    ("wave", "boss"), [*zip(range(10, 80, 10), BOSSES, strict=True), (80, "golem"), (140, "dragon")]
+    ("wave", "boss"),
+    [*zip(range(10, 80, 10), WAVE_BOSSES, strict=True), (80, "golem"), (140, "dragon")],
 )
 def test_a_scenario_reports_the_boss_of_its_wave(wave, boss):
     result = report.run(SurvivalHarness(wave=wave).session, 5)
@@ -60,7 +68,7 @@ def test_the_boss_waits_until_the_floor_is_clear():
     assert game.press("B:1").play(20).all(BossAppeared)
 
 
-@pytest.mark.parametrize("boss", BOSSES)
+@pytest.mark.parametrize("boss", WAVE_BOSSES)
 def test_every_move_is_used_and_warns_on_the_floor_and_the_boss_stays_in_its_lair(boss):
     game, warned = BossHarness(boss, tough(PATROL, at=(0, 6))), {}
     floor = game.world.state.floors[0]
@@ -68,7 +76,7 @@ def test_every_move_is_used_and_warns_on_the_floor_and_the_boss_stays_in_its_lai
         for mark in game.play(1).world.state.telegraphs:
             warned.setdefault(CATALOG.moves[mark.use.move].id, set()).add(mark.until - mark.born)
         assert floor.clamp((game.boss.x, game.boss.y), 1) == (game.boss.x, game.boss.y)
-    assert set(warned) >= {move.attack for move in CATALOG.bosses[boss].moves}
+    assert set(warned) >= {move.attack for move in CATALOG[BOSSES][boss].moves}
     assert set(warned) >= {hit.move for hit in game.all(events.Hit, target=0)} - {"contact"}
     assert min(map(min, warned.values())) >= SHORTEST_WARNING_FRAMES
 
@@ -78,7 +86,7 @@ def test_a_volley_also_aims_at_the_player_who_hides_behind_a_friend():
     assert game.taken("kraken_ink", 0) and game.taken("kraken_ink", 1)
 
 
-@pytest.mark.parametrize("boss", BOSSES)
+@pytest.mark.parametrize("boss", WAVE_BOSSES)
 def test_whatever_a_boss_made_goes_when_it_dies(boss):
     game = BossHarness(boss).play(700)
     own = game.play_until(lambda: game.world.state.telegraphs).world.state
@@ -115,12 +123,12 @@ def test_a_fallen_friend_stands_again_after_the_fight():
     assert finish(game).body(1).traits & ALIVE
 
 
-@pytest.mark.parametrize("boss", BOSSES)
+@pytest.mark.parametrize("boss", WAVE_BOSSES)
 def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
     game = BossHarness(boss, boss_mode=True, only=[])
-    assert sum(game.run.survivors[0].skills.values()) == 1 + CATALOG.bosses[boss].wave * 4 // 10
+    assert sum(game.run.survivors[0].skills.values()) == 1 + CATALOG[BOSSES][boss].wave * 4 // 10
     (foe,) = game.run.fight.bosses
-    assert game.body(foe.body).max_hp == CATALOG.bosses[boss].hp * 30 // 100 >= foe.armoured_hp
+    assert game.body(foe.body).max_hp == CATALOG[BOSSES][boss].hp * 30 // 100 >= foe.armoured_hp
     finish(game).play_until(lambda: game.run.phase == "game_over")
     assert game.run.is_won and summary.shards_earned(game.world, 0) == 0
 
@@ -130,7 +138,10 @@ def test_boss_mode_is_one_fight_with_random_skills_that_earns_nothing(boss):
     [
         ("lair = { pillars = [[17, 3]] }", "outside the lair"),
         ("radius = 30", "0.25 to 4 tiles"),
-        ("wave = 0" + "".join(f"\n[boss.{one}]\nwave = 0" for one in BOSSES[1:]), "no boss has"),
+        (
+            "wave = 0" + "".join(f"\n[boss.{one}]\nwave = 0" for one in WAVE_BOSSES[1:]),
+            "no boss has",
+        ),
         ("lair = { width = 200 }", "lair.width: expected a whole number from 16 to 64"),
         ('moves = [{ attack = "golem_slam" }, { attack = "golem_slam" }]', "listed twice"),
         ('moves = [{ attack = "golem_slam", travel = "lep" }]', "leap"),

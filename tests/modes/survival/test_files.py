@@ -15,8 +15,9 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.toml_reading import read_toml
 from riftrune.match import report
 from riftrune.match.scenario import decode_scenario, start_scenario
+from riftrune.modes.coop.rules.definitions import Card, Skill, Upgrade
+from riftrune.modes.survival.rules.definitions import Pickup, SurvivalConfig
 from riftrune.sim.definitions.creatures import Enemy
-from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
 
 DOCS = Path(__file__).parents[3] / "docs"
 SCENARIO = re.search(

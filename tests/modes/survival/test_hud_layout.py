@@ -5,11 +5,12 @@ from support.arena_view_harness import check_text
 from support.survival_view_harness import STURDY, SurvivalViewHarness
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rules import boss_state
 
 LONG = {"name": "Bot Einsteiger 2", "label": lambda button: "Options"}
-SKILLS = built_in_catalog().skills
-BUILD = {name: 4 for name, skill in SKILLS.items() if not skill.evolves}
+ALL_SKILLS = built_in_catalog()[SKILLS]
+BUILD = {name: 4 for name, skill in ALL_SKILLS.items() if not skill.evolves}
 
 pytestmark = [
     pytest.mark.parametrize("language", ["en", "de"]),
@@ -35,7 +36,7 @@ def test_an_encounter_fits(language, players, people, wave):
 def test_every_card_fits(language, players, people):
     run = party(language, players, people, 1, picks_by_buttons=True)
     run.run(2)
-    names = list(SKILLS)
+    names = list(ALL_SKILLS)
     for first in range(0, len(names), 3):
         for survivor in run.state.survivors:
             survivor.offer, survivor.choice_frames = (names * 2)[first : first + 3], 60

@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 from support.survival_harness import CATALOG, PACING, SurvivalHarness, survivor, tough
 
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.events import LevelGained
 from riftrune.modes.survival.rules import levels, waves
 from riftrune.modes.survival.rules.state import CardPicked, CardsOffered
@@ -44,7 +45,7 @@ def test_a_wave_gives_only_so_much_and_a_full_run_does_not_max_every_skill():
     gained = game.run.xp + sum(map(levels.cost_of, range(1, game.run.level)))
     assert gained == waves.xp_of(CATALOG, 1)
     levels.gain(game.world, game.run, sum(waves.xp_of(CATALOG, n) for n in range(2, 71)))
-    assert 30 < game.run.level < sum(min(5, skill.levels) for skill in CATALOG.skills.values())
+    assert 30 < game.run.level < sum(min(5, skill.levels) for skill in CATALOG[SKILLS].values())
 
 
 def test_damage_levels_up_the_whole_party():
@@ -165,7 +166,7 @@ def test_online_the_game_goes_on_and_the_chooser_is_shielded_until_time_runs_out
 
 
 def test_a_maxed_skill_is_not_offered():
-    maxed = {s.id: s.levels for s in CATALOG.skills.values() if s.levels == 5}
+    maxed = {s.id: s.levels for s in CATALOG[SKILLS].values() if s.levels == 5}
     game = offered(survivor(skills=maxed))
     assert len(game.run.survivors[0].offer) == 3
     assert not set(game.run.survivors[0].offer) & set(maxed)

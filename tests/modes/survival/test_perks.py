@@ -9,6 +9,7 @@ from support.duel import cast
 from support.survival_harness import CATALOG, SurvivalHarness, survivor, tough
 
 from riftrune.content.loader import BUILT_IN, load_catalog
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.stat_sheet import stat_sheet
 from riftrune.modes.survival.rules import build, summary
@@ -49,7 +50,9 @@ def load(tmp_path):
 
 
 def test_there_are_enough_to_choose_from():
-    assert len(CATALOG.upgrades) >= 10 and len(CATALOG.cards) >= 16 and len(CATALOG.ultimates) >= 3
+    assert (
+        len(CATALOG[UPGRADES]) >= 10 and len(CATALOG[CARDS]) >= 16 and len(CATALOG.ultimates) >= 3
+    )
 
 
 @pytest.mark.parametrize(("cards", "seconds", "lost"), [("ab", 37.2, 0), ("abc", 24, 8)])
@@ -82,10 +85,10 @@ def test_the_card_of_the_manual_is_only_data_and_can_be_earned_and_played(load):
 
 
 @pytest.mark.parametrize(
-    "perk", [*CATALOG.cards.values(), *CATALOG.upgrades.values()], ids=lambda p: p.id
+    "perk", [*CATALOG[CARDS].values(), *CATALOG[UPGRADES].values()], ids=lambda p: p.id
 )
 def test_every_card_and_upgrade_reaches_the_fighter_and_nobody_else(perk):
-    is_card = perk.id in CATALOG.cards
+    is_card = perk.id in CATALOG[CARDS]
     loadout = {"cards": (perk.id,)} if is_card else {"workshop": {perk.id: 1}}
     game = SurvivalHarness(survivor(**loadout), survivor(at=(3, 0)))
     changed = {s for s in CATALOG.stats if game.stat(s, 100 * ONE) != game.stat(s, 100 * ONE, 1)}
@@ -115,12 +118,12 @@ def test_a_card_can_answer_a_cast_or_a_hop(card, ability, script):
 
 
 def test_workshop_levels_add_up_and_cost_more_each():
-    each = CATALOG.upgrades["health"].modifiers[0].flat / ONE
+    each = CATALOG[UPGRADES]["health"].modifiers[0].flat / ONE
     assert [SurvivalHarness(survivor(workshop={"health": n})).hp() for n in (0, 3)] == [
         100,
         100 + 3 * each,
     ]
-    for upgrade in CATALOG.upgrades.values():
+    for upgrade in CATALOG[UPGRADES].values():
         costs = [upgrade.cost_of(level) for level in range(1, upgrade.levels + 1)]
         assert costs == sorted(set(costs))
 

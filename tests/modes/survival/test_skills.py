@@ -13,19 +13,20 @@ from support.survival_harness import (
     tough,
 )
 
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rules import levels
 from riftrune.sim import buttons, events
 from riftrune.sim.units import FPS, ONE
 
-SKILLS = CATALOG.skills
-EVOLUTIONS = [skill.id for skill in SKILLS.values() if skill.evolves]
+ALL_SKILLS = CATALOG[SKILLS]
+EVOLUTIONS = [skill.id for skill in ALL_SKILLS.values() if skill.evolves]
 # How each is set off. Those that need no button have none.
 SCRIPTS = dict.fromkeys(("teleport", "chain_lightning", "trap", "gas_cloud"), "Y+right:1")
 SCRIPTS |= {"sword": "B:1", "fireball": "B:1", "aura": "", "boomerang": "", "thorns": ""}
 
 
 def flat(skill, level=1):
-    return SKILLS[skill].modifiers[0].flat * level / ONE
+    return ALL_SKILLS[skill].modifiers[0].flat * level / ONE
 
 
 def among_dummies(skills, base):
@@ -39,12 +40,12 @@ def among_dummies(skills, base):
 
 
 def test_the_eleven_skills_have_five_levels():
-    assert [SKILLS[name].levels for name in (*SCRIPTS, "lifesteal", "shield")] == [5] * 11
+    assert [ALL_SKILLS[name].levels for name in (*SCRIPTS, "lifesteal", "shield")] == [5] * 11
 
 
 @pytest.mark.parametrize("skill", SCRIPTS)
 def test_each_level_of_a_skill_deals_more(skill):
-    (ability,) = SKILLS[skill].abilities
+    (ability,) = ALL_SKILLS[skill].abilities
     dealt = [among_dummies({skill: level}, skill)[0].dealt(ability) for level in range(1, 6)]
     assert dealt[0] > 0
     assert dealt == sorted(set(dealt))
@@ -233,8 +234,8 @@ def test_an_active_skill_waits_for_its_cooldown():
     ],
 )
 def test_an_evolution_takes_its_bases_place_hits_harder_and_adds_a_status(evolution, status):
-    base = SKILLS[evolution].evolves
-    (old,), (new,) = SKILLS[base].abilities, SKILLS[evolution].abilities
+    base = ALL_SKILLS[evolution].evolves
+    (old,), (new,) = ALL_SKILLS[base].abilities, ALL_SKILLS[evolution].abilities
     plain, plainly_hurt = among_dummies({base: 5}, base)
     game, hurt = among_dummies({base: 5, evolution: 1}, base)
     assert (game.dealt(old), game.dealt(new) > plain.dealt(old)) == (0, True)
@@ -244,7 +245,7 @@ def test_an_evolution_takes_its_bases_place_hits_harder_and_adds_a_status(evolut
 
 @pytest.mark.parametrize("evolution", EVOLUTIONS)
 def test_an_evolution_is_offered_once_its_base_is_maxed_and_its_element_was_cast(evolution):
-    skill = SKILLS[evolution]
+    skill = ALL_SKILLS[evolution]
     spell = next(s for s in CATALOG.spells.values() if s.element == skill.element)
     script = f"{cast(spell.id)} none:{spell.cooldown_frames} " * PACING.casts_to_evolve
     game = SurvivalHarness(

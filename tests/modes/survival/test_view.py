@@ -11,13 +11,14 @@ from riftrune.engine.render import instances
 from riftrune.engine.render.frame import Sprites
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.modes.coop.rules.bosses import state as bosses
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import boss_state, maze
 from riftrune.presentation.palette import COMBO_ACTIVE, DANGER, LOW_DANGER
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.units import PX
 
-BOSSES = [boss for boss in built_in_catalog().bosses.values() if boss.wave]
+ALL_BOSSES = [boss for boss in built_in_catalog()[BOSSES].values() if boss.wave]
 HORDE = {"spider": 2500, "bat": 1000, "ghost": 700, "frog": 700, "archer": 100}
 
 
@@ -52,7 +53,7 @@ def test_a_fighter_outshines_a_crowd_of_thousands(picture):
     assert picture.renderer.draw_calls <= 30
 
 
-@pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.id)
+@pytest.mark.parametrize("boss", ALL_BOSSES, ids=lambda boss: boss.id)
 def test_each_move_of_a_boss_is_drawn_and_only_the_low_ones_are_marked_for_a_hop(boss):
     run = SurvivalViewHarness({**STURDY, "input": ROAMING}, rules={"wave": boss.wave})
     unseen, state = {move.attack for move in boss.moves}, run.world.state

@@ -7,6 +7,7 @@ from support.tavern_harness import ROAD, TavernHarness, guest
 
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
 from riftrune.modes.tavern.rules import doors, dungeon_generator, events, floors, fog, land, traps
+from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.state import Trap
 from riftrune.sim import events as core
 from riftrune.sim import spatial
@@ -136,7 +137,7 @@ def test_what_a_boss_left_on_the_floor_goes_with_it():
     assert not any(zone.use.body == boss for zone in game.play(1).world.state.zones)
 
 
-@pytest.mark.parametrize("theme", CATALOG.dungeon_themes)
+@pytest.mark.parametrize("theme", CATALOG[THEMES])
 def test_each_boss_fights_in_its_own_lair_and_leaves_other_floors_alone(theme):
     game = TavernHarness(
         guest(dungeon=2, in_lair=True), guest(dungeon=1), guest(), theme=theme

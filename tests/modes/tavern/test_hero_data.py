@@ -8,6 +8,7 @@ from support.survival_harness import CATALOG
 
 from riftrune.content.loader import BUILT_IN, load_catalog
 from riftrune.engine.errors import BadInputError
+from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS, LOOT_CONFIGS, ROLES
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Handled, Item, Menu
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
@@ -67,11 +68,11 @@ def test_a_faulty_entry_is_named_with_its_cause(tmp_path, text, cause):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_everything_has_a_name_and_a_description(language):
     named = {
-        "role": CATALOG.roles,
-        "passive": CATALOG.roles,
-        "ability": [name for role in CATALOG.roles.values() for name in role.abilities],
-        "item": CATALOG.items,
-        "rune": CATALOG.enchantments | CATALOG.glyphs,
+        "role": CATALOG[ROLES],
+        "passive": CATALOG[ROLES],
+        "ability": [name for role in CATALOG[ROLES].values() for name in role.abilities],
+        "item": CATALOG[ITEMS],
+        "rune": CATALOG[ENCHANTMENTS] | CATALOG[GLYPHS],
     }
     for kind, names in named.items():
         for prefix in (f"{kind}.", f"about_{kind}."):
@@ -82,16 +83,16 @@ def test_everything_has_a_name_and_a_description(language):
 @pytest.mark.slow
 def test_mashing_keeps_the_state_valid_and_every_frame_replays_from_snapshot_and_save():
     carries = (
-        list(CATALOG.items)[-3:-1] + [n for n, kind in CATALOG.items.items() if kind.grants] * 9
+        list(CATALOG[ITEMS])[-3:-1] + [n for n, kind in CATALOG[ITEMS].items() if kind.grants] * 9
     )
     carries += ["flame_wand", "rage_potion", "storm_eye", "life_ring", ("club", 2, "shocking")]
     game = HeroHarness(
-        *(hero("", role, (), carries, (0, 2 * n)) for n, role in enumerate(CATALOG.roles))
+        *(hero("", role, (), carries, (0, 2 * n)) for n, role in enumerate(CATALOG[ROLES]))
     )
     world, rng, verbs = game.world, Rng(5), set()
     choices = [*buttons.CARDINALS, buttons.B, buttons.B, buttons.Y, buttons.L, *[buttons.R] * 3, 0]
     for one in game.party.heroes:
-        one.scrap = CATALOG.loot_configs["tavern"].scrap_per_scroll - 1
+        one.scrap = CATALOG[LOOT_CONFIGS]["tavern"].scrap_per_scroll - 1
     game.run.at_home, ids = [1], serialization.ids_of(CATALOG)
     for tick in range(4000):
         if tick % 400 == 200:

@@ -6,6 +6,7 @@ from support.tavern_view_harness import TavernViewHarness
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.modes.tavern.rules import events as run
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import ROLE_ROW, Menu
 from riftrune.presentation.text.languages import texts_of
@@ -20,7 +21,7 @@ parties = pytest.mark.parametrize(("players", "people"), [(1, 1), (2, 2), (4, 1)
 
 
 def party(language, players, people, seat=lambda player: {}, **rules):
-    roles = [*CATALOG.roles] * 2
+    roles = [*CATALOG[ROLES]] * 2
     seats = [{"role": roles[n], "weapon": "cannon", **seat(n)} for n in range(players)]
     game = TavernViewHarness(
         *seats, people=people, look=LONG, language=language, rules={"level": 25, **rules}
@@ -50,14 +51,14 @@ def test_an_invasion_fits(language, players, people):
 def test_the_roles_fit(language, players, people):
     game = party(language, players, people)
     game.run(2)
-    for column in range(len(CATALOG.roles)):
+    for column in range(len(CATALOG[ROLES])):
         for hero in game.state.party.heroes[column % people :]:
             hero.menu = Menu(row=ROLE_ROW, column=column)
         check_text(game)
 
 
 def test_every_item_fits_the_smallest_panel(language):
-    game, names = party(language, 4, 4), list(CATALOG.items)
+    game, names = party(language, 4, 4), list(CATALOG[ITEMS])
     game.run(2)
     for first in range(0, len(names), 4):
         for hero, name in zip(game.state.party.heroes, names[first:], strict=False):

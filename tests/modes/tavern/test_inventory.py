@@ -6,6 +6,7 @@ import pytest
 from support.hero_harness import OPEN, TAP_Y, HeroHarness, hero, taps
 from support.survival_harness import CATALOG
 
+from riftrune.modes.tavern.rules.definitions import ENCHANTMENTS, GLYPHS, ITEMS
 from riftrune.modes.tavern.rules.heroes import items, loot, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
     BAG_SIZE,
@@ -100,8 +101,8 @@ def test_a_scroll_is_not_lost_on_what_it_does_not_fit_or_when_put_away():
 def test_a_rune_scroll_enchants_a_weapon_and_inscribes_armour():
     reads = "down", "B", "B", "down", "B", "right", "right", "B"
     worn = working(*reads, carries=["rune_scroll"] * 2).hero().worn
-    assert worn[0].rune in CATALOG.enchantments
-    assert worn[2].rune in CATALOG.glyphs
+    assert worn[0].rune in CATALOG[ENCHANTMENTS]
+    assert worn[2].rune in CATALOG[GLYPHS]
 
 
 def test_a_strength_scroll_lasts():
@@ -160,8 +161,8 @@ def test_better_tiers_come_with_the_levels_and_in_the_end_everything_does():
         world = HeroHarness(level=level).world
         return {loot.roll(world).id for _ in range(3000)}
 
-    assert rolled(1) == {n for n, kind in CATALOG.items.items() if kind.share and kind.tier == 1}
-    assert rolled(7) == set(CATALOG.items) - {"ammunition"}
+    assert rolled(1) == {n for n, kind in CATALOG[ITEMS].items() if kind.share and kind.tier == 1}
+    assert rolled(7) == set(CATALOG[ITEMS]) - {"ammunition"}
 
 
 def test_a_dungeon_is_stocked_for_each_and_swept_when_it_closes():
@@ -177,7 +178,7 @@ def test_a_bosss_loot_is_never_lost_to_a_full_bag():
         hero(wears=["hand_cannon", "storm_eye", *["life_ring"] * 2], carries=["club"] * 18)
     )
     loot.reward(game.world, [0], great=True)
-    kinds = [CATALOG.items[find.item.id].kind for find in game.party.ground_items]
+    kinds = [CATALOG[ITEMS][find.item.id].kind for find in game.party.ground_items]
     assert kinds[1:] == ["potion", "scroll", "artefact", "scroll"]
     assert game.party.ground_items[0].item.upgrades >= 2
 
@@ -199,7 +200,7 @@ def test_a_comparison_lists_what_would_change():
     assert sheet.compare(CATALOG, own, Item("rage_potion")) is None
 
 
-@pytest.mark.parametrize("name", CATALOG.items)
+@pytest.mark.parametrize("name", CATALOG[ITEMS])
 def test_all_gear_is_better_than_an_empty_slot(name):
     own = HeroHarness().hero()
     own.worn = [None] * len(own.worn)

@@ -4,16 +4,16 @@ import pytest
 from support.hero_harness import TAP_Y, HeroHarness, hero, locks
 from support.survival_harness import CATALOG
 
+from riftrune.modes.tavern.rules.definitions import ITEMS, MELEE
 from riftrune.modes.tavern.rules.heroes import sheet
 from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Refused, RuneFired, Struck
 from riftrune.sim import events
 from riftrune.sim.combat import health, statuses
-from riftrune.sim.definitions.gear import MELEE
 from riftrune.sim.units import FPS, ONE
 
 
 def of_kind(*kinds):
-    return [name for name, item in CATALOG.items.items() if item.kind in kinds]
+    return [name for name, item in CATALOG[ITEMS].items() if item.kind in kinds]
 
 
 def spar(game, frames, *places, enemy="spider"):
@@ -44,7 +44,7 @@ def hardest(found):
 
 @pytest.mark.parametrize("name", of_kind(*MELEE))
 def test_a_melee_weapon_rolls_within_its_range_at_the_pace_on_the_sheet(name):
-    game, (low, high) = HeroHarness(hero(locks, wears=[name])), CATALOG.items[name].damage
+    game, (low, high) = HeroHarness(hero(locks, wears=[name])), CATALOG[ITEMS][name].damage
     spar(game, 15 * FPS, (1.25, 0))
     assert low <= min(game.blows(attacker=0)) < max(game.blows(attacker=0)) <= high
     promised = sheet.hero_sheet(CATALOG, game.hero()).damage_per_second / ONE
@@ -64,7 +64,7 @@ def test_a_polearm_runs_through_three_and_a_dagger_stabs_harder_from_behind():
 
 @pytest.mark.parametrize("name", of_kind("ranged"))
 def test_a_ranged_weapon_fires_until_it_is_empty_and_then_makes_way(name):
-    game, kind = HeroHarness(hero(locks, wears=[name])), CATALOG.items[name]
+    game, kind = HeroHarness(hero(locks, wears=[name])), CATALOG[ITEMS][name]
     spar(game, 13 * FPS, (7, 0))
     assert len(game.all(events.Swing, weapon="cannon")) == kind.charges
     assert kind.damage[0] <= min(game.blows()) < max(game.blows()) <= kind.damage[1]
@@ -114,7 +114,7 @@ def test_ammunition_is_refilled_at_the_tavern():
 @pytest.mark.parametrize("name", of_kind("armour"))
 def test_armour_takes_off_its_percentage_and_two_more_for_each_upgrade(name):
     _, found = bitten(HeroHarness(hero(wears=[(name, 2)])))
-    assert hardest(found) == pytest.approx(12.5 * (96 - CATALOG.items[name].armour) / 100)
+    assert hardest(found) == pytest.approx(12.5 * (96 - CATALOG[ITEMS][name].armour) / 100)
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_a_tap_of_y_spends_a_charge_of_the_wand(name, damage, status):
     row = game.foe(4, enemy="brute")
     assert game.play(20).blows(target=row) == [damage] * bool(damage)
     assert not status or game.has(row, status)
-    assert game.hero().bag[0].charges == CATALOG.items[name].charges - 1
+    assert game.hero().bag[0].charges == CATALOG[ITEMS][name].charges - 1
 
 
 def test_an_empty_wand_refuses_and_recharges_slowly():

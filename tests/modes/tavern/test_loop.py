@@ -5,8 +5,10 @@ from support.survival_harness import CATALOG
 from support.tavern_harness import TavernHarness, guest
 
 from riftrune.modes.coop.rules import events as coop
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossAppeared
 from riftrune.modes.tavern.rules import events, invasion, land, portals, progress, seats
+from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED
 from riftrune.modes.tavern.rules.garrison import TOUGHNESS
 from riftrune.modes.tavern.rules.mode import FALLEN_FRAMES
@@ -18,9 +20,7 @@ from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.validation import check_world
 
-MARCHING = [
-    name for name, theme in CATALOG.dungeon_themes.items() if CATALOG.bosses[theme.boss].speed
-]
+MARCHING = [name for name, theme in CATALOG[THEMES].items() if CATALOG[BOSSES][theme.boss].speed]
 
 
 def stands_and_fights(world):
@@ -170,7 +170,7 @@ def test_level_30_is_the_last():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("theme", CATALOG.dungeon_themes)
+@pytest.mark.parametrize("theme", CATALOG[THEMES])
 def test_level_30_overflows_nothing_and_plays_like_level_1(theme):
     """Every hit point is 2^29 times as large, so only the dice differ."""
 

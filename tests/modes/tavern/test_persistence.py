@@ -18,6 +18,7 @@ from riftrune.engine.errors import BadInputError
 from riftrune.match.session import Session, SyncTestSession
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.tavern.rules import floors, land, portals, seats, travel
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.saving import SCHEMA
@@ -155,7 +156,7 @@ def test_a_newcomer_arrives_at_the_tavern_with_their_role_and_the_partys_level()
 def test_a_hero_who_steps_out_in_a_dungeon_comes_back_no_healthier_and_with_all_they_had(closes):
     game = TavernHarness(guest(), guest(dungeon=1, hp=50 * ONE))
     hero, place = game.run.party.heroes[1], game.at(1)
-    items.stow(CATALOG, hero, items.new_item(CATALOG, list(CATALOG.items)[5]))
+    items.stow(CATALOG, hero, items.new_item(CATALOG, list(CATALOG[ITEMS])[5]))
     owned = msgpack.encode([hero.worn, hero.bag])
     assert not game.press(lambda world: buttons.VACANT, 1).play(5).is_alive(1)
     check_world((game.clear() if closes else game).world)
@@ -181,7 +182,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
     for player, portal in enumerate(state.portals[:3]):
         portals.break_open(world, state, portal)
         travel.descend(world, player, portal.floor, portal.dungeon)
-    prize = items.new_item(CATALOG, next(n for n, i in CATALOG.items.items() if i.kind == "ring"))
+    prize = items.new_item(CATALOG, next(n for n, i in CATALOG[ITEMS].items() if i.kind == "ring"))
     items.stow(CATALOG, state.party.heroes[2], prize)
     party.play_to(4 * FPS)
     lost, resyncs = members[2], [member.match.session.resyncs for member in members]

@@ -4,6 +4,8 @@ import pytest
 from support.hero_harness import OPEN, TAP_Y, HeroHarness, hero, locks, taps
 from support.survival_harness import CATALOG, HOTBAR
 
+from riftrune.modes.coop.rules.definitions import UPGRADES
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.heroes import items, party, upkeep
 from riftrune.modes.tavern.rules.heroes.state import Refused, SecondLife
 from riftrune.sim import events
@@ -14,7 +16,7 @@ from riftrune.sim.validation import check_world
 
 
 def using(ability, *friends, **more):
-    (role,) = (role for role in CATALOG.roles.values() if ability in role.abilities)
+    (role,) = (role for role in CATALOG[ROLES].values() if ability in role.abilities)
     return HeroHarness(hero(HOTBAR[role.abilities.index(ability)], role.id), *friends, **more)
 
 
@@ -152,7 +154,7 @@ def test_level_thirty_with_the_best_of_everything_overflows_nothing():
     most = items.MAX_UPGRADES
     wears = [("greataxe", most, "venomous"), ("plate_armour", most, "fury"), "storm_eye"]
     wears += [("damage_ring", most)] * 2
-    workshop = {name: upgrade.levels for name, upgrade in CATALOG.upgrades.items()}
+    workshop = {name: upgrade.levels for name, upgrade in CATALOG[UPGRADES].items()}
 
     def losses(level):
         cards = "glass_cannon", "alchemist", "crown"

@@ -13,6 +13,7 @@ from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.hero_visuals import HERO_VISUALS
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, fog, portals
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, MenuToggled, Missed, Struck
 from riftrune.modes.tavern.view import items, roles
@@ -29,7 +30,7 @@ from riftrune.sim.units import ONE, TILE
 
 CATALOG = built_in_catalog()
 EFFECTS = "rage", "invisibility", "paralysis", "terror", "blind", "burn", "poison"
-ROLE_ABILITIES = [name for role in CATALOG.roles.values() for name in role.abilities]
+ROLE_ABILITIES = [name for role in CATALOG[ROLES].values() for name in role.abilities]
 
 
 @pytest.fixture(scope="module")
@@ -57,29 +58,26 @@ def drawn(paint, *details):
 
 def test_roles_abilities_items_and_effects_have_icons():
     listed = [status.id for status in CATALOG.statuses if status.listed]
-    kinds = map(items.badge_id, CATALOG.items.values())
-    wanted = [*map(roles.badge_id, CATALOG.roles), *ROLE_ABILITIES, *kinds, *listed]
+    kinds = map(items.badge_id, CATALOG[ITEMS].values())
+    wanted = [*map(roles.badge_id, CATALOG[ROLES]), *ROLE_ABILITIES, *kinds, *listed]
     assert [name for name in wanted if not has_badge(name)] == []
 
 
 def test_items_that_are_told_apart_only_by_their_look_differ():
     used = [
-        k for k in CATALOG.items.values() if k.use or k.grants or k.kind in ("ring", "artefact")
+        k for k in CATALOG[ITEMS].values() if k.use or k.grants or k.kind in ("ring", "artefact")
     ]
     assert len({drawn(items.icon, 0, 0, 20, kind) for kind in used}) == len(used)
 
 
 def test_each_role_effect_and_haunt_has_a_look_of_its_own():
-    worn = {drawn(roles.paint_outfit, (0, 0), role, 0, 0) for role in CATALOG.roles}
-    assert len(worn) == len(CATALOG.roles)
+    worn = {drawn(roles.paint_outfit, (0, 0), role, 0, 0) for role in CATALOG[ROLES]}
+    assert len(worn) == len(CATALOG[ROLES])
     assert len({aura_of(effect) for effect in (*EFFECTS, "no such effect")}) == len(EFFECTS) + 1
-    assert (
-        len({biome_of(theme) for theme in (None, *CATALOG.dungeon_themes)})
-        == len(CATALOG.dungeon_themes) + 1
-    )
+    assert len({biome_of(theme) for theme in (None, *CATALOG[THEMES])}) == len(CATALOG[THEMES]) + 1
 
 
-@pytest.mark.parametrize("name", CATALOG.structures)
+@pytest.mark.parametrize("name", CATALOG[STRUCTURES])
 def test_a_structure_idles_is_hurt_changes_and_falls(name):
     figure = figure_of(name)
     states = [RigPose(states={state: 1.0}) for state in figure.states]
@@ -90,8 +88,8 @@ def test_a_structure_idles_is_hurt_changes_and_falls(name):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_structures_and_haunts_have_names(language):
-    keys = {f"{kind}.{name}" for name in CATALOG.structures for kind in ("structure", "about")}
-    assert keys | {f"haunt.{name}" for name in CATALOG.dungeon_themes} <= set(texts_of(language))
+    keys = {f"{kind}.{name}" for name in CATALOG[STRUCTURES] for kind in ("structure", "about")}
+    assert keys | {f"haunt.{name}" for name in CATALOG[THEMES]} <= set(texts_of(language))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from support.survival_view_harness import ROAMING, STURDY, SurvivalViewHarness
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.audio.mixer import CEILING, Mixer
 from riftrune.engine.audio.pcm import RATE
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.view import sounds
 from riftrune.presentation.sound.catalog import QUEUE_SECONDS, SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.crowd_sounds import BORROWED, BOSS_MOVES
@@ -18,7 +19,7 @@ from riftrune.presentation.sound.moods import SILENCE
 from riftrune.sim.units import FPS, TILE
 
 CATALOG = built_in_catalog()
-BOSSES = [boss for boss in CATALOG.bosses.values() if boss.wave]
+ALL_BOSSES = [boss for boss in CATALOG[BOSSES].values() if boss.wave]
 HORDE = {"spider": 2500, "bat": 1000, "slime": 700, "bomber": 300, "archer": 400, "turret": 100}
 
 
@@ -55,7 +56,7 @@ def shape_of(clip):
 
 def test_every_beast_ability_attack_and_pickup_has_a_sound():
     wanted = {
-        *(f"voice_{beast}" for beast in (*CATALOG.enemies, *CATALOG.bosses)),
+        *(f"voice_{beast}" for beast in (*CATALOG.enemies, *CATALOG[BOSSES])),
         *(
             BORROWED.get(name, f"skill_{name}")
             for name in CATALOG.abilities.keys() - {"soothing_aura"}
@@ -75,7 +76,7 @@ def test_no_two_voices_or_skills_sound_alike(clips, prefix):
         assert np.abs(shapes[one] - shapes[other]).max() > 6, (one, other)
 
 
-@pytest.mark.parametrize("boss", BOSSES, ids=lambda boss: boss.id)
+@pytest.mark.parametrize("boss", ALL_BOSSES, ids=lambda boss: boss.id)
 def test_a_boss_roars_and_each_of_its_moves_is_heard(boss):
     run = Hearing({**STURDY, "input": ROAMING}, wave=boss.wave)
     assert run.until(f"voice_{boss.id}").mood.finale == 1

@@ -10,7 +10,9 @@ from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.figures import span, spread, table_of
 from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossBeaten
+from riftrune.modes.coop.rules.definitions import SKILLS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules import boss_fight
 from riftrune.modes.survival.rules.boss_state import MazeSolved, MazeTimedOut
@@ -77,7 +79,7 @@ def plan_run(profile: str, seed: int, number: int) -> Run:
 
 def play_run(run: Run) -> Outcome:
     catalog, profile = built_in_catalog(), PROFILES[run.profile]
-    workshop = {name: upgrade.levels for name, upgrade in catalog.upgrades.items()}
+    workshop = {name: upgrade.levels for name, upgrade in catalog[UPGRADES].items()}
     loadout = Loadout(workshop=workshop, cards=CARDS) if profile.is_equipped else Loadout()
     entrant = SurvivalEntrant(weapon=run.weapon, loadout=loadout)
     setup = SurvivalSetup(entrants=(entrant,), seed=run.seed, skip_countdown=True)
@@ -99,7 +101,7 @@ def play_run(run: Run) -> Outcome:
     damage.append(_damage_since(world, damage))
     end = "won" if state.is_won else "died" if state.phase == "game_over" else "stalled"
     skills = state.survivors[0].skills.items()
-    maxed = sum(level == catalog.skills[name].levels for name, level in skills)
+    maxed = sum(level == catalog[SKILLS][name].levels for name, level in skills)
     figures = state.wave, state.frames, state.level, maxed, most_alive
     return Outcome(run, end, *figures, boss_frames, mazes, damage)
 
@@ -118,7 +120,7 @@ def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
     ]
     fights = {
         boss: [o.boss_frames[boss] / FPS for o in outcomes if boss in o.boss_frames]
-        for boss in catalog.bosses
+        for boss in catalog[BOSSES]
     }
     return {
         "runs": [
@@ -130,7 +132,7 @@ def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
         "minutes": spread([outcome.frames / FPS / 60 for outcome in outcomes]),
         "level": spread([outcome.level for outcome in outcomes]),
         "skills_maxed": spread([outcome.maxed for outcome in outcomes]),
-        "skills": len(catalog.skills),
+        "skills": len(catalog[SKILLS]),
         "most_alive": spread([outcome.most_alive for outcome in outcomes]),
         "mazes_solved": sum(outcome.mazes["solved"] for outcome in outcomes),
         "mazes_timed_out": sum(outcome.mazes["timed_out"] for outcome in outcomes),

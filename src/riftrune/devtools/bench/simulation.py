@@ -18,6 +18,7 @@ from riftrune.match.session import ROLLBACK_FRAMES, Session
 from riftrune.match.setup import MAX_PLAYERS
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.mode import new_run, tavern_of
 from riftrune.modes.tavern.rules.setup import TavernEntrant, TavernSetup
 from riftrune.modes.versus.bots.bot import Bot
@@ -168,7 +169,7 @@ def bench_tavern(count: int | None) -> dict[str, float]:
 def scattered_party(seed: int) -> Session:
     """Each hero in a dungeon of their own, and every other one in its lair."""
     catalog = built_in_catalog()
-    roles, weapons = list(catalog.roles), list(catalog.weapons)
+    roles, weapons = list(catalog[ROLES]), list(catalog.weapons)
     entrants = tuple(
         TavernEntrant(
             weapon=weapons[(seed + floor) % len(weapons)],

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
-from riftrune.profile.career.workshop import CARDS, Workshop
+from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.progress import Progress
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -21,7 +22,7 @@ def loadout_of(progress: Progress, catalog: Catalog) -> Loadout:
 
 
 def equipped(progress: Progress, catalog: Catalog) -> tuple[str, ...]:
-    owned = progress.marks(CARDS) & catalog.cards.keys()
+    owned = progress.marks(CARDS_KEY) & catalog[CARDS].keys()
     chosen = dict.fromkeys(progress.choice(_EQUIPPED).split())
     return tuple(card for card in chosen if card in owned)[:EQUIPPED_CARDS]
 
@@ -31,7 +32,7 @@ def toggle(progress: Progress, catalog: Catalog, card: str) -> bool:
     cards = list(equipped(progress, catalog))
     if card in cards:
         cards.remove(card)
-    elif card in progress.marks(CARDS) and len(cards) < EQUIPPED_CARDS:
+    elif card in progress.marks(CARDS_KEY) and len(cards) < EQUIPPED_CARDS:
         cards.append(card)
     else:
         return False

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.record import BEST_FEAT, Record
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import summary
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.profile.career import seeds
-from riftrune.profile.career.workshop import CARDS, shards_prefix
+from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
 from riftrune.profile.progress import Progress
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -50,10 +51,10 @@ class RunRecord(Record):
             self._book_bests(figures_of(world, player))
         if seeds.is_daily(self._seed):
             progress.reach(DAILY + self._seed, state.wave)
-        bosses = (boss.id for boss in world.catalog.bosses.values() if 0 < boss.wave < state.wave)
+        bosses = (boss.id for boss in world.catalog[BOSSES].values() if 0 < boss.wave < state.wave)
         for name in (*state.kills, *bosses):
             progress.mark(SLAIN, name)
         earned = (card for player in people for card in summary.cards_earned(world, player))
-        new = [card for card in earned if progress.mark(CARDS, card)]
+        new = [card for card in earned if progress.mark(CARDS_KEY, card)]
         self.new_cards += new
         return new

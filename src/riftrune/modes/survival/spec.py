@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from riftrune.engine.files.schema import Number, Place
 from riftrune.match.mode_specs import Json, ModeSpec, RunProgress, SaveFormat
 from riftrune.match.scenario_parts import Scenario
+from riftrune.modes.coop.rules.definitions import SkillId
 from riftrune.modes.coop.rules.loadout import loadout_from
 from riftrune.modes.coop.rules.saving import LoadedRun
 from riftrune.modes.coop.scenario import (
@@ -21,6 +22,7 @@ from riftrune.modes.survival.bots.bot import SurvivalBot
 from riftrune.modes.survival.rules import field as ground
 from riftrune.modes.survival.rules import saving
 from riftrune.modes.survival.rules.boss_state import MazeBegan, MazeSolved
+from riftrune.modes.survival.rules.definitions import SECTIONS
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import empty_world, new_run, survival_of
 from riftrune.modes.survival.rules.seats import arrival
@@ -33,7 +35,6 @@ from riftrune.modes.survival.rules.setup import (
 from riftrune.modes.survival.rules.state import CardPicked, Revived, WaveBegan
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import EnemyId
-from riftrune.sim.definitions.perks import SkillId
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
@@ -137,6 +138,7 @@ SPEC: Final = ModeSpec(
     is_over=lambda world: survival_of(world).state.phase == "game_over",
     warm_up=lambda report: warm_up(report, crowds=True),
     has_crowds=True,
+    sections=SECTIONS,
     saves=SaveFormat(
         folder="saves",
         marker="survivors",

@@ -18,6 +18,7 @@ from riftrune.modes.coop.scenario import (
 )
 from riftrune.modes.tavern.bots.bot import TavernBot
 from riftrune.modes.tavern.rules import floors, land, saving
+from riftrune.modes.tavern.rules.definitions import SECTIONS
 from riftrune.modes.tavern.rules.events import (
     DungeonCleared,
     DungeonLeft,
@@ -150,6 +151,7 @@ SPEC: Final = ModeSpec(
     is_over=lambda world: tavern_of(world).state.phase == "game_over",
     warm_up=lambda report: warm_up(report, crowds=True),
     has_crowds=True,
+    sections=SECTIONS,
     saves=SaveFormat(
         folder="saves/tavern",
         marker="band",

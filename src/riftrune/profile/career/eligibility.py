@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from riftrune.match.registry import MODES
 from riftrune.profile.career.workshop import shards_prefix
 from riftrune.profile.home import Home
+from riftrune.registry import MODES
 from riftrune.sim.definitions.catalog import Catalog
 
 _OWN_MODDED_RUNS: Final = "own_modded_runs"

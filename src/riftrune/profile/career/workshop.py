@@ -5,18 +5,15 @@ two copies of the game can make a shard. Each level is stored with its price, so
 changes nothing that was bought.
 """
 
-from typing import Final
-
-from msgspec.structs import replace
+from typing import Final, Protocol
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.registry import MODES
 from riftrune.profile.progress import Progress
+from riftrune.registry import MODES
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.perks import Upgrade
 
 # Stored keys. They date from when one mode had the Workshop, and serve every mode now.
-CARDS: Final = "survival.cards"
+CARDS_KEY: Final = "survival.cards"
 _LEVEL: Final = "survival.workshop."
 _PRICES: Final = "survival.paid."  # of each level, separated by spaces
 _REFUNDS_TOLD: Final = "survival.refunds"
@@ -39,6 +36,16 @@ _FIRST_COSTS: Final = {
 }
 
 
+class ForSale(Protocol):
+    """What the Workshop needs of an entry of the `upgrade` section, which the modes declare."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def levels(self) -> int: ...
+    def cost_of(self, level: int) -> int: ...
+
+
 def shards_prefix(mode: str) -> str:
     """With a run's id after it, the key of the shards that the run has earned."""
     return f"{mode}.shards."
@@ -52,19 +59,19 @@ class Workshop:
 
     def __init__(self, progress: Progress, catalog: Catalog) -> None:
         self._progress = progress
-        self._upgrades = catalog.upgrades
+        self._upgrades: dict[str, ForSale] = catalog.entries["upgrade"]
         self._count()
 
     @property
     def levels(self) -> dict[str, int]:
         return {name: len(prices) for name, prices in self._paid.items()}
 
-    def price(self, upgrade: Upgrade) -> int | None:
+    def price(self, upgrade: ForSale) -> int | None:
         """The price of the next level, if there is one."""
         level = len(self._paid[upgrade.id])
         return upgrade.cost_of(level + 1) if level < upgrade.levels else None
 
-    def buy(self, upgrade: Upgrade) -> bool:
+    def buy(self, upgrade: ForSale) -> bool:
         self._catch_up()
         if (price := self.price(upgrade)) is None or price > self.shards:
             return False
@@ -72,7 +79,7 @@ class Workshop:
         self._store()
         return True
 
-    def refund(self, upgrade: Upgrade) -> bool:
+    def refund(self, upgrade: ForSale) -> bool:
         """Take the last level back, for what was paid for it."""
         self._catch_up()
         if not self._paid[upgrade.id]:
@@ -112,7 +119,7 @@ class Workshop:
         text = self._progress.choice(_LEVEL + name)
         return int(text) if text.isdecimal() and len(text) <= 2 else 0
 
-    def _stored_prices(self, upgrade: Upgrade) -> list[int]:
+    def _stored_prices(self, upgrade: ForSale) -> list[int]:
         words = self._progress.choice(_PRICES + upgrade.id).split()
         prices = [int(word) for word in words if word.isdecimal() and len(word) <= _LONGEST_PRICE]
         count = min(self._bought(upgrade.id), upgrade.levels)
@@ -127,9 +134,9 @@ class Workshop:
         self._catch_up()
 
 
-def _first_price(upgrade: Upgrade, level: int) -> int:
+def _first_price(upgrade: ForSale, level: int) -> int:
     """Of a level that was stored without one. A cost that a mod sets was the same then."""
-    built_in = built_in_catalog().upgrades.get(upgrade.id)
-    if built_in and built_in.cost == upgrade.cost and upgrade.id in _FIRST_COSTS:
-        upgrade = replace(upgrade, cost=_FIRST_COSTS[upgrade.id])
+    built_in = built_in_catalog().entries["upgrade"].get(upgrade.id)
+    if built_in and built_in.cost_of(1) == upgrade.cost_of(1) and upgrade.id in _FIRST_COSTS:
+        return _FIRST_COSTS[upgrade.id] * level * (level + 1) // 2
     return upgrade.cost_of(level)

@@ -18,7 +18,8 @@ from riftrune.sim.serialization import stored_items
 Traits = dict[str, Any]  # a definition's id and its other simple fields
 IdLists = dict[str, Annotated[list[Traits], Meta(max_length=2000)]]
 
-# The name under which each list is stored, which never changes, and the catalog's attribute.
+# Beside its sections, the catalog has these attributes with definitions. Each is given by the name
+# under which its list is stored, which never changes.
 COLLECTIONS: Final = {
     "stats": "stats",
     "spells": "spells",
@@ -27,21 +28,8 @@ COLLECTIONS: Final = {
     "abilities": "abilities",
     "attacks": "attacks",
     "enemies": "enemies",
-    "bosses": "bosses",
-    "structures": "structures",
-    "haunts": "dungeon_themes",
     "creatures": "creatures",
-    "skills": "skills",
-    "upgrades": "upgrades",
-    "cards": "cards",
     "pickups": "pickups",
-    "pacings": "survival_configs",
-    "roles": "roles",
-    "items": "items",
-    "enchantments": "enchantments",
-    "glyphs": "glyphs",
-    "prowess": "combat_stats",
-    "adventures": "loot_configs",
     "statuses": "statuses",
     "tiles": "tiles",
     "moves": "moves",
@@ -59,11 +47,7 @@ _LARGEST_NUMBER: Final = 1 << 40
 
 
 def id_lists_of(catalog: Catalog) -> IdLists:
-    id_lists = {
-        name: list(map(_traits, entries))
-        for name, attribute in COLLECTIONS.items()
-        if (entries := _entries(getattr(catalog, attribute)))
-    }
+    id_lists = {name: list(map(_traits, entries)) for name, entries in _lists(catalog).items()}
     effects = [{"id": name} for name, _ in _named_effects(catalog)]
     return id_lists | {"effects": effects}
 
@@ -71,17 +55,20 @@ def id_lists_of(catalog: Catalog) -> IdLists:
 def renumbered(catalog: Catalog, id_lists: IdLists) -> Catalog:
     """What was added since comes after all that the lists name."""
     old = copy(catalog)
-    old.sheets = {}
-    for name, attribute in COLLECTIONS.items():
-        if not (entries := _entries(held := getattr(catalog, attribute))):
-            continue
+    old.sheets, old.entries = {}, dict(catalog.entries)
+    sections = {section.list_name: section.name for section in catalog.sections}
+    for name, entries in _lists(catalog).items():
         known = {entry.id: entry for entry in entries}
         listed = [
             known.get(_id_in(one)) or _stand_in(one, entries) for one in id_lists.get(name, [])
         ]
         by_id = {entry.id: entry for entry in listed}
         listed += [entry for entry in entries if entry.id not in by_id]
-        setattr(old, attribute, by_id | known if isinstance(held, dict) else tuple(listed))
+        if name in sections:
+            old.entries[sections[name]] = by_id | known
+        if attribute := COLLECTIONS.get(name):
+            is_by_id = isinstance(getattr(catalog, attribute), dict)
+            setattr(old, attribute, by_id | known if is_by_id else tuple(listed))
         if name in INDEXES:
             setattr(old, INDEXES[name], {entry.id: number for number, entry in enumerate(listed)})
     known = dict(_named_effects(catalog))
@@ -106,8 +93,15 @@ def _type_in(effect_name: str) -> str:
     return effect_name.rpartition("/")[2]
 
 
-def _entries(held: dict[str, Any] | tuple[Any, ...]) -> list[Any]:
-    return list(held.values() if isinstance(held, dict) else held)
+def _lists(catalog: Catalog) -> dict[str, list[Any]]:
+    """The definitions of every section and collection that has any, by stored name."""
+    held = {section.list_name: catalog[section] for section in catalog.sections}
+    held |= {name: getattr(catalog, attribute) for name, attribute in COLLECTIONS.items()}
+    return {
+        name: list(entries.values() if isinstance(entries, dict) else entries)
+        for name, entries in held.items()
+        if name and entries
+    }
 
 
 def _traits(definition: Struct) -> Traits:

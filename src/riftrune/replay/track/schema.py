@@ -12,8 +12,8 @@ from msgspec import Meta, Struct, convert, field, structs, to_builtins
 from riftrune.content.mods import Mods, catalog_with
 from riftrune.engine.errors import BadInputError
 from riftrune.match import mode_specs
-from riftrune.match.registry import MODES, load_spec
 from riftrune.match.setup import Setup, mode_of
+from riftrune.registry import MODES, load_spec
 from riftrune.replay.track.fields import Outline, StructConverter, fitted, named, outline_of
 from riftrune.replay.track.id_lists import IdLists, id_lists_of, renumbered
 from riftrune.sim.definitions.catalog import Catalog

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Final
 
 from riftrune.sim import buttons, events, spatial
-from riftrune.sim.definitions.creatures import Structure
 from riftrune.sim.geometry import BY_AIM_STEP, BY_DEGREE, Vector, degrees, direction, dot, length
 from riftrune.sim.motions.shoulders import Tap
 from riftrune.sim.rows import BLIND, FIRST_OF_CROWD, NOBODY, Body
@@ -96,7 +95,7 @@ def target_of(world: World, index: int, reach: int = LOCK_RANGE) -> int:
 
 def _is_structure(world: World, index: int) -> bool:
     kind = world.bodies.at[index].kind
-    return kind != NOBODY and isinstance(world.catalog.creatures[kind], Structure)
+    return kind != NOBODY and world.catalog.creatures[kind].is_structure
 
 
 def _follow_stick(world: World, fighter: Fighter, body: Body, stick: Vector) -> None:

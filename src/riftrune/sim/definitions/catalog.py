@@ -1,18 +1,45 @@
 """All definitions of a game, with the numbers by which rows and state refer to them."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
 
+from riftrune.engine.files.schema import Place
 from riftrune.sim.combat.stats import Stat, StatSheet
-from riftrune.sim.definitions.bosses import Boss, DungeonTheme
-from riftrune.sim.definitions.creatures import Creature, Enemy, Structure
-from riftrune.sim.definitions.gear import CombatStats, ItemEffect, ItemKind, LootConfig, Role
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.creatures import Creature, Enemy
 from riftrune.sim.definitions.moves import Ability, CastMode, Effect, Move, Spell, Weapon
-from riftrune.sim.definitions.perks import Card, Pickup, Skill, SurvivalConfig, Upgrade
 from riftrune.sim.definitions.statuses import Status
 from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
+
+D = TypeVar("D", bound=Struct)
+
+PlaceOf = Callable[[str, str], Place]  # where an entry was typed, by its section's name and its id
+
+
+@dataclass(frozen=True)
+class Section(Generic[D]):
+    """One kind of content: a top-level table of the TOML files, and how it is loaded.
+
+    The core's sections are in `content/sections.py`, and a mode lists its own in its `ModeSpec`.
+    """
+
+    name: str  # in the files
+    definition: type[D]
+    list_name: str = ""  # under which replays store its ids; it never changes
+    # The sections of one id space are numbered together, so they cannot share an id.
+    id_space: str = ""
+    describes: str = ""  # an id space; each entry adds data to the one there with the same id
+    check: "Callable[[Catalog, PlaceOf], None] | None" = None  # of what spans several entries
+    most_added: int | None = None  # by all mods together; new built-in entries take none of it
+    limits_modifiers: bool = True  # to the bounds in `content/bounds.py`
+    # Completes a mod's entry with the look of one of the built-in entries.
+    borrow_look: Callable[[D, list[D]], D] | None = None
+    # The headings under which the translations have an entry's name and its description.
+    name_headings: tuple[str, ...] = ()  # if not just the section's name
+    description_heading: str = "about"
 
 
 class Mod(Struct, frozen=True):
@@ -33,82 +60,49 @@ class ModNotice(NamedTuple):
 
 
 class Catalog:
-    """A collection of definitions also needs a stored name in `replay/track/id_lists.py`."""
+    """All content, read-only. `catalog[SECTION]` gives a section's definitions by id.
+
+    The core's sections are attributes too. A new attribute that holds definitions needs a line
+    in `replay/track/id_lists.py`.
+    """
 
     def __init__(
-        self,
-        *,
-        stats: dict[str, Stat],
-        statuses: dict[str, Status],
-        tiles: dict[str, TileKind],
-        symbols: dict[str, Symbol],
-        spells: dict[str, Spell],
-        weapons: dict[str, Weapon],
-        arenas: dict[str, Layout],
-        abilities: dict[str, Ability],
-        attacks: dict[str, Move],
-        enemies: dict[str, Enemy],
-        bosses: dict[str, Boss],
-        structures: dict[str, Structure],
-        dungeon_themes: dict[str, DungeonTheme],
-        skills: dict[str, Skill],
-        upgrades: dict[str, Upgrade],
-        cards: dict[str, Card],
-        pickups: dict[str, Pickup],
-        survival_configs: dict[str, SurvivalConfig],
-        roles: dict[str, Role],
-        items: dict[str, ItemKind],
-        enchantments: dict[str, ItemEffect],
-        glyphs: dict[str, ItemEffect],
-        combat_stats: dict[str, CombatStats],
-        loot_configs: dict[str, LootConfig],
+        self, sections: Sequence[Section[Any]], entries: dict[str, dict[str, Any]]
     ) -> None:
-        self.stats = stats
-        self.spells = spells
-        self.weapons = weapons
-        self.arenas = arenas
-        self.abilities = abilities
-        self.ultimates = [name for name, one in abilities.items() if one.trigger == "ultimate"]
-        self.attacks = attacks
-        self.enemies = enemies
-        self.bosses = bosses
-        self.structures = structures
-        self.dungeon_themes = dungeon_themes
+        self.sections = sections
+        self.entries = entries  # by section name and id
+        self.stats: dict[str, Stat] = entries["stat"]
+        self.spells: dict[str, Spell] = entries["spell"]
+        self.weapons: dict[str, Weapon] = entries["weapon"]
+        self.arenas: dict[str, Layout] = entries["arena"]
+        self.abilities: dict[str, Ability] = entries["ability"]
+        self.attacks: dict[str, Move] = entries["attack"]
+        self.enemies: dict[str, Enemy] = entries["enemy"]
+        self.ultimates = [one.id for one in self.abilities.values() if one.trigger == "ultimate"]
+        self.symbols: dict[str, Symbol] = {one.char: one for one in entries["symbol"].values()}
+        # Rows and state refer to the entries of the following tuples by number.
         self.creatures: tuple[Creature, ...] = tuple(
-            one for kind in (enemies, bosses, structures) for one in kind.values()
+            sorted(self._in_id_space("creatures"), key=lambda one: one.is_structure)
         )
         self.creature_number = {one.id: number for number, one in enumerate(self.creatures)}
-        self.skills = skills
-        self.upgrades = upgrades
-        self.cards = cards
-        self.pickups = tuple(pickups.values())
-        self.survival_configs = survival_configs
-        self.roles = roles
-        self.items = items
-        self.enchantments = enchantments
-        self.glyphs = glyphs
-        self.combat_stats = tuple(
-            combat_stats.get(one.id) or CombatStats(id=one.id, inert=one.id in structures)
-            for one in self.creatures
-        )
-        self.loot_configs = loot_configs
-        self.symbols = {symbol.char: symbol for symbol in symbols.values()}
-        self.statuses = tuple(statuses.values())
-        self.status_number = {name: number for number, name in enumerate(statuses)}
-        self.tiles = tuple(tiles.values())
-        self.tile_number = {name: number for number, name in enumerate(tiles)}
-        swings = [move for w in weapons.values() for move in (w.light, w.heavy, w.special)]
+        self.first_structure = sum(not one.is_structure for one in self.creatures)
+        self.pickups: tuple[Definition, ...] = self._in_id_space("pickups")
+        self.statuses: tuple[Status, ...] = tuple(entries["status"].values())
+        self.status_number = {name: number for number, name in enumerate(entries["status"])}
+        self.tiles: tuple[TileKind, ...] = tuple(entries["tile"].values())
+        self.tile_number = {name: number for number, name in enumerate(entries["tile"])}
+        swings = [move for w in self.weapons.values() for move in (w.light, w.heavy, w.special)]
         self.moves: tuple[Move, ...] = (
-            *spells.values(),
+            *self.spells.values(),
             *swings,
-            *abilities.values(),
-            *attacks.values(),
+            *self.abilities.values(),
+            *self.attacks.values(),
         )
         self.move_number = {move.id: number for number, move in enumerate(self.moves)}
         self.effects = tuple(effect for move in self.moves for effect in move.effects)
         self._effect_numbers = {id(effect): number for number, effect in enumerate(self.effects)}
         self.spells_of_mode: dict[str, list[Spell]] = {
-            mode: [spell for spell in spells.values() if spell.mode == mode]
+            mode: [spell for spell in self.spells.values() if spell.mode == mode]
             for mode in get_args(CastMode)
         }
         self.sheets: dict[object, StatSheet] = {}
@@ -116,6 +110,9 @@ class Catalog:
         self.mods: tuple[Mod, ...] = ()  # that lie on top of the built-in data
         self.mod_notices: list[ModNotice] = []
         self.texts: dict[str, dict[str, str]] = {}  # their names for things, by key and language
+
+    def __getitem__(self, section: Section[D]) -> dict[str, D]:
+        return self.entries[section.name]
 
     def effect_number(self, effect: Effect) -> int:
         return self._effect_numbers[id(effect)]
@@ -129,3 +126,7 @@ class Catalog:
     def statuses_in(self, bits: int) -> Iterator[Status]:
         """The statuses that a body's `statuses` field names."""
         return (status for number, status in enumerate(self.statuses) if bits >> number & 1)
+
+    def _in_id_space(self, id_space: str) -> tuple[Any, ...]:
+        sections = (section for section in self.sections if section.id_space == id_space)
+        return tuple(entry for section in sections for entry in self[section].values())

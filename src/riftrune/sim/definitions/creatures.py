@@ -24,6 +24,7 @@ class Defence(NamedTuple):
 class Creature(Definition, frozen=True, kw_only=True):
     # If it is "steady": the share of their duration for which roots and stuns still hold it.
     steady_control_share: ClassVar[int] = 0
+    is_structure: ClassVar[bool] = False  # allies do not heal it, and summons do not pick it
 
     hp: Annotated[int, Number(1, 1_000_000, ONE)]
     radius: Length
@@ -58,13 +59,3 @@ class Enemy(Creature, frozen=True, kw_only=True):
             raise ValueError("radius: one of the crowd is 0.125 to 0.625 tiles in radius")
         if bool(self.attack) != bool(self.reach):
             raise ValueError("reach: give both 'attack' and 'reach', or neither")
-
-
-class Structure(Creature, frozen=True, kw_only=True):
-    """A creature that stands still and can be destroyed, such as a portal."""
-
-    def __post_init__(self) -> None:
-        if not TILE // 4 <= self.radius <= 4 * TILE:
-            raise ValueError("radius: a structure is 0.25 to 4 tiles in radius")
-        if self.hp > 100_000 * ONE:
-            raise ValueError("hp: a structure has at most 100,000, since each level doubles it")

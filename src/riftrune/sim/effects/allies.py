@@ -13,8 +13,8 @@ from riftrune.sim.world import World
 def allies_in(world: World, user: int, shape: Shape) -> Any:
     """An array of the user's side, the nearest first, without structures and fighters' doubles."""
     rows, bodies, catalog = spatial.rows_in(world, shape), world.bodies.array, world.catalog
-    kinds, first_structure = bodies["kind"][rows], len(catalog.enemies) + len(catalog.bosses)
-    is_creature = (kinds != NOBODY) & (kinds < first_structure)
+    kinds = bodies["kind"][rows]
+    is_creature = (kinds != NOBODY) & (kinds < catalog.first_structure)
     is_ally = bodies["team"][rows] == world.bodies.at[user].team
     return rows[is_ally & (is_creature | (rows < len(world.state.fighters)))]
 

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.bots.sight import Sight
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.bosses.travel import turn_between
 from riftrune.sim.combat import stat_sources
@@ -34,7 +35,7 @@ def face_boss(sight: Sight, room: Floor, reach: int) -> Errand | None:
     if sight.boss.stance == "air":
         return Errand(room.centre, 20)
     body = sight.world.bodies.at[sight.boss.body]
-    guards = sight.world.catalog.bosses[sight.boss.boss_id].guard_degrees
+    guards = sight.world.catalog[BOSSES][sight.boss.boss_id].guard_degrees
     gap = min(FLANKING_GAP if guards else FARTHEST_POST, reach * 2 // 3)
     post = beside(body, _bearing_to_strike(sight, sight.boss, body), gap)
     return Errand(room.clamp(post, TILE // 2), 100)
@@ -48,7 +49,7 @@ def beside(body: Body, bearing: int, gap: int) -> Vector:
 def _bearing_to_strike(sight: Sight, foe: BossState, body: Body) -> int:
     """Where the bot is now, or a little further round toward a guarding boss's back."""
     bearing = degrees(sight.body.x - body.x, sight.body.y - body.y)
-    if sight.world.catalog.bosses[foe.boss_id].guard_degrees:
+    if sight.world.catalog[BOSSES][foe.boss_id].guard_degrees:
         turn = turn_between(bearing, degrees(-body.face_x, -body.face_y))
         bearing += min(max(turn, -FLANKING_DEGREES), FLANKING_DEGREES)
     return bearing % 360

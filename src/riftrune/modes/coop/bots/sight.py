@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from riftrune.bots.levels import Skill
 from riftrune.modes.coop.bots.crowd_levels import CrowdLevel, whim
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.steering import VIEW
@@ -91,7 +92,7 @@ class Sight(NamedTuple):
         if not self.boss or self.boss.stance == "air":
             return None
         body = self.world.bodies.at[self.boss.body]
-        guard = self.world.catalog.bosses[self.boss.boss_id].guard_degrees
+        guard = self.world.catalog[BOSSES][self.boss.boss_id].guard_degrees
         ahead = dot(
             direction(self.body.x - body.x, self.body.y - body.y), (body.face_x, body.face_y)
         )

@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct, ValidationError, convert, field
 
+from riftrune.modes.coop.rules.definitions import CARDS, FIRST_ULTIMATE, UPGRADES, Perk
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.perks import FIRST_ULTIMATE, Perk
 from riftrune.sim.units import ONE
 
 EQUIPPED_CARDS: Final = 3
@@ -22,24 +22,24 @@ class Loadout(Struct, frozen=True, kw_only=True):
     ultimate: str = FIRST_ULTIMATE
 
     def check(self, catalog: Catalog) -> None:
-        check_ids("upgrade", self.workshop, catalog.upgrades)
-        check_ids("card", self.cards, catalog.cards)
+        check_ids("upgrade", self.workshop, catalog[UPGRADES])
+        check_ids("card", self.cards, catalog[CARDS])
         check_ids("ultimate", [self.ultimate], catalog.ultimates)
         check_range("cards", len(self.cards), 0, EQUIPPED_CARDS)
         if len(set(self.cards)) < len(self.cards):
             raise ValueError("a card is equipped twice")
         for name, level in self.workshop.items():
-            check_range(name, level, 0, catalog.upgrades[name].levels)
+            check_range(name, level, 0, catalog[UPGRADES][name].levels)
 
     def within(self, catalog: Catalog) -> "Loadout":
         """As much of it as this catalog has."""
         return Loadout(
             workshop={
-                name: min(level, catalog.upgrades[name].levels)
+                name: min(level, catalog[UPGRADES][name].levels)
                 for name, level in self.workshop.items()
-                if name in catalog.upgrades
+                if name in catalog[UPGRADES]
             },
-            cards=tuple(card for card in self.cards if card in catalog.cards),
+            cards=tuple(card for card in self.cards if card in catalog[CARDS]),
             ultimate=self.ultimate if self.ultimate in catalog.ultimates else FIRST_ULTIMATE,
         )
 
@@ -73,9 +73,9 @@ def source_of(kind: str, perk: Perk, level: int) -> Source:
 
 
 def sources_in(catalog: Catalog, loadout: Loadout) -> list[Source]:
-    bought = [(catalog.upgrades[name], level) for name, level in loadout.workshop.items() if level]
+    bought = [(catalog[UPGRADES][name], level) for name, level in loadout.workshop.items() if level]
     return [
         Source("ultimate", loadout.ultimate, 1, (), (loadout.ultimate,)),
         *(source_of("upgrade", upgrade, level) for upgrade, level in bought),
-        *(source_of("card", catalog.cards[name], 1) for name in loadout.cards),
+        *(source_of("card", catalog[CARDS][name], 1) for name in loadout.cards),
     ]

@@ -9,6 +9,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -28,7 +29,7 @@ class Order(IntEnum):
 def arrival(
     catalog: Catalog, weapon: str, loadout: Loadout, more: Iterable[tuple[Order, int, int]] = ()
 ) -> list[int]:
-    upgrades, cards = list(catalog.upgrades), list(catalog.cards)
+    upgrades, cards = list(catalog[UPGRADES]), list(catalog[CARDS])
     orders = [
         (Order.WEAPON, list(catalog.weapons).index(weapon), 0),
         *((Order.UPGRADE, upgrades.index(name), at) for name, at in loadout.workshop.items() if at),
@@ -49,12 +50,12 @@ def read(bits: int) -> tuple[int, int, int]:
 
 def applied(catalog: Catalog, loadout: Loadout, order: int, number: int, level: int) -> Loadout:
     """The loadout after an order. One that names nothing known changes nothing."""
-    if order == Order.UPGRADE and number < len(catalog.upgrades):
-        upgrade = list(catalog.upgrades.values())[number]
+    if order == Order.UPGRADE and number < len(catalog[UPGRADES]):
+        upgrade = list(catalog[UPGRADES].values())[number]
         workshop = loadout.workshop | {upgrade.id: min(level, upgrade.levels)}
         return replace(loadout, workshop=workshop)
-    if order == Order.CARD and number < len(catalog.cards):
-        cards = dict.fromkeys([*loadout.cards, list(catalog.cards)[number]])
+    if order == Order.CARD and number < len(catalog[CARDS]):
+        cards = dict.fromkeys([*loadout.cards, list(catalog[CARDS])[number]])
         return replace(loadout, cards=tuple(cards)[:EQUIPPED_CARDS])
     if order == Order.ULTIMATE and number < len(catalog.ultimates):
         return replace(loadout, ultimate=catalog.ultimates[number])

@@ -12,6 +12,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.modes.coop import saved_loadout
 from riftrune.modes.coop.record import BEST_FEAT
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Card, Upgrade
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout, Source, repeated
 from riftrune.modes.coop.screens.item_grid import GridItem
 from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, tell_refunds
@@ -21,10 +22,9 @@ from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.profile.career.workshop import CARDS
+from riftrune.profile.career.workshop import CARDS_KEY
 from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
 from riftrune.screens.services import ProfileServices
-from riftrune.sim.definitions.perks import Card, Upgrade
 
 TABS: Final = ("workshop", "cards", "ultimate", "stats")
 
@@ -100,10 +100,10 @@ class WorkshopPage(GridPage):
         tell_refunds(services)
 
     def items(self) -> list[GridItem]:
-        return [self._item(upgrade) for upgrade in self.catalog.upgrades.values()]
+        return [self._item(upgrade) for upgrade in self.catalog[UPGRADES].values()]
 
     def press(self, action: Action) -> None:
-        upgrade = self.catalog.upgrades[self.grid.item.id]
+        upgrade = self.catalog[UPGRADES][self.grid.item.id]
         if action == "confirm":
             self.answer(self._workshop.buy(upgrade), "craft")
         elif action == "y":
@@ -147,8 +147,8 @@ class CardsPage(GridPage):
 
     def items(self) -> list[GridItem]:
         progress = self.services.home.progress
-        owned, worn = (progress.marks(CARDS), saved_loadout.equipped(progress, self.catalog))
-        cards = self.catalog.cards.values()
+        owned, worn = (progress.marks(CARDS_KEY), saved_loadout.equipped(progress, self.catalog))
+        cards = self.catalog[CARDS].values()
         return [self._item(card, card.id in owned, card.id in worn) for card in cards]
 
     def press(self, action: Action) -> None:

@@ -11,6 +11,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
+from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout
 from riftrune.modes.coop.saved_loadout import loadout_of, ultimate_of
 from riftrune.presentation import palette
@@ -60,7 +61,7 @@ def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> Non
     tr, loadout = services.tr, own_loadout(services)
     slots = [
         (loadout.ultimate, tr.name("ultimate", loadout.ultimate)),
-        *((services.catalog.cards[card].look, tr.name("card", card)) for card in loadout.cards),
+        *((services.catalog[CARDS][card].look, tr.name("card", card)) for card in loadout.cards),
         *[("", tr("camp.empty"))] * (EQUIPPED_CARDS - len(loadout.cards)),
     ]
     pitch, y = rect.width / len(slots), rect.top + rect.height / 2 - 18

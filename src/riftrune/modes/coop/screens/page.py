@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
+from riftrune.modes.coop.rules.definitions import CARDS, Card
 from riftrune.modes.coop.rules.loadout import Loadout, Source
 from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.screens.services import ProfileServices
 from riftrune.sim.combat.stats import StatSheet
-from riftrune.sim.definitions.perks import Card
 from riftrune.sim.units import FPS
 
 
@@ -74,7 +74,7 @@ class GridPage(Page):
 
     def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[GridItem]:
         tr, ultimate = self.tr, self.ultimate_item(brought.ultimate, sources)
-        cards = (self.card_item(self.catalog.cards[name]) for name in brought.cards)
+        cards = (self.card_item(self.catalog[CARDS][name]) for name in brought.cards)
         return [
             ultimate._replace(caption=tr("armoury.tab.ultimate"), is_lit=True),
             *(card._replace(caption=tr("armoury.card"), is_lit=True) for card in cards),

@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade, from_hex
 from riftrune.engine.render.frame import Point
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view.boss_visuals import CASTS
 from riftrune.presentation.creatures.rig import RigPose, figure_of
@@ -77,7 +78,7 @@ class BossActor:
         height = self._was_high + (self.height - self._was_high) * between
         shadow = radius * (0.8 + 0.5 * height)
         canvas.glow(x, y + radius * figure.is_upright * 1.3, shadow, fade(BLACK, 0.9 + height), 2.2)
-        if (degrees := world.catalog.bosses[foe.boss_id].guard_degrees) and foe.stance != "air":
+        if (degrees := world.catalog[BOSSES][foe.boss_id].guard_degrees) and foe.stance != "air":
             mark = Emitter(x, y, radius=radius * 2.3, angle=atan2(body.face_y, body.face_x))
             _paint_guard(canvas, mark, degrees, clock)
         attack, clip = _attack(world, foe, between)

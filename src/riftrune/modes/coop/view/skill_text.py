@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
+from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Ability
-from riftrune.sim.definitions.perks import Skill
 from riftrune.sim.units import FPS, ONE, TILE
 
 
@@ -58,7 +58,7 @@ def skill_lines(tr: Translator, catalog: Catalog, skill: Skill, level: int) -> l
 
 
 def skill_of(catalog: Catalog, ability: str) -> str | None:
-    return next((s.id for s in catalog.skills.values() if ability in s.abilities), None)
+    return next((s.id for s in catalog[SKILLS].values() if ability in s.abilities), None)
 
 
 def source_badge(catalog: Catalog, source: str) -> str:
@@ -72,7 +72,7 @@ def source_name(tr: Translator, catalog: Catalog, source: str) -> str:
         return tr.name("skill", skill)
     if source in catalog.spells:
         return tr.name("spell", source)
-    if any(source in role.abilities for role in catalog.roles.values()):
+    if any(source in role.abilities for role in catalog.entries["role"].values()):
         return tr.name("ability", source)
     if "." in source:
         return tr.name("weapon", source.partition(".")[0])

@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.modes.coop.bots.crowd_levels import whim
 from riftrune.modes.coop.bots.sight import CrowdPerception
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES
 from riftrune.modes.survival.rules.state import Survivor
 from riftrune.sim import buttons
@@ -27,6 +28,6 @@ def buttons_for(catalog: Catalog, survivor: Survivor, eyes: CrowdPerception) -> 
 
 
 def _worth(catalog: Catalog, survivor: Survivor, name: str) -> int:
-    kind, level = catalog.skills[name].kind, survivor.skills.get(name, 0)
-    evolves = any(skill.evolves == name for skill in catalog.skills.values())
+    kind, level = catalog[SKILLS][name].kind, survivor.skills.get(name, 0)
+    evolves = any(skill.evolves == name for skill in catalog[SKILLS].values())
     return _WORTH[kind] + EVOLVING_BONUS * evolves + LEVEL_BONUS * level * (1 if evolves else -1)

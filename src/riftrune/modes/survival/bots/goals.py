@@ -12,6 +12,7 @@ from riftrune.modes.coop.bots.positioning import (
 )
 from riftrune.modes.coop.bots.sight import Sight
 from riftrune.modes.survival.rules import maze, party
+from riftrune.modes.survival.rules.definitions import PICKUPS
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.sim import spatial
 from riftrune.sim.geometry import Vector, degrees, length
@@ -71,7 +72,7 @@ def _pick_up(sight: Sight) -> Errand | None:
     if not len(drops):
         return None
     gaps = lengths(drops["x"] - sight.body.x, drops["y"] - sight.body.y)
-    for kind, pickup in enumerate(world.catalog.pickups):
+    for kind, pickup in enumerate(world.catalog[PICKUPS].values()):
         if pickup.heals_percent:
             is_heart = drops["kind"] == kind
             if sight.hp_percent > 100 - pickup.heals_percent // 2:

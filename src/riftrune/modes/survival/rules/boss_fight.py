@@ -2,10 +2,10 @@
 
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.survival.rules import foes, rooms
 from riftrune.modes.survival.rules.state import SurvivalState
-from riftrune.sim.definitions.bosses import Boss
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -21,7 +21,7 @@ def is_due(wave: int) -> bool:
 
 def boss_of(catalog: Catalog, wave: int) -> Boss:
     """After the last boss, they come round again."""
-    bosses = sorted((boss for boss in catalog.bosses.values() if boss.wave), key=lambda b: b.wave)
+    bosses = sorted((boss for boss in catalog[BOSSES].values() if boss.wave), key=lambda b: b.wave)
     return bosses[(wave // BOSS_EVERY - 1) % len(bosses)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout, Source, repeated, source_of, sources_in
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import SurvivalState
@@ -21,9 +22,9 @@ def sources_of(
         Source("level", "level", level, repeated(config.per_level, level - 1)),
         *sources_in(catalog, loadout),
     ]
-    evolved = {catalog.skills[name].evolves: catalog.skills[name] for name in skills}
+    evolved = {catalog[SKILLS][name].evolves: catalog[SKILLS][name] for name in skills}
     for name, rank in skills.items():
-        source = source_of("skill", catalog.skills[name], rank)
+        source = source_of("skill", catalog[SKILLS][name], rank)
         # An evolution takes its base's place on the hotbar.
         found.append(
             source._replace(abilities=evolved[name].abilities) if name in evolved else source

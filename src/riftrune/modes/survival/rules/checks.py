@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import Struct, structs
 
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.survival.rules.boss_checks import check_fight
 from riftrune.modes.survival.rules.levels import OFFERED
@@ -41,7 +42,7 @@ def _check_survivor(catalog: Catalog, survivor: Survivor) -> None:
     check_skills(catalog, survivor.skills)
     _check_counts(survivor)
     _check_counts(survivor.tally)
-    check_ids("skill", survivor.offer, catalog.skills)
+    check_ids("skill", survivor.offer, catalog[SKILLS])
     check_range("offer", len(survivor.offer), 0, OFFERED)
     check_range("cursor", survivor.cursor, 0, (len(survivor.offer) or OFFERED) - 1)
     check_range("picks", survivor.picks, bool(survivor.offer), MAX_LEVEL)

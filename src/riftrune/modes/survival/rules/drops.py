@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.modes.survival.rules import party
+from riftrune.modes.survival.rules.definitions import PICKUPS, pickup_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.rules.state import PickedUp, SurvivalState
 from riftrune.sim.combat import health, stat_sources
@@ -18,7 +19,7 @@ FEWEST_KILLS: Final = 15  # between two drops
 
 def count_kills(world: World, state: SurvivalState, kills: int) -> None:
     state.kills_to_drop = max(0, state.kills_to_drop - kills)
-    pickups = () if state.kills_to_drop else world.catalog.pickups
+    pickups = () if state.kills_to_drop else world.catalog[PICKUPS].values()
     if deck := [number for number, one in enumerate(pickups) for _ in range(one.share)]:
         drops = survival_config_of(world.catalog).drops_per_wave
         state.kills_to_drop = max(FEWEST_KILLS, state.wave_size // drops)
@@ -30,7 +31,7 @@ def leave(world: World, kind: int, at: Vector) -> None:
     state = world.state
     if state.drop_count == CAPACITY:
         oldest = int(world.drops.array["born"].argmin())
-        pickup = world.catalog.pickups[world.drops.at[oldest].kind]
+        pickup = pickup_of(world.catalog, world.drops.at[oldest].kind)
         world.mode_state(SurvivalState).shards_found += pickup.shards
         _remove(world, oldest)
     world.drops.words[state.drop_count] = kind, *at, state.tick
@@ -49,7 +50,7 @@ def advance(world: World, state: SurvivalState) -> None:
     listed = lifecycle.attract(world.drops.array, count, takers.array, len(players), world.found)
     for index, player in reversed(world.found[:listed].reshape(-1, 2).tolist()):
         drop = world.drops.at[index]
-        pickup = world.catalog.pickups[drop.kind]
+        pickup = pickup_of(world.catalog, drop.kind)
         world.emit(PickedUp(player, pickup.id, (drop.x, drop.y)))
         _remove(world, index)
         state.shards_found += pickup.shards

@@ -1,12 +1,12 @@
 """The bosses of a fight: they come, act, and go with all they made."""
 
 from riftrune.modes.coop.rules.bosses import turns
+from riftrune.modes.coop.rules.bosses.definitions import Boss
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.survival.rules import party
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.combat import projectiles, statuses, zones
 from riftrune.sim.crowd import update as crowd_update
-from riftrune.sim.definitions.bosses import Boss
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import ALIVE, HORDE, NOBODY
 from riftrune.sim.state import MoveInstance

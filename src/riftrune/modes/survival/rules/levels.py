@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.rules.events import LevelGained
 from riftrune.modes.survival.rules import build
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, survival_config_of
@@ -15,7 +16,6 @@ from riftrune.modes.survival.rules.state import (
 )
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.perks import Skill
 from riftrune.sim.state import InputState
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.world import World
@@ -51,14 +51,14 @@ def can_take(catalog: Catalog, survivor: Survivor, skill: Skill) -> bool:
         return False
     if not (skill.evolves and skill.element):
         return True
-    is_ripe = survivor.skills.get(skill.evolves) == catalog.skills[skill.evolves].levels
+    is_ripe = survivor.skills.get(skill.evolves) == catalog[SKILLS][skill.evolves].levels
     casts = survivor.tally.casts_by_element.get(skill.element, 0)
     return is_ripe and casts >= survival_config_of(catalog).casts_to_evolve
 
 
 def draw(world: World, survivor: Survivor) -> list[str]:
     """Three different cards. An evolution that is ready is always among them."""
-    open_to = [s for s in world.catalog.skills.values() if can_take(world.catalog, survivor, s)]
+    open_to = [s for s in world.catalog[SKILLS].values() if can_take(world.catalog, survivor, s)]
     offer = [skill.id for skill in open_to if skill.evolves][:1]
     deck = [
         skill.id

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import foes, maze_plan, party, rooms
 from riftrune.modes.survival.rules.boss_state import (
     GnomeCaught,
@@ -47,7 +48,7 @@ def begin(world: World, state: SurvivalState, attempt: int = 1) -> None:
     state.fight.maze = Maze(seed, attempt, limit, limit)
     rooms.enter(world, maze_plan.layout_of(seed))
     rooms.bring_in(world, state, centre_of(world, START))
-    earlier, gnome = state.wave // MAZE_EVERY, world.catalog.bosses[GNOME]
+    earlier, gnome = state.wave // MAZE_EVERY, world.catalog[BOSSES][GNOME]
     hideouts = maze_plan.hideouts(seed, 2 if earlier else 1)
     for cell in hideouts:
         foes.add(world, state, gnome, centre_of(world, cell), gnome.hp * (1 + earlier))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.migration import migrate_foe, missing_from
 from riftrune.modes.survival.rules import boss_fight, levels
 from riftrune.modes.survival.rules.mode import survival_of
@@ -44,7 +45,7 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
     before, kept = survivor.skills, _skills_within(catalog, survivor.skills)
     survivor.skills = kept
     survivor.picks = min(MAX_LEVEL, survivor.picks + sum(before.values()) - sum(kept.values()))
-    offered = (catalog.skills.get(name) for name in survivor.offer)
+    offered = (catalog[SKILLS].get(name) for name in survivor.offer)
     if not all(skill and levels.can_take(catalog, survivor, skill) for skill in offered):
         survivor.offer, survivor.cursor, survivor.choice_frames = [], 0, 0
     missing = missing_from(catalog, survivor.loadout)
@@ -53,5 +54,5 @@ def _migrate_survivor(catalog: Catalog, survivor: Survivor) -> list[str]:
 
 
 def _skills_within(catalog: Catalog, skills: Mapping[str, int]) -> dict[str, int]:
-    known = catalog.skills
+    known = catalog[SKILLS]
     return {name: min(level, known[name].levels) for name, level in skills.items() if name in known}

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.definitions import Lair
 from riftrune.modes.survival.rules import field, party
 from riftrune.modes.survival.rules.boss_state import FloorChanged
 from riftrune.modes.survival.rules.setup import FIELD_TILES
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial, terrain
 from riftrune.sim.combat import health, projectiles
-from riftrune.sim.definitions.bosses import Lair
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.geometry import Shape, Vector, length
 from riftrune.sim.rows import FOOTING, WALL

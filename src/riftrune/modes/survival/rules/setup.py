@@ -5,10 +5,11 @@ from typing import Final
 from msgspec import Struct, field
 
 from riftrune.match.setup import MAX_PLAYERS, Setup
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
+from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.perks import SurvivalConfig
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
@@ -65,10 +66,10 @@ class SurvivalSetup(Setup, frozen=True, kw_only=True, tag="survival"):
 
 
 def survival_config_of(catalog: Catalog) -> SurvivalConfig:
-    return catalog.survival_configs["survival"]
+    return catalog[SURVIVAL_CONFIGS]["survival"]
 
 
 def check_skills(catalog: Catalog, skills: dict[str, int]) -> None:
-    check_ids("skill", skills, catalog.skills)
+    check_ids("skill", skills, catalog[SKILLS])
     for name, level in skills.items():
-        check_range(name, level, 1, catalog.skills[name].levels)
+        check_range(name, level, 1, catalog[SKILLS][name].levels)

@@ -1,9 +1,9 @@
 """What a run comes to: its feats, the shards and cards that it earns, and who dealt what."""
 
+from riftrune.modes.coop.rules.definitions import CARDS, SKILLS, Feat
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.definitions.perks import Feat
 from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World
 
@@ -21,7 +21,7 @@ def feats_of(world: World, player: int) -> dict[Feat, int]:
         "perfects": survivor.tally.perfects,
         "hops": survivor.tally.hops,
         "revives": survivor.tally.revives,
-        "evolutions": sum(bool(world.catalog.skills[name].evolves) for name in survivor.skills),
+        "evolutions": sum(bool(world.catalog[SKILLS][name].evolves) for name in survivor.skills),
     }
 
 
@@ -38,7 +38,7 @@ def cards_earned(world: World, player: int) -> list[str]:
     """All whose condition this run meets, whether the player has them already or not."""
     if survival_of(world).setup.boss_mode:
         return []
-    feats, cards = feats_of(world, player), world.catalog.cards.values()
+    feats, cards = feats_of(world, player), world.catalog[CARDS].values()
     return [card.id for card in cards if feats[card.earned_by.feat] >= card.earned_by.at_least]
 
 
@@ -47,9 +47,11 @@ def damage_chart(world: World, player: int) -> list[tuple[str, str, int]]:
     catalog = world.catalog
     owners = {name: ("ability", name) for name in catalog.abilities}
     owners |= {
-        name: ("card", card.id) for card in catalog.cards.values() for name in card.abilities
+        name: ("card", card.id) for card in catalog[CARDS].values() for name in card.abilities
     }
-    owners |= {name: ("skill", one.id) for one in catalog.skills.values() for name in one.abilities}
+    owners |= {
+        name: ("skill", one.id) for one in catalog[SKILLS].values() for name in one.abilities
+    }
     owners |= {name: ("spell", name) for name in catalog.spells}
     owners |= {status.id: ("status", status.id) for status in catalog.statuses}
     totals: dict[tuple[str, str], int] = {}

@@ -6,6 +6,7 @@ from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid, medallion
 from riftrune.modes.coop.view.skill_text import StatLine
 from riftrune.modes.survival.rules.encounters import phase_of
@@ -62,7 +63,7 @@ class BossList(Screen[ProfileServices]):
         )
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
-        if item.id in self._catalog.bosses:
+        if item.id in self._catalog[BOSSES]:
             portrait(canvas, x, y, size, item.id, self.services.ticks)
         else:
             medallion(canvas, x, y, size * 0.8, item)

@@ -9,6 +9,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.record import BEST, DAILY
 from riftrune.modes.survival.rules.setup import survival_config_of
@@ -101,7 +102,7 @@ def _draw_wave_track(
     painter.text(left + width / 2, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
     start, length, y, last = left + 26, width - 84, top + 176, survival_config_of(catalog).last_wave
     painter.bar(start, y, length, min(1, wave / last), palette.RIFT_ORANGE)
-    bosses = [boss for boss in catalog.bosses.values() if 0 < boss.wave <= last]
+    bosses = [boss for boss in catalog[BOSSES].values() if 0 < boss.wave <= last]
     for number, boss in enumerate(sorted(bosses, key=lambda boss: boss.wave)):
         x, side, is_met = start + length * boss.wave / last, number % 2 * 2 - 1, wave >= boss.wave
         color = palette.RIFT_ORANGE if is_met else FAINT

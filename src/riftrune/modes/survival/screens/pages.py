@@ -6,6 +6,8 @@ from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
+from riftrune.modes.coop.rules.definitions import SKILLS, Feat, Skill
 from riftrune.modes.coop.rules.loadout import Source, repeated
 from riftrune.modes.coop.screens import loadout_screen
 from riftrune.modes.coop.screens.item_grid import GridItem
@@ -24,7 +26,6 @@ from riftrune.screens.durations import format_duration
 from riftrune.screens.services import LobbyServices, ProfileServices
 from riftrune.sim.combat.stat_sources import node_modifiers
 from riftrune.sim.definitions.base import look_of
-from riftrune.sim.definitions.perks import Feat, Skill
 from riftrune.sim.world import World
 
 TABS: Final = (*loadout_screen.TABS, "records")
@@ -73,7 +74,7 @@ class BuildPage(GridPage):
         catalog, brought, skills = self.catalog, self._survivor.loadout, self._survivor.skills
         return [
             *self.loadout_items(brought, sources_of(catalog, brought, skills)),
-            *(self._skill_item(catalog.skills[name], level) for name, level in skills.items()),
+            *(self._skill_item(catalog[SKILLS][name], level) for name, level in skills.items()),
         ]
 
     def hint(self) -> str:
@@ -128,7 +129,7 @@ class RecordsPage(Page):
 
     def _draw_foes(self, painter: Painter, rect: Rect) -> None:
         slain = self.services.home.progress.marks(SLAIN)
-        foes = [*self.catalog.enemies, *(b.id for b in self.catalog.bosses.values() if b.wave)]
+        foes = [*self.catalog.enemies, *(b.id for b in self.catalog[BOSSES].values() if b.wave)]
         title = self.tr("records.slain", slain=len(slain & {*foes}), foes=len(foes))
         _draw_box(painter, rect, title)
         across = (rect.width - 20) / _FOES_IN_LINE

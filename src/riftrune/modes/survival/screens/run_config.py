@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from riftrune.engine.text.translator import Translator
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.sim.definitions.catalog import Catalog
 
@@ -13,7 +14,7 @@ class RunConfig(NamedTuple):
 
 
 def boss_of(catalog: Catalog, wave: int) -> str | None:
-    return next((boss.id for boss in catalog.bosses.values() if boss.wave == wave), None)
+    return next((boss.id for boss in catalog[BOSSES].values() if boss.wave == wave), None)
 
 
 def encounter_name(tr: Translator, catalog: Catalog, wave: int) -> str:

@@ -12,6 +12,7 @@ from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import MUTED
+from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
 from riftrune.modes.coop.view.skill_text import source_name
@@ -114,7 +115,7 @@ class SurvivalSummary(SummaryContent):
             return
         painter.text(x, top + 220, tr("summary.cards", count=len(cards)), 15, GOLD, room, "center")
         for number, card in enumerate(cards):
-            look = look_of(self._run.world.catalog.cards, card)
+            look = look_of(self._run.world.catalog[CARDS], card)
             if len(cards) <= _MOST_CARDS:
                 y = top + 260 + number * 40
                 badges.medallion(painter.canvas, left + 36, y, 36, look)

@@ -10,6 +10,7 @@ from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, f
 from riftrune.engine.render.font import ADVANCE, fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES
 from riftrune.modes.survival.rules.mode import survival_of
@@ -22,7 +23,6 @@ from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.widgets import Key
 from riftrune.presentation.palette import COMBO_ACTIVE
 from riftrune.sim import buttons
-from riftrune.sim.definitions.perks import Skill
 
 _FACE: Final = from_hex("#07070FF4")
 _LINE: Final = 1.4
@@ -73,7 +73,7 @@ def draw(canvas: Canvas, scene: Scene, player: int, survivor: Survivor) -> None:
             ("offer", player, number),
             (shows, is_chosen),
             partial(
-                _card, scene, player, scene.world.catalog.skills[skill], number, rect, is_chosen
+                _card, scene, player, scene.world.catalog[SKILLS][skill], number, rect, is_chosen
             ),
         )
         canvas.extend(face, 0, drop, dealt)
@@ -244,7 +244,7 @@ def _hint(scene: Scene, survivor: Survivor, skill: Skill) -> str:
     """How the skill evolves, if it does."""
     catalog, tr = scene.world.catalog, scene.style.tr
     evolution = next(
-        (other for other in catalog.skills.values() if other.evolves == skill.id), None
+        (other for other in catalog[SKILLS].values() if other.evolves == skill.id), None
     )
     if not (evolution and evolution.element):
         return ""

@@ -6,6 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view import hud
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Survivor
@@ -25,7 +26,7 @@ _MOST_ROWS: Final = 2
 
 def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
     """Their skills with their levels. An evolution stands for its base."""
-    evolved = {catalog.skills[name].evolves for name in survivor.skills}
+    evolved = {catalog[SKILLS][name].evolves for name in survivor.skills}
     return {name: level for name, level in survivor.skills.items() if name not in evolved}
 
 
@@ -83,8 +84,8 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
             min(16.0, pitch * 0.56),
         )
         badges.icon(canvas, x + size / 2, y, size, name)
-        is_full = level >= world.catalog.skills[name].levels
-        if world.catalog.skills[name].evolves:
+        is_full = level >= world.catalog[SKILLS][name].levels
+        if world.catalog[SKILLS][name].evolves:
             canvas.star(x + size + 4, y + 4, 5, 1.8, 4, palette.COMBO_ACTIVE)
         else:
             ink = palette.COMBO_ACTIVE if is_full else fade(palette.TEXT, 0.85)

@@ -9,6 +9,7 @@ from riftrune.engine.audio.commands import Speaker
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
+from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.view.sounds import announcement, boss_sound
 from riftrune.modes.survival.rules import boss_state as fight
 from riftrune.modes.survival.rules import state as run
@@ -92,7 +93,7 @@ def _sound_of(world: World, event: ev.Event) -> str:
         case run.WaveBegan(_, kind):
             return "wave_began" if kind == "wave" else "encounter_coming"
         case run.CardPicked(_, skill):
-            return "evolved" if world.catalog.skills[skill].evolves else "card_picked"
+            return "evolved" if world.catalog[SKILLS][skill].evolves else "card_picked"
         case run.PickedUp(_, pickup):
             return f"pickup_{pickup}"
         case coop.GameOver() if survival_of(world).state.is_won:

@@ -10,6 +10,7 @@ from riftrune.modes.tavern.bots import footing, powers, targets
 from riftrune.modes.tavern.bots.bag_upkeep import Packer
 from riftrune.modes.tavern.bots.goals import Errands, Trip
 from riftrune.modes.tavern.rules import floors, travel
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -171,7 +172,7 @@ class TavernAi(FightAi):
         item = items.chosen_of(party_of(world).heroes[self._eyes.player])
         if not item or world.state.tick < self._item_tick:
             return False
-        kind = world.catalog.items[item.id]
+        kind = world.catalog[ITEMS][item.id]
         power, is_wand = known[kind.use or ""], kind.kind == "wand"
         is_worth_it = item.charges if is_wand else power.purpose == "heal" or sight.boss
         if not (is_worth_it and powers.is_due(sight, power, gap)):

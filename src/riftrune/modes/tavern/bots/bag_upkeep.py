@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from riftrune.modes.tavern.bots.powers import powers_of
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
 from riftrune.modes.tavern.rules.heroes.state import COLUMNS, ROLE_ROW, WORN_ROW, Hero, Item, Menu
 from riftrune.sim import buttons
@@ -62,37 +63,37 @@ def _chores(catalog: Catalog, hero: Hero, is_wary: bool) -> Iterator[Chore]:
                 yield _at(place, buttons.B)
             junk.append(place)
     for place, item in enumerate(hero.bag):
-        kind = catalog.items[item.id]
+        kind = catalog[ITEMS][item.id]
         if kind.grants and _can_read(catalog, hero, item):
             yield _at(place, buttons.B)
         elif kind.kind == "wand" and any(other.id == item.id for other in hero.bag[:place]):
             junk.append(place)
-    usable = [place for place, item in enumerate(hero.bag) if catalog.items[item.id].use]
+    usable = [place for place, item in enumerate(hero.bag) if catalog[ITEMS][item.id].use]
     if usable:
         best = min(usable, key=lambda place: _rank(catalog, hero.bag[place], is_wary))
         if (item := hero.bag[best]).id != hero.chosen:
-            yield _at(best, buttons.B if catalog.items[item.id].kind == "wand" else buttons.Y)
+            yield _at(best, buttons.B if catalog[ITEMS][item.id].kind == "wand" else buttons.Y)
     yield from (_at(place, buttons.R) for place in junk)
 
 
 def _rank(catalog: Catalog, item: Item, is_wary: bool) -> tuple[bool, bool, bool]:
     """Wands recharge, so they are for every day. Potions are for danger, and healing first."""
-    kind = catalog.items[item.id]
+    kind = catalog[ITEMS][item.id]
     purpose = powers_of(catalog)[kind.use or ""].purpose
     return (kind.kind == "wand") == is_wary, purpose not in ("heal", "strike"), purpose == "guard"
 
 
 def _can_read(catalog: Catalog, hero: Hero, scroll: Item) -> bool:
-    if catalog.items[scroll.id].grants == "strength":
+    if catalog[ITEMS][scroll.id].grants == "strength":
         return hero.strength < handling.MOST_STRENGTH
     return _slot_for_scroll(catalog, hero, scroll.id) is not None
 
 
 def _slot_for_scroll(catalog: Catalog, hero: Hero, scroll: str) -> int | None:
     """Upgrades go to the melee weapon and the armour by turns, and a rune where none is."""
-    is_rune = catalog.items[scroll].grants == "rune"
+    is_rune = catalog[ITEMS][scroll].grants == "rune"
     fit = [
-        (catalog.items[item.id].kind in ("ranged", "ring"), item.upgrades, slot)
+        (catalog[ITEMS][item.id].kind in ("ranged", "ring"), item.upgrades, slot)
         for slot, item in enumerate(hero.worn)
         if item and handling.fits(catalog, scroll, item) and not (is_rune and item.rune)
     ]

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from riftrune.modes.coop.rules.bosses.checks import check_foe
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.tavern.rules import floors, land
+from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.dungeon_generator import ROOM_TILES
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.heroes.checks import check_party
@@ -93,7 +94,7 @@ def _check_tavern(world: World, state: TavernState) -> None:
 
 def _check_portal(world: World, portal: Portal) -> None:
     _check_counts(portal)
-    check_ids("haunt", [portal.theme], world.catalog.dungeon_themes)
+    check_ids("haunt", [portal.theme], world.catalog[THEMES])
     check_range("a portal's level", portal.level, 1, MAX_LEVEL)
     require(portal.at in [land.place(world, site) for site in land.SITES], "a portal's place")
     if portal.stage == "sealed":
@@ -110,7 +111,7 @@ def _check_portal(world: World, portal: Portal) -> None:
 
 def _check_dungeon(world: World, dungeon: Dungeon, number: int) -> None:
     floor = world.state.floors[number]
-    check_ids("haunt", [dungeon.theme], world.catalog.dungeon_themes)
+    check_ids("haunt", [dungeon.theme], world.catalog[THEMES])
     check_range("a dungeon's level", dungeon.level, 1, MAX_LEVEL)
     for fittings in (dungeon.rooms, dungeon.doors, dungeon.traps, dungeon.caches):
         check_range("a dungeon's fittings", len(fittings), 0, MOST_FITTINGS)

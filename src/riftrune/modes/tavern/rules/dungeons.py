@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.tavern.rules import doors, dungeon_generator, floors, fog, garrison, traps
+from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.state import Door, Dungeon, Portal, TavernState, Trap
 from riftrune.sim import spatial, terrain
@@ -22,8 +24,8 @@ STEP_CHECK_FRAMES: Final = 2
 def make(world: World, portal: Portal, strength: Strength) -> None:
     """Lay the floor behind a portal, and put its garrison in."""
     catalog, rng, number = world.catalog, world.state.rng, portal.floor
-    theme = catalog.dungeon_themes[portal.theme]
-    plan = dungeon_generator.draw(rng.draw(), bool(catalog.bosses[theme.boss].lair.pillars))
+    theme = catalog[THEMES][portal.theme]
+    plan = dungeon_generator.draw(rng.draw(), bool(catalog[BOSSES][theme.boss].lair.pillars))
     floor = terrain.lay_floor(world, plan.layout, top=floors.top_of(number))
 
     def tile(at: Vector) -> int:

@@ -3,9 +3,10 @@
 from typing import Final, NamedTuple
 
 from riftrune.modes.coop.rules.bosses import turns
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
+from riftrune.modes.tavern.rules.definitions import DungeonTheme
 from riftrune.sim.crowd import ai_states, spawns
-from riftrune.sim.definitions.bosses import DungeonTheme
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY, SLEEPING
@@ -66,7 +67,7 @@ def add_enemy(
 def add_boss(
     world: World, theme: DungeonTheme, at: Vector, floor: int, strength: Strength
 ) -> BossState:
-    boss = world.catalog.bosses[theme.boss]
+    boss = world.catalog[BOSSES][theme.boss]
     foe = turns.bring(world, boss, at, strength.hp(theme.boss_hp), strength.heroes)
     _give_ai(world, foe.body, floor, SLEEPING, strength)
     return foe

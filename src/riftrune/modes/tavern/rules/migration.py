@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.migration import migrate_foe, missing_from
 from riftrune.modes.tavern.rules import floors, portals
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, THEMES
 from riftrune.modes.tavern.rules.heroes import inventory, items, loot
 from riftrune.modes.tavern.rules.heroes.state import Hero, Item, loot_config_of
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -19,12 +21,12 @@ def migrate_setup(catalog: Catalog, setup: TavernSetup) -> TavernSetup:
         replace(
             entrant,
             weapon=weapon_or_first(catalog, entrant.weapon),
-            role=entrant.role if entrant.role in catalog.roles else FIRST_ROLE,
+            role=entrant.role if entrant.role in catalog[ROLES] else FIRST_ROLE,
             loadout=entrant.loadout.within(catalog),
         )
         for entrant in setup.entrants
     )
-    theme = setup.theme if setup.theme in catalog.dungeon_themes else None
+    theme = setup.theme if setup.theme in catalog[THEMES] else None
     return replace(setup, entrants=entrants, theme=theme)
 
 
@@ -34,8 +36,8 @@ def migrate_run(world: World) -> list[str]:
     for portal in state.portals:
         _migrate_portal(world, portal)
     if state.invader:
-        theme = catalog.dungeon_themes[state.portals[floors.RED - 1].theme]
-        migrate_foe(world, state.invader, catalog.bosses[theme.boss])
+        theme = catalog[THEMES][state.portals[floors.RED - 1].theme]
+        migrate_foe(world, state.invader, catalog[BOSSES][theme.boss])
     changed: list[str] = []
     for hero in state.party.heroes:
         _migrate_belongings(world, hero, changed)
@@ -47,28 +49,26 @@ def migrate_run(world: World) -> list[str]:
 
 def _migrate_portal(world: World, portal: Portal) -> None:
     catalog = world.catalog
-    if portal.theme not in catalog.dungeon_themes:
+    if portal.theme not in catalog[THEMES]:
         portal.theme = portals.themes_for(catalog, portal.floor)[0]
     if dungeon := portal.dungeon:
         dungeon.theme = portal.theme
         if dungeon.boss:
-            migrate_foe(
-                world, dungeon.boss, catalog.bosses[catalog.dungeon_themes[portal.theme].boss]
-            )
+            migrate_foe(world, dungeon.boss, catalog[BOSSES][catalog[THEMES][portal.theme].boss])
 
 
 def _migrate_hero(catalog: Catalog, hero: Hero, changed: list[str]) -> None:
     changed += missing_from(catalog, hero.loadout)
     hero.loadout = hero.loadout.within(catalog)
-    if hero.role not in catalog.roles:
+    if hero.role not in catalog[ROLES]:
         changed.append(f"role.{hero.role}")
         hero.role = FIRST_ROLE
     hero.released = [name for name in hero.released if name in catalog.abilities]
-    if hero.chosen not in catalog.items:
+    if hero.chosen not in catalog[ITEMS]:
         hero.chosen = ""
     if menu := hero.menu:
         menu.column = min(menu.column, inventory.columns_in(catalog, menu.row) - 1)
-        if not (menu.scroll in catalog.items and catalog.items[menu.scroll].grants):
+        if not (menu.scroll in catalog[ITEMS] and catalog[ITEMS][menu.scroll].grants):
             menu.scroll = ""
 
 
@@ -76,7 +76,7 @@ def _migrate_belongings(world: World, hero: Hero, changed: list[str]) -> None:
     catalog = world.catalog
     hero.bag = [_loose_item(catalog, item, changed) for item in hero.bag]
     for slot, item in enumerate(hero.worn):
-        if item and not (item.id in catalog.items and slot in items.slots_for(catalog, item)):
+        if item and not (item.id in catalog[ITEMS] and slot in items.slots_for(catalog, item)):
             changed.append(f"item.{item.id}")
             item = hero.worn[slot] = _stand_in(world, slot, item)
         if item:
@@ -86,14 +86,14 @@ def _migrate_belongings(world: World, hero: Hero, changed: list[str]) -> None:
 def _stand_in(world: World, slot: int, old: Item) -> Item | None:
     """For a worn item: one of the best tier that the party finds, with the same upgrades."""
     catalog, tier = world.catalog, loot.tier_of(world)
-    fitting = [name for name in catalog.items if slot in items.slots_for(catalog, Item(name))]
-    best = min(fitting, key=lambda name: abs(catalog.items[name].tier - tier), default=None)
+    fitting = [name for name in catalog[ITEMS] if slot in items.slots_for(catalog, Item(name))]
+    best = min(fitting, key=lambda name: abs(catalog[ITEMS][name].tier - tier), default=None)
     return items.new_item(catalog, best, old.upgrades, old.rune) if best else None
 
 
 def _loose_item(catalog: Catalog, item: Item, changed: list[str]) -> Item:
     """One that is gone becomes a scroll, and so does each upgrade and rune that was put on it."""
-    if item.id in catalog.items and item.count <= items.stack_size(catalog, item.id):
+    if item.id in catalog[ITEMS] and item.count <= items.stack_size(catalog, item.id):
         _migrate_rune(catalog, item, changed)
         return item
     changed.append(f"item.{item.id}")

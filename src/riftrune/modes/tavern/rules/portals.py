@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.tavern.rules import (
     dungeons,
     events,
@@ -12,6 +13,7 @@ from riftrune.modes.tavern.rules import (
     progress,
     travel,
 )
+from riftrune.modes.tavern.rules.definitions import STRUCTURES, THEMES
 from riftrune.modes.tavern.rules.garrison import Strength
 from riftrune.modes.tavern.rules.heroes import loot
 from riftrune.modes.tavern.rules.setup import TavernSetup
@@ -34,7 +36,7 @@ def raise_portal(world: World, state: TavernState, setup: TavernSetup, floor: in
     sites = [land.place(world, site) for site in land.SITES]
     at = world.state.rng.pick([site for site in sites if site not in taken])
     portal = Portal(floor, at, _theme_for(world, state, setup, floor), state.level)
-    kind = world.catalog.structures["red_portal" if portal.is_red else "portal"]
+    kind = world.catalog[STRUCTURES]["red_portal" if portal.is_red else "portal"]
     portal.body = health.spawn_creature(world, kind.id, at, garrison.doubled(kind.hp, state.level))
     ai_states.give(world, portal.body, floors.LAND).level = state.level
     state.portals[floor - 1 : floor] = [portal]
@@ -92,9 +94,9 @@ def themes_for(catalog: Catalog, floor: int) -> list[str]:
     """Those that a dungeon on this floor may have. The red one's boss must be able to march."""
     return [
         theme.id
-        for theme in catalog.dungeon_themes.values()
-        if floor != floors.RED or catalog.bosses[theme.boss].speed
-    ] or list(catalog.dungeon_themes)
+        for theme in catalog[THEMES].values()
+        if floor != floors.RED or catalog[BOSSES][theme.boss].speed
+    ] or list(catalog[THEMES])
 
 
 def _strength(state: TavernState) -> Strength:
@@ -116,7 +118,7 @@ def _hold_out(world: World, state: TavernState, portal: Portal) -> None:
         break_open(world, state, portal)
     elif (body.max_hp - body.hp) * DEFENDER_WAVES > portal.defender_waves * body.max_hp:
         portal.defender_waves += 1
-        kinds = garrison.walkers(world.catalog, world.catalog.dungeon_themes[portal.theme])
+        kinds = garrison.walkers(world.catalog, world.catalog[THEMES][portal.theme])
         for _ in range(DEFENDERS + len(state.present)):
             enemy, strength = world.state.rng.pick(kinds), _strength(state)
             row = garrison.add_enemy(world, enemy, portal.at, TILE, floors.LAND, HUNTING, strength)

@@ -4,6 +4,7 @@ from typing import Final
 
 from riftrune.modes.coop.rules.events import LevelGained
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import STRUCTURES
 from riftrune.modes.tavern.rules.events import DungeonCleared
 from riftrune.modes.tavern.rules.garrison import doubled
 from riftrune.modes.tavern.rules.heroes import party
@@ -26,7 +27,7 @@ def cost_of(level: int) -> int:
 
 
 def build_tavern(world: World, state: TavernState) -> None:
-    hp = doubled(world.catalog.structures["tavern"].hp, state.level)
+    hp = doubled(world.catalog[STRUCTURES]["tavern"].hp, state.level)
     state.tavern = health.spawn_creature(world, "tavern", world.state.floors[0].centre, hp)
     world.bodies.at[state.tavern].team = PLAYERS
     ai_states.give(world, state.tavern, floors.LAND)

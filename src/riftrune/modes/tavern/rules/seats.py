@@ -8,6 +8,7 @@ from riftrune.modes.coop.rules.events import Joined, Left
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.coop.rules.orders import Order
 from riftrune.modes.tavern.rules import floors, land, travel
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.events import Respawned
 from riftrune.modes.tavern.rules.heroes import party
 from riftrune.modes.tavern.rules.heroes.state import Hero
@@ -28,7 +29,7 @@ DOWN: Final = 0, ONE
 
 
 def arrival(catalog: Catalog, entrant: TavernEntrant) -> list[int]:
-    role = Order.ROLE, list(catalog.roles).index(entrant.role), 0
+    role = Order.ROLE, list(catalog[ROLES]).index(entrant.role), 0
     return orders.arrival(catalog, entrant.weapon, entrant.loadout, [role])
 
 
@@ -77,8 +78,8 @@ def _obey(world: World, state: TavernState, player: int, order: int, number: int
         world.bodies.at[player].hp = world.bodies.at[player].max_hp = 0
     elif seat.has_arrived:
         return
-    elif order == Order.ROLE and number < len(catalog.roles):
-        hero.role = list(catalog.roles)[number]
+    elif order == Order.ROLE and number < len(catalog[ROLES]):
+        hero.role = list(catalog[ROLES])[number]
     elif order == Order.ENTER:
         seat.has_arrived = True
         party.outfit(world, player, world.state.fighters[player].weapon)

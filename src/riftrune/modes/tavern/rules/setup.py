@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.loadout import Loadout, loadout_from
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
+from riftrune.modes.tavern.rules.definitions import ROLES, THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.sim.definitions.catalog import Catalog
@@ -34,7 +35,7 @@ class TavernEntrant(Struct, frozen=True, kw_only=True):
 
     def check(self, catalog: Catalog) -> None:
         check_ids("weapon", [self.weapon], catalog.weapons)
-        check_ids("role", [self.role], catalog.roles)
+        check_ids("role", [self.role], catalog[ROLES])
         self.loadout.check(catalog)
         check_range("dungeon", self.dungeon, LAND, RED)
         if self.in_lair and self.dungeon == LAND:
@@ -71,7 +72,7 @@ class TavernSetup(Setup, frozen=True, kw_only=True, tag="tavern"):
         if self.seconds_left is not None:
             check_range("seconds_left", self.seconds_left, 1, 60 * self.wave_minutes)
         if self.theme is not None:
-            check_ids("haunt", [self.theme], catalog.dungeon_themes)
+            check_ids("haunt", [self.theme], catalog[THEMES])
         for entrant in self.entrants:
             entrant.check(catalog)
 

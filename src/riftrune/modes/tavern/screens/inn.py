@@ -8,6 +8,7 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.tavern.record import BEST
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
@@ -56,7 +57,7 @@ def _draw_members(
     looks, pitch = style_of(services, contenders).looks, rect.width / SEATS
     for number, (member, look) in enumerate(zip(members, looks, strict=True)):
         x = rect.left + rect.width / 2 + (number - (len(members) - 1) / 2) * pitch
-        if member.role in services.home.mods.catalog.roles:
+        if member.role in services.home.mods.catalog[ROLES]:
             weapon = (
                 member.weapon if member.weapon in services.home.mods.catalog.weapons else "blade"
             )

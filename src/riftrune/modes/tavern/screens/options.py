@@ -9,6 +9,7 @@ from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.loadout_screen import asking_seat
 from riftrune.modes.coop.screens.loadouts import ally_rows, loadout_row, plain_loadout
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.screens.pages import open_loadout
@@ -63,7 +64,7 @@ def facts(services: LobbyServices, rules: TavernSetup) -> list[Row]:
 
 def draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
-    role = services.catalog.roles[roles.chosen(services, asking_seat(services))]
+    role = services.catalog[ROLES][roles.chosen(services, asking_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
     for ability, (across, down) in zip(role.abilities, _DIRECTIONS, strict=True):
         badges.medallion(painter.canvas, x + across * reach, y + down * reach, 64, ability)
@@ -84,5 +85,5 @@ LOBBY: Final = LobbyOptions(
     facts,
     draw_preview,
     plain_loadout,
-    roles.ROLES,
+    roles.ROLE_CHOICE,
 )

@@ -17,6 +17,7 @@ from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
 from riftrune.modes.coop.screens.page import GridPage
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import build
 from riftrune.modes.tavern.rules.heroes.items import damage_range
 from riftrune.modes.tavern.rules.heroes.sheet import AMOUNTS, hero_sheet
@@ -95,7 +96,7 @@ class HeroPage(GridPage):
             return GridItem(
                 f"kind_{slot.replace('melee', 'sword')}", tr("camp.empty"), place, is_dim=True
             )
-        kind, rune = self.catalog.items[gear.id], gear.rune
+        kind, rune = self.catalog[ITEMS][gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
         own = [StatLine(tr("choice.fact.damage"), roll)] if kind.damage else []
         return GridItem(
@@ -108,7 +109,7 @@ class HeroPage(GridPage):
         )
 
     def _picture(self, canvas: Canvas, x: float, y: float, size: float, item: GridItem) -> None:
-        if kind := self.catalog.items.get(item.id):
+        if kind := self.catalog[ITEMS].get(item.id):
             badges.medallion(canvas, x, y, size, item_art.badge_id(kind), item_art.color_of(kind))
         else:
             badges.medallion(canvas, x, y, size, item.id, fade(MUTED, 0.5))
@@ -123,7 +124,7 @@ class PowersPage(GridPage):
         self._sources = sources
 
     def items(self) -> list[GridItem]:
-        tr, role = self.tr, self.catalog.roles[self._hero.role]
+        tr, role = self.tr, self.catalog[ROLES][self._hero.role]
         passive = GridItem(
             role_art.badge_id(role.id),
             tr.name("passive", role.id),

@@ -7,6 +7,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
+from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import FIRST_ROLE
 from riftrune.modes.tavern.view.roles import badge_id, portrait
 from riftrune.presentation.hud import badges
@@ -20,11 +21,11 @@ _CHOICE: Final = "tavern.role."  # and a seat
 
 def chosen(services: ProfileServices, seat: int) -> str:
     role = services.home.progress.choice(f"{_CHOICE}{seat + 1}")
-    return role if role in services.catalog.roles else FIRST_ROLE
+    return role if role in services.catalog[ROLES] else FIRST_ROLE
 
 
 def row(services: ProfileServices, seat: int) -> Row:
-    tr, role, roles = services.tr, chosen(services, seat), services.catalog.roles
+    tr, role, roles = services.tr, chosen(services, seat), services.catalog[ROLES]
 
     def turn(step: int) -> None:
         services.home.progress.choose(f"{_CHOICE}{seat + 1}", cycle(list(roles), role, step))
@@ -38,7 +39,7 @@ def row(services: ProfileServices, seat: int) -> Row:
 
 def for_bots(taken: Sequence[str], bots: int) -> list[str]:
     """First the roles that nobody has, then more damage."""
-    missing = [role for role in built_in_catalog().roles if role not in taken]
+    missing = [role for role in built_in_catalog()[ROLES] if role not in taken]
     return [*missing, *[FIRST_ROLE] * bots][:bots]
 
 
@@ -52,4 +53,4 @@ def draw(
     portrait(painter.canvas, x, card.top + 138, 86, role, look, weapon, painter.seconds * 60)
 
 
-ROLES: Final = Roles(chosen, row, for_bots, draw)
+ROLE_CHOICE: Final = Roles(chosen, row, for_bots, draw)

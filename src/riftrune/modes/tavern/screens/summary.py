@@ -10,6 +10,7 @@ from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, SummaryContent
 from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
@@ -78,7 +79,7 @@ class TavernSummary(SummaryContent):
         )
         painter.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
         for number, gear in enumerate(reversed(list(filter(None, hero.worn)))):
-            kind, x = world.catalog.items[gear.id], left + width - 26 - 42 * number
+            kind, x = world.catalog[ITEMS][gear.id], left + width - 26 - 42 * number
             badges.medallion(
                 painter.canvas, x, y - 12, 44, items.badge_id(kind), items.color_of(kind)
             )

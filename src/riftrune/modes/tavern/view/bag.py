@@ -7,6 +7,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import fade, from_hex, mix
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import handling, inventory, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
     ROLE_ROW,
@@ -140,7 +141,7 @@ def _fill_cell(page: Page, hero: Hero, menu: Menu, row: int, column: int, cell: 
             page.canvas.polygon(*page.at(cell.left + 8, cell.top + 8), 4 * page.zoom, 4, color)
     elif item := inventory.item_at(hero, row, column):
         is_unfit = bool(menu.scroll) and not handling.fits(catalog, menu.scroll, item)
-        at, kind = page.at(x, y - 1), catalog.items[item.id]
+        at, kind = page.at(x, y - 1), catalog[ITEMS][item.id]
         items.icon(page.canvas, *at, 23 * page.zoom, kind, widgets.DIM if is_unfit else None)
         _mark_cell(page, hero, item, cell, is_worn=row == WORN_ROW)
     elif row == WORN_ROW:
@@ -152,7 +153,7 @@ def _mark_cell(page: Page, hero: Hero, item: Item, cell: Rect, is_worn: bool) ->
     """Its count or upgrades, a rune, whether it is at hand, and whether it would be better."""
     catalog, canvas, zoom = page.scene.world.catalog, page.canvas, page.zoom
     right, bottom = cell.left + cell.width, cell.top + cell.height
-    if catalog.items[item.id].kind == "wand":
+    if catalog[ITEMS][item.id].kind == "wand":
         figure = str(item.charges)
     else:
         figure = f"+{item.upgrades}" if item.upgrades else str(item.count) * (item.count > 1)

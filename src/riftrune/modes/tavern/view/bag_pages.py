@@ -7,6 +7,7 @@ from riftrune.engine.render.canvas import Align, Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.engine.text.translator import Translator
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import inventory, sheet
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -101,7 +102,7 @@ def draw(page: Page, player: int, menu: Menu) -> None:
 
 def _item(page: Page, item: Item, comparison: sheet.Comparison | None) -> None:
     tr, catalog, room = page.scene.style.tr, page.scene.world.catalog, _SHEET - _LEFT - 14
-    kind = catalog.items[item.id]
+    kind = catalog[ITEMS][item.id]
     page.write(_LEFT, _TOP, items.name_of(tr, item), 13, room, items.color_of(kind), bold=True)
     facts = [tr.name("item_kind", kind.kind)]
     if kind.damage:
@@ -181,7 +182,7 @@ def _role(page: Page, player: int, role: str) -> None:
         (roles.badge_id(role), tr.name("passive", role), tr.name("about_passive", role)),
         *(
             (name, tr.name("ability", name), tr.name("about_ability", name))
-            for name in scene.world.catalog.roles[role].abilities
+            for name in scene.world.catalog[ROLES][role].abilities
         ),
     ]
     y = max(y + 4, 108)

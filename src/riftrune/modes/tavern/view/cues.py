@@ -15,6 +15,7 @@ from riftrune.modes.coop.view.cues import Cues
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, traps
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import dungeon_props, items, roles, structures
@@ -196,7 +197,7 @@ class TavernCues(Cues):
                 vfx.spray(_SHARDS._replace(number=70, frames=150), mark)
                 vfx.spray(_MOTES._replace(number=80, frames=170), mark._replace(radius=110))
             case heroes.PickedUp(player, item, at) if vfx.style.looks[player].is_person:
-                color = items.color_of(world.catalog.items[item])
+                color = items.color_of(world.catalog[ITEMS][item])
                 vfx.highlight(common.shockwave, emitter_at(vfx, at, color, player, 40), 16)
             case heroes.RoleChanged(player, role):
                 self._play_halo(world, player, badge_of(roles.badge_id(role)).color)

@@ -10,9 +10,9 @@ from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, f
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.view.vfx_system import CoopVfxSystem
 from riftrune.modes.tavern.rules import fog
+from riftrune.modes.tavern.rules.definitions import ITEMS, WEAPONS, ItemKind
 from riftrune.modes.tavern.rules.heroes.state import GroundItem, Item, party_of
 from riftrune.presentation.hud import badges
-from riftrune.sim.definitions.gear import WEAPONS, ItemKind
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
@@ -86,7 +86,7 @@ def paint_loot(
         )
         x = ground_item.x / PX + 28 * ((place + 1) // 2) * (-1) ** place
         y = ground_item.y / PX - 2.5 * sin(clock / 14 + ground_item.x + place)
-        kind = world.catalog.items[ground_item.item.id]
+        kind = world.catalog[ITEMS][ground_item.item.id]
         canvas.extend(_loot_drawing(badge_id(kind), color_of(kind), kind.tier), x, y)
         if is_shared and ground_item.owner != NOBODY:
             identity = looks[ground_item.owner].identity

@@ -19,6 +19,7 @@ from riftrune.modes.coop.view.messages import (
 )
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors, traps
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import state as heroes
 from riftrune.modes.tavern.rules.heroes.state import PickedUp
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -171,7 +172,7 @@ class LootFeed:
                 continue
             who = f"{scene.style.looks[player].name}: " * (len(scene.layout.people) > 1)
             names = (tr.name("item", item) + f" ×{n}" * (n > 1) for item, n in gains.items())
-            best = max((scene.world.catalog.items[item] for item in gains), key=lambda k: k.tier)
+            best = max((scene.world.catalog[ITEMS][item] for item in gains), key=lambda k: k.tier)
             color = fade(items.color_of(best), min(1.0, left / _FADE_FRAMES))
             taken.append(_draw_notice(canvas, scene, top + 4, f"{who}+ {', '.join(names)}", color))
             top += taken[-1].height + 3

@@ -10,6 +10,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, WHITE, Color, additive, shade
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Point, Rect
 from riftrune.modes.tavern.rules import floors, fog
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon
 from riftrune.modes.tavern.view import dungeon_props, items
@@ -60,7 +61,7 @@ def draw(canvas: Canvas, scene: Scene, floor: int, rect: Rect, seen: Any) -> Non
     if len(rows):
         bulk.discs(canvas, *place(bodies["x"][rows], bodies["y"][rows]), 1.4, palette.DANGER)
     for ground_item in items.visible_loot(world, scene.layout.people, floor):
-        color = items.color_of(world.catalog.items[ground_item.item.id])
+        color = items.color_of(world.catalog[ITEMS][ground_item.item.id])
         canvas.polygon(*place(ground_item.x, ground_item.y), 2.6, 4, color)
     if dungeon:
         mark(dungeon.stairs, "stairs")

@@ -10,6 +10,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Point, Rect
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import creature_markers, items, player_card, top_bar
 from riftrune.modes.tavern.view.stage import floor_of
@@ -206,5 +207,5 @@ class Nameplates:
             x, y = ground_item.x / PX, ground_item.y / PX
             if any(dist((x, y), spot) < _READING_PX for spot in spots):
                 name = items.name_of(self._scene.style.tr, ground_item.item)
-                color = items.color_of(self._world.catalog.items[ground_item.item.id])
+                color = items.color_of(self._world.catalog[ITEMS][ground_item.item.id])
                 self._label(self._viewport.pane.to_screen(x, y - 19), name, color, 10)

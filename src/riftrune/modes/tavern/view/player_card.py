@@ -8,6 +8,7 @@ from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.modes.coop.view import hotbar, hud
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items as rules
 from riftrune.modes.tavern.rules.heroes.state import RANGED_SLOT, Hero, party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -73,7 +74,7 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
 
 
 def _weapons(canvas: Canvas, scene: Scene, hero: Hero, parts: CardParts) -> None:
-    kinds, (left, top, width, height) = scene.world.catalog.items, parts.materials
+    kinds, (left, top, width, height) = scene.world.catalog[ITEMS], parts.materials
     y = top + height / 2
     if held := hero.worn[hero.drawn]:
         items.icon(canvas, parts.weapon.left + 13, y, 21, kinds[held.id])
@@ -99,7 +100,7 @@ def _at_hand(canvas: Canvas, scene: Scene, player: int, row: Rect) -> None:
         size = min(row.height - 4, 44 / prompt_width(label, 1.0))
         right -= prompt_width(label, size) + 4
         button_prompt(canvas, right + 4, y, label, size)
-    kind = scene.world.catalog.items[chosen.id]
+    kind = scene.world.catalog[ITEMS][chosen.id]
     count = chosen.charges if kind.kind == "wand" else chosen.count
     items.icon(canvas, x + 7, y, 15, kind, None if count else widgets.DIM)
     x += 23 + canvas.text(x + 18, y, str(count), 12 * scale, items.color_of(kind), bold=True)

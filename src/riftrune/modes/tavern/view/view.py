@@ -9,6 +9,7 @@ from riftrune.modes.coop.view import stage
 from riftrune.modes.coop.view.view import CoopView
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
+from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hud import TavernHud
 from riftrune.modes.tavern.view.stage import TavernStage, biome_of
@@ -29,7 +30,7 @@ _WIDE_ZOOM: Final = 0.95  # for a boss or an invasion
 
 
 def prepare(catalog: Catalog) -> None:
-    stage.prepare(catalog, map(biome_of, (None, *catalog.dungeon_themes)))
+    stage.prepare(catalog, map(biome_of, (None, *catalog[THEMES])))
 
 
 class TavernView(CoopView):

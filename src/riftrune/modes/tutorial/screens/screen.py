@@ -11,7 +11,6 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.match.registry import DEFAULT_MODE
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
 from riftrune.modes.versus.view.hud import HudPart
@@ -19,6 +18,7 @@ from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
+from riftrune.registry import DEFAULT_MODE
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide

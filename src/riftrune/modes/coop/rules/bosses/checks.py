@@ -1,5 +1,6 @@
 """Checks a boss when it comes from outside."""
 
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.sim.rows import FIRST_OF_CROWD
@@ -11,7 +12,7 @@ from riftrune.sim.world import World
 
 def check_foe(world: World, foe: BossState, room: Floor) -> None:
     catalog, own = world.catalog, world.state
-    check_ids("boss", [foe.boss_id], catalog.bosses)
+    check_ids("boss", [foe.boss_id], catalog[BOSSES])
     last_row = min(FIRST_OF_CROWD, own.body_count) - 1
     check_range("the boss's body", foe.body, len(own.fighters), last_row)
     body, kind = world.bodies.at[foe.body], catalog.creature_number[foe.boss_id]
@@ -24,7 +25,7 @@ def check_foe(world: World, foe: BossState, room: Floor) -> None:
     check_range("armoured_hp", foe.armoured_hp, 0, LARGEST)
     for frames in (foe.rest_frames, foe.stance_frames, foe.regrow_frames, *foe.cooldowns.values()):
         check_range("the boss's timer", frames, 0, LAST_TICK)
-    attacks = [move.attack for move in catalog.bosses[foe.boss_id].moves]
+    attacks = [move.attack for move in catalog[BOSSES][foe.boss_id].moves]
     check_ids("move of the boss", foe.cooldowns, attacks)
     if action := foe.action:
         check_range("the boss's move", action.use.move, 0, len(catalog.moves) - 1)

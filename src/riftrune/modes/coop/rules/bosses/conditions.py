@@ -1,5 +1,6 @@
 """What a boss is besides its moves: enraged, armoured or dazed."""
 
+from riftrune.modes.coop.rules.bosses.definitions import Armour, Boss
 from riftrune.modes.coop.rules.bosses.state import (
     ArmourBroke,
     ArmourGrew,
@@ -9,7 +10,6 @@ from riftrune.modes.coop.rules.bosses.state import (
     Stance,
 )
 from riftrune.sim.combat import statuses, zones
-from riftrune.sim.definitions.bosses import Armour, Boss
 from riftrune.sim.rows import HELPLESS
 from riftrune.sim.units import ONE, scale
 from riftrune.sim.world import World

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.conditions import take_stance
+from riftrune.modes.coop.rules.bosses.definitions import Boss, BossMove, Travel
 from riftrune.modes.coop.rules.bosses.state import (
     BossLanded,
     BossState,
@@ -13,7 +14,6 @@ from riftrune.modes.coop.rules.bosses.state import (
 from riftrune.sim import spatial
 from riftrune.sim.combat import health
 from riftrune.sim.crowd import creature_moves, hunting, spawns
-from riftrune.sim.definitions.bosses import Boss, BossMove, Travel
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, direction, length
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.rows import FLYING, Body

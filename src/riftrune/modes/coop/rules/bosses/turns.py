@@ -3,11 +3,11 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses import conditions, travel, volleys
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss, BossMove
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, zones
 from riftrune.sim.crowd import hunting
-from riftrune.sim.definitions.bosses import Boss, BossMove
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, length
 from riftrune.sim.rows import AFRAID, BLIND, HELPLESS, NOBODY, ROOTED, Body
 from riftrune.sim.state import Action, MoveInstance
@@ -29,7 +29,7 @@ def bring(world: World, boss: Boss, at: Vector, hp: int, players: int) -> BossSt
 
 def act(world: World, foe: BossState) -> MoveInstance | None:
     """One frame. Returns the move whose start-up ends on it."""
-    body, boss = world.bodies.at[foe.body], world.catalog.bosses[foe.boss_id]
+    body, boss = world.bodies.at[foe.body], world.catalog[BOSSES][foe.boss_id]
     body.step_x = body.step_y = 0
     foe.cooldowns = {attack: left - 1 for attack, left in foe.cooldowns.items() if left > 1}
     conditions.advance(world, foe, boss)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
+from riftrune.modes.coop.rules.bosses.definitions import Aim, Volley
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.bosses.travel import aimed_at
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import zones
 from riftrune.sim.crowd import hunting
-from riftrune.sim.definitions.bosses import Aim, Volley
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees
 from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, Body
 from riftrune.sim.units import TILE, scale

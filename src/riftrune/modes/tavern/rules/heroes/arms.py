@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import combat_stats_of
 from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero
 from riftrune.sim import buttons, spatial
@@ -77,7 +78,7 @@ def _wanted(world: World, hero: Hero, gap: int | None) -> int:
 def _is_worth_it(world: World, hero: Hero, fighter: Fighter, target: Body) -> bool:
     """To wake a sleeper with a shot, or to spend one on a thing, is left to the player."""
     if hero.drawn == RANGED_SLOT:
-        is_thing = target.kind != NOBODY and world.catalog.combat_stats[target.kind].inert
+        is_thing = target.kind != NOBODY and combat_stats_of(world.catalog, target.kind).inert
         if is_thing or ai_states.is_unaware(world, fighter.target):
             return False
     is_exposed = target.invulnerable_until < world.state.tick

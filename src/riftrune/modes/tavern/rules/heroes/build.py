@@ -3,6 +3,7 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.loadout import Source, repeated, source_of, sources_in
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES, ItemEffect
 from riftrune.modes.tavern.rules.heroes import items
 from riftrune.modes.tavern.rules.heroes.state import (
     MELEE_SLOT,
@@ -15,7 +16,6 @@ from riftrune.modes.tavern.rules.heroes.state import (
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.gear import ItemEffect
 from riftrune.sim.fighter import abilities
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.units import ONE
@@ -32,10 +32,10 @@ def working(hero: Hero, drawn: int) -> list[Item]:
 
 def item_effects_of(catalog: Catalog, hero: Hero, drawn: int) -> list[tuple[str, ItemEffect]]:
     """Each with its kind of source."""
-    role = catalog.roles[hero.role]
+    role = catalog[ROLES][hero.role]
     found = [("mode", loot_config_of(catalog)), ("role", role), ("role", role.passive)]
     for item in working(hero, drawn):
-        found.append(("item", catalog.items[item.id]))
+        found.append(("item", catalog[ITEMS][item.id]))
         if item.rune:
             found.append(("rune", items.runes_for(catalog, item)[item.rune]))
     return found
@@ -78,7 +78,7 @@ def equip(world: World, player: int) -> None:
 
 def _craft_of(catalog: Catalog, item: Item) -> Source:
     """What an item's own figures and its upgrades add."""
-    kind = catalog.items[item.id]
+    kind = catalog[ITEMS][item.id]
     modifiers = repeated(kind.per_upgrade, item.upgrades)
     if kind.armour:
         percent = kind.armour + items.ARMOUR_PER_UPGRADE * item.upgrades

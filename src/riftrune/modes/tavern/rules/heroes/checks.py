@@ -1,6 +1,7 @@
 """Checks the heroes' state when it comes from outside: a save, or a peer's snapshot."""
 
 from riftrune.modes.coop.rules.ranges import check_ids, check_range
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import (
     arms,
     handling,
@@ -48,9 +49,9 @@ def check_party(world: World) -> None:
 
 def _check_hero(catalog: Catalog, hero: Hero) -> None:
     hero.loadout.check(catalog)
-    check_ids("role", [hero.role], catalog.roles)
+    check_ids("role", [hero.role], catalog[ROLES])
     check_ids("ability", hero.released, catalog.abilities)
-    check_ids("item", filter(None, [hero.chosen]), catalog.items)
+    check_ids("item", filter(None, [hero.chosen]), catalog[ITEMS])
     for name, value, low, high in (
         ("worn", len(hero.worn), len(SLOTS), len(SLOTS)),
         ("bag", len(hero.bag), 0, BAG_SIZE),
@@ -76,7 +77,7 @@ def _check_hero(catalog: Catalog, hero: Hero) -> None:
 
 
 def _check_item(catalog: Catalog, item: Item) -> None:
-    check_ids("item", [item.id], catalog.items)
+    check_ids("item", [item.id], catalog[ITEMS])
     check_ids("rune", filter(None, [item.rune]), items.runes_for(catalog, item))
     check_range("upgrades", item.upgrades, 0, items.MAX_UPGRADES)
     # Not its capacity, so that a save outlasts a change of the data.
@@ -88,5 +89,5 @@ def _check_menu(catalog: Catalog, hero: Hero, menu: Menu) -> None:
     check_range("bits", menu.bits, 0, buttons.INPUT_BITS)
     check_range("row", menu.row, 0, ROLE_ROW)
     check_range("column", menu.column, 0, inventory.columns_in(catalog, menu.row) - 1)
-    scrolls = [item.id for item in hero.bag if catalog.items[item.id].grants]
+    scrolls = [item.id for item in hero.bag if catalog[ITEMS][item.id].grants]
     check_ids("scroll", filter(None, [menu.scroll]), scrolls)

@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import CombatStats, DamageType, combat_stats_of
 from riftrune.modes.tavern.rules.heroes import arms, dice, items, powers, threat
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
 from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.definitions.gear import CombatStats, DamageType
 from riftrune.sim.geometry import direction
 from riftrune.sim.rows import BLIND, HELPLESS, HIDDEN, NOBODY
 from riftrune.sim.state import Fighter
@@ -87,7 +87,9 @@ def type_of(world: World, attack: Attack) -> DamageType:
 def _combat_stats_of(world: World, index: int) -> CombatStats | None:
     """Of a creature. An empty row, such as that of an archer who has died, has none."""
     body = world.bodies.at[index]
-    return world.catalog.combat_stats[body.kind] if body.kind != NOBODY and body.radius else None
+    return (
+        combat_stats_of(world.catalog, body.kind) if body.kind != NOBODY and body.radius else None
+    )
 
 
 def _attack_of(world: World, index: int) -> int:
@@ -120,7 +122,7 @@ def _has_wits(world: World, index: int) -> bool:
 def _word_of(world: World, index: int) -> str:
     if fighter := world.fighter_of(index):
         return HERO_WORDS.get(fighter.weapon, "dodged")
-    return world.catalog.combat_stats[world.bodies.at[index].kind].word
+    return combat_stats_of(world.catalog, world.bodies.at[index].kind).word
 
 
 def _is_sneak(world: World, attack: Attack, target: int) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import build, items, loot, powers, sheet
 from riftrune.modes.tavern.rules.heroes.state import (
     GroundItem,
@@ -21,7 +22,7 @@ MOST_STRENGTH: Final = 30  # from scrolls
 
 def use(world: World, player: int, item: Item | None) -> str:
     """Drink a potion, or spend a wand's charge."""
-    hero, kind = party_of(world).heroes[player], item and world.catalog.items[item.id]
+    hero, kind = party_of(world).heroes[player], item and world.catalog[ITEMS][item.id]
     if not (item and kind and kind.use) or (kind.kind == "wand" and not item.charges):
         return "empty"
     if _would_be_wasted(world, player, kind.use):
@@ -79,7 +80,7 @@ def salvage(world: World, player: int, item: Item) -> str:
 
 def fits(catalog: Catalog, scroll: str, item: Item) -> bool:
     """Whether the scroll can be read over the item."""
-    if catalog.items[scroll].grants == "upgrade":
+    if catalog[ITEMS][scroll].grants == "upgrade":
         return items.can_upgrade(catalog, item)
     return bool(set(items.runes_for(catalog, item)) - {item.rune})
 
@@ -89,7 +90,7 @@ def read_over(world: World, player: int, scroll: Item, item: Item) -> str:
     if not fits(catalog, scroll.id, item):
         return "unfit"
     items.take_one(party_of(world).heroes[player], scroll)
-    if catalog.items[scroll.id].grants == "upgrade":
+    if catalog[ITEMS][scroll.id].grants == "upgrade":
         item.upgrades += 1
         item.charges = items.capacity_of(catalog, item)
         return _done(world, player, "upgrade", item)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import handling, items
 from riftrune.modes.tavern.rules.heroes.state import (
     COLUMNS,
@@ -41,11 +42,11 @@ def item_at(hero: Hero, row: int, column: int) -> Item | None:
 
 
 def role_at(catalog: Catalog, row: int, column: int) -> str | None:
-    return list(catalog.roles)[column] if row == ROLE_ROW else None
+    return list(catalog[ROLES])[column] if row == ROLE_ROW else None
 
 
 def columns_in(catalog: Catalog, row: int) -> int:
-    return len(catalog.roles) if row == ROLE_ROW else COLUMNS
+    return len(catalog[ROLES]) if row == ROLE_ROW else COLUMNS
 
 
 def verbs(catalog: Catalog, hero: Hero) -> dict[int, str]:
@@ -57,7 +58,7 @@ def verbs(catalog: Catalog, hero: Hero) -> dict[int, str]:
         return {buttons.B: "apply"} if item and handling.fits(catalog, menu.scroll, item) else {}
     if not item:
         return {buttons.B: "become"} if role and role != hero.role else {}
-    kind, found = catalog.items[item.id], {}
+    kind, found = catalog[ITEMS][item.id], {}
     if items.slots_for(catalog, item):
         found[buttons.B] = "remove" if menu.row == WORN_ROW else "equip"
     elif kind.grants:

@@ -2,9 +2,16 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import (
+    ENCHANTMENTS,
+    GLYPHS,
+    ITEMS,
+    MELEE,
+    WEAPONS,
+    ItemEffect,
+)
 from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE, SLOTS, Hero, Item
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.gear import MELEE, WEAPONS, ItemEffect
 
 MAX_UPGRADES: Final = 15
 MAX_STACK: Final = 99
@@ -23,49 +30,49 @@ def new_item(catalog: Catalog, name: str, upgrades: int = 0, rune: str = "") -> 
 
 def capacity_of(catalog: Catalog, item: Item) -> int:
     """Its ammunition or charges when it is full."""
-    kind = catalog.items[item.id]
+    kind = catalog[ITEMS][item.id]
     return kind.charges + (item.upgrades if kind.kind == "wand" else 0)
 
 
 def damage_range(catalog: Catalog, weapon: Item | None) -> tuple[int, int]:
-    if not (weapon and (typed := catalog.items[weapon.id].damage)):
+    if not (weapon and (typed := catalog[ITEMS][weapon.id].damage)):
         return BARE_DAMAGE
     return typed[0] + weapon.upgrades, typed[1] + weapon.upgrades
 
 
 def form_of(catalog: Catalog, weapon: Item | None) -> str:
-    return (weapon and catalog.items[weapon.id].form) or BARE_FORM
+    return (weapon and catalog[ITEMS][weapon.id].form) or BARE_FORM
 
 
 def slots_for(catalog: Catalog, item: Item) -> list[int]:
     """Where it can be worn."""
-    kind = catalog.items[item.id].kind
+    kind = catalog[ITEMS][item.id].kind
     return [n for n, slot in enumerate(SLOTS) if slot == ("melee" if kind in MELEE else kind)]
 
 
 def runes_for(catalog: Catalog, item: Item) -> dict[str, ItemEffect]:
-    kind = catalog.items[item.id].kind
-    return catalog.enchantments if kind in WEAPONS else catalog.glyphs if kind == "armour" else {}
+    kind = catalog[ITEMS][item.id].kind
+    return catalog[ENCHANTMENTS] if kind in WEAPONS else catalog[GLYPHS] if kind == "armour" else {}
 
 
 def can_upgrade(catalog: Catalog, item: Item) -> bool:
-    kind = catalog.items[item.id]
+    kind = catalog[ITEMS][item.id]
     grows = kind.kind in (*WEAPONS, "armour", "wand") or bool(kind.per_upgrade)
     return grows and item.upgrades < MAX_UPGRADES
 
 
 def stack_size(catalog: Catalog, name: str) -> int:
-    return MAX_STACK if catalog.items[name].kind in STACKED else 1
+    return MAX_STACK if catalog[ITEMS][name].kind in STACKED else 1
 
 
 def scrap_of(catalog: Catalog, item: Item) -> int:
     """For one of a stack. Salvage never gives back all that was put in."""
-    return catalog.items[item.id].tier + 3 * item.upgrades + 2 * bool(item.rune)
+    return catalog[ITEMS][item.id].tier + 3 * item.upgrades + 2 * bool(item.rune)
 
 
 def stow(catalog: Catalog, hero: Hero, item: Item) -> bool:
     """Put it in the bag, if there is room."""
-    kind = catalog.items[item.id].kind
+    kind = catalog[ITEMS][item.id].kind
     stacks = (one for one in hero.bag if one.id == item.id and one.count + item.count <= MAX_STACK)
     if kind in STACKED and (stack := next(stacks, None)):
         stack.count += item.count

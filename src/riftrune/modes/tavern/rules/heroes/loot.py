@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import ITEMS, TIERS, WEAPONS
 from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.modes.tavern.rules.heroes.state import (
     RANGED_SLOT,
@@ -17,7 +18,6 @@ from riftrune.modes.tavern.rules.heroes.state import (
 )
 from riftrune.sim import spatial
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.definitions.gear import TIERS, WEAPONS
 from riftrune.sim.geometry import Vector, length
 from riftrune.sim.rows import ALIVE, FOOTING, NOBODY, WALL
 from riftrune.sim.state import Floor
@@ -43,7 +43,7 @@ def roll(world: World, kinds: Collection[str] = (), better: int = 0) -> Item | N
     tier = min(TIERS, tier_of(world) + better)
     deck = [
         (kind, kind.share * (2 if kind.tier == tier > 1 else 1))
-        for kind in catalog.items.values()
+        for kind in catalog[ITEMS].values()
         if kind.share and kind.tier <= tier and (not kinds or kind.kind in kinds)
     ]
     if not deck:
@@ -114,7 +114,7 @@ def drop_for_kill(world: World, at: Vector) -> None:
             # What dies in a wall or over a chasm leaves its loot where the hero stands.
             place = at if flags & (FOOTING | WALL) == FOOTING else (body.x, body.y)
             leave(world, GroundItem(item, *place, player))
-            if catalog.items[item.id].kind != "ammunition":
+            if catalog[ITEMS][item.id].kind != "ammunition":
                 world.emit(Found(player, item.id, place))
 
 
@@ -143,14 +143,14 @@ def pick_up(world: World, player: int) -> None:
             party.ground_items = [one for one in party.ground_items if one is not ground_item]
         elif (
             not ground_item.is_too_much
-            and world.catalog.items[ground_item.item.id].kind != "ammunition"
+            and world.catalog[ITEMS][ground_item.item.id].kind != "ammunition"
         ):
             ground_item.is_too_much = True
             world.emit(BagFull(player))
 
 
 def _worth_of(world: World, item: Item) -> int:
-    is_ammunition = world.catalog.items[item.id].kind == "ammunition"
+    is_ammunition = world.catalog[ITEMS][item.id].kind == "ammunition"
     return 0 if is_ammunition else items.scrap_of(world.catalog, item) * item.count
 
 
@@ -163,7 +163,7 @@ def _take(world: World, player: int, item: Item, at: Vector) -> bool:
     """Gear goes into an empty slot by itself, and ammunition fills half of the weapon."""
     catalog, hero = world.catalog, party_of(world).heroes[player]
     free = [slot for slot in items.slots_for(catalog, item) if not hero.worn[slot]]
-    if catalog.items[item.id].kind == "ammunition":
+    if catalog[ITEMS][item.id].kind == "ammunition":
         if not (_lacks_ammunition(world, hero) and (weapon := hero.worn[RANGED_SLOT])):
             return False
         full = items.capacity_of(catalog, weapon)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import arms, inventory, items, loot, powers, upkeep
 from riftrune.modes.tavern.rules.heroes.build import derive
 from riftrune.modes.tavern.rules.heroes.state import (
@@ -36,7 +37,7 @@ def outfit(world: World, player: int, form: str) -> None:
         loot_config_of(world.catalog),
     )
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
-    wanted = [name for name in loot_config.first_weapons if catalog.items[name].form == form]
+    wanted = [name for name in loot_config.first_weapons if catalog[ITEMS][name].form == form]
     for name in (loot_config.first_weapons[0], *wanted[:1], *loot_config.first_items):
         item = items.new_item(catalog, name)
         if slots := items.slots_for(catalog, item):

@@ -4,11 +4,11 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from riftrune.modes.tavern.rules.definitions import CombatStats
 from riftrune.modes.tavern.rules.heroes import build, dice, items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero, Item
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.gear import CombatStats
 from riftrune.sim.units import FPS, ONE, PX, scale
 
 # These are fixed point, and grow with the level. The other figures are whole numbers.

@@ -5,8 +5,8 @@ from typing import Final, Protocol, cast
 from msgspec import field
 
 from riftrune.modes.coop.rules.loadout import Loadout
+from riftrune.modes.tavern.rules.definitions import LOOT_CONFIGS, LootConfig
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.definitions.gear import LootConfig
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rows import NOBODY
@@ -88,7 +88,7 @@ def party_of(world: World) -> Party:
 
 
 def loot_config_of(catalog: Catalog) -> LootConfig:
-    return catalog.loot_configs["tavern"]
+    return catalog[LOOT_CONFIGS]["tavern"]
 
 
 class Struck(Event, frozen=True):

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items, threat
 from riftrune.modes.tavern.rules.heroes.state import Hero, loot_config_of, party_of
 from riftrune.sim.combat import stat_sources
@@ -65,5 +66,5 @@ def _recharge(world: World, hero: Hero) -> None:
         full = items.capacity_of(catalog, item)
         if is_resting:
             item.charges = full
-        elif catalog.items[item.id].kind == "wand":
+        elif catalog[ITEMS][item.id].kind == "wand":
             item.charges = min(full, item.charges + 1)

@@ -1,12 +1,13 @@
 """The definition of a boss: a creature, its list of moves, and the room that it is fought in."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
-from riftrune.engine.files.schema import Id, Number
-from riftrune.sim.definitions.base import Definition
-from riftrune.sim.definitions.creatures import AttackId, Creature, Defence, EnemyId
+from riftrune.content.checks import check_distinct_ids
+from riftrune.engine.files.schema import Number
+from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
+from riftrune.sim.definitions.creatures import AttackId, Creature, Defence
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.units import ONE, TILE, Count, Degrees, Frames, Length, Share
 
@@ -101,13 +102,10 @@ class Boss(Creature, frozen=True, kw_only=True):
         return next(move for move in self.moves if move.attack == attack)
 
 
-class DungeonTheme(Definition, frozen=True, kw_only=True):
-    """The boss and the enemies of one kind of dungeon: a `haunt` in the content files."""
+def _check_bosses(catalog: Catalog, place_of: PlaceOf) -> None:
+    check_distinct_ids(catalog, place_of, "enemy", "boss")
+    if (bosses := catalog[BOSSES]) and not any(boss.wave for boss in bosses.values()):
+        raise place_of("boss", next(iter(bosses))).at("wave").error("no boss has a wave")
 
-    boss: Annotated[str, Id("boss")]
-    boss_hp: Annotated[int, Number(1, 10_000, ONE)]  # for one player at the first level
-    enemies: tuple[EnemyId, ...]  # one that is listed twice is twice as common
 
-    def __post_init__(self) -> None:
-        if not self.enemies:
-            raise ValueError("enemies: expected at least one")
+BOSSES: Final[Section[Boss]] = Section("boss", Boss, "bosses", "creatures", check=_check_bosses)

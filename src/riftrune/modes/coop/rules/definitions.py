@@ -1,14 +1,15 @@
-"""The definitions of skills, upgrades, cards and pickups, and of Survival's difficulty curve."""
+"""The content that both co-op modes use: skills, Workshop upgrades and Cards."""
 
 from typing import Annotated, Final, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from riftrune.engine.files.schema import Id, Number
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
 from riftrune.sim.definitions.moves import Element
-from riftrune.sim.units import Amount, Count, Frames
 
 FIRST_ULTIMATE: Final = "nova"
 
@@ -72,32 +73,36 @@ class Card(Perk, frozen=True, kw_only=True):
     earned_by: Condition
 
 
-class Pickup(Definition, frozen=True, kw_only=True):
-    """What a drop gives."""
-
-    share: Count  # of the drops
-    heals_percent: Count = 0
-    shards: Count = 0
-    refills_magic: bool = False
-    ability: AbilityId | None = None  # is used at once
+def _check_evolutions(catalog: Catalog, place_of: PlaceOf) -> None:
+    for skill in catalog[SKILLS].values():
+        if skill.evolves and catalog[SKILLS][skill.evolves].evolves:
+            raise place_of("skill", skill.id).at("evolves").error("is an evolution itself")
 
 
-class SurvivalConfig(Perk, frozen=True, kw_only=True):
-    """Waves and levels: `pacing` in the content files. Everyone gets its modifiers."""
+def _check_first_ultimate(catalog: Catalog, place_of: PlaceOf) -> None:
+    if FIRST_ULTIMATE in catalog.abilities and FIRST_ULTIMATE not in catalog.ultimates:
+        cause = "must be 'ultimate', since every profile begins with it"
+        raise place_of("ability", FIRST_ULTIMATE).at("trigger").error(cause)
 
-    first_skills: tuple[SkillId, ...] = ()
-    per_level: tuple[Modifier, ...] = ()  # of each player
-    per_boss: tuple[Modifier, ...] = ()  # of each creature
-    per_endless_wave: tuple[Modifier, ...] = ()
-    wave_frames: Annotated[int, Number(60, 36_000)]
-    last_wave: Positive
-    enemies: tuple[Positive, Amount, Amount]  # in wave n: a + b n + c n²
-    percent_per_player: Count  # more enemies, for each after the first
-    most_alive: Positive
-    damage_per_xp: Positive
-    most_xp: tuple[Positive, Amount]  # from wave n: a + b n
-    drops_per_wave: Positive
-    casts_to_evolve: Count
-    revive_frames: Frames
-    shards_per_wave: Count
-    shards_per_boss: Count
+
+def _card_with_look(card: Card, models: list[Card]) -> Card:
+    def gifts(one: Card) -> set[str]:
+        return {*one.abilities, *(stat for modifier in one.modifiers for stat in modifier.stats)}
+
+    alike = (model.id for model in models if gifts(model) & gifts(card))
+    return replace(card, looks_like=card.looks_like or next(alike, ""))
+
+
+SKILLS: Final[Section[Skill]] = Section(
+    "skill", Skill, "skills", check=_check_evolutions, description_heading="about_skill"
+)
+UPGRADES: Final = Section("upgrade", Upgrade, "upgrades")
+CARDS: Final = Section(
+    "card",
+    Card,
+    "cards",
+    check=_check_first_ultimate,  # which is equipped beside the Cards
+    most_added=18,
+    borrow_look=_card_with_look,
+    description_heading="about_card",
+)

@@ -1,0 +1,41 @@
+"""The table of content sections: the core's own, followed by those that the modes declare."""
+
+from typing import Any, Final
+
+from riftrune.content.stand_in_looks import enemy_with_look, move_with_look, weapon_with_look
+from riftrune.registry import MODES, load_spec
+from riftrune.sim.combat.stats import Stat
+from riftrune.sim.definitions.catalog import Section
+from riftrune.sim.definitions.creatures import Enemy
+from riftrune.sim.definitions.moves import Ability, Move, Spell, Weapon
+from riftrune.sim.definitions.statuses import Status
+from riftrune.sim.definitions.tiles import Layout, Symbol, TileKind
+
+CORE_SECTIONS: Final[tuple[Section[Any], ...]] = (
+    Section("stat", Stat, "stats"),
+    Section("status", Status, "statuses"),
+    Section("tile", TileKind, "tiles"),
+    Section("symbol", Symbol),
+    Section("spell", Spell, "spells", id_space="moves", borrow_look=move_with_look),
+    Section("weapon", Weapon, "weapons", most_added=7, borrow_look=weapon_with_look),
+    # The view chooses the scenery of an arena that names no look.
+    Section("arena", Layout, "arenas", most_added=36, borrow_look=lambda arena, models: arena),
+    Section(
+        "ability",
+        Ability,
+        "abilities",
+        id_space="moves",
+        borrow_look=move_with_look,
+        name_headings=("ability", "ultimate"),
+    ),
+    Section("attack", Move, "attacks", id_space="moves", borrow_look=move_with_look),
+    Section(
+        "enemy", Enemy, "enemies", id_space="creatures", most_added=45, borrow_look=enemy_with_look
+    ),
+)
+
+
+def all_sections() -> dict[str, Section[Any]]:
+    """By name. Their order numbers the creatures, and is part of the content's digest."""
+    declared = (section for mode in MODES for section in load_spec(mode, "spec").sections)
+    return {section.name: section for section in (*CORE_SECTIONS, *declared)}

@@ -1,0 +1,60 @@
+"""The content that only Survival has: pickups, and the tuning of its waves and levels."""
+
+from typing import Annotated, Final
+
+from riftrune.engine.files.schema import Number
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
+from riftrune.modes.coop.rules.definitions import (
+    CARDS,
+    SKILLS,
+    UPGRADES,
+    AbilityId,
+    Perk,
+    Positive,
+    SkillId,
+)
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.catalog import Catalog, Section
+from riftrune.sim.units import Amount, Count, Frames
+
+
+class Pickup(Definition, frozen=True, kw_only=True):
+    """What a drop gives."""
+
+    share: Count  # of the drops
+    heals_percent: Count = 0
+    shards: Count = 0
+    refills_magic: bool = False
+    ability: AbilityId | None = None  # is used at once
+
+
+class SurvivalConfig(Perk, frozen=True, kw_only=True):
+    """Waves and levels: `pacing` in the content files. Everyone gets its modifiers."""
+
+    first_skills: tuple[SkillId, ...] = ()
+    per_level: tuple[Modifier, ...] = ()  # of each player
+    per_boss: tuple[Modifier, ...] = ()  # of each creature
+    per_endless_wave: tuple[Modifier, ...] = ()
+    wave_frames: Annotated[int, Number(60, 36_000)]
+    last_wave: Positive
+    enemies: tuple[Positive, Amount, Amount]  # in wave n: a + b n + c n²
+    percent_per_player: Count  # more enemies, for each after the first
+    most_alive: Positive
+    damage_per_xp: Positive
+    most_xp: tuple[Positive, Amount]  # from wave n: a + b n
+    drops_per_wave: Positive
+    casts_to_evolve: Count
+    revive_frames: Frames
+    shards_per_wave: Count
+    shards_per_boss: Count
+
+
+PICKUPS: Final = Section("pickup", Pickup, "pickups", id_space="pickups")
+SURVIVAL_CONFIGS: Final = Section("pacing", SurvivalConfig, "pacings", limits_modifiers=False)
+SECTIONS: Final = BOSSES, SKILLS, UPGRADES, CARDS, PICKUPS, SURVIVAL_CONFIGS
+
+
+def pickup_of(catalog: Catalog, kind: int) -> Pickup:
+    """The definition that a drop's `kind` column stands for."""
+    return catalog[PICKUPS][catalog.pickups[kind].id]

@@ -1,0 +1,220 @@
+"""The content that only the Tavern has: roles, items, loot, dungeon themes and structures."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Struct, field
+
+from riftrune.engine.errors import unknown
+from riftrune.engine.files.schema import Id, Number
+from riftrune.modes.coop.rules.bosses.definitions import BOSSES
+from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, AbilityId, Perk
+from riftrune.sim.combat.stats import Modifier
+from riftrune.sim.definitions.base import Definition
+from riftrune.sim.definitions.catalog import Catalog, PlaceOf, Section
+from riftrune.sim.definitions.creatures import Creature, EnemyId
+from riftrune.sim.definitions.moves import Element, WeaponId
+from riftrune.sim.definitions.statuses import StatusId
+from riftrune.sim.effects.attacks import Projectile
+from riftrune.sim.units import ONE, TILE, Count
+
+ItemId = Annotated[str, Id("item")]
+Percent = Annotated[int, Number(0, 100)]
+Rating = Annotated[int, Number(0, 10_000)]
+Resistance = Annotated[int, Number(-100, 100)]  # percent; below 0 it is a weakness
+DamageType = Literal["physical", "magic", "poison", Element]
+Kind = Literal[
+    "sword",
+    "axe",
+    "mace",
+    "spear",
+    "dagger",
+    "ranged",
+    "armour",
+    "ring",
+    "artefact",
+    "wand",
+    "potion",
+    "scroll",
+    "ammunition",
+]
+
+MELEE: Final = "sword", "axe", "mace", "spear", "dagger"
+WEAPONS: Final = *MELEE, "ranged"
+TIERS: Final = 4
+HOTBAR_SLOTS: Final = 4
+
+# The kinds that must have a key. No other kind may.
+_KEYS: Final = {
+    "form": WEAPONS,
+    "damage": WEAPONS,
+    "charges": ("ranged", "wand"),
+    "armour": ("armour",),
+    "use": ("wand", "potion"),
+    "grants": ("scroll",),
+}
+
+
+class Power(Struct, frozen=True, kw_only=True):
+    """An effect that may trigger when its bearer hits, hits critically, kills or is hurt."""
+
+    on: Literal["hit", "critical", "kill", "hurt"]
+    chance: Percent = 100
+    afflicts: StatusId | None = None  # is given to the other party of the hit
+    ability: AbilityId | None = None  # is used on the next frame
+    heals_percent: Percent = 0  # of the hit's damage
+
+
+class ItemEffect(Perk, frozen=True, kw_only=True):
+    """Modifiers, abilities and powers: an enchantment, a glyph, or the base of a role or item."""
+
+    powers: tuple[Power, ...] = ()
+
+
+class Role(ItemEffect, frozen=True, kw_only=True):
+    """Its `abilities` are the hotbar, and its `modifiers` the bonus."""
+
+    passive: ItemEffect
+
+    def __post_init__(self) -> None:
+        if len(self.abilities) != HOTBAR_SLOTS:
+            raise ValueError(f"abilities: expected {HOTBAR_SLOTS}, found {len(self.abilities)}")
+
+
+class ItemKind(ItemEffect, frozen=True, kw_only=True):
+    kind: Kind
+    tier: Annotated[int, Number(1, TIERS)] = 1
+    share: Count = 10  # of the loot, once its tier is reached
+    form: WeaponId | None = None  # whose moves it is used with
+    damage: tuple[Count, Count] | None = None  # of a light attack
+    charges: Count = 0  # or ammunition
+    armour: Percent = 0
+    use: AbilityId | None = None
+    grants: Literal["upgrade", "rune", "strength"] | None = None
+    per_upgrade: tuple[Modifier, ...] = ()
+
+    def __post_init__(self) -> None:
+        for key, kinds in _KEYS.items():
+            if self.kind in kinds and not getattr(self, key):
+                raise ValueError(f"{key}: an item of the kind {self.kind!r} needs it")
+            if self.kind not in kinds and getattr(self, key):
+                raise ValueError(f"{key}: is only for {', '.join(kinds)}")
+        if self.damage and self.damage[0] > self.damage[1]:
+            raise ValueError("damage: the lowest roll comes first")
+
+
+class CombatStats(Definition, frozen=True, kw_only=True):
+    """The hit-roll stats of the creature with the same id: `prowess` in the content files."""
+
+    attack: Rating = 30
+    defence: Rating = 5
+    armour: Percent = 0
+    word: Literal["dodged", "parried", "blocked"] = "dodged"
+    casts: DamageType = "physical"  # the type of its attacks from afar
+    resists: dict[DamageType, Resistance] = field(default_factory=dict)
+    inert: bool = False  # a thing, which neither dodges nor has a back
+
+
+class LootConfig(ItemEffect, frozen=True, kw_only=True):
+    """The heroes' starting equipment and the loot rates: `adventure` in the content files."""
+
+    first_weapons: tuple[ItemId, ...]  # a hero gets the one with the form that they chose
+    first_items: tuple[ItemId, ...] = ()
+    ammunition: ItemId
+    drop_percent: Percent  # of the kills, for each hero near
+    ammunition_percent: Percent  # for a hero who is short of it
+    rune_percent: Percent  # of the weapons and armour found
+    upgraded_percent: Percent
+    levels_per_tier: Annotated[int, Number(1, 30)]
+    scrap_per_scroll: Annotated[int, Number(1, 1000)]
+    scrap_scroll: ItemId
+    recharge_frames: Annotated[int, Number(60, 36_000)]  # for one charge of a wand
+
+
+class DungeonTheme(Definition, frozen=True, kw_only=True):
+    """The boss and the enemies of one kind of dungeon: a `haunt` in the content files."""
+
+    boss: Annotated[str, Id("boss")]
+    boss_hp: Annotated[int, Number(1, 10_000, ONE)]  # for one player at the first level
+    enemies: tuple[EnemyId, ...]  # one that is listed twice is twice as common
+
+    def __post_init__(self) -> None:
+        if not self.enemies:
+            raise ValueError("enemies: expected at least one")
+
+
+class Structure(Creature, frozen=True, kw_only=True):
+    """A creature that stands still and can be destroyed, such as a portal."""
+
+    is_structure = True
+
+    def __post_init__(self) -> None:
+        if not TILE // 4 <= self.radius <= 4 * TILE:
+            raise ValueError("radius: a structure is 0.25 to 4 tiles in radius")
+        if self.hp > 100_000 * ONE:
+            raise ValueError("hp: a structure has at most 100,000, since each level doubles it")
+
+
+def _check_roles(catalog: Catalog, place_of: PlaceOf) -> None:
+    for role in catalog[ROLES].values():
+        triggers = {name: catalog.abilities[name].trigger for name in role.abilities}
+        if len(triggers) < len(role.abilities) or set(triggers.values()) != {"hotbar"}:
+            cause = "must all differ, and have the trigger 'hotbar'"
+            raise place_of("role", role.id).at("abilities").error(cause)
+
+
+def _check_items(catalog: Catalog, place_of: PlaceOf) -> None:
+    for item in catalog[ITEMS].values():
+        effects = catalog.weapons[item.form].light.effects if item.form else ()
+        if item.form and any(isinstance(e, Projectile) for e in effects) != (item.kind == "ranged"):
+            cause = "the form of a ranged weapon shoots, and that of any other does not"
+            raise place_of("item", item.id).at("form").error(cause)
+
+
+def _check_glyphs(catalog: Catalog, place_of: PlaceOf) -> None:
+    for name in catalog[GLYPHS]:
+        if name in catalog[ENCHANTMENTS]:
+            raise place_of("glyph", name).error("is already the id of an enchantment")
+
+
+def _check_combat_stats(catalog: Catalog, place_of: PlaceOf) -> None:
+    for name in catalog[COMBAT_STATS]:
+        if name not in catalog.creature_number:
+            cause = unknown("creature", name, catalog.creature_number)
+            raise place_of("prowess", name).error(cause, unknown_id=name)
+
+
+def _check_loot(catalog: Catalog, place_of: PlaceOf) -> None:
+    for config in catalog[LOOT_CONFIGS].values():
+        place = place_of("adventure", config.id)
+        kinds = [catalog[ITEMS][name].kind for name in config.first_weapons]
+        if not (kinds and kinds[0] in MELEE and set(kinds) <= set(WEAPONS)):
+            raise place.at("first_weapons").error("expected weapons, the first of them for melee")
+        if catalog[ITEMS][config.ammunition].kind != "ammunition":
+            raise place.at("ammunition").error("must be an item of the kind 'ammunition'")
+
+
+STRUCTURES: Final = Section("structure", Structure, "structures", id_space="creatures")
+THEMES: Final = Section("haunt", DungeonTheme, "haunts")
+ROLES: Final[Section[Role]] = Section("role", Role, "roles", check=_check_roles)
+ITEMS: Final[Section[ItemKind]] = Section("item", ItemKind, "items", check=_check_items)
+ENCHANTMENTS: Final = Section("enchantment", ItemEffect, "enchantments", id_space="runes")
+GLYPHS: Final[Section[ItemEffect]] = Section(
+    "glyph", ItemEffect, "glyphs", id_space="runes", check=_check_glyphs
+)
+COMBAT_STATS: Final[Section[CombatStats]] = Section(
+    "prowess", CombatStats, "prowess", describes="creatures", check=_check_combat_stats
+)
+LOOT_CONFIGS: Final[Section[LootConfig]] = Section(
+    "adventure", LootConfig, "adventures", check=_check_loot, limits_modifiers=False
+)
+SECTIONS: Final = (
+    *(BOSSES, UPGRADES, CARDS, STRUCTURES, THEMES, ROLES),
+    *(ITEMS, ENCHANTMENTS, GLYPHS, COMBAT_STATS, LOOT_CONFIGS),
+)
+
+
+def combat_stats_of(catalog: Catalog, kind: int) -> CombatStats:
+    """The stats of the creature that a body's `kind` stands for, or else the defaults."""
+    creature = catalog.creatures[kind]
+    listed = catalog[COMBAT_STATS].get(creature.id)
+    return listed or CombatStats(id=creature.id, inert=creature.is_structure)
