@@ -56,7 +56,7 @@ FORMATS = {
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
 STATES_A_VERSION = re.compile(
-    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final = Format\(|^\w+Version = Literal",
+    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final\S* = Format\(|^\w+Version = Literal",
     re.M,
 )
 # Columns that count in a list of ids, and those that follow from today's content.

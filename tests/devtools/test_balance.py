@@ -8,10 +8,17 @@ from rich.console import Console
 from riftrune.cli.main import app
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance import arena as arena_balance
-from riftrune.devtools.balance.arena import Duel, Outcome, Side, plan_duel, run_balance, summarise
+from riftrune.devtools.balance.arena import (
+    Duel,
+    DuelResult,
+    Side,
+    misses_of,
+    plan_duel,
+    run_balance,
+    summarise,
+)
 from riftrune.devtools.balance.figures import ratio, share
 from riftrune.devtools.balance.html_report import html_of
-from riftrune.devtools.balance.targets import misses_of
 from riftrune.engine.errors import BadInputError
 from riftrune.sim.rows import NOBODY
 
@@ -19,7 +26,7 @@ from riftrune.sim.rows import NOBODY
 def outcome(levels, winner, frames=600, deaths=(), casts=(), damage=()):
     sides = Side(levels[0], "blade", 0), Side(levels[1], "claw", 3)
     duel = Duel("crucible", 1, sides)
-    return Outcome(duel, winner, frames, False, list(deaths), Counter(casts), Counter(damage))
+    return DuelResult(duel, winner, frames, False, list(deaths), Counter(casts), Counter(damage))
 
 
 def counts(entry):

@@ -8,8 +8,8 @@ from rich.console import Console
 
 from riftrune.devtools.balance import survival as survival_balance
 from riftrune.devtools.balance.survival import (
-    Outcome,
-    Run,
+    SurvivalResult,
+    SurvivalTrial,
     plan_run,
     play_run,
     run_balance,
@@ -19,8 +19,8 @@ from riftrune.sim.units import FPS
 
 
 def outcome(end, wave, bosses, *damage):
-    run, decades = Run("fresh normal", 1, "blade"), [Counter(decade) for decade in damage]
-    return Outcome(run, end, wave, 3600, 9, 2, 100, bosses, Counter(solved=1), decades)
+    run, decades = SurvivalTrial("fresh normal", 1, "blade"), [Counter(decade) for decade in damage]
+    return SurvivalResult(run, end, wave, 3600, 9, 2, 100, bosses, Counter(solved=1), decades)
 
 
 def test_runs_are_summed_up():

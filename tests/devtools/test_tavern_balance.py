@@ -5,7 +5,13 @@ import json
 from rich.console import Console
 
 from riftrune.devtools.balance import tavern as tavern_balance
-from riftrune.devtools.balance.tavern import Clear, Outcome, Run, run_balance, summarise
+from riftrune.devtools.balance.tavern import (
+    Clear,
+    TavernResult,
+    TavernTrial,
+    run_balance,
+    summarise,
+)
 from riftrune.sim.units import FPS
 
 
@@ -13,9 +19,9 @@ def test_runs_are_summed_up():
     quick, slow, red = Clear(None, 60 * FPS, 0, 80), Clear(None, 180 * FPS, 2, 0), Clear(0, 0, 9, 0)
     summary = summarise(
         [
-            Outcome(Run(1, 4), "fell", 3, 0, 7, 1, [quick, red]),
-            Outcome(Run(2, 2), "reached", 2, 0, 6, 0, [slow]),
-            Outcome(Run(3, 2), "stalled", 1, 0, 1, 0, []),
+            TavernResult(TavernTrial(1, 4), "fell", 3, 0, 7, 1, [quick, red]),
+            TavernResult(TavernTrial(2, 2), "reached", 2, 0, 6, 0, [slow]),
+            TavernResult(TavernTrial(3, 2), "stalled", 1, 0, 1, 0, []),
         ]
     )
     assert [(one["reached"], one["tried"]) for one in summary["waves"]] == [(2, 3), (0, 1)]

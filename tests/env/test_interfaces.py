@@ -25,7 +25,7 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 def started(players=2, **options):
     env = parallel_env(players=players, **{"arena": "crucible", "weapon": "blade"} | options)
     env.reset(seed=1)
-    return env, env._bout.world
+    return env, env._episode.world
 
 
 def step(env, **actions):
@@ -70,7 +70,7 @@ def test_episodes_draw_their_arena_weapons_and_seat():
     env, drawn = gym_env(), []
     for seed in range(40):
         env.reset(seed=seed)
-        setup = env._bout.world.mode.setup
+        setup = env._episode.world.mode.setup
         drawn.append((setup.arena, setup.entrants[0].weapon, env._seat))
     assert [len(set(column)) for column in zip(*drawn, strict=True)] == [4, 5, 2]
 

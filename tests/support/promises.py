@@ -28,21 +28,21 @@ from riftrune.devtools.balance import survival as survival_balance
 from riftrune.devtools.balance import tavern as tavern_balance
 from riftrune.devtools.bench.cases import CASES
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
-from riftrune.env import layout
+from riftrune.env import layout, policy
 from riftrune.match import mode_specs, report
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.scenario import ResumeScenario
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
-from riftrune.replay.files.chunks import Header
-from riftrune.replay.track.blocks import Block
+from riftrune.replay.files.chunks import Header, Kind
+from riftrune.replay.track.blocks import Block, Mark
 from riftrune.replay.track.fields import fitted
 from riftrune.replay.track.id_lists import id_lists_of
 from riftrune.replay.track.schema import event_kinds, stored_name_of
 from riftrune.sim import buttons, rows, serialization, units
 from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.state import State
-from riftrune.sim.world import Capacity
+from riftrune.sim.world import Capacity, Snapshot
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LIST = FIXTURES / "promises.txt"
@@ -62,7 +62,9 @@ To rename something in Python, state the name under which it is stored:
   an event's class                 stored_as = "Old", or "riftrune.modes.tavern.Old" in a mode
   a table                          keep its key in World.tables
   a collection of the catalog      keep its list_name, or its key in COLLECTIONS
-Otherwise bring the name back, or convert the stored files that use it."""
+A name such as 2:row is stored by its position: put it back there, and add new fields at the end.
+Otherwise bring the name back, or raise the format's version and convert the files that use it.
+FORMATS in tests/compatibility/test_samples.py names the source that states each version."""
 
 
 def listed():
@@ -140,6 +142,7 @@ def _parameter(numbered):
 def _files():
     for place, root in _roots():
         yield from _structs(place, kinds.type_info(root))
+    yield "replay chunk kinds", (f"{kind.name}={kind.value}" for kind in Kind)
     yield "replay id lists", id_lists_of(built_in_catalog())
     yield "scenario resume", (f"mode={mode}" for mode in mode_specs.save_formats())
     stages = MATCH_STAGE, *(spec.stage for spec in mode_specs.PRACTICE_SPECS.values())
@@ -151,7 +154,10 @@ def _files():
         yield "stored numbers", (f"{name}={one}" for name, one in numbers if name[0] != "_")
     yield "content sections", ("template", *all_sections())
     yield "scenario buttons", buttons.BY_NAME
-    yield from ((f"settings.toml {tab}", names) for tab, names in settings.TABS.items())
+    yield from (
+        (f"settings.toml {tab}", keys)
+        for tab, keys in settings.FORMAT.to_tables(settings.Settings()).items()
+    )
     yield from ((f"controls.toml {table}", [key]) for table, key in controls.Controls().inputs)
     yield "controls.toml inputs", [*SCANCODES, *PAD_INPUTS]
 
@@ -176,7 +182,11 @@ def _roots():
         "replay header": Header,
         "replay capacity": Capacity,
         "replay block": Block,
+        "replay marks": Mark,
         "crash report": crash_reports.Report,
+        "snapshot": Snapshot,
+        "policy": policy.PolicyFile,
+        "settings.toml": settings.Settings,
         "online.json": online_preferences.Preferences,
         "progress.json": progress.Record,
     }.items()
@@ -199,8 +209,19 @@ def _structs(place, kind):
         choices = (one for each in options for one in getattr(each, "values", ()))
         names += [name, *(f"{name}={one}" for one in choices)]
         yield from _structs(f"{place}.{name}", field.type)
+    if _is_stored_by_position(place, kind):
+        names += (f"{index}:{field.encode_name}" for index, field in enumerate(kind.fields))
     required = ",".join(sorted(field.encode_name for field in kind.fields if field.required))
     yield place, [*names, f"requires={required}"]
+
+
+def _is_stored_by_position(place, kind):
+    """Saves and replays name the fields of a world's structs, and only of its structs.
+
+    The order of those counts in snapshots alone, which the recorded checksums pin.
+    """
+    is_named = place.startswith(("world ", "replay event ", "content "))
+    return isinstance(kind, kinds.NamedTupleType) or (kind.array_like and not is_named)
 
 
 def _ids():

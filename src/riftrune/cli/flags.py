@@ -14,6 +14,9 @@ Name = TypeVar("Name", bound=str)
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 MAX_SEED = (1 << 63) - 1
+Seed = Annotated[
+    int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
+]
 
 
 def one_of(flag: str, what: str, typed: str, known: Iterable[Name]) -> Name:

@@ -6,15 +6,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
+import typer
+
 from riftrune.bots.levels import BotLevel
+from riftrune.cli.flags import print_json
+from riftrune.content.loader import built_in_catalog
 from riftrune.engine.errors import UserError
-from riftrune.engine.system import threads
-from riftrune.match.mode_specs import mode_spec_of
+from riftrune.engine.system import stop_signals, threads
+from riftrune.engine.transport.addresses import Address, resolve
+from riftrune.match.mode_specs import mode_spec_of, warm_up_all
+from riftrune.online import connection
 from riftrune.online.connection import Online
 from riftrune.online.guest import Guest
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
-from riftrune.online.saved_runs import HostAutosaver
+from riftrune.online.listen_server import ListenServer
+from riftrune.online.lobby import Plan
+from riftrune.online.messages import PlayerPrefs
+from riftrune.online.saved_runs import HostAutosaver, latest_headless_run
 from riftrune.presentation.text import notices
 from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.home import Home
@@ -24,6 +33,50 @@ _RECONNECT_TICKS: Final = 20 * FPS
 _MOST_LAG_SECONDS: Final = 0.25
 
 Figures = dict[str, int | float | str]
+
+
+def host(
+    home: Home, server: ListenServer, level: BotLevel, is_dedicated: bool, as_json: bool, once: bool
+) -> None:
+    online = connection.host_here(home, server, None if is_dedicated else _always_ready(level))
+    _play(HeadlessRun(home, online, level), as_json, once)
+
+
+def join(address: Address, password: str, spectate: bool, level: BotLevel, as_json: bool) -> None:
+    resolved = resolve(address)
+    warm_up_all()
+    home, prefs = Home(), (lambda mode: ()) if spectate else _always_ready(level)
+    online = connection.join(home, built_in_catalog(), address, resolved, prefs, password)
+    _play(HeadlessRun(home, online, level), as_json, once=True)
+
+
+def resume_saved_run(home: Home, plan: Plan) -> None:
+    plan.resumed = latest_headless_run(home, plan)
+    tell_notices(home)
+    if plan.resumed:
+        tell(f"resuming run {plan.resumed.label} at tick {plan.resumed.world.state.tick}")
+
+
+def _always_ready(level: BotLevel) -> connection.PrefsSource:
+    return lambda mode: [PlayerPrefs(f"{level.title()} bot", ready=True)]
+
+
+def _play(run: "HeadlessRun", as_json: bool, once: bool) -> None:
+    """Plays one match and prints its figures, or match after match until it is stopped."""
+    with stop_signals.handled_by(run.request_stop):
+        try:
+            while (figures := run.one_match()) and not once:
+                tell(f"match over at tick {figures['ticks']}, checksum {figures['checksum']}")
+        finally:
+            is_saved = run.close()
+    if figures and as_json:
+        print_json(figures)
+    elif figures:
+        print("\n".join(f"{name:<15}{value}" for name, value in figures.items()))
+    if not is_saved:
+        raise UserError("The run could not be saved. Any earlier save of it is kept.")
+    if once and not figures:
+        raise typer.Exit(1)
 
 
 def tell(message: str) -> None:
@@ -56,14 +109,9 @@ class HeadlessRun:
 
     def one_match(self) -> Figures | None:
         """Play until a match is over, and a host until its guests know it. None if stopped."""
-        hosting = self._online.hosting
+        hosting, self._figures = self._online.hosting, None
         self._run_until(lambda: bool(self._figures) and not (hosting and hosting.host.match))
         return self._figures
-
-    def forever(self) -> None:
-        while figures := self.one_match():
-            tell(f"match over at tick {figures['ticks']}, checksum {figures['checksum']}")
-            self._figures = None
 
     def close(self) -> bool:
         """Save a hosted run, and say goodbye. Returns False if the run could not be saved."""
@@ -104,12 +152,12 @@ class HeadlessRun:
         if online.guest:
             self._follow_guest(online.guest)
         elif online.hosting and (match := online.hosting.host.match):
-            self._notice(match)
+            self._note_match(match)
             if match.session.is_over and not self._figures:
                 self._figures = self._sum_up(match)
 
     def _follow_guest(self, guest: Guest) -> None:
-        if (match := guest.match) and self._notice(match):
+        if (match := guest.match) and self._note_match(match):
             new_bot, seed = mode_spec_of(match.setup).new_bot, match.setup.seed
             match.players = {seat: new_bot(seat, self._level, seed) for seat in match.own_seats}
         if (is_host_lost := guest.is_playing and not guest.is_connected) != self._is_host_lost:
@@ -124,7 +172,7 @@ class HeadlessRun:
                 translator_for()(f"online.error.{reason}", address=self._online.label, **values)
             )
 
-    def _notice(self, match: JoinedMatch | HostedMatch) -> bool:
+    def _note_match(self, match: JoinedMatch | HostedMatch) -> bool:
         is_new = match is not self._match
         if is_new:
             self._match, self._began = match, (time.perf_counter(), self._online.port.bytes_sent)

@@ -1,19 +1,14 @@
 """The commands that host and join."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Final, get_args
+from typing import Annotated, Final, get_args
 
 import typer
 
-from riftrune.cli.flags import MAX_SEED, Json, one_of, print_json
-from riftrune.engine.errors import BadInputError, UserError
+from riftrune.bots.levels import BotLevel
+from riftrune.cli.flags import Json, Seed, one_of
+from riftrune.engine.errors import BadInputError
 from riftrune.registry import DEFAULT_MODE
-
-if TYPE_CHECKING:
-    from riftrune.bots.levels import BotLevel
-    from riftrune.online.connection import Online, PrefsSource
-    from riftrune.online.lobby import Plan
-    from riftrune.profile.home import Home
 
 MAX_TICKS: Final = 10_000_000
 
@@ -38,9 +33,7 @@ def host(
             min=1, max=4, metavar="N", help="Wait for this many, the host's own included."
         ),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
-    ] = None,
+    seed: Seed = None,
     password: Password = "",
     map_port: Annotated[
         bool, typer.Option("--map-port", help="Ask the router to pass the port on.")
@@ -59,9 +52,9 @@ def host(
     as_json: Json = False,
 ) -> None:
     """Host a game."""
+    from riftrune.cli import headless as without_window
     from riftrune.engine.transport.addresses import Address, parse_address
     from riftrune.match.mode_specs import MODE_SPECS
-    from riftrune.online.connection import host_here
     from riftrune.online.host import Host
     from riftrune.online.listen_server import Hosting
     from riftrune.online.lobby import Plan
@@ -82,13 +75,13 @@ def host(
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
     if (headless or dedicated) and not new_run:
-        _resume_saved_run(home, plan)
+        without_window.resume_saved_run(home, plan)
     server = Host(plan.resumed.world.catalog if plan.resumed else home.mods.catalog, plan, password)
     hosting = Hosting(server, address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
     if headless or dedicated:
-        online = host_here(home, hosting, None if dedicated else _always_ready(level))
-        _run(home, online, level, as_json, once=bool(as_json or ticks or not dedicated))
+        once = bool(as_json or ticks or not dedicated)
+        without_window.host(home, hosting, level, dedicated, as_json, once)
         return
 
     from riftrune.app import launch
@@ -109,32 +102,19 @@ def join(
     as_json: Json = False,
 ) -> None:
     """Join a game."""
-    from riftrune.engine.transport.addresses import parse_address, resolve
+    from riftrune.engine.transport.addresses import parse_address
 
     level = _check_flags(password, bot, as_json, has_window=not headless)
     typed = parse_address(address)
-    if not headless:
+    if headless:
+        from riftrune.cli import headless as without_window
+
+        without_window.join(typed, password, spectate, level, as_json)
+    else:
         from riftrune.app import launch
         from riftrune.screens.online import routes
 
         launch.run(lambda game: routes.join(game.services, typed, password, spectate))
-        return
-
-    from riftrune.content.loader import built_in_catalog
-    from riftrune.match.mode_specs import warm_up_all
-    from riftrune.online import connection as online_connection
-    from riftrune.profile.home import Home
-
-    found = resolve(typed)
-    warm_up_all()
-    prefs: PrefsSource = (lambda mode: ()) if spectate else _always_ready(level)
-    home = Home()
-    _run(
-        home,
-        online_connection.join(home, built_in_catalog(), typed, found, prefs, password),
-        level,
-        as_json,
-    )
 
 
 def connect_lobby(
@@ -146,8 +126,7 @@ def connect_lobby(
     launch.run(lambda game: game.router.follow_invitation(lobby))
 
 
-def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> "BotLevel":
-    from riftrune.bots.levels import BotLevel
+def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool) -> BotLevel:
     from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 
     if len(password) > MAX_PASSWORD_LENGTH:
@@ -157,44 +136,3 @@ def _check_flags(password: str, bot: str | None, as_json: bool, has_window: bool
     if has_window and (bot or as_json):
         raise BadInputError(f"{'--bot' if bot else '--json'}: works only with --headless")
     return level
-
-
-def _always_ready(level: "BotLevel") -> "PrefsSource":
-    from riftrune.online.messages import PlayerPrefs
-
-    return lambda mode: [PlayerPrefs(f"{level.title()} bot", ready=True)]
-
-
-def _resume_saved_run(home: "Home", plan: "Plan") -> None:
-    from riftrune.cli.headless import tell, tell_notices
-    from riftrune.online.saved_runs import latest_headless_run
-
-    plan.resumed = latest_headless_run(home, plan)
-    tell_notices(home)
-    if plan.resumed:
-        tell(f"resuming run {plan.resumed.label} at tick {plan.resumed.world.state.tick}")
-
-
-def _run(
-    home: "Home", online: "Online", level: "BotLevel", as_json: bool, once: bool = True
-) -> None:
-    from riftrune.cli.headless import HeadlessRun
-    from riftrune.engine.system import stop_signals
-
-    run, figures = HeadlessRun(home, online, level), None
-    with stop_signals.handled_by(run.request_stop):
-        try:
-            if once:
-                figures = run.one_match()
-            else:
-                run.forever()
-        finally:
-            is_saved = run.close()
-    if figures and as_json:
-        print_json(figures)
-    elif figures:
-        print("\n".join(f"{name:<15}{value}" for name, value in figures.items()))
-    if not is_saved:
-        raise UserError("The run could not be saved. Any earlier save of it is kept.")
-    if once and not figures:
-        raise typer.Exit(1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Final, get_args
 
 import typer
 
-from riftrune.cli.flags import MAX_SEED, one_of
+from riftrune.cli.flags import Seed, one_of
 from riftrune.engine.errors import BadInputError
 from riftrune.registry import DEFAULT_MODE, MODES
 
@@ -19,8 +19,7 @@ MAX_SHOTS: Final = 1000
 def play(
     mode: Annotated[str, typer.Argument(metavar="MODE", help=" or ".join(MODES))] = DEFAULT_MODE,
     arena: Annotated[
-        str | None,
-        typer.Option(metavar="ID", help="Default: crucible; in training the last one."),
+        str | None, typer.Option(metavar="ID", help="Default: crucible; in training the last one.")
     ] = None,
     bots: Annotated[
         str | None,
@@ -33,9 +32,7 @@ def play(
         list[Path] | None,
         typer.Option(metavar="FILE", help="Seat a trained agent in the Arena. Repeat for more."),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Default: a new one.")
-    ] = None,
+    seed: Seed = None,
 ) -> None:
     """Start straight into play."""
     from riftrune.bots.levels import BotLevel

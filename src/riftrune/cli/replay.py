@@ -3,8 +3,7 @@
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
@@ -14,7 +13,6 @@ from riftrune.cli.flags import Json, print_json, progress, say
 from riftrune.engine.errors import BadInputError, UserError
 
 if TYPE_CHECKING:
-    from riftrune.match.session import Session
     from riftrune.replay.files.reader import Replay
 
 _SECONDS: Final = r"\s*([0-9]{1,7}(?:\.[0-9]{1,9})?)\s*"
@@ -56,35 +54,6 @@ def replay(
         from riftrune.app import launch
 
         launch.run(lambda game: game.router.watch_replay(opened))
-
-
-@contextmanager
-def recording(
-    path: Path | None, source: Path, bots: Sequence[str | None], session: "Session"
-) -> Iterator[None]:
-    """Records `session` to `path`, if there is one."""
-    if path is None:
-        yield
-        return
-    from riftrune.engine.files.guards import FileKind, check_replaceable
-    from riftrune.replay.files.chunks import MAGIC
-    from riftrune.replay.files.recorder import Recorder
-
-    if path.exists() and path.samefile(source):
-        raise BadInputError(f"--record: {path} is the scenario itself")
-    check_replaceable(path, FileKind("a replay", re.escape(MAGIC)))
-    if path.is_file() and path.stat().st_size:
-        say(f"{path}: the earlier replay is replaced")
-    names = [f"Bot {bot.title()}" if bot else f"P{seat + 1}" for seat, bot in enumerate(bots)]
-    people = [seat for seat, bot in enumerate(bots) if not bot]
-    mode: Any = session.world.mode
-    with closing(Recorder(path, mode.setup, session.world, names, people=people)) as recorder:
-        if recorder.failure:
-            raise BadInputError(f"--record: {recorder.failure}")
-        session.on_tick = recorder.record
-        yield
-    if recorder.failure:
-        raise UserError(f"the replay is cut short: {recorder.failure}")
 
 
 def _players_and_events(opened: "Replay") -> dict[str, Any]:

@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
-from riftrune.cli.flags import Json, print_json
-from riftrune.cli.replay import recording
+from riftrune.cli.flags import Json, print_json, say
 from riftrune.engine.errors import BadInputError, UserError
+
+if TYPE_CHECKING:
+    from riftrune.match.session import Session
 
 SIDES: Final = range(16, 8193)
 
@@ -31,7 +35,7 @@ def simulate(
 
     session, last_tick, bots = open_scenario(file, sync_test)
     try:
-        with recording(record, file, bots, session):
+        with _recording(record, file, bots, session):
             result = report.run(session, last_tick)
     except DesyncError as error:
         raise UserError(f"{file}: the sync test failed: {error}") from None
@@ -58,6 +62,36 @@ def screenshot(
     from riftrune.devtools.pictures import save_scenario
 
     save_scenario(session, last_tick, (int(found[1]), int(found[2])), output)
+
+
+@contextmanager
+def _recording(
+    path: Path | None, source: Path, bots: Sequence[str | None], session: "Session"
+) -> Iterator[None]:
+    """Records `session` to `path`, if there is one."""
+    if path is None:
+        yield
+        return
+    from riftrune.engine.files.guards import FileKind, check_replaceable
+    from riftrune.match.setup import setup_of
+    from riftrune.replay.files.chunks import MAGIC
+    from riftrune.replay.files.recorder import Recorder
+
+    if path.exists() and path.samefile(source):
+        raise BadInputError(f"--record: {path} is the scenario itself")
+    check_replaceable(path, FileKind("a replay", re.escape(MAGIC)))
+    if path.is_file() and path.stat().st_size:
+        say(f"{path}: the earlier replay is replaced")
+    names = [f"Bot {bot.title()}" if bot else f"P{seat + 1}" for seat, bot in enumerate(bots)]
+    people = [seat for seat, bot in enumerate(bots) if not bot]
+    setup = setup_of(session.world)
+    with closing(Recorder(path, setup, session.world, names, people=people)) as recorder:
+        if recorder.failure:
+            raise BadInputError(f"--record: {recorder.failure}")
+        session.on_tick = recorder.record
+        yield
+    if recorder.failure:
+        raise UserError(f"the replay is cut short: {recorder.failure}")
 
 
 def _summary(result: dict[str, Any]) -> str:

@@ -26,16 +26,16 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.kernels.warm_up import is_cached
 
 
-class Profile(TypedDict):
+class ProgressSummary(TypedDict):
     shards: int  # not yet spent
     workshop: dict[str, int]  # the levels of the upgrades that have any
     cards: list[str]
     achievements: list[str]
 
 
-def profile_of(progress: Progress, catalog: Catalog) -> Profile:
+def profile_of(progress: Progress, catalog: Catalog) -> ProgressSummary:
     workshop = Workshop(progress, catalog)
-    return Profile(
+    return ProgressSummary(
         shards=workshop.shards,
         workshop={name: level for name, level in workshop.levels.items() if level},
         cards=sorted(progress.marks(CARDS_KEY)),
@@ -43,17 +43,17 @@ def profile_of(progress: Progress, catalog: Catalog) -> Profile:
     )
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     status: Literal["ok", "warning", "problem"]
     detail: str
     fix: str = ""
 
 
-def examine() -> dict[str, Finding]:
+def examine() -> dict[str, Diagnosis]:
     sdl = ".".join(map(str, pygame.get_sdl_version()))
     display = _display()
     return {
-        "system": Finding(
+        "system": Diagnosis(
             "ok", f"{platform.platform()}, Python {platform.python_version()}, SDL {sdl}"
         ),
         "display": display,
@@ -66,7 +66,7 @@ def examine() -> dict[str, Finding]:
     }
 
 
-def steam_finding() -> Finding | None:
+def steam_finding() -> Diagnosis | None:
     """None where Steam's library is not part of the game."""
     if not (steam := sign_in()):
         return None
@@ -75,24 +75,26 @@ def steam_finding() -> Finding | None:
             "no_client": "Start Steam, sign in, and start the game from there.",
             "bad_library": f"Use the 64-bit library of Steamworks SDK {SDK_VERSIONS}.",
         }
-        return Finding("warning", str(trouble), fixes[trouble.reason])
+        return Diagnosis("warning", str(trouble), fixes[trouble.reason])
     missing = [name for name in ACHIEVEMENTS if steam.achievements.is_unlocked(name) is None]
     steam.close()
     if missing:
         fix = "The publisher adds them in Steamworks, under these API names."
-        return Finding("warning", f"app {steam.app} lacks achievements: {', '.join(missing)}", fix)
-    return Finding("ok", f"signed in to app {steam.app}")
+        return Diagnosis(
+            "warning", f"app {steam.app} lacks achievements: {', '.join(missing)}", fix
+        )
+    return Diagnosis("ok", f"signed in to app {steam.app}")
 
 
-def _display() -> Finding:
+def _display() -> Diagnosis:
     try:
         open_display()
     except MissingSystemError as error:
-        return Finding("warning", "none; only commands without a window work", str(error))
-    return Finding("ok", pygame.display.get_driver())
+        return Diagnosis("warning", "none; only commands without a window work", str(error))
+    return Diagnosis("ok", pygame.display.get_driver())
 
 
-def _opengl(has_display: bool) -> Finding:
+def _opengl(has_display: bool) -> Diagnosis:
     try:
         if has_display:
             window = Window("Riftrune", (320, 180), icon=icon)
@@ -101,14 +103,14 @@ def _opengl(has_display: bool) -> Finding:
         else:
             name = str(windowless_context().info["GL_RENDERER"])
     except MissingSystemError as error:
-        return Finding("problem", "OpenGL 3.3 is missing", str(error))
+        return Diagnosis("problem", "OpenGL 3.3 is missing", str(error))
     if AutoQuality(name).quality == "low":
         fix = "For bloom at full speed, install the driver of your graphics card."
-        return Finding("warning", f"{name} draws without a graphics card", fix)
-    return Finding("ok", name)
+        return Diagnosis("warning", f"{name} draws without a graphics card", fix)
+    return Diagnosis("ok", name)
 
 
-def _audio() -> Finding:
+def _audio() -> Diagnosis:
     # With no device, the system's sound libraries print pages of complaints.
     stderr = os.dup(2)
     with open(os.devnull, "wb") as silence:  # noqa: PTH123
@@ -117,53 +119,53 @@ def _audio() -> Finding:
         pygame.mixer.init()
     except pygame.error as error:
         fix = "Connect speakers; on Linux, start PipeWire or PulseAudio."
-        return Finding("warning", f"no device ({error}); the game will be silent", fix)
+        return Diagnosis("warning", f"no device ({error}); the game will be silent", fix)
     finally:
         os.dup2(stderr, 2)
         os.close(stderr)
     driver = pygame.mixer.get_driver()
     pygame.mixer.quit()
-    return Finding("ok", driver)
+    return Diagnosis("ok", driver)
 
 
-def _pads() -> Finding:
+def _pads() -> Diagnosis:
     pads.start()
     found = [f"{pad.device.name} ({pad.device.style} prompts)" for pad in pads.scan({}).values()]
-    return Finding("ok", ", ".join(found) or "none; two can play on the keyboard")
+    return Diagnosis("ok", ", ".join(found) or "none; two can play on the keyboard")
 
 
-def _home() -> Finding:
+def _home() -> Diagnosis:
     folder = paths.home_dir()
     if paths.is_writable(folder):
-        return Finding("ok", str(folder))
+        return Diagnosis("ok", str(folder))
     fix = "Free some space or make it writable, or set RIFTRUNE_HOME to another folder."
-    return Finding("problem", f"{folder} cannot be written, so nothing is saved", fix)
+    return Diagnosis("problem", f"{folder} cannot be written, so nothing is saved", fix)
 
 
-def profile_finding() -> tuple[Finding, Profile]:
+def profile_finding() -> tuple[Diagnosis, ProgressSummary]:
     """What the player has earned. No file is changed, not even a damaged one."""
     folder, faults = paths.home_dir(), list[Notice]()
     progress = Progress(folder, faults.append, may_write=False)
     profile = profile_of(progress, ModLibrary(folder, progress).catalog)
     if faults:
         fix = "If it is damaged, the game keeps it aside and goes on from its last good copy."
-        return Finding("warning", f"{folder / faults[0].file}: {faults[0].detail}", fix), profile
+        return Diagnosis("warning", f"{folder / faults[0].file}: {faults[0].detail}", fix), profile
     counts = {
         "shards": profile["shards"],
         "Workshop levels": sum(profile["workshop"].values()),
         "Cards": len(profile["cards"]),
         "achievements": len(profile["achievements"]),
     }
-    return Finding("ok", ", ".join(f"{what}: {count}" for what, count in counts.items())), profile
+    return Diagnosis("ok", ", ".join(f"{what}: {count}" for what, count in counts.items())), profile
 
 
-def _cache() -> Finding:
+def _cache() -> Diagnosis:
     folder = paths.cache_dir()
     if not paths.is_writable(folder):
         fix = "Free some space or make it writable."
-        return Finding("warning", f"{folder} cannot be written, so every start is slow", fix)
+        return Diagnosis("warning", f"{folder} cannot be written, so every start is slow", fix)
     ready = {"kernels": is_cached(), "sounds": cache_file(SOUND_BANK, folder).exists()}
     states = (
         f"{what} {'ready' if is_ready else 'not built yet'}" for what, is_ready in ready.items()
     )
-    return Finding("ok", f"{folder}: {', '.join(states)}")
+    return Diagnosis("ok", f"{folder}: {', '.join(states)}")

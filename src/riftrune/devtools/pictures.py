@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.guards import PNG, check_replaceable
@@ -10,7 +9,7 @@ from riftrune.engine.render.frame import Size
 from riftrune.engine.render.offscreen import Offscreen, save_png
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Session
-from riftrune.match.setup import mode_of
+from riftrune.match.setup import mode_of, setup_of
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.text.languages import translator_for
 from riftrune.presentation.view_spec import view_spec
@@ -22,8 +21,7 @@ def save_scenario(session: Session, last_tick: int, size: Size, path: Path) -> N
     """Run to `last_tick` or the match's end, and save that frame."""
     check_replaceable(path, PNG)
     picture, world = Offscreen(size), session.world
-    rules: Any = world.mode
-    mode, tr = mode_of(rules.setup), translator_for("en", lambda: world.catalog.texts)
+    mode, tr = mode_of(setup_of(world)), translator_for("en", lambda: world.catalog.texts)
     style = replace(plain_style(len(session.players)), tr=tr)
     view = view_spec(mode).new_view(world, style, False)
     while world.state.tick < last_tick and not MODE_SPECS[mode].is_over(world):

@@ -25,10 +25,10 @@ def parallel_env(
 ) -> "ParallelArena":
     """A PettingZoo environment in which 2 to 4 agents fight one round, each for themselves."""
     _require("pettingzoo")
-    from riftrune.env.episode import Options
+    from riftrune.env.episode import EnvOptions
     from riftrune.env.multi_env import ParallelArena
 
-    return ParallelArena(Options(mode, players, arena, weapon, frame_skip, render_mode))
+    return ParallelArena(EnvOptions(mode, players, arena, weapon, frame_skip, render_mode))
 
 
 def gym_env(
@@ -42,11 +42,13 @@ def gym_env(
 ) -> "GymArena":
     """A Gymnasium environment in which one agent fights one round against 1 to 3 bots."""
     _require("gymnasium")
-    from riftrune.env.episode import Options, bot_levels
+    from riftrune.env.episode import EnvOptions, bot_levels
     from riftrune.env.single_env import GymArena
 
     levels = bot_levels(bots)
-    return GymArena(Options(mode, 1 + len(levels), arena, weapon, frame_skip, render_mode), levels)
+    return GymArena(
+        EnvOptions(mode, 1 + len(levels), arena, weapon, frame_skip, render_mode), levels
+    )
 
 
 def _require(package: str) -> None:

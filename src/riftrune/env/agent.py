@@ -28,8 +28,8 @@ class Agent:
     def __init__(self, policy: Policy, world: World, player: int, seed: int) -> None:
         self._policy = policy
         self._player = player
-        self._chance = np.random.default_rng([seed, player])
-        self._senses = Observer(world)
+        self._rng = np.random.default_rng([seed, player])
+        self._observer = Observer(world)
         self._held = 0
 
     def __call__(self, world: World) -> int:
@@ -40,6 +40,6 @@ class Agent:
         if arena.phase != "combat":
             return 0
         if arena.phase_frames % self._policy.frame_skip == 0:
-            seen = self._senses.observe()[self._player]
-            self._held = input_of(self._policy.act(seen, self._chance))
+            seen = self._observer.observe()[self._player]
+            self._held = input_of(self._policy.act(seen, self._rng))
         return self._held

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar
 import numpy as np
 from gymnasium import logger, spaces
 from gymnasium.error import ResetNeeded
-from numpy.typing import NDArray
 
 from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.content.loader import built_in_catalog
@@ -27,14 +26,14 @@ Name = TypeVar("Name", bound=str)
 
 RENDER_MODES: Final = ["rgb_array"]
 if TYPE_CHECKING:
-    from riftrune.env.camera import Camera
+    from riftrune.env.renderer import Renderer
 
 LONGEST_FRAMES: Final = 3 * 60 * FPS
 _FULL_HEALTH: Final = 100 * ONE
 
 
 @dataclass(frozen=True)
-class Options:
+class EnvOptions:
     mode: str
     players: int
     arena: str | None
@@ -84,51 +83,28 @@ def new_observation_space() -> spaces.Space[Any]:
     return spaces.Box(-LIMIT, LIMIT, (len(FIELDS),), np.float32)
 
 
-def metadata_of(options: Options) -> dict[str, Any]:
-    return {"render_modes": RENDER_MODES, "render_fps": FPS / options.frame_skip}
-
-
-def new_camera(options: Options) -> "Camera | None":
-    if options.render_mode is None:
-        return None
-    from riftrune.env.camera import Camera
-
-    return Camera()
-
-
-def picture_of(bout: "Episode | None", camera: "Camera | None") -> NDArray[np.uint8] | None:
-    if camera is None:
-        logger.warn("render() draws nothing without render_mode='rgb_array'")
-        return None
-    if bout is None:
-        raise ResetNeeded("there is nothing to render yet: call reset()")
-    return camera.capture(bout.world)
-
-
 class Episode:
-    def __init__(self, options: Options, chance: np.random.Generator, camera: "Camera | None"):
+    def __init__(self, options: EnvOptions, rng: np.random.Generator, renderer: "Renderer | None"):
         catalog = built_in_catalog()
-        self.seed = int(chance.integers(MAX_SEED, dtype=np.uint64))
-        lots = Rng(self.seed)
+        self.seed = int(rng.integers(MAX_SEED, dtype=np.uint64))
+        picker = Rng(self.seed)
         entrants = tuple(
-            Entrant(weapon=options.weapon or lots.pick(list(catalog.weapons)))
+            Entrant(weapon=options.weapon or picker.pick(list(catalog.weapons)))
             for _ in range(options.players)
         )
-        arena = options.arena or lots.pick(list(catalog.arenas))
-        self.world = new_match(
-            catalog,
-            ArenaSetup(
-                entrants=entrants, arena=arena, seed=self.seed, best_of=1, skip_countdown=True
-            ),
+        arena = options.arena or picker.pick(list(catalog.arenas))
+        setup = ArenaSetup(
+            entrants=entrants, arena=arena, seed=self.seed, best_of=1, skip_countdown=True
         )
+        self.world = new_match(catalog, setup)
         self.bots: Mapping[int, Player] = {}
         self._frames = range(options.frame_skip)
         self.observe = Observer(self.world).observe
         self._state = arena_of(self.world).state
         self._points = [_FULL_HEALTH] * options.players
-        self._camera = camera
-        if camera:
-            camera.begin(self.world)
+        self._renderer = renderer
+        if renderer:
+            renderer.begin(self.world)
 
     def advance(self, inputs: list[int]) -> None:
         """Hold the inputs for a step's frames, or until the round is over."""
@@ -137,12 +113,12 @@ class Episode:
             for seat, bot in self.bots.items():
                 inputs[seat] = bot(world)
             happened = step(world, inputs)
-            if self._camera:
-                self._camera.follow(world, happened)
+            if self._renderer:
+                self._renderer.follow(world, happened)
             if self._state.phase != "combat":
                 break
 
-    def judge(self, player: int) -> tuple[float, bool, bool, dict[str, Any]]:
+    def result_for(self, player: int) -> tuple[float, bool, bool, dict[str, Any]]:
         """Reward, terminated, truncated and info. Call once a step, until the episode ends."""
         state, standing = self._state, self._state.standings[player]
         points = standing.round_damage + self.world.bodies.at[player].hp
@@ -154,3 +130,32 @@ class Episode:
             return reward, False, True, {"won": False}
         won = state.round_winner == player
         return reward + (1 if won else -1), True, False, {"won": won}
+
+
+class BaseEnv:
+    """The episode and the picture of either environment."""
+
+    def __init__(self, options: EnvOptions) -> None:
+        fps = FPS / options.frame_skip
+        self.metadata: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": fps}
+        self.render_mode = options.render_mode
+        self._options = options
+        self._episode: Episode | None = None
+        self._renderer: Renderer | None = None
+        if options.render_mode:
+            from riftrune.env import renderer
+
+            self._renderer = renderer.Renderer()
+
+    def render(self) -> Any:
+        """An array of height x width x 3 bytes."""
+        if self._renderer is None:
+            logger.warn("render() draws nothing without render_mode='rgb_array'")
+            return None
+        if self._episode is None:
+            raise ResetNeeded("there is nothing to render yet: call reset()")
+        return self._renderer.capture(self._episode.world)
+
+    def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()

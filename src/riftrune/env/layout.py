@@ -30,7 +30,7 @@ TILE_RADIUS: Final = 4
 
 _LENGTH: Final = 10 * TILE
 _SPEED: Final = _LENGTH // FPS
-_PLACE: Final = {
+_POSITION: Final = {
     "present": 1,
     "x": _LENGTH,
     "y": _LENGTH,
@@ -38,7 +38,7 @@ _PLACE: Final = {
     "toward_x": ONE,
     "toward_y": ONE,
 }
-BODY: Final = _PLACE | {
+BODY: Final = _POSITION | {
     "speed_x": _SPEED,
     "speed_y": _SPEED,
     "face_x": ONE,
@@ -67,7 +67,7 @@ FIGHTER: Final = {
     **dict.fromkeys(WEAPONS, 1),
 }
 PAD: Final = dict.fromkeys((*BUTTONS, "stroke0_x", "stroke0_y", "stroke1_x", "stroke1_y"), 1)
-SHOT: Final = _PLACE | {"speed_x": _SPEED, "speed_y": _SPEED, "radius": _LENGTH}
+SHOT: Final = _POSITION | {"speed_x": _SPEED, "speed_y": _SPEED, "radius": _LENGTH}
 ZONE_SHAPE: Final = {
     "radius": _LENGTH,
     "along_x": ONE,
@@ -77,7 +77,7 @@ ZONE_SHAPE: Final = {
     "time_left": FPS,
     "telegraph": 1,
 }
-ZONE: Final = _PLACE | ZONE_SHAPE | {"own": 1}
+ZONE: Final = _POSITION | ZONE_SHAPE | {"own": 1}
 _AROUND: Final = range(-TILE_RADIUS, TILE_RADIUS + 1)
 _TILES: Final = [f"{x},{y}" for y in _AROUND for x in _AROUND]
 
@@ -103,6 +103,7 @@ _BY_BYTES: Final = {bytes(held): bits for held, bits in _INPUTS.items()}
 
 
 def input_of(action: object) -> int:
+    """An action as the button bits that a pad would send. Raises ValueError."""
     try:
         if type(action) is np.ndarray and action.dtype is _USUAL_TYPE and action.ndim == 1:
             return _BY_BYTES[action.tobytes()]

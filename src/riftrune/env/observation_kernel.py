@@ -27,12 +27,12 @@ from riftrune.sim.units import ONE, TILE
 Floats = np.ndarray[tuple[int], np.dtype[np.float32]]
 FloatRows = np.ndarray[tuple[int, int], np.dtype[np.float32]]
 
-# A fighter's facts: their target, their buttons, two strokes, and then the fields of the layout.
+# The integers packed for a fighter: target, buttons, two strokes, and then the layout's fields.
 _TARGET, _BITS, _STROKES, _SHOWN = 0, 1, 2, 4
-FIGHTER_FACTS: Final = _SHOWN + len(layout.FIGHTER)
-# A zone's: its caster, x, y, and then the fields of the layout.
+FIGHTER_INTS: Final = _SHOWN + len(layout.FIGHTER)
+# And for a zone: its caster, x, y, and then the fields of the layout.
 _SHAPE: Final = 3
-ZONE_FACTS: Final = _SHAPE + len(layout.ZONE_SHAPE)
+ZONE_INTS: Final = _SHAPE + len(layout.ZONE_SHAPE)
 
 _LIMIT: Final = np.float32(layout.LIMIT)
 _BUTTONS: Final = len(layout.BUTTONS)
@@ -46,7 +46,7 @@ _SPAN: Final = 256  # over any row's number
 
 
 @kernel
-def look(
+def write_observations(
     bodies: Rows[Body],
     shots: Rows[Shot],
     tiles: Rows[Tile],
@@ -66,7 +66,7 @@ def look(
     """Write the simulation's integers into rows that are all zero, and then scale them."""
     for player in range(len(observations)):
         out = observations[player]
-        me, target = bodies[player], fighters[player * FIGHTER_FACTS + _TARGET]
+        me, target = bodies[player], fighters[player * FIGHTER_INTS + _TARGET]
         _put_fighter(out, 0, me, centre_x, centre_y, target >= 0, tick, statuses, fighters)
         at, key = _FIGHTER_SIZE, -1
         for _ in range(FOES):
@@ -75,7 +75,7 @@ def look(
                 foe, is_locked = bodies[key % _SPAN], key % _SPAN == target
                 _put_fighter(out, at, foe, me.x, me.y, is_locked, tick, statuses, fighters)
             at += _FIGHTER_SIZE
-        at = _put_pad(out, at, fighters, player * FIGHTER_FACTS)
+        at = _put_pad(out, at, fighters, player * FIGHTER_INTS)
         at = _put_shots(out, at, shots, shot_count, me)
         at = _put_zones(out, at, zones, zone_count, me)
         _put_tiles(out, at, tiles, width, me)
@@ -85,7 +85,7 @@ def look(
 
 
 @kernel
-def _sooner(best: int, after: int, x: int, y: int, number: int) -> int:
+def _nearer(best: int, after: int, x: int, y: int, number: int) -> int:
     """Keys sort things by distance. Of `best` and this thing's key, the first that is `after`."""
     key = (x * x + y * y) * _SPAN + number
     return key if after < key < best else best
@@ -97,12 +97,12 @@ def _next_foe(bodies: Rows[Body], count: int, me: Body, after: int) -> int:
     for index in range(count):
         body = bodies[index]
         if body.traits & (ALIVE | HIDDEN) == ALIVE and body.team != me.team:
-            best = _sooner(best, after, body.x - me.x, body.y - me.y, index)
+            best = _nearer(best, after, body.x - me.x, body.y - me.y, index)
     return best
 
 
 @kernel
-def _put_place(out: Floats, at: int, x: int, y: int) -> int:
+def _put_position(out: Floats, at: int, x: int, y: int) -> int:
     distance = int((x * x + y * y) ** 0.5)
     toward_x, toward_y = int(x * ONE / max(1, distance)), int(y * ONE / max(1, distance))
     for value in (1, x, y, distance, toward_x, toward_y):
@@ -123,7 +123,7 @@ def _put_fighter(
     statuses: Ints,
     fighters: Ints,
 ) -> None:
-    at = _put_place(out, at, body.x - from_x, body.y - from_y)
+    at = _put_position(out, at, body.x - from_x, body.y - from_y)
     for value in (
         body.moved_x,
         body.moved_y,
@@ -141,18 +141,18 @@ def _put_fighter(
     for number in range(len(statuses)):
         out[at] = body.statuses & statuses[number] != 0
         at += 1
-    for fact in range(_SHOWN, FIGHTER_FACTS):
-        out[at] = fighters[body.owner * FIGHTER_FACTS + fact]
+    for offset in range(_SHOWN, FIGHTER_INTS):
+        out[at] = fighters[body.owner * FIGHTER_INTS + offset]
         at += 1
 
 
 @kernel
-def _put_pad(out: Floats, at: int, fighters: Ints, facts: int) -> int:
+def _put_pad(out: Floats, at: int, fighters: Ints, start: int) -> int:
     for button in range(_BUTTONS):
-        out[at] = fighters[facts + _BITS] >> button & 1
+        out[at] = fighters[start + _BITS] >> button & 1
         at += 1
-    for fact in range(_STROKES, _SHOWN):
-        way = fighters[facts + fact]
+    for offset in range(_STROKES, _SHOWN):
+        way = fighters[start + offset]
         out[at] = way // RIGHT % 2 - way // LEFT % 2
         out[at + 1] = way // DOWN % 2 - way // UP % 2
         at += 2
@@ -166,10 +166,10 @@ def _put_shots(out: Floats, at: int, shots: Rows[Shot], count: int, me: Body) ->
         after, key = key, _NONE
         for index in range(count):
             if shots[index].team != me.team:
-                key = _sooner(key, after, shots[index].x - me.x, shots[index].y - me.y, index)
+                key = _nearer(key, after, shots[index].x - me.x, shots[index].y - me.y, index)
         if key < _NONE:
             shot = shots[key % _SPAN]
-            rest = _put_place(out, at + slot * _SHOT_SIZE, shot.x - me.x, shot.y - me.y)
+            rest = _put_position(out, at + slot * _SHOT_SIZE, shot.x - me.x, shot.y - me.y)
             out[rest], out[rest + 1] = shot.dx * shot.speed // ONE, shot.dy * shot.speed // ONE
             out[rest + 2] = shot.radius
     return at + SHOTS * _SHOT_SIZE
@@ -181,16 +181,16 @@ def _put_zones(out: Floats, at: int, zones: Ints, count: int, me: Body) -> int:
     for slot in range(ZONES):
         after, key = key, _NONE
         for index in range(count):
-            facts = index * ZONE_FACTS
-            key = _sooner(key, after, zones[facts + 1] - me.x, zones[facts + 2] - me.y, index)
+            start = index * ZONE_INTS
+            key = _nearer(key, after, zones[start + 1] - me.x, zones[start + 2] - me.y, index)
         if key < _NONE:
-            facts = key % _SPAN * ZONE_FACTS
-            x, y = zones[facts + 1] - me.x, zones[facts + 2] - me.y
-            rest = _put_place(out, at + slot * _ZONE_SIZE, x, y)
-            for fact in range(_SHAPE, ZONE_FACTS):
-                out[rest] = zones[facts + fact]
+            start = key % _SPAN * ZONE_INTS
+            x, y = zones[start + 1] - me.x, zones[start + 2] - me.y
+            rest = _put_position(out, at + slot * _ZONE_SIZE, x, y)
+            for offset in range(_SHAPE, ZONE_INTS):
+                out[rest] = zones[start + offset]
                 rest += 1
-            out[rest] = zones[facts] == me.owner
+            out[rest] = zones[start] == me.owner
     return at + ZONES * _ZONE_SIZE
 
 

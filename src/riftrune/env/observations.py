@@ -1,4 +1,4 @@
-"""Turns a world into observations: gathers what the structs hold, and lets a kernel do the rest."""
+"""Turns a world into observations: packs the structs' fields into arrays for the kernel."""
 
 import struct
 from functools import partial
@@ -16,9 +16,9 @@ Observation = NDArray[np.float32]
 
 _MOST_ZONES: Final = 64
 _FIGHTER: Final = struct.Struct(
-    f"{observation_kernel.FIGHTER_FACTS - len(layout.WEAPONS)}q{8 * len(layout.WEAPONS)}s"
+    f"{observation_kernel.FIGHTER_INTS - len(layout.WEAPONS)}q{8 * len(layout.WEAPONS)}s"
 )
-_ZONE: Final = struct.Struct(f"{observation_kernel.ZONE_FACTS}q")
+_ZONE: Final = struct.Struct(f"{observation_kernel.ZONE_INTS}q")
 _FACTORS: Final = np.reciprocal(np.array(layout.UNITS, np.float32))
 
 
@@ -32,13 +32,13 @@ class Observer:
             weapon: np.array([weapon == known for known in layout.WEAPONS], "i8").tobytes()
             for weapon in catalog.weapons
         }
-        self._fighters = new_ints(players * observation_kernel.FIGHTER_FACTS)
-        self._zones = new_ints(_MOST_ZONES * observation_kernel.ZONE_FACTS)
+        self._fighters = new_ints(players * observation_kernel.FIGHTER_INTS)
+        self._zones = new_ints(_MOST_ZONES * observation_kernel.ZONE_INTS)
         # Packing into a NumPy array would ask it for its memory each time.
         self._fighter_bytes, self._zone_bytes = self._fighters.data, self._zones.data
         self._blank = np.zeros((players, len(layout.FIELDS)), np.float32)
-        self._look = partial(
-            observation_kernel.look,
+        self._write_observations = partial(
+            observation_kernel.write_observations,
             world.bodies.array,
             world.shots.array,
             world.tiles.array,
@@ -54,12 +54,12 @@ class Observer:
         """A new array, with a row for each player."""
         state, seen = self._world.state, self._blank.copy()
         for fighter in state.fighters:
-            self._note_fighter(fighter)
-        zones = self._note_zones(state) if state.telegraphs or state.zones else 0
-        self._look(state.tick, state.body_count, state.shot_count, zones, seen)
+            self._pack_fighter(fighter)
+        zones = self._pack_zones(state) if state.telegraphs or state.zones else 0
+        self._write_observations(state.tick, state.body_count, state.shot_count, zones, seen)
         return seen
 
-    def _note_zones(self, state: State) -> int:
+    def _pack_zones(self, state: State) -> int:
         zones = (state.telegraphs + state.zones)[:_MOST_ZONES]
         for number, zone in enumerate(zones):
             shape = zone.shape
@@ -79,12 +79,9 @@ class Observer:
             )
         return len(zones)
 
-    def _note_fighter(self, fighter: Fighter) -> None:
-        input_state, strokes, (first, second, third) = (
-            fighter.input_state,
-            fighter.input_state.strokes,
-            fighter.slots,
-        )
+    def _pack_fighter(self, fighter: Fighter) -> None:
+        input_state, (first, second, third) = fighter.input_state, fighter.slots
+        strokes = input_state.strokes
         startup = recovery = 0
         if action := fighter.action:
             move = self._world.catalog.moves[action.use.move]

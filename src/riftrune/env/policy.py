@@ -35,7 +35,7 @@ class _Layer(Struct, forbid_unknown_fields=True):
     biases: _Row
 
 
-class _File(Versioned, forbid_unknown_fields=True):
+class PolicyFile(Versioned, forbid_unknown_fields=True):
     layers: Annotated[list[_Layer], Meta(min_length=1, max_length=MAX_LAYERS)]
     activation: Literal["tanh", "relu"] = "tanh"
     frame_skip: Annotated[int, Meta(ge=1, le=MAX_FRAME_SKIP)] = 1
@@ -55,14 +55,14 @@ class Policy:
         self._is_tanh = file.activation == "tanh"
         self._layers = [(np.array(each.weights), np.array(each.biases)) for each in file.layers]
 
-    def act(self, observation: NDArray[np.float32], chance: np.random.Generator) -> object:
+    def act(self, observation: NDArray[np.float32], rng: np.random.Generator) -> object:
         """The last layer gives each button's log-odds of being held."""
         *hidden, (last_weights, last_biases) = self._layers
         values = observation.astype(np.float64)
         for weights, biases in hidden:
             values = weights @ values + biases
             values = np.tanh(values) if self._is_tanh else np.maximum(values, 0)
-        return last_weights @ values + last_biases > chance.logistic(size=len(BUTTONS))
+        return last_weights @ values + last_biases > rng.logistic(size=len(BUTTONS))
 
 
 def save_policy(
@@ -86,11 +86,11 @@ def _plain(numbers: ArrayLike) -> object:
     return np.asarray(numbers).tolist()
 
 
-def _decode(data: bytes) -> _File:
+def _decode(data: bytes) -> PolicyFile:
     if len(data) > MAX_BYTES:
         raise ValueError(f"a policy may have {MAX_BYTES >> 20} MiB at most")
     try:
-        return decode_json(data, _File, VERSION)
+        return decode_json(data, PolicyFile, VERSION)
     except NewerVersionError as error:
         raise ValueError(f"a policy of {error}") from None
     except ValueError as error:

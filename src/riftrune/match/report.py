@@ -60,18 +60,9 @@ def describe(world: World, event: events.Event) -> Json | None:
             return {"type": "fall", "player": body}
         case events.Death(body, killer) if world.fighter_of(body):
             return {"type": "death", "player": body, "killer": player_or_none(killer)}
-        case events.TileCracked(player, at):
-            return {
-                "type": "tile_cracked",
-                "player": player_or_none(player),
-                **_position(world, at),
-            }
-        case events.TileDestroyed(player, at):
-            return {
-                "type": "tile_destroyed",
-                "player": player_or_none(player),
-                **_position(world, at),
-            }
+        case events.TileCracked(player, at) | events.TileDestroyed(player, at):
+            kind = "tile_cracked" if isinstance(event, events.TileCracked) else "tile_destroyed"
+            return {"type": kind, "player": player_or_none(player), **_position(world, at)}
     return mode_spec_of(setup_of(world)).describe_event(event)
 
 

@@ -97,12 +97,11 @@ class ResumeScenario(Struct, frozen=True, kw_only=True):
 
 def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
     typed = table(data, place)
-    _refuse_scene_keys(typed, ResumeScenario, place)
+    _refuse_setup_keys(typed, ResumeScenario, place)
     players = typed.get("player")
     for index, seat in enumerate(players if isinstance(players, list) else ()):
-        _refuse_scene_keys(
-            table(seat, place.at("player", index)), Controller, place.at("player", index)
-        )
+        at = place.at("player", index)
+        _refuse_setup_keys(table(seat, at), Controller, at)
     if "mode" in typed:
         decode_mode(typed["mode"], save_formats(), place)
     scenario = decode_struct(typed, ResumeScenario, place)
@@ -113,14 +112,14 @@ def decode_resume_scenario(data: object, place: Place) -> ResumeScenario:
     return scenario
 
 
-def _refuse_scene_keys(typed: Iterable[str], allowed: type[Struct], place: Place) -> None:
+def _refuse_setup_keys(typed: Iterable[str], allowed: type[Struct], place: Place) -> None:
     scenarios = [MODE_SPECS[mode].scenario_type for mode in save_formats()]
     players = [get_args(get_type_hints(scenario)["player"])[0] for scenario in scenarios]
-    scene_keys = {
+    setup_keys = {
         key for struct in (*scenarios, *players) for key in struct.__struct_encode_fields__
     }
     for key in typed:
-        if key in scene_keys and key not in allowed.__struct_encode_fields__:
+        if key in setup_keys and key not in allowed.__struct_encode_fields__:
             raise place.error(f"{key!r} cannot be set beside 'resume', since the run gives it")
 
 

@@ -20,20 +20,18 @@ from riftrune.sim.serialization import stored_items
 from riftrune.sim.world import World
 
 VERSION: Final = 1
-_DIFFERENCE_KEYS: Final = "field", "here", "host"
 MOST_LISTED: Final = 20
 
 
 def write_report(home: Path, setup: Setup, desync: Desync) -> Path | None:
     """Returns where it is, or None if the disk would not take it."""
+    listed = [{"field": at, "here": own, "host": host} for at, own, host in desync.differences]
     report = {
         "version": VERSION,
         "first_field": desync.differences[0].field if desync.differences else None,
         "noticed_tick": desync.noticed_tick,
         "compared_tick": desync.compared_tick,
-        "differences": [
-            dict(zip(_DIFFERENCE_KEYS, one, strict=True)) for one in desync.differences
-        ],
+        "differences": listed,
         "rules": RULES_VERSION,
         "system": crash_reports.system(),
         "setup": msgspec.to_builtins(setup),

@@ -111,10 +111,7 @@ class Host:
     def _let_latecomers_in(self, match: HostedMatch) -> None:
         """Seats those who are ready. One who no longer asks for a seat joins as a spectator."""
         for member in list(self._latecomers):
-            if (
-                all(player_prefs.ready for player_prefs in member.prefs)
-                and len(member.prefs) <= match.room
-            ):
+            if all(player.ready for player in member.prefs) and len(member.prefs) <= match.room:
                 self._latecomers.remove(member)
                 match.seat_late(member)
                 match.add(member)
@@ -214,9 +211,7 @@ class Host:
         self.match = hosted_match.begin(self.matches_begun, self.catalog, plan, self.members)
         plan.resumed = None
         for member in self.members:
-            member.prefs = tuple(
-                replace(player_prefs, ready=False) for player_prefs in member.prefs
-            )
+            member.prefs = tuple(replace(player, ready=False) for player in member.prefs)
             self.match.add(member)
 
     def _end_match(self) -> None:

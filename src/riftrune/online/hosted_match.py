@@ -109,11 +109,11 @@ class HostedMatch:
         assert self._spec.arrival
         people, catalog = lobby.people_of(members), self.session.world.catalog
         seats = lobby.claims(self.places, people)
-        prefs = [player_prefs for member in members for player_prefs in member.prefs]
-        for player_prefs, person, seat in zip(prefs, people, seats, strict=True):
+        prefs = [player for member in members for player in member.prefs]
+        for player, person, seat in zip(prefs, people, seats, strict=True):
             is_new = self.places[seat] == lobby.EMPTY
             self.places[seat] = lobby.taken_by(person, self.places[seat])
-            entrant = lobby.entrant_of(self.setup, player_prefs)
+            entrant = lobby.entrant_of(self.setup, player)
             orders = self._spec.arrival(catalog, entrant) if is_new else ()
             self.session.hand_to(seat, self._new_bot(seat), orders)
 

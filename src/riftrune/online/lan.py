@@ -35,9 +35,9 @@ class Beacon:
     """Sends on each adapter that the host listens on: a plain broadcast leaves by only one."""
 
     def __init__(self, own_host: str, destination: Address | None = None) -> None:
-        """An `destination` takes the place of the adapters' networks."""
+        """A `destination` takes the place of the adapters' networks."""
         self._own_host = own_host
-        self._audience = destination
+        self._destination = destination
         self._host_id = 1 + secrets.randbits(62)
         self._sender: threading.Thread | None = None
 
@@ -54,7 +54,7 @@ class Beacon:
 
     def _send(self, data: bytes) -> None:
         """The adapters are listed each time, since a cable may have been plugged in."""
-        own, destination = self._own_host, self._audience
+        own, destination = self._own_host, self._destination
         for source, target in [(own, destination)] if destination else _broadcasts(own):
             # One adapter that is down must not silence the others.
             with suppress(OSError), _new_socket(socket.SO_BROADCAST, (source, 0)) as sender:

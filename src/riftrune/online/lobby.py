@@ -33,6 +33,8 @@ EMPTY = Place()
 
 @dataclass(eq=False)
 class Member:
+    """The host's record of one guest. It outlives a dropped connection for a while."""
+
     id: int
     link: Link | None
     name: str
@@ -83,12 +85,10 @@ def checked(
     prefs: Iterable[PlayerPrefs], catalog: Catalog, rules: Setup
 ) -> tuple[PlayerPrefs, ...]:
     """A guest's preferences with sanitized names. Raises BadMessageError if they are invalid."""
-    safe = tuple(
-        replace(player_prefs, name=sanitize_name(player_prefs.name)) for player_prefs in prefs
-    )
+    safe = tuple(replace(player, name=sanitize_name(player.name)) for player in prefs)
     try:
-        for player_prefs in safe:
-            replace(rules, entrants=(entrant_of(rules, player_prefs),)).check(catalog)
+        for player in safe:
+            replace(rules, entrants=(entrant_of(rules, player),)).check(catalog)
     except (ValueError, msgspec.ValidationError) as error:
         raise BadMessageError(str(error)) from None
     return safe
@@ -96,34 +96,24 @@ def checked(
 
 def check_lobby(lobby: Lobby[Setup], catalog: Catalog) -> str:
     """Raises ValueError unless it can be shown. Returns its mode."""
-    shown = (
-        PlayerPrefs(weapon=place.weapon or PlayerPrefs().weapon, role=place.role)
-        for place in lobby.places
-    )
-    for player_prefs in (PlayerPrefs(), *shown):
-        checked([player_prefs], catalog, lobby.rules)
+    default = PlayerPrefs()
+    shown = (PlayerPrefs(weapon=p.weapon or default.weapon, role=p.role) for p in lobby.places)
+    checked([default, *shown], catalog, lobby.rules)
     return mode_of(lobby.rules)
 
 
-def entrant_of(rules: Setup, player_prefs: PlayerPrefs, team: int | None = None) -> msgspec.Struct:
-    brought = player_prefs.loadout if isinstance(player_prefs.loadout, dict) else {}
-    role = {"role": player_prefs.role} if player_prefs.role else {}
-    return mode_spec_of(rules).new_entrant(player_prefs.weapon, team, brought | role)
-
-
-def place_of(member: Member, player_prefs: PlayerPrefs) -> Place:
-    return Place(
-        member.id,
-        player_prefs.name,
-        player_prefs.weapon,
-        player_prefs.outfit,
-        ready=player_prefs.ready,
-        role=player_prefs.role,
-    )
+def entrant_of(rules: Setup, prefs: PlayerPrefs, team: int | None = None) -> msgspec.Struct:
+    loadout = prefs.loadout if isinstance(prefs.loadout, dict) else {}
+    role = {"role": prefs.role} if prefs.role else {}
+    return mode_spec_of(rules).new_entrant(prefs.weapon, team, loadout | role)
 
 
 def people_of(members: Iterable[Member]) -> list[Place]:
-    return [place_of(member, player_prefs) for member in members for player_prefs in member.prefs]
+    return [
+        Place(member.id, one.name, one.weapon, one.outfit, ready=one.ready, role=one.role)
+        for member in members
+        for one in member.prefs
+    ]
 
 
 def places_of(plan: Plan, members: Iterable[Member]) -> tuple[Place, ...]:
@@ -155,12 +145,12 @@ def line_up(
     """The setup and the seats of a new match. Bots get random weapons."""
     rng, spec = Rng(seed), mode_spec_of(plan.rules)
     places = list(places_of(plan, members))
-    prefs = [player_prefs for member in members for player_prefs in member.prefs]
+    prefs = [player for member in members for player in member.prefs]
     for seat in range(len(prefs), len(places)):
         places[seat] = replace(places[seat], weapon=rng.pick(list(catalog.weapons)))
         prefs.append(PlayerPrefs(weapon=places[seat].weapon, role=places[seat].role))
     pairs = zip(prefs, places, strict=True)
-    entrants = [entrant_of(plan.rules, player_prefs, place.team) for player_prefs, place in pairs]
+    entrants = [entrant_of(plan.rules, player, place.team) for player, place in pairs]
     if spec.vacancy:
         entrants += [spec.vacancy] * (plan.seats - len(places))
         places += [Place()] * (plan.seats - len(places))

@@ -20,6 +20,7 @@ MAX_NAME_LENGTH: Final = 16
 MAX_SPECTATORS: Final = 8
 MAX_TOKENS: Final = 8
 
+M = TypeVar("M")
 S = TypeVar("S", bound=Setup, covariant=True)
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Id = Annotated[str, Meta(max_length=60)]
@@ -57,9 +58,8 @@ class Versions(Struct, frozen=True):
     @classmethod
     def of(cls, catalog: Catalog) -> "Versions":
         """Mods do not count: the host sends its own."""
-        return cls(
-            PROTOCOL, RULES_VERSION, (built_in_catalog() if catalog.mods else catalog).digest
-        )
+        built_in = built_in_catalog() if catalog.mods else catalog
+        return cls(PROTOCOL, RULES_VERSION, built_in.digest)
 
     def first_difference(self, other: "Versions") -> Reason | None:
         names: tuple[Reason, ...] = ("protocol", "rules", "content")
@@ -203,7 +203,6 @@ ToGuest: TypeAlias = (
 )
 
 _TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)
-_FAULTS: Final = (msgspec.DecodeError, ValueError, OverflowError, RecursionError, TypeError)
 
 
 def encode(message: Message) -> bytes:
@@ -211,10 +210,7 @@ def encode(message: Message) -> bytes:
 
 
 def decode_to_host(data: bytes) -> ToHost:
-    try:
-        return _TO_HOST.decode(data)
-    except _FAULTS as error:
-        raise BadMessageError(str(error)) from None
+    return _decode(_TO_HOST, data)
 
 
 @cache
@@ -224,9 +220,13 @@ def _guest_decoder(setups: Any) -> "msgpack.Decoder[ToGuest[Setup]]":
 
 
 def decode_to_guest(data: bytes) -> ToGuest[Setup]:
+    return _decode(_guest_decoder(setup_union()), data)
+
+
+def _decode(decoder: "msgpack.Decoder[M]", data: bytes) -> M:
     try:
-        return _guest_decoder(setup_union()).decode(data)
-    except _FAULTS as error:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, ValueError, OverflowError, RecursionError, TypeError) as error:
         raise BadMessageError(str(error)) from None
 
 
@@ -237,6 +237,8 @@ def sanitize_name(name: str) -> str:
 
 
 class ServerInfo(Struct, frozen=True):
+    """What a host announces to the list of games, on the LAN or in its Steam lobby."""
+
     versions: Versions
     port: Annotated[int, Meta(ge=0, le=65535)]  # 0 on a network without ports
     name: Name

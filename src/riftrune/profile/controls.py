@@ -121,7 +121,7 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Controls:
     given: dict[Binding, str] = {}
     profiles = entries(tables, place, faults)
     models = profiles.pop(_LAYOUTS_TABLE, {})
-    layouts = from_tables(models, place.at(_LAYOUTS_TABLE), faults)
+    layouts = _layouts_from(models, place.at(_LAYOUTS_TABLE), faults)
     for profile, table in profiles.items():
         if profile not in SLOTS:
             faults.append(str(place.error(unknown("table", profile, (*SLOTS, _LAYOUTS_TABLE)))))
@@ -167,8 +167,11 @@ def _to_tables(controls: Controls) -> Tables:
 FORMAT: Final = Format("controls.toml", TOML, _from_tables, _to_tables)
 
 
-def from_tables(tables: object, place: Place, faults: list[str]) -> dict[str, PadLayout]:
-    """By SDL's GUID. A layout with a fault is left out whole, so that its pad keeps working."""
+def _layouts_from(tables: object, place: Place, faults: list[str]) -> dict[str, PadLayout]:
+    """Which raw input of a pad model is which standard one, by SDL's GUID of the model.
+
+    A layout with a fault is left out whole, so that its pad keeps working.
+    """
     layouts = {}
     for model, table in entries(tables, place, faults).items():
         with skipping(faults):

@@ -125,7 +125,7 @@ def add(home_folder: Path, kind: str, data: bytes) -> Path:
     path = folder / f"{kind}_{datetime.now():%Y-%m-%d_%H-%M-%S_%f}.json"
     folder.mkdir(parents=True, exist_ok=True)
     atomic.write(path, data)
-    rotation.add(home_folder, f"{kind}_reports", path, rotation.Limits(MOST_KEPT, _MOST_BYTES))
+    rotation.add(home_folder, f"{kind}_reports", path, rotation.Quota(MOST_KEPT, _MOST_BYTES))
     return path
 
 

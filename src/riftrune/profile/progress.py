@@ -7,9 +7,8 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
-from riftrune.engine.files.formats import JSON, Format, Tables
+from riftrune.engine.files.formats import JSON, Format, convert
 from riftrune.engine.files.safe_file import Notice, SafeFile
-from riftrune.engine.files.schema import Place
 
 
 class Record(Struct, forbid_unknown_fields=True):
@@ -103,16 +102,9 @@ class Progress:
         return saved is not None
 
 
-def _from_tables(tables: Tables, place: Place, _faults: list[str]) -> Record:
-    try:
-        return msgspec.convert(tables, Record)
-    except msgspec.ValidationError as error:
-        raise place.error(str(error)) from None
-
-
-def _to_tables(record: Record) -> Tables:
-    tables: Tables = msgspec.to_builtins(record, order="deterministic")
-    return tables
-
-
-FORMAT: Final = Format("progress.json", JSON, _from_tables, _to_tables)
+FORMAT: Final[Format[Record]] = Format(
+    "progress.json",
+    JSON,
+    from_tables=lambda tables, place, _faults: convert(tables, Record, place),
+    to_tables=lambda record: msgspec.to_builtins(record, order="deterministic"),
+)

@@ -79,12 +79,13 @@ def new_run_id() -> str:
 
 def is_autosave_due(mode: str, world: World, events: Sequence[Event]) -> bool:
     """True once a minute and at the mode's milestones. Call it after each confirmed tick."""
-    return world.state.tick % AUTOSAVE_TICKS == 0 or save_format_of(mode).is_milestone(
-        world, events
-    )
+    is_timed = world.state.tick % AUTOSAVE_TICKS == 0
+    return is_timed or save_format_of(mode).is_milestone(world, events)
 
 
 class Autosaver:
+    """Keeps a run's file up to date. A frame only takes a snapshot; a thread does the rest."""
+
     def __init__(
         self,
         saves: Saves,

@@ -25,7 +25,7 @@ from msgspec.structs import asdict
 from riftrune.bots.levels import BotLevel
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
-from riftrune.engine.files.formats import NewerVersionError, Versioned
+from riftrune.engine.files.formats import NewerVersionError, Versioned, check_version
 from riftrune.engine.files.guards import open_file, read_head
 from riftrune.engine.files.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH, Notice, NoticeKind
 from riftrune.engine.system import product
@@ -329,8 +329,7 @@ def _parse_header(line: bytes) -> SaveHeader:
     if not line:
         raise ValueError("it is empty")
     origin = msgspec.json.decode(line, type=_Origin)
-    if origin.version > VERSION:
-        raise NewerVersionError(f"version {origin.version}; this game reads up to {VERSION}")
+    check_version(origin.version, VERSION)
     # In the same format it may hold content and fields that this release would refuse or drop.
     if product.is_later(origin.release):
         raise NewerVersionError(f"release {origin.release!r}; this is {product.release()!r}")

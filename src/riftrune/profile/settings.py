@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Final, Literal, Self, get_args, get_origin
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
@@ -57,7 +57,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.replace(**{name: new[name] for name in new if new[name] != old[name]})
 
 
-# The tabs of the menu, which are also the tables of the file.
+# The fields on each tab of the menu. The tabs are also the tables of the file.
 TABS: Final = {
     "video": ("fullscreen", "resolution", "vsync", "fps_limit", "quality"),
     "audio": ("master", "sfx", "music", "mono"),
@@ -83,7 +83,10 @@ TABS: Final = {
     ),
 }
 
-_TAB_OF: Final = {name: tab for tab, names in TABS.items() for name in names}
+# A field's key in the file is its name, unless `field(name=...)` states another.
+_KEYS: Final = {field.name: field.encode_name for field in structs.fields(Settings)}
+_SCHEMA: Final = {tab: {_KEYS[name]: name for name in names} for tab, names in TABS.items()}
+_TAB_OF: Final = {key: tab for tab, keys in _SCHEMA.items() for key in keys}
 _HINTS: Final[dict[str, Any]] = {field.name: field.type for field in structs.fields(Settings)}
 _RESOLUTIONS: Final = ((960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440))
 _PERCENT_STEP: Final = 5
@@ -110,12 +113,12 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Settings:
         if tab not in TABS:
             faults.append(_stray("table", tab, tuple(TABS), place))
             continue
-        for name, value in entries(table, place.at(tab), faults).items():
-            if name not in TABS[tab]:
-                faults.append(_stray("key", name, TABS[tab], place.at(tab)))
+        for key, value in entries(table, place.at(tab), faults).items():
+            if not (name := _SCHEMA[tab].get(key)):
+                faults.append(_stray("key", key, tuple(_SCHEMA[tab]), place.at(tab)))
                 continue
             with skipping(faults):
-                values[name] = decode(value, _HINTS[name], place.at(tab, name))
+                values[name] = decode(value, _HINTS[name], place.at(tab, key))
     return Settings(**values)
 
 
@@ -126,7 +129,8 @@ def _stray(what: str, name: str, known: tuple[str, ...], place: Place) -> str:
 
 
 def _to_tables(settings: Settings) -> Tables:
-    return {tab: {name: getattr(settings, name) for name in names} for tab, names in TABS.items()}
+    stored = to_builtins(settings)
+    return {tab: {key: stored[key] for key in keys} for tab, keys in _SCHEMA.items()}
 
 
 FORMAT: Final = Format("settings.toml", TOML, _from_tables, _to_tables)

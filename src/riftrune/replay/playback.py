@@ -6,37 +6,20 @@ roughly there, so under equal rules a match with crowds is simulated from each k
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
 
 from riftrune.match import snapshots
+from riftrune.replay.files.reader import Replay, Span
 from riftrune.replay.track.blocks import CHECK_BYTES, Block, TrackReader, check_of
-from riftrune.replay.track.schema import ReplaySchema, differences, world_for
+from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.world import step
 
 
-class Span(NamedTuple):
-    """The range of recorded frames that a block covers."""
-
-    first: int
-    end: int
-    is_given: bool  # its first state does not follow from the block before
-
-
-class Recording(Protocol):
-    schema: ReplaySchema
-
-    @property
-    def spans(self) -> Sequence[Span]: ...
-    def block(self, index: int) -> Block: ...
-    def keyframe(self, index: int) -> bytes | None: ...
-
-
 class Playback:
     """`position` counts recorded frames from 0. It is not the tick if a match was joined late."""
 
-    def __init__(self, recording: Recording, catalog: Catalog) -> None:
+    def __init__(self, recording: Replay, catalog: Catalog) -> None:
         self.world = world_for(recording.schema, catalog)
         self.frames = recording.spans[-1].end
         self.position = 0

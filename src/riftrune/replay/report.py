@@ -7,14 +7,14 @@ from collections.abc import Callable
 
 from riftrune.match.mode_specs import Json
 from riftrune.match.report import describe, describe_all, describe_players
-from riftrune.replay.playback import Recording
+from riftrune.replay.files.reader import Replay
 from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import world_for
 from riftrune.sim.definitions.catalog import Catalog
 
 
 def players_and_events(
-    recording: Recording, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
+    recording: Replay, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
 ) -> Json:
     """The players at the last frame, and the public events of all frames."""
     world = world_for(recording.schema, catalog)

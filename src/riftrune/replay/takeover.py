@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
 from riftrune.match import snapshots
-from riftrune.replay.playback import Playback, Recording, is_as_recorded
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.playback import Playback, is_as_recorded
 from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.combat import stat_sources, statuses
@@ -30,7 +31,7 @@ class CannotTakeOverError(Exception):
         self.reason, self.detail = reason, detail
 
 
-def take_over(recording: Recording, catalog: Catalog, position: int) -> Takeover:
+def take_over(recording: Replay, catalog: Catalog, position: int) -> Takeover:
     """By simulation from the last keyframe; failing that, from the state in the view track."""
     track = TrackReader(recording.schema, world_for(recording.schema, catalog))
     index = bisect_left(recording.spans, position, key=lambda span: span.end)
@@ -46,7 +47,7 @@ def take_over(recording: Recording, catalog: Catalog, position: int) -> Takeover
 
 
 def _simulated(
-    recording: Recording, catalog: Catalog, track: TrackReader, index: int, position: int
+    recording: Replay, catalog: Catalog, track: TrackReader, index: int, position: int
 ) -> World | None:
     if differences(recording.schema, catalog):
         return None
@@ -68,7 +69,7 @@ def _simulated(
     return world
 
 
-def _from_track(recording: Recording, catalog: Catalog, position: int) -> World:
+def _from_track(recording: Replay, catalog: Catalog, position: int) -> World:
     playback = Playback(recording, catalog)
     playback.seek(position)
     shown, world = playback.world, world_for(recording.schema, catalog)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from riftrune.match import snapshots
-from riftrune.replay.playback import Recording, is_as_recorded
+from riftrune.replay.files.reader import Replay
+from riftrune.replay.playback import is_as_recorded
 from riftrune.replay.track.blocks import TrackReader
 from riftrune.replay.track.schema import differences, world_for
 from riftrune.sim.definitions.catalog import Catalog
@@ -17,7 +18,7 @@ class MismatchError(Exception):
 
 
 def verify(
-    recording: Recording, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
+    recording: Replay, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
 ) -> list[int]:
     """Returns the ticks whose state had to be taken as given: a late start, or a resync."""
     if found := differences(recording.schema, catalog):

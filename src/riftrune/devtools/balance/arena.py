@@ -1,13 +1,12 @@
-"""The Arena's balance tool: plans and plays one-round duels between bots, and sums them up."""
+"""The Arena's balance tool: one-round duels between bots, their statistics, and the targets."""
 
 import os
 from collections import Counter
-from collections.abc import Callable
 from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from rich.table import Table
 
@@ -15,8 +14,8 @@ from riftrune.bots.levels import SKILLS, BotLevel
 from riftrune.content.mod_folder import read_mod
 from riftrune.content.mods import catalog_with
 from riftrune.devtools.balance.figures import ratio, share, table_of
-from riftrune.devtools.balance.runs import play_all
-from riftrune.devtools.balance.targets import TARGETS, misses_of
+from riftrune.devtools.balance.runs import OnProgress, play_all
+from riftrune.match.mode_specs import Json
 from riftrune.match.session import Session
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.versus.bots.bot import Bot
@@ -29,6 +28,18 @@ from riftrune.sim.rng import MAX_SEED, Rng
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
 
+WEAPON_WINS: Final = (0.42, 0.58)
+MOST_SPAWN_WINS: Final = 0.55
+MOST_SPELL_DAMAGE: Final = 0.30
+LEAST_LADDER_WINS: Final = 0.70
+
+TARGETS: Final = {
+    "weapons": f"Each weapon wins {WEAPON_WINS[0]:.0%} to {WEAPON_WINS[1]:.0%}",
+    "spawns": f"No spawn of a symmetric arena wins over {MOST_SPAWN_WINS:.0%}",
+    "spells_used": "Every spell is used",
+    "spell_damage": f"No spell deals over {MOST_SPELL_DAMAGE:.0%} of all spell damage",
+    "ladder": f"Each level beats the one below in {LEAST_LADDER_WINS:.0%} of duels",
+}
 # Folders on top of the built-in content. Workers are sent these, and load their own catalog.
 Content = tuple[Path, ...]
 
@@ -38,6 +49,36 @@ STALL_FRAMES: Final = 5 * 60 * FPS
 LADDER: Final = list(pairwise(SKILLS))
 PAIRINGS: Final = LADDER + [(level, level) for level in SKILLS]
 DUELS_PER_WORKER: Final = 40  # fewer would not repay the start of a process
+
+
+def misses_of(result: Json) -> dict[str, list[str]]:
+    """By target. It goes by the measured rates, and what was not measured meets nothing."""
+    spells = result["spells"]
+    misses = {
+        "weapons": [
+            weapon for weapon, wins in result["weapons"].items() if is_outside(wins, *WEAPON_WINS)
+        ],
+        "spawns": [
+            f"{arena} {number}"
+            for arena, spawns in result["spawns"].items()
+            for number, wins in enumerate(spawns, start=1)
+            if result["arenas"][arena]["symmetric"] and is_outside(wins, 0, MOST_SPAWN_WINS)
+        ],
+        "spells_used": [spell for spell, entry in spells.items() if not entry["casts"]],
+        "spell_damage": [
+            spell
+            for spell, entry in spells.items()
+            if (entry["spell_damage"]["rate"] or 0) > MOST_SPELL_DAMAGE
+        ],
+    }
+    if result["level"] is None:
+        ladder = result["ladder"].items()
+        misses["ladder"] = [name for name, wins in ladder if is_outside(wins, LEAST_LADDER_WINS, 1)]
+    return misses
+
+
+def is_outside(figure: Json, low: float, high: float) -> bool:
+    return figure["rate"] is None or not low <= figure["rate"] <= high
 
 
 class Side(NamedTuple):
@@ -56,7 +97,7 @@ class Duel(NamedTuple):
         return self.sides[0].level == self.sides[1].level
 
 
-class Outcome(NamedTuple):
+class DuelResult(NamedTuple):
     duel: Duel
     winner: int  # a seat, or NOBODY
     frames: int
@@ -87,16 +128,16 @@ def plan_duel(seed: int, number: int, level: BotLevel | None = None, content: Co
     return Duel(layout.id, rng.between(0, MAX_SEED), tuple(map(Side, levels, weapons, spawns)))
 
 
-def play_duel(duel: Duel, content: Content = ()) -> Outcome:
+def play_duel(duel: Duel, content: Content = ()) -> DuelResult:
     catalog = catalog_of(content)
     spawns = catalog.arenas[duel.arena].spawns
     entrants = tuple(Entrant(weapon=side.weapon, at=spawns[side.spawn]) for side in duel.sides)
     setup = ArenaSetup(
         entrants=entrants, arena=duel.arena, seed=duel.seed, best_of=1, skip_countdown=True
     )
-    world = new_match(catalog, setup)
     bots = [Bot(seat, side.level, duel.seed) for seat, side in enumerate(duel.sides)]
-    session, state = Session(world, bots), arena_of(world).state
+    session = Session(world := new_match(catalog, setup), bots)
+    state = arena_of(world).state
     deaths, casts, damage = [], Counter[str](), Counter[str]()
     while state.phase == "combat" and world.state.tick < STALL_FRAMES:
         for event in session.tick():
@@ -107,17 +148,17 @@ def play_duel(duel: Duel, content: Content = ()) -> Outcome:
     for standing in state.standings:
         damage.update(standing.tally.damage_by_move)
     collapsed = state.collapse_frames > 0
-    return Outcome(duel, state.round_winner, world.state.tick, collapsed, deaths, casts, damage)
+    return DuelResult(duel, state.round_winner, world.state.tick, collapsed, deaths, casts, damage)
 
 
 def run_balance(
     matches: int,
     seed: int = 1,
-    report: Callable[[int, int], None] = lambda done, total: None,
+    report: OnProgress = lambda *_: None,
     workers: int | None = None,
     level: BotLevel | None = None,
     content: Content = (),
-) -> dict[str, Any]:
+) -> Json:
     """Play duels, all at `level` if one is given. The result does not depend on `workers`."""
     if workers is None:
         workers = min(os.cpu_count() or 1, matches // DUELS_PER_WORKER)
@@ -131,14 +172,14 @@ def run_balance(
     return result | {"misses": misses_of(result)}
 
 
-def summarise(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
+def summarise(outcomes: list[DuelResult], catalog: Catalog) -> Json:
     """A draw is a win for nobody."""
-    seats = [(o.duel, side, o.winner == i) for o in outcomes for i, side in enumerate(o.duel.sides)]
+    seats = _seats(outcomes)
     even = [(duel.arena, side, won) for duel, side, won in seats if duel.is_even]
     deaths = [death for outcome in outcomes for death in outcome.deaths]
     casts = sum((outcome.casts for outcome in outcomes), Counter[str]())
     damage = sum((outcome.damage for outcome in outcomes), Counter[str]())
-    by_spells = [sum(o.damage[spell] for spell in catalog.spells) for o in outcomes]
+    by_spells = [(o, sum(o.damage[spell] for spell in catalog.spells)) for o in outcomes]
     seconds = [outcome.frames / FPS for outcome in outcomes]
     return {
         "ladder": {
@@ -149,10 +190,7 @@ def summarise(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
             )
             for weaker, stronger in LADDER
         },
-        "weapons": {
-            weapon: share(won for _, side, won in even if side.weapon == weapon)
-            for weapon in catalog.weapons
-        },
+        "weapons": _wins_by_weapon(outcomes, catalog),
         "arenas": {
             arena: _arena_figures([o for o in outcomes if o.duel.arena == arena], layout, catalog)
             for arena, layout in catalog.arenas.items()
@@ -169,13 +207,7 @@ def summarise(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
                 "casts": casts[spell],
                 "damage_share": round(damage[spell] / max(1, damage.total()), 4),
                 "used": share(outcome.casts[spell] > 0 for outcome in outcomes),
-                "spell_damage": ratio(
-                    [
-                        (o.damage[spell], dealt)
-                        for o, dealt in zip(outcomes, by_spells, strict=True)
-                    ],
-                    most=1,
-                ),
+                "spell_damage": ratio([(o.damage[spell], dealt) for o, dealt in by_spells], most=1),
             }
             for spell in catalog.spells
         },
@@ -193,19 +225,20 @@ def summarise(outcomes: list[Outcome], catalog: Catalog) -> dict[str, Any]:
     }
 
 
-def _arena_figures(outcomes: list[Outcome], layout: Layout, catalog: Catalog) -> dict[str, Any]:
-    seats = [
-        (side.weapon, o.winner == seat)
-        for o in outcomes
-        for seat, side in enumerate(o.duel.sides)
-        if o.duel.is_even
-    ]
+def _seats(outcomes: list[DuelResult]) -> list[tuple[Duel, Side, bool]]:
+    """Both sides of every duel, each with whether it won."""
+    return [(o.duel, side, o.winner == i) for o in outcomes for i, side in enumerate(o.duel.sides)]
+
+
+def _wins_by_weapon(outcomes: list[DuelResult], catalog: Catalog) -> Json:
+    even = [(side.weapon, won) for duel, side, won in _seats(outcomes) if duel.is_even]
+    return {name: share(won for held, won in even if held == name) for name in catalog.weapons}
+
+
+def _arena_figures(outcomes: list[DuelResult], layout: Layout, catalog: Catalog) -> Json:
     return {
         "symmetric": is_symmetric(layout),
-        "weapons": {
-            weapon: share(won for held, won in seats if held == weapon)
-            for weapon in catalog.weapons
-        },
+        "weapons": _wins_by_weapon(outcomes, catalog),
         "seconds": ratio([(o.frames, FPS) for o in outcomes], most=STALL_FRAMES / FPS),
         "collapses": share(outcome.collapsed for outcome in outcomes),
     }
@@ -220,7 +253,7 @@ def is_symmetric(layout: Layout) -> bool:
     )
 
 
-def tables(result: dict[str, Any]) -> list[Table]:
+def tables(result: Json) -> list[Table]:
     """The result of `run_balance`, for the terminal."""
     spawns = {
         f"{arena} {number}": entry
@@ -247,7 +280,7 @@ def tables(result: dict[str, Any]) -> list[Table]:
     ]
 
 
-def _share_table(title: str, subject: str, shares: dict[str, dict[str, Any]]) -> Table:
+def _share_table(title: str, subject: str, shares: dict[str, Json]) -> Table:
     rows = [
         (
             name,

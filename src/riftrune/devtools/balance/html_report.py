@@ -10,8 +10,8 @@ from math import ceil
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from riftrune.devtools.balance import targets
-from riftrune.devtools.balance.targets import is_outside
+from riftrune.devtools.balance import arena
+from riftrune.devtools.balance.arena import is_outside
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.guards import FileKind, check_replaceable
 
@@ -146,7 +146,7 @@ def html_of(result: dict[str, Any]) -> str:
 
 
 def _verdict(target: str, misses: list[str]) -> str:
-    text = targets.TARGETS[target]
+    text = arena.TARGETS[target]
     if misses:
         return f'<li><b class="miss">Missed</b> {text}. Missed by: {escape(", ".join(misses))}</li>'
     return f'<li><b class="met">Met</b> {text}</li>'
@@ -161,7 +161,7 @@ def _column(entries: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _weapons(result: dict[str, Any]) -> str:
-    wins = chart("Wins", result["weapons"], Scale(target=targets.WEAPON_WINS))
+    wins = chart("Wins", result["weapons"], Scale(target=arena.WEAPON_WINS))
     return _section("Weapons", "Against another weapon, between bots of one level.", wins)
 
 
@@ -171,7 +171,7 @@ def _spells(result: dict[str, Any]) -> str:
     return _section(
         "Spells",
         "A spell's damage is that of its hits, without a burn that follows.",
-        chart("Share of all spell damage", damage, Scale(top, (0, targets.MOST_SPELL_DAMAGE))),
+        chart("Share of all spell damage", damage, Scale(top, (0, arena.MOST_SPELL_DAMAGE))),
         chart("Duels in which it was cast", _column(result["spells"], "used"), Scale()),
     )
 
@@ -194,7 +194,7 @@ def _spawns(result: dict[str, Any]) -> str:
     for name, spawns in result["spawns"].items():
         wins = {f"Spawn {number}": figure for number, figure in enumerate(spawns, start=1)}
         if result["arenas"][name]["symmetric"]:
-            figures.append(chart(name, wins, Scale(target=(0, targets.MOST_SPAWN_WINS))))
+            figures.append(chart(name, wins, Scale(target=(0, arena.MOST_SPAWN_WINS))))
         else:
             figures.append(chart(f"{name} (not symmetric)", wins, Scale()))
     return _section("Spawns", "Wins against another spawn, between bots of one level.", *figures)
@@ -204,6 +204,6 @@ def _levels(result: dict[str, Any]) -> str:
     falls = {level: figure for level, figure in result["unforced_falls"].items() if figure["of"]}
     figures = [chart("Deaths that were unforced falls", falls, Scale())]
     if result["level"] is None:
-        scale = Scale(target=(targets.LEAST_LADDER_WINS, 1))
+        scale = Scale(target=(arena.LEAST_LADDER_WINS, 1))
         figures.insert(0, chart("Wins against the level below", result["ladder"], scale))
     return _section("Bots", "These figures say how bots play. People may differ.", *figures)

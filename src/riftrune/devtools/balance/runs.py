@@ -1,4 +1,4 @@
-"""Plays a balance tool's matches in worker processes, and gives the co-op tools their runs."""
+"""Plays a balance tool's matches in worker processes, and sets up the co-op tools' runs."""
 
 import multiprocessing
 import os
@@ -17,6 +17,7 @@ from riftrune.sim.rng import MAX_SEED, Rng
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+OnProgress = Callable[[int, int], None]  # takes the matches that are done, and their total
 
 
 def play_all(
@@ -38,6 +39,19 @@ def play_all(
         pool.shutdown(cancel_futures=True)
 
 
+def play_runs(
+    play: Callable[[Job], Result], runs: Sequence[Job], report: OnProgress, workers: int | None
+) -> list[Result]:
+    """The outcomes in the order of the runs. By default there is a worker for each core."""
+    workers = min(workers or os.cpu_count() or 1, len(runs))
+    outcomes: list[Result] = []
+    report(0, len(runs))
+    for outcome in play_all(play, runs, workers, partial(warm_up, crowds=True)):
+        outcomes.append(outcome)
+        report(len(outcomes), len(runs))
+    return outcomes
+
+
 def run_seed(seed: int, number: int) -> int:
     """The seed of a measurement's run with that number."""
     return Rng(Rng(seed).draw() + number).between(0, MAX_SEED)
@@ -48,19 +62,3 @@ def bot_session(setup: Setup, level: BotLevel) -> Session:
     spec = mode_spec_of(setup)
     bots = [spec.new_bot(seat, level, setup.seed) for seat in range(len(setup.entrants))]
     return Session(spec.new_world(built_in_catalog(), setup), bots)
-
-
-def play_runs(
-    play: Callable[[Job], Result],
-    runs: Sequence[Job],
-    report: Callable[[int, int], None],
-    workers: int | None,
-) -> list[Result]:
-    """The outcomes in the order of the runs. By default there is a worker for each core."""
-    workers = min(workers or os.cpu_count() or 1, len(runs))
-    outcomes: list[Result] = []
-    report(0, len(runs))
-    for outcome in play_all(play, runs, workers, partial(warm_up, crowds=True)):
-        outcomes.append(outcome)
-        report(len(outcomes), len(runs))
-    return outcomes

@@ -1,15 +1,15 @@
-"""Whole Survival runs by bots, and what they say about the mode's balance."""
+"""Survival's balance tool: plays whole runs with one bot, and sums up how far it gets."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.balance.figures import span, spread, table_of
-from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
+from riftrune.devtools.balance.runs import OnProgress, bot_session, play_runs, run_seed
+from riftrune.match.mode_specs import Json
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossBeaten
 from riftrune.modes.coop.rules.definitions import SKILLS, UPGRADES
@@ -28,25 +28,25 @@ CARDS: Final = ("apprentice", "frost_aura", "stone_skin")
 Damage = Counter[tuple[str, str]]  # by kind and id
 
 
-class Profile(NamedTuple):
+class BotProfile(NamedTuple):
     level: BotLevel
     is_equipped: bool  # with the whole Workshop and CARDS
 
 
 PROFILES: Final = {
-    "fresh normal": Profile("normal", is_equipped=False),
-    "equipped master": Profile("master", is_equipped=True),
+    "fresh normal": BotProfile("normal", is_equipped=False),
+    "equipped master": BotProfile("master", is_equipped=True),
 }
 
 
-class Run(NamedTuple):
+class SurvivalTrial(NamedTuple):
     profile: str
     seed: int
     weapon: str
 
 
-class Outcome(NamedTuple):
-    run: Run
+class SurvivalResult(NamedTuple):
+    run: SurvivalTrial
     end: str  # "won", "died" or "stalled"
     wave: int
     frames: int
@@ -59,11 +59,8 @@ class Outcome(NamedTuple):
 
 
 def run_balance(
-    matches: int,
-    seed: int = 1,
-    report: Callable[[int, int], None] = lambda done, total: None,
-    workers: int | None = None,
-) -> dict[str, Any]:
+    matches: int, seed: int = 1, report: OnProgress = lambda *_: None, workers: int | None = None
+) -> Json:
     """Play so many runs with each profile. The result does not depend on `workers`."""
     runs = [plan_run(name, seed, number) for number in range(matches) for name in PROFILES]
     outcomes = play_runs(play_run, runs, report, workers)
@@ -71,13 +68,13 @@ def run_balance(
     return {"mode": "survival", "matches": matches, "seed": seed, "profiles": profiles}
 
 
-def plan_run(profile: str, seed: int, number: int) -> Run:
+def plan_run(profile: str, seed: int, number: int) -> SurvivalTrial:
     """The weapons take turns, and every profile meets the same seeds."""
     weapons = list(built_in_catalog().weapons)
-    return Run(profile, run_seed(seed, number), weapons[number % len(weapons)])
+    return SurvivalTrial(profile, run_seed(seed, number), weapons[number % len(weapons)])
 
 
-def play_run(run: Run) -> Outcome:
+def play_run(run: SurvivalTrial) -> SurvivalResult:
     catalog, profile = built_in_catalog(), PROFILES[run.profile]
     workshop = {name: upgrade.levels for name, upgrade in catalog[UPGRADES].items()}
     loadout = Loadout(workshop=workshop, cards=CARDS) if profile.is_equipped else Loadout()
@@ -103,10 +100,10 @@ def play_run(run: Run) -> Outcome:
     skills = state.survivors[0].skills.items()
     maxed = sum(level == catalog[SKILLS][name].levels for name, level in skills)
     figures = state.wave, state.frames, state.level, maxed, most_alive
-    return Outcome(run, end, *figures, boss_frames, mazes, damage)
+    return SurvivalResult(run, end, *figures, boss_frames, mazes, damage)
 
 
-def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
+def summarise(outcomes: list[SurvivalResult]) -> Json:
     """Of one profile. A skill's share is taken in each run by itself, since builds differ."""
     catalog = built_in_catalog()
     totals = [sum(outcome.damage, Damage()) for outcome in outcomes]
@@ -142,7 +139,7 @@ def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
     }
 
 
-def tables(result: dict[str, Any]) -> list[Table]:
+def tables(result: Json) -> list[Table]:
     """The result of `run_balance`, for the terminal."""
     columns = [_cells(profile) for profile in result["profiles"].values()]
     figures = max(columns, key=len)
@@ -151,7 +148,7 @@ def tables(result: dict[str, Any]) -> list[Table]:
     return [table_of(title, ("Figure", *result["profiles"]), rows)]
 
 
-def _cells(profile: dict[str, Any]) -> dict[str, str]:
+def _cells(profile: Json) -> dict[str, str]:
     top, shares = profile["top_skill"], profile["spell_share_by_ten_waves"]
     return {
         "Won, died, stalled": "{won}, {died}, {stalled}".format(**profile),

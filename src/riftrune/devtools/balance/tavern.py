@@ -1,13 +1,13 @@
-"""Whole Tavern runs by a party of bots, and what they say about the mode's balance."""
+"""The Tavern's balance tool: plays runs with a party of bots, and sums up waves and dungeons."""
 
-from collections.abc import Callable
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from rich.table import Table
 
 from riftrune.bots.levels import BotLevel
 from riftrune.devtools.balance.figures import span, spread, table_of
-from riftrune.devtools.balance.runs import bot_session, play_runs, run_seed
+from riftrune.devtools.balance.runs import OnProgress, bot_session, play_runs, run_seed
+from riftrune.match.mode_specs import Json
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.events import DungeonCleared, InvasionBegan, PortalBroke
 from riftrune.modes.tavern.rules.mode import tavern_of
@@ -22,7 +22,7 @@ LONG_EVERY: Final = 5  # runs
 STALL_FRAMES: Final = 10 * 60 * FPS  # without a kill, a broken portal or a clear
 
 
-class Run(NamedTuple):
+class TavernTrial(NamedTuple):
     seed: int
     goal: int
 
@@ -36,8 +36,8 @@ class Clear(NamedTuple):
     least_hp_percent: int  # of any hero
 
 
-class Outcome(NamedTuple):
-    run: Run
+class TavernResult(NamedTuple):
+    run: TavernTrial
     end: str  # "reached", "fell" or "stalled"
     wave: int
     frames: int
@@ -47,23 +47,20 @@ class Outcome(NamedTuple):
 
 
 def run_balance(
-    matches: int,
-    seed: int = 1,
-    report: Callable[[int, int], None] = lambda done, total: None,
-    workers: int | None = None,
-) -> dict[str, Any]:
+    matches: int, seed: int = 1, report: OnProgress = lambda *_: None, workers: int | None = None
+) -> Json:
     """The result does not depend on `workers`."""
     runs = [plan_run(seed, number) for number in range(matches)]
     outcomes = play_runs(play_run, runs, report, workers)
     return {"mode": "tavern", "matches": matches, "seed": seed} | summarise(outcomes)
 
 
-def plan_run(seed: int, number: int) -> Run:
+def plan_run(seed: int, number: int) -> TavernTrial:
     goal = SHORT_GOAL if number % LONG_EVERY else LONG_GOAL
-    return Run(run_seed(seed, number), goal)
+    return TavernTrial(run_seed(seed, number), goal)
 
 
-def play_run(run: Run) -> Outcome:
+def play_run(run: TavernTrial) -> TavernResult:
     """Under the default rules, and with nothing from the Workshop."""
     entrants = tuple(TavernEntrant(role=role, weapon=weapon) for role, weapon in PARTY)
     setup = TavernSetup(entrants=entrants, seed=run.seed, skip_countdown=True)
@@ -86,10 +83,10 @@ def play_run(run: Run) -> Outcome:
         idle_frames = idle_frames + 1 if state.kills == kills else 0
         least = min(least, *(100 * bodies[seat].hp // bodies[seat].max_hp for seat in seats))
     end = "reached" if state.wave == run.goal else "fell" if state.phase == "fallen" else "stalled"
-    return Outcome(run, end, state.wave, state.frames, state.level, invasions, clears)
+    return TavernResult(run, end, state.wave, state.frames, state.level, invasions, clears)
 
 
-def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
+def summarise(outcomes: list[TavernResult]) -> Json:
     clears = [clear for outcome in outcomes for clear in outcome.clears]
     leads = sorted({clear.lead for clear in clears if clear.lead is not None}, reverse=True)
     kinds = {"ordinary": None} | {f"red, lead {lead}": lead for lead in leads}
@@ -107,7 +104,7 @@ def summarise(outcomes: list[Outcome]) -> dict[str, Any]:
     }
 
 
-def tables(result: dict[str, Any]) -> list[Table]:
+def tables(result: Json) -> list[Table]:
     """The result of `run_balance`, for the terminal."""
     runs = [
         (f"Reached wave {one['wave']}", "{reached} of {tried}".format(**one))
@@ -126,12 +123,12 @@ def tables(result: dict[str, Any]) -> list[Table]:
     ]
 
 
-def _reaching(outcomes: list[Outcome], wave: int) -> dict[str, int]:
+def _reaching(outcomes: list[TavernResult], wave: int) -> dict[str, int]:
     tried = [outcome for outcome in outcomes if outcome.run.goal >= wave]
     return {"wave": wave, "reached": sum(o.wave >= wave for o in tried), "tried": len(tried)}
 
 
-def _figures(clears: list[Clear]) -> dict[str, Any]:
+def _figures(clears: list[Clear]) -> Json:
     return {
         "cleared": len(clears),
         "seconds": spread([clear.frames / FPS for clear in clears]),

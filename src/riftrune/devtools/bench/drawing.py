@@ -16,7 +16,7 @@ import pygame
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.devtools.bench import horde
-from riftrune.devtools.bench.simulation import scattered_party
+from riftrune.devtools.bench.simulation import heal_all, scattered_party
 from riftrune.devtools.bench.timing import summary
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
@@ -114,8 +114,7 @@ def _split(picture: Offscreen) -> Iterator[_Sample]:
     view.cheap = True
     picture.draw(view.frame(world))
     while True:
-        for hero in (world.bodies.at[fighter.index] for fighter in world.state.fighters):
-            hero.hp = hero.max_hp
+        heal_all(world)
         yield _sample(picture, view, world, session.tick())
 
 
@@ -141,8 +140,8 @@ def _blit_ms(sprites: int) -> float:
     screen = pygame.Surface((WIDTH, HEIGHT), depth=32)
     sprite = pygame.Surface((_SPRITE_SIDE, _SPRITE_SIDE), pygame.SRCALPHA)
     pygame.draw.ellipse(sprite, (0, 212, 255, 160), sprite.get_rect())
-    lots = Random(1)
-    places = [(lots.randrange(WIDTH), lots.randrange(HEIGHT)) for _ in range(sprites)]
+    rng = Random(1)
+    places = [(rng.randrange(WIDTH), rng.randrange(HEIGHT)) for _ in range(sprites)]
     seconds = []
     for shift in range(100):
         began = perf_counter()

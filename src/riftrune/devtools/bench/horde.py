@@ -12,6 +12,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.content.loader import built_in_catalog
+from riftrune.devtools.bench.horde_sprites import SpriteHorde
 from riftrune.devtools.bench.timing import milliseconds, summary
 from riftrune.match.session import ROLLBACK_FRAMES
 from riftrune.modes.survival.rules import waves
@@ -43,7 +44,6 @@ _CIRCLE: Final = tuple(buttons.ARROWS)
 
 
 def bench_horde(count: int | None) -> dict[str, float]:
-    from riftrune.devtools.bench.horde_sprites import SpriteHorde
 
     warm_up(crowds=True)
     enemies = min(count or ENEMIES, MAX_SCENE)

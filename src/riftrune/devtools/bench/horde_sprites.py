@@ -20,7 +20,7 @@ CELL: Final = TILE // PX
 PLAYER_RADIUS: Final = 12
 
 
-class Enemy(Sprite):
+class EnemySprite(Sprite):
     def __init__(self, body: Body) -> None:
         super().__init__()
         self.position = Vector2(body.x, body.y) / PX
@@ -60,7 +60,7 @@ class Bullet(Sprite):
 
     def reset(self) -> None:
         self.position, self.frames_left = self.start.copy(), self.frames
-        self.struck: set[Enemy] = set()
+        self.struck: set[EnemySprite] = set()
 
     def update(self, horde: "SpriteHorde") -> None:
         position = self.position
@@ -86,7 +86,7 @@ class Bullet(Sprite):
 class SpriteHorde:
     def __init__(self, world: World) -> None:
         bodies = [world.bodies.at[i] for i in range(FIRST_OF_CROWD, world.state.body_count)]
-        self._all_enemies = [Enemy(body) for body in bodies if body.traits]
+        self._all_enemies = [EnemySprite(body) for body in bodies if body.traits]
         self._all_bullets = [Bullet(world.shots.at[i]) for i in range(world.state.shot_count)]
         self.enemies: Any = Group(self._all_enemies)
         self.bullets: Any = Group(self._all_bullets)
@@ -94,7 +94,7 @@ class SpriteHorde:
         self.player_damage = 0
         walled = (world.tiles.array["flags"] & WALL).nonzero()[0].tolist()
         self._walls = {divmod(tile, world.width) for tile in walled}
-        self._grid: dict[tuple[int, int], list[Enemy]] = {}
+        self._grid: dict[tuple[int, int], list[EnemySprite]] = {}
 
     def tick(self) -> None:
         grid = self._grid = defaultdict(list)
@@ -110,7 +110,7 @@ class SpriteHorde:
         self.enemies.add(self._all_enemies)
         self.bullets.add(self._all_bullets)
 
-    def near(self, position: Vector2) -> Iterator[Enemy]:
+    def near(self, position: Vector2) -> Iterator[EnemySprite]:
         column, row = int(position.x) // CELL, int(position.y) // CELL
         for x in (column - 1, column, column + 1):
             for y in (row - 1, row, row + 1):

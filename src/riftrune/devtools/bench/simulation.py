@@ -36,7 +36,7 @@ TAVERN_SAMPLES: Final = 6000
 LONGEST_RUN_FRAMES: Final = 25 * FPS
 
 
-class Frame(NamedTuple):
+class _Step(NamedTuple):
     before: Snapshot
     inputs: list[int]
 
@@ -90,18 +90,18 @@ def _time_ticks() -> Iterator[float]:
             yield perf_counter() - start
 
 
-def _recent_frames() -> Iterator[tuple[World, list[Frame]]]:
+def _recent_frames() -> Iterator[tuple[World, list[_Step]]]:
     for session in _fights():
         world = session.world
         while _is_full_fight(world):
             frames = []
             for _ in range(ROLLBACK_FRAMES):
-                frames.append(Frame(world.snapshot(), session.poll()))
+                frames.append(_Step(world.snapshot(), session.poll()))
                 step(world, frames[-1].inputs)
             yield world, frames
 
 
-def _time_rollback(world: World, frames: list[Frame]) -> float:
+def _time_rollback(world: World, frames: list[_Step]) -> float:
     kept = []
     start = perf_counter()
     world.restore(frames[0].before)
@@ -111,7 +111,7 @@ def _time_rollback(world: World, frames: list[Frame]) -> float:
     return perf_counter() - start
 
 
-def _time_copying_rollback(world: World, frames: list[Frame]) -> float:
+def _time_copying_rollback(world: World, frames: list[_Step]) -> float:
     """The same ticks, and a `deepcopy` for the restore and each snapshot.
 
     What is copied is what a careful author would keep: objects for the live bodies, shots and
@@ -184,12 +184,16 @@ def scattered_party(seed: int) -> Session:
     return Session(world, bots)
 
 
+def heal_all(world: World) -> None:
+    for body in (world.bodies.at[fighter.index] for fighter in world.state.fighters):
+        body.hp = body.max_hp
+
+
 def _time_tavern_ticks() -> Iterator[tuple[float, float]]:
     for session in map(scattered_party, count_up()):
         world = session.world
         while _is_scattered(world) and world.state.tick < LONGEST_RUN_FRAMES:
-            for fighter in world.state.fighters:
-                world.bodies.at[fighter.index].hp = world.bodies.at[fighter.index].max_hp
+            heal_all(world)
             start = perf_counter()
             inputs, polled = session.poll(), perf_counter()
             step(world, inputs)

@@ -32,11 +32,7 @@ def bench_start(count: int | None) -> dict[str, float]:
 def _seconds_to_first_line(command: tuple[str, ...], env: dict[str, str]) -> float:
     began = perf_counter()
     with subprocess.Popen(
-        command,
-        env=env,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         assert process.stdout
         line = process.stdout.readline()

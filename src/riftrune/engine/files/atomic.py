@@ -1,18 +1,29 @@
 """Writes that leave either the old file or the new one, whenever the power fails."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
 
 from riftrune.engine.files.guards import read_head
 
 
 def write(path: Path, data: bytes) -> None:
-    with _replacing(path) as file:
-        file.write(data)
+    """The caller holds the file's lock, so one temporary name is enough, even after a crash."""
+    target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
+    temporary = target.with_name(f"{target.name}.tmp")
+    try:
+        temporary.unlink(missing_ok=True)  # whatever lies there, it is not written through
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(target.parent)
 
 
 def keep_aside(path: Path, max_copied_bytes: int) -> Path:
@@ -34,25 +45,6 @@ def move_aside(path: Path) -> Path:
 def _aside(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """The caller holds the file's lock, so one temporary name is enough, even after a crash."""
-    target = Path(os.path.realpath(path))  # a file linked from elsewhere stays linked
-    temporary = target.with_name(f"{target.name}.tmp")
-    try:
-        temporary.unlink(missing_ok=True)  # whatever lies there, it is not written through
-        with temporary.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    except OSError:
-        with suppress(OSError):
-            temporary.unlink()
-        raise
-    _sync_folder(target.parent)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -32,15 +32,26 @@ class Versioned(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
+def check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise NewerVersionError(f"version {version}; this game reads up to {newest}")
+
+
 def decode_json(data: bytes | str, kind: type[T], newest: int) -> T:
     """Raises NewerVersionError, and ValueError for anything else that is no `kind`."""
     try:
-        version = msgspec.json.decode(data, type=Versioned).version
-        if version <= newest:
-            return msgspec.json.decode(data, type=kind)
+        check_version(msgspec.json.decode(data, type=Versioned).version, newest)
+        return msgspec.json.decode(data, type=kind)
     except (RecursionError, msgspec.DecodeError) as error:
         raise ValueError(str(error)) from None
-    raise NewerVersionError(f"version {version}; this game reads up to {newest}")
+
+
+def convert(tables: Tables, kind: type[T], place: Place) -> T:
+    """For a file that is useless if any entry is wrong. Raises BadInputError."""
+    try:
+        return msgspec.convert(tables, kind)
+    except msgspec.ValidationError as error:
+        raise place.error(str(error)) from None
 
 
 class Previous(NamedTuple):
@@ -92,8 +103,7 @@ class Format(Generic[T]):
             raise place.error("is empty")
         key = next((key for key in tables if as_id(key) == "version"), "version")
         version = decode(tables.pop(key, 1), _Version, place.at("version"))
-        if version > self.version:
-            raise NewerVersionError(f"version {version}; this game reads up to {self.version}")
+        check_version(version, self.version)
         if self.syntax.is_truncated(text):
             raise place.error("is cut short: its last line is missing")
         for migrate in self.migrations[version - 1 :]:

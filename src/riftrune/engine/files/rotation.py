@@ -1,17 +1,16 @@
-"""Deletes the oldest of the automatically made files, which `rotation.json` lists.
+"""Deletes the oldest of the files that the game makes by itself, which `rotation.json` lists.
 
-A name or a date cannot forward them from a friend's files: copies have the same kind of name, and
-copying or a wrong clock changes the dates.
+Neither name nor date tells them from files copied from a friend: copies have the same kind of
+name, and copying or a wrong clock changes the dates.
 """
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
-import msgspec
-
-from riftrune.engine.files.formats import JSON, Format, Tables
+from riftrune.engine.files.formats import JSON, Format, Tables, convert
 from riftrune.engine.files.safe_file import Notice, SafeFile
 from riftrune.engine.files.schema import Place
 
@@ -22,7 +21,7 @@ _Names = dict[str, list[str]]  # of each kind, in the order in which they were m
 _MAX_ABSENT_NAMES: Final = 1000
 
 
-class Limits(NamedTuple):
+class Quota(NamedTuple):
     files: int
     total_bytes: int
 
@@ -36,29 +35,29 @@ def add(
     home_folder: Path,
     kind: str,
     path: Path,
-    limits: Limits,
+    quota: Quota,
     may_delete: Callable[[Path], bool] = lambda _: True,
     report: Report | None = None,
 ) -> None:
     """Lists `path` as the newest of its kind, and deletes those beside it that are over a limit."""
 
     def rotated(names: _Names) -> _Names:
-        older = _prune(path.parent, names.get(kind, []), limits, may_delete)
+        older = _prune(path.parent, names.get(kind, []), quota, may_delete)
         return names | {kind: [*older, path.name]}
 
     _file(home_folder, report).update(rotated)
 
 
 def _prune(
-    folder: Path, names: list[str], limits: Limits, may_delete: Callable[[Path], bool]
+    folder: Path, names: list[str], quota: Quota, may_delete: Callable[[Path], bool]
 ) -> list[str]:
     """Makes room for one more file, and returns the names that are still of use."""
-    sizes = _sizes_in(folder)
+    sizes = {path.name: status.st_size for path, status in files_in(folder).items()}
     left, count, total_bytes, absent = [], 0, 0, 0
     for name in reversed(names):
         if name in sizes:
             count, total_bytes = count + 1, total_bytes + sizes[name]
-            if count >= limits.files or (total_bytes > limits.total_bytes and count > 1):
+            if count >= quota.files or (total_bytes > quota.total_bytes and count > 1):
                 with suppress(OSError):
                     if may_delete(folder / name):
                         (folder / name).unlink()
@@ -69,14 +68,15 @@ def _prune(
     return left[::-1]
 
 
-def _sizes_in(folder: Path) -> dict[str, int]:
-    sizes = {}
+def files_in(folder: Path) -> dict[Path, os.stat_result]:
+    """The regular files in it. What cannot be read is left out."""
+    found = {}
     with suppress(OSError):
         for path in folder.iterdir():
             with suppress(OSError):
                 if path.is_file():
-                    sizes[path.name] = path.stat().st_size
-    return sizes
+                    found[path] = path.stat()
+    return found
 
 
 def _file(home_folder: Path, report: Report | None) -> SafeFile[_Names]:
@@ -89,10 +89,7 @@ def _file(home_folder: Path, report: Report | None) -> SafeFile[_Names]:
 
 
 def _from_tables(tables: Tables, place: Place, _faults: list[str]) -> _Names:
-    try:
-        names = msgspec.convert(tables, _Names)
-    except msgspec.ValidationError as error:
-        raise place.error(str(error)) from None
+    names = convert(tables, _Names, place)
     return {kind: list(dict.fromkeys(listed)) for kind, listed in names.items()}
 
 

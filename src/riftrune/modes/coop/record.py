@@ -4,9 +4,10 @@ All of it is a mark or a peak. So it can be booked at any moment, as often as on
 that is resumed from an earlier point earns nothing until it gets further than before.
 """
 
-from collections.abc import Mapping
-from typing import Final
+from collections.abc import Collection, Mapping
+from typing import ClassVar, Final
 
+from riftrune.profile.career.workshop import shards_prefix
 from riftrune.profile.progress import Progress
 from riftrune.sim.world import World
 
@@ -15,13 +16,19 @@ BEST_FEAT: Final = "survival.best."
 
 
 class Record:
-    def __init__(self, progress: Progress, shards: str, best: str) -> None:
-        """`shards` names this run's peak, and `best` begins the names of the mode's records."""
+    mode: ClassVar[str]  # begins its keys in the progress
+
+    def __init__(
+        self, progress: Progress, run: str, people: Collection[int], is_guest: bool = False
+    ) -> None:
+        """A guest earns from their arrival on."""
         self.shards = 0
         self._progress = progress
-        self._shards_name = shards
-        self._best = best
-        self._bests_before = progress.peaks(best)
+        self._people = people
+        self._is_guest = is_guest
+        self._shards_name = shards_prefix(self.mode) + run
+        self._best = f"{self.mode}.best."
+        self._bests_before = progress.peaks(self._best)
         self._shards_before: int | None = None
 
     def book(self, world: World) -> list[str]:
@@ -33,10 +40,10 @@ class Record:
         best = self._bests_before
         return self._shards_before is not None and bool(best) and height > best.get(figure, 0)
 
-    def _book_shards(self, shards: int, from_now_on: bool) -> None:
+    def _book_shards(self, shards: int) -> None:
         """`shards` are those of the whole run. One couch shares a profile, so it earns once."""
         if self._shards_before is None:
-            self._shards_before = shards if from_now_on else 0
+            self._shards_before = shards if self._is_guest else 0
         self._progress.reach(self._shards_name, shards - self._shards_before)
         self.shards = self._progress.peak(self._shards_name)
 

@@ -8,7 +8,7 @@ from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import summary
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.profile.career import seeds
-from riftrune.profile.career.workshop import CARDS_KEY, shards_prefix
+from riftrune.profile.career.workshop import CARDS_KEY
 from riftrune.profile.progress import Progress
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
@@ -25,6 +25,8 @@ def figures_of(world: World, player: int) -> dict[str, int]:
 
 
 class RunRecord(Record):
+    mode = "survival"
+
     def __init__(
         self,
         progress: Progress,
@@ -33,11 +35,9 @@ class RunRecord(Record):
         people: Collection[int],
         is_guest: bool = False,
     ) -> None:
-        super().__init__(progress, shards_prefix("survival") + run, BEST)
+        super().__init__(progress, run, people, is_guest)
         self.new_cards: list[str] = []
         self._seed = seed
-        self._people = people
-        self._is_guest = is_guest
 
     def book(self, world: World) -> list[str]:
         mode, progress = survival_of(world), self._progress
@@ -46,7 +46,7 @@ class RunRecord(Record):
         if mode.setup.boss_mode or not people or not state.frames:
             return []
         shards = max(summary.shards_earned(world, player) for player in people)
-        self._book_shards(shards, from_now_on=self._is_guest)
+        self._book_shards(shards)
         for player in people:
             self._book_bests(figures_of(world, player))
         if seeds.is_daily(self._seed):

@@ -1,12 +1,9 @@
 """What a Tavern run earns."""
 
-from collections.abc import Collection
 from typing import Final
 
 from riftrune.modes.coop.record import Record
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.profile.career.workshop import shards_prefix
-from riftrune.profile.progress import Progress
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.units import FPS, ONE, scale
 from riftrune.sim.world import World
@@ -28,11 +25,7 @@ def figures_of(world: World) -> dict[str, int]:
 
 
 class TavernRecord(Record):
-    def __init__(self, progress: Progress, run: str, people: Collection[int], is_guest: bool):
-        """A guest earns from their arrival on."""
-        super().__init__(progress, shards_prefix("tavern") + run, BEST)
-        self._people = people
-        self._is_guest = is_guest
+    mode = "tavern"
 
     def book(self, world: World) -> list[str]:
         state = tavern_of(world).state
@@ -43,6 +36,6 @@ class TavernRecord(Record):
             gain = max(
                 stat_sources.sheet_of(world, player).value("shard_gain") for player in people
             )
-            self._book_shards(scale(plain, max(0, gain), ONE), from_now_on=self._is_guest)
+            self._book_shards(scale(plain, max(0, gain), ONE))
             self._book_bests(figures_of(world))
         return []

@@ -16,6 +16,8 @@ _REFUSALS: Final = {abi.ROOM_MISSING: "steam_no_lobby", abi.ROOM_FULL: "full"}
 
 
 class Achievements:
+    """Copies earned achievements to Steam, where the API name of each is its id."""
+
     def __init__(self, api: Api) -> None:
         self._stats = api.stats
         self._mirrored: set[str] = set()

@@ -1,7 +1,6 @@
 """The replays folder. The oldest recordings are deleted at the limit, except those in `kept`."""
 
 import secrets
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -35,8 +34,8 @@ def folder_of(home_folder: Path) -> Path:
 def new_replay_path(home_folder: Path, setup: Setup, report: rotation.Report | None = None) -> Path:
     """Make room for one more replay, and name it. Two copies of the game get different names."""
     name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{mode_of(setup)}_{secrets.token_hex(3)}"
-    path, limits = folder_of(home_folder) / (name + SUFFIX), rotation.Limits(MAX_FILES, MAX_BYTES)
-    rotation.add(home_folder, _ROTATION_KIND, path, limits, _is_of_this_format, report)
+    path, quota = folder_of(home_folder) / (name + SUFFIX), rotation.Quota(MAX_FILES, MAX_BYTES)
+    rotation.add(home_folder, _ROTATION_KIND, path, quota, _is_of_this_format, report)
     return path
 
 
@@ -75,14 +74,8 @@ def free_name(wanted: Path) -> Path:
 
 
 def _files_in(folder: Path) -> list[Stored]:
-    found = []
-    with suppress(OSError):
-        for path in folder.glob(f"*{SUFFIX}"):
-            with suppress(OSError):
-                if path.is_file():
-                    status = path.stat()
-                    found.append(Stored(status.st_mtime, path, status.st_size))
-    return found
+    replays = (file for file in rotation.files_in(folder).items() if file[0].match(f"*{SUFFIX}"))
+    return [Stored(status.st_mtime, path, status.st_size) for path, status in replays]
 
 
 def _is_of_this_format(path: Path) -> bool:

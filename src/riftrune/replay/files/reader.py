@@ -4,7 +4,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, Final, TypeVar
+from typing import Annotated, Any, BinaryIO, Final, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, msgpack
@@ -14,7 +14,6 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.snapshots import inflate
 from riftrune.replay.files import chunks
 from riftrune.replay.files.chunks import Chunk, Header, Kind, RefusedError, sanitize_name
-from riftrune.replay.playback import Span
 from riftrune.replay.track.blocks import MAX_FRAMES, Block, Mark
 
 T = TypeVar("T")
@@ -24,6 +23,14 @@ MAX_BLOCK_BYTES: Final = 32 << 20
 _MAX_MARK_BYTES: Final = 1 << 13
 _MOST_MARKS: Final = 2000
 _QUICK_SCAN_BYTES: Final = 1 << 20
+
+
+class Span(NamedTuple):
+    """The range of recorded frames that a block covers."""
+
+    first: int
+    end: int
+    is_given: bool  # its first state does not follow from the block before
 
 
 class BadReplayError(BadInputError):

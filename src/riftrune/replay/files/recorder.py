@@ -39,7 +39,10 @@ class _Job(NamedTuple):
 
 
 class ChunkWriter:
-    """After the first failure it writes nothing more, which leaves a cut replay."""
+    """Compresses and appends chunks on a thread, so that no frame waits for the disk.
+
+    After the first failure it writes nothing more, which leaves a cut replay.
+    """
 
     def __init__(self, path: Path, append_at: chunks.End | None = None) -> None:
         self.failure = ""
@@ -186,7 +189,7 @@ class Recorder:
 
 
 class OnlineRecorder(Recorder):
-    """Continues this match's replay if it has one, and starts one otherwise."""
+    """Gives an online match one replay, however often this machine leaves and rejoins it."""
 
     def __init__(
         self,

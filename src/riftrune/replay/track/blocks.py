@@ -191,6 +191,7 @@ class TrackReader:
 
 
 def patch_between(before: Any, after: Any) -> Any:
+    """An integer to add, a dictionary of patches for some items, or `[value]` to replace it."""
     kind = type(after)
     if kind is type(before):
         if kind is int and abs(after - before) < _LARGEST_STEP:

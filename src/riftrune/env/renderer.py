@@ -1,4 +1,4 @@
-"""An environment's picture: the game's own, as a spectator sees it."""
+"""Draws an environment's frames for `render()`, with the Arena's own view and no window."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 
-class Camera:
+class Renderer:
     """It needs OpenGL only from the first picture on."""
 
     def __init__(self) -> None:
@@ -18,7 +18,9 @@ class Camera:
 
     def begin(self, world: World) -> None:
         style = plain_style(len(world.state.fighters))
-        looks = tuple(replace(look, is_person=False) for look in style.looks)
+        looks = tuple(
+            replace(write_observations, is_person=False) for write_observations in style.looks
+        )
         self._view = ArenaView(world, replace(style, looks=looks))
 
     def follow(self, world: World, happened: Sequence[Event]) -> None:
