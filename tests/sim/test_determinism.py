@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support.command_line import checksums_from
+from support.command_line import check_checksums
 from support.masher import ARENAS, RECORDED, mashed_match
 
 from riftrune.match.session import DesyncError, SyncTestSession
@@ -83,4 +83,4 @@ def test_a_snapshot_goes_on_alike_in_a_new_world_through_every_phase(arena):
     ids=["hash_seed_1", "hash_seed_2", "without_jit"],
 )
 def test_another_process_gives_the_recorded_checksums(setting, names):
-    assert checksums_from("masher", names, setting) == {n: CHECKSUMS[n] for n in names}
+    check_checksums("masher", names, setting, CHECKSUMS)

@@ -33,11 +33,15 @@ def command_in(folder):
     return run
 
 
-def checksums_from(masher, names, setting):
-    """What a module of `support` prints in another process, with these variables set."""
+def check_checksums(masher, names, setting, recorded):
+    """Compares what a module of `support` prints in another process, with these variables set."""
     command = [sys.executable, "-m", f"support.{masher}", *names]
     tests = Path(__file__).parents[1]
-    return json.loads(subprocess.check_output(command, cwd=tests, env=os.environ | setting))
+    found = json.loads(subprocess.check_output(command, cwd=tests, env=os.environ | setting))
+    assert found == {name: recorded[name] for name in names}, (
+        "The rules, or the order of the fields in a snapshot, have changed. If that is meant, "
+        "raise RULES_VERSION in match/mode_specs.py once for this release, and run support.record."
+    )
 
 
 def result_of(finished):

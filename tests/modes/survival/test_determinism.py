@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support.command_line import checksums_from
+from support.command_line import check_checksums
 from support.survival_masher import RECORDED, mashed_run, played
 
 from riftrune.match.session import SyncTestSession
@@ -51,4 +51,4 @@ def test_any_buttons_give_states_that_pass_the_checks_and_go_on_alike_in_a_new_w
     ids=["hash_seed_1", "hash_seed_2", "without_jit"],
 )
 def test_another_process_gives_the_recorded_checksums(setting, names):
-    assert checksums_from("horde_masher", names, setting) == {n: CHECKSUMS[n] for n in names}
+    check_checksums("survival_masher", names, setting, CHECKSUMS)

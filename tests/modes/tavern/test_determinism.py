@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support.command_line import checksums_from
+from support.command_line import check_checksums
 from support.tavern_masher import RECORDED
 
 pytestmark = pytest.mark.slow
@@ -19,4 +19,4 @@ CHECKSUMS = json.loads((FIXTURES / "scenarios/tavern_checksums.json").read_text(
     ids=["compiled", "without_jit"],
 )
 def test_another_process_gives_the_recorded_checksums(setting, names):
-    assert checksums_from("realm_masher", names, setting) == {n: CHECKSUMS[n] for n in names}
+    check_checksums("tavern_masher", names, setting, CHECKSUMS)
