@@ -229,7 +229,7 @@ def test_the_split_closes_on_the_living_when_one_person_is_dead():
 
 def test_the_tutorial_keeps_its_pupil_above_its_sentence():
     show = ArenaViewHarness(fighter(0, 15), fighter(0, -12), people=1)
-    show.view.shows_score = False
+    show.view.hide_score()
     assert show.on_screen(0)[1] < TUTORIAL_BAND.top - 60
 
 

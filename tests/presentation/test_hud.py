@@ -119,7 +119,7 @@ def test_the_tutorial_has_neither_rounds_nor_clock_nor_hints():
     show.run(10)
     extras = {"ROUND 1", "0:00", "to cast"}
     assert extras <= set(show.texts())
-    show.view.shows_score = False
+    show.view.hide_score()
     show.run(10)
     assert not extras & set(show.texts())
 
@@ -296,9 +296,11 @@ def test_damage_numbers_step_aside_for_other_text_and_for_each_other():
     show = ArenaViewHarness(fighter(-3, 4), fighter(3, 4), always_show_names=True)
     show.run(30)
     name = next(box for box in show.view.frame(show.world).overlay.text_boxes if box.top > 100)
-    (x, y), numbers = show.view._stage.position(show.world, 0), show.view._stage.vfx.numbers
+    (x, y), numbers = show.view.mode.stage.position(show.world, 0), show.view.mode.stage.vfx.numbers
     for _ in range(2):
-        numbers.add("8", Emitter(x - 26, y - 40, radius=12, angle=1), show.view._stage.vfx.now, 99)
+        numbers.add(
+            "8", Emitter(x - 26, y - 40, radius=12, angle=1), show.view.mode.stage.vfx.now, 99
+        )
     pane = show.view.frame(show.world).panes[0]
     rows = pane.world.rows()
     first, second = (

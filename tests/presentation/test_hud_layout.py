@@ -96,7 +96,7 @@ def test_the_tutorials_sentence_has_its_band_to_itself(side):
     show = ArenaViewHarness(
         fighter(0, 15, SCRIPT), fighter(2, 15), people=1, look=LONG, text_size=150, hud_side=side
     )
-    show.view.shows_score = False
+    show.view.hide_score()
     for _ in range(40):
         show.run(10)
         assert not [box for box in show.boxes() if overlap(rect_of(box), TUTORIAL_BAND)]

@@ -98,9 +98,9 @@ def test_healing_does_not_show_where_an_invisible_fighter_stands():
     show = ArenaViewHarness(fighter(-4, 4), fighter(4, 4), people=1)
     statuses.apply(show.world, 1, "invisibility")
     show.view.observe(show.world, [events.Healed(1, ONE)])
-    assert not show.view._stage.vfx.highlights.playing
+    assert not show.view.mode.stage.vfx.highlights.playing
     show.view.observe(show.world, [events.Healed(0, ONE)])
-    assert show.view._stage.vfx.highlights.playing
+    assert show.view.mode.stage.vfx.highlights.playing
 
 
 def test_a_locked_boss_has_a_ring():
@@ -134,7 +134,7 @@ def test_a_lock_ring_shows_only_while_the_door_is_open(doorway):
 
 def test_a_wound_shows_only_while_the_door_is_open(doorway):
     game, row, is_open = doorway
-    body, vfx = game.world.bodies.at[row], game.view._stage.vfx
+    body, vfx = game.world.bodies.at[row], game.view.mode.stage.vfx
     at, before = (body.x, body.y), len(vfx.highlights.playing)
     game.view.observe(game.world, [Struck(0, row, 5 * ONE, "poison", False, False, at)])
     assert len(vfx.highlights.playing) - before == is_open

@@ -135,7 +135,7 @@ def after_a_fireball(measure):
 
 def shake(couch):
     view = couch.game.top.view
-    return abs(couch.game.frame().panes[0].camera.x - view._cameras.viewports()[0].pane.camera.x)
+    return abs(couch.game.frame().panes[0].camera.x - view.cameras.viewports()[0].pane.camera.x)
 
 
 def flash_at_a_knockout(couch):

@@ -109,7 +109,9 @@ def test_the_arrows_and_the_mouse_work_the_bag(couch):
     couch.tick(20)
     assert (hero.menu.row, hero.menu.column, hero.role) == (1, 1, "damage")
     points = ((x, y) for x in range(0, WIDTH, 20) for y in range(0, HEIGHT, 20))
-    healer = next(point for point in points if run.view.cell_at(0, point) == (4, 2))
+    healer = next(
+        point for point in points if run.view.mode.hud.cell_at(run.world, 0, point) == (4, 2)
+    )
     couch.send(pygame.MOUSEMOTION, pos=healer)
     couch.tick(20)
     assert (hero.menu.row, hero.menu.column, hero.role) == (4, 2, "damage")

@@ -1,4 +1,4 @@
-"""A scripted match in front of an `ArenaView`."""
+"""A scripted match in front of the Arena's `View`."""
 
 from dataclasses import replace
 from itertools import combinations, product
@@ -7,9 +7,10 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import Rect
 from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
-from riftrune.modes.arena.view.view import ArenaView
+from riftrune.modes.arena.view.spec import arena_view
 from riftrune.presentation.hud.labels import overlap
 from riftrune.presentation.style import plain_style
+from riftrune.presentation.view import View
 from riftrune.profile.settings import Settings
 
 SMALLEST_TEXT = 6.5
@@ -37,7 +38,7 @@ class ArenaViewHarness:
             for seat, one in enumerate(style.looks)
         ]
         self.style = replace(style, looks=tuple(looks))
-        self.view = ArenaView(self.world, self.style, record_text=True)
+        self.view = View(arena_view, self.world, self.style, record_text=True)
         self.rumbles = []
 
     def run(self, ticks=1):

@@ -22,11 +22,7 @@ PARTS = {
         "modes.survival.bots.bot:SurvivalBot.__call__",
         "modes.tavern.bots.bot:TavernBot.__call__",
     ),
-    "picture": (
-        "modes.arena.view.view:ArenaView.frame",
-        "modes.survival.view.view:SurvivalView.frame",
-        "modes.tavern.view.view:TavernView.frame",
-    ),
+    "picture": ("presentation.view:View.frame",),
     "sound": ("presentation.sound.director:Director.hear",),
 }
 

@@ -9,6 +9,7 @@ from riftrune.match.scenario import decode_scenario, start_scenario
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.presentation.style import plain_style
+from riftrune.presentation.view import View
 from riftrune.profile.settings import Settings
 from riftrune.sim.events import WoundUp
 
@@ -36,7 +37,7 @@ class SurvivalViewHarness(ArenaViewHarness):
             for seat, one in enumerate(style.looks)
         ]
         self.style = replace(style, looks=tuple(looks))
-        self.view = self.view_class(self.world, self.style, record_text=True)
+        self.view = View(self.view_class, self.world, self.style, record_text=True)
         self.rumbles = []
 
     @property

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from riftrune.engine.render.offscreen import Offscreen, Pixels
-from riftrune.modes.arena.view.view import ArenaView
+from riftrune.modes.arena.view.spec import arena_view
 from riftrune.presentation.style import plain_style
+from riftrune.presentation.view import View
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -21,7 +22,7 @@ class Renderer:
         looks = tuple(
             replace(write_observations, is_person=False) for write_observations in style.looks
         )
-        self._view = ArenaView(world, replace(style, looks=looks))
+        self._view = View(arena_view, world, replace(style, looks=looks))
 
     def follow(self, world: World, happened: Sequence[Event]) -> None:
         self._view.observe(world, happened)

@@ -1,10 +1,10 @@
-"""Hit feedback: screen shake, flashes, rumble, the freeze and slow motion."""
+"""Hit feedback: screen shake, flashes, fades, rumble, freezes and slow motion."""
 
 from collections.abc import Iterable, Sequence
 from math import atan2, cos, hypot, sin
 from typing import Final, NamedTuple
 
-from riftrune.engine.render.colors import CLEAR, WHITE, Color, additive, fade
+from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive, fade
 from riftrune.engine.render.frame import Point
 from riftrune.presentation.style import Style
 from riftrune.sim import events
@@ -44,6 +44,7 @@ FINALE_FRAMES: Final = FPS
 SLOW_MOTION: Final = 0.3
 FLASH_GAP_FRAMES: Final = FPS // 3 + 1
 
+FADE_IN_FRAMES: Final = 30
 _FLASH_FRAMES: Final = 9
 _GREY: Final = 0.85
 _GREY_IN_FRAMES: Final = 5
@@ -63,6 +64,7 @@ class Feedback:
 
     def __init__(self, style: Style) -> None:
         self.style = style
+        self.fade_in_frames = 0  # left until a picture that began black is whole
         self._now = 0
         self._shakes: dict[int, _Shake] = {}
         self._rumbling: dict[int, tuple[int, int]] = {}  # percent, until
@@ -106,6 +108,7 @@ class Feedback:
 
     def pass_time(self) -> None:
         self._now += 1
+        self.fade_in_frames = max(0, self.fade_in_frames - 1)
 
     @property
     def pace(self) -> float:
@@ -120,6 +123,8 @@ class Feedback:
 
     @property
     def flash(self) -> Color:
+        if self.fade_in_frames:
+            return fade(BLACK, (self.fade_in_frames / FADE_IN_FRAMES) ** 2)
         left = max(0.0, 1 - self._age(self._flashed) / _FLASH_FRAMES)
         return fade(self._flash, left * left * self.style.settings.flashes / 100)
 

@@ -11,6 +11,7 @@ from riftrune.presentation.figures.actor_renderer import ActorRenderer
 from riftrune.presentation.floor.renderer import FloorRenderer
 from riftrune.presentation.floor.themes import FLOOR_COLORS
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim.events import Event, Spawned
 from riftrune.sim.units import PX
 from riftrune.sim.world import World
@@ -72,6 +73,11 @@ class ArenaStage:
         ground.paint(canvas, world.state.tick, between)
         self._action.paint(canvas, world, between)
         return StageLayers(ground.backdrop, ground.static, canvas)
+
+    def draw(self, context: DrawContext) -> None:
+        layers = self.paint(context.world, context.between)
+        for pane in context.frame.panes:
+            pane.backdrop, pane.static, pane.world = layers
 
     def _ground_for(self, world: World) -> FloorRenderer:
         scheme = FLOOR_COLORS[self.vfx.style.theme]

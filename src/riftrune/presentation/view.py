@@ -1,93 +1,233 @@
-"""The base of every mode's view: cameras, screen shake, damage numbers and screen positions."""
+"""`View` turns a running world into pictures, in any mode.
 
-from collections.abc import Sequence
+It owns the cameras and the hit feedback. A mode's `ModeView` supplies the rest: a stage that
+draws the world, a HUD, and the goal of the cameras.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final, Literal, NamedTuple, Protocol
 
 from riftrune.engine.render.canvas import Canvas, text_width
-from riftrune.engine.render.frame import WIDTH, Camera, Point, Rect
+from riftrune.engine.render.frame import WIDTH, Camera, Frame, Grade, Point, Rect
 from riftrune.presentation.cameras import dividers
 from riftrune.presentation.cameras.viewports import Arrangement, Cameras, Viewport, viewport_of
 from riftrune.presentation.effects.vfx_system import VfxSystem
-from riftrune.presentation.feedback import Feedback
+from riftrune.presentation.feedback import Feedback, Rumble
 from riftrune.presentation.hud.labels import Labels
-from riftrune.presentation.hud.players import BaseHud
+from riftrune.presentation.hud.motion_chain import rect_at
+from riftrune.presentation.hud.player_card import parts_of
+from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.style import Style
-from riftrune.sim.units import PX
+from riftrune.sim.events import Event
+from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
+SEEK_TICKS: Final = 30  # a longer step in time, forward or back, is a seek
 
-class BaseView:
-    _hud: BaseHud
+HudPart = Literal["health", "weapon", "slots", "chain", "materials", "panel"]
 
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+
+class DrawContext(NamedTuple):
+    """The frame that a stage and a HUD fill in, and what they draw it from."""
+
+    frame: Frame
+    overlay: Canvas  # of the frame
+    world: World
+    viewports: Sequence[Viewport]
+    between: float  # the moment to show, from the last tick but one (0) to the last (1)
+    position: Callable[[int], Point]  # of a body at that moment, in world pixels
+    pointer: Point | None
+    is_cheap: bool
+
+
+class Stage(Protocol):
+    """Draws the world into the panes. Only `observe` advances its animations."""
+
+    @property
+    def vfx(self) -> VfxSystem: ...
+
+    def observe(self, world: World, events: Sequence[Event]) -> None: ...
+
+    def position(self, world: World, body: int, between: float = 1.0) -> Point: ...
+
+    def draw(self, context: DrawContext) -> None: ...
+
+
+class Hud(Protocol):
+    """Draws the overlay, and may dim or blur the panes behind it."""
+
+    players: PlayerHuds
+
+    def observe(self, world: World, happened: Sequence[Event]) -> None: ...
+
+    def pass_time(self, world: World) -> None: ...
+
+    def draw(self, context: DrawContext) -> None: ...
+
+
+class ModeView(Protocol):
+    """The part of a `View` that differs from mode to mode."""
+
+    @property
+    def stage(self) -> Stage: ...
+
+    @property
+    def hud(self) -> Hud: ...
+
+    def restart(self, world: World, style: Style) -> bool:
+        """Called after a seek. Returns whether it made its stage and HUD anew."""
+
+    def react(self, view: "View", world: World, events: Sequence[Event]) -> Sequence[Event]:
+        """Shakes or cuts for the mode's own events. Returns those for the usual hit feedback."""
+
+    def arrangement(self, world: World, style: Style) -> Arrangement:
+        """How the screen should be divided now."""
+
+    def camera_goal(self, world: World) -> tuple[Sequence[Point], float]:
+        """The points to show besides the fighters, and the closest zoom."""
+
+
+NewModeView = Callable[[World, Style, bool], ModeView]  # the flag records drawn text, for tests
+
+
+class View:
+    def __init__(
+        self, new_mode: NewModeView, world: World, style: Style, record_text: bool = False
+    ) -> None:
+        self.mode = new_mode(world, style, record_text)
+        self.feedback = Feedback(style)
         self.cheap = False  # leaves out what is slow in software GL, such as blur
         self.pointer: Point | None = None  # the mouse, while it is shown
-        self._world = world
-        self._style = style
-        self._record_text = record_text
-        self._frames = 0
-        self._feedback = Feedback(style)
-        self._set_up_cameras()
+        self._world, self._style = world, style
+        self._tick, self._frames = world.state.tick, 0
+        self.cut()
+        self._move_cameras()
 
     @property
     def pace(self) -> float:
         """Ticks of the game for one of real time: 0 in a freeze, 0.3 in slow motion."""
-        return self._feedback.pace
+        return self.feedback.pace
+
+    def restyle(self, style: Style) -> None:
+        self._style = self.mode.stage.vfx.style = self.feedback.style = style
+        self.mode.hud.players.restyle(style)
+        self._rearrange()
+
+    def hide_score(self) -> None:
+        """Leaves out the Arena's rounds and clock, and makes room at the bottom for a lesson."""
+        self.mode.hud.players.shows_score = False
+        self.restyle(self._style)
+
+    def cut(self) -> None:
+        """Puts the cameras on their goals at once."""
+        self.cameras = Cameras(self._world, self.mode.arrangement(self._world, self._style))
+        self._viewports = self.cameras.viewports()
+
+    def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
+        """Call after each tick of the game."""
+        self._follow(world)
+        self.mode.stage.observe(world, events)
+        self.mode.hud.observe(world, events)
+        return self.feedback.observe(world, self.mode.react(self, world, events))
+
+    def pass_time(self, world: World) -> None:
+        """Call 60 times a second, after the game's tick if `pace` let one happen."""
+        self._follow(world)
+        self._frames += 1
+        self.feedback.pass_time()
+        self.mode.hud.pass_time(world)
+        self._move_cameras()
+
+    def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
+        """The picture, with an overlay of its own that the caller may draw more on."""
+        self._follow(world)
+        self._rearrange()
+        stage, players = self.mode.stage, self.mode.hud.players
+        # The cameras run in real time, which `between` measures only at full pace.
+        glide = between if self.pace == 1 else 1.0
+        viewports = self._viewports = self.cameras.viewports(glide)
+        for pane, _, _, follows in viewports:
+            x, y, zoom = pane.camera
+            dx, dy = self.feedback.offset(follows)
+            pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
+        overlay = players.new_canvas()
+        dividers.draw(overlay, viewports, self._style)
+        grade = Grade(desaturation=self.feedback.desaturation, flash=self.feedback.flash)
+        frame = Frame([one.pane for one in viewports], overlay, grade, (self._frames + glide) / FPS)
+        position = partial(stage.position, world, between=between)
+        is_cheap = self.cheap or self._style.settings.quality == "low"
+        context = DrawContext(
+            frame, overlay, world, viewports, between, position, self.pointer, is_cheap
+        )
+        stage.draw(context)
+        if hud:
+            self.mode.hud.draw(context)
+        _draw_damage_numbers(viewports, stage.vfx, between, players.taken * hud)
+        return frame
 
     def to_screen(self, player: int, at: tuple[int, int]) -> Point:
         """Where a point in world units was in the last picture, in the pane of `player`."""
         spot = at[0] / PX, at[1] / PX
         return viewport_of(self._viewports, player, spot).pane.to_screen(*spot)
 
+    def hud_rect(self, player: int, part: HudPart) -> Rect:
+        """Where a part of a player's HUD is, for the tutorial to point at."""
+        players, body = self.mode.hud.players, self._world.bodies.at[player]
+        if part == "chain":
+            spot = body.x / PX, body.y / PX
+            pane = viewport_of(self._viewports, player, spot).pane
+            return rect_at(players.chains[player], pane.to_screen(*spot), pane.camera.zoom)
+        if part == "panel":
+            return players.panel_rect(players.scene(self._world), player)
+        rect: Rect = getattr(parts_of(players.layout.seats[player].card), part)
+        return rect
+
     def crafting_presses(self, player: int, at: Point) -> list[int]:
         """The buttons that a click on a logical point of their crafting panel stands for."""
-        return self._hud.crafting_presses(self._world, player, at)
+        return self.mode.hud.players.crafting_presses(self._world, player, at)
 
     def hearing(self) -> tuple[float, float, float]:
         """The middle of what is shown and half its width, in world units."""
-        x, y, zoom = self._cameras.overall()
+        x, y, zoom = self.cameras.overall()
+        if len(set(self.cameras.arrangement.floors)) > 1:  # the panes have no common middle
+            x, y, _ = self._viewports[0].pane.camera
         return x * PX, y * PX, WIDTH / 2 / zoom * PX
 
-    @property
-    def _is_cheap(self) -> bool:
-        return self.cheap or self._style.settings.quality == "low"
+    def _follow(self, world: World) -> None:
+        is_seek = abs(world.state.tick - self._tick) > SEEK_TICKS
+        self._world, self._tick = world, world.state.tick
+        if is_seek and self.mode.restart(world, self._style):
+            self.feedback.fade_in_frames = 0
+            self.cut()
+            self._move_cameras()
 
-    @property
-    def _splits_early(self) -> bool:
-        return self._style.settings.split_screen == "far_apart"
+    def _rearrange(self) -> None:
+        if self.mode.arrangement(self._world, self._style) != self.cameras.arrangement:
+            self.cut()
 
-    def _arrangement(self) -> Arrangement:
-        raise NotImplementedError
+    def _move_cameras(self) -> None:
+        points, closest = self.mode.camera_goal(self._world)
+        self._rearrange()
+        self.cameras.advance(self._world, points, closest)
+        self.mode.stage.vfx.areas = [viewport.pane.area() for viewport in self.cameras.viewports()]
 
-    def _set_up_cameras(self) -> None:
-        self._cameras = Cameras(self._world, self._arrangement())
-        self._viewports = self._cameras.viewports()
 
-    def _shaken_viewports(self, glide: float) -> tuple[Sequence[Viewport], Canvas]:
-        """This frame's empty panes with the shake applied, and an overlay with their dividers."""
-        viewports = self._viewports = self._cameras.viewports(glide)
-        for pane, _, _, follows in viewports:
-            x, y, zoom = pane.camera
-            dx, dy = self._feedback.offset(follows)
-            pane.camera = Camera(x - dx / zoom, y - dy / zoom, zoom)
-        overlay = Canvas(self._record_text)
-        dividers.draw(overlay, viewports, self._style)
-        return viewports, overlay
-
-    def _draw_damage_numbers(
-        self, viewports: Sequence[Viewport], vfx: VfxSystem, between: float, taken: Sequence[Rect]
-    ) -> None:
-        """Draws them in the field, moved aside for the HUD's text and for each other."""
-        if not (numbers := list(vfx.numbers.at(vfx.now + between))):
-            return
-        for viewport in viewports:
-            pane, canvas = viewport.pane, Canvas()
-            labels, zoom = Labels(canvas, taken), pane.camera.zoom
-            canvas.extend(pane.world or Canvas())  # which other panes may share
-            pane.world = canvas
-            for number in numbers:
-                x, y = pane.to_screen(number.x, number.y)
-                if viewport.shows((x, y)):
-                    width, height = text_width(number.text, number.size * zoom), number.size * zoom
-                    wish = Rect(x - width / 2, y - height / 2, width, height)
-                    if rect := labels.claim(wish, pane.rect, downward=False):
-                        number._replace(y=number.y + (rect.top - wish.top) / zoom).paint(canvas)
+def _draw_damage_numbers(
+    viewports: Sequence[Viewport], vfx: VfxSystem, between: float, taken: Sequence[Rect]
+) -> None:
+    """Draws the numbers in the field, moved aside for the HUD's text and for each other."""
+    if not (numbers := list(vfx.numbers.at(vfx.now + between))):
+        return
+    for viewport in viewports:
+        pane, canvas = viewport.pane, Canvas()
+        labels, zoom = Labels(canvas, taken), pane.camera.zoom
+        canvas.extend(pane.world or Canvas())  # which other panes may share
+        pane.world = canvas
+        for number in numbers:
+            x, y = pane.to_screen(number.x, number.y)
+            if viewport.shows((x, y)):
+                width, height = text_width(number.text, number.size * zoom), number.size * zoom
+                wish = Rect(x - width / 2, y - height / 2, width, height)
+                if rect := labels.claim(wish, pane.rect, downward=False):
+                    number._replace(y=number.y + (rect.top - wish.top) / zoom).paint(canvas)

@@ -77,7 +77,7 @@ def test_the_minotaurs_front_says_block():
     run.until(events.Blocked)
     said = [
         flare[0].args
-        for flare in run.view._stage.vfx.highlights.playing
+        for flare in run.view.mode.stage.vfx.highlights.playing
         if hasattr(flare[0], "args")
     ]
     assert ("BLOCK",) in said

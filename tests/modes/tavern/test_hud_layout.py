@@ -26,7 +26,7 @@ def party(language, players, people, seat=lambda player: {}, **rules):
     game = TavernViewHarness(
         *seats, people=people, look=LONG, language=language, rules={"level": 25, **rules}
     )
-    game.view.shows_hints = True
+    game.view.mode.hints.is_enabled = True
     return game
 
 
@@ -73,5 +73,5 @@ def test_every_item_fits_the_smallest_panel(language):
 def test_every_hint_fits(language):
     game = party(language, 2, 2)
     game.run(2)
-    for game.view._hud.hints.topic in HINTS:
+    for game.view.mode.hints.topic in HINTS:
         check_text(game, sizes=(150,), sides=("both",))

@@ -41,7 +41,7 @@ def picture():
 
 
 def playing(game):
-    show = game.view._stage.vfx
+    show = game.view.mode.stage.vfx
     return [flare[0] for flare in (*show.one_shots.playing, *show.highlights.playing)]
 
 
@@ -133,11 +133,11 @@ def test_fog_hides_the_ground_and_the_creatures_that_nobody_sees(picture):
         if 0 <= x < 1280 and 0 <= y < 720 and (known[row, column] or not around.any()):
             shades[bool(known[row, column])].append(light[y, x])
     assert max(shades[False]) <= 3 < 12 < np.median(shades[True])
-    assert not len(game.view._stage.seen)
+    assert not len(game.view.mode.stage.seen)
     creature, hero = ai_states.creatures_on(game.world, 1)[-1], game.world.bodies.at[0]
     health.place(game.world, game.world.bodies.at[creature], (hero.x + TILE, hero.y))
     game.frame()
-    assert game.view._stage.seen.tolist() == [creature]
+    assert game.view.mode.stage.seen.tolist() == [creature]
 
 
 def test_a_creature_looks_different_in_each_mood():
@@ -213,12 +213,12 @@ def test_an_invasion_is_announced_and_counted_and_the_end_shows_the_tavern():
 def test_the_inventory_compares_what_is_under_the_cursor_and_knows_its_cells():
     game = TavernViewHarness({"input": "X:40 none:2 down:1 none:2 right:1 none:5"})
     game.give(0, "plate_armour")
-    assert game.view.cell_at(0, (320, 280)) is None
+    assert game.view.mode.hud.cell_at(game.world, 0, (320, 280)) is None
     game.until(MenuToggled)
     game.run(60)
     assert {"Plate Armour", "8% ▲ 40%", "Worn: Padded Vest", "Equip "} <= set(game.texts())
     name = next(box for box in game.boxes() if box.text == "Healer")
-    assert game.view.cell_at(0, (name.left, name.top)) == (4, 2)
+    assert game.view.mode.hud.cell_at(game.world, 0, (name.left, name.top)) == (4, 2)
 
 
 def test_hints_come_only_when_asked_for_and_each_only_until_it_is_learned():
@@ -226,11 +226,11 @@ def test_hints_come_only_when_asked_for_and_each_only_until_it_is_learned():
     first = game.style.tr("tavern_hud.hint.portal")
     game.run(5)
     assert first not in game.texts()
-    game.view.shows_hints = True
+    game.view.mode.hints.is_enabled = True
     game.run(5)
     assert first in game.texts()
     game.run(SHOWN_FRAMES)
-    assert first not in game.texts() and game.view.learned_hints == {"portal"}
+    assert first not in game.texts() and game.view.mode.hints.learned == {"portal"}
 
 
 @pytest.mark.parametrize("back", [8, 700])

@@ -23,12 +23,13 @@ from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.scenario import start_scenario
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.spec import ArenaPlayer, ArenaScenario
-from riftrune.modes.arena.view.view import ArenaView
+from riftrune.modes.arena.view.spec import arena_view
 from riftrune.modes.survival.view import view as survival_view
 from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.modes.tavern.view import view as tavern_view
 from riftrune.modes.tavern.view.view import TavernView
 from riftrune.presentation.style import plain_style
+from riftrune.presentation.view import View
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World, step
@@ -37,9 +38,6 @@ _FRAMES: Final = 1200
 _HORDE_FRAMES: Final = 150
 _TAVERN_FRAMES: Final = 300
 _SPRITE_SIDE: Final = 32
-
-
-_View = ArenaView | SurvivalView | TavernView
 
 
 class _Sample(NamedTuple):
@@ -87,7 +85,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
         )
         session = start_scenario(scenario, catalog)
         world = session.world
-        view = ArenaView(world, plain_style(len(players)))
+        view = View(arena_view, world, plain_style(len(players)))
         view.cheap = True
         picture.draw(view.frame(world))  # the floor is baked once, behind the countdown
         while world.state.tick < frames_each and arena_of(world).state.phase == "combat":
@@ -98,7 +96,7 @@ def _crowd(picture: Offscreen) -> Iterator[_Sample]:
     warm_up(crowds=True)
     world = horde.crowded_world(horde.ENEMIES)
     survival_view.prepare(world.catalog)
-    view = SurvivalView(world, plain_style(1))
+    view = View(SurvivalView, world, plain_style(1))
     view.cheap = True
     picture.draw(view.frame(world))
     while True:
@@ -110,7 +108,7 @@ def _split(picture: Offscreen) -> Iterator[_Sample]:
     session = scattered_party(1)
     world = session.world
     tavern_view.prepare(world.catalog)
-    view = TavernView(world, plain_style(len(world.state.fighters)))
+    view = View(TavernView, world, plain_style(len(world.state.fighters)))
     view.cheap = True
     picture.draw(view.frame(world))
     while True:
@@ -118,7 +116,7 @@ def _split(picture: Offscreen) -> Iterator[_Sample]:
         yield _sample(picture, view, world, session.tick())
 
 
-def _sample(picture: Offscreen, view: _View, world: World, events: Sequence[Event]) -> _Sample:
+def _sample(picture: Offscreen, view: View, world: World, events: Sequence[Event]) -> _Sample:
     began = perf_counter()
     view.observe(world, events)
     view.pass_time(world)

@@ -23,6 +23,14 @@ class Rect(NamedTuple):
     width: float
     height: float
 
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
     def holds(self, point: "Point") -> bool:
         return 0 <= point[0] - self.left < self.width and 0 <= point[1] - self.top < self.height
 

@@ -9,6 +9,7 @@ from riftrune.engine.render.frame import HEIGHT, SCREEN, WIDTH, Camera, Pane, Po
 from riftrune.presentation.cameras.framing import GUTTER, CameraRig, Lens, SplitScreen, reach_px
 from riftrune.presentation.visibility import is_concealed
 from riftrune.sim.rows import ALIVE
+from riftrune.sim.state import Floor
 from riftrune.sim.units import PX, TILE
 from riftrune.sim.world import World
 
@@ -44,6 +45,7 @@ class Arrangement(NamedTuple):
     home: Point | None = None
     # Whether people who are far apart get a pane each even on a floor that fits on the screen.
     splits_early: bool = False
+    room: Floor | None = None  # where a floor can be laid anew: another room is another arrangement
 
     @property
     def is_grid(self) -> bool:

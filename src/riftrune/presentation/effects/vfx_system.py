@@ -1,11 +1,13 @@
 """Plays and draws the visual effects: one-shots, particles, projectiles and zones."""
 
+from collections.abc import Sequence
 from math import atan2
 from random import Random
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color, additive, fade
+from riftrune.engine.render.frame import Rect
 from riftrune.presentation.effects import summons, zones
 from riftrune.presentation.effects.move_visuals import MoveVisual, visual_of
 from riftrune.presentation.effects.one_shots import (
@@ -36,6 +38,7 @@ class VfxSystem:
     def __init__(self, style: Style) -> None:
         self.style = style
         self.now = 0
+        self.areas: Sequence[Rect] = ()  # the parts of the world in view, for a `sees` that culls
         self.rng = Random(1)
         self.decals, self.one_shots, self.highlights = OneShots(), OneShots(), OneShots()
         self.particles = Particles(self.rng)

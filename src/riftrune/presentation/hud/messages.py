@@ -1,6 +1,6 @@
 """Text across the middle of the screen: large banners, and small notices and captions."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas, text_width
@@ -10,6 +10,7 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons, widgets
 from riftrune.presentation.hud.layout import Scene
+from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 
 _SLAM_FRAMES: Final = 9
@@ -91,8 +92,8 @@ class NoticeLine(NamedTuple):
 def draw_notices(
     canvas: Canvas, scene: Scene, top: float, lines: Iterable[NoticeLine]
 ) -> list[Rect]:
-    """One beneath the other. Returns the room that they took."""
-    taken = []
+    """Draws the lines one below the other, beneath `top`. Returns the room that they took."""
+    taken, top = [], top + 4
     for line in lines:
         taken.append(_draw_notice(canvas, scene, top, *line))
         top += taken[-1].height + 3
@@ -111,3 +112,42 @@ def _draw_notice(
     for side in (-1, 1) if sign else ():
         icons.sign(canvas, x + side * (width / 2 - 6 - size * 0.6), y, size, sign, color)
     return Rect(x - width / 2, top, width, height)
+
+
+class Caption(NamedTuple):
+    text: str
+    color: Color
+    frames: int = CAPTION_FRAMES
+
+
+class Captions:
+    """The last few captions. `caption_of` says which events have one."""
+
+    def __init__(self, caption_of: Callable[[Scene, Event], Caption | None]) -> None:
+        self._caption_of = caption_of
+        self.shown: dict[Event, int] = {}  # and since when
+
+    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
+        for event in happened:
+            if caption := self._caption_of(scene, event):
+                others = [e for e in self.shown if self._caption_of(scene, e) != caption]
+                kept = others[1 - MOST_CAPTIONS :]
+                self.shown = {e: self.shown[e] for e in kept} | {event: scene.now}
+
+    def lines(self, scene: Scene) -> list[NoticeLine]:
+        lines = []
+        for event, born in list(self.shown.items()):
+            caption = self._caption_of(scene, event)
+            if caption and (left := born + caption.frames - scene.now) > 0:
+                lines.append(NoticeLine(caption.text, fade(caption.color, min(1.0, left / 15))))
+            else:
+                del self.shown[event]
+        return lines
+
+    def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
+        return draw_notices(canvas, scene, top, self.lines(scene))
+
+
+def player_caption(scene: Scene, key: str, player: int) -> Caption:
+    name = scene.style.looks[player].name.upper()
+    return Caption(scene.style.tr(key, name=name), scene.color_of(player))

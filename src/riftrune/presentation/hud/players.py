@@ -1,6 +1,6 @@
-"""The base of every mode's HUD: cards, motion chains, spell guides and crafting panels."""
+"""What every HUD shows of each player: card, motion chain, spell guide and crafting panel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from riftrune.engine.render.canvas import Canvas
@@ -22,26 +22,41 @@ from riftrune.sim.rows import ALIVE
 from riftrune.sim.state import Fighter
 from riftrune.sim.world import World
 
+DrawCard = Callable[[Canvas, Scene, int, float], None]  # a player, and their ghost bar's share
 
-class BaseHud:
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+
+class PlayerHuds:
+    """The mode's HUD holds one. It says where the cards go, and how a card is drawn."""
+
+    def __init__(
+        self,
+        world: World,
+        style: Style,
+        record_text: bool,
+        lay_out: Callable[[Style, bool], HudLayout],
+        draw_card: DrawCard,
+        shows_score: bool = True,
+    ) -> None:
+        self.shows_score = shows_score  # passed to `lay_out` by the next `restyle`
+        self.amend_scene: Callable[[Scene], Scene] = lambda scene: scene
+        self._lay_out, self._draw_card = lay_out, draw_card
         self._record_text = record_text
         self._now = 0
         self.taken: list[Rect] = []  # by the text of the last picture
         fighters = world.state.fighters
-        self._chains = [motion_chain.Chain() for _ in fighters]
+        self.chains = [motion_chain.Chain() for _ in fighters]
         self._ghosts = [player_card.GhostBar(_health(world, fighter)) for fighter in fighters]
-        self._guides = [spell_guide.GuideState() for _ in fighters]
+        self.guides = [spell_guide.GuideState() for _ in fighters]
         self._panel_animations = [crafting_layout.PanelAnimation() for _ in fighters]
         self.restyle(style)
 
     def restyle(self, style: Style) -> None:
-        self._style = style
-        self.layout = self._lay_out(style)
+        self.style = style
+        self.layout = self._lay_out(style, self.shows_score)
         self._drawings = DrawingCache(self._record_text)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
-        chains = self._chains
+        chains = self.chains
         for player, fighter in enumerate(world.state.fighters):
             chains[player] = motion_chain.after_strokes(chains[player], world, fighter)
         for event in happened:
@@ -58,7 +73,7 @@ class BaseHud:
         for player, fighter in enumerate(world.state.fighters):
             self._ghosts[player].follow(_health(world, fighter))
             if player in self.layout.people:
-                self._guides[player].follow(world, fighter, self.layout.shows_score)
+                self.guides[player].follow(world, fighter, self.layout.shows_score)
             if not fighter.panel:
                 self._panel_animations[player].opened = self._now
 
@@ -66,32 +81,33 @@ class BaseHud:
         fighter = world.state.fighters[player]
         if not fighter.panel:
             return []
-        panel, rect = crafting_layout.placed(self._scene(world), fighter)
+        panel, rect = crafting_layout.placed(self.scene(world), fighter)
         return panel.presses_at(rect, at)
 
-    def _lay_out(self, style: Style) -> HudLayout:
-        raise NotImplementedError
+    def new_canvas(self) -> Canvas:
+        return Canvas(self._record_text)
 
-    def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        raise NotImplementedError
+    def scene(self, world: World) -> Scene:
+        return self.amend_scene(Scene(world, self.style, self.layout, self._drawings, self._now))
 
-    def _scene(self, world: World) -> Scene:
-        return Scene(world, self._style, self.layout, self._drawings, self._now)
+    def panel_rect(self, scene: Scene, player: int) -> Rect:
+        return crafting_layout.placed(scene, scene.world.state.fighters[player])[1]
 
-    def _with_panels(self, scene: Scene, players: Iterable[int]) -> Scene:
+    def scene_with_panels(self, world: World, players: Iterable[int]) -> Scene:
         """The scene, with the areas that these players' cards and panels cover."""
+        scene = self.scene(world)
         panels = [] if self.layout.shows_score else [TUTORIAL_BAND]
         for player in players:
             seat, fighter = self.layout.seats[player], scene.world.state.fighters[player]
             panels.append(seat.card)
             if player in self.layout.people and fighter.panel:
-                panels.append(crafting_layout.placed(scene, fighter)[1])
-            elif height := self._guides[player].height(scene):
+                panels.append(self.panel_rect(scene, player))
+            elif height := self.guides[player].height(scene):
                 panels.append(seat.docked(height))
         return scene._replace(panels=panels)
 
     @contextmanager
-    def _labelled(
+    def labelled(
         self,
         canvas: Canvas,
         scene: Scene,
@@ -100,27 +116,34 @@ class BaseHud:
         taken: Sequence[Rect],
     ) -> Iterator[Labels]:
         """Draws the figures' chains. Yields the labels, which avoid `taken` and lie on top."""
-        floating = Canvas(self._record_text)
+        floating = self.new_canvas()
         labels = Labels(floating, [*taken, *scene.panels])
-        markers.draw_chains(canvas, scene, viewports, figures, self._chains, labels)
+        markers.draw_chains(canvas, scene, viewports, figures, self.chains, labels)
         yield labels
         canvas.extend(floating)
         self.taken = labels.taken
 
     @property
-    def _ghost_shares(self) -> list[float]:
+    def ghost_shares(self) -> list[float]:
         return [ghost.share for ghost in self._ghosts]
 
-    def _draw_seat(self, canvas: Canvas, scene: Scene, fighter: Fighter) -> None:
-        player = fighter.index
-        is_person = player in self.layout.people
-        panel = crafting_layout.placed(scene, fighter)[1] if is_person and fighter.panel else None
+    def draw_card(self, canvas: Canvas, scene: Scene, player: int) -> None:
+        self._draw_card(canvas, scene, player, self._ghosts[player].share)
+
+    def draw_panel(self, canvas: Canvas, scene: Scene, player: int) -> None:
+        fighter = scene.world.state.fighters[player]
+        crafting_layout.draw_panel(canvas, scene, fighter, self._panel_animations[player])
+
+    def draw_seat(self, canvas: Canvas, scene: Scene, player: int) -> None:
+        """The card, and beside it the crafting panel or the spell guide."""
+        fighter, is_person = scene.world.state.fighters[player], player in self.layout.people
+        panel = self.panel_rect(scene, player) if is_person and fighter.panel else None
         if not (panel and overlap(panel, self.layout.seats[player].card)):
-            self._draw_card(canvas, scene, player, self._ghosts[player].share)
+            self.draw_card(canvas, scene, player)
         if panel:
-            crafting_layout.draw_panel(canvas, scene, fighter, self._panel_animations[player])
+            self.draw_panel(canvas, scene, player)
         elif is_person and scene.world.bodies.at[player].traits & ALIVE:
-            spell_guide.draw(canvas, scene, fighter, self._guides[player], self._chains[player])
+            spell_guide.draw(canvas, scene, fighter, self.guides[player], self.chains[player])
 
 
 def _health(world: World, fighter: Fighter) -> float:

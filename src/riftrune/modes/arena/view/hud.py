@@ -1,6 +1,6 @@
 """The Arena's HUD: adds the score, the round's banners and the crafting break to `VersusHud`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import Final
 
@@ -18,13 +18,13 @@ from riftrune.modes.arena.rules.mode import (
 )
 from riftrune.modes.versus.rules.rounds import setup_of, state_of
 from riftrune.modes.versus.rules.state import RoundBegan
-from riftrune.modes.versus.view.hud import VersusHud, _draw_card, team_number
+from riftrune.modes.versus.view.hud import VersusHud, blur_behind, team_number
 from riftrune.presentation import palette
-from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import crafting_layout, icons, messages, widgets
+from riftrune.presentation.hud import icons, messages, widgets
 from riftrune.presentation.hud.layout import MARGIN, Scene, top_bar_height
 from riftrune.presentation.hud.messages import Banner, NoticeLine
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector
@@ -49,52 +49,82 @@ _FADE_FRAMES: Final = 12
 _CRAFTING_HURRY_SECONDS: Final = 3
 
 
-class ArenaHud(VersusHud):
-    shows_score = True
-
+class ArenaHud:
     def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._announcer = Announcer()
-        super().__init__(world, style, record_text)
+        self._fight = VersusHud(world, style, record_text, _draw_score, self._announce)
+        self.players = self._fight.players
+        self.players.amend_scene = _with_crafting_break
+        self._fought_frames = 0
+        self._ending: RoundEnded | None = None
+        self._ended = 0
+        self._last_death = 0, 0
+        self._was_counted_in = False
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
-        super().observe(world, happened)
-        self._announcer.observe(self._scene(world), happened)
+        self._fight.observe(world, happened)
+        state = state_of(world)
+        self._was_counted_in |= state.phase == "countdown"
+        if state.phase == "combat":
+            self._fought_frames = state.phase_frames
+        for event in happened:
+            match event:
+                case events.Death(body, _, _, at) if body < len(state.standings):
+                    self._last_death = at
+                case RoundEnded():
+                    self._ending, self._ended = event, self.players.scene(world).now
+                    self._fought_frames += 1
+                case RoundBegan():
+                    self._fought_frames = 0
 
-    def draw(
-        self,
-        canvas: Canvas,
-        world: World,
-        viewports: Sequence[Viewport],
-        position: Callable[[int], Point],
-        pointer: Point | None = None,
-    ) -> None:
-        scene, fighters = self._scene(world), world.state.fighters
-        if not scene.is_between_rounds:
-            super().draw(canvas, world, viewports, position, pointer)
+    def pass_time(self, world: World) -> None:
+        self._fight.pass_time(world)
+
+    def draw(self, context: DrawContext) -> None:
+        if (state := state_of(context.world)).phase != "crafting":
+            self._fight.draw(context)
             return
-        _draw_crafting_header(canvas, scene)
-        for player in self.layout.people:
-            crafting_layout.draw_panel(
-                canvas, scene, fighters[player], self._panel_animations[player]
+        scene = self.players.scene(context.world)
+        _draw_crafting_header(context.overlay, scene)
+        for player in scene.layout.people:
+            self.players.draw_panel(context.overlay, scene, player)
+        blur_behind(context, [SCREEN], min(1.0, (state.phase_frames + 1) / _BLUR_IN_FRAMES))
+
+    def _announce(self, canvas: Canvas, scene: Scene, captions: list[NoticeLine]) -> list[Rect]:
+        taken = [self._top_bar(canvas, scene)] if scene.layout.shows_score else []
+        lines = [*_collapse_warning(scene), *captions]
+        taken += messages.draw_notices(canvas, scene, scene.layout.clear.top, lines)
+        if banner := self._banner(scene):
+            taken.append(messages.draw_banner(canvas, scene, banner))
+        return taken
+
+    def _banner(self, scene: Scene) -> messages.Banner | None:
+        phase = state_of(scene.world).phase
+        if phase == "round_end" and self._ending and scene.layout.shows_score:
+            return _result_banner(scene, self._ending, scene.now - self._ended, self._last_death)
+        if phase == "countdown" or (phase == "combat" and self._was_counted_in):
+            return _countdown_banner(scene)
+        return None
+
+    def _top_bar(self, canvas: Canvas, scene: Scene) -> Rect:
+        state, limit = state_of(scene.world), setup_of(scene.world).timer_frames
+        fought = self._fought_frames
+        seconds = ceil((limit - fought) / FPS) if limit else fought // FPS
+        is_urgent = bool(limit) and seconds <= _HURRY_SECONDS
+        shows = seconds, state.round, [standing.rounds_won for standing in state.standings]
+        canvas.extend(
+            scene.drawings.get(
+                "strip", shows, lambda c: _draw_top_bar(c, scene, seconds, is_urgent)
             )
+        )
+        clear = scene.layout.clear
+        return Rect(clear.left, 0, clear.width, clear.top)
 
-    def backing(self, world: World) -> tuple[list[Rect], float]:
-        if (state := state_of(world)).phase == "crafting":
-            return [SCREEN], min(1.0, (state.phase_frames + 1) / _BLUR_IN_FRAMES)
-        return super().backing(world)
 
-    def _scene(self, world: World) -> Scene:
-        scene, state = super()._scene(world), state_of(world)
-        if state.phase != "crafting":
-            return scene
-        blocked = [standing.taps.blocked for standing in state.standings]
-        return scene._replace(is_between_rounds=True, blocked_buttons=blocked)
-
-    def _announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
-        return self._announcer.draw(canvas, scene, self._captions.notices(scene))
-
-    def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        _draw_card(canvas, scene, player, ghost, _draw_score if self.shows_score else None)
+def _with_crafting_break(scene: Scene) -> Scene:
+    if (state := state_of(scene.world)).phase != "crafting":
+        return scene
+    blocked = [standing.taps.blocked for standing in state.standings]
+    return scene._replace(is_between_rounds=True, blocked_buttons=blocked)
 
 
 def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Color) -> float:
@@ -109,61 +139,6 @@ def _draw_score(canvas: Canvas, scene: Scene, player: int, at: Point, color: Col
         right -= 13
         icons.sign(canvas, right + 6, y, 10, "life", palette.HP_CRITICAL)
     return right
-
-
-class Announcer:
-    def __init__(self) -> None:
-        self._fought_frames = 0
-        self._ending: RoundEnded | None = None
-        self._ended = 0
-        self._last_death = 0, 0
-        self._was_counted_in = False
-
-    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
-        state = state_of(scene.world)
-        self._was_counted_in |= state.phase == "countdown"
-        if state.phase == "combat":
-            self._fought_frames = state.phase_frames
-        for event in happened:
-            match event:
-                case events.Death(body, _, _, at) if body < len(state.standings):
-                    self._last_death = at
-                case RoundEnded():
-                    self._ending, self._ended = event, scene.now
-                    self._fought_frames += 1
-                case RoundBegan():
-                    self._fought_frames = 0
-
-    def draw(self, canvas: Canvas, scene: Scene, captions: list[NoticeLine]) -> list[Rect]:
-        """Returns the room that it took."""
-        taken = [self._strip(canvas, scene)] if scene.layout.shows_score else []
-        lines = [*_collapse_warning(scene), *captions]
-        taken += messages.draw_notices(canvas, scene, scene.layout.clear.top + 4, lines)
-        if banner := self._banner(scene):
-            taken.append(messages.draw_banner(canvas, scene, banner))
-        return taken
-
-    def _banner(self, scene: Scene) -> messages.Banner | None:
-        phase = state_of(scene.world).phase
-        if phase == "round_end" and self._ending and scene.layout.shows_score:
-            return _result_banner(scene, self._ending, scene.now - self._ended, self._last_death)
-        if phase == "countdown" or (phase == "combat" and self._was_counted_in):
-            return _countdown_banner(scene)
-        return None
-
-    def _strip(self, canvas: Canvas, scene: Scene) -> Rect:
-        state, limit = state_of(scene.world), setup_of(scene.world).timer_frames
-        fought = self._fought_frames
-        seconds = ceil((limit - fought) / FPS) if limit else fought // FPS
-        is_urgent = bool(limit) and seconds <= _HURRY_SECONDS
-        shows = seconds, state.round, [standing.rounds_won for standing in state.standings]
-        canvas.extend(
-            scene.drawings.get(
-                "strip", shows, lambda c: _draw_top_bar(c, scene, seconds, is_urgent)
-            )
-        )
-        clear = scene.layout.clear
-        return Rect(clear.left, 0, clear.width, clear.top)
 
 
 def _collapse_warning(scene: Scene) -> list[NoticeLine]:

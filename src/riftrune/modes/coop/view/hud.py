@@ -2,75 +2,126 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import HEIGHT, Rect
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.view import hotbar, top_bar
-from riftrune.modes.coop.view.messages import BannerQueue, Captions
+from riftrune.modes.coop.view import hotbar
+from riftrune.modes.coop.view.messages import BannerQueue, BannerRules
+from riftrune.modes.coop.view.top_bar import boss_health
+from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import badges, layout, player_card, widgets
-from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.hud.players import BaseHud
+from riftrune.presentation.hud.labels import Labels, overlap
+from riftrune.presentation.hud.layout import HudLayout, Scene
+from riftrune.presentation.hud.markers import MarkedBody
+from riftrune.presentation.hud.messages import Caption, Captions
+from riftrune.presentation.hud.player_card import GhostBar
+from riftrune.presentation.hud.players import DrawCard, PlayerHuds
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
 from riftrune.sim.world import World
 
+DrawMessage = Callable[[Canvas, Scene, float], list[Rect]]  # beneath a height; returns its room
+DrawMarkers = Callable[[DrawContext, Scene, Viewport, Sequence[float], Labels], None]
 
-class CoopHud(BaseHud):
+
+class HudContents(NamedTuple):
+    """What a mode shows in one frame."""
+
+    present: Sequence[int]  # the players who have a card
+    top_bar: Callable[[Canvas, Scene], Rect]
+    messages: Sequence[DrawMessage]  # stacked beneath the banner
+    markers: DrawMarkers | None  # over the field of one pane
+    # Draws, or only reserves, more parts that labels avoid. It appends their places to the list.
+    insets: Callable[[Canvas, Scene, list[Rect]], None]
+    shows_hotbar: bool
+    menus: Sequence[Rect] = ()  # hide the messages and cards that they overlap, and all guides
+    cards_cover_messages: bool = False
+
+
+class CoopHud:
     def __init__(
         self,
         world: World,
         style: Style,
         record_text: bool,
-        banners: BannerQueue[Any],
-        captions: Captions,
+        banners: BannerRules,
+        caption_of: Callable[[Scene, Event], Caption | None],
+        draw_card: DrawCard,
+        card_extra: Callable[[World, float], float],
     ) -> None:
-        self._banners, self._captions = banners, captions
-        self._boss_ghost = player_card.GhostBar(0.0)
-        super().__init__(world, style, record_text)
+        """`card_extra` gives the height that the mode adds to each card, at a text scale."""
+        self.captions = Captions(caption_of)
+        self.boss_ghost = GhostBar(0.0)
+        self._banners = BannerQueue(banners)
+        self._world, self._card_extra = world, card_extra
+        self.players = PlayerHuds(world, style, record_text, self._lay_out, draw_card)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
-        super().observe(world, happened)
-        scene = self._scene(world)
+        self.players.observe(world, happened)
+        scene = self.players.scene(world)
         self._banners.observe(scene, happened)
-        self._captions.observe(scene, happened)
+        self.captions.observe(scene, happened)
 
-    def pass_time(self, world: World) -> None:
-        super().pass_time(world)
-        self._banners.pass_time(self._scene(world))
-        self._boss_ghost.follow(top_bar.boss_health(world, self.bosses(world)))
+    def pass_time(self, world: World, bosses: Sequence[BossState], is_paused: bool = False) -> None:
+        self.players.pass_time(world)
+        self.boss_ghost.follow(boss_health(world, bosses))
+        if not is_paused:
+            self._banners.pass_time(self.players.scene(world))
 
-    def bosses(self, world: World) -> Sequence[BossState]:
-        """Those whose health the boss bar shows."""
-        raise NotImplementedError
+    def draw(self, context: DrawContext, contents: HudContents) -> None:
+        players, canvas, world = self.players, context.overlay, context.world
+        self._world, menus = world, contents.menus
+        if self._added_height(players.style) != self._laid_out_height:
+            players.restyle(players.style)
+        scene = players.scene_with_panels(world, contents.present)
+        alive = [player for player in contents.present if world.bodies.at[player].traits & ALIVE]
+        # These lie on top, but floating labels must know of them first.
+        front = players.new_canvas()
+        taken = [contents.top_bar(front, scene)]
+        for draw_message in (self._banners.draw, *contents.messages):
+            message = players.new_canvas()
+            rects = draw_message(message, scene, max(rect.bottom for rect in taken))
+            if not any(overlap(rect, menu) for rect in rects for menu in menus):
+                front.extend(message)
+                taken += rects
+        if contents.markers:
+            taken += menus
+            contents.insets(front, scene, taken)
+            figures = [MarkedBody(player, player, context.position(player)) for player in alive]
+            with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
+                for viewport in context.viewports:
+                    contents.markers(context, scene, viewport, players.ghost_shares, labels)
+        cards, people = front if contents.cards_cover_messages else canvas, scene.layout.people
+        for player in contents.present:
+            if not menus:
+                players.draw_seat(cards, scene, player)
+            elif not any(overlap(scene.layout.seats[player].card, menu) for menu in menus):
+                players.draw_card(cards, scene, player)
+        # One person alone has the hotbar at the bottom. Several have theirs on their cards.
+        if contents.shows_hotbar and len(people) == 1 and people[0] in alive:
+            hotbar.draw_bar(cards, scene, world.state.fighters[people[0]])
+        canvas.extend(front)
 
-    def _draw_hotbar(self, canvas: Canvas, scene: Scene, alive: Sequence[int]) -> None:
-        """One person alone has it at the bottom. Several have theirs on their cards."""
-        people = self.layout.people
-        if len(people) == 1 and people[0] in alive:
-            hotbar.draw_bar(canvas, scene, scene.world.state.fighters[people[0]])
+    def _added_height(self, style: Style) -> float:
+        """What the fullest card needs beneath its vitals."""
+        world, scale = self._world, style.settings.text_size / 100
+        people = [f for f in world.state.fighters if style.looks[f.index].is_person]
+        rows = max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0
+        return self._card_extra(world, scale) + rows * hotbar.row_height(scale) + 2
 
-
-def lay_out(style: Style, slots: int, taller_by: float) -> layout.HudLayout:
-    """A layout whose cards have room for `slots` hotbar rows, and `taller_by` more pixels."""
-    scale = style.settings.text_size / 100
-    if len(style.looks) > 2:  # so many tall cards do not fit on one side
-        style = replace(style, settings=style.settings.replace(hud_side="both"))
-    laid = layout.lay_out(style, True, taller_by + slots * hotbar.row_height(scale) + 2)
-    bottom = HEIGHT - layout.MARGIN - hotbar.bar_height(scale) * (len(laid.people) == 1)
-    return laid._replace(clear=laid.clear._replace(height=bottom - laid.clear.top))
-
-
-def most_slots(world: World, style: Style) -> int:
-    """The rows of the hotbar that the fullest card needs. One person alone has a bar instead."""
-    people = [
-        f for f, look in zip(world.state.fighters, style.looks, strict=True) if look.is_person
-    ]
-    return max(len(hotbar.slots_of(world, fighter)) for fighter in people) if people[1:] else 0
+    def _lay_out(self, style: Style, shows_score: bool) -> HudLayout:
+        if len(style.looks) > 2:  # so many tall cards do not fit on one side
+            style = replace(style, settings=style.settings.replace(hud_side="both"))
+        self._laid_out_height = self._added_height(style)
+        laid = layout.lay_out(style, shows_score, self._laid_out_height)
+        bottom = HEIGHT - layout.MARGIN - hotbar.bar_height(laid.scale) * (len(laid.people) == 1)
+        return laid._replace(clear=laid.clear._replace(height=bottom - laid.clear.top))
 
 
 def draw_coop_card(

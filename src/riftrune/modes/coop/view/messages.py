@@ -1,31 +1,25 @@
 """The queue of banners in a co-op run, and the captions that both co-op modes have."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Final, Generic, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.rules.countdown import COUNTDOWN_FRAMES
 from riftrune.modes.coop.view.telegraphs import is_low
 from riftrune.presentation import palette
+from riftrune.presentation.hud import messages
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.hud.messages import (
-    CAPTION_FRAMES,
-    MOST_CAPTIONS,
     Banner,
     BannerText,
-    _draw_notice,
-    banner_beneath,
-    draw_banner,
+    Caption,
+    player_caption,
 )
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
-
-Entry = TypeVar("Entry")
 
 HINT_FRAMES: Final = 6 * FPS
 
@@ -38,81 +32,65 @@ _OF_BOSSES: Final[dict[type[events.Event], str]] = {
 }
 
 
-class BannerQueue(ABC, Generic[Entry]):
-    def __init__(self) -> None:
-        self._queue: list[Entry] = []
-        self._age = 0  # of the first entry, in frames
+class QueuedBanner(NamedTuple):
+    event: Event
+    text: BannerText
 
-    @abstractmethod
+
+class BannerRules(NamedTuple):
+    """A mode's banners."""
+
+    text_of: Callable[[Scene, Event], BannerText | None]
+    # The banner of the countdown or of the run's end, beneath a height. It hides the queue.
+    phase_banner: Callable[[Scene, float], Banner | None]
+    urgent: tuple[type[Event], ...]  # these events empty the queue
+    kept: Callable[[list[QueuedBanner], BannerText], list[QueuedBanner]]  # ahead of a new banner
+    is_live: bool  # whether a queued text follows the world, and ends once `text_of` gives None
+
+
+class BannerQueue:
+    """Shows banners one at a time, and keeps the next ones waiting."""
+
+    def __init__(self, rules: BannerRules) -> None:
+        self._rules = rules
+        self._queue: list[QueuedBanner] = []
+        self._age = 0  # of the first banner, in frames
+
     def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
-        """Queues the banners for a tick's events."""
-
-    @abstractmethod
-    def _text_of(self, scene: Scene, entry: Entry) -> BannerText | None:
-        """None drops an entry that is out of date."""
-
-    @abstractmethod
-    def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
-        """The banner of the countdown or of the run's end. It hides the queue."""
+        rules = self._rules
+        for event in happened:
+            if not (text := rules.text_of(scene, event)):
+                continue
+            if any(
+                old.event == event if rules.is_live else old.text == text for old in self._queue
+            ):
+                continue
+            if isinstance(event, rules.urgent):
+                self._queue, self._age = [], 0
+            self._queue = [*rules.kept(self._queue, text), QueuedBanner(event, text)]
 
     def pass_time(self, scene: Scene) -> None:
         if self._queue:
             self._age += 1
-            if (
-                not (banner_text := self._text_of(scene, self._queue[0]))
-                or self._age >= banner_text.frames
-            ):
+            if not (text := self._first_text(scene)) or self._age >= text.frames:
                 self._queue, self._age = self._queue[1:], 0
 
     def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
         """Returns the room that it took, beneath `top`."""
-        banner = self._phase_banner(scene, top)
-        if not banner and self._queue and (banner_text := self._text_of(scene, self._queue[0])):
-            banner = banner_beneath(banner_text, top, self._age, scene.layout.scale)
-        return [draw_banner(canvas, scene, banner)] if banner else []
+        banner = self._rules.phase_banner(scene, top)
+        if not banner and self._queue and (text := self._first_text(scene)):
+            banner = messages.banner_beneath(text, top, self._age, scene.layout.scale)
+        return [messages.draw_banner(canvas, scene, banner)] if banner else []
+
+    def _first_text(self, scene: Scene) -> BannerText | None:
+        event, text = self._queue[0]
+        return self._rules.text_of(scene, event) if self._rules.is_live else text
 
 
 def countdown_at(phase_frames: int) -> tuple[str, int]:
     """The number to show, and for how many frames it has been shown."""
     elapsed, age = divmod(max(0, phase_frames - 1), FPS)
     return str(max(1, COUNTDOWN_FRAMES // FPS - elapsed)), age
-
-
-class Caption(NamedTuple):
-    text: str
-    color: Color
-    frames: int = CAPTION_FRAMES
-
-
-class Captions:
-    def __init__(self, line_of: Callable[[Scene, events.Event], Caption | None]) -> None:
-        self._line = line_of
-        self._shown: dict[events.Event, int] = {}  # and since when
-
-    def observe(self, scene: Scene, happened: Sequence[events.Event]) -> None:
-        for event in happened:
-            if line := self._line(scene, event):
-                others = [e for e in self._shown if self._line(scene, e) != line]
-                kept = others[1 - MOST_CAPTIONS :]
-                self._shown = {e: self._shown[e] for e in kept} | {event: scene.now}
-
-    def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
-        """Returns the room that it took, beneath `top`."""
-        taken = []
-        for event, born in list(self._shown.items()):
-            line = self._line(scene, event)
-            if line and (left := born + line.frames - scene.now) > 0:
-                color = fade(line.color, min(1.0, left / 15))
-                taken.append(_draw_notice(canvas, scene, top + 4, line.text, color))
-                top += taken[-1].height + 3
-            else:
-                del self._shown[event]
-        return taken
-
-
-def player_caption(scene: Scene, key: str, player: int) -> Caption:
-    name = scene.style.looks[player].name.upper()
-    return Caption(scene.style.tr(key, name=name), scene.color_of(player))
 
 
 def shared_caption(scene: Scene, event: events.Event) -> Caption | None:

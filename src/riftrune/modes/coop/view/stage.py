@@ -1,12 +1,11 @@
 """Draws what the fields of Survival and the Tavern share: ground, party, crowd and bosses."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, additive, fade
-from riftrune.engine.render.frame import Point, Rect, Sprites, StaticLayer
+from riftrune.engine.render.frame import Point, Rect, Sprites
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses, skill_visuals
 from riftrune.modes.coop.view.crowd import Crowd
@@ -44,47 +43,43 @@ def prepare(catalog: Catalog, biomes: Iterable[Biome]) -> None:
         tileset_of(biome)
 
 
-class CoopStage(ABC):
-    """Assign `vfx.style` at any time. Only `observe` advances the animations."""
+class CoopStage:
+    """The stage of Survival or the Tavern holds one, and calls its parts in its own order."""
 
     def __init__(
-        self, world: World, style: Style, cues: Callable[[CoopVfxSystem], Cues], crowd: Crowd
+        self,
+        world: World,
+        style: Style,
+        cues: Callable[[CoopVfxSystem], Cues],
+        living_bosses: Callable[[World], Sequence[BossState]],
     ) -> None:
+        self._living_bosses = living_bosses
         self.vfx = CoopVfxSystem(world.catalog, style)
         self._cues = cues(self.vfx)
-        self._actor_renderer = ActorRenderer(world, shows_teams=False)
-        self._land = renderer.GroundRenderer()
-        self._crowd = crowd
-        self._boss_actors = bosses.follow({}, world, self.foes(world))
+        self.actor_renderer = ActorRenderer(world, shows_teams=False)
+        self._ground = renderer.GroundRenderer()
+        self._boss_actors = bosses.follow({}, world, self._living_bosses(world))
         self._ink = [float(_is_inked(world, f.index)) for f in world.state.fighters]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         """Call after each tick."""
-        self._actor_renderer.observe(world, events)
+        self.actor_renderer.observe(world, events)
         self.vfx.advance(world, self.vfx.now + 1)
         self._cues.play(world, events, self._boss_actors)
         self._ink = [
             min(max(ink + (0.1 if _is_inked(world, player) else -0.03), 0.0), 1.0)
             for player, ink in enumerate(self._ink)
         ]
-        self._boss_actors = bosses.follow(self._boss_actors, world, self.foes(world))
+        self._boss_actors = bosses.follow(self._boss_actors, world, self._living_bosses(world))
 
     def position(self, world: World, body: int, between: float = 1.0) -> Point:
         """Where a body is drawn, `between` the last tick but one (0) and the last (1)."""
-        if followed := self._actor_renderer.actors.get(body) or self._boss_actors.get(body):
+        if followed := self.actor_renderer.actors.get(body) or self._boss_actors.get(body):
             return followed.position(between)
         row = world.bodies.at[body]
         return row.x / PX, row.y / PX
 
-    @abstractmethod
-    def foes(self, world: World) -> Sequence[BossState]:
-        """The living bosses."""
-
-    @abstractmethod
-    def upcoming(self, world: World) -> list[StaticLayer]:
-        """The ground that may come into view next."""
-
-    def _paint_fight(
+    def paint_fight(
         self, canvas: Canvas, world: World, foes: Sequence[BossState], clock: float, between: float
     ) -> None:
         """Warnings, bosses, fighters and shots, in this order."""
@@ -94,10 +89,10 @@ class CoopStage(ABC):
             boss_actor = self._boss_actors.get(foe.body) or bosses.BossActor(world, foe)
             boss_actor.paint(canvas, world, foe, clock, between, vfx.style.settings.flashes / 100)
         vfx.paint_windups(canvas, world, between)
-        self._actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
+        self.actor_renderer.paint(canvas, world, vfx.style, clock, between, vfx.sees)
         vfx.paint_above(canvas, world, between)
 
-    def _ground(
+    def ground_layers(
         self,
         world: World,
         room: Floor,
@@ -108,16 +103,16 @@ class CoopStage(ABC):
     ) -> list[Canvas | Sprites]:
         """The ground's layers. `biomes` are the visible ones, each with its opacity."""
         layers: list[Canvas | Sprites] = []
-        sky, actors = Canvas(), self._actor_renderer.actors.values()
+        sky, actors = Canvas(), self.actor_renderer.actors.values()
         for biome, share in biomes:
-            layers += self._land.lay(world, room, biome, area, share if layers else 1.0)
+            layers += self._ground.lay(world, room, biome, area, share if layers else 1.0)
             renderer.paint_weather(sky, biome, area, clock, share)
             if not is_cheap:
                 renderer.paint_fog(sky, biome, area, clock, share)
                 renderer.paint_lamps(sky, biome, [a.at for a in actors if not a.dead_frames], share)
         return [*layers, sky]
 
-    def _inked(
+    def with_ink(
         self, picture: Canvas, world: World, follows: Sequence[int], clock: float, between: float
     ) -> Canvas:
         """Adds the ink over blinded players. In a shared pane each darkens only their share."""

@@ -1,6 +1,6 @@
 """The visual effects of a co-op run, which cull what is out of view and add enemy telegraphs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import atan2, hypot
 from typing import Any, Final
 
@@ -9,7 +9,7 @@ import numpy as np
 from riftrune.engine.render import bulk
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, additive
-from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view import telegraphs
 from riftrune.modes.coop.view.crowd import rows_at, within
 from riftrune.modes.coop.view.enemy_visuals import growing_shadow
@@ -36,11 +36,10 @@ _REACH_PX: Final = 120  # how far a drawing may stand out from its shape
 
 
 class CoopVfxSystem(VfxSystem):
-    """Set `areas` to the parts of the world that are in view."""
+    """Draws only what lies in `areas`."""
 
     def __init__(self, catalog: Catalog, style: Style) -> None:
         super().__init__(style)
-        self.areas: Sequence[Rect] = ()
         visuals = [coop_visual_of(move) for move in catalog.moves]
         self._colors = np.array([visual.color or NEUTRAL for visual in visuals])
         self._has_wake = np.array([visual.wake is not None for visual in visuals])

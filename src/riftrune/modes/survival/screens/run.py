@@ -36,13 +36,13 @@ class SurvivalRun(RunHooks):
         seed: str = "",
         open_boss_list: Callable[[], object] = lambda: None,
     ) -> None:
-        assert isinstance(screen.view, SurvivalView)
+        assert isinstance(screen.view.mode, SurvivalView)
         setup, progress = survival_of(screen.world).setup, screen.services.home.progress
         self.seed, self.is_seed_chosen = seed or str(setup.seed), bool(config.seed)
         self.is_practice = setup.boss_mode
         is_guest = not screen.driver.is_in_charge
         self.record = RunRecord(progress, screen.run, self.seed, screen.earners, is_guest)
-        self._screen, self._view = screen, screen.view
+        self._screen, self._view = screen, screen.view.mode
         self._boss_wave = config.boss_wave
         self._open_boss_list = open_boss_list
         self._hints = Hints(progress, screen.people[0]) if screen.people else None
@@ -82,7 +82,10 @@ class SurvivalRun(RunHooks):
         return foot
 
     def handle_event(self, event: pygame.Event) -> None:
-        self._mouse.handle_event(event, partial(self._screen.under_mouse, self._view.card_at))
+        self._mouse.handle_event(
+            event,
+            partial(self._screen.under_mouse, partial(self._view.hud.card_at, self._screen.world)),
+        )
 
     def add_mouse_input(self, bits: int, world: World, player: int) -> int:
         return self._mouse.add_to(bits, survival_of(world).state.survivors[player])

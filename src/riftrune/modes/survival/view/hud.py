@@ -1,35 +1,36 @@
 """Draws Survival's HUD: its top bar, the markers on players and foes, and level-up offers."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil
 from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import Color
+from riftrune.engine.render.colors import BLACK, Color, fade
 from riftrune.engine.render.frame import WIDTH, Point, Rect
-from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import top_bar
-from riftrune.modes.coop.view.hud import CoopHud, lay_out, most_slots
-from riftrune.modes.coop.view.messages import Captions
+from riftrune.modes.coop.view.hud import CoopHud, HudContents
 from riftrune.modes.survival.rules.levels import cost_of
 from riftrune.modes.survival.rules.mode import survival_of
-from riftrune.modes.survival.rules.party import present, standing
+from riftrune.modes.survival.rules.party import present
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.view import level_up, player_card
-from riftrune.modes.survival.view.messages import SurvivalBannerQueue, caption_of
+from riftrune.modes.survival.view.messages import BANNERS, caption_of
 from riftrune.modes.survival.view.stage import living_foes
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.hud import badges, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels, overlap
-from riftrune.presentation.hud.layout import HudLayout, Scene
+from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.style import Style
 from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.view import DrawContext
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
 _DIM_FRAMES: Final = 10
+_DIMMED: Final = fade(BLACK, 0.62)  # the field behind a level-up offer
 
 _GREAT_CROWD: Final = 200
 _FUSE_WIDTH: Final = 300
@@ -38,104 +39,71 @@ _HURRY_SECONDS: Final = 10
 _STRAGGLERS: Final = 6  # so few of a wave get an arrow each
 
 
-class SurvivalHud(CoopHud):
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._rows = _rows_of(world, style)
+class SurvivalHud:
+    def __init__(
+        self, world: World, style: Style, record_text: bool, shards: Callable[[World], int]
+    ) -> None:
+        self._coop = CoopHud(
+            world,
+            style,
+            record_text,
+            BANNERS,
+            caption_of,
+            player_card.draw,
+            player_card.skills_height,
+        )
+        self.players, self.observe = self._coop.players, self._coop.observe
+        self._shards = shards
         self._dimmed_frames = _DIM_FRAMES * survival_of(world).is_paused
-        super().__init__(world, style, record_text, SurvivalBannerQueue(), Captions(caption_of))
-
-    def bosses(self, world: World) -> Sequence[BossState]:
-        return living_foes(world)
 
     def pass_time(self, world: World) -> None:
-        super().pass_time(world)
-        step = 1 if survival_of(world).is_paused and self._choosers(world) else -1
+        is_paused = survival_of(world).is_paused
+        self._coop.pass_time(world, living_foes(world), is_paused)
+        step = 1 if is_paused and self._choosers(world) else -1
         self._dimmed_frames = min(max(self._dimmed_frames + step, 0), _DIM_FRAMES)
 
-    @property
-    def dimming(self) -> float:
-        """How far the field is dimmed behind the level-up cards, from 0 to 1."""
-        return self._dimmed_frames / _DIM_FRAMES
+    def draw(self, context: DrawContext) -> None:
+        world, people = context.world, self.players.layout.people
+        run, choosers, shards = survival_of(world), self._choosers(world), self._shards(world)
 
-    def draw(
-        self,
-        canvas: Canvas,
-        world: World,
-        viewports: Sequence[Viewport],
-        position: Callable[[int], Point],
-        shards: int,
-    ) -> None:
-        if (rows := _rows_of(world, self._style)) != self._rows:
-            self._rows = rows
-            self.restyle(self._style)
-        scene, run, choosers = self._scene(world), survival_of(world), self._choosers(world)
-        if not choosers or (len(self.layout.people) == 1 and not run.is_paused):
-            self._draw_play(canvas, scene, viewports, position, shards, is_choosing=bool(choosers))
-        elif len(self.layout.people) == 1:
-            _draw_top_bar(canvas, scene, shards, 0.0, shows_boss=False)
+        def reserve_offers(canvas: Canvas, scene: Scene, taken: list[Rect]) -> None:
+            taken += [level_up.table_of(scene, player) for player in choosers]
+
+        if not choosers or (len(people) == 1 and not run.is_paused):
+            contents = HudContents(
+                present=present(run.state),
+                top_bar=partial(_draw_top_bar, shards, self._coop.boss_ghost.share),
+                messages=[] if choosers else [self._coop.captions.draw],
+                markers=_draw_markers,
+                insets=reserve_offers,
+                shows_hotbar=not choosers,
+            )
+            self._coop.draw(context, contents)
+        elif len(people) == 1:
+            _draw_top_bar(shards, None, context.overlay, self.players.scene(world))
         for player in choosers:
-            level_up.draw(canvas, scene, player, run.state.survivors[player])
+            level_up.draw(
+                context.overlay, self.players.scene(world), player, run.state.survivors[player]
+            )
+        if dimming := self._dimmed_frames / _DIM_FRAMES:
+            context.frame.grade.flash = fade(_DIMMED, dimming)
+            context.frame.grade.blur = 0.0 if context.is_cheap else dimming
 
     def card_at(self, world: World, player: int, at: Point) -> int | None:
+        """Which of the cards on offer to `player` lies at a logical point."""
         if player not in self._choosers(world):
             return None
         offer = survival_of(world).state.survivors[player].offer
-        places = level_up.places_of(self._scene(world), player, len(offer))
+        places = level_up.places_of(self.players.scene(world), player, len(offer))
         return next((n for n, rect in enumerate(places) if overlap(rect, Rect(*at, 0, 0))), None)
 
     def _choosers(self, world: World) -> list[int]:
         survivors = survival_of(world).state.survivors
-        return [player for player in self.layout.people if survivors[player].offer]
-
-    def _draw_play(
-        self,
-        canvas: Canvas,
-        scene: Scene,
-        viewports: Sequence[Viewport],
-        position: Callable[[int], Point],
-        shards: int,
-        is_choosing: bool,
-    ) -> None:
-        world, people = scene.world, self.layout.people
-        scene = self._with_panels(scene, present(survival_of(world).state))
-        # Announcements lie on top, but floating labels must know of them first.
-        announcements = Canvas(self._record_text)
-        top = _draw_top_bar(announcements, scene, shards, self._boss_ghost.share)
-        taken = [top, *self._banners.draw(announcements, scene, top.height)]
-        bottom = taken[-1].top + taken[-1].height
-        taken += [] if is_choosing else self._captions.draw(announcements, scene, bottom)
-        taken += [level_up.table_of(scene, people[0])] if is_choosing else []
-        figures = [
-            markers.MarkedBody(player, player, position(player)) for player in standing(world)
-        ]
-        with self._labelled(canvas, scene, viewports, figures, taken) as labels:
-            for viewport in viewports:
-                _draw_markers(canvas, scene, viewport, position, self._ghost_shares, labels)
-        for player in present(survival_of(world).state):
-            self._draw_seat(canvas, scene, world.state.fighters[player])
-        if not is_choosing:
-            self._draw_hotbar(canvas, scene, standing(world))
-        canvas.extend(announcements)
-
-    def _lay_out(self, style: Style) -> HudLayout:
-        skills, slots = self._rows
-        return lay_out(style, slots, skills * player_card.SKILL_ROW)
-
-    def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        player_card.draw(canvas, scene, player, ghost)
+        return [player for player in self.players.layout.people if survivors[player].offer]
 
 
-def _rows_of(world: World, style: Style) -> tuple[int, int]:
-    """The rows of skills and of the hotbar that the fullest card needs."""
-    survivors = survival_of(world).state.survivors
-    skills = max(player_card.skill_rows(world.catalog, survivor) for survivor in survivors)
-    return skills, most_slots(world, style)
-
-
-def _draw_top_bar(
-    canvas: Canvas, scene: Scene, shards: int, boss_ghost: float, shows_boss: bool = True
-) -> Rect:
-    """Returns the room that it took."""
+def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: Scene) -> Rect:
+    """Returns the room that it took. Without `boss_ghost` it has no bar for a boss or a maze."""
     world, state = scene.world, survival_of(scene.world).state
     top_bar.draw_xp_bar(canvas, state.xp / cost_of(state.level))
     count = world.state.crowd_count
@@ -146,9 +114,9 @@ def _draw_top_bar(
         scene.drawings.get("strip", shows, lambda blank: _draw_counters(blank, scene, shards))
     )
     height = 0.0
-    if shows_boss and state.phase == "boss":
+    if boss_ghost is not None and state.phase == "boss":
         height = top_bar.draw_boss_bar(canvas, scene, living_foes(world), boss_ghost)
-    if shows_boss and (maze := state.fight.maze):
+    if boss_ghost is not None and (maze := state.fight.maze):
         fuse, height = (
             Rect((WIDTH - _FUSE_WIDTH) / 2, scene.layout.clear.top + 5, _FUSE_WIDTH, 5),
             12,
@@ -190,14 +158,10 @@ def _draw_counters(canvas: Canvas, scene: Scene, shards: int) -> None:
 
 
 def _draw_markers(
-    canvas: Canvas,
-    scene: Scene,
-    viewport: Viewport,
-    position: Callable[[int], Point],
-    ghosts: Sequence[float],
-    labels: Labels,
+    context: DrawContext, scene: Scene, viewport: Viewport, ghosts: Sequence[float], labels: Labels
 ) -> None:
-    world, pane = scene.world, viewport.pane
+    """Health bars and names above the party, and arrows to friends and foes out of view."""
+    canvas, position, world, pane = context.overlay, context.position, scene.world, viewport.pane
     state = survival_of(world).state
     party, shows_names = (
         present(state),

@@ -1,16 +1,14 @@
 """The texts of Survival's banners and captions."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from riftrune.engine.text.translator import Translator
 from riftrune.modes.coop.rules.bosses.state import BossAppeared, BossBeaten
 from riftrune.modes.coop.view.ground.biomes import biome_at
 from riftrune.modes.coop.view.messages import (
     HINT_FRAMES,
-    BannerQueue,
-    Caption,
+    BannerRules,
     countdown_at,
-    player_caption,
     shared_caption,
 )
 from riftrune.modes.survival.rules import boss_state as fight
@@ -21,40 +19,24 @@ from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of, name_kind
 from riftrune.presentation.hud import widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.hud.messages import Banner, BannerText
+from riftrune.presentation.hud.messages import Banner, BannerText, Caption, player_caption
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 
 
-class SurvivalBannerQueue(BannerQueue[Event]):
-    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
-        for event in happened:
-            if _banner_text(scene, event) and event not in self._queue:
-                if isinstance(event, BossAppeared | BossBeaten | MazeBegan | MazeSolved):
-                    self._queue, self._age = [], 0
-                self._queue[2:] = []
-                self._queue.append(event)
-
-    def pass_time(self, scene: Scene) -> None:
-        if not survival_of(scene.world).is_paused:
-            super().pass_time(scene)
-
-    def _text_of(self, scene: Scene, entry: Event) -> BannerText | None:
-        return _banner_text(scene, entry)
-
-    def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
-        tr, state, scale = scene.style.tr, survival_of(scene.world).state, scene.layout.scale
-        if state.phase == "game_over":
-            above = tr("horde_hud.wave", wave=state.wave)
-            title = tr("horde_hud.victory" if state.is_won else "horde_hud.game_over")
-            color = palette.COMBO_ACTIVE if state.is_won else palette.DANGER
-            return Banner(top + 120 * scale, above, title, 56, color, FPS)
-        if state.phase == "countdown":
-            count, age = countdown_at(state.phase_frames)
-            above, color = _biome_name(tr, state.theme), biome_at(state.theme).light
-            return Banner(top + 110 * scale, above, count, 84, color, age)
-        return None
+def _phase_banner(scene: Scene, top: float) -> Banner | None:
+    tr, state, scale = scene.style.tr, survival_of(scene.world).state, scene.layout.scale
+    if state.phase == "game_over":
+        above = tr("horde_hud.wave", wave=state.wave)
+        title = tr("horde_hud.victory" if state.is_won else "horde_hud.game_over")
+        color = palette.COMBO_ACTIVE if state.is_won else palette.DANGER
+        return Banner(top + 120 * scale, above, title, 56, color, FPS)
+    if state.phase == "countdown":
+        count, age = countdown_at(state.phase_frames)
+        above, color = _biome_name(tr, state.theme), biome_at(state.theme).light
+        return Banner(top + 110 * scale, above, count, 84, color, age)
+    return None
 
 
 def _biome_name(tr: Translator, theme: int) -> str:
@@ -96,6 +78,15 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
                 240,
             )
     return None
+
+
+BANNERS: Final = BannerRules(
+    _banner_text,
+    _phase_banner,
+    urgent=(BossAppeared, BossBeaten, MazeBegan, MazeSolved),
+    kept=lambda queue, text: queue[:2],
+    is_live=True,
+)
 
 
 def caption_of(scene: Scene, event: events.Event) -> Caption | None:

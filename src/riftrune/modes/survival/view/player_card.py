@@ -17,6 +17,7 @@ from riftrune.presentation.hud.player_card import PAD
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import ALIVE
+from riftrune.sim.world import World
 
 SKILL_ROW: Final = 23
 
@@ -32,6 +33,12 @@ def owned(catalog: Catalog, survivor: Survivor) -> dict[str, int]:
 
 def skill_rows(catalog: Catalog, survivor: Survivor) -> int:
     return min(_MOST_ROWS, ceil(len(owned(catalog, survivor)) / _SKILLS_IN_ROW))
+
+
+def skills_height(world: World, scale: float) -> float:
+    """What the card with the most skills needs for them."""
+    survivors = survival_of(world).state.survivors
+    return SKILL_ROW * max(skill_rows(world.catalog, survivor) for survivor in survivors)
 
 
 def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:

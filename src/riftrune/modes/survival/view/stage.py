@@ -7,7 +7,6 @@ from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, additive, fade
-from riftrune.engine.render.frame import StaticLayer
 from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.view import bosses
@@ -29,7 +28,6 @@ from riftrune.modes.survival.rules import state as run
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.party import REVIVE_RANGE, present, standing
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.effects import common
 from riftrune.presentation.effects.cues import emitter_at, emitter_on
 from riftrune.presentation.figures import poses
@@ -40,6 +38,7 @@ from riftrune.presentation.hud import badges
 from riftrune.presentation.hud.badges import badge_of
 from riftrune.presentation.palette import COMBO_ACTIVE, HP_FULL, Identity
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE
@@ -58,31 +57,35 @@ def living_foes(world: World) -> Sequence[BossState]:
     return bosses.living(world, survival_of(world).state.fight.bosses)
 
 
-class SurvivalStage(CoopStage):
+def seated_people(world: World, style: Style) -> tuple[int, ...]:
+    """The players at this screen who are in the run."""
+    return tuple(p for p in present(survival_of(world).state) if style.looks[p].is_person)
+
+
+def floor_shown(world: World, style: Style) -> int:
+    """The number of the floor on which the party stands."""
+    players = seated_people(world, style) or present(survival_of(world).state) or (0,)
+    body = world.bodies.at[players[0]]
+    return next((n for n, floor in enumerate(world.state.floors) if floor.holds(body.x, body.y)), 0)
+
+
+class SurvivalStage:
     def __init__(self, world: World, style: Style) -> None:
-        super().__init__(world, style, SurvivalCues, Crowd(world.catalog))
+        self._coop = CoopStage(world, style, SurvivalCues, living_foes)
+        self.vfx, self.position = self._coop.vfx, self._coop.position
+        self._crowd = Crowd(world.catalog)
         self._biome = self._last_biome = biome_at(survival_of(world).state.theme)
         self._changed = -FADE_FRAMES
 
-    def foes(self, world: World) -> Sequence[BossState]:
-        return living_foes(world)
-
-    def upcoming(self, world: World) -> list[StaticLayer]:
-        return [*tileset_of(biome_at(survival_of(world).state.theme + 1)).layers]
-
     def observe(self, world: World, events: Sequence[Event]) -> None:
-        super().observe(world, events)
+        self._coop.observe(world, events)
         if (biome := biome_at(survival_of(world).state.theme)) != self._biome:
             self._last_biome, self._biome, self._changed = self._biome, biome, self.vfx.now
 
-    def paint(
-        self,
-        viewports: Sequence[Viewport],
-        world: World,
-        floor: int,
-        between: float,
-        is_cheap: bool,
-    ) -> None:
+    def draw(self, context: DrawContext) -> None:
+        world, viewports, between = context.world, context.viewports, context.between
+        next_biome = biome_at(survival_of(world).state.theme + 1)
+        context.frame.upcoming = tileset_of(next_biome).layers
         vfx, style = self.vfx, self.vfx.style
         clock, flashes = vfx.now + between, style.settings.flashes / 100
         # While cards are chosen the world stands still, and there is nothing to be between.
@@ -93,18 +96,18 @@ class SurvivalStage(CoopStage):
         crowd = self._crowd.paint(beneath, above, world, vfx.areas, moved, flashes)
         vfx.paint_spells(above, world, moved, lambda body: self.position(world, body, moved))
         vfx.particles.paint(above, clock)
-        _paint_party(above, world, self._actor_renderer, style, clock, moved)
+        _paint_party(above, world, self._coop.actor_renderer, style, clock, moved)
         _paint_pickups(above, world, vfx, clock)
-        self._paint_fight(above, world, self.foes(world), clock, moved)
+        self._coop.paint_fight(above, world, living_foes(world), clock, moved)
         self._paint_maze_arrows(above, world, clock, moved)
-        room, biomes = world.state.floors[floor], self._visible_biomes(clock)
+        room, biomes = world.state.floors[floor_shown(world, style)], self._visible_biomes(clock)
         for (pane, _, _, follows), area in zip(viewports, vfx.areas, strict=True):
             pane.layers = [
-                *self._ground(world, room, biomes, area, clock, is_cheap),
+                *self._coop.ground_layers(world, room, biomes, area, clock, context.is_cheap),
                 beneath,
                 crowd,
             ]
-            pane.world = self._inked(above, world, follows, clock, moved)
+            pane.world = self._coop.with_ink(above, world, follows, clock, moved)
 
     def _paint_maze_arrows(
         self, canvas: Canvas, world: World, clock: float, between: float

@@ -24,17 +24,17 @@ _HINT_HEIGHT: Final = 56
 
 class TavernRun(RunHooks):
     def __init__(self, screen: RunScreen) -> None:
-        assert isinstance(screen.view, TavernView)
+        assert isinstance(screen.view.mode, TavernView)
         progress, is_guest = screen.services.home.progress, not screen.driver.is_in_charge
         self.record = TavernRecord(progress, screen.run, screen.earners, is_guest)
         self.seed = str(tavern_of(screen.world).setup.seed)
-        self._screen, self._view = screen, screen.view
-        self._view.shows_hints = True
-        self._view.learned_hints.update(progress.marks(HINTS))
+        self._screen, self._view = screen, screen.view.mode
+        self._view.hints.is_enabled = True
+        self._view.hints.learned.update(progress.marks(HINTS))
         self._mouse = TavernMouseInput(screen.hub)
 
     def close(self) -> None:
-        for topic in self._view.learned_hints:
+        for topic in self._view.hints.learned:
             self._screen.services.home.progress.mark(HINTS, topic)
 
     def character_row(self) -> Row:
@@ -47,7 +47,10 @@ class TavernRun(RunHooks):
         return hotbar.bar_height(painter.scale) + _HINT_HEIGHT * painter.scale
 
     def handle_event(self, event: pygame.Event) -> None:
-        self._mouse.handle_event(event, partial(self._screen.under_mouse, self._view.cell_at))
+        self._mouse.handle_event(
+            event,
+            partial(self._screen.under_mouse, partial(self._view.hud.cell_at, self._screen.world)),
+        )
 
     def add_mouse_input(self, bits: int, world: World, player: int) -> int:
         return self._mouse.add_to(bits, party_of(world).heroes[player].menu)

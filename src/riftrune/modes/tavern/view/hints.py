@@ -28,28 +28,35 @@ _KEYS: Final = {"<x>": buttons.X, "<y>": buttons.Y, "<b>": buttons.B}
 
 class BeginnerHints:
     def __init__(self) -> None:
+        self.is_enabled = False
+        self.learned: set[str] = set()  # topics that are not shown again
+        self.restart()
+
+    def restart(self) -> None:
         self.topic, self._player, self._age = "", 0, 0
         self._shown: Counter[str] = Counter()
 
-    def pass_time(self, world: World, people: Sequence[int], learned: set[str]) -> None:
+    def pass_time(self, world: World, people: Sequence[int]) -> None:
         """Adds to `learned` each topic that has had its time, and shows none of those."""
+        if not self.is_enabled:
+            return
         if any(tavern_of(world).state.party.heroes[player].menu for player in people):
-            learned.add("bag")
+            self.learned.add("bag")
         due = (
             (topic, player)
             for player in people
             for topic in _topics(world, player)
-            if topic not in learned
+            if topic not in self.learned
         )
         wanted, self._age = next(due, ("", 0)), self._age + 1
         if wanted[0] != self.topic and (self._age >= _LEAST_FRAMES or not self.topic):
             (self.topic, self._player), self._age = wanted, 0
         self._shown[self.topic] += 1
         if self.topic and self._shown[self.topic] >= SHOWN_FRAMES:
-            learned.add(self.topic)
+            self.learned.add(self.topic)
 
-    def draw(self, canvas: Canvas, scene: Scene) -> list[Rect]:
-        """At the foot of the clear area. Returns the room that it took."""
+    def draw(self, canvas: Canvas, scene: Scene, _top: float) -> list[Rect]:
+        """Draws the hint at the foot of the clear area. Returns the room that it took."""
         if not self.topic:
             return []
         look, clear = scene.style.looks[self._player], scene.layout.clear

@@ -11,10 +11,9 @@ from riftrune.modes.coop.rules import events as coop
 from riftrune.modes.coop.rules.bosses import state as bosses
 from riftrune.modes.coop.view.messages import (
     HINT_FRAMES,
-    BannerQueue,
-    Caption,
+    BannerRules,
+    QueuedBanner,
     countdown_at,
-    player_caption,
     shared_caption,
 )
 from riftrune.modes.tavern.rules import events as run
@@ -29,7 +28,14 @@ from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import figure_of
 from riftrune.presentation.hud import badges, widgets
 from riftrune.presentation.hud.layout import Scene
-from riftrune.presentation.hud.messages import Banner, BannerText, _draw_notice
+from riftrune.presentation.hud.messages import (
+    Banner,
+    BannerText,
+    Caption,
+    NoticeLine,
+    draw_notices,
+    player_caption,
+)
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.geometry import Vector, length
@@ -41,31 +47,18 @@ _MOST_ITEMS: Final = 4  # in a line: as many kinds as the richest boss gives
 _FADE_FRAMES: Final = 15
 
 
-class TavernBannerQueue(BannerQueue[BannerText]):
-    def observe(self, scene: Scene, happened: Sequence[Event]) -> None:
-        for event in happened:
-            if (banner_text := _banner_text(scene, event)) and banner_text not in self._queue:
-                if isinstance(event, run.InvasionBegan | run.DungeonCleared | bosses.BossAppeared):
-                    self._queue, self._age = [], 0
-                # Of several levels at once, the last says it all.
-                waiting = [other for other in self._queue[1:] if other.color != banner_text.color]
-                self._queue = [*self._queue[:1], *waiting[-2:], banner_text]
-
-    def _text_of(self, scene: Scene, entry: BannerText) -> BannerText:
-        return entry
-
-    def _phase_banner(self, scene: Scene, top: float) -> Banner | None:
-        tr, state, scale = scene.style.tr, tavern_of(scene.world).state, scene.layout.scale
-        if state.phase in ("fallen", "game_over"):
-            above, title = tr("tavern_hud.fallen"), tr("horde_hud.game_over")
-            age = state.phase_frames if state.phase == "fallen" else FPS
-            return Banner(top + 100 * scale, above, title, 56, palette.DANGER, age)
-        if state.phase == "countdown":
-            count, age = countdown_at(state.phase_frames)
-            # Below the heroes: above them stands the bright tavern.
-            y = scene.layout.clear.top + scene.layout.clear.height - 70 * scale
-            return Banner(y, tr("tavern_hud.defend"), count, 64, figure_of("tavern").accent, age)
-        return None
+def _phase_banner(scene: Scene, top: float) -> Banner | None:
+    tr, state, scale = scene.style.tr, tavern_of(scene.world).state, scene.layout.scale
+    if state.phase in ("fallen", "game_over"):
+        above, title = tr("tavern_hud.fallen"), tr("horde_hud.game_over")
+        age = state.phase_frames if state.phase == "fallen" else FPS
+        return Banner(top + 100 * scale, above, title, 56, palette.DANGER, age)
+    if state.phase == "countdown":
+        count, age = countdown_at(state.phase_frames)
+        # Below the heroes: above them stands the bright tavern.
+        y = scene.layout.clear.top + scene.layout.clear.height - 70 * scale
+        return Banner(y, tr("tavern_hud.defend"), count, 64, figure_of("tavern").accent, age)
+    return None
 
 
 def _banner_text(scene: Scene, event: Event) -> BannerText | None:
@@ -95,6 +88,21 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
         case run.InvasionBeaten():
             return BannerText("", tr("tavern_hud.held"), 40, palette.HP_FULL, 150)
     return None
+
+
+def _kept(queue: list[QueuedBanner], new: BannerText) -> list[QueuedBanner]:
+    """A banner replaces the waiting ones of its colour: of several levels, only the last shows."""
+    waiting = [other for other in queue[1:] if other.text.color != new.color]
+    return [*queue[:1], *waiting[-2:]]
+
+
+BANNERS: Final = BannerRules(
+    _banner_text,
+    _phase_banner,
+    urgent=(run.InvasionBegan, run.DungeonCleared, bosses.BossAppeared),
+    kept=_kept,
+    is_live=False,
+)
 
 
 def _watched(scene: Scene) -> Sequence[int]:
@@ -166,7 +174,7 @@ class LootFeed:
 
     def draw(self, canvas: Canvas, scene: Scene, top: float) -> list[Rect]:
         """Returns the room that it took, beneath `top`."""
-        tr, taken = scene.style.tr, []
+        tr, lines = scene.style.tr, []
         for player, gains in sorted(self._gains.items()):
             if (left := self._until[player] - scene.now) <= 0:
                 continue
@@ -174,6 +182,5 @@ class LootFeed:
             names = (tr.name("item", item) + f" ×{n}" * (n > 1) for item, n in gains.items())
             best = max((scene.world.catalog[ITEMS][item] for item in gains), key=lambda k: k.tier)
             color = fade(items.color_of(best), min(1.0, left / _FADE_FRAMES))
-            taken.append(_draw_notice(canvas, scene, top + 4, f"{who}+ {', '.join(names)}", color))
-            top += taken[-1].height + 3
-        return taken
+            lines.append(NoticeLine(f"{who}+ {', '.join(names)}", color))
+        return draw_notices(canvas, scene, top, lines)

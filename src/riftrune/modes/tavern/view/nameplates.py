@@ -1,6 +1,6 @@
 """Nameplates, and arrows to what matters beyond the edge of the picture."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil, dist
 from typing import Any, Final
 
@@ -20,6 +20,7 @@ from riftrune.presentation.hud import badges, markers, motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels
 from riftrune.presentation.hud.layout import Scene
 from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.rows import ALIVE, HUNTING, NOBODY
@@ -33,19 +34,26 @@ _ARROW_PX: Final = 18
 _READING_PX: Final = 150  # from a ground item to whoever can read its name
 
 
-class Nameplates:
+def draw_nameplates(
+    seen: Any,
+    context: DrawContext,
+    scene: Scene,
+    viewport: Viewport,
+    ghosts: Sequence[float],
+    labels: Labels,
+) -> None:
+    """`seen` are the rows of the creatures in the picture."""
+    _Nameplates(context, scene, viewport, labels).draw(ghosts, seen)
+
+
+class _Nameplates:
     """Draws the nameplates and arrows of one pane, for one frame."""
 
     def __init__(
-        self,
-        canvas: Canvas,
-        scene: Scene,
-        viewport: Viewport,
-        position: Callable[[int], Point],
-        labels: Labels,
+        self, context: DrawContext, scene: Scene, viewport: Viewport, labels: Labels
     ) -> None:
-        self._canvas, self._scene, self._viewport = canvas, scene, viewport
-        self._position, self._labels = position, labels
+        self._canvas, self._scene, self._viewport = context.overlay, scene, viewport
+        self._position, self._labels = context.position, labels
         self._world, self._floor = scene.world, floor_of(scene.world, viewport)
         self._state = tavern_of(scene.world).state
 

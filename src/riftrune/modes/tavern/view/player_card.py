@@ -32,6 +32,10 @@ def effects_of(world: World, body: int) -> list[str]:
     return [status.id for status in statuses if status.listed][:MOST_EFFECTS]
 
 
+def at_hand_height(world: World, scale: float) -> float:
+    return hotbar.row_height(scale)
+
+
 def draw(canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
     world, hero = scene.world, party_of(scene.world).heroes[player]
     chosen, ranged = rules.chosen_of(hero), hero.worn[RANGED_SLOT]

@@ -27,11 +27,12 @@ from riftrune.modes.tavern.view.fog import FogOfWar
 from riftrune.presentation.cameras.viewports import Viewport
 from riftrune.presentation.drawing import TILE_PX
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim.combat.stat_sources import sheet_of
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE, ASLEEP, FIRST_OF_CROWD, HIDDEN, NOBODY
-from riftrune.sim.units import PX
+from riftrune.sim.units import FPS, PX
 from riftrune.sim.world import World
 
 # A dungeon theme that is not listed has the biome of its own name, or else the first.
@@ -46,6 +47,10 @@ def biome_of(theme: str | None) -> Biome:
     """The biome of a dungeon theme, or of the land for None."""
     known = {r.id: r for r in (*biomes(), *biomes_in(Path(__file__).with_name("biomes.toml")))}
     return known.get(DUNGEON_BIOMES.get(theme, theme) if theme else "heath", biomes()[0])
+
+
+def living_foes(world: World) -> Sequence[BossState]:
+    return bosses.living(world, tavern_of(world).state.bosses)
 
 
 def floor_of(world: World, viewport: Viewport) -> int:
@@ -63,27 +68,27 @@ class _PaneView(NamedTuple):
     creatures: Any  # their rows
 
 
-class TavernStage(CoopStage):
+class TavernStage:
     def __init__(self, world: World, style: Style) -> None:
         self._fog_of_war = FogOfWar()
         cues = partial(TavernCues, fog_of_war=self._fog_of_war)
-        super().__init__(world, style, cues, Crowd(world.catalog, shows_health=False))
+        self._coop = CoopStage(world, style, cues, living_foes)
+        self.vfx, self.position = self._coop.vfx, self._coop.position
+        self._crowd = Crowd(world.catalog, shows_health=False)
         self.seen: Any = np.zeros(0, np.intp)  # the rows of the crowd in the last picture
         self._defenders_sent: dict[int, int] = {}
         self._doors_moved: dict[tuple[int, int], int] = {}
         self._arrived: dict[int, int] = {}
-        self._actor_renderer.paint_outfit = self._paint_outfit
+        self._coop.actor_renderer.paint_outfit = self._paint_outfit
 
-    def foes(self, world: World) -> Sequence[BossState]:
-        return bosses.living(world, tavern_of(world).state.bosses)
-
-    def upcoming(self, world: World) -> list[StaticLayer]:
+    def _upcoming(self, world: World) -> list[StaticLayer]:
+        """The ground that may come into view next."""
         themes = [None, *(portal.theme for portal in tavern_of(world).state.portals)]
         grounds = [layer for theme in themes for layer in tileset_of(biome_of(theme)).layers]
         return [self._fog_of_war.layer, *grounds]
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
-        super().observe(world, events)
+        self._coop.observe(world, events)
         now = self.vfx.now
         self._doors_moved = {
             at: when for at, when in self._doors_moved.items() if now - when < _CURTAIN_FRAMES
@@ -97,10 +102,13 @@ class TavernStage(CoopStage):
                 case run.Travelled(player):
                     self._arrived[player] = now
 
-    def paint(
-        self, viewports: Sequence[Viewport], world: World, between: float, is_cheap: bool
-    ) -> None:
-        vfx, is_fighting = self.vfx, tavern_of(world).state.phase in ("wave", "invasion")
+    def draw(self, context: DrawContext) -> None:
+        world, viewports, between = context.world, context.viewports, context.between
+        vfx, state = self.vfx, tavern_of(world).state
+        is_fighting = state.phase in ("wave", "invasion")
+        grey = {"fallen": min(1.0, state.phase_frames / FPS), "game_over": 1.0}
+        context.frame.grade.desaturation = 0.5 * grey.get(state.phase, 0.0)
+        context.frame.upcoming = self._upcoming(world)
         clock, moved = vfx.now + between, between if is_fighting else 1.0
         views = [self._pane_view(world, viewport) for viewport in viewports]
         self.seen = np.unique(np.concatenate([view.creatures for view in views]))
@@ -115,11 +123,13 @@ class TavernStage(CoopStage):
             beneath, above = self._paint_fixtures(world, view, clock), signs.between(*band)
             vfx.paint_floor(beneath, between)
             beneath.extend(pools.between(*band))
-            pane.layers = self._layers(world, view, beneath, crowd.between(*band), clock, is_cheap)
+            pane.layers = self._layers(
+                world, view, beneath, crowd.between(*band), clock, context.is_cheap
+            )
             vfx.paint_spells(above, world, moved, partial(self.position, world, between=moved))
             above.extend(sparks.between(*band))
             self._paint_figures(above, world, view, viewport.follows, clock, moved)
-            pane.world = self._inked(above, world, viewport.follows, clock, moved)
+            pane.world = self._coop.with_ink(above, world, viewport.follows, clock, moved)
             since = clock - self._arrived.get(viewport.owner or 0, -_CURTAIN_FRAMES)
             if viewport.owner is not None and since < _CURTAIN_FRAMES:
                 darkness = (1 - max(0, since) / _CURTAIN_FRAMES) ** 2
@@ -161,7 +171,9 @@ class TavernStage(CoopStage):
         is_cheap: bool,
     ) -> list[Canvas | Sprites]:
         room = world.state.floors[view.floor]
-        ground = self._ground(world, room, [(view.biome, 1.0)], view.whole, clock, is_cheap)
+        ground = self._coop.ground_layers(
+            world, room, [(view.biome, 1.0)], view.whole, clock, is_cheap
+        )
         if view.portal:
             return [*ground, beneath, crowd, self._fog_of_war.cover(world, view.floor, view.whole)]
         return [*ground, beneath, *structures.around_the_tavern(world, self.vfx, crowd, clock)]
@@ -179,8 +191,8 @@ class TavernStage(CoopStage):
         items.paint_loot(canvas, world, self.vfx, follows, view.floor, clock)
         creature_markers.paint(canvas, world, view.creatures, clock, between)
         self._paint_heroes(canvas, world, view.floor, clock, between)
-        foes = [foe for foe in self.foes(world) if self._shows(world, foe, view.floor)]
-        self._paint_fight(canvas, world, foes, clock, between)
+        foes = [foe for foe in living_foes(world) if self._shows(world, foe, view.floor)]
+        self._coop.paint_fight(canvas, world, foes, clock, between)
         asleep = [world.bodies.at[f.body] for f in foes if world.bodies.at[f.body].act == ASLEEP]
         heads = [(body.x / PX + 20, (body.y - body.radius) / PX) for body in asleep]
         paint_snores(canvas, np.array(heads), clock)
@@ -198,7 +210,7 @@ class TavernStage(CoopStage):
         """What is drawn around the heroes: shields, target rings and travel timers."""
         state = tavern_of(world).state
         for player in floors.heroes_on(world, floor):
-            actor = self._actor_renderer.actors[player]
+            actor = self._coop.actor_renderer.actors[player]
             (x, y), identity = actor.position(between), self.vfx.style.looks[player].identity
             # Everyone has a shield here, so it shows only when it is struck or overcharged.
             is_struck = world.state.tick - world.bodies.at[player].hurt_tick < _STRUCK_FRAMES
@@ -220,7 +232,7 @@ class TavernStage(CoopStage):
     def _paint_outfit(
         self, canvas: Canvas, world: World, body: int, at: Point, clock: float
     ) -> None:
-        actor, row = self._actor_renderer.actors[body], world.bodies.at[body]
+        actor, row = self._coop.actor_renderer.actors[body], world.bodies.at[body]
         if row.traits & ALIVE:
             role = tavern_of(world).state.party.heroes[actor.owner].role
             opacity = actor.pose.opacity * (0.24 if row.traits & HIDDEN else 1.0)

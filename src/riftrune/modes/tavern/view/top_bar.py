@@ -61,7 +61,7 @@ def strength_color(strength: float) -> Color:
     return palette.HP_MEDIUM if strength > 1 else palette.HP_FULL
 
 
-def draw(canvas: Canvas, scene: Scene, foes: list[BossState], boss_ghost: float) -> Rect:
+def draw(foes: list[BossState], boss_ghost: float, canvas: Canvas, scene: Scene) -> Rect:
     """Returns the room that it took."""
     world, state = scene.world, tavern_of(scene.world).state
     draw_xp_bar(canvas, state.xp / cost_of(state.level))

@@ -1,25 +1,26 @@
-"""A run of the Tavern as pictures: the stage, seen through cameras, under the HUD."""
+"""What a `View` needs for the Tavern: its stage, its HUD and the goal of the cameras."""
 
 from collections.abc import Sequence
-from math import dist
 from typing import Final
 
-from riftrune.engine.render.frame import Frame, Grade, Point
+from riftrune.engine.render.frame import Point
 from riftrune.modes.coop.view import stage
-from riftrune.modes.coop.view.view import CoopView
+from riftrune.modes.coop.view.camera import bosses_near, shake_for, widest_gap
 from riftrune.modes.tavern.rules import events as run
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.mode import tavern_of
+from riftrune.modes.tavern.view.hints import BeginnerHints
 from riftrune.modes.tavern.view.hud import TavernHud
-from riftrune.modes.tavern.view.stage import TavernStage, biome_of
+from riftrune.modes.tavern.view.stage import TavernStage, biome_of, living_foes
 from riftrune.presentation import palette
 from riftrune.presentation.cameras.viewports import Arrangement
-from riftrune.presentation.feedback import IMPACTS, Rumble
+from riftrune.presentation.feedback import IMPACTS
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import View
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
-from riftrune.sim.units import FPS, PX
+from riftrune.sim.units import PX
 from riftrune.sim.world import World
 
 _SPAN_PX: Final = 1100
@@ -33,97 +34,48 @@ def prepare(catalog: Catalog) -> None:
     stage.prepare(catalog, map(biome_of, (None, *catalog[THEMES])))
 
 
-class TavernView(CoopView):
-    def __init__(self, world: World, style: Style, record_text: bool = False) -> None:
-        self.shows_hints = False  # that teach the loop
-        self.learned_hints: set[str] = set()  # are left out; each is added once it has been shown
-        super().__init__(world, style, record_text)
+class TavernView:
+    def __init__(self, world: World, style: Style, record_text: bool) -> None:
+        self.hints = BeginnerHints()
+        self._record_text = record_text
+        self.restart(world, style)
 
-    def observe(self, world: World, events: Sequence[Event]) -> list[Rumble]:
-        self._follow_seek(world)
-        self._stage.observe(world, events)
-        self._hud.observe(world, events)
+    def restart(self, world: World, style: Style) -> bool:
+        self.hints.restart()
+        self.stage = TavernStage(world, style)
+        self.hud = TavernHud(world, style, self._record_text, self.stage, self.hints)
+        self._is_scattered = False
+        return True
+
+    def react(self, view: View, world: World, events: Sequence[Event]) -> Sequence[Event]:
         home = world.state.floors[floors.LAND].centre
         for event in events:
             match event:
                 case run.TavernHurt():
-                    self._feedback.jolt(world, IMPACTS["light"], home)
+                    view.feedback.jolt(world, IMPACTS["light"], home)
                 case run.InvasionBegan():
-                    self._feedback.jolt(world, IMPACTS["death"], home, palette.DANGER)
+                    view.feedback.jolt(world, IMPACTS["death"], home, palette.DANGER)
                 case run.PortalBroke(_, at):
-                    self._feedback.jolt(world, IMPACTS["spell"], at)
-                case run.Respawned(player) if player in self._cameras.arrangement.people:
-                    self._set_up_cameras()
-        return self._feedback.observe(world, self._feedback_events(world, events))
+                    view.feedback.jolt(world, IMPACTS["spell"], at)
+                case run.Respawned(player) if player in view.cameras.arrangement.people:
+                    view.cut()
+        return shake_for(view.feedback, world, events, bool(living_foes(world)))
 
-    def pass_time(self, world: World) -> None:
-        self._follow_seek(world)
-        self._frames += 1
-        self._feedback.pass_time()
-        self._hud.pass_time(world)
-        if self.shows_hints:
-            self._hud.hints.pass_time(world, self._hud.layout.people, self.learned_hints)
-        self._update_cameras(world)
-
-    def frame(self, world: World, between: float = 1.0, hud: bool = True) -> Frame:
-        self._follow_seek(world)
-        self._rearrange()
-        viewports, overlay = self._shaken_viewports(between)
-        self._stage.paint(viewports, world, between, self._is_cheap)
-        if hud:
-            self._hud.draw(
-                overlay,
-                world,
-                viewports,
-                lambda body: self._stage.position(world, body, between),
-                self._stage.seen,
-                self.shows_hints,
-            )
-        self._draw_damage_numbers(viewports, self._stage.vfx, between, self._hud.taken * hud)
-        state = tavern_of(world).state
-        grey = {"fallen": min(1.0, state.phase_frames / FPS), "game_over": 1.0}.get(
-            state.phase, 0.0
-        )
-        grade = Grade(flash=self._feedback.flash, desaturation=0.5 * grey)
-        panes = [viewport.pane for viewport in viewports]
-        seconds = (self._frames + between) / FPS
-        return Frame(panes, overlay, grade, seconds, upcoming=self._stage.upcoming(world))
-
-    def cell_at(self, player: int, at: Point) -> tuple[int, int] | None:
-        """The row and column of the open inventory of `player` that lie at a logical point."""
-        return self._hud.cell_at(self._world, player, at)
-
-    def hearing(self) -> tuple[float, float, float]:
-        """When the panes show different floors, the listener is at the first pane's camera."""
-        x, y, half_width = super().hearing()
-        if len(set(self._cameras.arrangement.floors)) > 1:
-            camera = self._viewports[0].pane.camera
-            return camera.x * PX, camera.y * PX, half_width
-        return x, y, half_width
-
-    def _reset(self, world: World, style: Style, record_text: bool) -> None:
-        self._is_scattered = False
-        self._stage: TavernStage = TavernStage(world, style)
-        self._hud: TavernHud = TavernHud(world, style, record_text)
-
-    def _arrangement(self) -> Arrangement:
-        world, layout, state = self._world, self._hud.layout, tavern_of(self._world).state
-        people = self._hud.watched(world)
+    def arrangement(self, world: World, style: Style) -> Arrangement:
+        layout, state = self.hud.players.layout, tavern_of(world).state
+        people = self.hud.watched(world)
         own = tuple(floors.of(world, player) for player in people)
         x, y = world.state.floors[floors.LAND].centre
         home: Point = x / PX, y / PX
         if state.phase in ("fallen", "game_over"):
             return Arrangement((), False, layout.clear, _SPAN_PX, floors.LAND, (), home)
-        is_grid = self._style.settings.camera == "grid" or self._is_scattered
+        is_grid = style.settings.camera == "grid" or self._is_scattered
         floor = own[0] if len(set(own)) == 1 and not (is_grid and own[2:]) else floors.LAND
         return Arrangement(people, is_grid, layout.clear, _SPAN_PX, floor, own, home)
 
-    def _update_cameras(self, world: World) -> None:
-        people = self._hud.watched(world)
-        spots = [self._stage.position(world, player) for player in people]
-        apart = max(dist(a, b) for a in spots for b in spots)
-        self._is_scattered = len(people) > 2 and apart > _GRID_PX[not self._is_scattered]
-        self._rearrange()
-        bosses = self._bosses_near(world, spots, _SIGHT_PX)
+    def camera_goal(self, world: World) -> tuple[Sequence[Point], float]:
+        spots = [self.stage.position(world, player) for player in self.hud.watched(world)]
+        self._is_scattered = len(spots) > 2 and widest_gap(spots) > _GRID_PX[not self._is_scattered]
+        bosses = bosses_near(self.stage, world, self.hud.bosses(world), spots, _SIGHT_PX)
         is_wide = bosses or tavern_of(world).state.phase == "invasion"
-        self._move_cameras(world, bosses, _WIDE_ZOOM if is_wide else _ZOOM)
+        return bosses, _WIDE_ZOOM if is_wide else _ZOOM

@@ -61,7 +61,7 @@ class LabScreen(PlayScreen):
     @property
     def shows_frame_data(self) -> bool:
         """Whether frame data is shown. It is made for duels, and other HUDs leave it no room."""
-        return isinstance(self.view, VersusView)
+        return isinstance(self.view.mode, VersusView)
 
     def use_catalog(self, catalog: Catalog) -> None:
         """Carry on with other content. A replay that was taken over keeps its own."""
@@ -210,5 +210,5 @@ class LabScreen(PlayScreen):
         self._hide_score()
 
     def _hide_score(self) -> None:
-        if isinstance(self.view, VersusView):
-            self.view.shows_score = False
+        if isinstance(self.view.mode, VersusView):
+            self.view.hide_score()

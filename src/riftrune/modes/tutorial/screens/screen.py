@@ -13,11 +13,10 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
-from riftrune.modes.versus.view.hud import HudPart
-from riftrune.modes.versus.view.view import VersusView
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import HudPart
 from riftrune.registry import DEFAULT_MODE
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.base import BaseLobby
@@ -48,8 +47,6 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
 class TutorialScreen(PlayScreen):
     """It begins where the player last stopped, or from the start once it has been finished."""
 
-    view: VersusView
-
     def __init__(self, services: PlayServices) -> None:
         saved = services.home.progress.choice("tutorial_lesson")
         lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
@@ -59,7 +56,7 @@ class TutorialScreen(PlayScreen):
         super().__init__(
             services, LocalDriver(services, setup, world, contenders, is_recorded=False)
         )
-        self.view.shows_score = False
+        self.view.hide_score()
         self.tutorial = tutorial_of(self.world)
         self._lesson = lesson
 

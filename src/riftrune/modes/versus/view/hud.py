@@ -1,18 +1,19 @@
 """The HUD of a fight between players: cards, health bars, names, edge arrows and captions."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil, dist
-from typing import Final, Literal, NamedTuple
+from typing import Final
 
 from riftrune.engine.render.canvas import Canvas
-from riftrune.engine.render.colors import Color, fade
-from riftrune.engine.render.frame import Point, Rect
+from riftrune.engine.render.colors import BLACK, Color, fade
+from riftrune.engine.render.frame import SCREEN, Point, Rect
 from riftrune.modes.versus.rules.rounds import setup_of, state_of
 from riftrune.modes.versus.rules.state import RoundBegan
 from riftrune.presentation.cameras.viewports import Viewport
-from riftrune.presentation.hud import crafting_layout, messages, motion_chain, widgets
+from riftrune.presentation.hud import motion_chain, widgets
 from riftrune.presentation.hud.labels import Label, Labels
-from riftrune.presentation.hud.layout import HudLayout, Scene, lay_out
+from riftrune.presentation.hud.layout import Scene, lay_out
 from riftrune.presentation.hud.markers import (
     MarkedBody,
     edge_arrow,
@@ -21,17 +22,26 @@ from riftrune.presentation.hud.markers import (
     is_in_view,
     room_for_label,
 )
-from riftrune.presentation.hud.messages import CAPTION_FRAMES, MOST_CAPTIONS, NoticeLine
+from riftrune.presentation.hud.messages import (
+    Caption,
+    Captions,
+    NoticeLine,
+    draw_notices,
+    player_caption,
+)
+from riftrune.presentation.hud.motion_chain import Chain
 from riftrune.presentation.hud.player_card import PAD, CardParts, draw_tracks, draw_vitals, parts_of
-from riftrune.presentation.hud.players import BaseHud
+from riftrune.presentation.hud.players import PlayerHuds
 from riftrune.presentation.style import Style
+from riftrune.presentation.view import DrawContext
 from riftrune.sim import events
 from riftrune.sim.events import Event
 from riftrune.sim.rows import ALIVE, NOBODY, OWN_TRAITS
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
-HudPart = Literal["health", "weapon", "slots", "chain", "materials", "panel"]
+_DIMMED: Final = fade(BLACK, 0.72)
+_BLURRED: Final = fade(BLACK, 0.3)
 
 DrawScore = Callable[[Canvas, Scene, int, Point, Color], float]
 """Draws a player's score to the left of a point in their card's top row. Returns its left edge."""
@@ -42,97 +52,73 @@ _NAME_FADE_FRAMES: Final = 20
 _HOVER_PX: Final = 28
 
 
-class VersusHud(BaseHud):
-    shows_score = False  # without it, the layout leaves room at the bottom for a lesson
+Announce = Callable[[Canvas, Scene, list[NoticeLine]], list[Rect]]
+"""Draws what is said to everyone, with these captions. Returns the room that it took."""
 
-    def __init__(self, world: World, style: Style, record_text: bool) -> None:
-        self._captions = VersusCaptions()
-        super().__init__(world, style, record_text)
+
+def _draw_captions(canvas: Canvas, scene: Scene, captions: list[NoticeLine]) -> list[Rect]:
+    return draw_notices(canvas, scene, scene.layout.clear.top, captions)
+
+
+class VersusHud:
+    def __init__(
+        self,
+        world: World,
+        style: Style,
+        record_text: bool,
+        draw_score: DrawScore | None = None,
+        announce: Announce = _draw_captions,
+    ) -> None:
+        card = partial(_draw_card, draw_score)
+        self.players = PlayerHuds(world, style, record_text, lay_out, card, bool(draw_score))
+        self._announce = announce
+        self._captions = Captions(_caption_of)
 
     def observe(self, world: World, happened: Sequence[Event]) -> None:
-        super().observe(world, happened)
+        self.players.observe(world, happened)
+        self._captions.observe(self.players.scene(world), happened)
         if any(isinstance(event, RoundBegan) for event in happened):
-            self._chains = [motion_chain.Chain() for _ in self._chains]
-        self._captions.observe(self._scene(world), happened)
+            self.players.chains = [Chain() for _ in self.players.chains]
+            self._captions.shown.clear()
 
-    def draw(
-        self,
-        canvas: Canvas,
-        world: World,
-        viewports: Sequence[Viewport],
-        position: Callable[[int], Point],
-        pointer: Point | None = None,
-    ) -> None:
-        scene, fighters = self._scene(world), world.state.fighters
-        scene = self._with_panels(scene, range(len(fighters)))
+    def pass_time(self, world: World) -> None:
+        self.players.pass_time(world)
+
+    def draw(self, context: DrawContext) -> None:
+        players, canvas, fighters = self.players, context.overlay, context.world.state.fighters
+        scene = players.scene_with_panels(context.world, range(len(fighters)))
         # Announcements lie on top, but floating labels must know of them first.
-        announcements, figures = Canvas(self._record_text), _marked_bodies(scene, position)
-        taken = self._announce(announcements, scene)
-        with self._labelled(canvas, scene, viewports, figures, taken) as labels:
-            _draw_markers(canvas, scene, viewports, figures, self._ghost_shares, labels, pointer)
+        announcements, figures = players.new_canvas(), _marked_bodies(scene, context.position)
+        taken = self._announce(announcements, scene, self._captions.lines(scene))
+        with players.labelled(canvas, scene, context.viewports, figures, taken) as labels:
+            _draw_markers(context, scene, figures, players.ghost_shares, labels)
         for fighter in fighters:
-            self._draw_seat(canvas, scene, fighter)
+            players.draw_seat(canvas, scene, fighter.index)
         canvas.extend(announcements)
-
-    def backing(self, world: World) -> tuple[list[Rect], float]:
-        """Where the field should recede behind crafting panels, and how far from 0 to 1."""
-        scene = self._scene(world)
-        people = (world.state.fighters[player] for player in self.layout.people)
-        return [
-            crafting_layout.placed(scene, fighter)[1] for fighter in people if fighter.panel
-        ], 1.0
-
-    def rect_of(self, world: World, player: int, part: HudPart, at: Point, zoom: float) -> Rect:
-        """`at` and `zoom` say where the fighter is on screen."""
-        if part == "chain":
-            return motion_chain.rect_at(self._chains[player], at, zoom)
-        if part == "panel":
-            return crafting_layout.placed(self._scene(world), world.state.fighters[player])[1]
-        rect: Rect = getattr(parts_of(self.layout.seats[player].card), part)
-        return rect
-
-    def _announce(self, canvas: Canvas, scene: Scene) -> list[Rect]:
-        """Draws what is said to everyone. Returns the room that it took."""
-        top = scene.layout.clear.top + 4
-        return messages.draw_notices(canvas, scene, top, self._captions.notices(scene))
-
-    def _lay_out(self, style: Style) -> HudLayout:
-        return lay_out(style, self.shows_score)
-
-    def _draw_card(self, canvas: Canvas, scene: Scene, player: int, ghost: float) -> None:
-        _draw_card(canvas, scene, player, ghost, None)
+        crafting = (player for player in scene.layout.people if fighters[player].panel)
+        blur_behind(context, [players.panel_rect(scene, player) for player in crafting], 1.0)
 
 
-class _Caption(NamedTuple):
-    key: str
-    player: int
-    born: int
+def blur_behind(context: DrawContext, rects: Sequence[Rect], amount: float) -> None:
+    """Blurs the field behind crafting panels. Small ones are dark enough to do without."""
+    grade = context.frame.grade
+    if SCREEN in rects:
+        grade.flash = fade(_DIMMED if context.is_cheap else _BLURRED, amount)
+    if rects and not context.is_cheap:
+        grade.blur, grade.blur_rects = amount, rects
 
 
-class VersusCaptions:
-    def __init__(self) -> None:
-        self._captions: list[_Caption] = []
-
-    def observe(self, scene: Scene, happened: Sequence[events.Event]) -> None:
-        standings = state_of(scene.world).standings
-        for event in happened:
-            match event:
-                case events.Death(body, _, fell) if body < len(standings):
-                    lost = "down" if standings[body].lives else "eliminated"
-                    self._captions.append(_Caption("fell" if fell else lost, body, scene.now))
-                case events.MagicEmptied(player) if player in scene.layout.people:
-                    self._captions.append(_Caption("magic_empty", player, scene.now))
-                case RoundBegan():
-                    self._captions = []
-        del self._captions[:-MOST_CAPTIONS]
-
-    def notices(self, scene: Scene) -> list[NoticeLine]:
-        style, lines = scene.style, []
-        for key, player, born in self._captions if style.settings.captions else ():
-            if (left := born + CAPTION_FRAMES - scene.now) > 0:
-                text = style.tr(f"hud.caption.{key}", name=style.looks[player].name.upper())
-                lines.append(NoticeLine(text, fade(scene.color_of(player), min(1.0, left / 15))))
-        return lines
+def _caption_of(scene: Scene, event: Event) -> Caption | None:
+    standings = state_of(scene.world).standings
+    match event:
+        case _ if not scene.style.settings.captions:
+            return None
+        case events.Death(body, _, fell) if body < len(standings):
+            key = "fell" if fell else "down" if standings[body].lives else "eliminated"
+            return player_caption(scene, f"hud.caption.{key}", body)
+        case events.MagicEmptied(player) if player in scene.layout.people:
+            return player_caption(scene, "hud.caption.magic_empty", player)
+    return None
 
 
 def team_number(world: World, player: int) -> int:
@@ -143,7 +129,7 @@ def team_number(world: World, player: int) -> int:
 
 
 def _draw_card(
-    canvas: Canvas, scene: Scene, player: int, ghost: float, score: DrawScore | None
+    score: DrawScore | None, canvas: Canvas, scene: Scene, player: int, ghost: float
 ) -> None:
     world, standing = scene.world, state_of(scene.world).standings[player]
     card = scene.layout.seats[player].card
@@ -167,7 +153,7 @@ def _draw_card_head(canvas: Canvas, scene: Scene, player: int, score: DrawScore 
     widgets.plate(canvas, card, color)
     y, right = card.top + 8 + 8 * scale, card.left + card.width - PAD
     draw_tracks(canvas, scene, player, card)
-    if score:
+    if score and scene.layout.shows_score:
         right = score(canvas, scene, player, (right, y), color)
     if team := team_number(scene.world, player):
         tag = scene.style.tr("hud.team_tag", number=team)
@@ -202,16 +188,15 @@ def _marked_bodies(scene: Scene, position: Callable[[int], Point]) -> list[Marke
 
 
 def _draw_markers(
-    canvas: Canvas,
+    context: DrawContext,
     scene: Scene,
-    viewports: Sequence[Viewport],
     figures: Sequence[MarkedBody],
     ghosts: Sequence[float],
     labels: Labels,
-    pointer: Point | None,
 ) -> None:
-    usual = _name_opacity(scene)
-    for viewport in viewports:
+    """Health bars and names above the fighters, and arrows to the foes out of view."""
+    canvas, pointer, usual = context.overlay, context.pointer, _name_opacity(scene)
+    for viewport in context.viewports:
         zoom = viewport.pane.camera.zoom
         is_overview = not viewport.follows
         for figure in figures:
