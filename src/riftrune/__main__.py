@@ -1,3 +1,5 @@
+"""Runs the `riftrune` command for `python -m riftrune`."""
+
 from riftrune.cli.main import main
 
 if __name__ == "__main__":

@@ -11,7 +11,11 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 @pytest.fixture(scope="module")
 def todays():
-    return promises.todays()
+    try:
+        return promises.todays()
+    except Exception as error:  # listing the names opens some samples
+        error.add_note(promises.HOW_TO_KEEP_A_NAME)
+        raise
 
 
 def test_no_name_of_a_release_is_gone(todays):

@@ -46,8 +46,8 @@ FORMATS = {
     "profile/online_preferences.py": (online_preferences.FORMAT.version, "home_v{}/online.json"),
     "engine/files/rotation.py": (rotation.FORMAT.version, "rotation_v{}.json"),
     "profile/saves.py": (saves.VERSION, "saves/*_v{}.run"),
-    "modes/survival/rules/saving.py": (survival.VERSION, "saves/golem_v{}.run"),
-    "modes/tavern/rules/saving.py": (tavern.VERSION, "saves/tavern_v{}.run"),
+    "modes/survival/rules/saving.py": (survival.SCHEMA.version, "saves/golem_v{}.run"),
+    "modes/tavern/rules/saving.py": (tavern.SCHEMA.version, "saves/tavern_v{}.run"),
     "replay/files/chunks.py": (chunks.FORMAT_VERSION, "replays/*_v{}.replay"),
     "profile/crash_reports.py": (crash_reports.VERSION, "reports/crash_v{}.json"),
     "online/desync_reports.py": (desync_reports.VERSION, "reports/desync_v{}.json"),
@@ -56,7 +56,8 @@ FORMATS = {
     "match/scenario_parts.py": (ArenaScenario(ticks=1, player=()).version, "scenarios/*_v{}.toml"),
 }
 STATES_A_VERSION = re.compile(
-    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^FORMAT: Final\S* = Format\(|^\w+Version = Literal",
+    r"^(?!RULES|PROTOCOL)\w*VERSION: Final =|^\w+Version = Literal"
+    r"|^\w+: Final\S* = (FileFormat|SaveSchema)\(",
     re.M,
 )
 # Columns that count in a list of ids, and those that follow from today's content.

@@ -1,5 +1,6 @@
 """A file holds the stored name of a field, column, event or id list, whatever Python calls it."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import pytest
@@ -7,6 +8,9 @@ from msgspec import Struct, field, msgpack
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.files.schema import Place, PlacedError, decode_struct
+from riftrune.match.mode_specs import new_world
+from riftrune.modes.survival.rules import saving
+from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
 from riftrune.replay.track import id_lists, schema
 from riftrune.replay.track.fields import StructConverter, outline_of
 from riftrune.sim import serialization
@@ -88,3 +92,13 @@ def test_every_collection_and_index_of_the_catalog_is_known_to_replays():
     assert indexes == set(id_lists.INDEXES.values()), advice
     for name, index in id_lists.INDEXES.items():
         assert list(getattr(built_in_catalog(), index)) == collections[id_lists.COLLECTIONS[name]]
+
+
+def test_a_saved_run_of_an_earlier_format_is_migrated():
+    catalog, first = built_in_catalog(), saving.SCHEMA
+    world = new_world(catalog, SurvivalSetup(entrants=(SurvivalEntrant(),)))
+    second = replace(first, format_migrations=(lambda data: data | {"run": data["old"]},))
+    old = first.serialize(world)
+    old["old"] = old.pop("run")
+    for data in (old, second.serialize(world)):
+        assert second.load(catalog, data).world.checksum() == world.checksum()

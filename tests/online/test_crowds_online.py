@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 )
 def test_a_player_joins_a_running_game_and_stays_in_step_under_40_kbit(rules):
     party = Party(2, ticks=600, mode="survival", skip_countdown=True, **rules)
-    party.host.plan.waits_until_full = False
+    party.host.options.waits_until_full = False
     first = party.join(CLEAN)
     party.play_to(150)
     player_prefs = PlayerPrefs(

@@ -167,11 +167,11 @@ def test_inputs_survive_their_coding_and_spoiled_datagrams_are_refused():
     for _ in fuzz.cases(3000):
         held = [lots.getrandbits(lots.choice((4, 23, 54))) & buttons.INPUT_BITS for _ in range(4)]
         values = [value for value in held for _ in range(lots.choice((0, 1, 14)))]
-        offer = packets.ClientPacket(
+        packet = packets.ClientPacket(
             1, [lots.randrange(2**31), 0], [InputRun(lots.randrange(10**6), values)]
         )
-        data = PACKETS.encode_client(offer)
-        assert PACKETS.decode_client(data) == offer
+        data = PACKETS.encode_client(packet)
+        assert PACKETS.decode_client(data) == packet
         noise = fuzz.spoiled_bytes(lots, data)
         assert not enet_port.is_allowed(b"\0\0\x08" + noise)
         assert lan.decode_server_info(b"riftrune" + noise) is None

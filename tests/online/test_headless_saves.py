@@ -41,7 +41,7 @@ def test_a_run_is_saved_as_its_last_guest_leaves_and_resumes_once_all_are_back(h
     party.tick(10)
     saves_of(home, mode).wait()
     later = SavingParty(later_home := Home(home.folder), mode)
-    later.host.plan.resumed = resumed = latest_headless_run(later_home, later.host.plan)
+    later.host.options.resumed = resumed = latest_headless_run(later_home, later.host.options)
     assert resumed.world.checksum() == world.checksum()
     second = later.join(player_prefs=PlayerPrefs("Guest 1", ready=True))
     later.tick(2 * FPS)
@@ -66,12 +66,12 @@ def test_a_run_is_saved_each_minute_and_its_file_goes_when_it_is_lost(home, monk
 def test_another_seed_or_a_last_tick_that_is_past_starts_a_new_run_and_keeps_the_old(home):
     party, _ = playing(home, ticks=40)
     party.finish()
-    plan = party.host.plan
-    assert latest_headless_run(home, plan) is None
-    plan.last_tick, plan.seed = 80, 2
-    assert latest_headless_run(home, plan) is None
-    plan.seed = 1
-    assert latest_headless_run(home, plan).world.state.tick == 40
+    options = party.host.options
+    assert latest_headless_run(home, options) is None
+    options.last_tick, options.seed = 80, 2
+    assert latest_headless_run(home, options) is None
+    options.seed = 1
+    assert latest_headless_run(home, options).world.state.tick == 40
 
 
 def test_after_a_crash_the_run_is_saved_as_it_was_before(home, monkeypatch):
@@ -80,4 +80,4 @@ def test_after_a_crash_the_run_is_saved_as_it_was_before(home, monkeypatch):
     party.play_to(35)
     party.autosaver.rescue()
     party.autosaver.close()
-    assert latest_headless_run(home, party.host.plan).world.state.tick == 20
+    assert latest_headless_run(home, party.host.options).world.state.tick == 20

@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 from support.line import CLEAN, ROUGH, Party
 
-from riftrune.online.lobby import EMPTY, Plan, Resumption, claims
-from riftrune.online.messages import Place, PlayerPrefs
+from riftrune.online.lobby import EMPTY, HostOptions, ResumedRun, assign_seats
+from riftrune.online.messages import LobbySlot, PlayerPrefs
 
-HELD, BOT = Place(1, "Ada"), Place(bot="master", weapon="claw")
-BO, CY = Place(name="Bo", is_kept=True), Place(name="Cy", is_kept=True)
+HELD, BOT = LobbySlot(1, "Ada"), LobbySlot(bot="master", weapon="claw")
+BO, CY = LobbySlot(name="Bo", is_kept=True), LobbySlot(name="Cy", is_kept=True)
 
 
 @pytest.mark.parametrize(
-    ("places", "names", "seats"),
+    ("slots", "names", "seats"),
     [
         ([HELD, BO, BOT, EMPTY], ["Di", "Ed", "Flo", "Gus"], [3, 2, 1]),
         ([BO, CY, EMPTY], ["Cy", "Di", "Bo"], [1, 2, 0]),
@@ -21,13 +21,13 @@ BO, CY = Place(name="Bo", is_kept=True), Place(name="Cy", is_kept=True)
         ([BOT, replace(BO, name=""), replace(BO, name="")], ["", ""], [1, 2]),
     ],
 )
-def test_ones_own_seat_comes_first_then_an_empty_one_a_bots_and_anothers(places, names, seats):
-    assert claims(places, [Place(9, name) for name in names]) == seats
+def test_ones_own_seat_comes_first_then_an_empty_one_a_bots_and_anothers(slots, names, seats):
+    assert assign_seats(slots, [LobbySlot(9, name) for name in names]) == seats
 
 
 def running(seats, mode="tavern"):
     party = Party(seats, ticks=400, mode=mode, skip_countdown=True)
-    party.host.plan.waits_until_full = False
+    party.host.options.waits_until_full = False
     party.join(CLEAN)
     party.play_to(30)
     return party, party.hosted.session.world
@@ -41,7 +41,7 @@ def test_a_latecomer_holds_a_seat_while_choosing_and_comes_in_with_the_last_choi
     party.tick(60)
     one_more = party.join(CLEAN)
     party.tick(30)
-    assert (late.match, late.guest.lobby.places[1].name) == (None, "Late")
+    assert (late.match, late.guest.lobby.slots[1].name) == (None, "Late")
     assert one_more.guest.ending.reason == "running"
     late.prefs = [PlayerPrefs("Late", "claw", ready=True)]
     assert len(party.finish()) == 1
@@ -77,7 +77,7 @@ def test_who_has_left_for_good_gets_their_hero_back_by_name():
 
 def test_an_arena_latecomer_watches_and_plays_the_next_match():
     party = Party(3, ticks=120)
-    party.host.plan.waits_until_full = False
+    party.host.options.waits_until_full = False
     party.join(), party.join()
     party.play_to(30)
     late = party.join(ROUGH)
@@ -95,10 +95,10 @@ def test_a_latecomer_to_a_full_arena_gets_the_first_seat_that_comes_free():
     stays.prefs = [PlayerPrefs("Slow")]
     party.finish()
     party.tick(30)
-    assert [watcher.member for watcher in party.host.lobby.watchers] == [late.guest.member]
+    assert [watcher.member for watcher in party.host.lobby.spectators] == [late.guest.member]
     leaves.guest.leave()
     party.tick(30)
-    assert party.host.lobby.places[1].member == late.guest.member
+    assert party.host.lobby.slots[1].member == late.guest.member
 
 
 def test_a_role_that_does_not_exist_is_refused():
@@ -113,10 +113,10 @@ def test_a_resumed_match_goes_on_in_step_over_a_rough_line_and_the_next_is_a_new
     earlier, world = running(3)
     earlier.join(player_prefs=PlayerPrefs("Bo", ready=True))
     earlier.play_to(200)
-    places = replace(BO, name="Ada"), BO, EMPTY
+    slots = replace(BO, name="Ada"), BO, EMPTY
     party = Party(mode="tavern")
-    party.host.plan = Plan.resuming(Resumption("old", earlier.hosted.setup, world, places))
-    party.host.plan.last_tick = 600
+    party.host.options = HostOptions.resuming(ResumedRun("old", earlier.hosted.setup, world, slots))
+    party.host.options.last_tick = 600
     guests = [
         party.join(ROUGH, player_prefs=PlayerPrefs(name, ready=True))
         for name in ("Cy", "Bo", "Ada")
@@ -126,4 +126,4 @@ def test_a_resumed_match_goes_on_in_step_over_a_rough_line_and_the_next_is_a_new
     assert [guest.match.session.resyncs for guest in guests] == [0, 0, 0]
     assert (world.state.tick, world.mode.state.present) == (600, [0, 1, 2])
     party.until(lambda: party.host.match)
-    assert (party.hosted.label, party.hosted.session.world.state.tick) == ("", 0)
+    assert (party.hosted.run_id, party.hosted.session.world.state.tick) == ("", 0)

@@ -99,7 +99,7 @@ def test_after_an_outage_a_player_is_back_in_their_seat_and_the_others_never_sto
     lost.line.down_since = party.now
     party.tick(seconds * FPS)
     assert not session.is_held_by_person(seat)
-    assert others[0].match.places[seat].is_away
+    assert others[0].match.slots[seat].is_away
     lost.line.down_since = None
     assert party.until(lambda: session.is_held_by_person(seat)) < 4 * FPS
     assert len(party.finish()) == 1
@@ -137,9 +137,9 @@ def test_a_seat_is_kept_for_a_minute_and_then_goes_to_a_bot():
     party.members.remove(gone)
     gone.line.down_since = party.now
     party.tick(59 * FPS)
-    assert party.hosted.places[1].bot is None
+    assert party.hosted.slots[1].bot is None
     party.tick(2 * FPS)
-    assert party.hosted.places[1].bot == "normal"
+    assert party.hosted.slots[1].bot == "normal"
 
 
 def alter_health(world):
@@ -185,13 +185,13 @@ def test_a_state_altered_on_the_last_frames_still_ends_with_the_hosts_checksum()
 def test_spectators_come_at_any_time_and_go_unnoticed():
     party, players = party_of(CLEAN, CLEAN, ticks=900)
     party.play_to(300)
-    watchers = [party.join(ROUGH, people=0) for _ in range(9)]
+    spectators = [party.join(ROUGH, people=0) for _ in range(9)]
     party.play_to(500)
-    assert Counter(w.guest.ending and w.guest.ending.reason for w in watchers) == {
+    assert Counter(w.guest.ending and w.guest.ending.reason for w in spectators) == {
         None: 8,
         "full": 1,
     }
-    dropped = next(watcher for watcher in watchers if watcher.match)
+    dropped = next(watcher for watcher in spectators if watcher.match)
     dropped.line.down_since = party.now
     party.members.remove(dropped)
     assert len(party.finish()) == 1
@@ -200,7 +200,7 @@ def test_spectators_come_at_any_time_and_go_unnoticed():
 
 def test_two_players_share_a_connection_and_a_bot_runs_on_the_host():
     party = Party(4)
-    party.host.plan.bots = ["master"]
+    party.host.options.bots = ["master"]
     pair, single = party.join(ROUGH, people=2), party.join()
     assert len(party.finish()) == 1
     assert (len(pair.match.own_seats), len(single.match.own_seats)) == (2, 1)

@@ -7,7 +7,7 @@ from support.line import Party
 from riftrune.content import mods
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online.host import Host
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.units import FPS
@@ -17,7 +17,7 @@ MOD = (Mod("m", (("mod.toml", '[mod]\nname = "M"'),)),)
 
 def playing(mode="arena", guests=2):
     party = Party(2, ticks=100_000, mode=mode)
-    party.host.plan.waits_until_full = guests == 2
+    party.host.options.waits_until_full = guests == 2
     members = [party.join() for _ in range(guests)]
     party.play_to(30)
     return party, members
@@ -26,8 +26,8 @@ def playing(mode="arena", guests=2):
 def restart(party, mode, catalog=None):
     for member in party.members:
         member.line.ends[1].close()
-    plan = Plan(MODE_SPECS[mode].online_rules, 2, seed=2, last_tick=90)
-    party.host, party.hosted = Host(catalog or party.host.catalog, plan), None
+    options = HostOptions(MODE_SPECS[mode].online_rules, 2, seed=2, last_tick=90)
+    party.host, party.hosted = Host(catalog or party.host.catalog, options), None
 
 
 @pytest.mark.parametrize(("before", "after"), [("arena", "arena"), ("arena", "survival")])
@@ -43,7 +43,7 @@ def test_a_guest_who_finds_a_restarted_host_playing_already_comes_in_late():
     party, (_, slow) = playing("survival")
     slow.prefs = [PlayerPrefs("Slow")]
     restart(party, "survival")
-    party.host.plan.last_tick = 600
+    party.host.options.last_tick = 600
     slow.line.down_since = party.now
     party.until(lambda: party.hosted, 5 * FPS)
     slow.line.down_since = None

@@ -23,7 +23,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online import listen_server
 from riftrune.online.host import Host
 from riftrune.online.lan import Beacon, Browser
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.presentation.text.languages import translator_for
 
 pytestmark = pytest.mark.slow
@@ -123,8 +123,8 @@ def test_the_port_is_free_again_right_after_closing():
 
 
 def new_hosting(password=""):
-    host = Host(built_in_catalog(), Plan(MODE_SPECS["arena"].online_rules), password)
-    return closing(listen_server.Hosting(host, ANY_PORT, "Ada\n", maps_port=True))
+    host = Host(built_in_catalog(), HostOptions(MODE_SPECS["arena"].online_rules), password)
+    return closing(listen_server.UdpServer(host, ANY_PORT, "Ada\n", maps_port=True))
 
 
 def test_bound_to_loopback_a_host_announces_nothing_and_maps_no_port(monkeypatch):

@@ -84,12 +84,12 @@ def test_the_lobby_shows_names_titles_pings_and_readiness_and_the_host_can_kick(
     party.tick(10)
     second = party.join(address="10.2.2.2")
     party.tick(130)
-    ada, other = second.guest.lobby.places
+    ada, other = second.guest.lobby.slots
     assert (ada.name, ada.weapon, ada.outfit) == ("Ada [0m", "claw", ("title.smith",))
     assert (ada.ready, other.ready, first.guest.pings[other.member]) == (False, True, 30)
     party.host.kick(other.member)
     party.tick(20)
-    assert (second.guest.ending.reason, len(first.guest.lobby.places)) == ("kicked", 1)
+    assert (second.guest.ending.reason, len(first.guest.lobby.slots)) == ("kicked", 1)
     assert ending_of(party, party.join(address="10.2.2.2")) == "barred"
 
 
@@ -100,7 +100,7 @@ def test_a_full_game_refuses_and_takes_no_more_from_those_inside():
     assert ending_of(party, party.join()) == "full"
     pair.prefs *= 2
     party.tick(20)
-    assert len(pair.guest.lobby.places) == 2
+    assert len(pair.guest.lobby.slots) == 2
 
 
 def test_a_host_runs_match_after_match():
@@ -126,7 +126,7 @@ def test_a_caller_who_says_nothing_is_dropped():
     assert goodbye_to(party, end) == "bad_peer"
 
 
-def offer(acks, runs):
+def packet(acks, runs):
     return PACKETS.encode_client(packets.ClientPacket(1, acks, runs))
 
 
@@ -135,13 +135,13 @@ def offer(acks, runs):
     [
         (b"\xc1", True),
         (b"\x91" * 4000, True),
-        (msgpack.encode({"type": "Choose", "wishes": [{"name": "x" * 17}]}), True),
-        (msgpack.encode({"type": "Choose", "wishes": [{}] * 5}), True),
+        (msgpack.encode({"type": "Choose", "prefs": [{"name": "x" * 17}]}), True),
+        (msgpack.encode({"type": "Choose", "prefs": [{}] * 5}), True),
         (encode(messages.Choose((PlayerPrefs(weapon="bazooka"),))), True),
         (encode(messages.Goodbye("kicked")), True),
         (b"\xff" * 30, False),
-        (offer([0], [InputRun(0, [])]), False),
-        (offer([0, 0], [InputRun(200, [buttons.B])] * 2), False),
+        (packet([0], [InputRun(0, [])]), False),
+        (packet([0, 0], [InputRun(200, [buttons.B])] * 2), False),
     ],
     ids=range(9),
 )
@@ -160,7 +160,9 @@ def test_a_guest_cannot_send_the_hosts_bits_or_far_ahead():
     party.play_to(100)
     party.members.remove(crooked)
     for after in (110, 10**6):
-        crooked.line.ends[0].send(offer([0, 0], [InputRun(after, [buttons.INPUT_BITS] * 9)]), False)
+        crooked.line.ends[0].send(
+            packet([0, 0], [InputRun(after, [buttons.INPUT_BITS] * 9)]), False
+        )
     party.play_to(200)
     runs = party.hosted.session.packet(1, [100, 10**6], 60).runs
     assert max(runs[0].values) == buttons.PLAYER_BITS
@@ -182,7 +184,7 @@ def test_asking_for_snapshots_again_and_again_gets_few():
     [
         lambda start: replace(start, setup=replace(start.setup, arena="nowhere")),
         lambda start: replace(start, own_seats=(3,)),
-        lambda start: replace(start, places=()),
+        lambda start: replace(start, slots=()),
         lambda start: replace(start, snapshot=b"nonsense"),
     ],
 )
@@ -190,7 +192,7 @@ def test_a_guest_leaves_a_host_that_sends_nonsense(spoil):
     party = Party()
     member, _ = party.join(), party.join()
     party.play_to(10)
-    start = messages.Start(7, party.hosted.setup, tuple(party.hosted.places), (0,), 600, b"")
+    start = messages.Start(7, party.hosted.setup, tuple(party.hosted.slots), (0,), 600, b"")
     member.line.ends[1].send(encode(spoil(start)), reliable=True)
     party.tick(10)
     assert member.guest.ending.reason == "bad_host"

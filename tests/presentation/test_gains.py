@@ -5,7 +5,7 @@ from support.arena_view_harness import check_text
 from support.survival_view_harness import SurvivalViewHarness
 from support.tavern_view_harness import TavernViewHarness
 
-from riftrune.modes.survival.record import RunRecord
+from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.tavern.rules import events as tavern
 from riftrune.modes.tavern.rules.heroes.state import PickedUp
 from riftrune.profile.home import Home
@@ -17,8 +17,8 @@ def test_the_shard_counter_of_a_watched_run_shows_what_its_record_pays(tmp_path)
     run = SurvivalViewHarness({}, {"workshop": {"fortune": 5}})
     run.run(2)
     run.state.shards_found, run.state.waves_cleared, run.state.bosses_beaten = 31, 11, 1
-    record = RunRecord(Home(tmp_path).progress, "run", "1", (0, 1))
-    record.book(run.world)
+    record = SurvivalRewards(Home(tmp_path).progress, "run", "1", (0, 1))
+    record.credit(run.world)
     assert record.shards == 220  # 147, and half as much again for Fortune
     assert "220" in run.texts() and "31" not in run.texts()
 

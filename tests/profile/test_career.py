@@ -6,7 +6,7 @@ from support.couch import couch_in
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.colors import from_hex
-from riftrune.modes.arena.record import ArenaRecord
+from riftrune.modes.arena.achievements import AchievementTracker
 from riftrune.modes.arena.rules.mode import arena_of, new_match
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.profile.career.goals import ACHIEVEMENTS, CATEGORIES, UNLOCKS, award, has_earned
@@ -30,7 +30,7 @@ def play(progress, moves, foe_hp=1000, people=(0,), worthy=(1,), **own):
         Entrant(at=(3 * TILE // 2, 9 * TILE), hp=foe_hp * ONE),
     )
     world = new_match(CATALOG, ArenaSetup(entrants=entrants, best_of=1, skip_countdown=True))
-    record, earned = ArenaRecord(progress, people, worthy), []
+    record, earned = AchievementTracker(progress, people, worthy), []
     for bits in [*moves(world), *[0] * 240]:
         earned += record.observe(world, step(world, [bits | AUTO_LOCK, 0]))
     return earned, arena_of(world).state

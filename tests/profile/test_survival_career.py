@@ -8,7 +8,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.modes.coop import saved_loadout
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.survival.record import BEST, DAILY, RunRecord
+from riftrune.modes.survival.rewards import BEST, DAILY, SurvivalRewards
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup, survival_config_of
 from riftrune.profile.career import seeds
@@ -59,25 +59,25 @@ def test_two_copies_of_the_game_cannot_spend_the_same_shards(tmp_path, progress)
 def test_a_run_earns_only_beyond_where_it_has_been_and_a_couch_earns_once(progress):
     balances = []
     for run, wave in [("a", 4), ("a", 4), ("a", 2), ("a", 5), ("b", 2)]:
-        RunRecord(progress, run, "1", [0, 1]).book(run_in(wave, players=2))
+        SurvivalRewards(progress, run, "1", [0, 1]).credit(run_in(wave, players=2))
         balances.append(shards(progress))
     assert balances == [PER_WAVE * waves for waves in (3, 3, 3, 4, 5)]
 
 
 def test_a_card_is_announced_once_and_records_are_kept(progress):
     needed = CATALOG[CARDS]["troll_blood"].earned_by.at_least
-    first = RunRecord(progress, "a", "2031-02-03", [0])
-    booked = [first.book(run_in(wave)) for wave in (needed - 1, needed, needed)]
+    first = SurvivalRewards(progress, "a", "2031-02-03", [0])
+    booked = [first.credit(run_in(wave)) for wave in (needed - 1, needed, needed)]
     assert booked == [[], ["troll_blood"], []]
     assert (progress.peak(BEST + "wave"), progress.peaks(DAILY)) == (needed, {"2031-02-03": needed})
-    second = RunRecord(progress, "b", "7", [0])
-    second.book(run_in(needed + 1))
+    second = SurvivalRewards(progress, "b", "7", [0])
+    second.credit(run_in(needed + 1))
     assert [second.is_record("wave", needed + more) for more in (0, 1)] == [False, True]
 
 
 @pytest.mark.parametrize(("people", "rules"), [([], {}), ([0], {"boss_mode": True})])
 def test_watchers_and_boss_mode_earn_nothing(progress, people, rules):
-    assert RunRecord(progress, "a", "1", people).book(run_in(20, **rules)) == []
+    assert SurvivalRewards(progress, "a", "1", people).credit(run_in(20, **rules)) == []
     assert progress.peaks("") == {}
 
 

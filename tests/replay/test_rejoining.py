@@ -9,7 +9,7 @@ from support.line import Party
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.transport.link import MemoryLink
-from riftrune.online.connection import Online
+from riftrune.online.connection import OnlineSession
 from riftrune.online.guest import Guest
 from riftrune.profile.home import Home
 from riftrune.replay.files import library
@@ -33,7 +33,7 @@ def visit(party, folder):
         return link
 
     guest = Guest(built_in_catalog(), dial, lambda mode: [])
-    online = Online(Home(folder), SimpleNamespace(close=lambda: None), guest, None, "host")
+    online = OnlineSession(Home(folder), SimpleNamespace(close=lambda: None), guest, None, "host")
     while not guest.match:
         stay(party, [online], 1)
         assert not guest.ending

@@ -160,7 +160,7 @@ def test_two_at_one_screen_each_steer_their_own_fighter(couch):
 @pytest.mark.slow
 def test_a_latecomer_is_told_that_they_watch_and_then_finds_the_seats_taken(couch):
     with host_nearby(couch) as hosting:
-        hosting.host.plan.seats = 2
+        hosting.host.options.seats = 2
         friends = [Friend(hosting, [PlayerPrefs(name, ready=True)]) for name in ("Bo", "Cy")]
         couch.companions += friends
         couch.choose("main.online", "online.address.label")
@@ -183,7 +183,7 @@ def test_after_the_host_has_started_anew_a_guest_gets_ready_and_plays(couch):
         lobby = join_a_match(couch, hosting)
         for member in hosting.host.members:
             member.link.close()
-        hosting.host = Host(hosting.host.catalog, hosting.host.plan)
+        hosting.host = Host(hosting.host.catalog, hosting.host.options)
         couch.companions[-1] = Friend(hosting, [PlayerPrefs("Bo", ready=True)])
         couch.play(input_scripts.wait_for(lambda: couch.game.top is lobby and lobby.guest.lobby))
         couch.tap(B)

@@ -67,7 +67,7 @@ def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_
         couch.wait_for("OnlineMenu")
         couch.choose("online.start.label")
         hosting = couch.game.top.online.hosting
-        assert hosting.host.plan.resumed.world.checksum() == checksum
+        assert hosting.host.options.resumed.world.checksum() == checksum
         couch.tick(10)
         couch.tap(START)
         couch.wait_for("RunScreen")
@@ -85,7 +85,7 @@ def test_the_host_saves_resumes_another_day_and_a_late_friend_gets_their_skills_
 
 def test_who_joins_late_earns_from_then_on_and_keeps_it_when_the_host_leaves(couch):
     with host_nearby(couch, mode="survival") as hosting:
-        hosting.host.plan.seed = 1
+        hosting.host.options.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
         couch.play(input_scripts.wait_for(lambda: hosting.host.match))
         hosted = hosting.host.match.session.world.mode

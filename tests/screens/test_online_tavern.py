@@ -7,7 +7,7 @@ from support.online_tour import Friend, host_nearby
 from support.saved_tour import edited, shards_in
 from support.tavern_tour import open_online_lobby, set_out, state_of
 
-from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
+from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.saved_runs import saves_of
@@ -42,7 +42,7 @@ def test_the_host_resumes_another_day_and_a_friend_who_is_late_gets_their_hero_b
     with couch_in(tmp_path) as couch:
         couch.choose("main.tavern", "camp.continue_online", "online.start.label")
         hosting = couch.game.top.online.hosting
-        assert hosting.host.plan.resumed.world.checksum() == checksum
+        assert hosting.host.options.resumed.world.checksum() == checksum
         couch.tick(10)
         run = set_out(couch)
         couch.tick(30)
@@ -70,7 +70,7 @@ def test_an_online_save_with_the_wrong_seats_is_refused_and_nothing_is_hosted(co
 
 def test_who_joins_late_chooses_first_earns_from_then_on_and_saves_nothing(couch):
     with host_nearby(couch, mode="tavern") as hosting:
-        hosting.host.plan.seed = 1
+        hosting.host.options.seed = 1
         couch.companions.append(Friend(hosting, [PlayerPrefs("Bo", ready=True)]))
         couch.play(input_scripts.wait_for(lambda: hosting.host.match))
         hosted = hosting.host.match.session.world.mode.state

@@ -12,7 +12,7 @@ from riftrune.app import preloading
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.survival.record import RunRecord
+from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import levels
 from riftrune.modes.survival.screens import hints
 from riftrune.profile.career.workshop import CARDS_KEY, Workshop
@@ -71,8 +71,8 @@ def test_the_shard_counter_shows_what_the_profile_gets(couch, is_guest, paid):
     state = state_of(run)
     couch.play(input_scripts.wait_for(lambda: state.phase == "wave"))
     state.shards_found = 31  # before a guest's arrival
-    run.hooks.record = RunRecord(progress, run.run, run.hooks.seed, run.people, is_guest)
-    run.hooks.record.book(run.world)
+    run.hooks.record = SurvivalRewards(progress, run.run, run.hooks.seed, run.people, is_guest)
+    run.hooks.record.credit(run.world)
     state.waves_cleared, state.bosses_beaten = 11, 1
     couch.tick(2)
     assert str(paid) in [box.text for box in couch.text_boxes()]

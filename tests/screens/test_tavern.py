@@ -9,7 +9,7 @@ from support.tavern_tour import clear_a_dungeon, set_out, start_run, state_of, v
 
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.render.frame import HEIGHT, WIDTH
-from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
+from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.profile.career.workshop import CARDS_KEY

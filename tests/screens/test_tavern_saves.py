@@ -10,7 +10,7 @@ from support.saved_tour import edited, play_on, shards_in
 from support.survival_tour import give_up
 from support.tavern_tour import clear_a_dungeon, start_run, state_of, venture
 
-from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON
+from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON
 from riftrune.modes.tavern.rules import floors, saving
 from riftrune.profile.saved_runs import saves_of
 from riftrune.sim.buttons import START, A, B

@@ -12,7 +12,7 @@ from riftrune.engine.transport.link import LinkEvent
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 
 TICK_MS = 1000 / 60
@@ -145,7 +145,9 @@ class Member:
 
 class Party:
     def __init__(self, seats=2, ticks=600, password="", seed=1, mode="arena", **rules):
-        plan = Plan(replace(MODE_SPECS[mode].online_rules, **rules), seats, True, seed, ticks)
+        plan = HostOptions(
+            replace(MODE_SPECS[mode].online_rules, **rules), seats, True, seed, ticks
+        )
         self.host = Host(built_in_catalog(), plan, password)
         self.members = []
         self.lots, self.order = Random(seed), count()

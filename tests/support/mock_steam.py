@@ -15,7 +15,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.connection import host_here
 from riftrune.online.host import Host
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
@@ -76,19 +76,17 @@ class Player:
 
     def host(self, mode="arena", password="", **plan):
         host = Host(
-            built_in_catalog(), Plan(MODE_SPECS[mode].online_rules, seed=4, **plan), password
+            built_in_catalog(), HostOptions(MODE_SPECS[mode].online_rules, seed=4, **plan), password
         )
-        self.wait(self.steam.create_lobby(lobbies.PLACES))
-        hosting = lobbies.SteamHosting(self.home, host, self.steam)
-        self.online = host_here(self.home, hosting, self._wishes)
+        self.wait(self.steam.create_lobby(lobbies.MAX_MEMBERS))
+        hosting = lobbies.SteamServer(self.home, host, self.steam)
+        self.online = host_here(self.home, hosting, self._prefs)
         self.tick()
         return self
 
     def join(self, lobby, password=""):
         self.wait(self.steam.enter_lobby(lobby))
-        self.online = lobbies.join(
-            self.home, built_in_catalog(), self.steam, self._wishes, password
-        )
+        self.online = lobbies.join(self.home, built_in_catalog(), self.steam, self._prefs, password)
         return self
 
     def tick(self):
@@ -104,7 +102,7 @@ class Player:
             self.online.close()
             self.online = None
 
-    def _wishes(self, mode):
+    def _prefs(self, mode):
         return [
             PlayerPrefs(self.guest.name, ready=player_prefs.ready) for player_prefs in self.prefs
         ]

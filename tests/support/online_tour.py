@@ -11,8 +11,8 @@ from riftrune.engine.transport.addresses import Address
 from riftrune.match.mode_specs import MODE_SPECS, mode_spec_of
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.listen_server import Hosting
-from riftrune.online.lobby import Plan
+from riftrune.online.listen_server import UdpServer
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.screens import text_entry
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, Y
@@ -25,7 +25,7 @@ class Friend:
 
     def __init__(self, hosting, prefs, name=""):
         self.prefs = prefs
-        self.guest = Guest(built_in_catalog(), hosting.own_link, lambda mode: self.prefs, name)
+        self.guest = Guest(built_in_catalog(), hosting.local_link, lambda mode: self.prefs, name)
         self._known = None
 
     def __call__(self):
@@ -38,8 +38,8 @@ class Friend:
 @contextmanager
 def host_nearby(couch, password="", mode="arena", catalog=None):
     """A host on a real port. While it is there the game runs no faster than a socket answers."""
-    host = Host(catalog or built_in_catalog(), Plan(MODE_SPECS[mode].online_rules), password)
-    with closing(Hosting(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
+    host = Host(catalog or built_in_catalog(), HostOptions(MODE_SPECS[mode].online_rules), password)
+    with closing(UdpServer(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
         couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
         yield hosting
         couch.companions = []
@@ -72,7 +72,7 @@ def as_host(couch):
     yield "online_lobby_alone"
     lobby = game.top
     hosting = lobby.online.hosting
-    hosting.host.plan.seed = 4
+    hosting.host.options.seed = 4
     friend = Friend(
         hosting, [PlayerPrefs(LONG_NAME, "claw", ("title.smith", "skin.lava_red"), True)]
     )

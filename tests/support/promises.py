@@ -188,7 +188,7 @@ def _roots():
         "policy": policy.PolicyFile,
         "settings.toml": settings.Settings,
         "online.json": online_preferences.Preferences,
-        "progress.json": progress.Record,
+        "progress.json": progress.ProgressData,
     }.items()
 
 

@@ -60,7 +60,7 @@ def open_online_lobby(couch):
     couch.tap(R)
     couch.choose("online.mode.label", "online.start.label")
     couch.tick(5)
-    couch.game.top.online.hosting.host.plan.seed = 1
+    couch.game.top.online.hosting.host.options.seed = 1
     return couch.game.top
 
 

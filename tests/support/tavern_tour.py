@@ -69,7 +69,7 @@ def open_online_lobby(couch):
     couch.choose("main.online")
     couch.tap(R, DOWN, LEFT, UP, B)
     couch.tick(10)
-    couch.game.top.online.hosting.host.plan.seed = 1
+    couch.game.top.online.hosting.host.options.seed = 1
     return couch.game.top
 
 

@@ -1,4 +1,4 @@
-"""What several commands share: flags, their checks, and ways to print."""
+"""What several commands share: flags, their checks, and printing results and progress."""
 
 import json
 import sys

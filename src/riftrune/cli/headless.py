@@ -16,12 +16,12 @@ from riftrune.engine.system import stop_signals, threads
 from riftrune.engine.transport.addresses import Address, resolve
 from riftrune.match.mode_specs import mode_spec_of, warm_up_all
 from riftrune.online import connection
-from riftrune.online.connection import Online
+from riftrune.online.connection import OnlineSession
 from riftrune.online.guest import Guest
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.listen_server import ListenServer
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.online.saved_runs import HostAutosaver, latest_headless_run
 from riftrune.presentation.text import notices
@@ -50,11 +50,11 @@ def join(address: Address, password: str, spectate: bool, level: BotLevel, as_js
     _play(HeadlessRun(home, online, level), as_json, once=True)
 
 
-def resume_saved_run(home: Home, plan: Plan) -> None:
-    plan.resumed = latest_headless_run(home, plan)
+def resume_saved_run(home: Home, options: HostOptions) -> None:
+    options.resumed = latest_headless_run(home, options)
     tell_notices(home)
-    if plan.resumed:
-        tell(f"resuming run {plan.resumed.label} at tick {plan.resumed.world.state.tick}")
+    if options.resumed:
+        tell(f"resuming run {options.resumed.run_id} at tick {options.resumed.world.state.tick}")
 
 
 def _always_ready(level: BotLevel) -> connection.PrefsSource:
@@ -90,7 +90,7 @@ def tell_notices(home: Home) -> None:
 
 
 class HeadlessRun:
-    def __init__(self, home: Home, online: Online, level: BotLevel) -> None:
+    def __init__(self, home: Home, online: OnlineSession, level: BotLevel) -> None:
         self._home = home
         self._online = online
         self._level = level

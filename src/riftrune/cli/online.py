@@ -56,8 +56,8 @@ def host(
     from riftrune.engine.transport.addresses import Address, parse_address
     from riftrune.match.mode_specs import MODE_SPECS
     from riftrune.online.host import Host
-    from riftrune.online.listen_server import Hosting
-    from riftrune.online.lobby import Plan
+    from riftrune.online.listen_server import UdpServer
+    from riftrune.online.lobby import HostOptions
     from riftrune.profile.home import Home
 
     mode = one_of("--mode", "mode", mode, MODE_SPECS)
@@ -66,18 +66,18 @@ def host(
         raise BadInputError("--bind: expected an IPv4 address or a name; the port goes in --port")
     if players and players < MODE_SPECS[mode].fewest_players:
         raise BadInputError(f"--players: {mode} needs {MODE_SPECS[mode].fewest_players} or more")
-    plan = Plan(MODE_SPECS[mode].online_rules, seed=seed)
-    plan.last_tick = ticks or plan.last_tick
-    plan.seats, plan.waits_until_full = players or plan.seats, bool(players)
+    options = HostOptions(MODE_SPECS[mode].online_rules, seed=seed)
+    options.last_tick = ticks or options.last_tick
+    options.seats, options.waits_until_full = players or options.seats, bool(players)
     address, home = Address(parse_address(bind).host, port), Home()
     if headless or dedicated:
         MODE_SPECS[mode].warm_up(lambda done, total: None)
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
     if (headless or dedicated) and not new_run:
-        without_window.resume_saved_run(home, plan)
-    server = Host(plan.resumed.world.catalog if plan.resumed else home.mods.catalog, plan, password)
-    hosting = Hosting(server, address, home.contacts.now.name, map_port)
+        without_window.resume_saved_run(home, options)
+    catalog = options.resumed.world.catalog if options.resumed else home.mods.catalog
+    hosting = UdpServer(Host(catalog, options, password), address, home.contacts.now.name, map_port)
     print(f"listening on {hosting.address}", file=sys.stderr, flush=True)
     if headless or dedicated:
         once = bool(as_json or ticks or not dedicated)

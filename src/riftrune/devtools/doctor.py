@@ -8,7 +8,7 @@ import pygame
 
 from riftrune.engine.audio.bank import cache_file
 from riftrune.engine.errors import MissingSystemError
-from riftrune.engine.files.safe_file import Notice
+from riftrune.engine.files.safe_file import FileNotice
 from riftrune.engine.input import pads
 from riftrune.engine.render.offscreen import windowless_context
 from riftrune.engine.render.quality import AutoQuality
@@ -144,7 +144,7 @@ def _home() -> Diagnosis:
 
 def profile_finding() -> tuple[Diagnosis, ProgressSummary]:
     """What the player has earned. No file is changed, not even a damaged one."""
-    folder, faults = paths.home_dir(), list[Notice]()
+    folder, faults = paths.home_dir(), list[FileNotice]()
     progress = Progress(folder, faults.append, may_write=False)
     profile = profile_of(progress, ModLibrary(folder, progress).catalog)
     if faults:

@@ -26,7 +26,7 @@ Name = TypeVar("Name", bound=str)
 
 RENDER_MODES: Final = ["rgb_array"]
 if TYPE_CHECKING:
-    from riftrune.env.renderer import Renderer
+    from riftrune.env.renderer import EnvRenderer
 
 LONGEST_FRAMES: Final = 3 * 60 * FPS
 _FULL_HEALTH: Final = 100 * ONE
@@ -84,7 +84,9 @@ def new_observation_space() -> spaces.Space[Any]:
 
 
 class Episode:
-    def __init__(self, options: EnvOptions, rng: np.random.Generator, renderer: "Renderer | None"):
+    def __init__(
+        self, options: EnvOptions, rng: np.random.Generator, renderer: "EnvRenderer | None"
+    ):
         catalog = built_in_catalog()
         self.seed = int(rng.integers(MAX_SEED, dtype=np.uint64))
         picker = Rng(self.seed)
@@ -141,11 +143,11 @@ class BaseEnv:
         self.render_mode = options.render_mode
         self._options = options
         self._episode: Episode | None = None
-        self._renderer: Renderer | None = None
+        self._renderer: EnvRenderer | None = None
         if options.render_mode:
             from riftrune.env import renderer
 
-            self._renderer = renderer.Renderer()
+            self._renderer = renderer.EnvRenderer()
 
     def render(self) -> Any:
         """An array of height x width x 3 bytes."""

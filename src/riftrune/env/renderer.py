@@ -11,7 +11,7 @@ from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 
-class Renderer:
+class EnvRenderer:
     """It needs OpenGL only from the first picture on."""
 
     def __init__(self) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from riftrune.engine.transport.addresses import Address
 from riftrune.engine.transport.enet_port import EnetPort
 from riftrune.engine.transport.link import Port
-from riftrune.match.setup import Setup
 from riftrune.online.desync_reports import write_report
 from riftrune.online.guest import Guest
+from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.listen_server import ListenServer
-from riftrune.online.messages import Place, PlayerPrefs
+from riftrune.online.messages import PlayerPrefs
 from riftrune.profile.home import Home
 from riftrune.replay.files.recorder import OnlineRecorder, Recorder
 from riftrune.sim.definitions.catalog import Catalog
@@ -20,7 +20,7 @@ from riftrune.sim.world import World
 PrefsSource = Callable[[str], Sequence[PlayerPrefs]]  # the local players' choices in a mode
 
 
-class Online:
+class OnlineSession:
     """Made by `host_here` or `join`. Tick it at 60 Hz, whatever else goes on, and close it."""
 
     def __init__(
@@ -68,8 +68,7 @@ class Online:
         chosen = self._home.contacts.now.delay_frames
         match.session.delay_frames = chosen or match.ping_delay_frames
         if match is not self._recorded:
-            world = match.sync_layer.confirmed
-            recorder = self._record(match, match.setup, world, match.places, match.own_seats)
+            recorder = self._record(match, match.sync_layer.confirmed, match.own_seats)
             match.sync_layer.listeners.append(recorder.record)
             match.on_jump.append(recorder.jump)
         while match.desyncs:
@@ -84,16 +83,16 @@ class Online:
         if match is None:
             self._stop_recording()
         elif match is not self._recorded:
-            recorder = self._record(match, match.setup, match.session.world, match.places, ())
+            recorder = self._record(match, match.session.world, ())
             match.session.listeners.append(recorder.record)
 
     def _record(
-        self, match: object, setup: Setup, world: World, places: Sequence[Place], own: Sequence[int]
+        self, match: JoinedMatch | HostedMatch, world: World, own: Sequence[int]
     ) -> Recorder:
         self._stop_recording()
-        names = [place.name or f"P{seat + 1}" for seat, place in enumerate(places)]
+        names = [slot.name or f"P{seat + 1}" for seat, slot in enumerate(match.slots)]
         home, self._recorded = self._home, match
-        self._recorder = OnlineRecorder(home.folder, setup, world, names, own, home.report)
+        self._recorder = OnlineRecorder(home.folder, match.setup, world, names, own, home.report)
         return self._recorder
 
     def _stop_recording(self) -> None:
@@ -103,17 +102,17 @@ class Online:
             self._recorder = None
 
 
-def host_here(home: Home, hosting: ListenServer, prefs: PrefsSource | None) -> Online:
+def host_here(home: Home, hosting: ListenServer, prefs: PrefsSource | None) -> OnlineSession:
     """Without `prefs`, nobody at this machine takes part."""
-    guest = Guest(hosting.host.catalog, hosting.own_link, prefs, hosting.name) if prefs else None
-    return Online(home, hosting.port, guest, hosting, hosting.label)
+    guest = Guest(hosting.host.catalog, hosting.local_link, prefs, hosting.name) if prefs else None
+    return OnlineSession(home, hosting.port, guest, hosting, hosting.label)
 
 
 def join(
     home: Home, catalog: Catalog, typed: Address, found: Address, prefs: PrefsSource, password: str
-) -> Online:
+) -> OnlineSession:
     """`found` is `typed`, resolved."""
     port, contacts = EnetPort(), home.contacts
     tokens = contacts.tokens_for(str(typed))
     guest = Guest(catalog, lambda: port.connect(found), prefs, contacts.now.name, password, tokens)
-    return Online(home, port, guest, None, str(typed))
+    return OnlineSession(home, port, guest, None, str(typed))

@@ -29,7 +29,7 @@ _HANDSHAKE_TICKS: Final = 15 * FPS
 _TIMEOUT_TICKS: Final = TIMEOUT_SECONDS * FPS
 
 
-class Ending(NamedTuple):
+class Disconnect(NamedTuple):
     """Why the connection ended."""
 
     reason: str  # one of `messages.Reason`, or "no_answer", "lost", "bad_host", "bad_mod" or "left"
@@ -56,7 +56,7 @@ class Guest:
         self.lobby: messages.Lobby[Setup] | None = None
         self.pings: dict[int, int] = {}
         self.match: JoinedMatch | None = None  # the running one, or the last
-        self.ending: Ending | None = None
+        self.ending: Disconnect | None = None
         self.is_connected = False
         self.catalog = catalog  # the host's, once it has answered
         self._proof: bytes | None = None  # while the host may still send its mods
@@ -67,7 +67,7 @@ class Guest:
         self._link = connect()
         self._is_answered = False
         self._throttle = Throttle()
-        self._ticks = self._connect_tick = self._lost_tick = self._heard_tick = 0
+        self._ticks = self._connect_tick = self._lost_tick = self._received_tick = 0
         self._prefs_sent: tuple[PlayerPrefs, ...] | None = None
 
     @property
@@ -90,12 +90,12 @@ class Guest:
         self._ticks += 1
         known = self.match
         try:
-            for arrival in self._link.receive():
+            for event in self._link.receive():
                 if not self.ending:
-                    self._handle(arrival)
+                    self._handle(event)
         except ValueError:
-            self._end(Ending("bad_host"))
-        if self.is_connected and self._ticks - self._heard_tick > _TIMEOUT_TICKS:
+            self._end(Disconnect("bad_host"))
+        if self.is_connected and self._ticks - self._received_tick > _TIMEOUT_TICKS:
             self._lose_connection()
         if not self.is_connected and not self.ending:
             self._keep_connecting()
@@ -111,13 +111,13 @@ class Guest:
     def leave(self) -> None:
         if not self.ending:
             self._send(messages.Leave())
-            self._end(Ending("left"))
+            self._end(Disconnect("left"))
 
     def _send(self, message: Message) -> None:
         if self.is_connected:
             self._link.send(messages.encode(message), reliable=True)
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: Disconnect) -> None:
         self.ending, self.is_connected = ending, False
         self._link.close()
 
@@ -125,9 +125,9 @@ class Guest:
         waited = self._ticks - self._connect_tick
         if not self.member:
             if waited > (_HANDSHAKE_TICKS if self._is_answered else ANSWER_TICKS):
-                self._end(Ending("no_answer"))
+                self._end(Disconnect("no_answer"))
         elif self._ticks - self._lost_tick > self.reconnect_ticks:
-            self._end(Ending("lost"))
+            self._end(Disconnect("lost"))
         elif waited > (_HANDSHAKE_TICKS if self._is_answered else _RETRY_TICKS):
             self._reconnect()
 
@@ -136,7 +136,7 @@ class Guest:
         try:
             self._link, self._connect_tick, self._is_answered = self._connect(), self._ticks, False
         except NetworkError:  # the network itself is gone for good
-            self._end(Ending("lost"))
+            self._end(Disconnect("lost"))
 
     def _play(self) -> list[Event]:
         match, link = self.match, self._link
@@ -147,29 +147,29 @@ class Guest:
             # Snapshots are checked field by field, but no check knows every rule of every mode.
             if not match.has_foreign_state:
                 raise
-            self._end(Ending("bad_host"))
+            self._end(Disconnect("bad_host"))
             return []
         if self.is_connected and self._throttle.can_send(link, self._ticks):
-            offer = PACKETS.encode_client(match.session.packet(match.number))
-            self._throttle.send(link, offer, self._ticks)
+            packet = PACKETS.encode_client(match.session.packet(match.number))
+            self._throttle.send(link, packet, self._ticks)
         return events
 
-    def _handle(self, arrival: LinkEvent) -> None:
-        self._heard_tick = self._ticks
-        if arrival.kind == "opened":
+    def _handle(self, event: LinkEvent) -> None:
+        self._received_tick = self._ticks
+        if event.kind == "opened":
             self._is_answered = True
-        elif arrival.kind == "closed":
+        elif event.kind == "closed":
             self._lose_connection()
-        elif arrival.kind == "reliable":
-            self._read(messages.decode_to_guest(arrival.data))
+        elif event.kind == "reliable":
+            self._read(messages.decode_to_guest(event.data))
         else:
-            packet = PACKETS.decode_host(arrival.data)
+            packet = PACKETS.decode_host(event.data)
             if self.match and self.is_playing and packet.match == self.match.number:
                 self.match.session.receive(packet)
 
     def _lose_connection(self) -> None:
         if not self.is_playing:
-            self._end(Ending("lost" if self.member else "no_answer"))
+            self._end(Disconnect("lost" if self.member else "no_answer"))
         elif self.is_connected:
             self._lost_tick, self._connect_tick = self._ticks, self._ticks - _RETRY_TICKS
         self.is_connected = self._is_answered = False
@@ -181,29 +181,30 @@ class Guest:
             case messages.UseMods(carried):
                 self._use_mods(carried)
             case messages.Welcome() if self.mode:
-                self._enter(message)
+                self._on_welcome(message)
             case messages.Goodbye("running") if self.member:
                 self._lose_connection()  # the host still holds the old connection open
             case messages.Goodbye(reason):
-                self._end(Ending(reason))
+                self._end(Disconnect(reason))
             case messages.Lobby() if self.is_connected:
                 self._update_lobby(message)
             case messages.Pings(milliseconds):
                 self.pings = milliseconds
             case messages.Start() if self.is_connected:
                 self._start(message)
-            case messages.Resync() | messages.Finish() if self.match:
-                self.match.hear(message)
+            case messages.Resync() | messages.EndMatch() if self.match:
+                self.match.receive(message)
 
     def _answer_challenge(self, challenge: messages.Challenge) -> None:
         own = Versions.of(self.catalog)
         if differs := own.first_difference(challenge.versions):
-            self._end(Ending(differs, getattr(challenge.versions, differs), getattr(own, differs)))
+            theirs, ours = getattr(challenge.versions, differs), getattr(own, differs)
+            self._end(Disconnect(differs, theirs, ours))
             return
         if challenge.mode not in MODE_SPECS or self.is_connected:
             raise BadMessageError("an unexpected challenge")
         if challenge.salt and not self._password:
-            self._end(Ending("password"))
+            self._end(Disconnect("password"))
             return
         key = handshake.key_of(self._password, challenge.salt) if challenge.salt else b""
         self.mode, self._proof = challenge.mode, handshake.proof_of(key, challenge)
@@ -217,7 +218,7 @@ class Guest:
         try:
             self.catalog = mods.catalog_with(carried)
         except BadInputError as error:
-            self._end(Ending("bad_mod", mods.shortened(str(error))))
+            self._end(Disconnect("bad_mod", mods.shortened(str(error))))
         else:
             self._send_hello(proof)
 
@@ -228,7 +229,7 @@ class Guest:
         hello = messages.Hello(own, proof, tokens, self.name, prefs, held, bool(self.token))
         self._link.send(messages.encode(hello), reliable=True)
 
-    def _enter(self, welcome: messages.Welcome) -> None:
+    def _on_welcome(self, welcome: messages.Welcome) -> None:
         if match := self.match:
             has_lost_seats = match.own_seats and welcome.token != self.token
             if match.id != welcome.match_id or has_lost_seats:
@@ -242,14 +243,14 @@ class Guest:
 
     def _update_lobby(self, lobby: messages.Lobby[Setup]) -> None:
         self.lobby, self.mode = lobby, check_lobby(lobby, self.catalog)
-        own_places = sum(place.member == self.member for place in lobby.places)
-        if not lobby.is_playing and own_places < len(self._prefs_sent or ()):
+        own_slots = sum(slot.member == self.member for slot in lobby.slots)
+        if not lobby.is_playing and own_slots < len(self._prefs_sent or ()):
             self._prefs_sent = None  # a seat may have come free, so ask again
         if self.match and self.is_playing:
             if not lobby.is_playing:  # the host has stopped waiting for this machine to get there
                 self.match.is_finished = True
-            elif len(lobby.places) == len(self.match.places):
-                self.match.places = lobby.places
+            elif len(lobby.slots) == len(self.match.slots):
+                self.match.slots = lobby.slots
 
     def _start(self, start: messages.Start[Setup]) -> None:
         self._prefs_sent = None

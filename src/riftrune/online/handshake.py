@@ -43,7 +43,7 @@ class Authenticator:
         self._versions = versions
         self._salt = secrets.token_bytes(16) if password else b""
         self._key = key_of(password, self._salt) if password else b""
-        self._barred_until: dict[str, int] = {}
+        self._banned_until: dict[str, int] = {}
         self._wrong_guesses: dict[str, int] = {}
 
     @property
@@ -58,17 +58,17 @@ class Authenticator:
         """Why the guest is refused, or None. Wrong passwords count toward a ban."""
         if difference := self._versions.first_difference(hello.versions):
             return difference
-        if now < self._barred_until.get(address, 0):
+        if now < self._banned_until.get(address, 0):
             return "barred"
         if not challenge.salt or hmac.compare_digest(hello.proof, proof_of(self._key, challenge)):
             return None
         _remember(self._wrong_guesses, address, self._wrong_guesses.get(address, 0) + 1)
         if self._wrong_guesses[address] % GUESSES == 0:
-            self.bar(address, now + GUESS_TICKS)
+            self.ban(address, now + GUESS_TICKS)
         return "password"
 
-    def bar(self, address: str, until: int) -> None:
-        _remember(self._barred_until, address, until)
+    def ban(self, address: str, until: int) -> None:
+        _remember(self._banned_until, address, until)
 
 
 def _remember(table: dict[str, int], address: str, value: int) -> None:
@@ -111,11 +111,11 @@ class Handshake:
             self._refuse(link, "host_left")
 
     def _receive(self, link: Link, pending: _PendingGuest, now: int) -> Reason | None:
-        arrivals = [arrival for arrival in link.receive() if arrival.kind != "opened"]
-        if not arrivals:
+        events = [event for event in link.receive() if event.kind != "opened"]
+        if not events:
             return "bad_peer" if now - pending.asked_tick > HELLO_TICKS else None
-        hello = messages.decode_to_host(arrivals[0].data)
-        if not isinstance(hello, Hello) or arrivals[-1].kind == "closed":
+        hello = messages.decode_to_host(events[0].data)
+        if not isinstance(hello, Hello) or events[-1].kind == "closed":
             raise BadMessageError("expected a greeting")
         if reason := self._authenticator.refusal(pending.challenge, hello, link.address, now):
             return reason

@@ -13,7 +13,7 @@ from riftrune.match.setup import Setup, mode_of
 from riftrune.online import hosted_match, lobby, messages
 from riftrune.online.handshake import KICK_TICKS, Authenticator, Handshake
 from riftrune.online.hosted_match import HostedMatch
-from riftrune.online.lobby import Member, Plan
+from riftrune.online.lobby import HostOptions, Member
 from riftrune.online.messages import MAX_SPECTATORS, BadMessageError, Hello, PlayerPrefs, Reason
 from riftrune.online.simulation import PACKETS
 from riftrune.sim.definitions.catalog import Catalog
@@ -27,43 +27,45 @@ _PINGS_INTERVAL_TICKS: Final = 2 * FPS
 
 
 class Host:
-    def __init__(self, catalog: Catalog, plan: Plan, password: str = "") -> None:
+    def __init__(self, catalog: Catalog, options: HostOptions, password: str = "") -> None:
         self.catalog = catalog
-        self.plan = plan
+        self.options = options
         self.authenticator = Authenticator(messages.Versions.of(catalog), password)
         self.members: list[Member] = []
         self.match: HostedMatch | None = None
         self.matches_begun = 0
         self.ticks = 0
         self._handshake = Handshake(self.authenticator, catalog.mods, self._admit)
-        self._latecomers: list[Member] = []  # who still choose, while the match runs
+        self._late_joiners: list[Member] = []  # who still choose, while the match runs
         self._last_id = 0
         self._ready_ticks = 0
         self._lobby_sent: messages.Lobby[Setup] | None = None
 
     @property
     def lobby(self) -> messages.Lobby[Setup]:
-        plan, match = self.plan, self.match
+        options, match = self.options, self.match
         if match:
-            places = lobby.seated(match.shown_places(), lobby.people_of(self._latecomers))
+            slots = lobby.with_players(match.shown_slots(), lobby.player_slots(self._late_joiners))
         else:
-            places = lobby.places_of(plan, self.members)
-        watchers = tuple(messages.Watcher(m.id, m.name) for m in self._watchers())
+            slots = lobby.slots_of(options, self.members)
+        spectators = tuple(messages.Spectator(m.id, m.name) for m in self._spectators())
         is_playing, is_paused = match is not None, match is not None and match.is_paused
-        return messages.Lobby(plan.rules, places, watchers, plan.open_seats, is_playing, is_paused)
+        return messages.Lobby(
+            options.rules, slots, spectators, options.open_seats, is_playing, is_paused
+        )
 
     def accept(self, link: Link) -> None:
-        self._handshake.accept(link, mode_of(self.plan.rules), self.ticks)
+        self._handshake.accept(link, mode_of(self.options.rules), self.ticks)
 
     def kick(self, member_id: int) -> None:
         for member in [each for each in self.members if each.id == member_id]:
             if member.link:
-                self.authenticator.bar(member.link.address, self.ticks + KICK_TICKS)
-            self._dismiss(member, "kicked")
+                self.authenticator.ban(member.link.address, self.ticks + KICK_TICKS)
+            self._disconnect(member, "kicked")
 
     def close(self) -> None:
         for member in list(self.members):
-            self._dismiss(member, "host_left")
+            self._disconnect(member, "host_left")
         self._handshake.close()
 
     def tick(self) -> None:
@@ -76,108 +78,109 @@ class Host:
         elif self.match.is_done or not (self.members or self.match.is_open_run):
             self._end_match()
         else:
-            self._let_latecomers_in(self.match)
+            self._seat_late_joiners(self.match)
             self.match.tick()
             self.match.send_inputs(self.ticks)
         self._broadcast()
 
     def _admit(self, link: Link, hello: Hello) -> Reason | None:
-        holders = self._holders(hello.tokens if hello.wishes or hello.is_reconnecting else ())
+        holders = self._members_with(hello.tokens if hello.prefs or hello.is_reconnecting else ())
         if member := next(filter(self._can_return, holders), None):
             if member.link:
                 member.link.close()
-            member.link, member.heard_tick = link, self.ticks
+            member.link, member.received_tick = link, self.ticks
         elif holders and hello.is_reconnecting:
             return "running"  # it retries, and by then its old connection has fallen silent
         else:
-            prefs = lobby.checked(hello.wishes, self.catalog, self.plan.rules)
+            prefs = lobby.check_prefs(hello.prefs, self.catalog, self.options.rules)
             if self.match and not self.match.is_open_run:
                 prefs = ()  # they watch, and their game asks for a seat once the match is over
-            if reason := self._lack_of_room(len(prefs)):
+            if reason := self._refusal_if_full(len(prefs)):
                 return reason
             self._last_id += 1
             name = messages.sanitize_name(hello.name)
             member = Member(self._last_id, link, name, prefs, self.ticks)
             self.members.append(member)
             if self.match and prefs:
-                self._latecomers.append(member)
+                self._late_joiners.append(member)
         member.send(messages.Welcome(member.id, member.token, self.match.id if self.match else b""))
         member.send(self.lobby)
         self._lobby_sent = None
-        if self.match and member not in self._latecomers:
+        if self.match and member not in self._late_joiners:
             self.match.add(member)
         return None
 
-    def _let_latecomers_in(self, match: HostedMatch) -> None:
+    def _seat_late_joiners(self, match: HostedMatch) -> None:
         """Seats those who are ready. One who no longer asks for a seat joins as a spectator."""
-        for member in list(self._latecomers):
-            if all(player.ready for player in member.prefs) and len(member.prefs) <= match.room:
-                self._latecomers.remove(member)
+        for member in list(self._late_joiners):
+            is_ready = all(player.ready for player in member.prefs)
+            if is_ready and len(member.prefs) <= match.free_seats:
+                self._late_joiners.remove(member)
                 match.seat_late(member)
                 match.add(member)
 
-    def _holders(self, tokens: Sequence[bytes]) -> list[Member]:
+    def _members_with(self, tokens: Sequence[bytes]) -> list[Member]:
         return [m for m in self.members if any(hmac.compare_digest(t, m.token) for t in tokens)]
 
     def _can_return(self, member: Member) -> bool:
-        is_gone = member.link is None or self.ticks - member.heard_tick > _GONE_TICKS
+        is_gone = member.link is None or self.ticks - member.received_tick > _GONE_TICKS
         return is_gone and self.match is not None
 
-    def _lack_of_room(self, people: int) -> Reason | None:
+    def _refusal_if_full(self, people: int) -> Reason | None:
         if not people:
-            return "full" if len(self._watchers()) >= MAX_SPECTATORS else None
-        if people <= self._free_seats() and not (self.match and people > self.match.room):
+            return "full" if len(self._spectators()) >= MAX_SPECTATORS else None
+        if people <= self._free_seats() and not (self.match and people > self.match.free_seats):
             return None
         return "running" if self.match else "full"
 
-    def _watchers(self) -> list[Member]:
+    def _spectators(self) -> list[Member]:
         return [member for member in self.members if not member.prefs]
 
     def _free_seats(self) -> int:
         if self.match and not self.match.session.is_over:
-            return self.match.room - len(lobby.people_of(self._latecomers))
-        return self.plan.open_seats - sum(len(member.prefs) for member in self.members)
+            return self.match.free_seats - len(lobby.player_slots(self._late_joiners))
+        return self.options.open_seats - sum(len(member.prefs) for member in self.members)
 
     def _receive_from(self, member: Member) -> None:
         if member.link is None:
-            if self.ticks - member.heard_tick > REJOIN_TICKS:
+            if self.ticks - member.received_tick > REJOIN_TICKS:
                 self._remove(member)
             return
         try:
-            for arrival in member.link.receive():
+            for event in member.link.receive():
                 if member.link:
-                    self._handle(member, arrival)
+                    self._handle(member, event)
         except (BadMessageError, BadPacketError):
-            self._dismiss(member, "bad_peer")
+            self._disconnect(member, "bad_peer")
 
-    def _handle(self, member: Member, arrival: LinkEvent) -> None:
-        if arrival.kind == "closed":
+    def _handle(self, member: Member, event: LinkEvent) -> None:
+        if event.kind == "closed":
             self._lose(member)
             return
-        member.heard_tick, match = self.ticks, self.match
-        if arrival.kind == "unreliable":
-            offer = PACKETS.decode_client(arrival.data)
+        member.received_tick, match = self.ticks, self.match
+        if event.kind == "unreliable":
+            packet = PACKETS.decode_client(event.data)
             if match:
-                match.hear(member, offer)
+                match.receive(member, packet)
             return
-        match messages.decode_to_host(arrival.data):
+        match messages.decode_to_host(event.data):
             case messages.Choose(prefs):
-                self._choose(member, lobby.checked(prefs, self.catalog, self.plan.rules))
+                self._choose(member, lobby.check_prefs(prefs, self.catalog, self.options.rules))
             case messages.AskForSnapshot() if match:
                 match.ask_for_snapshot(member)
             case messages.Done(number) if match and number == match.number:
-                match.note_done(member)
+                match.mark_done(member)
             case messages.Leave():
-                self._dismiss(member, None)
+                self._disconnect(member, None)
             case Hello():
                 raise BadMessageError("a second greeting")
 
     def _choose(self, member: Member, prefs: tuple[PlayerPrefs, ...]) -> None:
         """Accepts as many of the member's players as there are seats for."""
-        if self.match and not self.match.session.is_over and member not in self._latecomers:
+        if self.match and not self.match.session.is_over and member not in self._late_joiners:
             return
         prefs = prefs[: len(member.prefs) + self._free_seats()]
-        if prefs or len(self._watchers()) < MAX_SPECTATORS:
+        if prefs or len(self._spectators()) < MAX_SPECTATORS:
             member.prefs = prefs
 
     def _lose(self, member: Member) -> None:
@@ -187,7 +190,7 @@ class Host:
         else:
             self._remove(member)
 
-    def _dismiss(self, member: Member, reason: Reason | None) -> None:
+    def _disconnect(self, member: Member, reason: Reason | None) -> None:
         if reason:
             member.send(messages.Goodbye(reason))
         if member.link:
@@ -197,25 +200,25 @@ class Host:
     def _remove(self, member: Member) -> None:
         member.link = None
         self.members.remove(member)
-        self._latecomers = [each for each in self._latecomers if each is not member]
+        self._late_joiners = [each for each in self._late_joiners if each is not member]
         if self.match:
             self.match.remove(member, for_good=True)
 
     def _wait_for_start(self) -> None:
-        plan = self.plan
-        is_go = lobby.can_start(plan, lobby.places_of(plan, self.members))
+        options = self.options
+        is_go = lobby.can_start(options, lobby.slots_of(options, self.members))
         self._ready_ticks = self._ready_ticks + 1 if is_go else 0
         if self._ready_ticks < START_DELAY_TICKS:
             return
         self.matches_begun, self._ready_ticks = self.matches_begun + 1, 0
-        self.match = hosted_match.begin(self.matches_begun, self.catalog, plan, self.members)
-        plan.resumed = None
+        self.match = hosted_match.begin(self.matches_begun, self.catalog, options, self.members)
+        options.resumed = None
         for member in self.members:
             member.prefs = tuple(replace(player, ready=False) for player in member.prefs)
             self.match.add(member)
 
     def _end_match(self) -> None:
-        self.match, self._latecomers = None, []
+        self.match, self._late_joiners = None, []
         self.members = [member for member in self.members if member.link]
 
     def _broadcast(self) -> None:

@@ -15,8 +15,8 @@ from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup
 from riftrune.online import lobby
-from riftrune.online.lobby import Member, Plan
-from riftrune.online.messages import Finish, Place, Resync, Start
+from riftrune.online.lobby import HostOptions, Member
+from riftrune.online.messages import EndMatch, LobbySlot, Resync, Start
 from riftrune.online.simulation import PACKETS, WorldSimulation
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -43,25 +43,25 @@ class _GuestState:
 
 class HostedMatch:
     def __init__(
-        self, number: int, setup: Setup, world: World, places: Sequence[Place], last_tick: int
+        self, number: int, setup: Setup, world: World, slots: Sequence[LobbySlot], last_tick: int
     ) -> None:
-        self.label = ""  # the saved run's id, if the match resumes one
+        self.run_id = ""  # the saved run's id, if the match resumes one
         self.id = secrets.token_bytes(16)
         self.number = number
         self.setup = setup
-        self.places = list(places)
+        self.slots = list(slots)
         self._spec = spec = mode_spec_of(setup)
         self._first_tick, self._last_tick = world.state.tick, last_tick
         world.keep_history()
         self.session = HostSession(
             WorldSimulation(lambda world: spec.is_over(world) or world.state.tick >= last_tick),
             world,
-            [self._stand_in(seat) for seat in range(len(places))],
+            [self._bot_for(seat) for seat in range(len(slots))],
             self._new_bot,
         )
         self._guests: dict[Member, _GuestState] = {}
         self._ticks = 0
-        self._finish: Finish | None = None
+        self._finish: EndMatch | None = None
         self._finish_tick = 0
 
     @property
@@ -74,7 +74,7 @@ class HostedMatch:
 
     @property
     def is_decided(self) -> bool:
-        """Over by its own rules, and not merely at the plan's last tick."""
+        """Over by its own rules, and not merely at the last tick that the host set."""
         return self._spec.is_over(self.session.world)
 
     @property
@@ -89,30 +89,30 @@ class HostedMatch:
         return self.is_open_run and not any(map(self.seats_of, heard))
 
     @property
-    def room(self) -> int:
+    def free_seats(self) -> int:
         """The number of seats that late joiners can take."""
         if not self.is_open_run:
             return 0
-        return sum(place.member is None for place in self.places)
+        return sum(slot.member is None for slot in self.slots)
 
     def seats_of(self, member: Member) -> tuple[int, ...]:
-        return tuple(seat for seat, place in enumerate(self.places) if place.member == member.id)
+        return tuple(seat for seat, slot in enumerate(self.slots) if slot.member == member.id)
 
-    def shown_places(self) -> tuple[Place, ...]:
+    def shown_slots(self) -> tuple[LobbySlot, ...]:
         is_held = self.session.is_held_by_person
         return tuple(
-            replace(place, is_away=place.member is not None and not is_held(seat))
-            for seat, place in enumerate(self.places)
+            replace(slot, is_away=slot.member is not None and not is_held(seat))
+            for seat, slot in enumerate(self.slots)
         )
 
     def seat_late(self, *members: Member) -> None:
         assert self._spec.arrival
-        people, catalog = lobby.people_of(members), self.session.world.catalog
-        seats = lobby.claims(self.places, people)
+        people, catalog = lobby.player_slots(members), self.session.world.catalog
+        seats = lobby.assign_seats(self.slots, people)
         prefs = [player for member in members for player in member.prefs]
         for player, person, seat in zip(prefs, people, seats, strict=True):
-            is_new = self.places[seat] == lobby.EMPTY
-            self.places[seat] = lobby.taken_by(person, self.places[seat])
+            is_new = self.slots[seat] == lobby.EMPTY
+            self.slots[seat] = lobby.claimed_slot(person, self.slots[seat])
             entrant = lobby.entrant_of(self.setup, player)
             orders = self._spec.arrival(catalog, entrant) if is_new else ()
             self.session.hand_to(seat, self._new_bot(seat), orders)
@@ -120,10 +120,10 @@ class HostedMatch:
     def add(self, member: Member) -> None:
         world, seats = self.session.world, self.seats_of(member)
         snapshot = snapshots.pack(world) if world.state.tick else b""
-        places = tuple(self.places)
+        slots = tuple(self.slots)
         self._guests[member] = _GuestState()
         member.send(
-            Start(self.number, self.setup, places, seats, self._last_tick, snapshot, self.id)
+            Start(self.number, self.setup, slots, seats, self._last_tick, snapshot, self.id)
         )
         if self._finish:
             member.send(self._finish)
@@ -133,25 +133,25 @@ class HostedMatch:
         for seat in self.seats_of(member):
             self.session.hand_to(seat, self._new_bot(seat))
             if for_good:
-                self.places[seat] = replace(
-                    self.places[seat], member=None, bot="normal", is_kept=True
+                self.slots[seat] = replace(
+                    self.slots[seat], member=None, bot="normal", is_kept=True
                 )
 
-    def hear(self, member: Member, offer: packets.ClientPacket) -> None:
-        if offer.match != self.number or member not in self._guests:
+    def receive(self, member: Member, packet: packets.ClientPacket) -> None:
+        if packet.match != self.number or member not in self._guests:
             return
         guest, seats = self._guests[member], self.seats_of(member)
-        if len(offer.acks) != len(self.places) or len(offer.runs) != len(seats):
+        if len(packet.acks) != len(self.slots) or len(packet.runs) != len(seats):
             raise packets.BadPacketError("the wrong number of seats")
-        guest.acks, guest.silent_ticks = offer.acks, 0
-        for seat, run in zip(seats, offer.runs, strict=True):
+        guest.acks, guest.silent_ticks = packet.acks, 0
+        for seat, run in zip(seats, packet.runs, strict=True):
             self.session.add_remote_inputs(seat, run)
 
     def ask_for_snapshot(self, member: Member) -> None:
         if guest := self._guests.get(member):
             guest.wants_snapshot = True
 
-    def note_done(self, member: Member) -> None:
+    def mark_done(self, member: Member) -> None:
         if guest := self._guests.get(member):
             guest.is_done = True
 
@@ -164,7 +164,7 @@ class HostedMatch:
         if is_loaded and not self.is_paused:
             session.tick()
         if session.is_over and not self._finish:
-            self._finish = Finish(self.number, session.world.state.tick, session.world.checksum())
+            self._finish = EndMatch(self.number, session.world.state.tick, session.world.checksum())
             self._finish_tick = self._ticks
             for member in self._guests:
                 member.send(self._finish)
@@ -177,11 +177,11 @@ class HostedMatch:
         for member, guest in self._guests.items():
             link = member.link
             if link and guest.acks and not guest.is_done and member.throttle.can_send(link, now):
-                member.throttle.send(link, self._confirmation(guest.acks), now)
+                member.throttle.send(link, self._input_packet(guest.acks), now)
 
-    def _confirmation(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
+    def _input_packet(self, acks: Sequence[int], frames: int = packets.MAX_RUN_FRAMES) -> bytes:
         data = PACKETS.encode_host(self.session.packet(self.number, acks, frames))
-        return data if len(data) <= MAX_DATAGRAM_BYTES else self._confirmation(acks, frames // 2)
+        return data if len(data) <= MAX_DATAGRAM_BYTES else self._input_packet(acks, frames // 2)
 
     def _send_snapshot(self, member: Member, guest: _GuestState) -> None:
         """Whoever keeps asking waits longer each time: snapshots share the host's bandwidth."""
@@ -194,26 +194,28 @@ class HostedMatch:
         world = self.session.world
         member.send(Resync(self.number, world.state.tick, snapshots.pack(world)))
 
-    def _stand_in(self, seat: int) -> Player | None:
-        place = self.places[seat]
-        if place.bot:
-            return self._spec.new_bot(seat, place.bot, self.setup.seed)
-        return _nobody if place.member is None else None
+    def _bot_for(self, seat: int) -> Player | None:
+        slot = self.slots[seat]
+        if slot.bot:
+            return self._spec.new_bot(seat, slot.bot, self.setup.seed)
+        return _vacant_input if slot.member is None else None
 
     def _new_bot(self, seat: int) -> Player:
         return self._spec.new_bot(seat, "normal", self.setup.seed)
 
 
-def begin(number: int, catalog: Catalog, plan: Plan, members: Sequence[Member]) -> HostedMatch:
-    if not (resumed := plan.resumed):
-        seed = secrets.randbits(63) if plan.seed is None else plan.seed
-        setup, places = lobby.line_up(plan, members, catalog, seed)
-        return HostedMatch(number, setup, new_world(catalog, setup), places, plan.last_tick)
-    match = HostedMatch(number, resumed.setup, resumed.world, resumed.places, plan.last_tick)
-    match.label = resumed.label
+def begin(
+    number: int, catalog: Catalog, options: HostOptions, members: Sequence[Member]
+) -> HostedMatch:
+    if not (resumed := options.resumed):
+        seed = secrets.randbits(63) if options.seed is None else options.seed
+        setup, slots = lobby.new_setup(options, members, catalog, seed)
+        return HostedMatch(number, setup, new_world(catalog, setup), slots, options.last_tick)
+    match = HostedMatch(number, resumed.setup, resumed.world, resumed.slots, options.last_tick)
+    match.run_id = resumed.run_id
     match.seat_late(*members)
     return match
 
 
-def _nobody(world: World) -> int:
+def _vacant_input(world: World) -> int:
     return buttons.VACANT

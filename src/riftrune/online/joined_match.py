@@ -10,7 +10,7 @@ from riftrune.match.mode_specs import mode_spec_of, new_world
 from riftrune.match.session import Player
 from riftrune.match.setup import Setup
 from riftrune.online import messages
-from riftrune.online.messages import BadMessageError, Finish, Message, Resync, Start
+from riftrune.online.messages import BadMessageError, EndMatch, Message, Resync, Start
 from riftrune.online.simulation import WorldSimulation
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -22,7 +22,7 @@ class JoinedMatch:
         """Raises ValueError if the host sent nonsense."""
         start.setup.check(catalog)
         seats = len(start.setup.entrants)
-        if len(start.places) != seats or list(start.own_seats) != [
+        if len(start.slots) != seats or list(start.own_seats) != [
             seat for seat in range(seats) if seat in start.own_seats
         ]:
             raise BadMessageError("the seats do not fit the match")
@@ -32,7 +32,7 @@ class JoinedMatch:
         self.id = start.match_id
         self.number = start.match
         self.setup = start.setup
-        self.places = start.places
+        self.slots = start.slots
         self.own_seats = start.own_seats
         spec = mode_spec_of(start.setup)
         predicted = new_world(catalog, start.setup)
@@ -45,7 +45,7 @@ class JoinedMatch:
         self.players: Mapping[int, Player] = dict.fromkeys(start.own_seats, lambda world: 0)
         self.on_jump: list[Callable[[World], object]] = []  # after a snapshot from the host
         self.desyncs: list[Desync] = []  # the caller reports and clears them
-        self.finish: Finish | None = None
+        self.finish: EndMatch | None = None
         self.is_finished = False  # at the last tick, with the host's checksum
         self.is_abandoned = False  # finished early, because the host no longer has it
         self.has_foreign_state = bool(start.snapshot)
@@ -56,7 +56,7 @@ class JoinedMatch:
     def world(self) -> World:
         return self.sync_layer.predicted
 
-    def hear(self, message: Resync | Finish) -> None:
+    def receive(self, message: Resync | EndMatch) -> None:
         if message.match != self.number:
             return
         if isinstance(message, Resync):
@@ -70,12 +70,12 @@ class JoinedMatch:
     def rejoin(self, start: Start[Setup]) -> None:
         self._has_asked, self._resync = False, None
         if start.snapshot:
-            self._take(start.snapshot)
+            self._apply_snapshot(start.snapshot)
 
     def tick(self, ping_ms: int, send: Callable[[Message], object]) -> list[Event]:
         session = self.session
         if self._resync and session.can_resync(self._resync.tick):
-            self._take(self._resync.snapshot)
+            self._apply_snapshot(self._resync.snapshot)
             self._has_asked, self._resync = False, None
         events = session.tick(self.players, ping_ms)
         confirmed = self.sync_layer.confirmed
@@ -91,7 +91,7 @@ class JoinedMatch:
             send(messages.AskForSnapshot())
         return events
 
-    def _take(self, snapshot: bytes) -> None:
+    def _apply_snapshot(self, snapshot: bytes) -> None:
         self.has_foreign_state = True
         if desync := self.session.resync(snapshot):
             self.desyncs.append(desync)

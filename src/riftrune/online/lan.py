@@ -77,7 +77,7 @@ class Browser:
             for _ in range(MOST_GAMES):
                 data, (host, _) = self._socket.recvfrom(MAX_INFO_BYTES + 1)
                 if (info := decode_server_info(data)) and info.port:
-                    self._note(LanGame(Address(host, info.port), info, self._ticks))
+                    self._add(LanGame(Address(host, info.port), info, self._ticks))
         for game in self.games:
             if self._ticks - game.seen_tick > _FORGET_TICKS:
                 del self._games[game.address]
@@ -85,7 +85,7 @@ class Browser:
     def close(self) -> None:
         self._socket.close()
 
-    def _note(self, game: LanGame) -> None:
+    def _add(self, game: LanGame) -> None:
         """A host that is heard on several networks keeps the address that was heard first."""
         host_id = game.info.host_id
         is_repeat = host_id and any(known.info.host_id == host_id for known in self.games)

@@ -23,7 +23,7 @@ class ListenServer:
         self.name = sanitize_name(name)
         self.label = label  # where friends find it
 
-    def own_link(self) -> MemoryLink:
+    def local_link(self) -> MemoryLink:
         link = MemoryLink()
         self.host.accept(link.other)
         return link
@@ -34,9 +34,9 @@ class ListenServer:
             Versions.of(host.catalog),
             self.address.port if self.address else 0,
             self.name,
-            mode_of(host.plan.rules),
+            mode_of(host.options.rules),
             taken=sum(len(member.prefs) for member in host.members),
-            seats=host.plan.open_seats,
+            seats=host.options.open_seats,
             has_password=host.authenticator.has_password,
             is_playing=host.match is not None,
         )
@@ -57,7 +57,7 @@ class ListenServer:
         self.port.close()
 
 
-class Hosting(ListenServer):
+class UdpServer(ListenServer):
     address: Address
 
     def __init__(self, host: Host, listen_on: Address, name: str, maps_port: bool) -> None:

@@ -18,8 +18,8 @@ from riftrune.match.setup import Setup, mode_of
 from riftrune.online.messages import (
     BadMessageError,
     Lobby,
+    LobbySlot,
     Message,
-    Place,
     PlayerPrefs,
     encode,
     sanitize_name,
@@ -28,7 +28,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
-EMPTY = Place()
+EMPTY = LobbySlot()
 
 
 @dataclass(eq=False)
@@ -39,7 +39,7 @@ class Member:
     link: Link | None
     name: str
     prefs: tuple[PlayerPrefs, ...]  # none for a spectator
-    heard_tick: int
+    received_tick: int
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     throttle: Throttle = field(default_factory=Throttle)
 
@@ -48,17 +48,17 @@ class Member:
             self.link.send(encode(message), reliable=True)
 
 
-class Resumption(NamedTuple):
+class ResumedRun(NamedTuple):
     """A saved run that the next match resumes."""
 
-    label: str  # the saved run's id
+    run_id: str
     setup: Setup
     world: World
-    places: tuple[Place, ...]  # with no members yet
+    slots: tuple[LobbySlot, ...]  # with no members yet
 
 
 @dataclass
-class Plan:
+class HostOptions:
     """The host's choices. They may change at any time, and count from the next match."""
 
     rules: Setup
@@ -69,19 +69,19 @@ class Plan:
     bots: list[BotLevel] = field(default_factory=list)  # for the seats that people leave free
     teams: Sequence[int | None] = (None,) * MAX_SEATS  # by seat
     bot_roles: Sequence[str] = ()  # in the order of `bots`
-    resumed: Resumption | None = None  # then the next match is that one, with its own bots
+    resumed: ResumedRun | None = None  # then the next match is that one, with its own bots
 
     @property
     def open_seats(self) -> int:
         """In the next match. A resumed one has no more than it was begun with."""
-        return min(self.seats, len(self.resumed.places)) if self.resumed else self.seats
+        return min(self.seats, len(self.resumed.slots)) if self.resumed else self.seats
 
     @classmethod
-    def resuming(cls, resumed: Resumption) -> "Plan":
-        return cls(replace(resumed.setup, entrants=()), len(resumed.places), resumed=resumed)
+    def resuming(cls, resumed: ResumedRun) -> "HostOptions":
+        return cls(replace(resumed.setup, entrants=()), len(resumed.slots), resumed=resumed)
 
 
-def checked(
+def check_prefs(
     prefs: Iterable[PlayerPrefs], catalog: Catalog, rules: Setup
 ) -> tuple[PlayerPrefs, ...]:
     """A guest's preferences with sanitized names. Raises BadMessageError if they are invalid."""
@@ -97,8 +97,8 @@ def checked(
 def check_lobby(lobby: Lobby[Setup], catalog: Catalog) -> str:
     """Raises ValueError unless it can be shown. Returns its mode."""
     default = PlayerPrefs()
-    shown = (PlayerPrefs(weapon=p.weapon or default.weapon, role=p.role) for p in lobby.places)
-    checked([default, *shown], catalog, lobby.rules)
+    shown = (PlayerPrefs(weapon=p.weapon or default.weapon, role=p.role) for p in lobby.slots)
+    check_prefs([default, *shown], catalog, lobby.rules)
     return mode_of(lobby.rules)
 
 
@@ -108,81 +108,82 @@ def entrant_of(rules: Setup, prefs: PlayerPrefs, team: int | None = None) -> msg
     return mode_spec_of(rules).new_entrant(prefs.weapon, team, loadout | role)
 
 
-def people_of(members: Iterable[Member]) -> list[Place]:
+def player_slots(members: Iterable[Member]) -> list[LobbySlot]:
     return [
-        Place(member.id, one.name, one.weapon, one.outfit, ready=one.ready, role=one.role)
+        LobbySlot(member.id, one.name, one.weapon, one.outfit, ready=one.ready, role=one.role)
         for member in members
         for one in member.prefs
     ]
 
 
-def places_of(plan: Plan, members: Iterable[Member]) -> tuple[Place, ...]:
-    people = people_of(members)
-    if plan.resumed:
-        return seated(plan.resumed.places, people)
-    bots = zip_longest(plan.bots, plan.bot_roles[: len(plan.bots)])
-    everyone = [*people, *(Place(bot=bot, ready=True, role=role or "") for bot, role in bots)]
+def slots_of(options: HostOptions, members: Iterable[Member]) -> tuple[LobbySlot, ...]:
+    people = player_slots(members)
+    if options.resumed:
+        return with_players(options.resumed.slots, people)
+    bots = zip_longest(options.bots, options.bot_roles[: len(options.bots)])
+    everyone = [*people, *(LobbySlot(bot=bot, ready=True, role=role or "") for bot, role in bots)]
     return tuple(
-        replace(place, team=plan.teams[seat]) for seat, place in enumerate(everyone[: plan.seats])
+        replace(slot, team=options.teams[seat])
+        for seat, slot in enumerate(everyone[: options.seats])
     )
 
 
-def can_start(plan: Plan, places: Sequence[Place]) -> bool:
-    fewest = mode_spec_of(plan.rules).fewest_players
-    sides = {seat if place.team is None else -1 - place.team for seat, place in enumerate(places)}
-    taken = sum(place.member is not None or place.bot is not None for place in places)
+def can_start(options: HostOptions, slots: Sequence[LobbySlot]) -> bool:
+    fewest = mode_spec_of(options.rules).fewest_players
+    sides = {seat if slot.team is None else -1 - slot.team for seat, slot in enumerate(slots)}
+    taken = sum(slot.member is not None or slot.bot is not None for slot in slots)
     return (
-        taken >= (plan.open_seats if plan.waits_until_full else fewest)
-        and len(sides) >= min(fewest, plan.seats)
-        and all(place.ready for place in places if place.member is not None)
-        and any(place.member is not None for place in places)
+        taken >= (options.open_seats if options.waits_until_full else fewest)
+        and len(sides) >= min(fewest, options.seats)
+        and all(slot.ready for slot in slots if slot.member is not None)
+        and any(slot.member is not None for slot in slots)
     )
 
 
-def line_up(
-    plan: Plan, members: Sequence[Member], catalog: Catalog, seed: int
-) -> tuple[Setup, list[Place]]:
+def new_setup(
+    options: HostOptions, members: Sequence[Member], catalog: Catalog, seed: int
+) -> tuple[Setup, list[LobbySlot]]:
     """The setup and the seats of a new match. Bots get random weapons."""
-    rng, spec = Rng(seed), mode_spec_of(plan.rules)
-    places = list(places_of(plan, members))
+    rng, spec = Rng(seed), mode_spec_of(options.rules)
+    slots = list(slots_of(options, members))
     prefs = [player for member in members for player in member.prefs]
-    for seat in range(len(prefs), len(places)):
-        places[seat] = replace(places[seat], weapon=rng.pick(list(catalog.weapons)))
-        prefs.append(PlayerPrefs(weapon=places[seat].weapon, role=places[seat].role))
-    pairs = zip(prefs, places, strict=True)
-    entrants = [entrant_of(plan.rules, player, place.team) for player, place in pairs]
+    for seat in range(len(prefs), len(slots)):
+        slots[seat] = replace(slots[seat], weapon=rng.pick(list(catalog.weapons)))
+        prefs.append(PlayerPrefs(weapon=slots[seat].weapon, role=slots[seat].role))
+    pairs = zip(prefs, slots, strict=True)
+    entrants = [entrant_of(options.rules, player, slot.team) for player, slot in pairs]
     if spec.vacancy:
-        entrants += [spec.vacancy] * (plan.seats - len(places))
-        places += [Place()] * (plan.seats - len(places))
-    return replace(plan.rules, entrants=tuple(entrants), seed=seed), places
+        entrants += [spec.vacancy] * (options.seats - len(slots))
+        slots += [LobbySlot()] * (options.seats - len(slots))
+    return replace(options.rules, entrants=tuple(entrants), seed=seed), slots
 
 
-def claims(places: Sequence[Place], people: Sequence[Place]) -> list[int]:
+def assign_seats(slots: Sequence[LobbySlot], people: Sequence[LobbySlot]) -> list[int]:
     """A seat for each person, as long as there are seats that no person holds.
 
     First each gets the one that is kept under their name. The others take an empty one, then a
     bot's, and last one that is kept for somebody else.
     """
-    free = [seat for seat, place in enumerate(places) if place.member is None]
-    free.sort(key=lambda seat: (places[seat].is_kept, places[seat] != EMPTY))
+    free = [seat for seat, slot in enumerate(slots) if slot.member is None]
+    free.sort(key=lambda seat: (slots[seat].is_kept, slots[seat] != EMPTY))
     people, own = people[: len(free)], {}
     for number, person in enumerate(people):
         for seat in free:
-            if places[seat].is_kept and places[seat].name == person.name:
+            if slots[seat].is_kept and slots[seat].name == person.name:
                 own[number] = seat
                 free.remove(seat)
                 break
     return [own[number] if number in own else free.pop(0) for number in range(len(people))]
 
 
-def seated(places: Sequence[Place], people: Sequence[Place]) -> tuple[Place, ...]:
-    result = list(places)
-    for person, seat in zip(people, claims(places, people), strict=False):
-        result[seat] = taken_by(person, places[seat])
+def with_players(slots: Sequence[LobbySlot], people: Sequence[LobbySlot]) -> tuple[LobbySlot, ...]:
+    result = list(slots)
+    for person, seat in zip(people, assign_seats(slots, people), strict=False):
+        result[seat] = claimed_slot(person, slots[seat])
     return tuple(result)
 
 
-def taken_by(person: Place, place: Place) -> Place:
-    if place == EMPTY:
+def claimed_slot(person: LobbySlot, slot: LobbySlot) -> LobbySlot:
+    if slot == EMPTY:
         return person
-    return replace(person, weapon=place.weapon, role=place.role, is_kept=True)
+    return replace(person, weapon=slot.weapon, role=slot.role, is_kept=True)

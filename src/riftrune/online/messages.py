@@ -77,7 +77,7 @@ class PlayerPrefs(Struct, frozen=True):
     role: Id = ""  # in a mode that has roles
 
 
-class Place(Struct, frozen=True):
+class LobbySlot(Struct, frozen=True):
     """One seat of the lobby or the match, as the host reports it."""
 
     member: Tick | None = None  # the connection; None for a bot or an empty seat
@@ -92,12 +92,12 @@ class Place(Struct, frozen=True):
     is_kept: bool = False  # its fighter is a person's from earlier, and stays as it is
 
 
-class Watcher(Struct, frozen=True):
+class Spectator(Struct, frozen=True):
     member: Tick
     name: Name
 
 
-Places = Annotated[tuple[Place, ...], Meta(max_length=MAX_SEATS)]
+Slots = Annotated[tuple[LobbySlot, ...], Meta(max_length=MAX_SEATS)]
 PrefsList = Annotated[tuple[PlayerPrefs, ...], Meta(max_length=MAX_SEATS)]
 
 
@@ -113,13 +113,13 @@ class Hello(Message, frozen=True):
     proof: Secret = b""  # of the password
     tokens: Annotated[tuple[Secret, ...], Meta(max_length=MAX_TOKENS)] = ()
     name: Name = ""
-    wishes: PrefsList = ()  # empty for a spectator
+    prefs: PrefsList = ()  # empty for a spectator
     mods: Id = ""  # the fingerprint of the mods that the guest has loaded
     is_reconnecting: bool = False  # this very guest was welcomed with the token
 
 
 class Choose(Message, frozen=True):
-    wishes: PrefsList
+    prefs: PrefsList
 
 
 class AskForSnapshot(Message, frozen=True):
@@ -164,8 +164,8 @@ class Goodbye(Message, frozen=True):
 
 class Lobby(Message, Generic[S], frozen=True):
     rules: S  # without entrants
-    places: Places
-    watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MAX_SPECTATORS)]
+    slots: Slots
+    spectators: Annotated[tuple[Spectator, ...], Meta(max_length=MAX_SPECTATORS)]
     seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
     is_playing: bool
     is_paused: bool = False  # a run waits, since none of its players is there
@@ -178,7 +178,7 @@ class Pings(Message, frozen=True):
 class Start(Message, Generic[S], frozen=True):
     match: Tick
     setup: S
-    places: Places
+    slots: Slots
     own_seats: Annotated[tuple[Seat, ...], Meta(max_length=MAX_SEATS)]
     last_tick: Tick
     snapshot: bytes  # empty at the very beginning
@@ -191,7 +191,7 @@ class Resync(Message, frozen=True):
     snapshot: bytes
 
 
-class Finish(Message, frozen=True):
+class EndMatch(Message, frozen=True):
     match: Tick
     tick: Tick
     checksum: Id
@@ -199,7 +199,7 @@ class Finish(Message, frozen=True):
 
 ToHost: TypeAlias = Hello | Choose | AskForSnapshot | Done | Leave
 ToGuest: TypeAlias = (
-    Challenge | UseMods | Welcome | Goodbye | Lobby[S] | Pings | Start[S] | Resync | Finish
+    Challenge | UseMods | Welcome | Goodbye | Lobby[S] | Pings | Start[S] | Resync | EndMatch
 )
 
 _TO_HOST: Final[msgpack.Decoder[ToHost]] = msgpack.Decoder(ToHost)

@@ -9,8 +9,8 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of, setup_of
 from riftrune.online.host import Host
 from riftrune.online.hosted_match import HostedMatch
-from riftrune.online.lobby import EMPTY, Plan, Resumption
-from riftrune.online.messages import Place
+from riftrune.online.lobby import EMPTY, HostOptions, ResumedRun
+from riftrune.online.messages import LobbySlot
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import (
     Autosaver,
@@ -20,45 +20,45 @@ from riftrune.profile.saved_runs import (
     save_format_of,
     saves_of,
 )
-from riftrune.profile.saves import Member, SaveHeader
+from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
 
-def load_resumption(home: Home, mode: str, file: str) -> Resumption | None:
+def load_resumed_run(home: Home, mode: str, file: str) -> ResumedRun | None:
     """If the file does not open, `home` has a notice with the reason."""
     if (loaded := load_run(home, mode, file)) is None:
         return None
     (header, world), save_format = loaded, save_format_of(mode)
-    places = [EMPTY] * len(world.state.fighters)
+    slots = [EMPTY] * len(world.state.fighters)
     for member in header.members:
-        places[member.seat] = Place(
+        slots[member.seat] = LobbySlot(
             name=member.name,
             weapon=world.state.fighters[member.seat].weapon,
             bot=member.bot,
             role=save_format.role_of(world, member.seat),
             is_kept=member.bot is None,
         )
-    return Resumption(header.run, setup_of(world), world, tuple(places))
+    return ResumedRun(header.run, setup_of(world), world, tuple(slots))
 
 
-def latest_headless_run(home: Home, plan: Plan) -> Resumption | None:
-    """The run that a host without a window saved last, of those with the plan's seed if it has one.
+def latest_headless_run(home: Home, options: HostOptions) -> ResumedRun | None:
+    """The run that a host without a window saved last, of those with the options' seed, if any.
 
-    None too if it does not open, or has reached the plan's last tick. Its file then stays.
+    None too if it does not open, or has reached the options' last tick. Its file then stays.
     """
-    mode = mode_of(plan.rules)
+    mode = mode_of(options.rules)
     for saved in saves_of(home, mode).listed() if MODE_SPECS[mode].saves else ():
-        if saved.is_headless and (plan.seed is None or saved.seed == str(plan.seed)):
-            resumed = load_resumption(home, mode, saved.file)
-            return resumed if resumed and resumed.world.state.tick < plan.last_tick else None
+        if saved.is_headless and (options.seed is None or saved.seed == str(options.seed)):
+            resumed = load_resumed_run(home, mode, saved.file)
+            return resumed if resumed and resumed.world.state.tick < options.last_tick else None
     return None
 
 
 class HostAutosaver:
     def __init__(self, home: Home, host: Host) -> None:
         self._host = host
-        self._mode = mode_of(host.plan.rules)
+        self._mode = mode_of(host.options.rules)
         self._saves = saves_of(home, self._mode) if MODE_SPECS[self._mode].saves else None
         self._match: HostedMatch | None = None
         self._autosaver: Autosaver | None = None  # while the match is a run that can go on
@@ -72,7 +72,7 @@ class HostAutosaver:
             return
         world = match.session.world
         if match is not self._match:
-            self._match, self._run = match, match.label or new_run_id()
+            self._match, self._run = match, match.run_id or new_run_id()
             self._paused_tick = world.state.tick
             self._autosaver = Autosaver(self._saves, self._mode, world, self._header)
             match.session.listeners.append(self._observe)
@@ -105,8 +105,8 @@ class HostAutosaver:
     def _header(self) -> SaveHeader:
         assert self._match
         members = tuple(
-            Member(seat, None if place.is_kept else place.bot, place.name)
-            for seat, place in enumerate(self._match.places)
+            SavedPlayer(seat, None if slot.is_kept else slot.bot, slot.name)
+            for seat, slot in enumerate(self._match.slots)
         )
         return SaveHeader(
             run=self._run, seed=str(self._match.setup.seed), members=members, is_headless=True

@@ -11,7 +11,7 @@ from typing import Annotated, Final, NamedTuple
 from msgspec import Struct, field, structs
 
 from riftrune.engine.errors import unknown
-from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
+from riftrune.engine.files.formats import TOML, FileFormat, Tables, entries, skipping
 from riftrune.engine.files.schema import Id, Place, as_id, decode
 from riftrune.engine.input.device import PAD_PROFILES
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES, STICK_AXES, PadLayout, parse_raw
@@ -164,7 +164,7 @@ def _to_tables(controls: Controls) -> Tables:
     return tables
 
 
-FORMAT: Final = Format("controls.toml", TOML, _from_tables, _to_tables)
+FORMAT: Final = FileFormat("controls.toml", TOML, _from_tables, _to_tables)
 
 
 def _layouts_from(tables: object, place: Place, faults: list[str]) -> dict[str, PadLayout]:

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from riftrune.engine.files.safe_file import Notice, SafeFile
+from riftrune.engine.files.safe_file import FileNotice, SafeFile
 from riftrune.engine.system import paths
 from riftrune.profile import controls, settings
 from riftrune.profile.controls import Controls
@@ -22,7 +22,7 @@ class Home:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or paths.home_dir()
-        self._notices: list[Notice] = []
+        self._notices: list[FileNotice] = []
         report = self.report = self._notices.append
         self._settings_file = SafeFile(self.folder, settings.FORMAT, Settings(), report)
         self._controls_file = SafeFile(self.folder, controls.FORMAT, Controls(), report)
@@ -59,7 +59,7 @@ class Home:
             and self.controls == self._saved_controls
         )
 
-    def take_notices(self) -> list[Notice]:
+    def take_notices(self) -> list[FileNotice]:
         """The problems met since the last call."""
         notices = self._notices.copy()
         del self._notices[: len(notices)]  # another thread may have added one since

@@ -20,7 +20,7 @@ MOST_LISTED: Final = 200
 _LONGEST_FAULT: Final = 400
 
 
-class Installed(NamedTuple):
+class InstalledMod(NamedTuple):
     folder: str
     is_on: bool
     manifest: Manifest
@@ -33,7 +33,7 @@ class ModLibrary:
 
     def __init__(self, home: Path, progress: Progress) -> None:
         self.folder = home / "mods"
-        self.installed: list[Installed] = []
+        self.installed: list[InstalledMod] = []
         self.modded: Catalog | None = None  # None while no mod is in force
         self._progress = progress
         self._stamps: list[object] = []
@@ -86,13 +86,13 @@ class ModLibrary:
             return []
         return sorted(found, key=lambda path: (path.name.casefold(), path.name))
 
-    def _load(self, path: Path) -> Installed:
+    def _load(self, path: Path) -> InstalledMod:
         from riftrune.content import mods
         from riftrune.content.mod_folder import read_mod
 
         folder = one_line(path.name)
         is_on = self._progress.choice(f"mod.{folder}") != "off"
-        found = Installed(folder, is_on, Manifest({}, {}), "", {})
+        found = InstalledMod(folder, is_on, Manifest({}, {}), "", {})
         try:
             if path.suffix.lower() == ".zip":
                 raise BadInputError(f"{path}: is an archive; unpack it into a folder")

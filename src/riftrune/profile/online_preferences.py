@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from riftrune.engine.files.formats import JSON, Format, Tables, entries
-from riftrune.engine.files.safe_file import Notice, SafeFile
+from riftrune.engine.files.formats import JSON, FileFormat, Tables, entries
+from riftrune.engine.files.safe_file import OnNotice, SafeFile
 from riftrune.engine.files.schema import Place
 
 MOST_RECENT: Final = 6
@@ -36,7 +36,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
 class Contacts:
     """Each change is saved at once: a seat token is needed most after a crash."""
 
-    def __init__(self, folder: Path, report: Callable[[Notice], None]) -> None:
+    def __init__(self, folder: Path, report: OnNotice) -> None:
         self._file = SafeFile(folder, FORMAT, Preferences(), report)
         self.now = self._file.load()
 
@@ -74,4 +74,4 @@ def _from_tables(tables: Tables, place: Place, faults: list[str]) -> Preferences
     return msgspec.convert(good, Preferences, strict=False)
 
 
-FORMAT: Final = Format("online.json", JSON, _from_tables, msgspec.to_builtins)
+FORMAT: Final = FileFormat("online.json", JSON, _from_tables, msgspec.to_builtins)

@@ -1,4 +1,7 @@
-"""What the player has done so far, in a form that merges, and its file `progress.json`."""
+"""The player's progress and its file `progress.json`, which two copies of the game can merge.
+
+It holds counters, marks (sets of names), choices (the latest text) and peaks (highest values).
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,38 +10,36 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
-from riftrune.engine.files.formats import JSON, Format, convert
-from riftrune.engine.files.safe_file import Notice, SafeFile
+from riftrune.engine.files.formats import JSON, FileFormat, convert
+from riftrune.engine.files.safe_file import OnNotice, SafeFile
 
 
-class Record(Struct, forbid_unknown_fields=True):
+class ProgressData(Struct, forbid_unknown_fields=True):
     counters: dict[str, int]
     marks: dict[str, set[str]]
     choices: dict[str, str]
     peaks: dict[str, int]
 
     @classmethod
-    def empty(cls) -> "Record":
+    def empty(cls) -> "ProgressData":
         return cls({}, {}, {}, {})
 
-    def merged(self, later: "Record") -> "Record":
+    def merged(self, later: "ProgressData") -> "ProgressData":
         """Counters add up, marks unite, the later choice wins, and so does the higher peak."""
-        counters = {name: self.counters.get(name, 0) + n for name, n in later.counters.items()}
-        marks = {name: self.marks.get(name, set()) | new for name, new in later.marks.items()}
-        peaks = {name: max(self.peaks.get(name, 0), n) for name, n in later.peaks.items()}
-        choices = self.choices | later.choices
-        return Record(self.counters | counters, self.marks | marks, choices, self.peaks | peaks)
+        counters, marks, peaks = dict(self.counters), dict(self.marks), dict(self.peaks)
+        counters |= {name: counters.get(name, 0) + n for name, n in later.counters.items()}
+        marks |= {name: marks.get(name, set()) | new for name, new in later.marks.items()}
+        peaks |= {name: max(peaks.get(name, 0), n) for name, n in later.peaks.items()}
+        return ProgressData(counters, marks, self.choices | later.choices, peaks)
 
 
 class Progress:
     """The saved record plus this copy's unsaved changes. Only the changes are ever written."""
 
-    def __init__(
-        self, folder: Path, report: Callable[[Notice], None], may_write: bool = True
-    ) -> None:
-        self._file = SafeFile(folder, FORMAT, Record.empty(), report)
+    def __init__(self, folder: Path, report: OnNotice, may_write: bool = True) -> None:
+        self._file = SafeFile(folder, FORMAT, ProgressData.empty(), report)
         self._saved = self._file.load(may_write)
-        self._unsaved = Record.empty()
+        self._unsaved = ProgressData.empty()
 
     def count(self, name: str) -> int:
         return self._saved.counters.get(name, 0) + self._unsaved.counters.get(name, 0)
@@ -72,10 +73,8 @@ class Progress:
 
     def peaks(self, prefix: str) -> dict[str, int]:
         """All whose name begins with `prefix`, by the rest of their name."""
-        names = (
-            name for name in self._saved.peaks | self._unsaved.peaks if name.startswith(prefix)
-        )
-        return {name.removeprefix(prefix): self.peak(name) for name in names}
+        names = self._saved.peaks | self._unsaved.peaks
+        return {key.removeprefix(prefix): self.peak(key) for key in names if key.startswith(prefix)}
 
     def reach(self, name: str, height: int) -> None:
         if height > self.peak(name):
@@ -83,28 +82,28 @@ class Progress:
 
     def refresh(self) -> None:
         """Save, and learn what another copy of the game has saved."""
-        if self._unsaved == Record.empty():
+        if self._unsaved == ProgressData.empty():
             self._saved = self._file.load()
         self.save()
 
-    def safekeeping(self) -> Callable[[], object]:
+    def background_save_job(self) -> Callable[[], object]:
         """A job for another thread that writes marks and peaks, which may be written twice."""
         marks = {name: set(new) for name, new in self._unsaved.marks.items()}
-        gains = Record({}, marks, {}, dict(self._unsaved.peaks))
+        gains = ProgressData({}, marks, {}, dict(self._unsaved.peaks))
         return lambda: self._file.update(lambda on_disk: on_disk.merged(gains))
 
     def save(self) -> bool:
-        if self._unsaved == Record.empty():
+        if self._unsaved == ProgressData.empty():
             return True
         saved = self._file.update(lambda on_disk: on_disk.merged(self._unsaved))
         if saved is not None:
-            self._saved, self._unsaved = saved, Record.empty()
+            self._saved, self._unsaved = saved, ProgressData.empty()
         return saved is not None
 
 
-FORMAT: Final[Format[Record]] = Format(
+FORMAT: Final[FileFormat[ProgressData]] = FileFormat(
     "progress.json",
     JSON,
-    from_tables=lambda tables, place, _faults: convert(tables, Record, place),
+    from_tables=lambda tables, place, _faults: convert(tables, ProgressData, place),
     to_tables=lambda record: msgspec.to_builtins(record, order="deterministic"),
 )

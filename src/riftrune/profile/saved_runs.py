@@ -8,11 +8,11 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.content.mods import catalog_of_save
-from riftrune.engine.files.safe_file import Notice
+from riftrune.engine.files.safe_file import FileNotice
 from riftrune.match.mode_specs import MODE_SPECS, SaveFormat, save_formats
 from riftrune.match.setup import Setup, setup_of
 from riftrune.profile.home import Home
-from riftrune.profile.saves import Member, SaveHeader, Saves
+from riftrune.profile.saves import SavedPlayer, SaveHeader, Saves
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
@@ -38,7 +38,7 @@ def load_run(home: Home, mode: str, file: str) -> tuple[SaveHeader, World] | Non
     def build(header: SaveHeader, data: object) -> tuple[SaveHeader, World]:
         world, changed_ids = rebuild_run(mode, catalog_of_save(data), header, data)
         if changed_ids:
-            home.report(Notice("run_migrated", file, " ".join(changed_ids)))
+            home.report(FileNotice("run_migrated", file, " ".join(changed_ids)))
         return header, world
 
     return saves_of(home, mode).load(file, build)
@@ -128,7 +128,7 @@ class Autosaver:
     def _full_header(self, world: World) -> SaveHeader:
         header, save_format = self._header(), self._format
 
-        def member(player: int) -> Member:
+        def member(player: int) -> SavedPlayer:
             role, weapon = save_format.role_of(world, player), world.state.fighters[player].weapon
             return replace(header.members[player], role=role or None, weapon=weapon)
 

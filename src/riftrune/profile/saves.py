@@ -27,7 +27,13 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
 from riftrune.engine.files.formats import NewerVersionError, Versioned, check_version
 from riftrune.engine.files.guards import open_file, read_head
-from riftrune.engine.files.safe_file import LOCK_WAIT_SECONDS, MAX_DETAIL_LENGTH, Notice, NoticeKind
+from riftrune.engine.files.safe_file import (
+    LOCK_WAIT_SECONDS,
+    MAX_DETAIL_LENGTH,
+    FileNotice,
+    NoticeKind,
+    OnNotice,
+)
 from riftrune.engine.system import product
 
 T = TypeVar("T")
@@ -51,10 +57,11 @@ RunNoticeKind = Literal[
 
 _Id = Annotated[str, Meta(pattern=r"\A\w{1,40}\Z")]
 _Release = Annotated[str, Meta(max_length=64)]
+_PARTY_SIZE: Final = Meta(min_length=1, max_length=4)
 _Count = Annotated[int, Meta(ge=0, lt=1 << 31)]
 
 
-class Member(Struct, frozen=True):
+class SavedPlayer(Struct, frozen=True):
     """One player of a saved run."""
 
     seat: Annotated[int, Meta(ge=0, le=3)]
@@ -69,9 +76,9 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
 
     version: int = VERSION
     release: _Release = field(default_factory=product.release)
-    run: _Id  # what it earns is booked under this, so a copy of the file earns nothing new
+    run: _Id  # what it earns is credited under this, so a copy of the file earns nothing new
     seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)]
-    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=4)] = field(name="crew")
+    members: Annotated[tuple[SavedPlayer, ...], _PARTY_SIZE] = field(name="crew")
     is_seed_chosen: bool = False  # then playing again keeps it
     is_online: bool = False
     is_headless: bool = False  # saved by a host without a window, which resumes it by itself
@@ -102,11 +109,11 @@ class _Origin(Versioned):
 class Saves:
     """The saved runs in one folder. Nothing here raises: each problem goes to `report`."""
 
-    def __init__(self, home: Path, name: str, report: Callable[[Notice], None]) -> None:
+    def __init__(self, home: Path, name: str, report: OnNotice) -> None:
         self._folder = home / name
         self._name = name
         self._report = report
-        self._told: set[Notice] = set()
+        self._reported: set[FileNotice] = set()
         self._own_files: dict[str, _OwnFile] = {}  # by run
         self._worker = ThreadPoolExecutor(1, "save writer")
         self._jobs: list[Future[object]] = []
@@ -145,7 +152,7 @@ class Saves:
             return built
 
         self.wait()
-        self._told.clear()  # whoever asks for a run again is told again why it does not open
+        self._reported.clear()  # whoever asks for a run again is told again why it does not open
         return self._read(path, read)
 
     def store(self, header: SaveHeader, serialize_world: Callable[[], object]) -> None:
@@ -156,7 +163,7 @@ class Saves:
             text = msgspec.json.encode(serialize_world())
             packed = zlib.compress(text)
             own = self._own_file(run)
-            with self._changing(own.path):
+            with self._reporting_failure(own.path):
                 if len(text) > MAX_UNPACKED_BYTES or len(packed) > MAX_PACKED_BYTES:
                     raise OSError(errno.EFBIG, "it is over the size limit")
                 self._folder.mkdir(parents=True, exist_ok=True)
@@ -168,35 +175,35 @@ class Saves:
                     with suppress(OSError):  # the run is saved, even if there is no room for two
                         atomic.write(_good_copy_of(path), data)
                 if path != own.path:
-                    self._tell("run_forked", path, "")
+                    self._notify("run_forked", path, "")
 
-        self.later(write)
+        self.submit(write)
 
     def retire(self, run: str, save_earnings: Callable[[], object] = lambda: True) -> None:
         """Remove the file of a run that has ended, unless `save_earnings` fails by returning None.
 
-        Then the file is the only record of them, and resuming it books them again.
+        Then the file is the only record of them, and resuming it credits them again.
         """
 
         def unlink() -> None:
             if save_earnings() is None or (own := self._own_files.pop(run, None)) is None:
                 return
-            with self._changing(own.path), self._lock():
+            with self._reporting_failure(own.path), self._lock():
                 if not _is_changed(own):
                     _unlink(own.path)
 
-        self.later(unlink)
+        self.submit(unlink)
 
     def delete(self, file: str) -> None:
         path = self._path_of(file)
 
         def unlink() -> None:
-            with self._changing(path):
+            with self._reporting_failure(path):
                 _unlink(path)
 
-        self.later(unlink)
+        self.submit(unlink)
 
-    def later(self, job: Callable[[], object]) -> None:
+    def submit(self, job: Callable[[], object]) -> None:
         """Do `job` on the thread, after all that was asked for before."""
         self._jobs = [old for old in self._jobs if not old.done() or old.exception()]
         self._jobs.append(self._worker.submit(job))
@@ -225,36 +232,37 @@ class Saves:
             with open_file(path) as file:
                 return read(file)
         except NewerVersionError as error:
-            self._tell("run_newer", path, str(error))
+            self._notify("run_newer", path, str(error))
         except BadInputError as error:
-            self._tell("run_unavailable", path, str(error))
+            self._notify("run_unavailable", path, str(error))
         except OSError as error:
-            self._tell("unreadable", path, error.strerror or str(error))
+            self._notify("unreadable", path, error.strerror or str(error))
         except (ValueError, RecursionError, msgspec.DecodeError) as damage:
             good = _good_copy_of(path)
             has_other_copy = _differ(good, path)
-            self._tell("restored" if has_other_copy else "run_damaged", path, str(damage))
+            self._notify("restored" if has_other_copy else "run_damaged", path, str(damage))
             with suppress(OSError):
-                self._tell("kept_aside", path, atomic.move_aside(path).name)
+                self._notify("kept_aside", path, atomic.move_aside(path).name)
                 if has_other_copy:
                     good.rename(path)
                     return self._read(path, read)
         return None
 
     @contextmanager
-    def _changing(self, path: Path) -> Iterator[None]:
+    def _reporting_failure(self, path: Path) -> Iterator[None]:
         try:
             yield
             self._is_saved = True
-            self._told.clear()
+            self._reported.clear()
         except OSError as error:
             self._is_saved = False
-            self._tell("not_saved", path, error.strerror or "another copy of the game is using it")
+            cause = error.strerror or "another copy of the game is using it"
+            self._notify("not_saved", path, cause)
 
-    def _tell(self, kind: NoticeKind | RunNoticeKind, path: Path, detail: str) -> None:
-        notice = Notice(kind, f"{self._name}/{path.name}", detail[:MAX_DETAIL_LENGTH])
-        if notice not in self._told:
-            self._told.add(notice)
+    def _notify(self, kind: NoticeKind | RunNoticeKind, path: Path, detail: str) -> None:
+        notice = FileNotice(kind, f"{self._name}/{path.name}", detail[:MAX_DETAIL_LENGTH])
+        if notice not in self._reported:
+            self._reported.add(notice)
             self._report(notice)
 
 

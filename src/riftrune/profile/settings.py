@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal, Self, get_args, get_origin
 from msgspec import Struct, structs, to_builtins
 
 from riftrune.engine.errors import unknown
-from riftrune.engine.files.formats import TOML, Format, Tables, entries, skipping
+from riftrune.engine.files.formats import TOML, FileFormat, Tables, entries, skipping
 from riftrune.engine.files.schema import Number, Place, decode
 
 Percent = Annotated[int, Number(0, 100)]
@@ -133,4 +133,4 @@ def _to_tables(settings: Settings) -> Tables:
     return {tab: {key: stored[key] for key in keys} for tab, keys in _SCHEMA.items()}
 
 
-FORMAT: Final = Format("settings.toml", TOML, _from_tables, _to_tables)
+FORMAT: Final = FileFormat("settings.toml", TOML, _from_tables, _to_tables)

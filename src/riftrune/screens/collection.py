@@ -18,7 +18,7 @@ from riftrune.profile.career.goals import (
     Category,
     Goal,
     has_earned,
-    standing,
+    progress_toward,
 )
 from riftrune.screens.looks import outfit_of, style_of
 from riftrune.screens.roster import SEATS, Contender
@@ -72,7 +72,7 @@ class CollectionScreen(Screen[ProfileServices]):
 
     def _draw_achievement(self, painter: Painter, name: str, goal: Goal, rect: Rect) -> None:
         left, top, width, height = rect
-        have, needed = standing(goal, self._progress, self._catalog)
+        have, needed = progress_toward(goal, self._progress, self._catalog)
         is_earned = has_earned(self._progress, f"achievement.{name}")
         color, y = palette.COMBO_ACTIVE if is_earned else MUTED, top + height / 2
         painter.panel(rect, color if is_earned else FAINT)
@@ -105,7 +105,7 @@ class CollectionScreen(Screen[ProfileServices]):
             hint = tr("collection.owned", owned=owned, total=len(all_of_kind))
             return Row(label, None, tr("collection.default"), adjust, hint=hint)
         is_locked = not has_earned(self._progress, unlock.id)
-        have, needed = standing(unlock.goal, self._progress, self._catalog)
+        have, needed = progress_toward(unlock.goal, self._progress, self._catalog)
         key = "collection.locked" if is_locked else "collection.worn"
         hint = tr(key, goal=self._describe(unlock.goal), have=have, needed=needed)
         return Row(label, None, tr(f"unlock.{unlock.id}"), adjust, hint=hint, dimmed=is_locked)

@@ -11,7 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text.notices import describe_mod_notice
-from riftrune.profile.mods import Installed
+from riftrune.profile.mods import InstalledMod
 from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
 from riftrune.screens.services import ProfileServices
 from riftrune.sim.units import FPS
@@ -67,15 +67,15 @@ class ModsScreen(Screen[ProfileServices]):
             for mod in self._mods.installed
         ]
 
-    def _switch(self, mod: Installed, _step: int) -> None:
+    def _switch(self, mod: InstalledMod, _step: int) -> None:
         self._mods.switch(mod.folder, not mod.is_on)
         self.services.save_soon()
 
-    def _name_of(self, mod: Installed) -> str:
+    def _name_of(self, mod: InstalledMod) -> str:
         plain = readable(mod.folder.removesuffix(".toml"))[:_LONGEST_NAME]
         return mod.manifest.name.get(self.tr.language, plain)
 
-    def _draw_details(self, painter: Painter, mod: Installed) -> None:
+    def _draw_details(self, painter: Painter, mod: InstalledMod) -> None:
         tr, color = self.tr, palette.HP_MEDIUM if mod.fault else ACCENT
         left, top, width = _DETAILS.left + 22, _DETAILS.top, _DETAILS.width - 44
         painter.panel(_DETAILS, color, lit=mod.is_on)
@@ -107,7 +107,7 @@ class ModsScreen(Screen[ProfileServices]):
             painter.paragraph(place, ", ".join(names), 17)
 
 
-def _state_of(mod: Installed) -> str:
+def _state_of(mod: InstalledMod) -> str:
     if not mod.is_on:
         return "value.off"
     return "mods.broken" if mod.fault else "value.on"

@@ -14,7 +14,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online import messages
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Mod
 
@@ -186,7 +186,7 @@ def test_a_guest_refuses_a_hosts_broken_mod_with_the_cause(files, cause):
 )
 def test_a_host_sends_its_mods_once_and_only_after_the_password(password, answers):
     catalog = mods.catalog_with((Mod("m", (("x.toml", ARENA),)),))
-    host, wire = Host(catalog, Plan(MODE_SPECS["arena"].online_rules), password), Wire()
+    host, wire = Host(catalog, HostOptions(MODE_SPECS["arena"].online_rules), password), Wire()
     host.accept(wire)
     for _ in range(3):
         wire.say(messages.Hello(messages.Versions.of(catalog)))

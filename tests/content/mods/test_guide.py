@@ -17,8 +17,8 @@ from riftrune.engine.transport.addresses import Address
 from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
-from riftrune.online.listen_server import Hosting
-from riftrune.online.lobby import Plan
+from riftrune.online.listen_server import UdpServer
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.track.schema import catalog_for
@@ -91,14 +91,14 @@ def test_spell_and_arena_play_on_the_couch_and_in_the_replay_once_the_mod_is_gon
 @pytest.mark.slow
 def test_a_guest_plays_with_the_hosts_mod_in_place_of_their_own_and_keeps_none_of_it(tmp_path):
     catalog = catalog_with((read_mod(install(tmp_path / "host")),))
-    host = Host(catalog, Plan(ArenaSetup(entrants=(), arena="the_pit")))
+    host = Host(catalog, HostOptions(ArenaSetup(entrants=(), arena="the_pit")))
     home = tmp_path / "guest"
     own = install(home, "own", {"a.toml": '[weapon.rapier]\ninherits = "blade"'})
     with couch_in(home) as couch:
         game = couch.game
         game.services.roster.weapons[0] = "rapier"
-        with closing(Hosting(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
-            idler = Guest(catalog, hosting.own_link, lambda _: [PlayerPrefs(ready=True)])
+        with closing(UdpServer(host, Address(LOOPBACK, 0), "Nearby", maps_port=False)) as hosting:
+            idler = Guest(catalog, hosting.local_link, lambda _: [PlayerPrefs(ready=True)])
             couch.companions = [hosting.tick, lambda: time.sleep(0.006)]
             couch.choose("main.online", "online.address.label")
             online_tour.spell_out(couch, str(hosting.address))

@@ -44,7 +44,7 @@ def visit(home, mod, mode):
     """As the guest of a host with this mod. In Survival two waves are cleared meanwhile."""
     catalog = catalog_with((read_mod(mod),))
     with couch_in(home) as couch, host_nearby(couch, mode=mode, catalog=catalog) as hosting:
-        hosting.host.plan.bots = ["beginner"]
+        hosting.host.options.bots = ["beginner"]
         join(couch, hosting)
         couch.tap(START)
         couch.wait_for(SCREENS[mode])

@@ -200,7 +200,7 @@ def test_three_players_in_three_dungeons_stay_in_step_over_bad_lines_and_through
 
 def test_a_player_joins_a_running_game_online():
     party = Party(2, ticks=6 * FPS, mode="tavern", skip_countdown=True)
-    party.host.plan.waits_until_full = False
+    party.host.options.waits_until_full = False
     party.join(CLEAN)
     party.play_to(2 * FPS)
     late = party.join(

@@ -8,11 +8,11 @@ from riftrune.engine.transport.addresses import NetworkError
 from riftrune.online import messages
 from riftrune.online.messages import PlayerPrefs
 from riftrune.online.steam import lobbies
-from riftrune.online.steam.port import KNOCK_TICKS, SteamPort
+from riftrune.online.steam.port import MEMBERSHIP_WAIT_TICKS, SteamPort
 
 
-def begin(mock_steam, guests=1, **plan):
-    host = mock_steam.player("Ada").host(seats=1 + guests, waits_until_full=True, **plan)
+def begin(mock_steam, guests=1, **options):
+    host = mock_steam.player("Ada").host(seats=1 + guests, waits_until_full=True, **options)
     others = [mock_steam.player(f"Bo {number}").join(host.steam.lobby) for number in range(guests)]
     mock_steam.run_until(
         lambda: all(p.guest.match and p.guest.match.sync_layer.tick > 60 for p in others)
@@ -41,7 +41,7 @@ def connected(mock_steam):
 @pytest.mark.slow
 def test_four_play_a_match_in_sync_and_leave_nothing_behind(mock_steam):
     players = host, *guests = begin(mock_steam, guests=3, last_tick=600)
-    assert [place.name for place in host.guest.lobby.places] == ["Ada", "Bo 0", "Bo 1", "Bo 2"]
+    assert [slot.name for slot in host.guest.lobby.slots] == ["Ada", "Bo 0", "Bo 1", "Bo 2"]
     assert_all_end_alike(mock_steam, players)
     assert (guests[0].guest.match.sync_layer.tick, guests[0].guest.ping_ms) == (600, 30)
     host.leave()
@@ -93,7 +93,9 @@ def test_when_the_hosts_steam_quits_the_host_plays_on_and_the_guest_gives_up(moc
 def test_a_stranger_who_is_not_in_the_lobby_hears_nothing(mock_steam):
     host, stranger = mock_steam.player("Ada").host(), mock_steam.player("Eve")
     link, heard = SteamPort(stranger.steam, listens=False).connect(host.steam.user), []
-    mock_steam.run_until(lambda: heard.extend(link.receive()) or not link.handle, KNOCK_TICKS + 9)
+    mock_steam.run_until(
+        lambda: heard.extend(link.receive()) or not link.handle, MEMBERSHIP_WAIT_TICKS + 9
+    )
     assert [arrival.kind for arrival in heard] == ["opened", "closed"]
     assert host.account.leaks() == 0
 

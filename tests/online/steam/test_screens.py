@@ -76,7 +76,7 @@ def play_out(couch, lobby, other):
 def test_a_pad_hosts_invites_a_friend_and_plays_them(mock_steam, couch):
     friend = mock_steam.player("Bo")
     lobby = host(couch)
-    lobby.online.hosting.host.plan.last_tick = 400
+    lobby.online.hosting.host.options.last_tick = 400
     couch.tap(X, B)
     assert "Bo ✓ Invited" in couch.texts()
     friend.account.accept_invitation()
@@ -109,7 +109,7 @@ def test_an_invitation_ends_a_local_match_and_leads_into_the_lobby(mock_steam, c
     couch.start_match(couch.plug())
     invite(friend, couch.account)
     lobby = reach_lobby(couch)
-    assert [place.name for place in lobby.lobby.places] == ["Bo", "Cy"]
+    assert [slot.name for slot in lobby.lobby.slots] == ["Bo", "Cy"]
     assert list((couch.folder / "replays").iterdir())
     couch.tap(B)
     play_out(couch, lobby, friend)

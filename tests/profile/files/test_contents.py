@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from riftrune.engine.files.safe_file import Notice
+from riftrune.engine.files.safe_file import FileNotice
 from riftrune.engine.input.names import PAD_INPUTS, SCANCODES
 from riftrune.profile import controls as controls_file
 from riftrune.profile import settings as settings_file
@@ -103,7 +103,7 @@ def test_encoding_line_ends_and_letter_case_do_not_matter(folder, name, retype):
 def test_a_wrong_setting_is_named_and_the_others_are_kept(tmp_path, lines, detail):
     home = typed(tmp_path, "settings.toml", f"[audio]\nmusic = 10\n{lines}")
     assert home.settings == Settings(music=10)
-    assert home.take_notices() == [Notice("bad_value", "settings.toml", detail)]
+    assert home.take_notices() == [FileNotice("bad_value", "settings.toml", detail)]
 
 
 def test_a_file_with_a_wrong_value_is_kept_aside_before_it_is_rewritten(tmp_path):
@@ -112,7 +112,9 @@ def test_a_file_with_a_wrong_value_is_kept_aside_before_it_is_rewritten(tmp_path
     home.take_notices()
     home.settings = home.settings.replace(mono=True)
     assert home.save()
-    assert home.take_notices() == [Notice("kept_aside", "settings.toml", "settings.toml.damaged-1")]
+    assert home.take_notices() == [
+        FileNotice("kept_aside", "settings.toml", "settings.toml.damaged-1")
+    ]
     assert (tmp_path / "settings.toml.damaged-1").read_text() == text
     assert Home(tmp_path).settings == Settings(music=10, mono=True)
 
@@ -135,7 +137,7 @@ def test_a_flood_of_wrong_values_is_not_a_flood_of_notices(tmp_path):
 def test_a_wrong_binding_is_named_and_the_others_are_kept(tmp_path, lines, detail):
     home = typed(tmp_path, "controls.toml", f'[keyboard_1]\nx = "Left Shift"\n{lines}')
     assert home.controls == Controls().rebound("keyboard_1", "x", "left_shift")
-    assert home.take_notices() == [Notice("bad_value", "controls.toml", detail)]
+    assert home.take_notices() == [FileNotice("bad_value", "controls.toml", detail)]
 
 
 def test_a_binding_that_falls_back_cannot_leave_a_clash(tmp_path):

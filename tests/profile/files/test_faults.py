@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic, safe_file
-from riftrune.engine.files.safe_file import Notice
+from riftrune.engine.files.safe_file import FileNotice
 from riftrune.profile import controls, progress, settings
 from riftrune.profile.controls import Controls
 from riftrune.profile.home import Home
@@ -130,7 +130,7 @@ def test_a_newer_file_is_never_touched(folder, name, appears_while_running):
     change_everything(home)
     assert not home.save() and not home.save()
     detail = "version 9; this game reads up to 1"
-    assert home.take_notices() == [Notice("newer_version", name, detail)]
+    assert home.take_notices() == [FileNotice("newer_version", name, detail)]
     assert (folder / name).read_text() == newer
     assert home.progress.count("matches_won") == 13
 
@@ -176,7 +176,7 @@ def test_a_copy_that_hangs_with_the_lock_only_delays_the_save(folder, monkeypatc
         home.progress.add("matches_won")
         assert not home.save()
     assert home.take_notices() == [
-        Notice("not_saved", "progress.json", "another copy of the game is using it")
+        FileNotice("not_saved", "progress.json", "another copy of the game is using it")
     ]
     assert home.save() and Home(folder).progress.count("matches_won") == 13
 
@@ -229,7 +229,9 @@ def test_a_read_only_home_loads_even_a_damaged_file_and_says_what_it_cannot_save
         assert (state(home), told(home)) == (expected, [("restored", "progress.json")])
         change_everything(home)
         assert not home.save()
-    assert home.take_notices() == [Notice("not_saved", name, "Permission denied") for name in NAMES]
+    assert home.take_notices() == [
+        FileNotice("not_saved", name, "Permission denied") for name in NAMES
+    ]
 
 
 def test_a_home_that_is_no_folder_still_plays(tmp_path):

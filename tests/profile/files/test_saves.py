@@ -10,9 +10,9 @@ from riftrune.engine.errors import BadInputError
 from riftrune.profile import saves
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
-from riftrune.profile.saves import Member, SavedRun, SaveHeader
+from riftrune.profile.saves import SavedPlayer, SavedRun, SaveHeader
 
-MARK = SaveHeader(run="abc", seed="Zoë\n", members=(Member(0),), wave=3)
+MARK = SaveHeader(run="abc", seed="Zoë\n", members=(SavedPlayer(0),), wave=3)
 LISTED = SavedRun(**asdict(MARK), file="abc")
 
 
@@ -152,7 +152,7 @@ def test_the_higher_peak_wins_and_safekeeping_counts_nothing_twice(tmp_path):
     one, other = Home(tmp_path).progress, Home(tmp_path).progress
     one.reach("wave", 9)
     one.add("seconds", 5)
-    one.safekeeping()()
+    one.background_save_job()()
     assert Home(tmp_path).progress.peak("wave") == 9
     other.reach("wave", 7)
     assert one.save() and other.save()

@@ -68,7 +68,7 @@ class Syntax(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Format(Generic[T]):
+class FileFormat(Generic[T]):
     """`from_tables` raises BadInputError for a useless file, and lists the faults it can skip."""
 
     name: str

@@ -10,11 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from riftrune.engine.files.formats import JSON, Format, Tables, convert
-from riftrune.engine.files.safe_file import Notice, SafeFile
+from riftrune.engine.files.formats import JSON, FileFormat, Tables, convert
+from riftrune.engine.files.safe_file import FileNotice, OnNotice, SafeFile
 from riftrune.engine.files.schema import Place
 
-Report = Callable[[Notice], None]
 _Names = dict[str, list[str]]  # of each kind, in the order in which they were made
 
 # A file that is gone may come back, as a replay does that is no longer kept.
@@ -26,7 +25,7 @@ class Quota(NamedTuple):
     total_bytes: int
 
 
-def names_of(home_folder: Path, kind: str, report: Report | None = None) -> list[str]:
+def names_of(home_folder: Path, kind: str, report: OnNotice | None = None) -> list[str]:
     """The listed files of one kind, oldest first."""
     return _file(home_folder, report).load().get(kind, [])
 
@@ -37,7 +36,7 @@ def add(
     path: Path,
     quota: Quota,
     may_delete: Callable[[Path], bool] = lambda _: True,
-    report: Report | None = None,
+    report: OnNotice | None = None,
 ) -> None:
     """Lists `path` as the newest of its kind, and deletes those beside it that are over a limit."""
 
@@ -79,8 +78,8 @@ def files_in(folder: Path) -> dict[Path, os.stat_result]:
     return found
 
 
-def _file(home_folder: Path, report: Report | None) -> SafeFile[_Names]:
-    def forward(notice: Notice) -> None:
+def _file(home_folder: Path, report: OnNotice | None) -> SafeFile[_Names]:
+    def forward(notice: FileNotice) -> None:
         # A disk that refuses this list also refuses the file itself, which has its own notice.
         if report and notice.kind != "not_saved":
             report(notice)
@@ -93,4 +92,4 @@ def _from_tables(tables: Tables, place: Place, _faults: list[str]) -> _Names:
     return {kind: list(dict.fromkeys(listed)) for kind, listed in names.items()}
 
 
-FORMAT: Final = Format("rotation.json", JSON, _from_tables, dict)
+FORMAT: Final = FileFormat("rotation.json", JSON, _from_tables, dict)

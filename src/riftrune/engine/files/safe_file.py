@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock
 
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files import atomic
-from riftrune.engine.files.formats import Format, NewerVersionError
+from riftrune.engine.files.formats import FileFormat, NewerVersionError
 from riftrune.engine.files.guards import read_head
 from riftrune.engine.files.toml_reading import MAX_BYTES, decode_text
 
@@ -35,12 +35,15 @@ MAX_DETAIL_LENGTH: Final = 300
 _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES >> 20} MiB"
 
 
-class Notice(NamedTuple):
+class FileNotice(NamedTuple):
     """What went wrong with a file, for the UI to translate and show."""
 
     kind: str  # a `NoticeKind`, or one of the game's own
     file: str
     detail: str
+
+
+OnNotice = Callable[[FileNotice], None]
 
 
 @dataclass(frozen=True)
@@ -56,24 +59,24 @@ class SafeFile(Generic[T]):
     """Nothing here raises: each problem goes to `report`, once."""
 
     def __init__(
-        self, folder: Path, file_format: Format[T], default: T, report: Callable[[Notice], None]
+        self, folder: Path, file_format: FileFormat[T], default: T, report: OnNotice
     ) -> None:
         self._format = file_format
         self._path = folder / file_format.name
         self._good_path = folder / f"{file_format.name}.good"
         self._last_known = default
         self._report = report
-        self._reported: set[Notice] = set()
+        self._reported: set[FileNotice] = set()
 
     def load(self, may_write: bool = True) -> T:
         """A file that cannot be read is left for its owner to fix, until a change is saved."""
         try:
             found = self._read()
             self._last_known = found.value
-            if may_write and found.data not in (None, self._good_data()):
+            if may_write and found.data is not None:
                 # In a read-only folder this fails, and the first save says so.
-                with suppress(OSError), self._lock():
-                    self._renew_good_copy()
+                with suppress(OSError):
+                    self._renew_good_copy(found.data)
         except (NewerVersionError, OSError) as error:
             self._notify_failure("unreadable", error)
             with suppress(NewerVersionError, OSError, BadInputError):
@@ -124,14 +127,13 @@ class SafeFile(Generic[T]):
             raise BadInputError(_TOO_LARGE)
         return decode_text(data, self._format.name)
 
-    def _good_data(self) -> bytes | None:
+    def _renew_good_copy(self, loaded: bytes) -> None:
         with suppress(OSError):
-            return _head(self._good_path)
-        return None
-
-    def _renew_good_copy(self) -> None:
-        if (data := self._read().data) is not None:
-            atomic.write(self._good_path, data)
+            if _head(self._good_path) == loaded:
+                return
+        with self._lock():
+            if (data := self._read().data) is not None:
+                atomic.write(self._good_path, data)
 
     def _write(self, value: T, over: _Loaded[T]) -> None:
         data = self._format.dump(value, over.text)
@@ -154,7 +156,7 @@ class SafeFile(Generic[T]):
 
     def _notify(self, kind: NoticeKind, detail: str) -> None:
         name = self._format.name
-        notice = Notice(kind, name, detail.removeprefix(f"{name}: ")[:MAX_DETAIL_LENGTH])
+        notice = FileNotice(kind, name, detail.removeprefix(f"{name}: ")[:MAX_DETAIL_LENGTH])
         if notice not in self._reported:
             self._reported.add(notice)
             self._report(notice)

@@ -1,4 +1,4 @@
-"""The size and rate limits of a connection, whichever network carries it."""
+"""Size and rate limits on what a connection receives and sends, for ENet and Steam alike."""
 
 from collections import deque
 from collections.abc import Iterator

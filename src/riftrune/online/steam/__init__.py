@@ -1,1 +1,1 @@
-"""Steam, if it is there: achievements, friends' lobbies, and a second way to carry a game."""
+"""Optional Steam support: achievements, friends' lobbies, and connections through its relays."""

@@ -89,7 +89,7 @@ class FriendGame(_Packed):
     _fields_ = (("game", c_uint64), ("server", c_uint8 * 8), ("lobby", c_uint64))
 
 
-class Identity(Structure):
+class NetIdentity(Structure):
     """SteamNetworkingIdentity"""
 
     _pack_ = 1
@@ -100,7 +100,7 @@ class Connection(_Packed):
     """SteamNetConnectionInfo_t"""
 
     _fields_ = (
-        ("peer", Identity),
+        ("peer", NetIdentity),
         ("user_data", c_int64),
         ("listener", c_uint32),
         ("route", c_uint8 * 28),
@@ -121,14 +121,14 @@ class LineStatus(_Packed):
     _fields_ = (("state", c_int), ("ping_ms", c_int), ("rest", c_int64 * 14))
 
 
-class Message(Structure):
+class NetMessage(Structure):
     """The beginning of SteamNetworkingMessage_t, which only Steam allocates."""
 
     _fields_ = (
         ("data", c_void_p),
         ("size", c_int),
         ("handle", c_uint32),
-        ("peer", Identity),
+        ("peer", NetIdentity),
         ("user_data", c_int64),
         ("received_microseconds", c_int64),
         ("number", c_int64),
@@ -173,7 +173,7 @@ FUNCTIONS: Final[Signatures] = {
         c_int,
         POINTER(c_bool),
     ),
-    "SteamNetworkingMessage_t_Release": (None, POINTER(Message)),
+    "SteamNetworkingMessage_t_Release": (None, POINTER(NetMessage)),
 }
 
 # SteamAPI_Steam<interface>_<version> gives the object, which is the first argument of each
@@ -220,11 +220,11 @@ INTERFACES: Final[dict[str, tuple[tuple[str, ...], Signatures]]] = {
         ("SteamAPI_v013", "SteamAPI_v012"),
         {
             "CreateListenSocketP2P": (c_uint32, c_int, c_int, POINTER(Option)),
-            "ConnectP2P": (c_uint32, POINTER(Identity), c_int, c_int, POINTER(Option)),
+            "ConnectP2P": (c_uint32, POINTER(NetIdentity), c_int, c_int, POINTER(Option)),
             "AcceptConnection": (c_int, c_uint32),
             "CloseConnection": (c_bool, c_uint32, c_int, c_char_p, c_bool),
             "SendMessageToConnection": (c_int, c_uint32, c_char_p, c_uint32, c_int, c_void_p),
-            "ReceiveMessagesOnConnection": (c_int, c_uint32, POINTER(POINTER(Message)), c_int),
+            "ReceiveMessagesOnConnection": (c_int, c_uint32, POINTER(POINTER(NetMessage)), c_int),
             "GetConnectionRealTimeStatus": (c_int, c_uint32, POINTER(LineStatus), c_int, c_void_p),
         },
     ),

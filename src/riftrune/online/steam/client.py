@@ -54,7 +54,7 @@ class Steam:
         self.invitation = 0  # likewise: a lobby that the player has chosen in Steam's own windows
         self.lobby = 0
         self.listener = 0  # stays open once opened: closing it would cut off the last goodbyes
-        self.on_call: Callable[[int, int], None] | None = None  # takes a connection and its user
+        self.on_connection: Callable[[int, int], None] | None = None  # takes a handle and a user
         self.achievements = Achievements(self.api)
         self._request: _Request | None = None
         self._linger_until = 0.0
@@ -83,9 +83,9 @@ class Steam:
                 case abi.ClientFailed() if item.kind == abi.PIPE_FAILED:
                     self._lose_client()
 
-    def create_lobby(self, places: int) -> Future[int]:
+    def create_lobby(self, slots: int) -> Future[int]:
         """For friends and whom they invite. It may fail with a `NetworkError`, or be cancelled."""
-        return self._start_request(self.api.lobbies.CreateLobby(abi.FRIENDS_ONLY, places), 0)
+        return self._start_request(self.api.lobbies.CreateLobby(abi.FRIENDS_ONLY, slots), 0)
 
     def enter_lobby(self, lobby: int) -> Future[int]:
         return self._start_request(self.api.lobbies.JoinLobby(lobby), lobby)
@@ -99,7 +99,7 @@ class Steam:
         count = self.api.lobbies.GetNumLobbyMembers(self.lobby)
         return {self.api.lobbies.GetLobbyMemberByIndex(self.lobby, each) for each in range(count)}
 
-    def hang_up(self, connection: int, lingers: bool = False) -> None:
+    def close_connection(self, connection: int, lingers: bool = False) -> None:
         """If it lingers, what was sent reliably still arrives."""
         self.api.sockets.CloseConnection(connection, 0, None, lingers)
         if lingers:
@@ -137,11 +137,11 @@ class Steam:
         if self._request and not self._request.outcome.done():
             self._request.outcome.set_exception(NetworkError(reason, reason))
 
-    def _on_connection(self, connection: int, peer: abi.Identity) -> None:
-        if self.on_call and peer.kind == abi.STEAM_USER:
-            self.on_call(connection, peer.user)
+    def _on_connection(self, connection: int, peer: abi.NetIdentity) -> None:
+        if self.on_connection and peer.kind == abi.STEAM_USER:
+            self.on_connection(connection, peer.user)
         else:
-            self.hang_up(connection)
+            self.close_connection(connection)
 
     def _lose_client(self) -> None:
         self.api.close()

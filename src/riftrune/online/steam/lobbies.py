@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.rollback.packets import MAX_SEATS
 from riftrune.engine.transport.addresses import NetworkError
-from riftrune.online.connection import Online, PrefsSource
+from riftrune.online.connection import OnlineSession, PrefsSource
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import ListenServer
@@ -28,7 +28,7 @@ from riftrune.online.steam.port import SteamPort, address_of
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Catalog
 
-PLACES: Final = MAX_SEATS + MAX_SPECTATORS
+MAX_MEMBERS: Final = MAX_SEATS + MAX_SPECTATORS
 MOST_FRIENDS: Final = 100  # of those who are online
 MOST_LOBBIES: Final = 16
 
@@ -49,7 +49,7 @@ class FriendsGame(NamedTuple):
     info: ServerInfo
 
 
-class SteamHosting(ListenServer):
+class SteamServer(ListenServer):
     """In the lobby that the player has just created."""
 
     def __init__(self, home: Home, host: Host, steam: Steam) -> None:
@@ -68,7 +68,9 @@ class SteamHosting(ListenServer):
             self._announced = info if is_taken else None
 
 
-def join(home: Home, catalog: Catalog, steam: Steam, prefs: PrefsSource, password: str) -> Online:
+def join(
+    home: Home, catalog: Catalog, steam: Steam, prefs: PrefsSource, password: str
+) -> OnlineSession:
     """Calls the host of the lobby that the player has just entered. Raises `NetworkError`."""
     host, port = steam.api.lobbies.GetLobbyOwner(steam.lobby), SteamPort(steam, listens=False)
     contact, info = address_of(host), _info_of(steam, steam.lobby)
@@ -77,7 +79,7 @@ def join(home: Home, catalog: Catalog, steam: Steam, prefs: PrefsSource, passwor
             raise NetworkError("The host has left", "steam_no_lobby")
         name, tokens = _own_name(home, steam), home.contacts.tokens_for(contact)
         guest = Guest(catalog, partial(port.connect, host), prefs, name, password, tokens)
-    return Online(home, port, guest, None, (info and info.name) or "Steam", contact)
+    return OnlineSession(home, port, guest, None, (info and info.name) or "Steam", contact)
 
 
 def online_friends(steam: Steam) -> list[Friend]:

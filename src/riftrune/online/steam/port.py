@@ -19,7 +19,7 @@ from riftrune.online.steam import abi
 from riftrune.online.steam.client import Steam
 from riftrune.sim.units import FPS
 
-KNOCK_TICKS: Final = 5 * FPS  # for a caller to appear among the lobby's members
+MEMBERSHIP_WAIT_TICKS: Final = 5 * FPS  # for a caller to appear among the lobby's members
 
 _VIRTUAL_PORT: Final = 0
 _MAX_MESSAGES_PER_TICK: Final = 500
@@ -44,7 +44,7 @@ class SteamLink:
         self._port = port
         self._sockets = port.steam.api.sockets
         self._limiter = RateLimiter(port.limits)
-        self._batch = (ctypes.POINTER(abi.Message) * _MAX_MESSAGES_PER_TICK)()
+        self._batch = (ctypes.POINTER(abi.NetMessage) * _MAX_MESSAGES_PER_TICK)()
         # Finding a route takes seconds, and Steam gives up by itself: nobody should reconnect.
         self._limiter.push(LinkEvent("opened"))
 
@@ -100,7 +100,7 @@ class SteamLink:
 
     def _end(self, lingers: bool = False) -> None:
         if self.handle:
-            self._port.steam.hang_up(self.handle, lingers)
+            self._port.steam.close_connection(self.handle, lingers)
             self.handle = 0
             self._limiter.push(LinkEvent("closed"))
 
@@ -128,7 +128,7 @@ class SteamPort:
 
     def connect(self, user: int) -> SteamLink:
         """Raises `NetworkError` if Steam is gone."""
-        peer = abi.Identity(abi.STEAM_USER, ctypes.sizeof(ctypes.c_uint64), user)
+        peer = abi.NetIdentity(abi.STEAM_USER, ctypes.sizeof(ctypes.c_uint64), user)
         handle = self.steam.api.sockets.ConnectP2P(peer, _VIRTUAL_PORT, len(_OPTIONS), _OPTIONS)
         if not handle:
             raise NetworkError("Steam cannot connect", "steam_unreachable")
@@ -152,8 +152,8 @@ class SteamPort:
         for link in self._links:
             link.close()
         while self._incoming:
-            self.steam.hang_up(self._incoming.popitem()[1].handle)
-        self.steam.on_call = None
+            self.steam.close_connection(self._incoming.popitem()[1].handle)
+        self.steam.on_connection = None
         self.steam.leave_lobby()
 
     def _listen(self) -> None:
@@ -163,7 +163,7 @@ class SteamPort:
         )
         if not steam.listener:
             raise NetworkError("Steam cannot listen", "steam_unreachable")
-        steam.on_call = self._on_incoming
+        steam.on_connection = self._on_incoming
 
     def _link(self, handle: int, user: int) -> SteamLink:
         link = SteamLink(self, handle, user)
@@ -175,10 +175,10 @@ class SteamPort:
             self._reject(next(iter(self._incoming)))
         if user in self._incoming:
             self._reject(user)
-        self._incoming[user] = _Incoming(handle, self._ticks + KNOCK_TICKS)
+        self._incoming[user] = _Incoming(handle, self._ticks + MEMBERSHIP_WAIT_TICKS)
 
     def _reject(self, user: int) -> None:
-        self.steam.hang_up(self._incoming.pop(user).handle)
+        self.steam.close_connection(self._incoming.pop(user).handle)
 
     def _accept_incoming(self) -> None:
         """Steam lets every owner of the game call, so the lobby is what keeps strangers out."""

@@ -1,1 +1,1 @@
-"""What lasts from match to match: achievements, and the looks that they unlock."""
+"""What lasts from match to match: achievements, unlocks, the Workshop, and run seeds."""

@@ -12,7 +12,7 @@ CATEGORIES: Final[tuple[Category, ...]] = ("skin", "rim", "weapon_glow", "title"
 
 
 class Goal(NamedTuple):
-    """Reach `needed` of one of the measures in `standing`. Its text is `goal.<measure>`."""
+    """Reach `needed` of one of the measures in `progress_toward`. Its text is `goal.<measure>`."""
 
     measure: str
     needed: int = 1
@@ -66,7 +66,7 @@ UNLOCKS: Final = (
 )
 
 
-def standing(goal: Goal, progress: Progress, catalog: "Catalog") -> tuple[int, int]:
+def progress_toward(goal: Goal, progress: Progress, catalog: "Catalog") -> tuple[int, int]:
     """How far a goal is, out of how much."""
     needed = goal.needed
     match goal.measure:
@@ -96,7 +96,7 @@ def award(progress: Progress, catalog: "Catalog") -> list[str]:
     goals |= {unlock.id: unlock.goal for unlock in UNLOCKS}
     new = []
     for earned, goal in goals.items():
-        have, needed = standing(goal, progress, catalog)
+        have, needed = progress_toward(goal, progress, catalog)
         if have == needed and progress.mark("earned", earned):
             new.append(earned)
     return new

@@ -1,4 +1,4 @@
-"""A run's seed is a text, so that it can be told to a friend."""
+"""Makes a run's seed as text (random or daily), and turns such a text into a number."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""Shards, and the upgrades that they buy.
+"""The Workshop: counts the shards that runs have earned, and buys and refunds upgrades with them.
 
 No balance is stored. It is what all runs have earned less what was paid, so no order of saves by
 two copies of the game can make a shard. Each level is stored with its price, so a new price
@@ -60,7 +60,7 @@ class Workshop:
     def __init__(self, progress: Progress, catalog: Catalog) -> None:
         self._progress = progress
         self._upgrades: dict[str, ForSale] = catalog.entries["upgrade"]
-        self._count()
+        self._recount()
 
     @property
     def levels(self) -> dict[str, int]:
@@ -72,7 +72,7 @@ class Workshop:
         return upgrade.cost_of(level + 1) if level < upgrade.levels else None
 
     def buy(self, upgrade: ForSale) -> bool:
-        self._catch_up()
+        self._refresh()
         if (price := self.price(upgrade)) is None or price > self.shards:
             return False
         self._paid[upgrade.id].append(price)
@@ -81,7 +81,7 @@ class Workshop:
 
     def refund(self, upgrade: ForSale) -> bool:
         """Take the last level back, for what was paid for it."""
-        self._catch_up()
+        self._refresh()
         if not self._paid[upgrade.id]:
             return False
         self._paid[upgrade.id].pop()
@@ -99,11 +99,11 @@ class Workshop:
                 found.append(name)
         return found
 
-    def _catch_up(self) -> None:
+    def _refresh(self) -> None:
         self._progress.refresh()
-        self._count()
+        self._recount()
 
-    def _count(self) -> None:
+    def _recount(self) -> None:
         """Levels that were bought with the same shards at the same moment are not granted."""
         runs = (self._progress.peaks(shards_prefix(mode)) for mode in MODES)
         self.earned = self.shards = sum(sum(shards.values()) for shards in runs)
@@ -131,7 +131,7 @@ class Workshop:
             if len(prices) != self._bought(name):
                 self._progress.choose(_LEVEL + name, str(len(prices)))
                 self._progress.choose(_PRICES + name, " ".join(map(str, prices)))
-        self._catch_up()
+        self._refresh()
 
 
 def _first_price(upgrade: ForSale, level: int) -> int:

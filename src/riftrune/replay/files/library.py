@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.engine.files import rotation
+from riftrune.engine.files.safe_file import OnNotice
 from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.files.chunks import RefusedError, check_signature
 
@@ -31,7 +32,7 @@ def folder_of(home_folder: Path) -> Path:
     return home_folder / "replays"
 
 
-def new_replay_path(home_folder: Path, setup: Setup, report: rotation.Report | None = None) -> Path:
+def new_replay_path(home_folder: Path, setup: Setup, report: OnNotice | None = None) -> Path:
     """Make room for one more replay, and name it. Two copies of the game get different names."""
     name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{mode_of(setup)}_{secrets.token_hex(3)}"
     path, quota = folder_of(home_folder) / (name + SUFFIX), rotation.Quota(MAX_FILES, MAX_BYTES)

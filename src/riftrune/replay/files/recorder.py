@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from filelock import FileLock
 from msgspec import msgpack
 
-from riftrune.engine.files.rotation import Report
+from riftrune.engine.files.safe_file import OnNotice
 from riftrune.match.setup import Setup
 from riftrune.replay.files import chunks, library
 from riftrune.replay.files.chunks import End, Header, Kind, sanitize_name
@@ -198,7 +198,7 @@ class OnlineRecorder(Recorder):
         world: World,
         names: Sequence[str],
         people: Collection[int],
-        report: Report,
+        report: OnNotice,
     ) -> None:
         # Another copy of the game may be in the same match, and must not write to the same file.
         self._lock = _WriterLock(home_folder / "locks")

@@ -8,9 +8,9 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
 from riftrune.match.setup import mode_of
-from riftrune.online.connection import Online
+from riftrune.online.connection import OnlineSession
 from riftrune.online.joined_match import JoinedMatch
-from riftrune.online.messages import Place, sanitize_name
+from riftrune.online.messages import LobbySlot, sanitize_name
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
@@ -20,7 +20,7 @@ from riftrune.sim.events import Event
 
 
 def contenders_of(
-    places: Sequence[Place], own: Sequence[int], local_seats: Sequence[int]
+    slots: Sequence[LobbySlot], own: Sequence[int], local_seats: Sequence[int]
 ) -> list[Contender]:
     """`own` are the places of this machine's people, who sit at `local_seats` in that order."""
     device_seat = dict(
@@ -29,17 +29,17 @@ def contenders_of(
     return [
         Contender(
             seat,
-            place.weapon,
-            None if seat in own else place.bot,
-            place.team if place.team in (0, 1) else None,
+            slot.weapon,
+            None if seat in own else slot.bot,
+            slot.team if slot.team in (0, 1) else None,
             device_seat.get(seat),
             is_remote=seat not in own,
-            name=sanitize_name(place.name),
-            outfit=place.outfit,
-            role=place.role,
-            is_kept=place.is_kept,
+            name=sanitize_name(slot.name),
+            outfit=slot.outfit,
+            role=slot.role,
+            is_kept=slot.is_kept,
         )
-        for seat, place in enumerate(places)
+        for seat, slot in enumerate(slots)
     ]
 
 
@@ -47,7 +47,7 @@ class OnlineDriver:
     is_online = True
 
     def __init__(
-        self, lobby: BaseLobby[OnlineServices], online: Online, match: JoinedMatch
+        self, lobby: BaseLobby[OnlineServices], online: OnlineSession, match: JoinedMatch
     ) -> None:
         self.match = match
         self.mode = mode_of(match.setup)
@@ -55,7 +55,7 @@ class OnlineDriver:
         self.pending_events: list[Event] = []  # queued while the view is frozen
         hosted = online.hosting.host.match if online.hosting else None
         self.is_in_charge = hosted is not None
-        self.resumed_run = hosted.label if hosted else ""
+        self.resumed_run = hosted.run_id if hosted else ""
         self._lobby = lobby
         self._online = online
         self._services = lobby.services
@@ -68,7 +68,7 @@ class OnlineDriver:
 
     @property
     def contenders(self) -> list[Contender]:
-        return contenders_of(self.match.places, self.match.own_seats, self._local_seats)
+        return contenders_of(self.match.slots, self.match.own_seats, self._local_seats)
 
     @property
     def is_over(self) -> bool:

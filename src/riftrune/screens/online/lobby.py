@@ -9,8 +9,8 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.setup import Setup, mode_of
-from riftrune.online.connection import Online, PrefsSource
-from riftrune.online.guest import Ending
+from riftrune.online.connection import OnlineSession, PrefsSource
+from riftrune.online.guest import Disconnect
 from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
@@ -41,7 +41,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
     def __init__(
         self,
         services: OnlineServices,
-        connect: Callable[[PrefsSource], Online],
+        connect: Callable[[PrefsSource], OnlineSession],
         watches: bool = False,
         with_password: Callable[[str], object] | None = None,
     ) -> None:
@@ -78,17 +78,17 @@ class OnlineLobby(BaseLobby[OnlineServices]):
 
     @property
     def contenders(self) -> list[Contender]:
-        places = self.lobby.places
-        own = [seat for seat, place in enumerate(places) if place.member == self.guest.member]
-        return contenders_of(places, own, list(self.seating.seated))
+        slots = self.lobby.slots
+        own = [seat for seat, slot in enumerate(slots) if slot.member == self.guest.member]
+        return contenders_of(slots, own, list(self.seating.seated))
 
     @property
     def seat_count(self) -> int:
-        return max(self.lobby.seats, len(self.lobby.places))
+        return max(self.lobby.seats, len(self.lobby.slots))
 
     def options(self) -> list[Row]:
         mode = self.mode_options
-        if self.online.hosting and not self.online.hosting.host.plan.resumed:
+        if self.online.hosting and not self.online.hosting.host.options.resumed:
             return mode.host_rows(self.services, self.roster, self._people())
         return mode.guest_rows(self.services, self.lobby.rules)
 
@@ -122,7 +122,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             super().leave()
 
     def seat(self, device: Device) -> int | None:
-        others = sum(place.member not in (None, self.guest.member) for place in self.lobby.places)
+        others = sum(slot.member not in (None, self.guest.member) for slot in self.lobby.slots)
         if others + len(self.seating.seated) >= self.lobby.seats or self._must_sit_out:
             return None
         self._holds_seat = False
@@ -190,19 +190,19 @@ class OnlineLobby(BaseLobby[OnlineServices]):
             mode.draw_preview(self.services, painter, rect, self.lobby.rules, fighters)
 
     def draw_absent(self, painter: Painter, rect: Rect, contender: Contender, look: Look) -> None:
-        place, roles = self.lobby.places[contender.seat], self.mode_options.roles
+        slot, roles = self.lobby.slots[contender.seat], self.mode_options.roles
         if contender.bot:
             super().draw_absent(painter, rect, contender, look)
-        elif place.member is None and place.is_kept:
+        elif slot.member is None and slot.is_kept:
             seat_cards.draw_kept(painter, self.services, rect, contender, look, roles)
-        elif place.member is None or not place.weapon:
+        elif slot.member is None or not slot.weapon:
             seat_cards.draw_free(painter, self.services, rect, contender.seat)
         else:
-            weapon = Row("", value=self.tr.name("weapon", place.weapon))
+            weapon = Row("", value=self.tr.name("weapon", slot.weapon))
             seat_cards.draw_person(
-                painter, self.services, rect, contender, look, roles, weapon, False, place.ready
+                painter, self.services, rect, contender, look, roles, weapon, False, slot.ready
             )
-            ping = self.guest.pings.get(place.member) or self.guest.ping_ms
+            ping = self.guest.pings.get(slot.member) or self.guest.ping_ms
             status.draw_ping(painter, rect.left + 14, rect.top + 188, ping)
 
     @property
@@ -213,7 +213,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
 
     @property
     def _is_full(self) -> bool:
-        return sum(place.member is not None for place in self.lobby.places) >= self.lobby.seats
+        return sum(slot.member is not None for slot in self.lobby.slots) >= self.lobby.seats
 
     def _kept_at(self, seat: int) -> Contender | None:
         own = (each for each in self.contenders if each.is_here and each.device_seat == seat)
@@ -241,17 +241,17 @@ class OnlineLobby(BaseLobby[OnlineServices]):
 
     def _update_host_plan(self) -> None:
         hosting = self.online.hosting
-        if hosting is None or hosting.host.match or hosting.host.plan.resumed:
+        if hosting is None or hosting.host.match or hosting.host.options.resumed:
             return
-        plan, line_up = hosting.host.plan, self.roster.contenders(range(self._people()))
-        mode = self._modes[mode_of(plan.rules)].lobby
-        plan.rules = mode.rules(self.services, self.roster)
-        plan.bots = [each.bot for each in line_up if each.bot]
+        options, line_up = hosting.host.options, self.roster.contenders(range(self._people()))
+        mode = self._modes[mode_of(options.rules)].lobby
+        options.rules = mode.rules(self.services, self.roster)
+        options.bots = [each.bot for each in line_up if each.bot]
         taken = [
             player_prefs.role for member in hosting.host.members for player_prefs in member.prefs
         ]
-        plan.bot_roles = mode.roles.for_bots(taken, len(plan.bots)) if mode.roles else ()
-        plan.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
+        options.bot_roles = mode.roles.for_bots(taken, len(options.bots)) if mode.roles else ()
+        options.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 
     def _play(self, match: JoinedMatch) -> None:
         if not match.own_seats and (self.seating.seated or self._holds_seat):
@@ -261,7 +261,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         new_screen = self._modes[self._driver.mode].new_screen
         self.router.go_back_to(self, new_screen(self.services, self._driver))
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: Disconnect) -> None:
         tr = self.tr
         under = self.router.screens[self.router.screens.index(self) - 1]
         if ending.reason == "password" and self._with_password:

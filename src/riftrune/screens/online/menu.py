@@ -17,9 +17,9 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 from riftrune.online.host import Host
 from riftrune.online.lan import LAN_PORT, Browser
-from riftrune.online.lobby import Plan
+from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import MAX_NAME_LENGTH, ServerInfo, Versions, sanitize_name
-from riftrune.online.saved_runs import load_resumption
+from riftrune.online.saved_runs import load_resumed_run
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import FriendsGame, friends_games
 from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
@@ -252,16 +252,16 @@ class OnlineMenu(Screen[OnlineServices]):
 
     def _new_host(self) -> Host | None:
         """None if the chosen run cannot be loaded."""
-        plan = Plan(MODE_SPECS[self._mode].online_rules)
+        options = HostOptions(MODE_SPECS[self._mode].online_rules)
         if self._run:
-            if not (resumed := load_resumption(self.services.home, self._mode, self._run.file)):
+            if not (resumed := load_resumed_run(self.services.home, self._mode, self._run.file)):
                 self.offer(self._mode)
                 return None
-            plan = Plan.resuming(resumed)
+            options = HostOptions.resuming(resumed)
         self.hub.seating.join(self.device)
         return Host(
-            plan.resumed.world.catalog if plan.resumed else self.services.catalog,
-            plan,
+            options.resumed.world.catalog if options.resumed else self.services.catalog,
+            options,
             self._password,
         )
 

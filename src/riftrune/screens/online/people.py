@@ -7,7 +7,7 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.online.connection import Online
+from riftrune.online.connection import OnlineSession
 from riftrune.online.messages import sanitize_name
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
@@ -25,7 +25,7 @@ def can_invite(steam: Steam | None) -> TypeGuard[Steam]:
 class PeopleScreen(Screen[Ui]):
     """Everyone who is connected, with their ping. The host can kick them here."""
 
-    def __init__(self, ui: Ui, online: Online, steam: Steam | None) -> None:
+    def __init__(self, ui: Ui, online: OnlineSession, steam: Steam | None) -> None:
         super().__init__(ui)
         self.menu = Menu(ui.feedback, self._rows)
         self._steam = steam
@@ -51,12 +51,12 @@ class PeopleScreen(Screen[Ui]):
             rows.append(
                 Row(label, lambda: self.router.push(InviteScreen(self.services, steam)), hint=hint)
             )
-        for seat, place in enumerate(guest.lobby.places if guest.lobby else ()):
-            if place.member is not None:
-                name = sanitize_name(place.name) or tr("lobby.player_name", number=seat + 1)
-                role = "away" if place.is_away else "player"
-                rows.append(self._row(place.member, name, tr(f"online.role.{role}")))
-        for watcher in guest.lobby.watchers if guest.lobby else ():
+        for seat, slot in enumerate(guest.lobby.slots if guest.lobby else ()):
+            if slot.member is not None:
+                name = sanitize_name(slot.name) or tr("lobby.player_name", number=seat + 1)
+                role = "away" if slot.is_away else "player"
+                rows.append(self._row(slot.member, name, tr(f"online.role.{role}")))
+        for watcher in guest.lobby.spectators if guest.lobby else ():
             role = tr("online.role.watcher")
             rows.append(self._row(watcher.member, sanitize_name(watcher.name) or role, role))
         return rows or [Row("–")]

@@ -7,7 +7,7 @@ from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.setup import mode_of
 from riftrune.online import connection as online_connection
 from riftrune.online.host import Host
-from riftrune.online.listen_server import Hosting, ListenServer
+from riftrune.online.listen_server import ListenServer, UdpServer
 from riftrune.online.steam import lobbies
 from riftrune.online.steam.client import Steam
 from riftrune.screens.online.connecting import ConnectingScreen, MessageScreen, look_up
@@ -21,13 +21,13 @@ def host_with(services: OnlineServices, hosting: ListenServer) -> None:
             OnlineLobby(services, partial(online_connection.host_here, services.home, hosting))
         )
 
-    services.router.when_loaded(enter, mode_of(hosting.host.plan.rules))
+    services.router.when_loaded(enter, mode_of(hosting.host.options.rules))
 
 
 def host_on_port(services: OnlineServices, host: Host) -> None:
     own = services.home.contacts.now
     try:
-        hosting = Hosting(host, Address(own.bind, own.port), own.name, own.map_port)
+        hosting = UdpServer(host, Address(own.bind, own.port), own.name, own.map_port)
     except NetworkError as error:
         services.router.push(MessageScreen(services, error.reason, **error.values))
     else:
@@ -36,14 +36,14 @@ def host_on_port(services: OnlineServices, host: Host) -> None:
 
 def host_on_steam(services: OnlineServices, steam: Steam, host: Host) -> None:
     def open_up(lobby: int) -> None:
-        host_with(services, lobbies.SteamHosting(services.home, host, steam))
+        host_with(services, lobbies.SteamServer(services.home, host, steam))
 
     def ask() -> None:
         services.router.push(
-            ConnectingScreen(services, "Steam", steam.create_lobby(lobbies.PLACES), open_up)
+            ConnectingScreen(services, "Steam", steam.create_lobby(lobbies.MAX_MEMBERS), open_up)
         )
 
-    services.router.when_loaded(ask, mode_of(host.plan.rules))
+    services.router.when_loaded(ask, mode_of(host.options.rules))
 
 
 def join(

@@ -10,7 +10,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.transport.addresses import Address, own_address_toward
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED, PANEL
-from riftrune.online.connection import Online
+from riftrune.online.connection import OnlineSession
 from riftrune.online.guest import Guest
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import sanitize_name
@@ -46,9 +46,9 @@ def draw_connection_problem(
     painter: Painter, tr: Translator, guest: Guest, match: JoinedMatch, names: Sequence[str]
 ) -> None:
     away = [
-        sanitize_name(place.name) or names[seat]
-        for seat, place in enumerate(match.places)
-        if place.is_away and seat not in match.own_seats
+        sanitize_name(slot.name) or names[seat]
+        for seat, slot in enumerate(match.slots)
+        if slot.is_away and seat not in match.own_seats
     ]
     if not guest.is_connected:
         text = tr("online.reconnecting", seconds=guest.reconnect_seconds_left)
@@ -78,7 +78,7 @@ def _draw_bars(painter: Painter, x: float, y: float, ping_ms: int) -> Color:
 
 
 class AddressPanel:
-    def __init__(self, online: Online) -> None:
+    def __init__(self, online: OnlineSession) -> None:
         self._mapping = online.hosting and online.hosting.mapping
         self._address = online.label[:48]
         if online.hosting and (bound := online.hosting.address) and bound.host == "0.0.0.0":

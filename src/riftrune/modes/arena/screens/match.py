@@ -6,7 +6,7 @@ from functools import partial
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.arena.record import ArenaRecord
+from riftrune.modes.arena.achievements import AchievementTracker
 from riftrune.modes.arena.rules.events import MatchEnded
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.screens.score import ScoreScreen, draw_scoreboard
@@ -31,7 +31,7 @@ class MatchScreen(PlayScreen):
             player for player, each in enumerate(self.contenders) if each.bot != "beginner"
         ]
         self._earners = self.earning_players()
-        self._record = ArenaRecord(services.home.progress, self._earners, real_opponents)
+        self._record = AchievementTracker(services.home.progress, self._earners, real_opponents)
 
     def observe(self, world: World, events: Sequence[Event]) -> None:
         for earned in self._record.observe(world, events) if self._earners else ():

@@ -28,13 +28,19 @@ class LoadedRun(NamedTuple):
 class SaveSchema(Generic[S]):
     """Saves and loads the runs of one mode, given the parts in which the modes differ."""
 
-    version: int
     setup_type: type[S]
     state_type: type[Struct]
     empty_world: Callable[[Catalog, S], World]
     migrate_setup: Callable[[Catalog, S], S]
     migrate_run: Callable[[World], list[str]]  # returns the changed ids
     derive: Callable[[World], None]  # works out the modifiers, which are not stored
+
+    # For a new format: the first turns the data of version 1 into that of version 2, and so on.
+    format_migrations: tuple[Callable[[Plain], Plain], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.format_migrations) + 1
 
     def serialize(self, world: World) -> Plain:
         """As data that JSON can hold."""
@@ -62,9 +68,11 @@ class SaveSchema(Generic[S]):
         """
         if not isinstance(data, dict) or type(data.get("version")) is not int:
             raise ValueError("is no saved run")
-        if data["version"] != self.version:
+        if not 1 <= data["version"] <= self.version:
             cause = f"is of a version that this game does not know; it reads {self.version}"
             raise ValueError(cause)
+        for migrate in self.format_migrations[data["version"] - 1 :]:
+            data = migrate(data)
         ids = serialization.ids_of(catalog)
         setup = serialization.rebuilt(data.get("setup"), self.setup_type, ids, "setup")
         state = serialization.rebuilt(data.get("state"), State, ids, "state")

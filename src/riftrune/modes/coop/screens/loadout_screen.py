@@ -11,7 +11,7 @@ from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.tabs import Tabs
 from riftrune.modes.coop import saved_loadout
-from riftrune.modes.coop.record import BEST_FEAT
+from riftrune.modes.coop.rewards import BEST_FEAT
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Card, Upgrade
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout, Source, repeated
 from riftrune.modes.coop.screens.item_grid import GridItem

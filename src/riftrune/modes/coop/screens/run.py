@@ -12,13 +12,13 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Point
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.modes.coop.record import Record
+from riftrune.modes.coop.rewards import RunRewards
 from riftrune.modes.coop.screens.summary import SummaryContent, SummaryScreen
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.style import Style
 from riftrune.profile.saved_runs import Autosaver, is_autosave_due, new_run_id, saves_of
-from riftrune.profile.saves import Member, SaveHeader
+from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.drivers import Driver
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.services import PlayServices
@@ -34,7 +34,7 @@ T = TypeVar("T")
 class RunHooks:
     """What a mode adds to the `RunScreen`."""
 
-    record: Record
+    record: RunRewards
     seed: str
     is_seed_chosen = False
     is_practice = False  # it is not saved, and its time is not counted
@@ -117,9 +117,9 @@ class RunScreen(PlayScreen):
             progress.add("seconds")
         is_save_due = is_autosave_due(self.driver.mode, world, events)
         if is_full_second or is_save_due:
-            self.book()
+            self.credit()
         if is_save_due:
-            self._saves.later(progress.safekeeping())
+            self._saves.submit(progress.background_save_job())
             self._store()
         self.hooks.observe(world)
 
@@ -156,8 +156,8 @@ class RunScreen(PlayScreen):
     def finish(self) -> None:
         """The earnings are written to the disk before the saved run is deleted."""
         self._ticks_to_summary = self.hooks.last_look_ticks
-        self.book()
-        self._saves.retire(self.run, self.services.home.progress.safekeeping())
+        self.credit()
+        self._saves.retire(self.run, self.services.home.progress.background_save_job())
         self._autosaver = None
         self.services.save_soon()
 
@@ -169,7 +169,7 @@ class RunScreen(PlayScreen):
     def close(self) -> None:
         """Books and saves. This also runs when the window is closed or the host has gone."""
         self.hooks.close()
-        self.book()
+        self.credit()
         if self._confirmed:
             self._store()
         if self.driver.is_online and not self.has_ended and self.hooks.record.shards:
@@ -218,8 +218,8 @@ class RunScreen(PlayScreen):
         own = (p for p in self.people if self.device_of(self.contenders[p].device_seat) == device)
         return next(own, self.people[0] if self.people else 0)
 
-    def book(self) -> None:
-        for card in self.hooks.record.book(self._confirmed) if self._confirmed else ():
+    def credit(self) -> None:
+        for card in self.hooks.record.credit(self._confirmed) if self._confirmed else ():
             if not self.has_ended:
                 name = self.tr.name("card", card)
                 self.services.toasts.show(self.tr("earned.card"), name, palette.COMBO_ACTIVE)
@@ -230,7 +230,7 @@ class RunScreen(PlayScreen):
 
     def _header(self) -> SaveHeader:
         members = tuple(
-            Member(each.seat, None if each.is_kept else each.bot, each.name)
+            SavedPlayer(each.seat, None if each.is_kept else each.bot, each.name)
             for each in self.contenders
         )
         seed, is_chosen = self.hooks.seed, self.hooks.is_seed_chosen

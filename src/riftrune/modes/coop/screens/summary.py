@@ -10,7 +10,7 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.coop.record import Record
+from riftrune.modes.coop.rewards import RunRewards
 from riftrune.modes.coop.screens.loadouts import own_workshop
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
@@ -56,7 +56,7 @@ class SummaryContent:
 
 class SummaryScreen(ResultScreen):
     def __init__(
-        self, services: ProfileServices, driver: Driver, record: Record, content: SummaryContent
+        self, services: ProfileServices, driver: Driver, record: RunRewards, content: SummaryContent
     ) -> None:
         super().__init__(services)
         self._driver = driver

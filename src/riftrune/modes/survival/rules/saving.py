@@ -9,8 +9,6 @@ from riftrune.modes.survival.rules.setup import SurvivalSetup
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.world import World
 
-VERSION: Final = 1
-
 
 def _derive(world: World) -> None:
     state = survival_of(world).state
@@ -20,7 +18,6 @@ def _derive(world: World) -> None:
 
 
 SCHEMA: Final = SaveSchema(
-    VERSION,
     SurvivalSetup,
     SurvivalState,
     empty_world,

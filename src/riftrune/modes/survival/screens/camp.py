@@ -11,7 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.summary import seed_name
-from riftrune.modes.survival.record import BEST, DAILY
+from riftrune.modes.survival.rewards import BEST, DAILY
 from riftrune.modes.survival.rules.setup import survival_config_of
 from riftrune.modes.survival.screens.run_config import RunConfig
 from riftrune.presentation import palette

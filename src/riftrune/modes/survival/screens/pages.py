@@ -15,7 +15,7 @@ from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
 from riftrune.modes.coop.screens.page import GridPage, Page
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import modifier_lines
-from riftrune.modes.survival.record import BEST, DAILY, SLAIN
+from riftrune.modes.survival.rewards import BEST, DAILY, SLAIN
 from riftrune.modes.survival.rules.build import sources_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.state import Survivor

@@ -10,7 +10,7 @@ from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view import hotbar
-from riftrune.modes.survival.record import RunRecord
+from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned
 from riftrune.modes.survival.screens.hints import Hints
@@ -26,7 +26,7 @@ _CARDS_HEIGHT: Final = 300  # online, where they lie at the foot of the field
 
 
 class SurvivalRun(RunHooks):
-    record: RunRecord
+    record: SurvivalRewards
     last_look_ticks = 100
 
     def __init__(
@@ -41,7 +41,7 @@ class SurvivalRun(RunHooks):
         self.seed, self.is_seed_chosen = seed or str(setup.seed), bool(config.seed)
         self.is_practice = setup.boss_mode
         is_guest = not screen.driver.is_in_charge
-        self.record = RunRecord(progress, screen.run, self.seed, screen.earners, is_guest)
+        self.record = SurvivalRewards(progress, screen.run, self.seed, screen.earners, is_guest)
         self._screen, self._view = screen, screen.view.mode
         self._boss_wave = config.boss_wave
         self._open_boss_list = open_boss_list
@@ -54,7 +54,7 @@ class SurvivalRun(RunHooks):
         # The HUD's counter shows what is booked, so a gain is booked at once.
         if (shards := sum(shards_earned(world, player) for player in people)) != self._shards:
             self._shards = shards
-            self._screen.book()
+            self._screen.credit()
         self._view.booked_shards = self.record.shards if people else None
 
     def tick(self) -> None:

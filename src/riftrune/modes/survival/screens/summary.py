@@ -16,7 +16,7 @@ from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import GOLD, MIDDLE, RIGHT, SummaryContent, seed_name
 from riftrune.modes.coop.view.skill_text import source_name
-from riftrune.modes.survival.record import figures_of
+from riftrune.modes.survival.rewards import figures_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import damage_chart
 from riftrune.modes.survival.screens.run_config import encounter_name

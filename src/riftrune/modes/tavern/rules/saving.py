@@ -10,8 +10,6 @@ from riftrune.modes.tavern.rules.setup import TavernSetup
 from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.world import World
 
-VERSION: Final = 1
-
 
 def _derive(world: World) -> None:
     for fighter in world.state.fighters:
@@ -19,7 +17,6 @@ def _derive(world: World) -> None:
 
 
 SCHEMA: Final = SaveSchema(
-    VERSION,
     TavernSetup,
     TavernState,
     empty_world,

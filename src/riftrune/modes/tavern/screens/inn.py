@@ -7,13 +7,13 @@ from riftrune.engine.render.colors import additive
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
-from riftrune.modes.tavern.record import BEST
+from riftrune.modes.tavern.rewards import BEST
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.profile.saves import Member, SaveHeader
+from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.durations import format_duration
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
@@ -51,7 +51,7 @@ def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: S
 
 
 def _draw_members(
-    services: ProfileServices, painter: Painter, rect: Rect, members: Sequence[Member]
+    services: ProfileServices, painter: Painter, rect: Rect, members: Sequence[SavedPlayer]
 ) -> None:
     contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in members]
     looks, pitch = style_of(services, contenders).looks, rect.width / SEATS

@@ -9,7 +9,7 @@ from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.run import RunHooks, RunScreen
 from riftrune.modes.coop.view import hotbar
-from riftrune.modes.tavern.record import TavernRecord
+from riftrune.modes.tavern.rewards import TavernRewards
 from riftrune.modes.tavern.rules.heroes.state import party_of
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.screens.mouse_input import TavernMouseInput
@@ -26,7 +26,7 @@ class TavernRun(RunHooks):
     def __init__(self, screen: RunScreen) -> None:
         assert isinstance(screen.view.mode, TavernView)
         progress, is_guest = screen.services.home.progress, not screen.driver.is_in_charge
-        self.record = TavernRecord(progress, screen.run, screen.earners, is_guest)
+        self.record = TavernRewards(progress, screen.run, screen.earners, is_guest)
         self.seed = str(tavern_of(screen.world).setup.seed)
         self._screen, self._view = screen, screen.view.mode
         self._view.hints.is_enabled = True

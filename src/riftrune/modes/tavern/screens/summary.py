@@ -9,7 +9,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.modes.coop.screens.summary import MIDDLE, RIGHT, SummaryContent
-from riftrune.modes.tavern.record import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
+from riftrune.modes.tavern.rewards import SHARDS_PER_DUNGEON, SHARDS_PER_WAVE, figures_of
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.view import items, roles

@@ -1,9 +1,9 @@
-"""What a run of Survival earns. A guest earns from their arrival on."""
+"""What a run of Survival adds to the profile: shards, bests, Cards and the enemies slain."""
 
 from collections.abc import Collection
 from typing import Final
 
-from riftrune.modes.coop.record import BEST_FEAT, Record
+from riftrune.modes.coop.rewards import BEST_FEAT, RunRewards
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.survival.rules import summary
 from riftrune.modes.survival.rules.mode import survival_of
@@ -24,7 +24,7 @@ def figures_of(world: World, player: int) -> dict[str, int]:
     return {"seconds": survival_of(world).state.frames // FPS, **feats}
 
 
-class RunRecord(Record):
+class SurvivalRewards(RunRewards):
     mode = "survival"
 
     def __init__(
@@ -39,16 +39,16 @@ class RunRecord(Record):
         self.new_cards: list[str] = []
         self._seed = seed
 
-    def book(self, world: World) -> list[str]:
+    def credit(self, world: World) -> list[str]:
         mode, progress = survival_of(world), self._progress
         state = mode.state
         people = [player for player in self._people if state.survivors[player].is_present]
         if mode.setup.boss_mode or not people or not state.frames:
             return []
         shards = max(summary.shards_earned(world, player) for player in people)
-        self._book_shards(shards)
+        self._credit_shards(shards)
         for player in people:
-            self._book_bests(figures_of(world, player))
+            self._update_bests(figures_of(world, player))
         if seeds.is_daily(self._seed):
             progress.reach(DAILY + self._seed, state.wave)
         bosses = (boss.id for boss in world.catalog[BOSSES].values() if 0 < boss.wave < state.wave)

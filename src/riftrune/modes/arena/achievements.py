@@ -1,4 +1,4 @@
-"""Counts what the people at this screen achieve in an Arena match."""
+"""Counts what the local players do in an Arena match, and awards achievements and unlocks."""
 
 from collections.abc import Collection, Sequence
 from typing import Final
@@ -15,13 +15,13 @@ from riftrune.sim.world import World
 Z_MOTION: Final = "→↓→"
 
 
-class ArenaRecord:
-    def __init__(self, progress: Progress, people: Collection[int], worthy: Collection[int]):
-        """`worthy` are the fighters who count as a real test: all but Beginner bots."""
+class AchievementTracker:
+    def __init__(self, progress: Progress, people: Collection[int], rivals: Collection[int]):
+        """`rivals` are the fighters who count as a real test: all but Beginner bots."""
         self._progress = progress
         self._people = people
-        self._worthy = worthy
-        self._touched: set[int] = set()
+        self._rivals = rivals
+        self._hurt: set[int] = set()
         self._great_casts: set[int] = set()  # who has a Mode B spell out that has not hit yet
         self._last_hit_was_great: dict[int, bool] = {}
         self._great_finish = False
@@ -53,11 +53,11 @@ class ArenaRecord:
             case events.Crafted(player, weapon, node) if node and player in people:
                 progress.mark("weapons_crafted", weapon)
             case events.Death(body, killer) if world.fighter_of(body):
-                self._touched.add(body)
+                self._hurt.add(body)
                 by_person = killer in people and killer != body
                 progress.add("kills", by_person)
                 great = self._last_hit_was_great.get(body, False)
-                self._great_finish = by_person and great and body in self._worthy
+                self._great_finish = by_person and great and body in self._rivals
             case RoundEnded(_, ends_match, timed_out):
                 self._great_finish &= ends_match and not timed_out
             case MatchEnded(winner):
@@ -66,7 +66,7 @@ class ArenaRecord:
     def _count_hit(self, world: World, player: int, target: int, move: str) -> None:
         spell = world.catalog.spells.get(move)
         is_great = spell is not None and spell.mode == "B"
-        self._touched.add(target)
+        self._hurt.add(target)
         self._last_hit_was_great[target] = is_great
         if is_great and player in self._great_casts:
             self._great_casts.remove(player)
@@ -80,5 +80,5 @@ class ArenaRecord:
             standings = arena.state.standings
             add("wins")
             add("wins_without_dodge", any(not standings[p].tally.dodges for p in winners))
-            add("wins_untouched", any(player not in self._touched for player in winners))
+            add("wins_untouched", any(player not in self._hurt for player in winners))
             add("great_finishes", self._great_finish)

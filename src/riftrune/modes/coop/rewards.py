@@ -1,7 +1,7 @@
-"""Books what the people at this screen earn in a run.
+"""Credits a co-op run's shards and personal bests to the profile of the local players.
 
-All of it is a mark or a peak. So it can be booked at any moment, as often as one likes, and a run
-that is resumed from an earlier point earns nothing until it gets further than before.
+Each is stored as a set member or a maximum. So it can be credited at any moment and any number of
+times, and a run resumed from an earlier point earns nothing until it gets further than before.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,7 +15,7 @@ from riftrune.sim.world import World
 BEST_FEAT: Final = "survival.best."
 
 
-class Record:
+class RunRewards:
     mode: ClassVar[str]  # begins its keys in the progress
 
     def __init__(
@@ -31,7 +31,7 @@ class Record:
         self._bests_before = progress.peaks(self._best)
         self._shards_before: int | None = None
 
-    def book(self, world: World) -> list[str]:
+    def credit(self, world: World) -> list[str]:
         """Returns the Cards that have just been earned."""
         raise NotImplementedError
 
@@ -40,13 +40,13 @@ class Record:
         best = self._bests_before
         return self._shards_before is not None and bool(best) and height > best.get(figure, 0)
 
-    def _book_shards(self, shards: int) -> None:
+    def _credit_shards(self, shards: int) -> None:
         """`shards` are those of the whole run. One couch shares a profile, so it earns once."""
         if self._shards_before is None:
             self._shards_before = shards if self._is_guest else 0
         self._progress.reach(self._shards_name, shards - self._shards_before)
         self.shards = self._progress.peak(self._shards_name)
 
-    def _book_bests(self, figures: Mapping[str, int]) -> None:
+    def _update_bests(self, figures: Mapping[str, int]) -> None:
         for name, height in figures.items():
             self._progress.reach(self._best + name, height)

@@ -1,8 +1,8 @@
-"""What a Tavern run earns."""
+"""What a Tavern run adds to the profile: shards for dungeons and waves, and bests."""
 
 from typing import Final
 
-from riftrune.modes.coop.record import Record
+from riftrune.modes.coop.rewards import RunRewards
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim.combat import stat_sources
 from riftrune.sim.units import FPS, ONE, scale
@@ -24,10 +24,10 @@ def figures_of(world: World) -> dict[str, int]:
     }
 
 
-class TavernRecord(Record):
+class TavernRewards(RunRewards):
     mode = "tavern"
 
-    def book(self, world: World) -> list[str]:
+    def credit(self, world: World) -> list[str]:
         state = tavern_of(world).state
         people = [player for player in self._people if state.seats[player].is_present]
         if people and state.frames:
@@ -36,6 +36,6 @@ class TavernRecord(Record):
             gain = max(
                 stat_sources.sheet_of(world, player).value("shard_gain") for player in people
             )
-            self._book_shards(scale(plain, max(0, gain), ONE))
-            self._book_bests(figures_of(world))
+            self._credit_shards(scale(plain, max(0, gain), ONE))
+            self._update_bests(figures_of(world))
         return []
