@@ -8,8 +8,7 @@ from support import later
 from support.promises import FIXTURES, printed_by
 from support.samples import HOME_NAMES, REPLAYS, SAVES, copy_of_home, resume_scenario, said_of_home
 
-from riftrune.content.mod_folder import read_mod
-from riftrune.content.mods import catalog_with
+from riftrune.content.mods import catalog_with, read_mod
 from riftrune.devtools.doctor import profile_of
 from riftrune.devtools.scenario_files import open_scenario
 from riftrune.engine.errors import BadInputError
@@ -18,7 +17,7 @@ from riftrune.match.setup import mode_of
 from riftrune.modes.coop.rules.definitions import UPGRADES
 from riftrune.profile.career.workshop import Workshop
 from riftrune.profile.home import Home
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 KINDS = sorted(later.built_in_tables())
 CHANGES = later.with_additions, later.reordered, later.with_removals, later.rebalanced

@@ -17,7 +17,7 @@ import riftrune
 from riftrune.app.crashes.rerun import rerun
 from riftrune.content import labels, mods
 from riftrune.content.loader import BUILT_IN, load_catalog
-from riftrune.content.mod_folder import read_mod
+from riftrune.content.mods import read_mod
 from riftrune.engine.errors import UserError
 from riftrune.engine.files import rotation
 from riftrune.engine.files.toml_reading import read_toml
@@ -35,7 +35,7 @@ from riftrune.online import desync_reports
 from riftrune.profile import controls, crash_reports, online_preferences, progress, saves, settings
 from riftrune.profile.home import Home
 from riftrune.replay.files import chunks
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 # By the source that states a format's version: that version, and the samples of each version.

@@ -26,7 +26,7 @@ from riftrune.online.simulation import PACKETS
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.sim import buttons
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 pytestmark = pytest.mark.slow

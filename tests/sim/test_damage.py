@@ -5,13 +5,13 @@ from support.survival_harness import SurvivalHarness, tough
 
 from riftrune.content.mods import catalog_with
 from riftrune.sim.combat import health, hits, statuses
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.definitions.catalog import Mod
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.damage import MOST_DAMAGE
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import ONE
+from riftrune.sim.world import Attack
 
 PUSHER, BURNER, FIGHTER = range(3)
 

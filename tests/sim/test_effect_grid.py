@@ -24,7 +24,7 @@ from riftrune.sim.combat import statuses
 from riftrune.sim.definitions.moves import Effect
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, WALL
 from riftrune.sim.units import PX, TILE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 TYPES = sorted(kind.__struct_config__.tag for kind in Effect.__subclasses__())
 BLOW = "blow = { damage = 10, staggers = false }"

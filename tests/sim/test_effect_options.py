@@ -20,7 +20,7 @@ from riftrune.sim.geometry import BY_DEGREE
 from riftrune.sim.kernels.arithmetic import heading
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HUNTING
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 BLOW = "blow = { damage = 10, staggers = false }"

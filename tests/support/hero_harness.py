@@ -13,7 +13,7 @@ from riftrune.modes.tavern.rules.heroes.state import Hero, Party, Struck, party_
 from riftrune.sim import terrain
 from riftrune.sim.buttons import AUTO_LOCK
 from riftrune.sim.combat import hits, statuses
-from riftrune.sim.crowd import creature_moves
+from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.frame import advance_play
@@ -127,7 +127,7 @@ class HeroHarness(SurvivalHarness):
         """The creature strikes the hero once, outside any frame. Returns the events."""
         body, self.world.events = self.body(row), []
         blow = HitDef(damage=damage * ONE, staggers=False, **blow)
-        attack = hits.Attack(creature_moves.aimed(self.world, row, move), blow, (body.x, body.y))
+        attack = hits.Attack(aggro.aim_attack(self.world, row, move), blow, (body.x, body.y))
         hits.strike(self.world, attack, player)
         return self.world.events
 

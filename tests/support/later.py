@@ -8,7 +8,7 @@ from functools import cache
 from unittest.mock import patch
 
 from riftrune.content import loader, mods
-from riftrune.content.entries import Source
+from riftrune.content.entries import SourceFile
 
 # Ahead of the built-in files, these move the numbers of all that rows and state refer to.
 NEW_CONTENT = """
@@ -66,7 +66,7 @@ def renamed(names):
 def next_release(tables):
     """While it lasts, these tables are the game's built-in content."""
     today = loader.built_in_catalog()
-    sources = [Source(str(loader.BUILT_IN / "next.toml"), tables)]
+    sources = [SourceFile(str(loader.BUILT_IN / "next.toml"), tables)]
     try:
         with patch.object(loader, "_built_in_sources", lambda: sources):
             _forget_catalogs()

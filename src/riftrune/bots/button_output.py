@@ -7,9 +7,9 @@ from riftrune.bots.levels import Skill, varied
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Move, Spell
 from riftrune.sim.geometry import Vector, degrees
+from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.motions.matching import PERFECT_FRAMES
-from riftrune.sim.motions.readings import SLIP_FRAMES
-from riftrune.sim.motions.shoulders import MODE_FRAMES
+from riftrune.sim.motions.parsing import SLIP_FRAMES
 from riftrune.sim.rng import Rng
 
 PRESS_FRAMES: Final = SLIP_FRAMES + 1

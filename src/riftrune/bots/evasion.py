@@ -2,12 +2,12 @@
 
 from typing import Final, NamedTuple
 
-from riftrune.bots.navigation import SURVEY_RADIUS, Survey, along
+from riftrune.bots.navigation import SURVEY_RADIUS, Survey
 from riftrune.bots.perception import Threat
 from riftrune.bots.situation import Situation
 from riftrune.sim.fighter import magic
 from riftrune.sim.fighter.actions import DODGE_INVULNERABLE_FRAMES
-from riftrune.sim.geometry import BY_BUTTONS, Vector, dot
+from riftrune.sim.geometry import BY_BUTTONS, Vector, along, dot
 from riftrune.sim.kernels import areas
 from riftrune.sim.rng import Rng
 from riftrune.sim.units import PX, TILE

@@ -4,10 +4,18 @@ from typing import Final
 
 from riftrune.bots import navigation
 from riftrune.bots.levels import Skill, varied
-from riftrune.bots.navigation import STILL, Survey, along, way_to
+from riftrune.bots.navigation import STILL, Survey, way_to
 from riftrune.bots.situation import LOW_HEALTH_PERCENT, SeenTarget, Situation
 from riftrune.sim import spatial
-from riftrune.sim.geometry import BY_BUTTONS, Shape, Vector, direction, dot, length
+from riftrune.sim.geometry import (
+    BY_BUTTONS,
+    Shape,
+    Vector,
+    along,
+    direction,
+    distance_between,
+    dot,
+)
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import WALL
 from riftrune.sim.units import FPS, ONE, TILE
@@ -140,7 +148,7 @@ def _find_refuge(now: Situation, runs: Survey, foe: Vector) -> Vector:
     """Its healing or a wall, unless the foe is on top of it; else the farthest open ground."""
 
     def gap_to_foe(at: Vector) -> int:
-        return length(at[0] - foe[0], at[1] - foe[1])
+        return distance_between(at, foe)
 
     gap = gap_to_foe(now.at)
     if gap > COVER_RANGE:
@@ -161,6 +169,6 @@ def _find_cover(now: Situation, foe: Vector, gap: int) -> Vector | None:
         if world.tiles.at[tile].flags & WALL:
             wall = spatial.centre_of(world, tile)
             spot = along(wall, direction(wall[0] - foe[0], wall[1] - foe[1]), TILE * 5 // 4)
-            if length(spot[0] - foe[0], spot[1] - foe[1]) > gap - TILE:
+            if distance_between(spot, foe) > gap - TILE:
                 spots.append((now.gap_to(spot), spot))
     return next((spot for _, spot in sorted(spots) if navigation.is_sound(now, spot)), None)

@@ -7,10 +7,10 @@ import numpy as np
 
 from riftrune.bots.situation import Situation
 from riftrune.sim import spatial
-from riftrune.sim.geometry import BY_BUTTONS, Vector, direction, length
+from riftrune.sim.geometry import BY_BUTTONS, Vector, along, direction, distance_between, length
 from riftrune.sim.kernels import ground, routes
 from riftrune.sim.rows import FOOTING, WALL, Ints, new_ints
-from riftrune.sim.units import ONE, PX, TILE, scale
+from riftrune.sim.units import ONE, PX, TILE
 
 STILL: Final = (0, 0)
 SURVEY_RADIUS: Final = TILE * 9 // 2  # a little more than a dodge
@@ -79,7 +79,7 @@ def ways_across(now: Situation, goal: Vector, distance: int) -> list[int]:
     _, steps = _flood(now, goal)
     landings = [(along(now.at, way, distance), bits) for bits, way in BY_BUTTONS.items()]
     beyond = [
-        (length(at[0] - goal[0], at[1] - goal[1]), bits)
+        (distance_between(at, goal), bits)
         for at, bits in landings
         if is_sound(now, at) and steps[spatial.tile_at(now.world, *at)] == routes.UNREACHED
     ]
@@ -112,10 +112,6 @@ def nearest_open_way(now: Situation, wish: Vector) -> int:
     runs = survey(now, now.at)
     ways = ways_by_likeness(wish)[:3] if wish != STILL else []
     return next((bits for bits in ways if abs(runs[bits]) >= STRIDE), 0)
-
-
-def along(start: Vector, way: Vector, distance: int) -> Vector:
-    return start[0] + scale(way[0], distance), start[1] + scale(way[1], distance)
 
 
 def _flood(now: Situation, goal: Vector) -> tuple[int, Ints]:

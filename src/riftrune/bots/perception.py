@@ -79,7 +79,7 @@ def _glance(world: World, viewer: Body) -> Glance:
     state, bodies = world.state, world.bodies.at
     glance = Glance(state.tick)
     around = Shape(viewer.x, viewer.y, SIGHT_RANGE)
-    for index in spatial.foes_in(world, around, viewer.team)[:MOST_FOES]:
+    for index in spatial.bodies_in(world, around, viewer.team)[:MOST_FOES]:
         if spatial.can_see(world, viewer, bodies[index]):
             _note_foe(world, index, glance)
     for zone in state.telegraphs:

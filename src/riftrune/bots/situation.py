@@ -7,7 +7,7 @@ from msgspec import Struct
 from riftrune.bots.perception import Glance, Sighting
 from riftrune.sim import spatial
 from riftrune.sim.definitions.moves import Tactic
-from riftrune.sim.geometry import Vector, direction, length
+from riftrune.sim.geometry import Vector, direction, distance_between, length
 from riftrune.sim.rows import WALL, Body
 from riftrune.sim.state import Fighter, Zone
 from riftrune.sim.world import World
@@ -45,7 +45,7 @@ class Situation(Struct):
         return None
 
     def gap_to(self, point: Vector) -> int:
-        return length(point[0] - self.at[0], point[1] - self.at[1])
+        return distance_between(point, self.at)
 
 
 def size_up(world: World, player: int, glance: Glance) -> Situation:

@@ -12,8 +12,8 @@ from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Move, Spell, Tactic
 from riftrune.sim.fighter import magic
-from riftrune.sim.geometry import BY_BUTTONS
-from riftrune.sim.motions.shoulders import MODE_FRAMES
+from riftrune.sim.geometry import BY_BUTTONS, along
+from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import GUARDED
 from riftrune.sim.units import FPS, TILE
@@ -187,7 +187,7 @@ def _has_room_for(now: Situation, move: Move) -> bool:
     """The directions of a motion also walk, and must not do so off an edge."""
     at, step = now.at, PRESS_FRAMES * now.body.speed
     for bits in move.directions if isinstance(move, Spell) else ():
-        at = navigation.along(at, BY_BUTTONS[bits], step)
+        at = along(at, BY_BUTTONS[bits], step)
         if navigation.is_drop(now, at):
             return False
     return True

@@ -46,8 +46,7 @@ def check(
     ] = None,
 ) -> None:
     """Validate the built-in content, or a mod on top of it."""
-    from riftrune.content.mod_folder import read_mod
-    from riftrune.content.mods import catalog_with
+    from riftrune.content.mods import catalog_with, read_mod
     from riftrune.presentation.text.notices import describe_mod_notice
 
     catalog = catalog_with((read_mod(path),) if path else ())

@@ -9,8 +9,7 @@ from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
 from riftrune.content import labels
-from riftrune.content.released import released_ids
-from riftrune.content.sections import all_sections
+from riftrune.content.sections import all_sections, released_ids
 from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import (
     MAX_BITS,
@@ -33,7 +32,7 @@ MAX_VALUES: Final = 30_000  # of all the entries of mods, each with what it inhe
 _ID: Final = re.compile(r"[a-z][a-z0-9_]{0,39}")
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     file: str
     tables: dict[str, Any]
 
@@ -105,7 +104,7 @@ class Entries:
     def built_in(self, section: str) -> list[str]:
         return [name for name, entry in self.sections[section].items() if not entry.first_layer]
 
-    def read_layer(self, sources: Iterable[Source]) -> Sections:
+    def read_layer(self, sources: Iterable[SourceFile]) -> Sections:
         """The entries of the next layer's files, which are not yet part of `sections`."""
         layer, read = len(self.aliases), {name: dict[str, Entry]() for name in self.sections}
         self.aliases.append({})

@@ -1,20 +1,27 @@
-"""Lays a mod's entries over the earlier ones.
+"""Lays a mod's entries over the earlier ones, and settles clashes of ids and of motions.
 
 An entry whose id exists changes the keys that it gives. But its author may not have known of the
 earlier entry, which came with a later release or with another mod. Then the mod's entry replaces
 it whole, and the earlier one goes on under another id for as long as other entries need it.
 """
 
-from itertools import count
-from typing import Final
+from collections.abc import Sequence
+from itertools import combinations, count
+from typing import Final, Literal
+
+from msgspec.structs import replace
 
 from riftrune.content import labels
 from riftrune.content.entries import MAX_INHERITANCE, Entries, Entry, Sections
-from riftrune.content.released import released_ids
+from riftrune.content.sections import released_ids
 from riftrune.engine.files.schema import as_id
+from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import ModNotice
+from riftrune.sim.definitions.moves import Spell
 
 _PRIVATE_CHARS: Final = 0xF0000  # a Unicode plane that nobody types
+_Key = Literal["motion", "assist"]
+_KEYS: Final[tuple[_Key, ...]] = "motion", "assist"
 
 
 def lay_over(data: Entries, folder: str, mod: Sections) -> list[ModNotice]:
@@ -120,3 +127,54 @@ def _free_chars(data: Entries, mod: Sections) -> None:
         for entry in (*data.sections["arena"].values(), *data.sections["template"].values()):
             if isinstance(grid := entry.values.get("grid"), str) and isinstance(char, str):
                 entry.values["grid"] = grid.replace(char, new)
+
+
+def settle_clashes(
+    spells: dict[str, Spell], data: Entries, folders: Sequence[str]
+) -> tuple[dict[str, Spell], list[ModNotice]]:
+    """Settle which spell gets a motion or an assist arrow that several of a mode ask for.
+
+    The later mod wins. A clash within one mod, or within the built-in files, is an error.
+    A spell that loses its motion is left out. One that loses its arrow gets a free one, if any.
+    `folders` names each layer.
+    """
+    layers = {
+        (name, key): data.layer_of("spell", name, ("mode", key)) for name in spells for key in _KEYS
+    }
+    for first, second in combinations(spells.values(), 2):
+        for key in _KEYS:
+            if layers[first.id, key] == layers[second.id, key] and _clash(first, second, key):
+                cause = f"already casts {first.id} ({data.place('spell', first.id).at(key).file})"
+                raise data.place("spell", second.id).at(key).error(cause)
+
+    notices: list[ModNotice] = []
+
+    def losers(key: _Key) -> list[Spell]:
+        winners: list[Spell] = []
+        lost = []
+        for spell in sorted(spells.values(), key=lambda spell: -layers[spell.id, key]):
+            if winner := next((each for each in winners if _clash(each, spell, key)), None):
+                folder = folders[layers[winner.id, key]]
+                notices.append(ModNotice(folder, key, "spell", winner.id, spell.id))
+                lost.append(spell)
+            else:
+                winners.append(spell)
+        return lost
+
+    spells = dict(spells)
+    for spell in losers("motion"):
+        del spells[spell.id]
+    for spell in losers("assist"):
+        taken = {each.assist_direction for each in spells.values() if each.mode == spell.mode}
+        free = (arrow for direction, arrow in buttons.ARROWS.items() if direction not in taken)
+        spells[spell.id] = replace(spell, assist=next(free, None))
+    return spells, notices
+
+
+def _clash(first: Spell, second: Spell, key: _Key) -> bool:
+    if first.mode != second.mode:
+        return False
+    if key == "assist":
+        return first.assist_direction == second.assist_direction
+    is_reversed = first.mode == "L" and first.directions[::-1] == second.directions
+    return first.directions == second.directions or is_reversed

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from riftrune.content import bounds, checks
-from riftrune.content.entries import Entries, Source
-from riftrune.content.layering import lay_over
-from riftrune.content.motion_clashes import settle_clashes
-from riftrune.content.released import released_ids
+from riftrune.content.entries import Entries, SourceFile
+from riftrune.content.layering import lay_over, settle_clashes
+from riftrune.content.sections import released_ids
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import PlacedError
 from riftrune.engine.files.toml_reading import read_toml
@@ -28,7 +27,7 @@ _Address = tuple[int, str, str]  # of an entry: its layer, section and id
 
 class Layer(NamedTuple):
     folder: str
-    sources: Sequence[Source]
+    sources: Sequence[SourceFile]
 
 
 @cache
@@ -49,19 +48,19 @@ def catalog_on_top(mods: Sequence[Layer]) -> Catalog:
 
 
 @cache
-def _built_in_sources() -> list[Source]:
+def _built_in_sources() -> list[SourceFile]:
     return _read(BUILT_IN)
 
 
-def _sources_in(path: Path) -> list[Source]:
+def _sources_in(path: Path) -> list[SourceFile]:
     return _built_in_sources() if path == BUILT_IN else _read(path)
 
 
-def _read(path: Path) -> list[Source]:
-    return [Source(str(file), read_toml(file)) for file in _files_in(path)]
+def _read(path: Path) -> list[SourceFile]:
+    return [SourceFile(str(file), read_toml(file)) for file in _files_in(path)]
 
 
-def _load(built_in: Sequence[Source], mods: Sequence[Layer]) -> Catalog:
+def _load(built_in: Sequence[SourceFile], mods: Sequence[Layer]) -> Catalog:
     """Build the catalog, leaving out entries that a change of the built-in content has broken."""
     layers = [Layer("", built_in), *mods]
     left_out: dict[_Address, ModNotice] = {}

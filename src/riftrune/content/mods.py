@@ -1,18 +1,22 @@
-"""Checks and loads mods, alike whether they come from a folder, a host, a replay or a save."""
+"""Reads mods from their folders, and loads them alike from there, a host, a replay or a save."""
 
+import os
+import stat
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
+from pathlib import Path
 from typing import Final
 
 import msgspec
 import xxhash
 
 from riftrune.content import labels
-from riftrune.content.entries import MANIFEST, Source
+from riftrune.content.entries import MANIFEST, SourceFile
 from riftrune.content.loader import BUILT_IN, Layer, built_in_catalog, catalog_on_top
 from riftrune.engine.errors import BadInputError
 from riftrune.engine.files.schema import Place, table
-from riftrune.engine.files.toml_reading import parse_toml
+from riftrune.engine.files.toml_reading import decode_text, parse_toml
 from riftrune.sim.definitions.catalog import Catalog, Mod
 
 MAX_MODS: Final = 32
@@ -21,6 +25,10 @@ MAX_BYTES: Final = 256 << 10  # of all mods together, so a host and a replay can
 LONGEST_PATH: Final = 100
 
 Mods = tuple[Mod, ...]
+MOST_LISTED: Final = 1000  # files and folders of any kind
+
+# In UTF-16, a line end of the text takes four bytes on the disk.
+_MOST_READ: Final = 4 * MAX_BYTES
 
 
 @lru_cache(maxsize=MAX_MODS)
@@ -87,9 +95,9 @@ def too_large(file: str) -> BadInputError:
 
 
 @lru_cache(maxsize=MAX_MODS)
-def _sources(mod: Mod) -> tuple[Source, ...]:
+def _sources(mod: Mod) -> tuple[SourceFile, ...]:
     return tuple(
-        Source(file, table(parse_toml(text, file), Place(file))) for file, text in _files(mod)
+        SourceFile(file, table(parse_toml(text, file), Place(file))) for file, text in _files(mod)
     )
 
 
@@ -120,3 +128,48 @@ def _check_path(file: str) -> None:
         raise BadInputError(f"{shown}: a path is up to {LONGEST_PATH} printable characters")
     if {"", ".", ".."} & set(file.replace("\\", "/").split("/")):
         raise BadInputError(f"{shown}: leaves the mod's folder")
+
+
+def read_mod(path: Path) -> Mod:
+    """Read a folder of TOML files or a single one, but nothing outside. Raises BadInputError."""
+    folder = path.name if path.name not in ("", "..") else path.resolve().name
+    files, room = [], _MOST_READ
+    try:
+        for file in files_of(path):
+            if not stat.S_ISREG(file.stat().st_mode):
+                raise BadInputError(f"{file}: is not a file")
+            with file.open("rb") as opened:
+                data = opened.read(room + 1)
+            if (room := room - len(data)) < 0:
+                raise too_large(str(file))
+            files.append(("/".join(file.relative_to(path).parts), decode_text(data, str(file))))
+    except OSError as error:
+        raise BadInputError(f"{error.filename or path}: cannot be read: {error.strerror}") from None
+    return Mod(folder, tuple(files))
+
+
+def files_of(path: Path) -> list[Path]:
+    """A mod's files, in the order in which they are read. Raises OSError or BadInputError."""
+    if not path.is_dir():
+        return [path]
+    root, waiting, found, room = os.path.realpath(path), [path], [], MOST_LISTED
+    while waiting:
+        with os.scandir(waiting.pop()) as listing:
+            entries = list(islice(listing, room + 1))
+        if (room := room - len(entries)) < 0:
+            raise BadInputError(f"{path}: holds over {MOST_LISTED} files and folders")
+        for entry in entries:
+            if is_hidden(entry.name):
+                continue
+            if not Path(os.path.realpath(entry)).is_relative_to(root):
+                raise BadInputError(f"{entry.path}: is a link that leaves the mod's folder")
+            if entry.is_dir(follow_symlinks=False):
+                waiting.append(Path(entry))
+            elif entry.name.lower().endswith(".toml"):
+                found.append(Path(entry))
+    return sorted(found, key=lambda file: file.parts)
+
+
+def is_hidden(name: str) -> bool:
+    """Whether it is a file that an editor, version control or an archiver left behind."""
+    return name.startswith((".", "~$", "__MACOSX"))

@@ -1,5 +1,9 @@
-"""The table of content sections: the core's own, followed by those that the modes declare."""
+"""The table of content sections, both core and declared by modes, and their released ids."""
 
+import tomllib
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
 from typing import Any, Final
 
 from riftrune.content.stand_in_looks import enemy_with_look, move_with_look, weapon_with_look
@@ -39,3 +43,10 @@ def all_sections() -> dict[str, Section[Any]]:
     """By name. Their order numbers the creatures, and is part of the content's digest."""
     declared = (section for mode in MODES for section in load_spec(mode, "spec").sections)
     return {section.name: section for section in (*CORE_SECTIONS, *declared)}
+
+
+@cache
+def released_ids() -> dict[str, frozenset[str]]:
+    """The built-in ids that have been released, which a mod's author could know, by section."""
+    listed = tomllib.loads(Path(__file__).with_name("released_ids.toml").read_text("utf-8"))
+    return defaultdict(frozenset, {key: frozenset(ids.split()) for key, ids in listed.items()})

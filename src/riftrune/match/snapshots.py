@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 from msgspec import msgpack
 
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import Snapshot, World
 
 # The structs of a state, beside its rows.

@@ -88,7 +88,7 @@ class ModLibrary:
 
     def _load(self, path: Path) -> InstalledMod:
         from riftrune.content import mods
-        from riftrune.content.mod_folder import read_mod
+        from riftrune.content.mods import read_mod
 
         folder = one_line(path.name)
         is_on = self._progress.choice(f"mod.{folder}") != "off"
@@ -110,7 +110,7 @@ class ModLibrary:
 
 
 def _is_mod(entry: os.DirEntry[str]) -> bool:
-    from riftrune.content.mod_folder import is_hidden
+    from riftrune.content.mods import is_hidden
 
     is_likely = (
         entry.name.lower().endswith((".toml", ".zip")) or entry.is_symlink() or entry.is_dir()
@@ -119,7 +119,7 @@ def _is_mod(entry: os.DirEntry[str]) -> bool:
 
 
 def _stamp(path: Path) -> object:
-    from riftrune.content.mod_folder import files_of
+    from riftrune.content.mods import files_of
 
     try:
         return [

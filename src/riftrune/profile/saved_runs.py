@@ -16,7 +16,7 @@ from riftrune.profile.saves import SavedPlayer, SaveHeader, Saves
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import World
 
 AUTOSAVE_TICKS: Final = 60 * FPS

@@ -13,7 +13,7 @@ from riftrune.sim.combat import stat_sources, statuses
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import World, step
 
 FUTURE_FRAMES: Final = 60 * FPS

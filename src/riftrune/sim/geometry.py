@@ -10,6 +10,7 @@ from typing import Final
 from msgspec import Struct
 
 from riftrune.sim import buttons
+from riftrune.sim.rows import Body
 from riftrune.sim.units import ONE, scale
 
 Vector = tuple[int, int]
@@ -66,6 +67,20 @@ def degrees(x: int, y: int) -> int:
 
 def dot(first: Vector, second: Vector) -> int:
     return scale(first[0] * second[0] + first[1] * second[1], 1)
+
+
+def along(start: Vector, way: Vector, distance: int) -> Vector:
+    """The point that lies `distance` from `start` in the direction `way`."""
+    return start[0] + scale(way[0], distance), start[1] + scale(way[1], distance)
+
+
+def distance_between(first: Vector, second: Vector) -> int:
+    return length(first[0] - second[0], first[1] - second[1])
+
+
+def gap_between(first: Body, second: Body) -> int:
+    """The distance between the centres of two bodies."""
+    return length(first.x - second.x, first.y - second.y)
 
 
 class Shape(Struct, frozen=True, array_like=True):

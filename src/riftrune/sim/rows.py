@@ -275,3 +275,8 @@ class Table(Generic[Row]):
     def blank(self, index: int) -> Row:
         self.words[index] = 0
         return self.at[index]
+
+
+def new_table(row_type: type[Row], count: int) -> Table[Row]:
+    """A table of zeroed rows with memory of its own, outside the world's buffer."""
+    return Table(row_type, new_ints(count * words_in(row_type)))

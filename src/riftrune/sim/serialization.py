@@ -86,10 +86,8 @@ def rebuilt(plain: object, hint: type[T], ids: dict[str, list[str]], place: str)
 def columns_of(world: World) -> Plain:
     """The rows in use, as lists of values by table and column."""
     tables = {name: _columns(table.stored[:count]) for name, table, count in _rows_in_use(world)}
-    kinds, marks = (
-        len(world.catalog.statuses),
-        world.bodies.stored["marks"][: world.state.body_count],
-    )
+    kinds = len(world.catalog.statuses)
+    marks = world.bodies.stored["marks"][: world.state.body_count]
     body, status = (marks[:, None] >> np.arange(kinds) & 1).nonzero()
     status_rows = _columns(world.status_rows.stored[body * kinds + status])
     return tables | {

@@ -2,9 +2,19 @@
 
 from typing import Any, Final
 
-from riftrune.sim.geometry import Shape, Vector, length
+from riftrune.sim.geometry import Shape, Vector, distance_between, length
 from riftrune.sim.kernels import areas, ground
-from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HIDDEN, NOBODY, OPAQUE, OWN_TRAITS, Body
+from riftrune.sim.rows import (
+    ALIVE,
+    FIRST_OF_CROWD,
+    FOOTING,
+    HIDDEN,
+    NOBODY,
+    OPAQUE,
+    OWN_TRAITS,
+    WALL,
+    Body,
+)
 from riftrune.sim.state import FLOOR_GAP_TILES, Floor
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
@@ -39,17 +49,12 @@ def rows_in(world: World, shape: Shape, spared_team: int = NOBODY) -> Any:
     return found
 
 
-def bodies_in(world: World, shape: Shape) -> list[int]:
-    indices: list[int] = rows_in(world, shape).tolist()
+def bodies_in(world: World, shape: Shape, spared_team: int = NOBODY) -> list[int]:
+    indices: list[int] = rows_in(world, shape, spared_team).tolist()
     return indices
 
 
-def foes_in(world: World, shape: Shape, team: int) -> list[int]:
-    indices: list[int] = rows_in(world, shape, team).tolist()
-    return indices
-
-
-def nearest_foes(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
+def nearest_enemies(world: World, at: Vector, reach: int, team: int, most: int) -> list[int]:
     """Up to `most` foes, the nearest first. The search starts small, to be quick in a crowd."""
     radius = min(reach, 2 * TILE) if world.state.crowd_count else reach
     while len(found := rows_in(world, Shape(*at, radius), team)) < most and radius < reach:
@@ -75,6 +80,14 @@ def tile_at(world: World, x: int, y: int) -> int:
     return ground.tile_at(world.tiles.array, world.width, x, y)
 
 
+def flags_at(world: World, x: int, y: int) -> int:
+    return world.tiles.at[tile_at(world, x, y)].flags
+
+
+def is_walkable(world: World, x: int, y: int) -> bool:
+    return flags_at(world, x, y) & (FOOTING | WALL) == FOOTING
+
+
 def centre_of(world: World, tile: int) -> Vector:
     row, column = divmod(tile, world.width)
     return column * TILE + TILE // 2, row * TILE + TILE // 2
@@ -85,7 +98,7 @@ def floor_of(world: World, x: int, y: int) -> Floor:
     for floor in world.state.floors:
         if floor.holds(x, y):
             return floor
-    return min(world.state.floors, key=lambda one: _distance(one.clamp((x, y), 0), x, y))
+    return min(world.state.floors, key=lambda one: distance_between(one.clamp((x, y), 0), (x, y)))
 
 
 def room_of(world: World, x: int, y: int) -> Floor:
@@ -100,7 +113,10 @@ def free_length(world: World, line: Shape, stoppers: int, level: int) -> int:
     return ground.ray(world.tiles.array, world.width, segment, stoppers, level)
 
 
-def is_clear(world: World, start: Vector, end: Vector, stoppers: int, level: int) -> bool:
+def is_clear(
+    world: World, start: Vector, end: Vector, stoppers: int = WALL, level: int = ABOVE_ALL
+) -> bool:
+    """Whether no tile with one of the flags `stoppers`, or above `level`, lies between."""
     return ground.is_clear(world.tiles.array, world.width, (*start, *end), stoppers, level)
 
 
@@ -116,12 +132,8 @@ def is_concealed(world: World, viewer: Body, other: Body) -> bool:
 
 def can_see(world: World, viewer: Body, other: Body) -> bool:
     return not is_concealed(world, viewer, other) and is_clear(
-        world, (viewer.x, viewer.y), (other.x, other.y), OPAQUE, ABOVE_ALL
+        world, (viewer.x, viewer.y), (other.x, other.y), OPAQUE
     )
-
-
-def _distance(at: Vector, x: int, y: int) -> int:
-    return length(at[0] - x, at[1] - y)
 
 
 def _crosses(circle: Shape, start: Body, end: Body) -> bool:

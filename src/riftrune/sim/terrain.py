@@ -8,7 +8,15 @@ from riftrune.sim import events
 from riftrune.sim.definitions.base import flag_bits
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.kernels import ground
-from riftrune.sim.rows import CRUMBLING, DOOR, FOOTING, NOBODY, Table, Tile, new_ints, words_in
+from riftrune.sim.rows import (
+    CRUMBLING,
+    DOOR,
+    FOOTING,
+    NOBODY,
+    Tile,
+    new_table,
+    words_in,
+)
 from riftrune.sim.spatial import centre_of
 from riftrune.sim.state import Floor
 from riftrune.sim.world import World
@@ -21,7 +29,7 @@ def lay_floor(world: World, layout: Layout, left: int = 1, top: int = 1) -> Floo
     edge = " " * (floor.width + 2)
     text = "".join([edge, *(f" {line} " for line in lines), edge])
     chars, picks = np.unique(np.frombuffer(text.encode("utf-32-le"), "<u4"), return_inverse=True)
-    samples = Table(Tile, new_ints(len(chars) * words_in(Tile)))
+    samples = new_table(Tile, len(chars))
     for number, char in enumerate(chars.tolist()):
         symbol, tile = catalog.symbols.get(chr(char)), samples.at[number]
         tile.breaker, tile.level = NOBODY, symbol.level if symbol else 0

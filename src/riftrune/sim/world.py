@@ -8,11 +8,12 @@ import numpy as np
 import xxhash
 from msgspec import DecodeError, Struct, field, msgpack
 
-from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.combat.stats import StatSheet
 from riftrune.sim.crowd.working_memory import CrowdMemory
 from riftrune.sim.definitions.catalog import Catalog
+from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.events import Event
+from riftrune.sim.geometry import Vector
 from riftrune.sim.history import History
 from riftrune.sim.kernels import packing
 from riftrune.sim.rng import Rng
@@ -28,11 +29,35 @@ from riftrune.sim.rows import (
     Table,
     Tile,
     new_ints,
+    new_table,
     words_in,
 )
-from riftrune.sim.state import Fighter, State
+from riftrune.sim.state import Fighter, MoveInstance, State
 
 ModeState = TypeVar("ModeState", bound=Struct)
+
+
+class HitRoll(NamedTuple):
+    """How a mode's `Ruleset` rolled one hit for one target."""
+
+    damage: int  # before the target's `damage_taken`
+    type: str
+    critical: bool = False
+    sneak: bool = False
+
+
+class Attack(NamedTuple):
+    """An attack on its way to a target.
+
+    It pushes away from `origin`. A `ranged` one gives the attacker no hit-pause.
+    """
+
+    use: MoveInstance
+    hit: HitDef
+    origin: Vector
+    ranged: bool = False
+    is_shot: bool = False
+    verdict: HitRoll | None = None  # of the world's ruleset, for one target
 
 
 class Mode(Protocol):
@@ -53,7 +78,7 @@ class Ruleset(Protocol):
     It keeps no state outside the world, so it needs no snapshot.
     """
 
-    def judge(self, world: "World", attack: Attack, target: int) -> Verdict | None:
+    def judge(self, world: "World", attack: Attack, target: int) -> HitRoll | None:
         """Roll the attack against one target. None is a miss."""
 
     def landed(self, world: "World", attack: Attack, target: int) -> None:
@@ -137,7 +162,7 @@ class World:
         self.grid_is_stale = True
         self.nudges = new_ints(2 * FIRST_OF_CROWD)
         self.found = new_ints(max(cells, capacity.bodies, FIRST_OF_CROWD * len(catalog.statuses)))
-        self.impacts = Table(Impact, new_ints(capacity.shots * words_in(Impact)))
+        self.impacts = new_table(Impact, capacity.shots)
         self.dying: list[int] = []
         self.sheets: dict[int, tuple[object, object, StatSheet]] = {}
         self.has_crowd = capacity.bodies > FIRST_OF_CROWD

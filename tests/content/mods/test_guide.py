@@ -11,8 +11,7 @@ from support.couch import LOOPBACK, couch_in
 from support.mods_tour import GUIDE_FILES, choose_arena, install
 from support.survival_tour import start_run
 
-from riftrune.content.mod_folder import read_mod
-from riftrune.content.mods import catalog_with
+from riftrune.content.mods import catalog_with, read_mod
 from riftrune.engine.transport.addresses import Address
 from riftrune.modes.versus.rules.setup import ArenaSetup
 from riftrune.online.guest import Guest

@@ -9,7 +9,7 @@ from support.command_line import check_checksums
 from support.survival_masher import RECORDED, mashed_run, played
 
 from riftrune.match.session import SyncTestSession
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,7 @@ from riftrune.modes.survival.rules.state import Revived
 from riftrune.sim import buttons, events
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.rng import Rng
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 LOADOUT = {"workshop": {"health": 2, "power": 5}, "cards": ("echo",), "ultimate": "time_stop"}
 

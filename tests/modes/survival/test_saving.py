@@ -18,7 +18,7 @@ from riftrune.engine.errors import BadInputError
 from riftrune.modes.survival.rules import levels, summary
 from riftrune.modes.survival.rules.saving import SCHEMA
 from riftrune.sim.units import ONE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 

@@ -8,7 +8,7 @@ from riftrune.match import snapshots
 from riftrune.sim import rows
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 
 def scene():

@@ -11,7 +11,7 @@ from riftrune.modes.tavern.rules.heroes.state import Missed, Struck
 from riftrune.sim import events
 from riftrune.sim.rows import HUNTING
 from riftrune.sim.units import FPS, ONE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 
 def test_only_the_first_blow_on_a_sleeper_is_a_sneak_attack():

@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules.heroes import dice
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck
 from riftrune.sim.combat import health, hits, statuses
 from riftrune.sim.combat.stats import Modifier
-from riftrune.sim.crowd import creature_moves
+from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.rng import Rng
 from riftrune.sim.state import MoveInstance
@@ -75,7 +75,7 @@ def test_the_chance_is_attack_over_attack_and_defence(attack, defence, chance):
 def test_creatures_roll_against_heroes_by_the_same_rules():
     game = HeroHarness()
     row, blow = game.foe(1.5), HitDef(damage=100 * ONE)
-    attack = hits.Attack(creature_moves.aimed(game.world, row, "smash"), blow, game.point(1.5, 0))
+    attack = hits.Attack(aggro.aim_attack(game.world, row, "smash"), blow, game.point(1.5, 0))
     found = verdicts(game, attack, 0, ROLLS)
     assert len(found) / ROLLS == pytest.approx(30 / (30 + 7), abs=0.004)
     assert (min(points(found)), max(points(found))) == (75 * 0.92, 125 * 0.92)
@@ -144,7 +144,7 @@ def test_a_thing_is_never_missed_and_has_no_back():
 def test_armour_stops_at_sixty_percent_and_elements_ignore_it():
     game = HeroHarness(hero(wears=[("plate_armour", 15, "stone")]))
     row = game.foe(1.5)
-    use, at = creature_moves.aimed(game.world, row, "smash"), game.point(1.5, 0)
+    use, at = aggro.aim_attack(game.world, row, "smash"), game.point(1.5, 0)
     physical = verdicts(game, hits.Attack(use, HitDef(damage=100 * ONE), at), 0, 500)
     fire = verdicts(
         game, hits.Attack(use, HitDef(damage=100 * ONE, statuses=("burn",)), at), 0, 500

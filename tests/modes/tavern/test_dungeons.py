@@ -212,7 +212,7 @@ def test_nothing_stirs_on_a_floor_without_a_hero():
 def test_no_area_and_no_teleport_reaches_another_floor():
     game = TavernHarness(guest(dungeon=3))
     hero, world = game.body(0), game.world
-    everything = spatial.foes_in(world, Shape(hero.x, hero.y, 128 * TILE), hero.team)
+    everything = spatial.bodies_in(world, Shape(hero.x, hero.y, 128 * TILE), hero.team)
     assert sorted(everything) == game.creatures(3)
     jump = Teleport(distance=64 * TILE)
     for way in BY_DEGREE[::5]:

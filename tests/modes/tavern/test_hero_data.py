@@ -14,7 +14,7 @@ from riftrune.modes.tavern.rules.heroes.state import GroundItem, Handled, Item, 
 from riftrune.presentation.text.languages import LANGUAGES, texts_of
 from riftrune.sim import buttons, events, serialization
 from riftrune.sim.rng import Rng
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 FLAIL = """

@@ -18,7 +18,7 @@ from riftrune.sim.crowd import ai_states
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import FPS, ONE, TILE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 MARCHING = [name for name, theme in CATALOG[THEMES].items() if CATALOG[BOSSES][theme.boss].speed]
 

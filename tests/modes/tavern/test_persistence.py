@@ -29,7 +29,7 @@ from riftrune.replay.playback import Playback
 from riftrune.replay.verify import verify
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS, ONE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import step
 
 

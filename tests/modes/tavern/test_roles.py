@@ -12,7 +12,7 @@ from riftrune.sim import events
 from riftrune.sim.buttons import AUTO_LOCK
 from riftrune.sim.combat import health, statuses
 from riftrune.sim.units import FPS, ONE
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 
 
 def using(ability, *friends, **more):

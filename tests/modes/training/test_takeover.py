@@ -144,7 +144,7 @@ def test_a_run_of_other_rules_is_refused_with_the_reason(couch, horde, monkeypat
 
 def test_a_state_that_is_not_valid_today_is_refused(brawl, monkeypatch):
     monkeypatch.setattr(mode_specs, "RULES_VERSION", mode_specs.RULES_VERSION + 1)
-    monkeypatch.setattr("riftrune.sim.validation.rows.LARGEST", 5)
+    monkeypatch.setattr("riftrune.sim.validation.world_checks.LARGEST", 5)
     with pytest.raises(CannotTakeOverError) as refusal:
         take_over(Replay(brawl.path), built_in_catalog(), 100)
     assert refusal.value.reason == "invalid"

@@ -11,8 +11,7 @@ from typing import Final, NamedTuple
 from rich.table import Table
 
 from riftrune.bots.levels import SKILLS, BotLevel
-from riftrune.content.mod_folder import read_mod
-from riftrune.content.mods import catalog_with
+from riftrune.content.mods import catalog_with, read_mod
 from riftrune.devtools.balance.figures import ratio, share, table_of
 from riftrune.devtools.balance.runs import OnProgress, play_all
 from riftrune.match.mode_specs import Json

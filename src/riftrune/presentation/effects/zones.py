@@ -9,8 +9,7 @@ from riftrune.presentation.drawing import pale
 from riftrune.presentation.effects import common, fire_and_ice, shadow_and_light
 from riftrune.presentation.effects.move_visuals import MoveVisual
 from riftrune.presentation.effects.one_shots import Drawing, Emitter
-from riftrune.sim.effects.fields import Cloud, Decoy, HealField
-from riftrune.sim.effects.hazards import Hazard, Trap
+from riftrune.sim.effects.fields import Cloud, Decoy, Hazard, HealField, ProximityTrap
 from riftrune.sim.effects.on_target import Snare, Summon
 from riftrune.sim.effects.travelling import Ring, Rush, Sweep
 from riftrune.sim.state import Zone
@@ -96,7 +95,7 @@ _BY_TYPE: Final[dict[type, Drawing]] = {
     Sweep: arm,
     Rush: streaks,
     Hazard: haze,
-    Trap: jaws,
+    ProximityTrap: jaws,
     Snare: jaws,
     Cloud: fire_and_ice.steam,
     HealField: shadow_and_light.heal_field,

@@ -19,10 +19,9 @@ from riftrune.sim import buttons, events
 from riftrune.sim.definitions.moves import ELEMENT_BY_DIRECTION, Spell
 from riftrune.sim.events import Event
 from riftrune.sim.fighter import magic
-from riftrune.sim.motions import matching, readings
-from riftrune.sim.motions.gestures import FORGET_FRAMES
-from riftrune.sim.motions.readings import Step
-from riftrune.sim.motions.shoulders import mode_of
+from riftrune.sim.motions import matching, parsing
+from riftrune.sim.motions.gestures import FORGET_FRAMES, mode_of
+from riftrune.sim.motions.parsing import Step
 from riftrune.sim.rows import ALIVE, HIDDEN
 from riftrune.sim.state import Fighter, InputState
 from riftrune.sim.units import TILE
@@ -162,9 +161,9 @@ def _is_mirrored(input_state: InputState, mode: str) -> bool:
 
 def _steps(input_state: InputState, mode: str) -> list[Step]:
     if input_state.bits & buttons.COMBO_ASSIST:
-        last = readings.last_direction(input_state.strokes)
+        last = parsing.last_direction(input_state.strokes)
         return [last] if last else []
-    return next(matching.readings_of(mode, input_state.strokes))
+    return next(matching.parses_of(mode, input_state.strokes))
 
 
 def _spelled(world: World, fighter: Fighter, mode: str) -> Spell | None:

@@ -26,7 +26,7 @@ from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.fighter.controls import HEAVY_FRAMES
 from riftrune.sim.frame import advance_play, clear_field
 from riftrune.sim.geometry import BY_DEGREE
-from riftrune.sim.motions.shoulders import MODE_FRAMES
+from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.state import Fighter, Record
 from riftrune.sim.units import FPS, ONE, PX, TILE
 from riftrune.sim.world import Capacity, Mode, World, step

@@ -3,14 +3,13 @@
 from typing import Final
 
 from riftrune.sim.combat import hits
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.definitions.moves import HitDef
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import gap_between
 from riftrune.sim.kernels.crowd.steering import TOUCH
 from riftrune.sim.rows import FIRST_OF_CROWD, FLYING, NOBODY
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import FPS
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, World
 
 PULSE_FRAMES: Final = 12
 MOVE: Final = "contact"
@@ -35,7 +34,7 @@ def advance(world: World) -> None:
         )
         for index in creatures:
             creature = world.bodies.at[index]
-            gap = length(creature.x - body.x, creature.y - body.y) - creature.radius - body.radius
+            gap = gap_between(creature, body) - creature.radius - body.radius
             is_aloft = creature.traits & FLYING or creature.airborne_until >= world.state.tick
             if gap < TOUCH and is_grounded and not is_aloft:
                 hurt(world, index, target.body, world.catalog.creatures[creature.kind].contact)

@@ -129,11 +129,18 @@ def kill(world: World, index: int) -> None:
     fell = bool(body.traits & FALLING)
     killer = damage_rule.recent_attacker(world.bodies.array, index, world.state.tick)
     world.emit(events.Death(index, killer, fell, (body.x, body.y)))
-    body.traits = body.statuses = body.hp = 0
-    world.grid_is_stale = True
+    body.hp = 0
+    remove(world, index)
     for fighter in world.state.fighters:
         if index in (fighter.target, fighter.index):
             fighter.target = NOBODY
+
+
+def remove(world: World, index: int) -> None:
+    """Take a body out of play without a death. It keeps its health and its place."""
+    body = world.bodies.at[index]
+    body.traits = body.statuses = 0
+    world.grid_is_stale = True
 
 
 def _fill(

@@ -8,17 +8,16 @@ from msgspec.structs import replace
 
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources, statuses
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef, Move
 from riftrune.sim.fighter import actions, magic
 from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
 from riftrune.sim.kernels.crowd.hits import list_singles
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, WALL, Body
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, STEADY, Body
 from riftrune.sim.state import Fighter, MoveInstance
 from riftrune.sim.units import ONE, TILE, scale
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, World
 
 PAUSE_FRAMES: Final = {"light": 2, "heavy": 4, "spell": 6}
 KILL_PAUSE_FRAMES: Final = 12
@@ -65,7 +64,8 @@ def strike(world: World, attack: Attack, target: int) -> Outcome:
 def strike_all(world: World, attack: Attack, targets: Any) -> None:
     """Resolve an attack against an array of bodies. The unguarded crowd is struck in one call.
 
-    A ruleset's rolls draw random numbers target by target, so with one, each is struck singly.
+    With a ruleset each is struck singly: how a hit lands decides which powers and chains draw
+    random numbers, before the next target's roll.
     """
     if world.ruleset or not (world.state.crowd_count and len(targets)):
         few = targets.tolist()
@@ -85,9 +85,8 @@ def damage_of(world: World, use: MoveInstance, hit: HitDef) -> int:
     base = scale(base, 100 + stat_sources.growth_of(world, use, "damage"), 100)
     base = scale(base, ai_states.damage_factor_of(world, use.body))
     if move.kind == "attack" and (player := health.player_of(world, use.body)) != NOBODY:
-        base = stat_sources.sheet_of(world, player).value(
-            "damage", base
-        )  # a summon shares the bonus
+        # A summon shares its player's bonus.
+        base = stat_sources.sheet_of(world, player).value("damage", base)
     stat = f"{move.element}_damage" if move.element else "weapon_damage"
     if move.kind == "ability" and not move.element:
         stat = "skill_damage"
@@ -224,10 +223,8 @@ def _ends_combo(world: World, attacker: Fighter, move: Move) -> bool:
         attacker.combo_hits = 0
     if tick != attacker.combo_tick:
         attacker.combo_hits = attacker.combo_hits % COMBO_LENGTH + 1
-    attacker.combo_tick, attacker.combo_until = (
-        tick,
-        tick + move.cooldown_frames + COMBO_SLACK_FRAMES,
-    )
+    attacker.combo_tick = tick
+    attacker.combo_until = tick + move.cooldown_frames + COMBO_SLACK_FRAMES
     return attacker.combo_hits == COMBO_LENGTH
 
 
@@ -241,10 +238,10 @@ def _chain(world: World, use: MoveInstance, hit: HitDef, first: int) -> None:
         last = world.bodies.at[struck[-1]]
         start = last.x, last.y
         most = len(struck) + MOST_CHAIN_CANDIDATES
-        for other in spatial.nearest_foes(world, start, CHAIN_RANGE, team, most):
+        for other in spatial.nearest_enemies(world, start, CHAIN_RANGE, team, most):
             body = world.bodies.at[other]
             is_new = other not in struck and health.is_exposed(world, body)
-            if is_new and spatial.is_clear(world, start, (body.x, body.y), WALL, spatial.ABOVE_ALL):
+            if is_new and spatial.is_clear(world, start, (body.x, body.y)):
                 break
         else:
             return

@@ -5,22 +5,20 @@ from typing import Final
 from riftrune.sim import spatial
 from riftrune.sim.combat import contact, health, stat_sources, targeting, zones
 from riftrune.sim.combat.stats import base_of
-from riftrune.sim.crowd import creature_moves, spawns
+from riftrune.sim.crowd import aggro, spawns
 from riftrune.sim.definitions.creatures import Enemy
-from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, length
+from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, gap_between
 from riftrune.sim.kernels.crowd.steering import TOUCH
 from riftrune.sim.rows import (
     AFRAID,
     ALIVE,
     FIRST_OF_CROWD,
-    FOOTING,
     HELPLESS,
     NOBODY,
     OWN_TRAITS,
     RECOVERING,
     ROOTED,
     WALKING,
-    WALL,
     WINDING_UP,
     Body,
 )
@@ -81,7 +79,7 @@ def _continue_action(world: World, index: int, attack: str) -> MoveInstance | No
     body, move, tick = world.bodies.at[index], world.catalog.attacks[attack], world.state.tick
     if body.act == WINDING_UP and tick - body.act_tick >= move.startup_frames:
         body.act, body.act_tick = RECOVERING, tick
-        return creature_moves.aimed(world, index, attack)
+        return aggro.aim_attack(world, index, attack)
     if body.act != WINDING_UP and tick - body.act_tick >= move.recovery_frames:
         body.act, body.act_tick = WALKING, tick
     return None
@@ -89,21 +87,21 @@ def _continue_action(world: World, index: int, attack: str) -> MoveInstance | No
 
 def _fight(world: World, index: int, enemy: Enemy, target: int) -> None:
     body, foe = world.bodies.at[index], world.bodies.at[target]
-    distance = length(foe.x - body.x, foe.y - body.y)
+    distance = gap_between(foe, body)
     is_touching = distance < body.radius + foe.radius + TOUCH
     if is_touching and world.state.tick % contact.PULSE_FRAMES == 0:
         contact.hurt(world, index, target, enemy.contact)
     if enemy.attack and not body.rest_frames and distance - foe.radius < enemy.reach:
         body.act, body.act_tick = WINDING_UP, world.state.tick
         body.rest_frames = world.catalog.attacks[enemy.attack].cooldown_frames
-        creature_moves.wind_up(world, index, enemy.attack)
+        aggro.wind_up(world, index, enemy.attack)
     elif not is_touching and distance > enemy.distance * (enemy.gait == "keep_away"):
         _walk(world, body, foe)
 
 
 def _follow(world: World, body: Body) -> None:
     player = world.bodies.at[body.owner]
-    distance = length(player.x - body.x, player.y - body.y)
+    distance = gap_between(player, body)
     if distance > LEASH and (at := _free_spot(world, (player.x, player.y), body.radius)):
         health.place(world, body, at)
     elif distance > FOLLOW_GAP:
@@ -118,7 +116,7 @@ def _walk(world: World, body: Body, goal: Body) -> None:
     course, probe = degrees(body.face_x, body.face_y), body.radius + body.speed
     for turn in _DETOUR_DEGREES:
         x, y = BY_DEGREE[(course + turn) % 360]
-        if _is_ground(world, body.x + scale(x, probe), body.y + scale(y, probe)):
+        if spatial.is_walkable(world, body.x + scale(x, probe), body.y + scale(y, probe)):
             body.step_x, body.step_y = scale(x, body.speed), scale(y, body.speed)
             return
 
@@ -128,11 +126,7 @@ def _free_spot(world: World, around: Vector, radius: int) -> Vector | None:
         (dx, dy), distance = BY_DEGREE[number * _SPOT_DEGREES % 360], number * TILE // 8
         at = around[0] + scale(dx, distance), around[1] + scale(dy, distance)
         is_taken = (spatial.rows_in(world, Shape(*at, radius)) < FIRST_OF_CROWD).any()
-        is_free = _is_ground(world, *at) and not is_taken
-        if is_free and spatial.is_clear(world, around, at, WALL, spatial.ABOVE_ALL):
+        is_free = spatial.is_walkable(world, *at) and not is_taken
+        if is_free and spatial.is_clear(world, around, at):
             return at
     return None
-
-
-def _is_ground(world: World, x: int, y: int) -> bool:
-    return world.tiles.at[spatial.tile_at(world, x, y)].flags & (FOOTING | WALL) == FOOTING

@@ -4,8 +4,17 @@ from collections.abc import Iterator
 from typing import Final
 
 from riftrune.sim import buttons, events, spatial
-from riftrune.sim.geometry import BY_AIM_STEP, BY_DEGREE, Vector, degrees, direction, dot, length
-from riftrune.sim.motions.shoulders import Tap
+from riftrune.sim.geometry import (
+    BY_AIM_STEP,
+    BY_DEGREE,
+    Vector,
+    degrees,
+    direction,
+    dot,
+    gap_between,
+    length,
+)
+from riftrune.sim.motions.gestures import Tap
 from riftrune.sim.rows import BLIND, FIRST_OF_CROWD, NOBODY, Body
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import TILE
@@ -118,7 +127,8 @@ def _lock_automatically(world: World, fighter: Fighter, body: Body) -> None:
     nearest = next(_candidates(world, body, 3 if world.has_crowd else MOST_CANDIDATES), NOBODY)
     if nearest in (NOBODY, fighter.target):
         return
-    if not has_target or 2 * _gap(world, body, nearest) < _gap(world, body, fighter.target):
+    near, locked = world.bodies.at[nearest], world.bodies.at[fighter.target]
+    if not has_target or 2 * gap_between(body, near) < gap_between(body, locked):
         fighter.target_chosen = False
         lock(world, fighter, nearest)
 
@@ -136,7 +146,7 @@ def _candidates(
     """The foes that could be locked, nearest first."""
     if body.traits & BLIND:
         return
-    for other in spatial.nearest_foes(world, (body.x, body.y), reach, body.team, most):
+    for other in spatial.nearest_enemies(world, (body.x, body.y), reach, body.team, most):
         if spatial.can_see(world, body, world.bodies.at[other]):
             yield other
 
@@ -144,8 +154,3 @@ def _candidates(
 def _bearing(world: World, body: Body, other: int) -> int:
     target = world.bodies.at[other]
     return degrees(target.x - body.x, target.y - body.y)
-
-
-def _gap(world: World, body: Body, other: int) -> int:
-    target = world.bodies.at[other]
-    return length(target.x - body.x, target.y - body.y)

@@ -21,6 +21,14 @@ def telegraph(world: World, effect: Effect, use: MoveInstance, frames: int) -> N
     world.state.telegraphs.append(_zone(world, effect, use, shape, frames))
 
 
+def telegraph_move(world: World, use: MoveInstance) -> None:
+    """Show the telegraphed effects of a move whose start-up begins."""
+    move = world.catalog.moves[use.move]
+    for effect in move.effects:
+        if effect.telegraphed:
+            telegraph(world, effect, use, move.startup_frames + effect.delay_frames)
+
+
 def cancel_telegraphs(world: World, body: int, born: int) -> None:
     """Withdraw what a body announced on or after tick `born`."""
     state = world.state

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.crowd.hunting import clearance
+from riftrune.sim.crowd.aggro import clearance
 from riftrune.sim.geometry import BY_DEGREE, Shape, Vector
 from riftrune.sim.kernels.crowd import flow, lifecycle
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, NOBODY

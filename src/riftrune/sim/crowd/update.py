@@ -4,16 +4,15 @@ from typing import Any, Final
 
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, stat_sources, zones
-from riftrune.sim.crowd import hunting
-from riftrune.sim.crowd.creature_moves import aimed, wind_up
-from riftrune.sim.crowd.hunting import clearance, target_of
+from riftrune.sim.crowd import aggro
+from riftrune.sim.crowd.aggro import aim_attack, clearance, target_of, wind_up
 from riftrune.sim.crowd.spawns import free_place
 from riftrune.sim.crowd.working_memory import fill_strike
 from riftrune.sim.definitions.creatures import Enemy
 from riftrune.sim.definitions.moves import HitDef
 from riftrune.sim.geometry import Vector
 from riftrune.sim.kernels.crowd import hits as crowd_hits
-from riftrune.sim.kernels.crowd import lifecycle, motion, rows, senses, steering, volleys
+from riftrune.sim.kernels.crowd import lifecycle, motion, rows, senses, steering
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY, WALKING
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
@@ -36,7 +35,7 @@ def decide(world: World) -> list[MoveInstance]:
     """Let everyone choose a step or an attack. Returns the attacks whose start-up ends."""
     memory, state = world.crowd, world.state
     _refresh_stats(world)
-    hunting.find(world)
+    aggro.update_targets(world)
     active_floors = _think(world) if world.capacity.ai_rows else 0
     noted = steering.steer(
         world.bodies.array,
@@ -60,11 +59,9 @@ def decide(world: World) -> list[MoveInstance]:
 def move(world: World) -> None:
     memory, bodies, width = world.crowd, world.bodies.array, world.width
     count, spots, places = world.state.body_count, memory.spots.array, memory.places
-    status_rows, status_defs, tick = (
-        world.status_rows.array,
-        memory.status_defs.array,
-        world.state.tick,
-    )
+    status_rows = world.status_rows.array
+    status_defs = memory.status_defs.array
+    tick = world.state.tick
     crowd_hits.tick_statuses(
         bodies, count, status_rows, status_defs, tick, memory.tallies, memory.accounts
     )
@@ -107,7 +104,7 @@ def land(
 def meet_shots(world: World) -> None:
     """Let piercing shots hit the enemies that they pass through on this frame."""
     memory, shots, count = world.crowd, world.shots.array, world.state.shot_count
-    volleys.pierce(
+    crowd_hits.pierce(
         shots,
         count,
         memory.shot_strikes.array,
@@ -201,7 +198,7 @@ def _follow_notes(world: World, count: int) -> list[MoveInstance]:
         elif note == rows.BEGAN and attack:
             wind_up(world, index, attack)
         elif attack:
-            released.append(aimed(world, index, attack))
+            released.append(aim_attack(world, index, attack))
     return released
 
 

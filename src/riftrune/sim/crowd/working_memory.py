@@ -1,16 +1,14 @@
 """The arrays that the crowd's kernels work in. They are derived, so they are never saved."""
 
-from typing import Any, Final, TypeVar, get_args
+from typing import Any, Final, get_args
 
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import FrontGuard, Gait
 from riftrune.sim.definitions.moves import HITSTUN_FRAMES, HitDef
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.kernels.crowd.rows import EnemyDef, Profile, Spot, StatusDef, Strike, Target
-from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, words_in
+from riftrune.sim.rows import FIRST_OF_CROWD, GUARDED, NOBODY, Table, new_ints, new_table
 from riftrune.sim.units import FPS, scale
-
-Row = TypeVar("Row")
 
 PROFILES: Final = 4096
 PAIRS_AT_ONCE: Final = 512
@@ -22,17 +20,17 @@ class CrowdMemory:
     def __init__(self, catalog: Catalog, bodies: int, cells: int, has_ai: bool) -> None:
         self.enemy_defs = _enemy_defs(catalog)
         self.status_defs = _status_defs(catalog)
-        self.profiles = _table(Profile, PROFILES)
+        self.profiles = new_table(Profile, PROFILES)
         self.profiled: object = None  # the modifiers that the profiles were made with
-        self.strike = _table(Strike, 1)
-        self.shot_strikes = _table(Strike, len(catalog.effects))
+        self.strike = new_table(Strike, 1)
+        self.shot_strikes = new_table(Strike, len(catalog.effects))
         for number, effect in enumerate(catalog.effects):
             if hit := effect.hit_def:
                 fill_strike(catalog, hit, self.shot_strikes.at[number])
         self.accounts = len(catalog.statuses) + len(catalog.moves)  # of each player
         self.tallies = new_ints(2 * MOST_PLAYERS * self.accounts)
         self.kills = new_ints(len(catalog.enemies))
-        self.targets = _table(Target, FIRST_OF_CROWD)
+        self.targets = new_table(Target, FIRST_OF_CROWD)
         self.target_count = 0
         self.clearance = new_ints(cells)
         self.steps = new_ints(cells * (MOST_FIELDS if has_ai else 1))
@@ -41,7 +39,7 @@ class CrowdMemory:
         self.pairs = new_ints(PAIRS_AT_ONCE)
         self.places = new_ints(bodies)
         self.strides = new_ints(2 * bodies)
-        self.spots = _table(Spot, bodies)
+        self.spots = new_table(Spot, bodies)
 
 
 def fill_strike(catalog: Catalog, hit: HitDef, strike: Strike) -> None:
@@ -50,20 +48,14 @@ def fill_strike(catalog: Catalog, hit: HitDef, strike: Strike) -> None:
     strike.statuses = catalog.status_bits(hit.statuses) if hit.statuses else 0
 
 
-def _table(row_type: type[Row], count: int) -> Table[Row]:
-    return Table(row_type, new_ints(count * words_in(row_type)))
-
-
 def _enemy_defs(catalog: Catalog) -> Table[EnemyDef]:
-    table = _table(EnemyDef, len(catalog.enemies))
+    table = new_table(EnemyDef, len(catalog.enemies))
     for number, enemy in enumerate(catalog.enemies.values()):
         row = table.at[number]
-        row.hp, row.radius, row.speed, row.contact = (
-            enemy.hp,
-            enemy.radius,
-            enemy.speed,
-            enemy.contact,
-        )
+        row.hp = enemy.hp
+        row.radius = enemy.radius
+        row.speed = enemy.speed
+        row.contact = enemy.contact
         row.gait, row.distance = get_args(Gait).index(enemy.gait), enemy.distance
         row.front_guard = get_args(FrontGuard).index(enemy.front_guard)
         row.push_taken, row.shell_frames = enemy.push_taken, enemy.shell_frames
@@ -77,7 +69,7 @@ def _enemy_defs(catalog: Catalog) -> Table[EnemyDef]:
 
 
 def _status_defs(catalog: Catalog) -> Table[StatusDef]:
-    table = _table(StatusDef, len(catalog.statuses))
+    table = new_table(StatusDef, len(catalog.statuses))
     for number, status in enumerate(catalog.statuses):
         row = table.at[number]
         row.frames, row.blocked_by = status.frames, catalog.status_bits(status.blocked_by)

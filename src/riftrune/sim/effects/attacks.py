@@ -8,18 +8,24 @@ from msgspec.structs import replace
 
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, projectiles
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.combat.hits import Outcome
 from riftrune.sim.combat.stat_sources import growth_of, potency_of, sheet_of
-from riftrune.sim.crowd import creature_moves
+from riftrune.sim.crowd import aggro
 from riftrune.sim.definitions.moves import Effect, HitDef
-from riftrune.sim.effects.placement import ahead, reach_of, show, toward_target, until_wall, wide
+from riftrune.sim.effects.placement import (
+    ahead,
+    radius_of,
+    reach_of,
+    show,
+    toward_target,
+    until_wall,
+)
 from riftrune.sim.geometry import BY_DEGREE, Shape, degrees, length
 from riftrune.sim.rows import FIRST_OF_CROWD, NOBODY, Impact, Shot
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE, Count, Degrees, Frames, Length, Share, Speed
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, World
 
 # Tiles break outward in a ripple, this many frames later for each tile of distance.
 RIPPLE_FRAMES: Final = 3
@@ -47,10 +53,10 @@ class Area(Effect, EffectHooks, frozen=True, kw_only=True, tag="area"):
             toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
         )
         if not self.length:
-            radius = (wide if self.range else reach_of)(world, use, self.radius)
+            radius = (radius_of if self.range else reach_of)(world, use, self.radius)
             return Shape(x, y, radius, use.dx, use.dy, 0, self.cone_degrees)
         # The round end counts toward the length, and nothing behind the start is hit.
-        radius = wide(world, replace(use, perfect=False), self.radius)
+        radius = radius_of(world, replace(use, perfect=False), self.radius)
         span = max(0, reach_of(world, use, self.length) - radius)
         if self.passes == "nothing":
             span = until_wall(world, use, span)
@@ -103,7 +109,7 @@ class Bolt(Effect, EffectHooks, frozen=True, kw_only=True, tag="bolt"):
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         start, user = (use.x, use.y), world.bodies.at[use.body]
-        for foe in spatial.nearest_foes(world, start, self.range, user.team, 1):
+        for foe in spatial.nearest_enemies(world, start, self.range, user.team, 1):
             body = world.bodies.at[foe]
             world.emit(events.Arc(health.player_of(world, use.body), start, (body.x, body.y)))
             hits.strike(world, Attack(use, self.hit, start, ranged=True), foe)
@@ -127,7 +133,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
             raise ValueError("speed: a projectile must move")
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        radius = wide(world, replace(use, perfect=False), self.radius)
+        radius = radius_of(world, replace(use, perfect=False), self.radius)
         return Shape(use.x, use.y, radius, use.dx, use.dy, reach_of(world, use, self.range))
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
@@ -143,7 +149,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
     def _arm(self, world: World, use: MoveInstance, shot: Shot) -> None:
         shot.turn, shot.straight_frames = self.turn_share, self.straight_frames
         if self.chases == "quarry":
-            shot.chases = creature_moves.target_of(world, use.body)
+            shot.chases = aggro.any_target_of(world, use.body)
         elif self.chases == "user":
             shot.chases = use.body
         if not self._pierces_at_once(world) and (pierce := self._pierce_of(world, use)):
@@ -212,7 +218,7 @@ class Projectile(Effect, EffectHooks, frozen=True, kw_only=True, tag="projectile
         if move.is_swing or move.kind == "spell":
             stat = "weapon_splash" if move.is_swing else "spell_splash"
             radius = sheet_of(world, use.body).value(stat, radius)
-        radius = wide(world, use, radius) if radius else 0
+        radius = radius_of(world, use, radius) if radius else 0
         shape = Shape(shot.x, shot.y, max(radius, shot.radius), shot.dx, shot.dy)
         if radius:
             half = replace(self.hit, damage=self.hit.damage // 2)

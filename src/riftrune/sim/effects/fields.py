@@ -1,24 +1,35 @@
-"""Effects that stay on the field for a while."""
+"""Effects that stay on the floor for a while: clouds, walls, decoys, hazards and traps."""
 
 from typing import Final
 
+from msgspec import field
+from msgspec.structs import replace
+
 from riftrune.sim import spatial, terrain
-from riftrune.sim.combat import health, targeting, zones
+from riftrune.sim.combat import health, hits, targeting, zones
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.crowd import spawns
-from riftrune.sim.definitions.moves import Effect, RunOrder
+from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.definitions.tiles import TileId
-from riftrune.sim.effects.allies import heal_crowd
-from riftrune.sim.effects.placement import ahead, show, sized, toward_target, until_wall, wide
+from riftrune.sim.effects.aid import heal_crowd
+from riftrune.sim.effects.placement import (
+    ahead,
+    radius_of,
+    show,
+    toward_target,
+    until_wall,
+    with_perfect_bonus,
+)
 from riftrune.sim.geometry import Shape
 from riftrune.sim.kernels.bodies import PULSE_FRAMES
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
 from riftrune.sim.state import MoveInstance, Zone
-from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Frames, Length, scale
-from riftrune.sim.world import World
+from riftrune.sim.units import FPS, ONE, PX, TILE, Amount, Degrees, Frames, Length, scale
+from riftrune.sim.world import Attack, World
 
 # Half a tile's diagonal: a line this thick has no gap at any angle.
 _TIGHT: Final = TILE * 71 // 100
+TRAP_CHECK_FRAMES: Final = 4
 
 
 class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
@@ -31,7 +42,9 @@ class Cloud(Effect, EffectHooks, frozen=True, kw_only=True, tag="cloud"):
     frames: Frames
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        return Shape(*toward_target(use, self.range, self.range), wide(world, use, self.radius))
+        return Shape(
+            *toward_target(use, self.range, self.range), radius_of(world, use, self.radius)
+        )
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         if use.body < FIRST_OF_CROWD or zones.has_room(world, use.body):
@@ -49,7 +62,7 @@ class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"
     pause_frames: Frames  # after being hurt
 
     def shape(self, world: World, use: MoveInstance) -> Shape:
-        return Shape(use.x, use.y, wide(world, use, self.radius))
+        return Shape(use.x, use.y, radius_of(world, use, self.radius))
 
     def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
         number = world.catalog.effect_number(self)
@@ -68,10 +81,8 @@ class HealField(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal_field"
         if (tick - zone.born) % PULSE_FRAMES or tick == zone.born:
             return
         team = world.bodies.at[zone.use.body].team
-        inside, pulse = (
-            spatial.rows_in(world, zone.shape),
-            scale(self.hp_per_second, PULSE_FRAMES, FPS),
-        )
+        inside = spatial.rows_in(world, zone.shape)
+        pulse = scale(self.hp_per_second, PULSE_FRAMES, FPS)
         for index in inside[inside < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
             if body.team == team and tick - body.hurt_tick > self.pause_frames:
@@ -98,7 +109,7 @@ class Wall(Effect, EffectHooks, frozen=True, kw_only=True, tag="wall"):
         x, y = spatial.centre_of(
             world, spatial.tile_at(world, x + scale(dx, PX), y + scale(dy, PX))
         )
-        span = max(0, sized(world, use, self.length) - TILE)
+        span = max(0, with_perfect_bonus(world, use, self.length) - TILE)
         back = span // (2 * TILE) * TILE
         return Shape(x - scale(dx, back), y - scale(dy, back), _TIGHT, dx, dy, span)
 
@@ -133,7 +144,9 @@ class Decoy(Effect, EffectHooks, frozen=True, kw_only=True, tag="decoy"):
         double = spawns.spawn_in_field(world, use.body, shape, max(1, self.hp), kind)
         if double == NOBODY:
             return
-        zones.open_field(world, self, use, shape, sized(world, use, self.frames)).body = double
+        zones.open_field(
+            world, self, use, shape, with_perfect_bonus(world, use, self.frames)
+        ).body = double
         show(world, use, shape)
         for fighter in world.state.fighters:
             if fighter.target == use.body:
@@ -157,3 +170,66 @@ def _mirror(use: MoveInstance, x: int, y: int) -> tuple[int, int]:
     """Reflect a vector in the line along which the spell was aimed."""
     along = 2 * (x * use.dx + y * use.dy)
     return scale(use.dx, along, ONE * ONE) - x, scale(use.dy, along, ONE * ONE) - y
+
+
+class Hazard(Effect, EffectHooks, frozen=True, kw_only=True, tag="hazard"):
+    """A field that strikes the foes in it again and again."""
+
+    order = RunOrder.FIELD
+
+    hit: HitDef = field(name="blow")
+    radius: Length
+    frames: Frames
+    pulse_frames: Frames = 30
+    cone_degrees: Degrees = 360
+    offset: Length = 0
+    range: Length = 0
+    follows: bool = False  # its user
+
+    def __post_init__(self) -> None:
+        if not self.pulse_frames:
+            raise ValueError("pulse_frames: must be 1 or more")
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        at = toward_target(use, self.range, self.offset) if self.range else ahead(use, self.offset)
+        return Shape(*at, radius_of(world, use, self.radius), use.dx, use.dy, 0, self.cone_degrees)
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        if zones.has_room(world, use.body) or (self.follows and use.body < FIRST_OF_CROWD):
+            zones.open_field(world, self, use, shape, self.frames)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        user = world.bodies.at[zone.use.body]
+        if self.follows and zones.has_user(world, zone):
+            zone.shape = replace(zone.shape, x=user.x, y=user.y)
+        if (world.state.tick - zone.born) % self.pulse_frames == 0:
+            attack = Attack(zone.use, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
+            hits.strike_all(world, attack, spatial.rows_in(world, zone.shape, user.team))
+
+
+class ProximityTrap(Effect, EffectHooks, frozen=True, kw_only=True, tag="trap"):
+    """Waits until a foe comes within `trigger_radius`, and then strikes all within `radius`."""
+
+    order = RunOrder.FIELD
+
+    hit: HitDef = field(name="blow")
+    radius: Length
+    trigger_radius: Length
+    frames: Frames
+
+    def shape(self, world: World, use: MoveInstance) -> Shape:
+        return Shape(use.x, use.y, self.trigger_radius)
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        if zones.has_room(world, use.body):
+            zones.open_field(world, self, use, shape, self.frames)
+
+    def tick(self, world: World, zone: Zone) -> None:
+        use, team = zone.use, world.bodies.at[zone.use.body].team
+        if world.state.tick % TRAP_CHECK_FRAMES or not spatial.bodies_in(world, zone.shape, team):
+            return
+        zone.until = world.state.tick
+        shape = replace(zone.shape, radius=radius_of(world, use, self.radius))
+        show(world, use, shape)
+        attack = Attack(use, self.hit, (shape.x, shape.y), ranged=True)
+        hits.strike_all(world, attack, spatial.rows_in(world, shape, team))

@@ -7,19 +7,18 @@ from msgspec.structs import replace
 
 from riftrune.sim import spatial
 from riftrune.sim.combat import health, hits, summons, zones
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.combat.hits import Outcome
 from riftrune.sim.combat.stat_sources import growth_of
 from riftrune.sim.crowd import spawns
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
-from riftrune.sim.effects.placement import ahead, show, until_wall, wide
-from riftrune.sim.geometry import Shape, length
+from riftrune.sim.effects.placement import ahead, radius_of, show, until_wall
+from riftrune.sim.geometry import Shape, gap_between
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import MoveInstance, Zone
 from riftrune.sim.units import TILE, Count, Frames, Length
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, World
 
 
 class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
@@ -43,7 +42,7 @@ class Grab(Effect, EffectHooks, frozen=True, kw_only=True, tag="grab"):
             hits.strike_all(world, Attack(use, hit, (user.x, user.y), ranged=True), crowd)
         for index in foes[foes < FIRST_OF_CROWD].tolist():
             body = world.bodies.at[index]
-            gap = length(body.x - user.x, body.y - user.y) - user.radius - body.radius
+            gap = gap_between(body, user) - user.radius - body.radius
             hit = replace(self.hit, pull=max(0, gap - TILE))
             hits.strike(world, Attack(use, hit, (user.x, user.y), ranged=True), index)
 
@@ -66,7 +65,7 @@ class Snare(Effect, EffectHooks, frozen=True, kw_only=True, tag="snare"):
 
     def tick(self, world: World, zone: Zone) -> None:
         attack = Attack(zone.use, self.hit, (zone.shape.x, zone.shape.y), ranged=True)
-        for index in spatial.foes_in(world, zone.shape, world.bodies.at[zone.use.body].team):
+        for index in spatial.bodies_in(world, zone.shape, world.bodies.at[zone.use.body].team):
             if hits.strike(world, attack, index) is not Outcome.MISSED:
                 zone.until = world.state.tick
         if zone.until == world.state.tick:
@@ -117,7 +116,7 @@ class Summon(Effect, EffectHooks, frozen=True, kw_only=True, tag="summon"):
 
 def _mark(world: World, use: MoveInstance, radius: int) -> Shape:
     """On the target. Without one, it lies just ahead of the user."""
-    radius = wide(world, use, radius)
+    radius = radius_of(world, use, radius)
     distance = use.distance or max(0, until_wall(world, use, radius + 2 * TILE) - TILE)
     return Shape(*ahead(use, distance), radius, use.dx, use.dy)
 

@@ -1,4 +1,4 @@
-"""Effects on the user: statuses, healing and movement."""
+"""Effects on the user: statuses, healing, movement and death."""
 
 from typing import Final
 
@@ -10,14 +10,14 @@ from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.effects.placement import (
     ahead,
     clear_run,
-    flags_at,
+    radius_of,
     show,
     show_on_creature,
-    sized,
-    wide,
+    with_perfect_bonus,
 )
 from riftrune.sim.geometry import Shape
-from riftrune.sim.rows import FALLING, FOOTING, WALL
+from riftrune.sim.rows import FALLING, FIRST_OF_CROWD, FOOTING, NOBODY, WALL
+from riftrune.sim.spatial import flags_at
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import PX, Amount, Length, scale
 from riftrune.sim.world import World
@@ -37,7 +37,7 @@ class Gain(Effect, EffectHooks, frozen=True, kw_only=True, tag="gain"):
         statuses.apply(world, use.body, self.status, use.body)
         instance = statuses.instance_of(world, use.body, self.status)
         if self.grows:
-            instance.frames_left = sized(world, use, instance.frames_left)
+            instance.frames_left = with_perfect_bonus(world, use, instance.frames_left)
 
 
 class Heal(Effect, EffectHooks, frozen=True, kw_only=True, tag="heal"):
@@ -62,7 +62,7 @@ class Teleport(Effect, EffectHooks, frozen=True, kw_only=True, tag="teleport"):
     def shape(self, world: World, use: MoveInstance) -> Shape:
         radius = world.bodies.at[use.body].radius
         is_spell = world.catalog.moves[use.move].kind == "spell"
-        distance = (sized if is_spell else wide)(world, use, self.distance)
+        distance = (with_perfect_bonus if is_spell else radius_of)(world, use, self.distance)
         floor = spatial.floor_of(world, use.x, use.y)
         while distance > 0 and not (
             floor.holds(*ahead(use, distance))
@@ -102,3 +102,15 @@ def _has_room(world: World, spot: Shape) -> bool:
     offsets = -spot.radius, spot.radius
     walled = any(flags_at(world, spot.x + x, spot.y + y) & WALL for x in offsets for y in offsets)
     return not walled and bool(flags_at(world, spot.x, spot.y) & FOOTING)
+
+
+class Perish(Effect, EffectHooks, frozen=True, kw_only=True, tag="perish"):
+    """Kills the user, without giving anyone the kill."""
+
+    needs_user = True
+
+    def run(self, world: World, use: MoveInstance, shape: Shape) -> None:
+        body = world.bodies.at[use.body]
+        body.hp, body.attacker = 0, NOBODY
+        if use.body < FIRST_OF_CROWD:
+            world.dying.append(use.body)

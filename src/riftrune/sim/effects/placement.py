@@ -8,6 +8,7 @@ from riftrune.sim.combat.hits import PERFECT_BONUS
 from riftrune.sim.combat.stat_sources import growth_of, sheet_of
 from riftrune.sim.geometry import Shape, Vector
 from riftrune.sim.rows import FIRST_OF_CROWD, FOOTING, WALL
+from riftrune.sim.spatial import flags_at
 from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import PX, TILE, scale
 from riftrune.sim.world import World
@@ -16,18 +17,18 @@ LARGEST: Final = 64 * TILE
 _PROBE: Final = 4 * PX
 
 
-def sized(world: World, use: MoveInstance, size: int) -> int:
+def with_perfect_bonus(world: World, use: MoveInstance, size: int) -> int:
     """A size or a time, with the bonus of a perfect cast if the spell grows by it."""
     grows = use.perfect and world.catalog.moves[use.move].perfect == "size"
     return scale(size, PERFECT_BONUS) if grows else size
 
 
-def wide(world: World, use: MoveInstance, size: int) -> int:
+def radius_of(world: World, use: MoveInstance, size: int) -> int:
     """A radius, with every bonus to the size of spells and abilities."""
     kind = world.catalog.moves[use.move].kind
     if kind not in ("spell", "ability"):
         return size
-    size = scale(sized(world, use, size), 100 + growth_of(world, use, "size"), 100)
+    size = scale(with_perfect_bonus(world, use, size), 100 + growth_of(world, use, "size"), 100)
     stat = "spell_size" if kind == "spell" else "skill_size"
     return min(LARGEST, sheet_of(world, use.body).value(stat, size))
 
@@ -36,7 +37,7 @@ def reach_of(world: World, use: MoveInstance, reach: int) -> int:
     """A reach, with the bonuses that apply to this kind of move."""
     if world.catalog.moves[use.move].is_swing:
         return sheet_of(world, use.body).value("weapon_reach", reach)
-    return wide(world, use, reach)
+    return radius_of(world, use, reach)
 
 
 def ahead(use: MoveInstance, distance: int) -> Vector:
@@ -57,10 +58,6 @@ def clear_run(world: World, use: MoveInstance, distance: int) -> int:
     ):
         run += _PROBE
     return run
-
-
-def flags_at(world: World, x: int, y: int) -> int:
-    return world.tiles.at[spatial.tile_at(world, x, y)].flags
 
 
 def until_wall(world: World, use: MoveInstance, distance: int) -> int:

@@ -9,18 +9,25 @@ from msgspec.structs import replace
 from riftrune.engine.files.schema import Number
 from riftrune.sim import events, spatial, terrain
 from riftrune.sim.combat import health, hits, statuses, zones
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.combat.effect_hooks import EffectHooks
 from riftrune.sim.definitions.moves import Effect, HitDef, RunOrder
 from riftrune.sim.definitions.statuses import StatusId
 from riftrune.sim.definitions.tiles import TileId
 from riftrune.sim.effects.attacks import ALL_BLOCK_HP
 from riftrune.sim.effects.placement import ahead, clear_run, reach_of
-from riftrune.sim.geometry import BY_DEGREE, Shape, Vector, degrees, direction, dot, length
+from riftrune.sim.geometry import (
+    BY_DEGREE,
+    Shape,
+    Vector,
+    degrees,
+    direction,
+    dot,
+    length,
+)
 from riftrune.sim.rows import DOOR, FALLING, NOBODY, STEADY, WALL
 from riftrune.sim.state import MoveInstance, Zone
 from riftrune.sim.units import TILE, Degrees, Length, Speed
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, World
 
 SWEEP_LEAD_DEGREES: Final = 90  # it starts so far before its target, who sees it coming
 _PROBE: Final = TILE // 4

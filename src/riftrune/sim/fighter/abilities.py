@@ -72,7 +72,7 @@ def aimed(world: World, fighter: Fighter, ability: Ability) -> MoveInstance | No
     ):
         way = fighter.input_state.walk_direction
     if ability.aim == "nearest":
-        foes = spatial.nearest_foes(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
+        foes = spatial.nearest_enemies(world, (body.x, body.y), SEEK_RANGE, body.team, 1)
         if not foes:
             return None
         x, y = world.bodies.at[foes[0]].x - body.x, world.bodies.at[foes[0]].y - body.y

@@ -172,9 +172,7 @@ def _start(
 ) -> None:
     use = _aim(world, fighter, body, move, facing, perfect)
     fighter.action = Action(use, world.state.tick)
-    for effect in move.effects:
-        if effect.telegraphed:
-            zones.telegraph(world, effect, use, move.startup_frames + effect.delay_frames)
+    zones.telegraph_move(world, use)
 
 
 def _aim(
@@ -211,7 +209,7 @@ def _walk(world: World, fighter: Fighter, body: Body) -> None:
 
 def _is_stranded(world: World, body: Body) -> bool:
     """Whether a body stands over a hole. There, a spell's motion must not make it walk."""
-    if world.tiles.at[spatial.tile_at(world, body.x, body.y)].flags & FOOTING:
+    if spatial.flags_at(world, body.x, body.y) & FOOTING:
         return False
     return not ground.has_foothold(world.tiles.array, world.width, body.x, body.y)
 

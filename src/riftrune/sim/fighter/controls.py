@@ -7,7 +7,7 @@ from riftrune.sim.combat import stat_sources, targeting
 from riftrune.sim.fighter import crafting
 from riftrune.sim.geometry import BY_BUTTONS
 from riftrune.sim.motions import gestures
-from riftrune.sim.motions.shoulders import read_shoulders
+from riftrune.sim.motions.gestures import read_shoulders
 from riftrune.sim.rows import Body
 from riftrune.sim.state import Fighter, Gesture, InputState, Request
 from riftrune.sim.world import World

@@ -30,7 +30,7 @@ _CACHE_LOCATORS: Final = (
 
 
 class Kernel:
-    # Only the tests check the types of a call's arguments: it slows a frame by about a tenth.
+    # Only the tests check the types of a call's arguments: it slows a frame by up to a tenth.
     # In the game, an array of the wrong kind would be misread.
     checks_types = False
 

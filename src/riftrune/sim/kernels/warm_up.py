@@ -2,37 +2,10 @@
 
 from collections.abc import Callable
 
-from riftrune.sim.kernels import areas, bodies, damage, ground, packing, routes, shots
-from riftrune.sim.kernels.crowd import (
-    flow,
-    hits,
-    lifecycle,
-    motion,
-    senses,
-    sight,
-    steering,
-    volleys,
-)
+# Importing these fills KERNELS.
+from riftrune.sim.kernels import areas, bodies, damage, ground, packing, routes, shots  # noqa: F401
+from riftrune.sim.kernels.crowd import flow, hits, lifecycle, motion, senses, steering  # noqa: F401
 from riftrune.sim.kernels.jit import CORE, CROWD, KERNELS, kernel_cache_dir
-
-# Importing them fills KERNELS.
-_MODULES = (
-    areas,
-    bodies,
-    ground,
-    packing,
-    routes,
-    shots,
-    flow,
-    damage,
-    hits,
-    lifecycle,
-    motion,
-    senses,
-    sight,
-    steering,
-    volleys,
-)
 
 
 def warm_up(

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Spell
-from riftrune.sim.motions import gestures, matching, readings
-from riftrune.sim.motions.readings import Step
+from riftrune.sim.motions import gestures, matching, parsing
+from riftrune.sim.motions.parsing import Step
 from riftrune.sim.state import Finish, Gesture, InputState, Stroke
 from riftrune.sim.world import World
 
@@ -49,7 +49,7 @@ def explain(world: World, input_state: InputState, finish: Finish, bits: int) ->
     for mode in world.catalog.spells_of_mode:
         if match := spell_in(world, input_state, mode, finish.tick, bits):
             return [Finding("mode", match[0].id)]
-    steps = next(matching.readings_of(modes[0], input_state.strokes))[-_MOST_SHOWN:]
+    steps = next(matching.parses_of(modes[0], input_state.strokes))[-_MOST_SHOWN:]
     drawn = steps or input_state.strokes[-_MOST_SHOWN:]
     return [Finding("unknown", drawn=tuple(each.direction for each in drawn))]
 
@@ -99,7 +99,7 @@ def _of_timing(
     """Of the spells whose directions were right, the one that was missed by least."""
     misses = [
         (matching.overruns(steps, spell, finish), spell, steps)
-        for steps in matching.all_readings(mode, strokes, finish)
+        for steps in matching.all_parses(mode, strokes, finish)
         for spell in matching.spelled_by(steps, spells)
     ]
     if not misses:
@@ -116,7 +116,7 @@ def _of_timing(
 
 
 def _of_assisted_miss(spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int) -> Finding:
-    step = readings.last_direction(strokes)
+    step = parsing.last_direction(strokes)
     for spell in spells:
         if step and spell.assist_direction == step.direction:
             gap = finish - step.start - step.frames
@@ -127,6 +127,6 @@ def _of_assisted_miss(spells: Sequence[Spell], strokes: Sequence[Stroke], finish
 def _steps_of(spell: Spell, strokes: Sequence[Stroke], finish: int) -> list[Step]:
     return next(
         steps
-        for steps in matching.all_readings(spell.mode, strokes, finish)
+        for steps in matching.all_parses(spell.mode, strokes, finish)
         if matching.spelled_by(steps, [spell]) and matching.is_in_time(steps, spell, finish)
     )

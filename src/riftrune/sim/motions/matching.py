@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from riftrune.sim import buttons
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.geometry import Vector
-from riftrune.sim.motions import readings
-from riftrune.sim.motions.readings import SLIP_FRAMES, WALK_FRAMES, Step
+from riftrune.sim.motions import parsing
+from riftrune.sim.motions.parsing import SLIP_FRAMES, WALK_FRAMES, Step
 from riftrune.sim.state import Gesture, Stroke
 
 WINDOW_FRAMES: Final = {"R": 24, "L": 24, "B": 36}
@@ -29,11 +29,11 @@ def recognise(
     if _has_just_begun(strokes, now) and (mode == "L" or _is_diagonal(strokes[-1].direction)):
         return None, False
     if now < finish + EARLY_FRAMES:
-        likeliest = next(readings_of(mode, strokes))
+        likeliest = next(parses_of(mode, strokes))
         gesture, is_pressed = _match(spells, likeliest, strokes, finish)
         is_clean = is_pressed and not (mode == "L" and _may_roll_on(strokes, now))
         return gesture if is_clean else None, is_clean
-    for steps in all_readings(mode, strokes, finish):
+    for steps in all_parses(mode, strokes, finish):
         if gesture := _match(spells, steps, strokes, finish)[0]:
             return gesture, True
     return None, True
@@ -43,7 +43,7 @@ def recognise_assisted(
     spells: Sequence[Spell], strokes: Sequence[Stroke], finish: int, now: int
 ) -> tuple[Gesture | None, bool]:
     """Like `recognise`, but one direction names the spell, and it is never perfect."""
-    step = readings.last_direction(strokes)
+    step = parsing.last_direction(strokes)
     if now < finish + EARLY_FRAMES and (step is None or _has_just_begun(strokes, now)):
         return None, False
     if step and finish - step.start - step.frames < LATE_FRAMES:
@@ -65,7 +65,7 @@ def mirrored(strokes: Sequence[Stroke]) -> list[Stroke]:
 def _match(
     spells: Sequence[Spell], steps: list[Step], strokes: Sequence[Stroke], finish: int
 ) -> tuple[Gesture | None, bool]:
-    """The gesture that one reading ends with, and whether a press began it, not a walk."""
+    """The gesture that one parse ends with, and whether a press began it, not a walk."""
     spelled = spelled_by(steps, spells)
     matches = spelled and [spell for spell in spelled if is_in_time(steps, spell, finish)]
     if not matches:
@@ -78,21 +78,21 @@ def _match(
     return Gesture(spell.id, perfect, _facing_before(strokes, first.stroke)), bool(pressed)
 
 
-def readings_of(mode: str, strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
-    read = readings.element_readings if mode == "L" else readings.cardinal_readings
-    return read(strokes, WINDOW_FRAMES[mode])
+def parses_of(mode: str, strokes: Sequence[Stroke]) -> Iterator[list[Step]]:
+    parse = parsing.element_parses if mode == "L" else parsing.cardinal_parses
+    return parse(strokes, WINDOW_FRAMES[mode])
 
 
-def all_readings(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[list[Step]]:
-    """In the order in which they are tried."""
+def all_parses(mode: str, strokes: Sequence[Stroke], finish: int) -> Iterator[list[Step]]:
+    """Every parse of the strokes, in the order in which they are tried."""
     candidates = [strokes]
     if strokes and strokes[-1].start > finish:
         # What follows B may only be the first step of walking away, or a diagonal being let go.
-        is_letting_go = mode == "L" and readings.ends_in_lifting(strokes)
+        is_letting_go = mode == "L" and parsing.ends_in_lifting(strokes)
         until_finish = [stroke for stroke in strokes if stroke.start <= finish]
         candidates.insert(0 if is_letting_go else 1, until_finish)
     for candidate in candidates:
-        yield from readings_of(mode, candidate)
+        yield from parses_of(mode, candidate)
 
 
 def spelled_by(steps: list[Step], spells: Sequence[Spell]) -> list[Spell]:
@@ -150,7 +150,7 @@ def _may_roll_on(strokes: Sequence[Stroke], now: int) -> bool:
     """←↙ is one spell, and also the way to ←↙↓, which is another."""
     before, last = strokes[-2:]
     is_held = now - last.start < last.frames
-    return is_held and readings.is_part_of(before.direction, last.direction)
+    return is_held and parsing.is_part_of(before.direction, last.direction)
 
 
 def _facing_before(strokes: Sequence[Stroke], index: int) -> Vector:

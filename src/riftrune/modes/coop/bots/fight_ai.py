@@ -14,7 +14,7 @@ from riftrune.sim.combat import stat_sources
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.fighter import abilities
 from riftrune.sim.geometry import Vector, length
-from riftrune.sim.motions.shoulders import MODE_FRAMES
+from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.rng import Rng
 from riftrune.sim.rows import Body
 from riftrune.sim.state import Fighter

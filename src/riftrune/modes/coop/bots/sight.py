@@ -6,7 +6,7 @@ from riftrune.bots.levels import Skill
 from riftrune.modes.coop.bots.crowd_levels import CrowdLevel, whim
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, length
+from riftrune.sim.geometry import BY_DEGREE, Vector, direction, dot, gap_between
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import HORDE, Body
 from riftrune.sim.state import Fighter, Zone
@@ -56,7 +56,7 @@ class Sight(NamedTuple):
         body = bodies[eyes.player]
         boss = min(
             bosses,
-            key=lambda foe: length(bodies[foe.body].x - body.x, bodies[foe.body].y - body.y),
+            key=lambda foe: gap_between(bodies[foe.body], body),
             default=None,
         )
         return cls(
@@ -76,7 +76,7 @@ class Sight(NamedTuple):
 
     def gap_to(self, other: Body) -> int:
         """To its edge."""
-        return length(other.x - self.body.x, other.y - self.body.y) - other.radius
+        return gap_between(other, self.body) - other.radius
 
     @property
     def crowd_gap(self) -> int:

@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 from msgspec import Struct, ValidationError, convert, field
 
 from riftrune.modes.coop.rules.definitions import CARDS, FIRST_ULTIMATE, UPGRADES, Perk
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.sim.combat.stats import Modifier
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
+from riftrune.sim.validation.ranges import check_ids, check_range
 
 EQUIPPED_CARDS: Final = 3
 

@@ -12,7 +12,7 @@ from riftrune.sim import migration, serialization
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.serialization import Plain
 from riftrune.sim.state import State
-from riftrune.sim.validation import check_world
+from riftrune.sim.validation.world_checks import check_world
 from riftrune.sim.world import World
 
 S = TypeVar("S", bound=Setup)

@@ -88,10 +88,8 @@ class SurvivalAi(FightAi):
     def _favoured_elements(self, sight: Sight) -> Collection[str]:
         """Those that have not been cast often enough for their evolutions."""
         survivor = survival_of(sight.world).state.survivors[self._eyes.player]
-        casts, enough = (
-            survivor.tally.casts_by_element,
-            survival_config_of(sight.world.catalog).casts_to_evolve,
-        )
+        casts = survivor.tally.casts_by_element
+        enough = survival_config_of(sight.world.catalog).casts_to_evolve
         elements = (spell.element or "" for spell in self._spells)
         return [element for element in elements if casts.get(element, 0) < enough]
 

@@ -18,7 +18,7 @@ from riftrune.sim import spatial
 from riftrune.sim.geometry import Vector, degrees, length
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd.steering import VIEW
-from riftrune.sim.rows import ALIVE, WALL, Body, new_ints
+from riftrune.sim.rows import ALIVE, Body, new_ints
 from riftrune.sim.units import TILE
 
 LEASH: Final = 7 * TILE  # from a friend
@@ -94,7 +94,7 @@ def _hunt(sight: Sight) -> Errand:
     if not len(sight.crowd) or (inland != sight.at and not is_last_call):
         return Errand(floor.centre if inland != sight.at else sight.at, 60)
     foe = sight.world.bodies.at[sight.crowd[0]]
-    if not spatial.is_clear(sight.world, sight.at, (foe.x, foe.y), WALL, spatial.ABOVE_ALL):
+    if not spatial.is_clear(sight.world, sight.at, (foe.x, foe.y)):
         return Errand((foe.x, foe.y), 60)
     bearing = degrees(sight.body.x - foe.x, sight.body.y - foe.y)
     return Errand(beside(foe, bearing, min(FARTHEST_POST, weapon_reach(sight) * 3 // 4)), 60)
@@ -103,7 +103,7 @@ def _hunt(sight: Sight) -> Errand:
 def _around_walls(sight: Sight, goal: Vector) -> Vector:
     world, (x, y) = sight.world, sight.at
     is_here = length(goal[0] - x, goal[1] - y) < TILE
-    if is_here or spatial.is_clear(world, sight.at, goal, WALL, spatial.ABOVE_ALL):
+    if is_here or spatial.is_clear(world, sight.at, goal):
         return goal
     tiles = world.tiles.array
     ask = tiles, world.width, (x, y, *goal), world.state.tick

@@ -3,13 +3,12 @@
 from typing import Final
 
 from riftrune.modes.coop.rules.bosses.checks import check_foe
-from riftrune.modes.coop.rules.ranges import check_range
 from riftrune.modes.survival.rules import maze
 from riftrune.modes.survival.rules.boss_state import Maze
 from riftrune.modes.survival.rules.maze_plan import PITCH_TILES, SIDE
 from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim.units import FPS
-from riftrune.sim.validation.bounds import LAST_TICK
+from riftrune.sim.validation.ranges import LAST_TICK, check_range
 from riftrune.sim.world import World
 
 SMALLEST_ROOM_TILES: Final = 16

@@ -5,13 +5,13 @@ from typing import Final
 from msgspec import Struct, structs
 
 from riftrune.modes.coop.rules.definitions import SKILLS
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.survival.rules.boss_checks import check_fight
 from riftrune.modes.survival.rules.levels import OFFERED
 from riftrune.modes.survival.rules.setup import MAX_LEVEL, SurvivalSetup, check_skills
 from riftrune.modes.survival.rules.state import THEMES, SurvivalState, Survivor
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
+from riftrune.sim.validation.ranges import check_ids, check_range
 from riftrune.sim.world import World
 
 LARGEST: Final = 1 << 60

@@ -17,7 +17,7 @@ from riftrune.modes.survival.rules.state import SurvivalState
 from riftrune.sim import spatial
 from riftrune.sim.crowd import spawns
 from riftrune.sim.geometry import Vector, direction
-from riftrune.sim.rows import WALL, Body
+from riftrune.sim.rows import Body
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
@@ -122,6 +122,6 @@ def _is_walkable(world: World, body: Body, to: Vector) -> bool:
     for side in (-body.radius * 3 // 4, body.radius * 3 // 4):
         x, y = scale(-dy, side), scale(dx, side)
         start, end = (body.x + x, body.y + y), (to[0] + x, to[1] + y)
-        if not spatial.is_clear(world, start, end, WALL, spatial.ABOVE_ALL):
+        if not spatial.is_clear(world, start, end):
             return False
     return True

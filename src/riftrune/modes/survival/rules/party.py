@@ -10,8 +10,8 @@ from riftrune.sim import spatial
 from riftrune.sim.combat import health, stat_sources
 from riftrune.sim.crowd import spawns
 from riftrune.sim.fighter import actions
-from riftrune.sim.geometry import Vector, length
-from riftrune.sim.rows import ALIVE, NOBODY, WALL
+from riftrune.sim.geometry import Vector, gap_between
+from riftrune.sim.rows import ALIVE, NOBODY
 from riftrune.sim.units import FPS, ONE, TILE
 from riftrune.sim.world import World
 
@@ -44,7 +44,7 @@ def place_near_party(world: World) -> Vector:
     for friend in standing(world):
         at = world.bodies.at[friend].x, world.bodies.at[friend].y
         near = spawns.free_place(world, at, TILE, 3 * TILE)
-        return near if near and spatial.is_clear(world, at, near, WALL, spatial.ABOVE_ALL) else at
+        return near if near and spatial.is_clear(world, at, near) else at
     return world.state.floors[0].centre
 
 
@@ -105,9 +105,7 @@ def _lie_fallen(world: World, state: SurvivalState, player: int) -> None:
         survivor.lives_used += 1
         revive(world, state, player, player)
         return
-    near = [
-        f for f in friends if length(bodies[f].x - body.x, bodies[f].y - body.y) <= REVIVE_RANGE
-    ]
+    near = [f for f in friends if gap_between(bodies[f], body) <= REVIVE_RANGE]
     survivor.revive_frames = max(0, survivor.revive_frames + (len(near) or -1))
     if near and survivor.revive_frames >= survival_config_of(world.catalog).revive_frames:
         state.survivors[near[0]].tally.revives += 1

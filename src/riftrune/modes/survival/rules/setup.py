@@ -7,12 +7,12 @@ from msgspec import Struct, field
 from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.coop.rules.loadout import Loadout
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.survival.rules.definitions import SURVIVAL_CONFIGS, SurvivalConfig
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
+from riftrune.sim.validation.ranges import check_ids, check_range
 
 FIELD_TILES: Final = 128
 MAX_FIRST_WAVE: Final = 1000

@@ -13,7 +13,7 @@ from riftrune.sim.crowd import spawns
 from riftrune.sim.crowd import update as crowd_update
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import Enemy
-from riftrune.sim.geometry import Vector, length
+from riftrune.sim.geometry import Vector, gap_between, length
 from riftrune.sim.kernels.crowd.steering import VIEW
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, UNSETTLED
 from riftrune.sim.units import ONE, TILE
@@ -101,7 +101,7 @@ def round_up(world: World) -> None:
         return
     body = world.bodies.at[FIRST_OF_CROWD + int(alive[world.state.rng.draw() % len(alive)])]
     players = [world.bodies.at[player] for player in party.standing(world)]
-    if players and all(length(body.x - p.x, body.y - p.y) > VIEW for p in players):
+    if players and all(gap_between(body, p) > VIEW for p in players):
         near = world.state.rng.pick(players)
         if at := spawns.free_place(world, (near.x, near.y), *crowd_update.RETURN_RANGE):
             health.place(world, body, at)

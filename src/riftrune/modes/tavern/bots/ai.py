@@ -133,10 +133,8 @@ class TavernAi(FightAi):
         """The stick moves the lock. The weapon then strikes by itself."""
         if self._target is None:
             return None
-        target, is_locked = (
-            sight.world.bodies.at[self._target],
-            sight.fighter.target == self._target,
-        )
+        target = sight.world.bodies.at[self._target]
+        is_locked = sight.fighter.target == self._target
         if is_locked:
             self._pad.aim(None)
         else:

@@ -10,7 +10,7 @@ from riftrune.modes.tavern.rules.heroes.state import BAG_SIZE
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Dungeon, Portal
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.geometry import Vector, length
+from riftrune.sim.geometry import Vector, distance_between, length
 from riftrune.sim.rows import ALIVE, Body
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World
@@ -147,6 +147,4 @@ def _defend(sight: Sight) -> Trip:
         for r in rows
         if world.ai_rows.at[r].attacks_structures
     ]
-    return Trip(
-        min(places, key=lambda at: length(at[0] - home[0], at[1] - home[1]), default=sight.at)
-    )
+    return Trip(min(places, key=lambda at: distance_between(at, home), default=sight.at))

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.modes.tavern.rules import floors, progress
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.modes.tavern.rules.state import Portal
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import gap_between
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
@@ -19,7 +19,7 @@ def person_to_follow(world: World, player: int) -> int | None:
     state, bodies, floor = tavern_of(world).state, world.bodies.at, floors.of(world, player)
 
     def remoteness(seat: int) -> tuple[bool, int]:
-        gap = length(bodies[seat].x - bodies[player].x, bodies[seat].y - bodies[player].y)
+        gap = gap_between(bodies[seat], bodies[player])
         return floors.of(world, seat) != floor, gap
 
     people = [seat for seat in state.present if seat != player and not state.seats[seat].is_bot]

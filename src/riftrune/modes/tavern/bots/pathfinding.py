@@ -6,12 +6,12 @@ import numpy as np
 
 from riftrune.modes.tavern.rules import floors, fog
 from riftrune.modes.tavern.rules.mode import tavern_of
-from riftrune.sim.crowd import hunting
+from riftrune.sim.crowd import aggro
 from riftrune.sim.geometry import Vector, direction
 from riftrune.sim.kernels import routes
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.kernels.crowd.rows import Target
-from riftrune.sim.rows import Table, new_ints, words_in
+from riftrune.sim.rows import new_ints, new_table
 from riftrune.sim.units import FPS, TILE, scale
 from riftrune.sim.world import World
 
@@ -32,7 +32,7 @@ class Pathfinder:
         self._rows, self._columns = np.indices(shape).reshape(2, -1)
         self._steps, self._queue = new_ints(len(self._rows)), new_ints(len(self._rows))
         self._chart, self._is_seen = new_ints(len(self._rows)), np.zeros(shape, bool)
-        self._source = Table(Target, new_ints(words_in(Target)))
+        self._source = new_table(Target, 1)
         self._drawn_tick = -FRESH_FRAMES
         self._flooded: Vector | None = None
 
@@ -83,7 +83,7 @@ class Pathfinder:
         self._drawn_tick, self._flooded = world.state.tick, None
         first, portals = self._top * self._width, tavern_of(world).state.portals
         dungeon = portals[self.floor - 1].dungeon if self.floor != floors.LAND else None
-        self._chart[:] = hunting.clearance(world)[first : first + len(self._chart)]
+        self._chart[:] = aggro.clearance(world)[first : first + len(self._chart)]
         self._is_seen[1:-1, 1:-1] = fog.explored(dungeon) if dungeon else True
         self._chart[~self._is_seen.ravel()] = flow.CLOSED
         if dungeon:

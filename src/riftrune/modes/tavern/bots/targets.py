@@ -14,7 +14,7 @@ from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, pa
 from riftrune.modes.tavern.rules.mode import tavern_of
 from riftrune.sim import spatial
 from riftrune.sim.crowd import ai_states
-from riftrune.sim.geometry import Shape, degrees, length
+from riftrune.sim.geometry import Shape, degrees, gap_between
 from riftrune.sim.kernels.crowd.senses import SIGHT
 from riftrune.sim.rows import FIRST_OF_CROWD, HUNTING, Body
 from riftrune.sim.units import FPS, TILE
@@ -99,4 +99,4 @@ def _concerns(sight: Sight, row: int, person: Body) -> bool:
 
 
 def _gap(one: Body, other: Body) -> int:
-    return length(other.x - one.x, other.y - one.y)
+    return gap_between(other, one)

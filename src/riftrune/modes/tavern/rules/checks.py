@@ -6,7 +6,6 @@ import numpy as np
 from msgspec import Struct, structs
 
 from riftrune.modes.coop.rules.bosses.checks import check_foe
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.tavern.rules import floors, land
 from riftrune.modes.tavern.rules.definitions import THEMES
 from riftrune.modes.tavern.rules.dungeon_generator import ROOM_TILES
@@ -18,7 +17,7 @@ from riftrune.modes.tavern.rules.state import PLAYERS, Dungeon, Portal, TavernSt
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Floor
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.validation.bounds import LAST_TICK, require
+from riftrune.sim.validation.ranges import LAST_TICK, check_ids, check_range, require
 from riftrune.sim.world import World
 
 MOST_FITTINGS: Final = 100  # rooms, doors, traps or caches of a dungeon

@@ -7,7 +7,7 @@ import numpy as np
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.state import Dungeon, TavernState
 from riftrune.sim.geometry import Vector
-from riftrune.sim.kernels.crowd import sight
+from riftrune.sim.kernels.crowd import senses
 from riftrune.sim.rows import new_ints
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
@@ -51,7 +51,7 @@ def is_explored(world: World, at: Vector) -> bool:
 def _look(world: World, player: int, seen: Any) -> None:
     body, floor = world.bodies.at[player], world.state.floors[floors.of(world, player)]
     area = floor.left, floor.top, floor.width
-    sight.reveal(world.tiles.array, world.width, (body.x, body.y, RADIUS), area, seen)
+    senses.reveal(world.tiles.array, world.width, (body.x, body.y, RADIUS), area, seen)
 
 
 def _unpacked(rows: Any) -> Any:

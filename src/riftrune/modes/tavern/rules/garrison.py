@@ -75,9 +75,7 @@ def add_boss(
 
 def _give_ai(world: World, row: int, floor: int, behaviour: int, strength: Strength) -> None:
     ai = ai_states.give(world, row, floor, behaviour)
-    ai.level, ai.is_elite, ai.damage_factor = (
-        strength.level,
-        strength.is_elite,
-        strength.damage_factor,
-    )
+    ai.level = strength.level
+    ai.is_elite = strength.is_elite
+    ai.damage_factor = strength.damage_factor
     ai.summon_factor = Strength(strength.level).damage_factor

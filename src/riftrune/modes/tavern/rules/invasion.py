@@ -34,12 +34,10 @@ def begin(world: World, state: TavernState) -> None:
             take_stance(state.invader, "ground")
             state.invader.action, out = None, out - BOSS_TILES
         health.place(world, body, land.place(world, (x * out - y * aside, y * out + x * aside)))
-        ai.floor, ai.behaviour, ai.target, ai.attacks_structures = (
-            floors.LAND,
-            HUNTING,
-            NOBODY,
-            True,
-        )
+        ai.floor = floors.LAND
+        ai.behaviour = HUNTING
+        ai.target = NOBODY
+        ai.attacks_structures = True
         body.act = WALKING
     statuses.apply(world, state.tavern, BARRICADE)
     world.emit(InvasionBegan(len(rows)))

@@ -7,7 +7,7 @@ from riftrune.modes.tavern.rules.state import TavernState
 from riftrune.sim.combat import health, zones
 from riftrune.sim.rows import ALIVE, ASLEEP, HUNTING, NOBODY, WALKING
 from riftrune.sim.state import Floor, MoveInstance
-from riftrune.sim.validation.bounds import LAST_TICK
+from riftrune.sim.validation.ranges import LAST_TICK
 from riftrune.sim.world import World
 
 

@@ -97,10 +97,8 @@ def _loose_item(catalog: Catalog, item: Item, changed: list[str]) -> Item:
         _migrate_rune(catalog, item, changed)
         return item
     changed.append(f"item.{item.id}")
-    scroll, worth = (
-        loot_config_of(catalog).scrap_scroll,
-        item.count + item.upgrades + bool(item.rune),
-    )
+    scroll = loot_config_of(catalog).scrap_scroll
+    worth = item.count + item.upgrades + bool(item.rune)
     return Item(scroll, count=min(worth, items.stack_size(catalog, scroll)))
 
 

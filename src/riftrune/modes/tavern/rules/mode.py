@@ -31,7 +31,7 @@ from riftrune.sim.frame import advance_play, hold
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, NOBODY
 from riftrune.sim.state import Fighter, Floor
 from riftrune.sim.units import FPS, TILE
-from riftrune.sim.validation.bounds import LAST_TICK
+from riftrune.sim.validation.ranges import LAST_TICK
 from riftrune.sim.world import Capacity, Mode, World
 
 FALLEN_FRAMES: Final = 3 * FPS

@@ -6,7 +6,6 @@ from msgspec import Struct, field
 
 from riftrune.match.setup import MAX_PLAYERS, Setup
 from riftrune.modes.coop.rules.loadout import Loadout, loadout_from
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.tavern.rules.definitions import ROLES, THEMES
 from riftrune.modes.tavern.rules.floors import LAND, RED, SIDE_TILES
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
@@ -14,6 +13,7 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.geometry import Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE, TILE
+from riftrune.sim.validation.ranges import check_ids, check_range
 
 MAX_FIRST_WAVE: Final = 1000
 WAVE_MINUTES: Final = 10, 20, 60  # on offer; a scenario may have any up to the longest

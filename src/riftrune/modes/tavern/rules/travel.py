@@ -56,11 +56,9 @@ def beside(gate: Vector, player: int) -> Vector:
 
 def move(world: World, player: int, floor: int, at: Vector) -> None:
     """Also for the dead and the absent. What a hero had under way stays behind."""
-    body, fighter, start = (
-        world.bodies.at[player],
-        world.state.fighters[player],
-        floors.of(world, player),
-    )
+    body = world.bodies.at[player]
+    fighter = world.state.fighters[player]
+    start = floors.of(world, player)
     health.place(world, body, at)
     world.ai_rows.at[player].floor, fighter.target, fighter.target_chosen = floor, NOBODY, False
     for zone in world.state.zones:

@@ -5,7 +5,7 @@ from typing import Final
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, is_sound
 from riftrune.sim import buttons
 from riftrune.sim.effects.attacks import Projectile
-from riftrune.sim.geometry import BY_BUTTONS, direction, dot, length
+from riftrune.sim.geometry import BY_BUTTONS, direction, dot, gap_between, length
 from riftrune.sim.units import TILE, scale
 from riftrune.sim.world import World
 
@@ -42,7 +42,7 @@ def _is_threatened(world: World) -> bool:
     if not (action := state.fighters[PUPIL].action):
         return False
     move, foe = world.catalog.moves[action.use.move], world.bodies.at[PUPIL]
-    is_near = length(foe.x - own.x, foe.y - own.y) <= 2 * TILE
+    is_near = gap_between(foe, own) <= 2 * TILE
     return 0 < move.startup_frames - action.frame <= _LEAD_FRAMES and any(
         effect.hit_def and (is_near or not isinstance(effect, Projectile))
         for effect in move.effects

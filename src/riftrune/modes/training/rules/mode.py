@@ -60,7 +60,7 @@ class Lab(rounds.VersusMode):
         rounds.lay_floor(world)
         for player in (PUPIL, DUMMY):
             body = world.bodies.at[player]
-            if world.tiles.at[spatial.tile_at(world, body.x, body.y)].flags & WALL:
+            if spatial.flags_at(world, body.x, body.y) & WALL:
                 self._bring_back(world, player)
 
     def _aid(self, world: World) -> None:
@@ -130,7 +130,7 @@ def keep_places(old: World, new: World) -> None:
 def is_sound(world: World, at: Vector) -> bool:
     if not world.state.floors[0].holds(*at):
         return False
-    flags = world.tiles.at[spatial.tile_at(world, *at)].flags
+    flags = spatial.flags_at(world, *at)
     return flags & (FOOTING | WALL | CRUMBLING) == FOOTING
 
 

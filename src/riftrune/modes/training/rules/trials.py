@@ -9,9 +9,9 @@ from riftrune.sim import buttons, events
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.events import Event
+from riftrune.sim.motions.gestures import MODE_FRAMES
 from riftrune.sim.motions.matching import PERFECT_FRAMES
-from riftrune.sim.motions.readings import SLIP_FRAMES
-from riftrune.sim.motions.shoulders import MODE_FRAMES
+from riftrune.sim.motions.parsing import SLIP_FRAMES
 from riftrune.sim.units import FPS, TILE
 from riftrune.sim.world import World, step
 

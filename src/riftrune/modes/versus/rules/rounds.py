@@ -9,7 +9,7 @@ from riftrune.sim import terrain
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.frame import clear_field
 from riftrune.sim.rows import NOBODY
-from riftrune.sim.validation.bounds import require
+from riftrune.sim.validation.ranges import require
 from riftrune.sim.world import Capacity, Mode, World
 
 BODY_CAPACITY: Final = 16

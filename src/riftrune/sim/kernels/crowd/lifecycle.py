@@ -81,22 +81,16 @@ def spawn(
 
 @kernel
 def inherit(child: AiState, parent: AiState, tick: int) -> None:
-    child.floor, child.level, child.attacks_structures = (
-        parent.floor,
-        parent.level,
-        parent.attacks_structures,
-    )
-    child.damage_factor, child.summon_factor, child.is_elite = (
-        parent.damage_factor,
-        parent.summon_factor,
-        parent.is_elite,
-    )
-    child.behaviour, child.target, child.behaviour_tick, child.seen_tick = (
-        HUNTING,
-        parent.target,
-        tick,
-        tick,
-    )
+    child.floor = parent.floor
+    child.level = parent.level
+    child.attacks_structures = parent.attacks_structures
+    child.damage_factor = parent.damage_factor
+    child.summon_factor = parent.summon_factor
+    child.is_elite = parent.is_elite
+    child.behaviour = HUNTING
+    child.target = parent.target
+    child.behaviour_tick = tick
+    child.seen_tick = tick
     child.threat = child.alert_frames = child.last_hp = child.has_fled = child.reserved_tick = 0
 
 

@@ -18,9 +18,8 @@ PAIR_SHIFT: Final = 24
 PAIR_MASK: Final = (1 << PAIR_SHIFT) - 1
 STRONGEST_NUDGE: Final = 3 * PX
 BRAKE_BITS: Final = 10
-FULL_BRAKE: Final = (
-    1 << BRAKE_BITS
-)  # the overlap with those ahead, about 4 px, at which a body stands
+# The overlap with those ahead, about 4 px, at which a body stands.
+FULL_BRAKE: Final = 1 << BRAKE_BITS
 
 
 @kernel
@@ -144,10 +143,8 @@ def march(bodies: Rows[Body], count: int, strides: Ints, clearance: Ints, width:
         dx, dy = dx + push_x, dy + push_y
         body.hitstun_frames = max(body.hitstun_frames - 1, 0)
 
-        dx, dy = (
-            min(max(dx, -LONGEST_STEP), LONGEST_STEP),
-            min(max(dy, -LONGEST_STEP), LONGEST_STEP),
-        )
+        dx = min(max(dx, -LONGEST_STEP), LONGEST_STEP)
+        dy = min(max(dy, -LONGEST_STEP), LONGEST_STEP)
         cell = y // TILE * width + x // TILE
         if clearance[cell] == BESIDE_WALL and not body.traits & PHASING:
             dx = slide(clearance, cell, 1, x % TILE, dx, body.radius)

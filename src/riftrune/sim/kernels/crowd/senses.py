@@ -1,4 +1,4 @@
-"""Enemy AI in worlds with `AiState` rows: noticing, choosing a target, fleeing and wandering."""
+"""Lines of sight, and the AI of worlds with `AiState` rows: noticing, fleeing and wandering."""
 
 from typing import Final
 
@@ -6,7 +6,6 @@ from riftrune.sim.kernels.arithmetic import heading, rough_length
 from riftrune.sim.kernels.crowd.fast_math import scramble, times
 from riftrune.sim.kernels.crowd.flow import CLOSED
 from riftrune.sim.kernels.crowd.rows import Target
-from riftrune.sim.kernels.crowd.sight import is_in_sight
 from riftrune.sim.kernels.crowd.steering import IN_SIGHT_FRAMES, number_of
 from riftrune.sim.kernels.ground import tile_at
 from riftrune.sim.kernels.jit import kernel
@@ -22,6 +21,7 @@ from riftrune.sim.rows import (
     HELPLESS,
     HUNTING,
     NOBODY,
+    OPAQUE,
     ROOTED,
     SLEEPING,
     STEADY,
@@ -36,6 +36,7 @@ from riftrune.sim.rows import (
 )
 from riftrune.sim.units import FPS, ONE, TILE
 
+SIGHT_STRIDE: Final = TILE // 2
 LOOK_FRAMES: Final = 4
 SIGHT: Final = 11 * TILE
 EARSHOT: Final = 5 * TILE
@@ -55,7 +56,46 @@ TOPPLING_PUSH: Final = TILE // 4
 
 
 @kernel
-def set_mood(body: Body, ai: AiState, behaviour: int, tick: int) -> None:
+def is_in_sight(tiles: Rows[Tile], width: int, x: int, y: int, end_x: int, end_y: int) -> bool:
+    """A line of sight that is coarse enough to test hundreds in a frame."""
+    strides = rough_length(end_x - x, end_y - y) // SIGHT_STRIDE + 1
+    step_x, step_y = (end_x - x) // strides, (end_y - y) // strides
+    for _ in range(strides - 1):
+        x, y = x + step_x, y + step_y
+        if tiles[max(0, y) // TILE * width + max(0, x) // TILE].flags & OPAQUE:
+            return False
+    return True
+
+
+@kernel
+def reveal(
+    tiles: Rows[Tile],
+    width: int,
+    eye: tuple[int, int, int],
+    floor: tuple[int, int, int],
+    seen: Ints,
+) -> None:
+    """Set the bit of each tile seen from (x, y, radius), and of the walls around those.
+
+    `seen` has a number for each row of the floor (left, top, columns).
+    """
+    x, y, radius = eye
+    left, top, columns = floor
+    first, last = (x - radius) // TILE - left, (x + radius) // TILE - left
+    for row in range(max(0, (y - radius) // TILE - top), len(seen)):
+        at_y = (top + row) * TILE + TILE // 2
+        for column in range(max(0, first), min(columns, last + 1) if at_y < y + radius else 0):
+            at_x = (left + column) * TILE + TILE // 2
+            if tiles[(top + row) * width + left + column].flags & OPAQUE:
+                continue
+            is_near = (at_x - x) ** 2 + (at_y - y) ** 2 < radius**2
+            if is_near and is_in_sight(tiles, width, x, y, at_x, at_y):
+                for near in range(max(0, row - 1), min(len(seen), row + 2)):
+                    seen[near] |= 7 << column >> 1 & (1 << columns) - 1
+
+
+@kernel
+def set_behaviour(body: Body, ai: AiState, behaviour: int, tick: int) -> None:
     if ai.behaviour != behaviour:
         ai.behaviour, ai.behaviour_tick, ai.alert_frames = behaviour, tick, 0
         ai.seen_tick = tick - IN_SIGHT_FRAMES
@@ -129,7 +169,7 @@ def raise_alarm(
         is_idle = SLEEPING <= ai.behaviour <= WANDERING
         is_near = is_idle and rough_length(near.x - body.x, near.y - body.y) < EARSHOT
         if is_near and is_in_sight(tiles, width, body.x, body.y, near.x, near.y):
-            set_mood(near, ai, WANDERING, body.hurt_tick)
+            set_behaviour(near, ai, WANDERING, body.hurt_tick)
             ai.alert_frames, near.face_x, near.face_y = NOTICING_FRAMES, 0, ONE
             if body.attacker != NOBODY:
                 foe = bodies[body.attacker]
@@ -146,7 +186,7 @@ def think(
     tiles: Rows[Tile],
     numbers: tuple[int, int, int],
 ) -> None:
-    """Set each mood and goal. `active_floors` has a bit for each floor on which time passes."""
+    """Set behaviours and targets. `active_floors` has a bit for each floor on which time passes."""
     width, tick, active_floors = numbers
     for index in range(count):
         body, ai = bodies[index], ai_rows[index]
@@ -158,7 +198,7 @@ def think(
             continue
         is_hurt, ai.last_hp = body.hp < ai.last_hp, body.hp
         if is_hurt and ai.behaviour <= WANDERING:
-            set_mood(body, ai, HUNTING, tick)
+            set_behaviour(body, ai, HUNTING, tick)
         is_lost = ai.target != NOBODY and number_of(ai.target, targets, target_count) == NOBODY
         if not (is_hurt or is_lost or (tick + index) % LOOK_FRAMES == 0):
             continue
@@ -173,15 +213,17 @@ def think(
         )
         if not is_steady and (body.traits & AFRAID or is_panicking or is_running):
             ai.has_fled |= is_panicking
-            set_mood(body, ai, FLEEING, tick)
+            set_behaviour(body, ai, FLEEING, tick)
         elif ai.behaviour >= HUNTING or ai.attacks_structures:
-            set_mood(body, ai, WANDERING if goal == NOBODY and not is_steady else HUNTING, tick)
+            set_behaviour(
+                body, ai, WANDERING if goal == NOBODY and not is_steady else HUNTING, tick
+            )
         elif goal == NOBODY:
             ai.alert_frames = max(0, ai.alert_frames - LOOK_FRAMES // 2)
         else:
             ai.alert_frames += LOOK_FRAMES
             if ai.alert_frames >= (WAKING_FRAMES if ai.behaviour == SLEEPING else NOTICING_FRAMES):
-                set_mood(body, ai, HUNTING, tick)
+                set_behaviour(body, ai, HUNTING, tick)
         ai.target = goal if ai.behaviour >= HUNTING else NOBODY
         if is_seen and ai.behaviour >= HUNTING:
             ai.seen_tick = tick

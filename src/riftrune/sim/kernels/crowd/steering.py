@@ -156,7 +156,7 @@ def steer(
                 dx, dy = heading(dx, dy)
                 if traits & BLIND:
                     dx, dy = -dy, dx
-                is_fleeing = traits & AFRAID != 0 and not has_ai  # with AI, the mood decides
+                is_fleeing = traits & AFRAID != 0 and not has_ai  # with AI, the behaviour decides
                 if is_fleeing:
                     dx, dy = -dx, -dy
                 if enemy_def.gait == rows.FLOCK:

@@ -2,11 +2,10 @@
 
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.bosses.state import BossState
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.state import Floor
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validation.bounds import LARGEST, LAST_TICK
+from riftrune.sim.validation.ranges import LARGEST, LAST_TICK, check_ids, check_range
 from riftrune.sim.world import World
 
 

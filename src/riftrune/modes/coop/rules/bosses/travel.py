@@ -13,7 +13,7 @@ from riftrune.modes.coop.rules.bosses.state import (
 )
 from riftrune.sim import spatial
 from riftrune.sim.combat import health
-from riftrune.sim.crowd import creature_moves, hunting, spawns
+from riftrune.sim.crowd import aggro, spawns
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, direction, length
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.rows import FLYING, Body
@@ -41,7 +41,7 @@ def pursue(world: World, foe: BossState, boss: Boss, target: Body) -> None:
         _turn(foe, boss, body, course if foe.stance == "air" else degrees(x, y))
         _step(body, course, body.speed * (AIR_PACE if foe.stance == "air" else 1))
     elif body.speed:
-        steps = hunting.steps_for(world, foe.body)
+        steps = aggro.steps_for(world, foe.body)
         way = flow.way_to(steps, world.width, body.x, body.y, target.x, target.y)
         _turn(foe, boss, body, degrees(*way))
         is_facing = abs(turn_between(foe.heading, degrees(*way))) < 90
@@ -69,7 +69,7 @@ def keep_height(world: World, foe: BossState) -> None:
 
 def aimed(world: World, foe: BossState, move: BossMove) -> MoveInstance:
     """At its target. A move that carries it aims at where it will come down."""
-    use = creature_moves.aimed(world, foe.body, move.attack)
+    use = aggro.aim_attack(world, foe.body, move.attack)
     if move.travel in ("none", "take_off"):
         return use
     at = _goal(use)

@@ -7,7 +7,7 @@ from riftrune.modes.coop.rules.bosses.definitions import BOSSES, Boss, BossMove
 from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import health, zones
-from riftrune.sim.crowd import hunting
+from riftrune.sim.crowd import aggro
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees, length
 from riftrune.sim.rows import AFRAID, BLIND, HELPLESS, NOBODY, ROOTED, Body
 from riftrune.sim.state import Action, MoveInstance
@@ -36,7 +36,7 @@ def act(world: World, foe: BossState) -> MoveInstance | None:
     released = None
     if not body.traits & HELPLESS:
         released = _carry_on(world, foe, boss, foe.action) if foe.action else None
-        if (target := hunting.target_of(world, foe.body)) != NOBODY:
+        if (target := aggro.target_of(world, foe.body)) != NOBODY:
             _choose_move(world, foe, boss, world.bodies.at[target])
     elif foe.action:
         _hold_up(world, foe)
@@ -95,9 +95,7 @@ def _wind_up(world: World, foe: BossState, move: BossMove, is_repeat: bool = Fal
     foe.cooldowns[attack.id], foe.heading = attack.cooldown_frames, degrees(use.dx, use.dy)
     body.face_x, body.face_y = BY_DEGREE[foe.heading]
     world.emit(events.WoundUp(foe.body, attack.id, (body.x, body.y)))
-    for effect in attack.effects:
-        if effect.telegraphed:
-            zones.telegraph(world, effect, use, attack.startup_frames + effect.delay_frames)
+    zones.telegraph_move(world, use)
 
 
 def _carry_on(world: World, foe: BossState, boss: Boss, action: Action) -> MoveInstance | None:

@@ -8,7 +8,7 @@ from riftrune.modes.coop.rules.bosses.state import BossState
 from riftrune.modes.coop.rules.bosses.travel import aimed_at
 from riftrune.sim import events, spatial
 from riftrune.sim.combat import zones
-from riftrune.sim.crowd import hunting
+from riftrune.sim.crowd import aggro
 from riftrune.sim.geometry import BY_DEGREE, Vector, degrees
 from riftrune.sim.rows import ALIVE, HIDDEN, NOBODY, Body
 from riftrune.sim.units import TILE, scale
@@ -35,7 +35,7 @@ def fire(world: World, foe: BossState, volley: Volley, attack: str, frame: int) 
 def _target(world: World, foe: BossState) -> Body:
     """Any player that it can see, so that nobody is safe behind a friend; or else a double."""
     bodies = world.bodies.at
-    nearest = hunting.target_of(world, foe.body)
+    nearest = aggro.target_of(world, foe.body)
     room = spatial.room_of(world, bodies[foe.body].x, bodies[foe.body].y)
     seen = [
         player

@@ -7,14 +7,13 @@ from riftrune.modes.tavern.rules.heroes import build, items
 from riftrune.modes.tavern.rules.heroes.state import MELEE_SLOT, RANGED_SLOT, Hero
 from riftrune.sim import buttons, spatial
 from riftrune.sim.combat import stat_sources
-from riftrune.sim.combat.attack import Attack
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.definitions.catalog import Catalog
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import gap_between
 from riftrune.sim.rows import NOBODY, Body
 from riftrune.sim.state import Fighter, Request
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, World
 
 AIM_FRAMES: Final = 46  # a shot's start-up and flight
 CLOSING_IN: Final = TILE  # beyond its reach, a foe is already met with the melee weapon
@@ -51,7 +50,7 @@ def advance(world: World, hero: Hero, fighter: Fighter, bits: int) -> None:
         return
     body = world.bodies.at[fighter.index]
     target = None if fighter.target == NOBODY else world.bodies.at[fighter.target]
-    gap = length(target.x - body.x, target.y - body.y) - target.radius if target else None
+    gap = gap_between(target, body) - target.radius if target else None
     if (wanted := _wanted(world, hero, gap)) != hero.drawn:
         if hero.aim_frames:
             return

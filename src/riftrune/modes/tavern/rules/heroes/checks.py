@@ -1,6 +1,5 @@
 """Checks the heroes' state when it comes from outside: a save, or a peer's snapshot."""
 
-from riftrune.modes.coop.rules.ranges import check_ids, check_range
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
 from riftrune.modes.tavern.rules.heroes import (
     arms,
@@ -27,7 +26,7 @@ from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import ONE, TILE
-from riftrune.sim.validation.bounds import LARGEST, LAST_TICK
+from riftrune.sim.validation.ranges import LARGEST, LAST_TICK, check_ids, check_range
 from riftrune.sim.world import World
 
 

@@ -6,13 +6,12 @@ from riftrune.modes.tavern.rules.definitions import CombatStats, DamageType, com
 from riftrune.modes.tavern.rules.heroes import arms, dice, items, powers, threat
 from riftrune.modes.tavern.rules.heroes.state import Missed, Struck, party_of
 from riftrune.sim.combat import contact, hits, stat_sources, statuses
-from riftrune.sim.combat.attack import Attack, Verdict
 from riftrune.sim.crowd import ai_states
 from riftrune.sim.geometry import direction
 from riftrune.sim.rows import BLIND, HELPLESS, HIDDEN, NOBODY
 from riftrune.sim.state import Fighter
 from riftrune.sim.units import scale
-from riftrune.sim.world import World
+from riftrune.sim.world import Attack, HitRoll, World
 
 BLIND_DIVISOR: Final = 5  # of the attack
 CREATURE_ROLL: Final = 75, 125  # percent of the damage that is typed
@@ -22,7 +21,7 @@ HERO_WORDS: Final = {"blade": "parried", "shield_arm": "blocked"}  # by form; ot
 
 
 class DungeonCombat:
-    def judge(self, world: World, attack: Attack, target: int) -> Verdict | None:
+    def judge(self, world: World, attack: Attack, target: int) -> HitRoll | None:
         body, user = world.bodies.at[target], attack.use.body
         if not body.hp:
             return None
@@ -30,7 +29,7 @@ class DungeonCombat:
         is_armed = world.fighter_of(user) or _combat_stats_of(world, user)
         if not (kind == "physical" and is_armed and attack.hit.damage):
             damage = hits.damage_of(world, attack.use, attack.hit)
-            return Verdict(_lessened(world, target, damage, kind), kind)
+            return HitRoll(_lessened(world, target, damage, kind), kind)
 
         is_sneak = _is_sneak(world, attack, target)
         defence = None if is_sneak else _defence_of(world, target)
@@ -41,7 +40,7 @@ class DungeonCombat:
         if is_sneak:
             bonus = stat_sources.sheet_of(world, user).value("backstab_damage", dice.SNEAK_BONUS)
             damage = scale(damage, bonus)
-        return Verdict(_lessened(world, target, damage, kind), kind, is_critical, is_sneak)
+        return HitRoll(_lessened(world, target, damage, kind), kind, is_critical, is_sneak)
 
     def landed(self, world: World, attack: Attack, target: int) -> None:
         body, user, verdict = world.bodies.at[target], attack.use.body, attack.verdict

@@ -100,7 +100,7 @@ def sweep(world: World, floor: Floor) -> None:
 
 def drop_for_kill(world: World, at: Vector) -> None:
     catalog, rng, loot_config = world.catalog, world.state.rng, loot_config_of(world.catalog)
-    flags = world.tiles.at[spatial.tile_at(world, *at)].flags
+    flags = spatial.flags_at(world, *at)
     for player, hero in enumerate(party_of(world).heroes):
         body = world.bodies.at[player]
         if not body.traits & ALIVE or length(body.x - at[0], body.y - at[1]) > SHARING_RANGE:
@@ -122,10 +122,8 @@ def pick_up(world: World, player: int) -> None:
     party, body = party_of(world), world.bodies.at[player]
     if not party.ground_items or (world.state.tick + player) % CHECK_FRAMES:
         return
-    reach, (x, y) = (
-        stat_sources.sheet_of(world, player).value("pickup_range") // 2,
-        (body.x, body.y),
-    )
+    reach = stat_sources.sheet_of(world, player).value("pickup_range") // 2
+    (x, y) = (body.x, body.y)
     for ground_item in [
         one for one in party.ground_items if one.owner == player or one.owner == NOBODY
     ]:
@@ -135,9 +133,7 @@ def pick_up(world: World, player: int) -> None:
                 ground_item.dropper = NOBODY
             if ground_item.owner == player:
                 ground_item.is_too_much = False
-        elif ground_item.dropper == player or not spatial.is_clear(
-            world, (x, y), at, WALL, spatial.ABOVE_ALL
-        ):
+        elif ground_item.dropper == player or not spatial.is_clear(world, (x, y), at):
             continue
         elif _take(world, player, ground_item.item, at):
             party.ground_items = [one for one in party.ground_items if one is not ground_item]

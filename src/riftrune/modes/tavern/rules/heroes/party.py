@@ -31,11 +31,9 @@ SECOND_LIFE_SAFE_FRAMES: Final = 3 * FPS
 
 def outfit(world: World, player: int, form: str) -> None:
     """Replace all that a hero owns with the first kit. It has a weapon of this form."""
-    catalog, heroes, loot_config = (
-        world.catalog,
-        party_of(world).heroes,
-        loot_config_of(world.catalog),
-    )
+    catalog = world.catalog
+    heroes = party_of(world).heroes
+    loot_config = loot_config_of(world.catalog)
     hero = heroes[player] = Hero(heroes[player].loadout, heroes[player].role)
     wanted = [name for name in loot_config.first_weapons if catalog[ITEMS][name].form == form]
     for name in (loot_config.first_weapons[0], *wanted[:1], *loot_config.first_items):

@@ -1,11 +1,14 @@
-"""The bodies that enemies can target, and the flow fields that lead to them."""
+"""Whom creatures attack: their targets, the flow fields that lead there, and aiming a move."""
 
 from typing import Any
 
+from riftrune.sim import events
+from riftrune.sim.combat import health, targeting, zones
 from riftrune.sim.crowd.working_memory import MOST_FIELDS
-from riftrune.sim.geometry import length
+from riftrune.sim.geometry import direction, gap_between, length
 from riftrune.sim.kernels.crowd import flow
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD, HIDDEN, HORDE, NOBODY, OWN_TRAITS
+from riftrune.sim.state import MoveInstance
 from riftrune.sim.units import TILE
 from riftrune.sim.world import World
 
@@ -43,18 +46,18 @@ def target_of(world: World, index: int) -> int:
     body, bodies = world.bodies.at[index], world.bodies.at
     return min(
         visible_targets(world),
-        key=lambda other: length(bodies[other].x - body.x, bodies[other].y - body.y),
+        key=lambda other: gap_between(bodies[other], body),
         default=NOBODY,
     )
 
 
 def steps_for(world: World, index: int) -> Any:
     """For each tile, the steps to a creature's target. `flow.way_to` follows them."""
-    listed = find(world)
+    listed = update_targets(world)
     return _field(world, listed.index(target_of(world, index)) if world.capacity.ai_rows else 0)
 
 
-def find(world: World) -> list[int]:
+def update_targets(world: World) -> list[int]:
     """Update the table of targets and the flow fields. With AI rows, each target has its own."""
     memory, cells, free, listed = world.crowd, [], clearance(world), visible_targets(world)
     table = memory.targets.array
@@ -77,3 +80,30 @@ def find(world: World) -> list[int]:
 def _field(world: World, number: int) -> Any:
     cells = len(world.crowd.clearance)
     return world.crowd.steps[number * cells : (number + 1) * cells]
+
+
+def any_target_of(world: World, index: int) -> int:
+    """The target of a hostile creature, or of a player's fighter or summon, or NOBODY."""
+    if health.player_of(world, index) == NOBODY:
+        return target_of(world, index)
+    return targeting.target_of(world, index)
+
+
+def aim_attack(world: World, index: int, move_id: str) -> MoveInstance:
+    """A creature's use of a move, at its target."""
+    body = world.bodies.at[index]
+    way, distance = (body.face_x, body.face_y), 0
+    if (target := any_target_of(world, index)) != NOBODY:
+        x, y = world.bodies.at[target].x - body.x, world.bodies.at[target].y - body.y
+        way, distance = direction(x, y, way), max(1, length(x, y))
+    number = world.catalog.move_number[move_id]
+    return MoveInstance(index, number, body.x, body.y, *way, body.level, distance)
+
+
+def wind_up(world: World, index: int, move_id: str) -> MoveInstance:
+    """Begin a creature's attack, and place its telegraphs."""
+    use, body = aim_attack(world, index, move_id), world.bodies.at[index]
+    body.face_x, body.face_y = use.dx, use.dy
+    world.emit(events.WoundUp(index, move_id, (body.x, body.y)))
+    zones.telegraph_move(world, use)
+    return use

@@ -1,5 +1,6 @@
-"""The ranges that rows, structs and modes share."""
+"""The ranges and checks that the validation of rows, structs, setups and modes shares."""
 
+from collections.abc import Collection, Iterable
 from typing import Final
 
 from riftrune.sim.units import ONE, TILE
@@ -30,3 +31,14 @@ def by_name(field: str) -> Range:
 def places(world: World, margin: int = 0) -> dict[str, Range]:
     width, height = world.width * TILE, world.capacity.height * TILE
     return {"x": (-margin, width - 1 + margin), "y": (-margin, height - 1 + margin)}
+
+
+def check_ids(what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"unknown {what} {name[:40]!r}")
+
+
+def check_range(name: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise ValueError(f"{name} is {value}, outside {low} to {high}")

@@ -1,6 +1,6 @@
-"""Turns recorded directions, with their slips and rolls, into the motions that may be meant.
+"""Parses recorded directions, with their slips and rolls, into the motions that may be meant.
 
-Each reader yields its readings, the likeliest first. A reading is a list of steps.
+A parse is a list of steps. Each parser yields its parses, the likeliest first.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -35,7 +35,7 @@ class Step(Struct):
     accident: bool = False
 
 
-def cardinal_readings(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
+def cardinal_parses(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
     """Modes R and B count presses of the four keys, so ↓↘→ is ↓→.
 
     A key that was only brushed, briefly and never alone, is first left out.
@@ -71,7 +71,7 @@ def cardinal_readings(strokes: Sequence[Stroke], window_frames: int) -> Iterator
         yield _join(presses)
 
 
-def element_readings(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
+def element_parses(strokes: Sequence[Stroke], window_frames: int) -> Iterator[list[Step]]:
     """Mode L counts six directions. Two keys never land together, and thumbs roll.
 
     ↓↙← is the roll ↓← however brief its parts are. Only next to ↗ are brief parts taken for the
