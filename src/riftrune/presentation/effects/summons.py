@@ -28,10 +28,8 @@ def paint(
 ) -> None:
     """A summon stands in a ring of its player's colour, which shows its health."""
     figure, clock = figure_of(world.catalog.creatures[body.kind].look), world.state.tick + between
-    x, y = (
-        (body.x + body.moved_x * (between - 1)) / PX,
-        (body.y + body.moved_y * (between - 1)) / PX,
-    )
+    x = (body.x + body.moved_x * (between - 1)) / PX
+    y = (body.y + body.moved_y * (between - 1)) / PX
     radius = body.radius / PX
     if body.owner == NOBODY:
         canvas.glow(x, y, radius * 3.2, additive(figure.color, 0.3))

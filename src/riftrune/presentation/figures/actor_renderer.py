@@ -136,11 +136,7 @@ class ActorRenderer:
             self.paint_outfit(canvas, world, body, (x, y), clock)
         opacity = pose.opacity * _visibility(row.traits, look)
         paint_figure(
-            canvas,
-            (x, y),
-            facing,
-            pose,
-            costume if opacity > 0.99 else faded(costume, opacity),
+            canvas, (x, y), facing, pose, costume if opacity > 0.99 else faded(costume, opacity)
         )
         if row.traits & (OWN_TRAITS | HIDDEN) != ALIVE:
             return

@@ -167,11 +167,9 @@ def _steps(input_state: InputState, mode: str) -> list[Step]:
 
 
 def _spelled(world: World, fighter: Fighter, mode: str) -> Spell | None:
-    input_state, tick, spells = (
-        fighter.input_state,
-        world.state.tick,
-        world.catalog.spells_of_mode[mode],
-    )
+    input_state = fighter.input_state
+    tick = world.state.tick
+    spells = world.catalog.spells_of_mode[mode]
     if input_state.bits & buttons.COMBO_ASSIST:
         gesture, _ = matching.recognise_assisted(spells, input_state.strokes, tick, tick)
     else:

@@ -161,10 +161,8 @@ def _cooldowns(canvas: Canvas, scene: Scene, fighter: Fighter, parts: CardParts)
     for index, slot in enumerate(fighter.slots):
         if slot.frames_left:
             spell = scene.world.catalog.spells[slot.spell]
-            left, color = (
-                slot.frames_left / spell.cooldown_frames,
-                icons.element_color(spell.element),
-            )
+            left = slot.frames_left / spell.cooldown_frames
+            color = icons.element_color(spell.element)
             _dial(canvas, _slot_centre(parts, index), _SLOT / 2 - 1, left, color)
     if fighter.special_cooldown or fighter.dodge_cooldown:
         for _, at, frames, full in _timers(scene, fighter, parts):

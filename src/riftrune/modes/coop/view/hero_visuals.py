@@ -66,10 +66,8 @@ def burst(canvas: Canvas, m: Emitter, t: float) -> None:
 def whirlwind(canvas: Canvas, m: Emitter, t: float) -> None:
     light = additive(pale(m.color, 0.3), 1.3 * (1 - t * t))
     for blade in range(3):
-        angle, radius = (
-            m.angle + blade * tau / 3 + 9 * ease_out(t),
-            m.radius * (0.92 - 0.17 * blade),
-        )
+        angle = m.angle + blade * tau / 3 + 9 * ease_out(t)
+        radius = m.radius * (0.92 - 0.17 * blade)
         canvas.arc(m.x, m.y, radius, angle - 1.7, 1.7, fade(light, 0.55), 4, 6)
         canvas.kite(*m.out(radius, angle), 24, 16, 9, light, glow=5, angle=angle + pi / 2)
 

@@ -113,10 +113,8 @@ def _face(canvas: Canvas, scene: Scene, player: int, slot: HotbarSlot, rect: Rec
     catalog, scale = scene.world.catalog, scene.layout.scale
     badge, (left, top, width, height) = source_badge(catalog, slot.ability), rect
     color = widgets.DIM if slot.seconds else badges.badge_of(badge).color
-    name, ink = (
-        source_name(scene.style.tr, catalog, slot.ability),
-        widgets.DIM if slot.seconds else palette.TEXT,
-    )
+    name = source_name(scene.style.tr, catalog, slot.ability)
+    ink = widgets.DIM if slot.seconds else palette.TEXT
     keys, y, right = _keys(scene, player, slot.number), top + height / 2, left + width - 5
     canvas.rect(*rect, widgets.PLATE, fade(color, 0.5), 1.0, corner=3)
     if slot.seconds:

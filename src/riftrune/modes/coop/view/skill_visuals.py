@@ -262,10 +262,8 @@ def nova(canvas: Canvas, m: Emitter, t: float) -> None:
 
 def time_stop(canvas: Canvas, m: Emitter, t: float) -> None:
     """A clock whose hands run down."""
-    light, radius = (
-        additive(pale(m.color, 0.3), min(1.0, 2.5 - 2.5 * t)),
-        230 * ease_out(t * 4 + 0.1),
-    )
+    light = additive(pale(m.color, 0.3), min(1.0, 2.5 - 2.5 * t))
+    radius = 230 * ease_out(t * 4 + 0.1)
     canvas.ring(m.x, m.y, m.radius * ease_out(t), fade(light, 0.7), 3, 6)
     canvas.ring(m.x, m.y, radius, light, 2.5, 7)
     canvas.ring(m.x, m.y, radius * 0.95, fade(light, 0.6), 7, dashes=60)

@@ -117,10 +117,8 @@ def _draw_top_bar(shards: int, boss_ghost: float | None, canvas: Canvas, scene: 
     if boss_ghost is not None and state.phase == "boss":
         height = top_bar.draw_boss_bar(canvas, scene, living_foes(world), boss_ghost)
     if boss_ghost is not None and (maze := state.fight.maze):
-        fuse, height = (
-            Rect((WIDTH - _FUSE_WIDTH) / 2, scene.layout.clear.top + 5, _FUSE_WIDTH, 5),
-            12,
-        )
+        fuse = Rect((WIDTH - _FUSE_WIDTH) / 2, scene.layout.clear.top + 5, _FUSE_WIDTH, 5)
+        height = 12
         canvas.rect(*fuse, widgets.PLATE)
         widgets.bar(canvas, fuse, maze.frames_left / max(1, maze.limit_frames), _clock(scene)[1], 4)
     return top_bar.top_bar_rect(scene, height)
@@ -163,10 +161,8 @@ def _draw_markers(
     """Health bars and names above the party, and arrows to friends and foes out of view."""
     canvas, position, world, pane = context.overlay, context.position, scene.world, viewport.pane
     state = survival_of(world).state
-    party, shows_names = (
-        present(state),
-        scene.style.settings.always_show_names or state.phase == "countdown",
-    )
+    party = present(state)
+    shows_names = scene.style.settings.always_show_names or state.phase == "countdown"
 
     def arrow(body: int, color: Color) -> Point | None:
         if not viewport.follows or markers.is_in_view(scene, viewport, position(body)):

@@ -71,11 +71,7 @@ def _banner_text(scene: Scene, event: Event) -> BannerText | None:
             return BannerText("", _biome_name(tr, theme), 34, biome_at(theme).light, 110)
         case run.RunWon() if not survival_of(scene.world).setup.boss_mode:
             return BannerText(
-                tr("horde_hud.endless"),
-                tr("horde_hud.victory"),
-                54,
-                palette.COMBO_ACTIVE,
-                240,
+                tr("horde_hud.endless"), tr("horde_hud.victory"), 54, palette.COMBO_ACTIVE, 240
             )
     return None
 

@@ -85,11 +85,9 @@ def _face(canvas: Canvas, scene: Scene, player: int, vitals: Rect, color: Color)
     pitch = (width - 2 * PAD + 4) / in_row
     for index, (name, level) in enumerate(skills.items()):
         row, column = divmod(index, in_row)
-        x, y, size = (
-            left + PAD + column * pitch,
-            top + height + (row + 0.4) * SKILL_ROW,
-            min(16.0, pitch * 0.56),
-        )
+        x = left + PAD + column * pitch
+        y = top + height + (row + 0.4) * SKILL_ROW
+        size = min(16.0, pitch * 0.56)
         badges.icon(canvas, x + size / 2, y, size, name)
         is_full = level >= world.catalog[SKILLS][name].levels
         if world.catalog[SKILLS][name].evolves:

@@ -141,11 +141,9 @@ def _paint_party(
     for player, survivor in enumerate(state.survivors):
         if not survivor.is_present:
             continue
-        body, actor, look = (
-            world.bodies.at[player],
-            actor_renderer.actors[player],
-            style.looks[player],
-        )
+        body = world.bodies.at[player]
+        actor = actor_renderer.actors[player]
+        look = style.looks[player]
         x, y = actor.position(between)
         if not body.traits & ALIVE:
             if actor.dead_frames >= DEATH_FRAMES:
@@ -156,11 +154,7 @@ def _paint_party(
                     _paint_fallen(canvas, body.x / PX, body.y / PX, clock, look.identity, share)
                 costume = costume_of(look, world.state.fighters[player], clock)
                 paint_figure(
-                    canvas,
-                    (body.x / PX, body.y / PX),
-                    1.2,
-                    _KNEELING,
-                    faded(costume, 0.45),
+                    canvas, (body.x / PX, body.y / PX), 1.2, _KNEELING, faded(costume, 0.45)
                 )
         else:
             thickness = min(1.0, world.state.crowd_count / _THICK_CROWD + 0.5 * is_boss_fight)

@@ -113,10 +113,7 @@ def _ground(canvas: Canvas, scene: Scene, floor: int, dungeon: Dungeon | None, r
         return
     known = fog.explored(dungeon)
     fill(known & (flags & (WALL | DOOR) == WALL), shade(biome.vein, 0.75))
-    fill(
-        known & (flags & (WALL | FOOTING) == FOOTING),
-        shade(widgets.paler(biome.vein, 0.5), 0.24),
-    )
+    fill(known & (flags & (WALL | FOOTING) == FOOTING), shade(widgets.paler(biome.vein, 0.5), 0.24))
     fill(known & (tiles["ground"] == world.catalog.tile_number["doorway"]), dungeon_props.WOOD)
 
 

@@ -104,10 +104,8 @@ class _Nameplates:
             elif self._viewport.shows((x, top), 4):
                 bar = markers.health_bar(self._canvas, scene, player, x, top, ghosts[player])
                 self._labels.avoid(bar)
-                shield, full = (
-                    self._world.bodies.at[player].shield,
-                    sheet_of(self._world, player).value("shield"),
-                )
+                shield = self._world.bodies.at[player].shield
+                full = sheet_of(self._world, player).value("shield")
                 color = badges.badge_of("shield").color
                 widgets.bar(
                     self._canvas, Rect(x - 15, top - 5, 30, 2), shield / max(1, full), color
@@ -141,10 +139,8 @@ class _Nameplates:
         for portal in state.portals:
             if portal.stage == "gone":
                 continue
-            at, badge = (
-                (portal.at[0] / PX, portal.at[1] / PX),
-                "red_portal" if portal.is_red else "portal",
-            )
+            at = (portal.at[0] / PX, portal.at[1] / PX)
+            badge = "red_portal" if portal.is_red else "portal"
             if state.phase != "invasion":
                 self._arrow(at, badge)
             name = tr.name("haunt", portal.theme)
