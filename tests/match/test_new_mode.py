@@ -12,8 +12,8 @@ from riftrune.match.setup import mode_of
 from riftrune.registry import MODES, PRACTICE_MODES
 from riftrune.replay.files.library import stored_replays
 from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.inspection import verify
 from riftrune.replay.track.id_lists import id_lists_of
-from riftrune.replay.verify import verify
 from riftrune.sim.buttons import DOWN, B, X
 from riftrune.sim.definitions.base import Definition
 from riftrune.sim.definitions.catalog import Section

@@ -16,8 +16,8 @@ from riftrune.profile.settings import Settings
 from riftrune.replay.files import chunks, reader
 from riftrune.replay.files.chunks import Kind
 from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.inspection import MismatchError, verify
 from riftrune.replay.playback import Playback
-from riftrune.replay.verify import MismatchError, verify
 from riftrune.screens.replays.presenter import ReplayPresenter
 
 

@@ -12,8 +12,8 @@ from riftrune.content.loader import BUILT_IN, built_in_catalog, load_catalog
 from riftrune.match import mode_specs
 from riftrune.replay.files.chunks import Kind
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.inspection import verify
 from riftrune.replay.playback import Playback
-from riftrune.replay.verify import verify
 from riftrune.sim.rows import ALIVE, FIRST_OF_CROWD
 from riftrune.sim.units import TILE
 

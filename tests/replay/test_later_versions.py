@@ -18,10 +18,10 @@ from riftrune.presentation.text.languages import translator_for
 from riftrune.profile.settings import Settings
 from riftrune.replay.files.chunks import Kind
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.inspection import MismatchError, verify
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.fields import StructConverter, outline_of
 from riftrune.replay.track.schema import catalog_for
-from riftrune.replay.verify import MismatchError, verify
 from riftrune.screens.replays import presenter
 from riftrune.sim.events import Cast, Swing
 

@@ -16,9 +16,9 @@ from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.replay.files import chunks
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.files.recorder import Recorder
+from riftrune.replay.inspection import verify
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.columns import pack_ints, unpack_ints
-from riftrune.replay.verify import verify
 from riftrune.sim import buttons
 from riftrune.sim.events import Death
 from riftrune.sim.rows import NOBODY

@@ -14,8 +14,8 @@ from riftrune.online.guest import Guest
 from riftrune.profile.home import Home
 from riftrune.replay.files import library
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.inspection import verify
 from riftrune.replay.playback import Playback
-from riftrune.replay.verify import verify
 
 
 def running(seed=1):

@@ -12,9 +12,9 @@ import pytest
 
 from riftrune.app import preloading
 from riftrune.engine.system.processes import python_module
+from riftrune.match import mode_specs
 from riftrune.sim.kernels.jit import CORE, KERNELS
 from riftrune.sim.kernels.warm_up import warm_up
-from tests.support.specs import patch_spec
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +37,7 @@ def test_nothing_compiles_or_loads_in_play_and_the_collector_has_little_to_walk(
 def prepared_with(monkeypatch, command, own_warm_up):
     monkeypatch.setattr(preloading, "is_cached", lambda crowds: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
-    patch_spec(monkeypatch, "arena", warm_up=own_warm_up)
+    monkeypatch.setattr(mode_specs, "warm_up", lambda report, crowds: own_warm_up(report))
     monkeypatch.setattr(preloading, "python_module", lambda _: command)
     work = preloading.Preloader()
     work.start()

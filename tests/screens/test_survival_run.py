@@ -11,6 +11,7 @@ from support.survival_tour import BOSS_CODE, fight, give_up, set_out, start_run,
 from riftrune.app import preloading
 from riftrune.content.loader import built_in_catalog
 from riftrune.engine.input.device import KEYBOARD_1
+from riftrune.match import mode_specs
 from riftrune.modes.coop.rules.definitions import SKILLS
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules import levels
@@ -19,11 +20,10 @@ from riftrune.profile.career.workshop import CARDS_KEY, Workshop
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
-from riftrune.replay.verify import verify
+from riftrune.replay.inspection import verify
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim import events
 from riftrune.sim.buttons import DOWN, RIGHT, START, UP, A, B, R, X, Y
-from tests.support.specs import patch_spec
 
 CATALOG = built_in_catalog()
 
@@ -214,7 +214,7 @@ def test_the_crowd_kernels_compile_behind_the_progress_screen_on_first_use(couch
         compiled.wait()
 
     monkeypatch.setattr(preloading, "is_cached", lambda crowds: True)
-    patch_spec(monkeypatch, "survival", warm_up=warm_up)
+    monkeypatch.setattr(mode_specs, "warm_up", lambda report, crowds: crowds and warm_up(report))
     couch.game.preloader.start()
     try:
         couch.tick(5)

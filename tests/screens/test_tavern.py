@@ -15,7 +15,7 @@ from riftrune.modes.tavern.view.hints import SHOWN_FRAMES
 from riftrune.profile.career.workshop import CARDS_KEY
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
-from riftrune.replay.verify import verify
+from riftrune.replay.inspection import verify
 from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, A, B, L, R, X
 from riftrune.sim.combat import health

@@ -3,7 +3,7 @@
 import pytest
 from support.duel import LOCK, Duel, cast, foe, hero, motion
 
-from riftrune.match.script import ScriptedPlayer, parse_script
+from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.sim import buttons
 from riftrune.sim.events import Cast, Fizzle, Locked, ModeEntered, Swing
 from riftrune.sim.rows import NOBODY

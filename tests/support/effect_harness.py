@@ -10,7 +10,7 @@ from support.survival_harness import SurvivalHarness, survivor
 from support.tavern_harness import TavernHarness, guest
 
 from riftrune.content.mods import catalog_with
-from riftrune.match.script import ScriptedPlayer, parse_script
+from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.tavern.rules import floors
 from riftrune.modes.tavern.rules.heroes import powers
 from riftrune.sim import events, spatial

@@ -26,9 +26,9 @@ from riftrune.profile.settings import Settings
 from riftrune.replay.files import chunks
 from riftrune.replay.files.chunks import Kind
 from riftrune.replay.files.reader import BadReplayError, Replay
+from riftrune.replay.inspection import MismatchError, verify
 from riftrune.replay.playback import Playback
 from riftrune.replay.track.columns import pack_ints, unpack_ints
-from riftrune.replay.verify import MismatchError, verify
 from riftrune.screens.replays.presenter import ReplayPresenter
 
 NUMBERS = [0, 1, -1, 2, 17, 63, 255, 999, 65_536, 10**6, 10**7, 2**31, 10**12, 2**63 - 1, -(2**63)]

@@ -8,7 +8,7 @@ import numpy as np
 from support.duel import Duel
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.script import ScriptedPlayer, parse_script
+from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.match.session import Session
 from riftrune.modes.coop.rules.loadout import Loadout
 from riftrune.modes.survival.rules import waves

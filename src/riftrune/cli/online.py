@@ -71,7 +71,7 @@ def host(
     options.seats, options.waits_until_full = players or options.seats, bool(players)
     address, home = Address(parse_address(bind).host, port), Home()
     if headless or dedicated:
-        MODE_SPECS[mode].warm_up(lambda done, total: None)
+        MODE_SPECS[mode].warm_up()
     for fault in home.mods.faults:
         print(f"riftrune: a mod is skipped: {fault}", file=sys.stderr)
     if (headless or dedicated) and not new_run:

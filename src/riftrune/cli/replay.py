@@ -57,7 +57,7 @@ def replay(
 
 
 def _players_and_events(opened: "Replay") -> dict[str, Any]:
-    from riftrune.replay.report import players_and_events
+    from riftrune.replay.inspection import players_and_events
     from riftrune.replay.track.schema import catalog_for
 
     with progress("reading") as report, opened.errors_as_damage():
@@ -65,8 +65,8 @@ def _players_and_events(opened: "Replay") -> dict[str, Any]:
 
 
 def _verify(opened: "Replay") -> list[int]:
+    from riftrune.replay.inspection import MismatchError, verify
     from riftrune.replay.track.schema import catalog_for
-    from riftrune.replay.verify import MismatchError, verify
 
     with progress("verifying") as report, opened.errors_as_damage():
         try:

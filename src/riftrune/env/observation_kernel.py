@@ -6,22 +6,10 @@ import numpy as np
 
 from riftrune.env import layout
 from riftrune.env.layout import FOES, SHOTS, TILE_RADIUS, ZONES
+from riftrune.sim import rows
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, UP
 from riftrune.sim.kernels.jit import kernel
-from riftrune.sim.rows import (
-    ALIVE,
-    CRUMBLING,
-    FALLING,
-    FOOTING,
-    HIDDEN,
-    RAMP,
-    WALL,
-    Body,
-    Ints,
-    Rows,
-    Shot,
-    Tile,
-)
+from riftrune.sim.rows import Body, Ints, Rows, Shot, Tile
 from riftrune.sim.units import ONE, TILE
 
 Floats = np.ndarray[tuple[int], np.dtype[np.float32]]
@@ -96,7 +84,7 @@ def _next_foe(bodies: Rows[Body], count: int, me: Body, after: int) -> int:
     best = _NONE
     for index in range(count):
         body = bodies[index]
-        if body.traits & (ALIVE | HIDDEN) == ALIVE and body.team != me.team:
+        if body.traits & (rows.ALIVE | rows.HIDDEN) == rows.ALIVE and body.team != me.team:
             best = _nearer(best, after, body.x - me.x, body.y - me.y, index)
     return best
 
@@ -133,7 +121,7 @@ def _put_fighter(
         body.level,
         body.hitstun_frames,
         1 if body.invulnerable_until > tick else 0,
-        1 if body.traits & FALLING else 0,
+        1 if body.traits & rows.FALLING else 0,
         is_locked,
     ):
         out[at] = value
@@ -203,11 +191,13 @@ def _put_tiles(out: Floats, at: int, tiles: Rows[Tile], width: int, me: Body) ->
         for x in range(-TILE_RADIUS, TILE_RADIUS + 1):
             tile = tiles[row * width + max(0, min(me.x // TILE + x, width - 1))]
             rise = 0
-            if tile.flags & WALL:
+            if tile.flags & rows.WALL:
                 rise = _WALL_HEIGHT
-            elif tile.flags & FOOTING:
-                out[at] = tile.flags & CRUMBLING != 0
-                rise = min(2 * (tile.level - me.level) + (tile.flags & RAMP != 0), _WALL_HEIGHT)
+            elif tile.flags & rows.FOOTING:
+                out[at] = tile.flags & rows.CRUMBLING != 0
+                rise = min(
+                    2 * (tile.level - me.level) + (tile.flags & rows.RAMP != 0), _WALL_HEIGHT
+                )
             else:
                 out[at] = 2
             out[at + _SIDE * _SIDE] = rise

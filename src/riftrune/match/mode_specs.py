@@ -15,6 +15,7 @@ from riftrune.match.setup import Setup, mode_of
 from riftrune.registry import MODES, load_spec
 from riftrune.sim.definitions.catalog import Catalog, Section
 from riftrune.sim.events import Event
+from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World
 
 # Raise it for each release in which the same inputs give another checksum.
@@ -63,7 +64,6 @@ class ModeSpec(Generic[S, E]):
     new_world: Callable[[Catalog, S], World]
     new_bot: Callable[[int, BotLevel, int], Player]  # for a seat, at a level, with a seed
     is_over: Callable[[World], bool]
-    warm_up: Callable[[Callable[[int, int], None]], object]  # compiles, reporting (done, total)
     has_crowds: bool = False  # then `warm_up` also compiles the crowd's kernels
     saves: SaveFormat[S] | None = None
     sections: Sequence[Section[Any]] = ()  # the kinds of content that it adds to the core's
@@ -82,6 +82,10 @@ class ModeSpec(Generic[S, E]):
     # Where players can join late: the inputs that bring an entrant into a vacant seat.
     arrival: Callable[[Catalog, E], Sequence[int]] | None = None
     vacancy: E | None = None  # stands in such a seat until then
+
+    def warm_up(self, report: Callable[[int, int], None] = lambda done, total: None) -> None:
+        """Compiles the mode's kernels."""
+        warm_up(report, crowds=self.has_crowds)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,4 +141,4 @@ def save_formats() -> dict[str, SaveFormat[Setup]]:
 
 def warm_up_all() -> None:
     for spec in MODE_SPECS.values():
-        spec.warm_up(lambda done, total: None)
+        spec.warm_up()

@@ -1,12 +1,14 @@
-"""The scenario keys that all modes share."""
+"""The scenario keys that all modes share, and the input scripts that the key `input` holds."""
 
+import re
+from itertools import chain, repeat
 from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
 from riftrune.bots.levels import BotLevel
+from riftrune.engine.errors import unknown
 from riftrune.engine.files.schema import Number, Place
-from riftrune.match.script import ScriptedPlayer, parse_script
 from riftrune.match.setup import Setup
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
@@ -15,7 +17,11 @@ from riftrune.sim.definitions.tiles import Layout, Offset
 from riftrune.sim.geometry import BY_BUTTONS, Vector
 from riftrune.sim.rng import MAX_SEED
 from riftrune.sim.units import ONE
+from riftrune.sim.world import World
 
+Script = list[tuple[int, int]]  # what is held, and for how many frames
+
+_BITS_BY_NAME: Final = buttons.BY_NAME | {"none": 0}
 MAX_TICKS: Final = 10_000_000
 
 _OPTION_BITS: Final = {
@@ -27,6 +33,37 @@ _OPTION_BITS: Final = {
 }
 ScenarioVersion = Literal[1]
 Option = Literal["combo_assist", "mirror_motions", "no_switch_in_mode", "auto_lock", "momentum"]
+
+
+def parse_script(text: str) -> Script:
+    """From text such as "R:12 R+down:3 R+B:1". Raises ValueError, naming the faulty entry."""
+    script = []
+    tight = ":".join(part.strip() for part in text.split(":"))
+    tight = "+".join(part.strip() for part in tight.split("+"))
+    for number, entry in enumerate(re.findall(r"[^\s,;]+", tight), start=1):
+        names, _, frames = entry.lower().partition(":")
+        if not re.fullmatch(r"[0-9]{1,9}", frames) or not int(frames):
+            cause = "expected buttons, a colon and 1 or more frames, such as R+down:3"
+            raise ValueError(f"entry {number}, {entry[:40]!r}: {cause}")
+        bits = 0
+        for name in names.split("+"):
+            if name not in _BITS_BY_NAME:
+                cause = unknown("button", name, _BITS_BY_NAME)
+                raise ValueError(f"entry {number}, {entry[:40]!r}: {cause}")
+            bits |= _BITS_BY_NAME[name]
+        script.append((bits, int(frames)))
+    return script
+
+
+class ScriptedPlayer:
+    """Plays a script, and holds nothing after its end."""
+
+    def __init__(self, script: Script, options: int = 0) -> None:
+        self._held = chain.from_iterable(repeat(bits, frames) for bits, frames in script)
+        self._options = options
+
+    def __call__(self, world: World) -> int:
+        return next(self._held, 0) | self._options
 
 
 class Controller(Struct, frozen=True, kw_only=True):

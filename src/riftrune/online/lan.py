@@ -11,12 +11,7 @@ import ifaddr
 from msgspec.structs import replace
 
 from riftrune.engine.transport.addresses import Address
-from riftrune.online.messages import (
-    MAX_INFO_BYTES,
-    ServerInfo,
-    decode_server_info,
-    encode_server_info,
-)
+from riftrune.online import messages
 from riftrune.sim.units import FPS
 
 LAN_PORT: Final = 7776
@@ -27,7 +22,7 @@ _FORGET_TICKS: Final = 4 * FPS
 
 class LanGame(NamedTuple):
     address: Address
-    info: ServerInfo
+    info: messages.ServerInfo
     seen_tick: int
 
 
@@ -41,10 +36,10 @@ class Beacon:
         self._host_id = 1 + secrets.randbits(62)
         self._sender: threading.Thread | None = None
 
-    def announce(self, info: ServerInfo) -> None:
+    def announce(self, info: messages.ServerInfo) -> None:
         """From a thread, because Windows can take longer than a tick to list its adapters."""
         if not (self._sender and self._sender.is_alive()):
-            data = encode_server_info(replace(info, host_id=self._host_id))
+            data = messages.encode_server_info(replace(info, host_id=self._host_id))
             self._sender = threading.Thread(target=self._send, args=(data,), name="beacon")
             self._sender.start()
 
@@ -75,8 +70,8 @@ class Browser:
         self._ticks += 1
         with suppress(OSError):
             for _ in range(MOST_GAMES):
-                data, (host, _) = self._socket.recvfrom(MAX_INFO_BYTES + 1)
-                if (info := decode_server_info(data)) and info.port:
+                data, (host, _) = self._socket.recvfrom(messages.MAX_INFO_BYTES + 1)
+                if (info := messages.decode_server_info(data)) and info.port:
                     self._add(LanGame(Address(host, info.port), info, self._ticks))
         for game in self.games:
             if self._ticks - game.seen_tick > _FORGET_TICKS:

@@ -11,15 +11,8 @@ from riftrune.online.host import Host
 from riftrune.online.hosted_match import HostedMatch
 from riftrune.online.lobby import EMPTY, HostOptions, ResumedRun
 from riftrune.online.messages import LobbySlot
+from riftrune.profile import saved_runs
 from riftrune.profile.home import Home
-from riftrune.profile.saved_runs import (
-    Autosaver,
-    is_autosave_due,
-    load_run,
-    new_run_id,
-    save_format_of,
-    saves_of,
-)
 from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
@@ -27,9 +20,9 @@ from riftrune.sim.world import World
 
 def load_resumed_run(home: Home, mode: str, file: str) -> ResumedRun | None:
     """If the file does not open, `home` has a notice with the reason."""
-    if (loaded := load_run(home, mode, file)) is None:
+    if (loaded := saved_runs.load_run(home, mode, file)) is None:
         return None
-    (header, world), save_format = loaded, save_format_of(mode)
+    (header, world), save_format = loaded, saved_runs.save_format_of(mode)
     slots = [EMPTY] * len(world.state.fighters)
     for member in header.members:
         slots[member.seat] = LobbySlot(
@@ -48,7 +41,7 @@ def latest_headless_run(home: Home, options: HostOptions) -> ResumedRun | None:
     None too if it does not open, or has reached the options' last tick. Its file then stays.
     """
     mode = mode_of(options.rules)
-    for saved in saves_of(home, mode).listed() if MODE_SPECS[mode].saves else ():
+    for saved in saved_runs.saves_of(home, mode).listed() if MODE_SPECS[mode].saves else ():
         if saved.is_headless and (options.seed is None or saved.seed == str(options.seed)):
             resumed = load_resumed_run(home, mode, saved.file)
             return resumed if resumed and resumed.world.state.tick < options.last_tick else None
@@ -59,9 +52,13 @@ class HostAutosaver:
     def __init__(self, home: Home, host: Host) -> None:
         self._host = host
         self._mode = mode_of(host.options.rules)
-        self._saves = saves_of(home, self._mode) if MODE_SPECS[self._mode].saves else None
+        self._saves = (
+            saved_runs.saves_of(home, self._mode) if MODE_SPECS[self._mode].saves else None
+        )
         self._match: HostedMatch | None = None
-        self._autosaver: Autosaver | None = None  # while the match is a run that can go on
+        self._autosaver: saved_runs.Autosaver | None = (
+            None  # while the match is a run that can go on
+        )
         self._run = ""
         self._paused_tick = 0
 
@@ -72,9 +69,9 @@ class HostAutosaver:
             return
         world = match.session.world
         if match is not self._match:
-            self._match, self._run = match, match.run_id or new_run_id()
+            self._match, self._run = match, match.run_id or saved_runs.new_run_id()
             self._paused_tick = world.state.tick
-            self._autosaver = Autosaver(self._saves, self._mode, world, self._header)
+            self._autosaver = saved_runs.Autosaver(self._saves, self._mode, world, self._header)
             match.session.listeners.append(self._observe)
         elif self._autosaver and match.session.is_over:
             if match.is_decided:
@@ -99,7 +96,7 @@ class HostAutosaver:
         return self._saves.wait() if self._saves else True
 
     def _observe(self, world: World, inputs: Sequence[int], events: Sequence[Event]) -> None:
-        if self._autosaver and is_autosave_due(self._mode, world, events):
+        if self._autosaver and saved_runs.is_autosave_due(self._mode, world, events):
             self._autosaver.store(world)
 
     def _header(self) -> SaveHeader:

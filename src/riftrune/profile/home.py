@@ -53,11 +53,8 @@ class Home:
             self._saved_settings = self.settings
         if _save_changes(self._controls_file, self._saved_controls, self.controls):
             self._saved_controls = self.controls
-        return (
-            self.progress.save()
-            and self.settings == self._saved_settings
-            and self.controls == self._saved_controls
-        )
+        is_current = (self.settings, self.controls) == (self._saved_settings, self._saved_controls)
+        return self.progress.save() and is_current
 
     def take_notices(self) -> list[FileNotice]:
         """The problems met since the last call."""

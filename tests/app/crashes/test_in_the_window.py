@@ -24,7 +24,7 @@ from riftrune.profile import crash_reports
 from riftrune.profile.home import Home
 from riftrune.profile.saved_runs import saves_of
 from riftrune.replay.files.reader import Replay
-from riftrune.replay.verify import verify
+from riftrune.replay.inspection import verify
 from riftrune.sim import history
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, UP, B, R
 from tests.support.specs import patch_save_format

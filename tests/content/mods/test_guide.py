@@ -20,8 +20,8 @@ from riftrune.online.listen_server import UdpServer
 from riftrune.online.lobby import HostOptions
 from riftrune.online.messages import PlayerPrefs
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.inspection import verify
 from riftrune.replay.track.schema import catalog_for
-from riftrune.replay.verify import verify
 from riftrune.sim.buttons import DOWN, LEFT, RIGHT, START, A, B, R
 from riftrune.sim.units import ONE
 

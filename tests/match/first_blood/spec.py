@@ -6,7 +6,6 @@ from riftrune.match.scenario_parts import Scenario
 from riftrune.modes.versus.bots.bot import Bot
 from riftrune.modes.versus.rules.rounds import new_world, state_of
 from riftrune.modes.versus.rules.setup import Entrant
-from riftrune.sim.kernels.warm_up import warm_up
 from tests.match.first_blood.rules import BloodDrawn, FirstBlood, FirstBloodSetup
 
 
@@ -32,7 +31,6 @@ SPEC = ModeSpec(
     new_world=lambda catalog, setup: new_world(catalog, FirstBlood(setup)),
     new_bot=Bot,
     is_over=lambda world: state_of(world).phase == "score",
-    warm_up=warm_up,
     scenario_type=FirstBloodScenario,
     summary=_summary,
     describe_event=_describe_event,

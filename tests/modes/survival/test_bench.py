@@ -3,7 +3,7 @@
 import numpy as np
 
 from riftrune.devtools.bench import horde
-from riftrune.devtools.bench.horde_sprites import SpriteHorde
+from riftrune.devtools.bench.horde import SpriteHorde
 from riftrune.sim.rows import FIRST_OF_CROWD
 from riftrune.sim.units import TILE
 

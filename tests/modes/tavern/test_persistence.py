@@ -25,8 +25,8 @@ from riftrune.modes.tavern.rules.saving import SCHEMA
 from riftrune.modes.tavern.rules.setup import TavernEntrant
 from riftrune.online.messages import PlayerPrefs
 from riftrune.replay.files.reader import Replay
+from riftrune.replay.inspection import verify
 from riftrune.replay.playback import Playback
-from riftrune.replay.verify import verify
 from riftrune.sim import buttons
 from riftrune.sim.units import FPS, ONE
 from riftrune.sim.validation.world_checks import check_world

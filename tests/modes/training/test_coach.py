@@ -7,7 +7,7 @@ from support.masher import mashed_match
 from support.sloppy import sloppy_input
 
 from riftrune.content.loader import built_in_catalog
-from riftrune.match.script import parse_script
+from riftrune.match.scenario_parts import parse_script
 from riftrune.modes.training.rules.coach import Coach
 from riftrune.modes.training.rules.meter import Meter
 from riftrune.modes.training.rules.mode import new_lab

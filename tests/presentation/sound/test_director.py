@@ -5,7 +5,7 @@ from riftrune.content.loader import built_in_catalog
 from riftrune.engine.audio.commands import Cue
 from riftrune.engine.audio.mixer import Mixer
 from riftrune.engine.audio.pcm import RATE
-from riftrune.match.script import ScriptedPlayer, parse_script
+from riftrune.match.scenario_parts import ScriptedPlayer, parse_script
 from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.presentation.sound.catalog import SOUND_BANK, SOUNDS
 from riftrune.presentation.sound.moods import Mood

@@ -21,15 +21,12 @@ from riftrune.devtools.bench.timing import summary
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Frame, Sprites
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.scenario import start_scenario
+from riftrune.match.setup import mode_of, setup_of
 from riftrune.modes.arena.rules.mode import arena_of
 from riftrune.modes.arena.spec import ArenaPlayer, ArenaScenario
-from riftrune.modes.arena.view.spec import arena_view
-from riftrune.modes.survival.view import view as survival_view
-from riftrune.modes.survival.view.view import SurvivalView
-from riftrune.modes.tavern.view import view as tavern_view
-from riftrune.modes.tavern.view.view import TavernView
 from riftrune.presentation.style import plain_style
 from riftrune.presentation.view import View
+from riftrune.presentation.view_spec import view_spec
 from riftrune.sim.events import Event
 from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.world import World, step
@@ -85,9 +82,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
         )
         session = start_scenario(scenario, catalog)
         world = session.world
-        view = View(arena_view, world, plain_style(len(players)))
-        view.cheap = True
-        picture.draw(view.frame(world))  # the floor is baked once, behind the countdown
+        view = _prepared_view(picture, world)
         while world.state.tick < frames_each and arena_of(world).state.phase == "combat":
             yield _sample(picture, view, world, session.tick())
 
@@ -95,10 +90,7 @@ def _fights(picture: Offscreen, frames_each: int) -> Iterator[_Sample]:
 def _crowd(picture: Offscreen) -> Iterator[_Sample]:
     warm_up(crowds=True)
     world = horde.crowded_world(horde.ENEMIES)
-    survival_view.prepare(world.catalog)
-    view = View(SurvivalView, world, plain_style(1))
-    view.cheap = True
-    picture.draw(view.frame(world))
+    view = _prepared_view(picture, world)
     while True:
         horde.top_up(world, horde.ENEMIES)
         yield _sample(picture, view, world, step(world, horde.inputs_for(world)))
@@ -107,13 +99,20 @@ def _crowd(picture: Offscreen) -> Iterator[_Sample]:
 def _split(picture: Offscreen) -> Iterator[_Sample]:
     session = scattered_party(1)
     world = session.world
-    tavern_view.prepare(world.catalog)
-    view = View(TavernView, world, plain_style(len(world.state.fighters)))
-    view.cheap = True
-    picture.draw(view.frame(world))
+    view = _prepared_view(picture, world)
     while True:
         heal_all(world)
         yield _sample(picture, view, world, session.tick())
+
+
+def _prepared_view(picture: Offscreen, world: World) -> View:
+    """At low quality, with the floor baked, as the game does behind the countdown."""
+    spec = view_spec(mode_of(setup_of(world)))
+    spec.prepare(world.catalog)
+    view = spec.new_view(world, plain_style(len(world.state.fighters)), False)
+    view.cheap = True
+    picture.draw(view.frame(world))
+    return view
 
 
 def _sample(picture: Offscreen, view: View, world: World, events: Sequence[Event]) -> _Sample:

@@ -14,7 +14,6 @@ from riftrune.modes.versus.rules.setup import ArenaSetup, Entrant
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import ArenaId, Layout
 from riftrune.sim.events import Event
-from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.units import Count
 from riftrune.sim.world import World
 
@@ -79,7 +78,6 @@ SPEC: Final = ModeSpec(
     new_world=new_match,
     new_bot=Bot,
     is_over=lambda world: state_of(world).phase == "score",
-    warm_up=warm_up,
     scenario_type=ArenaScenario,
     summary=_summary,
     describe_event=_describe_event,

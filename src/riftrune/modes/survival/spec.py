@@ -37,7 +37,6 @@ from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.creatures import EnemyId
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.events import Event
-from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.units import FPS, Count
 from riftrune.sim.world import World
 
@@ -136,7 +135,6 @@ SPEC: Final = ModeSpec(
     new_world=new_run,
     new_bot=SurvivalBot,
     is_over=lambda world: survival_of(world).state.phase == "game_over",
-    warm_up=lambda report: warm_up(report, crowds=True),
     has_crowds=True,
     sections=SECTIONS,
     saves=SaveFormat(

@@ -17,18 +17,8 @@ from riftrune.modes.coop.scenario import (
     run_summary,
 )
 from riftrune.modes.tavern.bots.bot import TavernBot
-from riftrune.modes.tavern.rules import floors, land, saving
+from riftrune.modes.tavern.rules import events, floors, land, saving
 from riftrune.modes.tavern.rules.definitions import SECTIONS
-from riftrune.modes.tavern.rules.events import (
-    DungeonCleared,
-    DungeonLeft,
-    InvasionBeaten,
-    InvasionBegan,
-    PortalBroke,
-    Respawned,
-    Travelled,
-    WaveBegan,
-)
 from riftrune.modes.tavern.rules.heroes.state import MAX_LEVEL
 from riftrune.modes.tavern.rules.mode import empty_world, new_run, tavern_of
 from riftrune.modes.tavern.rules.seats import arrival
@@ -43,7 +33,6 @@ from riftrune.modes.tavern.rules.setup import (
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Layout
 from riftrune.sim.events import Event
-from riftrune.sim.kernels.warm_up import warm_up
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World
 
@@ -109,17 +98,17 @@ def _summary(world: World) -> Json:
 
 def _describe_event(event: Event) -> Json | None:
     match event:
-        case WaveBegan(wave):
+        case events.WaveBegan(wave):
             return {"type": "wave", "wave": wave}
-        case PortalBroke(floor):
+        case events.PortalBroke(floor):
             return {"type": "portal_broke", "floor": floor}
-        case Travelled(player, _, floor):
+        case events.Travelled(player, _, floor):
             return {"type": "travel", "player": player, "floor": floor}
-        case DungeonCleared(floor, xp):
+        case events.DungeonCleared(floor, xp):
             return {"type": "dungeon_cleared", "floor": floor, "xp": xp}
-        case InvasionBegan(count):
+        case events.InvasionBegan(count):
             return {"type": "invasion", "enemies": count}
-        case Respawned(player):
+        case events.Respawned(player):
             return {"type": "revive", "player": player}
     return describe_coop_event(event)
 
@@ -128,8 +117,8 @@ def _arrived(world: World) -> list[int]:
     return [player for player, seat in enumerate(tavern_of(world).state.seats) if seat.has_arrived]
 
 
-def _is_milestone(world: World, events: Sequence[Event]) -> bool:
-    return any(isinstance(event, DungeonLeft | InvasionBeaten) for event in events)
+def _is_milestone(world: World, happened: Sequence[Event]) -> bool:
+    return any(isinstance(event, events.DungeonLeft | events.InvasionBeaten) for event in happened)
 
 
 def _progress(world: World, player: int) -> RunProgress:
@@ -149,7 +138,6 @@ SPEC: Final = ModeSpec(
     new_world=new_run,
     new_bot=TavernBot,
     is_over=lambda world: tavern_of(world).state.phase == "game_over",
-    warm_up=lambda report: warm_up(report, crowds=True),
     has_crowds=True,
     sections=SECTIONS,
     saves=SaveFormat(

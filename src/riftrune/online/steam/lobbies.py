@@ -10,25 +10,18 @@ from typing import Final, NamedTuple
 
 from riftrune.engine.rollback.packets import MAX_SEATS
 from riftrune.engine.transport.addresses import NetworkError
+from riftrune.online import messages
 from riftrune.online.connection import OnlineSession, PrefsSource
 from riftrune.online.guest import Guest
 from riftrune.online.host import Host
 from riftrune.online.listen_server import ListenServer
-from riftrune.online.messages import (
-    MAX_INFO_BYTES,
-    MAX_SPECTATORS,
-    ServerInfo,
-    decode_server_info,
-    encode_server_info,
-    sanitize_name,
-)
 from riftrune.online.steam import abi
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.port import SteamPort, address_of
 from riftrune.profile.home import Home
 from riftrune.sim.definitions.catalog import Catalog
 
-MAX_MEMBERS: Final = MAX_SEATS + MAX_SPECTATORS
+MAX_MEMBERS: Final = MAX_SEATS + messages.MAX_SPECTATORS
 MOST_FRIENDS: Final = 100  # of those who are online
 MOST_LOBBIES: Final = 16
 
@@ -46,7 +39,7 @@ class Friend(NamedTuple):
 class FriendsGame(NamedTuple):
     lobby: int
     friend: str
-    info: ServerInfo
+    info: messages.ServerInfo
 
 
 class SteamServer(ListenServer):
@@ -58,12 +51,12 @@ class SteamServer(ListenServer):
             port = SteamPort(steam, listens=True)
         super().__init__(host, port, _own_name(home, steam), "Steam")
         self._steam = steam
-        self._announced: ServerInfo | None = None
+        self._announced: messages.ServerInfo | None = None
 
     def announce(self) -> None:
         info, steam = self.info(), self._steam
         if info != self._announced:
-            text = encode_server_info(info).hex().encode()
+            text = messages.encode_server_info(info).hex().encode()
             is_taken = steam.api.lobbies.SetLobbyData(steam.lobby, _INFO_KEY, text)
             self._announced = info if is_taken else None
 
@@ -119,16 +112,20 @@ def _leaving_on_failure(steam: Steam) -> Iterator[None]:
         raise
 
 
-def _info_of(steam: Steam, lobby: int) -> ServerInfo | None:
+def _info_of(steam: Steam, lobby: int) -> messages.ServerInfo | None:
     text = steam.api.lobbies.GetLobbyData(lobby, _INFO_KEY) or b""
     with suppress(ValueError):
-        return decode_server_info(bytes.fromhex(text[: 2 * MAX_INFO_BYTES + 1].decode()))
+        return messages.decode_server_info(
+            bytes.fromhex(text[: 2 * messages.MAX_INFO_BYTES + 1].decode())
+        )
     return None
 
 
 def _own_name(home: Home, steam: Steam) -> str:
-    return sanitize_name(home.contacts.now.name) or _decode_name(steam.api.friends.GetPersonaName())
+    return messages.sanitize_name(home.contacts.now.name) or _decode_name(
+        steam.api.friends.GetPersonaName()
+    )
 
 
 def _decode_name(name: bytes | None) -> str:
-    return sanitize_name((name or b"")[:_MAX_NAME_BYTES].decode(errors="ignore"))
+    return messages.sanitize_name((name or b"")[:_MAX_NAME_BYTES].decode(errors="ignore"))

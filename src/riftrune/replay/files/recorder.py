@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Queue
 from threading import Thread
-from typing import Final, NamedTuple
+from typing import Final
 
 from filelock import FileLock
 from msgspec import msgpack
@@ -30,12 +30,7 @@ _KEYFRAME_FRAMES: Final = 15 * FPS
 _KEYFRAME_FRAMES_PER_BODY: Final = 1
 _RECENT_REPLAYS: Final = 10  # other matches may have been played in between
 
-
-class _Job(NamedTuple):
-    kind: Kind
-    first: int
-    frames: int
-    content: Callable[[], object]
+_Job = tuple[Kind, int, int, Callable[[], object]]  # the arguments of `ChunkWriter.add`
 
 
 class ChunkWriter:
@@ -64,7 +59,7 @@ class ChunkWriter:
     def add(self, kind: Kind, first: int, frames: int, content: Callable[[], object]) -> None:
         """`content` is called on the thread."""
         if self._thread.is_alive():
-            self._jobs.put(_Job(kind, first, frames, content))
+            self._jobs.put((kind, first, frames, content))
 
     def close(self) -> None:
         if self._thread.is_alive():
@@ -75,10 +70,11 @@ class ChunkWriter:
         if not self._earlier_chunks:
             self._append(chunks.SIGNATURE)
         for count, job in enumerate(iter(self._jobs.get, None), start=self._earlier_chunks + 1):
+            kind, first, frames, content = job
             if self.failure:
                 continue
             try:
-                payload = zlib.compress(msgpack.encode(job.content()))
+                payload = zlib.compress(msgpack.encode(content()))
             except Exception as error:  # if this thread died, `add` could wait for ever
                 self._fail(repr(error))
                 continue
@@ -87,7 +83,7 @@ class ChunkWriter:
             if is_full or len(payload) > chunks.MAX_CHUNK_BYTES:
                 self._fail("the replay has reached its size limit")
             else:
-                self._append(chunks.framed(job.kind, job.first, job.frames, payload))
+                self._append(chunks.framed(kind, first, frames, payload))
         with suppress(OSError), self._file:
             os.fsync(self._file.fileno())
 

@@ -1,10 +1,16 @@
-"""Runs a recording's inputs through the simulation, and compares all that was stored."""
+"""Reads a whole replay for `riftrune replay`: `--verify` and `--json`.
+
+Verifying runs the inputs through the simulation and compares all that was stored. The JSON comes
+from the view track and is never simulated, so it holds under any rules and content.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from riftrune.match import snapshots
+from riftrune.match.mode_specs import Json
+from riftrune.match.report import describe, describe_all, describe_players
 from riftrune.replay.files.reader import Replay
 from riftrune.replay.playback import is_as_recorded
 from riftrune.replay.track.blocks import TrackReader
@@ -60,3 +66,24 @@ def _look_alike(world: World, shown: World) -> bool:
         and world.mode.state == shown.mode.state
         and np.array_equal(world.bodies.words[:fighters], shown.bodies.words[:fighters])
     )
+
+
+def players_and_events(
+    recording: Replay, catalog: Catalog, report: Callable[[int, int], None] = lambda *_: None
+) -> Json:
+    """The players at the last frame, and the public events of all frames."""
+    world = world_for(recording.schema, catalog)
+    track = TrackReader(recording.schema, world)
+    listed: list[Json] = []
+    for index, span in enumerate(recording.spans):
+        track.load(recording.block(index))
+        for frame in range(1, span.end - span.first + 1):
+            track.reach(frame)
+            happened = track.events()
+            # Filling in the world is the slow part, and most frames have nothing to list.
+            if any(describe(world, event) for event in happened):
+                track.show(anew=False)
+                listed += describe_all(world, happened)
+        report(span.end, recording.spans[-1].end)
+    track.show(anew=True)
+    return {"players": describe_players(world), "events": listed}
