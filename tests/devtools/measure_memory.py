@@ -27,7 +27,7 @@ from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.render.offscreen import Offscreen
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.modes.arena.screens.spec import start_match
-from riftrune.modes.survival.screens.run_config import RunConfig
+from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.modes.survival.screens.spec import start_run
 from riftrune.modes.tavern.screens.spec import local_screen
 from riftrune.presentation.sound.catalog import SOUND_BANK

@@ -46,7 +46,7 @@ def wait_until(condition):
 @pytest.mark.slow
 def test_the_tour_reaches_every_replay_screen(couch):
     assert list(replay_tour.replays(couch))
-    assert couch.visited >= {"ReplayBrowser", "ReplayViewer", "ExportScreen", "DeleteReplayScreen"}
+    assert couch.visited >= {"ReplayBrowser", "ReplayViewer", "ExportScreen", "ChoiceDialog"}
     assert couch.screen == "MainMenu"
 
 

@@ -1,7 +1,5 @@
 """The application: routes events, ticks and drawing to the screens. `loop.py` adds the window."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Final
 
 import pygame
@@ -125,19 +123,17 @@ class Game:
         frame = frame or backdrop(seconds, top.backdrop_brightness, self.services.record_text)
         assert frame.overlay is not None
         entered = 1 if top.is_play else min(1, (top.age + between) / _ENTRANCE_TICKS)
-        painter = self._draw(top.draw, seconds)
+        painter, toasts = self._new_painter(seconds), self._new_painter(seconds)
+        top.draw(painter)
         frame.overlay.extend(painter.canvas, dy=14 * (1 - entered) ** 2, opacity=entered)
-        frame.overlay.extend(
-            self._draw(partial(self.services.toasts.draw, in_play=top.is_play), seconds).canvas
-        )
+        self.services.toasts.draw(toasts, top.is_play)
+        frame.overlay.extend(toasts.canvas)
         self.services.pointer.hotspots = painter.hotspots
         return frame
 
     def _update_menus(self) -> None:
-        screen = self.top
-        for press in self.hub.menu_presses() + self.services.pointer.update(
-            screen.device, screen.is_play
-        ):
+        screen, pointer = self.top, self.services.pointer
+        for press in self.hub.menu_presses() + pointer.update(screen.device, screen.is_play):
             if self.top is screen:
                 self.input_log.note(self.stack, press)
                 screen.press(press)
@@ -153,11 +149,9 @@ class Game:
             steam.invitation = 0
             self.router.follow_invitation(lobby)
 
-    def _draw(self, draw: Callable[[Painter], None], seconds: float) -> Painter:
+    def _new_painter(self, seconds: float) -> Painter:
         scale = self.services.settings.text_size / 100
-        painter = Painter(Canvas(self.services.record_text), scale, seconds)
-        draw(painter)
-        return painter
+        return Painter(Canvas(self.services.record_text), scale, seconds)
 
     def _collect_notices(self) -> None:
         for notice in self.home.take_notices():

@@ -17,14 +17,13 @@ class InputLog:
 
     def note(self, stack: Sequence[Screen[Ui]], press: Press) -> None:
         """Call before the top screen gets `press`."""
-        top, name = stack[-1], type(stack[-1]).__name__
+        top = stack[-1]
+        name, age = type(top).__name__, min(top.age, MenuPress.LONGEST_AGE)
         if len(stack) == 1 and press.action in ("confirm", "start"):
             self.presses.clear()
         if len(self.presses) < MOST_PRESSES and not is_private(stack):
             row = menu.index if (menu := getattr(top, "menu", None)) else None
-            self.presses.append(
-                MenuPress(name, min(top.age, MenuPress.LONGEST_AGE), row, press.action)
-            )
+            self.presses.append(MenuPress(name, age, row, press.action))
 
 
 def is_private(stack: Sequence[Screen[Ui]]) -> bool:

@@ -16,8 +16,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.presentation import palette
 from riftrune.registry import MODES, PRACTICE_MODES
-from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
 _NAME = "RIFTRUNE"
@@ -80,9 +79,8 @@ class MainMenu(Screen[ProfileServices]):
         """Holding any button opens the pad set-up, for a pad that cannot operate the menus."""
         for pad in self.hub.devices:
             is_asking = self.hub.hold_ticks(pad) == PAD_SETUP_HOLD_SECONDS * FPS
-            if is_asking and not (
-                self.hub.captures_raw or any(s.is_play for s in self.router.screens)
-            ):
+            is_busy = self.hub.captures_raw or any(each.is_play for each in self.router.screens)
+            if is_asking and not is_busy:
                 self.speaker.play("panel_open")
                 self.router.open_pad_setup(pad)
 

@@ -1,4 +1,4 @@
-"""The one object behind all of the screens' groups of services; see `screens/services.py`."""
+"""The one object behind all of the screens' groups of services; see `screens/screen.py`."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final

@@ -59,10 +59,8 @@ class _Scene:
                 low = segment * 0.85 + 0.05 * segment * sin(self._seconds * 0.8 + number)
                 self._square(x, y, 0.4, low + 0.65, palette.RUNE_BLUE, 0.6)
                 for dx, dy in _CORNERS[:4]:
-                    corner = x + dx * 0.4, y + dy * 0.4
-                    self._line(
-                        (*corner, low + 0.65), (*corner, low), palette.RUNE_BLUE, 0.5, fades=True
-                    )
+                    top, foot = ((x + dx * 0.4, y + dy * 0.4, z) for z in (low + 0.65, low))
+                    self._line(top, foot, palette.RUNE_BLUE, 0.5, fades=True)
 
     def glyphs(self) -> None:
         core = self._project(0, 0, 3.1 + 0.12 * sin(self._seconds * 0.7))

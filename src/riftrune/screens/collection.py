@@ -6,9 +6,8 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.frame import Frame, Rect
-from riftrune.engine.widgets.menu import Menu, Row, cycle
+from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.profile.career import goals
@@ -22,8 +21,7 @@ from riftrune.profile.career.goals import (
 )
 from riftrune.screens.looks import outfit_of, style_of
 from riftrune.screens.roster import SEATS, Contender
-from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen
 from riftrune.screens.viewer.turntable import Turntable
 
 _PREVIEW: Final = Rect(760, 152, 460, 442)

@@ -12,7 +12,7 @@ from riftrune.match.setup import Setup, mode_of
 from riftrune.replay.files.library import new_replay_path
 from riftrune.replay.files.recorder import Recorder
 from riftrune.screens.roster import Contender
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World, step
 

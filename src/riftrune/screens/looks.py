@@ -7,7 +7,7 @@ from riftrune.engine.render.colors import from_hex
 from riftrune.presentation.style import Look, RimPattern, Style, Theme, identities, snes_label
 from riftrune.profile.career.goals import CATEGORIES, UNLOCKS, Category, Unlock, worn
 from riftrune.screens.roster import Contender
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices
 
 Outfit = Mapping[Category, Unlock | None]
 

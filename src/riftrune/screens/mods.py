@@ -12,8 +12,7 @@ from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.text.notices import describe_mod_notice
 from riftrune.profile.mods import InstalledMod
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import HINT_PLACE, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
 _LIST: Final = Rect(MARGIN, 96, 620, 498)
@@ -91,11 +90,10 @@ class ModsScreen(Screen[ProfileServices]):
             return
         notices = [each for each in self._mods.notices if each.folder == mod.folder]
         if notices:
-            told = [describe_mod_notice(tr, each) for each in notices[:_MOST_NOTICES]]
-            told += [f"+{len(notices) - len(told)}"] * (len(notices) > len(told))
-            painter.paragraph(
-                Rect(left, top + 366, width, 122), " ".join(told), 15, palette.HP_MEDIUM
-            )
+            texts = [describe_mod_notice(tr, each) for each in notices[:_MOST_NOTICES]]
+            texts += [f"+{len(notices) - len(texts)}"] * (len(notices) > len(texts))
+            area = Rect(left, top + 366, width, 122)
+            painter.paragraph(area, " ".join(texts), 15, palette.HP_MEDIUM)
         sections = [section for section in _LISTED_SECTIONS if mod.entries.get(section)]
         pitch = min(52, (130 if notices else 260) / max(1, len(sections)))
         for line, section in enumerate(sections):

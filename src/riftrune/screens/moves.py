@@ -6,8 +6,8 @@ from typing import Final
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.menu import Tabs
 from riftrune.engine.widgets.painter import Hotspot, Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import FAINT, MUTED
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
@@ -75,10 +75,8 @@ class MovesScreen(Screen[Ui]):
     def _draw_mode(self, painter: Painter, column: int, rect: Rect) -> None:
         tr, spells, (left, top, width, height) = self.tr, self._columns[column], rect
         painter.panel(rect)
-        how = tr(f"moves.mode.{_MODES[column]}")
-        painter.paragraph(
-            Rect(left + 12, top + 6, width - 24, 68), how, 15, align="center", keys=self._button
-        )
+        how, area = tr(f"moves.mode.{_MODES[column]}"), Rect(left + 12, top + 6, width - 24, 68)
+        painter.paragraph(area, how, 15, align="center", keys=self._button)
         painter.canvas.line(left + 14, top + 78, left + width - 14, top + 78, FAINT, 1)
         pitch = (height - 90) / len(spells)
         for line, spell in enumerate(spells):
@@ -114,7 +112,5 @@ class MovesScreen(Screen[Ui]):
             painter.text(left, top + 18, tr(f"moves.basic.{name}.name"), 17, room=540, bold=True)
             how = tr(f"moves.basic.{name}.how")
             painter.paragraph(Rect(left, top + 36, 540, 44), how, 15, MUTED, keys=self._button)
-        foot = tr(self._pages[self.tabs.name].footer)
-        painter.paragraph(
-            Rect(MARGIN, 564, 1160, 96), foot, 15, palette.TEXT_SECONDARY, keys=self._button
-        )
+        footer, area = tr(self._pages[self.tabs.name].footer), Rect(MARGIN, 564, 1160, 96)
+        painter.paragraph(area, footer, 15, palette.TEXT_SECONDARY, keys=self._button)

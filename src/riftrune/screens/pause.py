@@ -57,10 +57,8 @@ class PauseScreen(Screen[Ui]):
 
     def draw(self, painter: Painter) -> None:
         tr, play, x = self.tr, self._play, WIDTH / 2
-        looks = {
-            play.driver.contenders[index].device_seat: play.style.looks[index]
-            for index in play.people
-        }
+        contenders = play.driver.contenders
+        looks = {contenders[each].device_seat: play.style.looks[each] for each in play.people}
         owner = None if self._owner is None else looks.get(self._owner)
         title = tr("online.no_pause_title" if play.driver.is_online else "pause.title")
         color = owner.identity.primary if owner else ACCENT
@@ -74,10 +72,8 @@ class PauseScreen(Screen[Ui]):
             painter.paragraph(under, tr("online.no_pause"), 18, palette.HP_MEDIUM, "center")
         elif owner:
             painter.paragraph(under, owner.name, 20, color, "center")
-        width, height = (
-            300 + 200 * painter.scale,
-            min(350, 24 * (1.2 + painter.scale) * len(self._rows())),
-        )
+        width = 300 + 200 * painter.scale
+        height = min(350, 24 * (1.2 + painter.scale) * len(self._rows()))
         painter.panel(Rect(x - width / 2 - 20, 262, width + 40, height + 40), color)
         self.menu.draw(painter, Rect(x - width / 2, 282, width, height), 24, color)
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "resume")])

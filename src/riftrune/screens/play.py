@@ -1,6 +1,7 @@
 """The screen of a running match: it reads the players' input, ticks, draws and plays sound."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -26,8 +27,7 @@ from riftrune.screens.looks import style_of
 from riftrune.screens.moves import MovesScreen
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import Screen, Ui
-from riftrune.screens.services import PlayServices
+from riftrune.screens.screen import PlayServices, Screen, Ui
 from riftrune.sim import buttons
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.events import Event
@@ -41,6 +41,7 @@ class PlayScreen(Screen[PlayServices]):
     """If nobody has taken a seat, the one person plays on whichever device they pick up."""
 
     is_play = True
+    dummy_name = ""  # the key of a text that names the second fighter, if that is a dummy
 
     def __init__(self, services: PlayServices, driver: Driver) -> None:
         super().__init__(services)
@@ -243,4 +244,12 @@ class PlayScreen(Screen[PlayServices]):
         def label(seat: int) -> Callable[[int], str]:
             return lambda button: self.hub.prompts.button(self.device_of(seat), button)
 
-        return style_of(self.services, self.contenders, label)
+        style = style_of(self.services, self.contenders, label)
+        if not self.dummy_name:
+            return style
+        pupil, dummy = style.looks
+        return replace(style, looks=(pupil, replace(dummy, name=self.tr(self.dummy_name))))
+
+    def key_name(self, button: str) -> str:
+        """What the first local player's device calls a button, for a [button] in a sentence."""
+        return self.style.looks[self.people[0]].label(buttons.BY_NAME[button])

@@ -1,4 +1,8 @@
-"""The base class of all screens, the `Router` that changes them, and the `Ui` that all get."""
+"""The base class of all screens, and the groups of services that a screen may ask for.
+
+A screen names the smallest group that it needs, as in `Screen[ProfileServices]`, and the type
+checker holds it to that. `app/services.py` implements them all.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,24 +10,26 @@ from typing import TYPE_CHECKING, Final, Generic, Protocol, TypeVar
 
 from pygame.event import Event
 
+from riftrune.engine.audio.system import AudioSystem
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import CLEAR
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Frame, Rect
-from riftrune.engine.widgets.key_cap import button_prompt
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import WidgetEvent
-from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt
 from riftrune.engine.widgets.theme import FAINT
 from riftrune.engine.widgets.toasts import Toasts
 from riftrune.presentation import palette
-from riftrune.presentation.input.hub import Change
+from riftrune.presentation.input.hub import Change, Hub
+from riftrune.profile.home import Home
+from riftrune.profile.settings import Settings
+from riftrune.screens.pointer import Pointer
+from riftrune.screens.roster import Roster
 
 if TYPE_CHECKING:
-    from riftrune.engine.audio.system import AudioSystem
-    from riftrune.engine.text.translator import Translator
-    from riftrune.presentation.input.hub import Hub
-    from riftrune.profile.settings import Settings
+    from riftrune.online.steam.client import Steam
     from riftrune.replay.files.reader import Replay
     from riftrune.sim.definitions.catalog import Catalog
 
@@ -72,23 +78,65 @@ class Router(Protocol):
 
 
 class Ui(Protocol):
-    """The services that every screen uses. `services.py` has the larger groups."""
+    """The services that every screen uses."""
 
     router: Router
-    tr: "Translator"
-    speaker: "AudioSystem"
-    hub: "Hub"
+    tr: Translator
+    speaker: AudioSystem
+    hub: Hub
     toasts: Toasts
     ticks: int
 
     @property
-    def settings(self) -> "Settings": ...
+    def settings(self) -> Settings: ...
 
     def feedback(self, event: WidgetEvent) -> None:
         """Play a widget's sound."""
 
     def warn(self, key: str, **values: object) -> None:
         """Show the text `key` as a warning at the top of the screen."""
+
+
+class ProfileServices(Ui, Protocol):
+    """The player's files, and the content in use."""
+
+    home: Home
+
+    @property
+    def catalog(self) -> "Catalog": ...
+
+    def change_settings(self, **changes: object) -> None: ...
+
+    def save_soon(self) -> None: ...
+
+
+class SettingsServices(ProfileServices, Protocol):
+    video_trial: Settings | None  # in use, but not saved until it is confirmed
+
+
+class PlayServices(ProfileServices, Protocol):
+    """For a screen that shows a world."""
+
+    pointer: Pointer
+    record_text: bool  # canvases list the text drawn on them, for tests
+    is_cheap: bool  # the renderer is too slow for blur
+
+
+class LobbyServices(ProfileServices, Protocol):
+    """The lobby's choices, which last from one match to the next."""
+
+    roster: Roster
+    party: Roster  # the allied bots of a co-op run
+
+
+class ModeServices(LobbyServices, PlayServices, Protocol):
+    """For the functions that lead from a mode's lobby into its match."""
+
+
+class OnlineServices(ModeServices, Protocol):
+    steam: "Steam | None"  # None unless its library is installed
+
+    def fit_choices(self) -> None: ...
 
 
 ServicesT = TypeVar("ServicesT", bound=Ui, covariant=True)
@@ -109,7 +157,7 @@ class Screen(Generic[ServicesT]):
         self.age = 0  # ticks since it came to the top
 
     @property
-    def tr(self) -> "Translator":
+    def tr(self) -> Translator:
         """It is replaced when the language changes."""
         return self.services.tr
 

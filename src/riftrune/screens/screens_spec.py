@@ -14,8 +14,14 @@ from riftrune.registry import MODES, load_spec
 from riftrune.replay.files.reader import Replay
 from riftrune.screens.drivers import Driver
 from riftrune.screens.roster import Contender, Roster, TrainedAgent
-from riftrune.screens.screen import Screen, Ui
-from riftrune.screens.services import LobbyServices, ModeServices, PlayServices, ProfileServices
+from riftrune.screens.screen import (
+    LobbyServices,
+    ModeServices,
+    PlayServices,
+    ProfileServices,
+    Screen,
+    Ui,
+)
 from riftrune.sim.definitions.catalog import Catalog
 
 
@@ -41,9 +47,9 @@ class LobbyOptions(NamedTuple):
     """What a mode adds to a local or an online lobby."""
 
     rules: Callable[[LobbyServices, Roster], Setup]  # from the host's choices, without entrants
-    host_rows: Callable[[LobbyServices, Roster, int], list[Row]]  # given the number of people
-    guest_rows: Callable[[LobbyServices, Any], list[Row]]  # given the host's rules
     draw_preview: Callable[[LobbyServices, Painter, Rect, Any, Sequence[Identity]], None]
+    host_rows: Callable[[LobbyServices, Roster, int], list[Row]] = lambda *_: []  # for n people
+    guest_rows: Callable[[LobbyServices, Any], list[Row]] = lambda *_: []  # for the host's rules
     loadout: Callable[[LobbyServices], object] = lambda services: (
         None
     )  # as plain data, for the host

@@ -38,17 +38,17 @@ class TextEntryScreen(Screen[Ui]):
         ui: Ui,
         title: str,
         text: str,
-        most: int,
+        max_length: int,
         accept: Callable[[str], object],
         hint: str = "",
         validate: Callable[[str], str] = lambda text: "",
     ) -> None:
-        """`accept` gets the text after this screen has gone, unless there is a `validate`."""
+        """`accept` gets the text after this screen has gone, once `validate` returns no error."""
         super().__init__(ui)
         self.text = text
         self.cursor = 0, 0
         self._title = title
-        self._most = most
+        self._max_length = max_length
         self._accept = accept
         self._hint = hint
         self._validate = validate
@@ -107,9 +107,8 @@ class TextEntryScreen(Screen[Ui]):
             keys_shown: list[tuple[Action, str]] = [("confirm", "type"), ("y", "erase")]
             self.draw_prompts(painter, [*keys_shown, ("start", "done"), ("back", "back")])
         else:
-            painter.paragraph(
-                Rect(MARGIN, 672, 1160, 40), self.tr("entry.keyboard"), 15, MUTED, keys=str
-            )
+            area = Rect(MARGIN, 672, 1160, 40)
+            painter.paragraph(area, self.tr("entry.keyboard"), 15, MUTED, keys=str)
 
     def _draw_key(self, painter: Painter, column: int, line: int, span: int, label: str) -> None:
         left = (WIDTH - _COLUMNS * _KEY[0]) / 2 + column * _KEY[0]
@@ -119,11 +118,8 @@ class TextEntryScreen(Screen[Ui]):
         painter.canvas.rect(*rect, fill, ACCENT if is_here else FAINT, 1.5, 5 * is_here, corner=4)
         x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
         painter.text(x, y, label, 24 if span == 1 else 17, room=rect.width - 14, align="center")
-        press_key, point = (
-            partial(self._press_key, column, line),
-            partial(self._point_at, column, line),
-        )
-        painter.hotspots.append(Hotspot(rect, press_key, point))
+        click = partial(self._press_key, column, line)
+        painter.hotspots.append(Hotspot(rect, click, partial(self._point_at, column, line)))
 
     def _point_at(self, column: int, line: int) -> None:
         if self.cursor != (column, line):
@@ -146,7 +142,7 @@ class TextEntryScreen(Screen[Ui]):
                 self.text, self._error = self.text[:-1] if name == "erase" else "", ""
                 self.speaker.play("menu_back")
             case "paste":
-                self._type(_clipboard()[: 4 * self._most].strip())
+                self._type(_clipboard()[: 4 * self._max_length].strip())
             case "done":
                 self._error = self._validate(self.text)
                 self.speaker.play("menu_denied" if self._error else "menu_confirm")
@@ -155,7 +151,7 @@ class TextEntryScreen(Screen[Ui]):
                     self._accept(self.text)
 
     def _type(self, more: str) -> None:
-        longer = (self.text + "".join(filter(str.isprintable, more)))[: self._most]
+        longer = (self.text + "".join(filter(str.isprintable, more)))[: self._max_length]
         self.speaker.play("menu_denied" if longer == self.text else "menu_move", semitones=5)
         self.text, self._error = longer, ""
 

@@ -28,8 +28,9 @@ from riftrune.match.session import Player
 from riftrune.match.setup import Setup, setup_of
 from riftrune.presentation.sound.catalog import SOUND_BANK
 from riftrune.presentation.sound.director import Director, Listener
+from riftrune.presentation.view import View
 from riftrune.presentation.view_spec import view_spec
-from riftrune.profile.crash_reports import Fault, MenuPress, Report
+from riftrune.profile.crash_reports import Fault, MatchHistory, MenuPress, Report
 from riftrune.profile.home import Home
 from riftrune.replay.files import library
 from riftrune.replay.files.reader import Replay
@@ -99,35 +100,31 @@ def _play(game: Game, report: Report, world: World, inputs: Inputs) -> None:
     """Bots, picture and sound take part only if the error came from there."""
     assert report.match
     bots = _bots_for(setup_of(world)) if report.error.passes("/bots/") else []
-    show = _Show(game, report, world) if report.error.passes(*_VIEW_FOLDERS) else None
+    is_shown = report.error.passes(*_VIEW_FOLDERS)
+    view, director = _present(game, report.match, world) if is_shown else (None, None)
     for frames_left, frame in zip(range(len(inputs), 0, -1), inputs, strict=True):
         for bot in bots:
             bot(world)
         events = step(world, frame)
-        if show:
-            show.view.observe(world, events)
-            show.director.hear(world, events, Listener(*show.view.hearing()))
-            show.view.pass_time(world)
+        if view and director:
+            view.observe(world, events)
+            director.hear(world, events, Listener(*view.hearing()))
+            view.pass_time(world)
             if frames_left <= MOST_FRAMES:
-                show.view.frame(world)
+                view.frame(world)
     for bot in bots:
         bot(world)
-    if show:
-        _draw(report, show.view.frame(world))
-        _draw(report, show.view.frame(world, hud=False))
+    if view:
+        _draw(report, view.frame(world))
+        _draw(report, view.frame(world, hud=False))
 
 
-class _Show:
-    def __init__(self, game: Game, report: Report, world: World) -> None:
-        assert report.match
-        people, presenter = report.match.people, view_spec(report.match.setup["mode"])
-        seats = range(len(world.state.fighters))
-        contenders = [Contender(seat, bot=None if seat in people else "normal") for seat in seats]
-        style = style_of(
-            game.services, contenders, lambda seat: partial(game.hub.prompts.button, KEYBOARD_1)
-        )
-        self.view = presenter.new_view(world, style, False)
-        self.director = Director(game.speaker, presenter.soundtrack, people)
+def _present(game: Game, match: MatchHistory, world: World) -> tuple[View, Director]:
+    spec, seats = view_spec(match.setup["mode"]), range(len(world.state.fighters))
+    contenders = [Contender(seat, bot=None if seat in match.people else "normal") for seat in seats]
+    label = partial(game.hub.prompts.button, KEYBOARD_1)
+    view = spec.new_view(world, style_of(game.services, contenders, lambda seat: label), False)
+    return view, Director(game.speaker, spec.soundtrack, match.people)
 
 
 def _bots_for(setup: Setup) -> list[Player]:

@@ -1,4 +1,4 @@
-"""Menus: a `Row` is a button, a choice or a slider, and a `Menu` is a list of rows."""
+"""Menus: rows (a button, a choice or a slider each), a list of them with a cursor, and tabs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,13 +8,15 @@ from typing import Literal, TypeVar
 
 from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import CLEAR, Color, fade
+from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
 from riftrune.engine.widgets.theme import ACCENT, MUTED, TEXT, TEXT_SECONDARY
 
 T = TypeVar("T")
 WidgetEvent = Literal["move", "adjust", "confirm", "deny", "switch_tab"]
 Feedback = Callable[[WidgetEvent], None]  # the game answers with a sound
+_TAB_GAP = 34
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +70,8 @@ def draw_row(
         canvas.line(left, under, left + width, under, focus, 1, end_color=CLEAR)
     text_color = MUTED if row.dimmed else TEXT if focus else TEXT_SECONDARY
     value_width = max(width * 0.44, 280) if row.value else 0
-    painter.text(
-        left + 18, y, row.label, size, text_color, width - value_width - 30, bold=bool(focus)
-    )
+    room = width - value_width - 30
+    painter.text(left + 18, y, row.label, size, text_color, room, bold=bool(focus))
     painter.hotspots.append(Hotspot(rect, partial(press_row, feedback, row, "confirm"), hover))
     if row.value:
         area = Rect(left + width - value_width, top, value_width, height)
@@ -108,6 +109,7 @@ class Cursor:
 
     def __init__(self, feedback: Feedback) -> None:
         self.index = 0
+        self.top = 0  # the first entry that shows
         self.feedback = feedback
 
     def focus(self, index: int) -> None:
@@ -119,14 +121,18 @@ class Cursor:
         """Move to the next or the previous of `count` entries, wrapping around."""
         self.focus((self.index + (1 if is_forward else -1)) % count)
 
+    def scroll(self, count: int, shown: int) -> range:
+        """The entries to draw, if `shown` of `count` fit. The selected one is among them."""
+        self.top = max(min(self.top, self.index, count - shown), self.index - shown + 1, 0)
+        return range(self.top, min(count, self.top + shown))
+
 
 class Menu(Cursor):
-    """`rows` is called at each use, so the menu always shows the current values."""
+    """A list that scrolls. `rows` is called at each use, so it always shows the current values."""
 
     def __init__(self, feedback: Feedback, rows: Callable[[], Sequence[Row]]) -> None:
         super().__init__(feedback)
         self._rows = rows
-        self._top = 0
 
     @property
     def row(self) -> Row:
@@ -146,15 +152,56 @@ class Menu(Cursor):
         if len(rows) * size * painter.scale * 1.5 <= rect.height:
             pitch = min(pitch, rect.height / len(rows))
         shown = min(len(rows), int(rect.height / pitch + 1e-6))
-        self._top = max(min(self._top, self.index, len(rows) - shown), self.index - shown + 1)
-        for index in range(self._top, self._top + shown):
-            place = Rect(rect.left, rect.top + (index - self._top) * pitch, rect.width, pitch)
-            focus = color if index == self.index else None
-            draw_row(
-                painter, self.feedback, rows[index], place, size, focus, partial(self.focus, index)
-            )
+        for index in self.scroll(len(rows), shown):
+            place = Rect(rect.left, rect.top + (index - self.top) * pitch, rect.width, pitch)
+            focus, hover = color if index == self.index else None, partial(self.focus, index)
+            draw_row(painter, self.feedback, rows[index], place, size, focus, hover)
         middle = rect.left + rect.width / 2
-        if self._top:
+        if self.top:
             painter.canvas.polygon(middle, rect.top - 6, 7, 3, MUTED, angle=-pi / 2)
-        if self._top + shown < len(rows):
+        if self.top + shown < len(rows):
             painter.canvas.polygon(middle, rect.top + shown * pitch + 7, 7, 3, MUTED, angle=pi / 2)
+
+
+class Tabs:
+    """A row of tabs, switched with the shoulder buttons."""
+
+    def __init__(
+        self, feedback: Feedback, names: Sequence[str], changed: Callable[[], object] = lambda: None
+    ) -> None:
+        self.name = names[0]
+        self._names = names
+        self._feedback = feedback
+        self._changed = changed
+
+    def press(self, action: Action) -> None:
+        if action in ("tab_left", "tab_right"):
+            self.choose(cycle(self._names, self.name, 1 if action == "tab_right" else -1))
+
+    def choose(self, name: str) -> None:
+        self.name = name
+        self._feedback("switch_tab")
+        self._changed()
+
+    def draw(
+        self,
+        painter: Painter,
+        rect: Rect,
+        title: Callable[[str], str],
+        key: Callable[[Action], str],
+    ) -> None:
+        left, top, width, height = rect
+        y, cap = top + height / 2, 22 * painter.scale
+        caps = sum(prompt_width(key(action), cap) for action in ("tab_left", "tab_right"))
+        titles = [title(name).upper() for name in self._names]
+        size = painter.fitted("".join(titles), 19, width - caps - _TAB_GAP * (len(titles) + 1))
+        x = left + button_prompt(painter.canvas, left, y, key("tab_left"), cap, MUTED) + _TAB_GAP
+        for name, text in zip(self._names, titles, strict=True):
+            extent, is_open = text_width(text, size), name == self.name
+            painter.canvas.text(x, y, text, size, TEXT if is_open else MUTED, bold=is_open)
+            if is_open:
+                painter.canvas.line(x, y + size, x + extent, y + size, ACCENT, 2.5, 6)
+            place = Rect(x - _TAB_GAP / 2, top, extent + _TAB_GAP, height)
+            painter.hotspots.append(Hotspot(place, partial(self.choose, name)))
+            x += extent + _TAB_GAP
+        button_prompt(painter.canvas, x, y, key("tab_right"), cap, MUTED)

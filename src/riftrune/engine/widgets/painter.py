@@ -1,14 +1,13 @@
-"""Draws a screen's text and panels at the player's text size, and collects its hotspots."""
+"""Draws a screen's text, panels and key caps, and collects the areas that react to the mouse."""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
 from riftrune.engine.render.canvas import Align, Canvas
-from riftrune.engine.render.colors import Color, fade
+from riftrune.engine.render.colors import Color, fade, from_hex
 from riftrune.engine.render.font import fitted, text_width
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.engine.widgets.theme import ACCENT, FAINT, PANEL, TEXT
 
 _LINE_SPACING: Final = 1.45
@@ -16,6 +15,8 @@ _CAP_HEIGHT: Final = 1.3
 _PIECE: Final = re.compile(r"\[\w+\]|[^\[]+|\[")
 
 KeyLabels = Callable[[str], str] | None
+_CAP_TEXT: Final = 0.62
+_CAP_FILL: Final = from_hex("#14141FE6")
 
 
 class Hotspot(NamedTuple):
@@ -24,13 +25,11 @@ class Hotspot(NamedTuple):
     rect: Rect
     click: Callable[[], object] | None = None
     hover: Callable[[], object] | None = None
-    drag: Callable[[float], object] | None = (
-        None  # with the fraction of the width left of the mouse
-    )
+    drag: Callable[[float], object] | None = None  # gets the mouse's x in it, from 0 to 1
 
 
 class Painter:
-    """Sizes are those at 100% text. Text that would not fit its room is drawn smaller."""
+    """Sizes are those at 100% text. Text that is wider than `room` pixels is drawn smaller."""
 
     def __init__(self, canvas: Canvas, scale: float, seconds: float) -> None:
         self.canvas = canvas
@@ -67,14 +66,13 @@ class Painter:
     ) -> None:
         """Wrap `text` into `rect`. With `keys`, a [name] in it becomes the key cap `keys(name)`."""
         size *= self.scale
-        while (
-            len(lines := _wrap(text, size, rect.width, keys)) * size * _LINE_SPACING > rect.height
-        ):
+        _, _, width, height = rect
+        while len(lines := _wrap(text, size, width, keys)) * size * _LINE_SPACING > height:
             size *= 0.94
         pitch = size * _LINE_SPACING
-        y = rect.top + (rect.height - pitch * (len(lines) - 1)) / 2
+        y = rect.top + (height - pitch * (len(lines) - 1)) / 2
         for line in lines:
-            spare = rect.width - _width(line, size, keys)
+            spare = width - _width(line, size, keys)
             x = rect.left + spare * {"left": 0, "center": 0.5, "right": 1}[align]
             for piece in _PIECE.findall(line):
                 if keys and _is_key(piece):
@@ -127,3 +125,18 @@ def _words(text: str, longest: int) -> Iterator[str]:
     """A word longer than a line, such as a path, comes in pieces."""
     for word in text.split():
         yield from (word[start : start + longest] for start in range(0, len(word), longest))
+
+
+def prompt_width(label: str, size: float) -> float:
+    return max(size, text_width(label, size * _CAP_TEXT) + size * 0.5)
+
+
+def button_prompt(
+    canvas: Canvas, x: float, y: float, label: str, size: float, color: Color = TEXT
+) -> float:
+    """A key cap whose left edge is `x`. Returns its width."""
+    width = prompt_width(label, size)
+    fill, rim = fade(_CAP_FILL, color[3]), fade(color, 0.7)
+    canvas.box(x + width / 2, y, width, size, fill, rim, 1.1, corner=size * 0.26)
+    canvas.text(x + width / 2, y, label, size * _CAP_TEXT, color, "center", bold=True)
+    return width

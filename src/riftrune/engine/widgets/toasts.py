@@ -1,4 +1,4 @@
-"""Short messages at the top, one after another."""
+"""Toasts: short messages that slide in at the top of the screen, one after another."""
 
 from collections import deque
 from typing import Final, NamedTuple
@@ -42,19 +42,14 @@ class Toasts:
         width = (300 + min(len(text), 120)) * min(painter.scale, 1.3)
         lines = 1 + int(len(text) * 9.5 * painter.scale / (width - 32))
         height = (38 + 21 * lines) * painter.scale
-        out = 1 - min(
-            1, self._age / _SLIDE_TICKS, (_ticks_to_read(toast) - self._age) / _SLIDE_TICKS
-        )
+        out = 1 - min(_SLIDE_TICKS, self._age, _ticks_to_read(toast) - self._age) / _SLIDE_TICKS
         # In play the corners belong to the players' cards.
         left = (WIDTH - width) / 2 if in_play else WIDTH - width - 16
         top = (84 if in_play else 14) - out * out * (height + 90)
         painter.panel(Rect(left, top, width, height), color, lit=True)
         painter.text(left + 16, top + 18 * painter.scale, title, 15, color, width - 32, bold=True)
-        painter.paragraph(
-            Rect(left + 16, top + 30 * painter.scale, width - 32, 21.5 * lines * painter.scale),
-            text,
-            14,
-        )
+        body = Rect(left + 16, top + 30 * painter.scale, width - 32, 21.5 * lines * painter.scale)
+        painter.paragraph(body, text, 14)
 
 
 def _ticks_to_read(toast: Toast) -> int:

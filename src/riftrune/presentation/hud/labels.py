@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from riftrune.engine.render.canvas import Canvas, text_width
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation.cameras.framing import clamp
 from riftrune.presentation.hud import widgets
 

@@ -8,7 +8,7 @@ from riftrune.engine.render.canvas import Align, Canvas, text_width
 from riftrune.engine.render.colors import BLACK, CLEAR, WHITE, Color, fade, from_hex, mix
 from riftrune.engine.render.font import fitted
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.presentation import palette
 from riftrune.presentation.palette import Identity
 

@@ -16,3 +16,10 @@ def abbreviated(tr: Translator, number: float) -> str:
         if abs(round(number)) < 1000:
             return (tr.decimal(number) if abs(number) < 99.95 else f"{number:.0f}") + suffix
     return "∞"
+
+
+def format_duration(seconds: int) -> str:
+    """As 4:05, or as 1:04:05 from an hour on."""
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,6 +1,6 @@
 """The base of both lobbies: people join, pick a weapon and get ready, each with a cursor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Final, TypeVar, get_args
 
@@ -10,14 +10,14 @@ from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row, cycle, draw_row, press_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.match.setup import Setup
 from riftrune.presentation.palette import Identity
 from riftrune.presentation.style import Look
-from riftrune.screens.lobby import seat_cards
+from riftrune.screens.lobby.seat_cards import SeatCard
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender, Roster
-from riftrune.screens.screen import MARGIN, Screen
+from riftrune.screens.screen import MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import LobbyServices, ProfileServices
 
 ServicesT = TypeVar("ServicesT", bound=LobbyServices, covariant=True)
 ON_CARD: Final = -1
@@ -54,17 +54,17 @@ class BaseLobby(Screen[ServicesT]):
         """The mode's rows under the cards, eight at most."""
         raise NotImplementedError
 
-    def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
-        """Draw the picture beside the options."""
+    def previewed_rules(self) -> Setup | None:
+        """The rules that the picture beside the options shows, if there is to be one."""
 
     def role_row(self, seat: int) -> Row | None:
         """The row of the seat's role, if the mode has roles. The shoulder buttons change it."""
         roles = self.mode_options.roles
         return roles.row(self.services, seat) if roles else None
 
-    def draw_absent(self, painter: Painter, rect: Rect, contender: Contender, look: Look) -> None:
-        """The card of somebody without a device here."""
-        seat_cards.draw_bot(painter, self.services, rect, contender, look, self.mode_options.roles)
+    def draw_absent(self, card: SeatCard, contender: Contender, look: Look) -> None:
+        """Draw the card of somebody without a device at this machine."""
+        card.draw_bot(contender, look)
 
     def hint(self) -> str:
         seat = self.seating.seat_of(self.device)
@@ -120,18 +120,19 @@ class BaseLobby(Screen[ServicesT]):
         self.cursors[seat] = ON_CARD
 
     def draw(self, painter: Painter) -> None:
-        contenders = self.contenders
+        contenders, mode = self.contenders, self.mode_options
         pairs = list(zip(contenders, style_of(self.services, contenders).looks, strict=True))
-        by_place = {each.seat: (each, look) for each, look in pairs}
+        taken = {each.seat: (each, look) for each, look in pairs}
         self.draw_title(painter, self.title)
-        for place in range(self.seat_count):
-            rect = Rect(MARGIN + place * 295, 88, 275, 300)
-            self._draw_card(painter, place, rect, by_place.get(place))
-        self._draw_options(
-            painter, {each.device_seat: look.identity for each, look in pairs if each.is_here}
-        )
-        fighters = [look.identity for _, look in pairs] if self.seating.seated else []
-        self.draw_preview(painter, Rect(1036, 414, 172, 172), fighters)
+        for index in range(self.seat_count):
+            rect = Rect(MARGIN + index * 295, 88, 275, 300)
+            card = SeatCard(painter, self.services, rect, mode.roles)
+            self._draw_card(card, index, taken.get(index))
+        cursors = {each.device_seat: look.identity for each, look in pairs if each.is_here}
+        self._draw_options(painter, cursors)
+        if rules := self.previewed_rules():
+            fighters = [look.identity for _, look in pairs] if self.seating.seated else []
+            mode.draw_preview(self.services, painter, Rect(1036, 414, 172, 172), rules, fighters)
         self.draw_hint(painter, self.hint())
         self.draw_prompts(painter, self.prompts())
 
@@ -170,34 +171,21 @@ class BaseLobby(Screen[ServicesT]):
         name, about = tr.name("weapon", weapons[seat]), tr.name("about", weapons[seat])
         return Row("", value=name, adjust=adjust, hint=about)
 
-    def _draw_card(
-        self, painter: Painter, place: int, rect: Rect, taken: tuple[Contender, Look] | None
-    ) -> None:
+    def _draw_card(self, card: SeatCard, index: int, taken: tuple[Contender, Look] | None) -> None:
         seat = taken[0].device_seat if taken and taken[0].is_here else None
         if taken and seat in self.seating.seated:
-            painter.hotspots.append(Hotspot(rect, partial(self._get_ready, seat)))
-            row, focused = self.weapon_row(seat), self.cursors[seat] == ON_CARD
-            seat_cards.draw_person(
-                painter,
-                self.services,
-                rect,
-                *taken,
-                self.mode_options.roles,
-                row,
-                focused,
-                seat in self.ready,
-            )
+            card.painter.hotspots.append(Hotspot(card.rect, partial(self._get_ready, seat)))
+            is_focused = self.cursors[seat] == ON_CARD
+            card.draw_person(*taken, self.weapon_row(seat), is_focused, seat in self.ready)
             if (role := self.role_row(seat)) and role.adjust:
-                seat_cards.draw_shoulders(
-                    painter, self.services, rect, self.seating.seated[seat], self.press
-                )
+                card.draw_role_buttons(self.seating.seated[seat], self.press)
             return
-        join: Callable[[], None] = partial(self._press_unseated, KEYBOARD_1, "confirm")
-        painter.hotspots.append(Hotspot(rect, join))
+        join = partial(self._press_unseated, KEYBOARD_1, "confirm")
+        card.painter.hotspots.append(Hotspot(card.rect, join))
         if taken and seat is None:
-            self.draw_absent(painter, rect, *taken)
+            self.draw_absent(card, *taken)
         else:
-            seat_cards.draw_free(painter, self.services, rect, place)
+            card.draw_free(index)
 
     def _draw_options(self, painter: Painter, cursors: dict[int, Identity]) -> None:
         painter.panel(Rect(MARGIN, 402, 1160, 196))

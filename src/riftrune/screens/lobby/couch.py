@@ -3,18 +3,16 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.session import START_DELAY_TICKS
+from riftrune.match.setup import Setup
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
-from riftrune.presentation.palette import Identity
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.roster import Contender, Roster, has_opponents
-from riftrune.screens.screen import MARGIN
+from riftrune.screens.screen import MARGIN, LobbyServices
 from riftrune.screens.screens_spec import LobbyOptions, Roles
-from riftrune.screens.services import LobbyServices
 
 
 def line_up(
@@ -87,9 +85,8 @@ class CouchLobby(BaseLobby[LobbyServices]):
             share = min(1, self._ready_ticks / START_DELAY_TICKS)
             painter.bar(MARGIN, 668, 1160, share, palette.HP_FULL)
 
-    def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
-        rules = self._options.rules(self.services, self._roster)
-        self._options.draw_preview(self.services, painter, rect, rules, fighters)
+    def previewed_rules(self) -> Setup:
+        return self._options.rules(self.services, self._roster)
 
     def _can_start(self) -> bool:
         return not self._needs_opponents or has_opponents(self.contenders)

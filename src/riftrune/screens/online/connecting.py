@@ -1,7 +1,7 @@
 """The screens that wait for a name lookup or Steam, and say why a connection failed or ended."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from math import tau
 from typing import Generic, TypeVar
@@ -43,6 +43,18 @@ class ConnectingScreen(Screen[Ui], Generic[T]):
 
     def draw(self, painter: Painter) -> None:
         draw_connecting(self, painter, self._address)
+
+
+def wait_for(
+    ui: Ui,
+    label: str,
+    request: Callable[[], Future[T]],
+    then: Callable[[T], object],
+    modes: Iterable[str],
+) -> None:
+    """Load `modes`, send the request, and call `then` with the answer."""
+    router = ui.router
+    router.when_loaded(lambda: router.push(ConnectingScreen(ui, label, request(), then)), *modes)
 
 
 def look_up(typed: Address) -> Future[Address]:

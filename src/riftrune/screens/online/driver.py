@@ -14,8 +14,8 @@ from riftrune.online.messages import LobbySlot, sanitize_name
 from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.online import status
 from riftrune.screens.online.people import PeopleScreen
-from riftrune.screens.roster import Contender
-from riftrune.screens.services import OnlineServices
+from riftrune.screens.roster import SEATS, Contender
+from riftrune.screens.screen import OnlineServices
 from riftrune.sim.events import Event
 
 
@@ -23,9 +23,8 @@ def contenders_of(
     slots: Sequence[LobbySlot], own: Sequence[int], local_seats: Sequence[int]
 ) -> list[Contender]:
     """`own` are the places of this machine's people, who sit at `local_seats` in that order."""
-    device_seat = dict(
-        zip(own, [*local_seats, *(s for s in range(4) if s not in local_seats)], strict=False)
-    )
+    free = (seat for seat in range(SEATS) if seat not in local_seats)
+    device_seat = dict(zip(own, [*local_seats, *free], strict=False))
     return [
         Contender(
             seat,
@@ -72,9 +71,8 @@ class OnlineDriver:
 
     @property
     def is_over(self) -> bool:
-        return self.match.is_finished and MODE_SPECS[self.mode].is_over(
-            self.match.sync_layer.confirmed
-        )
+        match = self.match
+        return match.is_finished and MODE_SPECS[self.mode].is_over(match.sync_layer.confirmed)
 
     def begin(self, people: Mapping[int, Player], names: Sequence[str], witness: Witness) -> None:
         self.match.players, self._names = people, names

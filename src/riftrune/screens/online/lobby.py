@@ -1,11 +1,10 @@
 """The online lobby. It owns the connection: that lasts for as long as this is on the stack."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Final
 
 from riftrune.engine.input.device import Device
 from riftrune.engine.input.menu import Action, Press
-from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Row
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.setup import Setup, mode_of
@@ -15,10 +14,9 @@ from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 from riftrune.online.joined_match import JoinedMatch
 from riftrune.online.messages import Lobby, PlayerPrefs
 from riftrune.online.steam.port import SteamPort
-from riftrune.presentation.palette import Identity
 from riftrune.presentation.style import Look
-from riftrune.screens.lobby import seat_cards
 from riftrune.screens.lobby.base import BaseLobby
+from riftrune.screens.lobby.seat_cards import SeatCard
 from riftrune.screens.looks import outfit_of
 from riftrune.screens.online import status
 from riftrune.screens.online.connecting import MessageScreen, draw_connecting
@@ -26,8 +24,8 @@ from riftrune.screens.online.driver import OnlineDriver, contenders_of
 from riftrune.screens.online.people import InviteScreen, PeopleScreen, can_invite
 from riftrune.screens.online.status import AddressPanel
 from riftrune.screens.roster import SEATS, Contender, Roster
+from riftrune.screens.screen import OnlineServices
 from riftrune.screens.screens_spec import LobbyOptions, online_screens
-from riftrune.screens.services import OnlineServices
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -138,9 +136,8 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         before, was_playing = guest.catalog, guest.is_playing
         pending_events = online.tick()
         if guest.catalog is not before and guest.catalog.mods:
-            self.services.warn(
-                "notice.host_mods", names=", ".join(m.folder for m in guest.catalog.mods)[:80]
-            )
+            names = ", ".join(mod.folder for mod in guest.catalog.mods)
+            self.services.warn("notice.host_mods", names=names[:80])
         if self._driver:
             self._driver.pending_events += pending_events
         while online.failures:
@@ -184,26 +181,22 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         super().draw(painter)
         self._address_panel.draw(painter, self.tr)
 
-    def draw_preview(self, painter: Painter, rect: Rect, fighters: Sequence[Identity]) -> None:
-        if not any(map(self._kept_at, self.seating.seated)):
-            mode = self.mode_options
-            mode.draw_preview(self.services, painter, rect, self.lobby.rules, fighters)
+    def previewed_rules(self) -> Setup | None:
+        return None if any(map(self._kept_at, self.seating.seated)) else self.lobby.rules
 
-    def draw_absent(self, painter: Painter, rect: Rect, contender: Contender, look: Look) -> None:
-        slot, roles = self.lobby.slots[contender.seat], self.mode_options.roles
+    def draw_absent(self, card: SeatCard, contender: Contender, look: Look) -> None:
+        slot = self.lobby.slots[contender.seat]
         if contender.bot:
-            super().draw_absent(painter, rect, contender, look)
+            card.draw_bot(contender, look)
         elif slot.member is None and slot.is_kept:
-            seat_cards.draw_kept(painter, self.services, rect, contender, look, roles)
+            card.draw_reserved(contender, look)
         elif slot.member is None or not slot.weapon:
-            seat_cards.draw_free(painter, self.services, rect, contender.seat)
+            card.draw_free(contender.seat)
         else:
             weapon = Row("", value=self.tr.name("weapon", slot.weapon))
-            seat_cards.draw_person(
-                painter, self.services, rect, contender, look, roles, weapon, False, slot.ready
-            )
+            card.draw_person(contender, look, weapon, focused=False, ready=slot.ready)
             ping = self.guest.pings.get(slot.member) or self.guest.ping_ms
-            status.draw_ping(painter, rect.left + 14, rect.top + 188, ping)
+            status.draw_ping(card.painter, card.rect.left + 14, card.rect.top + 188, ping)
 
     @property
     def _must_sit_out(self) -> bool:
@@ -247,9 +240,7 @@ class OnlineLobby(BaseLobby[OnlineServices]):
         mode = self._modes[mode_of(options.rules)].lobby
         options.rules = mode.rules(self.services, self.roster)
         options.bots = [each.bot for each in line_up if each.bot]
-        taken = [
-            player_prefs.role for member in hosting.host.members for player_prefs in member.prefs
-        ]
+        taken = [prefs.role for member in hosting.host.members for prefs in member.prefs]
         options.bot_roles = mode.roles.for_bots(taken, len(options.bots)) if mode.roles else ()
         options.teams = [each.team for each in line_up] + [None] * (SEATS - len(line_up))
 

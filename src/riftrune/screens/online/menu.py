@@ -10,9 +10,8 @@ from riftrune.engine.errors import BadInputError
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.frame import Rect
 from riftrune.engine.transport.addresses import MAX_ADDRESS_LENGTH, Address, parse_address
-from riftrune.engine.widgets.menu import Menu, Row, cycle
+from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.online.handshake import MAX_PASSWORD_LENGTH
 from riftrune.online.host import Host
@@ -22,14 +21,13 @@ from riftrune.online.messages import MAX_NAME_LENGTH, ServerInfo, Versions, sani
 from riftrune.online.saved_runs import load_resumed_run
 from riftrune.online.steam.client import Steam
 from riftrune.online.steam.lobbies import FriendsGame, friends_games
+from riftrune.presentation.text.numbers import format_duration
 from riftrune.profile.online_preferences import LONGEST_DELAY_FRAMES
 from riftrune.profile.saved_runs import saves_of
 from riftrune.profile.saves import SavedRun
-from riftrune.screens.durations import format_duration
 from riftrune.screens.online import routes
-from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
+from riftrune.screens.screen import MARGIN, TABS_PLACE, OnlineServices, Screen
 from riftrune.screens.screens_spec import online_screens
-from riftrune.screens.services import OnlineServices
 from riftrune.screens.text_entry import TextEntryScreen
 from riftrune.sim.units import FPS
 
@@ -68,7 +66,7 @@ class OnlineMenu(Screen[OnlineServices]):
     def tick(self) -> None:
         self.hub.seating.clear()
         self._browser.tick()
-        # Soon after the first look comes a second, for the answers to what the first has asked.
+        # The first query only requests the lobbies' data, so a second follows soon after.
         if self._steam and (self.age in (1, FPS // 2) or self.age % _STEAM_REFRESH_TICKS == 0):
             self._friends_games = friends_games(self._steam)
 
@@ -110,17 +108,16 @@ class OnlineMenu(Screen[OnlineServices]):
         text: str,
         most: int,
         accept: Callable[[str], object],
-        is_fine: Callable[[str], object] = lambda text: True,
+        is_valid: Callable[[str], object] = lambda text: True,
     ) -> Callable[[], None]:
+        """An action that opens a text entry for the row `name`."""
         row = self._row(name)
 
         def validate(typed: str) -> str:
-            return "" if is_fine(typed) else self.tr(f"online.{name}.complaint")
+            return "" if is_valid(typed) else self.tr(f"online.{name}.complaint")
 
-        entry = partial(
-            TextEntryScreen, self.services, row.label, text, most, accept, row.hint, validate
-        )
-        return lambda: self.router.push(entry())
+        entry = row.label, text, most, accept, row.hint, validate
+        return lambda: self.router.push(TextEntryScreen(self.services, *entry))
 
     def _join_rows(self) -> list[Row]:
         tr = self.tr
@@ -148,15 +145,10 @@ class OnlineMenu(Screen[OnlineServices]):
         ]
 
     def _friends_rows(self) -> list[Row]:
-        tr = self.tr
+        tr, join = self.tr, self._join_friend
         rows = [
-            self._game_row(
-                info,
-                friend,
-                tr("steam.game.hint", name=friend),
-                partial(self._join_friend, lobby),
-            )
-            for lobby, friend, info in self._friends_games
+            self._game_row(info, name, tr("steam.game.hint", name=name), partial(join, lobby))
+            for lobby, name, info in self._friends_games
         ]
         return rows or [Row(tr("steam.games.label"), hint=tr("steam.games.hint"), dimmed=True)]
 
@@ -164,12 +156,12 @@ class OnlineMenu(Screen[OnlineServices]):
         self, info: ServerInfo, other_name: str, hint: str, join: Callable[[], None]
     ) -> Row:
         tr = self.tr
-        is_alike = info.versions == Versions.of(built_in_catalog())
+        is_compatible = info.versions == Versions.of(built_in_catalog())
         facts = [tr.name("mode", info.mode), f"{info.taken}/{info.seats}"]
         facts += [tr("online.password.label")] * info.has_password
         facts += [tr("online.running")] * info.is_playing
-        value = " · ".join(facts) if is_alike else tr("online.other_version")
-        return Row(f"● {info.name or other_name}", join, value, hint=hint, dimmed=not is_alike)
+        value = " · ".join(facts) if is_compatible else tr("online.other_version")
+        return Row(f"● {info.name or other_name}", join, value, hint=hint, dimmed=not is_compatible)
 
     def _host_rows(self) -> list[Row]:
         tr, contacts = self.tr, self._contacts
@@ -212,9 +204,8 @@ class OnlineMenu(Screen[OnlineServices]):
 
         if run is None:
             return self._row("run", tr("camp.new"), adjust=turn)
-        saved = tr(
-            "online.run.saved", wave=run.wave, level=run.level, time=format_duration(run.seconds)
-        )
+        time = format_duration(run.seconds)
+        saved = tr("online.run.saved", wave=run.wave, level=run.level, time=time)
         return self._row("run", saved, adjust=turn)
 
     def _own_rows(self) -> list[Row]:
@@ -259,11 +250,8 @@ class OnlineMenu(Screen[OnlineServices]):
                 return None
             options = HostOptions.resuming(resumed)
         self.hub.seating.join(self.device)
-        return Host(
-            options.resumed.world.catalog if options.resumed else self.services.catalog,
-            options,
-            self._password,
-        )
+        catalog = options.resumed.world.catalog if options.resumed else self.services.catalog
+        return Host(catalog, options, self._password)
 
 
 def _as_address(typed: str) -> Address | None:

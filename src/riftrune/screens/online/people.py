@@ -48,9 +48,8 @@ class PeopleScreen(Screen[Ui]):
         rows = []
         if can_invite(steam := self._steam):
             label, hint = tr("steam.invite.label"), tr("steam.invite.hint")
-            rows.append(
-                Row(label, lambda: self.router.push(InviteScreen(self.services, steam)), hint=hint)
-            )
+            invite = partial(InviteScreen, self.services, steam)
+            rows.append(Row(label, lambda: self.router.push(invite()), hint=hint))
         for seat, slot in enumerate(guest.lobby.slots if guest.lobby else ()):
             if slot.member is not None:
                 name = sanitize_name(slot.name) or tr("lobby.player_name", number=seat + 1)

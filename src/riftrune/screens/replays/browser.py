@@ -6,10 +6,10 @@ from math import pi
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from riftrune.engine.input.menu import Press
+from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import CLEAR, fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.menu import Row, draw_row
+from riftrune.engine.widgets.menu import Cursor, Row, draw_row
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
 from riftrune.presentation import palette
@@ -17,10 +17,9 @@ from riftrune.presentation.style import identities
 from riftrune.replay.files import library
 from riftrune.replay.files.library import Stored
 from riftrune.replay.files.reader import BadReplayError, Replay
-from riftrune.screens.replays.dialogs import DeleteReplayScreen, ExportScreen
+from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
 from riftrune.screens.replays.timeline import clock
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen, Ui
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import HINT_PLACE, MARGIN, ProfileServices, Screen, Ui
 
 # Where each column begins, and its width.
 _COLUMNS: Final = {
@@ -126,8 +125,7 @@ class ReplayBrowser(Screen[ProfileServices]):
     def __init__(self, services: ProfileServices) -> None:
         super().__init__(services)
         self.files = library.stored_replays(services.home.folder)
-        self.index = 0
-        self._top = 0
+        self.cursor = Cursor(services.feedback)
         self._own_names = set(library.own_names(services.home.folder))
         self._entries: dict[Path, ReplayInfo] = {}
 
@@ -143,20 +141,19 @@ class ReplayBrowser(Screen[ProfileServices]):
             last, page = len(self.files) - 1, self._rows_shown
             match press.action:
                 case "up" | "down":
-                    self._focus((self.index + (1 if press.action == "down" else -1)) % (last + 1))
+                    self.cursor.step(press.action == "down", len(self.files))
                 case "left" | "tab_left":
-                    self._focus(max(0, self.index - page))
+                    self.cursor.focus(max(0, self.cursor.index - page))
                 case "right" | "tab_right":
-                    self._focus(min(last, self.index + page))
+                    self.cursor.focus(min(last, self.cursor.index + page))
                 case "confirm" | "start":
                     self._watch()
                 case "x":
-                    self._toggle_kept(self.index)
+                    self._toggle_kept(self.cursor.index)
                 case "y":
                     self._export()
                 case "select":
-                    self.speaker.play("menu_confirm")
-                    self.router.push(DeleteReplayScreen(self.services, self._title(), self._delete))
+                    self._ask_to_delete()
 
     def draw(self, painter: Painter) -> None:
         tr = self.tr
@@ -167,44 +164,29 @@ class ReplayBrowser(Screen[ProfileServices]):
             return
         _draw_column_titles(painter, self.services)
         shown = self._rows_shown
-        self._top = max(
-            min(self._top, self.index, len(self.files) - shown), self.index - shown + 1, 0
-        )
+        visible = self.cursor.scroll(len(self.files), shown)
         pitch = _LIST.height / shown
-        for index in range(self._top, min(len(self.files), self._top + shown)):
-            top = _LIST.top + (index - self._top) * pitch
+        for index in visible:
+            top = _LIST.top + (index - visible.start) * pitch
             self._draw_row(painter, index, _LIST._replace(top=top, height=pitch))
         self._draw_scroll_bar(painter, shown)
         painter.paragraph(HINT_PLACE, self._hint(), 15, palette.TEXT_SECONDARY)
-        keep = "unkeep" if self.files[self.index].is_kept else "keep"
-        self.draw_prompts(
-            painter,
-            [
-                ("confirm", "watch"),
-                ("x", keep),
-                ("y", "export"),
-                ("select", "delete"),
-                ("back", "back"),
-            ],
-        )
+        keep = "unkeep" if self.files[self.cursor.index].is_kept else "keep"
+        prompts: list[tuple[Action, str]] = [("confirm", "watch"), ("x", keep), ("y", "export")]
+        self.draw_prompts(painter, [*prompts, ("select", "delete"), ("back", "back")])
 
     @property
     def _rows_shown(self) -> int:
         return 10 if self.services.settings.text_size <= 110 else 8
 
-    def _focus(self, index: int) -> None:
-        if index != self.index:
-            self.index = index
-            self.speaker.play("menu_move")
-
     def _click(self, index: int) -> None:
         """Hovering chooses nothing, or the way down to the prompts would cross other rows."""
-        if index == self.index:
+        if index == self.cursor.index:
             self._watch()
-        self._focus(index)
+        self.cursor.focus(index)
 
     def _opened(self) -> Replay | None:
-        stored = self.files[self.index]
+        stored = self.files[self.cursor.index]
         try:
             replay = Replay(stored.path)
         except BadReplayError as error:
@@ -231,25 +213,32 @@ class ReplayBrowser(Screen[ProfileServices]):
         else:
             self.speaker.play("menu_back" if stored.is_kept else "menu_confirm")
 
+    def _ask_to_delete(self) -> None:
+        tr = self.tr
+        self.speaker.play("menu_confirm")
+        choices = (tr("prompt.cancel_job"), lambda: None), (tr("prompt.delete"), self._delete)
+        dialog = ChoiceDialog(self.services, "replays.delete", self._title(), choices, deletes=True)
+        self.router.push(dialog)
+
     def _delete(self) -> None:
-        path = self.files[self.index].path
+        path = self.files[self.cursor.index].path
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
             self.services.warn("replays.unchanged", file=path.name, detail=error.strerror)
         else:
-            del self.files[self.index]
-            self.index = max(0, min(self.index, len(self.files) - 1))
+            del self.files[self.cursor.index]
+            self.cursor.index = max(0, min(self.cursor.index, len(self.files) - 1))
 
     def _title(self) -> str:
-        stored = self.files[self.index]
+        stored = self.files[self.cursor.index]
         return _title_of(self.services, stored, self.entry(stored))
 
     def _hint(self) -> str:
-        tr, stored = self.tr, self.files[self.index]
+        tr, stored = self.tr, self.files[self.cursor.index]
         entry = self.entry(stored)
         megabytes = tr.decimal(max(0.1, stored.size / 1e6))
-        facts = f"{self.index + 1}/{len(self.files)} · {megabytes} MB · "
+        facts = f"{self.cursor.index + 1}/{len(self.files)} · {megabytes} MB · "
         if not entry.is_complete:
             facts += tr("replays.cut") + " "
         limits = {"files": library.MAX_FILES, "gigabytes": library.MAX_BYTES // 10**9}
@@ -257,7 +246,7 @@ class ReplayBrowser(Screen[ProfileServices]):
         return facts + tr("replays.passing" if expires else "replays.kept", **limits)
 
     def _draw_row(self, painter: Painter, index: int, rect: Rect) -> None:
-        stored, is_focused = self.files[index], index == self.index
+        stored, is_focused = self.files[index], index == self.cursor.index
         if index % 2:
             painter.canvas.rect(*rect, fade(FAINT, 0.16))
         draw_row(painter, self.feedback, Row(""), rect, 16, ACCENT if is_focused else None)
@@ -270,7 +259,7 @@ class ReplayBrowser(Screen[ProfileServices]):
             return
         track = Rect(WIDTH - MARGIN + 4, _LIST.top, 28, _LIST.height)
         x, pitch = track.left + track.width / 2, track.height / len(self.files)
-        top = track.top + self._top * pitch
+        top = track.top + self.cursor.top * pitch
         painter.canvas.line(x, track.top, x, track.top + track.height, FAINT, 3)
         painter.canvas.line(x, top, x, top + shown * pitch, ACCENT, 4, 4)
         above = track._replace(height=top - track.top)

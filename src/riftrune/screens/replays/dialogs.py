@@ -18,103 +18,67 @@ from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.replay.files.library import free_name
 from riftrune.screens.replays.export import find_ffmpeg
-from riftrune.screens.screen import Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices, Screen, Ui
 from riftrune.sim.units import FPS
 
 _PANEL: Final = Rect(240, 180, 800, 330)
 _BODY: Final = Rect(290, 316, 700, 160)
+_TWO_ROWS: Final = _BODY._replace(top=340, height=130)
+Choice = tuple[str, Callable[[], object]]  # a label and its action
 _PROGRESS: Final = re.compile(r"exporting: (\d+)/(\d+)")
 
 
-class _Dialog(Screen[ProfileServices]):
-    def __init__(self, services: ProfileServices, subject: str) -> None:
-        super().__init__(services)
-        self.menu = Menu(services.feedback, self.rows)
-        self._subject = subject
+class ChoiceDialog(Screen[Ui]):
+    """Offers labelled actions. Choosing one closes the dialog first."""
 
-    def rows(self) -> list[Row]:
-        raise NotImplementedError
+    def __init__(
+        self, ui: Ui, title: str, subject: str, choices: Sequence[Choice], deletes: bool = False
+    ) -> None:
+        """`title` is the key of a text. With `deletes`, all choices but the first show in red."""
+        super().__init__(ui)
+        rows = [Row(label, partial(self._choose, action)) for label, action in choices]
+        self.menu = Menu(ui.feedback, lambda: rows)
+        self._heading = self.tr(title), subject
+        self._deletes = deletes
 
     def press(self, press: Press) -> None:
         self.menu.press(press.action)
         super().press(press)
 
-    def draw_frame(self, painter: Painter, title: str, color: Color) -> None:
-        painter.panel(_PANEL, color, lit=True)
-        painter.text(WIDTH / 2, 228, self.tr(title), 26, room=720, align="center", bold=True)
-        painter.text(WIDTH / 2, 276, self._subject, 16, palette.TEXT_SECONDARY, 720, "center")
-
-
-class DeleteReplayScreen(_Dialog):
-    def __init__(
-        self, services: ProfileServices, subject: str, delete: Callable[[], object]
-    ) -> None:
-        super().__init__(services, subject)
-        self._delete = delete
-
-    def rows(self) -> list[Row]:
-        tr = self.tr
-        return [
-            Row(tr("prompt.cancel_job"), self.router.pop),
-            Row(tr("prompt.delete"), self._go),
-        ]
-
     def draw(self, painter: Painter) -> None:
-        self.draw_frame(painter, "replays.delete", palette.HP_CRITICAL)
-        color = palette.HP_CRITICAL if self.menu.index else ACCENT
-        self.menu.draw(painter, _BODY._replace(top=340, height=130), 22, color)
+        _draw_frame(painter, *self._heading, palette.HP_CRITICAL if self._deletes else ACCENT)
+        if self._deletes:
+            color = palette.HP_CRITICAL if self.menu.index else ACCENT
+            self.menu.draw(painter, _TWO_ROWS, 22, color)
+        else:
+            self.menu.draw(painter, _BODY._replace(top=304, height=190))
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
-    def _go(self) -> None:
+    def _choose(self, action: Callable[[], object]) -> None:
         self.router.pop()
-        self._delete()
+        action()
 
 
-class FromHereScreen(_Dialog):
-    """The actions at a replay's current frame. Choosing one closes the dialog first."""
+class ExportScreen(Screen[ProfileServices]):
+    """Asks for the format of a video, and shows how far its export is."""
 
-    def __init__(
-        self,
-        services: ProfileServices,
-        subject: str,
-        choices: Sequence[tuple[str, Callable[[], object]]],
-    ) -> None:
-        super().__init__(services, subject)
-        self._choices = choices
-
-    def rows(self) -> list[Row]:
-        return [Row(label, partial(self._go, choice)) for label, choice in self._choices]
-
-    def draw(self, painter: Painter) -> None:
-        self.draw_frame(painter, "replays.from_here.title", ACCENT)
-        self.menu.draw(painter, _BODY._replace(top=304, height=190), 20)
-        self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
-
-    def _go(self, choice: Callable[[], object]) -> None:
-        self.router.pop()
-        choice()
-
-
-class ExportScreen(_Dialog):
     def __init__(
         self, services: ProfileServices, subject: str, replay: Path, clip: range | None = None
     ) -> None:
-        super().__init__(services, subject)
+        super().__init__(services)
+        kinds = "mp4", "gif"
+        rows = [Row(self.tr(f"replays.export.{k}"), partial(self._start, k)) for k in kinds]
+        self.menu = Menu(services.feedback, lambda: rows)
         self.job: ExportJob | None = None
+        self._subject = subject
         self._replay = replay
         self._clip = clip
         self._has_ffmpeg = find_ffmpeg() is not None
         self._has_ended = False
 
-    def rows(self) -> list[Row]:
-        return [
-            Row(self.tr(f"replays.export.{kind}"), partial(self._start, kind))
-            for kind in ("mp4", "gif")
-        ]
-
     def press(self, press: Press) -> None:
         if self._has_ffmpeg and not self.job:
+            self.menu.press(press.action)
             super().press(press)
         elif press.action == "back" or (press.action == "confirm" and not self._is_running):
             self.leave()
@@ -131,14 +95,14 @@ class ExportScreen(_Dialog):
 
     def draw(self, painter: Painter) -> None:
         tr, job = self.tr, self.job
-        self.draw_frame(painter, "replays.export.title", ACCENT)
+        _draw_frame(painter, tr("replays.export.title"), self._subject, ACCENT)
         if job and self._is_running:
             painter.text(WIDTH / 2, 372, f"{job.share:.0%}", 34, ACCENT, align="center", bold=True)
             painter.bar(_BODY.left, 432, _BODY.width, job.share, ACCENT)
             self.draw_prompts(painter, [("back", "cancel_job")])
             return
         if self._has_ffmpeg and not job:
-            self.menu.draw(painter, _BODY._replace(top=340, height=130), 20)
+            self.menu.draw(painter, _TWO_ROWS)
             self.draw_prompts(painter, [("confirm", "export"), ("back", "back")])
             return
         if not job:
@@ -182,7 +146,7 @@ class ExportJob:
         self._is_cancelled = True
 
     def _follow(self, arguments: list[str]) -> None:
-        said = ""
+        last_line = ""
         try:
             self.output.parent.mkdir(parents=True, exist_ok=True)
             with subprocess.Popen(
@@ -198,8 +162,16 @@ class ExportJob:
                     if found := _PROGRESS.match(line):
                         self.share = int(found[1]) / max(1, int(found[2]))
                     else:
-                        said = line.strip().removeprefix("riftrune: ")
+                        last_line = line.strip().removeprefix("riftrune: ")
         except OSError as error:
             self.failure = f"{self.output.parent}: {error.strerror}"
         else:
-            self.failure = (said or f"status {process.returncode}") if process.returncode else ""
+            self.failure = (
+                (last_line or f"status {process.returncode}") if process.returncode else ""
+            )
+
+
+def _draw_frame(painter: Painter, title: str, subject: str, color: Color) -> None:
+    painter.panel(_PANEL, color, lit=True)
+    painter.text(WIDTH / 2, 228, title, 26, room=720, align="center", bold=True)
+    painter.text(WIDTH / 2, 276, subject, 16, palette.TEXT_SECONDARY, 720, "center")

@@ -41,7 +41,7 @@ _BT709: Final = (
 _MACOS_FOLDERS: Final = ("/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin")
 
 
-class Format(NamedTuple):
+class VideoFormat(NamedTuple):
     kind: FileKind
     size: Size
     ticks_per_picture: int
@@ -51,7 +51,7 @@ class Format(NamedTuple):
 
 
 FORMATS: Final = {
-    ".mp4": Format(
+    ".mp4": VideoFormat(
         MP4,
         (1280, 720),
         1,
@@ -63,7 +63,7 @@ FORMATS: Final = {
             " -movflags +faststart+write_colr video.mp4",
         ),
     ),
-    ".gif": Format(
+    ".gif": VideoFormat(
         GIF,
         (480, 270),
         3,
@@ -109,15 +109,14 @@ def export_video(
 def _render_frames(
     replay: Replay,
     clip: range,
-    form: Format,
+    form: VideoFormat,
     settings: Settings,
     folder: Path,
     report: Callable[[int, int], None],
 ) -> None:
     mixer = Mixer(SOUND_BANK, dict(load_clips(SOUND_BANK, cache_dir())) if form.has_sound else {})
-    presenter = ReplayPresenter(
-        replay, settings, translator_for(language_for(settings.language)), mixer
-    )
+    tr = translator_for(language_for(settings.language))
+    presenter = ReplayPresenter(replay, settings, tr, mixer)
     presenter.seek(clip.start)
     width, height = form.size
     source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {FPS // form.ticks_per_picture}"

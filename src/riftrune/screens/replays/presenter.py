@@ -29,15 +29,9 @@ class ReplayPresenter:
         self.replay = replay
         self.catalog = catalog_for(replay.schema)
         people = replay.header.people
-        looks = (
-            Look(name, identity, is_person=seat in people)
-            for seat, (name, identity) in enumerate(
-                zip(replay.names, identities(settings), strict=False)
-            )
-        )
-        self.style = Style(
-            settings, translator_for(tr.language, lambda: self.catalog.texts), tuple(looks)
-        )
+        players = enumerate(zip(replay.names, identities(settings), strict=False))
+        looks = tuple(Look(*player, is_person=seat in people) for seat, player in players)
+        self.style = Style(settings, translator_for(tr.language, lambda: self.catalog.texts), looks)
         self._view_spec = view_spec(replay.schema.mode)
         self.director = Director(speaker, self._view_spec.soundtrack, people)
         self._owed_frames = 0.0

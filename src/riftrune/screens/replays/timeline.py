@@ -1,4 +1,4 @@
-"""The viewer's timeline, prompts and pads. They lie between the players' cards."""
+"""Draws the replay viewer's controls: the timeline, the prompts, and each player's buttons."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,25 +11,24 @@ from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.font import text_width
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
-from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.presentation import palette
 from riftrune.presentation.style import Look
-from riftrune.screens.durations import format_duration
+from riftrune.presentation.text.numbers import format_duration
 from riftrune.screens.replays.presenter import ReplayPresenter
 from riftrune.sim import buttons
 from riftrune.sim.geometry import BY_AIM_STEP
 from riftrune.sim.rows import NOBODY
 from riftrune.sim.units import FPS, ONE
 
-DECK: Final = Rect(270, 664, 740, 44)
-TIMELINE: Final = Rect(DECK.left + 150, DECK.top + 2, DECK.width - 300, 40)
+_BAR: Final = Rect(270, 664, 740, 44)
+TIMELINE: Final = Rect(_BAR.left + 150, _BAR.top + 2, _BAR.width - 300, 40)
 
-_PROMPTS: Final = Rect(DECK.left, DECK.top - 64, DECK.width, 60)
+_PROMPTS: Final = Rect(_BAR.left, _BAR.top - 64, _BAR.width, 60)
 _PAD_WIDTH: Final = 179
 _PAD_HEIGHT: Final = 74
-_CROSS: Final = {
+_DPAD: Final = {
     buttons.UP: (0, -1),
     buttons.DOWN: (0, 1),
     buttons.LEFT: (-1, 0),
@@ -65,15 +64,14 @@ def clock(frames: int) -> str:
     return format_duration(frames // FPS)
 
 
-def draw(painter: Painter, viewer: Viewer, timeline: float, prompts: float) -> None:
+def draw_controls(painter: Painter, viewer: Viewer, timeline: float, prompts: float) -> None:
     """`timeline` and `prompts` are opacities. The pads make way for them."""
     if viewer.shows_inputs:
         looks = viewer.presenter.style.looks
-        bottom = DECK.top + DECK.height - (DECK.height + 6) * timeline
+        bottom = _BAR.top + _BAR.height - (_BAR.height + 6) * timeline
         top = bottom - (_PROMPTS.height + 4) * prompts - _PAD_HEIGHT
-        for seat, (look, bits) in enumerate(
-            zip(looks, viewer.presenter.playback.inputs, strict=True)
-        ):
+        inputs = viewer.presenter.playback.inputs
+        for seat, (look, bits) in enumerate(zip(looks, inputs, strict=True)):
             left = WIDTH / 2 + (seat - len(looks) / 2) * (_PAD_WIDTH + 8) + 4
             _draw_pad(painter, Rect(left, top, _PAD_WIDTH, _PAD_HEIGHT), look, bits)
     for draw_part, opacity in ((_draw_prompts, prompts), (_draw_timeline, timeline)):
@@ -87,8 +85,8 @@ def draw(painter: Painter, viewer: Viewer, timeline: float, prompts: float) -> N
 def _draw_timeline(painter: Painter, viewer: Viewer) -> None:
     canvas, frames, cursor = painter.canvas, viewer.presenter.playback.frames, viewer.cursor
     left, top, width, height = TIMELINE
-    painter.panel(DECK, ACCENT)
-    y, x = top + height / 2 + 2, DECK.left + 24
+    painter.panel(_BAR, ACCENT)
+    y, x = top + height / 2 + 2, _BAR.left + 24
     if viewer.is_paused:
         canvas.box(x - 4, y, 5, 16, palette.TEXT)
         canvas.box(x + 4, y, 5, 16, palette.TEXT)
@@ -101,7 +99,7 @@ def _draw_timeline(painter: Painter, viewer: Viewer) -> None:
     painter.text(left + width + 16, y, clock(frames), 16, MUTED, 62)
     speed = f"{viewer.speed}×" if viewer.speed >= 1 else f"1/{round(1 / viewer.speed)}×"
     ink = palette.TEXT_SECONDARY if viewer.speed == 1 else palette.COMBO_ACTIVE
-    painter.text(DECK.left + DECK.width - 16, y, speed, 16, ink, 48, "right", bold=True)
+    painter.text(_BAR.left + _BAR.width - 16, y, speed, 16, ink, 48, "right", bold=True)
 
     pitch = width / max(frames, 1)
     painter.bar(left, y, width, cursor / max(frames, 1), ACCENT)
@@ -129,12 +127,12 @@ def _draw_prompts(painter: Painter, viewer: Viewer) -> None:
         ),
         ((("back",), "back"), (("x",), "inputs"), (("y",), "hud"), (("select",), "from_here")),
     )
-    room = (DECK.width - 24) / len(lines[0])
+    room = (_BAR.width - 24) / len(lines[0])
     size = min(_size_for(painter, viewer, prompt, room - 8) for line in lines for prompt in line)
     for row, line in enumerate(lines):
         y = _PROMPTS.top + 17 + 26 * row
         for column, (actions, name) in enumerate(line):
-            x, text = DECK.left + 14 + column * room, _text(viewer, name)
+            x, text = _BAR.left + 14 + column * room, _text(viewer, name)
             for action in actions:
                 cap = button_prompt(painter.canvas, x, y, viewer.key(action), size * 1.4) + 3
                 reach = cap if len(actions) > 1 else room - 8
@@ -170,12 +168,11 @@ def _draw_pad(painter: Painter, rect: Rect, look: Look, bits: int) -> None:
 
     button(buttons.L | buttons.LT, left + 22, top + 13, (28, 14), "L")
     button(buttons.R | buttons.RT, left + width - 22, top + 13, (28, 14), "R")
-    for bit, (dx, dy) in _CROSS.items():
+    for bit, (dx, dy) in _DPAD.items():
         button(bit, left + 40 + 13 * dx, y + 13 * dy, (12, 12))
     for name, (dx, dy) in _FACE.items():
-        button(
-            buttons.BY_NAME[name], left + width - 42 + 16 * dx, y + 14 * dy, (16, 16), name.upper()
-        )
+        x = left + width - 42 + 16 * dx
+        button(buttons.BY_NAME[name], x, y + 14 * dy, (16, 16), name.upper())
     canvas.ring(middle - 2, y, 13, FAINT, 1.5)
     dx, dy = BY_AIM_STEP[buttons.aim_step(bits)] if bits & buttons.AIMING else (0, 0)
     canvas.disc(middle - 2 + 10 * dx / ONE, y + 10 * dy / ONE, 5, color if dx or dy else FAINT)

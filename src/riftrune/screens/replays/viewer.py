@@ -11,12 +11,11 @@ from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.presentation.input.hub import Change
 from riftrune.presentation.sound.moods import MENU
 from riftrune.replay.files.reader import BadReplayError, Replay
-from riftrune.screens.replays import timeline as replays_timeline
-from riftrune.screens.replays.dialogs import ExportScreen, FromHereScreen
+from riftrune.screens.replays.dialogs import ChoiceDialog, ExportScreen
 from riftrune.screens.replays.presenter import ReplayPresenter
-from riftrune.screens.screen import Screen
+from riftrune.screens.replays.timeline import clock, draw_controls
+from riftrune.screens.screen import PlayServices, Screen
 from riftrune.screens.screens_spec import screens_specs
-from riftrune.screens.services import PlayServices
 from riftrune.sim.buttons import VACANT
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
@@ -29,7 +28,7 @@ LEAD_IN_FRAMES: Final = 3 * FPS  # a mark is reached this early, to see how it c
 _FASTEST_HEARD: Final = 2
 _SKIPS_IN_A_REPLAY: Final = 100
 _SETTLE_TICKS: Final = 8
-_DECK_TICKS: Final = 4 * FPS
+_CONTROLS_SHOWN_TICKS: Final = 4 * FPS
 _FADE_TICKS: Final = 15
 
 
@@ -121,7 +120,7 @@ class ReplayViewer(Screen[PlayServices]):
     def draw(self, painter: Painter) -> None:
         painter.hotspots.append(Hotspot(SCREEN, hover=self._touch))
         timeline = 1 if self.is_paused and self.shows_hud else self._opacity_since(self._touched)
-        replays_timeline.draw(painter, self, timeline, self._opacity_since(self._asked))
+        draw_controls(painter, self, timeline, self._opacity_since(self._asked))
 
     def leave(self) -> None:
         self.speaker.set_mood(MENU)
@@ -141,7 +140,7 @@ class ReplayViewer(Screen[PlayServices]):
             self._asked = self.services.ticks
 
     def _opacity_since(self, tick: int) -> float:
-        return min(max((tick + _DECK_TICKS - self.services.ticks) / _FADE_TICKS, 0), 1)
+        return min(max((tick + _CONTROLS_SHOWN_TICKS - self.services.ticks) / _FADE_TICKS, 0), 1)
 
     def _pause(self) -> None:
         self.is_paused = True
@@ -172,8 +171,9 @@ class ReplayViewer(Screen[PlayServices]):
         clip = tr("replays.from_here.clip"), self._export_clip
         self._pause()
         self.speaker.play("menu_confirm")
-        moment = f"{replays_timeline.clock(self.cursor)}.{self.cursor % FPS:02}"
-        self.router.push(FromHereScreen(self.services, moment, [*choices, clip]))
+        title = "replays.from_here.title"
+        moment = f"{clock(self.cursor)}.{self.cursor % FPS:02}"
+        self.router.push(ChoiceDialog(self.services, title, moment, [*choices, clip]))
 
     def _take_over(self, seat: int) -> None:
         replay, catalog = self.presenter.replay, self.presenter.catalog
@@ -184,7 +184,7 @@ class ReplayViewer(Screen[PlayServices]):
         """Export the seconds before the cursor."""
         start = max(0, self.cursor - CLIP_FRAMES)
         clip = range(start, min(start + CLIP_FRAMES, self.playback.frames))
-        subject = f"{replays_timeline.clock(clip.start)} – {replays_timeline.clock(clip.stop)}"
+        subject = f"{clock(clip.start)} – {clock(clip.stop)}"
         self.router.push(ExportScreen(self.services, subject, self.presenter.replay.path, clip))
 
     def _next_stop(self, sign: int) -> int:

@@ -3,19 +3,19 @@
 It needs no working button: it reads raw inputs, and waiting skips a step or leaves.
 """
 
+from collections.abc import Collection
 from typing import Final
 
 from riftrune.engine.input.device import KEYBOARD_1, Device
 from riftrune.engine.input.menu import Press
 from riftrune.engine.input.names import STICK_AXES, parse_raw
+from riftrune.engine.render.colors import BLACK, WHITE, fade
 from riftrune.engine.render.frame import WIDTH, Rect
-from riftrune.engine.widgets.pad_diagram import draw_pad
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.theme import ACCENT, MUTED
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT_SECONDARY
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
-from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
 STEP_TICKS: Final = 10 * FPS
@@ -28,6 +28,26 @@ STEPS: Final = (
     *("west", "north", "left_shoulder", "right_shoulder", "start", "back"),
     *("left_trigger", "right_trigger", *STICK_AXES),
 )
+# Each input's centre relative to the pad's, its width and height, and the radius of its corners.
+_PARTS: Final = {
+    "left_trigger": (-170, -148, 70, 24, 10),
+    "right_trigger": (170, -148, 70, 24, 10),
+    "left_shoulder": (-170, -118, 120, 22, 10),
+    "right_shoulder": (170, -118, 120, 22, 10),
+    "dpad_up": (-180, -50, 32, 36, 4),
+    "dpad_down": (-180, 22, 32, 36, 4),
+    "dpad_left": (-216, -14, 36, 32, 4),
+    "dpad_right": (-144, -14, 36, 32, 4),
+    "north": (180, -56, 40, 40, 20),
+    "south": (180, 28, 40, 40, 20),
+    "west": (138, -14, 40, 40, 20),
+    "east": (222, -14, 40, 40, 20),
+    "back": (-36, -40, 46, 18, 9),
+    "start": (36, -40, 46, 18, 9),
+    "left_stick": (-66, 48, 64, 64, 32),
+    "right_stick": (66, 48, 64, 64, 32),
+}
+_STICK_ARROWS: Final = {"_x": "→", "_y": "↓"}
 
 
 class PadSetupScreen(Screen[ProfileServices]):
@@ -92,7 +112,7 @@ class PadSetupScreen(Screen[ProfileServices]):
             number = min(len(STEPS), len(STEPS) - len(self._steps_left) + 1)
             where = tr("pad_setup.progress", pad=self.pad.name, step=number, steps=len(STEPS))
             painter.text(x, 122, where, 17, MUTED, 1100, "center")
-        draw_pad(painter, x, 330, self.step, self.layout)
+        _draw_pad(painter, x, 330, self.step, self.layout)
         request = f"step.{self.step}" if self.step else "let_go" if self.pad else "pick"
         painter.text(x, 494, tr(f"pad_setup.{request}"), 28, palette.TEXT, 1100, "center", True)
         painter.bar(x - 280, 556, 560, self._ticks_left / STEP_TICKS, ACCENT)
@@ -121,7 +141,7 @@ class PadSetupScreen(Screen[ProfileServices]):
             self.speaker.play("menu_denied")
         else:
             self.layout[step] = raw
-            self._go_on(1)
+            self._advance(1)
             self.speaker.play("menu_confirm")
 
     def _is_free_axis(self, raw: str) -> bool:
@@ -132,7 +152,7 @@ class PadSetupScreen(Screen[ProfileServices]):
 
     def _skip(self) -> None:
         """A stick that is missing lacks both of its axes."""
-        self._go_on(2 if self.step in STICK_AXES[::2] else 1)
+        self._advance(2 if self.step in STICK_AXES[::2] else 1)
         self.speaker.play("menu_move")
 
     def _undo(self) -> None:
@@ -141,16 +161,14 @@ class PadSetupScreen(Screen[ProfileServices]):
         self._steps_left, self._ticks_left = list(STEPS[STEPS.index(last) :]), STEP_TICKS
         self.speaker.play("menu_back")
 
-    def _go_on(self, steps: int) -> None:
+    def _advance(self, steps: int) -> None:
         del self._steps_left[:steps]
         self._ticks_left = STEP_TICKS
 
     def _save(self) -> None:
-        pad = self.pad
+        pad, home = self.pad, self.services.home
         assert pad is not None
-        self.services.home.controls = self.services.home.controls.with_layout(
-            pad.model, self.layout
-        )
+        home.controls = home.controls.with_layout(pad.model, self.layout)
         self.services.save_soon()
         self.speaker.play("menu_join")
         self.services.toasts.show(pad.name, self.tr("pad_setup.saved"), ACCENT)
@@ -159,3 +177,16 @@ class PadSetupScreen(Screen[ProfileServices]):
     def _give_up(self) -> None:
         self.services.toasts.show(self.tr("pad_setup.title"), self.tr("pad_setup.unchanged"), MUTED)
         self.leave()
+
+
+def _draw_pad(painter: Painter, x: float, y: float, lit: str, bound: Collection[str]) -> None:
+    """Highlight the input `lit`, and fill those in `bound`. Names are as in a `PadLayout`."""
+    canvas = painter.canvas
+    canvas.box(x, y, 560, 200, fade(BLACK, 0.7), MUTED, 2, 0, 96)
+    for name, (dx, dy, width, height, corner) in _PARTS.items():
+        is_lit, is_bound = lit.startswith(name), name in bound or f"{name}_x" in bound
+        rim = ACCENT if is_lit else TEXT_SECONDARY if is_bound else FAINT
+        fill = fade(rim, 0.6 if is_lit else 0.25 * is_bound)
+        canvas.box(x + dx, y + dy, width, height, fill, rim, 2, 12 * is_lit, corner)
+        if is_lit and (arrow := _STICK_ARROWS.get(lit.removeprefix(name))):
+            canvas.text(x + dx, y + dy, arrow, 40, WHITE, "center", bold=True)

@@ -11,8 +11,7 @@ from riftrune.engine.widgets.painter import Painter
 from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
 from riftrune.profile.controls import KEYBOARD_PROFILES, SLOTS
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import HINT_PLACE, MARGIN, ProfileServices, Screen
 from riftrune.sim.units import FPS
 
 # Every pad button binds, so waiting is the pad's way to cancel.

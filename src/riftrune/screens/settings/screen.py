@@ -1,24 +1,23 @@
 """The settings screen, its rows, and the countdown that confirms a new video mode."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any, Final
+from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import BLACK
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.menu import Menu, Row, cycle, draw_row, press_row
+from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle, draw_row, press_row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation import palette
 from riftrune.presentation.style import identities
 from riftrune.profile import settings
 from riftrune.profile.career.goals import has_earned
 from riftrune.profile.settings import TABS
-from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import ProfileServices, SettingsServices
+from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen, SettingsServices
 from riftrune.screens.settings.pad_setup import PadSetupScreen
 from riftrune.screens.settings.remap import RemapScreen
 from riftrune.sim.units import FPS
@@ -78,9 +77,8 @@ class SettingsScreen(Screen[SettingsServices]):
 
     def _row(self, name: str) -> Row:
         row = setting_row(self.services, name, self._try_video if name in _VIDEO_MODE else None)
-        if name == "momentum" and not has_earned(
-            self.services.home.progress, "achievement.momentum_master"
-        ):
+        progress = self.services.home.progress
+        if name == "momentum" and not has_earned(progress, "achievement.momentum_master"):
             return Row(row.label, value=self.tr("value.locked"), hint=row.hint, dimmed=True)
         return row
 
@@ -89,20 +87,20 @@ class SettingsScreen(Screen[SettingsServices]):
 
 
 class VideoTrialScreen(Screen[SettingsServices]):
+    """Tries a new video mode, and reverts it unless the player confirms in time."""
+
     def __init__(self, services: SettingsServices, changes: dict[str, object]) -> None:
         super().__init__(services)
         self._try(**changes)
 
     def press(self, press: Press) -> None:
         if press.action == "confirm":
-            self.services.change_settings(
-                **{self._name: getattr(self.services.settings, self._name)}
-            )
+            value = getattr(self.services.settings, self._name)
+            self.services.change_settings(**{self._name: value})
             self.leave()
         elif not press.repeated:
-            press_row(
-                self.feedback, setting_row(self.services, self._name, self._try), press.action
-            )
+            row = setting_row(self.services, self._name, self._try)
+            press_row(self.feedback, row, press.action)
             super().press(press)
 
     def tick(self) -> None:
@@ -132,16 +130,15 @@ def setting_row(
     services: ProfileServices, name: str, change: Callable[..., object] | None = None
 ) -> Row:
     """`change(name=value)` is called with a new value; by default it is kept at once."""
-    tr, options, value = services.tr, settings.options(name), getattr(services.settings, name)
-    label, hint = tr(f"setting.{name}.label"), tr(f"setting.{name}.hint")
+    options, value = settings.options(name), getattr(services.settings, name)
+    row = setting_text_row(services.tr, name, value)
 
     def choose(option: object) -> None:
         if option != getattr(services.settings, name):
             (change or services.change_settings)(**{name: option})
 
     if not settings.is_percentage(name):
-        shown = shown_value(tr, name, value)
-        return Row(label, None, shown, lambda step: choose(cycle(options, value, step)), hint=hint)
+        return replace(row, adjust=lambda step: choose(cycle(options, value, step)))
 
     def adjust(step: int) -> None:
         beyond = [option for option in options[::step] if (option - value) * step > 0]
@@ -151,10 +148,16 @@ def setting_row(
         choose(options[round(share * (len(options) - 1))])
 
     share = (value - options[0]) / (options[-1] - options[0])
-    return Row(label, None, f"{value}%", adjust, share, slide, hint)
+    return replace(row, adjust=adjust, share=share, slide=slide)
 
 
-def shown_value(tr: Translator, name: str, value: Any) -> str:
+def setting_text_row(tr: Translator, name: str, value: object) -> Row:
+    """A row that shows a setting's value and cannot change it."""
+    text = f"{value}%" if settings.is_percentage(name) else _value_text(tr, name, value)
+    return Row(tr(f"setting.{name}.label"), value=text, hint=tr(f"setting.{name}.hint"))
+
+
+def _value_text(tr: Translator, name: str, value: object) -> str:
     match value:
         case bool():
             return tr("value.on" if value else "value.off")

@@ -8,8 +8,7 @@ from riftrune.engine.widgets.theme import ACCENT
 from riftrune.presentation.creatures.rig import name_kind
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import HINT_PLACE, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import HINT_PLACE, ProfileServices, Screen
 from riftrune.screens.viewer.turntable import figure_ids, turntable_of
 
 

@@ -131,9 +131,8 @@ class Demonstration(Mode):
             figure = world.bodies.at[FIGURE]
             figure.face_x, figure.face_y = BY_DEGREE[degrees % 360]
         if state.tick == TURN_TICKS:
-            health.spawn_fighter(
-                world, DUMMY, DUMMY, (HOME[0] + attack.distance, HOME[1]), (-ONE, 0)
-            )
+            position = HOME[0] + attack.distance, HOME[1]
+            health.spawn_fighter(world, DUMMY, DUMMY, position, (-ONE, 0))
         if state.tick < attack.ticks:
             advance_play(world, self._buttons(state.tick - TURN_TICKS - _WAIT_TICKS))
         else:
@@ -164,18 +163,18 @@ class Demonstration(Mode):
 
 def figure_ids(catalog: Catalog) -> list[str]:
     """The weapons, the spells, and then the enemies and bosses."""
-    return [*catalog.weapons, *catalog.spells, *creature_ids(), *_borrowers(catalog)]
+    return [*catalog.weapons, *catalog.spells, *creature_ids(), *_mod_enemies(catalog)]
 
 
 def turntable_of(
     catalog: Catalog, style: Style, figure_id: str, still: bool = False, rect: Rect = SCREEN
 ) -> "Turntable | CreatureDemo":
-    if figure_id in (*creature_ids(), *_borrowers(catalog)):
+    if figure_id in (*creature_ids(), *_mod_enemies(catalog)):
         return CreatureDemo(style, look_of(catalog.enemies, figure_id), still, rect)
     return Turntable(catalog, style, figure_id, still, rect)
 
 
-def _borrowers(catalog: Catalog) -> list[str]:
+def _mod_enemies(catalog: Catalog) -> list[str]:
     """A mod's enemies. The gallery knows a figure by its id alone, so it has each id once."""
     taken = {*catalog.weapons, *catalog.spells, *creature_ids()}
     return [enemy for enemy in catalog.enemies if enemy not in taken]

@@ -15,8 +15,7 @@ from riftrune.presentation import palette
 from riftrune.screens.drivers import Driver
 from riftrune.screens.motion_guide import arrows_of
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.services import PlayServices
-from riftrune.sim import buttons
+from riftrune.screens.screen import PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -57,17 +56,10 @@ class MatchScreen(PlayScreen):
         state = arena_of(self.world).state
         fireball = self.world.catalog.spells.get("fireball")  # a mod may have taken its motion
         if state.phase == "countdown" and state.round == 1 and self.people and fireball:
-            label = self.style.looks[self.people[0]].label
             arrows = arrows_of(self.services.settings, fireball)
             painter.panel(Rect(220, 452, 840, 64))
-            painter.paragraph(
-                Rect(232, 454, 816, 60),
-                self.tr("match.first_hint", motion=" ".join(arrows)),
-                16,
-                palette.TEXT,
-                "center",
-                lambda name: label(buttons.BY_NAME[name]),
-            )
+            text = self.tr("match.first_hint", motion=" ".join(arrows))
+            painter.paragraph(Rect(232, 454, 816, 60), text, 16, align="center", keys=self.key_name)
 
     def _show_unlock(self, earned: str) -> None:
         kind = earned.partition(".")[0]

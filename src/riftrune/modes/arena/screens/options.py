@@ -15,9 +15,9 @@ from riftrune.presentation import palette
 from riftrune.presentation.palette import Identity
 from riftrune.screens.lobby.base import bot_rows
 from riftrune.screens.roster import TEAMINGS, Roster
+from riftrune.screens.screen import LobbyServices
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import LobbyServices
-from riftrune.screens.settings.screen import setting_row, shown_value
+from riftrune.screens.settings.screen import setting_row, setting_text_row
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.definitions.tiles import Symbol
 from riftrune.sim.units import TILE
@@ -34,7 +34,7 @@ def arena_rules(services: LobbyServices, roster: Roster) -> ArenaSetup:
     )
 
 
-def arena_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
+def _host_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
     tr = services.tr
 
     def turn_arena(step: int) -> None:
@@ -53,7 +53,7 @@ def arena_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row
     ]
 
 
-def arena_facts(services: LobbyServices, rules: ArenaSetup) -> list[Row]:
+def _guest_rows(services: LobbyServices, rules: ArenaSetup) -> list[Row]:
     """What a host has chosen, for its guests to read."""
     tr = services.tr
     chosen = {
@@ -62,39 +62,21 @@ def arena_facts(services: LobbyServices, rules: ArenaSetup) -> list[Row]:
         "timer_minutes": rules.timer_minutes,
     }
     arena, about = tr.name("arena", rules.arena), tr.name("about", rules.arena)
-    return [
-        Row(tr("lobby.arena"), value=arena, hint=about),
-        *(
-            Row(
-                tr(f"setting.{name}.label"),
-                value=shown_value(tr, name, value),
-                hint=tr(f"setting.{name}.hint"),
-            )
-            for name, value in chosen.items()
-        ),
-    ]
+    settings = (setting_text_row(tr, name, value) for name, value in chosen.items())
+    return [Row(tr("lobby.arena"), value=arena, hint=about), *settings]
 
 
-def draw_arena(
+def _draw_minimap(
     services: LobbyServices,
     painter: Painter,
     rect: Rect,
     rules: ArenaSetup,
     fighters: Sequence[Identity],
 ) -> None:
-    draw_minimap(painter.canvas, rect, services.catalog, rules.arena, fighters)
-
-
-LOBBY: Final = LobbyOptions(arena_rules, arena_rows, arena_facts, draw_arena)
-
-
-def draw_minimap(
-    canvas: Canvas, rect: Rect, catalog: Catalog, arena: str, fighters: Sequence[Identity]
-) -> None:
-    layout = catalog.arenas[arena]
+    canvas, layout = painter.canvas, services.catalog.arenas[rules.arena]
     cell = min(rect.width / layout.width, rect.height / layout.height)
     x, y = rect.left + rect.width / 2, rect.top + rect.height / 2
-    canvas.extend(_tiles(catalog, arena, cell), x, y)
+    canvas.extend(_tiles(services.catalog, rules.arena, cell), x, y)
     for (dx, dy), identity in zip(layout.spawns, fighters, strict=False):
         at = x + dx * cell / TILE, y + dy * cell / TILE
         canvas.emblem(*at, 5, identity.shape, BLACK, identity.primary, 2, 5)
@@ -121,3 +103,6 @@ def _color(catalog: Catalog, symbol: Symbol) -> Color:
     if "footing" not in catalog.tiles[catalog.tile_number[symbol.ground]].flags:
         return mix(palette.HOLE, palette.RIFT_ORANGE, 0.07)
     return mix(palette.WALL, palette.RUNE_BLUE, 0.04 + 0.3 * symbol.level)
+
+
+LOBBY: Final = LobbyOptions(arena_rules, _draw_minimap, _host_rows, _guest_rows)

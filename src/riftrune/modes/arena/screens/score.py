@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from riftrune.engine.input.menu import Press
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.widgets.menu import Row
@@ -15,8 +16,8 @@ from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
 from riftrune.presentation.style import Style
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.result import ResultScreen
-from riftrune.screens.screen import Ui
+from riftrune.screens.result import ResultButtons, draw_headline
+from riftrune.screens.screen import Screen, Ui
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -35,19 +36,26 @@ _PITCH: Final = 35
 _GAP = 12
 
 
-class ScoreScreen(ResultScreen):
+class ScoreScreen(Screen[Ui]):
     def __init__(self, ui: Ui, play: PlayScreen, rematch: Callable[[], object]) -> None:
         super().__init__(ui)
+        self.buttons = ResultButtons(self, self._rows)
         self._play = play
         self._rematch = rematch
         self._arena = arena_of(play.world)
+
+    def press(self, press: Press) -> None:
+        self.buttons.press(press.action)
+
+    def tick(self) -> None:
+        self.buttons.tick()
 
     def draw(self, painter: Painter) -> None:
         tr, looks, arena = self.tr, self._play.style.looks, self._arena
         winners = [look for player, look in enumerate(looks) if self._has_won(player)]
         names = " + ".join(look.name for look in winners)
         headline = tr("score.win" if len(winners) > 1 else "score.wins", name=names)
-        self.draw_headline(painter, headline, winners[0].identity.primary)
+        draw_headline(painter, headline, winners[0].identity.primary)
         width = min(300, (1160 - _LABELS_WIDTH) / len(looks))
         left = (WIDTH - _LABELS_WIDTH - width * len(looks)) / 2
         for line, name in enumerate((*_FIGURES, "best_move", "weapon")):
@@ -56,13 +64,13 @@ class ScoreScreen(ResultScreen):
         for player in range(len(arena.state.standings)):
             place = Rect(left + _LABELS_WIDTH + player * width, 112, width - 10, 432)
             self._draw_column(painter, player, place)
-        self.draw_buttons(painter)
+        self.buttons.draw(painter)
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "lobby")])
 
     def _has_won(self, player: int) -> bool:
         return self._arena.teams[player] == self._arena.state.winner
 
-    def rows(self) -> list[Row]:
+    def _rows(self) -> list[Row]:
         tr = self.tr
         return self._play.driver.result_rows() or [
             Row(tr("score.rematch"), self._rematch),
@@ -73,13 +81,12 @@ class ScoreScreen(ResultScreen):
     def _draw_column(self, painter: Painter, player: int, rect: Rect) -> None:
         look, standings = self._play.style.looks[player], self._arena.state.standings
         x, color, room = rect.left + rect.width / 2, look.identity.primary, rect.width - 20
-        painter.panel(
-            rect, color if self._has_won(player) else fade(color, 0.5), self._has_won(player)
-        )
+        has_won = self._has_won(player)
+        painter.panel(rect, color if has_won else fade(color, 0.5), has_won)
         painter.canvas.emblem(rect.left + 22, 144, 7, look.identity.shape, color)
         painter.text(x + 10, 144, look.name, 18, color, room - 40, "center", bold=True)
         painter.canvas.line(rect.left + 12, 172, rect.left + rect.width - 12, 172, FAINT, 1)
-        count_up = self.count_up
+        count_up = self.buttons.count_up
         for line, (name, figure) in enumerate(_FIGURES.items()):
             value, most = figure(standings[player]), max(map(figure, standings))
             leads, y = value == most > 0 and name != "falls", 198 + line * _PITCH
@@ -110,11 +117,7 @@ def draw_scoreboard(painter: Painter, rect: Rect, world: World, style: Style) ->
     arena = arena_of(world)
     width = (rect.width + _GAP) / len(style.looks) - _GAP
     for player, (look, standing) in enumerate(zip(style.looks, arena.state.standings, strict=True)):
-        left, color, tally = (
-            rect.left + player * (width + _GAP),
-            look.identity.primary,
-            standing.tally,
-        )
+        left, color = rect.left + player * (width + _GAP), look.identity.primary
         painter.panel(Rect(left, rect.top, width, rect.height), color)
         y, pips = rect.top + 26, arena.setup.rounds_to_win
         painter.canvas.emblem(left + 22, y, 7, look.identity.shape, color)
@@ -122,7 +125,6 @@ def draw_scoreboard(painter: Painter, rect: Rect, world: World, style: Style) ->
         for pip in range(pips):
             fill = color if pip < standing.rounds_won else FAINT
             painter.canvas.polygon(left + width - 4 - 18 * (pips - pip), y, 7.5, 4, fill)
-        figures = style.tr(
-            "score.line", kills=tally.kills, deaths=tally.deaths, damage=tally.damage // ONE
-        )
+        tally, damage = standing.tally, standing.tally.damage // ONE
+        figures = style.tr("score.line", kills=tally.kills, deaths=tally.deaths, damage=damage)
         painter.text(left + 14, rect.top + 60, figures, 14, palette.TEXT_SECONDARY, width - 28)

@@ -14,8 +14,8 @@ from riftrune.modes.versus.rules.setup import Entrant
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.couch import CouchLobby
 from riftrune.screens.roster import Contender, Roster
+from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import OnlineScreens, QuickStart, ScreensSpec
-from riftrune.screens.services import ModeServices
 from riftrune.sim.rng import Rng
 
 

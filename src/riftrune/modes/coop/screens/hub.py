@@ -16,7 +16,7 @@ from riftrune.modes.coop.screens.loadouts import (
     draw_loadout,
     own_loadout,
     own_workshop,
-    tell_refunds,
+    warn_of_refunds,
 )
 from riftrune.modes.coop.screens.run import RunScreen
 from riftrune.presentation import palette
@@ -27,9 +27,8 @@ from riftrune.profile.saves import SavedRun, SaveHeader
 from riftrune.screens.lobby.couch import CouchLobby
 from riftrune.screens.pause import PauseScreen
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import HINT_PLACE, MARGIN, Screen
+from riftrune.screens.screen import HINT_PLACE, MARGIN, LobbyServices, ProfileServices, Screen
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import LobbyServices, ProfileServices
 from riftrune.sim.world import World
 
 _PANEL: Final = Rect(680, 96, 540, 498)
@@ -39,10 +38,10 @@ class HubContent(NamedTuple):
     """What a mode puts into its hub."""
 
     mode: str
-    rows: Callable[[], list[Row]]  # between the row that resumes a run and the armoury's rows
+    rows: Callable[[], list[Row]]  # between the row that resumes a run and the loadout's rows
     loadout_tabs: Iterable[str]
     open_loadout: Callable[[str], None]  # on a tab
-    resume: Callable[[str], None]  # the local run that is saved in this file
+    resumed_screen: Callable[[SaveHeader, World], RunScreen]
     draw_save: Callable[[ProfileServices, Painter, Rect, SaveHeader], None]
     draw_best: Callable[[ProfileServices, Painter, Rect], None]  # the side panel, above the loadout
     mood: Mood | None = None  # in place of the menu's music
@@ -62,7 +61,7 @@ class HubScreen(Screen[ProfileServices]):
         self.mode = content.mode
         self.menu = Menu(services.feedback, self._rows)
         services.home.progress.refresh()
-        tell_refunds(services)
+        warn_of_refunds(services)
         self._content = content
         self._saves = saves_of(services.home, content.mode)
         self.saved = self._saves.listed()  # the one on offer comes first
@@ -112,7 +111,7 @@ class HubScreen(Screen[ProfileServices]):
 
     def _rows(self) -> list[Row]:
         tr, content, news = self.tr, self._content, self._tabs_with_news()
-        armoury = [
+        loadout = [
             Row(
                 tr(f"armoury.tab.{tab}") + " ◆" * (tab in news),
                 partial(content.open_loadout, tab),
@@ -120,7 +119,7 @@ class HubScreen(Screen[ProfileServices]):
             )
             for tab in content.loadout_tabs
         ]
-        return [*([self._continue_row()] if self.saved else []), *content.rows(), *armoury]
+        return [*([self._continue_row()] if self.saved else []), *content.rows(), *loadout]
 
     def _tabs_with_news(self) -> list[str]:
         """The pages on which something waits to be bought or equipped."""
@@ -142,11 +141,29 @@ class HubScreen(Screen[ProfileServices]):
         hint = tr("camp.hint.several" if count > 1 else "camp.hint.continue", count=count)
         return Row(
             tr("camp.continue_online" if first.is_online else "camp.continue"),
-            partial(host if first.is_online else self._content.resume, first.file),
+            partial(host if first.is_online else self._resume, first.file),
             tr("camp.wave", wave=first.wave),
             turn if count > 1 else None,
             hint=tr("camp.hint.states", count=states) if states > 1 else hint,
         )
+
+    def _resume(self, file: str) -> None:
+        self.router.when_loaded(partial(self._open_paused, file), self.mode)
+
+    def _open_paused(self, file: str) -> None:
+        """If the run cannot be loaded, the hub opens again."""
+        if (loaded := load_run(self.services.home, self.mode, file)) is None:
+            self.router.open_mode(self.mode)
+            return
+        (header, world), seating = loaded, self.hub.seating
+        # One person plays on any device. Several each claim their seat in the pause menu.
+        seats = [member.seat for member in header.members if not member.bot]
+        seating.clear()
+        for seat in seats if len(seats) > 1 else ():
+            seating.reserve(seat)
+        seating.adopt(self.hub.last_used)
+        self.router.go_home(screen := self._content.resumed_screen(header, world))
+        self.router.push(PauseScreen(self.services, screen, None))
 
     def _delete(self, saved: SavedRun, is_sure: bool) -> None:
         self.speaker.play("menu_back" if is_sure else "menu_denied")
@@ -166,29 +183,3 @@ def open_party_lobby(
     if not services.hub.seating.seated:
         services.hub.seating.join(services.hub.last_used)
     services.router.push(CouchLobby(services, title, options, services.party, start))
-
-
-def resume_run(
-    services: ProfileServices,
-    mode: str,
-    new_screen: Callable[[SaveHeader, World], RunScreen],
-    file: str,
-) -> None:
-    """Load the run and open it paused. If it cannot be loaded, open the hub again."""
-    router, seating = services.router, services.hub.seating
-
-    def resume() -> None:
-        if (loaded := load_run(services.home, mode, file)) is None:
-            router.open_mode(mode)
-            return
-        header, world = loaded
-        # One person plays on any device. Several each claim their seat in the pause menu.
-        seats = [member.seat for member in header.members if not member.bot]
-        seating.clear()
-        for seat in seats if len(seats) > 1 else ():
-            seating.reserve(seat)
-        seating.adopt(services.hub.last_used)
-        router.go_home(screen := new_screen(header, world))
-        router.push(PauseScreen(services, screen, None))
-
-    router.when_loaded(resume, mode)

@@ -8,23 +8,21 @@ from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import WIDTH, Rect
+from riftrune.engine.widgets.menu import Tabs
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.modes.coop import saved_loadout
 from riftrune.modes.coop.rewards import BEST_FEAT
 from riftrune.modes.coop.rules.definitions import CARDS, UPGRADES, Card, Upgrade
 from riftrune.modes.coop.rules.loadout import EQUIPPED_CARDS, Loadout, Source, repeated
-from riftrune.modes.coop.screens.item_grid import GridItem
-from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, tell_refunds
-from riftrune.modes.coop.screens.page import GridPage, Page
+from riftrune.modes.coop.screens.loadouts import own_loadout, own_workshop, warn_of_refunds
+from riftrune.modes.coop.screens.pages import GridItem, GridPage, Page
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
 from riftrune.profile.career.workshop import CARDS_KEY
-from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen
 
 TABS: Final = ("workshop", "cards", "ultimate", "stats")
 
@@ -55,7 +53,7 @@ class LoadoutScreen(Screen[ProfileServices]):
         if "workshop" in self._pages:
             draw_shard_count(painter, self.services)
         self.page.draw(painter, Rect(MARGIN, 152, WIDTH - 2 * MARGIN, 442))
-        self.draw_hint(painter, self.page.hint())
+        self.draw_hint(painter, self.page.hint() or tr(f"armoury.hint.{self.tabs.name}"))
         self.draw_prompts(painter, [*self.page.prompts, ("back", "back")])
 
 
@@ -97,7 +95,7 @@ class WorkshopPage(GridPage):
         super().__init__(services)
         self.catalog = services.home.mods.catalog
         self._workshop = own_workshop(services)
-        tell_refunds(services)
+        warn_of_refunds(services)
 
     def items(self) -> list[GridItem]:
         return [self._item(upgrade) for upgrade in self.catalog[UPGRADES].values()]
@@ -105,13 +103,10 @@ class WorkshopPage(GridPage):
     def press(self, action: Action) -> None:
         upgrade = self.catalog[UPGRADES][self.grid.item.id]
         if action == "confirm":
-            self.answer(self._workshop.buy(upgrade), "craft")
+            self.report_change(self._workshop.buy(upgrade), "craft")
         elif action == "y":
-            self.answer(self._workshop.refund(upgrade), "menu_back")
+            self.report_change(self._workshop.refund(upgrade), "menu_back")
         super().press(action)
-
-    def hint(self) -> str:
-        return self.tr("armoury.hint.workshop")
 
     def _item(self, upgrade: Upgrade) -> GridItem:
         tr, shop = self.tr, self._workshop
@@ -153,10 +148,8 @@ class CardsPage(GridPage):
 
     def press(self, action: Action) -> None:
         if action == "confirm":
-            progress = self.services.home.progress
-            self.answer(
-                saved_loadout.toggle(progress, self.catalog, self.grid.item.id), "menu_join"
-            )
+            progress, card = self.services.home.progress, self.grid.item.id
+            self.report_change(saved_loadout.toggle(progress, self.catalog, card), "menu_join")
         super().press(action)
 
     def hint(self) -> str:
@@ -200,8 +193,5 @@ class UltimatePage(GridPage):
     def press(self, action: Action) -> None:
         if action == "confirm":
             saved_loadout.choose_ultimate(self.services.home.progress, self.grid.item.id)
-            self.answer(True, "menu_join")
+            self.report_change(True, "menu_join")
         super().press(action)
-
-    def hint(self) -> str:
-        return self.tr("armoury.hint.ultimate")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import pi
 
 from msgspec import structs, to_builtins
@@ -19,7 +20,8 @@ from riftrune.presentation.hud import badges
 from riftrune.profile.career.workshop import Workshop
 from riftrune.screens.lobby.base import bot_rows
 from riftrune.screens.roster import Roster
-from riftrune.screens.services import LobbyServices, ProfileServices
+from riftrune.screens.screen import LobbyServices, ProfileServices
+from riftrune.screens.screens_spec import LobbyOptions
 
 
 def own_loadout(services: ProfileServices) -> Loadout:
@@ -30,30 +32,39 @@ def own_loadout(services: ProfileServices) -> Loadout:
     return structs.replace(earned, ultimate=ultimate_of(progress, catalog))
 
 
-def plain_loadout(services: ProfileServices) -> object:
-    """The loadout as plain data, to send to a host."""
-    return to_builtins(own_loadout(services))
-
-
 def own_workshop(services: ProfileServices) -> Workshop:
     """It uses the prices of the player's own mods, even in a lobby with other mods."""
     return Workshop(services.home.progress, services.home.mods.catalog)
 
 
-def tell_refunds(services: ProfileServices) -> None:
+def warn_of_refunds(services: ProfileServices) -> None:
     if refunded := own_workshop(services).take_new_refunds():
         names = (services.tr.name("upgrade", name) for name in refunded)
         services.warn("notice.workshop_refund", upgrades=", ".join(names))
 
 
-def loadout_row(services: LobbyServices, open_loadout: Callable[[LobbyServices, str], None]) -> Row:
-    label, hint = services.tr("camp.loadout"), services.tr("camp.loadout_hint")
-    return Row(label, lambda: open_loadout(services, "cards"), hint=hint)
+def party_lobby(
+    own: LobbyOptions, open_loadout: Callable[[LobbyServices, str], None], bot_hint: str
+) -> LobbyOptions:
+    """A co-op mode's `own` options, after the rows for the loadout and the allied bots."""
 
+    def loadout_row(services: LobbyServices) -> Row:
+        label, hint = services.tr("camp.loadout"), services.tr("camp.loadout_hint")
+        return Row(label, partial(open_loadout, services, "cards"), hint=hint)
 
-def ally_rows(services: ProfileServices, roster: Roster, people: int, hint: str) -> list[Row]:
-    rows = bot_rows(services, roster, people)
-    return [row if row.dimmed else replace(row, hint=hint) for row in rows]
+    def host_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
+        bots, hint = bot_rows(services, roster, people), services.tr(bot_hint)
+        allies = [row if row.dimmed else replace(row, hint=hint) for row in bots]
+        return [loadout_row(services), *allies, *own.host_rows(services, roster, people)]
+
+    def guest_rows(services: LobbyServices, rules: object) -> list[Row]:
+        return [loadout_row(services), *own.guest_rows(services, rules)]
+
+    return own._replace(
+        host_rows=host_rows,
+        guest_rows=guest_rows,
+        loadout=lambda services: to_builtins(own_loadout(services)),
+    )
 
 
 def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> None:
@@ -71,6 +82,5 @@ def draw_loadout(painter: Painter, rect: Rect, services: ProfileServices) -> Non
             badges.medallion(painter.canvas, x, y, 92, content_id)
         else:
             painter.canvas.polygon(x, y, 46, 6, CLEAR, FAINT, 1.5, angle=pi / 2)
-        painter.text(
-            x, y + 74, name, 14, palette.TEXT if content_id else MUTED, pitch - 10, "center"
-        )
+        ink = palette.TEXT if content_id else MUTED
+        painter.text(x, y + 74, name, 14, ink, pitch - 10, "center")

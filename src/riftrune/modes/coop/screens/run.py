@@ -21,7 +21,7 @@ from riftrune.profile.saved_runs import Autosaver, is_autosave_due, new_run_id, 
 from riftrune.profile.saves import SavedPlayer, SaveHeader
 from riftrune.screens.drivers import Driver
 from riftrune.screens.play import PlayScreen
-from riftrune.screens.services import PlayServices
+from riftrune.screens.screen import PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World

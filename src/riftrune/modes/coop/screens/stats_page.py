@@ -8,15 +8,15 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Menu, Row
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED
+from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, TEXT
 from riftrune.modes.coop.rules.loadout import Source
 from riftrune.modes.coop.rules.stat_sheet import Line, stat_sheet
-from riftrune.modes.coop.screens.page import Page
+from riftrune.modes.coop.screens.pages import Page
 from riftrune.modes.coop.view.skill_text import StatLine, figure, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices
 from riftrune.sim.combat.stats import Modifier, Stat, unit_of
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import ONE
@@ -98,9 +98,7 @@ class StatsPage(Page):
         for line, (label, value) in enumerate(facts):
             y, size = top + 110 + (line + 0.5) * pitch, min(16, pitch * 0.7 / painter.scale)
             painter.text(left + 20, y, label, size, palette.TEXT_SECONDARY, width * 0.56)
-            painter.text(
-                left + width - 20, y, value, size, room=width * 0.33, align="right", bold=True
-            )
+            painter.text(left + width - 20, y, value, size, TEXT, width * 0.33, "right", bold=True)
         if entry.cap:
             painter.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
             ink = palette.HP_MEDIUM if entry.is_over_cap else MUTED
@@ -110,27 +108,29 @@ class StatsPage(Page):
 def entries_of(
     tr: Translator, catalog: Catalog, sources: Sequence[Source], weapon: str
 ) -> list[StatText]:
-    """The main stats, then all others that something changes, the player's own doing first.
+    """The main stats, then all others that something changes, the player's choices first.
 
     Without a weapon, its damage is shown as a factor.
     """
     effects = catalog.weapons[weapon].light.effects if weapon else ()
     hit_defs = (effect.hit_def for effect in effects)
     bases = {"weapon_damage": next((hit.damage for hit in hit_defs if hit), 0)}
-    sources = [each._replace(modifiers=tuple(filter(_counts, each.modifiers))) for each in sources]
+    sources = [
+        each._replace(modifiers=tuple(filter(_has_effect, each.modifiers))) for each in sources
+    ]
     lines = stat_sheet(catalog, sources, bases)
     factors = stat_sheet(catalog, sources, dict.fromkeys(catalog.stats, _NEUTRAL))
-    others = [name for name, line in lines.items() if _changers(line)]
-    others.sort(key=lambda name: _changers(lines[name]) == {"mode"})
+    others = [name for name, line in lines.items() if _source_kinds(line)]
+    others.sort(key=lambda name: _source_kinds(lines[name]) == {"mode"})
     names = [name for name in dict.fromkeys([*_FIRST, *others]) if name not in _RULES]
     return [_entry(tr, catalog, lines[name], factors[name].value / _NEUTRAL) for name in names]
 
 
-def _counts(modifier: Modifier) -> bool:
+def _has_effect(modifier: Modifier) -> bool:
     return modifier != Modifier(modifier.stats)
 
 
-def _changers(line: Line) -> set[str]:
+def _source_kinds(line: Line) -> set[str]:
     return {source.kind for source, modifier in line.parts if line.stat in modifier.stats}
 
 
@@ -170,12 +170,9 @@ def _source_name(tr: Translator, source: Source) -> str:
 def _cap(tr: Translator, stat: Stat, line: Line) -> str:
     if stat.cap is None:
         return ""
-    total, cap, lost = (
-        figure(tr, n / ONE) for n in (line.points_total, stat.cap, line.points_lost)
-    )
-    return tr(
-        "stats.lost" if line.points_lost > 0 else "stats.cap", total=total, cap=cap, lost=lost
-    )
+    points = {"total": line.points_total, "cap": stat.cap, "lost": line.points_lost}
+    texts = {name: figure(tr, value / ONE) for name, value in points.items()}
+    return tr("stats.lost" if line.points_lost > 0 else "stats.cap", **texts)
 
 
 def _amount(tr: Translator, stat: Stat, value: int) -> str:

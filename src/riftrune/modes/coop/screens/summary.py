@@ -1,7 +1,7 @@
 """The end of a run: its figures on the left, and its shards on the right."""
 
 from collections.abc import Mapping
-from typing import Final
+from typing import Final, Protocol
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.colors import Color
@@ -14,13 +14,11 @@ from riftrune.modes.coop.rewards import RunRewards
 from riftrune.modes.coop.screens.loadouts import own_workshop
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
-from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.career import seeds
 from riftrune.screens.drivers import Driver
-from riftrune.screens.durations import format_duration
-from riftrune.screens.result import ResultScreen
-from riftrune.screens.screen import MARGIN
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.result import ResultButtons, draw_headline
+from riftrune.screens.screen import MARGIN, ProfileServices, Screen
 
 LEFT: Final = Rect(MARGIN, 112, 290, 446)
 MIDDLE: Final = LEFT._replace(left=362, width=566)
@@ -28,37 +26,34 @@ RIGHT: Final = LEFT._replace(left=940, width=280)
 GOLD: Final = palette.COMBO_ACTIVE
 
 
-class SummaryContent:
+class SummaryContent(Protocol):
     """What a mode puts into the summary."""
 
-    def headline(self) -> tuple[str, Color]:
-        raise NotImplementedError
+    def headline(self) -> tuple[str, Color]: ...
 
     def figures(self) -> tuple[Mapping[str, int], bool]:
         """The left panel's numbers, and whether they are those of a local player."""
-        raise NotImplementedError
 
     def rows(self) -> list[Row]:
         """Offline, the first two buttons: play again, and go back."""
-        raise NotImplementedError
 
     def press(self, action: Action) -> None:
         """Called with every press, before the buttons get it."""
+        return
 
-    def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
-        """Fills the `MIDDLE` panel."""
-        raise NotImplementedError
+    def draw_details(self, painter: Painter, count_up: float) -> None:
+        """Fills the `MIDDLE` panel. `count_up` runs from 0 to 1 as the screen opens."""
 
     def draw_earnings(self, painter: Painter) -> None:
         """Fills the `RIGHT` panel under the shards, which take its upper 200 pixels."""
-        raise NotImplementedError
 
 
-class SummaryScreen(ResultScreen):
+class SummaryScreen(Screen[ProfileServices]):
     def __init__(
         self, services: ProfileServices, driver: Driver, record: RunRewards, content: SummaryContent
     ) -> None:
         super().__init__(services)
+        self.buttons = ResultButtons(self, self._rows)
         self._driver = driver
         self._record = record
         self._content = content
@@ -66,43 +61,46 @@ class SummaryScreen(ResultScreen):
 
     def press(self, press: Press) -> None:
         self._content.press(press.action)
-        super().press(press)
+        self.buttons.press(press.action)
 
-    def rows(self) -> list[Row]:
+    def tick(self) -> None:
+        self.buttons.tick()
+
+    def _rows(self) -> list[Row]:
         main_menu = Row(self.tr("pause.main_menu"), self.router.go_home)
         return self._driver.result_rows() or [*self._content.rows(), main_menu]
 
     def draw(self, painter: Painter) -> None:
-        self.draw_headline(painter, *self._content.headline())
+        draw_headline(painter, *self._content.headline())
         self._draw_figures(painter, *self._content.figures())
-        self._content.draw_details(painter, self)
+        self._content.draw_details(painter, self.buttons.count_up)
         self._draw_shards(painter)
         self._content.draw_earnings(painter)
-        self.draw_buttons(painter)
+        self.buttons.draw(painter)
         self.draw_prompts(painter, [("confirm", "choose"), ("back", "back")])
 
     def _draw_figures(self, painter: Painter, figures: Mapping[str, int], are_own: bool) -> None:
-        tr, rect, pitch = self.tr, LEFT, (LEFT.height - 14) / len(figures)
-        painter.panel(rect)
+        tr, left, pitch = self.tr, LEFT.left + 16, (LEFT.height - 14) / len(figures)
+        painter.panel(LEFT)
         for line, name in enumerate(figures):
-            y, value = rect.top + 7 + (line + 0.5) * pitch, round(figures[name] * self.count_up)
+            y, value = (
+                LEFT.top + 7 + (line + 0.5) * pitch,
+                round(figures[name] * self.buttons.count_up),
+            )
             is_record = are_own and self._record.is_record(name, figures[name])
-            text = format_duration(value) if name == "seconds" else abbreviated(tr, value)
-            label = tr(f"feat.name.{name}")
-            painter.text(rect.left + 16, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
+            label, text = feat_text(tr, name, value)
+            painter.text(left, y - 9 * is_record, label, 15, palette.TEXT_SECONDARY, 150)
             if is_record:
-                painter.canvas.text(
-                    rect.left + 16, y + 13, tr("summary.record"), 12, GOLD, bold=True
-                )
+                painter.canvas.text(left, y + 13, tr("summary.record"), 12, GOLD, bold=True)
             ink = GOLD if is_record else palette.TEXT
-            painter.text(rect.left + rect.width - 16, y, text, 21, ink, 100, "right", bold=True)
+            painter.text(LEFT.left + LEFT.width - 16, y, text, 21, ink, 100, "right", bold=True)
 
     def _draw_shards(self, painter: Painter) -> None:
         tr, record, (left, top, width, _) = self.tr, self._record, RIGHT
         x, room = left + width / 2, width - 28
         painter.panel(RIGHT, GOLD if record.shards else FAINT)
         badges.medallion(painter.canvas, x, top + 56, 76, "shards")
-        gained = f"+{abbreviated(tr, record.shards * self.count_up)}"
+        gained = f"+{abbreviated(tr, record.shards * self.buttons.count_up)}"
         painter.canvas.text(x, top + 128, gained, 40, GOLD, "center", bold=True, glow=4)
         total = tr("summary.shards", shards=abbreviated(tr, self._shards))
         painter.text(x, top + 170, total, 14, MUTED, room, "center")
@@ -111,3 +109,9 @@ class SummaryScreen(ResultScreen):
 
 def seed_name(tr: Translator, seed: str) -> str:
     return tr("camp.of_day" if seeds.is_daily(seed) else "camp.of_seed", seed=seed)
+
+
+def feat_text(tr: Translator, name: str, value: int) -> tuple[str, str]:
+    """The label and the value of one of a run's figures, such as its kills."""
+    text = format_duration(value) if name == "seconds" else abbreviated(tr, value)
+    return tr(f"feat.name.{name}"), text

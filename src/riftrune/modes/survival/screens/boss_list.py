@@ -5,31 +5,32 @@ from collections.abc import Callable
 from riftrune.engine.input.menu import Press
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.frame import Rect
+from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
-from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid, medallion
+from riftrune.modes.coop.screens.pages import GridItem, ItemGrid, medallion
 from riftrune.modes.coop.view.skill_text import StatLine
 from riftrune.modes.survival.rules.encounters import phase_of
 from riftrune.modes.survival.rules.mode import BOSS_MODE_LEVELS_PERCENT
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.screens.run_config import RunConfig, boss_of, encounter_name
+from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.presentation.creatures.rig import portrait
-from riftrune.screens.screen import MARGIN, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import MARGIN, Screen, Ui
+from riftrune.sim.definitions.catalog import Catalog
 
 
-class BossList(Screen[ProfileServices]):
+class BossList(Screen[Ui]):
     def __init__(
-        self, services: ProfileServices, wave: int, open_lobby: Callable[[RunConfig], None]
+        self, ui: Ui, catalog: Catalog, wave: int, open_lobby: Callable[[RunConfig], None]
     ) -> None:
         """The cursor starts on `wave`, or else on the first boss."""
-        super().__init__(services)
+        super().__init__(ui)
         self._open_lobby = open_lobby
-        self._catalog = services.catalog
+        self._catalog = catalog
         waves = range(1, survival_config_of(self._catalog).last_wave + 1)
         special = [number for number in waves if phase_of(number) != "wave"]
         self.waves = sorted(special, key=lambda number: phase_of(number) != "boss")
-        self.grid = ItemGrid(services.feedback, 5, self._items, self._fight, self._picture)
+        self.grid = ItemGrid(ui.feedback, 5, self._items, self._fight, self._picture)
         self.grid.index = self.waves.index(wave) if wave in self.waves else 0
 
     def press(self, press: Press) -> None:
@@ -67,3 +68,12 @@ class BossList(Screen[ProfileServices]):
             portrait(canvas, x, y, size, item.id, self.services.ticks)
         else:
             medallion(canvas, x, y, size * 0.8, item)
+
+
+def boss_of(catalog: Catalog, wave: int) -> str | None:
+    return next((boss.id for boss in catalog[BOSSES].values() if boss.wave == wave), None)
+
+
+def encounter_name(tr: Translator, catalog: Catalog, wave: int) -> str:
+    boss = boss_of(catalog, wave)
+    return tr.name("boss", boss) if boss else tr("bosses.maze", number=wave // 10 + 1)

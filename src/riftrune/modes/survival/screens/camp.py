@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from riftrune.engine.render.colors import fade
 from riftrune.engine.render.frame import Rect
@@ -13,19 +13,24 @@ from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.rewards import BEST, DAILY
 from riftrune.modes.survival.rules.setup import survival_config_of
-from riftrune.modes.survival.screens.run_config import RunConfig
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.hud import badges
 from riftrune.presentation.style import identities
-from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.career import seeds
 from riftrune.profile.saves import MAX_SEED_LENGTH, SaveHeader
-from riftrune.screens.durations import format_duration
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices
 from riftrune.screens.text_entry import TextEntryScreen
 
 _SKILLS_IN_LINE: Final = 8
+
+
+class RunConfig(NamedTuple):
+    """What the players choose for a run."""
+
+    seed: str = ""  # without one, each run draws its own
+    boss_wave: int = 0  # in boss mode, the only wave that is fought
 
 
 class CampRows:
@@ -39,14 +44,10 @@ class CampRows:
     def __call__(self) -> list[Row]:
         tr, today = self._services.tr, seeds.daily_seed()
         best_today = self._services.home.progress.peak(DAILY + today)
+        best = tr("camp.wave", wave=best_today) if best_today else ""
         return [
             Row(tr("camp.new"), partial(self._start, ""), hint=tr("camp.hint.new")),
-            Row(
-                tr("camp.daily"),
-                partial(self._start, today),
-                tr("camp.wave", wave=best_today) if best_today else "",
-                hint=tr("camp.hint.daily"),
-            ),
+            Row(tr("camp.daily"), partial(self._start, today), best, hint=tr("camp.hint.daily")),
             Row(tr("camp.seed"), self._ask_for_seed, hint=tr("camp.hint.seed")),
         ]
 
@@ -61,9 +62,8 @@ class CampRows:
             self._start(self._typed)
 
         title, hint = tr("camp.seed"), tr("camp.hint.seed")
-        services.router.push(
-            TextEntryScreen(services, title, self._typed, MAX_SEED_LENGTH, accept, hint, validate)
-        )
+        ask = TextEntryScreen(services, title, self._typed, MAX_SEED_LENGTH, accept, hint, validate)
+        services.router.push(ask)
 
     def _start(self, seed: str) -> None:
         self._open_lobby(RunConfig(seed))
@@ -107,14 +107,7 @@ def _draw_wave_track(
         x, side, is_met = start + length * boss.wave / last, number % 2 * 2 - 1, wave >= boss.wave
         color = palette.RIFT_ORANGE if is_met else FAINT
         painter.canvas.polygon(x, y, 8, 4, color, glow=4 * is_met)
-        portrait(
-            painter.canvas,
-            x,
-            y + side * 52,
-            72,
-            boss.id,
-            painter.seconds * 60,
-            1 if is_met else 0.45,
-        )
+        brightness = 1 if is_met else 0.45
+        portrait(painter.canvas, x, y + side * 52, 72, boss.id, painter.seconds * 60, brightness)
         painter.canvas.text(x, y - side * 22, str(boss.wave), 13, MUTED, "center")
     painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

@@ -12,7 +12,7 @@ from riftrune.presentation.style import Look
 from riftrune.profile.controls import SLOT_SHORTCUTS
 from riftrune.profile.progress import Progress
 from riftrune.screens.motion_guide import arrows_of
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices
 from riftrune.sim import buttons
 from riftrune.sim.fighter import abilities
 from riftrune.sim.units import FPS
@@ -65,17 +65,14 @@ class Hints:
         keys = {slot: look.shortcut(number) for slot, number in SLOT_SHORTCUTS.items()}
         has_own_keys = look.shortcut(0) and self.shown in ("attack", "hotbar", "ultimate")
         key = f"advice.{self.shown}_keys" if has_own_keys else f"advice.{self.shown}"
-        arrows = (
-            arrows_of(services.settings, services.catalog.spells[_SPELL])
-            if self.shown == "cast"
-            else ""
-        )
+        spell = services.catalog.spells.get(_SPELL)
+        arrows = arrows_of(services.settings, spell) if spell else ""
         text = services.tr(key, motion=" ".join(arrows))
-        width, height = _WIDTH, 56 * max(1, painter.scale)
+        left, height = (WIDTH - _WIDTH) / 2, 56 * max(1, painter.scale)
         top = HEIGHT - foot - height
-        painter.panel(Rect((WIDTH - width) / 2, top, width, height), palette.COMBO_ACTIVE)
+        painter.panel(Rect(left, top, _WIDTH, height), palette.COMBO_ACTIVE)
         painter.paragraph(
-            Rect((WIDTH - width) / 2 + 14, top + 2, width - 28, height - 4),
+            Rect(left + 14, top + 2, _WIDTH - 28, height - 4),
             text,
             16,
             palette.TEXT,

@@ -9,11 +9,10 @@ from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.bosses.definitions import BOSSES
 from riftrune.modes.coop.rules.definitions import SKILLS, Feat, Skill
 from riftrune.modes.coop.rules.loadout import Source, repeated
-from riftrune.modes.coop.screens import loadout_screen
-from riftrune.modes.coop.screens.item_grid import GridItem
-from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
-from riftrune.modes.coop.screens.page import GridPage, Page
+from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen, asking_seat, pages_of
+from riftrune.modes.coop.screens.pages import GridItem, GridPage, Page
 from riftrune.modes.coop.screens.stats_page import StatsPage
+from riftrune.modes.coop.screens.summary import feat_text
 from riftrune.modes.coop.view.skill_text import modifier_lines
 from riftrune.modes.survival.rewards import BEST, DAILY, SLAIN
 from riftrune.modes.survival.rules.build import sources_of
@@ -22,26 +21,19 @@ from riftrune.modes.survival.rules.state import Survivor
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.screens.durations import format_duration
-from riftrune.screens.services import LobbyServices, ProfileServices
+from riftrune.screens.screen import LobbyServices, ProfileServices
 from riftrune.sim.combat.stat_sources import node_modifiers
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.world import World
 
-TABS: Final = (*loadout_screen.TABS, "records")
 _RECORDS: Final = ("seconds", *get_args(Feat))
 _FOES_IN_LINE: Final = 6
 _PITCH: Final = 34
 
 
 def open_loadout(services: LobbyServices, tab: str) -> None:
-    catalog, weapon = (
-        services.catalog,
-        services.roster.weapons[loadout_screen.asking_seat(services)],
-    )
-    pages = loadout_screen.pages_of(
-        services, lambda brought: sources_of(catalog, brought, {}), weapon
-    )
+    catalog, weapon = services.catalog, services.roster.weapons[asking_seat(services)]
+    pages = pages_of(services, lambda brought: sources_of(catalog, brought, {}), weapon)
     pages["records"] = RecordsPage(services)
     services.router.push(LoadoutScreen(services, services.tr("mode.survival"), pages, tab))
 
@@ -77,9 +69,6 @@ class BuildPage(GridPage):
             *(self._skill_item(catalog[SKILLS][name], level) for name, level in skills.items()),
         ]
 
-    def hint(self) -> str:
-        return self.tr("armoury.hint.build")
-
     def _skill_item(self, skill: Skill, level: int) -> GridItem:
         tr = self.tr
         return GridItem(
@@ -95,18 +84,9 @@ class BuildPage(GridPage):
 class RecordsPage(Page):
     """The best of all runs, the last days' runs, and every enemy killed so far."""
 
-    def hint(self) -> str:
-        return self.tr("armoury.hint.records")
-
     def draw(self, painter: Painter, rect: Rect) -> None:
         tr, progress = self.tr, self.services.home.progress
-        bests = [
-            (
-                tr(f"feat.name.{name}"),
-                format_duration(best) if name == "seconds" else abbreviated(tr, best),
-            )
-            for name, best in ((name, progress.peak(BEST + name)) for name in _RECORDS)
-        ]
+        bests = [feat_text(tr, name, progress.peak(BEST + name)) for name in _RECORDS]
         days = sorted(progress.peaks(DAILY).items(), reverse=True)[: len(_RECORDS)]
         dailies = [(day[:10], tr("camp.wave", wave=abbreviated(tr, n))) for day, n in days]
         self._draw_list(painter, rect._replace(width=380), tr("records.best"), bests)
@@ -146,6 +126,5 @@ class RecordsPage(Page):
 
 def _draw_box(painter: Painter, rect: Rect, title: str) -> None:
     painter.panel(rect)
-    painter.text(
-        rect.left + 18, rect.top + 28, title, 17, palette.COMBO_ACTIVE, rect.width - 36, bold=True
-    )
+    left, top, width, _ = rect
+    painter.text(left + 18, top + 28, title, 17, palette.COMBO_ACTIVE, width - 36, bold=True)

@@ -13,10 +13,10 @@ from riftrune.modes.coop.view import hotbar
 from riftrune.modes.survival.rewards import SurvivalRewards
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import shards_earned
+from riftrune.modes.survival.screens.camp import RunConfig
 from riftrune.modes.survival.screens.hints import Hints
 from riftrune.modes.survival.screens.mouse_input import SurvivalMouseInput
 from riftrune.modes.survival.screens.pages import open_build
-from riftrune.modes.survival.screens.run_config import RunConfig
 from riftrune.modes.survival.screens.summary import SurvivalSummary
 from riftrune.modes.survival.view.view import SurvivalView
 from riftrune.sim.world import World

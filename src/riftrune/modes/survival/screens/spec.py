@@ -4,23 +4,33 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
-from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby, resume_run
-from riftrune.modes.coop.screens.loadouts import own_loadout
+from riftrune.engine.render.frame import Rect
+from riftrune.engine.widgets.painter import Painter
+from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby
+from riftrune.modes.coop.screens.loadout_screen import TABS
+from riftrune.modes.coop.screens.loadouts import draw_loadout, own_loadout, party_lobby
 from riftrune.modes.coop.screens.run import RunScreen
+from riftrune.modes.coop.screens.summary import seed_name
 from riftrune.modes.survival.rules.mode import new_run, survival_of
 from riftrune.modes.survival.rules.setup import SurvivalEntrant, SurvivalSetup
-from riftrune.modes.survival.screens import camp, pages
-from riftrune.modes.survival.screens.boss_list import BossList
-from riftrune.modes.survival.screens.options import LOBBY
+from riftrune.modes.survival.screens import camp
+from riftrune.modes.survival.screens.boss_list import BossList, encounter_name
+from riftrune.modes.survival.screens.camp import RunConfig
+from riftrune.modes.survival.screens.pages import open_loadout
 from riftrune.modes.survival.screens.run import SurvivalRun
-from riftrune.modes.survival.screens.run_config import RunConfig, run_title
 from riftrune.profile.career import seeds
 from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import Driver, LocalDriver
 from riftrune.screens.lobby.couch import line_up
 from riftrune.screens.roster import Contender
-from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
-from riftrune.screens.services import ModeServices, PlayServices
+from riftrune.screens.screen import LobbyServices, ModeServices, PlayServices
+from riftrune.screens.screens_spec import (
+    HelpPage,
+    LobbyOptions,
+    OnlineScreens,
+    QuickStart,
+    ScreensSpec,
+)
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
@@ -49,22 +59,24 @@ def start_run(services: ModeServices, config: RunConfig, contenders: Sequence[Co
 
 def _open_camp(services: ModeServices) -> None:
     rows = camp.CampRows(services, partial(_open_lobby, services))
-    resume = partial(resume_run, services, _MODE, partial(_resumed_screen, services))
+    loadout, resumed = partial(open_loadout, services), partial(_resumed_screen, services)
     panels = camp.draw_save, camp.draw_best
-    open_hub(
-        services,
-        HubContent(_MODE, rows, pages.TABS, partial(pages.open_loadout, services), resume, *panels),
-    )
+    open_hub(services, HubContent(_MODE, rows, (*TABS, "records"), loadout, resumed, *panels))
 
 
 def _open_boss_list(services: ModeServices, wave: int = 0) -> None:
     services.router.preload(_MODE)
-    services.router.go_home(BossList(services, wave, partial(_open_lobby, services)))
+    open_lobby = partial(_open_lobby, services)
+    services.router.go_home(BossList(services, services.catalog, wave, open_lobby))
 
 
 def _open_lobby(services: ModeServices, config: RunConfig) -> None:
-    title = run_title(services.tr, services.catalog, *config)
-    open_party_lobby(services, title, LOBBY, partial(start_run, services, config))
+    tr, (seed, boss_wave) = services.tr, config
+    if boss_wave:
+        title = f"{tr('bosses.title')} · {encounter_name(tr, services.catalog, boss_wave)}"
+    else:
+        title = seed_name(tr, seed) if seed else tr("mode.survival")
+    open_party_lobby(services, title, _LOBBY, partial(start_run, services, config))
 
 
 def _quick_start(services: ModeServices, options: QuickStart) -> None:
@@ -100,11 +112,18 @@ def _online_screen(services: PlayServices, driver: Driver) -> RunScreen:
     return RunScreen(services, driver, partial(SurvivalRun, config=RunConfig()))
 
 
+def _draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
+    """The lobby's options fill one column only, so the loadout spreads over the other."""
+    draw_loadout(painter, rect._replace(left=rect.left - 400, width=rect.width + 400), services)
+
+
+_OPTIONS: Final = LobbyOptions(lambda *_: SurvivalSetup(entrants=(), online=True), _draw_preview)
+_LOBBY: Final = party_lobby(_OPTIONS, open_loadout, "camp.about_bot")
 SPEC: Final = ScreensSpec(
     _open_camp,
     _quick_start,
     fewest_bots=0,
-    online=OnlineScreens(LOBBY, _online_screen),
+    online=OnlineScreens(_LOBBY, _online_screen),
     help_page=HelpPage(
         ("keep_swinging", "hop", "hotbar", "ultimate", "keys", "mouse", "evolve", "revive"),
         "moves.horde",

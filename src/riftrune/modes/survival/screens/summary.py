@@ -8,9 +8,8 @@ from riftrune.engine.input.menu import Action
 from riftrune.engine.render.colors import Color, fade
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
 from riftrune.engine.widgets.menu import Row, cycle
-from riftrune.engine.widgets.painter import Hotspot, Painter
+from riftrune.engine.widgets.painter import Hotspot, Painter, button_prompt, prompt_width
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.definitions import CARDS
 from riftrune.modes.coop.screens.run import RunScreen
@@ -19,11 +18,10 @@ from riftrune.modes.coop.view.skill_text import source_name
 from riftrune.modes.survival.rewards import figures_of
 from riftrune.modes.survival.rules.mode import survival_of
 from riftrune.modes.survival.rules.summary import damage_chart
-from riftrune.modes.survival.screens.run_config import encounter_name
+from riftrune.modes.survival.screens.boss_list import encounter_name
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges, icons
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.screens.result import ResultScreen
 from riftrune.screens.screen import MARGIN
 from riftrune.sim.definitions.base import look_of
 from riftrune.sim.definitions.catalog import Catalog
@@ -61,22 +59,21 @@ class SurvivalSummary(SummaryContent):
         figures = figures_of(self._run.world, self.player)
         return {name: figures[name] for name in _FIGURES}, self.player in self._run.people
 
-    def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
+    def draw_details(self, painter: Painter, count_up: float) -> None:
         tr, run, player = self.tr, self._run, self.player
         painter.panel(MIDDLE, run.style.looks[player].identity.primary, lit=True)
         head = Rect(MIDDLE.left + 18, MIDDLE.top + 4, MIDDLE.width - 36, 48)
         self._draw_owner(painter, head)
         bars = Rect(head.left, MIDDLE.top + 58, head.width, MIDDLE.height - 68)
-        _draw_damage_chart(painter, bars, tr, run.world, player, screen.count_up)
+        _draw_damage_chart(painter, bars, tr, run.world, player, count_up)
         if not (self._boss_wave or run.driver.is_online):
-            painter.text(
-                WIDTH - MARGIN, 692, seed_name(tr, run.hooks.seed), 14, MUTED, 480, "right"
-            )
+            seed = seed_name(tr, run.hooks.seed)
+            painter.text(WIDTH - MARGIN, 692, seed, 14, MUTED, 480, "right")
 
     def _show(self, player: int) -> None:
         if player != self.player:
             self.player = player
-            self._run.speaker.play("menu_move", semitones=-5)
+            self._run.feedback("switch_tab")
 
     def _draw_owner(self, painter: Painter, rect: Rect) -> None:
         """Whose chart it is, and how to see the others'."""
@@ -91,9 +88,8 @@ class SurvivalSummary(SummaryContent):
                 color, shape = looks[player].identity.primary, looks[player].identity.shape
                 ink = color if player == self.player else fade(color, 0.3)
                 painter.canvas.emblem(x + 15, y, 8, shape, ink)
-                painter.hotspots.append(
-                    Hotspot(Rect(x, y - 20, 30, 40), partial(self._show, player))
-                )
+                show = partial(self._show, player)
+                painter.hotspots.append(Hotspot(Rect(x, y - 20, 30, 40), show))
             x -= prompt_width(self._run.key("tab_left"), 22)
             button_prompt(painter.canvas, x, y, self._run.key("tab_left"), 22, MUTED)
         painter.text(rect.left, y, title, 17, look.identity.primary, x - rect.left - 12, bold=True)
@@ -122,9 +118,8 @@ class SurvivalSummary(SummaryContent):
                 painter.text(left + 64, y, tr.name("card", card), 16, room=width - 78)
             elif number < _MOST_CARDS * 4:
                 line, column = divmod(number, _MOST_CARDS)
-                badges.medallion(
-                    painter.canvas, left + 40 + column * 50, top + 266 + line * 48, 44, look
-                )
+                x, y = left + 40 + column * 50, top + 266 + line * 48
+                badges.medallion(painter.canvas, x, y, 44, look)
 
 
 def _draw_damage_chart(

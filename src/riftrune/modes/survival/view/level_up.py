@@ -9,7 +9,7 @@ from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import BLACK, CLEAR, Color, additive, fade, from_hex, mix, shade
 from riftrune.engine.render.font import ADVANCE, fitted
 from riftrune.engine.render.frame import HEIGHT, WIDTH, Rect
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.rules.definitions import SKILLS, Skill
 from riftrune.modes.coop.view.skill_text import StatLine, skill_lines
 from riftrune.modes.survival.rules.levels import DEAF_FRAMES, ONLINE_CHOICE_FRAMES

@@ -12,12 +12,11 @@ from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.view import roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
-from riftrune.presentation.text.numbers import abbreviated
+from riftrune.presentation.text.numbers import abbreviated, format_duration
 from riftrune.profile.saves import SavedPlayer, SaveHeader
-from riftrune.screens.durations import format_duration
 from riftrune.screens.looks import style_of
 from riftrune.screens.roster import SEATS, Contender
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import ProfileServices
 
 # From the middle of the panel's top: across, down and size.
 _SCENE: Final = (
@@ -37,15 +36,13 @@ def draw_best(services: ProfileServices, painter: Painter, rect: Rect) -> None:
 
 
 def draw_save(services: ProfileServices, painter: Painter, rect: Rect, header: SaveHeader) -> None:
-    tr, figures, (left, top, width, _) = services.tr, header.mode_stats, rect
+    tr, stats, (left, top, width, _) = services.tr, header.mode_stats, rect
     _draw_scene(painter, rect, tr("inn.saved", wave=header.wave, level=header.level))
-    seconds = figures.get("seconds_left", 0)
-    danger = tr("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
-    facts = [
-        tr("inn.played", time=format_duration(header.seconds), count=figures.get("dungeons", 0))
-    ]
-    facts += [tr("inn.relaxed")] * bool(figures.get("relaxed"))
-    painter.text(left + 22, top + 298, danger, 16, palette.RIFT_ORANGE, width - 44)
+    seconds = stats.get("seconds_left", 0)
+    countdown = tr("inn.time_left" if seconds else "inn.invaded", time=format_duration(seconds))
+    played = tr("inn.played", time=format_duration(header.seconds), count=stats.get("dungeons", 0))
+    facts = [played] + [tr("inn.relaxed")] * bool(stats.get("relaxed"))
+    painter.text(left + 22, top + 298, countdown, 16, palette.RIFT_ORANGE, width - 44)
     painter.text(left + 22, top + 328, " · ".join(facts), 14, MUTED, width - 44)
     _draw_members(services, painter, Rect(left + 10, top + 350, width - 20, 140), header.members)
 
@@ -55,12 +52,11 @@ def _draw_members(
 ) -> None:
     contenders = [Contender(each.seat, bot=each.bot, name=each.name) for each in members]
     looks, pitch = style_of(services, contenders).looks, rect.width / SEATS
+    catalog = services.home.mods.catalog
     for number, (member, look) in enumerate(zip(members, looks, strict=True)):
         x = rect.left + rect.width / 2 + (number - (len(members) - 1) / 2) * pitch
-        if member.role in services.home.mods.catalog[ROLES]:
-            weapon = (
-                member.weapon if member.weapon in services.home.mods.catalog.weapons else "blade"
-            )
+        if member.role in catalog[ROLES]:
+            weapon = member.weapon if member.weapon in catalog.weapons else "blade"
             y, ticks = rect.top + 48, painter.seconds * 60
             roles.portrait(painter.canvas, x, y, 84, member.role, look, weapon, ticks)
         painter.text(x, rect.top + 116, look.name, 14, look.identity.primary, pitch - 8, "center")
@@ -73,7 +69,6 @@ def _draw_scene(painter: Painter, rect: Rect, title: str) -> None:
     painter.text(x, top + 46, title, 26, ACCENT, width - 44, "center", True, 3)
     painter.canvas.glow(x, top + 180, 100, additive(palette.RIFT_ORANGE, 0.14), 2)
     for figure, across, down, size in _SCENE:
-        portrait(
-            painter.canvas, x + across, top + down, size, figure, painter.seconds * 60 + across
-        )
+        ticks = painter.seconds * 60 + across
+        portrait(painter.canvas, x + across, top + down, size, figure, ticks)
     painter.canvas.line(left + 14, top + 274, left + width - 14, top + 274, FAINT, 1)

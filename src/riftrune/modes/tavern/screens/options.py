@@ -8,15 +8,14 @@ from riftrune.engine.text.translator import Translator
 from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.coop.screens.loadout_screen import asking_seat
-from riftrune.modes.coop.screens.loadouts import ally_rows, loadout_row, plain_loadout
+from riftrune.modes.coop.screens.loadouts import party_lobby
 from riftrune.modes.tavern.rules.definitions import ROLES
 from riftrune.modes.tavern.rules.setup import WAVE_MINUTES, TavernSetup
 from riftrune.modes.tavern.screens import roles
 from riftrune.modes.tavern.screens.pages import open_loadout
 from riftrune.presentation.hud import badges
-from riftrune.screens.roster import Roster
+from riftrune.screens.screen import LobbyServices, ProfileServices
 from riftrune.screens.screens_spec import LobbyOptions
-from riftrune.screens.services import LobbyServices, ProfileServices
 
 _MINUTES: Final = "tavern.wave_minutes"
 _RELAXED: Final = "tavern.relaxed"
@@ -45,24 +44,14 @@ def rule_rows(services: ProfileServices) -> list[Row]:
     def turn_length(step: int) -> None:
         choose(_MINUTES, cycle(WAVE_MINUTES, rules.wave_minutes, step))
 
-    length, relaxed = _shown(services.tr, rules)
+    length, relaxed = _text_rows(services.tr, rules)
     return [
         replace(length, adjust=turn_length),
         replace(relaxed, adjust=lambda _: choose(_RELAXED, "off" if rules.relaxed else "on")),
     ]
 
 
-def party_rows(services: LobbyServices, roster: Roster, people: int) -> list[Row]:
-    bots = ally_rows(services, roster, people, services.tr("inn.about_bot"))
-    return [loadout_row(services, open_loadout), *bots, *rule_rows(services)]
-
-
-def facts(services: LobbyServices, rules: TavernSetup) -> list[Row]:
-    """The rows for guests, who cannot change the rules."""
-    return [loadout_row(services, open_loadout), *_shown(services.tr, rules)]
-
-
-def draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
+def _draw_abilities(services: LobbyServices, painter: Painter, rect: Rect, *_: object) -> None:
     """The abilities of whoever pressed last, each in its direction."""
     role = services.catalog[ROLES][roles.chosen(services, asking_seat(services))]
     x, y, reach = rect.left + rect.width / 2, rect.top + rect.height / 2, rect.height * 0.32
@@ -70,7 +59,7 @@ def draw_preview(services: LobbyServices, painter: Painter, rect: Rect, *_: obje
         badges.medallion(painter.canvas, x + across * reach, y + down * reach, 64, ability)
 
 
-def _shown(tr: Translator, rules: TavernSetup) -> list[Row]:
+def _text_rows(tr: Translator, rules: TavernSetup) -> list[Row]:
     minutes = tr("inn.minutes", minutes=rules.wave_minutes)
     relaxed = tr("value.on" if rules.relaxed else "value.off")
     return [
@@ -79,11 +68,11 @@ def _shown(tr: Translator, rules: TavernSetup) -> list[Row]:
     ]
 
 
-LOBBY: Final = LobbyOptions(
+_OWN_OPTIONS: Final = LobbyOptions(
     lambda services, roster: rules_of(services, online=True),
-    party_rows,
-    facts,
-    draw_preview,
-    plain_loadout,
-    roles.ROLE_CHOICE,
+    _draw_abilities,
+    host_rows=lambda services, roster, people: rule_rows(services),
+    guest_rows=lambda services, rules: _text_rows(services.tr, rules),
+    roles=roles.ROLE_CHOICE,
 )
+LOBBY: Final = party_lobby(_OWN_OPTIONS, open_loadout, "inn.about_bot")

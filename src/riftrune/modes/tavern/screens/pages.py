@@ -11,10 +11,8 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.painter import Painter
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.coop.rules.loadout import Loadout, Source
-from riftrune.modes.coop.screens import loadout_screen
-from riftrune.modes.coop.screens.item_grid import GridItem, ItemGrid
-from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen
-from riftrune.modes.coop.screens.page import GridPage
+from riftrune.modes.coop.screens.loadout_screen import LoadoutScreen, asking_seat, pages_of
+from riftrune.modes.coop.screens.pages import GridItem, GridPage, ItemGrid
 from riftrune.modes.coop.screens.stats_page import StatsPage
 from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.modes.tavern.rules.definitions import ITEMS, ROLES
@@ -28,8 +26,7 @@ from riftrune.modes.tavern.view import roles as role_art
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
 from riftrune.presentation.text.numbers import abbreviated
-from riftrune.screens.services import ProfileServices
-from riftrune.sim.combat.stats import StatSheet
+from riftrune.screens.screen import ProfileServices
 from riftrune.sim.units import ONE
 from riftrune.sim.world import World
 
@@ -39,12 +36,12 @@ _ARROWS: Final = "↑→↓←"
 
 
 def open_loadout(services: ProfileServices, tab: str) -> None:
-    catalog, role = services.catalog, roles.chosen(services, loadout_screen.asking_seat(services))
+    catalog, role = services.catalog, roles.chosen(services, asking_seat(services))
 
     def sources_with(brought: Loadout) -> list[Source]:
         return build.sources_of(catalog, Hero(brought, role), 1, MELEE_SLOT)
 
-    pages = loadout_screen.pages_of(services, sources_with)
+    pages = pages_of(services, sources_with)
     services.router.push(LoadoutScreen(services, services.tr("mode.tavern"), pages, tab))
 
 
@@ -74,9 +71,6 @@ class HeroPage(GridPage):
     def items(self) -> list[GridItem]:
         return [self._item(slot, gear) for slot, gear in zip(SLOTS, self._hero.worn, strict=True)]
 
-    def hint(self) -> str:
-        return self.tr("armoury.hint.hero")
-
     def draw(self, painter: Painter, rect: Rect) -> None:
         tr, (left, top, width, height) = self.tr, rect
         painter.panel(rect._replace(width=_SHEET_WIDTH))
@@ -93,9 +87,8 @@ class HeroPage(GridPage):
     def _item(self, slot: str, gear: Item | None) -> GridItem:
         tr, place = self.tr, self.tr(f"slot.{slot}")
         if gear is None:
-            return GridItem(
-                f"kind_{slot.replace('melee', 'sword')}", tr("camp.empty"), place, is_dim=True
-            )
+            icon = f"kind_{slot.replace('melee', 'sword')}"
+            return GridItem(icon, tr("camp.empty"), place, is_dim=True)
         kind, rune = self.catalog[ITEMS][gear.id], gear.rune
         roll = "{}-{}".format(*damage_range(self.catalog, gear))
         own = [StatLine(tr("choice.fact.damage"), roll)] if kind.damage else []
@@ -134,14 +127,7 @@ class PowersPage(GridPage):
         abilities = map(self._ability_item, role.abilities, _ARROWS)
         return [*abilities, passive, *self.loadout_items(self._hero.loadout, self._sources)]
 
-    def hint(self) -> str:
-        return self.tr("armoury.hint.powers")
-
     def _ability_item(self, name: str, arrow: str) -> GridItem:
-        tr, catalog = self.tr, self.catalog
-        sheet = StatSheet(
-            catalog.stats, (one for source in self._sources for one in source.modifiers)
-        )
-        frames = sheet.value("skill_cooldown", catalog.abilities[name].cooldown_frames)
+        tr, facts = self.tr, [self.cooldown("skill_cooldown", name, self._sources)]
         about = tr.name("about_ability", name)
-        return GridItem(name, tr.name("ability", name), arrow, about, [self.wait(frames)])
+        return GridItem(name, tr.name("ability", name), arrow, about, facts)

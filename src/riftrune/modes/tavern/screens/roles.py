@@ -13,8 +13,8 @@ from riftrune.modes.tavern.view.roles import badge_id, portrait
 from riftrune.presentation.hud import badges
 from riftrune.presentation.style import Look
 from riftrune.screens.roster import Contender
+from riftrune.screens.screen import ProfileServices
 from riftrune.screens.screens_spec import Roles
-from riftrune.screens.services import ProfileServices
 
 _CHOICE: Final = "tavern.role."  # and a seat
 

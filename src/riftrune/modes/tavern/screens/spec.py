@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from riftrune.engine.widgets.menu import Row
-from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby, resume_run
+from riftrune.modes.coop.screens.hub import HubContent, open_hub, open_party_lobby
 from riftrune.modes.coop.screens.loadout_screen import TABS
 from riftrune.modes.coop.screens.loadouts import own_loadout
 from riftrune.modes.coop.screens.run import RunScreen
@@ -23,8 +23,8 @@ from riftrune.profile.saves import SaveHeader
 from riftrune.screens.drivers import LocalDriver
 from riftrune.screens.lobby.couch import line_up
 from riftrune.screens.roster import Contender
+from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import HelpPage, OnlineScreens, QuickStart, ScreensSpec
-from riftrune.screens.services import ModeServices
 from riftrune.sim.rng import Rng
 from riftrune.sim.world import World
 
@@ -57,10 +57,9 @@ def local_screen(
     services: ModeServices, world: World, contenders: Sequence[Contender], run: str = ""
 ) -> RunScreen:
     setup = tavern_of(world).setup
+    driver = LocalDriver(services, setup, world, contenders)
     again = partial(start_run, services, contenders, None, setup)
-    return RunScreen(
-        services, LocalDriver(services, setup, world, contenders), TavernRun, run, again
-    )
+    return RunScreen(services, driver, TavernRun, run, again)
 
 
 def _open_inn(services: ModeServices) -> None:
@@ -70,12 +69,9 @@ def _open_inn(services: ModeServices) -> None:
         new = Row(tr("camp.new"), open_lobby, hint=tr("inn.hint.new"))
         return [new, *rule_rows(services)]
 
-    resume = partial(resume_run, services, _MODE, partial(_resumed_screen, services))
+    loadout, resumed = partial(open_loadout, services), partial(_resumed_screen, services)
     panels, mood = (inn.draw_save, inn.draw_best), Mood(hearth=1.0)
-    open_hub(
-        services,
-        HubContent(_MODE, rows, TABS, partial(open_loadout, services), resume, *panels, mood),
-    )
+    open_hub(services, HubContent(_MODE, rows, TABS, loadout, resumed, *panels, mood))
 
 
 def _quick_start(services: ModeServices, options: QuickStart) -> None:

@@ -16,7 +16,6 @@ from riftrune.modes.tavern.view import items, roles
 from riftrune.presentation import palette
 from riftrune.presentation.creatures.rig import portrait
 from riftrune.presentation.hud import badges
-from riftrune.screens.result import ResultScreen
 from riftrune.screens.roster import SEATS
 
 
@@ -42,7 +41,7 @@ class TavernSummary(SummaryContent):
         place = Rect(RIGHT.left + 14, RIGHT.top + 206, RIGHT.width - 28, 230)
         painter.paragraph(place, pay, 15, MUTED, "center")
 
-    def draw_details(self, painter: Painter, screen: ResultScreen) -> None:
+    def draw_details(self, painter: Painter, count_up: float) -> None:
         """A small party leaves room for the tavern above it."""
         left, top, width, height = MIDDLE
         players = [player for player, seat in enumerate(self._state.seats) if seat.has_arrived]
@@ -50,15 +49,8 @@ class TavernSummary(SummaryContent):
         spare = pitch * (SEATS - len(players))
         painter.panel(MIDDLE, palette.RIFT_ORANGE, lit=True)
         if spare:
-            portrait(
-                painter.canvas,
-                left + width / 2,
-                top + 6 + spare / 2,
-                spare * 0.8,
-                "tavern",
-                0,
-                0.55,
-            )
+            middle = left + width / 2, top + 6 + spare / 2
+            portrait(painter.canvas, *middle, spare * 0.8, "tavern", brightness=0.55)
         for line, player in enumerate(players):
             y = top + 6 + spare + line * pitch
             if line or spare:
@@ -69,17 +61,13 @@ class TavernSummary(SummaryContent):
         tr, world, (left, top, width, height) = self.tr, self._run.world, rect
         hero, look = self._state.party.heroes[player], self._run.style.looks[player]
         weapon, y = world.state.fighters[player].weapon, top + height / 2
-        roles.portrait(
-            painter.canvas, left + 44, y, 76, hero.role, look, weapon, painter.seconds * 60
-        )
+        role, ticks = tr.name("role", hero.role), painter.seconds * 60
+        roles.portrait(painter.canvas, left + 44, y, 76, hero.role, look, weapon, ticks)
         deaths = tr("inn.deaths", count=self._state.seats[player].deaths)
         painter.text(left + 100, y - 17, look.name, 19, look.identity.primary, 180, bold=True)
-        painter.text(
-            left + 100, y + 13, tr.name("role", hero.role), 14, palette.TEXT_SECONDARY, 180
-        )
+        painter.text(left + 100, y + 13, role, 14, palette.TEXT_SECONDARY, 180)
         painter.text(left + width - 6, y + 31, deaths, 13, MUTED, 240, "right")
         for number, gear in enumerate(reversed(list(filter(None, hero.worn)))):
             kind, x = world.catalog[ITEMS][gear.id], left + width - 26 - 42 * number
-            badges.medallion(
-                painter.canvas, x, y - 12, 44, items.badge_id(kind), items.color_of(kind)
-            )
+            icon, color = items.badge_id(kind), items.color_of(kind)
+            badges.medallion(painter.canvas, x, y - 12, 44, icon, color)

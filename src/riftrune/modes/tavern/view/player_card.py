@@ -6,7 +6,7 @@ from typing import Final
 from riftrune.engine.render.canvas import Canvas
 from riftrune.engine.render.colors import Color
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.key_cap import button_prompt, prompt_width
+from riftrune.engine.widgets.painter import button_prompt, prompt_width
 from riftrune.modes.coop.view import hotbar, hud
 from riftrune.modes.tavern.rules.definitions import ITEMS
 from riftrune.modes.tavern.rules.heroes import items as rules

@@ -7,8 +7,7 @@ from typing import Final
 from riftrune.engine.render.colors import BLACK, WHITE, Color, fade, mix
 from riftrune.engine.render.frame import WIDTH, Rect
 from riftrune.engine.text.translator import Translator
-from riftrune.engine.widgets.key_cap import button_prompt
-from riftrune.engine.widgets.painter import Painter
+from riftrune.engine.widgets.painter import Painter, button_prompt
 from riftrune.engine.widgets.theme import ACCENT, FAINT, MUTED, PANEL
 from riftrune.modes.training.rules.coach import SHOWN_BITS, Held
 from riftrune.modes.training.rules.meter import STRIP_FRAMES, Meter, Phase

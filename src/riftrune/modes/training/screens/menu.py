@@ -6,9 +6,8 @@ from typing import Final
 
 from riftrune.engine.input.menu import Action, Press
 from riftrune.engine.render.frame import Rect
-from riftrune.engine.widgets.menu import Menu, Row, cycle
+from riftrune.engine.widgets.menu import Menu, Row, Tabs, cycle
 from riftrune.engine.widgets.painter import Painter
-from riftrune.engine.widgets.tabs import Tabs
 from riftrune.engine.widgets.theme import MUTED
 from riftrune.modes.training.screens import hud
 from riftrune.modes.training.screens.hud import LabControls
@@ -16,8 +15,7 @@ from riftrune.modes.training.screens.sessions import RIVALS, Practice, TakeoverS
 from riftrune.modes.training.screens.shortcuts import Command
 from riftrune.presentation.hud import icons
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
-from riftrune.screens.screen import MARGIN, TABS_PLACE, Screen
-from riftrune.screens.services import ProfileServices
+from riftrune.screens.screen import MARGIN, TABS_PLACE, ProfileServices, Screen
 from riftrune.sim.definitions.moves import Spell
 from riftrune.sim.units import FPS
 
@@ -108,34 +106,26 @@ class LabMenu(Screen[ProfileServices]):
         ]
         if isinstance(lab.session, TakeoverSession):
             rows += [self._rivals_row(lab.session), self._delay_row()]
-            way_out = Row(
-                tr("lab.back_to_replay"),
-                lambda: self.router.go_back_to(self.router.screens[-3]),
-            )
+            exit_row = Row(tr("lab.back_to_replay"), self._back_to_replay)
         else:
             rows.append(self._action("floor", lab.mend_floor))
-            way_out = Row(tr("pause.main_menu"), self.router.go_home)
+            exit_row = Row(tr("pause.main_menu"), self.router.go_home)
         return [
             *rows,
             Row(tr("main.moves"), self.router.open_moves),
             Row(tr("main.settings"), self.router.open_settings),
-            way_out,
+            exit_row,
         ]
 
     def _trial_rows(self) -> list[Row]:
         tr, ranks = self.tr, [self._lab.rank_of(spell.id) for spell in self._spells]
         done, perfect = sum(rank > 0 for rank in ranks), sum(rank > 1 for rank in ranks)
         hint = tr("lab.trials_done", done=done, perfect=perfect, all=len(ranks))
-        rows = [
-            Row(
-                tr.name("spell", spell.id),
-                partial(self._begin, spell.id),
-                hud.rank_text(tr, rank),
-                hint=hint,
-            )
-            for spell, rank in zip(self._spells, ranks, strict=True)
-        ]
-        return [Row(tr("lab.free"), partial(self._begin, ""), hint=hint), *rows]
+        rows = [Row(tr("lab.free"), partial(self._begin, ""), hint=hint)]
+        for spell, rank in zip(self._spells, ranks, strict=True):
+            name, begin = tr.name("spell", spell.id), partial(self._begin, spell.id)
+            rows.append(Row(name, begin, hud.rank_text(tr, rank), hint=hint))
+        return rows
 
     def _draw_spell(self, painter: Painter, spell: Spell) -> None:
         tr, ink = self.tr, icons.element_color(spell.element)
@@ -209,6 +199,9 @@ class LabMenu(Screen[ProfileServices]):
     def _practice(self) -> Practice:
         assert self._lab.practice
         return self._lab.practice
+
+    def _back_to_replay(self) -> None:
+        self.router.go_back_to(self.router.screens[-3])  # under this menu and the lab
 
     def _leave_trial(self) -> None:
         if self._practice.trial:

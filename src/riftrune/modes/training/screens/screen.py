@@ -1,35 +1,35 @@
 """The training lab's screen: it can freeze time, reset to a saved position, and show frame data."""
 
-from dataclasses import replace
 from typing import Final
 
 from riftrune.engine.input.menu import Press
-from riftrune.engine.render.frame import Frame
+from riftrune.engine.render.frame import Frame, Rect
 from riftrune.engine.widgets.menu import cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.modes.training.rules.mode import lab_of
 from riftrune.modes.training.rules.trials import PERFECT
 from riftrune.modes.training.screens import frame_data, hud
 from riftrune.modes.training.screens.menu import LabMenu
-from riftrune.modes.training.screens.mod_watch import ModWatch
-from riftrune.modes.training.screens.options import Options
-from riftrune.modes.training.screens.sessions import TAPE_FRAMES, LabSession, Practice
+from riftrune.modes.training.screens.sessions import TAPE_FRAMES, LabOptions, LabSession, Practice
 from riftrune.modes.training.screens.shortcuts import Command, Shortcuts
 from riftrune.modes.training.view import hit_boxes
 from riftrune.modes.versus.rules.rounds import state_of
 from riftrune.modes.versus.view.view import VersusView
+from riftrune.presentation import palette
 from riftrune.presentation.input.hub import Change
-from riftrune.presentation.style import Style
 from riftrune.presentation.view_spec import view_spec
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.replays.floor_cache import FloorCache
-from riftrune.screens.services import PlayServices
+from riftrune.screens.screen import PlayServices, ProfileServices
 from riftrune.sim.definitions.catalog import Catalog
 from riftrune.sim.units import FPS
 
 PRAISE_TICKS: Final = 3 * FPS // 2
 
 _NEWS_TICKS: Final = 2 * FPS
+LOOK_TICKS: Final = FPS // 2
+
+_PLACE: Final = Rect(310, 460, 660, 130)
 
 
 class LabScreen(PlayScreen):
@@ -38,6 +38,7 @@ class LabScreen(PlayScreen):
     def __init__(self, services: PlayServices, session: LabSession) -> None:
         self.session = session
         self.practice = session if isinstance(session, Practice) else None
+        self.dummy_name = "lab.dummy" if self.practice else ""
         super().__init__(services, session)
         self.is_frozen = False
         self.wait_ticks = session.wait_ticks
@@ -66,7 +67,7 @@ class LabScreen(PlayScreen):
     def use_catalog(self, catalog: Catalog) -> None:
         """Carry on with other content. A replay that was taken over keeps its own."""
         if self.practice:
-            self.practice.use_catalog(catalog, Options(self.services.home.progress, catalog))
+            self.practice.use_catalog(catalog, LabOptions(self.services.home.progress, catalog))
             self._follow_session()
 
     def rank_of(self, spell: str) -> int:
@@ -157,13 +158,6 @@ class LabScreen(PlayScreen):
         hud.draw(painter, self)
         self.mod_watch.draw(painter)
 
-    def new_style(self) -> Style:
-        style = super().new_style()
-        if not self.practice:
-            return style
-        pupil, dummy = style.looks
-        return replace(style, looks=(pupil, replace(dummy, name=style.tr("lab.dummy"))))
-
     def _open_menu(self) -> None:
         self._shortcuts = Shortcuts()
         self._interrupt(LabMenu(self.services, self))
@@ -212,3 +206,37 @@ class LabScreen(PlayScreen):
     def _hide_score(self) -> None:
         if isinstance(self.view.mode, VersusView):
             self.view.hide_score()
+
+
+class ModWatch:
+    """Reloads the mods when their files change. A broken one shows its fault, and is not loaded."""
+
+    def __init__(self, services: ProfileServices) -> None:
+        self.fault = ""
+        self._services = services
+        self._mods = services.home.mods
+
+    def saved_catalog(self) -> Catalog | None:
+        """Call on each tick."""
+        mods = self._mods
+        if self._services.ticks % LOOK_TICKS:
+            return None
+        before = mods.faults
+        if not mods.refresh():
+            return None
+        # A mod that was broken all along must not hold up the work on another.
+        new = (fault for fault in mods.faults if fault == self.fault or fault not in before)
+        self.fault = next(new, "")
+        if self.fault:
+            self._services.speaker.play("menu_denied")
+            if not self._services.router.top.is_play:  # the lab's own panel is hidden
+                self._services.warn("notice.mod_broken", detail=self.fault)
+        return None if self.fault else mods.catalog
+
+    def draw(self, painter: Painter) -> None:
+        if self.fault:
+            (left, top, width, height), color = _PLACE, palette.HP_MEDIUM
+            painter.panel(_PLACE, color, lit=True)
+            title = self._services.tr("mods.not_reloaded")
+            painter.text(left + 18, top + 24, title, 16, color, width - 36, bold=True)
+            painter.paragraph(Rect(left + 18, top + 44, width - 36, height - 54), self.fault, 15)

@@ -1,11 +1,11 @@
-"""The lab's drivers: practice against the dummy, and a replay that the player has taken over."""
+"""The lab's drivers and their options: practice on the dummy, and a replay that is taken over."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Final
 
 from riftrune.bots.levels import SKILLS, BotLevel
-from riftrune.engine.widgets.menu import Row
+from riftrune.engine.widgets.menu import Row, cycle
 from riftrune.engine.widgets.painter import Painter
 from riftrune.match.mode_specs import MODE_SPECS
 from riftrune.match.session import Player, Witness
@@ -15,7 +15,7 @@ from riftrune.modes.training.rules.coach import Coach
 from riftrune.modes.training.rules.meter import Meter
 from riftrune.modes.training.rules.mode import DUMMY, PUPIL, Aids
 from riftrune.modes.training.rules.trials import Trial
-from riftrune.modes.training.screens.options import Options
+from riftrune.profile.progress import Progress
 from riftrune.replay.takeover import Takeover
 from riftrune.screens.roster import Contender
 from riftrune.sim import buttons, events
@@ -24,11 +24,47 @@ from riftrune.sim.events import Event
 from riftrune.sim.units import FPS
 from riftrune.sim.world import World, step
 
+LONGEST_DELAY_FRAMES: Final = 8
+
+# The first value of each is its default.
+_FIXED: Final = {
+    "dummy": ("stands", "dodges", *SKILLS, "plays_back"),
+    "delay": tuple(str(frames) for frames in range(LONGEST_DELAY_FRAMES + 1)),
+    **dict.fromkeys(("magic", "health", "materials", "history", "meter"), ("on", "off")),
+    **dict.fromkeys(("no_cooldowns", "boxes"), ("off", "on")),
+}
 RIVALS: Final = ("recorded", *SKILLS)
 TAPE_FRAMES: Final = 10 * FPS
 
 _BOTH: Final = (PUPIL, DUMMY)
 _WEAPONS: Final = ("weapon", "dummy_weapon")
+
+
+class LabOptions:
+    """A stored value that is no longer on offer, such as a removed weapon, reads as the default."""
+
+    def __init__(self, progress: Progress, catalog: Catalog) -> None:
+        self._progress = progress
+        weapons = tuple(catalog.weapons)
+        self._values: dict[str, Sequence[str]] = {
+            **_FIXED,
+            "weapon": weapons,
+            "dummy_weapon": weapons,
+            "arena": tuple(catalog.arenas),
+        }
+
+    def __getitem__(self, name: str) -> str:
+        chosen, values = self._progress.choice(f"lab.{name}"), self._values[name]
+        return chosen if chosen in values else values[0]
+
+    def __setitem__(self, name: str, value: str) -> None:
+        self._progress.choose(f"lab.{name}", value)
+
+    def is_on(self, name: str) -> bool:
+        return self[name] == "on"
+
+    def turn(self, name: str, step: int) -> None:
+        self[name] = cycle(self._values[name], self[name], step)
 
 
 class LabSession:
@@ -40,7 +76,7 @@ class LabSession:
     wait_ticks = 0  # after a reset, for the player to get ready
 
     def __init__(
-        self, mode: str, world: World, contenders: Sequence[Contender], options: Options
+        self, mode: str, world: World, contenders: Sequence[Contender], options: LabOptions
     ) -> None:
         self.mode = mode
         self.contenders = contenders
@@ -122,7 +158,7 @@ class TakeoverSession(LabSession):
     wait_ticks = FPS
 
     def __init__(
-        self, mode: str, taken: Takeover, names: Sequence[str], seat: int, options: Options
+        self, mode: str, taken: Takeover, names: Sequence[str], seat: int, options: LabOptions
     ) -> None:
         contenders = [
             Contender(player, local_seat=0, is_remote=player != seat, name=name)
@@ -154,7 +190,7 @@ def level_named(name: str) -> BotLevel | None:
 class Practice(LabSession):
     """Training against the dummy: free, or in the trial of one spell."""
 
-    def __init__(self, catalog: Catalog, options: Options) -> None:
+    def __init__(self, catalog: Catalog, options: LabOptions) -> None:
         self.catalog = catalog
         self.options = options
         self.trial: Trial | None = None
@@ -187,7 +223,7 @@ class Practice(LabSession):
         self.is_recording = False
         self.enter(self._new_world())
 
-    def use_catalog(self, catalog: Catalog, options: Options) -> None:
+    def use_catalog(self, catalog: Catalog, options: LabOptions) -> None:
         old, self.catalog, self.options = self.world, catalog, options
         self.set_scene(self.trial.spell.id if self.trial else "")
         if not self.trial:

@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from riftrune.modes.training.screens.options import Options
 from riftrune.modes.training.screens.screen import LabScreen
-from riftrune.modes.training.screens.sessions import Practice, TakeoverSession
+from riftrune.modes.training.screens.sessions import LabOptions, Practice, TakeoverSession
 from riftrune.replay.files.reader import BadReplayError, Replay
 from riftrune.replay.takeover import CannotTakeOverError, take_over
+from riftrune.screens.screen import ModeServices, PlayServices
 from riftrune.screens.screens_spec import ScreensSpec
-from riftrune.screens.services import ModeServices, PlayServices
 from riftrune.sim.definitions.catalog import Catalog
 
 
@@ -16,7 +15,7 @@ def _open(services: ModeServices, arena: str | None = None) -> None:
     def enter() -> None:
         services.home.mods.refresh()
         catalog = services.home.mods.catalog
-        options = Options(services.home.progress, catalog)
+        options = LabOptions(services.home.progress, catalog)
         if arena:
             options["arena"] = arena
         services.router.go_home(LabScreen(services, Practice(catalog, options)))
@@ -35,10 +34,9 @@ def _take_over_replay(
             except CannotTakeOverError as error:
                 services.warn(f"lab.refused.{error.reason}", detail=error.detail)
                 return
-            options = Options(services.home.progress, catalog)
-            screen = LabScreen(
-                services, TakeoverSession(replay.schema.mode, taken, replay.names, seat, options)
-            )
+            options = LabOptions(services.home.progress, catalog)
+            session = TakeoverSession(replay.schema.mode, taken, replay.names, seat, options)
+            screen = LabScreen(services, session)
     except BadReplayError as error:
         services.warn(f"replays.fault.{error.reason}")
         return

@@ -1,7 +1,6 @@
 """The tutorial's screen: it shows the current task, and highlights what the task refers to."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import atan2, cos, hypot, sin
 from typing import Final
 
@@ -15,7 +14,6 @@ from riftrune.modes.tutorial.rules.lessons import DUMMY, LESSONS, PUPIL
 from riftrune.modes.tutorial.rules.mode import TaskDone, new_tutorial, tutorial_of
 from riftrune.presentation import palette
 from riftrune.presentation.hud import icons
-from riftrune.presentation.style import Style
 from riftrune.presentation.view import HudPart
 from riftrune.registry import DEFAULT_MODE
 from riftrune.screens.drivers import LocalDriver
@@ -23,9 +21,7 @@ from riftrune.screens.lobby.base import BaseLobby
 from riftrune.screens.motion_guide import arrows_of, draw_motion_guide
 from riftrune.screens.play import PlayScreen
 from riftrune.screens.roster import Contender
-from riftrune.screens.screen import INPUT_LOCKOUT_TICKS
-from riftrune.screens.services import PlayServices
-from riftrune.sim import buttons
+from riftrune.screens.screen import INPUT_LOCKOUT_TICKS, PlayServices
 from riftrune.sim.events import Event
 from riftrune.sim.world import World
 
@@ -47,15 +43,16 @@ _POINTS_AT: Final[dict[str, HudPart]] = {
 class TutorialScreen(PlayScreen):
     """It begins where the player last stopped, or from the start once it has been finished."""
 
+    dummy_name = "tutorial.dummy"
+
     def __init__(self, services: PlayServices) -> None:
         saved = services.home.progress.choice("tutorial_lesson")
         lesson = next((number for number in range(1, LESSONS + 1) if str(number) == saved), 1)
         contenders = Contender(PUPIL), Contender(DUMMY, bot="beginner")
         world = new_tutorial(built_in_catalog(), lesson)
         setup = tutorial_of(world).setup
-        super().__init__(
-            services, LocalDriver(services, setup, world, contenders, is_recorded=False)
-        )
+        driver = LocalDriver(services, setup, world, contenders, is_recorded=False)
+        super().__init__(services, driver)
         self.view.hide_score()
         self.tutorial = tutorial_of(self.world)
         self._lesson = lesson
@@ -74,11 +71,6 @@ class TutorialScreen(PlayScreen):
             self.services.home.progress.choose("tutorial_lesson", str(self._lesson))
             self.services.save_soon()
 
-    def new_style(self) -> Style:
-        style = super().new_style()
-        pupil, partner = style.looks
-        return replace(style, looks=(pupil, replace(partner, name=style.tr("tutorial.dummy"))))
-
     def exit_rows(self) -> list[Row]:
         tr = self.tr
         return [
@@ -93,35 +85,26 @@ class TutorialScreen(PlayScreen):
         color = palette.HP_FULL if is_done else ACCENT
         left, top, width, height = _BAND
         if not is_done:
-            self._point(painter)
+            self._highlight_target(painter)
         painter.panel(_BAND, color, lit=True)
-        lesson = tr(f"tutorial.lesson.{task.lesson}").upper()
-        painter.text(
-            left + 18, top + 18, f"{task.lesson}/{LESSONS} {lesson}", 13, color, 400, bold=True
-        )
+        title = f"{task.lesson}/{LESSONS} {tr(f'tutorial.lesson.{task.lesson}').upper()}"
+        painter.text(left + 18, top + 18, title, 13, color, 400, bold=True)
         for pip in range(task.times):
             fill = palette.HP_FULL if pip < state.done else FAINT
             painter.canvas.polygon(left + 450 + pip * 20, top + 18, 7, 4, fill)
         skip = Rect(left + width - 236, top + 3, 220, 30)
-        painter.paragraph(skip, tr("tutorial.menu"), 12, MUTED, "right", self._button)
-        arrows = self._arrows()
-        guide = height if arrows else 0
+        painter.paragraph(skip, tr("tutorial.menu"), 12, MUTED, "right", self.key_name)
+        spell = self.world.catalog.spells.get(task.spell)
+        arrows = arrows_of(self.services.settings, spell) if spell else ""
         assisted = "_assist" if arrows and self.services.settings.combo_assist else ""
         sentence = tr(f"tutorial.task.{task.id}{assisted}", motion=" ".join(arrows))
         place = Rect(left + 18, top + 34, width - 36, height - 40)
-        painter.paragraph(place, sentence, 18, keys=self._button)
-        if guide:
-            ink = icons.element_color(self.world.catalog.spells[task.spell].element)
-            draw_motion_guide(painter, Rect(left + width + 12, top, guide, guide), arrows, ink)
+        painter.paragraph(place, sentence, 18, keys=self.key_name)
+        if spell and arrows:
+            ink = icons.element_color(spell.element)
+            draw_motion_guide(painter, Rect(left + width + 12, top, height, height), arrows, ink)
 
-    def _arrows(self) -> str:
-        spell = self.world.catalog.spells.get(self.tutorial.task.spell)
-        return arrows_of(self.services.settings, spell) if spell else ""
-
-    def _button(self, name: str) -> str:
-        return self.style.looks[PUPIL].label(buttons.BY_NAME[name])
-
-    def _point(self, painter: Painter) -> None:
+    def _highlight_target(self, painter: Painter) -> None:
         beat = sin(painter.seconds * 6)
         gold = fade(palette.COMBO_ACTIVE, 0.8 + 0.2 * beat)
         if part := _POINTS_AT.get(self.tutorial.task.id):

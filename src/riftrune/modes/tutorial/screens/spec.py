@@ -3,8 +3,8 @@
 from typing import Final
 
 from riftrune.modes.tutorial.screens.screen import TutorialScreen
+from riftrune.screens.screen import ModeServices
 from riftrune.screens.screens_spec import ScreensSpec
-from riftrune.screens.services import ModeServices
 
 
 def _open(services: ModeServices) -> None:

@@ -1,6 +1,6 @@
-"""A grid of items with a cursor, and a panel with the details of the selected item."""
+"""What the loadout screen's pages are made of: a grid of items with the selected one's details."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -11,9 +11,14 @@ from riftrune.engine.render.frame import Rect
 from riftrune.engine.widgets.menu import Cursor, Feedback
 from riftrune.engine.widgets.painter import Hotspot, Painter
 from riftrune.engine.widgets.theme import FAINT, MUTED
-from riftrune.modes.coop.view.skill_text import StatLine
+from riftrune.modes.coop.rules.definitions import CARDS, Card
+from riftrune.modes.coop.rules.loadout import Loadout, Source
+from riftrune.modes.coop.view.skill_text import StatLine, modifier_lines
 from riftrune.presentation import palette
 from riftrune.presentation.hud import badges
+from riftrune.screens.screen import ProfileServices
+from riftrune.sim.combat.stats import StatSheet
+from riftrune.sim.units import FPS
 
 _GAP: Final = 8
 _DETAILS_WIDTH: Final = 350
@@ -124,9 +129,8 @@ class ItemGrid(Cursor):
         facts, foot = item.facts[:_MOST_FACTS], top + height - 66
         pitch = min(20 + 10 * painter.scale, 28 if len(facts) > 3 else 40)
         spare = foot - top - 176 - pitch * len(facts)
-        about = Rect(
-            left + 18, top + 170, room, min(spare, 80 * painter.scale) if item.about else 10
-        )
+        about_height = min(spare, 80 * painter.scale) if item.about else 10
+        about = Rect(left + 18, top + 170, room, about_height)
         if item.about:
             painter.paragraph(about, item.about, 15, palette.TEXT_SECONDARY, "center")
         for line, (label, value) in enumerate(facts):
@@ -138,10 +142,79 @@ class ItemGrid(Cursor):
         if item.status:
             painter.canvas.line(left + 14, foot, left + width - 14, foot, FAINT, 1)
             ink = palette.COMBO_ACTIVE if item.is_lit else palette.TEXT_SECONDARY
-            painter.paragraph(
-                Rect(left + 14, foot + 4, width - 28, 58), item.status, 15, ink, "center"
-            )
+            area = Rect(left + 14, foot + 4, width - 28, 58)
+            painter.paragraph(area, item.status, 15, ink, "center")
 
 
 def _color_of(item: GridItem) -> Color:
     return MUTED if item.is_dim else badges.badge_of(item.look or item.id).color
+
+
+class Page:
+    """The content of one tab of the loadout screen."""
+
+    prompts: Sequence[tuple[Action, str]] = ()
+
+    def __init__(self, services: ProfileServices) -> None:
+        self.services = services
+        self.tr = services.tr
+        self.catalog = services.catalog
+
+    def press(self, action: Action) -> None:
+        """Handle a press. The screen itself changes the tab and leaves."""
+
+    def hint(self) -> str:
+        """By default, the text `armoury.hint.<tab>` shows."""
+        return ""
+
+    def draw(self, painter: Painter, rect: Rect) -> None:
+        raise NotImplementedError
+
+
+class GridPage(Page):
+    columns = 6
+
+    def __init__(self, services: ProfileServices) -> None:
+        super().__init__(services)
+        click = partial(self.press, "confirm")
+        self.grid = ItemGrid(services.feedback, self.columns, self.items, click)
+
+    def items(self) -> list[GridItem]:
+        raise NotImplementedError
+
+    def press(self, action: Action) -> None:
+        self.grid.press(action)
+
+    def draw(self, painter: Painter, rect: Rect) -> None:
+        self.grid.draw(painter, rect)
+
+    def report_change(self, is_done: bool, sound: str) -> None:
+        """Play `sound` if the change was made and refuse otherwise, and save."""
+        self.services.speaker.play(sound if is_done else "menu_denied")
+        self.services.save_soon()
+
+    def card_item(self, card: Card) -> GridItem:
+        tr = self.tr
+        facts = modifier_lines(tr, self.catalog, card.modifiers)
+        about = tr.name("about_card", card.id)
+        return GridItem(card.id, tr.name("card", card.id), about=about, facts=facts, look=card.look)
+
+    def ultimate_item(self, name: str, sources: Iterable[Source]) -> GridItem:
+        tr, facts = self.tr, [self.cooldown("ultimate_cooldown", name, sources)]
+        return GridItem(name, tr.name("ultimate", name), "", tr.name("about_skill", name), facts)
+
+    def cooldown(self, stat: str, ability: str, sources: Iterable[Source]) -> StatLine:
+        """The ability's cooldown, as `sources` change it through `stat`."""
+        tr, catalog = self.tr, self.catalog
+        sheet = StatSheet(catalog.stats, (each for source in sources for each in source.modifiers))
+        frames = sheet.value(stat, catalog.abilities[ability].cooldown_frames)
+        seconds = tr("choice.unit.cooldown", value=tr.decimal(frames / FPS))
+        return StatLine(tr("choice.fact.cooldown"), seconds)
+
+    def loadout_items(self, brought: Loadout, sources: Iterable[Source]) -> list[GridItem]:
+        tr, ultimate = self.tr, self.ultimate_item(brought.ultimate, sources)
+        cards = (self.card_item(self.catalog[CARDS][name]) for name in brought.cards)
+        return [
+            ultimate._replace(caption=tr("armoury.tab.ultimate"), is_lit=True),
+            *(card._replace(caption=tr("armoury.card"), is_lit=True) for card in cards),
+        ]
